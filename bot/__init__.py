@@ -1,0 +1,1 @@
+"""The Discord bot: cogs, services, store and the local table."""

@@ -1,0 +1,1 @@
+"""The rules of WEGO, with no need of Discord or a database."""
