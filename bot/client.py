@@ -1,0 +1,114 @@
+"""The Discord client: it opens the services, loads every cog and keeps the commands in step."""
+
+import asyncio
+import logging
+import pkgutil
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+import bot.cogs
+import rules.kernels
+from bot.host import Host
+from bot.services import Services
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    pin_messages=True,
+)
+# discord.py answers each command, button, form and event in a task named like this.
+_HANDLER_TASKS = ("CommandTree-invoker", "discord-ui-", "discord.py: on_")
+_DEFINING_FIELDS = (
+    *("name", "type", "description", "required", "value", "autocomplete", "channel_types"),
+    *("min_value", "max_value", "min_length", "max_length"),
+    *("contexts", "integration_types", "default_member_permissions"),
+)
+
+
+class Wego(commands.AutoShardedBot):
+    """The bot. Each module in `bot.cogs` is an extension, and is found without being listed."""
+
+    services: Services
+
+    def __init__(
+        self, host: Host, *, shard_count: int | None = None, shard_ids: Sequence[int] | None = None
+    ) -> None:
+        shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True, dm_messages=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            **shards,
+        )
+        self.host = host
+
+    async def login(self, token: str) -> None:
+        await asyncio.to_thread(rules.kernels.warm_up)
+        self.services = await Services.open(self.host)
+        await super().login(token)
+
+    async def setup_hook(self) -> None:
+        for module in pkgutil.iter_modules(bot.cogs.__path__):
+            if not module.name.startswith("_"):
+                await self.load_extension(f"{bot.cogs.__name__}.{module.name}")
+        if self.shard_ids is None or 0 in self.shard_ids:
+            await self._sync_if_changed()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands. Cogs listen for plain words themselves."""
+
+    async def finish_work(self, seconds: float) -> None:
+        """Stop listening to Discord, and wait that long for the commands already in hand."""
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+        in_hand = [
+            task for task in asyncio.all_tasks() if task.get_name().startswith(_HANDLER_TASKS)
+        ]
+        if in_hand:
+            await asyncio.wait(in_hand, timeout=seconds)
+
+    async def close(self) -> None:
+        try:
+            await super().close()  # Unloads the cogs first, while they can still send.
+        finally:
+            if services := vars(self).pop("services", None):
+                await services.close()
+
+    async def _sync_if_changed(self) -> None:
+        assert self.application_id is not None
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        theirs = await self.http.get_global_commands(self.application_id)
+        if _outlines(ours) != _outlines(theirs):
+            await self.tree.sync()
+            log.info("Sent Discord the %d slash commands.", len(ours))
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def _outlines(payloads: Sequence[Mapping[str, Any]]) -> dict[str, object]:
+    return {payload["name"]: _outline(payload) for payload in payloads}
+
+
+def _outline(payload: Mapping[str, Any]) -> object:
+    """A command, option or choice, less the IDs that Discord adds and the defaults that it drops."""
+    fields = {name: str(payload.get(name)) for name in _DEFINING_FIELDS}
+    parts = [*(payload.get("options") or ()), *(payload.get("choices") or ())]
+    return (
+        {name: value for name, value in fields.items() if value not in ("None", "False", "[]")},
+        [_outline(part) for part in parts],
+    )

@@ -1,0 +1,1 @@
+"""The slash commands and listeners. Each module here is loaded as an extension."""

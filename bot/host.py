@@ -1,0 +1,42 @@
+"""Everything that differs between running on Discord and running on the local table."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rules.dice import Rig
+
+SEED_BITS = 128
+
+
+def _secret_seed() -> int:
+    return secrets.randbits(SEED_BITS)
+
+
+def _wall_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+def _plainly(wait: Awaitable[Any]) -> Awaitable[Any]:
+    return wait
+
+
+@dataclass(frozen=True)
+class Host:
+    """What the bot is handed. The defaults are those of `wego run`."""
+
+    database_url: str
+    #: A seed for a new fight, or for a roll outside one.
+    new_seed: Callable[[], int] = _secret_seed
+    #: The faces that a script has fixed. Nothing on Discord can set this.
+    rig: Rig | None = None
+    now: Callable[[], datetime] = _wall_clock
+    #: Wraps a worker's wait for more work, so that the local table knows when all is quiet.
+    idle: Callable[[Awaitable[Any]], Awaitable[Any]] = _plainly
+    #: Whether rate limits, per-member caps and the pause between board edits apply.
+    throttled: bool = True
