@@ -1,0 +1,104 @@
+"""One shape for everything a creature can do: weapons, spells, features and plain actions."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.grid import Shape
+from rules.model.effects import Damage, Effect, Save
+
+
+class Source(StrEnum):
+    WEAPON = "weapon"
+    SPELL = "spell"
+    FEATURE = "feature"  # a class feature, or a monster's special action
+    BASIC = "basic"  # anyone's: Dash, Dodge, Help…
+
+
+class Cost(StrEnum):
+    ACTION = "action"
+    BONUS = "bonus action"
+    REACTION = "reaction"
+    FREE = "free"
+    LEGENDARY = "legendary action"
+    EXTRA = "extra action"  # only in an order: the action that Action Surge or Haste grants
+
+
+class Aim(StrEnum):
+    ENEMY = "enemy"
+    ALLY = "ally"  # the user itself, if no one is named
+    SELF = "self"  # takes no target
+    SQUARE = "square"  # a place, such as where to teleport
+
+
+class Tag(StrEnum):
+    FINESSE = "finesse"
+    LIGHT = "light"
+    HEAVY = "heavy"
+    TWO_HANDED = "two-handed"
+    THROWN = "thrown"
+    UNARMED = "unarmed"
+    MONK = "monk"
+    STRENGTH = "strength"  # the attack is made with Strength
+    MAGICAL = "magical"
+    SILVERED = "silvered"
+    ADAMANTINE = "adamantine"
+    STRIKE = "strike"  # no weapon, but takes the place of one attack: a grapple or a shove
+    STANCE = "stance"  # W7: takes hold before anything else in its wave, as Dodge and Rage do
+    REPEATS = "repeats"  # each of its `targets` is a separate ray or dart, and may be one creature
+    SELECTIVE = "selective"  # its area passes over those whom the user would spare
+    ON_THE_DEAD = "on the dead"  # it can target a dead creature
+    UNSEEN = "unseen"  # it needs no line to its target
+    DASH = "dash"  # it grants the user's speed again
+    DISENGAGE = "disengage"  # S9: it grants a backward Dash
+
+
+@dataclass(frozen=True)
+class Area:
+    shape: Shape
+    size: int  # feet
+    width: int = 5  # of a line
+
+
+@dataclass(frozen=True)
+class Payload:
+    """What lands on a target. With a save, the effects land only on a failure."""
+
+    damage: tuple[Damage, ...] = ()
+    healing: str = ""
+    effects: tuple[Effect, ...] = ()
+    save: Save | None = None
+    push: int = 0  # feet away from the user, when the effects land
+    script: str = ""  # a catalogue entry whose `land` adds what data cannot say
+    ruling: str = ""  # text to put to the GM, when the effects land
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    source: Source = Source.WEAPON
+    cost: Cost = Cost.ACTION
+    aim: Aim = Aim.ENEMY
+    attack_bonus: int | None = None  # None: no attack roll
+    reach: int = 0  # feet, in melee or by touch
+    range: int = 0  # feet; an area with no range starts at its user
+    long_range: int = 0
+    area: Area | None = None
+    targets: int = 1  # at most, when it has no area
+    payloads: tuple[Payload, ...] = ()  # on a hit, if there is an attack roll
+    routines: tuple[tuple[str, ...], ...] = ()  # a Multiattack's choices, as lists of actions
+    tags: frozenset[Tag] = frozenset()
+    uses: str = ""  # the Resource that pays for it
+    price: int = 1  # of that resource
+    legendary_price: int = 1
+    level: int = 0  # a spell's, as cast
+    script: str = ""  # the catalogue entry that performs it
+    text: str = ""  # put to the GM if it has no payload, routine or script
+
+    @property
+    def is_strike(self) -> bool:
+        """Whether it can be one of the attacks of the Attack action."""
+        return self.source is Source.WEAPON or Tag.STRIKE in self.tags
+
+    @property
+    def is_automatic(self) -> bool:
+        return bool(self.payloads or self.routines or self.script)

@@ -1,0 +1,113 @@
+"""A round under way, as plain data that can be stored between any two steps."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from rules.model.basics import Point
+from rules.model.orders import Deed, Move, Order
+
+
+@dataclass(frozen=True)
+class Override:
+    """The GM's word on a creature's next action."""
+
+    d20: int | None = None
+    damage: int | None = None
+    result: Literal["hit", "miss", "crit", "saved", "failed"] | None = None
+
+
+@dataclass(frozen=True)
+class Intent:
+    """What is left of one creature's order in the wave being resolved."""
+
+    order: Order
+    deeds: tuple[Deed, ...]
+    move: Move | None  # None: it goes only where its deeds take it
+    paid: frozenset[str] = frozenset()  # the costs and routines already paid for
+    note: str = ""  # free text still to be put to the GM
+    since: int = 0  # the moment at which it set off
+    ticks: int = 0  # five-foot beats of its speed since then
+    credit: int = 0  # feet earned toward a step that costs more than five
+    stalled: bool = False  # it found no step to take at its last beat
+    trail: tuple[Point, ...] = ()  # squares passed and not yet reported
+    after: frozenset[int] = frozenset()  # the GM holds it until these have acted
+    yields_to: frozenset[int] = frozenset()  # W3: it acts once these have finished moving
+    reacting: bool = False  # S2: it is a Ready that has been set off
+    override: Override | None = None
+
+
+class Stage(StrEnum):
+    MOMENT = "moment"  # look at the wave, and put what happens next on the agenda
+    ACT = "act"  # more than one creature: a tie
+    STRIDE = "stride"
+    END_WAVE = "end wave"
+    CLOSE = "close"  # one creature's end of the round
+    END_ROUND = "end round"
+    OPEN = "open"  # one creature's start of the round
+    BEGIN_ROUND = "begin round"
+
+
+@dataclass(frozen=True)
+class Step:
+    stage: Stage
+    creatures: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A field to fill in with an answer."""
+
+    label: str
+    default: str = ""
+    required: bool = True
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    blanks: tuple[Blank, ...] = ()
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A question that the round is waiting on. The GM may answer any."""
+
+    id: int
+    text: str
+    options: tuple[Option, ...]
+    member: int | None = None  # None: only the GM
+    key: str = ""  # where the answer goes on the tape; "" for a Ruling
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """Something that the bot cannot settle, waiting for the GM."""
+
+    creature: int
+    title: str
+    text: str
+    targets: tuple[int, ...] = ()
+    dc: int | None = None
+    casting: int | None = None
+
+
+@dataclass(frozen=True)
+class Taped:
+    """A roll made or an answer given in a step that is paused, to be used when it runs again."""
+
+    value: int = 0
+    natural: int = 0
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Agenda:
+    steps: tuple[Step, ...]
+    intents: Mapping[int, Intent] = field(default_factory=dict)
+    now: int = 0
+    stepping: bool = False  # stop for the GM after each thing that happens
+    rulings: tuple[Ruling, ...] = ()
+    prompt: Prompt | None = None
+    tape: Mapping[str, Taped] = field(default_factory=dict)

@@ -1,0 +1,87 @@
+"""A creature in a fight."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from rules.grid import Space
+from rules.model.effects import Effect
+from rules.model.orders import Draft, Order
+from rules.model.sheets import Sheet
+
+
+class Choice(StrEnum):
+    """A standing choice about a reaction (W7)."""
+
+    ALWAYS = "always"
+    ASK = "ask"
+    NEVER = "never"
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What a creature has used and learnt in this round."""
+
+    action: bool = False
+    bonus: bool = False
+    reaction: bool = False
+    extra: bool = False
+    legendary: int = 0
+    feet: int = 0  # movement spent
+    travelled: int = 0  # feet covered, whatever they cost
+    diagonals: int = 0
+    dashes: int = 0
+    backward_dashes: int = 0
+    keeps_movement: bool = False  # W4: move:later
+    knocked_prone: bool = False
+    declared: bool = False  # an order of its own has gone into a wave
+    initiative: int | None = None
+    observing: int | None = None  # W5: the penalty accepted
+    parries: int = 0
+    parry_weapon: str = ""
+    once: frozenset[str] = frozenset()  # keys of what may happen only once a round
+
+
+@dataclass(frozen=True)
+class Vitals:
+    """What a character carries from one fight to the next."""
+
+    wounds: int = 0  # maximum HP less current HP
+    temp_hp: int = 0
+    spent: Mapping[str, int] = field(default_factory=dict)
+    effects: tuple[Effect, ...] = ()
+    choices: Mapping[str, Choice] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Creature:
+    id: int
+    name: str
+    sheet: Sheet
+    side: str
+    hp: int
+    owner: int | None = None  # the member who plays it; None for the GM's
+    character: int | None = None  # its ID in the campaign, if it is a character
+    summoned_by: int | None = None  # the Casting that keeps it here
+    space: Space | None = None
+    engaged: frozenset[int] = frozenset()  # who is next to it, without a map
+    temp_hp: int = 0
+    spent: Mapping[str, int] = field(default_factory=dict)  # by Resource
+    effects: tuple[Effect, ...] = ()
+    choices: Mapping[str, Choice] = field(default_factory=dict)
+    important: bool = False  # S14
+    riding: bool = False  # S8
+    aboard: bool = False  # S8
+    past_sides: frozenset[str] = frozenset()  # C3
+    true_form: Sheet | None = None  # its own sheet, while `sheet` is a shape that it has taken
+    true_hp: int = 0
+    turn: Turn = Turn()
+    order: Order | None = None  # for the next wave
+    readied: Order | None = None
+    last_draft: Draft | None = None  # for "same again"
+
+    def effect(self, name: str) -> Effect | None:
+        for effect in self.effects:
+            if effect.name == name:
+                return effect
+        return None

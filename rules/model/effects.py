@@ -1,0 +1,55 @@
+"""What lasts: conditions, other effects, and the spells that hold them in place."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rules.model.basics import Ability, Point
+
+
+@dataclass(frozen=True)
+class Damage:
+    dice: str  # any dice expression
+    type: str = ""
+
+
+@dataclass(frozen=True)
+class Save:
+    ability: Ability
+    dc: int
+    half: bool = False  # a success halves the damage, rather than avoiding it
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Something on a creature. `name` is its entry in the catalogue, or else a plain label."""
+
+    name: str
+    source: int | None = None  # the creature behind it
+    rounds: int | None = None  # round ends left; None lasts until something removes it
+    until_next_turn: bool = False
+    repeat_save: Save | None = None
+    escape_dc: int | None = None  # an action and a check against this end it
+    ongoing: Damage | None = None  # taken as each round starts
+    casting: int | None = None  # it ends when this Casting does
+    ripe: bool = False  # W7: it was there before the creature used its action
+    # What these three mean is up to the entry.
+    amount: int = 0
+    detail: str = ""
+    subjects: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Casting:
+    """One casting of a spell, from its release until it ends."""
+
+    id: int
+    spell: str
+    caster: int
+    level: int
+    dc: int = 0
+    concentration: bool = False
+    rounds: int | None = None
+    squares: frozenset[Point] = frozenset()  # its lasting area, on a map
+    subjects: tuple[int, ...] = ()  # who is in its area, without a map
+    difficult: bool = False  # its area is difficult ground
+    resistance_dice: Mapping[int, tuple[int, ...]] = field(default_factory=dict)  # C5, by creature

@@ -1,0 +1,81 @@
+"""What the rules report. Text is plain: a renderer escapes all of it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.grid import Space
+from rules.model.basics import Point
+
+
+class Kind(StrEnum):
+    # For the member who gave the command.
+    REPLY = "reply"
+    WARNING = "warning"
+    # For members who must be told, though they did nothing: an Observe result, a withdrawn order.
+    NOTICE = "notice"
+    # The story.
+    HEADING = "heading"
+    ORDER = "order"
+    MOVE = "move"
+    HIT = "hit"
+    CRIT = "crit"
+    MISS = "miss"
+    ROLL = "roll"
+    CONTEST = "contest"
+    SPELL = "spell"
+    DAMAGE = "damage"
+    HEALING = "healing"
+    CONDITION = "condition"
+    DOWN = "down"
+    DEATH = "death"
+    NOTE = "note"
+    XP = "xp"
+    # Turning points, on which the bot acts.
+    LAST_CALL = "last call"  # send a panel to whoever may still declare
+    NEW_ROUND = "new round"  # send every player a panel
+    PAUSED = "paused"  # send the prompt, or the GM's plan
+
+
+@dataclass(frozen=True)
+class Audience:
+    everyone: bool = False
+    gm: bool = False
+    members: frozenset[int] = frozenset()
+
+    def includes(self, member: int | None, gm: bool) -> bool:
+        return self.everyone or (gm and self.gm) or member in self.members
+
+
+EVERYONE = Audience(everyone=True)
+GM_ONLY = Audience(gm=True)
+
+
+@dataclass(frozen=True)
+class PathMark:
+    squares: tuple[Point, ...]  # of the mover's top-left corner
+    size: int = 1  # the side of its space
+    side: str = ""
+
+
+@dataclass(frozen=True)
+class AttackMark:
+    attacker: Space
+    target: Space
+    hit: bool
+
+
+@dataclass(frozen=True)
+class AreaMark:
+    squares: frozenset[Point]
+    label: str
+
+
+Mark = PathMark | AttackMark | AreaMark
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: Kind
+    text: str
+    audience: Audience = EVERYONE
+    mark: Mark | None = None  # for the round's picture

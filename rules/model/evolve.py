@@ -1,0 +1,19 @@
+"""A quick `dataclasses.replace` for the state that changes many times in a round."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dataclasses import replace as evolve
+else:
+
+    def evolve(original, /, **changes):
+        """A copy with some fields changed. It skips `__init__`, and so is five times as fast."""
+        copy = object.__new__(type(original))
+        fields = copy.__dict__
+        fields.update(original.__dict__, **changes)
+        if len(fields) != len(original.__dict__):
+            raise TypeError(f"{type(original).__name__} lacks one of {sorted(changes)}")
+        return copy
+
+
+__all__ = ["evolve"]

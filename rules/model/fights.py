@@ -1,0 +1,53 @@
+"""A whole fight: the state that the engine takes and returns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from rules.grid import Grid
+from rules.model.agenda import Agenda
+from rules.model.basics import Point
+from rules.model.creatures import Creature
+from rules.model.effects import Casting
+from rules.model.house_rules import HouseRules
+
+MAX_CREATURES = 300
+
+
+@dataclass(frozen=True)
+class Actor:
+    """The member behind a command, or looking at a view."""
+
+    member: int
+    gm: bool = False
+
+    def controls(self, creature: Creature) -> bool:
+        return self.gm or creature.owner == self.member
+
+
+@dataclass(frozen=True)
+class Award:
+    character: int
+    xp: Fraction
+
+
+@dataclass(frozen=True)
+class Fight:
+    name: str = ""
+    rules: HouseRules = field(default_factory=HouseRules)
+    grid: Grid | None = None
+    entrances: Mapping[str, Point] = field(default_factory=dict)  # where each side is put
+    # In order of name, so that nothing can depend on who joined first.
+    creatures: tuple[Creature, ...] = ()
+    departed: tuple[Creature, ...] = ()  # C3 still counts them
+    castings: tuple[Casting, ...] = ()
+    round: int = 1  # 0 in a camp, which holds characters between fights
+    wave: int = 1
+    agenda: Agenda | None = None  # None while orders are being taken
+    seconds: int = 0  # game time that has passed here
+    explored: Mapping[str, str] = field(default_factory=dict)  # by side, a bitmask in hex
+    met: Mapping[str, frozenset[int]] = field(default_factory=dict)  # by side, whom it has seen
+    serial: int = 0  # the last ID given to anything; undo never turns it back
+    stamp: int = 0  # changes whenever play moves on, so that older buttons go stale
+    ended: bool = False
+    awards: tuple[Award, ...] = ()

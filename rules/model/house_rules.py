@@ -1,0 +1,23 @@
+"""A campaign's choices about the rules, as one value that is handed down."""
+
+from dataclasses import dataclass
+
+SWITCHES = ("G1", "G2", "G3", *(f"S{n}" for n in range(1, 17)), "C1", "C2", "C3", "C5")
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    off: frozenset[str] = frozenset()  # the rules of SWITCHES that are played the SRD's way
+    alternating_diagonals: bool = False  # G
+    flank_from_anywhere: bool = False  # G1
+    final_orders: bool = False  # W1
+    allies_see_orders: bool = False  # W1
+    gm_sees_orders_early: bool = False  # W1
+    always_last_call: bool = False  # W4
+    strike_the_downed: bool = False  # S9
+    monsters_go_negative: bool = False  # S14
+    parry_only_higher: bool = False  # S15
+    physical_dice: bool = False  # players type in the dice that they roll at the table
+
+    def on(self, rule: str) -> bool:
+        return rule not in self.off

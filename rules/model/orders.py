@@ -1,0 +1,92 @@
+"""Orders: as typed (a Draft), and as understood (an Order)."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from rules.grid import Cover
+from rules.model.actions import Cost
+from rules.model.basics import Point
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The options of /declare, with every name as it was typed."""
+
+    action: str = ""  # a comma list mixes the attacks of one Attack action
+    target: str = ""  # a creature, a square, a group (whichever is reached) or a list (split)
+    move: str = ""
+    bonus: str = ""  # "healing word on Ana" gives it a target of its own; so for the next two
+    extra: str = ""  # the action that Action Surge or Haste grants
+    legendary: str = ""
+    using: str = ""  # a comma list of options: a smite, a manoeuvre, the beast to conjure
+    fallback: str = ""  # other targets, "any", "dash" or "dodge", as a comma list
+    level: int | None = None
+    parry: int = 0
+    vital: bool = False
+    first: Literal["move", "act"] | None = None
+    when: str = ""
+    cover: str = ""
+    flanking: bool = False
+    note: str = ""
+    share: bool = False
+
+
+@dataclass(frozen=True)
+class Deed:
+    """One action of an order, or one attack of an Attack action."""
+
+    action: str
+    cost: Cost
+    targets: tuple[int, ...] = ()  # for one attack: whichever of these it reaches
+    square: Point | None = None
+    level: int | None = None
+    part_of: str = ""  # the Multiattack or other routine that it belongs to
+
+
+class Heading(StrEnum):
+    TO = "to"
+    TOWARD = "toward"
+    AWAY = "away from"
+    STAND = "stand"
+    STAY = "stay"
+    LATER = "later"
+
+
+@dataclass(frozen=True)
+class Move:
+    heading: Heading
+    square: Point | None = None
+    targets: tuple[int, ...] = ()
+    backward: bool = False  # S9
+
+
+class Cue(StrEnum):
+    REACH = "comes within reach"
+    SIGHT = "comes into sight"
+    ATTACKS = "attacks"
+    CASTS = "casts"
+    OTHER = "other"  # the GM fires it
+
+
+@dataclass(frozen=True)
+class Trigger:
+    cue: Cue
+    words: str
+    subjects: tuple[int, ...] = ()  # any enemy, if empty
+
+
+@dataclass(frozen=True)
+class Order:
+    draft: Draft
+    deeds: tuple[Deed, ...] = ()
+    move: Move | None = None
+    fallback: tuple[int, ...] = ()
+    any_enemy: bool = False  # the fallback is whichever enemy it can reach
+    otherwise: str = ""  # the action to take if no target can be reached: Dash or Dodge
+    using: tuple[str, ...] = ()
+    trigger: Trigger | None = None
+    cover: Cover | None = None  # as stated
+    gives_up_action: bool = False  # "wait"
+    wave: int = 1
+    final: bool = False  # W5: it has been read

@@ -1,0 +1,115 @@
+"""A creature's lasting numbers, whether from a stat block or from a character's build."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from rules.model.actions import Action, Tag
+from rules.model.basics import Ability, Scores, Size, modifier
+
+SPELL_POINTS = "Spell points"
+PACT_POINTS = "Pact points"
+
+_POSITION = {ability: position for position, ability in enumerate(Ability)}
+
+
+class Recharge(StrEnum):
+    ROUND = "round"
+    ROLL = "roll"  # a d6 as each round starts
+    SHORT_REST = "short rest"
+    LONG_REST = "long rest"
+    NEVER = "never"
+
+
+class Armor(StrEnum):
+    NONE = "none"
+    LIGHT = "light"
+    MEDIUM = "medium"
+    HEAVY = "heavy"
+
+
+@dataclass(frozen=True)
+class Resource:
+    """Anything counted: spell points, ki, a breath weapon."""
+
+    name: str
+    most: int
+    recharge: Recharge = Recharge.LONG_REST
+    roll: int = 6  # the lowest face that recharges it
+
+
+@dataclass(frozen=True)
+class Defence:
+    """A damage type that is resisted or ignored, unless the blow has one of some qualities."""
+
+    type: str
+    unless: frozenset[Tag] = frozenset()
+
+
+@dataclass(frozen=True)
+class Trait:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class ClassLevel:
+    name: str  # lower case, as are subclasses
+    level: int
+    subclass: str = ""
+
+
+@dataclass(frozen=True)
+class Spellcasting:
+    """One source of spells: a class, or a monster's spellcasting or innate magic."""
+
+    ability: Ability
+    dc: int
+    attack_bonus: int
+    caster_level: int  # what cantrips scale with
+    highest_level: int
+    spells: tuple[str, ...] = ()
+    pool: str = SPELL_POINTS  # "" if innate: a spell then draws on the Resource of its name, if any
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    scores: Scores
+    max_hp: int
+    ac: int  # final, with armour, shield and Dexterity
+    speed: int = 30
+    flies: bool = False
+    size: Size = Size.MEDIUM
+    type: str = "humanoid"
+    armor: Armor = Armor.NONE
+    shield: bool = False
+    level: int = 0  # 0 for a monster
+    cr: float = 0
+    proficiency: int = 2
+    classes: tuple[ClassLevel, ...] = ()
+    hit_dice: tuple[int, ...] = ()  # the sides of each
+    saves: Mapping[Ability, int] = field(default_factory=dict)  # on top of the ability's modifier
+    skills: Mapping[str, int] = field(default_factory=dict)  # likewise
+    resistances: tuple[Defence, ...] = ()
+    immunities: tuple[Defence, ...] = ()
+    vulnerabilities: tuple[Defence, ...] = ()
+    condition_immunities: tuple[str, ...] = ()
+    blindsight: int = 0  # feet within which it needs no eyes; truesight counts
+    backless: bool = False  # S9
+    actions: tuple[Action, ...] = ()
+    attacks: int = 1  # per Attack action
+    legendary_actions: int = 0
+    spellcasting: tuple[Spellcasting, ...] = ()
+    resources: tuple[Resource, ...] = ()
+    features: tuple[str, ...] = ()  # lower case; those in the catalogue take effect
+    traits: tuple[Trait, ...] = ()  # as written, for the GM and for entries to read numbers from
+
+    def score(self, ability: Ability) -> int:
+        return self.scores[_POSITION[ability]]
+
+    def modifier(self, ability: Ability) -> int:
+        return modifier(self.score(ability))
+
+    def level_in(self, class_name: str) -> int:
+        return sum(held.level for held in self.classes if held.name == class_name)

@@ -1,0 +1,1 @@
+"""The one door through which a fight's facts leave the rules."""

@@ -1,0 +1,146 @@
+"""What a viewer may know, as plain data. Renderers see these, and never a Fight."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.grid import Cover, Grid, Space
+from rules.model import Aim, AreaMark, Choice, Cost, Draft, Mark, Option, Source
+
+
+class Health(StrEnum):
+    HEALTHY = "healthy"
+    HURT = "hurt"
+    BLOODIED = "bloodied"
+    NEAR_DEATH = "near death"
+    DOWN = "down"
+    DEAD = "dead"
+
+
+class Status(StrEnum):
+    MISSING = "to declare"
+    DECLARED = "declared"
+    OBSERVING = "observing"
+    READIED = "readied"
+    MAY_DECLARE = "may still declare"
+    NONE = ""
+
+
+class Phase(StrEnum):
+    DECLARING = "declaring"
+    LAST_CALL = "last call"
+    STEPPING = "stepping"  # the GM is going a step at a time
+    ASKING = "asking"  # a prompt is open
+    ENDED = "ended"
+
+
+@dataclass(frozen=True)
+class CreatureView:
+    id: int
+    name: str
+    group: str  # the plural that names it and its fellows, or else its own name
+    side: str
+    owner: int | None
+    health: Health
+    conditions: tuple[str, ...]
+    status: Status
+    space: Space | None = None
+    engaged: tuple[str, ...] = ()
+    # None where the viewer may not know.
+    hp: int | None = None
+    max_hp: int | None = None
+    temp_hp: int | None = None
+    ac: int | None = None
+    order: str | None = None
+    death_chance: float | None = None
+
+
+@dataclass(frozen=True)
+class CoverLines:
+    """Why an attack has the cover and flanking that it has."""
+
+    attacker: Space
+    target: Space
+    enemies: tuple[Space, ...]  # the creatures that count, for `Grid.cover_lines`
+    partner: Space | None  # whoever flanks with the attacker
+
+
+@dataclass(frozen=True)
+class MapView:
+    grid: Grid  # secret doors and all that is unexplored are wall, except for the GM
+    visible: int  # bit y * width + x: in sight now
+    explored: int  # likewise: ever seen
+    tokens: tuple[CreatureView, ...]
+    zones: tuple[AreaMark, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    cover: CoverLines | None = None
+
+
+@dataclass(frozen=True)
+class FightView:
+    name: str
+    round: int
+    stamp: int
+    phase: Phase
+    creatures: tuple[CreatureView, ...]
+    out_of_sight: tuple[str, ...]  # seen before, and not now
+    asking: int | None  # the member whom a prompt waits on; None for the GM
+    has_map: bool
+
+
+@dataclass(frozen=True)
+class ActionView:
+    name: str
+    summary: str  # "+5, 1d8+3 slashing"
+    source: Source
+    cost: Cost
+    aim: Aim
+    most_targets: int
+    levels: tuple[int, ...] = ()  # at which a spell can be paid for now
+
+
+@dataclass(frozen=True)
+class PanelView:
+    """What one creature can be told to do now."""
+
+    creature: CreatureView
+    actions: tuple[ActionView, ...]  # most likely first
+    using: tuple[str, ...]
+    attacks: int
+    feet_left: int
+    resources: Mapping[str, tuple[int, int]]  # left, and most
+    draft: Draft | None  # of its current order
+    same_again: str | None  # last round's order, if it can be given again
+    traits: tuple[str, ...]  # those that the bot leaves to the GM
+
+
+@dataclass(frozen=True)
+class TargetView:
+    name: str
+    health: Health
+    hostile: bool
+    feet: int | None  # None without a map
+    engaged: bool
+    cover: Cover
+    flanking: bool
+    provokes: bool
+
+
+@dataclass(frozen=True)
+class PlanEntry:
+    creature: str
+    text: str
+
+
+@dataclass(frozen=True)
+class PromptView:
+    id: int
+    text: str
+    options: tuple[Option, ...]
+    member: int | None
+
+
+@dataclass(frozen=True)
+class ReactionView:
+    name: str
+    choice: Choice
