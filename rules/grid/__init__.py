@@ -1,0 +1,32 @@
+"""The battle map: spaces, sight, cover, flanking, areas and routes."""
+
+from rules.grid.areas import Shape
+from rules.grid.cover import Blocked, Cover, CoverLines
+from rules.grid.crowd import Crowd
+from rules.grid.grid import Grid
+from rules.grid.routes import Arrive, Flee, Goal, Reach, Route, Stride
+from rules.grid.space import Point, Space, column_name, distance, flanks, square
+from rules.grid.tiles import MAX_SIDE, Tile
+
+__all__ = [
+    "MAX_SIDE",
+    "Arrive",
+    "Blocked",
+    "Cover",
+    "CoverLines",
+    "Crowd",
+    "Flee",
+    "Goal",
+    "Grid",
+    "Point",
+    "Reach",
+    "Route",
+    "Shape",
+    "Space",
+    "Stride",
+    "Tile",
+    "column_name",
+    "distance",
+    "flanks",
+    "square",
+]

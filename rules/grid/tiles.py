@@ -1,0 +1,78 @@
+"""What a square can hold, and the text form of a map."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import lru_cache
+
+import numpy as np
+
+from rules.grid.space import Space
+from rules.kernels import cells
+from rules.kernels.cells import DIFFICULT, OPAQUE, SOLID
+from rules.refusals import Refusal, Unreadable
+
+MAX_SIDE = cells.MAX_SIDE
+
+
+class Tile(StrEnum):
+    FLOOR = "."
+    WALL = "#"
+    DIFFICULT = "~"
+    DOOR = "+"
+    OPEN_DOOR = "/"
+    SECRET_DOOR = "S"
+    PORTCULLIS = "="
+
+
+_FLAGS = {
+    Tile.FLOOR: 0,
+    Tile.WALL: OPAQUE | SOLID,
+    Tile.DIFFICULT: DIFFICULT,
+    Tile.DOOR: OPAQUE | SOLID,
+    Tile.OPEN_DOOR: 0,
+    Tile.SECRET_DOOR: OPAQUE | SOLID,
+    Tile.PORTCULLIS: SOLID,
+}
+_TO_FLAGS = bytes.maketrans("".join(_FLAGS).encode(), bytes(_FLAGS.values()))
+_TILES = "".join(Tile)
+LEGEND = ", ".join(f"{tile} ({tile.name.lower().replace('_', ' ')})" for tile in Tile)
+
+
+def rows_of(text: str) -> tuple[str, ...]:
+    """A text map's rows, without the blank lines and spaces around them."""
+    rows = text.lstrip("\ufeff").strip().splitlines()
+    if len(rows) > MAX_SIDE:
+        raise too_large(f"has {len(rows):,} rows")
+    return tuple(row.strip() for row in rows)
+
+
+def too_large(how: str) -> Refusal:
+    return Refusal(
+        f"The map {how}, and the limit is {MAX_SIDE}×{MAX_SIDE} squares. "
+        "Cut it down to where the fight is."
+    )
+
+
+@lru_cache(maxsize=128)
+def cells_of(rows: tuple[str, ...]) -> cells.Cells:
+    """The kernels' form of a map, which equal maps share. Nobody may write to it."""
+    _check(rows)
+    flags = np.frombuffer("".join(rows).encode().translate(_TO_FLAGS), np.uint8)
+    return cells.build(flags.reshape(len(rows), -1))
+
+
+def _check(rows: Sequence[str]) -> None:
+    if not any(rows):
+        raise Unreadable(f"The map is empty. Draw it as rows of {LEGEND}.")
+    width = max(map(len, rows))
+    if max(width, len(rows)) > MAX_SIDE:
+        raise too_large(f"is {width:,}×{len(rows):,}")
+    for y, row in enumerate(rows):
+        if stray := row.lstrip(_TILES):
+            place = Space(len(row) - len(stray), y).name
+            raise Unreadable(f"The map has {stray[0]!r} at {place} (row {y + 1}). Use {LEGEND}.")
+        if len(row) != len(rows[0]):
+            raise Unreadable(
+                f"The map is ragged: row {y + 1} is {len(row)} wide and row 1 is {len(rows[0])}. "
+                "Make every row the same length."
+            )
