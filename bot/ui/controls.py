@@ -1,0 +1,107 @@
+"""Buttons, menus and forms. Each carries all that it needs in its ID, so it outlives a restart."""
+
+import re
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
+
+import discord
+from discord import ui
+
+from bot.ui.replies import Interaction, open_modal, report_failure
+from bot.ui.text import abridge
+from rules.refusals import Refusal
+
+_PREFIX = "wego"
+_FORM_LABEL_LIMIT = 45
+MOST_FIELDS = 5
+
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+_handlers: dict[str, Callable[..., Awaitable[None]]] = {}
+
+
+def address(route: str, *arguments: object) -> str:
+    """A component's ID. The arguments are numbers and short words of ours, never a user's text."""
+    return ":".join(map(str, (_PREFIX, route, *arguments)))
+
+
+def handles(route: str) -> Callable[[Handler], Handler]:
+    """Register `handler(interaction, *arguments)`, which gets the address's arguments as text."""
+
+    def register(handler: Handler) -> Handler:
+        _handlers[route] = handler
+        return handler
+
+    return register
+
+
+async def dispatch(interaction: Interaction) -> None:
+    """Run the handler of a click or of a submitted form."""
+    _, route, *arguments = _data(interaction)["custom_id"].split(":")
+    try:
+        if route not in _handlers:
+            raise Refusal("That control is from another version of the bot. Use the command again.")
+        await _handlers[route](interaction, *arguments)
+    except Exception as error:  # discord.py would only log it, and leave the member waiting
+        await report_failure(interaction, error)
+
+
+class Control(ui.DynamicItem[ui.Item[ui.View]], template=f"{_PREFIX}:.+"):
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction[Any], item: ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await dispatch(interaction)
+
+
+def picked(interaction: Interaction) -> list[str]:
+    """The values chosen in a menu."""
+    return list(_data(interaction).get("values", ()))
+
+
+@dataclass(frozen=True)
+class Field:
+    label: str
+    default: str = ""
+    required: bool = False
+    hint: str = ""
+    most: int = 200  # characters
+
+
+async def open_form(
+    interaction: Interaction, title: str, form_address: str, fields: Sequence[Field]
+) -> None:
+    """Show a form, as the first answer. The address's handler reads it with `filled`."""
+    modal = ui.Modal(title=abridge(title, _FORM_LABEL_LIMIT), custom_id=form_address)
+    for number, field in enumerate(fields):
+        box: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id=str(number),
+            default=field.default[: field.most] or None,
+            placeholder=field.hint or None,
+            required=field.required,
+            max_length=field.most,
+        )
+        modal.add_item(ui.Label(text=abridge(field.label, _FORM_LABEL_LIMIT), component=box))
+    modal.stop()  # so that discord.py keeps nothing: `dispatch` takes the answer
+    await open_modal(interaction, modal)
+
+
+def filled(interaction: Interaction) -> list[str]:
+    """What was typed in each field of a form, in order."""
+    typed = dict(_boxes(_data(interaction)))
+    return [typed.get(str(number), "").strip() for number in range(MOST_FIELDS)]
+
+
+def _boxes(component: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    if "value" in component:
+        yield component["custom_id"], component["value"] or ""
+    for child in (*component.get("components", ()), component.get("component")):
+        if child:
+            yield from _boxes(child)
+
+
+def _data(interaction: Interaction) -> Mapping[str, Any]:
+    return interaction.data or {}

@@ -1,0 +1,148 @@
+"""A message as plain data, and its translation into what discord.py sends."""
+
+import io
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.ui.text import abridge, split
+
+CONTENT_LIMIT = 2000
+DESCRIPTION_LIMIT = 4096
+EMBEDS_LIMIT = 6000
+FIELD_LIMIT = 1024
+TITLE_LIMIT = 256
+MOST_OPTIONS = 25
+MOST_IN_ROW = 5
+MOST_ROWS = 5
+OPTION_LIMIT = 100
+_LABEL_LIMIT = 80
+_PLACEHOLDER_LIMIT = 150
+
+
+@dataclass(frozen=True)
+class Button:
+    """Labels are never read as Markdown, so they are not escaped. They are cut to fit."""
+
+    label: str
+    address: str  # from `controls.address`
+    style: ButtonStyle = ButtonStyle.secondary
+    disabled: bool = False
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    value: str
+    description: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    address: str
+    items: Sequence[Item]
+    most: int = 1
+    fewest: int = 1
+
+
+Row = Menu | Sequence[Button]
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str  # an embed shows it as attachment://name
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Message:
+    """`text` is Markdown: whatever came from a user or from the rules goes through `escape`."""
+
+    text: str = ""
+    embeds: Sequence[discord.Embed] = ()
+    rows: Sequence[Row] = ()  # empty rows and menus are left out
+    uploads: Sequence[Upload] = ()
+    pings: frozenset[int] = frozenset()
+
+    def pages(self) -> list["Message"]:
+        """Itself or, if its text is too long, several messages with everything else on the last."""
+        *first, last = split(self.text.split("\n"), CONTENT_LIMIT) or [""]
+        return [*(Message(text, pings=self.pings) for text in first), replace(self, text=last)]
+
+    def to_send(self) -> dict[str, Any]:
+        """Keyword arguments for any `send`. Call it afresh for each attempt."""
+        parts = {"embeds": list(self.embeds), "files": self._files(), "view": self._view()}
+        return self._common() | {name: part for name, part in parts.items() if part}
+
+    def to_edit(self) -> dict[str, Any]:
+        """Keyword arguments for any `edit`, which replace all that was there."""
+        parts = {"embeds": list(self.embeds), "attachments": self._files(), "view": self._view()}
+        return self._common() | parts
+
+    def _common(self) -> dict[str, Any]:
+        allowed = discord.AllowedMentions.none()
+        if self.pings:
+            allowed.users = [discord.Object(member) for member in sorted(self.pings)]
+        return {"content": abridge(self.text, CONTENT_LIMIT) or None, "allowed_mentions": allowed}
+
+    def _files(self) -> list[discord.File]:
+        return [discord.File(io.BytesIO(upload.data), upload.name) for upload in self.uploads]
+
+    def _view(self) -> ui.View | None:
+        view = _Layout(timeout=None)
+        for number, row in enumerate(filter(None, map(_components, self.rows))):
+            for component in row:
+                component.row = number
+                view.add_item(component)
+        return view if view.children else None
+
+
+class _Layout(ui.View):
+    """Only a layout. Clicks go to `controls.Control`, so discord.py must keep and time nothing."""
+
+    def is_finished(self) -> bool:
+        return True
+
+
+def in_rows(buttons: Iterable[Button]) -> list[Row]:
+    """Buttons, five to a row."""
+    every = list(buttons)
+    return [every[start : start + MOST_IN_ROW] for start in range(0, len(every), MOST_IN_ROW)]
+
+
+def _components(row: Row) -> list[ui.Item[ui.View]]:
+    if isinstance(row, Menu):
+        return [_select(row)] if row.items else []
+    return [
+        ui.Button(
+            label=abridge(button.label, _LABEL_LIMIT),
+            custom_id=button.address,
+            style=button.style,
+            disabled=button.disabled,
+        )
+        for button in row
+    ]
+
+
+def _select(menu: Menu) -> ui.Select[ui.View]:
+    options = [
+        discord.SelectOption(
+            label=abridge(item.label, OPTION_LIMIT),
+            value=item.value,
+            description=abridge(item.description, OPTION_LIMIT) or None,
+            default=item.chosen,
+        )
+        for item in menu.items[:MOST_OPTIONS]
+    ]
+    return ui.Select(
+        custom_id=menu.address,
+        placeholder=abridge(menu.placeholder, _PLACEHOLDER_LIMIT),
+        options=options,
+        min_values=menu.fewest,
+        max_values=min(menu.most, len(options)),
+    )

@@ -1,0 +1,143 @@
+"""Answering an interaction in time, and with the right privacy.
+
+A public deferral cannot be made private afterwards, and nobody knows beforehand whether a command
+will be refused. So a quick answer is itself the acknowledgement, and a slow one is deferred
+privately by `acknowledge_in_time`, which watches every interaction.
+"""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeAlias
+
+import discord
+
+from bot.ui.messages import CONTENT_LIMIT, Message
+from bot.ui.text import abridge, escape
+from rules.refusals import Refusal
+
+if TYPE_CHECKING:
+    from bot.client import Wego
+
+log = logging.getLogger(__name__)
+
+Interaction: TypeAlias = discord.Interaction["Wego"]
+Reply: TypeAlias = str | Message | Sequence[Message]
+
+PATIENCE = 1.0  # seconds, of the three that Discord allows
+_FAULT = "Something went wrong in the bot, and it has been logged. Check the result and try again."
+
+
+@dataclass
+class _Progress:
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
+    thinking: bool = False  # a private placeholder is waiting to be replaced
+
+
+async def acknowledge_in_time(interaction: Interaction) -> None:
+    try:
+        await asyncio.wait_for(_progress(interaction).acknowledged.wait(), PATIENCE)
+    except TimeoutError:
+        try:
+            await acknowledge(interaction)
+        except discord.HTTPException as error:
+            log.warning("Discord took no acknowledgement (code %d).", error.code)
+
+
+async def acknowledge(interaction: Interaction) -> None:
+    """Defer now, showing nothing to anyone else. It is enough of an answer to a click."""
+    progress = _progress(interaction)
+    async with progress.turn:
+        if not interaction.response.is_done():
+            progress.acknowledged.set()
+            progress.thinking = interaction.message is None
+            await interaction.response.defer(ephemeral=True, thinking=progress.thinking)
+
+
+async def reply(interaction: Interaction, answer: Reply, *, public: bool = False) -> None:
+    """Send an answer of any length. It can be called again, with either privacy."""
+    progress = _progress(interaction)
+    # A DM is private already, and an ephemeral message there would only vanish.
+    ephemeral = not public and interaction.guild_id is not None
+    async with progress.turn:
+        for page in pages(answer):
+            if not interaction.response.is_done():
+                progress.acknowledged.set()
+                await interaction.response.send_message(**page.to_send(), ephemeral=ephemeral)
+            elif not progress.thinking:
+                await interaction.followup.send(**page.to_send(), ephemeral=ephemeral)
+            elif ephemeral:
+                await interaction.edit_original_response(**page.to_edit())
+            else:
+                # Until the placeholder is replaced, a follow-up would inherit its privacy.
+                await interaction.edit_original_response(content="Done.")
+                await interaction.followup.send(**page.to_send())
+                await interaction.delete_original_response()
+            progress.thinking = False
+
+
+async def update(interaction: Interaction, message: Message) -> None:
+    """Replace the message that was clicked or, after a command, the first reply."""
+    progress = _progress(interaction)
+    if interaction.message is None and not progress.acknowledged.is_set():
+        await reply(interaction, message)
+        return
+    async with progress.turn:
+        if interaction.response.is_done():
+            await interaction.edit_original_response(**message.to_edit())
+        else:
+            progress.acknowledged.set()
+            await interaction.response.edit_message(**message.to_edit())
+        progress.thinking = False
+
+
+async def show_privately(interaction: Interaction, message: Message) -> None:
+    """Replace the clicked message if only the clicker can see it, and otherwise reply."""
+    clicked = interaction.message
+    if clicked is not None and (clicked.flags.ephemeral or interaction.guild_id is None):
+        await update(interaction, message)
+    else:
+        await reply(interaction, message)
+
+
+async def open_modal(interaction: Interaction, modal: discord.ui.Modal) -> None:
+    progress = _progress(interaction)
+    async with progress.turn:
+        if interaction.response.is_done():
+            raise Refusal("The bot was too busy to open the form in time. Try again.")
+        progress.acknowledged.set()
+        await interaction.response.send_modal(modal)
+
+
+async def report_failure(interaction: Interaction, error: BaseException) -> None:
+    """The one error handler: tell the member privately, whatever went wrong."""
+    try:
+        await reply(interaction, failure_message(error))
+    except discord.HTTPException as failure:
+        log.warning("Discord would not take a refusal (code %d).", failure.code)
+
+
+def failure_message(error: BaseException) -> Message:
+    """A refusal as it is shown. Anything else is logged, and none of it is shown."""
+    if isinstance(error, Refusal):
+        return refusal(str(error))
+    log.error("A command failed.", exc_info=error)
+    return refusal(_FAULT)
+
+
+def refusal(text: str) -> Message:
+    return Message(abridge(f"⚠️ {escape(text)}", CONTENT_LIMIT))
+
+
+def pages(answer: Reply) -> list[Message]:
+    if isinstance(answer, str):
+        return Message(answer).pages()
+    messages = [answer] if isinstance(answer, Message) else answer
+    return [page for message in messages for page in message.pages()]
+
+
+def _progress(interaction: Interaction) -> _Progress:
+    progress: _Progress = interaction.extras.setdefault("progress", _Progress())
+    return progress
