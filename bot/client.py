@@ -17,6 +17,8 @@ from bot.services import Services
 
 log = logging.getLogger(__name__)
 
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no voice.
+
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -57,16 +59,20 @@ class Wego(commands.AutoShardedBot):
         self.host = host
 
     async def login(self, token: str) -> None:
-        await asyncio.to_thread(rules.kernels.warm_up)
         self.services = await Services.open(self.host)
         await super().login(token)
 
     async def setup_hook(self) -> None:
+        # This runs before the gateway is opened, so no player waits for the compiler.
+        await asyncio.to_thread(rules.kernels.warm_up)
         for module in pkgutil.iter_modules(bot.cogs.__path__):
             if not module.name.startswith("_"):
                 await self.load_extension(f"{bot.cogs.__name__}.{module.name}")
         if self.shard_ids is None or 0 in self.shard_ids:
             await self._sync_if_changed()
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s. Servers: %d.", self.user, len(self.guilds))
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands. Cogs listen for plain words themselves."""
@@ -90,7 +96,10 @@ class Wego(commands.AutoShardedBot):
     async def _sync_if_changed(self) -> None:
         assert self.application_id is not None
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        theirs = await self.http.get_global_commands(self.application_id)
+        try:
+            theirs = await self.http.get_global_commands(self.application_id)
+        except discord.HTTPException:
+            theirs = []
         if _outlines(ours) != _outlines(theirs):
             await self.tree.sync()
             log.info("Sent Discord the %d slash commands.", len(ours))
@@ -105,7 +114,7 @@ def _outlines(payloads: Sequence[Mapping[str, Any]]) -> dict[str, object]:
 
 
 def _outline(payload: Mapping[str, Any]) -> object:
-    """A command, option or choice, less the IDs that Discord adds and the defaults that it drops."""
+    """A command, option or choice, less the IDs that Discord adds and the defaults it drops."""
     fields = {name: str(payload.get(name)) for name in _DEFINING_FIELDS}
     parts = [*(payload.get("options") or ()), *(payload.get("choices") or ())]
     return (

@@ -50,6 +50,14 @@ class Settings(BaseModel, frozen=True):
         given = self.database_url
         return database_url(given.get_secret_value() if given else self.data_dir / "wego.db")
 
+    def require_token(self) -> str:
+        if self.discord_token is None:
+            raise Refusal(
+                "DISCORD_TOKEN is not set. Put the bot's token in .env or the environment, "
+                "or try wego demo, which needs none."
+            )
+        return self.discord_token.get_secret_value()
+
     @field_validator("discord_token", mode="before")
     @classmethod
     def _bare_token(cls, text: str) -> str:

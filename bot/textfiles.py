@@ -1,30 +1,18 @@
-"""Reading the text files that people save: scripts and `.env`."""
+"""Reading files from the admin's own disk: scripts, their attachments and `.env`."""
 
-import codecs
 from pathlib import Path
 
-from rules.refusals import Unreadable
-
-MAX_BYTES = 10 * 1024 * 1024
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+from bot.importers import files
+from rules.refusals import Refusal, Unreadable
 
 
 def read_bytes(path: Path) -> bytes:
-    """A file of a size that Discord would take."""
+    """A file's bytes, or enough of them to show that it is too large."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            return file.read(files.MAX_BYTES + 1)
     except OSError as error:
         raise Unreadable(f"Cannot read {path}: {error.strerror}.") from None
-    if len(data) > MAX_BYTES:
-        raise Unreadable(f"{path} is larger than {MAX_BYTES >> 20} MiB, the most that is read.")
-    return data
 
 
 def read_text(path: Path) -> str:
@@ -32,22 +20,12 @@ def read_text(path: Path) -> str:
 
 
 def decode(data: bytes, name: str) -> str:
-    """Text in any encoding that an editor offers, with plain newlines and no byte order mark."""
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            plain = text.replace("\ufeff", "").removesuffix("\x1a")
-            return plain.replace("\r\n", "\n").replace("\r", "\n")
-    raise Unreadable(f"{name} is not a text file. Save it as plain text, in UTF-8.")
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if data.count(0) * 3 > len(data):
-        return ("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le",)
-    return ("utf-8", "cp1252")
+    """Text however an editor saved it. Unlike an attachment, it may be empty."""
+    if not data.strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe"):
+        return ""
+    try:
+        # Files joined end to end keep a byte order mark in the middle.
+        return files.decode(data).replace("\ufeff", "")
+    except Refusal:
+        limit = f"{files.MAX_BYTES >> 20} MB"
+        raise Unreadable(f"{name} is not plain text of up to {limit}. Save it as UTF-8.") from None

@@ -1,0 +1,20 @@
+"""`wego`, and `python -m bot`."""
+
+import io
+import sys
+
+from bot.cli.commands import app
+from rules.refusals import Refusal
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal can show an emoji.
+    try:
+        app(prog_name="wego")
+    except Refusal as refusal:
+        sys.exit(" ".join(str(refusal).split()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The `wego` command line."""

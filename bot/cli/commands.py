@@ -1,0 +1,152 @@
+"""The commands of `wego`. Each imports its own machinery, so that the quick ones start quickly."""
+
+import asyncio
+import json
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot import settings
+
+app = typer.Typer(
+    help="WEGO runs D&D 5e fights on Discord with no turn order.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+
+Database = Annotated[
+    str | None,
+    typer.Option(
+        "--db", metavar="PATH", help="An SQLite file or a URL, in place of the settings'."
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object for each message.")]
+DEMO_SEED = 1
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"wego {version('wego-bot')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Holds the options that come before any command."""
+
+
+@app.command()
+def run() -> None:
+    """Connect to Discord. Settings come from the environment or .env."""
+    chosen = settings.load()
+    token = chosen.require_token()
+    from bot.cli.serving import serve
+
+    asyncio.run(serve(chosen, token))
+
+
+@app.command()
+def play(
+    script: Annotated[
+        Path | None, typer.Argument(help="A script, or - for standard input. With none, a prompt.")
+    ] = None,
+    db: Annotated[
+        str | None,
+        typer.Option(metavar="PATH", help="Keep the game in this database, not a temporary one."),
+    ] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat the same rolls.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play at the local table: the real bot on a simulated server, with no token."""
+    from bot.console.session import sit
+
+    database = settings.database_url(db) if db else None
+    raise typer.Exit(asyncio.run(sit(script, database, seed, as_json)))
+
+
+@app.command()
+def demo(as_json: AsJson = False) -> None:
+    """Play a whole fight at the local table, through to the XP award."""
+    from bot.console.session import DEMO
+
+    play(DEMO, seed=DEMO_SEED, as_json=as_json)
+
+
+@app.command()
+def export(db: Database = None) -> None:
+    """Print the store as JSON."""
+    from bot.store import admin
+
+    print(json.dumps(asyncio.run(admin.export(_database(db))), indent=2))
+
+
+@app.command()
+def backup(
+    to: Annotated[
+        Path | None, typer.Argument(help="A new file or a folder. By default, DATA_DIR/backups.")
+    ] = None,
+    db: Database = None,
+) -> None:
+    """Write a consistent copy of the store. The bot may be running."""
+    from bot.store import admin
+
+    if to is None or to.is_dir():
+        folder = to or settings.load().data_dir / "backups"
+        to = folder / f"wego-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
+    asyncio.run(admin.backup(_database(db), to))
+    print(to)
+
+
+@app.command()
+def restore(
+    copy: Annotated[Path, typer.Argument(help="A file that wego backup wrote.")],
+    db: Database = None,
+) -> None:
+    """Put a backup in the store's place. Stop the bot first."""
+    from bot.store import admin
+
+    asyncio.run(admin.restore(_database(db), copy))
+    print(f"Restored {copy}.")
+
+
+@app.command()
+def move(
+    to: Annotated[str, typer.Argument(metavar="URL", help="An empty PostgreSQL database.")],
+    db: Database = None,
+) -> None:
+    """Copy the store to PostgreSQL. Stop the bot first."""
+    from bot.store import admin
+
+    asyncio.run(admin.move(_database(db), settings.database_url(to)))
+    print("Moved. Set DATABASE_URL to that URL and start the bot. The old store is as it was.")
+
+
+@app.command()
+def doctor(db: Database = None) -> None:
+    """Check the settings, the database and the bot's permissions."""
+    from bot.cli.doctor import examine
+
+    raise typer.Exit(0 if asyncio.run(examine(settings.load(), _database(db))) else 1)
+
+
+@app.command()
+def health() -> None:
+    """Exit with 0 if the bot with these settings is running and connected."""
+    from bot.cli.health import require_pulse
+
+    require_pulse(settings.load())
+    print("Healthy.")
+
+
+def _database(given: str | None) -> str:
+    return settings.database_url(given) if given else settings.load().database

@@ -1,0 +1,28 @@
+"""Fixtures for every test. The bot is imported only by the tests that use it."""
+
+import os
+
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+# These need a server, which `make test-postgres` starts.
+collect_ignore = [] if os.environ.get("WEGO_TEST_POSTGRES") else ["postgres"]
+
+
+@pytest.fixture
+def new_table(tmp_path):
+    """Makes tables, for one at a time: `async with new_table(seed=2) as table`."""
+    from tests.support.table import CheckedTable
+
+    def make(**how):
+        return CheckedTable(**{"seed": 1, "folder": tmp_path, "files": tmp_path, **how})
+
+    return make
+
+
+@pytest.fixture
+async def table(new_table):
+    """The real bot on a new database. A script's files are looked for in `tmp_path`."""
+    async with new_table() as table:
+        yield table
