@@ -1,0 +1,1 @@
+"""Turns views into messages and pictures."""

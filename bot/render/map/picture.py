@@ -1,0 +1,74 @@
+"""Puts the layers of the picture together."""
+
+import io
+import threading
+
+from PIL import Image
+
+from bot.render.map import marks, palette
+from bot.render.map.areas import areas_of, draw_area, label_areas
+from bot.render.map.frame import Frame, frame_of
+from bot.render.map.key import Key
+from bot.render.map.terrain import draw_terrain
+from bot.render.map.text import fitting_size, write_centred
+from bot.render.map.tokens import Cast, draw_tokens
+from rules.grid import Space, column_name
+from rules.views.types import MapView
+
+_NARROWEST = 800
+# FreeType's faces are shared, and are not safe to use from two threads at once.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+def draw_map(view: MapView, backdrop: bytes | None = None, *, whole: bool = False) -> bytes:
+    """The view as a PNG, cropped to the action unless `whole`. It blocks: call it in a thread.
+
+    `backdrop` is what `read_backdrop` made of the GM's picture.
+    """
+    with _ONE_AT_A_TIME:
+        page = _page(view, frame_of(view, whole), backdrop)
+    png = io.BytesIO()
+    page.save(png, "PNG", compress_level=2)
+    return png.getvalue()
+
+
+def _page(view: MapView, frame: Frame, backdrop: bytes | None) -> Image.Image:
+    cast = Cast(view.tokens)
+    board = _board(view, frame, cast, backdrop)
+    rim = max(34, round(0.75 * frame.cell))
+    width = max(board.width + 2 * rim, _NARROWEST)
+    key = Key(view, frame, cast, width)
+    page = Image.new("RGB", (width, board.height + 2 * rim + key.height), palette.PAGE)
+    left = (width - board.width) // 2
+    page.paste(board, (left, rim))
+    _draw_coordinates(page, frame, left, rim)
+    key.draw(page, board.height + 2 * rim)
+    return page
+
+
+def _board(view: MapView, frame: Frame, cast: Cast, backdrop: bytes | None) -> Image.Image:
+    board, areas = draw_terrain(view, frame, backdrop), areas_of(view, frame)
+    for area, lasting in areas:
+        draw_area(board, frame, area, lasting)
+    draw_tokens(board, frame, cast, dead=True)
+    marks.draw_round(board, frame, view, cast)
+    label_areas(board, frame, view, areas)
+    draw_tokens(board, frame, cast, dead=False)
+    marks.draw_arrowheads(board, frame, view)
+    marks.draw_cover(board, frame, view)
+    return board
+
+
+def _draw_coordinates(page: Image.Image, frame: Frame, left: int, rim: int) -> None:
+    """On all four sides, so that no square is far from its name."""
+    (width, height), size = frame.size, max(22, round(0.5 * frame.cell))
+    for x in frame.columns:
+        name, across = column_name(x), left + frame.centre(Space(x, 0))[0]
+        fitted = fitting_size(name, size, 0.9 * frame.cell)
+        for down in (rim / 2, height + 1.5 * rim):
+            write_centred(page, (across, down), name, fitted, palette.QUIET_TEXT)
+    for y in frame.rows:
+        name, down = str(y + 1), rim + frame.centre(Space(0, y))[1]
+        fitted = fitting_size(name, size, 0.9 * rim)
+        for across in (left - rim / 2, left + width + rim / 2):
+            write_centred(page, (across, down), name, fitted, palette.QUIET_TEXT)

@@ -1,0 +1,138 @@
+"""The ground: floor, walls, doors, the GM's backdrop and the fog of war."""
+
+import io
+from functools import lru_cache
+from itertools import product
+
+from PIL import Image, ImageDraw
+
+from bot.render.map import palette
+from bot.render.map.frame import Frame
+from bot.render.map.pen import Pen
+from bot.render.map.text import write_centred
+from rules.grid import Grid, Tile
+from rules.views.types import MapView
+
+_MASONRY = (Tile.WALL, Tile.SECRET_DOOR)
+_OPEN_GROUND = (Tile.FLOOR, Tile.DIFFICULT)
+_SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))  # north, east, south, west
+_Sides = tuple[bool, ...]
+
+
+def draw_terrain(view: MapView, frame: Frame, backdrop: bytes | None) -> Image.Image:
+    grid, painted = view.grid, backdrop is not None
+    image = _backdrop(backdrop, grid, frame) if backdrop else Image.new("RGB", frame.size)
+    for y, x in product(frame.rows, frame.columns):
+        left, top = frame.corner(x, y)
+        bit = y * grid.width + x
+        in_sight = bool(view.visible >> bit & 1)
+        if not in_sight and not view.explored >> bit & 1:
+            image.paste(palette.UNEXPLORED, (left, top, left + frame.cell, top + frame.cell))
+            continue
+        tile = grid.rows[y][x]
+        walls = _neighbours(grid, x, y, tile)
+        sprite = _square(tile, walls, (x + y) % 2 == 1, in_sight, painted, frame.cell)
+        image.paste(sprite, (left, top), sprite if painted else None)
+    return image
+
+
+def _neighbours(grid: Grid, x: int, y: int, tile: str) -> _Sides:
+    """For each side, whether there is masonry: or for a door, anything that it could hang from."""
+    door = tile not in _MASONRY and tile not in _OPEN_GROUND
+    sides = []
+    for dx, dy in _SIDES:
+        if 0 <= x + dx < grid.width and 0 <= y + dy < grid.height:
+            other = grid.rows[y + dy][x + dx]
+            sides.append(other not in _OPEN_GROUND if door else other in _MASONRY)
+        else:
+            sides.append(tile not in _OPEN_GROUND)
+    return tuple(sides)
+
+
+def _backdrop(data: bytes, grid: Grid, frame: Frame) -> Image.Image:
+    """The picture is stretched over the whole map."""
+    picture = Image.open(io.BytesIO(data), formats=("JPEG",))
+    picture.draft("RGB", (grid.width * frame.cell, grid.height * frame.cell))
+    columns, rows = frame.columns, frame.rows
+    part = (
+        picture.width * columns.start / grid.width,
+        picture.height * rows.start / grid.height,
+        picture.width * columns.stop / grid.width,
+        picture.height * rows.stop / grid.height,
+    )
+    return picture.resize(frame.size, Image.Resampling.BILINEAR, part)
+
+
+@lru_cache(maxsize=1024)
+def _square(
+    tile: str, walls: _Sides, shaded: bool, in_sight: bool, painted: bool, cell: int
+) -> Image.Image:
+    """One square. Over a backdrop it lets the picture through."""
+    floor = palette.FLOOR_SHADE if shaded else palette.FLOOR
+    sprite = Image.new("RGBA", (cell, cell), (*floor, 0 if painted else 255))
+    if tile in _MASONRY:
+        _tint(sprite, palette.WALL, 130 if painted else 255)
+        _edges(sprite, [not wall for wall in walls], palette.WALL_FACE, 255, max(3, cell // 8))
+        _edges(sprite, [not wall for wall in walls], palette.INK, 255, max(1, cell // 24))
+    else:
+        if tile == Tile.DIFFICULT:
+            _tint(sprite, palette.ROUGH, 50 if painted else 110)
+        _edges(sprite, [True, False, False, True], palette.GRID_LINE, 130 if painted else 64, 1)
+        if tile in _OPEN_GROUND:
+            _edges(sprite, [walls[0], False, False, walls[3]], palette.INK, 30, cell // 7)
+    if tile not in (Tile.FLOOR, Tile.WALL):
+        sprite.alpha_composite(_feature(tile, walls[0] + walls[2] > walls[1] + walls[3], cell))
+    if not in_sight:
+        _tint(sprite, palette.REMEMBERED, 140)
+    return sprite if painted else sprite.convert("RGB")
+
+
+def _tint(sprite: Image.Image, colour: palette.Colour, alpha: int) -> None:
+    sprite.alpha_composite(Image.new("RGBA", sprite.size, (*colour, alpha)))
+
+
+def _edges(
+    sprite: Image.Image, sides: list[bool], colour: palette.Colour, alpha: int, depth: int
+) -> None:
+    layer, far = Image.new("RGBA", sprite.size), sprite.width - 1
+    near, inset = depth - 1, sprite.width - depth
+    strips = ((0, 0, far, near), (inset, 0, far, far), (0, inset, far, far), (0, 0, near, far))
+    for wanted, strip in zip(sides, strips, strict=True):
+        if wanted:
+            ImageDraw.Draw(layer).rectangle(strip, (*colour, alpha))
+    sprite.alpha_composite(layer)
+
+
+@lru_cache(maxsize=128)
+def _feature(tile: str, upright: bool, cell: int) -> Image.Image:
+    """What stands on a square. A door is drawn lying east to west, then turned if need be."""
+    pen = Pen(cell, cell, unit=cell)
+    if tile == Tile.DIFFICULT:
+        for x, y in ((0.12, 0.3), (0.44, 0.72)):
+            wave = [(x + 0.11 * i, y + 0.05 * (-1) ** i) for i in range(5)]
+            pen.line(wave, palette.ROUGH_MARK, 0.04)
+        return pen.finished()
+    if tile == Tile.SECRET_DOOR:
+        pen.polygon(
+            [(0.2, 0.2), (0.8, 0.2), (0.8, 0.8), (0.2, 0.8)], palette.ZONE, palette.WHITE, 0.04
+        )
+        image = pen.finished()
+        write_centred(image, (cell / 2, cell / 2), "S", round(0.55 * cell), palette.WHITE)
+        return image
+    _door(pen, tile)
+    return pen.finished().transpose(Image.Transpose.TRANSPOSE) if upright else pen.finished()
+
+
+def _door(pen: Pen, tile: str) -> None:
+    if tile == Tile.PORTCULLIS:
+        pen.line([(0, 0.5), (1, 0.5)], palette.INK, 0.06)
+        for bar in range(4):
+            pen.disc((0.125 + bar / 4, 0.5), 0.09, palette.INK)
+        return
+    if tile == Tile.DOOR:
+        leaf = [(0.06, 0.32), (0.94, 0.32), (0.94, 0.68), (0.06, 0.68)]
+    else:
+        leaf = [(0.06, 0.42), (0.24, 0.42), (0.24, 0.98), (0.06, 0.98)]
+    pen.polygon(leaf, palette.WOOD, palette.INK, 0.045)
+    for x in (0, 0.9):
+        pen.polygon([(x, 0.26), (x + 0.1, 0.26), (x + 0.1, 0.74), (x, 0.74)], palette.INK)

@@ -1,0 +1,165 @@
+"""Creatures: a shape for the side, a short name, a health bar and a badge for conditions."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.render.map import palette
+from bot.render.map.frame import Frame, Pixel
+from bot.render.map.palette import INK, WHITE, Colour
+from bot.render.map.pen import Pen
+from bot.render.map.text import drawable, fitting_size, write_centred
+from rules.views.types import CreatureView, Health
+
+
+class Livery(NamedTuple):
+    outline: tuple[Pixel, ...]  # within a unit square
+    fill: Colour
+    letters: Colour
+    trail: Colour
+
+
+def _regular(sides: int, radius: float, turn: float = 0) -> tuple[Pixel, ...]:
+    angles = (math.tau * (corner + turn) / sides for corner in range(sides))
+    return tuple((0.5 + radius * math.sin(a), 0.5 - radius * math.cos(a)) for a in angles)
+
+
+_PARTY = Livery(_regular(36, 0.44), (150, 208, 255), INK, (20, 98, 190))
+_FOES = Livery(_regular(4, 0.56, 0.5), (168, 30, 42), WHITE, (168, 30, 42))
+_OTHERS = (
+    Livery(_regular(6, 0.48), (246, 178, 64), INK, (160, 100, 0)),
+    Livery(_regular(4, 0.5), (14, 110, 84), WHITE, (14, 110, 84)),
+    Livery(_regular(5, 0.49), (230, 176, 236), INK, (140, 60, 150)),
+    Livery(_regular(6, 0.48, 0.5), (58, 54, 120), WHITE, (58, 54, 120)),
+)
+_BARS = {Health.HEALTHY: 4, Health.HURT: 3, Health.BLOODIED: 2, Health.NEAR_DEATH: 1}
+_NUMBERED = re.compile(r"(.*\D)(\d{1,3})")
+
+
+class Look(NamedTuple):
+    """All that a token's picture depends on."""
+
+    livery: Livery
+    label: str
+    health: Health
+    badge: str
+    hidden: bool
+
+
+class Cast:
+    """How each creature and side of one picture is drawn."""
+
+    def __init__(self, creatures: Iterable[CreatureView]) -> None:
+        self.creatures = sorted((c for c in creatures if c.space), key=lambda c: c.id)
+        self._others = sorted({c.side for c in self.creatures} - {"party", "foes"})
+        self._labels: dict[int, str] = {}
+        stems: dict[str, str] = {}
+        for creature in self.creatures:
+            name = drawable(creature.name)
+            numbered = _NUMBERED.fullmatch(name)
+            kind, number = (numbered[1] + "#", numbered[2]) if numbered else (name, "")
+            if kind not in stems:
+                taken = set(stems.values())
+                stems[kind] = next(s for s in _stems(kind, bool(number)) if s not in taken)
+            self._labels[creature.id] = stems[kind] + number
+
+    def livery(self, side: str) -> Livery:
+        if side in self._others:
+            return _OTHERS[self._others.index(side) % len(_OTHERS)]
+        return _PARTY if side == "party" else _FOES
+
+    def look(self, creature: CreatureView) -> Look:
+        shown = conditions_of(creature)
+        badge = drawable(shown[0])[0].upper() if len(shown) == 1 else str(len(shown) or "")
+        livery, label = self.livery(creature.side), self._labels[creature.id]
+        return Look(livery, label, creature.health, badge, "hidden" in shown)
+
+
+def conditions_of(creature: CreatureView) -> Sequence[str]:
+    return () if creature.health is Health.DEAD else creature.conditions
+
+
+def _stems(name: str, numbered: bool) -> Iterator[str]:
+    """Short forms of a name, best first: G for Goblin 2, Ana for Ana, ARD for Adult Red Dragon."""
+    words = re.findall(r"[^\W_]+", name) or ["?"]
+    letters, initials = "".join(words), "".join(word[0] for word in words[:3]).upper()
+    first, length = initials[0], 1 if numbered else 3
+    if len(words) > 1 and not numbered:
+        yield initials
+    yield first + letters[1:length]
+    if len(words) > 1:
+        yield initials[:2]
+    yield from (first + letters[1 : length - 1] + letter for letter in letters[max(1, length) :])
+    yield from (f"{first}{n}{'.' if numbered else '′'}" for n in count(2))
+
+
+def draw_tokens(image: Image.Image, frame: Frame, cast: Cast, dead: bool) -> None:
+    """Either the dead, who lie under everything else, or the living."""
+    for creature in cast.creatures:
+        space = creature.space
+        if space and (creature.health is Health.DEAD) == dead and frame.shows(space):
+            token = sprite(cast.look(creature), space.side * frame.cell)
+            image.paste(token, frame.corner(space.x, space.y), token)
+
+
+@lru_cache(maxsize=512)
+def sprite(look: Look, size: int) -> Image.Image:
+    image = _body(look.livery, look.health, look.hidden, bool(look.badge), size).copy()
+    if look.health is Health.DEAD:
+        return image
+    letters = INK if look.health is Health.DOWN or look.hidden else look.livery.letters
+    height = fitting_size(look.label, round(0.5 * size * _trim(size) ** 0.5), 0.72 * size)
+    write_centred(image, (size / 2, 0.47 * size), look.label, height, letters)
+    if look.badge:
+        radius = 0.16 * _trim(size) * size
+        write_centred(image, (size - radius, radius), look.badge, round(1.6 * radius), INK)
+    return image
+
+
+def _trim(size: int) -> float:
+    """Rims, bars and badges grow more slowly than the token."""
+    return min(1.0, math.sqrt(64 / size))
+
+
+@lru_cache(maxsize=128)
+def _body(livery: Livery, health: Health, hidden: bool, badged: bool, size: int) -> Image.Image:
+    pen, trim = Pen(size, size, unit=size, zoom=3 if size < 200 else 2), _trim(size)
+    if health is Health.DEAD:
+        for cross in ([(0.28, 0.28), (0.72, 0.72)], [(0.72, 0.28), (0.28, 0.72)]):
+            pen.line(cross, palette.FLOOR, 0.2 * trim)
+        for cross in ([(0.28, 0.28), (0.72, 0.72)], [(0.72, 0.28), (0.28, 0.72)]):
+            pen.line(cross, livery.trail, 0.12 * trim)
+        return pen.finished()
+    if hidden:
+        pen.polygon(livery.outline, WHITE)
+        rim = [*livery.outline, livery.outline[0]]
+        pen.dashes(rim, livery.trail, 0.07 * trim, 0.06 * trim, 0.14 * trim)
+    else:
+        fill = palette.FALLEN if health is Health.DOWN else livery.fill
+        pen.polygon(livery.outline, fill, WHITE, 0.11 * trim)
+        pen.line([*livery.outline, livery.outline[0]], INK, 0.05 * trim)
+    _health_bar(pen, _BARS.get(health, 0), 0.17 * trim)
+    if badged:
+        radius = 0.16 * trim
+        pen.disc((1 - radius, radius), radius, INK)
+        pen.disc((1 - radius, radius), 0.85 * radius, palette.BADGE)
+    return pen.finished()
+
+
+def _health_bar(pen: Pen, filled: int, height: float) -> None:
+    """Four lights on black, so that their number tells what their colour does."""
+
+    def box(left: float, right: float, inset: float, colour: Colour) -> None:
+        top, bottom = 0.96 - height + inset, 0.96 - inset
+        pen.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], colour)
+
+    box(0.13, 0.87, 0, INK)
+    for light in range(4):
+        left = 0.165 + 0.176 * light
+        colour = palette.HEALTH[filled - 1] if light < filled else palette.WALL
+        box(left, left + 0.138, 0.2 * height, colour)
