@@ -1,8 +1,13 @@
 """Game content: the one adapter between the SRD's records and our types."""
 
+from rules.content.blocks import StatBlock
 from rules.content.challenge import cr_label, proficiency_for, read_cr, xp_for
 from rules.content.classes import ClassRecord, LevelRecord, Training, class_names, class_record
 from rules.content.equipment import Armour, Weapon, armour, armours, weapon, weapons
+from rules.content.monster_sheets import sheet_from
+from rules.content.monsters import monster, monster_block, monster_names
+from rules.content.overrides import customised
+from rules.content.prose.actions import read_action
 from rules.content.records import SRD_CREDIT
 from rules.content.scores import ability_named, read_scores
 from rules.content.spells import SpellRecord, spell_names, spell_record
@@ -13,6 +18,7 @@ __all__ = [
     "ClassRecord",
     "LevelRecord",
     "SpellRecord",
+    "StatBlock",
     "Training",
     "Weapon",
     "ability_named",
@@ -21,9 +27,15 @@ __all__ = [
     "class_names",
     "class_record",
     "cr_label",
+    "customised",
+    "monster",
+    "monster_block",
+    "monster_names",
     "proficiency_for",
+    "read_action",
     "read_cr",
     "read_scores",
+    "sheet_from",
     "spell_names",
     "spell_record",
     "weapon",

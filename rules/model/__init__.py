@@ -1,6 +1,6 @@
 """The state of a fight, as frozen data. Commands are in `rules.model.commands`."""
 
-from rules.model.actions import Action, Aim, Area, Cost, Payload, Source, Tag
+from rules.model.actions import Action, Aim, Area, Cost, Only, Payload, Source, Tag
 from rules.model.agenda import (
     Agenda,
     Blank,
@@ -21,13 +21,13 @@ from rules.model.basics import (
     SECONDS_PER_ROUND,
     SKILLS,
     Ability,
-    Point,
     Scores,
     Size,
     modifier,
 )
 from rules.model.creatures import Choice, Creature, Turn, Vitals
-from rules.model.effects import Casting, Damage, Effect, Save
+from rules.grid import Point
+from rules.model.effects import Attempt, Casting, Damage, Effect, Save
 from rules.model.events import (
     EVERYONE,
     GM_ONLY,
@@ -78,6 +78,7 @@ __all__ = [
     "AreaMark",
     "Armor",
     "AttackMark",
+    "Attempt",
     "Audience",
     "Award",
     "Blank",
@@ -100,6 +101,7 @@ __all__ = [
     "Kind",
     "Mark",
     "Move",
+    "Only",
     "Option",
     "Order",
     "Override",

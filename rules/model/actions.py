@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.grid import Shape
+from rules.model.basics import Size
 from rules.model.effects import Damage, Effect, Save
 
 
@@ -60,6 +61,17 @@ class Area:
 
 
 @dataclass(frozen=True)
+class Only:
+    """Which creatures something can affect."""
+
+    largest: Size = Size.GARGANTUAN
+    types: tuple[str, ...] = ()  # any, if empty
+    except_types: tuple[str, ...] = ()
+    having: tuple[str, ...] = ()  # one of these conditions, if any are listed
+    held: bool = False  # the user must be behind it, if that condition is grappled or charmed
+
+
+@dataclass(frozen=True)
 class Payload:
     """What lands on a target. With a save, the effects land only on a failure."""
 
@@ -67,7 +79,9 @@ class Payload:
     healing: str = ""
     effects: tuple[Effect, ...] = ()
     save: Save | None = None
-    push: int = 0  # feet away from the user, when the effects land
+    push: int = 0  # feet away from the user, when the effects land; less than 0 pulls
+    severe: tuple[Effect, ...] = ()  # these land too, if the save fails by 5 or more
+    only: Only | None = None  # it passes over any other target
     script: str = ""  # a catalogue entry whose `land` adds what data cannot say
     ruling: str = ""  # text to put to the GM, when the effects land
 
@@ -84,6 +98,7 @@ class Action:
     long_range: int = 0
     area: Area | None = None
     targets: int = 1  # at most, when it has no area
+    only: Only | None = None  # no other creature can be its target
     payloads: tuple[Payload, ...] = ()  # on a hit, if there is an attack roll
     routines: tuple[tuple[str, ...], ...] = ()  # a Multiattack's choices, as lists of actions
     tags: frozenset[Tag] = frozenset()
@@ -91,6 +106,8 @@ class Action:
     price: int = 1  # of that resource
     legendary_price: int = 1
     level: int = 0  # a spell's, as cast
+    concentration: bool = False
+    rounds: int | None = 0  # how long a spell lasts; None is until dispelled
     script: str = ""  # the catalogue entry that performs it
     text: str = ""  # put to the GM if it has no payload, routine or script
 

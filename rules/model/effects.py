@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from rules.model.basics import Ability, Point
+from rules.grid import Point
+from rules.model.basics import Ability
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,20 @@ class Effect:
     escape_dc: int | None = None  # an action and a check against this end it
     ongoing: Damage | None = None  # taken as each round starts
     casting: int | None = None  # it ends when this Casting does
+    tied_to: str = ""  # it lasts only while the same source's effect of this name does
     ripe: bool = False  # W7: it was there before the creature used its action
     # What these three mean is up to the entry.
     amount: int = 0
     detail: str = ""
     subjects: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """C5: a creature's one roll to resist a casting, kept for any retry."""
+
+    dice: tuple[int, ...]  # two, once it has had advantage or disadvantage
+    total: int
 
 
 @dataclass(frozen=True)
@@ -52,4 +62,5 @@ class Casting:
     squares: frozenset[Point] = frozenset()  # its lasting area, on a map
     subjects: tuple[int, ...] = ()  # who is in its area, without a map
     difficult: bool = False  # its area is difficult ground
-    resistance_dice: Mapping[int, tuple[int, ...]] = field(default_factory=dict)  # C5, by creature
+    kept: bool = False  # it lasts although no effect, area or summons shows for it
+    attempts: Mapping[int, Attempt] = field(default_factory=dict)  # by creature

@@ -1,0 +1,187 @@
+"""Turns a stat block into the sheet that a fight uses."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from rules.content.blocks import StatBlock
+from rules.content.challenge import proficiency_for
+from rules.content.equipment import armours
+from rules.content.prose.actions import read_action, read_variants
+from rules.content.prose.defences import read_defences
+from rules.content.prose.headings import bare, read_heading
+from rules.content.prose.phrases import DEPLETED, ENLARGED
+from rules.content.prose.spell_lists import read_magic
+from rules.content.prose.words import CONDITIONS, CREATURE_TYPES, FEET, find, named_in, tidy
+from rules.model import SKILLS, Action, Armor, Cost, Resource, Sheet, Source, Tag, Trait
+from rules.names import MAX_NAME, fold, listed
+
+# S9: besides oozes, these have no back to turn.
+_FORMLESS = r"^(?:air form|water form|fire form|amorphous|swarm|all-around vision)$"
+_BREATH_CHOICE = r"(?<=[.:] )((?:[A-Z]\w{1,20} ){1,2}Breath)\. "
+
+
+def sheet_from(block: StatBlock) -> Sheet:
+    speed, flies = _speed(block.speed)
+    sheet = Sheet(
+        name=block.name,
+        scores=block.scores,
+        max_hp=block.hp,
+        ac=block.ac,
+        speed=speed,
+        flies=flies,
+        size=block.size,
+        type=next(iter(named_in(block.type, CREATURE_TYPES)), block.type.lower()),
+        armor=_armour_kind(block.armour),
+        shield="shield" in block.armour.lower(),
+        cr=block.cr,
+        proficiency=proficiency_for(block.cr),
+        condition_immunities=named_in(
+            tidy(block.condition_immunities), (*CONDITIONS, "exhaustion")
+        ),
+        blindsight=max(
+            map(int, re.findall(r"(?i)(?:blind|true)sight (\d{1,3})", block.senses)), default=0
+        ),
+        legendary_actions=block.legendary_uses if block.legendary_actions else 0,
+    )
+    for add in (_with_bonuses, _with_traits, _with_defences, _with_magic, _with_actions):
+        sheet = add(sheet, block)
+    return sheet
+
+
+def _speed(text: str) -> tuple[int, bool]:
+    """The better of walking and flying; for a fish, swimming."""
+    found = re.findall(rf"(?:(fly|swim|climb|burrow) )?{FEET}", tidy(text).lower())
+    speeds = {mode: int(feet) for mode, feet in reversed(found)}
+    best = max(speeds.get("", 0), speeds.get("fly", 0)) or max(speeds.values(), default=0)
+    return best, speeds.get("fly", 0) > 0
+
+
+def _armour_kind(text: str) -> Armor:
+    worn = [suit for name, suit in armours().items() if find(rf"\b{name}\b", text)]
+    # "Half plate" also names plate.
+    return max(worn, key=lambda suit: len(suit.name)).kind if worn else Armor.NONE
+
+
+def _with_bonuses(sheet: Sheet, block: StatBlock) -> Sheet:
+    saves = {ability: total - sheet.modifier(ability) for ability, total in block.saves.items()}
+    skills = {name: total - sheet.modifier(SKILLS[name]) for name, total in block.skills.items()}
+    return replace(sheet, saves={a: bonus for a, bonus in saves.items() if bonus}, skills=skills)
+
+
+def _with_traits(sheet: Sheet, block: StatBlock) -> Sheet:
+    # Named apart from the traits, since a knight's Parry is not the Parry of S15.
+    reactions = [Trait(f"{read_heading(r.name).name} Reaction", r.text) for r in block.reactions]
+    traits = tuple(Trait(tidy(t.name), tidy(t.text)) for t in (*block.traits, *reactions))
+    features = tuple(dict.fromkeys(bare(trait.name) for trait in traits))
+    formless = sheet.type == "ooze" or any(find(_FORMLESS, name) for name in features)
+    return replace(
+        sheet,
+        traits=traits,
+        features=features,
+        backless=formless,
+        resources=_resources(t for t in traits if not find("spell ?casting|legendary", t.name)),
+    )
+
+
+def _with_defences(sheet: Sheet, block: StatBlock) -> Sheet:
+    resistances, odd_resistances = read_defences(block.resistances)
+    immunities, odd_immunities = read_defences(block.immunities)
+    vulnerabilities, odd_vulnerabilities = read_defences(block.vulnerabilities)
+    odd = {
+        "Resistant": odd_resistances,
+        "Immune": odd_immunities,
+        "Vulnerable": odd_vulnerabilities,
+    }
+    notes = (Trait(name, f"To {'; '.join(clauses)}.") for name, clauses in odd.items() if clauses)
+    return replace(
+        sheet,
+        resistances=resistances,
+        immunities=immunities,
+        vulnerabilities=vulnerabilities,
+        traits=(*sheet.traits, *notes),
+    )
+
+
+def _with_magic(sheet: Sheet, block: StatBlock) -> Sheet:
+    found = [
+        magic for entry in (*block.traits, *block.actions) if (magic := read_magic(entry, block))
+    ]
+    unknown = [name for magic in found for name in magic.unknown]
+    notes = [Trait("Other Spells", f"Not in the SRD: {listed(unknown)}.")] if unknown else []
+    return replace(
+        sheet,
+        spellcasting=tuple(magic.casting for magic in found),
+        resources=sheet.resources + tuple(each for magic in found for each in magic.resources),
+        traits=(*sheet.traits, *notes),
+    )
+
+
+def _with_actions(sheet: Sheet, block: StatBlock) -> Sheet:
+    entries = [entry for entry in block.actions if not read_magic(entry, block)]
+    # Those that use other actions are read last, and Multiattack is then put first.
+    entries.sort(key=lambda entry: (_is_multiattack(entry), bool(find(r"\bmakes\b", entry.text))))
+    actions: list[Action] = []
+    for entry in entries:
+        found = list(_read_entry(entry, actions))
+        actions = found + actions if _is_multiattack(entry) else actions + found
+    known = [action for action in actions if not action.routines]
+    actions += (variant for action in known for variant in _chosen_variants(action))
+    for cost, section in (
+        (Cost.BONUS, block.bonus_actions),
+        (Cost.LEGENDARY, block.legendary_actions),
+    ):
+        actions += (replace(a, cost=cost) for entry in section for a in _read_entry(entry, known))
+    if any(find(r"weapon attacks are magical", trait.text) for trait in sheet.traits):
+        actions = [_enchanted(action) for action in actions]
+    limited = _resources((*entries, *block.bonus_actions, *block.legendary_actions))
+    resources = {resource.name: resource for resource in (*sheet.resources, *limited)}
+    return replace(sheet, actions=_named_apart(actions), resources=tuple(resources.values()))
+
+
+def _is_multiattack(entry: Trait) -> bool:
+    return fold(entry.name).startswith("multiattack")
+
+
+def _read_entry(entry: Trait, known: Sequence[Action]) -> Iterator[Action]:
+    """One action, or one for each of a dragon's breaths, which share their recharge."""
+    heading = read_heading(entry.name)
+    _, *breaths = re.split(_BREATH_CHOICE, tidy(entry.text))
+    for name, text in list(zip(breaths[::2], breaths[1::2], strict=True)) or [
+        (entry.name, entry.text)
+    ]:
+        yield replace(
+            read_action(name, text, known),
+            uses=heading.resource.name if heading.resource else "",
+            legendary_price=heading.legendary_price,
+        )
+
+
+def _chosen_variants(action: Action) -> Iterator[Action]:
+    for label, variant in read_variants(action.name, action.text).items():
+        if label not in (DEPLETED, ENLARGED):
+            yield replace(variant, name=_labelled(action.name, label), uses=action.uses)
+
+
+def _enchanted(action: Action) -> Action:
+    weapon = action.source is Source.WEAPON
+    return replace(action, tags=action.tags | {Tag.MAGICAL}) if weapon else action
+
+
+def _named_apart(actions: list[Action]) -> tuple[Action, ...]:
+    """A legendary action often has the name of the action that it uses."""
+    named: dict[str, Action] = {}
+    for position, action in enumerate(actions, 1):
+        label = "legendary" if action.cost is Cost.LEGENDARY else "second"
+        names = (action.name, _labelled(action.name, label), _labelled(action.name, str(position)))
+        name = next((name for name in names if fold(name) not in named), names[-1])
+        named[fold(name)] = replace(action, name=name)
+    return tuple(named.values())
+
+
+def _labelled(name: str, label: str) -> str:
+    return f"{name[: MAX_NAME - len(label) - 3]} ({label})"
+
+
+def _resources(entries: Iterable[Trait]) -> tuple[Resource, ...]:
+    return tuple(filter(None, (read_heading(entry.name).resource for entry in entries)))

@@ -1,0 +1,115 @@
+"""The SRD's monsters."""
+
+from functools import cache
+
+from rules.content.blocks import StatBlock
+from rules.content.corrections import TINY_II, corrected
+from rules.content.monster_sheets import sheet_from
+from rules.content.prose.words import size_named
+from rules.content.records import Record, index, record
+from rules.content.scores import ability_named, checked_scores
+from rules.model import Ability, Sheet, Size, Trait
+from rules.names import fold, pick
+
+_USUAL_FORMS = ("Hybrid Form", "Vampire Form")
+
+
+def monster_names() -> list[str]:
+    return list(_keys())
+
+
+def monster(name: str) -> Sheet:
+    return _sheet(_key(name))
+
+
+def monster_block(name: str) -> StatBlock:
+    return _block(_key(name))
+
+
+def _key(name: str) -> str:
+    # The books' names, such as Werewolf, stand for the form in which the creature fights.
+    for form in _USUAL_FORMS:
+        if key := _folded_keys().get(fold(f"{name} {form}")):
+            return key
+    return _folded_keys().get(fold(name)) or pick(name, _keys(), "monster")
+
+
+@cache
+def _keys() -> dict[str, str]:
+    return {_typeable(name): key for name, key in index("monsters").items()}
+
+
+@cache
+def _folded_keys() -> dict[str, str]:
+    return {fold(name): key for name, key in _keys().items()}
+
+
+def _typeable(name: str) -> str:
+    """`Werewolf (Wolf Form)`, since a comma would make a list of the name."""
+    kind, comma, form = name.partition(", ")
+    return f"{kind} ({form})" if comma else name
+
+
+@cache
+def _sheet(key: str) -> Sheet:
+    return sheet_from(_block(key))
+
+
+def _block(key: str) -> StatBlock:
+    raw = record("monsters", key)
+    # Of several ACs, those that need a spell or a condition are not the usual one.
+    armour = [ac for ac in raw["armor_class"] if ac["type"] not in ("spell", "condition")][-1]
+    bonuses = {each["proficiency"]["name"]: each["value"] for each in raw["proficiencies"]}
+    return StatBlock(
+        name=_typeable(raw["name"]),
+        scores=checked_scores([raw[ability.lower()] for ability in Ability]),
+        hp=raw["hit_points"],
+        ac=armour["value"],
+        cr=float(raw["challenge_rating"]),
+        size=Size.TINY_II if key in TINY_II else size_named(raw["size"]),
+        type=raw["type"],
+        armour=", ".join(item["name"].lower() for item in armour.get("armor", ())),
+        speed=_listing(raw["speed"]).removeprefix("walk "),
+        saves={ability_named(k): v for k, v in _under("Saving Throw: ", bonuses).items()},
+        skills=_under("Skill: ", bonuses),
+        resistances="; ".join(raw["damage_resistances"]),
+        immunities="; ".join(raw["damage_immunities"]),
+        vulnerabilities="; ".join(raw["damage_vulnerabilities"]),
+        condition_immunities=", ".join(each["index"] for each in raw["condition_immunities"]),
+        senses=_listing(raw["senses"]),
+        traits=_entries(raw, "special_abilities"),
+        actions=_entries(raw, "actions"),
+        reactions=_entries(raw, "reactions"),
+        legendary_actions=_entries(raw, "legendary_actions"),
+    )
+
+
+def _under(prefix: str, bonuses: dict[str, int]) -> dict[str, int]:
+    return {k.removeprefix(prefix): v for k, v in bonuses.items() if k.startswith(prefix)}
+
+
+def _listing(values: Record) -> str:
+    return ", ".join(k if v is True else f"{k.replace('_', ' ')} {v}" for k, v in values.items())
+
+
+def _entries(raw: Record, section: str) -> tuple[Trait, ...]:
+    return tuple(
+        Trait(
+            corrected(raw["index"], entry["name"], entry["name"] + _usage(entry.get("usage"))),
+            corrected(raw["index"], entry["name"], entry["desc"]),
+        )
+        for entry in raw.get(section, ())
+    )
+
+
+def _usage(usage: Record | None) -> str:
+    match usage:
+        case {"min_value": 6}:
+            return " (Recharge 6)"
+        case {"min_value": lowest}:
+            return f" (Recharge {lowest}-6)"
+        case {"times": times}:
+            return f" ({times}/Day)"
+        case {"rest_types": _}:
+            return " (Recharges after a Short or Long Rest)"
+    return ""

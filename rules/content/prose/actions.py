@@ -1,0 +1,123 @@
+"""Turns one entry of a stat block into actions."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from rules.content.prose.aims import only_in, read_aim, read_attack_line
+from rules.content.prose.headings import bare, read_heading
+from rules.content.prose.phrases import SAVE
+from rules.content.prose.reading import Reading
+from rules.content.prose.revised import as_in_2014
+from rules.content.prose.routines import read_routines
+from rules.content.prose.scanner import scan
+from rules.content.prose.specials import read_special
+from rules.content.prose.words import CONDITION, FEET, find, sentences, tidy
+from rules.model import Action, Payload, Source
+
+MAX_TEXT = 4000
+
+_USES_OTHERS = r"^[^.]{1,60}? (?:makes?|uses|can use) [^.]{1,200}\.?$"
+_BITES_TO_SWALLOW = (
+    r"^[^.]{1,40} makes one (\w{1,20}) attack against ([^.]{1,60} it is grappling)\. if the "
+    r"attack hits, (?:\w{1,4} \w{1,10} takes the bite's damage(?:,| and) )?"
+)
+# Before a save, these show that there is more to an action than where it lands.
+_NOT_JUST_AIM = (
+    rf"\d|\b(?:{CONDITION}|damage|obscured|lasts|moves|jumps|turn|enters|whenever|when|following)\b"
+)
+_AIM = rf"{FEET}|(?:grappled|charmed) by|no creature grappled|(?:frightened|prone) creature"
+
+
+def read_action(name: str, text: str, known: Sequence[Action] = ()) -> Action:
+    """An entry as an action. `known` holds the creature's others, which this one may use."""
+    reading = _read(name, text, known)
+    if "thrown" in reading.variants and reading.action.reach:
+        reading.set(range=0, long_range=0)
+    return reading.finished()
+
+
+def read_variants(name: str, text: str) -> dict[str, Action]:
+    """An attack's other ways of doing damage, such as with two hands, by a short label."""
+    reading = _read(name, text, ())
+    action = reading.finished()
+    variants = {}
+    for label, damage in reading.variants.items():
+        first, *others = action.payloads
+        changed = replace(first, damage=damage + first.damage[len(damage) :])
+        variants[label] = _fitted(replace(action, payloads=(changed, *others)), label)
+    return variants
+
+
+@lru_cache(maxsize=256)
+def automatic_variant(action: Action, label: str) -> Action:
+    """The attack as it is while its user is enlarged, say: the same one, if that changes nothing."""
+    variant = read_variants(action.name, action.text).get(label)
+    return replace(action, payloads=variant.payloads) if variant else action
+
+
+def _fitted(action: Action, label: str) -> Action:
+    if label == "thrown":
+        return replace(action, reach=0)
+    if label == "two hands" and action.reach:
+        return replace(action, range=0, long_range=0)
+    if bonus := find(rf"\(\+(\d\d?) to hit with {label}\)", action.text):
+        return replace(action, attack_bonus=int(bonus[1]))
+    return action
+
+
+def _read(name: str, text: str, known: Sequence[Action]) -> Reading:
+    heading = read_heading(name)
+    written = tidy(text[:MAX_TEXT]) or heading.name
+    reading = Reading(Action(heading.name, Source.FEATURE, text=written))
+    words = as_in_2014(written)
+    if (on_a_hit := read_attack_line(reading, words)) is not None:
+        return scan(reading, sentences(on_a_hit) or ["What a hit does is not given"])
+    return (
+        _special(reading, words)
+        or _swallow(reading, words, known)
+        or _saving_throw(reading, words)
+        or _routine(reading, words, known)
+        or reading
+    )
+
+
+def _special(reading: Reading, words: str) -> Reading | None:
+    found = read_special(reading.action, words)
+    if found is None:
+        return None
+    action, rest = found
+    return scan(Reading(action, [*action.payloads, Payload()]), sentences(rest))
+
+
+def _swallow(reading: Reading, words: str, known: Sequence[Action]) -> Reading | None:
+    said = find(_BITES_TO_SWALLOW, words)
+    bite = said and next((a for a in known if bare(a.name) == said[1].lower() and a.payloads), None)
+    if not said or not bite:
+        return None
+    reading.set(attack_bonus=bite.attack_bonus, reach=bite.reach, only=only_in(said[2]))
+    reading.change(damage=bite.payloads[0].damage)
+    return scan(reading, sentences(words[said.end() :]))
+
+
+def _saving_throw(reading: Reading, words: str) -> Reading | None:
+    save = find(SAVE, words)
+    if save is None:
+        return None
+    before = words[: save.start()]
+    if find(_NOT_JUST_AIM, re.sub(_AIM, "", before, flags=re.IGNORECASE)):
+        return None
+    aimed = reading.copy()
+    return scan(aimed, sentences(words[save.start() :])) if read_aim(aimed, before) else None
+
+
+def _routine(reading: Reading, words: str, known: Sequence[Action]) -> Reading | None:
+    if not bare(reading.action.name).startswith("multi") and not find(_USES_OTHERS, words):
+        return None
+    routines, unread = read_routines(words, known)
+    if not routines:
+        return None
+    reading.set(routines=routines)
+    reading.unread += unread
+    return reading

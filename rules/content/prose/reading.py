@@ -1,0 +1,95 @@
+"""An action as far as it has been read."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rules.content.prose.words import find
+from rules.model import Action, Damage, Effect, Only, Payload
+
+
+@dataclass
+class Reading:
+    action: Action
+    payloads: list[Payload] = field(default_factory=lambda: [Payload()])
+    variants: dict[str, tuple[Damage, ...]] = field(default_factory=dict)  # its other damage
+    unread: list[str] = field(default_factory=list)
+    tie: str = ""  # the effect that this sentence's conditions last as long as
+    severe: bool = False  # this sentence is about a save that failed by 5 or more
+
+    @property
+    def payload(self) -> Payload:
+        return self.payloads[-1]
+
+    def copy(self) -> "Reading":
+        return replace(
+            self, payloads=[*self.payloads], variants={**self.variants}, unread=[*self.unread]
+        )
+
+    def set(self, **changes: Any) -> None:
+        self.action = replace(self.action, **changes)
+
+    def change(self, **changes: Any) -> None:
+        self.payloads[-1] = replace(self.payload, **changes)
+
+    def begin(self, only: Only | None = None) -> None:
+        """Starts a payload that no earlier save or restriction bears on."""
+        if self.payload != Payload(only=self.payload.only):
+            self.payloads.append(Payload())
+        self.change(only=only)
+
+    def script(self, name: str) -> None:
+        if self.payload.script:
+            self.begin(self.payload.only)
+        self.change(script=name)
+
+    def add(self, effect: Effect) -> None:
+        effect = replace(effect, tied_to=effect.tied_to or self.tie)
+        if self.severe:
+            self.change(severe=(*self.payload.severe, effect))
+        else:
+            self.change(effects=(*self.payload.effects, effect))
+
+    @property
+    def lasting(self) -> Effect | None:
+        """The effect that words such as "in this way" refer to."""
+        return next(iter(self._leading(self.payload.effects)), None)
+
+    def amend(self, **changes: Any) -> bool:
+        """Changes the effects just read, or returns False if there are none."""
+        part = "severe" if self.severe else "effects"
+        effects: tuple[Effect, ...] = getattr(self.payload, part)
+        leading = self._leading(effects)
+        self.change(**{part: tuple(replace(e, **changes) if e in leading else e for e in effects)})
+        return bool(leading)
+
+    @staticmethod
+    def _leading(effects: tuple[Effect, ...]) -> list[Effect]:
+        return [effect for effect in effects if not effect.tied_to and effect.name != "prone"]
+
+    def finished(self) -> Action:
+        """The action, with whatever was not understood put to the GM."""
+        payloads = [p for p in self.payloads if p != Payload(only=p.only)]
+        if self.unread and (
+            payloads or self.action.is_automatic or self.action.attack_bonus is not None
+        ):
+            ruling = " ".join(f"{sentence}." for sentence in self.unread)
+            if payloads and (_does_nothing(payloads[-1]) or _follows_failure(payloads[-1], ruling)):
+                payloads[-1] = replace(payloads[-1], ruling=ruling)
+            else:
+                payloads.append(Payload(ruling=ruling))
+        told = (
+            replace(p, ruling=p.ruling or self.action.text) if _does_nothing(p) else p
+            for p in payloads
+        )
+        return replace(self.action, payloads=tuple(told))
+
+
+def _follows_failure(payload: Payload, ruling: str) -> bool:
+    about_the_target = find(r"^[^.]*\b(?:target|creature|until)\b", ruling)
+    return bool(payload.save and about_the_target and not find(r"successful", ruling))
+
+
+def _does_nothing(payload: Payload) -> bool:
+    return not (
+        payload.damage or payload.healing or payload.effects or payload.push or payload.script
+    )

@@ -1,0 +1,62 @@
+"""Reads sentences phrase by phrase, and keeps for the GM whatever no phrase fits."""
+
+import re
+
+from rules.content.prose.asides import ASIDE, LINK
+from rules.content.prose.phrases import PHRASES
+from rules.content.prose.reading import Reading
+from rules.content.prose.words import find
+
+# Words that, if they cannot be read, put in doubt the phrase before them.
+_QUALIFIER = (
+    r"^[, ]*(?:if|unless|when|whenever|provided|at the|each|every|per|to|instead|for each)\b"
+)
+# What an unread sentence may leave the later ones depending on.
+_OPENS_A_BRANCH = r"\bDC \d+ \w+ sav|following|:|\broll"
+
+
+def scan(reading: Reading, sentences: list[str]) -> Reading:
+    for position, sentence in enumerate(sentences):
+        reading.tie, reading.severe = "", False
+        reading, rest = _scan_sentence(reading, sentence)
+        if rest:
+            reading.unread.append(rest if rest == sentence else f"…{rest}")
+            if find(_OPENS_A_BRANCH, rest):
+                reading.unread += sentences[position + 1 :]
+                break
+    return reading
+
+
+def _scan_sentence(reading: Reading, sentence: str) -> tuple[Reading, str]:
+    """The reading with the sentence added, and the end of the sentence if that was not read."""
+    position = understood = 0
+    before_last, start_of_last = reading, 0
+    while position < len(sentence):
+        if aside := ASIDE.match(sentence, position):
+            position = understood = aside.end()
+        elif step := _next_phrase(reading, sentence, position):
+            before_last, start_of_last = reading, understood
+            reading, position = step
+            understood = position
+        elif link := LINK.match(sentence, position):
+            position = link.end()
+        elif sentence[position] == " ":
+            position += 1
+        else:
+            if find(_QUALIFIER, sentence[understood:]) or not _did_something(before_last, reading):
+                reading, understood = before_last, start_of_last
+            return reading, sentence[understood:].lstrip(",; ")
+    return reading, ""
+
+
+def _next_phrase(reading: Reading, sentence: str, position: int) -> tuple[Reading, int] | None:
+    for pattern, meaning in PHRASES:
+        said: re.Match[str] | None = pattern.match(sentence, position)
+        if said and meaning(attempt := reading.copy(), said) is not False:
+            return attempt, said.end()
+    return None
+
+
+def _did_something(before: Reading, after: Reading) -> bool:
+    """Words such as "if the target is Large" are worth nothing without the rest of the sentence."""
+    return after.finished() != before.finished() or after.variants != before.variants

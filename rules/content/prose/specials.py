@@ -1,0 +1,92 @@
+"""Actions with neither an attack roll nor a save: healing, vanishing, teleporting and the like."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules.content.prose.words import AMOUNT, FEET, dice_of, find
+from rules.model import ROUNDS_PER_MINUTE, Action, Aim, Effect, Payload
+
+Maker = Callable[[Action, re.Match[str]], Action]
+
+_ROUNDS_PER_HOUR = 60 * ROUNDS_PER_MINUTE
+_USER = r"^[^.]{1,40}? (?:magically )?"
+_SPECIALS: list[tuple[str, Maker]] = []
+
+
+def read_special(action: Action, text: str) -> tuple[Action, str] | None:
+    """The action and whatever text is left over, or None if it is none of these."""
+    for pattern, make in _SPECIALS:
+        if said := find(rf"{_USER}(?:{pattern})(?:\. ?|$)", text):
+            return make(action, said), text[said.end() :]
+    return None
+
+
+def _special(pattern: str) -> Callable[[Maker], Maker]:
+    def register(make: Maker) -> Maker:
+        _SPECIALS.append((pattern, make))
+        return make
+
+    return register
+
+
+def _on_itself(action: Action, effect: Effect) -> Action:
+    return replace(action, aim=Aim.SELF, payloads=(Payload(effects=(effect,)),))
+
+
+@_special(
+    r"teleports(?:, along with any equipment \w{1,4} is wearing or carrying,)? "
+    rf"up to {FEET} to an unoccupied space (?:that )?\w{{1,4}} can see"
+)
+def _teleport(action: Action, said: re.Match[str]) -> Action:
+    return replace(action, aim=Aim.SQUARE, range=int(said[1]), script="monster teleport")
+
+
+@_special(r"makes a wisdom \(perception\) check")
+def _detect(action: Action, said: re.Match[str]) -> Action:
+    return replace(action, aim=Aim.SELF, script="detect")
+
+
+@_special(
+    r"casts a (cantrip|spell)(?: from its list of prepared spells, using a spell slot as normal)?"
+)
+def _cast(action: Action, said: re.Match[str]) -> Action:
+    return replace(action, script=f"cast a {said[1].lower()}")
+
+
+@_special(r"(?:turns|become) invisible until \w{1,4} attacks[^.]{0,160}")
+def _vanish(action: Action, said: re.Match[str]) -> Action:
+    rounds = _ROUNDS_PER_HOUR if find("1 hour", said[0]) else None
+    return _on_itself(action, Effect("vanished", rounds=rounds))
+
+
+@_special(
+    rf"touches another creature[^.]{{0,30}}\. the target magically regains ({AMOUNT}) hit points"
+    r"( and is freed from any curse, disease, poison, blindness, or deafness"
+    r"|\. in addition, the touch removes all diseases and neutralizes all poisons[^.]{0,30})?"
+)
+def _healing_touch(action: Action, said: re.Match[str]) -> Action:
+    touch = Payload(healing=dice_of(said[1]), script="cleansing touch" if said[2] else "")
+    return replace(action, aim=Aim.ALLY, reach=5, payloads=(touch,))
+
+
+@_special(rf"regains ({AMOUNT}) hit points")
+def _heal_itself(action: Action, said: re.Match[str]) -> Action:
+    return replace(action, aim=Aim.SELF, payloads=(Payload(healing=dice_of(said[1])),))
+
+
+@_special(
+    rf"creates [^.]{{1,60}} around itself or another creature it can see within {FEET} of it\. "
+    r"the target gains a \+(\d) bonus to AC until the end of [^.]{1,30} next turn"
+)
+def _shield(action: Action, said: re.Match[str]) -> Action:
+    shield = Effect("shimmering shield", until_next_turn=True, amount=int(said[2]))
+    return replace(action, aim=Aim.ALLY, range=int(said[1]), payloads=(Payload(effects=(shield,)),))
+
+
+@_special(
+    r"increases in size[^.]{0,60}\. while enlarged, [^.]{1,30} is large, [^.]{1,200}"
+    r"(?:\. if [^.]{1,30} lacks the room[^.]{1,100})?"
+)
+def _enlarge(action: Action, said: re.Match[str]) -> Action:
+    return _on_itself(action, Effect("grown large", rounds=ROUNDS_PER_MINUTE))

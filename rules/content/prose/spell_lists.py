@@ -1,0 +1,86 @@
+"""The Spellcasting and Innate Spellcasting entries."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from rules.content.blocks import StatBlock
+from rules.content.challenge import proficiency_for
+from rules.content.prose.headings import read_heading
+from rules.content.prose.words import ABILITY, find, tidy
+from rules.content.scores import ability_named
+from rules.content.spells import spell_names
+from rules.model import SPELL_POINTS, Ability, Resource, Spellcasting, Trait, modifier
+from rules.names import fold
+
+_HIGHEST_LEVEL = 9
+_LIST = re.compile(
+    r"(?:cantrips ?(?:\(at will\))?|at[ -]will|(?P<uses>[1-9]) ?/ ?day(?: each)?"
+    r"|(?:\d\w\w ?- ?)?(?P<level>[1-9])(?:st|nd|rd|th)[ -]level ?(?:\([^()]{0,40}\))?) ?:",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Magic:
+    casting: Spellcasting
+    resources: tuple[Resource, ...]  # for spells that it has so many times a day
+    unknown: tuple[str, ...]  # spells that are not in the SRD
+
+
+def read_magic(entry: Trait, block: StatBlock) -> Magic | None:
+    """The entry's spells, or None if it is not a list of spells."""
+    if not find(r"spell ?casting", entry.name):
+        return None
+    text = tidy(entry.text)
+    marks = list(_LIST.finditer(text))
+    uses = _uses_by_spell(text, marks) or _single_spell(entry.name, text)
+    if not uses:
+        return None
+    known = {name: _srd_name(name) for name in uses}
+    named = find(rf"(?:ability is|using) ({ABILITY})", text)
+    ability = ability_named(named[1]) if named else Ability.CHA
+    bonus = proficiency_for(block.cr) + modifier(block.scores[list(Ability).index(ability)])
+    dc, attack = find(r"save DC (\d\d?)", text), find(r"\+(\d\d?) to hit", text)
+    slot_level = max((int(mark["level"] or 0) for mark in marks), default=0)
+    stated = find(r"\b(1?[1-9]|[12]0)\w\w[ -]level spellcaster", text)
+    level = int(stated[1]) if stated else 2 * slot_level - 1 if slot_level else int(block.cr)
+    casting = Spellcasting(
+        ability,
+        dc=int(dc[1]) if dc else 8 + bonus,
+        attack_bonus=int(attack[1]) if attack else int(dc[1]) - 8 if dc else bonus,
+        caster_level=min(20, max(1, level)),
+        highest_level=min(_HIGHEST_LEVEL, (level + 1) // 2) if slot_level else _HIGHEST_LEVEL,
+        spells=tuple(dict.fromkeys(filter(None, known.values()))),
+        pool=SPELL_POINTS if slot_level else "",
+    )
+    resources = tuple(Resource(known[name], n) for name, n in uses.items() if n and known[name])
+    return Magic(casting, resources, tuple(name for name in uses if not known[name]))
+
+
+def _uses_by_spell(text: str, marks: list[re.Match[str]]) -> dict[str, int]:
+    """Uses per day, which are 0 for a spell that has no limit of its own."""
+    uses = {}
+    for mark, following in zip(marks, [*marks[1:], None], strict=False):
+        listing = text[mark.end() : following.start() if following else None]
+        listing = re.split(r"\.| \*(?= ?[A-Z])", re.sub(r"\([^()]*\)", "", listing))[0]
+        for name in filter(None, (part.strip(" *•-") for part in listing.split(","))):
+            uses[name] = int(mark["uses"] or 0)
+    return uses
+
+
+def _single_spell(title: str, text: str) -> dict[str, int]:
+    spell = find(r"innately cast ([\w' /]{1,40}?) ?[,(]", text)
+    resource = read_heading(title).resource
+    return {spell[1]: resource.most if resource else 0} if spell else {}
+
+
+def _srd_name(written: str) -> str:
+    # The SRD drops the wizards' names from such spells as Melf's Acid Arrow.
+    unowned = re.sub(r"^\w+'s ", "", written)
+    return _spells().get(fold(written)) or _spells().get(fold(unowned), "")
+
+
+@cache
+def _spells() -> dict[str, str]:
+    return {fold(name): name for name in spell_names()}
