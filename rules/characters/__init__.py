@@ -1,0 +1,45 @@
+"""Characters: the choices that are stored, and the sheets that are worked out from them."""
+
+from rules.characters.build import MAX_LEVEL, Attack, Build
+from rules.characters.checking import checked
+from rules.characters.describing import FEAT_NAMES, class_line, unautomated
+from rules.characters.editing import (
+    Options,
+    add_attack,
+    add_counter,
+    add_spell,
+    create,
+    edit,
+    forget,
+)
+from rules.characters.experience import next_level_xp, starting_xp
+from rules.characters.levelling import level_news, level_up
+from rules.characters.progression import CLASS_NAMES
+from rules.characters.reading import subclass_names
+from rules.characters.sheet import sheet_of
+from rules.characters.spell_points import spell_points_left
+
+__all__ = [
+    "CLASS_NAMES",
+    "FEAT_NAMES",
+    "MAX_LEVEL",
+    "Attack",
+    "Build",
+    "Options",
+    "add_attack",
+    "add_counter",
+    "add_spell",
+    "checked",
+    "class_line",
+    "create",
+    "edit",
+    "forget",
+    "level_news",
+    "level_up",
+    "next_level_xp",
+    "sheet_of",
+    "spell_points_left",
+    "starting_xp",
+    "subclass_names",
+    "unautomated",
+]

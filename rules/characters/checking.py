@@ -1,0 +1,140 @@
+"""What every stored build satisfies, whether it was typed or imported."""
+
+from collections.abc import Callable, Iterable, Sized
+from dataclasses import replace
+from typing import TypeVar
+
+from rules.characters.build import Attack, Build
+from rules.characters.hero import MULTICLASS_MINIMUM, scores_of
+from rules.characters.progression import record_of
+from rules.characters.reading import check_level, feat_name, subclass_name
+from rules.characters.spellcasting import has_spell_points
+from rules.content import armour, spell_record, weapon
+from rules.content.scores import checked_scores
+from rules.dice import check_expression
+from rules.model import DAMAGE_TYPES, SKILLS, Ability, ClassLevel, Resource
+from rules.names import clean, fold, listed, pick
+from rules.refusals import Refusal
+
+T = TypeVar("T")
+
+MAX_CONCURRENT = 3
+MAX_ENTRIES = 50  # of each kind: attacks, weapons, feats, counters
+MAX_HP = 100_000
+MAX_AC = 100
+MAX_BONUS = 100
+MAX_FEET = 10_000
+MAX_COUNT = 10_000
+
+
+def checked(build: Build) -> Build:
+    """The build with every name in its proper form. Refused if anything is out of bounds."""
+    _check_sizes(build)
+    build = replace(
+        build,
+        name=clean(build.name),
+        classes=tuple(_checked_class(held) for held in build.classes),
+        scores=build.scores and checked_scores(list(build.scores)),
+        armor=build.armor and armour(build.armor).name,
+        weapons=build.weapons and tuple(weapon(name).name for name in build.weapons),
+        attacks=tuple({fold(each.name): _checked_attack(each) for each in build.attacks}.values()),
+        feats=_each(feat_name, build.feats),
+        skills=build.skills and _each(_skill, build.skills),
+        expertise=build.expertise and _each(_skill, build.expertise),
+        spells=_each(lambda name: spell_record(name).name, build.spells),
+        resistances=_each(_damage_type, build.resistances),
+        immunities=_each(_damage_type, build.immunities),
+    )
+    _check_classes(build)
+    counters = {fold(each.name): _checked_counter(each, build) for each in build.counters}
+    points = build.points or ("dmg" if has_spell_points(build) else None)
+    return replace(build, counters=tuple(counters.values()), points=points)
+
+
+def check_prerequisites(build: Build) -> None:
+    """Ordinary multiclassing needs 13 in the key abilities of every class."""
+    if build.concurrent or len(build.classes) == 1:
+        return
+    scores = dict(zip(Ability, scores_of(build), strict=True))
+    for held in build.classes:
+        for group in record_of(held.name).prerequisites:
+            if all(scores[ability] < MULTICLASS_MINIMUM for ability in group):
+                raise Refusal(
+                    f"Multiclassing as a {held.name} needs {listed(group, 'or')} "
+                    f"{MULTICLASS_MINIMUM}, and {build.name} has "
+                    f"{listed(str(scores[ability]) for ability in group)}. "
+                    "Raise the score, or choose another class."
+                )
+
+
+def _check_sizes(build: Build) -> None:
+    _check_range("HP", build.hp, 1, MAX_HP)
+    _check_range("AC", build.ac, 0, MAX_AC)
+    _check_range("The speed", build.speed, 0, MAX_FEET)
+    for bonus in (build.save_bonus, build.spell_attack_bonus, build.spell_dc_bonus):
+        _check_range("A bonus", bonus, -MAX_BONUS, MAX_BONUS)
+    lists: dict[str, Sized] = {
+        "attacks": build.attacks,
+        "weapons": build.weapons or (),
+        "feats": build.feats,
+        "counters": build.counters,
+    }
+    for what, entries in lists.items():
+        if len(entries) > MAX_ENTRIES:
+            raise Refusal(f"A character has at most {MAX_ENTRIES} {what}. Remove some first.")
+
+
+def _check_classes(build: Build) -> None:
+    names = [held.name for held in build.classes]
+    if not names:
+        raise Refusal("The character has no class. Give it one, such as fighter.")
+    if len(set(names)) < len(names):
+        raise Refusal(f"The {max(names, key=names.count)} is listed twice. Name each class once.")
+    check_level(build.level)
+    if build.concurrent and not 2 <= len(names) <= MAX_CONCURRENT:
+        raise Refusal(
+            f"Concurrent multiclassing takes two or three classes (C2), not {len(names)}. "
+            "Write them as fighter+wizard."
+        )
+    if build.concurrent and len({held.level for held in build.classes}) > 1:
+        raise Refusal("Concurrent classes advance together (C2). Give them all the same level.")
+
+
+def _checked_class(held: ClassLevel) -> ClassLevel:
+    check_level(held.level)
+    subclass = held.subclass.strip() and subclass_name(held.subclass)
+    return ClassLevel(clean(held.name, "class").lower(), held.level, subclass)
+
+
+def _checked_attack(attack: Attack) -> Attack:
+    _check_range("The attack bonus", attack.bonus, -MAX_BONUS, MAX_BONUS)
+    for feet in (attack.range, attack.long_range, attack.reach):
+        _check_range("The range", feet, 0, MAX_FEET)
+    damage = check_expression(attack.damage)
+    # In `1d8+3 slashing`, the roll's comment is the type.
+    commented = (word for word in attack.damage.lower().split() if word in DAMAGE_TYPES)
+    kind = _damage_type(attack.type) if attack.type else next(commented, "")
+    return replace(attack, name=clean(attack.name), damage=damage, type=kind)
+
+
+def _checked_counter(counter: Resource, build: Build) -> Resource:
+    _check_range("The counter's maximum", counter.most, 1, MAX_COUNT)
+    spells = {fold(name): name for name in build.spells}
+    return replace(counter, name=spells.get(fold(counter.name)) or clean(counter.name))
+
+
+def _check_range(what: str, value: int | None, least: int, most: int) -> None:
+    if value is not None and not least <= value <= most:
+        raise Refusal(f"{what} is {value:,}. Give a number from {least:,} to {most:,}.")
+
+
+def _each(proper: Callable[[str], T], names: Iterable[str]) -> tuple[T, ...]:
+    return tuple(dict.fromkeys(proper(name) for name in names))
+
+
+def _skill(typed: str) -> str:
+    return pick(typed, {name: name for name in SKILLS}, "skill")
+
+
+def _damage_type(typed: str) -> str:
+    return pick(typed, {name: name for name in DAMAGE_TYPES}, "damage type")

@@ -1,0 +1,204 @@
+"""Making and changing a build, from a command's options as they were typed."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from rules.characters.build import Attack, Build, Points
+from rules.characters.checking import check_prerequisites, checked
+from rules.characters.reading import (
+    check_level,
+    read_armour,
+    read_classes,
+    read_feats,
+    read_list,
+    with_subclasses,
+)
+from rules.characters.sheet import sheet_of
+from rules.characters.weapons import carried
+from rules.content import read_scores
+from rules.model import Ability, HouseRules, Recharge, Resource, Size
+from rules.names import fold, pick
+from rules.refusals import Refusal
+
+T = TypeVar("T")
+
+_POOLS: dict[str, Points] = {"dmg": "dmg", "formula": "formula"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """None is an option not given. `default`, or 0 for HP and AC, drops an override."""
+
+    name: str | None = None
+    classes: str | None = None
+    level: int | None = None
+    subclass: str | None = None
+    scores: str | None = None
+    hp: int | None = None
+    ac: int | None = None
+    speed: int | None = None
+    size: str | None = None
+    armor: str | None = None
+    shield: bool | None = None
+    weapons: str | None = None
+    feats: str | None = None
+    points: str | None = None
+    skills: str | None = None
+    expertise: str | None = None
+    saves: str | None = None
+    resistances: str | None = None
+
+
+def create(options: Options, rules: HouseRules) -> Build:
+    classes, concurrent = read_classes(options.classes or "", options.level)
+    if concurrent and not rules.on("C2"):
+        raise Refusal(
+            "Concurrent multiclassing (C2) is switched off in this campaign. "
+            "Multiclass the ordinary way, such as fighter 5/wizard 6."
+        )
+    # There is no override yet for a 0 to drop, so `checked` is left to judge it.
+    build = checked(Build(options.name or "", classes, concurrent, hp=options.hp))
+    build = overridden(replace(build, points=None), options)
+    check_prerequisites(build)
+    return build
+
+
+def edit(build: Build, options: Options, rules: HouseRules) -> Build:
+    if options.classes is not None:
+        build = _with_classes(build, options.classes, options.level)
+    elif options.level is not None:
+        build = _at_level(build, options.level)
+    build = overridden(build, options)
+    if options.classes is not None or options.scores is not None:
+        check_prerequisites(build)
+    return build
+
+
+def overridden(build: Build, options: Options) -> Build:
+    """The build with every option applied but its classes and level."""
+    if options.subclass is not None:
+        build = replace(build, classes=with_subclasses(build.classes, options.subclass))
+    if options.armor is not None:
+        armor, shield = _option(options.armor, None, read_armour) or (None, None)
+        build = replace(build, armor=armor, shield=shield)
+    changed = replace(
+        build,
+        name=build.name if options.name is None else options.name,
+        points=_points(build, options.points),
+        scores=_option(options.scores, build.scores, read_scores),
+        hp=build.hp if options.hp is None else options.hp or None,
+        ac=build.ac if options.ac is None else options.ac or None,
+        speed=build.speed if options.speed is None else options.speed,
+        size=build.size if options.size is None else _read_size(options.size),
+        shield=build.shield if options.shield is None else options.shield,
+        weapons=_option(options.weapons, build.weapons, _read_weapons),
+        feats=_option(options.feats, build.feats, read_feats) or (),
+        skills=_option(options.skills, build.skills, _read_names),
+        expertise=_option(options.expertise, build.expertise, _read_names),
+        saves=_option(options.saves, build.saves, _read_saves),
+        resistances=_option(options.resistances, build.resistances, _read_names) or (),
+    )
+    return checked(changed)
+
+
+def add_attack(build: Build, name: str, bonus: int, damage: str, range: int = 0) -> Build:  # noqa: A002
+    others = (attack for attack in build.attacks if fold(attack.name) != fold(name))
+    return checked(replace(build, attacks=(*others, Attack(name, bonus, damage, range))))
+
+
+def add_spell(build: Build, names: str) -> Build:
+    return checked(replace(build, spells=(*build.spells, *(read_list(names) or [names]))))
+
+
+def add_counter(build: Build, name: str, most: int, recharge: str = "long rest") -> Build:
+    when = pick(recharge, {each.value: each for each in Recharge}, "recharge")
+    others = (counter for counter in build.counters if fold(counter.name) != fold(name))
+    return checked(replace(build, counters=(*others, Resource(name, most, when))))
+
+
+def forget(build: Build, name: str) -> Build:
+    """The build without an added attack, or else a counter, weapon, spell or feat of that name."""
+    sources = sheet_of(build, HouseRules()).spellcasting
+    spells = tuple(spell for source in sources for spell in source.spells)
+    attacks = [attack.name for attack in build.attacks]
+    counters = [counter.name for counter in build.counters]
+    names = [*attacks, *counters, *carried(build), *spells, *build.feats]
+    gone = pick(name, {each: each for each in names}, "attack, weapon, spell, feat or counter")
+    if gone in attacks:
+        return replace(build, attacks=tuple(each for each in build.attacks if each.name != gone))
+    if gone in counters:
+        return replace(build, counters=tuple(each for each in build.counters if each.name != gone))
+    if gone in build.feats:
+        return replace(build, feats=_without(build.feats, gone))
+    if gone not in spells:
+        return replace(build, weapons=_without(carried(build), gone))
+    if gone in build.spells:
+        return replace(build, spells=_without(build.spells, gone))
+    return replace(build, spells=_without(spells, gone), usual_spells=False)
+
+
+def _with_classes(build: Build, text: str, level: int | None) -> Build:
+    keeps_level = level is None and not re.search(r"\d", text)
+    classes, concurrent = read_classes(text, build.level if keeps_level else level)
+    if concurrent != build.concurrent or (concurrent and len(classes) != len(build.classes)):
+        raise Refusal(
+            "Concurrent multiclassing is chosen at creation, for good (C2). "
+            "Create a new character instead."
+        )
+    before = {held.name: held.subclass for held in build.classes}
+    kept = (replace(held, subclass=held.subclass or before.get(held.name, "")) for held in classes)
+    return replace(build, classes=tuple(kept))
+
+
+def _at_level(build: Build, level: int) -> Build:
+    check_level(level)
+    if len(build.classes) == 1 or build.concurrent:
+        return replace(build, classes=tuple(replace(held, level=level) for held in build.classes))
+    if level != build.level:
+        raise Refusal(
+            f"{build.name} has several classes. Give each its level, such as fighter 5/wizard 6."
+        )
+    return build
+
+
+def _points(build: Build, typed: str | None) -> Points | None:
+    if typed is None:
+        return build.points
+    chosen = pick(typed, _POOLS, "spell point pool")
+    if build.points not in (None, chosen):
+        raise Refusal(
+            f"{build.name} has the {build.points} pool of spell points, and that choice is "
+            "for good (S4). Only a new character can choose again."
+        )
+    return chosen
+
+
+def _option(typed: str | None, old: T | None, read: Callable[[str], T]) -> T | None:
+    if typed is None:
+        return old
+    return None if fold(typed) == "default" else read(typed)
+
+
+def _read_names(text: str) -> tuple[str, ...]:
+    return tuple(read_list(text))
+
+
+def _read_weapons(text: str) -> tuple[str, ...]:
+    return _read_names(
+        re.sub(r"(?i)\bcrossbow, *(light|heavy|hand)\b(?! *\w)", r"\1 crossbow", text)
+    )
+
+
+def _read_saves(text: str) -> tuple[Ability, ...]:
+    abilities = {ability.value: ability for ability in Ability}
+    return tuple(pick(word, abilities, "ability") for word in read_list(",".join(text.split())))
+
+
+def _read_size(text: str) -> Size:
+    return pick(text, {size.label: size for size in Size} | {"default": Size.MEDIUM}, "size")
+
+
+def _without(names: tuple[str, ...], gone: str) -> tuple[str, ...]:
+    return tuple(name for name in names if name != gone)

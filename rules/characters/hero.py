@@ -1,0 +1,86 @@
+"""A build with its defaults filled in: the numbers that the rest of a sheet is worked out from."""
+
+from dataclasses import dataclass
+
+from rules.characters.build import Build
+from rules.characters.kits import kit_of
+from rules.characters.progression import ability_increases, features_of, record_of
+from rules.content import Armour, armour
+from rules.content.scores import checked_scores
+from rules.model import Ability, HouseRules, Scores, modifier
+
+MULTICLASS_MINIMUM = 13
+
+_STARTING_SCORES = (16, 14, 14, 12, 10, 8)
+_NATURAL_LIMIT = 20
+_SCHOLARS = ("arcane archer", "arcane trickster", "eldritch knight")
+
+
+@dataclass(frozen=True)
+class Hero:
+    build: Build
+    rules: HouseRules
+    scores: dict[Ability, int]
+    features: tuple[str, ...]
+    armour: Armour | None
+    shield: bool
+
+    @property
+    def proficiency(self) -> int:
+        return 2 + (self.build.level - 1) // 4
+
+    def modifier(self, ability: Ability) -> int:
+        return modifier(self.scores[ability])
+
+    def level_in(self, class_name: str) -> int:
+        return sum(held.level for held in self.build.classes if held.name == class_name)
+
+    def has(self, feature: str) -> bool:
+        return feature in self.features
+
+    def dc(self, ability: Ability) -> int:
+        return 8 + self.proficiency + self.modifier(ability)
+
+
+def hero_of(build: Build, rules: HouseRules) -> Hero:
+    scores = dict(zip(Ability, scores_of(build), strict=True))
+    kit = kit_of(build.classes[0].name)
+    if build.armor is None:
+        suits = (armour(name) for name in kit.armour)
+        worn = next((suit for suit in suits if suit.strength <= scores[Ability.STR]), None)
+    else:
+        worn = armour(build.armor) if build.armor else None
+    # Whoever names their armour has named all of it.
+    shield = kit.shield and build.armor is None if build.shield is None else build.shield
+    return Hero(build, rules, scores, features_of(build), worn, shield)
+
+
+def scores_of(build: Build) -> Scores:
+    if build.scores:
+        return build.scores
+    ranked = _ranked_abilities(build)
+    scores = dict(zip(ranked, _STARTING_SCORES, strict=True))
+    if len(build.classes) > 1:
+        for ability in _needed_abilities(build):
+            scores[ability] = max(scores[ability], MULTICLASS_MINIMUM)
+    for _ in range(2 * ability_increases(build)):
+        scores[next(ability for ability in ranked if scores[ability] < _NATURAL_LIMIT)] += 1
+    if any(held.name == "barbarian" and held.level == 20 for held in build.classes):
+        scores[Ability.STR] += 4
+        scores[Ability.CON] += 4
+    return checked_scores([scores[ability] for ability in Ability])
+
+
+def _ranked_abilities(build: Build) -> list[Ability]:
+    favoured = [kit_of(held.name).abilities for held in build.classes]
+    leading = [abilities[0] for abilities in favoured]
+    if any(held.subclass == "arcane archer" for held in build.classes):
+        leading.insert(0, Ability.DEX)
+    if any(held.subclass in _SCHOLARS for held in build.classes):
+        leading += [Ability.CON, Ability.INT]
+    needed = _needed_abilities(build) if len(build.classes) > 1 else []
+    return list(dict.fromkeys([*leading, *needed, *favoured[0]]))
+
+
+def _needed_abilities(build: Build) -> list[Ability]:
+    return [group[0] for held in build.classes for group in record_of(held.name).prerequisites]

@@ -1,0 +1,72 @@
+"""Gaining a level."""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+
+from rules.characters.build import MAX_LEVEL, Build
+from rules.characters.checking import check_prerequisites, checked
+from rules.characters.editing import Options, overridden
+from rules.characters.experience import next_level_xp
+from rules.characters.hero import hero_of, scores_of
+from rules.characters.progression import ability_increases, attacks_of, features_of
+from rules.characters.reading import read_class_name
+from rules.characters.sheet import usual_hp
+from rules.model import ClassLevel, HouseRules
+from rules.names import fold, listed
+from rules.refusals import Refusal
+
+
+def level_up(
+    build: Build, xp: Fraction | int, rules: HouseRules, options: Options | None = None
+) -> Build:
+    """One level more, in the class that `options` names. Its feats are added to the old ones."""
+    options = options or Options()
+    needed = next_level_xp(build)
+    if needed is None:
+        raise Refusal(f"{build.name} is already level {MAX_LEVEL}, the highest.")
+    if xp < needed:
+        raise Refusal(
+            f"Level {build.level + 1} takes {needed:,} XP, and {build.name} has "
+            f"{math.floor(xp):,}. Earn {math.ceil(needed - xp):,} more, or ask the GM to award it."
+        )
+    risen = overridden(_risen(build, options.classes), options)
+    if len(risen.classes) > len(build.classes):
+        check_prerequisites(risen)
+    if build.hp is not None and options.hp is None:
+        gain = usual_hp(hero_of(risen, rules)) - usual_hp(hero_of(build, rules))
+        risen = replace(risen, hp=build.hp + max(1, gain))
+    return checked(replace(risen, feats=(*build.feats, *risen.feats)))
+
+
+def level_news(before: Build, after: Build) -> list[str]:
+    """What a new level brought, and what it leaves for the player to do."""
+    gained = [name.capitalize() for name in features_of(after) if name not in features_of(before)]
+    if attacks_of(after) > attacks_of(before):
+        gained.append(f"{attacks_of(after)} attacks")
+    news = [f"New: {listed(gained)}."] if gained else []
+    unspent = scores_of(after) == scores_of(before) and after.feats == before.feats
+    if unspent and ability_increases(after) > ability_increases(before):
+        news.append("This level has an ability increase or a feat: edit the scores or the feats.")
+    return news
+
+
+def _risen(build: Build, typed: str | None) -> Build:
+    held = [each.name for each in build.classes]
+    if not typed and len(held) > 1 and not build.concurrent:
+        raise Refusal(f"Say which class gains the level: {listed(held, 'or')}.")
+    own = next((name for name in held if not typed or fold(name) == fold(typed)), None)
+    name = own or read_class_name(typed or "")
+    if name in held:
+        classes = (
+            replace(each, level=each.level + 1) if build.concurrent or each.name == name else each
+            for each in build.classes
+        )
+        return replace(build, classes=tuple(classes))
+    if build.concurrent:
+        raise Refusal(
+            f"{build.name}'s classes advance together, and never mix with ordinary multiclassing "
+            "(C2). Leave the class out."
+        )
+    # Default scores follow the classes, and a new class must not rearrange them.
+    return replace(build, classes=(*build.classes, ClassLevel(name, 1)), scores=scores_of(build))

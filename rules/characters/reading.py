@@ -1,0 +1,188 @@
+"""Classes, subclasses, feats and gear, from the words that a player types."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rapidfuzz import fuzz, process
+
+from rules.characters.build import MAX_LEVEL
+from rules.characters.progression import CHOOSABLE, CLASS_NAMES, SUBCLASSES
+from rules.content import armour
+from rules.model import Ability, ClassLevel
+from rules.names import clean, fold, listed, pick, quoted
+from rules.refusals import Refusal, Unknown, Unreadable
+
+_ONE_CLASS = re.compile(
+    r"(?P<name>[^\d(]+?)\s*(?P<level>[0-9]{1,9})?\s*(?:\((?P<subclass>[^()]*)\)\s*(?P<late>[0-9]{1,9})?)?"
+)
+_TITLES = re.compile(
+    r"^((path|college|circle|way|oath|school) of )?(the )?| (domain|bloodline|archetype|patron)$"
+)
+_STYLE_OR_OPTION = re.compile(
+    r"^(fighting style|metamagic|maneuvers?|(eldritch )?invocations?)\s*[:-]\s*"
+)
+_OTHER_NAMES = {
+    "evoker": "evocation",
+    "necromancy": "necromancer",
+    "gwm": "great weapon master",
+    "defence": "defense",
+    "duelling": "dueling",
+    "parry": "parry maneuver",
+    "parry manoeuvre": "parry maneuver",
+    "heavy armour master": "heavy armor master",
+    **{f"resilient ({each.name.lower()})": f"resilient ({each.lower()})" for each in Ability},
+}
+# Not automated, but known well enough to be given to the right class.
+_KEPT_BY_NAME = {
+    "barbarian": ("totem warrior",),
+    "bard": ("valor",),
+    "cleric": ("knowledge", "light", "nature", "tempest", "trickery", "war"),
+    "monk": ("shadow", "four elements"),
+    "paladin": ("ancients", "vengeance"),
+    "ranger": ("beast master",),
+    "rogue": ("thief",),
+    "sorcerer": ("wild magic",),
+    "warlock": ("archfey", "great old one", "hexblade"),
+    "wizard": (
+        *("abjuration", "conjuration", "divination", "enchantment"),
+        *("illusion", "necromancer", "transmutation"),
+    ),
+}
+_CLASS_OF = {
+    subclass: class_name
+    for table in (SUBCLASSES, _KEPT_BY_NAME)
+    for class_name, subclasses in table.items()
+    for subclass in subclasses
+}
+_TYPO_LIKENESS = 86
+
+
+def read_list(text: str) -> list[str]:
+    items = [item.strip() for item in re.split("[,;]", text) if item.strip()]
+    return [] if [fold(item) for item in items] == ["none"] else items
+
+
+def read_classes(text: str, level: int | None) -> tuple[tuple[ClassLevel, ...], bool]:
+    """The classes in `fighter`, `fighter 5/wizard 6` or `fighter+wizard`, and if C2 joins them."""
+    concurrent = "+" in text
+    if concurrent and re.search("[/,]", text):
+        raise Refusal(
+            "Concurrent and ordinary multiclassing are never mixed (C2). "
+            "Write fighter+wizard, or fighter 5/wizard 6."
+        )
+    if level is not None:
+        check_level(level)
+    classes = [_read_class(part) for part in re.split("[+/,]", text)]
+    stated = {held.level for held in classes if held.level}
+    if concurrent or len(classes) == 1:
+        levels = stated | ({level} if level else set())
+        if len(levels) != 1:
+            cause = f"The levels {listed(map(str, sorted(levels)))} disagree" if levels else ""
+            raise Refusal(f"{cause or 'The level is missing'}. Give one level, such as level:3.")
+        return tuple(replace(held, level=min(levels)) for held in classes), concurrent
+    if not all(held.level for held in classes):
+        raise Refusal(
+            "Give each class its level, such as fighter 5/wizard 6. "
+            "To advance in both at once, write fighter+wizard."
+        )
+    total = sum(held.level for held in classes)
+    if level not in (None, total):
+        raise Refusal(f"The classes add up to level {total}, not {level}. Make the two agree.")
+    return tuple(classes), False
+
+
+def check_level(level: int) -> None:
+    if not 1 <= level <= MAX_LEVEL:
+        raise Refusal(f"There is no level {level}. Levels run from 1 to {MAX_LEVEL}.")
+
+
+def read_class_name(typed: str) -> str:
+    return pick(typed, {name: name for name in CLASS_NAMES}, "class")
+
+
+def with_subclasses(classes: tuple[ClassLevel, ...], text: str) -> tuple[ClassLevel, ...]:
+    """Each subclass goes to its own class; one that we do not know, to the first that is free."""
+    typed = read_list(re.sub("[+/]", ",", text))
+    if not typed:
+        return tuple(replace(held, subclass="") for held in classes)
+    names = [_refusing_typos(subclass_name(each), _CLASS_OF, "subclass") for each in typed]
+    chosen: dict[str, str] = {}
+    for name in sorted(names, key=lambda name: name not in _CLASS_OF):
+        free = [held for held in classes if held.name not in chosen]
+        fitting = [held for held in free if _CLASS_OF.get(name, held.name) == held.name]
+        if not fitting:
+            raise _no_place_for(name, classes)
+        chosen[min(fitting, key=lambda held: bool(held.subclass)).name] = name
+    return tuple(replace(held, subclass=chosen.get(held.name, held.subclass)) for held in classes)
+
+
+def subclass_name(typed: str) -> str:
+    return _known_as(_TITLES.sub("", clean(typed, "subclass").lower()), _CLASS_OF)
+
+
+def subclass_names(classes_typed: str = "") -> list[str]:
+    """For autocomplete: the automated subclasses of the classes named, or else of all."""
+    named = [name for name in CLASS_NAMES if name in classes_typed.lower()] or CLASS_NAMES
+    return [subclass.title() for name in named for subclass in SUBCLASSES[name]]
+
+
+def feat_name(typed: str) -> str:
+    return _known_as(_STYLE_OR_OPTION.sub("", clean(typed, "feat").lower()), CHOOSABLE)
+
+
+def read_feats(text: str) -> tuple[str, ...]:
+    names = [feat_name(typed) for typed in read_list(text)]
+    if "resilient" in names:
+        raise Refusal("Resilient needs its ability. Write it as resilient (con).")
+    return tuple(_refusing_typos(name, CHOOSABLE, "feat") for name in names)
+
+
+def read_armour(text: str) -> tuple[str, bool]:
+    """The suit, and whether there is a shield, in words such as `chain mail and shield`."""
+    parts = read_list(re.sub(r"(?i)\b(and|with)\b|[+&]|(?=\bshield\b)", ",", text))
+    suits = [part for part in parts if fold(part) not in ("shield", "a", "none", "unarmored")]
+    if len(suits) > 1:
+        raise Refusal(f"{quoted(text)} names more than one suit of armour. Choose one.")
+    # Plain "plate" or "leather" is the suit of that name, not one of its relations.
+    exact = {"plate": "plate armor", "leather": "leather armor"}
+    suit = armour(exact.get(fold(suits[0]), suits[0])).name if suits else ""
+    return suit, any(fold(part) == "shield" for part in parts)
+
+
+def _read_class(text: str) -> ClassLevel:
+    found = _ONE_CLASS.fullmatch(" ".join(text.split())[:200])
+    if not found:
+        raise Unreadable(
+            f"{quoted(text)} is not a class. Write fighter, fighter 5/wizard 6 or fighter+wizard."
+        )
+    level = found["level"] or found["late"]
+    if level:
+        check_level(int(level))
+    held = ClassLevel(read_class_name(found["name"]), int(level or 0))
+    return with_subclasses((held,), found["subclass"] or "")[0]
+
+
+def _known_as(name: str, known: Iterable[str]) -> str:
+    spellings = {fold(each): each for each in known}
+    spellings |= {fold(other): each for other, each in _OTHER_NAMES.items() if each in known}
+    return spellings.get(fold(name), name)
+
+
+def _refusing_typos(name: str, known: Iterable[str], what: str) -> str:
+    """Any name is welcome, unless it is so like one of ours that it must be a slip."""
+    pool = list(known)
+    close = process.extractOne(name, pool, scorer=fuzz.ratio, score_cutoff=_TYPO_LIKENESS)
+    if close and name not in pool:
+        raise Unknown(f"There is no {what} called {quoted(name)}. Did you mean {close[0]}?")
+    return name
+
+
+def _no_place_for(subclass: str, classes: tuple[ClassLevel, ...]) -> Refusal:
+    owner = _CLASS_OF.get(subclass)
+    if owner and all(held.name != owner for held in classes):
+        return Refusal(
+            f"{subclass.title()} is a subclass of the {owner}. "
+            f"Choose one for the {listed((held.name for held in classes), 'or')}."
+        )
+    return Refusal(f"Each class has one subclass, so {quoted(subclass)} is one too many.")

@@ -1,0 +1,105 @@
+"""A character's spells, and the pools that pay for them."""
+
+from rules.characters.build import Build
+from rules.characters.hero import Hero
+from rules.characters.kits import usual_spells
+from rules.characters.progression import record_of
+from rules.characters.spell_points import highest_level, pact_pools, pools
+from rules.content import spell_record
+from rules.model import PACT_POINTS, SPELL_POINTS, Ability, ClassLevel, Resource, Spellcasting
+
+# The class levels that make one caster level, which is also the level at which casting starts.
+_LEVELS_PER_CASTER_LEVEL = {
+    **dict.fromkeys(("bard", "cleric", "druid", "sorcerer", "wizard"), 1),
+    **dict.fromkeys(("paladin", "ranger", "artificer"), 2),
+}
+_THIRD_CASTERS = (("fighter", "eldritch knight"), ("rogue", "arcane trickster"))
+
+
+def has_spell_points(build: Build) -> bool:
+    return any(_level_alone(held) for held in build.classes)
+
+
+def pools_of(hero: Hero) -> list[Resource]:
+    """C2: each concurrent class's pool is worked out alone, and then they are added."""
+    merged: dict[str, Resource] = {}
+    for caster_level in _caster_levels(hero):
+        for pool in pools(caster_level, hero.rules, hero.build.points or "dmg"):
+            adds_up = pool.name == SPELL_POINTS or not hero.rules.on("S4")
+            earlier = merged[pool.name].most if adds_up and pool.name in merged else 0
+            merged[pool.name] = Resource(pool.name, earlier + pool.most)
+    warlock = hero.level_in("warlock")
+    return [*merged.values(), *(pact_pools(warlock, hero.rules) if warlock else ())]
+
+
+def spellcasting_of(hero: Hero) -> tuple[Spellcasting, ...]:
+    build = hero.build
+    casters = [held for held in build.classes if held.name == "warlock" or _level_alone(held)]
+    counted = {counter.name for counter in build.counters}
+    innate = [name for name in build.spells if name in counted]
+    added = [name for name in build.spells if name not in counted]
+    wits = max((Ability.INT, Ability.WIS, Ability.CHA), key=hero.modifier)
+    sources = [
+        _class_casting(hero, held, [name for name in added if _teacher(name, casters) is held])
+        for held in casters
+    ]
+    if added and not casters:
+        sources.append(_casting(hero, wits, 0, added, SPELL_POINTS))
+    if innate:
+        highest = max(spell_record(name).level for name in innate)
+        sources.append(_casting(hero, wits, highest, innate, ""))
+    return tuple(sources)
+
+
+def _class_casting(hero: Hero, held: ClassLevel, added: list[str]) -> Spellcasting:
+    if held.name == "warlock":
+        pool, highest, learns = PACT_POINTS, highest_level(held.level), highest_level(held.level)
+    else:
+        pool, highest = SPELL_POINTS, highest_level(max(_caster_levels(hero)))
+        learns = min(highest, highest_level(_level_alone(held)))
+    usual = usual_spells(held.name, held.subclass) if hero.build.usual_spells else ()
+    counted = {counter.name for counter in hero.build.counters} & set(hero.build.spells)
+    known = [name for name in usual if spell_record(name).level <= learns and name not in counted]
+    ability = record_of(held.name).casting_ability or Ability.INT
+    return _casting(hero, ability, highest, [*known, *added], pool)
+
+
+def _casting(
+    hero: Hero, ability: Ability, highest: int, spells: list[str], pool: str
+) -> Spellcasting:
+    ordered = sorted(dict.fromkeys(spells), key=lambda name: spell_record(name).level)
+    return Spellcasting(
+        ability=ability,
+        dc=hero.dc(ability) + hero.build.spell_dc_bonus,
+        attack_bonus=hero.proficiency + hero.modifier(ability) + hero.build.spell_attack_bonus,
+        caster_level=hero.build.level,
+        highest_level=highest,
+        spells=tuple(ordered),
+        pool=pool,
+    )
+
+
+def _teacher(spell: str, casters: list[ClassLevel]) -> ClassLevel:
+    return next((held for held in casters if held.name in spell_record(spell).classes), casters[0])
+
+
+def _caster_levels(hero: Hero) -> list[int]:
+    """One caster level for each pool that is to be added up."""
+    classes = hero.build.classes
+    alone = [_level_alone(held) for held in classes]
+    # In the SRD, a character with only one casting class keeps that class's own table.
+    keeps_table = not hero.rules.on("S4") and sum(map(bool, alone)) == 1
+    if hero.build.concurrent or len(classes) == 1 or keeps_table:
+        return alone
+    return [sum(held.level // pace for held in classes if (pace := _pace(held)))]
+
+
+def _level_alone(held: ClassLevel) -> int:
+    pace = _pace(held)
+    return -(-held.level // pace) if 0 < pace <= held.level else 0
+
+
+def _pace(held: ClassLevel) -> int:
+    if (held.name, held.subclass) in _THIRD_CASTERS:
+        return 3
+    return _LEVELS_PER_CASTER_LEVEL.get(held.name, 0)

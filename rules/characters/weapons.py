@@ -1,0 +1,169 @@
+"""A character's weapon attacks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.characters.build import Attack, Build
+from rules.characters.hero import Hero
+from rules.characters.kits import kit_of
+from rules.characters.progression import record_of
+from rules.content import Weapon, weapon, weapons
+from rules.model import Ability, Action, Cost, Damage, Effect, Payload, Tag
+from rules.names import fold
+
+UNARMED_STRIKE = "Unarmed Strike"
+OFF_HAND = "Off-hand "
+POLEARM_BUTT = "Polearm Butt"
+POLEARMS = ("Glaive", "Halberd", "Quarterstaff", "Spear")
+
+_FIST = Weapon(
+    name=UNARMED_STRIKE,
+    martial=False,
+    dice="1",
+    damage_type="bludgeoning",
+    two_handed_dice="",
+    reach=5,
+    range=0,
+    long_range=0,
+    properties=frozenset({"unarmed", "monk"}),
+)
+_NET = Payload(effects=(Effect("restrained", escape_dc=10),))
+
+
+def carried(build: Build) -> tuple[str, ...]:
+    if build.weapons is not None:
+        return build.weapons
+    first, *others = (kit_of(held.name).weapons for held in build.classes)
+    return (*first, *dict.fromkeys(name for kit in others for name in kit if name not in first))
+
+
+def weapon_attacks(hero: Hero) -> list[Action]:
+    """An added attack takes the place of a weapon of the same name, with all its variants."""
+    added = {fold(attack.name): _final(hero, attack) for attack in hero.build.attacks}
+    items = [weapon(name) for name in carried(hero.build) if fold(name) not in added]
+    worked = [action for item in dict.fromkeys(items) for action in _grips(hero, item)]
+    worked += [*_bonus_attacks(hero, items), _attack(hero, _FIST)]
+    return [*added.values(), *(action for action in worked if fold(action.name) not in added)]
+
+
+def martial_arts_die(monk_level: int) -> int:
+    return 4 + 2 * ((monk_level + 1) // 6)
+
+
+def _grips(hero: Hero, item: Weapon) -> Iterator[Action]:
+    yield _attack(hero, item)
+    if item.two_handed_dice and not hero.shield:
+        gripped = replace(item, dice=item.two_handed_dice)
+        gripped = replace(gripped, properties=item.properties | {"two-handed"})
+        action = _attack(hero, gripped)
+        yield replace(action, name=f"{item.name} (two hands)", range=0, long_range=0)
+
+
+def _bonus_attacks(hero: Hero, items: list[Weapon]) -> Iterator[Action]:
+    one_handed = [item for item in items if item.reach and "two-handed" not in item.properties]
+    paired = [item for item in one_handed if "light" in item.properties or hero.has("dual wielder")]
+    if len(paired) > 1 and not hero.shield:
+        action = _attack(hero, paired[-1], off_hand=True)
+        yield replace(action, name=OFF_HAND + action.name, cost=Cost.BONUS)
+    polearm = next((item for item in items if item.name in POLEARMS), None)
+    if polearm and hero.has("polearm master"):
+        butt = replace(polearm, dice="1d4", damage_type="bludgeoning", range=0, long_range=0)
+        yield replace(_attack(hero, butt), name=POLEARM_BUTT, cost=Cost.BONUS)
+
+
+def _attack(hero: Hero, item: Weapon, *, off_hand: bool = False) -> Action:
+    ability = _ability(hero, item)
+    to_hit = to_damage = hero.modifier(ability)
+    if _is_trained(hero.build, item):
+        to_hit += hero.proficiency
+    if not item.reach and hero.has("archery"):
+        to_hit += 2
+    if off_hand and not hero.has("two-weapon fighting"):
+        to_damage = min(0, to_damage)
+    one_handed = item.reach and not item.properties & {"two-handed", "unarmed"}
+    if one_handed and not off_hand and hero.has("dueling"):
+        to_damage += 2
+    dice = _dice(hero, item) + (f"{to_damage:+}" if to_damage else "")
+    return Action(
+        name=item.name,
+        attack_bonus=to_hit,
+        reach=item.reach,
+        range=item.range,
+        long_range=item.long_range,
+        payloads=(Payload(damage=(Damage(dice, item.damage_type),)) if item.dice else _NET,),
+        tags=_tags(hero, item),
+    )
+
+
+def _dice(hero: Hero, item: Weapon) -> str:
+    if _uses_martial_arts(hero, item):
+        sides = max(martial_arts_die(hero.level_in("monk")), int(item.dice.rpartition("d")[2]))
+        return f"1d{sides}"
+    if item.reach and "two-handed" in item.properties and hero.has("great weapon fighting"):
+        return f"{item.dice}ro<3"
+    return item.dice
+
+
+def _ability(hero: Hero, item: Weapon) -> Ability:
+    if "finesse" in item.properties or _uses_martial_arts(hero, item):
+        return max((Ability.STR, Ability.DEX), key=hero.modifier)
+    return Ability.STR if item.reach else Ability.DEX
+
+
+def _uses_martial_arts(hero: Hero, item: Weapon) -> bool:
+    unencumbered = not hero.armour and not hero.shield
+    return hero.has("martial arts") and "monk" in item.properties and unencumbered
+
+
+def _is_trained(build: Build, item: Weapon) -> bool:
+    first, *later = (record_of(held.name) for held in build.classes)
+    trainings = [first.training]
+    trainings += [each.training if build.concurrent else each.multiclass_training for each in later]
+    return item.name == UNARMED_STRIKE or any(item.name in each.weapons for each in trainings)
+
+
+def _tags(hero: Hero, item: Weapon) -> frozenset[Tag]:
+    tags = {tag for tag in Tag if tag in item.properties}
+    if _ability(hero, item) is Ability.STR:
+        tags.add(Tag.STRENGTH)
+    if Tag.UNARMED in tags and hero.has("ki-empowered strikes"):
+        tags.add(Tag.MAGICAL)
+    return frozenset(tags)
+
+
+def _final(hero: Hero, attack: Attack) -> Action:
+    like = _weapon_named_in(attack.name)
+    # An unknown weapon gets the benefit of the doubt, for Rage, Sneak Attack and Martial Arts.
+    doubted = frozenset() if attack.range else frozenset({Tag.STRENGTH, Tag.FINESSE, Tag.MONK})
+    tags = _tags(hero, like) if like else doubted
+    if attack.tags is not None:
+        tags = attack.tags
+    if re.search(r"\+\d", attack.name):
+        tags |= {Tag.MAGICAL}
+    tags |= {tag for tag in (Tag.SILVERED, Tag.ADAMANTINE) if tag in attack.name.lower()}
+    damage_type = attack.type or (like.damage_type if like else "")
+    shot = attack.range and Tag.THROWN not in (attack.tags or ())
+    usual_reach = 0 if shot else max(5, like.reach if like else 0)
+    usual_long = like.long_range if like and like.range == attack.range else attack.range
+    return Action(
+        name=attack.name,
+        attack_bonus=attack.bonus,
+        reach=attack.reach or usual_reach,
+        range=attack.range,
+        long_range=attack.long_range or usual_long,
+        payloads=(Payload(damage=(Damage(attack.damage, damage_type),)),),
+        tags=tags,
+        cost=Cost.BONUS if fold(attack.name).startswith(fold(OFF_HAND)) else Cost.ACTION,
+    )
+
+
+def _weapon_named_in(name: str) -> Weapon | None:
+    """The SRD's weapon behind a name such as `Flame Tongue Greatsword` or `Crossbow, light +1`."""
+    words = set(re.findall("[a-z]+", name.lower())) | {fold(name)}
+    found = [
+        item
+        for item in (*weapons().values(), _FIST)
+        if fold(item.name) in words or words.issuperset(item.name.lower().split())
+    ]
+    return max(found, key=lambda item: len(item.name), default=None)
