@@ -51,6 +51,7 @@ class Wego(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True, dm_messages=True),
             max_messages=None,
+            guild_ready_timeout=0.25,  # Nothing waits on the cache of servers.
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -64,6 +65,7 @@ class Wego(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         # This runs before the gateway is opened, so no player waits for the compiler.
+        log.info("Loading the kernels. The first start compiles them, which can take a minute.")
         await asyncio.to_thread(rules.kernels.warm_up)
         for module in pkgutil.iter_modules(bot.cogs.__path__):
             if not module.name.startswith("_"):

@@ -26,9 +26,11 @@ def database_url(place: str | Path) -> str:
     if not is_url:
         return f"sqlite+aiosqlite:///{Path(place).expanduser().absolute()}"
     driver = _DRIVERS.get(scheme.lower().partition("+")[0])
-    if driver is None:
+    port = rest.rpartition("@")[2].partition("/")[0].rpartition("]")[2].partition(":")[2]
+    if driver is None or (port and not port.isdecimal()):
         raise Refusal(
-            "A database is a file's path, or a URL that starts sqlite:// or postgresql://."
+            "DATABASE_URL or --db is an SQLite file's path, "
+            "or a URL like postgresql://user:password@host:5432/name."
         )
     # asyncpg has its own name for libpq's option, and takes the same values.
     return f"{driver}://{rest.replace('sslmode=', 'ssl=')}"
@@ -48,7 +50,7 @@ class Settings(BaseModel, frozen=True):
     def database(self) -> str:
         """The store's URL, which may hold a password."""
         given = self.database_url
-        return database_url(given.get_secret_value() if given else self.data_dir / "wego.db")
+        return given.get_secret_value() if given else database_url(self.data_dir / "wego.db")
 
     def require_token(self) -> str:
         if self.discord_token is None:
@@ -65,6 +67,11 @@ class Settings(BaseModel, frozen=True):
         if not (token and token.isascii() and token.isprintable()) or " " in token:
             raise ValueError("a token is one word of plain letters, digits and signs")
         return token
+
+    @field_validator("database_url", mode="before")
+    @classmethod
+    def _with_driver(cls, text: str) -> str:
+        return database_url(text)
 
     @field_validator("data_dir")
     @classmethod

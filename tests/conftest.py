@@ -26,3 +26,13 @@ async def table(new_table):
     """The real bot on a new database. A script's files are looked for in `tmp_path`."""
     async with new_table() as table:
         yield table
+
+
+@pytest.fixture
+async def stand_in(tmp_path):
+    """Discord on a loopback port. The bot must ask nothing of it that it does not know."""
+    from tests.support.loopback.stand_in import StandIn
+
+    async with StandIn(tmp_path) as stand_in:
+        yield stand_in
+    assert stand_in.rest.unknown == []

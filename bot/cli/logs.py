@@ -5,11 +5,9 @@ import sqlite3
 import traceback
 from collections.abc import Iterator
 from typing import Any
-from urllib.parse import unquote
 
 import discord
 from sqlalchemy import make_url
-from sqlalchemy.exc import ArgumentError
 
 from bot.settings import Settings
 
@@ -35,19 +33,12 @@ class DiscreetFormatter(logging.Formatter):
 
 def start_logging(settings: Settings, token: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(DiscreetFormatter([token, *_passwords(settings.database)]))
+    password = make_url(settings.database).password or ""
+    handler.setFormatter(DiscreetFormatter([token, password]))
     # Below WARNING the libraries log whole payloads and rows, so LOG_LEVEL is for the bot alone.
     level = logging.getLevelNamesMapping()[settings.log_level]
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler])
     logging.getLogger("bot").setLevel(level)
-
-
-def _passwords(url: str) -> list[str]:
-    try:
-        password = make_url(url).password
-    except (ArgumentError, ValueError):
-        return [url]
-    return [unquote(str(password))] if password else []
 
 
 def _without_values(record: logging.LogRecord) -> logging.LogRecord:

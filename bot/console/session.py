@@ -6,6 +6,9 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from rich.console import Console
+
+import rules.kernels
 from bot import textfiles
 from bot.console.output import Screen, print_json
 from bot.console.table import Table
@@ -31,6 +34,8 @@ async def sit(script: Path | None, database: str | None, seed: int | None, as_js
         saved = (
             _lines(textfiles.read_text(script)) if script not in (None, STANDARD_INPUT) else None
         )
+        with Console(stderr=True).status("Loading the kernels. The first time compiles them."):
+            rules.kernels.warm_up()
         async with table:
             table.expect(saved or ())
             if script is None and sys.stdin.isatty():

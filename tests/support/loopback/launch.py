@@ -1,0 +1,14 @@
+"""`python launch.py PORT ARGUMENTS` is `wego ARGUMENTS`, with Discord at that loopback port."""
+
+import sys
+
+import discord
+import yarl
+
+from bot.__main__ import main
+
+if __name__ == "__main__":
+    port = int(sys.argv.pop(1))
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    main()
