@@ -119,3 +119,8 @@ class Action:
     @property
     def is_automatic(self) -> bool:
         return bool(self.payloads or self.routines or self.script)
+
+    @property
+    def needs_ruling(self) -> bool:
+        """Whether some or all of it is put to the GM."""
+        return not self.is_automatic or any(payload.ruling for payload in self.payloads)

@@ -1,0 +1,67 @@
+"""Pasted text as clean lines, without the markup of Markdown, Homebrewery or a web page."""
+
+import html
+import re
+from dataclasses import dataclass
+
+from rules.content.prose.words import plain
+from rules.refusals import Refusal
+
+MAX_LINES = 50_000
+_MAX_LINE = 8_000
+
+_MARKUP = (
+    (r"</?[A-Za-z][^<>]{0,200}>|!\[[^\[\]]{0,200}\]\([^()]{0,500}\)", ""),
+    (r"\[([^\[\]]{1,100})\]\([^()]{0,500}\)", r"\1"),
+    (r"\{\{[\w,:#.%\"-]{0,100}|\}\}|\\(?:page|column)\w{0,6}|^```.*", ""),
+    (r"::|\|", " "),
+    (r"\\(?=[*_.+-])", ""),
+    (r"(?<![\w-])--(?=\d)", "-"),
+)
+_LEAD = re.compile(r"^(?:[>\s]|[-*•] )*")
+_BOLD = re.compile(r"(?:\*\*|__|[*_]\*\*)[*_]?([^*_]{1,100})[*_]{2}")
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    after_gap: bool = False  # a blank line came before it
+    bold: str = ""  # the bold words that it opens with
+    heading: bool = False
+
+
+def read_lines(text: str) -> list[Line]:
+    raw_lines = text.splitlines()
+    if len(raw_lines) > MAX_LINES:
+        raise Refusal(f"The file has over {MAX_LINES:,} lines. Keep only the stat blocks.")
+    lines, after_gap = [], False
+    for raw in raw_lines:
+        line = _line(raw, after_gap)
+        after_gap = not any(letter.isalnum() for letter in line.text)
+        if not after_gap:
+            lines.append(line)
+    return lines
+
+
+def unwrapped(start: str, rest: str) -> str:
+    """Two lines as one, mending a word that was broken between them."""
+    broken = re.search(r"(\w{1,20})-$", start[-21:])
+    if not broken:
+        return f"{start} {rest}".strip()
+    keeps_hyphen = not broken[1].isalpha() or broken[1] in ("non", "foot") or not rest[:1].islower()
+    return start + rest if keeps_hyphen else start[:-1] + rest
+
+
+def _line(raw: str, after_gap: bool) -> Line:
+    if len(raw) > _MAX_LINE:
+        raise Refusal(
+            f"The file has a line of over {_MAX_LINE:,} characters, as no stat block does."
+        )
+    # A soft hyphen shows only where it ends a line.
+    text = plain(html.unescape(re.sub("\u00ad$", "-", raw.rstrip())))
+    text = _LEAD.sub("", text)
+    for pattern, replacement in _MARKUP:
+        text = re.sub(pattern, replacement, text)
+    bold = _BOLD.match(text.strip())
+    words = " ".join(re.sub(r"[*_]|^#+", "", text.strip()).split())
+    return Line(words, after_gap, bold[1].strip() if bold else "", text.startswith("#"))

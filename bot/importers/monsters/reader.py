@@ -1,0 +1,45 @@
+"""Reads a file of monsters, and says what will be left to the GM."""
+
+from bot.importers.files import decode, looks_like_json, parse_json
+from bot.importers.monsters.pasted import read_pasted
+from bot.importers.monsters.tools import read_5etools
+from bot.importers.monsters.written import Written, block_from
+from rules.content import sheet_from
+from rules.model import Sheet
+from rules.names import fold, listed, quoted
+from rules.refusals import Refusal
+
+MAX_CHARACTERS = 1_000_000  # of all the monsters' traits and actions
+
+
+def read_monsters(data: bytes) -> tuple[list[Sheet], list[str]]:
+    """Every monster, and notes on what did not arrive. A fault in one refuses them all."""
+    text = decode(data)
+    # Homebrewery's Markdown opens with two braces, as no JSON does.
+    is_json = looks_like_json(text) and not text.lstrip().startswith("{{")
+    found, notes = read_5etools(parse_json(text)) if is_json else (read_pasted(text), [])
+    entries = (entry for each in found for part in each.sections.values() for entry in part)
+    if sum(len(entry.text) for entry in entries) > MAX_CHARACTERS:
+        raise Refusal(
+            f"The traits and actions come to over {MAX_CHARACTERS:,} characters. Split the file."
+        )
+    sheets: dict[str, Sheet] = {}
+    for written in found:
+        sheet, remarks = _sheet(written)
+        if fold(sheet.name) in sheets:
+            remarks = ["the file has this name again, and only the first was read"]
+        sheets.setdefault(fold(sheet.name), sheet)
+        if remarks:
+            notes.append(f"{sheet.name}: {'; '.join(remarks)}.")
+    return list(sheets.values()), notes
+
+
+def _sheet(written: Written) -> tuple[Sheet, list[str]]:
+    try:
+        sheet = sheet_from(block_from(written))
+    except Refusal as fault:
+        raise type(fault)(f"Nothing was imported. In {quoted(written.name)}: {fault}") from None
+    remarks = [*written.notes]
+    if ruled := [action.name for action in sheet.actions if action.needs_ruling]:
+        remarks.append(f"the GM will be asked about {listed(ruled, most=8)}")
+    return sheet, remarks
