@@ -1,5 +1,6 @@
 """The state of a fight, as frozen data. Commands are in `rules.model.commands`."""
 
+from rules.grid import Point
 from rules.model.actions import Action, Aim, Area, Cost, Only, Payload, Source, Tag
 from rules.model.agenda import (
     Agenda,
@@ -26,7 +27,6 @@ from rules.model.basics import (
     modifier,
 )
 from rules.model.creatures import Choice, Creature, Turn, Vitals
-from rules.grid import Point
 from rules.model.effects import Attempt, Casting, Damage, Effect, Save
 from rules.model.events import (
     EVERYONE,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
-from rules.model.basics import Point
+from rules.grid import Point, Space, Stride
 from rules.model.orders import Deed, Move, Order
 
 
@@ -25,15 +25,13 @@ class Intent:
     order: Order
     deeds: tuple[Deed, ...]
     move: Move | None  # None: it goes only where its deeds take it
-    paid: frozenset[str] = frozenset()  # the costs and routines already paid for
-    note: str = ""  # free text still to be put to the GM
-    since: int = 0  # the moment at which it set off
-    ticks: int = 0  # five-foot beats of its speed since then
-    credit: int = 0  # feet earned toward a step that costs more than five
-    stalled: bool = False  # it found no step to take at its last beat
+    paid: frozenset[int] = frozenset()  # the groups of deeds already paid for
+    clock: int = 0  # the moment of its last step
+    route: tuple[Stride, ...] = ()
+    quarry: int | None = None  # whom the route leads to
+    quarry_at: Space | None = None  # and where they stood when it was planned
     trail: tuple[Point, ...] = ()  # squares passed and not yet reported
     after: frozenset[int] = frozenset()  # the GM holds it until these have acted
-    yields_to: frozenset[int] = frozenset()  # W3: it acts once these have finished moving
     reacting: bool = False  # S2: it is a Ready that has been set off
     override: Override | None = None
 
@@ -41,7 +39,8 @@ class Intent:
 class Stage(StrEnum):
     MOMENT = "moment"  # look at the wave, and put what happens next on the agenda
     ACT = "act"  # more than one creature: a tie
-    STRIDE = "stride"
+    STRIDE = "stride"  # all who are moving take their next step
+    ESCAPE = "escape"  # W3: the winner of a contest finishes its move
     END_WAVE = "end wave"
     CLOSE = "close"  # one creature's end of the round
     END_ROUND = "end round"
@@ -100,6 +99,8 @@ class Taped:
     value: int = 0
     natural: int = 0
     text: str = ""
+    faces: tuple[int, ...] = ()
+    by_label: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from enum import IntEnum, StrEnum
 
-Point = tuple[int, int]
 Scores = tuple[int, int, int, int, int, int]
 
 SECONDS_PER_ROUND = 6

@@ -45,7 +45,6 @@ class Attempt:
     """C5: a creature's one roll to resist a casting, kept for any retry."""
 
     dice: tuple[int, ...]  # two, once it has had advantage or disadvantage
-    total: int
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.grid import Space
-from rules.model.basics import Point
+from rules.grid import Point, Space
 
 
 class Kind(StrEnum):

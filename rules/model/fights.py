@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rules.grid import Grid
+from rules.grid import Grid, Point
 from rules.model.agenda import Agenda
-from rules.model.basics import Point
 from rules.model.creatures import Creature
 from rules.model.effects import Casting
 from rules.model.house_rules import HouseRules

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from rules.grid import Cover
+from rules.grid import Cover, Point
 from rules.model.actions import Cost
-from rules.model.basics import Point
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,9 @@ class Deed:
     targets: tuple[int, ...] = ()  # for one attack: whichever of these it reaches
     square: Point | None = None
     level: int | None = None
+    group: int = 0  # the deeds of one action share a group, which is paid for once
     part_of: str = ""  # the Multiattack or other routine that it belongs to
+    regardless: bool = False  # its target was already down or hidden when it was ordered
 
 
 class Heading(StrEnum):
@@ -74,6 +75,7 @@ class Trigger:
     cue: Cue
     words: str
     subjects: tuple[int, ...] = ()  # any enemy, if empty
+    already: frozenset[int] = frozenset()  # those in reach or in sight when last it looked
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,7 @@ class Order:
     using: tuple[str, ...] = ()
     trigger: Trigger | None = None
     cover: Cover | None = None  # as stated
+    parry_weapon: str = ""
     gives_up_action: bool = False  # "wait"
     wave: int = 1
     final: bool = False  # W5: it has been read

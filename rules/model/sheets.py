@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from rules.model.actions import Action, Tag
 from rules.model.basics import Ability, Scores, Size, modifier
@@ -104,6 +105,16 @@ class Sheet:
     resources: tuple[Resource, ...] = ()
     features: tuple[str, ...] = ()  # lower case; those in the catalogue take effect
     traits: tuple[Trait, ...] = ()  # as written, for the GM and for entries to read numbers from
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        """Its names in the catalogue: its features, and "knows shield" for each spell."""
+        known = (f"knows {spell.lower()}" for magic in self.spellcasting for spell in magic.spells)
+        return frozenset((*self.features, *known))
+
+    @cached_property
+    def reach(self) -> int:
+        return max((action.reach for action in self.actions), default=0)
 
     def score(self, ability: Ability) -> int:
         return self.scores[_POSITION[ability]]

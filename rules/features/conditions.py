@@ -1,0 +1,183 @@
+"""The SRD's conditions, and the marks that the engine puts on creatures."""
+
+from typing import ClassVar
+
+from rules.mechanics import geometry
+from rules.mechanics.catalogue import entry, has
+from rules.mechanics.effects import remove_effects
+from rules.mechanics.hooks import Feature
+from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_dead
+from rules.model import DAMAGE_TYPES, Ability, Aim, Creature, Effect
+
+
+class Exposed(Feature):
+    """Attacks against it have advantage."""
+
+    def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        attack.advantages.append(f"target {self.name}")
+
+
+class Inert(Exposed):
+    """It cannot act or move, and fails Strength and Dexterity saves."""
+
+    implies: ClassVar[tuple[str, ...]] = ("incapacitated", "immobile")
+
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if trial.kind == "save" and trial.ability in (Ability.STR, Ability.DEX):
+            trial.forced = False
+            trial.notes.append(self.name)
+
+
+class Helpless(Inert):
+    """A hit from within 5 feet is a critical one, and it provokes at the round's end (S9)."""
+
+    implies = (*Inert.implies, "helpless")
+
+    def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        super().when_attacked(scene, me, attack)
+        attack.always_crits |= attack.close
+
+
+@entry("paralyzed")
+class Paralyzed(Helpless): ...
+
+
+@entry("unconscious")
+class Unconscious(Helpless): ...
+
+
+@entry("stunned")
+class Stunned(Inert): ...
+
+
+@entry("petrified")
+class Petrified(Inert):
+    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+        harm.resisted.update(DAMAGE_TYPES, [""])
+        if "poison" in harm.amounts:
+            harm.amounts["poison"] = 0
+
+    def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
+        return effect.name == "poisoned"
+
+
+@entry("charmed")
+class Charmed(Feature):
+    def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
+        charmers = {effect.source for effect in me.effects if effect.name == self.name}
+        if use.action.aim is Aim.ENEMY and charmers & set(use.targets):
+            return "it is charmed by the target"
+        return ""
+
+
+@entry("exhaustion")
+class Exhaustion(Feature):
+    """Its level is the effect's amount. The sixth kills: see `dying.exhaust`."""
+
+    def _level(self, me: Creature) -> int:
+        return max((e.amount or 1 for e in me.effects if e.name == self.name), default=0)
+
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if trial.kind == "check" or self._level(me) >= 3:
+            trial.disadvantages.append(self.name)
+
+    def speed(self, me: Creature, feet: int) -> int:
+        level = self._level(me)
+        return 0 if level >= 5 else feet // 2 if level >= 2 else feet
+
+    def max_hp(self, me: Creature, hp: int) -> int:
+        return hp // 2 if self._level(me) >= 4 else hp
+
+
+@entry("frightened")
+class Frightened(Feature):
+    """Movement keeps it from stepping closer to what it fears."""
+
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        sources = [effect.source for effect in me.effects if effect.name == self.name]
+        if trial.kind != "save" and any(self._looms(scene, me, source) for source in sources):
+            trial.disadvantages.append(self.name)
+
+    def _looms(self, scene: Scene, me: Creature, source: int | None) -> bool:
+        if source not in scene.creatures:
+            return True
+        return not is_dead(scene[source]) and geometry.has_line(scene, me, scene[source])
+
+
+@entry("grappled")
+class Grappled(Feature):
+    implies = ("immobile",)
+
+    def witness_move(self, scene: Scene, me: Creature, mover: Creature) -> None:
+        self._slip(scene, me, mover)
+
+    def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
+        self._slip(scene, me, other)
+
+    def _slip(self, scene: Scene, me: Creature, changed: Creature) -> None:
+        for hold in (effect for effect in me.effects if effect.name == self.name):
+            if hold.source not in scene.creatures or changed.id not in (me.id, hold.source):
+                continue
+            holder = scene[hold.source]
+            reach = max(holder.sheet.reach, geometry.ENGAGED)
+            apart = geometry.distance(scene, holder, me) > reach
+            if apart or is_dead(holder) or has(holder, "incapacitated"):
+                remove_effects(scene, me.id, hold.__eq__)
+
+
+@entry("poisoned")
+class Poisoned(Feature):
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if trial.kind != "save":
+            trial.disadvantages.append(self.name)
+
+
+@entry("prone")
+class Prone(Feature):
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if trial.kind == "attack":
+            trial.disadvantages.append(self.name)
+
+    def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        (attack.advantages if attack.close else attack.disadvantages).append("target prone")
+
+
+@entry("restrained")
+class Restrained(Exposed):
+    implies = ("immobile",)
+
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if trial.kind == "attack" or (trial.kind == "save" and trial.ability is Ability.DEX):
+            trial.disadvantages.append(self.name)
+
+
+@entry("unwary")
+class Unwary(Feature):
+    """W6: no action, movement or reaction."""
+
+    implies = ("immobile",)
+
+
+# Blindness and invisibility work through `geometry.sees`, so that S5 applies to both. Deafness
+# matters only to the features that ask about it.
+
+
+class Mark(Feature):
+    """Bookkeeping, which no one is shown."""
+
+    shown = False
+
+
+@entry("dismissed")
+class Dismissed(Mark):
+    """A summons whose spell has ended. It leaves no body."""
+
+
+@entry("death save successes")
+class Successes(Mark): ...
+
+
+@entry("death save failures")
+class Failures(Mark): ...

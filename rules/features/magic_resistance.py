@@ -1,0 +1,164 @@
+"""C5, and the SRD's Magic Resistance and Legendary Resistance, which it replaces."""
+
+from collections.abc import Iterable
+
+from rules.mechanics import rolls
+from rules.mechanics.catalogue import entry
+from rules.mechanics.effects import end_casting
+from rules.mechanics.hooks import Feature
+from rules.mechanics.placement import is_in_area
+from rules.mechanics.reactions import reacts, wants
+from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.repertoire import left, spend
+from rules.mechanics.scene import Scene
+from rules.model import (
+    Ability,
+    Action,
+    Aim,
+    Attempt,
+    Casting,
+    Choice,
+    Cost,
+    Creature,
+    HouseRules,
+    Kind,
+    Resource,
+    Source,
+    Tag,
+    evolve,
+)
+from rules.refusals import Refusal
+
+_BASE_DC = 10
+_C5 = "magic resistance check"
+_LEGENDARY = "Legendary Resistance"
+
+
+@entry("magic resistance")
+class MagicResistance(Feature):
+    implies = (_C5,)
+
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if not scene.rules.on("C5") and trial.against is not None and trial.against.is_spell:
+            trial.advantages.append(self.title)
+
+
+@entry("legendary resistance")
+class LegendaryResistance(Feature):
+    implies = (_C5,)
+
+    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
+        return () if rules.on("C5") else (Resource(_LEGENDARY, 3),)
+
+    def after_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        failed = trial.kind == "save" and trial.dc is not None and not trial.success
+        if scene.rules.on("C5") or not failed or not left(scene, me, _LEGENDARY):
+            return
+        if wants(scene, me, _C5, f"{me.name} fails a {trial.label}. Use {_LEGENDARY}?"):
+            spend(scene, me.id, {_LEGENDARY: 1})
+            trial.forced = True
+            trial.notes.append(_LEGENDARY)
+
+
+@entry(_C5)
+class ResistanceCheck(Feature):
+    standing = Choice.ALWAYS
+
+    @property
+    def title(self) -> str:
+        return "Magic Resistance"
+
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        if rules.on("C5"):
+            tags = frozenset({Tag.UNSEEN})
+            yield Action(
+                self.title, Source.BASIC, Cost.REACTION, Aim.ALLY, range=600, tags=tags, script=_C5
+            )
+
+    def resists_spell(self, scene: Scene, me: Creature, casting: Casting) -> None:
+        if not scene.rules.on("C5") or not _worth_trying(scene, me, casting):
+            return
+        question = f"{casting.spell} would affect {me.name}. Spend its reaction to resist?"
+        if reacts(scene, me, _C5, question):
+            _try(scene, scene[me.id], casting)
+
+    def when_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        """A summoned creature's blow is its spell's doing."""
+        casting = scene.castings.get(scene[attack.creature].summoned_by or 0)
+        if casting is not None:
+            self.resists_spell(scene, me, casting)
+            if casting.id not in scene.castings:
+                attack.forced = False
+
+    def round_start(self, scene: Scene, me: Creature) -> None:
+        for casting in _bearing_on(scene, me, me):
+            self.resists_spell(scene, scene[me.id], casting)
+
+    def vet(self, scene: Scene, use: Use) -> None:
+        target = scene[use.targets[0]]
+        if not _bearing_on(scene, scene[use.actor], target):
+            raise Refusal(f"No enemy's spell is on {target.name}. Name who carries the spell.")
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        """By order: against a spell on itself, or on a target through which it is affected."""
+        me = scene[use.actor]
+        _try(scene, me, max(_bearing_on(scene, me, scene[use.targets[0]]), key=lambda c: c.level))
+
+
+def _bearing_on(scene: Scene, me: Creature, carrier: Creature) -> list[Casting]:
+    held = {carrier.summoned_by, *(effect.casting for effect in carrier.effects)}
+    return [
+        casting
+        for casting in scene.castings.values()
+        if (casting.id in held or is_in_area(casting, carrier))
+        and (casting.caster not in scene.creatures or scene[casting.caster].side != me.side)
+    ]
+
+
+def _check(scene: Scene, me: Creature, casting: Casting) -> Trial:
+    ability = me.sheet.spellcasting[0].ability if me.sheet.spellcasting else Ability.CHA
+    trial = rolls.check(scene, me, ability, _BASE_DC + casting.level)
+    trial.parts.insert(1, (me.sheet.proficiency, "proficiency"))
+    trial.label = "Magic Resistance"
+    return trial
+
+
+def _kept(dice: tuple[int, ...], advantage: int) -> int:
+    return max(dice) if advantage > 0 else min(dice) if advantage < 0 else dice[0]
+
+
+def _worth_trying(scene: Scene, me: Creature, casting: Casting) -> bool:
+    """A retry is pointless unless something has changed in its favour."""
+    before = casting.attempts.get(me.id)
+    if before is None:
+        return True
+    trial = _check(scene, me, casting)
+    rolls.prepare(scene.rehearsal(), trial)
+    if trial.advantage > 0 and len(before.dice) == 1:
+        return True
+    trial.die = _kept(before.dice, trial.advantage)
+    return trial.success
+
+
+def _try(scene: Scene, me: Creature, casting: Casting) -> None:
+    trial = _check(scene, me, casting)
+    rolls.prepare(scene, trial)
+    before = casting.attempts.get(me.id)
+    if before is None:
+        rolls.throw_d20(scene, trial)
+        naturals = trial.faces[:2] if trial.advantage and trial.faces else (trial.natural,)
+        dice = tuple(trial.die if face == trial.natural else face for face in naturals)
+    else:
+        dice = before.dice
+        if trial.advantage > 0 and len(dice) == 1:
+            rolls.throw_d20(scene, trial, advantage=0)
+            dice = (*dice, trial.die)
+        trial.die = trial.natural = _kept(dice, trial.advantage)
+        trial.notes.append("its earlier die stands")
+    rolls.review(scene, trial)
+    scene.tell(Kind.ROLL, rolls.verdict(scene, trial, f"against {casting.spell}"), me.id)
+    if trial.success:
+        end_casting(scene, casting.id)
+    elif casting.id in scene.castings:
+        casting = scene.castings[casting.id]
+        scene.put_casting(evolve(casting, attempts={**casting.attempts, me.id: Attempt(dice)}))

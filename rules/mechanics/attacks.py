@@ -1,0 +1,183 @@
+"""One attack, from its modifiers to its damage: G1, G3, S5, S6 and S15."""
+
+from rules.grid import Cover
+from rules.mechanics import geometry, rolls
+from rules.mechanics.catalogue import hooked
+from rules.mechanics.effects import remove_effects
+from rules.mechanics.health import deal, roll_damage
+from rules.mechanics.reactions import PARRY, wants
+from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.mechanics.repertoire import melee_weapons
+from rules.mechanics.resistance import resisted
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import armor_class, is_able, is_dead, qualifies
+from rules.model import AttackMark, Creature, Damage, Kind, Tag
+
+FLANKING_BONUS = 2
+VITAL_PENALTY = 5
+COVER_NAMES = {
+    Cover.NONE: "no cover",
+    Cover.HALF: "half cover",
+    Cover.THREE_QUARTERS: "three-quarters cover",
+    Cover.TOTAL: "total cover",
+}
+
+
+def strike(scene: Scene, use: Use, target_id: int) -> Attack:
+    """Roll the attack and deal its damage. Its other payloads are the caller's to land."""
+    attack = use.attack = _set_up(scene, use, scene[use.actor], scene[target_id])
+    for feature in hooked(scene[use.actor], "before_attack"):
+        feature.before_attack(scene, scene[use.actor], attack)
+    remove_effects(scene, use.actor, "hidden")
+    for feature in hooked(scene[target_id], "when_attacked"):
+        feature.when_attacked(scene, scene[target_id], attack)
+    _parry(scene, attack)
+    rolls.attempt(scene, attack)
+    _overrule(scene, attack)
+    for feature in hooked(scene[target_id], "when_hit"):
+        if attack.success:
+            feature.when_hit(scene, scene[target_id], attack)
+    if attack.success and use.is_spell and resisted(scene, use, [target_id]):
+        attack.forced = False
+    else:
+        _conclude(scene, attack)
+    scene.doings.append((use.actor, False))
+    return attack
+
+
+def follow_up(scene: Scene, attack: Attack) -> None:
+    """Once everything that the attack carries has landed."""
+    for feature in hooked(scene[attack.creature], "after_attack"):
+        feature.after_attack(scene, scene[attack.creature], attack)
+    for feature in hooked(scene[attack.target], "after_attacked"):
+        feature.after_attacked(scene, scene[attack.target], attack)
+    for witness, feature in scene.witnesses("witness_attack"):
+        feature.witness_attack(scene, witness, attack)
+
+
+def cover_against(scene: Scene, use: Use, target: Creature, ranged: bool) -> Cover:
+    """The better of what the map gives and what the order states."""
+    found = geometry.cover(scene, scene[use.actor], target, ranged)
+    # Whoever gets this far can be targeted: with G2 off, that is for the GM to say.
+    return min(max(found, use.cover or Cover.NONE), Cover.THREE_QUARTERS)
+
+
+def _set_up(scene: Scene, use: Use, attacker: Creature, target: Creature) -> Attack:
+    action = use.action
+    melee = geometry.in_melee_reach(scene, attacker, action, target) or not action.range
+    feet = geometry.distance(scene, attacker, target)
+    attack = Attack(
+        creature=attacker.id,
+        kind="attack",
+        label=action.name,
+        use=use,
+        target=target.id,
+        melee=melee,
+        close=feet <= geometry.ENGAGED,
+        unseen=not geometry.sees(scene, target, attacker),
+        parts=[(action.attack_bonus or 0, "")],
+        damage=[
+            (damage, "")
+            for payload in action.payloads
+            if not payload.save and qualifies(target, payload.only, attacker.id)
+            for damage in payload.damage
+        ],
+        tags={*action.tags, Tag.MAGICAL} if use.is_spell else set(action.tags),
+    )
+    cover = cover_against(scene, use, target, ranged=not melee)
+    attack.dc = armor_class(target, scene.rules) + cover.bonus
+    if cover is not Cover.NONE:
+        attack.notes.append(f"{COVER_NAMES[cover]} +{cover.bonus} AC")
+    stated = use.flanking and attacker.space is None and melee and scene.rules.on("G1")
+    if stated or (attack.close and geometry.flanker(scene, attacker, target)):
+        attack.parts.append((FLANKING_BONUS, "flanking"))
+    if use.vital and use.is_weapon:
+        attack.parts.append((-VITAL_PENALTY, "vital strike"))
+    if attack.unseen and (melee or not scene.rules.on("S5")):
+        attack.advantages.append("unseen")
+    if not geometry.sees(scene, attacker, target):
+        attack.disadvantages.append("unseen target")
+    if not melee:
+        if attacker.space is not None and feet > action.range:
+            attack.disadvantages.append("long range")
+        if any(geometry.sees(scene, foe, attacker) for foe in geometry.threats(scene, attacker)):
+            attack.disadvantages.append("enemy close")
+    return attack
+
+
+def _parry(scene: Scene, attack: Attack) -> None:
+    defender, attacker = scene[attack.target], scene[attack.creature]
+    if not (defender.turn.parries and attack.melee and attack.use.is_weapon and is_able(defender)):
+        return
+    weapons = melee_weapons(defender, scene.rules)
+    weapon = next((w for w in weapons if w.name == defender.turn.parry_weapon), None)
+    question = (
+        f"{attacker.name} attacks {defender.name} with {attack.label}. "
+        f"Parry it? ({defender.turn.parries} left)"
+    )
+    if weapon is None or not wants(scene, defender, PARRY, question):
+        return
+    scene.change_turn(defender.id, parries=defender.turn.parries - 1)
+    parry = Trial(creature=defender.id, kind="attack", label="parry")
+    parry.parts.append((weapon.attack_bonus or 0, ""))
+    rolls.attempt(scene, parry)
+    scene.tell(Kind.ROLL, rolls.verdict(scene, parry, f"with {weapon.name}"), defender.id)
+    ac = armor_class(defender, scene.rules)
+    if scene.rules.parry_only_higher:
+        # Saying which of the two stands would give a monster's AC away.
+        attack.notes.append(f"against parry {parry.total} or AC")
+        attack.dc = (attack.dc or ac) + max(0, parry.total - ac)
+    else:
+        attack.notes.append(f"against parry {parry.total}")
+        attack.dc = (attack.dc or ac) + parry.total - ac
+
+
+def _overrule(scene: Scene, attack: Attack) -> None:
+    if scene.override is None or scene.override[0] != attack.creature:
+        return
+    result = scene.override[1].result
+    if result in ("hit", "miss", "crit"):
+        attack.forced = result != "miss"
+        attack.always_crits = result == "crit"
+        attack.crit_from = 21
+        attack.notes.append("ruled by the GM")
+
+
+def _conclude(scene: Scene, attack: Attack) -> None:
+    attacker, target, use = scene[attack.creature], scene[attack.target], attack.use
+    mark = None
+    if attacker.space is not None and target.space is not None:
+        mark = AttackMark(attacker.space, target.space, attack.success)
+    if attack.success:
+        for feature in hooked(attacker, "on_hit"):
+            feature.on_hit(scene, scene[attacker.id], attack)
+    line = f"{attacker.name} → {target.name}: {rolls.breakdown(attack)}, "
+    means = f"{use.action.name}, opportunity attack" if use.opportunity else use.action.name
+    if not attack.success:
+        scene.tell(Kind.MISS, f"{line}miss ({means})", attacker.id, target.id, mark=mark)
+        return
+    kind, word = (Kind.CRIT, "critical hit") if attack.crit else (Kind.HIT, "hit")
+    if not attack.damage or is_dead(scene[target.id]):
+        scene.tell(kind, f"{line}{word} ({means})", attacker.id, target.id, mark=mark)
+        return
+    harm = _harm(scene, attack, means)
+    attack.dealt = deal(scene, harm, f"{line}{word}: ", attacker.id, kind=kind, mark=mark)
+    attack.dealt_by_type = harm.amounts
+
+
+def _harm(scene: Scene, attack: Attack, means: str) -> Harm:
+    attacker, use = scene[attack.creature], attack.use
+    parts = list(attack.damage)
+    if use.vital and use.is_weapon:
+        parts.append((Damage(str(attack.vital_damage)), "vital strike"))
+    amounts, told = roll_damage(scene, attacker, parts, attack.crit and not attack.doubles_total)
+    if attack.crit and attack.crit_damage:
+        more, more_told = roll_damage(scene, attacker, attack.crit_damage)
+        for kind, amount in more.items():
+            key = kind or next(iter(amounts))
+            amounts[key] = amounts.get(key, 0) + amount
+        told += f" + {more_told}"
+    if attack.crit and attack.doubles_total:
+        amounts, told = {kind: 2 * amount for kind, amount in amounts.items()}, f"{told}, doubled"
+    tags = frozenset(attack.tags)
+    return Harm(attack.target, amounts, attacker.id, use, attack, tags, notes=[f"{means}: {told}"])

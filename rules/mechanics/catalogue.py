@@ -1,0 +1,70 @@
+"""The register of features, and the quick answer to which of them a creature has."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeVar
+
+from rules.mechanics.hooks import Feature
+from rules.model import Creature
+
+F = TypeVar("F", bound=type[Feature])
+
+CATALOGUE: dict[str, Feature] = {}
+_HOOKS = tuple(name for name, member in vars(Feature).items() if callable(member))
+
+
+def entry(name: str) -> Callable[[F], F]:
+    """Register a Feature under the lower-case name that sheets, effects and scripts use."""
+
+    def register(feature: F) -> F:
+        if name in CATALOGUE:
+            raise ValueError(f"The catalogue already has an entry called {name!r}")
+        feature.name = name
+        CATALOGUE[name] = feature()
+        return feature
+
+    return register
+
+
+@dataclass(frozen=True)
+class Profile:
+    """All that a creature has by name, and the entries that answer each hook."""
+
+    names: frozenset[str]
+    hooks: Mapping[str, tuple[Feature, ...]]
+    witnesses: bool
+
+
+def profile(creature: Creature) -> Profile:
+    if creature.effects:
+        return _profile(creature.sheet.keys, *[effect.name for effect in creature.effects])
+    return _profile(creature.sheet.keys)
+
+
+def has(creature: Creature, name: str) -> bool:
+    """Whether it has a feature or an effect of that name, or one that implies it."""
+    return name in profile(creature).names
+
+
+def hooked(creature: Creature, hook: str) -> tuple[Feature, ...]:
+    """Its entries that override this method of Feature, in order of name."""
+    return profile(creature).hooks[hook]
+
+
+@lru_cache(maxsize=4096)
+def _profile(features: frozenset[str], *effects: str) -> Profile:
+    names: set[str] = set()
+    waiting = [*features, *effects]
+    while waiting:
+        name = waiting.pop()
+        if name not in names and name in CATALOGUE:
+            waiting += CATALOGUE[name].implies
+        names.add(name)
+    entries = [CATALOGUE[name] for name in sorted(names) if name in CATALOGUE]
+    hooks = {
+        hook: tuple(e for e in entries if getattr(type(e), hook) is not getattr(Feature, hook))
+        for hook in _HOOKS
+    }
+    witnesses = any(found for hook, found in hooks.items() if hook.startswith("witness"))
+    return Profile(frozenset(names), hooks, witnesses)

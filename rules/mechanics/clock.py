@@ -1,0 +1,103 @@
+"""Time passing: durations, recharges and rests (S11, S13)."""
+
+from rules.mechanics import repertoire, rolls
+from rules.mechanics.catalogue import hooked
+from rules.mechanics.dying import exhaust, roll_death_save, set_hp
+from rules.mechanics.effects import end_casting, remove_effects
+from rules.mechanics.health import heal
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_dead, is_dying, max_hp
+from rules.model import SECONDS_PER_ROUND, Ability, Creature, Kind, Recharge, evolve
+
+HIT_DICE = "Hit Dice"  # the key in `Creature.spent`
+SHORT_REST = 3600
+LONG_REST = 8 * 3600
+
+
+def count_down(scene: Scene, creature_id: int, rounds: int) -> None:
+    """Run its effects' durations down, and end those that run out."""
+    effects = scene[creature_id].effects
+    if any(effect.rounds is not None for effect in effects):
+        older = [e if e.rounds is None else evolve(e, rounds=e.rounds - rounds) for e in effects]
+        scene.change(creature_id, effects=tuple(older))
+        remove_effects(scene, creature_id, lambda e: e.rounds is not None and e.rounds <= 0)
+
+
+def count_down_castings(scene: Scene, rounds: int) -> None:
+    for casting in list(scene.castings.values()):
+        if casting.rounds is None or casting.id not in scene.castings:
+            continue
+        if casting.rounds <= rounds:
+            end_casting(scene, casting.id)
+        else:
+            scene.castings[casting.id] = evolve(casting, rounds=casting.rounds - rounds)
+
+
+def pass_time(scene: Scene, creature_ids: list[int], seconds: int) -> None:
+    """Time outside the rounds. The dying go on saving until they are stable or dead."""
+    rounds = seconds // SECONDS_PER_ROUND
+    if not rounds:
+        return
+    for key in creature_ids:
+        for _ in range(rounds):
+            if not is_dying(scene[key]):
+                break
+            roll_death_save(scene, key)
+        remove_effects(scene, key, lambda effect: effect.until_next_turn, quietly=True)
+        count_down(scene, key, rounds)
+        recharge(scene, key, Recharge.ROUND, *([Recharge.ROLL] if seconds >= 60 else []))
+
+
+def recharge(scene: Scene, creature_id: int, *kinds: Recharge) -> None:
+    creature = scene[creature_id]
+    if creature.spent:
+        held = repertoire.resources(creature, scene.rules)
+        due = [name for name in creature.spent if name in held and held[name].recharge in kinds]
+        repertoire.spend(scene, creature_id, {name: -creature.spent[name] for name in due})
+
+
+def hit_dice_left(creature: Creature) -> int:
+    return max(0, len(creature.sheet.hit_dice) - creature.spent.get(HIT_DICE, 0))
+
+
+def rest(scene: Scene, creature_id: int, long: bool, hit_dice: int) -> None:
+    pass_time(scene, [creature_id], LONG_REST if long else SHORT_REST)
+    creature = scene[creature_id]
+    if is_dead(creature):
+        return
+    scene.tell(
+        Kind.NOTE, f"{creature.name} takes a {'long' if long else 'short'} rest.", creature_id
+    )
+    recharge(scene, creature_id, Recharge.SHORT_REST, *([Recharge.LONG_REST] if long else []))
+    if long:
+        _recover(scene, creature_id, regain_dice=not (hit_dice and scene.rules.on("S13")))
+    _spend_hit_dice(scene, creature_id, min(hit_dice, hit_dice_left(scene[creature_id])))
+    for feature in hooked(scene[creature_id], "on_rest"):
+        feature.on_rest(scene, scene[creature_id], long)
+
+
+def _recover(scene: Scene, creature_id: int, regain_dice: bool) -> None:
+    creature = scene.change(creature_id, temp_hp=0)
+    exhaust(scene, creature_id, -1)
+    total = len(creature.sheet.hit_dice)
+    regained = min(max(1, total // 2), creature.spent.get(HIT_DICE, 0))
+    if regain_dice and regained:
+        repertoire.spend(scene, creature_id, {HIT_DICE: -regained})
+        held = hit_dice_left(scene[creature_id])
+        text = f"{creature.name} regains Hit Dice: {regained}, and has {held} of {total}."
+        scene.tell(Kind.HEALING, text, creature_id)
+    if not scene.rules.on("S13"):
+        set_hp(scene, creature_id, max_hp(scene[creature_id]))
+
+
+def _spend_hit_dice(scene: Scene, creature_id: int, count: int) -> None:
+    creature = scene[creature_id]
+    if not count:
+        return
+    used = creature.spent.get(HIT_DICE, 0)
+    dice = sorted(creature.sheet.hit_dice, reverse=True)[used : used + count]
+    terms = "+".join(f"{dice.count(sides)}d{sides}" for sides in dict.fromkeys(dice))
+    bonus = count * creature.sheet.modifier(Ability.CON)
+    rolled = rolls.roll(scene, creature, f"{terms}{bonus:+}" if bonus else terms, HIT_DICE)
+    repertoire.spend(scene, creature_id, {HIT_DICE: count})
+    heal(scene, creature_id, rolled.value, f"Hit Dice: {rolled.text}")

@@ -1,0 +1,164 @@
+"""Putting effects on creatures, taking them off, and ending the spells behind them."""
+
+from collections.abc import Callable
+
+from rules.mechanics.catalogue import CATALOGUE, has, hooked
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import SRD_CONDITIONS, is_dead, is_shown, max_hp
+from rules.model import Casting, Creature, Effect, Kind, evolve
+
+_ADJECTIVES = frozenset({*SRD_CONDITIONS, "hidden", "stable", "unwary"}) - {"exhaustion"}
+
+
+def add_effect(scene: Scene, target_id: int, effect: Effect, *, quietly: bool = False) -> bool:
+    """Put it on, in place of the same from the same source. False if the target is immune."""
+    target = scene[target_id]
+    if is_dead(target) or (effect.casting is not None and effect.casting not in scene.castings):
+        return False
+    anchors = {held.name for held in target.effects if held.source == effect.source}
+    if effect.tied_to and effect.tied_to not in anchors:
+        return False
+    if is_immune(scene, target, effect):
+        if not quietly:
+            scene.tell(Kind.NOTE, f"{target.name} is immune ({effect.name}).", target_id)
+        return False
+    if not quietly and is_shown(effect.name):
+        # Told first, because it may be what takes the creature out of sight.
+        scene.tell(Kind.CONDITION, _gained(target, effect), target_id)
+    impose(scene, target_id, effect)
+    return True
+
+
+def impose(scene: Scene, target_id: int, effect: Effect) -> None:
+    """Put it on in silence, whatever the target is immune to."""
+    target = scene[target_id]
+    identity = (effect.name, effect.source, effect.detail)
+    others = tuple(e for e in target.effects if (e.name, e.source, e.detail) != identity)
+    effect = evolve(effect, ripe=not target.turn.action)
+    target = scene.change(target_id, effects=(*others, effect))
+    if effect.name == "prone":
+        scene.change_turn(target_id, knocked_prone=True)
+    elif has(target, "unconscious") and not has(target, "prone"):
+        impose(scene, target_id, Effect("prone"))
+    if has(target, "incapacitated"):
+        end_concentration(scene, target_id)
+    _cap_hp(scene, target_id)
+    announce_change(scene, target_id)
+
+
+def announce_change(scene: Scene, creature_id: int) -> None:
+    for witness, feature in scene.witnesses("witness_effect"):
+        if creature_id in scene.creatures:
+            feature.witness_effect(scene, witness, scene[creature_id])
+
+
+def is_immune(scene: Scene, target: Creature, effect: Effect) -> bool:
+    implied = CATALOGUE[effect.name].implies if effect.name in CATALOGUE else ()
+    immunities = target.sheet.condition_immunities
+    if effect.name in immunities or any(n in immunities for n in implied if n != "prone"):
+        return True
+    return any(feature.wards_off(scene, target, effect) for feature in hooked(target, "wards_off"))
+
+
+def remove_effects(
+    scene: Scene, target_id: int, which: str | Callable[[Effect], bool], *, quietly: bool = False
+) -> list[Effect]:
+    """End those of a name, or those that pass a test, and return them."""
+    target = scene[target_id]
+    ended = [e for e in target.effects if (e.name == which if isinstance(which, str) else which(e))]
+    if not ended:
+        return ended
+    anchors = {(effect.name, effect.source) for effect in ended}
+    ended += [e for e in target.effects if (e.tied_to, e.source) in anchors and e not in ended]
+    target = scene.change(target_id, effects=tuple(e for e in target.effects if e not in ended))
+    for name in dict.fromkeys(effect.name for effect in ended):
+        if not quietly and is_shown(name) and not has(target, name):
+            scene.tell(Kind.CONDITION, _lost(target, name), target_id)
+    for effect in ended:
+        if effect.name in CATALOGUE and target_id in scene.creatures:
+            CATALOGUE[effect.name].on_end(scene, scene[target_id], effect)
+    if target_id in scene.creatures:
+        _cap_hp(scene, target_id)
+    return ended
+
+
+def update_effect(scene: Scene, target_id: int, old: Effect, new: Effect) -> None:
+    effects = scene[target_id].effects
+    scene.change(target_id, effects=tuple(new if e == old else e for e in effects))
+
+
+def concentration(scene: Scene, creature_id: int) -> Casting | None:
+    for casting in scene.castings.values():
+        if casting.concentration and casting.caster == creature_id:
+            return casting
+    return None
+
+
+def end_concentration(scene: Scene, creature_id: int) -> None:
+    if casting := concentration(scene, creature_id):
+        end_casting(scene, casting.id)
+
+
+def end_casting(scene: Scene, casting_id: int, *, quietly: bool = False) -> None:
+    """End the whole spell: its effects on everyone, its area and its summons."""
+    casting = scene.castings.pop(casting_id, None)
+    if casting is None:
+        return
+    if casting.difficult:
+        scene.ground_changed()
+    if not quietly and casting.caster in scene.creatures:
+        caster = scene[casting.caster]
+        scene.tell(Kind.SPELL, f"{caster.name}'s {casting.spell} ends.", caster.id)
+    for creature in scene:
+        if creature.effects:
+            remove_effects(scene, creature.id, lambda effect: effect.casting == casting_id)
+        if creature.summoned_by == casting_id and not is_dead(creature):
+            scene.tell(Kind.NOTE, f"{creature.name} is gone.", creature.id)
+            mark_dead(scene, creature.id, Effect("dismissed"))
+
+
+def mark_dead(scene: Scene, creature_id: int, *marks: Effect) -> None:
+    """Take a creature out of play, while leaving it for the step in hand to refer to."""
+    for other in scene[creature_id].engaged:
+        scene.change(other, engaged=scene[other].engaged - {creature_id})
+    scene.change(
+        creature_id,
+        effects=(Effect("dead"), *marks),
+        engaged=frozenset(),
+        temp_hp=0,
+        order=None,
+        readied=None,
+    )
+    end_concentration(scene, creature_id)
+    announce_change(scene, creature_id)
+
+
+def drop_spent_castings(scene: Scene) -> None:
+    """Forget the spells of which nothing is left."""
+    idle = {c.id for c in scene.castings.values() if not (c.kept or c.squares or c.subjects)}
+    if not idle:
+        return
+    for creature in scene:
+        idle -= {effect.casting for effect in creature.effects}
+        if not is_dead(creature):
+            idle -= {creature.summoned_by}
+    for casting_id in idle:
+        del scene.castings[casting_id]
+
+
+def _cap_hp(scene: Scene, creature_id: int) -> None:
+    creature = scene[creature_id]
+    if creature.hp > (most := max_hp(creature)):
+        scene.change(creature_id, hp=most)
+
+
+def _gained(target: Creature, effect: Effect) -> str:
+    if effect.name in _ADJECTIVES or effect.name.endswith(("ed", "ing")):
+        return f"{target.name} is {effect.name}."
+    return f"{target.name} gains {effect.name}."
+
+
+def _lost(target: Creature, name: str) -> str:
+    if name in _ADJECTIVES or name.endswith(("ed", "ing")):
+        return f"{target.name} is no longer {name}."
+    return f"{target.name} loses {name}."

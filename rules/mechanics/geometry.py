@@ -1,0 +1,114 @@
+"""Distance, sight, cover and flanking between creatures, with a map or without one."""
+
+from rules import grid as squares
+from rules.grid import Cover
+from rules.mechanics.catalogue import has
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_dead, is_hidden
+from rules.model import Action, Creature, Tag
+
+# Without a map, what stands in for a distance.
+ENGAGED = 5
+SAME_MELEE = 10
+APART = 30
+
+
+def distance(scene: Scene, a: Creature, b: Creature) -> int:
+    if a.space is not None and b.space is not None:
+        return squares.distance(a.space, b.space, scene.rules.alternating_diagonals)
+    if a.id == b.id:
+        return 0
+    if b.id in a.engaged:
+        return ENGAGED
+    return SAME_MELEE if a.side == b.side and a.engaged & b.engaged else APART
+
+
+def near(scene: Scene, creature: Creature, feet: int) -> list[Creature]:
+    """The other living creatures within so many feet, in order of name."""
+    if creature.space is not None:
+        ids = scene.crowd.near(creature.space, feet)
+    else:
+        ids = list(creature.engaged if feet <= ENGAGED else scene.creatures)
+    if len(ids) > 1:
+        ids = scene.in_order(ids)
+    others = (scene[key] for key in ids if key != creature.id)
+    return [c for c in others if not is_dead(c) and distance(scene, creature, c) <= feet]
+
+
+def has_line(scene: Scene, a: Creature, b: Creature) -> bool:
+    """G2: no wall is wholly in the way."""
+    grid = scene.fight.grid
+    if grid is None or a.space is None or b.space is None or "G2" in scene.rules.off:
+        return True
+    return grid.sees(a.space, b.space)
+
+
+def sees(scene: Scene, a: Creature, b: Creature) -> bool:
+    """Whether `a` can make `b` out, through blindness, invisibility and hiding as well as walls."""
+    if a.id == b.id:
+        return True
+    if is_hidden(b) or not has_line(scene, a, b):
+        return False
+    if has(a, "blinded") or (has(b, "invisible") and not has(b, "outlined")):
+        return distance(scene, a, b) <= a.sheet.blindsight or (
+            has(a, "sees invisible") and not has(a, "blinded")
+        )
+    return True
+
+
+def in_melee_reach(scene: Scene, a: Creature, action: Action, b: Creature) -> bool:
+    if a.space is None:
+        return action.reach > 0 and (a.id == b.id or b.id in a.engaged)
+    return action.reach > 0 and distance(scene, a, b) <= action.reach
+
+
+def can_reach(scene: Scene, a: Creature, action: Action, b: Creature) -> bool:
+    """Whether the action could be aimed at `b` from where `a` stands."""
+    if a.id == b.id:
+        return True
+    if a.space is None:
+        return b.id in a.engaged or not action.reach or action.range > 0
+    within = distance(scene, a, b) <= farthest(action)
+    return within and (Tag.UNSEEN in action.tags or has_line(scene, a, b))
+
+
+def farthest(action: Action) -> int:
+    if action.area and not action.range:
+        return action.area.size
+    return max(action.reach, action.range, action.long_range, ENGAGED)
+
+
+def cover(scene: Scene, a: Creature, b: Creature, ranged: bool) -> Cover:
+    """G3, as the map shows it."""
+    grid = scene.fight.grid
+    if grid is None or a.space is None or b.space is None or "G3" in scene.rules.off:
+        return Cover.NONE
+    if ranged and not is_dead(a) and not is_dead(b):
+        return scene.crowd.cover(a.id, b.id)
+    return grid.cover(a.space, b.space)
+
+
+def flanker(scene: Scene, attacker: Creature, target: Creature) -> Creature | None:
+    """G1: the creature with which the attacker flanks the target."""
+    if attacker.space is None or target.space is None or "G1" in scene.rules.off:
+        return None
+    partners = scene if scene.rules.flank_from_anywhere else near(scene, target, ENGAGED)
+    for partner in partners:
+        if (
+            partner.side != target.side
+            and partner.id != attacker.id
+            and partner.space is not None
+            and squares.flanks(attacker.space, target.space, partner.space)
+            and not (has(partner, "incapacitated") or is_dead(partner) or is_hidden(partner))
+        ):
+            return partner
+    return None
+
+
+def threats(scene: Scene, creature: Creature) -> list[Creature]:
+    """Its enemies within 5 feet that are in a state to trouble it, and not hidden."""
+    return [
+        other
+        for other in near(scene, creature, ENGAGED)
+        if other.side != creature.side and not has(other, "incapacitated") and not is_hidden(other)
+    ]

@@ -1,0 +1,150 @@
+"""Damage, healing, temporary hit points and concentration."""
+
+from collections.abc import Iterable
+
+from rules.dice import doubled
+from rules.mechanics import rolls
+from rules.mechanics.catalogue import has, hooked
+from rules.mechanics.dying import set_hp, stabilise
+from rules.mechanics.effects import concentration, end_casting
+from rules.mechanics.placement import revert
+from rules.mechanics.records import Harm
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_dead, max_hp
+from rules.model import DAMAGE_TYPES, Ability, Creature, Damage, Defence, Kind, Mark, Tag
+
+_CONCENTRATION_DC = 10
+
+
+def roll_damage(
+    scene: Scene, roller: Creature, parts: Iterable[tuple[Damage, str]], double_dice: bool = False
+) -> tuple[dict[str, int], str]:
+    """The amounts by type, and how they were rolled. Untyped parts take the first part's type."""
+    amounts: dict[str, int] = {}
+    told = []
+    for damage, name in parts:
+        expression = doubled(damage.dice) if double_dice else damage.dice
+        rolled = rolls.roll(scene, roller, expression, f"{name or 'damage'}")
+        usual = damage.type or next(iter(amounts), "")
+        for label, amount in (rolled.by_label or {"": rolled.value}).items():
+            kind = label.lower() if label.lower() in DAMAGE_TYPES else usual
+            amounts[kind] = amounts.get(kind, 0) + amount
+        told.append(f"{rolled.text} {name}".strip())
+    if scene.override and scene.override[1].damage is not None:
+        return {next(iter(amounts), ""): scene.override[1].damage}, "set by the GM"
+    return {kind: max(0, amount) for kind, amount in amounts.items()}, " + ".join(told)
+
+
+def hurt(scene: Scene, target_id: int, damage: Damage, why: str, source: int | None = None) -> int:
+    """Roll and deal damage that needs no attack or save, as "Ana takes 4 fire from `why`"."""
+    target = scene[target_id]
+    roller = target if source is None else scene.creatures.get(source, target)
+    amounts, told = roll_damage(scene, roller, [(damage, "")])
+    harm = Harm(target_id, amounts, source, notes=[told])
+    return deal(scene, harm, f"{target.name}, {why}: ")
+
+
+def deal(
+    scene: Scene,
+    harm: Harm,
+    lead: str,
+    *also_about: int,
+    kind: Kind = Kind.DAMAGE,
+    mark: Mark | None = None,
+) -> int:
+    """Apply defences, tell `lead` and the damage, and take it off. Returns what was dealt."""
+    if is_dead(scene[harm.target]):
+        return 0
+    for feature in hooked(scene[harm.target], "before_harm"):
+        feature.before_harm(scene, scene[harm.target], harm)
+    _apply_defences(scene[harm.target], harm)
+    scene.tell(kind, lead + _described(harm), harm.target, *also_about, mark=mark)
+    if harm.total > 0:
+        _suffer(scene, harm)
+    return harm.total
+
+
+def heal(scene: Scene, target_id: int, amount: int, how: str = "") -> None:
+    """Healing counts up from wherever it is, and any at all stabilises (S14)."""
+    target = scene[target_id]
+    if is_dead(target) or has(target, "cannot heal"):
+        scene.tell(Kind.NOTE, f"{target.name} cannot regain hit points.", target_id)
+        return
+    amount = max(0, amount)
+    hp = min(max_hp(target), target.hp + amount)
+    told = f" ({how})" if how and how != str(amount) else ""
+    now = f", now at {hp}" if target.owner is not None else ""
+    scene.tell(Kind.HEALING, f"{target.name} regains {amount} HP{told}{now}.", target_id)
+    if hp > target.hp:
+        set_hp(scene, target_id, hp)
+    stabilise(scene, target_id)
+
+
+def grant_temp_hp(scene: Scene, target_id: int, amount: int) -> None:
+    """Temporary hit points never add up: the larger amount stays."""
+    target = scene[target_id]
+    scene.change(target_id, temp_hp=max(target.temp_hp, amount))
+    number = f"{amount} " if target.owner is not None else ""
+    scene.tell(Kind.HEALING, f"{target.name} gains {number}temporary HP.", target_id)
+
+
+def holds_concentration(scene: Scene, creature: Creature, damage: int, purpose: str) -> bool:
+    trial = rolls.save(scene, creature, Ability.CON, max(_CONCENTRATION_DC, damage // 2))
+    trial.label = "concentration"
+    return rolls.succeeds(scene, trial, purpose)
+
+
+def shrugs_off(target: Creature, damage_type: str, tags: frozenset[Tag]) -> bool:
+    return _covers(target.sheet.immunities, damage_type, tags)
+
+
+def _apply_defences(target: Creature, harm: Harm) -> None:
+    sheet = target.sheet
+    for kind, amount in harm.amounts.items():
+        if shrugs_off(target, kind, harm.tags):
+            amount, remark = 0, "immune"
+        else:
+            remark = ""
+            if kind in harm.resisted or _covers(sheet.resistances, kind, harm.tags):
+                amount, remark = amount // 2, "resisted"
+            if _covers(sheet.vulnerabilities, kind, harm.tags):
+                amount, remark = amount * 2, f"{remark} vulnerable".strip()
+        if remark:
+            harm.notes.append(f"{kind} {remark}" if len(harm.amounts) > 1 else remark)
+        harm.amounts[kind] = amount
+
+
+def _covers(defences: tuple[Defence, ...], kind: str, tags: frozenset[Tag]) -> bool:
+    return any(defence.type == kind and not defence.unless & tags for defence in defences)
+
+
+def _described(harm: Harm) -> str:
+    parts = " + ".join(f"{amount} {kind or 'damage'}" for kind, amount in harm.amounts.items())
+    notes = [note for note in harm.notes if note and note != str(harm.total)]
+    return f"{parts or '0 damage'} ({'; '.join(notes)})" if notes else parts or "0 damage"
+
+
+def _suffer(scene: Scene, harm: Harm) -> None:
+    target = scene[harm.target]
+    absorbed = min(target.temp_hp, harm.total)
+    wound = harm.total - absorbed
+    if absorbed:
+        target = scene.change(target.id, temp_hp=target.temp_hp - absorbed)
+    if target.true_form is not None and wound >= target.hp:
+        wound -= target.hp
+        revert(scene, target.id)
+        target = scene[target.id]
+    if wound:
+        endures = 0 < target.hp <= wound and any(
+            feature.endures(scene, scene[target.id], harm) for feature in hooked(target, "endures")
+        )
+        crit = harm.attack is not None and harm.attack.crit
+        set_hp(scene, target.id, 1 if endures else target.hp - wound, crit=crit)
+    casting = concentration(scene, target.id) if scene.castings else None
+    if casting and not holds_concentration(
+        scene, scene[target.id], harm.total, f"on {casting.spell}"
+    ):
+        end_casting(scene, casting.id)
+    if not is_dead(scene[target.id]):
+        for feature in hooked(scene[target.id], "after_harm"):
+            feature.after_harm(scene, scene[target.id], harm)

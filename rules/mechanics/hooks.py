@@ -1,0 +1,168 @@
+"""The hooks through which a feature, trait, condition or spell takes part in play.
+
+`me` is the creature that has the entry, as it was when the hook was called: after changing
+anything, read it afresh as `scene[me.id]`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from string import capwords
+from typing import TYPE_CHECKING, ClassVar
+
+from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.model import Action, Casting, Choice, Creature, Effect, HouseRules, Resource
+
+if TYPE_CHECKING:
+    from rules.mechanics.scene import Scene
+
+
+class Feature:
+    """An entry in the catalogue. Subclass it, override some hooks, and mark it `@entry(name)`."""
+
+    name: ClassVar[str]
+    implies: ClassVar[tuple[str, ...]] = ()  # other names that its bearer counts as having
+    shown: ClassVar[bool] = True  # as an effect, it appears on the board and in the story
+    standing: ClassVar[Choice | None] = None  # it is listed by /reactions, with this default
+
+    @property
+    def title(self) -> str:
+        """Its name as players read it."""
+        return capwords(self.name.removeprefix("knows "))
+
+    # What it gives. None of these may change anything.
+
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        """More actions. One with the name of a sheet's action replaces it."""
+        return ()
+
+    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
+        return ()
+
+    def options(self, me: Creature) -> Iterable[str]:
+        """Words for an order's `using`, which come back in lower case as `Use.using`."""
+        return ()
+
+    def armor_class(self, me: Creature, ac: int) -> int:
+        return ac
+
+    def speed(self, me: Creature, feet: int) -> int:
+        return feet
+
+    def max_hp(self, me: Creature, hp: int) -> int:
+        return hp
+
+    def attack_count(self, me: Creature, attacks: int) -> int:
+        return attacks
+
+    def extra_action(self, me: Creature, action: Action) -> tuple[str, int | None] | None:
+        """To allow an extra action: the Resource that pays ("" if none), and the most attacks."""
+        return None
+
+    def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
+        return False
+
+    def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
+        """Why the creature cannot do this now, if it cannot: "it is raging"."""
+        return ""
+
+    def slips_past(self, scene: Scene, me: Creature, enemy: Creature) -> bool:
+        """Whether leaving this enemy's reach is safe."""
+        return False
+
+    # As the script of an action or payload, or as the spell of a lasting area.
+
+    def vet(self, scene: Scene, use: Use) -> None:
+        """Raise a Refusal if the use is impossible. Called when declared, and again before it."""
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        """Do the action, which is already paid for. `payloads.deliver` is the ordinary way."""
+
+    def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
+        """Finish a payload whose effects have landed, after `dealt` damage."""
+
+    def after_save(self, scene: Scene, use: Use, trial: Trial, dealt: int) -> None:
+        """Finish a payload that allowed a save, whichever way the save went."""
+
+    def in_area(self, scene: Scene, casting: Casting, creature: Creature) -> None:
+        """A creature starts the round in the spell's area, or enters it: once a round."""
+
+    # Its bearer's own deeds.
+
+    def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
+        """Change an action just before it is paid for."""
+
+    def after_use(self, scene: Scene, me: Creature, use: Use) -> None: ...
+
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        """Any check, save or attack."""
+
+    def after_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        """The die is known, and the outcome can still be changed."""
+
+    def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None: ...
+
+    def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        """The hit stands, and its damage is yet to be rolled."""
+
+    def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        """Hit or miss, once any damage is dealt."""
+
+    # What befalls its bearer.
+
+    def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        """Before the roll."""
+
+    def when_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        """The roll would hit. Raising `attack.dc` can still turn it aside."""
+
+    def after_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None: ...
+
+    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+        """Before resistances apply."""
+
+    def endures(self, scene: Scene, me: Creature, harm: Harm) -> bool:
+        """The damage would drop it: return True to leave it at 1 HP."""
+        return False
+
+    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None: ...
+
+    def on_death(self, scene: Scene, me: Creature) -> None: ...
+
+    def resists_spell(self, scene: Scene, me: Creature, casting: Casting) -> None:
+        """C5: an enemy's spell is about to affect it. Ending the casting stops the spell."""
+
+    def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
+        """An effect of this entry's name has just ended, whether or not by running out."""
+
+    def after_repeat_save(self, scene: Scene, me: Creature, effect: Effect, trial: Trial) -> None:
+        """It has repeated its save against an effect of this entry's name."""
+
+    # Time.
+
+    def round_start(self, scene: Scene, me: Creature) -> None: ...
+
+    def round_end(self, scene: Scene, me: Creature) -> None: ...
+
+    def on_rest(self, scene: Scene, me: Creature, long: bool) -> None:
+        """After resources have recharged."""
+
+    # What happens to anyone, its bearer included. Check sides, distance and sight yourself.
+
+    def witness_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        """Before the die, for auras."""
+
+    def witness_result(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        """After the die, and before the outcome stands."""
+
+    def witness_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        """Once an attack is over."""
+
+    def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
+        """A spell is paid for, and has yet to take effect. Ending the casting stops it."""
+
+    def witness_move(self, scene: Scene, me: Creature, mover: Creature) -> None:
+        """After each step, push or teleport."""
+
+    def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
+        """A creature has gained an effect, or died."""

@@ -1,0 +1,87 @@
+"""Which side knows of which creature. Every audience and every view is worked out from this."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from rules.mechanics.status import is_hidden
+from rules.model import PARTY, Actor, Audience, Creature
+
+if TYPE_CHECKING:
+    from rules.mechanics.scene import Scene
+
+
+class Knowledge:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._sides: dict[str, list[int]] | None = None
+        self._player_sides: frozenset[str] = frozenset()
+
+    def forget(self) -> None:
+        """Someone has come, gone, or changed side or owner."""
+        self._sides = None
+
+    @property
+    def player_sides(self) -> frozenset[str]:
+        """The sides that have a player. The channel shows only what all of them know."""
+        self._members()
+        return self._player_sides
+
+    def eyes(self, side: str) -> list[Creature]:
+        return [self._scene[key] for key in self._members().get(side, ())]
+
+    def sides_of(self, viewer: Actor | None) -> frozenset[str]:
+        """The sides whose knowledge a player has; empty for an onlooker or the channel."""
+        if viewer is None:
+            return frozenset()
+        return frozenset(c.side for c in self._scene if c.owner == viewer.member)
+
+    def side_knows(self, side: str, creature: Creature) -> bool:
+        if creature.side == side:
+            return True
+        if is_hidden(creature):
+            return False
+        scene = self._scene
+        grid, space = scene.fight.grid, creature.space
+        if grid is None or space is None or "G2" in scene.rules.off:
+            return True
+        for key in self._members().get(side, ()):
+            lookout = scene.creatures[key].space
+            if lookout is not None and grid.sees(lookout, space):
+                return True
+        return False
+
+    def is_public(self, creature: Creature) -> bool:
+        return all(self.side_knows(side, creature) for side in self.player_sides)
+
+    def known_to(self, viewer: Actor | None) -> list[Creature]:
+        if viewer is not None and viewer.gm:
+            return list(self._scene)
+        if sides := self.sides_of(viewer):
+            return [c for c in self._scene if any(self.side_knows(side, c) for side in sides)]
+        return [c for c in self._scene if self.is_public(c)]
+
+    def who_knows(self, about: Iterable[int]) -> Audience:
+        """The GM, and the players whose side knows of all these creatures."""
+        creatures = [self._scene[key] for key in about]
+        sides = [s for s in self.player_sides if all(self.side_knows(s, c) for c in creatures)]
+        owners = (c.owner for side in sides for c in self.eyes(side))
+        return Audience(gm=True, members=frozenset(o for o in owners if o is not None))
+
+    def _members(self) -> dict[str, list[int]]:
+        if self._sides is None:
+            self._sides, played = {}, set()
+            for creature in self._scene.creatures.values():
+                self._sides.setdefault(creature.side, []).append(creature.id)
+                if creature.owner is not None:
+                    played.add(creature.side)
+            self._player_sides = frozenset(played or {PARTY})
+        return self._sides
+
+
+def controller(creature: Creature) -> Audience:
+    """Whoever gives the creature its orders."""
+    if creature.owner is None:
+        return Audience(gm=True)
+    return Audience(members=frozenset({creature.owner}))

@@ -1,0 +1,57 @@
+"""Opportunity attacks, whatever provokes them (S7, S9)."""
+
+from rules.dice import mean
+from rules.mechanics import geometry
+from rules.mechanics.catalogue import hooked
+from rules.mechanics.payloads import attack
+from rules.mechanics.reactions import OPPORTUNITY_ATTACK, reacts
+from rules.mechanics.records import Use
+from rules.mechanics.repertoire import melee_weapons
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import can_react, is_dead
+from rules.model import Action, Creature
+
+LONGEST_REACH = 30
+
+
+def watchers(scene: Scene, creature: Creature, feet: int = LONGEST_REACH) -> list[Creature]:
+    """The enemies that have it in reach, can see it, and have a reaction to spend."""
+    return [
+        enemy
+        for enemy in geometry.near(scene, creature, feet)
+        if enemy.side != creature.side
+        and can_react(enemy)
+        and weapon_against(scene, enemy, creature)
+        and geometry.sees(scene, enemy, creature)
+    ]
+
+
+def weapon_against(scene: Scene, attacker: Creature, target: Creature) -> Action | None:
+    """The hardest-hitting melee weapon that reaches."""
+    reaching = [
+        weapon
+        for weapon in melee_weapons(attacker, scene.rules)
+        if geometry.in_melee_reach(scene, attacker, weapon, target)
+    ]
+    return max(reaching, key=usual_damage, default=None)
+
+
+def usual_damage(action: Action) -> float:
+    return sum(mean(damage.dice) for payload in action.payloads for damage in payload.damage)
+
+
+def take_opportunity(
+    scene: Scene, attacker_id: int, target_id: int, why: str, provoked_by: int | None = None
+) -> None:
+    """Let the attacker strike, as its standing choice has it. `why` is like "turns its back"."""
+    attacker, target = scene[attacker_id], scene[target_id]
+    weapon = weapon_against(scene, attacker, target)
+    if weapon is None or is_dead(target):
+        return
+    question = f"{target.name} {why}. Does {attacker.name} strike with {weapon.name}?"
+    if reacts(scene, attacker, OPPORTUNITY_ATTACK, question):
+        use = Use(attacker_id, weapon, (target_id,), reaction=True, opportunity=True)
+        use.provoked_by = provoked_by
+        for feature in hooked(attacker, "adapt"):
+            feature.adapt(scene, scene[attacker_id], use)
+        attack(scene, use, target_id)

@@ -1,0 +1,158 @@
+"""Landing an action's payloads: by an attack roll, against saves, or outright."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.grid import Cover
+from rules.mechanics import attacks, rolls
+from rules.mechanics.catalogue import CATALOGUE
+from rules.mechanics.effects import add_effect, is_immune
+from rules.mechanics.health import deal, heal, roll_damage, shrugs_off
+from rules.mechanics.placement import push
+from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.mechanics.resistance import resisted
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_dead, qualifies
+from rules.model import Ability, Creature, Payload, Ruling, Save, Tag, evolve
+
+
+def deliver(scene: Scene, use: Use) -> None:
+    """Do what the action's data says, to the use's targets."""
+    action = use.action
+    if action.attack_bonus is not None:
+        for target_id in use.targets:
+            if not is_dead(scene[target_id]) and not _is_over(scene, use):
+                attack(scene, use, target_id)
+    elif action.payloads:
+        land(scene, use, action.payloads, use.targets)
+    elif not resisted(scene, use, use.targets):
+        refer(scene, use, action.text, use.targets)
+
+
+def attack(scene: Scene, use: Use, target_id: int) -> Attack:
+    """One whole attack, with its riders and whatever answers it."""
+    made = attacks.strike(scene, use, target_id)
+    if made.success:
+        for payload in use.action.payloads:
+            if payload.save:
+                land(scene, use, [payload], [target_id])
+            elif qualifies(scene[target_id], payload.only, use.actor):
+                _finish(scene, use, payload, target_id, made.dealt)
+    attacks.follow_up(scene, made)
+    return made
+
+
+def land(scene: Scene, use: Use, payloads: Iterable[Payload], targets: Sequence[int]) -> None:
+    """Each payload on all the targets: every save first, then one damage roll for them all."""
+    for payload in payloads:
+        standing = [t for t in targets if Tag.ON_THE_DEAD in use.action.tags or _lives(scene, t)]
+        standing = [t for t in standing if qualifies(scene[t], payload.only, use.actor)]
+        saves = {}
+        if payload.save:
+            saves = {t: _save(scene, use, payload, payload.save, scene[t]) for t in standing}
+        touched = [t for t in standing if _would_affect(scene, use, payload, t, saves.get(t))]
+        if resisted(scene, use, touched):
+            return
+        rolled: tuple[dict[str, int], str] = ({}, "")
+        if payload.damage and standing:
+            rolled = roll_damage(scene, scene[use.actor], [(d, "") for d in payload.damage])
+        for target_id in standing:
+            trial = saves.get(target_id)
+            dealt = _damage(scene, use, payload, target_id, trial, rolled)
+            if trial is None or not trial.success:
+                _finish(scene, use, payload, target_id, dealt)
+            if trial is not None and payload.script:
+                CATALOGUE[payload.script].after_save(scene, use, trial, dealt)
+
+
+def refer(scene: Scene, use: Use, text: str, targets: Sequence[int] = ()) -> None:
+    """Put something to the GM. The round waits for the ruling once this step is over."""
+    dc = use.spellcasting.dc if use.spellcasting else None
+    scene.rulings.append(Ruling(use.actor, use.action.name, text, tuple(targets), dc, use.casting))
+    if use.casting in scene.castings and use.action.rounds != 0:
+        scene.put_casting(evolve(scene.castings[use.casting], kept=True))
+
+
+def _is_over(scene: Scene, use: Use) -> bool:
+    return use.casting is not None and use.casting not in scene.castings
+
+
+def _lives(scene: Scene, creature_id: int) -> bool:
+    return creature_id in scene.creatures and not is_dead(scene[creature_id])
+
+
+def _tags(use: Use) -> frozenset[Tag]:
+    return use.action.tags | {Tag.MAGICAL} if use.is_spell else use.action.tags
+
+
+def _save(scene: Scene, use: Use, payload: Payload, save: Save, target: Creature) -> Trial:
+    averts = [*(effect.name for effect in payload.effects), *(d.type for d in payload.damage)]
+    trial = rolls.save(scene, target, save.ability, save.dc, use, averts)
+    if save.ability is Ability.DEX and use.action.attack_bonus is None:
+        cover = _cover(scene, use, target)
+        if cover is not Cover.NONE:
+            trial.parts.append((cover.bonus, attacks.COVER_NAMES[cover]))
+    if scene.override and scene.override[1].result in ("saved", "failed"):
+        trial.forced = scene.override[1].result == "saved"
+        trial.notes.append("ruled by the GM")
+    rolls.succeeds(scene, trial, f"against {use.action.name}")
+    return trial
+
+
+def _cover(scene: Scene, use: Use, target: Creature) -> Cover:
+    if use.origin is None or scene.grid is None or target.space is None:
+        return attacks.cover_against(scene, use, target, ranged=False)
+    found = scene.grid.area_cover(use.origin, target.space) if scene.rules.on("G3") else Cover.NONE
+    return min(max(found, use.cover or Cover.NONE), Cover.THREE_QUARTERS)
+
+
+def _would_affect(
+    scene: Scene, use: Use, payload: Payload, target_id: int, trial: Trial | None
+) -> bool:
+    if use.casting is None:
+        return False
+    target = scene[target_id]
+    harmed = any(not shrugs_off(target, d.type, _tags(use)) for d in payload.damage)
+    if trial is not None and trial.success:
+        return harmed and payload.save is not None and payload.save.half and not trial.evasive
+    held = any(not is_immune(scene, target, effect) for effect in payload.effects)
+    return harmed or held or bool(payload.push or payload.script or payload.ruling)
+
+
+def _damage(
+    scene: Scene,
+    use: Use,
+    payload: Payload,
+    target_id: int,
+    trial: Trial | None,
+    rolled: tuple[dict[str, int], str],
+) -> int:
+    amounts, told = rolled
+    half = payload.save is not None and payload.save.half
+    saved = trial is not None and trial.success
+    evasive = half and trial is not None and trial.evasive
+    if not amounts or (saved and (evasive or not half)):
+        return 0
+    harm = Harm(target_id, dict(amounts), use.actor, use, tags=_tags(use), notes=[told])
+    if saved or evasive:
+        harm.halve("halved")
+    return deal(scene, harm, f"{scene[target_id].name}, {use.action.name}: ")
+
+
+def _finish(scene: Scene, use: Use, payload: Payload, target_id: int, dealt: int) -> None:
+    if payload.healing:
+        rolled = rolls.roll(scene, scene[use.actor], payload.healing, "healing")
+        heal(scene, target_id, rolled.value, rolled.text)
+    for effect in payload.effects:
+        # A fall or a shove outlives the instant spell that caused it.
+        casting = use.casting if effect.name != "prone" else None
+        add_effect(scene, target_id, evolve(effect, source=use.actor, casting=casting))
+    if payload.push:
+        push(scene, target_id, scene[use.actor], payload.push)
+    if payload.script:
+        CATALOGUE[payload.script].land(scene, use, scene[target_id], dealt)
+    if payload.ruling and not is_dead(scene[target_id]):
+        asked = scene.rulings[-1] if scene.rulings else None
+        if asked and (asked.creature, asked.text) == (use.actor, payload.ruling):
+            scene.rulings[-1] = evolve(asked, targets=(*asked.targets, target_id))
+        else:
+            refer(scene, use, payload.ruling, [target_id])

@@ -1,0 +1,144 @@
+"""Carrying out one action: paying for it, casting it (S7, S8), and letting it take effect."""
+
+from rules.mechanics import areas, opportunity, repertoire
+from rules.mechanics.catalogue import CATALOGUE, has, hooked
+from rules.mechanics.effects import end_casting, end_concentration, remove_effects
+from rules.mechanics.health import holds_concentration
+from rules.mechanics.payloads import deliver
+from rules.mechanics.records import Use
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_able, speed
+from rules.model import AreaMark, Casting, Cost, Kind, Source, Tag
+from rules.names import listed
+from rules.refusals import Refusal
+
+
+def vet(scene: Scene, use: Use) -> None:
+    """Refuse a use that the creature cannot pay for, or that one of its effects forbids."""
+    actor = scene[use.actor]
+    repertoire.require(scene, actor, use.action)
+    for feature in hooked(actor, "forbids"):
+        if reason := feature.forbids(scene, actor, use):
+            raise Refusal(f"{actor.name} cannot use {use.action.name}: {reason}.")
+    if use.action.script:
+        CATALOGUE[use.action.script].vet(scene, use)
+
+
+def perform(scene: Scene, use: Use) -> None:
+    """Do it. The action, bonus action or reaction that it takes is the caller's to spend."""
+    for feature in hooked(scene[use.actor], "adapt"):
+        feature.adapt(scene, scene[use.actor], use)
+    if use.action.uses:
+        repertoire.spend(scene, use.actor, {use.action.uses: use.action.price})
+    if use.is_spell:
+        if _cast(scene, use):
+            take_effect(scene, use)
+    else:
+        if use.action.source is Source.FEATURE and use.action.attack_bonus is None:
+            _announce(scene, use, "uses", use.action.name)
+        take_effect(scene, use)
+    if use.actor in scene.creatures:
+        for feature in hooked(scene[use.actor], "after_use"):
+            feature.after_use(scene, scene[use.actor], use)
+
+
+def cast_in_reaction(scene: Scene, caster_id: int, name: str, *targets: int) -> None:
+    """Cast a spell at its lowest level. Check first with `can_cast` and `reactions.reacts`."""
+    action = repertoire.spell(scene[caster_id], name, None, scene.rules)[0]
+    perform(scene, Use(caster_id, action, targets, reaction=True))
+
+
+def can_cast(scene: Scene, caster_id: int, name: str, level: int | None = None) -> bool:
+    try:
+        action = repertoire.spell(scene[caster_id], name, level, scene.rules)[0]
+        vet(scene, Use(caster_id, action, reaction=True))
+    except Refusal:
+        return False
+    return True
+
+
+def take_effect(scene: Scene, use: Use) -> None:
+    """Aim any area, and then run the action's script or deliver its payloads."""
+    action = use.action
+    if action.area is not None:
+        use.origin, use.squares = areas.footprint(scene, use)
+        use.targets = tuple(creature.id for creature in areas.caught(scene, use, use.squares))
+        _report_area(scene, use)
+    if Tag.DASH in action.tags:
+        scene.change_turn(use.actor, dashes=scene[use.actor].turn.dashes + 1)
+    if Tag.DISENGAGE in action.tags:
+        _disengage(scene, use.actor)
+    if action.script:
+        CATALOGUE[action.script].perform(scene, use)
+    elif action.is_automatic or not action.tags & {Tag.DASH, Tag.DISENGAGE}:
+        deliver(scene, use)
+
+
+def _disengage(scene: Scene, creature_id: int) -> None:
+    if scene.rules.on("S9"):
+        dashes = scene[creature_id].turn.backward_dashes
+        scene.change_turn(creature_id, backward_dashes=dashes + 1)
+    else:
+        scene.first_time(creature_id, "disengaged")
+
+
+def _cast(scene: Scene, use: Use) -> bool:
+    """S7's order of events: pay, attack, save. True if the spell survives to take effect."""
+    caster, action = scene[use.actor], use.action
+    slow = action.cost not in (Cost.BONUS, Cost.REACTION)
+    if slow and not _steady(scene, use):
+        scene.tell(Kind.MISS, f"{caster.name} fumbles the spell, and spends no points.", caster.id)
+        return False
+    _, magic, price = repertoire.spell(caster, action.name, action.level, scene.rules)
+    repertoire.spend(scene, caster.id, price)
+    if action.concentration:
+        end_concentration(scene, caster.id)
+    use.spellcasting, use.casting = magic, scene.new_id()
+    lasts = action.rounds or None
+    casting = Casting(
+        use.casting, action.name, caster.id, action.level, magic.dc, action.concentration, lasts
+    )
+    scene.put_casting(casting)
+    if action.attack_bonus is None:  # an attack gives it away too, but only after the roll
+        remove_effects(scene, caster.id, "hidden")
+    level = f" (level {action.level})" if action.level else ""
+    _announce(scene, use, "casts", action.name + level)
+    scene.doings.append((caster.id, True))
+    for witness, feature in scene.witnesses("witness_casting"):
+        if casting.id in scene.castings:
+            feature.witness_casting(scene, witness, casting, use)
+    if slow and scene.rules.on("S7") and not has(caster, "war caster"):
+        for enemy in opportunity.watchers(scene, scene[caster.id]):
+            if is_able(scene[caster.id]):
+                opportunity.take_opportunity(scene, enemy.id, caster.id, "casts", casting.id)
+    if not is_able(scene[caster.id]):
+        end_casting(scene, casting.id)
+    return casting.id in scene.castings
+
+
+def _steady(scene: Scene, use: Use) -> bool:
+    """S8: whether the caster keeps its footing."""
+    caster = scene[use.actor]
+    hurried = 2 * use.feet_declared > speed(caster) or caster.riding or caster.aboard
+    if not hurried or not scene.rules.on("S8"):
+        return True
+    return holds_concentration(scene, caster, 0, f"to cast {use.action.name} on the move")
+
+
+def _announce(scene: Scene, use: Use, verb: str, what: str) -> None:
+    actor = scene[use.actor]
+    aimed = [scene[key] for key in dict.fromkeys(use.targets) if key != actor.id]
+    if use.action.area is not None or not all(map(scene.knowledge.is_public, aimed)):
+        aimed = []
+    on = f" on {listed((target.name for target in aimed), most=6)}" if aimed else ""
+    kind = Kind.SPELL if use.is_spell else Kind.NOTE
+    scene.tell(kind, f"{actor.name} {verb} {what}{on}.", actor.id)
+
+
+def _report_area(scene: Scene, use: Use) -> None:
+    seen = [scene[key].name for key in use.targets if scene.knowledge.is_public(scene[key])]
+    if not use.squares and not seen:
+        return
+    text = f"{use.action.name} catches {listed(seen, most=12) or 'no one in sight'}."
+    mark = AreaMark(use.squares, use.action.name) if use.squares else None
+    scene.tell(Kind.SPELL, text, *([] if seen else [use.actor]), mark=mark)

@@ -1,0 +1,142 @@
+"""Things in the middle of happening. Catalogue entries read these, and change them."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.grid import Cover, Point
+from rules.model import Ability, Action, Damage, Source, Spellcasting, Tag
+
+
+@dataclass
+class Use:
+    """One use of an action."""
+
+    actor: int
+    action: Action
+    targets: tuple[int, ...] = ()
+    square: Point | None = None
+    using: tuple[str, ...] = ()  # the options that the order names, in lower case
+    vital: bool = False  # S6
+    cover: Cover | None = None  # as stated
+    flanking: bool = False  # as stated
+    reaction: bool = False
+    opportunity: bool = False
+    provoked_by: int | None = None  # S7: the Casting that drew this attack
+    feet_declared: int = 0  # S8
+    # Filled in as it goes off.
+    spellcasting: Spellcasting | None = None
+    casting: int | None = None
+    origin: Point | None = None
+    squares: frozenset[Point] = frozenset()
+    attack: "Attack | None" = None  # the latest that it made
+
+    @property
+    def is_spell(self) -> bool:
+        return self.action.source is Source.SPELL
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.action.source is Source.WEAPON
+
+
+@dataclass(kw_only=True)
+class Trial:
+    """A d20 roll: a check, a save or an attack."""
+
+    creature: int
+    kind: Literal["check", "save", "attack"]
+    label: str  # "Athletics", "Constitution save", "initiative", "concentration", "death save"
+    ability: Ability | None = None
+    skill: str = ""
+    dc: int | None = None
+    against: Use | None = None  # what a save is made against
+    averts: tuple[str, ...] = ()  # the effects that a save would keep off
+    parts: list[tuple[int, str]] = field(default_factory=list)  # each bonus, and its name
+    advantages: list[str] = field(default_factory=list)  # reasons
+    disadvantages: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    reliable: bool = False
+    forced: bool | None = None  # the outcome, whatever the total; say why in `notes`
+    evasive: bool = False  # on a save for half: none on a success, and half on a failure
+    die: int = 0  # after any C1 chain; 0 until it is rolled
+    natural: int = 0
+    faces: tuple[int, ...] = ()
+
+    @property
+    def advantage(self) -> int:
+        return bool(self.advantages) - bool(self.disadvantages)
+
+    @property
+    def total(self) -> int:
+        return self.die + sum(bonus for bonus, _ in self.parts)
+
+    @property
+    def success(self) -> bool:
+        if self.forced is not None:
+            return self.forced
+        return self.dc is not None and self.total >= self.dc
+
+
+@dataclass(kw_only=True)
+class Attack(Trial):
+    """An attack roll. Its `dc` is the target's AC, with cover."""
+
+    use: Use
+    target: int
+    melee: bool
+    close: bool  # the attacker is within 5 feet
+    unseen: bool = False  # S5: the target cannot see the attacker
+    crit_from: int = 20
+    always_crits: bool = False  # if it hits
+    doubles_total: bool = False  # S3: a crit doubles the total, and not the dice
+    vital_damage: int = 5  # S6
+    # Dice that a crit doubles, and their name. A part with no type takes the weapon's.
+    damage: list[tuple[Damage, str]] = field(default_factory=list)
+    crit_damage: list[tuple[Damage, str]] = field(default_factory=list)  # added to a crit only
+    tags: set[Tag] = field(default_factory=set)
+    dealt: int = 0
+    dealt_by_type: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def success(self) -> bool:
+        if self.forced is not None:
+            return self.forced
+        return self.natural >= self.crit_from or (self.natural > 1 and super().success)
+
+    @property
+    def crit(self) -> bool:
+        return self.success and (self.always_crits or self.natural >= self.crit_from)
+
+
+@dataclass
+class Harm:
+    """Damage on its way to one creature."""
+
+    target: int
+    amounts: dict[str, int]  # by type
+    source: int | None = None
+    use: Use | None = None
+    attack: Attack | None = None
+    tags: frozenset[Tag] = frozenset()
+    resisted: set[str] = field(default_factory=set)  # types, on top of the sheet's
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def total(self) -> int:
+        return sum(self.amounts.values())
+
+    def halve(self, why: str) -> None:
+        self._lose(self.total - self.total // 2)
+        self.notes.append(why)
+
+    def reduce(self, amount: int, why: str) -> None:
+        self._lose(amount)
+        self.notes.append(f"− {amount} {why}")
+
+    def _lose(self, amount: int) -> None:
+        # Spread over the types, so that none escapes a resistance that applies afterwards.
+        total = self.total
+        for kind, part in self.amounts.items():
+            share = min(part, amount * part // total) if total else 0
+            self.amounts[kind] = part - share
+            amount, total = amount - share, total - part

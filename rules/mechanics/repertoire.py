@@ -1,0 +1,121 @@
+"""What a creature can do, and the resources that pay for it."""
+
+from collections.abc import Mapping
+
+from rules.characters.spell_points import bill, level_cast, pools
+from rules.content.spell_actions import spell_action
+from rules.mechanics.catalogue import CATALOGUE, hooked
+from rules.mechanics.scene import Scene
+from rules.model import (
+    SPELL_POINTS,
+    Action,
+    Cost,
+    Creature,
+    HouseRules,
+    Resource,
+    Source,
+    Spellcasting,
+)
+from rules.refusals import Refusal
+
+ANYONE = "anyone"  # the catalogue entry that holds the actions that everyone has
+
+
+def actions(creature: Creature, rules: HouseRules) -> list[Action]:
+    """Everything but spells: its sheet's, its features', and everyone's."""
+    found = {(a.name, a.cost): a for a in creature.sheet.actions}
+    for feature in hooked(creature, "actions"):
+        found.update({(a.name, a.cost): a for a in feature.actions(creature, rules)})
+    for action in CATALOGUE[ANYONE].actions(creature, rules):
+        found.setdefault((action.name, action.cost), action)
+    return list(found.values())
+
+
+def spell_names(creature: Creature) -> list[str]:
+    return list(dict.fromkeys(s for magic in creature.sheet.spellcasting for s in magic.spells))
+
+
+def spell(
+    creature: Creature, name: str, level: int | None, rules: HouseRules
+) -> tuple[Action, Spellcasting, Mapping[str, int]]:
+    """A spell as the creature would cast it now, where it has it from, and what it would cost."""
+    sheet = creature.sheet
+    refusal = Refusal(f"{creature.name} does not know {name}.")
+    for magic in sorted(sheet.spellcasting, key=lambda m: bool(m.pool)):
+        if name not in magic.spells:
+            continue
+        modifier = sheet.modifier(magic.ability)
+        try:
+            lowest = spell_action(name, magic, modifier, None).level
+            cast_at = level_cast(sheet, creature.spent, magic, lowest, level, rules)
+            price = bill(sheet, creature.spent, magic, name, cast_at, rules)
+        except Refusal as reason:
+            refusal = reason
+        else:
+            return spell_action(name, magic, modifier, cast_at), magic, price
+    raise refusal
+
+
+def find(
+    creature: Creature, name: str, cost: Cost, rules: HouseRules, level: int | None = None
+) -> Action | None:
+    """The action of exactly this name, preferably the one with this cost. A spell may refuse."""
+    if not hooked(creature, "actions"):
+        for action in creature.sheet.actions:  # the commonest case, by the quickest way
+            if action.name == name and action.cost is cost:
+                return action
+    named = [action for action in actions(creature, rules) if action.name == name]
+    exact = next((action for action in named if action.cost is cost), None)
+    if exact is None and name in spell_names(creature):
+        return spell(creature, name, level, rules)[0]
+    return exact or next(iter(named), None)
+
+
+def melee_weapons(creature: Creature, rules: HouseRules) -> list[Action]:
+    pool = actions(creature, rules) if hooked(creature, "actions") else creature.sheet.actions
+    return [
+        action
+        for action in pool
+        if action.source is Source.WEAPON
+        and action.reach
+        and action.cost is Cost.ACTION
+        and action.attack_bonus is not None
+        and not action.uses
+    ]
+
+
+def resources(creature: Creature, rules: HouseRules) -> dict[str, Resource]:
+    found = {resource.name: resource for resource in creature.sheet.resources}
+    if creature.true_form is not None:
+        found = {resource.name: resource for resource in creature.true_form.resources} | found
+    if not creature.sheet.level:  # a stat block's pool follows the campaign's setting for S4
+        for magic in creature.sheet.spellcasting:
+            if magic.pool == SPELL_POINTS:
+                found.pop(SPELL_POINTS, None)
+                found |= {resource.name: resource for resource in pools(magic.caster_level, rules)}
+    for feature in hooked(creature, "resources"):
+        found |= {resource.name: resource for resource in feature.resources(creature, rules)}
+    return found
+
+
+def left(scene: Scene, creature: Creature, name: str) -> int:
+    resource = resources(creature, scene.rules).get(name)
+    return max(0, resource.most - creature.spent.get(name, 0)) if resource else 0
+
+
+def spend(scene: Scene, creature_id: int, amounts: Mapping[str, int]) -> None:
+    """Use up resources, or with negative amounts regain them."""
+    spent = dict(scene[creature_id].spent)
+    for name, amount in amounts.items():
+        spent[name] = spent.get(name, 0) + amount
+    scene.change(creature_id, spent={name: used for name, used in spent.items() if used > 0})
+
+
+def require(scene: Scene, creature: Creature, action: Action) -> None:
+    """Refuse an action that the creature cannot pay for."""
+    if action.uses and (held := left(scene, creature, action.uses)) < action.price:
+        if action.uses == action.name:
+            raise Refusal(f"{creature.name}'s {action.name} is spent, and has yet to recharge.")
+        raise Refusal(
+            f"{action.name} costs {action.price} of {action.uses}, and {creature.name} has {held}."
+        )

@@ -1,0 +1,178 @@
+"""The working copy of a fight, which one command changes and then freezes again."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from rules.dice import Dice
+from rules.grid import Crowd, Grid
+from rules.mechanics.catalogue import hooked, profile
+from rules.mechanics.hooks import Feature
+from rules.mechanics.knowledge import Knowledge
+from rules.mechanics.status import is_dead, is_hidden
+from rules.mechanics.tape import Tape
+from rules.model import (
+    EVERYONE,
+    GM_ONLY,
+    Audience,
+    Casting,
+    Creature,
+    Event,
+    Fight,
+    Kind,
+    Mark,
+    Override,
+    Ruling,
+    evolve,
+)
+from rules.names import sort_key
+
+
+class Scene:
+    def __init__(self, fight: Fight, dice: Dice | None = None) -> None:
+        self.fight = fight  # its creatures and castings are out of date until `freeze`
+        self.rules = fight.rules
+        self.tape = Tape(dice or Dice.scripted([]), self.new_id)
+        self.creatures = {creature.id: creature for creature in fight.creatures}
+        self.castings = {casting.id: casting for casting in fight.castings}
+        self.events: list[Event] = []
+        self.rulings: list[Ruling] = []
+        self.override: tuple[int, Override] | None = None  # the GM's word on the action in hand
+        self.doings: list[tuple[int, bool]] = []  # S2: who has attacked (False) or cast (True)
+        self.knowledge = Knowledge(self)
+        self._witnesses = {c.id for c in fight.creatures if profile(c).witnesses}
+        self._crowd: Crowd | None = None
+        self._teams: dict[str, int] = {}
+
+    def __getitem__(self, creature_id: int) -> Creature:
+        return self.creatures[creature_id]
+
+    def __iter__(self) -> Iterator[Creature]:
+        """Everyone, in order of name, each as it is when its turn in the loop comes."""
+        creatures = self.creatures
+        return (creatures[key] for key in list(creatures) if key in creatures)
+
+    @property
+    def grid(self) -> Grid | None:
+        return self.fight.grid
+
+    @property
+    def crowd(self) -> Crowd:
+        """Where the living stand. Only a fight on a map has one."""
+        if self._crowd is None:
+            assert self.grid is not None
+            self._crowd = Crowd(self.grid)
+            for creature in self.creatures.values():
+                self._index(creature)
+            for casting in self.castings.values():
+                if casting.difficult:
+                    self._crowd.slow(casting.squares)
+        return self._crowd
+
+    def freeze(self) -> Fight:
+        creatures, castings = tuple(self.creatures.values()), tuple(self.castings.values())
+        return evolve(self.fight, creatures=creatures, castings=castings)
+
+    def rehearsal(self) -> "Scene":
+        """A copy to try something on, with dice of its own."""
+        return Scene(self.freeze(), Dice(seed=0))
+
+    def new_id(self) -> int:
+        self.fight = evolve(self.fight, serial=self.fight.serial + 1)
+        return self.fight.serial
+
+    def set(self, **changes: Any) -> None:
+        """Change fields of the fight itself."""
+        self.fight = evolve(self.fight, **changes)
+        if "grid" in changes or "rules" in changes:
+            self.rules = self.fight.rules
+            self.ground_changed()
+
+    def ground_changed(self) -> None:
+        self._crowd = None
+
+    def change(self, creature_id: int, /, **changes: Any) -> Creature:
+        """Change fields of a creature, and return it as it now is."""
+        after = self.creatures[creature_id] = evolve(self.creatures[creature_id], **changes)
+        if not _INDEXED.isdisjoint(changes):
+            self._reindex(after)
+        if "side" in changes or "owner" in changes:
+            self.knowledge.forget()
+        return after
+
+    def change_turn(self, creature_id: int, /, **changes: Any) -> Creature:
+        return self.change(creature_id, turn=evolve(self.creatures[creature_id].turn, **changes))
+
+    def first_time(self, creature_id: int, key: str) -> bool:
+        """True once a round for each key."""
+        once = self.creatures[creature_id].turn.once
+        if key not in once:
+            self.change_turn(creature_id, once=once | {key})
+        return key not in once
+
+    def add(self, creature: Creature) -> None:
+        """Bring a creature in, or put one back under a new name."""
+        self.creatures[creature.id] = creature
+        ordered = sorted(self.creatures.values(), key=lambda c: sort_key(c.name))
+        self.creatures = {c.id: c for c in ordered}
+        self._reindex(creature)
+        self.knowledge.forget()
+
+    def discard(self, creature_id: int) -> None:
+        del self.creatures[creature_id]
+        self._witnesses.discard(creature_id)
+        self.knowledge.forget()
+        self.ground_changed()
+
+    def witnesses(self, hook: str) -> Iterator[tuple[Creature, Feature]]:
+        """Each living creature's entries for one of the `witness_` hooks."""
+        for key in self.in_order(self._witnesses) if self._witnesses else ():
+            if key in self.creatures:
+                for feature in hooked(self.creatures[key], hook):
+                    if key in self.creatures and not is_dead(self.creatures[key]):
+                        yield self.creatures[key], feature
+
+    def in_order(self, ids: Iterable[int]) -> list[int]:
+        """By name, the only order on which a result may depend."""
+        creatures = self.creatures
+        return sorted((i for i in ids if i in creatures), key=lambda i: sort_key(creatures[i].name))
+
+    def tell(self, kind: Kind, text: str, *about: int, mark: Mark | None = None) -> None:
+        """Add to the story. `about` is everyone whom the text names or gives away."""
+        unknown = [self[key] for key in about if not self.knowledge.is_public(self[key])]
+        if not unknown:
+            self.events.append(Event(kind, text, EVERYONE, mark))
+            return
+        self.events.append(Event(kind, text, self.knowledge.who_knows(about)))
+        known = [self[key] for key in about if self[key] not in unknown]
+        if any(creature.owner is not None for creature in known):
+            # Players learn what happens to them, though not who is behind it.
+            for creature in sorted(unknown, key=lambda c: -len(c.name)):
+                text = text.replace(creature.name, "Something unseen")
+            self.events.append(Event(kind, text))
+
+    def whisper(self, kind: Kind, text: str, audience: Audience = GM_ONLY) -> None:
+        self.events.append(Event(kind, text, audience))
+
+    def put_casting(self, casting: Casting) -> None:
+        self.castings[casting.id] = casting
+        if casting.difficult:
+            self.ground_changed()
+
+    def _reindex(self, creature: Creature) -> None:
+        if profile(creature).witnesses:
+            self._witnesses.add(creature.id)
+        else:
+            self._witnesses.discard(creature.id)
+        self._index(creature)
+
+    def _index(self, creature: Creature) -> None:
+        if self._crowd is None:
+            return
+        if creature.space is None or is_dead(creature):
+            self._crowd.lift(creature.id)
+        else:
+            team = self._teams.setdefault(creature.side, len(self._teams))
+            self._crowd.put(creature.id, creature.space, team, is_hidden(creature))
+
+
+_INDEXED = frozenset({"space", "effects", "side", "sheet"})
