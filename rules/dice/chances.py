@@ -111,8 +111,8 @@ class Calculator:
         width, first = a.width + b.width - 1, int(a.values[0] + b.values[0])
         if width > min(pairs, MAX_CELLS):
             self.spend(0, pairs)
-            sums, chances = np.add.outer(a.values, b.values), np.outer(a.chances, b.chances)
-            return self.gather(sums.ravel(), chances.ravel())
+            sums = np.add.outer(a.values, b.values).ravel()
+            return self.gather(sums, np.outer(a.chances, b.chances).ravel())
         products = len(a.values) * b.width
         if products > _MAX_DIRECT_PRODUCTS:
             return _from_dense(first, self._convolve_by_fft(a, b, width))
@@ -151,4 +151,4 @@ class Calculator:
         self.spend(work, (rows + 1) * (len(ranks) * top + 1))
         table = np.zeros((rows + 1, len(ranks) * top + 1))
         keep_ranked(die.values - die.values[0], die.chances, kept_before, table)
-        return _from_dense(len(ranks) * int(die.values[0]), table[-1])
+        return _from_dense(len(ranks) * int(die.values[0]), table[-1] / table[-1].sum())

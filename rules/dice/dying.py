@@ -7,9 +7,8 @@ _LARGEST = 10**18
 
 
 def _checked(hp: int, max_hp: int) -> tuple[int, int]:
-    return whole_number(hp, "HP", -_LARGEST, _LARGEST), whole_number(
-        max_hp, "Maximum HP", 1, _LARGEST
-    )
+    max_hp = whole_number(max_hp, "Maximum HP", 1, _LARGEST)
+    return whole_number(hp, "HP", -_LARGEST, _LARGEST), max_hp
 
 
 def death_save(hp: int, max_hp: int, total: int) -> tuple[int, bool, bool]:

@@ -17,10 +17,9 @@ from rules.kernels.evaluate import tabulate
 def exact(expression: Expression, allowance: int) -> Chances:
     """Raises OutOfReach rather than do more than about `allowance` nanoseconds of work."""
     calculator, term = Calculator(allowance), expression.term
-    if not expression.repeated:
-        return _chances(term, expression.slots, calculator)
-    repeats = children(term)
-    return calculator.times(len(repeats), _chances(repeats[0], expression.slots, calculator))
+    rolls = children(term) if expression.repeated else (term,)
+    totals, chances = calculator.times(len(rolls), _chances(rolls[0], expression.slots, calculator))
+    return Chances(totals, np.minimum(chances, 1))  # rounding can lift a certainty a hair over
 
 
 def _chances(term: Term, slots: int, calculator: Calculator) -> Chances:

@@ -25,7 +25,9 @@ def check_expression(expression: str) -> str:
             low, high = span(term.right)
             if low <= 0 <= high:
                 raise Refusal(DIVIDES_BY_ZERO)
-    return _source(found.term, double=False) + _open_ended(found.term)
+    tidied = _source(found.term, double=False) + _open_ended(found.term)
+    compiled(doubled(tidied))  # so that a critical hit cannot be refused in the middle of a round
+    return tidied
 
 
 @lru_cache(maxsize=512)

@@ -10,13 +10,13 @@ from rules.refusals import Refusal
 MAX_SIDES = 1_000_000
 WORDS = ("adv", "dis", "check", "save")
 
-_NUMBER = r"(?:[0-9]++| ++[0-9]++(?![a-z]{2}\b))"  # not the 2 of "2nd attack"
+_NUMBER = r"(?:[0-9]++| ++[0-9]++(?!st|nd|rd|th))"  # not the 2 of "2nd attack"
 OPERATOR = re.compile(
     rf" *+(?:(?:{'|'.join(WORDS)})(?!!)"
     rf"|[kpd] *[hl]{_NUMBER}?"
     rf"|(?:rr|ro|ra|e|k|p) *[hl<>]?{_NUMBER}"
     rf"|m[ia]{_NUMBER}"
-    r"|!(?!=)(?:[<>]?[0-9]+)?)"
+    r"|!(?!=[^=])(?:(?: *[<>] *)?[0-9]+)?)"
 )
 _PARTS = re.compile(r"(rr|ro|ra|mi|ma|[ekpd!])([hl<>]?)([0-9]*)")
 _OPERATIONS = {

@@ -27,7 +27,9 @@ _MAX_SLOTS = 6_000
 _PLAIN = {
     **{code: chr(code - 0xFEE0).lower() for code in range(0xFF01, 0xFF5F)},  # full-width forms
     **{code: chr(code).lower() for code in range(ord("A"), ord("Z") + 1)},
-    **str.maketrans("−‐‑‒–—―﹣×✕✖⋅·∗÷", "--------******/"),
+    **dict.fromkeys(map(ord, "−‐‑‒–—―﹣"), "-"),
+    **dict.fromkeys(map(ord, "×✕✖⋅·∗"), "*"),
+    ord("÷"): "/",
 }
 _REPEATS = re.compile(r"([0-9]+) *#")
 _DICE = re.compile(r" *([0-9]*) *d *([0-9]+|%)")
@@ -50,6 +52,8 @@ class Parsed(NamedTuple):
 
 
 def parse(text: str) -> Parsed:
+    if not isinstance(text, str):
+        raise Unreadable('A roll is text, such as "1d20+5".')
     if len(text) > MAX_LENGTH:
         raise Refusal(f"A roll can be at most {MAX_LENGTH} characters long. Split it up.")
     return _Parser(" ".join(text.split())).whole()
@@ -213,11 +217,11 @@ def _attach(operators: str, term: Term) -> None:
 def _give_advantage(pool: Pool, advantage: bool, disadvantage: bool) -> None:
     if advantage == disadvantage:
         return
-    if pool.count != 1:
-        raise Refusal("adv and dis need a single d20, as in 1d20+5 adv.")
     keep = "kh1" if advantage else "kl1"
-    pool.count, pool.operators = 2, pool.operators + keep
-    pool.steps += steps_of(keep, pool.sides)
+    steps = pool.steps + steps_of(keep, pool.sides)
+    if pool.count != 1 or steps != steps_of(pool.operators + keep, pool.sides):
+        raise Refusal("adv and dis need a single d20 that keeps nothing yet, as in 1d20+5 adv.")
+    pool.count, pool.operators, pool.steps = 2, pool.operators + keep, steps
 
 
 def _own_denominator(term: Term) -> int:

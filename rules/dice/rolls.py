@@ -1,5 +1,6 @@
 """Rolling an expression, or the d20 of an attack, a check or a save."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.dice.labels import shares
@@ -90,8 +91,13 @@ _D20S = {
 
 def d20(dice: Dice, *, advantage: int = 0, open_ended: bool = False, reliable: bool = False) -> D20:
     """One d20, with advantage if `advantage` is above 0 and disadvantage if it is below."""
-    expression = _D20S[(advantage > 0) - (advantage < 0), open_ended, reliable]
+    lean = (advantage > 0) - (advantage < 0)
+    expression = _D20S[lean, open_ended, reliable]
     cells = dice.run(expression.program)
-    faces = tuple([record >> FLAG_BITS & FACE_MASK for record in cells[expression.slots :]])
-    natural = (max if advantage > 0 else min)(faces[:2]) if advantage else faces[0]
-    return D20(cells[expression.term.slot], natural, faces)
+    return _d20_of(lean, cells[expression.term.slot], *cells[expression.slots :])
+
+
+@lru_cache(maxsize=4096)
+def _d20_of(lean: int, value: int, *records: int) -> D20:
+    faces = tuple(record >> FLAG_BITS & FACE_MASK for record in records)
+    return D20(value, (max if lean > 0 else min)(faces[:2]) if lean else faces[0], faces)

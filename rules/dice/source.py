@@ -1,6 +1,5 @@
 """The dice themselves: honest, scripted or loaded."""
 
-import operator
 import secrets
 import threading
 from collections.abc import Iterable
@@ -18,6 +17,7 @@ from rules.refusals import Refusal
 _SIGN = 1 << 63
 _WORD = (1 << 64) - 1
 _MAX_COUNTER = 1 << 62
+_INTEGERS = (int, np.integer)
 
 
 class _Workspace(threading.local):
@@ -25,6 +25,7 @@ class _Workspace(threading.local):
 
     def __init__(self) -> None:
         self.tape = np.zeros(t.TAPE_CELLS, np.int64)
+        self.tape_and_view = self.tape, self.tape.data  # a memoryview is quicker to slice
 
 
 workspace = _Workspace()
@@ -32,14 +33,16 @@ workspace = _Workspace()
 
 def whole_number(value: int, name: str, least: int, most: int) -> int:
     """The value as a plain int, which is the only kind that the kernels are compiled for."""
-    if not isinstance(value, int | np.integer) or not least <= value <= most:
+    if not isinstance(value, _INTEGERS) or not least <= value <= most:
         raise Refusal(f"{name} must be a whole number from {least:,} to {most:,}.")
     return int(value)
 
 
 def key_of(seed: int | None) -> tuple[int, int]:
     """The low 128 bits of a seed as two signed words. With no seed, a secret one."""
-    bits = secrets.randbits(128) if seed is None else operator.index(seed)
+    if seed is not None and not isinstance(seed, _INTEGERS):
+        raise Refusal("A seed must be a whole number.")
+    bits = secrets.randbits(128) if seed is None else int(seed)
     return ((bits + _SIGN) & _WORD) - _SIGN, (((bits >> 64) + _SIGN) & _WORD) - _SIGN
 
 
@@ -98,16 +101,16 @@ class Dice:
         self._counter = whole_number(counter, "The counter", 0, _MAX_COUNTER)
 
     def face(self, sides: int) -> int:
-        die = compiled(f"1d{sides}")
+        die = compiled(f"1d{whole_number(sides, 'The number of sides', 1, MAX_SIDES)}")
         return self.run(die.program)[die.term.slot]
 
     def run(self, program: Ints) -> list[int]:
         """Roll a program, and give the cells of its tape. A refusal leaves the counter alone."""
-        tape = workspace.tape
+        tape, view = workspace.tape_and_view
         length = run(program, tape, self._rig.table, self._key_low, self._key_high, self._counter)
         if length < 0:
             raise self._misfit(tape) if length == t.NEEDS_FACE else refusal_for(length)
-        cells: list[int] = tape[:length].tolist()
+        cells = view[:length].tolist()
         self._counter = cells[t.COUNTER]
         return cells
 

@@ -43,6 +43,10 @@ def _joined(pieces: Iterator[str | Writer]) -> Writer:
             fields.append((tail, piece))
             tail = ""
 
+    if len(fields) == 1:  # most rolls, and worth sparing the loop
+        head, only = fields[0]
+        return lambda cells, shown: f"{head}{only(cells, shown)}{tail}"
+
     def write(cells: list[int], shown: int) -> str:
         text = ""
         for before, field in fields:

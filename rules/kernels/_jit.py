@@ -10,9 +10,18 @@ from rules.kernels._cache import DiskCache
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
+def _general(argument: Any) -> Any:
+    return argument.literal_type if isinstance(argument, numba.types.Literal) else argument
+
+
 def _compiled(function: _Function, **options: Any) -> _Function:
     dispatcher: Any = numba.njit(nogil=True, no_cfunc_wrapper=True, **options)(function)  # type: ignore[call-overload]
     dispatcher._cache = DiskCache(f"{function.__module__}.{function.__qualname__}")
+    template_for = dispatcher.get_call_template
+    # numba would otherwise compile a kernel afresh for each constant that another passes to it.
+    dispatcher.get_call_template = lambda args, keywords: template_for(
+        tuple(map(_general, args)), keywords
+    )
     return cast(_Function, dispatcher)
 
 

@@ -60,7 +60,7 @@ def keep_ranked(values: Ints, chances: Floats, kept_before: Ints, table: Floats)
                     if gathered > NEGLIGIBLE:
                         _add_scaled(table[dealt + hits, gain:], sums, gathered)
                     gathered = 0.0
-            none = _binomial(log_factorials, left, np.int64(0), hit, miss)
+            none = _binomial(log_factorials, left, 0, hit, miss)
             for total in range(len(sums)):
                 sums[total] = sums[total] * none if sums[total] * none > NEGLIGIBLE else 0.0
 
@@ -103,7 +103,7 @@ def draw(values: Ints, chances: Floats, key_low: int, key_high: int, totals: Int
         cuts[column] = int(min(shares[column], 1.0) * 2.0 ** (63 - bits))
         outcomes[2 * column] = values[min(column, len(values) - 1)]
         outcomes[2 * column + 1] = values[aliases[column]]
-    state = siphash(key_low, key_high, np.int64(-1))
+    state = siphash(key_low, key_high, -1)
     for at in range(len(totals)):
         state += np.uint64(0x9E3779B97F4A7C15)
         word = (state ^ state >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)

@@ -75,12 +75,12 @@ def run(program: Ints, tape: Ints, loaded: Ints, key_low: int, key_high: int, co
             apply_step(tape, loaded, start, sides, operation, program[row + 1 : row + 1 + a])
             row += a
         row += 1
-    return tape[t.FAULT] if tape[t.FAULT] else tape[t.END]
+    return int(tape[t.FAULT] if tape[t.FAULT] else tape[t.END])
 
 
 @lean_kernel
 def _work_done(program: Ints, tape: Ints) -> int:
-    return tape[t.WORK] + _FACE_WORK * tape[t.FACES] + _ROW_WORK * len(program)
+    return int(tape[t.WORK] + _FACE_WORK * tape[t.FACES]) + _ROW_WORK * len(program)
 
 
 @lean_kernel
@@ -93,7 +93,7 @@ def run_many(
         if allowance < 0:
             return done
         if run(program, tape, tape[:0], key_low, key_high, counter) < 0:
-            return tape[t.FAULT]
+            return int(tape[t.FAULT])
         totals[done], counter = tape[program[0, 1]], tape[t.COUNTER]
         allowance -= _work_done(program, tape)
     return len(totals)
@@ -104,12 +104,11 @@ def tabulate(
     program: Ints, tape: Ints, slots: Ints, inputs: Ints, totals: Ints, allowance: int
 ) -> int:
     """Run a program with no dice on each column of `inputs`. Gives the work left, or a fault."""
-    zero = np.int64(0)  # a literal would have `run` compiled a second time
     for case in range(len(totals)):
         for term in range(len(slots)):
             tape[slots[term]] = inputs[term, case]
-        if run(program, tape, tape[:0], zero, zero, zero) < 0:
-            return tape[t.FAULT]
+        if run(program, tape, tape[:0], 0, 0, 0) < 0:
+            return int(tape[t.FAULT])
         totals[case] = tape[program[0, 1]]
         allowance -= _work_done(program, tape)
         if allowance < 0:
@@ -131,10 +130,9 @@ def every_roll(
 
     `script` is zeros to begin with. Rolls that need more faces than it holds are left out.
     """
-    zero = np.int64(0)
     found, depth = 0, 0
     while allowance >= 0 and found < len(totals):
-        outcome = run(program, tape, script[: depth + 1], zero, zero, zero)
+        outcome = run(program, tape, script[: depth + 1], 0, 0, 0)
         allowance -= _work_done(program, tape)
         if outcome == t.NEEDS_FACE and depth + 1 < len(script):
             depth += 1
