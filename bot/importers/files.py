@@ -54,14 +54,24 @@ def decode(data: bytes) -> str:
 
 
 def _text_of(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    encoding = encoding or _unmarked_utf16(data)
-    for attempt in (encoding,) if encoding else ("utf-8", "cp1252"):
-        try:
-            return data.decode(attempt)
-        except UnicodeDecodeError:
-            continue
-    raise Unreadable(f"The file is damaged, cut short or not text. {_SAVE_AS_TEXT}")
+    marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    try:
+        return data.decode(marked or _unmarked_utf16(data) or _utf8_or_windows(data))
+    except UnicodeDecodeError:
+        raise Unreadable(f"The file is damaged, cut short or not text. {_SAVE_AS_TEXT}") from None
+
+
+def _utf8_or_windows(data: bytes) -> str:
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        if data[: error.start].isascii():
+            return "cp1252"
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Unreadable(
+            f"The file is cut short or changes its encoding at line {line}. {_SAVE_AS_TEXT}"
+        ) from None
+    return "utf-8"
 
 
 def _unmarked_utf16(data: bytes) -> str | None:

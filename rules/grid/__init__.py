@@ -1,7 +1,7 @@
 """The battle map: spaces, sight, cover, flanking, areas and routes."""
 
 from rules.grid.areas import Shape
-from rules.grid.cover import Blocked, Cover, CoverLines
+from rules.grid.cover import BestLines, Blocked, Cover
 from rules.grid.crowd import Crowd
 from rules.grid.grid import Grid
 from rules.grid.routes import Arrive, Flee, Goal, Reach, Route, Stride
@@ -11,9 +11,9 @@ from rules.grid.tiles import MAX_SIDE, Tile
 __all__ = [
     "MAX_SIDE",
     "Arrive",
+    "BestLines",
     "Blocked",
     "Cover",
-    "CoverLines",
     "Crowd",
     "Flee",
     "Goal",

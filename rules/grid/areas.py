@@ -93,7 +93,8 @@ class Template:
             return low + source.side if offset > 0 else low - side
 
         def along(low: int, wanted: int) -> int:
-            return min(max((wanted - side + 1) // 2, low - side), low + source.side)
+            lean = wanted <= 2 * low + source.side  # a cube that cannot be centred stays close
+            return min(max((wanted - side + lean) // 2, low - side), low + source.side)
 
         if abs(dx) >= abs(dy):
             return self._box(against(source.x, dx), along(source.y, aim[1]), side)

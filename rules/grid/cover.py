@@ -30,7 +30,7 @@ class Blocked(IntEnum):
     BY_WALL = kernels.WALL
 
 
-class CoverLines(NamedTuple):
+class BestLines(NamedTuple):
     """The attacker's best corner and square, and each line's far end and state."""
 
     cover: Cover

@@ -68,16 +68,15 @@ class Crowd:
         return self.near(space, 0)
 
     def near(self, space: Space, feet: int) -> list[int]:
-        """Those within so many feet of a space by plain diagonals, hidden or not, in order of id."""
+        """Those within so many feet by plain diagonals, hidden or not, in order of id."""
         count = roster.within(self._roster, (*space,), feet // FEET_PER_SQUARE, self._ids)
         return sorted(self._ids[:count].tolist())
 
     def slow(self, squares: Iterable[Point]) -> None:
         """Make more of the ground difficult."""
-        self._cells = self._cells.copy()
-        for x, y in squares:
-            self.grid.require(Space(x, y))
-            self._cells[(y + 1) * cells.STRIDE + x + 1] |= cells.DIFFICULT
+        on_map = [square for square in squares if self.grid.contains(Space(*square))]
+        if on_map:
+            self._cells = cells.roughened(self._cells, on_map)
 
     def cover(self, attacker_id: int, target_id: int) -> Cover:
         """Cover against a ranged attack: from walls, and from other teams' visible creatures."""

@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from rules.grid.areas import Shape, Template, apart, centre, intersections, muzzle
-from rules.grid.cover import DEGREES, Blocked, Cover, CoverLines
+from rules.grid.cover import DEGREES, BestLines, Blocked, Cover
 from rules.grid.space import MALFORMED, Point, Space
 from rules.grid.tiles import LEGEND, cells_of, rows_of
 from rules.kernels import areas as area_kernels
@@ -117,7 +117,7 @@ class Grid:
         self.require(b)
         return DEGREES[kernels.area_cover(self.cells, x, y, bytes(tuple(b)))]
 
-    def cover_lines(self, a: Space, b: Space, enemies: Iterable[Space] = ()) -> CoverLines:
+    def cover_lines(self, a: Space, b: Space, enemies: Iterable[Space] = ()) -> BestLines:
         """The lines behind `cover`. Of equal choices it takes the clearest, then the nearest."""
         enemies = tuple(enemies)
         self.cover(a, b, enemies)
@@ -128,7 +128,7 @@ class Grid:
             ends = [(x + across, y + down) for across, down in _CORNERS]
             lines = tuple(zip(ends, map(Blocked, states), strict=True))
             rank = (degree, sum(states), apart(start, centre(Space(x, y))))
-            choices.append((rank, CoverLines(DEGREES[degree], start, (x, y), lines)))
+            choices.append((rank, BestLines(DEGREES[degree], start, (x, y), lines)))
         return min(choices)[1]
 
     def visible(self, spaces: Iterable[Space]) -> int:
@@ -160,7 +160,11 @@ class Grid:
     def area_from(
         self, caster: Space, shape: Shape, size: int, toward: Space, width: int = 5
     ) -> tuple[Point, Squares]:
-        """The origin and squares of an area that starts at a caster, who is never in it."""
+        """The origin and squares of an area that starts at a caster, who is never in it.
+
+        The origin is the caster's intersection nearest to where the area leaves its space, unless
+        that one could not reach the target, or would leak between two walls that touch there.
+        """
         self.require(caster)
         self.require(toward)
         mask = Template(shape, size, width, (self.width, self.height)).from_caster(caster, toward)
@@ -170,10 +174,11 @@ class Grid:
             exposed = mask.copy()
             area_kernels.unmark_sheltered(exposed, self.cells, origin)
             _, pinched = area_kernels.origin_faults(self.cells, (*caster,), origin)
-            blind = self.area_cover(origin, toward) is Cover.TOTAL
-            return pinched, blind, apart(origin, start) // 4, -np.count_nonzero(exposed)
+            cover = self.area_cover(origin, toward)
+            blind = cover is Cover.TOTAL
+            return pinched, blind, apart(origin, start) // 4, -int(exposed.sum()), cover
 
-        origin = min(intersections(caster), key=lambda o: (*rank(o), self.area_cover(o, toward)))
+        origin = min(intersections(caster), key=rank)
         return origin, self._exposed(mask, origin)
 
     def area_at(

@@ -3,12 +3,18 @@
 Square (x, y) and the intersection at its top left share the index `at(x, y)`.
 """
 
+from collections.abc import Callable, Iterable
+from typing import cast
+
 import numpy as np
 from numpy.typing import NDArray
 
 from rules.kernels._jit import lean_kernel
 
 Cells = NDArray[np.uint16]
+
+whole = cast(Callable[[int], int], np.int64)
+"""Makes a byte or a constant a plain integer, so that numba compiles each callee only once."""
 
 MAX_SIDE = 100
 STRIDE = 128
@@ -30,6 +36,13 @@ def build(flags: NDArray[np.uint8]) -> Cells:
     cells = padded.ravel()
     _survey(cells, width, height)
     return cells
+
+
+def roughened(cells: Cells, squares: Iterable[tuple[int, int]]) -> Cells:
+    """A copy in which these squares are difficult ground."""
+    rough = cells.copy()
+    rough[[(y + 1) * STRIDE + x + 1 for x, y in squares]] |= DIFFICULT
+    return rough
 
 
 @lean_kernel

@@ -23,8 +23,8 @@ def clear(cells: Cells, start: End, end: End) -> bool:
     """Whether no wall stops the line."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     if dx == 0 and dy == 0:
-        return not (_sealed(cells, start, end[2], end[3]) and _sealed(cells, end, *start[2:]))
-    if _sealed(cells, start, dx, dy) or _sealed(cells, end, -dx, -dy):
+        return not (sealed(cells, start, end[2], end[3]) and sealed(cells, end, *start[2:]))
+    if sealed(cells, start, dx, dy) or sealed(cells, end, -dx, -dy):
         return False
     first = at(min(start[0], end[0]), min(start[1], end[1]))
     if dy == 0:
@@ -35,7 +35,7 @@ def clear(cells: Cells, start: End, end: End) -> bool:
 
 
 @lean_kernel
-def _sealed(cells: Cells, end: End, dx: int, dy: int) -> bool:
+def sealed(cells: Cells, end: End, dx: int, dy: int) -> bool:
     """Whether this heading leaves a pinched intersection on the far side from its owner."""
     x, y, inward_x, inward_y = end
     if not pinched(cells, at(x, y)) or (inward_x == 0 and inward_y == 0):

@@ -3,8 +3,9 @@
 import numpy as np
 
 from rules.kernels._jit import lean_kernel
-from rules.kernels.cells import MAX_SIDE, STRIDE, Cells, at, build, can_step, coordinates, room
+from rules.kernels.cells import MAX_SIDE, Cells, at, build, coordinates, room, whole
 from rules.kernels.lines import Box
+from rules.kernels.rings import destination, spread
 from rules.kernels.roster import HIDDEN, TEAM, Roster, gaps, space_of, steps_between
 from rules.kernels.scratch import (
     COST,
@@ -14,15 +15,12 @@ from rules.kernels.scratch import (
     QUEUE,
     QUEUED,
     STRIDES,
-    WANTED,
     Scratch,
     allocate,
     begin,
     mark,
-    marked,
 )
 from rules.kernels.search import (
-    HEADINGS,
     NOWHERE,
     STEP,
     UNLIMITED,
@@ -39,7 +37,6 @@ Manner = tuple[bool, bool, bool, bool, bool]
 """Backward, crawling, flying, alternate diagonals, and whether the next diagonal is dear."""
 Aim = tuple[int, int, int, int, int, int]
 """A goal's space, steps, need of sight and exactness."""
-_CLOSE_QUARTERS = 3
 
 
 @lean_kernel
@@ -58,9 +55,7 @@ def approach(
     goal = Goal((aim[0], aim[1], aim[2]), aim[3], aim[4] != 0, aim[5] != 0)
     if meets(cells, walker, goal, at(walker.space[0], walker.space[1])):
         return 0, True
-    count, last = _write_strides(
-        scratch, walker, _destination(cells, scratch, walker, goal), budget
-    )
+    count, last = _write_strides(scratch, walker, destination(cells, scratch, walker, goal), budget)
     return count, meets(cells, walker, goal, last)
 
 
@@ -78,7 +73,7 @@ def flee(
     """Write the strides that end farthest from the nearest threat, then from them all."""
     walker = _set_out(scratch, roster, row, manner, feared)
     x0, y0, side = walker.space
-    search(cells, scratch, walker, Goal((0, 0, 0), 0, False, False), np.int64(0), budget)
+    search(cells, scratch, walker, Goal((0, 0, 0), 0, False, False), whole(0), budget)
     best, best_rank = NOWHERE, (0, 0, 0)
     for y in range(max(0, y0 - budget), min(MAX_SIDE, y0 + budget + 1)):
         for x in range(max(0, x0 - budget), min(MAX_SIDE, x0 + budget + 1)):
@@ -116,97 +111,6 @@ def _mark_space(scratch: Scratch, table: int, space: Box) -> None:
 
 
 @lean_kernel
-def _destination(cells: Cells, scratch: Scratch, walker: Walker, goal: Goal) -> int:
-    """The cheapest state among those that leave the shortest walk to the goal.
-
-    Rings of places spread from the goal, as if the crowd were not there. One search suffices:
-    either it finds the first ring that has a free place, or it explores all that can be reached.
-    A close goal's rings come first, because a surrounded target is common and exploring is dear.
-    """
-    explored = goal.steps > _CLOSE_QUARTERS
-    if explored:
-        state = search(cells, scratch, walker, goal, np.int64(0), np.int64(UNLIMITED))
-        if state != NOWHERE:
-            return state
-    first, end, ring = np.int64(0), _queue_goal(cells, scratch, walker, goal), np.int64(0)
-    while first < end:
-        if not explored and _want_free(scratch, walker, first, end):
-            state = search(cells, scratch, walker, goal, ring, np.int64(UNLIMITED))
-            if state != NOWHERE:
-                return state
-            explored = True
-        state = _cheapest(scratch, walker, first, end)
-        if state != NOWHERE:
-            return state
-        first, end, ring = end, _spread(cells, scratch, first, end, walker.space[2]), ring + 1
-    if not explored:
-        search(cells, scratch, walker, goal, ring, np.int64(UNLIMITED))
-    return _nearest_through_walls(scratch, walker, goal)
-
-
-@lean_kernel
-def _queue_goal(cells: Cells, scratch: Scratch, walker: Walker, goal: Goal) -> int:
-    """Queue every place that meets the goal, occupied or not, and count them."""
-    (x0, y0, goal_side), side, end = goal.space, walker.space[2], 0
-    before, after = goal.steps + side - 1, goal.steps + goal_side
-    for y in range(max(0, y0 - before), min(MAX_SIDE, y0 + after)):
-        for x in range(max(0, x0 - before), min(MAX_SIDE, x0 + after)):
-            if room(cells, at(x, y)) >= side and meets(cells, walker, goal, at(x, y)):
-                mark(scratch, QUEUED + at(x, y))
-                scratch[QUEUE + end] = at(x, y)
-                end += 1
-    return end
-
-
-@lean_kernel
-def _spread(cells: Cells, scratch: Scratch, first: int, end: int, side: int) -> int:
-    """Queue the ring of places one step beyond this one, and return where it ends."""
-    for index in range(first, end):
-        i = scratch[QUEUE + index]
-        for dx, dy in HEADINGS:
-            place = i + dy * STRIDE + dx
-            if not marked(scratch, QUEUED + place) and can_step(cells, i, dx, dy, side):
-                mark(scratch, QUEUED + place)
-                scratch[QUEUE + end] = place
-                end += 1
-    return end
-
-
-@lean_kernel
-def _want_free(scratch: Scratch, walker: Walker, first: int, end: int) -> bool:
-    found = False
-    for index in range(first, end):
-        if can_stop(scratch, walker, scratch[QUEUE + index]):
-            mark(scratch, WANTED + scratch[QUEUE + index])
-            found = True
-    return found
-
-
-@lean_kernel
-def _cheapest(scratch: Scratch, walker: Walker, first: int, end: int) -> int:
-    best = NOWHERE
-    for index in range(first, end):
-        state = best_state(scratch, scratch[QUEUE + index])
-        usable = state != NOWHERE and can_stop(scratch, walker, state >> 1)
-        if usable and (best == NOWHERE or scratch[COST + state] < scratch[COST + best]):
-            best = state
-    return best
-
-
-@lean_kernel
-def _nearest_through_walls(scratch: Scratch, walker: Walker, goal: Goal) -> int:
-    best, best_rank = NOWHERE, (0, 0)
-    for y in range(MAX_SIDE):
-        for x in range(MAX_SIDE):
-            state = best_state(scratch, at(x, y))
-            if state != NOWHERE and can_stop(scratch, walker, at(x, y)):
-                rank = (max(gaps((x, y, walker.space[2]), goal.space)), scratch[COST + state])
-                if best == NOWHERE or rank < best_rank:
-                    best, best_rank = state, rank
-    return best
-
-
-@lean_kernel
 def _write_strides(scratch: Scratch, walker: Walker, last: int, budget: int) -> tuple[int, int]:
     """Write x, y, steps' cost and diagonals for each stride that the budget allows, last first.
 
@@ -238,11 +142,11 @@ def free_place(cells: Cells, scratch: Scratch, roster: Roster, near: Box) -> tup
         _mark_space(scratch, FOE, space_of(roster, row))
     mark(scratch, QUEUED + at(near[0], near[1]))
     scratch[QUEUE] = at(near[0], near[1])
-    first, end, best = np.int64(0), np.int64(1), np.int64(NOWHERE)
+    first, end, best = whole(0), whole(1), whole(NOWHERE)
     while first < end and best == NOWHERE:
         for index in range(first, end):
             best = _nearer_free(cells, scratch, near, best, scratch[QUEUE + index])
-        first, end = end, _spread(cells, scratch, first, end, np.int64(1))
+        first, end = end, spread(cells, scratch, first, end, whole(1))
     if best == NOWHERE:
         for i in range(len(cells)):
             best = _nearer_free(cells, scratch, near, best, i)

@@ -15,12 +15,14 @@ Scratch = NDArray[np.int64]
 # A state is a cell's index * 2, plus 1 if the next diagonal is a dear one.
 _STATES = 2 * CELL_COUNT
 STATE_BITS = _STATES.bit_length()
+POCKET_SIZE = 40
 
 # Where each table starts. These hold the stamp, for each cell:
 FOE = 2
 FRIEND = FOE + CELL_COUNT
 QUEUED = FRIEND + CELL_COUNT
-WANTED = QUEUED + CELL_COUNT
+PROBED = QUEUED + CELL_COUNT
+WANTED = PROBED + CELL_COUNT
 # these hold the stamp, for each state:
 OPENED = WANTED + CELL_COUNT
 CLOSED = OPENED + _STATES
@@ -28,7 +30,8 @@ CLOSED = OPENED + _STATES
 COST = CLOSED + _STATES
 PARENT = COST + _STATES
 QUEUE = PARENT + _STATES
-STRIDES = QUEUE + CELL_COUNT
+PROBE = QUEUE + CELL_COUNT
+STRIDES = PROBE + POCKET_SIZE + 8
 _HEAP = STRIDES + 4 * _STATES
 _SIZE = _HEAP + 8 * _STATES + 1
 STAMP, HEAP_SIZE = 0, 1

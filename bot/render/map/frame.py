@@ -11,9 +11,10 @@ from rules.views.types import Health, MapView
 Pixel = tuple[float, float]
 
 WIDTH = 960  # what the scale aims for: nearly three times a phone's column of text
-_CELL_RANGE = (22, 80)
+_CELL_RANGE = (22, 120)
 _SHOWN_WHOLE = 20
 _LEAST_SHOWN = (14, 10)
+_LEAST_CLOSE_UP = (8, 6)
 _MARGIN = 3
 
 
@@ -55,8 +56,11 @@ def frame_of(view: MapView, whole: bool) -> Frame:
     spans = []
     for axis, length in enumerate((view.grid.width, view.grid.height)):
         span = _widened([point[axis] for point in known], 0, _LEAST_SHOWN[axis], range(length))
-        if action and not whole and (len(span) > _SHOWN_WHOLE or view.cover):
-            span = _widened([point[axis] for point in action], _MARGIN, _LEAST_SHOWN[axis], span)
+        focus = [point[axis] for point in action]
+        if view.cover:
+            span = _widened(focus, 1, _LEAST_CLOSE_UP[axis], span)
+        elif focus and not whole and len(span) > _SHOWN_WHOLE:
+            span = _widened(focus, _MARGIN, _LEAST_SHOWN[axis], span)
         spans.append(span)
     return Frame(*spans)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from string import digits
 from typing import NamedTuple
 
 from PIL import Image
@@ -10,19 +11,18 @@ from bot.render.map import marks, palette
 from bot.render.map.frame import Frame, Pixel
 from bot.render.map.pen import Pen
 from bot.render.map.text import drawable, shortened, width_of, write
-from bot.render.map.tokens import Cast, conditions_of, sprite
+from bot.render.map.tokens import Cast, Look, conditions_of, sprite
 from rules.grid import Blocked
 from rules.model import AttackMark, PathMark
 from rules.views.types import CreatureView, Health, MapView
 
 _MOST_ENTRIES = 12
-_COLUMNS = 2
 _COVER_WORDS = {Blocked.NO: "clear", Blocked.BY_CREATURE: "creature", Blocked.BY_WALL: "wall"}
 _Stroke = Callable[[Pen, Pixel, Pixel], None]
 
 
 class Entry(NamedTuple):
-    creature: CreatureView
+    look: Look
     name: str
     state: str
 
@@ -31,37 +31,48 @@ class Key:
     """Its lettering scales with the picture, so that it is the same size on a phone."""
 
     def __init__(self, view: MapView, frame: Frame, cast: Cast, width: int) -> None:
-        self._cast, self._width = cast, width
+        self._width = width
         self._size = width // 32
+        self._small = round(0.85 * self._size)
         self._row = round(2.3 * self._size)
         self._strokes = list(_strokes(view, 2 * self._size))
         shown = [c for c in cast.creatures if c.space and frame.shows(c.space)]
-        entries = entries_for(shown)
+        if view.cover:
+            involved = (view.cover.attacker, view.cover.target, view.cover.partner)
+            shown = [creature for creature in shown if creature.space in involved]
+        entries = _entries_for(shown, cast)
         self._entries, self._left_out = entries[:_MOST_ENTRIES], len(entries) > _MOST_ENTRIES
-        self._rows = -(-len(self._entries) // _COLUMNS)
+        self._columns = 3 if all(self._fits(entry, 3) for entry in self._entries) else 2
+        self._rows = -(-len(self._entries) // self._columns)
         rows = self._rows + 0.8 * bool(self._strokes) + 0.6 * self._left_out
         self.height = round(rows * self._row + self._size / 2) if rows else 0
+
+    def _room(self, columns: int) -> int:
+        """For an entry's words, beside its token."""
+        return (self._width - self._size) // columns - round(2.5 * self._size)
+
+    def _fits(self, entry: Entry, columns: int) -> bool:
+        name, state = width_of(entry.name, self._size), width_of(entry.state, self._small)
+        return max(name, state) <= self._room(columns)
 
     def draw(self, image: Image.Image, top: int) -> None:
         size, row = self._size, self._row
         if self._strokes:
             self._draw_strokes(image, top + size // 4)
             top += round(0.8 * row)
-        column = (self._width - size) // _COLUMNS
+        column = (self._width - size) // self._columns
         for index, entry in enumerate(self._entries):
-            across, down = divmod(index, self._rows)
-            self._draw_entry(image, entry, size // 2 + across * column, top + down * row, column)
+            down, across = divmod(index, self._columns)
+            self._draw_entry(image, entry, size // 2 + across * column, top + down * row)
         if self._left_out:
             at = (size, top + (self._rows + 0.35) * row)
-            write(image, at, "…and others", round(0.85 * size), palette.QUIET_TEXT)
+            write(image, at, "…and others", self._small, palette.QUIET_TEXT)
 
-    def _draw_entry(
-        self, image: Image.Image, entry: Entry, left: int, top: int, width: int
-    ) -> None:
-        size, small, icon = self._size, round(0.85 * self._size), 2 * self._size
-        token = sprite(self._cast.look(entry.creature), icon)
+    def _draw_entry(self, image: Image.Image, entry: Entry, left: int, top: int) -> None:
+        size, small, icon = self._size, self._small, 2 * self._size
+        token = sprite(entry.look, icon)
         image.paste(token, (left, top + (self._row - icon) // 2), token)
-        left, room = left + icon + size // 3, width - icon - size // 2
+        left, room = left + icon + size // 3, self._room(self._columns)
         name, state = shortened(entry.name, size, room), shortened(entry.state, small, room)
         write(image, (left, top + 0.3 * self._row), name, size, palette.TEXT)
         write(image, (left, top + 0.73 * self._row), state, small, palette.QUIET_TEXT)
@@ -76,11 +87,11 @@ class Key:
             sample = pen.finished()
             image.paste(sample, (left, top), sample)
             left += width + size // 3
-            write(image, (left, top + height / 2), words, round(0.85 * size), palette.TEXT)
-            left += round(width_of(words, round(0.85 * size))) + size
+            write(image, (left, top + height / 2), words, self._small, palette.TEXT)
+            left += round(width_of(words, self._small)) + size
 
 
-def entries_for(creatures: Sequence[CreatureView]) -> list[Entry]:
+def _entries_for(creatures: Sequence[CreatureView], cast: Cast) -> list[Entry]:
     """The living, characters first. If they are too many, fellows with no condition share one."""
     living = [c for c in creatures if c.health is not Health.DEAD]
     living.sort(key=lambda c: (c.owner is None, c.side != "party", c.side))
@@ -93,17 +104,18 @@ def entries_for(creatures: Sequence[CreatureView]) -> list[Entry]:
     ordered = list(groups.values())
     if len(ordered) > _MOST_ENTRIES:
         ordered.sort(key=lambda group: (group[0].owner is None, len(group) == 1))
-    return [_entry(group) for group in ordered]
+    return [_entry(group, cast) for group in ordered]
 
 
-def _entry(group: Sequence[CreatureView]) -> Entry:
-    first = group[0]
+def _entry(group: Sequence[CreatureView], cast: Cast) -> Entry:
+    first, look = group[0], cast.look(group[0])
     if len(group) > 1:
         wounded = sum(creature.health is not Health.HEALTHY for creature in group)
         state = f"{wounded} wounded" if wounded else "healthy"
-        return Entry(first, drawable(f"{len(group)} {first.group}"), state)
+        common = look._replace(label=look.label.rstrip(digits) or look.label, health=Health.HEALTHY)
+        return Entry(common, drawable(f"{len(group)} {first.group}"), state)
     health = str(first.health) if first.hp is None else f"{first.hp}/{first.max_hp} HP"
-    return Entry(first, drawable(first.name), drawable(", ".join((health, *conditions_of(first)))))
+    return Entry(look, drawable(first.name), drawable(", ".join((health, *conditions_of(first)))))
 
 
 def _strokes(view: MapView, cell: int) -> Iterator[tuple[str, _Stroke]]:

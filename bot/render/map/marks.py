@@ -15,6 +15,8 @@ from rules.grid import Blocked, Space
 from rules.model import AttackMark, PathMark
 from rules.views.types import MapView
 
+_BOLDEST = 80  # in a close-up the lines stay as they would be at this many pixels to a square
+
 
 @contextmanager
 def _over(image: Image.Image, points: Sequence[Pixel], margin: int) -> Iterator[Pen]:
@@ -58,12 +60,12 @@ def _arrows(frame: Frame, view: MapView) -> list[tuple[Pixel, Pixel, bool]]:
             pair = (mark.attacker, mark.target)
             pairs[pair] = mark.hit or pairs.get(pair, False)
     arrows = []
-    for (attacker, target), hit in pairs.items():
+    for (attacker, target), hit in sorted(pairs.items(), key=lambda pair: pair[1]):
         start, end = frame.centre(attacker), frame.centre(target)
-        aside = 0.19 * frame.cell * ((target, attacker) in pairs)  # blows traded pass each other
+        aside = 0.21 * frame.cell * ((target, attacker) in pairs)  # blows traded pass each other
         length = math.dist(start, end)
         slant = length / (max(abs(end[0] - start[0]), abs(end[1] - start[1])) or 1)
-        reach = length - (target.side / 2 - 0.19) * frame.cell * math.sqrt(slant)
+        reach = length - (target.side / 2 - 0.18) * frame.cell * math.sqrt(slant)
         arrows.append((toward(start, end, 0, aside), toward(start, end, reach, aside), hit))
     return arrows
 
@@ -76,7 +78,7 @@ def trail(pen: Pen, path: Sequence[Pixel], colour: Colour, cell: int) -> None:
 
 
 def shaft(pen: Pen, start: Pixel, end: Pixel, hit: bool, cell: int) -> None:
-    line = [start, toward(end, start, 0.3 * cell)]
+    line = [start, toward(end, start, 0.26 * cell)]
     if hit:
         pen.line(line, INK, 0.13 * cell)
         pen.line(line, palette.HIT, 0.07 * cell)
@@ -86,7 +88,7 @@ def shaft(pen: Pen, start: Pixel, end: Pixel, hit: bool, cell: int) -> None:
 
 def arrowhead(pen: Pen, start: Pixel, end: Pixel, hit: bool, cell: int) -> None:
     """A hit is a barbed point, and a miss a small hollow one."""
-    length, spread = (0.4 * cell, 0.18 * cell) if hit else (0.3 * cell, 0.11 * cell)
+    length, spread = (0.35 * cell, 0.17 * cell) if hit else (0.28 * cell, 0.11 * cell)
     notch = toward(end, start, 0.75 * length if hit else length)
     head = [end, toward(end, start, length, spread), notch, toward(end, start, length, -spread)]
     pen.polygon(head, palette.HIT if hit else WHITE, INK, 0.04 * cell)
@@ -96,14 +98,15 @@ def draw_cover(image: Image.Image, frame: Frame, view: MapView) -> None:
     """The four lines from the attacker's best corner, and the line to its flanking partner."""
     if view.cover is None:
         return
-    cell, asked = frame.cell, view.cover
+    cell, asked = min(frame.cell, _BOLDEST), view.cover
     best = view.grid.cover_lines(asked.attacker, asked.target, asked.enemies)
     start = frame.corner(*best.corner)
     ends = [(frame.corner(*end), state) for end, state in best.lines]
     flank = [frame.centre(s) for s in (asked.attacker, asked.partner) if s and asked.partner]
     with _over(image, [start, *flank, *(end for end, _ in ends)], cell // 2) as pen:
         if flank:
-            flanking_line(pen, *(toward(a, b, 0.4 * cell) for a, b in (flank, flank[::-1])), cell)
+            (near, far), inset = flank, 0.36 * frame.cell
+            flanking_line(pen, toward(near, far, inset), toward(far, near, inset), cell)
         for end, state in sorted(ends, key=lambda line: -line[1]):
             cover_line(pen, start, end, state, cell)
         pen.disc(start, 0.15 * cell, WHITE)

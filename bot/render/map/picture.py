@@ -35,7 +35,7 @@ def draw_map(view: MapView, backdrop: bytes | None = None, *, whole: bool = Fals
 def _page(view: MapView, frame: Frame, backdrop: bytes | None) -> Image.Image:
     cast = Cast(view.tokens)
     board = _board(view, frame, cast, backdrop)
-    rim = max(34, round(0.75 * frame.cell))
+    rim = min(52, max(34, round(0.75 * frame.cell)))
     width = max(board.width + 2 * rim, _NARROWEST)
     key = Key(view, frame, cast, width)
     page = Image.new("RGB", (width, board.height + 2 * rim + key.height), palette.PAGE)
@@ -61,7 +61,7 @@ def _board(view: MapView, frame: Frame, cast: Cast, backdrop: bytes | None) -> I
 
 def _draw_coordinates(page: Image.Image, frame: Frame, left: int, rim: int) -> None:
     """On all four sides, so that no square is far from its name."""
-    (width, height), size = frame.size, max(22, round(0.5 * frame.cell))
+    (width, height), size = frame.size, round(0.66 * rim)
     for x in frame.columns:
         name, across = column_name(x), left + frame.centre(Space(x, 0))[0]
         fitted = fitting_size(name, size, 0.9 * frame.cell)

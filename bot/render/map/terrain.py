@@ -1,6 +1,7 @@
 """The ground: floor, walls, doors, the GM's backdrop and the fog of war."""
 
 import io
+import math
 from functools import lru_cache
 from itertools import product
 
@@ -13,36 +14,47 @@ from bot.render.map.text import write_centred
 from rules.grid import Grid, Tile
 from rules.views.types import MapView
 
-_MASONRY = (Tile.WALL, Tile.SECRET_DOOR)
+_UNKNOWN = " "
+_MASONRY = (Tile.WALL, Tile.SECRET_DOOR, _UNKNOWN)
 _OPEN_GROUND = (Tile.FLOOR, Tile.DIFFICULT)
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))  # north, east, south, west
 _Sides = tuple[bool, ...]
 
 
 def draw_terrain(view: MapView, frame: Frame, backdrop: bytes | None) -> Image.Image:
-    grid, painted = view.grid, backdrop is not None
+    grid, painted = view.grid, bool(backdrop)
+    rows = _known_rows(view)
     image = _backdrop(backdrop, grid, frame) if backdrop else Image.new("RGB", frame.size)
     for y, x in product(frame.rows, frame.columns):
         left, top = frame.corner(x, y)
-        bit = y * grid.width + x
-        in_sight = bool(view.visible >> bit & 1)
-        if not in_sight and not view.explored >> bit & 1:
+        tile = rows[y][x]
+        if tile == _UNKNOWN:
             image.paste(palette.UNEXPLORED, (left, top, left + frame.cell, top + frame.cell))
             continue
-        tile = grid.rows[y][x]
-        walls = _neighbours(grid, x, y, tile)
+        walls, in_sight = _neighbours(rows, x, y), bool(view.visible >> (y * grid.width + x) & 1)
         sprite = _square(tile, walls, (x + y) % 2 == 1, in_sight, painted, frame.cell)
         image.paste(sprite, (left, top), sprite if painted else None)
     return image
 
 
-def _neighbours(grid: Grid, x: int, y: int, tile: str) -> _Sides:
+def _known_rows(view: MapView) -> list[str]:
+    """Not even the edge of a wall may hint at what has not been explored."""
+    width, known = view.grid.width, view.explored | view.visible
+    rows = []
+    for y, row in enumerate(view.grid.rows):
+        bits = known >> y * width & (1 << width) - 1
+        rows.append("".join(tile if bits >> x & 1 else _UNKNOWN for x, tile in enumerate(row)))
+    return rows
+
+
+def _neighbours(rows: list[str], x: int, y: int) -> _Sides:
     """For each side, whether there is masonry: or for a door, anything that it could hang from."""
+    tile = rows[y][x]
     door = tile not in _MASONRY and tile not in _OPEN_GROUND
     sides = []
     for dx, dy in _SIDES:
-        if 0 <= x + dx < grid.width and 0 <= y + dy < grid.height:
-            other = grid.rows[y + dy][x + dx]
+        if 0 <= x + dx < len(rows[0]) and 0 <= y + dy < len(rows):
+            other = rows[y + dy][x + dx]
             sides.append(other not in _OPEN_GROUND if door else other in _MASONRY)
         else:
             sides.append(tile not in _OPEN_GROUND)
@@ -83,7 +95,7 @@ def _square(
     if tile not in (Tile.FLOOR, Tile.WALL):
         sprite.alpha_composite(_feature(tile, walls[0] + walls[2] > walls[1] + walls[3], cell))
     if not in_sight:
-        _tint(sprite, palette.REMEMBERED, 140)
+        _tint(sprite, palette.REMEMBERED, 105)
     return sprite if painted else sprite.convert("RGB")
 
 
@@ -109,7 +121,7 @@ def _feature(tile: str, upright: bool, cell: int) -> Image.Image:
     pen = Pen(cell, cell, unit=cell)
     if tile == Tile.DIFFICULT:
         for x, y in ((0.12, 0.3), (0.44, 0.72)):
-            wave = [(x + 0.11 * i, y + 0.05 * (-1) ** i) for i in range(5)]
+            wave = [(x + 0.028 * i, y - 0.045 * math.sin(i * math.pi / 8)) for i in range(17)]
             pen.line(wave, palette.ROUGH_MARK, 0.04)
         return pen.finished()
     if tile == Tile.SECRET_DOOR:

@@ -29,10 +29,19 @@ def _regular(sides: int, radius: float, turn: float = 0) -> tuple[Pixel, ...]:
     return tuple((0.5 + radius * math.sin(a), 0.5 - radius * math.cos(a)) for a in angles)
 
 
-_PARTY = Livery(_regular(36, 0.44), (150, 208, 255), INK, (20, 98, 190))
-_FOES = Livery(_regular(4, 0.56, 0.5), (168, 30, 42), WHITE, (168, 30, 42))
+def _rounded_square(half: float, radius: float) -> tuple[Pixel, ...]:
+    straight = half - radius
+    return tuple(
+        (x + math.copysign(straight, x - 0.5), y + math.copysign(straight, y - 0.5))
+        for x, y in _regular(24, radius, 0.5)
+    )
+
+
+_PARTY = Livery(_regular(36, 0.44), (22, 92, 186), WHITE, (20, 98, 190))
+# Foes are pale, so that without colour a square token cannot be taken for a pillar.
+_FOES = Livery(_rounded_square(0.42, 0.14), (255, 142, 122), INK, (190, 36, 40))
 _OTHERS = (
-    Livery(_regular(6, 0.48), (246, 178, 64), INK, (160, 100, 0)),
+    Livery(_regular(6, 0.48), (250, 214, 96), INK, (160, 100, 0)),
     Livery(_regular(4, 0.5), (14, 110, 84), WHITE, (14, 110, 84)),
     Livery(_regular(5, 0.49), (230, 176, 236), INK, (140, 60, 150)),
     Livery(_regular(6, 0.48, 0.5), (58, 54, 120), WHITE, (58, 54, 120)),
@@ -57,16 +66,7 @@ class Cast:
     def __init__(self, creatures: Iterable[CreatureView]) -> None:
         self.creatures = sorted((c for c in creatures if c.space), key=lambda c: c.id)
         self._others = sorted({c.side for c in self.creatures} - {"party", "foes"})
-        self._labels: dict[int, str] = {}
-        stems: dict[str, str] = {}
-        for creature in self.creatures:
-            name = drawable(creature.name)
-            numbered = _NUMBERED.fullmatch(name)
-            kind, number = (numbered[1] + "#", numbered[2]) if numbered else (name, "")
-            if kind not in stems:
-                taken = set(stems.values())
-                stems[kind] = next(s for s in _stems(kind, bool(number)) if s not in taken)
-            self._labels[creature.id] = stems[kind] + number
+        self._labels = _labels(self.creatures)
 
     def livery(self, side: str) -> Livery:
         if side in self._others:
@@ -84,13 +84,34 @@ def conditions_of(creature: CreatureView) -> Sequence[str]:
     return () if creature.health is Health.DEAD else creature.conditions
 
 
-def _stems(name: str, numbered: bool) -> Iterator[str]:
-    """Short forms of a name, best first: G for Goblin 2, Ana for Ana, ARD for Adult Red Dragon."""
+def _labels(creatures: Sequence[CreatureView]) -> dict[int, str]:
+    """A different label for each creature. Those numbered alike share a stem."""
+    kinds: dict[str, str] = {}
+    ids: dict[str, int] = {}
+    for creature in creatures:
+        name = drawable(creature.name)
+        numbered = _NUMBERED.fullmatch(name)
+        kind, number = (numbered[1], numbered[2]) if numbered else (name, "")
+        for stem in _stems(kind, creature, bool(number)):
+            if stem + number not in ids and kinds.setdefault(stem, kind) == kind:
+                ids[stem + number] = creature.id
+                break
+    return {creature: label for label, creature in ids.items()}
+
+
+def _stems(name: str, creature: CreatureView, numbered: bool) -> Iterator[str]:
+    """Short forms of a name, best first: G for Goblin 2, Wolf for Dire Wolf, Mir for Miranda."""
     words = re.findall(r"[^\W_]+", name) or ["?"]
     letters, initials = "".join(words), "".join(word[0] for word in words[:3]).upper()
     first, length = initials[0], 1 if numbered else 3
-    if len(words) > 1 and not numbered:
-        yield initials
+    if not numbered:
+        room = 7 if creature.space and creature.space.side > 1 else 4
+        # A character is known by its first name, and a monster by its last word.
+        word = words[-1] if creature.owner is None else words[0]
+        if len(word) <= room:
+            yield word[0].upper() + word[1:]
+        if len(words) > 1 and creature.owner is None:
+            yield initials
     yield first + letters[1:length]
     if len(words) > 1:
         yield initials[:2]
@@ -113,7 +134,7 @@ def sprite(look: Look, size: int) -> Image.Image:
     if look.health is Health.DEAD:
         return image
     letters = INK if look.health is Health.DOWN or look.hidden else look.livery.letters
-    height = fitting_size(look.label, round(0.5 * size * _trim(size) ** 0.5), 0.72 * size)
+    height = fitting_size(look.label, round(0.48 * size * _trim(size) ** 0.5), 0.7 * size)
     write_centred(image, (size / 2, 0.47 * size), look.label, height, letters)
     if look.badge:
         radius = 0.16 * _trim(size) * size
@@ -130,10 +151,10 @@ def _trim(size: int) -> float:
 def _body(livery: Livery, health: Health, hidden: bool, badged: bool, size: int) -> Image.Image:
     pen, trim = Pen(size, size, unit=size, zoom=3 if size < 200 else 2), _trim(size)
     if health is Health.DEAD:
-        for cross in ([(0.28, 0.28), (0.72, 0.72)], [(0.72, 0.28), (0.28, 0.72)]):
-            pen.line(cross, palette.FLOOR, 0.2 * trim)
-        for cross in ([(0.28, 0.28), (0.72, 0.72)], [(0.72, 0.28), (0.28, 0.72)]):
-            pen.line(cross, livery.trail, 0.12 * trim)
+        shrunk = [(0.1 + 0.8 * x, 0.1 + 0.8 * y) for x, y in livery.outline]
+        pen.polygon(shrunk, palette.CORPSE, palette.FALLEN, 0.04 * trim)
+        for cross in ([(0.35, 0.35), (0.65, 0.65)], [(0.65, 0.35), (0.35, 0.65)]):
+            pen.line(cross, palette.MISS, 0.08 * trim)
         return pen.finished()
     if hidden:
         pen.polygon(livery.outline, WHITE)
@@ -141,8 +162,7 @@ def _body(livery: Livery, health: Health, hidden: bool, badged: bool, size: int)
         pen.dashes(rim, livery.trail, 0.07 * trim, 0.06 * trim, 0.14 * trim)
     else:
         fill = palette.FALLEN if health is Health.DOWN else livery.fill
-        pen.polygon(livery.outline, fill, WHITE, 0.11 * trim)
-        pen.line([*livery.outline, livery.outline[0]], INK, 0.05 * trim)
+        pen.polygon(livery.outline, fill, INK, 0.045 * trim)
     _health_bar(pen, _BARS.get(health, 0), 0.17 * trim)
     if badged:
         radius = 0.16 * trim
@@ -155,7 +175,7 @@ def _health_bar(pen: Pen, filled: int, height: float) -> None:
     """Four lights on black, so that their number tells what their colour does."""
 
     def box(left: float, right: float, inset: float, colour: Colour) -> None:
-        top, bottom = 0.96 - height + inset, 0.96 - inset
+        top, bottom = 0.97 - height + inset, 0.97 - inset
         pen.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], colour)
 
     box(0.13, 0.87, 0, INK)
