@@ -84,6 +84,10 @@ class Feature:
     def after_save(self, scene: Scene, use: Use, trial: Trial, dealt: int) -> None:
         """Finish a payload that allowed a save, whichever way the save went."""
 
+    def passes_over(self, use: Use, target: Creature) -> bool:
+        """Whether the payload leaves this target alone, without a save."""
+        return False
+
     def in_area(self, scene: Scene, casting: Casting, creature: Creature) -> None:
         """A creature starts the round in the spell's area, or enters it: once a round."""
 

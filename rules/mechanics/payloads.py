@@ -14,6 +14,8 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, qualifies
 from rules.model import Ability, Creature, Payload, Ruling, Save, Tag, evolve
 
+_SEVERE_MARGIN = 5
+
 
 def deliver(scene: Scene, use: Use) -> None:
     """Do what the action's data says, to the use's targets."""
@@ -46,6 +48,9 @@ def land(scene: Scene, use: Use, payloads: Iterable[Payload], targets: Sequence[
     for payload in payloads:
         standing = [t for t in targets if Tag.ON_THE_DEAD in use.action.tags or _lives(scene, t)]
         standing = [t for t in standing if qualifies(scene[t], payload.only, use.actor)]
+        if payload.script:
+            script = CATALOGUE[payload.script]
+            standing = [t for t in standing if not script.passes_over(use, scene[t])]
         saves = {}
         if payload.save:
             saves = {t: _save(scene, use, payload, payload.save, scene[t]) for t in standing}
@@ -59,7 +64,7 @@ def land(scene: Scene, use: Use, payloads: Iterable[Payload], targets: Sequence[
             trial = saves.get(target_id)
             dealt = _damage(scene, use, payload, target_id, trial, rolled)
             if trial is None or not trial.success:
-                _finish(scene, use, payload, target_id, dealt)
+                _finish(scene, use, _as_failed(payload, trial), target_id, dealt)
             if trial is not None and payload.script:
                 CATALOGUE[payload.script].after_save(scene, use, trial, dealt)
 
@@ -70,6 +75,13 @@ def refer(scene: Scene, use: Use, text: str, targets: Sequence[int] = ()) -> Non
     scene.rulings.append(Ruling(use.actor, use.action.name, text, tuple(targets), dc, use.casting))
     if use.casting in scene.castings and use.action.rounds != 0:
         scene.put_casting(evolve(scene.castings[use.casting], kept=True))
+
+
+def _as_failed(payload: Payload, trial: Trial | None) -> Payload:
+    missed_by = (trial.dc or 0) - trial.total if trial and trial.natural else 0
+    if payload.severe and missed_by >= _SEVERE_MARGIN:
+        return evolve(payload, effects=payload.effects + payload.severe)
+    return payload
 
 
 def _is_over(scene: Scene, use: Use) -> bool:
