@@ -8,9 +8,10 @@ from rules.content.blocks import StatBlock
 from rules.content.challenge import proficiency_for
 from rules.content.equipment import armours
 from rules.content.prose.actions import read_action, read_variants
+from rules.content.prose.damage_phrases import DEPLETED, ENLARGED
 from rules.content.prose.defences import read_defences
-from rules.content.prose.headings import bare, read_heading
-from rules.content.prose.phrases import DEPLETED, ENLARGED
+from rules.content.prose.headings import read_heading
+from rules.content.prose.traits import feature_name
 from rules.content.prose.spell_lists import read_magic
 from rules.content.prose.words import CONDITIONS, CREATURE_TYPES, FEET, find, named_in, tidy
 from rules.model import SKILLS, Action, Armor, Cost, Resource, Sheet, Source, Tag, Trait
@@ -73,7 +74,7 @@ def _with_traits(sheet: Sheet, block: StatBlock) -> Sheet:
     # Named apart from the traits, since a knight's Parry is not the Parry of S15.
     reactions = [Trait(f"{read_heading(r.name).name} Reaction", r.text) for r in block.reactions]
     traits = tuple(Trait(tidy(t.name), tidy(t.text)) for t in (*block.traits, *reactions))
-    features = tuple(dict.fromkeys(bare(trait.name) for trait in traits))
+    features = tuple(dict.fromkeys(map(feature_name, traits)))
     formless = sheet.type == "ooze" or any(find(_FORMLESS, name) for name in features)
     return replace(
         sheet,

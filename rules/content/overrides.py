@@ -7,8 +7,8 @@ from rules.content.challenge import proficiency_for, read_cr
 from rules.content.prose.words import DAMAGE_TYPE, plain
 from rules.content.scores import read_scores
 from rules.dice import check_expression
-from rules.model import Action, Damage, Payload, Sheet
-from rules.names import MAX_NAME, clean, quoted
+from rules.model import DAMAGE_TYPES, Action, Damage, Payload, Sheet
+from rules.names import MAX_NAME, clean, listed, quoted
 from rules.refusals import Refusal, Unreadable
 
 MAX_HP = 100_000
@@ -74,6 +74,15 @@ def _armed(sheet: Sheet, attack: Action) -> Sheet:
     return replace(sheet, actions=(attack, *kept))
 
 
+def _whole_roll(dice: str) -> str:
+    """A word after the dice would be taken for a comment, and a misspelt type lost with it."""
+    if stray := re.search(r"(?<![\w\[])[^\W\d]{3,}\b(?![^\[]*\])", dice):
+        raise Unreadable(
+            f"{quoted(stray[0])} is not a damage type. Use {listed(DAMAGE_TYPES, 'or')}, or none."
+        )
+    return check_expression(dice)
+
+
 def _read_attack(typed: str) -> Action:
     """`Slam +9 2d8+5`, which may go on: `bludgeoning plus 1d6 fire, reach 10, range 20/60`."""
     text = " ".join(plain(typed[: _MAX_ATTACK_TEXT + 1]).split())
@@ -85,7 +94,7 @@ def _read_attack(typed: str) -> Action:
             "Slam +9 2d8+5, and then if you like a damage type, reach 10 or range 30/120."
         )
     typed_parts = [(dice, kind) for dice, kind in _TYPED.findall(parts[3]) if dice or kind]
-    damage = tuple(Damage(check_expression(dice), kind.lower()) for dice, kind in typed_parts)
+    damage = tuple(Damage(_whole_roll(dice), kind.lower()) for dice, kind in typed_parts)
     return Action(
         name=clean(parts[1].replace(",", ""), "attack's name"),
         attack_bonus=int(parts[2].replace(" ", "")),

@@ -105,8 +105,9 @@ def _written(raw: Raw, base: StatBlock | None = None) -> Written:
 
 def _lines(raw: Raw, base: StatBlock | None) -> dict[str, str]:
     size = prose(_items(raw.get("size"))[:1])
+    kind = prose(_field(_field(raw.get("type"), "type"), "choose"))
     lines = {
-        "kind": f"{_SIZES.get(size, size)} {prose(_field(_field(raw.get('type'), 'type'), 'choose'))}",
+        "kind": f"{_SIZES.get(size, size)} {kind}",
         "ac": _ac(next(iter(_items(raw.get("ac"))), None)),
         "hp": _hp(raw.get("hp")),
         "cr": prose(_field(raw.get("cr"), "cr")),

@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from rules.content.prose.aims import only_in, read_aim, read_attack_line
 from rules.content.prose.headings import bare, read_heading
-from rules.content.prose.phrases import SAVE
 from rules.content.prose.reading import Reading
 from rules.content.prose.revised import as_in_2014
 from rules.content.prose.routines import read_routines
+from rules.content.prose.save_phrases import SAVE
 from rules.content.prose.scanner import scan
 from rules.content.prose.specials import read_special
 from rules.content.prose.words import CONDITION, FEET, find, sentences, tidy
@@ -43,16 +43,17 @@ def read_variants(name: str, text: str) -> dict[str, Action]:
     reading = _read(name, text, ())
     action = reading.finished()
     variants = {}
-    for label, damage in reading.variants.items():
-        first, *others = action.payloads
-        changed = replace(first, damage=damage + first.damage[len(damage) :])
+    for label, changed in reading.variants.items():
+        first, *others = action.payloads or (changed,)
+        if changed.damage:
+            changed = replace(first, damage=changed.damage + first.damage[len(changed.damage) :])
         variants[label] = _fitted(replace(action, payloads=(changed, *others)), label)
     return variants
 
 
 @lru_cache(maxsize=256)
 def automatic_variant(action: Action, label: str) -> Action:
-    """The attack as it is while its user is enlarged, say: the same one, if that changes nothing."""
+    """The attack as it is while its user is enlarged, say, if that changes it."""
     variant = read_variants(action.name, action.text).get(label)
     return replace(action, payloads=variant.payloads) if variant else action
 

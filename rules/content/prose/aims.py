@@ -5,6 +5,7 @@ from rules.content.prose.words import (
     COUNT,
     CREATURE_TYPES,
     FEET,
+    HURT,
     SIZE,
     count_of,
     find,
@@ -16,7 +17,8 @@ from rules.model import Area, Only, Size, Source, Tag
 
 _ATTACK = (
     r"^(?:[\w ]{1,30}\. )?(?P<kind>(?:(?:melee|ranged|or|weapon|spell|magic) ){1,6})attack ?[:.,]? "
-    r"(?P<bonus>[+-]? ?\d{1,2})(?!\d)(?: to hit)?(?P<aim>.{0,250}?)(?:\bhit ?: ?|\. hit[.,]? |$)"
+    r"(?P<bonus>[+-]? ?\d{1,2})(?!\d)(?: to hit)?(?P<aim>.{0,250}?)"
+    rf"(?:\bhit ?: ?|\. hit[.,]? |[.,] (?={HURT})|$)"
 )
 _POINT = rf"(?:point|centered on)[^.]{{0,60}}? within {FEET}"
 _USUAL_REACH = 5

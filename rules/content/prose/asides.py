@@ -27,12 +27,14 @@ _OUTSIDE_A_FIGHT = (
     r"flammable objects that aren't being worn or carried in that area are ignited",
     r"(?:if )?an? (?:non-evil )?humanoid (?:slain|dies) [^.]{1,220}",
     r"any equipment [^.]{1,60} is invisible with (?:it|her|him)",
+    r"while invisible, \w{1,4} leaves no physical evidence [^.]{1,80}",
     r"being underwater doesn't grant resistance against this damage",
 )
 # These bind only whoever gives the monster its orders.
 _LIMITS_ON_HOLDING = (
     rf"{USER}can't [\w ]{{1,40}} (?:another target|other targets)",
-    rf"(?:if|and) {USER}(?:isn't already \w{{1,15}} a creature|doesn't have [\w ]{{1,25}} grappled)",
+    rf"if {USER}isn't already \w{{1,15}} a creature",
+    rf"and {USER}doesn't have [\w ]{{1,25}} grappled",
     rf"{USER}has {COUNT} \w{{1,15}}, each of which can grapple (?:only )?one target",
     rf"{USER}can have (?:only one|no more than \w{{1,10}}) [\w ]{{1,50}}(?:at a|at one) time",
 )

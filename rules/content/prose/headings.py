@@ -1,4 +1,4 @@
-"""What an entry's name says about its use: `Fire Breath (Recharge 5-6)`, `Bite (Costs 2 Actions)`."""
+"""What an entry's name says about its use, as in `Fire Breath (Recharge 5-6)`."""
 
 import re
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class Heading:
 
 
 def read_heading(title: str) -> Heading:
-    title = tidy(title)
+    title = re.sub(r"\([^()]{0,20}(\([^()]{0,20}\))\)", r"\1", tidy(title))  # doubled brackets
     name = " ".join(re.sub(_USAGE, "", title, flags=re.IGNORECASE).split()).strip(".: ")
     # A comma would make a list of the name, wherever it is typed.
     name = name.replace(",", "")[:MAX_NAME].strip() or "Unnamed"

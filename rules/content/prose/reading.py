@@ -4,14 +4,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.content.prose.words import find
-from rules.model import Action, Damage, Effect, Only, Payload
+from rules.model import Action, Effect, Only, Payload
 
 
 @dataclass
 class Reading:
     action: Action
     payloads: list[Payload] = field(default_factory=lambda: [Payload()])
-    variants: dict[str, tuple[Damage, ...]] = field(default_factory=dict)  # its other damage
+    variants: dict[str, Payload] = field(default_factory=dict)  # in place of the first payload
     unread: list[str] = field(default_factory=list)
     tie: str = ""  # the effect that this sentence's conditions last as long as
     severe: bool = False  # this sentence is about a save that failed by 5 or more

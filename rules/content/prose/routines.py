@@ -16,6 +16,7 @@ MAX_STEPS = 16
 _ANY_ATTACK = (
     rf"^(?:.{{0,60}}\bmakes? )?(?:either )?{COUNT} (?:(melee|ranged) )?(?:weapon )?attacks?$"
 )
+_LEAD_IN = r"^[^:—]{0,80}attacks ?(?::|--|—) ?|^(?:in \w+ form|alternatively), "
 _ALTERNATIVE = rf",? or (?=(?:it |makes |uses )|{COUNT})"
 _SWAPS = (
     r"(?:use|make) (?P<new>.{1,60}?) (?:in place|instead) of (?P<old>.{1,60})",
@@ -69,7 +70,7 @@ def _choices(words: str, known: Sequence[Action]) -> list[Routine]:
     if different := find(_ALL_DIFFERENT, words):
         found = _choices(words[: different.start()], known)
         return [routine for routine in found if len(set(routine)) == len(routine)]
-    details = re.sub(r"^[^:—]{0,80}attacks ?(?::|--|—) ?|^in \w+ form, ", "", words, flags=re.I)
+    details = re.sub(_LEAD_IN, "", words, flags=re.IGNORECASE)
     details = re.sub(r"--|—|,(?= (?:either|using|with)\b)", " ", details)
     options = re.split(_ALTERNATIVE, details, flags=re.IGNORECASE)
     return _capped(chain.from_iterable(_sequence(option.strip(), known) for option in options))

@@ -2,11 +2,16 @@
 
 import re
 
+from rules.content.prose import damage_phrases, effect_phrases, save_phrases
 from rules.content.prose.asides import ASIDE, LINK
-from rules.content.prose.phrases import PHRASES
 from rules.content.prose.reading import Reading
 from rules.content.prose.words import find
 
+_PHRASES = [
+    *save_phrases.phrase.phrases,
+    *damage_phrases.phrase.phrases,
+    *effect_phrases.phrase.phrases,
+]
 # Words that, if they cannot be read, put in doubt the phrase before them.
 _QUALIFIER = (
     r"^[, ]*(?:if|unless|when|whenever|provided|at the|each|every|per|to|instead|for each)\b"
@@ -50,7 +55,7 @@ def _scan_sentence(reading: Reading, sentence: str) -> tuple[Reading, str]:
 
 
 def _next_phrase(reading: Reading, sentence: str, position: int) -> tuple[Reading, int] | None:
-    for pattern, meaning in PHRASES:
+    for pattern, meaning in _PHRASES:
         said: re.Match[str] | None = pattern.match(sentence, position)
         if said and meaning(attempt := reading.copy(), said) is not False:
             return attempt, said.end()

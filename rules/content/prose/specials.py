@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.content.prose.words import AMOUNT, FEET, dice_of, find
-from rules.model import ROUNDS_PER_MINUTE, Action, Aim, Effect, Payload
+from rules.model import ROUNDS_PER_MINUTE, Action, Aim, Effect, Only, Payload
 
 Maker = Callable[[Action, re.Match[str]], Action]
 
@@ -44,7 +44,7 @@ def _teleport(action: Action, said: re.Match[str]) -> Action:
 
 @_special(r"makes a wisdom \(perception\) check")
 def _detect(action: Action, said: re.Match[str]) -> Action:
-    return replace(action, aim=Aim.SELF, script="detect")
+    return replace(action, aim=Aim.SELF, script="search")
 
 
 @_special(
@@ -90,3 +90,29 @@ def _shield(action: Action, said: re.Match[str]) -> Action:
 )
 def _enlarge(action: Action, said: re.Match[str]) -> Action:
     return _on_itself(action, Effect("grown large", rounds=ROUNDS_PER_MINUTE))
+
+
+@_special(
+    rf"can utter a special command or warning whenever a nonhostile creature [^.]{{1,30}}?{FEET}"
+    r"[^.]{1,60}\. the creature can add a d4 to its roll [^.]{1,60}\. a creature can benefit from "
+    r"only one [^.]{1,40}\. this effect ends if [^.]{1,30} is incapacitated"
+)
+def _leadership(action: Action, said: re.Match[str]) -> Action:
+    return _on_itself(action, Effect("leading", rounds=ROUNDS_PER_MINUTE, amount=int(said[1])))
+
+
+@_special(rf"pulls each creature grappled by it up to {FEET} straight toward it")
+def _reel(action: Action, said: re.Match[str]) -> Action:
+    pull = Payload(push=-int(said[1]), only=Only(having=("grappled",), held=True))
+    return replace(action, aim=Aim.SELF, payloads=(pull,), script="on everyone")
+
+
+@_special(
+    rf"unleashes [^.]{{1,30}}\. creatures within {FEET} [^.]{{1,100}} can't regain hit points "
+    r"until the end of [^.]{1,30} next turn"
+)
+def _negative_energy(action: Action, said: re.Match[str]) -> Action:
+    blight = Payload(effects=(Effect("unhealing", until_next_turn=True),))
+    return replace(
+        action, aim=Aim.SELF, range=int(said[1]), payloads=(blight,), script="on everyone"
+    )

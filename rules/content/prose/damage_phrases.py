@@ -1,0 +1,109 @@
+"""The phrases that deal damage or drain life."""
+
+import re
+from dataclasses import replace
+
+from rules.content.prose.phrasebook import Phrasebook, Said
+from rules.content.prose.reading import Reading
+from rules.content.prose.words import (
+    AMOUNT,
+    CONDITION,
+    DAMAGE_TYPE,
+    DICE,
+    HURT,
+    USER,
+    VICTIM,
+    damage_in,
+    dice_of,
+)
+from rules.model import Damage, Only, Payload
+
+# The variants of an attack that take its place by themselves.
+DEPLETED = "depleted"
+ENLARGED = "enlarged"
+
+_VARIANTS = {
+    r"if (?:used|wielded) (?:with|in) (?:two|both) hands(?: to make a melee attack)?": "two hands",
+    r"with shillelagh": "shillelagh",
+    r"in small or medium form": "small form",
+    r"at range": "thrown",
+    r"while enlarged": ENLARGED,
+    r"if the swarm (?:has half of its hit points or fewer|is bloodied)": DEPLETED,
+}
+_TURN_START = rf"at the (?:start|end) of each of (?:its|their|{USER})\s?turns"
+
+phrase = Phrasebook()
+
+
+@phrase(rf"(?:or )?({HURT}) (?:in melee or ({HURT}) )?({'|'.join(_VARIANTS)})")
+def _other_damage(reading: Reading, said: Said) -> bool:
+    if said[2]:
+        reading.change(damage=damage_in(said[1]))
+    label = next(v for k, v in _VARIANTS.items() if re.fullmatch(k, said[3], re.IGNORECASE))
+    usual = reading.payloads[0].damage
+    if usual:
+        other = damage_in(said[2] or said[1])[0]
+        reading.variants[label] = Payload(
+            damage=(replace(other, type=other.type or usual[0].type),)
+        )
+    return bool(usual)
+
+
+@phrase(rf"({AMOUNT}) ({DAMAGE_TYPE}) or ({DAMAGE_TYPE}) damage(?: \([\w' ]{{1,40}} choice\))?")
+def _choice_of_type(reading: Reading, said: Said) -> None:
+    before, dice = reading.payload.damage, dice_of(said[1])
+    reading.change(damage=(*before, Damage(dice, said[2].lower())))
+    if len(reading.payloads) == 1:
+        reading.variants[said[3].lower()] = Payload(damage=(*before, Damage(dice, said[3].lower())))
+
+
+@phrase(rf"takes? ({HURT}) {_TURN_START}|{_TURN_START}, {VICTIM} takes ({HURT})")
+def _ongoing_damage(reading: Reading, said: Said) -> bool:
+    return reading.amend(ongoing=damage_in(said[1] or said[2])[0])
+
+
+@phrase(rf"({HURT}) if the target is ({CONDITION})")
+def _damage_to_the_afflicted(reading: Reading, said: Said) -> bool:
+    had_a_save = reading.payload.save is not None
+    reading.begin(Only(having=(said[2].lower(),)))
+    reading.change(damage=damage_in(said[1]))
+    return not had_a_save
+
+
+@phrase(rf"(?:tak(?:es?|ing) )?(?:an (?:extra|additional) )?({HURT})")
+def _damage(reading: Reading, said: Said) -> bool:
+    if reading.tie or reading.severe:
+        return False
+    reading.change(damage=reading.payload.damage + damage_in(said[1]))
+    return True
+
+
+@phrase(
+    r"(?:its|the target's) hit point maximum (?:is reduced|decreases) by an amount equal to the "
+    r"(?:necrotic )?damage taken(, and [\w ]{1,30} regains hit points equal to that amount)?"
+    r"|have its hit point maximum reduced by an amount equal to the damage taken"
+)
+def _life_drain(reading: Reading, said: Said) -> None:
+    if said.start() == 0 and reading.action.attack_bonus is not None:
+        reading.begin()
+    reading.script("blood drain" if said[1] else "life drain")
+
+
+@phrase(rf"the target's strength score is reduced by ({DICE})")
+def _strength_drain(reading: Reading, said: Said) -> None:
+    reading.script("strength drain")
+
+
+@phrase(
+    r"if the poison damage reduces the target to 0 hit points, the target is stable but poisoned "
+    r"for 1 hour, even after regaining hit points, and is paralyzed while poisoned in this way"
+    r"|a creature reduced to 0 hit points by [\w ]{1,40} is stable but poisoned for 1 hour, even "
+    r"after regaining hit points, and paralyzed while poisoned in this way"
+)
+def _paralysing_venom(reading: Reading, said: Said) -> None:
+    reading.script("paralysing venom")
+
+
+@phrase(r"drops? to 0 hit points")
+def _drop(reading: Reading, said: Said) -> None:
+    reading.script("drop to 0")

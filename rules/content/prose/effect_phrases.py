@@ -1,0 +1,175 @@
+"""The phrases that impose conditions, and say how they end."""
+
+from dataclasses import replace
+
+from rules.content.prose.phrasebook import Phrasebook, Said
+from rules.content.prose.reading import Reading
+from rules.content.prose.words import (
+    CONDITION,
+    CONDITIONS,
+    FEET,
+    USER,
+    VICTIM,
+    named_in,
+)
+from rules.model import ROUNDS_PER_MINUTE, Effect, Payload
+
+_ROUNDS = {"round": 1, "minute": ROUNDS_PER_MINUTE, "hour": 600, "day": 14_400}
+
+phrase = Phrasebook()
+
+
+@phrase(r"grappled \(escape DC (\d\d?)\)(?: from [\w ]{1,30}?(?=,|$| and))?")
+def _grapple(reading: Reading, said: Said) -> None:
+    reading.add(Effect("grappled", escape_dc=int(said[1])))
+    reading.tie = "grappled"
+
+
+@phrase(rf"(?:until (?:this|the) (grapple|poison|curse) ends|while ({CONDITION})(?: in this way)?)")
+def _while(reading: Reading, said: Said) -> bool:
+    name = (said[2] or f"{said[1].rstrip('e')}ed").lower()
+    if all(effect.name != name for effect in reading.payload.effects):
+        return False
+    if said.start() and reading.tie != name:
+        # It follows the condition that it ties: "unconscious while poisoned".
+        part = "severe" if reading.severe else "effects"
+        *earlier, last = getattr(reading.payload, part) or (Effect(name),)
+        if last.name == name:
+            return False
+        reading.change(**{part: (*earlier, replace(last, tied_to=name))})
+    reading.tie = name
+    return True
+
+
+@phrase(rf"(?:knocked )?({CONDITION})(?: by (?:webbing|the [\w-]{{1,20}}))?")
+def _condition(reading: Reading, said: Said) -> None:
+    reading.add(Effect(named_in(said[1], CONDITIONS)[0]))
+
+
+@phrase(r"instead of dealing damage, [\w ]{1,30} can grapple the target \(escape DC (\d\d?)\)")
+def _grapple_instead(reading: Reading, said: Said) -> None:
+    reading.variants["grapple"] = Payload(effects=(Effect("grappled", escape_dc=int(said[1])),))
+
+
+@phrase(rf"{USER}can automatically hit the target with its (\w{{1,20}})")
+def _coiled(reading: Reading, said: Said) -> bool:
+    reading.add(Effect("coiled", detail=said[1].lower()))
+    return bool(reading.tie)
+
+
+@phrase(
+    rf"{USER}can (\w{{1,20}}) only the grappled creature and has advantage on attack rolls to do so"
+)
+def _clamped(reading: Reading, said: Said) -> bool:
+    reading.add(Effect("clamped", detail=said[1].lower()))
+    return bool(reading.tie)
+
+
+@phrase(r"has disadvantage on wisdom saving throws and all ability checks")
+def _befuddled(reading: Reading, said: Said) -> None:
+    reading.add(Effect("befuddled"))
+
+
+@phrase(r"cursed(?= for \d)")
+def _cursed(reading: Reading, said: Said) -> None:
+    reading.add(Effect("cursed"))
+
+
+@phrase(r"cursed with (\w{1,20} lycanthropy)")
+def _lycanthropy(reading: Reading, said: Said) -> None:
+    reading.add(Effect(said[1].lower()))
+
+
+@phrase(r"can't regain hit points")
+def _no_healing(reading: Reading, said: Said) -> None:
+    reading.add(Effect("unhealing"))
+
+
+@phrase(
+    r"can't use reactions, its speed is halved, and it can't make more than one attack on its turn"
+)
+def _slowed(reading: Reading, said: Said) -> None:
+    reading.add(Effect("sluggish"))
+
+
+@phrase(
+    r"(?:have|has) disadvantage on strength(-based attack rolls, strength)? checks,? "
+    r"and strength saving throws"
+)
+def _weakened(reading: Reading, said: Said) -> None:
+    reading.add(Effect("weakened" if said[1] else "straining"))
+
+
+@phrase(r"begins to turn to stone and is restrained")
+def _turning_to_stone(reading: Reading, said: Said) -> bool:
+    save = reading.payload.save
+    reading.add(Effect("turning to stone", repeat_save=save))
+    return save is not None
+
+
+@phrase(r"ignites")
+def _burning(reading: Reading, said: Said) -> None:
+    reading.add(Effect("burning"))
+
+
+@phrase(r"swallowed(?: by the \w{1,20})?(?:, and the grapple ends)?")
+def _swallowed(reading: Reading, said: Said) -> None:
+    reading.add(Effect("swallowed"))
+    reading.script("swallow")
+
+
+@phrase(
+    rf"if {USER}takes (\d{{1,3}}) damage or more on a single turn from [\w ]{{1,30}}, {USER}must "
+    r"succeed on a DC (\d\d?) constitution saving throw at the end of that turn or regurgitate[^.]*"
+)
+def _regurgitation(reading: Reading, said: Said) -> bool:
+    return reading.amend(amount=int(said[1]), detail=said[2])
+
+
+@phrase(
+    rf"(pushed|flung|pulled) (?:up to |back )?{FEET}(?: straight)?"
+    r"(?: (?:away|back)(?: from (?:the )?[\w-]{1,20}(?: turtle)?)?| toward (?:the )?[\w-]{1,20})?"
+)
+def _push(reading: Reading, said: Said) -> None:
+    reading.change(push=int(said[2]) * (-1 if said[1].lower() == "pulled" else 1))
+
+
+@phrase(r"(?:these effects last )?for (\d{1,3}|one|an?) (round|minute|hour|day)s?")
+def _duration(reading: Reading, said: Said) -> bool:
+    count = int(said[1]) if said[1].isdigit() else 1
+    return reading.amend(rounds=max(1, count) * _ROUNDS[said[2].lower()])
+
+
+@phrase(rf"until the (?:start|end) of {USER}next turn")
+def _until_next_turn(reading: Reading, said: Said) -> bool:
+    return reading.amend(until_next_turn=True)
+
+
+@phrase(r"for the same duration")
+def _same_duration(reading: Reading, said: Said) -> bool:
+    return (
+        reading.severe
+        and reading.lasting is not None
+        and reading.amend(tied_to=reading.lasting.name)
+    )
+
+
+@phrase(
+    rf"as an action, {VICTIM} can make a DC (\d\d?) strength check, "
+    r"(?:bursting|escaping from) the \w{1,12} on a success"
+)
+def _breaking_free(reading: Reading, said: Said) -> bool:
+    return reading.amend(escape_dc=int(said[1]))
+
+
+@phrase(
+    r"(?:this effect ends for a creature if the creature|or until it|the target wakes up if it) "
+    r"takes damage or [\w ]{1,25} an action to (?:wake it|shake it awake)"
+)
+def _waking(reading: Reading, said: Said) -> bool:
+    def lighter(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return tuple(replace(e, name="asleep") if e.name == "unconscious" else e for e in effects)
+
+    before = reading.payload
+    reading.change(effects=lighter(before.effects), severe=lighter(before.severe))
+    return reading.payload != before

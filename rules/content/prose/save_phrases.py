@@ -1,0 +1,104 @@
+"""The phrases that say who is affected, and what save they make."""
+
+from dataclasses import replace
+
+from rules.content.prose.aims import only_in
+from rules.content.prose.phrasebook import Phrasebook, Said
+from rules.content.prose.reading import Reading
+from rules.content.prose.words import (
+    ABILITY,
+    CREATURE_TYPES,
+    DAMAGE_TYPE,
+    SIZE,
+    USER,
+    VICTIM,
+)
+from rules.content.scores import ability_named
+from rules.model import Effect, Save
+
+SAVE = (
+    rf"(?:must (?:then |each )?(?:succeed (?:on|at)|make|pass)(?: on)?|makes) an? DC (\d\d?) ({ABILITY})"
+    r" sav(?:ing throw|e)"
+)
+_KIND = f"(?:creature|target|elf|{'|'.join(CREATURE_TYPES)})"
+
+phrase = Phrasebook()
+
+
+@phrase(
+    rf"if (?:the target|it) is (?:an? )?(?:{SIZE} or smaller(?: {_KIND})?|{_KIND})"
+    rf"(?: or a flammable object| other than an? {_KIND}(?: or (?:an? )?{_KIND})?"
+    rf"| that isn't an? {_KIND}(?: or (?:an? )?{_KIND})?| grappled by [\w ]{{1,30}})?(?=,)"
+)
+def _if_the_target_is(reading: Reading, said: Said) -> bool:
+    reading.begin(only_in(said[0]))
+    # It may depend on an earlier save too, which a payload of its own would roll a second time.
+    return not any(payload.save for payload in reading.payloads)
+
+
+@phrase(rf"if it is a {SIZE} or smaller creature")
+def _if_it_is_small_enough(reading: Reading, said: Said) -> bool:
+    effects, save = reading.payload.effects, reading.payload.save
+    reading.change(effects=())
+    reading.begin(only_in(said[0]))
+    reading.change(effects=effects)
+    return save is None
+
+
+@phrase(rf"{SAVE}(?: against (?:this magic|disease|being magically petrified))?(?: or)?")
+def _save(reading: Reading, said: Said) -> None:
+    reading.begin(None if reading.payload.save else reading.payload.only)
+    reading.change(save=Save(ability_named(said[2]), int(said[1])))
+
+
+@phrase(r"on a fail(?:ed sav(?:e|ing throw)|ure)")
+def _on_a_failure(reading: Reading, said: Said) -> bool:
+    return reading.payload.save is not None
+
+
+@phrase(
+    r"(?:or |and |(?:on a success(?:ful save)?|if the saving throw is successful), "
+    rf"{VICTIM} takes (?:only )?)half (?:as much|the|that)? ?(?:{DAMAGE_TYPE} )?(?:damage)? ?"
+    r"(?:on a success(?:ful (?:one|save))?|and isn't [\w ]{1,40})?"
+)
+def _half_on_a_success(reading: Reading, said: Said) -> bool:
+    save = reading.payload.save
+    if save:
+        reading.change(save=replace(save, half=True))
+    return save is not None
+
+
+@phrase(rf"if (?:the sav(?:e|ing throw) fails|{VICTIM} fails the saving throw) by 5 or more")
+def _failing_badly(reading: Reading, said: Said) -> bool:
+    reading.severe = True
+    return reading.payload.save is not None
+
+
+@phrase(
+    r"can repeat (?:the|this) sav(?:ing throw|e) (?:at the end of|on) each of (?:its|their) turns"
+    r"(?:,? ending the [\w ]{1,25}?(?: on (?:itself|themselves))? "
+    r"(?:on a success|with a successful save))?"
+)
+def _repeated_save(reading: Reading, said: Said) -> bool:
+    save = reading.payload.save
+    return save is not None and reading.amend(repeat_save=replace(save, half=False))
+
+
+@phrase(
+    rf"with disadvantage if {USER}is within line of sight, ending the effect on itself on a success"
+)
+def _harder_in_sight(reading: Reading, said: Said) -> bool:
+    if reading.lasting:
+        reading.add(Effect("daunted", tied_to=reading.lasting.name))
+    return reading.lasting is not None
+
+
+@phrase(
+    r"(?:(?:if|on) [^.]{0,60}success[^.]{0,80}, (?:the \w{1,8}|it)|a target that succe[\w ]{1,40}?)"
+    r" is (?:then )?immune to [^.]{1,90} for (?:the next )?24 hours"
+)
+def _immunity(reading: Reading, said: Said) -> bool:
+    if reading.payload.save is None:
+        return False
+    reading.script("immune after trying" if "end" in said[0] else "immune after a save")
+    return True

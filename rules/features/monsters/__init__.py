@@ -1,0 +1,1 @@
+"""Monsters' traits, and the effects and scripts that their actions name."""

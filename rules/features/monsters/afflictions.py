@@ -1,0 +1,141 @@
+"""Effects that monsters put on their victims, beyond the SRD's conditions."""
+
+from collections.abc import Iterable
+
+from rules.content.prose.headings import bare
+from rules.features.monsters.riders import uses_strength
+from rules.mechanics import geometry
+from rules.mechanics.catalogue import entry, has
+from rules.mechanics.effects import add_effect, remove_effects
+from rules.mechanics.hooks import Feature
+from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.mechanics.scene import Scene
+from rules.model import Ability, Action, Aim, Cost, Creature, Effect, HouseRules, Source
+
+_DOUSE = Action("Douse", Source.BASIC, aim=Aim.SELF, script="burning")
+
+
+class EndedByHelp(Feature):
+    """An ally ends it with the Help action."""
+
+    def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
+        if other.id == me.id and has(me, "helped"):
+            remove_effects(scene, me.id, lambda e: e.name == "helped", quietly=True)
+            remove_effects(scene, me.id, self.name)
+
+
+@entry("asleep")
+class Asleep(EndedByHelp):
+    implies = ("unconscious",)
+
+    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+        remove_effects(scene, me.id, self.name)
+
+
+@entry("burning")
+class Burning(EndedByHelp):
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        return (_DOUSE,)
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        remove_effects(scene, use.actor, self.name)
+
+
+@entry("unhealing")
+class Unhealing(Feature):
+    implies = ("cannot heal",)
+
+
+@entry("sluggish")
+class Sluggish(Feature):
+    implies = ("no reactions",)
+
+    def speed(self, me: Creature, feet: int) -> int:
+        return feet // 2
+
+    def attack_count(self, me: Creature, attacks: int) -> int:
+        return 1
+
+    def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
+        if use.action.routines and use.action.cost is Cost.ACTION:
+            return "it is too sluggish for more than one attack"
+        other = {Cost.ACTION: Cost.BONUS, Cost.BONUS: Cost.ACTION}.get(use.action.cost)
+        if f"sluggish {other}" in me.turn.once:
+            return "it is too sluggish for both an action and a bonus action"
+        return ""
+
+    def after_use(self, scene: Scene, me: Creature, use: Use) -> None:
+        scene.first_time(me.id, f"sluggish {use.action.cost}")
+
+
+@entry("weakened")
+class Weakened(Feature):
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if uses_strength(trial):
+            trial.disadvantages.append(self.name)
+
+
+@entry("straining")
+class Straining(Feature):
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if trial.kind != "attack" and trial.ability is Ability.STR:
+            trial.disadvantages.append(self.name)
+
+
+@entry("befuddled")
+class Befuddled(Feature):
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if trial.kind == "check" or (trial.kind == "save" and trial.ability is Ability.WIS):
+            trial.disadvantages.append(self.name)
+
+
+@entry("daunted")
+class Daunted(Feature):
+    """The repeated save against the effect that it is tied to is harder in sight of the source."""
+
+    shown = False
+
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        effect = me.effect(self.name)
+        if effect and effect.source in scene.creatures and effect.tied_to in trial.averts:
+            source = scene[effect.source]
+            if trial.against is None and geometry.sees(scene, me, source):
+                trial.disadvantages.append(f"{source.name} in sight")
+
+
+@entry("turning to stone")
+class TurningToStone(Feature):
+    implies = ("restrained",)
+
+    def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
+        return effect.name == self.name  # a second bite must not put off the second save
+
+    def after_repeat_save(self, scene: Scene, me: Creature, effect: Effect, trial: Trial) -> None:
+        if not trial.success:
+            remove_effects(scene, me.id, self.name, quietly=True)
+            add_effect(scene, me.id, Effect("petrified", effect.source))
+
+
+class Gripped(Feature):
+    """Held by one of its attacker's weapons, which `detail` names."""
+
+    shown = False
+
+    def by_that_weapon(self, me: Creature, attack: Attack) -> bool:
+        grip = (self.name, attack.creature, bare(attack.label))
+        return any((e.name, e.source, e.detail) == grip for e in me.effects)
+
+
+@entry("coiled")
+class Coiled(Gripped):
+    def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if self.by_that_weapon(me, attack):
+            attack.forced = True
+            attack.notes.append("in its coils")
+
+
+@entry("clamped")
+class Clamped(Gripped):
+    def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if self.by_that_weapon(me, attack):
+            attack.advantages.append("in its grip")

@@ -1,0 +1,73 @@
+"""Traits that give advantage on some saving throws."""
+
+from typing import ClassVar
+
+from rules.mechanics.catalogue import entry
+from rules.mechanics.hooks import Feature
+from rules.mechanics.records import Trial
+from rules.mechanics.scene import Scene
+from rules.model import Ability, Creature, Effect
+
+_MENTAL = (Ability.INT, Ability.WIS, Ability.CHA)
+
+
+class Steady(Feature):
+    against: ClassVar[tuple[str, ...]] = ()
+
+    def helps(self, trial: Trial) -> bool:
+        return any(name in trial.averts for name in self.against)
+
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if trial.kind == "save" and self.helps(trial):
+            trial.advantages.append(self.title)
+
+
+def _is_a_spell(trial: Trial) -> bool:
+    return trial.against is not None and trial.against.is_spell
+
+
+@entry("brave")
+class Brave(Steady):
+    against = ("frightened",)
+
+
+@entry("dark devotion")
+class DarkDevotion(Steady):
+    against = ("charmed", "frightened")
+
+
+@entry("sure-footed")
+class SureFooted(Steady):
+    against = ("prone",)
+
+
+@entry("two heads")
+class TwoHeads(Steady):
+    against = ("asleep", "blinded", "charmed", "deafened", "frightened", "stunned", "unconscious")
+
+
+@entry("two-headed")
+class TwoHeaded(TwoHeads):
+    pass
+
+
+@entry("fey ancestry")
+class FeyAncestry(Steady):
+    against = ("charmed",)
+
+    def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
+        return effect.name == "asleep" and effect.casting is not None
+
+
+@entry("gnome cunning")
+class GnomeCunning(Steady):
+    def helps(self, trial: Trial) -> bool:
+        return trial.ability in _MENTAL and _is_a_spell(trial)
+
+
+@entry("duergar resilience")
+class DuergarResilience(Steady):
+    against = ("charmed", "paralyzed", "poison", "poisoned")
+
+    def helps(self, trial: Trial) -> bool:
+        return _is_a_spell(trial) or super().helps(trial)
