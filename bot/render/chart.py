@@ -40,7 +40,7 @@ def odds_chart(distribution: Distribution, title: str, target: int | None = None
     _draw_totals(pen, bars)
     headline = f"Average {distribution.mean:,.2f}".rstrip("0").rstrip(".")
     if target is not None:
-        headline = f"{target:,} or more: {_chance(distribution, target)}   |   {headline}"
+        headline = f"{target:,} or more: {chance_of(distribution, target)}   |   {headline}"
     source = "Exact" if distribution.exact else f"Sampled from {distribution.samples:,} rolls"
     source += f". Each bar is {bars.step:,} totals." if bars.step > 1 else ""
     for y, text, size in ((20, title, 46), (84, headline, 38), (_HEIGHT - 54, source, 30)):
@@ -64,7 +64,7 @@ def _fitted(text: str, size: int) -> str:
     return line
 
 
-def _chance(distribution: Distribution, target: int) -> str:
+def chance_of(distribution: Distribution, target: int) -> str:
     """Never rounds a possibility to 0% or 100%."""
     chance = distribution.at_least(target)
     if distribution.exact and not int(distribution.totals[0]) < target <= int(

@@ -18,6 +18,7 @@ _CALL_WORK = 20_000
 _CELL_WORK = 10
 _SORT_WORK = 100
 _FFT_WORK = 100
+_HOLDING_WORK = 100
 _BINOMIAL_WORK = 30
 _PRODUCTS_PER_WORK = 3
 _MAX_DIRECT_PRODUCTS = 200_000_000
@@ -80,6 +81,11 @@ class Calculator:
         self.allowance -= _CALL_WORK + work + _CELL_WORK * cells
         if self.allowance < 0 or cells > MAX_CELLS:
             raise OutOfReach
+
+    def hold(self, table: Chances) -> Chances:
+        """Charge for a table that waits while others are worked out, so that few can pile up."""
+        self.spend(_HOLDING_WORK * len(table.values))
+        return table
 
     def die(self, sides: int) -> Chances:
         self.spend(0, sides)

@@ -23,7 +23,7 @@ def exact(expression: Expression, allowance: int) -> Chances:
 
 
 def _chances(term: Term, slots: int, calculator: Calculator) -> Chances:
-    parts = [_chances(child, slots, calculator) for child in children(term)]
+    parts = [calculator.hold(_chances(child, slots, calculator)) for child in children(term)]
     match term:
         case Number():
             return certain(term.value)

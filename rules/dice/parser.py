@@ -21,7 +21,7 @@ from rules.refusals import Refusal, Unreadable
 MAX_LENGTH = 500
 MAX_DEPTH = 20
 MAX_REPEATS = 100
-_MAX_SLOTS = 6_000
+_MAX_SLOTS = 1_500
 
 # One character for one, so that a label or a comment can be cut from the text as it was typed.
 _PLAIN = {

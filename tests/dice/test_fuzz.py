@@ -9,11 +9,17 @@ from rules.dice.program import compiled
 from rules.refusals import Refusal
 
 SCRAPS = [
-    *"d d d d6 d20 2d6 1 2 3 0 20 10000 1000000 999999999999999 .5 % + - * / // ( ) , [ ] [x] #".split(),
-    *"k p h l rr ro ra e mi ma ! < > = kh dl adv dis check save x − × ² ٣ ９ İ 🐉 { } \\".split(),
+    *("d", "d", "d", "d6", "d20", "2d6", "1", "2", "3", "0", "20", "10000", "1000000"),
+    *("999999999999999", ".5", "%", "+", "-", "*", "/", "//", "(", ")", ",", "[", "]", "[x]"),
+    *("#", "k", "p", "h", "l", "rr", "ro", "ra", "e", "mi", "ma", "!", "<", ">", "=", "kh"),
+    *("dl", "adv", "dis", "check", "save", "x", "−", "×", "²", "٣", "９", "İ", "🐉", "{", "}"),
+    "\\",
     *(" ", " ", "\n", "\0", "\u200b", "\ud800"),
 ]
-OPERATORS = "kh2 kl dl1 dh k>2 p1 k<3 rr1 rr>5 ro<3 rol1 ra6 rah1 ! e1 eh1 mi3 mi25 ma2 ma0".split()
+OPERATORS = [
+    *("kh2", "kl", "dl1", "dh", "k>2", "p1", "k<3", "rr1", "rr>5", "ro<3", "rol1", "ra6"),
+    *("rah1", "!", "e1", "eh1", "mi3", "mi25", "ma2", "ma0"),
+]
 
 
 def well_formed(chance, depth=0):

@@ -175,7 +175,10 @@ def test_each_limit_can_be_reached():
 
 def test_operators_in_any_order_match_a_plain_python_pool():
     random_ = random.Random(1)
-    choices = "kh2 kl3 k>2 ph1 pl2 p3 rr1 rr>4 ro<3 rol1 roh2 ra6 ral1 e6 e<2 eh1 mi3 ma4".split()
+    choices = [
+        *("kh2", "kl3", "k>2", "ph1", "pl2", "p3", "rr1", "rr>4", "ro<3", "rol1", "roh2", "ra6"),
+        *("ral1", "e6", "e<2", "eh1", "mi3", "ma4"),
+    ]
     for _ in range(1500):
         operators = random_.sample(choices, random_.randint(1, 4))
         if any(a[0] == b[0] for a, b in itertools.pairwise(operators)):

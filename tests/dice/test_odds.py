@@ -1,4 +1,5 @@
 import math
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -9,12 +10,18 @@ from rules.dice.program import compiled
 from rules.refusals import Refusal
 from tests.support.brute_force import every_way
 
-FINITE = """3d4 0d4 2d4-1d4 1d4*1d4 2d4/1d4 -2d4/3 2d4%3 1d4>=1d4 2d4*1.5 1d4*1000000+1d4 2#2d4kh1
-4d4kh3 4d4kl2 5d4dl1dh2 4d4kh1kl1 3d4kh5 3d4kh0 (4d4kh3)kl2 3d4k>2 3d4p1mi3 3d4k5 2d4ro<3 3d4mi2ma3
-3d4ro1kh2 3d4kh1ro1 3d4kl1mi2 3d4kh2mi3 3d4p1kh1 3d4ra4 2d4p1ra>2 2d4rah1 3d4rol1 3d4k1kh1 ()
-(1d4+1,3,2d4kl1)kh1 (1d4,1d4,1d4)p2 (1d4,2d4) ()kh1""".split()
-ENDLESS = """1d4! 2d4! 2d4e1 1d4!mi2 2d4!p4 2d4!k4 2d4rr1 1d4ro1e4 2d4p1e4 2d4e4kh2 2d4!kl2 2d4!dl1
-2d4rr1kh1 1d4e5 2d4eh1 1d4e1kh1""".split()
+FINITE = [
+    *("3d4", "0d4", "2d4-1d4", "1d4*1d4", "2d4/1d4", "-2d4/3", "2d4%3", "1d4>=1d4", "2d4*1.5"),
+    *("1d4*1000000+1d4", "2#2d4kh1", "4d4kh3", "4d4kl2", "5d4dl1dh2", "4d4kh1kl1", "3d4kh5"),
+    *("3d4kh0", "(4d4kh3)kl2", "3d4k>2", "3d4p1mi3", "3d4k5", "2d4ro<3", "3d4mi2ma3"),
+    *("3d4ro1kh2", "3d4kh1ro1", "3d4kl1mi2", "3d4kh2mi3", "3d4p1kh1", "3d4ra4", "2d4p1ra>2"),
+    *("2d4rah1", "3d4rol1", "3d4k1kh1", "()", "(1d4+1,3,2d4kl1)kh1", "(1d4,1d4,1d4)p2"),
+    *("(1d4,2d4)", "()kh1"),
+]
+ENDLESS = [
+    *("1d4!", "2d4!", "2d4e1", "1d4!mi2", "2d4!p4", "2d4!k4", "2d4rr1", "1d4ro1e4", "2d4p1e4"),
+    *("2d4e4kh2", "2d4!kl2", "2d4!dl1", "2d4rr1kh1", "1d4e5", "2d4eh1", "1d4e1kh1"),
+]
 
 
 @pytest.mark.parametrize("expression", FINITE)
@@ -57,6 +64,16 @@ def test_what_is_out_of_reach_is_refused_by_odds_and_sampled_by_distribution():
     found = distribution(expression)
     assert (found.exact, found.samples) == (False, 200_000)
     assert found.mean == pytest.approx(500_000.5**2, rel=0.01)
+
+
+def test_many_wide_tables_are_refused_before_they_fill_the_memory():
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refusal, match="too many outcomes"):
+            odds(f"({','.join(['1d1000000'] * 40)})")
+        assert tracemalloc.get_traced_memory()[1] < 200e6
+    finally:
+        tracemalloc.stop()
 
 
 def test_odds_refuse_a_roll_that_can_divide_by_zero():

@@ -23,7 +23,7 @@ rig.load(20, [20, 3])
 for source in (dice.Dice(), dice.Dice(-1, np.int32(4), rig=rig), dice.Dice.scripted([2] * 99)):
     dice.d20(source, advantage=1, open_ended=True)
     dice.roll("4d6kh3", source)
-for text in ("5", "-2d6+1", "4d6e6kh3", "3d6rol1", "1d6*1d6", "1d20 dis check", "30d6rol1", "()kh1"):
+for text in ("5", "-2d6+1", "4d6e6kh3", "3d6rol1", "1d6*1d6", "1d20 dis check", "9d9rol1", "()kh1"):
     dice.distribution(text)
     dice.roll_many(text, np.int16(10), 2**127)
 dice.death_save(np.int32(-3), 10, True)

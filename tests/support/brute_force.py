@@ -45,7 +45,7 @@ def _select(dice, kind, number):
     if kind == "h":
         return sorted(dice, reverse=True)[:number]
     if kind == "l":
-        return sorted(reversed(dice))[:number]
+        return sorted(dice, reverse=True)[::-1][:number]
     fits = {"": number.__eq__, "<": number.__gt__, ">": number.__lt__}[kind]
     return [die for die in dice if fits(die[0])]
 
