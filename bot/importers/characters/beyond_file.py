@@ -1,0 +1,167 @@
+"""The parts of a D&D Beyond character file that are read."""
+
+from typing import Annotated, Any
+
+from pydantic import AliasPath, Field
+
+from bot.importers.characters.shapes import Many, Number, Part, Several, Text
+
+StatId = Annotated[int, Field(ge=1, le=6)]  # Strength to Charisma
+
+
+def _defined(key: str, default: Any = ...) -> Any:
+    """A field that sits one level down, in the entry's `definition`."""
+    return Field(default, validation_alias=AliasPath("definition", key))
+
+
+class Stat(Part):
+    id: StatId
+    value: Number | None = None
+
+
+class Dice(Part):
+    dice_string: Text = ""
+
+
+class Modifier(Part):
+    type: Text = ""
+    sub_type: Text = ""
+    value: Number = 0
+    stat_id: StatId | None = None
+    dice: Dice = Dice()
+    restriction: str = ""  # prose: it applies only sometimes
+    component_id: int | None = None  # the feature that it comes from
+    available_to_multiclass: bool = True
+
+
+class Named(Part):
+    name: Text = ""
+
+
+class Entry(Part):
+    name: Text = _defined("name")
+
+
+class ClassFeature(Entry):
+    id: int | None = _defined("id", None)
+    level: Number = _defined("requiredLevel", 1)
+
+
+class Class(Entry):
+    level: int = Field(ge=1, le=20)
+    is_starting_class: bool = False
+    subclass_definition: Named = Named()
+    class_features: Many[ClassFeature]
+
+
+class Speeds(Part):
+    walk: Number = 30
+
+
+class WeightSpeeds(Part):
+    normal: Speeds = Speeds()
+
+
+class Race(Part):
+    size_id: int = 4
+    weight_speeds: WeightSpeeds = WeightSpeeds()
+    racial_traits: Many[Entry]
+
+
+class ItemKind(Part):
+    name: Text
+    type: Text = ""  # for a weapon, the plain one that it is a kind of
+    filter_type: Text = ""
+    magic: bool = False
+    can_attune: bool = False
+    is_consumable: bool = False
+    granted_modifiers: Many[Modifier]
+    armor_class: Number = 0
+    armor_type_id: int = 0
+    base_armor_name: Text = ""
+    attack_type: int = 1  # 2 is ranged
+    category_id: int = 1  # 2 is martial
+    damage: Dice = Dice()
+    fixed_damage: Number = 0
+    damage_type: Text = ""
+    range: Number = 0
+    long_range: Number = 0
+    properties: Many[Named]
+
+
+class Item(Part):
+    id: Text = ""
+    definition: ItemKind
+    equipped: bool = False
+    is_attuned: bool = False
+
+    @property
+    def powers(self) -> list[Modifier]:
+        """What it grants to someone who has it in hand or on."""
+        dormant = self.definition.can_attune and not self.is_attuned
+        return [] if dormant or self.definition.is_consumable else self.definition.granted_modifiers
+
+
+class Uses(Part):
+    max_uses: Number = 0
+    reset_type: int = 2  # 1 is a short rest
+    stat_modifier_uses_id: StatId | None = None
+    use_proficiency_bonus: bool = False
+
+
+class Spell(Entry):
+    limited_use: Uses | None = None
+
+
+class Spellbook(Part):
+    spells: Many[Spell]
+
+
+class Action(Named):
+    limited_use: Uses | None = None
+
+
+class CustomAction(Named):
+    stat_id: StatId | None = None
+    is_proficient: bool = False
+    to_hit_bonus: Number = 0
+    dice_count: Number = 0
+    dice_type: Number = 0
+    fixed_value: Number = 0
+    damage_bonus: Number = 0
+    damage_type_id: int = 0
+    save_stat_id: int | None = None
+    range: Number = 0
+    long_range: Number = 0
+
+
+class Customisation(Part):
+    """Something that the player typed over the sheet."""
+
+    type_id: int
+    value_id: Text = ""  # the item or skill that it is about
+    value: Any = None
+
+
+class Character(Part):
+    name: Text
+    classes: list[Class] = Field(min_length=1, max_length=20)
+    stats: list[Stat] = Field(max_length=6)
+    bonus_stats: Many[Stat]
+    override_stats: Many[Stat]
+    base_hit_points: Number
+    bonus_hit_points: Number = 0
+    override_hit_points: Number = 0
+    removed_hit_points: Number = 0
+    current_xp: Number = 0
+    race: Race = Race()
+    inventory: Many[Item]
+    feats: Many[Entry]
+    class_spells: Many[Spellbook]
+    custom_actions: Many[CustomAction]
+    character_values: Many[Customisation]
+    # These four are keyed by source: race, class, background, feat or item.
+    modifiers: dict[str, Several[Modifier]] = Field(default_factory=dict)
+    options: dict[str, Several[Entry]] = Field(default_factory=dict)
+    spells: dict[str, Several[Spell]] = Field(default_factory=dict)
+    actions: dict[str, Several[Action]] = Field(default_factory=dict)

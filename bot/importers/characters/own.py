@@ -1,0 +1,83 @@
+"""Our own character file. Every version that has been released must stay readable."""
+
+import json
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from bot.importers.characters.shapes import shaped
+from rules.characters import Build, checked
+from rules.model import Choice, Effect, Vitals
+from rules.names import MAX_NAME
+from rules.refusals import Unreadable
+
+FORMAT = "wego-character"
+VERSION = 1
+# What outlasts a fight with no caster or grappler behind it, and so means the same anywhere.
+_PORTABLE = (
+    *("blinded", "charmed", "deafened", "exhaustion", "frightened", "incapacitated", "invisible"),
+    *("paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious"),
+    *("dying", "stable", "dead"),
+)
+
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
+Name = Annotated[str, Field(max_length=MAX_NAME)]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class _Condition(_Strict):
+    name: Literal[_PORTABLE]  # type: ignore[valid-type]
+    rounds: Count | None = None
+    amount: Annotated[int, Field(ge=0, le=6)] = 0  # of exhaustion
+
+
+class _File(_Strict):
+    format: str
+    version: int
+    build: Build
+    xp: Annotated[str, Field(pattern=r"^[0-9]{1,200}(/[1-9][0-9]{0,199})?$")]  # a fraction
+    wounds: Count = 0
+    temp_hp: Count = 0
+    spent: dict[Name, Count] = Field(default_factory=dict, max_length=200)
+    reactions: dict[Name, Choice] = Field(default_factory=dict, max_length=200)
+    conditions: list[_Condition] = Field(default_factory=list, max_length=len(_PORTABLE))
+
+
+def export_character(build: Build, xp: Fraction, vitals: Vitals) -> bytes:
+    conditions = {
+        effect.name: _Condition(name=effect.name, rounds=effect.rounds, amount=effect.amount)
+        for effect in vitals.effects
+        if effect.name in _PORTABLE and effect.casting is None
+    }
+    file = _File.model_construct(
+        format=FORMAT,
+        version=VERSION,
+        build=build,
+        xp=str(xp),
+        wounds=vitals.wounds,
+        temp_hp=vitals.temp_hp,
+        spent=dict(sorted(vitals.spent.items())),
+        reactions=dict(sorted(vitals.choices.items())),
+        conditions=list(conditions.values()),
+    ).model_dump(mode="json")
+    for attack in file["build"]["attacks"]:
+        attack["tags"] = attack["tags"] and sorted(attack["tags"])  # a set has no order of its own
+    return json.dumps(file, indent=2, ensure_ascii=False).encode() + b"\n"
+
+
+def recognises(raw: Mapping[str, Any]) -> bool:
+    return raw.get("format") == FORMAT
+
+
+def read(raw: Mapping[str, Any]) -> tuple[Build, Fraction, Vitals]:
+    if isinstance(version := raw.get("version"), int) and version > VERSION:
+        raise Unreadable("This character was saved by a newer WEGO. Ask the bot's host to upgrade.")
+    file = shaped(_File, raw, "a WEGO character")
+    effects = (Effect(c.name, rounds=c.rounds, amount=c.amount) for c in file.conditions)
+    vitals = Vitals(file.wounds, file.temp_hp, file.spent, tuple(effects), file.reactions)
+    return checked(file.build), Fraction(file.xp), vitals

@@ -1,0 +1,58 @@
+"""Checking that JSON has the shape that a reader expects, and saying where it does not."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic.alias_generators import to_camel
+
+from rules.names import quoted
+from rules.refusals import Unreadable
+
+T = TypeVar("T")
+Model = TypeVar("Model", bound=BaseModel)
+
+MOST_ENTRIES = 2000
+Number = Annotated[int, Field(ge=-10_000_000, le=10_000_000)]
+Text = Annotated[str, Field(max_length=1000)]
+Several = Annotated[list[T], Field(max_length=MOST_ENTRIES, fail_fast=True)]
+Many = Annotated[Several[T], Field(default_factory=list)]  # which may be left out
+
+
+class Part(BaseModel):
+    """A piece of another tool's file."""
+
+    model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True, frozen=True)
+
+
+def without_blanks(raw: Any) -> Any:
+    """Other tools write null or "" where they mean nothing, which is what a default is for."""
+    if isinstance(raw, Mapping):
+        return {key: without_blanks(value) for key, value in raw.items() if value not in (None, "")}
+    return list(map(without_blanks, raw)) if isinstance(raw, list) else raw
+
+
+def shaped(model: type[Model], raw: Any, what: str) -> Model:
+    try:
+        return model.model_validate(raw)
+    except ValidationError as error:
+        fault = error.errors(include_input=False)[0]
+        place = quoted(".".join(map(str, fault["loc"])))
+        raise Unreadable(
+            f"This looks like {what}, but {place} {_complaint(fault['type'])}. "
+            "Export it again, and attach it unedited."
+        ) from None
+
+
+def _complaint(fault: str) -> str:
+    if fault == "missing":
+        return "is missing"
+    if fault == "too_short":
+        return "has too few entries"
+    if fault.endswith("too_long"):
+        return "is too long"
+    if fault.startswith(("greater_than", "less_than")):
+        return "is out of range"
+    if fault.startswith(("extra", "unexpected")):
+        return "is not a field that it can have"
+    return "holds the wrong kind of value"

@@ -1,0 +1,1 @@
+"""What the bot says about itself: the house rules, their settings and the help pages."""

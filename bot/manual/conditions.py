@@ -1,0 +1,78 @@
+"""The conditions, in our own short words. The SRD's records do not include them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Condition:
+    summary: str
+    house_rules: tuple[str, ...] = ()  # those that bear on it
+
+
+_HELPLESS = "It fails every Strength and Dexterity save, and is attacked with advantage."
+_EASY_CRIT = "A hit from within 5 feet is critical."
+
+CONDITIONS = {
+    "Blinded": Condition(
+        "It sees nothing, and fails checks that need sight. It attacks with disadvantage, and is "
+        "attacked with advantage.",
+        ("S5",),
+    ),
+    "Charmed": Condition(
+        "It will not attack its charmer or aim anything harmful at them. The charmer has advantage "
+        "on social checks with it."
+    ),
+    "Deafened": Condition("It hears nothing, and fails checks that need hearing."),
+    "Exhaustion": Condition(
+        "Six levels, which add up. 1: disadvantage on checks. 2: half speed. 3: disadvantage on "
+        "attacks and saves. 4: half maximum HP. 5: no speed. 6: death. A long rest lifts one."
+    ),
+    "Frightened": Condition(
+        "It will go no nearer to what it fears. While that is in sight, it has disadvantage on "
+        "attacks and checks."
+    ),
+    "Grappled": Condition(
+        "It has no speed. It is free once the grappler is incapacitated, or they are parted."
+    ),
+    "Incapacitated": Condition("It has no actions and no reactions.", ("S12",)),
+    "Invisible": Condition(
+        "Ordinary eyes cannot see it, though it can be heard or tracked. It attacks with "
+        "advantage, and is attacked with disadvantage.",
+        ("S5",),
+    ),
+    "Paralyzed": Condition(
+        f"It is incapacitated, motionless and mute. {_HELPLESS} {_EASY_CRIT}", ("S9", "S12")
+    ),
+    "Petrified": Condition(
+        f"It is stone: incapacitated, motionless and unaware. {_HELPLESS} It resists all damage, "
+        "and poison and disease have no hold on it.",
+        ("S12",),
+    ),
+    "Poisoned": Condition("Its attacks and checks have disadvantage."),
+    "Prone": Condition(
+        "It must crawl, or spend half its speed to stand. It attacks with disadvantage. It is "
+        "attacked with advantage from within 5 feet, and with disadvantage from further off.",
+        ("W4",),
+    ),
+    "Restrained": Condition(
+        "It has no speed, and disadvantage on attacks and Dexterity saves. It is attacked with "
+        "advantage."
+    ),
+    "Stunned": Condition(
+        f"It is incapacitated, cannot move and can barely speak. {_HELPLESS}", ("S12",)
+    ),
+    "Unconscious": Condition(
+        f"It is incapacitated, unaware, prone and empty-handed. {_HELPLESS} {_EASY_CRIT}",
+        ("S9", "S12"),
+    ),
+    "Dying": Condition("It is down, and makes a death save as each round starts.", ("S14",)),
+    "Stable": Condition("It is down, but makes no death saves unless it is hurt again.", ("S14",)),
+    "Hidden": Condition(
+        "Its enemies do not know where it is, and are shown nothing of it.", ("W6",)
+    ),
+    "Concentrating": Condition(
+        "It is keeping a spell going. Damage calls for a Constitution save against 10, or half the "
+        "damage if that is more. Failing, being incapacitated or concentrating on another ends it.",
+        ("S7", "S8"),
+    ),
+}
