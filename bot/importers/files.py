@@ -10,6 +10,7 @@ from rules.refusals import Refusal, Unreadable
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_DEPTH = 100
+MAX_VALUES = 1_500_000
 
 # UTF-32 comes first, because its little-endian mark starts with UTF-16's.
 _MARKS = (
@@ -40,7 +41,7 @@ def check_size(size: int) -> None:
 
 
 def decode(data: bytes) -> str:
-    """The text, with no byte-order mark and with \\n for every line end."""
+    """The text, with no byte-order mark or code fence, and with \\n for every line end."""
     check_size(len(data))
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
@@ -48,9 +49,16 @@ def decode(data: bytes) -> str:
     text = _text_of(data).lstrip("\ufeff").rstrip("\x1a")
     if _CONTROL.search(text):
         raise Unreadable(f"The file is not text. {_SAVE_AS_TEXT}")
+    text = _without_fence(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"))
     if not text or text.isspace():
         raise Unreadable("The file is empty. Check that it was saved, and attach it again.")
-    return re.sub(r"\r\r\n|\r\n?", "\n", text)
+    return text
+
+
+def _without_fence(text: str) -> str:
+    """Whatever is copied from a chat or a wiki tends to keep its code fence."""
+    first, _, rest = text.strip().partition("\n")
+    return rest.removesuffix("```") if first.startswith("```") and rest.endswith("```") else text
 
 
 def _text_of(data: bytes) -> str:
@@ -93,6 +101,8 @@ def read_json(data: bytes) -> Any:
 
 def parse_json(text: str) -> Any:
     """JSON of bounded depth, whose numbers are all finite and whose strings can all be stored."""
+    if sum(map(text.count, "[{,")) > MAX_VALUES:
+        raise Refusal(f"The file's JSON holds over {MAX_VALUES:,} values. Export a smaller part.")
     try:
         value = json.loads(text.strip(), strict=False, parse_constant=_finite, parse_float=_finite)
     except json.JSONDecodeError as error:

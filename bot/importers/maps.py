@@ -19,15 +19,7 @@ def read_map(data: bytes) -> Grid:
     elif looks_like_donjon(text):
         grid = read_donjon(text)
     else:
-        grid = Grid.parse(_without_fence(text).translate(_AUTOCORRECTED))
+        grid = Grid.parse(text.translate(_AUTOCORRECTED))
     if not any(tile in str(grid) for tile in _STANDING_ROOM):
         raise Refusal("The map has no floor to stand on. Mark some squares with a dot.")
     return grid
-
-
-def _without_fence(text: str) -> str:
-    """A map copied from a chat or a wiki often keeps its code fence."""
-    text = text.strip()
-    if text.startswith("```") and text.endswith("```"):
-        return text.partition("\n")[2].removesuffix("```")
-    return text

@@ -24,9 +24,11 @@ def looks_like_donjon(text: str) -> bool:
 
 def read_donjon(text: str) -> Grid:
     """An empty cell is rock, and so is one that an editor trimmed from the end of its line."""
-    lines = text.rstrip("\n ").split("\n")
+    lines = text.rstrip("\n ").split("\n", 2 * MAX_SIDE)
+    if any(line.endswith("\t") for line in lines):  # untrimmed, so a blank line is no row
+        lines = [line for line in lines if line.strip(" ")]
     if len(lines) > MAX_SIDE:
-        raise too_large(f"has {len(lines):,} rows")
+        raise too_large(f"has over {MAX_SIDE} rows")
     rows = [_row(line, y) for y, line in enumerate(lines)]
     width = max(map(len, rows))
     return Grid(tuple(row.ljust(width, Tile.WALL) for row in rows))

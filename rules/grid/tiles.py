@@ -1,5 +1,6 @@
 """What a square can hold, and the text form of a map."""
 
+import re
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
@@ -35,14 +36,15 @@ _FLAGS = {
 }
 _TO_FLAGS = bytes.maketrans("".join(_FLAGS).encode(), bytes(_FLAGS.values()))
 _TILES = "".join(Tile)
+_LINE_END = re.compile(r"\r\n?|\n")
 LEGEND = ", ".join(f"{tile} ({tile.name.lower().replace('_', ' ')})" for tile in Tile)
 
 
 def rows_of(text: str) -> tuple[str, ...]:
     """A text map's rows, without the blank lines and spaces around them."""
-    rows = text.lstrip("\ufeff").strip().splitlines()
-    if len(rows) > MAX_SIDE:
-        raise too_large(f"has {len(rows):,} rows")
+    if not isinstance(text, str):
+        raise Unreadable(f"A map is text: rows of {LEGEND}.")
+    rows = _LINE_END.split(text.lstrip("\ufeff").strip(), MAX_SIDE)
     return tuple(row.strip() for row in rows)
 
 
@@ -64,13 +66,14 @@ def cells_of(rows: tuple[str, ...]) -> cells.Cells:
 def _check(rows: Sequence[str]) -> None:
     if not any(rows):
         raise Unreadable(f"The map is empty. Draw it as rows of {LEGEND}.")
-    width = max(map(len, rows))
-    if max(width, len(rows)) > MAX_SIDE:
-        raise too_large(f"is {width:,}×{len(rows):,}")
     for y, row in enumerate(rows):
+        if y == MAX_SIDE:
+            raise too_large(f"has over {MAX_SIDE} rows")
         if stray := row.lstrip(_TILES):
             place = Space(len(row) - len(stray), y).name
             raise Unreadable(f"The map has {stray[0]!r} at {place} (row {y + 1}). Use {LEGEND}.")
+        if len(row) > MAX_SIDE:
+            raise too_large(f"is {len(row):,} squares wide")
         if len(row) != len(rows[0]):
             raise Unreadable(
                 f"The map is ragged: row {y + 1} is {len(row)} wide and row 1 is {len(rows[0])}. "

@@ -3,8 +3,7 @@
 Square (x, y) and the intersection at its top left share the index `at(x, y)`.
 """
 
-from collections.abc import Callable, Iterable
-from typing import cast
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +11,6 @@ from numpy.typing import NDArray
 from rules.kernels._jit import lean_kernel
 
 Cells = NDArray[np.uint16]
-
-whole = cast(Callable[[int], int], np.int64)
-"""Makes a byte or a constant a plain integer, so that numba compiles each callee only once."""
 
 MAX_SIDE = 100
 STRIDE = 128

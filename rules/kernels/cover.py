@@ -7,7 +7,7 @@ packing refuses whatever is not a small whole number.
 import numpy as np
 
 from rules.kernels._jit import lean_kernel
-from rules.kernels.cells import Cells, build, on_map, whole
+from rules.kernels.cells import Cells, build, on_map
 from rules.kernels.lines import Box, End, clear, corner, enters, sees
 
 NONE, HALF, THREE_QUARTERS, TOTAL = range(4)
@@ -18,7 +18,8 @@ OPEN, CREATURE, WALL = range(3)
 @lean_kernel
 def _unpack(spaces: bytes, index: int) -> Box:
     first = 3 * index
-    return whole(spaces[first]), whole(spaces[first + 1]), whole(spaces[first + 2])
+    x, y, side = np.int64(spaces[first]), np.int64(spaces[first + 1]), np.int64(spaces[first + 2])
+    return int(x), int(y), int(side)  # numba's int() alone would leave a byte unsigned
 
 
 @lean_kernel

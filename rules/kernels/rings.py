@@ -1,7 +1,7 @@
 """Where a walk should end, found from rings of places that spread from its goal."""
 
 from rules.kernels._jit import lean_kernel
-from rules.kernels.cells import MAX_SIDE, STRIDE, Cells, at, can_step, coordinates, room, whole
+from rules.kernels.cells import MAX_SIDE, STRIDE, Cells, at, can_step, coordinates, room
 from rules.kernels.roster import gaps
 from rules.kernels.scratch import (
     COST,
@@ -42,13 +42,13 @@ def destination(cells: Cells, scratch: Scratch, walker: Walker, goal: Goal) -> i
     """
     explored = goal.steps > _CLOSE_QUARTERS
     if explored:
-        state = search(cells, scratch, walker, goal, whole(0), whole(UNLIMITED))
+        state = search(cells, scratch, walker, goal, 0, UNLIMITED)
         if state != NOWHERE:
             return state
-    first, end, ring = whole(0), _queue_goal(cells, scratch, walker, goal), whole(0)
+    first, end, ring = 0, _queue_goal(cells, scratch, walker, goal), 0
     while first < end:
         if not explored and _want_free(cells, scratch, walker, first, end):
-            state = search(cells, scratch, walker, goal, ring, whole(UNLIMITED))
+            state = search(cells, scratch, walker, goal, ring, UNLIMITED)
             if state != NOWHERE:
                 return state
             explored = True
@@ -57,7 +57,7 @@ def destination(cells: Cells, scratch: Scratch, walker: Walker, goal: Goal) -> i
             return state
         first, end, ring = end, spread(cells, scratch, first, end, walker.space[2]), ring + 1
     if not explored:
-        search(cells, scratch, walker, goal, ring, whole(UNLIMITED))
+        search(cells, scratch, walker, goal, ring, UNLIMITED)
     return _nearest_through_walls(scratch, walker, goal)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rules.kernels._jit import lean_kernel
-from rules.kernels.cells import MAX_SIDE, Cells, at, build, coordinates, room, whole
+from rules.kernels.cells import MAX_SIDE, Cells, at, build, coordinates, room
 from rules.kernels.lines import Box
 from rules.kernels.rings import destination, spread
 from rules.kernels.roster import HIDDEN, TEAM, Roster, gaps, space_of, steps_between
@@ -73,7 +73,7 @@ def flee(
     """Write the strides that end farthest from the nearest threat, then from them all."""
     walker = _set_out(scratch, roster, row, manner, feared)
     x0, y0, side = walker.space
-    search(cells, scratch, walker, Goal((0, 0, 0), 0, False, False), whole(0), budget)
+    search(cells, scratch, walker, Goal((0, 0, 0), 0, False, False), 0, budget)
     best, best_rank = NOWHERE, (0, 0, 0)
     for y in range(max(0, y0 - budget), min(MAX_SIDE, y0 + budget + 1)):
         for x in range(max(0, x0 - budget), min(MAX_SIDE, x0 + budget + 1)):
@@ -142,11 +142,11 @@ def free_place(cells: Cells, scratch: Scratch, roster: Roster, near: Box) -> tup
         _mark_space(scratch, FOE, space_of(roster, row))
     mark(scratch, QUEUED + at(near[0], near[1]))
     scratch[QUEUE] = at(near[0], near[1])
-    first, end, best = whole(0), whole(1), whole(NOWHERE)
+    first, end, best = 0, 1, NOWHERE
     while first < end and best == NOWHERE:
         for index in range(first, end):
             best = _nearer_free(cells, scratch, near, best, scratch[QUEUE + index])
-        first, end = end, spread(cells, scratch, first, end, whole(1))
+        first, end = end, spread(cells, scratch, first, end, 1)
     if best == NOWHERE:
         for i in range(len(cells)):
             best = _nearer_free(cells, scratch, near, best, i)

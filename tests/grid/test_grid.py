@@ -51,8 +51,10 @@ def test_distance_is_between_the_nearest_squares():
         ("...\n..\n...", "row 2 is 2 wide and row 1 is 3"),
         ("...\n\n...", "row 2 is 0 wide"),
         ("...\n.é.", "'é' at B2"),
-        ("." * 101, "101×1"),
-        (".\n" * 101, "101 rows"),
+        ("." * 101, "101 squares wide"),
+        (".\n" * 101, "over 100 rows"),
+        ("Notes\n" * 500, "'N' at A1"),
+        (b"...", "is text"),
     ],
 )
 def test_a_bad_map_is_refused_with_the_place(text, cause):

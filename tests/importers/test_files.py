@@ -42,6 +42,7 @@ def test_one_stray_byte_does_not_garble_the_rest_of_a_utf8_file():
         (b'{"a": [1, 2', "not valid JSON"),
         (b"[" * 200 + b"]" * 200, "nested"),
         (b"[" * 1_000_000, "nested"),
+        (b"[" + b"[]," * 800_000 + b"1]", "1,500,000 values"),
         (b"[NaN]", "impossible number"),
         (b"[1e999]", "impossible number"),
         (b"9" * 100_000, "impossible number"),

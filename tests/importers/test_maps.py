@@ -61,6 +61,15 @@ def test_a_donjon_map_survives_a_spreadsheet(text):
     assert read(text) == DONJON_ROWS
 
 
+def test_blank_lines_among_a_donjon_maps_rows_are_not_rock():
+    assert read(DONJON.replace("\n", "\n \n")) == DONJON_ROWS
+
+
+@pytest.mark.parametrize("text", [DONJON, WATABOU], ids=["donjon", "watabou"])
+def test_a_code_fence_changes_nothing(text):
+    assert read(f"```\n{text}\n```\n") == read(text)
+
+
 def test_a_donjon_map_keeps_its_squares_when_an_editor_trims_its_tabs():
     trimmed = "\n".join(line.rstrip() for line in DONJON.split("\n"))
     assert read(trimmed) == tuple(row[:4] for row in DONJON_ROWS[:4])
@@ -88,7 +97,7 @@ def test_a_dungeon_as_large_as_the_limit_does_without_its_rim():
         ("...\n..", "ragged"),
         ("F\tF\nF\tXX", "'XX' at B2"),
         ("F\t" * 101, "100 columns"),
-        ("F\tF\n" * 101, "101 rows"),
+        ("F\tF\n" * 101, "over 100 rows"),
         ('{"monster": []}', "not a map"),
         ("[1]", "not a map"),
         (WATABOU[:-30], "not valid JSON"),

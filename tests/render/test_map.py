@@ -90,7 +90,7 @@ def test_nothing_unexplored_shows_even_at_its_edge():
 
 def test_a_backdrop_shows_under_the_grid_and_never_through_the_fog():
     red, green = plain_backdrop("red"), plain_backdrop("green")
-    assert picture(view(), red).getpixel((350, 240)) == pytest.approx((255, 0, 0), abs=3)
+    assert picture(view(), red).getpixel((350, 240)) == pytest.approx((250, 35, 35), abs=8)
     fogged = view(visible=0, explored=0)
     assert draw_map(fogged, red) == draw_map(fogged, green)
 

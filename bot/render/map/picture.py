@@ -64,7 +64,7 @@ def _draw_coordinates(page: Image.Image, frame: Frame, left: int, rim: int) -> N
     (width, height), size = frame.size, round(0.66 * rim)
     for x in frame.columns:
         name, across = column_name(x), left + frame.centre(Space(x, 0))[0]
-        fitted = fitting_size(name, size, 0.9 * frame.cell)
+        fitted = fitting_size("D" * len(name), size, 0.84 * frame.cell)
         for down in (rim / 2, height + 1.5 * rim):
             write_centred(page, (across, down), name, fitted, palette.QUIET_TEXT)
     for y in frame.rows:

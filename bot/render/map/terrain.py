@@ -18,6 +18,8 @@ _UNKNOWN = " "
 _MASONRY = (Tile.WALL, Tile.SECRET_DOOR, _UNKNOWN)
 _OPEN_GROUND = (Tile.FLOOR, Tile.DIFFICULT)
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))  # north, east, south, west
+_RULED = [True, False, False, True]
+_WASH = 40  # lightens a backdrop enough for dark lines to show on a black one
 _Sides = tuple[bool, ...]
 
 
@@ -81,15 +83,16 @@ def _square(
 ) -> Image.Image:
     """One square. Over a backdrop it lets the picture through."""
     floor = palette.FLOOR_SHADE if shaded else palette.FLOOR
-    sprite = Image.new("RGBA", (cell, cell), (*floor, 0 if painted else 255))
+    sprite = Image.new("RGBA", (cell, cell), (*floor, _WASH if painted else 255))
     if tile in _MASONRY:
         _tint(sprite, palette.WALL, 130 if painted else 255)
+        _edges(sprite, _RULED, palette.WHITE, 9, 1)
         _edges(sprite, [not wall for wall in walls], palette.WALL_FACE, 255, max(3, cell // 8))
         _edges(sprite, [not wall for wall in walls], palette.INK, 255, max(1, cell // 24))
     else:
         if tile == Tile.DIFFICULT:
             _tint(sprite, palette.ROUGH, 50 if painted else 110)
-        _edges(sprite, [True, False, False, True], palette.GRID_LINE, 130 if painted else 64, 1)
+        _edges(sprite, _RULED, palette.GRID_LINE, 190 if painted else 64, 1)
         if tile in _OPEN_GROUND:
             _edges(sprite, [walls[0], False, False, walls[3]], palette.INK, 30, cell // 7)
     if tile not in (Tile.FLOOR, Tile.WALL):
@@ -137,6 +140,7 @@ def _feature(tile: str, upright: bool, cell: int) -> Image.Image:
 
 def _door(pen: Pen, tile: str) -> None:
     if tile == Tile.PORTCULLIS:
+        pen.line([(0, 0.5), (1, 0.5)], palette.FLOOR, 0.26)
         pen.line([(0, 0.5), (1, 0.5)], palette.INK, 0.06)
         for bar in range(4):
             pen.disc((0.125 + bar / 4, 0.5), 0.09, palette.INK)
