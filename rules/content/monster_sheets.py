@@ -11,14 +11,16 @@ from rules.content.prose.actions import read_action, read_variants
 from rules.content.prose.damage_phrases import DEPLETED, ENLARGED
 from rules.content.prose.defences import read_defences
 from rules.content.prose.headings import read_heading
-from rules.content.prose.traits import feature_name
+from rules.content.prose.routines import with_variant
 from rules.content.prose.spell_lists import read_magic
+from rules.content.prose.traits import feature_name
 from rules.content.prose.words import CONDITIONS, CREATURE_TYPES, FEET, find, named_in, tidy
 from rules.model import SKILLS, Action, Armor, Cost, Resource, Sheet, Source, Tag, Trait
 from rules.names import MAX_NAME, fold, listed
 
 # S9: besides oozes, these have no back to turn.
 _FORMLESS = r"^(?:air form|water form|fire form|amorphous|swarm|all-around vision)$"
+_MOST_BREATHS = 6
 _BREATH_CHOICE = r"(?<=[.:] )((?:[A-Z]\w{1,20} ){1,2}Breath)\. "
 
 
@@ -112,7 +114,7 @@ def _with_magic(sheet: Sheet, block: StatBlock) -> Sheet:
     notes = [Trait("Other Spells", f"Not in the SRD: {listed(unknown)}.")] if unknown else []
     return replace(
         sheet,
-        spellcasting=tuple(magic.casting for magic in found),
+        spellcasting=tuple(casting for magic in found for casting in magic.castings),
         resources=sheet.resources + tuple(each for magic in found for each in magic.resources),
         traits=(*sheet.traits, *notes),
     )
@@ -127,7 +129,9 @@ def _with_actions(sheet: Sheet, block: StatBlock) -> Sheet:
         found = list(_read_entry(entry, actions))
         actions = found + actions if _is_multiattack(entry) else actions + found
     known = [action for action in actions if not action.routines]
-    actions += (variant for action in known for variant in _chosen_variants(action))
+    for action in known:
+        for variant in _chosen_variants(action):
+            actions = [*(with_variant(a, action.name, variant.name) for a in actions), variant]
     for cost, section in (
         (Cost.BONUS, block.bonus_actions),
         (Cost.LEGENDARY, block.legendary_actions),
@@ -147,7 +151,7 @@ def _is_multiattack(entry: Trait) -> bool:
 def _read_entry(entry: Trait, known: Sequence[Action]) -> Iterator[Action]:
     """One action, or one for each of a dragon's breaths, which share their recharge."""
     heading = read_heading(entry.name)
-    _, *breaths = re.split(_BREATH_CHOICE, tidy(entry.text))
+    _, *breaths = re.split(_BREATH_CHOICE, tidy(entry.text), maxsplit=_MOST_BREATHS)
     for name, text in list(zip(breaths[::2], breaths[1::2], strict=True)) or [
         (entry.name, entry.text)
     ]:

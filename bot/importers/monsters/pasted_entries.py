@@ -21,7 +21,7 @@ _SECTIONS = {
 }
 _NOT_READ = ("lairactions", "mythicactions", "villainactions", "regionaleffects", "description")
 _TITLE = re.compile(r"([^\W\d_][^.:()]{0,60}?(?: ?\([^()]{1,80}\)){0,2}) ?([.:])(?: (.*)|$)")
-_SMALL_WORDS = frozenset(["a", "an", "and", "at", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "with"])
+_SMALL_WORD = re.compile("a|an|and|at|by|for|from|in|into|of|on|or|the|to|with")
 _ATTACK = r"^(?:melee|ranged)\b[\w ]{1,30}:"
 _PART_OF_AN_ENTRY = (
     r"^(?:hit|miss|failure|success|trigger|response|at will|cantrips)\b ?[:(]|^(?:hit|at will)$"
@@ -88,22 +88,30 @@ def _is_story(line: Line, current: Trait) -> bool:
     return current.text.endswith(".") and not find(_ABOUT_PLAY, line.text)
 
 
+def _is_an_option_of(name: str, current: Trait) -> bool:
+    """As Fire Breath is of Breath Weapons."""
+    is_a_menu = "one of the following" in current.text or "detailed below" in current.text
+    return is_a_menu and name.split()[-1] in current.name.split()
+
+
 def _title(line: Line, current: Trait) -> Trait | None:
     """The entry that the line begins, unless it goes on with the current one."""
     if find(_PART_OF_AN_ENTRY, line.text) or find(_ATTACK, line.text):
         return None
     found = _TITLE.fullmatch(line.text)
-    if found and found[1].endswith("Breath") and "one of the following" in current.text:
+    if found and _is_an_option_of(found[1], current):
         return None
     if line.bold[:1].isalpha() and line.text.startswith(line.bold):
-        return Trait(line.bold, line.text.removeprefix(line.bold).lstrip(".: "))
+        limits = re.match(r" ?\([^()]{1,80}\)", line.text[len(line.bold) :])
+        name = line.bold + (limits[0] if limits else "")
+        return Trait(name, line.text.removeprefix(name).lstrip(".: "))
     if not found or not found[1][0].isupper():
         return None
     name, mark, text = found[1], found[2], found[3] or ""
     if find(_ATTACK, text) and (current.text or not current.name):
         return Trait(name, text)
     words = name.partition("(")[0].split()
-    capitalised = all(word[0].isupper() or word in _SMALL_WORDS for word in words)
+    capitalised = all(word[0].isupper() or _SMALL_WORD.fullmatch(word) for word in words)
     # A list of spells ends with no full stop.
     follows_an_end = current.text.endswith((".", ".)")) or find(
         r"(?:will|day|each|\)):[^.]*$", current.text[-300:]

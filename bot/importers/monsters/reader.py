@@ -9,7 +9,9 @@ from rules.model import Sheet
 from rules.names import fold, listed, quoted
 from rules.refusals import Refusal
 
-MAX_CHARACTERS = 1_000_000  # of all the monsters' traits and actions
+# For all the monsters' traits and actions together. The SRD's 334 monsters come to half as much.
+_MOST_ENTRIES = 4_000
+_MOST_CHARACTERS = 700_000
 
 
 def read_monsters(data: bytes) -> tuple[list[Sheet], list[str]]:
@@ -18,10 +20,11 @@ def read_monsters(data: bytes) -> tuple[list[Sheet], list[str]]:
     # Homebrewery's Markdown opens with two braces, as no JSON does.
     is_json = looks_like_json(text) and not text.lstrip().startswith("{{")
     found, notes = read_5etools(parse_json(text)) if is_json else (read_pasted(text), [])
-    entries = (entry for each in found for part in each.sections.values() for entry in part)
-    if sum(len(entry.text) for entry in entries) > MAX_CHARACTERS:
+    entries = [entry for each in found for part in each.sections.values() for entry in part]
+    if len(entries) > _MOST_ENTRIES or sum(len(e.text) for e in entries) > _MOST_CHARACTERS:
         raise Refusal(
-            f"The traits and actions come to over {MAX_CHARACTERS:,} characters. Split the file."
+            f"The file has over {_MOST_ENTRIES:,} traits and actions, or they come to over "
+            f"{_MOST_CHARACTERS:,} characters. Split it, and import each part."
         )
     sheets: dict[str, Sheet] = {}
     for written in found:

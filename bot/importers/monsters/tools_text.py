@@ -21,6 +21,8 @@ def prose(entry: Any) -> str:
         name = prose(entry.get("name")).strip(" ._")
         lead = name if not name or name.endswith(":") else f"{name}."
         return f"{lead} {body(entry)}".strip()
+    if isinstance(entry, float):
+        return str(entry).removesuffix(".0")
     return "" if entry is None or isinstance(entry, bool) else _untagged(str(entry))
 
 

@@ -20,6 +20,11 @@ class Reading:
     def payload(self) -> Payload:
         return self.payloads[-1]
 
+    @property
+    def awaits_failure(self) -> bool:
+        """Whether it has a save, and nothing yet that follows from failing it."""
+        return self.payload.save is not None and _does_nothing(self.payload)
+
     def copy(self) -> "Reading":
         return replace(
             self, payloads=[*self.payloads], variants={**self.variants}, unread=[*self.unread]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import chain, combinations_with_replacement, islice, product
 
 from rules.content.prose.headings import bare
@@ -12,6 +13,7 @@ Routine = tuple[str, ...]
 
 MAX_ROUTINES = 24
 MAX_STEPS = 16
+_MOST_SENTENCES = 5
 
 _ANY_ATTACK = (
     rf"^(?:.{{0,60}}\bmakes? )?(?:either )?{COUNT} (?:(melee|ranged) )?(?:weapon )?attacks?$"
@@ -35,14 +37,24 @@ _NOISE = (
 def read_routines(text: str, known: Sequence[Action]) -> tuple[tuple[Routine, ...], list[str]]:
     """The choices that the text gives, and the sentences that could not be read."""
     routines: list[Routine] = []
-    unread = []
-    for sentence in sentences(text):
+    said, unread = sentences(text), []
+    for sentence in said[:_MOST_SENTENCES]:
         extended = _with_sentence(routines, re.sub(_NOISE, "", sentence, flags=re.I), known)
         if extended:
             routines = _capped(extended)
         elif not find(r"^in \w+ form,", sentence):  # another form's attacks are on its own sheet
             unread.append(sentence)
-    return tuple(routines), unread
+    return tuple(routines), unread + said[_MOST_SENTENCES:]
+
+
+def with_variant(action: Action, usual: str, variant: str) -> Action:
+    """Lets its routines use a variant of an attack, such as a grapple, in place of the usual."""
+    if not action.routines:
+        return action
+    # Both hands on one weapon leave none for another.
+    fitting = (r for r in action.routines if "two hands" not in variant or set(r) == {usual})
+    changed = (tuple(variant if step == usual else step for step in r) for r in fitting)
+    return replace(action, routines=tuple(_capped(chain(action.routines, changed))))
 
 
 def _with_sentence(routines: list[Routine], words: str, known: Sequence[Action]) -> list[Routine]:

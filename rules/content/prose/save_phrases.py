@@ -17,8 +17,8 @@ from rules.content.scores import ability_named
 from rules.model import Effect, Save
 
 SAVE = (
-    rf"(?:must (?:then |each )?(?:succeed (?:on|at)|make|pass)(?: on)?|makes) an? DC (\d\d?) ({ABILITY})"
-    r" sav(?:ing throw|e)"
+    r"(?:must (?:then |each )?(?:succeed (?:on|at)|make|pass)(?: on)?|makes) "
+    rf"an? DC (\d\d?) ({ABILITY}) sav(?:ing throw|e)"
 )
 _KIND = f"(?:creature|target|elf|{'|'.join(CREATURE_TYPES)})"
 

@@ -12,9 +12,11 @@ _PHRASES = [
     *damage_phrases.phrase.phrases,
     *effect_phrases.phrase.phrases,
 ]
+_MOST_SENTENCES = 20
+_NEW_CLAUSE = r"^[,;]|^ (?:and|plus|or|until)\b"
 # Words that, if they cannot be read, put in doubt the phrase before them.
 _QUALIFIER = (
-    r"^[, ]*(?:if|unless|when|whenever|provided|at the|each|every|per|to|instead|for each)\b"
+    r"^[, ]*(?:if|unless|when|whenever|provided|except|at the|each|every|per|to|instead|for each)\b"
 )
 # What an unread sentence may leave the later ones depending on.
 _OPENS_A_BRANCH = r"\bDC \d+ \w+ sav|following|:|\broll"
@@ -26,7 +28,7 @@ def scan(reading: Reading, sentences: list[str]) -> Reading:
         reading, rest = _scan_sentence(reading, sentence)
         if rest:
             reading.unread.append(rest if rest == sentence else f"…{rest}")
-            if find(_OPENS_A_BRANCH, rest):
+            if find(_OPENS_A_BRANCH, rest) or reading.awaits_failure or position >= _MOST_SENTENCES:
                 reading.unread += sentences[position + 1 :]
                 break
     return reading
@@ -48,7 +50,7 @@ def _scan_sentence(reading: Reading, sentence: str) -> tuple[Reading, str]:
         elif sentence[position] == " ":
             position += 1
         else:
-            if find(_QUALIFIER, sentence[understood:]) or not _did_something(before_last, reading):
+            if not _stands_alone(before_last, reading, sentence[understood:]):
                 reading, understood = before_last, start_of_last
             return reading, sentence[understood:].lstrip(",; ")
     return reading, ""
@@ -62,6 +64,10 @@ def _next_phrase(reading: Reading, sentence: str, position: int) -> tuple[Readin
     return None
 
 
-def _did_something(before: Reading, after: Reading) -> bool:
-    """Words such as "if the target is Large" are worth nothing without the rest of the sentence."""
-    return after.finished() != before.finished() or after.variants != before.variants
+def _stands_alone(before: Reading, after: Reading, rest: str) -> bool:
+    """Whether the last phrase holds whatever the unread rest of its sentence may say."""
+    if after.awaits_failure and not before.awaits_failure:
+        return True
+    # Words such as "if the target is Large" are worth nothing by themselves.
+    did_something = after.finished() != before.finished() or after.variants != before.variants
+    return did_something and bool(find(_NEW_CLAUSE, rest)) and not find(_QUALIFIER, rest)

@@ -1,7 +1,7 @@
 """The Spellcasting and Innate Spellcasting entries."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from rules.content.blocks import StatBlock
@@ -23,7 +23,7 @@ _LIST = re.compile(
 
 @dataclass(frozen=True)
 class Magic:
-    casting: Spellcasting
+    castings: tuple[Spellcasting, ...]
     resources: tuple[Resource, ...]  # for spells that it has so many times a day
     unknown: tuple[str, ...]  # spells that are not in the SRD
 
@@ -55,7 +55,15 @@ def read_magic(entry: Trait, block: StatBlock) -> Magic | None:
         pool=SPELL_POINTS if slot_level else "",
     )
     resources = tuple(Resource(known[name], n) for name, n in uses.items() if n and known[name])
-    return Magic(casting, resources, tuple(name for name in uses if not known[name]))
+    unknown = tuple(name for name in uses if not known[name])
+    return Magic((casting, *_at_will(casting, text)), resources, unknown)
+
+
+def _at_will(casting: Spellcasting, text: str) -> tuple[Spellcasting, ...]:
+    """The spells that an archmage casts for nothing, which are named ahead of its list."""
+    free = find(r"can cast ([\w' ,]{1,100}) at will", text)
+    spells = tuple(filter(None, map(_srd_name, re.split(",? and |, ", free[1])))) if free else ()
+    return (replace(casting, spells=spells, pool=""),) if spells else ()
 
 
 def _uses_by_spell(text: str, marks: list[re.Match[str]]) -> dict[str, int]:
@@ -63,7 +71,7 @@ def _uses_by_spell(text: str, marks: list[re.Match[str]]) -> dict[str, int]:
     uses = {}
     for mark, following in zip(marks, [*marks[1:], None], strict=False):
         listing = text[mark.end() : following.start() if following else None]
-        listing = re.split(r"\.| \*(?= ?[A-Z])", re.sub(r"\([^()]*\)", "", listing))[0]
+        listing = re.split(r"\.| \*(?= ?[A-Z])| The ", re.sub(r"\([^()]*\)", "", listing))[0]
         for name in filter(None, (part.strip(" *•-") for part in listing.split(","))):
             uses[name] = int(mark["uses"] or 0)
     return uses
