@@ -7,7 +7,7 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 NO_TOKEN := from bot.settings import load; print(load().discord_token is None)
 
-.PHONY: run test lint test-postgres test-install bench requirements
+.PHONY: run test lint test-postgres test-install bench docs requirements
 
 run: $(VENV)/.installed
 	@if [ "$$($(BIN)/python -c '$(NO_TOKEN)' 2>/dev/null)" = True ]; then \
@@ -36,6 +36,12 @@ test-install: $(VENV)/.installed-dev
 
 bench: $(VENV)/.installed-dev
 	$(BIN)/python -m benchmarks
+
+docs: $(VENV)/.installed
+	$(BIN)/python -m bot.cli.pages
+
+bench-load bench-kills: bench-%: $(VENV)/.installed-dev
+	$(BIN)/python -m benchmarks.$*
 
 # Needs uv. Keeps the versions that still fit; add UPGRADE=--upgrade for the newest.
 COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \

@@ -82,9 +82,7 @@ class Wego(commands.AutoShardedBot):
     async def finish_work(self, seconds: float) -> None:
         """Stop listening to Discord, and wait that long for the commands already in hand."""
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
-        in_hand = [
-            task for task in asyncio.all_tasks() if task.get_name().startswith(_HANDLER_TASKS)
-        ]
+        in_hand = list(filter(is_handler, asyncio.all_tasks()))
         if in_hand:
             await asyncio.wait(in_hand, timeout=seconds)
 
@@ -105,6 +103,10 @@ class Wego(commands.AutoShardedBot):
         if _outlines(ours) != _outlines(theirs):
             await self.tree.sync()
             log.info("Sent Discord the %d slash commands.", len(ours))
+
+
+def is_handler(task: asyncio.Task[Any]) -> bool:
+    return task.get_name().startswith(_HANDLER_TASKS)
 
 
 def invite_link(application_id: int) -> str:

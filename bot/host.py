@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -40,3 +41,5 @@ class Host:
     idle: Callable[[Awaitable[Any]], Awaitable[Any]] = _plainly
     #: Whether rate limits, per-member caps and the pause between board edits apply.
     throttled: bool = True
+    #: Where a PostgreSQL store is copied before a migration. An SQLite one is copied beside itself.
+    data_dir: Path = Path("data")

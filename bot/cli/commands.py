@@ -115,8 +115,8 @@ def restore(
     """Put a backup in the store's place. Stop the bot first."""
     from bot.store import admin
 
-    asyncio.run(admin.restore(_database(db), copy))
-    print(f"Restored {copy}.")
+    kept = asyncio.run(admin.restore(_database(db), copy, settings.load().data_dir))
+    print(f"Restored {copy}." + (f" What was there before is in {kept}." if kept else ""))
 
 
 @app.command()

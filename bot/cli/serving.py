@@ -23,7 +23,7 @@ async def serve(settings: Settings, token: str) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has only Ctrl-C, which asyncio handles.
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    host = Host(settings.database)
+    host = Host(settings.database, data_dir=settings.data_dir)
     async with Wego(host, shard_count=settings.shard_count, shard_ids=settings.shard_ids) as client:
         connection = asyncio.create_task(_connect(client, token))
         tasks = [

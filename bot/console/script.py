@@ -19,7 +19,6 @@ DIRECTIVES = {
 }
 GESTURES = ("press", "pick", "fill")
 MAX_LINE = 20_000
-MAX_WAIT_DAYS = 400
 
 _SPEECH = re.compile(r"(?P<name>[^:/\"“”]{1,80}?)\s*(?P<dm>\(\s*dm\s*\))?\s*:\s*(?P<said>.*)", re.I)
 _DIRECTIVE = re.compile(r"(?P<word>[\w-]+)(?:\s+(?![\s:(])(?P<rest>.*))?")
@@ -32,18 +31,6 @@ _QUOTED = re.compile(
     r"|['‘](?P<single>.*?)['’](?=\s+[\w-]+:|\s+[#'‘]|$)"
 )
 _OPENING_QUOTES = ('"', "“", "”", "„")
-_SPAN = re.compile(r"(\d{1,9}(?:\.\d+)?)\s*([a-z]+)\s*")
-_SECONDS = {
-    name: seconds
-    for names, seconds in (
-        ("s sec secs second seconds", 1),
-        ("m min mins minute minutes", 60),
-        ("h hr hrs hour hours", 3600),
-        ("d day days", 86_400),
-        ("w week weeks", 604_800),
-    )
-    for name in names.split()
-}
 
 
 @dataclass(frozen=True)
@@ -118,17 +105,6 @@ def read_slash(said: str) -> tuple[str, dict[str, str]]:
     if stray := _uncommented(rest):
         raise Unreadable(f"{quoted(stray)} belongs to no option. Write options as name:value.")
     return " ".join(command.lower().split()), options
-
-
-def read_duration(text: str) -> float:
-    """Seconds, from `5m`, `1h 30m` or `2 days`."""
-    spans = _SPAN.findall(text.lower())
-    if not spans or _SPAN.sub("", text.lower()) or any(unit not in _SECONDS for _, unit in spans):
-        raise Unreadable(f"{quoted(text)} is no length of time. Write it like 30s, 5m, 8h or 2d.")
-    seconds = sum(float(amount) * _SECONDS[unit] for amount, unit in spans)
-    if seconds > MAX_WAIT_DAYS * _SECONDS["day"]:
-        raise Unreadable(f"Wait for at most {MAX_WAIT_DAYS} days at a time.")
-    return seconds
 
 
 def read_faces(text: str) -> tuple[int, list[int]]:

@@ -21,6 +21,7 @@ from bot.console.options import Rejected
 from bot.console.script import Directive, Gesture, Slash, Speaker, Step, Words
 from bot.console.server import Server
 from bot.console.transcript import Exported, Listener, Seen, Transcript
+from bot.durations import read_duration
 from bot.host import SEED_BITS, Host
 from bot.settings import database_url
 from rules.dice import Rig
@@ -171,7 +172,7 @@ class Table:
             case "dice":
                 self._rig_dice(rest)
             case "wait":
-                await server.env.advance_time(script.read_duration(rest))
+                await server.env.advance_time(read_duration(rest))
             case "export":
                 self._listener(Exported(self.transcript.line, await self.export()))
             case "restart":

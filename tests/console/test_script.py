@@ -9,10 +9,10 @@ from bot.console.script import (
     Slash,
     Speaker,
     Words,
-    read_duration,
     read_faces,
     read_line,
 )
+from bot.durations import read_duration
 from rules.refusals import Unreadable
 
 ANA, ANA_IN_DM = Speaker("ana", False), Speaker("ana", True)

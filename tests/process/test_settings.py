@@ -114,5 +114,5 @@ def test_an_error_is_logged_without_what_members_typed(logger, message):
 
 
 def test_the_token_is_hidden_wherever_it_appears():
-    record = logging.makeLogRecord({"msg": "sent %s", "args": ("Bot abc.def",)})
+    record = logging.makeLogRecord({"name": "bot", "msg": "sent %s", "args": ("Bot abc.def",)})
     assert DiscreetFormatter(["abc.def"]).format(record).endswith("sent Bot [hidden]")
