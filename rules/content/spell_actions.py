@@ -1,10 +1,139 @@
 """Spells as Actions."""
 
-from rules.content.spells import spell_record
-from rules.model import Action, Source, Spellcasting
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from rules.content.spellbook import RECIPES
+from rules.content.spellbook.numbers import Numbers, dice_at, numbers
+from rules.content.spellbook.recipe import ITS_TEXT, Recipe
+from rules.content.spells import SpellRecord, spell_record
+from rules.model import (
+    Action,
+    Aim,
+    Cost,
+    Damage,
+    Effect,
+    Payload,
+    Save,
+    Source,
+    Spellcasting,
+)
+
+_COSTS = {"1 bonus action": Cost.BONUS, "1 reaction": Cost.REACTION}
+_ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
+_TOUCH = 5
+_FAR = 1500  # feet: across the largest map
+_CANTRIP_TIERS = (1, 5, 11, 17)
 
 
+@lru_cache(maxsize=4096)
 def spell_action(name: str, magic: Spellcasting, modifier: int, level: int | None) -> Action:
     """The spell as this caster casts it at this level, or at its lowest."""
     spell = spell_record(name)
-    return Action(spell.name, Source.SPELL, range=60, level=level or spell.level, text=spell.text)
+    level = max(level or 0, spell.level) if spell.level else 0
+    recipe = RECIPES.get(spell.name, Recipe())
+    known = numbers(spell.name) if spell.name in RECIPES else Numbers()
+    reach, feet = _reach_and_range(spell, recipe)
+    above = level - spell.level
+    aim = recipe.aim or _aim(spell, recipe, known)
+    payloads = _payloads(spell, recipe, magic, modifier, level) if spell.name in RECIPES else ()
+    return Action(
+        name=spell.name,
+        source=Source.SPELL,
+        cost=_COSTS.get(spell.casting_time, Cost.ACTION),
+        aim=aim,
+        attack_bonus=magic.attack_bonus if known.attack and aim is not Aim.SELF else None,
+        reach=reach,
+        range=feet,
+        area=known.area and replace(known.area, size=known.area.size + recipe.wider * above),
+        targets=_targets(spell, recipe, magic, above),
+        only=recipe.only,
+        payloads=payloads,
+        tags=frozenset(recipe.tags),
+        level=level,
+        concentration=spell.concentration,
+        rounds=_rounds(spell),
+        script=spell.name.lower() if recipe.script else "",
+        text=spell.text,
+    )
+
+
+def spell_damage(name: str, level: int, modifier: int = 0) -> tuple[Damage, ...]:
+    """Its dice at the level cast or, for a cantrip, at the caster's level."""
+    damage = numbers(name).damage
+    return tuple(Damage(dice_at(ladder, level, modifier), kind) for kind, ladder in damage)
+
+
+def spell_healing(name: str, level: int, modifier: int = 0) -> str:
+    healing = numbers(name).healing
+    return dice_at(healing, level, modifier) if healing else ""
+
+
+def _reach_and_range(spell: SpellRecord, recipe: Recipe) -> tuple[int, int]:
+    if recipe.range is not None:
+        return (0, recipe.range) if recipe.range else (_TOUCH, 0)
+    if spell.range == "Self":
+        return 0, 0
+    if spell.range == "Touch":
+        return _TOUCH, 0
+    feet = re.fullmatch(r"(\d+) feet", spell.range)
+    return 0, int(feet[1]) if feet else _FAR
+
+
+def _aim(spell: SpellRecord, recipe: Recipe, known: Numbers) -> Aim:
+    if known.attack or known.save or known.area or (known.damage and not recipe.later):
+        return Aim.ENEMY
+    if spell.range == "Self":
+        return Aim.SELF
+    # A square, a creature or nothing at all will do for a spell that the GM rules on.
+    return Aim.ALLY if spell.name in RECIPES or spell.range == "Touch" else Aim.SQUARE
+
+
+def _targets(spell: SpellRecord, recipe: Recipe, magic: Spellcasting, above: int) -> int:
+    if spell.name == "Eldritch Blast":
+        return max(1, sum(magic.caster_level >= tier for tier in _CANTRIP_TIERS))
+    if spell.name not in RECIPES:
+        return 1 if spell.range == "Self" else 12
+    return recipe.targets + recipe.more_targets * above
+
+
+def _rounds(spell: SpellRecord) -> int | None:
+    length = re.search(r"(\d+) (round|minute|hour|day)", spell.duration)
+    if length is None:
+        return 0 if spell.duration == "Instantaneous" else None
+    rounds = int(length[1]) * _ROUNDS[length[2]]
+    return rounds + (rounds == 1)  # "until your next turn" reaches into the next round
+
+
+def _payloads(
+    spell: SpellRecord, recipe: Recipe, magic: Spellcasting, modifier: int, level: int
+) -> tuple[Payload, ...]:
+    known = numbers(spell.name)
+    damage = spell_damage(spell.name, level or magic.caster_level, modifier)
+    payload = Payload(
+        damage=() if recipe.later else damage,
+        healing="" if recipe.later else spell_healing(spell.name, level, modifier),
+        effects=tuple(_effect(spell, recipe, magic.dc, level, each) for each in recipe.effects),
+        save=Save(known.save, magic.dc, known.half) if known.save else None,
+        push=recipe.push,
+        only=recipe.only,
+        script=recipe.rider,
+        ruling=spell.text if recipe.ruling == ITS_TEXT else recipe.ruling,
+    )
+    if recipe.unavoidable:
+        return Payload(damage=damage), replace(payload, damage=())
+    return () if payload == Payload(only=recipe.only) else (payload,)
+
+
+def _effect(spell: SpellRecord, recipe: Recipe, dc: int, level: int, given: str | Effect) -> Effect:
+    effect = Effect(given) if isinstance(given, str) else given
+    if effect.name == "prone":  # it lasts until the creature stands
+        return effect
+    return replace(
+        effect,
+        rounds=effect.rounds or (None if effect.until_next_turn else _rounds(spell) or None),
+        repeat_save=Save(recipe.repeats, dc) if recipe.repeats else None,
+        escape_dc=dc if recipe.escapable else None,
+        amount=effect.amount or level,
+    )

@@ -1,0 +1,90 @@
+"""Recipes for the spells that deal damage."""
+
+from rules.content.spellbook.recipe import (
+    ANY_NUMBER,
+    ITS_TEXT,
+    LIVING,
+    Recipe,
+    briefly,
+    through_next_round,
+)
+from rules.model import Ability, Aim, Effect, Tag
+
+_BY_THE_NUMBERS = (
+    "Burning Hands",
+    "Circle of Death",
+    "Cone of Cold",
+    "Finger of Death",
+    "Fire Bolt",
+    "Fire Storm",
+    "Fireball",
+    "Flame Strike",
+    "Freezing Sphere",
+    "Inflict Wounds",
+    "Lightning Bolt",
+    "Meteor Swarm",
+    "Poison Spray",
+)
+_BY_A_SCRIPT = (
+    "Acid Arrow",
+    "Arcane Hand",
+    "Arcane Sword",
+    "Call Lightning",
+    "Cloudkill",
+    "Faithful Hound",
+    "Flaming Sphere",
+    "Ice Storm",
+    "Incendiary Cloud",
+    "Insect Plague",
+    "Moonbeam",
+    "Prismatic Spray",
+    "Sacred Flame",
+    "Spike Growth",
+    "Spiritual Weapon",
+)
+_WALL = Recipe(script=True, choices=("across", "lengthwise"))
+_ELEMENTS = ("fire", "acid", "cold", "lightning", "thunder")
+
+HARMING = {
+    **dict.fromkeys(_BY_THE_NUMBERS, Recipe()),
+    **dict.fromkeys(_BY_A_SCRIPT, Recipe(script=True)),
+    **dict.fromkeys(("Blade Barrier", "Wall of Fire", "Wall of Ice", "Wall of Thorns"), _WALL),
+    **dict.fromkeys(("Wind Wall", "Wall of Force", "Wall of Stone"), _WALL),
+    "Acid Splash": Recipe(targets=2),
+    "Black Tentacles": Recipe(script=True, effects=("restrained",), escapable=True),
+    "Blight": Recipe(only=LIVING, script=True),
+    "Chain Lightning": Recipe(targets=4, more_targets=1),
+    "Chill Touch": Recipe(effects=(through_next_round("chilled"),)),
+    "Delayed Blast Fireball": Recipe(script=True, choices=("at once", "delayed")),
+    "Disintegrate": Recipe(rider="disintegrate"),
+    "Divine Word": Recipe(targets=ANY_NUMBER, rider="divine word"),
+    "Dream": Recipe(ruling=ITS_TEXT),
+    "Eldritch Blast": Recipe(tags=(Tag.REPEATS,)),
+    "Feeblemind": Recipe(unavoidable=True, effects=("feebleminded",)),
+    "Flame Blade": Recipe(aim=Aim.SELF, script=True),
+    "Forbiddance": Recipe(
+        range=5, script=True, tags=(Tag.SELECTIVE,), choices=("radiant", "necrotic")
+    ),
+    "Glyph of Warding": Recipe(aim=Aim.SQUARE, range=5, script=True, choices=_ELEMENTS),
+    "Guardian of Faith": Recipe(script=True, tags=(Tag.SELECTIVE,)),
+    "Guiding Bolt": Recipe(effects=(through_next_round("glimmering"),)),
+    "Harm": Recipe(script=True, rider="harm"),
+    "Heat Metal": Recipe(script=True, unavoidable=True, effects=(briefly("scorched"),)),
+    "Hellish Rebuke": Recipe(),
+    "Magic Missile": Recipe(targets=3, more_targets=1, tags=(Tag.REPEATS,)),
+    "Phantasmal Killer": Recipe(later=True, effects=("haunted",)),
+    "Power Word Kill": Recipe(aim=Aim.ENEMY, rider="power word kill"),
+    "Produce Flame": Recipe(range=30),
+    "Ray of Frost": Recipe(effects=(briefly("frostbitten"),)),
+    "Scorching Ray": Recipe(targets=3, more_targets=1, tags=(Tag.REPEATS,)),
+    "Shatter": Recipe(script=True),
+    "Shocking Grasp": Recipe(script=True, effects=(Effect("shocked", rounds=1),)),
+    "Spirit Guardians": Recipe(script=True, tags=(Tag.SELECTIVE,), choices=("radiant", "necrotic")),
+    "Storm of Vengeance": Recipe(script=True, effects=("deafened",)),
+    "Sunbeam": Recipe(script=True, effects=(briefly("blinded"),)),
+    "Sunburst": Recipe(script=True, effects=(Effect("blinded", rounds=10),), repeats=Ability.CON),
+    "Thunderwave": Recipe(push=10),
+    "Vampiric Touch": Recipe(range=0, script=True, rider="vampiric touch"),
+    "Vicious Mockery": Recipe(effects=(briefly("mocked"),)),
+    "Weird": Recipe(later=True, effects=("haunted",)),
+}

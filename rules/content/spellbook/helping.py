@@ -1,0 +1,84 @@
+"""Recipes for the spells that heal, protect, strengthen or carry."""
+
+from rules.content.spellbook.recipe import ABILITIES, ANY_NUMBER, LIVING, Recipe
+from rules.model import Aim, Effect, Tag
+
+# Each gives one creature an effect of the spell's own name.
+_BOONS = (
+    "Barkskin",
+    "Blink",
+    "Blur",
+    "Death Ward",
+    "Expeditious Retreat",
+    "Foresight",
+    "Freedom of Movement",
+    "Guidance",
+    "Mage Armor",
+    "Magic Weapon",
+    "Mind Blank",
+    "Protection from Evil and Good",
+    "Resistance",
+    "Sanctuary",
+    "Shield of Faith",
+    "Shillelagh",
+    "Stoneskin",
+    "Warding Bond",
+)
+_RAISINGS = ("Raise Dead", "Resurrection", "Revivify", "True Resurrection")
+_HEALING = Recipe(only=LIVING)
+_SIX_HEALED = Recipe(only=LIVING, targets=6)
+_ENERGIES = ("fire", "acid", "cold", "lightning", "thunder")
+_CURABLE = ("paralyzed", "blinded", "poisoned", "deafened")
+
+HELPING = {
+    **{name: Recipe(effects=(name.lower(),)) for name in _BOONS},
+    **dict.fromkeys(_RAISINGS, Recipe(tags=(Tag.ON_THE_DEAD,), script=True)),
+    "Aid": Recipe(targets=3, later=True, rider="aid"),
+    "Beacon of Hope": Recipe(targets=ANY_NUMBER, effects=("beacon of hope",)),
+    "Bless": Recipe(targets=3, more_targets=1, effects=("blessed",)),
+    "Branding Smite": Recipe(later=True, effects=("branding smite",)),
+    "Cure Wounds": _HEALING,
+    "Dimension Door": Recipe(aim=Aim.SQUARE, tags=(Tag.UNSEEN,), later=True, script=True),
+    "Divine Favor": Recipe(later=True, effects=("divine favor",)),
+    "Enhance Ability": Recipe(
+        more_targets=1, effects=("enhance ability",), rider="enhance ability", choices=ABILITIES
+    ),
+    "Enlarge/Reduce": Recipe(aim=Aim.ALLY, script=True, choices=("enlarge", "reduce")),
+    "False Life": Recipe(later=True, rider="false life"),
+    "Feather Fall": Recipe(targets=5, effects=("feather fall",)),
+    "Fire Shield": Recipe(later=True, effects=("fire shield",), choices=("warm", "chill")),
+    "Fly": Recipe(more_targets=1, effects=("flying",)),
+    "Globe of Invulnerability": Recipe(aim=Aim.ALLY, script=True),
+    "Goodberry": Recipe(aim=Aim.SELF, script=True),
+    "Greater Invisibility": Recipe(effects=("invisible",)),
+    "Greater Restoration": Recipe(rider="greater restoration"),
+    "Haste": Recipe(effects=("hasted",)),
+    "Heal": Recipe(only=LIVING, rider="heal"),
+    "Healing Word": _HEALING,
+    "Heroes' Feast": Recipe(targets=13, rider="heroes' feast"),
+    "Heroism": Recipe(more_targets=1, effects=("heroism",), rider="heroism"),
+    "Holy Aura": Recipe(aim=Aim.ALLY, tags=(Tag.SELECTIVE,), effects=("holy aura",)),
+    "Invisibility": Recipe(more_targets=1, effects=("invisible", "fleeting invisibility")),
+    "Lesser Restoration": Recipe(rider="lesser restoration", choices=_CURABLE),
+    "Longstrider": Recipe(more_targets=1, effects=("longstrider",)),
+    "Mass Cure Wounds": _SIX_HEALED,
+    "Mass Heal": Recipe(only=LIVING, targets=ANY_NUMBER, later=True, script=True),
+    "Mass Healing Word": _SIX_HEALED,
+    "Mirror Image": Recipe(effects=(Effect("mirror image", amount=3),)),
+    "Misty Step": Recipe(aim=Aim.SQUARE, range=30, script=True),
+    "Pass Without Trace": Recipe(
+        aim=Aim.ALLY, range=30, targets=ANY_NUMBER, effects=("pass without trace",)
+    ),
+    "Prayer of Healing": _SIX_HEALED,
+    "Protection From Energy": Recipe(effects=("protection from energy",), choices=_ENERGIES),
+    "Protection from Poison": Recipe(
+        effects=("protection from poison",), rider="protection from poison"
+    ),
+    "Regenerate": Recipe(effects=("regenerating",)),
+    "Reincarnate": Recipe(tags=(Tag.ON_THE_DEAD,)),
+    "Remove Curse": Recipe(rider="remove curse"),
+    "See Invisibility": Recipe(effects=("true sight",)),
+    "Shield": Recipe(effects=(Effect("shielded", rounds=1),)),
+    "Spare the Dying": Recipe(only=LIVING, rider="spare the dying"),
+    "True Seeing": Recipe(effects=("true sight",)),
+}
