@@ -1,0 +1,44 @@
+"""Runs the outbox's worker, and opens privately what a DM could not deliver."""
+
+import discord
+from discord.ext import commands
+
+from bot.client import Wego
+from bot.delivery.courier import Courier
+from bot.delivery.wording import NOTICE_ROUTE
+from bot.ui import posts
+from bot.ui.callers import caller_of
+from bot.ui.controls import handles
+from bot.ui.replies import Interaction, reply
+
+
+class Delivery(commands.Cog):
+    def __init__(self, bot: Wego) -> None:
+        self._fights = bot.services.fights
+        self._courier = Courier(bot)
+
+    async def cog_unload(self) -> None:
+        await self._courier.stop()
+
+    @commands.Cog.listener()
+    async def on_connect(self) -> None:
+        self._courier.start()
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._fights.abandon(channel.guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self._fights.abandon(thread.guild_id, thread.thread_id)
+
+
+@handles(NOTICE_ROUTE)
+async def open_notice(interaction: Interaction, fight: str, revision: str) -> None:
+    caller = caller_of(interaction, int(fight))
+    seat, events = await interaction.client.services.fights.notices(caller, int(revision))
+    await reply(interaction, await posts.notice(seat, events))
+
+
+async def setup(bot: Wego) -> None:
+    await bot.add_cog(Delivery(bot))

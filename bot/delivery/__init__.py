@@ -1,0 +1,1 @@
+"""Emptying the outbox: when, where and how surely each message is sent."""

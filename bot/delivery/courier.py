@@ -1,0 +1,122 @@
+"""The outbox's worker. Each fight with letters due gets a task, so none waits for another."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from bot.client import Wego, is_handler
+from bot.delivery.postman import Postman
+from bot.store import outbox
+from bot.store.database import Unavailable
+
+log = logging.getLogger(__name__)
+
+FIGHTS_AT_ONCE = 64
+# Other processes may die with letters unsent. An SQLite store has none to watch for.
+SWEEP_SHARED = timedelta(seconds=5)
+SWEEP_ALONE = timedelta(hours=1)
+_AFTER_STORE_TROUBLE = timedelta(seconds=5)
+_AFTER_A_FAULT = timedelta(minutes=5)
+_SECONDS_TO_FINISH = 3
+
+
+class Courier:
+    def __init__(self, bot: Wego) -> None:
+        self._host = bot.host
+        self._gateway = bot.services.gateway
+        self._database = bot.services.database
+        self._postman = Postman(bot)
+        self._due: dict[int, datetime] = {}
+        self._resting: dict[int, datetime] = {}  # fights that failed, and until when
+        self._busy: dict[int, asyncio.Task[None]] = {}
+        self._stirred = asyncio.Event()
+        self._worker: asyncio.Task[None] | None = None
+
+    def start(self) -> None:
+        if self._worker is None:
+            self._gateway.listeners.append(self._after_the_reply)
+            self._worker = asyncio.create_task(self._run(), name="wego: courier")
+
+    async def stop(self) -> None:
+        """Finish the sends in hand. The rest stay in the outbox for the next start."""
+        if self._worker:
+            self._gateway.listeners.remove(self._after_the_reply)
+            self._worker.cancel()
+            await asyncio.wait([self._worker])
+            self._set_off()
+        if in_hand := list(self._busy.values()):
+            await asyncio.wait(in_hand, timeout=_SECONDS_TO_FINISH)
+            for task in in_hand:
+                task.cancel()
+            await asyncio.wait(in_hand)
+        await self._postman.close()
+
+    def _after_the_reply(self, fight: int) -> None:
+        task = asyncio.current_task()
+        if task and is_handler(task):
+            task.add_done_callback(lambda _: self._plan(fight, self._host.now()))
+        else:
+            self._plan(fight, self._host.now())
+
+    def _plan(self, fight: int, when: datetime) -> None:
+        when = min(when, self._due.get(fight, when))
+        self._due[fight] = max(when, self._resting.get(fight, when))
+        self._stirred.set()
+
+    async def _run(self) -> None:
+        next_sweep = self._host.now()
+        while True:
+            if self._host.now() >= next_sweep:
+                next_sweep = self._host.now() + await self._sweep()
+            self._stirred.clear()
+            self._set_off()
+            has_room = len(self._busy) < FIGHTS_AT_ONCE
+            waiting = [when for fight, when in self._due.items() if fight not in self._busy]
+            await self._host.idle(self._pause(min([next_sweep, *(waiting if has_room else ())])))
+
+    async def _sweep(self) -> timedelta:
+        """Learn of all that is waiting, whoever wrote it, and say how soon to look again."""
+        try:
+            async with self._database.reading() as db:
+                waiting = await outbox.next_due(db)
+        except Unavailable as trouble:
+            log.warning("The outbox was not read, because the database %s.", trouble.cause)
+            return _AFTER_STORE_TROUBLE
+        except Exception:
+            log.exception("The outbox could not be read.")
+            return _AFTER_A_FAULT
+        for fight, when in waiting.items():
+            self._plan(fight, when)
+        return SWEEP_ALONE if self._database.file else SWEEP_SHARED
+
+    def _set_off(self) -> None:
+        now = self._host.now()
+        ready = [f for f, when in self._due.items() if when <= now and f not in self._busy]
+        for fight in sorted(ready, key=self._due.__getitem__)[: FIGHTS_AT_ONCE - len(self._busy)]:
+            del self._due[fight]
+            self._resting.pop(fight, None)
+            self._busy[fight] = asyncio.create_task(self._serve(fight), name="wego: delivery")
+
+    async def _pause(self, until: datetime) -> None:
+        # A timer may fire a hair early, and must not then be set again for no time at all.
+        seconds = max((until - self._host.now()).total_seconds(), 0.001)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._stirred.wait()
+
+    async def _serve(self, fight: int) -> None:
+        again = None
+        try:
+            again = await self._postman.deliver(fight)
+        except Unavailable as trouble:
+            log.warning("Fight %d's messages wait, because the database %s.", fight, trouble.cause)
+            again = self._resting[fight] = self._host.now() + _AFTER_STORE_TROUBLE
+        except Exception:
+            log.exception("Fight %d's messages could not be delivered.", fight)
+            again = self._resting[fight] = self._host.now() + _AFTER_A_FAULT
+        finally:
+            del self._busy[fight]
+            self._stirred.set()
+        if again:
+            self._plan(fight, again)

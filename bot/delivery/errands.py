@@ -1,0 +1,147 @@
+"""Carrying out one kind of letter for one fight."""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.delivery import wording
+from bot.delivery.lanes import BOARDS, Batch
+from bot.delivery.ledger import Ledger
+from bot.delivery.sending import Barred, NeedsRepost, Sender
+from bot.services import Campaign, Seat, Services
+from bot.services.advances import STEWARD
+from bot.services.letters import missing_players
+from bot.store import codec, encounters, outbox
+from bot.store.encounters import Encounter
+from bot.store.outbox import Errand, Letter
+from bot.ui import posts
+from bot.ui.messages import Message
+from bot.ui.replies import pages
+
+
+@dataclass
+class Errands:
+    services: Services
+    sender: Sender
+    ledger: Ledger
+    campaign: Campaign
+    encounter: Encounter
+    backdrop: bytes | None
+
+    def seat(self, member: int | None = None) -> Seat:
+        return Seat.at(self.encounter, self.campaign, member or STEWARD.member)
+
+    async def run(self, batch: Batch) -> None:
+        letter = batch[0]
+        match letter.errand:
+            case Errand.STORY:
+                await self._story(letter)
+            case Errand.REMINDER:
+                await self._reminder(letter)
+            case errand if errand in BOARDS:
+                await self._board(batch)
+            case Errand.PANEL:
+                await self._panel(letter)
+            case Errand.PROMPT:
+                await self._prompt(letter)
+            case Errand.NOTICE:
+                await self._notice(letter)
+            case _:
+                await self.services.deadlines.meet(self.campaign, self.encounter, letter)
+
+    async def _story(self, letter: Letter) -> None:
+        assert letter.snapshot is not None
+        then = replace(self.seat(), fight=await encounters.fight_in(letter.snapshot))
+        events = await asyncio.to_thread(codec.unpack_events, letter.events)
+        told = await posts.story(then, events, self.backdrop)
+        await self._in_parts(letter, told, partial(self.sender.send, self.encounter.channel))
+
+    async def _reminder(self, letter: Letter) -> None:
+        if missing := await asyncio.to_thread(missing_players, self.encounter.fight):
+            message = wording.reminder(self.seat(), missing)
+            await self.sender.send(self.encounter.channel, message, letter.nonce)
+
+    async def _panel(self, letter: Letter) -> None:
+        """With closed DMs there is the board's Declare button, so nothing is said."""
+        seat = self.seat(letter.member)
+        if seat.dms and not seat.fight.ended and (panel := await posts.panel(seat, self.backdrop)):
+            await self._by_dm(letter, seat, [panel])
+
+    async def _prompt(self, letter: Letter) -> None:
+        seat = self.seat(letter.member)
+        if (prompt := await posts.prompt(seat)) and not await self._by_dm(letter, seat, [prompt]):
+            await self.sender.send(seat.channel, wording.prompt_waiting(seat), f"{letter.nonce}k")
+
+    async def _notice(self, letter: Letter) -> None:
+        seat = self.seat(letter.member)
+        # Someone who has stopped being a GM since is no longer among a GM's audience.
+        events = seat.visible(await asyncio.to_thread(codec.unpack_events, letter.events))
+        if events and not await self._by_dm(letter, seat, await posts.notice(seat, events)):
+            knock = wording.notice_waiting(seat, letter.revision)
+            await self.sender.send(seat.channel, knock, f"{letter.nonce}k")
+
+    async def _by_dm(self, letter: Letter, seat: Seat, messages: Sequence[Message]) -> bool:
+        if seat.dms:
+            with suppress(Barred):
+                await self._in_parts(
+                    letter, messages, partial(self.sender.send_dm, seat.actor.member)
+                )
+                return True
+        return False
+
+    async def _in_parts(
+        self,
+        letter: Letter,
+        messages: Sequence[Message],
+        send: Callable[[Message, str], Awaitable[object]],
+    ) -> None:
+        parts = pages(messages)
+        for number in range(letter.parts_sent, len(parts)):
+            await send(parts[number], f"{letter.nonce}-{number}")
+            if number + 1 < len(parts):
+                progress = partial(outbox.note_progress, letter=letter, parts_sent=number + 1)
+                self.ledger.note(self.encounter.id, progress)
+                await self.ledger.save(self.encounter.id)
+
+    async def _board(self, batch: Batch) -> None:
+        encounter = self.encounter
+        board = await posts.board(self.seat(), self.backdrop)
+        digest = _digest(board)
+        afresh = any(letter.errand is Errand.NEW_BOARD for letter in batch)
+        if encounter.board and not afresh:
+            if digest == encounter.board_digest:
+                return
+            with suppress(NeedsRepost):
+                await self._edit_board(encounter.board, board, digest)
+                return
+        if encounter.fight.ended:
+            return
+        posted = await self.sender.send(encounter.channel, board, batch[0].nonce)
+        self._note_board(posted, digest)
+        await self.sender.pin(encounter.channel, posted, pinned=True)
+        if encounter.board:
+            await self.sender.delete(encounter.channel, encounter.board)
+
+    async def _edit_board(self, posted: int, board: Message, digest: str) -> None:
+        encounter = self.encounter
+        same_picture = digest.partition(":")[2] == encounter.board_digest.partition(":")[2]
+        await self.sender.edit(
+            encounter.channel, posted, replace(board, keeps_uploads=same_picture)
+        )
+        self._note_board(posted, digest)
+        if encounter.fight.ended:
+            await self.sender.pin(encounter.channel, posted, pinned=False)
+
+    def _note_board(self, posted: int, digest: str) -> None:
+        fight = self.encounter.id
+        self.ledger.note(fight, lambda db: encounters.set_board(db, fight, posted, digest))
+
+
+def _digest(board: Message) -> str:
+    """Its words and its picture, apart, so that an unchanged picture is not uploaded again."""
+    words = repr((board.text, [embed.to_dict() for embed in board.embeds], board.rows)).encode()
+    picture = b"".join(upload.data for upload in board.uploads)
+    return ":".join(hashlib.blake2b(part, digest_size=12).hexdigest() for part in (words, picture))

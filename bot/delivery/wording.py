@@ -1,0 +1,56 @@
+"""The few messages that are about delivery itself."""
+
+from collections.abc import Iterable
+
+from discord import ButtonStyle
+from discord.utils import format_dt
+
+from bot.services import Seat
+from bot.ui.controls import address
+from bot.ui.messages import Button, Message
+from bot.ui.routes import Route
+from bot.ui.text import bold, mention
+
+NOTICE_ROUTE = "notice"
+_MOST_PINGS = 50
+
+
+def prompt_waiting(seat: Seat) -> Message:
+    route = Route.GM if seat.actor.gm and not _asks(seat) else Route.DECLARE
+    return _knock(seat, "the round is waiting for you", address(route, seat.id))
+
+
+def notice_waiting(seat: Seat, revision: int) -> Message:
+    opener = address(NOTICE_ROUTE, seat.id, revision)
+    return _knock(seat, "there is a private message for you", opener)
+
+
+def reminder(seat: Seat, missing: Iterable[int]) -> Message:
+    pinged = sorted(missing)[:_MOST_PINGS]
+    when = f" The round resolves {format_dt(seat.deadline, 'R')}." if seat.deadline else ""
+    return Message(
+        f"{' '.join(map(mention, pinged))}: round {seat.fight.round} needs your orders.{when}",
+        rows=[[Button("Declare", address(Route.DECLARE, seat.id), ButtonStyle.primary)]],
+        pings=frozenset(pinged),
+    )
+
+
+def cannot_post(seat: Seat) -> Message:
+    return Message(
+        f"⚠️ I cannot post in <#{seat.channel}>, where {bold(seat.fight.name)} is running. Give me "
+        "View Channel, Send Messages, Send Messages in Threads, Embed Links and Attach Files "
+        "there, or unlock the thread. Nothing is lost: /fight log has all that happened."
+    )
+
+
+def _asks(seat: Seat) -> bool:
+    agenda = seat.fight.agenda
+    return bool(agenda and agenda.prompt and agenda.prompt.member == seat.actor.member)
+
+
+def _knock(seat: Seat, words: str, opener: str) -> Message:
+    return Message(
+        f"{mention(seat.actor.member)}, {words}.",
+        rows=[[Button("Open", opener, ButtonStyle.primary)]],
+        pings=frozenset({seat.actor.member}),
+    )

@@ -1,0 +1,19 @@
+"""What the cogs call. Each method checks who is asking, and is one transaction."""
+
+from bot.services.container import Services
+from bot.services.types import Caller, Choice, Played, Repeated, Seat, WhichCampaign, WhichFight
+from bot.store.campaigns import Campaign
+from bot.store.characters import Character
+
+__all__ = [
+    "Caller",
+    "Campaign",
+    "Character",
+    "Choice",
+    "Played",
+    "Repeated",
+    "Seat",
+    "Services",
+    "WhichCampaign",
+    "WhichFight",
+]

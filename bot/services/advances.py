@@ -1,0 +1,110 @@
+"""Running the engine, away from the event loop, up to the point of having something to store."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.host import Host
+from bot.store import codec
+from bot.store.characters import Character
+from bot.store.encounters import Encounter
+from rules import engine
+from rules.dice import Dice
+from rules.model import Actor, Audience, Creature, Event, Fight, Kind, Vitals
+from rules.model.commands import Command, Join, UpdateRules, UpdateSheet
+from rules.model.house_rules import HouseRules
+
+#: The bot itself, when it keeps a fight in step with its campaign or meets a deadline.
+STEWARD = Actor(0, gm=True)
+REPLIES = (Kind.REPLY, Kind.WARNING)
+
+
+@dataclass(frozen=True)
+class Advance:
+    """A fight's next state, not yet stored."""
+
+    fight: Fight
+    counter: int
+    events: tuple[Event, ...] = ()
+
+    @classmethod
+    def of(cls, encounter: Encounter, *events: Event) -> Self:
+        return cls(encounter.fight, encounter.counter, events)
+
+    def telling(self, events: Iterable[Event]) -> Self:
+        return replace(self, events=(*self.events, *events))
+
+
+@dataclass(frozen=True)
+class Packed:
+    snapshot: bytes
+    log: bytes | None
+    story: bytes | None
+
+
+async def run(
+    host: Host, seed: int, start: Advance, actor: Actor, commands: Sequence[Command]
+) -> Advance:
+    def play() -> Advance:
+        fight, events = start.fight, list(start.events)
+        dice = Dice(seed, start.counter, rig=host.rig)
+        for command in commands:
+            used = dice if command.fight_dice else Dice(host.new_seed(), rig=host.rig)
+            outcome = engine.apply(fight, actor, command, used)
+            fight = outcome.fight
+            events += (_addressed(event, actor) for event in outcome.events)
+        return Advance(fight, dice.counter, tuple(events))
+
+    return await asyncio.to_thread(play)
+
+
+async def pack(before: Encounter, advance: Advance) -> Packed:
+    def encode() -> Packed:
+        same = advance.fight is before.fight and before.snapshot
+        kept = [event for event in advance.events if event.kind not in REPLIES]
+        return Packed(
+            snapshot=same or codec.pack_fight(advance.fight, replacing=before.snapshot),
+            log=codec.pack_events(kept),
+            story=codec.pack_events(
+                event for event in kept if event.audience.everyone and event.kind is not Kind.NOTICE
+            ),
+        )
+
+    return await asyncio.to_thread(encode)
+
+
+def reply(member: int, text: str, kind: Kind = Kind.REPLY) -> Event:
+    return Event(kind, text, Audience(members=frozenset({member})))
+
+
+def joining(character: Character, at: str = "") -> Join:
+    return Join(character.id, character.owner, character.sheet, character.vitals, at)
+
+
+def updates(fight: Fight, rules: HouseRules, characters: Iterable[Character]) -> list[Command]:
+    """What brings a fight into line with its campaign's rules and with these characters' sheets."""
+    present = characters_in(fight)
+    commands: list[Command] = [UpdateRules(rules)] if rules != fight.rules else []
+    return commands + [UpdateSheet(c.id, c.sheet) for c in characters if c.id in present]
+
+
+def characters_in(fight: Fight) -> dict[int, Creature]:
+    """The characters that a fight is holding. One that has ended holds none."""
+    held = () if fight.ended else fight.creatures
+    return {creature.character: creature for creature in held if creature.character is not None}
+
+
+def released(before: Fight, after: Fight) -> dict[int, Vitals]:
+    """The characters that a change let out of a fight, as they left it."""
+    staying = characters_in(after)
+    last_seen = {c.character: c for c in (*after.departed, *after.creatures)}
+    return {
+        character: engine.vitals(last_seen.get(character, creature))
+        for character, creature in characters_in(before).items()
+        if character not in staying
+    }
+
+
+def _addressed(event: Event, actor: Actor) -> Event:
+    return reply(actor.member, event.text, event.kind) if event.kind in REPLIES else event

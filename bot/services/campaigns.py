@@ -1,0 +1,94 @@
+"""Campaigns, their GMs and their house rules."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.services import limits
+from bot.services.advances import Advance
+from bot.services.gateway import Gateway
+from bot.services.places import About
+from bot.services.types import Caller
+from bot.store import campaigns, characters, encounters
+from bot.store.campaigns import Campaign
+from rules.model import HouseRules
+from rules.names import clean
+from rules.refusals import Refusal
+
+
+class Campaigns:
+    def __init__(self, gateway: Gateway) -> None:
+        self._gateway = gateway
+
+    async def find(self, caller: Caller) -> Campaign:
+        async with self._gateway.look(caller, About.CAMPAIGN) as (_, place):
+            return place.campaign
+
+    async def create(self, caller: Caller, name: str) -> Campaign:
+        """A campaign for the caller's channel and its threads, with the caller as its GM."""
+        if caller.guild is None:
+            raise Refusal("A campaign needs a channel. Use /campaign new in a server.")
+        async with self._gateway.work(caller, About.CAMPAIGN) as work:
+            if work.campaign.channel == caller.channel:
+                raise Refusal(
+                    f"This channel already has {work.campaign.name}. Use another channel."
+                )
+            if await encounters.running_under(work.db, caller.channel):
+                raise Refusal(
+                    "A fight is running in this channel or one of its threads. "
+                    "End it first, or use another channel."
+                )
+            total = await campaigns.count(work.db, caller.guild) + 1
+            self._gateway.limits.require(limits.CAMPAIGNS, total)
+            work.campaign = Campaign(0, caller.guild, caller.channel, clean(name))
+            await work.set_gms({caller.member})
+            return work.campaign
+
+    async def add_gm(self, caller: Caller, member: int) -> Campaign:
+        async with self._gateway.work(caller, About.CAMPAIGN) as work:
+            work.require_gm("add a GM")
+            if member in work.campaign.gms:
+                raise Refusal("They are a GM already. Name another member.")
+            await work.set_gms(work.campaign.gms | {member})
+            return work.campaign
+
+    async def remove_gm(self, caller: Caller, member: int) -> Campaign:
+        async with self._gateway.work(caller, About.CAMPAIGN) as work:
+            work.require_gm("remove a GM")
+            if member not in work.campaign.gms:
+                raise Refusal("They are not a GM. Name one who is.")
+            if len(work.campaign.gms) == 1:
+                raise Refusal("That would leave no GM. Add another first.")
+            await work.set_gms(work.campaign.gms - {member})
+            return work.campaign
+
+    async def replace_gm(self, caller: Caller, member: int) -> Campaign:
+        async with self._gateway.work(caller, About.CAMPAIGN) as work:
+            if not caller.manages_server:
+                work.require_gm("hand the campaign over without the Manage Server permission")
+            await work.set_gms({member})
+            return work.campaign
+
+    async def set_rules(
+        self, caller: Caller, change: Callable[[HouseRules], HouseRules]
+    ) -> Campaign:
+        """Change the house rules, for the fights that are running too."""
+        async with self._gateway.work(caller, About.CAMPAIGN) as work:
+            work.require_gm("change the settings")
+            were = await characters.of(work.db, work.campaign)
+            work.campaign = campaign = replace(work.campaign, rules=change(work.campaign.rules))
+            reshaped = [c for c in await characters.of(work.db, campaign) if c not in were]
+            pending = []
+            for running in await encounters.running_ids(work.db, campaign.id):
+                if encounter := await encounters.by_id(work.db, running):
+                    advance = await work.in_step(encounter, Advance.of(encounter), reshaped)
+                    pending.append((encounter, advance))
+            await campaigns.set_rules(work.db, campaign.id, campaign.rules)
+            for encounter, advance in pending:
+                await work.store(encounter, advance)
+            return campaign
+
+    async def set_dms(self, caller: Caller, on: bool) -> None:
+        """Turn a member's DMs on or off, in every campaign of theirs."""
+        self._gateway.limits.spend(caller.member)
+        async with self._gateway.database.writing() as db:
+            await campaigns.set_dms(db, caller.member, on)

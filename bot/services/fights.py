@@ -1,0 +1,180 @@
+"""Starting, joining and playing fights."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import timedelta
+
+from bot.services import advances, deadlines, letters, limits, undoing, xp
+from bot.services.advances import STEWARD, Advance
+from bot.services.characters import choose
+from bot.services.gateway import Gateway
+from bot.services.places import About, Place
+from bot.services.types import Caller, Played, Seat
+from bot.services.work import Work
+from bot.store import characters, encounters, history
+from bot.store.database import Reader
+from bot.store.encounters import Encounter
+from bot.store.history import Effects
+from bot.store.outbox import Errand, Letter
+from rules import engine
+from rules.grid import Grid
+from rules.model import GM_ONLY, Event, Kind, Point
+from rules.model.commands import Command, End
+from rules.refusals import Refusal
+
+_MEGABYTE = 2**20
+_HEAVY = 5  # of a member's allowance, for what makes the bot post or store a lot
+
+
+class Fights:
+    def __init__(self, gateway: Gateway) -> None:
+        self._gateway = gateway
+
+    async def find(self, caller: Caller) -> Seat:
+        async with self._gateway.look(caller, About.FIGHT) as (_, place):
+            return place.seat(place.encounter)
+
+    async def start(
+        self,
+        caller: Caller,
+        name: str,
+        grid: Grid | None = None,
+        entrances: Mapping[str, Point] | None = None,
+        backdrop: bytes | None = None,
+    ) -> Played:
+        if caller.guild is None:
+            raise Refusal("A fight needs a channel. Use /fight start in a server.")
+        async with self._gateway.work(caller, About.CAMPAIGN) as work:
+            if work.campaign.gms:
+                work.require_gm("start a fight")
+            if work.running:
+                raise Refusal(
+                    f"{work.running.fight.name} is still running here. End it with /fight end, "
+                    "or use another channel or a thread."
+                )
+            await self._require_room(work, 1, backdrop)
+            rules = work.campaign.rules
+            fight = await asyncio.to_thread(engine.start, name, rules, grid, entrances or {})
+            await work.set_gms(work.campaign.gms | {caller.member})
+            new = Encounter(0, work.campaign.id, caller.channel, fight, work.host.new_seed())
+            new = replace(new, id=await encounters.add(work.db, new, caller.parent, work.now))
+            await encounters.set_backdrop(work.db, new.id, backdrop)
+            return Played(work.seat(await work.store(new, Advance.of(new))), (), announced=True)
+
+    async def join(self, caller: Caller, character: str = "", at: str = "") -> Played:
+        async with self._gateway.work(caller, About.FIGHT) as work:
+            encounter = work.encounter
+            chosen = await choose(work.db, work, character)
+            if chosen.fight not in (None, encounter.id):
+                raise Refusal(
+                    f"{chosen.name} is in another fight. End that one, or take them out of it "
+                    "with /fight remove."
+                )
+            return await play_in(work, [advances.joining(chosen, at)])
+
+    async def play(self, caller: Caller, *commands: Command, announce: bool = True) -> Played:
+        """Apply commands to the caller's fight: all of them or none, and as one step to undo."""
+        who = getattr(commands[0], "who", "")
+        async with self._gateway.work(caller, About.FIGHT, who) as work:
+            return await play_in(work, list(commands), announce=announce)
+
+    async def undo(self, caller: Caller) -> Played:
+        async with self._gateway.work(caller, About.EITHER) as work:
+            return await undoing.undo(work)
+
+    async def log(self, caller: Caller) -> tuple[Event, ...]:
+        """What the caller may know of the running fight, or else of the last one here."""
+        self._gateway.limits.spend(caller.member, _HEAVY)
+        async with self._gateway.look(caller, About.EITHER) as (db, place):
+            encounter = await _running_or_last(db, place)
+            log = await history.log(db, encounter.id)
+        return place.seat(encounter).visible(tuple(e for events in log.values() for e in events))
+
+    async def notices(self, caller: Caller, revision: int) -> tuple[Seat, tuple[Event, ...]]:
+        """What one change had to tell the caller, for those whom a DM does not reach."""
+        async with self._gateway.look(caller, About.FIGHT) as (db, place):
+            encounter = await _running_or_last(db, place)
+            log = await history.log(db, encounter.id, revision)
+        if theirs := letters.notices_for(place.actor, log.get(revision, ())):
+            return place.seat(encounter), theirs
+        raise Refusal("That message is for someone else. Yours will mention you.")
+
+    async def remind(self, caller: Caller) -> frozenset[int]:
+        """Nudge the players who have yet to declare, and say who they are."""
+        self._gateway.limits.spend(caller.member, _HEAVY)
+        async with self._gateway.work(caller, About.FIGHT) as work:
+            encounter = work.encounter
+            work.require_gm("send reminders")
+            missing = await asyncio.to_thread(letters.missing_players, encounter.fight)
+            if not missing:
+                raise Refusal("No player's order is missing. Go on with /resolve.")
+            await work.post(encounter, letters.reminder(missing, work.campaign, work.now))
+            return missing
+
+    async def set_deadline(self, caller: Caller, every: timedelta | None) -> Played:
+        async with self._gateway.work(caller, About.FIGHT) as work:
+            return await deadlines.set_deadline(work, every)
+
+    async def repost_board(self, caller: Caller) -> None:
+        self._gateway.limits.spend(caller.member, _HEAVY)
+        async with self._gateway.work(caller, About.FIGHT) as work:
+            await work.post(work.encounter, [Letter(Errand.NEW_BOARD, work.now)])
+
+    async def backdrop(self, fight: int) -> bytes | None:
+        async with self._gateway.database.reading() as db:
+            return await encounters.backdrop(db, fight)
+
+    async def set_backdrop(self, caller: Caller, picture: bytes | None) -> None:
+        async with self._gateway.work(caller, About.FIGHT) as work:
+            encounter = work.encounter
+            work.require_gm("change the map's picture")
+            await self._require_room(work, 0, picture)
+            await encounters.set_backdrop(work.db, encounter.id, picture)
+            await work.post(encounter, [Letter(Errand.BOARD, work.now)])
+
+    async def abandon(self, guild: int, channel: int) -> None:
+        """End the fights of a deleted channel and its threads, freeing their characters."""
+        async with self._gateway.database.reading() as db:
+            stranded = await encounters.running_under(db, channel)
+        for campaign, place in stranded:
+            caller = Caller(STEWARD.member, place, guild, campaign=campaign)
+            async with self._gateway.locked(caller) as work:
+                if work.running:
+                    await _abandon(work, work.running)
+
+    async def _require_room(self, work: Work, fights: int, picture: bytes | None) -> None:
+        running, stored = await encounters.usage(work.db, work.campaign.guild)
+        self._gateway.limits.require(limits.FIGHTS, running + fights)
+        if picture:
+            self._gateway.limits.spend(work.caller.member, _HEAVY)
+            megabytes = (stored + len(picture)) / _MEGABYTE
+            self._gateway.limits.require(limits.BACKDROP_MEGABYTES, megabytes)
+
+
+async def play_in(work: Work, commands: list[Command], *, announce: bool = True) -> Played:
+    encounter = work.encounter
+    advance = await work.run(encounter, commands)
+    earned = {award.character: award.xp for award in advance.fight.awards}
+    if earned:
+        advance = advance.telling(
+            xp.promotions(await characters.of(work.db, work.campaign), earned)
+        )
+    after = await work.store(encounter, advance, announce=announce)
+    await work.pay(earned, advance.fight.name)
+    if undoable := [command for command in commands if command.undoable]:
+        await work.remember(Effects(undoing.label(undoable[-1]), xp=earned), advance)
+    return Played.by(work.seat(after), advance.events, announced=announce)
+
+
+async def _running_or_last(db: Reader, place: Place) -> Encounter:
+    here = place.caller
+    last = await encounters.latest_in(db, place.campaign.id, here.channel, here.fight)
+    return last or place.encounter
+
+
+async def _abandon(work: Work, encounter: Encounter) -> None:
+    between_waves = replace(encounter, fight=replace(encounter.fight, agenda=None))
+    ended = await work.run(between_waves, [End(xp=0)], STEWARD)
+    news = f"{ended.fight.name} has ended with no XP, because its channel was deleted."
+    await work.store(encounter, replace(ended, events=(Event(Kind.NOTICE, news, GM_ONLY),)))

@@ -1,0 +1,92 @@
+"""Deciding what a change puts in the outbox, and for whom."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import datetime
+
+from bot.services.advances import STEWARD
+from bot.store import codec
+from bot.store.campaigns import Campaign
+from bot.store.encounters import Encounter
+from bot.store.outbox import Errand, Letter
+from rules.model import GM_ONLY, Actor, Event, Fight, Kind
+from rules.views import fight_view
+from rules.views.types import Status
+
+_WARNING_SHARE = 4  # the reminder goes out with a quarter of the time left
+
+
+def players(fight: Fight) -> set[int]:
+    return {creature.owner for creature in fight.creatures if creature.owner is not None}
+
+
+def missing_players(fight: Fight) -> frozenset[int]:
+    return frozenset(
+        creature.owner
+        for creature in fight_view(fight, STEWARD).creatures
+        if creature.owner is not None and creature.status in (Status.MISSING, Status.MAY_DECLARE)
+    )
+
+
+def notices_for(viewer: Actor, events: Iterable[Event]) -> tuple[Event, ...]:
+    """What is meant for this member in particular, as against what a GM merely may see."""
+    return tuple(
+        event
+        for event in events
+        if event.kind is Kind.NOTICE
+        and event.audience.includes(viewer.member, viewer.gm and not event.audience.members)
+    )
+
+
+def panels(members: Iterable[int], campaign: Campaign, now: datetime) -> list[Letter]:
+    return [Letter(Errand.PANEL, now, m) for m in sorted(set(members) - campaign.without_dms)]
+
+
+def reminder(members: Iterable[int], campaign: Campaign, now: datetime) -> list[Letter]:
+    return [Letter(Errand.REMINDER, now), *panels(members, campaign, now)]
+
+
+def timers(encounter: Encounter) -> list[Letter]:
+    due, every = encounter.deadline, encounter.deadline_every
+    if due is None or every is None:
+        return []
+    return [Letter(Errand.LAST_CHANCE, due - every / _WARNING_SHARE), Letter(Errand.DEADLINE, due)]
+
+
+def private(
+    before: Fight,
+    after: Fight,
+    events: tuple[Event, ...],
+    campaign: Campaign,
+    actor: Actor,
+    now: datetime,
+) -> Iterator[Letter]:
+    """Notices, prompts and panels. A prompt for the actor is already in their reply."""
+    named = {member for event in events for member in event.audience.members}
+    for member in sorted((players(after) | campaign.gms | named) - {STEWARD.member}):
+        if theirs := notices_for(campaign.actor(member), events):
+            yield Letter(Errand.NOTICE, now, member, events=codec.pack_events(theirs))
+    kinds = {event.kind for event in events}
+    if Kind.PAUSED in kinds:
+        for member in sorted(_asked(after, campaign, actor) - {actor.member}):
+            yield Letter(Errand.PROMPT, now, member)
+    has_panel = set() if kinds & {Kind.NEW_ROUND, Kind.LAST_CALL} else players(before)
+    yield from panels(players(after) - has_panel, campaign, now)
+
+
+def for_absent_gm(events: Iterable[Event]) -> tuple[Event, ...]:
+    """A round that goes on without a GM has no reply in which to show them its secret parts."""
+    return tuple(
+        replace(event, kind=Kind.NOTICE) if _is_secret_story(event) else event for event in events
+    )
+
+
+def _is_secret_story(event: Event) -> bool:
+    return event.audience == GM_ONLY and event.kind is not Kind.PAUSED
+
+
+def _asked(fight: Fight, campaign: Campaign, actor: Actor) -> frozenset[int]:
+    prompt = fight.agenda.prompt if fight.agenda else None
+    if prompt and prompt.member is not None:
+        return frozenset({prompt.member})
+    return frozenset() if actor.gm else campaign.gms

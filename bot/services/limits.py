@@ -1,0 +1,54 @@
+"""How fast one member may go, and how much one member or server may store."""
+
+import math
+from dataclasses import dataclass
+
+from cachetools import LRUCache
+
+from bot.host import Host
+from rules.refusals import Refusal
+
+BURST = 60  # commands
+PER_SECOND = 2
+_MEMBERS_REMEMBERED = 50_000
+
+
+@dataclass(frozen=True)
+class Cap:
+    most: int
+    refusal: str
+    on_the_local_table: bool = False
+
+
+OWN_CHARACTERS = Cap(25, "A member can keep {:,} characters in a campaign. Delete one first.")
+# A camp holds all of them, so this cannot pass the size of a fight.
+CHARACTERS = Cap(300, "A campaign can keep {:,} characters. Delete one first.", True)
+MONSTERS = Cap(1000, "A campaign's bestiary can keep {:,} monsters. Remove some first.")
+CAMPAIGNS = Cap(50, "A server can have {:,} campaigns. Play in one of those.")
+FIGHTS = Cap(1000, "A server can run {:,} fights at once. End one with /fight end.")
+BACKDROP_MEGABYTES = Cap(
+    200,
+    "A server's running fights can have {:,} MB of pictures. End one, or use a smaller picture.",
+)
+
+
+class Limits:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        # When each member's allowance will be whole again.
+        self._rested_at: LRUCache[int, float] = LRUCache(_MEMBERS_REMEMBERED)
+
+    def spend(self, member: int, cost: int = 1) -> None:
+        """Take from a member's allowance, or refuse if it has run out."""
+        if not self._host.throttled:
+            return
+        now = self._host.now().timestamp()
+        rested_at = max(now, self._rested_at.get(member, now)) + cost / PER_SECOND
+        wait = math.ceil(rested_at - now - BURST / PER_SECOND)
+        if wait > 0:
+            raise Refusal(f"You are sending commands too quickly. Try again in {wait} s.")
+        self._rested_at[member] = rested_at
+
+    def require(self, cap: Cap, total: float) -> None:
+        if total > cap.most and (self._host.throttled or cap.on_the_local_table):
+            raise Refusal(cap.refusal.format(cap.most))

@@ -1,0 +1,140 @@
+"""Commands that work on characters whether or not they are in a fight."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from bot.services import camps, undoing, xp
+from bot.services.advances import characters_in
+from bot.services.characters import choose
+from bot.services.fights import play_in
+from bot.services.gateway import Gateway
+from bot.services.places import About
+from bot.services.types import Caller, Played, Seat
+from bot.services.work import Work
+from bot.store import campaigns, characters
+from bot.store.characters import Character
+from bot.store.history import Effects
+from rules.model import PARTY
+from rules.model import commands as c
+from rules.names import fold
+from rules.refusals import Refusal, Unknown
+
+_Targeted = c.ChangeHp | c.ChangeCondition | c.Fall
+_Personal = c.ChangeCounter | c.Rest | c.Roll | c.SetReaction
+PartyCommand = _Targeted | _Personal | c.PassTime
+
+
+class Party:
+    def __init__(self, gateway: Gateway) -> None:
+        self._gateway = gateway
+
+    async def find(self, caller: Caller) -> Seat:
+        """This channel's fight, or else a camp of the campaign's characters."""
+        async with self._gateway.look(caller, About.EITHER) as (db, place):
+            if place.running:
+                return place.seat(place.running)
+            everyone = await characters.of(db, place.campaign)
+        return camps.seat_in(place, await camps.pitch(place, everyone))
+
+    async def play(self, caller: Caller, command: PartyCommand, announce: bool = True) -> Played:
+        async with self._gateway.work(caller, About.EITHER, _subject(command)) as work:
+            if command.gm_only:
+                work.require_gm("do that")
+            everyone = await characters.of(work.db, work.campaign)
+            if _is_for_all(command, work):
+                return await _play_for_all(work, everyone, command)
+            if not _is_in_fight(command, work, everyone):
+                return await _play_in_camp(work, everyone, command)
+            try:
+                return await play_in(work, [command], announce=announce)
+            except Unknown as not_in_fight:
+                if not _subject(command):
+                    raise
+                try:
+                    return await _play_in_camp(work, everyone, command)
+                except Unknown:
+                    raise not_in_fight from None
+
+    async def award_xp(
+        self, caller: Caller, who: str, amount: Fraction, share: bool = False
+    ) -> Played:
+        async with self._gateway.work(caller, About.EITHER) as work:
+            work.require_gm("award XP")
+            everyone = await characters.of(work.db, work.campaign)
+            by_level = work.campaign.rules.on("C3")
+            earned = xp.shares(everyone, who, amount, split=share, by_level=by_level)
+            events = (*xp.story(everyone, earned), *xp.promotions(everyone, earned))
+            seat = camps.seat_in(work, await camps.pitch(work, []))
+            await work.pay(earned, "Awarded by a GM")
+            await work.remember(Effects("/xp award", xp=earned))
+            return Played(seat, events, announced=False)
+
+
+def _subject(command: PartyCommand) -> str:
+    if isinstance(command, _Targeted):
+        return command.target
+    return command.who if isinstance(command, _Personal) else ""
+
+
+def _is_for_all(command: PartyCommand, work: Work) -> bool:
+    if isinstance(command, c.Rest):
+        return work.actor.gm and fold(command.who) in ("", PARTY)
+    return isinstance(command, c.PassTime)
+
+
+def _is_in_fight(command: PartyCommand, work: Work, everyone: list[Character]) -> bool:
+    """Whether to look in this channel's fight first."""
+    if work.running is None:
+        return False
+    outside = [character for character in everyone if character.fight != work.running.id]
+    if name := fold(_subject(command)):
+        return all(fold(character.name) != name for character in outside)
+    member = work.caller.member
+    plays_here = any(creature.owner == member for creature in work.running.fight.creatures)
+    return plays_here or all(character.owner != member for character in outside)
+
+
+async def _play_in_camp(work: Work, everyone: list[Character], command: PartyCommand) -> Played:
+    if isinstance(command, _Personal) and not command.who:
+        command = replace(command, who=(await choose(work.db, work, "")).name)
+    # A roll changes nothing, so it can be made by a character who is busy elsewhere.
+    campers = [each for each in everyone if each.fight is None or isinstance(command, c.Roll)]
+    named = {fold(name) for name in (_subject(command), *_subject(command).split(","))}
+    for busy in (each for each in everyone if each not in campers and fold(each.name) in named):
+        if work.running and busy.fight == work.running.id:
+            raise Refusal(f"{busy.name} is in the fight and others are not. Name them separately.")
+        raise Refusal(f"{busy.name} is in a fight in another channel. Use the command there.")
+    if not campers:
+        raise Unknown(
+            "There is no fight here, and no character outside one. Make one with /character create."
+        )
+    return await _keep(work, await camps.run(work, campers, command), command)
+
+
+async def _keep(work: Work, stay: camps.Stay, command: PartyCommand) -> Played:
+    await camps.save(work, stay)
+    await campaigns.move_clock(work.db, work.campaign.id, stay.camp.seconds)
+    if command.undoable:
+        await work.remember(
+            Effects(undoing.label(command), seconds=stay.camp.seconds, vitals=stay.vitals)
+        )
+    return Played.by(camps.seat_in(work, stay.camp), stay.events, announced=False)
+
+
+async def _play_for_all(work: Work, everyone: list[Character], command: PartyCommand) -> Played:
+    """S11: it reaches this channel's fight, and every character who is in none."""
+    if isinstance(command, c.Rest):
+        command = replace(command, who="")
+    campers = [character for character in everyone if character.fight is None]
+    if work.running and not campers:
+        return await play_in(work, [command])
+    stay = await camps.run(work, campers, command)
+    here = work.running
+    if here is None or (isinstance(command, c.Rest) and not characters_in(here.fight)):
+        return await _keep(work, stay, command)
+    advance = await work.run(here, [command])
+    advance = advance.telling([event for event in stay.events if event not in advance.events])
+    after = await work.store(here, advance)
+    await camps.save(work, stay)
+    await work.remember(Effects(undoing.label(command), vitals=stay.vitals), advance)
+    return Played.by(work.seat(after), advance.events, announced=True)

@@ -1,0 +1,111 @@
+"""A member's right to their data, and the removal of what is no longer needed."""
+
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from bot.services import advances
+from bot.services.advances import STEWARD, Advance
+from bot.services.gateway import Gateway
+from bot.services.types import Caller
+from bot.services.work import Work
+from bot.store import campaigns, codec, encounters, erasure, export, history
+from bot.store.encounters import Encounter
+from rules.model import Creature, Fight
+from rules.model.commands import Remove
+from rules.names import sort_key
+from rules.refusals import Refusal
+
+log = logging.getLogger(__name__)
+
+SERVER_KEPT = timedelta(days=30)  # after the bot is removed from it
+UNDO_KEPT = timedelta(days=30)  # after a fight ends; its picture goes then too
+RECEIPTS_KEPT = timedelta(hours=24)
+_HEAVY = 20  # of a member's allowance
+
+
+class Privacy:
+    def __init__(self, gateway: Gateway) -> None:
+        self._gateway = gateway
+        self._database = gateway.database
+
+    async def export(self, member: int) -> dict[str, Any]:
+        self._gateway.limits.spend(member, _HEAVY)
+        return await export.of_member(self._database, member)
+
+    async def delete(self, member: int) -> int:
+        """Erase a member from every campaign, and say how many there were."""
+        self._gateway.limits.spend(member, _HEAVY)
+        async with self._database.reading() as db:
+            theirs = await campaigns.of_member(db, member)
+        for campaign in theirs:
+            caller = Caller(STEWARD.member, 0, campaign.guild, campaign=campaign.id)
+            async with self._gateway.locked(caller) as work:
+                for played in await encounters.played_by(work.db, member, campaign.id):
+                    if encounter := await encounters.by_id(work.db, played):
+                        await _erase_from(work, encounter, member)
+                await erasure.erase_member(work.db, campaign.id, member)
+        return len(theirs)
+
+    async def servers(self) -> list[int]:
+        async with self._database.reading() as db:
+            return await erasure.known_servers(db)
+
+    async def note_presence(self, guilds: Iterable[int], *, present: bool) -> None:
+        """The bot is in these servers, or has been removed from them."""
+        async with self._database.writing() as db:
+            await erasure.mark_removed(db, guilds, None if present else self._gateway.host.now())
+
+    async def tidy(self, absent: set[int]) -> None:
+        """Only a server that the caller sees to be absent now is ever erased."""
+        now = self._gateway.host.now()
+        await self.note_presence(absent, present=False)
+        async with self._database.reading() as db:
+            gone = await erasure.removed_before(db, now - SERVER_KEPT)
+        for guild in absent.intersection(gone):
+            async with self._database.writing(guild) as writer:
+                await erasure.erase_server(writer, guild, now - SERVER_KEPT)
+            log.info("Erased the data of server %d, which removed the bot.", guild)
+        async with self._database.writing() as writer:
+            await erasure.expire(writer, fights=now - UNDO_KEPT, commands=now - RECEIPTS_KEPT)
+
+
+async def _erase_from(work: Work, encounter: Encounter, member: int) -> None:
+    advance = Advance.of(encounter)
+    for creature in encounter.fight.creatures:
+        if creature.owner == member and creature.character is not None:
+            with suppress(Refusal):  # it cannot leave just now, and stays as the GM's
+                leave = [Remove(creature.name)]
+                advance = await advances.run(work.host, encounter.seed, advance, STEWARD, leave)
+    await work.store(encounter, Advance(_without(advance.fight, member), advance.counter))
+    for number, events in (await history.log(work.db, encounter.id)).items():
+        if any(member in event.audience.members for event in events):
+            kept = [event for event in events if member not in event.audience.members]
+            await history.rewrite_log(work.db, encounter.id, number, codec.pack_events(kept))
+
+
+def _without(fight: Fight, member: int) -> Fight:
+    """The fight with nameless stand-ins for a member's creatures, since XP shares count them."""
+
+    def anonymous(creature: Creature) -> Creature:
+        if creature.owner != member:
+            return creature
+        unowned = replace(creature, owner=None, order=None, readied=None, last_draft=None)
+        if creature.character is None:
+            return unowned
+        name = f"Former player {creature.id}"
+        sheet = replace(creature.true_form or creature.sheet, name=name, actions=(), traits=())
+        return replace(unowned, name=name, character=None, sheet=sheet, true_form=None)
+
+    agenda = fight.agenda
+    if agenda and agenda.prompt and agenda.prompt.member == member:
+        agenda = replace(agenda, prompt=replace(agenda.prompt, member=None))
+    return replace(
+        fight,
+        creatures=tuple(sorted(map(anonymous, fight.creatures), key=lambda c: sort_key(c.name))),
+        departed=tuple(map(anonymous, fight.departed)),
+        agenda=agenda,
+    )

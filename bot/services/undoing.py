@@ -1,0 +1,146 @@
+"""Taking back a channel's last change, with all that it did beyond the fight."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.services import advances, camps
+from bot.services.advances import Advance
+from bot.services.types import Played
+from bot.services.work import Work
+from bot.store import campaigns, characters, encounters, history
+from bot.store.characters import Character
+from bot.store.encounters import Encounter
+from bot.store.history import UndoStep
+from rules import engine
+from rules.model import Event, Kind, Sheet, Vitals
+from rules.model import commands as c
+from rules.refusals import Refusal
+
+_LABELS: dict[type[c.Command], str] = {
+    c.AddMonsters: "/fight add",
+    c.ChangeCondition: "/condition",
+    c.ChangeHp: "/hp",
+    c.End: "/fight end",
+    c.Fall: "/fall",
+    c.PassTime: "/time",
+    c.Remove: "/fight remove",
+    c.Resolve: "/resolve",
+    c.Rest: "/rest",
+}
+
+
+def label(command: c.Command) -> str:
+    """What to call a change. It names no creature, since it may have been a hidden one."""
+    return _LABELS.get(type(command), "change")
+
+
+async def undo(work: Work) -> Played:
+    work.require_gm("undo")
+    step = await _last_step(work)
+    everyone = {each.id: each for each in await characters.of(work.db, work.campaign)}
+    told = advances.reply(work.caller.member, f"Undid the last {step.effects.label}.")
+    encounter = await _changed_fight(work, step)
+    advance = encounter and await _rewind(work, encounter, step, everyone)
+    holding = advance.fight if advance else work.running and work.running.fight
+    inside = advances.characters_in(holding) if holding else {}
+    touched = [each for each in everyone.values() if each.id in step.effects.vitals]
+    restored = {each.id: _as_before(each, step) for each in touched if each.id not in inside}
+    warnings = _joined_since(work, touched, step)
+
+    if encounter and advance:
+        seat = work.seat(await work.store(encounter, advance))
+        played = Played.by(seat, (told, *warnings, *advance.events), announced=True)
+    else:
+        note = Event(Kind.NOTE, f"The GM took back the last {step.effects.label}.")
+        seat = camps.seat_in(work, await camps.pitch(work, []))
+        played = Played(seat, (note, *warnings), announced=False)
+    for character, vitals in restored.items():
+        await characters.set_vitals(work.db, character, vitals, None)
+    await campaigns.move_clock(work.db, work.campaign.id, -step.effects.seconds)
+    await work.pay({character: -xp for character, xp in step.effects.xp.items()}, "Undone")
+    await history.drop(work.db, step)
+    return played
+
+
+async def _last_step(work: Work) -> UndoStep:
+    step = await history.last_step(work.db, work.campaign.id, work.caller.channel)
+    if work.running and (step is None or step.encounter != work.encounter.id):
+        raise Refusal("There is nothing left to undo in this fight. To drop it, use /fight end.")
+    if step is None or work.caller.fight not in (None, step.encounter):
+        raise Refusal("There is nothing to undo in this channel. Use /undo where it was done.")
+    return step
+
+
+async def _changed_fight(work: Work, step: UndoStep) -> Encounter | None:
+    if step.snapshot is None or step.encounter is None:
+        return None
+    return work.running or await encounters.by_id(work.db, step.encounter)
+
+
+async def _rewind(
+    work: Work, encounter: Encounter, step: UndoStep, everyone: dict[int, Character]
+) -> Advance:
+    assert step.snapshot is not None
+    earlier = await encounters.fight_in(step.snapshot)
+    outcome = await asyncio.to_thread(engine.undo, encounter.fight, earlier)
+    stayed = advances.characters_in(encounter.fight)
+    returning = {}
+    for character_id, creature in advances.characters_in(outcome.fight).items():
+        if character_id in stayed:
+            continue
+        if (character := everyone.get(character_id)) is None:
+            raise Refusal(
+                f"That cannot be undone: {creature.name} has been deleted since. "
+                "Put things right by hand, with /hp, /xp award or a new fight."
+            )
+        _require_untouched(character, step)
+        returning[character_id] = character
+    # Standing choices made while they were out of the fight are theirs to keep.
+    creatures = tuple(
+        replace(each, choices=returning[each.character].vitals.choices)
+        if each.character in returning
+        else each
+        for each in outcome.fight.creatures
+    )
+    fight = replace(outcome.fight, creatures=creatures)
+    rewound = Advance(fight, step.effects.counter, tuple(outcome.events))
+    edited = [e for e in returning.values() if e.sheet != _own_sheet(rewound, e)]
+    return await work.in_step(encounter, rewound, edited)
+
+
+def _own_sheet(advance: Advance, character: Character) -> Sheet:
+    creature = advances.characters_in(advance.fight)[character.id]
+    return creature.true_form or creature.sheet
+
+
+def _as_before(character: Character, step: UndoStep) -> Vitals:
+    _require_untouched(character, step)
+    before, _ = step.effects.vitals[character.id]
+    return replace(before, choices=character.vitals.choices)
+
+
+def _joined_since(work: Work, touched: list[Character], step: UndoStep) -> list[Event]:
+    """Refusing for their sake would bar every earlier undo of this fight, with no way out."""
+    return [
+        advances.reply(
+            work.caller.member,
+            f"{character.name} has joined the fight since, and stays as they are.",
+            Kind.WARNING,
+        )
+        for character in touched
+        if character.fight is not None and character.fight == step.encounter
+    ]
+
+
+def _require_untouched(character: Character, step: UndoStep) -> None:
+    if character.fight is not None:
+        raise Refusal(
+            f"That cannot be undone while {character.name} is in another fight. "
+            "Take them out of it with /fight remove first."
+        )
+    _, left = step.effects.vitals.get(character.id, (None, character.vitals))
+    if replace(left, choices={}) != replace(character.vitals, choices={}):
+        raise Refusal(
+            f"That cannot be undone: {character.name} has changed since, in another channel. "
+            "Undo that first, or put things right by hand with /hp and /condition."
+        )

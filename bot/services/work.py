@@ -1,0 +1,141 @@
+"""The write path: one locked transaction, and all that goes with storing a fight's new state."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from fractions import Fraction
+
+from bot.host import Host
+from bot.services import advances, letters
+from bot.services.advances import STEWARD, Advance
+from bot.services.places import Place
+from bot.store import campaigns, characters, encounters, history, outbox
+from bot.store.characters import Character
+from bot.store.database import Writer
+from bot.store.encounters import Encounter
+from bot.store.history import Effects, UndoStep
+from bot.store.outbox import Errand, Letter
+from rules import engine
+from rules.model import Actor, Fight
+from rules.model.commands import Command
+
+
+@dataclass
+class Work(Place):
+    """A place under its server's lock. Run the engine first and write last: see `Writer`."""
+
+    db: Writer
+    host: Host
+    now: datetime
+    posted: set[int] = field(default_factory=set)
+
+    async def run(
+        self, encounter: Encounter, commands: Sequence[Command], actor: Actor | None = None
+    ) -> Advance:
+        start = Advance.of(encounter)
+        return await advances.run(self.host, encounter.seed, start, actor or self.actor, commands)
+
+    async def in_step(
+        self, encounter: Encounter, start: Advance, changed: Iterable[Character]
+    ) -> Advance:
+        """The fight with the campaign's present rules, and these characters' present sheets."""
+        commands = advances.updates(start.fight, self.campaign.rules, changed)
+        updated = await advances.run(
+            self.host, encounter.seed, replace(start, events=()), STEWARD, commands
+        )
+        return replace(updated, events=start.events + updated.events)
+
+    async def save_campaign(self) -> None:
+        """A server's default campaign is stored only once something is kept in it."""
+        if not self.campaign.id:
+            self.campaign = replace(self.campaign, id=await campaigns.add(self.db, self.campaign))
+
+    async def set_gms(self, gms: Iterable[int]) -> None:
+        await self.save_campaign()
+        wanted = frozenset(gms)
+        for member in wanted ^ self.campaign.gms:
+            await campaigns.set_member(self.db, self.campaign.id, member, gm=member in wanted)
+        self.campaign = replace(self.campaign, gms=wanted)
+
+    async def store(
+        self,
+        before: Encounter,
+        advance: Advance,
+        *,
+        announce: bool = True,
+        lapses: int = 0,
+        deadline_every: timedelta | None = None,
+    ) -> Encounter:
+        """Store a fight's next revision. A `deadline_every` of zero turns its deadline off."""
+        resolving = before.fight.agenda is not None or lapses > 0
+        if resolving and not self.actor.gm:
+            advance = replace(advance, events=letters.for_absent_gm(advance.events))
+        packed = await advances.pack(before, advance)
+        fight = advance.fight
+        every = before.deadline_every if deadline_every is None else deadline_every or None
+        after = replace(
+            before,
+            fight=fight,
+            snapshot=packed.snapshot,
+            counter=advance.counter,
+            revision=before.revision + 1,
+            deadline=self._deadline(before, fight, every, afresh=deadline_every is not None),
+            deadline_every=every,
+            lapses=lapses,
+        )
+        await encounters.save(self.db, after, self.now)
+        await history.add_revision(self.db, after.id, after.revision, packed.log, self.now)
+        await self._carry_over(after.id, before.fight, fight)
+
+        post = []
+        if announce and packed.story:
+            post.append(Letter(Errand.STORY, self.now, None, packed.story, packed.snapshot))
+        post.append(Letter(Errand.BOARD, self.now))
+        post += letters.private(
+            before.fight, fight, advance.events, self.campaign, self.actor, self.now
+        )
+        if after.deadline != before.deadline:
+            await outbox.cancel_timers(self.db, after.id)
+            post += letters.timers(after)
+        await self.post(after, post)
+        return after
+
+    async def post(self, encounter: Encounter, post: Iterable[Letter]) -> None:
+        await outbox.add(self.db, encounter.id, encounter.revision, post)
+        self.posted.add(encounter.id)
+
+    async def pay(self, xp: Mapping[int, Fraction], reason: str) -> None:
+        for character, amount in xp.items():
+            await characters.award(self.db, character, amount, reason, self.now)
+
+    async def remember(self, effects: Effects, advance: Advance | None = None) -> None:
+        """Make what was just done the channel's next thing to undo."""
+        step = UndoStep(effects, self.running.id if self.running else None)
+        if self.running and advance:
+            left = advances.released(self.running.fight, advance.fight)
+            vitals = {**effects.vitals, **{c: (state, state) for c, state in left.items()}}
+            effects = replace(effects, counter=self.running.counter, vitals=vitals)
+            step = replace(step, effects=effects, snapshot=self.running.snapshot)
+        await history.push(self.db, self.campaign.id, self.caller.channel, step)
+
+    async def _carry_over(self, encounter: int, before: Fight, after: Fight) -> None:
+        """Keep the characters, the list of players and the campaign's clock true to the fight."""
+        were = advances.characters_in(before)
+        for character, creature in advances.characters_in(after).items():
+            vitals = engine.vitals(creature)
+            if character not in were or vitals != engine.vitals(were[character]):
+                await characters.set_vitals(self.db, character, vitals, encounter)
+        for character, vitals in advances.released(before, after).items():
+            await characters.set_vitals(self.db, character, vitals, None)
+        newcomers = letters.players(after) - letters.players(before)
+        await encounters.add_participants(self.db, self.campaign.id, encounter, newcomers)
+        await campaigns.move_clock(self.db, self.campaign.id, after.seconds - before.seconds)
+
+    def _deadline(
+        self, before: Encounter, fight: Fight, every: timedelta | None, *, afresh: bool
+    ) -> datetime | None:
+        """The clock runs only while orders are being taken, and starts again with each wave."""
+        if every is None or fight.ended or fight.agenda is not None:
+            return None
+        same_wave = (fight.round, fight.wave) == (before.fight.round, before.fight.wave)
+        return before.deadline if before.deadline and same_wave and not afresh else self.now + every

@@ -1,0 +1,1 @@
+"""The database: its tables, its stored formats and its transactions. It knows no rules of play."""

@@ -1,0 +1,49 @@
+"""Each campaign's homebrew monsters."""
+
+import asyncio
+from collections.abc import Iterable
+
+from sqlalchemy import ColumnElement, select
+
+from bot.store.codec import SHEET
+from bot.store.database import Reader, Writer
+from bot.store.schema import monsters
+from rules.model import Sheet
+from rules.names import fold, sort_key
+
+
+async def names(db: Reader, campaign: int) -> list[str]:
+    found = await db.read(select(monsters.c.name).where(monsters.c.campaign == campaign))
+    return sorted(found.scalars(), key=sort_key)
+
+
+async def sheet(db: Reader, campaign: int, name: str) -> Sheet:
+    text = await db.read(select(monsters.c.sheet).where(_named(campaign, name)))
+    return SHEET.validate_json(text.scalar_one())
+
+
+async def put(db: Writer, campaign: int, sheets: Iterable[Sheet]) -> None:
+    rows = await asyncio.to_thread(lambda: [_row(campaign, sheet) for sheet in sheets])
+    insert = db.upsert(monsters)
+    newer = {"name": insert.excluded.name, "sheet": insert.excluded.sheet}
+    if rows:
+        await db.write(
+            insert.on_conflict_do_update(index_elements=monsters.primary_key, set_=newer), rows
+        )
+
+
+async def delete(db: Writer, campaign: int, name: str) -> None:
+    await db.write(monsters.delete().where(_named(campaign, name)))
+
+
+def _named(campaign: int, name: str) -> ColumnElement[bool]:
+    return (monsters.c.campaign == campaign) & (monsters.c.folded_name == fold(name))
+
+
+def _row(campaign: int, sheet: Sheet) -> dict[str, object]:
+    return {
+        "campaign": campaign,
+        "folded_name": fold(sheet.name),
+        "name": sheet.name,
+        "sheet": SHEET.dump_json(sheet).decode(),
+    }

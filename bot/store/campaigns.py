@@ -1,0 +1,108 @@
+"""Campaigns and their members."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import ColumnElement, func, select
+
+from bot.store.codec import RULES
+from bot.store.database import Reader, Writer
+from bot.store.schema import campaigns, members
+from rules.model import Actor, HouseRules
+
+DEFAULT_NAME = "Main campaign"
+
+
+@dataclass(frozen=True)
+class Campaign:
+    id: int  # 0 until something is saved in it
+    guild: int
+    channel: int | None = None  # None for the server's default
+    name: str = DEFAULT_NAME
+    gms: frozenset[int] = frozenset()
+    rules: HouseRules = field(default_factory=HouseRules)
+    seconds: int = 0
+    without_dms: frozenset[int] = frozenset()
+
+    def actor(self, member: int) -> Actor:
+        return Actor(member, gm=member in self.gms)
+
+
+async def by_id(db: Reader, campaign: int) -> Campaign | None:
+    return next(iter(await _where(db, campaigns.c.id == campaign)), None)
+
+
+async def at(db: Reader, guild: int, channel: int, parent: int | None) -> Campaign:
+    """The campaign of a thread, else of its channel, else of the server."""
+    places = [channel, parent or 0, 0]
+    found = await _where(db, (campaigns.c.guild == guild) & campaigns.c.channel.in_(places))
+    return min(found, key=lambda c: places.index(c.channel or 0), default=Campaign(0, guild))
+
+
+async def of_member(db: Reader, member: int) -> list[Campaign]:
+    theirs = members.alias()
+    return await _where(
+        db, campaigns.c.id.in_(select(theirs.c.campaign).where(theirs.c.member == member))
+    )
+
+
+async def everywhere(db: Reader) -> list[Campaign]:
+    return await _where(db, campaigns.c.id > 0)
+
+
+async def count(db: Reader, guild: int) -> int:
+    return int((await db.read(select(func.count()).where(campaigns.c.guild == guild))).scalar_one())
+
+
+async def add(db: Writer, campaign: Campaign) -> int:
+    row = {
+        "guild": campaign.guild,
+        "channel": campaign.channel or 0,
+        "name": campaign.name,
+        "rules": RULES.dump_json(campaign.rules).decode(),
+        "seconds": campaign.seconds,
+    }
+    return int((await db.write(campaigns.insert().returning(campaigns.c.id), row)).scalar_one())
+
+
+async def set_rules(db: Writer, campaign: int, rules: HouseRules) -> None:
+    text = RULES.dump_json(rules).decode()
+    await db.write(campaigns.update().where(campaigns.c.id == campaign).values(rules=text))
+
+
+async def move_clock(db: Writer, campaign: int, seconds: int) -> None:
+    if seconds:
+        later = campaigns.c.seconds + seconds
+        await db.write(campaigns.update().where(campaigns.c.id == campaign).values(seconds=later))
+
+
+async def set_member(db: Writer, campaign: int, member: int, **changes: Any) -> None:
+    insert = db.upsert(members).values(campaign=campaign, member=member, **changes)
+    await db.write(insert.on_conflict_do_update(index_elements=members.primary_key, set_=changes))
+
+
+async def set_dms(db: Writer, member: int, on: bool) -> None:
+    await db.write(members.update().where(members.c.member == member).values(dms=on))
+
+
+async def _where(db: Reader, condition: ColumnElement[bool]) -> list[Campaign]:
+    notable = (members.c.campaign == campaigns.c.id) & (members.c.gm | ~members.c.dms)
+    query = select(campaigns, members.c.member, members.c.gm, members.c.dms)
+    rows: dict[int, list[Any]] = {}
+    for row in await db.read(query.outerjoin(members, notable).where(condition)):
+        rows.setdefault(row.id, []).append(row)
+    return [_campaign(rows[campaign]) for campaign in sorted(rows)]
+
+
+def _campaign(rows: list[Any]) -> Campaign:
+    first = rows[0]
+    return Campaign(
+        id=first.id,
+        guild=first.guild,
+        channel=first.channel or None,
+        name=first.name,
+        gms=frozenset(row.member for row in rows if row.gm),
+        rules=RULES.validate_json(first.rules),
+        seconds=first.seconds,
+        without_dms=frozenset(row.member for row in rows if row.member and not row.dms),
+    )

@@ -1,0 +1,108 @@
+"""Characters, and the record of their XP."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from fractions import Fraction
+from typing import Any
+
+from sqlalchemy import select
+
+from bot.store.campaigns import Campaign
+from bot.store.codec import BUILD, VITALS
+from bot.store.database import Reader, Writer
+from bot.store.schema import characters, members, xp_awards
+from rules.characters import Build, sheet_of
+from rules.model import Sheet, Vitals
+from rules.names import fold, sort_key
+
+AWARDS_KEPT = 1000
+
+
+@dataclass(frozen=True)
+class Character:
+    id: int
+    campaign_id: int
+    owner: int
+    build: Build
+    vitals: Vitals
+    xp: Fraction
+    sheet: Sheet
+    fight: int | None = None  # the running fight that it is in
+    active: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.build.name
+
+
+async def of(db: Reader, campaign: Campaign, owner: int | None = None) -> list[Character]:
+    """A campaign's characters, or one member's among them, in order of name."""
+    query = (
+        select(characters, members.c.member.label("used_by"))
+        .outerjoin(members, members.c.active == characters.c.id)
+        .where(characters.c.campaign == campaign.id)
+    )
+    if owner is not None:
+        query = query.where(characters.c.owner == owner)
+    rows = (await db.read(query)).all()
+    return await asyncio.to_thread(_characters, rows, campaign)
+
+
+async def add(db: Writer, character: Character) -> int:
+    row = {"campaign": character.campaign_id, "owner": character.owner, **_fields(character)}
+    return int((await db.write(characters.insert().returning(characters.c.id), row)).scalar_one())
+
+
+async def save(db: Writer, character: Character) -> None:
+    await db.write(characters.update().where(characters.c.id == character.id), _fields(character))
+
+
+async def set_vitals(db: Writer, character: int, vitals: Vitals, fight: int | None) -> None:
+    row = {"vitals": VITALS.dump_json(vitals).decode(), "encounter": fight}
+    await db.write(characters.update().where(characters.c.id == character), row)
+
+
+async def award(db: Writer, character: int, xp: Fraction, reason: str, now: datetime) -> None:
+    """Adds XP, or takes it away, unless the character has been deleted."""
+    this, its = characters.c.id == character, xp_awards.c.character == character
+    before = (await db.read(select(characters.c.xp).where(this))).scalar()
+    if before is None or not xp:
+        return
+    await db.write(characters.update().where(this), {"xp": str(max(0, Fraction(before) + xp))})
+    row = {"character": character, "xp": str(xp), "reason": reason, "at": now.timestamp()}
+    await db.write(xp_awards.insert(), row)
+    old = select(xp_awards.c.id).where(its).order_by(xp_awards.c.id.desc()).offset(AWARDS_KEPT)
+    await db.write(xp_awards.delete().where(xp_awards.c.id.in_(old)))
+
+
+async def delete(db: Writer, character: int) -> None:
+    await db.write(characters.delete().where(characters.c.id == character))
+
+
+def _fields(character: Character) -> dict[str, str]:
+    return {
+        "folded_name": fold(character.name),
+        "build": BUILD.dump_json(character.build).decode(),
+        "vitals": VITALS.dump_json(character.vitals).decode(),
+        "xp": str(character.xp),
+    }
+
+
+def _characters(rows: Sequence[Any], campaign: Campaign) -> list[Character]:
+    found = [
+        Character(
+            id=row.id,
+            campaign_id=row.campaign,
+            owner=row.owner,
+            build=(build := BUILD.validate_json(row.build)),
+            vitals=VITALS.validate_json(row.vitals),
+            xp=Fraction(row.xp),
+            sheet=sheet_of(build, campaign.rules),
+            fight=row.encounter,
+            active=row.used_by is not None,
+        )
+        for row in rows
+    ]
+    return sorted(found, key=lambda character: sort_key(character.name))

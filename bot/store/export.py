@@ -1,0 +1,165 @@
+"""The store as JSON, for its admin or for one member. Dice seeds are never in it."""
+
+import asyncio
+import json
+from dataclasses import asdict
+from fractions import Fraction
+from typing import Any
+
+from sqlalchemy import select
+
+from bot.store import campaigns, characters, codec, encounters, history, schema
+from bot.store.campaigns import Campaign
+from bot.store.characters import Character
+from bot.store.database import Database, Reader
+from bot.store.encounters import Encounter
+from rules import engine
+from rules.characters import class_line, spell_points_left
+from rules.model import Actor, Fight
+from rules.model.commands import Join
+from rules.views import fight_view
+from rules.views.types import CreatureView
+
+FORMAT = 1
+Record = dict[str, Any]
+
+
+async def everything(database: Database) -> Record:
+    """All that a GM could know, on every server."""
+    found: Record = {"format": FORMAT, "campaigns": [], "characters": [], "encounters": []}
+    async with database.frozen() as db:
+        for campaign in await campaigns.everywhere(db):
+            found["campaigns"].append(await _campaign(db, campaign))
+            found["characters"] += await _characters(db, campaign, None)
+        ids = await db.read(select(schema.encounters.c.id).order_by(schema.encounters.c.id))
+        for encounter_id in ids.scalars().all():
+            if encounter := await encounters.by_id(db, encounter_id):
+                found["encounters"].append(await asyncio.to_thread(_encounter, encounter))
+    found["characters"].sort(key=lambda character: character["id"])
+    return found
+
+
+async def of_member(database: Database, member: int) -> Record:
+    """All that is kept about one member, and no one else's secrets."""
+    found: Record = {"format": FORMAT, "member": member}
+    found |= {"campaigns": [], "characters": [], "fights": []}
+    async with database.frozen() as db:
+        for campaign in await campaigns.of_member(db, member):
+            role = {"gm": member in campaign.gms, "dms": member not in campaign.without_dms}
+            found["campaigns"].append(_named(campaign) | role)
+            found["characters"] += await _characters(db, campaign, member)
+            for played in await encounters.played_by(db, member, campaign.id):
+                if encounter := await encounters.by_id(db, played):
+                    found["fights"].append(await _part_in(db, encounter, member))
+    return found
+
+
+def _named(campaign: Campaign) -> Record:
+    return {name: getattr(campaign, name) for name in ("id", "name", "guild", "channel")}
+
+
+async def _campaign(db: Reader, campaign: Campaign) -> Record:
+    table = schema.monsters
+    sheets = await db.read(
+        select(table.c.sheet).filter_by(campaign=campaign.id).order_by(table.c.name)
+    )
+    rules = codec.RULES.dump_python(campaign.rules, mode="json")
+    return _named(campaign) | {
+        "gms": sorted(campaign.gms),
+        "seconds": campaign.seconds,
+        "rules": rules | {"off": sorted(campaign.rules.off)},
+        "bestiary": [json.loads(sheet) for sheet in sheets.scalars()],
+    }
+
+
+async def _characters(db: Reader, campaign: Campaign, owner: int | None) -> list[Record]:
+    records = []
+    for character in await characters.of(db, campaign, owner):
+        encounter = await encounters.by_id(db, character.fight) if character.fight else None
+        join = Join(character.id, character.owner, character.sheet, character.vitals)
+        fight = encounter.fight if encounter else engine.camp(campaign.rules, [join])
+        record = await asyncio.to_thread(_character, character, fight)
+        records.append(record | {"xp_awards": await _awards(db, character)})
+    return records
+
+
+def _character(character: Character, fight: Fight) -> Record:
+    creature = next(each for each in fight.creatures if each.character == character.id)
+    now = next(view for view in _seen_by_gm(fight) if view.id == creature.id)
+    return {
+        "id": character.id,
+        "campaign": character.campaign_id,
+        "owner": character.owner,
+        "name": character.name,
+        "class": class_line(character.build),
+        "level": character.build.level,
+        **_state(now),
+        "xp": float(character.xp),
+        "xp_exact": str(character.xp),
+        "scores": list(creature.sheet.scores),
+        "spell_points": spell_points_left(character.sheet, character.vitals.spent),
+        "spent": dict(character.vitals.spent),
+        "reactions": dict(character.vitals.choices),
+        "active": character.active,
+        "encounter": character.fight,
+        "build": codec.BUILD.dump_python(character.build, mode="json"),
+    }
+
+
+async def _awards(db: Reader, character: Character) -> list[Record]:
+    table = schema.xp_awards
+    rows = await db.read(select(table).filter_by(character=character.id).order_by(table.c.id))
+    return [{"xp": float(Fraction(row.xp)), "reason": row.reason} for row in rows]
+
+
+def _encounter(encounter: Encounter) -> Record:
+    fight = encounter.fight
+    return {
+        "id": encounter.id,
+        "campaign": encounter.campaign,
+        "channel": encounter.channel,
+        "name": fight.name,
+        "round": fight.round,
+        "ended": fight.ended,
+        "seconds": fight.seconds,
+        "deadline_seconds": every.total_seconds() if (every := encounter.deadline_every) else None,
+        "map": list(fight.grid.rows) if fight.grid else None,
+        "creatures": [
+            {
+                "name": view.name,
+                "side": view.side,
+                "owner": view.owner,
+                "square": view.space.name if view.space else None,
+                "status": view.status.value,
+                **_state(view),
+            }
+            for view in _seen_by_gm(fight)
+        ],
+    }
+
+
+async def _part_in(db: Reader, encounter: Encounter, member: int) -> Record:
+    fight = encounter.fight
+    own = [each for each in (*fight.creatures, *fight.departed) if each.owner == member]
+    log = await history.log(db, encounter.id)
+    return {
+        "name": fight.name,
+        "channel": encounter.channel,
+        "creatures": [creature.name for creature in own],
+        "orders": [asdict(d) for c in own for d in (c.order and c.order.draft, c.last_draft) if d],
+        "private_log": [
+            event.text
+            for told in log.values()
+            for event in told
+            if member in event.audience.members
+        ],
+    }
+
+
+def _seen_by_gm(fight: Fight) -> tuple[CreatureView, ...]:
+    return fight_view(fight, Actor(0, gm=True)).creatures
+
+
+def _state(view: CreatureView) -> Record:
+    numbers = {name: getattr(view, name) for name in ("hp", "max_hp", "temp_hp", "ac")}
+    return numbers | {"conditions": [condition.lower() for condition in view.conditions]}

@@ -1,0 +1,111 @@
+"""What has happened: each fight's log, each channel's undo steps, and the commands carried out."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from fractions import Fraction
+
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, select
+
+from bot.store import codec
+from bot.store.database import Reader, Writer
+from bot.store.schema import receipts, revisions, undo_steps
+from rules.model import Event, Vitals
+
+UNDO_DEPTH = 100
+REVISIONS_KEPT = 5000
+_PRUNE_EVERY = 50
+
+
+@dataclass(frozen=True)
+class Effects:
+    """What a change did beyond the snapshot of its fight."""
+
+    label: str
+    counter: int = 0  # where the fight's dice stood before it
+    seconds: int = 0  # game time that passed outside the fight
+    xp: Mapping[int, Fraction] = field(default_factory=dict)
+    # Before and after, for each character that the change left outside the fight.
+    vitals: Mapping[int, tuple[Vitals, Vitals]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class UndoStep:
+    effects: Effects
+    encounter: int | None = None  # the fight that was running in the channel
+    snapshot: bytes | None = None  # that fight beforehand, if the change touched it
+    id: int = 0
+
+
+_EFFECTS = TypeAdapter(Effects)
+
+
+async def has_receipt(db: Reader, interaction: int) -> bool:
+    query = select(receipts.c.at).where(receipts.c.interaction == interaction)
+    return (await db.read(query)).first() is not None
+
+
+async def add_receipt(db: Writer, interaction: int, now: datetime) -> bool:
+    """False if there already is one."""
+    insert = db.upsert(receipts).values(interaction=interaction, at=now.timestamp())
+    return bool((await db.write(insert.on_conflict_do_nothing())).rowcount)
+
+
+async def add_revision(
+    db: Writer, encounter: int, number: int, events: bytes | None, now: datetime
+) -> None:
+    row = {"encounter": encounter, "number": number, "events": events, "at": now.timestamp()}
+    await db.write(revisions.insert(), row)
+    if number > REVISIONS_KEPT and number % _PRUNE_EVERY == 0:
+        old = revisions.c.number <= number - REVISIONS_KEPT
+        await db.write(revisions.delete().where(revisions.c.encounter == encounter, old))
+
+
+async def log(db: Reader, encounter: int, only: int | None = None) -> dict[int, tuple[Event, ...]]:
+    """A fight's events by revision, oldest first, whoever may see them."""
+    query = select(revisions.c.number, revisions.c.events).where(
+        revisions.c.encounter == encounter, revisions.c.events.is_not(None)
+    )
+    if only is not None:
+        query = query.where(revisions.c.number == only)
+    rows = (await db.read(query.order_by(revisions.c.number))).all()
+    return await asyncio.to_thread(
+        lambda: {number: codec.unpack_events(events) for number, events in rows}
+    )
+
+
+async def rewrite_log(db: Writer, encounter: int, number: int, events: bytes | None) -> None:
+    this = (revisions.c.encounter == encounter) & (revisions.c.number == number)
+    await db.write(revisions.update().where(this), {"events": events})
+
+
+async def push(db: Writer, campaign: int, channel: int, step: UndoStep) -> None:
+    row = {
+        "campaign": campaign,
+        "channel": channel,
+        "encounter": step.encounter,
+        "effects": _EFFECTS.dump_json(step.effects).decode(),
+        "snapshot": step.snapshot,
+    }
+    await db.write(undo_steps.insert(), row)
+    newest_first = select(undo_steps.c.id).order_by(undo_steps.c.id.desc())
+    too_deep = newest_first.where(_made_in(campaign, channel)).offset(UNDO_DEPTH)
+    await db.write(undo_steps.delete().where(undo_steps.c.id.in_(too_deep)))
+
+
+async def last_step(db: Reader, campaign: int, channel: int) -> UndoStep | None:
+    query = select(undo_steps).where(_made_in(campaign, channel))
+    row = (await db.read(query.order_by(undo_steps.c.id.desc()).limit(1))).first()
+    if row is None:
+        return None
+    return UndoStep(_EFFECTS.validate_json(row.effects), row.encounter, row.snapshot, row.id)
+
+
+async def drop(db: Writer, step: UndoStep) -> None:
+    await db.write(undo_steps.delete().where(undo_steps.c.id == step.id))
+
+
+def _made_in(campaign: int, channel: int) -> ColumnElement[bool]:
+    return (undo_steps.c.campaign == campaign) & (undo_steps.c.channel == channel)

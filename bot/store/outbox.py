@@ -1,0 +1,109 @@
+"""What is still to be sent or done for each fight, written with the change that calls for it."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from enum import StrEnum
+
+from sqlalchemy import func, select
+
+from bot.store.database import Reader, Writer
+from bot.store.schema import outbox
+
+
+class Errand(StrEnum):
+    # In the channel.
+    STORY = "story"
+    REMINDER = "reminder"
+    BOARD = "board"
+    NEW_BOARD = "new board"
+    # To one member.
+    PANEL = "panel"
+    PROMPT = "prompt"
+    NOTICE = "notice"
+    # At a set time.
+    LAST_CHANCE = "last chance"
+    DEADLINE = "deadline"
+
+
+TIMED = (Errand.LAST_CHANCE, Errand.DEADLINE)
+
+
+@dataclass(frozen=True)
+class Letter:
+    errand: Errand
+    due: datetime
+    member: int | None = None
+    events: bytes | None = field(default=None, repr=False)
+    snapshot: bytes | None = field(default=None, repr=False)
+    # The rest is filled in by the store.
+    id: int = 0
+    revision: int = 0
+    nonce: str = ""
+    attempts: int = 0
+    parts_sent: int = 0
+
+
+async def add(db: Writer, encounter: int, revision: int, letters: Iterable[Letter]) -> None:
+    rows = [
+        {
+            "encounter": encounter,
+            "kind": letter.errand.value,
+            "member": letter.member,
+            "revision": revision,
+            "nonce": secrets.token_hex(8),
+            "due": letter.due.timestamp(),
+            "attempts": 0,
+            "parts_sent": 0,
+            "events": letter.events,
+            "snapshot": letter.snapshot,
+        }
+        for letter in letters
+    ]
+    if rows:
+        await db.write(outbox.insert(), rows)
+
+
+async def waiting(db: Reader, encounter: int) -> list[Letter]:
+    rows = await db.read(
+        select(outbox).where(outbox.c.encounter == encounter).order_by(outbox.c.id)
+    )
+    return [
+        Letter(
+            errand=Errand(row.kind),
+            due=datetime.fromtimestamp(row.due, UTC),
+            member=row.member,
+            events=row.events,
+            snapshot=row.snapshot,
+            id=row.id,
+            revision=row.revision,
+            nonce=row.nonce,
+            attempts=row.attempts,
+            parts_sent=row.parts_sent,
+        )
+        for row in rows
+    ]
+
+
+async def next_due(db: Reader) -> dict[int, datetime]:
+    """For each fight with anything waiting, when the first of it is due."""
+    query = select(outbox.c.encounter, func.min(outbox.c.due)).group_by(outbox.c.encounter)
+    return {encounter: datetime.fromtimestamp(due, UTC) for encounter, due in await db.read(query)}
+
+
+async def note_progress(db: Writer, letter: Letter, parts_sent: int) -> None:
+    await db.write(outbox.update().where(outbox.c.id == letter.id), {"parts_sent": parts_sent})
+
+
+async def put_off(db: Writer, letter: Letter, until: datetime) -> None:
+    row = {"due": until.timestamp(), "attempts": letter.attempts + 1}
+    await db.write(outbox.update().where(outbox.c.id == letter.id), row)
+
+
+async def remove(db: Writer, letters: Iterable[Letter]) -> None:
+    await db.write(outbox.delete().where(outbox.c.id.in_([letter.id for letter in letters])))
+
+
+async def cancel_timers(db: Writer, encounter: int) -> None:
+    await db.write(outbox.delete().where(outbox.c.encounter == encounter, outbox.c.kind.in_(TIMED)))
