@@ -45,6 +45,15 @@ def strike(scene: Scene, use: Use, target_id: int) -> Attack:
     return attack
 
 
+def preview(scene: Scene, use: Use) -> Attack:
+    """The attack as its maker's own features leave it, against no one in particular."""
+    trial = scene.rehearsal()
+    attack = _set_up(trial, use, trial[use.actor], trial[use.actor])
+    for feature in hooked(trial[use.actor], "before_attack"):
+        feature.before_attack(trial, trial[use.actor], attack)
+    return attack
+
+
 def follow_up(scene: Scene, attack: Attack) -> None:
     """Once everything that the attack carries has landed."""
     for feature in hooked(scene[attack.creature], "after_attack"):

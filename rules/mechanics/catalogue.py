@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from rules.mechanics.hooks import Feature
-from rules.model import Creature
+from rules.model import Creature, Sheet
 
 F = TypeVar("F", bound=type[Feature])
 
@@ -50,6 +50,12 @@ def has(creature: Creature, name: str) -> bool:
 def hooked(creature: Creature, hook: str) -> tuple[Feature, ...]:
     """Its entries that override this method of Feature, in order of name."""
     return profile(creature).hooks[hook]
+
+
+def is_automated(sheet: Sheet, trait: str) -> bool:
+    """Whether the bot plays a trait of a stat block, or must leave it to the GM."""
+    name = trait.lower()
+    return name in CATALOGUE or ("spellcasting" in name and bool(sheet.spellcasting))
 
 
 @lru_cache(maxsize=4096)

@@ -23,8 +23,8 @@ def count_down(scene: Scene, creature_id: int, rounds: int) -> None:
         remove_effects(scene, creature_id, lambda e: e.rounds is not None and e.rounds <= 0)
 
 
-def count_down_castings(scene: Scene, rounds: int) -> None:
-    for casting in list(scene.castings.values()):
+def count_down_castings(scene: Scene, rounds: int, casters: set[int] | None = None) -> None:
+    for casting in [c for c in scene.castings.values() if casters is None or c.caster in casters]:
         if casting.rounds is None or casting.id not in scene.castings:
             continue
         if casting.rounds <= rounds:
@@ -61,7 +61,7 @@ def hit_dice_left(creature: Creature) -> int:
 
 
 def rest(scene: Scene, creature_id: int, long: bool, hit_dice: int) -> None:
-    pass_time(scene, [creature_id], LONG_REST if long else SHORT_REST)
+    """What a rest gives, once its time has passed."""
     creature = scene[creature_id]
     if is_dead(creature):
         return

@@ -1,7 +1,7 @@
 """Distance, sight, cover and flanking between creatures, with a map or without one."""
 
 from rules import grid as squares
-from rules.grid import Cover
+from rules.grid import Cover, Shape
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_hidden
@@ -70,6 +70,12 @@ def can_reach(scene: Scene, a: Creature, action: Action, b: Creature) -> bool:
         return b.id in a.engaged or not action.reach or action.range > 0
     within = distance(scene, a, b) <= farthest(action)
     return within and (Tag.UNSEEN in action.tags or has_line(scene, a, b))
+
+
+def is_burst(action: Action) -> bool:
+    """An area that surrounds its user, and so needs no aiming."""
+    round_shapes = (Shape.SPHERE, Shape.CYLINDER)
+    return action.area is not None and not action.range and action.area.shape in round_shapes
 
 
 def farthest(action: Action) -> int:

@@ -59,6 +59,14 @@ class Feature:
         """To allow an extra action: the Resource that pays ("" if none), and the most attacks."""
         return None
 
+    def option_named(self, me: Creature, typed: str) -> str | None:
+        """An option from too long a list for `options`, such as any beast: its proper name."""
+        return None
+
+    def shape(self, me: Creature, action: Action, using: tuple[str, ...]) -> Action:
+        """The action as the order's options make it: its cost, its targets, its range."""
+        return action
+
     def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
         return False
 
@@ -95,6 +103,10 @@ class Feature:
 
     def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
         """Change an action just before it is paid for."""
+
+    def after_spending(self, scene: Scene, me: Creature, resource: str) -> None: ...
+
+    def joins_fight(self, scene: Scene, me: Creature) -> None: ...
 
     def after_use(self, scene: Scene, me: Creature, use: Use) -> None: ...
 

@@ -2,15 +2,29 @@
 
 from rules.mechanics import areas, opportunity, repertoire
 from rules.mechanics.catalogue import CATALOGUE, has, hooked
-from rules.mechanics.effects import end_casting, end_concentration, remove_effects
+from rules.mechanics.effects import announce_change, end_casting, end_concentration, remove_effects
 from rules.mechanics.health import holds_concentration
 from rules.mechanics.payloads import deliver
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, speed
-from rules.model import AreaMark, Casting, Cost, Kind, Source, Tag
+from rules.model import Action, AreaMark, Casting, Cost, Kind, Source, Tag
 from rules.names import listed
 from rules.refusals import Refusal
+
+CAST_STANDING = "cast without hurrying"  # S8, in `Turn.once`
+
+
+def is_slow_spell(action: Action) -> bool:
+    """Neither a bonus action nor a reaction, so that S7 and S8 apply."""
+    return action.source is Source.SPELL and action.cost not in (Cost.BONUS, Cost.REACTION)
+
+
+def catch_up(scene: Scene, creature_id: int) -> None:
+    """W3: one that was dropped as it acted cannot keep up what it has just begun."""
+    if not is_able(scene[creature_id]):
+        end_concentration(scene, creature_id)
+    announce_change(scene, creature_id)
 
 
 def vet(scene: Scene, use: Use) -> None:
@@ -85,7 +99,7 @@ def _disengage(scene: Scene, creature_id: int) -> None:
 def _cast(scene: Scene, use: Use) -> bool:
     """S7's order of events: pay, attack, save. True if the spell survives to take effect."""
     caster, action = scene[use.actor], use.action
-    slow = action.cost not in (Cost.BONUS, Cost.REACTION)
+    slow = is_slow_spell(action)
     if slow and not _steady(scene, use):
         scene.tell(Kind.MISS, f"{caster.name} fumbles the spell, and spends no points.", caster.id)
         return False
@@ -120,7 +134,10 @@ def _steady(scene: Scene, use: Use) -> bool:
     """S8: whether the caster keeps its footing."""
     caster = scene[use.actor]
     hurried = 2 * use.feet_declared > speed(caster) or caster.riding or caster.aboard
-    if not hurried or not scene.rules.on("S8"):
+    if not scene.rules.on("S8"):
+        return True
+    if not hurried:
+        scene.first_time(caster.id, CAST_STANDING)
         return True
     return holds_concentration(scene, caster, 0, f"to cast {use.action.name} on the move")
 

@@ -118,6 +118,7 @@ class Harm:
     use: Use | None = None
     attack: Attack | None = None
     tags: frozenset[Tag] = frozenset()
+    falling: bool = False
     resisted: set[str] = field(default_factory=set)  # types, on top of the sheet's
     notes: list[str] = field(default_factory=list)
 

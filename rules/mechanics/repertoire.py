@@ -11,6 +11,7 @@ from rules.model import (
     Action,
     Cost,
     Creature,
+    Deed,
     HouseRules,
     Resource,
     Source,
@@ -109,6 +110,9 @@ def spend(scene: Scene, creature_id: int, amounts: Mapping[str, int]) -> None:
     for name, amount in amounts.items():
         spent[name] = spent.get(name, 0) + amount
     scene.change(creature_id, spent={name: used for name, used in spent.items() if used > 0})
+    for feature in hooked(scene[creature_id], "after_spending"):
+        for name in (name for name, amount in amounts.items() if amount > 0):
+            feature.after_spending(scene, scene[creature_id], name)
 
 
 def require(scene: Scene, creature: Creature, action: Action) -> None:
@@ -119,3 +123,18 @@ def require(scene: Scene, creature: Creature, action: Action) -> None:
         raise Refusal(
             f"{action.name} costs {action.price} of {action.uses}, and {creature.name} has {held}."
         )
+
+
+def of_deed(creature: Creature, deed: Deed, using: tuple[str, ...], rules: HouseRules) -> Action:
+    """The action behind one part of an order. Refused if the creature has since lost it."""
+    ordinary = deed.part_of or deed.cost is Cost.EXTRA
+    action = find(creature, deed.action, Cost.ACTION if ordinary else deed.cost, rules, deed.level)
+    if action is None:
+        raise Refusal(f"{creature.name} no longer has {deed.action}.")
+    return shaped(creature, action, using)
+
+
+def shaped(creature: Creature, action: Action, using: tuple[str, ...]) -> Action:
+    for feature in hooked(creature, "shape"):
+        action = feature.shape(creature, action, using)
+    return action

@@ -26,12 +26,16 @@ from rules.model import (
 )
 from rules.names import sort_key
 
+Checkpoint = tuple[Fight, dict[int, Creature], dict[int, Casting], int]
+
 
 class Scene:
-    def __init__(self, fight: Fight, dice: Dice | None = None) -> None:
+    def __init__(self, fight: Fight, dice: Dice | None = None, attended: bool = True) -> None:
+        self.attended = attended  # False in a forecast, where no one can be asked anything
+        self.unruled: list[str] = []  # what would then have been put to the GM
         self.fight = fight  # its creatures and castings are out of date until `freeze`
         self.rules = fight.rules
-        self.tape = Tape(dice or Dice.scripted([]), self.new_id)
+        self.tape = Tape(dice or Dice(seed=0), self.new_id)
         self.creatures = {creature.id: creature for creature in fight.creatures}
         self.castings = {casting.id: casting for casting in fight.castings}
         self.events: list[Event] = []
@@ -74,7 +78,20 @@ class Scene:
 
     def rehearsal(self) -> "Scene":
         """A copy to try something on, with dice of its own."""
-        return Scene(self.freeze(), Dice(seed=0))
+        return Scene(self.freeze())
+
+    def checkpoint(self) -> Checkpoint:
+        return self.fight, dict(self.creatures), dict(self.castings), len(self.events)
+
+    def roll_back(self, checkpoint: Checkpoint) -> None:
+        """Unmake a step that has paused. IDs that it gave out stay used."""
+        fight, self.creatures, self.castings, told = checkpoint
+        self.fight = evolve(fight, serial=self.fight.serial)
+        del self.events[told:]
+        self.rulings, self.doings, self.override = [], [], None
+        self._witnesses = {c.id for c in self if profile(c).witnesses}
+        self.knowledge.forget()
+        self.ground_changed()
 
     def new_id(self) -> int:
         self.fight = evolve(self.fight, serial=self.fight.serial + 1)

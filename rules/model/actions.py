@@ -50,6 +50,7 @@ class Tag(StrEnum):
     ON_THE_DEAD = "on the dead"  # it can target a dead creature
     UNSEEN = "unseen"  # it needs no line to its target
     OFF_HAND = "off hand"  # it must follow an attack with another light weapon
+    AFTER_ATTACK = "after attack"  # it must follow the Attack action
     DASH = "dash"  # it grants the user's speed again
     DISENGAGE = "disengage"  # S9: it grants a backward Dash
 

@@ -25,7 +25,6 @@ class Turn:
     action: bool = False
     bonus: bool = False
     reaction: bool = False
-    extra: bool = False
     legendary: int = 0
     feet: int = 0  # movement spent
     travelled: int = 0  # feet covered, whatever they cost
@@ -35,6 +34,7 @@ class Turn:
     keeps_movement: bool = False  # W4: move:later
     knocked_prone: bool = False
     declared: bool = False  # an order of its own has gone into a wave
+    order: Order | None = None  # the latest of them
     initiative: int | None = None
     observing: int | None = None  # W5: the penalty accepted
     parries: int = 0
@@ -75,6 +75,7 @@ class Creature:
     past_sides: frozenset[str] = frozenset()  # C3
     true_form: Sheet | None = None  # its own sheet, while `sheet` is a shape that it has taken
     true_hp: int = 0
+    edition: int = 0  # changes with each edit to a character's sheet, which undo must not lose
     turn: Turn = Turn()
     order: Order | None = None  # for the next wave
     readied: Order | None = None

@@ -8,6 +8,7 @@ from rules.grid import Grid, Point
 from rules.model.agenda import Agenda
 from rules.model.creatures import Creature
 from rules.model.effects import Casting
+from rules.model.events import Audience
 from rules.model.house_rules import HouseRules
 
 MAX_CREATURES = 300
@@ -19,6 +20,10 @@ class Actor:
 
     member: int
     gm: bool = False
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(members=frozenset({self.member}))
 
     def controls(self, creature: Creature) -> bool:
         return self.gm or creature.owner == self.member

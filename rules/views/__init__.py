@@ -1,1 +1,26 @@
-"""The one door through which a fight's facts leave the rules."""
+"""The one door through which a fight's facts leave the rules.
+
+Each function takes a viewer (an Actor, or None for the channel), and builds its answer from the
+creatures that this viewer may know of.
+"""
+
+from rules.views.attack_odds import attack_odds
+from rules.views.board import condition_names, fight_view, known_names, plain_conditions
+from rules.views.maps import cover_view, map_view
+from rules.views.panels import panel_view, reaction_views, target_views
+from rules.views.pauses import plan_view, prompt_view
+
+__all__ = [
+    "attack_odds",
+    "condition_names",
+    "cover_view",
+    "fight_view",
+    "known_names",
+    "map_view",
+    "panel_view",
+    "plain_conditions",
+    "plan_view",
+    "prompt_view",
+    "reaction_views",
+    "target_views",
+]

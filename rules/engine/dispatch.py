@@ -1,0 +1,92 @@
+"""The one way in: check who is asking, and hand the command to its handler."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+import rules.features  # noqa: F401  (registers the catalogue)
+from rules.dice import Dice
+from rules.engine import bookkeeping, downtime, editing, ending, roster
+from rules.grid import Grid, Point
+from rules.mechanics.effects import drop_spent_castings
+from rules.mechanics.scene import Scene
+from rules.model import Actor, Event, Fight, HouseRules, Kind
+from rules.model import commands as c
+from rules.names import clean
+from rules.refusals import Refusal
+from rules.rounds import fog, steering
+from rules.rounds.orders import declaring, observing
+
+_HANDLERS: Mapping[type[c.Command], Callable[[Scene, Actor, Any], None]] = {
+    c.Join: roster.join,
+    c.UpdateSheet: roster.update_sheet,
+    c.UpdateRules: roster.update_rules,
+    c.AddMonsters: roster.add_monsters,
+    c.Remove: roster.remove,
+    c.End: ending.end,
+    c.Declare: declaring.declare,
+    c.Say: declaring.say,
+    c.Repeat: declaring.repeat,
+    c.FillIn: declaring.fill_in,
+    c.Withdraw: declaring.withdraw,
+    c.Observe: observing.observe,
+    c.SetReaction: bookkeeping.set_reaction,
+    c.Resolve: steering.resolve,
+    c.Answer: steering.answer,
+    c.Reorder: steering.reorder,
+    c.Skip: steering.skip,
+    c.CallContest: steering.call_contest,
+    c.Overrule: steering.overrule,
+    c.SetCreature: editing.set_creature,
+    c.Surprise: editing.surprise,
+    c.Place: editing.place,
+    c.EditMap: editing.edit_map,
+    c.ChangeHp: bookkeeping.change_hp,
+    c.ChangeCondition: bookkeeping.change_condition,
+    c.ChangeCounter: bookkeeping.change_counter,
+    c.Fall: bookkeeping.fall,
+    c.Roll: bookkeeping.roll,
+    c.PassTime: downtime.pass_time,
+    c.Rest: downtime.rest,
+}
+
+
+class Outcome(NamedTuple):
+    fight: Fight
+    events: tuple[Event, ...]
+
+
+def start(
+    name: str,
+    rules: HouseRules,
+    grid: Grid | None = None,
+    entrances: Mapping[str, Point] | None = None,
+) -> Fight:
+    title = clean(name, "fight's name") if name.strip() else "Fight"
+    return Fight(title, rules, grid, dict(entrances or {}))
+
+
+def camp(rules: HouseRules, joins: Iterable[c.Join]) -> Fight:
+    """Characters between fights, so that wounds, rests and checks work as they do in one."""
+    scene = Scene(Fight(rules=rules, round=0))
+    for join in joins:
+        scene.add(roster.arrival(scene, join))
+    return scene.freeze()
+
+
+def apply(fight: Fight, actor: Actor, command: c.Command, dice: Dice) -> Outcome:
+    """Carry out a command, or raise a Refusal."""
+    if fight.ended:
+        raise Refusal("That fight is over. The GM can start another with /fight start.")
+    if command.gm_only and not actor.gm:
+        raise Refusal("Only the GM can do that. A GM can add others with /campaign gm.")
+    if command.stamp is not None and command.stamp != fight.stamp:
+        raise Refusal("The fight has moved on since that was shown. Use the newest message.")
+    scene = Scene(fight, dice)
+    _HANDLERS[type(command)](scene, actor, command)
+    for ruling in scene.rulings:  # outside a wave there is nothing to pause
+        scene.whisper(Kind.NOTE, f"For your ruling, {ruling.title}: {ruling.text}")
+    if not isinstance(command, c.Declare | c.Say | c.Repeat | c.FillIn):
+        if scene.fight.agenda is None:
+            drop_spent_castings(scene)
+        fog.remember(scene)
+    return Outcome(scene.freeze(), tuple(scene.events))

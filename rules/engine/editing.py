@@ -1,0 +1,164 @@
+"""The GM changing a creature or the map."""
+
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+from rules.content import read_cr
+from rules.engine.roster import give_sheet, side_named, standing_room
+from rules.grid import Point, Space, Tile
+from rules.mechanics import placement
+from rules.mechanics.dying import set_hp
+from rules.mechanics.effects import impose, remove_effects
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_dead, max_hp
+from rules.model import Actor, Creature, Effect, Kind, Size, evolve
+from rules.model.commands import EditMap, Place, SetCreature, Surprise
+from rules.names import clean, fold, listed, pick
+from rules.refusals import Refusal
+from rules.rounds import naming, steering
+from rules.rounds.standing import AMBUSHED
+
+_LIMITS = {"max_hp": (1, 100_000), "ac": (0, 100), "speed": (0, 1000), "initiative": (-100, 100)}
+_ON_SHEET = ("max_hp", "ac", "speed", "scores", "backless")
+_ON_CREATURE = ("owner", "riding", "aboard", "important")
+_SIZES = {size.label: size for size in Size}
+
+
+def set_creature(scene: Scene, actor: Actor, command: SetCreature) -> None:
+    blank = vars(SetCreature(command.who, stamp=command.stamp))
+    given = {name: value for name, value in vars(command).items() if value is not blank[name]}
+    if not given:
+        raise Refusal("Say what to change, such as hp:, ac:, side: or hidden:.")
+    for name, (least, most) in _LIMITS.items():
+        if name in given and not least <= given[name] <= most:
+            raise Refusal(f"The {name.replace('_', ' ')} must be from {least} to {most:,}.")
+    creatures = naming.find_each(scene, actor, command.who)
+    if command.name is not None and len(creatures) > 1:
+        raise Refusal("Only one creature can be renamed at a time.")
+    for creature in creatures:
+        _set_sheet(scene, creature, command, given)
+        _set_standing(scene, actor, scene[creature.id], command, given)
+        if command.fire_ready:
+            steering.fire_ready(scene, scene[creature.id])
+    names = listed((creature.name for creature in creatures), most=8)
+    changed = listed(name.replace("_", " ") for name in given)
+    scene.whisper(Kind.REPLY, f"Set for {names}: {changed}.", actor.audience)
+
+
+def _set_sheet(
+    scene: Scene, creature: Creature, command: SetCreature, given: dict[str, Any]
+) -> None:
+    changes = {name: given[name] for name in _ON_SHEET if name in given}
+    if command.size is not None:
+        changes["size"] = pick(command.size.replace("2", "II"), _SIZES, "size")
+    if command.cr is not None:
+        changes["cr"] = read_cr(str(command.cr))
+    if command.hp is not None and command.hp > max_hp(creature) and creature.character is None:
+        changes.setdefault("max_hp", min(command.hp, _LIMITS["max_hp"][1]))
+    if changes:
+        give_sheet(scene, creature.id, replace(creature.true_form or creature.sheet, **changes))
+
+
+def _set_standing(
+    scene: Scene, actor: Actor, creature: Creature, command: SetCreature, given: dict[str, Any]
+) -> None:
+    key = creature.id
+    if command.owner is not None and creature.character is not None:
+        raise Refusal(f"{creature.name} is a character, and stays with its player.")
+    scene.change(key, **{name: given[name] for name in _ON_CREATURE if name in given})
+    if command.name is not None:
+        _rename(scene, scene[key], clean(command.name))
+    if command.side is not None:
+        scene.change(
+            key, side=side_named(command.side), past_sides=creature.past_sides | {creature.side}
+        )
+    if command.initiative is not None:
+        scene.change_turn(key, initiative=command.initiative)
+    if command.hidden:
+        impose(scene, key, Effect("hidden"))
+    elif command.hidden is not None:
+        remove_effects(scene, key, "hidden")
+    if command.engaged is not None:
+        _engage(scene, actor, creature, command.engaged)
+    if command.hp is not None:
+        set_exact_hp(scene, scene[key], command.hp)
+
+
+def set_exact_hp(scene: Scene, creature: Creature, hp: int) -> None:
+    most = max_hp(creature)
+    if not -most <= hp <= most:
+        raise Refusal(f"{creature.name}'s hit points can be from {-most} to {most}.")
+    if creature.true_form is not None and hp <= 0:
+        placement.revert(scene, creature.id)
+    elif hp != creature.hp:
+        set_hp(scene, creature.id, hp)
+
+
+def _rename(scene: Scene, creature: Creature, name: str) -> None:
+    if creature.character is not None:
+        raise Refusal(f"{creature.name} is a character. Rename it with /character edit.")
+    if any(fold(other.name) == fold(name) and other.id != creature.id for other in scene):
+        raise Refusal(f"This fight already has a creature called {name}.")
+    scene.add(evolve(creature, name=name))
+
+
+def _engage(scene: Scene, actor: Actor, creature: Creature, typed: str) -> None:
+    if scene.grid is not None:
+        raise Refusal("On a map, who is next to whom follows from the squares. Use /map place.")
+    others = [] if fold(typed) in ("none", "") else naming.find_each(scene, actor, typed)
+    alive = [other.id for other in others if not is_dead(other) and not is_dead(creature)]
+    placement.set_engaged(scene, creature.id, alive)
+
+
+def surprise(scene: Scene, actor: Actor, command: Surprise) -> None:
+    """W6."""
+    if scene.fight.wave > 1 or scene.fight.agenda is not None:
+        raise Refusal("This round is under way. Set surprise before a round's first /resolve.")
+    creatures = naming.find_each(scene, actor, command.who)
+    unwary = command.state == "unwary"
+    for creature in creatures:
+        if not is_dead(creature):
+            remove_effects(
+                scene, creature.id, lambda e: e.name in ("unwary", AMBUSHED), quietly=True
+            )
+            impose(scene, creature.id, Effect("unwary" if unwary else AMBUSHED, rounds=1))
+    names = listed((creature.name for creature in creatures), most=8)
+    effect = "no action, movement or reaction" if unwary else "declaring after the ambush lands"
+    scene.whisper(Kind.REPLY, f"{names}: {command.state} in this round, {effect}.", actor.audience)
+
+
+def place(scene: Scene, actor: Actor, command: Place) -> None:
+    first, *others = creatures = naming.find_each(scene, actor, command.who)
+    square = naming.find_square(scene, command.at)
+    for creature in others:  # a group gathers round the square, so none of them is in the way
+        scene.change(creature.id, space=None)
+    space = standing_room(scene, actor, command.at, first.sheet.size.squares, first.id)
+    scene.change(first.id, space=space)
+    for creature in others:
+        spot = scene.crowd.free_spot(Space(*square, creature.sheet.size.squares))
+        if spot is None:
+            raise Refusal(f"The map has no room near {space.name} for {creature.name}.")
+        scene.change(creature.id, space=spot)
+    for creature in creatures:
+        spot = scene[creature.id].space or space
+        scene.tell(Kind.MOVE, f"{creature.name} is placed at {spot.name}.", creature.id)
+        placement.arrived(scene, creature.id)
+
+
+def edit_map(scene: Scene, actor: Actor, command: EditMap) -> None:
+    squares = [point for part in command.squares.split(",") for point in _rectangle(scene, part)]
+    grid = scene.crowd.grid.with_tiles(dict.fromkeys(squares, command.tile))
+    for creature in scene:
+        if creature.space is not None and not is_dead(creature) and not grid.fits(creature.space):
+            raise Refusal(f"{creature.name} is standing there. Move it first with /map place.")
+    scene.set(grid=grid)
+    what = Tile(command.tile).name.lower().replace("_", " ")
+    names = listed((Space(*square).name for square in dict.fromkeys(squares)), most=6)
+    scene.whisper(Kind.REPLY, f"Now {what}: {names}.", actor.audience)
+
+
+def _rectangle(scene: Scene, typed: str) -> list[Point]:
+    corners = [naming.find_square(scene, c) for c in typed.replace("-", ":").split(":", 1)]
+    xs, ys = zip(*corners, strict=True)
+    return list(product(range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)))

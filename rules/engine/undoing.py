@@ -1,0 +1,87 @@
+"""Going back to an earlier state, without losing what others have done since."""
+
+from rules.engine.dispatch import Outcome
+from rules.engine.roster import give_sheet
+from rules.mechanics import placement
+from rules.mechanics.knowledge import controller
+from rules.mechanics.scene import Scene
+from rules.model import Audience, Creature, Fight, Kind, Order, Turn, evolve
+from rules.rounds import fog
+from rules.rounds.orders.observing import HAS_DECLARED
+from rules.rounds.resolution.waves import FIXED_DELAY
+
+
+def undo(current: Fight, earlier: Fight) -> Outcome:
+    """The earlier state, with the joins, sheets, settings and choices of the current one.
+
+    Orders given since are kept if their wave is still the one in hand, and withdrawn if not.
+    """
+    scene = Scene(evolve(earlier, serial=current.serial, rules=current.rules, stamp=current.stamp))
+    same_wave = _place_in_play(current) == _place_in_play(earlier)
+    for creature in current.creatures:
+        if creature.id in scene.creatures:
+            _carry_over(scene, creature)
+        elif creature.character is not None:
+            _rejoin(scene, creature)
+    for creature in current.creatures:
+        _carry_order(scene, creature, same_wave, current.round)
+    agenda = scene.fight.agenda
+    if not same_wave or agenda is not None or current.ended:
+        scene.set(stamp=scene.new_id())
+    if agenda is not None:
+        prompt = agenda.prompt and evolve(agenda.prompt, id=scene.new_id())
+        scene.set(agenda=evolve(agenda, prompt=prompt))
+        asked = frozenset({prompt.member} if prompt and prompt.member is not None else ())
+        scene.whisper(
+            Kind.PAUSED, prompt.text if prompt else "Paused.", Audience(gm=True, members=asked)
+        )
+    elif not same_wave or current.ended:
+        kind = Kind.NEW_ROUND if earlier.wave == 1 else Kind.LAST_CALL
+        scene.tell(kind, f"Back to round {earlier.round}, with its orders as they stood.")
+    fog.remember(scene)
+    return Outcome(scene.freeze(), tuple(scene.events))
+
+
+def _place_in_play(fight: Fight) -> tuple[int, int, bool]:
+    return fight.round, fight.wave, fight.agenda is None
+
+
+def _carry_over(scene: Scene, now: Creature) -> None:
+    scene.change(now.id, choices=now.choices)
+    if now.edition != scene[now.id].edition:
+        give_sheet(scene, now.id, now.true_form or now.sheet)
+        scene.add(evolve(scene[now.id], name=now.name, edition=now.edition))
+
+
+def _rejoin(scene: Scene, now: Creature) -> None:
+    """It joined after the change that is being undone."""
+    for other in scene:
+        if other.character == now.character:  # it had left, and has come back
+            scene.discard(other.id)
+    scene.set(departed=tuple(c for c in scene.fight.departed if c.character != now.character))
+    fresh = evolve(now, order=None, turn=Turn(action=scene.fight.agenda is not None))
+    placement.enter(scene, fresh, now.space[:2] if now.space else None)
+
+
+def _carry_order(scene: Scene, now: Creature, same_wave: bool, round_number: int) -> None:
+    if now.id not in scene.creatures:
+        return
+    then, order = scene[now.id], now.order
+    if same_wave and order == FIXED_DELAY:
+        return
+    if same_wave and (order is None or _still_makes_sense(scene, order)):
+        once = then.turn.once | (now.turn.once & {HAS_DECLARED})
+        turn = evolve(then.turn, observing=now.turn.observing, once=once)
+        if order is not None or now.hp > 0:  # dying took its order, and undoing that returns it
+            scene.change(now.id, order=order, turn=turn)
+    elif order is not None:
+        if same_wave:
+            scene.change(now.id, order=None)
+        text = f"The GM undid a step, so {now.name}'s order for round {round_number} is withdrawn."
+        scene.whisper(Kind.NOTICE, text, controller(now))
+
+
+def _still_makes_sense(scene: Scene, order: Order) -> bool:
+    """False if it is aimed only at creatures that the undoing takes out of the fight."""
+    aims = [deed.targets for deed in order.deeds] + [order.move.targets if order.move else ()]
+    return all(not aim or any(key in scene.creatures for key in aim) for aim in aims)

@@ -1,0 +1,1 @@
+"""WE-GO rounds: taking orders, and resolving them together."""

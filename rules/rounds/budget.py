@@ -1,0 +1,115 @@
+"""The action, bonus action, reaction and legendary actions that a round allows."""
+
+from collections.abc import Iterable
+
+from rules.mechanics import performing, repertoire
+from rules.mechanics.catalogue import has
+from rules.mechanics.records import Use
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import can_react
+from rules.model import Action, Cost, Creature, Deed, Source, Tag
+from rules.refusals import Refusal
+from rules.rounds.orders.deeds import extra_action
+
+ATTACKED = "attacked"  # keys in `Turn.once`
+LIGHT_ATTACK = "attacked with a light weapon"
+BONUS_SPELL = "cast a bonus action spell"
+LEVELLED_SPELL = "cast a spell of 1st level or more"
+
+
+def pay(scene: Scene, creature_id: int, deed: Deed, action: Action, using: tuple[str, ...]) -> None:
+    """Spend what the deed's group takes. Refused, with nothing spent, if it is not there."""
+    creature = scene[creature_id]
+    whole = action
+    if deed.part_of:
+        whole = repertoire.find(creature, deed.part_of, deed.cost, scene.rules) or action
+        check(creature, deed, whole)
+        performing.vet(scene, Use(creature_id, whole, deed.targets, using=using))
+    if deed.cost is Cost.EXTRA:
+        _pay_extra(scene, creature, whole)
+    elif deed.cost is Cost.LEGENDARY:
+        _pay_legendary(scene, creature, whole)
+    elif deed.cost is not Cost.FREE:
+        _pay_plain(scene, creature, deed.cost)
+    if deed.part_of and whole.uses:
+        repertoire.spend(scene, creature_id, {whole.uses: whole.price})
+
+
+def check(creature: Creature, deed: Deed, action: Action) -> None:
+    """Refuse a deed that what the creature has done in this round rules out."""
+    done = creature.turn.once | _marks(deed, action)
+    if BONUS_SPELL in done and LEVELLED_SPELL in done:
+        raise Refusal(
+            f"With a spell as its bonus action, {creature.name} can cast only a cantrip with its "
+            "action."
+        )
+    if Tag.AFTER_ATTACK in action.tags and ATTACKED not in done:
+        raise Refusal(f"{action.name} follows the Attack action. Put an attack in action:.")
+    if Tag.OFF_HAND in action.tags and LIGHT_ATTACK not in done:
+        raise Refusal(
+            f"An off-hand {action.name} follows an attack with a light melee weapon. "
+            "Put one in action:."
+        )
+
+
+def note(scene: Scene, creature_id: int, deed: Deed, action: Action) -> None:
+    if marks := _marks(deed, action):
+        scene.change_turn(creature_id, once=scene[creature_id].turn.once | marks)
+
+
+def _marks(deed: Deed, action: Action) -> set[str]:
+    if deed.cost is Cost.LEGENDARY:
+        return set()
+    if action.source is Source.SPELL:
+        if deed.cost is Cost.BONUS:
+            return {BONUS_SPELL}
+        return {LEVELLED_SPELL} if action.level else set()
+    if not action.is_strike or deed.cost is Cost.BONUS:
+        return set()
+    return {ATTACKED, LIGHT_ATTACK} if Tag.LIGHT in action.tags and action.reach else {ATTACKED}
+
+
+def _pay_plain(scene: Scene, creature: Creature, cost: Cost) -> None:
+    field = {Cost.ACTION: "action", Cost.BONUS: "bonus", Cost.REACTION: "reaction"}[cost]
+    if getattr(creature.turn, field) or (cost is Cost.REACTION and not can_react(creature)):
+        raise Refusal(f"{creature.name} has already used its {cost} in this round.")
+    other = creature.turn.bonus if cost is Cost.ACTION else creature.turn.action
+    if cost is not Cost.REACTION and other and has(creature, "one action"):
+        raise Refusal(f"{creature.name} can take an action or a bonus action, but not both.")
+    scene.change_turn(creature.id, **{field: True})
+
+
+def _pay_extra(scene: Scene, creature: Creature, action: Action) -> None:
+    for name, _ in extra_action(creature, action):
+        key = f"extra action: {name}"
+        if key not in creature.turn.once and (not name or repertoire.left(scene, creature, name)):
+            scene.first_time(creature.id, key)
+            repertoire.spend(scene, creature.id, {name: 1} if name else {})
+            return
+    raise Refusal(f"{creature.name} has no extra action to spend on {action.name}.")
+
+
+def _pay_legendary(scene: Scene, creature: Creature, action: Action) -> None:
+    price = action.legendary_price
+    if action.cost is not Cost.LEGENDARY:
+        price = min(_legendary_prices(creature, action), default=0)
+    if not price:
+        raise Refusal(f"{action.name} is not one of {creature.name}'s legendary actions.")
+    held = creature.sheet.legendary_actions - creature.turn.legendary
+    if price > held:
+        raise Refusal(
+            f"{action.name} takes {price} of {creature.name}'s legendary actions, "
+            f"and it would have {held} left."
+        )
+    scene.change_turn(creature.id, legendary=creature.turn.legendary + price)
+
+
+def _legendary_prices(creature: Creature, action: Action) -> Iterable[int]:
+    """Of the legendary actions that allow an ordinary action or a spell."""
+    scripts = ["cast a spell"] if action.level else ["cast a spell", "cast a cantrip"]
+    for legendary in creature.sheet.actions:
+        allows = (action.name,) in legendary.routines or (
+            action.source is Source.SPELL and legendary.script in scripts
+        )
+        if legendary.cost is Cost.LEGENDARY and allows:
+            yield legendary.legendary_price

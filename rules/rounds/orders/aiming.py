@@ -1,0 +1,92 @@
+"""Turning requested actions into deeds: one for each attack, each with its targets."""
+
+from itertools import cycle, islice
+
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import attack_count, is_dead, is_hidden
+from rules.model import Action, Aim, Cost, Creature, Deed, Source, Tag
+from rules.refusals import Refusal
+from rules.rounds.orders.deeds import Request, Targets, extra_action
+from rules.rounds.orders.weapons import best_routine
+
+
+def spell_out(
+    scene: Scene, creature: Creature, requests: list[Request], shared: Targets, group: int
+) -> list[Deed]:
+    """The deeds of one action: a single request, or several attacks of the Attack action."""
+    first = requests[0]
+    part_of = ""
+    if first.action.routines:
+        aimed = first.targets or shared
+        routine = best_routine(scene, creature, first.action, aimed.ids)
+        requests = [Request(action, first.cost, first.targets) for action in routine]
+        part_of = first.action.name
+    elif first.action.is_strike and first.cost in (Cost.ACTION, Cost.EXTRA):
+        requests = _fill_attack_action(creature, requests)
+    strikes = sum(r.action.is_strike and r.action.aim is not Aim.SELF for r in requests)
+    deeds, struck = [], 0
+    for request in requests:
+        action, targets = (
+            request.action,
+            request.targets or _share(scene, creature, request, shared),
+        )
+        ids = _usable(scene, action, targets.ids)
+        if (
+            targets.listed
+            and action.is_strike
+            and action.aim is not Aim.SELF
+            and len(ids) <= strikes
+        ):
+            ids, struck = (ids[struck % len(ids)],), struck + 1
+        elif targets.listed and not action.area and 1 < action.targets < len(ids):
+            raise Refusal(f"{action.name} takes at most {action.targets} targets.")
+        if targets.square and action.aim is not Aim.SQUARE and not action.area:
+            raise Refusal(f"{action.name} is aimed at a creature, and not at a square. Name one.")
+        regardless = bool(ids) and all(scene[i].hp <= 0 or is_hidden(scene[i]) for i in ids)
+        level = action.level if action.source is Source.SPELL else None
+        deeds.append(
+            Deed(action.name, first.cost, ids, targets.square, level, group, part_of, regardless)
+        )
+    return deeds
+
+
+def _fill_attack_action(creature: Creature, requests: list[Request]) -> list[Request]:
+    most = attack_count(creature)
+    if requests[0].cost is Cost.EXTRA:
+        limits = [limit for _, limit in extra_action(creature, requests[0].action)]
+        most = min(most, max((limit or most for limit in limits), default=most))
+    names = sorted(request.action.name for request in requests)
+    routines = [r for action in creature.sheet.actions for r in action.routines]
+    if len(requests) > most and not any(_fits(names, routine) for routine in routines):
+        attacks = "one attack" if most == 1 else f"{most} attacks"
+        raise Refusal(f"{creature.name} has {attacks}, and that order lists {len(requests)}.")
+    weapons = [request for request in requests if request.action.source is Source.WEAPON]
+    return [*requests, *islice(cycle(weapons[-1:]), max(0, most - len(requests)))]
+
+
+def _fits(names: list[str], routine: tuple[str, ...]) -> bool:
+    return all(names.count(name) <= routine.count(name) for name in names)
+
+
+def _share(scene: Scene, creature: Creature, request: Request, shared: Targets) -> Targets:
+    """The order's targets, where they make sense for this action."""
+    action = request.action
+    if action.aim is Aim.SELF:
+        return Targets()
+    if action.aim is Aim.SQUARE:
+        return shared if request.cost is not Cost.BONUS or shared.square else Targets()
+    if action.aim is Aim.ALLY:
+        hostile = any(scene[key].side != creature.side for key in shared.ids)
+        unsuited = request.cost is Cost.BONUS and (hostile or shared.square is not None)
+        if unsuited or not (shared.ids or shared.square):
+            return Targets((creature.id,))
+    return shared
+
+
+def _usable(scene: Scene, action: Action, ids: tuple[int, ...]) -> tuple[int, ...]:
+    if not ids or Tag.ON_THE_DEAD in action.tags:
+        return ids
+    living = tuple(key for key in ids if not is_dead(scene[key]))
+    if not living:
+        raise Refusal(f"{scene[ids[0]].name} is dead. Choose another target.")
+    return living

@@ -1,0 +1,168 @@
+"""Giving, repeating and withdrawing orders (W1, W4)."""
+
+from collections.abc import Callable
+
+from rules.mechanics.catalogue import has
+from rules.mechanics.knowledge import controller
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_able, is_dead
+from rules.model import GM_ONLY, Actor, Audience, Creature, Draft, Kind, Order, Stage
+from rules.model.commands import Declare, FillIn, Repeat, Say, Withdraw
+from rules.names import listed
+from rules.refusals import Refusal
+from rules.rounds import naming
+from rules.rounds.orders import autopilot, observing
+from rules.rounds.orders.describing import Describer
+from rules.rounds.orders.reading import read_order
+from rules.rounds.orders.vetting import vet
+from rules.rounds.orders.words import read_words
+from rules.rounds.standing import AMBUSHED, holds_round_open, is_missing
+
+
+def declare(scene: Scene, actor: Actor, command: Declare) -> None:
+    _give(scene, actor, naming.controlled(scene, actor, command.who), lambda _: command.draft)
+
+
+def say(scene: Scene, actor: Actor, command: Say) -> None:
+    """Plain words. What cannot be read goes to the GM as free text."""
+    who, words = command.who, command.words
+    name, colon, rest = words.partition(":")
+    if colon and not who and any(map(actor.controls, naming.find_if_any(scene, actor, name))):
+        who, words = name, rest
+    creatures = naming.controlled(scene, actor, who)
+    draft = read_words(scene, actor, creatures[0], words)
+    _give(scene, actor, creatures, lambda _: draft or Draft(note=words.strip()))
+    if draft is None:
+        text = "I could not read that as an order, so it goes to the GM as free text to rule on."
+        scene.whisper(Kind.WARNING, text, actor.audience)
+
+
+def repeat(scene: Scene, actor: Actor, command: Repeat) -> None:
+    def last_draft(creature: Creature) -> Draft:
+        if creature.last_draft is None:
+            raise Refusal(f"{creature.name} has no earlier order to repeat.")
+        return creature.last_draft
+
+    for_monsters = actor.gm and not command.who
+    creatures = (
+        _idle_monsters(scene) if for_monsters else naming.controlled(scene, actor, command.who)
+    )
+    _give(scene, actor, creatures, last_draft)
+
+
+def fill_in(scene: Scene, actor: Actor, command: FillIn) -> None:
+    creatures = (
+        naming.controlled(scene, actor, command.who) if command.who else _idle_monsters(scene)
+    )
+    _give(scene, actor, creatures, lambda creature: autopilot.suggest(scene, creature), warn=False)
+
+
+def withdraw(scene: Scene, actor: Actor, command: Withdraw) -> None:
+    for creature in naming.controlled(scene, actor, command.who):
+        if creature.order is None and creature.readied is None:
+            raise Refusal(f"{creature.name} has no order to withdraw.")
+        _check_not_final(scene, actor, creature)
+        scene.change(creature.id, order=None, readied=None)
+        scene.whisper(Kind.REPLY, f"{creature.name}'s order is withdrawn.", actor.audience)
+        observing.deliver(scene, scene[creature.id])
+
+
+def commit(scene: Scene, creature_id: int, order: Order) -> None:
+    """Hand a creature its order, and tell any who are observing it."""
+    scene.first_time(creature_id, observing.HAS_DECLARED)
+    observing.deliver(scene, scene.change(creature_id, order=order))
+
+
+def _idle_monsters(scene: Scene) -> list[Creature]:
+    late = scene.fight.wave > 1
+    idle = [
+        creature
+        for creature in scene
+        if creature.owner is None
+        and creature.order is None
+        and (holds_round_open(creature) if late else is_missing(scene, creature))
+    ]
+    if not idle:
+        raise Refusal("Every monster that can act has its order already.")
+    return idle
+
+
+def _give(
+    scene: Scene,
+    actor: Actor,
+    creatures: list[Creature],
+    draft_for: Callable[[Creature], Draft],
+    warn: bool = True,
+) -> None:
+    """Order each creature. In a group, those that cannot comply are passed over with a warning."""
+    replies: dict[str, list[str]] = {}
+    warnings: list[str] = []
+    refusals: list[Refusal] = []
+    for creature in [c for c in creatures if is_able(c)] or creatures:
+        try:
+            _check_may_declare(scene, actor, creature)
+            order = read_order(scene, actor, creature, draft_for(creature))
+            doubts = vet(scene, actor, creature, order)
+        except Refusal as refusal:
+            refusals.append(refusal)
+            continue
+        commit(scene, creature.id, order)
+        _publish(scene, actor, scene[creature.id], order)
+        replies.setdefault(Describer(scene).order(creature, order), []).append(creature.name)
+        warnings += doubts if warn else []
+        if scene.fight.wave == 1 and has(creature, AMBUSHED):
+            warnings.append(f"{creature.name} is taken by surprise, so this comes a wave late.")
+    if not replies:
+        raise refusals[0]
+    when = f"Round {scene.fight.round}{', late' if scene.fight.wave > 1 else ''}"
+    for text, names in replies.items():
+        scene.whisper(Kind.REPLY, f"{when}, {listed(names, most=8)}: {text}", actor.audience)
+    for text in dict.fromkeys([*(f"Not ordered: {refusal}" for refusal in refusals), *warnings]):
+        scene.whisper(Kind.WARNING, text, actor.audience)
+
+
+def _check_may_declare(scene: Scene, actor: Actor, creature: Creature) -> None:
+    if is_dead(creature):
+        raise Refusal(f"{creature.name} is dead, and can take no orders.")
+    if has(creature, "unwary"):
+        raise Refusal(f"{creature.name} is unwary, and cannot act until the next round (W6).")
+    if not is_able(creature):
+        state = next((n for n in ("unconscious", "stunned", "paralyzed") if has(creature, n)), None)
+        raise Refusal(f"{creature.name} is {state or 'incapacitated'}, and cannot act for now.")
+    if agenda := scene.fight.agenda:
+        in_wave = any(step.stage is Stage.END_WAVE for step in agenda.steps)
+        if creature.id in agenda.intents or not in_wave:
+            raise Refusal("The round is being resolved. Declare again once it has gone on.")
+    _check_not_final(scene, actor, creature)
+
+
+def _check_not_final(scene: Scene, actor: Actor, creature: Creature) -> None:
+    overruled = actor.gm and creature.owner not in (None, actor.member)
+    if creature.order is None or overruled:
+        return
+    if scene.rules.final_orders:
+        raise Refusal(f"{creature.name} has declared, and in this campaign orders are final.")
+    if creature.order.final:
+        raise Refusal(f"{creature.name}'s order is final: an enemy has read it (W5).")
+
+
+def _publish(scene: Scene, actor: Actor, creature: Creature, order: Order) -> None:
+    """Show the order to whoever its owner, or the campaign's settings, let see it."""
+
+    def told(reader: Actor | None) -> str:
+        known = {other.id for other in naming.known(scene, reader)}
+        return f"{creature.name} declares: {Describer(scene, known).order(creature, order)}"
+
+    if order.draft.share:
+        scene.tell(Kind.ORDER, told(None), creature.id)
+    if creature.owner is None:
+        return
+    if creature.owner != actor.member:
+        text = f"The GM gave an order. {told(Actor(creature.owner))}"
+        scene.whisper(Kind.NOTICE, text, controller(creature))
+    if scene.rules.gm_sees_orders_early and not actor.gm:
+        scene.whisper(Kind.NOTICE, told(Actor(0, gm=True)), GM_ONLY)
+    if scene.rules.allies_see_orders and not order.draft.share:
+        allies = {c.owner for c in scene.knowledge.eyes(creature.side) if c.owner is not None}
+        for ally in sorted(allies - {creature.owner, actor.member}):
+            scene.whisper(Kind.NOTICE, told(Actor(ally)), Audience(members=frozenset({ally})))

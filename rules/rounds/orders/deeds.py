@@ -1,0 +1,190 @@
+"""Reading the actions of an order: which they are, what each costs, and at whom."""
+
+import re
+from dataclasses import dataclass, field
+
+from rules.grid import Point
+from rules.mechanics import repertoire
+from rules.mechanics.catalogue import hooked
+from rules.mechanics.scene import Scene
+from rules.model import Action, Actor, Cost, Creature, Draft, Source
+from rules.names import fold, pick, quoted
+from rules.refusals import Refusal, Unknown
+from rules.rounds import naming
+from rules.rounds.orders.weapons import best_attack
+
+DELAY, WAIT = "Delay", "Wait"
+_MOST_ITEMS = 20
+_SYNONYMS = {
+    "stabilise": "Stabilize",
+    "medicine": "Stabilize",
+    "kit": "Healer's Kit",
+    "shoveprone": "Shove",
+    "trip": "Shove",
+    "shoveaway": "Push",
+    "opendoor": "Door",
+    "closedoor": "Door",
+    "open": "Door",
+    "punch": "Unarmed Strike",
+    "breakfree": "Escape",
+    "nothing": WAIT,
+    "pass": WAIT,
+}
+_AIMED = re.compile(r"\s+(?:on|at|to|against)\s+", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Targets:
+    ids: tuple[int, ...] = ()
+    square: Point | None = None
+    listed: bool = False  # named one by one, so attacks are split among them
+
+
+@dataclass
+class Request:
+    """One action that an order asks for."""
+
+    action: Action
+    cost: Cost
+    targets: Targets | None  # None: the order's
+
+
+@dataclass
+class Requests:
+    wanted: list[Request] = field(default_factory=list)
+    using: list[str] = field(default_factory=list)
+    word: str = ""  # Delay or Wait
+    again: bool = False  # the action a second time, as with Action Surge
+
+
+def read_targets(scene: Scene, actor: Actor, typed: str) -> Targets:
+    if not typed.strip():
+        return Targets()
+    if naming.is_square(scene, actor, typed):
+        return Targets(square=naming.find_square(scene, typed))
+    found = naming.find(scene, actor, typed)
+    return Targets(tuple(creature.id for creature in found), listed="," in typed)
+
+
+def options_of(creature: Creature) -> list[str]:
+    features = hooked(creature, "options")
+    return list(dict.fromkeys(word for feature in features for word in feature.options(creature)))
+
+
+def extra_action(creature: Creature, action: Action) -> list[tuple[str, int | None]]:
+    """The ways in which the creature could take this as an extra action, free ones first."""
+    ways = (feature.extra_action(creature, action) for feature in hooked(creature, "extra_action"))
+    return sorted((way for way in ways if way is not None), key=lambda way: way[0])
+
+
+class Reader:
+    """Sorts the words of `action`, `bonus`, `extra`, `legendary` and `using` into requests."""
+
+    def __init__(self, scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> None:
+        self.scene, self.actor, self.creature, self.draft = scene, actor, creature, draft
+        self.actions = repertoire.actions(creature, scene.rules)
+        self.spells = repertoire.spell_names(creature)
+        self.options = options_of(creature)
+        surges = [way[0] for action in self.actions[:1] for way in extra_action(creature, action)]
+        self.surges = [name for name in surges if name]
+        self.found = Requests()
+        self._level = draft.level
+
+    def read(self) -> Requests:
+        draft = self.draft
+        for cost, typed in (
+            (Cost.FREE, draft.using),
+            (Cost.ACTION, draft.action),
+            (Cost.BONUS, draft.bonus),
+            (Cost.EXTRA, draft.extra),
+            (Cost.LEGENDARY, draft.legendary),
+        ):
+            items = [item.strip() for item in typed.split(",") if item.strip()]
+            if len(items) > _MOST_ITEMS:
+                raise Refusal(f"That lists {len(items)} things. Use at most {_MOST_ITEMS}.")
+            for item in [typed.strip()] if len(items) > 1 and self._is_whole(typed) else items:
+                self._item(item, cost)
+        return self.found
+
+    def _names(self) -> list[str]:
+        actions = (action.name for action in self.actions)
+        return list(dict.fromkeys([*actions, *self.spells, *self.options, *self.surges]))
+
+    def _is_whole(self, typed: str) -> bool:
+        return any(fold(name) == fold(typed) for name in self._names())
+
+    def _item(self, typed: str, slot: Cost) -> None:
+        if slot is Cost.FREE and not self._is_whole(typed):
+            named = (
+                f.option_named(self.creature, typed) for f in hooked(self.creature, "option_named")
+            )
+            if option := next(filter(None, named), None):
+                self.found.using.append(option.lower())
+                return
+        targets = None
+        if not self._is_whole(typed) and (cuts := list(_AIMED.finditer(typed))):
+            cut = next((c for c in cuts if self._is_whole(typed[: c.start()])), cuts[0])
+            targets = read_targets(self.scene, self.actor, typed[cut.end() :])
+            typed = typed[: cut.start()]
+        name = self._name(typed, slot, targets)
+        is_action = name in self.spells or any(action.name == name for action in self.actions)
+        if name in (DELAY, WAIT):
+            self.found.word = name
+        elif name in self.surges:
+            self.found.again = True
+        elif name in self.options and (slot is Cost.FREE or not is_action):
+            self.found.using.append(name.lower())
+        else:
+            action = repertoire.shaped(
+                self.creature, self._action(name, slot), tuple(self.found.using)
+            )
+            self.found.wanted.append(Request(action, self._cost(action, slot), targets))
+
+    def _name(self, typed: str, slot: Cost, targets: Targets | None) -> str:
+        wanted, names = fold(typed), self._names()
+        if slot is Cost.FREE and self.options and not self._is_whole(typed):
+            return pick(typed, {name: name for name in self.options}, "option")
+        if not self._is_whole(typed):
+            if wanted == "disengage":
+                raise Refusal(
+                    'There is no Disengage (S9). To leave safely, use move:"back from …", '
+                    "with action:dash to cover a full move."
+                )
+            if wanted == "attack":
+                aimed = targets or read_targets(self.scene, self.actor, self.draft.target)
+                return best_attack(self.scene, self.creature, aimed.ids).name
+            if _SYNONYMS.get(wanted) in (*names, WAIT):
+                return _SYNONYMS[wanted]
+        choices = {name: name for name in (*names, DELAY, WAIT)}
+        try:
+            return pick(typed, choices, f"action of {self.creature.name}'s")
+        except Unknown as unknown:
+            raise Unknown(f"{unknown} For anything else, describe it in note:.") from None
+
+    def _action(self, name: str, slot: Cost) -> Action:
+        named = [action for action in self.actions if action.name == name]
+        exact = [action for action in named if action.cost is slot]
+        if exact or name not in self.spells:
+            return min(exact or named, key=lambda action: action.cost is not Cost.ACTION)
+        rules = self.scene.rules
+        spell = repertoire.spell(self.creature, name, None, rules)[0]
+        if self._level is None or not spell.level:
+            return spell
+        level, self._level = self._level, None  # it belongs to the first spell that can take one
+        if not spell.level <= level <= 9:
+            raise Refusal(f"{name} can be cast at level {spell.level} to 9, and not at {level}.")
+        return repertoire.spell(self.creature, name, level, rules)[0]
+
+    def _cost(self, action: Action, slot: Cost) -> Cost:
+        if action.cost is Cost.REACTION and action.source is Source.SPELL:
+            raise Refusal(
+                f"{action.name} is a reaction, so it is not declared: the bot offers it when "
+                "its moment comes. Set that with /reactions."
+            )
+        if action.cost is not Cost.ACTION or slot is Cost.ACTION:
+            return action.cost
+        if slot in (Cost.EXTRA, Cost.LEGENDARY):
+            return slot
+        raise Refusal(
+            f"{quoted(action.name)} takes {self.creature.name}'s action. Put it in action:."
+        )

@@ -1,0 +1,101 @@
+"""An order in words, naming only those whom the reader may know of."""
+
+from collections.abc import Collection, Iterable
+from itertools import groupby
+from string import capwords
+
+from rules.grid import Space
+from rules.mechanics.attacks import COVER_NAMES
+from rules.mechanics.scene import Scene
+from rules.model import Cost, Creature, Cue, Deed, Heading, Move, Order, Point, Trigger
+from rules.names import listed
+from rules.rounds.orders.reading import IMPROVISE
+
+_LEADS = {Cost.BONUS: "bonus: ", Cost.EXTRA: "extra action: ", Cost.LEGENDARY: "legendary: "}
+
+
+class Describer:
+    def __init__(self, scene: Scene, known: Collection[int] | None = None) -> None:
+        """`known` is None for a reader who may know of everyone in the order."""
+        self.scene, self.known = scene, known
+
+    def order(self, creature: Creature, order: Order) -> str:
+        draft = order.draft
+        doing = [self.deeds(creature, list(same)) for _, same in groupby(order.deeds, _group)]
+        if order.gives_up_action:
+            doing.append("wait")
+        if draft.parry:
+            doing.append(f"keep {draft.parry} to parry")
+        if order.move is not None:
+            last = draft.first == "act" or (order.move.heading is Heading.AWAY and not draft.first)
+            doing.insert(len(doing) if last else 0, self.move(order.move))
+        text = "; ".join(filter(None, doing)) or ("" if draft.note else "Delay")
+        if riders := list(self._riders(order)):
+            text += f" ({', '.join(riders)})"
+        if order.fallback or order.any_enemy or order.otherwise:
+            others = "any enemy" if order.any_enemy else self.names(order.fallback, "or")
+            text += f"; failing that, {', or else '.join(filter(None, [others, order.otherwise]))}"
+        if order.trigger is not None:
+            text = f"Ready: when {self.trigger(order.trigger)}, {text}"
+        if draft.note:
+            text = "; ".join(filter(None, [text, f"“{' '.join(draft.note.split())}”"]))
+        return text
+
+    def deeds(self, creature: Creature, deeds: list[Deed]) -> str:
+        first = deeds[0]
+        if first.action == IMPROVISE:
+            return ""
+        parts = []
+        for (aim, square), same in groupby(deeds, lambda deed: (deed.targets, deed.square)):
+            names = [self._named(name, len(list(run))) for name, run in groupby(same, _title)]
+            at = self.place(square) or self.names(aim, "or")
+            parts.append(", ".join(names) + (f" → {at}" if at and aim != (creature.id,) else ""))
+        routine = f"{first.part_of}: " if first.part_of else ""
+        return _LEADS.get(first.cost, "") + routine + ", ".join(parts)
+
+    def move(self, move: Move) -> str:
+        where = self.place(move.square) or self.names(move.targets, "and")
+        match move.heading:
+            case Heading.STAND:
+                return "stand up"
+            case Heading.STAY:
+                return "stay put"
+            case Heading.LATER:
+                return "move later"
+            case _:
+                return f"{'back' if move.backward else 'move'} {move.heading} {where}"
+
+    def trigger(self, trigger: Trigger) -> str:
+        if trigger.cue is Cue.OTHER:
+            return f"“{trigger.words}”"
+        return f"{self.names(trigger.subjects, 'or') or 'an enemy'} {trigger.cue}"
+
+    def place(self, square: Point | None) -> str:
+        return Space(*square).name if square else ""
+
+    def names(self, ids: Iterable[int], last: str) -> str:
+        wanted = [key for key in dict.fromkeys(ids) if key in self.scene.creatures]
+        shown = [self.scene[k].name for k in wanted if self.known is None or k in self.known]
+        return listed(shown, last, most=5) or ("someone unseen" if wanted else "")
+
+    def _named(self, title: str, count: int) -> str:
+        return f"{title} ×{count}" if count > 1 else title
+
+    def _riders(self, order: Order) -> Iterable[str]:
+        if order.draft.vital:
+            yield "vital strike"
+        yield from map(capwords, order.using)
+        if order.cover:
+            yield COVER_NAMES[order.cover]
+        if order.draft.flanking and self.scene.grid is None:
+            yield "flanking"
+        if order.draft.first == "move":
+            yield "moving first"
+
+
+def _group(deed: Deed) -> int:
+    return deed.group
+
+
+def _title(deed: Deed) -> str:
+    return f"{deed.action} (level {deed.level})" if deed.level else deed.action

@@ -1,0 +1,216 @@
+"""From a Draft to an Order."""
+
+from itertools import groupby
+
+from rules.grid import Cover
+from rules.mechanics import geometry, repertoire
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_hidden
+from rules.model import (
+    Action,
+    Actor,
+    Aim,
+    Cost,
+    Creature,
+    Deed,
+    Draft,
+    Heading,
+    Move,
+    Order,
+    Tag,
+    evolve,
+)
+from rules.names import fold, pick
+from rules.refusals import Refusal
+from rules.rounds import naming
+from rules.rounds.orders.aiming import spell_out
+from rules.rounds.orders.deeds import WAIT, Reader, Request, Requests, Targets, read_targets
+from rules.rounds.orders.moves import enemies_known, read_move, read_trigger
+from rules.rounds.orders.weapons import best_attack
+
+MAX_TEXT = 500
+IMPROVISE = "Improvise"
+_ANY = frozenset({"any", "anyone", "nearest", "closest", "whichever", "whoever", "enemies"})
+_COVERS = {
+    "none": Cover.NONE,
+    "half": Cover.HALF,
+    "three-quarters": Cover.THREE_QUARTERS,
+    "total": Cover.TOTAL,
+}
+
+
+def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> Order:
+    """What the draft means for this creature. Whether it can be done is `vetting`'s question."""
+    _check_lengths(draft)
+    if not draft.action and (draft.vital or (draft.target and not draft.bonus and not draft.note)):
+        draft = evolve(draft, action="" if draft.legendary else "attack")
+    requests = Reader(scene, actor, creature, draft).read()
+    order = _with_fallback(scene, actor, Order(draft, wave=scene.fight.wave))
+    targets = _targets(scene, actor, creature, order, requests)
+    trigger = read_trigger(scene, actor, draft.when, targets.ids)
+    if trigger is not None and not targets.ids:
+        targets = evolve(targets, ids=trigger.subjects)
+    _complete(scene, creature, draft, requests, targets)
+    deeds = _deeds(scene, creature, requests.wanted, targets)
+    order = evolve(
+        order,
+        deeds=tuple(deeds),
+        move=_move(scene, actor, creature, draft, requests),
+        any_enemy=order.any_enemy or fold(draft.target) in _ANY,
+        using=tuple(requests.using),
+        trigger=trigger,
+        cover=_cover(draft.cover),
+        gives_up_action=requests.word == WAIT,
+    )
+    return _keep_parries(scene, creature, order) if draft.parry else order
+
+
+def _check_lengths(draft: Draft) -> None:
+    for option, value in vars(draft).items():
+        if isinstance(value, str) and len(value) > MAX_TEXT:
+            raise Refusal(f"The {option} has {len(value):,} characters. Use at most {MAX_TEXT}.")
+
+
+def _with_fallback(scene: Scene, actor: Actor, order: Order) -> Order:
+    for word in (word.strip() for word in order.draft.fallback.split(",") if word.strip()):
+        if fold(word) in _ANY:
+            order = evolve(order, any_enemy=True)
+        elif fold(word) in ("dash", "dodge"):
+            order = evolve(order, otherwise=fold(word).title())
+        else:
+            others = (other.id for other in naming.find(scene, actor, word))
+            order = evolve(order, fallback=(*order.fallback, *others))
+    return order
+
+
+def _targets(
+    scene: Scene, actor: Actor, creature: Creature, order: Order, requests: Requests
+) -> Targets:
+    draft = order.draft
+    if draft.target.strip():
+        return _targets_named(scene, actor, creature, draft.target)
+    if draft.when or not any(
+        r.targets is None and _needs_target(scene, r) for r in requests.wanted
+    ):
+        return Targets()
+    move = read_move(scene, actor, creature, draft.move)
+    if move is not None and move.heading is Heading.TOWARD:
+        return Targets(move.targets)
+    enemies = _targets_named(scene, actor, creature, "any")
+    return enemies if order.any_enemy or len(enemies.ids) == 1 else Targets()
+
+
+def _targets_named(scene: Scene, actor: Actor, creature: Creature, typed: str) -> Targets:
+    if fold(typed) not in _ANY:
+        return read_targets(scene, actor, typed)
+    return Targets(tuple(c.id for c in enemies_known(scene, actor, creature) if not is_hidden(c)))
+
+
+def _needs_target(scene: Scene, request: Request) -> bool:
+    action = request.action
+    return action.aim is Aim.ENEMY and not (scene.grid and geometry.is_burst(action))
+
+
+def _complete(
+    scene: Scene, creature: Creature, draft: Draft, requests: Requests, targets: Targets
+) -> None:
+    """Add the actions that the order implies without naming."""
+    main = [request for request in requests.wanted if request.cost is Cost.ACTION]
+    if not main and not requests.word:
+        if draft.parry or (requests.using and targets.ids and not requests.wanted):
+            weapon = best_attack(scene, creature, () if draft.parry else targets.ids)
+            main = [Request(weapon, Cost.ACTION, None)]
+        elif draft.note.strip() and not creature.turn.action:
+            improvise = repertoire.find(creature, IMPROVISE, Cost.ACTION, scene.rules)
+            main = [Request(improvise, Cost.ACTION, None)] if improvise else []
+        requests.wanted += main
+    if requests.again:
+        if not main and not any(request.cost is Cost.EXTRA for request in requests.wanted):
+            main = [Request(best_attack(scene, creature, targets.ids), Cost.ACTION, None)]
+            requests.wanted += main if not creature.turn.action else []
+        if not any(request.cost is Cost.EXTRA for request in requests.wanted):
+            requests.wanted += [Request(r.action, Cost.EXTRA, r.targets) for r in main]
+
+
+def _deeds(scene: Scene, creature: Creature, wanted: list[Request], targets: Targets) -> list[Deed]:
+    deeds: list[Deed] = []
+    for (_, cost), same_cost in groupby(sorted(wanted, key=_turn_order), key=_turn_order):
+        requests = list(same_cost)
+        if cost in (Cost.LEGENDARY, Cost.FREE):
+            batches = [[request] for request in requests]
+        elif len(requests) == 1 or all(request.action.is_strike for request in requests):
+            batches = [requests]
+        else:
+            raise _two_of_a_kind(creature, requests)
+        for batch in batches:
+            deeds += spell_out(scene, creature, batch, targets, len(deeds))
+    for cost in (Cost.ACTION, Cost.BONUS, Cost.EXTRA):
+        if len({deed.group for deed in deeds if deed.cost is cost}) > 1:
+            raise _two_of_a_kind(creature, [r for r in wanted if r.cost is cost])
+    return deeds
+
+
+def _two_of_a_kind(creature: Creature, requests: list[Request]) -> Refusal:
+    first, second = requests[0], requests[1]
+    return Refusal(
+        f"{first.action.name} and {second.action.name} would each take {creature.name}'s "
+        f"{first.cost}. Choose one."
+    )
+
+
+def _turn_order(request: Request) -> tuple[int, Cost]:
+    """Stances, then what prepares for the action, the action, and what follows from it."""
+    action, cost = request.action, request.cost
+    if cost is Cost.LEGENDARY:
+        return 5, cost
+    if Tag.STANCE in action.tags:
+        return 0, cost
+    follows = action.is_strike or bool(action.routines) or action.name == "Hide"
+    if cost is Cost.BONUS and (follows or (action.aim is Aim.ENEMY and action.attack_bonus)):
+        return 4, cost
+    return {Cost.ACTION: 2, Cost.EXTRA: 3}.get(cost, 1), cost
+
+
+def _move(
+    scene: Scene, actor: Actor, creature: Creature, draft: Draft, requests: Requests
+) -> Move | None:
+    move = read_move(scene, actor, creature, draft.move)
+    tags = {tag for request in requests.wanted for tag in request.action.tags}
+    hurries = Tag.DASH in tags or Tag.DISENGAGE in tags
+    attacks = any(request.action.aim is not Aim.SELF for request in requests.wanted)
+    if move is None and hurries and draft.target.strip() and not attacks:
+        aimed = _targets_named(scene, actor, creature, draft.target)
+        heading = Heading.AWAY if Tag.DISENGAGE in tags else Heading.TOWARD
+        move = Move(Heading.TO if aimed.square else heading, aimed.square, aimed.ids)
+    if move is not None and Tag.DISENGAGE in tags and scene.rules.on("S9"):
+        return evolve(move, backward=True)
+    return move
+
+
+def _cover(typed: str) -> Cover | None:
+    if not typed.strip():
+        return None
+    if typed.strip() in ("1/2", "3/4"):
+        return Cover.HALF if typed.strip() == "1/2" else Cover.THREE_QUARTERS
+    return pick(typed, _COVERS, "cover")
+
+
+def _keep_parries(scene: Scene, creature: Creature, order: Order) -> Order:
+    """S15: the last attacks of the Attack action become parries."""
+    if not scene.rules.on("S15"):
+        raise Refusal("Parry (S15) is switched off in this campaign.")
+    weapons: dict[str, Action] = {
+        w.name: w for w in repertoire.melee_weapons(creature, scene.rules)
+    }
+    attacks = [
+        index
+        for index, deed in enumerate(order.deeds)
+        if deed.cost is Cost.ACTION and deed.action in weapons
+    ]
+    if not attacks:
+        raise Refusal("Parry needs the Attack action with a melee weapon. Name one in action:.")
+    if not 0 < order.draft.parry <= len(attacks):
+        raise Refusal(f"{creature.name} can keep 1 to {len(attacks)} attacks as parries.")
+    kept = attacks[-order.draft.parry :]
+    deeds = tuple(deed for index, deed in enumerate(order.deeds) if index not in kept)
+    return evolve(order, deeds=deeds, parry_weapon=order.deeds[kept[0]].action)

@@ -1,0 +1,163 @@
+"""Where a creature is heading at this moment, and by what route."""
+
+from typing import NamedTuple
+
+from rules.grid import Arrive, Flee, Goal, Reach, Route, Space, Stride
+from rules.mechanics import geometry
+from rules.mechanics.catalogue import has
+from rules.mechanics.performing import CAST_STANDING
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import feet_left, is_dead, is_hidden, speed
+from rules.model import Creature, Heading, Intent, Move
+from rules.rounds.resolution import targeting
+from rules.rounds.resolution.wave import Wave, next_deed
+
+_QUARRIES_TRIED = 3
+_NOWHERE = Route((), False)
+
+
+class Bearing(NamedTuple):
+    move: Move
+    reach: int = geometry.ENGAGED  # how near is near enough
+    declared: bool = True  # False if it is only closing in for its next deed
+
+
+def bearing(wave: Wave, creature: Creature, intent: Intent) -> Bearing | None:
+    """Its declared move or, where a melee deed comes first, the way to that deed's target."""
+    scene, move, deed = wave.scene, intent.move, next_deed(intent)
+    action = wave.action(creature, deed) if deed else None
+    if move is not None and move.heading is Heading.TOWARD:
+        left = [key for key in move.targets if _is_followable(scene, creature, key)]
+        if not left:
+            move = None
+        elif deed and action and set(left) & set(deed.targets) and action.reach:
+            return Bearing(move, action.reach)
+    declared = intent.order.move
+    acts_first = intent.order.draft.first == "act" or (move and move.heading is Heading.AWAY)
+    roams = declared is None or declared.heading in (Heading.TOWARD, Heading.STAND)
+    free = (move is None and roams) or (move and acts_first and not targeting.moves_first(intent))
+    if deed and action and free and action.reach and (not action.range or declared):
+        if deed.square is not None and not action.area:
+            return Bearing(Move(Heading.TOWARD, deed.square), action.reach, declared=False)
+        targets = targeting.candidates(scene, creature, intent, deed, action)
+        if ids := tuple(target.id for target in targets if target.id != creature.id):
+            return Bearing(Move(Heading.TOWARD, targets=ids), action.reach, declared=False)
+    return Bearing(move) if move else None
+
+
+def _is_followable(scene: Scene, creature: Creature, key: int) -> bool:
+    other = scene.creatures.get(key)
+    if other is None or is_dead(other):
+        return False
+    return other.side == creature.side or creature.owner is None or not is_hidden(other)
+
+
+def allowance(scene: Scene, creature: Creature, backward: bool) -> int:
+    """The feet that it may still spend."""
+    feet = feet_left(creature)
+    if CAST_STANDING in creature.turn.once:  # S8: it cast without the save, so it may not hurry now
+        unhurried = max(0, speed(creature) // 2 - creature.turn.travelled)
+        feet = min(feet, unhurried * (2 if is_slow(scene, creature, backward) else 1))
+    return feet
+
+
+def is_slow(scene: Scene, creature: Creature, backward: bool) -> bool:
+    """S9: backward steps cost double, for those who have a back."""
+    return backward and scene.rules.on("S9") and not creature.sheet.backless
+
+
+def quarries(scene: Scene, creature: Creature, move: Move) -> list[Creature]:
+    """Those whom the move is about, nearest first."""
+    others = [scene[key] for key in move.targets if _is_followable(scene, creature, key)]
+    if len(others) > 1:
+        others.sort(key=lambda other: geometry.distance(scene, creature, other))
+    return others
+
+
+def route(wave: Wave, creature: Creature, intent: Intent, way: Bearing) -> tuple[Stride, ...]:
+    """The strides that it means to take from here: those planned, unless things have changed."""
+    scene = wave.scene
+    if intent.route and _still_good(scene, creature, intent, way):
+        return intent.route
+    planned, quarry = _plan(scene, creature, way)
+    if planned.strides or intent.route:
+        at = quarry.space if quarry else None
+        wave.change(creature.id, route=planned.strides, quarry=quarry and quarry.id, quarry_at=at)
+    return planned.strides
+
+
+def destination(wave: Wave, creature: Creature) -> Space | None:
+    """Where it would end up, if nothing else changed."""
+    intent = wave.intents.get(creature.id)
+    if intent is None or creature.space is None or wave.is_held(intent):
+        return None
+    way = bearing(wave, creature, intent)
+    strides = route(wave, creature, intent, way) if way else ()
+    return Space(strides[-1].x, strides[-1].y, creature.space.side) if strides else None
+
+
+def _still_good(scene: Scene, creature: Creature, intent: Intent, way: Bearing) -> bool:
+    assert creature.space is not None
+    if intent.quarry is not None:
+        quarry = scene.creatures.get(intent.quarry)
+        if quarry is None or quarry.space != intent.quarry_at or quarry.id not in way.move.targets:
+            return False
+    stride = intent.route[0]
+    x, y, side = creature.space
+    ahead = Space(stride.x, stride.y, side)
+    return (
+        max(abs(stride.x - x), abs(stride.y - y)) == 1  # a hop over friends is always reconsidered
+        and stride.feet <= allowance(scene, creature, way.move.backward)
+        and scene.crowd.grid.fits(ahead)
+        and all(key == creature.id for key in scene.crowd.at(ahead))
+    )
+
+
+def _plan(scene: Scene, creature: Creature, way: Bearing) -> tuple[Route, Creature | None]:
+    move = way.move
+    others = quarries(scene, creature, move)
+    spot = Space(*move.square) if move.square else None
+    if move.heading is Heading.AWAY:
+        spaces = [spot] if spot else [other.space for other in others if other.space]
+        return (_search(scene, creature, Flee(spaces), move) if spaces else _NOWHERE), None
+    if spot is not None:
+        exact = move.heading is Heading.TO
+        goal = Arrive(spot) if exact else Reach(spot, way.reach, needs_sight=False)
+        return _search(scene, creature, goal, move), None
+    nearest = None
+    for other in others[:_QUARRIES_TRIED]:
+        assert other.space is not None
+        found = _search(scene, creature, Reach(other.space, way.reach), move), other
+        if found[0].arrives:
+            return found
+        nearest = nearest or found
+    return nearest or (_NOWHERE, None)
+
+
+def _search(scene: Scene, creature: Creature, goal: Goal, move: Move) -> Route:
+    budget = allowance(scene, creature, move.backward)
+    if not budget:
+        return _NOWHERE
+    fear = creature.effect("frightened") if creature.effects else None
+    feared = scene.creatures.get(fear.source or 0) if fear else None
+    return scene.crowd.route(
+        creature.id,
+        goal,
+        budget=budget,
+        backward=is_slow(scene, creature, move.backward),
+        crawling=has(creature, "prone") or bool(dragged(scene, creature)),
+        flying=creature.sheet.flies or has(creature, "flying"),
+        alternate=scene.rules.alternating_diagonals,
+        odd_diagonal=creature.turn.diagonals % 2 == 1,
+        avoid=feared.space if feared and not is_dead(feared) else None,
+    )
+
+
+def dragged(scene: Scene, creature: Creature) -> list[Creature]:
+    """Those whom it has grappled, and takes along at half speed."""
+    return [
+        held
+        for held, feature in scene.witnesses("witness_move")
+        if feature.name == "grappled"
+        and any(e.name == "grappled" and e.source == creature.id for e in held.effects)
+    ]

@@ -1,0 +1,105 @@
+"""Movement without a map, where two creatures are engaged or apart, and one move changes that."""
+
+from collections.abc import Iterable
+
+from rules.mechanics import opportunity, placement
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import feet_left, is_able, speed
+from rules.model import Creature, Heading, Kind, Move
+from rules.names import listed
+from rules.rounds.resolution import bearings, footwork
+from rules.rounds.resolution.bearings import Bearing
+from rules.rounds.resolution.wave import Wave
+
+
+def advance(wave: Wave, movers: Iterable[int]) -> bool:
+    """Everyone who is moving does so: leavers first, then those closing in. False if no one did."""
+    scene = wave.scene
+    ways = {key: way for key in movers if (way := _way(wave, key))}
+    before = {key: scene[key].engaged for key in ways}
+    for key in ways:
+        if footwork.can_stand(scene[key]):
+            footwork.stand(wave, scene[key])
+    for key, way in ways.items():
+        if way.move.heading is Heading.AWAY:
+            _leave(wave, scene[key], way.move)
+    for key, way in ways.items():
+        if way.move.heading is Heading.TOWARD and is_able(scene[key]):
+            _close(wave, scene[key], ways, before[key])
+    return bool(ways)
+
+
+def _way(wave: Wave, key: int) -> Bearing | None:
+    intent, creature = wave.intents.get(key), wave.scene[key]
+    if intent is None or not is_able(creature):
+        return None
+    way = bearings.bearing(wave, creature, intent)
+    if way is None or way.move.heading is Heading.STAND:
+        return way if footwork.can_stand(creature) else None
+    if way.move.heading is Heading.TOWARD:
+        quarries = bearings.quarries(wave.scene, creature, way.move)
+        if not quarries or quarries[0].id in creature.engaged:
+            return None
+    return way if _may_move(wave.scene, creature, way.move) else None
+
+
+def _may_move(scene: Scene, creature: Creature, move: Move) -> bool:
+    """A move cannot be part of one, so a caster held to half speed (S8) can only back away."""
+    return 0 < bearings.allowance(scene, creature, move.backward) == feet_left(creature)
+
+
+def _spend(scene: Scene, creature: Creature, feet: int, backward: bool) -> None:
+    covered = feet // 2 if bearings.is_slow(scene, creature, backward) else feet
+    turn = creature.turn
+    scene.change_turn(creature.id, feet=turn.feet + feet, travelled=turn.travelled + covered)
+
+
+def _break_off(wave: Wave, creature: Creature, others: frozenset[int], move: Move) -> bool:
+    scene = wave.scene
+    if not footwork.is_safe(scene, creature, move):
+        enemies = [enemy for enemy in opportunity.watchers(scene, creature) if enemy.id in others]
+        if not footwork.provoke(wave, creature.id, enemies):
+            return False
+    held = {other.id for other in bearings.dragged(scene, scene[creature.id])}
+    placement.set_engaged(scene, creature.id, scene[creature.id].engaged - (others - held))
+    return True
+
+
+def _leave(wave: Wave, creature: Creature, move: Move) -> None:
+    scene = wave.scene
+    wave.change(creature.id, move=None)
+    if not is_able(creature) or not _break_off(wave, creature, creature.engaged, move):
+        return
+    _spend(scene, scene[creature.id], feet_left(scene[creature.id]), move.backward)
+    others = [scene[key] for key in scene.in_order(move.targets)]
+    names = listed((c.name for c in others if scene.knowledge.is_public(c)), most=4)
+    text = f"{creature.name} {'backs' if move.backward else 'runs'} away"
+    scene.tell(Kind.MOVE, f"{text} from {names}." if names else f"{text}.", creature.id)
+    scene.first_time(creature.id, "fled")
+    placement.arrived(scene, creature.id)
+
+
+def _close(wave: Wave, creature: Creature, ways: dict[int, Bearing], was: frozenset[int]) -> None:
+    scene, move = wave.scene, ways[creature.id].move
+    quarries = bearings.quarries(scene, creature, move)
+    if not quarries or quarries[0].id in creature.engaged or not feet_left(creature):
+        return
+    # A group spreads itself over the targets that it was given.
+    target = min(quarries, key=lambda other: len(other.engaged))
+    fear = creature.effect("frightened")
+    lead = target.turn.travelled if "fled" in target.turn.once else 0
+    if lead > feet_left(creature) or (fear and fear.source == target.id):
+        _spend(scene, creature, feet_left(creature), move.backward)
+        scene.tell(
+            Kind.MOVE, f"{creature.name} cannot close with {target.name}.", creature.id, target.id
+        )
+        return
+    coming = target.id in ways and ways[target.id].move.targets == (creature.id,)
+    left_behind = frozenset() if coming else (was & creature.engaged) - target.engaged
+    if not _break_off(wave, creature, left_behind, move):
+        return
+    creature = scene[creature.id]
+    _spend(scene, creature, min(feet_left(creature), max(lead, speed(creature))), move.backward)
+    placement.set_engaged(scene, creature.id, creature.engaged | {target.id})
+    scene.tell(Kind.MOVE, f"{creature.name} engages {target.name}.", creature.id, target.id)
+    placement.arrived(scene, creature.id)

@@ -1,0 +1,55 @@
+"""What movement has in common, with a map or without: standing up, provoking, and reporting."""
+
+from rules.mechanics import opportunity
+from rules.mechanics.catalogue import has, hooked
+from rules.mechanics.effects import remove_effects
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import feet_left, is_able, speed
+from rules.model import Creature, Heading, Kind, Move, PathMark
+from rules.rounds.resolution.wave import Wave
+
+
+def can_stand(creature: Creature) -> bool:
+    return has(creature, "prone") and 0 < speed(creature) // 2 <= feet_left(creature)
+
+
+def stand(wave: Wave, creature: Creature) -> None:
+    scene = wave.scene
+    scene.change_turn(creature.id, feet=creature.turn.feet + speed(creature) // 2)
+    remove_effects(scene, creature.id, "prone", quietly=True)
+    scene.tell(Kind.MOVE, f"{creature.name} stands up.", creature.id)
+    move = wave.intents[creature.id].move
+    wave.change(
+        creature.id, route=(), move=None if move and move.heading is Heading.STAND else move
+    )
+
+
+def is_safe(scene: Scene, creature: Creature, move: Move) -> bool:
+    """S9: it backs away, or has no back. Without S9, it has disengaged."""
+    if scene.rules.on("S9"):
+        return move.backward or creature.sheet.backless
+    return "disengaged" in creature.turn.once
+
+
+def provoke(wave: Wave, creature_id: int, enemies: list[Creature]) -> bool:
+    """Let those whose reach it is leaving strike. True if it can still go on."""
+    scene = wave.scene
+    for enemy in enemies:
+        creature = scene[creature_id]
+        slips = (f.slips_past(scene, creature, enemy) for f in hooked(creature, "slips_past"))
+        if is_able(creature) and not any(slips):
+            report(wave, creature_id)
+            opportunity.take_opportunity(scene, enemy.id, creature_id, "is leaving its reach")
+    return is_able(scene[creature_id]) and feet_left(scene[creature_id]) > 0
+
+
+def report(wave: Wave, creature_id: int) -> None:
+    """Tell of the squares that it has crossed since it was last spoken of."""
+    intent, creature = wave.intents.get(creature_id), wave.scene.creatures.get(creature_id)
+    if intent is None or not intent.trail or creature is None or creature.space is None:
+        return
+    wave.change(creature_id, trail=())
+    backward = intent.order.move is not None and intent.order.move.backward
+    text = f"{creature.name} {'backs' if backward else 'moves'} to {creature.space.name}."
+    mark = PathMark(intent.trail, creature.space.side, creature.side)
+    wave.scene.tell(Kind.MOVE, text, creature_id, mark=mark)

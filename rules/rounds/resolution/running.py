@@ -1,0 +1,104 @@
+"""Working through the agenda until it is empty, or someone must be asked."""
+
+from collections.abc import Callable, Mapping
+
+from rules.mechanics.effects import drop_spent_castings
+from rules.mechanics.scene import Scene
+from rules.mechanics.tape import Pause
+from rules.model import Agenda, Audience, Kind, Prompt, Stage, Step, Taped, evolve
+from rules.rounds.resolution import acting, footwork, moments, rulings, timing, waves
+from rules.rounds.resolution.wave import Wave
+
+_STAGES: Mapping[Stage, Callable[[Wave, Step], None]] = {
+    Stage.MOMENT: moments.moment,
+    Stage.ACT: acting.act,
+    Stage.STRIDE: moments.stride,
+    Stage.ESCAPE: moments.escape,
+    Stage.END_WAVE: waves.end,
+    Stage.CLOSE: timing.close,
+    Stage.END_ROUND: timing.end_round,
+    Stage.OPEN: timing.open_round,
+    Stage.BEGIN_ROUND: timing.begin_round,
+}
+
+
+def run(wave: Wave, *, stepping: bool = False, tape: Mapping[str, Taped] | None = None) -> None:
+    """Take steps. When `stepping`, stop for the GM once one action has happened."""
+    scene, acted = wave.scene, False
+    while wave.steps or scene.rulings:
+        if scene.rulings:
+            _stop(wave, stepping, rulings.prompt(scene, scene.rulings[0]))
+            return
+        if stepping and acted and any(i.deeds or i.move for i in wave.intents.values()):
+            stop_for_gm(wave)
+            return
+        told = len(scene.events)
+        step = wave.steps[0]
+        try:
+            _take(wave, tape or {})
+        except Pause as pause:
+            _stop(wave, stepping, pause.prompt, scene.tape.entries)
+            return
+        tape = None
+        acted = acted or (step.stage is Stage.ACT and len(scene.events) > told)
+    scene.set(agenda=None)
+
+
+def stop_for_gm(wave: Wave) -> None:
+    for key in list(wave.intents):
+        footwork.report(wave, key)
+    wave.scene.set(agenda=evolve(wave.freeze(), stepping=True))
+    wave.scene.whisper(Kind.PAUSED, "Paused. Take the next step, change the plan, or run the rest.")
+
+
+def resume(scene: Scene, agenda: Agenda) -> Wave:
+    """The agenda's wave, less anyone who has left the fight since it stopped."""
+    wave = Wave(scene, agenda)
+    wave.intents = {key: i for key, i in wave.intents.items() if key in scene.creatures}
+    wave.steps = [
+        evolve(step, creatures=here)
+        for step in wave.steps
+        if (here := tuple(key for key in step.creatures if key in scene.creatures))
+        or not step.creatures
+    ]
+    scene.rulings = [*(r for r in agenda.rulings if r.creature in scene.creatures), *scene.rulings]
+    return wave
+
+
+def _take(wave: Wave, tape: Mapping[str, Taped]) -> None:
+    """One step, all or nothing."""
+    scene = wave.scene
+    before = scene.checkpoint()
+    steps, intents, now = list(wave.steps), dict(wave.intents), wave.now
+    step = wave.steps.pop(0)
+    scene.tape.start(tape, can_pause=scene.attended)
+    try:
+        _STAGES[step.stage](wave, step)
+    except Pause:
+        scene.roll_back(before)
+        wave.steps, wave.intents, wave.now = steps, intents, now
+        raise
+    finally:
+        scene.tape.can_pause = False
+    if scene.castings:
+        drop_spent_castings(scene)
+    if not scene.attended:
+        scene.unruled += (ruling.title for ruling in scene.rulings)
+        scene.rulings.clear()
+
+
+def _stop(
+    wave: Wave, stepping: bool, prompt: Prompt, tape: Mapping[str, Taped] | None = None
+) -> None:
+    scene = wave.scene
+    agenda = evolve(
+        wave.freeze(),
+        stepping=stepping,
+        rulings=tuple(scene.rulings),
+        prompt=prompt,
+        tape=tape or {},
+    )
+    scene.rulings = []
+    scene.set(agenda=agenda)
+    asked = frozenset(() if prompt.member is None else {prompt.member})
+    scene.whisper(Kind.PAUSED, prompt.text, Audience(gm=True, members=asked))

@@ -1,0 +1,186 @@
+"""Movement on a map: everyone together, a step at a time, in proportion to speed (W2)."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules.grid import Space, Stride, distance
+from rules.mechanics import geometry, opportunity, placement
+from rules.mechanics.catalogue import has
+from rules.mechanics.effects import remove_effects
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import feet_left, is_able, speed
+from rules.model import Ability, Creature, Heading, evolve
+from rules.rounds.resolution import bearings, footwork
+from rules.rounds.resolution.bearings import Bearing
+from rules.rounds.resolution.initiative import contest
+from rules.rounds.resolution.wave import Wave
+
+# The time that a move at full speed takes. Every likely speed divides it, so that steps that should
+# coincide do.
+_FULL_MOVE = 5 * 720_720
+_SHORTEST_REACH = 10  # features can give weapons that no sheet lists
+
+
+class _Due(NamedTuple):
+    moment: int
+    way: Bearing
+    route: tuple[Stride, ...]  # empty for standing up
+
+
+def advance(wave: Wave, movers: Iterable[int]) -> bool:
+    """Let time run to the next step, and take every step due then. False if there is none."""
+    scene = wave.scene
+    movers = list(movers)
+    dues = {key: due for key in movers if (due := _due(wave, key))}
+    if not dues:
+        return _swap_places(wave, movers)
+    wave.now = max(wave.now, min(due.moment for due in dues.values()))
+    for key in movers:
+        if key not in dues and key in wave.intents:  # standing still earns no head start
+            wave.change(key, clock=wave.now)
+    reach = max(_SHORTEST_REACH, *(creature.sheet.reach for creature in scene.creatures.values()))
+    for key in _precedence(wave, {k: due for k, due in dues.items() if due.moment <= wave.now}):
+        due = _due(wave, key)  # those who went before may have changed its plan
+        if due is not None and due.moment <= wave.now:
+            _step(wave, scene[key], due, reach)
+    return True
+
+
+def _due(wave: Wave, key: int) -> _Due | None:
+    intent, creature = wave.intents.get(key), wave.scene[key]
+    if intent is None or not is_able(creature) or not feet_left(creature):
+        return None
+    way = bearings.bearing(wave, creature, intent)
+    if way is None:
+        return None
+    standing = way.move.heading is Heading.STAND
+    route = () if standing else bearings.route(wave, creature, intent, way)
+    pace = speed(creature)
+    if creature.effects and (standing or route) and footwork.can_stand(creature):
+        return _Due(intent.clock + _FULL_MOVE // 2, way, ())
+    return _Due(intent.clock + route[0].feet * _FULL_MOVE // pace, way, route) if route else None
+
+
+def _precedence(wave: Wave, dues: dict[int, _Due]) -> list[int]:
+    """Those nearest their goal go first, so that a column moves as one.
+
+    Of two who want one square in passing, the nimbler has it, and then the first by name. Two who
+    were both sent to it hold an initiative contest.
+    """
+    scene = wave.scene
+    claims: dict[tuple[int, int] | None, list[int]] = {}
+    for key, due in dues.items():
+        if len(due.route) == 1 and due.way.move.square == due.route[0][:2]:
+            claims.setdefault(due.way.move.square, []).append(key)
+    rolled: dict[int, int] = {}
+    for rivals in claims.values():
+        if len(rivals) > 1:
+            rolled |= contest(scene, rivals)
+
+    def rank(key: int) -> tuple[int, int, int]:
+        return len(dues[key].route), -rolled.get(key, 0), -scene[key].sheet.score(Ability.DEX)
+
+    return sorted(dues, key=rank)
+
+
+def _step(wave: Wave, creature: Creature, due: _Due, reach: int) -> None:
+    scene, key, here = wave.scene, creature.id, creature.space
+    assert here is not None
+    if not due.route:
+        footwork.stand(wave, creature)
+        wave.change(key, clock=wave.now)
+        return
+    stride = due.route[0]
+    ahead = Space(stride.x, stride.y, here.side)
+    if not footwork.is_safe(scene, creature, due.way.move):
+        left_behind = _left_behind(scene, creature, ahead, reach)
+        if left_behind and not footwork.provoke(wave, key, left_behind):
+            return
+        if left_behind and (scene[key].space != here or has(scene[key], "prone")):
+            wave.change(key, route=())
+            return
+    if lurkers := [other for other in scene.crowd.at(ahead) if other != key]:
+        footwork.report(wave, key)
+        for lurker in lurkers:  # it has walked into someone hidden
+            remove_effects(scene, lurker, "hidden")
+        wave.change(key, route=())
+        return
+    _go(wave, scene[key], ahead, stride)
+    arrived = (
+        due.way.declared and due.way.move.heading is Heading.TO and ahead[:2] == due.way.move.square
+    )
+    fled = due.way.move.heading is Heading.AWAY and len(due.route) == 1
+    if arrived or fled or (due.way.declared and not feet_left(scene[key])):
+        wave.change(key, move=None)
+
+
+def _left_behind(scene: Scene, creature: Creature, ahead: Space, reach: int) -> list[Creature]:
+    assert creature.space is not None
+    others = (scene[key] for key in scene.crowd.near(creature.space, reach))
+    if all(other.side == creature.side or other.turn.reaction for other in others):
+        return []
+    moved = evolve(creature, space=ahead)
+    held = [other.id for other in bearings.dragged(scene, creature)]
+    return [
+        enemy
+        for enemy in opportunity.watchers(scene, creature, reach)
+        if enemy.id not in held and opportunity.weapon_against(scene, enemy, moved) is None
+    ]
+
+
+def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride) -> None:
+    scene, key, here, turn = wave.scene, creature.id, creature.space, creature.turn
+    assert here is not None
+    intent = wave.intents[key]
+    turn = evolve(
+        turn,
+        feet=turn.feet + stride.feet,
+        travelled=turn.travelled + 5 * max(abs(ahead.x - here.x), abs(ahead.y - here.y)),
+        diagonals=turn.diagonals + stride.diagonals,
+    )
+    held = bearings.dragged(scene, creature)
+    scene.change(key, space=ahead, turn=turn)
+    trail = (*(intent.trail or (here[:2],)), ahead[:2])
+    wave.change(key, clock=wave.now, route=intent.route[1:], trail=trail)
+    for other in held:
+        if geometry.distance(scene, scene[key], other) > geometry.ENGAGED:
+            placement.settle(scene, other.id, here[:2])
+    if scene.castings:
+        touched = (c for c in scene.castings.values() if placement.is_in_area(c, scene[key]))
+        if any(touched):
+            footwork.report(wave, key)
+    placement.arrived(scene, key)
+
+
+def _swap_places(wave: Wave, movers: list[int]) -> bool:
+    """Neighbouring friends of one size, each sent to the other's square, slip past each other."""
+    scene = wave.scene
+    sent = {
+        scene[key].space: key
+        for key in movers
+        if key in wave.intents
+        and (move := wave.intents[key].move)
+        and move.heading is Heading.TO
+        and is_able(scene[key])
+        and feet_left(scene[key]) >= geometry.ENGAGED
+    }
+    for here, key in sent.items():
+        move = wave.intents[key].move
+        if here is None or move is None or move.square is None:
+            continue
+        there = Space(*move.square, here.side)
+        other = sent.get(there)
+        back = wave.intents[other].move if other is not None else None
+        if other is None or other == key or back is None or back.square != here[:2]:
+            continue
+        if scene[other].side == scene[key].side and _is_clear_between(scene, here, there):
+            for mover, ahead in ((key, there), (other, here)):
+                _go(wave, scene[mover], ahead, Stride(ahead.x, ahead.y, geometry.ENGAGED, 0))
+                wave.change(mover, move=None)
+            return True
+    return False
+
+
+def _is_clear_between(scene: Scene, here: Space, there: Space) -> bool:
+    corners = (here._replace(x=there.x), here._replace(y=there.y))
+    return distance(here, there) == geometry.ENGAGED and all(map(scene.crowd.grid.fits, corners))

@@ -1,0 +1,139 @@
+"""Whether a creature's next deed can happen now, and on whom (W2)."""
+
+from itertools import cycle, islice
+
+from rules.grid import Space, distance
+from rules.mechanics import areas, geometry
+from rules.mechanics.records import Use
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_dead, is_hidden, qualifies
+from rules.model import Action, Aim, Creature, Deed, Heading, Intent, Tag
+
+_AIMS_WEIGHED = 8
+_MANY = 8  # past this many candidates, ask the map who is near
+
+
+def candidates(
+    scene: Scene, creature: Creature, intent: Intent, deed: Deed, action: Action
+) -> list[Creature]:
+    """Those at whom the deed may still be aimed: its targets or, if all are gone, the fallback."""
+    named = [scene[key] for key in deed.targets if key in scene.creatures]
+    left = [target for target in named if _is_there(scene, creature, deed, action, target)]
+    return left or fallbacks(scene, creature, intent, deed, action)
+
+
+def fallbacks(
+    scene: Scene, creature: Creature, intent: Intent, deed: Deed, action: Action
+) -> list[Creature]:
+    if action.aim is not Aim.ENEMY:
+        return []
+    order = intent.order
+    # Attacks that were split among targets go to those who are left.
+    ids = [*order.fallback, *(t for d in order.deeds if d.group == deed.group for t in d.targets)]
+    others = [scene[key] for key in dict.fromkeys(ids) if key in scene.creatures]
+    if order.any_enemy:
+        others = [c for c in scene.creatures.values() if c.side != creature.side]
+    return [c for c in others if c.hp > 0 and not is_hidden(c)]
+
+
+def _is_there(
+    scene: Scene, creature: Creature, deed: Deed, action: Action, target: Creature
+) -> bool:
+    if target.hp > 0 and not target.effects:
+        return True
+    if is_dead(target):
+        return Tag.ON_THE_DEAD in action.tags
+    if deed.regardless or action.aim is not Aim.ENEMY or target.side == creature.side:
+        return True
+    spared = target.hp <= 0 and not (scene.rules.strike_the_downed and creature.owner is None)
+    return not spared and not is_hidden(target)
+
+
+def has_lost_target(scene: Scene, creature: Creature, intent: Intent, action: Action) -> bool:
+    deed = intent.deeds[0]
+    return bool(deed.targets) and not candidates(scene, creature, intent, deed, action)
+
+
+def moves_first(intent: Intent) -> bool:
+    """W2: a creature sent to a square moves first, unless its order says otherwise."""
+    move, first = intent.move, intent.order.draft.first
+    if move is None or first == "act":
+        return False
+    return first == "move" or move.heading in (Heading.TO, Heading.STAND)
+
+
+def use_now(scene: Scene, creature: Creature, intent: Intent, action: Action) -> Use | None:
+    """The creature's next deed as it would happen at this moment, or None if it cannot yet."""
+    deed, order = intent.deeds[0], intent.order
+    if moves_first(intent) and Tag.STANCE not in action.tags:
+        return None
+    targets: tuple[int, ...] = ()
+    if deed.square is not None:
+        if not _square_in_range(scene, creature, action, Space(*deed.square)):
+            return None
+    elif deed.targets:
+        targets = _choose(scene, creature, intent, action)
+        if not targets:
+            return None
+    elif action.area is not None and creature.space is None:
+        targets = tuple(scene.in_order(creature.engaged))
+    draft = order.draft
+    use = Use(creature.id, action, targets, deed.square, order.using, draft.vital, order.cover)
+    use.flanking, use.reaction = draft.flanking, intent.reacting
+    return use
+
+
+def _square_in_range(scene: Scene, creature: Creature, action: Action, spot: Space) -> bool:
+    grid, here = scene.grid, creature.space
+    if grid is None or here is None or (action.area and not action.range):
+        return True
+    if distance(here, spot, scene.rules.alternating_diagonals) > geometry.farthest(action):
+        return False
+    needs_line = action.range and Tag.UNSEEN not in action.tags and scene.rules.on("G2")
+    return not needs_line or grid.sees(here, spot)
+
+
+def _choose(scene: Scene, creature: Creature, intent: Intent, action: Action) -> tuple[int, ...]:
+    pool = candidates(scene, creature, intent, intent.deeds[0], action)
+    if len(pool) > _MANY and creature.space is not None:
+        nearby = set(scene.crowd.near(creature.space, geometry.farthest(action)))
+        pool = [target for target in pool if target.id in nearby]
+    reached = [
+        target
+        for target in pool
+        if geometry.can_reach(scene, creature, action, target)
+        and (action.area or qualifies(target, action.only, creature.id))
+        and not _worth_closing(scene, creature, intent, action, target)
+    ]
+    if len(reached) > 1 and action.area is not None and creature.space is not None:
+        return (_best_aim(scene, creature, action, reached).id,)
+    if len(reached) > action.targets and action.area is None:
+        reached.sort(key=lambda target: geometry.distance(scene, creature, target))
+        del reached[action.targets :]
+    ids = [target.id for target in reached]
+    return tuple(islice(cycle(ids), action.targets) if Tag.REPEATS in action.tags else ids)
+
+
+def _worth_closing(
+    scene: Scene, creature: Creature, intent: Intent, action: Action, target: Creature
+) -> bool:
+    """One sent toward its target holds a throw for melee, and a shot for normal range."""
+    if intent.move is None or intent.move.heading is not Heading.TOWARD or not action.range:
+        return False
+    if intent.order.draft.first == "act" or action.attack_bonus is None:
+        return False
+    if action.reach:
+        return not geometry.in_melee_reach(scene, creature, action, target)
+    return creature.space is not None and geometry.distance(scene, creature, target) > action.range
+
+
+def _best_aim(scene: Scene, creature: Creature, action: Action, pool: list[Creature]) -> Creature:
+    """Of a group, the one to centre an area on: it catches most of them, and fewest friends."""
+
+    def worth(target: Creature) -> int:
+        use = Use(creature.id, action, (target.id,))
+        inside = areas.caught(scene, use, areas.footprint(scene, use)[1])
+        friends = sum(other.side == creature.side for other in inside)
+        return sum(other in pool for other in inside) - (action.aim is Aim.ENEMY) * 2 * friends
+
+    return max(pool[:_AIMS_WEIGHED], key=worth)

@@ -1,0 +1,127 @@
+"""W7: what happens as a round ends, and as the next one starts."""
+
+from rules.mechanics import clock, opportunity, placement, repertoire, rolls
+from rules.mechanics.catalogue import CATALOGUE, has, hooked
+from rules.mechanics.dying import roll_death_save
+from rules.mechanics.effects import drop_spent_castings, remove_effects, update_effect
+from rules.mechanics.health import hurt
+from rules.mechanics.knowledge import controller
+from rules.mechanics.reactions import STRIKE_THE_DOWNED, wants
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import can_react, is_dead, is_dying
+from rules.model import (
+    SECONDS_PER_ROUND,
+    Creature,
+    Effect,
+    Kind,
+    Recharge,
+    Stage,
+    Step,
+    Turn,
+    evolve,
+)
+from rules.rounds.resolution.wave import Wave
+
+
+def closing_steps(scene: Scene) -> list[Step]:
+    touched = (c for c in scene if not is_dead(c) and (c.effects or hooked(c, "round_end")))
+    return [*(Step(Stage.CLOSE, (c.id,)) for c in touched), Step(Stage.END_ROUND)]
+
+
+def close(wave: Wave, step: Step) -> None:
+    scene, (key,) = wave.scene, step.creatures
+    if has(scene[key], "helpless") and scene.rules.on("S9"):
+        _strike_helpless(scene, key)
+    for feature in hooked(scene[key], "round_end"):
+        if not is_dead(scene[key]):
+            feature.round_end(scene, scene[key])
+    for effect in scene[key].effects:
+        if effect in scene[key].effects and (effect.repeat_save or effect.until_next_turn):
+            _wear_off(scene, scene[key], effect)
+    clock.count_down(scene, key, 1)
+
+
+def end_round(wave: Wave, step: Step) -> None:
+    scene = wave.scene
+    clock.count_down_castings(scene, 1)
+    drop_spent_castings(scene)
+    for creature in scene:
+        if creature.effect("dismissed"):
+            placement.depart(scene, creature.id)
+        else:
+            readied = creature.readied if scene.rules.on("S2") else None
+            readied = readied and evolve(readied, wave=1)  # W4: lateness lasts for one round
+            scene.change(creature.id, turn=Turn(), order=None, readied=readied)
+    fight = scene.fight
+    scene.set(round=fight.round + 1, wave=1, seconds=fight.seconds + SECONDS_PER_ROUND)
+    scene.tell(Kind.HEADING, f"Round {scene.fight.round} begins")
+    touched = (
+        c for c in scene if c.effects or c.spent or scene.castings or hooked(c, "round_start")
+    )
+    wave.steps += [Step(Stage.OPEN, (c.id,)) for c in touched if not is_dead(c)]
+    wave.steps.append(Step(Stage.BEGIN_ROUND))
+
+
+def open_round(wave: Wave, step: Step) -> None:
+    scene, (key,) = wave.scene, step.creatures
+    _recharge(scene, scene[key])
+    for effect in scene[key].effects:
+        if effect.ongoing is not None and not is_dead(scene[key]):
+            hurt(scene, key, effect.ongoing, effect.name, effect.source)
+    if scene.castings:
+        placement.feel_areas(scene, key)
+    for feature in hooked(scene[key], "round_start"):
+        if not is_dead(scene[key]):
+            feature.round_start(scene, scene[key])
+    if is_dying(scene[key]):
+        roll_death_save(scene, key)
+
+
+def begin_round(wave: Wave, step: Step) -> None:
+    scene = wave.scene
+    scene.tell(Kind.NEW_ROUND, f"Declare your orders for round {scene.fight.round}.")
+    standing = {creature.side for creature in scene if creature.hp > 0}
+    if len(standing) < min(2, len({creature.side for creature in scene})):
+        scene.whisper(Kind.NOTE, "Only one side is left standing. /fight end awards the XP.")
+
+
+def _strike_helpless(scene: Scene, key: int) -> None:
+    """S9: lying helpless provokes."""
+    for enemy in opportunity.watchers(scene, scene[key]):
+        victim = scene[key]
+        downed = victim.character is not None and victim.hp <= 0 and enemy.owner is None
+        question = f"{victim.name} is down. Does {enemy.name} strike?"
+        if is_dead(victim) or not has(victim, "helpless") or not can_react(scene[enemy.id]):
+            continue
+        if not downed or wants(scene, enemy, STRIKE_THE_DOWNED, question):
+            opportunity.take_opportunity(scene, enemy.id, key, "is helpless")
+
+
+def _wear_off(scene: Scene, creature: Creature, effect: Effect) -> None:
+    """Only once the effect has cost it a turn: otherwise it ripens for the next round's end."""
+    if not effect.ripe:
+        update_effect(scene, creature.id, effect, evolve(effect, ripe=True))
+        return
+    over = effect.until_next_turn
+    if effect.repeat_save is not None and not over:
+        save = effect.repeat_save
+        trial = rolls.save(scene, creature, save.ability, save.dc, averts=[effect.name])
+        over = rolls.succeeds(scene, trial, f"against being {effect.name}")
+        if effect.name in CATALOGUE:
+            CATALOGUE[effect.name].after_repeat_save(scene, scene[creature.id], effect, trial)
+    if over:
+        remove_effects(scene, creature.id, effect.__eq__)
+
+
+def _recharge(scene: Scene, creature: Creature) -> None:
+    if not creature.spent:
+        return
+    clock.recharge(scene, creature.id, Recharge.ROUND)
+    for resource in repertoire.resources(creature, scene.rules).values():
+        if resource.recharge is Recharge.ROLL and resource.name in creature.spent:
+            face = rolls.roll(scene, creature, "1d6", f"recharging {resource.name}").value
+            if face >= resource.roll:
+                repertoire.spend(scene, creature.id, {resource.name: -resource.most})
+            outcome = "recharges" if face >= resource.roll else "does not recharge"
+            text = f"{creature.name}'s {resource.name} {outcome} ({face})."
+            scene.whisper(Kind.ROLL, text, controller(creature))

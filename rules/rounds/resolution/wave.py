@@ -1,0 +1,60 @@
+"""The working copy of an agenda."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.mechanics import repertoire
+from rules.mechanics.scene import Scene
+from rules.model import Action, Agenda, Cost, Creature, Deed, Intent, Stage, Step, evolve
+
+
+class Wave:
+    def __init__(self, scene: Scene, agenda: Agenda) -> None:
+        self.scene = scene
+        self.steps = list(agenda.steps)
+        self.intents = dict(agenda.intents)
+        self.now = agenda.now
+        self._actions: dict[tuple[int, str, Cost, int | None], Action] = {}
+
+    def __iter__(self) -> Iterator[tuple[Creature, Intent]]:
+        """Those with something left to do, in order of name."""
+        creatures, intents = self.scene.creatures, self.intents
+        for key in [key for key in creatures if key in intents]:
+            if key in intents and key in creatures:
+                yield creatures[key], intents[key]
+
+    def freeze(self) -> Agenda:
+        return Agenda(tuple(self.steps), dict(self.intents), self.now)
+
+    def change(self, creature_id: int, /, **changes: Any) -> Intent:
+        intent = self.intents[creature_id] = evolve(self.intents[creature_id], **changes)
+        return intent
+
+    def then(self, stage: Stage, *creatures: int) -> None:
+        """Make this the very next step."""
+        self.steps.insert(0, Step(stage, creatures))
+
+    def action(self, creature: Creature, deed: Deed) -> Action:
+        """The action behind a deed, for planning. Look it up afresh to perform it."""
+        key = (creature.id, deed.action, deed.cost, deed.level)
+        if key not in self._actions:
+            using = self.intents[creature.id].order.using
+            self._actions[key] = repertoire.of_deed(creature, deed, using, self.scene.rules)
+        return self._actions[key]
+
+    def is_held(self, intent: Intent) -> bool:
+        """Whether the GM has put it after someone who has yet to finish."""
+        return bool(intent.after) and any(
+            key in self.intents and is_busy(self.intents[key]) for key in intent.after
+        )
+
+
+def next_deed(intent: Intent) -> Deed | None:
+    """Legendary actions do not count: they wait for the rest of the wave (W7)."""
+    if intent.deeds and intent.deeds[0].cost is not Cost.LEGENDARY:
+        return intent.deeds[0]
+    return None
+
+
+def is_busy(intent: Intent) -> bool:
+    return intent.move is not None or next_deed(intent) is not None

@@ -1,0 +1,146 @@
+"""Starting a wave from the orders given, and ending it with a last call or a new round (W4)."""
+
+from rules.mechanics.catalogue import has
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_able
+from rules.model import (
+    Actor,
+    Agenda,
+    Cost,
+    Creature,
+    Draft,
+    Heading,
+    Intent,
+    Kind,
+    Order,
+    Stage,
+    Step,
+    evolve,
+)
+from rules.names import listed
+from rules.refusals import Refusal
+from rules.rounds import budget
+from rules.rounds.orders.declaring import commit
+from rules.rounds.orders.describing import Describer
+from rules.rounds.resolution import readying, timing
+from rules.rounds.resolution.wave import Wave
+from rules.rounds.standing import AMBUSHED, holds_round_open, is_missing, is_observing
+
+FIXED_DELAY = Order(Draft(action="delay"), final=True)  # for those missing when an observer waits
+_WAITED_FOR = "waited for"  # W5, in `Turn.once`
+
+
+class OrdersMissing(Refusal):
+    """The round's first wave lacks some orders."""
+
+    def __init__(self, missing: list[Creature]) -> None:
+        names = listed((creature.name for creature in missing), most=20)
+        super().__init__(f"Orders are missing from {names}. With anyway:true they Delay.")
+        self.members = frozenset(c.owner for c in missing if c.owner is not None)
+        self.monsters = any(creature.owner is None for creature in missing)
+
+
+def gather(scene: Scene, actor: Actor, anyway: bool) -> bool:
+    """See that every order is in. False if the wave must wait for an observer (W5)."""
+    missing = [creature for creature in scene if is_missing(scene, creature)]
+    if missing and not anyway:
+        raise OrdersMissing(missing)
+    waiting = [c for c in missing if is_observing(c) and scene.first_time(c.id, _WAITED_FOR)]
+    if not waiting:
+        return True
+    for creature in missing:
+        if not is_observing(creature):
+            commit(scene, creature.id, FIXED_DELAY)
+    names = listed((creature.name for creature in waiting), most=8)
+    text = f"The others' orders are fixed. Waiting for {names}, observing: /resolve anyway:true "
+    scene.whisper(Kind.REPLY, text + "again makes it Delay.", actor.audience)
+    return False
+
+
+def begin(scene: Scene) -> Wave:
+    """Turn the orders given into the wave's intents."""
+    fight = scene.fight
+    wave = Wave(scene, Agenda((Step(Stage.MOMENT), Step(Stage.END_WAVE))))
+    late = fight.wave > 1
+    ordered = [c for c in scene if c.order and is_able(c) and (late or not has(c, AMBUSHED))]
+    if late and not any(_does_something(creature.order) for creature in ordered):
+        scene.tell(Kind.HEADING, f"Round {fight.round} ends: no one answers the last call")
+        wave.steps = timing.closing_steps(scene)
+        return wave
+    scene.tell(Kind.HEADING, f"Round {fight.round}{', late orders' if late else ''}")
+    for creature in scene:
+        if not late and creature.turn.knocked_prone:
+            scene.change_turn(creature.id, knocked_prone=False)
+        if creature.order is not None and not is_able(creature):
+            scene.change(creature.id, order=None)
+    for creature in ordered:
+        _take_order(wave, scene[creature.id])
+    return wave
+
+
+def end(wave: Wave, step: Step) -> None:
+    scene = wave.scene
+    # One that the players do not know of, and that the GM left idle, must not show by a last call.
+    holding = [
+        creature
+        for creature in scene
+        if holds_round_open(creature)
+        and (
+            creature.turn.declared or has(creature, AMBUSHED) or scene.knowledge.is_public(creature)
+        )
+    ]
+    if not holding and not (scene.rules.always_last_call and any(map(is_able, scene))):
+        wave.steps += timing.closing_steps(scene)
+        return
+    scene.set(wave=scene.fight.wave + 1)
+    names = listed((c.name for c in holding if scene.knowledge.is_public(c)), most=8)
+    who = f"{names} may still declare" if names else "anyone may declare what is left unused"
+    scene.tell(Kind.LAST_CALL, f"Last call: {who}. The next /resolve goes on.")
+
+
+def _does_something(order: Order | None) -> bool:
+    return order is not None and bool(order.deeds or order.move or order.draft.parry)
+
+
+def _take_order(wave: Wave, creature: Creature) -> None:
+    scene, order = wave.scene, creature.order
+    assert order is not None
+    order = evolve(order, wave=scene.fight.wave)
+    if creature.owner is not None or order.draft.note:
+        scene.whisper(Kind.ORDER, f"{creature.name}: {Describer(scene).order(creature, order)}")
+    heading = order.move.heading if order.move else None
+    turn = evolve(
+        creature.turn, declared=True, order=order, keeps_movement=heading is Heading.LATER
+    )
+    acts = (
+        order.gives_up_action
+        or order.draft.parry
+        or any(d.cost is Cost.ACTION for d in order.deeds)
+    )
+    creature = scene.change(
+        creature.id,
+        order=None,
+        turn=evolve(turn, action=True) if order.gives_up_action else turn,
+        readied=None if acts else creature.readied,
+        last_draft=order.draft if acts or creature.last_draft is None else creature.last_draft,
+    )
+    intent = Intent(
+        order, order.deeds, None if heading in (Heading.STAY, Heading.LATER) else order.move
+    )
+    if order.trigger is not None:
+        readying.hold(scene, creature, order)
+        now = tuple(deed for deed in order.deeds if deed.cost is not Cost.ACTION)
+        intent = Intent(evolve(order, move=None), now, None)
+    elif order.draft.parry:
+        intent = _start_parrying(scene, creature, intent)
+    wave.intents[creature.id] = intent
+
+
+def _start_parrying(scene: Scene, creature: Creature, intent: Intent) -> Intent:
+    """S15: keeping parries takes the Attack action, whatever becomes of its other attacks."""
+    order = intent.order
+    scene.change_turn(
+        creature.id, action=True, parries=order.draft.parry, parry_weapon=order.parry_weapon
+    )
+    scene.first_time(creature.id, budget.ATTACKED)
+    return evolve(intent, paid=frozenset(d.group for d in order.deeds if d.cost is Cost.ACTION))

@@ -1,0 +1,181 @@
+"""The fight and its creatures, as one viewer may know them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+import rules.features  # noqa: F401  (registers the catalogue)
+from rules.dice import death_odds
+from rules.mechanics.catalogue import profile
+from rules.mechanics.effects import concentration
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import SRD_CONDITIONS, armor_class, is_dead, is_dying, is_shown, max_hp
+from rules.model import Actor, Creature, Fight
+from rules.rounds import naming
+from rules.rounds.orders.describing import Describer
+from rules.rounds.standing import holds_round_open, is_missing, is_observing
+from rules.views.types import CreatureView, FightView, Health, Phase, Status
+
+_STATES = ("dying", "stable", "dead", "hidden", "concentrating")
+
+
+class Eyes:
+    """One viewer's look at a fight."""
+
+    def __init__(self, fight: Fight, viewer: Actor | None) -> None:
+        self.scene, self.viewer = Scene(fight), viewer
+        self.gm = viewer is not None and viewer.gm
+
+    @cached_property
+    def in_sight(self) -> list[Creature]:
+        return [c for c in self.scene.knowledge.known_to(self.viewer) if not c.effect("dismissed")]
+
+    @cached_property
+    def known(self) -> dict[int, Creature]:
+        return {creature.id: creature for creature in naming.known(self.scene, self.viewer)}
+
+    @cached_property
+    def _kinds(self) -> Counter[str]:
+        return Counter(naming.stem(c.name) for c in self.known.values() if c.character is None)
+
+    @cached_property
+    def _sides(self) -> frozenset[str]:
+        return self.scene.knowledge.sides_of(self.viewer)
+
+    def creature(self, creature: Creature) -> CreatureView:
+        scene, stem = self.scene, naming.stem(creature.name)
+        numbers = self.gm or creature.owner is not None
+        order = creature.order or creature.readied
+        told = None
+        if order is not None and self.reads_order(creature):
+            told = Describer(scene, self.known).order(creature, order)
+        dying = self.controls(creature) and is_dying(creature) and scene.rules.on("S14")
+        return CreatureView(
+            id=creature.id,
+            name=creature.name,
+            group=naming.plural(stem) if self._kinds[stem] > 1 else creature.name,
+            side=creature.side,
+            owner=creature.owner,
+            health=health(creature),
+            conditions=_conditions(scene, creature),
+            status=self._status(creature),
+            space=creature.space,
+            engaged=tuple(
+                scene[k].name for k in scene.in_order(creature.engaged) if k in self.known
+            ),
+            hp=creature.hp if numbers else None,
+            max_hp=max_hp(creature) if numbers else None,
+            temp_hp=creature.temp_hp if numbers else None,
+            ac=armor_class(creature, scene.rules) if numbers else None,
+            order=told,
+            death_chance=death_odds(creature.hp, max(1, max_hp(creature))) if dying else None,
+        )
+
+    def controls(self, creature: Creature) -> bool:
+        return self.viewer is not None and self.viewer.controls(creature)
+
+    def reads_order(self, creature: Creature) -> bool:
+        """W1. The GM has seen any Ready, since it went through a /resolve."""
+        order, rules = creature.order or creature.readied, self.scene.rules
+        if order is not None and order.draft.share:
+            return True
+        if self.viewer is None:
+            return False
+        if creature.owner is None or creature.owner == self.viewer.member:
+            return self.controls(creature)
+        if self.gm and (rules.gm_sees_orders_early or creature.order is None):
+            return True
+        return rules.allies_see_orders and creature.side in self._sides
+
+    def _status(self, creature: Creature) -> Status:
+        fight = self.scene.fight
+        if fight.ended or is_dead(creature):
+            return Status.NONE
+        if creature.order is not None:
+            return Status.DECLARED
+        if creature.readied is not None:
+            return Status.READIED
+        if is_observing(creature) and self.controls(creature):
+            return Status.OBSERVING
+        if is_missing(self.scene, creature):
+            return Status.MISSING
+        late = fight.wave > 1 and fight.agenda is None
+        return Status.MAY_DECLARE if late and holds_round_open(creature) else Status.NONE
+
+
+def fight_view(fight: Fight, viewer: Actor | None) -> FightView:
+    eyes = Eyes(fight, viewer)
+    seen = {creature.id for creature in eyes.in_sight}
+    prompt = fight.agenda.prompt if fight.agenda else None
+    return FightView(
+        name=fight.name,
+        round=fight.round,
+        stamp=fight.stamp,
+        phase=_phase(fight),
+        creatures=tuple(map(eyes.creature, eyes.in_sight)),
+        out_of_sight=tuple(
+            c.name for c in eyes.known.values() if c.id not in seen and not is_dead(c)
+        ),
+        asking=prompt.member if prompt else None,
+        has_map=fight.grid is not None,
+    )
+
+
+def known_names(fight: Fight, viewer: Actor | None, controlled: bool = False) -> list[str]:
+    """For autocomplete: the living, then their groups, then the dead."""
+    eyes = Eyes(fight, viewer)
+    creatures = [c for c in eyes.known.values() if not controlled or eyes.controls(c)]
+    living = [creature for creature in creatures if not is_dead(creature)]
+    groups = [
+        name
+        for name, members in naming.groups(c for c in eyes.known.values() if not is_dead(c)).items()
+        if len(members) > 1 and (not controlled or all(map(eyes.controls, members)))
+    ]
+    return [*(c.name for c in living), *groups, *(c.name for c in creatures if is_dead(c))]
+
+
+def condition_names() -> list[str]:
+    """What /condition can add."""
+    return [*SRD_CONDITIONS, "hidden", "stable", "dead"]
+
+
+def plain_conditions(conditions: Iterable[str]) -> list[str]:
+    """Of a view's conditions, only the SRD's and the states of life: no levels and no spells."""
+    names = (condition.rstrip(" 123456") for condition in conditions)
+    return [name for name in names if name in SRD_CONDITIONS or name in _STATES]
+
+
+def health(creature: Creature) -> Health:
+    if is_dead(creature):
+        return Health.DEAD
+    hp, most = creature.hp, max_hp(creature)
+    if hp <= 0:
+        return Health.DOWN
+    if hp >= most:
+        return Health.HEALTHY
+    return Health.HURT if 2 * hp > most else Health.BLOODIED if 4 * hp > most else Health.NEAR_DEATH
+
+
+def _conditions(scene: Scene, creature: Creature) -> tuple[str, ...]:
+    if is_dead(creature):
+        return ("dead",)
+    names = [
+        f"{effect.name} {effect.amount or 1}" if effect.name == "exhaustion" else effect.name
+        for effect in creature.effects
+        if is_shown(effect.name)
+    ]
+    implied = sorted(profile(creature).names.intersection(SRD_CONDITIONS) - {"exhaustion"})
+    if {"paralyzed", "petrified", "stunned", "unconscious"}.intersection(implied):
+        implied.remove("incapacitated")  # it goes without saying
+    states = ["dying"] * is_dying(creature) + ["concentrating"] * bool(
+        concentration(scene, creature.id)
+    )
+    return tuple(dict.fromkeys([*names, *implied, *states]))
+
+
+def _phase(fight: Fight) -> Phase:
+    if fight.ended:
+        return Phase.ENDED
+    if fight.agenda is not None:
+        return Phase.ASKING if fight.agenda.prompt else Phase.STEPPING
+    return Phase.LAST_CALL if fight.wave > 1 else Phase.DECLARING

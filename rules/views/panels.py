@@ -1,0 +1,193 @@
+"""What a creature can be told to do, and to whom."""
+
+from collections.abc import Iterator
+
+from rules.grid import Cover
+from rules.mechanics import geometry, performing, repertoire
+from rules.mechanics.catalogue import has, is_automated
+from rules.mechanics.opportunity import usual_damage
+from rules.mechanics.reactions import choice_title, standing_choices
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import attack_count, feet_left, is_able, is_dead
+from rules.model import Action, Actor, Aim, Cost, Creature, Fight, Source, Tag
+from rules.names import pick
+from rules.refusals import Refusal
+from rules.rounds import naming
+from rules.rounds.orders.deeds import DELAY, WAIT, options_of
+from rules.rounds.orders.describing import Describer
+from rules.rounds.orders.reading import IMPROVISE, read_order
+from rules.rounds.orders.vetting import provoked, vet
+from rules.rounds.orders.weapons import best_routine
+from rules.views.board import Eyes, health
+from rules.views.types import ActionView, PanelView, ReactionView, TargetView
+
+_HIGHEST_LEVEL = 9
+_SOURCES = (Source.WEAPON, Source.SPELL, Source.FEATURE, Source.BASIC)
+_PASSES = (
+    ActionView(DELAY, "keep the action for later", Source.BASIC, Cost.ACTION, Aim.SELF, 0),
+    ActionView(WAIT, "give the action up", Source.BASIC, Cost.ACTION, Aim.SELF, 0),
+)
+
+
+def subject(scene: Scene, viewer: Actor, who: str) -> Creature:
+    """The creature that a panel is for: of a group, the first that can act."""
+    creatures = naming.controlled(scene, viewer, who)
+    return next(filter(is_able, creatures), creatures[0])
+
+
+def action_named(scene: Scene, creature: Creature, typed: str) -> Action:
+    found = {a.name: a for a in reversed(repertoire.actions(creature, scene.rules))}
+    name = pick(typed, {n: n for n in (*found, *repertoire.spell_names(creature))}, "action")
+    return found.get(name) or repertoire.spell(creature, name, None, scene.rules)[0]
+
+
+def panel_view(fight: Fight, viewer: Actor, who: str = "") -> PanelView:
+    eyes = Eyes(fight, viewer)
+    scene = eyes.scene
+    creature = subject(scene, viewer, who)
+    usable = list(_usable(scene, creature))
+    usable.sort(key=lambda pair: _likelihood(pair[0]))
+    resources = repertoire.resources(creature, scene.rules)
+    order = creature.order if eyes.reads_order(creature) else None
+    sheet = creature.sheet
+    return PanelView(
+        creature=eyes.creature(creature),
+        actions=(*(_action_view(action, levels) for action, levels in usable), *_PASSES),
+        using=tuple(options_of(creature)),
+        attacks=attack_count(creature),
+        feet_left=feet_left(creature),
+        resources={n: (repertoire.left(scene, creature, n), r.most) for n, r in resources.items()},
+        draft=order.draft if order else None,
+        same_again=_same_again(scene, viewer, creature),
+        traits=tuple(trait.name for trait in sheet.traits if not is_automated(sheet, trait.name)),
+    )
+
+
+def target_views(fight: Fight, viewer: Actor, who: str, action: str) -> tuple[TargetView, ...]:
+    """Those at whom the action could be aimed: the likeliest first, and then the nearest."""
+    eyes = Eyes(fight, viewer)
+    scene = eyes.scene
+    me = subject(scene, viewer, who)
+    chosen = action_named(scene, me, action)
+    friendly = chosen.aim is Aim.ALLY
+    others = [
+        other
+        for other in eyes.in_sight
+        if (other.id != me.id or friendly) and is_dead(other) == (Tag.ON_THE_DEAD in chosen.tags)
+    ]
+    others.sort(
+        key=lambda other: (
+            (other.side == me.side) != friendly,
+            (other.hp <= 0) != friendly,
+            geometry.distance(scene, me, other),
+        )
+    )
+    watching = {enemy.id for enemy in provoked(scene, me) if enemy in eyes.in_sight}
+    return tuple(_target_view(scene, me, chosen, other, watching) for other in others)
+
+
+def reaction_views(fight: Fight, viewer: Actor, who: str = "") -> tuple[ReactionView, ...]:
+    choices = standing_choices(subject(Scene(fight), viewer, who), fight.rules)
+    return tuple(ReactionView(choice_title(name), choice) for name, choice in choices.items())
+
+
+def _usable(scene: Scene, creature: Creature) -> Iterator[tuple[Action, tuple[int, ...]]]:
+    turn = creature.turn
+    spent = {Cost.ACTION: turn.action, Cost.BONUS: turn.bonus, Cost.REACTION: True}
+    for action in repertoire.actions(creature, scene.rules):
+        paid_for = not action.uses or repertoire.left(scene, creature, action.uses) >= action.price
+        pointless = action.name == IMPROVISE or (action.name == "Door" and scene.grid is None)
+        if paid_for and not pointless and not spent.get(action.cost):
+            yield action, ()
+    for name in repertoire.spell_names(creature):
+        try:
+            spell = repertoire.spell(creature, name, None, scene.rules)[0]
+        except Refusal:
+            continue
+        higher = range(spell.level, _HIGHEST_LEVEL + 1) if spell.level else ()
+        if not spent.get(spell.cost):
+            yield spell, tuple(n for n in higher if _affords(scene, creature, name, n))
+
+
+def _affords(scene: Scene, creature: Creature, name: str, level: int) -> bool:
+    try:
+        repertoire.spell(creature, name, level, scene.rules)
+    except Refusal:
+        return False
+    return True
+
+
+def _likelihood(action: Action) -> tuple[bool, bool, int, bool, float]:
+    feeble = Tag.UNARMED in action.tags and usual_damage(action) < 5
+    source = Source.FEATURE if feeble or not action.is_automatic else action.source
+    return (
+        not action.routines,
+        action.source is Source.BASIC,
+        _SOURCES.index(source),
+        not usual_damage(action),
+        action.level,
+    )
+
+
+def _action_view(action: Action, levels: tuple[int, ...]) -> ActionView:
+    aim = Aim.SELF if geometry.is_burst(action) and action.aim is Aim.ALLY else action.aim
+    most = len(max(action.routines, key=len)) if action.routines else action.targets
+    return ActionView(action.name, _summary(action), action.source, action.cost, aim, most, levels)
+
+
+def _summary(action: Action) -> str:
+    if action.routines:
+        return ", ".join(action.routines[0])
+    parts = [f"level {action.level}"] if action.level else []
+    if action.attack_bonus is not None:
+        parts.append(f"{action.attack_bonus:+}")
+    for payload in action.payloads:
+        if payload.save:
+            parts.append(f"DC {payload.save.dc} {payload.save.ability.name.title()}")
+        parts += (f"{damage.dice} {damage.type}".strip() for damage in payload.damage)
+        parts += [f"heals {payload.healing}"] if payload.healing else []
+        parts += (effect.name for effect in payload.effects)
+    if action.area:
+        parts.append(f"{action.area.size} ft {action.area.shape}")
+    if action.range:
+        parts.append(f"range {action.range}")
+    elif action.reach > geometry.ENGAGED:
+        parts.append(f"reach {action.reach}")
+    return ", ".join([*parts, *([] if action.is_automatic else ["the GM rules on it"])])
+
+
+def _same_again(scene: Scene, viewer: Actor, creature: Creature) -> str | None:
+    if creature.last_draft is None or not is_able(creature):
+        return None
+    try:
+        order = read_order(scene, viewer, creature, creature.last_draft)
+        vet(scene, viewer, creature, order)
+    except Refusal:
+        return None
+    return Describer(scene).order(creature, order)
+
+
+def _target_view(
+    scene: Scene, me: Creature, action: Action, other: Creature, watching: set[int]
+) -> TargetView:
+    if action.routines:
+        action = next(iter(best_routine(scene, me, action, (other.id,))[::-1]), action)
+    in_melee = geometry.in_melee_reach(scene, me, action, other)
+    must_move = bool(action.reach and not action.range and not in_melee and other.id != me.id)
+    casts = performing.is_slow_spell(action) and scene.rules.on("S7") and not has(me, "war caster")
+    hostile, feet = other.side != me.side, geometry.distance(scene, me, other)
+    cover = Cover.NONE
+    if hostile and not must_move:
+        cover = geometry.cover(scene, me, other, ranged=not in_melee and not action.area)
+    return TargetView(
+        name=other.name,
+        health=health(other),
+        hostile=hostile,
+        feet=feet if me.space else None,
+        engaged=feet == geometry.ENGAGED,
+        cover=cover,
+        flanking=hostile
+        and action.attack_bonus is not None
+        and bool(geometry.flanker(scene, me, other)),
+        provokes=bool(watching - {other.id} if must_move else watching if casts else False),
+    )

@@ -1,0 +1,66 @@
+"""A round that has stopped: the question that it waits on, and the GM's plan of what is left."""
+
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_able, speed
+from rules.model import Actor, Cost, Creature, Fight, Intent, Stage, Tag, evolve
+from rules.names import listed
+from rules.refusals import Refusal
+from rules.rounds.orders.describing import Describer
+from rules.rounds.resolution import bearings, running
+from rules.rounds.resolution.targeting import use_now
+from rules.rounds.resolution.wave import Wave, next_deed
+from rules.views.types import PlanEntry, PromptView
+
+_LAST = 1e9
+
+
+def prompt_view(fight: Fight, viewer: Actor) -> PromptView | None:
+    prompt = fight.agenda.prompt if fight.agenda else None
+    if prompt is None or not (viewer.gm or viewer.member == prompt.member):
+        return None
+    return PromptView(prompt.id, prompt.text, prompt.options, prompt.member)
+
+
+def plan_view(fight: Fight, viewer: Actor) -> tuple[PlanEntry, ...]:
+    """The order in which things would happen if no die or move changed anything."""
+    if fight.agenda is None or not viewer.gm:
+        return ()
+    wave = running.resume(Scene(fight), fight.agenda)
+    lined_up = [key for step in wave.steps if step.stage is Stage.ACT for key in step.creatures]
+    rows = []
+    for creature, intent in wave:
+        if is_able(creature) and (intent.deeds or intent.move):
+            moment, when = _timing(wave, creature, intent)
+            if creature.id in lined_up:
+                moment = lined_up.index(creature.id) - _LAST
+            left = evolve(intent.order, deeds=intent.deeds, move=intent.move, trigger=None)
+            text = f"{Describer(wave.scene).order(creature, left)} — {when}"
+            if intent.override is not None:
+                given = (f"{k} {v}" for k, v in vars(intent.override).items() if v is not None)
+                text += f", overridden: {listed(given)}"
+            holds = len(intent.after & wave.intents.keys())
+            rows.append((holds, moment, PlanEntry(creature.name, text)))
+    return tuple(entry for *_, entry in sorted(rows, key=lambda row: row[:2]))
+
+
+def _timing(wave: Wave, creature: Creature, intent: Intent) -> tuple[float, str]:
+    scene = wave.scene
+    if wave.is_held(intent):
+        ahead = (scene[key].name for key in scene.in_order(intent.after & wave.intents.keys()))
+        return 0, f"after {listed(ahead, most=3)}"
+    if intent.deeds and intent.deeds[0].cost is Cost.LEGENDARY and intent.move is None:
+        return _LAST, "after the rest"
+    try:
+        deed = next_deed(intent)
+        action = wave.action(creature, deed) if deed else None
+        if action is not None and use_now(scene, creature, intent, action):
+            return (-1, "before anything else") if Tag.STANCE in action.tags else (0, "at once")
+        way = bearings.bearing(wave, creature, intent)
+    except Refusal:
+        return _LAST, "no longer possible"
+    if way is None:
+        return _LAST / 2, "when its target comes within reach"
+    if creature.space is None:
+        return 1, "after the shots and spells"
+    feet = sum(stride.feet for stride in bearings.route(wave, creature, intent, way))
+    return feet / max(1, speed(creature)), f"after {feet} feet"
