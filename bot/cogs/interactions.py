@@ -1,16 +1,20 @@
 """What every interaction gets: a timely acknowledgement, its handler, and the error handler."""
 
 import discord
-from discord import app_commands
 
 from bot.client import Wego
+from bot.services import WhichCampaign, WhichFight
+from bot.ui import typed
+from bot.ui.callers import caller_of
+from bot.ui.choosing import question
 from bot.ui.controls import Control, dispatch
-from bot.ui.replies import Interaction, acknowledge_in_time, report_failure
-from rules.refusals import Refusal
+from bot.ui.replies import Interaction, acknowledge_in_time, reply, report_failure
 
 
 async def _watch(interaction: Interaction) -> None:
-    if interaction.type is not discord.InteractionType.autocomplete:
+    # The local table has no deadline to meet, and what it prints must not depend on its speed.
+    hurried = interaction.client.host.throttled
+    if hurried and interaction.type is not discord.InteractionType.autocomplete:
         await acknowledge_in_time(interaction)
 
 
@@ -19,19 +23,18 @@ async def _take_form(interaction: Interaction) -> None:
         await dispatch(interaction)
 
 
-async def _on_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:
-    await report_failure(interaction, _cause(error))
-
-
-def _cause(error: app_commands.AppCommandError) -> BaseException:
-    match error:
-        case app_commands.CommandInvokeError():
-            return error.original
-        case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
-            return Refusal("That command has changed. Restart Discord to get the new one.")
-        case app_commands.TransformerError():
-            return Refusal("One of the options could not be read. Pick it from the list.")
-    return error
+async def _on_error(interaction: Interaction, error: BaseException) -> None:
+    doubt, command = error.__cause__, interaction.command
+    options = dict(interaction.namespace)
+    can_wait = all(isinstance(value, typed.Value) for value in options.values())
+    if command and can_wait and isinstance(doubt, WhichFight | WhichCampaign):
+        asking = interaction.client.services, caller_of(interaction), doubt
+        try:
+            await reply(interaction, await question(*asking, command.qualified_name, options))
+        except Exception as failure:
+            await report_failure(interaction, failure)
+    else:
+        await report_failure(interaction, error)
 
 
 async def setup(bot: Wego) -> None:

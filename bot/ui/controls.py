@@ -10,6 +10,7 @@ from discord import ui
 
 from bot.ui.replies import Interaction, open_modal, report_failure
 from bot.ui.text import abridge
+from rules.names import quoted
 from rules.refusals import Refusal
 
 _PREFIX = "wego"
@@ -93,6 +94,14 @@ def filled(interaction: Interaction) -> list[str]:
     """What was typed in each field of a form, in order."""
     typed = dict(_boxes(_data(interaction)))
     return [typed.get(str(number), "").strip() for number in range(MOST_FIELDS)]
+
+
+def whole_number(text: str, what: str) -> int:
+    """A number that was typed in a form."""
+    try:
+        return int(text.replace("−", "-"))
+    except ValueError:
+        raise Refusal(f"The {what} must be a whole number, not {quoted(text)}.") from None
 
 
 def _boxes(component: Mapping[str, Any]) -> Iterator[tuple[str, str]]:

@@ -68,6 +68,7 @@ class Message:
     rows: Sequence[Row] = ()  # empty rows and menus are left out
     uploads: Sequence[Upload] = ()
     pings: frozenset[int] = frozenset()
+    keeps_uploads: bool = False  # an edit leaves the files that are there
 
     def pages(self) -> list["Message"]:
         """Itself or, if its text is too long, several messages with everything else on the last."""
@@ -81,8 +82,8 @@ class Message:
 
     def to_edit(self) -> dict[str, Any]:
         """Keyword arguments for any `edit`, which replace all that was there."""
-        parts = {"embeds": list(self.embeds), "attachments": self._files(), "view": self._view()}
-        return self._common() | parts
+        files = {} if self.keeps_uploads else {"attachments": self._files()}
+        return self._common() | files | {"embeds": list(self.embeds), "view": self._view()}
 
     def _common(self) -> dict[str, Any]:
         allowed = discord.AllowedMentions.none()

@@ -8,12 +8,13 @@ privately by `acknowledge_in_time`, which watches every interaction.
 import asyncio
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypeAlias
 
 import discord
+from discord import app_commands
 
-from bot.ui.messages import CONTENT_LIMIT, Message
+from bot.ui.messages import CONTENT_LIMIT, Button, Message, in_rows
 from bot.ui.text import abridge, escape
 from rules.refusals import Refusal
 
@@ -27,6 +28,14 @@ Reply: TypeAlias = str | Message | Sequence[Message]
 
 PATIENCE = 1.0  # seconds, of the three that Discord allows
 _FAULT = "Something went wrong in the bot, and it has been logged. Check the result and try again."
+
+
+class Offer(Refusal):
+    """A refusal whose ways out are buttons."""
+
+    def __init__(self, text: str, *ways_out: Button) -> None:
+        super().__init__(text)
+        self.ways_out = ways_out
 
 
 @dataclass
@@ -121,8 +130,17 @@ async def report_failure(interaction: Interaction, error: BaseException) -> None
 
 def failure_message(error: BaseException) -> Message:
     """A refusal as it is shown. Anything else is logged, and none of it is shown."""
-    if isinstance(error, Refusal):
-        return refusal(str(error))
+    match error:
+        case app_commands.CommandInvokeError():
+            return failure_message(error.original)
+        case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
+            return refusal("That command has changed. Restart Discord to get the new one.")
+        case app_commands.TransformerError():
+            return refusal("One of the options could not be read. Pick it from the list.")
+        case Offer():
+            return replace(refusal(str(error)), rows=in_rows(error.ways_out))
+        case Refusal():
+            return refusal(str(error))
     log.error("A command failed.", exc_info=error)
     return refusal(_FAULT)
 

@@ -1,0 +1,93 @@
+"""Autocomplete for the names in a fight. Every name comes from a view of the asker's."""
+
+from collections.abc import Iterable
+
+from bot.ui.callers import caller_of, seat_of
+from bot.ui.completion import Completer, completer
+from bot.ui.fight import drafts, screens
+from bot.ui.replies import Interaction
+from rules import views
+from rules.model import Cost
+from rules.views.types import Health, PanelView
+
+
+async def _known(interaction: Interaction) -> list[str]:
+    seat = await interaction.client.services.party.find(caller_of(interaction))
+    return views.known_names(seat.fight, seat.actor)
+
+
+async def _controlled(interaction: Interaction) -> list[str]:
+    seat = await interaction.client.services.party.find(caller_of(interaction))
+    return views.known_names(seat.fight, seat.actor, controlled=True)
+
+
+async def _charges(interaction: Interaction) -> list[str]:
+    seat = await seat_of(interaction)
+    return views.known_names(seat.fight, seat.actor, controlled=True)
+
+
+async def _panel(interaction: Interaction) -> PanelView:
+    seat = await seat_of(interaction)
+    return views.panel_view(seat.fight, seat.actor, interaction.namespace.who or "")
+
+
+def _costing(cost: Cost, *, lists: bool = False) -> Completer:
+    async def names(interaction: Interaction) -> Iterable[str]:
+        return [each.name for each in (await _panel(interaction)).actions if each.cost is cost]
+
+    return completer(names, lists=lists)
+
+
+async def _using(interaction: Interaction) -> Iterable[str]:
+    return (await _panel(interaction)).using
+
+
+async def _targets(interaction: Interaction) -> list[str]:
+    """The likeliest targets for the action typed so far, and then every other name."""
+    seat, typed = await seat_of(interaction), interaction.namespace
+    known = views.known_names(seat.fight, seat.actor)
+    if not (typed.who or screens.own_creatures(seat, screens.view_from(seat))):
+        return known
+    action = drafts.action_named(await _panel(interaction), typed.action or "")
+    likely = screens.targets(seat, typed.who or "", action)
+    return [*(target.name for target in likely), *known]
+
+
+async def _fallbacks(interaction: Interaction) -> list[str]:
+    return ["any", "dash", "dodge", *await _targets(interaction)]
+
+
+async def _moves(interaction: Interaction) -> list[str]:
+    view = screens.view_from(await seat_of(interaction))
+    living = [each.name for each in view.creatures if each.health is not Health.DEAD]
+    ways = ("toward", "away from", "back from")
+    return ["stand", "later", "stay", *(f"{way} {name}" for name in living for way in ways)]
+
+
+async def _conditions(interaction: Interaction) -> Iterable[str]:
+    return views.condition_names()
+
+
+def fixed(names: Iterable[str], *, lists: bool = False) -> Completer:
+    """Suggestions that are the same for everyone."""
+    every = list(names)
+
+    async def source(interaction: Interaction) -> list[str]:
+        return every
+
+    return completer(source, lists=lists)
+
+
+# In the fight here or, without one, among the campaign's characters.
+creatures = completer(_known, lists=True)
+controlled = completer(_controlled, lists=True)
+conditions = completer(_conditions, lists=True)
+# For an order.
+charges = completer(_charges, lists=True)
+actions = _costing(Cost.ACTION, lists=True)
+bonus_actions = _costing(Cost.BONUS)
+legendary_actions = _costing(Cost.LEGENDARY)
+using = completer(_using, lists=True)
+targets = completer(_targets, lists=True)
+fallbacks = completer(_fallbacks, lists=True)
+moves = completer(_moves)

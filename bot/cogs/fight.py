@@ -1,0 +1,275 @@
+"""/fight: setting a fight up, looking at it, and ending it."""
+
+from asyncio import to_thread
+from datetime import timedelta
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Wego
+from bot.cogs import _names
+from bot.durations import read_duration
+from bot.importers.maps import read_map
+from bot.importers.maps_backdrop import read_backdrop
+from bot.importers.monsters import read_monsters
+from bot.services.forecasts import Forecasts, Progress
+from bot.ui.attachments import read_attachment
+from bot.ui.callers import caller_of, seat_of
+from bot.ui.completion import completer
+from bot.ui.fight import board, forecast, screens, story
+from bot.ui.outcomes import play_and_reply, reply_played
+from bot.ui.replies import Interaction, reply, update
+from bot.ui.text import escape
+from rules import content
+from rules.grid.presets import PRESETS
+from rules.model import FOES, PARTY, Size
+from rules.model.commands import AddMonsters, End, Remove, SetCreature, Surprise
+from rules.names import fold, listed, pick
+from rules.refusals import Refusal
+
+_FORECAST_COST = 10  # against the member's rate limit
+_SIDES = _names.fixed((FOES, PARTY))
+_WHO = "A creature, a group such as goblins, or a comma list"
+_SCORES = "Str Dex Con Int Wis Cha, such as 16 14 14 10 12 8"
+_MOST_LISTED = 50
+
+
+async def _monsters(interaction: Interaction) -> list[str]:
+    homebrew = await interaction.client.services.bestiary.names(caller_of(interaction))
+    return [*homebrew, *content.monster_names()]
+
+
+class FightCommands(commands.GroupCog, name="fight", description="Set up, look at or end a fight"):
+    def __init__(self, bot: Wego) -> None:
+        self.bot = bot
+        self.forecasts = Forecasts()
+
+    async def cog_unload(self) -> None:
+        self.forecasts.close()
+
+    @app_commands.command(description="Start a fight in this channel, as its GM")
+    @app_commands.rename(map_file="map")
+    @app_commands.describe(
+        name="What to call the fight",
+        map_file="A map: rows of . (floor), # (wall) and ~ (difficult), or donjon or Watabou JSON",
+        preset="A ready map, instead of a file",
+        picture="Your own picture, to lie under the map's grid",
+    )
+    @app_commands.autocomplete(preset=_names.fixed(PRESETS))
+    async def start(
+        self,
+        interaction: Interaction,
+        name: str = "Fight",
+        map_file: discord.Attachment | None = None,
+        preset: str = "",
+        picture: discord.Attachment | None = None,
+    ) -> None:
+        if map_file and preset:
+            raise Refusal("A fight has one map. Give either map or preset.")
+        if picture and not (map_file or preset):
+            raise Refusal("A picture lies under a grid. Give map or preset as well.")
+        grid = await read_attachment(interaction, map_file, read_map) if map_file else None
+        entrances = {}
+        if preset:
+            ready = pick(preset, PRESETS, "preset")
+            grid, entrances = ready.grid, {PARTY: ready.party[:2], FOES: ready.foes[:2]}
+        backdrop = await read_attachment(interaction, picture, read_backdrop) if picture else None
+        fights = self.bot.services.fights
+        played = await fights.start(caller_of(interaction), name, grid, entrances, backdrop)
+        await reply_played(interaction, played, "You are the GM. Bring monsters with `/fight add`.")
+
+    @app_commands.command(description="GM: add monsters from the bestiary")
+    @app_commands.describe(
+        monster="An SRD monster, or one that you imported",
+        count="How many (default: 1)",
+        side="foes (the default), party, or any other word for a further side",
+        at="The square to put them at, such as C4",
+        hidden="Whether they start hidden from the other sides",
+        name="Another name for them",
+        hp="Hit points, instead of the average",
+        ac="Armour class",
+        scores=_SCORES,
+        cr="Challenge rating, which sets the XP, such as 1/4",
+        attack="Replaces their attacks, such as: Slam +9 2d8+5",
+    )
+    @app_commands.autocomplete(monster=completer(_monsters), side=_SIDES)
+    async def add(
+        self,
+        interaction: Interaction,
+        monster: str,
+        count: int = 1,
+        side: str = FOES,
+        at: str = "",
+        hidden: bool = False,
+        name: str | None = None,
+        hp: int | None = None,
+        ac: int | None = None,
+        scores: str | None = None,
+        cr: str | None = None,
+        attack: str | None = None,
+    ) -> None:
+        sheet = await self.bot.services.bestiary.monster(caller_of(interaction), monster)
+        sheet = content.customised(
+            sheet, name=name, hp=hp, ac=ac, scores=scores, cr=cr, attack=attack
+        )
+        await play_and_reply(interaction, AddMonsters(sheet, count, side, at, hidden))
+
+    @app_commands.command(description="GM: say who is caught by surprise this round")
+    @app_commands.describe(who=_WHO, state="wary: acts after the ambush. unwary: loses the round")
+    @app_commands.autocomplete(who=_names.creatures)
+    async def surprise(
+        self, interaction: Interaction, who: str, state: Literal["wary", "unwary"]
+    ) -> None:
+        await play_and_reply(interaction, Surprise(who, state))
+
+    @app_commands.command(name="set", description="GM: change a creature, or fire its Ready")
+    @app_commands.describe(
+        who=_WHO,
+        name="A new name",
+        hp="Current hit points",
+        max_hp="Maximum hit points",
+        ac="Armour class",
+        speed="Speed in feet",
+        scores=_SCORES,
+        cr="Challenge rating, such as 1/4",
+        size="From Tiny II to Gargantuan",
+        side="party, foes, or any other word",
+        owner="The member who gives its orders, as for a hireling",
+        initiative="Its total in this round's contests",
+        hidden="Whether it is hidden from the other sides",
+        riding="Whether it is mounted, which makes casting harder",
+        aboard="Whether it is on a moving ship, which makes casting harder",
+        backless="Whether it can leave at full speed without provoking",
+        important="Whether it goes below 0 hit points like a character, instead of dying",
+        engaged="Without a map: whom it is next to, or none",
+        ready="Fire the order that it has readied",
+    )
+    @app_commands.autocomplete(
+        who=_names.creatures,
+        size=_names.fixed(size.label for size in Size),
+        side=_SIDES,
+        engaged=_names.creatures,
+    )
+    async def set_creature(
+        self,
+        interaction: Interaction,
+        who: str,
+        name: str | None = None,
+        hp: int | None = None,
+        max_hp: int | None = None,
+        ac: int | None = None,
+        speed: int | None = None,
+        scores: str | None = None,
+        cr: str | None = None,
+        size: str | None = None,
+        side: str | None = None,
+        owner: discord.User | None = None,
+        initiative: int | None = None,
+        hidden: bool | None = None,
+        riding: bool | None = None,
+        aboard: bool | None = None,
+        backless: bool | None = None,
+        important: bool | None = None,
+        engaged: str | None = None,
+        ready: bool = False,
+    ) -> None:
+        change = SetCreature(
+            who,
+            name=name,
+            hp=hp,
+            max_hp=max_hp,
+            ac=ac,
+            speed=speed,
+            scores=None if scores is None else content.read_scores(scores),
+            cr=None if cr is None else content.read_cr(cr),
+            size=size,
+            side=side,
+            owner=owner.id if owner else None,
+            initiative=initiative,
+            hidden=hidden,
+            riding=riding,
+            aboard=aboard,
+            backless=backless,
+            important=important,
+            engaged=engaged,
+            fire_ready=ready,
+        )
+        await play_and_reply(interaction, change)
+
+    @app_commands.command(description="The fight as you know it now, privately")
+    @app_commands.describe(repost="Also post the board again, at the foot of the channel")
+    async def status(self, interaction: Interaction, repost: bool = False) -> None:
+        fights, seat = self.bot.services.fights, await seat_of(interaction)
+        if repost:
+            await fights.repost_board(caller_of(interaction))
+        backdrop = await fights.backdrop(seat.id)
+        await reply(interaction, await to_thread(screens.status, seat, backdrop))
+
+    @app_commands.command(description="What you know of the fight so far, privately")
+    async def log(self, interaction: Interaction) -> None:
+        events = await self.bot.services.fights.log(caller_of(interaction))
+        await reply(interaction, await to_thread(story.log, events))
+
+    @app_commands.command(
+        name="forecast", description="GM: how the fight is likely to go from here"
+    )
+    @app_commands.describe(fights="How many times to play it out (default: 500)")
+    async def foretell(self, interaction: Interaction, fights: int = 500) -> None:
+        seat, member = await seat_of(interaction), interaction.user.id
+        if not seat.actor.gm:
+            raise Refusal("Only the GM can ask for a forecast, because it uses secrets. Ask them.")
+        self.bot.services.limits.spend(member, _FORECAST_COST)
+
+        async def show(progress: Progress) -> None:
+            await update(interaction, forecast.under_way(progress))
+
+        seed = self.bot.host.new_seed()
+        first, *rest = forecast.result(
+            *await self.forecasts.run(member, seat.fight, fights, seed, show)
+        )
+        await update(interaction, first)
+        await reply(interaction, rest)
+
+    @app_commands.command(name="import", description="GM: add monsters to the campaign's bestiary")
+    @app_commands.describe(file="5etools homebrew JSON, or a stat block as plain text")
+    async def import_monsters(self, interaction: Interaction, file: discord.Attachment) -> None:
+        sheets, notes = await read_attachment(interaction, file, read_monsters)
+        replaced = await self.bot.services.bestiary.add(caller_of(interaction), sheets)
+        names = listed((sheet.name for sheet in sheets), most=_MOST_LISTED)
+        lines = [f"Imported {escape(names)}. Bring one in with `/fight add`."]
+        if replaced:
+            lines.append(
+                f"This replaces the earlier {escape(listed(replaced, most=_MOST_LISTED))}."
+            )
+        lines += [f"❗ {escape(note)}" for note in notes[:_MOST_LISTED]]
+        if len(notes) > _MOST_LISTED:
+            lines.append(f"…and {len(notes) - _MOST_LISTED} more notes.")
+        await reply(interaction, "\n".join(lines))
+
+    @app_commands.command(
+        description="GM: resolve by itself when orders are late, for play by post"
+    )
+    @app_commands.describe(every="The time allowed for orders, such as 10m or 24h, or off")
+    async def deadline(self, interaction: Interaction, every: str) -> None:
+        allowed = (
+            None if fold(every) in ("off", "none") else timedelta(seconds=read_duration(every))
+        )
+        played = await self.bot.services.fights.set_deadline(caller_of(interaction), allowed)
+        await reply_played(interaction, played, board.due(played.seat.deadline) or "No deadline.")
+
+    @app_commands.command(description="Take a creature out of the fight: your own or, as GM, any")
+    @app_commands.describe(who=_WHO)
+    @app_commands.autocomplete(who=_names.charges)
+    async def remove(self, interaction: Interaction, who: str) -> None:
+        await play_and_reply(interaction, Remove(who))
+
+    @app_commands.command(description="GM: end the fight and award its XP")
+    @app_commands.describe(xp="The XP to share out, instead of that of the defeated")
+    async def end(self, interaction: Interaction, xp: int | None = None) -> None:
+        await play_and_reply(interaction, End(xp), "The fight is over. `/undo` reopens it.")
+
+
+async def setup(bot: Wego) -> None:
+    await bot.add_cog(FightCommands(bot))

@@ -1,0 +1,169 @@
+"""Giving orders by command or in plain words: /join, /declare, /observe and messages in a DM."""
+
+import logging
+from asyncio import to_thread
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Wego
+from bot.cogs import _names
+from bot.services import Caller, Repeated, WhichFight
+from bot.ui import choosing, outcomes
+from bot.ui.callers import caller_of, seat_of
+from bot.ui.completion import completer
+from bot.ui.fight import screens
+from bot.ui.messages import Message
+from bot.ui.replies import Interaction, failure_message, pages, reply
+from rules.model import Draft
+from rules.model.commands import Declare, Observe, Say
+
+log = logging.getLogger(__name__)
+
+
+async def _own_characters(interaction: Interaction) -> list[str]:
+    characters = await interaction.client.services.characters.list(caller_of(interaction))
+    return [character.name for character in characters]
+
+
+class Orders(commands.Cog):
+    def __init__(self, bot: Wego) -> None:
+        self.bot = bot
+
+    @app_commands.command(description="Enter this channel's fight")
+    @app_commands.allowed_contexts(guilds=True, dms=False)
+    @app_commands.describe(
+        character="Which of your characters (default: the one in use)",
+        at="The square to enter at, such as C4",
+    )
+    @app_commands.autocomplete(character=completer(_own_characters))
+    async def join(self, interaction: Interaction, character: str = "", at: str = "") -> None:
+        played = await self.bot.services.fights.join(caller_of(interaction), character, at)
+        how = "Your order panel comes by DM, or press **Declare** on the board."
+        if not played.seat.dms:
+            how = "Your DMs are off, so press **Declare** on the board."
+        await reply(interaction, outcomes.private_part(played))
+        await reply(interaction, f"You are in. {how}")
+
+    @app_commands.command(description="Give your secret order. With no option, open the panel")
+    @app_commands.describe(
+        action="An attack, spell or feature, or dash, dodge, help, hide, grapple, shove, delay…",
+        target="A creature, a group, a square, or a list to split your attacks among",
+        move="A square, toward X, away from X, back from X, stand or later",
+        bonus="A bonus action, such as: healing word on Ana",
+        fallback="If the target is gone or out of reach: other targets, any, dash or dodge",
+        level="The level at which to cast the spell",
+        parry="How many attacks to keep for parrying",
+        vital="Vital strike: −5 to hit, for more damage",
+        first="Whether to move or to act first",
+        when="Ready the order until this happens, such as: a goblin comes within reach",
+        cover="The target's cover, when there is no map",
+        flanking="Whether you flank the target, when there is no map",
+        note="Anything else, for the GM to rule on",
+        share="Show the order to the table",
+        who="Whom the order is for: a summon or, for the GM, any creature or group",
+        using="What to add to the action, such as a smite or a manoeuvre",
+        extra="The further action that Action Surge or Haste grants",
+        legendary="Legendary actions, such as: tail attack on Ana",
+    )
+    @app_commands.autocomplete(
+        action=_names.actions,
+        target=_names.targets,
+        move=_names.moves,
+        bonus=_names.bonus_actions,
+        fallback=_names.fallbacks,
+        cover=_names.fixed(("none", "half", "three-quarters", "total")),
+        who=_names.charges,
+        using=_names.using,
+        extra=_names.actions,
+        legendary=_names.legendary_actions,
+    )
+    async def declare(
+        self,
+        interaction: Interaction,
+        action: str = "",
+        target: str = "",
+        move: str = "",
+        bonus: str = "",
+        fallback: str = "",
+        level: int | None = None,
+        parry: int = 0,
+        vital: bool = False,
+        first: Literal["move", "act"] | None = None,
+        when: str = "",
+        cover: str = "",
+        flanking: bool = False,
+        note: str = "",
+        share: bool = False,
+        who: str = "",
+        using: str = "",
+        extra: str = "",
+        legendary: str = "",
+    ) -> None:
+        draft = Draft(
+            action=action,
+            target=target,
+            move=move,
+            bonus=bonus,
+            extra=extra,
+            legendary=legendary,
+            using=using,
+            fallback=fallback,
+            level=level,
+            parry=parry,
+            vital=vital,
+            first=first,
+            when=when,
+            cover=cover,
+            flanking=flanking,
+            note=note,
+            share=share,
+        )
+        if draft != Draft():
+            await outcomes.play_and_reply(interaction, Declare(draft, who))
+            return
+        seat = await seat_of(interaction)
+        backdrop = await self.bot.services.fights.backdrop(seat.id)
+        await reply(interaction, await to_thread(screens.for_declaring, seat, backdrop, who))
+
+    @app_commands.command(description="Take a penalty on contests to learn others' orders first")
+    @app_commands.describe(
+        penalty="You read those whose Intelligence is at most yours − 10 + this",
+        who="Who observes (default: your character)",
+    )
+    @app_commands.autocomplete(who=_names.charges)
+    async def observe(self, interaction: Interaction, penalty: int, who: str = "") -> None:
+        await outcomes.play_and_reply(interaction, Observe(penalty, who))
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if message.guild or message.author.bot or not message.content.strip():
+            return
+        caller = Caller(
+            member=message.author.id, channel=message.channel.id, interaction=message.id
+        )
+        try:
+            answer = await self._hear(caller, message.content)
+        except Repeated:
+            return
+        except Exception as error:
+            answer = [failure_message(error)]
+        try:
+            for page in pages(answer):
+                await message.channel.send(**page.to_send())
+        except discord.HTTPException as error:
+            log.warning("Could not answer a DM (code %d).", error.code)
+
+    async def _hear(self, caller: Caller, words: str) -> list[Message]:
+        services = self.bot.services
+        try:
+            return outcomes.private_part(await services.fights.play(caller, Say(words)))
+        except WhichFight as doubt:
+            kept = choosing.PLAIN_WORDS, {"words": words}
+            return [await choosing.question(services, caller, doubt, *kept)]
+
+
+async def setup(bot: Wego) -> None:
+    await bot.add_cog(Orders(bot))

@@ -1,0 +1,135 @@
+"""A round that has stopped: steering it a step at a time, and answering its questions."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bot.client import Wego
+from bot.services import Seat
+from bot.ui import outcomes
+from bot.ui.callers import take_seat
+from bot.ui.controls import Field, filled, handles, open_form, picked, whole_number
+from bot.ui.fight import pauses, screens, story
+from bot.ui.replies import Interaction, reply, update
+from bot.ui.routes import Route
+from rules import views
+from rules.model import Override
+from rules.model.commands import Answer, CallContest, Command, Overrule, Reorder, Skip
+from rules.names import pick
+from rules.refusals import Refusal
+from rules.views.types import PromptView
+
+_PLACES: dict[str, Literal["first", "last", "before", "after"]] = {
+    "first": "first",
+    "last": "last",
+    "before": "before",
+    "after": "after",
+}
+_RESULTS: dict[str, Literal["hit", "miss", "crit", "saved", "failed"]] = {
+    "hit": "hit",
+    "miss": "miss",
+    "crit": "crit",
+    "saved": "saved",
+    "failed": "failed",
+}
+_FORMS: dict[str, tuple[str, list[Field]]] = {
+    Route.REORDERED: (
+        "Reorder",
+        [Field("Place", required=True, hint="first, last, before Ana, or after Goblin 2")],
+    ),
+    Route.OVERRULED: (
+        "Override its next action",
+        [
+            Field("d20", hint="The face that its die shows"),
+            Field("Damage", hint="In place of the damage roll"),
+            Field("Result", hint="hit, miss, crit, saved or failed"),
+        ],
+    ),
+}
+
+
+async def _steer(interaction: Interaction, fight: str, stamp: str, command: Command) -> None:
+    await take_seat(interaction, fight, stamp)
+    played = await outcomes.play(interaction, replace(command, stamp=int(stamp)))
+    said = "\n".join(story.lines(outcomes.private_events(played)))
+    await update(interaction, replace(screens.for_gm(played.seat), text=said))
+
+
+@handles(Route.FIRST)
+async def go_first(interaction: Interaction, fight: str, stamp: str) -> None:
+    await _steer(interaction, fight, stamp, Reorder(picked(interaction)[0], "first"))
+
+
+@handles(Route.SKIP)
+async def skip(interaction: Interaction, fight: str, stamp: str) -> None:
+    await _steer(interaction, fight, stamp, Skip(picked(interaction)[0]))
+
+
+@handles(Route.CONTEST)
+async def call_contest(interaction: Interaction, fight: str, stamp: str) -> None:
+    await _steer(interaction, fight, stamp, CallContest(", ".join(picked(interaction))))
+
+
+@handles(Route.STEER)
+async def ask_how(interaction: Interaction, fight: str, stamp: str, route: str) -> None:
+    seat = await take_seat(interaction, fight, stamp)
+    plan = views.plan_view(seat.fight, seat.actor)
+    who = Field("Who", default=plan[0].creature if plan else "", required=True)
+    title, fields = _FORMS[route]
+    await open_form(interaction, title, screens.moment_of(seat).to(Route(route)), [who, *fields])
+
+
+@handles(Route.REORDERED)
+async def reorder(interaction: Interaction, fight: str, stamp: str) -> None:
+    who, where, *_ = filled(interaction)
+    place, _, other = where.partition(" ")
+    await _steer(interaction, fight, stamp, Reorder(who, pick(place, _PLACES, "place"), other))
+
+
+@handles(Route.OVERRULED)
+async def overrule(interaction: Interaction, fight: str, stamp: str) -> None:
+    who, d20, damage, result, *_ = filled(interaction)
+    override = Override(
+        d20=whole_number(d20, "d20") if d20 else None,
+        damage=whole_number(damage, "damage") if damage else None,
+        result=pick(result, _RESULTS, "result") if result else None,
+    )
+    await _steer(interaction, fight, stamp, Overrule(who, override))
+
+
+def _open_question(seat: Seat, prompt: str) -> PromptView:
+    question = views.prompt_view(seat.fight, seat.actor)
+    if question is None or question.id != int(prompt):
+        raise Refusal("That question has been answered already. See the board for what is next.")
+    return question
+
+
+@handles(Route.ANSWER)
+async def choose(
+    interaction: Interaction, fight: str, stamp: str, prompt: str, number: str
+) -> None:
+    seat = await take_seat(interaction, fight, stamp)
+    option = _open_question(seat, prompt).options[int(number)]
+    if not option.blanks:
+        await answer(interaction, fight, stamp, prompt, number)
+        return
+    fields = [Field(blank.label, blank.default, blank.required) for blank in option.blanks]
+    form_address = screens.moment_of(seat).to(Route.ANSWERED, prompt, number)
+    await open_form(interaction, option.label, form_address, fields)
+
+
+@handles(Route.ANSWERED)
+async def answer(
+    interaction: Interaction, fight: str, stamp: str, prompt: str, number: str
+) -> None:
+    question = _open_question(await take_seat(interaction, fight, stamp), prompt)
+    option = question.options[int(number)]
+    blanks = tuple(filled(interaction)[: len(option.blanks)])
+    command = Answer(question.id, option.label, blanks, stamp=int(stamp))
+    played = await outcomes.play(interaction, command)
+    following = screens.for_gm(played.seat) if played.seat.actor.gm else screens.pause(played.seat)
+    await update(interaction, pauses.answered(question, option.label, blanks))
+    await reply(interaction, [*outcomes.private_part(played), *filter(None, [following])])
+
+
+async def setup(bot: Wego) -> None:
+    """Loading the module has registered its handlers."""

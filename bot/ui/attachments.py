@@ -1,0 +1,27 @@
+"""Reading the file that came with a command."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
+import discord
+
+from bot.importers.files import check_size
+from bot.ui.replies import Interaction
+from rules.refusals import Refusal
+
+T = TypeVar("T")
+
+_COST = 5  # against the member's rate limit
+
+
+async def read_attachment(
+    interaction: Interaction, attachment: discord.Attachment, reader: Callable[[bytes], T]
+) -> T:
+    interaction.client.services.limits.spend(interaction.user.id, _COST)
+    check_size(attachment.size)
+    try:
+        data = await attachment.read()
+    except discord.HTTPException:
+        raise Refusal("Discord would not hand over that file. Attach it again.") from None
+    return await asyncio.to_thread(reader, data)

@@ -1,0 +1,50 @@
+"""Who is asking, and about which fight."""
+
+import discord
+from discord import ButtonStyle
+
+from bot.services import Caller, Seat
+from bot.ui.controls import address
+from bot.ui.messages import Button
+from bot.ui.replies import Interaction, Offer
+from bot.ui.routes import Route
+from rules.views import fight_view
+
+
+def caller_of(
+    interaction: Interaction, fight: int | None = None, campaign: int | None = None
+) -> Caller:
+    """The member behind an interaction, with the fight or campaign that they chose, if any."""
+    channel = interaction.channel
+    assert interaction.channel_id is not None
+    return Caller(
+        member=interaction.user.id,
+        channel=interaction.channel_id,
+        guild=interaction.guild_id,
+        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        interaction=interaction.id,
+        manages_server=interaction.permissions.manage_guild,
+        fight=fight or interaction.extras.get("fight"),
+        campaign=campaign or interaction.extras.get("campaign"),
+    )
+
+
+async def seat_of(interaction: Interaction) -> Seat:
+    return await interaction.client.services.fights.find(caller_of(interaction))
+
+
+async def take_seat(interaction: Interaction, fight: str, stamp: str | None = None) -> Seat:
+    """The seat at a control's fight, which the rest of the interaction is then about."""
+    interaction.extras["fight"] = int(fight)
+    seat = await seat_of(interaction)
+    if stamp is not None and int(stamp) != stamp_of(seat):
+        route = Route.GM if seat.actor.gm else Route.DECLARE
+        raise Offer(
+            "The fight has moved on since that message, so nothing was done. Use a new panel.",
+            Button("New panel", address(route, fight), ButtonStyle.primary),
+        )
+    return seat
+
+
+def stamp_of(seat: Seat) -> int:
+    return fight_view(seat.fight, seat.actor).stamp

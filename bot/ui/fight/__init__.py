@@ -1,0 +1,1 @@
+"""What a fight looks like: its board, its story and its panels."""

@@ -1,0 +1,107 @@
+"""The GM's panel: who is missing, the monsters' orders, and the way to resolve."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+import discord
+from discord import ButtonStyle
+
+from bot.ui.controls import address
+from bot.ui.fight import board, panel_menus, words
+from bot.ui.messages import DESCRIPTION_LIMIT, Button, Menu, Message
+from bot.ui.routes import Moment, Route
+from bot.ui.text import abridge, bold, escape, fit
+from rules.views.types import CreatureView, FightView, Health, Phase, Status
+
+_LONGEST_ORDER = 160
+
+
+def gm_panel(moment: Moment, view: FightView, deadline: datetime | None, page: int = 0) -> Message:
+    living = [creature for creature in view.creatures if creature.health is not Health.DEAD]
+    players = [creature for creature in living if creature.owner is not None]
+    monsters = [creature for creature in living if creature.owner is None]
+    lines = [*_headline(view, players, monsters), board.due(deadline)]
+    lines = [*filter(None, lines), "", *_orders(monsters), *_orders(_with_orders(players))]
+    embed = discord.Embed(
+        title=f"GM · {board.title(view)}",
+        description=fit(lines, DESCRIPTION_LIMIT),
+        colour=board.COLOURS[view.phase],
+    )
+    items = [*panel_menus.charges(monsters), *panel_menus.charges(players)]
+    unique = list({item.value: item for item in items}.values())
+    return Message(
+        embeds=[embed],
+        rows=[
+            Menu("Give orders to…", moment.to(Route.GROUP, page), panel_menus.paged(unique, page)),
+            _preparing(moment, view, players, monsters),
+            _resolving(moment, view),
+        ],
+    )
+
+
+def resolve_button(
+    label: str, moment: Moment, *, anyway: bool = False, step: bool = False, main: bool = True
+) -> Button:
+    style = ButtonStyle.success if main else ButtonStyle.secondary
+    return Button(label, moment.to(Route.RESOLVE, int(anyway), int(step)), style)
+
+
+def _owing(creatures: Sequence[CreatureView]) -> list[CreatureView]:
+    return [creature for creature in creatures if creature.status in words.OWING]
+
+
+def _with_orders(creatures: Sequence[CreatureView]) -> list[CreatureView]:
+    return [creature for creature in creatures if creature.order]
+
+
+def _headline(
+    view: FightView, players: Sequence[CreatureView], monsters: Sequence[CreatureView]
+) -> list[str]:
+    if view.phase is Phase.LAST_CALL:
+        late = [each for each in (*players, *monsters) if each.status is Status.MAY_DECLARE]
+        who = f" for {escape(words.names(late, view.creatures))}" if late else ""
+        return [f"**Last call**{who}. Resolving with no new order ends the round."]
+    if not players:
+        return ["No player has joined yet. They enter with `/join`."]
+    if missing := _owing(players):
+        return [f"⏳ Waiting for {escape(words.names(missing, view.creatures))}."]
+    return ["✅ Every player has declared."]
+
+
+def _orders(creatures: Sequence[CreatureView]) -> list[str]:
+    """A line for each group, or for each part of one that has the same order."""
+    lines = []
+    for members in words.by_group(creatures).values():
+        alike: dict[str, list[CreatureView]] = {}
+        for member in members:
+            alike.setdefault(member.order or member.status or "cannot act", []).append(member)
+        lines += [
+            f"{words.mark(some[0])} {bold(words.names(some, members))}: "
+            + escape(abridge(order, _LONGEST_ORDER))
+            for order, some in alike.items()
+        ]
+    return lines
+
+
+def _preparing(
+    moment: Moment,
+    view: FightView,
+    players: Sequence[CreatureView],
+    monsters: Sequence[CreatureView],
+) -> list[Button]:
+    buttons = []
+    if any(monster.status in words.MAY_ORDER for monster in monsters):
+        buttons.append(Button("Fill in", moment.to(Route.FILL_IN), ButtonStyle.primary))
+    if _owing(monsters) and view.round > 1:
+        buttons.append(Button("Repeat", moment.to(Route.REPEAT), ButtonStyle.primary))
+    if _owing(players):
+        buttons.append(Button("Remind", moment.to(Route.REMIND)))
+    return [*buttons, Button("Refresh", address(Route.GM, moment.fight))]
+
+
+def _resolving(moment: Moment, view: FightView) -> list[Button]:
+    buttons = [
+        resolve_button("Resolve", moment),
+        resolve_button("Step by step", moment, step=True, main=False),
+    ]
+    return [*buttons, Button("Map", address(Route.MAP, moment.fight))] if view.has_map else buttons

@@ -1,0 +1,122 @@
+"""Private screens. Here a seat is turned into views, and only the views go on to be drawn.
+
+Those that work out targets or draw a map take a while, and are called in a thread.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.render.map import draw_map
+from bot.services import Seat
+from bot.ui.fight import board, drafts, pauses, words
+from bot.ui.fight.drafts import Sketch
+from bot.ui.fight.gm_panel import gm_panel
+from bot.ui.fight.panel import MAIN, Desk, order_panel
+from bot.ui.messages import Message, Upload
+from bot.ui.routes import Moment
+from rules import views
+from rules.model import Aim, Source
+from rules.names import fold
+from rules.refusals import Refusal
+from rules.views.types import ActionView, CreatureView, FightView, MapView, Phase, TargetView
+
+
+def view_from(seat: Seat) -> FightView:
+    return views.fight_view(seat.fight, seat.actor)
+
+
+def moment_of(seat: Seat) -> Moment:
+    return Moment(seat.id, view_from(seat).stamp)
+
+
+def picture(
+    view: MapView | None, backdrop: bytes | None, name: str = "map", *, whole: bool = False
+) -> Upload | None:
+    if view is None:
+        return None
+    return Upload(f"{name}.png", draw_map(view, backdrop, whole=whole))
+
+
+def own_map(seat: Seat, backdrop: bytes | None) -> Upload | None:
+    return picture(views.map_view(seat.fight, seat.actor), backdrop)
+
+
+def own_creatures(seat: Seat, view: FightView) -> list[CreatureView]:
+    """The member's own: first those that can be given an order, and a character before summons."""
+    own = [creature for creature in view.creatures if creature.owner == seat.actor.member]
+    return sorted(own, key=lambda each: (each.status not in words.MAY_ORDER, each.id))
+
+
+def orders(seat: Seat, sketch: Sketch, side: str = MAIN, page: int = 0) -> Message:
+    fight, viewer, who = seat.fight, seat.actor, sketch.who
+    view, panel = view_from(seat), views.panel_view(fight, viewer, who)
+    draft = sketch.draft(panel)
+    aimed = drafts.aimed_action(panel, draft)
+    armed = aimed is not None and aimed.source is Source.WEAPON and side != MAIN
+    desk = Desk(
+        moment=Moment(seat.id, view.stamp),
+        fight=view,
+        panel=panel,
+        sketch=sketch,
+        charges=view.creatures if viewer.gm else own_creatures(seat, view),
+        targets=targets(seat, who, aimed),
+        side_targets=targets(seat, who, drafts.side_action(panel, draft)[0]),
+        odds=views.attack_odds(fight, viewer, who, aimed.name) if aimed and armed else (),
+        rules=seat.campaign.rules,
+        deadline=seat.deadline,
+        gm=viewer.gm,
+        dms=seat.dms,
+    )
+    return order_panel(desk, side, page)
+
+
+def orders_with_map(seat: Seat, who: str, backdrop: bytes | None) -> Message:
+    panel, upload = orders(seat, Sketch(who)), own_map(seat, backdrop)
+    return replace(panel, uploads=[upload] if upload else [])
+
+
+def pause(seat: Seat) -> Message | None:
+    """The question or the plan that the round has stopped at, if it is this member's to see."""
+    view = view_from(seat)
+    moment = Moment(seat.id, view.stamp)
+    if view.phase is Phase.ASKING and (question := views.prompt_view(seat.fight, seat.actor)):
+        return pauses.prompt(moment, view, question, seat.actor.member)
+    if view.phase is Phase.STEPPING and seat.actor.gm:
+        return pauses.plan(moment, view, views.plan_view(seat.fight, seat.actor))
+    return None
+
+
+def status(seat: Seat, backdrop: bytes | None) -> list[Message]:
+    return board.status(seat.id, view_from(seat), own_map(seat, backdrop), seat.deadline)
+
+
+def for_gm(seat: Seat, page: int = 0) -> Message:
+    if not seat.actor.gm:
+        raise Refusal("Only the GM can open that. Your own orders are behind Declare.")
+    view = view_from(seat)
+    return pause(seat) or gm_panel(Moment(seat.id, view.stamp), view, seat.deadline, page)
+
+
+def for_declaring(seat: Seat, backdrop: bytes | None, who: str = "") -> Message:
+    """What the Declare button and a bare /declare open."""
+    if waiting := pause(seat):
+        return waiting
+    if who:
+        return orders_with_map(seat, _as_known(seat, who), backdrop)
+    if own := own_creatures(seat, view_from(seat)):
+        return orders_with_map(seat, own[0].name, backdrop)
+    if seat.actor.gm:
+        return for_gm(seat)
+    raise Refusal("You have nobody in this fight. Enter it with /join.")
+
+
+def _as_known(seat: Seat, who: str) -> str:
+    """A typed name as the fight spells it, if it is one creature's."""
+    creature = views.panel_view(seat.fight, seat.actor, who).creature
+    return creature.name if fold(creature.name) == fold(who) else who
+
+
+def targets(seat: Seat, who: str, action: ActionView | None) -> Sequence[TargetView]:
+    if action is None or action.aim is Aim.SELF:
+        return ()
+    return views.target_views(seat.fight, seat.actor, who, action.name)

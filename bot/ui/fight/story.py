@@ -1,0 +1,84 @@
+"""Events told as a story."""
+
+from collections.abc import Iterable, Sequence
+
+import discord
+
+from bot.ui.messages import CONTENT_LIMIT, DESCRIPTION_LIMIT, Message, Row, Upload
+from bot.ui.text import bold, escape, length, split
+from rules.model.events import Event, Kind
+
+_COLOUR = discord.Colour.dark_red()
+_SIGNS = {
+    Kind.WARNING: "❗",
+    Kind.NOTICE: "🔔",
+    Kind.ORDER: "📜",
+    Kind.MOVE: "👣",
+    Kind.HIT: "⚔️",
+    Kind.CRIT: "💥",
+    Kind.MISS: "💨",
+    Kind.ROLL: "🎲",
+    Kind.CONTEST: "⏱️",
+    Kind.SPELL: "✨",
+    Kind.DAMAGE: "🩸",
+    Kind.HEALING: "💚",
+    Kind.CONDITION: "🌀",
+    Kind.DOWN: "🔻",
+    Kind.DEATH: "💀",
+    Kind.XP: "⭐",
+    Kind.PAUSED: "⏸️",
+}
+_TURNING_POINTS = (Kind.HEADING, Kind.LAST_CALL, Kind.NEW_ROUND)
+_LOUD = (Kind.DOWN, Kind.DEATH)
+
+
+def lines(events: Iterable[Event]) -> list[str]:
+    return [_line(event) for event in events if event.text]
+
+
+def tell(
+    events: Sequence[Event], picture: Upload | None = None, rows: Sequence[Row] = ()
+) -> list[Message]:
+    """A round as embeds with its picture last, and anything smaller as plain lines."""
+    told = lines(events)
+    text = "\n".join(told).strip()
+    if not text:
+        return []
+    is_round = picture or any(event.kind in _TURNING_POINTS for event in events)
+    if not is_round and length(text) <= CONTENT_LIMIT:
+        return [Message(text, rows=rows)]
+    *first, last = (
+        discord.Embed(description=page, colour=_COLOUR) for page in split(told, DESCRIPTION_LIMIT)
+    )
+    if picture:
+        last.set_image(url=f"attachment://{picture.name}")
+    return [
+        *(Message(embeds=[embed]) for embed in first),
+        Message(embeds=[last], rows=rows, uploads=[picture] if picture else []),
+    ]
+
+
+def log(events: Sequence[Event]) -> Message:
+    """The latest events, and all of them in a file if they are too many for one message."""
+    told = lines(events)
+    if not told:
+        return Message("Nothing has happened yet.")
+    if len(split(told, DESCRIPTION_LIMIT)) == 1:
+        return Message(embeds=[_log_embed("The fight so far", told)])
+    latest = split(reversed(told), DESCRIPTION_LIMIT)[0].split("\n")[::-1]
+    everything = "".join(f"{event.text}\n" for event in events if event.text)
+    return Message(
+        embeds=[_log_embed("The latest of the fight (the file has all of it)", latest)],
+        uploads=[Upload("fight-log.txt", everything.encode())],
+    )
+
+
+def _log_embed(title: str, told: Sequence[str]) -> discord.Embed:
+    return discord.Embed(title=title, description="\n".join(told).strip(), colour=_COLOUR)
+
+
+def _line(event: Event) -> str:
+    if event.kind in _TURNING_POINTS:
+        return f"\n{bold(event.text)}"
+    text = bold(event.text) if event.kind in _LOUD else escape(event.text)
+    return f"{_SIGNS[event.kind]} {text}" if event.kind in _SIGNS else text

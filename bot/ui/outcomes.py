@@ -1,0 +1,59 @@
+"""Telling a member what their command did."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.services import Played
+from bot.ui.callers import caller_of
+from bot.ui.fight import screens, story
+from bot.ui.messages import Message, Row
+from bot.ui.replies import Interaction, reply
+from rules.model import Event, Kind
+from rules.model.commands import Command
+
+_FOR_THE_ACTOR = (Kind.REPLY, Kind.WARNING)
+# Delivery sends notices itself, and a pause is shown as the plan or the prompt.
+_TOLD_ELSEWHERE = (Kind.NOTICE, Kind.PAUSED)
+
+
+async def play(interaction: Interaction, *commands: Command) -> Played:
+    return await interaction.client.services.fights.play(caller_of(interaction), *commands)
+
+
+async def play_and_reply(interaction: Interaction, command: Command, done: str = "Done.") -> None:
+    await reply_played(interaction, await play(interaction, command), done)
+
+
+def private_events(played: Played) -> list[Event]:
+    return [
+        event
+        for event in played.events
+        if not _is_public(event) and event.kind not in _TOLD_ELSEWHERE
+    ]
+
+
+def private_part(played: Played, rows: Sequence[Row] = ()) -> list[Message]:
+    """The replies, and whatever happened that the channel is not told."""
+    events = private_events(played)
+    told = story.tell(events, rows=rows)
+    if told and any(event.kind not in _FOR_THE_ACTOR for event in events):
+        told[0] = replace(told[0], text=f"-# 🔒 Not shown to the table\n{told[0].text}")
+    return told
+
+
+async def reply_played(interaction: Interaction, played: Played, done: str = "Done.") -> None:
+    """Show a command's result. `done` is the reply if all of it is left to the channel's report."""
+    public = [] if played.announced else story.tell(list(filter(_is_public, played.events)))
+    private = private_part(played)
+    if paused_for(played) and (waiting := screens.pause(played.seat)):
+        private.append(waiting)
+    await reply(interaction, public, public=True)
+    await reply(interaction, private or ([] if public else done))
+
+
+def paused_for(played: Played) -> bool:
+    return any(event.kind is Kind.PAUSED for event in played.events)
+
+
+def _is_public(event: Event) -> bool:
+    return event.audience.everyone and event.kind not in _FOR_THE_ACTOR

@@ -1,0 +1,56 @@
+"""The messages that the bot sends unasked: boards, reports, panels, prompts and notices."""
+
+from asyncio import to_thread
+from collections.abc import Sequence
+
+from bot.services import Seat
+from bot.ui.fight import board as boards
+from bot.ui.fight import screens, words
+from bot.ui.fight import story as stories
+from bot.ui.messages import Message
+from rules import views
+from rules.model import Event, Kind
+from rules.views.types import Phase
+
+
+async def board(seat: Seat, backdrop: bytes | None) -> Message:
+    return await to_thread(_board, seat, backdrop)
+
+
+async def story(seat: Seat, events: Sequence[Event], backdrop: bytes | None) -> list[Message]:
+    return await to_thread(_story, seat, events, backdrop)
+
+
+async def panel(seat: Seat, backdrop: bytes | None) -> Message | None:
+    """A player's panel, if they have an order to give or a character at death's door."""
+    return await to_thread(_panel, seat, backdrop)
+
+
+async def prompt(seat: Seat) -> Message | None:
+    return await to_thread(screens.pause, seat)
+
+
+async def notice(seat: Seat, events: Sequence[Event]) -> list[Message]:
+    return stories.tell(events)
+
+
+def _board(seat: Seat, backdrop: bytes | None) -> Message:
+    picture = screens.picture(views.map_view(seat.fight, None), backdrop)
+    return boards.board(seat.id, views.fight_view(seat.fight, None), picture, seat.deadline)
+
+
+def _story(seat: Seat, events: Sequence[Event], backdrop: bytes | None) -> list[Message]:
+    marks = tuple(event.mark for event in events if event.mark)
+    drawn = views.map_view(seat.fight, None, marks) if marks else None
+    view = views.fight_view(seat.fight, None)
+    # The board has scrolled away by now, so a call for orders brings its buttons along.
+    calls = any(event.kind in (Kind.NEW_ROUND, Kind.LAST_CALL) for event in events)
+    rows = [boards.openers(seat.id, view)] if calls and view.phase is not Phase.ENDED else []
+    return stories.tell(events, screens.picture(drawn, backdrop, "round"), rows)
+
+
+def _panel(seat: Seat, backdrop: bytes | None) -> Message | None:
+    for creature in screens.own_creatures(seat, screens.view_from(seat)):
+        if creature.status in words.MAY_ORDER or creature.death_chance:
+            return screens.orders_with_map(seat, creature.name, backdrop)
+    return None

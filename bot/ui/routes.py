@@ -1,0 +1,58 @@
+"""Where a fight's buttons, menus and forms lead."""
+
+from enum import StrEnum
+
+from bot.ui.controls import address
+
+
+class Route(StrEnum):
+    """Messages outlive releases, so these values never change."""
+
+    WHICH = "which"
+    # Openers, which change nothing and so never go stale.
+    DECLARE = "declare"
+    GM = "gm"
+    MAP = "map"
+    # The order panel.
+    DMS = "dms"
+    WHO = "who"
+    PAGE = "page"
+    ACTION = "action"
+    TARGET = "target"
+    MOVE = "move"
+    SIDE_ACTION = "side"
+    SIDE_TARGET = "side-target"
+    TACTICS = "tactics"
+    LEVEL = "level"
+    TYPE = "type"
+    TYPED = "typed"
+    CONFIRM = "confirm"
+    SAME_AGAIN = "again"
+    WITHDRAW = "withdraw"
+    # The GM's panel.
+    GROUP = "group"
+    REPEAT = "repeat"
+    FILL_IN = "fill"
+    REMIND = "remind"
+    RESOLVE = "resolve"
+    # A round under way.
+    FIRST = "first"
+    SKIP = "skip"
+    CONTEST = "contest"
+    STEER = "steer"
+    REORDERED = "reordered"
+    OVERRULED = "overruled"
+    ANSWER = "answer"
+    ANSWERED = "answered"
+    REACTION = "reaction"
+
+
+class Moment:
+    """A fight at one stamp: what every control that changes the fight is addressed to."""
+
+    def __init__(self, fight: int, stamp: int) -> None:
+        self.fight = fight
+        self.stamp = stamp
+
+    def to(self, route: Route, *arguments: object) -> str:
+        return address(route, self.fight, self.stamp, *arguments)
