@@ -6,6 +6,7 @@ creatures that this viewer may know of.
 
 from rules.views.attack_odds import attack_odds
 from rules.views.board import condition_names, fight_view, known_names, plain_conditions
+from rules.views.counters import counters_of
 from rules.views.maps import cover_view, map_view
 from rules.views.panels import panel_view, reaction_views, target_views
 from rules.views.pauses import plan_view, prompt_view
@@ -13,6 +14,7 @@ from rules.views.pauses import plan_view, prompt_view
 __all__ = [
     "attack_odds",
     "condition_names",
+    "counters_of",
     "cover_view",
     "fight_view",
     "known_names",

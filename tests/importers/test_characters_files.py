@@ -69,6 +69,12 @@ def test_however_it_was_saved_it_reads_the_same(encoding):
     assert read_character(text.encode(encoding)) == arrival(beyond())
 
 
+@pytest.mark.parametrize("make", [beyond, foundry])
+@pytest.mark.parametrize("spelling", [float, str])
+def test_numbers_may_have_a_point_or_be_text(make, spelling):
+    assert arrival(json.loads(json.dumps(make()), parse_int=spelling)) == arrival(make())
+
+
 def with_build(**changes):
     return own() | {"build": own()["build"] | changes}
 
@@ -90,6 +96,13 @@ def with_build(**changes):
         (foundry(type="npc"), "not a player character"),
         (foundry(items=[]), "has no class"),
         (foundry(items={"a": 1}), "“items” holds the wrong kind of value"),
+        (
+            foundry(
+                effects=[effect("a", 1)] * 1500,
+                items=[*foundry()["items"], item("feat", "A", *[effect("a", 1)] * 501)],
+            ),
+            "2,000 effects",
+        ),
         (own() | {"version": 2}, "newer WEGO"),
         (own() | {"xp": "1/0"}, "“xp”"),
         (own() | {"conditions": [{"name": "haste"}]}, "“conditions.0.name”"),
@@ -127,6 +140,7 @@ JUNK = [
     "(",
     "@mod",
     "1/0",
+    "9" * 400,
     "é" * 90,
     "\u200b",
     0,

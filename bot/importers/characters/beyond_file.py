@@ -65,7 +65,7 @@ class WeightSpeeds(Part):
 class Race(Part):
     size_id: int = 4
     weight_speeds: WeightSpeeds = WeightSpeeds()
-    racial_traits: Many[Entry]
+    racial_traits: Several[Entry] = Field(default_factory=list)
 
 
 class ItemKind(Part):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from bot.importers.characters.beyond_file import Character, Class, Modifier, Stat
+from bot.importers.characters.shapes import as_number
 from rules.model import Ability, modifier
 
 ABILITIES = dict(enumerate(Ability, 1))
@@ -47,8 +48,8 @@ class Modifiers:
         return {ability: self._score(stat_id) for stat_id, ability in ABILITIES.items()}
 
     def granting_class(self, granted: Modifier) -> Class | None:
-        held, _ = self._features.get(granted.component_id, (None, 0))
-        return held
+        feature = granted.component_id
+        return self._features[feature][0] if feature in self._features else None
 
     def _score(self, stat_id: int) -> int:
         if typed := _stat(self._file.override_stats, stat_id):
@@ -83,5 +84,5 @@ def typed_over(file: Character, type_id: int, about: str | None = None) -> int |
     """A number that the player typed into the sheet's Customize panel."""
     for entry in file.character_values:
         if entry.type_id == type_id and about in (None, entry.value_id):
-            return entry.value if isinstance(entry.value, int) else None
+            return as_number(entry.value)
     return None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 
 from bot.importers.characters.attacks import armed
 from bot.importers.characters.found import CLASS_FEATURES, Found
@@ -12,6 +13,7 @@ from rules.characters.checking import MAX_COUNT, MAX_ENTRIES
 from rules.content.scores import checked_scores
 from rules.model import Ability, Armor, HouseRules, Resource, Sheet
 from rules.names import MAX_NAME, fold
+from rules.views import counters_of
 
 _TYPICAL_ARMOUR = {Armor.LIGHT: "Leather", Armor.MEDIUM: "Breastplate", Armor.HEAVY: "Chain Mail"}
 # The SRD drops the wizard's name from a spell, and for these changes more than that.
@@ -57,7 +59,8 @@ def build_of(found: Found) -> Build:
         speed=None if build.speed == usual.speed else build.speed,
         counters=_counters(found, usual),
     )
-    _strike_what_arrived(found, sheet_of(build := checked(build), HouseRules()))
+    build = checked(build)
+    _strike_what_arrived(found, sheet_of(build, HouseRules()))
     return build
 
 
@@ -84,19 +87,23 @@ def _spells(found: Found) -> tuple[str, ...]:
     return tuple(filter(None, spells.values()))
 
 
+@cache
+def _srd_spells() -> dict[str, str]:
+    return {fold(spell): spell for spell in content.spell_names()} | _SRD_NAMES
+
+
 def _srd_spell(name: str) -> str:
-    known = {fold(spell): spell for spell in content.spell_names()} | _SRD_NAMES
-    bare = _BRACKETS.sub("", name)
+    known, bare = _srd_spells(), _BRACKETS.sub("", name)
     return known.get(fold(bare)) or known.get(fold(_WIZARDS_NAME.sub("", bare)), "")
 
 
 def _counters(found: Found, sheet: Sheet) -> tuple[Resource, ...]:
     """Those that the rules do not keep already. A spell's counter takes the spell's SRD name."""
-    kept = _names_on(sheet)
-    counters = {}
+    kept, spells = _names_on(sheet), set(found.spells)
+    counters: dict[str, Resource] = {}
     for counter in found.counters:
         name = counter.name[:MAX_NAME].strip()
-        if counter.name in found.spells:
+        if counter.name in spells:
             name = _srd_spell(counter.name)
         elif not kept.isdisjoint(
             map(fold, (name, name.partition(":")[0], name.removesuffix(" Points")))
@@ -109,7 +116,7 @@ def _counters(found: Found, sheet: Sheet) -> tuple[Resource, ...]:
 
 def _names_on(sheet: Sheet) -> set[str]:
     named: Iterable[str] = (
-        *(resource.name for resource in sheet.resources),
+        *(resource.name for resource in counters_of(sheet, HouseRules())),
         *(action.name for action in sheet.actions),
     )
     return set(map(fold, named))

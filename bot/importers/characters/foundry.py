@@ -8,7 +8,7 @@ from bot.importers.characters.found import BONUSES, CLASS_FEATURES, ITEMS, TRAIT
 from bot.importers.characters.foundry_effects import Workings
 from bot.importers.characters.foundry_file import Actor, Item, Score, Skill
 from bot.importers.characters.foundry_gear import ABILITIES, read_armour, read_weapon
-from bot.importers.characters.shapes import shaped, without_blanks
+from bot.importers.characters.shapes import as_number, shaped, without_blanks
 from rules.content import proficiency_for
 from rules.model import DAMAGE_TYPES, SKILLS, ClassLevel, Recharge, Resource, Size, modifier
 from rules.names import fold
@@ -134,13 +134,13 @@ def _hit_die_rolls(item: Item, first: bool) -> list[int]:
         if step.type == "HitPoints" and isinstance(step.value, dict):
             taken |= step.value
     rolls = (taken.get(str(level)) for level in range(1, item.system.levels + 1))
-    return [r if isinstance(r, int) else sides if r == "max" else sides // 2 + 1 for r in rolls]
+    return [as_number(roll) or (sides if roll == "max" else sides // 2 + 1) for roll in rolls]
 
 
 def _read_traits(actor: Actor, workings: Workings, found: Found) -> None:
     data = actor.system
     paces = [data.walk, *(race.system.walk for race in _items(actor, "race"))]
-    walk = workings.number(next(filter(None, paces), "30"))
+    walk = workings.number(next(filter(None, paces), "")) or found.speed
     found.speed = workings.changed("attributes.movement.walk", walk)
     resisted = {*data.resistances, *workings.words("traits.dr.value")}
     ignored = {*data.immunities, *workings.words("traits.di.value")}

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from bot.importers.characters.foundry_file import Actor, Change, Effect, Item
+from bot.importers.characters.shapes import LARGEST, MOST_ENTRIES
 from rules.dice import roll
-from rules.refusals import Refusal
+from rules.refusals import Refusal, Unreadable
 
 _MODES = {1: "multiply", 2: "add", 3: "downgrade", 4: "upgrade", 5: "override"}
 _GEAR = ("weapon", "equipment", "consumable", "tool", "container", "backpack", "loot")
@@ -22,14 +23,17 @@ class Workings:
         self.references: dict[str, int] = {}
         self.unread: list[str] = []  # formulas that counted as 0
         self._changes: defaultdict[str, list[Change]] = defaultdict(list)
-        for effect in _in_force(actor):
-            for change in effect.changes:
-                self._changes[re.sub(r"^(system|data)\.", "", change.key)].append(change)
+        changes = [change for effect in _in_force(actor) for change in effect.changes]
+        if len(changes) > MOST_ENTRIES:
+            raise Unreadable(f"The character has over {MOST_ENTRIES:,} effects. Remove some.")
+        for change in changes:
+            self._changes[re.sub(r"^(system|data)\.", "", change.key)].append(change)
 
     def expanded(self, formula: str) -> str:
         """The formula with numbers for the references that are known."""
         plain = _REFERENCE.sub(lambda name: str(self.references.get(name[1], name[0])), formula)
         plain = _EXTREME.sub(_extreme, plain.replace("Math.", ""))
+        plain = re.sub(r"\.0+\b", "", plain)
         return plain.replace("floor(", "(").strip().lstrip("+ ")  # our division rounds down
 
     def value(self, formula: str) -> int | None:
@@ -67,7 +71,7 @@ def _mode(change: Change) -> str:
 
 def _applied(mode: str, number: int, by: int) -> int:
     return {
-        "multiply": number * by,
+        "multiply": max(-LARGEST, min(number * by, LARGEST)),
         "add": number + by,
         "downgrade": min(number, by),
         "upgrade": max(number, by),

@@ -10,7 +10,7 @@ from bot.importers.characters.shapes import Many, Number, Part, Several, Text
 
 def _at(*paths: str, default: Any = ...) -> Any:
     """A field at the first of these dotted paths that the file has."""
-    choices = AliasChoices(*(AliasPath(*path.split(".")) for path in paths))  # type: ignore[arg-type]
+    choices = AliasChoices(*(AliasPath(*path.split(".")) for path in paths))
     return Field(default, validation_alias=choices)
 
 
@@ -22,6 +22,7 @@ def _ticked(raw: Any) -> Any:
     return [key for key, ticked in raw.items() if ticked] if isinstance(raw, Mapping) else raw
 
 
+Training = Annotated[float, Field(ge=0, le=2)]  # 1 is proficiency, and 2 expertise
 Keyed = BeforeValidator(_values)  # a list in some versions, and a mapping by ID in others
 Flags = Annotated[Several[Text], BeforeValidator(_ticked)]  # a list, or a mapping to true or false
 
@@ -80,7 +81,7 @@ class ItemData(Part):
     properties: Flags = Field(default_factory=list)
     magical_bonus: Text = _at("magicalBonus", "armor.magicalBonus", default="")
     # Classes and races.
-    levels: int = Field(1, ge=0, le=20)
+    levels: int = Field(default=1, ge=0, le=20)
     subclass: Text = ""
     class_identifier: Text = ""
     hit_die: Text = _at("hd.denomination", "hitDice", default="d8")
@@ -90,7 +91,7 @@ class ItemData(Part):
     armour_class: Number = _at("armor.value", default=0)
     most_dexterity: Number | None = _at("armor.dex", default=None)
     # Weapons.
-    proficient: float | None = None
+    proficient: Training | None = None
     ability: Text = ""
     attack_bonus: Text = _at("attack.bonus", "attackBonus", default="")
     flat: bool = _at("attack.flat", default=False)
@@ -120,7 +121,7 @@ class Item(Part):
 
 class Score(Part):
     value: Number
-    proficient: float = 0
+    proficient: Training = 0
     save_bonus: Text = _at("bonuses.save", default="")
 
 
@@ -134,7 +135,7 @@ class Scores(Part):
 
 
 class Skill(Part):
-    value: float = 0  # 1 is proficiency, 2 expertise
+    value: Training = 0
     bonus: Text = _at("bonuses.check", default="")
 
 

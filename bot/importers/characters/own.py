@@ -34,6 +34,7 @@ class _Condition(_Strict):
     name: Literal[_PORTABLE]  # type: ignore[valid-type]
     rounds: Count | None = None
     amount: Annotated[int, Field(ge=0, le=6)] = 0  # of exhaustion
+    detail: Name = ""
 
 
 class _File(_Strict):
@@ -50,7 +51,9 @@ class _File(_Strict):
 
 def export_character(build: Build, xp: Fraction, vitals: Vitals) -> bytes:
     conditions = {
-        effect.name: _Condition(name=effect.name, rounds=effect.rounds, amount=effect.amount)
+        effect.name: _Condition(
+            name=effect.name, rounds=effect.rounds, amount=effect.amount, detail=effect.detail
+        )
         for effect in vitals.effects
         if effect.name in _PORTABLE and effect.casting is None
     }
@@ -78,6 +81,8 @@ def read(raw: Mapping[str, Any]) -> tuple[Build, Fraction, Vitals]:
     if isinstance(version := raw.get("version"), int) and version > VERSION:
         raise Unreadable("This character was saved by a newer WEGO. Ask the bot's host to upgrade.")
     file = shaped(_File, raw, "a WEGO character")
-    effects = (Effect(c.name, rounds=c.rounds, amount=c.amount) for c in file.conditions)
+    effects = (
+        Effect(c.name, rounds=c.rounds, amount=c.amount, detail=c.detail) for c in file.conditions
+    )
     vitals = Vitals(file.wounds, file.temp_hp, file.spent, tuple(effects), file.reactions)
     return checked(file.build), Fraction(file.xp), vitals

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel
 
 from rules.names import quoted
@@ -13,16 +13,26 @@ T = TypeVar("T")
 Model = TypeVar("Model", bound=BaseModel)
 
 MOST_ENTRIES = 2000
-Number = Annotated[int, Field(ge=-10_000_000, le=10_000_000)]
+LARGEST = 10_000_000
+Number = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 Text = Annotated[str, Field(max_length=1000)]
 Several = Annotated[list[T], Field(max_length=MOST_ENTRIES, fail_fast=True)]
 Many = Annotated[Several[T], Field(default_factory=list)]  # which may be left out
+_NUMBER: TypeAdapter[int] = TypeAdapter(Number)
 
 
 class Part(BaseModel):
     """A piece of another tool's file."""
 
     model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True, frozen=True)
+
+
+def as_number(raw: object) -> int | None:
+    """The whole number in a field that can hold anything, be it 7, 7.0 or "7"."""
+    try:
+        return _NUMBER.validate_python(raw)
+    except ValidationError:
+        return None
 
 
 def without_blanks(raw: Any) -> Any:

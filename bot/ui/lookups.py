@@ -1,0 +1,161 @@
+"""Reference pages for monsters, spells, conditions and gear. None of them reads a fight."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+
+import discord
+
+from bot.manual.conditions import CONDITIONS
+from bot.manual.rulebook import all_rules
+from bot.ui.messages import Message
+from bot.ui.statistics import card, labelled, save_list, score_lines
+from bot.ui.text import escape
+from rules import content
+from rules.content import StatBlock
+from rules.model import SKILLS, Action, Armor, Cost, Defence, HouseRules, Sheet, Trait
+from rules.names import listed
+
+Page = Callable[[HouseRules], list[Message]]
+
+_COLOUR = discord.Colour.dark_gold()
+
+
+@cache
+def srd_pages() -> dict[str, Page]:
+    kinds = (
+        (CONDITIONS, _condition),
+        (content.spell_names(), _spell),
+        (content.monster_names(), _monster),
+        (content.weapons(), _weapon),
+        (content.armours(), _armour),
+    )
+    return {name: partial(page, name) for names, page in kinds for name in names}
+
+
+def homebrew(sheet: Sheet) -> list[Message]:
+    def entries(cost: Cost) -> tuple[Trait, ...]:
+        return tuple(_as_written(action) for action in sheet.actions if action.cost is cost)
+
+    def kinds(defences: Iterable[Defence]) -> str:
+        return ", ".join(
+            each.type + (f" (unless {listed(sorted(each.unless), 'or')})" if each.unless else "")
+            for each in defences
+        )
+
+    block = StatBlock(
+        name=sheet.name,
+        scores=sheet.scores,
+        hp=sheet.max_hp,
+        ac=sheet.ac,
+        cr=sheet.cr,
+        size=sheet.size,
+        type=sheet.type,
+        speed=f"{sheet.speed} ft." + ", flying" * sheet.flies,
+        saves={ability: sheet.modifier(ability) + n for ability, n in sheet.saves.items()},
+        skills={skill: sheet.modifier(SKILLS[skill]) + n for skill, n in sheet.skills.items()},
+        resistances=kinds(sheet.resistances),
+        immunities=kinds(sheet.immunities),
+        vulnerabilities=kinds(sheet.vulnerabilities),
+        condition_immunities=", ".join(sheet.condition_immunities),
+        traits=sheet.traits,
+        actions=entries(Cost.ACTION),
+        bonus_actions=entries(Cost.BONUS),
+        reactions=entries(Cost.REACTION),
+        legendary_actions=entries(Cost.LEGENDARY),
+        legendary_uses=sheet.legendary_actions,
+    )
+    return card(block.name, _block_lines(block), _COLOUR)
+
+
+def _as_written(action: Action) -> Trait:
+    return Trait(action.name, action.text or "As the SRD has it.")
+
+
+def _monster(name: str, rules: HouseRules) -> list[Message]:
+    block = content.monster_block(name)
+    replaced = ("Magic Resistance", "Legendary Resistance")
+    resists = any(trait.name.startswith(replaced) for trait in block.traits)
+    return card(name, [*_block_lines(block), *_see(["C5"] * resists, rules)], _COLOUR)
+
+
+def _block_lines(block: StatBlock) -> list[str]:
+    facts = (
+        f"*{block.size.label} {escape(block.type)}, CR {content.cr_label(block.cr)} "
+        f"({content.xp_for(block.cr):,} XP)*",
+        labelled("AC", f"{block.ac} ({block.armour})" if block.armour else str(block.ac))
+        + f" · **HP** {block.hp}",
+        labelled("Speed", block.speed),
+        *score_lines(block.scores),
+        labelled("Saves", save_list(block.saves)),
+        labelled("Skills", ", ".join(f"{skill} {n:+}" for skill, n in block.skills.items())),
+        labelled("Vulnerable to", block.vulnerabilities),
+        labelled("Resists", block.resistances),
+        labelled(
+            "Immune to", "; ".join(filter(None, (block.immunities, block.condition_immunities)))
+        ),
+        labelled("Senses", block.senses),
+    )
+    lines = list(filter(None, facts))
+    for heading, entries in (
+        ("Traits", block.traits),
+        ("Actions", block.actions),
+        ("Bonus actions", block.bonus_actions),
+        ("Reactions", block.reactions),
+        (f"Legendary actions ({block.legendary_uses} a round)", block.legendary_actions),
+    ):
+        if entries:
+            lines += ["", f"__**{heading}**__"]
+            lines += [labelled(f"{entry.name}.", entry.text) for entry in entries]
+    return lines
+
+
+def _spell(name: str, rules: HouseRules) -> list[Message]:
+    spell = content.spell_record(name)
+    rank = (
+        f"Level {spell.level} {spell.school.lower()}" if spell.level else f"{spell.school} cantrip"
+    )
+    lines = [
+        f"*{rank}* · {', '.join(spell.classes)}",
+        labelled("Casting time", spell.casting_time),
+        labelled("Range", spell.range),
+        labelled("Duration", spell.duration + ", with concentration" * spell.concentration),
+        "",
+        # The SRD's spells are written in Markdown, and no user's text is among them.
+        *(line.replace("#####", "###") for line in spell.text.split("\n")),
+    ]
+    return card(name, [*lines, *_see(["S16"] * (name == "Simulacrum"), rules)], _COLOUR)
+
+
+def _condition(name: str, rules: HouseRules) -> list[Message]:
+    condition = CONDITIONS[name]
+    return card(name, [condition.summary, *_see(condition.house_rules, rules)], _COLOUR)
+
+
+def _weapon(name: str, rules: HouseRules) -> list[Message]:
+    weapon = content.weapon(name)
+    both_hands = f" ({weapon.two_handed_dice} in two hands)" if weapon.two_handed_dice else ""
+    training = "Martial" if weapon.martial else "Simple"
+    lines = (
+        f"*{training} {'melee' if weapon.reach else 'ranged'} weapon*",
+        labelled("Damage", weapon.dice and f"{weapon.dice} {weapon.damage_type}{both_hands}"),
+        labelled("Range", f"{weapon.range}/{weapon.long_range} ft" if weapon.range else ""),
+        labelled("Properties", ", ".join(sorted(weapon.properties))),
+    )
+    return card(name, filter(None, lines), _COLOUR)
+
+
+def _armour(name: str, rules: HouseRules) -> list[Message]:
+    suit = content.armour(name)
+    limit = f" (at most +{suit.max_dexterity})" if suit.max_dexterity else ""
+    lines = (
+        f"*{suit.kind.capitalize()} armour*",
+        f"**AC** {suit.base}" + ("" if suit.kind is Armor.HEAVY else f" + Dex{limit}"),
+        f"Without Strength {suit.strength}, you are 10 feet slower." if suit.strength else "",
+        "Stealth has disadvantage." if suit.noisy else "",
+    )
+    return card(name, filter(None, lines), _COLOUR)
+
+
+def _see(ids: Iterable[str], rules: HouseRules) -> list[str]:
+    headings = [all_rules()[rule].heading for rule in ids if rules.on(rule)]
+    return ["", f"In this campaign, see also `/rules`: {listed(headings)}."] if headings else []

@@ -1,0 +1,226 @@
+"""A character's sheet, and the replies that tell of a change to one."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+import discord
+
+from bot.importers.characters import Arrival
+from bot.services import Character
+from bot.ui import statistics
+from bot.ui.messages import Message
+from bot.ui.statistics import labelled
+from bot.ui.text import bold, escape, mention
+from rules import characters, content
+from rules.model import (
+    Ability,
+    Action,
+    Cost,
+    HouseRules,
+    Recharge,
+    Resource,
+    Sheet,
+    Source,
+    Spellcasting,
+)
+from rules.names import listed
+from rules.views import counters_of
+
+_COLOUR = discord.Colour.teal()
+_MOST_LEFT_OUT = 40  # under one heading
+_RECHARGES = {Recharge.ROUND: "each round", Recharge.NEVER: "no recharge"}
+
+
+def whole(character: Character, rules: HouseRules) -> list[Message]:
+    sections = ("\n".join(filter(None, section)) for section in _sections(character, rules))
+    text = "\n\n".join(filter(None, sections))
+    return statistics.card(character.name, text.split("\n"), _COLOUR)
+
+
+def created(character: Character, rules: HouseRules) -> list[Message]:
+    return _introduced(
+        f"{bold(character.name)} is ready. Enter a fight with `/join`, or adjust the sheet with "
+        "`/character edit`.",
+        whole(character, rules),
+    )
+
+
+def imported(
+    character: Character, rules: HouseRules, arrival: Arrival, again: bool
+) -> list[Message]:
+    verb, kept = ("is updated", " XP and wounds are as they were.") if again else ("is here", "")
+    sheet = _introduced(
+        f"{bold(character.name)} {verb}, from {arrival.source}.{kept}", whole(character, rules)
+    )
+    if not arrival.left_out:
+        return sheet
+    lines = [
+        labelled(f"{heading}:", listed(names, most=_MOST_LEFT_OUT))
+        for heading, names in arrival.left_out.items()
+    ]
+    lines += ["", "Add what matters with `/character attack` or `counter`, or leave it to the GM."]
+    return [*sheet, *statistics.card("Not imported", lines, discord.Colour.orange())]
+
+
+def amended(before: Character, after: Character, rules: HouseRules) -> str:
+    changes = _changes(before, after, rules)
+    if not changes:
+        return f"{bold(after.name)}'s sheet already reads that way."
+    return "\n".join([f"{bold(after.name)}'s sheet is updated.", *changes])
+
+
+def levelled(before: Character, after: Character) -> str:
+    return "\n".join(
+        [
+            f"⭐ {bold(after.name)} reaches level {after.sheet.level}: "
+            f"{escape(characters.class_line(after.build))}, with {after.sheet.max_hp} maximum HP.",
+            *map(escape, characters.level_news(before.build, after.build)),
+        ]
+    )
+
+
+def roster(own: Sequence[Character]) -> str:
+    if not own:
+        return "You have no character here yet. Make one with `/character create`."
+    return "\n".join(
+        f"{'▶️' if character.active else '▫️'} {bold(character.name)} · "
+        f"{escape(characters.class_line(character.build))}{' · in use' * character.active}"
+        for character in own
+    )
+
+
+def experience(party: Sequence[Character]) -> str:
+    if not party:
+        return "This campaign has no characters yet. Make one with `/character create`."
+    return "\n".join(
+        f"{bold(each.name)} ({mention(each.owner)}), level {each.sheet.level}: {_xp(each)}"
+        for each in party
+    )
+
+
+def _introduced(text: str, sheet: Sequence[Message]) -> list[Message]:
+    first, *others = sheet
+    return [replace(first, text=text), *others]
+
+
+def _changes(before: Character, after: Character, rules: HouseRules) -> list[str]:
+    """The lines of the sheet that are new, and what is no longer on it."""
+    old, new = ([line for part in _sections(c, rules) for line in part] for c in (before, after))
+    gone = [name for name in _contents(before) if name not in _contents(after)]
+    changes = [line for line in new if line and line not in old]
+    changes += [labelled("Removed", ", ".join(gone))] if gone else []
+    if before.name != after.name:
+        changes.insert(0, labelled("Renamed", f"from {before.name}"))
+    return changes or [f"~~{line}~~" for line in old if line and line not in new]
+
+
+def _contents(character: Character) -> list[str]:
+    sheet = character.sheet
+    return [
+        *(named.name for named in (*_attacks(sheet), *sheet.resources)),
+        *(spell for source in sheet.spellcasting for spell in source.spells),
+        *(feat.title() for feat in character.build.feats),
+    ]
+
+
+def _sections(character: Character, rules: HouseRules) -> list[list[str]]:
+    sheet, spent = character.sheet, character.vitals.spent
+    by_name_only = characters.unautomated(character.build)
+    features = [name.title() for name in sheet.features if name.title() not in by_name_only]
+    counters = [_counter(each, spent.get(each.name, 0)) for each in counters_of(sheet, rules)]
+    return [
+        _summary(character),
+        [*statistics.score_lines(sheet.scores), *_training(sheet)],
+        [_heading("Attacks", f"{sheet.attacks} an action" if sheet.attacks > 1 else "")]
+        + [_attack(action) for action in _attacks(sheet)],
+        *map(_spells, sheet.spellcasting),
+        [_heading("Counters"), *counters],
+        [
+            labelled("Features", ", ".join(features)),
+            labelled("Left to the GM", ", ".join(by_name_only)),
+        ],
+    ]
+
+
+def _heading(title: str, detail: str = "") -> str:
+    return f"__**{title}**__ {detail}".rstrip()
+
+
+def _summary(character: Character) -> list[str]:
+    sheet, vitals = character.sheet, character.vitals
+    temporary = f" +{vitals.temp_hp} temp" if vitals.temp_hp else ""
+    worn = [f"{sheet.armor} armour"] * (sheet.armor != "none") + ["shield"] * sheet.shield
+    return [
+        f"{escape(characters.class_line(character.build))} · {sheet.size.label}",
+        f"**HP** {sheet.max_hp - vitals.wounds}/{sheet.max_hp}{temporary} · "
+        f"**Speed** {sheet.speed} ft",
+        f"**AC** {sheet.ac}" + (f" ({', '.join(worn)})" if worn else ""),
+        f"**XP** {_xp(character)}",
+        labelled("Now", ", ".join(dict.fromkeys(effect.name for effect in vitals.effects))),
+    ]
+
+
+def _xp(character: Character) -> str:
+    needed = characters.next_level_xp(character.build)
+    if needed is None:
+        return _tenths(character.xp)
+    ready = " ⭐ ready for `/character level`" if character.xp >= needed else ""
+    return f"{_tenths(character.xp)} of {needed:,}{ready}"
+
+
+def _tenths(xp: Fraction) -> str:
+    return f"{float(xp):,.1f}".removesuffix(".0")
+
+
+def _training(sheet: Sheet) -> list[str]:
+    saves = {
+        each: sheet.modifier(each) + sheet.saves[each] for each in Ability if each in sheet.saves
+    }
+    skills = (
+        skill + " (expert)" * (bonus > sheet.proficiency)
+        for skill, bonus in sorted(sheet.skills.items())
+    )
+    return [
+        labelled("Saves", statistics.save_list(saves)),
+        labelled("Skills", ", ".join(skills)),
+        labelled("Resists", ", ".join(defence.type for defence in sheet.resistances)),
+        labelled("Immune to", ", ".join(defence.type for defence in sheet.immunities)),
+    ]
+
+
+def _attacks(sheet: Sheet) -> Iterable[Action]:
+    return (a for a in sheet.actions if a.source is Source.WEAPON and a.attack_bonus is not None)
+
+
+def _attack(action: Action) -> str:
+    damage = (f"{d.dice} {d.type}".strip() for payload in action.payloads for d in payload.damage)
+    far = f"/{action.long_range}" if action.long_range > action.range else ""
+    details = (
+        f"{action.attack_bonus:+}",
+        " + ".join(damage),
+        f"reach {action.reach} ft" if action.reach > 5 else "",
+        f"{action.range}{far} ft" if action.range else "",
+        "" if action.cost is Cost.ACTION else action.cost,
+    )
+    return labelled(action.name, ", ".join(filter(None, details)))
+
+
+def _spells(source: Spellcasting) -> list[str]:
+    by_level: dict[int, list[str]] = {}
+    for name in sorted(source.spells):
+        by_level.setdefault(content.spell_record(name).level, []).append(name)
+    numbers = f"{source.ability[:3]}, DC {source.dc}, {source.attack_bonus:+} to hit"
+    return [
+        _heading("Spells" if source.pool else "Innate spells", numbers),
+        *(
+            labelled(f"Level {level}" if level else "Cantrips", ", ".join(spells))
+            + (" *(too high to cast yet)*" if level > source.highest_level else "")
+            for level, spells in sorted(by_level.items())
+        ),
+    ]
+
+
+def _counter(counter: Resource, spent: int) -> str:
+    recharge = _RECHARGES.get(counter.recharge, counter.recharge)
+    return labelled(counter.name, f"{max(0, counter.most - spent)}/{counter.most} ({recharge})")
