@@ -19,6 +19,8 @@ class Use:
     vital: bool = False  # S6
     cover: Cover | None = None  # as stated
     flanking: bool = False  # as stated
+    level: int | None = None  # as stated, for what spends a spell level without being a spell
+    part_of: str = ""  # the routine that it belongs to
     reaction: bool = False
     opportunity: bool = False
     provoked_by: int | None = None  # S7: the Casting that drew this attack

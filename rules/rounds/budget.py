@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rules.mechanics import performing, repertoire
 from rules.mechanics.catalogue import has
+from rules.mechanics.payloads import refer
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import can_react
@@ -33,6 +34,8 @@ def pay(scene: Scene, creature_id: int, deed: Deed, action: Action, using: tuple
         _pay_plain(scene, creature, deed.cost)
     if deed.part_of and whole.uses:
         repertoire.spend(scene, creature_id, {whole.uses: whole.price})
+    for payload in whole.payloads if whole.routines else ():  # what its routines cannot say
+        refer(scene, Use(creature_id, whole), payload.ruling, deed.targets)
 
 
 def check(creature: Creature, deed: Deed, action: Action) -> None:

@@ -54,7 +54,8 @@ def fill_in(scene: Scene, actor: Actor, command: FillIn) -> None:
     creatures = (
         naming.controlled(scene, actor, command.who) if command.who else _idle_monsters(scene)
     )
-    _give(scene, actor, creatures, lambda creature: autopilot.suggest(scene, creature), warn=False)
+    pilot = autopilot.Autopilot(scene)
+    _give(scene, actor, creatures, lambda creature: pilot.plan(creature).draft(), warn=False)
 
 
 def withdraw(scene: Scene, actor: Actor, command: Withdraw) -> None:

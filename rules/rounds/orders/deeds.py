@@ -7,11 +7,12 @@ from rules.grid import Point
 from rules.mechanics import repertoire
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.scene import Scene
+from rules.mechanics.status import attack_count
 from rules.model import Action, Actor, Cost, Creature, Draft, Source
 from rules.names import fold, pick, quoted
 from rules.refusals import Refusal, Unknown
 from rules.rounds import naming
-from rules.rounds.orders.weapons import best_attack
+from rules.rounds.orders.weapons import ANY_ATTACK, best_attack
 
 DELAY, WAIT = "Delay", "Wait"
 _MOST_ITEMS = 20
@@ -104,7 +105,20 @@ class Reader:
                 raise Refusal(f"That lists {len(items)} things. Use at most {_MOST_ITEMS}.")
             for item in [typed.strip()] if len(items) > 1 and self._is_whole(typed) else items:
                 self._item(item, cost)
+        self._make_room()
         return self.found
+
+    def _make_room(self) -> None:
+        """Of two things that want the action, one that can be a bonus action becomes that."""
+        wanted = self.found.wanted
+        main = [request for request in wanted if request.cost is Cost.ACTION]
+        if len(main) < 2 or any(request.cost is Cost.BONUS for request in wanted):
+            return
+        if all(r.action.is_strike for r in main) and len(main) <= attack_count(self.creature):
+            return
+        quick = {action.name: action for action in self.actions if action.cost is Cost.BONUS}
+        if spare := next((r for r in reversed(main) if r.action.name in quick), None):
+            spare.action, spare.cost = quick[spare.action.name], Cost.BONUS
 
     def _names(self) -> list[str]:
         actions = (action.name for action in self.actions)
@@ -150,9 +164,9 @@ class Reader:
                     'There is no Disengage (S9). To leave safely, use move:"back from …", '
                     "with action:dash to cover a full move."
                 )
-            if wanted == "attack":
+            if wanted in ANY_ATTACK:
                 aimed = targets or read_targets(self.scene, self.actor, self.draft.target)
-                return best_attack(self.scene, self.creature, aimed.ids).name
+                return best_attack(self.scene, self.creature, aimed.ids, wanted).name
             if _SYNONYMS.get(wanted) in (*names, WAIT):
                 return _SYNONYMS[wanted]
         choices = {name: name for name in (*names, DELAY, WAIT)}

@@ -17,7 +17,7 @@ _MOVING = (Heading.TO, Heading.TOWARD, Heading.AWAY)
 
 def vet(scene: Scene, actor: Actor, creature: Creature, order: Order) -> list[str]:
     """The warnings that the order deserves."""
-    _vet_options(scene, order)
+    _vet_options(scene, creature, order)
     trial = scene.rehearsal()
     actions = _vet_costs(trial, creature.id, order)
     warnings = _vet_move(scene, actor, trial[creature.id], order)
@@ -38,8 +38,8 @@ def provoked(scene: Scene, creature: Creature) -> list[Creature]:
     return [enemy for enemy in opportunity.watchers(scene, creature) if not is_hidden(enemy)]
 
 
-def _vet_options(scene: Scene, order: Order) -> None:
-    if order.draft.vital and not scene.rules.on("S6") and not order.using:
+def _vet_options(scene: Scene, creature: Creature, order: Order) -> None:
+    if order.draft.vital and not scene.rules.on("S6") and not has(creature, "vital strike"):
         raise Refusal("Vital strikes (S6) are switched off in this campaign.")
     if order.cover is Cover.TOTAL:
         raise Refusal("A target with total cover cannot be attacked. Choose another.")
@@ -62,6 +62,7 @@ def _vet_costs(trial: Scene, creature_id: int, order: Order) -> list[Action]:
         action = repertoire.of_deed(trial[creature_id], deed, order.using, trial.rules)
         actions.append(action)
         use = Use(creature_id, action, deed.targets, deed.square, order.using)
+        use.level, use.part_of = order.draft.level, deed.part_of
         if deed.group not in paid:
             budget.pay(trial, creature_id, deed, action, order.using)
             paid.add(deed.group)

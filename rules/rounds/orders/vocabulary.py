@@ -1,8 +1,9 @@
 """The English that plain-word orders are read with."""
 
 _MEANINGS = {
-    "attack": "attack, attacks, hit, strike, stab, slash, smash, swing, shoot, fire, throw, kill",
-    "attack charging": "charge, rush, go after",
+    "attack attack": "attack, attacks, hit, kill, fight",
+    "attack melee": "charge, rush, go after, strike, stab, slash, smash, swing, melee",
+    "attack ranged": "shoot, fire, throw, snipe",
     "way to": "move, move to, go, go to, walk to, run to, step to, head to, head for, fly to",
     "way toward": "toward, towards, approach, follow, chase, close with, close in on, engage, "
     "move toward, move towards, run toward, run towards, run at, next to, move next to",
@@ -17,8 +18,8 @@ _MEANINGS = {
     "fallback": "otherwise, or else, else, failing that, if it is dead, if it's dead, if it dies, "
     "if it's gone, if it is gone, if it drops, fallback",
     "fallback any": "whichever, whichever I reach, whichever I can reach, whoever, "
-    "whoever I reach, whoever I can reach, whoever is closest, whoever is nearest, nearest, closest, "
-    "anyone, any enemy, nearest enemy, closest enemy",
+    "whoever I reach, whoever I can reach, whoever is closest, whoever is nearest, nearest, "
+    "closest, anyone, any enemy, nearest enemy, closest enemy",
     "fallback dash": "dash if I must, dash if I have to, dash if I need to, dash if needed, "
     "dash if necessary, dashing if I must, dashing if needed, otherwise dash, or dash, else dash",
     "fallback dodge": "dodge if I can't, otherwise dodge, or dodge, else dodge",

@@ -9,8 +9,12 @@ from rules.mechanics.status import feet_left, qualifies
 from rules.model import Action, Cost, Creature, Source
 from rules.refusals import Refusal
 
+ANY_ATTACK = ("attack", "melee", "ranged")  # words that leave the choice of weapon to the bot
 
-def best_attack(scene: Scene, creature: Creature, targets: Sequence[int]) -> Action:
+
+def best_attack(
+    scene: Scene, creature: Creature, targets: Sequence[int], kind: str = "attack"
+) -> Action:
     """The Multiattack or weapon that does most to the nearest of the targets this round."""
     actions = repertoire.actions(creature, scene.rules)
     attacks = [
@@ -19,9 +23,13 @@ def best_attack(scene: Scene, creature: Creature, targets: Sequence[int]) -> Act
         if action.cost is Cost.ACTION
         and (action.source is Source.WEAPON or action.routines)
         and not action.uses
+        and {"melee": action.reach or action.routines, "ranged": action.range}.get(kind, True)
     ]
+    if kind == "melee":  # a weapon that can be thrown would be
+        attacks = [action for action in attacks if not action.range] or attacks
     if not attacks:
-        raise Refusal(f"{creature.name} has no attack. Choose another action.")
+        what = "attack" if kind == "attack" else f"{kind} attack"
+        raise Refusal(f"{creature.name} has no {what}. Choose another action.")
     by_name = {action.name: action for action in reversed(actions)}
 
     def worth(action: Action) -> tuple[float, float]:

@@ -36,7 +36,7 @@ class _Sentence:
     fallback: list[str] = field(default_factory=list)
     using: list[str] = field(default_factory=list)
     fields: dict[str, Any] = field(default_factory=dict)
-    attacks: bool = False
+    attacks: str = ""  # attack, melee or ranged
     expecting: str = "target"
 
     def name(self, kind: _Kind, name: str) -> None:
@@ -59,8 +59,8 @@ class _Sentence:
                 self.fields["first"] = "act"
             self.way, self.expecting = value, "place"
         elif role == "attack":
-            self.attacks, self.expecting = True, "target"
-            self.fields["charge"] = self.fields.get("charge") or bool(value)
+            self.attacks = value if self.attacks in ("", "attack") else self.attacks
+            self.expecting = "target"
         elif role == "fallback":
             self.fallback += [value] if value else []
             self.expecting = self.expecting if value else "fallback"
@@ -141,8 +141,8 @@ def _draft(scene: Scene, creature: Creature, sentence: _Sentence, when: str) -> 
     fields, way, places = sentence.fields, sentence.way, ", ".join(sentence.places)
     names = list(dict.fromkeys(sentence.actions))
     if sentence.attacks and not _hurts(scene, creature, names):
-        names.insert(0, "attack")
-    if fields.pop("charge", False) and "Dash" in names:
+        names.insert(0, sentence.attacks)
+    if sentence.attacks and "Dash" in names and not _dashes_as_bonus(scene, creature):
         names.remove("Dash")
         sentence.fallback.append("dash")
     aimed = {action: ", ".join(dict.fromkeys(found)) for action, found in sentence.targets.items()}
@@ -156,7 +156,7 @@ def _draft(scene: Scene, creature: Creature, sentence: _Sentence, when: str) -> 
     if not (names or way or "parry" in fields or "move" in fields):
         return None
     if way.startswith(("away", "back from")):  # a retreat acts first anyway
-        fields.setdefault("first", "move" if names else None)
+        fields.setdefault("first", "move" if target else None)
         fields["first"] = None if fields["first"] == "act" else fields["first"]
     items = [f"{name} on {aimed[name].split(', ')[0]}" if name in aimed else name for name in names]
     fields.setdefault("move", f"{way} {places}".strip())
@@ -182,3 +182,8 @@ def _hurts(scene: Scene, creature: Creature, names: list[str]) -> bool:
         if action.aim is Aim.ENEMY and action.cost is Cost.ACTION:
             return True
     return False
+
+
+def _dashes_as_bonus(scene: Scene, creature: Creature) -> bool:
+    dash = repertoire.find(creature, "Dash", Cost.BONUS, scene.rules)
+    return dash is not None and dash.cost is Cost.BONUS

@@ -80,6 +80,7 @@ def use_now(scene: Scene, creature: Creature, intent: Intent, action: Action) ->
     draft = order.draft
     use = Use(creature.id, action, targets, deed.square, order.using, draft.vital, order.cover)
     use.flanking, use.reaction = draft.flanking, intent.reacting
+    use.level, use.part_of = draft.level, deed.part_of
     return use
 
 

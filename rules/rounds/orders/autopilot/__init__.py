@@ -1,0 +1,8 @@
+"""Sensible orders for creatures that no one is steering: the GM's fill-in, and the forecast."""
+
+from rules.rounds.orders.autopilot.kits import Armoury
+from rules.rounds.orders.autopilot.outlook import is_standing
+from rules.rounds.orders.autopilot.piloting import Autopilot
+from rules.rounds.orders.autopilot.plans import Plan
+
+__all__ = ["Armoury", "Autopilot", "Plan", "is_standing"]

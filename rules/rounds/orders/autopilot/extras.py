@@ -1,0 +1,109 @@
+"""What goes with an attack: a bonus action, a smite, an extra action, legendary actions."""
+
+from rules.mechanics import repertoire
+from rules.mechanics.status import speed
+from rules.model import Action, Cost, Creature, Source, Tag, evolve
+from rules.rounds import budget
+from rules.rounds.orders.autopilot.appraisal import is_attack
+from rules.rounds.orders.autopilot.kits import Tactic
+from rules.rounds.orders.autopilot.offence import Pick, best_attack, worth_on
+from rules.rounds.orders.autopilot.plans import Aimed, Plan
+from rules.rounds.orders.autopilot.position import Position
+from rules.rounds.orders.deeds import extra_action
+
+_SMITE = "Divine Smite"
+_MOST_REPEATS = 5
+
+
+def bonus_action(at: Position, main: Pick) -> Aimed | None:
+    kit, tactic, target = at.kit, main.tactic, main.deed.targets[0]
+    gap = at.gap(target, tactic.reach) if tactic.reach and not tactic.range else 0
+    if tactic.reach and is_attack(tactic.lead) and gap <= at.stride + speed(target):
+        for tonic in kit.tonics:
+            if at.allows(tonic):
+                return Aimed(tonic)
+    if gap > at.stride > 0 and kit.sprints and at.allows(kit.sprints[0]):
+        return Aimed(kit.sprints[0])
+    if tactic.lead.attack_bonus is not None and _outlasts(at, main):
+        for mark in kit.marks:
+            near = target in at.marks and at.feet[target.id] <= mark.range
+            if near and _goes_with(mark, tactic) and at.allows(mark, (target,)):
+                return Aimed(mark, (target,))
+    usable = [each for each in kit.attacks[Cost.BONUS] if _follows(each, tactic)]
+    if not at.me.sheet.level or at.me.sheet.shield:  # a stat block's attacks are all that it makes
+        usable = [each for each in usable if Tag.OFF_HAND not in each.action.tags]
+    pick = best_attack(at, usable, _having_attacked(at.me, tactic)) if usable else None
+    return pick.deed if pick else None
+
+
+def add_riders(at: Position, plan: Plan, main: Pick) -> None:
+    """Spend what is limited, on a target that one round's attacks will not finish."""
+    me, tactic, targets = at.me, main.tactic, main.deed.targets
+    if not is_attack(tactic.lead) or tactic.action.routines or not me.sheet.level:
+        return
+    if not tactic.range and at.gap(targets[0], tactic.reach) > at.stride:
+        return
+    worthy = _outlasts(at, main)
+    for name, _ in extra_action(me, tactic.action):
+        spare = not name or (repertoire.left(at.scene, me, name) and (worthy or at.enemies[1:]))
+        if spare and f"extra action: {name}" not in me.turn.once and not tactic.action.uses:
+            plan.add(Cost.EXTRA, main.deed)
+            break
+    smites = worthy and tactic.reach and _SMITE.lower() in me.sheet.features
+    casts = any(deed.action.level for deed in plan.deeds.get(Cost.BONUS, ()))
+    if smites and not casts and at.allows(tactic.action, targets, using=(_SMITE.lower(),)):
+        plan.using = _SMITE
+
+
+def add_legendary(at: Position, plan: Plan) -> None:
+    """As many as it has left, each time the one that does most for its price."""
+    left = at.me.sheet.legendary_actions - at.me.turn.legendary
+    main = plan.deeds.get(Cost.ACTION, [None])[0]
+    picks = [
+        pick
+        for tactic in at.kit.attacks[Cost.LEGENDARY]
+        if not tactic.action.uses and (pick := _legendary(at, tactic, main))
+    ]
+    for pick in sorted(picks, key=lambda pick: -pick.worth / pick.deed.action.legendary_price):
+        price = max(1, pick.deed.action.legendary_price)
+        times = left // price if pick.tactic.damage else min(1, left // price)
+        for _ in range(min(times, _MOST_REPEATS)):
+            plan.add(Cost.LEGENDARY, pick.deed._replace(targets=pick.deed.targets[:1]))
+            left -= price
+
+
+def _legendary(at: Position, tactic: Tactic, main: Aimed | None) -> Pick | None:
+    """It comes after the action, by when a creature that charges has reached its target."""
+    if pick := best_attack(at, [tactic]):
+        return pick
+    charged = main and at.quarry in main.targets and at.kit.brawler and not main.action.area
+    if not charged or not tactic.reach or at.gap(at.quarry, tactic.reach) > at.stride:
+        return None
+    worth, deed = worth_on(at, tactic, at.quarry), Aimed(tactic.action, (at.quarry,))
+    return Pick(worth, tactic, deed) if worth and at.allows(deed.action, deed.targets) else None
+
+
+def _outlasts(at: Position, main: Pick) -> bool:
+    target = main.deed.targets[0]
+    return at.outlook.life_left(target) > main.tactic.damage
+
+
+def _goes_with(bonus: Action, main: Tactic) -> bool:
+    """A spell as a bonus action leaves only a cantrip for the action."""
+    both_held = bonus.concentration and main.action.concentration
+    return bonus.source is not Source.SPELL or not (main.action.level or both_held)
+
+
+def _follows(bonus: Tactic, main: Tactic) -> bool:
+    action, lead = bonus.action, main.lead
+    if bonus.lead.source is not Source.WEAPON:
+        return _goes_with(action, main) and not action.area and Tag.AFTER_ATTACK not in action.tags
+    if Tag.OFF_HAND in action.tags:
+        return is_attack(lead) and Tag.LIGHT in lead.tags and lead.reach > 0
+    return is_attack(lead) and bool(main.reach) == bool(bonus.reach)
+
+
+def _having_attacked(me: Creature, main: Tactic) -> Creature:
+    if not is_attack(main.lead):
+        return me
+    return evolve(me, turn=evolve(me.turn, once=me.turn.once | {budget.ATTACKED}))

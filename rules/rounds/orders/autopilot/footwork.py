@@ -1,0 +1,92 @@
+"""The movement that goes with a plan."""
+
+from rules.grid import Reach, Route, Space, Tile
+from rules.mechanics import geometry
+from rules.mechanics.status import speed
+from rules.model import Ability, Cost, Creature
+from rules.rounds.orders.autopilot.care import LEAST_WITS
+from rules.rounds.orders.autopilot.offence import Pick
+from rules.rounds.orders.autopilot.plans import Aimed, Plan
+from rules.rounds.orders.autopilot.position import Position
+
+_ANY_DISTANCE = 100_000
+
+
+def go_with(at: Position, plan: Plan, pick: Pick) -> None:
+    """Close in, hold or give ground, as suits the attack."""
+    tactic, target = pick.tactic, pick.deed.targets[0]
+    if tactic.lead.area:
+        return
+    plan.fallback = "any"
+    if not at.stride:
+        return
+    if not tactic.range:
+        plan.fallback = "any, dash"  # and it closes in by itself
+    elif at.kit.brawler:
+        if not at.pressed and not at.dreads(target) and not tactic.action.level:
+            plan.move = f"toward {target.name}"
+    elif at.pressed and at.scene.rules.on("S9") and not at.me.effect("prone"):
+        plan.move, plan.first = f"back from {at.enemies[0].name}", "move"
+
+
+def approach(at: Position, plan: Plan) -> bool:
+    """With no attack to make from here, go to where there will be one. False if it cannot."""
+    target, tactics = at.quarry, at.kit.attacks[Cost.ACTION]
+    if not at.stride or not tactics or at.pressed or at.dreads(target) or at.me.space is None:
+        return False
+    shots = [tactic for tactic in tactics if tactic.range and not tactic.price]
+    shot = max(shots, key=lambda tactic: tactic.damage, default=None)
+    if shot and not shot.lead.area and target.space and at.allows(shot.action, (target,)):
+        route = _route(at, Reach(target.space, shot.range), at.stride)
+        if route.arrives and route.strides:
+            plan.add(Cost.ACTION, Aimed(shot.action, (target,)))
+            plan.move, plan.fallback = Space(*route.strides[-1][:2]).name, "any"
+            return True
+    if not (geometry.has_line(at.scene, at.me, target) and at.feet[target.id] <= speed(at.me)):
+        plan.add(Cost.ACTION, Aimed(at.kit.named["Dash"]))
+        plan.move = f"toward {target.name}"
+    return bool(plan.move)
+
+
+def open_door(at: Position, plan: Plan, target: Creature) -> bool:
+    """If only a door leads to the target, make for the nearest. False if none is needed."""
+    grid, here = at.scene.grid, at.me.space
+    if grid is None or here is None or target.space is None or at.marks or not at.stride:
+        return False
+    doors = [
+        Space(x, y)
+        for y, row in enumerate(grid.rows)
+        if Tile.DOOR in row
+        for x, tile in enumerate(row)
+        if tile == Tile.DOOR
+    ]
+    if not doors or at.me.sheet.score(Ability.INT) < LEAST_WITS:
+        return False
+    if _route(at, Reach(target.space, geometry.ENGAGED), _ANY_DISTANCE).arrives:
+        return False
+    there = complex(*target.space[:2])
+    doors.sort(key=lambda door: abs(complex(*door[:2]) - there))
+    for door in doors:
+        route = _route(at, Reach(door, geometry.ENGAGED, needs_sight=False), _ANY_DISTANCE)
+        if route.arrives:
+            _make_for(at, plan, door, route)
+            return True
+    return False
+
+
+def _make_for(at: Position, plan: Plan, door: Space, route: Route) -> None:
+    feet = sum(stride.feet for stride in route.strides)
+    if feet > at.stride:
+        plan.add(Cost.ACTION, Aimed(at.kit.named["Dash"]))
+        plan.move = Space(*route.strides[-1][:2]).name
+    elif door[:2] not in at.outlook.opened:  # a second hand would shut it again
+        at.outlook.opened.add(door[:2])
+        plan.add(Cost.FREE, Aimed(at.kit.named["Door"], square=door[:2]))
+    plan.waits = feet <= at.stride
+
+
+def _route(at: Position, goal: Reach, feet: int) -> Route:
+    me, alternate = at.me, at.scene.rules.alternating_diagonals
+    return at.scene.crowd.route(
+        me.id, goal, budget=feet, flying=me.sheet.flies, alternate=alternate
+    )

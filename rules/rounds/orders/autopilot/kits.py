@@ -1,0 +1,134 @@
+"""What a creature can pay for at this moment, sorted by what it is good for."""
+
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from rules.characters.spell_points import COSTS
+from rules.dice import mean
+from rules.mechanics import geometry, repertoire
+from rules.mechanics.scene import Scene
+from rules.model import Action, Aim, Cost, Creature, Sheet, Source, Tag
+from rules.refusals import Refusal
+from rules.rounds.orders.autopilot.appraisal import Harm, harm, raw_damage
+
+# Scripts whose purpose the data does not show.
+_TONICS = ("rage",)  # taken on joining a melee
+_MARKS = ("hex", "hunter's mark")  # put on the target of an attack
+_FIRST_AID = ("Spare the Dying", "Stabilize")
+_PRICE_OF_A_USE = 1.0  # of anything counted, such as a breath or ki
+
+
+@dataclass(eq=False)
+class Tactic:
+    """An action or, of a Multiattack, one of its routines."""
+
+    action: Action
+    parts: tuple[Action, ...]
+    price: float  # the hit points that it must be worth, over and above what is free
+    healing: float = 0
+    _harms: dict[int, tuple[Sheet, Harm]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.damage = raw_damage(self.parts)
+        self.lead = max(self.parts, key=lambda part: (part.area is None, raw_damage([part])))
+        self.reach, self.range = self.lead.reach, self.lead.range
+        self.farthest = geometry.farthest(self.lead)
+
+    def harm(self, target: Sheet) -> Harm:
+        if id(target) not in self._harms:  # the sheet is kept, so that its id is never reused
+            self._harms[id(target)] = target, harm(self.parts, target)
+        return self._harms[id(target)][1]
+
+
+@dataclass
+class Kit:
+    sheet: Sheet
+    attacks: dict[Cost, list[Tactic]] = field(default_factory=lambda: {cost: [] for cost in Cost})
+    cures: list[Tactic] = field(default_factory=list)
+    tonics: list[Action] = field(default_factory=list)
+    marks: list[Action] = field(default_factory=list)
+    sprints: list[Action] = field(default_factory=list)  # a Dash as a bonus action, for nothing
+    named: dict[str, Action] = field(default_factory=dict)  # all that takes no bonus action
+    brawler: bool = False  # of what costs it nothing, melee does most
+    reach: int = geometry.ENGAGED
+
+
+class Armoury:
+    """Kits, each worked out once for all creatures that are in the same state."""
+
+    def __init__(self) -> None:
+        self._kits: dict[Hashable, Kit] = {}
+
+    def kit(self, scene: Scene, creature: Creature) -> Kit:
+        effects = [(effect.name, effect.amount, effect.escape_dc) for effect in creature.effects]
+        key = (id(creature.sheet), *effects, *creature.spent.items())
+        if key not in self._kits:
+            self._kits[key] = _kit(scene, creature)
+        return self._kits[key]
+
+
+def _kit(scene: Scene, creature: Creature) -> Kit:
+    kit, actions = Kit(creature.sheet), list(_affordable(scene, creature))
+    for action in actions:
+        if action.cost is not Cost.BONUS and (
+            action.cost is Cost.ACTION or action.name not in kit.named
+        ):
+            kit.named[action.name] = action
+    for action in actions:
+        if healing := _healing(scene, creature, action):
+            kit.cures.append(Tactic(action, (action,), _price(action), healing))
+        elif action.name in _FIRST_AID:
+            kit.cures.append(Tactic(action, (action,), 0))
+        elif action.script in _TONICS:
+            kit.tonics.append(action)
+        elif action.script in _MARKS and action.cost is Cost.BONUS:
+            kit.marks.append(action)
+        elif Tag.DASH in action.tags and action.cost is Cost.BONUS and not _price(action):
+            kit.sprints.append(action)
+        elif action.aim is Aim.ENEMY:
+            kit.attacks[action.cost] += _tactics(creature, action, kit.named)
+    free = [tactic for tactic in kit.attacks[Cost.ACTION] if not tactic.price]
+    if best := max(free, key=lambda tactic: (tactic.damage, not tactic.reach), default=None):
+        kit.brawler, kit.reach = best.reach > 0, best.reach or kit.reach
+    return kit
+
+
+def _affordable(scene: Scene, creature: Creature) -> Iterator[Action]:
+    actions = repertoire.actions(creature, scene.rules)
+    for action in actions:
+        if not action.uses or repertoire.left(scene, creature, action.uses) >= action.price:
+            yield action
+    taken = {action.name for action in actions}
+    for name in repertoire.spell_names(creature):
+        with suppress(Refusal):
+            if name not in taken:
+                yield repertoire.spell(creature, name, None, scene.rules)[0]
+
+
+def _tactics(creature: Creature, action: Action, named: dict[str, Action]) -> list[Tactic]:
+    if action.routines:
+        routines = (tuple(named[n] for n in routine if n in named) for routine in action.routines)
+        return [Tactic(action, parts, _price(action)) for parts in routines if parts]
+    if not action.payloads or (action.needs_ruling and not raw_damage([action])):
+        return []
+    if action.area and action.script and action.rounds != 0 and Tag.SELECTIVE not in action.tags:
+        return []  # friends would walk into what it leaves behind
+    repeats = creature.sheet.attacks if action.is_strike and action.cost is Cost.ACTION else 1
+    return [Tactic(action, (action,) * repeats, _price(action))]
+
+
+def _price(action: Action) -> float:
+    if action.source is Source.SPELL:
+        return COSTS[action.level]
+    return _PRICE_OF_A_USE if action.uses else 0
+
+
+def _healing(scene: Scene, creature: Creature, action: Action) -> float:
+    if action.aim is Aim.ENEMY or action.cost not in (Cost.ACTION, Cost.BONUS) or action.area:
+        return 0
+    if action.script == "second wind":
+        return mean("1d10") + creature.sheet.level_in("fighter")
+    if action.script == "lay on hands":
+        return repertoire.left(scene, creature, action.uses)
+    return sum(mean(payload.healing) for payload in action.payloads if payload.healing)

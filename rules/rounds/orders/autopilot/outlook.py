@@ -1,0 +1,74 @@
+"""The fight as one side knows it, and what that side has been told to do about it."""
+
+from collections import Counter
+
+from rules.grid import Point
+from rules.mechanics import geometry
+from rules.mechanics.catalogue import has
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_able, is_dead, is_hidden, max_hp
+from rules.model import Creature
+
+_EARSHOT = 60  # feet within which a friend raises the alarm
+
+
+def is_standing(creature: Creature) -> bool:
+    """Still in the fight, if only once it can move again."""
+    if not creature.effects:
+        return creature.hp > 0
+    return creature.hp > 0 and not is_dead(creature) and not has(creature, "petrified")
+
+
+class Outlook:
+    def __init__(self, scene: Scene, side: str) -> None:
+        self.scene, self.side = scene, side
+        self.friends: list[Creature] = []
+        self.at_large: list[Creature] = []  # every enemy but those in hiding
+        for creature in scene.creatures.values():
+            if creature.side == side:
+                self.friends += [] if is_dead(creature) else [creature]
+            elif is_standing(creature) and not (is_hidden(creature) or has(creature, "banished")):
+                self.at_large.append(creature)
+        self.seen = [enemy for enemy in self.at_large if scene.knowledge.side_knows(side, enemy)]
+        self.hurt = [friend for friend in self.friends if 2 * friend.hp <= max_hp(friend)]
+        self.chargers: Counter[int] = Counter()  # by the enemy that they are sent at
+        self.promised: dict[int, float] = {}  # the damage that is on its way to each enemy
+        self.tended: set[int] = set()
+        self.opened: set[Point] = set()  # doors
+
+    def enemies(self, me: Creature, exploring: bool) -> list[Creature]:
+        """Those whom it might go for. Unless `exploring`, a player's knows only whom it has met."""
+        if me.owner is None and not self.is_alert(me):
+            return []
+        if self.seen:
+            return self.seen
+        if me.owner is None or exploring:
+            return self.at_large
+        met = self.scene.fight.met.get(self.side, frozenset())
+        return [enemy for enemy in self.at_large if enemy.id in met]
+
+    def is_alert(self, me: Creature) -> bool:
+        """Whether it has seen an enemy, been hurt, or heard from a friend who sees one."""
+        if self.has_fought(me) or self._sees_an_enemy(me):
+            return True
+        return bool(self.seen) and any(
+            geometry.distance(self.scene, me, friend) <= _EARSHOT
+            and is_able(friend)
+            and self._sees_an_enemy(friend)
+            for friend in self.friends
+        )
+
+    @staticmethod
+    def has_fought(me: Creature) -> bool:
+        busy = me.last_draft is not None and me.last_draft.action.lower() not in ("wait", "delay")
+        return busy or me.hp < me.sheet.max_hp
+
+    def life_left(self, enemy: Creature) -> float:
+        """Its hit points once the attacks ordered so far have landed, as they well may not."""
+        return max(enemy.hp - self.promised.get(enemy.id, 0), enemy.hp / 3)
+
+    def is_doomed(self, enemy: Creature) -> bool:
+        return self.promised.get(enemy.id, 0) >= enemy.hp
+
+    def _sees_an_enemy(self, me: Creature) -> bool:
+        return any(geometry.has_line(self.scene, me, enemy) for enemy in self.seen)

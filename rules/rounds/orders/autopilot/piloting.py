@@ -1,0 +1,108 @@
+"""One creature's whole order, given what its friends have been told."""
+
+from rules.mechanics.catalogue import has
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import feet_left, speed
+from rules.model import Cost, Creature, Source
+from rules.rounds import budget
+from rules.rounds.orders.autopilot import care, extras, footwork
+from rules.rounds.orders.autopilot.appraisal import menace
+from rules.rounds.orders.autopilot.kits import Armoury
+from rules.rounds.orders.autopilot.offence import Pick, best_attack
+from rules.rounds.orders.autopilot.outlook import Outlook
+from rules.rounds.orders.autopilot.plans import Aimed, Plan
+from rules.rounds.orders.autopilot.position import Position
+
+_FREEDOM = 0.6  # an escape, in rounds of the creature's own attacks
+
+
+class Autopilot:
+    """Plans one wave. It reads no order but those that it has planned itself."""
+
+    def __init__(
+        self, scene: Scene, armoury: Armoury | None = None, exploring: bool = False
+    ) -> None:
+        """With `exploring`, characters go in search of enemies that their players have not met."""
+        self._scene, self._armoury, self._exploring = scene, armoury or Armoury(), exploring
+        self._outlooks: dict[str, Outlook] = {}
+
+    def plan(self, me: Creature) -> Plan:
+        if me.side not in self._outlooks:
+            self._outlooks[me.side] = Outlook(self._scene, me.side)
+        outlook, plan = self._outlooks[me.side], Plan()
+        kit = self._armoury.kit(self._scene, me)
+        at = Position(outlook, me, kit, outlook.enemies(me, self._exploring))
+        if not me.turn.action:
+            _act(at, plan)
+        if me.sheet.legendary_actions and at.enemies:
+            extras.add_legendary(at, plan)
+        if not plan.move and has(me, "prone") and 0 < speed(me) // 2 <= feet_left(me):
+            plan.move = "stand"
+        return plan
+
+
+def _act(at: Position, plan: Plan) -> None:
+    me = at.me
+    slowed = has(me, "one action")
+    if slowed and me.turn.bonus:
+        plan.waits = True
+        return
+    has_bonus = not me.turn.bonus and not slowed
+    quick_cure = care.best_cure(at, Cost.BONUS) if has_bonus else None
+    if quick_cure:
+        _tend(at, plan, quick_cure)
+    cantrips_only = budget.BONUS_SPELL in me.turn.once or (
+        quick_cure is not None and quick_cure.deed.action.source is Source.SPELL
+    )
+    tactics = [t for t in at.kit.attacks[Cost.ACTION] if not (cantrips_only and t.action.level)]
+    attack = best_attack(at, tactics) if at.enemies else None
+    cure = care.best_cure(at, Cost.ACTION, cantrips_only)
+    worth = attack.worth if attack else 0
+    if cure and cure.worth > worth:
+        _tend(at, plan, cure)
+    elif _should_escape(at, attack):
+        plan.add(Cost.ACTION, Aimed(at.kit.named["Escape"]))
+    elif at.enemies and footwork.open_door(at, plan, at.quarry):
+        return
+    elif attack:
+        _attack(at, plan, attack, has_bonus and not quick_cure)
+    elif not (at.enemies and footwork.approach(at, plan)):
+        _bide(at, plan)
+
+
+def _tend(at: Position, plan: Plan, cure: Pick) -> None:
+    patient = cure.deed.targets[0] if cure.deed.targets else at.me
+    at.outlook.tended.add(patient.id)
+    plan.add(cure.deed.action.cost, cure.deed)
+    if cure.deed.action.cost is Cost.ACTION and cure.tactic.reach and patient.id != at.me.id:
+        plan.fallback = "dash"
+
+
+def _attack(at: Position, plan: Plan, pick: Pick, has_bonus: bool) -> None:
+    outlook, tactic = at.outlook, pick.tactic
+    plan.add(Cost.ACTION, pick.deed)
+    footwork.go_with(at, plan, pick)
+    if has_bonus and (bonus := extras.bonus_action(at, pick)):
+        plan.add(Cost.BONUS, bonus)
+    extras.add_riders(at, plan, pick)
+    for target in pick.deed.targets:
+        damage = tactic.harm(target.sheet).damage
+        outlook.promised[target.id] = outlook.promised.get(target.id, 0) + damage
+        outlook.chargers[target.id] += tactic.reach > 0
+
+
+def _should_escape(at: Position, attack: Pick | None) -> bool:
+    """One that can hit back where it is held does so. Any other struggles, if that is worth more."""
+    if "Escape" not in at.kit.named or (attack and at.kit.brawler and at.pressed):
+        return False
+    worth = attack.worth if attack else 0
+    return worth < _FREEDOM * menace(at.me.sheet) and at.allows(at.kit.named["Escape"])
+
+
+def _bide(at: Position, plan: Plan) -> None:
+    """With no one to attack: keep its guard up, look for whoever is left, or do nothing."""
+    name = "Dodge" if at.enemies else "Search" if at.outlook.has_fought(at.me) else ""
+    if name and at.allows(at.kit.named[name]):
+        plan.add(Cost.ACTION, Aimed(at.kit.named[name]))
+    else:
+        plan.waits = True

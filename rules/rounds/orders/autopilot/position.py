@@ -1,0 +1,94 @@
+"""Where one creature stands among its enemies, and which of them it would go for."""
+
+from functools import cached_property
+
+from rules.mechanics import geometry
+from rules.mechanics.catalogue import CATALOGUE, hooked
+from rules.mechanics.records import Use
+from rules.mechanics.status import feet_left, speed
+from rules.model import Action, Creature, Source
+from rules.refusals import Refusal
+from rules.rounds.orders.autopilot.kits import Kit
+from rules.rounds.orders.autopilot.outlook import Outlook
+
+_DETOUR = 10  # the feet that it will go out of its way, for each friend already sent at a target
+_MOST_WEIGHED = 8
+
+
+class Position:
+    def __init__(self, outlook: Outlook, me: Creature, kit: Kit, enemies: list[Creature]) -> None:
+        self.outlook, self.scene, self.me, self.kit = outlook, outlook.scene, me, kit
+        if me.effects and hooked(me, "forbids"):  # charmed by some, or swallowed by one
+            blow = Action("", Source.WEAPON)
+            enemies = [enemy for enemy in enemies if self.allows(blow, (enemy,))]
+        self.feet = {enemy.id: geometry.distance(self.scene, me, enemy) for enemy in enemies}
+        self.enemies = sorted(enemies, key=lambda enemy: self.feet[enemy.id])  # nearest first
+        self.pressed = bool(enemies) and self.feet[self.enemies[0].id] <= geometry.ENGAGED
+        self.stride = feet_left(me)
+        if me.effect("prone"):
+            self.stride = max(0, self.stride - speed(me) // 2)
+
+    def gap(self, enemy: Creature, reach: int) -> int:
+        """The feet that it must cover to strike."""
+        if self.me.space is None:
+            return 0 if enemy.id in self.me.engaged else 1
+        return max(0, self.feet[enemy.id] - reach)
+
+    def dreads(self, enemy: Creature) -> bool:
+        fear = self.me.effect("frightened")
+        return fear is not None and fear.source == enemy.id
+
+    @cached_property
+    def quarry(self) -> Creature:
+        """Whom to meet in melee: the weakest in reach, or else one who is near and not mobbed."""
+        outlook, reach = self.outlook, self.kit.reach
+        nearest = self.enemies[:_MOST_WEIGHED]
+        if close := [enemy for enemy in nearest if not self.gap(enemy, reach)]:
+            return min(close, key=lambda enemy: (outlook.is_doomed(enemy), enemy.hp))
+
+        def trouble(enemy: Creature) -> tuple[bool, bool, float]:
+            crowd = outlook.chargers[enemy.id] + len(enemy.engaged)
+            feet = self.feet[enemy.id] + _DETOUR * crowd / enemy.sheet.size.squares
+            return self.dreads(enemy), self.gap(enemy, reach) > self.stride + speed(enemy), feet
+
+        return min(nearest, key=trouble)
+
+    @cached_property
+    def marks(self) -> list[Creature]:
+        """Those whom it has a line to, in the order in which it would shoot at them."""
+        outlook, scene, me = self.outlook, self.scene, self.me
+        lined = [enemy for enemy in self.enemies if geometry.has_line(scene, me, enemy)]
+        return sorted(lined[:_MOST_WEIGHED], key=lambda e: (outlook.is_doomed(e), e.hp))
+
+    def allows(
+        self,
+        action: Action,
+        targets: tuple[Creature, ...] = (),
+        me: Creature | None = None,
+        using: tuple[str, ...] = (),
+    ) -> bool:
+        """Whether nothing forbids it. `me` is the creature as it will be by then."""
+        me = me or self.me
+        if action.source is Source.SPELL and action.rounds != 0 and self._keeps_up(action):
+            return False
+        features = hooked(me, "forbids")
+        if not features and not action.script:
+            return True
+        use = Use(me.id, action, tuple(target.id for target in targets), using=using)
+        try:
+            if action.script:
+                CATALOGUE[action.script].vet(self.scene, use)
+            return not any(feature.forbids(self.scene, me, use) for feature in features)
+        except Refusal:
+            return False
+
+    def _keeps_up(self, spell: Action) -> bool:
+        """Whether casting it would only replace a spell that is still at work."""
+        return any(
+            casting.caster == self.me.id
+            and (
+                (casting.concentration and spell.concentration)
+                or (casting.spell == spell.name and bool(spell.script))
+            )
+            for casting in self.scene.castings.values()
+        )
