@@ -11,7 +11,7 @@ class Kit:
     abilities: tuple[Ability, ...]  # the most useful first
     armour: tuple[str, ...]  # the first that it is strong enough to wear
     shield: bool
-    weapons: tuple[str, ...]  # one listed twice is held in each hand
+    weapons: tuple[str, ...]
     skills: tuple[str, ...]
 
 
@@ -28,7 +28,7 @@ _KITS = {
     "barbarian": _kit(
         "str con dex wis cha int",
         "",
-        "Greataxe, Handaxe, Handaxe, Javelin",
+        "Greataxe, Handaxe, Javelin",
         "Athletics, Perception",
     ),
     "bard": _kit(
@@ -69,13 +69,13 @@ _KITS = {
     "ranger": _kit(
         "dex wis con str int cha",
         "Studded Leather Armor",
-        "Longbow, Shortsword, Shortsword",
+        "Longbow, Shortsword",
         "Perception, Stealth, Survival",
     ),
     "rogue": _kit(
         "dex con wis int cha str",
         "Leather Armor",
-        "Rapier, Shortsword, Shortbow, Dagger, Dagger",
+        "Rapier, Shortsword, Shortbow, Dagger",
         "Stealth, Perception, Acrobatics, Sleight of Hand",
     ),
     "sorcerer": _kit("cha con dex wis int str", "", "Dagger, Light Crossbow", "Arcana, Persuasion"),

@@ -124,7 +124,6 @@ REPERTOIRES: Mapping[str, tuple[str, ...]] = {
         "heightened spell",
         "careful spell",
         "distant spell",
-        "subtle spell",
     ),
     "eldritch invocations": ("agonizing blast",),
 }
@@ -153,7 +152,12 @@ FEATS = (
     "tough",
     "war caster",
 )
-CHOOSABLE = (*FEATS, *STYLES, *(name for names in REPERTOIRES.values() for name in names))
+CHOOSABLE = (
+    *FEATS,
+    *STYLES,
+    "repelling blast",
+    *(name for names in REPERTOIRES.values() for name in names),
+)
 
 CLASS_NAMES = tuple(_CLASSES)
 

@@ -3,13 +3,12 @@
 from functools import lru_cache
 
 from rules.characters.build import Build
-from rules.characters.grants import granted
 from rules.characters.hero import Hero, hero_of, scores_of
 from rules.characters.kits import kit_of
 from rules.characters.progression import attacks_of, record_of
 from rules.characters.spellcasting import pools_of, spellcasting_of
 from rules.characters.weapons import weapon_attacks
-from rules.model import Ability, Action, Armor, Defence, HouseRules, Resource, Sheet
+from rules.model import Ability, Armor, Defence, HouseRules, Sheet
 from rules.names import fold
 
 _BASE_SPEED = 30
@@ -20,10 +19,7 @@ _SKILLED_SECOND_CLASSES = ("bard", "ranger", "rogue")  # each teaches a newcomer
 @lru_cache(maxsize=1024)
 def sheet_of(build: Build, rules: HouseRules) -> Sheet:
     hero = hero_of(build, rules)
-    attacks = weapon_attacks(hero)
-    gifts = granted(hero, attacks)
-    actions = [*attacks, *(gift for gift in gifts if isinstance(gift, Action))]
-    resources = [*pools_of(hero), *(gift for gift in gifts if isinstance(gift, Resource))]
+    resources = {fold(each.name): each for each in (*pools_of(hero), *build.counters)}
     pure = hero.has("purity of body")
     noisy = ("noisy armor",) if hero.armour and hero.armour.noisy else ()
     return Sheet(
@@ -45,10 +41,10 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
         immunities=tuple(Defence(kind) for kind in (*build.immunities, *["poison"] * pure)),
         condition_immunities=("poisoned",) * pure,
         blindsight=30 if hero.has("feral senses") else 10 if hero.has("blindsense") else 0,
-        actions=_first_of_each_name(actions),
+        actions=tuple(weapon_attacks(hero)),
         attacks=attacks_of(build),
         spellcasting=spellcasting_of(hero),
-        resources=tuple({fold(each.name): each for each in [*resources, *build.counters]}.values()),
+        resources=tuple(resources.values()),
         features=(*hero.features, *noisy),
     )
 
@@ -60,13 +56,6 @@ def usual_hp(hero: Hero) -> int:
     gains = [first, *(sides // 2 + 1 for sides in later)]
     draconic = hero.level_in("sorcerer") if hero.has("draconic resilience") else 0
     return sum(max(1, gain + each_level) for gain in gains) + draconic
-
-
-def _first_of_each_name(actions: list[Action]) -> tuple[Action, ...]:
-    named: dict[str, Action] = {}
-    for action in actions:
-        named.setdefault(fold(action.name), action)
-    return tuple(named.values())
 
 
 def _hit_dice(build: Build) -> tuple[int, ...]:

@@ -14,8 +14,6 @@ from rules.names import fold
 
 UNARMED_STRIKE = "Unarmed Strike"
 OFF_HAND = "Off-hand "
-POLEARM_BUTT = "Polearm Butt"
-POLEARMS = ("Glaive", "Halberd", "Quarterstaff", "Spear")
 
 _FIST = Weapon(
     name=UNARMED_STRIKE,
@@ -43,7 +41,7 @@ def weapon_attacks(hero: Hero) -> list[Action]:
     added = {fold(attack.name): _final(hero, attack) for attack in hero.build.attacks}
     items = [weapon(name) for name in carried(hero.build) if fold(name) not in added]
     worked = [action for item in dict.fromkeys(items) for action in _grips(hero, item)]
-    worked += [*_bonus_attacks(hero, items), _attack(hero, _FIST)]
+    worked.append(_attack(hero, _FIST))
     return [*added.values(), *(action for action in worked if fold(action.name) not in added)]
 
 
@@ -60,29 +58,15 @@ def _grips(hero: Hero, item: Weapon) -> Iterator[Action]:
         yield replace(action, name=f"{item.name} (two hands)", range=0, long_range=0)
 
 
-def _bonus_attacks(hero: Hero, items: list[Weapon]) -> Iterator[Action]:
-    one_handed = [item for item in items if item.reach and "two-handed" not in item.properties]
-    paired = [item for item in one_handed if "light" in item.properties or hero.has("dual wielder")]
-    if len(paired) > 1 and not hero.shield:
-        action = _attack(hero, paired[-1], off_hand=True)
-        yield replace(action, name=OFF_HAND + action.name, cost=Cost.BONUS)
-    polearm = next((item for item in items if item.name in POLEARMS), None)
-    if polearm and hero.has("polearm master"):
-        butt = replace(polearm, dice="1d4", damage_type="bludgeoning", range=0, long_range=0)
-        yield replace(_attack(hero, butt), name=POLEARM_BUTT, cost=Cost.BONUS)
-
-
-def _attack(hero: Hero, item: Weapon, *, off_hand: bool = False) -> Action:
+def _attack(hero: Hero, item: Weapon) -> Action:
     ability = _ability(hero, item)
     to_hit = to_damage = hero.modifier(ability)
     if _is_trained(hero.build, item):
         to_hit += hero.proficiency
     if not item.reach and hero.has("archery"):
         to_hit += 2
-    if off_hand and not hero.has("two-weapon fighting"):
-        to_damage = min(0, to_damage)
     one_handed = item.reach and not item.properties & {"two-handed", "unarmed"}
-    if one_handed and not off_hand and hero.has("dueling"):
+    if one_handed and hero.has("dueling"):
         to_damage += 2
     dice = _dice(hero, item) + (f"{to_damage:+}" if to_damage else "")
     return Action(
@@ -127,6 +111,8 @@ def _tags(hero: Hero, item: Weapon) -> frozenset[Tag]:
     tags = {tag for tag in Tag if tag in item.properties}
     if _ability(hero, item) is Ability.STR:
         tags.add(Tag.STRENGTH)
+    if hero.has("dual wielder") and item.reach and not tags & {Tag.TWO_HANDED, Tag.UNARMED}:
+        tags.add(Tag.LIGHT)
     if Tag.UNARMED in tags and hero.has("ki-empowered strikes"):
         tags.add(Tag.MAGICAL)
     return frozenset(tags)

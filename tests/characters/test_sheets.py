@@ -4,7 +4,7 @@ from rules.characters import CLASS_NAMES, Attack, Build, add_attack, add_spell, 
 from rules.characters.progression import SUBCLASSES
 from rules.content import spell_names
 from rules.dice import check_expression
-from rules.model import Ability, Armor, ClassLevel, Cost, Source, Tag
+from rules.model import Ability, Armor, ClassLevel, Source, Tag
 from tests.support.heroes import ALL_ON, action, build, most, numbers, sheet, without
 
 
@@ -102,13 +102,6 @@ def test_great_weapon_fighting_rerolls_low_dice_in_two_hands():
     assert numbers(ana, "Maul") == (5, "2d6ro<3+3")
     assert numbers(ana, "Longsword") == (5, "1d8+3")
     assert numbers(ana, "Longsword (two hands)") == (5, "1d10ro<3+3")
-
-
-def test_the_off_hand_adds_its_modifier_only_with_the_style():
-    assert numbers(sheet("ranger", 2), "Off-hand Shortsword") == (5, "1d6")
-    styled = sheet("ranger", 2, feats="two weapon fighting")
-    assert numbers(styled, "Off-hand Shortsword") == (5, "1d6+3")
-    assert action(styled, "Off-hand Shortsword").cost is Cost.BONUS
 
 
 @pytest.mark.parametrize(("level", "die"), [(4, "1d4"), (5, "1d6"), (11, "1d8"), (17, "1d10")])

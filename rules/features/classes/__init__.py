@@ -1,0 +1,1 @@
+"""Class features. `rules.characters.progression` says who has each, and from what level."""

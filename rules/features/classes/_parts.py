@@ -1,0 +1,110 @@
+"""What class features and feats are built from."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import ClassVar
+
+from rules.mechanics import repertoire, rolls
+from rules.mechanics.hooks import Feature
+from rules.mechanics.payloads import land
+from rules.mechanics.reactions import wants
+from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_dead
+from rules.model import Ability, Action, Cost, Creature, Payload, Source, Tag
+
+
+def steps(level: int, *levels: int) -> int:
+    """How many of these levels have been reached."""
+    return sum(level >= each for each in levels)
+
+
+def save_dc(me: Creature, *abilities: Ability) -> int:
+    return 8 + me.sheet.proficiency + max(map(me.sheet.modifier, abilities))
+
+
+def pay(scene: Scene, me: Creature, pool: str, price: int = 1) -> bool:
+    """Spend from a Resource, if it holds enough."""
+    enough = repertoire.left(scene, scene[me.id], pool) >= price
+    if enough:
+        repertoire.spend(scene, me.id, {pool: price})
+    return enough
+
+
+def once_a_turn(scene: Scene, attack: Attack, name: str) -> bool:
+    """W7: once a round, and once more on a reaction."""
+    return scene.first_time(attack.creature, f"{name} {attack.use.reaction}")
+
+
+def is_melee_weapon(attack: Attack) -> bool:
+    return attack.melee and attack.use.is_weapon
+
+
+def is_ranged_weapon(action: Action) -> bool:
+    """A thrown melee weapon is not one."""
+    return action.source is Source.WEAPON and not action.reach
+
+
+def as_bonus(action: Action) -> Action:
+    return replace(action, cost=Cost.BONUS)
+
+
+def after_attacking(action: Action) -> Action:
+    """As a bonus action that must follow the Attack action."""
+    return replace(action, cost=Cost.BONUS, tags=action.tags | {Tag.AFTER_ATTACK})
+
+
+def inflict(scene: Scene, me: Creature, title: str, payload: Payload, *targets: int) -> None:
+    """Land a feature's own payload, apart from whatever action set it off."""
+    living = [key for key in targets if not is_dead(scene[key])]
+    land(scene, Use(me.id, Action(title, Source.FEATURE), tuple(living)), [payload], living)
+
+
+def could_turn(trial: Trial, by: int) -> bool:
+    """Whether so much more (or less) on the total would change the outcome."""
+    if trial.forced is not None or trial.dc is None:
+        return False
+    return replace(trial, parts=[*trial.parts, (by, "")]).success != trial.success
+
+
+class Option(Feature):
+    """Something that an order asks for in `using`, or that a standing choice turns on."""
+
+    pool: ClassVar[str] = ""
+    price: ClassVar[int] = 1
+
+    def options(self, me: Creature) -> Iterable[str]:
+        return (self.title,)
+
+    def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
+        # Only as it is declared: once the round is under way, the action goes on without it.
+        if scene.fight.agenda is None and self.name in use.using and not self.affords(scene, me):
+            return f"it has too few {self.pool.lower()} left for {self.title}"
+        return ""
+
+    def affords(self, scene: Scene, me: Creature) -> bool:
+        return not self.pool or repertoire.left(scene, scene[me.id], self.pool) >= self.price
+
+    def is_wanted(self, scene: Scene, me: Creature, use: Use, question: str) -> bool:
+        """An order that names it uses it once in the round. Then the standing choice rules."""
+        if not self.affords(scene, me):
+            return False
+        if self.name in use.using and scene.first_time(me.id, f"using {self.name}"):
+            return True
+        return self.standing is not None and wants(scene, me, self.name, question)
+
+
+class SecondChance(Feature):
+    """Spends one from a pool to roll a failed save again."""
+
+    pool: ClassVar[str]
+
+    def after_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        # Only against an attack or a spell, so that "always" does not squander it.
+        failed = trial.against is not None and trial.forced is None and not trial.success
+        if not failed or not repertoire.left(scene, me, self.pool):
+            return
+        if wants(scene, me, self.name, f"{me.name} fails a {trial.label}. Use {self.title}?"):
+            pay(scene, me, self.pool)
+            trial.notes.append(f"{self.title}, after a {trial.die}")
+            rolls.throw_d20(scene, trial)

@@ -1,0 +1,155 @@
+"""The Arcane Archer's shots (S3)."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from rules.features.classes._parts import Option, inflict, is_ranged_weapon, pay, save_dc, steps
+from rules.mechanics import geometry
+from rules.mechanics.catalogue import entry
+from rules.mechanics.health import hurt
+from rules.mechanics.hooks import Feature
+from rules.mechanics.records import Attack, Harm
+from rules.mechanics.scene import Scene
+from rules.model import (
+    ROUNDS_PER_MINUTE,
+    Ability,
+    Creature,
+    Damage,
+    Effect,
+    HouseRules,
+    Payload,
+    Recharge,
+    Resource,
+    Save,
+    Tag,
+    evolve,
+)
+
+ARCANE_SHOTS = "Arcane shots"
+_BURST_FEET = 10
+
+
+def _dice(me: Creature) -> str:
+    return f"{2 * steps(me.sheet.level_in('fighter'), 3, 18)}d6"
+
+
+@entry("arcane shot")
+class ArcaneShot(Feature):
+    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
+        return (Resource(ARCANE_SHOTS, 3 if rules.on("S3") else 2, Recharge.SHORT_REST),)
+
+    def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if is_ranged_weapon(attack.use.action) and me.sheet.level_in("fighter") >= 7:
+            attack.tags.add(Tag.MAGICAL)
+
+
+class Arrow(Option):
+    """One shot a round, chosen for the first arrow that hits."""
+
+    pool = ARCANE_SHOTS
+    damage_type: ClassVar[str] = ""
+    effect: ClassVar[str]
+    resisted_by: ClassVar[Ability]
+
+    def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if (
+            is_ranged_weapon(attack.use.action)
+            and self.name in attack.use.using
+            and scene.first_time(me.id, "arcane shot")
+            and pay(scene, me, self.pool)
+        ):
+            attack.notes.append(self.title)
+            attack.tags.add(Tag.MAGICAL)
+            if self.damage_type:
+                attack.damage.append((Damage(_dice(me), self.damage_type), self.title))
+
+    def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if self.title in attack.notes:
+            self.go_off(scene, me, scene[attack.target])
+
+    def go_off(self, scene: Scene, me: Creature, target: Creature) -> None:
+        save = Save(self.resisted_by, save_dc(me, Ability.INT))
+        payload = Payload(effects=(Effect(self.effect, until_next_turn=True),), save=save)
+        inflict(scene, me, self.title, payload, target.id)
+
+
+@entry("bursting arrow")
+class BurstingArrow(Arrow):
+    def go_off(self, scene: Scene, me: Creature, target: Creature) -> None:
+        caught = (other.id for other in geometry.near(scene, target, _BURST_FEET))
+        burst = Payload(damage=(Damage(_dice(me), "force"),))
+        inflict(scene, me, self.title, burst, target.id, *caught)
+
+
+@entry("grasping arrow")
+class GraspingArrow(Arrow):
+    damage_type = "poison"
+
+    def go_off(self, scene: Scene, me: Creature, target: Creature) -> None:
+        dc = save_dc(me, Ability.INT)
+        brambles = Effect(Brambled.name, rounds=ROUNDS_PER_MINUTE, escape_dc=dc, detail=_dice(me))
+        inflict(scene, me, self.title, Payload(effects=(brambles,)), target.id)
+
+
+@entry("brambled")
+class Brambled(Feature):
+    def speed(self, me: Creature, feet: int) -> int:
+        return feet - 10
+
+    def witness_move(self, scene: Scene, me: Creature, mover: Creature) -> None:
+        brambles = me.effect(self.name)
+        if brambles and mover.id == me.id and scene.first_time(me.id, self.name):
+            hurt(scene, me.id, Damage(brambles.detail or "2d6", "slashing"), "brambles")
+
+
+@entry("banishing arrow")
+class BanishingArrow(Arrow):
+    effect = "spirited away"
+    resisted_by = Ability.CHA
+
+
+@entry("spirited away")
+class SpiritedAway(Feature):
+    implies = ("incapacitated", "immobile")
+
+    def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        attack.forced = False
+        attack.notes.append(f"target {self.name}")
+
+    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+        harm.reduce(harm.total, self.name)
+
+
+@entry("enfeebling arrow")
+class EnfeeblingArrow(Arrow):
+    damage_type = "necrotic"
+    effect = "withered"
+    resisted_by = Ability.CON
+
+
+@entry("withered")
+class Withered(Feature):
+    def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if attack.use.is_weapon:
+            attack.damage = [(evolve(d, dice=f"({d.dice})/2"), name) for d, name in attack.damage]
+
+
+@entry("shadow arrow")
+class ShadowArrow(Arrow):
+    damage_type = "psychic"
+    effect = "shadowed"
+    resisted_by = Ability.WIS
+
+
+@entry("shadowed")
+class Shadowed(Feature):
+    """It sees no further than 5 feet."""
+
+    def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if not attack.close:
+            attack.disadvantages.append(self.name)
+
+    def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        attack.unseen |= not attack.close
+        if not attack.close and (attack.melee or not scene.rules.on("S5")):
+            attack.advantages.append(f"target {self.name}")

@@ -1,0 +1,203 @@
+"""The barbarian, and the Berserker (S3)."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rules.features.classes._parts import Option, as_bonus, is_melee_weapon, steps
+from rules.mechanics import rolls
+from rules.mechanics.catalogue import entry, has
+from rules.mechanics.dying import exhaust
+from rules.mechanics.effects import add_effect, end_concentration, impose, remove_effects
+from rules.mechanics.hooks import Feature
+from rules.mechanics.opportunity import usual_damage
+from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import max_hp
+from rules.model import (
+    ROUNDS_PER_MINUTE,
+    Ability,
+    Action,
+    Aim,
+    Armor,
+    Choice,
+    Cost,
+    Creature,
+    Damage,
+    Effect,
+    HouseRules,
+    Resource,
+    Source,
+    Tag,
+)
+from rules.refusals import Refusal
+
+RAGES = "Rages"
+_RAGING, _FRENZIED = "raging", "frenzied"
+_STOKED = "rage stoked"  # in `Turn.once`
+_FRENZY_DC = 15
+_TIRELESS_LEVEL = 20
+_RAGE = Action(
+    "Rage", Source.FEATURE, Cost.BONUS, Aim.SELF, tags=frozenset({Tag.STANCE}), script="rage"
+)
+
+
+def _rage(me: Creature) -> Action:
+    return (
+        _RAGE if me.sheet.level_in("barbarian") >= _TIRELESS_LEVEL else replace(_RAGE, uses=RAGES)
+    )
+
+
+def _is_mighty(attack: Attack) -> bool:
+    """A melee weapon attack made with Strength, as a beast's is."""
+    unsaid = not attack.use.action.tags
+    return is_melee_weapon(attack) and (Tag.STRENGTH in attack.tags or unsaid)
+
+
+@entry("rage")
+class Rage(Feature):
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        return (_rage(me),)
+
+    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
+        level = me.sheet.level_in("barbarian")
+        return (Resource(RAGES, 2 + steps(level, 3, 6, 12, 17)),) if level < _TIRELESS_LEVEL else ()
+
+    def vet(self, scene: Scene, use: Use) -> None:
+        if has(scene[use.actor], _RAGING):
+            raise Refusal(f"{scene[use.actor].name} is already raging. Leave it out of the order.")
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        add_effect(scene, use.actor, Effect(_RAGING, use.actor, rounds=ROUNDS_PER_MINUTE))
+        scene.first_time(use.actor, _STOKED)
+        end_concentration(scene, use.actor)
+        if use.action.name == "Frenzy":
+            add_effect(scene, use.actor, Effect(_FRENZIED, use.actor))
+        if has(scene[use.actor], "mindless rage"):
+            remove_effects(scene, use.actor, MindlessRage.keeps_off)
+
+
+@entry(_RAGING)
+class Raging(Feature):
+    def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
+        return "it is raging" if use.is_spell else ""
+
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if trial.ability is Ability.STR and me.sheet.armor is not Armor.HEAVY:
+            trial.advantages.append("Rage")
+
+    def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if _is_mighty(attack) and me.sheet.armor is not Armor.HEAVY:
+            bonus = 2 + steps(me.sheet.level_in("barbarian"), 9, 16)
+            attack.damage.append((Damage(str(bonus)), "Rage"))
+
+    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+        if me.sheet.armor is not Armor.HEAVY:
+            harm.resisted.update(("bludgeoning", "piercing", "slashing"))
+
+    def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        scene.first_time(me.id, _STOKED)
+
+    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+        scene.first_time(me.id, _STOKED)
+
+    def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
+        if has(me, "unconscious"):
+            remove_effects(scene, me.id, _RAGING)
+
+    def round_end(self, scene: Scene, me: Creature) -> None:
+        if me.turn.once.isdisjoint((_STOKED, "attacked")) and not has(me, "persistent rage"):
+            remove_effects(scene, me.id, _RAGING)
+
+    def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
+        remove_effects(scene, me.id, _FRENZIED)
+
+
+@entry("frenzy")
+class Frenzy(Feature):
+    """As a bonus action it starts a frenzied rage, and from then on it is the extra attack."""
+
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        if not has(me, _FRENZIED):
+            return (replace(_rage(me), name="Frenzy"),)
+        weapons = [as_bonus(each) for each in me.sheet.actions if each.is_strike and each.reach]
+        best = sorted(weapons, key=usual_damage, reverse=True)[:1]
+        return (*weapons, *(replace(weapon, name="Frenzy") for weapon in best))
+
+
+@entry(_FRENZIED)
+class Frenzied(Feature):
+    def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
+        save = rolls.save(scene, me, Ability.CON, _FRENZY_DC)
+        if not (scene.rules.on("S3") and rolls.succeeds(scene, save, "as the Frenzy ends")):
+            exhaust(scene, me.id)
+
+
+@entry("mindless rage")
+class MindlessRage(Feature):
+    @staticmethod
+    def keeps_off(effect: Effect) -> bool:
+        return effect.name in ("charmed", "frightened")
+
+    def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
+        return self.keeps_off(effect) and has(me, _RAGING)
+
+
+@entry("reckless attack")
+class RecklessAttack(Option):
+    standing = Choice.NEVER
+
+    def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if not _is_mighty(attack) or attack.use.reaction:
+            return
+        question = f"Does {me.name} attack recklessly?"
+        if scene.first_time(me.id, self.name) and self.is_wanted(scene, me, attack.use, question):
+            scene.first_time(me.id, "reckless")
+            impose(scene, me.id, Effect("off guard", me.id, until_next_turn=True))
+        if "reckless" in scene[me.id].turn.once:
+            attack.advantages.append(self.title)
+
+
+@entry("danger sense")
+class DangerSense(Feature):
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        dulled = any(has(me, name) for name in ("blinded", "deafened", "incapacitated"))
+        if trial.kind == "save" and trial.ability is Ability.DEX and not dulled:
+            trial.advantages.append(self.title)
+
+
+@entry("feral instinct")
+class FeralInstinct(Feature):
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if trial.label == "initiative":
+            trial.advantages.append(self.title)
+
+
+@entry("brutal critical")
+class BrutalCritical(Feature):
+    def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        die = re.search(r"d\d+", attack.damage[0][0].dice) if attack.damage else None
+        if die and is_melee_weapon(attack):
+            count = steps(me.sheet.level_in("barbarian"), 9, 13, 17)
+            attack.crit_damage.append((Damage(f"{count}{die[0]}"), self.title))
+
+
+@entry("relentless rage")
+class RelentlessRage(Feature):
+    def endures(self, scene: Scene, me: Creature, harm: Harm) -> bool:
+        if not has(me, _RAGING) or harm.total >= me.hp + max_hp(me):
+            return False
+        strain = me.effect(Strain.name)
+        dc = 10 + (strain.amount if strain else 0)
+        impose(scene, me.id, Effect(Strain.name, amount=dc - 5))
+        return rolls.succeeds(scene, rolls.save(scene, me, Ability.CON, dc), f"for {self.title}")
+
+
+@entry("relentless rage strain")
+class Strain(Feature):
+    """Its amount is added to the DC of the next Relentless Rage."""
+
+    shown = False
+
+    def on_rest(self, scene: Scene, me: Creature, long: bool) -> None:
+        remove_effects(scene, me.id, self.name)

@@ -1,0 +1,111 @@
+"""The bard, and the College of Lore. Song of Rest is part of resting."""
+
+from collections.abc import Iterable
+
+from rules.features.classes._parts import could_turn, pay, steps
+from rules.features.classes.fighter import RemarkableAthlete
+from rules.mechanics import geometry, rolls
+from rules.mechanics.catalogue import entry, has
+from rules.mechanics.effects import add_effect, remove_effects
+from rules.mechanics.hooks import Feature
+from rules.mechanics.reactions import reacts, wants
+from rules.mechanics.records import Trial, Use
+from rules.mechanics.repertoire import left
+from rules.mechanics.scene import Scene
+from rules.model import (
+    ROUNDS_PER_MINUTE,
+    Ability,
+    Action,
+    Aim,
+    Choice,
+    Cost,
+    Creature,
+    Effect,
+    HouseRules,
+    Recharge,
+    Resource,
+    Source,
+)
+from rules.refusals import Refusal
+
+INSPIRATION = "Bardic Inspiration"
+_EARSHOT = 60
+_INSPIRE = Action(
+    INSPIRATION,
+    Source.FEATURE,
+    Cost.BONUS,
+    Aim.ALLY,
+    range=_EARSHOT,
+    uses=INSPIRATION,
+    script="bardic inspiration",
+)
+
+
+def _die_sides(me: Creature) -> int:
+    return 6 + 2 * steps(me.sheet.level_in("bard"), 5, 10, 15)
+
+
+@entry("bardic inspiration")
+class BardicInspiration(Feature):
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        return (_INSPIRE,)
+
+    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
+        rest = Recharge.SHORT_REST if me.sheet.level_in("bard") >= 5 else Recharge.LONG_REST
+        return (Resource(INSPIRATION, max(1, me.sheet.modifier(Ability.CHA)), rest),)
+
+    def vet(self, scene: Scene, use: Use) -> None:
+        if use.actor in use.targets:
+            raise Refusal('A bard inspires another. Name them, as in bonus:"inspiration on Bo".')
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        sides = _die_sides(scene[use.actor])
+        die = Effect(Inspired.name, rounds=10 * ROUNDS_PER_MINUTE, amount=sides)
+        add_effect(scene, use.targets[0], die)
+
+
+@entry("inspired")
+class Inspired(Feature):
+    """The die is kept for a failure that it could turn into a success."""
+
+    standing = Choice.ALWAYS
+
+    def after_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        sides = max((e.amount or 6 for e in me.effects if e.name == self.name), default=0)
+        question = f"{me.name} rolls {trial.total} for {trial.label}. Add the d{sides}?"
+        if could_turn(trial, sides) and wants(scene, me, self.name, question):
+            remove_effects(scene, me.id, self.name, quietly=True)
+            trial.parts.append(
+                (rolls.roll(scene, me, f"1d{sides}", INSPIRATION).value, INSPIRATION)
+            )
+
+
+@entry("jack of all trades")
+class JackOfAllTrades(Feature):
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        athletic = has(me, RemarkableAthlete.name) and RemarkableAthlete.covers(scene, me, trial)
+        if trial.kind == "check" and trial.skill not in me.sheet.skills and not athletic:
+            trial.parts.append((me.sheet.proficiency // 2, self.title))
+
+
+@entry("cutting words")
+class CuttingWords(Feature):
+    """Offered against an enemy's attack or check that the die could turn into a failure."""
+
+    standing = Choice.ASK
+
+    def witness_result(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        foe, sides = scene[trial.creature], _die_sides(me)
+        if trial.kind == "save" or foe.side == me.side or not could_turn(trial, -sides):
+            return
+        heeds = not has(foe, "deafened") and "charmed" not in foe.sheet.condition_immunities
+        near = geometry.distance(scene, me, foe) <= _EARSHOT and geometry.sees(scene, me, foe)
+        question = f"{foe.name} rolls {trial.total} for {trial.label}. Use {self.title}?"
+        if (
+            heeds
+            and near
+            and left(scene, me, INSPIRATION)
+            and reacts(scene, me, self.name, question)
+        ):
+            pay(scene, me, INSPIRATION)
+            trial.parts.append((-rolls.roll(scene, me, f"1d{sides}", self.title).value, self.title))

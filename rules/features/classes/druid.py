@@ -1,0 +1,144 @@
+"""The druid's Wild Shape, and the circles of the Land and the Moon."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from rules.content import cr_label, monster, monster_block, monster_names
+from rules.features.classes._parts import steps
+from rules.features.classes.wizard import Recovery
+from rules.mechanics.catalogue import entry, has
+from rules.mechanics.effects import impose
+from rules.mechanics.hooks import Feature
+from rules.mechanics.placement import revert, transform
+from rules.mechanics.records import Attack, Use
+from rules.mechanics.scene import Scene
+from rules.model import (
+    ROUNDS_PER_MINUTE,
+    Action,
+    Aim,
+    Cost,
+    Creature,
+    Effect,
+    HouseRules,
+    Kind,
+    Recharge,
+    Resource,
+    Sheet,
+    Source,
+    Tag,
+)
+from rules.names import fold
+from rules.refusals import Refusal
+
+K = TypeVar("K")
+
+WILD_SHAPE = "Wild Shape"
+_MOON = "combat wild shape"
+_SWIMS_FROM, _FLIES_FROM, _CASTS_FROM, _TIRELESS_FROM = 4, 8, 18, 20
+# What the panel offers, strongest first. Any other beast can be typed.
+_FAVOURITES = (
+    *("Mammoth", "Giant Crocodile", "Elephant", "Giant Scorpion", "Polar Bear", "Brown Bear"),
+    *("Dire Wolf", "Giant Eagle", "Black Bear", "Ape", "Crocodile", "Wolf", "Panther", "Cat"),
+)
+_REVERT = Action("Revert", Source.BASIC, Cost.BONUS, Aim.SELF, script="wild shaped")
+
+
+def _bar_to(me: Creature, beast: str) -> str:
+    """Why the druid cannot take this shape, if it cannot."""
+    level, speeds = me.sheet.level_in("druid"), monster_block(beast).speed
+    highest = max(1, level // 3) if has(me, _MOON) else (0.25, 0.5, 1)[steps(level, 4, 8)]
+    if monster(beast).cr > highest:
+        return f"its limit is CR {cr_label(highest)}"
+    if "fly" in speeds and level < _FLIES_FROM:
+        return f"flying comes at druid level {_FLIES_FROM}"
+    if "swim" in speeds and level < _SWIMS_FROM:
+        return f"swimming comes at druid level {_SWIMS_FROM}"
+    return ""
+
+
+def _better(ours: Mapping[K, int], theirs: Mapping[K, int]) -> dict[K, int]:
+    return {key: max(ours.get(key, 0), theirs.get(key, 0)) for key in (*ours, *theirs)}
+
+
+def _blend(own: Sheet, beast: Sheet) -> Sheet:
+    """The beast's body, with the druid's mind and training."""
+    casts = own.level_in("druid") >= _CASTS_FROM
+    return replace(
+        beast,
+        name=own.name,
+        scores=(*beast.scores[:3], *own.scores[3:]),
+        level=own.level,
+        proficiency=own.proficiency,
+        classes=own.classes,
+        hit_dice=own.hit_dice,
+        saves=_better(own.saves, beast.saves),
+        skills=_better(own.skills, beast.skills),
+        attacks=own.attacks,
+        spellcasting=own.spellcasting if casts else (),
+        features=(*(name for name in own.features if name != "noisy armor"), *beast.features),
+    )
+
+
+@entry("wild shape")
+class WildShape(Feature):
+    """Into the beast that `using` names, or else the strongest of the favourites."""
+
+    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
+        return (Resource(WILD_SHAPE, 2, Recharge.SHORT_REST),)
+
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        cost = Cost.BONUS if has(me, _MOON) else Cost.ACTION
+        uses = WILD_SHAPE if me.sheet.level_in("druid") < _TIRELESS_FROM else ""
+        return (Action(WILD_SHAPE, Source.FEATURE, cost, Aim.SELF, uses=uses, script=self.name),)
+
+    def options(self, me: Creature) -> Iterable[str]:
+        return (beast for beast in _FAVOURITES if not _bar_to(me, beast))
+
+    def option_named(self, me: Creature, typed: str) -> str | None:
+        named = (name for name in monster_names() if fold(name) == fold(typed))
+        return next((name for name in named if monster(name).type == "beast"), None)
+
+    def vet(self, scene: Scene, use: Use) -> None:
+        me, beast = scene[use.actor], self._chosen(scene[use.actor], use)
+        if bar := _bar_to(me, beast):
+            raise Refusal(f"{me.name} cannot take the shape of the {beast}: {bar}. Choose another.")
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        me = scene[use.actor]
+        beast = self._chosen(me, use)
+        transform(scene, me.id, _blend(me.true_form or me.sheet, monster(beast)))
+        rounds = me.sheet.level_in("druid") // 2 * 60 * ROUNDS_PER_MINUTE
+        impose(scene, me.id, Effect(WildShaped.name, rounds=rounds))
+        scene.tell(Kind.NOTE, f"{me.name} takes the shape of the {beast}.", me.id)
+
+    def _chosen(self, me: Creature, use: Use) -> str:
+        named = (self.option_named(me, word) for word in use.using)
+        return next(filter(None, named), None) or next(iter(self.options(me)))
+
+
+@entry("wild shaped")
+class WildShaped(Feature):
+    implies = ("shaped",)
+
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        return (_REVERT,)
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        revert(scene, use.actor)
+
+    def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if has(me, _MOON) and me.sheet.level_in("druid") >= 6:
+            attack.tags.add(Tag.MAGICAL)
+
+    def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
+        if has(me, "unconscious"):
+            revert(scene, me.id)
+
+    def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
+        revert(scene, me.id)
+
+
+@entry("natural recovery")
+class NaturalRecovery(Recovery):
+    class_name = "druid"

@@ -1,0 +1,89 @@
+"""The fighter and the Champion (S3)."""
+
+from collections.abc import Iterable
+
+from rules.features.classes._parts import SecondChance, steps
+from rules.mechanics import rolls
+from rules.mechanics.catalogue import entry, has
+from rules.mechanics.health import heal
+from rules.mechanics.hooks import Feature
+from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import max_hp
+from rules.model import (
+    Ability,
+    Action,
+    Aim,
+    Choice,
+    Cost,
+    Creature,
+    HouseRules,
+    Recharge,
+    Resource,
+    Source,
+)
+
+_PHYSICAL = (Ability.STR, Ability.DEX, Ability.CON)
+_SECOND_WIND = Action(
+    "Second Wind", Source.FEATURE, Cost.BONUS, Aim.SELF, uses="Second Wind", script="second wind"
+)
+
+
+@entry("second wind")
+class SecondWind(Feature):
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        return (_SECOND_WIND,)
+
+    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
+        return (Resource(_SECOND_WIND.uses, 1, Recharge.SHORT_REST),)
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        me = scene[use.actor]
+        rolled = rolls.roll(scene, me, f"1d10+{me.sheet.level_in('fighter')}", self.title)
+        heal(scene, me.id, rolled.value, rolled.text)
+
+
+@entry("action surge")
+class ActionSurge(Feature):
+    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
+        uses = steps(me.sheet.level_in("fighter"), 2, 17)
+        return (Resource(self.title, uses, Recharge.SHORT_REST),)
+
+    def extra_action(self, me: Creature, action: Action) -> tuple[str, int | None]:
+        return self.title, None
+
+
+@entry("indomitable")
+class Indomitable(SecondChance):
+    standing = Choice.ALWAYS
+    pool = "Indomitable"
+
+    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
+        return (Resource(self.pool, steps(me.sheet.level_in("fighter"), 9, 13, 17)),)
+
+
+@entry("improved critical")
+class ImprovedCritical(Feature):
+    def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if attack.use.is_weapon:
+            attack.crit_from = min(attack.crit_from, 18 if has(me, "superior critical") else 19)
+            attack.doubles_total = scene.rules.on("S3")
+
+
+@entry("remarkable athlete")
+class RemarkableAthlete(Feature):
+    @staticmethod
+    def covers(scene: Scene, me: Creature, trial: Trial) -> bool:
+        stacks = scene.rules.on("S3") or trial.skill not in me.sheet.skills
+        return trial.kind == "check" and trial.ability in _PHYSICAL and stacks
+
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if self.covers(scene, me, trial):
+            trial.parts.append(((me.sheet.proficiency + 1) // 2, self.title))
+
+
+@entry("survivor")
+class Survivor(Feature):
+    def round_start(self, scene: Scene, me: Creature) -> None:
+        if 0 < me.hp <= max_hp(me) // 2:
+            heal(scene, me.id, 5 + me.sheet.modifier(Ability.CON), self.title)

@@ -1,0 +1,236 @@
+"""What a Battle Master spends superiority dice on."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from rules.features.classes._parts import (
+    Option,
+    could_turn,
+    inflict,
+    is_melee_weapon,
+    save_dc,
+)
+from rules.features.classes.battle_master import (
+    SUPERIORITY_DICE,
+    die_sides,
+    has_die,
+    regained_die,
+    spend_die,
+)
+from rules.mechanics import opportunity, payloads, rolls
+from rules.mechanics.catalogue import CATALOGUE, entry
+from rules.mechanics.effects import impose, remove_effects
+from rules.mechanics.health import grant_temp_hp
+from rules.mechanics.hooks import Feature
+from rules.mechanics.reactions import wants
+from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import can_react
+from rules.model import (
+    ROUNDS_PER_MINUTE,
+    Ability,
+    Action,
+    Aim,
+    Choice,
+    Cost,
+    Creature,
+    Damage,
+    Effect,
+    HouseRules,
+    Only,
+    Payload,
+    Save,
+    Size,
+    Source,
+    evolve,
+)
+from rules.refusals import Refusal
+
+_UP_TO_LARGE = Only(largest=Size.LARGE)
+
+
+class Manoeuvre(Option):
+    pool = SUPERIORITY_DICE
+
+    def takes_die(self, scene: Scene, me: Creature, attack: Attack) -> bool:
+        """Spend a die on the attack, if this is wanted and no other manoeuvre is on it."""
+        named = [name for _, name in (*attack.parts, *attack.damage)]
+        if any(isinstance(CATALOGUE.get(name.lower()), Manoeuvre) for name in named):
+            return False
+        if not attack.use.is_weapon or not has_die(scene, me, attack.target):
+            return False
+        question = f"Does {me.name} use {self.title} on {scene[attack.target].name}?"
+        wanted = self.is_wanted(scene, me, attack.use, question)
+        if wanted:
+            spend_die(scene, me, attack.target)
+        return wanted
+
+    def add_die(self, me: Creature, attack: Attack) -> None:
+        attack.damage.append((Damage(f"1d{die_sides(me)}"), self.title))
+
+
+class Strike(Manoeuvre):
+    """On a hit, it adds the die to the damage, and then does something more."""
+
+    payload: ClassVar[Payload]
+    resisted_by: ClassVar[Ability | None] = None
+
+    def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if self.takes_die(scene, me, attack):
+            self.add_die(me, attack)
+
+    def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if any(name == self.title for _, name in attack.damage):
+            dc = save_dc(me, Ability.STR, Ability.DEX)
+            save = Save(self.resisted_by, dc) if self.resisted_by else None
+            inflict(scene, me, self.title, evolve(self.payload, save=save), attack.target)
+
+
+@entry("trip attack")
+class TripAttack(Strike):
+    payload = Payload(effects=(Effect("prone"),), only=_UP_TO_LARGE)
+    resisted_by = Ability.STR
+
+
+@entry("pushing attack")
+class PushingAttack(Strike):
+    payload = Payload(push=15, only=_UP_TO_LARGE)
+    resisted_by = Ability.STR
+
+
+@entry("disarming attack")
+class DisarmingAttack(Strike):
+    payload = Payload(ruling="The target drops something that it holds, at the attacker's choice.")
+    resisted_by = Ability.STR
+
+
+@entry("menacing attack")
+class MenacingAttack(Strike):
+    payload = Payload(effects=(Effect("frightened", until_next_turn=True),))
+    resisted_by = Ability.WIS
+
+
+@entry("distracting strike")
+class DistractingStrike(Strike):
+    payload = Payload(effects=(Effect("distracted", rounds=2),))
+
+
+@entry("goading attack")
+class GoadingAttack(Strike):
+    payload = Payload(effects=(Effect("goaded", until_next_turn=True),))
+    resisted_by = Ability.WIS
+
+
+@entry("goaded")
+class Goaded(Feature):
+    def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if any(e.name == self.name and e.source != attack.target for e in me.effects):
+            attack.disadvantages.append(self.name)
+
+
+@entry("precision attack")
+class PrecisionAttack(Manoeuvre):
+    """It is kept for a miss that the die could turn into a hit."""
+
+    standing = Choice.NEVER
+
+    def after_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if not isinstance(trial, Attack):
+            return
+        if could_turn(trial, die_sides(me)) and self.takes_die(scene, me, trial):
+            rolled = rolls.roll(scene, me, f"1d{die_sides(me)}", self.title)
+            trial.parts.append((rolled.value, self.title))
+
+
+@entry("feinting attack")
+class FeintingAttack(Manoeuvre):
+    def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if attack.close and not me.turn.bonus and self.takes_die(scene, me, attack):
+            scene.change_turn(me.id, bonus=True)
+            attack.advantages.append(self.title)
+            self.add_die(me, attack)
+
+
+class Answer(Manoeuvre):
+    """A reaction to a melee attack. Named in an order, it stands ready for that round."""
+
+    standing = Choice.NEVER
+
+    def answers(self, scene: Scene, me: Creature, attack: Attack) -> bool:
+        if not (attack.melee and can_react(me) and has_die(scene, me, attack.creature)):
+            return False
+        question = f"{scene[attack.creature].name} attacks {me.name}. Use {self.title}?"
+        ready = me.turn.order is not None and self.name in me.turn.order.using
+        if not ready and not wants(scene, me, self.name, question):
+            return False
+        scene.change_turn(me.id, reaction=True)
+        spend_die(scene, me, attack.creature)
+        return True
+
+
+@entry("riposte")
+class Riposte(Answer):
+    def after_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        foe = scene[attack.creature]
+        weapon = None if attack.success else opportunity.weapon_against(scene, me, foe)
+        if weapon and self.answers(scene, me, attack):
+            riposte = Use(me.id, weapon, (foe.id,), using=(self.name,), reaction=True)
+            payloads.attack(scene, riposte, foe.id)
+
+    def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if attack.use.reaction and attack.use.using == (self.name,) and is_melee_weapon(attack):
+            self.add_die(me, attack)
+
+
+@entry("parry maneuver")
+class ParryManoeuvre(Answer):
+    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+        if harm.attack and self.answers(scene, me, harm.attack):
+            dice = f"1d{die_sides(me)}{me.sheet.modifier(Ability.DEX):+}"
+            harm.reduce(max(0, rolls.roll(scene, me, dice, self.title).value), self.title)
+
+
+@entry("rally")
+class Rally(Feature):
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        return (
+            Action(self.title, Source.FEATURE, Cost.BONUS, Aim.ALLY, range=600, script=self.name),
+        )
+
+    def vet(self, scene: Scene, use: Use) -> None:
+        me, ally = scene[use.actor], use.targets[0]
+        if ally == me.id:
+            raise Refusal('Rally is for a companion. Name one, as in bonus:"rally on Bo".')
+        if not has_die(scene, me, ally):
+            raise Refusal(
+                f"{me.name} has no superiority die left that works on {scene[ally].name}."
+            )
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        me, ally = scene[use.actor], scene[use.targets[0]]
+        fleeting = regained_die(me, ally.id)
+        spend_die(scene, me, ally.id)
+        dice = f"1d{die_sides(me)}{me.sheet.modifier(Ability.CHA):+}"
+        amount = max(0, rolls.roll(scene, me, dice, self.title).value)
+        if amount > ally.temp_hp:
+            remove_effects(scene, ally.id, FleetingRally.name)
+        grant_temp_hp(scene, ally.id, amount)
+        if fleeting and amount > ally.temp_hp:
+            impose(
+                scene, ally.id, Effect(FleetingRally.name, rounds=ROUNDS_PER_MINUTE, amount=amount)
+            )
+
+
+@entry("fleeting rally")
+class FleetingRally(Feature):
+    """S3: temporary HP from a regained die lapse with this, unless others have replaced them."""
+
+    shown = False
+
+    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+        if effect := me.effect(self.name):
+            impose(scene, me.id, evolve(effect, amount=max(0, effect.amount - harm.total)))
+
+    def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
+        if me.temp_hp == effect.amount:
+            scene.change(me.id, temp_hp=0)

@@ -1,0 +1,190 @@
+"""The monk, and the Way of the Open Hand."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rules.characters.weapons import UNARMED_STRIKE
+from rules.features.anyone import DASH, DISENGAGE, DODGE
+from rules.features.classes._parts import (
+    Option,
+    SecondChance,
+    after_attacking,
+    inflict,
+    is_melee_weapon,
+    pay,
+    save_dc,
+)
+from rules.mechanics import rolls
+from rules.mechanics.catalogue import entry, has
+from rules.mechanics.effects import add_effect, remove_effects
+from rules.mechanics.health import heal
+from rules.mechanics.hooks import Feature
+from rules.mechanics.reactions import reacts, wants
+from rules.mechanics.records import Attack, Harm, Use
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_dead
+from rules.model import (
+    DAMAGE_TYPES,
+    ROUNDS_PER_MINUTE,
+    Ability,
+    Action,
+    Aim,
+    Armor,
+    Choice,
+    Cost,
+    Creature,
+    Effect,
+    HouseRules,
+    Payload,
+    Recharge,
+    Resource,
+    Save,
+    Source,
+    Tag,
+)
+
+KI = "Ki points"
+
+
+def _for_ki(action: Action, name: str) -> Action:
+    return replace(action, name=name, cost=Cost.BONUS, uses=KI)
+
+
+def _discipline(feature: Feature, uses: str = "", price: int = 1) -> tuple[Action]:
+    name, script = feature.title, feature.name
+    return (Action(name, Source.FEATURE, aim=Aim.SELF, uses=uses, price=price, script=script),)
+
+
+_FLURRY = after_attacking(
+    Action("Flurry of Blows", Source.FEATURE, routines=((UNARMED_STRIKE,) * 2,), uses=KI)
+)
+_FOOTWORK = (_for_ki(DODGE, "Patient Defense"), _for_ki(DASH, "Step of the Wind"))
+# Under S9 a Dash can be taken backward, so only the SRD's way needs this as well.
+_SLIP_AWAY = _for_ki(DISENGAGE, "Step of the Wind (Disengage)")
+
+
+@entry("martial arts")
+class MartialArts(Feature):
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        if me.sheet.armor is not Armor.NONE or me.sheet.shield:
+            return ()
+        return [after_attacking(each) for each in me.sheet.actions if Tag.UNARMED in each.tags]
+
+
+@entry("ki")
+class Ki(Feature):
+    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
+        return (Resource(KI, me.sheet.level_in("monk"), Recharge.SHORT_REST),)
+
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        yield from _FOOTWORK
+        if any(each.name == UNARMED_STRIKE for each in me.sheet.actions):
+            yield _FLURRY
+        if not rules.on("S9"):
+            yield _SLIP_AWAY
+
+
+@entry("stunning strike")
+class StunningStrike(Option):
+    """Named in an order, it is tried on each hit until the target is stunned."""
+
+    standing = Choice.NEVER
+    pool = KI
+
+    def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        target = scene[attack.target]
+        pointless = is_dead(target) or has(target, "stunned") or not self.affords(scene, me)
+        if not attack.success or not is_melee_weapon(attack) or pointless:
+            return
+        question = f"{me.name} hits {target.name}. Spend a ki point on {self.title}?"
+        if self.name in attack.use.using or wants(scene, me, self.name, question):
+            pay(scene, me, KI)
+            save = Save(Ability.CON, save_dc(me, Ability.WIS))
+            stun = Payload(effects=(Effect("stunned", until_next_turn=True),), save=save)
+            inflict(scene, me, self.title, stun, target.id)
+
+
+@entry("deflect missiles")
+class DeflectMissiles(Feature):
+    standing = Choice.ALWAYS
+
+    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+        shot = harm.attack and harm.attack.use.is_weapon and not harm.attack.melee
+        if shot and reacts(scene, me, self.name, f"A missile hits {me.name}. Deflect it?"):
+            bonus = me.sheet.modifier(Ability.DEX) + me.sheet.level_in("monk")
+            rolled = rolls.roll(scene, me, f"1d10{bonus:+}", self.title)
+            harm.reduce(max(0, rolled.value), self.title)
+
+
+@entry("slow fall")
+class SlowFall(Feature):
+    standing = Choice.ALWAYS
+
+    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+        if harm.falling and reacts(scene, me, self.name, f"{me.name} falls. Slow the fall?"):
+            harm.reduce(5 * me.sheet.level_in("monk"), self.title)
+
+
+@entry("stillness of mind")
+class StillnessOfMind(Feature):
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        return _discipline(self) if has(me, "charmed") or has(me, "frightened") else ()
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        if not remove_effects(scene, use.actor, "charmed"):
+            remove_effects(scene, use.actor, "frightened")
+
+
+@entry("diamond soul")
+class DiamondSoul(SecondChance):
+    standing = Choice.ALWAYS
+    pool = KI
+
+
+@entry("empty body")
+class EmptyBody(Feature):
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        return _discipline(self, KI, price=4)
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        add_effect(scene, use.actor, Effect(Emptied.name, rounds=ROUNDS_PER_MINUTE))
+
+
+@entry("emptied")
+class Emptied(Feature):
+    implies = ("invisible",)
+
+    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+        harm.resisted.update(set(DAMAGE_TYPES) - {"force"})
+
+
+@entry("open hand technique")
+class OpenHandTechnique(Feature):
+    """A hit of a Flurry knocks the target down or, with the option, away."""
+
+    def options(self, me: Creature) -> Iterable[str]:
+        return ("Open Hand Push",)
+
+    def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if not attack.success or attack.use.part_of != _FLURRY.name:
+            return
+        dc = save_dc(me, Ability.WIS)
+        if "open hand push" in attack.use.using:
+            payload = Payload(push=15, save=Save(Ability.STR, dc))
+        elif not has(scene[attack.target], "prone"):
+            payload = Payload(effects=(Effect("prone"),), save=Save(Ability.DEX, dc))
+        else:
+            payload = Payload(effects=(Effect("no reactions", until_next_turn=True),))
+        inflict(scene, me, self.title, payload, attack.target)
+
+
+@entry("wholeness of body")
+class WholenessOfBody(Feature):
+    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
+        return (Resource(self.title, 1),)
+
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        return _discipline(self, self.title)
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        heal(scene, use.actor, 3 * scene[use.actor].sheet.level_in("monk"))

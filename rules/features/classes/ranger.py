@@ -1,0 +1,27 @@
+"""The ranger, and the Hunter."""
+
+from collections.abc import Iterable
+
+from rules.features.anyone import HIDE
+from rules.features.classes._parts import as_bonus, once_a_turn
+from rules.mechanics.catalogue import entry
+from rules.mechanics.hooks import Feature
+from rules.mechanics.records import Attack
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import max_hp
+from rules.model import Action, Creature, Damage, HouseRules
+
+
+@entry("vanish")
+class Vanish(Feature):
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        return (as_bonus(HIDE),)
+
+
+@entry("colossus slayer")
+class ColossusSlayer(Feature):
+    def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        target = scene[attack.target]
+        wounded = target.hp < max_hp(target)
+        if attack.use.is_weapon and wounded and once_a_turn(scene, attack, self.name):
+            attack.damage.append((Damage("1d8"), self.title))

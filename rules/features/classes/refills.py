@@ -1,0 +1,62 @@
+"""S11: what the SRD gives back on rolling initiative comes back after five minutes instead."""
+
+from typing import ClassVar
+
+from rules.features.classes.bard import INSPIRATION
+from rules.features.classes.battle_master import SUPERIORITY_DICE
+from rules.features.classes.monk import KI
+from rules.mechanics.catalogue import entry
+from rules.mechanics.effects import impose
+from rules.mechanics.hooks import Feature
+from rules.mechanics.repertoire import left, spend
+from rules.mechanics.scene import Scene
+from rules.model import ROUNDS_PER_MINUTE, Creature, Effect, Kind
+
+_WAIT = 5 * ROUNDS_PER_MINUTE
+
+
+class Refill(Feature):
+    """Brings a pool back up to a floor. Its timer is an effect of the feature's own name."""
+
+    shown = False
+    pool: ClassVar[str]
+    floor: ClassVar[int] = 1
+
+    def after_spending(self, scene: Scene, me: Creature, resource: str) -> None:
+        if (
+            resource == self.pool
+            and scene.rules.on("S11")
+            and left(scene, me, self.pool) < self.floor
+        ):
+            impose(scene, me.id, Effect(self.name, rounds=_WAIT))
+
+    def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
+        if scene.rules.on("S11"):
+            self._refill(scene, me)
+
+    def joins_fight(self, scene: Scene, me: Creature) -> None:
+        if not scene.rules.on("S11") and not left(scene, me, self.pool):
+            self._refill(scene, me)
+
+    def _refill(self, scene: Scene, me: Creature) -> None:
+        lacking = self.floor - left(scene, me, self.pool)
+        if lacking > 0:
+            spend(scene, me.id, {self.pool: -lacking})
+            text = f"{me.name} regains {self.pool}: {lacking} ({self.title})."
+            scene.tell(Kind.NOTE, text, me.id)
+
+
+@entry("relentless")
+class Relentless(Refill):
+    pool = SUPERIORITY_DICE
+
+
+@entry("perfect self")
+class PerfectSelf(Refill):
+    pool = KI
+    floor = 4
+
+
+@entry("superior inspiration")
+class SuperiorInspiration(Refill):
+    pool = INSPIRATION

@@ -1,0 +1,71 @@
+"""The rogue."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rules.features.anyone import DASH, DISENGAGE, HIDE
+from rules.features.classes._parts import as_bonus, is_ranged_weapon, once_a_turn
+from rules.mechanics import geometry
+from rules.mechanics.catalogue import entry, has
+from rules.mechanics.hooks import Feature
+from rules.mechanics.reactions import reacts
+from rules.mechanics.records import Attack, Harm, Trial
+from rules.mechanics.scene import Scene
+from rules.model import Ability, Action, Choice, Creature, Damage, HouseRules, Tag
+
+_CUNNING = tuple(map(as_bonus, (DASH, DISENGAGE, HIDE, replace(DASH, name="Cunning Action"))))
+
+
+@entry("sneak attack")
+class SneakAttack(Feature):
+    def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        deft = Tag.FINESSE in attack.tags or is_ranged_weapon(attack.use.action)
+        if deft and self._has_opening(scene, attack) and once_a_turn(scene, attack, self.name):
+            dice = (me.sheet.level_in("rogue") + 1) // 2
+            attack.damage.append((Damage(f"{dice}d6"), self.title))
+
+    def _has_opening(self, scene: Scene, attack: Attack) -> bool:
+        if attack.advantage:
+            return attack.advantage > 0
+        others = geometry.threats(scene, scene[attack.target])
+        flanking = any(name == "flanking" for _, name in attack.parts)
+        # S5: an unseen shot has no advantage, but qualifies wherever advantage would have.
+        unseen = attack.unseen and not attack.disadvantages
+        return unseen or flanking or any(other.id != attack.creature for other in others)
+
+
+@entry("cunning action")
+class CunningAction(Feature):
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        return _CUNNING
+
+
+@entry("uncanny dodge")
+class UncannyDodge(Feature):
+    standing = Choice.ALWAYS
+
+    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+        attacker = scene[harm.attack.creature] if harm.attack else None
+        if attacker and geometry.sees(scene, me, attacker):
+            question = f"{attacker.name} hits {me.name} for {harm.total}. Use {self.title}?"
+            if reacts(scene, me, self.name, question):
+                harm.halve(self.title)
+
+
+@entry("evasion")
+class Evasion(Feature):
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        trial.evasive |= trial.kind == "save" and trial.ability is Ability.DEX
+
+
+@entry("reliable talent")
+class ReliableTalent(Feature):
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        trial.reliable |= trial.skill in me.sheet.skills
+
+
+@entry("elusive")
+class Elusive(Feature):
+    def witness_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if isinstance(trial, Attack) and trial.target == me.id and not has(me, "incapacitated"):
+            trial.advantages.clear()

@@ -1,0 +1,144 @@
+"""The sorcerer's points and metamagic."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rules.characters.spell_points import COSTS, HIGHEST_REPEATABLE, slot_worth
+from rules.content import spell_record
+from rules.features.classes._parts import Option, pay
+from rules.features.classes.wizard import is_caught_friend
+from rules.mechanics.catalogue import entry
+from rules.mechanics.hooks import Feature
+from rules.mechanics.records import Trial, Use
+from rules.mechanics.repertoire import left, spell, spell_names, spend
+from rules.mechanics.scene import Scene
+from rules.model import Ability, Action, Aim, Cost, Creature, HouseRules, Kind, Resource, Source
+from rules.refusals import Refusal
+
+SORCERY_POINTS = "Sorcery points"
+_CREATE, _CONVERT = (
+    Action(name, Source.FEATURE, Cost.BONUS, Aim.SELF, script="font of magic")
+    for name in ("Create Slot", "Convert Slot")
+)
+
+
+@entry("font of magic")
+class FontOfMagic(Feature):
+    """Trades a slot of the order's `level`, or its cost in spell points (S4), either way."""
+
+    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
+        return (Resource(SORCERY_POINTS, me.sheet.level_in("sorcerer")),)
+
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        return _CREATE, _CONVERT
+
+    def vet(self, scene: Scene, use: Use) -> None:
+        me = scene[use.actor]
+        if not 1 <= (use.level or 1) <= HIGHEST_REPEATABLE:
+            raise Refusal(f"{use.action.name} works at level 1 to 5. Choose one of those.")
+        (source, price), (pool, _) = self._trade(scene, use)
+        if (held := left(scene, me, source)) < price:
+            raise Refusal(f"That takes {price} of {source}, and {me.name} has {held}.")
+        if not me.spent.get(pool):
+            raise Refusal(f"{me.name} has no room for more {pool.lower()}. Spend some first.")
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        (source, price), (pool, gain) = self._trade(scene, use)
+        spend(scene, use.actor, {source: price, pool: -gain})
+        text = f"{scene[use.actor].name} trades {price} of {source} for {gain} of {pool}."
+        scene.tell(Kind.NOTE, text, use.actor)
+
+    def _trade(self, scene: Scene, use: Use) -> tuple[tuple[str, int], tuple[str, int]]:
+        """What is given, and what is got."""
+        level = use.level or 1
+        slot = slot_worth(level, scene.rules)
+        if use.action.name == _CREATE.name:
+            return (SORCERY_POINTS, COSTS[level]), slot
+        return slot, (SORCERY_POINTS, level)
+
+
+class Metamagic(Option):
+    pool = SORCERY_POINTS
+
+    def pays(self, scene: Scene, me: Creature, use: Use, price: int) -> bool:
+        """Spend the points, the first time that it is wanted in the round."""
+        wanted = use.is_spell and self.name in use.using
+        paid = wanted and scene.first_time(me.id, self.name) and pay(scene, me, self.pool, price)
+        if paid:
+            scene.tell(Kind.NOTE, f"{me.name} uses {self.title}.", me.id)
+        return paid
+
+
+@entry("quickened spell")
+class QuickenedSpell(Metamagic):
+    price = 2
+
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        """An order may hold the same cantrip twice, so the quick one is an action of its own."""
+        cantrips = (name for name in spell_names(me) if not spell_record(name).level)
+        usual = (spell(me, name, None, rules)[0] for name in cantrips)
+        return [self._quickened(each) for each in usual if each.cost is Cost.ACTION]
+
+    def shape(self, me: Creature, action: Action, using: tuple[str, ...]) -> Action:
+        slow = action.source is Source.SPELL and action.level and action.cost is Cost.ACTION
+        return self._quickened(action) if slow and self.name in using else action
+
+    def _quickened(self, action: Action) -> Action:
+        return replace(action, cost=Cost.BONUS, uses=self.pool, price=self.price)
+
+
+@entry("twinned spell")
+class TwinnedSpell(Metamagic):
+    def shape(self, me: Creature, action: Action, using: tuple[str, ...]) -> Action:
+        single = action.targets == 1 and not action.area and action.aim in (Aim.ENEMY, Aim.ALLY)
+        twinned = action.source is Source.SPELL and self.name in using and single
+        return replace(action, targets=2) if twinned else action
+
+    def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
+        price = max(1, use.action.level)
+        if self._is_twinned(use) and left(scene, me, self.pool) < price:
+            return f"{self.title} takes {price} sorcery points"
+        return ""
+
+    def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
+        if self._is_twinned(use) and not self.pays(scene, me, use, max(1, use.action.level)):
+            use.targets = use.targets[:1]
+
+    def _is_twinned(self, use: Use) -> bool:
+        two = use.action.targets == 2 and len(set(use.targets)) > 1
+        return use.is_spell and self.name in use.using and two
+
+
+@entry("distant spell")
+class DistantSpell(Metamagic):
+    def shape(self, me: Creature, action: Action, using: tuple[str, ...]) -> Action:
+        if action.source is not Source.SPELL or self.name not in using:
+            return action
+        return replace(action, range=2 * action.range or (30 if action.reach else 0))
+
+    def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
+        if use.action.range:
+            self.pays(scene, me, use, self.price)
+
+
+@entry("heightened spell")
+class HeightenedSpell(Metamagic):
+    price = 3
+
+    def witness_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        use, hostile = trial.against, scene[trial.creature].side != me.side
+        if use and use.actor == me.id and hostile and self.pays(scene, me, use, self.price):
+            trial.disadvantages.append(self.title)
+
+
+@entry("careful spell")
+class CarefulSpell(Metamagic):
+    def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
+        if not use.action.area or not self.pays(scene, me, use, self.price):
+            use.using = tuple(word for word in use.using if word != self.name)
+
+    def witness_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        spared = is_caught_friend(scene, me, trial, max(1, me.sheet.modifier(Ability.CHA)))
+        if spared and trial.against and self.name in trial.against.using:
+            trial.forced = True
+            trial.notes.append(self.title)

@@ -1,0 +1,35 @@
+"""The warlock's invocations, and the Fiend."""
+
+from rules.mechanics.catalogue import entry
+from rules.mechanics.health import grant_temp_hp
+from rules.mechanics.hooks import Feature
+from rules.mechanics.placement import push
+from rules.mechanics.records import Attack, Use
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_dead
+from rules.model import Ability, Creature, Damage
+
+_BLAST = "Eldritch Blast"
+
+
+@entry("agonizing blast")
+class AgonizingBlast(Feature):
+    def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if attack.use.is_spell and attack.label == _BLAST:
+            attack.damage.append((Damage(str(me.sheet.modifier(Ability.CHA))), self.title))
+
+
+@entry("repelling blast")
+class RepellingBlast(Feature):
+    def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if attack.success and attack.label == _BLAST:
+            push(scene, attack.target, me, 10)
+
+
+@entry("dark one's blessing")
+class DarkOnesBlessing(Feature):
+    def after_use(self, scene: Scene, me: Creature, use: Use) -> None:
+        aimed_at = (scene[key] for key in use.targets if key in scene.creatures)
+        if any(is_dead(target) and target.side != me.side for target in aimed_at):
+            amount = me.sheet.modifier(Ability.CHA) + me.sheet.level_in("warlock")
+            grant_temp_hp(scene, me.id, max(1, amount))

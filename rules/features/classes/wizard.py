@@ -1,0 +1,96 @@
+"""The wizard, and the School of Evocation."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import ClassVar
+
+from rules.characters.spell_points import COSTS, HIGHEST_REPEATABLE, slot_worth
+from rules.content import spell_record
+from rules.features.classes._parts import pay
+from rules.mechanics.catalogue import entry
+from rules.mechanics.hooks import Feature
+from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.repertoire import resources, spend
+from rules.mechanics.scene import Scene
+from rules.model import SPELL_POINTS, Ability, Casting, Creature, Damage, HouseRules, Kind, Resource
+
+
+class Recovery(Feature):
+    """Once a day, a short rest gives back slots of half its level in all, or their points (S4).
+
+    It waits for a rest at which half the pool is gone, so that it is not wasted on a trifle.
+    """
+
+    class_name: ClassVar[str]
+
+    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
+        return (Resource(self.title, 1),)
+
+    def on_rest(self, scene: Scene, me: Creature, long: bool) -> None:
+        if long or not _is_half_spent(me, scene.rules) or not pay(scene, me, self.title):
+            return
+        levels = (me.sheet.level_in(self.class_name) + 1) // 2
+        # Points go furthest as the lowest slots; with real slots, the highest are missed most.
+        for level in (1,) if scene.rules.on("S4") else range(HIGHEST_REPEATABLE, 0, -1):
+            pool, worth = slot_worth(level, scene.rules)
+            amount = min(levels // level * worth, scene[me.id].spent.get(pool, 0))
+            if amount:
+                levels -= amount // worth * level
+                spend(scene, me.id, {pool: -amount})
+                scene.tell(Kind.NOTE, f"{me.name} regains {pool}: {amount} ({self.title}).", me.id)
+
+
+def _is_half_spent(me: Creature, rules: HouseRules) -> bool:
+    held = resources(me, rules)
+    slots = {slot_worth(level, rules)[0]: COSTS[level] for level in range(1, len(COSTS))}
+    worth = {SPELL_POINTS: 1} if rules.on("S4") else slots
+    whole = sum(held[name].most * each for name, each in worth.items() if name in held)
+    return 2 * sum(me.spent.get(name, 0) * each for name, each in worth.items()) >= whole
+
+
+@entry("arcane recovery")
+class ArcaneRecovery(Recovery):
+    class_name = "wizard"
+
+
+def _is_evocation(use: Use) -> bool:
+    return use.casting is not None and spell_record(use.action.name).school == "Evocation"
+
+
+def is_caught_friend(scene: Scene, me: Creature, trial: Trial, most: int) -> bool:
+    """Whether this is a save against its spell, by one of the first so many friends caught."""
+    use = trial.against
+    if use is None or use.actor != me.id or not use.is_spell:
+        return False
+    friends = [key for key in use.targets if key != me.id and scene[key].side == me.side]
+    return trial.creature in friends[:most]
+
+
+@entry("sculpt spells")
+class SculptSpells(Feature):
+    def witness_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        use = trial.against
+        if use and is_caught_friend(scene, me, trial, 1 + use.action.level) and _is_evocation(use):
+            trial.forced = trial.evasive = True
+            trial.notes.append(self.title)
+
+
+@entry("empowered evocation")
+class EmpoweredEvocation(Feature):
+    """It adds to one damage roll of the spell."""
+
+    def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
+        payloads = use.action.payloads
+        if use.actor != me.id or use.action.attack_bonus is not None or not _is_evocation(use):
+            return
+        if payloads and payloads[0].damage:
+            first = replace(payloads[0], damage=(*payloads[0].damage, self._bonus(me)))
+            use.action = replace(use.action, payloads=(first, *payloads[1:]))
+
+    def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        use = attack.use
+        if _is_evocation(use) and scene.first_time(me.id, f"{self.name} {use.casting}"):
+            attack.damage.append((self._bonus(me), self.title))
+
+    def _bonus(self, me: Creature) -> Damage:
+        return Damage(str(me.sheet.modifier(Ability.INT)))
