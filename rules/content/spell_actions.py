@@ -70,6 +70,16 @@ def spell_healing(name: str, level: int, modifier: int = 0) -> str:
     return dice_at(healing, level, modifier) if healing else ""
 
 
+def spell_aside(name: str) -> str:
+    """What the GM should know of a spell that otherwise resolves by itself."""
+    return RECIPES[name].aside if name in RECIPES else ""
+
+
+def is_instant(name: str) -> bool:
+    """Whether nothing of the spell is left to dispel or resist, whatever it leaves behind."""
+    return _rounds(spell_record(name)) == 0
+
+
 def _reach_and_range(spell: SpellRecord, recipe: Recipe) -> tuple[int, int]:
     if recipe.range is not None:
         return (0, recipe.range) if recipe.range else (_TOUCH, 0)
@@ -133,7 +143,7 @@ def _effect(spell: SpellRecord, recipe: Recipe, dc: int, level: int, given: str 
     return replace(
         effect,
         rounds=effect.rounds or (None if effect.until_next_turn else _rounds(spell) or None),
-        repeat_save=Save(recipe.repeats, dc) if recipe.repeats else None,
+        repeat_save=Save(recipe.repeats, dc) if recipe.repeats and not effect.tied_to else None,
         escape_dc=dc if recipe.escapable else None,
         amount=effect.amount or level,
     )

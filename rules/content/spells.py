@@ -18,6 +18,7 @@ class SpellRecord:
     duration: str
     concentration: bool
     text: str
+    verbal: bool = True
 
 
 # Not in the SRD, but C5 names it: its mechanics in our own words.
@@ -57,4 +58,5 @@ def _spell(key: str) -> SpellRecord:
         duration=raw["duration"],
         concentration=raw["concentration"],
         text="\n".join([*raw["desc"], *raw.get("higher_level", ())]),
+        verbal="V" in raw["components"],
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.content.spell_actions import is_instant
 from rules.mechanics import rolls
 from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import end_casting
@@ -85,7 +86,7 @@ class ResistanceCheck(Feature):
     def when_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         """A summoned creature's blow is its spell's doing."""
         casting = scene.castings.get(scene[attack.creature].summoned_by or 0)
-        if casting is not None:
+        if casting is not None and not is_instant(casting.spell):
             self.resists_spell(scene, me, casting)
             if casting.id not in scene.castings:
                 attack.forced = False
@@ -111,6 +112,7 @@ def _bearing_on(scene: Scene, me: Creature, carrier: Creature) -> list[Casting]:
         casting
         for casting in scene.castings.values()
         if (casting.id in held or is_in_area(casting, carrier))
+        and not is_instant(casting.spell)
         and (casting.caster not in scene.creatures or scene[casting.caster].side != me.side)
     ]
 

@@ -1,6 +1,6 @@
 """Where an area falls, and whom it catches."""
 
-from rules.grid import Point, Space
+from rules.grid import Grid, Point, Shape, Space
 from rules.mechanics.placement import overlaps
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
@@ -16,9 +16,28 @@ def footprint(scene: Scene, use: Use) -> tuple[Point | None, frozenset[Point]]:
     aimed = Space(*use.square) if use.square else None
     if aimed is None and use.targets:
         aimed = scene[use.targets[0]].space
+    if use.action.range and area.shape is Shape.LINE:
+        return _wall(grid, here, aimed or here, area.size, "lengthwise" in use.using)
     if use.action.range:
         return grid.area_at(aimed or here, area.shape, area.size, here, area.width)
     return grid.area_from(here, area.shape, area.size, aimed or here, area.width)
+
+
+def _wall(
+    grid: Grid, caster: Space, middle: Space, feet: int, lengthwise: bool
+) -> tuple[None, frozenset[Point]]:
+    """A row of squares through a point and across the caster's view, as far as the map's walls."""
+    faces_along_x = abs(middle.x - caster.x) >= abs(middle.y - caster.y)
+    dx, dy = (1, 0) if faces_along_x == lengthwise else (0, 1)
+    length = feet // 5
+    squares = set()
+    for steps in (range(length // 2 + 1), range(-1, -((length + 1) // 2), -1)):
+        for step in steps:
+            square = Space(middle.x + step * dx, middle.y + step * dy)
+            if not grid.fits(square) or overlaps(caster, frozenset({square[:2]})):
+                break
+            squares.add(square[:2])
+    return None, frozenset(squares)
 
 
 def caught(scene: Scene, use: Use, squares: frozenset[Point]) -> list[Creature]:

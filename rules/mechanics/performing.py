@@ -1,5 +1,7 @@
 """Carrying out one action: paying for it, casting it (S7, S8), and letting it take effect."""
 
+from rules.content import spell_record
+from rules.content.spell_actions import spell_aside
 from rules.mechanics import areas, opportunity, repertoire
 from rules.mechanics.catalogue import CATALOGUE, has, hooked
 from rules.mechanics.effects import announce_change, end_casting, end_concentration, remove_effects
@@ -46,7 +48,10 @@ def perform(scene: Scene, use: Use) -> None:
         repertoire.spend(scene, use.actor, {use.action.uses: use.action.price})
     if use.is_spell:
         if _cast(scene, use):
+            if aside := spell_aside(use.action.name):
+                scene.whisper(Kind.NOTE, f"{use.action.name}: {aside}")
             take_effect(scene, use)
+            _forget_if_spent(scene, use.casting)
     else:
         if use.action.source is Source.FEATURE and use.action.attack_bonus is None:
             _announce(scene, use, "uses", use.action.name)
@@ -56,10 +61,17 @@ def perform(scene: Scene, use: Use) -> None:
             feature.after_use(scene, scene[use.actor], use)
 
 
-def cast_in_reaction(scene: Scene, caster_id: int, name: str, *targets: int) -> None:
-    """Cast a spell at its lowest level. Check first with `can_cast` and `reactions.reacts`."""
-    action = repertoire.spell(scene[caster_id], name, None, scene.rules)[0]
-    perform(scene, Use(caster_id, action, targets, reaction=True))
+def cast_in_reaction(
+    scene: Scene,
+    caster_id: int,
+    name: str,
+    *targets: int,
+    level: int | None = None,
+    provoked_by: int | None = None,
+) -> None:
+    """Cast a spell out of turn. Check first with `can_cast` and `reactions.reacts`."""
+    action = repertoire.spell(scene[caster_id], name, level, scene.rules)[0]
+    perform(scene, Use(caster_id, action, targets, reaction=True, provoked_by=provoked_by))
 
 
 def can_cast(scene: Scene, caster_id: int, name: str, level: int | None = None) -> bool:
@@ -75,9 +87,7 @@ def take_effect(scene: Scene, use: Use) -> None:
     """Aim any area, and then run the action's script or deliver its payloads."""
     action = use.action
     if action.area is not None:
-        use.origin, use.squares = areas.footprint(scene, use)
-        use.targets = tuple(creature.id for creature in areas.caught(scene, use, use.squares))
-        _report_area(scene, use)
+        aim_area(scene, use)
     if Tag.DASH in action.tags:
         scene.change_turn(use.actor, dashes=scene[use.actor].turn.dashes + 1)
     if Tag.DISENGAGE in action.tags:
@@ -86,6 +96,25 @@ def take_effect(scene: Scene, use: Use) -> None:
         CATALOGUE[action.script].perform(scene, use)
     elif action.is_automatic or not action.tags & {Tag.DASH, Tag.DISENGAGE}:
         deliver(scene, use)
+
+
+def aim_area(scene: Scene, use: Use) -> None:
+    """Lay the use's area where it is aimed, and make whoever is there its targets."""
+    use.origin, use.squares = areas.footprint(scene, use)
+    use.targets = tuple(creature.id for creature in areas.caught(scene, use, use.squares))
+    _report_area(scene, use)
+
+
+def _forget_if_spent(scene: Scene, casting_id: int | None) -> None:
+    """A spell that took hold of nothing needs no concentration."""
+    casting = scene.castings.get(casting_id or 0)
+    if casting is None or casting.kept or casting.squares or casting.subjects:
+        return
+    if not any(
+        c.summoned_by == casting.id or any(effect.casting == casting.id for effect in c.effects)
+        for c in scene.creatures.values()
+    ):
+        del scene.castings[casting.id]
 
 
 def _disengage(scene: Scene, creature_id: int) -> None:
@@ -117,6 +146,8 @@ def _cast(scene: Scene, use: Use) -> bool:
         remove_effects(scene, caster.id, "hidden")
     level = f" (level {action.level})" if action.level else ""
     _announce(scene, use, "casts", action.name + level)
+    if not (time := spell_record(action.name).casting_time).endswith("action"):
+        scene.tell(Kind.NOTE, f"{action.name} would take {time} to cast.", caster.id)
     scene.doings.append((caster.id, True))
     for witness, feature in scene.witnesses("witness_casting"):
         if casting.id in scene.castings:

@@ -2,19 +2,20 @@
 
 from rules.content.spellbook.recipe import (
     ANY_NUMBER,
+    ENERGIES,
     ITS_TEXT,
     LIVING,
     Recipe,
+    along_with,
     briefly,
     through_next_round,
 )
-from rules.model import Ability, Aim, Effect, Tag
+from rules.model import Ability, Aim, Effect, Only, Tag
 
 _BY_THE_NUMBERS = (
     "Burning Hands",
     "Circle of Death",
     "Cone of Cold",
-    "Finger of Death",
     "Fire Bolt",
     "Fire Storm",
     "Fireball",
@@ -24,10 +25,11 @@ _BY_THE_NUMBERS = (
     "Lightning Bolt",
     "Meteor Swarm",
     "Poison Spray",
+    "Sacred Flame",
+    "Shatter",
 )
 _BY_A_SCRIPT = (
     "Acid Arrow",
-    "Arcane Hand",
     "Arcane Sword",
     "Call Lightning",
     "Cloudkill",
@@ -38,53 +40,71 @@ _BY_A_SCRIPT = (
     "Insect Plague",
     "Moonbeam",
     "Prismatic Spray",
-    "Sacred Flame",
     "Spike Growth",
     "Spiritual Weapon",
 )
-_WALL = Recipe(script=True, choices=("across", "lengthwise"))
-_ELEMENTS = ("fire", "acid", "cold", "lightning", "thunder")
+_WAYS = ("across", "lengthwise")
+_HOLY_OR_NOT = ("radiant", "necrotic")
+_OTHERWORLDLY = Only(types=("celestial", "elemental", "fey", "fiend", "undead"))
 
 HARMING = {
     **dict.fromkeys(_BY_THE_NUMBERS, Recipe()),
     **dict.fromkeys(_BY_A_SCRIPT, Recipe(script=True)),
-    **dict.fromkeys(("Blade Barrier", "Wall of Fire", "Wall of Ice", "Wall of Thorns"), _WALL),
-    **dict.fromkeys(("Wind Wall", "Wall of Force", "Wall of Stone"), _WALL),
+    **dict.fromkeys(
+        ("Blade Barrier", "Wall of Thorns", "Wind Wall"), Recipe(script=True, choices=_WAYS)
+    ),
     "Acid Splash": Recipe(targets=2),
+    "Arcane Hand": Recipe(script=True, aside="The hand only punches. Rule on any other use."),
     "Black Tentacles": Recipe(script=True, effects=("restrained",), escapable=True),
-    "Blight": Recipe(only=LIVING, script=True),
+    "Blight": Recipe(only=LIVING),
     "Chain Lightning": Recipe(targets=4, more_targets=1),
     "Chill Touch": Recipe(effects=(through_next_round("chilled"),)),
-    "Delayed Blast Fireball": Recipe(script=True, choices=("at once", "delayed")),
+    "Delayed Blast Fireball": Recipe(aside="It bursts at once. If it was held, add the dice."),
     "Disintegrate": Recipe(rider="disintegrate"),
     "Divine Word": Recipe(targets=ANY_NUMBER, rider="divine word"),
     "Dream": Recipe(ruling=ITS_TEXT),
     "Eldritch Blast": Recipe(tags=(Tag.REPEATS,)),
     "Feeblemind": Recipe(unavoidable=True, effects=("feebleminded",)),
+    "Finger of Death": Recipe(aside="A humanoid that it kills rises as the caster's zombie."),
     "Flame Blade": Recipe(aim=Aim.SELF, script=True),
     "Forbiddance": Recipe(
-        range=5, script=True, tags=(Tag.SELECTIVE,), choices=("radiant", "necrotic")
+        range=5,
+        only=_OTHERWORLDLY,
+        script=True,
+        tags=(Tag.SELECTIVE,),
+        choices=_HOLY_OR_NOT,
+        aside="No one can teleport or cross the planes into the area.",
     ),
-    "Glyph of Warding": Recipe(aim=Aim.SQUARE, range=5, script=True, choices=_ELEMENTS),
+    "Glyph of Warding": Recipe(aim=Aim.SQUARE, range=5, script=True, choices=ENERGIES),
     "Guardian of Faith": Recipe(script=True, tags=(Tag.SELECTIVE,)),
     "Guiding Bolt": Recipe(effects=(through_next_round("glimmering"),)),
     "Harm": Recipe(script=True, rider="harm"),
-    "Heat Metal": Recipe(script=True, unavoidable=True, effects=(briefly("scorched"),)),
-    "Hellish Rebuke": Recipe(),
+    "Heat Metal": Recipe(
+        script=True,
+        unavoidable=True,
+        effects=(briefly("scorched"),),
+        aside="It assumes metal armour. A target that fails its save drops a metal weapon instead.",
+    ),
+    "Hellish Rebuke": Recipe(script=True),
     "Magic Missile": Recipe(targets=3, more_targets=1, tags=(Tag.REPEATS,)),
-    "Phantasmal Killer": Recipe(later=True, effects=("haunted",)),
+    "Phantasmal Killer": Recipe(later=True, effects=along_with("frightened", "haunted")),
     "Power Word Kill": Recipe(aim=Aim.ENEMY, rider="power word kill"),
     "Produce Flame": Recipe(range=30),
-    "Ray of Frost": Recipe(effects=(briefly("frostbitten"),)),
+    "Ray of Frost": Recipe(effects=(briefly("numbed"),)),
     "Scorching Ray": Recipe(targets=3, more_targets=1, tags=(Tag.REPEATS,)),
-    "Shatter": Recipe(script=True),
-    "Shocking Grasp": Recipe(script=True, effects=(Effect("shocked", rounds=1),)),
-    "Spirit Guardians": Recipe(script=True, tags=(Tag.SELECTIVE,), choices=("radiant", "necrotic")),
-    "Storm of Vengeance": Recipe(script=True, effects=("deafened",)),
+    "Shocking Grasp": Recipe(effects=(Effect("shocked", rounds=1),)),
+    "Spirit Guardians": Recipe(script=True, tags=(Tag.SELECTIVE,), choices=_HOLY_OR_NOT),
+    "Storm of Vengeance": Recipe(
+        script=True,
+        effects=(Effect("deafened", rounds=50),),
+        aside="From its fifth round the storm also blinds, slows and spoils ranged attacks.",
+    ),
     "Sunbeam": Recipe(script=True, effects=(briefly("blinded"),)),
-    "Sunburst": Recipe(script=True, effects=(Effect("blinded", rounds=10),), repeats=Ability.CON),
+    "Sunburst": Recipe(effects=(Effect("blinded", rounds=10),), repeats=Ability.CON),
     "Thunderwave": Recipe(push=10),
     "Vampiric Touch": Recipe(range=0, script=True, rider="vampiric touch"),
     "Vicious Mockery": Recipe(effects=(briefly("mocked"),)),
-    "Weird": Recipe(later=True, effects=("haunted",)),
+    "Wall of Fire": Recipe(script=True, choices=_WAYS, aside="No one can see through the wall."),
+    "Wall of Ice": Recipe(choices=_WAYS, aside="The wall is solid: draw it with /map wall."),
+    "Weird": Recipe(later=True, effects=along_with("frightened", "haunted")),
 }

@@ -1,17 +1,15 @@
 """Recipes for the spells that heal, protect, strengthen or carry."""
 
-from rules.content.spellbook.recipe import ABILITIES, ANY_NUMBER, LIVING, Recipe
+from rules.content.spellbook.recipe import ABILITIES, ANY_NUMBER, ENERGIES, LIVING, Recipe, along_with
 from rules.model import Aim, Effect, Tag
 
 # Each gives one creature an effect of the spell's own name.
 _BOONS = (
     "Barkskin",
-    "Blink",
     "Blur",
     "Death Ward",
     "Expeditious Retreat",
     "Foresight",
-    "Freedom of Movement",
     "Guidance",
     "Mage Armor",
     "Magic Weapon",
@@ -24,31 +22,47 @@ _BOONS = (
     "Stoneskin",
     "Warding Bond",
 )
-_RAISINGS = ("Raise Dead", "Resurrection", "Revivify", "True Resurrection")
+_RAISINGS = {
+    "Revivify": "a minute",
+    "Raise Dead": "ten days",
+    "Resurrection": "a century",
+    "True Resurrection": "200 years",
+}
 _HEALING = Recipe(only=LIVING)
 _SIX_HEALED = Recipe(only=LIVING, targets=6)
-_ENERGIES = ("fire", "acid", "cold", "lightning", "thunder")
 _CURABLE = ("paralyzed", "blinded", "poisoned", "deafened")
 
 HELPING = {
     **{name: Recipe(effects=(name.lower(),)) for name in _BOONS},
-    **dict.fromkeys(_RAISINGS, Recipe(tags=(Tag.ON_THE_DEAD,), script=True)),
-    "Aid": Recipe(targets=3, later=True, rider="aid"),
+    **{
+        name: Recipe(tags=(Tag.ON_THE_DEAD,), script=True, aside=f"It works for {time} after death.")
+        for name, time in _RAISINGS.items()
+    },
+    "Aid": Recipe(targets=3, later=True, effects=("aid",), rider="aid"),
     "Beacon of Hope": Recipe(targets=ANY_NUMBER, effects=("beacon of hope",)),
     "Bless": Recipe(targets=3, more_targets=1, effects=("blessed",)),
     "Branding Smite": Recipe(later=True, effects=("branding smite",)),
     "Cure Wounds": _HEALING,
-    "Dimension Door": Recipe(aim=Aim.SQUARE, tags=(Tag.UNSEEN,), later=True, script=True),
+    "Dimension Door": Recipe(
+        aim=Aim.SQUARE, tags=(Tag.UNSEEN,), later=True, script=True, choices=("alone", "together")
+    ),
     "Divine Favor": Recipe(later=True, effects=("divine favor",)),
     "Enhance Ability": Recipe(
         more_targets=1, effects=("enhance ability",), rider="enhance ability", choices=ABILITIES
     ),
-    "Enlarge/Reduce": Recipe(aim=Aim.ALLY, script=True, choices=("enlarge", "reduce")),
+    "Enlarge/Reduce": Recipe(
+        aim=Aim.ALLY,
+        script=True,
+        choices=("enlarge", "reduce"),
+        aside="Its size on the map stays as it is, unless you change it with /fight set.",
+    ),
     "False Life": Recipe(later=True, rider="false life"),
     "Feather Fall": Recipe(targets=5, effects=("feather fall",)),
     "Fire Shield": Recipe(later=True, effects=("fire shield",), choices=("warm", "chill")),
     "Fly": Recipe(more_targets=1, effects=("flying",)),
-    "Globe of Invulnerability": Recipe(aim=Aim.ALLY, script=True),
+    "Freedom of Movement": Recipe(
+        effects=("freedom of movement",), aside="Difficult ground should not slow it."
+    ),
     "Goodberry": Recipe(aim=Aim.SELF, script=True),
     "Greater Invisibility": Recipe(effects=("invisible",)),
     "Greater Restoration": Recipe(rider="greater restoration"),
@@ -58,7 +72,7 @@ HELPING = {
     "Heroes' Feast": Recipe(targets=13, rider="heroes' feast"),
     "Heroism": Recipe(more_targets=1, effects=("heroism",), rider="heroism"),
     "Holy Aura": Recipe(aim=Aim.ALLY, tags=(Tag.SELECTIVE,), effects=("holy aura",)),
-    "Invisibility": Recipe(more_targets=1, effects=("invisible", "fleeting invisibility")),
+    "Invisibility": Recipe(more_targets=1, effects=along_with("invisible", "fleeting invisibility")),
     "Lesser Restoration": Recipe(rider="lesser restoration", choices=_CURABLE),
     "Longstrider": Recipe(more_targets=1, effects=("longstrider",)),
     "Mass Cure Wounds": _SIX_HEALED,
@@ -70,7 +84,7 @@ HELPING = {
         aim=Aim.ALLY, range=30, targets=ANY_NUMBER, effects=("pass without trace",)
     ),
     "Prayer of Healing": _SIX_HEALED,
-    "Protection From Energy": Recipe(effects=("protection from energy",), choices=_ENERGIES),
+    "Protection From Energy": Recipe(effects=("protection from energy",), choices=ENERGIES),
     "Protection from Poison": Recipe(
         effects=("protection from poison",), rider="protection from poison"
     ),
@@ -78,7 +92,7 @@ HELPING = {
     "Reincarnate": Recipe(tags=(Tag.ON_THE_DEAD,)),
     "Remove Curse": Recipe(rider="remove curse"),
     "See Invisibility": Recipe(effects=("true sight",)),
-    "Shield": Recipe(effects=(Effect("shielded", rounds=1),)),
+    "Shield": Recipe(effects=(Effect("shielded", rounds=1),), tags=(Tag.STANCE,)),
     "Spare the Dying": Recipe(only=LIVING, rider="spare the dying"),
     "True Seeing": Recipe(effects=("true sight",)),
 }

@@ -11,6 +11,7 @@ from rules.grid import Shape
 from rules.model import Ability, Area
 
 Ladder = Mapping[int, str]  # dice, by the level cast or, for a cantrip, by the caster's level
+Dice = tuple[str, Ladder]  # of one damage type
 
 
 @dataclass(frozen=True)
@@ -19,11 +20,11 @@ class Numbers:
     save: Ability | None = None
     half: bool = False
     area: Area | None = None
-    damage: tuple[tuple[str, Ladder], ...] = ()  # by type
+    damage: tuple[Dice, ...] = ()
     healing: Ladder | None = None
 
 
-def _rising(kind: str, level: int, dice: int, sides: int, more: int = 1, plus: str = "") -> Any:
+def _rising(kind: str, level: int, dice: int, sides: int, more: int = 1, plus: str = "") -> Dice:
     return kind, {at: f"{dice + more * (at - level)}d{sides}{plus}" for at in range(level, 10)}
 
 
@@ -48,7 +49,7 @@ CORRECTIONS: dict[str, dict[str, Any]] = {
         "area": Area(_CYLINDER, 10),
         "damage": (("fire", {5: "4d6"}), _rising("radiant", 5, 4, 6)),
     },
-    "Flaming Sphere": {"save": _DEX, "half": True},
+    "Flaming Sphere": {"save": _DEX, "half": True, "area": Area(_CUBE, 15)},
     "Forbiddance": {"area": Area(_CUBE, 200), "damage": (("radiant", {6: "5d10"}),)},
     "Freezing Sphere": {"damage": (_rising("cold", 6, 10, 6),)},
     "Geas": {"damage": (("psychic", {5: "5d10"}),)},
@@ -78,9 +79,7 @@ CORRECTIONS: dict[str, dict[str, Any]] = {
         "damage": (_rising("radiant", 3, 3, 8),),
     },
     "Wall of Fire": {"damage": (_rising("fire", 4, 5, 8),)},
-    "Wall of Force": {"area": Area(_LINE, 100)},
     "Wall of Ice": {"area": Area(_LINE, 100)},
-    "Wall of Stone": {"area": Area(_LINE, 100)},
     "Web": {"save": _DEX},
     "Weird": {"damage": (("psychic", {9: "4d10"}),)},
 }

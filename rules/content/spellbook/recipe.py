@@ -7,6 +7,7 @@ from rules.model import Ability, Aim, Effect, Only, Tag
 ITS_TEXT = "its text"  # as a ruling: the GM is shown the whole spell
 ANY_NUMBER = 300  # of targets
 ABILITIES = tuple(ability.lower() for ability in Ability)
+ENERGIES = ("fire", "acid", "cold", "lightning", "thunder")
 LIVING = Only(except_types=("undead", "construct"))
 HUMANOIDS = Only(types=("humanoid",))
 
@@ -30,12 +31,18 @@ class Recipe:
     script: bool = False  # the catalogue entry of the spell's name performs it
     rider: str = ""  # the catalogue entry that finishes its payload
     choices: tuple[str, ...] = ()  # words for `using`, with the default first
-    ruling: str = ""  # the part that is left to the GM
+    ruling: str = ""  # the part that the round stops for, so that the GM can rule on it
+    aside: str = ""  # a detail that is not played out, of which the GM is told
 
 
 def briefly(name: str) -> Effect:
     """An effect that lasts until the end of its bearer's next turn."""
     return Effect(name, until_next_turn=True)
+
+
+def along_with(anchor: str, name: str) -> tuple[str, Effect]:
+    """A condition, and an effect that holds only while that does."""
+    return anchor, Effect(name, tied_to=anchor)
 
 
 def through_next_round(name: str) -> Effect:

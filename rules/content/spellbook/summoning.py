@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cache
 
-from rules.content.monsters import monster, monster_names
+from rules.content.records import records
 from rules.content.spellbook.recipe import Recipe
 from rules.model import Aim
+from rules.names import fold
 
 
 @dataclass(frozen=True)
@@ -15,13 +16,13 @@ class Conjuration:
     types: tuple[str, ...]
     usual: str
     cr: float
-    more_cr: int = 0  # for each level above its own
+    more_cr: float = 0  # for each level above its own
     multiples: tuple[int, ...] | None = None  # it calls a pack, which grows at these levels
 
 
 CONJURATIONS = {
     "Conjure Animals": Conjuration(("beast",), "Wolf", 2, multiples=(5, 7, 9)),
-    "Conjure Celestial": Conjuration(("celestial",), "Couatl", 4),
+    "Conjure Celestial": Conjuration(("celestial",), "Couatl", 4, more_cr=0.5),
     "Conjure Elemental": Conjuration(("elemental",), "Earth Elemental", 5, more_cr=1),
     "Conjure Fey": Conjuration(("fey", "beast"), "Mammoth", 6, more_cr=1),
     "Conjure Minor Elementals": Conjuration(("elemental",), "Steam Mephit", 2, multiples=(6, 8)),
@@ -47,13 +48,27 @@ SUMMONING = {
         name: Recipe(aim=Aim.SQUARE, script=True, choices=tuple(map(str.lower, kinds)))
         for name, kinds in SERVANTS.items()
     },
+    **dict.fromkeys(
+        ("Conjure Elemental", "Conjure Fey"),
+        Recipe(aim=Aim.SQUARE, script=True, aside="If concentration breaks, it should turn hostile."),
+    ),
     "Animate Objects": Recipe(aim=Aim.SQUARE, script=True, choices=OBJECT_SIZES),
     "Simulacrum": Recipe(script=True),
 }
 
 
+def creature_named(typed: str, types: tuple[str, ...]) -> str | None:
+    """The creature of these types that a word names, in the singular or the plural."""
+    wanted = fold(typed).replace("wolves", "wolf")
+    return next((kind for kind in creatures_of(types) if wanted in _forms(fold(kind))), None)
+
+
+def _forms(word: str) -> tuple[str, ...]:
+    return word, f"{word}s", f"{word}es"
+
+
 @cache
 def creatures_of(types: tuple[str, ...]) -> dict[str, float]:
     """The challenge ratings of the SRD's creatures of these types, by lower-case name."""
-    sheets = map(monster, monster_names())
-    return {sheet.name.lower(): sheet.cr for sheet in sheets if sheet.type in types}
+    fitting = (raw for raw in records("monsters") if raw["type"] in types)
+    return {raw["name"].lower(): raw["challenge_rating"] for raw in fitting}

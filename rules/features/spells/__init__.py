@@ -1,0 +1,1 @@
+"""The catalogue's entries for spells: their scripts, and the effects that they leave."""

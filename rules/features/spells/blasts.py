@@ -1,0 +1,172 @@
+"""Spells of sudden harm that do more than their dice say."""
+
+from dataclasses import replace
+
+from rules.content.spell_actions import spell_damage
+from rules.features.spells._casting import use_up
+from rules.features.spells.holds import HARDENING
+from rules.mechanics import payloads, rolls
+from rules.mechanics.catalogue import entry, has
+from rules.mechanics.dying import kill
+from rules.mechanics.effects import add_effect, impose, remove_effects
+from rules.mechanics.health import deal, hurt, roll_damage
+from rules.mechanics.hooks import Feature
+from rules.mechanics.records import Harm, Trial, Use
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_dead
+from rules.model import Ability, Creature, Damage, Effect, Kind, Payload, Save
+
+_WORD_KILLS, _WORD_STUNS = 100, 150
+_RAYS = ("fire", "acid", "lightning", "poison", "cold")
+_INDIGO, _TWO_RAYS = 6, 8
+_HOUR = 600  # rounds
+_OUTSIDERS = ("celestial", "elemental", "fey", "fiend")
+_DIVINE_WORD = (  # by the most hit points, with the rounds that the conditions last
+    (30, ("blinded", "deafened", "stunned"), _HOUR),
+    (40, ("blinded", "deafened"), 100),
+    (50, ("deafened",), 10),
+)
+_DIVINE_WORD_KILLS = 20
+
+
+@entry("acid arrow")
+class AcidArrow(Feature):
+    def perform(self, scene: Scene, use: Use) -> None:
+        for key in use.targets:
+            hit = payloads.attack(scene, use, key).success
+            if use.casting not in scene.castings:
+                return
+            if hit:
+                burn = Effect("corroding", use.actor, until_next_turn=True, amount=use.action.level)
+                add_effect(scene, key, burn)
+            else:
+                dice = [(damage, "") for damage in spell_damage("Acid Arrow", use.action.level)]
+                amounts, told = roll_damage(scene, scene[use.actor], dice)
+                splash = Harm(key, amounts, use.actor, use, notes=[told])
+                splash.halve("halved")
+                deal(scene, splash, f"{scene[key].name}, splashed by Acid Arrow: ")
+
+
+@entry("corroding")
+class Corroding(Feature):
+    def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
+        hurt(scene, me.id, Damage(f"{effect.amount}d4", "acid"), "Acid Arrow")
+
+
+@entry("ice storm")
+class IceStorm(Feature):
+    def perform(self, scene: Scene, use: Use) -> None:
+        payloads.deliver(scene, use)
+        if use.squares and (casting := scene.castings.get(use.casting or 0)):
+            scene.put_casting(replace(casting, squares=use.squares, difficult=True, rounds=2))
+
+
+@entry("disintegrate")
+class Disintegrate(Feature):
+    def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
+        if dealt and target.hp <= 0:
+            kill(scene, target.id)
+            scene.tell(Kind.DEATH, f"{target.name} crumbles to dust.", target.id)
+
+
+@entry("harm")
+class HarmSpell(Feature):
+    """As an effect, it keeps its victim at 1 HP while the spell's damage is dealt."""
+
+    shown = False
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        for key in use.targets:
+            impose(scene, key, Effect(self.name))
+        payloads.deliver(scene, use)
+        for key in use.targets:
+            remove_effects(scene, key, self.name)
+
+    def endures(self, scene: Scene, me: Creature, harm: Harm) -> bool:
+        return True
+
+    def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
+        add_effect(scene, target.id, Effect("ravaged", use.actor, _HOUR, amount=dealt))
+
+
+@entry("ravaged")
+class Ravaged(Feature):
+    def max_hp(self, me: Creature, hp: int) -> int:
+        return max(1, hp - sum(e.amount for e in me.effects if e.name == self.name))
+
+
+@entry("power word kill")
+class PowerWordKill(Feature):
+    def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
+        if target.hp > _WORD_KILLS:
+            scene.tell(Kind.MISS, f"{target.name} is too strong for the word.", target.id)
+        else:
+            _slay(scene, target)
+
+
+@entry("power word stun")
+class PowerWordStun(Feature):
+    def perform(self, scene: Scene, use: Use) -> None:
+        for key in use.targets:
+            if scene[key].hp > _WORD_STUNS:
+                scene.tell(Kind.MISS, f"{scene[key].name} is too strong for the word.", key)
+            else:
+                payloads.land(scene, use, use.action.payloads, [key])
+
+
+@entry("divine word")
+class DivineWord(Feature):
+    def passes_over(self, use: Use, target: Creature) -> bool:
+        return has(target, "deafened")
+
+    def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
+        if target.hp <= _DIVINE_WORD_KILLS:
+            _slay(scene, target)
+        elif target.sheet.type in _OUTSIDERS:
+            add_effect(scene, target.id, Effect("banished", use.actor, 24 * _HOUR))
+        elif band := next((band for band in _DIVINE_WORD if target.hp <= band[0]), None):
+            for name in band[1]:
+                add_effect(scene, target.id, Effect(name, use.actor, band[2]))
+        else:
+            scene.tell(Kind.MISS, f"{target.name} is too strong for the word.", target.id)
+
+
+@entry("prismatic spray")
+class PrismaticSpray(Feature):
+    def perform(self, scene: Scene, use: Use) -> None:
+        (plain,) = use.action.payloads
+        for key in use.targets:
+            rays = [rolls.roll(scene, scene[use.actor], "1d8", "the ray").value]
+            if rays == [_TWO_RAYS]:
+                rays = [rolls.roll(scene, scene[use.actor], "1d7", "the ray").value for _ in "12"]
+            if use.casting in scene.castings:
+                payloads.land(scene, use, [_ray(plain, ray) for ray in rays], [key])
+
+
+def _ray(plain: Payload, ray: int) -> Payload:
+    if ray <= len(_RAYS):
+        return replace(plain, damage=(replace(plain.damage[0], type=_RAYS[ray - 1]),))
+    if ray == _INDIGO:
+        return replace(plain, damage=(), effects=(Effect(HARDENING),))
+    fades = Save(Ability.WIS, plain.save.dc) if plain.save else None
+    return replace(plain, damage=(), effects=(Effect("fading", repeat_save=fades),))
+
+
+@entry("fading")
+class Fading(Feature):
+    """The violet ray: a second failed save sends it to another plane."""
+
+    implies = ("blinded",)
+
+    def after_repeat_save(self, scene: Scene, me: Creature, effect: Effect, trial: Trial) -> None:
+        if not trial.success:
+            remove_effects(scene, me.id, self.name, quietly=True)
+            add_effect(scene, me.id, Effect("banished", effect.source))
+
+
+def _slay(scene: Scene, target: Creature) -> None:
+    if has(target, "death ward"):
+        scene.tell(Kind.SPELL, f"Death Ward saves {target.name}, and ends.", target.id)
+        use_up(scene, target, "death ward")
+    elif not is_dead(target):
+        kill(scene, target.id)

@@ -1,0 +1,98 @@
+"""Hex, Hunter's Mark and Bestow Curse, which single out one victim."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import ClassVar
+
+from rules.features.spells._casting import Lasting, as_chosen, chosen, details
+from rules.mechanics.catalogue import entry
+from rules.mechanics.effects import impose, remove_effects
+from rules.mechanics.hooks import Feature
+from rules.mechanics.payloads import deliver
+from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.scene import Scene
+from rules.model import Action, Casting, Cost, Creature, Damage, HouseRules
+
+_HOURS = {1: 1, 2: 1, 3: 8, 4: 8}  # by the level cast, and 24 above these
+_ROUNDS_PER_HOUR = 600
+
+
+class Quarry(Lasting):
+    """The caster's effect lists the victim. Once that drops, a bonus action picks another."""
+
+    again = Cost.BONUS
+    brand: ClassVar[str]
+
+    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
+        marker = me.effect(self.name)
+        return super().actions(me, rules) if marker and not marker.subjects else ()
+
+    def begin(self, scene: Scene, use: Use) -> None:
+        rounds = _HOURS.get(use.action.level, 24) * _ROUNDS_PER_HOUR
+        casting = replace(scene.castings[use.casting or 0], rounds=rounds)
+        scene.put_casting(casting)
+        self.resume(scene, use, casting)
+
+    def resume(self, scene: Scene, use: Use, casting: Casting) -> None:
+        for creature in scene:
+            remove_effects(
+                scene, creature.id, lambda e: (e.name, e.casting) == (self.brand, casting.id)
+            )
+        marker = scene[use.actor].effect(self.name)
+        if marker is not None:
+            impose(scene, use.actor, replace(marker, subjects=use.targets))
+            (payload,) = as_chosen(use.action, chosen(use, marker.detail)).payloads
+            endless = tuple(replace(effect, rounds=None) for effect in payload.effects)
+            use.action = replace(use.action, payloads=(replace(payload, effects=endless),))
+            deliver(scene, use)
+
+    def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
+        marker = me.effect(self.name)
+        if marker and other.id in marker.subjects and other.hp <= 0:
+            impose(scene, me.id, replace(marker, subjects=()))
+
+    def is_victim(self, me: Creature, target: Creature) -> bool:
+        return any((e.name, e.source) == (self.brand, me.id) for e in target.effects)
+
+
+@entry("hunter's mark")
+class HuntersMark(Quarry):
+    brand = "marked"
+
+    def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if attack.use.is_weapon and attack.damage and self.is_victim(me, scene[attack.target]):
+            attack.damage.append((Damage("1d6"), self.spell))
+
+
+@entry("hex")
+class Hex(Quarry):
+    brand = "hexed"
+
+    def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if self.is_victim(me, scene[attack.target]):
+            attack.damage.append((Damage("1d6", "necrotic"), self.spell))
+
+
+@entry("hexed")
+class Hexed(Feature):
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if trial.kind == "check" and str(trial.ability).lower() in details(me, self.name):
+            trial.disadvantages.append("Hex")
+
+
+@entry("accursed")
+class Accursed(Feature):
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if isinstance(trial, Attack):
+            cursed = self._by(me, trial.target, "attacks")
+        else:
+            cursed = str(trial.ability).lower() in details(me, self.name)
+        if cursed:
+            trial.disadvantages.append("curse")
+
+    def when_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if self._by(me, attack.creature, "necrotic"):
+            attack.damage.append((Damage("1d8", "necrotic"), "curse"))
+
+    def _by(self, me: Creature, source: int, kind: str) -> bool:
+        return any((e.name, e.source, e.detail) == (self.name, source, kind) for e in me.effects)

@@ -1,0 +1,183 @@
+"""Spells cast as reactions, and the undoing of other spells."""
+
+from rules.content.spell_actions import is_instant
+from rules.features.spells._casting import SPELLS
+from rules.grid import Space
+from rules.mechanics import geometry, rolls
+from rules.mechanics.catalogue import entry, has
+from rules.mechanics.effects import end_casting, remove_effects
+from rules.mechanics.hooks import Feature
+from rules.mechanics.payloads import deliver
+from rules.mechanics.performing import can_cast, cast_in_reaction
+from rules.mechanics.placement import is_in_area, overlaps
+from rules.mechanics.reactions import reacts, standing_choice
+from rules.mechanics.records import Attack, Harm, Use
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import can_react, is_dead
+from rules.model import Ability, Casting, Choice, Creature, Kind, Option
+from rules.refusals import Refusal
+
+_SHIELD_BONUS = 5
+_RANGE = 60  # of Counterspell and Hellish Rebuke
+_BASE_DC = 10
+
+
+class Reaction(Feature):
+    standing = Choice.ASK
+
+    @property
+    def spell(self) -> str:
+        return SPELLS[self.name.removeprefix("knows ")]
+
+    def is_ready(self, scene: Scene, me: Creature) -> bool:
+        return can_react(scene[me.id]) and can_cast(scene, me.id, self.spell)
+
+    def offer(self, scene: Scene, me: Creature, target_id: int, occasion: str) -> None:
+        question = f"{occasion}. Cast {self.spell}?"
+        if self.is_ready(scene, me) and reacts(scene, me, self.name, question):
+            cast_in_reaction(scene, me.id, self.spell, target_id)
+
+
+class OnlyInAnswer(Feature):
+    def vet(self, scene: Scene, use: Use) -> None:
+        if not use.reaction:
+            raise Refusal(
+                f"{use.action.name} is a reaction, so it is not declared: the bot offers it when "
+                "its moment comes. Set that with /reactions."
+            )
+
+
+def _is_in_range(scene: Scene, me: Creature, other: Creature) -> bool:
+    hostile = other.side != me.side and not is_dead(other)
+    return hostile and geometry.distance(scene, me, other) <= _RANGE and geometry.sees(scene, me, other)
+
+
+@entry("knows shield")
+class Shield(Reaction):
+    """It is offered only where it would make a difference."""
+
+    def when_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        sure = attack.forced or attack.natural >= attack.crit_from or has(me, "shielded")
+        if sure or attack.dc is None or attack.total >= attack.dc + _SHIELD_BONUS:
+            return
+        self.offer(scene, me, me.id, f"An attack roll of {attack.total} would hit {me.name}")
+        if has(scene[me.id], "shielded"):
+            attack.dc += _SHIELD_BONUS
+            attack.notes.append(f"Shield +{_SHIELD_BONUS} AC")
+
+    def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
+        if casting.spell == "Magic Missile" and me.id in use.targets and not has(me, "shielded"):
+            self.offer(scene, me, me.id, f"Magic Missile is aimed at {me.name}")
+
+
+@entry("shielded")
+class Shielded(Feature):
+    def armor_class(self, me: Creature, ac: int) -> int:
+        return ac + _SHIELD_BONUS
+
+    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+        if harm.use is not None and harm.use.action.name == "Magic Missile":
+            harm.reduce(harm.total, "Shield")
+
+
+@entry("knows hellish rebuke")
+class KnowsHellishRebuke(Reaction):
+    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+        source = scene.creatures.get(harm.source or 0)
+        if source is not None and _is_in_range(scene, me, source):
+            self.offer(scene, me, source.id, f"{source.name} has hurt {me.name}")
+
+
+@entry("hellish rebuke")
+class HellishRebuke(OnlyInAnswer):
+    def perform(self, scene: Scene, use: Use) -> None:
+        deliver(scene, use)
+
+
+@entry("knows counterspell")
+class KnowsCounterspell(Reaction):
+    def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
+        caster = scene[casting.caster]
+        subtle = any(word.startswith("subtle") for word in use.using)
+        if subtle or not _is_in_range(scene, me, caster) or not self.is_ready(scene, me):
+            return
+        levels: dict[str, int | None] = {"Yes": None}
+        if casting.level > 3 and can_cast(scene, me.id, self.spell, casting.level):
+            levels[f"Yes, at level {casting.level}"] = casting.level
+        label = self._answer(scene, me, casting, [*levels, "No"])
+        if label in levels:
+            scene.change_turn(me.id, reaction=True)
+            cast_in_reaction(
+                scene, me.id, self.spell, caster.id, level=levels[label], provoked_by=casting.id
+            )
+
+    def _answer(self, scene: Scene, me: Creature, casting: Casting, labels: list[str]) -> str:
+        choice = standing_choice(me, self.name, scene.rules)
+        if choice is not Choice.ASK:
+            return labels[0 if choice is Choice.ALWAYS else -1]
+        level = f" at level {casting.level}" if casting.level else ""
+        question = (
+            f"{scene[casting.caster].name} is casting {casting.spell}{level}. "
+            f"Does {me.name} cast Counterspell?"
+        )
+        return labels[scene.tape.ask(me, self.name, question, tuple(map(Option, labels))).value]
+
+
+@entry("counterspell")
+class Counterspell(OnlyInAnswer):
+    def perform(self, scene: Scene, use: Use) -> None:
+        casting = scene.castings.get(use.provoked_by or 0)
+        if casting is not None and _overcomes(scene, use, casting.spell, casting.level):
+            caster = scene[casting.caster]
+            scene.tell(Kind.SPELL, f"{caster.name}'s {casting.spell} is countered.", caster.id)
+            end_casting(scene, casting.id, quietly=True)
+
+
+@entry("dispel magic")
+class DispelMagic(Feature):
+    """If enemies have spells on the target, it ends those and spares the rest."""
+
+    def vet(self, scene: Scene, use: Use) -> None:
+        if not use.targets and use.square is None:
+            raise Refusal("Dispel Magic needs a target: a creature, or a square of a spell's area.")
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        found = [c for c in scene.castings.values() if _is_on(scene, use, c)]
+        side = scene[use.actor].side
+        hostile = [c for c in found if c.caster not in scene.creatures or scene[c.caster].side != side]
+        if not found:
+            scene.tell(Kind.MISS, "Dispel Magic finds no spell to end.", use.actor)
+        for casting in hostile or found:
+            if _overcomes(scene, use, casting.spell, casting.level):
+                _lift(scene, use, casting)
+
+
+def _is_on(scene: Scene, use: Use, casting: Casting) -> bool:
+    if is_instant(casting.spell):
+        return False
+    if use.square is not None:
+        return overlaps(Space(*use.square), casting.squares)
+    return any(
+        is_in_area(casting, target)
+        or casting.id in (target.summoned_by, *(effect.casting for effect in target.effects))
+        for target in (scene[key] for key in use.targets)
+    )
+
+
+def _lift(scene: Scene, use: Use, casting: Casting) -> None:
+    """Take it off the target alone, if it holds others too."""
+    holders = {c.id for c in scene if any(effect.casting == casting.id for effect in c.effects)}
+    whole = casting.squares or casting.subjects or casting.spell.lower() in ("hex", "hunter's mark")
+    if whole or holders <= set(use.targets):
+        end_casting(scene, casting.id)
+        return
+    for key in use.targets:
+        remove_effects(scene, key, lambda effect: effect.casting == casting.id)
+
+
+def _overcomes(scene: Scene, use: Use, spell: str, level: int) -> bool:
+    if level <= use.action.level:
+        return True
+    ability = use.spellcasting.ability if use.spellcasting else Ability.CHA
+    trial = rolls.check(scene, scene[use.actor], ability, _BASE_DC + level)
+    return rolls.succeeds(scene, trial, f"against {spell}")

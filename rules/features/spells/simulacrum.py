@@ -1,0 +1,108 @@
+"""S16: a simulacrum has half its original's levels or special abilities."""
+
+import re
+from dataclasses import replace
+
+from rules.characters import CLASS_NAMES, Build, sheet_of
+from rules.characters.progression import CHOOSABLE, FEATS
+from rules.content import spell_record
+from rules.features.spells.summons import bring
+from rules.mechanics import repertoire
+from rules.mechanics.catalogue import entry
+from rules.mechanics.hooks import Feature
+from rules.mechanics.records import Use
+from rules.mechanics.resistance import resisted
+from rules.mechanics.scene import Scene
+from rules.model import ClassLevel, Creature, HouseRules, Recharge, Sheet, Source
+from rules.names import fold
+from rules.refusals import Refusal
+
+_LEVELS = re.compile(rf"({'|'.join(CLASS_NAMES)}) ?([0-9]{{1,2}})")
+
+
+@entry("knows simulacrum")
+class KnowsSimulacrum(Feature):
+    def option_named(self, me: Creature, typed: str) -> str | None:
+        """A feat, or levels such as "wizard 6" and "fighter 5/wizard 1"."""
+        words = " ".join(typed.lower().split())
+        if all(_LEVELS.fullmatch(part.strip()) for part in words.split("/")):
+            return words
+        return next((feat for feat in FEATS if fold(feat) == fold(typed)), None)
+
+
+@entry("simulacrum")
+class Simulacrum(Feature):
+    def vet(self, scene: Scene, use: Use) -> None:
+        for key in use.targets:
+            _copy(scene[key], use.using, scene.rules)
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        if not resisted(scene, use, use.targets):
+            bring(scene, use, _copy(scene[use.targets[0]], use.using, scene.rules), 1)
+
+
+def _half(count: int) -> int:
+    return (count + 1) // 2
+
+
+def _copy(original: Creature, using: tuple[str, ...], rules: HouseRules) -> Sheet:
+    sheet = original.true_form or original.sheet
+    if rules.on("S16"):
+        copy = _lesser_hero(sheet, using, rules) if sheet.classes else _lesser_monster(sheet)
+    elif sheet.type in ("humanoid", "beast"):
+        pools = repertoire.resources(replace(original, sheet=sheet, effects=()), rules).values()
+        spent_for_good = (replace(pool, recharge=Recharge.NEVER) for pool in pools)
+        copy = replace(sheet, resources=tuple(spent_for_good))
+    else:
+        raise Refusal("With S16 switched off, Simulacrum copies only a humanoid or a beast.")
+    return replace(copy, name=f"{original.name}'s Simulacrum", max_hp=max(1, sheet.max_hp // 2))
+
+
+def _lesser_hero(sheet: Sheet, using: tuple[str, ...], rules: HouseRules) -> Sheet:
+    concurrent = sheet.level < sum(held.level for held in sheet.classes)
+    halved = tuple(replace(held, level=_half(held.level)) for held in sheet.classes)
+    classes = halved if concurrent else _levels(sheet, using)
+    build = Build(sheet.name, classes, concurrent, scores=sheet.scores, size=sheet.size)
+    build = replace(build, feats=_feats(sheet, using), usual_spells=False)
+    highest = max((magic.highest_level for magic in sheet_of(build, rules).spellcasting), default=-1)
+    known = dict.fromkeys(spell for magic in sheet.spellcasting for spell in magic.spells)
+    spells = tuple(spell for spell in known if spell_record(spell).level <= highest)
+    return sheet_of(replace(build, spells=spells), rules)
+
+
+def _levels(sheet: Sheet, using: tuple[str, ...]) -> tuple[ClassLevel, ...]:
+    """The levels that the order names, made up from the original's highest class first."""
+    allowed = _half(sheet.level)
+    levels = {name: int(level) for name, level in _LEVELS.findall(" ".join(using))}
+    for name, level in levels.items():
+        if level > sheet.level_in(name):
+            raise Refusal(f"{sheet.name} does not have {name} {level} to give a simulacrum.")
+    if sum(levels.values()) > allowed:
+        raise Refusal(f"A simulacrum of {sheet.name} has {allowed} levels at most (S16).")
+    for held in sorted(sheet.classes, key=lambda held: -held.level):
+        levels.setdefault(held.name, min(held.level, allowed - sum(levels.values())))
+    return tuple(replace(c, level=levels[c.name]) for c in sheet.classes if levels[c.name])
+
+
+def _feats(sheet: Sheet, using: tuple[str, ...]) -> tuple[str, ...]:
+    held = [name for name in sheet.features if name in FEATS]
+    named = [word for word in using if word in FEATS]
+    if lacking := [name for name in named if name not in held]:
+        raise Refusal(f"{sheet.name} does not have {lacking[0]} to give a simulacrum.")
+    if len(named) > _half(len(held)):
+        raise Refusal(f"A simulacrum of {sheet.name} keeps {_half(len(held))} of its feats at most.")
+    taught = [name for name in sheet.features if name in CHOOSABLE and name not in FEATS]
+    return (*(named or held[: _half(len(held))]), *taught)
+
+
+def _lesser_monster(sheet: Sheet) -> Sheet:
+    """It keeps its weapons, and the first half of its spell lists, traits and special actions."""
+    special = [a for a in sheet.actions if a.source is not Source.WEAPON and not a.routines]
+    abilities = [*sheet.spellcasting, *sheet.features, *special]
+    kept = abilities[: _half(len(abilities))]
+    return replace(
+        sheet,
+        spellcasting=tuple(magic for magic in sheet.spellcasting if magic in kept),
+        features=tuple(name for name in sheet.features if name in kept),
+        actions=tuple(a for a in sheet.actions if a not in special or a in kept),
+    )

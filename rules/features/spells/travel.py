@@ -1,0 +1,53 @@
+"""Teleporting."""
+
+from rules.content.spell_actions import spell_damage
+from rules.features.spells._casting import chosen
+from rules.grid import Point, Space
+from rules.mechanics import geometry
+from rules.mechanics.catalogue import entry
+from rules.mechanics.health import hurt
+from rules.mechanics.hooks import Feature
+from rules.mechanics.placement import set_engaged, teleport
+from rules.mechanics.records import Use
+from rules.mechanics.scene import Scene
+from rules.model import Kind
+from rules.refusals import Refusal
+
+
+@entry("misty step")
+class MistyStep(Feature):
+    """To a square, or to the side of a creature. Without a map and a target, out of melee."""
+
+    def vet(self, scene: Scene, use: Use) -> None:
+        if scene.grid is not None and use.square is None and not set(use.targets) - {use.actor}:
+            name = use.action.name
+            raise Refusal(f'{name} needs a square. Write it like "{name} to C4".')
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        _carry(scene, use, use.actor)
+
+
+@entry("dimension door")
+class DimensionDoor(MistyStep):
+    def perform(self, scene: Scene, use: Use) -> None:
+        me = scene[use.actor]
+        beside = geometry.near(scene, me, geometry.ENGAGED if me.space else geometry.APART)
+        friends = [c for c in beside if c.side == me.side and c.sheet.size <= me.sheet.size]
+        friends.sort(key=lambda c: (geometry.distance(scene, me, c), c.hp))
+        party = [me, *friends[: chosen(use) == "together"]]
+        if use.square and set(scene.crowd.at(Space(*use.square))) - {c.id for c in party}:
+            scene.tell(Kind.MISS, "The place is taken, and the spell fails.", me.id)
+            for traveller in party:
+                (jolt,) = spell_damage("Dimension Door", use.action.level)
+                hurt(scene, traveller.id, jolt, "Dimension Door")
+            return
+        for traveller in party:
+            _carry(scene, use, traveller.id)
+
+
+def _carry(scene: Scene, use: Use, creature_id: int) -> None:
+    others = [scene[key] for key in use.targets if key != use.actor]
+    beside: Point | None = next(((c.space.x, c.space.y) for c in others if c.space), None)
+    teleport(scene, creature_id, use.square or beside)
+    if scene.grid is None:
+        set_engaged(scene, creature_id, [other.id for other in others[:1]])
