@@ -25,7 +25,7 @@ async def _take_form(interaction: Interaction) -> None:
 
 async def _on_error(interaction: Interaction, error: BaseException) -> None:
     doubt, command = error.__cause__, interaction.command
-    options = dict(interaction.namespace)
+    options = dict(iter(interaction.namespace))
     can_wait = all(isinstance(value, typed.Value) for value in options.values())
     if command and can_wait and isinstance(doubt, WhichFight | WhichCampaign):
         asking = interaction.client.services, caller_of(interaction), doubt

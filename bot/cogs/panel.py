@@ -61,7 +61,7 @@ class Tap:
         return self.sketch.draft(self.panel)
 
     async def show(self, sketch: Sketch, side: str = MAIN, page: int = 0) -> None:
-        await self._redraw(await to_thread(screens.orders, self.seat, sketch, side, page))
+        await self._redraw(self.seat, sketch, side, page)
 
     async def revise(self, draft: Draft, side: str = MAIN) -> None:
         whole = (draft.action or self.panel.draft) and not drafts.lacks_target(self.panel, draft)
@@ -75,8 +75,8 @@ class Tap:
         events = outcomes.private_events(played)
         if not isinstance(command, Observe):  # The panel itself repeats an order.
             events = [event for event in events if event.kind is not Kind.REPLY]
-        panel = await to_thread(screens.orders, played.seat, Sketch(self.sketch.who), side)
-        await self._redraw(replace(panel, text="\n".join(story.lines(events))))
+        said = "\n".join(story.lines(events))
+        await self._redraw(played.seat, Sketch(self.sketch.who), side, said=said)
 
     async def ask(self, form: str) -> None:
         fields = [
@@ -97,8 +97,15 @@ class Tap:
         action, _ = drafts.side_action(self.panel, self.draft)
         return drafts.with_side_action(self.draft, action, targets)
 
-    async def _redraw(self, panel: Message) -> None:
-        await update(self.interaction, replace(panel, keeps_uploads=True))
+    async def _redraw(
+        self, seat: Seat, sketch: Sketch, side: str, page: int = 0, said: str = ""
+    ) -> None:
+        backdrop = await self.interaction.client.services.fights.backdrop(seat.id)
+        panel = await to_thread(screens.orders, seat, sketch, backdrop, side, page)
+        clicked = self.interaction.message
+        there = [file.filename for file in clicked.attachments] if clicked else []
+        unchanged = there == [upload.name for upload in panel.uploads]
+        await update(self.interaction, replace(panel, text=said, keeps_uploads=unchanged))
 
 
 @handles(Route.DECLARE)

@@ -12,6 +12,7 @@ from bot.ui import outcomes
 from bot.ui.callers import caller_of, seat_of, take_seat
 from bot.ui.controls import handles, picked
 from bot.ui.fight import screens, story
+from bot.ui.fight.drafts import Sketch
 from bot.ui.fight.gm_panel import resolve_button
 from bot.ui.fight.panel_menus import MORE
 from bot.ui.messages import Button
@@ -82,7 +83,7 @@ async def choose_group(interaction: Interaction, fight: str, stamp: str, page: s
         await update(interaction, screens.for_gm(seat, int(page) + 1))
     else:
         backdrop = await interaction.client.services.fights.backdrop(seat.id)
-        await update(interaction, await to_thread(screens.orders_with_map, seat, who, backdrop))
+        await update(interaction, await to_thread(screens.orders, seat, Sketch(who), backdrop))
 
 
 @handles(Route.FILL_IN)

@@ -7,6 +7,7 @@ from bot.services import Seat
 from bot.ui.fight import board as boards
 from bot.ui.fight import screens, words
 from bot.ui.fight import story as stories
+from bot.ui.fight.drafts import Sketch
 from bot.ui.messages import Message
 from rules import views
 from rules.model import Event, Kind
@@ -52,5 +53,5 @@ def _story(seat: Seat, events: Sequence[Event], backdrop: bytes | None) -> list[
 def _panel(seat: Seat, backdrop: bytes | None) -> Message | None:
     for creature in screens.own_creatures(seat, screens.view_from(seat)):
         if creature.status in words.MAY_ORDER or creature.death_chance:
-            return screens.orders_with_map(seat, creature.name, backdrop)
+            return screens.orders(seat, Sketch(creature.name), backdrop)
     return None

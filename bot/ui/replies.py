@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import discord
 from discord import app_commands
 
+from bot.services import Repeated
 from bot.ui.messages import CONTENT_LIMIT, Button, Message, in_rows
 from bot.ui.text import abridge, escape
 from rules.refusals import Refusal
@@ -122,6 +123,9 @@ async def open_modal(interaction: Interaction, modal: discord.ui.Modal) -> None:
 
 async def report_failure(interaction: Interaction, error: BaseException) -> None:
     """The one error handler: tell the member privately, whatever went wrong."""
+    if isinstance(error, Repeated) or isinstance(error.__cause__, Repeated):
+        _progress(interaction).acknowledged.set()  # The answer belongs to the first delivery.
+        return
     try:
         await reply(interaction, failure_message(error))
     except discord.HTTPException as failure:

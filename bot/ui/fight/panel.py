@@ -113,7 +113,8 @@ def _main(desk: Desk, page: int) -> list[Row]:
     chosen = drafts.action_named(panel, draft.action)
     actions = panel_menus.paged(panel_menus.action_items(drafts.main_actions(panel), chosen), page)
     rows: list[Row] = [Menu(draft.action or "Action", to(Route.ACTION, page), actions)]
-    if (aimed := drafts.aimed_action(panel, draft)) and aimed.aim is not Aim.SELF:
+    aimed = drafts.aimed_action(panel, draft)
+    if aimed and aimed.aim is not Aim.SELF and (chosen or desk.targets):
         on_map = desk.fight.has_map
         rows.append(
             panel_menus.targets(to(Route.TARGET), aimed, desk.targets, draft.target, on_map)

@@ -5,6 +5,7 @@ Those that work out targets or draw a map take a while, and are called in a thre
 
 from collections.abc import Sequence
 from dataclasses import replace
+from zlib import crc32
 
 from bot.render.map import draw_map
 from bot.services import Seat
@@ -47,7 +48,9 @@ def own_creatures(seat: Seat, view: FightView) -> list[CreatureView]:
     return sorted(own, key=lambda each: (each.status not in words.MAY_ORDER, each.id))
 
 
-def orders(seat: Seat, sketch: Sketch, side: str = MAIN, page: int = 0) -> Message:
+def orders(
+    seat: Seat, sketch: Sketch, backdrop: bytes | None, side: str = MAIN, page: int = 0
+) -> Message:
     fight, viewer, who = seat.fight, seat.actor, sketch.who
     view, panel = view_from(seat), views.panel_view(fight, viewer, who)
     draft = sketch.draft(panel)
@@ -67,12 +70,10 @@ def orders(seat: Seat, sketch: Sketch, side: str = MAIN, page: int = 0) -> Messa
         gm=viewer.gm,
         dms=seat.dms,
     )
-    return order_panel(desk, side, page)
-
-
-def orders_with_map(seat: Seat, who: str, backdrop: bytes | None) -> Message:
-    panel, upload = orders(seat, Sketch(who)), own_map(seat, backdrop)
-    return replace(panel, uploads=[upload] if upload else [])
+    upload = own_map(seat, backdrop)
+    # Named after its content, so that a tap can tell whether the picture needs sending again.
+    uploads = [Upload(f"map-{crc32(upload.data):08x}.png", upload.data)] if upload else []
+    return replace(order_panel(desk, side, page), uploads=uploads)
 
 
 def pause(seat: Seat) -> Message | None:
@@ -102,9 +103,9 @@ def for_declaring(seat: Seat, backdrop: bytes | None, who: str = "") -> Message:
     if waiting := pause(seat):
         return waiting
     if who:
-        return orders_with_map(seat, _as_known(seat, who), backdrop)
+        return orders(seat, Sketch(_as_known(seat, who)), backdrop)
     if own := own_creatures(seat, view_from(seat)):
-        return orders_with_map(seat, own[0].name, backdrop)
+        return orders(seat, Sketch(own[0].name), backdrop)
     if seat.actor.gm:
         return for_gm(seat)
     raise Refusal("You have nobody in this fight. Enter it with /join.")
