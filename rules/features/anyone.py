@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.grid import Cover, Space, Tile, distance
+from rules.features.wrestling import is_a_hold
+from rules.grid import Space, Tile, distance
 from rules.mechanics import geometry, rolls
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.dying import stabilise
-from rules.mechanics.effects import add_effect, impose, remove_effects
+from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.payloads import refer
-from rules.mechanics.placement import push
 from rules.mechanics.records import Attack, Trial, Use
 from rules.mechanics.repertoire import ANYONE
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able, is_dying, is_hidden, speed
+from rules.mechanics.status import is_able, is_dying, speed
 from rules.model import (
     Ability,
     Action,
@@ -32,7 +32,6 @@ from rules.model import (
 from rules.refusals import Refusal
 
 _MEDICINE_DC = 10
-_SEARCH_DC = 10  # of a creature that the GM hid, before its Stealth bonus
 
 
 def _basic(name: str, script: str, aim: Aim, *tags: Tag, cost: Cost = Cost.ACTION) -> Action:
@@ -68,7 +67,7 @@ class Anyone(Feature):
         yield from _ALWAYS
         if not rules.on("S9"):
             yield DISENGAGE
-        if any(_is_a_hold(effect) for effect in me.effects):
+        if any(is_a_hold(effect) for effect in me.effects):
             yield _ESCAPE
         for weapon in me.sheet.actions:
             if Tag.LIGHT in weapon.tags and weapon.reach and weapon.cost is Cost.ACTION:
@@ -147,128 +146,6 @@ class Distracted(Feature):
         if effect and effect.source != attack.creature and scene[attack.creature].side != me.side:
             attack.advantages.append("Help")
             remove_effects(scene, me.id, self.name, quietly=True)
-
-
-@entry("hide")
-class Hide(Feature):
-    def perform(self, scene: Scene, use: Use) -> None:
-        me = scene[use.actor]
-        enemies = [c for c in scene if c.side != me.side and not has(c, "incapacitated")]
-        enemies = [c for c in enemies if not has(c, "dead") and not is_hidden(c)]
-        if any(in_plain_view(scene, enemy, me) for enemy in enemies):
-            scene.tell(Kind.MISS, f"{me.name} cannot hide in plain view.", me.id)
-            return
-        stealth = rolls.attempt(scene, rolls.check(scene, me, "Stealth"))
-        noticed = any(rolls.passive(scene, c, "Perception") >= stealth.total for c in enemies)
-        outcome = "noticed" if noticed else "hidden"
-        scene.tell(Kind.ROLL, f"{rolls.verdict(scene, stealth, 'to hide')}, {outcome}", me.id)
-        if not noticed:
-            impose(scene, me.id, Effect("hidden", amount=stealth.total))
-
-
-def in_plain_view(scene: Scene, watcher: Creature, me: Creature) -> bool:
-    """On a map, with no wall to hide behind. Without a map, the table judges that."""
-    return (
-        me.space is not None
-        and scene.rules.on("G3")
-        and geometry.sees(scene, watcher, me)
-        and geometry.cover(scene, watcher, me, ranged=False) is Cover.NONE
-    )
-
-
-@entry("search")
-class Search(Feature):
-    def perform(self, scene: Scene, use: Use) -> None:
-        me = scene[use.actor]
-        perception = rolls.check(scene, me, "Perception")
-        rolls.succeeds(scene, perception, "to search")
-        for other in scene:
-            hiding = other.effect("hidden")
-            if hiding and other.side != me.side and geometry.has_line(scene, me, other):
-                dc = hiding.amount or _SEARCH_DC + rolls.check(scene, other, "Stealth").total
-                if perception.total >= dc:
-                    remove_effects(scene, other.id, "hidden")
-
-
-def outwrestles(scene: Scene, attacker: Creature, defender: Creature, purpose: str) -> bool:
-    """Athletics against the better of Athletics and Acrobatics. A tie leaves things as they are."""
-    attempt = rolls.check(scene, attacker, "Athletics")
-    return _contest(scene, attempt, _nimblest(scene, defender), purpose)
-
-
-def _nimblest(scene: Scene, creature: Creature) -> Trial:
-    skills = (rolls.check(scene, creature, skill) for skill in ("Athletics", "Acrobatics"))
-    return max(skills, key=lambda trial: trial.total)
-
-
-def _contest(scene: Scene, attempt: Trial, defence: Trial, purpose: str) -> bool:
-    if has(scene[defence.creature], "incapacitated"):
-        return True
-    rolls.attempt(scene, attempt)
-    rolls.attempt(scene, defence)
-    won = attempt.total > defence.total
-    text = f"{rolls.verdict(scene, attempt, purpose)}, against {rolls.verdict(scene, defence)}"
-    text += ", success" if won else ", failure"
-    scene.tell(Kind.ROLL, text, attempt.creature, defence.creature)
-    return won
-
-
-class Wrestle(Feature):
-    def vet(self, scene: Scene, use: Use) -> None:
-        me = scene[use.actor]
-        if use.targets and all(scene[key].sheet.size > me.sheet.size + 1 for key in use.targets):
-            raise Refusal(
-                f"{scene[use.targets[0]].name} is too big for {me.name} to {self.name}: "
-                "the target can be one size larger at most."
-            )
-
-    def wins(self, scene: Scene, use: Use) -> bool:
-        remove_effects(scene, use.actor, "hidden")
-        scene.doings.append((use.actor, False))
-        return outwrestles(scene, scene[use.actor], scene[use.targets[0]], f"to {self.name}")
-
-
-@entry("grapple")
-class Grapple(Wrestle):
-    def perform(self, scene: Scene, use: Use) -> None:
-        if self.wins(scene, use):
-            add_effect(scene, use.targets[0], Effect("grappled", use.actor))
-
-
-@entry("shove")
-class Shove(Wrestle):
-    """Shove knocks down, and Push drives back."""
-
-    def perform(self, scene: Scene, use: Use) -> None:
-        if not self.wins(scene, use):
-            return
-        if use.action.name == "Push":
-            push(scene, use.targets[0], scene[use.actor], 5)
-        else:
-            add_effect(scene, use.targets[0], Effect("prone"))
-
-
-def _is_a_hold(effect: Effect) -> bool:
-    return effect.name == "grappled" or effect.escape_dc is not None
-
-
-@entry("escape")
-class Escape(Feature):
-    def perform(self, scene: Scene, use: Use) -> None:
-        me = scene[use.actor]
-        hold = next(filter(_is_a_hold, me.effects), None)
-        if hold is None:
-            return
-        trial = _nimblest(scene, me) if hold.name == "grappled" else None
-        trial = trial or rolls.check(scene, me, Ability.STR)
-        if hold.escape_dc is None and hold.source in scene.creatures:
-            grip = rolls.check(scene, scene[hold.source], "Athletics")
-            free = _contest(scene, trial, grip, "to escape")
-        else:
-            trial.dc = hold.escape_dc or 10
-            free = rolls.succeeds(scene, trial, "to escape")
-        if free:
-            remove_effects(scene, me.id, lambda e: _is_a_hold(e) and e.source == hold.source)
 
 
 @entry("stabilize")

@@ -83,6 +83,10 @@ class Feature:
     def vet(self, scene: Scene, use: Use) -> None:
         """Raise a Refusal if the use is impossible. Called when declared, and again before it."""
 
+    def doubt(self, scene: Scene, use: Use) -> str:
+        """A warning for whoever declares it with no move, if it looks like failing."""
+        return ""
+
     def perform(self, scene: Scene, use: Use) -> None:
         """Do the action, which is already paid for. `payloads.deliver` is the ordinary way."""
 

@@ -16,7 +16,8 @@ from rules.rounds import naming
 from rules.rounds.orders.deeds import DELAY, WAIT, options_of
 from rules.rounds.orders.describing import Describer
 from rules.rounds.orders.reading import IMPROVISE, read_order
-from rules.rounds.orders.vetting import provoked, vet
+from rules.rounds.orders.vetting import vet
+from rules.rounds.orders.vetting_moves import provoked
 from rules.rounds.orders.weapons import best_routine
 from rules.views.board import Eyes, health
 from rules.views.types import ActionView, PanelView, ReactionView, TargetView

@@ -133,9 +133,15 @@ def test_g3_creatures_give_no_cover_in_melee():
     assert "cover" not in s.resolve()
 
 
-@pytest.mark.parametrize(("cover", "face", "outcome"), [
-    ("half", 11, "miss"), ("half", 12, "hit"), ("three-quarters", 14, "miss"), ("three-quarters", 15, "hit"),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("cover", "face", "outcome"),
+    [
+        ("half", 11, "miss"),
+        ("half", 12, "hit"),
+        ("three-quarters", 14, "miss"),
+        ("three-quarters", 15, "hit"),
+    ],
+)
 def test_g3_cover_adds_two_or_five_to_ac(cover, face, outcome):
     s = Skirmish()
     s.hero(attack=("Bow", 0, "1", 150))

@@ -219,6 +219,7 @@ def test_no_one_hides_in_plain_view():
     s = melee()
     s.d20(19)
     s.declare("Ana", "hide")
+    assert "plain view" in s.warnings
     assert "plain view" in s.resolve()
 
 

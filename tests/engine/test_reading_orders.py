@@ -110,6 +110,12 @@ def test_a_doubtful_order_gets_a_warning_and_its_failure_is_told_in_the_story(s)
     assert "Ana cannot reach with Longsword" in s.resolve()
 
 
+def test_an_area_that_would_catch_a_friend_gets_a_warning(s):
+    s.hero("Mira", "wizard", 5, at="K2", spells="fireball")
+    s.declare("Mira", "fireball", "Goblin 1")
+    assert s.warnings == "As things stand, Fireball would catch Ana and Zoë O’Neil."
+
+
 def test_a_refusal_is_judged_on_what_the_declarer_knows(s):
     s.declare("Ana", move="E4")
     assert "no way through" in s.refused(s.declare, "Goblin 1", move="E4")

@@ -1,5 +1,6 @@
 """Giving, repeating and withdrawing orders (W1, W4)."""
 
+import re
 from collections.abc import Callable
 
 from rules.mechanics.catalogue import has
@@ -118,7 +119,9 @@ def _give(
     when = f"Round {scene.fight.round}{', late' if scene.fight.wave > 1 else ''}"
     for text, names in replies.items():
         scene.whisper(Kind.REPLY, f"{when}, {listed(names, most=8)}: {text}", actor.audience)
-    for text in dict.fromkeys([*(f"Not ordered: {refusal}" for refusal in refusals), *warnings]):
+    warnings[:0] = (f"Not ordered: {refusal}" for refusal in refusals)
+    # A horde's warnings differ only in their numbers, and one of each will do.
+    for text in {re.sub(r"\d+", "", text): text for text in warnings}.values():
         scene.whisper(Kind.WARNING, text, actor.audience)
 
 

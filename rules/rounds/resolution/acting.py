@@ -74,7 +74,7 @@ def _abandon(wave: Wave, creature: Creature, why: str) -> None:
         return  # the rest of its attacks tell the story
     footwork.report(wave, creature.id)
     kept = deed.cost is Cost.ACTION and not wave.scene[creature.id].turn.action
-    text = f"{why} It keeps its action." if kept else why
+    text = f"{why} The action is kept." if kept else why
     wave.scene.tell(Kind.NOTE, text, creature.id)
 
 

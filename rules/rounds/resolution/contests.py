@@ -9,7 +9,7 @@ from rules.mechanics import areas, geometry, placement
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.records import Use
 from rules.model import Action, Aim, Creature, Heading, Source, Stage, Step, evolve
-from rules.rounds.resolution import bearings
+from rules.rounds.resolution import bearings, footwork
 from rules.rounds.resolution.initiative import contest, handicap
 from rules.rounds.resolution.wave import Wave
 
@@ -26,6 +26,8 @@ def arrange(wave: Wave, ready: list[Use]) -> list[Step]:
     if len(ready) > 1 and ready[0].reaction:  # two Readies on one trigger
         links += [(ready[0].actor, use.actor) for use in ready[1:]]
     parties = _parties(links)
+    for key in wave.scene.in_order({*acting, *(v.id for vs in victims.values() for v in vs)}):
+        footwork.report(wave, key)  # the story says where they stand before it says who is quicker
     contested = {key for party in parties for key in party}
     # What helps goes before what harms, so that a blessing or a shove is not wasted.
     calm = sorted((use for use in ready if use.actor not in contested), key=_does_damage)

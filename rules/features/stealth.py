@@ -1,0 +1,69 @@
+"""Hiding, and searching for the hidden."""
+
+from rules.grid import Cover
+from rules.mechanics import geometry, rolls
+from rules.mechanics.catalogue import entry, has
+from rules.mechanics.effects import impose, remove_effects
+from rules.mechanics.hooks import Feature
+from rules.mechanics.records import Use
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_hidden
+from rules.model import (
+    Creature,
+    Effect,
+    Kind,
+)
+
+_SEARCH_DC = 10  # of a creature that the GM hid, before its Stealth bonus
+
+
+@entry("hide")
+class Hide(Feature):
+    def doubt(self, scene: Scene, use: Use) -> str:
+        me = scene[use.actor]
+        if any(in_plain_view(scene, enemy, me) for enemy in _lookouts(scene, me)):
+            return f"{me.name} is in plain view here, and needs a wall's cover to hide."
+        return ""
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        me = scene[use.actor]
+        enemies = _lookouts(scene, me)
+        if any(in_plain_view(scene, enemy, me) for enemy in enemies):
+            scene.tell(Kind.MISS, f"{me.name} cannot hide in plain view.", me.id)
+            return
+        stealth = rolls.attempt(scene, rolls.check(scene, me, "Stealth"))
+        noticed = any(rolls.passive(scene, c, "Perception") >= stealth.total for c in enemies)
+        outcome = "noticed" if noticed else "hidden"
+        scene.tell(Kind.ROLL, f"{rolls.verdict(scene, stealth, 'to hide')}, {outcome}", me.id)
+        if not noticed:
+            impose(scene, me.id, Effect("hidden", amount=stealth.total))
+
+
+def _lookouts(scene: Scene, me: Creature) -> list[Creature]:
+    """Hidden enemies do not count, or failing to hide would give them away."""
+    enemies = (c for c in scene if c.side != me.side and not is_hidden(c))
+    return [c for c in enemies if not has(c, "incapacitated") and not has(c, "dead")]
+
+
+def in_plain_view(scene: Scene, watcher: Creature, me: Creature) -> bool:
+    """On a map, with no wall to hide behind. Without a map, the table judges that."""
+    return (
+        me.space is not None
+        and scene.rules.on("G3")
+        and geometry.sees(scene, watcher, me)
+        and geometry.cover(scene, watcher, me, ranged=False) is Cover.NONE
+    )
+
+
+@entry("search")
+class Search(Feature):
+    def perform(self, scene: Scene, use: Use) -> None:
+        me = scene[use.actor]
+        perception = rolls.check(scene, me, "Perception")
+        rolls.succeeds(scene, perception, "to search")
+        for other in scene:
+            hiding = other.effect("hidden")
+            if hiding and other.side != me.side and geometry.has_line(scene, me, other):
+                dc = hiding.amount or _SEARCH_DC + rolls.check(scene, other, "Stealth").total
+                if perception.total >= dc:
+                    remove_effects(scene, other.id, "hidden")

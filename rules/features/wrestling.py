@@ -1,0 +1,97 @@
+"""Grappling, shoving and breaking free."""
+
+from rules.mechanics import rolls
+from rules.mechanics.catalogue import entry, has
+from rules.mechanics.effects import add_effect, remove_effects
+from rules.mechanics.hooks import Feature
+from rules.mechanics.placement import push
+from rules.mechanics.records import Trial, Use
+from rules.mechanics.scene import Scene
+from rules.model import (
+    Ability,
+    Creature,
+    Effect,
+    Kind,
+)
+from rules.refusals import Refusal
+
+
+def outwrestles(scene: Scene, attacker: Creature, defender: Creature, purpose: str) -> bool:
+    """Athletics against the better of Athletics and Acrobatics. A tie leaves things as they are."""
+    attempt = rolls.check(scene, attacker, "Athletics")
+    return _contest(scene, attempt, _nimblest(scene, defender), purpose)
+
+
+def _nimblest(scene: Scene, creature: Creature) -> Trial:
+    skills = (rolls.check(scene, creature, skill) for skill in ("Athletics", "Acrobatics"))
+    return max(skills, key=lambda trial: trial.total)
+
+
+def _contest(scene: Scene, attempt: Trial, defence: Trial, purpose: str) -> bool:
+    if has(scene[defence.creature], "incapacitated"):
+        return True
+    rolls.attempt(scene, attempt)
+    rolls.attempt(scene, defence)
+    won = attempt.total > defence.total
+    text = f"{rolls.verdict(scene, attempt, purpose)}, against {rolls.verdict(scene, defence)}"
+    text += ", success" if won else ", failure"
+    scene.tell(Kind.ROLL, text, attempt.creature, defence.creature)
+    return won
+
+
+class Wrestle(Feature):
+    def vet(self, scene: Scene, use: Use) -> None:
+        me = scene[use.actor]
+        if use.targets and all(scene[key].sheet.size > me.sheet.size + 1 for key in use.targets):
+            raise Refusal(
+                f"{scene[use.targets[0]].name} is too big for {me.name} to {self.name}: "
+                "the target can be one size larger at most."
+            )
+
+    def wins(self, scene: Scene, use: Use) -> bool:
+        remove_effects(scene, use.actor, "hidden")
+        scene.doings.append((use.actor, False))
+        return outwrestles(scene, scene[use.actor], scene[use.targets[0]], f"to {self.name}")
+
+
+@entry("grapple")
+class Grapple(Wrestle):
+    def perform(self, scene: Scene, use: Use) -> None:
+        if self.wins(scene, use):
+            add_effect(scene, use.targets[0], Effect("grappled", use.actor))
+
+
+@entry("shove")
+class Shove(Wrestle):
+    """Shove knocks down, and Push drives back."""
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        if not self.wins(scene, use):
+            return
+        if use.action.name == "Push":
+            push(scene, use.targets[0], scene[use.actor], 5)
+        else:
+            add_effect(scene, use.targets[0], Effect("prone"))
+
+
+def is_a_hold(effect: Effect) -> bool:
+    return effect.name == "grappled" or effect.escape_dc is not None
+
+
+@entry("escape")
+class Escape(Feature):
+    def perform(self, scene: Scene, use: Use) -> None:
+        me = scene[use.actor]
+        hold = next(filter(is_a_hold, me.effects), None)
+        if hold is None:
+            return
+        trial = _nimblest(scene, me) if hold.name == "grappled" else None
+        trial = trial or rolls.check(scene, me, Ability.STR)
+        if hold.escape_dc is None and hold.source in scene.creatures:
+            grip = rolls.check(scene, scene[hold.source], "Athletics")
+            free = _contest(scene, trial, grip, "to escape")
+        else:
+            trial.dc = hold.escape_dc or 10
+            free = rolls.succeeds(scene, trial, "to escape")
+        if free:
+            remove_effects(scene, me.id, lambda e: is_a_hold(e) and e.source == hold.source)

@@ -1,0 +1,92 @@
+"""Whether the move of an order is possible, and whom it would provoke."""
+
+from rules.grid import Arrive, Crowd, Goal, Grid, Space, distance
+from rules.mechanics import geometry, opportunity
+from rules.mechanics.catalogue import has
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import feet_left, is_hidden, speed
+from rules.model import Actor, Creature, Heading, Order
+from rules.names import listed
+from rules.refusals import Refusal
+from rules.rounds import fog
+
+_UNLIMITED = 100_000
+MOVING = (Heading.TO, Heading.TOWARD, Heading.AWAY)
+
+
+def provoked(scene: Scene, creature: Creature) -> list[Creature]:
+    """The enemies, as far as its side knows, whose reach it would leave by turning its back."""
+    if creature.sheet.backless and scene.rules.on("S9"):
+        return []
+    return [enemy for enemy in opportunity.watchers(scene, creature) if not is_hidden(enemy)]
+
+
+def vet_move(scene: Scene, actor: Actor, creature: Creature, order: Order) -> list[str]:
+    move = order.move
+    if move is not None and move.heading is Heading.STAND and not has(creature, "prone"):
+        return [f"{creature.name} is not prone."]
+    if move is None or move.heading not in (*MOVING, Heading.STAND):
+        return []
+    needed = max(1, speed(creature) // 2) if move.heading is Heading.STAND else 1
+    if feet_left(creature) < needed:
+        problem = f"{creature.name} has too little movement left for that."
+        if not order.deeds:
+            raise Refusal(problem)
+        return [problem]
+    warnings = []
+    if move.heading is Heading.TO and move.square and creature.space is not None:
+        there = Space(*move.square, creature.space.side)
+        warnings += _vet_destination(scene, actor, creature, there, move.backward)
+    leaving = move.heading in MOVING and not (move.backward and scene.rules.on("S9"))
+    if leaving and (enemies := [e for e in provoked(scene, creature) if _leaves(order, e)]):
+        names = listed((enemy.name for enemy in enemies), most=4)
+        safely = " Backing away (back from …, back to …) is safe." if scene.rules.on("S9") else ""
+        warnings.append(f"That move provokes an opportunity attack from {names}.{safely}")
+    return warnings
+
+
+def _leaves(order: Order, enemy: Creature) -> bool:
+    move = order.move
+    if move is None or (move.heading is Heading.TOWARD and enemy.id in move.targets):
+        return False
+    if move.heading is Heading.TO and move.square and enemy.space is not None:
+        return distance(Space(*move.square), enemy.space) > max(enemy.sheet.reach, geometry.ENGAGED)
+    return True
+
+
+def _vet_destination(
+    scene: Scene, actor: Actor, creature: Creature, there: Space, backward: bool
+) -> list[str]:
+    grid = fog.as_hoped(scene, actor, creature.side)
+    if not grid.fits(there):
+        what = "is a wall" if there.side == 1 else f"has too little room for {creature.name}"
+        raise Refusal(f"{there.name} {what}. Choose another square.")
+    feet = walk(scene, grid, creature, Arrive(there), backward)
+    if feet is None:
+        raise Refusal(f"There is no way through to {there.name}. Choose another square.")
+    warnings = []
+    if feet > feet_left(creature):
+        warnings.append(
+            f"{there.name} takes {feet} feet of movement, and {creature.name} has "
+            f"{feet_left(creature)}: it will get as far as it can."
+        )
+    others = [scene[key] for key in scene.crowd.at(there) if key != creature.id]
+    if seen := [c for c in others if actor.gm or scene.knowledge.side_knows(creature.side, c)]:
+        warnings.append(f"{seen[0].name} is standing on {there.name} now.")
+    return warnings
+
+
+def walk(scene: Scene, grid: Grid, creature: Creature, goal: Goal, backward: bool) -> int | None:
+    """The feet that it takes with no one in the way. None if there is no way."""
+    assert creature.space is not None
+    alone = Crowd(grid)
+    alone.put(creature.id, creature.space, team=0)
+    route = alone.route(
+        creature.id,
+        goal,
+        budget=_UNLIMITED,
+        backward=backward and scene.rules.on("S9"),
+        flying=creature.sheet.flies,
+        alternate=scene.rules.alternating_diagonals,
+    )
+    return sum(stride.feet for stride in route.strides) if route.arrives else None
