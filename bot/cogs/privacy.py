@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.client import Wego
 from bot.services.privacy import SERVER_KEPT
-from bot.store.database import Unavailable
+from bot.store.troubles import Unavailable
 from bot.ui.controls import address, handles
 from bot.ui.messages import Button, Message, Upload
 from bot.ui.replies import Interaction, reply, show_privately

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from bot.client import Wego, is_handler
 from bot.delivery.postman import Postman
 from bot.store import outbox
-from bot.store.database import Unavailable
+from bot.store.troubles import Unavailable
 
 log = logging.getLogger(__name__)
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.store.database import Database, Writer
+from bot.store.database import Database
+from bot.store.transactions import Writer
 
 Entry = Callable[[Writer], Awaitable[None]]
 

@@ -15,8 +15,8 @@ from bot.delivery.ledger import Ledger
 from bot.delivery.sending import ChannelGone, Sender, TryLater, Undelivered
 from bot.store import campaigns, encounters, outbox
 from bot.store.claims import Claims
-from bot.store.database import Unavailable
 from bot.store.outbox import Letter
+from bot.store.troubles import Unavailable
 
 log = logging.getLogger(__name__)
 

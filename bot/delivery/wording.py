@@ -37,7 +37,7 @@ def reminder(seat: Seat, missing: Iterable[int]) -> Message:
 
 def cannot_post(seat: Seat) -> Message:
     return Message(
-        f"⚠️ I cannot post in <#{seat.channel}>, where {bold(seat.fight.name)} is running. Give me "
+        f"I cannot post in <#{seat.channel}>, where {bold(seat.fight.name)} is running. Give me "
         "View Channel, Send Messages, Send Messages in Threads, Embed Links and Attach Files "
         "there, or unlock the thread. Nothing is lost: /fight log has all that happened."
     )

@@ -13,7 +13,7 @@ from bot.services.types import Caller
 from bot.services.work import Work
 from bot.store import campaigns, characters, encounters
 from bot.store.characters import Character
-from bot.store.database import Reader
+from bot.store.transactions import Reader
 from rules.characters import Build, sheet_of, starting_xp
 from rules.model import Vitals
 from rules.names import fold, pick

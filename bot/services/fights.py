@@ -13,10 +13,10 @@ from bot.services.places import About, Place
 from bot.services.types import Caller, Played, Seat
 from bot.services.work import Work
 from bot.store import characters, encounters, history
-from bot.store.database import Reader
 from bot.store.encounters import Encounter
 from bot.store.history import Effects
 from bot.store.outbox import Errand, Letter
+from bot.store.transactions import Reader
 from rules import engine
 from rules.grid import Grid
 from rules.model import GM_ONLY, Event, Kind, Point

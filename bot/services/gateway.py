@@ -10,7 +10,9 @@ from bot.services.places import About, Place, place_of, traced
 from bot.services.types import Caller, Repeated
 from bot.services.work import Work
 from bot.store import history
-from bot.store.database import Database, Reader, Unavailable
+from bot.store.database import Database
+from bot.store.transactions import Reader
+from bot.store.troubles import Unavailable
 from rules.refusals import Refusal
 
 log = logging.getLogger(__name__)
@@ -42,8 +44,8 @@ class Gateway:
                     caller = await traced(db, caller, about, who)
             async with self.locked(caller) as work:
                 yield work
-                if interaction and not await history.add_receipt(work.db, interaction, work.now):
-                    raise Repeated
+                if interaction:
+                    await history.add_receipt(work.db, interaction, work.now, Repeated())
         except Unavailable as trouble:
             log.warning("A command was refused, because the database %s.", trouble.cause)
             raise

@@ -6,8 +6,8 @@ from enum import Enum, auto
 from bot.services.types import Caller, Choice, Seat, WhichCampaign, WhichFight
 from bot.store import campaigns, encounters
 from bot.store.campaigns import Campaign
-from bot.store.database import Reader
 from bot.store.encounters import Encounter
+from bot.store.transactions import Reader
 from rules.model import Actor
 from rules.names import fold
 from rules.refusals import Refusal

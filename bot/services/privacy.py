@@ -1,5 +1,6 @@
 """A member's right to their data, and the removal of what is no longer needed."""
 
+import asyncio
 import logging
 from collections.abc import Iterable
 from contextlib import suppress
@@ -12,9 +13,9 @@ from bot.services.advances import STEWARD, Advance
 from bot.services.gateway import Gateway
 from bot.services.types import Caller
 from bot.services.work import Work
-from bot.store import campaigns, codec, encounters, erasure, export, history
+from bot.store import campaigns, codec, encounters, erasure, export, history, outbox
 from bot.store.encounters import Encounter
-from rules.model import Creature, Fight
+from rules.model import Agenda, Creature, Draft, Event, Fight, Kind
 from rules.model.commands import Remove
 from rules.names import sort_key
 from rules.refusals import Refusal
@@ -74,17 +75,29 @@ class Privacy:
 
 
 async def _erase_from(work: Work, encounter: Encounter, member: int) -> None:
-    advance = Advance.of(encounter)
+    advance, fight = Advance.of(encounter), encounter.fight
+    names = [each.name for each in (*fight.creatures, *fight.departed) if each.owner == member]
     for creature in encounter.fight.creatures:
         if creature.owner == member and creature.character is not None:
             with suppress(Refusal):  # it cannot leave just now, and stays as the GM's
                 leave = [Remove(creature.name)]
                 advance = await advances.run(work.host, encounter.seed, advance, STEWARD, leave)
     await work.store(encounter, Advance(_without(advance.fight, member), advance.counter))
+    for letter in await outbox.waiting(work.db, encounter.id):
+        if letter.snapshot:
+            then = _without(await encounters.fight_in(letter.snapshot), member)
+            snapshot = await asyncio.to_thread(codec.pack_fight, then)
+            await outbox.replace_snapshot(work.db, letter, snapshot)
     for number, events in (await history.log(work.db, encounter.id)).items():
-        if any(member in event.audience.members for event in events):
-            kept = [event for event in events if member not in event.audience.members]
+        kept = [event for event in events if not _is_theirs(event, member, names)]
+        if len(kept) < len(events):
             await history.rewrite_log(work.db, encounter.id, number, codec.pack_events(kept))
+
+
+def _is_theirs(event: Event, member: int, names: list[str]) -> bool:
+    """A line that was for them in particular, or that repeats an order of theirs to the GM."""
+    ordered_by = event.text.partition(":")[0] if event.kind is Kind.ORDER else None
+    return member in event.audience.members or ordered_by in names
 
 
 def _without(fight: Fight, member: int) -> Fight:
@@ -93,19 +106,34 @@ def _without(fight: Fight, member: int) -> Fight:
     def anonymous(creature: Creature) -> Creature:
         if creature.owner != member:
             return creature
-        unowned = replace(creature, owner=None, order=None, readied=None, last_draft=None)
+        turn = replace(creature.turn, order=None)
+        unowned = replace(
+            creature, owner=None, order=None, readied=None, last_draft=None, turn=turn
+        )
         if creature.character is None:
             return unowned
         name = f"Former player {creature.id}"
         sheet = replace(creature.true_form or creature.sheet, name=name, actions=(), traits=())
         return replace(unowned, name=name, character=None, sheet=sheet, true_form=None)
 
-    agenda = fight.agenda
-    if agenda and agenda.prompt and agenda.prompt.member == member:
-        agenda = replace(agenda, prompt=replace(agenda.prompt, member=None))
+    theirs = {c.id for c in (*fight.creatures, *fight.departed) if c.owner == member}
     return replace(
         fight,
         creatures=tuple(sorted(map(anonymous, fight.creatures), key=lambda c: sort_key(c.name))),
         departed=tuple(map(anonymous, fight.departed)),
-        agenda=agenda,
+        agenda=fight.agenda and _unworded(fight.agenda, member, theirs),
     )
+
+
+def _unworded(agenda: Agenda, member: int, theirs: set[int]) -> Agenda:
+    """A round under way, without the member's own words and no longer waiting for them."""
+    intents = {
+        key: replace(intent, order=replace(intent.order, draft=Draft()))
+        if key in theirs
+        else intent
+        for key, intent in agenda.intents.items()
+    }
+    prompt = agenda.prompt
+    if prompt and prompt.member == member:
+        prompt = replace(prompt, member=None)
+    return replace(agenda, intents=intents, prompt=prompt)

@@ -47,11 +47,13 @@ async def undo(work: Work) -> Played:
     restored = {each.id: _as_before(each, step) for each in touched if each.id not in inside}
     warnings = _joined_since(work, touched, step)
 
+    note = Event(Kind.NOTE, f"The GM took back the last {step.effects.label}.")
     if encounter and advance:
+        if step.effects.public:
+            advance = replace(advance, events=(note, *advance.events))
         seat = work.seat(await work.store(encounter, advance))
         played = Played.by(seat, (told, *warnings, *advance.events), announced=True)
     else:
-        note = Event(Kind.NOTE, f"The GM took back the last {step.effects.label}.")
         seat = camps.seat_in(work, await camps.pitch(work, []))
         played = Played(seat, (note, *warnings), announced=False)
     for character, vitals in restored.items():

@@ -11,10 +11,10 @@ from bot.services.advances import STEWARD, Advance
 from bot.services.places import Place
 from bot.store import campaigns, characters, encounters, history, outbox
 from bot.store.characters import Character
-from bot.store.database import Writer
 from bot.store.encounters import Encounter
 from bot.store.history import Effects, UndoStep
 from bot.store.outbox import Errand, Letter
+from bot.store.transactions import Writer
 from rules import engine
 from rules.model import Actor, Fight
 from rules.model.commands import Command
@@ -22,7 +22,7 @@ from rules.model.commands import Command
 
 @dataclass
 class Work(Place):
-    """A place under its server's lock. Run the engine first and write last: see `Writer`."""
+    """A place under its server's lock. Read first and write last: see `Writer`."""
 
     db: Writer
     host: Host
@@ -114,7 +114,8 @@ class Work(Place):
         if self.running and advance:
             left = advances.released(self.running.fight, advance.fight)
             vitals = {**effects.vitals, **{c: (state, state) for c, state in left.items()}}
-            effects = replace(effects, counter=self.running.counter, vitals=vitals)
+            public = any(event.audience.everyone for event in advance.events)
+            effects = replace(effects, public=public, counter=self.running.counter, vitals=vitals)
             step = replace(step, effects=effects, snapshot=self.running.snapshot)
         await history.push(self.db, self.campaign.id, self.caller.channel, step)
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from sqlalchemy import ColumnElement, select
 
 from bot.store.codec import SHEET
-from bot.store.database import Reader, Writer
 from bot.store.schema import monsters
+from bot.store.transactions import Reader, Writer
 from rules.model import Sheet
 from rules.names import fold, sort_key
 

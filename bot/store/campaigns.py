@@ -3,14 +3,26 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import Executable, bindparam, func, literal, select
 
 from bot.store.codec import RULES
-from bot.store.database import Reader, Writer
 from bot.store.schema import campaigns, members
+from bot.store.transactions import Reader, Writer
 from rules.model import Actor, HouseRules
 
 DEFAULT_NAME = "Main campaign"
+
+_NOTABLE = (members.c.campaign == campaigns.c.id) & (members.c.gm | ~members.c.dms)
+_ALL = select(campaigns, members.c.member, members.c.gm, members.c.dms).outerjoin(members, _NOTABLE)
+_BY_ID = _ALL.where(campaigns.c.id == bindparam("id"))
+_AT = _ALL.where(
+    campaigns.c.guild == bindparam("guild"),
+    campaigns.c.channel.in_([bindparam("channel"), bindparam("parent"), literal(0)]),
+)
+_THEIRS = members.alias()
+_OF_MEMBER = _ALL.where(
+    campaigns.c.id.in_(select(_THEIRS.c.campaign).filter_by(member=bindparam("member")))
+)
 
 
 @dataclass(frozen=True)
@@ -29,25 +41,22 @@ class Campaign:
 
 
 async def by_id(db: Reader, campaign: int) -> Campaign | None:
-    return next(iter(await _where(db, campaigns.c.id == campaign)), None)
+    return next(iter(await _found(db, _BY_ID, id=campaign)), None)
 
 
 async def at(db: Reader, guild: int, channel: int, parent: int | None) -> Campaign:
     """The campaign of a thread, else of its channel, else of the server."""
     places = [channel, parent or 0, 0]
-    found = await _where(db, (campaigns.c.guild == guild) & campaigns.c.channel.in_(places))
+    found = await _found(db, _AT, guild=guild, channel=channel, parent=parent or 0)
     return min(found, key=lambda c: places.index(c.channel or 0), default=Campaign(0, guild))
 
 
 async def of_member(db: Reader, member: int) -> list[Campaign]:
-    theirs = members.alias()
-    return await _where(
-        db, campaigns.c.id.in_(select(theirs.c.campaign).where(theirs.c.member == member))
-    )
+    return await _found(db, _OF_MEMBER, member=member)
 
 
 async def everywhere(db: Reader) -> list[Campaign]:
-    return await _where(db, campaigns.c.id > 0)
+    return await _found(db, _ALL)
 
 
 async def count(db: Reader, guild: int) -> int:
@@ -62,12 +71,11 @@ async def add(db: Writer, campaign: Campaign) -> int:
         "rules": RULES.dump_json(campaign.rules).decode(),
         "seconds": campaign.seconds,
     }
-    return int((await db.write(campaigns.insert().returning(campaigns.c.id), row)).scalar_one())
+    return await db.add(campaigns, row)
 
 
 async def set_rules(db: Writer, campaign: int, rules: HouseRules) -> None:
-    text = RULES.dump_json(rules).decode()
-    await db.write(campaigns.update().where(campaigns.c.id == campaign).values(rules=text))
+    await db.update(campaigns, campaign, {"rules": RULES.dump_json(rules).decode()})
 
 
 async def move_clock(db: Writer, campaign: int, seconds: int) -> None:
@@ -85,11 +93,9 @@ async def set_dms(db: Writer, member: int, on: bool) -> None:
     await db.write(members.update().where(members.c.member == member).values(dms=on))
 
 
-async def _where(db: Reader, condition: ColumnElement[bool]) -> list[Campaign]:
-    notable = (members.c.campaign == campaigns.c.id) & (members.c.gm | ~members.c.dms)
-    query = select(campaigns, members.c.member, members.c.gm, members.c.dms)
+async def _found(db: Reader, query: Executable, **values: int) -> list[Campaign]:
     rows: dict[int, list[Any]] = {}
-    for row in await db.read(query.outerjoin(members, notable).where(condition)):
+    for row in await db.read(query, values):
         rows.setdefault(row.id, []).append(row)
     return [_campaign(rows[campaign]) for campaign in sorted(rows)]
 

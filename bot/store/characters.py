@@ -11,8 +11,8 @@ from sqlalchemy import select
 
 from bot.store.campaigns import Campaign
 from bot.store.codec import BUILD, VITALS
-from bot.store.database import Reader, Writer
 from bot.store.schema import characters, members, xp_awards
+from bot.store.transactions import Reader, Writer
 from rules.characters import Build, sheet_of
 from rules.model import Sheet, Vitals
 from rules.names import fold, sort_key
@@ -52,16 +52,16 @@ async def of(db: Reader, campaign: Campaign, owner: int | None = None) -> list[C
 
 async def add(db: Writer, character: Character) -> int:
     row = {"campaign": character.campaign_id, "owner": character.owner, **_fields(character)}
-    return int((await db.write(characters.insert().returning(characters.c.id), row)).scalar_one())
+    return await db.add(characters, row)
 
 
 async def save(db: Writer, character: Character) -> None:
-    await db.write(characters.update().where(characters.c.id == character.id), _fields(character))
+    await db.update(characters, character.id, _fields(character))
 
 
 async def set_vitals(db: Writer, character: int, vitals: Vitals, fight: int | None) -> None:
     row = {"vitals": VITALS.dump_json(vitals).decode(), "encounter": fight}
-    await db.write(characters.update().where(characters.c.id == character), row)
+    await db.update(characters, character, row)
 
 
 async def award(db: Writer, character: int, xp: Fraction, reason: str, now: datetime) -> None:
@@ -70,9 +70,9 @@ async def award(db: Writer, character: int, xp: Fraction, reason: str, now: date
     before = (await db.read(select(characters.c.xp).where(this))).scalar()
     if before is None or not xp:
         return
-    await db.write(characters.update().where(this), {"xp": str(max(0, Fraction(before) + xp))})
+    await db.update(characters, character, {"xp": str(max(0, Fraction(before) + xp))})
     row = {"character": character, "xp": str(xp), "reason": reason, "at": now.timestamp()}
-    await db.write(xp_awards.insert(), row)
+    await db.insert(xp_awards, row)
     old = select(xp_awards.c.id).where(its).order_by(xp_awards.c.id.desc()).offset(AWARDS_KEPT)
     await db.write(xp_awards.delete().where(xp_awards.c.id.in_(old)))
 

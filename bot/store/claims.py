@@ -7,7 +7,8 @@ from contextlib import asynccontextmanager
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.database import Database, explained
+from bot.store.database import Database
+from bot.store.troubles import explained
 
 
 class Claims:

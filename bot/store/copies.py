@@ -10,7 +10,9 @@ from pathlib import Path
 from sqlalchemy import URL, MetaData, Table, func, select
 
 from bot.store import versions
-from bot.store.database import LOCK_WAIT_SECONDS, Database, Reader, Writer, explained
+from bot.store.database import LOCK_WAIT_SECONDS, Database
+from bot.store.transactions import Reader, Writer
+from bot.store.troubles import explained
 from rules.refusals import Refusal
 
 _ROWS_AT_ONCE = 200
@@ -66,6 +68,7 @@ def _copy_pages(source: Path, target: Path) -> None:
 
 async def copy_rows(source: Reader, target: Writer) -> None:
     """Replace all of the target's rows with the source's. Both have the same schema version."""
+    await target.begin()
     schema = MetaData()
     await target.connection.run_sync(schema.reflect)
     tables = [table for table in schema.sorted_tables if table.name != "alembic_version"]

@@ -1,110 +1,22 @@
-"""Connections and transactions, on SQLite or PostgreSQL."""
+"""Connections to the store, on SQLite or PostgreSQL."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
-from sqlalchemy import URL, CursorResult, Executable, Table, event, exc, func, make_url, select
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import URL, create_engine, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.store.schema import servers
+from bot.store.transactions import Reader, Scribe, Writer
+from bot.store.troubles import explained
 from rules.refusals import Refusal
 
 LOCK_WAIT_SECONDS = 10
-_POOL_SIZE = 10
+_ENGINE: dict[str, Any] = {"hide_parameters": True, "pool_size": 16, "max_overflow": 0}
 _PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
-_BUSY = "is busy with another program's work"
-# By the start of SQLite's name for the error, or of PostgreSQL's SQLSTATE.
-_CAUSES = {
-    ("SQLITE_FULL", "53100"): "is on a disk that is full",
-    ("SQLITE_BUSY", "SQLITE_LOCKED", "55P03", "40"): _BUSY,
-    ("SQLITE_READONLY", "SQLITE_PERM", "25006", "42501"): "cannot be written to",
-    ("SQLITE_CANTOPEN",): "cannot be opened for writing",
-    ("SQLITE_IOERR", "58"): "is on a disk that is full or failing",
-    ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX"): "is damaged, or is not a database",
-    ("28",): "refused the user name or password",
-    ("3D",): "does not exist on that server",
-    ("08", "53", "57"): "cannot be reached",
-}
-
-Values = Mapping[str, Any] | Sequence[Mapping[str, Any]] | None
-Rows = CursorResult[*tuple[Any, ...]]
-
-
-class Unavailable(Refusal):
-    """The database could not do its work, through no fault of the command."""
-
-    def __init__(self, cause: str) -> None:
-        super().__init__(
-            f"The bot's database {cause}, so that was not done. Try again, and if this goes on "
-            "tell whoever runs the bot."
-        )
-        self.cause = cause
-
-
-class Reader:
-    """A connection, for queries."""
-
-    def __init__(self, connection: AsyncConnection) -> None:
-        self.connection = connection
-
-    async def read(self, statement: Executable, values: Values = None) -> Rows:
-        return await self.connection.execute(statement, values)
-
-
-class Writer(Reader):
-    """One transaction.
-
-    SQLite has one writer at a time, so there it begins only at the first write: a long round,
-    worked out between the reads and the writes, holds up no other server.
-    """
-
-    def __init__(
-        self, connection: AsyncConnection, turn: asyncio.Lock | None, held: AsyncExitStack
-    ) -> None:
-        super().__init__(connection)
-        self._turn = turn
-        self._held = held
-        self._begun = False
-        self._server: tuple[int, int | None] | None = None
-
-    async def write(self, statement: Executable, values: Values = None) -> Rows:
-        await self.begin()
-        return await self.connection.execute(statement, values)
-
-    def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
-        return sqlite.insert(table) if self._turn else postgresql.insert(table)
-
-    async def lock(self, guild: int) -> None:
-        """Keep other processes off this server's data or, on SQLite, notice if they touch it."""
-        if self._turn is None:
-            await self.read(select(func.pg_advisory_xact_lock(guild)))
-        writes = await self.read(select(servers.c.writes).where(servers.c.id == guild))
-        self._server = (guild, writes.scalar())
-
-    async def begin(self) -> None:
-        if self._begun:
-            return
-        self._begun = True
-        if self._turn:
-            await self._held.enter_async_context(self._turn)
-            await self.connection.exec_driver_sql("BEGIN IMMEDIATE")
-        if self._server:
-            await self._count_write(*self._server)
-
-    async def _count_write(self, guild: int, seen: int | None) -> None:
-        statement: Executable
-        if seen is None:
-            statement = self.upsert(servers).values(id=guild, writes=1).on_conflict_do_nothing()
-        else:
-            unchanged = (servers.c.id == guild) & (servers.c.writes == seen)
-            statement = servers.update().where(unchanged).values(writes=seen + 1)
-        if not (await self.write(statement)).rowcount:
-            raise Unavailable(_BUSY)
 
 
 class Database:
@@ -113,8 +25,9 @@ class Database:
     def __init__(self, url: str) -> None:
         self.url = parse_url(url)
         self.file = sqlite_file(self.url)
-        self.engine = _sqlite_engine(self.url) if self.file else _postgres_engine(self.url)
-        self._turn = asyncio.Lock() if self.file else None
+        self.engine, self.scribe = (
+            _sqlite_engines(self.url) if self.file else (_postgres_engine(self.url), None)
+        )
         self._server_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @property
@@ -144,12 +57,12 @@ class Database:
             if guild is not None:
                 await held.enter_async_context(self._server_locks.setdefault(guild, asyncio.Lock()))
             connection = await held.enter_async_context(self._connected())
-            writer = Writer(connection, self._turn, held)
+            writer = Writer(connection, self.scribe, held)
             try:
                 if guild is not None:
                     await writer.lock(guild)
                 yield writer
-                await connection.commit()
+                await writer.commit()
             except BaseException:
                 await connection.rollback()  # before the next writer's turn
                 raise
@@ -161,24 +74,14 @@ class Database:
 
     async def close(self) -> None:
         await self.engine.dispose()
+        if self.scribe:
+            await self.scribe.close()
 
     @asynccontextmanager
     async def _connected(self) -> AsyncIterator[AsyncConnection]:
         with explained():
             async with self.engine.connect() as connection:
                 yield connection
-
-
-@contextmanager
-def explained() -> Iterator[None]:
-    """Turns the database's own troubles into a refusal. A fault of the bot's passes through."""
-    try:
-        yield
-    except Exception as error:
-        cause = _cause_of(error)
-        if cause is None:
-            raise
-        raise Unavailable(cause) from error
 
 
 def parse_url(url: str) -> URL:
@@ -198,35 +101,20 @@ def sqlite_file(url: URL) -> Path | None:
     return Path(str(url.database))
 
 
-def _cause_of(error: Exception) -> str | None:
-    if isinstance(error, exc.TimeoutError):
-        return "is too busy"
-    original = getattr(error, "orig", error)
-    code = getattr(original, "sqlite_errorname", None) or getattr(original, "sqlstate", None) or ""
-    for starts, cause in _CAUSES.items():
-        if code.startswith(starts):
-            return cause
-    if isinstance(original, OSError) or getattr(error, "connection_invalidated", False):
-        return "cannot be reached"
-    return None
+def _sqlite_engines(url: URL) -> tuple[AsyncEngine, Scribe]:
+    options = {"connect_args": {"isolation_level": None, "timeout": LOCK_WAIT_SECONDS}, **_ENGINE}
+    engine = create_async_engine(url, **options)
+    scribe = Scribe(create_engine(url.set(drivername="sqlite"), **options))
+    for each in (engine.sync_engine, scribe.engine):
+        event.listen(each, "connect", _configure_sqlite)
+    return engine, scribe
 
 
-def _sqlite_engine(url: URL) -> AsyncEngine:
-    engine = create_async_engine(
-        url,
-        hide_parameters=True,
-        pool_size=_POOL_SIZE,
-        connect_args={"isolation_level": None, "timeout": LOCK_WAIT_SECONDS},
-    )
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _record: object) -> None:
-        cursor = connection.cursor()
-        for pragma in _PRAGMAS:
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
-
-    return engine
+def _configure_sqlite(connection: Any, _record: object) -> None:
+    cursor = connection.cursor()
+    for pragma in _PRAGMAS:
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
 
 
 def _postgres_engine(url: URL) -> AsyncEngine:
@@ -234,10 +122,9 @@ def _postgres_engine(url: URL) -> AsyncEngine:
     try:
         return create_async_engine(
             url,
-            hide_parameters=True,
-            pool_size=_POOL_SIZE,
             pool_pre_ping=True,
             connect_args={"server_settings": settings, "timeout": LOCK_WAIT_SECONDS},
+            **_ENGINE,
         )
     except ModuleNotFoundError:
         raise Refusal("PostgreSQL needs its driver. Install wego-bot[postgres].") from None

@@ -4,18 +4,28 @@ import asyncio
 from collections.abc import Set
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from typing import Any
 
-from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy import Executable, bindparam, func, select, union
 
 from bot.store import codec
-from bot.store.database import Reader, Writer
 from bot.store.schema import backdrops, campaigns, encounters, members, participants
+from bot.store.transactions import Reader, Writer
 from rules.model import Fight
 
 ENDED_KEPT = 500  # for each campaign
 
 _RUNNING = encounters.c.running_in.is_not(None)
+_BY_ID = select(encounters).filter_by(id=bindparam("id"))
+_RUNNING_IN = select(encounters).filter_by(running_in=bindparam("channel"))
+_BACKDROP = select(backdrops.c.picture).filter_by(encounter=bindparam("id"))
+_PLAYED = encounters.c.id.in_(
+    select(participants.c.encounter).filter_by(member=bindparam("member"))
+)
+_RUN = encounters.c.campaign.in_(
+    select(members.c.campaign).filter_by(member=bindparam("member"), gm=True)
+)
+_IDS = select(encounters.c.id)
+_RUNNING_FOR = union(_IDS.where(_RUNNING, _PLAYED), _IDS.where(_RUNNING, _RUN))
 
 
 @dataclass(frozen=True)
@@ -36,11 +46,11 @@ class Encounter:
 
 
 async def by_id(db: Reader, encounter: int) -> Encounter | None:
-    return await _first(db, select(encounters).where(encounters.c.id == encounter))
+    return await _first(db, _BY_ID, id=encounter)
 
 
 async def running_in(db: Reader, channel: int) -> Encounter | None:
-    return await _first(db, select(encounters).where(encounters.c.running_in == channel))
+    return await _first(db, _RUNNING_IN, channel=channel)
 
 
 async def latest_in(db: Reader, campaign: int, channel: int, only: int | None) -> Encounter | None:
@@ -51,18 +61,16 @@ async def latest_in(db: Reader, campaign: int, channel: int, only: int | None) -
 
 
 async def running_ids(db: Reader, campaign: int) -> list[int]:
-    return await _ids(db, _RUNNING & (encounters.c.campaign == campaign))
+    return await _ids(db, _IDS.where(_RUNNING).filter_by(campaign=campaign))
 
 
 async def running_for(db: Reader, member: int) -> list[int]:
     """The running fights that a member has played in, or is a GM of, on any server."""
-    run = select(members.c.campaign).where(members.c.member == member, members.c.gm)
-    played = await _ids(db, _RUNNING & _played_by(member))
-    return sorted({*played, *await _ids(db, _RUNNING & encounters.c.campaign.in_(run))})
+    return await _ids(db, _RUNNING_FOR, member=member)
 
 
 async def played_by(db: Reader, member: int, campaign: int) -> list[int]:
-    return await _ids(db, _played_by(member) & (encounters.c.campaign == campaign))
+    return await _ids(db, _IDS.where(_PLAYED).filter_by(campaign=campaign), member=member)
 
 
 async def running_under(db: Reader, channel: int) -> list[tuple[int, int]]:
@@ -100,52 +108,42 @@ async def add(db: Writer, encounter: Encounter, parent: int | None, now: datetim
         "board_digest": "",
         **_fields(encounter, now),
     }
-    return int((await db.write(encounters.insert().returning(encounters.c.id), row)).scalar_one())
+    return await db.add(encounters, row)
 
 
 async def save(db: Writer, encounter: Encounter, now: datetime) -> None:
-    this = encounters.c.id == encounter.id
-    await db.write(encounters.update().where(this), _fields(encounter, now))
+    await db.update(encounters, encounter.id, _fields(encounter, now))
 
 
 async def set_board(db: Writer, encounter: int, message: int | None, digest: str) -> None:
-    row = {"board": message, "board_digest": digest}
-    await db.write(encounters.update().where(encounters.c.id == encounter), row)
+    await db.update(encounters, encounter, {"board": message, "board_digest": digest})
 
 
 async def add_participants(db: Writer, campaign: int, encounter: int, players: Set[int]) -> None:
     """They become members of the campaign too, since a hireling's player may have no character."""
     if players:
         playing = [{"encounter": encounter, "member": member} for member in players]
-        await db.write(db.upsert(participants).on_conflict_do_nothing(), playing)
+        await db.insert_new(participants, playing)
         belonging = [{"campaign": campaign, "member": member} for member in players]
-        await db.write(db.upsert(members).on_conflict_do_nothing(), belonging)
+        await db.insert_new(members, belonging)
 
 
 async def set_backdrop(db: Writer, encounter: int, picture: bytes | None) -> None:
     await db.write(backdrops.delete().where(backdrops.c.encounter == encounter))
     if picture:
-        await db.write(backdrops.insert(), {"encounter": encounter, "picture": picture})
+        await db.insert(backdrops, {"encounter": encounter, "picture": picture})
 
 
 async def backdrop(db: Reader, encounter: int) -> bytes | None:
-    query = select(backdrops.c.picture).where(backdrops.c.encounter == encounter)
-    return (await db.read(query)).scalar()
+    return (await db.read(_BACKDROP, {"id": encounter})).scalar()
 
 
 async def fight_in(snapshot: bytes) -> Fight:
     return codec.cached_fight(snapshot) or await asyncio.to_thread(codec.unpack_fight, snapshot)
 
 
-def _played_by(member: int) -> ColumnElement[bool]:
-    return encounters.c.id.in_(
-        select(participants.c.encounter).where(participants.c.member == member)
-    )
-
-
-async def _ids(db: Reader, condition: ColumnElement[bool]) -> list[int]:
-    query = select(encounters.c.id).where(condition).order_by(encounters.c.id)
-    return list((await db.read(query)).scalars())
+async def _ids(db: Reader, query: Executable, **values: int) -> list[int]:
+    return sorted((await db.read(query, values)).scalars())
 
 
 def _fields(encounter: Encounter, now: datetime) -> dict[str, object]:
@@ -161,8 +159,8 @@ def _fields(encounter: Encounter, now: datetime) -> dict[str, object]:
     }
 
 
-async def _first(db: Reader, query: Select[*tuple[Any, ...]]) -> Encounter | None:
-    row = (await db.read(query)).first()
+async def _first(db: Reader, query: Executable, **values: int) -> Encounter | None:
+    row = (await db.read(query, values)).first()
     if row is None:
         return None
     return Encounter(

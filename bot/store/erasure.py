@@ -5,7 +5,6 @@ from datetime import datetime
 
 from sqlalchemy import select
 
-from bot.store.database import Reader, Writer
 from bot.store.schema import (
     backdrops,
     characters,
@@ -17,6 +16,7 @@ from bot.store.schema import (
     servers,
     undo_steps,
 )
+from bot.store.transactions import Reader, Writer
 
 
 async def erase_member(db: Writer, campaign: int, member: int) -> None:

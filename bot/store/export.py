@@ -11,13 +11,14 @@ from sqlalchemy import select
 from bot.store import campaigns, characters, codec, encounters, history, schema
 from bot.store.campaigns import Campaign
 from bot.store.characters import Character
-from bot.store.database import Database, Reader
+from bot.store.database import Database
 from bot.store.encounters import Encounter
+from bot.store.transactions import Reader
 from rules import engine
 from rules.characters import class_line, spell_points_left
 from rules.model import Actor, Fight
 from rules.model.commands import Join
-from rules.views import fight_view
+from rules.views import fight_view, plain_conditions
 from rules.views.types import CreatureView
 
 FORMAT = 1
@@ -162,4 +163,4 @@ def _seen_by_gm(fight: Fight) -> tuple[CreatureView, ...]:
 
 def _state(view: CreatureView) -> Record:
     numbers = {name: getattr(view, name) for name in ("hp", "max_hp", "temp_hp", "ac")}
-    return numbers | {"conditions": [condition.lower() for condition in view.conditions]}
+    return numbers | {"conditions": list(plain_conditions(view.conditions))}

@@ -7,16 +7,24 @@ from datetime import datetime
 from fractions import Fraction
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import bindparam, select
 
 from bot.store import codec
-from bot.store.database import Reader, Writer
 from bot.store.schema import receipts, revisions, undo_steps
+from bot.store.transactions import Reader, Writer
 from rules.model import Event, Vitals
 
 UNDO_DEPTH = 100
 REVISIONS_KEPT = 5000
 _PRUNE_EVERY = 50
+_STACK = (
+    select(undo_steps)
+    .filter_by(campaign=bindparam("campaign"), channel=bindparam("channel"))
+    .order_by(undo_steps.c.id.desc())
+)
+_DROP_TOO_DEEP = undo_steps.delete().where(
+    undo_steps.c.id.in_(_STACK.with_only_columns(undo_steps.c.id).offset(UNDO_DEPTH))
+)
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,7 @@ class Effects:
     """What a change did beyond the snapshot of its fight."""
 
     label: str
+    public: bool = True  # whether the table was told of it
     counter: int = 0  # where the fight's dice stood before it
     seconds: int = 0  # game time that passed outside the fight
     xp: Mapping[int, Fraction] = field(default_factory=dict)
@@ -47,17 +56,15 @@ async def has_receipt(db: Reader, interaction: int) -> bool:
     return (await db.read(query)).first() is not None
 
 
-async def add_receipt(db: Writer, interaction: int, now: datetime) -> bool:
-    """False if there already is one."""
-    insert = db.upsert(receipts).values(interaction=interaction, at=now.timestamp())
-    return bool((await db.write(insert.on_conflict_do_nothing())).rowcount)
+async def add_receipt(db: Writer, interaction: int, now: datetime, repeated: Exception) -> None:
+    await db.insert_new(receipts, {"interaction": interaction, "at": now.timestamp()}, repeated)
 
 
 async def add_revision(
     db: Writer, encounter: int, number: int, events: bytes | None, now: datetime
 ) -> None:
     row = {"encounter": encounter, "number": number, "events": events, "at": now.timestamp()}
-    await db.write(revisions.insert(), row)
+    await db.insert(revisions, row)
     if number > REVISIONS_KEPT and number % _PRUNE_EVERY == 0:
         old = revisions.c.number <= number - REVISIONS_KEPT
         await db.write(revisions.delete().where(revisions.c.encounter == encounter, old))
@@ -89,15 +96,12 @@ async def push(db: Writer, campaign: int, channel: int, step: UndoStep) -> None:
         "effects": _EFFECTS.dump_json(step.effects).decode(),
         "snapshot": step.snapshot,
     }
-    await db.write(undo_steps.insert(), row)
-    newest_first = select(undo_steps.c.id).order_by(undo_steps.c.id.desc())
-    too_deep = newest_first.where(_made_in(campaign, channel)).offset(UNDO_DEPTH)
-    await db.write(undo_steps.delete().where(undo_steps.c.id.in_(too_deep)))
+    await db.insert(undo_steps, row)
+    await db.write(_DROP_TOO_DEEP, {"campaign": campaign, "channel": channel})
 
 
 async def last_step(db: Reader, campaign: int, channel: int) -> UndoStep | None:
-    query = select(undo_steps).where(_made_in(campaign, channel))
-    row = (await db.read(query.order_by(undo_steps.c.id.desc()).limit(1))).first()
+    row = (await db.read(_STACK.limit(1), {"campaign": campaign, "channel": channel})).first()
     if row is None:
         return None
     return UndoStep(_EFFECTS.validate_json(row.effects), row.encounter, row.snapshot, row.id)
@@ -105,7 +109,3 @@ async def last_step(db: Reader, campaign: int, channel: int) -> UndoStep | None:
 
 async def drop(db: Writer, step: UndoStep) -> None:
     await db.write(undo_steps.delete().where(undo_steps.c.id == step.id))
-
-
-def _made_in(campaign: int, channel: int) -> ColumnElement[bool]:
-    return (undo_steps.c.campaign == campaign) & (undo_steps.c.channel == channel)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import StrEnum
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
-from bot.store.database import Reader, Writer
 from bot.store.schema import outbox
+from bot.store.transactions import Reader, Writer
 
 
 class Errand(StrEnum):
@@ -28,6 +28,9 @@ class Errand(StrEnum):
 
 
 TIMED = (Errand.LAST_CHANCE, Errand.DEADLINE)
+
+_WAITING = select(outbox).filter_by(encounter=bindparam("encounter")).order_by(outbox.c.id)
+_REMOVE = outbox.delete().filter_by(id=bindparam("letter"))
 
 
 @dataclass(frozen=True)
@@ -62,13 +65,11 @@ async def add(db: Writer, encounter: int, revision: int, letters: Iterable[Lette
         for letter in letters
     ]
     if rows:
-        await db.write(outbox.insert(), rows)
+        await db.insert(outbox, rows)
 
 
 async def waiting(db: Reader, encounter: int) -> list[Letter]:
-    rows = await db.read(
-        select(outbox).where(outbox.c.encounter == encounter).order_by(outbox.c.id)
-    )
+    rows = await db.read(_WAITING, {"encounter": encounter})
     return [
         Letter(
             errand=Errand(row.kind),
@@ -93,16 +94,20 @@ async def next_due(db: Reader) -> dict[int, datetime]:
 
 
 async def note_progress(db: Writer, letter: Letter, parts_sent: int) -> None:
-    await db.write(outbox.update().where(outbox.c.id == letter.id), {"parts_sent": parts_sent})
+    await db.update(outbox, letter.id, {"parts_sent": parts_sent})
+
+
+async def replace_snapshot(db: Writer, letter: Letter, snapshot: bytes) -> None:
+    await db.update(outbox, letter.id, {"snapshot": snapshot})
 
 
 async def put_off(db: Writer, letter: Letter, until: datetime) -> None:
     row = {"due": until.timestamp(), "attempts": letter.attempts + 1}
-    await db.write(outbox.update().where(outbox.c.id == letter.id), row)
+    await db.update(outbox, letter.id, row)
 
 
 async def remove(db: Writer, letters: Iterable[Letter]) -> None:
-    await db.write(outbox.delete().where(outbox.c.id.in_([letter.id for letter in letters])))
+    await db.write(_REMOVE, [{"letter": letter.id} for letter in letters])
 
 
 async def cancel_timers(db: Writer, encounter: int) -> None:

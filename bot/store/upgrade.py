@@ -8,7 +8,8 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from bot.store import copies, versions
-from bot.store.database import Database, Unavailable
+from bot.store.database import Database
+from bot.store.troubles import Unavailable
 from rules.refusals import Refusal
 
 log = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect
 
 import migrations
-from bot.store.database import Reader, Writer
+from bot.store.transactions import Reader, Writer
 from rules.refusals import Refusal
 
 MIGRATIONS = Path(migrations.__file__).parent

@@ -5,7 +5,7 @@ import pytest
 
 from bot.delivery.sending import Sender, TryLater
 from bot.store import outbox
-from bot.store.database import Unavailable
+from bot.store.troubles import Unavailable
 
 AMBUSH = """
     gm: /fight start name:"Bridge ambush"
@@ -133,15 +133,18 @@ async def test_one_fights_trouble_holds_up_no_other(fight, sends):
 
 
 async def test_a_report_that_cannot_be_crossed_off_is_not_posted_twice(fight, sends, monkeypatch):
-    async def full(db, letters):
-        raise Unavailable("is on a disk that is full")
+    remove, full = outbox.remove, False
 
-    await fight.play(
-        "ana: /declare action:dodge\ngm: /declare who:goblins action:scimitar target:Ana"
-    )
-    with monkeypatch.context() as patch:
-        patch.setattr(outbox, "remove", full)
-        await fight.play("gm: /resolve\nwait 1m")
+    async def remove_unless_full(db, letters):
+        if full:
+            raise Unavailable("is on a disk that is full")
+        await remove(db, letters)
+
+    monkeypatch.setattr(outbox, "remove", remove_unless_full)
+    await fight.play(ROUND.replace("gm: /resolve", ""))
+    full = True
+    await fight.play("gm: /resolve\nwait 1m")
+    full = False
     assert (await fight.play("wait 1m")).dms("ana")
     assert len([text for text, _ in sends if REPORT in text]) == 1
 
@@ -165,7 +168,7 @@ async def test_without_dms_the_channel_points_to_what_is_private(fight, silence)
     out = await fight.play("gm: /undo")
     assert out.pings == ["ana"]
     assert not out.dms("ana")
-    assert "withdrawn" not in out.public.replace("withdrawn.", "")
+    assert "withdrawn" not in out.public
     assert "someone else" in await fight.refused('bo: press "Open"')
     assert "withdrawn" in (await fight.play('restart\nana: press "Open"')).to("ana")
 

@@ -5,8 +5,18 @@ from fractions import Fraction
 
 import pytest
 
+from rules.content import monster
 from rules.model import Kind
-from rules.model.commands import ChangeCondition, ChangeHp, End, PassTime, Remove, Resolve, Rest
+from rules.model.commands import (
+    AddMonsters,
+    ChangeCondition,
+    ChangeHp,
+    End,
+    PassTime,
+    Remove,
+    Resolve,
+    Rest,
+)
 from rules.refusals import Refusal
 from tests.support.services import ANA, BO, CELLAR, GM, by, dm
 
@@ -67,6 +77,16 @@ async def test_changes_in_and_out_of_a_fight_come_off_in_order(game):
     for state in reversed(states):
         await game.fights.undo(by(GM))
         assert await standing(game) == state
+
+
+async def test_the_table_hears_of_an_undo_only_if_it_heard_of_the_change(game):
+    await game.ambush()
+    await game.fights.play(by(GM), AddMonsters(monster("ogre"), hidden=True))
+    undone = [await game.fights.undo(by(GM)) for _ in range(2)]
+    assert [[e.text for e in played.events if e.audience.everyone] for played in undone] == [
+        [],
+        ["The GM took back the last /fight add."],
+    ]
 
 
 async def test_it_goes_a_hundred_deep_and_no_further(game):

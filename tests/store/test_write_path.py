@@ -109,6 +109,7 @@ async def test_the_same_seed_plays_the_same_round_and_a_check_does_not_disturb_i
 async def test_a_player_is_given_only_what_they_may_see(game):
     await game.ambush()
     await game.fights.play(by(GM), AddMonsters(monster("ogre"), hidden=True))
+    await game.fights.play(by(GM), ChangeHp("Ogre", "-5"))
     await game.fights.play(by(GM), Declare(Draft(note="the secret plan"), "goblins"))
     assert "Ogre" in str(await game.fights.log(by(GM)))
     assert "Ogre" not in str(await game.fights.log(by(ANA)))

@@ -1,0 +1,170 @@
+"""Reading and writing within one transaction."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
+from functools import cache
+from typing import Any, NamedTuple
+
+from sqlalchemy import CursorResult, Engine, Executable, Table, bindparam, func, select
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.schema import servers
+from bot.store.troubles import BUSY, Unavailable
+
+Row = Mapping[str, Any]
+Values = Row | Sequence[Row] | None
+Rows = CursorResult[*tuple[Any, ...]]
+
+# Building a statement costs more than running it, so those of every command are built once.
+_WRITES = select(servers.c.writes).filter_by(id=bindparam("guild"))
+_COUNT_WRITE = servers.update().filter_by(id=bindparam("guild"), writes=bindparam("seen"))
+
+
+class Write(NamedTuple):
+    statement: Executable
+    values: Values
+    or_else: Exception | None  # raised if it touches no row
+
+    def check(self, result: Rows) -> None:
+        if self.or_else and not result.rowcount:
+            raise self.or_else
+
+
+class Scribe:
+    """Commits SQLite transactions whole, on one thread.
+
+    SQLite has one writer at a time. A transaction that went back to a busy event loop between its
+    statements would keep every other waiting for all of those turns.
+    """
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        #: Queues the few transactions that cannot be handed over whole.
+        self.turn = asyncio.Lock()
+        self._thread = ThreadPoolExecutor(1, "wego-store")
+
+    async def commit(self, writes: Sequence[Write]) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._commit, writes)
+
+    async def close(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, self.engine.dispose)
+
+    def _commit(self, writes: Sequence[Write]) -> None:
+        with self.engine.begin() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            for write in writes:
+                write.check(connection.execute(write.statement, write.values))
+
+
+class Reader:
+    """A connection, for queries."""
+
+    def __init__(self, connection: AsyncConnection) -> None:
+        self.connection = connection
+
+    async def read(self, statement: Executable, values: Values = None) -> Rows:
+        return await self.connection.execute(statement, values)
+
+
+class Writer(Reader):
+    """One transaction.
+
+    On SQLite its writes are saved up for the scribe, unless something is read after them. So a
+    long round, worked out between the reads and the writes, holds up no other server.
+    """
+
+    def __init__(
+        self, connection: AsyncConnection, scribe: Scribe | None, held: AsyncExitStack
+    ) -> None:
+        super().__init__(connection)
+        self._scribe = scribe
+        self._held = held
+        self._saved_up: list[Write] = []
+        self._guard: Write | None = None
+
+    async def read(self, statement: Executable, values: Values = None) -> Rows:
+        if self._saved_up:
+            await self.begin()
+        return await super().read(statement, values)
+
+    async def write(
+        self, statement: Executable, values: Values = None, or_else: Exception | None = None
+    ) -> None:
+        self._saved_up.append(Write(statement, values, or_else))
+        if self._scribe is None:
+            await self.begin()
+
+    async def add(self, table: Table, row: Row) -> int:
+        """Insert a row, and give its new ID."""
+        await self.begin()
+        return int((await self.read(table.insert().returning(table.c.id), row)).scalar_one())
+
+    async def insert(self, table: Table, rows: Values) -> None:
+        await self.write(_insert(table), rows)
+
+    async def insert_new(
+        self, table: Table, rows: Values, or_else: Exception | None = None
+    ) -> None:
+        """Skips a row that is there already."""
+        await self.write(_insert_new(table, self.connection.dialect.name), rows, or_else)
+
+    async def update(self, table: Table, row_id: int, values: Row) -> None:
+        await self.write(_update(table), {"row_id": row_id, **values})
+
+    def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        return _upsert(table, self.connection.dialect.name)
+
+    async def lock(self, guild: int) -> None:
+        """Keep other processes off this server's data or, on SQLite, notice if they touch it."""
+        dialect = self.connection.dialect.name
+        if dialect == "postgresql":
+            await self.read(select(func.pg_advisory_xact_lock(guild)))
+        seen = (await self.read(_WRITES, {"guild": guild})).scalar()
+        if seen is None:
+            first = {"id": guild, "writes": 1}
+            self._guard = Write(_insert_new(servers, dialect), first, Unavailable(BUSY))
+        else:
+            counted = {"guild": guild, "seen": seen, "writes": seen + 1}
+            self._guard = Write(_COUNT_WRITE, counted, Unavailable(BUSY))
+
+    async def begin(self) -> None:
+        """From now on, write on this connection at once."""
+        if scribe := self._scribe:
+            self._scribe = None
+            await self._held.enter_async_context(scribe.turn)
+            await self.connection.exec_driver_sql("BEGIN IMMEDIATE")
+        for write in self._take_writes():
+            write.check(await self.connection.execute(write.statement, write.values))
+
+    async def commit(self) -> None:
+        if self._scribe is None:
+            await self.connection.commit()
+        elif self._saved_up:
+            await self._scribe.commit(self._take_writes())
+
+    def _take_writes(self) -> list[Write]:
+        writes = [*filter(None, [self._guard]), *self._saved_up]
+        self._guard, self._saved_up = None, []
+        return writes
+
+
+def _upsert(table: Table, dialect: str) -> sqlite.Insert | postgresql.Insert:
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+
+
+@cache
+def _insert(table: Table) -> Executable:
+    return table.insert().inline()
+
+
+@cache
+def _insert_new(table: Table, dialect: str) -> Executable:
+    return _upsert(table, dialect).on_conflict_do_nothing()
+
+
+@cache
+def _update(table: Table) -> Executable:
+    return table.update().filter_by(id=bindparam("row_id"))
