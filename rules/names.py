@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 MAX_NAME = 60
 _CANDIDATES_SHOWN = 8
+_SMALL_WORDS = frozenset({"a", "and", "from", "of", "on", "the", "to"})
 
 
 @lru_cache(maxsize=8192)
@@ -44,6 +45,14 @@ def quoted(text: str) -> str:
     """Someone's words, cut short enough to repeat in a refusal."""
     words = " ".join(text.split())
     return f"“{words if len(words) <= MAX_NAME else words[:MAX_NAME] + '…'}”"
+
+
+def titled(name: str) -> str:
+    """A lower-case key as a title: Aura of Protection."""
+    first, *rest = name.split() or [""]
+    return " ".join(
+        [first.capitalize(), *(w if w in _SMALL_WORDS else w.capitalize() for w in rest)]
+    )
 
 
 def listed(names: Iterable[str], last: str = "and", most: int | None = None) -> str:

@@ -7,7 +7,17 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import SRD_CONDITIONS, is_dead, is_shown, max_hp
 from rules.model import Casting, Creature, Effect, Kind, evolve
 
-_ADJECTIVES = frozenset({*SRD_CONDITIONS, "hidden", "stable", "unwary"}) - {"exhaustion"}
+_ADJECTIVES = frozenset(
+    {
+        *SRD_CONDITIONS,
+        "asleep",
+        "hidden",
+        "stable",
+        "unwary",
+        "sluggish",
+        "turning to stone",
+    }
+) - {"exhaustion"}
 
 
 def add_effect(scene: Scene, target_id: int, effect: Effect, *, quietly: bool = False) -> bool:

@@ -7,11 +7,11 @@ anything, read it afresh as `scene[me.id]`.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from string import capwords
 from typing import TYPE_CHECKING, ClassVar
 
 from rules.mechanics.records import Attack, Harm, Trial, Use
 from rules.model import Action, Casting, Choice, Creature, Effect, HouseRules, Resource
+from rules.names import titled
 
 if TYPE_CHECKING:
     from rules.mechanics.scene import Scene
@@ -28,7 +28,7 @@ class Feature:
     @property
     def title(self) -> str:
         """Its name as players read it."""
-        return capwords(self.name.removeprefix("knows "))
+        return titled(self.name.removeprefix("knows "))
 
     # What it gives. None of these may change anything.
 

@@ -8,7 +8,7 @@ from rules.mechanics import repertoire
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import attack_count
-from rules.model import Action, Actor, Cost, Creature, Draft, Source
+from rules.model import Action, Actor, Cost, Creature, Draft
 from rules.names import fold, pick, quoted
 from rules.refusals import Refusal, Unknown
 from rules.rounds import naming
@@ -178,7 +178,7 @@ class Reader:
     def _action(self, name: str, slot: Cost) -> Action:
         named = [action for action in self.actions if action.name == name]
         exact = [action for action in named if action.cost is slot]
-        if exact or name not in self.spells:
+        if named:  # a spell in force gives a follow-up action of its own name, and that wins
             return min(exact or named, key=lambda action: action.cost is not Cost.ACTION)
         rules = self.scene.rules
         spell = repertoire.spell(self.creature, name, None, rules)[0]
@@ -190,11 +190,6 @@ class Reader:
         return repertoire.spell(self.creature, name, level, rules)[0]
 
     def _cost(self, action: Action, slot: Cost) -> Cost:
-        if action.cost is Cost.REACTION and action.source is Source.SPELL:
-            raise Refusal(
-                f"{action.name} is a reaction, so it is not declared: the bot offers it when "
-                "its moment comes. Set that with /reactions."
-            )
         if action.cost is not Cost.ACTION or slot is Cost.ACTION:
             return action.cost
         if slot in (Cost.EXTRA, Cost.LEGENDARY):

@@ -2,13 +2,12 @@
 
 from collections.abc import Collection, Iterable
 from itertools import groupby
-from string import capwords
 
 from rules.grid import Space
 from rules.mechanics.attacks import COVER_NAMES
 from rules.mechanics.scene import Scene
 from rules.model import Cost, Creature, Cue, Deed, Heading, Move, Order, Point, Trigger
-from rules.names import listed
+from rules.names import listed, titled
 from rules.rounds.orders.reading import IMPROVISE
 
 _LEADS = {Cost.BONUS: "bonus: ", Cost.EXTRA: "extra action: ", Cost.LEGENDARY: "legendary: "}
@@ -84,7 +83,7 @@ class Describer:
     def _riders(self, order: Order) -> Iterable[str]:
         if order.draft.vital:
             yield "vital strike"
-        yield from map(capwords, order.using)
+        yield from map(titled, order.using)
         if order.cover:
             yield COVER_NAMES[order.cover]
         if order.draft.flanking and self.scene.grid is None:
