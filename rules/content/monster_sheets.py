@@ -7,13 +7,13 @@ from dataclasses import replace
 from rules.content.blocks import StatBlock
 from rules.content.challenge import proficiency_for
 from rules.content.equipment import armours
+from rules.content.played_traits import is_played
 from rules.content.prose.actions import read_action, read_variants
-from rules.content.prose.damage_phrases import DEPLETED, ENLARGED
+from rules.content.prose.damage_phrases import DEPLETED, ENLARGED, SHILLELAGH
 from rules.content.prose.defences import read_defences
-from rules.content.prose.headings import read_heading
+from rules.content.prose.headings import feature_name, read_heading
 from rules.content.prose.routines import with_variant
 from rules.content.prose.spell_lists import read_magic
-from rules.content.prose.traits import feature_name
 from rules.content.prose.words import CONDITIONS, CREATURE_TYPES, FEET, find, named_in, tidy
 from rules.model import SKILLS, Action, Armor, Cost, Resource, Sheet, Source, Tag, Trait
 from rules.names import MAX_NAME, fold, listed
@@ -76,8 +76,8 @@ def _with_traits(sheet: Sheet, block: StatBlock) -> Sheet:
     # Named apart from the traits, since a knight's Parry is not the Parry of S15.
     reactions = [Trait(f"{read_heading(r.name).name} Reaction", r.text) for r in block.reactions]
     traits = tuple(Trait(tidy(t.name), tidy(t.text)) for t in (*block.traits, *reactions))
-    features = tuple(dict.fromkeys(map(feature_name, traits)))
-    formless = sheet.type == "ooze" or any(find(_FORMLESS, name) for name in features)
+    features = tuple(dict.fromkeys(feature_name(t.name) for t in traits if is_played(t)))
+    formless = sheet.type == "ooze" or any(find(_FORMLESS, t.name) for t in traits)
     return replace(
         sheet,
         traits=traits,
@@ -130,7 +130,7 @@ def _with_actions(sheet: Sheet, block: StatBlock) -> Sheet:
         actions = found + actions if _is_multiattack(entry) else actions + found
     known = [action for action in actions if not action.routines]
     for action in known:
-        for variant in _chosen_variants(action):
+        for variant in _chosen_variants(action, sheet):
             actions = [*(with_variant(a, action.name, variant.name) for a in actions), variant]
     for cost, section in (
         (Cost.BONUS, block.bonus_actions),
@@ -162,9 +162,10 @@ def _read_entry(entry: Trait, known: Sequence[Action]) -> Iterator[Action]:
         )
 
 
-def _chosen_variants(action: Action) -> Iterator[Action]:
+def _chosen_variants(action: Action, sheet: Sheet) -> Iterator[Action]:
     for label, variant in read_variants(action.name, action.text).items():
-        if label not in (DEPLETED, ENLARGED):
+        hands_full = sheet.shield and label == "two hands"
+        if label not in (DEPLETED, ENLARGED, SHILLELAGH) and not hands_full:
             yield replace(variant, name=_labelled(action.name, label), uses=action.uses)
 
 

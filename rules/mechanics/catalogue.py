@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
 
+from rules.content.prose.headings import feature_name
 from rules.mechanics.hooks import Feature
 from rules.model import Creature, Sheet
 
@@ -54,8 +55,8 @@ def hooked(creature: Creature, hook: str) -> tuple[Feature, ...]:
 
 def is_automated(sheet: Sheet, trait: str) -> bool:
     """Whether the bot plays a trait of a stat block, or must leave it to the GM."""
-    name = trait.lower()
-    return name in CATALOGUE or ("spellcasting" in name and bool(sheet.spellcasting))
+    name = feature_name(trait)
+    return name in sheet.features or ("spellcasting" in name and bool(sheet.spellcasting))
 
 
 @lru_cache(maxsize=4096)

@@ -12,7 +12,7 @@ from rules.mechanics.records import Attack, Harm, Trial, Use
 from rules.mechanics.resistance import resisted
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, qualifies
-from rules.model import Ability, Creature, Payload, Ruling, Save, Tag, evolve
+from rules.model import Ability, Aim, Creature, Payload, Ruling, Save, Tag, evolve
 
 _SEVERE_MARGIN = 5
 
@@ -25,7 +25,8 @@ def deliver(scene: Scene, use: Use) -> None:
             if not is_dead(scene[target_id]) and not _is_over(scene, use):
                 attack(scene, use, target_id)
     elif action.payloads:
-        land(scene, use, action.payloads, use.targets)
+        on_itself = action.aim is Aim.SELF and action.area is None
+        land(scene, use, action.payloads, (use.actor,) if on_itself else use.targets)
     elif not resisted(scene, use, use.targets):
         refer(scene, use, action.text, use.targets)
 

@@ -148,7 +148,8 @@ def breakdown(trial: Trial) -> str:
 
 
 def passive(scene: Scene, creature: Creature, skill: str) -> int:
-    return 10 + check(scene, creature, skill).total
+    keen = skill == "Perception" and has(creature, "keen senses")  # advantage is worth 5
+    return 10 + 5 * keen + check(scene, creature, skill).total
 
 
 def _modifier(scene: Scene, creature: Creature, ability: Ability) -> tuple[int, bool]:

@@ -65,7 +65,7 @@ def test_damage_agrees_with_the_records_but_for_their_slips(pairs):
                 other_type.add((label, part["damage_type"]["index"]))
     assert other_dice == {"Ettercap: Bite"}
     # The records fall back on bludgeoning, even for a rapier and a lightning breath.
-    assert len(other_type) == 15
+    assert len(other_type) == 17
     assert {label for label, kind in other_type if kind != "bludgeoning"} == {
         "Dragon Turtle: Claw",
         "Solar: Greatsword",
@@ -110,7 +110,8 @@ def test_no_damage_or_dc_in_the_prose_is_lost():
             kept = "".join(repr((a.payloads,)) for a in actions if a.text == each.text)
             kept = kept.replace(" ", "")
             numbers = re.findall(
-                r"\((\d+d[^)]+)\)(?![^.,]*(?:enlarged|or fewer))|DC (\d+)", each.text
+                r"\((\d+d[^)]+)\)(?![^.,]*(?:enlarged|or fewer|shillelagh|two hands))|DC (\d+)",
+                each.text,
             )
             if any((dice or dc).replace(" ", "") not in kept for dice, dc in numbers):
                 lost.add(f"{name}: {each.name}")

@@ -33,7 +33,6 @@ def in_play(sheet):
         sheet,
         actions=tuple(replace(action, text="") for action in sheet.actions),
         traits=(),
-        features=sorted(name for name in sheet.features if "spellcasting" not in name),
     )
 
 
@@ -55,7 +54,7 @@ def test_a_block_from_a_book():
         Defence("bludgeoning", frozenset({Tag.MAGICAL})),
     )
     assert sheet.condition_immunities == ("blinded", "poisoned")
-    assert sheet.features == ("regeneration", "innate spellcasting", "parry reaction")
+    assert sheet.features == ("regeneration", "parry reaction")
     assert sheet.spellcasting[0].spells == ("Druidcraft", "Entangle", "Fog Cloud")
     multiattack, root, gas, lash = sheet.actions
     assert multiattack.routines == (("Root", "Root"),)
@@ -110,7 +109,7 @@ def printed(block):
     lines = [
         block.name,
         f"{block.size.label} {block.type}",
-        f"Armor Class {block.ac}",
+        f"Armor Class {block.ac} ({block.armour})",
         f"Hit Points {block.hp}",
         "STR DEX CON INT WIS CHA",
         " ".join(map(str, block.scores)),
@@ -149,6 +148,11 @@ def test_the_notes_name_what_the_gm_must_do():
         "Bog Warden: spells outside the SRD are only listed (bog step); "
         "the GM will be asked about Sing."
     ]
+
+
+def test_a_trait_that_only_shares_a_name_takes_no_effect():
+    traits = "Rage. It shouts.\nProne. It lies.\nInvisibility. It can hide.\nActions"
+    assert read(BOOK.replace("Actions", traits, 1))[0][0].features == read(BOOK)[0][0].features
 
 
 def test_a_repeated_name_is_read_once():
@@ -251,3 +255,9 @@ def test_any_json_value_in_any_field_is_read_or_refused():
         for value in oddities
     ]
     assert 0 < sum(outcomes) < len(outcomes)
+
+
+def test_the_manuals_example_is_read_whole():
+    manual = (Path(__file__).parents[2] / "docs" / "monsters.md").read_text(encoding="utf-8")
+    (sheet,), notes = read(re.search(r"```\n(Reed Stalker[^`]*)", manual)[1])
+    assert (sheet.cr, sheet.actions[0].reach, notes) == (0.5, 10, [])

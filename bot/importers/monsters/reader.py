@@ -9,7 +9,7 @@ from rules.model import Sheet
 from rules.names import fold, listed, quoted
 from rules.refusals import Refusal
 
-# For all the monsters' traits and actions together. The SRD's 334 monsters come to half as much.
+# For all the monsters' traits and actions together.
 _MOST_ENTRIES = 4_000
 _MOST_CHARACTERS = 700_000
 

@@ -14,7 +14,7 @@ from rules.content.prose.save_phrases import SAVE
 from rules.content.prose.scanner import scan
 from rules.content.prose.specials import read_special
 from rules.content.prose.words import CONDITION, FEET, find, sentences, tidy
-from rules.model import Action, Payload, Source
+from rules.model import Action, Aim, Payload, Source, Tag
 
 MAX_TEXT = 4000
 
@@ -63,8 +63,6 @@ def _fitted(action: Action, label: str) -> Action:
         return replace(action, reach=0)
     if label == "two hands" and action.reach:
         return replace(action, range=0, long_range=0)
-    if bonus := find(rf"\(\+(\d\d?) to hit with {label}\)", action.text):
-        return replace(action, attack_bonus=int(bonus[1]))
     return action
 
 
@@ -80,8 +78,19 @@ def _read(name: str, text: str, known: Sequence[Action]) -> Reading:
         or _swallow(reading, words, known)
         or _saving_throw(reading, words)
         or _routine(reading, words, known)
-        or reading
+        or _left_to_the_gm(reading, words, known)
     )
+
+
+def _left_to_the_gm(reading: Reading, words: str, known: Sequence[Action]) -> Reading:
+    """Aimed loosely enough that nothing stops it from getting as far as the ruling."""
+    if distances := re.findall(rf"within {FEET}", words):
+        reading.set(range=max(5, *map(int, distances)), tags=frozenset({Tag.UNSEEN}))
+    elif find(r"\b(?:target|attacks?|grappled)\b", words):
+        reading.set(reach=max([5, *(action.reach for action in known)]))
+    else:
+        reading.set(aim=Aim.SELF)
+    return reading
 
 
 def _special(reading: Reading, words: str) -> Reading | None:
@@ -89,6 +98,8 @@ def _special(reading: Reading, words: str) -> Reading | None:
     if found is None:
         return None
     action, rest = found
+    if action.script and rest:
+        return None  # a script would not pass the rest on to the GM
     return scan(Reading(action, [*action.payloads, Payload()]), sentences(rest))
 
 

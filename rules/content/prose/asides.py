@@ -9,7 +9,10 @@ _LINKS = (
 )
 _WHAT_EFFECTS_DO = (
     r"until a (?:creature|target) takes an action to douse the fire",
-    r"(?:this|the) reduction lasts until [^.]{1,90}",
+    r"(?:this|the) (?:reduction|curse)(?: to the target's [\w ]{1,20})? lasts until [^.]{1,90}",
+    r"the disease is cured on a success",
+    r"the \w{1,10} dies if the disease reduces its hit point maximum to 0",
+    r"if the curse reduces the target's hit point maximum to 0, the target dies[^.]{0,40}",
     r"the target dies if this (?:\w{1,10} )?reduces its (?:hit point maximum|strength) to 0",
     r"the creature can use either an action or a bonus action on its turn, but not both",
     r"the target can take either an action or a bonus action on its turn, not both",
@@ -28,12 +31,11 @@ _OUTSIDE_A_FIGHT = (
     r"(?:if )?an? (?:non-evil )?humanoid (?:slain|dies) [^.]{1,220}",
     r"any equipment [^.]{1,60} is invisible with (?:it|her|him)",
     r"while invisible, \w{1,4} leaves no physical evidence [^.]{1,80}",
+    r"if the target is killed by this damage, it is absorbed into [^.]{1,30}",
     r"being underwater doesn't grant resistance against this damage",
 )
 # These bind only whoever gives the monster its orders.
 _LIMITS_ON_HOLDING = (
-    rf"{USER}can't [\w ]{{1,40}} (?:another target|other targets)",
-    rf"if {USER}isn't already \w{{1,15}} a creature",
     rf"and {USER}doesn't have [\w ]{{1,25}} grappled",
     rf"{USER}has {COUNT} \w{{1,15}}, each of which can grapple (?:only )?one target",
     rf"{USER}can have (?:only one|no more than \w{{1,10}}) [\w ]{{1,50}}(?:at a|at one) time",

@@ -21,10 +21,11 @@ from rules.model import Damage, Only, Payload
 # The variants of an attack that take its place by themselves.
 DEPLETED = "depleted"
 ENLARGED = "enlarged"
+SHILLELAGH = "shillelagh"  # the spell sees to this one
 
 _VARIANTS = {
     r"if (?:used|wielded) (?:with|in) (?:two|both) hands(?: to make a melee attack)?": "two hands",
-    r"with shillelagh": "shillelagh",
+    r"with shillelagh": SHILLELAGH,
     r"in small or medium form": "small form",
     r"at range": "thrown",
     r"while enlarged": ENLARGED,
@@ -107,3 +108,8 @@ def _paralysing_venom(reading: Reading, said: Said) -> None:
 @phrase(r"drops? to 0 hit points")
 def _drop(reading: Reading, said: Said) -> None:
     reading.script("drop to 0")
+
+
+@phrase(rf"if {USER}scores a critical hit, it rolls damage dice three times, instead of twice")
+def _triple_crit(reading: Reading, said: Said) -> None:
+    reading.script("triple crit")

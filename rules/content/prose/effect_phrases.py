@@ -2,19 +2,22 @@
 
 from dataclasses import replace
 
+from rules.content.prose.headings import bare
 from rules.content.prose.phrasebook import Phrasebook, Said
 from rules.content.prose.reading import Reading
 from rules.content.prose.words import (
     CONDITION,
     CONDITIONS,
     FEET,
+    ROUNDS_PER_DAY,
+    ROUNDS_PER_HOUR,
     USER,
     VICTIM,
     named_in,
 )
 from rules.model import ROUNDS_PER_MINUTE, Effect, Payload
 
-_ROUNDS = {"round": 1, "minute": ROUNDS_PER_MINUTE, "hour": 600, "day": 14_400}
+_ROUNDS = {"round": 1, "minute": ROUNDS_PER_MINUTE, "hour": ROUNDS_PER_HOUR, "day": ROUNDS_PER_DAY}
 
 phrase = Phrasebook()
 
@@ -51,6 +54,15 @@ def _grapple_instead(reading: Reading, said: Said) -> None:
     reading.variants["grapple"] = Payload(effects=(Effect("grappled", escape_dc=int(said[1])),))
 
 
+@phrase(
+    rf"{USER}can't [\w ]{{1,40}} (?:another target|other targets)"
+    rf"|if {USER}isn't already \w{{1,15}} a creature"
+)
+def _one_at_a_time(reading: Reading, said: Said) -> bool:
+    reading.add(Effect("sole catch", detail=bare(reading.action.name)))
+    return reading.tie == "grappled"
+
+
 @phrase(rf"{USER}can automatically hit the target with its (\w{{1,20}})")
 def _coiled(reading: Reading, said: Said) -> bool:
     reading.add(Effect("coiled", detail=said[1].lower()))
@@ -70,19 +82,15 @@ def _befuddled(reading: Reading, said: Said) -> None:
     reading.add(Effect("befuddled"))
 
 
-@phrase(r"cursed(?= for \d)")
-def _cursed(reading: Reading, said: Said) -> None:
-    reading.add(Effect("cursed"))
-
-
-@phrase(r"cursed with (\w{1,20} lycanthropy)")
-def _lycanthropy(reading: Reading, said: Said) -> None:
-    reading.add(Effect(said[1].lower()))
+@phrase(rf"{USER}can then (?:fly|move) up to half its (?:fly(?:ing)? )?speed")
+def _moving_on(reading: Reading, said: Said) -> None:
+    reading.set(script="extra move")
 
 
 @phrase(r"can't regain hit points")
 def _no_healing(reading: Reading, said: Said) -> None:
-    reading.add(Effect("unhealing"))
+    cause = reading.lasting
+    reading.add(Effect("unhealing", tied_to=cause.name if cause else ""))
 
 
 @phrase(
@@ -167,9 +175,28 @@ def _breaking_free(reading: Reading, said: Said) -> bool:
     r"takes damage or [\w ]{1,25} an action to (?:wake it|shake it awake)"
 )
 def _waking(reading: Reading, said: Said) -> bool:
+    return _lighten(reading, "asleep")
+
+
+@phrase(r"another creature can use an action to shake the target awake")
+def _shaken_awake(reading: Reading, said: Said) -> bool:
+    return _lighten(reading, "drugged")
+
+
+def _lighten(reading: Reading, name: str) -> bool:
+    """Turns unconsciousness into something that the target can be woken from."""
+
     def lighter(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-        return tuple(replace(e, name="asleep") if e.name == "unconscious" else e for e in effects)
+        return tuple(replace(e, name=name) if e.name == "unconscious" else e for e in effects)
 
     before = reading.payload
     reading.change(effects=lighter(before.effects), severe=lighter(before.severe))
     return reading.payload != before
+
+
+@phrase(
+    r"must succeed on a strength contest against [\w ]{1,30} or be pulled up to \d{1,3} feet "
+    r"toward [\w ]{1,30}"
+)
+def _tug_of_war(reading: Reading, said: Said) -> None:
+    reading.script("tug of war")

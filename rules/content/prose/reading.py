@@ -91,7 +91,8 @@ class Reading:
 
 def _follows_failure(payload: Payload, ruling: str) -> bool:
     about_the_target = find(r"^[^.]*\b(?:target|creature|until)\b", ruling)
-    return bool(payload.save and about_the_target and not find(r"successful", ruling))
+    either_way = find(r"successful|^if (?![^,]*sav)", ruling)
+    return bool(payload.save and about_the_target and not either_way)
 
 
 def _does_nothing(payload: Payload) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.content.prose import damage_phrases, effect_phrases, save_phrases
+from rules.content.prose import damage_phrases, effect_phrases, lingering_phrases, save_phrases
 from rules.content.prose.asides import ASIDE, LINK
 from rules.content.prose.reading import Reading
 from rules.content.prose.words import find
@@ -11,6 +11,7 @@ _PHRASES = [
     *save_phrases.phrase.phrases,
     *damage_phrases.phrase.phrases,
     *effect_phrases.phrase.phrases,
+    *lingering_phrases.phrase.phrases,
 ]
 _MOST_SENTENCES = 20
 _NEW_CLAUSE = r"^[,;]|^ (?:and|plus|or|until)\b"

@@ -4,12 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.content.prose.words import AMOUNT, FEET, dice_of, find
+from rules.content.prose.words import AMOUNT, FEET, ROUNDS_PER_HOUR, dice_of, find
 from rules.model import ROUNDS_PER_MINUTE, Action, Aim, Effect, Only, Payload
 
 Maker = Callable[[Action, re.Match[str]], Action]
 
-_ROUNDS_PER_HOUR = 60 * ROUNDS_PER_MINUTE
 _USER = r"^[^.]{1,40}? (?:magically )?"
 _SPECIALS: list[tuple[str, Maker]] = []
 
@@ -42,6 +41,14 @@ def _teleport(action: Action, said: re.Match[str]) -> Action:
     return replace(action, aim=Aim.SQUARE, range=int(said[1]), script="monster teleport")
 
 
+@_special(
+    r"(?:moves|flies) up to (?:half )?its (?:fly(?:ing)? )?speed"
+    r"(?: without provoking opportunity attacks)?"
+)
+def _move(action: Action, said: re.Match[str]) -> Action:
+    return replace(action, aim=Aim.SELF, script="extra move")
+
+
 @_special(r"makes a wisdom \(perception\) check")
 def _detect(action: Action, said: re.Match[str]) -> Action:
     return replace(action, aim=Aim.SELF, script="search")
@@ -56,7 +63,7 @@ def _cast(action: Action, said: re.Match[str]) -> Action:
 
 @_special(r"(?:turns|become) invisible until \w{1,4} attacks[^.]{0,160}")
 def _vanish(action: Action, said: re.Match[str]) -> Action:
-    rounds = _ROUNDS_PER_HOUR if find("1 hour", said[0]) else None
+    rounds = ROUNDS_PER_HOUR if find("1 hour", said[0]) else None
     return _on_itself(action, Effect("vanished", rounds=rounds))
 
 
@@ -89,7 +96,7 @@ def _shield(action: Action, said: re.Match[str]) -> Action:
     r"(?:\. if [^.]{1,30} lacks the room[^.]{1,100})?"
 )
 def _enlarge(action: Action, said: re.Match[str]) -> Action:
-    return _on_itself(action, Effect("grown large", rounds=ROUNDS_PER_MINUTE))
+    return _on_itself(action, Effect("giant-sized", rounds=ROUNDS_PER_MINUTE))
 
 
 @_special(

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.content.prose.actions import read_action
-from rules.content.prose.headings import bare
+from rules.content.prose.headings import feature_name
 from rules.content.prose.reading import Reading
 from rules.content.prose.scanner import scan
 from rules.content.prose.words import FEET, find, sentences
 from rules.model import Action, Sheet, Source, Trait
 
-_ALSO_CLASS_FEATURES = ("relentless", "sneak attack")  # which work differently
 _CHARGE = (
     rf"at least {FEET} straight toward an? \w+ and then hits it with (?:an?|its) ([\w ]{{1,30}}?)"
     r"(?: attack)? on the same turn, "
@@ -30,15 +29,11 @@ class Charge:
     follow_up: str  # the attack that it makes on a prone target, as a bonus action
 
 
-def feature_name(trait: Trait) -> str:
-    """Its name in the catalogue."""
-    name = bare(trait.name)
-    return f"monster {name}" if name in _ALSO_CLASS_FEATURES else name
-
-
 def trait_named(sheet: Sheet, name: str) -> Trait:
     """The trait behind a feature. A character with the same feature has no text for it."""
-    return next((trait for trait in sheet.traits if feature_name(trait) == name), Trait(name, ""))
+    return next(
+        (trait for trait in sheet.traits if feature_name(trait.name) == name), Trait(name, "")
+    )
 
 
 @lru_cache(maxsize=256)

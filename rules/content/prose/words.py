@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from rules.model import DAMAGE_TYPES, Ability, Damage, Size
+from rules.model import DAMAGE_TYPES, ROUNDS_PER_MINUTE, Ability, Damage, Size
 
 CONDITIONS = (
     "blinded",
@@ -37,6 +37,9 @@ CREATURE_TYPES = (
     "plant",
     "undead",
 )
+ROUNDS_PER_HOUR = 60 * ROUNDS_PER_MINUTE
+ROUNDS_PER_DAY = 24 * ROUNDS_PER_HOUR
+
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _COUNTS = {word: n for n, word in enumerate(_NUMBERS.split(), 1)} | {"once": 1, "twice": 2}
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.content.prose.headings import bare
-from rules.features.monsters.riders import uses_strength
+from rules.features.monsters.drains import uses_strength
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect, remove_effects
@@ -24,10 +24,13 @@ class EndedByHelp(Feature):
             remove_effects(scene, me.id, self.name)
 
 
-@entry("asleep")
-class Asleep(EndedByHelp):
+@entry("drugged")
+class Drugged(EndedByHelp):
     implies = ("unconscious",)
 
+
+@entry("asleep")
+class Asleep(Drugged):
     def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
         remove_effects(scene, me.id, self.name)
 
@@ -48,7 +51,7 @@ class Unhealing(Feature):
 
 @entry("sluggish")
 class Sluggish(Feature):
-    implies = ("no reactions",)
+    implies = ("no reactions", "one action")
 
     def speed(self, me: Creature, feet: int) -> int:
         return feet // 2
@@ -59,13 +62,7 @@ class Sluggish(Feature):
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
         if use.action.routines and use.action.cost is Cost.ACTION:
             return "it is too sluggish for more than one attack"
-        other = {Cost.ACTION: Cost.BONUS, Cost.BONUS: Cost.ACTION}.get(use.action.cost)
-        if f"sluggish {other}" in me.turn.once:
-            return "it is too sluggish for both an action and a bonus action"
         return ""
-
-    def after_use(self, scene: Scene, me: Creature, use: Use) -> None:
-        scene.first_time(me.id, f"sluggish {use.action.cost}")
 
 
 @entry("weakened")
@@ -139,3 +136,13 @@ class Clamped(Gripped):
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if self.by_that_weapon(me, attack):
             attack.advantages.append("in its grip")
+
+
+@entry("sole catch")
+class SoleCatch(Gripped):
+    """The weapon holds one creature at a time, so turning it on another lets this one go."""
+
+    def witness_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if attack.target != me.id and self.by_that_weapon(me, attack):
+            hold = ("grappled", attack.creature)
+            remove_effects(scene, me.id, lambda effect: (effect.name, effect.source) == hold)

@@ -1,9 +1,10 @@
 """Traits that the sheet already counts, and so leave the GM nothing to do."""
 
+from rules.content.played_traits import IN_THE_ATTACKS
 from rules.mechanics.catalogue import entry
 from rules.mechanics.hooks import Feature
 
-for _name in ("angelic weapons", "brute", "heated weapons", "hellish weapons", "magic weapons"):
+for _name in IN_THE_ATTACKS:
 
     @entry(_name)
     class InTheAttacks(Feature):

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from rules.features.anyone import DASH, DISENGAGE, HIDE
 from rules.mechanics.catalogue import entry
+from rules.mechanics.effects import impose
 from rules.mechanics.hooks import Feature
 from rules.mechanics.payloads import land
 from rules.mechanics.placement import teleport
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.model import Action, Cost, Creature, HouseRules
+from rules.mechanics.status import speed
+from rules.model import Action, Aim, Cost, Creature, Effect, HouseRules
 
 
 @entry("flyby")
@@ -35,4 +37,24 @@ class Aggressive(Feature):
 class Teleport(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
         teleport(scene, use.actor, use.square)
-        land(scene, use, use.action.payloads, [use.actor])
+
+
+@entry("extra move")
+class ExtraMove(Feature):
+    """More movement for this round, to be spent in a later wave."""
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        text = use.action.text.lower()
+        land(scene, use, use.action.payloads, use.targets)
+        me = scene[use.actor]
+        feet = speed(me) // 2 if "up to half" in text else speed(me)
+        scene.change_turn(me.id, feet=me.turn.feet - feet)
+        if use.action.aim is Aim.SELF:  # moving is all that it is for, so the round waits (W4)
+            scene.change_turn(me.id, keeps_movement=True)
+        if "without provoking" in text:
+            impose(scene, me.id, Effect("elusive for now", rounds=1))
+
+
+@entry("elusive for now")
+class Elusive(Flyby):
+    shown = False

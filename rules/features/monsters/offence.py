@@ -49,13 +49,14 @@ class Reckless(Feature):
             return
         question = f"Does {me.name} attack recklessly?"
         if scene.first_time(me.id, self.name) and wants(scene, me, self.name, question):
-            impose(scene, me.id, Effect("off guard", me.id, until_next_turn=True))
-        if has(scene[me.id], "off guard"):
+            scene.first_time(me.id, "attacking recklessly")
+            impose(scene, me.id, Effect("exposed", until_next_turn=True))
+        if "attacking recklessly" in scene[me.id].turn.once:
             attack.advantages.append(self.title)
 
 
-@entry("off guard")
-class OffGuard(Feature):
+@entry("exposed")
+class Exposed(Feature):
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         attack.advantages.append("reckless target")
 

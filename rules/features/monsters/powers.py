@@ -47,8 +47,8 @@ class AlwaysInvisible(Feature):
     implies = ("invisible",)
 
 
-@entry("grown large")
-class GrownLarge(Feature):
+@entry("giant-sized")
+class GiantSized(Feature):
     def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
         if use.is_weapon:
             use.action = automatic_variant(use.action, ENLARGED)

@@ -41,6 +41,12 @@ class SureFooted(Steady):
     against = ("prone",)
 
 
+@entry("turn resistance")
+class TurnResistance(Steady):
+    def helps(self, trial: Trial) -> bool:
+        return trial.against is not None and trial.against.action.name.startswith("Turn ")
+
+
 @entry("two heads")
 class TwoHeads(Steady):
     against = ("asleep", "blinded", "charmed", "deafened", "frightened", "stunned", "unconscious")

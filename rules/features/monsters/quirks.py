@@ -1,0 +1,76 @@
+"""Keen senses, and the odd strengths and weaknesses of single monsters."""
+
+from rules.content.played_traits import KEEN_SENSES
+from rules.features.monsters._written import Written
+from rules.mechanics import geometry
+from rules.mechanics.catalogue import entry
+from rules.mechanics.effects import add_effect
+from rules.mechanics.health import hurt
+from rules.mechanics.hooks import Feature
+from rules.mechanics.records import Harm, Trial
+from rules.mechanics.scene import Scene
+from rules.model import Creature, Effect
+
+_FROZEN_FEET = 20
+_STEADFAST_FEET = 30
+
+
+@entry("keen senses")
+class KeenSenses(Feature):
+    """Whichever sense is keen, it is taken to serve for every Perception check."""
+
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if trial.skill == "Perception":
+            trial.advantages.append(self.name)
+
+
+for _name in KEEN_SENSES:
+
+    @entry(_name)
+    class KeenSense(Feature):
+        implies = (KeenSenses.name,)
+
+
+@entry("steadfast")
+class Steadfast(Feature):
+    def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
+        return effect.name == "frightened" and any(
+            other.side == me.side and geometry.sees(scene, me, other)
+            for other in geometry.near(scene, me, _STEADFAST_FEET)
+        )
+
+
+@entry("barbed hide")
+class BarbedHide(Written):
+    def round_start(self, scene: Scene, me: Creature) -> None:
+        holders = [effect.source for effect in me.effects if effect.name == "grappled"]
+        for holder in scene.in_order(filter(None, holders)):
+            if damage := self.damage(scene, me):
+                hurt(scene, holder, damage, self.title, me.id)
+
+
+@entry("aversion of fire")
+class AversionOfFire(Feature):
+    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+        if harm.amounts.get("fire"):
+            add_effect(scene, me.id, Effect("flinching", until_next_turn=True))
+
+
+@entry("flinching")
+class Flinching(Feature):
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if trial.kind != "save":
+            trial.disadvantages.append(self.name)
+
+
+@entry("freeze")
+class Freeze(Feature):
+    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+        if harm.amounts.get("cold"):
+            add_effect(scene, me.id, Effect("freezing", until_next_turn=True))
+
+
+@entry("freezing")
+class Freezing(Feature):
+    def speed(self, me: Creature, feet: int) -> int:
+        return feet - _FROZEN_FEET
