@@ -69,6 +69,8 @@ def _attack(hero: Hero, item: Weapon) -> Action:
     if one_handed and hero.has("dueling"):
         to_damage += 2
     dice = _dice(hero, item) + (f"{to_damage:+}" if to_damage else "")
+    if "d" not in dice and item.dice:
+        dice = str(max(0, int(item.dice) + to_damage))
     return Action(
         name=item.name,
         attack_bonus=to_hit,

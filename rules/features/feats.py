@@ -48,6 +48,8 @@ def _drop(reasons: list[str], unwanted: str) -> None:
 class PowerAttack(Option):
     """S6: it raises the bonus of a vital strike. Naming it makes one, even with S6 off."""
 
+    implies = ("vital strike",)
+
     def suits(self, attack: Attack) -> bool:
         return is_ranged_weapon(attack.use.action)
 
@@ -164,8 +166,9 @@ class Alert(Feature):
         if trial.label == "initiative":
             trial.parts.append((5, self.title))
 
-    def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
-        return effect.name == "unwary" and not has(me, "unconscious")
+    def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
+        if not has(me, "unconscious") and remove_effects(scene, me.id, "unwary", quietly=True):
+            scene.whisper(Kind.NOTE, f"{me.name} is Alert, and is never unwary.")
 
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         _drop(attack.advantages, "unseen")

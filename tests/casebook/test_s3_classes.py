@@ -66,8 +66,8 @@ def test_s3_a_regained_die_works_only_against_those_then_in_sight():
     duel.dummy("Lurker", hidden=True)
     duel.act("regain die", "")
     duel.do(SetCreature("Lurker", hidden=False))
-    assert "Trip Attack" not in duel.act("longsword", "Lurker", using="trip attack")
-    assert "Trip Attack" in duel.act("longsword", using="trip attack")
+    assert "prone" not in duel.act("longsword", "Lurker", using="trip attack")
+    assert "prone" in duel.act("longsword", using="trip attack")
     assert duel.left(DICE) == 0
 
 

@@ -50,21 +50,19 @@ def test_s7_war_caster_casts_as_an_opportunity_attack_only_when_switched_off(off
 
 @pytest.mark.parametrize(("feats", "disrupted"), [("mage slayer", True), ("none", False)])
 def test_s7_a_mage_slayers_hit_forces_the_save_for_any_spell(feats, disrupted):
-    duel = Duel("wizard", 5, ground="....\n....")
+    duel = Duel("cleric", 5, spells="magic missile", ground="....\n....")
     duel.hero("Slayer", feats=feats, at="A2")
     duel.do(SetCreature("Slayer", side="foes"))
     duel.react("Dummy", "opportunity attack", "never")
-    duel.react("Ana", "shield", "never")
     duel.d20(15, 2)
     assert (duel.dealt("magic missile") == 0) is disrupted
     assert duel.left("Spell points") == 25
 
 
 def test_s7_switched_off_a_mage_slayer_still_strikes_a_caster():
-    duel = Duel("wizard", 5, ground="....\n....", off=["S7"])
+    duel = Duel("cleric", 5, spells="magic missile", ground="....\n....", off=["S7"])
     duel.hero("Slayer", feats="mage slayer", at="A2")
     duel.do(SetCreature("Slayer", side="foes"))
-    duel.react("Ana", "shield", "never")
     story = duel.act("magic missile")
     assert "Slayer → Ana" in story
     assert "Dummy → Ana" not in story

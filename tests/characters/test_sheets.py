@@ -110,6 +110,10 @@ def test_the_martial_arts_die_grows(level, die):
     assert numbers(monk, "Unarmed Strike")[1] == die
 
 
+def test_an_unarmed_strike_deals_a_flat_amount():
+    assert numbers(sheet("fighter", 3), "Unarmed Strike") == (5, "4")
+
+
 def test_an_untrained_weapon_has_no_proficiency():
     assert numbers(sheet("wizard", 1, weapons="Crossbow, heavy"), "Heavy Crossbow") == (2, "1d10+2")
 

@@ -250,10 +250,8 @@ def test_a_shadow_arrow_blinds_beyond_arms_length():
 
 
 def test_a_banishing_arrow_takes_its_target_out_of_the_round():
-    duel = archer("banishing")
-    duel.hero("Bo", at="E2")
-    duel.declare("Bo", "longsword", "Dummy")
-    assert "spirited away" in duel.round()
+    duel = Duel("fighter", 5, subclass="arcane archer")
+    assert "target spirited away, miss" in duel.act("longbow", using="banishing")
     assert duel.wounds("Dummy") == 5
     assert duel.conditions("Dummy") == ()
 

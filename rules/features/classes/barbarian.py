@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.features.classes._parts import Option, as_bonus, is_melee_weapon, steps
+from rules.features.monsters.offence import Exposed
 from rules.mechanics import rolls
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.dying import exhaust
@@ -153,7 +154,7 @@ class RecklessAttack(Option):
         question = f"Does {me.name} attack recklessly?"
         if scene.first_time(me.id, self.name) and self.is_wanted(scene, me, attack.use, question):
             scene.first_time(me.id, "reckless")
-            impose(scene, me.id, Effect("off guard", me.id, until_next_turn=True))
+            impose(scene, me.id, Effect(Exposed.name, until_next_turn=True))
         if "reckless" in scene[me.id].turn.once:
             attack.advantages.append(self.title)
 
