@@ -1,25 +1,10 @@
 """A creature's numbers and state at this moment, with every effect counted."""
 
+from rules.content.prose.words import CONDITIONS
 from rules.mechanics.catalogue import CATALOGUE, has, hooked, profile
 from rules.model import Ability, Armor, Creature, HouseRules, Only
 
-SRD_CONDITIONS = (
-    "blinded",
-    "charmed",
-    "deafened",
-    "exhaustion",
-    "frightened",
-    "grappled",
-    "incapacitated",
-    "invisible",
-    "paralyzed",
-    "petrified",
-    "poisoned",
-    "prone",
-    "restrained",
-    "stunned",
-    "unconscious",
-)
+SRD_CONDITIONS = tuple(sorted((*CONDITIONS, "exhaustion")))
 HELPLESS_DEXTERITY = -5  # S12: the modifier of a score of 0
 _MEDIUM_ARMOR_CAP = 2
 _UNABLE = frozenset({"dead", "incapacitated", "unwary"})
