@@ -10,6 +10,7 @@ from bot.ui.replies import Interaction
 from rules import characters, content
 from rules.characters.weapons import carried
 from rules.model import DAMAGE_TYPES, PARTY, SKILLS, Ability, Size
+from rules.names import titled
 from rules.views import counters_of
 
 
@@ -47,9 +48,10 @@ async def _removable(interaction: Interaction) -> Iterable[str]:
     character = await _chosen(interaction)
     build = character.build
     return [
-        *(named.name for named in (*build.attacks, *build.counters)),
+        *(attack.name for attack in build.attacks),
+        *(counter.name for counter in build.counters),
         *carried(build),
-        *(feat.title() for feat in build.feats),
+        *(titled(feat) for feat in build.feats),
         *(spell for source in character.sheet.spellcasting for spell in source.spells),
     ]
 

@@ -18,7 +18,7 @@ from bot.ui.controls import handles, picked
 from bot.ui.replies import Interaction, reply, update
 from bot.ui.text import bold, mention
 from rules.model import SWITCHES, HouseRules
-from rules.names import listed
+from rules.names import MAX_NAME, listed
 from rules.refusals import Refusal
 
 T = TypeVar("T")
@@ -72,7 +72,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Campaigns, GMs 
     @app_commands.command(description="Give this channel and its threads a campaign of their own")
     @app_commands.describe(name="What to call it. The channel's name, unless you say")
     async def new(self, interaction: Interaction, name: str = "") -> None:
-        name = name or getattr(interaction.channel, "name", "")
+        name = name or f"#{interaction.channel}"[:MAX_NAME]
         campaign = await interaction.client.services.campaigns.create(caller_of(interaction), name)
         await reply(
             interaction,

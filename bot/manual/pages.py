@@ -33,6 +33,9 @@ def house_rules_page() -> str:
                 *map(_setting_row, SETTINGS.values()),
             ]
         ),
+        "With `dice` set to *at the table*, a round pauses whenever a player must roll, and that "
+        "player types in what the real dice showed. Monsters, and rolls outside a "
+        "round, still use the bot's dice.",
         "Every G, S and C rule but C4 can be switched off: `/campaign settings off:S7, S8`, and "
         "`on:` to bring it back. `off:all` leaves WE-GO rounds on top of the plain SRD, and "
         "`off:all on:G1` keeps flanking as well.",
@@ -59,7 +62,7 @@ def _rule_blocks(rule: Rule) -> Iterator[str]:
         yield "\n".join(f"- {ruling}" for ruling in rule.rulings)
     for each in rule.settings:
         label, other = (
-            ("Our departure", "the rule itself says") if each.departure else ("Setting", "or")
+            ("Our departure", "by the rule's letter,") if each.departure else ("Setting", "or")
         )
         values = f"*{each.usual}*; {other} *{each.changed}*"
         yield f"**{label}** (`{each.option}`). {each.title} {values}."

@@ -50,7 +50,7 @@ def _as_set(setting: Setting, rules: HouseRules) -> str:
     other = setting.usual if changed else setting.changed
     note = f"The GM can make it “{other}”."
     if setting.departure and not changed:
-        note = f"This is our departure: the rule itself says “{other}”."
+        note = f"This is our departure: by the rule's letter it is “{other}”."
     return f"- {setting.title} **{setting.value(rules)}**. {note}"
 
 

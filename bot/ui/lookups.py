@@ -120,10 +120,19 @@ def _spell(name: str, rules: HouseRules) -> list[Message]:
         labelled("Range", spell.range),
         labelled("Duration", spell.duration + ", with concentration" * spell.concentration),
         "",
-        # The SRD's spells are written in Markdown, and no user's text is among them.
-        *(line.replace("#####", "###") for line in spell.text.split("\n")),
+        *filter(None, map(_for_discord, spell.text.split("\n"))),
     ]
     return card(name, [*lines, *_see(["S16"] * (name == "Simulacrum"), rules)], _COLOUR)
+
+
+def _for_discord(line: str) -> str:
+    """The SRD's spells are in Markdown, but Discord has no tables and no small headings."""
+    if line.startswith("#"):
+        return f"**{line.lstrip('# ')}**"
+    if not line.startswith("|"):
+        return line
+    first, *others = (cell.strip() for cell in line.strip("| ").split("|"))
+    return f"- **{first}** · {' · '.join(others)}" if first.strip("-:") else ""
 
 
 def _condition(name: str, rules: HouseRules) -> list[Message]:

@@ -14,7 +14,7 @@ _CHART = "odds.png"
 
 def result(roll: Roll) -> Message:
     comment = abridge(escape(" ".join(roll.comment.split())), _MOST_COMMENT)
-    heading = f"🎲 {comment}\n" if comment else "🎲 "
+    heading = f"🎲 {comment}\n" if comment or len(roll.totals) > 1 else "🎲 "
     room = CONTENT_LIMIT - length(heading)
     breakdown = roll.render(_STYLE, room)
     if length(breakdown) > room:  # emoji in its labels count double
@@ -28,8 +28,7 @@ def odds(expression: str, target: int | None) -> Message:
     lines = [] if target is None else [f"**{target:,} or more: {chance_of(found, target)}**"]
     lines += [
         f"Average {round(found.mean, 2):,.15g}, median {found.percentile(0.5):,}.",
-        f"At least nine rolls in ten come to {found.percentile(0.05):,} to "
-        f"{found.percentile(0.95):,}.",
+        f"Nine rolls in ten fall from {found.percentile(0.05):,} to {found.percentile(0.95):,}.",
     ]
     method = (
         "These odds are exact."

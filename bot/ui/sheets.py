@@ -13,6 +13,7 @@ from bot.ui.messages import Message
 from bot.ui.statistics import labelled
 from bot.ui.text import bold, escape, mention
 from rules import characters, content
+from rules.mechanics.clock import HIT_DICE
 from rules.model import (
     Ability,
     Action,
@@ -24,11 +25,12 @@ from rules.model import (
     Source,
     Spellcasting,
 )
-from rules.names import listed
+from rules.names import listed, titled
 from rules.views import counters_of
 
 _COLOUR = discord.Colour.teal()
 _MOST_LEFT_OUT = 40  # under one heading
+_UNLISTED = ("noisy armor",)  # a feature to the rules, but not to a player
 _RECHARGES = {Recharge.ROUND: "each round", Recharge.NEVER: "no recharge"}
 
 
@@ -118,24 +120,26 @@ def _changes(before: Character, after: Character, rules: HouseRules) -> list[str
 def _contents(character: Character) -> list[str]:
     sheet = character.sheet
     return [
-        *(named.name for named in (*_attacks(sheet), *sheet.resources)),
+        *(attack.name for attack in _attacks(sheet)),
+        *(counter.name for counter in sheet.resources),
         *(spell for source in sheet.spellcasting for spell in source.spells),
-        *(feat.title() for feat in character.build.feats),
+        *(titled(feat) for feat in character.build.feats),
     ]
 
 
 def _sections(character: Character, rules: HouseRules) -> list[list[str]]:
     sheet, spent = character.sheet, character.vitals.spent
     by_name_only = characters.unautomated(character.build)
-    features = [name.title() for name in sheet.features if name.title() not in by_name_only]
+    unlisted = {*_UNLISTED, *map(str.lower, by_name_only)}
+    features = [titled(name) for name in sheet.features if name not in unlisted]
     counters = [_counter(each, spent.get(each.name, 0)) for each in counters_of(sheet, rules)]
     return [
         _summary(character),
         [*statistics.score_lines(sheet.scores), *_training(sheet)],
         [_heading("Attacks", f"{sheet.attacks} an action" if sheet.attacks > 1 else "")]
         + [_attack(action) for action in _attacks(sheet)],
-        *map(_spells, sheet.spellcasting),
-        [_heading("Counters"), *counters],
+        *map(_spells, _merged(sheet.spellcasting)),
+        [_heading("Counters"), *counters] if counters else [],
         [
             labelled("Features", ", ".join(features)),
             labelled("Left to the GM", ", ".join(by_name_only)),
@@ -150,12 +154,14 @@ def _heading(title: str, detail: str = "") -> str:
 def _summary(character: Character) -> list[str]:
     sheet, vitals = character.sheet, character.vitals
     temporary = f" +{vitals.temp_hp} temp" if vitals.temp_hp else ""
+    dice = len(sheet.hit_dice)
     worn = [f"{sheet.armor} armour"] * (sheet.armor != "none") + ["shield"] * sheet.shield
     return [
         f"{escape(characters.class_line(character.build))} · {sheet.size.label}",
         f"**HP** {sheet.max_hp - vitals.wounds}/{sheet.max_hp}{temporary} · "
-        f"**Speed** {sheet.speed} ft",
+        f"**Hit Dice** {max(0, dice - vitals.spent.get(HIT_DICE, 0))}/{dice}",
         f"**AC** {sheet.ac}" + (f" ({', '.join(worn)})" if worn else ""),
+        f"**Speed** {sheet.speed} ft",
         f"**XP** {_xp(character)}",
         labelled("Now", ", ".join(dict.fromkeys(effect.name for effect in vitals.effects))),
     ]
@@ -204,6 +210,14 @@ def _attack(action: Action) -> str:
         "" if action.cost is Cost.ACTION else action.cost,
     )
     return labelled(action.name, ", ".join(filter(None, details)))
+
+
+def _merged(sources: Iterable[Spellcasting]) -> list[Spellcasting]:
+    """Two classes that cast with the same numbers read better as one list."""
+    alike: dict[Spellcasting, list[str]] = {}
+    for source in sources:
+        alike.setdefault(replace(source, spells=()), []).extend(source.spells)
+    return [replace(source, spells=tuple(set(spells))) for source, spells in alike.items()]
 
 
 def _spells(source: Spellcasting) -> list[str]:

@@ -26,6 +26,7 @@ async def test_lookup_finds_each_kind_privately_with_no_set_up(table):
     for name, fact in {
         "goblin": "**AC** 15 (leather armor, shield) · **HP** 7",
         "FIRE BALL": "*Level 3 evocation*",
+        "confusion": "- **2-6** · The creature",
         "prone": "half its speed",
         "rapier": "1d8 piercing",
         "half plate": "15 + Dex (at most +2)",

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.model import Ability, ClassLevel, Cost, Recharge, Resource, Size
+from rules.model import Ability, ClassLevel, Recharge, Resource, Size
 from tests.support.character_files import arrival, attack, effect, foundry, item, sheet
 
 
@@ -121,13 +121,13 @@ def dagger(name, formula="1d4 + @mod"):
     return item("weapon", name, type=kind, properties=["fin", "thr"], damage=damage, range=reach)
 
 
-def test_a_weapon_listed_for_each_use_becomes_one_and_an_off_hand_one_a_bonus_action():
+def test_a_weapon_listed_for_each_use_becomes_one():
     raw = foundry(
         dagger("Dagger (melee)"), dagger("Dagger (thrown)"), dagger("Dagger (offhand)", "1d4")
     )
     assert arrival(raw).build.weapons == ("Dagger",)
-    assert attack(raw, "Off-hand Dagger") == (5, "1d4 piercing")
-    assert sheet(raw).actions[0].cost is Cost.BONUS
+    assert attack(raw, "Dagger") == (5, "1d4+3 piercing")
+    assert arrival(raw).build.attacks == ()
 
 
 def test_a_weapon_whose_damage_cannot_be_read_is_named():

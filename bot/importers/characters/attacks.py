@@ -7,14 +7,13 @@ from bot.importers.characters.found import Found, FoundWeapon
 from rules import content
 from rules.characters import Attack, Build, checked, sheet_of
 from rules.characters.checking import MAX_ENTRIES
-from rules.characters.weapons import OFF_HAND, UNARMED_STRIKE
+from rules.characters.weapons import UNARMED_STRIKE
 from rules.model import DAMAGE_TYPES, Ability, HouseRules, Sheet, Tag
 from rules.names import MAX_NAME, fold
 from rules.refusals import Refusal
 
 # Foundry's way of listing a weapon once for each use. One of ours serves for all of them.
-_USE = re.compile(r" \((melee|thrown|ranged)\)$", re.IGNORECASE)
-_OTHER_HAND = re.compile(r"^(.*) \(off[- ]?hand\)$", re.IGNORECASE)
+_USE = re.compile(r" \((melee|thrown|ranged|off[- ]?hand)\)$", re.IGNORECASE)
 
 
 def armed(build: Build, found: Found) -> Build:
@@ -72,7 +71,7 @@ def _attack(weapon: FoundWeapon, sheet: Sheet) -> Attack:
     tags |= {Tag.STRENGTH} if ability is Ability.STR else set()
     tags |= {Tag.MAGICAL} if weapon.magical else set()
     return Attack(
-        name=_OTHER_HAND.sub(rf"{OFF_HAND}\1", weapon.name)[:MAX_NAME],
+        name=weapon.name[:MAX_NAME],
         bonus=to_hit if weapon.fixed_to_hit is None else weapon.fixed_to_hit,
         damage=_damage(weapon, sheet.modifier(ability), sheet),
         range=weapon.range or (5 if weapon.ranged else 0),
