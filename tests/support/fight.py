@@ -3,20 +3,19 @@
 from dataclasses import replace
 
 import pytest
-from pydantic import TypeAdapter
 
+from bot.store import codec
 from rules import engine, views
 from rules.characters import Options, add_attack, add_spell, create, sheet_of
 from rules.content import customised, monster
 from rules.dice import Dice, Rig
 from rules.grid import Grid
 from rules.mechanics.scene import Scene
-from rules.model import Actor, Choice, Draft, Fight, HouseRules, Kind
+from rules.model import Actor, Choice, Draft, HouseRules, Kind
 from rules.model import commands as c
 from rules.refusals import Refusal
 
 GM = Actor(1, gm=True)
-SNAPSHOT = TypeAdapter(Fight)
 
 
 def open_ground(width=12, height=8):
@@ -24,7 +23,7 @@ def open_ground(width=12, height=8):
 
 
 class Skirmish:
-    """Every command goes through `engine.apply`. With `reload`, so does a trip through JSON."""
+    """Every command goes through `engine.apply`. With `reload`, the fight is stored and loaded too."""
 
     def __init__(self, ground=None, *, off=(), seed=1, reload=False, **settings):
         self.rules = HouseRules(off=frozenset(off), **settings)
@@ -41,7 +40,7 @@ class Skirmish:
         before = (self.fight, self.dice.counter)
         self.fight, self.events = engine.apply(self.fight, actor, command, self.dice)
         if self.reload:
-            self.fight = SNAPSHOT.validate_json(SNAPSHOT.dump_json(self.fight))
+            self.fight = codec.unpack_fight(codec.pack_fight(self.fight))
         if command.undoable:
             self._before.append(before)
         self.history += self.events
