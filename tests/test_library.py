@@ -22,6 +22,7 @@ def test_the_public_names_stay():
 
 
 def test_it_needs_neither_discord_nor_a_database():
-    code = "import sys, rules; rules.roll('d6'); print({'bot', 'discord', 'sqlalchemy'} & {*sys.modules})"
+    unwanted = "{'bot', 'discord', 'sqlalchemy'}"
+    code = f"import sys, rules; rules.roll('d6'); print({unwanted} & set(sys.modules))"
     found = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)
     assert found.strip() == "set()"

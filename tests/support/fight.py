@@ -23,7 +23,7 @@ def open_ground(width=12, height=8):
 
 
 class Skirmish:
-    """Every command goes through `engine.apply`. With `reload`, the fight is stored and loaded too."""
+    """Every command goes through `engine.apply`. With `reload`, each is stored and loaded."""
 
     def __init__(self, ground=None, *, off=(), seed=1, reload=False, **settings):
         self.rules = HouseRules(off=frozenset(off), **settings)

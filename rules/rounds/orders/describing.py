@@ -4,10 +4,12 @@ from collections.abc import Collection, Iterable
 from itertools import groupby
 
 from rules.grid import Space
+from rules.mechanics import repertoire
 from rules.mechanics.attacks import COVER_NAMES
 from rules.mechanics.scene import Scene
 from rules.model import Cost, Creature, Cue, Deed, Heading, Move, Order, Point, Trigger
 from rules.names import listed, titled
+from rules.refusals import Refusal
 from rules.rounds.orders.reading import IMPROVISE
 
 _LEADS = {Cost.BONUS: "bonus: ", Cost.EXTRA: "extra action: ", Cost.LEGENDARY: "legendary: "}
@@ -20,7 +22,8 @@ class Describer:
 
     def order(self, creature: Creature, order: Order) -> str:
         draft = order.draft
-        doing = [self.deeds(creature, list(same)) for _, same in groupby(order.deeds, _group)]
+        each = (self.deeds(creature, list(same)) for _, same in groupby(order.deeds, _group))
+        doing = [self._named(text, len(list(same))) for text, same in groupby(each)]
         if order.gives_up_action:
             doing.append("wait")
         if draft.parry:
@@ -47,7 +50,7 @@ class Describer:
         parts = []
         for (aim, square), same in groupby(deeds, lambda deed: (deed.targets, deed.square)):
             names = [self._named(name, len(list(run))) for name, run in groupby(same, _title)]
-            at = self.place(square) or self.names(aim, "or")
+            at = self.place(square) or self.names(aim, self._joiner(creature, first))
             parts.append(", ".join(names) + (f" → {at}" if at and aim != (creature.id,) else ""))
         routine = f"{first.part_of}: " if first.part_of else ""
         return _LEADS.get(first.cost, "") + routine + ", ".join(parts)
@@ -76,6 +79,16 @@ class Describer:
         wanted = [key for key in dict.fromkeys(ids) if key in self.scene.creatures]
         shown = [self.scene[k].name for k in wanted if self.known is None or k in self.known]
         return listed(shown, last, most=5) or ("someone unseen" if wanted else "")
+
+    def _joiner(self, creature: Creature, deed: Deed) -> str:
+        """Whether it takes all of its targets, or whichever it can reach."""
+        if len(deed.targets) < 2:
+            return "or"
+        try:
+            action = repertoire.of_deed(creature, deed, (), self.scene.rules)
+        except Refusal:
+            return "or"
+        return "and" if action.area or action.targets >= len(deed.targets) else "or"
 
     def _named(self, title: str, count: int) -> str:
         return f"{title} ×{count}" if count > 1 else title

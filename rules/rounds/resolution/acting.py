@@ -7,7 +7,19 @@ from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_able, is_dead, speed
 from rules.mechanics.tape import WrongDice
-from rules.model import Action, Cost, Creature, Heading, Intent, Kind, Move, Stage, Step, evolve
+from rules.model import (
+    Action,
+    Cost,
+    Creature,
+    Heading,
+    Intent,
+    Kind,
+    Move,
+    Stage,
+    Step,
+    Tag,
+    evolve,
+)
 from rules.refusals import Refusal
 from rules.rounds import budget
 from rules.rounds.orders.reading import IMPROVISE
@@ -55,7 +67,7 @@ def give_up(wave: Wave, creature: Creature) -> None:
         instead = evolve(
             deed, action=order.otherwise, targets=(), square=None, level=None, part_of=""
         )
-        rest = tuple(d for d in intent.deeds if d.group != deed.group)
+        rest = tuple(d for d in intent.deeds if not _hangs_on_attack(wave, creature, d, deed))
         move = None
         if order.otherwise == "Dash":
             move = order.move if order.move and order.move.heading is Heading.TO else chase
@@ -64,6 +76,17 @@ def give_up(wave: Wave, creature: Creature) -> None:
         )
     else:
         _abandon(wave, creature, f"{creature.name} cannot reach with {deed.action}.")
+
+
+def _hangs_on_attack(wave: Wave, creature: Creature, deed: Deed, attack: Deed) -> bool:
+    """Part of the attack, or a bonus action that must follow one."""
+    if deed.group == attack.group:
+        return True
+    named = (deed.part_of or deed.action, deed.cost)
+    return any(
+        (action.name, action.cost) == named and action.tags & {Tag.OFF_HAND, Tag.AFTER_ATTACK}
+        for action in repertoire.actions(creature, wave.scene.rules)
+    )
 
 
 def _abandon(wave: Wave, creature: Creature, why: str) -> None:

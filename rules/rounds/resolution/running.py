@@ -25,6 +25,7 @@ _STAGES: Mapping[Stage, Callable[[Wave, Step], None]] = {
 def run(wave: Wave, *, stepping: bool = False, tape: Mapping[str, Taped] | None = None) -> None:
     """Take steps. When `stepping`, stop for the GM once one action has happened."""
     scene, acted = wave.scene, False
+    scene.set(agenda=wave.freeze())  # so that features can tell that a wave is under way
     while wave.steps or scene.rulings:
         if scene.rulings:
             _stop(wave, stepping, rulings.prompt(scene, scene.rulings[0]))
