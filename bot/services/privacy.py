@@ -95,7 +95,7 @@ async def _erase_from(work: Work, encounter: Encounter, member: int) -> None:
 
 
 def _is_theirs(event: Event, member: int, names: list[str]) -> bool:
-    """A line that was for them in particular, or that repeats an order of theirs to the GM."""
+    """A line that was for them alone, or that repeats an order of theirs to the GM."""
     ordered_by = event.text.partition(":")[0] if event.kind is Kind.ORDER else None
     return member in event.audience.members or ordered_by in names
 
