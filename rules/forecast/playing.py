@@ -1,53 +1,138 @@
 """Playing a fight to its end, again and again, with no one at the table."""
 
 from collections import Counter
+from dataclasses import replace
 
-import rules.engine  # noqa: F401  (registers the catalogue)
+import rules.features  # noqa: F401  (registers the catalogue)
 from rules.dice import Dice
+from rules.forecast import omissions
 from rules.forecast.tally import Tally
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead
-from rules.model import Actor, Fight, evolve
+from rules.mechanics.status import is_dead, is_dying
+from rules.model import Creature, Fight, Kind, Mark, evolve
 from rules.refusals import Refusal
-from rules.rounds.orders import autopilot
-from rules.rounds.orders.reading import read_order
+from rules.rounds.orders.autopilot import Armoury, Autopilot, is_standing
 from rules.rounds.resolution import running, waves
 from rules.rounds.standing import holds_round_open, is_missing
 
 MOST_ROUNDS = 30
+MOST_CREATURES = 100
+_MOST_WAVES = 3  # of orders in a round; the last call then goes unanswered
+_AFTERMATH = 20  # rounds in which the dying may yet be saved or lost
 
 
 def forecast(fight: Fight, fights: int, seed: int) -> Tally:
-    sides = _standing(Scene(fight))
-    if len(sides) < 2:
-        raise Refusal("A forecast needs two sides that are still standing.")
-    creatures = tuple(c if c.owner is None else evolve(c, order=None) for c in fight.creatures)
-    fight = evolve(fight, creatures=creatures)
-    total = Tally(tuple(sorted(sides)), tuple(c.name for c in creatures if c.owner is not None))
+    """Play it so many times. The nth has the dice of `seed + n`, so that batches can be added."""
+    _check(fight, fights)
+    start = _without_secrets(fight)
+    players = {c.side for c in start.creatures if c.owner is not None}
+    sides = sorted(_sides_standing(Scene(start)), key=lambda side: (side not in players, side))
+    characters = tuple(c.name for c in start.creatures if _is_at_risk(c))
+    armoury, used = Armoury(), set[tuple[int, str]]()
+    total = Tally(tuple(sides), characters)
     for number in range(fights):
-        total += _play(fight, Dice(seed + number))
-    return total
-
-
-def _standing(scene: Scene) -> set[str]:
-    return {c.side for c in scene if c.hp > 0 and not is_dead(c)}
-
-
-def _play(fight: Fight, dice: Dice) -> Tally:
-    scene = Scene(fight, dice, attended=False)
-    if fight.agenda:
-        running.run(running.resume(scene, fight.agenda))
-    while len(sides := _standing(scene)) > 1:
-        if scene.fight.round - fight.round >= MOST_ROUNDS:
-            return Tally(fights=1, stalemates=1)
-        for c in scene:
-            if c.order is None and (is_missing(scene, c) or holds_round_open(c)):
-                draft = autopilot.suggest(scene, c)
-                scene.change(c.id, order=read_order(scene, Actor(0, gm=True), c, draft))
-        running.run(waves.begin(scene))
-    return Tally(
-        fights=1,
-        victories=Counter(sides),
-        lengths=Counter([scene.fight.round - fight.round]),
-        deaths=Counter(c.name for c in scene if is_dead(c)),
+        total += _Playthrough(start, Dice(seed + number), armoury, used).tally()
+    return replace(
+        total,
+        unautomated=omissions.unautomated(start),
+        options=omissions.options(start),
+        used=omissions.labelled(start, used),
     )
+
+
+def _check(fight: Fight, fights: int) -> None:
+    if fights < 1:
+        raise Refusal(f"A forecast plays at least one fight, not {fights:,}.")
+    if fight.ended:
+        raise Refusal("That fight is over, so there is nothing to forecast.")
+    if len(_sides_standing(Scene(fight))) < 2:
+        raise Refusal(
+            "A forecast needs two sides that are still standing. Use /join and /fight add first."
+        )
+    if (count := sum(not is_dead(creature) for creature in fight.creatures)) > MOST_CREATURES:
+        raise Refusal(
+            f"A forecast takes at most {MOST_CREATURES} living creatures, and this fight has "
+            f"{count}. Try it with fewer."
+        )
+
+
+def _without_secrets(fight: Fight) -> Fight:
+    """Players' orders that are yet to be resolved must not show, even in the odds (W1)."""
+    creatures = (c if c.owner is None else evolve(c, order=None) for c in fight.creatures)
+    return evolve(fight, creatures=tuple(creatures))
+
+
+def _is_at_risk(creature: Creature) -> bool:
+    return creature.character is not None and not is_dead(creature)
+
+
+def _sides_standing(scene: Scene) -> set[str]:
+    return {creature.side for creature in scene.creatures.values() if is_standing(creature)}
+
+
+class _EmptyTable(Scene):
+    """A scene whose story no one hears. It notes only who falls."""
+
+    def __init__(self, fight: Fight, dice: Dice) -> None:
+        super().__init__(fight, dice, attended=False)
+        self.dropped: set[int] = set()
+
+    def tell(self, kind: Kind, text: str, *about: int, mark: Mark | None = None) -> None:
+        if kind is Kind.DOWN or kind is Kind.DEATH:
+            self.dropped.update(key for key in about if self[key].hp <= 0 or kind is Kind.DEATH)
+
+
+class _Playthrough:
+    def __init__(
+        self, fight: Fight, dice: Dice, armoury: Armoury, used: set[tuple[int, str]]
+    ) -> None:
+        self.scene = _EmptyTable(fight, dice)
+        self.armoury, self.used, self.first_round = armoury, used, fight.round
+        self.characters = [creature for creature in fight.creatures if _is_at_risk(creature)]
+
+    def tally(self) -> Tally:
+        scene, first = self.scene, self.first_round
+        last = first
+        if agenda := scene.fight.agenda:
+            scene.unruled += (ruling.title for ruling in agenda.rulings)
+            running.run(running.resume(scene, evolve(agenda, rulings=())))
+        while len(_sides_standing(scene)) > 1 and scene.fight.round < first + MOST_ROUNDS:
+            last = scene.fight.round
+            self._wave()
+        victors = _sides_standing(scene)
+        decided, end = len(victors) < 2, scene.fight.round + _AFTERMATH
+        while scene.fight.round < end and decided and any(map(is_dying, self._characters())):
+            self._wave()
+        return Tally(
+            fights=1,
+            victories=Counter(victors if decided else ()),
+            wipeouts=not victors,
+            stalemates=not decided,
+            lengths=Counter([last - first + 1] if decided else ()),
+            drops=Counter(c.name for c in self.characters if c.hp <= 0 or c.id in scene.dropped),
+            deaths=Counter(c.name for c in self._characters() if is_dead(c)),
+            unruled=frozenset(scene.unruled),
+        )
+
+    def _characters(self) -> list[Creature]:
+        creatures = self.scene.creatures
+        return [creatures[c.id] for c in self.characters if c.id in creatures]
+
+    def _wave(self) -> None:
+        scene = self.scene
+        pilot, wave = Autopilot(scene, self.armoury, exploring=True), scene.fight.wave
+        for creature in scene if wave <= _MOST_WAVES else ():
+            if self._lacks_order(creature):
+                plan = pilot.plan(creature)
+                self.used.update((creature.id, name) for name in plan.names())
+                scene.change(creature.id, order=plan.order(scene, creature))
+        running.run(waves.begin(scene))
+        scene.events.clear()
+
+    def _lacks_order(self, creature: Creature) -> bool:
+        fight = self.scene.fight
+        if fight.wave > 1:
+            return creature.order is None and holds_round_open(creature)
+        if creature.readied and fight.round > self.first_round:  # its trigger may never come
+            creature = evolve(creature, readied=None)
+        return is_missing(self.scene, creature)

@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from rules.forecast.omissions import Item
+
 
 @dataclass(frozen=True)
 class Tally:
@@ -15,10 +17,10 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)  # of the decided fights, in rounds
     drops: Counter[str] = field(default_factory=Counter)  # by character
     deaths: Counter[str] = field(default_factory=Counter)
-    unautomated: frozenset[str] = frozenset()  # what the engine leaves to the GM
+    unautomated: frozenset[Item] = frozenset()  # what the engine leaves to the GM
     unruled: frozenset[str] = frozenset()  # what came up that the GM would have ruled on
-    options: frozenset[str] = frozenset()  # what the creatures could have been told to do
-    used: frozenset[str] = frozenset()  # and which of those they were
+    options: frozenset[Item] = frozenset()  # what the creatures could have been told to do
+    used: frozenset[Item] = frozenset()  # and which of those they were
 
     def __add__(self, other: "Tally") -> "Tally":
         """Both together. They must be of one fight, with different seeds."""

@@ -56,7 +56,7 @@ def fill_in(scene: Scene, actor: Actor, command: FillIn) -> None:
         naming.controlled(scene, actor, command.who) if command.who else _idle_monsters(scene)
     )
     pilot = autopilot.Autopilot(scene)
-    _give(scene, actor, creatures, lambda creature: pilot.plan(creature).draft(), warn=False)
+    _give(scene, actor, creatures, pilot.order, warn=False)
 
 
 def withdraw(scene: Scene, actor: Actor, command: Withdraw) -> None:
@@ -93,7 +93,7 @@ def _give(
     scene: Scene,
     actor: Actor,
     creatures: list[Creature],
-    draft_for: Callable[[Creature], Draft],
+    order_for: Callable[[Creature], Draft | Order],
     warn: bool = True,
 ) -> None:
     """Order each creature. In a group, those that cannot comply are passed over with a warning."""
@@ -103,7 +103,8 @@ def _give(
     for creature in [c for c in creatures if is_able(c)] or creatures:
         try:
             _check_may_declare(scene, actor, creature)
-            order = read_order(scene, actor, creature, draft_for(creature))
+            given = order_for(creature)
+            order = read_order(scene, actor, creature, given) if isinstance(given, Draft) else given
             doubts = vet(scene, actor, creature, order)
         except Refusal as refusal:
             refusals.append(refusal)

@@ -51,7 +51,7 @@ def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> 
     if trigger is not None and not targets.ids:
         targets = evolve(targets, ids=trigger.subjects)
     _complete(scene, creature, draft, requests, targets)
-    deeds = _deeds(scene, creature, requests.wanted, targets)
+    deeds = deeds_of(scene, creature, requests.wanted, targets)
     order = evolve(
         order,
         deeds=tuple(deeds),
@@ -132,7 +132,9 @@ def _complete(
             requests.wanted += [Request(r.action, Cost.EXTRA, r.targets) for r in main]
 
 
-def _deeds(scene: Scene, creature: Creature, wanted: list[Request], targets: Targets) -> list[Deed]:
+def deeds_of(
+    scene: Scene, creature: Creature, wanted: list[Request], targets: Targets
+) -> list[Deed]:
     deeds: list[Deed] = []
     for (_, cost), same_cost in groupby(sorted(wanted, key=_turn_order), key=_turn_order):
         requests = list(same_cost)

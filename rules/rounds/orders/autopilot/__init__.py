@@ -3,6 +3,5 @@
 from rules.rounds.orders.autopilot.kits import Armoury
 from rules.rounds.orders.autopilot.outlook import is_standing
 from rules.rounds.orders.autopilot.piloting import Autopilot
-from rules.rounds.orders.autopilot.plans import Plan
 
-__all__ = ["Armoury", "Autopilot", "Plan", "is_standing"]
+__all__ = ["Armoury", "Autopilot", "is_standing"]

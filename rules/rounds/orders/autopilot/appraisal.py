@@ -16,6 +16,7 @@ _ROUNDS_LOST = {
     "poisoned": 0.5,
 }
 _LEAST_LOST = 0.2
+OUT_OF_REACH = frozenset({"banished", "enclosed", "mazed"})  # these only put the fight off
 
 
 class Harm(NamedTuple):
@@ -93,7 +94,7 @@ def _rounds_lost(effect: Effect, target: Sheet) -> float:
     for name in names:
         implied = CATALOGUE[name].implies if name in CATALOGUE else ()
         names += [each for each in implied if each not in names]
-    if any(name in target.condition_immunities for name in names):
+    if effect.name in OUT_OF_REACH or any(name in target.condition_immunities for name in names):
         return 0
     lost = max(_ROUNDS_LOST.get(name, _LEAST_LOST) for name in names)
     return lost / 2 if effect.until_next_turn else lost

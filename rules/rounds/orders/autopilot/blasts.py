@@ -14,7 +14,7 @@ from rules.rounds.orders.autopilot.position import Position
 _AIMS_TRIED = 3
 _MOST_NAMED = 6
 # Without a map, an area is taken to catch one creature for each so many feet of its size.
-_FEET_EACH = {Shape.SPHERE: 5, Shape.CYLINDER: 5, Shape.CUBE: 7, Shape.CONE: 7, Shape.LINE: 30}
+_FEET_EACH = {Shape.SPHERE: 5, Shape.CYLINDER: 5, Shape.CUBE: 5, Shape.CONE: 10, Shape.LINE: 30}
 
 
 def extent(action: Action) -> int:

@@ -43,9 +43,9 @@ def add_riders(at: Position, plan: Plan, main: Pick) -> None:
         return
     if not tactic.range and at.gap(targets[0], tactic.reach) > at.stride:
         return
-    worthy = _outlasts(at, main)
+    worthy, outnumbered = _outlasts(at, main), tactic.reach and len(at.enemies) > 1
     for name, _ in extra_action(me, tactic.action):
-        spare = not name or (repertoire.left(at.scene, me, name) and (worthy or at.enemies[1:]))
+        spare = not name or (repertoire.left(at.scene, me, name) and (worthy or outnumbered))
         if spare and f"extra action: {name}" not in me.turn.once and not tactic.action.uses:
             plan.add(Cost.EXTRA, main.deed)
             break

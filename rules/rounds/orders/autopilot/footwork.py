@@ -17,16 +17,16 @@ def go_with(at: Position, plan: Plan, pick: Pick) -> None:
     tactic, target = pick.tactic, pick.deed.targets[0]
     if tactic.lead.area:
         return
-    plan.fallback = "any"
+    plan.any_enemy = True
     if not at.stride:
         return
     if not tactic.range:
-        plan.fallback = "any, dash"  # and it closes in by itself
+        plan.or_dash = True  # and it closes in by itself
     elif at.kit.brawler:
         if not at.pressed and not at.dreads(target) and not tactic.action.level:
-            plan.move = f"toward {target.name}"
+            plan.go_toward(target)
     elif at.pressed and at.scene.rules.on("S9") and not at.me.effect("prone"):
-        plan.move, plan.first = f"back from {at.enemies[0].name}", "move"
+        plan.back_from(at.enemies[0])
 
 
 def approach(at: Position, plan: Plan) -> bool:
@@ -40,11 +40,12 @@ def approach(at: Position, plan: Plan) -> bool:
         route = _route(at, Reach(target.space, shot.range), at.stride)
         if route.arrives and route.strides:
             plan.add(Cost.ACTION, Aimed(shot.action, (target,)))
-            plan.move, plan.fallback = Space(*route.strides[-1][:2]).name, "any"
+            plan.go_to(route.strides[-1][:2])
+            plan.any_enemy = True
             return True
     if not (geometry.has_line(at.scene, at.me, target) and at.feet[target.id] <= speed(at.me)):
         plan.add(Cost.ACTION, Aimed(at.kit.named["Dash"]))
-        plan.move = f"toward {target.name}"
+        plan.go_toward(target)
     return bool(plan.move)
 
 
@@ -78,7 +79,7 @@ def _make_for(at: Position, plan: Plan, door: Space, route: Route) -> None:
     feet = sum(stride.feet for stride in route.strides)
     if feet > at.stride:
         plan.add(Cost.ACTION, Aimed(at.kit.named["Dash"]))
-        plan.move = Space(*route.strides[-1][:2]).name
+        plan.go_to(route.strides[-1][:2])
     elif door[:2] not in at.outlook.opened:  # a second hand would shut it again
         at.outlook.opened.add(door[:2])
         plan.add(Cost.FREE, Aimed(at.kit.named["Door"], square=door[:2]))

@@ -61,7 +61,7 @@ class Armoury:
         self._kits: dict[Hashable, Kit] = {}
 
     def kit(self, scene: Scene, creature: Creature) -> Kit:
-        effects = [(effect.name, effect.amount, effect.escape_dc) for effect in creature.effects]
+        effects = [(e.name, e.amount, e.detail, e.subjects, e.escape_dc) for e in creature.effects]
         key = (id(creature.sheet), *effects, *creature.spent.items())
         if key not in self._kits:
             self._kits[key] = _kit(scene, creature)

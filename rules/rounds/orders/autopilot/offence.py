@@ -6,9 +6,10 @@ from typing import NamedTuple
 from rules.mechanics import geometry, performing
 from rules.mechanics.catalogue import CATALOGUE, has
 from rules.mechanics.records import Use
-from rules.mechanics.status import qualifies, speed
+from rules.mechanics.status import qualifies
 from rules.model import Cost, Creature, Tag
 from rules.rounds.orders.autopilot import blasts
+from rules.rounds.orders.autopilot.appraisal import is_attack
 from rules.rounds.orders.autopilot.kits import Tactic
 from rules.rounds.orders.autopilot.plans import Aimed
 from rules.rounds.orders.autopilot.position import Position
@@ -80,8 +81,8 @@ def _strike(at: Position, tactic: Tactic) -> Pick | None:
             return None
         if not at.kit.brawler or at.pressed:
             worth *= _DISTANT
-        elif gap > (stride := at.stride + speed(at.me) * bool(at.kit.sprints)):
-            worth *= _HALFWAY if gap <= stride + speed(target) else _DISTANT
+        elif gap > at.charge:
+            worth *= _HALFWAY if at.can_charge else _DISTANT
     return Pick(worth - tactic.price, tactic, Aimed(tactic.action, (target,)))
 
 
@@ -98,7 +99,8 @@ def _shot(at: Position, tactic: Tactic) -> Pick | None:
                 break
     if not targets:
         return None
-    if at.pressed and lead.attack_bonus is not None:
+    reluctant = at.kit.brawler and is_attack(lead) and at.can_charge
+    if reluctant or (at.pressed and lead.attack_bonus is not None):
         worth *= _HAMPERED
     worth *= _ease(at, tactic)
     return Pick(worth - tactic.price, tactic, Aimed(tactic.action, tuple(targets)))

@@ -1,15 +1,15 @@
 """The fight as one side knows it, and what that side has been told to do about it."""
 
-from collections import Counter
-
 from rules.grid import Point
 from rules.mechanics import geometry
-from rules.mechanics.catalogue import has
+from rules.mechanics.catalogue import has, profile
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able, is_dead, is_hidden, max_hp
+from rules.mechanics.status import is_able, is_dead, max_hp
 from rules.model import Creature
+from rules.rounds.orders.autopilot.appraisal import OUT_OF_REACH
 
 _EARSHOT = 60  # feet within which a friend raises the alarm
+_NO_TARGET = OUT_OF_REACH | {"hidden"}
 
 
 def is_standing(creature: Creature) -> bool:
@@ -27,11 +27,12 @@ class Outlook:
         for creature in scene.creatures.values():
             if creature.side == side:
                 self.friends += [] if is_dead(creature) else [creature]
-            elif is_standing(creature) and not (is_hidden(creature) or has(creature, "banished")):
+            elif is_standing(creature) and _NO_TARGET.isdisjoint(profile(creature).names):
                 self.at_large.append(creature)
         self.seen = [enemy for enemy in self.at_large if scene.knowledge.side_knows(side, enemy)]
         self.hurt = [friend for friend in self.friends if 2 * friend.hp <= max_hp(friend)]
-        self.chargers: Counter[int] = Counter()  # by the enemy that they are sent at
+        self.chargers: dict[int, int] = {}  # how many have been sent at each enemy
+        self.shooters: dict[int, int] = {}
         self.promised: dict[int, float] = {}  # the damage that is on its way to each enemy
         self.tended: set[int] = set()
         self.opened: set[Point] = set()  # doors

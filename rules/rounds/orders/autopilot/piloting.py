@@ -3,7 +3,7 @@
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, speed
-from rules.model import Cost, Creature, Source
+from rules.model import Cost, Creature, Order, Source
 from rules.rounds import budget
 from rules.rounds.orders.autopilot import care, extras, footwork
 from rules.rounds.orders.autopilot.appraisal import menace
@@ -26,6 +26,9 @@ class Autopilot:
         self._scene, self._armoury, self._exploring = scene, armoury or Armoury(), exploring
         self._outlooks: dict[str, Outlook] = {}
 
+    def order(self, me: Creature) -> Order:
+        return self.plan(me).order(self._scene, me)
+
     def plan(self, me: Creature) -> Plan:
         if me.side not in self._outlooks:
             self._outlooks[me.side] = Outlook(self._scene, me.side)
@@ -37,7 +40,7 @@ class Autopilot:
         if me.sheet.legendary_actions and at.enemies:
             extras.add_legendary(at, plan)
         if not plan.move and has(me, "prone") and 0 < speed(me) // 2 <= feet_left(me):
-            plan.move = "stand"
+            plan.stand()
         return plan
 
 
@@ -75,7 +78,7 @@ def _tend(at: Position, plan: Plan, cure: Pick) -> None:
     at.outlook.tended.add(patient.id)
     plan.add(cure.deed.action.cost, cure.deed)
     if cure.deed.action.cost is Cost.ACTION and cure.tactic.reach and patient.id != at.me.id:
-        plan.fallback = "dash"
+        plan.or_dash = True
 
 
 def _attack(at: Position, plan: Plan, pick: Pick, has_bonus: bool) -> None:
@@ -88,11 +91,12 @@ def _attack(at: Position, plan: Plan, pick: Pick, has_bonus: bool) -> None:
     for target in pick.deed.targets:
         damage = tactic.harm(target.sheet).damage
         outlook.promised[target.id] = outlook.promised.get(target.id, 0) + damage
-        outlook.chargers[target.id] += tactic.reach > 0
+        sent = outlook.shooters if tactic.range else outlook.chargers
+        sent[target.id] = sent.get(target.id, 0) + 1
 
 
 def _should_escape(at: Position, attack: Pick | None) -> bool:
-    """One that can hit back where it is held does so. Any other struggles, if that is worth more."""
+    """One that can hit back where it is held does so. Any other may struggle instead."""
     if "Escape" not in at.kit.named or (attack and at.kit.brawler and at.pressed):
         return False
     worth = attack.worth if attack else 0

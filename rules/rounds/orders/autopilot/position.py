@@ -27,6 +27,7 @@ class Position:
         self.stride = feet_left(me)
         if me.effect("prone"):
             self.stride = max(0, self.stride - speed(me) // 2)
+        self.charge = self.stride + speed(me) if kit.sprints else self.stride
 
     def gap(self, enemy: Creature, reach: int) -> int:
         """The feet that it must cover to strike."""
@@ -47,17 +48,32 @@ class Position:
             return min(close, key=lambda enemy: (outlook.is_doomed(enemy), enemy.hp))
 
         def trouble(enemy: Creature) -> tuple[bool, bool, float]:
-            crowd = outlook.chargers[enemy.id] + len(enemy.engaged)
+            crowd = outlook.chargers.get(enemy.id, 0) + len(enemy.engaged)
             feet = self.feet[enemy.id] + _DETOUR * crowd / enemy.sheet.size.squares
             return self.dreads(enemy), self.gap(enemy, reach) > self.stride + speed(enemy), feet
 
         return min(nearest, key=trouble)
 
     @cached_property
+    def can_charge(self) -> bool:
+        """Whether it could be in melee in this round, if its quarry came to meet it."""
+        gap = self.gap(self.quarry, self.kit.reach)
+        return not gap or (
+            self.stride > 0
+            and not self.dreads(self.quarry)
+            and gap <= self.charge + speed(self.quarry)
+        )
+
+    @cached_property
     def marks(self) -> list[Creature]:
-        """Those whom it has a line to, in the order in which it would shoot at them."""
+        """Those whom it has a line to, in the order in which it would shoot at them.
+
+        Characters finish off the weakest. Monsters share out the nearest.
+        """
         outlook, scene, me = self.outlook, self.scene, self.me
         lined = [enemy for enemy in self.enemies if geometry.has_line(scene, me, enemy)]
+        if me.owner is None:
+            return sorted(lined[:_MOST_WEIGHED], key=lambda e: outlook.shooters.get(e.id, 0))
         return sorted(lined[:_MOST_WEIGHED], key=lambda e: (outlook.is_doomed(e), e.hp))
 
     def allows(

@@ -1,0 +1,82 @@
+"""A round of a large fight, how that grows, and a forecast."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from benchmarks.harness import Budget, best_time, best_times
+from rules import engine
+from rules.characters import Options, create, sheet_of
+from rules.content import monster
+from rules.dice import Dice
+from rules.forecast import forecast
+from rules.grid import Grid, Space
+from rules.model import Actor, Fight, HouseRules
+from rules.model.commands import AddMonsters, Command, FillIn, Join, Resolve
+
+GM = Actor(1, gm=True)
+RULES = HouseRules()
+CLASSES = ("fighter", "cleric", "wizard", "rogue", "barbarian", "ranger")
+SIDE = 30
+
+
+def after(fight: Fight, command: Command, dice: Dice, actor: Actor = GM) -> Fight:
+    return engine.apply(fight, actor, command, dice).fight
+
+
+def ranks(count: int, front: int, step: int) -> list[str]:
+    """Squares for a block of creatures, about three times as wide as it is deep."""
+    width = min(SIDE, round((3 * count) ** 0.5))
+    top = (SIDE - width) // 2
+    return [Space(front + step * (n // width), top + n % width).name for n in range(count)]
+
+
+def battle(characters: int, orcs: int, mapped: bool = True) -> Fight:
+    """Level 3 characters and orcs, with 40 feet of open ground between them."""
+    grid = Grid.parse("\n".join(["." * SIDE] * SIDE)) if mapped else None
+    fight, dice = engine.start("Benchmark", RULES, grid), Dice(seed=1)
+    for number, at in enumerate(ranks(characters, 10, -1)):
+        options = Options(name=f"Hero {number}", classes=CLASSES[number % len(CLASSES)], level=3)
+        join = Join(number, 100 + number, sheet_of(create(options, RULES), RULES), at=at * mapped)
+        fight = after(fight, join, dice, Actor(100 + number))
+    for at in ranks(orcs, 18, 1):
+        fight = after(fight, AddMonsters(monster("orc"), 1, "foes", at * mapped), dice)
+    return fight
+
+
+def first_round(characters: int, orcs: int) -> Callable[[], Fight]:
+    """Resolving the round in which everyone charges and strikes, from the orders to its end."""
+    declared = after(battle(characters, orcs), FillIn("all"), Dice(seed=1))
+
+    def resolve() -> Fight:
+        fight, dice = declared, Dice(seed=1)
+        while fight.round == 1:
+            fight = after(fight, Resolve(anyway=True), dice)
+        return fight
+
+    return resolve
+
+
+def growth() -> float:
+    small, large = best_times(first_round(6, 20), first_round(60, 200))
+    return large / small
+
+
+def forecasting(mapped: bool) -> float:
+    fight = battle(4, 6, mapped)
+    forecast(fight, 1, seed=0)  # loads the kernels
+    start = time.process_time()
+    forecast(fight, 500, seed=1)
+    return time.process_time() - start
+
+
+def rows() -> Iterator[Budget]:
+    yield Budget(
+        "One round of 6 characters and 20 orcs on 30×30",
+        lambda: best_time(first_round(6, 20)),
+        limit=0.025,
+    )
+    yield Budget("The same round with ten times the creatures", growth, limit=20, unit="×")
+    for mapped, where in ((True, "on 30×30"), (False, "with no map")):
+        work = f"A forecast of 500 fights, 4 characters against 6 orcs, {where}"
+        yield Budget(work, partial(forecasting, mapped), limit=10)
