@@ -3,7 +3,7 @@
 import pytest
 
 from rules import engine
-from rules.model.commands import Join
+from rules.model.commands import End, Join
 from tests.support.duel import Duel
 
 FEATURES = [
@@ -21,6 +21,7 @@ def drained(classes, level, subclass, pool, off=()):
 
 
 def in_the_next_fight(duel):
+    duel.do(End())
     ana = duel["Ana"]
     duel.fight = engine.start("Next", duel.rules)
     duel.do(Join(ana.character, ana.owner, ana.sheet, engine.vitals(ana)))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.model.commands import SetCreature
+from rules.model.commands import End, SetCreature
 from tests.support.duel import Duel
 
 DICE = "Superiority dice"
@@ -115,3 +115,11 @@ def test_s3_a_dc_15_save_avoids_a_frenzys_exhaustion(off, face, exhausted):
     duel.d20(face)
     duel.wait(60)
     assert (duel["Ana"].effect("exhaustion") is not None) is exhausted
+
+
+def test_s3_a_frenzy_ends_with_the_fight():
+    duel = Duel("barbarian", 3, subclass="berserker")
+    duel.act("greataxe", bonus="frenzy")
+    duel.d20(2)
+    assert "as the Frenzy ends" in duel.do(End())
+    assert duel["Ana"].effect("exhaustion").amount == 1

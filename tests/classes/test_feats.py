@@ -136,3 +136,20 @@ def test_every_feature_on_offer_is_an_entry_or_is_read_by_name():
     assert {
         name for name in offered - headings - set(CATALOGUE) if f'"{name}"' not in source
     } == set()
+
+
+@pytest.mark.parametrize(
+    ("classes", "subclass", "option", "pool", "price"),
+    [
+        ("fighter", "battle master", "trip", "Superiority dice", 1),
+        ("monk", None, "stunning strike", "Ki points", 1),
+        ("paladin", None, "smite", "Spell points", 2),
+    ],
+)
+def test_the_second_attack_goes_on_once_an_option_has_run_out(
+    classes, subclass, option, pool, price
+):
+    duel = Duel(classes, 5, subclass=subclass, weapons="shortsword")
+    duel.spend(pool, duel.left(pool) - price)
+    assert duel.act("shortsword", using=option).count("Ana → Dummy") == 2
+    assert duel.left(pool) == 0

@@ -14,7 +14,13 @@ def test_rage_adds_damage_to_strength_in_melee_only():
     assert duel.dealt("greataxe", bonus="rage") == 2 + 3 + 2
     assert duel.dealt("longbow") == 2 + 3
     assert duel.left("Rages") == 2
-    assert "already raging" in duel.refused(duel.act, "greataxe", bonus="rage")
+
+
+def test_repeating_the_order_to_rage_spends_no_second_rage():
+    duel = Duel("barbarian", 3, subclass="berserker")
+    assert [duel.dealt("greataxe", bonus="rage") for _ in range(2)] == [7, 7]
+    assert duel.left("Rages") == 2
+    assert "already raging" in duel.refused(duel.act, "greataxe", bonus="frenzy")
 
 
 def test_rage_counts_an_added_attack_as_a_weapon():

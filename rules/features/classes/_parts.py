@@ -78,7 +78,7 @@ class Option(Feature):
 
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
         # Only as it is declared: once the round is under way, the action goes on without it.
-        if scene.fight.agenda is None and self.name in use.using and not self.affords(scene, me):
+        if not me.turn.declared and self.name in use.using and not self.affords(scene, me):
             return f"it has too few {self.pool.lower()} left for {self.title}"
         return ""
 

@@ -42,6 +42,9 @@ _RAGE = Action(
     "Rage", Source.FEATURE, Cost.BONUS, Aim.SELF, tags=frozenset({Tag.STANCE}), script="rage"
 )
 
+# It costs nothing and does nothing, so that the order that began the rage can be repeated.
+_STILL_RAGING = replace(_RAGE, source=Source.BASIC, cost=Cost.FREE, script=_RAGING)
+
 
 def _rage(me: Creature) -> Action:
     return (
@@ -58,7 +61,7 @@ def _is_mighty(attack: Attack) -> bool:
 @entry("rage")
 class Rage(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
-        return (_rage(me),)
+        return (_STILL_RAGING if has(me, _RAGING) else _rage(me),)
 
     def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
         level = me.sheet.level_in("barbarian")
@@ -66,7 +69,9 @@ class Rage(Feature):
 
     def vet(self, scene: Scene, use: Use) -> None:
         if has(scene[use.actor], _RAGING):
-            raise Refusal(f"{scene[use.actor].name} is already raging. Leave it out of the order.")
+            raise Refusal(
+                f"{scene[use.actor].name} is already raging, and a Frenzy begins with the rage."
+            )
 
     def perform(self, scene: Scene, use: Use) -> None:
         add_effect(scene, use.actor, Effect(_RAGING, use.actor, rounds=ROUNDS_PER_MINUTE))

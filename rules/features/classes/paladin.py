@@ -76,7 +76,7 @@ class DivineSmite(Option):
     standing = Choice.NEVER
 
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
-        if scene.fight.agenda is None and self.name in use.using and use.is_weapon:
+        if not me.turn.declared and self.name in use.using and use.is_weapon:
             self._bill(scene, me, use.level)
         return ""
 
