@@ -7,7 +7,8 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 NO_TOKEN := from bot.settings import load; print(load().discord_token is None)
 
-.PHONY: run test lint test-postgres test-install bench docs requirements
+.PHONY: run test lint test-postgres test-install bench bench-load bench-kills \
+	docs picture requirements
 
 run: $(VENV)/.installed
 	@if [ "$$($(BIN)/python -c '$(NO_TOKEN)' 2>/dev/null)" = True ]; then \
@@ -37,11 +38,15 @@ test-install: $(VENV)/.installed-dev
 bench: $(VENV)/.installed-dev
 	$(BIN)/python -m benchmarks
 
+bench-load bench-kills: bench-%: $(VENV)/.installed-dev
+	$(BIN)/python -m benchmarks.$*
+
 docs: $(VENV)/.installed
 	$(BIN)/python -m bot.cli.pages
 
-bench-load bench-kills: bench-%: $(VENV)/.installed-dev
-	$(BIN)/python -m benchmarks.$*
+# The README's picture is the demo's second round.
+picture: $(VENV)/.installed
+	cp "$$($(BIN)/wego demo --json | grep -o '/[^"]*-round[^"/]*\.png' | sed -n 2p)" docs/round.png
 
 # Needs uv. Keeps the versions that still fit; add UPGRADE=--upgrade for the newest.
 COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \

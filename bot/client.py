@@ -3,10 +3,11 @@
 import asyncio
 import logging
 import pkgutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
@@ -30,6 +31,7 @@ PERMISSIONS = discord.Permissions(
 )
 # discord.py answers each command, button, form and event in a task named like this.
 _HANDLER_TASKS = ("CommandTree-invoker", "discord-ui-", "discord.py: on_")
+_INTERACTIONS_REMEMBERED = 10_000
 _DEFINING_FIELDS = (
     *("name", "type", "description", "required", "value", "autocomplete", "channel_types"),
     *("min_value", "max_value", "min_length", "max_length"),
@@ -58,6 +60,8 @@ class Wego(commands.AutoShardedBot):
             **shards,
         )
         self.host = host
+        parsers = self._connection.parsers
+        parsers["INTERACTION_CREATE"] = _once_each(parsers["INTERACTION_CREATE"])
 
     async def login(self, token: str) -> None:
         self.services = await Services.open(self.host)
@@ -111,6 +115,18 @@ def is_handler(task: asyncio.Task[Any]) -> bool:
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def _once_each(parse: Callable[[Any], None]) -> Callable[[Any], None]:
+    """The store applies a repeated interaction once, but both copies would race to answer it."""
+    recent: LRUCache[str, bool] = LRUCache(_INTERACTIONS_REMEMBERED)
+
+    def parse_new(payload: Any) -> None:
+        if payload["id"] not in recent:
+            recent[payload["id"]] = True
+            parse(payload)
+
+    return parse_new
 
 
 def _outlines(payloads: Sequence[Mapping[str, Any]]) -> dict[str, object]:

@@ -24,7 +24,8 @@ def database_url(place: str | Path) -> str:
     """The SQLAlchemy URL for an SQLite file's path, or for a URL as hosts hand them out."""
     scheme, is_url, rest = str(place).partition("://")
     if not is_url:
-        return f"sqlite+aiosqlite:///{Path(place).expanduser().absolute()}"
+        path = str(Path(place).expanduser().absolute())
+        return "sqlite+aiosqlite:///" + path.replace("%", "%25").replace("?", "%3F")
     driver = _DRIVERS.get(scheme.lower().partition("+")[0])
     port = rest.rpartition("@")[2].partition("/")[0].rpartition("]")[2].partition(":")[2]
     if driver is None or (port and not port.isdecimal()):

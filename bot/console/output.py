@@ -2,10 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
+from dataclasses import replace
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.text import Text
 
 from bot.console.transcript import EVERYONE, Exported, Seen
@@ -22,6 +21,7 @@ _MARKDOWN = re.compile(
     r"|(?<!\w)(?P<mark>[*_])(?=\S)(?P<italic>(?:\\.|[^\\\n])+?)(?P=mark)(?!\w)",
     re.MULTILINE,
 )
+_INDENT = 4
 _VERBATIM = {"plain": "", "block": "", "code": "cyan"}
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -40,26 +40,43 @@ class Screen:
 
     def __init__(self) -> None:
         self.console = Console(highlight=False, markup=False, emoji=False)
+        self._scripted = False
 
     def echo(self, line: str) -> None:
-        """Show a script's line before it is played."""
+        """Show a script's line before it is played. Nobody is choosing, so menus are cut short."""
+        self._scripted = True
         if words := _UNPRINTABLE.sub("", line).strip():
-            style = "italic yellow" if words.startswith("#") else "bold green"
             self.console.print()
-            self.console.print(Text(words, style))
+            self._print(Text(words, "italic yellow" if words.startswith("#") else "bold green"), 0)
 
     def __call__(self, said: Seen | Exported) -> None:
         if isinstance(said, Exported):
             self.console.print_json(data=said.store)
             return
-        parts = list(_changes(said))
-        files = [path for path in said.files if not (said.before and path in said.before.files)]
-        if parts or files:
-            self.console.print(Padding.indent(_heading(said), 2))
-        if parts:
-            self.console.print(Padding.indent(Text("\n").join(parts), 4))
+        before = said.before or replace(said, body="", controls="", files=())
+        old = {line.plain for line in _lines(before)}
+        lines = [line for line in _lines(said) if line.plain not in old]
+        if said.controls != before.controls:
+            lines += map(self._row, _UNPRINTABLE.sub("", said.controls).splitlines())
+        files = [path for path in said.files if path not in before.files]
+        if lines or files:
+            self._print(_heading(said), 2)
+        for line in lines:
+            self._print(line, _INDENT)
         for path in files:
-            self.console.print(Text(f"    📎 {path}", "dim"), soft_wrap=True)
+            self.console.print(Text(f"{' ' * _INDENT}📎 {path}", "dim"), soft_wrap=True)
+
+    def _row(self, controls: str) -> Text:
+        row = Text(controls, "dim")
+        if self._scripted and not controls.startswith("["):
+            row.truncate(self.console.width - _INDENT, overflow="ellipsis")
+        return row
+
+    def _print(self, text: Text, indent: int) -> None:
+        for line in text.wrap(self.console, max(self.console.width - indent, 1)):
+            whole = Text(" " * indent).append(line)
+            whole.rstrip()
+            self.console.print(whole)
 
 
 def styled(markdown: str) -> Text:
@@ -82,10 +99,5 @@ def _heading(seen: Seen) -> Text:
     return Text(f"{where}{edited}", "magenta")
 
 
-def _changes(seen: Seen) -> Iterator[Text]:
-    lines = styled(_UNPRINTABLE.sub("", seen.body)).split() if seen.body else []
-    before = seen.before
-    old = set(styled(before.body).plain.splitlines()) if before else set()
-    yield from (line for line in lines if line.plain not in old)
-    if seen.controls and not (before and before.controls == seen.controls):
-        yield Text(_UNPRINTABLE.sub("", seen.controls), "dim")
+def _lines(seen: Seen) -> list[Text]:
+    return [*styled(_UNPRINTABLE.sub("", seen.body)).split()] if seen.body else []

@@ -73,6 +73,7 @@ def test_a_bad_setting_is_named_and_not_repeated(load, text, named):
     ("given", "url"),
     [
         ("/srv/wego.db", "sqlite+aiosqlite:////srv/wego.db"),
+        ("/srv/why?100%.db", "sqlite+aiosqlite:////srv/why%3F100%25.db"),
         ("sqlite:///wego.db", "sqlite+aiosqlite:///wego.db"),
         ("postgres://a:b@db/c?sslmode=require", "postgresql+asyncpg://a:b@db/c?ssl=require"),
     ],

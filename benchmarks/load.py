@@ -1,0 +1,109 @@
+"""`python -m benchmarks.load`: many fights on one `wego run`, faster until it falls behind."""
+
+import asyncio
+import random
+import sqlite3
+import statistics
+import tempfile
+import time
+from collections import deque
+from contextlib import closing
+from pathlib import Path
+
+import typer
+
+from benchmarks.processes import cpu_seconds, resident_megabytes
+from tests.support.loopback.game import Game
+from tests.support.loopback.rest import Exchange
+from tests.support.loopback.stand_in import Process, StandIn
+
+P99_LIMIT, WORST_LIMIT = 0.25, 3.0
+BACKLOG_LIMIT = 10.0
+RATE_STEP = 1.25
+_SET_UP_AT_ONCE = 8
+_COLUMNS = "Commands/s|Sent|Median|99%|Worst|Outbox empty after|Bot's CPU|Memory|Met"
+
+
+async def _set_up(stand_in: StandIn) -> deque[Game]:
+    """Three players and five monsters each, every other one on a map, at any point of a round."""
+    chance, room = random.Random(1), asyncio.Semaphore(_SET_UP_AT_ONCE)
+
+    async def begin(number: int, steps: int) -> Game:
+        preset = "arena" if number % 2 else None
+        game = Game(stand_in, stand_in.places[number], players=3, goblins=4, preset=preset)
+        async with room:
+            await game.begin()
+            for _ in range(steps):
+                await game.step()
+        return game
+
+    numbers = range(len(stand_in.places))
+    return deque(await asyncio.gather(*(begin(n, chance.randrange(7)) for n in numbers)))
+
+
+async def _drive(idle: deque[Game], rate: float, seconds: float) -> list[Exchange]:
+    """Commands go out by the clock, however slowly the bot answers."""
+
+    async def step(game: Game) -> Exchange:
+        exchange: Exchange = await game.step()
+        idle.append(game)
+        return exchange
+
+    start, steps = time.perf_counter(), []
+    for number in range(round(rate * seconds)):
+        await asyncio.sleep(start + number / rate - time.perf_counter())
+        if not idle:  # Every fight is waiting for an answer, so the worst is already too slow.
+            break
+        steps.append(asyncio.create_task(step(idle.popleft())))
+    return await asyncio.gather(*steps)
+
+
+async def _drained(stand_in: StandIn) -> float:
+    """The seconds until every report, board and DM has gone out."""
+    start = time.perf_counter()
+    with closing(sqlite3.connect(stand_in.folder / "data" / "wego.db")) as store:
+        while store.execute("SELECT count(*) FROM outbox").fetchone()[0]:  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+    return time.perf_counter() - start
+
+
+async def _measure(bot: Process, games: deque[Game], rate: float, seconds: float) -> bool:
+    stand_in, pid = games[0].stand_in, bot.child.pid
+    start, cpu = time.perf_counter(), cpu_seconds(pid)
+    waits = sorted(exchange.acknowledged_in for exchange in await _drive(games, rate, seconds))
+    busy = (cpu_seconds(pid) - cpu) / (time.perf_counter() - start)
+    backlog = await _drained(stand_in)
+    p99 = waits[int(len(waits) * 0.99)]
+    met = p99 <= P99_LIMIT and waits[-1] <= WORST_LIMIT and backlog <= BACKLOG_LIMIT
+    times = "".join(f" {1000 * t:,.0f} ms |" for t in (statistics.median(waits), p99, waits[-1]))
+    print(
+        f"| {rate:.0f} | {len(waits):,} |{times} {backlog:.1f} s | {busy:.0%} |"
+        f" {resident_megabytes(pid):.0f} MB | {'yes' if met else 'NO'} |",
+        flush=True,
+    )
+    return met
+
+
+async def _trial(folder: Path, fights: int, rate: float, seconds: float, ceiling: bool) -> bool:
+    async with StandIn(folder, servers=fights, channels=1) as stand_in:
+        bot = await stand_in.start_bot()
+        games = await _set_up(stand_in)
+        await _drained(stand_in)
+        print(f"{fights:,} fights. Times are from the gateway event to its acknowledgement.\n")
+        print(f"| {_COLUMNS.replace('|', ' | ')} |\n{'| --- ' * (_COLUMNS.count('|') + 1)}|")
+        met = keeping_up = await _measure(bot, games, rate, seconds)
+        while ceiling and keeping_up:
+            rate *= RATE_STEP
+            keeping_up = await _measure(bot, games, rate, seconds / 2)
+    return met
+
+
+def main(fights: int = 1000, rate: float = 50, seconds: float = 60, ceiling: bool = True) -> None:
+    """Exits with 1 if the first rate is not met."""
+    with tempfile.TemporaryDirectory(prefix="wego-load-") as folder:
+        met = asyncio.run(_trial(Path(folder), fights, rate, seconds, ceiling))
+    raise typer.Exit(not met)
+
+
+if __name__ == "__main__":
+    typer.run(main)

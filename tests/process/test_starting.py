@@ -1,0 +1,79 @@
+"""`wego run`, `doctor` and `health` as an admin meets them."""
+
+import socket
+
+import pytest
+
+from bot.client import PERMISSIONS
+from tests.support.loopback.rest import TOKEN
+from tests.support.loopback.stand_in import until
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"DISCORD_TOKEN": ""}, "DISCORD_TOKEN is not set"),
+        ({"DISCORD_TOKEN": "an.expired.token"}, "Discord rejected DISCORD_TOKEN"),
+        ({"SHARD_COUNT": "two"}, "SHARD_COUNT"),
+        ({"DATA_DIR": "a-file/data"}, "a-file/data"),
+        ({"DATABASE_URL": "a-file"}, "is not a database"),
+    ],
+)
+async def test_a_start_that_fails_says_why_in_one_line(stand_in, tmp_path, settings, cause):
+    (tmp_path / "a-file").write_text("Not a folder, and no database either.\n" * 9)
+    wego = await stand_in.wego("run", **settings)
+    assert await wego.exit_status() == 1
+    (line,) = wego.output.splitlines()
+    assert cause in line
+    assert stand_in.gateway.identifies == 0
+
+
+async def test_with_no_network_the_store_is_still_made_and_the_cause_is_one_line(stand_in):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        stand_in.port = deaf.getsockname()[1]
+        wego = await stand_in.wego("run")
+        assert await wego.exit_status() == 1
+    (line,) = wego.output.splitlines()
+    assert "Cannot reach Discord" in line
+    assert (stand_in.folder / "data" / "wego.db").exists()
+
+
+async def test_commands_are_sent_to_discord_only_when_they_have_changed(stand_in):
+    async def syncs_after_a_start():
+        assert await (await stand_in.start_bot()).stop() == 0
+        return stand_in.rest.syncs
+
+    assert [await syncs_after_a_start(), await syncs_after_a_start()] == [1, 1]
+    roll = next(command for command in stand_in.rest.commands if command["name"] == "roll")
+    roll["options"][0]["description"] = "As an older release had it"
+    assert await syncs_after_a_start() == 2
+
+
+async def test_a_start_waits_when_the_days_logins_are_running_out(stand_in):
+    stand_in.rest.logins["remaining"] = 500
+    bot = await stand_in.wego("run")
+    await bot.says("this start waits 216 seconds")
+    assert await bot.stop() == 0
+    assert stand_in.gateway.identifies == 0
+
+
+async def test_health_follows_the_bot_and_the_invite_link_is_printed(stand_in, bot):
+    assert f"permissions={PERMISSIONS.value}" in bot.output
+    await until((stand_in.folder / "data" / "pulse-0").exists)
+    assert await (await stand_in.wego("health")).exit_status() == 0
+    await bot.stop()
+    assert await (await stand_in.wego("health")).exit_status() == 1
+
+
+async def test_doctor_names_a_missing_permission_and_spends_no_login(stand_in):
+    stand_in.rest.permissions = PERMISSIONS.value
+    assert await (await stand_in.wego("doctor")).exit_status() == 0
+    stand_in.rest.permissions &= ~(1 << 15)
+    doctor = await stand_in.wego("doctor")
+    assert await doctor.exit_status() == 1
+    failures = [line for line in doctor.output.splitlines() if line.startswith("FAIL")]
+    assert failures == ["FAIL Discord: in Server the bot's role needs: attach files."]
+    assert TOKEN not in doctor.output
+    assert stand_in.gateway.identifies == 0
+    assert not (stand_in.folder / "data").exists()
