@@ -16,7 +16,7 @@ from rules.refusals import Refusal
 MOST_QUEUED = 5
 MOST_FIGHTS = 2000
 WORK_SECONDS = 60  # of processor time for one forecast; it then reports on what it has played
-_CREATURES_IN_A_BATCH = 1000
+_CREATURES_IN_A_BATCH = 500
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,12 @@ privately by `acknowledge_in_time`, which watches every interaction.
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypeAlias
 
+import aiohttp
 import discord
 from discord import app_commands
 
@@ -28,6 +30,7 @@ Interaction: TypeAlias = discord.Interaction["Wego"]
 Reply: TypeAlias = str | Message | Sequence[Message]
 
 PATIENCE = 1.0  # seconds, of the three that Discord allows
+_MALFORMED = 50035  # the one refusal of Discord's that is the bot's own fault
 _FAULT = "Something went wrong in the bot, and it has been logged. Check the result and try again."
 
 
@@ -50,16 +53,12 @@ async def acknowledge_in_time(interaction: Interaction) -> None:
     try:
         await asyncio.wait_for(_progress(interaction).acknowledged.wait(), PATIENCE)
     except TimeoutError:
-        try:
-            await acknowledge(interaction)
-        except discord.HTTPException as error:
-            log.warning("Discord took no acknowledgement (code %d).", error.code)
+        await acknowledge(interaction)
 
 
 async def acknowledge(interaction: Interaction) -> None:
     """Defer now, showing nothing to anyone else. It is enough of an answer to a click."""
-    progress = _progress(interaction)
-    async with progress.turn:
+    async with _answering(interaction) as progress:
         if not interaction.response.is_done():
             progress.acknowledged.set()
             progress.thinking = interaction.message is None
@@ -68,10 +67,9 @@ async def acknowledge(interaction: Interaction) -> None:
 
 async def reply(interaction: Interaction, answer: Reply, *, public: bool = False) -> None:
     """Send an answer of any length. It can be called again, with either privacy."""
-    progress = _progress(interaction)
     # A DM is private already, and an ephemeral message there would only vanish.
     ephemeral = not public and interaction.guild_id is not None
-    async with progress.turn:
+    async with _answering(interaction) as progress:
         for page in pages(answer):
             if not interaction.response.is_done():
                 progress.acknowledged.set()
@@ -90,11 +88,10 @@ async def reply(interaction: Interaction, answer: Reply, *, public: bool = False
 
 async def update(interaction: Interaction, message: Message) -> None:
     """Replace the message that was clicked or, after a command, the first reply."""
-    progress = _progress(interaction)
-    if interaction.message is None and not progress.acknowledged.is_set():
+    if interaction.message is None and not _progress(interaction).acknowledged.is_set():
         await reply(interaction, message)
         return
-    async with progress.turn:
+    async with _answering(interaction) as progress:
         if interaction.response.is_done():
             await interaction.edit_original_response(**message.to_edit())
         else:
@@ -113,8 +110,7 @@ async def show_privately(interaction: Interaction, message: Message) -> None:
 
 
 async def open_modal(interaction: Interaction, modal: discord.ui.Modal) -> None:
-    progress = _progress(interaction)
-    async with progress.turn:
+    async with _answering(interaction) as progress:
         if interaction.response.is_done():
             raise Refusal("The bot was too busy to open the form in time. Try again.")
         progress.acknowledged.set()
@@ -126,10 +122,7 @@ async def report_failure(interaction: Interaction, error: BaseException) -> None
     if isinstance(error, Repeated) or isinstance(error.__cause__, Repeated):
         _progress(interaction).acknowledged.set()  # The answer belongs to the first delivery.
         return
-    try:
-        await reply(interaction, failure_message(error))
-    except discord.HTTPException as failure:
-        log.warning("Discord would not take a refusal (code %d).", failure.code)
+    await reply(interaction, failure_message(error))
 
 
 def failure_message(error: BaseException) -> Message:
@@ -158,6 +151,21 @@ def pages(answer: Reply) -> list[Message]:
         return Message(answer).pages()
     messages = [answer] if isinstance(answer, Message) else answer
     return [page for message in messages for page in message.pages()]
+
+
+@asynccontextmanager
+async def _answering(interaction: Interaction) -> AsyncIterator[_Progress]:
+    """One answer at a time. If Discord will not take it, what was done still stands."""
+    progress = _progress(interaction)
+    async with progress.turn:
+        try:
+            yield progress
+        except discord.HTTPException as error:
+            if error.code == _MALFORMED:
+                raise
+            log.warning("Discord refused a reply (status %d, code %d).", error.status, error.code)
+        except (aiohttp.ClientError, OSError) as error:
+            log.warning("A reply did not reach Discord (%s).", type(error).__name__)
 
 
 def _progress(interaction: Interaction) -> _Progress:

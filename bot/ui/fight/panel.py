@@ -69,7 +69,9 @@ def _is_settled(desk: Desk) -> bool:
 def _description(desk: Desk) -> list[str]:
     panel, creature = desk.panel, desk.panel.creature
     is_group = desk.sketch.who != creature.name
-    name = f"{bold(desk.sketch.who.capitalize())}, such as " * is_group + bold(creature.name)
+    name = f"{bold(desk.sketch.who.capitalize())}, all at once, such as " * is_group + bold(
+        creature.name
+    )
     counts = [f"{what} {left}/{most}" for what, (left, most) in panel.resources.items()]
     lines = [f"{name} · {words.facts(creature)}", f"-# {escape(' · '.join(counts))}" * bool(counts)]
     if creature.death_chance is not None:
@@ -79,7 +81,11 @@ def _description(desk: Desk) -> list[str]:
     if desk.gm and panel.traits:
         lines.append(f"-# Yours to run: {escape(listed(panel.traits, most=words.MOST_NAMED))}")
     lines = [*filter(None, lines), "", *_order_lines(desk)]
-    return lines + [f"-# {escape(line)}" for line in desk.odds]
+    owing = [each for each in desk.charges if each.status in words.OWING and each != creature]
+    if owing and creature.order:
+        lines.append(f"⏳ Still to declare: {escape(words.names(owing, desk.fight.creatures))}.")
+    busy_elsewhere = desk.draft.bonus and not desk.draft.action
+    return lines if busy_elsewhere else lines + [f"-# {escape(line)}" for line in desk.odds]
 
 
 def _order_lines(desk: Desk) -> list[str]:
@@ -112,7 +118,9 @@ def _main(desk: Desk, page: int) -> list[Row]:
     to, panel, draft = desk.moment.to, desk.panel, desk.draft
     chosen = drafts.action_named(panel, draft.action)
     actions = panel_menus.paged(panel_menus.action_items(drafts.main_actions(panel), chosen), page)
-    rows: list[Row] = [Menu(draft.action or "Action", to(Route.ACTION, page), actions)]
+    rows: list[Row] = [
+        Menu("Action" if chosen else draft.action or "Action", to(Route.ACTION, page), actions)
+    ]
     aimed = drafts.aimed_action(panel, draft)
     if aimed and aimed.aim is not Aim.SELF and (chosen or desk.targets):
         on_map = desk.fight.has_map

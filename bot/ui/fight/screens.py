@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from zlib import crc32
 
-from bot.render.map import draw_map
+from bot.render.map.recent import recent_map
 from bot.services import Seat
 from bot.ui.fight import board, drafts, pauses, words
 from bot.ui.fight.drafts import Sketch
@@ -35,7 +35,7 @@ def picture(
 ) -> Upload | None:
     if view is None:
         return None
-    return Upload(f"{name}.png", draw_map(view, backdrop, whole=whole))
+    return Upload(f"{name}.png", recent_map(view, backdrop, whole=whole))
 
 
 def own_map(seat: Seat, backdrop: bytes | None) -> Upload | None:

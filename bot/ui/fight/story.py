@@ -26,6 +26,7 @@ _SIGNS = {
     Kind.DOWN: "🔻",
     Kind.DEATH: "💀",
     Kind.XP: "⭐",
+    Kind.NEW_ROUND: "⏳",
     Kind.PAUSED: "⏸️",
 }
 _TURNING_POINTS = (Kind.HEADING, Kind.LAST_CALL, Kind.NEW_ROUND)
@@ -78,7 +79,7 @@ def _log_embed(title: str, told: Sequence[str]) -> discord.Embed:
 
 
 def _line(event: Event) -> str:
-    if event.kind in _TURNING_POINTS:
+    if event.kind in (Kind.HEADING, Kind.LAST_CALL):
         return f"\n{bold(event.text)}"
     text = bold(event.text) if event.kind in _LOUD else escape(event.text)
     return f"{_SIGNS[event.kind]} {text}" if event.kind in _SIGNS else text

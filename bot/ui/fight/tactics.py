@@ -22,8 +22,8 @@ _MOST_PARRIES = 4
 def items(panel: PanelView, draft: Draft, rules: HouseRules, *, on_map: bool) -> list[Item]:
     action = aimed_action(panel, draft)
     armed = action is not None and action.source is Source.WEAPON
-    fallbacks, using = listed_in(draft.fallback.lower()), map(fold, listed_in(draft.using))
-    used = set(using)
+    fallbacks = listed_in(draft.fallback.lower())
+    used = set(map(fold, listed_in(draft.using)))
     found = _weapon_items(panel, draft, rules) if armed else []
     if not on_map:
         found += [
@@ -35,7 +35,9 @@ def items(panel: PanelView, draft: Draft, rules: HouseRules, *, on_map: bool) ->
     ]
     found += [Item(text, f"first:{key}", "", draft.first == key) for key, text in _FIRST.items()]
     found.append(Item("Show the table my order", "share", "", draft.share))
-    return found + [Item(name, f"using:{name}", "", fold(name) in used) for name in panel.using]
+    return found + [
+        Item(name.capitalize(), f"using:{name}", "", fold(name) in used) for name in panel.using
+    ]
 
 
 def applied(draft: Draft, values: Collection[str]) -> Draft:
@@ -67,7 +69,7 @@ def _weapon_items(panel: PanelView, draft: Draft, rules: HouseRules) -> list[Ite
             Item(
                 f"Parry ×{count}",
                 f"parry:{count}",
-                f"Keep {count} of {panel.attacks} attacks to answer melee attacks",
+                "Each keeps back one attack, to answer a melee attack with",
                 draft.parry == count,
             )
             for count in range(1, min(panel.attacks, _MOST_PARRIES) + 1)
