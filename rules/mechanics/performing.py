@@ -164,7 +164,11 @@ def _cast(scene: Scene, use: Use) -> bool:
 def _steady(scene: Scene, use: Use) -> bool:
     """S8: whether the caster keeps its footing."""
     caster = scene[use.actor]
-    hurried = 2 * use.feet_declared > speed(caster) or caster.riding or caster.aboard
+    order = caster.turn.order
+    # Without a map, merely stepping up to touch someone is no great distance.
+    steps_up = caster.space is None and order is not None and order.move is None
+    fast = 2 * use.feet_declared > speed(caster) and not steps_up
+    hurried = fast or caster.riding or caster.aboard
     if not scene.rules.on("S8"):
         return True
     if not hurried:

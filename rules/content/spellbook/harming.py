@@ -3,7 +3,6 @@
 from rules.content.spellbook.recipe import (
     ANY_NUMBER,
     ENERGIES,
-    ITS_TEXT,
     LIVING,
     Recipe,
     along_with,
@@ -59,10 +58,11 @@ HARMING = {
     "Blight": Recipe(only=LIVING),
     "Chain Lightning": Recipe(targets=4, more_targets=1),
     "Chill Touch": Recipe(effects=(through_next_round("chilled"),)),
+    "Control Water": Recipe(script=True, aside="It is played as a whirlpool, without the pull."),
     "Delayed Blast Fireball": Recipe(aside="It bursts at once. If it was held, add the dice."),
     "Disintegrate": Recipe(rider="disintegrate"),
     "Divine Word": Recipe(targets=ANY_NUMBER, rider="divine word"),
-    "Dream": Recipe(ruling=ITS_TEXT),
+    "Dream": Recipe(aside="It is played as a nightmare, and assumes that the target is asleep."),
     "Eldritch Blast": Recipe(tags=(Tag.REPEATS,)),
     "Feeblemind": Recipe(unavoidable=True, effects=("feebleminded",)),
     "Finger of Death": Recipe(aside="A humanoid that it kills rises as the caster's zombie."),
@@ -89,6 +89,12 @@ HARMING = {
     "Magic Missile": Recipe(targets=3, more_targets=1, tags=(Tag.REPEATS,)),
     "Phantasmal Killer": Recipe(later=True, effects=along_with("frightened", "haunted")),
     "Power Word Kill": Recipe(aim=Aim.ENEMY, rider="power word kill"),
+    "Prismatic Wall": Recipe(
+        script=True,
+        tags=(Tag.SELECTIVE,),
+        choices=_WAYS,
+        aside="Its glare blinds those within 20 feet, and its layers stop shots and spells.",
+    ),
     "Produce Flame": Recipe(range=30),
     "Ray of Frost": Recipe(effects=(briefly("numbed"),)),
     "Scorching Ray": Recipe(targets=3, more_targets=1, tags=(Tag.REPEATS,)),
@@ -101,6 +107,9 @@ HARMING = {
     ),
     "Sunbeam": Recipe(script=True, effects=(briefly("blinded"),)),
     "Sunburst": Recipe(effects=(Effect("blinded", rounds=10),), repeats=Ability.CON),
+    "Symbol": Recipe(
+        aim=Aim.SQUARE, range=5, script=True, aside="It is played as one burst of the Death glyph."
+    ),
     "Thunderwave": Recipe(push=10),
     "Vampiric Touch": Recipe(range=0, script=True, rider="vampiric touch"),
     "Vicious Mockery": Recipe(effects=(briefly("mocked"),)),

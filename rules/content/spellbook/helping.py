@@ -1,6 +1,13 @@
 """Recipes for the spells that heal, protect, strengthen or carry."""
 
-from rules.content.spellbook.recipe import ABILITIES, ANY_NUMBER, ENERGIES, LIVING, Recipe, along_with
+from rules.content.spellbook.recipe import (
+    ABILITIES,
+    ANY_NUMBER,
+    ENERGIES,
+    LIVING,
+    Recipe,
+    along_with,
+)
 from rules.model import Aim, Effect, Tag
 
 # Each gives one creature an effect of the spell's own name.
@@ -35,7 +42,9 @@ _CURABLE = ("paralyzed", "blinded", "poisoned", "deafened")
 HELPING = {
     **{name: Recipe(effects=(name.lower(),)) for name in _BOONS},
     **{
-        name: Recipe(tags=(Tag.ON_THE_DEAD,), script=True, aside=f"It works for {time} after death.")
+        name: Recipe(
+            tags=(Tag.ON_THE_DEAD,), script=True, aside=f"It works for {time} after death."
+        )
         for name, time in _RAISINGS.items()
     },
     "Aid": Recipe(targets=3, later=True, effects=("aid",), rider="aid"),
@@ -72,7 +81,9 @@ HELPING = {
     "Heroes' Feast": Recipe(targets=13, rider="heroes' feast"),
     "Heroism": Recipe(more_targets=1, effects=("heroism",), rider="heroism"),
     "Holy Aura": Recipe(aim=Aim.ALLY, tags=(Tag.SELECTIVE,), effects=("holy aura",)),
-    "Invisibility": Recipe(more_targets=1, effects=along_with("invisible", "fleeting invisibility")),
+    "Invisibility": Recipe(
+        more_targets=1, effects=along_with("invisible", "fleeting invisibility")
+    ),
     "Lesser Restoration": Recipe(rider="lesser restoration", choices=_CURABLE),
     "Longstrider": Recipe(more_targets=1, effects=("longstrider",)),
     "Mass Cure Wounds": _SIX_HEALED,

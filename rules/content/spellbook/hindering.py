@@ -66,7 +66,7 @@ HINDERING = {
     "Fear": Recipe(effects=along_with("frightened", "panicked")),
     "Flesh to Stone": Recipe(effects=("hardening",)),
     "Fog Cloud": Recipe(aim=Aim.SQUARE, wider=20, script=True),
-    "Geas": Recipe(later=True, effects=("charmed",), ruling=ITS_TEXT),
+    "Geas": Recipe(effects=("charmed",), aside="Disobeying costs 5d10 psychic, once a day."),
     "Grease": Recipe(script=True, effects=("prone",)),
     "Gust of Wind": Recipe(script=True, push=15, aside="Walking into the wind costs double."),
     "Hex": Recipe(aim=_ENEMY, script=True, effects=("hexed",), choices=ABILITIES),
@@ -79,9 +79,7 @@ HINDERING = {
     "Mass Suggestion": Recipe(targets=12, ruling=ITS_TEXT),
     "Maze": Recipe(aim=_ENEMY, effects=("mazed",)),
     "Polymorph": Recipe(script=True, rider="polymorph"),
-    "Power Word Stun": Recipe(
-        aim=_ENEMY, effects=("stunned",), repeats=Ability.CON, script=True
-    ),
+    "Power Word Stun": Recipe(aim=_ENEMY, effects=("stunned",), repeats=Ability.CON, script=True),
     "Ray of Enfeeblement": Recipe(effects=("enfeebled",), repeats=Ability.CON),
     "Resilient Sphere": Recipe(effects=("enclosed",)),
     "Silence": Recipe(aim=Aim.SQUARE, script=True),

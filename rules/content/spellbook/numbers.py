@@ -38,6 +38,7 @@ CORRECTIONS: dict[str, dict[str, Any]] = {
     "Color Spray": {"damage": (_rising("", 1, 6, 10, more=2),)},
     "Conjure Elemental": {"area": None},
     "Contagion": {"save": None},
+    "Control Water": {"area": Area(_CYLINDER, 25)},  # its whirlpool
     "Disintegrate": {"area": None, "damage": (_rising("force", 6, 10, 6, 3, "+40"),)},
     "Earthquake": {"save": _DEX},
     "Eldritch Blast": {"damage": (("force", {1: "1d10"}),)},
@@ -52,7 +53,6 @@ CORRECTIONS: dict[str, dict[str, Any]] = {
     "Flaming Sphere": {"save": _DEX, "half": True, "area": Area(_CUBE, 15)},
     "Forbiddance": {"area": Area(_CUBE, 200), "damage": (("radiant", {6: "5d10"}),)},
     "Freezing Sphere": {"damage": (_rising("cold", 6, 10, 6),)},
-    "Geas": {"damage": (("psychic", {5: "5d10"}),)},
     "Glyph of Warding": {
         "save": _DEX,
         "half": True,
@@ -67,6 +67,7 @@ CORRECTIONS: dict[str, dict[str, Any]] = {
     "Meteor Swarm": {"damage": (("fire", {9: "20d6"}), ("bludgeoning", {9: "20d6"}))},
     "Phantasmal Killer": {"damage": (_rising("psychic", 4, 4, 10),)},
     "Prismatic Spray": {"half": True},
+    "Prismatic Wall": {"save": _DEX, "half": True, "damage": (("", {9: "10d6"}),)},
     "Ray of Enfeeblement": {"save": None},
     "Scorching Ray": {"attack": True},
     "Sleep": {"damage": (_rising("", 1, 5, 8, more=2),)},
@@ -78,6 +79,7 @@ CORRECTIONS: dict[str, dict[str, Any]] = {
         "area": Area(_SPHERE, 15),
         "damage": (_rising("radiant", 3, 3, 8),),
     },
+    "Symbol": {"save": _CON, "half": True, "damage": (("necrotic", {7: "10d10"}),)},
     "Wall of Fire": {"damage": (_rising("fire", 4, 5, 8),)},
     "Wall of Ice": {"area": Area(_LINE, 100)},
     "Web": {"save": _DEX},

@@ -38,7 +38,12 @@ SERVANTS = {
         1,
     ),
     "Find Steed": dict.fromkeys(("Warhorse", "Pony", "Camel", "Elk", "Mastiff"), 1),
-    "Giant Insect": {"Giant Wasp": 5, "Giant Centipede": 10, "Giant Spider": 3, "Giant Scorpion": 1},
+    "Giant Insect": {
+        "Giant Wasp": 5,
+        "Giant Centipede": 10,
+        "Giant Spider": 3,
+        "Giant Scorpion": 1,
+    },
 }
 OBJECT_SIZES = ("tiny", "small", "medium", "large", "huge")
 
@@ -50,7 +55,9 @@ SUMMONING = {
     },
     **dict.fromkeys(
         ("Conjure Elemental", "Conjure Fey"),
-        Recipe(aim=Aim.SQUARE, script=True, aside="If concentration breaks, it should turn hostile."),
+        Recipe(
+            aim=Aim.SQUARE, script=True, aside="If concentration breaks, it should turn hostile."
+        ),
     ),
     "Animate Objects": Recipe(aim=Aim.SQUARE, script=True, choices=OBJECT_SIZES),
     "Simulacrum": Recipe(script=True),

@@ -4,21 +4,18 @@ from dataclasses import replace
 
 from rules.content.spell_actions import spell_damage
 from rules.features.spells._casting import use_up
-from rules.features.spells.holds import HARDENING
-from rules.mechanics import payloads, rolls
+from rules.mechanics import payloads
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.dying import kill
 from rules.mechanics.effects import add_effect, impose, remove_effects
 from rules.mechanics.health import deal, hurt, roll_damage
 from rules.mechanics.hooks import Feature
-from rules.mechanics.records import Harm, Trial, Use
+from rules.mechanics.records import Harm, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
-from rules.model import Ability, Creature, Damage, Effect, Kind, Payload, Save
+from rules.model import Creature, Damage, Effect, Kind
 
 _WORD_KILLS, _WORD_STUNS = 100, 150
-_RAYS = ("fire", "acid", "lightning", "poison", "cold")
-_INDIGO, _TWO_RAYS = 6, 8
 _HOUR = 600  # rounds
 _OUTSIDERS = ("celestial", "elemental", "fey", "fiend")
 _DIVINE_WORD = (  # by the most hit points, with the rounds that the conditions last
@@ -129,39 +126,6 @@ class DivineWord(Feature):
                 add_effect(scene, target.id, Effect(name, use.actor, band[2]))
         else:
             scene.tell(Kind.MISS, f"{target.name} is too strong for the word.", target.id)
-
-
-@entry("prismatic spray")
-class PrismaticSpray(Feature):
-    def perform(self, scene: Scene, use: Use) -> None:
-        (plain,) = use.action.payloads
-        for key in use.targets:
-            rays = [rolls.roll(scene, scene[use.actor], "1d8", "the ray").value]
-            if rays == [_TWO_RAYS]:
-                rays = [rolls.roll(scene, scene[use.actor], "1d7", "the ray").value for _ in "12"]
-            if use.casting in scene.castings:
-                payloads.land(scene, use, [_ray(plain, ray) for ray in rays], [key])
-
-
-def _ray(plain: Payload, ray: int) -> Payload:
-    if ray <= len(_RAYS):
-        return replace(plain, damage=(replace(plain.damage[0], type=_RAYS[ray - 1]),))
-    if ray == _INDIGO:
-        return replace(plain, damage=(), effects=(Effect(HARDENING),))
-    fades = Save(Ability.WIS, plain.save.dc) if plain.save else None
-    return replace(plain, damage=(), effects=(Effect("fading", repeat_save=fades),))
-
-
-@entry("fading")
-class Fading(Feature):
-    """The violet ray: a second failed save sends it to another plane."""
-
-    implies = ("blinded",)
-
-    def after_repeat_save(self, scene: Scene, me: Creature, effect: Effect, trial: Trial) -> None:
-        if not trial.success:
-            remove_effects(scene, me.id, self.name, quietly=True)
-            add_effect(scene, me.id, Effect("banished", effect.source))
 
 
 def _slay(scene: Scene, target: Creature) -> None:

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.content.spell_actions import spell_damage
-from rules.features.spells._casting import casting_behind, use_of, without_save
+from rules.features.spells._casting import casting_behind, use_of
 from rules.features.spells._zones import STRUCK, Zone, middle, shifted
-from rules.grid import Cover, Point, Shape
+from rules.grid import Shape
 from rules.mechanics import areas, payloads
 from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import end_casting, impose
 from rules.mechanics.hooks import Feature
 from rules.mechanics.performing import take_effect
 from rules.mechanics.placement import feel_areas, is_in_area
-from rules.mechanics.records import Attack, Use
+from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.model import Ability, Area, Casting, Cost, Creature, Damage, Effect, Payload, Save, Size
+from rules.model import Ability, Area, Casting, Cost, Creature, Damage, Effect, Payload, Save
 
 _GUARDIAN_LIMIT = 60
 _STEPS_OUT = 4  # through spikes, without a map
@@ -151,13 +151,24 @@ class FaithfulHound(Zone):
 class GlyphOfWarding(Zone):
     """Explosive runes, which an enemy sets off."""
 
+    radius = 20
+
     def strike(self, scene: Scene, use: Use, targets: Sequence[int]) -> None:
         enemies = tuple(key for key in targets if scene[key].side != scene[use.actor].side)
         if enemies and use.casting is not None:
-            use.action = replace(use.action, area=Area(Shape.SPHERE, 20), script="")
+            use.action = replace(use.action, area=Area(Shape.SPHERE, self.radius), script="")
             use.targets, use.square = enemies, None
             take_effect(scene, use)
             end_casting(scene, use.casting, quietly=True)
+
+
+@entry("symbol")
+class Symbol(GlyphOfWarding):
+    radius = 60
+
+
+@entry("control water")
+class Whirlpool(Zone): ...
 
 
 @entry("storm of vengeance")
@@ -179,47 +190,3 @@ class StormOfVengeance(Zone):
             save = Save(Ability.DEX, casting.dc, half=True)
             payload = Payload(damage=(Damage("10d6", "lightning"),), save=save)
         payloads.land(scene, use, [payload], [c.id for c in under])
-
-
-@entry("wall of fire")
-class WallOfFire(Zone):
-    """Its hot side faces away from its caster."""
-
-    def spread(self, scene: Scene, use: Use) -> frozenset[Point]:
-        here = scene[use.actor].space
-        if here is None or not use.squares:
-            return use.squares
-        x, y = middle(use.squares)
-        upright = len({square[0] for square in use.squares}) == 1
-        dx, dy = (1 if x >= here.x else -1, 0) if upright else (0, 1 if y >= here.y else -1)
-        near = shifted(scene, use.squares, dx, dy)
-        return use.squares | near | shifted(scene, near, dx, dy)
-
-    def strike_again(self, scene: Scene, use: Use, creature: Creature) -> None:
-        without_save(use)
-        super().strike_again(scene, use, creature)
-
-
-@entry("wall of thorns")
-class WallOfThorns(Zone):
-    difficult, obscures = True, True
-
-
-@entry("blade barrier")
-class BladeBarrier(Zone):
-    difficult = True
-
-    def screen(self, scene: Scene, attack: Attack, attacker: Creature, target: Creature) -> None:
-        if not attack.close and not any("cover" in note for note in attack.notes):
-            attack.dc = (attack.dc or 0) + Cover.THREE_QUARTERS.bonus
-            attack.notes.append("three-quarters cover +5 AC")
-
-
-@entry("wind wall")
-class WindWall(Zone):
-    lingers = False
-
-    def screen(self, scene: Scene, attack: Attack, attacker: Creature, target: Creature) -> None:
-        if attack.use.is_weapon and not attack.melee and attacker.sheet.size < Size.HUGE:
-            attack.forced = False
-            attack.notes.append("turned aside by Wind Wall")

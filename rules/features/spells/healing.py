@@ -45,7 +45,9 @@ class Revivify(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
         for target in (scene[key] for key in use.targets):
             if not is_dead(target) or has(target, "dismissed") or target.sheet.type == "undead":
-                scene.tell(Kind.NOTE, f"{use.action.name} does nothing for {target.name}.", target.id)
+                scene.tell(
+                    Kind.NOTE, f"{use.action.name} does nothing for {target.name}.", target.id
+                )
                 continue
             scene.tell(Kind.HEALING, f"{target.name} returns to life.", target.id)
             set_hp(scene, target.id, max_hp(target) if self.whole else 1)

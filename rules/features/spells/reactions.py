@@ -49,7 +49,11 @@ class OnlyInAnswer(Feature):
 
 def _is_in_range(scene: Scene, me: Creature, other: Creature) -> bool:
     hostile = other.side != me.side and not is_dead(other)
-    return hostile and geometry.distance(scene, me, other) <= _RANGE and geometry.sees(scene, me, other)
+    return (
+        hostile
+        and geometry.distance(scene, me, other) <= _RANGE
+        and geometry.sees(scene, me, other)
+    )
 
 
 @entry("knows shield")
@@ -144,7 +148,9 @@ class DispelMagic(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
         found = [c for c in scene.castings.values() if _is_on(scene, use, c)]
         side = scene[use.actor].side
-        hostile = [c for c in found if c.caster not in scene.creatures or scene[c.caster].side != side]
+        hostile = [
+            c for c in found if c.caster not in scene.creatures or scene[c.caster].side != side
+        ]
         if not found:
             scene.tell(Kind.MISS, "Dispel Magic finds no spell to end.", use.actor)
         for casting in hostile or found:

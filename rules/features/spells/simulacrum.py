@@ -64,7 +64,9 @@ def _lesser_hero(sheet: Sheet, using: tuple[str, ...], rules: HouseRules) -> She
     classes = halved if concurrent else _levels(sheet, using)
     build = Build(sheet.name, classes, concurrent, scores=sheet.scores, size=sheet.size)
     build = replace(build, feats=_feats(sheet, using), usual_spells=False)
-    highest = max((magic.highest_level for magic in sheet_of(build, rules).spellcasting), default=-1)
+    highest = max(
+        (magic.highest_level for magic in sheet_of(build, rules).spellcasting), default=-1
+    )
     known = dict.fromkeys(spell for magic in sheet.spellcasting for spell in magic.spells)
     spells = tuple(spell for spell in known if spell_record(spell).level <= highest)
     return sheet_of(replace(build, spells=spells), rules)
@@ -90,7 +92,9 @@ def _feats(sheet: Sheet, using: tuple[str, ...]) -> tuple[str, ...]:
     if lacking := [name for name in named if name not in held]:
         raise Refusal(f"{sheet.name} does not have {lacking[0]} to give a simulacrum.")
     if len(named) > _half(len(held)):
-        raise Refusal(f"A simulacrum of {sheet.name} keeps {_half(len(held))} of its feats at most.")
+        raise Refusal(
+            f"A simulacrum of {sheet.name} keeps {_half(len(held))} of its feats at most."
+        )
     taught = [name for name in sheet.features if name in CHOOSABLE and name not in FEATS]
     return (*(named or held[: _half(len(held))]), *taught)
 

@@ -15,7 +15,18 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.payloads import deliver
 from rules.mechanics.records import Attack, Use
 from rules.mechanics.scene import Scene
-from rules.model import Action, Aim, Casting, Cost, Creature, Effect, HouseRules, Kind, Source, Spellcasting
+from rules.model import (
+    Action,
+    Aim,
+    Casting,
+    Cost,
+    Creature,
+    Effect,
+    HouseRules,
+    Kind,
+    Source,
+    Spellcasting,
+)
 
 _BERRIES = 10
 _DAY = 14_400  # rounds

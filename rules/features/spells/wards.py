@@ -98,21 +98,25 @@ class Sanctuary(Feature):
 
     def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
         action = use.action
-        if action.aim is Aim.ENEMY and casting.caster == me.id:
+        if action.aim is not Aim.ENEMY:
+            return
+        singled_out = me.id in use.targets and action.attack_bonus is None and not action.area
+        if casting.caster == me.id:
             release(scene, me, self.name)
-        elif action.aim is Aim.ENEMY and action.attack_bonus is None and not action.area:
-            if me.id in use.targets and self._turns_away(scene, me, use.actor):
-                use.targets = tuple(key for key in use.targets if key != me.id)
-                if not use.targets:
-                    end_casting(scene, casting.id)
+        elif singled_out and self._turns_away(scene, me, use.actor):
+            use.targets = tuple(key for key in use.targets if key != me.id)
+            if not use.targets:
+                end_casting(scene, casting.id)
 
     def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         release(scene, me, self.name)
 
     def _turns_away(self, scene: Scene, me: Creature, enemy: int) -> bool:
         casting = casting_behind(scene, me, self.name)
-        trial = casting and rolls.save(scene, scene[enemy], Ability.WIS, casting.dc)
-        return trial is not None and not rolls.succeeds(scene, trial, "against Sanctuary")
+        if casting is None:
+            return False
+        trial = rolls.save(scene, scene[enemy], Ability.WIS, casting.dc)
+        return not rolls.succeeds(scene, trial, "against Sanctuary")
 
 
 @entry("protection from evil and good")
@@ -187,6 +191,7 @@ class Stoneskin(Feature):
     def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
         if Tag.MAGICAL not in harm.tags:
             harm.resisted |= {"bludgeoning", "piercing", "slashing"}
+            harm.resisted.update([""] if harm.attack else [])  # a weapon of no stated type
 
 
 @entry("fire shield")

@@ -1,0 +1,47 @@
+"""Counts the SRD's spells that resolve with no GM ruling."""
+
+import re
+
+from rules.content import spell_record
+from rules.content.records import index
+from rules.content.spell_actions import spell_action, spell_aside
+from rules.content.spellbook.numbers import numbers
+from rules.model import Ability, Action, Spellcasting
+
+_ANY_CASTER = Spellcasting(Ability.INT, 15, 7, 20, 9)
+_DICE = re.compile(r"\dd\d+( \+ \d+)? (\w+ )?damage|regains? [^.]{0,30}hit points")
+
+
+def table() -> str:
+    """In Markdown, as the manual has it."""
+    spells = [spell_action(name, _ANY_CASTER, 4, None) for name in index("spells")]
+    groups = {
+        "All": spells,
+        "That deal damage or heal": [spell for spell in spells if _harms_or_heals(spell)],
+        "Cast in an action or less": [spell for spell in spells if _is_quick(spell)],
+    }
+    head = "| Spells | In the SRD | With no ruling | Share | Of those, with a note to the GM |"
+    return "\n".join([head, "|---|--:|--:|--:|--:|", *map(_row, groups, groups.values())])
+
+
+def _row(title: str, spells: list[Action]) -> str:
+    settled = [spell for spell in spells if not spell.needs_ruling]
+    noted = sum(bool(spell_aside(spell.name)) for spell in settled)
+    return (
+        f"| {title} | {len(spells)} | {len(settled)} | {len(settled) / len(spells):.1%} | {noted} |"
+    )
+
+
+def _harms_or_heals(spell: Action) -> bool:
+    """By its record or by its text, even if only as a mishap."""
+    known = numbers(spell.name)
+    rolls = known.healing or any(kind for kind, _ in known.damage) or _DICE.search(spell.text)
+    return bool(rolls)
+
+
+def _is_quick(spell: Action) -> bool:
+    return spell_record(spell.name).casting_time.endswith("action")
+
+
+if __name__ == "__main__":
+    print(table())
