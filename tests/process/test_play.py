@@ -73,9 +73,12 @@ async def test_an_unexpected_error_gives_status_1_and_play_goes_on(tmp_path, mon
 
 
 def test_the_demo_plays_through_flanking_cover_a_death_save_and_xp(tmp_path):
-    public = [each for each in records(wego(tmp_path, "demo", "--json")) if each["to"] == "all"]
+    messages = records(wego(tmp_path, "demo", "--json"))
+    public = [each for each in messages if each["to"] == "all"]
+    shown = ("+ 2 flanking", "half cover", "Bram, death save", "Ana earns 150 XP")
     story = "\n".join(each["text"] for each in public)
-    assert not [part for part in ("flanking", "cover", "death save", "XP") if part not in story]
+    assert not [part for part in shown if part not in story]
+    assert "⚠️" not in "".join(each["text"] for each in messages)
     pictures = [Path(path) for each in public for path in each["files"]]
     assert pictures[-1].read_bytes().startswith(b"\x89PNG")
 
