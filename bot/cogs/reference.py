@@ -1,5 +1,7 @@
 """/lookup, /rules and /help."""
 
+from contextlib import suppress
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -76,7 +78,9 @@ class Reference(commands.Cog):
             bestiary = interaction.client.services.bestiary
             page = lookups.homebrew(await bestiary.monster(caller_of(interaction), entry))
         else:
-            rules, _ = await _rules_here(interaction)
+            rules = HouseRules()
+            with suppress(WhichCampaign):  # they only choose its cross-references
+                rules, _ = await _rules_here(interaction)
             page = lookups.srd_pages()[entry](rules)
         await reply(interaction, page, public=share)
 

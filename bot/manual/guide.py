@@ -12,7 +12,7 @@ class Page(NamedTuple):
     text: str
 
 
-_START = f"""\
+_START = """\
 WEGO runs D&D fights with no turn order. Everyone gives a secret order, and the round plays out \
 all at once.
 
@@ -30,7 +30,9 @@ Repeat 5 to 7 until it is over, and then the GM gives out XP with `/fight end`.
 `/roll` works anywhere. `/rules` has the house rules. `/privacy` has the privacy policy, and lets \
 you see or erase your data.
 
--# {SRD_CREDIT}"""
+Game content is from the [System Reference Document 5.1]\
+(https://dnd.wizards.com/resources/systems-reference-document) by Wizards of the Coast LLC, under \
+[CC BY 4.0](https://creativecommons.org/licenses/by/4.0/legalcode)."""
 
 _PLAYER = """\
 **1. Get a character.** `/character create` needs only a name, a class and a level. \

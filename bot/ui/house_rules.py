@@ -28,8 +28,8 @@ def contents(rules: HouseRules, campaign: int) -> Message:
             rule.heading if rules.on(rule.id) else f"~~{rule.heading}~~ (off)"
             for rule in rulebook.chapter(letter)
         )
-        lines += ["", f"**{title}**", " · ".join(headings)]
-    (message,) = card("House rules", [*lines, "", f"-# {rulebook.CREDIT}"], _COLOUR)
+        lines += ["", f"**{title}**", *headings]
+    (message,) = card("House rules", [*lines, "", rulebook.CREDIT], _COLOUR)
     return replace(message, rows=_readers(campaign))
 
 
@@ -41,7 +41,8 @@ def page(rule: Rule, rules: HouseRules, campaign: int) -> Message:
     if rule.settings:
         lines += ["", "**In this campaign**", *(_as_set(each, rules) for each in rule.settings)]
     source = "the Invisible Fortress campaign" if rule.id.startswith("G") else "Max Wilson"
-    (message,) = card(rule.heading, [*lines, "", f"-# After {source}, in our words."], _COLOUR)
+    (message,) = card(rule.heading, lines, _COLOUR)
+    message.embeds[0].set_footer(text=f"After {source}, in our words.")
     return replace(message, rows=_readers(campaign))
 
 
@@ -72,14 +73,12 @@ def settings(campaign: Campaign, gm: bool) -> Message:
     rules = campaign.rules
     off = [rulebook.all_rules()[rule].heading for rule in SWITCHES if not rules.on(rule)]
     lines = [
-        gms(campaign),
-        "",
-        *(f"{each.title} **{each.value(rules)}**" for each in SETTINGS.values()),
+        *(f"- {each.title} **{each.value(rules)}**" for each in SETTINGS.values()),
         "",
         f"**Switched off:** {', '.join(off)}." if off else "Every house rule is on.",
     ]
     (message,) = card(f"Settings · {campaign.name}", lines, _COLOUR)
-    return replace(message, rows=_changers(campaign) if gm else ())
+    return replace(message, text=gms(campaign), rows=_changers(campaign) if gm else ())
 
 
 def gms(campaign: Campaign) -> str:

@@ -167,4 +167,6 @@ def _armour(name: str, rules: HouseRules) -> list[Message]:
 
 def _see(ids: Iterable[str], rules: HouseRules) -> list[str]:
     headings = [all_rules()[rule].heading for rule in ids if rules.on(rule)]
-    return ["", f"In this campaign, see also `/rules`: {listed(headings)}."] if headings else []
+    return (
+        ["", f"House rules that bear on this, in `/rules`: {listed(headings)}."] if headings else []
+    )

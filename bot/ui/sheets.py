@@ -200,7 +200,11 @@ def _attacks(sheet: Sheet) -> Iterable[Action]:
 
 
 def _attack(action: Action) -> str:
-    damage = (f"{d.dice} {d.type}".strip() for payload in action.payloads for d in payload.damage)
+    damage = (
+        part.dice if f"[{part.type}]" in part.dice else f"{part.dice} {part.type}".strip()
+        for payload in action.payloads
+        for part in payload.damage
+    )
     far = f"/{action.long_range}" if action.long_range > action.range else ""
     details = (
         f"{action.attack_bonus:+}",

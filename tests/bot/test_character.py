@@ -80,7 +80,7 @@ async def test_use_chooses_between_characters(table):
         ana: /character use name:ana
         ana: /character show share:true
     """)
-    assert "Fighter 3 · in use" in out.line(3).text.replace(" (Champion)", "")
+    assert "Fighter 3 · in use" in out.line(3)
     assert "Fighter 3" in out.public
 
 
@@ -112,7 +112,7 @@ async def test_autocomplete(table):
     await table.play(ANA)
     assert await table.complete("ana: /character create class:wiz") == ["wizard"]
     assert "Berserker" in await table.complete("ana: /character create class:barbarian subclass:b")
-    assert await table.complete('ana: /character spell name:"web, fireb"') != []
+    assert "web, Fireball" in await table.complete('ana: /character spell name:"web, fireb"')
     assert "Longsword" in await table.complete("ana: /character remove name:long")
     assert "Second Wind" in await table.complete("ana: /character spend name:sec")
 

@@ -36,6 +36,20 @@ async def test_lookup_finds_each_kind_privately_with_no_set_up(table):
     assert "could be" in await table.refused("ana: /lookup name:adult")
 
 
+async def test_in_a_dm_only_the_rules_need_to_know_which_campaign(table):
+    out = await table.play("""
+        gm: /campaign new name:East
+        channel west
+        gm: /campaign new name:West
+        gm: /campaign settings off:S1
+        gm (dm): /lookup name:goblin
+        gm (dm): /rules topic:S1
+        gm: press "West"
+    """)
+    assert "**HP** 7" in out.line(5)
+    assert "Switched off" in out.line(7)
+
+
 def test_every_entry_has_a_page_that_fits():
     pages = lookups.srd_pages()
     assert len(pages) >= 334 + 319 + len(CONDITIONS)

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.dice import Dice, roll
 from rules.model import Ability, Armor, ClassLevel, Recharge, Resource, Tag
 from tests.support.character_files import (
     arrival,
@@ -134,8 +135,14 @@ def test_a_magic_weapon_keeps_its_bonus_its_extra_damage_and_its_kind():
     powers = [grant("bonus", "magic", 1), grant("damage", "cold", dice={"diceString": "1d6"})]
     blade = beyond_weapon("Rime", "Rapier", "1d8", "Finesse", magic=True, grantedModifiers=powers)
     raw = beyond(inventory=[blade], options={"class": [defined("Dueling")]})
-    assert attack(raw, "Rime") == (7, "1d8+6+1d6[cold] slashing")
+    assert attack(raw, "Rime") == (7, "1d8+6[slashing]+1d6[cold] slashing")
     assert {Tag.MAGICAL, Tag.FINESSE} <= sheet(raw).actions[0].tags
+
+
+def test_flat_damage_of_another_type_leaves_the_weapons_own_alone():
+    axe = beyond_weapon("Ember", "Battleaxe", "1d8", grantedModifiers=[grant("damage", "fire", 2)])
+    damage = arrival(beyond(inventory=[axe])).build.attacks[0].damage
+    assert roll(damage, Dice.scripted([5])).by_label() == {"slashing": 8, "fire": 2}
 
 
 def test_a_weapon_that_only_its_race_teaches_is_still_proficient():

@@ -112,7 +112,7 @@ def test_a_new_weapon_has_a_base_and_activities():
         damage={"base": {"number": 1, "denomination": 8, "bonus": "", "types": ["piercing"]}},
         activities={"a": {"type": "attack", "attack": {"bonus": ""}, "damage": {"parts": [fire]}}},
     )
-    assert attack(foundry(blade), "Cinder") == (6, "1d8+4+2d6[fire] piercing")
+    assert attack(foundry(blade), "Cinder") == (6, "1d8+4[piercing]+2d6[fire] piercing")
 
 
 def dagger(name, formula="1d4 + @mod"):

@@ -101,16 +101,14 @@ def _damage(weapon: FoundWeapon, modifier: int, sheet: Sheet) -> str:
         dice = re.sub(r"^\d+d\d+\b", r"\g<0>ro<3", dice)
     elif not (weapon.ranged or two_handed) and weapon.adds_modifier and "dueling" in sheet.features:
         flat += 2
-    rolled = ""
+    others = ""
     for extra in weapon.extra_damage:
         if extra.type in DAMAGE_TYPES and extra.type != weapon.damage_type:
-            rolled += (
-                f"+({extra.dice})[{extra.type}]"
-                if "+" in extra.dice
-                else (f"+{extra.dice}[{extra.type}]")
-            )
+            others += f"+{extra.dice}[{extra.type}]"
         elif re.fullmatch(r"-?[0-9]+", extra.dice):
             flat += int(extra.dice)
         else:
             dice += f"+{extra.dice}"
-    return dice + (f"{flat:+}" if flat else "") + rolled
+    # A label on a plain number reaches back to the dice before it, unless those have their own.
+    label = f"[{weapon.damage_type}]" if others and weapon.damage_type in DAMAGE_TYPES else ""
+    return dice + (f"{flat:+}" if flat else "") + label + others
