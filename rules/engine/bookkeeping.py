@@ -51,7 +51,7 @@ def change_hp(scene: Scene, actor: Actor, command: ChangeHp) -> None:
 def _change_one(scene: Scene, creature: Creature, sign: str, damage: Damage) -> None:
     if sign == "-":
         amounts, told = health.roll_damage(scene, creature, [(damage, "")])
-        health.deal(scene, Harm(creature.id, amounts, notes=[told]), f"{creature.name} takes ")
+        health.deal(scene, Harm(creature.id, amounts, notes=[told]), f"{creature.name} is hurt: ")
         return
     rolled = rolls.roll(scene, creature, check_expression(damage.dice), "hit points")
     if sign == "+":

@@ -1,5 +1,6 @@
 """The GM changing a creature or the map."""
 
+import re
 from dataclasses import replace
 from itertools import product
 from typing import Any
@@ -42,8 +43,15 @@ def set_creature(scene: Scene, actor: Actor, command: SetCreature) -> None:
         if command.fire_ready:
             steering.fire_ready(scene, scene[creature.id])
     names = listed((creature.name for creature in creatures), most=8)
-    changed = listed(name.replace("_", " ") for name in given)
+    changed = listed(_spoken(name, value) for name, value in given.items())
     scene.whisper(Kind.REPLY, f"Set for {names}: {changed}.", actor.audience)
+
+
+def _spoken(name: str, value: object) -> str:
+    label = re.sub(r"\b(hp|ac|cr)\b", lambda short: short[0].upper(), name.replace("_", " "))
+    if isinstance(value, bool) or name == "owner":
+        return label if value else f"not {label}"
+    return f"{label} {' '.join(map(str, value)) if isinstance(value, tuple) else value}"
 
 
 def _set_sheet(

@@ -18,7 +18,7 @@ def end(scene: Scene, actor: Actor, command: End) -> None:
     if command.xp is not None and not 0 <= command.xp <= MAX_XP:
         raise Refusal(f"The XP must be from 0 to {MAX_XP:,}.")
     everyone = [*scene, *scene.fight.departed]
-    scene.tell(Kind.HEADING, f"{scene.fight.name} is over")
+    scene.tell(Kind.HEADING, f"The fight is over: {scene.fight.name}".removesuffix(": Fight"))
     awards: list[Award] = []
     for side in sorted({c.side for c in everyone if c.character is not None}):
         pool = _pool(everyone, side) if command.xp is None else command.xp
@@ -27,7 +27,7 @@ def end(scene: Scene, actor: Actor, command: End) -> None:
         if creature.character is not None:
             wind_down(scene, creature.id)
             if is_dying(scene[creature.id]):
-                text = f"{creature.name} is still dying: heal it, or let /time decide."
+                text = f"{creature.name} is still dying. Give healing, or let /time decide."
                 scene.tell(Kind.DOWN, text, creature.id)
     scene.set(ended=True, awards=tuple(awards), agenda=None, stamp=scene.new_id())
 
@@ -77,6 +77,9 @@ def _share_out(scene: Scene, everyone: list[Creature], side: str, pool: int) -> 
         weights = {creature.id: _weight(creature) for creature in members}
     else:
         weights = {creature.id: 1 for creature in members if creature.character is not None}
+    if not pool:
+        scene.tell(Kind.XP, "There is no XP to share.")
+        return []
     total = sum(weights.values())
     scene.tell(Kind.XP, f"{pool:,} XP, in {total} {'share' if total == 1 else 'shares'}.")
     awards = []

@@ -101,6 +101,8 @@ class Dash(Feature):
 
 @entry("dodging")
 class Dodging(Feature):
+    fades = True
+
     def perform(self, scene: Scene, use: Use) -> None:
         add_effect(scene, use.actor, Effect(self.name, rounds=1))
 
@@ -133,6 +135,8 @@ class Help(Feature):
 
 @entry("helped")
 class Helped(Feature):
+    fades = True
+
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
         if trial.kind != "save" and trial.label != "initiative":
             trial.advantages.append("Help")
@@ -141,6 +145,8 @@ class Helped(Feature):
 
 @entry("distracted")
 class Distracted(Feature):
+    fades = True
+
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         effect = me.effect(self.name)
         if effect and effect.source != attack.creature and scene[attack.creature].side != me.side:

@@ -158,6 +158,14 @@ class Unwary(Feature):
     """W6: no action, movement or reaction."""
 
     implies = ("immobile",)
+    fades = True
+
+
+@entry("ambushed")
+class Ambushed(Feature):
+    """W6: wary, and so only late."""
+
+    fades = True
 
 
 # Blindness and invisibility work through `geometry.sees`, so that S5 applies to both. Deafness

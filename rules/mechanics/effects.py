@@ -82,7 +82,8 @@ def remove_effects(
     ended += [e for e in target.effects if (e.tied_to, e.source) in anchors and e not in ended]
     target = scene.change(target_id, effects=tuple(e for e in target.effects if e not in ended))
     for name in dict.fromkeys(effect.name for effect in ended):
-        if not quietly and is_shown(name) and not has(target, name):
+        fades = name in CATALOGUE and CATALOGUE[name].fades
+        if not (quietly or fades) and is_shown(name) and not has(target, name):
             scene.tell(Kind.CONDITION, _lost(target, name), target_id)
     for effect in ended:
         if effect.name in CATALOGUE and target_id in scene.creatures:

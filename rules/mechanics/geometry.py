@@ -67,7 +67,7 @@ def can_reach(scene: Scene, a: Creature, action: Action, b: Creature) -> bool:
     if a.id == b.id:
         return True
     if a.space is None:
-        return b.id in a.engaged or not action.reach or action.range > 0
+        return b.id in a.engaged or is_dead(b) or not action.reach or action.range > 0
     within = distance(scene, a, b) <= farthest(action)
     return within and (Tag.UNSEEN in action.tags or has_line(scene, a, b))
 

@@ -23,6 +23,7 @@ class Feature:
     name: ClassVar[str]
     implies: ClassVar[tuple[str, ...]] = ()  # other names that its bearer counts as having
     shown: ClassVar[bool] = True  # as an effect, it appears on the board and in the story
+    fades: ClassVar[bool] = False  # as an effect, its ending is not worth a line of the story
     standing: ClassVar[Choice | None] = None  # it is listed by /reactions, with this default
 
     @property

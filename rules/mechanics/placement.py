@@ -8,7 +8,7 @@ from rules.mechanics.effects import end_concentration, remove_effects
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, max_hp
 from rules.model import MAX_CREATURES, Casting, Creature, Kind, PathMark, Sheet, evolve
-from rules.names import MAX_NAME, fold
+from rules.names import MAX_NAME, fold, listed
 from rules.refusals import Refusal
 
 
@@ -58,9 +58,9 @@ def summon(
         except Refusal as no_room:
             scene.tell(Kind.NOTE, str(no_room), caster.id)
             break
-    for creature in arrived:
-        where = f" at {creature.space.name}" if creature.space else ""
-        scene.tell(Kind.SPELL, f"{creature.name} appears{where}.", creature.id)
+    if seen := [creature for creature in arrived if scene.knowledge.is_public(creature)] or arrived:
+        names = listed((f"{c.name} ({c.space.name})" if c.space else c.name for c in seen), most=10)
+        scene.tell(Kind.SPELL, f"{names} appear{'s' * (len(seen) == 1)}.", *(c.id for c in seen))
     return arrived
 
 

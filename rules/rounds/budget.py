@@ -10,7 +10,7 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import can_react
 from rules.model import Action, Cost, Creature, Deed, Source, Tag
 from rules.refusals import Refusal
-from rules.rounds.orders.deeds import extra_action
+from rules.rounds.orders.deeds import EXTRA_USED, extra_action
 
 ATTACKED = "attacked"  # keys in `Turn.once`
 LIGHT_ATTACK = "attacked with a light weapon"
@@ -27,7 +27,7 @@ def pay(scene: Scene, creature_id: int, deed: Deed, action: Action, using: tuple
         check(creature, deed, whole)
         performing.vet(scene, Use(creature_id, whole, deed.targets, using=using))
     if deed.cost is Cost.EXTRA:
-        _pay_extra(scene, creature, whole)
+        _pay_extra(scene, creature, whole, using)
     elif deed.cost is Cost.LEGENDARY:
         _pay_legendary(scene, creature, whole)
     elif deed.cost is not Cost.FREE:
@@ -82,11 +82,10 @@ def _pay_plain(scene: Scene, creature: Creature, cost: Cost) -> None:
     scene.change_turn(creature.id, **{field: True})
 
 
-def _pay_extra(scene: Scene, creature: Creature, action: Action) -> None:
-    for name, _ in extra_action(creature, action):
-        key = f"extra action: {name}"
-        if key not in creature.turn.once and (not name or repertoire.left(scene, creature, name)):
-            scene.first_time(creature.id, key)
+def _pay_extra(scene: Scene, creature: Creature, action: Action, using: tuple[str, ...]) -> None:
+    for name, _ in extra_action(creature, action, using):
+        if not name or repertoire.left(scene, creature, name):
+            scene.first_time(creature.id, f"{EXTRA_USED}{name}")
             repertoire.spend(scene, creature.id, {name: 1} if name else {})
             return
     raise Refusal(f"{creature.name} has no extra action to spend on {action.name}.")

@@ -8,7 +8,7 @@ from rules.mechanics.catalogue import has, is_automated
 from rules.mechanics.opportunity import usual_damage
 from rules.mechanics.reactions import choice_title, standing_choices
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import attack_count, feet_left, is_able, is_dead
+from rules.mechanics.status import SRD_CONDITIONS, attack_count, feet_left, is_able, is_dead
 from rules.model import Action, Actor, Aim, Cost, Creature, Fight, Source, Tag
 from rules.names import pick
 from rules.refusals import Refusal
@@ -53,7 +53,7 @@ def panel_view(fight: Fight, viewer: Actor, who: str = "") -> PanelView:
     sheet = creature.sheet
     return PanelView(
         creature=eyes.creature(creature),
-        actions=(*(_action_view(action, levels) for action, levels in usable), *_PASSES),
+        actions=(*(_action_view(scene, action, levels) for action, levels in usable), *_PASSES),
         using=tuple(options_of(creature)),
         attacks=attack_count(creature),
         feet_left=feet_left(creature),
@@ -130,9 +130,11 @@ def _likelihood(action: Action) -> tuple[bool, bool, int, bool, float]:
     )
 
 
-def _action_view(action: Action, levels: tuple[int, ...]) -> ActionView:
+def _action_view(scene: Scene, action: Action, levels: tuple[int, ...]) -> ActionView:
     aim = Aim.SELF if geometry.is_burst(action) and action.aim is Aim.ALLY else action.aim
     most = len(max(action.routines, key=len)) if action.routines else action.targets
+    if action.area and scene.grid is None:  # it catches whoever is named
+        most = len(scene.creatures)
     return ActionView(action.name, _summary(action), action.source, action.cost, aim, most, levels)
 
 
@@ -147,7 +149,7 @@ def _summary(action: Action) -> str:
             parts.append(f"DC {payload.save.dc} {payload.save.ability.name.title()}")
         parts += (f"{damage.dice} {damage.type}".strip() for damage in payload.damage)
         parts += [f"heals {payload.healing}"] if payload.healing else []
-        parts += (effect.name for effect in payload.effects)
+        parts += (e.name for e in payload.effects if e.name in SRD_CONDITIONS)
     if action.area:
         parts.append(f"{action.area.size} ft {action.area.shape}")
     if action.range:

@@ -39,7 +39,7 @@ def s():
         ("vital strike on goblin 1 with longsword", "Longsword ×2 → Goblin 1 (vital strike)"),
         ("attack goblin 1 with longsword, parry 1", "Longsword → Goblin 1; keep 1 to parry"),
         ("shove goblin 1", "Shove → Goblin 1"),
-        ("second wind and attack goblin 1", "bonus: Second Wind; Longsword ×2 → Goblin 1"),
+        ("second wind and attack goblin 1", "Second Wind (bonus); Longsword ×2 → Goblin 1"),
         (
             "when a goblin comes within reach, hit it with my longsword",
             "Ready: when Goblin 1 or Goblin 2 comes within reach, "
@@ -57,10 +57,10 @@ def test_plain_words_are_repeated_back_as_understood(s, words, order):
 @pytest.mark.parametrize(
     ("words", "order"),
     [
-        ("cast guiding bolt at wolf 2 at 2nd level", "Guiding Bolt (level 2) → Wolf 2"),
+        ("cast guiding bolt at wolf 2 at 2nd level", "level 2 Guiding Bolt → Wolf 2"),
         (
             "sacred flame on goblin 1 and healing word on ana",
-            "bonus: Healing Word (level 1) → Ana; Sacred Flame → Goblin 1",
+            "level 1 Healing Word → Ana (bonus); Sacred Flame → Goblin 1",
         ),
     ],
 )

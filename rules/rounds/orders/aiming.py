@@ -53,8 +53,8 @@ def spell_out(
 def _fill_attack_action(creature: Creature, requests: list[Request]) -> list[Request]:
     most = attack_count(creature)
     if requests[0].cost is Cost.EXTRA:
-        limits = [limit for _, limit in extra_action(creature, requests[0].action)]
-        most = min(most, max((limit or most for limit in limits), default=most))
+        ways = extra_action(creature, requests[0].action, requests[0].using)
+        most = min(most, ways[0][1] or most) if ways else most
     names = sorted(request.action.name for request in requests)
     routines = [r for action in creature.sheet.actions for r in action.routines]
     if len(requests) > most and not any(_fits(names, routine) for routine in routines):

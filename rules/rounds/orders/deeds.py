@@ -8,13 +8,14 @@ from rules.mechanics import repertoire
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import attack_count
-from rules.model import Action, Actor, Cost, Creature, Draft
+from rules.model import Action, Actor, Cost, Creature, Draft, Source
 from rules.names import fold, pick, quoted
 from rules.refusals import Refusal, Unknown
 from rules.rounds import naming
 from rules.rounds.orders.weapons import ANY_ATTACK, best_attack
 
 DELAY, WAIT = "Delay", "Wait"
+EXTRA_USED = "extra action: "  # in `Turn.once`, before the name of what paid for it
 _MOST_ITEMS = 20
 _SYNONYMS = {
     "stabilise": "Stabilize",
@@ -48,6 +49,7 @@ class Request:
     action: Action
     cost: Cost
     targets: Targets | None  # None: the order's
+    using: tuple[str, ...] = ()  # of an extra action: it may name what pays for it
 
 
 @dataclass
@@ -72,10 +74,13 @@ def options_of(creature: Creature) -> list[str]:
     return list(dict.fromkeys(word for feature in features for word in feature.options(creature)))
 
 
-def extra_action(creature: Creature, action: Action) -> list[tuple[str, int | None]]:
-    """The ways in which the creature could take this as an extra action, free ones first."""
+def extra_action(
+    creature: Creature, action: Action, using: tuple[str, ...] = ()
+) -> list[tuple[str, int | None]]:
+    """The ways left to take this as an extra action: any that the order names, then free ones."""
     ways = (feature.extra_action(creature, action) for feature in hooked(creature, "extra_action"))
-    return sorted((way for way in ways if way is not None), key=lambda way: way[0])
+    unused = (way for way in ways if way and f"{EXTRA_USED}{way[0]}" not in creature.turn.once)
+    return sorted(unused, key=lambda way: (way[0].lower() not in using, way[0]))
 
 
 class Reader:
@@ -146,6 +151,7 @@ class Reader:
             self.found.word = name
         elif name in self.surges:
             self.found.again = True
+            self.found.using.append(name.lower())
         elif name in self.options and (slot is Cost.FREE or not is_action):
             self.found.using.append(name.lower())
         else:
@@ -176,7 +182,8 @@ class Reader:
             raise Unknown(f"{unknown} For anything else, describe it in note:.") from None
 
     def _action(self, name: str, slot: Cost) -> Action:
-        named = [action for action in self.actions if action.name == name]
+        named = [a for a in self.actions if a.name == name]
+        named = [a for a in named if a.cost is slot or a.source is not Source.SPELL]
         exact = [action for action in named if action.cost is slot]
         if named:  # a spell in force gives a follow-up action of its own name, and that wins
             return min(exact or named, key=lambda action: action.cost is not Cost.ACTION)

@@ -12,7 +12,7 @@ from rules.names import listed, titled
 from rules.refusals import Refusal
 from rules.rounds.orders.reading import IMPROVISE
 
-_LEADS = {Cost.BONUS: "bonus: ", Cost.EXTRA: "extra action: ", Cost.LEGENDARY: "legendary: "}
+_COSTS = {Cost.BONUS: " (bonus)", Cost.EXTRA: " (extra action)", Cost.LEGENDARY: " (legendary)"}
 
 
 class Describer:
@@ -53,7 +53,7 @@ class Describer:
             at = self.place(square) or self.names(aim, self._joiner(creature, first))
             parts.append(", ".join(names) + (f" → {at}" if at and aim != (creature.id,) else ""))
         routine = f"{first.part_of}: " if first.part_of else ""
-        return _LEADS.get(first.cost, "") + routine + ", ".join(parts)
+        return routine + ", ".join(parts) + _COSTS.get(first.cost, "")
 
     def move(self, move: Move) -> str:
         where = self.place(move.square) or self.names(move.targets, "and")
@@ -110,4 +110,4 @@ def _group(deed: Deed) -> int:
 
 
 def _title(deed: Deed) -> str:
-    return f"{deed.action} (level {deed.level})" if deed.level else deed.action
+    return f"level {deed.level} {deed.action}" if deed.level else deed.action

@@ -130,6 +130,8 @@ def _complete(
             requests.wanted += main if not creature.turn.action else []
         if not any(request.cost is Cost.EXTRA for request in requests.wanted):
             requests.wanted += [Request(r.action, Cost.EXTRA, r.targets) for r in main]
+        for request in requests.wanted:
+            request.using = tuple(requests.using)
 
 
 def deeds_of(

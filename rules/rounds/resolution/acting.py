@@ -11,6 +11,7 @@ from rules.model import (
     Action,
     Cost,
     Creature,
+    Deed,
     Heading,
     Intent,
     Kind,

@@ -47,7 +47,7 @@ def bearing(wave: Wave, creature: Creature, intent: Intent) -> Bearing | None:
 
 def _is_followable(scene: Scene, creature: Creature, key: int) -> bool:
     other = scene.creatures.get(key)
-    if other is None or is_dead(other):
+    if other is None or (is_dead(other) and other.side != creature.side):
         return False
     return other.side == creature.side or creature.owner is None or not is_hidden(other)
 

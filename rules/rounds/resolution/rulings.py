@@ -27,6 +27,7 @@ from rules.model import (
 from rules.names import clean, fold, listed, pick, quoted
 from rules.refusals import Refusal, Unknown, Unreadable
 from rules.rounds import naming
+from rules.rounds.orders.reading import IMPROVISE
 
 DONE = "Done"
 MOST_ROUNDS = 100_000
@@ -55,7 +56,8 @@ def prompt(scene: Scene, ruling: Ruling) -> Prompt:
         Option("Narrate", (Blank("What happens"),)),
     )
     at = f" → {listed(targets, most=8)}" if targets else ""
-    text = f"Your ruling on {scene[ruling.creature].name}'s {ruling.title}{at}: {ruling.text}"
+    what = "order" if ruling.title == IMPROVISE else ruling.title
+    text = f"Your ruling on {scene[ruling.creature].name}'s {what}{at}: {ruling.text}"
     return Prompt(scene.new_id(), text, options)
 
 

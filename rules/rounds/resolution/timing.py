@@ -79,7 +79,7 @@ def open_round(wave: Wave, step: Step) -> None:
 
 def begin_round(wave: Wave, step: Step) -> None:
     scene = wave.scene
-    scene.tell(Kind.NEW_ROUND, f"Declare your orders for round {scene.fight.round}.")
+    scene.tell(Kind.NEW_ROUND, "Declare your orders.")
     standing = {creature.side for creature in scene if creature.hp > 0}
     if len(standing) < min(2, len({creature.side for creature in scene})):
         scene.whisper(Kind.NOTE, "Only one side is left standing. /fight end awards the XP.")
