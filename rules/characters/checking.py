@@ -12,8 +12,8 @@ from rules.characters.spellcasting import has_spell_points
 from rules.content import armour, spell_record, weapon
 from rules.content.scores import checked_scores
 from rules.dice import check_expression
-from rules.model import DAMAGE_TYPES, SKILLS, Ability, ClassLevel, Resource
-from rules.names import clean, fold, listed, pick
+from rules.model import DAMAGE_TYPES, FOES, PARTY, SKILLS, Ability, ClassLevel, Resource
+from rules.names import clean, fold, listed, pick, quoted
 from rules.refusals import Refusal
 
 T = TypeVar("T")
@@ -26,13 +26,15 @@ MAX_BONUS = 100
 MAX_FEET = 10_000
 MAX_COUNT = 10_000
 
+_GROUP_NAMES = (PARTY, FOES, "all", "everyone", "any")
+
 
 def checked(build: Build) -> Build:
     """The build with every name in its proper form. Refused if anything is out of bounds."""
     _check_sizes(build)
     build = replace(
         build,
-        name=clean(build.name),
+        name=_checked_name(build.name),
         classes=tuple(_checked_class(held) for held in build.classes),
         scores=build.scores and checked_scores(list(build.scores)),
         armor=build.armor and armour(build.armor).name,
@@ -98,6 +100,12 @@ def _check_classes(build: Build) -> None:
         )
     if build.concurrent and len({held.level for held in build.classes}) > 1:
         raise Refusal("Concurrent classes advance together (C2). Give them all the same level.")
+
+
+def _checked_name(name: str) -> str:
+    if fold(name) in _GROUP_NAMES:
+        raise Refusal(f"{quoted(name)} names a group in a fight. Choose another name.")
+    return clean(name)
 
 
 def _checked_class(held: ClassLevel) -> ClassLevel:

@@ -82,6 +82,7 @@ def test_classes_are_read_as_people_write_them(classes, level, subclass, line):
         ({"weapons": "bazooka"}, "no weapon"),
         ({"skills": "juggling"}, "no skill"),
         ({"points": "lots"}, "dmg or formula"),
+        ({"name": "Party"}, "names a group"),
         ({"name": " "}, "name is empty"),
     ],
 )
