@@ -13,6 +13,7 @@ from rules.model import Creature, Fight, Kind, Mark, evolve
 from rules.refusals import Refusal
 from rules.rounds.orders.autopilot import Armoury, Autopilot, is_standing
 from rules.rounds.resolution import running, waves
+from rules.rounds.resolution.wave import Wave
 from rules.rounds.standing import holds_round_open, is_missing
 
 MOST_ROUNDS = 30
@@ -74,7 +75,7 @@ class _EmptyTable(Scene):
     """A scene whose story no one hears. It notes only who falls."""
 
     def __init__(self, fight: Fight, dice: Dice) -> None:
-        super().__init__(fight, dice, attended=False)
+        super().__init__(fight, dice)
         self.dropped: set[int] = set()
 
     def tell(self, kind: Kind, text: str, *about: int, mark: Mark | None = None) -> None:
@@ -88,14 +89,14 @@ class _Playthrough:
     ) -> None:
         self.scene = _EmptyTable(fight, dice)
         self.armoury, self.used, self.first_round = armoury, used, fight.round
+        self.unruled: set[str] = set()
         self.characters = [creature for creature in fight.creatures if _is_at_risk(creature)]
 
     def tally(self) -> Tally:
         scene, first = self.scene, self.first_round
         last = first
         if agenda := scene.fight.agenda:
-            scene.unruled += (ruling.title for ruling in agenda.rulings)
-            running.run(running.resume(scene, evolve(agenda, rulings=())))
+            self._run(running.resume(scene, agenda))
         while len(_sides_standing(scene)) > 1 and scene.fight.round < first + MOST_ROUNDS:
             last = scene.fight.round
             self._wave()
@@ -111,7 +112,7 @@ class _Playthrough:
             lengths=Counter([last - first + 1] if decided else ()),
             drops=Counter(c.name for c in self.characters if c.hp <= 0 or c.id in scene.dropped),
             deaths=Counter(c.name for c in self._characters() if is_dead(c)),
-            unruled=frozenset(scene.unruled),
+            unruled=frozenset(self.unruled),
         )
 
     def _characters(self) -> list[Creature]:
@@ -126,8 +127,11 @@ class _Playthrough:
                 plan = pilot.plan(creature)
                 self.used.update((creature.id, name) for name in plan.names())
                 scene.change(creature.id, order=plan.order(scene, creature))
-        running.run(waves.begin(scene))
-        scene.events.clear()
+        self._run(waves.begin(scene))
+
+    def _run(self, wave: Wave) -> None:
+        self.unruled.update(ruling.title for ruling in running.run_unattended(wave))
+        self.scene.events.clear()
 
     def _lacks_order(self, creature: Creature) -> bool:
         fight = self.scene.fight

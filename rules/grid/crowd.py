@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from rules.grid.tiles import MAX_SIDE
 from rules.kernels import cells, cover, roster, routes, scratch, search
 
 _NOBODY = (0, 0, 0)
+_stride = lru_cache(maxsize=8192)(Stride)  # quicker to find than to build
 
 
 class _Workspace(threading.local):
@@ -70,7 +72,7 @@ class Crowd:
     def near(self, space: Space, feet: int) -> list[int]:
         """Those within so many feet by plain diagonals, hidden or not, in order of id."""
         count = roster.within(self._roster, (*space,), feet // FEET_PER_SQUARE, self._ids)
-        return sorted(self._ids[:count].tolist())
+        return sorted(self._ids[:count].tolist()) if count else []
 
     def slow(self, squares: Iterable[Point]) -> None:
         """Make more of the ground difficult."""
@@ -132,7 +134,7 @@ class Crowd:
             count, arrives = routes.approach(*walk, aim)
         flat = memory[scratch.STRIDES : scratch.STRIDES + 4 * count].tolist()
         strides = [
-            Stride(flat[i], flat[i + 1], FEET_PER_SQUARE * flat[i + 2], flat[i + 3])
+            _stride(flat[i], flat[i + 1], FEET_PER_SQUARE * flat[i + 2], flat[i + 3])
             for i in range(4 * count - 4, -1, -4)
         ]
         return Route(tuple(strides), arrives)

@@ -20,6 +20,8 @@ from rules.refusals import Refusal
 
 Squares = frozenset[Point]
 _CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
+_PASSABLE = ".~/"
+_INTEGERS = (int, np.integer)
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ class Grid:
         try:
             x, y, side = space
             inside = 0 <= x <= self.width - side and 0 <= y <= self.height - side
-            if side >= 1 and isinstance(x + y + side, int | np.integer):
+            if side >= 1 and isinstance(x + y + side, _INTEGERS):
                 return inside
         except (TypeError, ValueError):
             pass
@@ -88,7 +90,9 @@ class Grid:
         if not self.contains(space):
             return False
         x, y, side = space
-        return not any(row[x : x + side].strip(".~/") for row in self.rows[y : y + side])
+        if side == 1:
+            return self.rows[y][x] in _PASSABLE
+        return not any(row[x : x + side].strip(_PASSABLE) for row in self.rows[y : y + side])
 
     def sees(self, a: Space, b: Space) -> bool:
         """G2."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 from typing import TypeVar
 
 from rules.content.prose.headings import feature_name
@@ -13,6 +14,7 @@ F = TypeVar("F", bound=type[Feature])
 
 CATALOGUE: dict[str, Feature] = {}
 _HOOKS = tuple(name for name, member in vars(Feature).items() if callable(member))
+_name = attrgetter("name")
 
 
 def entry(name: str) -> Callable[[F], F]:
@@ -39,7 +41,7 @@ class Profile:
 
 def profile(creature: Creature) -> Profile:
     if creature.effects:
-        return _profile(creature.sheet.keys, *[effect.name for effect in creature.effects])
+        return _profile(creature.sheet.keys, *map(_name, creature.effects))
     return _profile(creature.sheet.keys)
 
 

@@ -75,6 +75,8 @@ def remove_effects(
 ) -> list[Effect]:
     """End those of a name, or those that pass a test, and return them."""
     target = scene[target_id]
+    if not target.effects:
+        return []
     ended = [e for e in target.effects if (e.name == which if isinstance(which, str) else which(e))]
     if not ended:
         return ended
@@ -149,10 +151,9 @@ def drop_spent_castings(scene: Scene) -> None:
     idle = {c.id for c in scene.castings.values() if not (c.kept or c.squares or c.subjects)}
     if not idle:
         return
-    for creature in scene:
-        idle -= {effect.casting for effect in creature.effects}
-        if not is_dead(creature):
-            idle -= {creature.summoned_by}
+    everyone = scene.creatures.values()
+    idle -= {effect.casting for creature in everyone for effect in creature.effects}
+    idle -= {c.summoned_by for c in everyone if c.summoned_by and not is_dead(c)}
     for casting_id in idle:
         del scene.castings[casting_id]
 

@@ -34,7 +34,10 @@ class Feature:
     # What it gives. None of these may change anything.
 
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
-        """More actions. One with the name of a sheet's action replaces it."""
+        """More actions. One with the name of a sheet's action replaces it.
+
+        The answer is remembered, so read nothing of `me` but its sheet and its effects.
+        """
         return ()
 
     def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:

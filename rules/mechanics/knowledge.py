@@ -31,6 +31,13 @@ class Knowledge:
     def eyes(self, side: str) -> list[Creature]:
         return [self._scene[key] for key in self._members().get(side, ())]
 
+    def enemies(self, side: str) -> list[Creature]:
+        """Everyone on any other side, whether known or not, in order of name."""
+        members, creatures = self._members(), self._scene.creatures
+        if len(others := [ids for each, ids in members.items() if each != side]) == 1:
+            return [creatures[key] for key in others[0]]
+        return [creature for creature in creatures.values() if creature.side != side]
+
     def sides_of(self, viewer: Actor | None) -> frozenset[str]:
         """The sides whose knowledge a player has; empty for an onlooker or the channel."""
         if viewer is None:

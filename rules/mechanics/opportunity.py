@@ -1,5 +1,7 @@
 """Opportunity attacks, whatever provokes them (S7, S9)."""
 
+from operator import attrgetter
+
 from rules.dice import mean
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import hooked
@@ -21,9 +23,14 @@ def watchers(scene: Scene, creature: Creature, feet: int = LONGEST_REACH) -> lis
         for enemy in geometry.near(scene, creature, feet)
         if enemy.side != creature.side
         and can_react(enemy)
-        and weapon_against(scene, enemy, creature)
+        and has_in_reach(scene, enemy, creature)
         and geometry.sees(scene, enemy, creature)
     ]
+
+
+def has_in_reach(scene: Scene, attacker: Creature, target: Creature) -> bool:
+    longest = max(melee_weapons(attacker, scene.rules), key=attrgetter("reach"), default=None)
+    return longest is not None and geometry.in_melee_reach(scene, attacker, longest, target)
 
 
 def weapon_against(scene: Scene, attacker: Creature, target: Creature) -> Action | None:

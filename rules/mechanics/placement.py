@@ -105,9 +105,9 @@ def arrived(scene: Scene, creature_id: int) -> None:
 
 def feel_areas(scene: Scene, creature_id: int) -> None:
     for casting in list(scene.castings.values()):
-        script = CATALOGUE.get(casting.spell.lower())
+        script = (casting.squares or casting.subjects) and CATALOGUE.get(casting.spell.lower())
         if (
-            script is not None
+            script
             and casting.id in scene.castings
             and is_in_area(casting, scene[creature_id])
             and scene.first_time(creature_id, f"area {casting.id}")
@@ -125,6 +125,8 @@ def is_in_area(casting: Casting, creature: Creature) -> bool:
 
 def overlaps(space: Space, squares: frozenset[Point]) -> bool:
     x, y, side = space
+    if side == 1:
+        return (x, y) in squares
     return any((x + dx, y + dy) in squares for dx in range(side) for dy in range(side))
 
 

@@ -70,7 +70,7 @@ class Trial:
 
     @property
     def total(self) -> int:
-        return self.die + sum(bonus for bonus, _ in self.parts)
+        return self.die + sum([bonus for bonus, _ in self.parts])
 
     @property
     def success(self) -> bool:

@@ -1,6 +1,7 @@
 """What a creature can do, and the resources that pay for it."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
+from typing import NamedTuple
 
 from rules.characters.spell_points import bill, level_cast, pools
 from rules.content.spell_actions import spell_action
@@ -14,22 +15,51 @@ from rules.model import (
     Deed,
     HouseRules,
     Resource,
+    Sheet,
     Source,
     Spellcasting,
 )
 from rules.refusals import Refusal
 
 ANYONE = "anyone"  # the catalogue entry that holds the actions that everyone has
+_MOST_STOCKS = 256
+
+
+class _Stock(NamedTuple):
+    """A creature's actions, which depend on nothing but its sheet, its effects and the rules."""
+
+    sheet: Sheet  # held, so that no other takes its id while this is remembered
+    rules: HouseRules
+    actions: Mapping[tuple[str, Cost], Action]
+    melee_weapons: tuple[Action, ...]
+
+
+_stocks: dict[Hashable, _Stock] = {}
 
 
 def actions(creature: Creature, rules: HouseRules) -> list[Action]:
     """Everything but spells: its sheet's, its features', and everyone's."""
+    return list(_stock(creature, rules).actions.values())
+
+
+def _stock(creature: Creature, rules: HouseRules) -> _Stock:
+    key = (id(creature.sheet), id(rules), creature.effects)
+    if (stock := _stocks.get(key)) is None:
+        if len(_stocks) >= _MOST_STOCKS:
+            _stocks.clear()
+        found = _gather(creature, rules)
+        weapons = tuple(filter(_is_melee_weapon, found.values()))
+        stock = _stocks[key] = _Stock(creature.sheet, rules, found, weapons)
+    return stock
+
+
+def _gather(creature: Creature, rules: HouseRules) -> dict[tuple[str, Cost], Action]:
     found = {(a.name, a.cost): a for a in creature.sheet.actions}
     for feature in hooked(creature, "actions"):
         found.update({(a.name, a.cost): a for a in feature.actions(creature, rules)})
     for action in CATALOGUE[ANYONE].actions(creature, rules):
         found.setdefault((action.name, action.cost), action)
-    return list(found.values())
+    return found
 
 
 def spell_names(creature: Creature) -> list[str]:
@@ -61,28 +91,26 @@ def find(
     creature: Creature, name: str, cost: Cost, rules: HouseRules, level: int | None = None
 ) -> Action | None:
     """The action of exactly this name, preferably the one with this cost. A spell may refuse."""
-    if not hooked(creature, "actions"):
-        for action in creature.sheet.actions:  # the commonest case, by the quickest way
-            if action.name == name and action.cost is cost:
-                return action
-    named = [action for action in actions(creature, rules) if action.name == name]
-    exact = next((action for action in named if action.cost is cost), None)
-    if exact is None and name in spell_names(creature):
+    held = _stock(creature, rules).actions
+    if exact := held.get((name, cost)):
+        return exact
+    if any(name in magic.spells for magic in creature.sheet.spellcasting):
         return spell(creature, name, level, rules)[0]
-    return exact or next(iter(named), None)
+    return next((action for action in held.values() if action.name == name), None)
 
 
-def melee_weapons(creature: Creature, rules: HouseRules) -> list[Action]:
-    pool = actions(creature, rules) if hooked(creature, "actions") else creature.sheet.actions
-    return [
-        action
-        for action in pool
-        if action.source is Source.WEAPON
-        and action.reach
+def melee_weapons(creature: Creature, rules: HouseRules) -> tuple[Action, ...]:
+    return _stock(creature, rules).melee_weapons
+
+
+def _is_melee_weapon(action: Action) -> bool:
+    return (
+        action.source is Source.WEAPON
+        and action.reach > 0
         and action.cost is Cost.ACTION
         and action.attack_bonus is not None
         and not action.uses
-    ]
+    )
 
 
 def resources(creature: Creature, rules: HouseRules) -> dict[str, Resource]:

@@ -30,9 +30,7 @@ Checkpoint = tuple[Fight, dict[int, Creature], dict[int, Casting], int]
 
 
 class Scene:
-    def __init__(self, fight: Fight, dice: Dice | None = None, attended: bool = True) -> None:
-        self.attended = attended  # False in a forecast, where no one can be asked anything
-        self.unruled: list[str] = []  # what would then have been put to the GM
+    def __init__(self, fight: Fight, dice: Dice | None = None) -> None:
         self.fight = fight  # its creatures and castings are out of date until `freeze`
         self.rules = fight.rules
         self.tape = Tape(dice or Dice(seed=0), self.new_id)
@@ -44,6 +42,7 @@ class Scene:
         self.doings: list[tuple[int, bool]] = []  # S2: who has attacked (False) or cast (True)
         self.knowledge = Knowledge(self)
         self._witnesses = {c.id for c in fight.creatures if profile(c).witnesses}
+        self._listeners: dict[str, list[int]] = {}  # the witnesses that answer each hook, in order
         self._crowd: Crowd | None = None
         self._teams: dict[str, int] = {}
 
@@ -53,7 +52,7 @@ class Scene:
     def __iter__(self) -> Iterator[Creature]:
         """Everyone, in order of name, each as it is when its turn in the loop comes."""
         creatures = self.creatures
-        return (creatures[key] for key in list(creatures) if key in creatures)
+        return filter(None, map(creatures.get, list(creatures)))
 
     @property
     def grid(self) -> Grid | None:
@@ -90,6 +89,7 @@ class Scene:
         del self.events[told:]
         self.rulings, self.doings, self.override = [], [], None
         self._witnesses = {c.id for c in self if profile(c).witnesses}
+        self._listeners.clear()
         self.knowledge.forget()
         self.ground_changed()
 
@@ -110,14 +110,18 @@ class Scene:
     def change(self, creature_id: int, /, **changes: Any) -> Creature:
         """Change fields of a creature, and return it as it now is."""
         after = self.creatures[creature_id] = evolve(self.creatures[creature_id], **changes)
-        if not _INDEXED.isdisjoint(changes):
+        if "effects" in changes or "sheet" in changes:
             self._reindex(after)
+        elif "space" in changes or "side" in changes:
+            self._index(after)
         if "side" in changes or "owner" in changes:
             self.knowledge.forget()
         return after
 
     def change_turn(self, creature_id: int, /, **changes: Any) -> Creature:
-        return self.change(creature_id, turn=evolve(self.creatures[creature_id].turn, **changes))
+        before = self.creatures[creature_id]
+        after = self.creatures[creature_id] = evolve(before, turn=evolve(before.turn, **changes))
+        return after
 
     def first_time(self, creature_id: int, key: str) -> bool:
         """True once a round for each key."""
@@ -142,7 +146,10 @@ class Scene:
 
     def witnesses(self, hook: str) -> Iterator[tuple[Creature, Feature]]:
         """Each living creature's entries for one of the `witness_` hooks."""
-        for key in self.in_order(self._witnesses) if self._witnesses else ():
+        if hook not in self._listeners:
+            found = (key for key in self._witnesses if hooked(self.creatures[key], hook))
+            self._listeners[hook] = self.in_order(found)
+        for key in self._listeners[hook]:
             if key in self.creatures:
                 for feature in hooked(self.creatures[key], hook):
                     if key in self.creatures and not is_dead(self.creatures[key]):
@@ -178,6 +185,7 @@ class Scene:
     def _reindex(self, creature: Creature) -> None:
         if profile(creature).witnesses:
             self._witnesses.add(creature.id)
+            self._listeners.clear()
         else:
             self._witnesses.discard(creature.id)
         self._index(creature)
@@ -190,6 +198,3 @@ class Scene:
         else:
             team = self._teams.setdefault(creature.side, len(self._teams))
             self._crowd.put(creature.id, creature.space, team, is_hidden(creature))
-
-
-_INDEXED = frozenset({"space", "effects", "side", "sheet"})

@@ -11,7 +11,7 @@ _UNABLE = frozenset({"dead", "incapacitated", "unwary"})
 
 
 def is_dead(creature: Creature) -> bool:
-    return bool(creature.effects) and has(creature, "dead")
+    return bool(creature.effects) and creature.effect("dead") is not None
 
 
 def is_able(creature: Creature) -> bool:
@@ -20,7 +20,7 @@ def is_able(creature: Creature) -> bool:
 
 
 def is_hidden(creature: Creature) -> bool:
-    return bool(creature.effects) and has(creature, "hidden")
+    return bool(creature.effects) and creature.effect("hidden") is not None
 
 
 def is_dying(creature: Creature) -> bool:
@@ -45,12 +45,12 @@ def armor_class(creature: Creature, rules: HouseRules) -> int:
 
 
 def speed(creature: Creature) -> int:
-    feet = creature.sheet.speed
-    if has(creature, "immobile"):
+    feet, held = creature.sheet.speed, profile(creature)
+    if "immobile" in held.names:
         return 0
-    for feature in hooked(creature, "speed"):
+    for feature in held.hooks["speed"]:
         feet = feature.speed(creature, feet)
-    return max(0, feet)
+    return feet if feet > 0 else 0
 
 
 def feet_left(creature: Creature) -> int:

@@ -8,11 +8,10 @@ else:
 
     def evolve(original, /, **changes):
         """A copy with some fields changed. It skips `__init__`, and so is five times as fast."""
-        copy = object.__new__(type(original))
-        fields = copy.__dict__
-        fields.update(original.__dict__, **changes)
+        copy, fields = object.__new__(type(original)), original.__dict__ | changes
         if len(fields) != len(original.__dict__):
             raise TypeError(f"{type(original).__name__} lacks one of {sorted(changes)}")
+        object.__setattr__(copy, "__dict__", fields)
         return copy
 
 

@@ -1,5 +1,6 @@
 """Where a creature is heading at this moment, and by what route."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.grid import Arrive, Flee, Goal, Reach, Route, Space, Stride
@@ -40,9 +41,14 @@ def bearing(wave: Wave, creature: Creature, intent: Intent) -> Bearing | None:
         if deed.square is not None and not action.area:
             return Bearing(Move(Heading.TOWARD, deed.square), action.reach, declared=False)
         targets = targeting.candidates(scene, creature, intent, deed, action)
-        if ids := tuple(target.id for target in targets if target.id != creature.id):
-            return Bearing(Move(Heading.TOWARD, targets=ids), action.reach, declared=False)
+        if ids := tuple([target.id for target in targets if target.id != creature.id]):
+            return _closing(ids, action.reach)
     return Bearing(move) if move else None
+
+
+@lru_cache(maxsize=1024)
+def _closing(targets: tuple[int, ...], reach: int) -> Bearing:
+    return Bearing(Move(Heading.TOWARD, targets=targets), reach, declared=False)
 
 
 def _is_followable(scene: Scene, creature: Creature, key: int) -> bool:
@@ -105,11 +111,12 @@ def _still_good(scene: Scene, creature: Creature, intent: Intent, way: Bearing) 
     stride = intent.route[0]
     x, y, side = creature.space
     ahead = Space(stride.x, stride.y, side)
+    crowd = scene.crowd
     return (
         max(abs(stride.x - x), abs(stride.y - y)) == 1  # a hop over friends is always reconsidered
         and stride.feet <= allowance(scene, creature, way.move.backward)
-        and scene.crowd.grid.fits(ahead)
-        and all(key == creature.id for key in scene.crowd.at(ahead))
+        and crowd.grid.fits(ahead)
+        and crowd.at(ahead) in ([], [creature.id])
     )
 
 

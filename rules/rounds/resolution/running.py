@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from rules.mechanics.effects import drop_spent_castings
 from rules.mechanics.scene import Scene
 from rules.mechanics.tape import Pause
-from rules.model import Agenda, Audience, Kind, Prompt, Stage, Step, Taped, evolve
+from rules.model import Agenda, Audience, Kind, Prompt, Ruling, Stage, Step, Taped, evolve
 from rules.rounds.resolution import acting, footwork, moments, rulings, timing, waves
 from rules.rounds.resolution.wave import Wave
 
@@ -45,6 +45,20 @@ def run(wave: Wave, *, stepping: bool = False, tape: Mapping[str, Taped] | None 
     scene.set(agenda=None)
 
 
+def run_unattended(wave: Wave) -> list[Ruling]:
+    """Take every step with no one to ask. Returns what would have been put to the GM."""
+    scene = wave.scene
+    scene.set(agenda=wave.freeze())
+    while wave.steps:
+        step = wave.steps.pop(0)
+        _STAGES[step.stage](wave, step)
+        if scene.castings:
+            drop_spent_castings(scene)
+    scene.set(agenda=None)
+    unruled, scene.rulings = scene.rulings, []
+    return unruled
+
+
 def stop_for_gm(wave: Wave) -> None:
     for key in list(wave.intents):
         footwork.report(wave, key)
@@ -72,7 +86,7 @@ def _take(wave: Wave, tape: Mapping[str, Taped]) -> None:
     before = scene.checkpoint()
     steps, intents, now = list(wave.steps), dict(wave.intents), wave.now
     step = wave.steps.pop(0)
-    scene.tape.start(tape, can_pause=scene.attended)
+    scene.tape.start(tape, can_pause=True)
     try:
         _STAGES[step.stage](wave, step)
     except Pause:
@@ -83,9 +97,6 @@ def _take(wave: Wave, tape: Mapping[str, Taped]) -> None:
         scene.tape.can_pause = False
     if scene.castings:
         drop_spent_castings(scene)
-    if not scene.attended:
-        scene.unruled += (ruling.title for ruling in scene.rulings)
-        scene.rulings.clear()
 
 
 def _stop(

@@ -38,7 +38,7 @@ def advance(wave: Wave, movers: Iterable[int]) -> bool:
     for key in movers:
         if key not in dues and key in wave.intents:  # standing still earns no head start
             wave.change(key, clock=wave.now)
-    reach = max(_SHORTEST_REACH, *(creature.sheet.reach for creature in scene.creatures.values()))
+    reach = max(_SHORTEST_REACH, *[creature.sheet.reach for creature in scene.creatures.values()])
     for key in _precedence(wave, {k: due for k, due in dues.items() if due.moment <= wave.now}):
         due = _due(wave, key)  # those who went before may have changed its plan
         if due is not None and due.moment <= wave.now:
@@ -116,15 +116,21 @@ def _step(wave: Wave, creature: Creature, due: _Due, reach: int) -> None:
 
 def _left_behind(scene: Scene, creature: Creature, ahead: Space, reach: int) -> list[Creature]:
     assert creature.space is not None
-    others = (scene[key] for key in scene.crowd.near(creature.space, reach))
-    if all(other.side == creature.side or other.turn.reaction for other in others):
+    others = [scene[key] for key in scene.crowd.near(creature.space, reach)]
+    enemies = [other for other in others if other.side != creature.side and not other.turn.reaction]
+    if not enemies:
         return []
     moved = evolve(creature, space=ahead)
+    if not any(
+        geometry.distance(scene, enemy, moved) > geometry.distance(scene, enemy, creature)
+        for enemy in enemies
+    ):
+        return []
     held = [other.id for other in bearings.dragged(scene, creature)]
     return [
         enemy
         for enemy in opportunity.watchers(scene, creature, reach)
-        if enemy.id not in held and opportunity.weapon_against(scene, enemy, moved) is None
+        if enemy.id not in held and not opportunity.has_in_reach(scene, enemy, moved)
     ]
 
 
@@ -145,9 +151,8 @@ def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride) -> None:
     for other in held:
         if geometry.distance(scene, scene[key], other) > geometry.ENGAGED:
             placement.settle(scene, other.id, here[:2])
-    if scene.castings:
-        touched = (c for c in scene.castings.values() if placement.is_in_area(c, scene[key]))
-        if any(touched):
+    for casting in scene.castings.values():
+        if casting.squares and placement.is_in_area(casting, scene[key]):
             footwork.report(wave, key)
     placement.arrived(scene, key)
 

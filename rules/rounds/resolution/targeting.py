@@ -17,8 +17,11 @@ def candidates(
     scene: Scene, creature: Creature, intent: Intent, deed: Deed, action: Action
 ) -> list[Creature]:
     """Those at whom the deed may still be aimed: its targets or, if all are gone, the fallback."""
-    named = [scene[key] for key in deed.targets if key in scene.creatures]
-    left = [target for target in named if _is_there(scene, creature, deed, action, target)]
+    left = []
+    for target in map(scene.creatures.get, deed.targets):
+        plain = target and target.hp > 0 and not target.effects  # by far the commonest case
+        if target and (plain or _is_there(scene, creature, deed, action, target)):
+            left.append(target)
     return left or fallbacks(scene, creature, intent, deed, action)
 
 
@@ -28,19 +31,17 @@ def fallbacks(
     if action.aim is not Aim.ENEMY:
         return []
     order = intent.order
+    if order.any_enemy:
+        return [c for c in scene.knowledge.enemies(creature.side) if c.hp > 0 and not is_hidden(c)]
     # Attacks that were split among targets go to those who are left.
     ids = [*order.fallback, *(t for d in order.deeds if d.group == deed.group for t in d.targets)]
     others = [scene[key] for key in dict.fromkeys(ids) if key in scene.creatures]
-    if order.any_enemy:
-        others = [c for c in scene.creatures.values() if c.side != creature.side]
     return [c for c in others if c.hp > 0 and not is_hidden(c)]
 
 
 def _is_there(
     scene: Scene, creature: Creature, deed: Deed, action: Action, target: Creature
 ) -> bool:
-    if target.hp > 0 and not target.effects:
-        return True
     if is_dead(target):
         return Tag.ON_THE_DEAD in action.tags
     if deed.regardless or action.aim is not Aim.ENEMY or target.side == creature.side:
@@ -106,6 +107,8 @@ def _choose(scene: Scene, creature: Creature, intent: Intent, action: Action) ->
         and (action.area or qualifies(target, action.only, creature.id))
         and not _worth_closing(scene, creature, intent, action, target)
     ]
+    if not reached:
+        return ()
     if len(reached) > 1 and action.area is not None and creature.space is not None:
         return (_best_aim(scene, creature, action, reached).id,)
     if len(reached) > action.targets and action.area is None:

@@ -22,6 +22,8 @@ from rules.model import (
 )
 from rules.rounds.resolution.wave import Wave
 
+_NEW_TURN = Turn()
+
 
 def closing_steps(scene: Scene) -> list[Step]:
     touched = (c for c in scene if not is_dead(c) and (c.effects or hooked(c, "round_end")))
@@ -51,7 +53,7 @@ def end_round(wave: Wave, step: Step) -> None:
         else:
             readied = creature.readied if scene.rules.on("S2") else None
             readied = readied and evolve(readied, wave=1)  # W4: lateness lasts for one round
-            scene.change(creature.id, turn=Turn(), order=None, readied=readied)
+            scene.change(creature.id, turn=_NEW_TURN, order=None, readied=readied)
     fight = scene.fight
     scene.set(round=fight.round + 1, wave=1, seconds=fight.seconds + SECONDS_PER_ROUND)
     scene.tell(Kind.HEADING, f"Round {scene.fight.round} begins")

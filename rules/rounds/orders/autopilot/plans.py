@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from rules.grid import Point, Space
 from rules.mechanics.scene import Scene
-from rules.model import Action, Cost, Creature, Draft, Heading, Move, Order
+from rules.model import Action, Cost, Creature, Draft, Heading, Move, Order, evolve
 from rules.rounds.orders.deeds import Request, Targets
 from rules.rounds.orders.reading import deeds_of
+
+_NO_ORDER = Order(Draft())  # quicker to change than to build
 
 
 class Aimed(NamedTuple):
@@ -70,10 +72,11 @@ class Plan:
                 wanted.append(Request(deed.action, cost, deed.aim if apart else None))
                 phrase = f"{deed.action.name} on {deed.at}" if apart else deed.action.name
                 words.setdefault(cost, []).append(phrase)
-        return Order(
-            self._draft(words, target),
-            tuple(deeds_of(scene, me, wanted, main.aim if main else Targets())),
-            self.move,
+        return evolve(
+            _NO_ORDER,
+            draft=self._draft(words, target),
+            deeds=tuple(deeds_of(scene, me, wanted, main.aim if main else Targets())),
+            move=self.move,
             any_enemy=self.any_enemy,
             otherwise="Dash" if self.or_dash else "",
             using=(self.using.lower(),) if self.using else (),
@@ -83,7 +86,8 @@ class Plan:
 
     def _draft(self, words: dict[Cost, list[str]], target: str) -> Draft:
         action = [*words.get(Cost.FREE, ()), *words.get(Cost.ACTION, ()), *["wait"] * self.waits]
-        return Draft(
+        return evolve(
+            _NO_ORDER.draft,
             action=", ".join(action),
             target=target,
             move=self.move_words,
