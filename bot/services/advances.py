@@ -9,8 +9,8 @@ from bot.host import Host
 from bot.store import codec
 from bot.store.characters import Character
 from bot.store.encounters import Encounter
-from rules import engine
 from rules.dice import Dice
+from rules.engine import apply, vitals
 from rules.model import Actor, Audience, Creature, Event, Fight, Kind, Vitals
 from rules.model.commands import Command, Join, UpdateRules, UpdateSheet
 from rules.model.house_rules import HouseRules
@@ -51,7 +51,7 @@ async def run(
         dice = Dice(seed, start.counter, rig=host.rig)
         for command in commands:
             used = dice if command.fight_dice else Dice(host.new_seed(), rig=host.rig)
-            outcome = engine.apply(fight, actor, command, used)
+            outcome = apply(fight, actor, command, used)
             fight = outcome.fight
             events += (_addressed(event, actor) for event in outcome.events)
         return Advance(fight, dice.counter, tuple(events))
@@ -100,7 +100,7 @@ def released(before: Fight, after: Fight) -> dict[int, Vitals]:
     staying = characters_in(after)
     last_seen = {c.character: c for c in (*after.departed, *after.creatures)}
     return {
-        character: engine.vitals(last_seen.get(character, creature))
+        character: vitals(last_seen.get(character, creature))
         for character, creature in characters_in(before).items()
         if character not in staying
     }

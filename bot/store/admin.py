@@ -36,7 +36,7 @@ async def backup(url: str, to: Path) -> None:
 
 async def restore(url: str, copy: Path, data_dir: Path = Path("data")) -> Path | None:
     """Put a copy in the store's place. Returns where what was there has been kept."""
-    async with _existing(copies.sqlite_url(copy)) as source, _untouched(url) as target:
+    async with _existing(copies.sqlite_url(copy)) as source, _closing(Database(url)) as target:
         if target.file and target.file.exists() and target.file.samefile(copy):
             raise Refusal("That is the store itself. Name a backup of it.")
         await _version(source)
@@ -63,7 +63,7 @@ async def move(source_url: str, target_url: str) -> None:
 
 async def check(url: str) -> str:
     """A line on the store's health. Nothing is created or changed."""
-    async with _untouched(url) as database:
+    async with _closing(Database(url)) as database:
         if database.file and not database.file.exists():
             folder = next(parent for parent in database.file.parents if parent.exists())
             if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
@@ -81,8 +81,7 @@ async def check(url: str) -> str:
 
 
 @asynccontextmanager
-async def _untouched(url: str) -> AsyncIterator[Database]:
-    database = Database(url)
+async def _closing(database: Database) -> AsyncIterator[Database]:
     try:
         with about(database):
             yield database
@@ -92,7 +91,7 @@ async def _untouched(url: str) -> AsyncIterator[Database]:
 
 @asynccontextmanager
 async def _existing(url: str) -> AsyncIterator[Database]:
-    async with _untouched(url) as database:
+    async with _closing(Database(url)) as database:
         if database.file and not database.file.is_file():
             raise Refusal(f"There is no database at {database.file}. Check the path.")
         yield database
@@ -100,12 +99,8 @@ async def _existing(url: str) -> AsyncIterator[Database]:
 
 @asynccontextmanager
 async def _opened(url: str, data_dir: Path) -> AsyncIterator[Database]:
-    database = await open_database(url, data_dir)
-    try:
-        with about(database):
-            yield database
-    finally:
-        await database.close()
+    async with _closing(await open_database(url, data_dir)) as database:
+        yield database
 
 
 @asynccontextmanager

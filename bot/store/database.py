@@ -25,6 +25,7 @@ class Database:
     def __init__(self, url: str) -> None:
         self.url = parse_url(url)
         self.file = sqlite_file(self.url)
+        self.scribe: Scribe | None
         self.engine, self.scribe = (
             _sqlite_engines(self.url) if self.file else (_postgres_engine(self.url), None)
         )
@@ -40,7 +41,7 @@ class Database:
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Reader]:
         async with self._connected() as connection:
-            yield Reader(connection)
+            yield Reader(connection, self.scribe)
 
     @asynccontextmanager
     async def frozen(self) -> AsyncIterator[Reader]:
@@ -103,7 +104,7 @@ def sqlite_file(url: URL) -> Path | None:
 
 def _sqlite_engines(url: URL) -> tuple[AsyncEngine, Scribe]:
     options = {"connect_args": {"isolation_level": None, "timeout": LOCK_WAIT_SECONDS}, **_ENGINE}
-    engine = create_async_engine(url, **options)
+    engine = create_async_engine(url, pool_reset_on_return=None, **options)
     scribe = Scribe(create_engine(url.set(drivername="sqlite"), **options))
     for each in (engine.sync_engine, scribe.engine):
         event.listen(each, "connect", _configure_sqlite)

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import CursorResult, Engine, Executable, Table, bindparam, func, select
+from sqlalchemy import CursorResult, Engine, Executable, Result, Table, bindparam, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -16,7 +16,7 @@ from bot.store.troubles import BUSY, Unavailable
 
 Row = Mapping[str, Any]
 Values = Row | Sequence[Row] | None
-Rows = CursorResult[*tuple[Any, ...]]
+Rows = Result[*tuple[Any, ...]]
 
 # Building a statement costs more than running it, so those of every command are built once.
 _WRITES = select(servers.c.writes).filter_by(id=bindparam("guild"))
@@ -28,29 +28,44 @@ class Write(NamedTuple):
     values: Values
     or_else: Exception | None  # raised if it touches no row
 
-    def check(self, result: Rows) -> None:
+    def check(self, result: CursorResult[Any]) -> None:
         if self.or_else and not result.rowcount:
             raise self.or_else
 
 
 class Scribe:
-    """Commits SQLite transactions whole, on one thread.
+    """Does SQLite's routine work in one trip to a thread: a whole query, or a whole transaction.
 
-    SQLite has one writer at a time. A transaction that went back to a busy event loop between its
-    statements would keep every other waiting for all of those turns.
+    aiosqlite takes four trips for each statement. Those cost more than the statement does, and
+    within a transaction they keep SQLite's one write lock held through turns of the event loop.
     """
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         #: Queues the few transactions that cannot be handed over whole.
         self.turn = asyncio.Lock()
-        self._thread = ThreadPoolExecutor(1, "wego-store")
+        self._thread = ThreadPoolExecutor(1, "wego-writer")
+        self._readers = ThreadPoolExecutor(2, "wego-reader")
+
+    async def read(self, statement: Executable, values: Values) -> Rows:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._readers, self._read, statement, values)
 
     async def commit(self, writes: Sequence[Write]) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._commit, writes)
+        done = asyncio.get_running_loop().run_in_executor(self._thread, self._commit, writes)
+        try:
+            await asyncio.shield(done)
+        except asyncio.CancelledError:
+            # The thread goes on regardless, and the caller must keep its lock until then.
+            await asyncio.wait([done])
+            raise
 
     async def close(self) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, self.engine.dispose)
+
+    def _read(self, statement: Executable, values: Values) -> Rows:
+        with self.engine.connect() as connection:
+            return connection.execute(statement, values).freeze()()
 
     def _commit(self, writes: Sequence[Write]) -> None:
         with self.engine.begin() as connection:
@@ -62,10 +77,13 @@ class Scribe:
 class Reader:
     """A connection, for queries."""
 
-    def __init__(self, connection: AsyncConnection) -> None:
+    def __init__(self, connection: AsyncConnection, scribe: Scribe | None = None) -> None:
         self.connection = connection
+        self._scribe = scribe
 
     async def read(self, statement: Executable, values: Values = None) -> Rows:
+        if self._scribe:
+            return await self._scribe.read(statement, values)
         return await self.connection.execute(statement, values)
 
 
@@ -79,8 +97,7 @@ class Writer(Reader):
     def __init__(
         self, connection: AsyncConnection, scribe: Scribe | None, held: AsyncExitStack
     ) -> None:
-        super().__init__(connection)
-        self._scribe = scribe
+        super().__init__(connection, scribe)
         self._held = held
         self._saved_up: list[Write] = []
         self._guard: Write | None = None

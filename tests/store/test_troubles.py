@@ -47,6 +47,24 @@ async def test_a_full_disk_is_refused_clearly_and_loses_nothing(file):
         await game.fights.start(by(GM, CELLAR), "Big", backdrop=os.urandom(500_000))
 
 
+async def test_a_disk_that_fills_in_mid_fight_refuses_commands_until_there_is_room(file):
+    def no_more_pages(connection, *_):
+        connection.execute("PRAGMA max_page_count=1")
+
+    async with opened(database_url(file)) as game:
+        await game.ambush()
+        engine, kept = game.database.scribe.engine, 0
+        event.listen(engine, "checkout", no_more_pages)
+        with pytest.raises(Refusal, match="disk that is full"):  # noqa: PT012
+            for hp in range(1, 50):
+                await game.fights.play(by(GM), ChangeHp("Ana", f"temp {hp}"))
+                kept = hp
+        assert (await game.character("Ana"))["temp_hp"] == kept
+        event.remove(engine, "checkout", no_more_pages)
+        engine.dispose()
+        await game.fights.play(by(GM), ChangeHp("Ana", "temp 99"))
+
+
 async def test_two_processes_on_one_file_cannot_overwrite_each_other(file):
     async with opened(database_url(file)) as one, opened(database_url(file)) as two:
         await one.ambush()
