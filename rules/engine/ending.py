@@ -1,12 +1,12 @@
 """The end of a fight, and its XP (C3)."""
 
 from fractions import Fraction
+from functools import reduce
 
-from rules.content import xp_for
-from rules.mechanics import placement
+from rules.mechanics import placement, shares
 from rules.mechanics.effects import end_concentration, remove_effects
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, is_dying, is_shown
+from rules.mechanics.status import is_dying, is_shown
 from rules.model import ROUNDS_PER_MINUTE, Actor, Award, Creature, Effect, Kind, evolve
 from rules.model.commands import End
 from rules.refusals import Refusal
@@ -19,10 +19,14 @@ def end(scene: Scene, actor: Actor, command: End) -> None:
         raise Refusal(f"The XP must be from 0 to {MAX_XP:,}.")
     everyone = [*scene, *scene.fight.departed]
     scene.tell(Kind.HEADING, f"The fight is over: {scene.fight.name}".removesuffix(": Fight"))
+    ledger = reduce(shares.entered, everyone, scene.fight.ledger)
+    characters = [creature for creature in everyone if creature.character is not None]
     awards: list[Award] = []
-    for side in sorted({c.side for c in everyone if c.character is not None}):
-        pool = _pool(everyone, side) if command.xp is None else command.xp
-        awards += _share_out(scene, everyone, side, pool)
+    for side in sorted({creature.side for creature in characters}):
+        pool = sum(xp for beaten, xp in ledger.beaten.items() if beaten != side)
+        earners = [creature for creature in characters if creature.side == side]
+        pool = pool if command.xp is None else command.xp
+        awards += _share_out(scene, earners, pool, ledger.shares[side])
     for creature in scene:
         if creature.character is not None:
             wind_down(scene, creature.id)
@@ -57,36 +61,18 @@ def _is_brief(effect: Effect) -> bool:
     return short and is_shown(effect.name)
 
 
-def _pool(everyone: list[Creature], side: str) -> int:
-    beaten = (c for c in everyone if c.side != side and (c.hp <= 0 or is_dead(c)))
-    return sum(
-        xp_for((c.true_form or c.sheet).cr)
-        for c in beaten
-        if c.character is None and c.summoned_by is None
-    )
-
-
-def _weight(creature: Creature) -> int:
-    sheet = creature.true_form or creature.sheet
-    return sheet.level or max(1, int(sheet.cr))
-
-
-def _share_out(scene: Scene, everyone: list[Creature], side: str, pool: int) -> list[Award]:
-    members = [c for c in everyone if side == c.side or side in c.past_sides]
-    if scene.rules.on("C3"):
-        weights = {creature.id: _weight(creature) for creature in members}
-    else:
-        weights = {creature.id: 1 for creature in members if creature.character is not None}
+def _share_out(scene: Scene, earners: list[Creature], pool: int, total: int) -> list[Award]:
     if not pool:
         scene.tell(Kind.XP, "There is no XP to share.")
         return []
-    total = sum(weights.values())
+    by_level = scene.rules.on("C3")
+    total = total if by_level else len(earners)
     scene.tell(Kind.XP, f"{pool:,} XP, in {total} {'share' if total == 1 else 'shares'}.")
     awards = []
-    for creature in members:
-        if creature.character is not None and creature.side == side:
-            xp = Fraction(pool * weights[creature.id], total)
-            awards.append(Award(creature.character, xp))
-            shown = f"{float(xp):,.1f}".removesuffix(".0")
-            scene.tell(Kind.XP, f"{creature.name} earns {shown} XP.")
+    for creature in earners:
+        assert creature.character is not None
+        xp = Fraction(pool * (shares.weight(creature) if by_level else 1), total)
+        awards.append(Award(creature.character, xp))
+        shown = f"{float(xp):,.1f}".removesuffix(".0")
+        scene.tell(Kind.XP, f"{creature.name} earns {shown} XP.")
     return awards

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.grid import Point, Space
+from rules.mechanics import shares
 from rules.mechanics.catalogue import CATALOGUE
 from rules.mechanics.effects import end_concentration, remove_effects
 from rules.mechanics.scene import Scene
@@ -26,7 +27,7 @@ def enter(scene: Scene, creature: Creature, near: Point | None = None) -> Creatu
 
 
 def new_names(scene: Scene, stem: str, count: int) -> list[str]:
-    """Names that no one in the fight has had: numbered, unless it is the only one of its kind."""
+    """Names that no one in the fight has: numbered, unless it is the only one of its kind."""
     stem = stem[: MAX_NAME - 4]
     taken = {fold(c.name) for c in (*scene, *scene.fight.departed)}
     if count == 1 and not {fold(stem), fold(f"{stem} 1")} & taken:
@@ -72,7 +73,11 @@ def depart(scene: Scene, creature_id: int) -> None:
         remove_effects(scene, other.id, lambda e: e.source == creature_id and _is_a_hold(e.name))
     leaving = evolve(scene[creature_id], order=None, readied=None)
     scene.discard(creature_id)
-    scene.set(departed=(*scene.fight.departed, leaving))
+    if leaving.character is None:
+        scene.set(ledger=shares.entered(scene.fight.ledger, leaving))
+    else:
+        scene.set(departed=(*scene.fight.departed, leaving))
+    scene.set(met={side: met - {creature_id} for side, met in scene.fight.met.items()})
     for other in scene:
         if any(effect.source == creature_id for effect in other.effects):
             orphaned = [

@@ -40,7 +40,7 @@ from rules.model.events import (
     PathMark,
 )
 from rules.model.evolve import evolve
-from rules.model.fights import MAX_CREATURES, Actor, Award, Fight
+from rules.model.fights import MAX_CREATURES, Actor, Award, Fight, Ledger
 from rules.model.house_rules import SWITCHES, HouseRules
 from rules.model.orders import Cue, Deed, Draft, Heading, Move, Order, Trigger
 from rules.model.sheets import (
@@ -99,6 +99,7 @@ __all__ = [
     "HouseRules",
     "Intent",
     "Kind",
+    "Ledger",
     "Mark",
     "Move",
     "Only",

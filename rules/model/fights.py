@@ -36,6 +36,14 @@ class Award:
 
 
 @dataclass(frozen=True)
+class Ledger:
+    """C3's sums, by side."""
+
+    shares: Mapping[str, int] = field(default_factory=dict)
+    beaten: Mapping[str, int] = field(default_factory=dict)  # the XP of its defeated
+
+
+@dataclass(frozen=True)
 class Fight:
     name: str = ""
     rules: HouseRules = field(default_factory=HouseRules)
@@ -43,7 +51,8 @@ class Fight:
     entrances: Mapping[str, Point] = field(default_factory=dict)  # where each side is put
     # In order of name, so that nothing can depend on who joined first.
     creatures: tuple[Creature, ...] = ()
-    departed: tuple[Creature, ...] = ()  # C3 still counts them
+    departed: tuple[Creature, ...] = ()  # characters only
+    ledger: Ledger = field(default_factory=Ledger)  # all that is kept of others who have left
     castings: tuple[Casting, ...] = ()
     round: int = 1  # 0 in a camp, which holds characters between fights
     wave: int = 1

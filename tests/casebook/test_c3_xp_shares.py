@@ -63,3 +63,14 @@ def test_c3_switched_off_the_characters_share_equally():
     s = veterans(off={"C3"})
     s.add("guard", side="party")
     assert shares(s, 2000) == [500] * 4
+
+
+def test_c3_those_who_have_left_are_counted_without_being_kept():
+    s = Skirmish()
+    s.hero()
+    for _ in range(3):
+        s.add("goblin", 2)
+        s.add("guard", side="party")
+        s.hp("goblins", "-99")
+        s.do(c.Remove("monsters"))
+    assert (s.fight.departed, shares(s)) == ((), [150])

@@ -1,0 +1,23 @@
+"""C3: what each creature counts for when XP is shared."""
+
+from collections import Counter
+
+from rules.content import xp_for
+from rules.mechanics.status import is_dead
+from rules.model import Creature, Ledger
+
+
+def weight(creature: Creature) -> int:
+    """Its level or its CR, and at least 1."""
+    sheet = creature.true_form or creature.sheet
+    return sheet.level or max(1, int(sheet.cr))
+
+
+def entered(ledger: Ledger, creature: Creature) -> Ledger:
+    """The ledger with this creature's shares and, if it was beaten, its XP."""
+    shares, beaten = Counter(ledger.shares), Counter(ledger.beaten)
+    shares.update(dict.fromkeys({creature.side, *creature.past_sides}, weight(creature)))
+    earns = creature.character is None and creature.summoned_by is None
+    if earns and (creature.hp <= 0 or is_dead(creature)):
+        beaten[creature.side] += xp_for((creature.true_form or creature.sheet).cr)
+    return Ledger(dict(shares), dict(beaten))
