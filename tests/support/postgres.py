@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -64,6 +65,7 @@ def _free_port():
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stop the server then too.
     with running_server() as url:
         status = subprocess.run(sys.argv[1:], env={**os.environ, VARIABLE: url}).returncode
     sys.exit(status)
