@@ -9,12 +9,14 @@ WORKDIR /src
 COPY requirements.txt .
 RUN python3 -m venv /opt/wego && /opt/wego/bin/pip install -r requirements.txt
 COPY . .
+# The demo compiles the kernels, and shows that nothing it needs was removed.
 RUN /opt/wego/bin/pip install --no-deps . \
-    && /opt/wego/bin/python -I -c "import rules.kernels; rules.kernels.warm_up()" \
     && /opt/wego/bin/pip uninstall -y pip setuptools \
-    && rm -rf /opt/wego/lib/python3*/site-packages/numba/tests \
-        /opt/wego/lib/python3*/site-packages/numba/cuda/tests \
-        /opt/wego/lib/python3*/site-packages/numpy/*/tests
+    && rm -rf /opt/wego/lib/*/site-packages/numba/tests \
+        /opt/wego/lib/*/site-packages/numba/cuda/tests \
+        /opt/wego/lib/*/site-packages/numpy/*/tests \
+        /opt/wego/lib/*/site-packages/simcord/preview \
+    && /opt/wego/bin/wego demo --json > /dev/null
 
 # hadolint ignore=DL3006
 FROM ${BASE}
