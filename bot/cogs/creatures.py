@@ -15,7 +15,7 @@ from bot.ui.replies import Interaction, reply, update
 from bot.ui.routes import Route
 from rules import views
 from rules.model import DAMAGE_TYPES, Choice
-from rules.model.commands import ChangeCondition, ChangeHp, Command, Fall, SetReaction
+from rules.model.commands import ChangeCondition, ChangeHp, Fall, SetReaction
 from rules.refusals import Refusal
 
 _TARGET = "A creature, a group such as goblins, or a comma list"
@@ -88,7 +88,7 @@ class Creatures(commands.Cog):
         await reply(interaction, standing_choices(seat, who))
 
 
-async def _play(interaction: Interaction, command: Command) -> None:
+async def _play(interaction: Interaction, command: ChangeHp | ChangeCondition | Fall) -> None:
     played = await interaction.client.services.party.play(caller_of(interaction), command)
     await reply_played(interaction, played)
 

@@ -30,6 +30,7 @@ _FORMS = {
         "when": Field("Ready it until", hint="a goblin comes within reach"),
         "note": Field("Note for the GM", hint="I kick the brazier over", most=500),
         "fallback": Field("Fallback", hint="Goblin 2, dash"),
+        "using": Field("Using", hint="divine smite, or the beast to conjure"),
         "extra": Field("Extra action (Action Surge, Haste)", hint="longsword on Goblin 2"),
     },
 }
@@ -189,7 +190,7 @@ async def choose_side_target(interaction: Interaction, fight: str, stamp: str) -
 @handles(Route.TACTICS)
 async def choose_tactics(interaction: Interaction, fight: str, stamp: str) -> None:
     tap = await Tap.on(interaction, fight, stamp)
-    await tap.revise(tactics.applied(tap.draft, picked(interaction)), OPTIONS)
+    await tap.revise(tactics.applied(tap.panel, tap.draft, picked(interaction)), OPTIONS)
 
 
 @handles(Route.LEVEL)

@@ -131,6 +131,9 @@ def _components(row: Row) -> list[ui.Item[ui.View]]:
 
 
 def _select(menu: Menu) -> ui.Select[ui.View]:
+    distinct: dict[str, Item] = {}  # Discord rejects a menu that has one value twice.
+    for item in menu.items:
+        distinct.setdefault(item.value, item)
     options = [
         discord.SelectOption(
             label=abridge(item.label, OPTION_LIMIT),
@@ -138,7 +141,7 @@ def _select(menu: Menu) -> ui.Select[ui.View]:
             description=abridge(item.description, OPTION_LIMIT) or None,
             default=item.chosen,
         )
-        for item in menu.items[:MOST_OPTIONS]
+        for item in list(distinct.values())[:MOST_OPTIONS]
     ]
     return ui.Select(
         custom_id=menu.address,

@@ -43,7 +43,8 @@ def private_part(played: Played, rows: Sequence[Row] = ()) -> list[Message]:
 
 async def reply_played(interaction: Interaction, played: Played, done: str = "Done.") -> None:
     """Show a command's result. `done` is the reply if all of it is left to the channel's report."""
-    public = [] if played.announced else story.tell(list(filter(_is_public, played.events)))
+    seen_anyway = played.announced and interaction.guild_id is not None
+    public = [] if seen_anyway else story.tell(list(filter(_is_public, played.events)))
     private = private_part(played)
     if paused_for(played) and (waiting := screens.pause(played.seat)):
         private.append(waiting)

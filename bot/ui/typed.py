@@ -15,7 +15,7 @@ from rules.refusals import Refusal
 
 Value = str | int | float | bool
 
-_FOOTER_LIMIT = 2048
+_FOOTER_LIMIT = 1600  # what a full description and a title leave of an embed's 6,000
 _OPTION = re.compile(r' (\w+):("(?:[^"\\]|\\.)*"|\S+)')
 
 

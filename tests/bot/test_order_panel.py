@@ -140,3 +140,29 @@ async def test_autocomplete_offers_the_creatures_own_choices(table):
     assert "Ogre, Goblin 2" in await table.complete('ana: /declare target:"Ogre, gob"')
     assert await table.complete("ana: /declare move:backfromo") == ["back from Ogre"]
     assert await table.complete('ana: /declare who:""') == ["Ana"]
+
+
+async def test_a_legendary_action_has_its_own_target(table):
+    await table.play(DUEL + "    gm: /fight add monster:unicorn\n    gm: /declare who:uni")
+    out = await table.play("""
+        gm: pick "Dodge"
+        gm: press "Options"
+        gm: pick "Hooves"
+        gm: pick "Ana"
+    """)
+    assert "all at once" not in out
+    order = panel_of(out, "gm").partition("**Order:**")[2].partition("\n")[0]
+    for part in ("Dodge", "legendary", "Hooves", "Ana"):
+        assert part in order
+
+
+async def test_a_weapon_that_is_also_a_bonus_action_gets_its_own_target(table):
+    await table.play(DUEL + "    bo: /character create name:Bo class:rogue level:3\n    bo: /join")
+    out = await table.play("""
+        bo: /declare action:shortsword target:"Goblin 1"
+        bo: /declare
+        bo: press "Options"
+        bo: pick "Dagger"
+        bo: pick "Goblin 2"
+    """)
+    assert "Dagger → Goblin 2" in panel_of(out, "bo")

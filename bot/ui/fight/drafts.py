@@ -40,7 +40,7 @@ class Sketch:
 
 
 def action_named(panel: PanelView, name: str) -> ActionView | None:
-    return next((action for action in panel.actions if fold(action.name) == fold(name)), None)
+    return next((each for each in main_actions(panel) if fold(each.name) == fold(name)), None)
 
 
 def main_actions(panel: PanelView) -> list[ActionView]:
@@ -60,12 +60,17 @@ def aimed_action(panel: PanelView, draft: Draft) -> ActionView | None:
 
 def side_action(panel: PanelView, draft: Draft) -> tuple[ActionView | None, str]:
     """The bonus or legendary action in an order, and its own target."""
-    name, _, target = (draft.bonus or draft.legendary).partition(_ON)
-    return action_named(panel, name), target
+    words = draft.bonus or draft.legendary
+    for action in side_actions(panel):
+        if f"{words}{_ON}".lower().startswith(f"{action.name}{_ON}".lower()):
+            return action, words[len(action.name + _ON) :]
+    return None, ""
 
 
 def with_action(draft: Draft, name: str) -> Draft:
     """Another action, without the choices that belonged to the last."""
+    if not draft.action:
+        return replace(draft, action=name)
     return replace(draft, action=name, target="", level=None, using="", vital=False, parry=0)
 
 

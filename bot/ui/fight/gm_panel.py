@@ -28,13 +28,16 @@ def gm_panel(moment: Moment, view: FightView, deadline: datetime | None, page: i
         colour=board.COLOURS[view.phase],
     )
     items = [*panel_menus.charges(monsters), *panel_menus.charges(players)]
-    unique = list({item.value: item for item in items}.values())
     return Message(
         embeds=[embed],
         rows=[
-            Menu("Give orders to…", moment.to(Route.GROUP, page), panel_menus.paged(unique, page)),
+            Menu("Give orders to…", moment.to(Route.GROUP, page), panel_menus.paged(items, page)),
             _preparing(moment, view, players, monsters),
-            _resolving(moment, view),
+            [
+                resolve_button("Resolve", moment),
+                resolve_button("Step by step", moment, step=True, main=False),
+            ],
+            _looking(moment.fight, view),
         ],
     )
 
@@ -96,12 +99,9 @@ def _preparing(
         buttons.append(Button("Repeat", moment.to(Route.REPEAT), ButtonStyle.primary))
     if _owing(players):
         buttons.append(Button("Remind", moment.to(Route.REMIND)))
-    return [*buttons, Button("Refresh", address(Route.GM, moment.fight))]
+    return buttons
 
 
-def _resolving(moment: Moment, view: FightView) -> list[Button]:
-    buttons = [
-        resolve_button("Resolve", moment),
-        resolve_button("Step by step", moment, step=True, main=False),
-    ]
-    return [*buttons, Button("Map", address(Route.MAP, moment.fight))] if view.has_map else buttons
+def _looking(fight: int, view: FightView) -> list[Button]:
+    refresh = Button("Refresh", address(Route.GM, fight))
+    return [refresh, Button("Map", address(Route.MAP, fight))] if view.has_map else [refresh]

@@ -45,9 +45,7 @@ class Desk:
     @property
     def takes_orders(self) -> bool:
         in_time = self.fight.phase in (Phase.DECLARING, Phase.LAST_CALL)
-        return (
-            in_time and bool(self.panel.actions) and self.panel.creature.health is not Health.DEAD
-        )
+        return in_time and self.panel.creature.health not in (Health.DOWN, Health.DEAD)
 
 
 def order_panel(desk: Desk, side: str = MAIN, page: int = 0) -> Message:
@@ -73,19 +71,23 @@ def _description(desk: Desk) -> list[str]:
         creature.name
     )
     counts = [f"{what} {left}/{most}" for what, (left, most) in panel.resources.items()]
-    lines = [f"{name} · {words.facts(creature)}", f"-# {escape(' · '.join(counts))}" * bool(counts)]
+    lines = [f"{name} · {words.facts(creature)}", escape(" · ".join(counts))]
     if creature.death_chance is not None:
         lines.append(
             f"🔻 Chance of death if nobody helps: **{words.chance(creature.death_chance)}**"
         )
     if desk.gm and panel.traits:
-        lines.append(f"-# Yours to run: {escape(listed(panel.traits, most=words.MOST_NAMED))}")
+        lines.append(f"Yours to run: {escape(listed(panel.traits, most=words.MOST_NAMED))}")
     lines = [*filter(None, lines), "", *_order_lines(desk)]
     owing = [each for each in desk.charges if each.status in words.OWING and each != creature]
     if owing and creature.order:
         lines.append(f"⏳ Still to declare: {escape(words.names(owing, desk.fight.creatures))}.")
     busy_elsewhere = desk.draft.bonus and not desk.draft.action
-    return lines if busy_elsewhere else lines + [f"-# {escape(line)}" for line in desk.odds]
+    return lines if busy_elsewhere else [*lines, *map(_odds_line, desk.odds)]
+
+
+def _odds_line(line: str) -> str:
+    return f"\n{bold(line)}" if line.endswith(":") else escape(line)
 
 
 def _order_lines(desk: Desk) -> list[str]:
@@ -119,7 +121,9 @@ def _main(desk: Desk, page: int) -> list[Row]:
     chosen = drafts.action_named(panel, draft.action)
     actions = panel_menus.paged(panel_menus.action_items(drafts.main_actions(panel), chosen), page)
     rows: list[Row] = [
-        Menu("Action" if chosen else draft.action or "Action", to(Route.ACTION, page), actions)
+        Menu(
+            f"Action: {draft.action}" if draft.action else "Action", to(Route.ACTION, page), actions
+        )
     ]
     aimed = drafts.aimed_action(panel, draft)
     if aimed and aimed.aim is not Aim.SELF and (chosen or desk.targets):
@@ -163,7 +167,7 @@ def _options(desk: Desk, page: int) -> list[Row]:
             *_confirm(desk),
             Button("Back", to(Route.PAGE, MAIN), ButtonStyle.primary),
             Button("Ready or note…", to(Route.TYPE, "more")),
-            Button("Observe…", to(Route.TYPE, "observe")),
+            Button("Observe…", to(Route.TYPE, "observe"), disabled=bool(panel.creature.order)),
         ],
     ]
 

@@ -18,7 +18,7 @@ def standing_choices(seat: Seat, who: str) -> Message:
     """These outlast any round, so their menus carry no stamp."""
     reactions = reaction_views(seat.fight, seat.actor, who)
     lines = [f"{bold(reaction.name)}: {reaction.choice}" for reaction in reactions]
-    lines += ["", "-# Asking stops the round until you answer."]
+    lines += ["", "Asking stops the round until you answer."]
     embed = discord.Embed(title="Reactions", description=fit(lines, DESCRIPTION_LIMIT))
     embed.set_footer(text=typed.write("reactions", {"who": who} if who else {}))
     menus = [

@@ -17,7 +17,7 @@ from bot.ui.messages import Message, Upload
 from bot.ui.routes import Moment
 from rules import views
 from rules.model import Aim, Source
-from rules.names import fold
+from rules.names import pick
 from rules.refusals import Refusal
 from rules.views.types import ActionView, CreatureView, FightView, MapView, Phase, TargetView
 
@@ -112,9 +112,12 @@ def for_declaring(seat: Seat, backdrop: bytes | None, who: str = "") -> Message:
 
 
 def _as_known(seat: Seat, who: str) -> str:
-    """A typed name as the fight spells it, if it is one creature's."""
-    creature = views.panel_view(seat.fight, seat.actor, who).creature
-    return creature.name if fold(creature.name) == fold(who) else who
+    """A typed name as the fight spells it. Anything else is for the rules to read or refuse."""
+    names = views.known_names(seat.fight, seat.actor)
+    try:
+        return pick(who, dict(zip(names, names, strict=True)), "creature")
+    except Refusal:
+        return who
 
 
 def targets(seat: Seat, who: str, action: ActionView | None) -> Sequence[TargetView]:

@@ -40,13 +40,15 @@ def items(panel: PanelView, draft: Draft, rules: HouseRules, *, on_map: bool) ->
     ]
 
 
-def applied(draft: Draft, values: Collection[str]) -> Draft:
+def applied(panel: PanelView, draft: Draft, values: Collection[str]) -> Draft:
     """The order with just these switches on. What was typed, and has no switch, stays."""
 
     def under(prefix: str) -> list[str]:
         return [value.partition(":")[2] for value in values if value.startswith(f"{prefix}:")]
 
     named = [name for name in listed_in(draft.fallback) if name.lower() not in _FALLBACKS]
+    offered = set(map(fold, panel.using))
+    typed = [word for word in listed_in(draft.using) if fold(word) not in offered]
     return replace(
         draft,
         vital="vital" in values,
@@ -56,7 +58,7 @@ def applied(draft: Draft, values: Collection[str]) -> Draft:
         fallback=", ".join([*named, *under("else")]),
         first=next((key for key in _FIRST if key in under("first")), None),
         share="share" in values,
-        using=", ".join(under("using")),
+        using=", ".join([*typed, *under("using")]),
     )
 
 
