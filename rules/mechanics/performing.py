@@ -179,8 +179,12 @@ def _steady(scene: Scene, use: Use) -> bool:
 
 def _announce(scene: Scene, use: Use, verb: str, what: str) -> None:
     actor = scene[use.actor]
-    aimed = [scene[key] for key in dict.fromkeys(use.targets) if key != actor.id]
-    if use.action.area is not None or not all(map(scene.knowledge.is_public, aimed)):
+    aimed = [scene[key] for key in dict.fromkeys(use.targets)]
+    if (
+        aimed == [actor]
+        or use.action.area is not None
+        or not all(map(scene.knowledge.is_public, aimed))
+    ):
         aimed = []
     on = f" on {listed((target.name for target in aimed), most=6)}" if aimed else ""
     kind = Kind.SPELL if use.is_spell else Kind.NOTE

@@ -86,7 +86,7 @@ HARMING = {
         aside="It assumes metal armour. A target that fails its save drops a metal weapon instead.",
     ),
     "Hellish Rebuke": Recipe(script=True),
-    "Magic Missile": Recipe(targets=3, more_targets=1, tags=(Tag.REPEATS,)),
+    "Magic Missile": Recipe(targets=3, more_targets=1, tags=(Tag.REPEATS,), script=True),
     "Phantasmal Killer": Recipe(later=True, effects=along_with("frightened", "haunted")),
     "Power Word Kill": Recipe(aim=Aim.ENEMY, rider="power word kill"),
     "Prismatic Wall": Recipe(

@@ -36,6 +36,8 @@ class Outlined(Feature):
 
 @entry("glimmering")
 class Glimmering(Feature):
+    fades = True
+
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         attack.advantages.append("Guiding Bolt")
         remove_effects(scene, me.id, self.name, quietly=True)
@@ -43,6 +45,8 @@ class Glimmering(Feature):
 
 @entry("mocked")
 class Mocked(Feature):
+    fades = True
+
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         attack.disadvantages.append("Vicious Mockery")
         remove_effects(scene, me.id, self.name, quietly=True)
@@ -60,12 +64,15 @@ class Chilled(Feature):
 
 @entry("numbed")
 class Numbed(Feature):
+    fades = True
+
     def speed(self, me: Creature, feet: int) -> int:
         return feet - 10
 
 
 @entry("shocked")
 class Shocked(Feature):
+    fades = True
     implies = ("no reactions",)
 
 

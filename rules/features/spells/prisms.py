@@ -49,8 +49,8 @@ def _ray(plain: Payload, ray: int) -> Payload:
         return replace(plain, damage=(replace(plain.damage[0], type=_RAYS[ray - 1]),))
     if ray == _INDIGO:
         return replace(plain, damage=(), effects=(Effect(HARDENING),))
-    fades = Save(Ability.WIS, plain.save.dc) if plain.save else None
-    return replace(plain, damage=(), effects=(Effect("fading", repeat_save=fades),))
+    again = Save(Ability.WIS, plain.save.dc) if plain.save else None
+    return replace(plain, damage=(), effects=(Effect("fading", repeat_save=again),))
 
 
 @entry("fading")

@@ -76,12 +76,20 @@ class Shield(Reaction):
 
 @entry("shielded")
 class Shielded(Feature):
+    fades = True
+
     def armor_class(self, me: Creature, ac: int) -> int:
         return ac + _SHIELD_BONUS
 
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
-        if harm.use is not None and harm.use.action.name == "Magic Missile":
-            harm.reduce(harm.total, "Shield")
+
+@entry("magic missile")
+class MagicMissile(Feature):
+    def perform(self, scene: Scene, use: Use) -> None:
+        stopped = [key for key in dict.fromkeys(use.targets) if has(scene[key], "shielded")]
+        for key in stopped:
+            scene.tell(Kind.MISS, f"The darts break on {scene[key].name}'s Shield.", key)
+        use.targets = tuple(key for key in use.targets if key not in stopped)
+        deliver(scene, use)
 
 
 @entry("knows hellish rebuke")
