@@ -17,10 +17,16 @@ class Knowledge:
         self._scene = scene
         self._sides: dict[str, list[int]] | None = None
         self._player_sides: frozenset[str] = frozenset()
+        self._fair_game: dict[str, tuple[int, ...]] = {}
 
     def forget(self) -> None:
         """Someone has come, gone, or changed side or owner."""
         self._sides = None
+        self.forget_states()
+
+    def forget_states(self) -> None:
+        """Someone's hit points or effects have changed."""
+        self._fair_game.clear()
 
     @property
     def player_sides(self) -> frozenset[str]:
@@ -31,12 +37,12 @@ class Knowledge:
     def eyes(self, side: str) -> list[Creature]:
         return [self._scene[key] for key in self._members().get(side, ())]
 
-    def enemies(self, side: str) -> list[Creature]:
-        """Everyone on any other side, whether known or not, in order of name."""
-        members, creatures = self._members(), self._scene.creatures
-        if len(others := [ids for each, ids in members.items() if each != side]) == 1:
-            return [creatures[key] for key in others[0]]
-        return [creature for creature in creatures.values() if creature.side != side]
+    def fair_game(self, side: str) -> tuple[int, ...]:
+        """Those of other sides who are neither down nor hidden, in order of name."""
+        if side not in self._fair_game:
+            others = (c for c in self._scene.creatures.values() if c.side != side)
+            self._fair_game[side] = tuple([c.id for c in others if c.hp > 0 and not is_hidden(c)])
+        return self._fair_game[side]
 
     def sides_of(self, viewer: Actor | None) -> frozenset[str]:
         """The sides whose knowledge a player has; empty for an onlooker or the channel."""

@@ -116,6 +116,8 @@ class Scene:
             self._index(after)
         if "side" in changes or "owner" in changes:
             self.knowledge.forget()
+        elif "hp" in changes or "effects" in changes:
+            self.knowledge.forget_states()
         return after
 
     def change_turn(self, creature_id: int, /, **changes: Any) -> Creature:

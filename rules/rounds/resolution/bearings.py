@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from rules.grid import Arrive, Flee, Goal, Reach, Route, Space, Stride
 from rules.mechanics import geometry
-from rules.mechanics.catalogue import has
+from rules.mechanics.catalogue import profile
 from rules.mechanics.performing import CAST_STANDING
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_dead, is_hidden, speed
-from rules.model import Creature, Heading, Intent, Move
+from rules.model import Creature, Heading, Intent, Move, evolve
 from rules.rounds.resolution import targeting
 from rules.rounds.resolution.wave import Wave, next_deed
 
 _QUARRIES_TRIED = 3
+_CROWD = 12
+_RINGS = (15, 30, 60)  # feet
 _NOWHERE = Route((), False)
 
 
@@ -28,10 +30,10 @@ def bearing(wave: Wave, creature: Creature, intent: Intent) -> Bearing | None:
     scene, move, deed = wave.scene, intent.move, next_deed(intent)
     action = wave.action(creature, deed) if deed else None
     if move is not None and move.heading is Heading.TOWARD:
-        left = [key for key in move.targets if _is_followable(scene, creature, key)]
+        left = {key for key in move.targets if _is_followable(scene, creature, key)}
         if not left:
             move = None
-        elif deed and action and set(left) & set(deed.targets) and action.reach:
+        elif deed and action and action.reach and not left.isdisjoint(deed.targets):
             return Bearing(move, action.reach)
     declared = intent.order.move
     acts_first = intent.order.draft.first == "act" or (move and move.heading is Heading.AWAY)
@@ -80,6 +82,18 @@ def quarries(scene: Scene, creature: Creature, move: Move) -> list[Creature]:
     return others
 
 
+def _nearest(scene: Scene, creature: Creature, move: Move) -> list[Creature]:
+    """The first few of its quarries. Of a crowd, the map is asked who is near."""
+    assert creature.space is not None
+    for feet in _RINGS if len(move.targets) > _CROWD else ():
+        near = set(scene.crowd.near(creature.space, feet))
+        few = evolve(move, targets=tuple([key for key in move.targets if key in near]))
+        found = quarries(scene, creature, few)[:_QUARRIES_TRIED]
+        if len(found) == _QUARRIES_TRIED and geometry.distance(scene, creature, found[-1]) <= feet:
+            return found
+    return quarries(scene, creature, move)[:_QUARRIES_TRIED]
+
+
 def route(wave: Wave, creature: Creature, intent: Intent, way: Bearing) -> tuple[Stride, ...]:
     """The strides that it means to take from here: those planned, unless things have changed."""
     scene = wave.scene
@@ -122,17 +136,16 @@ def _still_good(scene: Scene, creature: Creature, intent: Intent, way: Bearing) 
 
 def _plan(scene: Scene, creature: Creature, way: Bearing) -> tuple[Route, Creature | None]:
     move = way.move
-    others = quarries(scene, creature, move)
     spot = Space(*move.square) if move.square else None
     if move.heading is Heading.AWAY:
-        spaces = [spot] if spot else [other.space for other in others if other.space]
+        spaces = [spot] if spot else [c.space for c in quarries(scene, creature, move) if c.space]
         return (_search(scene, creature, Flee(spaces), move) if spaces else _NOWHERE), None
     if spot is not None:
         exact = move.heading is Heading.TO
         goal = Arrive(spot) if exact else Reach(spot, way.reach, needs_sight=False)
         return _search(scene, creature, goal, move), None
     nearest = None
-    for other in others[:_QUARRIES_TRIED]:
+    for other in _nearest(scene, creature, move):
         assert other.space is not None
         found = _search(scene, creature, Reach(other.space, way.reach), move), other
         if found[0].arrives:
@@ -145,6 +158,7 @@ def _search(scene: Scene, creature: Creature, goal: Goal, move: Move) -> Route:
     budget = allowance(scene, creature, move.backward)
     if not budget:
         return _NOWHERE
+    held = profile(creature).names
     fear = creature.effect("frightened") if creature.effects else None
     feared = scene.creatures.get(fear.source or 0) if fear else None
     return scene.crowd.route(
@@ -152,8 +166,8 @@ def _search(scene: Scene, creature: Creature, goal: Goal, move: Move) -> Route:
         goal,
         budget=budget,
         backward=is_slow(scene, creature, move.backward),
-        crawling=has(creature, "prone") or bool(dragged(scene, creature)),
-        flying=creature.sheet.flies or has(creature, "flying"),
+        crawling="prone" in held or bool(dragged(scene, creature)),
+        flying=creature.sheet.flies or "flying" in held,
         alternate=scene.rules.alternating_diagonals,
         odd_diagonal=creature.turn.diagonals % 2 == 1,
         avoid=feared.space if feared and not is_dead(feared) else None,

@@ -4,7 +4,7 @@ from rules.mechanics.records import Use
 from rules.mechanics.status import is_able, is_dead
 from rules.model import Heading, Kind, Stage, Step, Tag
 from rules.rounds.resolution import acting, contests, engaging, footwork, readying, striding
-from rules.rounds.resolution.targeting import use_now
+from rules.rounds.resolution.targeting import is_far_off, use_now
 from rules.rounds.resolution.wave import Wave, is_busy, next_deed
 
 
@@ -66,7 +66,11 @@ def _retire(wave: Wave) -> None:
 def _ready(wave: Wave) -> list[Use]:
     ready = []
     for creature, intent in wave:
-        if next_deed(intent) is None or wave.is_held(intent):
+        deed = next_deed(intent)
+        if deed is None or wave.is_held(intent):
+            continue
+        known = wave.known_action(creature, deed)
+        if known and is_far_off(wave.scene, creature, deed, known):
             continue
         action = acting.upcoming(wave, creature)
         intent = wave.intents[creature.id]

@@ -31,19 +31,28 @@ def advance(wave: Wave, movers: Iterable[int]) -> bool:
     """Let time run to the next step, and take every step due then. False if there is none."""
     scene = wave.scene
     movers = list(movers)
-    dues = {key: due for key in movers if (due := _due(wave, key))}
+    dues = _dues(wave, movers)
     if not dues:
         return _swap_places(wave, movers)
     wave.now = max(wave.now, min(due.moment for due in dues.values()))
     for key in movers:
-        if key not in dues and key in wave.intents:  # standing still earns no head start
-            wave.change(key, clock=wave.now)
+        if key not in dues and key in wave.intents and wave.intents[key].clock != wave.now:
+            wave.change(key, clock=wave.now)  # standing still earns no head start
     reach = max(_SHORTEST_REACH, *[creature.sheet.reach for creature in scene.creatures.values()])
     for key in _precedence(wave, {k: due for k, due in dues.items() if due.moment <= wave.now}):
         due = _due(wave, key)  # those who went before may have changed its plan
         if due is not None and due.moment <= wave.now:
             _step(wave, scene[key], due, reach)
     return True
+
+
+def _dues(wave: Wave, movers: list[int]) -> dict[int, _Due]:
+    """Those who have had their step at this moment are not asked again until it is over."""
+    done = {key for key in movers if key in wave.intents and wave.intents[key].clock == wave.now}
+    dues = {key: _due(wave, key) for key in movers if key not in done}
+    if not any(due and due.moment <= wave.now for due in dues.values()):
+        dues |= {key: _due(wave, key) for key in movers if key in done}
+    return {key: due for key in movers if (due := dues.get(key))}
 
 
 def _due(wave: Wave, key: int) -> _Due | None:

@@ -32,7 +32,7 @@ def fallbacks(
         return []
     order = intent.order
     if order.any_enemy:
-        return [c for c in scene.knowledge.enemies(creature.side) if c.hp > 0 and not is_hidden(c)]
+        return [scene.creatures[key] for key in scene.knowledge.fair_game(creature.side)]
     # Attacks that were split among targets go to those who are left.
     ids = [*order.fallback, *(t for d in order.deeds if d.group == deed.group for t in d.targets)]
     others = [scene[key] for key in dict.fromkeys(ids) if key in scene.creatures]
@@ -53,6 +53,16 @@ def _is_there(
 def has_lost_target(scene: Scene, creature: Creature, intent: Intent, action: Action) -> bool:
     deed = intent.deeds[0]
     return bool(deed.targets) and not candidates(scene, creature, intent, deed, action)
+
+
+def is_far_off(scene: Scene, creature: Creature, deed: Deed, action: Action) -> bool:
+    """The commonest reason to wait, by the quickest way: its one target is up, and too far."""
+    if len(deed.targets) != 1 or creature.space is None or deed.square is not None:
+        return False
+    target = scene.creatures.get(deed.targets[0])
+    if target is None or target.space is None or target.hp <= 0 or is_hidden(target):
+        return False
+    return distance(creature.space, target.space) > geometry.farthest(action)
 
 
 def moves_first(intent: Intent) -> bool:

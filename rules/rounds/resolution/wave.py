@@ -42,6 +42,10 @@ class Wave:
             self._actions[key] = repertoire.of_deed(creature, deed, using, self.scene.rules)
         return self._actions[key]
 
+    def known_action(self, creature: Creature, deed: Deed) -> Action | None:
+        """As `action`, if that has been looked up already. It is never refused."""
+        return self._actions.get((creature.id, deed.action, deed.cost, deed.level))
+
     def is_held(self, intent: Intent) -> bool:
         """Whether the GM has put it after someone who has yet to finish."""
         return bool(intent.after) and any(
