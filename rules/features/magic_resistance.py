@@ -160,7 +160,8 @@ def _try(scene: Scene, me: Creature, casting: Casting) -> None:
     rolls.review(scene, trial)
     scene.tell(Kind.ROLL, rolls.verdict(scene, trial, f"against {casting.spell}"), me.id)
     if trial.success:
-        end_casting(scene, casting.id)
+        scene.tell(Kind.SPELL, f"{me.name}'s Magic Resistance undoes {casting.spell}.", me.id)
+        end_casting(scene, casting.id, quietly=True)
     elif casting.id in scene.castings:
         casting = scene.castings[casting.id]
         scene.put_casting(evolve(casting, attempts={**casting.attempts, me.id: Attempt(dice)}))

@@ -5,7 +5,9 @@ from rules.mechanics.placement import overlaps
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, qualifies
-from rules.model import Aim, Creature, Tag
+from rules.model import Action, Aim, Creature, Tag
+
+_AIMS_WEIGHED = 12
 
 
 def footprint(scene: Scene, use: Use) -> tuple[Point | None, frozenset[Point]]:
@@ -53,3 +55,16 @@ def caught(scene: Scene, use: Use, squares: frozenset[Point]) -> list[Creature]:
             if friendly and not action.range:
                 inside.append(actor)
     return [c for c in inside if not is_dead(c) and qualifies(c, action.only, actor.id)]
+
+
+def best_aim(scene: Scene, creature: Creature, action: Action, pool: list[Creature]) -> Creature:
+    """Of a group, the one to centre an area on: it catches most of them, and fewest friends."""
+    wanted = {other.id for other in pool}
+
+    def worth(target: Creature) -> int:
+        use = Use(creature.id, action, (target.id,))
+        inside = caught(scene, use, footprint(scene, use)[1])
+        friends = sum(other.side == creature.side for other in inside)
+        return sum(other.id in wanted for other in inside) - (action.aim is Aim.ENEMY) * 2 * friends
+
+    return max(pool[:_AIMS_WEIGHED], key=worth)

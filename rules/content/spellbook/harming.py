@@ -49,9 +49,7 @@ _OTHERWORLDLY = Only(types=("celestial", "elemental", "fey", "fiend", "undead"))
 HARMING = {
     **dict.fromkeys(_BY_THE_NUMBERS, Recipe()),
     **dict.fromkeys(_BY_A_SCRIPT, Recipe(script=True)),
-    **dict.fromkeys(
-        ("Blade Barrier", "Wall of Thorns", "Wind Wall"), Recipe(script=True, choices=_WAYS)
-    ),
+    **dict.fromkeys(("Blade Barrier", "Wind Wall"), Recipe(script=True, choices=_WAYS)),
     "Acid Splash": Recipe(targets=2),
     "Arcane Hand": Recipe(script=True, aside="The hand only punches. Rule on any other use."),
     "Black Tentacles": Recipe(script=True, effects=("restrained",), escapable=True),
@@ -115,5 +113,6 @@ HARMING = {
     "Vicious Mockery": Recipe(effects=(briefly("mocked"),)),
     "Wall of Fire": Recipe(script=True, choices=_WAYS, aside="No one can see through the wall."),
     "Wall of Ice": Recipe(choices=_WAYS, aside="The wall is solid: draw it with /map wall."),
+    "Wall of Thorns": Recipe(script=True, choices=_WAYS, aside="Crossing it should cost fourfold."),
     "Weird": Recipe(later=True, effects=along_with("frightened", "haunted")),
 }

@@ -29,11 +29,12 @@ _BOONS = (
     "Stoneskin",
     "Warding Bond",
 )
+_ORDEAL = "The raised takes −4 to attacks, saves and checks, which eases by 1 a long rest."
 _RAISINGS = {
-    "Revivify": "a minute",
-    "Raise Dead": "ten days",
-    "Resurrection": "a century",
-    "True Resurrection": "200 years",
+    "Revivify": "It works for a minute after death.",
+    "Raise Dead": f"It works for ten days after death. {_ORDEAL}",
+    "Resurrection": f"It works for a century after death. {_ORDEAL}",
+    "True Resurrection": "It works for 200 years after death.",
 }
 _HEALING = Recipe(only=LIVING)
 _SIX_HEALED = Recipe(only=LIVING, targets=6)
@@ -42,10 +43,8 @@ _CURABLE = ("paralyzed", "blinded", "poisoned", "deafened")
 HELPING = {
     **{name: Recipe(effects=(name.lower(),)) for name in _BOONS},
     **{
-        name: Recipe(
-            tags=(Tag.ON_THE_DEAD,), script=True, aside=f"It works for {time} after death."
-        )
-        for name, time in _RAISINGS.items()
+        name: Recipe(tags=(Tag.ON_THE_DEAD,), script=True, aside=aside)
+        for name, aside in _RAISINGS.items()
     },
     "Aid": Recipe(targets=3, later=True, effects=("aid",), rider="aid"),
     "Beacon of Hope": Recipe(targets=ANY_NUMBER, effects=("beacon of hope",)),

@@ -35,7 +35,11 @@ HINDERING = {
         effects=("banished",),
         aside="A creature from another plane does not return, if the spell runs its full minute.",
     ),
-    "Bestow Curse": Recipe(effects=("accursed",), choices=("attacks", "necrotic", *ABILITIES)),
+    "Bestow Curse": Recipe(
+        effects=("accursed",),
+        choices=("attacks", "necrotic", *ABILITIES),
+        aside="It is kept for a minute. Above 3rd level it should last longer.",
+    ),
     "Blindness/Deafness": Recipe(
         more_targets=1, effects=("blinded",), repeats=Ability.CON, choices=("blinded", "deafened")
     ),
@@ -60,10 +64,16 @@ HINDERING = {
     "Entangle": Recipe(script=True, effects=("restrained",), escapable=True),
     "Enthrall": Recipe(targets=ANY_NUMBER, ruling=ITS_TEXT),
     "Eyebite": Recipe(
-        range=60, script=True, effects=("asleep",), choices=("asleep", "frightened", "sickened")
+        range=60,
+        script=True,
+        effects=("asleep",),
+        choices=("asleep", "frightened", "sickened"),
+        aside="One that it frightens must Dash away.",
     ),
     "Faerie Fire": Recipe(effects=("outlined",)),
-    "Fear": Recipe(effects=along_with("frightened", "panicked")),
+    "Fear": Recipe(
+        effects=along_with("frightened", "panicked"), aside="Those who fail drop what they hold."
+    ),
     "Flesh to Stone": Recipe(effects=("hardening",)),
     "Fog Cloud": Recipe(aim=Aim.SQUARE, wider=20, script=True),
     "Geas": Recipe(effects=("charmed",), aside="Disobeying costs 5d10 psychic, once a day."),
