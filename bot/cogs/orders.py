@@ -14,11 +14,15 @@ from bot.services import Caller, Repeated, WhichFight
 from bot.ui import choosing, outcomes
 from bot.ui.callers import caller_of, seat_of
 from bot.ui.completion import completer
-from bot.ui.fight import screens
+from bot.ui.controls import handles
+from bot.ui.fight import pauses, screens
 from bot.ui.messages import Message
 from bot.ui.replies import Interaction, failure_message, pages, reply
+from bot.ui.routes import Route
+from rules import views
 from rules.model import Draft
-from rules.model.commands import Declare, Observe, Say
+from rules.model.commands import Answer, Declare, Observe, Say
+from rules.names import pick
 
 log = logging.getLogger(__name__)
 
@@ -40,12 +44,7 @@ class Orders(commands.Cog):
     )
     @app_commands.autocomplete(character=completer(_own_characters))
     async def join(self, interaction: Interaction, character: str = "", at: str = "") -> None:
-        played = await self.bot.services.fights.join(caller_of(interaction), character, at)
-        how = "Your order panel comes by DM, or press **Declare** on the board."
-        if not played.seat.dms:
-            how = "Your DMs are off, so press **Declare** on the board."
-        await reply(interaction, outcomes.private_part(played))
-        await reply(interaction, f"You are in. {how}")
+        await _join(interaction, caller_of(interaction), character, at)
 
     @app_commands.command(description="Give your secret order. With no option, open the panel")
     @app_commands.describe(
@@ -159,10 +158,31 @@ class Orders(commands.Cog):
     async def _hear(self, caller: Caller, words: str) -> list[Message]:
         services = self.bot.services
         try:
-            return outcomes.private_part(await services.fights.play(caller, Say(words)))
+            seat = await services.fights.find(caller)
         except WhichFight as doubt:
             kept = choosing.PLAIN_WORDS, {"words": words}
             return [await choosing.question(services, caller, doubt, *kept)]
+        question = views.prompt_view(seat.fight, seat.actor)
+        if question is None:
+            return outcomes.private_part(await services.fights.play(caller, Say(words)))
+        label = pick(words, {each.label: each.label for each in question.options}, "answer")
+        played = await services.fights.play(caller, Answer(question.id, label))
+        return [pauses.answered(question, label, ()), *outcomes.after_answer(played)]
+
+
+async def _join(
+    interaction: Interaction, caller: Caller, character: str = "", at: str = ""
+) -> None:
+    played = await interaction.client.services.fights.join(caller, character, at)
+    how = "Your order panel comes by DM, or press **Declare** on the board."
+    if not played.seat.dms:
+        how = "Your DMs are off, so press **Declare** on the board."
+    await reply(interaction, [*outcomes.private_part(played), Message(f"You are in. {how}")])
+
+
+@handles(Route.JOIN)
+async def join_from_the_board(interaction: Interaction, fight: str) -> None:
+    await _join(interaction, caller_of(interaction, int(fight)))
 
 
 async def setup(bot: Wego) -> None:

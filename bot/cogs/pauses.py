@@ -126,9 +126,8 @@ async def answer(
     blanks = tuple(filled(interaction)[: len(option.blanks)])
     command = Answer(question.id, option.label, blanks, stamp=int(stamp))
     played = await outcomes.play(interaction, command)
-    following = screens.for_gm(played.seat) if played.seat.actor.gm else screens.pause(played.seat)
     await update(interaction, pauses.answered(question, option.label, blanks))
-    await reply(interaction, [*outcomes.private_part(played), *filter(None, [following])])
+    await reply(interaction, outcomes.after_answer(played))
 
 
 async def setup(bot: Wego) -> None:

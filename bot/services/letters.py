@@ -71,7 +71,16 @@ def private(
         for member in sorted(_asked(after, campaign, actor) - {actor.member}):
             yield Letter(Errand.PROMPT, now, member)
     has_panel = set() if kinds & {Kind.NEW_ROUND, Kind.LAST_CALL} else players(before)
+    if len(after.creatures) > len(before.creatures):
+        # A panel that was sent before there was anyone to fight has no targets on it.
+        has_panel -= {m for m in has_panel if not _faces_foes(before, m) and _faces_foes(after, m)}
     yield from panels(players(after) - has_panel, campaign, now)
+
+
+def _faces_foes(fight: Fight, member: int) -> bool:
+    seen = fight_view(fight, Actor(member)).creatures
+    sides = {creature.side for creature in seen if creature.owner == member}
+    return any(creature.side not in sides for creature in seen)
 
 
 def for_absent_gm(events: Iterable[Event]) -> tuple[Event, ...]:

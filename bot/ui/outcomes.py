@@ -41,6 +41,13 @@ def private_part(played: Played, rows: Sequence[Row] = ()) -> list[Message]:
     return told
 
 
+def after_answer(played: Played) -> list[Message]:
+    """What follows the answer to a prompt: the next question or, for the GM, the next screen."""
+    seat = played.seat
+    following = screens.for_gm(seat) if seat.actor.gm else screens.pause(seat)
+    return [*private_part(played), *filter(None, [following])]
+
+
 async def reply_played(interaction: Interaction, played: Played, done: str = "Done.") -> None:
     """Show a command's result. `done` is the reply if all of it is left to the channel's report."""
     seen_anyway = played.announced and interaction.guild_id is not None

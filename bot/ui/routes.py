@@ -9,10 +9,11 @@ class Route(StrEnum):
     """Messages outlive releases, so these values never change."""
 
     WHICH = "which"
-    # Openers, which change nothing and so never go stale.
+    # On the board. These mean the same in any round, and so never go stale.
     DECLARE = "declare"
     GM = "gm"
     MAP = "map"
+    JOIN = "join"
     # The order panel.
     DMS = "dms"
     WHO = "who"

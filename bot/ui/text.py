@@ -40,9 +40,10 @@ def fit(lines: Sequence[str], most: int) -> str:
     whole = "\n".join(lines)
     if length(whole) <= most:
         return whole
-    room = most - len(f"\n…and {len(lines)} more")
-    kept = split([abridge(line, room) for line in lines], room)[0]
-    left = whole.count("\n") - kept.count("\n")
+    count = whole.count("\n") + 1
+    room = most - len(f"\n…and {count} more")
+    kept, *_ = split([abridge(line, room) for line in lines], room) or [""]
+    left = count - 1 - kept.count("\n")
     return f"{kept}\n…and {left} more" if left > 0 else kept
 
 

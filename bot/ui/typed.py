@@ -29,11 +29,16 @@ def write(command: str, options: Mapping[str, Value]) -> str:
     return text
 
 
-def read(message: discord.Message | None) -> tuple[str, dict[str, Value]]:
-    """The command and the options in a message's footer."""
+def footer_of(message: discord.Message | None) -> str:
     text = message.embeds[-1].footer.text if message and message.embeds else None
     if not text:
         raise Refusal("That message has lost its details. Use the command again.")
+    return text
+
+
+def read(message: discord.Message | None) -> tuple[str, dict[str, Value]]:
+    """The command and the options in a message's footer."""
+    text = footer_of(message)
     first = _OPTION.search(text)
     command = text[1 : first.start() if first else None]
     return command, {name: json.loads(value) for name, value in _OPTION.findall(text)}

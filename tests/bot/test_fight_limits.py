@@ -60,7 +60,9 @@ async def test_names_and_notes_stay_text(table):
     """)
     refusal = await table.refused(f'ana: /hp target:"no {AWKWARD}" change:-1')
     # A footer is never read as Markdown, and nor are buttons and menus.
-    bodies = [re.sub(r"(?m)^/declare .*", "", message.body) for message in out.messages]
+    bodies = [
+        re.sub(r"(?m)^(/declare|Orders for) .*", "", message.body) for message in out.messages
+    ]
     shown = "\n".join([*bodies, refusal])
     assert r"\*\*x\*\*" in out.public
     assert not re.search(r"@everyone|@here|<[@#]\d|\*\*x|\]\(|://|\|\||(?<!\\)`z|(?<!\\)_y", shown)

@@ -94,3 +94,17 @@ async def test_the_end_awards_xp_and_takes_the_buttons_off_the_board(table):
     (board,) = [m for m in out.messages if m.before and m.to == "all"]
     assert "[Declare]" not in board.text
     assert (await table.character("Ana"))["xp"] == 1000
+
+
+async def test_a_player_who_joined_first_gets_a_panel_with_the_foes_on_it(table):
+    out = await table.play(DUEL + "    gm: /fight add monster:orc")
+    assert "Target" not in out.line(3).dms("ana")
+    assert "Target for Longsword: Goblin 1" in out.line(4).dms("ana")
+    assert not out.line(5).dms("ana")
+
+
+async def test_the_board_has_a_button_to_join(table):
+    await table.play(
+        DUEL + '    bo: /character create name:Bo class:bard level:1\n    bo: press "Join"'
+    )
+    assert await table.creature("Bo")

@@ -37,9 +37,10 @@ def board(
     embed = _embed(view, fit(lines, DESCRIPTION_LIMIT))
     if picture:
         embed.set_image(url=f"attachment://{picture.name}")
+    joining = [join_button(fight)] if view.round == 1 else []
     return Message(
         embeds=[embed],
-        rows=[] if view.phase is Phase.ENDED else [openers(fight, view)],
+        rows=[] if view.phase is Phase.ENDED else [openers(fight, view), joining],
         uploads=[picture] if picture else [],
     )
 
@@ -62,6 +63,10 @@ def openers(fight: int, view: FightView) -> list[Button]:
         Button("GM panel", address(Route.GM, fight)),
     ]
     return [*buttons, Button("My map", address(Route.MAP, fight))] if view.has_map else buttons
+
+
+def join_button(fight: int) -> Button:
+    return Button("Join", address(Route.JOIN, fight), ButtonStyle.success)
 
 
 def title(view: FightView) -> str:

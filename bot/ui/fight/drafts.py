@@ -13,6 +13,7 @@ from rules.views.types import ActionView, PanelView
 
 #: The field of a Draft that holds an action taken beside the main one.
 SIDE_FIELDS = {Cost.BONUS: "bonus", Cost.LEGENDARY: "legendary"}
+_FOR = "Orders for "
 _ON = " on "
 _EMPTY = asdict(Draft())
 
@@ -26,14 +27,17 @@ class Sketch:
 
     @classmethod
     def on(cls, message: discord.Message | None) -> Self:
+        if (footer := typed.footer_of(message)).startswith(_FOR):
+            return cls(footer.removeprefix(_FOR))
         options: dict[str, Any] = typed.read(message)[1]
         who = options.pop("who")
-        return cls(who, Draft(**options) if options else None)
+        return cls(who, Draft(**options))
 
     def footer(self) -> str:
         chosen = asdict(self.unsent) if self.unsent else {}
         options = {name: value for name, value in chosen.items() if value != _EMPTY[name]}
-        return typed.write("declare", {"who": self.who, **options})
+        written = typed.write("declare", {"who": self.who, **options})
+        return written if options else _FOR + self.who
 
     def draft(self, panel: PanelView) -> Draft:
         return self.unsent or panel.draft or Draft()

@@ -77,7 +77,9 @@ def _orders(creatures: Sequence[CreatureView]) -> list[str]:
     for members in words.by_group(creatures).values():
         alike: dict[str, list[CreatureView]] = {}
         for member in members:
-            alike.setdefault(member.order or member.status or "cannot act", []).append(member)
+            alike.setdefault(member.order or member.status or "nothing to declare", []).append(
+                member
+            )
         lines += [
             f"{words.mark(some[0])} {bold(words.names(some, members))}: "
             + escape(abridge(order, _LONGEST_ORDER))

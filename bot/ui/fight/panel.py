@@ -126,7 +126,11 @@ def _main(desk: Desk, page: int) -> list[Row]:
         )
     ]
     aimed = drafts.aimed_action(panel, draft)
-    if aimed and aimed.aim is not Aim.SELF and (chosen or desk.targets):
+    if (
+        aimed
+        and aimed.aim is not Aim.SELF
+        and (chosen or any(each.hostile for each in desk.targets))
+    ):
         on_map = desk.fight.has_map
         rows.append(
             panel_menus.targets(to(Route.TARGET), aimed, desk.targets, draft.target, on_map)

@@ -87,7 +87,7 @@ def charges(creatures: Sequence[CreatureView]) -> list[Item]:
         for name, members in groups.items()
     ]
     singly = [_charge(each) for members in groups.values() if len(members) > 1 for each in members]
-    return list({item.value: item for item in (*whole, *singly)}.values())
+    return [*whole, *singly]
 
 
 def _charge(creature: CreatureView) -> Item:
@@ -95,7 +95,7 @@ def _charge(creature: CreatureView) -> Item:
 
 
 def _group(name: str, members: Sequence[CreatureView]) -> Item:
-    owing = sum(member.status in words.OWING for member in members)
+    owing = sum(member.status in words.MAY_ORDER for member in members)
     return Item(name.capitalize(), name, f"All {len(members)} at once · {owing} to declare")
 
 

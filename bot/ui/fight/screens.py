@@ -14,6 +14,7 @@ from bot.ui.fight.drafts import Sketch
 from bot.ui.fight.gm_panel import gm_panel
 from bot.ui.fight.panel import MAIN, Desk, order_panel
 from bot.ui.messages import Message, Upload
+from bot.ui.replies import Offer
 from bot.ui.routes import Moment
 from rules import views
 from rules.model import Aim, Source
@@ -108,7 +109,7 @@ def for_declaring(seat: Seat, backdrop: bytes | None, who: str = "") -> Message:
         return orders(seat, Sketch(own[0].name), backdrop)
     if seat.actor.gm:
         return for_gm(seat)
-    raise Refusal("You have nobody in this fight. Enter it with /join.")
+    raise Offer("You have nobody in this fight. Enter it with /join.", board.join_button(seat.id))
 
 
 def _as_known(seat: Seat, who: str) -> str:
