@@ -151,9 +151,13 @@ def drop_spent_castings(scene: Scene) -> None:
     idle = {c.id for c in scene.castings.values() if not (c.kept or c.squares or c.subjects)}
     if not idle:
         return
-    everyone = scene.creatures.values()
-    idle -= {effect.casting for creature in everyone for effect in creature.effects}
-    idle -= {c.summoned_by for c in everyone if c.summoned_by and not is_dead(c)}
+    for creature in scene.creatures.values():
+        for effect in creature.effects:
+            idle.discard(effect.casting or 0)
+        if creature.summoned_by and not is_dead(creature):
+            idle.discard(creature.summoned_by)
+        if not idle:
+            return
     for casting_id in idle:
         del scene.castings[casting_id]
 

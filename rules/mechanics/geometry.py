@@ -23,15 +23,18 @@ def distance(scene: Scene, a: Creature, b: Creature) -> int:
     return SAME_MELEE if a.side == b.side and a.engaged & b.engaged else APART
 
 
-def near(scene: Scene, creature: Creature, feet: int) -> list[Creature]:
+def near(scene: Scene, creature: Creature, feet: int, enemies_only: bool = False) -> list[Creature]:
     """The other living creatures within so many feet, in order of name."""
     if creature.space is not None:
         ids = scene.crowd.near(creature.space, feet)
     else:
         ids = list(creature.engaged if feet <= ENGAGED else scene.creatures)
+    creatures = scene.creatures
+    if enemies_only:
+        ids = [key for key in ids if creatures[key].side != creature.side]
     if len(ids) > 1:
         ids = scene.in_order(ids)
-    others = (scene[key] for key in ids if key != creature.id)
+    others = [creatures[key] for key in ids if key != creature.id]
     return [c for c in others if not is_dead(c) and distance(scene, creature, c) <= feet]
 
 
@@ -115,6 +118,6 @@ def threats(scene: Scene, creature: Creature) -> list[Creature]:
     """Its enemies within 5 feet that are in a state to trouble it, and not hidden."""
     return [
         other
-        for other in near(scene, creature, ENGAGED)
-        if other.side != creature.side and not has(other, "incapacitated") and not is_hidden(other)
+        for other in near(scene, creature, ENGAGED, enemies_only=True)
+        if not has(other, "incapacitated") and not is_hidden(other)
     ]

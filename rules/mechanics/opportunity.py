@@ -20,9 +20,8 @@ def watchers(scene: Scene, creature: Creature, feet: int = LONGEST_REACH) -> lis
     """The enemies that have it in reach, can see it, and have a reaction to spend."""
     return [
         enemy
-        for enemy in geometry.near(scene, creature, feet)
-        if enemy.side != creature.side
-        and can_react(enemy)
+        for enemy in geometry.near(scene, creature, feet, enemies_only=True)
+        if can_react(enemy)
         and has_in_reach(scene, enemy, creature)
         and geometry.sees(scene, enemy, creature)
     ]

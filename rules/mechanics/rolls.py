@@ -1,6 +1,7 @@
 """Rolling in play: d20s with their named parts, checks and saves (S1, C1), and other dice."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rules import dice as language
 from rules.dice import Dice
@@ -9,6 +10,8 @@ from rules.mechanics.records import Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import HELPLESS_DEXTERITY
 from rules.model import SKILLS, Ability, Creature, Kind, Taped, evolve
+
+_taped = lru_cache(maxsize=1024)(Taped)  # a d20 has few outcomes
 
 
 def roll(scene: Scene, creature: Creature, expression: str, what: str) -> Taped:
@@ -84,7 +87,7 @@ def throw_d20(scene: Scene, trial: Trial, advantage: int | None = None) -> None:
 
     def throw(dice: Dice) -> Taped:
         die = language.d20(dice, advantage=mode, open_ended=open_ended, reliable=trial.reliable)
-        return Taped(die.value, die.natural, faces=die.faces)
+        return _taped(die.value, die.natural, faces=die.faces)
 
     physical = scene.rules.physical_dice
     what = f"{'two d20s' if mode else 'a d20'} for {trial.label}"
@@ -141,7 +144,10 @@ def breakdown(trial: Trial) -> str:
     if trial.disadvantages:
         remarks.append(f"disadvantage: {', '.join(trial.disadvantages)}")
     if len(trial.faces) > 1 or trial.die != trial.natural:
-        remarks.append(f"rolled {', '.join(map(str, trial.faces))}")
+        chained = len(trial.faces) > 1 + abs(trial.advantage)
+        remarks.append(
+            f"{'open-ended:' if chained else 'rolled'} {', '.join(map(str, trial.faces))}"
+        )
     remarks += trial.notes
     brackets = f" ({'; '.join(remarks)})" if remarks else ""
     return f"{trial.die}{terms} = {trial.total}{brackets}" if terms else f"{trial.die}{brackets}"

@@ -160,7 +160,8 @@ class Scene:
     def in_order(self, ids: Iterable[int]) -> list[int]:
         """By name, the only order on which a result may depend."""
         creatures = self.creatures
-        return sorted((i for i in ids if i in creatures), key=lambda i: sort_key(creatures[i].name))
+        named = [(sort_key(creatures[i].name), i) for i in ids if i in creatures]
+        return [i for _, i in sorted(named)]
 
     def tell(self, kind: Kind, text: str, *about: int, mark: Mark | None = None) -> None:
         """Add to the story. `about` is everyone whom the text names or gives away."""
@@ -170,7 +171,7 @@ class Scene:
             return
         self.events.append(Event(kind, text, self.knowledge.who_knows(about)))
         known = [self[key] for key in about if self[key] not in unknown]
-        if any(creature.owner is not None for creature in known):
+        if kind is not Kind.MOVE and any(creature.owner is not None for creature in known):
             # Players learn what happens to them, though not who is behind it.
             for creature in sorted(unknown, key=lambda c: -len(c.name)):
                 text = text.replace(creature.name, "Something unseen")

@@ -11,7 +11,7 @@ from rules.mechanics.records import Use
 from rules.model import Action, Aim, Creature, Heading, Source, Stage, Step, evolve
 from rules.rounds.resolution import bearings, footwork
 from rules.rounds.resolution.initiative import contest, handicap
-from rules.rounds.resolution.wave import Wave
+from rules.rounds.resolution.wave import Wave, step_of
 
 _VITAL_DAMAGE = 10
 _FEATURE_DAMAGE = 8  # a level, at most, from Sneak Attack, a smite and the like
@@ -31,7 +31,7 @@ def arrange(wave: Wave, ready: list[Use]) -> list[Step]:
     contested = {key for party in parties for key in party}
     # What helps goes before what harms, so that a blessing or a shove is not wasted.
     calm = sorted((use for use in ready if use.actor not in contested), key=_does_damage)
-    steps = [Step(Stage.ACT, (use.actor,)) for use in calm]
+    steps = [step_of(Stage.ACT, (use.actor,)) for use in calm]
     leaving = {victim for _, victim in escapes}
     for party in parties:
         steps += _in_order(wave, party, acting, leaving)
@@ -47,7 +47,7 @@ def _in_order(wave: Wave, party: set[int], acting: set[int], leaving: set[int]) 
     for score, tied in groupby(sorted(scores, key=lambda key: -scores[key]), key=scores.get):
         keys = list(tied)
         if actors := tuple(key for key in keys if key in acting):
-            steps.append(Step(Stage.ACT, actors))
+            steps.append(step_of(Stage.ACT, actors))
         if score is not None and score > last_blow:
             steps += [Step(Stage.ESCAPE, (key,)) for key in keys if key in leaving]
     return steps

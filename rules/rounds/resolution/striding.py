@@ -56,7 +56,7 @@ def _dues(wave: Wave, movers: list[int]) -> dict[int, _Due]:
 
 
 def _due(wave: Wave, key: int) -> _Due | None:
-    intent, creature = wave.intents.get(key), wave.scene[key]
+    intent, creature = wave.intents.get(key), wave.scene.creatures[key]
     if intent is None or not is_able(creature) or not feet_left(creature):
         return None
     way = bearings.bearing(wave, creature, intent)
@@ -125,7 +125,7 @@ def _step(wave: Wave, creature: Creature, due: _Due, reach: int) -> None:
 
 def _left_behind(scene: Scene, creature: Creature, ahead: Space, reach: int) -> list[Creature]:
     assert creature.space is not None
-    others = [scene[key] for key in scene.crowd.near(creature.space, reach)]
+    others = [scene.creatures[key] for key in scene.crowd.near(creature.space, reach)]
     enemies = [other for other in others if other.side != creature.side and not other.turn.reaction]
     if not enemies:
         return []

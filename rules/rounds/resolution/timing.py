@@ -20,14 +20,14 @@ from rules.model import (
     Turn,
     evolve,
 )
-from rules.rounds.resolution.wave import Wave
+from rules.rounds.resolution.wave import Wave, step_of
 
 _NEW_TURN = Turn()
 
 
 def closing_steps(scene: Scene) -> list[Step]:
     touched = (c for c in scene if not is_dead(c) and (c.effects or hooked(c, "round_end")))
-    return [*(Step(Stage.CLOSE, (c.id,)) for c in touched), Step(Stage.END_ROUND)]
+    return [*(step_of(Stage.CLOSE, (c.id,)) for c in touched), Step(Stage.END_ROUND)]
 
 
 def close(wave: Wave, step: Step) -> None:
@@ -60,7 +60,7 @@ def end_round(wave: Wave, step: Step) -> None:
     touched = (
         c for c in scene if c.effects or c.spent or scene.castings or hooked(c, "round_start")
     )
-    wave.steps += [Step(Stage.OPEN, (c.id,)) for c in touched if not is_dead(c)]
+    wave.steps += [step_of(Stage.OPEN, (c.id,)) for c in touched if not is_dead(c)]
     wave.steps.append(Step(Stage.BEGIN_ROUND))
 
 

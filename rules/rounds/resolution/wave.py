@@ -1,11 +1,14 @@
 """The working copy of an agenda."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from rules.mechanics import repertoire
 from rules.mechanics.scene import Scene
 from rules.model import Action, Agenda, Cost, Creature, Deed, Intent, Stage, Step, evolve
+
+step_of = lru_cache(maxsize=1024)(Step)  # quicker to find than to build
 
 
 class Wave:
@@ -32,7 +35,7 @@ class Wave:
 
     def then(self, stage: Stage, *creatures: int) -> None:
         """Make this the very next step."""
-        self.steps.insert(0, Step(stage, creatures))
+        self.steps.insert(0, step_of(stage, creatures))
 
     def action(self, creature: Creature, deed: Deed) -> Action:
         """The action behind a deed, for planning. Look it up afresh to perform it."""

@@ -20,9 +20,11 @@ _UNHURRIED = 0.01  # one that is too far to reach in this round, once the fighti
 
 
 def best_cure(at: Position, cost: Cost, cantrips_only: bool = False) -> Pick | None:
+    if not at.outlook.hurt:
+        return None
     best = None
     patients = [friend for friend in at.outlook.hurt if friend.id not in at.outlook.tended]
-    for tactic in at.kit.cures if patients else ():
+    for tactic in at.kit.cures:
         action = tactic.action
         if action.cost is not cost or (cantrips_only and action.level):
             continue

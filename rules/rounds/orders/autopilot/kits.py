@@ -1,12 +1,13 @@
 """What a creature can pay for at this moment, sorted by what it is good for."""
 
+import math
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from rules.characters.spell_points import COSTS
 from rules.dice import mean
-from rules.mechanics import geometry, repertoire
+from rules.mechanics import geometry, performing, repertoire
 from rules.mechanics.scene import Scene
 from rules.model import Action, Aim, Cost, Creature, Sheet, Source, Tag
 from rules.refusals import Refusal
@@ -34,6 +35,10 @@ class Tactic:
         self.lead = max(self.parts, key=lambda part: (part.area is None, raw_damage([part])))
         self.reach, self.range = self.lead.reach, self.lead.range
         self.farthest = geometry.farthest(self.lead)
+        self.provokes = performing.is_slow_spell(self.action)
+        effects = any(payload.effects for part in self.parts for payload in part.payloads)
+        plain = not effects and not self.lead.area and self.lead.targets == 1
+        self.ceiling = self.damage - self.price if plain else math.inf  # on its worth
 
     def harm(self, target: Sheet) -> Harm:
         if id(target) not in self._harms:  # the sheet is kept, so that its id is never reused
@@ -88,6 +93,8 @@ def _kit(scene: Scene, creature: Creature) -> Kit:
             kit.sprints.append(action)
         elif action.aim is Aim.ENEMY:
             kit.attacks[action.cost] += _tactics(creature, action, kit.named)
+    for tactics in kit.attacks.values():  # so that fewest need to be weighed in full
+        tactics.sort(key=lambda tactic: (tactic.lead.area is not None, -tactic.damage))
     free = [tactic for tactic in kit.attacks[Cost.ACTION] if not tactic.price]
     if best := max(free, key=lambda tactic: (tactic.damage, not tactic.reach), default=None):
         kit.brawler, kit.reach = best.reach > 0, best.reach or kit.reach

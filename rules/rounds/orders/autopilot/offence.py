@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.mechanics import geometry, performing
+from rules.mechanics import geometry
 from rules.mechanics.catalogue import CATALOGUE, has
 from rules.mechanics.records import Use
 from rules.mechanics.status import qualifies
@@ -31,8 +31,10 @@ class Pick(NamedTuple):
 def best_attack(at: Position, tactics: Iterable[Tactic], me: Creature | None = None) -> Pick | None:
     """`me` is the creature as it will be by then, for an attack that follows another."""
     best = None
-    for tactic in sorted(tactics, key=lambda tactic: tactic.lead.area is not None):
+    for tactic in tactics:
         to_beat = best.worth if best else 0
+        if tactic.ceiling <= to_beat:
+            continue
         pick = _blast(at, tactic, to_beat) if tactic.lead.area else _aim(at, tactic)
         if pick and pick.worth > to_beat and at.allows(tactic.action, pick.deed.targets, me):
             best = pick
@@ -66,7 +68,8 @@ def _is_wasted(at: Position, tactic: Tactic, target: Creature) -> bool:
 
 def _aim(at: Position, tactic: Tactic) -> Pick | None:
     strike = _strike(at, tactic) if tactic.reach else None
-    shot = _shot(at, tactic) if tactic.range and not (tactic.reach and at.pressed) else None
+    hands_full = at.pressed and (tactic.reach or (at.kit.brawler and is_attack(tactic.lead)))
+    shot = _shot(at, tactic) if tactic.range and not hands_full else None
     return shot if shot and (strike is None or shot.worth > strike.worth) else strike
 
 
@@ -115,5 +118,4 @@ def _blast(at: Position, tactic: Tactic, to_beat: float) -> Pick | None:
 
 
 def _ease(at: Position, tactic: Tactic) -> float:
-    provokes = at.pressed and performing.is_slow_spell(tactic.action) and at.scene.rules.on("S7")
-    return _PROVOKING if provokes else 1
+    return _PROVOKING if tactic.provokes and at.pressed and at.scene.rules.on("S7") else 1

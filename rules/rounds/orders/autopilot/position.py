@@ -24,6 +24,7 @@ class Position:
         self.feet = {enemy.id: geometry.distance(self.scene, me, enemy) for enemy in enemies}
         self.enemies = sorted(enemies, key=lambda enemy: self.feet[enemy.id])  # nearest first
         self.pressed = bool(enemies) and self.feet[self.enemies[0].id] <= geometry.ENGAGED
+        self._fear = me.effect("frightened")
         self.stride = feet_left(me)
         if me.effect("prone"):
             self.stride = max(0, self.stride - speed(me) // 2)
@@ -36,8 +37,7 @@ class Position:
         return max(0, self.feet[enemy.id] - reach)
 
     def dreads(self, enemy: Creature) -> bool:
-        fear = self.me.effect("frightened")
-        return fear is not None and fear.source == enemy.id
+        return self._fear is not None and self._fear.source == enemy.id
 
     @cached_property
     def quarry(self) -> Creature:
