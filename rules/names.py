@@ -14,12 +14,18 @@ T = TypeVar("T")
 
 MAX_NAME = 60
 _CANDIDATES_SHOWN = 8
+_LONGEST_REMEMBERED = 2 * MAX_NAME
 _SMALL_WORDS = frozenset({"a", "and", "from", "of", "on", "the", "to"})
 
 
-@lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """The form in which names are compared: no case, accents, spaces or punctuation."""
+    # Anyone can type thousands of characters, and those must not be remembered.
+    return _folded(name) if len(name) <= _LONGEST_REMEMBERED else _folded.__wrapped__(name)
+
+
+@lru_cache(maxsize=8192)
+def _folded(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name).casefold()
     # The modifier letter apostrophe counts as a letter in Unicode.
     return "".join(c for c in letters if c.isalnum() and c != "ʼ") or name.strip()
@@ -33,7 +39,7 @@ def sort_key(name: str) -> str:
 
 def clean(name: str, what: str = "name") -> str:
     """A new name as it will be kept: on one line, printable and of a sensible length."""
-    tidy = "".join(c for c in " ".join(name.split()) if c.isprintable()).strip()
+    tidy = " ".join("".join(c for c in name if c.isprintable() or c.isspace()).split())
     if not tidy:
         raise Refusal(f"The {what} is empty. Give one of up to {MAX_NAME} characters.")
     if len(tidy) > MAX_NAME:
@@ -86,7 +92,7 @@ def suggest(typed: str, names: Iterable[str], most: int = 25) -> list[str]:
     """Names for autocomplete: those that start with the text, contain it, or come close."""
     wanted, pool = fold(typed), list(names)
     found = [name for name in pool if fold(name).startswith(wanted)]
-    found += [name for name in pool if wanted in fold(name)[1:] and name not in found]
+    found += [name for name in pool if fold(name).find(wanted) > 0]
     return (found or _close_to(typed, pool))[:most]
 
 

@@ -12,7 +12,9 @@ def vitals(creature: Creature) -> Vitals:
     if creature.true_form is not None:
         sheet, hp = creature.true_form, creature.true_hp
     effects = tuple(
-        evolve(effect, source=None, subjects=()) for effect in creature.effects if _lasts(effect)
+        evolve(effect, source=None, subjects=())
+        for effect in creature.effects
+        if _lasts(effect) and not (effect.name == "prone" and hp > 0)
     )
     return Vitals(sheet.max_hp - hp, creature.temp_hp, creature.spent, effects, creature.choices)
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import rules.features  # noqa: F401  (registers the catalogue)
 from rules.dice import Dice
 from rules.engine import bookkeeping, downtime, editing, ending, roster
+from rules.engine.condensing import condensed
 from rules.grid import Grid, Point
 from rules.mechanics.effects import drop_spent_castings
 from rules.mechanics.scene import Scene
@@ -89,4 +90,4 @@ def apply(fight: Fight, actor: Actor, command: c.Command, dice: Dice) -> Outcome
         if scene.fight.agenda is None:
             drop_spent_castings(scene)
         fog.remember(scene)
-    return Outcome(scene.freeze(), tuple(scene.events))
+    return Outcome(scene.freeze(), tuple(condensed(scene.events)))

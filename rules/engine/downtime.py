@@ -3,7 +3,7 @@
 from rules.mechanics import clock
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able, is_dead
+from rules.mechanics.status import is_able, is_dead, max_hp
 from rules.model import SECONDS_PER_ROUND, Actor, Creature, Kind
 from rules.model.commands import PassTime, Rest
 from rules.refusals import Refusal
@@ -38,7 +38,12 @@ def rest(scene: Scene, actor: Actor, command: Rest) -> None:
         clock.pass_time(scene, [creature.id for creature in resting], seconds)
         clock.count_down_castings(scene, seconds // SECONDS_PER_ROUND, {c.id for c in resting})
     for creature in resting:
-        clock.rest(scene, creature.id, long, command.spend)
+        unhurt = len(resting) > 1 and creature.hp >= max_hp(creature)
+        clock.rest(scene, creature.id, long, 0 if unhurt else command.spend)
+    hurt = any(scene[c.id].hp < max_hp(scene[c.id]) and not is_dead(scene[c.id]) for c in resting)
+    if hurt and long and not command.spend:
+        text = "A rest heals only by Hit Dice (S13). To spend some, rest with spend:."
+        scene.whisper(Kind.WARNING, text, actor.audience)
 
 
 def _between_waves(scene: Scene) -> None:

@@ -43,8 +43,6 @@ def wind_down(scene: Scene, creature_id: int) -> None:
     placement.revert(scene, creature_id)
     lasting = tuple(_unbound(scene, effect) for effect in scene[creature_id].effects)
     scene.change(creature_id, effects=lasting)
-    if scene[creature_id].hp > 0:
-        remove_effects(scene, creature_id, "prone")
     del scene.events[told:]
     remove_effects(scene, creature_id, _is_brief, quietly=True)
 

@@ -80,9 +80,9 @@ def add_monsters(scene: Scene, actor: Actor, command: AddMonsters) -> None:
         near = _entrance(scene, actor, sheet, side, at, alone=own)
         creature = Creature(scene.new_id(), name, sheet, side, sheet.max_hp, effects=effects)
         added.append(placement.enter(scene, creature, near))
-    if seen := [creature.name for creature in added if scene.knowledge.is_public(creature)]:
+    if seen := [creature for creature in added if scene.knowledge.is_public(creature)]:
         verb = "joins" if len(seen) == 1 else "join"
-        scene.tell(Kind.NOTE, f"{listed(seen, most=8)} {verb} the fight.")
+        scene.tell(Kind.NOTE, f"{naming.roll_call(seen)} {verb} the fight.")
     placed = (f"{c.name} ({c.space.name})" if c.space else c.name for c in added)
     how = ", hidden" if command.hidden else "" if seen else ", out of the players' sight"
     text = f"Added {listed(placed, most=12)} to {side}{how}: {sheet.max_hp} HP, AC {sheet.ac}."

@@ -189,4 +189,12 @@ def _harm(scene: Scene, attack: Attack, means: str) -> Harm:
     if attack.crit and attack.doubles_total:
         amounts, told = {kind: 2 * amount for kind, amount in amounts.items()}, f"{told}, doubled"
     tags = frozenset(attack.tags)
-    return Harm(attack.target, amounts, attacker.id, use, attack, tags, notes=[f"{means}: {told}"])
+    return Harm(
+        attack.target,
+        amounts,
+        attacker.id,
+        use,
+        attack,
+        tags,
+        notes=[means if told.isdigit() else f"{means}: {told}"],
+    )

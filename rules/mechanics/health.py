@@ -74,7 +74,9 @@ def heal(scene: Scene, target_id: int, amount: int, how: str = "") -> None:
     hp = min(max_hp(target), target.hp + amount)
     told = f" ({how})" if how and how != str(amount) else ""
     now = f", now at {hp}" if target.owner is not None else ""
-    scene.tell(Kind.HEALING, f"{target.name} regains {amount} HP{told}{now}.", target_id)
+    # What a monster really gains would give its maximum away.
+    gained = amount if target.owner is None else max(0, hp - target.hp)
+    scene.tell(Kind.HEALING, f"{target.name} regains {gained} HP{told}{now}.", target_id)
     if hp > target.hp:
         set_hp(scene, target_id, hp)
     stabilise(scene, target_id)

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
 from rules.mechanics.records import Attack, Harm, Trial, Use
-from rules.model import Action, Casting, Choice, Creature, Effect, HouseRules, Resource
+from rules.model import Action, Casting, Choice, Creature, Effect, HouseRules, Order, Resource
 from rules.names import titled
 
 if TYPE_CHECKING:
@@ -108,6 +108,9 @@ class Feature:
         """A creature starts the round in the spell's area, or enters it: once a round."""
 
     # Its bearer's own deeds.
+
+    def wave_begins(self, scene: Scene, me: Creature, order: Order) -> None:
+        """Its order is about to be carried out, and nothing has happened yet."""
 
     def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
         """Change an action just before it is paid for."""

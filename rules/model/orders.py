@@ -93,3 +93,9 @@ class Order:
     gives_up_action: bool = False  # "wait"
     wave: int = 1
     final: bool = False  # W5: it has been read
+
+    @property
+    def journey(self) -> Move | None:
+        """Its move, unless that is only to stay put."""
+        still = self.move is not None and self.move.heading in (Heading.STAY, Heading.LATER)
+        return None if still else self.move

@@ -47,8 +47,8 @@ def masked(grid: Grid, known: int, unknown: Tile, door: Tile = Tile.DOOR) -> Gri
     return Grid(tuple(rows))
 
 
-def as_hoped(scene: Scene, actor: Actor, side: str) -> Grid:
+def as_hoped(scene: Scene, actor: Actor, side: str, door: Tile = Tile.OPEN_DOOR) -> Grid:
     """The map at its most helpful: doors open, and floor wherever the member has not looked."""
     assert scene.grid is not None
     known = everything(scene.grid) if actor.gm else explored(scene, side)
-    return masked(scene.grid, known, Tile.FLOOR, Tile.OPEN_DOOR)
+    return masked(scene.grid, known, Tile.FLOOR, door)

@@ -11,6 +11,7 @@ from rules.model import Actor, Creature
 from rules.names import fold, listed, pick, quoted
 from rules.refusals import Ambiguous, Refusal, Unknown
 
+_A_CROWD = 5
 _MOST_NAMES = 300
 _PLURALS = (
     (r"wolf$", "wolves"),
@@ -45,6 +46,17 @@ def groups(creatures: Iterable[Creature]) -> dict[str, list[Creature]]:
             found.setdefault(plural(stem(creature.name)), []).append(creature)
         sides.setdefault(creature.side, []).append(creature)
     return sides | found
+
+
+def roll_call(creatures: Iterable[Creature], most: int = 8) -> str:
+    """Their names, with a crowd of one kind counted instead: Ana, Bo and 12 Zombies."""
+    kinds: dict[str, list[str]] = {}
+    for creature in creatures:
+        kinds.setdefault(stem(creature.name), []).append(creature.name)
+    names: list[str] = []
+    for kind, members in kinds.items():
+        names += [f"{len(members)} {plural(kind)}"] if len(members) >= _A_CROWD else members
+    return listed(names, most=most)
 
 
 def known(scene: Scene, viewer: Actor | None) -> list[Creature]:

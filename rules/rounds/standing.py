@@ -15,7 +15,7 @@ def is_missing(scene: Scene, creature: Creature) -> bool:
         and scene.fight.agenda is None
         and creature.order is None
         and creature.readied is None
-        and not creature.turn.declared
+        and not (creature.turn.declared or creature.turn.action)
         and is_able(creature)
         and not has(creature, AMBUSHED)
     )

@@ -150,6 +150,8 @@ def _summary(action: Action) -> str:
         parts += (f"{damage.dice} {damage.type}".strip() for damage in payload.damage)
         parts += [f"heals {payload.healing}"] if payload.healing else []
         parts += (e.name for e in payload.effects if e.name in SRD_CONDITIONS)
+    if Tag.REPEATS in action.tags and action.targets > 1:
+        parts.append(f"×{action.targets}")
     if action.area:
         parts.append(f"{action.area.size} ft {action.area.shape}")
     if action.range:

@@ -71,3 +71,7 @@ def test_s15_no_more_parries_than_attacks_and_none_with_a_bow():
 
 def test_s15_switched_off():
     assert "switched off" in Skirmish().refused(fencer, off={"S15"})
+
+
+def test_s15_parry_as_the_action_keeps_every_attack():
+    assert fencer().declare("Ana", "parry").endswith("keep 3 to parry")

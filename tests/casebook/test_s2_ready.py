@@ -83,3 +83,29 @@ def test_s2_switched_off_a_ready_lapses_and_holds_one_thing():
     s = waiting("comes within reach", off={"S2"})
     assert s["Ana"].readied is None
     assert "not both" in s.refused(s.declare, "Ana", "longsword", when="attacks", move="B2")
+
+
+def test_s2_one_whose_ready_has_gone_off_owes_no_order_in_that_round():
+    s = waiting("the bell rings", action="bow", target="Dummy")
+    s.do(c.SetCreature("Ana", fire_ready=True))
+    s.declare("Dummy", "wait")
+    s.resolve(anyway=False)
+    assert s.fight.round == 3
+
+
+@pytest.mark.parametrize(
+    "when", ["he casts a spell", "an enemy comes within 5 feet", "I see Dummy"]
+)
+def test_s2_the_bot_watches_for_a_trigger_however_it_is_put(when):
+    assert waiting(when, target="Dummy")["Ana"].readied.trigger.cue != "other"
+
+
+@pytest.mark.parametrize("move", ["later", "stay"])
+def test_s2_a_ready_that_goes_nowhere_goes_off_without_a_map_too(move):
+    s = Skirmish()
+    s.hero()
+    s.dummy()
+    s.declare("Ana", "longsword", when="an enemy attacks", move=move)
+    s.declare("Dummy", "slam", "Ana")
+    assert "Ana → Dummy:" in s.resolve()
+    assert "would not end" not in s.text

@@ -168,3 +168,49 @@ def test_w2_the_gm_may_reorder_anything():
     s.resolve(step=True)
     s.do(c.Reorder("Dummy", "first"))
     assert before(s.resolve(), "Dummy → Ana", "Ana → Dummy")
+
+
+def test_w2_no_one_gives_up_while_a_dash_may_yet_bring_its_target_to_it():
+    s = Skirmish(open_ground(20, 3))
+    s.hero(at="B2")
+    s.dummy(at="T2")
+    s.declare("Ana", "longsword", "Dummy")
+    s.declare("Dummy", "slam", "Ana", fallback="dash")
+    assert "Ana → Dummy:" in s.resolve()
+
+
+def test_w2_the_table_is_told_of_one_who_leaves_its_sight_but_not_where_to():
+    s = Skirmish(".......\n#####..\n.......")
+    s.hero(at="A1")
+    s.dummy(at="F1")
+    s.declare("Dummy", "wait", move="C3")
+    s.resolve()
+    assert "Dummy moves out of sight." in s.heard_by()
+    assert "C3" not in s.heard_by()
+
+
+def test_w2_a_hidden_creature_closes_in_unremarked():
+    s = Skirmish()
+    s.hero()
+    s.dummy(hidden=True)
+    s.declare("Dummy", "wait", move="toward Ana")
+    s.resolve()
+    assert "engages" not in s.heard_by("Ana")
+
+
+def test_w2_a_horde_that_does_one_thing_takes_one_line():
+    s = Skirmish(open_ground(20, 4))
+    s.hero(at="A1")
+    s.dummy("Orc", count=4, at="N1, N2, N3, N4")
+    s.declare("orcs", "slam", "Ana")
+    story = s.resolve()
+    assert "Orc 1 moves to H1, 2 to " in story
+    assert "Orc 1, 2, 3 and 4 cannot reach with Slam." in story
+    assert sum(event.mark is not None for event in s.events) == 4
+
+
+def test_w2_a_closed_door_in_the_way_gets_a_warning():
+    s = Skirmish("..+..")
+    s.hero(at="A1")
+    s.declare("Ana", move="E1")
+    assert "door at C1 is closed" in s.warnings

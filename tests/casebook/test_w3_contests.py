@@ -41,7 +41,7 @@ def test_w3_there_is_no_contest_where_the_order_cannot_matter():
 def test_w3_it_is_a_dexterity_check_so_s1_and_c1_apply():
     s = duel(scores="10 15 10 10 10 10")
     s.d20(20, 15, 10)
-    assert "Ana 25 + 2 + 1 odd score = 28" in s.resolve()
+    assert "Ana: 25 + 2 + 1 odd score = 28" in s.resolve()
 
 
 def test_w3_it_is_rolled_once_a_round():
@@ -49,7 +49,7 @@ def test_w3_it_is_rolled_once_a_round():
     s.d20(15, 5, 10)
     s.resolve(step=True)
     s.do(c.CallContest("Ana, Dummy"))
-    assert s.do(c.CallContest("Ana, Dummy")).startswith("Initiative contest: Ana 15; Dummy 5")
+    assert s.do(c.CallContest("Ana, Dummy")).startswith("Initiative contest. Ana: 15; Dummy: 5")
 
 
 def test_w3_the_gm_may_call_for_one_at_any_time():

@@ -32,7 +32,7 @@ def test_w5_and_contests_at_minus_4():
     s.declare("Ana", "club", "Dull")
     s.declare("Dull", "slam", "Ana")
     s.d20(10)
-    assert "Ana 10 + 0 − 4 Observe = 6" in s.resolve()
+    assert "Ana: 10 + 0 − 4 Observe = 6" in s.resolve()
 
 
 def test_w5_what_it_learns_may_be_delay():

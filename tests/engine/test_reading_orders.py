@@ -79,6 +79,8 @@ def test_names_match_whatever_their_case_accents_apostrophes_or_spacing(s, typed
         (Draft("longsword", "goblin"), "Goblin 1 or Goblin 2"),
         (Draft("longsword", "gobiln 1"), "Did you mean Goblin 1"),
         (Draft("longsword"), "needs a target"),
+        (Draft("longsword", "Ana"), "cannot attack itself"),
+        (Draft("ready"), "trigger in when:"),
         (Draft("longsword", "B2"), "not at a square"),
         (Draft("greataxe", "Goblin 1"), "no action of Ana's called “greataxe”"),
         (Draft("dodge, dash"), "would each take Ana's action"),
@@ -108,6 +110,14 @@ def test_a_doubtful_order_gets_a_warning_and_its_failure_is_told_in_the_story(s)
     s.declare("Ana", "longsword", "Orc")
     assert "unless it comes closer" in s.warnings
     assert "Ana cannot reach with Longsword" in s.resolve()
+
+
+@pytest.mark.parametrize(
+    "draft", [{"bonus": "misty step K5"}, {"bonus": "misty step", "move": "K5"}]
+)
+def test_a_teleport_takes_its_square_however_it_is_given(s, draft):
+    s.hero("Mira", "wizard", 5, at="K2", spells="misty step")
+    assert s.declare("Mira", **draft).endswith("Mira: level 2 Misty Step → K5 (bonus)")
 
 
 def test_an_area_that_would_catch_a_friend_gets_a_warning(s):

@@ -14,11 +14,12 @@ from rules.mechanics.status import is_able, is_dead
 from rules.model import SWITCHES, Choice, Draft, HouseRules, Override
 from rules.model import commands as c
 from rules.refusals import Refusal
+from rules.rounds.resolution.running import STUCK
 from tests.support.fight import GM, Skirmish
 
 FIGHTS, ROUNDS, MOST_COMMANDS = 240, 3, 400
 SETTINGS = [name for name, value in vars(HouseRules()).items() if value is False]
-MOVES = ("toward {who}", "away from {who}", "back from {who}", "{square}", "stand", "later")
+MOVES = ("toward {who}", "away from {who}", "back from {who}", "{square}", "stand", "stay", "later")
 TRIGGERS = ("comes within reach", "comes into sight", "anyone attacks", "anyone casts", "it rains")
 
 
@@ -40,6 +41,7 @@ class Referee(Skirmish):
     def do(self, command, actor=GM):
         number = self.fight.round
         told = super().do(command, actor)
+        assert STUCK not in told
         self.check_no_overlap()
         for event in self.events:
             number += event.text.endswith(" begins")

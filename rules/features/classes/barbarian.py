@@ -27,6 +27,7 @@ from rules.model import (
     Damage,
     Effect,
     HouseRules,
+    Order,
     Resource,
     Source,
     Tag,
@@ -152,6 +153,11 @@ class MindlessRage(Feature):
 @entry("reckless attack")
 class RecklessAttack(Option):
     standing = Choice.NEVER
+
+    def wave_begins(self, scene: Scene, me: Creature, order: Order) -> None:
+        """Its guard is down for all that happens at the same time, too."""
+        if self.name in order.using:
+            impose(scene, me.id, Effect(Exposed.name, until_next_turn=True))
 
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if not _is_mighty(attack) or attack.use.reaction:

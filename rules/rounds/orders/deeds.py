@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from rules.grid import Point
+from rules.grid import Point, square
 from rules.mechanics import repertoire
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.scene import Scene
@@ -17,6 +17,7 @@ from rules.rounds.orders.weapons import ANY_ATTACK, best_attack
 DELAY, WAIT = "Delay", "Wait"
 EXTRA_USED = "extra action: "  # in `Turn.once`, before the name of what paid for it
 _MOST_ITEMS = 20
+_LONGEST_NAME = 5  # words
 _SYNONYMS = {
     "stabilise": "Stabilize",
     "medicine": "Stabilize",
@@ -145,6 +146,8 @@ class Reader:
             cut = next((c for c in cuts if self._is_whole(typed[: c.start()])), cuts[0])
             targets = read_targets(self.scene, self.actor, typed[cut.end() :])
             typed = typed[: cut.start()]
+        elif not self._is_whole(typed) and (cut := self._unjoined(typed)):
+            typed, targets = cut[0], read_targets(self.scene, self.actor, cut[1])
         name = self._name(typed, slot, targets)
         is_action = name in self.spells or any(action.name == name for action in self.actions)
         if name in (DELAY, WAIT):
@@ -160,6 +163,16 @@ class Reader:
             )
             self.found.wanted.append(Request(action, self._cost(action, slot), targets))
 
+    def _unjoined(self, typed: str) -> tuple[str, str] | None:
+        """An action and its target with no word between: "misty step M5", "hex goblin 1"."""
+        words = typed.split()
+        cuts = ((" ".join(words[:n]), " ".join(words[n:])) for n in range(_LONGEST_NAME, 0, -1))
+        for name, rest in cuts:
+            aimed = rest and (square(rest) or naming.find_if_any(self.scene, self.actor, rest))
+            if aimed and self._is_whole(name):
+                return name, rest
+        return None
+
     def _name(self, typed: str, slot: Cost, targets: Targets | None) -> str:
         wanted, names = fold(typed), self._names()
         if slot is Cost.FREE and self.options and not self._is_whole(typed):
@@ -170,6 +183,8 @@ class Reader:
                     'There is no Disengage (S9). To leave safely, use move:"back from …", '
                     "with action:dash to cover a full move."
                 )
+            if wanted == "ready":
+                raise Refusal("To ready an action, name it in action: and its trigger in when:.")
             if wanted in ANY_ATTACK:
                 aimed = targets or read_targets(self.scene, self.actor, self.draft.target)
                 return best_attack(self.scene, self.creature, aimed.ids, wanted).name

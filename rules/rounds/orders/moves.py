@@ -25,13 +25,14 @@ _PHRASE = re.compile(
 )
 _CUES = (
     (Cue.REACH, r"(?:(?:comes?|moves?|gets?|steps?|is)\s+)?(?:(?:within|into|in)\s+)?(?:my\s+)?"
-     r"(?:reach|range)|(?:comes?|gets?)\s+(?:close|near)|approach(?:es)?"),
+     r"(?:reach|range|melee|(?:5|five) ?(?:feet|ft))|(?:comes?|gets?)\s+(?:close|near)|approach(?:es)?"),
     (Cue.SIGHT, r"(?:(?:comes?|moves?|is)\s+)?(?:(?:within|into|in)\s+)?(?:sight|view)|appears?"),
     (Cue.ATTACKS, r"attacks?"),
     (Cue.CASTS, r"casts?(?:\s+a\s+spell)?"),
 )  # fmt: skip
+_TARGET = ("", "it", "he", "she", "they", "him", "her", "them")
 _ANYONE = frozenset(
-    {"", "anyone", "anything", "anybody", "someone", "something", "enemy", "foe", "it", "they"}
+    {"anyone", "anything", "anybody", "someone", "something", "enemy", "foe", *_TARGET}
 )
 
 
@@ -82,15 +83,16 @@ def read_trigger(
     words = " ".join(typed.split())
     if not words:
         return None
+    phrase = re.sub(r"^((?:when|if) )?(?:I|we) (?:can )?see (.+)", r"\2 appears", words, flags=re.I)
     for cue, pattern in _CUES:
         found = re.fullmatch(
-            rf"(?:(?:when|if) )?(?:(.*?) )??(?:{pattern})\.?", words, re.IGNORECASE
+            rf"(?:(?:when|if) )?(?:(.*?) )??(?:{pattern})\.?", phrase, re.IGNORECASE
         )
         if found is None:
             continue
         subject = re.sub(r"^(an?|any|the) ", "", found[1] or "", flags=re.IGNORECASE)
         if fold(subject) in _ANYONE:
-            return Trigger(cue, words, targets if fold(subject) in ("", "it", "they") else ())
+            return Trigger(cue, words, targets if fold(subject) in _TARGET else ())
         for name in (subject, naming.plural(subject)):
             if subjects := naming.find_if_any(scene, actor, name):
                 return Trigger(cue, words, tuple(subject.id for subject in subjects))

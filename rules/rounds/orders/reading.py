@@ -5,7 +5,7 @@ from itertools import groupby
 from rules.grid import Cover
 from rules.mechanics import geometry, repertoire
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_hidden
+from rules.mechanics.status import attack_count, is_hidden
 from rules.model import (
     Action,
     Actor,
@@ -31,6 +31,7 @@ from rules.rounds.orders.weapons import best_attack
 MAX_TEXT = 500
 IMPROVISE = "Improvise"
 _ANY = frozenset({"any", "anyone", "nearest", "closest", "whichever", "whoever", "enemies"})
+_TELEPORTS = ("misty step", "dimension door", "monster teleport")
 _COVERS = {
     "none": Cover.NONE,
     "half": Cover.HALF,
@@ -42,6 +43,8 @@ _COVERS = {
 def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> Order:
     """What the draft means for this creature. Whether it can be done is `vetting`'s question."""
     _check_lengths(draft)
+    if fold(draft.action) == "parry":
+        draft = evolve(draft, action="melee", parry=draft.parry or attack_count(creature))
     if not draft.action and (draft.vital or (draft.target and not draft.bonus and not draft.note)):
         draft = evolve(draft, action="" if draft.legendary else "attack")
     requests = Reader(scene, actor, creature, draft).read()
@@ -51,11 +54,16 @@ def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> 
     if trigger is not None and not targets.ids:
         targets = evolve(targets, ids=trigger.subjects)
     _complete(scene, creature, draft, requests, targets)
+    move = _move(scene, actor, creature, draft, requests)
+    for request in requests.wanted:  # a teleport with nowhere to go is the way to make the move
+        aimless = request.targets is None and targets.square is None
+        if aimless and move and move.square and request.action.script in _TELEPORTS:
+            request.targets, move = Targets(square=move.square), None
     deeds = deeds_of(scene, creature, requests.wanted, targets)
     order = evolve(
         order,
         deeds=tuple(deeds),
-        move=_move(scene, actor, creature, draft, requests),
+        move=move,
         any_enemy=order.any_enemy or fold(draft.target) in _ANY,
         using=tuple(requests.using),
         trigger=trigger,
@@ -118,7 +126,7 @@ def _complete(
     main = [request for request in requests.wanted if request.cost is Cost.ACTION]
     if not main and not requests.word:
         if draft.parry or (requests.using and targets.ids and not requests.wanted):
-            weapon = best_attack(scene, creature, () if draft.parry else targets.ids)
+            weapon = best_attack(scene, creature, targets.ids, "melee" if draft.parry else "attack")
             main = [Request(weapon, Cost.ACTION, None)]
         elif draft.note.strip() and not creature.turn.action:
             improvise = repertoire.find(creature, IMPROVISE, Cost.ACTION, scene.rules)

@@ -64,6 +64,8 @@ def _vet_costs(trial: Scene, creature_id: int, order: Order) -> list[Action]:
                 f"{deed.part_of or action.name} needs a target. "
                 "Add target: with a creature, a group, or any."
             )
+        if deed.targets == (creature_id,) and action.is_strike and action.aim is Aim.ENEMY:
+            raise Refusal(f"{trial[creature_id].name} cannot attack itself. Name another target.")
         if not deed.part_of:  # a routine passes over whichever of its parts cannot be done
             performing.vet(trial, use)
             _spend(trial, use)
@@ -79,3 +81,5 @@ def _spend(trial: Scene, use: Use) -> None:
         repertoire.spend(trial, creature.id, price)
     if action.tags & {Tag.DASH, Tag.DISENGAGE}:
         trial.change_turn(creature.id, dashes=creature.turn.dashes + 1)
+    if Tag.DISENGAGE in action.tags:
+        trial.first_time(creature.id, "disengaged")

@@ -6,7 +6,7 @@ from rules.mechanics.catalogue import CATALOGUE, has
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_hidden, qualifies, speed
-from rules.model import Action, Actor, Aim, Creature, Deed, Order, Tag
+from rules.model import Action, Actor, Aim, Creature, Deed, Heading, Order, Tag
 from rules.names import listed
 from rules.refusals import Refusal
 from rules.rounds import fog
@@ -46,8 +46,15 @@ def _from_here(scene: Scene, use: Use) -> list[str]:
     """What would go wrong if it happened at once: its script's doubts, and friends in its area."""
     action, creature = use.action, scene[use.actor]
     doubts = [CATALOGUE[action.script].doubt(scene, use)] if action.script else []
-    seen = all(scene.knowledge.side_knows(creature.side, scene[key]) for key in use.targets)
-    if action.area and action.aim is Aim.ENEMY and len(use.targets) < 2 and seen:
+    seen = [
+        scene[key] for key in use.targets if scene.knowledge.side_knows(creature.side, scene[key])
+    ]
+    if action.area and action.aim is Aim.ENEMY and (seen or not use.targets):
+        if creature.space is not None and len(seen) > 1:
+            reached = [
+                other for other in seen if geometry.can_reach(scene, creature, action, other)
+            ]
+            use.targets = (areas.best_aim(scene, creature, action, reached or seen).id,)
         inside = areas.caught(scene, use, areas.footprint(scene, use)[1])
         if friends := [other.name for other in inside if other.side == creature.side]:
             doubts.append(f"As things stand, {action.name} would catch {listed(friends, most=4)}.")
@@ -129,7 +136,17 @@ def _casting_warnings(scene: Scene, creature: Creature, order: Order, action: Ac
         enemies = [e.name for e in opportunity.watchers(scene, creature) if not is_hidden(e)]
         if enemies:
             warnings.append(f"Casting here provokes {listed(enemies, most=4)} (S7).")
-    move = order.move
-    if scene.rules.on("S8") and move is not None and move.heading in MOVING and not move.backward:
-        warnings.append("Casting while moving more than half speed takes a DC 10 save (S8).")
+    if scene.rules.on("S8") and (creature.riding or creature.aboard or _hurries(creature, order)):
+        warnings.append("Casting on the move, at more than half speed, takes a DC 10 save (S8).")
     return warnings
+
+
+def _hurries(creature: Creature, order: Order) -> bool:
+    """Whether its move looks like covering more than half its speed."""
+    move = order.move
+    if move is None or move.heading not in MOVING or move.backward:
+        return False
+    if move.heading is Heading.TO and move.square and creature.space is not None:
+        feet = distance(Space(creature.space.x, creature.space.y), Space(*move.square))
+        return 2 * (creature.turn.travelled + feet) > speed(creature)
+    return True

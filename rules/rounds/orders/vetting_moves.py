@@ -1,6 +1,6 @@
 """Whether the move of an order is possible, and whom it would provoke."""
 
-from rules.grid import Arrive, Crowd, Goal, Grid, Space, distance
+from rules.grid import Arrive, Crowd, Goal, Grid, Space, Tile, distance
 from rules.mechanics import geometry, opportunity
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
@@ -16,9 +16,14 @@ MOVING = (Heading.TO, Heading.TOWARD, Heading.AWAY)
 
 def provoked(scene: Scene, creature: Creature) -> list[Creature]:
     """The enemies, as far as its side knows, whose reach it would leave by turning its back."""
-    if creature.sheet.backless and scene.rules.on("S9"):
+    if creature.sheet.backless if scene.rules.on("S9") else "disengaged" in creature.turn.once:
         return []
-    return [enemy for enemy in opportunity.watchers(scene, creature) if not is_hidden(enemy)]
+    return [
+        enemy
+        for enemy in opportunity.watchers(scene, creature)
+        if not is_hidden(enemy)
+        and not any(e.name == "grappled" and e.source == creature.id for e in enemy.effects)
+    ]
 
 
 def vet_move(scene: Scene, actor: Actor, creature: Creature, order: Order) -> list[str]:
@@ -29,7 +34,9 @@ def vet_move(scene: Scene, actor: Actor, creature: Creature, order: Order) -> li
         return []
     needed = max(1, speed(creature) // 2) if move.heading is Heading.STAND else 1
     if feet_left(creature) < needed:
-        problem = f"{creature.name} has too little movement left for that."
+        held = next((name for name in ("grappled", "restrained") if has(creature, name)), "")
+        cause = f"is {held}, and has" if held else "has"
+        problem = f"{creature.name} {cause} too little movement left for that."
         if not order.deeds:
             raise Refusal(problem)
         return [problem]
@@ -37,6 +44,8 @@ def vet_move(scene: Scene, actor: Actor, creature: Creature, order: Order) -> li
     if move.heading is Heading.TO and move.square and creature.space is not None:
         there = Space(*move.square, creature.space.side)
         warnings += _vet_destination(scene, actor, creature, there, move.backward)
+        if not any(deed.action == "Door" for deed in order.deeds):
+            warnings += _doors_in_the_way(scene, actor, creature, there)
     leaving = move.heading in MOVING and not (move.backward and scene.rules.on("S9"))
     if leaving and (enemies := [e for e in provoked(scene, creature) if _leaves(order, e)]):
         names = listed((enemy.name for enemy in enemies), most=4)
@@ -74,6 +83,21 @@ def _vet_destination(
     if seen := [c for c in others if actor.gm or scene.knowledge.side_knows(creature.side, c)]:
         warnings.append(f"{seen[0].name} is standing on {there.name} now.")
     return warnings
+
+
+def _doors_in_the_way(scene: Scene, actor: Actor, creature: Creature, there: Space) -> list[str]:
+    shut = fog.as_hoped(scene, actor, creature.side, Tile.DOOR)
+    doors = [
+        Space(x, y) for y, row in enumerate(shut.rows) for x, t in enumerate(row) if t == Tile.DOOR
+    ]
+    if not doors or creature.space is None:
+        return []
+    maps = (shut, fog.as_hoped(scene, actor, creature.side))
+    if len({walk(scene, grid, creature, Arrive(there), backward=False) for grid in maps}) == 1:
+        return []
+    here = creature.space
+    door = min(doors, key=lambda door: distance(here, door) + distance(door, there)).name
+    return [f'The door at {door} is closed. To open it first: action:"door on {door}" first:act.']
 
 
 def walk(scene: Scene, grid: Grid, creature: Creature, goal: Goal, backward: bool) -> int | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.mechanics import geometry, performing, repertoire
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import feet_left, is_able, is_dead, speed
+from rules.mechanics.status import feet_left, is_able, is_dead, qualifies, speed
 from rules.mechanics.tape import WrongDice
 from rules.model import (
     Action,
@@ -51,7 +51,16 @@ def upcoming(wave: Wave, creature: Creature) -> Action | None:
 
 
 def give_up(wave: Wave, creature: Creature) -> None:
-    """Nothing more will bring its next deed within reach: fall back, or let the deed go."""
+    scene, deed = wave.scene, wave.intents[creature.id].deeds[0]
+    action = wave.action(creature, deed)
+    targets = [scene[key] for key in deed.targets if key in scene.creatures]
+    unfit = targets and not any(qualifies(target, action.only, creature.id) for target in targets)
+    verb = "affect its target" if unfit else "reach"
+    _abandon(wave, creature, f"{creature.name} cannot {verb} with {deed.action}.")
+
+
+def fall_back(wave: Wave, creature: Creature) -> bool:
+    """Its next deed is out of reach: turn to its order's fallback, if that is any use."""
     scene, intent = wave.scene, wave.intents[creature.id]
     deed, order = intent.deeds[0], intent.order
     action = wave.action(creature, deed)
@@ -76,7 +85,8 @@ def give_up(wave: Wave, creature: Creature) -> None:
             creature.id, deeds=(instead, *rest), move=move, order=evolve(order, otherwise="")
         )
     else:
-        _abandon(wave, creature, f"{creature.name} cannot reach with {deed.action}.")
+        return False
+    return True
 
 
 def _hangs_on_attack(wave: Wave, creature: Creature, deed: Deed, attack: Deed) -> bool:

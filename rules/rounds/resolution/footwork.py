@@ -1,11 +1,12 @@
 """What movement has in common, with a map or without: standing up, provoking, and reporting."""
 
+from rules.grid import Space
 from rules.mechanics import opportunity
 from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.effects import remove_effects
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_able, speed
-from rules.model import Creature, Heading, Kind, Move, PathMark
+from rules.model import Creature, Heading, Kind, Move, PathMark, evolve
 from rules.rounds.resolution.wave import Wave
 
 
@@ -39,6 +40,7 @@ def provoke(wave: Wave, creature_id: int, enemies: list[Creature]) -> bool:
         slips = (f.slips_past(scene, creature, enemy) for f in hooked(creature, "slips_past"))
         if is_able(creature) and not any(slips):
             report(wave, creature_id)
+            report(wave, enemy.id)
             opportunity.take_opportunity(scene, enemy.id, creature_id, "is leaving its reach")
     return is_able(scene[creature_id]) and feet_left(scene[creature_id]) > 0
 
@@ -53,3 +55,7 @@ def report(wave: Wave, creature_id: int) -> None:
     text = f"{creature.name} {'backs' if backward else 'moves'} to {creature.space.name}."
     mark = PathMark(intent.trail, creature.space.side, creature.side)
     wave.scene.tell(Kind.MOVE, text, creature_id, mark=mark)
+    is_public = wave.scene.knowledge.is_public
+    start = Space(*intent.trail[0], creature.space.side)
+    if not is_public(creature) and is_public(evolve(creature, space=start)):
+        wave.scene.tell(Kind.MOVE, f"{creature.name} moves out of sight.")

@@ -15,7 +15,7 @@ def contest(scene: Scene, creature_ids: Iterable[int]) -> dict[int, int]:
     told = {key: _roll(scene, key) for key in ids}
     scores = {key: scene[key].turn.initiative or 0 for key in ids}
     ranked = sorted(ids, key=lambda key: -scores[key])
-    text = "Initiative contest: " + "; ".join(f"{scene[key].name} {told[key]}" for key in ranked)
+    text = "Initiative contest. " + "; ".join(f"{scene[key].name}: {told[key]}" for key in ranked)
     if len(set(scores.values())) == 1:
         text += ". A tie: it all happens at once."
     if all(scene.knowledge.is_public(scene[key]) for key in ids):

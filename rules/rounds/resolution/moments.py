@@ -1,8 +1,8 @@
 """W2: deciding what happens next. An action happens at the first moment that it can."""
 
 from rules.mechanics.records import Use
-from rules.mechanics.status import is_able, is_dead
-from rules.model import Heading, Kind, Stage, Step, Tag
+from rules.mechanics.status import feet_left, is_able, is_dead
+from rules.model import Creature, Heading, Kind, Stage, Step, Tag
 from rules.rounds.resolution import acting, contests, engaging, footwork, readying, striding
 from rules.rounds.resolution.targeting import is_far_off, use_now
 from rules.rounds.resolution.wave import Wave, is_busy, next_deed
@@ -89,8 +89,7 @@ def _break_standstill(wave: Wave) -> None:
             if move.heading is Heading.TO and not wave.scene[creature.id].turn.travelled:
                 _tell_blocked(wave, creature.id)
     elif free:
-        for creature, _ in free:
-            acting.give_up(wave, creature)
+        _fall_back_or_give_up(wave, [creature for creature, _ in free])
     elif any(intent.after for intent in wave.intents.values()):
         for key in list(wave.intents):
             wave.change(key, after=frozenset())
@@ -98,10 +97,21 @@ def _break_standstill(wave: Wave) -> None:
         _legendary(wave)
 
 
+def _fall_back_or_give_up(wave: Wave, stuck: list[Creature]) -> None:
+    """No one gives up while another's fallback, such as a Dash, may yet bring it within reach."""
+    for creature in stuck:
+        footwork.report(wave, creature.id)
+    fell_back = [acting.fall_back(wave, creature) for creature in stuck]
+    if not any(fell_back):
+        for creature in stuck:
+            acting.give_up(wave, creature)
+
+
 def _tell_blocked(wave: Wave, creature_id: int) -> None:
     creature, move = wave.scene[creature_id], wave.intents[creature_id].order.move
     if creature.space is not None and move is not None and creature.space[:2] != move.square:
-        wave.scene.tell(Kind.MOVE, f"{creature.name} cannot get through.", creature_id)
+        verb = "get through" if feet_left(creature) else "move"
+        wave.scene.tell(Kind.MOVE, f"{creature.name} cannot {verb}.", creature_id)
 
 
 def _legendary(wave: Wave) -> None:
@@ -114,5 +124,5 @@ def _legendary(wave: Wave) -> None:
         if use_now(wave.scene, creature, wave.intents[creature.id], action):
             wave.then(Stage.ACT, creature.id)
         else:
-            acting.give_up(wave, creature)
+            _fall_back_or_give_up(wave, [creature])
         return

@@ -5,6 +5,7 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import can_react, is_dead
 from rules.model import Aim, Cost, Creature, Cue, Intent, Kind, Order, evolve
 from rules.refusals import Refusal
+from rules.rounds.resolution import footwork
 from rules.rounds.resolution.wave import Wave
 
 
@@ -43,6 +44,8 @@ def fire(wave: Wave, creature: Creature, causes: tuple[int, ...] = ()) -> None:
     scene, order = wave.scene, creature.readied
     assert order is not None
     scene.change(creature.id, readied=None, turn=evolve(creature.turn, reaction=True, action=True))
+    for cause in causes:
+        footwork.report(wave, cause)
     scene.tell(Kind.NOTE, f"{creature.name}'s readied action goes off.", creature.id)
     deeds = []
     for deed in order.deeds:
@@ -55,7 +58,7 @@ def fire(wave: Wave, creature: Creature, causes: tuple[int, ...] = ()) -> None:
     wave.intents[creature.id] = Intent(
         order=order,
         deeds=(*deeds, *(busy.deeds if busy else ())),
-        move=order.move,
+        move=order.journey,
         paid=frozenset({-1, *(busy.paid if busy else ())}),
         clock=wave.now,
         reacting=True,

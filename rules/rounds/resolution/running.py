@@ -9,6 +9,8 @@ from rules.model import Agenda, Audience, Kind, Prompt, Ruling, Stage, Step, Tap
 from rules.rounds.resolution import acting, footwork, moments, rulings, timing, waves
 from rules.rounds.resolution.wave import Wave
 
+STUCK = "This wave would not end, so what was left of its orders is dropped. /undo takes it back."
+_STEPS_EACH = 2000  # far more than a Dash at the greatest speed takes
 _STAGES: Mapping[Stage, Callable[[Wave, Step], None]] = {
     Stage.MOMENT: moments.moment,
     Stage.ACT: acting.act,
@@ -24,9 +26,11 @@ _STAGES: Mapping[Stage, Callable[[Wave, Step], None]] = {
 
 def run(wave: Wave, *, stepping: bool = False, tape: Mapping[str, Taped] | None = None) -> None:
     """Take steps. When `stepping`, stop for the GM once one action has happened."""
-    scene, acted = wave.scene, False
+    scene, acted, taken = wave.scene, False, 0
     scene.set(agenda=wave.freeze())  # so that features can tell that a wave is under way
     while wave.steps or scene.rulings:
+        if (taken := taken + 1) == _STEPS_EACH * (len(scene.creatures) + 1):
+            _cut_short(wave)
         if scene.rulings:
             _stop(wave, stepping, rulings.prompt(scene, scene.rulings[0]))
             return
@@ -57,6 +61,12 @@ def run_unattended(wave: Wave) -> list[Ruling]:
     scene.set(agenda=None)
     unruled, scene.rulings = scene.rulings, []
     return unruled
+
+
+def _cut_short(wave: Wave) -> None:
+    """A fault in some rule must not hold a thread, and its server's lock, for good."""
+    wave.intents.clear()
+    wave.scene.whisper(Kind.NOTE, STUCK)
 
 
 def stop_for_gm(wave: Wave) -> None:

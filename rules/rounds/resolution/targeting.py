@@ -9,7 +9,6 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_hidden, qualifies
 from rules.model import Action, Aim, Creature, Deed, Heading, Intent, Tag
 
-_AIMS_WEIGHED = 8
 _MANY = 8  # past this many candidates, ask the map who is near
 
 
@@ -120,7 +119,7 @@ def _choose(scene: Scene, creature: Creature, intent: Intent, action: Action) ->
     if not reached:
         return ()
     if len(reached) > 1 and action.area is not None and creature.space is not None:
-        return (_best_aim(scene, creature, action, reached).id,)
+        return (areas.best_aim(scene, creature, action, reached).id,)
     if len(reached) > action.targets and action.area is None:
         reached.sort(key=lambda target: geometry.distance(scene, creature, target))
         del reached[action.targets :]
@@ -139,15 +138,3 @@ def _worth_closing(
     if action.reach:
         return not geometry.in_melee_reach(scene, creature, action, target)
     return creature.space is not None and geometry.distance(scene, creature, target) > action.range
-
-
-def _best_aim(scene: Scene, creature: Creature, action: Action, pool: list[Creature]) -> Creature:
-    """Of a group, the one to centre an area on: it catches most of them, and fewest friends."""
-
-    def worth(target: Creature) -> int:
-        use = Use(creature.id, action, (target.id,))
-        inside = areas.caught(scene, use, areas.footprint(scene, use)[1])
-        friends = sum(other.side == creature.side for other in inside)
-        return sum(other in pool for other in inside) - (action.aim is Aim.ENEMY) * 2 * friends
-
-    return max(pool[:_AIMS_WEIGHED], key=worth)

@@ -1,6 +1,6 @@
 """Starting a wave from the orders given, and ending it with a last call or a new round (W4)."""
 
-from rules.mechanics.catalogue import has
+from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able
 from rules.model import (
@@ -19,7 +19,7 @@ from rules.model import (
 )
 from rules.names import listed
 from rules.refusals import Refusal
-from rules.rounds import budget
+from rules.rounds import budget, naming
 from rules.rounds.orders.declaring import commit
 from rules.rounds.orders.describing import Describer
 from rules.rounds.resolution import readying, timing
@@ -34,7 +34,7 @@ class OrdersMissing(Refusal):
     """The round's first wave lacks some orders."""
 
     def __init__(self, missing: list[Creature]) -> None:
-        names = listed((creature.name for creature in missing), most=20)
+        names = naming.roll_call(missing, most=20)
         super().__init__(f"Orders are missing from {names}. With anyway:true they Delay.")
         self.members = frozenset(c.owner for c in missing if c.owner is not None)
         self.monsters = any(creature.owner is None for creature in missing)
@@ -93,7 +93,8 @@ def end(wave: Wave, step: Step) -> None:
         wave.steps += timing.closing_steps(scene)
         return
     scene.set(wave=scene.fight.wave + 1)
-    names = listed((c.name for c in holding if scene.knowledge.is_public(c)), most=8)
+    undecided = (c for c in holding if c.order is None and scene.knowledge.is_public(c))
+    names = naming.roll_call(undecided)
     who = f"{names} may still declare" if names else "anyone may declare what is left unused"
     scene.tell(Kind.LAST_CALL, f"Last call: {who}. The next /resolve goes on.")
 
@@ -124,9 +125,7 @@ def _take_order(wave: Wave, creature: Creature) -> None:
         readied=None if acts else creature.readied,
         last_draft=order.draft if acts or creature.last_draft is None else creature.last_draft,
     )
-    intent = Intent(
-        order, order.deeds, None if heading in (Heading.STAY, Heading.LATER) else order.move
-    )
+    intent = Intent(order, order.deeds, order.journey)
     if order.trigger is not None:
         readying.hold(scene, creature, order)
         now = tuple(deed for deed in order.deeds if deed.cost is not Cost.ACTION)
@@ -134,6 +133,8 @@ def _take_order(wave: Wave, creature: Creature) -> None:
     elif order.draft.parry:
         intent = _start_parrying(scene, creature, intent)
     wave.intents[creature.id] = intent
+    for feature in hooked(creature, "wave_begins"):
+        feature.wave_begins(scene, scene[creature.id], order)
 
 
 def _start_parrying(scene: Scene, creature: Creature, intent: Intent) -> Intent:
