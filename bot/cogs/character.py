@@ -21,11 +21,10 @@ from bot.ui.replies import Interaction, reply
 from bot.ui.text import bold
 from rules import characters, names
 from rules.characters import Build, Options
+from rules.characters.build import Points
 from rules.model import HouseRules
 from rules.model.commands import ChangeCounter
 from rules.refusals import Refusal
-
-Points = Literal["dmg", "formula"]
 
 _WHICH = "Which character, if not the one that you are using"
 _SHEET = {

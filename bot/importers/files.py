@@ -95,10 +95,6 @@ def looks_like_json(text: str) -> bool:
     return text.lstrip().startswith(("{", "["))
 
 
-def read_json(data: bytes) -> Any:
-    return parse_json(decode(data))
-
-
 def parse_json(text: str) -> Any:
     """JSON of bounded depth, whose numbers are all finite and whose strings can all be stored."""
     if sum(map(text.count, "[{,")) > MAX_VALUES:

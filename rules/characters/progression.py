@@ -208,5 +208,5 @@ def _gained(held: ClassLevel) -> Iterator[str]:
 
 
 def _increase_levels(held: ClassLevel) -> list[int]:
-    extra = {"fighter": (6, 14), "rogue": (10,)}.get(held.name, ())
-    return [level for level in (4, 8, 12, 16, 19, *extra) if level <= held.level]
+    reached = record_of(held.name).levels[: held.level]
+    return [level for level, record in enumerate(reached, 1) if record.ability_increase]

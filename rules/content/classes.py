@@ -1,13 +1,12 @@
 """The SRD's twelve classes, level by level."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
 from rules.content.equipment import Weapon, weapons
 from rules.content.records import Record, index, record
 from rules.content.scores import ability_named
-from rules.model import SKILLS, Ability, Armor, Trait
+from rules.model import Ability, Armor, Trait
 from rules.names import fold, pick
 
 
@@ -16,7 +15,6 @@ class Training:
     """The armour and weapons that a class can use."""
 
     armour: frozenset[Armor]
-    shields: bool
     weapons: frozenset[str]  # by Weapon.name
 
 
@@ -24,10 +22,7 @@ class Training:
 class LevelRecord:
     features: tuple[Trait, ...]  # gained at this level; a subclass's are not in the records
     ability_increase: bool
-    cantrips_known: int
-    spells_known: int  # 0 for a class that prepares them
     slots: tuple[int, ...]  # by spell level, from 1 to 9
-    numbers: Mapping[str, float]  # the class table's own columns, such as "rage_count"
 
 
 @dataclass(frozen=True)
@@ -36,8 +31,6 @@ class ClassRecord:
     subclass: str
     hit_die: int
     saves: tuple[Ability, ...]
-    skill_count: int
-    skill_choices: tuple[str, ...]
     training: Training
     multiclass_training: Training
     prerequisites: tuple[tuple[Ability, ...], ...]  # to multiclass: 13 in one of each group
@@ -56,16 +49,12 @@ def class_record(name: str) -> ClassRecord:
 @cache
 def _class(key: str) -> ClassRecord:
     raw = record("classes", key)
-    skills = raw["proficiency_choices"][0]
-    offered = {option["item"]["name"] for option in skills["from"]["options"]}
     casting = raw.get("spellcasting")
     return ClassRecord(
         name=key,
         subclass=raw["subclasses"][0]["name"].lower(),
         hit_die=raw["hit_die"],
         saves=tuple(ability_named(save["index"]) for save in raw["saving_throws"]),
-        skill_count=skills["choose"],
-        skill_choices=tuple(skill for skill in SKILLS if f"Skill: {skill}" in offered),
         training=_training(raw["proficiencies"]),
         multiclass_training=_training(raw["multi_classing"]["proficiencies"]),
         prerequisites=_prerequisites(raw["multi_classing"]),
@@ -79,7 +68,6 @@ def _training(proficiencies: list[Record]) -> Training:
     worn = (Armor.LIGHT, Armor.MEDIUM, Armor.HEAVY)
     return Training(
         armour=frozenset(kind for kind in worn if held & {"allarmor", f"{kind}armor"}),
-        shields="shields" in held,
         weapons=frozenset(name for name, item in weapons().items() if held & _covering(item)),
     )
 
@@ -108,8 +96,5 @@ def _level(raw: Record) -> LevelRecord:
         features=tuple(Trait(each["name"], "\n".join(each["desc"])) for each in features),
         # The records' own running count is wrong for the rogue.
         ability_increase=any("ability-score" in each["index"] for each in raw["features"]),
-        cantrips_known=casting.get("cantrips_known", 0),
-        spells_known=casting.get("spells_known", 0),
         slots=tuple(casting.get(f"spell_slots_level_{level}", 0) for level in range(1, 10)),
-        numbers={k: v for k, v in raw["class_specific"].items() if isinstance(v, int | float)},
     )

@@ -4,7 +4,7 @@ import codecs
 
 import pytest
 
-from bot.importers.files import MAX_BYTES, decode, read_json
+from bot.importers.files import MAX_BYTES, decode, parse_json
 from rules.refusals import Refusal
 
 TEXT = "Björn’s axe\n\tsecond line \n"
@@ -51,8 +51,10 @@ def test_one_stray_byte_does_not_garble_the_rest_of_a_utf8_file():
 )
 def test_a_bad_file_is_refused_with_the_cause(data, cause):
     with pytest.raises(Refusal, match=cause):
-        read_json(data)
+        parse_json(decode(data))
 
 
 def test_half_an_emoji_becomes_a_character_that_can_be_stored():
-    assert read_json(rb'{"name": ["A\ud83d", "\ud83d\ude00"]}') == {"name": ["A\ufffd", "😀"]}
+    assert parse_json(decode(rb'{"name": ["A\ud83d", "\ud83d\ude00"]}')) == {
+        "name": ["A\ufffd", "😀"]
+    }
