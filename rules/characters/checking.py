@@ -12,7 +12,7 @@ from rules.characters.spellcasting import has_spell_points
 from rules.content import armour, spell_record, weapon
 from rules.content.scores import checked_scores
 from rules.dice import check_expression
-from rules.model import DAMAGE_TYPES, FOES, PARTY, SKILLS, Ability, ClassLevel, Resource
+from rules.model import DAMAGE_TYPES, FOES, MAX_HP, PARTY, SKILLS, Ability, ClassLevel, Resource
 from rules.names import clean, fold, listed, pick, quoted
 from rules.refusals import Refusal
 
@@ -20,7 +20,6 @@ T = TypeVar("T")
 
 MAX_CONCURRENT = 3
 MAX_ENTRIES = 50  # of each kind: attacks, weapons, feats, counters
-MAX_HP = 100_000
 MAX_AC = 100
 MAX_BONUS = 100
 MAX_FEET = 10_000

@@ -7,11 +7,10 @@ from rules.content.challenge import proficiency_for, read_cr
 from rules.content.prose.words import DAMAGE_TYPE, plain
 from rules.content.scores import read_scores
 from rules.dice import check_expression
-from rules.model import DAMAGE_TYPES, Action, Damage, Payload, Sheet
+from rules.model import DAMAGE_TYPES, MAX_HP, Action, Damage, Payload, Sheet
 from rules.names import MAX_NAME, clean, listed, quoted
 from rules.refusals import Refusal, Unreadable
 
-MAX_HP = 100_000
 MAX_AC = 50
 _MAX_ATTACK_TEXT = 600
 

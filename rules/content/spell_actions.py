@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
+from rules.content.prose.words import ROUNDS_IN
 from rules.content.spellbook import RECIPES
 from rules.content.spellbook.numbers import Numbers, dice_at, numbers
 from rules.content.spellbook.recipe import ITS_TEXT, Recipe
@@ -21,7 +22,6 @@ from rules.model import (
 )
 
 _COSTS = {"1 bonus action": Cost.BONUS, "1 reaction": Cost.REACTION}
-_ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _TOUCH = 5
 _FAR = 1500  # feet: across the largest map
 _CANTRIP_TIERS = (1, 5, 11, 17)
@@ -112,7 +112,7 @@ def _rounds(spell: SpellRecord) -> int | None:
     length = re.search(r"(\d+) (round|minute|hour|day)", spell.duration)
     if length is None:
         return 0 if spell.duration == "Instantaneous" else None
-    rounds = int(length[1]) * _ROUNDS[length[2]]
+    rounds = int(length[1]) * ROUNDS_IN[length[2]]
     return rounds + (rounds == 1)  # "until your next turn" reaches into the next round
 
 

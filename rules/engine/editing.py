@@ -13,14 +13,14 @@ from rules.mechanics.dying import set_hp
 from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, max_hp
-from rules.model import Actor, Creature, Effect, Kind, Size, evolve
+from rules.model import MAX_HP, Actor, Creature, Effect, Kind, Size, evolve
 from rules.model.commands import EditMap, Place, SetCreature, Surprise
 from rules.names import clean, fold, listed, pick
 from rules.refusals import Refusal
 from rules.rounds import naming, steering
 from rules.rounds.standing import AMBUSHED
 
-_LIMITS = {"max_hp": (1, 100_000), "ac": (0, 100), "speed": (0, 1000), "initiative": (-100, 100)}
+_LIMITS = {"max_hp": (1, MAX_HP), "ac": (0, 100), "speed": (0, 1000), "initiative": (-100, 100)}
 _ON_SHEET = ("max_hp", "ac", "speed", "scores", "backless")
 _ON_CREATURE = ("owner", "riding", "aboard", "important")
 _SIZES = {size.label: size for size in Size}
@@ -63,7 +63,7 @@ def _set_sheet(
     if command.cr is not None:
         changes["cr"] = read_cr(str(command.cr))
     if command.hp is not None and command.hp > max_hp(creature) and creature.character is None:
-        changes.setdefault("max_hp", min(command.hp, _LIMITS["max_hp"][1]))
+        changes.setdefault("max_hp", min(command.hp, MAX_HP))
     if changes:
         give_sheet(scene, creature.id, replace(creature.true_form or creature.sheet, **changes))
 

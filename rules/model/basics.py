@@ -6,6 +6,10 @@ Scores = tuple[int, int, int, int, int, int]
 
 SECONDS_PER_ROUND = 6
 ROUNDS_PER_MINUTE = 10
+ROUNDS_PER_HOUR = 60 * ROUNDS_PER_MINUTE
+ROUNDS_PER_DAY = 24 * ROUNDS_PER_HOUR
+MAX_HP = 100_000
+MAX_SPELL_LEVEL = 9
 PARTY = "party"
 FOES = "foes"
 

@@ -9,7 +9,7 @@ from rules.mechanics.opportunity import usual_damage
 from rules.mechanics.reactions import choice_title, standing_choices
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import SRD_CONDITIONS, attack_count, feet_left, is_able, is_dead
-from rules.model import Action, Actor, Aim, Cost, Creature, Fight, Source, Tag
+from rules.model import MAX_SPELL_LEVEL, Action, Actor, Aim, Cost, Creature, Fight, Source, Tag
 from rules.names import pick
 from rules.refusals import Refusal
 from rules.rounds import naming
@@ -22,7 +22,6 @@ from rules.rounds.orders.weapons import best_routine
 from rules.views.board import Eyes, health
 from rules.views.types import ActionView, PanelView, ReactionView, TargetView
 
-_HIGHEST_LEVEL = 9
 _SOURCES = (Source.WEAPON, Source.SPELL, Source.FEATURE, Source.BASIC)
 _PASSES = (
     ActionView(DELAY, "keep the action for later", Source.BASIC, Cost.ACTION, Aim.SELF, 0),
@@ -105,7 +104,7 @@ def _usable(scene: Scene, creature: Creature) -> Iterator[tuple[Action, tuple[in
             spell = repertoire.spell(creature, name, None, scene.rules)[0]
         except Refusal:
             continue
-        higher = range(spell.level, _HIGHEST_LEVEL + 1) if spell.level else ()
+        higher = range(spell.level, MAX_SPELL_LEVEL + 1) if spell.level else ()
         if not spent.get(spell.cost):
             yield spell, tuple(n for n in higher if _affords(scene, creature, name, n))
 

@@ -5,19 +5,8 @@ from dataclasses import replace
 from rules.content.prose.headings import bare
 from rules.content.prose.phrasebook import Phrasebook, Said
 from rules.content.prose.reading import Reading
-from rules.content.prose.words import (
-    CONDITION,
-    CONDITIONS,
-    FEET,
-    ROUNDS_PER_DAY,
-    ROUNDS_PER_HOUR,
-    USER,
-    VICTIM,
-    named_in,
-)
-from rules.model import ROUNDS_PER_MINUTE, Effect, Payload
-
-_ROUNDS = {"round": 1, "minute": ROUNDS_PER_MINUTE, "hour": ROUNDS_PER_HOUR, "day": ROUNDS_PER_DAY}
+from rules.content.prose.words import CONDITION, CONDITIONS, FEET, ROUNDS_IN, USER, VICTIM, named_in
+from rules.model import Effect, Payload
 
 phrase = Phrasebook()
 
@@ -145,7 +134,7 @@ def _push(reading: Reading, said: Said) -> None:
 @phrase(r"(?:these effects last )?for (\d{1,3}|one|an?) (round|minute|hour|day)s?")
 def _duration(reading: Reading, said: Said) -> bool:
     count = int(said[1]) if said[1].isdigit() else 1
-    return reading.amend(rounds=max(1, count) * _ROUNDS[said[2].lower()])
+    return reading.amend(rounds=max(1, count) * ROUNDS_IN[said[2].lower()])
 
 
 @phrase(rf"until the (?:start|end) of {USER}next turn")

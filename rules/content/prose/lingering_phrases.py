@@ -2,8 +2,8 @@
 
 from rules.content.prose.phrasebook import Phrasebook, Said
 from rules.content.prose.reading import Reading
-from rules.content.prose.words import AMOUNT, ROUNDS_PER_DAY, dice_of
-from rules.model import Effect
+from rules.content.prose.words import AMOUNT, dice_of
+from rules.model import ROUNDS_PER_DAY, Effect
 
 phrase = Phrasebook()
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.content.prose.words import AMOUNT, FEET, ROUNDS_PER_HOUR, dice_of, find
-from rules.model import ROUNDS_PER_MINUTE, Action, Aim, Effect, Only, Payload
+from rules.content.prose.words import AMOUNT, FEET, dice_of, find
+from rules.model import ROUNDS_PER_HOUR, ROUNDS_PER_MINUTE, Action, Aim, Effect, Only, Payload
 
 Maker = Callable[[Action, re.Match[str]], Action]
 

@@ -10,10 +10,17 @@ from rules.content.prose.headings import read_heading
 from rules.content.prose.words import ABILITY, find, tidy
 from rules.content.scores import ability_named
 from rules.content.spells import spell_names
-from rules.model import SPELL_POINTS, Ability, Resource, Spellcasting, Trait, modifier
+from rules.model import (
+    MAX_SPELL_LEVEL,
+    SPELL_POINTS,
+    Ability,
+    Resource,
+    Spellcasting,
+    Trait,
+    modifier,
+)
 from rules.names import fold
 
-_HIGHEST_LEVEL = 9
 _LIST = re.compile(
     r"(?:cantrips ?(?:\(at will\))?|at[ -]will|(?P<uses>[1-9]) ?/ ?day(?: each)?"
     r"|(?:\d\w\w ?- ?)?(?P<level>[1-9])(?:st|nd|rd|th)[ -]level ?(?:\([^()]{0,40}\))?) ?:",
@@ -50,7 +57,7 @@ def read_magic(entry: Trait, block: StatBlock) -> Magic | None:
         dc=int(dc[1]) if dc else 8 + bonus,
         attack_bonus=int(attack[1]) if attack else int(dc[1]) - 8 if dc else bonus,
         caster_level=min(20, max(1, level)),
-        highest_level=min(_HIGHEST_LEVEL, (level + 1) // 2) if slot_level else _HIGHEST_LEVEL,
+        highest_level=min(MAX_SPELL_LEVEL, (level + 1) // 2) if slot_level else MAX_SPELL_LEVEL,
         spells=tuple(dict.fromkeys(filter(None, known.values()))),
         pool=SPELL_POINTS if slot_level else "",
     )

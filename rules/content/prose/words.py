@@ -3,7 +3,15 @@
 import re
 import unicodedata
 
-from rules.model import DAMAGE_TYPES, ROUNDS_PER_MINUTE, Ability, Damage, Size
+from rules.model import (
+    DAMAGE_TYPES,
+    ROUNDS_PER_DAY,
+    ROUNDS_PER_HOUR,
+    ROUNDS_PER_MINUTE,
+    Ability,
+    Damage,
+    Size,
+)
 
 CONDITIONS = (
     "blinded",
@@ -37,8 +45,6 @@ CREATURE_TYPES = (
     "plant",
     "undead",
 )
-ROUNDS_PER_HOUR = 60 * ROUNDS_PER_MINUTE
-ROUNDS_PER_DAY = 24 * ROUNDS_PER_HOUR
 
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _COUNTS = {word: n for n, word in enumerate(_NUMBERS.split(), 1)} | {"once": 1, "twice": 2}
@@ -51,6 +57,12 @@ SIZE = "(?:tiny|small|medium|large|huge|gargantuan)"
 COUNT = rf"\b(?:{'|'.join(_COUNTS)}|1[0-2]|[1-9])\b"
 FEET = r"(?<!\d)(\d{1,3})[ -]f(?:ee|oo)t"
 _DIE = r"[1-9]\d?d[1-9]\d{0,2}"
+ROUNDS_IN = {
+    "round": 1,
+    "minute": ROUNDS_PER_MINUTE,
+    "hour": ROUNDS_PER_HOUR,
+    "day": ROUNDS_PER_DAY,
+}
 DICE = rf"{_DIE}(?: ?[+-] ?(?:{_DIE}|\d{{1,3}})){{0,3}}"
 AMOUNT = rf"(?:\d{{1,4}} ?\({DICE}\)|\({DICE}\)|{DICE}|\d{{1,4}})"
 HURT = rf"{AMOUNT}(?: {DAMAGE_TYPE})?(?: damage|(?<=[a-z])(?=,|$| plus))"

@@ -14,7 +14,7 @@ from rules.mechanics.placement import revert, transform
 from rules.mechanics.records import Attack, Use
 from rules.mechanics.scene import Scene
 from rules.model import (
-    ROUNDS_PER_MINUTE,
+    ROUNDS_PER_HOUR,
     Action,
     Aim,
     Cost,
@@ -108,7 +108,7 @@ class WildShape(Feature):
         me = scene[use.actor]
         beast = self._chosen(me, use)
         transform(scene, me.id, _blend(me.true_form or me.sheet, monster(beast)))
-        rounds = me.sheet.level_in("druid") // 2 * 60 * ROUNDS_PER_MINUTE
+        rounds = me.sheet.level_in("druid") // 2 * ROUNDS_PER_HOUR
         impose(scene, me.id, Effect(WildShaped.name, rounds=rounds))
         scene.tell(Kind.NOTE, f"{me.name} takes the shape of the {beast}.", me.id)
 

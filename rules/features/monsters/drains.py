@@ -1,6 +1,6 @@
 """Draining a creature's life or strength, at once or day by day."""
 
-from rules.content.prose.words import DICE, ROUNDS_PER_DAY, find
+from rules.content.prose.words import DICE, find
 from rules.mechanics import rolls
 from rules.mechanics.catalogue import entry
 from rules.mechanics.dying import kill
@@ -10,7 +10,17 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, max_hp
-from rules.model import Ability, Creature, Damage, Effect, Kind, Tag, evolve, modifier
+from rules.model import (
+    ROUNDS_PER_DAY,
+    Ability,
+    Creature,
+    Damage,
+    Effect,
+    Kind,
+    Tag,
+    evolve,
+    modifier,
+)
 
 
 def _accumulate(scene: Scene, target: Creature, name: str, amount: int) -> int:

@@ -1,6 +1,6 @@
 """The scripts of stat blocks' payloads: what damage, effects and saves alone cannot say."""
 
-from rules.content.prose.words import FEET, ROUNDS_PER_DAY, ROUNDS_PER_HOUR, find
+from rules.content.prose.words import FEET, find
 from rules.mechanics import payloads, rolls
 from rules.mechanics.catalogue import entry
 from rules.mechanics.dying import set_hp, stabilise
@@ -10,7 +10,7 @@ from rules.mechanics.placement import push
 from rules.mechanics.records import Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
-from rules.model import Ability, Creature, Damage, Effect, Payload
+from rules.model import ROUNDS_PER_DAY, ROUNDS_PER_HOUR, Ability, Creature, Damage, Effect, Payload
 
 
 @entry("immune after a save")

@@ -13,13 +13,12 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Harm, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
-from rules.model import Creature, Damage, Effect, Kind
+from rules.model import ROUNDS_PER_DAY, ROUNDS_PER_HOUR, Creature, Damage, Effect, Kind
 
 _WORD_KILLS, _WORD_STUNS = 100, 150
-_HOUR = 600  # rounds
 _OUTSIDERS = ("celestial", "elemental", "fey", "fiend")
 _DIVINE_WORD = (  # by the most hit points, with the rounds that the conditions last
-    (30, ("blinded", "deafened", "stunned"), _HOUR),
+    (30, ("blinded", "deafened", "stunned"), ROUNDS_PER_HOUR),
     (40, ("blinded", "deafened"), 100),
     (50, ("deafened",), 10),
 )
@@ -83,7 +82,7 @@ class HarmSpell(Feature):
         return True
 
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
-        add_effect(scene, target.id, Effect("ravaged", use.actor, _HOUR, amount=dealt))
+        add_effect(scene, target.id, Effect("ravaged", use.actor, ROUNDS_PER_HOUR, amount=dealt))
 
 
 @entry("ravaged")
@@ -120,7 +119,7 @@ class DivineWord(Feature):
         if target.hp <= _DIVINE_WORD_KILLS:
             _slay(scene, target)
         elif target.sheet.type in _OUTSIDERS:
-            add_effect(scene, target.id, Effect("banished", use.actor, 24 * _HOUR))
+            add_effect(scene, target.id, Effect("banished", use.actor, ROUNDS_PER_DAY))
         elif band := next((band for band in _DIVINE_WORD if target.hp <= band[0]), None):
             for name in band[1]:
                 add_effect(scene, target.id, Effect(name, use.actor, band[2]))

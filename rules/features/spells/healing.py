@@ -15,10 +15,9 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Harm, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_dying, max_hp
-from rules.model import Ability, Casting, Creature, Effect, Kind
+from rules.model import ROUNDS_PER_DAY, Ability, Casting, Creature, Effect, Kind
 
 _CURSES = ("accursed", "hexed", "cursed")
-_DAY = 14_400  # rounds
 
 
 def _cure_one(scene: Scene, target: Creature, *names: str) -> None:
@@ -145,7 +144,7 @@ class HeroesFeast(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         remove_effects(scene, target.id, lambda e: e.name in ("poisoned", "frightened", "diseased"))
         gain = rolls.roll(scene, scene[use.actor], "2d10", "the feast").value
-        add_effect(scene, target.id, Effect(self.name, rounds=_DAY, amount=gain))
+        add_effect(scene, target.id, Effect(self.name, rounds=ROUNDS_PER_DAY, amount=gain))
         heal(scene, target.id, gain)
 
     def max_hp(self, me: Creature, hp: int) -> int:

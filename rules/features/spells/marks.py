@@ -11,10 +11,9 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.payloads import deliver
 from rules.mechanics.records import Attack, Trial, Use
 from rules.mechanics.scene import Scene
-from rules.model import Action, Casting, Cost, Creature, Damage, HouseRules
+from rules.model import ROUNDS_PER_HOUR, Action, Casting, Cost, Creature, Damage, HouseRules
 
 _HOURS = {1: 1, 2: 1, 3: 8, 4: 8}  # by the level cast, and 24 above these
-_ROUNDS_PER_HOUR = 600
 
 
 class Quarry(Lasting):
@@ -28,7 +27,7 @@ class Quarry(Lasting):
         return super().actions(me, rules) if marker and not marker.subjects else ()
 
     def begin(self, scene: Scene, use: Use) -> None:
-        rounds = _HOURS.get(use.action.level, 24) * _ROUNDS_PER_HOUR
+        rounds = _HOURS.get(use.action.level, 24) * ROUNDS_PER_HOUR
         casting = replace(scene.castings[use.casting or 0], rounds=rounds)
         scene.put_casting(casting)
         self.resume(scene, use, casting)

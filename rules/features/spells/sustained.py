@@ -16,6 +16,7 @@ from rules.mechanics.payloads import deliver
 from rules.mechanics.records import Attack, Use
 from rules.mechanics.scene import Scene
 from rules.model import (
+    ROUNDS_PER_DAY,
     Action,
     Aim,
     Casting,
@@ -29,7 +30,6 @@ from rules.model import (
 )
 
 _BERRIES = 10
-_DAY = 14_400  # rounds
 
 
 @entry("spiritual weapon")
@@ -124,7 +124,7 @@ class Goodberry(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
         name = scene[use.actor].name
         scene.tell(Kind.SPELL, f"{name} has ten berries, each an action: Feed Berry.", use.actor)
-        impose(scene, use.actor, Effect("berries", rounds=_DAY, amount=_BERRIES))
+        impose(scene, use.actor, Effect("berries", rounds=ROUNDS_PER_DAY, amount=_BERRIES))
 
 
 @entry("berries")
