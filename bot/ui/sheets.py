@@ -13,8 +13,8 @@ from bot.ui.messages import Message
 from bot.ui.statistics import labelled
 from bot.ui.text import bold, escape, mention
 from rules import characters, content
-from rules.mechanics.clock import HIT_DICE
 from rules.model import (
+    HIT_DICE,
     Ability,
     Action,
     Cost,

@@ -7,9 +7,8 @@ from rules.mechanics.effects import end_casting, remove_effects
 from rules.mechanics.health import heal
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_dying, max_hp
-from rules.model import SECONDS_PER_ROUND, Ability, Creature, Kind, Recharge, evolve
+from rules.model import HIT_DICE, SECONDS_PER_ROUND, Ability, Creature, Kind, Recharge, evolve
 
-HIT_DICE = "Hit Dice"  # the key in `Creature.spent`
 SHORT_REST = 3600
 LONG_REST = 8 * 3600
 

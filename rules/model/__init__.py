@@ -48,6 +48,7 @@ from rules.model.fights import MAX_CREATURES, Actor, Award, Fight, Ledger
 from rules.model.house_rules import SWITCHES, HouseRules
 from rules.model.orders import Cue, Deed, Draft, Heading, Move, Order, Trigger
 from rules.model.sheets import (
+    HIT_DICE,
     PACT_POINTS,
     SPELL_POINTS,
     Armor,
@@ -65,6 +66,7 @@ __all__ = [
     "EVERYONE",
     "FOES",
     "GM_ONLY",
+    "HIT_DICE",
     "MAX_CREATURES",
     "MAX_HP",
     "MAX_SPELL_LEVEL",

@@ -8,6 +8,7 @@ from functools import cached_property
 from rules.model.actions import Action, Tag
 from rules.model.basics import Ability, Scores, Size, modifier
 
+HIT_DICE = "Hit Dice"  # the key in `Creature.spent`
 SPELL_POINTS = "Spell points"
 PACT_POINTS = "Pact points"
 
