@@ -14,8 +14,8 @@ from rules.content.prose.defences import read_defences
 from rules.content.prose.headings import feature_name, read_heading
 from rules.content.prose.routines import with_variant
 from rules.content.prose.spell_lists import read_magic
-from rules.content.prose.words import CONDITIONS, CREATURE_TYPES, FEET, find, named_in, tidy
-from rules.model import SKILLS, Action, Armor, Cost, Resource, Sheet, Source, Tag, Trait
+from rules.content.prose.words import CREATURE_TYPES, FEET, find, named_in, tidy
+from rules.model import CONDITIONS, SKILLS, Action, Armor, Cost, Resource, Sheet, Source, Tag, Trait
 from rules.names import MAX_NAME, fold, listed
 
 # S9: besides oozes, these have no back to turn.

@@ -1,8 +1,7 @@
 """A creature's numbers and state at this moment, with every effect counted."""
 
-from rules.content.prose.words import CONDITIONS
 from rules.mechanics.catalogue import CATALOGUE, has, hooked, profile
-from rules.model import Ability, Armor, Creature, HouseRules, Only
+from rules.model import CONDITIONS, Ability, Armor, Creature, HouseRules, Only
 
 SRD_CONDITIONS = tuple(sorted((*CONDITIONS, "exhaustion")))
 HELPLESS_DEXTERITY = -5  # S12: the modifier of a score of 0

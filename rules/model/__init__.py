@@ -15,6 +15,7 @@ from rules.model.agenda import (
     Taped,
 )
 from rules.model.basics import (
+    CONDITIONS,
     DAMAGE_TYPES,
     FOES,
     MAX_HP,
@@ -62,6 +63,7 @@ from rules.model.sheets import (
 )
 
 __all__ = [
+    "CONDITIONS",
     "DAMAGE_TYPES",
     "EVERYONE",
     "FOES",

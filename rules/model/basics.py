@@ -1,4 +1,4 @@
-"""The game's small vocabulary: abilities, skills, sizes and damage types."""
+"""The game's small vocabulary: abilities, skills, sizes, damage types and conditions."""
 
 from enum import IntEnum, StrEnum
 
@@ -77,6 +77,24 @@ DAMAGE_TYPES = (
     "radiant",
     "slashing",
     "thunder",
+)
+
+# All but exhaustion, which has levels.
+CONDITIONS = (
+    "blinded",
+    "charmed",
+    "deafened",
+    "frightened",
+    "grappled",
+    "incapacitated",
+    "invisible",
+    "paralyzed",
+    "petrified",
+    "poisoned",
+    "prone",
+    "restrained",
+    "stunned",
+    "unconscious",
 )
 
 

@@ -6,8 +6,8 @@ from functools import reduce
 from bot.importers.monsters.pasted_entries import read_entries, starts_entries
 from bot.importers.monsters.pasted_lines import Line, read_lines, unwrapped
 from bot.importers.monsters.written import Written, check_count
-from rules.content.prose.words import CONDITIONS, SIZE, find, named_in
-from rules.model import Ability
+from rules.content.prose.words import SIZE, find, named_in
+from rules.model import CONDITIONS, Ability
 from rules.names import quoted
 from rules.refusals import Unreadable
 

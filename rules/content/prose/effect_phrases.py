@@ -5,8 +5,8 @@ from dataclasses import replace
 from rules.content.prose.headings import bare
 from rules.content.prose.phrasebook import Phrasebook, Said
 from rules.content.prose.reading import Reading
-from rules.content.prose.words import CONDITION, CONDITIONS, FEET, ROUNDS_IN, USER, VICTIM, named_in
-from rules.model import Effect, Payload
+from rules.content.prose.words import CONDITION, FEET, ROUNDS_IN, USER, VICTIM, named_in
+from rules.model import CONDITIONS, Effect, Payload
 
 phrase = Phrasebook()
 

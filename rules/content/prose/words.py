@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from rules.model import (
+    CONDITIONS,
     DAMAGE_TYPES,
     ROUNDS_PER_DAY,
     ROUNDS_PER_HOUR,
@@ -13,22 +14,6 @@ from rules.model import (
     Size,
 )
 
-CONDITIONS = (
-    "blinded",
-    "charmed",
-    "deafened",
-    "frightened",
-    "grappled",
-    "incapacitated",
-    "invisible",
-    "paralyzed",
-    "petrified",
-    "poisoned",
-    "prone",
-    "restrained",
-    "stunned",
-    "unconscious",
-)
 CREATURE_TYPES = (
     "aberration",
     "beast",
