@@ -1,6 +1,6 @@
 """What a character takes with it from a fight."""
 
-from rules.mechanics.catalogue import CATALOGUE
+from rules.mechanics.shapeshifting import is_a_shape
 from rules.model import Creature, Effect, Vitals, evolve
 from rules.rounds.standing import AMBUSHED
 
@@ -21,6 +21,6 @@ def vitals(creature: Creature) -> Vitals:
 
 def _lasts(effect: Effect) -> bool:
     """Whatever hangs on a casting, a shape or another creature ends with the fight."""
-    shaped = effect.name in CATALOGUE and "shaped" in CATALOGUE[effect.name].implies
+    shaped = is_a_shape(effect.name)
     bound = effect.casting is not None or effect.tied_to or effect.escape_dc is not None
     return not (shaped or bound or effect.until_next_turn or effect.name in _LEFT_BEHIND)

@@ -8,7 +8,7 @@ from typing import Any
 from rules.content import read_cr
 from rules.engine.roster import give_sheet, side_named, standing_room
 from rules.grid import Point, Space, Tile
-from rules.mechanics import placement
+from rules.mechanics import placement, shapeshifting
 from rules.mechanics.dying import set_hp
 from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.scene import Scene
@@ -98,7 +98,7 @@ def set_exact_hp(scene: Scene, creature: Creature, hp: int) -> None:
     if not -most <= hp <= most:
         raise Refusal(f"{creature.name}'s hit points can be from {-most} to {most}.")
     if creature.true_form is not None and hp <= 0:
-        placement.revert(scene, creature.id)
+        shapeshifting.revert(scene, creature.id)
     elif hp != creature.hp:
         set_hp(scene, creature.id, hp)
 

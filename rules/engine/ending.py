@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import reduce
 
-from rules.mechanics import placement, shares
+from rules.mechanics import shapeshifting, shares
 from rules.mechanics.effects import end_concentration, remove_effects
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dying, is_shown
@@ -40,7 +40,7 @@ def wind_down(scene: Scene, creature_id: int) -> None:
     """End what will not outlast the fight, and let the rest keep time by itself."""
     told = len(scene.events)
     end_concentration(scene, creature_id)
-    placement.revert(scene, creature_id)
+    shapeshifting.revert(scene, creature_id)
     lasting = tuple(_unbound(scene, effect) for effect in scene[creature_id].effects)
     scene.change(creature_id, effects=lasting)
     del scene.events[told:]

@@ -2,7 +2,7 @@
 
 from rules.engine.ending import wind_down
 from rules.grid import Point, Space
-from rules.mechanics import placement
+from rules.mechanics import presence, shapeshifting
 from rules.mechanics.catalogue import hooked, is_automated
 from rules.mechanics.dying import set_hp
 from rules.mechanics.scene import Scene
@@ -56,7 +56,7 @@ def join(scene: Scene, actor: Actor, command: Join) -> None:
     scene.set(departed=tuple(c for c in scene.fight.departed if c not in earlier))
     if scene.fight.agenda is not None:  # it joins the next round, and holds up none of this one
         creature = evolve(creature, turn=evolve(creature.turn, action=True))
-    creature = placement.enter(scene, creature, near)
+    creature = presence.enter(scene, creature, near)
     where = f" at {creature.space.name}" if creature.space else ""
     scene.tell(Kind.NOTE, f"{creature.name} joins the fight{where}.", creature.id)
     for feature in hooked(creature, "joins_fight"):
@@ -74,12 +74,12 @@ def add_monsters(scene: Scene, actor: Actor, command: AddMonsters) -> None:
     squares = [at for at in command.at.split(",") if at.strip()] or [""]
     effects = (Effect("hidden"),) if command.hidden else ()
     added = []
-    for index, name in enumerate(placement.new_names(scene, sheet.name, command.count)):
+    for index, name in enumerate(presence.new_names(scene, sheet.name, command.count)):
         own = index < len(squares) and command.count <= len(squares)
         at = squares[min(index, len(squares) - 1)]
         near = _entrance(scene, actor, sheet, side, at, alone=own)
         creature = Creature(scene.new_id(), name, sheet, side, sheet.max_hp, effects=effects)
-        added.append(placement.enter(scene, creature, near))
+        added.append(presence.enter(scene, creature, near))
     if seen := [creature for creature in added if scene.knowledge.is_public(creature)]:
         verb = "joins" if len(seen) == 1 else "join"
         scene.tell(Kind.NOTE, f"{naming.roll_call(seen)} {verb} the fight.")
@@ -98,7 +98,7 @@ def remove(scene: Scene, actor: Actor, command: Remove) -> None:
     for creature in leaving:
         scene.tell(Kind.NOTE, f"{creature.name} leaves the fight.", creature.id)
         wind_down(scene, creature.id)
-        placement.depart(scene, creature.id)
+        presence.depart(scene, creature.id)
     agenda = scene.fight.agenda
     if agenda is not None and agenda.prompt is not None:
         # The question may have been about one of them, so let the step ask afresh.
@@ -122,7 +122,7 @@ def give_sheet(scene: Scene, creature_id: int, sheet: Sheet) -> None:
         hp = max(1, creature.true_hp + sheet.max_hp - creature.true_form.max_hp)
         scene.change(creature_id, true_form=sheet, true_hp=hp)
         return
-    if not placement.reshape(scene, creature_id, sheet):
+    if not shapeshifting.reshape(scene, creature_id, sheet):
         raise Refusal(f"The map has no room for {creature.name} at that size.")
     if creature.hp > 0:
         hp = max(1, creature.hp + sheet.max_hp - creature.sheet.max_hp)
@@ -178,4 +178,4 @@ def _free_name(scene: Scene, name: str) -> None:
         if fold(other.name) == fold(name):
             if other.character is not None:
                 raise Refusal(f"This fight already has a character called {other.name}.")
-            scene.add(evolve(other, name=placement.new_names(scene, other.name, 1)[0]))
+            scene.add(evolve(other, name=presence.new_names(scene, other.name, 1)[0]))

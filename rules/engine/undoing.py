@@ -2,7 +2,7 @@
 
 from rules.engine.dispatch import Outcome
 from rules.engine.roster import give_sheet
-from rules.mechanics import placement
+from rules.mechanics import presence
 from rules.mechanics.knowledge import controller
 from rules.mechanics.scene import Scene
 from rules.model import Audience, Creature, Fight, Kind, Order, Turn, evolve
@@ -60,7 +60,7 @@ def _rejoin(scene: Scene, now: Creature) -> None:
             scene.discard(other.id)
     scene.set(departed=tuple(c for c in scene.fight.departed if c.character != now.character))
     fresh = evolve(now, order=None, turn=Turn(action=scene.fight.agenda is not None))
-    placement.enter(scene, fresh, now.space[:2] if now.space else None)
+    presence.enter(scene, fresh, now.space[:2] if now.space else None)
 
 
 def _carry_order(scene: Scene, now: Creature, same_wave: bool, round_number: int) -> None:

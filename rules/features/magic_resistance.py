@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from rules.content.spell_actions import is_instant
 from rules.mechanics import rolls
+from rules.mechanics.areas import is_in_area
 from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import end_casting
 from rules.mechanics.hooks import Feature
-from rules.mechanics.placement import is_in_area
 from rules.mechanics.reactions import reacts, wants
 from rules.mechanics.records import Attack, Trial, Use
 from rules.mechanics.repertoire import left, spend

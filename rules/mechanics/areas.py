@@ -1,11 +1,11 @@
 """Where an area falls, and whom it catches."""
 
 from rules.grid import Grid, Point, Shape, Space
-from rules.mechanics.placement import overlaps
+from rules.mechanics.catalogue import CATALOGUE
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, qualifies
-from rules.model import Action, Aim, Creature, Tag
+from rules.model import Action, Aim, Casting, Creature, Tag
 
 _AIMS_WEIGHED = 12
 
@@ -68,3 +68,30 @@ def best_aim(scene: Scene, creature: Creature, action: Action, pool: list[Creatu
         return sum(other.id in wanted for other in inside) - (action.aim is Aim.ENEMY) * 2 * friends
 
     return max(pool[:_AIMS_WEIGHED], key=worth)
+
+
+def feel_areas(scene: Scene, creature_id: int) -> None:
+    for casting in list(scene.castings.values()):
+        script = (casting.squares or casting.subjects) and CATALOGUE.get(casting.spell.lower())
+        if (
+            script
+            and casting.id in scene.castings
+            and is_in_area(casting, scene[creature_id])
+            and scene.first_time(creature_id, f"area {casting.id}")
+        ):
+            script.in_area(scene, casting, scene[creature_id])
+
+
+def is_in_area(casting: Casting, creature: Creature) -> bool:
+    if is_dead(creature):
+        return False
+    if creature.space is None:
+        return creature.id in casting.subjects
+    return overlaps(creature.space, casting.squares)
+
+
+def overlaps(space: Space, squares: frozenset[Point]) -> bool:
+    x, y, side = space
+    if side == 1:
+        return (x, y) in squares
+    return any((x + dx, y + dy) in squares for dx in range(side) for dy in range(side))

@@ -7,9 +7,9 @@ from rules.mechanics import rolls
 from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.dying import set_hp, stabilise
 from rules.mechanics.effects import concentration, end_casting
-from rules.mechanics.placement import revert
 from rules.mechanics.records import Harm
 from rules.mechanics.scene import Scene
+from rules.mechanics.shapeshifting import revert
 from rules.mechanics.status import is_dead, max_hp
 from rules.model import DAMAGE_TYPES, Ability, Creature, Damage, Defence, Kind, Mark, Tag
 

@@ -10,9 +10,9 @@ from rules.features.classes.wizard import Recovery
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import impose
 from rules.mechanics.hooks import Feature
-from rules.mechanics.placement import revert, transform
 from rules.mechanics.records import Attack, Use
 from rules.mechanics.scene import Scene
+from rules.mechanics.shapeshifting import revert, transform
 from rules.model import (
     ROUNDS_PER_HOUR,
     Action,

@@ -7,9 +7,9 @@ from typing import ClassVar
 from rules.features.spells._casting import Lasting, casting_behind, use_of
 from rules.grid import Point, Space, distance
 from rules.mechanics import geometry, payloads
+from rules.mechanics.areas import is_in_area
 from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.performing import aim_area
-from rules.mechanics.placement import is_in_area
 from rules.mechanics.records import Attack, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.model import Action, Aim, Casting, Creature, Effect, Spellcasting, Tag

@@ -8,11 +8,11 @@ from rules.features.spells._casting import casting_behind, use_of
 from rules.features.spells._zones import STRUCK, Zone, middle, shifted
 from rules.grid import Shape
 from rules.mechanics import areas, payloads
+from rules.mechanics.areas import feel_areas, is_in_area
 from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import end_casting, impose
 from rules.mechanics.hooks import Feature
 from rules.mechanics.performing import take_effect
-from rules.mechanics.placement import feel_areas, is_in_area
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.model import Ability, Area, Casting, Cost, Creature, Damage, Effect, Payload, Save

@@ -5,11 +5,11 @@ from rules.features.spells._casting import casting_behind
 from rules.features.spells._zones import Zone
 from rules.features.spells.compulsions import lose_turn
 from rules.mechanics import rolls
+from rules.mechanics.areas import is_in_area
 from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import concentration, end_casting, remove_effects
 from rules.mechanics.health import shrugs_off
 from rules.mechanics.hooks import Feature
-from rules.mechanics.placement import is_in_area
 from rules.mechanics.records import Harm, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.model import Ability, Creature

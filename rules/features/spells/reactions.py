@@ -4,12 +4,12 @@ from rules.content.spell_actions import is_instant
 from rules.features.spells._casting import SPELLS
 from rules.grid import Space
 from rules.mechanics import geometry, rolls
+from rules.mechanics.areas import is_in_area, overlaps
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import end_casting, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.payloads import deliver
 from rules.mechanics.performing import can_cast, cast_in_reaction
-from rules.mechanics.placement import is_in_area, overlaps
 from rules.mechanics.reactions import reacts, standing_choice
 from rules.mechanics.records import Attack, Harm, Use
 from rules.mechanics.scene import Scene

@@ -10,9 +10,9 @@ from rules.mechanics import payloads
 from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import impose
 from rules.mechanics.hooks import Feature
-from rules.mechanics.placement import revert, transform
 from rules.mechanics.records import Attack, Trial, Use
 from rules.mechanics.scene import Scene
+from rules.mechanics.shapeshifting import revert, transform
 from rules.model import Ability, Creature, Damage, Effect, Kind, Payload
 from rules.refusals import Refusal
 

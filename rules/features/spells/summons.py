@@ -8,7 +8,7 @@ from rules.features.spells._casting import SPELLS, chosen
 from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import end_casting
 from rules.mechanics.hooks import Feature
-from rules.mechanics.placement import summon
+from rules.mechanics.presence import summon
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.model import Action, Creature, Damage, Payload, Sheet, Size

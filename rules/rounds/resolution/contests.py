@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rules.dice import bounds
 from rules.grid import Space
-from rules.mechanics import areas, geometry, placement
+from rules.mechanics import areas, geometry
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.records import Use
 from rules.model import Action, Aim, Creature, Heading, Source, Stage, Step, evolve
@@ -147,7 +147,7 @@ def _gets_away(wave: Wave, use: Use, victim: Creature) -> bool:
     if there is None:
         return False
     if use.action.area is not None:
-        return not placement.overlaps(there, use.squares)
+        return not areas.overlaps(there, use.squares)
     return not geometry.can_reach(scene, attacker, use.action, evolve(victim, space=there))
 
 

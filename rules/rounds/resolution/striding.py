@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.grid import Space, Stride, distance
-from rules.mechanics import geometry, opportunity, placement
+from rules.mechanics import areas, geometry, opportunity, placement
 from rules.mechanics.catalogue import has
 from rules.mechanics.effects import remove_effects
 from rules.mechanics.scene import Scene
@@ -161,7 +161,7 @@ def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride) -> None:
         if geometry.distance(scene, scene[key], other) > geometry.ENGAGED:
             placement.settle(scene, other.id, here[:2])
     for casting in scene.castings.values():
-        if casting.squares and placement.is_in_area(casting, scene[key]):
+        if casting.squares and areas.is_in_area(casting, scene[key]):
             footwork.report(wave, key)
     placement.arrived(scene, key)
 

@@ -1,6 +1,6 @@
 """W7: what happens as a round ends, and as the next one starts."""
 
-from rules.mechanics import clock, opportunity, placement, repertoire, rolls
+from rules.mechanics import areas, clock, opportunity, presence, repertoire, rolls
 from rules.mechanics.catalogue import CATALOGUE, has, hooked
 from rules.mechanics.dying import roll_death_save
 from rules.mechanics.effects import drop_spent_castings, remove_effects, update_effect
@@ -49,7 +49,7 @@ def end_round(wave: Wave, step: Step) -> None:
     drop_spent_castings(scene)
     for creature in scene:
         if creature.effect("dismissed"):
-            placement.depart(scene, creature.id)
+            presence.depart(scene, creature.id)
         else:
             readied = creature.readied if scene.rules.on("S2") else None
             readied = readied and evolve(readied, wave=1)  # W4: lateness lasts for one round
@@ -71,7 +71,7 @@ def open_round(wave: Wave, step: Step) -> None:
         if effect.ongoing is not None and not is_dead(scene[key]):
             hurt(scene, key, effect.ongoing, effect.name, effect.source)
     if scene.castings:
-        placement.feel_areas(scene, key)
+        areas.feel_areas(scene, key)
     for feature in hooked(scene[key], "round_start"):
         if not is_dead(scene[key]):
             feature.round_start(scene, scene[key])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from rules.grid import Point, Shape, Space, distance
 from rules.mechanics import areas, geometry
-from rules.mechanics.placement import overlaps
+from rules.mechanics.areas import overlaps
 from rules.mechanics.records import Use
 from rules.model import Action, Creature, Tag
 from rules.rounds.orders.autopilot.kits import Tactic

@@ -1,0 +1,38 @@
+"""Taking another size or another creature's shape, and coming back."""
+
+from rules.mechanics.catalogue import CATALOGUE
+from rules.mechanics.effects import remove_effects
+from rules.mechanics.placement import settle
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import max_hp
+from rules.model import Kind, Sheet
+
+
+def reshape(scene: Scene, creature_id: int, sheet: Sheet) -> bool:
+    """Give it a sheet, and room for that size. False if there is none: it keeps its old space."""
+    before = scene[creature_id].sheet
+    scene.change(creature_id, sheet=sheet)
+    return sheet.size.squares == before.size.squares or settle(scene, creature_id)
+
+
+def transform(scene: Scene, creature_id: int, shape: Sheet) -> None:
+    """Give it another creature's sheet and hit points until `revert`."""
+    revert(scene, creature_id)
+    creature = scene[creature_id]
+    scene.change(creature_id, true_form=creature.sheet, true_hp=creature.hp)
+    reshape(scene, creature_id, shape)
+    scene.change(creature_id, hp=max_hp(scene[creature_id]))
+
+
+def revert(scene: Scene, creature_id: int) -> None:
+    """Give it back its own sheet, and end any effect that implies "shaped"."""
+    creature = scene[creature_id]
+    if creature.true_form is not None:
+        scene.change(creature_id, hp=creature.true_hp, true_form=None)
+        reshape(scene, creature_id, creature.true_form)
+        scene.tell(Kind.NOTE, f"{creature.name} returns to its own shape.", creature_id)
+        remove_effects(scene, creature_id, lambda e: is_a_shape(e.name), quietly=True)
+
+
+def is_a_shape(name: str) -> bool:
+    return name in CATALOGUE and "shaped" in CATALOGUE[name].implies
