@@ -27,6 +27,8 @@ _FIST = Weapon(
     properties=frozenset({"unarmed", "monk"}),
 )
 _NET = Payload(effects=(Effect("restrained", escape_dc=10),))
+# An unknown melee weapon suits Rage, Sneak Attack, Martial Arts and Great Weapon Master.
+_BENEFIT_OF_THE_DOUBT = frozenset({Tag.STRENGTH, Tag.FINESSE, Tag.MONK, Tag.HEAVY})
 
 
 def carried(build: Build) -> tuple[str, ...]:
@@ -122,8 +124,7 @@ def _tags(hero: Hero, item: Weapon) -> frozenset[Tag]:
 
 def _final(hero: Hero, attack: Attack) -> Action:
     like = _weapon_named_in(attack.name)
-    # An unknown weapon gets the benefit of the doubt, for Rage, Sneak Attack and Martial Arts.
-    doubted = frozenset() if attack.range else frozenset({Tag.STRENGTH, Tag.FINESSE, Tag.MONK})
+    doubted = frozenset() if attack.range else _BENEFIT_OF_THE_DOUBT
     tags = _tags(hero, like) if like else doubted
     if attack.tags is not None:
         tags = attack.tags

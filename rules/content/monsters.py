@@ -1,5 +1,6 @@
 """The SRD's monsters."""
 
+import re
 from functools import cache
 
 from rules.content.blocks import StatBlock
@@ -12,6 +13,7 @@ from rules.model import Ability, Sheet, Size, Trait
 from rules.names import fold, pick
 
 _USUAL_FORMS = ("Hybrid Form", "Vampire Form")
+_ENDINGS = (("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"))
 
 
 def monster_names() -> list[str]:
@@ -31,7 +33,10 @@ def _key(name: str) -> str:
     for form in _USUAL_FORMS:
         if key := _folded_keys().get(fold(f"{name} {form}")):
             return key
-    return _folded_keys().get(fold(name)) or pick(name, _keys(), "monster")
+    for plural, singular in _ENDINGS:
+        if key := _folded_keys().get(re.sub(f"{plural}$", singular, fold(name))):
+            return key
+    return pick(name, _keys(), "monster")
 
 
 @cache
