@@ -1,0 +1,41 @@
+"""Seeded fights in which everyone knows a random handful of the spells that the bot plays."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from rules.content.spellbook import RECIPES
+from rules.model import Ability, Spellcasting
+from tests.properties.test_random_fights import Referee
+from tests.support.spells import caster
+
+DUELS, ROUNDS, KNOWN = 40, 4, 8
+
+
+class Duel(Referee):
+    def gather(self):
+        for name in ("Ana", "Bo"):
+            caster(self, ",".join(self.handful()), name)
+        for kind in ("mage", "vrock", "bandit"):
+            magic = Spellcasting(Ability.INT, 15, 7, 20, 9, self.handful(), pool="")
+            self.add(kind, sheet={"spellcasting": (magic,)})
+
+    def handful(self):
+        return tuple(self.rng.sample(sorted(RECIPES), KNOWN))
+
+    def random_draft(self, name):
+        draft = super().random_draft(name)
+        spells = [spell for magic in self[name].sheet.spellcasting for spell in magic.spells]
+        if not spells or self.rng.random() < 0.25:
+            return draft
+        return replace(draft, action=self.rng.choice(spells), bonus="", parry=0, vital=False)
+
+
+@pytest.mark.parametrize("seed", range(DUELS))
+def test_random_spells_never_crash_or_stall_a_fight(seed):
+    duel = Duel(random.Random(seed))
+    duel.gather()
+    for _ in range(ROUNDS):
+        duel.play_round()
+    assert any(" casts " in event.text for event in duel.history)
