@@ -47,6 +47,11 @@ def clean(name: str, what: str = "name") -> str:
     return unicodedata.normalize("NFC", tidy)
 
 
+def signed(text: str) -> str:
+    """A typed change such as −12, with a plain hyphen for any minus sign or dash."""
+    return re.sub("[−–—]", "-", text).strip()
+
+
 def quoted(text: str) -> str:
     """Someone's words, cut short enough to repeat in a refusal."""
     words = " ".join(text.split())

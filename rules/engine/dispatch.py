@@ -5,7 +5,17 @@ from typing import Any, NamedTuple
 
 import rules.features  # noqa: F401  (registers the catalogue)
 from rules.dice import Dice
-from rules.engine import bookkeeping, downtime, editing, ending, roster
+from rules.engine import (
+    bookkeeping,
+    checks,
+    conditions,
+    downtime,
+    editing,
+    ending,
+    hit_points,
+    map_editing,
+    roster,
+)
 from rules.engine.condensing import condensed
 from rules.grid import Grid, Point
 from rules.mechanics.effects import drop_spent_castings
@@ -39,13 +49,13 @@ _HANDLERS: Mapping[type[c.Command], Callable[[Scene, Actor, Any], None]] = {
     c.Overrule: steering.overrule,
     c.SetCreature: editing.set_creature,
     c.Surprise: editing.surprise,
-    c.Place: editing.place,
-    c.EditMap: editing.edit_map,
-    c.ChangeHp: bookkeeping.change_hp,
-    c.ChangeCondition: bookkeeping.change_condition,
+    c.Place: map_editing.place,
+    c.EditMap: map_editing.edit_map,
+    c.ChangeHp: hit_points.change_hp,
+    c.ChangeCondition: conditions.change_condition,
     c.ChangeCounter: bookkeeping.change_counter,
-    c.Fall: bookkeeping.fall,
-    c.Roll: bookkeeping.roll,
+    c.Fall: hit_points.fall,
+    c.Roll: checks.roll,
     c.PassTime: downtime.pass_time,
     c.Rest: downtime.rest,
 }

@@ -1,0 +1,81 @@
+"""Damage, healing and falls, outside the order of a round."""
+
+import re
+
+from rules.dice import check_expression
+from rules.engine.editing import set_exact_hp
+from rules.mechanics import health, rolls
+from rules.mechanics.effects import add_effect
+from rules.mechanics.records import Harm
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_dead, max_hp
+from rules.model import DAMAGE_TYPES, Actor, Creature, Damage, Effect, Kind, Size
+from rules.model.commands import ChangeHp, Fall
+from rules.names import pick, quoted, signed
+from rules.refusals import Refusal, Unreadable
+from rules.rounds import naming
+from rules.rounds.resolution.rulings import read_damage
+
+_MOST_FALLING_DICE = 20
+_MOST_FEET = 100_000
+
+
+def change_hp(scene: Scene, actor: Actor, command: ChangeHp) -> None:
+    typed = signed(command.change)
+    found = re.fullmatch(r"(temp\w*|[-+=])\s*(.+)", typed, re.IGNORECASE | re.DOTALL)
+    if found is None:
+        raise Unreadable(
+            f"{quoted(typed)} could be damage or healing. Use -12, +2d4+2, =30 or temp 5."
+        )
+    sign, damage = found[1].lower(), read_damage(found[2])
+    if command.type:
+        damage = Damage(
+            damage.dice, pick(command.type, {t: t for t in DAMAGE_TYPES}, "damage type")
+        )
+    creatures = naming.controlled(scene, actor, command.target)
+    if sign != "=" and all(map(is_dead, creatures)):
+        raise Refusal(f"{creatures[0].name} is dead. To bring it back, set its hit points, as =1.")
+    for creature in creatures:
+        if sign == "=" or not is_dead(creature):
+            _change_one(scene, scene[creature.id], sign, damage)
+    for creature in (scene[creature.id] for creature in creatures):
+        temp = f", and {creature.temp_hp} temporary" if creature.temp_hp else ""
+        text = f"{creature.name} has {creature.hp}/{max_hp(creature)} HP{temp}."
+        scene.whisper(Kind.REPLY, text, actor.audience)
+
+
+def _change_one(scene: Scene, creature: Creature, sign: str, damage: Damage) -> None:
+    if sign == "-":
+        amounts, told = health.roll_damage(scene, creature, [(damage, "")])
+        health.deal(scene, Harm(creature.id, amounts, notes=[told]), f"{creature.name} is hurt: ")
+        return
+    rolled = rolls.roll(scene, creature, check_expression(damage.dice), "hit points")
+    if sign == "+":
+        health.heal(scene, creature.id, rolled.value, rolled.text)
+    elif sign == "=":
+        if creature.owner is not None:
+            scene.tell(Kind.NOTE, f"{creature.name} is set to {rolled.value} HP.", creature.id)
+        set_exact_hp(scene, creature, rolled.value)
+    elif rolled.value > 0:
+        health.grant_temp_hp(scene, creature.id, rolled.value)
+    else:
+        scene.change(creature.id, temp_hp=0)
+
+
+def fall(scene: Scene, actor: Actor, command: Fall) -> None:
+    if not 1 <= command.feet <= _MOST_FEET:
+        raise Refusal(f"A fall is from 1 to {_MOST_FEET:,} feet.")
+    for creature in naming.find_each(scene, actor, command.target):
+        count = min(_MOST_FALLING_DICE, command.feet // 10)
+        size = creature.sheet.size
+        if scene.rules.on("S10"):
+            count = count * 2 ** max(0, size - Size.MEDIUM) // 2 ** max(0, Size.SMALL - size)
+        lead = f"{creature.name} falls {command.feet} feet"
+        if not count or is_dead(creature):
+            scene.tell(Kind.NOTE, f"{lead}, and is none the worse.", creature.id)
+            continue
+        amounts, told = health.roll_damage(
+            scene, creature, [(Damage(f"{count}d6", "bludgeoning"), "")]
+        )
+        if health.deal(scene, Harm(creature.id, amounts, notes=[told], falling=True), f"{lead}: "):
+            add_effect(scene, creature.id, Effect("prone"))
