@@ -25,7 +25,8 @@ _PHRASE = re.compile(
 )
 _CUES = (
     (Cue.REACH, r"(?:(?:comes?|moves?|gets?|steps?|is)\s+)?(?:(?:within|into|in)\s+)?(?:my\s+)?"
-     r"(?:reach|range|melee|(?:5|five) ?(?:feet|ft))|(?:comes?|gets?)\s+(?:close|near)|approach(?:es)?"),
+     r"(?:reach|range|melee|(?:5|five) ?(?:feet|ft))"
+     r"|(?:comes?|gets?)\s+(?:close|near)|approach(?:es)?"),
     (Cue.SIGHT, r"(?:(?:comes?|moves?|is)\s+)?(?:(?:within|into|in)\s+)?(?:sight|view)|appears?"),
     (Cue.ATTACKS, r"attacks?"),
     (Cue.CASTS, r"casts?(?:\s+a\s+spell)?"),
