@@ -263,7 +263,9 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
     @app_commands.describe(who=_WHO)
     @app_commands.autocomplete(who=_names.charges)
     async def remove(self, interaction: Interaction, who: str) -> None:
-        await play_and_reply(interaction, Remove(who))
+        await play_and_reply(
+            interaction, Remove(who), "Removed. The GM's `/undo` brings them back."
+        )
 
     @app_commands.command(description="GM: end the fight and award its XP")
     @app_commands.describe(xp="The XP to share out, instead of that of the defeated")

@@ -45,7 +45,7 @@ class Rounds(commands.Cog):
 
 async def _resolve(interaction: Interaction, command: Resolve) -> None:
     seat = await seat_of(interaction)
-    if seat.actor.gm and screens.view_from(seat).phase is Phase.ASKING:
+    if seat.actor.gm and screens.view_from(seat).phase is Phase.ASKING and not command.anyway:
         await reply(interaction, screens.for_gm(seat))
         return
     try:

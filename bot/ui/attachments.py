@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import TypeVar
 
+import aiohttp
 import discord
 
 from bot.importers.files import check_size
@@ -22,6 +23,6 @@ async def read_attachment(
     check_size(attachment.size)
     try:
         data = await attachment.read()
-    except discord.HTTPException:
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
         raise Refusal("Discord would not hand over that file. Attach it again.") from None
     return await asyncio.to_thread(reader, data)

@@ -44,6 +44,9 @@ def _story(seat: Seat, events: Sequence[Event], backdrop: bytes | None) -> list[
     marks = tuple(event.mark for event in events if event.mark)
     drawn = views.map_view(seat.fight, None, marks) if marks else None
     view = views.fight_view(seat.fight, None)
+    paused = view.phase in (Phase.STEPPING, Phase.ASKING)
+    if paused and all(event.kind is Kind.HEADING for event in events):
+        return []
     # The board has scrolled away by now, so a call for orders brings its buttons along.
     calls = any(event.kind in (Kind.NEW_ROUND, Kind.LAST_CALL) for event in events)
     rows = [boards.openers(seat.id, view)] if calls and view.phase is not Phase.ENDED else []

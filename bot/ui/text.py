@@ -6,13 +6,17 @@ from collections.abc import Iterable, Sequence
 _INVISIBLE = "\u200b"
 _INLINE_MARKDOWN = re.compile(r"[\\*_~|`]|(?<=\])\(")
 _BLOCK_MARKDOWN = re.compile(r"^([ \t]*\d*)((?<=\d)\.(?= )|(?<!\d)(?:[#>]|-(?=[ #])))", re.M)
-# Just inside a mention, a <tag>, an address or an invite.
-_LIVE = re.compile(r"(?<=@)|(?<=<)(?=[^\s\d=])|(?<=:)(?=//)|(?<=discord)(?=(?:app)?\.\w)", re.I)
+# Just inside a mention, a <tag>, an address, an :emoji: code or an invite.
+_LIVE = re.compile(
+    r"(?<=@)|(?<=<)(?=[^\s\d=])|(?<=:)(?=//|[\w+\\-]+:)|(?<=discord)(?=(?:app)?\.\w)", re.I
+)
+# Control codes, halves of an emoji, and marks that would turn the rest of the line around.
+_UNSHOWABLE = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 
 def escape(text: str) -> str:
-    """Text that shows as it was typed: no formatting, no mention and no link."""
-    inline = _INLINE_MARKDOWN.sub(r"\\\g<0>", text)
+    """Text that shows as it was typed: no formatting, mention, emoji code or link."""
+    inline = _INLINE_MARKDOWN.sub(r"\\\g<0>", _UNSHOWABLE.sub("", text))
     return _LIVE.sub(_INVISIBLE, _BLOCK_MARKDOWN.sub(r"\1\\\2", inline))
 
 

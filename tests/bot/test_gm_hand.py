@@ -154,3 +154,8 @@ async def test_a_prompt_can_be_answered_in_plain_words(table):
     assert "Yes or No" in await table.refused("bo (dm): perhaps")
     assert "→ **Yes**" in (await table.play("bo (dm): y")).dms("bo")
     assert (await table.character("Bo"))["hp"] == 40
+
+
+async def test_resolve_anyway_goes_past_a_question_that_nobody_answers(table):
+    await table.play(AT_A_PROMPT + "    gm: /resolve anyway:true")
+    assert (await table.fight())["round"] == 2

@@ -19,6 +19,8 @@ awkward = st.text(alphabet="ab1 .\n\\*_~|`@<>#-[]():/😀", max_size=120)
         ("<@123> <@&45> <#67>", r"<[@#]"),
         ("<t:1:R> </roll:1> <:x:1>", r"<[t/:]"),
         ("[win](https://example.com)", r"\]\(|://"),
+        (":cat: :+1: :crossed_swords: :flag-gb:", r":[\w+\\-]+:"),
+        ("\u202eback\u2067wards \0 \ud83d", "[\u202e\u2067\0\ud83d]"),
         ("discord.gg/abc", r"discord\.gg"),
         ("**a** __b__ ||c|| ~~d~~ `e`", r"(?<!\\)[*_|~`]"),
         ("# a\n> b\n- c\n-# d\n1. e", r"(?m)^(#|>|-|\d\.)"),

@@ -10,10 +10,10 @@ from rules.model import Aim, Draft
 from rules.names import fold
 from rules.views.types import ActionView, CreatureView, Health, PanelView, TargetView
 
-# No name is empty or starts with a space, so these values are nobody's.
-TYPE_IT = " type"
-NOTHING = " none"
-MORE = " more"
+# No name has two spaces running, so these values are nobody's. Discord may trim either end.
+TYPE_IT = "menu  type"
+NOTHING = "menu  none"
+MORE = "menu  more"
 
 _MOST_TO_APPROACH = 8
 _MOST_TO_FLEE = 3

@@ -61,6 +61,7 @@ def tell(
 
 def log(events: Sequence[Event]) -> Message:
     """The latest events, and all of them in a file if they are too many for one message."""
+    events = [event for event in events if event.kind not in (Kind.PAUSED, Kind.NEW_ROUND)]
     told = lines(events)
     if not told:
         return Message("Nothing has happened yet.")
