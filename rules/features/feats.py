@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.content import spell_record
-from rules.features.classes._parts import (
+from rules.features._parts import (
     Option,
     after_attacking,
     is_melee_weapon,

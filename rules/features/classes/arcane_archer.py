@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from rules.features.classes._parts import Option, inflict, is_ranged_weapon, pay, save_dc, steps
+from rules.features._parts import Option, inflict, is_ranged_weapon, pay, save_dc, steps
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import entry
 from rules.mechanics.health import hurt

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.features.classes._parts import Option, as_bonus, is_melee_weapon, steps
+from rules.features._parts import Option, as_bonus, is_melee_weapon, steps
 from rules.features.monsters.offence import Exposed
 from rules.mechanics import rolls
 from rules.mechanics.catalogue import entry, has

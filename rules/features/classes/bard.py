@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.features.classes._parts import could_turn, pay, steps
+from rules.features._parts import could_turn, pay, steps
 from rules.features.classes.fighter import RemarkableAthlete
 from rules.mechanics import geometry, rolls
 from rules.mechanics.catalogue import entry, has

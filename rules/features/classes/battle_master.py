@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.features.classes._parts import pay, steps
+from rules.features._parts import pay, steps
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import impose, remove_effects

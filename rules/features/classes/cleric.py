@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import ClassVar
 
-from rules.features.classes._parts import inflict, once_a_turn, save_dc, steps
+from rules.features._parts import inflict, once_a_turn, save_dc, steps
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.dying import kill

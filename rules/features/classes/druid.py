@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rules.content import cr_label, monster, monster_block, monster_names
-from rules.features.classes._parts import steps
+from rules.features._parts import steps
 from rules.features.classes.wizard import Recovery
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import impose

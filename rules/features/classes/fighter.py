@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.features.classes._parts import SecondChance, steps
+from rules.features._parts import SecondChance, steps
 from rules.mechanics import rolls
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.health import heal

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from rules.features.classes._parts import (
+from rules.features._parts import (
     Option,
     could_turn,
     inflict,

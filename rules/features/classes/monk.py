@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.characters.weapons import UNARMED_STRIKE
-from rules.features.anyone import DASH, DISENGAGE, DODGE
-from rules.features.classes._parts import (
+from rules.features._parts import (
     Option,
     SecondChance,
     after_attacking,
@@ -14,6 +13,7 @@ from rules.features.classes._parts import (
     pay,
     save_dc,
 )
+from rules.features.anyone import DASH, DISENGAGE, DODGE
 from rules.mechanics import rolls
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect, remove_effects

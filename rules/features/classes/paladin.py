@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from rules.characters.spell_points import bill, level_cast
-from rules.features.classes._parts import Option, is_melee_weapon, pay
+from rules.features._parts import Option, is_melee_weapon, pay
 from rules.features.classes.cleric import Channelled, Turning, is_living
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import entry, has

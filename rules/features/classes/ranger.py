@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from rules.features._parts import as_bonus, once_a_turn
 from rules.features.anyone import HIDE
-from rules.features.classes._parts import as_bonus, once_a_turn
 from rules.mechanics.catalogue import entry
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from rules.features._parts import as_bonus, is_ranged_weapon, once_a_turn
 from rules.features.anyone import DASH, DISENGAGE, HIDE
-from rules.features.classes._parts import as_bonus, is_ranged_weapon, once_a_turn
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.hooks import Feature

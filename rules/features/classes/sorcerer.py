@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.characters.spell_points import COSTS, HIGHEST_REPEATABLE, slot_worth
 from rules.content import spell_record
-from rules.features.classes._parts import Option, pay
+from rules.features._parts import Option, pay
 from rules.features.classes.wizard import is_caught_friend
 from rules.mechanics.catalogue import entry
 from rules.mechanics.hooks import Feature

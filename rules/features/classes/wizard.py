@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from rules.characters.spell_points import COSTS, HIGHEST_REPEATABLE, slot_worth
 from rules.content import spell_record
-from rules.features.classes._parts import pay
+from rules.features._parts import pay
 from rules.mechanics.catalogue import entry
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, Trial, Use
