@@ -1,7 +1,5 @@
 """/roll and /odds, which work anywhere and need no set-up."""
 
-import asyncio
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -36,8 +34,9 @@ class Rolls(commands.Cog):
     async def odds(
         self, interaction: Interaction, dice: str, target: int | None = None, private: bool = False
     ) -> None:
-        interaction.client.services.limits.spend(interaction.user.id, _ODDS_COST)
-        chart = await asyncio.to_thread(rolls.odds, dice, target)
+        limits, member = interaction.client.services.limits, interaction.user.id
+        limits.spend(member, _ODDS_COST)
+        chart = await limits.in_turn(member, lambda: rolls.odds(dice, target))
         await reply(interaction, chart, public=not private)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from http import HTTPStatus
-from typing import TypeVar
 
 import aiohttp
 import discord
@@ -13,12 +12,11 @@ from cachetools import LRUCache
 from bot.ui.messages import CONTENT_LIMIT, Message
 from bot.ui.text import fit
 
-T = TypeVar("T")
-
 _UNKNOWN_CHANNEL = 10003
 _UNKNOWN_MESSAGE = 10008
 _TOO_MANY_OLD_EDITS = 30046
 _OPENING_DMS_TOO_FAST = 40003
+_EMPTY_MESSAGE = 50006
 _MISSING_PERMISSIONS = 50013
 _UNKNOWN_RECIPIENT = 50033
 _THREAD_ARCHIVED = 50083
@@ -54,8 +52,7 @@ class Sender:
     async def send(self, channel: int, message: Message, nonce: str) -> int:
         """Discord ignores a repeat of the nonce, so a retry after a crash does not post twice."""
         target = self._client.get_partial_messageable(channel)
-        sent = await _as_allowed(message, lambda m: target.send(**m.to_send(), nonce=nonce))
-        return sent.id
+        return await _as_allowed(message, lambda m: target.send(**m.to_send(), nonce=nonce))
 
     async def send_dm(self, member: int, message: Message, nonce: str) -> None:
         if member not in self._dm_channels:
@@ -81,17 +78,23 @@ class Sender:
         return self._client.get_partial_messageable(channel).get_partial_message(posted)
 
 
-async def _as_allowed(message: Message, send: Callable[[Message], Awaitable[T]]) -> T:
-    """Where the bot may not attach or embed, the words still get through."""
+async def _as_allowed(
+    message: Message, send: Callable[[Message], Awaitable[discord.Message]]
+) -> int:
+    """The message's ID. Where the bot may not attach or embed, the words still get through."""
     with _sorting_failures():
         try:
-            return await send(message)
+            sent = await send(message)
         except discord.HTTPException as error:
             too_big = error.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE
-            too_rich = too_big or error.code == _MISSING_PERMISSIONS
+            too_rich = too_big or error.code in (_MISSING_PERMISSIONS, _EMPTY_MESSAGE)
             if not (too_rich and (message.embeds or message.uploads)):
                 raise
-        return await send(_words_only(message))
+            return (await send(_words_only(message))).id
+        # If a message has anything else to show, Discord drops a forbidden embed in silence.
+        if message.embeds and not sent.embeds:
+            await sent.edit(**replace(_words_only(message), keeps_uploads=True).to_edit())
+        return sent.id
 
 
 def _words_only(message: Message) -> Message:

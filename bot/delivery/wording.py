@@ -39,7 +39,8 @@ def cannot_post(seat: Seat) -> Message:
     return Message(
         f"I cannot post in <#{seat.channel}>, where {bold(seat.fight.name)} is running. Give me "
         "View Channel, Send Messages, Send Messages in Threads, Embed Links and Attach Files "
-        "there, or unlock the thread. Nothing is lost: /fight log has all that happened."
+        "there. A thread must be unlocked, and if it is private, mention me in it. "
+        "Nothing is lost: /fight log has all that happened."
     )
 
 

@@ -1,12 +1,18 @@
 """How fast one member may go, and how much one member or server may store."""
 
+import asyncio
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from bot.host import Host
 from rules.refusals import Refusal
+
+T = TypeVar("T")
 
 BURST = 60  # commands
 PER_SECOND = 2
@@ -37,6 +43,7 @@ class Limits:
         self._host = host
         # When each member's allowance will be whole again.
         self._rested_at: LRUCache[int, float] = LRUCache(_MEMBERS_REMEMBERED)
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def spend(self, member: int, cost: int = 1) -> None:
         """Take from a member's allowance, or refuse if it has run out."""
@@ -48,6 +55,11 @@ class Limits:
         if wait > 0:
             raise Refusal(f"You are sending commands too quickly. Try again in {wait} s.")
         self._rested_at[member] = rested_at
+
+    async def in_turn(self, member: int, job: Callable[[], T]) -> T:
+        """Do a member's slow jobs one at a time, or a burst of them would take every thread."""
+        async with self._turns.setdefault(member, asyncio.Lock()):
+            return await asyncio.to_thread(job)
 
     def require(self, cap: Cap, total: float) -> None:
         if total > cap.most and (self._host.throttled or cap.on_the_local_table):
