@@ -179,3 +179,10 @@ def test_the_same_view_gives_the_same_bytes_in_any_thread():
     views = [view(token(f"Orc {n}", conditions=("prone",))) for n in range(4)] * 2
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(draw_map, views)) == [draw_map(shown) for shown in views]
+
+
+def test_the_largest_map_on_the_grainiest_backdrop_fits_in_an_upload():
+    file = io.BytesIO()
+    Image.frombytes("RGB", (1500, 1500), Random(1).randbytes(3 * 1500**2)).save(file, "PNG")
+    largest = view(token(), grid=Grid(("." * 100,) * 100))
+    assert len(draw_map(largest, read_backdrop(file.getvalue()), whole=True)) < 10 * 2**20

@@ -15,6 +15,7 @@ from bot.render.map.tokens import Cast, draw_tokens
 from rules.grid import Space, column_name
 from rules.views.types import MapView
 
+MOST_BYTES = 8 * 2**20
 _NARROWEST = 800
 # FreeType's faces are shared, and are not safe to use from two threads at once.
 _ONE_AT_A_TIME = threading.Lock()
@@ -27,6 +28,12 @@ def draw_map(view: MapView, backdrop: bytes | None = None, *, whole: bool = Fals
     """
     with _ONE_AT_A_TIME:
         page = _page(view, frame_of(view, whole), backdrop)
+    png = _png(page)
+    # A grainy backdrop can outgrow an upload. At one byte a pixel, the largest page cannot.
+    return png if len(png) <= MOST_BYTES else _png(page.quantize(method=Image.Quantize.FASTOCTREE))
+
+
+def _png(page: Image.Image) -> bytes:
     png = io.BytesIO()
     page.save(png, "PNG", compress_level=2)
     return png.getvalue()
