@@ -8,8 +8,10 @@ import numpy as np
 
 from rules.dice.chances import Chances, OutOfReach
 from rules.dice.exact import exact
+from rules.dice.limits import span
 from rules.dice.program import Expression, compiled, refusal_for
 from rules.dice.source import key_of, whole_number, workspace
+from rules.dice.terms import Binary, Brackets, Number, Pool, Term, children
 from rules.kernels.distributions import draw
 from rules.kernels.evaluate import Floats, run_many
 from rules.kernels.faces import Ints
@@ -18,9 +20,10 @@ from rules.refusals import Refusal
 MAX_ROLLS = 100_000_000
 _SAMPLES = 200_000
 
-# Allowances of work: about half a second, a hundredth, half a second, and ten seconds.
+# Allowances of work: about half a second, a hundredth twice, half a second, and ten seconds.
 _EXACT_WORK = 500_000_000
 _TABLE_WORK = 10_000_000
+_ESTIMATING_WORK = 4_000_000
 _SAMPLING_WORK = 200_000_000
 _ROLLING_WORK = 4_000_000_000
 
@@ -82,7 +85,20 @@ def sampled(expression: Expression, samples: int) -> Distribution:
 
 @lru_cache(maxsize=4096)
 def mean(expression: str) -> float:
-    return distribution(expression).mean
+    """Always quick, since a sheet can hold many: exact if that comes cheaply, else estimated."""
+    found = compiled(expression)
+    if _is_plain_sum(found.term):
+        return sum(span(found.term)) / 2
+    if table := _cheap_table(found):
+        return Distribution(*table).mean
+    return float(_rolled(found, np.empty(_SAMPLES, np.int64), 0, _ESTIMATING_WORK).mean())
+
+
+def _is_plain_sum(term: Term) -> bool:
+    match term:
+        case Number() | Pool(steps=()) | Brackets() | Binary(symbol="+" | "-"):
+            return all(map(_is_plain_sum, children(term)))
+    return False
 
 
 def roll_many(expression: str, n: int, seed: int | None = None) -> Ints:

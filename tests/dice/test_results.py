@@ -73,6 +73,7 @@ def test_the_total_is_shared_among_labels(expression, shares):
         ("2d6", 2, 12, 7),
         ("1d4-5", -4, -1, -2.5),
         ("33d20+330", 363, 990, 676.5),
+        ("9999d1000000-1d4", 9995, 9_998_999_999, 4_999_504_997),
         ("1d6rr1", 2, 6, 4),
         ("2d20kh1", 1, 20, 13.825),
         ("1d4*-2", -8, -2, -5),
@@ -111,3 +112,9 @@ def test_a_checked_expression_comes_back_without_its_comment():
 def test_what_could_fail_in_a_fight_is_refused_beforehand(expression):
     with pytest.raises(Refusal):
         check_expression(expression)
+
+
+def test_the_mean_of_a_huge_pool_is_estimated_from_a_few_rolls():
+    estimate = mean("3000d6rr1kh2999")
+    assert estimate == pytest.approx(11_998, rel=0.01)
+    assert abs(estimate - 11_998) > 1e-6
