@@ -1,5 +1,7 @@
 """What each side has seen of the map, and of those on it (G2)."""
 
+from functools import lru_cache
+
 from rules.grid import Grid, Tile
 from rules.mechanics.scene import Scene
 from rules.model import Actor
@@ -35,6 +37,7 @@ def remember(scene: Scene) -> None:
     scene.set(explored=maps, met=met)
 
 
+@lru_cache(maxsize=32)  # Each attack of each order in a horde asks for the same one.
 def masked(grid: Grid, known: int, unknown: Tile, door: Tile = Tile.DOOR) -> Grid:
     """The map with secret doors as wall, and one tile standing for all that is not known."""
     swaps = str.maketrans({Tile.SECRET_DOOR.value: Tile.WALL.value, Tile.DOOR.value: door.value})
