@@ -9,11 +9,12 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, is_dead
 from rules.model import GM_ONLY, Actor, Audience, Creature, Draft, Kind, Order, Stage
 from rules.model.commands import Declare, FillIn, Repeat, Say, Withdraw
-from rules.names import listed
+from rules.names import fold, listed
 from rules.refusals import Refusal
 from rules.rounds import naming
-from rules.rounds.orders import autopilot, observing
+from rules.rounds.orders import autopilot, observing, vocabulary
 from rules.rounds.orders.describing import Describer
+from rules.rounds.orders.phrases import is_small_talk, split_subject
 from rules.rounds.orders.reading import read_order
 from rules.rounds.orders.vetting import vet
 from rules.rounds.orders.words import read_words
@@ -26,11 +27,22 @@ def declare(scene: Scene, actor: Actor, command: Declare) -> None:
 
 def say(scene: Scene, actor: Actor, command: Say) -> None:
     """Plain words. What cannot be read goes to the GM as free text."""
-    who, words = command.who, command.words
-    name, colon, rest = words.partition(":")
-    if colon and not who and any(map(actor.controls, naming.find_if_any(scene, actor, name))):
-        who, words = name, rest
-    creatures = naming.controlled(scene, actor, who)
+    subject, words = split_subject(scene, actor, command.words)
+    who = subject or command.who
+    if is_small_talk(words):
+        raise Refusal(
+            "That is not an order, so nothing has changed. Say what you do, as in “attack the "
+            "nearest”, or see /fight status or /help."
+        )
+    if fold(words) in vocabulary.REPEAT:
+        repeat(scene, actor, Repeat(who))
+    elif fold(words) in vocabulary.WITHDRAW:
+        withdraw(scene, actor, Withdraw(who))
+    else:
+        _give_in_words(scene, actor, naming.controlled(scene, actor, who), words)
+
+
+def _give_in_words(scene: Scene, actor: Actor, creatures: list[Creature], words: str) -> None:
     draft = read_words(scene, actor, creatures[0], words)
     _give(scene, actor, creatures, lambda _: draft or Draft(note=words.strip()))
     if draft is None:

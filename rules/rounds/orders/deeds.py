@@ -7,15 +7,17 @@ from rules.grid import Point, square
 from rules.mechanics import repertoire
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import attack_count
+from rules.mechanics.status import attack_count, is_hidden
 from rules.model import Action, Actor, Cost, Creature, Draft, Source
 from rules.names import fold, pick, quoted
 from rules.refusals import Refusal, Unknown
 from rules.rounds import naming
+from rules.rounds.orders.moves import enemies_known
 from rules.rounds.orders.weapons import ANY_ATTACK, best_attack
 
 DELAY, WAIT = "Delay", "Wait"
 EXTRA_USED = "extra action: "  # in `Turn.once`, before the name of what paid for it
+ANYONE = frozenset({"any", "anyone", "nearest", "closest", "whichever", "whoever", "enemies"})
 _MOST_ITEMS = 20
 _LONGEST_NAME = 5  # words
 _SYNONYMS = {
@@ -68,6 +70,13 @@ def read_targets(scene: Scene, actor: Actor, typed: str) -> Targets:
         return Targets(square=naming.find_square(scene, typed))
     found = naming.find(scene, actor, typed)
     return Targets(tuple(creature.id for creature in found), listed="," in typed)
+
+
+def read_aim(scene: Scene, actor: Actor, creature: Creature, typed: str) -> Targets:
+    """As `read_targets`, and "any" is every enemy in sight."""
+    if fold(typed) not in ANYONE:
+        return read_targets(scene, actor, typed)
+    return Targets(tuple(c.id for c in enemies_known(scene, actor, creature) if not is_hidden(c)))
 
 
 def options_of(creature: Creature) -> list[str]:
@@ -186,7 +195,9 @@ class Reader:
             if wanted == "ready":
                 raise Refusal("To ready an action, name it in action: and its trigger in when:.")
             if wanted in ANY_ATTACK:
-                aimed = targets or read_targets(self.scene, self.actor, self.draft.target)
+                aimed = targets or read_aim(
+                    self.scene, self.actor, self.creature, self.draft.target
+                )
                 return best_attack(self.scene, self.creature, aimed.ids, wanted).name
             if _SYNONYMS.get(wanted) in (*names, WAIT):
                 return _SYNONYMS[wanted]

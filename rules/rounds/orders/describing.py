@@ -1,5 +1,6 @@
 """An order in words, naming only those whom the reader may know of."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import groupby
 
@@ -8,10 +9,13 @@ from rules.mechanics import repertoire
 from rules.mechanics.attacks import COVER_NAMES
 from rules.mechanics.scene import Scene
 from rules.model import Cost, Creature, Cue, Deed, Heading, Move, Order, Point, Trigger
-from rules.names import listed, titled
+from rules.names import fold, listed, titled
 from rules.refusals import Refusal
+from rules.rounds import naming
+from rules.rounds.orders.deeds import ANYONE
 from rules.rounds.orders.reading import IMPROVISE
 
+_MOST_NAMED = 5
 _COSTS = {Cost.BONUS: " (bonus)", Cost.EXTRA: " (extra action)", Cost.LEGENDARY: " (legendary)"}
 
 
@@ -22,7 +26,7 @@ class Describer:
 
     def order(self, creature: Creature, order: Order) -> str:
         draft = order.draft
-        each = (self.deeds(creature, list(same)) for _, same in groupby(order.deeds, _group))
+        each = (self.deeds(creature, order, list(same)) for _, same in groupby(order.deeds, _group))
         doing = [self._named(text, len(list(same))) for text, same in groupby(each)]
         if order.gives_up_action:
             doing.append("wait")
@@ -34,8 +38,9 @@ class Describer:
         text = "; ".join(filter(None, doing)) or ("" if draft.note else "Delay")
         if riders := list(self._riders(order)):
             text += f" ({', '.join(riders)})"
-        if order.fallback or order.any_enemy or order.otherwise:
-            others = "any enemy" if order.any_enemy else self.names(order.fallback, "or")
+        any_other = order.any_enemy and fold(draft.target) not in ANYONE
+        if order.fallback or any_other or order.otherwise:
+            others = "any enemy" if any_other else self.names(order.fallback, "or")
             text += f"; failing that, {', or else '.join(filter(None, [others, order.otherwise]))}"
         if order.trigger is not None:
             text = f"Ready: when {self.trigger(order.trigger)}, {text}"
@@ -43,14 +48,16 @@ class Describer:
             text = "; ".join(filter(None, [text, f"“{' '.join(draft.note.split())}”"]))
         return text
 
-    def deeds(self, creature: Creature, deeds: list[Deed]) -> str:
+    def deeds(self, creature: Creature, order: Order, deeds: list[Deed]) -> str:
         first = deeds[0]
         if first.action == IMPROVISE:
             return ""
+        if first.action == "Door":
+            return f"open or close the door at {self.place(first.square)}".removesuffix(" at ")
         parts = []
         for (aim, square), same in groupby(deeds, lambda deed: (deed.targets, deed.square)):
             names = [self._named(name, len(list(run))) for name, run in groupby(same, _title)]
-            at = self.place(square) or self.names(aim, self._joiner(creature, first))
+            at = self.place(square) or self._aim(creature, order, first, aim)
             parts.append(", ".join(names) + (f" → {at}" if at and aim != (creature.id,) else ""))
         routine = f"{first.part_of}: " if first.part_of else ""
         return routine + ", ".join(parts) + _COSTS.get(first.cost, "")
@@ -78,14 +85,27 @@ class Describer:
     def names(self, ids: Iterable[int], last: str) -> str:
         wanted = [key for key in dict.fromkeys(ids) if key in self.scene.creatures]
         shown = [self.scene[k].name for k in wanted if self.known is None or k in self.known]
-        return listed(shown, last, most=5) or ("someone unseen" if wanted else "")
+        kinds = Counter(map(naming.stem, shown))
+        if len(shown) > _MOST_NAMED and len(kinds) < len(shown):
+            alone = [name for name in shown if kinds[naming.stem(name)] == 1]
+            crowds = [
+                f"{count} {naming.plural(kind)}" for kind, count in kinds.items() if count > 1
+            ]
+            everyone = listed([*crowds, *alone], most=_MOST_NAMED)
+            return f"any of {everyone}" if last == "or" else everyone
+        return listed(shown, last, most=_MOST_NAMED) or ("someone unseen" if wanted else "")
 
-    def _joiner(self, creature: Creature, deed: Deed) -> str:
+    def _aim(self, creature: Creature, order: Order, deed: Deed, ids: tuple[int, ...]) -> str:
+        joiner = self._joiner(creature, order, deed)
+        anyone = joiner == "or" and len(ids) > 1 and fold(order.draft.target) in ANYONE
+        return "any enemy" if anyone else self.names(ids, joiner)
+
+    def _joiner(self, creature: Creature, order: Order, deed: Deed) -> str:
         """Whether it takes all of its targets, or whichever it can reach."""
         if len(deed.targets) < 2:
             return "or"
         try:
-            action = repertoire.of_deed(creature, deed, (), self.scene.rules)
+            action = repertoire.of_deed(creature, deed, order.using, self.scene.rules)
         except Refusal:
             return "or"
         return "and" if action.area or action.targets >= len(deed.targets) else "or"

@@ -5,7 +5,7 @@ from itertools import groupby
 from rules.grid import Cover
 from rules.mechanics import geometry, repertoire
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import attack_count, is_hidden
+from rules.mechanics.status import attack_count
 from rules.model import (
     Action,
     Actor,
@@ -24,13 +24,20 @@ from rules.names import fold, pick
 from rules.refusals import Refusal
 from rules.rounds import naming
 from rules.rounds.orders.aiming import spell_out
-from rules.rounds.orders.deeds import WAIT, Reader, Request, Requests, Targets, read_targets
-from rules.rounds.orders.moves import enemies_known, read_move, read_trigger
+from rules.rounds.orders.deeds import (
+    ANYONE,
+    WAIT,
+    Reader,
+    Request,
+    Requests,
+    Targets,
+    read_aim,
+)
+from rules.rounds.orders.moves import read_move, read_trigger
 from rules.rounds.orders.weapons import best_attack
 
 MAX_TEXT = 500
 IMPROVISE = "Improvise"
-_ANY = frozenset({"any", "anyone", "nearest", "closest", "whichever", "whoever", "enemies"})
 _TELEPORTS = ("misty step", "dimension door", "monster teleport")
 _COVERS = {
     "none": Cover.NONE,
@@ -64,7 +71,7 @@ def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> 
         order,
         deeds=tuple(deeds),
         move=move,
-        any_enemy=order.any_enemy or fold(draft.target) in _ANY,
+        any_enemy=order.any_enemy or fold(draft.target) in ANYONE,
         using=tuple(requests.using),
         trigger=trigger,
         cover=_cover(draft.cover),
@@ -81,7 +88,7 @@ def _check_lengths(draft: Draft) -> None:
 
 def _with_fallback(scene: Scene, actor: Actor, order: Order) -> Order:
     for word in (word.strip() for word in order.draft.fallback.split(",") if word.strip()):
-        if fold(word) in _ANY:
+        if fold(word) in ANYONE:
             order = evolve(order, any_enemy=True)
         elif fold(word) in ("dash", "dodge"):
             order = evolve(order, otherwise=fold(word).title())
@@ -96,7 +103,7 @@ def _targets(
 ) -> Targets:
     draft = order.draft
     if draft.target.strip():
-        return _targets_named(scene, actor, creature, draft.target)
+        return read_aim(scene, actor, creature, draft.target)
     if draft.when or not any(
         r.targets is None and _needs_target(scene, r) for r in requests.wanted
     ):
@@ -104,14 +111,8 @@ def _targets(
     move = read_move(scene, actor, creature, draft.move)
     if move is not None and move.heading is Heading.TOWARD:
         return Targets(move.targets)
-    enemies = _targets_named(scene, actor, creature, "any")
+    enemies = read_aim(scene, actor, creature, "any")
     return enemies if order.any_enemy or len(enemies.ids) == 1 else Targets()
-
-
-def _targets_named(scene: Scene, actor: Actor, creature: Creature, typed: str) -> Targets:
-    if fold(typed) not in _ANY:
-        return read_targets(scene, actor, typed)
-    return Targets(tuple(c.id for c in enemies_known(scene, actor, creature) if not is_hidden(c)))
 
 
 def _needs_target(scene: Scene, request: Request) -> bool:
@@ -191,7 +192,7 @@ def _move(
     hurries = Tag.DASH in tags or Tag.DISENGAGE in tags
     attacks = any(request.action.aim is not Aim.SELF for request in requests.wanted)
     if move is None and hurries and draft.target.strip() and not attacks:
-        aimed = _targets_named(scene, actor, creature, draft.target)
+        aimed = read_aim(scene, actor, creature, draft.target)
         heading = Heading.AWAY if Tag.DISENGAGE in tags else Heading.TOWARD
         move = Move(Heading.TO if aimed.square else heading, aimed.square, aimed.ids)
     if move is not None and Tag.DISENGAGE in tags and scene.rules.on("S9"):

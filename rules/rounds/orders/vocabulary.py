@@ -1,52 +1,114 @@
 """The English that plain-word orders are read with."""
 
-_MEANINGS = {
-    "attack attack": "attack, attacks, hit, kill, fight",
-    "attack melee": "charge, rush, go after, strike, stab, slash, smash, swing, melee",
-    "attack ranged": "shoot, fire, throw, snipe",
-    "way to": "move, move to, go, go to, walk to, run to, step to, head to, head for, fly to",
-    "way toward": "toward, towards, approach, follow, chase, close with, close in on, engage, "
-    "move toward, move towards, run toward, run towards, run at, next to, move next to",
-    "way away from": "flee, flee from, run away, run away from, run from, retreat, retreat from, "
-    "away from, move away, move away from, get away, get away from",
-    "way back from": "back away, back away from, back from, back off, back off from, back up, "
-    "step back, step back from, fall back, fall back from, withdraw, withdraw from",
-    "way back to": "back to, back away to, back up to, fall back to",
+from rules.names import fold
+
+
+def _by_phrase(meanings: dict[str, str]) -> dict[str, str]:
+    return {
+        fold(phrase): meaning
+        for meaning, phrases in meanings.items()
+        for phrase in phrases.split(", ")
+    }
+
+
+def _folded(*lines: str) -> frozenset[str]:
+    return frozenset(fold(phrase) for line in lines for phrase in line.split(", "))
+
+
+# A meaning is a role, and then its value if it has one. Verbs are also read with -s and -ing.
+KEYWORDS = _by_phrase({
+    "verb attack": "attack, hit, kill, fight, finish, finish off, focus, take out, target, go for, "
+    "sneak attack, two attacks, 2 attacks, both attacks, two swings",
+    "verb melee": "charge, rush, go after, strike, stab, slash, smash, swing, melee, chop, bash, "
+    "whack, hack, cut down",
+    "verb ranged": "throw, hurl",
+    "verb shoot": "shoot, fire, snipe, loose, fire an arrow, shoot an arrow",
+    "way to": "move, go, walk, run, step, head, head for, fly to, sneak, creep, crawl, get to",
+    "way toward": "toward, approach, follow, chase, pursue, advance, close with, close in, engage, "
+    "run at, next to, adjacent to, beside, closer, close to, stay with, stay behind, stay near, "
+    "stay close to, stay next to, stand next to, stand beside",
+    "way away from": "flee, away, run from, retreat, get away, keep away, stay away",
+    "way back from": "back away, back from, back off, back up, step back, move back, fall back, "
+    "pull back, withdraw, step away",
+    "way back to": "back to, back away to, back up to, fall back to, step back to",
     "move stand": "stand, stand up, get up",
-    "move stay": "stay, stay put, stay here, hold position, hold my ground, stand still",
+    "move stay": "stay, stay put, stay here, stay where I am, hold position, hold my ground, "
+    "stand my ground, stand still, don't move, do not move, without moving",
     "move later": "move later",
-    "fallback": "otherwise, or else, else, failing that, if it is dead, if it's dead, if it dies, "
-    "if it's gone, if it is gone, if it drops, fallback",
-    "fallback any": "whichever, whichever I reach, whichever I can reach, whoever, "
-    "whoever I reach, whoever I can reach, whoever is closest, whoever is nearest, nearest, "
-    "closest, anyone, any enemy, nearest enemy, closest enemy",
+    "fallback": "otherwise, or else, else, failing that, if not, if I can't, fallback, "
+    "if it is dead, if it's dead, if he's dead, if she's dead, if it dies, if he dies, "
+    "if she dies, if it's gone, if it is gone, if it drops, if it's down, if it goes down",
     "fallback dash": "dash if I must, dash if I have to, dash if I need to, dash if needed, "
-    "dash if necessary, dashing if I must, dashing if needed, otherwise dash, or dash, else dash",
-    "fallback dodge": "dodge if I can't, otherwise dodge, or dodge, else dodge",
-    "action delay": "delay, wait and see",
-    "action wait": "wait, pass, do nothing, nothing",
-    "action stabilize": "stabilise, bandage",
-    "action action surge": "action surge",
-    "action door": "open the door, open door, close the door, close door, shut the door",
+    "dash if need be, dash if necessary, dash if I can't reach, or dash",
+    "fallback dodge": "dodge if I can't, dodge if I can't reach, or dodge",
+    "any": "any, whichever, whoever, whatever, nearest, closest, anyone, anything, someone, "
+    "something, enemy, enemies, foe, one of",
+    "action Delay": "delay, wait and see, hold my action, hold action, see what happens",
+    "action Wait": "wait, pass, skip, do nothing, nothing",
+    "action Dodge": "defend, defend myself, full defence, full defense",
+    "action Dash": "sprint",
+    "action Help": "assist",
+    "action Grapple": "grab, tackle",
+    "action Shove": "trip, knock down, knock over",
+    "action Escape": "break free, break the grapple, escape the grapple",
+    "action Search": "look around",
+    "action Stabilize": "stabilise, bandage, first aid",
+    "action Action Surge": "action surge, surge",
+    "action Door": "open the door, open door, close the door, close door, shut the door",
     "vital": "vital, vital strike, power attack",
     "share": "share",
-    "flanking": "flanking, flank",
+    "flanking": "flank",
     "cover half": "half cover",
     "cover three-quarters": "three-quarters cover",
-    "level": "level, lvl",
-    "parry": "parry, parries, parrying",
-}
-KEYWORDS = {
-    phrase: meaning for meaning, phrases in _MEANINGS.items() for phrase in phrases.split(", ")
-}
-NUMBERS = {str(number): number for number in range(10)} | {"one": 1, "two": 2, "three": 3}
-FILLER = frozenset(
-    word
-    for line in (
-        "i ill im id will would want like try going gonna please just now also again twice",
-        "a an the my that this them it him her action bonus spell as",
-        "and then or with using use uses cast casts take ready keep",
-        "at on to against from in into for of",
-    )
-    for word in line.split()
+    "level": "level, lvl, upcast",
+    "parry": "parry, parries",
+    "again": "again",
+    "and": "and, then, but, cunning action",
+    "or": "or",
+})  # fmt: skip
+
+# These give way to an action or a spell of the same name.
+WEAK_KEYWORDS = _by_phrase({
+    "verb heal": "heal, cure, patch up",
+    "verb summon": "summon, conjure",
+    "way back from": "disengage",
+    "action Unarmed Strike": "punch, kick, fist, unarmed",
+    "action Wild Shape": "turn into, shift into, become, transform",
+})  # fmt: skip
+
+FILLER = _folded(
+    "i, ill, im, id, will, would, want, wanna, like, try, gonna, going to, let's, let me, please",
+    "ok, okay, so, well, just, now, also, first, instead, actually, thanks, this round, my turn",
+    "the, my, his, her, its, their, our, that, this, those, them, it, him, both, all, each",
+    "action, bonus, spell, cantrip, weapon, as, twice, x2, 2x",
+    "with, use, cast, take, put, keep, draw, do, make, enter, activate, go into a, fly into a",
+    "at, on, onto, to, against, from, in, into, for, of, up, over, while, centred, centered",
+    "i guess, i think, that moves, comes",
+    "is, i reach, i can reach, in reach, within reach, in range, i can see, if i hit, on a hit",
+)
+ARTICLES = _folded("a, an, another")
+_SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight")
+NUMBERS = {str(n): n for n in range(301)} | {word: n for n, word in enumerate(_SPELT, 1)}
+WEAPON_KINDS = ("sword", "bow", "axe", "hammer", "crossbow", "staff", "club")
+# What "heal" means, when the action is free for it and when it is not.
+HEALING = ("Cure Wounds", "Lay on Hands", "Healing Word", "Second Wind")
+QUICK_HEALING = ("Healing Word", "Second Wind", "Cure Wounds", "Lay on Hands")
+COMPASS = {
+    "north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0),
+    "up": (0, -1), "down": (0, 1), "right": (1, 0), "left": (-1, 0),
+    "northeast": (1, -1), "northwest": (-1, -1), "southeast": (1, 1), "southwest": (-1, 1),
+}  # fmt: skip
+
+# Whole messages that give no new order.
+REPEAT = _folded(
+    "same, again, same again, the same, the same again, same thing, same as before, repeat, ditto",
+    "same as last round, same as last time, do it again, do that again, do the same, keep going",
+)
+WITHDRAW = _folded(
+    "never mind, nvm, cancel, cancel that, cancel my order, withdraw my order, scratch that",
+    "forget it, forget that, undo, take that back",
+)
+SMALL_TALK = _folded(
+    "hi, hello, hey, ok, okay, k, yes, y, yeah, yep, no, n, nope, thanks, thank you, thx, ty",
+    "ok thanks, cool, nice, great, good, lol, oops, done, ready, got it, sorry, brb, help, huh",
 )

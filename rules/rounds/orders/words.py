@@ -4,186 +4,227 @@ The words are cut into names and keywords. If any is left over that is neither, 
 whole is unreadable: half of an order is worse than a ruling by the GM.
 """
 
-import re
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from itertools import pairwise
+from typing import Any
 
-from rules.grid import square
+from rules.grid import Space, square
 from rules.mechanics import repertoire
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
-from rules.model import Actor, Aim, Cost, Creature, Draft
+from rules.model import Action, Actor, Aim, Cost, Creature, Draft, Source, Tag
 from rules.names import fold
-from rules.refusals import Refusal
 from rules.rounds import naming
-from rules.rounds.orders.deeds import options_of
-from rules.rounds.orders.reading import MAX_TEXT
-from rules.rounds.orders.vocabulary import FILLER, KEYWORDS, NUMBERS
+from rules.rounds.orders import phrases
+from rules.rounds.orders.deeds import WAIT
+from rules.rounds.orders.lexicon import Lexicon
+from rules.rounds.orders.sentence import ATTACKS, Clause, NotUnderstood, Sentence
+from rules.rounds.orders.vocabulary import HEALING, QUICK_HEALING
 
-_LONGEST_NAME = 7  # words
-_TRIGGER = re.compile(r"\b(?:when|as soon as|once)\b([^,;.]*)", re.IGNORECASE)
-_Kind = Literal["action", "option", "creature", "square", "keyword", "number"]
-
-
-@dataclass
-class _Sentence:
-    """The order so far, and what the next name will be taken as."""
-
-    actions: list[str] = field(default_factory=list)
-    targets: dict[str, list[str]] = field(default_factory=dict)  # by the action that they follow
-    way: str = ""
-    places: list[str] = field(default_factory=list)
-    fallback: list[str] = field(default_factory=list)
-    using: list[str] = field(default_factory=list)
-    fields: dict[str, Any] = field(default_factory=dict)
-    attacks: str = ""  # attack, melee or ranged
-    expecting: str = "target"
-
-    def name(self, kind: _Kind, name: str) -> None:
-        if kind == "action":
-            self.actions.append(name)
-            self.expecting = "target"
-        elif kind == "option":
-            self.using.append(name)
-        elif self.expecting == "place" and not (self.places and kind == "square"):
-            self.places.append(name)
-        elif self.expecting == "fallback":
-            self.fallback.append(name)
-        else:
-            self.targets.setdefault(self.actions[-1] if self.actions else "", []).append(name)
-
-    def keyword(self, meaning: str) -> None:
-        role, _, value = meaning.partition(" ")
-        if role == "way":
-            if self.attacks or self.actions:
-                self.fields["first"] = "act"
-            self.way, self.expecting = value, "place"
-        elif role == "attack":
-            self.attacks = value if self.attacks in ("", "attack") else self.attacks
-            self.expecting = "target"
-        elif role == "fallback":
-            self.fallback += [value] if value else []
-            self.expecting = self.expecting if value else "fallback"
-        elif role in ("level", "parry"):
-            self.fields[role], self.expecting = self.fields.get(role, 1), role
-        elif role == "action":
-            self.name("action", value)
-        else:
-            self.fields[role] = value or True
-
-    def number(self, value: int) -> bool:
-        if self.expecting not in ("level", "parry"):
-            return False
-        self.fields[self.expecting], self.expecting = value, "target"
-        return True
+_SURGE = "Action Surge"
 
 
 def read_words(scene: Scene, actor: Actor, creature: Creature, words: str) -> Draft | None:
     """The order that the words give, or None if they cannot all be read."""
-    if len(words) > MAX_TEXT:
-        raise Refusal(f"That has {len(words):,} characters. An order can have {MAX_TEXT}.")
-    trigger = _TRIGGER.search(words)
-    words = re.sub(r"\b(\d)(?:st|nd|rd|th)[ -]level\b", r"level \1", _TRIGGER.sub(" ", words))
-    lexicon = _lexicon(scene, actor, creature)
-    sentence = _Sentence()
-    rest = [word for word in re.split(r"[\s,;.!:()]+", words) if fold(word).isalnum()]
-    while rest:
-        length, kind, value = _longest(scene, lexicon, rest)
-        if kind == "keyword":
-            sentence.keyword(value)
-        elif kind == "number":
-            if not sentence.number(int(value)):
-                return None
-        elif kind is not None:
-            sentence.name(kind, value)
-        elif fold(rest[0]) not in FILLER:
-            return None
-        del rest[:length]
-    return _draft(scene, creature, sentence, trigger[1].strip() if trigger else "")
-
-
-def _lexicon(scene: Scene, actor: Actor, creature: Creature) -> dict[str, tuple[_Kind, str]]:
-    """Everything that a phrase can stand for. Later entries win."""
-    lexicon: dict[str, tuple[_Kind, str]] = {}
-    actions = [action.name for action in repertoire.actions(creature, scene.rules)]
-    for name in actions:  # "sword", "bow", "axe"
-        for short in ("sword", "bow", "axe", "hammer", "crossbow", "staff"):
-            if fold(name).endswith(short):
-                lexicon.setdefault(short, ("action", name))
-    others = naming.known(scene, actor)
-    for other in others:
-        for word in naming.stem(other.name).split():  # "the dragon"
-            if fold(word) not in FILLER and not is_dead(other):
-                lexicon[fold(word)] = ("creature", naming.stem(other.name))
-        lexicon[fold(naming.stem(other.name))] = ("creature", naming.stem(other.name))
-    lexicon |= {fold(name): ("option", name) for name in options_of(creature)}
-    spells = repertoire.spell_names(creature)
-    lexicon |= {fold(name): ("action", name) for name in (*actions, *spells)}
-    lexicon |= {fold(phrase): ("keyword", meaning) for phrase, meaning in KEYWORDS.items()}
-    names = [*naming.groups(others), *(other.name for other in others)]
-    lexicon |= {fold(name): ("creature", name) for name in names}
-    return lexicon | dict.fromkeys(("me", "myself"), ("creature", creature.name))
-
-
-def _longest(
-    scene: Scene, lexicon: dict[str, tuple[_Kind, str]], words: list[str]
-) -> tuple[int, _Kind | None, str]:
-    for length in range(min(_LONGEST_NAME, len(words)), 0, -1):
-        if (phrase := fold("".join(words[:length]))) in lexicon:
-            return length, *lexicon[phrase]
-    word = fold(words[0])
-    if word in NUMBERS:
-        return 1, "number", str(NUMBERS[word])
-    return 1, "square" if square(word) else None, word
-
-
-def _draft(scene: Scene, creature: Creature, sentence: _Sentence, when: str) -> Draft | None:
-    fields, way, places = sentence.fields, sentence.way, ", ".join(sentence.places)
-    names = list(dict.fromkeys(sentence.actions))
-    if sentence.attacks and not _hurts(scene, creature, names):
-        names.insert(0, sentence.attacks)
-    if sentence.attacks and "Dash" in names and not _dashes_as_bonus(scene, creature):
-        names.remove("Dash")
-        sentence.fallback.append("dash")
-    aimed = {action: ", ".join(dict.fromkeys(found)) for action, found in sentence.targets.items()}
-    target = aimed.pop("", "") or (aimed.pop(next(iter(aimed))) if aimed else "")
-    if not target and "any" in sentence.fallback:
-        target = places if way == "toward" and places else "any"
-    if way == "toward" and not places:
-        places = target
-    if way in ("to", "toward") and not places:
+    words, when = phrases.split_trigger(words)
+    tokens = Lexicon(scene, actor, creature).cut(phrases.plainly(scene, creature, words))
+    if tokens is None:
         return None
-    if not (names or way or "parry" in fields or "move" in fields):
+    living = [other for other in naming.known(scene, actor) if not is_dead(other)]
+    try:
+        sentence = Sentence(tokens, [other.name for other in living])
+        return _Drafter(scene, creature, living, sentence).draft(when)
+    except NotUnderstood:
         return None
-    if way.startswith(("away", "back from")):  # a retreat acts first anyway
-        fields.setdefault("first", "move" if target else None)
-        fields["first"] = None if fields["first"] == "act" else fields["first"]
-    items = [f"{name} on {aimed[name].split(', ')[0]}" if name in aimed else name for name in names]
-    fields.setdefault("move", f"{way} {places}".strip())
-    return Draft(
-        action=", ".join(items),
-        target=target,
-        fallback=", ".join(dict.fromkeys(sentence.fallback)),
-        using=", ".join(sentence.using),
-        when=when,
-        **fields,
-    )
 
 
-def _hurts(scene: Scene, creature: Creature, names: list[str]) -> bool:
-    """Whether one of these is already the attack that the words speak of."""
-    for name in names:
-        if name in repertoire.spell_names(creature):
-            action = repertoire.spell(creature, name, None, scene.rules)[0]
-        elif (found := repertoire.find(creature, name, Cost.ACTION, scene.rules)) is not None:
-            action = found
-        else:
-            continue
-        if action.aim is Aim.ENEMY and action.cost is Cost.ACTION:
-            return True
-    return False
+class _Drafter:
+    """Fills in what a sentence leaves unsaid, from what the creature can do and see."""
 
+    def __init__(
+        self, scene: Scene, creature: Creature, living: list[Creature], sentence: Sentence
+    ) -> None:
+        self.scene, self.creature, self.living, self.sentence = scene, creature, living, sentence
+        self.clauses = sentence.clauses
+        self.friends = {other.name for other in living if other.side == creature.side}
 
-def _dashes_as_bonus(scene: Scene, creature: Creature) -> bool:
-    dash = repertoire.find(creature, "Dash", Cost.BONUS, scene.rules)
-    return dash is not None and dash.cost is Cost.BONUS
+    def draft(self, when: str) -> Draft:
+        sentence = self.sentence
+        self._read_terse_forms(readied=bool(when))
+        self._join_clauses()
+        for clause in list(self.clauses):
+            self._name_action(clause)
+            clause.targets = [self._creature_meant(clause, name) for name in clause.targets]
+        self._dash_if_need_be()
+        main = self._main_clause()
+        target = self._target(main, readied=bool(when)) if main else ""
+        fields = sentence.fields | self._move(target if main and self._is_hostile(main) else "")
+        if not (self.clauses or fields.get("parry") or fields.get("move")):
+            raise NotUnderstood
+        if not self.clauses and fields.get("parry"):
+            return Draft(action="parry", **fields | {"parry": 0})
+        action, extra = self._actions(main)
+        return Draft(
+            action=action,
+            target=target,
+            extra=extra,
+            fallback=", ".join(dict.fromkeys(sentence.fallback)),
+            using=", ".join(sentence.using),
+            when=when,
+            **fields,
+        )
+
+    def _read_terse_forms(self, readied: bool) -> None:
+        """A Wait beside a deed means nothing. A bare square is a move, and a trigger a blow."""
+        sentence, clauses = self.sentence, self.clauses
+        if len(clauses) > 1:
+            clauses[:] = [clause for clause in clauses if clause.action != WAIT]
+        elif clauses and not (clauses[0].verb or clauses[0].action or sentence.way):
+            if len(clauses[0].targets) == 1 and square(clauses[0].targets[0]):
+                sentence.way, sentence.places = "to", clauses.pop().targets
+        elif readied and not (clauses or sentence.way):
+            clauses.append(Clause("attack"))
+
+    def _join_clauses(self) -> None:
+        """One attack may be told in two halves: "charge the orc and hit it with my axe"."""
+        for first, second in list(pairwise(self.clauses)):
+            halves = self._hurts(first) and self._hurts(second)
+            halves = halves and not (first.action and (second.action or first.targets))
+            agree = not (first.targets and second.targets) or first.targets == second.targets
+            if halves and agree:
+                second.action = second.action or first.action
+                second.targets = second.targets or first.targets
+                second.verb = first.verb if second.verb in ("", "attack") else second.verb
+                self.clauses.remove(first)
+
+    def _name_action(self, clause: Clause) -> None:
+        if clause.verb in ATTACKS and clause.action and not self._is_hostile(clause):
+            # "Attack the orc with Rage" is two things, and the targets belong to the attack.
+            self.clauses.insert(self.clauses.index(clause), Clause(action=clause.action))
+            clause.action = ""
+        if clause.action:
+            return
+        spells = repertoire.spell_names(self.creature)
+        if clause.verb == "heal":
+            ways = QUICK_HEALING if len(self.clauses) > 1 else HEALING
+            choices = [name for name in ways if self._can_heal(name, clause.targets)][:1]
+        elif clause.verb == "shoot":  # with a bow if it has one, and not with what it could throw
+            actions = self.creature.sheet.actions
+            bows = (
+                a.name for a in actions if a.source is Source.WEAPON and a.range and not a.reach
+            )
+            choices = ["ranged" if any(a.routines for a in actions) else next(bows, "ranged")]
+        elif clause.verb == "summon":
+            choices = [name for name in spells if name.startswith("Conjure ")]
+        else:  # a bare name is an order to attack, unless it is a friend's or a square's
+            harmless = any(name in self.friends or square(name) for name in clause.targets)
+            choices = [clause.verb or "attack"] if clause.verb or not harmless else []
+        if len(choices) != 1:
+            raise NotUnderstood
+        clause.action = choices[0]
+
+    def _can_heal(self, name: str, targets: list[str]) -> bool:
+        action = self._find(name)
+        return bool(
+            action and (action.aim is not Aim.SELF or targets in ([], [self.creature.name]))
+        )
+
+    def _creature_meant(self, clause: Clause, name: str) -> str:
+        """An attack on "G2" is for whoever stands there, or has that on its token: Goblin 2."""
+        action, point = self._find(clause.action), square(name)
+        takes_squares = action.area or action.aim in (Aim.SQUARE, Aim.SELF) if action else False
+        if point is None or takes_squares or any(other.name == name for other in self.living):
+            return name
+        meant = [
+            other.name
+            for other in self.living
+            if other.space == Space(*point)
+            or fold(other.name[0] + other.name.removeprefix(naming.stem(other.name))) == name
+        ]
+        return meant[0] if len(meant) == 1 else name
+
+    def _dash_if_need_be(self) -> None:
+        """With the action wanted for an attack, a Dash is only for when that cannot reach."""
+        dash = repertoire.find(self.creature, "Dash", Cost.BONUS, self.scene.rules)
+        for clause in [clause for clause in self.clauses if clause.action == "Dash"]:
+            if clause.targets and not self.sentence.places:
+                self.sentence.way, self.sentence.places = self.sentence.way or "to", clause.targets
+                clause.targets = []
+            if any(c.verb in ATTACKS for c in self.clauses) and not (
+                dash and dash.cost is Cost.BONUS
+            ):
+                self.clauses.remove(clause)
+                self.sentence.fallback.append("dash")
+
+    def _main_clause(self) -> Clause | None:
+        """The one whose targets are the order's: the others can each name only one."""
+        lists = [clause for clause in self.clauses if len(clause.targets) > 1]
+        hostile = [clause for clause in self.clauses if self._is_hostile(clause)]
+        aimed = [clause for clause in self.clauses if clause.targets]
+        main = next(
+            iter([*lists, *(c for c in hostile if c.targets), *hostile, *aimed, *self.clauses]),
+            None,
+        )
+        if any(clause.targets != lists[0].targets for clause in lists):
+            raise NotUnderstood
+        if main not in hostile and not all(clause.targets for clause in hostile):
+            raise NotUnderstood  # it would fall on the friends in the list
+        return main
+
+    def _target(self, main: Clause, readied: bool) -> str:
+        sentence, last = self.sentence, self.creature.last_draft
+        if main.targets or readied:
+            return ", ".join(dict.fromkeys(main.targets))
+        chased = [place for place in sentence.places if not square(place)]
+        action = self._find(main.action)
+        helps = bool(action and action.aim is Aim.ALLY)
+        suited = self.friends.isdisjoint(chased) != helps  # "go to Ana and heal her"
+        if chased and suited and (helps or self._is_hostile(main)):
+            return ", ".join(chased)
+        if sentence.again and last and any(other.name == last.target for other in self.living):
+            return last.target
+        enemies = [other for other in self.living if other.name not in self.friends]
+        is_blow = action.is_strike if action else main.action in ATTACKS
+        anyone = "any" in sentence.fallback or (is_blow and len(enemies) > 1)
+        return "any" if anyone and self._is_hostile(main) else ""
+
+    def _move(self, target: str) -> dict[str, Any]:
+        way, places = self.sentence.way, ", ".join(self.sentence.places)
+        if not way:
+            return {}
+        if way.startswith(("away", "back from")):  # a retreat acts first unless it was put first
+            leads = target and "first" not in self.sentence.fields
+            return {"move": f"{way} {places}".strip(), "first": "move" if leads else None}
+        if places:
+            return {"move": f"{way} {places}"}
+        if target and target != "any":
+            return {"move": f"toward {target}"}
+        sides = sorted({other.side for other in self.living} - {self.creature.side})
+        if sides and (target or way == "toward" or "any" in self.sentence.fallback):
+            return {"move": f"toward {', '.join(sides)}"}
+        raise NotUnderstood
+
+    def _actions(self, main: Clause | None) -> tuple[str, str]:
+        """The order's `action`, and its `extra`: what follows an Action Surge in mid-sentence."""
+        items = [
+            f"{clause.action} on {clause.targets[0]}"
+            if clause.targets and main and clause.targets != main.targets
+            else clause.action
+            for clause in self.clauses
+        ]
+        cut = items.index(_SURGE) + 1 if _SURGE in items[1:] else len(items)
+        return ", ".join(dict.fromkeys(items[:cut])), ", ".join(items[cut:])
+
+    def _find(self, name: str) -> Action | None:
+        return repertoire.find(self.creature, name, Cost.ACTION, self.scene.rules)
+
+    def _is_hostile(self, clause: Clause) -> bool:
+        action = self._find(clause.action)
+        if action is None:
+            return (clause.action or clause.verb) in ATTACKS
+        return action.aim is Aim.ENEMY
+
+    def _hurts(self, clause: Clause) -> bool:
+        """Whether it could be what "attack" refers to, as a shove or a bonus spell is not."""
+        action = self._find(clause.action)
+        plain = action is None or (action.cost is Cost.ACTION and Tag.STRIKE not in action.tags)
+        return plain and self._is_hostile(clause)

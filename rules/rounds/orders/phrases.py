@@ -1,0 +1,105 @@
+"""The set phrases of a plain-word order, which are taken out or rewritten before the rest."""
+
+import re
+from itertools import takewhile
+
+from rules.grid import Space
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_dead
+from rules.model import Actor, Creature
+from rules.names import fold
+from rules.refusals import Refusal
+from rules.rounds import naming
+from rules.rounds.orders.reading import MAX_TEXT
+from rules.rounds.orders.vocabulary import COMPASS, NUMBERS, SMALL_TALK
+
+_CLAUSE = r"\b(.*?)(?:[,;.]|\b(?=(?:then|I(?! (?:can )?see))\b)|$)"
+_WHEN = re.compile(rf"\b(?:when|as soon as|once(?! more| again)){_CLAUSE}", re.IGNORECASE)
+_IF = re.compile(rf"\b(?:if|in case|until|for){_CLAUSE}", re.IGNORECASE)
+_READY = re.compile(r"\b(?:read(?:y|ies|ying)|prepares?|hold my action(?= until))\b", re.IGNORECASE)
+_FIRST_TO = re.compile(r"^(?:the )?first (\w+) (?:that|who|to)\b", re.IGNORECASE)
+_LEVEL = re.compile(r"\b(\d)(?:st|nd|rd|th)(?:[ -](?:level|lvl))?(?: slot)?\b", re.IGNORECASE)
+_PARRIES = re.compile(
+    r"\b(?:keep|save|keeping|saving) (\w+)(?: attacks?)? (?:back )?(?:to|for) parry(?:ing)?",
+    re.IGNORECASE,
+)
+_PRONE = re.compile(r"\b(?:knock|shove|push)s? ([^,;.]+?) (?:prone|over|down)\b", re.IGNORECASE)
+_PUSH = re.compile(r"\b(?:shove|push)(?:e?s)? ([^,;.]+?) (?:away|back)\b", re.IGNORECASE)
+_PACES = re.compile(
+    r"\b(\w+?) ?(ft|feet|foot|squares?|spaces?)\.? (?:to the )?"
+    r"((?:north|south)(?:[ -]?(?:east|west))?|east|west|up|down|left|right)\b",
+    re.IGNORECASE,
+)
+_SECOND_THOUGHT = re.compile(
+    r"^(?:(?:no wait|no|wait|sorry|oops|hm+)[,.!] *)+(?=\w)", re.IGNORECASE
+)
+_QUESTION = re.compile(r"\s*(?:how|what|where|who|whose|which|why)\b.*\?\s*", re.IGNORECASE)
+_FEET_A_SQUARE = 5
+_LONGEST_SUBJECT = 5  # words
+_BEFORE_A_SUBJECT = frozenset({"all", "and", "my", "the"})
+
+
+def is_small_talk(words: str) -> bool:
+    """Thanks, an emoji or a question, none of which should replace an order."""
+    return (
+        fold(words) in SMALL_TALK or not fold(words).isalnum() or bool(_QUESTION.fullmatch(words))
+    )
+
+
+def split_subject(scene: Scene, actor: Actor, words: str) -> tuple[str, str]:
+    """Whom the words are for, if they begin by saying so, and the rest: "my wolves bite it"."""
+    if len(words) > MAX_TEXT:
+        raise Refusal(f"That has {len(words):,} characters. An order can have {MAX_TEXT}.")
+    name, colon, rest = words.partition(":")
+    if colon and any(map(actor.controls, naming.find_if_any(scene, actor, name))):
+        return name, rest
+    names, subjects, parts = _own_names(scene, actor), [], words.split()
+    while True:
+        start = len(list(takewhile(lambda part: fold(part) in _BEFORE_A_SUBJECT, parts)))
+        ends = range(min(start + _LONGEST_SUBJECT, len(parts) - 1), start, -1)
+        end = next((end for end in ends if fold("".join(parts[start:end])) in names), 0)
+        if not end:
+            return ", ".join(subjects), " ".join(parts)
+        subjects.append(names[fold("".join(parts[start:end]))])
+        more, parts = parts[end - 1].endswith(",") or fold(parts[end]) == "and", parts[end:]
+        if not more:
+            return ", ".join(subjects), " ".join(parts)
+
+
+def _own_names(scene: Scene, actor: Actor) -> dict[str, str]:
+    """The names, kinds and groups of those that the member gives orders to."""
+    own = [c for c in naming.known(scene, actor) if actor.controls(c) and not is_dead(c)]
+    kinds = [fold(naming.stem(creature.name).split()[-1]) for creature in own]
+    lone = {k: c.name for k, c in zip(kinds, own, strict=True) if kinds.count(k) == 1}
+    groups = [name for name in naming.groups(own) if all(c.side != name for c in own)]
+    return lone | {fold(name): name for name in (*groups, *(creature.name for creature in own))}
+
+
+def split_trigger(words: str) -> tuple[str, str]:
+    """The order, and what it is readied for if anything."""
+    words, readied = _READY.subn(" ", words)
+    found = _WHEN.search(words) or (_IF.search(words) if readied else None)
+    if found is None:
+        return words, "an enemy comes within reach" if readied else ""
+    rest = f"{words[: found.start()]}, {words[found.end() :]}"
+    return rest, _FIRST_TO.sub(r"any \1", found[1].strip())
+
+
+def plainly(scene: Scene, creature: Creature, words: str) -> str:
+    """The same order, in the word order that the grammar expects."""
+    words = _LEVEL.sub(r"level \1", _SECOND_THOUGHT.sub("", words))
+    words = _PARRIES.sub(r"parry \1", words)
+    words = _PUSH.sub(r"push \1", _PRONE.sub(r"shove \1", words))
+    return _PACES.sub(lambda paces: _square_reached(scene, creature, paces), words)
+
+
+def _square_reached(scene: Scene, creature: Creature, paces: re.Match[str]) -> str:
+    count = NUMBERS.get(fold(paces[1]))
+    if count is None or creature.space is None or scene.grid is None:
+        return paces[0]
+    count //= _FEET_A_SQUARE if paces[2].lower().startswith("f") else 1
+    across, down = COMPASS[fold(paces[3])]
+    x, y = creature.space.x + across * count, creature.space.y + down * count
+    if not (0 <= x < scene.grid.width and 0 <= y < scene.grid.height):
+        raise Refusal(f"From {creature.space.name}, {paces[0]} is off the map. Name a square.")
+    return Space(x, y).name
