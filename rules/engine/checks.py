@@ -1,6 +1,7 @@
 """Checks and saves that a member asks for."""
 
 from rules.mechanics import rolls
+from rules.mechanics.records import INITIATIVE
 from rules.mechanics.scene import Scene
 from rules.model import SKILLS, Ability, Actor
 from rules.model.commands import Roll
@@ -24,7 +25,7 @@ def roll(scene: Scene, actor: Actor, command: Roll) -> None:
             what = pick(command.what, choices, "skill or ability")
             trial = rolls.check(scene, creature, what, command.dc)
             if fold(command.what) == "initiative":
-                trial.label = "initiative"
+                trial.label = INITIATIVE
         if command.advantage:
             (trial.advantages if command.advantage > 0 else trial.disadvantages).append("as asked")
         rolls.succeeds(scene, trial)

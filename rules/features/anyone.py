@@ -12,7 +12,7 @@ from rules.mechanics.dying import stabilise
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.payloads import refer
-from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.records import INITIATIVE, Attack, Trial, Use
 from rules.mechanics.repertoire import ANYONE
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, is_dying, speed
@@ -138,7 +138,7 @@ class Helped(Feature):
     fades = True
 
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind != "save" and trial.label != "initiative":
+        if trial.kind != "save" and trial.label != INITIATIVE:
             trial.advantages.append("Help")
             remove_effects(scene, me.id, self.name, quietly=True)
 

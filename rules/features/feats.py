@@ -19,7 +19,17 @@ from rules.mechanics.effects import add_effect, end_casting, impose, remove_effe
 from rules.mechanics.health import holds_concentration
 from rules.mechanics.hooks import Feature
 from rules.mechanics.reactions import reacts, wants
-from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.mechanics.records import (
+    CONCENTRATION,
+    ENEMY_CLOSE,
+    INITIATIVE,
+    LONG_RANGE,
+    UNSEEN,
+    Attack,
+    Harm,
+    Trial,
+    Use,
+)
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import armor_class, is_able, is_dead
 from rules.model import (
@@ -72,7 +82,7 @@ class Sharpshooter(PowerAttack):
         if attack.use.is_weapon and not attack.melee:
             attack.dc = armor_class(scene[attack.target], scene.rules)
             _drop(attack.notes, "cover")
-            _drop(attack.disadvantages, "long range")
+            _drop(attack.disadvantages, LONG_RANGE)
 
 
 @entry("great weapon master")
@@ -106,7 +116,7 @@ class WarCaster(Feature):
     """Casting looks for this name, and does not provoke (S7)."""
 
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.label == "concentration":
+        if trial.label == CONCENTRATION:
             trial.advantages.append(self.title)
 
     def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
@@ -152,7 +162,7 @@ class Rattled(Feature):
     shown = False
 
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.label == "concentration":
+        if trial.label == CONCENTRATION:
             trial.disadvantages.append("Mage Slayer")
 
 
@@ -163,7 +173,7 @@ def _is_beside(scene: Scene, me: Creature, other: Creature) -> bool:
 @entry("alert")
 class Alert(Feature):
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.label == "initiative":
+        if trial.label == INITIATIVE:
             trial.parts.append((5, self.title))
 
     def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
@@ -171,7 +181,7 @@ class Alert(Feature):
             scene.whisper(Kind.NOTE, f"{me.name} is Alert, and is never unwary.")
 
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        _drop(attack.advantages, "unseen")
+        _drop(attack.advantages, UNSEEN)
 
 
 @entry("crossbow expert")
@@ -180,7 +190,7 @@ class CrossbowExpert(Feature):
         return [after_attacking(each) for each in me.sheet.actions if self._is_hand_crossbow(each)]
 
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        _drop(attack.disadvantages, "enemy close")
+        _drop(attack.disadvantages, ENEMY_CLOSE)
 
     def _is_hand_crossbow(self, action: Action) -> bool:
         return Tag.LIGHT in action.tags and is_ranged_weapon(action)

@@ -6,7 +6,16 @@ from rules.mechanics.catalogue import hooked
 from rules.mechanics.effects import remove_effects
 from rules.mechanics.health import deal, roll_damage
 from rules.mechanics.reactions import PARRY, wants
-from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.mechanics.records import (
+    ENEMY_CLOSE,
+    LONG_RANGE,
+    UNSEEN,
+    UNSEEN_TARGET,
+    Attack,
+    Harm,
+    Trial,
+    Use,
+)
 from rules.mechanics.repertoire import melee_weapons
 from rules.mechanics.resistance import resisted
 from rules.mechanics.scene import Scene
@@ -103,14 +112,14 @@ def _set_up(scene: Scene, use: Use, attacker: Creature, target: Creature) -> Att
     if use.vital and use.is_weapon:
         attack.parts.append((-VITAL_PENALTY, "vital strike"))
     if attack.unseen and (melee or not scene.rules.on("S5")):
-        attack.advantages.append("unseen")
+        attack.advantages.append(UNSEEN)
     if not geometry.sees(scene, attacker, target):
-        attack.disadvantages.append("unseen target")
+        attack.disadvantages.append(UNSEEN_TARGET)
     if not melee:
         if attacker.space is not None and feet > action.range:
-            attack.disadvantages.append("long range")
+            attack.disadvantages.append(LONG_RANGE)
         if any(geometry.sees(scene, foe, attacker) for foe in geometry.threats(scene, attacker)):
-            attack.disadvantages.append("enemy close")
+            attack.disadvantages.append(ENEMY_CLOSE)
     return attack
 
 

@@ -6,7 +6,7 @@ from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.effects import impose, is_immune, mark_dead, remove_effects
 from rules.mechanics.placement import settle
 from rules.mechanics.reactions import STAY_CONSCIOUS, wants
-from rules.mechanics.records import Trial
+from rules.mechanics.records import DEATH_SAVE, Trial
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_dying, max_hp
 from rules.model import Ability, Creature, Effect, Kind
@@ -73,7 +73,7 @@ def exhaust(scene: Scene, creature_id: int, levels: int = 1) -> None:
 
 
 def roll_death_save(scene: Scene, creature_id: int) -> None:
-    trial = Trial(creature=creature_id, kind="save", label="death save", dc=_DEATH_SAVE_DC)
+    trial = Trial(creature=creature_id, kind="save", label=DEATH_SAVE, dc=_DEATH_SAVE_DC)
     rolls.attempt(scene, trial)
     creature = scene[creature_id]
     line = rolls.verdict(scene, trial)

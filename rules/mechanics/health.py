@@ -7,7 +7,7 @@ from rules.mechanics import rolls
 from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.dying import set_hp, stabilise
 from rules.mechanics.effects import concentration, end_casting
-from rules.mechanics.records import Harm
+from rules.mechanics.records import CONCENTRATION, Harm
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import revert
 from rules.mechanics.status import is_dead, max_hp
@@ -92,7 +92,7 @@ def grant_temp_hp(scene: Scene, target_id: int, amount: int) -> None:
 
 def holds_concentration(scene: Scene, creature: Creature, damage: int, purpose: str) -> bool:
     trial = rolls.save(scene, creature, Ability.CON, max(_CONCENTRATION_DC, damage // 2))
-    trial.label = "concentration"
+    trial.label = CONCENTRATION
     return rolls.succeeds(scene, trial, purpose)
 
 

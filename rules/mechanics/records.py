@@ -6,6 +6,16 @@ from typing import Literal
 from rules.grid import Cover, Point
 from rules.model import Ability, Action, Damage, Source, Spellcasting, Tag
 
+# The labels of trials that entries look for.
+INITIATIVE = "initiative"
+CONCENTRATION = "concentration"
+DEATH_SAVE = "death save"
+# The reasons for advantage or disadvantage that entries look for.
+UNSEEN = "unseen"
+UNSEEN_TARGET = "unseen target"
+LONG_RANGE = "long range"
+ENEMY_CLOSE = "enemy close"
+
 
 @dataclass
 class Use:
@@ -47,7 +57,7 @@ class Trial:
 
     creature: int
     kind: Literal["check", "save", "attack"]
-    label: str  # "Athletics", "Constitution save", "initiative", "concentration", "death save"
+    label: str  # "Athletics", "Constitution save", or one of the labels above
     ability: Ability | None = None
     skill: str = ""
     dc: int | None = None

@@ -6,7 +6,7 @@ from functools import lru_cache
 from rules import dice as language
 from rules.dice import Dice
 from rules.mechanics.catalogue import has, hooked
-from rules.mechanics.records import Trial, Use
+from rules.mechanics.records import DEATH_SAVE, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import HELPLESS_DEXTERITY
 from rules.model import SKILLS, Ability, Creature, Kind, Taped, evolve
@@ -83,7 +83,7 @@ def throw_d20(scene: Scene, trial: Trial, advantage: int | None = None) -> None:
         scene.override = (trial.creature, evolve(scene.override[1], d20=None))
         return
     mode = trial.advantage if advantage is None else advantage
-    open_ended = trial.kind != "attack" and trial.label != "death save" and scene.rules.on("C1")
+    open_ended = trial.kind != "attack" and trial.label != DEATH_SAVE and scene.rules.on("C1")
 
     def throw(dice: Dice) -> Taped:
         die = language.d20(dice, advantage=mode, open_ended=open_ended, reliable=trial.reliable)

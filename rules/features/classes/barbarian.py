@@ -12,7 +12,7 @@ from rules.mechanics.dying import exhaust
 from rules.mechanics.effects import add_effect, end_concentration, impose, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.opportunity import usual_damage
-from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.mechanics.records import INITIATIVE, Attack, Harm, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import max_hp
 from rules.model import (
@@ -181,7 +181,7 @@ class DangerSense(Feature):
 @entry("feral instinct")
 class FeralInstinct(Feature):
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.label == "initiative":
+        if trial.label == INITIATIVE:
             trial.advantages.append(self.title)
 
 

@@ -10,7 +10,7 @@ from rules.mechanics import geometry, payloads
 from rules.mechanics.areas import is_in_area
 from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.performing import aim_area
-from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.records import UNSEEN, UNSEEN_TARGET, Attack, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.model import Action, Aim, Casting, Creature, Effect, Spellcasting, Tag
 
@@ -104,11 +104,11 @@ class Zone(Lasting):
         if not self.obscures:
             return
         feet = geometry.distance(scene, attacker, target)
-        if feet > attacker.sheet.blindsight and "unseen target" not in attack.disadvantages:
-            attack.disadvantages.append("unseen target")
+        if feet > attacker.sheet.blindsight and UNSEEN_TARGET not in attack.disadvantages:
+            attack.disadvantages.append(UNSEEN_TARGET)
         if feet > target.sheet.blindsight and not attack.unseen:
             attack.unseen = True
-            attack.advantages += ["unseen"] if attack.melee or not scene.rules.on("S5") else []
+            attack.advantages += [UNSEEN] if attack.melee or not scene.rules.on("S5") else []
 
 
 def middle(squares: frozenset[Point]) -> Point:

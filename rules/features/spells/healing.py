@@ -12,7 +12,7 @@ from rules.mechanics.dying import exhaust, set_hp, stabilise
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.health import grant_temp_hp, heal
 from rules.mechanics.hooks import Feature
-from rules.mechanics.records import Harm, Trial, Use
+from rules.mechanics.records import DEATH_SAVE, Harm, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_dying, max_hp
 from rules.model import ROUNDS_PER_DAY, Ability, Casting, Creature, Effect, Kind
@@ -172,7 +172,7 @@ class Regenerating(Feature):
 @entry("beacon of hope")
 class BeaconOfHope(Feature):
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == "save" and (trial.ability is Ability.WIS or trial.label == "death save"):
+        if trial.kind == "save" and (trial.ability is Ability.WIS or trial.label == DEATH_SAVE):
             trial.advantages.append("Beacon of Hope")
 
     def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:

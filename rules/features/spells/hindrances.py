@@ -10,7 +10,7 @@ from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import end_casting, impose, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.performing import take_effect
-from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.records import UNSEEN_TARGET, Attack, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, is_dead
 from rules.model import Ability, Casting, Cost, Creature, Effect, Kind, Tag, modifier
@@ -30,7 +30,7 @@ class Baned(Feature):
 @entry("outlined")
 class Outlined(Feature):
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        if "unseen target" not in attack.disadvantages and me.effect(self.name):
+        if UNSEEN_TARGET not in attack.disadvantages and me.effect(self.name):
             attack.advantages.append("Faerie Fire")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.mechanics import rolls
+from rules.mechanics.records import INITIATIVE
 from rules.mechanics.scene import Scene
 from rules.model import Ability, Kind
 
@@ -34,7 +35,7 @@ def _roll(scene: Scene, creature_id: int) -> str:
     if creature.turn.initiative is not None:
         return str(creature.turn.initiative)
     trial = rolls.check(scene, creature, Ability.DEX)
-    trial.label = "initiative"
+    trial.label = INITIATIVE
     if creature.turn.observing:
         trial.parts.append((-creature.turn.observing, "Observe"))
     rolls.attempt(scene, trial)
