@@ -14,7 +14,10 @@ from rules.model import Action, AreaMark, Casting, Cost, Kind, Source, Tag
 from rules.names import listed
 from rules.refusals import Refusal
 
-CAST_STANDING = "cast without hurrying"  # S8, in `Turn.once`
+# Keys in `Turn.once`.
+ATTACKED = "attacked"
+CAST_STANDING = "cast without hurrying"  # S8
+DISENGAGED = "disengaged"
 
 
 def is_slow_spell(action: Action) -> bool:
@@ -122,7 +125,7 @@ def _disengage(scene: Scene, creature_id: int) -> None:
         dashes = scene[creature_id].turn.backward_dashes
         scene.change_turn(creature_id, backward_dashes=dashes + 1)
     else:
-        scene.first_time(creature_id, "disengaged")
+        scene.first_time(creature_id, DISENGAGED)
 
 
 def _cast(scene: Scene, use: Use) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rules.mechanics import performing, repertoire
 from rules.mechanics.catalogue import has
 from rules.mechanics.payloads import refer
+from rules.mechanics.performing import ATTACKED
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import can_react
@@ -12,7 +13,7 @@ from rules.model import Action, Cost, Creature, Deed, Source, Tag
 from rules.refusals import Refusal
 from rules.rounds.orders.deeds import EXTRA_USED, extra_action
 
-ATTACKED = "attacked"  # keys in `Turn.once`
+# Keys in `Turn.once`.
 LIGHT_ATTACK = "attacked with a light weapon"
 BONUS_SPELL = "cast a bonus action spell"
 LEVELLED_SPELL = "cast a spell of 1st level or more"

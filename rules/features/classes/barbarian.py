@@ -12,6 +12,7 @@ from rules.mechanics.dying import exhaust
 from rules.mechanics.effects import add_effect, end_concentration, impose, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.opportunity import usual_damage
+from rules.mechanics.performing import ATTACKED
 from rules.mechanics.records import INITIATIVE, Attack, Harm, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import max_hp
@@ -113,7 +114,7 @@ class Raging(Feature):
             remove_effects(scene, me.id, _RAGING)
 
     def round_end(self, scene: Scene, me: Creature) -> None:
-        if me.turn.once.isdisjoint((_STOKED, "attacked")) and not has(me, "persistent rage"):
+        if me.turn.once.isdisjoint((_STOKED, ATTACKED)) and not has(me, "persistent rage"):
             remove_effects(scene, me.id, _RAGING)
 
     def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:

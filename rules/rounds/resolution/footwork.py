@@ -4,6 +4,7 @@ from rules.grid import Space
 from rules.mechanics import opportunity
 from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.effects import remove_effects
+from rules.mechanics.performing import DISENGAGED
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_able, speed
 from rules.model import Creature, Heading, Kind, Move, PathMark, evolve
@@ -29,7 +30,7 @@ def is_safe(scene: Scene, creature: Creature, move: Move) -> bool:
     """S9: it backs away, or has no back. Without S9, it has disengaged."""
     if scene.rules.on("S9"):
         return move.backward or creature.sheet.backless
-    return "disengaged" in creature.turn.once
+    return DISENGAGED in creature.turn.once
 
 
 def provoke(wave: Wave, creature_id: int, enemies: list[Creature]) -> bool:

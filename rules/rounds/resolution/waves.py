@@ -1,5 +1,6 @@
 """Starting a wave from the orders given, and ending it with a last call or a new round (W4)."""
 
+from rules.mechanics import performing
 from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able
@@ -19,7 +20,7 @@ from rules.model import (
 )
 from rules.names import listed
 from rules.refusals import Refusal
-from rules.rounds import budget, naming
+from rules.rounds import naming
 from rules.rounds.orders.declaring import commit
 from rules.rounds.orders.describing import Describer
 from rules.rounds.resolution import readying, timing
@@ -143,5 +144,5 @@ def _start_parrying(scene: Scene, creature: Creature, intent: Intent) -> Intent:
     scene.change_turn(
         creature.id, action=True, parries=order.draft.parry, parry_weapon=order.parry_weapon
     )
-    scene.first_time(creature.id, budget.ATTACKED)
+    scene.first_time(creature.id, performing.ATTACKED)
     return evolve(intent, paid=frozenset(d.group for d in order.deeds if d.cost is Cost.ACTION))

@@ -1,9 +1,8 @@
 """What goes with an attack: a bonus action, a smite, an extra action, legendary actions."""
 
-from rules.mechanics import repertoire
+from rules.mechanics import performing, repertoire
 from rules.mechanics.status import speed
 from rules.model import Action, Cost, Creature, Source, Tag, evolve
-from rules.rounds import budget
 from rules.rounds.orders.autopilot.appraisal import is_attack
 from rules.rounds.orders.autopilot.kits import Tactic
 from rules.rounds.orders.autopilot.offence import Pick, best_attack, worth_on
@@ -106,4 +105,4 @@ def _follows(bonus: Tactic, main: Tactic) -> bool:
 def _having_attacked(me: Creature, main: Tactic) -> Creature:
     if not is_attack(main.lead):
         return me
-    return evolve(me, turn=evolve(me.turn, once=me.turn.once | {budget.ATTACKED}))
+    return evolve(me, turn=evolve(me.turn, once=me.turn.once | {performing.ATTACKED}))
