@@ -4,7 +4,7 @@ from rules.engine.ending import wind_down
 from rules.grid import Point, Space
 from rules.mechanics import presence, shapeshifting
 from rules.mechanics.catalogue import hooked, is_automated
-from rules.mechanics.dying import set_hp
+from rules.mechanics.dying import DOWN, set_hp
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, max_hp
 from rules.model import (
@@ -40,7 +40,7 @@ def arrival(scene: Scene, join: Join) -> Creature:
         effects=vitals.effects,
         choices=vitals.choices,
     )
-    down = any(effect.name == "dead" or effect.detail == "down" for effect in vitals.effects)
+    down = any(effect.name == "dead" or effect.detail == DOWN for effect in vitals.effects)
     # A sheet may have changed since the wounds were taken, and that neither fells nor wakes anyone.
     hp = min(creature.hp, 0) if down else max(1, min(creature.hp, max_hp(creature)))
     return evolve(creature, hp=hp)
