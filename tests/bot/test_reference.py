@@ -7,6 +7,7 @@ from bot.manual.conditions import CONDITIONS
 from bot.manual.guide import GUIDE
 from bot.ui import house_rules, lookups
 from bot.ui.messages import DESCRIPTION_LIMIT
+from rules.mechanics.status import SRD_CONDITIONS
 from rules.model import SWITCHES, HouseRules
 
 GLOOM = """Gloomfang
@@ -119,3 +120,7 @@ async def test_every_roll_in_help_can_be_rolled(table):
     examples = re.findall(r"^`([^/`][^`]*)`", GUIDE["dice"].text, re.M)
     out = await table.play("\n".join(f'ana: /roll dice:"{dice}"' for dice in examples))
     assert len(out.messages) == len(examples) > 10
+
+
+def test_every_condition_has_a_summary():
+    assert set(SRD_CONDITIONS) <= {name.lower() for name in CONDITIONS}
