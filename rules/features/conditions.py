@@ -12,14 +12,14 @@ from rules.mechanics.status import is_dead
 from rules.model import DAMAGE_TYPES, Ability, Aim, Creature, Effect
 
 
-class Exposed(Feature):
+class EasyToHit(Feature):
     """Attacks against it have advantage."""
 
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         attack.advantages.append(f"target {self.name}")
 
 
-class Inert(Exposed):
+class Inert(EasyToHit):
     """It cannot act or move, and fails Strength and Dexterity saves."""
 
     implies: ClassVar[tuple[str, ...]] = ("incapacitated", "immobile")
@@ -145,7 +145,7 @@ class Prone(Feature):
 
 
 @entry("restrained")
-class Restrained(Exposed):
+class Restrained(EasyToHit):
     implies = ("immobile",)
 
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
