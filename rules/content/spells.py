@@ -41,7 +41,8 @@ def spell_names() -> list[str]:
 
 
 def spell_record(name: str) -> SpellRecord:
-    key = pick(name, {**index("spells"), _HEX.name: ""}, "spell")
+    keys = index("spells")
+    key = keys.get(name) or pick(name, {**keys, _HEX.name: ""}, "spell")
     return _spell(key) if key else _HEX
 
 

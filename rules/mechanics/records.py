@@ -80,7 +80,10 @@ class Trial:
 
     @property
     def total(self) -> int:
-        return self.die + sum([bonus for bonus, _ in self.parts])
+        total = self.die
+        for bonus, _ in self.parts:
+            total += bonus
+        return total
 
     @property
     def success(self) -> bool:
@@ -117,7 +120,7 @@ class Attack(Trial):
 
     @property
     def crit(self) -> bool:
-        return self.success and (self.always_crits or self.natural >= self.crit_from)
+        return (self.always_crits or self.natural >= self.crit_from) and self.success
 
 
 @dataclass

@@ -146,12 +146,16 @@ class Scene:
         self.knowledge.forget()
         self.ground_changed()
 
-    def witnesses(self, hook: str) -> Iterator[tuple[Creature, Feature]]:
+    def witnesses(self, hook: str) -> Iterable[tuple[Creature, Feature]]:
         """Each living creature's entries for one of the `witness_` hooks."""
         if hook not in self._listeners:
             found = (key for key in self._witnesses if hooked(self.creatures[key], hook))
             self._listeners[hook] = self.in_order(found)
-        for key in self._listeners[hook]:
+        keys = self._listeners[hook]
+        return self._witnessing(hook, keys) if keys else ()
+
+    def _witnessing(self, hook: str, keys: list[int]) -> Iterator[tuple[Creature, Feature]]:
+        for key in keys:
             if key in self.creatures:
                 for feature in hooked(self.creatures[key], hook):
                     if key in self.creatures and not is_dead(self.creatures[key]):

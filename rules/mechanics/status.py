@@ -54,7 +54,8 @@ def speed(creature: Creature) -> int:
 
 def feet_left(creature: Creature) -> int:
     turn = creature.turn
-    return max(0, speed(creature) * (1 + turn.dashes + turn.backward_dashes) - turn.feet)
+    feet = speed(creature) * (1 + turn.dashes + turn.backward_dashes) - turn.feet
+    return feet if feet > 0 else 0
 
 
 def max_hp(creature: Creature) -> int:

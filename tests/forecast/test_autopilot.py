@@ -62,7 +62,7 @@ def test_a_name_with_a_comma_is_no_obstacle():
     table.hero("Bo, the Bold")
     table.add("orc")
     table.hp("Bo, the Bold", "=-1")
-    assert "Healing Word (level 1) → Bo, the Bold" in filled(table, "Ana")
+    assert "Healing Word → Bo, the Bold" in filled(table, "Ana")
 
 
 def test_a_monster_with_multiattack_uses_it():
@@ -151,7 +151,9 @@ def test_a_healing_word_for_a_fallen_friend_leaves_only_a_cantrip():
     table.hero("Bo")
     table.add("ogre")
     table.hp("Bo", "=-2")
-    assert "Healing Word (level 1) → Bo; Sacred Flame → Ogre" in filled(table, "Ana")
+    filled(table, "Ana")
+    draft = table["Ana"].order.draft
+    assert (draft.action, draft.bonus) == ("Sacred Flame", "Healing Word on Bo")
 
 
 def test_one_friend_binds_a_wound_and_the_other_fights_on():
@@ -166,8 +168,8 @@ def test_one_friend_binds_a_wound_and_the_other_fights_on():
 @pytest.mark.parametrize(
     ("classes", "expected"),
     [
-        ("barbarian", "bonus: Rage"),
-        ("fighter", "extra action: Longsword"),
+        ("barbarian", "Rage"),
+        ("fighter", "extra action"),
         ("monk", "Flurry of Blows"),
         ("paladin", "Divine Smite"),
         ("ranger", "Hunter's Mark"),

@@ -146,6 +146,8 @@ def _complete(
 def deeds_of(
     scene: Scene, creature: Creature, wanted: list[Request], targets: Targets
 ) -> list[Deed]:
+    if len(wanted) == 1:
+        return spell_out(scene, creature, wanted, targets, 0)
     deeds: list[Deed] = []
     for (_, cost), same_cost in groupby(sorted(wanted, key=_turn_order), key=_turn_order):
         requests = list(same_cost)

@@ -176,9 +176,11 @@ def _search(scene: Scene, creature: Creature, goal: Goal, move: Move) -> Route:
 
 def dragged(scene: Scene, creature: Creature) -> list[Creature]:
     """Those whom it has grappled, and takes along at half speed."""
+    if not (witnesses := scene.witnesses("witness_move")):
+        return []
     return [
         held
-        for held, feature in scene.witnesses("witness_move")
+        for held, feature in witnesses
         if feature.name == "grappled"
         and any(e.name == "grappled" and e.source == creature.id for e in held.effects)
     ]

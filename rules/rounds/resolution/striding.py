@@ -39,8 +39,10 @@ def advance(wave: Wave, movers: Iterable[int]) -> bool:
         if key not in dues and key in wave.intents and wave.intents[key].clock != wave.now:
             wave.change(key, clock=wave.now)  # standing still earns no head start
     reach = max(_SHORTEST_REACH, *[creature.sheet.reach for creature in scene.creatures.values()])
-    for key in _precedence(wave, {k: due for k, due in dues.items() if due.moment <= wave.now}):
-        due = _due(wave, key)  # those who went before may have changed its plan
+    order = _precedence(wave, {k: due for k, due in dues.items() if due.moment <= wave.now})
+    for key in order:
+        # Those who went before may have changed its plan.
+        due = dues[key] if key == order[0] else _due(wave, key)
         if due is not None and due.moment <= wave.now:
             _step(wave, scene[key], due, reach)
     return True

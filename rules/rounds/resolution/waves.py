@@ -107,7 +107,8 @@ def _does_something(order: Order | None) -> bool:
 def _take_order(wave: Wave, creature: Creature) -> None:
     scene, order = wave.scene, creature.order
     assert order is not None
-    order = evolve(order, wave=scene.fight.wave)
+    if order.wave != scene.fight.wave:
+        order = evolve(order, wave=scene.fight.wave)
     if creature.owner is not None or order.draft.note:
         scene.whisper(Kind.ORDER, f"{creature.name}: {Describer(scene).order(creature, order)}")
     heading = order.move.heading if order.move else None

@@ -20,16 +20,14 @@ _UNHURRIED = 0.01  # one that is too far to reach in this round, once the fighti
 
 
 def best_cure(at: Position, cost: Cost, cantrips_only: bool = False) -> Pick | None:
-    if not at.outlook.hurt:
-        return None
     best = None
-    patients = [friend for friend in at.outlook.hurt if friend.id not in at.outlook.tended]
     for tactic in at.kit.cures:
         action = tactic.action
         if action.cost is not cost or (cantrips_only and action.level):
             continue
-        for patient in patients:
-            if action.aim is Aim.SELF and patient.id != at.me.id:
+        for patient in at.outlook.hurt if tactic.healing else at.outlook.dying:
+            others = action.aim is Aim.SELF and patient.id != at.me.id
+            if others or patient.id in at.outlook.tended:
                 continue
             worth = _good(at, tactic, patient) * _access(at, tactic, patient) - tactic.price
             targets = () if action.aim is Aim.SELF else (patient,)

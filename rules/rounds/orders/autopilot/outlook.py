@@ -4,7 +4,7 @@ from rules.grid import Point
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import has, profile
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able, is_dead, max_hp
+from rules.mechanics.status import is_able, is_dead, is_dying, max_hp
 from rules.model import Creature
 from rules.rounds.orders.autopilot.appraisal import OUT_OF_REACH
 
@@ -31,6 +31,7 @@ class Outlook:
                 self.at_large.append(creature)
         self.seen = [enemy for enemy in self.at_large if scene.knowledge.side_knows(side, enemy)]
         self.hurt = [friend for friend in self.friends if 2 * friend.hp <= max_hp(friend)]
+        self.dying = [friend for friend in self.hurt if is_dying(friend)]
         self.chargers: dict[int, int] = {}  # how many have been sent at each enemy
         self.shooters: dict[int, int] = {}
         self.promised: dict[int, float] = {}  # the damage that is on its way to each enemy

@@ -39,7 +39,12 @@ class Autopilot:
             _act(at, plan)
         if me.sheet.legendary_actions and at.enemies:
             extras.add_legendary(at, plan)
-        if not plan.move and has(me, "prone") and 0 < speed(me) // 2 <= feet_left(me):
+        if (
+            me.effects
+            and not plan.move
+            and has(me, "prone")
+            and 0 < speed(me) // 2 <= feet_left(me)
+        ):
             plan.stand()
         return plan
 
@@ -57,7 +62,9 @@ def _act(at: Position, plan: Plan) -> None:
     cantrips_only = budget.BONUS_SPELL in me.turn.once or (
         quick_cure is not None and quick_cure.deed.action.source is Source.SPELL
     )
-    tactics = [t for t in at.kit.attacks[Cost.ACTION] if not (cantrips_only and t.action.level)]
+    tactics = at.kit.attacks[Cost.ACTION]
+    if cantrips_only:
+        tactics = [tactic for tactic in tactics if not tactic.action.level]
     attack = best_attack(at, tactics) if at.enemies else None
     cure = care.best_cure(at, Cost.ACTION, cantrips_only)
     worth = attack.worth if attack else 0

@@ -34,7 +34,8 @@ class Position:
         """The feet that it must cover to strike."""
         if self.me.space is None:
             return 0 if enemy.id in self.me.engaged else 1
-        return max(0, self.feet[enemy.id] - reach)
+        feet = self.feet[enemy.id] - reach
+        return feet if feet > 0 else 0
 
     def dreads(self, enemy: Creature) -> bool:
         return self._fear is not None and self._fear.source == enemy.id
