@@ -90,6 +90,7 @@ class Game:
         now = self.told
 
         def declaring(names, member, place, **options):
+            options["fallback"] = "dodge"  # An action that was kept would prolong the round.
             return replace(now, declared=now.declared | names), (member, place, "declare", options)
 
         for name, member in self.players.items():
