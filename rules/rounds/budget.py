@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.mechanics import performing, repertoire
-from rules.mechanics.catalogue import has
+from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.payloads import refer
 from rules.mechanics.performing import ATTACKED
 from rules.mechanics.records import Use
@@ -11,12 +11,12 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import can_react
 from rules.model import Action, Cost, Creature, Deed, Source, Tag
 from rules.refusals import Refusal
-from rules.rounds.orders.deeds import EXTRA_USED, extra_action
 
 # Keys in `Turn.once`.
 LIGHT_ATTACK = "attacked with a light weapon"
 BONUS_SPELL = "cast a bonus action spell"
 LEVELLED_SPELL = "cast a spell of 1st level or more"
+EXTRA_USED = "extra action: "  # and the name of what paid for it
 
 
 def pay(scene: Scene, creature_id: int, deed: Deed, action: Action, using: tuple[str, ...]) -> None:
@@ -59,6 +59,15 @@ def check(creature: Creature, deed: Deed, action: Action) -> None:
 def note(scene: Scene, creature_id: int, deed: Deed, action: Action) -> None:
     if marks := _marks(deed, action):
         scene.change_turn(creature_id, once=scene[creature_id].turn.once | marks)
+
+
+def extra_action(
+    creature: Creature, action: Action, using: tuple[str, ...] = ()
+) -> list[tuple[str, int | None]]:
+    """The ways left to take this as an extra action: any that the order names, then free ones."""
+    ways = (feature.extra_action(creature, action) for feature in hooked(creature, "extra_action"))
+    unused = (way for way in ways if way and f"{EXTRA_USED}{way[0]}" not in creature.turn.once)
+    return sorted(unused, key=lambda way: (way[0].lower() not in using, way[0]))
 
 
 def _marks(deed: Deed, action: Action) -> set[str]:

@@ -6,7 +6,8 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import attack_count, is_dead, is_hidden
 from rules.model import Action, Aim, Cost, Creature, Deed, Source, Tag
 from rules.refusals import Refusal
-from rules.rounds.orders.deeds import Request, Targets, extra_action
+from rules.rounds.budget import extra_action
+from rules.rounds.orders.deeds import Request, Targets
 from rules.rounds.orders.weapons import best_routine
 
 

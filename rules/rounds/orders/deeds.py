@@ -12,11 +12,11 @@ from rules.model import Action, Actor, Cost, Creature, Draft, Source
 from rules.names import fold, pick, quoted
 from rules.refusals import Refusal, Unknown
 from rules.rounds import naming
+from rules.rounds.budget import extra_action
 from rules.rounds.orders.moves import enemies_known
 from rules.rounds.orders.weapons import ANY_ATTACK, best_attack
 
 DELAY, WAIT = "Delay", "Wait"
-EXTRA_USED = "extra action: "  # in `Turn.once`, before the name of what paid for it
 ANYONE = frozenset({"any", "anyone", "nearest", "closest", "whichever", "whoever", "enemies"})
 _MOST_ITEMS = 20
 _LONGEST_NAME = 5  # words
@@ -82,15 +82,6 @@ def read_aim(scene: Scene, actor: Actor, creature: Creature, typed: str) -> Targ
 def options_of(creature: Creature) -> list[str]:
     features = hooked(creature, "options")
     return list(dict.fromkeys(word for feature in features for word in feature.options(creature)))
-
-
-def extra_action(
-    creature: Creature, action: Action, using: tuple[str, ...] = ()
-) -> list[tuple[str, int | None]]:
-    """The ways left to take this as an extra action: any that the order names, then free ones."""
-    ways = (feature.extra_action(creature, action) for feature in hooked(creature, "extra_action"))
-    unused = (way for way in ways if way and f"{EXTRA_USED}{way[0]}" not in creature.turn.once)
-    return sorted(unused, key=lambda way: (way[0].lower() not in using, way[0]))
 
 
 class Reader:

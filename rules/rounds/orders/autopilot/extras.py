@@ -3,12 +3,12 @@
 from rules.mechanics import performing, repertoire
 from rules.mechanics.status import speed
 from rules.model import Action, Cost, Creature, Source, Tag, evolve
+from rules.rounds.budget import EXTRA_USED, extra_action
 from rules.rounds.orders.autopilot.appraisal import is_attack
 from rules.rounds.orders.autopilot.kits import Tactic
 from rules.rounds.orders.autopilot.offence import Pick, best_attack, worth_on
 from rules.rounds.orders.autopilot.plans import Aimed, Plan
 from rules.rounds.orders.autopilot.position import Position
-from rules.rounds.orders.deeds import extra_action
 
 _SMITE = "Divine Smite"
 _MOST_REPEATS = 5
@@ -45,7 +45,7 @@ def add_riders(at: Position, plan: Plan, main: Pick) -> None:
     worthy, outnumbered = _outlasts(at, main), tactic.reach and len(at.enemies) > 1
     for name, _ in extra_action(me, tactic.action):
         spare = not name or (repertoire.left(at.scene, me, name) and (worthy or outnumbered))
-        if spare and f"extra action: {name}" not in me.turn.once and not tactic.action.uses:
+        if spare and f"{EXTRA_USED}{name}" not in me.turn.once and not tactic.action.uses:
             plan.add(Cost.EXTRA, main.deed)
             break
     smites = worthy and tactic.reach and _SMITE.lower() in me.sheet.features
