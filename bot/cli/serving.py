@@ -1,6 +1,7 @@
 """`wego run`: connect, serve until told to stop, then finish the work in hand."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -46,5 +47,6 @@ async def _connect(client: Wego, token: str) -> None:
         await client.login(token)
         assert client.application_id is not None
         print(f"Invite the bot to a server: {invite_link(client.application_id)}", flush=True)
+        gc.freeze()  # Otherwise each full collection holds the loop while it walks the libraries.
         await wait_for_a_login(client)
         await client.connect()
