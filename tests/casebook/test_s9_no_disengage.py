@@ -110,3 +110,19 @@ def test_s9_switched_off_there_is_disengage_and_no_backing_away():
     s.declare("Ana", "wait", move="back from Dummy")
     s.resolve()
     assert s.wounds("Ana") == 5
+
+
+@pytest.mark.parametrize("ground", [None, CORRIDOR])
+@pytest.mark.parametrize("hers", ["away", "back"])
+@pytest.mark.parametrize("its", ["away", "back"])
+def test_s9_of_two_who_part_at_once_each_that_turns_its_back_provokes(ground, hers, its):
+    s = Skirmish(ground)
+    s.hero(at="J1" if ground else "", hp=40)
+    s.dummy(at="K1" if ground else "", attack="Slam +20 5")
+    if not ground:
+        s.do(c.SetCreature("Ana", engaged="Dummy"))
+    s.declare("Ana", "wait", move=f"{hers} from Dummy")
+    s.declare("Dummy", "wait", move=f"{its} from Ana")
+    s.d20(19)
+    s.resolve()
+    assert (s.wounds("Ana") > 0, s.wounds("Dummy") > 0) == (hers == "away", its == "away")

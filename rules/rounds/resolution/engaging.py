@@ -20,9 +20,11 @@ def advance(wave: Wave, movers: Iterable[int]) -> bool:
     for key in ways:
         if footwork.can_stand(scene[key]):
             footwork.stand(wave, scene[key])
-    for key, way in ways.items():
-        if way.move.heading is Heading.AWAY:
-            _leave(wave, scene[key], way.move)
+    leavers = [key for key, way in ways.items() if way.move.heading is Heading.AWAY]
+    for place, key in enumerate(leavers):  # all turn at once, so none is gone too soon to strike
+        _provoke(wave, scene[key], frozenset(leavers[:place]), ways[key].move)
+    for key in leavers:
+        _leave(wave, scene[key], ways[key].move)
     for key, way in ways.items():
         if way.move.heading is Heading.TOWARD and is_able(scene[key]):
             _close(wave, scene[key], ways, before[key])
@@ -54,12 +56,18 @@ def _spend(scene: Scene, creature: Creature, feet: int, backward: bool) -> None:
     scene.change_turn(creature.id, feet=turn.feet + feet, travelled=turn.travelled + covered)
 
 
+def _provoke(wave: Wave, creature: Creature, others: frozenset[int], move: Move) -> bool:
+    """Let these strike, if it turns its back on them. True if it can still go on."""
+    if footwork.is_safe(wave.scene, creature, move):
+        return True
+    enemies = [enemy for enemy in opportunity.watchers(wave.scene, creature) if enemy.id in others]
+    return footwork.provoke(wave, creature.id, enemies)
+
+
 def _break_off(wave: Wave, creature: Creature, others: frozenset[int], move: Move) -> bool:
     scene = wave.scene
-    if not footwork.is_safe(scene, creature, move):
-        enemies = [enemy for enemy in opportunity.watchers(scene, creature) if enemy.id in others]
-        if not footwork.provoke(wave, creature.id, enemies):
-            return False
+    if not _provoke(wave, creature, others, move):
+        return False
     held = {other.id for other in bearings.dragged(scene, scene[creature.id])}
     placement.set_engaged(scene, creature.id, scene[creature.id].engaged - (others - held))
     return True

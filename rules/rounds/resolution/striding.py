@@ -40,9 +40,10 @@ def advance(wave: Wave, movers: Iterable[int]) -> bool:
             wave.change(key, clock=wave.now)  # standing still earns no head start
     reach = max(_SHORTEST_REACH, *[creature.sheet.reach for creature in scene.creatures.values()])
     order = _precedence(wave, {k: due for k, due in dues.items() if due.moment <= wave.now})
+    struck = _part(wave, {key: dues[key] for key in order}, reach)
     for key in order:
         # Those who went before may have changed its plan.
-        due = dues[key] if key == order[0] else _due(wave, key)
+        due = dues[key] if key == order[0] and not struck else _due(wave, key)
         if due is not None and due.moment <= wave.now:
             _step(wave, scene[key], due, reach)
     return True
@@ -92,6 +93,30 @@ def _precedence(wave: Wave, dues: dict[int, _Due]) -> list[int]:
         return len(dues[key].route), -rolled.get(key, 0), -scene[key].sheet.score(Ability.DEX)
 
     return sorted(dues, key=rank)
+
+
+def _part(wave: Wave, dues: dict[int, _Due], reach: int) -> bool:
+    """S9: of two who step apart at once, the second provokes too, before the first has gone."""
+    scene, struck = wave.scene, False
+    leaving: dict[int, Space] = {}
+    for key, due in dues.items():
+        creature, move = scene[key], due.way.move
+        if not due.route or move.heading is Heading.TOWARD or creature.space is None:
+            continue
+        ahead = Space(due.route[0].x, due.route[0].y, creature.space.side)
+        if leaving and not footwork.is_safe(scene, creature, move):
+            parting = [
+                enemy
+                for enemy in _left_behind(scene, creature, ahead, reach)
+                if enemy.id in leaving
+                and not opportunity.has_in_reach(
+                    scene, evolve(enemy, space=leaving[enemy.id]), creature
+                )
+            ]
+            footwork.provoke(wave, key, parting)
+            struck = struck or bool(parting)
+        leaving[key] = ahead
+    return struck
 
 
 def _step(wave: Wave, creature: Creature, due: _Due, reach: int) -> None:
