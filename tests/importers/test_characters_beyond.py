@@ -131,6 +131,34 @@ def test_what_the_player_typed_over_the_sheet_counts():
     assert sheet(typed(26, 4, "5")).skills["Stealth"] == 6
 
 
+def test_defences_and_speeds_added_by_hand_arrive_or_are_listed():
+    defences = [(2, 9), (2, 22), (2, 39), (2, 57), (1, 9)]
+    raw = beyond(
+        customDefenseAdjustments=[{"type": kind, "adjustmentId": key} for kind, key in defences],
+        customSpeeds=[
+            {"movementId": key, "distance": feet} for key, feet in ((1, 45), (4, 60), (5, None))
+        ],
+    )
+    came = arrival(raw)
+    assert (came.build.resistances, came.build.immunities) == (("fire",), ("poison",))
+    assert sheet(raw).speed == 45
+    assert came.left_out["Other speeds"] == ["fly 60 ft"]
+    assert came.left_out["Vulnerabilities"] == ["cold"]
+    assert came.left_out["Defences added by hand"][0].startswith("2 against")
+
+
+def test_skill_and_save_numbers_typed_over_are_listed_and_training_in_a_save_arrives():
+    typed = [(23, 5, 11), (24, 14, 2), (25, 14, 1), (27, 17, 1), (38, 5, 0), (39, 2, -1)]
+    typed += [(41, 6, 3), (41, 1, 1)]
+    keys = ("typeId", "valueId", "value")
+    came = arrival(beyond(characterValues=[dict(zip(keys, row, strict=True)) for row in typed]))
+    assert came.left_out["Bonuses"] == [
+        *("Stealth set to +11", "+3 to Perception", "Intimidation with Strength"),
+        *("-1 to Dexterity saves", "Wisdom saves set to +0"),
+    ]
+    assert set(came.build.saves) == {"Constitution", "Charisma"}
+
+
 def test_a_magic_weapon_keeps_its_bonus_its_extra_damage_and_its_kind():
     powers = [grant("bonus", "magic", 1), grant("damage", "cold", dice={"diceString": "1d6"})]
     blade = beyond_weapon("Rime", "Rapier", "1d8", "Finesse", magic=True, grantedModifiers=powers)

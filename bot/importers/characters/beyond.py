@@ -4,9 +4,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.importers.characters import beyond_gear
-from bot.importers.characters.beyond_file import Character, Uses
+from bot.importers.characters.beyond_custom import read_customisations
+from bot.importers.characters.beyond_file import SKILL_IDS, Character, Uses
 from bot.importers.characters.beyond_modifiers import Modifiers, typed_over
-from bot.importers.characters.found import BONUSES, CLASS_FEATURES, ITEMS, TRAITS, WOUNDS, Found
+from bot.importers.characters.found import (
+    BONUSES,
+    CLASS_FEATURES,
+    ITEMS,
+    TRAITS,
+    VULNERABILITIES,
+    WOUNDS,
+    Found,
+)
 from bot.importers.characters.shapes import shaped, without_blanks
 from rules.content import proficiency_for
 from rules.model import DAMAGE_TYPES, SKILLS, Ability, Armor, ClassLevel, Recharge, Resource, Size
@@ -15,11 +24,6 @@ from rules.refusals import Unreadable
 
 _CONSTITUTION = 3
 _SIZES = {2: Size.TINY, 3: Size.SMALL, 5: Size.LARGE}
-_SKILL_IDS = (
-    *("Athletics", "Acrobatics", "Sleight of Hand", "Stealth", "Arcana", "History"),
-    *("Investigation", "Nature", "Religion", "Animal Handling", "Insight", "Medicine"),
-    *("Perception", "Survival", "Deception", "Intimidation", "Performance", "Persuasion"),
-)  # numbered from 2
 _SKILL_TRAINING, _PROFICIENT, _EXPERT = 26, 3, 4
 # Traits and features that are only headings, or that arrive as numbers.
 _BOOKKEEPING = {
@@ -59,6 +63,7 @@ def read(raw: Mapping[str, Any]) -> Found:
     _read_spells(file, modifiers, found)
     _read_features(file, modifiers, found)
     _note_the_rest(file, modifiers, found)
+    read_customisations(file, found)
     return found
 
 
@@ -110,7 +115,7 @@ def _read_training(file: Character, modifiers: Modifiers, found: Found) -> None:
         for ability in Ability
         if not trained.isdisjoint({fold(f"{ability} saving throws"), "savingthrows"})
     ]
-    for skill_id, skill in enumerate(_SKILL_IDS, 2):
+    for skill_id, skill in SKILL_IDS.items():
         earned = _EXPERT if fold(skill) in expert else _PROFICIENT * (fold(skill) in trained)
         training = typed_over(file, _SKILL_TRAINING, str(skill_id)) or earned
         if training >= _PROFICIENT:
@@ -182,6 +187,8 @@ def _note_the_rest(file: Character, modifiers: Modifiers, found: Found) -> None:
         ):
             left_out[BONUSES].append(f"{worth:+} to {bonus.sub_type.replace('-', ' ')}")
         elif bonus.type == "vulnerability":
-            left_out["Vulnerabilities"].append(bonus.sub_type)
+            left_out[VULNERABILITIES].append(bonus.sub_type)
+        elif bonus.type == "immunity" and bonus.sub_type not in DAMAGE_TYPES:
+            left_out["Other immunities"].append(bonus.sub_type.replace("-", " "))
     if file.removed_hit_points > 0:
         left_out[WOUNDS].append(f"{file.removed_hit_points} HP")

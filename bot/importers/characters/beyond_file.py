@@ -2,11 +2,17 @@
 
 from typing import Annotated, Any
 
-from pydantic import AliasPath, Field
+from pydantic import AliasChoices, AliasPath, Field
 
 from bot.importers.characters.shapes import Many, Number, Part, Several, Text
 
 StatId = Annotated[int, Field(ge=1, le=6)]  # Strength to Charisma
+_SKILLS = (
+    *("Athletics", "Acrobatics", "Sleight of Hand", "Stealth", "Arcana", "History"),
+    *("Investigation", "Nature", "Religion", "Animal Handling", "Insight", "Medicine"),
+    *("Perception", "Survival", "Deception", "Intimidation", "Performance", "Persuasion"),
+)
+SKILL_IDS = dict(enumerate(_SKILLS, 2))
 
 
 def _defined(key: str, default: Any = ...) -> Any:
@@ -143,6 +149,16 @@ class Customisation(Part):
     value: Any = None
 
 
+class Defence(Part):
+    type: int = 0
+    adjustment_id: int = Field(0, validation_alias=AliasChoices("adjustmentId", "id"))
+
+
+class CustomSpeed(Part):
+    movement_id: int = 0
+    distance: Number = 0
+
+
 class Character(Part):
     name: Text
     classes: list[Class] = Field(min_length=1, max_length=20)
@@ -159,6 +175,8 @@ class Character(Part):
     feats: Many[Entry]
     class_spells: Many[Spellbook]
     custom_actions: Many[CustomAction]
+    custom_defense_adjustments: Many[Defence]
+    custom_speeds: Many[CustomSpeed]
     character_values: Many[Customisation]
     # These four are keyed by source: race, class, background, feat or item.
     modifiers: dict[str, Several[Modifier]] = Field(default_factory=dict)

@@ -4,7 +4,15 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from bot.importers.characters.found import BONUSES, CLASS_FEATURES, ITEMS, TRAITS, WOUNDS, Found
+from bot.importers.characters.found import (
+    BONUSES,
+    CLASS_FEATURES,
+    ITEMS,
+    TRAITS,
+    VULNERABILITIES,
+    WOUNDS,
+    Found,
+)
 from bot.importers.characters.foundry_effects import Workings
 from bot.importers.characters.foundry_file import Actor, Item, Score, Skill
 from bot.importers.characters.foundry_gear import ABILITIES, read_armour, read_weapon
@@ -146,7 +154,7 @@ def _read_traits(actor: Actor, workings: Workings, found: Found) -> None:
     ignored = {*data.immunities, *workings.words("traits.di.value")}
     found.resistances = [kind for kind in DAMAGE_TYPES if kind in resisted]
     found.immunities = [kind for kind in DAMAGE_TYPES if kind in ignored]
-    found.left_out["Vulnerabilities"] += [*data.vulnerabilities, *workings.words("traits.dv.value")]
+    found.left_out[VULNERABILITIES] += [*data.vulnerabilities, *workings.words("traits.dv.value")]
 
 
 def _read_bonuses(actor: Actor, workings: Workings, found: Found) -> None:
