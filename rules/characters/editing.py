@@ -67,13 +67,22 @@ def create(options: Options, rules: HouseRules) -> Build:
 
 def edit(build: Build, options: Options, rules: HouseRules) -> Build:
     if options.classes is not None:
-        build = _with_classes(build, options.classes, options.level)
+        build = grown(build, _with_classes(build, options.classes, options.level), rules)
     elif options.level is not None:
-        build = _at_level(build, options.level)
+        build = grown(build, _at_level(build, options.level), rules)
     build = overridden(build, options)
     if options.classes is not None or options.scores is not None:
         check_prerequisites(build)
     return build
+
+
+def grown(before: Build, after: Build, rules: HouseRules) -> Build:
+    """Across a change of level, overridden HP and speed move as far as the usual ones do."""
+    if after.level == before.level:
+        return after
+    old, new = (sheet_of(replace(b, hp=None, speed=None), rules) for b in (before, after))
+    hp = after.hp and max(1, after.hp + new.max_hp - old.max_hp)
+    return replace(after, hp=hp, speed=after.speed and max(0, after.speed + new.speed - old.speed))
 
 
 def overridden(build: Build, options: Options) -> Build:

@@ -6,13 +6,13 @@ from fractions import Fraction
 
 from rules.characters.build import MAX_LEVEL, Build
 from rules.characters.checking import check_prerequisites, checked
-from rules.characters.editing import Options, overridden
+from rules.characters.editing import Options, grown, overridden
 from rules.characters.experience import next_level_xp
-from rules.characters.hero import hero_of, scores_of
+from rules.characters.hero import scores_of
 from rules.characters.progression import ability_increases, attacks_of, features_of
 from rules.characters.reading import read_class_name
-from rules.characters.sheet import usual_hp
-from rules.model import ClassLevel, HouseRules
+from rules.characters.sheet import sheet_of
+from rules.model import Ability, ClassLevel, HouseRules
 from rules.names import fold, listed
 from rules.refusals import Refusal
 
@@ -33,9 +33,8 @@ def level_up(
     risen = overridden(_risen(build, options.classes), options)
     if len(risen.classes) > len(build.classes):
         check_prerequisites(risen)
-    if build.hp is not None and options.hp is None:
-        gain = usual_hp(hero_of(risen, rules)) - usual_hp(hero_of(build, rules))
-        risen = replace(risen, hp=build.hp + max(1, gain))
+    risen = grown(build, risen, rules)
+    risen = risen if options.hp is None else replace(risen, hp=options.hp or None)
     return checked(replace(risen, feats=(*build.feats, *risen.feats)))
 
 
@@ -45,10 +44,21 @@ def level_news(before: Build, after: Build) -> list[str]:
     if attacks_of(after) > attacks_of(before):
         gained.append(f"{attacks_of(after)} attacks")
     news = [f"New: {listed(gained)}."] if gained else []
+    old_spells = _spells_of(before)
+    if spells := [name for name in _spells_of(after) if name not in old_spells]:
+        news.append(f"New spells: {listed(spells)}.")
+    scores = zip(Ability, scores_of(before), scores_of(after), strict=True)
+    if raised := [f"{ability} {new}" for ability, old, new in scores if new != old]:
+        news.append(f"Now {listed(raised)}.")
     unspent = scores_of(after) == scores_of(before) and after.feats == before.feats
     if unspent and ability_increases(after) > ability_increases(before):
         news.append("This level has an ability increase or a feat: edit the scores or the feats.")
     return news
+
+
+def _spells_of(build: Build) -> list[str]:
+    sources = sheet_of(build, HouseRules()).spellcasting
+    return list(dict.fromkeys(spell for source in sources for spell in source.spells))
 
 
 def _risen(build: Build, typed: str | None) -> Build:

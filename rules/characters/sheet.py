@@ -25,7 +25,7 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
     return Sheet(
         name=build.name,
         scores=scores_of(build),
-        max_hp=usual_hp(hero) if build.hp is None else build.hp,
+        max_hp=_usual_hp(hero) if build.hp is None else build.hp,
         ac=_armour_class(hero) if build.ac is None else build.ac,
         speed=_speed(hero) if build.speed is None else build.speed,
         size=build.size,
@@ -49,7 +49,7 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
     )
 
 
-def usual_hp(hero: Hero) -> int:
+def _usual_hp(hero: Hero) -> int:
     """The whole of the first Hit Die, and the fixed value of each later one."""
     first, *later = _hit_dice(hero.build)
     each_level = hero.modifier(Ability.CON) + (2 if hero.has("tough") else 0)

@@ -171,3 +171,23 @@ async def test_a_saved_character_comes_back_in_another_campaign(table, tmp_path,
 async def test_a_bad_file_imports_nothing(table, tmp_path):
     (tmp_path / "half.json").write_text(json.dumps(beyond(stats=7)))
     assert "stats" in await table.refused("ana: /character import file:half.json")
+
+
+async def test_a_milestone_level_raises_overridden_hp_and_speed(table):
+    await table.play("ana: /character create name:Ana class:barbarian level:4 hp:50 speed:25")
+    out = await table.play("ana: /character edit level:5")
+    assert "/59" in out.to("ana")
+    assert "**Speed** 35 ft" in out.to("ana")
+
+
+async def test_a_level_tells_of_the_scores_and_spells_that_it_brought(table):
+    await table.play(
+        """
+        gm: /fight start
+        gm: /fight end
+        bo: /character create name:Bo class:wizard level:3
+        gm: /xp award amount:7000
+        """
+    )
+    assert "Now Intelligence 18." in (await table.play("bo: /character level")).public
+    assert "Fireball" in (await table.play("bo: /character level")).public

@@ -114,9 +114,9 @@ def test_subclasses_are_suggested_for_the_class():
     assert subclass_names("Barbarian") == ["Berserker"]
 
 
-def test_an_edit_changes_only_what_it_names():
+def test_an_edit_changes_only_what_it_names_and_what_a_level_brings():
     ana = build("fighter", 3, subclass="champion", hp=40, feats="alert")
-    assert edited(ana, level=4) == build("fighter", 4, subclass="champion", hp=40, feats="alert")
+    assert edited(ana, level=4) == build("fighter", 4, subclass="champion", hp=48, feats="alert")
     assert class_line(edited(ana, classes="fighter 3/rogue 1")) == "Fighter 3 (Champion) / Rogue 1"
     assert class_line(edited(ana, classes="rogue")) == "Rogue 3"
 
