@@ -110,6 +110,10 @@ async def test_help_credits_the_srd_and_leads_to_every_page(table):
         assert page.title in await table.play(f'ana: press "{page.label}"')
 
 
+async def test_a_help_page_is_found_by_its_buttons_label(table):
+    assert "first round as the GM" in await table.play("ana: /help topic:running a fight")
+
+
 async def test_the_first_fight_in_help_can_be_played_as_written(table):
     for who, command in re.findall(r"^\d\. (GM|Players): `(.+)`$", GUIDE["start"].text, re.M):
         out = await table.play(f"{who}: {command}")
