@@ -261,6 +261,15 @@ def test_roused_monsters_open_a_door_and_leave_it_open():
     assert table.round().count("the door at F2") == 1
 
 
+def test_one_that_finds_no_way_to_its_target_throws_instead():
+    table = Skirmish("..=..")
+    table.dummy(side="party", at="A1")
+    table.add("orc", at="E1")
+    assert "Greataxe" in filled(table)
+    table.round()
+    assert "Javelin" in filled(table)
+
+
 def test_the_unwary_are_given_no_order():
     table = Skirmish()
     table.hero()

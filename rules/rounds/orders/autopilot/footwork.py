@@ -9,8 +9,6 @@ from rules.rounds.orders.autopilot.offence import Pick
 from rules.rounds.orders.autopilot.plans import Aimed, Plan
 from rules.rounds.orders.autopilot.position import Position
 
-_ANY_DISTANCE = 100_000
-
 
 def go_with(at: Position, plan: Plan, pick: Pick) -> None:
     """Close in, hold or give ground, as suits the attack."""
@@ -37,7 +35,7 @@ def approach(at: Position, plan: Plan) -> bool:
     shots = [tactic for tactic in tactics if tactic.range and not tactic.price]
     shot = max(shots, key=lambda tactic: tactic.damage, default=None)
     if shot and not shot.lead.area and target.space and at.allows(shot.action, (target,)):
-        route = _route(at, Reach(target.space, shot.range), at.stride)
+        route = at.route(Reach(target.space, shot.range), at.stride)
         if route.arrives and route.strides:
             plan.add(Cost.ACTION, Aimed(shot.action, (target,)))
             plan.go_to(route.strides[-1][:2])
@@ -52,7 +50,7 @@ def approach(at: Position, plan: Plan) -> bool:
 def open_door(at: Position, plan: Plan, target: Creature) -> bool:
     """If only a door leads to the target, make for the nearest. False if none is needed."""
     grid, here = at.scene.grid, at.me.space
-    if grid is None or here is None or target.space is None or at.marks or not at.stride:
+    if grid is None or here is None or target.space is None or not at.stride:
         return False
     doors = [
         Space(x, y)
@@ -63,12 +61,12 @@ def open_door(at: Position, plan: Plan, target: Creature) -> bool:
     ]
     if not doors or at.me.sheet.score(Ability.INT) < LEAST_WITS:
         return False
-    if _route(at, Reach(target.space, geometry.ENGAGED), _ANY_DISTANCE).arrives:
+    if at.route(Reach(target.space, geometry.ENGAGED)).arrives:
         return False
     there = complex(*target.space[:2])
     doors.sort(key=lambda door: abs(complex(*door[:2]) - there))
     for door in doors:
-        route = _route(at, Reach(door, geometry.ENGAGED, needs_sight=False), _ANY_DISTANCE)
+        route = at.route(Reach(door, geometry.ENGAGED, needs_sight=False))
         if route.arrives:
             _make_for(at, plan, door, route)
             return True
@@ -84,10 +82,3 @@ def _make_for(at: Position, plan: Plan, door: Space, route: Route) -> None:
         at.outlook.opened.add(door[:2])
         plan.add(Cost.FREE, Aimed(at.kit.named["Door"], square=door[:2]))
     plan.waits = feet <= at.stride
-
-
-def _route(at: Position, goal: Reach, feet: int) -> Route:
-    me, alternate = at.me, at.scene.rules.alternating_diagonals
-    return at.scene.crowd.route(
-        me.id, goal, budget=feet, flying=me.sheet.flies, alternate=alternate
-    )

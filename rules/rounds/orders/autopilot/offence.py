@@ -19,6 +19,7 @@ _HAMPERED = 0.55  # has disadvantage
 _PROVOKING = 0.75  # is a spell that draws a blow first (S7)
 _HALFWAY = 0.8  # lands only if the target comes to meet it
 _DISTANT = 0.3  # cannot land until a later round
+_FORLORN = 0.05  # has no way to its target
 _OVERKILL = 0.1  # does damage beyond what the target has left
 
 
@@ -82,7 +83,9 @@ def _strike(at: Position, tactic: Tactic) -> Pick | None:
     if gap := at.gap(target, tactic.reach):
         if not at.stride or at.dreads(target) or tactic.action.cost is Cost.LEGENDARY:
             return None
-        if not at.kit.brawler or at.pressed:
+        if at.cut_off:
+            worth *= _FORLORN
+        elif not at.kit.brawler or at.pressed:
             worth *= _DISTANT
         elif gap > at.charge:
             worth *= _HALFWAY if at.can_charge else _DISTANT

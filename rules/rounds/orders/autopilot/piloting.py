@@ -72,7 +72,7 @@ def _act(at: Position, plan: Plan) -> None:
         _tend(at, plan, cure)
     elif _should_escape(at, attack):
         plan.add(Cost.ACTION, Aimed(at.kit.named["Escape"]))
-    elif at.enemies and footwork.open_door(at, plan, at.quarry):
+    elif _is_shut_out(at, attack) and footwork.open_door(at, plan, at.quarry):
         return
     elif attack:
         _attack(at, plan, attack, has_bonus and not quick_cure)
@@ -108,6 +108,13 @@ def _should_escape(at: Position, attack: Pick | None) -> bool:
         return False
     worth = attack.worth if attack else 0
     return worth < _FREEDOM * menace(at.me.sheet) and at.allows(at.kit.named["Escape"])
+
+
+def _is_shut_out(at: Position, attack: Pick | None) -> bool:
+    if not at.enemies or at.pressed:
+        return False
+    shoots = attack is not None and bool(attack.tactic.range or attack.tactic.lead.area)
+    return not shoots and (at.cut_off or not at.marks)
 
 
 def _bide(at: Position, plan: Plan) -> None:

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from rules.grid import Reach, Route
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import CATALOGUE, hooked
 from rules.mechanics.records import Use
@@ -13,6 +14,7 @@ from rules.rounds.orders.autopilot.outlook import Outlook
 
 _DETOUR = 10  # the feet that it will go out of its way, for each friend already sent at a target
 _MOST_WEIGHED = 8
+_ANY_DISTANCE = 100_000
 
 
 class Position:
@@ -61,9 +63,24 @@ class Position:
         gap = self.gap(self.quarry, self.kit.reach)
         return not gap or (
             self.stride > 0
+            and not self.cut_off
             and not self.dreads(self.quarry)
             and gap <= self.charge + speed(self.quarry)
         )
+
+    @cached_property
+    def cut_off(self) -> bool:
+        """Whether no way leads to its quarry. It looks only once it has tried to get there."""
+        me, there = self.me, self.quarry.space
+        tried = me.last_draft is not None and self.gap(self.quarry, self.kit.reach) > 0
+        if not tried or there is None or me.space is None:
+            return False
+        return not self.route(Reach(there, self.kit.reach)).arrives
+
+    def route(self, goal: Reach, feet: int = _ANY_DISTANCE) -> Route:
+        me, alternate = self.me, self.scene.rules.alternating_diagonals
+        crowd = self.scene.crowd
+        return crowd.route(me.id, goal, budget=feet, flying=me.sheet.flies, alternate=alternate)
 
     @cached_property
     def marks(self) -> list[Creature]:
