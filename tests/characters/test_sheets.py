@@ -132,7 +132,7 @@ def test_an_added_attack_is_final_and_replaces_its_namesake():
     [
         ("Flame Tongue Greatsword", {Tag.HEAVY, Tag.TWO_HANDED, Tag.STRENGTH}, 5),
         ("Silvered whip +1", {Tag.FINESSE, Tag.STRENGTH, Tag.MAGICAL, Tag.SILVERED}, 10),
-        ("Bite", {Tag.FINESSE, Tag.STRENGTH, Tag.MONK}, 5),
+        ("Bite", {Tag.FINESSE, Tag.STRENGTH, Tag.MONK, Tag.HEAVY}, 5),
     ],
 )
 def test_an_added_attack_is_like_the_weapon_in_its_name(name, tags, reach):
