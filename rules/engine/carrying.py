@@ -16,7 +16,14 @@ def vitals(creature: Creature) -> Vitals:
         for effect in creature.effects
         if _lasts(effect) and not (effect.name == "prone" and hp > 0)
     )
-    return Vitals(sheet.max_hp - hp, creature.temp_hp, creature.spent, effects, creature.choices)
+    return Vitals(
+        sheet.max_hp - hp,
+        creature.temp_hp,
+        creature.spent,
+        effects,
+        creature.choices,
+        creature.double,
+    )
 
 
 def _lasts(effect: Effect) -> bool:

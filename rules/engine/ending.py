@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import reduce
 
 from rules.mechanics import shapeshifting, shares
+from rules.mechanics.catalogue import hooked
 from rules.mechanics.effects import end_concentration, remove_effects
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dying, is_shown
@@ -39,6 +40,8 @@ def end(scene: Scene, actor: Actor, command: End) -> None:
 def wind_down(scene: Scene, creature_id: int) -> None:
     """End what will not outlast the fight, and let the rest keep time by itself."""
     told = len(scene.events)
+    for feature in hooked(scene[creature_id], "leaves_fight"):
+        feature.leaves_fight(scene, scene[creature_id])
     end_concentration(scene, creature_id)
     shapeshifting.revert(scene, creature_id)
     lasting = tuple(_unbound(scene, effect) for effect in scene[creature_id].effects)

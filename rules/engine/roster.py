@@ -39,6 +39,7 @@ def arrival(scene: Scene, join: Join) -> Creature:
         spent=vitals.spent,
         effects=vitals.effects,
         choices=vitals.choices,
+        double=vitals.double,
     )
     down = any(effect.name == "dead" or effect.detail == DOWN for effect in vitals.effects)
     # A sheet may have changed since the wounds were taken, and that neither fells nor wakes anyone.

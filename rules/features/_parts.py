@@ -11,7 +11,7 @@ from rules.mechanics.reactions import wants
 from rules.mechanics.records import Attack, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
-from rules.model import Ability, Action, Cost, Creature, Payload, Source, Tag
+from rules.model import Ability, Action, Cost, Creature, Kind, Payload, Source, Tag
 
 
 def steps(level: int, *levels: int) -> int:
@@ -88,6 +88,8 @@ class Option(Feature):
     def is_wanted(self, scene: Scene, me: Creature, use: Use, question: str) -> bool:
         """An order that names it uses it once in the round. Then the standing choice rules."""
         if not self.affords(scene, me):
+            if self.name in use.using and scene.first_time(me.id, f"using {self.name}"):
+                scene.tell(Kind.NOTE, f"{me.name} has nothing left to pay for {self.title}.", me.id)
             return False
         if self.name in use.using and scene.first_time(me.id, f"using {self.name}"):
             return True

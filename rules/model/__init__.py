@@ -31,7 +31,7 @@ from rules.model.basics import (
     Size,
     modifier,
 )
-from rules.model.creatures import Choice, Creature, Turn, Vitals
+from rules.model.creatures import Choice, Creature, Double, Turn, Vitals
 from rules.model.effects import Attempt, Casting, Damage, Effect, Save
 from rules.model.events import (
     EVERYONE,
@@ -103,6 +103,7 @@ __all__ = [
     "Damage",
     "Deed",
     "Defence",
+    "Double",
     "Draft",
     "Effect",
     "Event",

@@ -43,6 +43,15 @@ class Turn:
 
 
 @dataclass(frozen=True)
+class Double:
+    """S16: a character's simulacrum, while it is in no fight."""
+
+    sheet: Sheet
+    hp: int
+    spent: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Vitals:
     """What a character carries from one fight to the next."""
 
@@ -51,6 +60,7 @@ class Vitals:
     spent: Mapping[str, int] = field(default_factory=dict)
     effects: tuple[Effect, ...] = ()
     choices: Mapping[str, Choice] = field(default_factory=dict)
+    double: Double | None = None
 
 
 @dataclass(frozen=True)
@@ -69,6 +79,7 @@ class Creature:
     spent: Mapping[str, int] = field(default_factory=dict)  # by Resource
     effects: tuple[Effect, ...] = ()
     choices: Mapping[str, Choice] = field(default_factory=dict)
+    double: Double | None = None
     important: bool = False  # S14
     riding: bool = False  # S8
     aboard: bool = False  # S8

@@ -9,14 +9,17 @@ from rules.content import spell_record
 from rules.features.spells.summons import bring
 from rules.mechanics import repertoire
 from rules.mechanics.catalogue import entry
+from rules.mechanics.effects import end_casting
 from rules.mechanics.hooks import Feature
+from rules.mechanics.presence import summon
 from rules.mechanics.records import Use
 from rules.mechanics.resistance import resisted
 from rules.mechanics.scene import Scene
-from rules.model import ClassLevel, Creature, HouseRules, Recharge, Sheet, Source
+from rules.model import Casting, ClassLevel, Creature, Double, HouseRules, Recharge, Sheet, Source
 from rules.names import fold
 from rules.refusals import Refusal
 
+_SPELL = "Simulacrum"
 _LEVELS = re.compile(rf"({'|'.join(CLASS_NAMES)}) ?([0-9]{{1,2}})")
 
 
@@ -28,6 +31,36 @@ class KnowsSimulacrum(Feature):
         if all(_LEVELS.fullmatch(part.strip()) for part in words.split("/")):
             return words
         return next((feat for feat in FEATS if fold(feat) == fold(typed)), None)
+
+    def leaves_fight(self, scene: Scene, me: Creature) -> None:
+        """The copy goes with its maker, as it is."""
+        for casting in [
+            c for c in scene.castings.values() if (c.spell, c.caster) == (_SPELL, me.id)
+        ]:
+            for copy in scene:
+                if copy.summoned_by == casting.id and copy.hp > 0 and copy.true_form is None:
+                    scene.change(me.id, double=Double(copy.sheet, copy.hp, copy.spent))
+            end_casting(scene, casting.id)
+
+    def joins_fight(self, scene: Scene, me: Creature) -> None:
+        if me.double is None:
+            return
+        casting = Casting(scene.new_id(), _SPELL, me.id, spell_record(_SPELL).level)
+        scene.put_casting(casting)
+        for copy in summon(scene, me, me.double.sheet, 1, casting.id):
+            scene.change(copy.id, hp=me.double.hp, spent=me.double.spent, turn=me.turn)
+            scene.change(me.id, double=None)
+
+    def on_rest(self, scene: Scene, me: Creature, long: bool) -> None:
+        """Between fights, the copy rests when its maker does."""
+        if me.double is None:
+            return
+        copy = Creature(0, "", me.double.sheet, me.side, me.double.hp)
+        refilled = (Recharge.SHORT_REST, Recharge.LONG_REST) if long else (Recharge.SHORT_REST,)
+        pools = repertoire.resources(copy, scene.rules).values()
+        full = {pool.name for pool in pools if pool.recharge in refilled}
+        spent = {name: used for name, used in me.double.spent.items() if name not in full}
+        scene.change(me.id, double=replace(me.double, spent=spent))
 
 
 @entry("simulacrum")
