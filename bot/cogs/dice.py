@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.client import Wego
 from bot.ui import rolls
+from bot.ui.callers import in_turn
 from bot.ui.replies import Interaction, reply
 from rules.dice import Dice, roll
 
@@ -34,9 +35,8 @@ class Rolls(commands.Cog):
     async def odds(
         self, interaction: Interaction, dice: str, target: int | None = None, private: bool = False
     ) -> None:
-        limits, member = interaction.client.services.limits, interaction.user.id
-        limits.spend(member, _ODDS_COST)
-        chart = await limits.in_turn(member, lambda: rolls.odds(dice, target))
+        interaction.client.services.limits.spend(interaction.user.id, _ODDS_COST)
+        chart = await in_turn(interaction, rolls.odds, dice, target)
         await reply(interaction, chart, public=not private)
 
 

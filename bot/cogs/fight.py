@@ -1,6 +1,5 @@
 """/fight: setting a fight up, looking at it, and ending it."""
 
-from asyncio import to_thread
 from datetime import timedelta
 from typing import Literal
 
@@ -16,10 +15,11 @@ from bot.importers.maps_backdrop import read_backdrop
 from bot.importers.monsters import read_monsters
 from bot.services.forecasts import Forecasts, Progress
 from bot.ui.attachments import read_attachment
-from bot.ui.callers import caller_of, seat_of
+from bot.ui.callers import caller_of, in_turn, seat_of
 from bot.ui.completion import completer
 from bot.ui.fight import board, forecast, screens, story
 from bot.ui.outcomes import play_and_reply, reply_played
+from bot.ui.permissions import shortfall
 from bot.ui.replies import Interaction, reply, update
 from bot.ui.text import escape
 from rules import content
@@ -79,6 +79,8 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
         fights = self.bot.services.fights
         played = await fights.start(caller_of(interaction), name, grid, entrances, backdrop)
         await reply_played(interaction, played, "You are the GM. Bring monsters with `/fight add`.")
+        if warning := shortfall(interaction):
+            await reply(interaction, warning)
 
     @app_commands.command(description="GM: add monsters from the bestiary")
     @app_commands.describe(
@@ -205,12 +207,12 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
         if repost:
             await fights.repost_board(caller_of(interaction))
         backdrop = await fights.backdrop(seat.id)
-        await reply(interaction, await to_thread(screens.status, seat, backdrop))
+        await reply(interaction, await in_turn(interaction, screens.status, seat, backdrop))
 
     @app_commands.command(description="What you know of the fight so far, privately")
     async def log(self, interaction: Interaction) -> None:
         events = await self.bot.services.fights.log(caller_of(interaction))
-        await reply(interaction, await to_thread(story.log, events))
+        await reply(interaction, await in_turn(interaction, story.log, events))
 
     @app_commands.command(
         name="forecast", description="GM: how the fight is likely to go from here"

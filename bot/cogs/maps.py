@@ -1,7 +1,5 @@
 """/map: looking at the battle map, and changing it."""
 
-from asyncio import to_thread
-
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -11,7 +9,7 @@ from bot.cogs import _names
 from bot.importers.maps_backdrop import read_backdrop
 from bot.services import Seat
 from bot.ui.attachments import read_attachment
-from bot.ui.callers import caller_of, seat_of, take_seat
+from bot.ui.callers import caller_of, in_turn, seat_of, take_seat
 from bot.ui.controls import handles
 from bot.ui.fight import screens
 from bot.ui.messages import Message
@@ -75,7 +73,7 @@ async def open_map(interaction: Interaction, fight: str) -> None:
 
 
 async def _show(interaction: Interaction, seat: Seat, *, public: bool = False) -> None:
-    view = await to_thread(views.map_view, seat.fight, None if public else seat.actor)
+    view = await in_turn(interaction, views.map_view, seat.fight, None if public else seat.actor)
     if view is None:
         raise Refusal("This fight has no map. The GM can give the next one a map or a preset.")
     whose = (
@@ -93,7 +91,7 @@ async def _drawn(interaction: Interaction, seat: Seat, view: MapView, text: str)
     services = interaction.client.services
     services.limits.spend(interaction.user.id)
     backdrop = await services.fights.backdrop(seat.id)
-    upload = await to_thread(screens.picture, view, backdrop, whole=view.cover is None)
+    upload = await in_turn(interaction, screens.picture, view, backdrop, whole=view.cover is None)
     return Message(text, uploads=[upload] if upload else [])
 
 

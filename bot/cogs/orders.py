@@ -1,7 +1,6 @@
 """Giving orders by command or in plain words: /join, /declare, /observe and messages in a DM."""
 
 import logging
-from asyncio import to_thread
 from typing import Literal
 
 import discord
@@ -12,7 +11,7 @@ from bot.client import Wego
 from bot.cogs import _names
 from bot.services import Caller, Repeated, WhichFight
 from bot.ui import choosing, outcomes
-from bot.ui.callers import caller_of, seat_of
+from bot.ui.callers import caller_of, in_turn, seat_of
 from bot.ui.completion import completer
 from bot.ui.controls import handles
 from bot.ui.fight import pauses, screens
@@ -125,7 +124,9 @@ class Orders(commands.Cog):
             return
         seat = await seat_of(interaction)
         backdrop = await self.bot.services.fights.backdrop(seat.id)
-        await reply(interaction, await to_thread(screens.for_declaring, seat, backdrop, who))
+        await reply(
+            interaction, await in_turn(interaction, screens.for_declaring, seat, backdrop, who)
+        )
 
     @app_commands.command(description="Take a penalty on contests to learn others' orders first")
     @app_commands.describe(

@@ -1,13 +1,12 @@
 """Taps on the order panel. An order is declared once it is whole, and again at each change."""
 
-from asyncio import to_thread
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from bot.client import Wego
 from bot.services import Seat
 from bot.ui import outcomes
-from bot.ui.callers import caller_of, take_seat
+from bot.ui.callers import caller_of, in_turn, take_seat
 from bot.ui.controls import Field, filled, handles, open_form, picked, whole_number
 from bot.ui.fight import drafts, screens, story, tactics
 from bot.ui.fight.drafts import Sketch
@@ -102,7 +101,7 @@ class Tap:
         self, seat: Seat, sketch: Sketch, side: str, page: int = 0, said: str = ""
     ) -> None:
         backdrop = await self.interaction.client.services.fights.backdrop(seat.id)
-        panel = await to_thread(screens.orders, seat, sketch, backdrop, side, page)
+        panel = await in_turn(self.interaction, screens.orders, seat, sketch, backdrop, side, page)
         clicked = self.interaction.message
         there = [file.filename for file in clicked.attachments] if clicked else []
         unchanged = there == [upload.name for upload in panel.uploads]
@@ -113,7 +112,7 @@ class Tap:
 async def open_panel(interaction: Interaction, fight: str) -> None:
     seat = await take_seat(interaction, fight)
     backdrop = await interaction.client.services.fights.backdrop(seat.id)
-    await reply(interaction, await to_thread(screens.for_declaring, seat, backdrop))
+    await reply(interaction, await in_turn(interaction, screens.for_declaring, seat, backdrop))
 
 
 @handles(Route.DMS)

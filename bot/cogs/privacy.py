@@ -104,7 +104,7 @@ async def _act(interaction: Interaction, action: str) -> None:
     if action == "export":
         data = await privacy.export(member)
         text = await asyncio.to_thread(json.dumps, data, indent=2, ensure_ascii=False)
-        upload = Upload("my-wego-data.json", text.encode())
+        upload = await asyncio.to_thread(Upload.of_text, "my-wego-data.json", text)
         await reply(interaction, Message("All that this bot keeps about you.", uploads=[upload]))
     elif action == "delete":
         confirm = Button("Delete everything", address(_ROUTE, "erase"), ButtonStyle.danger)

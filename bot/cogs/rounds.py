@@ -1,6 +1,5 @@
 """Resolving a round: /resolve, /undo and the GM's panel."""
 
-from asyncio import to_thread
 from dataclasses import replace
 
 from discord import ButtonStyle, app_commands
@@ -9,7 +8,7 @@ from discord.ext import commands
 from bot.client import Wego
 from bot.services import Played
 from bot.ui import outcomes
-from bot.ui.callers import caller_of, seat_of, take_seat
+from bot.ui.callers import caller_of, in_turn, seat_of, take_seat
 from bot.ui.controls import handles, picked
 from bot.ui.fight import screens, story
 from bot.ui.fight.drafts import Sketch
@@ -83,7 +82,9 @@ async def choose_group(interaction: Interaction, fight: str, stamp: str, page: s
         await update(interaction, screens.for_gm(seat, int(page) + 1))
     else:
         backdrop = await interaction.client.services.fights.backdrop(seat.id)
-        await update(interaction, await to_thread(screens.orders, seat, Sketch(who), backdrop))
+        await update(
+            interaction, await in_turn(interaction, screens.orders, seat, Sketch(who), backdrop)
+        )
 
 
 @handles(Route.FILL_IN)

@@ -1,6 +1,5 @@
 """Reading the file that came with a command."""
 
-import asyncio
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -8,6 +7,7 @@ import aiohttp
 import discord
 
 from bot.importers.files import check_size
+from bot.ui.callers import in_turn
 from bot.ui.replies import Interaction
 from rules.refusals import Refusal
 
@@ -25,4 +25,4 @@ async def read_attachment(
         data = await attachment.read()
     except (discord.HTTPException, aiohttp.ClientError, OSError):
         raise Refusal("Discord would not hand over that file. Attach it again.") from None
-    return await asyncio.to_thread(reader, data)
+    return await in_turn(interaction, reader, data)

@@ -1,5 +1,8 @@
 """Who is asking, and about which fight."""
 
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
 import discord
 from discord import ButtonStyle
 
@@ -9,6 +12,9 @@ from bot.ui.messages import Button
 from bot.ui.replies import Interaction, Offer
 from bot.ui.routes import Route
 from rules.views import fight_view
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def caller_of(
@@ -27,6 +33,14 @@ def caller_of(
         fight=fight or interaction.extras.get("fight"),
         campaign=campaign or interaction.extras.get("campaign"),
     )
+
+
+async def in_turn(
+    interaction: Interaction, job: Callable[P, T], *args: P.args, **options: P.kwargs
+) -> T:
+    """Do slow work in a thread, after any other that this member has asked for."""
+    limits = interaction.client.services.limits
+    return await limits.in_turn(interaction.user.id, lambda: job(*args, **options))
 
 
 async def seat_of(interaction: Interaction) -> Seat:

@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 from discord import ButtonStyle, ui
@@ -13,6 +14,7 @@ from bot.ui.text import abridge, split
 CONTENT_LIMIT = 2000
 DESCRIPTION_LIMIT = 4096
 TITLE_LIMIT = 256
+UPLOAD_LIMIT = 10 * 2**20
 MOST_OPTIONS = 25
 MOST_IN_ROW = 5
 MOST_ROWS = 5
@@ -55,6 +57,17 @@ Row = Menu | Sequence[Button]
 class Upload:
     name: str  # an embed shows it as attachment://name
     data: bytes
+
+    @classmethod
+    def of_text(cls, name: str, text: str) -> "Upload":
+        """Zipped if it is more than Discord takes, as the record of a long campaign can be."""
+        data = text.encode()
+        if len(data) <= UPLOAD_LIMIT:
+            return cls(name, data)
+        archive = io.BytesIO()
+        with ZipFile(archive, "w", ZIP_DEFLATED) as files:
+            files.writestr(name, data)
+        return cls(f"{name}.zip", archive.getvalue())
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The one way in: check who is asking, and hand the command to its handler."""
 
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import rules.features  # noqa: F401  (registers the catalogue)
@@ -20,7 +21,7 @@ from rules.engine.condensing import condensed
 from rules.grid import Grid, Point
 from rules.mechanics.effects import drop_spent_castings
 from rules.mechanics.scene import Scene
-from rules.model import Actor, Event, Fight, HouseRules, Kind
+from rules.model import Actor, Draft, Event, Fight, HouseRules, Kind
 from rules.model import commands as c
 from rules.names import clean
 from rules.refusals import Refusal
@@ -59,6 +60,7 @@ _HANDLERS: Mapping[type[c.Command], Callable[[Scene, Actor, Any], None]] = {
     c.PassTime: downtime.pass_time,
     c.Rest: downtime.rest,
 }
+_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 
 
 class Outcome(NamedTuple):
@@ -92,6 +94,8 @@ def apply(fight: Fight, actor: Actor, command: c.Command, dice: Dice) -> Outcome
         raise Refusal("Only the GM can do that. A GM can add others with /campaign gm.")
     if command.stamp is not None and command.stamp != fight.stamp:
         raise Refusal("The fight has moved on since that was shown. Use the newest message.")
+    if any(map(_HALF_A_CHARACTER.search, _words_in(command))):
+        raise Refusal("That text holds half of an emoji, which cannot be saved. Type it again.")
     scene = Scene(fight, dice)
     _HANDLERS[type(command)](scene, actor, command)
     for ruling in scene.rulings:  # outside a wave there is nothing to pause
@@ -101,3 +105,11 @@ def apply(fight: Fight, actor: Actor, command: c.Command, dice: Dice) -> Outcome
             drop_spent_castings(scene)
         fog.remember(scene)
     return Outcome(scene.freeze(), tuple(condensed(scene.events)))
+
+
+def _words_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, c.Command | Draft | tuple):
+        for part in value if isinstance(value, tuple) else vars(value).values():
+            yield from _words_in(part)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+from zipfile import ZipFile
 
 import discord
 import pytest
@@ -11,7 +12,7 @@ from bot.client import PERMISSIONS
 from bot.render.map import recent
 from bot.services import advances
 from bot.store import codec
-from bot.ui import rolls
+from bot.ui import messages, rolls
 from tests.support.services import ANA, BO
 
 AMBUSH = """
@@ -66,6 +67,33 @@ async def test_embeds_that_are_dropped_in_silence_come_as_words(table, monkeypat
 async def test_a_message_left_empty_without_its_embed_comes_as_words(table):
     fail(table, "POST", "messages", 400, 50006, times=1)
     assert "Bridge ambush" in (await table.play("gm: /fight start name:'Bridge ambush'")).public
+
+
+async def test_the_gm_is_told_at_the_start_what_the_channel_forbids(table):
+    guild = table.server.guild
+    denied = discord.PermissionOverwrite(embed_links=False, attach_files=False)
+    assert "I lack" not in await table.play("gm: /fight start\nthread cellar\ngm: /fight start")
+    table.server.channel = guild.create_text_channel("bare", overwrites={guild.me: denied})
+    assert "I lack Embed Links and Attach Files" in (await table.play("gm: /fight start")).to("gm")
+
+
+@pytest.mark.parametrize("line", ["ana: /fight log", "ana: /privacy action:export"])
+async def test_a_record_too_large_to_upload_is_zipped(table, monkeypatch, line):
+    await table.play(AMBUSH + "gm: /fight add monster:bat count:150\ngm: /save what:dex who:bats")
+    (plain,) = (await table.play(line)).files
+    monkeypatch.setattr(messages, "UPLOAD_LIMIT", plain.stat().st_size - 1)
+    (zipped,) = (await table.play(line)).files
+    with ZipFile(zipped) as archive:
+        assert [archive.read(name) for name in archive.namelist()] == [plain.read_bytes()]
+
+
+async def test_a_download_that_breaks_off_is_refused(table, tmp_path, monkeypatch):
+    async def broken(attachment):
+        raise ConnectionResetError
+
+    (tmp_path / "map.txt").write_text("...")
+    monkeypatch.setattr(discord.Attachment, "read", broken)
+    assert "Attach it again" in await table.refused("gm: /fight start map:map.txt")
 
 
 async def test_every_nonce_is_enforced_distinct_and_short_enough(table, posts):

@@ -71,7 +71,7 @@ def log(events: Sequence[Event]) -> Message:
     everything = "".join(f"{event.text}\n" for event in events if event.text)
     return Message(
         embeds=[_log_embed("The latest of the fight (the file has all of it)", latest)],
-        uploads=[Upload("fight-log.txt", everything.encode())],
+        uploads=[Upload.of_text("fight-log.txt", everything)],
     )
 
 
