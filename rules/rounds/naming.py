@@ -48,14 +48,14 @@ def groups(creatures: Iterable[Creature]) -> dict[str, list[Creature]]:
     return sides | found
 
 
-def roll_call(creatures: Iterable[Creature], most: int = 8) -> str:
+def roll_call(creatures: Iterable[Creature], most: int = 8, crowd: int = _A_CROWD) -> str:
     """Their names, with a crowd of one kind counted instead: Ana, Bo and 12 Zombies."""
     kinds: dict[str, list[str]] = {}
     for creature in creatures:
         kinds.setdefault(stem(creature.name), []).append(creature.name)
     names: list[str] = []
     for kind, members in kinds.items():
-        names += [f"{len(members)} {plural(kind)}"] if len(members) >= _A_CROWD else members
+        names += [f"{len(members)} {plural(kind)}"] if len(members) >= crowd else members
     return listed(names, most=most)
 
 

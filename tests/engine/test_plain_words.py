@@ -190,3 +190,4 @@ def test_an_attack_with_the_weapon_left_open_takes_any_enemy(s):
 def test_a_crowd_of_targets_is_counted(s):
     s.add("zombie", 12, at="M6")
     assert "Longbow ×2 → any of 12 Zombies" in s.declare("Ana", "longbow", "zombies")
+    assert s.do(c.Say("zombies dodge")) == "Round 1, 12 Zombies: Dodge"

@@ -159,3 +159,14 @@ def test_a_bad_change_is_refused_with_its_cause(s, command, cause):
 
 def test_a_fight_holds_at_most_300_creatures(s):
     assert "at most 300" in s.refused(s.add, "rat", 295)
+
+
+def test_the_part_of_a_multiattack_that_falls_short_is_told_once():
+    s = Skirmish("." * 12 + "\n" + "." * 12)
+    s.hero(at="A1", hp=200)
+    s.add("young red dragon", at="C1")
+    s.declare("Young Red Dragon", "multiattack", "Ana", move="stay")
+    story = s.resolve()
+    assert "Bite" in story
+    assert story.count("cannot reach with Claw.") == 1
+    assert "kept" not in story

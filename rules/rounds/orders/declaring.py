@@ -9,7 +9,7 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, is_dead
 from rules.model import GM_ONLY, Actor, Audience, Creature, Draft, Kind, Order, Stage
 from rules.model.commands import Declare, FillIn, Repeat, Say, Withdraw
-from rules.names import fold, listed
+from rules.names import fold
 from rules.refusals import Refusal
 from rules.rounds import naming
 from rules.rounds.orders import autopilot, observing, vocabulary
@@ -19,6 +19,8 @@ from rules.rounds.orders.reading import read_order
 from rules.rounds.orders.vetting import vet
 from rules.rounds.orders.words import read_words
 from rules.rounds.standing import AMBUSHED, holds_round_open, is_missing
+
+_MOST_LOOKUPS = 2000
 
 
 def declare(scene: Scene, actor: Actor, command: Declare) -> None:
@@ -101,6 +103,17 @@ def _idle_monsters(scene: Scene) -> list[Creature]:
     return idle
 
 
+def _check_lists(given: Draft | Order, creatures: int) -> None:
+    """Each member of a group reads the order for itself, and looks up every name in it."""
+    if isinstance(given, Draft):
+        lists = (text for option, text in vars(given).items() if option != "note")
+        if creatures * sum(str(text).count(",") for text in lists) > _MOST_LOOKUPS:
+            raise Refusal(
+                f"Those lists are too long for {creatures} creatures at once. "
+                "Name a group instead, or order fewer at a time."
+            )
+
+
 def _give(
     scene: Scene,
     actor: Actor,
@@ -109,13 +122,14 @@ def _give(
     warn: bool = True,
 ) -> None:
     """Order each creature. In a group, those that cannot comply are passed over with a warning."""
-    replies: dict[str, list[str]] = {}
+    replies: dict[str, list[Creature]] = {}
     warnings: list[str] = []
     refusals: list[Refusal] = []
     for creature in [c for c in creatures if is_able(c)] or creatures:
         try:
             _check_may_declare(scene, actor, creature)
             given = order_for(creature)
+            _check_lists(given, len(creatures))
             order = read_order(scene, actor, creature, given) if isinstance(given, Draft) else given
             doubts = vet(scene, actor, creature, order)
         except Refusal as refusal:
@@ -123,15 +137,15 @@ def _give(
             continue
         commit(scene, creature.id, order)
         _publish(scene, actor, scene[creature.id], order)
-        replies.setdefault(Describer(scene).order(creature, order), []).append(creature.name)
+        replies.setdefault(Describer(scene).order(creature, order), []).append(creature)
         warnings += doubts if warn else []
         if scene.fight.wave == 1 and has(creature, AMBUSHED):
             warnings.append(f"{creature.name} is taken by surprise, so this comes a wave late.")
     if not replies:
         raise refusals[0]
     when = f"Round {scene.fight.round}{', late' if scene.fight.wave > 1 else ''}"
-    for text, names in replies.items():
-        scene.whisper(Kind.REPLY, f"{when}, {listed(names, most=8)}: {text}", actor.audience)
+    for text, ordered in replies.items():
+        scene.whisper(Kind.REPLY, f"{when}, {naming.roll_call(ordered)}: {text}", actor.audience)
     warnings[:0] = (f"Not ordered: {refusal}" for refusal in refusals)
     # A horde's warnings differ only in their numbers, and one of each will do.
     for text in {re.sub(r"\d+", "", text): text for text in warnings}.values():

@@ -1,6 +1,5 @@
 """An order in words, naming only those whom the reader may know of."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import groupby
 
@@ -84,16 +83,12 @@ class Describer:
 
     def names(self, ids: Iterable[int], last: str) -> str:
         wanted = [key for key in dict.fromkeys(ids) if key in self.scene.creatures]
-        shown = [self.scene[k].name for k in wanted if self.known is None or k in self.known]
-        kinds = Counter(map(naming.stem, shown))
-        if len(shown) > _MOST_NAMED and len(kinds) < len(shown):
-            alone = [name for name in shown if kinds[naming.stem(name)] == 1]
-            crowds = [
-                f"{count} {naming.plural(kind)}" for kind, count in kinds.items() if count > 1
-            ]
-            everyone = listed([*crowds, *alone], most=_MOST_NAMED)
+        shown = [self.scene[key] for key in wanted if self.known is None or key in self.known]
+        names = [creature.name for creature in shown]
+        if len(names) > _MOST_NAMED and len(set(map(naming.stem, names))) < len(names):
+            everyone = naming.roll_call(shown, _MOST_NAMED, crowd=2)
             return f"any of {everyone}" if last == "or" else everyone
-        return listed(shown, last, most=_MOST_NAMED) or ("someone unseen" if wanted else "")
+        return listed(names, last, most=_MOST_NAMED) or ("someone unseen" if wanted else "")
 
     def _aim(self, creature: Creature, order: Order, deed: Deed, ids: tuple[int, ...]) -> str:
         joiner = self._joiner(creature, order, deed)

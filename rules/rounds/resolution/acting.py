@@ -56,7 +56,9 @@ def give_up(wave: Wave, creature: Creature) -> None:
     targets = [scene[key] for key in deed.targets if key in scene.creatures]
     unfit = targets and not any(qualifies(target, action.only, creature.id) for target in targets)
     verb = "affect its target" if unfit else "reach"
-    _abandon(wave, creature, f"{creature.name} cannot {verb} with {deed.action}.")
+    # Once part of an action has landed, nothing else in the story would say where the rest went.
+    why = f"{creature.name} cannot {verb} with {deed.action}."
+    _abandon(wave, creature, why, even_if_begun=not unfit)
 
 
 def fall_back(wave: Wave, creature: Creature) -> bool:
@@ -100,11 +102,12 @@ def _hangs_on_attack(wave: Wave, creature: Creature, deed: Deed, attack: Deed) -
     )
 
 
-def _abandon(wave: Wave, creature: Creature, why: str) -> None:
+def _abandon(wave: Wave, creature: Creature, why: str, even_if_begun: bool = False) -> None:
     intent = wave.intents[creature.id]
     deed, rest = intent.deeds[0], intent.deeds[1:]
     wave.change(creature.id, deeds=rest, route=())
-    if deed.group in intent.paid or any(other.group == deed.group for other in rest):
+    begun = deed.group in intent.paid and not even_if_begun
+    if begun or any(other.group == deed.group for other in rest):
         return  # the rest of its attacks tell the story
     footwork.report(wave, creature.id)
     kept = deed.cost is Cost.ACTION and not wave.scene[creature.id].turn.action
