@@ -11,7 +11,7 @@ from bot.client import Wego
 from bot.cogs import _names
 from bot.durations import read_duration
 from bot.importers.maps import read_map
-from bot.importers.maps_backdrop import read_backdrop
+from bot.importers.maps.backdrop import read_backdrop
 from bot.importers.monsters import read_monsters
 from bot.services.forecasts import Forecasts, Progress
 from bot.ui.attachments import read_attachment

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.client import Wego
 from bot.cogs import _names
-from bot.importers.maps_backdrop import read_backdrop
+from bot.importers.maps.backdrop import read_backdrop
 from bot.services import Seat
 from bot.ui.attachments import read_attachment
 from bot.ui.callers import caller_of, in_turn, seat_of, take_seat

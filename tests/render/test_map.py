@@ -7,9 +7,9 @@ from itertools import combinations
 from random import Random
 
 import pytest
+from bot.importers.maps.backdrop import read_backdrop
 from PIL import Image, ImageChops
 
-from bot.importers.maps_backdrop import read_backdrop
 from bot.render.map import draw_map
 from bot.render.map.frame import frame_of
 from bot.render.map.text import drawable
