@@ -8,11 +8,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Wego
-from bot.cogs import _names
+from bot.cogs import _names, _sheet_names
 from bot.services import Caller, Repeated, WhichFight
 from bot.ui import choosing, outcomes
 from bot.ui.callers import caller_of, in_turn, seat_of
-from bot.ui.completion import completer
 from bot.ui.controls import handles
 from bot.ui.fight import pauses, screens
 from bot.ui.messages import Message
@@ -26,11 +25,6 @@ from rules.names import pick
 log = logging.getLogger(__name__)
 
 
-async def _own_characters(interaction: Interaction) -> list[str]:
-    characters = await interaction.client.services.characters.list(caller_of(interaction))
-    return [character.name for character in characters]
-
-
 class Orders(commands.Cog):
     def __init__(self, bot: Wego) -> None:
         self.bot = bot
@@ -41,7 +35,7 @@ class Orders(commands.Cog):
         character="Which of your characters (default: the one in use)",
         at="The square to enter at, such as C4",
     )
-    @app_commands.autocomplete(character=completer(_own_characters))
+    @app_commands.autocomplete(character=_sheet_names.own)
     async def join(self, interaction: Interaction, character: str = "", at: str = "") -> None:
         await _join(interaction, caller_of(interaction), character, at)
 

@@ -10,6 +10,7 @@ from bot.ui.controls import address
 from bot.ui.messages import Button, Message
 from bot.ui.routes import Route
 from bot.ui.text import bold, mention
+from rules.views import prompt_view
 
 NOTICE_ROUTE = "notice"
 _MOST_PINGS = 50
@@ -45,8 +46,8 @@ def cannot_post(seat: Seat) -> Message:
 
 
 def _asks(seat: Seat) -> bool:
-    agenda = seat.fight.agenda
-    return bool(agenda and agenda.prompt and agenda.prompt.member == seat.actor.member)
+    question = prompt_view(seat.fight, seat.actor)
+    return question is not None and question.member == seat.actor.member
 
 
 def _knock(seat: Seat, words: str, opener: str) -> Message:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.services import Played
+from bot.services.advances import REPLIES
 from bot.ui.callers import caller_of
 from bot.ui.fight import screens, story
 from bot.ui.messages import Message, Row
@@ -11,7 +12,6 @@ from bot.ui.replies import Interaction, reply
 from rules.model import Event, Kind
 from rules.model.commands import Command
 
-_FOR_THE_ACTOR = (Kind.REPLY, Kind.WARNING)
 # Delivery sends notices itself, and a pause is shown as the plan or the prompt.
 _TOLD_ELSEWHERE = (Kind.NOTICE, Kind.PAUSED)
 
@@ -36,7 +36,7 @@ def private_part(played: Played, rows: Sequence[Row] = ()) -> list[Message]:
     """The replies, and whatever happened that the channel is not told."""
     events = private_events(played)
     told = story.tell(events, rows=rows)
-    if told and any(event.kind not in _FOR_THE_ACTOR for event in events):
+    if told and any(event.kind not in REPLIES for event in events):
         told[0] = replace(told[0], text=f"-# 🔒 Not shown to the table\n{told[0].text}")
     return told
 
@@ -64,4 +64,4 @@ def paused_for(played: Played) -> bool:
 
 
 def _is_public(event: Event) -> bool:
-    return event.audience.everyone and event.kind not in _FOR_THE_ACTOR
+    return event.audience.everyone and event.kind not in REPLIES
