@@ -1,5 +1,7 @@
 """The movement that goes with a plan."""
 
+import math
+
 from rules.grid import Reach, Route, Space, Tile
 from rules.mechanics import geometry
 from rules.mechanics.status import speed
@@ -8,6 +10,8 @@ from rules.rounds.orders.autopilot.care import LEAST_WITS
 from rules.rounds.orders.autopilot.offence import Pick
 from rules.rounds.orders.autopilot.plans import Aimed, Plan
 from rules.rounds.orders.autopilot.position import Position
+
+_DOORS_TRIED = 12
 
 
 def go_with(at: Position, plan: Plan, pick: Pick) -> None:
@@ -63,14 +67,17 @@ def open_door(at: Position, plan: Plan, target: Creature) -> bool:
         return False
     if at.route(Reach(target.space, geometry.ENGAGED)).arrives:
         return False
-    there = complex(*target.space[:2])
-    doors.sort(key=lambda door: abs(complex(*door[:2]) - there))
-    for door in doors:
+    for door in dict.fromkeys([*_nearest(doors, target.space), *_nearest(doors, here)]):
         route = at.route(Reach(door, geometry.ENGAGED, needs_sight=False))
         if route.arrives:
             _make_for(at, plan, door, route)
             return True
     return False
+
+
+def _nearest(doors: list[Space], to: Space) -> list[Space]:
+    """Trying a door searches the whole map, and a map can have thousands."""
+    return sorted(doors, key=lambda door: math.dist(door[:2], to[:2]))[:_DOORS_TRIED]
 
 
 def _make_for(at: Position, plan: Plan, door: Space, route: Route) -> None:
