@@ -119,6 +119,6 @@ def _close_to(typed: str, names: list[str]) -> list[str]:
 
 
 def _hint(typed: str, names: list[str]) -> str:
-    if close := _close_to(typed, names):
+    if close := _close_to(typed, names) or _close_to(typed.removesuffix("s"), names):
         return f" Did you mean {listed(close, 'or')}?"
     return f" Choose from {listed(names, 'or', _CANDIDATES_SHOWN * 2)}." if names else ""

@@ -25,7 +25,10 @@ MAX_BONUS = 100
 MAX_FEET = 10_000
 MAX_COUNT = 10_000
 
-_GROUP_NAMES = (PARTY, FOES, "all", "everyone", "any")
+_GROUP_NAMES = (
+    *(PARTY, FOES, "all", "everyone", "monsters", "enemies", "me", "myself", "self"),
+    *("any", "anyone", "nearest", "closest", "whichever", "whoever"),
+)
 
 
 def checked(build: Build) -> Build:
@@ -103,7 +106,9 @@ def _check_classes(build: Build) -> None:
 
 def _checked_name(name: str) -> str:
     if fold(name) in _GROUP_NAMES:
-        raise Refusal(f"{quoted(name)} names a group in a fight. Choose another name.")
+        raise Refusal(
+            f"{quoted(name)} names a group or a kind of target in a fight. Choose another name."
+        )
     return clean(name)
 
 

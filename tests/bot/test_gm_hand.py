@@ -159,3 +159,8 @@ async def test_a_prompt_can_be_answered_in_plain_words(table):
 async def test_resolve_anyway_goes_past_a_question_that_nobody_answers(table):
     await table.play(AT_A_PROMPT + "    gm: /resolve anyway:true")
     assert (await table.fight())["round"] == 2
+
+
+async def test_a_misspelt_plural_gets_the_monster_suggested(table):
+    await table.play("gm: /fight start")
+    assert "Did you mean Orc" in await table.refused("gm: /fight add monster:orks")

@@ -17,6 +17,7 @@ from rules.characters import (
     unautomated,
 )
 from rules.refusals import Refusal
+from rules.rounds.orders.deeds import ANYONE
 from tests.support.heroes import ALL_ON, build, most
 
 
@@ -82,7 +83,10 @@ def test_classes_are_read_as_people_write_them(classes, level, subclass, line):
         ({"weapons": "bazooka"}, "no weapon"),
         ({"skills": "juggling"}, "no skill"),
         ({"points": "lots"}, "dmg or formula"),
-        ({"name": "Party"}, "names a group"),
+        *(
+            ({"name": name}, "names a group")
+            for name in ("Party", "Me", "monsters", *sorted(ANYONE))
+        ),
         ({"name": " "}, "name is empty"),
     ],
 )
