@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import signal
+import sys
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -70,6 +72,9 @@ def play(
     """Play at the local table: the real bot on a simulated server, with no token."""
     from bot.console.session import sit
 
+    if sys.platform != "win32":
+        # When `| head` stops reading, end quietly: the bot would take it for a fault of its own.
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     database = settings.database_url(db) if db else None
     raise typer.Exit(asyncio.run(sit(script, database, seed, as_json)))
 

@@ -54,6 +54,14 @@ async def test_each_answer_is_flushed_before_the_next_line_is_read(tmp_path):
     assert complaint.decode().startswith("Line 3: There is no command “/rol”. Try /roll")
 
 
+def test_a_reader_that_stops_reading_ends_the_table_quietly(tmp_path):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    env = environment(TMPDIR=tmp_path)
+    with subprocess.Popen([*WEGO, "play", "-", "--json"], env=env, **pipes) as child:
+        child.stdout.close()
+        assert child.communicate(b"ana: /roll dice:1d6\n", PATIENCE)[1] == b""
+
+
 async def test_a_seed_repeats_the_rolls(tmp_path, capsys):
     script = tmp_path / "rolls.wego"
     script.write_text("ana: /roll dice:10d100")
