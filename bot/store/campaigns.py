@@ -1,9 +1,11 @@
 """Campaigns and their members."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Executable, bindparam, func, literal, select
+from sqlalchemy import bindparam, func, literal, select
 
 from bot.store.codec import RULES
 from bot.store.schema import campaigns, members
@@ -41,22 +43,23 @@ class Campaign:
 
 
 async def by_id(db: Reader, campaign: int) -> Campaign | None:
-    return next(iter(await _found(db, _BY_ID, id=campaign)), None)
+    return next(iter(_found(await db.look_up(_BY_ID, {"id": campaign}))), None)
 
 
 async def at(db: Reader, guild: int, channel: int, parent: int | None) -> Campaign:
     """The campaign of a thread, else of its channel, else of the server."""
     places = [channel, parent or 0, 0]
-    found = await _found(db, _AT, guild=guild, channel=channel, parent=parent or 0)
+    where = {"guild": guild, "channel": channel, "parent": parent or 0}
+    found = _found(await db.look_up(_AT, where))
     return min(found, key=lambda c: places.index(c.channel or 0), default=Campaign(0, guild))
 
 
 async def of_member(db: Reader, member: int) -> list[Campaign]:
-    return await _found(db, _OF_MEMBER, member=member)
+    return _found(await db.read(_OF_MEMBER, {"member": member}))
 
 
 async def everywhere(db: Reader) -> list[Campaign]:
-    return await _found(db, _ALL)
+    return _found(await db.read(_ALL))
 
 
 async def count(db: Reader, guild: int) -> int:
@@ -93,11 +96,16 @@ async def set_dms(db: Writer, member: int, on: bool) -> None:
     await db.write(members.update().where(members.c.member == member).values(dms=on))
 
 
-async def _found(db: Reader, query: Executable, **values: int) -> list[Campaign]:
+def _found(joined: Iterable[Any]) -> list[Campaign]:
     rows: dict[int, list[Any]] = {}
-    for row in await db.read(query, values):
+    for row in joined:
         rows.setdefault(row.id, []).append(row)
     return [_campaign(rows[campaign]) for campaign in sorted(rows)]
+
+
+@lru_cache(maxsize=1024)
+def _rules(stored: str) -> HouseRules:
+    return RULES.validate_json(stored)
 
 
 def _campaign(rows: list[Any]) -> Campaign:
@@ -108,7 +116,7 @@ def _campaign(rows: list[Any]) -> Campaign:
         channel=first.channel or None,
         name=first.name,
         gms=frozenset(row.member for row in rows if row.gm),
-        rules=RULES.validate_json(first.rules),
+        rules=_rules(first.rules),
         seconds=first.seconds,
         without_dms=frozenset(row.member for row in rows if row.member and not row.dms),
     )

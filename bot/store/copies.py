@@ -70,15 +70,15 @@ async def copy_rows(source: Reader, target: Writer) -> None:
     """Replace all of the target's rows with the source's. Both have the same schema version."""
     await target.begin()
     schema = MetaData()
-    await target.connection.run_sync(schema.reflect)
+    await (await target.connection()).run_sync(schema.reflect)
     tables = [table for table in schema.sorted_tables if table.name != "alembic_version"]
     for table in reversed(tables):
         await target.write(table.delete())
     for table in tables:
-        rows = await source.connection.stream(select(table))
+        rows = await (await source.connection()).stream(select(table))
         async for batch in rows.mappings().partitions(_ROWS_AT_ONCE):
             await target.write(table.insert(), [dict(row) for row in batch])
-        if target.connection.dialect.name == "postgresql":
+        if target.dialect == "postgresql":
             await _continue_ids(target, table)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -40,38 +41,34 @@ class Database:
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Reader]:
-        async with self._connected() as connection:
-            yield Reader(connection, self.scribe)
+        async with self._holding() as held:
+            yield Reader(partial(self._connect, held), self.scribe)
 
     @asynccontextmanager
     async def frozen(self) -> AsyncIterator[Reader]:
         """Reads that all see the store as it was at one moment."""
-        async with self._connected() as connection:
-            start = "BEGIN" if self.file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
-            await connection.exec_driver_sql(start)
-            yield Reader(connection)
+        start = "BEGIN" if self.file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+        async with self._holding() as held:
+            reader = Reader(partial(self._connect, held))
+            await (await reader.connection()).exec_driver_sql(start)
+            yield reader
 
     @asynccontextmanager
     async def writing(self, guild: int | None = None) -> AsyncIterator[Writer]:
         """A transaction. Given a server, it is the only one at work on that server's game."""
-        async with AsyncExitStack() as held:
+        async with self._holding() as held:
             if guild is not None:
                 await held.enter_async_context(self._server_locks.setdefault(guild, asyncio.Lock()))
-            connection = await held.enter_async_context(self._connected())
-            writer = Writer(connection, self.scribe, held)
-            try:
-                if guild is not None:
-                    await writer.lock(guild)
-                yield writer
-                await writer.commit()
-            except BaseException:
-                await connection.rollback()  # before the next writer's turn
-                raise
+            writer = Writer(partial(self._connect, held), self.scribe, held)
+            if guild is not None:
+                await writer.lock(guild)
+            yield writer
+            await writer.commit()
 
     async def use_wal(self) -> None:
         """The file keeps this mode. A backup that is only being read is never put in it."""
-        async with self._connected() as connection:
-            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        async with self.reading() as db:
+            await (await db.connection()).exec_driver_sql("PRAGMA journal_mode=WAL")
 
     async def close(self) -> None:
         await self.engine.dispose()
@@ -79,10 +76,14 @@ class Database:
             await self.scribe.close()
 
     @asynccontextmanager
-    async def _connected(self) -> AsyncIterator[AsyncConnection]:
+    async def _holding(self) -> AsyncIterator[AsyncExitStack]:
         with explained():
-            async with self.engine.connect() as connection:
-                yield connection
+            async with AsyncExitStack() as held:
+                yield held
+
+    async def _connect(self, held: AsyncExitStack) -> AsyncConnection:
+        """Whatever is not committed when it is let go is rolled back."""
+        return await held.enter_async_context(self.engine.connect())
 
 
 def parse_url(url: str) -> URL:

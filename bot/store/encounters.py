@@ -18,6 +18,7 @@ _RUNNING = encounters.c.running_in.is_not(None)
 _BY_ID = select(encounters).filter_by(id=bindparam("id"))
 _RUNNING_IN = select(encounters).filter_by(running_in=bindparam("channel"))
 _BACKDROP = select(backdrops.c.picture).filter_by(encounter=bindparam("id"))
+_HAS_BACKDROP = _BACKDROP.with_only_columns(backdrops.c.encounter)
 _PLAYED = encounters.c.id.in_(
     select(participants.c.encounter).filter_by(member=bindparam("member"))
 )
@@ -66,7 +67,7 @@ async def running_ids(db: Reader, campaign: int) -> list[int]:
 
 async def running_for(db: Reader, member: int) -> list[int]:
     """The running fights that a member has played in, or is a GM of, on any server."""
-    return await _ids(db, _RUNNING_FOR, member=member)
+    return sorted(row.id for row in await db.look_up(_RUNNING_FOR, {"member": member}))
 
 
 async def played_by(db: Reader, member: int, campaign: int) -> list[int]:
@@ -135,6 +136,8 @@ async def set_backdrop(db: Writer, encounter: int, picture: bytes | None) -> Non
 
 
 async def backdrop(db: Reader, encounter: int) -> bytes | None:
+    if not await db.look_up(_HAS_BACKDROP, {"id": encounter}):
+        return None
     return (await db.read(_BACKDROP, {"id": encounter})).scalar()
 
 
@@ -160,7 +163,7 @@ def _fields(encounter: Encounter, now: datetime) -> dict[str, object]:
 
 
 async def _first(db: Reader, query: Executable, **values: int) -> Encounter | None:
-    row = (await db.read(query, values)).first()
+    row = next(iter(await db.look_up(query, values)), None)
     if row is None:
         return None
     return Encounter(

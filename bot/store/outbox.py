@@ -69,7 +69,7 @@ async def add(db: Writer, encounter: int, revision: int, letters: Iterable[Lette
 
 
 async def waiting(db: Reader, encounter: int) -> list[Letter]:
-    rows = await db.read(_WAITING, {"encounter": encounter})
+    rows = await db.look_up(_WAITING, {"encounter": encounter})
     return [
         Letter(
             errand=Errand(row.kind),

@@ -1,13 +1,23 @@
 """Reading and writing within one transaction."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import CursorResult, Engine, Executable, Result, Table, bindparam, func, select
+from sqlalchemy import (
+    Connection,
+    CursorResult,
+    Engine,
+    Executable,
+    Result,
+    Table,
+    bindparam,
+    func,
+    select,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -17,6 +27,7 @@ from bot.store.troubles import BUSY, Unavailable
 Row = Mapping[str, Any]
 Values = Row | Sequence[Row] | None
 Rows = Result[*tuple[Any, ...]]
+Connect = Callable[[], Awaitable[AsyncConnection]]
 
 # Building a statement costs more than running it, so those of every command are built once.
 _WRITES = select(servers.c.writes).filter_by(id=bindparam("guild"))
@@ -46,6 +57,13 @@ class Scribe:
         self.turn = asyncio.Lock()
         self._thread = ThreadPoolExecutor(1, "wego-writer")
         self._readers = ThreadPoolExecutor(2, "wego-reader")
+        self._at_hand: Connection | None = None
+
+    def look_up(self, statement: Executable, values: Values) -> Sequence[Any]:
+        """On the spot: in WAL mode no writer holds it up, and a thread would cost more than it."""
+        if self._at_hand is None:
+            self._at_hand = self.engine.connect()
+        return self._at_hand.execute(statement, values).all()
 
     async def read(self, statement: Executable, values: Values) -> Rows:
         loop = asyncio.get_running_loop()
@@ -61,6 +79,9 @@ class Scribe:
             raise
 
     async def close(self) -> None:
+        if self._at_hand:
+            self._at_hand.close()
+            self._at_hand = None
         await asyncio.get_running_loop().run_in_executor(self._thread, self.engine.dispose)
 
     def _read(self, statement: Executable, values: Values) -> Rows:
@@ -75,16 +96,28 @@ class Scribe:
 
 
 class Reader:
-    """A connection, for queries."""
+    """Queries. It takes one of the pool's connections only for what the scribe cannot do."""
 
-    def __init__(self, connection: AsyncConnection, scribe: Scribe | None = None) -> None:
-        self.connection = connection
+    def __init__(self, connect: Connect, scribe: Scribe | None = None) -> None:
+        self._connect = connect
+        self._connection: AsyncConnection | None = None
         self._scribe = scribe
+
+    async def connection(self) -> AsyncConnection:
+        if self._connection is None:
+            self._connection = await self._connect()
+        return self._connection
 
     async def read(self, statement: Executable, values: Values = None) -> Rows:
         if self._scribe:
             return await self._scribe.read(statement, values)
-        return await self.connection.execute(statement, values)
+        return await (await self.connection()).execute(statement, values)
+
+    async def look_up(self, statement: Executable, values: Values) -> Sequence[Any]:
+        """The rows of a query that an index answers with a few small ones."""
+        if self._scribe:
+            return self._scribe.look_up(statement, values)
+        return (await self.read(statement, values)).all()
 
 
 class Writer(Reader):
@@ -94,10 +127,9 @@ class Writer(Reader):
     long round, worked out between the reads and the writes, holds up no other server.
     """
 
-    def __init__(
-        self, connection: AsyncConnection, scribe: Scribe | None, held: AsyncExitStack
-    ) -> None:
-        super().__init__(connection, scribe)
+    def __init__(self, connect: Connect, scribe: Scribe | None, held: AsyncExitStack) -> None:
+        super().__init__(connect, scribe)
+        self.dialect = "sqlite" if scribe else "postgresql"
         self._held = held
         self._saved_up: list[Write] = []
         self._guard: Write | None = None
@@ -106,6 +138,11 @@ class Writer(Reader):
         if self._saved_up:
             await self.begin()
         return await super().read(statement, values)
+
+    async def look_up(self, statement: Executable, values: Values) -> Sequence[Any]:
+        if self._saved_up:
+            await self.begin()
+        return await super().look_up(statement, values)
 
     async def write(
         self, statement: Executable, values: Values = None, or_else: Exception | None = None
@@ -126,39 +163,40 @@ class Writer(Reader):
         self, table: Table, rows: Values, or_else: Exception | None = None
     ) -> None:
         """Skips a row that is there already."""
-        await self.write(_insert_new(table, self.connection.dialect.name), rows, or_else)
+        await self.write(_insert_new(table, self.dialect), rows, or_else)
 
     async def update(self, table: Table, row_id: int, values: Row) -> None:
         await self.write(_update(table), {"row_id": row_id, **values})
 
     def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
-        return _upsert(table, self.connection.dialect.name)
+        return _upsert(table, self.dialect)
 
     async def lock(self, guild: int) -> None:
         """Keep other processes off this server's data or, on SQLite, notice if they touch it."""
-        dialect = self.connection.dialect.name
-        if dialect == "postgresql":
+        if self.dialect == "postgresql":
             await self.read(select(func.pg_advisory_xact_lock(guild)))
-        seen = (await self.read(_WRITES, {"guild": guild})).scalar()
+        seen = next((row.writes for row in await self.look_up(_WRITES, {"guild": guild})), None)
         if seen is None:
             first = {"id": guild, "writes": 1}
-            self._guard = Write(_insert_new(servers, dialect), first, Unavailable(BUSY))
+            self._guard = Write(_insert_new(servers, self.dialect), first, Unavailable(BUSY))
         else:
             counted = {"guild": guild, "seen": seen, "writes": seen + 1}
             self._guard = Write(_COUNT_WRITE, counted, Unavailable(BUSY))
 
     async def begin(self) -> None:
         """From now on, write on this connection at once."""
+        connection = await self.connection()
         if scribe := self._scribe:
             self._scribe = None
             await self._held.enter_async_context(scribe.turn)
-            await self.connection.exec_driver_sql("BEGIN IMMEDIATE")
+            self._held.push_async_callback(connection.rollback)  # before the next writer's turn
+            await connection.exec_driver_sql("BEGIN IMMEDIATE")
         for write in self._take_writes():
-            write.check(await self.connection.execute(write.statement, write.values))
+            write.check(await connection.execute(write.statement, write.values))
 
     async def commit(self) -> None:
         if self._scribe is None:
-            await self.connection.commit()
+            await (await self.connection()).commit()
         elif self._saved_up:
             await self._scribe.commit(self._take_writes())
 

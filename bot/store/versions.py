@@ -21,7 +21,7 @@ def latest() -> str:
 
 async def of(db: Reader, label: str) -> str | None:
     """None for an empty database. One that this release cannot read is refused."""
-    version, tables = await db.connection.run_sync(_inspect)
+    version, tables = await (await db.connection()).run_sync(_inspect)
     if version is None and tables:
         raise Refusal(f"The database {label} holds another program's tables. Use an empty one.")
     if version and version not in {script.revision for script in _scripts().walk_revisions()}:
@@ -41,7 +41,7 @@ async def migrate(db: Writer, version: str) -> None:
         command.upgrade(config, version)
 
     await db.begin()
-    await db.connection.run_sync(upgrade)
+    await (await db.connection()).run_sync(upgrade)
 
 
 def _inspect(connection: Connection) -> tuple[str | None, list[str]]:

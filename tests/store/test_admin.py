@@ -56,7 +56,7 @@ async def test_the_migrations_make_exactly_the_tables_that_the_code_describes(ga
         return compare_metadata(MigrationContext.configure(connection), metadata)
 
     async with game.database.reading() as db:
-        assert await db.connection.run_sync(differences) == []
+        assert await (await db.connection()).run_sync(differences) == []
 
 
 async def test_sqlite_is_set_to_lose_nothing_and_is_private(file):
@@ -86,7 +86,9 @@ async def test_a_failed_migration_changes_nothing(url, played, release, tmp_path
             pass
     monkeypatch.undo()
     async with opened(url) as game, game.database.reading() as db:
-        columns = await db.connection.run_sync(lambda c: inspect(c).get_columns("campaigns"))
+        columns = await (await db.connection()).run_sync(
+            lambda c: inspect(c).get_columns("campaigns")
+        )
         assert "motto" not in [column["name"] for column in columns]
         assert await game.export() == played
 

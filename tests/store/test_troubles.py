@@ -3,14 +3,15 @@
 import asyncio
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 
 import pytest
 from sqlalchemy import event
 
+from bot.delivery.courier import FIGHTS_AT_ONCE
 from bot.services import limits
 from bot.settings import database_url
-from bot.store import database
+from bot.store import database, outbox
 from rules.model.commands import ChangeHp
 from rules.refusals import Refusal
 from tests.support.services import ANA, BO, CELLAR, GM, GUILD, OTHER_GUILD, by, opened
@@ -84,6 +85,15 @@ async def test_one_servers_long_round_holds_up_no_other_server(game):
         await game.fights.play(by(GM, CELLAR, OTHER_GUILD), ChangeHp("Ana", "=2"))
         assert not waiting.done()
     await waiting
+
+
+async def test_a_command_does_not_wait_for_the_readers_of_many_deliveries(file):
+    async with opened(database_url(file)) as game, AsyncExitStack() as deliveries:
+        await game.ambush()
+        for _ in range(FIGHTS_AT_ONCE):
+            await outbox.next_due(await deliveries.enter_async_context(game.database.reading()))
+        await game.fights.play(by(GM), ChangeHp("Ana", "=2"))
+        assert (await game.character("Ana"))["hp"] == 2
 
 
 async def test_a_command_that_is_cancelled_leaves_no_lock_behind(game):
