@@ -7,10 +7,10 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from bot.importers.maps.backdrop import read_backdrop
 from PIL import Image, ImageChops
 
-from bot.render.map import draw_map
+from bot.importers.maps.backdrop import read_backdrop
+from bot.render.map import draw_map, palette
 from bot.render.map.frame import frame_of
 from bot.render.map.text import drawable
 from bot.render.map.tokens import Cast
@@ -186,3 +186,11 @@ def test_the_largest_map_on_the_grainiest_backdrop_fits_in_an_upload():
     Image.frombytes("RGB", (1500, 1500), Random(1).randbytes(3 * 1500**2)).save(file, "PNG")
     largest = view(token(), grid=Grid(("." * 100,) * 100))
     assert len(draw_map(largest, read_backdrop(file.getvalue()), whole=True)) < 10 * 2**20
+
+
+def test_a_drawing_keeps_its_colours_in_a_palette():
+    shown = picture(view(token()))
+    assert shown.mode == "P"
+    used = {colour for _, colour in shown.convert("RGB").getcolors()}
+    assert {palette.PAGE, palette.FLOOR, palette.FLOOR_SHADE, palette.HEALTH[-1]} <= used
+    assert picture(view(token()), plain_backdrop("red")).mode == "RGB"

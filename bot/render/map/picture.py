@@ -2,6 +2,7 @@
 
 import io
 import threading
+import typing
 
 from PIL import Image
 
@@ -17,6 +18,8 @@ from rules.views.types import MapView
 
 MOST_BYTES = 8 * 2**20
 _NARROWEST = 800
+_PALETTE_SIZE = 256
+_SAMPLED = 251  # rows and columns: a prime, so that they do not fall in step with the grid
 # FreeType's faces are shared, and are not safe to use from two threads at once.
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -28,9 +31,19 @@ def draw_map(view: MapView, backdrop: bytes | None = None, *, whole: bool = Fals
     """
     with _ONE_AT_A_TIME:
         page = _page(view, frame_of(view, whole), backdrop)
-    png = _png(page)
+    png = _png(page if backdrop else _indexed(page))
     # A grainy backdrop can outgrow an upload. At one byte a pixel, the largest page cannot.
     return png if len(png) <= MOST_BYTES else _png(page.quantize(method=Image.Quantize.FASTOCTREE))
+
+
+def _indexed(page: Image.Image) -> Image.Image:
+    """In its commonest colours, a drawing looks the same, and packs far quicker and smaller."""
+    sample = page.resize((_SAMPLED, _SAMPLED), Image.Resampling.NEAREST)
+    counted = typing.cast("list[tuple[int, palette.Colour]]", sample.getcolors(_SAMPLED**2))
+    commonest = sorted(counted, reverse=True)[:_PALETTE_SIZE]
+    swatch = Image.new("P", (1, 1))
+    swatch.putpalette(b"".join(bytes(colour) for _, colour in commonest))
+    return page.quantize(palette=swatch, dither=Image.Dither.NONE)
 
 
 def _png(page: Image.Image) -> bytes:

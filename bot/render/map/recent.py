@@ -8,7 +8,7 @@ from cachetools import LRUCache, cached
 from bot.render.map.picture import draw_map
 from rules.views.types import MapView, Status
 
-_MOST_BYTES = 32 * 2**20
+_MOST_BYTES = 64 * 2**20
 
 
 def _as_drawn(view: MapView, backdrop: bytes | None, *, whole: bool = False) -> object:
