@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
 
 from bot.cli.connecting import plain_failures, wait_for_a_login
@@ -16,6 +17,8 @@ from bot.settings import Settings
 log = logging.getLogger(__name__)
 
 FINISH_SECONDS = 20
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
+_THREAD_TURN_SECONDS = 0.001
 
 
 async def serve(settings: Settings, token: str) -> None:
@@ -42,11 +45,18 @@ async def serve(settings: Settings, token: str) -> None:
         await client.finish_work(FINISH_SECONDS)
 
 
+def _favour_the_loop() -> None:
+    gc.freeze()  # Otherwise each full collection holds the loop while it walks the libraries.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)  # Few of a command's objects outlive it.
+    # The loop lets go of the GIL at every socket and query, and waits this long to get it back.
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
+
+
 async def _connect(client: Wego, token: str) -> None:
     with plain_failures():
         await client.login(token)
         assert client.application_id is not None
         print(f"Invite the bot to a server: {invite_link(client.application_id)}", flush=True)
-        gc.freeze()  # Otherwise each full collection holds the loop while it walks the libraries.
+        _favour_the_loop()
         await wait_for_a_login(client)
         await client.connect()

@@ -1,7 +1,9 @@
 """The messages that the bot sends unasked: boards, reports, panels, prompts and notices."""
 
-from asyncio import to_thread
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from bot.services import Seat
 from bot.ui.fight import board as boards
@@ -13,26 +15,35 @@ from rules import views
 from rules.model import Event, Kind
 from rules.views.types import Phase
 
+T = TypeVar("T")
+
+# Not the loop's own threads, where a member's command would queue behind other fights' pictures.
+_COMPOSER = ThreadPoolExecutor(1, "wego-composer")
+
 
 async def board(seat: Seat, backdrop: bytes | None) -> Message:
-    return await to_thread(_board, seat, backdrop)
+    return await _composed(_board, seat, backdrop)
 
 
 async def story(seat: Seat, events: Sequence[Event], backdrop: bytes | None) -> list[Message]:
-    return await to_thread(_story, seat, events, backdrop)
+    return await _composed(_story, seat, events, backdrop)
 
 
 async def panel(seat: Seat, backdrop: bytes | None) -> Message | None:
     """A player's panel, if they have an order to give or a character at death's door."""
-    return await to_thread(_panel, seat, backdrop)
+    return await _composed(_panel, seat, backdrop)
 
 
 async def prompt(seat: Seat) -> Message | None:
-    return await to_thread(screens.pause, seat)
+    return await _composed(screens.pause, seat)
 
 
 async def notice(seat: Seat, events: Sequence[Event]) -> list[Message]:
     return stories.tell(events)
+
+
+async def _composed(job: Callable[..., T], *args: object) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_COMPOSER, job, *args)
 
 
 def _board(seat: Seat, backdrop: bytes | None) -> Message:
