@@ -24,29 +24,29 @@ def after(fight: Fight, command: Command, dice: Dice, actor: Actor = GM) -> Figh
     return engine.apply(fight, actor, command, dice).fight
 
 
-def ranks(count: int, front: int, step: int) -> list[str]:
-    """Squares for a block of creatures, about three times as wide as it is deep."""
-    width = min(SIDE, round((3 * count) ** 0.5))
-    top = (SIDE - width) // 2
+def ranks(count: int, front: int, step: int, height: int) -> list[str]:
+    """Squares for a block of creatures, three times as wide as deep on a square map."""
+    width = min(height, round((3 * count) ** 0.5 * height / SIDE))
+    top = (height - width) // 2
     return [Space(front + step * (n // width), top + n % width).name for n in range(count)]
 
 
-def battle(characters: int, orcs: int, mapped: bool = True) -> Fight:
+def battle(characters: int, orcs: int, mapped: bool = True, height: int = SIDE) -> Fight:
     """Level 3 characters and orcs, with 40 feet of open ground between them."""
-    grid = Grid.parse("\n".join(["." * SIDE] * SIDE)) if mapped else None
+    grid = Grid.parse("\n".join(["." * SIDE] * height)) if mapped else None
     fight, dice = engine.start("Benchmark", RULES, grid), Dice(seed=1)
-    for number, at in enumerate(ranks(characters, 10, -1)):
+    for number, at in enumerate(ranks(characters, 10, -1, height)):
         options = Options(name=f"Hero {number}", classes=CLASSES[number % len(CLASSES)], level=3)
         join = Join(number, 100 + number, sheet_of(create(options, RULES), RULES), at=at * mapped)
         fight = after(fight, join, dice, Actor(100 + number))
-    for at in ranks(orcs, 18, 1):
+    for at in ranks(orcs, 18, 1, height):
         fight = after(fight, AddMonsters(monster("orc"), 1, "foes", at * mapped), dice)
     return fight
 
 
-def first_round(characters: int, orcs: int) -> Callable[[], Fight]:
+def first_round(characters: int, orcs: int, height: int = SIDE) -> Callable[[], Fight]:
     """Resolving the round in which everyone charges and strikes, from the orders to its end."""
-    declared = after(battle(characters, orcs), FillIn("all"), Dice(seed=1))
+    declared = after(battle(characters, orcs, height=height), FillIn("all"), Dice(seed=1))
 
     def resolve() -> Fight:
         fight, dice = declared, Dice(seed=1)
@@ -57,8 +57,8 @@ def first_round(characters: int, orcs: int) -> Callable[[], Fight]:
     return resolve
 
 
-def growth() -> float:
-    small, large = best_times(first_round(6, 20), first_round(60, 200))
+def growth(height: int) -> float:
+    small, large = best_times(first_round(6, 20), first_round(60, 200, height))
     return large / small
 
 
@@ -76,7 +76,9 @@ def rows() -> Iterator[Budget]:
         lambda: best_time(first_round(6, 20)),
         limit=0.025,
     )
-    yield Budget("The same round with ten times the creatures", growth, limit=20, unit="×")
+    for height, where in ((SIDE, "jammed on the same map"), (100, "in ranks as deep, on 30×100")):
+        work = f"Ten times the creatures, {where}"
+        yield Budget(work, partial(growth, height), limit=20, unit="×")
     for mapped, where in ((True, "on 30×30"), (False, "with no map")):
         work = f"A forecast of 500 fights, 4 characters against 6 orcs, {where}"
         yield Budget(work, partial(forecasting, mapped), limit=10)

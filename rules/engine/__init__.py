@@ -3,6 +3,6 @@
 from rules.engine.carrying import vitals
 from rules.engine.dispatch import Outcome, apply, camp, start
 from rules.engine.undoing import undo
-from rules.rounds.resolution.waves import OrdersMissing
+from rules.rounds.resolution.lifecycle import OrdersMissing
 
 __all__ = ["OrdersMissing", "Outcome", "apply", "camp", "start", "undo", "vitals"]

@@ -8,7 +8,7 @@ from rules.mechanics.scene import Scene
 from rules.model import Audience, Creature, Fight, Kind, Order, Turn, evolve
 from rules.rounds import fog
 from rules.rounds.orders.observing import HAS_DECLARED
-from rules.rounds.resolution.waves import FIXED_DELAY
+from rules.rounds.resolution.lifecycle import FIXED_DELAY
 
 
 def undo(current: Fight, earlier: Fight) -> Outcome:

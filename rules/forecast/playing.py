@@ -12,7 +12,7 @@ from rules.mechanics.status import is_dead, is_dying
 from rules.model import Creature, Fight, Kind, Mark, evolve
 from rules.refusals import Refusal
 from rules.rounds.orders.autopilot import Armoury, Autopilot, is_standing
-from rules.rounds.resolution import running, waves
+from rules.rounds.resolution import lifecycle, running
 from rules.rounds.resolution.wave import Wave
 from rules.rounds.standing import holds_round_open, is_missing
 
@@ -127,7 +127,7 @@ class _Playthrough:
                 plan = pilot.plan(creature)
                 self.used.update((creature.id, name) for name in plan.names())
                 scene.change(creature.id, order=plan.order(scene, creature))
-        self._run(waves.begin(scene))
+        self._run(lifecycle.begin(scene))
 
     def _run(self, wave: Wave) -> None:
         self.unruled.update(ruling.title for ruling in running.run_unattended(wave))

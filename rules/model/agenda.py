@@ -27,6 +27,7 @@ class Intent:
     move: Move | None  # None: it goes only where its deeds take it
     paid: frozenset[int] = frozenset()  # the groups of deeds already paid for
     clock: int = 0  # the moment of its last step
+    waited: int = 0  # steps that it has missed since then, for want of a way
     route: tuple[Stride, ...] = ()
     quarry: int | None = None  # whom the route leads to
     quarry_at: Space | None = None  # and where they stood when it was planned

@@ -7,7 +7,7 @@ from rules.model.commands import Answer, CallContest, Overrule, Reorder, Resolve
 from rules.names import pick
 from rules.refusals import Refusal
 from rules.rounds import naming
-from rules.rounds.resolution import footwork, readying, rulings, running, waves
+from rules.rounds.resolution import footwork, lifecycle, readying, rulings, running
 from rules.rounds.resolution.initiative import contest
 from rules.rounds.resolution.wave import Wave
 
@@ -19,9 +19,9 @@ def resolve(scene: Scene, actor: Actor, command: Resolve) -> None:
     if not scene.creatures:
         raise Refusal("No one is in the fight yet. Use /join and /fight add first.")
     if agenda is None:
-        if not waves.gather(scene, actor, command.anyway):
+        if not lifecycle.gather(scene, actor, command.anyway):
             return
-        wave = waves.begin(scene)
+        wave = lifecycle.begin(scene)
         if command.step and wave.intents:
             running.stop_for_gm(wave)
         else:

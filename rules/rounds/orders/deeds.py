@@ -146,8 +146,8 @@ class Reader:
             cut = next((c for c in cuts if self._is_whole(typed[: c.start()])), cuts[0])
             targets = read_targets(self.scene, self.actor, typed[cut.end() :])
             typed = typed[: cut.start()]
-        elif not self._is_whole(typed) and (cut := self._unjoined(typed)):
-            typed, targets = cut[0], read_targets(self.scene, self.actor, cut[1])
+        elif not self._is_whole(typed) and (halves := self._unjoined(typed)):
+            typed, targets = halves[0], read_targets(self.scene, self.actor, halves[1])
         name = self._name(typed, slot, targets)
         is_action = name in self.spells or any(action.name == name for action in self.actions)
         if name in (DELAY, WAIT):

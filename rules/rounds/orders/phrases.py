@@ -53,7 +53,7 @@ def split_subject(scene: Scene, actor: Actor, words: str) -> tuple[str, str]:
     name, colon, rest = words.partition(":")
     if colon and any(map(actor.controls, naming.find_if_any(scene, actor, name))):
         return name, rest
-    names, subjects, parts = _own_names(scene, actor), [], words.split()
+    names, subjects, parts = _own_names(scene, actor), list[str](), words.split()
     while True:
         start = len(list(takewhile(lambda part: fold(part) in _BEFORE_A_SUBJECT, parts)))
         ends = range(min(start + _LONGEST_SUBJECT, len(parts) - 1), start, -1)

@@ -61,7 +61,8 @@ class _Drafter:
         if not (self.clauses or fields.get("parry") or fields.get("move")):
             raise NotUnderstood
         if not self.clauses and fields.get("parry"):
-            return Draft(action="parry", **fields | {"parry": 0})
+            fields["parry"] = 0  # as the action, it keeps every attack
+            return Draft(action="parry", **fields)
         action, extra = self._actions(main)
         return Draft(
             action=action,

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.grid import Arrive, Flee, Goal, Reach, Route, Space, Stride
+from rules.grid import Arrive, Flee, Goal, Reach, Route, Space, Stride, distance
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import profile
 from rules.mechanics.performing import CAST_STANDING
@@ -15,6 +15,7 @@ from rules.rounds.resolution.wave import Wave, next_deed
 
 _QUARRIES_TRIED = 3
 _CROWD = 12
+_LEEWAY = 2  # a quarry may stray by up to half the way left to it
 _RINGS = (15, 30, 60)  # feet
 _NOWHERE = Route((), False)
 
@@ -118,20 +119,34 @@ def destination(wave: Wave, creature: Creature) -> Space | None:
 
 def _still_good(scene: Scene, creature: Creature, intent: Intent, way: Bearing) -> bool:
     assert creature.space is not None
-    if intent.quarry is not None:
-        quarry = scene.creatures.get(intent.quarry)
-        if quarry is None or quarry.space != intent.quarry_at or quarry.id not in way.move.targets:
-            return False
+    if intent.quarry is not None and not _is_on_the_scent(scene, creature, intent, way):
+        return False
     stride = intent.route[0]
     x, y, side = creature.space
+    across, down = stride.x - x, stride.y - y
     ahead = Space(stride.x, stride.y, side)
     crowd = scene.crowd
+    alone: tuple[list[int], ...] = ([], [creature.id])
+    if max(abs(across), abs(down)) > 1:  # a hop over friends, who may since have moved on
+        between = Space(x + (across > 0) - (across < 0), y + (down > 0) - (down < 0), side)
+        if crowd.at(between) in alone:
+            return False
     return (
-        max(abs(stride.x - x), abs(stride.y - y)) == 1  # a hop over friends is always reconsidered
-        and stride.feet <= allowance(scene, creature, way.move.backward)
+        stride.feet <= allowance(scene, creature, way.move.backward)
         and crowd.grid.fits(ahead)
-        and crowd.at(ahead) in ([], [creature.id])
+        and crowd.at(ahead) in alone
     )
+
+
+def _is_on_the_scent(scene: Scene, creature: Creature, intent: Intent, way: Bearing) -> bool:
+    """From afar, a quarry's small steps are not worth a change of course."""
+    quarry = scene.creatures.get(intent.quarry or 0)
+    if quarry is None or quarry.id not in way.move.targets:
+        return False
+    if quarry.space == intent.quarry_at or quarry.space is None or intent.quarry_at is None:
+        return quarry.space == intent.quarry_at
+    strayed = distance(quarry.space._replace(side=1), intent.quarry_at._replace(side=1))
+    return _LEEWAY * strayed < geometry.distance(scene, creature, quarry) - way.reach
 
 
 def _plan(scene: Scene, creature: Creature, way: Bearing) -> tuple[Route, Creature | None]:
@@ -147,6 +162,9 @@ def _plan(scene: Scene, creature: Creature, way: Bearing) -> tuple[Route, Creatu
     nearest = None
     for other in _nearest(scene, creature, move):
         assert other.space is not None
+        gap = geometry.distance(scene, creature, other) - way.reach
+        if nearest and gap > feet_left(creature):
+            break
         found = _search(scene, creature, Reach(other.space, way.reach), move), other
         if found[0].arrives:
             return found

@@ -26,7 +26,12 @@ def moment(wave: Wave, step: Step) -> None:
 
 def stride(wave: Wave, step: Step) -> None:
     movers = [c.id for c, intent in wave if is_busy(intent) and not wave.is_held(intent)]
-    if not _advance(wave, movers):
+    if _advance(wave, movers):
+        return
+    # Those who had stopped looking for a way look once more, now that the crowd is still.
+    for key in (weary := [key for key in movers if wave.intents[key].waited >= striding.PATIENCE]):
+        wave.change(key, waited=striding.PATIENCE - 1, clock=wave.now)
+    if not weary or not _advance(wave, movers):
         _break_standstill(wave)
 
 
@@ -46,7 +51,8 @@ def escape(wave: Wave, step: Step) -> None:
 
 
 def _advance(wave: Wave, movers: list[int]) -> bool:
-    moved = (engaging if wave.scene.grid is None else striding).advance(wave, movers)
+    advance = engaging.advance if wave.scene.grid is None else striding.advance
+    moved = advance(wave, movers)
     if moved:
         readying.watch(wave)
     return moved

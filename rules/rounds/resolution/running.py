@@ -6,7 +6,7 @@ from rules.mechanics.effects import drop_spent_castings
 from rules.mechanics.scene import Scene
 from rules.mechanics.tape import Pause
 from rules.model import Agenda, Audience, Kind, Prompt, Ruling, Stage, Step, Taped, evolve
-from rules.rounds.resolution import acting, footwork, moments, rulings, timing, waves
+from rules.rounds.resolution import acting, footwork, lifecycle, moments, rulings, timing
 from rules.rounds.resolution.wave import Wave
 
 STUCK = "This wave would not end, so what was left of its orders is dropped. /undo takes it back."
@@ -16,7 +16,7 @@ _STAGES: Mapping[Stage, Callable[[Wave, Step], None]] = {
     Stage.ACT: acting.act,
     Stage.STRIDE: moments.stride,
     Stage.ESCAPE: moments.escape,
-    Stage.END_WAVE: waves.end,
+    Stage.END_WAVE: lifecycle.end,
     Stage.CLOSE: timing.close,
     Stage.END_ROUND: timing.end_round,
     Stage.OPEN: timing.open_round,

@@ -1,6 +1,7 @@
 """Movement on a map: everyone together, a step at a time, in proportion to speed (W2)."""
 
 from collections.abc import Iterable
+from math import inf
 from typing import NamedTuple
 
 from rules.grid import Space, Stride, distance
@@ -18,6 +19,8 @@ from rules.rounds.resolution.wave import Wave
 # The time that a move at full speed takes. Every likely speed divides it, so that steps that should
 # coincide do.
 _FULL_MOVE = 5 * 720_720
+_SHORTEST_STEP = 5
+PATIENCE = 4  # steps' worth of finding no way, after which it waits for a standstill
 _SHORTEST_REACH = 10  # features can give weapons that no sheet lists
 
 
@@ -31,16 +34,22 @@ def advance(wave: Wave, movers: Iterable[int]) -> bool:
     """Let time run to the next step, and take every step due then. False if there is none."""
     scene = wave.scene
     movers = list(movers)
-    dues = _dues(wave, movers)
+    asked = _ask(wave, movers)
+    dues = {key: due for key in movers if (due := asked.get(key))}
     if not dues:
         return _swap_places(wave, movers)
     wave.now = max(wave.now, min(due.moment for due in dues.values()))
-    for key in movers:
-        if key not in dues and key in wave.intents and wave.intents[key].clock != wave.now:
-            wave.change(key, clock=wave.now)  # standing still earns no head start
+    for key in asked:
+        if key not in dues and wave.intents[key].clock != wave.now:
+            # Standing still earns no head start.
+            wave.change(key, clock=wave.now, waited=wave.intents[key].waited + 1)
     reach = max(_SHORTEST_REACH, *[creature.sheet.reach for creature in scene.creatures.values()])
-    order = _precedence(wave, {k: due for k, due in dues.items() if due.moment <= wave.now})
-    struck = _part(wave, {key: dues[key] for key in order}, reach)
+    # One that would have to hop over friends may find that they have just made way.
+    due_now = {k: due for k, due in dues.items() if due.moment <= wave.now}
+    order = _precedence(
+        wave, {k: due for k, due in dues.items() if k in due_now or _hops(scene[k], due)}
+    )
+    struck = _part(wave, {key: due_now[key] for key in order if key in due_now}, reach)
     for key in order:
         # Those who went before may have changed its plan.
         due = dues[key] if key == order[0] and not struck else _due(wave, key)
@@ -49,13 +58,23 @@ def advance(wave: Wave, movers: Iterable[int]) -> bool:
     return True
 
 
-def _dues(wave: Wave, movers: list[int]) -> dict[int, _Due]:
-    """Those who have had their step at this moment are not asked again until it is over."""
-    done = {key for key in movers if key in wave.intents and wave.intents[key].clock == wave.now}
-    dues = {key: _due(wave, key) for key in movers if key not in done}
-    if not any(due and due.moment <= wave.now for due in dues.values()):
-        dues |= {key: _due(wave, key) for key in movers if key in done}
-    return {key: due for key in movers if (due := dues.get(key))}
+def _ask(wave: Wave, movers: list[int]) -> dict[int, _Due | None]:
+    """The next steps of those who might be the next to take one. Planning is the dear part."""
+    soonest: dict[int, list[int]] = {}
+    for key in movers:
+        patient = key in wave.intents and wave.intents[key].waited < PATIENCE
+        if patient and (pace := speed(wave.scene.creatures[key])):
+            moment = wave.intents[key].clock + _SHORTEST_STEP * _FULL_MOVE // pace
+            soonest.setdefault(max(moment, wave.now), []).append(key)
+    asked: dict[int, _Due | None] = {}
+    first = inf
+    for moment in sorted(soonest):
+        if first < moment:
+            break
+        for key in soonest[moment]:
+            if due := asked.setdefault(key, _due(wave, key)):
+                first = min(first, due.moment)
+    return asked
 
 
 def _due(wave: Wave, key: int) -> _Due | None:
@@ -71,6 +90,21 @@ def _due(wave: Wave, key: int) -> _Due | None:
     if creature.effects and (standing or route) and footwork.can_stand(creature):
         return _Due(intent.clock + _FULL_MOVE // 2, way, ())
     return _Due(intent.clock + route[0].feet * _FULL_MOVE // pace, way, route) if route else None
+
+
+def _hops(creature: Creature, due: _Due) -> bool:
+    if not due.route or creature.space is None:
+        return False
+    return distance(creature.space._replace(side=1), Space(*due.route[0][:2])) > _SHORTEST_STEP
+
+
+def _way_left(wave: Wave, key: int, due: _Due) -> int:
+    """The feet to its goal as the crow flies or, if it has none, the steps that it has planned."""
+    here, move = wave.scene[key].space, due.way.move
+    goal = wave.intents[key].quarry_at or (Space(*move.square) if move.square else None)
+    if here is None or goal is None or move.heading is Heading.AWAY:
+        return _SHORTEST_STEP * len(due.route)
+    return distance(here, goal)
 
 
 def _precedence(wave: Wave, dues: dict[int, _Due]) -> list[int]:
@@ -90,7 +124,11 @@ def _precedence(wave: Wave, dues: dict[int, _Due]) -> list[int]:
             rolled |= contest(scene, rivals)
 
     def rank(key: int) -> tuple[int, int, int]:
-        return len(dues[key].route), -rolled.get(key, 0), -scene[key].sheet.score(Ability.DEX)
+        return (
+            _way_left(wave, key, dues[key]),
+            -rolled.get(key, 0),
+            -scene[key].sheet.score(Ability.DEX),
+        )
 
     return sorted(dues, key=rank)
 
@@ -183,7 +221,7 @@ def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride) -> None:
     held = bearings.dragged(scene, creature)
     scene.change(key, space=ahead, turn=turn)
     trail = (*(intent.trail or (here[:2],)), ahead[:2])
-    wave.change(key, clock=wave.now, route=intent.route[1:], trail=trail)
+    wave.change(key, clock=wave.now, waited=0, route=intent.route[1:], trail=trail)
     for other in held:
         if geometry.distance(scene, scene[key], other) > geometry.ENGAGED:
             placement.settle(scene, other.id, here[:2])
