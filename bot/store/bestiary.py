@@ -24,12 +24,8 @@ async def sheet(db: Reader, campaign: int, name: str) -> Sheet:
 
 async def put(db: Writer, campaign: int, sheets: Iterable[Sheet]) -> None:
     rows = await asyncio.to_thread(lambda: [_row(campaign, sheet) for sheet in sheets])
-    insert = db.upsert(monsters)
-    newer = {"name": insert.excluded.name, "sheet": insert.excluded.sheet}
     if rows:
-        await db.write(
-            insert.on_conflict_do_update(index_elements=monsters.primary_key, set_=newer), rows
-        )
+        await db.insert_or_update(monsters, rows)
 
 
 async def delete(db: Writer, campaign: int, name: str) -> None:

@@ -25,6 +25,11 @@ _THEIRS = members.alias()
 _OF_MEMBER = _ALL.where(
     campaigns.c.id.in_(select(_THEIRS.c.campaign).filter_by(member=bindparam("member")))
 )
+_MOVE_CLOCK = (
+    campaigns.update()
+    .filter_by(id=bindparam("campaign"))
+    .values(seconds=campaigns.c.seconds + bindparam("passed"))
+)
 
 
 @dataclass(frozen=True)
@@ -83,13 +88,11 @@ async def set_rules(db: Writer, campaign: int, rules: HouseRules) -> None:
 
 async def move_clock(db: Writer, campaign: int, seconds: int) -> None:
     if seconds:
-        later = campaigns.c.seconds + seconds
-        await db.write(campaigns.update().where(campaigns.c.id == campaign).values(seconds=later))
+        await db.write(_MOVE_CLOCK, {"campaign": campaign, "passed": seconds})
 
 
 async def set_member(db: Writer, campaign: int, member: int, **changes: Any) -> None:
-    insert = db.upsert(members).values(campaign=campaign, member=member, **changes)
-    await db.write(insert.on_conflict_do_update(index_elements=members.primary_key, set_=changes))
+    await db.insert_or_update(members, [{"campaign": campaign, "member": member, **changes}])
 
 
 async def set_dms(db: Writer, member: int, on: bool) -> None:

@@ -7,7 +7,7 @@ from datetime import datetime
 from fractions import Fraction
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from bot.store.campaigns import Campaign
 from bot.store.codec import BUILD, VITALS
@@ -18,6 +18,13 @@ from rules.model import Sheet, Vitals
 from rules.names import fold, sort_key
 
 AWARDS_KEPT = 1000
+
+_IN_CAMPAIGN = (
+    select(characters, members.c.member.label("used_by"))
+    .outerjoin(members, members.c.active == characters.c.id)
+    .where(characters.c.campaign == bindparam("campaign"))
+)
+_OWNED = _IN_CAMPAIGN.where(characters.c.owner == bindparam("owner"))
 
 
 @dataclass(frozen=True)
@@ -39,14 +46,8 @@ class Character:
 
 async def of(db: Reader, campaign: Campaign, owner: int | None = None) -> list[Character]:
     """A campaign's characters, or one member's among them, in order of name."""
-    query = (
-        select(characters, members.c.member.label("used_by"))
-        .outerjoin(members, members.c.active == characters.c.id)
-        .where(characters.c.campaign == campaign.id)
-    )
-    if owner is not None:
-        query = query.where(characters.c.owner == owner)
-    rows = (await db.read(query)).all()
+    query = _IN_CAMPAIGN if owner is None else _OWNED
+    rows = (await db.read(query, {"campaign": campaign.id, "owner": owner})).all()
     return await asyncio.to_thread(_characters, rows, campaign)
 
 

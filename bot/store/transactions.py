@@ -154,7 +154,7 @@ class Writer(Reader):
     async def add(self, table: Table, row: Row) -> int:
         """Insert a row, and give its new ID."""
         await self.begin()
-        return int((await self.read(table.insert().returning(table.c.id), row)).scalar_one())
+        return int((await self.read(_insert_for_id(table), row)).scalar_one())
 
     async def insert(self, table: Table, rows: Values) -> None:
         await self.write(_insert(table), rows)
@@ -165,11 +165,11 @@ class Writer(Reader):
         """Skips a row that is there already."""
         await self.write(_insert_new(table, self.dialect), rows, or_else)
 
+    async def insert_or_update(self, table: Table, rows: Sequence[Row]) -> None:
+        await self.write(_insert_or_update(table, self.dialect, tuple(rows[0])), rows)
+
     async def update(self, table: Table, row_id: int, values: Row) -> None:
         await self.write(_update(table), {"row_id": row_id, **values})
-
-    def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
-        return _upsert(table, self.dialect)
 
     async def lock(self, guild: int) -> None:
         """Keep other processes off this server's data or, on SQLite, notice if they touch it."""
@@ -213,6 +213,18 @@ def _upsert(table: Table, dialect: str) -> sqlite.Insert | postgresql.Insert:
 @cache
 def _insert(table: Table) -> Executable:
     return table.insert().inline()
+
+
+@cache
+def _insert_for_id(table: Table) -> Executable:
+    return table.insert().returning(table.c.id)
+
+
+@cache
+def _insert_or_update(table: Table, dialect: str, columns: tuple[str, ...]) -> Executable:
+    insert = _upsert(table, dialect)
+    changes = {name: insert.excluded[name] for name in columns if not table.c[name].primary_key}
+    return insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
 
 
 @cache
