@@ -1,6 +1,7 @@
 """`python -m benchmarks.load`: many fights on one `wego run`, faster until it falls behind."""
 
 import asyncio
+import math
 import random
 import sqlite3
 import statistics
@@ -21,7 +22,8 @@ P99_LIMIT, WORST_LIMIT = 0.25, 3.0
 BACKLOG_LIMIT = 10.0
 RATE_STEP = 1.25
 _SET_UP_AT_ONCE = 8
-_COLUMNS = "Commands/s|Sent|Median|99%|Worst|Outbox empty after|Bot's CPU|Memory|Met"
+_SET_UP_DELAY = 3
+_COLUMNS = "Commands/s|Sent|Median|99%|Worst|Outbox empty after|Bot's CPU|CPU a command|Memory|Met"
 
 
 async def _set_up(stand_in: StandIn) -> deque[Game]:
@@ -37,8 +39,12 @@ async def _set_up(stand_in: StandIn) -> deque[Game]:
                 await game.step()
         return game
 
+    # While channels are slow, a fight's boards merge into one, which saves drawing the others.
+    slow = stand_in.fail("/channels/", delay=_SET_UP_DELAY, times=math.inf)
     numbers = range(len(stand_in.places))
-    return deque(await asyncio.gather(*(begin(n, chance.randrange(7)) for n in numbers)))
+    games = await asyncio.gather(*(begin(n, chance.randrange(7)) for n in numbers))
+    stand_in.rest.faults.remove(slow)
+    return deque(games)
 
 
 async def _drive(idle: deque[Game], rate: float, seconds: float) -> list[Exchange]:
@@ -73,12 +79,13 @@ async def _measure(bot: Process, games: deque[Game], rate: float, seconds: float
     waits = sorted(exchange.acknowledged_in for exchange in await _drive(games, rate, seconds))
     busy = (cpu_seconds(pid) - cpu) / (time.perf_counter() - start)
     backlog = await _drained(stand_in)
+    each = (cpu_seconds(pid) - cpu) / len(waits)
     p99 = waits[int(len(waits) * 0.99)]
     met = p99 <= P99_LIMIT and waits[-1] <= WORST_LIMIT and backlog <= BACKLOG_LIMIT
     times = "".join(f" {1000 * t:,.0f} ms |" for t in (statistics.median(waits), p99, waits[-1]))
     print(
         f"| {rate:.0f} | {len(waits):,} |{times} {backlog:.1f} s | {busy:.0%} |"
-        f" {resident_megabytes(pid):.0f} MB | {'yes' if met else 'NO'} |",
+        f" {1000 * each:.1f} ms | {resident_megabytes(pid):.0f} MB | {'yes' if met else 'NO'} |",
         flush=True,
     )
     return met

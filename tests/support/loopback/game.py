@@ -40,13 +40,13 @@ class Game:
     async def begin(self):
         do = self.stand_in.do
         await do(self.gm, self.place, "fight start", **self._preset)
+        foes = {"monster": "goblin", "count": len(self.goblins), "hp": ENDLESS_HP}
+        await do(self.gm, self.place, "fight add", **foes)
+        await do(self.gm, self.place, "fight add", monster="shrieker", name="Post", hp=ENDLESS_HP)
         for name, member in self.players.items():
             sheet = {"name": name, "class": "fighter", "level": 3, "hp": ENDLESS_HP}
             await do(member, self.place, "character create", **sheet)
             await do(member, self.place, "join")
-        foes = {"monster": "goblin", "count": len(self.goblins), "hp": ENDLESS_HP}
-        await do(self.gm, self.place, "fight add", **foes)
-        await do(self.gm, self.place, "fight add", monster="shrieker", name="Post", hp=ENDLESS_HP)
         return self
 
     @property
