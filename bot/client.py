@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 from cachetools import LRUCache
+from cachetools.func import ttl_cache
 from discord import app_commands
 from discord.ext import commands
 
@@ -32,6 +33,7 @@ PERMISSIONS = discord.Permissions(
 # discord.py answers each command, button, form and event in a task named like this.
 _HANDLER_TASKS = ("CommandTree-invoker", "discord-ui-", "discord.py: on_")
 _INTERACTIONS_REMEMBERED = 10_000
+_SECONDS_BETWEEN_SWEEPS = 60
 _DEFINING_FIELDS = (
     *("name", "type", "description", "required", "value", "autocomplete", "channel_types"),
     *("min_value", "max_value", "min_length", "max_length"),
@@ -62,6 +64,7 @@ class Wego(commands.AutoShardedBot):
         self.host = host
         parsers = self._connection.parsers
         parsers["INTERACTION_CREATE"] = _once_each(parsers["INTERACTION_CREATE"])
+        _sweep_seldom(self.http)
 
     async def login(self, token: str) -> None:
         self.services = await Services.open(self.host)
@@ -127,6 +130,12 @@ def _once_each(parse: Callable[[Any], None]) -> Callable[[Any], None]:
             parse(payload)
 
     return parse_new
+
+
+def _sweep_seldom(http: discord.http.HTTPClient) -> None:
+    """discord.py walks every channel's rate limits, looking for idle ones, whenever it adds one."""
+    seldom = ttl_cache(maxsize=1, ttl=_SECONDS_BETWEEN_SWEEPS)
+    vars(http)["_try_clear_expired_ratelimits"] = seldom(http._try_clear_expired_ratelimits)
 
 
 def _outlines(payloads: Sequence[Mapping[str, Any]]) -> dict[str, object]:

@@ -8,7 +8,8 @@ from zipfile import ZipFile
 import discord
 import pytest
 
-from bot.client import PERMISSIONS
+from bot.client import PERMISSIONS, Wego
+from bot.host import Host
 from bot.render.map import recent
 from bot.services import advances
 from bot.store import codec
@@ -165,3 +166,12 @@ async def test_one_members_slow_jobs_leave_threads_for_everyone_else(new_table):
     finally:
         finish.set()
         await burst
+
+
+async def test_a_message_to_a_new_channel_does_not_walk_every_other_channels_limits(monkeypatch):
+    walked = []
+    monkeypatch.setattr(discord.http.Ratelimit, "is_inactive", lambda limit: walked.append(limit))
+    http = Wego(Host("unused")).http
+    for channel in range(1000):
+        http.get_ratelimit(str(channel))
+    assert len(walked) < 1000
