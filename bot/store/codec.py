@@ -59,6 +59,11 @@ def cached_fight(snapshot: bytes) -> Fight | None:
         return _fights.get(snapshot)
 
 
+def cache_fight(snapshot: bytes, fight: Fight) -> None:
+    with _fights_lock:
+        _fights[snapshot] = fight
+
+
 def unpack_fight(snapshot: bytes) -> Fight:
     state, forms, *sheets = _unpack(snapshot)
     fields: dict[str, Any] = json.loads(state)
@@ -66,10 +71,7 @@ def unpack_fight(snapshot: bytes) -> Fight:
     for creature, places in zip(creatures, json.loads(forms), strict=True):
         for form, place in zip(_FORMS, places, strict=True):
             creature[form] = None if place is None else _sheet(sheets[place])
-    fight = _FIGHT.validate_python(fields)
-    with _fights_lock:
-        _fights[snapshot] = fight
-    return fight
+    return _FIGHT.validate_python(fields)
 
 
 def pack_events(events: Iterable[Event]) -> bytes | None:

@@ -5,7 +5,7 @@ from collections.abc import Set
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import Executable, bindparam, func, select, union
+from sqlalchemy import Executable, bindparam, func, select, union_all
 
 from bot.store import codec
 from bot.store.schema import backdrops, campaigns, encounters, members, participants
@@ -19,14 +19,12 @@ _BY_ID = select(encounters).filter_by(id=bindparam("id"))
 _RUNNING_IN = select(encounters).filter_by(running_in=bindparam("channel"))
 _BACKDROP = select(backdrops.c.picture).filter_by(encounter=bindparam("id"))
 _HAS_BACKDROP = _BACKDROP.with_only_columns(backdrops.c.encounter)
-_PLAYED = encounters.c.id.in_(
-    select(participants.c.encounter).filter_by(member=bindparam("member"))
-)
-_RUN = encounters.c.campaign.in_(
-    select(members.c.campaign).filter_by(member=bindparam("member"), gm=True)
-)
 _IDS = select(encounters.c.id)
-_RUNNING_FOR = union(_IDS.where(_RUNNING, _PLAYED), _IDS.where(_RUNNING, _RUN))
+_PLAYED = _IDS.join(participants).where(participants.c.member == bindparam("member"))
+_RUN = _IDS.join(members, members.c.campaign == encounters.c.campaign).where(
+    members.c.member == bindparam("member"), members.c.gm
+)
+_RUNNING_FOR = union_all(_PLAYED.where(_RUNNING), _RUN.where(_RUNNING))
 
 
 @dataclass(frozen=True)
@@ -67,11 +65,11 @@ async def running_ids(db: Reader, campaign: int) -> list[int]:
 
 async def running_for(db: Reader, member: int) -> list[int]:
     """The running fights that a member has played in, or is a GM of, on any server."""
-    return sorted(row.id for row in await db.look_up(_RUNNING_FOR, {"member": member}))
+    return sorted({row.id for row in await db.look_up(_RUNNING_FOR, {"member": member})})
 
 
 async def played_by(db: Reader, member: int, campaign: int) -> list[int]:
-    return await _ids(db, _IDS.where(_PLAYED).filter_by(campaign=campaign), member=member)
+    return await _ids(db, _PLAYED.where(encounters.c.campaign == campaign), member=member)
 
 
 async def running_under(db: Reader, channel: int) -> list[tuple[int, int]]:
@@ -166,11 +164,14 @@ async def _first(db: Reader, query: Executable, **values: int) -> Encounter | No
     row = next(iter(await db.look_up(query, values)), None)
     if row is None:
         return None
+    fight = await fight_in(row.snapshot)
+    # Only here, or the past states that reports and undo read would push out running fights.
+    codec.cache_fight(row.snapshot, fight)
     return Encounter(
         id=row.id,
         campaign=row.campaign,
         channel=row.channel,
-        fight=await fight_in(row.snapshot),
+        fight=fight,
         seed=int(row.seed, 16),
         snapshot=row.snapshot,
         counter=row.counter,
