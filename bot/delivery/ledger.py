@@ -1,8 +1,9 @@
 """Recording what has been sent, even when the store cannot take the record at once."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import nullcontext
+from itertools import chain
 
 from bot.store.database import Database
 from bot.store.transactions import Writer
@@ -16,7 +17,7 @@ class Ledger:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._unsaved: dict[int, list[Entry]] = {}
-        # SQLite has one writer, and a member's command should find no crowd of these before it.
+        # SQLite has one writer. So that commands find no crowd before it, fights share a commit.
         self._turn = asyncio.Lock() if database.file else nullcontext()
 
     def note(self, encounter: int, entry: Entry) -> None:
@@ -24,8 +25,16 @@ class Ledger:
 
     async def save(self, encounter: int) -> None:
         """Nothing more may be sent for a fight until this has succeeded."""
-        if entries := self._unsaved.get(encounter):
-            async with self._turn, self._database.writing() as db:
-                for entry in entries:
-                    await entry(db)
-            del self._unsaved[encounter]
+        if encounter in self._unsaved:
+            async with self._turn:
+                if encounter in self._unsaved:  # It may have gone with another fight's.
+                    await self._commit(self._unsaved if self._database.file else [encounter])
+
+    async def _commit(self, encounters: Iterable[int]) -> None:
+        taken = {encounter: self._unsaved[encounter].copy() for encounter in encounters}
+        async with self._database.writing() as db:
+            for entry in chain.from_iterable(taken.values()):
+                await entry(db)
+        for encounter, entries in taken.items():
+            if noted_since := self._unsaved.pop(encounter)[len(entries) :]:
+                self._unsaved[encounter] = noted_since
