@@ -4,10 +4,10 @@ import io
 import json
 
 import pytest
-from bot.importers.maps.backdrop import read_backdrop
 from PIL import Image
 
 from bot.importers.maps import read_map
+from bot.importers.maps.backdrop import read_backdrop
 from rules.refusals import Refusal
 
 TEXT = "...#\n.~.+\n#...\n"

@@ -1,9 +1,8 @@
 """Reads a map file, whose format is told from its content."""
 
+from bot.importers.files import decode, looks_like_json, parse_json
 from bot.importers.maps.donjon import looks_like_donjon, read_donjon
 from bot.importers.maps.watabou import read_watabou
-
-from bot.importers.files import decode, looks_like_json, parse_json
 from rules.grid import Grid, Tile
 from rules.refusals import Refusal
 
