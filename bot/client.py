@@ -15,6 +15,7 @@ from discord.ext import commands
 import bot.cogs
 import rules.kernels
 from bot.host import Host
+from bot.priority import Priority
 from bot.services import Services
 
 log = logging.getLogger(__name__)
@@ -62,6 +63,7 @@ class Wego(commands.AutoShardedBot):
             **shards,
         )
         self.host = host
+        self.priority = Priority()
         parsers = self._connection.parsers
         parsers["INTERACTION_CREATE"] = _once_each(parsers["INTERACTION_CREATE"])
         _sweep_seldom(self.http)

@@ -6,9 +6,9 @@ from discord.ext import commands
 from bot.client import Wego
 from bot.delivery.courier import Courier
 from bot.delivery.wording import NOTICE_ROUTE
-from bot.ui import posts
 from bot.ui.callers import caller_of
 from bot.ui.controls import handles
+from bot.ui.fight import story
 from bot.ui.replies import Interaction, reply
 
 
@@ -36,8 +36,8 @@ class Delivery(commands.Cog):
 @handles(NOTICE_ROUTE)
 async def open_notice(interaction: Interaction, fight: str, revision: str) -> None:
     caller = caller_of(interaction, int(fight))
-    seat, events = await interaction.client.services.fights.notices(caller, int(revision))
-    await reply(interaction, await posts.notice(seat, events))
+    events = await interaction.client.services.fights.notices(caller, int(revision))
+    await reply(interaction, story.tell(events))
 
 
 async def setup(bot: Wego) -> None:

@@ -15,7 +15,8 @@ async def _watch(interaction: Interaction) -> None:
     # The local table has no deadline to meet, and what it prints must not depend on its speed.
     hurried = interaction.client.host.throttled
     if hurried and interaction.type is not discord.InteractionType.autocomplete:
-        await acknowledge_in_time(interaction)
+        with interaction.client.priority.member_waiting():
+            await acknowledge_in_time(interaction)
 
 
 async def _take_form(interaction: Interaction) -> None:

@@ -11,6 +11,7 @@ from bot.delivery import wording
 from bot.delivery.lanes import BOARDS, Batch
 from bot.delivery.ledger import Ledger
 from bot.delivery.sending import Barred, NeedsRepost, Sender
+from bot.priority import Priority
 from bot.services import Campaign, Seat, Services
 from bot.services.advances import STEWARD
 from bot.services.letters import missing_players
@@ -18,6 +19,7 @@ from bot.store import codec, encounters, outbox
 from bot.store.encounters import Encounter
 from bot.store.outbox import Errand, Letter
 from bot.ui import posts
+from bot.ui.fight import screens, story
 from bot.ui.messages import Message
 from bot.ui.replies import pages
 
@@ -25,6 +27,7 @@ from bot.ui.replies import pages
 @dataclass
 class Errands:
     services: Services
+    priority: Priority
     sender: Sender
     ledger: Ledger
     campaign: Campaign
@@ -56,7 +59,7 @@ class Errands:
         assert letter.snapshot is not None
         then = replace(self.seat(), fight=await encounters.fight_in(letter.snapshot))
         events = await asyncio.to_thread(codec.unpack_events, letter.events)
-        told = await posts.story(then, events, self.backdrop)
+        told = await self.priority.in_a_lull(posts.story, then, events, self.backdrop)
         await self._in_parts(letter, told, partial(self.sender.send, self.encounter.channel))
 
     async def _reminder(self, letter: Letter) -> None:
@@ -67,19 +70,22 @@ class Errands:
     async def _panel(self, letter: Letter) -> None:
         """With closed DMs there is the board's Declare button, so nothing is said."""
         seat = self.seat(letter.member)
-        if seat.dms and not seat.fight.ended and (panel := await posts.panel(seat, self.backdrop)):
+        if not seat.dms or seat.fight.ended:
+            return
+        if panel := await self.priority.in_a_lull(posts.panel, seat, self.backdrop):
             await self._by_dm(letter, seat, [panel])
 
     async def _prompt(self, letter: Letter) -> None:
         seat = self.seat(letter.member)
-        if (prompt := await posts.prompt(seat)) and not await self._by_dm(letter, seat, [prompt]):
+        prompt = await asyncio.to_thread(screens.pause, seat)
+        if prompt and not await self._by_dm(letter, seat, [prompt]):
             await self.sender.send(seat.channel, wording.prompt_waiting(seat), f"{letter.nonce}k")
 
     async def _notice(self, letter: Letter) -> None:
         seat = self.seat(letter.member)
         # Someone who has stopped being a GM since is no longer among a GM's audience.
         events = seat.visible(await asyncio.to_thread(codec.unpack_events, letter.events))
-        if events and not await self._by_dm(letter, seat, await posts.notice(seat, events)):
+        if events and not await self._by_dm(letter, seat, story.tell(events)):
             knock = wording.notice_waiting(seat, letter.revision)
             await self.sender.send(seat.channel, knock, f"{letter.nonce}k")
 
@@ -108,7 +114,7 @@ class Errands:
 
     async def _board(self, batch: Batch) -> None:
         encounter = self.encounter
-        board = await posts.board(self.seat(), self.backdrop)
+        board = await self.priority.in_a_lull(posts.board, self.seat(), self.backdrop)
         digest = _digest(board)
         afresh = any(letter.errand is Errand.NEW_BOARD for letter in batch)
         if encounter.board and not afresh:

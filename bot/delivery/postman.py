@@ -65,7 +65,13 @@ class Postman:
                 return [], None
             backdrop = await encounters.backdrop(db, fight) if encounter.fight.grid else None
         return letters, Errands(
-            self._services, self._sender, self._ledger, campaign, encounter, backdrop
+            self._services,
+            self._bot.priority,
+            self._sender,
+            self._ledger,
+            campaign,
+            encounter,
+            backdrop,
         )
 
     async def _work_through(self, lane: list[Batch], errands: Errands) -> datetime | None:

@@ -91,13 +91,13 @@ class Fights:
             log = await history.log(db, encounter.id)
         return place.seat(encounter).visible(tuple(e for events in log.values() for e in events))
 
-    async def notices(self, caller: Caller, revision: int) -> tuple[Seat, tuple[Event, ...]]:
+    async def notices(self, caller: Caller, revision: int) -> tuple[Event, ...]:
         """What one change had to tell the caller, for those whom a DM does not reach."""
         async with self._gateway.look(caller, About.FIGHT) as (db, place):
             encounter = await _running_or_last(db, place)
             log = await history.log(db, encounter.id, revision)
         if theirs := letters.notices_for(place.actor, log.get(revision, ())):
-            return place.seat(encounter), theirs
+            return theirs
         raise Refusal("That message is for someone else. Yours will mention you.")
 
     async def remind(self, caller: Caller) -> frozenset[int]:
