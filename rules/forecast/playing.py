@@ -74,6 +74,8 @@ def _sides_standing(scene: Scene) -> set[str]:
 class _EmptyTable(Scene):
     """A scene whose story no one hears. It notes only who falls."""
 
+    heard = False
+
     def __init__(self, fight: Fight, dice: Dice) -> None:
         super().__init__(fight, dice)
         self.dropped: set[int] = set()

@@ -15,7 +15,7 @@ def _general(argument: Any) -> Any:
 
 
 def _compiled(function: _Function, **options: Any) -> _Function:
-    dispatcher: Any = numba.njit(nogil=True, no_cfunc_wrapper=True, **options)(function)  # type: ignore[call-overload]
+    dispatcher: Any = numba.njit(no_cfunc_wrapper=True, **options)(function)  # type: ignore[call-overload]
     dispatcher._cache = DiskCache(f"{function.__module__}.{function.__qualname__}")
     template_for = dispatcher.get_call_template
     # numba would otherwise compile a kernel afresh for each constant that another passes to it.
@@ -27,9 +27,14 @@ def _compiled(function: _Function, **options: Any) -> _Function:
 
 def kernel(function: _Function) -> _Function:
     """Compile at the first call, keep the code on disk, and run without the GIL."""
-    return _compiled(function)
+    return _compiled(function, nogil=True)
 
 
 def lean_kernel(function: _Function) -> _Function:
     """A kernel that creates and returns no array, and so is spared counting references."""
+    return _compiled(function, nogil=True, _nrt=False)
+
+
+def brief_kernel(function: _Function) -> _Function:
+    """A lean kernel that keeps the GIL: it takes microseconds, and winning it back takes longer."""
     return _compiled(function, _nrt=False)

@@ -6,7 +6,7 @@ packing refuses whatever is not a small whole number.
 
 import numpy as np
 
-from rules.kernels._jit import lean_kernel
+from rules.kernels._jit import brief_kernel, lean_kernel
 from rules.kernels.cells import Cells, build, on_map
 from rules.kernels.lines import Box, End, clear, corner, enters, sees
 
@@ -33,7 +33,7 @@ def _all_on_map(cells: Cells, spaces: bytes, at_least: int) -> bool:
     return True
 
 
-@lean_kernel
+@brief_kernel
 def sight(cells: Cells, spaces: bytes) -> int:
     """1 if the first space sees the second, 0 if not, or REFUSED."""
     if not _all_on_map(cells, spaces, 2):
@@ -41,7 +41,7 @@ def sight(cells: Cells, spaces: bytes) -> int:
     return 1 if sees(cells, _unpack(spaces, 0), _unpack(spaces, 1)) else 0
 
 
-@lean_kernel
+@brief_kernel
 def cover(cells: Cells, spaces: bytes) -> int:
     """The second space's cover from the first, whose enemies are the rest; or REFUSED."""
     if not _all_on_map(cells, spaces, 2):
@@ -55,7 +55,7 @@ def cover(cells: Cells, spaces: bytes) -> int:
     return best
 
 
-@lean_kernel
+@brief_kernel
 def area_cover(cells: Cells, x: int, y: int, spaces: bytes) -> int:
     """One space's cover from an intersection on the map, or REFUSED."""
     if not _all_on_map(cells, spaces, 1):
@@ -115,7 +115,7 @@ def _state(cells: Cells, start: End, end: End, spaces: bytes) -> int:
     return CREATURE if _meets_enemy(start, end, spaces) else OPEN
 
 
-@lean_kernel
+@brief_kernel
 def flanks(spaces: bytes) -> int:
     """1 if the first and third spaces flank the second, 0 if not, or REFUSED."""
     if len(spaces) != 9 or min(spaces[2], spaces[5], spaces[8]) == 0:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.kernels._jit import lean_kernel
+from rules.kernels._jit import brief_kernel, lean_kernel
 from rules.kernels.lines import Box
 
 Roster = NDArray[np.int64]
@@ -31,7 +31,7 @@ def steps_between(a: Box, b: Box, alternate: bool) -> int:
     return max(across, down) + (min(across, down) // 2 if alternate else 0)
 
 
-@lean_kernel
+@brief_kernel
 def within(roster: Roster, space: Box, steps: int, ids: NDArray[np.int64]) -> int:
     """Fill `ids` with those at most so many steps from a space, and count them."""
     count = 0
@@ -42,7 +42,7 @@ def within(roster: Roster, space: Box, steps: int, ids: NDArray[np.int64]) -> in
     return count
 
 
-@lean_kernel
+@brief_kernel
 def pack_shot(roster: Roster, attacker: int, target: int, packed: NDArray[np.uint8]) -> int:
     """Pack the spaces that bear on one row's shot at another, and count the bytes."""
     (ax, ay, a), (bx, by, b) = space_of(roster, attacker), space_of(roster, target)

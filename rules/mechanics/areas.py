@@ -1,11 +1,13 @@
 """Where an area falls, and whom it catches."""
 
+from functools import lru_cache
+
 from rules.grid import Grid, Point, Shape, Space
 from rules.mechanics.catalogue import CATALOGUE
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, qualifies
-from rules.model import Action, Aim, Casting, Creature, Tag
+from rules.model import Action, Aim, Area, Casting, Creature, Tag
 
 _AIMS_WEIGHED = 12
 
@@ -20,9 +22,16 @@ def footprint(scene: Scene, use: Use) -> tuple[Point | None, frozenset[Point]]:
         aimed = scene[use.targets[0]].space
     if use.action.range and area.shape is Shape.LINE:
         return _wall(grid, here, aimed or here, area.size, "lengthwise" in use.using)
-    if use.action.range:
-        return grid.area_at(aimed or here, area.shape, area.size, here, area.width)
-    return grid.area_from(here, area.shape, area.size, aimed or here, area.width)
+    return _laid(grid, area, here, aimed or here, bool(use.action.range))
+
+
+@lru_cache(maxsize=32)  # one blast is laid when it is planned, contested, and goes off
+def _laid(
+    grid: Grid, area: Area, caster: Space, aimed: Space, thrown: bool
+) -> tuple[Point, frozenset[Point]]:
+    if thrown:
+        return grid.area_at(aimed, area.shape, area.size, caster, area.width)
+    return grid.area_from(caster, area.shape, area.size, aimed, area.width)
 
 
 def _wall(

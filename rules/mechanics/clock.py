@@ -52,7 +52,8 @@ def recharge(scene: Scene, creature_id: int, *kinds: Recharge) -> None:
     if creature.spent:
         held = repertoire.resources(creature, scene.rules)
         due = [name for name in creature.spent if name in held and held[name].recharge in kinds]
-        repertoire.spend(scene, creature_id, {name: -creature.spent[name] for name in due})
+        if due:
+            repertoire.spend(scene, creature_id, {name: -creature.spent[name] for name in due})
 
 
 def hit_dice_left(creature: Creature) -> int:

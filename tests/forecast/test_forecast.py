@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from rules.dice import death_odds
-from rules.forecast import Tally, forecast, summary
+from rules.forecast import Tally, forecast, playing, summary
 from rules.forecast.playing import MOST_CREATURES
 from rules.model.commands import Surprise
 from tests.support.fight import Skirmish, open_ground
@@ -164,3 +164,11 @@ def test_it_refuses_what_it_cannot_play():
     table.add("rat", MOST_CREATURES)
     assert f"at most {MOST_CREATURES} living" in table.refused(forecast, table.fight, 10, 1)
     assert "at least one" in table.refused(forecast, table.fight, 0, 1)
+
+
+@pytest.mark.parametrize("ground", [None, open_ground()])
+def test_leaving_out_the_story_changes_no_result(monkeypatch, ground):
+    fight = ambush(ground).fight
+    silent = forecast(fight, 10, seed=3)
+    monkeypatch.setattr(playing._EmptyTable, "heard", True)
+    assert forecast(fight, 10, seed=3) == silent

@@ -52,6 +52,8 @@ def report(wave: Wave, creature_id: int) -> None:
     if intent is None or not intent.trail or creature is None or creature.space is None:
         return
     wave.change(creature_id, trail=())
+    if not wave.scene.heard:
+        return
     backward = intent.order.move is not None and intent.order.move.backward
     text = f"{creature.name} {'backs' if backward else 'moves'} to {creature.space.name}."
     mark = PathMark(intent.trail, creature.space.side, creature.side)

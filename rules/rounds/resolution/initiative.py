@@ -15,6 +15,8 @@ def contest(scene: Scene, creature_ids: Iterable[int]) -> dict[int, int]:
     ids = scene.in_order(set(creature_ids))
     told = {key: _roll(scene, key) for key in ids}
     scores = {key: scene[key].turn.initiative or 0 for key in ids}
+    if not scene.heard:
+        return scores
     ranked = sorted(ids, key=lambda key: -scores[key])
     text = "Initiative contest. " + "; ".join(f"{scene[key].name}: {told[key]}" for key in ranked)
     if len(set(scores.values())) == 1:
@@ -40,4 +42,4 @@ def _roll(scene: Scene, creature_id: int) -> str:
         trial.parts.append((-creature.turn.observing, "Observe"))
     rolls.attempt(scene, trial)
     scene.change_turn(creature_id, initiative=trial.total)
-    return rolls.breakdown(trial)
+    return rolls.breakdown(trial) if scene.heard else ""

@@ -109,7 +109,7 @@ def _take_order(wave: Wave, creature: Creature) -> None:
     assert order is not None
     if order.wave != scene.fight.wave:
         order = evolve(order, wave=scene.fight.wave)
-    if creature.owner is not None or order.draft.note:
+    if scene.heard and (creature.owner is not None or order.draft.note):
         scene.whisper(Kind.ORDER, f"{creature.name}: {Describer(scene).order(creature, order)}")
     heading = order.move.heading if order.move else None
     turn = evolve(
