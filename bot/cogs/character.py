@@ -274,8 +274,8 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         if build.concurrent and not rules.on("C2"):
             raise Refusal(f"{build.name} has concurrent classes (C2). Ask the GM to turn C2 on.")
         own = await services.characters.list(caller)
-        again = names.fold(build.name) in (names.fold(character.name) for character in own)
-        if again:
+        before = next((c for c in own if names.fold(c.name) == names.fold(build.name)), None)
+        if before:
             character = await services.characters.edit(
                 caller,
                 lambda old: replace(build, points=old.build.points or build.points),
@@ -283,7 +283,10 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
             )
         else:
             character = await services.characters.create(caller, build, arrival.vitals, arrival.xp)
-        await reply(interaction, sheets.imported(character, rules, arrival, again))
+        told = sheets.imported(character, rules, arrival, again=before is not None)
+        if before and (losses := sheets.losses(before, character)):
+            told.append(Message(losses, uploads=[_file_of(before)]))
+        await reply(interaction, told)
 
 
 async def setup(bot: Wego) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from dataclasses import replace as changed
+from dataclasses import replace
 from fractions import Fraction
 
 from bot.services import limits
@@ -30,18 +30,11 @@ class Characters:
         build: Build,
         vitals: Vitals | None = None,
         xp: Fraction | None = None,
-        replace: bool = False,
     ) -> Character:
-        """A new active character or, with `replace`, a new sheet for their own of that name."""
+        """A new character, which becomes their active one."""
         async with self._gateway.work(caller, About.CAMPAIGN) as work:
             everyone = await characters.of(work.db, work.campaign)
             own = [each for each in everyone if each.owner == caller.member]
-            old = next((each for each in own if fold(each.name) == fold(build.name)), None)
-            if old and replace:
-                # A running fight has the last word on its wounds.
-                vitals = old.vitals if vitals is None or old.fight else vitals
-                kept = changed(old, vitals=vitals, xp=old.xp if xp is None else xp)
-                return await _use(work, await _rebuild(work, kept, build))
             _require_free(build.name, everyone)
             self._gateway.limits.require(limits.OWN_CHARACTERS, len(own) + 1)
             self._gateway.limits.require(limits.CHARACTERS, len(everyone) + 1)
@@ -51,7 +44,7 @@ class Characters:
             new = Character(
                 0, work.campaign.id, caller.member, build, vitals or Vitals(), xp, sheet
             )
-            return await _use(work, changed(new, id=await characters.add(work.db, new)))
+            return await _use(work, replace(new, id=await characters.add(work.db, new)))
 
     async def get(self, caller: Caller, name: str = "", any_owner: bool = False) -> Character:
         async with self._gateway.look(caller, About.CAMPAIGN) as (db, place):
@@ -114,14 +107,14 @@ def _require_free(name: str, everyone: Sequence[Character]) -> None:
 
 async def _use(work: Work, character: Character) -> Character:
     await campaigns.set_member(work.db, work.campaign.id, character.owner, active=character.id)
-    return changed(character, active=True)
+    return replace(character, active=True)
 
 
 async def _rebuild(work: Work, old: Character, build: Build) -> Character:
     sheet = await asyncio.to_thread(sheet_of, build, work.campaign.rules)
     raised = starting_xp(build) > starting_xp(old.build)
     xp = max(old.xp, Fraction(starting_xp(build))) if raised else old.xp
-    new = changed(old, build=build, sheet=sheet, xp=xp)
+    new = replace(old, build=build, sheet=sheet, xp=xp)
     encounter = await encounters.by_id(work.db, old.fight) if old.fight else None
     if encounter is None:
         await characters.save(work.db, new)

@@ -65,6 +65,16 @@ def imported(
     return [*sheet, *statistics.card("Not imported", lines, discord.Colour.orange())]
 
 
+def losses(before: Character, after: Character) -> str:
+    """What importing again took off the sheet, if anything. The old sheet goes with it."""
+    if not (gone := _gone(before, after)):
+        return ""
+    return (
+        f"{labelled('No longer on the sheet:', listed(gone, most=_MOST_LEFT_OUT))}\n"
+        "Add back what you need, or import this file to have the sheet as it was."
+    )
+
+
 def amended(before: Character, after: Character, rules: HouseRules) -> str:
     changes = _changes(before, after, rules)
     if not changes:
@@ -109,12 +119,17 @@ def _introduced(text: str, sheet: Sequence[Message]) -> list[Message]:
 def _changes(before: Character, after: Character, rules: HouseRules) -> list[str]:
     """The lines of the sheet that are new, and what is no longer on it."""
     old, new = ([line for part in _sections(c, rules) for line in part] for c in (before, after))
-    gone = [name for name in _contents(before) if name not in _contents(after)]
+    gone = _gone(before, after)
     changes = [line for line in new if line and line not in old]
     changes += [labelled("Removed", ", ".join(gone))] if gone else []
     if before.name != after.name:
         changes.insert(0, labelled("Renamed", f"from {before.name}"))
     return changes or [f"~~{line}~~" for line in old if line and line not in new]
+
+
+def _gone(before: Character, after: Character) -> list[str]:
+    kept = set(_contents(after))
+    return [name for name in _contents(before) if name not in kept]
 
 
 def _contents(character: Character) -> list[str]:

@@ -16,7 +16,6 @@ from rules.model import (
     Ability,
     Action,
     Aim,
-    Attempt,
     Casting,
     Choice,
     Cost,
@@ -136,9 +135,9 @@ def _worth_trying(scene: Scene, me: Creature, casting: Casting) -> bool:
         return True
     trial = _check(scene, me, casting)
     rolls.prepare(scene.rehearsal(), trial)
-    if trial.advantage > 0 and len(before.dice) == 1:
+    if trial.advantage > 0 and len(before) == 1:
         return True
-    trial.die = _kept(before.dice, trial.advantage)
+    trial.die = _kept(before, trial.advantage)
     return trial.success
 
 
@@ -151,7 +150,7 @@ def _try(scene: Scene, me: Creature, casting: Casting) -> None:
         naturals = trial.faces[:2] if trial.advantage and trial.faces else (trial.natural,)
         dice = tuple(trial.die if face == trial.natural else face for face in naturals)
     else:
-        dice = before.dice
+        dice = before
         if trial.advantage > 0 and len(dice) == 1:
             rolls.throw_d20(scene, trial, advantage=0)
             dice = (*dice, trial.die)
@@ -164,4 +163,4 @@ def _try(scene: Scene, me: Creature, casting: Casting) -> None:
         end_casting(scene, casting.id, quietly=True)
     elif casting.id in scene.castings:
         casting = scene.castings[casting.id]
-        scene.put_casting(evolve(casting, attempts={**casting.attempts, me.id: Attempt(dice)}))
+        scene.put_casting(evolve(casting, attempts={**casting.attempts, me.id: dice}))

@@ -32,7 +32,7 @@ from rules.model.basics import (
     modifier,
 )
 from rules.model.creatures import Choice, Creature, Double, Turn, Vitals
-from rules.model.effects import Attempt, Casting, Damage, Effect, Save
+from rules.model.effects import Casting, Damage, Effect, Save
 from rules.model.events import (
     EVERYONE,
     GM_ONLY,
@@ -90,7 +90,6 @@ __all__ = [
     "AreaMark",
     "Armor",
     "AttackMark",
-    "Attempt",
     "Audience",
     "Award",
     "Blank",

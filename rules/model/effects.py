@@ -41,13 +41,6 @@ class Effect:
 
 
 @dataclass(frozen=True)
-class Attempt:
-    """C5: a creature's one roll to resist a casting, kept for any retry."""
-
-    dice: tuple[int, ...]  # two, once it has had advantage or disadvantage
-
-
-@dataclass(frozen=True)
 class Casting:
     """One casting of a spell, from its release until it ends."""
 
@@ -62,4 +55,5 @@ class Casting:
     subjects: tuple[int, ...] = ()  # who is in its area, without a map
     difficult: bool = False  # its area is difficult ground
     kept: bool = False  # it lasts although no effect, area or summons shows for it
-    attempts: Mapping[int, Attempt] = field(default_factory=dict)  # by creature
+    # C5: the die of each creature that tried to resist it, or two if one had (dis)advantage.
+    attempts: Mapping[int, tuple[int, ...]] = field(default_factory=dict)

@@ -155,6 +155,20 @@ async def test_importing_again_after_a_level_keeps_xp_wounds_and_the_pool(table,
     assert zoe["spell_points"] == 27
 
 
+async def test_importing_again_names_what_it_drops_and_hands_back_the_old_sheet(table, tmp_path):
+    (tmp_path / "zoe.json").write_text(json.dumps(beyond(name="Zoë")))
+    out = await table.play("""
+        ana: /character import file:zoe.json
+        ana: /character import file:zoe.json
+        ana: /character attack name:Rime bonus:7 damage:1d8+4
+        ana: /character import file:zoe.json
+    """)
+    assert "No longer" not in out.line(2)
+    assert "No longer on the sheet:** Rime" in out.line(4)
+    shutil.copy(out.files[-1], tmp_path / "old.json")
+    assert "Rime" in (await table.play("ana: /character import file:old.json")).text
+
+
 @pytest.mark.parametrize("way", ["export", "delete name:Ana"])
 async def test_a_saved_character_comes_back_in_another_campaign(table, tmp_path, way):
     await table.play(

@@ -10,7 +10,7 @@ from tests.support.fight import GM, Skirmish, open_ground
 def opening():
     s = Skirmish(open_ground(20, 9))
     s.hero(at="C5", level=5, weapons="longsword, longbow, javelin")
-    s.hero("Bo", "wizard", 7, at="A2", spells="conjure animals, polymorph")
+    s.hero("Bo", "wizard", 7, at="A2", spells="conjure animals, polymorph, scorching ray")
     s.hero("Cy", "cleric", 5, at="A3")
     s.hero("Di", "barbarian", 5, at="A4")
     s.hero("Ed", "rogue+sorcerer", 4, at="B4")
@@ -34,6 +34,7 @@ def heard(s, speaker, words):
 
 SWORD = "Longsword ×2 → Goblin 1"
 SPLIT = "Longsword → Goblin 1, Longsword → Goblin 2"
+TWO_WEAPONS = "Shortsword → Goblin 1; Dagger → Goblin 1 (bonus)"
 UNDERSTOOD = {
     "Ana": {
         "attack": "Longsword ×2 → any enemy",
@@ -84,6 +85,14 @@ UNDERSTOOD = {
         "misty step to A8 and firebolt goblin 1": (
             "level 2 Misty Step → A8 (bonus); Fire Bolt → Goblin 1"
         ),
+        "magic missile goblins 1 and 2": "level 1 Magic Missile → Goblin 1 ×2 and Goblin 2",
+        "magic missile, 1 dart at goblin 1 and two at the dragon": (
+            "level 1 Magic Missile → Goblin 1 and Young Red Dragon ×2"
+        ),
+        "scorching ray: 2 rays at goblin 2, 1 at goblin 1": (
+            "level 2 Scorching Ray → Goblin 2 ×2 and Goblin 1"
+        ),
+        "magic missile 3 darts at goblin 1": "level 1 Magic Missile → Goblin 1",
         "summon eight wolves": "level 3 Conjure Animals (Wolf)",
         "polymorph wolf 1 into a frog": "level 4 Polymorph → Wolf 1 (Frog)",
     },
@@ -102,6 +111,15 @@ UNDERSTOOD = {
     },
     "Ed": {
         "twin fire bolt at goblin 1 and 2": "Fire Bolt → Goblin 1 and Goblin 2 (Twinned Spell)",
+        "attack goblin 1 with shortsword and offhand dagger": TWO_WEAPONS,
+        "shortsword goblin 1, dagger in my off hand": TWO_WEAPONS,
+        "stab goblin 1 with both daggers": "Dagger → Goblin 1; Dagger → Goblin 1 (bonus)",
+        "shortsword goblin 1 and off-hand dagger on goblin 2": (
+            "Shortsword → Goblin 1; Dagger → Goblin 2 (bonus)"
+        ),
+        "shortsword goblin 1 and again with my other hand": (
+            "Shortsword → Goblin 1; Shortsword → Goblin 1 (bonus)"
+        ),
         "sneak attack goblin 1 then hide": "Rapier → Goblin 1; Hide (bonus)",
     },
 }

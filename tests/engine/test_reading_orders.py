@@ -120,6 +120,26 @@ def test_a_teleport_takes_its_square_however_it_is_given(s, draft):
     assert s.declare("Mira", **draft).endswith("Mira: level 2 Misty Step → K5 (bonus)")
 
 
+@pytest.mark.parametrize(
+    ("who", "action", "option", "warning"),
+    [
+        ("Ana", "longsword", {"level": 2}, "level: makes no difference"),
+        ("Zoë O’Neil", "sacred flame", {"level": 2}, "level: makes no difference"),
+        ("Zoë O’Neil", "guiding bolt", {"vital": True}, "needs a weapon attack"),
+    ],
+)
+def test_an_option_that_makes_no_difference_gets_a_warning(s, who, action, option, warning):
+    s.declare(who, action, "Goblin 1", **option)
+    assert warning in s.warnings
+
+
+def test_options_that_count_get_no_warning(s):
+    s.declare("Ana", "longsword", "Goblin 1", vital=True)
+    assert not s.warnings
+    s.declare("Zoë O’Neil", "guiding bolt", "Goblin 1", level=1)
+    assert not s.warnings
+
+
 def test_an_area_that_would_catch_a_friend_gets_a_warning(s):
     s.hero("Mira", "wizard", 5, at="K2", spells="fireball")
     s.declare("Mira", "fireball", "Goblin 1")

@@ -82,7 +82,7 @@ async def test_a_member_changes_only_their_own_characters(game):
         with pytest.raises(Refusal, match="another member's"):
             await attempt(by(ANA), "Bo")
     with pytest.raises(Refusal, match="already has"):
-        await game.characters.create(by(ANA), build("rogue", 1, "Bo"), replace=True)
+        await game.characters.create(by(ANA), build("rogue", 1, "Bo"))
     assert (await game.characters.delete(by(GM), "Bo")).owner == BO
 
 
@@ -99,7 +99,7 @@ async def test_the_newest_character_is_active_until_another_is_chosen(game):
 async def test_a_new_sheet_reaches_the_fight_and_keeps_its_wounds(game):
     await game.ambush()
     await game.party.play(by(ANA), ChangeHp("Ana", "-6"))
-    await game.characters.create(by(ANA), build("fighter", 5, "Ana", hp=60), replace=True)
+    await game.characters.edit(by(ANA), lambda _: build("fighter", 5, "Ana", hp=60))
     ana = await game.character("Ana")
     assert (ana["hp"], ana["max_hp"], ana["xp"]) == (54, 60, 6500)
 

@@ -1,13 +1,14 @@
 """An order in words, naming only those whom the reader may know of."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
-from itertools import groupby
+from itertools import cycle, groupby, islice
 
 from rules.grid import Space
 from rules.mechanics import repertoire
 from rules.mechanics.attacks import COVER_NAMES
 from rules.mechanics.scene import Scene
-from rules.model import Cost, Creature, Cue, Deed, Heading, Move, Order, Point, Trigger
+from rules.model import Action, Cost, Creature, Cue, Deed, Heading, Move, Order, Point, Tag, Trigger
 from rules.names import fold, listed, titled
 from rules.refusals import Refusal
 from rules.rounds import naming
@@ -83,7 +84,7 @@ class Describer:
 
     def names(self, ids: Iterable[int], last: str) -> str:
         wanted = [key for key in dict.fromkeys(ids) if key in self.scene.creatures]
-        shown = [self.scene[key] for key in wanted if self.known is None or key in self.known]
+        shown = [self.scene[key] for key in wanted if self._knows(key)]
         names = [creature.name for creature in shown]
         if len(names) > _MOST_NAMED and len(set(map(naming.stem, names))) < len(names):
             everyone = naming.roll_call(shown, _MOST_NAMED, crowd=2)
@@ -91,19 +92,25 @@ class Describer:
         return listed(names, last, most=_MOST_NAMED) or ("someone unseen" if wanted else "")
 
     def _aim(self, creature: Creature, order: Order, deed: Deed, ids: tuple[int, ...]) -> str:
-        joiner = self._joiner(creature, order, deed)
-        anyone = joiner == "or" and len(ids) > 1 and fold(order.draft.target) in ANYONE
-        return "any enemy" if anyone else self.names(ids, joiner)
+        """Says whether it takes all of its targets, or whichever it can reach."""
+        action = self._action(creature, order, deed) if len(set(ids)) > 1 else None
+        if action is None or not (action.area or action.targets >= len(ids)):
+            anyone = len(ids) > 1 and fold(order.draft.target) in ANYONE
+            return "any enemy" if anyone else self.names(ids, "or")
+        named = all(key in self.scene.creatures and self._knows(key) for key in ids)
+        if Tag.REPEATS in action.tags and named:
+            shares = Counter(islice(cycle(ids), action.targets))
+            return listed(self._named(self.scene[key].name, n) for key, n in shares.items())
+        return self.names(ids, "and")
 
-    def _joiner(self, creature: Creature, order: Order, deed: Deed) -> str:
-        """Whether it takes all of its targets, or whichever it can reach."""
-        if len(deed.targets) < 2:
-            return "or"
+    def _action(self, creature: Creature, order: Order, deed: Deed) -> Action | None:
         try:
-            action = repertoire.of_deed(creature, deed, order.using, self.scene.rules)
+            return repertoire.of_deed(creature, deed, order.using, self.scene.rules)
         except Refusal:
-            return "or"
-        return "and" if action.area or action.targets >= len(deed.targets) else "or"
+            return None
+
+    def _knows(self, key: int) -> bool:
+        return self.known is None or key in self.known
 
     def _named(self, title: str, count: int) -> str:
         return f"{title} ×{count}" if count > 1 else title

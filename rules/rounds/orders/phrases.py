@@ -25,6 +25,13 @@ _PARRIES = re.compile(
 )
 _PRONE = re.compile(r"\b(?:knock|shove|push)s? ([^,;.]+?) (?:prone|over|down)\b", re.IGNORECASE)
 _PUSH = re.compile(r"\b(?:shove|push)(?:e?s)? ([^,;.]+?) (?:away|back)\b", re.IGNORECASE)
+_BOTH = re.compile(r"\bboth (?:of )?(?:my )?(\w*(?:dagger|sword|scimitar|axe))s\b", re.IGNORECASE)
+_VOLLEY = re.compile(r"missile|\bray|blast", re.IGNORECASE)  # and not the dart that is a weapon
+_SHARE = re.compile(
+    r"(?:\b(?P<first>\w+) (?:darts?|rays?|beams?|missiles?)|(?:(?<=,)|(?<=\band)) (?P<next>\w+))"
+    r" (?:at|on|into) (?P<target>[^,;.]+?)(?=[,;.]| and |$)",
+    re.IGNORECASE,
+)
 _PACES = re.compile(
     r"\b(\w+?) ?(ft|feet|foot|squares?|spaces?)\.? (?:to the )?"
     r"((?:north|south)(?:[ -]?(?:east|west))?|east|west|up|down|left|right)\b",
@@ -35,6 +42,7 @@ _SECOND_THOUGHT = re.compile(
 )
 _QUESTION = re.compile(r"\s*(?:how|what|where|who|whose|which|why)\b.*\?\s*", re.IGNORECASE)
 _FEET_A_SQUARE = 5
+_MOST_DARTS = 11
 _LONGEST_SUBJECT = 5  # words
 _BEFORE_A_SUBJECT = frozenset({"all", "and", "my", "the"})
 
@@ -90,7 +98,16 @@ def plainly(scene: Scene, creature: Creature, words: str) -> str:
     words = _LEVEL.sub(r"level \1", _SECOND_THOUGHT.sub("", words))
     words = _PARRIES.sub(r"parry \1", words)
     words = _PUSH.sub(r"push \1", _PRONE.sub(r"shove \1", words))
+    words = _BOTH.sub(r"\1 and off-hand \1", words)
+    if _VOLLEY.search(words):
+        words = _SHARE.sub(_named_for_each, words)
     return _PACES.sub(lambda paces: _square_reached(scene, creature, paces), words)
+
+
+def _named_for_each(share: re.Match[str]) -> str:
+    """From "2 darts at the orc" to "the orc, the orc"."""
+    count = NUMBERS.get(fold(share["first"] or share["next"]), 0)
+    return f" {', '.join([share['target']] * count)}" if 0 < count <= _MOST_DARTS else share[0]
 
 
 def _square_reached(scene: Scene, creature: Creature, paces: re.Match[str]) -> str:

@@ -22,6 +22,7 @@ class Clause:
     verb: str = ""
     action: str = ""
     targets: list[str] = field(default_factory=list)
+    off_hand: bool = False
     last_list_item: int = 0  # where the targets after its latest "and" begin
 
 
@@ -95,6 +96,12 @@ class Sentence:
         clause.verb = verb if clause.verb in ("", "attack") else clause.verb
         self._expecting = "target"
 
+    def _off_hand(self) -> None:
+        """It may lead its weapon or follow it: "off-hand dagger", "dagger in my off hand"."""
+        if not self.clauses:
+            raise NotUnderstood
+        self._clause(fresh=self._after_and or len(self.clauses) == 1).off_hand = True
+
     def _move(self, way: str) -> None:
         if self.places and self.way == "to":
             raise NotUnderstood  # an order has one move
@@ -117,6 +124,8 @@ class Sentence:
             self._expecting = "fallback"
         elif role == "any":
             self.fallback.append("any")
+        elif role == "offhand":
+            self._off_hand()
         elif role == "again":
             self.again = True
         elif role in ("level", "parry"):

@@ -1,11 +1,13 @@
 """Refusing an impossible order and warning of a doubtful one, on what its declarer knows."""
 
+from collections.abc import Iterator
+
 from rules.grid import Cover
 from rules.mechanics import geometry, performing, repertoire
 from rules.mechanics.catalogue import has
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.model import Action, Actor, Aim, Cost, Creature, Cue, Order, Tag
+from rules.model import Action, Actor, Aim, Cost, Creature, Cue, Order, Source, Tag
 from rules.refusals import Refusal
 from rules.rounds import budget
 from rules.rounds.orders.vetting_aims import vet_aim
@@ -23,9 +25,19 @@ def vet(scene: Scene, actor: Actor, creature: Creature, order: Order) -> list[st
             warnings += vet_aim(scene, actor, trial[creature.id], order, deed, action)
     elif order.trigger.cue is Cue.OTHER:
         warnings.append("The bot cannot watch for that trigger, so the GM will fire it.")
-    if order.draft.flanking and scene.grid is not None:
-        warnings.append("On a map, flanking is worked out from where everyone stands.")
-    return list(dict.fromkeys(warnings))
+    return list(dict.fromkeys([*warnings, *_idle_options(scene, order, actions)]))
+
+
+def _idle_options(scene: Scene, order: Order, actions: list[Action]) -> Iterator[str]:
+    """Parts of the order that will make no difference."""
+    draft = order.draft
+    if draft.flanking and scene.grid is not None:
+        yield "On a map, flanking is worked out from where everyone stands."
+    if draft.vital and not any(action.source is Source.WEAPON for action in actions):
+        yield "A vital strike needs a weapon attack, and this order has none."
+    levelled = (a.level or (a.script and a.source is Source.FEATURE) for a in actions)
+    if draft.level is not None and not order.using and not any(levelled):
+        yield "Nothing in this order is cast at a level, so level: makes no difference."
 
 
 def _vet_options(scene: Scene, creature: Creature, order: Order) -> None:

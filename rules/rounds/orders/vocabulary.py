@@ -62,6 +62,7 @@ KEYWORDS = _by_phrase({
     "cover three-quarters": "three-quarters cover",
     "level": "level, lvl, upcast",
     "parry": "parry, parries",
+    "offhand": "off hand, other hand",
     "again": "again",
     "and": "and, then, but, cunning action",
     "or": "or",

@@ -63,9 +63,10 @@ class _Drafter:
         if not self.clauses and fields.get("parry"):
             fields["parry"] = 0  # as the action, it keeps every attack
             return Draft(action="parry", **fields)
-        action, extra = self._actions(main)
+        action, bonus, extra = self._actions(main)
         return Draft(
             action=action,
+            bonus=bonus,
             target=target,
             extra=extra,
             fallback=", ".join(dict.fromkeys(sentence.fallback)),
@@ -88,7 +89,7 @@ class _Drafter:
     def _join_clauses(self) -> None:
         """One attack may be told in two halves: "charge the orc and hit it with my axe"."""
         for first, second in list(pairwise(self.clauses)):
-            halves = self._hurts(first) and self._hurts(second)
+            halves = self._hurts(first) and self._hurts(second) and not second.off_hand
             halves = halves and not (first.action and (second.action or first.targets))
             agree = not (first.targets and second.targets) or first.targets == second.targets
             if halves and agree:
@@ -102,6 +103,8 @@ class _Drafter:
             # "Attack the orc with Rage" is two things, and the targets belong to the attack.
             self.clauses.insert(self.clauses.index(clause), Clause(action=clause.action))
             clause.action = ""
+        if clause.off_hand and not clause.action:  # "and again with my off hand"
+            clause.action = next((c.action for c in self.clauses if self._hurts(c)), "")
         if clause.action:
             return
         spells = repertoire.spell_names(self.creature)
@@ -173,10 +176,11 @@ class _Drafter:
 
     def _target(self, main: Clause, readied: bool) -> str:
         sentence, last = self.sentence, self.creature.last_draft
-        if main.targets or readied:
-            return ", ".join(dict.fromkeys(main.targets))
-        chased = [place for place in sentence.places if not square(place)]
         action = self._find(main.action)
+        if main.targets or readied:
+            shared_out = action and Tag.REPEATS in action.tags  # a name twice takes two darts
+            return ", ".join(main.targets if shared_out else dict.fromkeys(main.targets))
+        chased = [place for place in sentence.places if not square(place)]
         helps = bool(action and action.aim is Aim.ALLY)
         suited = self.friends.isdisjoint(chased) != helps  # "go to Ana and heal her"
         if chased and suited and (helps or self._is_hostile(main)):
@@ -204,16 +208,17 @@ class _Drafter:
             return {"move": f"toward {', '.join(sides)}"}
         raise NotUnderstood
 
-    def _actions(self, main: Clause | None) -> tuple[str, str]:
-        """The order's `action`, and its `extra`: what follows an Action Surge in mid-sentence."""
-        items = [
-            f"{clause.action} on {clause.targets[0]}"
-            if clause.targets and main and clause.targets != main.targets
-            else clause.action
-            for clause in self.clauses
-        ]
+    def _actions(self, main: Clause | None) -> tuple[str, str, str]:
+        """The order's `action`, `bonus` and `extra`, which follows an Action Surge."""
+
+        def worded(clause: Clause) -> str:
+            apart = clause.targets and main and clause.targets != main.targets
+            return f"{clause.action} on {clause.targets[0]}" if apart else clause.action
+
+        items = [worded(clause) for clause in self.clauses if not clause.off_hand]
+        bonus = ", ".join(worded(clause) for clause in self.clauses if clause.off_hand)
         cut = items.index(_SURGE) + 1 if _SURGE in items[1:] else len(items)
-        return ", ".join(dict.fromkeys(items[:cut])), ", ".join(items[cut:])
+        return ", ".join(dict.fromkeys(items[:cut])), bonus, ", ".join(items[cut:])
 
     def _find(self, name: str) -> Action | None:
         return repertoire.find(self.creature, name, Cost.ACTION, self.scene.rules)
