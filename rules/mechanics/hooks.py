@@ -10,7 +10,17 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
 from rules.mechanics.records import Attack, Harm, Trial, Use
-from rules.model import Action, Casting, Choice, Creature, Effect, HouseRules, Order, Resource
+from rules.model import (
+    Action,
+    Casting,
+    Choice,
+    Creature,
+    Effect,
+    HouseRules,
+    Order,
+    Resource,
+    Sheet,
+)
 from rules.names import titled
 
 if TYPE_CHECKING:
@@ -90,6 +100,10 @@ class Feature:
     def doubt(self, scene: Scene, use: Use) -> str:
         """A warning for whoever declares it with no move, if it looks like failing."""
         return ""
+
+    def form(self, me: Creature, using: tuple[str, ...]) -> Sheet | None:
+        """The sheet that the action leaves its user with. The rest of the order is read for it."""
+        return None
 
     def perform(self, scene: Scene, use: Use) -> None:
         """Do the action, which is already paid for. `payloads.deliver` is the ordinary way."""

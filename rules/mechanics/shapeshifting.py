@@ -5,7 +5,7 @@ from rules.mechanics.effects import remove_effects
 from rules.mechanics.placement import settle
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import max_hp
-from rules.model import Kind, Sheet
+from rules.model import Action, Creature, Kind, Sheet, evolve
 
 
 def reshape(scene: Scene, creature_id: int, sheet: Sheet) -> bool:
@@ -32,6 +32,14 @@ def revert(scene: Scene, creature_id: int) -> None:
         reshape(scene, creature_id, creature.true_form)
         scene.tell(Kind.NOTE, f"{creature.name} returns to its own shape.", creature_id)
         remove_effects(scene, creature_id, lambda e: is_a_shape(e.name), quietly=True)
+
+
+def foreseen(creature: Creature, action: Action, using: tuple[str, ...]) -> Creature:
+    """The creature in the shape that the action would leave it in."""
+    form = CATALOGUE[action.script].form(creature, using) if action.script else None
+    if form is None:
+        return creature
+    return evolve(creature, sheet=form, true_form=creature.true_form or creature.sheet)
 
 
 def is_a_shape(name: str) -> bool:

@@ -128,6 +128,21 @@ def test_wild_shape_has_limits(beast, cause):
     assert cause in duel.refused(duel.act, "wild shape", "", using=beast)
 
 
+def test_the_moon_takes_a_shape_and_attacks_in_it_in_one_order():
+    duel = Duel("druid", 2, subclass="Circle of the Moon")
+    assert "no action" in duel.refused(duel.act, "produce flame", bonus="wild shape")
+    story = duel.act("multiattack", bonus="wild shape", using="brown bear")
+    assert story.index("shape of the Brown Bear") < story.index("(Bite") < story.index("(Claws")
+
+
+def test_a_druid_reverts_and_casts_in_one_order():
+    duel = Duel("druid", 2)
+    duel.act("wild shape", "", using="wolf")
+    assert "no action" in duel.refused(duel.act, "bite", bonus="revert")
+    story = duel.act("produce flame", bonus="revert")
+    assert story.index("its own shape") < story.index("(Produce Flame")
+
+
 def test_the_moon_shapes_as_a_bonus_action_and_reverts_in_time_or_by_order():
     duel = Duel("druid", 2, subclass="Circle of the Moon")
     assert "Brown Bear" in duel.act("", "", bonus="wild shape")

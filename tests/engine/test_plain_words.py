@@ -14,6 +14,8 @@ def opening():
     s.hero("Cy", "cleric", 5, at="A3")
     s.hero("Di", "barbarian", 5, at="A4")
     s.hero("Ed", "rogue+sorcerer", 4, at="B4")
+    s.hero("Fi", "druid", 4, at="B6", subclass="moon")
+    s.hero("Gus", "paladin", 5, at="B7")
     s.add("goblin", 3, at="E3, F4, H6")
     s.add("young red dragon", at="K2")
     s.add("wolf", 2, at="F1, G1")
@@ -72,6 +74,7 @@ UNDERSTOOD = {
         "step 2 squares left": "move to A5",
         "stand up and sneak to D5": "move to D5",
         "D5": "move to D5",
+        "help Di against goblin 1": "Help → Di",
         "disengage": "back away from 3 Goblins, 2 Wolves and Young Red Dragon",
         "I guess I'll dodge and wait": "Dodge",
         "open the door": "open or close the door",
@@ -101,6 +104,7 @@ UNDERSTOOD = {
         "go to Ana and heal her": "move toward Ana; level 1 Cure Wounds → Ana",
         "heal Bo and attack goblin 1": "level 1 Healing Word → Bo (bonus); Mace → Goblin 1",
         "healing word ana and attack": "level 1 Healing Word → Ana (bonus); Mace → any enemy",
+        "bless the party": "level 1 Bless → the nearest 3 of Ana, Bo, Cy, Di, Ed and 2 more",
         "bless Ana, Bo and me": "level 1 Bless → Ana, Bo and Cy",
     },
     "Di": {
@@ -109,6 +113,15 @@ UNDERSTOOD = {
             "Rage (bonus); Greataxe ×2 → Goblin 2 (Reckless Attack)"
         ),
     },
+    "Fi": {
+        "turn into a brown bear and maul goblin 1": (
+            "Wild Shape (bonus); Multiattack: Bite, Claws → Goblin 1 (Brown Bear)"
+        ),
+        "wild shape into a dire wolf and bite goblin 1": (
+            "Wild Shape (bonus); Bite → Goblin 1 (Dire Wolf)"
+        ),
+    },
+    "Gus": {"attack goblin 1 and smite at level 2": f"{SWORD} (Divine Smite, level 2)"},
     "Ed": {
         "twin fire bolt at goblin 1 and 2": "Fire Bolt → Goblin 1 and Goblin 2 (Twinned Spell)",
         "attack goblin 1 with shortsword and offhand dagger": TWO_WEAPONS,
@@ -119,6 +132,10 @@ UNDERSTOOD = {
         ),
         "shortsword goblin 1 and again with my other hand": (
             "Shortsword → Goblin 1; Shortsword → Goblin 1 (bonus)"
+        ),
+        "stab goblin 1 and disengage": (
+            "Disengage (bonus); Rapier → Goblin 1; "
+            "back away from 3 Goblins, 2 Wolves and Young Red Dragon"
         ),
         "sneak attack goblin 1 then hide": "Rapier → Goblin 1; Hide (bonus)",
     },
@@ -159,6 +176,30 @@ def test_what_cannot_all_be_done_goes_whole_to_the_gm(s, words):
 )
 def test_the_gm_begins_with_whom_the_order_is_for(s, words, reply):
     assert s.do(c.Say(words), GM).splitlines()[0] == f"Round 1, {reply}"
+
+
+def test_the_gms_everyone_is_every_monster_and_no_character(s):
+    s.do(c.Say("everyone attacks the nearest"), GM)
+    assert all((creature.order is None) == bool(creature.owner) for creature in s.fight.creatures)
+
+
+def test_a_weapon_that_follows_a_melee_blow_is_not_warned_of_as_a_long_throw(s):
+    s.add("bandit captain", at="J5")
+    s.declare("Bandit Captain", "multiattack", "Ana")
+    assert "long range" not in s.warnings
+
+
+def test_a_druid_in_a_shape_can_name_a_spell_of_her_own(s):
+    s.say("Fi", "turn into a wolf")
+    s.round()
+    reply = heard(s, "Fi", "revert and produce flame on goblin 1")
+    assert reply == "Fi: Revert (bonus); Produce Flame → Goblin 1"
+
+
+def test_one_who_strikes_and_backs_away_is_not_said_to_back_up_to_the_enemy(s):
+    s.say("Ed", "stab goblin 1 and disengage")
+    story = s.round()
+    assert story.index("Ed moves to") < story.index("Ed → Goblin 1") < story.index("Ed backs to")
 
 
 def test_a_summoner_orders_the_summoned_by_name(s):

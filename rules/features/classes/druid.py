@@ -100,20 +100,23 @@ class WildShape(Feature):
         return next((name for name in named if monster(name).type == "beast"), None)
 
     def vet(self, scene: Scene, use: Use) -> None:
-        me, beast = scene[use.actor], self._chosen(scene[use.actor], use)
+        me, beast = scene[use.actor], self._chosen(scene[use.actor], use.using)
         if bar := _bar_to(me, beast):
             raise Refusal(f"{me.name} cannot take the shape of the {beast}: {bar}. Choose another.")
 
+    def form(self, me: Creature, using: tuple[str, ...]) -> Sheet:
+        return _blend(me.true_form or me.sheet, monster(self._chosen(me, using)))
+
     def perform(self, scene: Scene, use: Use) -> None:
         me = scene[use.actor]
-        beast = self._chosen(me, use)
-        transform(scene, me.id, _blend(me.true_form or me.sheet, monster(beast)))
+        beast = self._chosen(me, use.using)
+        transform(scene, me.id, self.form(me, use.using))
         rounds = me.sheet.level_in("druid") // 2 * ROUNDS_PER_HOUR
         impose(scene, me.id, Effect(WildShaped.name, rounds=rounds))
         scene.tell(Kind.NOTE, f"{me.name} takes the shape of the {beast}.", me.id)
 
-    def _chosen(self, me: Creature, use: Use) -> str:
-        named = (self.option_named(me, word) for word in use.using)
+    def _chosen(self, me: Creature, using: tuple[str, ...]) -> str:
+        named = (self.option_named(me, word) for word in using)
         return next(filter(None, named), None) or next(iter(self.options(me)))
 
 
@@ -123,6 +126,9 @@ class WildShaped(Feature):
 
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         return (_REVERT,)
+
+    def form(self, me: Creature, using: tuple[str, ...]) -> Sheet | None:
+        return me.true_form
 
     def perform(self, scene: Scene, use: Use) -> None:
         revert(scene, use.actor)

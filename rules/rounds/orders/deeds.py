@@ -7,6 +7,7 @@ from rules.grid import Point, square
 from rules.mechanics import repertoire
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.scene import Scene
+from rules.mechanics.shapeshifting import foreseen
 from rules.mechanics.status import attack_count, is_hidden
 from rules.model import Action, Actor, Cost, Creature, Draft, Source
 from rules.names import fold, pick, quoted
@@ -88,9 +89,8 @@ class Reader:
     """Sorts the words of `action`, `bonus`, `extra`, `legendary` and `using` into requests."""
 
     def __init__(self, scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> None:
-        self.scene, self.actor, self.creature, self.draft = scene, actor, creature, draft
-        self.actions = repertoire.actions(creature, scene.rules)
-        self.spells = repertoire.spell_names(creature)
+        self.scene, self.actor, self.draft = scene, actor, draft
+        self._read_for(creature)
         self.options = options_of(creature)
         surges = [way[0] for action in self.actions[:1] for way in extra_action(creature, action)]
         self.surges = [name for name in surges if name]
@@ -111,8 +111,23 @@ class Reader:
                 raise Refusal(f"That lists {len(items)} things. Use at most {_MOST_ITEMS}.")
             for item in [typed.strip()] if len(items) > 1 and self._is_whole(typed) else items:
                 self._item(item, cost)
+            if cost is Cost.FREE:
+                self._take_shape()
         self._make_room()
         return self.found
+
+    def _read_for(self, creature: Creature) -> None:
+        self.creature = creature
+        self.actions = repertoire.actions(creature, self.scene.rules)
+        self.spells = repertoire.spell_names(creature)
+
+    def _take_shape(self) -> None:
+        """A bonus action that changes its shape comes first, so its action is the new shape's."""
+        typed = [fold(item) for item in f"{self.draft.action},{self.draft.bonus}".split(",")]
+        for action in self.actions:
+            named = any(item and fold(action.name).startswith(item) for item in typed)
+            if action.cost is Cost.BONUS and named:
+                self._read_for(foreseen(self.creature, action, tuple(self.found.using)))
 
     def _make_room(self) -> None:
         """Of two things that want the action, one that can be a bonus action becomes that."""

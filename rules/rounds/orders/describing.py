@@ -96,6 +96,8 @@ class Describer:
         action = self._action(creature, order, deed) if len(set(ids)) > 1 else None
         if action is None or not (action.area or action.targets >= len(ids)):
             anyone = len(ids) > 1 and fold(order.draft.target) in ANYONE
+            if action and action.targets > 1 and not anyone:
+                return f"the nearest {action.targets} of {self.names(ids, 'and')}"
             return "any enemy" if anyone else self.names(ids, "or")
         named = all(key in self.scene.creatures and self._knows(key) for key in ids)
         if Tag.REPEATS in action.tags and named:
@@ -119,6 +121,8 @@ class Describer:
         if order.draft.vital:
             yield "vital strike"
         yield from map(titled, order.using)
+        if order.using and order.draft.level and not any(deed.level for deed in order.deeds):
+            yield f"level {order.draft.level}"
         if order.cover:
             yield COVER_NAMES[order.cover]
         if order.draft.flanking and self.scene.grid is None:

@@ -12,7 +12,7 @@ from rules.mechanics import repertoire
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
-from rules.model import Actor, Creature
+from rules.model import Actor, Creature, Sheet, evolve
 from rules.names import fold
 from rules.rounds import naming
 from rules.rounds.orders import vocabulary
@@ -38,6 +38,8 @@ class Lexicon:
         self.creature = creature
         actions = [action.name for action in repertoire.actions(creature, scene.rules)]
         spells, options = repertoire.spell_names(creature), options_of(creature)
+        if creature.true_form:  # "revert and cast thorn whip"
+            spells += repertoire.spell_names(evolve(creature, sheet=creature.true_form))
         others = naming.known(scene, actor)
         living = [other for other in others if not is_dead(other)]
         # Later entries win.
@@ -116,8 +118,14 @@ class Lexicon:
             for name in _singulars(" ".join(phrase)):
                 for feature in hooked(self.creature, "option_named"):
                     if option := feature.option_named(self.creature, name):
+                        self._learn_attacks(feature.form(self.creature, (option,)))
                         return length, Token("option", option)
         return None
+
+    def _learn_attacks(self, form: Sheet | None) -> None:
+        """For what follows: "turn into a wolf and bite it"."""
+        if form is not None:
+            self.entries |= _whole("action", (action.name for action in form.actions))
 
 
 def _phrases(words: list[str]) -> Iterator[tuple[int, list[str]]]:

@@ -80,7 +80,12 @@ def _own_names(scene: Scene, actor: Actor) -> dict[str, str]:
     kinds = [fold(naming.stem(creature.name).split()[-1]) for creature in own]
     lone = {k: c.name for k, c in zip(kinds, own, strict=True) if kinds.count(k) == 1}
     groups = [name for name in naming.groups(own) if all(c.side != name for c in own)]
-    return lone | {fold(name): name for name in (*groups, *(creature.name for creature in own))}
+    monsters = dict.fromkeys(("everyone", "monsters"), "monsters") if actor.gm else {}
+    return (
+        lone
+        | monsters
+        | {fold(name): name for name in (*groups, *(creature.name for creature in own))}
+    )
 
 
 def split_trigger(words: str) -> tuple[str, str]:

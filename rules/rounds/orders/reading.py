@@ -54,7 +54,8 @@ def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> 
         draft = evolve(draft, action="melee", parry=draft.parry or attack_count(creature))
     if not draft.action and (draft.vital or (draft.target and not draft.bonus and not draft.note)):
         draft = evolve(draft, action="" if draft.legendary else "attack")
-    requests = Reader(scene, actor, creature, draft).read()
+    reader = Reader(scene, actor, creature, draft)
+    requests, creature = reader.read(), reader.creature
     order = _with_fallback(scene, actor, Order(draft, wave=scene.fight.wave))
     targets = _targets(scene, actor, creature, order, requests)
     trigger = read_trigger(scene, actor, draft.when, targets.ids)

@@ -7,6 +7,7 @@ from rules.mechanics import geometry, performing, repertoire
 from rules.mechanics.catalogue import has
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
+from rules.mechanics.shapeshifting import foreseen
 from rules.model import Action, Actor, Aim, Cost, Creature, Cue, Order, Source, Tag
 from rules.refusals import Refusal
 from rules.rounds import budget
@@ -93,5 +94,7 @@ def _spend(trial: Scene, use: Use) -> None:
         repertoire.spend(trial, creature.id, price)
     if action.tags & {Tag.DASH, Tag.DISENGAGE}:
         trial.change_turn(creature.id, dashes=creature.turn.dashes + 1)
+    if (shaped := foreseen(creature, action, use.using)) is not creature:
+        trial.change(creature.id, sheet=shaped.sheet, true_form=shaped.true_form)
     if Tag.DISENGAGE in action.tags:
         trial.first_time(creature.id, "disengaged")

@@ -33,7 +33,10 @@ def vet_aim(
     if deed.square is not None:
         return warnings + _vet_square(scene, actor, creature, order, action, Space(*deed.square))
     if not targets or any(geometry.can_reach(scene, creature, action, t) for t in targets):
-        return warnings + _long_shot(scene, creature, order, action, targets)
+        closing = action.reach and deed.part_of and order.deeds[0].action != deed.action
+        return (
+            warnings if closing else warnings + _long_shot(scene, creature, order, action, targets)
+        )
     seen = [t for t in targets if actor.gm or scene.knowledge.side_knows(creature.side, t)]
     if not seen:
         return [*warnings, f"{targets[0].name} is out of sight, so {action.name} may not reach."]

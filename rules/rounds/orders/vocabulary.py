@@ -71,9 +71,12 @@ KEYWORDS = _by_phrase({
 # These give way to an action or a spell of the same name.
 WEAK_KEYWORDS = _by_phrase({
     "verb heal": "heal, cure, patch up",
+    "verb melee": "maul",
     "verb summon": "summon, conjure",
     "way back from": "disengage",
     "action Unarmed Strike": "punch, kick, fist, unarmed",
+    "action Bardic Inspiration": "inspire",
+    "action Vicious Mockery": "mock",
     "action Wild Shape": "turn into, shift into, become, transform",
 })  # fmt: skip
 

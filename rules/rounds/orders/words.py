@@ -55,6 +55,7 @@ class _Drafter:
             self._name_action(clause)
             clause.targets = [self._creature_meant(clause, name) for name in clause.targets]
         self._dash_if_need_be()
+        self._complete_basics()
         main = self._main_clause()
         target = self._target(main, readied=bool(when)) if main else ""
         fields = sentence.fields | self._move(target if main and self._is_hostile(main) else "")
@@ -158,6 +159,17 @@ class _Drafter:
             ):
                 self.clauses.remove(clause)
                 self.sentence.fallback.append("dash")
+
+    def _complete_basics(self) -> None:
+        """Help goes to the friend, whomever it is against. One who disengages means to leave."""
+        sentence = self.sentence
+        for place, clause in enumerate(self.clauses):
+            if clause.action == "Help":
+                clause.targets = [t for t in clause.targets if t in self.friends] or clause.targets
+            elif clause.action == "Disengage" and not sentence.way:
+                sentence.way, sentence.places, clause.targets = "back from", clause.targets, []
+                if place:
+                    sentence.fields["first"] = "act"
 
     def _main_clause(self) -> Clause | None:
         """The one whose targets are the order's: the others can each name only one."""

@@ -8,6 +8,7 @@ from rules.mechanics.performing import DISENGAGED
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_able, speed
 from rules.model import Creature, Heading, Kind, Move, PathMark, evolve
+from rules.rounds.resolution.targeting import moves_first
 from rules.rounds.resolution.wave import Wave
 
 
@@ -54,7 +55,9 @@ def report(wave: Wave, creature_id: int) -> None:
     wave.change(creature_id, trail=())
     if not wave.scene.heard:
         return
-    backward = intent.order.move is not None and intent.order.move.backward
+    move = intent.order.move
+    closing = move and move.heading is Heading.AWAY and intent.deeds and not moves_first(intent)
+    backward = move is not None and move.backward and not closing
     text = f"{creature.name} {'backs' if backward else 'moves'} to {creature.space.name}."
     mark = PathMark(intent.trail, creature.space.side, creature.side)
     wave.scene.tell(Kind.MOVE, text, creature_id, mark=mark)
