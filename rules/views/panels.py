@@ -16,6 +16,7 @@ from rules.rounds import naming
 from rules.rounds.orders.deeds import DELAY, WAIT, options_of
 from rules.rounds.orders.describing import Describer
 from rules.rounds.orders.reading import IMPROVISE, read_order
+from rules.rounds.orders.repeating import same_again
 from rules.rounds.orders.vetting import vet
 from rules.rounds.orders.vetting_moves import provoked
 from rules.rounds.orders.weapons import best_routine
@@ -164,7 +165,7 @@ def _same_again(scene: Scene, viewer: Actor, creature: Creature) -> str | None:
     if creature.last_draft is None or not is_able(creature):
         return None
     try:
-        order = read_order(scene, viewer, creature, creature.last_draft)
+        order = read_order(scene, viewer, creature, same_again(scene, viewer, creature))
         vet(scene, viewer, creature, order)
     except Refusal:
         return None

@@ -44,7 +44,7 @@ _RAGE = Action(
     "Rage", Source.FEATURE, Cost.BONUS, Aim.SELF, tags=frozenset({Tag.STANCE}), script="rage"
 )
 
-# It costs nothing and does nothing, so that the order that began the rage can be repeated.
+# It costs nothing and does nothing, so that the order that began the rage can be given again.
 _STILL_RAGING = replace(_RAGE, source=Source.BASIC, cost=Cost.FREE, script=_RAGING)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from rules.mechanics.catalogue import has
 from rules.mechanics.knowledge import controller
@@ -16,6 +17,7 @@ from rules.rounds.orders import autopilot, observing, vocabulary
 from rules.rounds.orders.describing import Describer
 from rules.rounds.orders.phrases import is_small_talk, split_subject
 from rules.rounds.orders.reading import read_order
+from rules.rounds.orders.repeating import same_again
 from rules.rounds.orders.vetting import vet
 from rules.rounds.orders.words import read_words
 from rules.rounds.standing import AMBUSHED, holds_round_open, is_missing
@@ -53,16 +55,11 @@ def _give_in_words(scene: Scene, actor: Actor, creatures: list[Creature], words:
 
 
 def repeat(scene: Scene, actor: Actor, command: Repeat) -> None:
-    def last_draft(creature: Creature) -> Draft:
-        if creature.last_draft is None:
-            raise Refusal(f"{creature.name} has no earlier order to repeat.")
-        return creature.last_draft
-
     for_monsters = actor.gm and not command.who
     creatures = (
         _idle_monsters(scene) if for_monsters else naming.controlled(scene, actor, command.who)
     )
-    _give(scene, actor, creatures, last_draft)
+    _give(scene, actor, creatures, partial(same_again, scene, actor))
 
 
 def fill_in(scene: Scene, actor: Actor, command: FillIn) -> None:

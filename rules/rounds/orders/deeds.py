@@ -85,6 +85,12 @@ def options_of(creature: Creature) -> list[str]:
     return list(dict.fromkeys(word for feature in features for word in feature.options(creature)))
 
 
+def surges_of(scene: Scene, creature: Creature) -> list[str]:
+    """The names of what pays for an extra action, such as Action Surge."""
+    first = repertoire.actions(creature, scene.rules)[:1]
+    return [name for action in first for name, _ in extra_action(creature, action) if name]
+
+
 class Reader:
     """Sorts the words of `action`, `bonus`, `extra`, `legendary` and `using` into requests."""
 
@@ -92,8 +98,7 @@ class Reader:
         self.scene, self.actor, self.draft = scene, actor, draft
         self._read_for(creature)
         self.options = options_of(creature)
-        surges = [way[0] for action in self.actions[:1] for way in extra_action(creature, action)]
-        self.surges = [name for name in surges if name]
+        self.surges = surges_of(scene, creature)
         self.found = Requests()
         self._level = draft.level
 

@@ -12,7 +12,7 @@ from rules.mechanics import repertoire
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
-from rules.model import Actor, Creature, Sheet, evolve
+from rules.model import Actor, Creature, evolve
 from rules.names import fold
 from rules.rounds import naming
 from rules.rounds.orders import vocabulary
@@ -118,14 +118,15 @@ class Lexicon:
             for name in _singulars(" ".join(phrase)):
                 for feature in hooked(self.creature, "option_named"):
                     if option := feature.option_named(self.creature, name):
-                        self._learn_attacks(feature.form(self.creature, (option,)))
+                        self._learn_attacks(option)
                         return length, Token("option", option)
         return None
 
-    def _learn_attacks(self, form: Sheet | None) -> None:
+    def _learn_attacks(self, beast: str) -> None:
         """For what follows: "turn into a wolf and bite it"."""
-        if form is not None:
-            self.entries |= _whole("action", (action.name for action in form.actions))
+        for feature in hooked(self.creature, "form"):
+            if form := feature.form(self.creature, (beast,)):
+                self.entries |= _whole("action", (action.name for action in form.actions))
 
 
 def _phrases(words: list[str]) -> Iterator[tuple[int, list[str]]]:

@@ -1,0 +1,110 @@
+"""What "same again" means: the last order, less the parts beside its action that are over."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from rules.content.spell_actions import spell_action
+from rules.mechanics import repertoire
+from rules.mechanics.catalogue import hooked
+from rules.mechanics.scene import Scene
+from rules.mechanics.shapeshifting import foreseen
+from rules.model import Action, Actor, Cost, Creature, Draft, evolve
+from rules.names import fold
+from rules.refusals import Refusal
+from rules.rounds.orders.deeds import surges_of
+from rules.rounds.orders.reading import read_order
+from rules.rounds.orders.vetting import vet
+
+_OPTIONS = ("action", "bonus", "using", "extra", "legendary")
+
+
+class _Part(NamedTuple):
+    option: str
+    words: str
+    action: Action | None
+
+    @property
+    def is_main(self) -> bool:
+        return self.option == "action" and (not self.action or self.action.cost is Cost.ACTION)
+
+
+def same_again(scene: Scene, actor: Actor, creature: Creature) -> Draft:
+    """A Hex that is still at work is not cast afresh, and a spent Second Wind is passed over."""
+    draft = creature.last_draft
+    if draft is None:
+        raise Refusal(f"{creature.name} has no earlier order to repeat.")
+    parts = _parts(scene, creature, draft)
+    main = [part for part in parts if part.is_main]
+    if not main or main == parts:
+        return draft
+    wanted = [part for part in parts if part.is_main or not _is_over(scene, creature, part)]
+
+    def works(chosen: list[_Part]) -> bool:
+        with suppress(Refusal):
+            vet(scene, actor, creature, read_order(scene, actor, creature, _of(draft, chosen)))
+            return True
+        return False
+
+    if works(wanted) or not works(main):
+        return _of(draft, wanted)
+    kept = main
+    for part in wanted:
+        more = [each for each in wanted if each in kept or each == part]
+        kept = more if more == kept or works(more) else kept
+    return _of(draft, kept)
+
+
+def _parts(scene: Scene, creature: Creature, draft: Draft) -> list[_Part]:
+    parts, surges = [], set(map(fold, surges_of(scene, creature)))
+    for option in _OPTIONS:
+        for words in filter(None, map(str.strip, getattr(draft, option).split(","))):
+            surge = option == "action" and fold(words) in surges
+            action = None if option == "using" else _meant(scene, creature, words, option)
+            parts.append(_Part("using" if surge else option, words, action))
+    return parts
+
+
+def _meant(scene: Scene, creature: Creature, words: str, option: str) -> Action | None:
+    """By its name or the start of it, whatever target follows, and whether or not it is spent."""
+    typed, sheet = fold(words), creature.sheet
+
+    def fits(name: str) -> bool:
+        return typed.startswith(fold(name)) or fold(name).startswith(typed)
+
+    found = [action for action in repertoire.actions(creature, scene.rules) if fits(action.name)]
+    found = found or [
+        spell_action(name, magic, sheet.modifier(magic.ability), None)
+        for magic in sheet.spellcasting
+        for name in filter(fits, magic.spells)
+    ]
+    usual = Cost.BONUS if option == "bonus" else Cost.ACTION
+    return min(found, key=lambda action: action.cost is not usual, default=None)
+
+
+def _is_over(scene: Scene, creature: Creature, part: _Part) -> bool:
+    """Whether it has done its work, so that to do it again would be a waste."""
+    action = part.action
+    if action is None:  # the option that named the shape that it now has
+        shaped = creature.true_form is not None and part.option == "using"
+        return shaped and _names_a_form(creature, part.words)
+    if action.cost is Cost.FREE:
+        return True
+    if creature.true_form is not None and foreseen(creature, action, ()) is not creature:
+        return True
+    wielded = any(each.name == action.name for each in repertoire.actions(creature, scene.rules))
+    return not wielded and any(
+        (casting.caster, casting.spell) == (creature.id, action.name)
+        for casting in scene.castings.values()
+    )
+
+
+def _names_a_form(creature: Creature, words: str) -> bool:
+    return any(f.option_named(creature, words) for f in hooked(creature, "option_named"))
+
+
+def _of(draft: Draft, parts: list[_Part]) -> Draft:
+    def listing(option: str) -> str:
+        return ", ".join(part.words for part in parts if part.option == option)
+
+    lists: dict[str, Any] = {option: listing(option) for option in _OPTIONS}
+    return evolve(draft, **lists)

@@ -1,0 +1,61 @@
+"""Repeating an order does not repeat what it set up, or stumble on what it spent."""
+
+import pytest
+
+from rules.model import commands as c
+from tests.support.fight import Skirmish
+
+
+def repeated(classes, first, **options):
+    s = Skirmish()
+    s.hero("Ana", classes, 5, **options)
+    s.dummy("Post", hp=900)
+    s.say("Ana", first) if isinstance(first, str) else s.declare("Ana", **first)
+    s.round()
+    return s.do(c.Repeat(), s.player("Ana")).splitlines()[0].partition("Ana: ")[2]
+
+
+@pytest.mark.parametrize(
+    ("classes", "first", "second"),
+    [
+        ("barbarian", "rage and attack the post", "Greataxe ×2 → Post"),
+        ("warlock", "hex the post and blast it", "Eldritch Blast → Post"),
+        ("ranger", "mark the post and shoot it", "Longbow ×2 → Post"),
+        ("fighter", "second wind, attack the post, action surge", "Longsword ×2 → Post"),
+        ("fighter", "attack post, action surge, shoot post", "Longsword ×2 → Post"),
+        ("cleric", "shield of faith and attack the post", "Mace → Post"),
+        (
+            "fighter",
+            {"action": "longsword", "target": "Post", "bonus": "second", "using": "action surge"},
+            "Longsword ×2 → Post",
+        ),
+    ],
+)
+def test_what_is_spent_or_still_at_work_is_left_out(classes, first, second):
+    assert repeated(classes, first) == second
+
+
+def test_a_druid_keeps_the_shape_and_attacks_in_it():
+    second = repeated("druid", "turn into a dire wolf and bite the post", subclass="moon")
+    assert second == "Bite → Post"
+
+
+@pytest.mark.parametrize(
+    ("classes", "first", "second"),
+    [
+        (
+            "cleric",
+            "spiritual weapon on the post and sacred flame it",
+            "Sacred Flame → Post; Spiritual Weapon → Post (bonus)",
+        ),
+        (
+            "cleric",
+            "healing word on me and attack the post",
+            "level 1 Healing Word (bonus); Mace → Post",
+        ),
+        ("paladin", "attack the post and smite", "Longsword ×2 → Post (Divine Smite)"),
+        ("cleric", "shield of faith", "level 1 Shield of Faith (bonus)"),
+    ],
+)
+def test_what_can_be_done_again_is_kept(classes, first, second):
+    assert repeated(classes, first) == second
