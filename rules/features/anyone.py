@@ -9,7 +9,7 @@ from rules.grid import Space, Tile, distance
 from rules.mechanics import geometry, rolls
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.dying import stabilise
-from rules.mechanics.effects import add_effect, remove_effects
+from rules.mechanics.effects import add_effect, concentration, end_concentration, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.payloads import refer
 from rules.mechanics.records import INITIATIVE, Attack, Trial, Use
@@ -59,6 +59,7 @@ _ALWAYS = (
     _basic("Improvise", "improvise", Aim.SELF),
 )
 _ESCAPE = _basic("Escape", "escape", Aim.SELF)
+_LET_GO = _basic("End Concentration", "end concentration", Aim.SELF, Tag.STANCE, cost=Cost.FREE)
 
 
 @entry(ANYONE)
@@ -69,6 +70,8 @@ class Anyone(Feature):
             yield DISENGAGE
         if any(is_a_hold(effect) for effect in me.effects):
             yield _ESCAPE
+        if (me.true_form or me.sheet).spellcasting:
+            yield _LET_GO
         for weapon in me.sheet.actions:
             if Tag.LIGHT in weapon.tags and weapon.reach and weapon.cost is Cost.ACTION:
                 yield _off_hand(me, weapon)
@@ -97,6 +100,16 @@ class Dash(Feature):
         if Tag.DISENGAGE in use.action.tags:
             verb = "dashes backward" if scene.rules.on("S9") else "disengages"
         scene.tell(Kind.MOVE, f"{scene[use.actor].name} {verb}.", use.actor)
+
+
+@entry("end concentration")
+class EndConcentration(Feature):
+    def vet(self, scene: Scene, use: Use) -> None:
+        if concentration(scene, use.actor) is None:
+            raise Refusal(f"{scene[use.actor].name} is not concentrating on a spell.")
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        end_concentration(scene, use.actor)
 
 
 @entry("dodging")

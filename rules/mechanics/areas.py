@@ -86,9 +86,18 @@ def feel_areas(scene: Scene, creature_id: int) -> None:
             script
             and casting.id in scene.castings
             and is_in_area(casting, scene[creature_id])
-            and scene.first_time(creature_id, f"area {casting.id}")
+            and scene.first_time(creature_id, _felt(casting))
         ):
             script.in_area(scene, casting, scene[creature_id])
+
+
+def is_due(casting: Casting, creature: Creature) -> bool:
+    """It is in the area, and has yet to feel that in this round."""
+    return _felt(casting) not in creature.turn.once and is_in_area(casting, creature)
+
+
+def _felt(casting: Casting) -> str:
+    return f"area {casting.id}"
 
 
 def is_in_area(casting: Casting, creature: Creature) -> bool:

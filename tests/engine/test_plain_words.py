@@ -202,6 +202,25 @@ def test_one_who_strikes_and_backs_away_is_not_said_to_back_up_to_the_enemy(s):
     assert story.index("Ed moves to") < story.index("Ed → Goblin 1") < story.index("Ed backs to")
 
 
+def test_a_caster_is_warned_of_ending_a_spell_and_can_end_it_for_nothing(s):
+    assert "not concentrating" in s.refused(s.say, "Cy", "drop concentration")
+    s.say("Cy", "bless me")
+    s.round()
+    s.say("Cy", "shield of faith")
+    assert s.warnings == "Casting Shield of Faith ends the Bless that is at work now."
+    s.say("Cy", "drop concentration and dodge")
+    story = s.round()
+    assert "Cy's Bless ends" in story
+    assert "Cy is dodging" in story
+
+
+def test_to_move_a_spell_is_not_to_walk(s):
+    s.say("Cy", "spiritual weapon on goblin 1")
+    s.round()
+    reply = heard(s, "Cy", "move the spiritual weapon to goblin 2")
+    assert reply == "Cy: Spiritual Weapon → Goblin 2 (bonus)"
+
+
 def test_a_summoner_orders_the_summoned_by_name(s):
     s.say("Bo", "conjure animals, 2 brown bears")
     s.round()

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.model import commands as c
+from rules.refusals import Refusal
 from tests.support.fight import Skirmish
 
 
@@ -35,6 +36,18 @@ def test_what_is_spent_or_still_at_work_is_left_out(classes, first, second):
     assert repeated(classes, first) == second
 
 
+def test_a_quickened_spell_that_is_at_work_leaves_the_cantrip():
+    second = repeated("sorcerer", "quickened haste on me and fire bolt the post", spells="haste")
+    assert second.startswith("Fire Bolt → Post")
+    assert "Haste" not in second
+
+
+@pytest.mark.parametrize("spell", ["Spirit Guardians", "Shield of Faith"])
+def test_an_order_that_only_set_something_up_is_not_repeated(spell):
+    with pytest.raises(Refusal, match=f"{spell} needs no repeating"):
+        repeated("cleric", spell)
+
+
 def test_a_druid_keeps_the_shape_and_attacks_in_it():
     second = repeated("druid", "turn into a dire wolf and bite the post", subclass="moon")
     assert second == "Bite → Post"
@@ -54,7 +67,7 @@ def test_a_druid_keeps_the_shape_and_attacks_in_it():
             "level 1 Healing Word (bonus); Mace → Post",
         ),
         ("paladin", "attack the post and smite", "Longsword ×2 → Post (Divine Smite)"),
-        ("cleric", "shield of faith", "level 1 Shield of Faith (bonus)"),
+        ("cleric", "healing word on me", "level 1 Healing Word (bonus)"),
     ],
 )
 def test_what_can_be_done_again_is_kept(classes, first, second):

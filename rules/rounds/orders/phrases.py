@@ -26,6 +26,10 @@ _PARRIES = re.compile(
 _PRONE = re.compile(r"\b(?:knock|shove|push)s? ([^,;.]+?) (?:prone|over|down)\b", re.IGNORECASE)
 _PUSH = re.compile(r"\b(?:shove|push)(?:e?s)? ([^,;.]+?) (?:away|back)\b", re.IGNORECASE)
 _BOTH = re.compile(r"\bboth (?:of )?(?:my )?(\w*(?:dagger|sword|scimitar|axe))s\b", re.IGNORECASE)
+_STEERED = re.compile(
+    r"\bmove (?:the |my )?(hex|mark|spiritual weapon|moonbeam|flaming sphere) (?:on)?to\b",
+    re.IGNORECASE,
+)
 _VOLLEY = re.compile(r"missile|\bray|blast", re.IGNORECASE)  # and not the dart that is a weapon
 _SHARE = re.compile(
     r"(?:\b(?P<first>\w+) (?:darts?|rays?|beams?|missiles?)|(?:(?<=,)|(?<=\band)) (?P<next>\w+))"
@@ -103,7 +107,7 @@ def plainly(scene: Scene, creature: Creature, words: str) -> str:
     words = _LEVEL.sub(r"level \1", _SECOND_THOUGHT.sub("", words))
     words = _PARRIES.sub(r"parry \1", words)
     words = _PUSH.sub(r"push \1", _PRONE.sub(r"shove \1", words))
-    words = _BOTH.sub(r"\1 and off-hand \1", words)
+    words = _STEERED.sub(r"\1 on", _BOTH.sub(r"\1 and off-hand \1", words))
     if _VOLLEY.search(words):
         words = _SHARE.sub(_named_for_each, words)
     return _PACES.sub(lambda paces: _square_reached(scene, creature, paces), words)

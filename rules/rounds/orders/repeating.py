@@ -1,4 +1,4 @@
-"""What "same again" means: the last order, less the parts beside its action that are over."""
+"""What "same again" means: the last order, less whatever in it is over."""
 
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from rules.mechanics import repertoire
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import foreseen
-from rules.model import Action, Actor, Cost, Creature, Draft, evolve
+from rules.model import Action, Actor, Cost, Creature, Draft, Source, evolve
 from rules.names import fold
 from rules.refusals import Refusal
 from rules.rounds.orders.deeds import surges_of
@@ -34,10 +34,12 @@ def same_again(scene: Scene, actor: Actor, creature: Creature) -> Draft:
     if draft is None:
         raise Refusal(f"{creature.name} has no earlier order to repeat.")
     parts = _parts(scene, creature, draft)
-    main = [part for part in parts if part.is_main]
+    wanted = [part for part in parts if not _is_over(scene, creature, part)]
+    main = [part for part in wanted if part.is_main]
+    if not main and (done := [p.action.name for p in parts if p.action and p not in wanted]):
+        raise Refusal(f"{creature.name}'s {done[0]} needs no repeating. Give a new order.")
     if not main or main == parts:
         return draft
-    wanted = [part for part in parts if part.is_main or not _is_over(scene, creature, part)]
 
     def works(chosen: list[_Part]) -> bool:
         with suppress(Refusal):
@@ -71,13 +73,14 @@ def _meant(scene: Scene, creature: Creature, words: str, option: str) -> Action 
     def fits(name: str) -> bool:
         return typed.startswith(fold(name)) or fold(name).startswith(typed)
 
+    usual = Cost.BONUS if option == "bonus" else Cost.ACTION
     found = [action for action in repertoire.actions(creature, scene.rules) if fits(action.name)]
+    found = [each for each in found if each.cost is usual or each.source is not Source.SPELL]
     found = found or [
         spell_action(name, magic, sheet.modifier(magic.ability), None)
         for magic in sheet.spellcasting
         for name in filter(fits, magic.spells)
     ]
-    usual = Cost.BONUS if option == "bonus" else Cost.ACTION
     return min(found, key=lambda action: action.cost is not usual, default=None)
 
 
@@ -94,6 +97,7 @@ def _is_over(scene: Scene, creature: Creature, part: _Part) -> bool:
     wielded = any(each.name == action.name for each in repertoire.actions(creature, scene.rules))
     return not wielded and any(
         (casting.caster, casting.spell) == (creature.id, action.name)
+        and (casting.concentration or not part.is_main)
         for casting in scene.castings.values()
     )
 

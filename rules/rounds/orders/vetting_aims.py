@@ -3,6 +3,7 @@
 from rules.grid import Reach, Space, Tile, distance
 from rules.mechanics import areas, geometry, opportunity, performing
 from rules.mechanics.catalogue import CATALOGUE, has
+from rules.mechanics.effects import concentration
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_hidden, qualifies, speed
@@ -132,9 +133,11 @@ def _vet_square(
 
 
 def _casting_warnings(scene: Scene, creature: Creature, order: Order, action: Action) -> list[str]:
-    if not performing.is_slow_spell(action):
-        return []
     warnings = []
+    if action.concentration and (held := concentration(scene, creature.id)):
+        warnings.append(f"Casting {action.name} ends the {held.spell} that is at work now.")
+    if not performing.is_slow_spell(action):
+        return warnings
     if scene.rules.on("S7") and not has(creature, "war caster"):
         enemies = [e.name for e in opportunity.watchers(scene, creature) if not is_hidden(e)]
         if enemies:

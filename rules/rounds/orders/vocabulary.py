@@ -54,6 +54,7 @@ KEYWORDS = _by_phrase({
     "action Search": "look around",
     "action Stabilize": "stabilise, bandage, first aid",
     "action Action Surge": "action surge, surge",
+    "action End Concentration": "drop concentration, drop my concentration, stop concentrating",
     "action Door": "open the door, open door, close the door, close door, shut the door",
     "vital": "vital, vital strike, power attack",
     "share": "share",

@@ -226,7 +226,7 @@ def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride) -> None:
         if geometry.distance(scene, scene[key], other) > geometry.ENGAGED:
             placement.settle(scene, other.id, here[:2])
     for casting in scene.castings.values():
-        if casting.squares and areas.is_in_area(casting, scene[key]):
+        if casting.squares and areas.is_due(casting, scene[key]):
             footwork.report(wave, key)
     placement.arrived(scene, key)
 
