@@ -226,6 +226,21 @@ def test_a_summoner_orders_the_summoned_by_name(s):
     s.round()
     reply = heard(s, "Bo", "my brown bears bite goblin 1")
     assert reply == "Brown Bear 1 and Brown Bear 2: Bite → Goblin 1"
+    assert heard(s, "Bo", "bears bite goblin 1") == reply
+
+
+def test_a_spell_that_is_not_on_the_sheet_is_named_with_the_way_to_add_it(s):
+    s.say("Bo", "I cast mirror image")
+    assert "the spell Mirror Image, first add it with /character spell" in s.warnings
+    s.say("Bo", "fireball the chandelier")
+    assert "/character spell" not in s.warnings
+
+
+def test_a_lost_target_is_told_once_for_a_legendary_action_ordered_twice(s):
+    s.add("adult white dragon", at="O5")
+    s.declare("Adult White Dragon", "wait", "Goblin 1", legendary="tail attack, tail attack")
+    s.hp("Goblin 1", "=0")
+    assert s.round().count("target is gone") == 1
 
 
 @pytest.mark.parametrize("words", ["thanks!", "👍", "ok", "help", "How far is goblin 1?"])

@@ -15,7 +15,7 @@ from rules.refusals import Refusal
 from rules.rounds import naming
 from rules.rounds.orders import autopilot, observing, vocabulary
 from rules.rounds.orders.describing import Describer
-from rules.rounds.orders.phrases import is_small_talk, split_subject
+from rules.rounds.orders.phrases import is_small_talk, missing_spell, split_subject
 from rules.rounds.orders.reading import read_order
 from rules.rounds.orders.repeating import same_again
 from rules.rounds.orders.vetting import vet
@@ -51,6 +51,8 @@ def _give_in_words(scene: Scene, actor: Actor, creatures: list[Creature], words:
     _give(scene, actor, creatures, lambda _: draft or Draft(note=words.strip()))
     if draft is None:
         text = "I could not read that as an order, so it goes to the GM as free text to rule on."
+        if creatures[0].character is not None and (spell := missing_spell(creatures[0], words)):
+            text += f" If you meant the spell {spell}, first add it with /character spell."
         scene.whisper(Kind.WARNING, text, actor.audience)
 
 

@@ -1,9 +1,12 @@
 """The set phrases of a plain-word order, which are taken out or rewritten before the rest."""
 
 import re
+from collections import Counter
 from itertools import takewhile
 
+from rules.content import spell_names
 from rules.grid import Space
+from rules.mechanics import repertoire
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
 from rules.model import Actor, Creature
@@ -44,6 +47,7 @@ _PACES = re.compile(
 _SECOND_THOUGHT = re.compile(
     r"^(?:(?:no wait|no|wait|sorry|oops|hm+)[,.!] *)+(?=\w)", re.IGNORECASE
 )
+_CAST = re.compile(r"^\s*(?:i\s+)?(?:casts?\s+)?", re.IGNORECASE)
 _QUESTION = re.compile(r"\s*(?:how|what|where|who|whose|which|why)\b.*\?\s*", re.IGNORECASE)
 _FEET_A_SQUARE = 5
 _MOST_DARTS = 11
@@ -56,6 +60,15 @@ def is_small_talk(words: str) -> bool:
     return (
         fold(words) in SMALL_TALK or not fold(words).isalnum() or bool(_QUESTION.fullmatch(words))
     )
+
+
+def missing_spell(creature: Creature, words: str) -> str | None:
+    """The spell that a caster's words begin with, if it is not on the sheet."""
+    typed = fold(_CAST.sub("", words))
+    named = [name for name in spell_names() if typed.startswith(fold(name))]
+    spell = max(named, key=len, default=None)
+    lacks = creature.sheet.spellcasting and spell not in repertoire.spell_names(creature)
+    return spell if lacks else None
 
 
 def split_subject(scene: Scene, actor: Actor, words: str) -> tuple[str, str]:
@@ -81,15 +94,13 @@ def split_subject(scene: Scene, actor: Actor, words: str) -> tuple[str, str]:
 def _own_names(scene: Scene, actor: Actor) -> dict[str, str]:
     """The names, kinds and groups of those that the member gives orders to."""
     own = [c for c in naming.known(scene, actor) if actor.controls(c) and not is_dead(c)]
-    kinds = [fold(naming.stem(creature.name).split()[-1]) for creature in own]
-    lone = {k: c.name for k, c in zip(kinds, own, strict=True) if kinds.count(k) == 1}
     groups = [name for name in naming.groups(own) if all(c.side != name for c in own)]
+    names = [*groups, *(creature.name for creature in own)]
+    kinds = [fold(naming.stem(name).split()[-1]) for name in names]  # "wolves" for Dire Wolves
+    counts = Counter(kinds)
+    short = {kind: name for kind, name in zip(kinds, names, strict=True) if counts[kind] == 1}
     monsters = dict.fromkeys(("everyone", "monsters"), "monsters") if actor.gm else {}
-    return (
-        lone
-        | monsters
-        | {fold(name): name for name in (*groups, *(creature.name for creature in own))}
-    )
+    return short | monsters | {fold(name): name for name in names}
 
 
 def split_trigger(words: str) -> tuple[str, str]:

@@ -107,12 +107,17 @@ def _abandon(wave: Wave, creature: Creature, why: str, even_if_begun: bool = Fal
     deed, rest = intent.deeds[0], intent.deeds[1:]
     wave.change(creature.id, deeds=rest, route=())
     begun = deed.group in intent.paid and not even_if_begun
-    if begun or any(other.group == deed.group for other in rest):
+    if begun or any(other.group == deed.group or _is_twin(other, deed) for other in rest):
         return  # the rest of its attacks tell the story
     footwork.report(wave, creature.id)
     kept = deed.cost is Cost.ACTION and not wave.scene[creature.id].turn.action
     text = f"{why} The action is kept." if kept else why
     wave.scene.tell(Kind.NOTE, text, creature.id)
+
+
+def _is_twin(one: Deed, other: Deed) -> bool:
+    """As a legendary action that is ordered twice."""
+    return evolve(one, group=other.group) == other
 
 
 def _goes_on(wave: Wave, creature_id: int) -> bool:
