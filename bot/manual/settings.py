@@ -54,6 +54,10 @@ SETTINGS = {
             "A round has a last call", "when someone can still act", "always", departure=True,
         ),
         Setting(
+            "quick_pace", "pace", "W9",
+            "The pace is", "careful", "quick",
+        ),
+        Setting(
             "strike_the_downed", "strike_downed", "S9",
             "Monsters strike a downed character", "if the GM says so", "always",
         ),

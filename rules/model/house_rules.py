@@ -18,6 +18,7 @@ class HouseRules:
     monsters_go_negative: bool = False  # S14
     parry_only_higher: bool = False  # S15
     physical_dice: bool = False  # players type in the dice that they roll at the table
+    quick_pace: bool = False  # W9
 
     def on(self, rule: str) -> bool:
         return rule not in self.off
