@@ -19,7 +19,7 @@ async def names(db: Reader, campaign: int) -> list[str]:
 
 async def sheet(db: Reader, campaign: int, name: str) -> Sheet:
     text = await db.read(select(monsters.c.sheet).where(_named(campaign, name)))
-    return SHEET.validate_json(text.scalar_one())
+    return SHEET.load(text.scalar_one())
 
 
 async def put(db: Writer, campaign: int, sheets: Iterable[Sheet]) -> None:
@@ -41,5 +41,5 @@ def _row(campaign: int, sheet: Sheet) -> dict[str, object]:
         "campaign": campaign,
         "folded_name": fold(sheet.name),
         "name": sheet.name,
-        "sheet": SHEET.dump_json(sheet).decode(),
+        "sheet": SHEET.dump(sheet),
     }

@@ -76,14 +76,14 @@ async def add(db: Writer, campaign: Campaign) -> int:
         "guild": campaign.guild,
         "channel": campaign.channel or 0,
         "name": campaign.name,
-        "rules": RULES.dump_json(campaign.rules).decode(),
+        "rules": RULES.dump(campaign.rules),
         "seconds": campaign.seconds,
     }
     return await db.add(campaigns, row)
 
 
 async def set_rules(db: Writer, campaign: int, rules: HouseRules) -> None:
-    await db.update(campaigns, campaign, {"rules": RULES.dump_json(rules).decode()})
+    await db.update(campaigns, campaign, {"rules": RULES.dump(rules)})
 
 
 async def move_clock(db: Writer, campaign: int, seconds: int) -> None:
@@ -108,7 +108,7 @@ def _found(joined: Iterable[Any]) -> list[Campaign]:
 
 @lru_cache(maxsize=1024)
 def _rules(stored: str) -> HouseRules:
-    return RULES.validate_json(stored)
+    return RULES.load(stored)
 
 
 def _campaign(rows: list[Any]) -> Campaign:

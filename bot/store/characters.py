@@ -61,7 +61,7 @@ async def save(db: Writer, character: Character) -> None:
 
 
 async def set_vitals(db: Writer, character: int, vitals: Vitals, fight: int | None) -> None:
-    row = {"vitals": VITALS.dump_json(vitals).decode(), "encounter": fight}
+    row = {"vitals": VITALS.dump(vitals), "encounter": fight}
     await db.update(characters, character, row)
 
 
@@ -85,8 +85,8 @@ async def delete(db: Writer, character: int) -> None:
 def _fields(character: Character) -> dict[str, str]:
     return {
         "folded_name": fold(character.name),
-        "build": BUILD.dump_json(character.build).decode(),
-        "vitals": VITALS.dump_json(character.vitals).decode(),
+        "build": BUILD.dump(character.build),
+        "vitals": VITALS.dump(character.vitals),
         "xp": str(character.xp),
     }
 
@@ -97,8 +97,8 @@ def _characters(rows: Sequence[Any], campaign: Campaign) -> list[Character]:
             id=row.id,
             campaign_id=row.campaign,
             owner=row.owner,
-            build=(build := BUILD.validate_json(row.build)),
-            vitals=VITALS.validate_json(row.vitals),
+            build=(build := BUILD.load(row.build)),
+            vitals=VITALS.load(row.vitals),
             xp=Fraction(row.xp),
             sheet=sheet_of(build, campaign.rules),
             fight=row.encounter,

@@ -1,26 +1,71 @@
-"""The stored form of fights and events: compressed JSON that starts with its format's number."""
+"""The stored form of every value: JSON with its format's number and a checksum.
+
+A value in a text column is sealed as `{"crc":"…","format":2,"labels":[…],"value":…}`, and was bare
+JSON in format 1. Snapshots and events are lines, the first of which is the number, compressed by
+zlib, which has a checksum of its own.
+"""
 
 import json
+import re
 import threading
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 from pydantic import TypeAdapter
 
+from bot import formats
+from bot.formats import FORMAT, Json
+from bot.store.damage import Damaged, noticing
+from bot.store.labels import labels_in, require_known, set_apart
 from rules.characters import Build
 from rules.model import Event, Fight, HouseRules, Sheet, Vitals
-from rules.refusals import Refusal
 
-FORMAT = 1
-BUILD = TypeAdapter(Build)
-RULES = TypeAdapter(HouseRules)
-SHEET = TypeAdapter(Sheet)
-VITALS = TypeAdapter(Vitals)
-_EVENTS = TypeAdapter(tuple[Event, ...])
-_FIGHT = TypeAdapter(Fight)
+T = TypeVar("T")
+
+_SEALED = re.compile(r'\{"crc":"([0-9a-f]{8})",(.*)', re.DOTALL)
+
+
+class Form(Generic[T]):
+    """One kind of stored value. `root` names its schema in `bot/formats/released/`."""
+
+    def __init__(self, root: str, kind: type[T]) -> None:
+        self.root = root
+        self.adapter = TypeAdapter(kind)
+
+    def dump(self, value: T) -> str:
+        labels, body = json.dumps(sorted(labels_in(value))), self.adapter.dump_json(value).decode()
+        rest = f'"format":{FORMAT},"labels":{labels},"value":{body}}}'
+        return f'{{"crc":"{zlib.crc32(rest.encode()):08x}",{rest}'
+
+    def load(self, text: str) -> T:
+        with noticing():
+            if not (sealed := _SEALED.fullmatch(text)):
+                return self.read(json.loads(text), 1)
+            if zlib.crc32(sealed[2].encode()) != int(sealed[1], 16):
+                raise Damaged("its checksum is wrong")
+            stored = json.loads(text)
+            return self.read(stored["value"], stored["format"], stored.get("labels", ()))
+
+    def read(self, value: Json, written_in: int, labels: Iterable[str] = ()) -> T:
+        if written_in != FORMAT:
+            value, labels = _upgraded(self.root, value, written_in)
+        found = self.adapter.validate_python(value, extra="forbid")
+        require_known(found, labels)
+        return found
+
+    def plain(self, value: T) -> Json:
+        return self.adapter.dump_python(value, mode="json")
+
+
+BUILD = Form("build", Build)
+EVENTS = Form("events", tuple[Event, ...])
+FIGHT = Form("fight", Fight)
+RULES = Form("rules", HouseRules)
+SHEET = Form("sheet", Sheet)
+VITALS = Form("vitals", Vitals)
 
 _FORMS = ("sheet", "true_form")
 _WITHOUT_SHEETS = {group: {"__all__": set(_FORMS)} for group in ("creatures", "departed")}
@@ -37,17 +82,21 @@ def pack_fight(fight: Fight, replacing: bytes = b"") -> bytes:
     """A snapshot. Each distinct sheet is in it once, however many goblins share it."""
     sheets: dict[bytes, int] = {}
     places: dict[int, int] = {}
+    labels = labels_in(fight)
 
     def place(sheet: Sheet | None) -> int | None:
         if sheet is None:
             return None
         if id(sheet) not in places:
-            places[id(sheet)] = sheets.setdefault(SHEET.dump_json(sheet), len(sheets))
+            places[id(sheet)] = sheets.setdefault(SHEET.adapter.dump_json(sheet), len(sheets))
+            labels.update(labels_in(sheet))
         return places[id(sheet)]
 
     forms = [(place(c.sheet), place(c.true_form)) for c in (*fight.creatures, *fight.departed)]
-    state = _FIGHT.dump_json(fight, exclude=_WITHOUT_SHEETS)
-    snapshot = _pack(state, json.dumps(forms).encode(), *sheets)
+    state = FIGHT.adapter.dump_json(fight, exclude=_WITHOUT_SHEETS)
+    snapshot = _pack(
+        json.dumps(sorted(labels)).encode(), state, json.dumps(forms).encode(), *sheets
+    )
     with _fights_lock:
         _fights.pop(replacing, None)
         _fights[snapshot] = fight
@@ -65,37 +114,67 @@ def cache_fight(snapshot: bytes, fight: Fight) -> None:
 
 
 def unpack_fight(snapshot: bytes) -> Fight:
-    state, forms, *sheets = _unpack(snapshot)
-    fields: dict[str, Any] = json.loads(state)
-    creatures = fields["creatures"] + fields["departed"]
-    for creature, places in zip(creatures, json.loads(forms), strict=True):
-        for form, place in zip(_FORMS, places, strict=True):
-            creature[form] = None if place is None else _sheet(sheets[place])
-    return _FIGHT.validate_python(fields)
+    with noticing():
+        written_in, lines = _unpack(snapshot)
+        labels = frozenset(json.loads(lines.pop(0)) if written_in > 1 else ())
+        state, forms, *sheets = lines
+        fight = json.loads(state)
+        for creature, places in zip(_everyone(fight), json.loads(forms), strict=True):
+            for form, place in zip(_FORMS, places, strict=True):
+                creature[form] = None if place is None else sheets[place]
+        if written_in != FORMAT:
+            # An upgrade sees the whole fight, with each sheet in its place.
+            _each_sheet(fight, json.loads)
+            fight, labels = _upgraded(FIGHT.root, fight, written_in)
+            _each_sheet(fight, json.dumps)
+        _each_sheet(fight, lambda text: _sheet(text, labels))
+        return FIGHT.read(fight, FORMAT, labels)
 
 
 def pack_events(events: Iterable[Event]) -> bytes | None:
     kept = tuple(events)
-    return _pack(_EVENTS.dump_json(kept)) if kept else None
+    return _pack(EVENTS.adapter.dump_json(kept)) if kept else None
 
 
 def unpack_events(packed: bytes | None) -> tuple[Event, ...]:
-    return _EVENTS.validate_json(_unpack(packed)[0]) if packed else ()
+    if packed is None:
+        return ()
+    with noticing():
+        written_in, (events,) = _unpack(packed)
+        if written_in == FORMAT:
+            return EVENTS.adapter.validate_json(events, extra="forbid")
+        return EVENTS.read(json.loads(events), written_in)
+
+
+def _everyone(fight: Json) -> Json:
+    return fight["creatures"] + fight["departed"]
+
+
+def _each_sheet(fight: Json, convert: Callable[[Json], Json]) -> None:
+    for creature in _everyone(fight):
+        creature |= {form: convert(creature[form]) for form in _FORMS if creature[form]}
 
 
 @lru_cache(maxsize=2048)
-def _sheet(text: bytes) -> Sheet:
-    return SHEET.validate_json(text)
+def _sheet(text: str | bytes, labels: frozenset[str]) -> Sheet:
+    return SHEET.read(json.loads(text), FORMAT, labels)
+
+
+def _upgraded(root: str, value: Json, written_in: int) -> tuple[Json, frozenset[str]]:
+    value, labels = set_apart(root, value, _readable(written_in))
+    return formats.upgraded(root, value, written_in), frozenset(labels)
+
+
+def _readable(written_in: int) -> int:
+    if not 1 <= written_in <= FORMAT:
+        raise Damaged(f"it is in format {written_in}", newer=written_in > FORMAT)
+    return written_in
 
 
 def _pack(*lines: bytes) -> bytes:
     return zlib.compress(b"\n".join((b"%d" % FORMAT, *lines)), level=3)
 
 
-def _unpack(packed: bytes) -> list[bytes]:
-    version, *lines = zlib.decompress(packed).split(b"\n")
-    if int(version) > FORMAT:
-        raise Refusal(
-            "This fight was saved by a newer release of WEGO. Ask whoever runs the bot to upgrade."
-        )
-    return lines
+def _unpack(packed: bytes) -> tuple[int, list[bytes]]:
+    number, *lines = zlib.decompress(packed).split(b"\n")
+    return _readable(int(number)), lines

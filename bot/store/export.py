@@ -1,7 +1,6 @@
 """The store as JSON, for its admin or for one member. Dice seeds are never in it."""
 
 import asyncio
-import json
 from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
@@ -64,12 +63,12 @@ async def _campaign(db: Reader, campaign: Campaign) -> Record:
     sheets = await db.read(
         select(table.c.sheet).filter_by(campaign=campaign.id).order_by(table.c.name)
     )
-    rules = codec.RULES.dump_python(campaign.rules, mode="json")
+    rules = codec.RULES.plain(campaign.rules)
     return _named(campaign) | {
         "gms": sorted(campaign.gms),
         "seconds": campaign.seconds,
         "rules": rules | {"off": sorted(campaign.rules.off)},
-        "bestiary": [json.loads(sheet) for sheet in sheets.scalars()],
+        "bestiary": [codec.SHEET.plain(codec.SHEET.load(sheet)) for sheet in sheets.scalars()],
     }
 
 
@@ -103,7 +102,7 @@ def _character(character: Character, fight: Fight) -> Record:
         "reactions": dict(character.vitals.choices),
         "active": character.active,
         "encounter": character.fight,
-        "build": codec.BUILD.dump_python(character.build, mode="json"),
+        "build": codec.BUILD.plain(character.build),
     }
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from fractions import Fraction
 
-from pydantic import TypeAdapter
 from sqlalchemy import bindparam, select
 
 from bot.store import codec
@@ -48,7 +47,7 @@ class UndoStep:
     id: int = 0
 
 
-_EFFECTS = TypeAdapter(Effects)
+EFFECTS = codec.Form("undo step", Effects)
 
 
 async def has_receipt(db: Reader, interaction: int) -> bool:
@@ -93,7 +92,7 @@ async def push(db: Writer, campaign: int, channel: int, step: UndoStep) -> None:
         "campaign": campaign,
         "channel": channel,
         "encounter": step.encounter,
-        "effects": _EFFECTS.dump_json(step.effects).decode(),
+        "effects": EFFECTS.dump(step.effects),
         "snapshot": step.snapshot,
     }
     await db.insert(undo_steps, row)
@@ -104,7 +103,7 @@ async def last_step(db: Reader, campaign: int, channel: int) -> UndoStep | None:
     row = (await db.read(_STACK.limit(1), {"campaign": campaign, "channel": channel})).first()
     if row is None:
         return None
-    return UndoStep(_EFFECTS.validate_json(row.effects), row.encounter, row.snapshot, row.id)
+    return UndoStep(EFFECTS.load(row.effects), row.encounter, row.snapshot, row.id)
 
 
 async def drop(db: Writer, step: UndoStep) -> None:

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from bot.settings import database_url
-from tests.support.release_store import RELEASED
+from tests.support.release import RELEASED
 
 STORES = {"1.0.0", *(path.stem for path in RELEASED.glob("*.sqlite"))}
 

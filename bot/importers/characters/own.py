@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from bot import formats
 from bot.importers.characters.shapes import shaped
 from rules.characters import Build, checked
 from rules.model import Choice, Effect, Vitals
@@ -14,7 +16,10 @@ from rules.names import MAX_NAME
 from rules.refusals import Unreadable
 
 FORMAT = "wego-character"
-VERSION = 1
+# The format of stored values that each version of the file was first written in. An upgrade that
+# cannot safely be run on its own result needs a new version here, if it touches a Build.
+_STORED_FORMATS = {1: 1}
+VERSION = max(_STORED_FORMATS)
 # What outlasts a fight with no caster or grappler behind it, and so means the same anywhere.
 _PORTABLE = (
     *("blinded", "charmed", "deafened", "exhaustion", "frightened", "incapacitated", "invisible"),
@@ -80,6 +85,9 @@ def recognises(raw: Mapping[str, Any]) -> bool:
 def read(raw: Mapping[str, Any]) -> tuple[Build, Fraction, Vitals]:
     if isinstance(version := raw.get("version"), int) and version > VERSION:
         raise Unreadable("This character was saved by a newer WEGO. Ask the bot's host to upgrade.")
+    if isinstance(version, int) and version in _STORED_FORMATS:
+        with suppress(LookupError, TypeError, AttributeError):  # `shaped` says what is amiss
+            raw = formats.upgraded("character file", raw, _STORED_FORMATS[version])
     file = shaped(_File, raw, "a WEGO character")
     effects = (
         Effect(c.name, rounds=c.rounds, amount=c.amount, detail=c.detail) for c in file.conditions

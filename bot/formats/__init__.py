@@ -1,0 +1,14 @@
+"""The formats of stored values, as plain JSON, and the way from each to the next."""
+
+from bot.formats.released import Json, release
+from bot.formats.upgrades import FORMAT, UPGRADES
+
+
+def upgraded(root: str, value: Json, written_in: int) -> Json:
+    """A value of an earlier format, brought up to this one."""
+    for number in range(written_in, FORMAT):
+        value = UPGRADES[number].apply(release(number), root, value)
+    return value
+
+
+__all__ = ["FORMAT", "Json", "release", "upgraded"]
