@@ -4,8 +4,10 @@ import asyncio
 import logging
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
+from http import HTTPStatus
 from typing import Any
 
+import aiohttp
 import discord
 from cachetools import LRUCache
 from cachetools.func import ttl_cache
@@ -31,6 +33,7 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
     pin_messages=True,
 )
+TOO_MANY_OLD_EDITS = 30046
 # discord.py answers each command, button, form and event in a task named like this.
 _HANDLER_TASKS = ("CommandTree-invoker", "discord-ui-", "discord.py: on_")
 _INTERACTIONS_REMEMBERED = 10_000
@@ -60,6 +63,7 @@ class Wego(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
+            http_trace=_watching_for_throttled_edits(),
             **shards,
         )
         self.host = host
@@ -120,6 +124,22 @@ def is_handler(task: asyncio.Task[Any]) -> bool:
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def _watching_for_throttled_edits() -> aiohttp.TraceConfig:
+    """It comes as a 429, which discord.py would sleep through. A new message can go at once."""
+
+    async def on_response(_: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
+        response = request.response
+        is_limited = response.status == HTTPStatus.TOO_MANY_REQUESTS
+        if is_limited and response.content_type == "application/json":
+            refusal = await response.json()
+            if refusal.get("code") == TOO_MANY_OLD_EDITS:
+                raise discord.HTTPException(response, refusal)
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(on_response)
+    return trace
 
 
 def _once_each(parse: Callable[[Any], None]) -> Callable[[Any], None]:

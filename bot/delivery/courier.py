@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
 from bot.client import Wego, is_handler
-from bot.delivery.postman import Postman
+from bot.delivery.chores import Chores
+from bot.delivery.postman import HEAD_START, Postman
 from bot.store import outbox
 from bot.store.troubles import Unavailable
 
@@ -26,10 +28,11 @@ class Courier:
         self._host = bot.host
         self._gateway = bot.services.gateway
         self._database = bot.services.database
-        self._postman = Postman(bot)
+        self._chores = Chores()
+        self._postman = Postman(bot, self._chores, self._follow)
         self._due: dict[int, datetime] = {}
         self._resting: dict[int, datetime] = {}  # fights that failed, and until when
-        self._busy: dict[int, asyncio.Task[None]] = {}
+        self._busy: set[int] = set()
         self._stirred = asyncio.Event()
         self._worker: asyncio.Task[None] | None = None
 
@@ -39,23 +42,27 @@ class Courier:
             self._worker = asyncio.create_task(self._run(), name="wego: courier")
 
     async def stop(self) -> None:
-        """Finish the sends in hand. The rest stay in the outbox for the next start."""
+        """Send what is due, for a little while. The rest stays in the outbox for the next start."""
         if self._worker:
             self._gateway.listeners.remove(self._after_the_reply)
             self._worker.cancel()
             await asyncio.wait([self._worker])
-            self._set_off()
-        if in_hand := list(self._busy.values()):
-            await asyncio.wait(in_hand, timeout=_SECONDS_TO_FINISH)
-            for task in in_hand:
-                task.cancel()
-            await asyncio.wait(in_hand)
+            log.info("Stopping: sending what is due.")
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SECONDS_TO_FINISH):
+                self._set_off()
+                while self._chores.under_way:
+                    await asyncio.wait(self._chores.under_way, return_when=asyncio.FIRST_COMPLETED)
+                    self._set_off()  # A pass does not see the letters written since it began.
+        await self._chores.cancel()
         await self._postman.close()
 
     def _after_the_reply(self, fight: int) -> None:
         task = asyncio.current_task()
         if task and is_handler(task):
             task.add_done_callback(lambda _: self._plan(fight, self._host.now()))
+            if self._host.throttled:  # The reply itself may be held up.
+                self._plan(fight, self._host.now() + HEAD_START)
         else:
             self._plan(fight, self._host.now())
 
@@ -96,7 +103,8 @@ class Courier:
         for fight in sorted(ready, key=self._due.__getitem__)[: FIGHTS_AT_ONCE - len(self._busy)]:
             del self._due[fight]
             self._resting.pop(fight, None)
-            self._busy[fight] = asyncio.create_task(self._serve(fight), name="wego: delivery")
+            self._busy.add(fight)
+            self._chores.start(self._serve(fight))
 
     async def _pause(self, until: datetime) -> None:
         # A timer may fire a hair early, and must not then be set again for no time at all.
@@ -106,17 +114,23 @@ class Courier:
                 await self._stirred.wait()
 
     async def _serve(self, fight: int) -> None:
-        again = None
         try:
-            again = await self._postman.deliver(fight)
+            await self._plan_after(fight, self._postman.deliver(fight))
+        finally:
+            self._busy.remove(fight)
+            self._stirred.set()
+
+    def _follow(self, fight: int, work: Awaitable[datetime | None]) -> None:
+        self._chores.start(self._plan_after(fight, work))
+
+    async def _plan_after(self, fight: int, work: Awaitable[datetime | None]) -> None:
+        try:
+            again = await work
         except Unavailable as trouble:
             log.warning("Fight %d's messages wait, because the database %s.", fight, trouble.cause)
             again = self._resting[fight] = self._host.now() + _AFTER_STORE_TROUBLE
         except Exception:
             log.exception("Fight %d's messages could not be delivered.", fight)
             again = self._resting[fight] = self._host.now() + _AFTER_A_FAULT
-        finally:
-            del self._busy[fight]
-            self._stirred.set()
         if again:
             self._plan(fight, again)

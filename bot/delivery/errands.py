@@ -10,7 +10,7 @@ from functools import partial
 from bot.delivery import wording
 from bot.delivery.lanes import BOARDS, Batch
 from bot.delivery.ledger import Ledger
-from bot.delivery.sending import Barred, NeedsRepost, Sender
+from bot.delivery.sending import Barred, EditThrottled, NeedsRepost, Sender, TryLater, Undelivered
 from bot.priority import Priority
 from bot.services import Campaign, Seat, Services
 from bot.services.advances import STEWARD
@@ -73,7 +73,10 @@ class Errands:
         if not seat.dms or seat.fight.ended:
             return
         if panel := await self.priority.in_a_lull(posts.panel, seat, self.backdrop):
-            await self._by_dm(letter, seat, [panel])
+            with suppress(Barred):
+                await self._in_parts(
+                    letter, [panel], partial(self.sender.send_dm, seat.actor.member)
+                )
 
     async def _prompt(self, letter: Letter) -> None:
         seat = self.seat(letter.member)
@@ -90,8 +93,9 @@ class Errands:
             await self.sender.send(seat.channel, knock, f"{letter.nonce}k")
 
     async def _by_dm(self, letter: Letter, seat: Seat, messages: Sequence[Message]) -> bool:
+        """Whether it went at once. If not, whatever the cause, the channel must point to it."""
         if seat.dms:
-            with suppress(Barred):
+            with suppress(Undelivered):
                 await self._in_parts(
                     letter, messages, partial(self.sender.send_dm, seat.actor.member)
                 )
@@ -120,9 +124,12 @@ class Errands:
         if encounter.board and not afresh:
             if digest == encounter.board_digest:
                 return
-            with suppress(NeedsRepost):
+            try:
                 await self._edit_board(encounter.board, board, digest)
                 return
+            except NeedsRepost as failure:
+                if encounter.fight.ended and isinstance(failure, EditThrottled):
+                    raise TryLater(failure) from None
         if encounter.fight.ended:
             return
         posted = await self.sender.send(encounter.channel, board, batch[0].nonce)

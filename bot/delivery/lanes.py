@@ -10,20 +10,22 @@ BOARDS = (Errand.BOARD, Errand.NEW_BOARD)
 _COALESCED = (*BOARDS, Errand.PANEL, Errand.PROMPT, Errand.REMINDER)
 
 Batch = list[Letter]
+Lane = tuple[int, ...]
 
 
-def in_lanes(letters: Iterable[Letter]) -> list[list[Batch]]:
+def in_lanes(letters: Iterable[Letter]) -> dict[Lane, list[Batch]]:
     """A lane goes in order, and waits for its first batch. No lane waits for another."""
     ordered = sorted(letters, key=lambda letter: (_lane(letter), letter.id))
-    return [_batches(lane) for _, lane in groupby(ordered, key=_lane)]
+    return {lane: _batches(letters) for lane, letters in groupby(ordered, key=_lane)}
 
 
-def _lane(letter: Letter) -> tuple[int, int]:
+def _lane(letter: Letter) -> Lane:
     if letter.errand in TIMED:
         return 3, letter.id
     if letter.member is not None:
-        return 2, letter.member
-    return (1 if letter.errand in BOARDS else 0), 0
+        # A panel may be tried again for hours, and the round must not wait behind it.
+        return 2, letter.member, letter.errand is Errand.PANEL
+    return (1 if letter.errand in BOARDS else 0,)
 
 
 def _batches(lane: Iterable[Letter]) -> list[Batch]:

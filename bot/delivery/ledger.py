@@ -2,8 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import nullcontext
 from itertools import chain
+from weakref import WeakValueDictionary
 
 from bot.store.database import Database
 from bot.store.transactions import Writer
@@ -17,18 +17,19 @@ class Ledger:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._unsaved: dict[int, list[Entry]] = {}
-        # SQLite has one writer. So that commands find no crowd before it, fights share a commit.
-        self._turn = asyncio.Lock() if database.file else nullcontext()
+        self._turns: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
     def note(self, encounter: int, entry: Entry) -> None:
         self._unsaved.setdefault(encounter, []).append(entry)
 
     async def save(self, encounter: int) -> None:
         """Nothing more may be sent for a fight until this has succeeded."""
+        # SQLite has one writer. So that commands find no crowd before it, fights share a commit.
+        shared = self._database.file is not None
         if encounter in self._unsaved:
-            async with self._turn:
+            async with self._turns.setdefault(None if shared else encounter, asyncio.Lock()):
                 if encounter in self._unsaved:  # It may have gone with another fight's.
-                    await self._commit(self._unsaved if self._database.file else [encounter])
+                    await self._commit(self._unsaved if shared else [encounter])
 
     async def _commit(self, encounters: Iterable[int]) -> None:
         taken = {encounter: self._unsaved[encounter].copy() for encounter in encounters}

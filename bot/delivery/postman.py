@@ -1,7 +1,10 @@
 """One pass over one fight's letters, and what is done when one of them fails."""
 
+import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -9,10 +12,11 @@ from cachetools import LRUCache
 
 from bot.client import Wego
 from bot.delivery import wording
+from bot.delivery.chores import Chores
 from bot.delivery.errands import Errands
-from bot.delivery.lanes import BOARDS, Batch, in_lanes
+from bot.delivery.lanes import BOARDS, Batch, Lane, in_lanes
 from bot.delivery.ledger import Ledger
-from bot.delivery.sending import ChannelGone, Sender, TryLater, Undelivered
+from bot.delivery.sending import Barred, ChannelGone, Sender, TryLater, Undelivered
 from bot.store import campaigns, encounters, outbox
 from bot.store.claims import Claims
 from bot.store.outbox import Letter
@@ -20,6 +24,8 @@ from bot.store.troubles import Unavailable
 
 log = logging.getLogger(__name__)
 
+#: Lanes go in turn for this long, so that a report comes before its panels. Then none waits.
+HEAD_START = timedelta(seconds=1)
 BOARD_PAUSE = timedelta(seconds=2)
 LONGEST_BACKOFF = timedelta(minutes=5)
 MOST_ATTEMPTS = 300  # about a day
@@ -28,28 +34,58 @@ _BETWEEN_COMPLAINTS = timedelta(hours=6)
 _FIGHTS_REMEMBERED = 10_000
 
 
+Sending = asyncio.Task[datetime | None]
+#: Takes over work that outlasts its pass, and ends with when the fight next needs one.
+Follow = Callable[[int, Awaitable[datetime | None]], None]
+
+
+@dataclass
+class _Pass:
+    errands: Errands
+    #: By the event loop's clock. There is none on the local table, whose order must never vary.
+    waits_until: float | None
+    left_running: list[Sending] = field(default_factory=list)
+
+    async def sees_out(self, sending: Sending) -> bool:
+        now = asyncio.get_running_loop().time()
+        await asyncio.wait([sending], timeout=self.waits_until and self.waits_until - now)
+        return sending.done()
+
+
 class Postman:
-    def __init__(self, bot: Wego) -> None:
+    def __init__(self, bot: Wego, chores: Chores, follow: Follow) -> None:
+        self._chores = chores
+        self._follow = follow
+        self._sending: dict[int, set[Lane]] = {}
         self._bot = bot
         self._host = bot.host
         self._services = bot.services
         self._database = bot.services.database
-        self._sender = Sender(bot)
+        self._sender = Sender(bot, chores)
         self._ledger = Ledger(self._database)
         self._claims = Claims(self._database)
         self._next_board: LRUCache[int, datetime] = LRUCache(_FIGHTS_REMEMBERED)
         self._next_complaint: LRUCache[int, datetime] = LRUCache(_FIGHTS_REMEMBERED)
 
     async def deliver(self, fight: int) -> datetime | None:
-        """Send all that is due, and say when more will be."""
-        async with self._claims.on(fight) as claimed:
-            if not claimed:
+        """Send all that is due, and say when more will be. A slow send is left running."""
+        async with AsyncExitStack() as claim:
+            if not await claim.enter_async_context(self._claims.on(fight)):
                 return self._host.now() + _WHILE_CLAIMED
+            # Noted first: a lane that comes free during the load has letters that are already sent.
+            taken = set(self._sending.get(fight, ()))
             await self._ledger.save(fight)
             letters, errands = await self._load(fight)
             if errands is None:
                 return None
-            waits = [await self._work_through(lane, errands) for lane in in_lanes(letters)]
+            until = asyncio.get_running_loop().time() + HEAD_START.total_seconds()
+            this = _Pass(errands, until if self._host.throttled else None)
+            lanes = {lane: each for lane, each in in_lanes(letters).items() if lane not in taken}
+            try:
+                waits = [await self._work_through(*lane, this) for lane in lanes.items()]
+            finally:
+                if this.left_running:
+                    self._follow(fight, _keep(claim.pop_all(), this.left_running))
             return min(filter(None, waits), default=None)
 
     async def close(self) -> None:
@@ -74,26 +110,45 @@ class Postman:
             backdrop,
         )
 
-    async def _work_through(self, lane: list[Batch], errands: Errands) -> datetime | None:
-        fight = errands.encounter.id
-        for batch in lane:
+    async def _work_through(self, lane: Lane, batches: list[Batch], this: _Pass) -> datetime | None:
+        fight = this.errands.encounter.id
+        for batch in batches:
             due = batch[0].due
-            is_board = batch[0].errand in BOARDS
-            if is_board:
+            if batch[0].errand in BOARDS:
                 due = max(due, self._next_board.get(fight, due))
             if due > self._host.now():
                 return due
+            self._sending.setdefault(fight, set()).add(lane)
+            sending = self._chores.start(self._send(lane, batch, this.errands))
+            if not await this.sees_out(sending):
+                this.left_running.append(sending)
+                self._follow(fight, self._at_once_after(sending))
+                return None
+            if retry_at := sending.result():
+                return retry_at
+        return None
+
+    async def _at_once_after(self, sending: Sending) -> datetime:
+        """The rest of its lane goes in a new pass, which shows the fight as it is by then."""
+        await sending
+        return self._host.now()
+
+    async def _send(self, lane: Lane, batch: Batch, errands: Errands) -> datetime | None:
+        fight = errands.encounter.id
+        try:
             retry_at = await self._attempt(batch, errands)
-            if is_board and self._host.throttled:
+            if batch[0].errand in BOARDS and self._host.throttled:
                 self._next_board[fight] = self._host.now() + BOARD_PAUSE
             if retry_at:
                 self._ledger.note(fight, partial(outbox.put_off, letter=batch[0], until=retry_at))
             else:
                 self._ledger.note(fight, partial(outbox.remove, letters=batch))
             await self._ledger.save(fight)
-            if retry_at:
-                return retry_at
-        return None
+            return retry_at
+        finally:
+            self._sending[fight].remove(lane)
+            if not self._sending[fight]:
+                del self._sending[fight]
 
     async def _attempt(self, batch: Batch, errands: Errands) -> datetime | None:
         """When to try again, if at all."""
@@ -124,6 +179,16 @@ class Postman:
             return
         self._next_complaint[fight] = now + _BETWEEN_COMPLAINTS
         for gm in sorted(errands.campaign.gms - errands.campaign.without_dms):
-            with suppress(Undelivered):
-                message = wording.cannot_post(errands.seat(gm))
+            message = wording.cannot_post(errands.seat(gm))
+            try:
                 await self._sender.send_dm(gm, message, f"{letter.nonce}c{gm % 10**6}")
+            except Barred:
+                continue
+            except Undelivered:  # The next message that is barred brings another try.
+                self._next_complaint.pop(fight, None)
+
+
+async def _keep(claim: AsyncExitStack, sends: list[Sending]) -> None:
+    """No other process may take the fight yet. This one may: its claims nest."""
+    async with claim:
+        await asyncio.wait(sends)

@@ -1,27 +1,45 @@
 """Sending one message to Discord, and what each way of failing means."""
 
-from collections.abc import Awaitable, Callable, Iterator
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from datetime import timedelta
 from http import HTTPStatus
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
 from cachetools import LRUCache
 
+from bot.client import TOO_MANY_OLD_EDITS, Wego
+from bot.delivery.chores import Chores
 from bot.ui.messages import CONTENT_LIMIT, Message
 from bot.ui.text import fit
 
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+# In seconds. A DM's is over the five for which discord.py pauses after a burst of them.
+DM_PATIENCE = 6.0
+COURTESY_PATIENCE = 1.0
+_DM_CHANNELS_REMEMBERED = 50_000
+_WITHOUT_NEW_DMS = timedelta(seconds=30)
+
 _UNKNOWN_CHANNEL = 10003
 _UNKNOWN_MESSAGE = 10008
-_TOO_MANY_OLD_EDITS = 30046
+_EXPLICIT_CONTENT = 20009
 _OPENING_DMS_TOO_FAST = 40003
+_SENDING_DISABLED = 40004
 _EMPTY_MESSAGE = 50006
 _MISSING_PERMISSIONS = 50013
 _UNKNOWN_RECIPIENT = 50033
 _THREAD_ARCHIVED = 50083
 _THREAD_LOCKED = 160005
 _CANNOT_DM = (50007, 50278, _UNKNOWN_RECIPIENT)
+_FILTERED = (_EXPLICIT_CONTENT, 200000, 240000)  # also by AutoMod, or as a harmful link
 
 
 class Undelivered(Exception):
@@ -44,10 +62,20 @@ class NeedsRepost(Undelivered):
     """A message is gone, or can no longer be edited."""
 
 
+class EditThrottled(NeedsRepost):
+    """The message is old, and Discord will take no edit of it for a while."""
+
+
+class _OpeningTooFast(TryLater):
+    pass
+
+
 class Sender:
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: Wego, chores: Chores) -> None:
         self._client = client
-        self._dm_channels: LRUCache[int, int] = LRUCache(50_000)
+        self._chores = chores
+        self._dm_channels: LRUCache[int, int] = LRUCache(_DM_CHANNELS_REMEMBERED)
+        self._opens_no_dm_until = client.host.now()
 
     async def send(self, channel: int, message: Message, nonce: str) -> int:
         """Discord ignores a repeat of the nonce, so a retry after a crash does not post twice."""
@@ -55,24 +83,60 @@ class Sender:
         return await _as_allowed(message, lambda m: target.send(**m.to_send(), nonce=nonce))
 
     async def send_dm(self, member: int, message: Message, nonce: str) -> None:
-        if member not in self._dm_channels:
-            with _sorting_failures():
-                opened = await self._client.create_dm(discord.Object(member))
-            self._dm_channels[member] = opened.id
-        await self.send(self._dm_channels[member], message, nonce)
+        """However it fails, it is `Undelivered`, and soon, so that another way can be tried."""
+        try:
+            if member not in self._dm_channels:
+                await self._within(DM_PATIENCE, self._open_dm(member))
+            await self._within(DM_PATIENCE, self.send(self._dm_channels[member], message, nonce))
+        except ChannelGone as failure:  # the DM's channel, and not the fight's
+            self._dm_channels.pop(member, None)
+            raise TryLater(failure) from None
+        except discord.HTTPException as error:
+            log.exception("Discord refused a DM.")
+            raise Barred(_named(error)) from None
 
     async def edit(self, channel: int, posted: int, message: Message) -> None:
         await _as_allowed(message, lambda m: self._message(channel, posted).edit(**m.to_edit()))
 
     async def delete(self, channel: int, posted: int) -> None:
-        with suppress(discord.HTTPException, Undelivered), _sorting_failures():
-            await self._message(channel, posted).delete()
+        await self._as_a_courtesy(self._message(channel, posted).delete)
 
     async def pin(self, channel: int, posted: int, *, pinned: bool) -> None:
-        """A courtesy, for which the bot may lack the permission or the room."""
         message = self._message(channel, posted)
-        with suppress(discord.HTTPException, Undelivered), _sorting_failures():
-            await (message.pin() if pinned else message.unpin())
+        await self._as_a_courtesy(message.pin if pinned else message.unpin)
+
+    async def _open_dm(self, member: int) -> None:
+        now = self._client.host.now
+        if now() < self._opens_no_dm_until:
+            raise TryLater("DMs were being opened too quickly")
+        try:
+            with _sorting_failures():
+                opened = await self._client.create_dm(discord.Object(member))
+        except _OpeningTooFast:
+            self._opens_no_dm_until = now() + _WITHOUT_NEW_DMS
+            raise
+        self._dm_channels[member] = opened.id
+
+    async def _as_a_courtesy(self, request: Callable[[], Awaitable[None]]) -> None:
+        """The bot may lack the permission or the room, and nothing should wait for it."""
+
+        async def attempt() -> None:
+            with suppress(discord.HTTPException, Undelivered), _sorting_failures():
+                await request()
+
+        with suppress(TryLater):
+            await self._within(COURTESY_PATIENCE, attempt())
+
+    async def _within(self, seconds: float, request: Coroutine[Any, Any, T]) -> T:
+        """A request that takes longer goes on by itself, and what comes of it is not heeded."""
+        if not self._client.host.throttled:
+            return await request
+        task = self._chores.start(request)
+        await asyncio.wait([task], timeout=seconds)
+        if task.done():
+            return task.result()
+        task.add_done_callback(lambda late: late.cancelled() or late.exception())
+        raise TryLater(f"no answer in {seconds:g} seconds")
 
     def _message(self, channel: int, posted: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel).get_partial_message(posted)
@@ -87,7 +151,11 @@ async def _as_allowed(
             sent = await send(message)
         except discord.HTTPException as error:
             too_big = error.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE
-            too_rich = too_big or error.code in (_MISSING_PERMISSIONS, _EMPTY_MESSAGE)
+            too_rich = too_big or error.code in (
+                _MISSING_PERMISSIONS,
+                _EMPTY_MESSAGE,
+                _EXPLICIT_CONTENT,
+            )
             if not (too_rich and (message.embeds or message.uploads)):
                 raise
             return (await send(_words_only(message))).id
@@ -114,23 +182,31 @@ def _sorting_failures() -> Iterator[None]:
     except discord.HTTPException as error:
         if (kind := _kind_of(error)) is None:
             raise
-        raise kind(f"status {error.status}, code {error.code}") from None
+        raise kind(_named(error)) from None
     except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
         raise TryLater(type(error).__name__) from None
+
+
+def _named(error: discord.HTTPException) -> str:
+    return f"status {error.status}, code {error.code}"
 
 
 def _kind_of(error: discord.HTTPException) -> type[Undelivered] | None:
     if error.code == _UNKNOWN_CHANNEL:
         return ChannelGone
-    if error.code in (_UNKNOWN_MESSAGE, _TOO_MANY_OLD_EDITS, _THREAD_ARCHIVED):
+    if error.code == TOO_MANY_OLD_EDITS:
+        return EditThrottled
+    if error.code in (_UNKNOWN_MESSAGE, _THREAD_ARCHIVED):
         return NeedsRepost
+    if error.code == _OPENING_DMS_TOO_FAST:
+        return _OpeningTooFast
     if (
-        error.code == _OPENING_DMS_TOO_FAST
+        error.code == _SENDING_DISABLED
         or error.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.TOO_MANY_REQUESTS)
         or error.status >= HTTPStatus.INTERNAL_SERVER_ERROR
     ):
         return TryLater
-    if error.code in (_THREAD_LOCKED, *_CANNOT_DM) or isinstance(
+    if error.code in (_THREAD_LOCKED, *_CANNOT_DM, *_FILTERED) or isinstance(
         error, discord.Forbidden | discord.NotFound
     ):
         return Barred

@@ -56,6 +56,20 @@ async def test_sigterm_finishes_the_command_in_hand(stand_in, bot, game):
     assert game.reports() == {1: 1}
 
 
+async def test_sigterm_sends_a_report_that_was_written_during_an_earlier_send(stand_in, bot, game):
+    await game.up_to_resolving()
+    await until(game.is_up_to_date)
+    first = stand_in.fail(f"POST /channels/{game.place.channel}/messages", delay=60)
+    await game.step()
+    await until(lambda: first.hits)
+    await game.play_round()
+    bot.child.terminate()
+    await bot.says("Stopping: sending")
+    first.over.set()
+    assert await bot.exit_status() == 0
+    assert game.reports() == {1: 1, 2: 1}
+
+
 async def test_a_backup_made_while_running_is_restored_and_played_on(stand_in, bot, game):
     await game.step()
     backup = await stand_in.wego("backup")

@@ -5,6 +5,7 @@ import json
 import re
 import time
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -18,8 +19,8 @@ MESSAGE, DEFER, DEFER_UPDATE, UPDATE = 4, 5, 6, 7
 
 
 class Failure(Exception):
-    def __init__(self, status, code=0):
-        self.status, self.code = status, code
+    def __init__(self, status, code=0, retry_after=0):
+        self.status, self.code, self.retry_after = status, code, retry_after
 
 
 @dataclass
@@ -31,9 +32,12 @@ class Fault:
     code: int = 0
     times: float = 1
     delay: float = 0
+    retry_after: float = 0.05
     #: The request takes effect, and only its answer is lost.
     after: bool = False
     hits: int = 0
+    #: Set it to cut the delay short.
+    over: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 @dataclass
@@ -115,7 +119,7 @@ class Rest:
             if fault and fault.after:
                 await _suffer(fault)
         except Failure as failure:
-            error = {"message": "Refused", "code": failure.code, "retry_after": 0.05}
+            error = {"message": "Refused", "code": failure.code, "retry_after": failure.retry_after}
             return _response(error, failure.status)
         except ConnectionError:  # The bot was killed in the middle of sending.
             return web.Response(status=400)
@@ -216,9 +220,10 @@ class Rest:
 
 async def _suffer(fault):
     fault.hits += 1
-    await asyncio.sleep(fault.delay)
+    with suppress(TimeoutError):
+        await asyncio.wait_for(fault.over.wait(), fault.delay)
     if fault.status:
-        raise Failure(fault.status, fault.code)
+        raise Failure(fault.status, fault.code, fault.retry_after)
 
 
 async def _body(request):
