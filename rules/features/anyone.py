@@ -222,4 +222,8 @@ class Improvise(Feature):
     """Free text, which the GM rules on. It arrives as the action's text."""
 
     def perform(self, scene: Scene, use: Use) -> None:
-        refer(scene, use, use.action.text or "It does something that its player will describe.")
+        order = scene[use.actor].turn.order
+        aimed = {key for deed in order.deeds for key in deed.targets} if order else set()
+        aimed.discard(use.actor)
+        text = use.action.text or "It does something that its player will describe."
+        refer(scene, use, text, list(aimed) if len(aimed) == 1 else ())

@@ -147,3 +147,52 @@ def test_w1_free_text_goes_to_the_gm_when_its_moment_comes():
     s.answer("Done")
     assert (s.wounds("Thug 2"), s.conditions("Thug 1"), s.prompt) == (7, ("prone",), None)
     assert s["Ana"].turn.action
+
+
+def archer_with_a_note(**order):
+    s = Skirmish(open_ground())
+    s.hero("Ana", at="A1", attack=("Bow", 5, "4", 80))
+    s.dummy(at="H1")
+    s.d20(15)
+    s.declare("Ana", **({"action": "bow", "target": "Dummy", "note": "a flaming arrow"} | order))
+    return s
+
+
+def test_w1_a_note_beside_an_action_is_ruled_on_after_the_action():
+    s = archer_with_a_note()
+    s.declare("Dummy", "wait")
+    s.resolve()
+    assert s.prompt.text == "Your ruling on Ana's order → Dummy: a flaming arrow"
+    assert s.wounds("Dummy") == 4
+    s.answer("Damage", "Dummy", "3 fire")
+    s.answer("Done")
+    assert (s.wounds("Dummy"), s.fight.round, s.prompt) == (7, 2, None)
+
+
+def test_w1_a_note_is_ruled_on_even_if_its_action_comes_to_nothing():
+    s = archer_with_a_note()
+    s.hp("Dummy", "-200")
+    s.resolve()
+    assert "a flaming arrow" in s.prompt.text
+    assert not s["Ana"].turn.action
+
+
+def test_w1_a_note_beside_a_ready_waits_for_the_trigger():
+    s = archer_with_a_note(when="Dummy attacks")
+    s.declare("Dummy", "wait")
+    s.resolve()
+    assert (s.fight.round, s.prompt) == (2, None)
+    s.do(c.Place("Dummy", "B1"))
+    s.declare("Dummy", "slam", "Ana")
+    s.resolve()
+    assert "a flaming arrow" in s.prompt.text
+    assert s.wounds("Dummy") == 4
+
+
+def test_w1_a_note_in_a_late_order_is_ruled_on_though_the_action_is_spent():
+    s = archer_with_a_note(note="", move="later")
+    s.declare("Dummy", "wait")
+    s.resolve()
+    s.declare("Ana", note="I wave the others on")
+    s.resolve()
+    assert "I wave the others on" in s.prompt.text

@@ -70,7 +70,7 @@ def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> 
     deeds = deeds_of(scene, creature, requests.wanted, targets)
     order = evolve(
         order,
-        deeds=tuple(deeds),
+        deeds=_with_note(creature, draft, deeds),
         move=move,
         any_enemy=order.any_enemy or fold(draft.target) in ANYONE,
         using=tuple(requests.using),
@@ -164,6 +164,14 @@ def deeds_of(
         if len({deed.group for deed in deeds if deed.cost is cost}) > 1:
             raise _two_of_a_kind(creature, [r for r in wanted if r.cost is cost])
     return deeds
+
+
+def _with_note(creature: Creature, draft: Draft, deeds: list[Deed]) -> tuple[Deed, ...]:
+    """A note that is not itself the action costs nothing, and is ruled on after the action."""
+    if not draft.note.strip() or any(deed.action == IMPROVISE for deed in deeds):
+        return tuple(deeds)
+    note = Deed(IMPROVISE, Cost.FREE, (creature.id,), group=len(deeds))
+    return tuple(sorted([*deeds, note], key=lambda deed: deed.cost is Cost.LEGENDARY))
 
 
 def _two_of_a_kind(creature: Creature, requests: list[Request]) -> Refusal:

@@ -130,7 +130,7 @@ def _take_order(wave: Wave, creature: Creature) -> None:
     intent = Intent(order, order.deeds, order.journey)
     if order.trigger is not None:
         readying.hold(scene, creature, order)
-        now = tuple(deed for deed in order.deeds if deed.cost is not Cost.ACTION)
+        now = tuple(deed for deed in order.deeds if not readying.is_held(deed))
         intent = Intent(evolve(order, move=None), now, None)
     elif order.draft.parry:
         intent = _start_parrying(scene, creature, intent)

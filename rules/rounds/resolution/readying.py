@@ -3,8 +3,9 @@
 from rules.mechanics import geometry, repertoire
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import can_react, is_dead
-from rules.model import Aim, Cost, Creature, Cue, Intent, Kind, Order, evolve
+from rules.model import Aim, Cost, Creature, Cue, Deed, Intent, Kind, Order, evolve
 from rules.refusals import Refusal
+from rules.rounds.orders.reading import IMPROVISE
 from rules.rounds.resolution import footwork
 from rules.rounds.resolution.wave import Wave
 
@@ -12,11 +13,16 @@ from rules.rounds.resolution.wave import Wave
 def hold(scene: Scene, creature: Creature, order: Order) -> None:
     """Spend its action on holding the order's action and move."""
     assert order.trigger is not None
-    held = evolve(order, deeds=tuple(deed for deed in order.deeds if deed.cost is Cost.ACTION))
+    held = evolve(order, deeds=tuple(filter(is_held, order.deeds)))
     already = frozenset(_meeting(scene, creature, held))
     held = evolve(held, trigger=evolve(order.trigger, already=already))
     scene.change(creature.id, readied=held, turn=evolve(creature.turn, action=True))
     scene.tell(Kind.NOTE, f"{creature.name} readies an action.", creature.id)
+
+
+def is_held(deed: Deed) -> bool:
+    """Whether a Ready keeps it for the trigger. The rest of the order happens at once."""
+    return deed.cost is Cost.ACTION or deed.action == IMPROVISE
 
 
 def watch(wave: Wave) -> None:
