@@ -3,7 +3,7 @@
 from rules.dice.distributions import Distribution, distribution, mean, odds, roll_many
 from rules.dice.dying import death_odds, death_save
 from rules.dice.expressions import bounds, check_expression, doubled
-from rules.dice.rolls import D20, Roll, d20, roll
+from rules.dice.rolls import D20, Roll, d20, faces_of, roll
 from rules.dice.source import Dice, Rig
 from rules.dice.text import Style
 
@@ -21,6 +21,7 @@ __all__ = [
     "death_save",
     "distribution",
     "doubled",
+    "faces_of",
     "mean",
     "odds",
     "roll",

@@ -11,6 +11,7 @@ from rules.dice.text import PLAIN, Style, writer
 from rules.kernels.tape import FACE_MASK, FLAG_BITS, MAX_FACES
 
 _BRIEF_DICE = 40
+_FACES = Style(operators=False)
 _ABRIDGEMENTS = (MAX_FACES, 300, 100, 30, 10, 3)
 
 
@@ -64,6 +65,12 @@ class Roll:
                 return text
         totals = ", ".join(map(str, self.totals)) + ending
         return totals if repeated and len(totals) <= (limit or 0) else f"…{ending}"
+
+
+def faces_of(result: Roll) -> str:
+    """As `brief`, for readers who never typed the expression: `2d6 (1 dropped, 4, 5) + 3`."""
+    expression = result._expression
+    return writer(expression.term, expression.repeated, _FACES)(result._cells, _BRIEF_DICE)
 
 
 def roll(expression: str, dice: Dice | None = None) -> Roll:

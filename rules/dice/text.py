@@ -20,6 +20,8 @@ class Style(NamedTuple):
     """A template for a total: `**{}**`."""
     escape: Callable[[str], str] = str
     """Applied to labels and to the signs of arithmetic."""
+    operators: bool = True
+    """Whether to write `kh3` and the like. What they did shows in the dice either way."""
 
 
 PLAIN = Style()
@@ -68,11 +70,12 @@ def _total(slot: int, style: Style) -> Writer:
 
 
 def _pieces(term: Term, style: Style) -> Iterator[str | Writer]:
+    operators = getattr(term, "operators", "") if style.operators else ""
     match term:
         case Number():
             yield term.text
         case Pool():
-            yield from (f"{term.count}d{term.sides}{term.operators} (", _dice(term, style), ")")
+            yield from (f"{term.count}d{term.sides}{operators} (", _dice(term, style), ")")
         case Negation():
             yield style.escape("-")
             yield from _pieces(term.inner, style)
@@ -81,9 +84,9 @@ def _pieces(term: Term, style: Style) -> Iterator[str | Writer]:
             yield style.escape(f" {term.symbol} ")
             yield from _pieces(term.right, style)
         case Brackets():
-            yield from ("(", *_pieces(term.inner, style), f"){term.operators}")
+            yield from ("(", *_pieces(term.inner, style), f"){operators}")
         case Group():
-            yield from ("(", _members(term, style), f"){term.operators}")
+            yield from ("(", _members(term, style), f"){operators}")
     for label in term.labels:
         yield style.escape(f" [{label}]")
 

@@ -1,6 +1,7 @@
 """Damage, healing and falls, outside the order of a round."""
 
 import re
+from functools import partial
 
 from rules.dice import check_expression
 from rules.engine.editing import set_exact_hp
@@ -47,11 +48,12 @@ def change_hp(scene: Scene, actor: Actor, command: ChangeHp) -> None:
 def _change_one(scene: Scene, creature: Creature, sign: str, damage: Damage) -> None:
     if sign == "-":
         amounts, told = health.roll_damage(scene, creature, [(damage, "")])
-        health.deal(scene, Harm(creature.id, amounts, notes=[told]), f"{creature.name} is hurt: ")
+        tell = partial(health.tell_harm, lead=f"{creature.name} is hurt")
+        health.deal(scene, Harm(creature.id, amounts, dice=told), tell)
         return
     rolled = rolls.roll(scene, creature, check_expression(damage.dice), "hit points")
     if sign == "+":
-        health.heal(scene, creature.id, rolled.value, rolled.text)
+        health.heal(scene, creature.id, rolled.value, dice=rolled.text)
     elif sign == "=":
         if creature.owner is not None:
             scene.tell(Kind.NOTE, f"{creature.name} is set to {rolled.value} HP.", creature.id)
@@ -77,5 +79,6 @@ def fall(scene: Scene, actor: Actor, command: Fall) -> None:
         amounts, told = health.roll_damage(
             scene, creature, [(Damage(f"{count}d6", "bludgeoning"), "")]
         )
-        if health.deal(scene, Harm(creature.id, amounts, notes=[told], falling=True), f"{lead}: "):
+        harm = Harm(creature.id, amounts, falling=True, means="a fall", dice=told)
+        if health.deal(scene, harm, partial(health.tell_harm, lead=lead)):
             add_effect(scene, creature.id, Effect("prone"))

@@ -252,7 +252,8 @@ class Sentinel(Feature):
         weapon = opportunity.weapon_against(scene, me, foe) if _is_beside(scene, me, foe) else None
         question = f"{foe.name} attacks {victim.name}. Does {me.name} strike?"
         if weapon and geometry.sees(scene, me, foe) and reacts(scene, me, self.name, question):
-            payloads.attack(scene, Use(me.id, weapon, (foe.id,), reaction=True), foe.id)
+            strike = Use(me.id, weapon, (foe.id,), reaction=True, cause=self.title)
+            payloads.attack(scene, strike, foe.id)
 
 
 @entry("halted")

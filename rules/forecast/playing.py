@@ -9,7 +9,7 @@ from rules.forecast import omissions
 from rules.forecast.tally import Tally
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_dying
-from rules.model import Creature, Fight, Kind, Mark, evolve
+from rules.model import Creature, Fight, Kind, evolve
 from rules.refusals import Refusal
 from rules.rounds.orders.autopilot import Armoury, Autopilot, is_standing
 from rules.rounds.resolution import lifecycle, running
@@ -80,7 +80,7 @@ class _EmptyTable(Scene):
         super().__init__(fight, dice)
         self.dropped: set[int] = set()
 
-    def tell(self, kind: Kind, text: str, *about: int, mark: Mark | None = None) -> None:
+    def tell(self, kind: Kind, text: str, *about: int, **facts: object) -> None:
         if kind is Kind.DOWN or kind is Kind.DEATH:
             self.dropped.update(key for key in about if self[key].hp <= 0 or kind is Kind.DEATH)
 

@@ -1,10 +1,12 @@
 """One attack, from its modifiers to its damage: G1, G3, S5, S6 and S15."""
 
+from functools import partial
+
 from rules.grid import Cover
 from rules.mechanics import geometry, rolls
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.effects import remove_effects
-from rules.mechanics.health import deal, roll_damage
+from rules.mechanics.health import SET_BY_GM, deal, described, roll_damage
 from rules.mechanics.reactions import PARRY, wants
 from rules.mechanics.records import (
     ENEMY_CLOSE,
@@ -30,6 +32,7 @@ COVER_NAMES = {
     Cover.THREE_QUARTERS: "three-quarters cover",
     Cover.TOTAL: "total cover",
 }
+_OUTCOMES = {Kind.MISS: "miss", Kind.HIT: "hit", Kind.CRIT: "critical hit"}
 
 
 def strike(scene: Scene, use: Use, target_id: int) -> Attack:
@@ -139,7 +142,7 @@ def _parry(scene: Scene, attack: Attack) -> None:
     parry = Trial(creature=defender.id, kind="attack", label="parry")
     parry.parts.append((weapon.attack_bonus or 0, ""))
     rolls.attempt(scene, parry)
-    scene.tell(Kind.ROLL, rolls.verdict(scene, parry, f"with {weapon.name}"), defender.id)
+    rolls.tell(scene, parry, f"with {weapon.name}")
     ac = armor_class(defender, scene.rules)
     if scene.rules.parry_only_higher:
         # Saying which of the two stands would give a monster's AC away.
@@ -162,33 +165,30 @@ def _overrule(scene: Scene, attack: Attack) -> None:
 
 
 def _conclude(scene: Scene, attack: Attack) -> None:
-    attacker, target, use = scene[attack.creature], scene[attack.target], attack.use
+    attacker, target = scene[attack.creature], scene[attack.target]
     mark = None
     if attacker.space is not None and target.space is not None:
         mark = AttackMark(attacker.space, target.space, attack.success)
     if attack.success:
         for feature in hooked(attacker, "on_hit"):
             feature.on_hit(scene, scene[attacker.id], attack)
-    line = f"{attacker.name} → {target.name}: {rolls.breakdown(attack)}, "
-    means = f"{use.action.name}, opportunity attack" if use.opportunity else use.action.name
-    if not attack.success:
-        scene.tell(Kind.MISS, f"{line}miss ({means})", attacker.id, target.id, mark=mark)
-        return
-    kind, word = (Kind.CRIT, "critical hit") if attack.crit else (Kind.HIT, "hit")
-    if not attack.damage or is_dead(scene[target.id]):
-        scene.tell(kind, f"{line}{word} ({means})", attacker.id, target.id, mark=mark)
-        return
-    harm = _harm(scene, attack, means)
-    attack.dealt = deal(scene, harm, f"{line}{word}: ", attacker.id, kind=kind, mark=mark)
-    attack.dealt_by_type = harm.amounts
+    if attack.success and attack.damage and not is_dead(scene[target.id]):
+        harm = _harm(scene, attack)
+        attack.dealt = deal(scene, harm, partial(_tell, attack=attack, mark=mark))
+        attack.dealt_by_type = harm.amounts
+    elif scene.heard:
+        _tell(scene, None, attack, mark)
 
 
-def _harm(scene: Scene, attack: Attack, means: str) -> Harm:
+def _damage_parts(attack: Attack) -> list[tuple[Damage, str]]:
+    vital = attack.use.vital and attack.use.is_weapon
+    return attack.damage + [(Damage(str(attack.vital_damage)), "vital strike")] * vital
+
+
+def _harm(scene: Scene, attack: Attack) -> Harm:
     attacker, use = scene[attack.creature], attack.use
-    parts = list(attack.damage)
-    if use.vital and use.is_weapon:
-        parts.append((Damage(str(attack.vital_damage)), "vital strike"))
-    amounts, told = roll_damage(scene, attacker, parts, attack.crit and not attack.doubles_total)
+    doubles_dice = attack.crit and not attack.doubles_total
+    amounts, told = roll_damage(scene, attacker, _damage_parts(attack), doubles_dice)
     if attack.crit and attack.crit_damage:
         more, more_told = roll_damage(scene, attacker, attack.crit_damage)
         for kind, amount in more.items():
@@ -198,12 +198,35 @@ def _harm(scene: Scene, attack: Attack, means: str) -> Harm:
     if attack.crit and attack.doubles_total:
         amounts, told = {kind: 2 * amount for kind, amount in amounts.items()}, f"{told}, doubled"
     tags = frozenset(attack.tags)
-    return Harm(
+    return Harm(attack.target, amounts, attacker.id, use, attack, tags, dice=told)
+
+
+def _tell(scene: Scene, harm: Harm | None, attack: Attack, mark: AttackMark | None) -> None:
+    """`Ana → Goblin: 14 + 5 = 19, hit: 9 piercing (Rapier, Sneak Attack)`, and the same in full."""
+    use = attack.use
+    cause = use.cause or ("reaction" if use.reaction else "")
+    means = ", ".join(filter(None, (use.action.name, cause)))
+    kind = Kind.CRIT if attack.crit else Kind.HIT if attack.success else Kind.MISS
+    if harm is None:
+        full = short = f"{_OUTCOMES[kind]} ({means})"
+    else:
+        parts = _damage_parts(attack) + (attack.crit_damage if attack.crit else [])
+        riders = [SET_BY_GM] if SET_BY_GM in harm.dice else [name for _, name in parts if name]
+        rolled = means if harm.dice.isdigit() else f"{means}: {harm.dice}"
+        full, short = (
+            f"{_OUTCOMES[kind]}: {described(harm, how)}"
+            for how in (rolled, ", ".join(dict.fromkeys([means, *riders])))
+        )
+    lead = f"{scene[attack.creature].name} → {scene[attack.target].name}"
+    scene.tell(
+        kind,
+        f"{lead}: {rolls.breakdown(attack)}, {full}",
+        attack.creature,
         attack.target,
-        amounts,
-        attacker.id,
-        use,
-        attack,
-        tags,
-        notes=[means if told.isdigit() else f"{means}: {told}"],
+        brief=f"{lead}: {rolls.breakdown(attack, faces=False)}, {short}",
+        mark=mark,
+        actor=attack.creature,
+        target=attack.target,
+        means=use.action.name,
+        amount=harm.total if harm else None,
     )

@@ -100,4 +100,4 @@ def _spend_hit_dice(scene: Scene, creature_id: int, count: int) -> None:
     bonus = count * creature.sheet.modifier(Ability.CON)
     rolled = rolls.roll(scene, creature, f"{terms}{bonus:+}" if bonus else terms, HIT_DICE)
     repertoire.spend(scene, creature_id, {HIT_DICE: count})
-    heal(scene, creature_id, rolled.value, f"Hit Dice: {rolled.text}")
+    heal(scene, creature_id, rolled.value, "Hit Dice", rolled.text)

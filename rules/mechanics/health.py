@@ -1,6 +1,6 @@
 """Damage, healing, temporary hit points and concentration."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rules.dice import doubled
 from rules.mechanics import rolls
@@ -11,8 +11,9 @@ from rules.mechanics.records import CONCENTRATION, Harm
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import revert
 from rules.mechanics.status import is_dead, max_hp
-from rules.model import DAMAGE_TYPES, Ability, Creature, Damage, Defence, Kind, Mark, Tag
+from rules.model import DAMAGE_TYPES, Ability, Creature, Damage, Defence, Kind, Share, Tag
 
+SET_BY_GM = "set by the GM"  # in place of the dice
 _CONCENTRATION_DC = 10
 
 
@@ -31,40 +32,57 @@ def roll_damage(
             amounts[kind] = amounts.get(kind, 0) + amount
         told.append(f"{rolled.text} {name}".strip())
     if scene.override and scene.override[1].damage is not None:
-        return {next(iter(amounts), ""): scene.override[1].damage}, "set by the GM"
+        return {next(iter(amounts), ""): scene.override[1].damage}, SET_BY_GM
     return {kind: max(0, amount) for kind, amount in amounts.items()}, " + ".join(told)
 
 
 def hurt(scene: Scene, target_id: int, damage: Damage, why: str, source: int | None = None) -> int:
-    """Roll and deal damage that needs no attack or save, as "Ana takes 4 fire from `why`"."""
+    """Roll and deal damage that needs no attack or save, as "Ana, `why`: 4 fire"."""
     target = scene[target_id]
     roller = target if source is None else scene.creatures.get(source, target)
     amounts, told = roll_damage(scene, roller, [(damage, "")])
-    harm = Harm(target_id, amounts, source, notes=[told])
-    return deal(scene, harm, f"{target.name}, {why}: ")
+    return deal(scene, Harm(target_id, amounts, source, means=why, dice=told))
 
 
-def deal(
-    scene: Scene,
-    harm: Harm,
-    lead: str,
-    *also_about: int,
-    kind: Kind = Kind.DAMAGE,
-    mark: Mark | None = None,
-) -> int:
-    """Apply defences, tell `lead` and the damage, and take it off. Returns what was dealt."""
+def deal(scene: Scene, harm: Harm, tell: Callable[[Scene, Harm], None] | None = None) -> int:
+    """Apply defences, tell of the damage, and take it off. Returns what was dealt."""
     if is_dead(scene[harm.target]):
         return 0
     for feature in hooked(scene[harm.target], "before_harm"):
         feature.before_harm(scene, scene[harm.target], harm)
     _apply_defences(scene[harm.target], harm)
-    scene.tell(kind, lead + _described(harm), harm.target, *also_about, mark=mark)
+    if scene.heard:
+        (tell or tell_harm)(scene, harm)
     if harm.total > 0:
         _suffer(scene, harm)
     return harm.total
 
 
-def heal(scene: Scene, target_id: int, amount: int, how: str = "") -> None:
+def tell_harm(scene: Scene, harm: Harm, lead: str = "", volley: int | None = None) -> None:
+    """As "Ana, Fireball: 14 fire (halved)", or with another `lead` before the colon."""
+    name = scene[harm.target].name
+    lead, result = lead or f"{name}, {harm.means}", described(harm)
+    scene.tell(
+        Kind.DAMAGE,
+        f"{lead}: {described(harm, harm.dice)}",
+        harm.target,
+        brief=f"{lead}: {described(harm, harm.dice if harm.dice == SET_BY_GM else '')}",
+        actor=harm.source,
+        target=harm.target,
+        means=harm.means,
+        amount=harm.total,
+        share=None if volley is None else Share(volley, name, result),
+    )
+
+
+def described(harm: Harm, how: str = "") -> str:
+    """`7 slashing + 3 fire`, with `how` and whatever changed the damage in brackets."""
+    parts = " + ".join(f"{amount} {kind or 'damage'}" for kind, amount in harm.amounts.items())
+    notes = [note for note in (how, *harm.notes) if note and note != str(harm.total)]
+    return f"{parts or '0 damage'} ({'; '.join(notes)})" if notes else parts or "0 damage"
+
+
+def heal(scene: Scene, target_id: int, amount: int, means: str = "", dice: str = "") -> None:
     """Healing counts up from wherever it is, and any at all stabilises (S14)."""
     target = scene[target_id]
     if is_dead(target) or has(target, "cannot heal"):
@@ -72,11 +90,17 @@ def heal(scene: Scene, target_id: int, amount: int, how: str = "") -> None:
         return
     amount = max(0, amount)
     hp = min(max_hp(target), target.hp + amount)
-    told = f" ({how})" if how and how != str(amount) else ""
     now = f", now at {hp}" if target.owner is not None else ""
     # What a monster really gains would give its maximum away.
     gained = amount if target.owner is None else max(0, hp - target.hp)
-    scene.tell(Kind.HEALING, f"{target.name} regains {gained} HP{told}{now}.", target_id)
+    rolled = ": ".join(part for part in (means, dice) if part and part != str(amount))
+    text, brief = (
+        f"{target.name} regains {gained} HP{how and f' ({how})'}{now}." for how in (rolled, means)
+    )
+    healer = target_id if scene.performer is None else scene.performer
+    scene.tell(
+        Kind.HEALING, text, target_id, brief=brief, actor=healer, target=target_id, amount=gained
+    )
     if hp > target.hp:
         set_hp(scene, target_id, hp)
     stabilise(scene, target_id)
@@ -118,12 +142,6 @@ def _apply_defences(target: Creature, harm: Harm) -> None:
 
 def _covers(defences: tuple[Defence, ...], kind: str, tags: frozenset[Tag]) -> bool:
     return any(defence.type == kind and not defence.unless & tags for defence in defences)
-
-
-def _described(harm: Harm) -> str:
-    parts = " + ".join(f"{amount} {kind or 'damage'}" for kind, amount in harm.amounts.items())
-    notes = [note for note in harm.notes if note and note != str(harm.total)]
-    return f"{parts or '0 damage'} ({'; '.join(notes)})" if notes else parts or "0 damage"
 
 
 def _suffer(scene: Scene, harm: Harm) -> None:

@@ -57,7 +57,7 @@ def take_opportunity(
     question = f"{target.name} {why}. Does {attacker.name} strike with {weapon.name}?"
     if reacts(scene, attacker, OPPORTUNITY_ATTACK, question):
         use = Use(attacker_id, weapon, (target_id,), reaction=True, opportunity=True)
-        use.provoked_by = provoked_by
+        use.provoked_by, use.cause = provoked_by, OPPORTUNITY_ATTACK
         for feature in hooked(attacker, "adapt"):
             feature.adapt(scene, scene[attacker_id], use)
         attack(scene, use, target_id)

@@ -1,18 +1,19 @@
 """Landing an action's payloads: by an attack roll, against saves, or outright."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from rules.grid import Cover
 from rules.mechanics import attacks, rolls
 from rules.mechanics.catalogue import CATALOGUE
 from rules.mechanics.effects import add_effect, is_immune
-from rules.mechanics.health import deal, heal, roll_damage, shrugs_off
+from rules.mechanics.health import deal, described, heal, roll_damage, shrugs_off, tell_harm
 from rules.mechanics.placement import push
 from rules.mechanics.records import Attack, Harm, Trial, Use
 from rules.mechanics.resistance import resisted
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, qualifies
-from rules.model import Ability, Aim, Creature, Payload, Ruling, Save, Tag, evolve
+from rules.model import Ability, Aim, Creature, Kind, Payload, Ruling, Save, Share, Tag, evolve
 
 _SEVERE_MARGIN = 5
 
@@ -52,18 +53,20 @@ def land(scene: Scene, use: Use, payloads: Iterable[Payload], targets: Sequence[
         if payload.script:
             script = CATALOGUE[payload.script]
             standing = [t for t in standing if not script.passes_over(use, scene[t])]
-        saves = {}
+        saves, volley = {}, _volley(scene, use, standing)
         if payload.save:
-            saves = {t: _save(scene, use, payload, payload.save, scene[t]) for t in standing}
+            saves = {t: _save(scene, use, payload, payload.save, t, volley) for t in standing}
         touched = [t for t in standing if _would_affect(scene, use, payload, t, saves.get(t))]
         if resisted(scene, use, touched):
             return
         rolled: tuple[dict[str, int], str] = ({}, "")
         if payload.damage and standing:
             rolled = roll_damage(scene, scene[use.actor], [(d, "") for d in payload.damage])
+            if volley is not None:
+                _tell_roll(scene, use, volley, rolled, standing)
         for target_id in standing:
             trial = saves.get(target_id)
-            dealt = _damage(scene, use, payload, target_id, trial, rolled)
+            dealt = _damage(scene, use, payload, target_id, trial, rolled, volley)
             if trial is None or not trial.success:
                 _finish(scene, use, _as_failed(payload, trial), target_id, dealt)
             if trial is not None and payload.script:
@@ -97,7 +100,31 @@ def _tags(use: Use) -> frozenset[Tag]:
     return use.action.tags | {Tag.MAGICAL} if use.is_spell else use.action.tags
 
 
-def _save(scene: Scene, use: Use, payload: Payload, save: Save, target: Creature) -> Trial:
+def _volley(scene: Scene, use: Use, victims: list[int]) -> int | None:
+    """An ID by which to tell them together. Those whom the table cannot see must not decide it."""
+    if not scene.heard or not victims:
+        return None
+    many = use.action.area is not None or len(_in_view(scene, victims)) > 1
+    return scene.new_id() if many else None
+
+
+def _in_view(scene: Scene, creatures: list[int]) -> list[int]:
+    return [key for key in creatures if scene.knowledge.is_public(scene[key])]
+
+
+def _tell_roll(
+    scene: Scene, use: Use, volley: int, rolled: tuple[dict[str, int], str], victims: list[int]
+) -> None:
+    amounts, dice = rolled
+    text = f"{use.title}: {described(Harm(use.actor, amounts), dice)}"
+    unseen = [] if _in_view(scene, victims) else victims
+    scene.tell(Kind.DAMAGE, text, *unseen, means=use.title, share=Share(volley))
+
+
+def _save(
+    scene: Scene, use: Use, payload: Payload, save: Save, target_id: int, volley: int | None
+) -> Trial:
+    target = scene[target_id]
     averts = [*(effect.name for effect in payload.effects), *(d.type for d in payload.damage)]
     trial = rolls.save(scene, target, save.ability, save.dc, use, averts)
     if save.ability is Ability.DEX and use.action.attack_bonus is None:
@@ -107,7 +134,12 @@ def _save(scene: Scene, use: Use, payload: Payload, save: Save, target: Creature
     if scene.override and scene.override[1].result in ("saved", "failed"):
         trial.forced = scene.override[1].result == "saved"
         trial.notes.append("ruled by the GM")
-    rolls.succeeds(scene, trial, f"against {use.action.name}")
+    rolls.attempt(scene, trial)
+    share = None
+    if volley is not None:
+        test = f"{trial.label}, DC {save.dc}"
+        share = Share(volley, target.name, rolls.summary(trial), test, trial.success)
+    rolls.tell(scene, trial, f"against {use.title}", share=share, means=use.title)
     return trial
 
 
@@ -138,6 +170,7 @@ def _damage(
     target_id: int,
     trial: Trial | None,
     rolled: tuple[dict[str, int], str],
+    volley: int | None,
 ) -> int:
     amounts, told = rolled
     half = payload.save is not None and payload.save.half
@@ -145,16 +178,17 @@ def _damage(
     evasive = half and trial is not None and trial.evasive
     if not amounts or (saved and (evasive or not half)):
         return 0
-    harm = Harm(target_id, dict(amounts), use.actor, use, tags=_tags(use), notes=[told])
+    harm = Harm(target_id, dict(amounts), use.actor, use, tags=_tags(use))
+    harm.means, harm.dice = use.title, told if volley is None else ""
     if saved or evasive:
         harm.halve("halved")
-    return deal(scene, harm, f"{scene[target_id].name}, {use.action.name}: ")
+    return deal(scene, harm, partial(tell_harm, volley=volley))
 
 
 def _finish(scene: Scene, use: Use, payload: Payload, target_id: int, dealt: int) -> None:
     if payload.healing:
         rolled = rolls.roll(scene, scene[use.actor], payload.healing, "healing")
-        heal(scene, target_id, rolled.value, rolled.text)
+        heal(scene, target_id, rolled.value, dice=rolled.text)
     for effect in payload.effects:
         # A fall or a shove outlives the instant spell that caused it.
         casting = use.casting if effect.name != "prone" else None

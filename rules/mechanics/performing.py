@@ -95,10 +95,14 @@ def take_effect(scene: Scene, use: Use) -> None:
         scene.change_turn(use.actor, dashes=scene[use.actor].turn.dashes + 1)
     if Tag.DISENGAGE in action.tags:
         _disengage(scene, use.actor)
-    if action.script:
-        CATALOGUE[action.script].perform(scene, use)
-    elif action.is_automatic or not action.tags & {Tag.DASH, Tag.DISENGAGE}:
-        deliver(scene, use)
+    interrupted, scene.performer = scene.performer, use.actor
+    try:
+        if action.script:
+            CATALOGUE[action.script].perform(scene, use)
+        elif action.is_automatic or not action.tags & {Tag.DASH, Tag.DISENGAGE}:
+            deliver(scene, use)
+    finally:
+        scene.performer = interrupted
 
 
 def aim_area(scene: Scene, use: Use) -> None:
@@ -191,7 +195,8 @@ def _announce(scene: Scene, use: Use, verb: str, what: str) -> None:
         aimed = []
     on = f" on {listed((target.name for target in aimed), most=6)}" if aimed else ""
     kind = Kind.SPELL if use.is_spell else Kind.NOTE
-    scene.tell(kind, f"{actor.name} {verb} {what}{on}.", actor.id)
+    text = f"{actor.name} {verb} {what}{on}{' as a reaction' * use.reaction}."
+    scene.tell(kind, text, actor.id, actor=actor.id, means=use.action.name)
 
 
 def _report_area(scene: Scene, use: Use) -> None:
@@ -200,4 +205,4 @@ def _report_area(scene: Scene, use: Use) -> None:
         return
     text = f"{use.action.name} catches {listed(seen, most=12) or 'no one in sight'}."
     mark = AreaMark(use.squares, use.action.name) if use.squares else None
-    scene.tell(Kind.SPELL, text, *([] if seen else [use.actor]), mark=mark)
+    scene.tell(Kind.AREA, text, *([] if seen else [use.actor]), mark=mark, means=use.action.name)

@@ -3,7 +3,7 @@
 from rules.mechanics.catalogue import CATALOGUE, profile
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import can_react
-from rules.model import Choice, Creature, HouseRules, Option
+from rules.model import Choice, Creature, HouseRules, Kind, Option
 
 OPPORTUNITY_ATTACK = "opportunity attack"
 PARRY = "parry"
@@ -49,4 +49,7 @@ def reacts(scene: Scene, creature: Creature, name: str, question: str) -> bool:
     if not can_react(scene[creature.id]) or not wants(scene, creature, name, question):
         return False
     scene.change_turn(creature.id, reaction=True)
+    if name != OPPORTUNITY_ATTACK:
+        text = f"{creature.name} reacts with {choice_title(name)}."
+        scene.tell(Kind.REACTION, text, creature.id, actor=creature.id)
     return True

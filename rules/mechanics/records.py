@@ -33,6 +33,8 @@ class Use:
     part_of: str = ""  # the routine that it belongs to
     reaction: bool = False
     opportunity: bool = False
+    cause: str = ""  # the feature that grants it as a reaction, for the story
+    label: str = ""  # what the story calls it, if not by its action's name
     provoked_by: int | None = None  # S7: the Casting that drew this attack
     feet_declared: int = 0  # S8
     # Filled in as it goes off.
@@ -41,6 +43,10 @@ class Use:
     origin: Point | None = None
     squares: frozenset[Point] = frozenset()
     attack: "Attack | None" = None  # the latest that it made
+
+    @property
+    def title(self) -> str:
+        return self.label or self.action.name
 
     @property
     def is_spell(self) -> bool:
@@ -135,6 +141,8 @@ class Harm:
     tags: frozenset[Tag] = frozenset()
     falling: bool = False
     resisted: set[str] = field(default_factory=set)  # types, on top of the sheet's
+    means: str = ""  # what deals it, for the story
+    dice: str = ""  # how it was rolled
     notes: list[str] = field(default_factory=list)
 
     @property

@@ -20,7 +20,7 @@ def roll(scene: Scene, creature: Creature, expression: str, what: str) -> Taped:
     def throw(dice: Dice) -> Taped:
         result = language.roll(expression, dice)
         labels = result.by_label() if "[" in expression else {}
-        return Taped(result.total, text=result.brief, by_label=labels)
+        return Taped(result.total, text=language.faces_of(result), by_label=labels)
 
     physical = scene.rules.physical_dice and "d" in expression.lower()
     return scene.tape.roll(creature, f"{expression} for {what}", throw, physical)
@@ -117,40 +117,62 @@ def attempt(scene: Scene, trial: Trial) -> Trial:
 def succeeds(scene: Scene, trial: Trial, purpose: str = "") -> bool:
     """Roll it and tell the table, as "Ana, Wisdom save against Fear: 9 + 1 = 10, failure"."""
     attempt(scene, trial)
-    scene.tell(Kind.ROLL, verdict(scene, trial, purpose), trial.creature)
+    tell(scene, trial, purpose)
     return trial.success
 
 
-def verdict(scene: Scene, trial: Trial, purpose: str = "") -> str:
+def tell(scene: Scene, trial: Trial, purpose: str = "", **facts: object) -> None:
+    if scene.heard:
+        text, brief = verdict(scene, trial, purpose), verdict(scene, trial, purpose, faces=False)
+        scene.tell(Kind.ROLL, text, trial.creature, brief=brief, **facts)
+
+
+def verdict(scene: Scene, trial: Trial, purpose: str = "", *, faces: bool = True) -> str:
     title = " ".join(filter(None, [trial.label, purpose]))
-    line = f"{scene[trial.creature].name}, {title}: {breakdown(trial)}"
+    line = f"{scene[trial.creature].name}, {title}: {breakdown(trial, faces=faces)}"
     if trial.dc is None:
         return line
     against = f" against DC {trial.dc}" if trial.faces or trial.die else ""
     return f"{line}{against}, {'success' if trial.success else 'failure'}"
 
 
-def breakdown(trial: Trial) -> str:
-    """`14 + 5 + 2 flanking = 21`, with anything else that bore on it in brackets."""
+def breakdown(trial: Trial, *, faces: bool = True) -> str:
+    """`14 + 5 + 2 flanking = 21`, with anything else that bore on it in brackets.
+
+    Without `faces`, a die that did not count is left out.
+    """
     if not trial.natural:
         return "; ".join(trial.notes)
     terms = "".join(
         f" {'−' if bonus < 0 else '+'} {abs(bonus)}{' ' if name else ''}{name}"
         for bonus, name in trial.parts
     )
+    remarks = _remarks(trial, faces)
+    brackets = f" ({'; '.join(remarks)})" if remarks else ""
+    return f"{trial.die}{terms} = {trial.total}{brackets}" if terms else f"{trial.die}{brackets}"
+
+
+def summary(trial: Trial) -> str:
+    """`21, half cover`: the total, and only the names of what bore on it."""
+    if not trial.natural:
+        return ", ".join(trial.notes)
+    edge = {1: ["advantage"], -1: ["disadvantage"]}.get(trial.advantage, [])
+    bonuses = [name for _, name in trial.parts if name]
+    return ", ".join([str(trial.total), *bonuses, *edge, *trial.notes])
+
+
+def _remarks(trial: Trial, faces: bool) -> list[str]:
     remarks = []
     if trial.advantages:
         remarks.append(f"advantage: {', '.join(trial.advantages)}")
     if trial.disadvantages:
         remarks.append(f"disadvantage: {', '.join(trial.disadvantages)}")
-    if len(trial.faces) > 1 or trial.die != trial.natural:
-        chained = len(trial.faces) > 1 + abs(trial.advantage)
+    chained = len(trial.faces) > 1 + abs(trial.advantage)
+    if chained or (faces and (len(trial.faces) > 1 or trial.die != trial.natural)):
         remarks.append(
             f"{'open-ended:' if chained else 'rolled'} {', '.join(map(str, trial.faces))}"
         )
-    remarks += trial.notes
-    brackets = f" ({'; '.join(remarks)})" if remarks else ""
-    return f"{trial.die}{terms} = {trial.total}{brackets}" if terms else f"{trial.die}{brackets}"
+    return remarks + trial.notes
 
 
 def passive(scene: Scene, creature: Creature, skill: str) -> int:

@@ -11,7 +11,6 @@ from rules.mechanics.knowledge import Knowledge
 from rules.mechanics.status import is_dead, is_hidden
 from rules.mechanics.tape import Tape
 from rules.model import (
-    EVERYONE,
     GM_ONLY,
     Audience,
     Casting,
@@ -19,12 +18,13 @@ from rules.model import (
     Event,
     Fight,
     Kind,
-    Mark,
     Override,
     Ruling,
     evolve,
 )
 from rules.names import sort_key
+
+UNSEEN_NAME = "Something unseen"
 
 Checkpoint = tuple[Fight, dict[int, Creature], dict[int, Casting], int]
 
@@ -41,6 +41,7 @@ class Scene:
         self.events: list[Event] = []
         self.rulings: list[Ruling] = []
         self.override: tuple[int, Override] | None = None  # the GM's word on the action in hand
+        self.performer: int | None = None  # whose action is taking effect
         self.doings: list[tuple[int, bool]] = []  # S2: who has attacked (False) or cast (True)
         self.knowledge = Knowledge(self)
         self._witnesses = {c.id for c in fight.creatures if profile(c).witnesses}
@@ -169,22 +170,27 @@ class Scene:
         named = [(sort_key(creatures[i].name), i) for i in ids if i in creatures]
         return [i for _, i in sorted(named)]
 
-    def tell(self, kind: Kind, text: str, *about: int, mark: Mark | None = None) -> None:
-        """Add to the story. `about` is everyone whom the text names or gives away."""
-        unknown = [self[key] for key in about if not self.knowledge.is_public(self[key])]
+    def tell(self, kind: Kind, text: str, *about: int, **facts: Any) -> None:
+        """Add to the story. `about` is everyone whom the text names or gives away.
+
+        `facts` are further fields of the `Event`.
+        """
+        is_public = self.knowledge.is_public
+        event = Event(kind, text, about=about, **facts)
+        if event.actor not in (None, *about):
+            actor = self.creatures.get(event.actor or 0)
+            event = event if actor and is_public(actor) else evolve(event, actor=None)
+        unknown = [self[key] for key in about if not is_public(self[key])]
         if not unknown:
-            self.events.append(Event(kind, text, EVERYONE, mark))
+            self.events.append(event)
             return
-        self.events.append(Event(kind, text, self.knowledge.who_knows(about)))
+        self.events.append(evolve(event, audience=self.knowledge.who_knows(about)))
         known = [self[key] for key in about if self[key] not in unknown]
         if kind is not Kind.MOVE and any(creature.owner is not None for creature in known):
-            # Players learn what happens to them, though not who is behind it.
-            for creature in sorted(unknown, key=lambda c: -len(c.name)):
-                text = text.replace(creature.name, "Something unseen")
-            self.events.append(Event(kind, text))
+            self.events.append(_veiled(event, unknown))
 
-    def whisper(self, kind: Kind, text: str, audience: Audience = GM_ONLY) -> None:
-        self.events.append(Event(kind, text, audience))
+    def whisper(self, kind: Kind, text: str, audience: Audience = GM_ONLY, **facts: Any) -> None:
+        self.events.append(Event(kind, text, audience, **facts))
 
     def put_casting(self, casting: Casting) -> None:
         self.castings[casting.id] = casting
@@ -207,3 +213,20 @@ class Scene:
         else:
             team = self._teams.setdefault(creature.side, len(self._teams))
             self._crowd.put(creature.id, creature.space, team, is_hidden(creature))
+
+
+def _veiled(event: Event, unknown: list[Creature]) -> Event:
+    """Players learn what happens to them, though not who is behind it."""
+    text, brief, ids = event.text, event.brief, {creature.id for creature in unknown}
+    for creature in sorted(unknown, key=lambda c: -len(c.name)):
+        text, brief = (words.replace(creature.name, UNSEEN_NAME) for words in (text, brief))
+    return evolve(
+        event,
+        text=text,
+        brief=brief,
+        mark=None,
+        about=tuple(key for key in event.about if key not in ids),
+        actor=None if event.actor in ids else event.actor,
+        target=None if event.target in ids else event.target,
+        veiled=True,
+    )

@@ -43,6 +43,7 @@ from rules.model.events import (
     Kind,
     Mark,
     PathMark,
+    Share,
 )
 from rules.model.evolve import evolve
 from rules.model.fights import MAX_CREATURES, Actor, Award, Fight, Ledger
@@ -127,6 +128,7 @@ __all__ = [
     "Ruling",
     "Save",
     "Scores",
+    "Share",
     "Sheet",
     "Size",
     "Source",

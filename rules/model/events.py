@@ -22,6 +22,9 @@ class Kind(StrEnum):
     ROLL = "roll"
     CONTEST = "contest"
     SPELL = "spell"
+    AREA = "area"  # whom an area catches
+    REACTION = "reaction"
+    RULING = "ruling"
     DAMAGE = "damage"
     HEALING = "healing"
     CONDITION = "condition"
@@ -73,8 +76,27 @@ Mark = PathMark | AttackMark | AreaMark
 
 
 @dataclass(frozen=True)
+class Share:
+    """One victim's save or damage, where one roll falls on many. A report tells them together."""
+
+    volley: int  # the same for all of them
+    victim: str = ""  # "" for the roll itself
+    result: str = ""  # the save's total, or the damage, with what bore on it
+    save: str = ""  # "Dexterity save, DC 15"; "" for damage
+    saved: bool = False
+
+
+@dataclass(frozen=True)
 class Event:
     kind: Kind
-    text: str
+    text: str  # in full, with every die
     audience: Audience = EVERYONE
     mark: Mark | None = None  # for the round's picture
+    brief: str = ""  # as a report words it, if that is shorter
+    about: tuple[int, ...] = ()  # the creatures that it names
+    actor: int | None = None
+    target: int | None = None
+    means: str = ""  # the weapon, spell or feature
+    amount: int | None = None  # the damage or healing, as it was told
+    share: Share | None = None
+    veiled: bool = False  # it repeats the event before it, for those who may not know who did it

@@ -40,7 +40,7 @@ class SecondWind(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
         me = scene[use.actor]
         rolled = rolls.roll(scene, me, f"1d10+{me.sheet.level_in('fighter')}", self.title)
-        heal(scene, me.id, rolled.value, rolled.text)
+        heal(scene, me.id, rolled.value, dice=rolled.text)
 
 
 @entry("action surge")

@@ -175,6 +175,7 @@ class Riposte(Answer):
         weapon = None if attack.success else opportunity.weapon_against(scene, me, foe)
         if weapon and self.answers(scene, me, attack):
             riposte = Use(me.id, weapon, (foe.id,), using=(self.name,), reaction=True)
+            riposte.cause = self.title
             payloads.attack(scene, riposte, foe.id)
 
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:

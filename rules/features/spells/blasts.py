@@ -38,9 +38,9 @@ class AcidArrow(Feature):
             else:
                 dice = [(damage, "") for damage in spell_damage("Acid Arrow", use.action.level)]
                 amounts, told = roll_damage(scene, scene[use.actor], dice)
-                splash = Harm(key, amounts, use.actor, use, notes=[told])
-                splash.halve("halved")
-                deal(scene, splash, f"{scene[key].name}, splashed by Acid Arrow: ")
+                splash = Harm(key, amounts, use.actor, use, means="Acid Arrow", dice=told)
+                splash.halve("a splash, halved")
+                deal(scene, splash)
 
 
 @entry("corroding")

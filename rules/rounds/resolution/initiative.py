@@ -19,12 +19,13 @@ def contest(scene: Scene, creature_ids: Iterable[int]) -> dict[int, int]:
         return scores
     ranked = sorted(ids, key=lambda key: -scores[key])
     text = "Initiative contest. " + "; ".join(f"{scene[key].name}: {told[key]}" for key in ranked)
+    brief = "Initiative contest: " + ", ".join(f"{scene[key].name} {scores[key]}" for key in ranked)
     if len(set(scores.values())) == 1:
-        text += ". A tie: it all happens at once."
+        text, brief = (f"{words}. A tie: it all happens at once." for words in (text, brief))
     if all(scene.knowledge.is_public(scene[key]) for key in ids):
-        scene.tell(Kind.CONTEST, text)
+        scene.tell(Kind.CONTEST, text, brief=brief)
     else:
-        scene.whisper(Kind.CONTEST, text, scene.knowledge.who_knows(ids))
+        scene.whisper(Kind.CONTEST, text, scene.knowledge.who_knows(ids), brief=brief)
     return scores
 
 

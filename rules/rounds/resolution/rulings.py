@@ -63,8 +63,12 @@ def prompt(scene: Scene, ruling: Ruling) -> Prompt:
 
 def rule(scene: Scene, actor: Actor, ruling: Ruling, option: str, typed: tuple[str, ...]) -> None:
     """Do what one of the buttons says. The ruling stays open for more, until Done."""
+    creature = scene[ruling.creature]
+    title = "improvised action" if ruling.title == IMPROVISE else ruling.title
+    whose = f"{creature.name}'s {title}" if scene.knowledge.is_public(creature) else ""
+    lead = f"The GM rules on {whose}" if whose else "The GM rules"
     if option == "Narrate":
-        scene.tell(Kind.NOTE, " ".join(typed[0].split()))
+        scene.tell(Kind.RULING, f"{lead}: {' '.join(typed[0].split())}")
         return
     targets = [creature.id for creature in naming.find_each(scene, actor, typed[0])]
     if option == "Damage":
@@ -82,9 +86,13 @@ def rule(scene: Scene, actor: Actor, ruling: Ruling, option: str, typed: tuple[s
         )
     casting = scene.castings.get(ruling.casting or 0)
     spell = ruling.title in repertoire.spell_names(scene[ruling.creature])
-    action = Action(ruling.title, Source.SPELL if spell else Source.FEATURE)
+    action = Action(title, Source.SPELL if spell else Source.FEATURE)
     use = Use(ruling.creature, action, tuple(targets), casting=casting.id if casting else None)
+    use.label = whose or "the GM's ruling"
+    scene.tell(Kind.RULING, f"{lead}.")
+    scene.performer = creature.id
     payloads.land(scene, use, [payload], targets)
+    scene.performer = None
 
 
 def read_damage(typed: str) -> Damage:
