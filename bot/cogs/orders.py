@@ -19,8 +19,7 @@ from bot.ui.replies import Interaction, failure_message, pages, reply
 from bot.ui.routes import Route
 from rules import views
 from rules.model import Draft
-from rules.model.commands import Answer, Declare, Observe, Say
-from rules.names import pick
+from rules.model.commands import Declare, Observe, Say
 
 log = logging.getLogger(__name__)
 
@@ -160,8 +159,8 @@ class Orders(commands.Cog):
         question = views.prompt_view(seat.fight, seat.actor)
         if question is None:
             return outcomes.private_part(await services.fights.play(caller, Say(words)))
-        label = pick(words, {each.label: each.label for each in question.options}, "answer")
-        played = await services.fights.play(caller, Answer(question.id, label))
+        label = pauses.meant(question, words)
+        played = await services.fights.play(caller, pauses.answer(seat, question, label))
         return [pauses.answered(question, label, ()), *outcomes.after_answer(played)]
 
 

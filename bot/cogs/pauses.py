@@ -6,16 +6,15 @@ from typing import Literal
 from bot.client import Wego
 from bot.services import Seat
 from bot.ui import outcomes
-from bot.ui.callers import take_seat
+from bot.ui.callers import moved_on, take_seat
 from bot.ui.controls import Field, filled, handles, open_form, picked, whole_number
 from bot.ui.fight import pauses, screens, story
 from bot.ui.replies import Interaction, reply, update
 from bot.ui.routes import Route
 from rules import views
 from rules.model import Override
-from rules.model.commands import Answer, CallContest, Command, Overrule, Reorder, Skip
+from rules.model.commands import CallContest, Command, Overrule, Reorder, Skip
 from rules.names import pick
-from rules.refusals import Refusal
 from rules.views.types import PromptView
 
 _PLACES: dict[str, Literal["first", "last", "before", "after"]] = {
@@ -96,19 +95,23 @@ async def overrule(interaction: Interaction, fight: str, stamp: str) -> None:
     await _steer(interaction, fight, stamp, Overrule(who, override))
 
 
-def _open_question(seat: Seat, prompt: str) -> PromptView:
-    question = views.prompt_view(seat.fight, seat.actor)
-    if question is None or question.id != int(prompt):
-        raise Refusal("That question has been answered already. See the board for what is next.")
-    return question
+async def _open_question(
+    interaction: Interaction, fight: str, prompt: str
+) -> tuple[Seat, PromptView]:
+    """Its ID is its stamp, since another's answer moves the fight on and leaves this one open."""
+    seat = await take_seat(interaction, fight)
+    for question in views.prompt_views(seat.fight, seat.actor):
+        if question.id == int(prompt):
+            return seat, question
+    raise moved_on(seat, "That question has been answered already, or is no longer needed.")
 
 
 @handles(Route.ANSWER)
 async def choose(
     interaction: Interaction, fight: str, stamp: str, prompt: str, number: str
 ) -> None:
-    seat = await take_seat(interaction, fight, stamp)
-    option = _open_question(seat, prompt).options[int(number)]
+    seat, question = await _open_question(interaction, fight, prompt)
+    option = question.options[int(number)]
     if not option.blanks:
         await answer(interaction, fight, stamp, prompt, number)
         return
@@ -121,11 +124,10 @@ async def choose(
 async def answer(
     interaction: Interaction, fight: str, stamp: str, prompt: str, number: str
 ) -> None:
-    question = _open_question(await take_seat(interaction, fight, stamp), prompt)
+    seat, question = await _open_question(interaction, fight, prompt)
     option = question.options[int(number)]
     blanks = tuple(filled(interaction)[: len(option.blanks)])
-    command = Answer(question.id, option.label, blanks, stamp=int(stamp))
-    played = await outcomes.play(interaction, command)
+    played = await outcomes.play(interaction, pauses.answer(seat, question, option.label, blanks))
     await update(interaction, pauses.answered(question, option.label, blanks))
     await reply(interaction, outcomes.after_answer(played))
 

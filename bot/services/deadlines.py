@@ -15,7 +15,7 @@ from bot.store.encounters import Encounter
 from bot.store.history import Effects
 from bot.store.outbox import Errand, Letter
 from rules.model import Event, Kind
-from rules.model.commands import FillIn, Resolve
+from rules.model.commands import FillIn, Resolve, TimeUp
 from rules.refusals import Refusal
 
 SHORTEST = timedelta(minutes=1)
@@ -59,7 +59,10 @@ async def set_deadline(work: Work, every: timedelta | None) -> Played:
 
 
 async def _warn(work: Work, encounter: Encounter) -> None:
-    if missing := await asyncio.to_thread(letters.missing_players, encounter.fight):
+    if asked := letters.asked(encounter.fight):
+        members = {*filter(None, asked), *(work.campaign.gms if None in asked else ())}
+        await work.post(encounter, [Letter(Errand.PROMPT, work.now, m) for m in sorted(members)])
+    elif missing := await asyncio.to_thread(letters.missing_players, encounter.fight):
         await work.post(encounter, letters.reminder(missing, work.campaign, work.now))
 
 
@@ -68,12 +71,13 @@ async def _resolve(work: Work, encounter: Encounter) -> None:
         await _turn_off(work, encounter, f"No one has played through {MOST_LAPSES} deadlines.")
         return
     advance = Advance.of(encounter, Event(Kind.NOTE, "The deadline has passed."))
-    if encounter.fight.wave == 1:
+    asking = bool(letters.asked(encounter.fight))
+    if encounter.fight.wave == 1 and not asking:
         with suppress(Refusal):  # no monster lacks an order
             advance = await advances.run(work.host, encounter.seed, advance, STEWARD, [FillIn()])
     try:
-        resolve = [Resolve(anyway=True)]
-        advance = await advances.run(work.host, encounter.seed, advance, STEWARD, resolve)
+        go_on = TimeUp() if asking else Resolve(anyway=True, unattended=True)
+        advance = await advances.run(work.host, encounter.seed, advance, STEWARD, [go_on])
     except Refusal:
         await _turn_off(work, encounter, "The round could not be resolved at its deadline.")
         return

@@ -68,7 +68,7 @@ def private(
             yield Letter(Errand.NOTICE, now, member, events=codec.pack_events(theirs))
     kinds = {event.kind for event in events}
     if Kind.PAUSED in kinds:
-        for member in sorted(_asked(after, campaign, actor) - {actor.member}):
+        for member in sorted(_newly_asked(before, after, campaign, actor) - {actor.member}):
             yield Letter(Errand.PROMPT, now, member)
     has_panel = set() if kinds & {Kind.NEW_ROUND, Kind.LAST_CALL} else players(before)
     if len(after.creatures) > len(before.creatures):
@@ -94,8 +94,13 @@ def _is_secret_story(event: Event) -> bool:
     return event.audience == GM_ONLY and event.kind is not Kind.PAUSED
 
 
-def _asked(fight: Fight, campaign: Campaign, actor: Actor) -> frozenset[int]:
-    prompt = fight.agenda.prompt if fight.agenda else None
-    if prompt and prompt.member is not None:
-        return frozenset({prompt.member})
-    return frozenset() if actor.gm else campaign.gms
+def asked(fight: Fight) -> dict[int | None, int]:
+    """The question that each member has in front of them. None is any GM."""
+    prompts = fight.agenda.prompts if fight.agenda else ()
+    return {prompt.member: prompt.id for prompt in reversed(prompts)}
+
+
+def _newly_asked(before: Fight, after: Fight, campaign: Campaign, actor: Actor) -> set[int]:
+    new = {member for member, _ in asked(after).items() - asked(before).items()}
+    for_gm = None in new or not asked(after)  # with no question, the plan is waiting
+    return {*filter(None, new), *(campaign.gms if for_gm and not actor.gm else ())}

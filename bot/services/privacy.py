@@ -15,7 +15,7 @@ from bot.services.types import Caller
 from bot.services.work import Work
 from bot.store import campaigns, codec, encounters, erasure, export, history, outbox
 from bot.store.encounters import Encounter
-from rules.model import Agenda, Creature, Draft, Event, Fight, Kind
+from rules.model import Agenda, Creature, Draft, Event, Fight, Kind, Prompt
 from rules.model.commands import Remove
 from rules.names import sort_key
 from rules.refusals import Refusal
@@ -133,7 +133,9 @@ def _unworded(agenda: Agenda, member: int, theirs: set[int]) -> Agenda:
         else intent
         for key, intent in agenda.intents.items()
     }
-    prompt = agenda.prompt
-    if prompt and prompt.member == member:
-        prompt = replace(prompt, member=None)
-    return replace(agenda, intents=intents, prompt=prompt)
+
+    def for_gm(prompt: Prompt) -> Prompt:
+        return replace(prompt, member=None) if prompt.member == member else prompt
+
+    first, ahead = agenda.prompt and for_gm(agenda.prompt), tuple(map(for_gm, agenda.ahead))
+    return replace(agenda, intents=intents, prompt=first, ahead=ahead)

@@ -135,8 +135,9 @@ class Work(Place):
     def _deadline(
         self, before: Encounter, fight: Fight, every: timedelta | None, *, afresh: bool
     ) -> datetime | None:
-        """The clock runs only while orders are being taken, and starts again with each wave."""
-        if every is None or fight.ended or fight.agenda is not None:
+        """The clock starts again with each wave and new question, and stops while the GM steps."""
+        if every is None or fight.ended or (fight.agenda and fight.agenda.stepping):
             return None
-        same_wave = (fight.round, fight.wave) == (before.fight.round, before.fight.wave)
-        return before.deadline if before.deadline and same_wave and not afresh else self.now + every
+        same_wait = fight.place_in_play == before.fight.place_in_play
+        same_wait &= letters.asked(fight).items() <= letters.asked(before.fight).items()
+        return before.deadline if before.deadline and same_wait and not afresh else self.now + every

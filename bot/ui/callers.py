@@ -52,12 +52,17 @@ async def take_seat(interaction: Interaction, fight: str, stamp: str | None = No
     interaction.extras["fight"] = int(fight)
     seat = await seat_of(interaction)
     if stamp is not None and int(stamp) != stamp_of(seat):
-        route = Route.GM if seat.actor.gm else Route.DECLARE
-        raise Offer(
-            "The fight has moved on since that message, so nothing was done. Use a new panel.",
-            Button("New panel", address(route, fight), ButtonStyle.primary),
-        )
+        raise moved_on(seat)
     return seat
+
+
+def moved_on(seat: Seat, why: str = "") -> Offer:
+    route = Route.GM if seat.actor.gm else Route.DECLARE
+    stale = "The fight has moved on since that message, so nothing was done."
+    return Offer(
+        f"{stale} {why or 'Use a new panel.'}",
+        Button("New panel", address(route, seat.id), ButtonStyle.primary),
+    )
 
 
 def stamp_of(seat: Seat) -> int:

@@ -44,6 +44,7 @@ _HANDLERS: Mapping[type[c.Command], Callable[[Scene, Actor, Any], None]] = {
     c.SetReaction: bookkeeping.set_reaction,
     c.Resolve: steering.resolve,
     c.Answer: steering.answer,
+    c.TimeUp: steering.time_up,
     c.Reorder: steering.reorder,
     c.Skip: steering.skip,
     c.CallContest: steering.call_contest,

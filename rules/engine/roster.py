@@ -104,7 +104,7 @@ def remove(scene: Scene, actor: Actor, command: Remove) -> None:
     if agenda is not None and agenda.prompt is not None:
         # The question may have been about one of them, so let the step ask afresh.
         wave = running.resume(scene, agenda)
-        running.run(wave, stepping=agenda.stepping, tape=agenda.tape)
+        running.run(wave, stepping=agenda.stepping)
 
 
 def update_sheet(scene: Scene, actor: Actor, command: UpdateSheet) -> None:

@@ -5,9 +5,10 @@ from rules.engine.roster import give_sheet
 from rules.mechanics import presence
 from rules.mechanics.knowledge import controller
 from rules.mechanics.scene import Scene
-from rules.model import Audience, Creature, Fight, Kind, Order, Turn, evolve
+from rules.model import Creature, Fight, Kind, Order, Turn, evolve
 from rules.rounds import fog
 from rules.rounds.orders.observing import HAS_DECLARED
+from rules.rounds.resolution import running
 from rules.rounds.resolution.lifecycle import FIXED_DELAY
 
 
@@ -17,7 +18,7 @@ def undo(current: Fight, earlier: Fight) -> Outcome:
     Orders given since are kept if their wave is still the one in hand, and withdrawn if not.
     """
     scene = Scene(evolve(earlier, serial=current.serial, rules=current.rules, stamp=current.stamp))
-    same_wave = _place_in_play(current) == _place_in_play(earlier)
+    same_wave = current.place_in_play == earlier.place_in_play
     for creature in current.creatures:
         if creature.id in scene.creatures:
             _carry_over(scene, creature)
@@ -29,21 +30,12 @@ def undo(current: Fight, earlier: Fight) -> Outcome:
     if not same_wave or agenda is not None or current.ended:
         scene.set(stamp=scene.new_id())
     if agenda is not None:
-        prompt = agenda.prompt and evolve(agenda.prompt, id=scene.new_id())
-        scene.set(agenda=evolve(agenda, prompt=prompt))
-        asked = frozenset({prompt.member} if prompt and prompt.member is not None else ())
-        scene.whisper(
-            Kind.PAUSED, prompt.text if prompt else "Paused.", Audience(gm=True, members=asked)
-        )
+        running.ask_afresh(scene, agenda)
     elif not same_wave or current.ended:
         kind = Kind.NEW_ROUND if earlier.wave == 1 else Kind.LAST_CALL
         scene.tell(kind, f"Back to round {earlier.round}, with its orders as they stood.")
     fog.remember(scene)
     return Outcome(scene.freeze(), tuple(scene.events))
-
-
-def _place_in_play(fight: Fight) -> tuple[int, int, bool]:
-    return fight.round, fight.wave, fight.agenda is None
 
 
 def _carry_over(scene: Scene, now: Creature) -> None:

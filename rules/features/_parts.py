@@ -10,6 +10,7 @@ from rules.mechanics.payloads import land
 from rules.mechanics.reactions import wants
 from rules.mechanics.records import Attack, Trial, Use
 from rules.mechanics.scene import Scene
+from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import is_dead
 from rules.model import Ability, Action, Cost, Creature, Kind, Payload, Source, Tag
 
@@ -85,7 +86,9 @@ class Option(Feature):
     def affords(self, scene: Scene, me: Creature) -> bool:
         return not self.pool or repertoire.left(scene, scene[me.id], self.pool) >= self.price
 
-    def is_wanted(self, scene: Scene, me: Creature, use: Use, question: str) -> bool:
+    def is_wanted(
+        self, scene: Scene, me: Creature, use: Use, question: str, stakes: Stakes | None = None
+    ) -> bool:
         """An order that names it uses it once in the round. Then the standing choice rules."""
         if not self.affords(scene, me):
             if self.name in use.using and scene.first_time(me.id, f"using {self.name}"):
@@ -93,7 +96,8 @@ class Option(Feature):
             return False
         if self.name in use.using and scene.first_time(me.id, f"using {self.name}"):
             return True
-        return self.standing is not None and wants(scene, me, self.name, question)
+        stakes = stakes or Stakes(price={self.pool: self.price} if self.pool else {})
+        return self.standing is not None and wants(scene, me, self.name, question, stakes)
 
 
 class SecondChance(Feature):
@@ -106,7 +110,11 @@ class SecondChance(Feature):
         failed = trial.against is not None and trial.forced is None and not trial.success
         if not failed or not repertoire.left(scene, me, self.pool):
             return
-        if wants(scene, me, self.name, f"{me.name} fails a {trial.label}. Use {self.title}?"):
+        facts = (f"The save came to {trial.total}, against DC {trial.dc}. It is rolled again.",)
+        stakes = Stakes(price={self.pool: 1}, facts=facts, rank=trial.dc or 0)
+        if wants(
+            scene, me, self.name, f"{me.name} fails a {trial.label}. Use {self.title}?", stakes
+        ):
             pay(scene, me, self.pool)
             trial.notes.append(f"{self.title}, after a {trial.die}")
             rolls.throw_d20(scene, trial)

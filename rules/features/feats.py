@@ -31,6 +31,7 @@ from rules.mechanics.records import (
     Use,
 )
 from rules.mechanics.scene import Scene
+from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import armor_class, is_able, is_dead
 from rules.model import (
     Action,
@@ -105,7 +106,10 @@ class GreatWeaponMaster(PowerAttack):
         near = [scene[attack.target], *geometry.near(scene, me, weapon.reach)]
         foes = [c for c in near if c.side != me.side and c.hp > 0 and geometry.sees(scene, me, c)]
         foe = next((c for c in foes if geometry.in_melee_reach(scene, me, weapon, c)), None)
-        if foe and wants(scene, me, self.name, f"Does {me.name} swing again, at {foe.name}?"):
+        stakes = Stakes(takes="the bonus action")
+        if foe and wants(
+            scene, me, self.name, f"Does {me.name} swing again, at {foe.name}?", stakes
+        ):
             scene.change_turn(me.id, bonus=True)
             scene.tell(Kind.NOTE, f"{me.name} swings again ({self.title}).", me.id)
             payloads.attack(scene, replace(attack.use, targets=(foe.id,)), foe.id)
@@ -271,7 +275,8 @@ class Protection(Feature):
         foe, friend = scene[trial.creature], scene[trial.target]
         guarded = friend.side == me.side and _is_beside(scene, me, friend)
         question = f"{foe.name} attacks {friend.name}. Does {me.name} raise a shield?"
-        if guarded and geometry.sees(scene, me, foe) and reacts(scene, me, self.name, question):
+        able = guarded and geometry.sees(scene, me, foe)
+        if able and reacts(scene, me, self.name, question, Stakes(trial)):
             trial.disadvantages.append(self.title)
 
 

@@ -12,6 +12,7 @@ from rules.mechanics.reactions import reacts, wants
 from rules.mechanics.records import Attack, Trial, Use
 from rules.mechanics.repertoire import left, spend
 from rules.mechanics.scene import Scene
+from rules.mechanics.stakes import Stakes
 from rules.model import (
     Ability,
     Action,
@@ -54,7 +55,10 @@ class LegendaryResistance(Feature):
         failed = trial.kind == "save" and trial.dc is not None and not trial.success
         if scene.rules.on("C5") or not failed or not left(scene, me, _LEGENDARY):
             return
-        if wants(scene, me, _C5, f"{me.name} fails a {trial.label}. Use {_LEGENDARY}?"):
+        stakes = Stakes(
+            price={_LEGENDARY: 1}, rank=trial.against.action.level if trial.against else 0
+        )
+        if wants(scene, me, _C5, f"{me.name} fails a {trial.label}. Use {_LEGENDARY}?", stakes):
             spend(scene, me.id, {_LEGENDARY: 1})
             trial.forced = True
             trial.notes.append(_LEGENDARY)
@@ -79,7 +83,7 @@ class ResistanceCheck(Feature):
         if not scene.rules.on("C5") or not _worth_trying(scene, me, casting):
             return
         question = f"{casting.spell} would affect {me.name}. Spend its reaction to resist?"
-        if reacts(scene, me, _C5, question):
+        if reacts(scene, me, _C5, question, Stakes(rank=casting.level)):
             _try(scene, scene[me.id], casting)
 
     def when_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:

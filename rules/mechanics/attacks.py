@@ -21,6 +21,7 @@ from rules.mechanics.records import (
 from rules.mechanics.repertoire import melee_weapons
 from rules.mechanics.resistance import resisted
 from rules.mechanics.scene import Scene
+from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import armor_class, is_able, is_dead, qualifies
 from rules.model import AttackMark, Creature, Damage, Kind, Tag
 
@@ -136,7 +137,8 @@ def _parry(scene: Scene, attack: Attack) -> None:
         f"{attacker.name} attacks {defender.name} with {attack.label}. "
         f"Parry it? ({defender.turn.parries} left)"
     )
-    if weapon is None or not wants(scene, defender, PARRY, question):
+    stakes = Stakes(attack, takes="one parry")
+    if weapon is None or not wants(scene, defender, PARRY, question, stakes):
         return
     scene.change_turn(defender.id, parries=defender.turn.parries - 1)
     parry = Trial(creature=defender.id, kind="attack", label="parry")

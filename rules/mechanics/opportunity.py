@@ -10,6 +10,7 @@ from rules.mechanics.reactions import OPPORTUNITY_ATTACK, reacts
 from rules.mechanics.records import Use
 from rules.mechanics.repertoire import melee_weapons
 from rules.mechanics.scene import Scene
+from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import can_react, is_dead
 from rules.model import Action, Creature
 
@@ -55,7 +56,8 @@ def take_opportunity(
     if weapon is None or is_dead(target):
         return
     question = f"{target.name} {why}. Does {attacker.name} strike with {weapon.name}?"
-    if reacts(scene, attacker, OPPORTUNITY_ATTACK, question):
+    menace = max(map(usual_damage, melee_weapons(target, scene.rules)), default=0)
+    if reacts(scene, attacker, OPPORTUNITY_ATTACK, question, Stakes(rank=round(menace))):
         use = Use(attacker_id, weapon, (target_id,), reaction=True, opportunity=True)
         use.provoked_by, use.cause = provoked_by, OPPORTUNITY_ATTACK
         for feature in hooked(attacker, "adapt"):

@@ -1,9 +1,10 @@
-"""Standing choices (W7), and the spending of a reaction."""
+"""Standing choices (W7), asking under one, and the spending of a reaction."""
 
 from rules.mechanics.catalogue import CATALOGUE, profile
 from rules.mechanics.scene import Scene
+from rules.mechanics.stakes import NO_STAKES, Stakes, as_known
 from rules.mechanics.status import can_react
-from rules.model import Choice, Creature, HouseRules, Kind, Option
+from rules.model import Choice, Creature, HouseRules, Kind, Option, Prompt
 
 OPPORTUNITY_ATTACK = "opportunity attack"
 PARRY = "parry"
@@ -11,7 +12,12 @@ STAY_CONSCIOUS = "stay conscious"  # the save of S14
 STRIKE_THE_DOWNED = "strike the downed"  # S9, for the GM's creatures
 
 _EVERYONES = (OPPORTUNITY_ATTACK, PARRY, STAY_CONSCIOUS)
-_YES_OR_NO = (Option("Yes"), Option("No"))
+
+YES, NO = "Yes", "No"
+NOT_THIS_ROUND, ALWAYS, NEVER = "Not this round", "Always", "Never"
+# Answers that settle later questions too, and what each says to this one.
+LASTING = {NOT_THIS_ROUND: NO, ALWAYS: YES, NEVER: NO}
+_ANY_THREAT = 10**9
 
 
 def standing_choices(creature: Creature, rules: HouseRules) -> dict[str, Choice]:
@@ -36,20 +42,69 @@ def choice_title(name: str) -> str:
     return CATALOGUE[name].title if name in CATALOGUE else name.capitalize()
 
 
-def wants(scene: Scene, creature: Creature, name: str, question: str) -> bool:
+def wants(
+    scene: Scene, creature: Creature, name: str, question: str, stakes: Stakes = NO_STAKES
+) -> bool:
     """Its standing choice under that name, which may be to pause the round and ask."""
-    choice = standing_choice(creature, name, scene.rules)
-    if choice is Choice.ASK:
-        return scene.tape.ask(creature, name, question, _YES_OR_NO).value == 0
-    return choice is Choice.ALWAYS
+    return choose(scene, creature, name, question, stakes) == YES
 
 
-def reacts(scene: Scene, creature: Creature, name: str, question: str) -> bool:
+def reacts(
+    scene: Scene, creature: Creature, name: str, question: str, stakes: Stakes = NO_STAKES
+) -> bool:
     """Spend its reaction, if it has one and wants to."""
-    if not can_react(scene[creature.id]) or not wants(scene, creature, name, question):
+    if not can_react(scene[creature.id]):
+        return False
+    if choose(scene, creature, name, question, stakes, reaction=True) != YES:
         return False
     scene.change_turn(creature.id, reaction=True)
     if name != OPPORTUNITY_ATTACK:
         text = f"{creature.name} reacts with {choice_title(name)}."
         scene.tell(Kind.REACTION, text, creature.id, actor=creature.id)
     return True
+
+
+def choose(
+    scene: Scene,
+    creature: Creature,
+    name: str,
+    question: str,
+    stakes: Stakes,
+    *,
+    reaction: bool = False,
+    ways: tuple[str, ...] = (YES,),
+) -> str:
+    """One of the ways to do it, or NO. They go from the usual one to the strongest."""
+    creature = scene[creature.id]
+    # An answer stands, whatever has become of the standing choice since it was asked for.
+    answer = scene.tape.answered(creature, name, question)
+    if answer is None:
+        declined = creature.turn.declined.get(name)
+        if declined is not None and stakes.threat(scene) <= declined:
+            return NO
+        choice = standing_choice(creature, name, scene.rules)
+        if choice is not Choice.ASK or not scene.tape.can_pause:
+            return NO if choice is Choice.NEVER else ways[0]
+        options = tuple(map(Option, (*ways, NO, *LASTING)))
+        facts = tuple(stakes.told(scene, creature, reaction))
+        prompt = Prompt(0, question, options, facts=facts, choice=name)
+        answer = scene.tape.ask(creature, name, question, as_known(scene, creature, prompt))
+    if answer.value < len(ways):
+        return ways[answer.value]
+    if scene.rules.quick_pace:
+        _decline(scene, creature, name, stakes.threat(scene))
+    return NO
+
+
+def make_lasting(scene: Scene, creature: Creature, name: str, answer: str) -> None:
+    """Do what one of the LASTING answers says about later questions."""
+    if answer == NOT_THIS_ROUND:
+        _decline(scene, creature, name, _ANY_THREAT)
+    else:
+        choice = Choice.ALWAYS if answer == ALWAYS else Choice.NEVER
+        scene.change(creature.id, choices={**creature.choices, name: choice})
+
+
+def _decline(scene: Scene, creature: Creature, name: str, threat: int) -> None:
+    declined = creature.turn.declined
+    scene.change_turn(creature.id, declined={**declined, name: max(threat, declined.get(name, 0))})

@@ -35,7 +35,7 @@ class Scene:
     def __init__(self, fight: Fight, dice: Dice | None = None) -> None:
         self.fight = fight  # its creatures and castings are out of date until `freeze`
         self.rules = fight.rules
-        self.tape = Tape(dice or Dice(seed=0), self.new_id)
+        self.tape = Tape(dice or Dice(seed=0))
         self.creatures = {creature.id: creature for creature in fight.creatures}
         self.castings = {casting.id: casting for casting in fight.castings}
         self.events: list[Event] = []

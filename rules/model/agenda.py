@@ -79,6 +79,10 @@ class Prompt:
     options: tuple[Option, ...]
     member: int | None = None  # None: only the GM
     key: str = ""  # where the answer goes on the tape; "" for a Ruling
+    gist: int = 0  # as in `Taped`
+    facts: tuple[str, ...] = ()  # what it would cost, and what bears on the choice
+    creature: int | None = None  # whose question it is
+    choice: str = ""  # the standing choice that it is asked under, if any
 
 
 @dataclass(frozen=True)
@@ -102,6 +106,7 @@ class Taped:
     text: str = ""
     faces: tuple[int, ...] = ()
     by_label: Mapping[str, int] = field(default_factory=dict)
+    gist: int = 0  # a checksum of the question, so that an answer is never put to another
 
 
 @dataclass(frozen=True)
@@ -111,5 +116,12 @@ class Agenda:
     now: int = 0
     stepping: bool = False  # stop for the GM after each thing that happens
     rulings: tuple[Ruling, ...] = ()
-    prompt: Prompt | None = None
+    prompt: Prompt | None = None  # the question that the next step needs
+    ahead: tuple[Prompt, ...] = ()  # those that are sure to follow, and so are asked with it
     tape: Mapping[str, Taped] = field(default_factory=dict)
+    counts: Mapping[str, int] = field(default_factory=dict)  # of the tape's topics, in steps taken
+    salt: int | None = None  # for the dice, from the wave's first question on
+
+    @property
+    def prompts(self) -> tuple[Prompt, ...]:
+        return (self.prompt, *self.ahead) if self.prompt else ()

@@ -131,6 +131,7 @@ class Resolve(GmChange):
 
     anyway: bool = False
     step: bool = False
+    unattended: bool = False  # a deadline is in force, and no GM is at the table
 
 
 @dataclass(frozen=True)
@@ -138,6 +139,12 @@ class Answer(Command):
     prompt: int
     option: str
     blanks: tuple[str, ...] = ()
+    unattended: bool = False  # as for Resolve
+
+
+@dataclass(frozen=True)
+class TimeUp(GmChange):
+    """Go on without those who have not answered by the deadline."""
 
 
 @dataclass(frozen=True)

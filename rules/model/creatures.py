@@ -40,6 +40,7 @@ class Turn:
     parries: int = 0
     parry_weapon: str = ""
     once: frozenset[str] = frozenset()  # keys of what may happen only once a round
+    declined: Mapping[str, int] = field(default_factory=dict)  # W9: the worst threat, by reaction
 
 
 @dataclass(frozen=True)

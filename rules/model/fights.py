@@ -64,3 +64,8 @@ class Fight:
     stamp: int = 0  # changes whenever play moves on, so that older buttons go stale
     ended: bool = False
     awards: tuple[Award, ...] = ()
+
+    @property
+    def place_in_play(self) -> tuple[int, int, bool]:
+        """The round, the wave, and whether its orders are still being taken."""
+        return self.round, self.wave, self.agenda is None

@@ -1,9 +1,11 @@
 """The GM's hand on a round: resolving, answering, reordering, skipping and overruling."""
 
+from rules.mechanics import reactions
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import can_react
-from rules.model import Actor, Agenda, Creature, Kind, Stage, Step, Taped
-from rules.model.commands import Answer, CallContest, Overrule, Reorder, Resolve, Skip
+from rules.mechanics.tape import usual_answer
+from rules.model import GM_ONLY, Actor, Agenda, Creature, Kind, Option, Prompt, Stage, Step, Taped
+from rules.model.commands import Answer, CallContest, Overrule, Reorder, Resolve, Skip, TimeUp
 from rules.names import pick
 from rules.refusals import Refusal
 from rules.rounds import naming
@@ -25,12 +27,14 @@ def resolve(scene: Scene, actor: Actor, command: Resolve) -> None:
         if command.step and wave.intents:
             running.stop_for_gm(wave)
         else:
-            running.run(wave)
+            running.run(wave, unattended=command.unattended)
     elif agenda.prompt is None:
         running.run(running.resume(scene, agenda), stepping=command.step)
     elif command.anyway:  # a question must never hold a table up for good
-        first = next(option for option in agenda.prompt.options if not option.blanks)
-        answer(scene, actor, Answer(agenda.prompt.id, first.label))
+        wave = running.resume(scene, agenda)
+        for prompt in agenda.prompts:
+            _give(scene, actor, prompt, prompt.options[usual_answer(prompt)], ())
+        running.run(wave, stepping=agenda.stepping)
     else:
         scene.whisper(Kind.PAUSED, agenda.prompt.text)
         text = "The round is waiting for an answer. Give it, or use anyway:true for the usual one."
@@ -41,8 +45,8 @@ def resolve(scene: Scene, actor: Actor, command: Resolve) -> None:
 
 def answer(scene: Scene, actor: Actor, command: Answer) -> None:
     agenda = scene.fight.agenda
-    prompt = agenda.prompt if agenda else None
-    if agenda is None or prompt is None or prompt.id != command.prompt:
+    prompt = next((p for p in agenda.prompts if p.id == command.prompt), None) if agenda else None
+    if agenda is None or prompt is None:
         raise Refusal("That question has been answered already, or taken back.")
     if not actor.gm and actor.member != prompt.member:
         raise Refusal("That question is for someone else.")
@@ -51,15 +55,40 @@ def answer(scene: Scene, actor: Actor, command: Answer) -> None:
     for blank, text in zip(option.blanks, typed, strict=True):
         if blank.required and not text.strip():
             raise Refusal(f"Fill in “{blank.label}”.")
-    wave, tape = running.resume(scene, agenda), dict(agenda.tape)
+    wave = running.resume(scene, agenda)
+    _give(scene, actor, prompt, option, typed)
+    running.run(wave, stepping=agenda.stepping, unattended=command.unattended)
+    scene.set(stamp=scene.new_id())
+
+
+def time_up(scene: Scene, actor: Actor, command: TimeUp) -> None:
+    """Whoever let the deadline pass is not waited for again until the round next stops."""
+    agenda = scene.fight.agenda
+    if agenda is None or agenda.prompt is None:
+        raise Refusal("The round is not waiting for an answer.")
+    for prompt in (prompt for prompt in agenda.prompts if prompt.key):
+        usual = prompt.options[usual_answer(prompt)].label
+        asked = GM_ONLY if prompt.member is None else Actor(prompt.member).audience
+        text = f"Time ran out, so this took the usual answer, “{usual}”: {prompt.text}"
+        scene.whisper(Kind.NOTICE, text, asked)
+    scene.tape.absent = frozenset(prompt.member for prompt in agenda.prompts)
+    running.run(running.resume(scene, agenda), stepping=agenda.stepping, unattended=True)
+    scene.set(stamp=scene.new_id())
+
+
+def _give(
+    scene: Scene, actor: Actor, prompt: Prompt, option: Option, typed: tuple[str, ...]
+) -> None:
     if prompt.key:
-        tape[prompt.key] = Taped(prompt.options.index(option), text="".join(typed))
+        if prompt.choice and option.label in reactions.LASTING:
+            reactions.make_lasting(scene, scene[prompt.creature or 0], prompt.choice, option.label)
+            option = Option(reactions.LASTING[option.label])
+        answer = Taped(prompt.options.index(option), text="".join(typed), gist=prompt.gist)
+        scene.tape.entries[prompt.key] = answer
     elif scene.rulings and option.label != rulings.DONE:
         rulings.rule(scene, actor, scene.rulings[0], option.label, typed)
     elif scene.rulings:
         del scene.rulings[0]
-    running.run(wave, stepping=agenda.stepping, tape=tape)
-    scene.set(stamp=scene.new_id())
 
 
 def reorder(scene: Scene, actor: Actor, command: Reorder) -> None:

@@ -9,7 +9,7 @@ from rules.views.board import condition_names, fight_view, known_names, plain_co
 from rules.views.counters import counters_of
 from rules.views.maps import cover_view, map_view
 from rules.views.panels import panel_view, reaction_views, target_views
-from rules.views.pauses import plan_view, prompt_view
+from rules.views.pauses import plan_view, prompt_view, prompt_views
 
 __all__ = [
     "attack_odds",
@@ -23,6 +23,7 @@ __all__ = [
     "plain_conditions",
     "plan_view",
     "prompt_view",
+    "prompt_views",
     "reaction_views",
     "target_views",
 ]

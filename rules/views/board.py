@@ -106,7 +106,7 @@ class Eyes:
 def fight_view(fight: Fight, viewer: Actor | None) -> FightView:
     eyes = Eyes(fight, viewer)
     seen = {creature.id for creature in eyes.in_sight}
-    prompt = fight.agenda.prompt if fight.agenda else None
+    asked = {prompt.member for prompt in fight.agenda.prompts} if fight.agenda else set()
     return FightView(
         name=fight.name,
         round=fight.round,
@@ -116,7 +116,7 @@ def fight_view(fight: Fight, viewer: Actor | None) -> FightView:
         out_of_sight=tuple(
             c.name for c in eyes.known.values() if c.id not in seen and not is_dead(c)
         ),
-        asking=prompt.member if prompt else None,
+        asking=tuple(sorted(asked, key=lambda member: member or 0)),
         has_map=fight.grid is not None,
     )
 

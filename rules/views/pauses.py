@@ -2,7 +2,8 @@
 
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, speed
-from rules.model import Actor, Cost, Creature, Fight, Intent, Stage, Tag, evolve
+from rules.mechanics.tape import usual_answer
+from rules.model import Actor, Cost, Creature, Fight, Intent, Prompt, Stage, Tag, evolve
 from rules.names import listed
 from rules.refusals import Refusal
 from rules.rounds.orders.describing import Describer
@@ -14,11 +15,23 @@ from rules.views.types import PlanEntry, PromptView
 _LAST = 1e9
 
 
+def prompt_views(fight: Fight, viewer: Actor) -> tuple[PromptView, ...]:
+    """The open questions that the viewer may answer, their own first."""
+    prompts = fight.agenda.prompts if fight.agenda else ()
+    theirs = [p for p in prompts if viewer.gm or viewer.member == p.member]
+    return tuple(
+        PromptView(p.id, p.text, p.options, p.member, p.facts, _usual(p))
+        for p in sorted(theirs, key=lambda p: p.member not in (None, viewer.member))
+    )
+
+
 def prompt_view(fight: Fight, viewer: Actor) -> PromptView | None:
-    prompt = fight.agenda.prompt if fight.agenda else None
-    if prompt is None or not (viewer.gm or viewer.member == prompt.member):
-        return None
-    return PromptView(prompt.id, prompt.text, prompt.options, prompt.member)
+    """The one to show them now."""
+    return next(iter(prompt_views(fight, viewer)), None)
+
+
+def _usual(prompt: Prompt) -> str | None:
+    return prompt.options[usual_answer(prompt)].label if prompt.key else None
 
 
 def plan_view(fight: Fight, viewer: Actor) -> tuple[PlanEntry, ...]:

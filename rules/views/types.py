@@ -84,7 +84,7 @@ class FightView:
     phase: Phase
     creatures: tuple[CreatureView, ...]
     out_of_sight: tuple[str, ...]  # seen before, and not now
-    asking: int | None  # the member whom a prompt waits on; None for the GM
+    asking: tuple[int | None, ...]  # the members whom prompts wait on; None for the GM
     has_map: bool
 
 
@@ -138,6 +138,8 @@ class PromptView:
     text: str
     options: tuple[Option, ...]
     member: int | None
+    facts: tuple[str, ...]
+    usual: str | None  # the answer that a deadline gives; None for a ruling
 
 
 @dataclass(frozen=True)

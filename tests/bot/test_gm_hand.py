@@ -151,7 +151,7 @@ async def test_a_deadline_shows_on_the_board_until_it_is_turned_off(table):
 
 async def test_a_prompt_can_be_answered_in_plain_words(table):
     await table.play(AT_A_PROMPT)
-    assert "Yes or No" in await table.refused("bo (dm): perhaps")
+    assert "Yes, No, Not this round, Always or Never" in await table.refused("bo (dm): perhaps")
     assert "→ **Yes**" in (await table.play("bo (dm): y")).dms("bo")
     assert (await table.character("Bo"))["hp"] == 40
 

@@ -74,7 +74,7 @@ def title(view: FightView) -> str:
 
 
 def waiting_on(view: FightView) -> str:
-    return "the GM" if view.asking is None else mention(view.asking)
+    return listed("the GM" if member is None else mention(member) for member in view.asking)
 
 
 def due(deadline: datetime | None) -> str:
@@ -90,6 +90,8 @@ def _lines(view: FightView, deadline: datetime | None, lister: Lister) -> list[s
     lines = [_situation(view)]
     if deadline and view.phase in (Phase.DECLARING, Phase.LAST_CALL):
         lines.append(due(deadline))
+    elif deadline and view.phase is Phase.ASKING:
+        lines.append(f"It goes on {discord.utils.format_dt(deadline, 'R')} at the latest.")
     sides = dict.fromkeys(creature.side for creature in view.creatures)
     for side in sorted(sides, key=lambda side: (side != PARTY, side)):
         members = [creature for creature in view.creatures if creature.side == side]

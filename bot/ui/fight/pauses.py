@@ -1,10 +1,14 @@
 """What is shown while a round is stopped: the GM's plan, or a question."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
 
 import discord
 from discord import ButtonStyle
+from discord.utils import format_dt
 
+from bot.services import Seat
 from bot.ui.fight import board
 from bot.ui.fight.gm_panel import resolve_button
 from bot.ui.messages import (
@@ -20,6 +24,9 @@ from bot.ui.messages import (
 )
 from bot.ui.routes import Moment, Route
 from bot.ui.text import abridge, bold, escape, fit, mention
+from rules.model.commands import Answer
+from rules.names import fold, pick
+from rules.refusals import Refusal
 from rules.views.types import FightView, Phase, PlanEntry, PromptView
 
 
@@ -52,23 +59,43 @@ def plan(moment: Moment, view: FightView, entries: Sequence[PlanEntry]) -> Messa
     )
 
 
-def prompt(moment: Moment, view: FightView, question: PromptView, viewer: int) -> Message:
+def prompt(
+    moment: Moment, view: FightView, question: PromptView, viewer: int, deadline: datetime | None
+) -> Message:
     for_another = question.member is not None and question.member != viewer
-    lead = f"You can answer for {mention(question.member or 0)}.\n" if for_another else ""
+    lines = [f"You can answer for {mention(question.member or 0)}."] * for_another
+    lines += [escape(question.text), *(f"- {escape(fact)}" for fact in question.facts)]
+    if deadline:
+        fate = f"it is {bold(question.usual)}" if question.usual else "the round goes on"
+        lines.append(f"With no answer {format_dt(deadline, 'R')}, {fate}.")
     embed = discord.Embed(
         title=f"Your call · {board.title(view)}",
-        description=abridge(lead + escape(question.text), DESCRIPTION_LIMIT),
+        description=abridge("\n".join(lines), DESCRIPTION_LIMIT),
         colour=board.COLOURS[Phase.ASKING],
     )
-    buttons = (
+    buttons = [
         Button(
             option.label + "…" * bool(option.blanks),
             moment.to(Route.ANSWER, question.id, number),
             ButtonStyle.secondary if number else ButtonStyle.primary,
         )
         for number, option in enumerate(question.options[: MOST_ROWS * MOST_IN_ROW])
-    )
+    ]
     return Message(embeds=[embed], rows=in_rows(buttons))
+
+
+def answer(seat: Seat, question: PromptView, label: str, blanks: Sequence[str] = ()) -> Answer:
+    unattended = seat.deadline is not None and not seat.actor.gm
+    return Answer(question.id, label, tuple(blanks), unattended)
+
+
+def meant(question: PromptView, words: str) -> str:
+    """The answer that typed words mean. The plainest win, so that "n" is No and not Never."""
+    labels = [option.label for option in question.options]
+    plain = {label: label for label in labels if fold(label) in ("yes", "no")}
+    with suppress(Refusal):
+        return pick(words, plain, "answer")
+    return pick(words, dict(zip(labels, labels, strict=True)), "answer")
 
 
 def answered(question: PromptView, label: str, blanks: Sequence[str]) -> Message:

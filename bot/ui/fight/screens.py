@@ -82,7 +82,7 @@ def pause(seat: Seat) -> Message | None:
     view = view_from(seat)
     moment = Moment(seat.id, view.stamp)
     if view.phase is Phase.ASKING and (question := views.prompt_view(seat.fight, seat.actor)):
-        return pauses.prompt(moment, view, question, seat.actor.member)
+        return pauses.prompt(moment, view, question, seat.actor.member, seat.deadline)
     if view.phase is Phase.STEPPING and seat.actor.gm:
         return pauses.plan(moment, view, views.plan_view(seat.fight, seat.actor))
     return None

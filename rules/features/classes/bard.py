@@ -9,9 +9,10 @@ from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.reactions import reacts, wants
-from rules.mechanics.records import Trial, Use
+from rules.mechanics.records import Attack, Trial, Use
 from rules.mechanics.repertoire import left
 from rules.mechanics.scene import Scene
+from rules.mechanics.stakes import Stakes
 from rules.model import (
     ROUNDS_PER_MINUTE,
     Ability,
@@ -73,7 +74,8 @@ class Inspired(Feature):
     def after_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
         sides = max((e.amount or 6 for e in me.effects if e.name == self.name), default=0)
         question = f"{me.name} rolls {trial.total} for {trial.label}. Add the d{sides}?"
-        if could_turn(trial, sides) and wants(scene, me, self.name, question):
+        stakes = Stakes(takes="the inspiration die")
+        if could_turn(trial, sides) and wants(scene, me, self.name, question, stakes):
             remove_effects(scene, me.id, self.name, quietly=True)
             trial.parts.append(
                 (rolls.roll(scene, me, f"1d{sides}", INSPIRATION).value, INSPIRATION)
@@ -101,11 +103,13 @@ class CuttingWords(Feature):
         heeds = not has(foe, "deafened") and "charmed" not in foe.sheet.condition_immunities
         near = geometry.distance(scene, me, foe) <= _EARSHOT and geometry.sees(scene, me, foe)
         question = f"{foe.name} rolls {trial.total} for {trial.label}. Use {self.title}?"
+        blow = trial if isinstance(trial, Attack) else None
+        stakes = Stakes(blow, {INSPIRATION: 1}, facts=(f"It takes a d{sides} off the roll.",))
         if (
             heeds
             and near
             and left(scene, me, INSPIRATION)
-            and reacts(scene, me, self.name, question)
+            and reacts(scene, me, self.name, question, stakes)
         ):
             pay(scene, me, INSPIRATION)
             trial.parts.append((-rolls.roll(scene, me, f"1d{sides}", self.title).value, self.title))

@@ -25,6 +25,7 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.reactions import wants
 from rules.mechanics.records import Attack, Harm, Trial, Use
 from rules.mechanics.scene import Scene
+from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import can_react
 from rules.model import (
     ROUNDS_PER_MINUTE,
@@ -60,7 +61,7 @@ class Manoeuvre(Option):
         if not attack.use.is_weapon or not has_die(scene, me, attack.target):
             return False
         question = f"Does {me.name} use {self.title} on {scene[attack.target].name}?"
-        wanted = self.is_wanted(scene, me, attack.use, question)
+        wanted = self.is_wanted(scene, me, attack.use, question, Stakes(takes="a superiority die"))
         if wanted:
             spend_die(scene, me, attack.target)
         return wanted
@@ -161,7 +162,8 @@ class Answer(Manoeuvre):
             return False
         question = f"{scene[attack.creature].name} attacks {me.name}. Use {self.title}?"
         ready = me.turn.order is not None and self.name in me.turn.order.using
-        if not ready and not wants(scene, me, self.name, question):
+        stakes = Stakes(attack, takes="the reaction and a superiority die")
+        if not ready and not wants(scene, me, self.name, question, stakes):
             return False
         scene.change_turn(me.id, reaction=True)
         spend_die(scene, me, attack.creature)

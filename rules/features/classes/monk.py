@@ -22,6 +22,7 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.reactions import reacts, wants
 from rules.mechanics.records import Attack, Harm, Use
 from rules.mechanics.scene import Scene
+from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import is_dead
 from rules.model import (
     DAMAGE_TYPES,
@@ -97,7 +98,8 @@ class StunningStrike(Option):
         if not attack.success or not is_melee_weapon(attack) or pointless:
             return
         question = f"{me.name} hits {target.name}. Spend a ki point on {self.title}?"
-        if self.name in attack.use.using or wants(scene, me, self.name, question):
+        stakes = Stakes(price={KI: 1})
+        if self.name in attack.use.using or wants(scene, me, self.name, question, stakes):
             pay(scene, me, KI)
             save = Save(Ability.CON, save_dc(me, Ability.WIS))
             stun = Payload(effects=(Effect("stunned", until_next_turn=True),), save=save)
@@ -110,7 +112,8 @@ class DeflectMissiles(Feature):
 
     def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
         shot = harm.attack and harm.attack.use.is_weapon and not harm.attack.melee
-        if shot and reacts(scene, me, self.name, f"A missile hits {me.name}. Deflect it?"):
+        question = f"A missile hits {me.name} for {harm.total}. Deflect it?"
+        if shot and harm.total and reacts(scene, me, self.name, question, Stakes(harm)):
             bonus = me.sheet.modifier(Ability.DEX) + me.sheet.level_in("monk")
             rolled = rolls.roll(scene, me, f"1d10{bonus:+}", self.title)
             harm.reduce(max(0, rolled.value), self.title)
@@ -121,7 +124,8 @@ class SlowFall(Feature):
     standing = Choice.ALWAYS
 
     def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
-        if harm.falling and reacts(scene, me, self.name, f"{me.name} falls. Slow the fall?"):
+        question = f"{me.name} falls for {harm.total}. Slow the fall?"
+        if harm.falling and harm.total and reacts(scene, me, self.name, question, Stakes(harm)):
             harm.reduce(5 * me.sheet.level_in("monk"), self.title)
 
 

@@ -13,6 +13,7 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, Trial, Use
 from rules.mechanics.repertoire import left, spend
 from rules.mechanics.scene import Scene
+from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import is_hidden, max_hp
 from rules.model import (
     ROUNDS_PER_MINUTE,
@@ -87,7 +88,9 @@ class DivineSmite(Option):
         except Refusal:
             return
         question = f"{me.name} hits {target.name}. Use {self.title} at level {level}?"
-        if is_melee_weapon(attack) and self.is_wanted(scene, me, attack.use, question):
+        facts = ("It is a critical hit, which doubles the dice.",) * attack.crit
+        stakes = Stakes(price=price, facts=facts, rank=attack.crit)
+        if is_melee_weapon(attack) and self.is_wanted(scene, me, attack.use, question, stakes):
             spend(scene, me.id, price)
             dice = 1 + min(level, _HIGHEST_SMITE) + (target.sheet.type in ("undead", "fiend"))
             attack.damage.append((Damage(f"{dice}d8", "radiant"), self.title))

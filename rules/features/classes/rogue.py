@@ -11,6 +11,7 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.reactions import reacts
 from rules.mechanics.records import Attack, Harm, Trial
 from rules.mechanics.scene import Scene
+from rules.mechanics.stakes import Stakes
 from rules.model import Ability, Action, Choice, Creature, Damage, HouseRules, Tag
 
 _CUNNING = tuple(map(as_bonus, (DASH, DISENGAGE, HIDE, replace(DASH, name="Cunning Action"))))
@@ -46,9 +47,9 @@ class UncannyDodge(Feature):
 
     def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
         attacker = scene[harm.attack.creature] if harm.attack else None
-        if attacker and geometry.sees(scene, me, attacker):
+        if attacker and harm.total and geometry.sees(scene, me, attacker):
             question = f"{attacker.name} hits {me.name} for {harm.total}. Use {self.title}?"
-            if reacts(scene, me, self.name, question):
+            if reacts(scene, me, self.name, question, Stakes(harm)):
                 harm.halve(self.title)
 
 

@@ -11,6 +11,7 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.reactions import reacts
 from rules.mechanics.records import Attack, Harm
 from rules.mechanics.scene import Scene
+from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import max_hp
 from rules.model import DAMAGE_TYPES, Ability, Choice, Creature, Effect, Kind
 
@@ -102,7 +103,9 @@ class Parry(Written):
         if (
             attack.total < attack.dc + bonus
             and geometry.sees(scene, me, attacker)
-            and reacts(scene, me, self.name, f"{attacker.name} would hit {me.name}. Parry?")
+            and reacts(
+                scene, me, self.name, f"{attacker.name} would hit {me.name}. Parry?", Stakes(attack)
+            )
         ):
             attack.dc += bonus
             attack.notes.append("parried")

@@ -1,25 +1,31 @@
 """Spells cast as reactions, and the undoing of other spells."""
 
+from dataclasses import replace
+
 from rules.content.spell_actions import is_instant
 from rules.features.spells._casting import SPELLS
 from rules.grid import Space
-from rules.mechanics import geometry, rolls
+from rules.mechanics import geometry, repertoire, rolls
 from rules.mechanics.areas import is_in_area, overlaps
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import end_casting, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.payloads import deliver
 from rules.mechanics.performing import can_cast, cast_in_reaction
-from rules.mechanics.reactions import reacts, standing_choice
+from rules.mechanics.reactions import YES, choose, reacts
 from rules.mechanics.records import Attack, Harm, Use
 from rules.mechanics.scene import Scene
+from rules.mechanics.stakes import NO_STAKES, Stakes
 from rules.mechanics.status import can_react, is_dead
-from rules.model import Ability, Casting, Choice, Creature, Kind, Option
+from rules.model import Ability, Casting, Choice, Creature, Kind
+from rules.names import listed
 from rules.refusals import Refusal
 
 _SHIELD_BONUS = 5
 _RANGE = 60  # of Counterspell and Hellish Rebuke
 _BASE_DC = 10
+_COUNTERSPELL_LEVEL = 3
+_DART = 3.5  # a Magic Missile's average damage
 
 
 class Reaction(Feature):
@@ -32,9 +38,19 @@ class Reaction(Feature):
     def is_ready(self, scene: Scene, me: Creature) -> bool:
         return can_react(scene[me.id]) and can_cast(scene, me.id, self.spell)
 
-    def offer(self, scene: Scene, me: Creature, target_id: int, occasion: str) -> None:
+    def priced(
+        self, scene: Scene, me: Creature, stakes: Stakes, level: int | None = None
+    ) -> Stakes:
+        price = repertoire.spell(scene[me.id], self.spell, level, scene.rules)[2]
+        return replace(stakes, price=price)
+
+    def offer(
+        self, scene: Scene, me: Creature, target_id: int, occasion: str, stakes: Stakes
+    ) -> None:
         question = f"{occasion}. Cast {self.spell}?"
-        if self.is_ready(scene, me) and reacts(scene, me, self.name, question):
+        if self.is_ready(scene, me) and reacts(
+            scene, me, self.name, question, self.priced(scene, me, stakes)
+        ):
             cast_in_reaction(scene, me.id, self.spell, target_id)
 
 
@@ -64,14 +80,18 @@ class Shield(Reaction):
         sure = attack.forced or attack.natural >= attack.crit_from or has(me, "shielded")
         if sure or attack.dc is None or attack.total >= attack.dc + _SHIELD_BONUS:
             return
-        self.offer(scene, me, me.id, f"An attack roll of {attack.total} would hit {me.name}")
+        turns = f"Shield makes AC {attack.dc} into {attack.dc + _SHIELD_BONUS}, so it would miss."
+        occasion = f"An attack roll of {attack.total} would hit {me.name}"
+        self.offer(scene, me, me.id, occasion, Stakes(attack, facts=(turns,)))
         if has(scene[me.id], "shielded"):
             attack.dc += _SHIELD_BONUS
             attack.notes.append(f"Shield +{_SHIELD_BONUS} AC")
 
     def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
         if casting.spell == "Magic Missile" and me.id in use.targets and not has(me, "shielded"):
-            self.offer(scene, me, me.id, f"Magic Missile is aimed at {me.name}")
+            harm = Harm(me.id, {"force": round(use.targets.count(me.id) * _DART)})
+            stakes = Stakes(harm, facts=("Shield would stop every dart.",))
+            self.offer(scene, me, me.id, f"Magic Missile is aimed at {me.name}", stakes)
 
 
 @entry("shielded")
@@ -97,7 +117,7 @@ class KnowsHellishRebuke(Reaction):
     def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
         source = scene.creatures.get(harm.source or 0)
         if source is not None and _is_in_range(scene, me, source):
-            self.offer(scene, me, source.id, f"{source.name} has hurt {me.name}")
+            self.offer(scene, me, source.id, f"{source.name} has hurt {me.name}", Stakes(harm))
 
 
 @entry("hellish rebuke")
@@ -113,26 +133,27 @@ class KnowsCounterspell(Reaction):
         subtle = any(word.startswith("subtle") for word in use.using)
         if subtle or not _is_in_range(scene, me, caster) or not self.is_ready(scene, me):
             return
-        levels: dict[str, int | None] = {"Yes": None}
-        if casting.level > 3 and can_cast(scene, me.id, self.spell, casting.level):
-            levels[f"Yes, at level {casting.level}"] = casting.level
-        label = self._answer(scene, me, casting, [*levels, "No"])
+        if scene.rules.quick_pace and not casting.level:
+            return
+        levels: dict[str, int | None] = {YES: None}
+        facts = ["It would stop the spell for certain."]
+        if casting.level > _COUNTERSPELL_LEVEL:
+            facts = [f"It needs a spellcasting check against DC {_BASE_DC + casting.level}."]
+            if can_cast(scene, me.id, self.spell, casting.level):
+                levels[f"{YES}, at level {casting.level}"] = casting.level
+                bill = listed(self.priced(scene, me, NO_STAKES, casting.level).bill(scene, me))
+                facts.append(f"At level {casting.level} it is certain, for {bill or 'no more'}.")
+        level = f" at level {casting.level}" if casting.level else ""
+        question = (
+            f"{caster.name} is casting {casting.spell}{level}. Does {me.name} cast Counterspell?"
+        )
+        stakes = self.priced(scene, me, Stakes(facts=tuple(facts), rank=casting.level))
+        label = choose(scene, me, self.name, question, stakes, reaction=True, ways=tuple(levels))
         if label in levels:
             scene.change_turn(me.id, reaction=True)
             cast_in_reaction(
                 scene, me.id, self.spell, caster.id, level=levels[label], provoked_by=casting.id
             )
-
-    def _answer(self, scene: Scene, me: Creature, casting: Casting, labels: list[str]) -> str:
-        choice = standing_choice(me, self.name, scene.rules)
-        if choice is not Choice.ASK:
-            return labels[0 if choice is Choice.ALWAYS else -1]
-        level = f" at level {casting.level}" if casting.level else ""
-        question = (
-            f"{scene[casting.caster].name} is casting {casting.spell}{level}. "
-            f"Does {me.name} cast Counterspell?"
-        )
-        return labels[scene.tape.ask(me, self.name, question, tuple(map(Option, labels))).value]
 
 
 @entry("counterspell")

@@ -5,8 +5,17 @@ from collections.abc import Callable, Mapping
 from rules.mechanics.effects import drop_spent_castings
 from rules.mechanics.scene import Scene
 from rules.mechanics.tape import Pause
-from rules.model import Agenda, Audience, Kind, Prompt, Ruling, Stage, Step, Taped, evolve
-from rules.rounds.resolution import acting, footwork, lifecycle, moments, rulings, timing
+from rules.model import Agenda, Audience, Kind, Prompt, Ruling, Stage, Step, evolve
+from rules.rounds.resolution import (
+    acting,
+    deferring,
+    footwork,
+    foresight,
+    lifecycle,
+    moments,
+    rulings,
+    timing,
+)
 from rules.rounds.resolution.wave import Wave
 
 STUCK = "This wave would not end, so what was left of its orders is dropped. /undo takes it back."
@@ -24,15 +33,23 @@ _STAGES: Mapping[Stage, Callable[[Wave, Step], None]] = {
 }
 
 
-def run(wave: Wave, *, stepping: bool = False, tape: Mapping[str, Taped] | None = None) -> None:
-    """Take steps. When `stepping`, stop for the GM once one action has happened."""
+def run(wave: Wave, *, stepping: bool = False, unattended: bool = False) -> None:
+    """Take steps. When `stepping`, stop for the GM once one action has happened.
+
+    When `unattended`, do not stop for a ruling that cannot affect the round.
+    """
     scene, acted, taken = wave.scene, False, 0
+    asked = scene.fight.agenda.prompts if scene.fight.agenda else ()
     scene.set(agenda=wave.freeze())  # so that features can tell that a wave is under way
     while wave.steps or scene.rulings:
         if (taken := taken + 1) == _STEPS_EACH * (len(scene.creatures) + 1):
             _cut_short(wave)
         if scene.rulings:
-            _stop(wave, stepping, rulings.prompt(scene, scene.rulings[0]))
+            gave_up = None in scene.tape.absent
+            if gave_up or (unattended and not deferring.bears_on(wave, scene.rulings[0])):
+                deferring.leave(scene, scene.rulings.pop(0))
+                continue
+            _stop(scene, _halted(wave, stepping), [rulings.prompt(scene, scene.rulings[0])], ())
             return
         if stepping and acted and any(i.deeds or i.move for i in wave.intents.values()):
             stop_for_gm(wave)
@@ -40,11 +57,12 @@ def run(wave: Wave, *, stepping: bool = False, tape: Mapping[str, Taped] | None 
         told = len(scene.events)
         step = wave.steps[0]
         try:
-            _take(wave, tape or {})
+            _take(wave)
         except Pause as pause:
-            _stop(wave, stepping, pause.prompt, scene.tape.entries)
+            scene.tape.fix_dice()
+            agenda = _halted(wave, stepping)
+            _stop(scene, agenda, foresight.questions(scene, agenda, pause.prompt, _take), asked)
             return
-        tape = None
         acted = acted or (step.stage is Stage.ACT and len(scene.events) > told)
     scene.set(agenda=None)
 
@@ -76,6 +94,14 @@ def stop_for_gm(wave: Wave) -> None:
     wave.scene.whisper(Kind.PAUSED, "Paused. Take the next step, change the plan, or run the rest.")
 
 
+def ask_afresh(scene: Scene, agenda: Agenda) -> None:
+    """Put a stopped round's questions again, so that the buttons of the earlier ones go stale."""
+    if agenda.prompts:
+        _stop(scene, agenda, list(agenda.prompts), ())
+    else:
+        scene.whisper(Kind.PAUSED, "Paused.")
+
+
 def resume(scene: Scene, agenda: Agenda) -> Wave:
     """The agenda's wave, less anyone who has left the fight since it stopped."""
     wave = Wave(scene, agenda)
@@ -87,16 +113,17 @@ def resume(scene: Scene, agenda: Agenda) -> Wave:
         or not step.creatures
     ]
     scene.rulings = [*(r for r in agenda.rulings if r.creature in scene.creatures), *scene.rulings]
+    scene.tape.load(agenda)
     return wave
 
 
-def _take(wave: Wave, tape: Mapping[str, Taped]) -> None:
+def _take(wave: Wave) -> None:
     """One step, all or nothing."""
     scene = wave.scene
     before = scene.checkpoint()
     steps, intents, now = list(wave.steps), dict(wave.intents), wave.now
     step = wave.steps.pop(0)
-    scene.tape.start(tape, can_pause=True)
+    scene.tape.begin_step()
     try:
         _STAGES[step.stage](wave, step)
     except Pause:
@@ -105,22 +132,24 @@ def _take(wave: Wave, tape: Mapping[str, Taped]) -> None:
         raise
     finally:
         scene.tape.can_pause = False
+    scene.tape.finish_step()
     if scene.castings:
         drop_spent_castings(scene)
 
 
-def _stop(
-    wave: Wave, stepping: bool, prompt: Prompt, tape: Mapping[str, Taped] | None = None
-) -> None:
-    scene = wave.scene
-    agenda = evolve(
-        wave.freeze(),
-        stepping=stepping,
-        rulings=tuple(scene.rulings),
-        prompt=prompt,
-        tape=tape or {},
+def _halted(wave: Wave, stepping: bool) -> Agenda:
+    agenda = evolve(wave.freeze(), stepping=stepping, rulings=tuple(wave.scene.rulings))
+    return wave.scene.tape.saved_in(agenda)
+
+
+def _stop(scene: Scene, agenda: Agenda, prompts: list[Prompt], asked: tuple[Prompt, ...]) -> None:
+    """A question that was `asked` already keeps its ID, and so its buttons."""
+    ids = {(p.key, p.gist, p.member): p.id for p in asked if p.key}
+    first, *ahead = (
+        evolve(p, id=ids.get((p.key, p.gist, p.member)) or scene.new_id()) for p in prompts
     )
     scene.rulings = []
-    scene.set(agenda=agenda)
-    asked = frozenset(() if prompt.member is None else {prompt.member})
-    scene.whisper(Kind.PAUSED, prompt.text, Audience(gm=True, members=asked))
+    scene.set(agenda=evolve(agenda, prompt=first, ahead=tuple(ahead)))
+    for prompt in prompts:
+        members = frozenset(() if prompt.member is None else {prompt.member})
+        scene.whisper(Kind.PAUSED, prompt.text, Audience(gm=True, members=members))
