@@ -10,16 +10,18 @@ from functools import partial
 from bot.delivery import wording
 from bot.delivery.lanes import BOARDS, Batch
 from bot.delivery.ledger import Ledger
+from bot.delivery.reporting import Report
 from bot.delivery.sending import Barred, EditThrottled, NeedsRepost, Sender, TryLater, Undelivered
 from bot.priority import Priority
 from bot.services import Campaign, Seat, Services
 from bot.services.advances import STEWARD
 from bot.services.letters import missing_players
-from bot.store import codec, encounters, outbox
+from bot.store import codec, encounters, history, outbox, reports
 from bot.store.encounters import Encounter
 from bot.store.outbox import Errand, Letter
+from bot.store.reports import Posted
 from bot.ui import posts
-from bot.ui.fight import screens, story
+from bot.ui.fight import report, screens, story
 from bot.ui.messages import Message
 from bot.ui.replies import pages
 
@@ -42,14 +44,16 @@ class Errands:
         match letter.errand:
             case Errand.STORY:
                 await self._story(letter)
+            case Errand.REPORT:
+                await self._report(letter)
             case Errand.REMINDER:
                 await self._reminder(letter)
             case errand if errand in BOARDS:
                 await self._board(batch)
             case Errand.PANEL:
-                await self._panel(letter)
+                await self._panel(batch)
             case Errand.PROMPT:
-                await self._prompt(letter)
+                await self._prompt(batch)
             case Errand.NOTICE:
                 await self._notice(letter)
             case _:
@@ -62,25 +66,49 @@ class Errands:
         told = await self.priority.in_a_lull(posts.story, then, events, self.backdrop)
         await self._in_parts(letter, told, partial(self.sender.send, self.encounter.channel))
 
+    async def _report(self, letter: Letter) -> None:
+        assert letter.snapshot is not None
+        assert letter.round is not None
+        fight, number, now = self.encounter.id, letter.round, self.services.gateway.host.now()
+        async with self.services.database.reading() as db:
+            parts = await history.of_round(db, fight, number, letter.revision)
+            posted = await reports.posted(db, fight, number)
+        then = replace(self.seat(), fight=await encounters.fight_in(letter.snapshot))
+        told = await self.priority.in_a_lull(report.report, then, number, parts, self.backdrop)
+        shown = Report(self.sender, self.ledger, self.encounter, letter, posted or Posted(now))
+        await shown.show(told, now)
+
+    async def _with_news(self, batch: Batch, seat: Seat, dm: Message | None) -> Message | None:
+        for letter in reversed(batch):
+            if letter.round is not None:
+                async with self.services.database.reading() as db:
+                    parts = await history.of_round(db, seat.id, letter.round, letter.revision)
+                return await asyncio.to_thread(report.with_news, seat, letter.round, parts, dm)
+        return dm
+
     async def _reminder(self, letter: Letter) -> None:
         if missing := await asyncio.to_thread(missing_players, self.encounter.fight):
             message = wording.reminder(self.seat(), missing)
             await self.sender.send(self.encounter.channel, message, letter.nonce)
 
-    async def _panel(self, letter: Letter) -> None:
+    async def _panel(self, batch: Batch) -> None:
         """With closed DMs there is the board's Declare button, so nothing is said."""
+        letter = batch[0]
         seat = self.seat(letter.member)
         if not seat.dms or seat.fight.ended:
             return
-        if panel := await self.priority.in_a_lull(posts.panel, seat, self.backdrop):
+        panel = await self.priority.in_a_lull(posts.panel, seat, self.backdrop)
+        if panel := await self._with_news(batch, seat, panel):
             with suppress(Barred):
                 await self._in_parts(
                     letter, [panel], partial(self.sender.send_dm, seat.actor.member)
                 )
 
-    async def _prompt(self, letter: Letter) -> None:
+    async def _prompt(self, batch: Batch) -> None:
+        letter = batch[0]
         seat = self.seat(letter.member)
         prompt = await asyncio.to_thread(screens.pause, seat)
+        prompt = prompt and await self._with_news(batch, seat, prompt)
         if prompt and not await self._by_dm(letter, seat, [prompt]):
             await self.sender.send(seat.channel, wording.prompt_waiting(seat), f"{letter.nonce}k")
 

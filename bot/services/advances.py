@@ -14,6 +14,7 @@ from rules.engine import apply, vitals
 from rules.model import Actor, Audience, Creature, Event, Fight, Kind, Vitals
 from rules.model.commands import Command, Join, UpdateRules, UpdateSheet
 from rules.model.house_rules import HouseRules
+from rules.views import round_in_hand
 
 #: The bot itself, when it keeps a fight in step with its campaign or meets a deadline.
 STEWARD = Actor(0, gm=True)
@@ -72,6 +73,14 @@ async def pack(before: Encounter, advance: Advance) -> Packed:
         )
 
     return await asyncio.to_thread(encode)
+
+
+def round_told(before: Fight, advance: Advance) -> int | None:
+    """The round whose report a change belongs in: it moved the round on, or came in a pause."""
+    goes_on = any(event.kind in (Kind.FILM, Kind.PAUSED) for event in advance.events)
+    told = any(event.audience.everyone for event in advance.events)
+    meanwhile = told and before.agenda is not None and not advance.fight.ended
+    return round_in_hand(before) if goes_on or meanwhile else None
 
 
 def reply(member: int, text: str, kind: Kind = Kind.REPLY) -> Event:

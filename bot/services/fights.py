@@ -22,6 +22,7 @@ from rules.grid import Grid
 from rules.model import GM_ONLY, Event, Kind, Point
 from rules.model.commands import Command, End
 from rules.refusals import Refusal
+from rules.views import heard_by
 
 _MEGABYTE = 2**20
 _HEAVY = 5  # of a member's allowance, for what makes the bot post or store a lot
@@ -89,7 +90,17 @@ class Fights:
         async with self._gateway.look(caller, About.EITHER) as (db, place):
             encounter = await _running_or_last(db, place)
             log = await history.log(db, encounter.id)
-        return place.seat(encounter).visible(tuple(e for events in log.values() for e in events))
+        return tuple(heard_by(place.actor, (e for events in log.values() for e in events)))
+
+    async def round(self, caller: Caller, number: int) -> tuple[Seat, list[tuple[Event, ...]]]:
+        """The events of each change that made up a round, secrets included, for a view to sift."""
+        self._gateway.limits.spend(caller.member, _HEAVY)
+        async with self._gateway.look(caller, About.FIGHT) as (db, place):
+            encounter = await _running_or_last(db, place)
+            parts = await history.of_round(db, encounter.id, number, encounter.revision)
+        if not parts:
+            raise Refusal(f"Round {number} has been taken back, or is too long ago to be kept.")
+        return place.seat(encounter), parts
 
     async def notices(self, caller: Caller, revision: int) -> tuple[Event, ...]:
         """What one change had to tell the caller, for those whom a DM does not reach."""

@@ -51,7 +51,8 @@ async def undo(work: Work) -> Played:
     if encounter and advance:
         if step.effects.public:
             advance = replace(advance, events=(note, *advance.events))
-        seat = work.seat(await work.store(encounter, advance))
+        undone = await history.take_back(work.db, encounter.id, step.effects.revision)
+        seat = work.seat(await work.store(encounter, advance, undone=undone))
         played = Played.by(seat, (told, *warnings, *advance.events), announced=True)
     else:
         seat = camps.seat_in(work, await camps.pitch(work, []))

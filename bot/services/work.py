@@ -1,6 +1,6 @@
 """The write path: one locked transaction, and all that goes with storing a fight's new state."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from fractions import Fraction
@@ -18,6 +18,7 @@ from bot.store.transactions import Writer
 from rules import engine
 from rules.model import Actor, Fight
 from rules.model.commands import Command
+from rules.views import round_in_hand
 
 
 @dataclass
@@ -65,8 +66,12 @@ class Work(Place):
         announce: bool = True,
         lapses: int = 0,
         deadline_every: timedelta | None = None,
+        undone: Set[int] | None = None,
     ) -> Encounter:
-        """Store a fight's next revision. A `deadline_every` of zero turns its deadline off."""
+        """Store a fight's next revision. A `deadline_every` of zero turns its deadline off.
+
+        An undo gives the rounds that it has cut into.
+        """
         resolving = before.fight.agenda is not None or lapses > 0
         if resolving and not self.actor.gm:
             advance = replace(advance, events=letters.for_absent_gm(advance.events))
@@ -84,16 +89,28 @@ class Work(Place):
             lapses=lapses,
         )
         await encounters.save(self.db, after, self.now)
-        await history.add_revision(self.db, after.id, after.revision, packed.log, self.now)
+        in_round = None
+        if announce and undone is None:
+            in_round = advances.round_told(before.fight, advance)
+        await history.add_revision(
+            self.db, after.id, after.revision, packed.log, self.now, in_round
+        )
         await self._carry_over(after.id, before.fight, fight)
 
-        post = []
-        if announce and packed.story:
+        rounds = {in_round, *(undone or ())}
+        if fight.ended != before.fight.ended:  # a report must say truly whether it is waiting
+            rounds |= {round_in_hand(each) for each in (before.fight, fight) if each.agenda}
+        post = [
+            Letter(Errand.REPORT, self.now, snapshot=packed.snapshot, round=number)
+            for number in sorted(filter(None, rounds))
+        ]
+        if announce and packed.story and in_round is None:
             post.append(Letter(Errand.STORY, self.now, None, packed.story, packed.snapshot))
         post.append(Letter(Errand.BOARD, self.now))
-        post += letters.private(
+        private = letters.private(
             before.fight, fight, advance.events, self.campaign, self.actor, self.now
         )
+        post += (replace(letter, round=in_round) for letter in private)
         if after.deadline != before.deadline:
             await outbox.cancel_timers(self.db, after.id)
             post += letters.timers(after)
@@ -116,6 +133,7 @@ class Work(Place):
             vitals = {**effects.vitals, **{c: (state, state) for c, state in left.items()}}
             public = any(event.audience.everyone for event in advance.events)
             effects = replace(effects, public=public, counter=self.running.counter, vitals=vitals)
+            effects = replace(effects, revision=self.running.revision)
             step = replace(step, effects=effects, snapshot=self.running.snapshot)
         await history.push(self.db, self.campaign.id, self.caller.channel, step)
 

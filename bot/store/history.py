@@ -33,6 +33,7 @@ class Effects:
     label: str
     public: bool = True  # whether the table was told of it
     counter: int = 0  # where the fight's dice stood before it
+    revision: int = 0  # the fight's, before it
     seconds: int = 0  # game time that passed outside the fight
     xp: Mapping[int, Fraction] = field(default_factory=dict)
     # Before and after, for each character that the change left outside the fight.
@@ -60,10 +61,15 @@ async def add_receipt(db: Writer, interaction: int, now: datetime, repeated: Exc
 
 
 async def add_revision(
-    db: Writer, encounter: int, number: int, events: bytes | None, now: datetime
+    db: Writer,
+    encounter: int,
+    number: int,
+    events: bytes | None,
+    now: datetime,
+    in_round: int | None = None,
 ) -> None:
     row = {"encounter": encounter, "number": number, "events": events, "at": now.timestamp()}
-    await db.insert(revisions, row)
+    await db.insert(revisions, row | {"round": in_round})
     if number > REVISIONS_KEPT and number % _PRUNE_EVERY == 0:
         old = revisions.c.number <= number - REVISIONS_KEPT
         await db.write(revisions.delete().where(revisions.c.encounter == encounter, old))
@@ -80,6 +86,23 @@ async def log(db: Reader, encounter: int, only: int | None = None) -> dict[int, 
     return await asyncio.to_thread(
         lambda: {number: codec.unpack_events(events) for number, events in rows}
     )
+
+
+async def of_round(db: Reader, encounter: int, number: int, until: int) -> list[tuple[Event, ...]]:
+    """The events of each change that made up a round, as far as a revision."""
+    query = select(revisions.c.events).filter_by(encounter=encounter, round=number)
+    query = query.where(revisions.c.number <= until).order_by(revisions.c.number)
+    packed = (await db.read(query)).scalars().all()
+    return await asyncio.to_thread(lambda: list(map(codec.unpack_events, packed)))
+
+
+async def take_back(db: Writer, encounter: int, since: int) -> set[int]:
+    """Take later changes out of their rounds, and say which rounds. The log keeps them."""
+    later = (revisions.c.encounter == encounter) & (revisions.c.number > since)
+    query = select(revisions.c.round).where(later, revisions.c.round.is_not(None))
+    rounds = set((await db.read(query)).scalars())
+    await db.write(revisions.update().where(later), {"round": None})
+    return rounds
 
 
 async def rewrite_log(db: Writer, encounter: int, number: int, events: bytes | None) -> None:

@@ -15,6 +15,7 @@ from bot.store.transactions import Reader, Writer
 class Errand(StrEnum):
     # In the channel.
     STORY = "story"
+    REPORT = "report"
     REMINDER = "reminder"
     BOARD = "board"
     NEW_BOARD = "new board"
@@ -40,6 +41,7 @@ class Letter:
     member: int | None = None
     events: bytes | None = field(default=None, repr=False)
     snapshot: bytes | None = field(default=None, repr=False)
+    round: int | None = None  # the one that it reports, or brings news of
     # The rest is filled in by the store.
     id: int = 0
     revision: int = 0
@@ -61,6 +63,7 @@ async def add(db: Writer, encounter: int, revision: int, letters: Iterable[Lette
             "parts_sent": 0,
             "events": letter.events,
             "snapshot": letter.snapshot,
+            "round": letter.round,
         }
         for letter in letters
     ]
@@ -77,6 +80,7 @@ async def waiting(db: Reader, encounter: int) -> list[Letter]:
             member=row.member,
             events=row.events,
             snapshot=row.snapshot,
+            round=row.round,
             id=row.id,
             revision=row.revision,
             nonce=row.nonce,

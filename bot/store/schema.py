@@ -148,6 +148,18 @@ revisions = Table(
     Column("number", BigInteger, primary_key=True),
     _required("at", Double),
     Column("events", LargeBinary),
+    Column("round", Integer),  # whose report it is part of, unless it has been undone
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    _part_of("encounter", "encounters", primary_key=True),
+    Column("round", Integer, primary_key=True),
+    _required("at", Double),
+    _required("pages", Text),  # message IDs, with spaces between
+    _required("outdated", Text),
+    _required("picture", Text),
 )
 
 undo_steps = _table(
@@ -180,4 +192,5 @@ outbox = _table(
     _required("parts_sent", Integer),
     Column("events", LargeBinary),
     Column("snapshot", LargeBinary),
+    Column("round", Integer),
 )

@@ -19,6 +19,7 @@ def board(seat: Seat, backdrop: bytes | None) -> Message:
 
 
 def story(seat: Seat, events: Sequence[Event], backdrop: bytes | None) -> list[Message]:
+    """What happened outside a round's own report."""
     marks = tuple(event.mark for event in events if event.mark)
     drawn = views.map_view(seat.fight, None, marks) if marks else None
     view = views.fight_view(seat.fight, None)

@@ -56,12 +56,15 @@ async def acknowledge_in_time(interaction: Interaction) -> None:
         await acknowledge(interaction)
 
 
-async def acknowledge(interaction: Interaction) -> None:
-    """Defer now, showing nothing to anyone else. It is enough of an answer to a click."""
+async def acknowledge(interaction: Interaction, *, thinking: bool = False) -> None:
+    """Defer now, showing nothing to anyone else. It is enough of an answer to a click.
+
+    With `thinking`, the clicker sees that a reply is on its way.
+    """
     async with _answering(interaction) as progress:
         if not interaction.response.is_done():
             progress.acknowledged.set()
-            progress.thinking = interaction.message is None
+            progress.thinking = thinking or interaction.message is None
             await interaction.response.defer(ephemeral=True, thinking=progress.thinking)
 
 

@@ -14,6 +14,9 @@ class Route(StrEnum):
     GM = "gm"
     MAP = "map"
     JOIN = "join"
+    # Under a round's report.
+    DICE = "dice"
+    REPLAY = "replay"
     # The order panel.
     DMS = "dms"
     WHO = "who"

@@ -13,15 +13,16 @@ from rules.engine import (
     downtime,
     editing,
     ending,
+    filming,
     hit_points,
     map_editing,
+    recapping,
     roster,
 )
-from rules.engine.condensing import condensed
 from rules.grid import Grid, Point
 from rules.mechanics.effects import drop_spent_castings
 from rules.mechanics.scene import Scene
-from rules.model import Actor, Draft, Event, Fight, HouseRules, Kind
+from rules.model import Actor, Draft, Event, Fight, HouseRules, Kind, Recap
 from rules.model import commands as c
 from rules.names import clean
 from rules.refusals import Refusal
@@ -76,7 +77,7 @@ def start(
     entrances: Mapping[str, Point] | None = None,
 ) -> Fight:
     title = clean(name, "fight's name") if name.strip() else "Fight"
-    return Fight(title, rules, grid, dict(entrances or {}))
+    return Fight(title, rules, grid, dict(entrances or {}), recap=Recap())
 
 
 def camp(rules: HouseRules, joins: Iterable[c.Join]) -> Fight:
@@ -105,7 +106,9 @@ def apply(fight: Fight, actor: Actor, command: c.Command, dice: Dice) -> Outcome
         if scene.fight.agenda is None:
             drop_spent_castings(scene)
         fog.remember(scene)
-    return Outcome(scene.freeze(), tuple(condensed(scene.events)))
+    recapping.keep_score(scene, fight)
+    filming.record(scene, fight)
+    return Outcome(scene.freeze(), tuple(scene.events))
 
 
 def _words_in(value: object) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import reduce
 
+from rules.engine import recapping
 from rules.mechanics import shapeshifting, shares
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.effects import end_concentration, remove_effects
@@ -20,6 +21,7 @@ def end(scene: Scene, actor: Actor, command: End) -> None:
         raise Refusal(f"The XP must be from 0 to {MAX_XP:,}.")
     everyone = [*scene, *scene.fight.departed]
     scene.tell(Kind.HEADING, f"The fight is over: {scene.fight.name}".removesuffix(": Fight"))
+    recapping.tell(scene)
     ledger = reduce(shares.entered, everyone, scene.fight.ledger)
     characters = [creature for creature in everyone if creature.character is not None]
     awards: list[Award] = []

@@ -97,7 +97,7 @@ def heal(scene: Scene, target_id: int, amount: int, means: str = "", dice: str =
     text, brief = (
         f"{target.name} regains {gained} HP{how and f' ({how})'}{now}." for how in (rolled, means)
     )
-    healer = target_id if scene.performer is None else scene.performer
+    healer = scene.performer or (target_id if means else None)
     scene.tell(
         Kind.HEALING, text, target_id, brief=brief, actor=healer, target=target_id, amount=gained
     )

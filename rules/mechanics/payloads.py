@@ -7,7 +7,15 @@ from rules.grid import Cover
 from rules.mechanics import attacks, rolls
 from rules.mechanics.catalogue import CATALOGUE
 from rules.mechanics.effects import add_effect, is_immune
-from rules.mechanics.health import deal, described, heal, roll_damage, shrugs_off, tell_harm
+from rules.mechanics.health import (
+    SET_BY_GM,
+    deal,
+    described,
+    heal,
+    roll_damage,
+    shrugs_off,
+    tell_harm,
+)
 from rules.mechanics.placement import push
 from rules.mechanics.records import Attack, Harm, Trial, Use
 from rules.mechanics.resistance import resisted
@@ -116,7 +124,9 @@ def _tell_roll(
     scene: Scene, use: Use, volley: int, rolled: tuple[dict[str, int], str], victims: list[int]
 ) -> None:
     amounts, dice = rolled
-    text = f"{use.title}: {described(Harm(use.actor, amounts), dice)}"
+    total = Harm(use.actor, amounts)
+    result = described(total, dice) if dice == SET_BY_GM else f"{dice} = {described(total)}"
+    text = f"{use.title}: {described(total) if dice.isdigit() else result}"
     unseen = [] if _in_view(scene, victims) else victims
     scene.tell(Kind.DAMAGE, text, *unseen, means=use.title, share=Share(volley))
 

@@ -24,7 +24,7 @@ from rules.model import (
 )
 from rules.names import sort_key
 
-UNSEEN_NAME = "Something unseen"
+_UNSEEN = "Something unseen"
 
 Checkpoint = tuple[Fight, dict[int, Creature], dict[int, Casting], int]
 
@@ -44,6 +44,9 @@ class Scene:
         self.performer: int | None = None  # whose action is taking effect
         self.doings: list[tuple[int, bool]] = []  # S2: who has attacked (False) or cast (True)
         self.knowledge = Knowledge(self)
+        # The fight after each step in which anyone moved. None until a step has been taken.
+        self.moments: list[Checkpoint] | None = None
+        self._moved = False
         self._witnesses = {c.id for c in fight.creatures if profile(c).witnesses}
         self._listeners: dict[str, list[int]] = {}  # the witnesses that answer each hook, in order
         self._crowd: Crowd | None = None
@@ -96,6 +99,17 @@ class Scene:
         self.knowledge.forget()
         self.ground_changed()
 
+    def end_step(self) -> None:
+        """All who moved in one step moved together, as a replay will show."""
+        self.moments = self.moments or []
+        if self._moved:
+            self.moments.append(self.checkpoint())
+            self._moved = False
+
+    @property
+    def moment(self) -> int:
+        return len(self.moments or ())
+
     def new_id(self) -> int:
         self.fight = evolve(self.fight, serial=self.fight.serial + 1)
         return self.fight.serial
@@ -113,6 +127,8 @@ class Scene:
     def change(self, creature_id: int, /, **changes: Any) -> Creature:
         """Change fields of a creature, and return it as it now is."""
         after = self.creatures[creature_id] = evolve(self.creatures[creature_id], **changes)
+        if "space" in changes:
+            self._moved = True
         if "effects" in changes or "sheet" in changes:
             self._reindex(after)
         elif "space" in changes or "side" in changes:
@@ -176,7 +192,7 @@ class Scene:
         `facts` are further fields of the `Event`.
         """
         is_public = self.knowledge.is_public
-        event = Event(kind, text, about=about, **facts)
+        event = Event(kind, text, about=about, moment=self.moment, **facts)
         if event.actor not in (None, *about):
             actor = self.creatures.get(event.actor or 0)
             event = event if actor and is_public(actor) else evolve(event, actor=None)
@@ -190,7 +206,7 @@ class Scene:
             self.events.append(_veiled(event, unknown))
 
     def whisper(self, kind: Kind, text: str, audience: Audience = GM_ONLY, **facts: Any) -> None:
-        self.events.append(Event(kind, text, audience, **facts))
+        self.events.append(Event(kind, text, audience, moment=self.moment, **facts))
 
     def put_casting(self, casting: Casting) -> None:
         self.castings[casting.id] = casting
@@ -219,7 +235,7 @@ def _veiled(event: Event, unknown: list[Creature]) -> Event:
     """Players learn what happens to them, though not who is behind it."""
     text, brief, ids = event.text, event.brief, {creature.id for creature in unknown}
     for creature in sorted(unknown, key=lambda c: -len(c.name)):
-        text, brief = (words.replace(creature.name, UNSEEN_NAME) for words in (text, brief))
+        text, brief = (words.replace(creature.name, _UNSEEN) for words in (text, brief))
     return evolve(
         event,
         text=text,

@@ -36,6 +36,7 @@ from rules.model.effects import Casting, Damage, Effect, Save
 from rules.model.events import (
     EVERYONE,
     GM_ONLY,
+    NOBODY,
     AreaMark,
     AttackMark,
     Audience,
@@ -47,8 +48,10 @@ from rules.model.events import (
 )
 from rules.model.evolve import evolve
 from rules.model.fights import MAX_CREATURES, Actor, Award, Fight, Ledger
+from rules.model.film import Pose, Still
 from rules.model.house_rules import SWITCHES, HouseRules
 from rules.model.orders import Cue, Deed, Draft, Heading, Move, Order, Trigger
+from rules.model.recap import Blow, Figure, Recap, Score
 from rules.model.sheets import (
     HIT_DICE,
     PACT_POINTS,
@@ -73,6 +76,7 @@ __all__ = [
     "MAX_CREATURES",
     "MAX_HP",
     "MAX_SPELL_LEVEL",
+    "NOBODY",
     "PACT_POINTS",
     "PARTY",
     "ROUNDS_PER_DAY",
@@ -94,6 +98,7 @@ __all__ = [
     "Audience",
     "Award",
     "Blank",
+    "Blow",
     "Casting",
     "Choice",
     "ClassLevel",
@@ -108,6 +113,7 @@ __all__ = [
     "Effect",
     "Event",
     "Fight",
+    "Figure",
     "Heading",
     "HouseRules",
     "Intent",
@@ -122,11 +128,14 @@ __all__ = [
     "PathMark",
     "Payload",
     "Point",
+    "Pose",
     "Prompt",
+    "Recap",
     "Recharge",
     "Resource",
     "Ruling",
     "Save",
+    "Score",
     "Scores",
     "Share",
     "Sheet",
@@ -135,6 +144,7 @@ __all__ = [
     "Spellcasting",
     "Stage",
     "Step",
+    "Still",
     "Tag",
     "Taped",
     "Trait",

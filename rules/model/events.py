@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.grid import Point, Space
+from rules.model.film import Still
 
 
 class Kind(StrEnum):
@@ -32,6 +33,8 @@ class Kind(StrEnum):
     DEATH = "death"
     NOTE = "note"
     XP = "xp"
+    RECAP = "recap"
+    FILM = "film"  # for nobody: it closes a command that took steps of a round
     # Turning points, on which the bot acts.
     LAST_CALL = "last call"  # send a panel to whoever may still declare
     NEW_ROUND = "new round"  # send every player a panel
@@ -50,6 +53,7 @@ class Audience:
 
 EVERYONE = Audience(everyone=True)
 GM_ONLY = Audience(gm=True)
+NOBODY = Audience()
 
 
 @dataclass(frozen=True)
@@ -99,4 +103,6 @@ class Event:
     means: str = ""  # the weapon, spell or feature
     amount: int | None = None  # the damage or healing, as it was told
     share: Share | None = None
+    moment: int = 0  # the still that it followed, in its command's film
+    film: tuple[Still, ...] = ()
     veiled: bool = False  # it repeats the event before it, for those who may not know who did it

@@ -10,6 +10,7 @@ from rules.model.creatures import Creature
 from rules.model.effects import Casting
 from rules.model.events import Audience
 from rules.model.house_rules import HouseRules
+from rules.model.recap import Recap
 
 MAX_CREATURES = 300
 
@@ -62,6 +63,7 @@ class Fight:
     met: Mapping[str, frozenset[int]] = field(default_factory=dict)  # by side, whom it has seen
     serial: int = 0  # the last ID given to anything; undo never turns it back
     stamp: int = 0  # changes whenever play moves on, so that older buttons go stale
+    recap: Recap | None = None  # None in a camp, and in a fight of the first release
     ended: bool = False
     awards: tuple[Award, ...] = ()
 

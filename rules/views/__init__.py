@@ -6,24 +6,33 @@ creatures that this viewer may know of.
 
 from rules.views.attack_odds import attack_odds
 from rules.views.board import condition_names, fight_view, known_names, plain_conditions
+from rules.views.condensing import condensed
 from rules.views.counters import counters_of
 from rules.views.maps import cover_view, map_view
 from rules.views.panels import panel_view, reaction_views, target_views
 from rules.views.pauses import plan_view, prompt_view, prompt_views
+from rules.views.replay import replay_view
+from rules.views.story import heard_by, news, report, round_in_hand
 
 __all__ = [
     "attack_odds",
+    "condensed",
     "condition_names",
     "counters_of",
     "cover_view",
     "fight_view",
+    "heard_by",
     "known_names",
     "map_view",
+    "news",
     "panel_view",
     "plain_conditions",
     "plan_view",
     "prompt_view",
     "prompt_views",
     "reaction_views",
+    "replay_view",
+    "report",
+    "round_in_hand",
     "target_views",
 ]

@@ -1,8 +1,9 @@
 """What a viewer may know, as plain data. Renderers see these, and never a Fight."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from rules.grid import Cover, Grid, Space
 from rules.model import Aim, AreaMark, Choice, Cost, Draft, Mark, Option, Source
@@ -74,6 +75,21 @@ class MapView:
     zones: tuple[AreaMark, ...] = ()
     marks: tuple[Mark, ...] = ()
     cover: CoverLines | None = None
+
+
+class Figures(NamedTuple):
+    harm: int = 0
+    healing: int = 0
+
+
+@dataclass(frozen=True)
+class Shot:
+    """One stretch of a replay in which nobody is seen to move."""
+
+    map: MapView
+    after: MapView  # as it ends
+    marks: tuple[Mark, ...] = ()  # its attacks and areas
+    figures: Mapping[int, Figures] = field(default_factory=dict)  # by creature
 
 
 @dataclass(frozen=True)

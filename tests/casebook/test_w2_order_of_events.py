@@ -203,9 +203,9 @@ def test_w2_a_horde_that_does_one_thing_takes_one_line():
     s.hero(at="A1")
     s.dummy("Orc", count=4, at="N1, N2, N3, N4")
     s.declare("orcs", "slam", "Ana")
-    story = s.resolve()
-    assert "Orc 1 moves to H1, 2 to " in story
-    assert "Orc 1, 2, 3 and 4 cannot reach with Slam." in story
+    s.resolve()
+    assert "Orc 1 moves to H1, 2 to " in s.report
+    assert "Orc 1, 2, 3 and 4 cannot reach with Slam." in s.report
     assert sum(event.mark is not None for event in s.events) == 4
 
 

@@ -27,6 +27,11 @@ async def fight(table):
     return table
 
 
+def is_report(text):
+    """Ana's DM tells of the attack too."""
+    return REPORT in text and "Declare your orders" in text
+
+
 def boards(table):
     return [
         m
@@ -86,11 +91,11 @@ async def test_a_board_in_an_archived_thread_is_replaced(fight):
 
 
 async def test_reports_wait_out_an_outage_in_order_and_with_one_nonce(fight, sends):
-    sends.fails = lambda text: REPORT in text
+    sends.fails = lambda text: is_report(text)
     held = await fight.play(ROUND + "    gm: /condition target:Ana add:poisoned\n    wait 20s")
     assert REPORT not in held.public
     assert held.dms("ana"), "her panel does not wait for the channel"
-    tries = [nonce for text, nonce in sends if REPORT in text]
+    tries = [nonce for text, nonce in sends if is_report(text)]
     assert (len(tries), len(set(tries))) == (5, 1)
     sends.fails = lambda text: False
     sent = (await fight.play("restart\nwait 20s")).public
@@ -112,7 +117,7 @@ async def test_a_long_report_goes_on_from_the_part_that_failed(fight, sends):
 async def test_a_missing_permission_is_not_tried_again_and_the_gm_is_told_once(fight, sends):
     fail(fight, "POST", 403, 50001)
     out = await fight.play(ROUND + "    wait 1h" + ROUND)
-    assert len([text for text, _ in sends if REPORT in text]) == 2
+    assert len([text for text, _ in sends if is_report(text)]) == 2
     assert out.dms("gm").count("cannot post") == 1
     assert REPORT in await fight.play("gm: /fight log")
     mend(fight)
@@ -127,7 +132,7 @@ async def test_without_embeds_or_files_the_board_still_comes_as_words(table):
 
 
 async def test_one_fights_trouble_holds_up_no_other(fight, sends):
-    sends.fails = lambda text: REPORT in text
+    sends.fails = lambda text: is_report(text)
     await fight.play(ROUND)
     assert "Rats" in (await fight.play("channel cellar\ngm: /fight start name:Rats")).public
 
@@ -146,7 +151,7 @@ async def test_a_report_that_cannot_be_crossed_off_is_not_posted_twice(fight, se
     await fight.play("gm: /resolve\nwait 1m")
     full = False
     assert (await fight.play("wait 1m")).dms("ana")
-    assert len([text for text, _ in sends if REPORT in text]) == 1
+    assert len([text for text, _ in sends if is_report(text)]) == 1
 
 
 @pytest.mark.parametrize("noticed", [True, False])
@@ -202,5 +207,8 @@ async def test_resolving_in_time_starts_the_deadline_again(fight):
 
 async def test_an_abandoned_fight_stops_resolving_itself(fight):
     out = await fight.play("gm: /fight deadline every:1h\nwait 24h")
-    assert out.public.count("The deadline has passed") == 3
+    in_channel = "".join(
+        str(e.description) for m in fight.server.channel.history() for e in m.embeds
+    )
+    assert in_channel.count("The deadline has passed") == 3
     assert "The deadline is off" in out.public

@@ -140,7 +140,12 @@ class Skirmish:
 
     @property
     def text(self):
-        return "\n".join(event.text for event in self.events)
+        return "\n".join(event.text for event in self.events if event.text)
+
+    @property
+    def report(self):
+        """The last command's events, as the channel's report words them."""
+        return "\n".join(event.text for event in views.report(views.heard_by(None, self.events)))
 
     @property
     def warnings(self):

@@ -22,12 +22,14 @@ _MARGIN = 3
 class Frame:
     columns: range
     rows: range
+    width: int = WIDTH
 
     @cached_property
     def cell(self) -> int:
         """Pixels to a square."""
         smallest, largest = _CELL_RANGE
-        return min(largest, max(smallest, WIDTH // max(len(self.columns), len(self.rows))))
+        smallest = smallest * self.width // WIDTH
+        return min(largest, max(smallest, self.width // max(len(self.columns), len(self.rows))))
 
     @property
     def size(self) -> tuple[int, int]:
@@ -62,7 +64,7 @@ def frame_of(view: MapView, whole: bool) -> Frame:
         elif focus and not whole and len(span) > _SHOWN_WHOLE:
             span = _widened(focus, _MARGIN, _LEAST_SHOWN[axis], span)
         spans.append(span)
-    return Frame(*spans)
+    return Frame(spans[0], spans[1])
 
 
 def _action(view: MapView) -> Iterator[Space]:

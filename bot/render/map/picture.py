@@ -10,7 +10,7 @@ from bot.render.map import marks, palette
 from bot.render.map.areas import areas_of, draw_area, label_areas
 from bot.render.map.frame import Frame, frame_of
 from bot.render.map.key import Key
-from bot.render.map.terrain import draw_terrain
+from bot.render.map.terrain import draw_terrain, stretched
 from bot.render.map.text import fitting_size, write_centred
 from bot.render.map.tokens import Cast, draw_tokens
 from rules.grid import Space, column_name
@@ -21,7 +21,7 @@ _NARROWEST = 800
 _PALETTE_SIZE = 256
 _SAMPLED = 251  # rows and columns: a prime, so that they do not fall in step with the grid
 # FreeType's faces are shared, and are not safe to use from two threads at once.
-_ONE_AT_A_TIME = threading.Lock()
+ONE_AT_A_TIME = threading.Lock()
 
 
 def draw_map(view: MapView, backdrop: bytes | None = None, *, whole: bool = False) -> bytes:
@@ -29,7 +29,7 @@ def draw_map(view: MapView, backdrop: bytes | None = None, *, whole: bool = Fals
 
     `backdrop` is what `read_backdrop` made of the GM's picture.
     """
-    with _ONE_AT_A_TIME:
+    with ONE_AT_A_TIME:
         page = _page(view, frame_of(view, whole), backdrop)
     png = _png(page if backdrop else _indexed(page))
     # A grainy backdrop can outgrow an upload. At one byte a pixel, the largest page cannot.
@@ -61,13 +61,14 @@ def _page(view: MapView, frame: Frame, backdrop: bytes | None) -> Image.Image:
     page = Image.new("RGB", (width, board.height + 2 * rim + key.height), palette.PAGE)
     left = (width - board.width) // 2
     page.paste(board, (left, rim))
-    _draw_coordinates(page, frame, left, rim)
+    draw_coordinates(page, frame, left, rim)
     key.draw(page, board.height + 2 * rim)
     return page
 
 
 def _board(view: MapView, frame: Frame, cast: Cast, backdrop: bytes | None) -> Image.Image:
-    board, areas = draw_terrain(view, frame, backdrop), areas_of(view, frame)
+    picture = stretched(backdrop, view.grid, frame) if backdrop else None
+    board, areas = draw_terrain(view, frame, picture), areas_of(view, frame)
     for area, lasting in areas:
         draw_area(board, frame, area, lasting)
     draw_tokens(board, frame, cast, dead=True)
@@ -79,7 +80,7 @@ def _board(view: MapView, frame: Frame, cast: Cast, backdrop: bytes | None) -> I
     return board
 
 
-def _draw_coordinates(page: Image.Image, frame: Frame, left: int, rim: int) -> None:
+def draw_coordinates(page: Image.Image, frame: Frame, left: int, rim: int) -> None:
     """On all four sides, so that no square is far from its name."""
     (width, height), size = frame.size, round(0.66 * rim)
     for x in frame.columns:

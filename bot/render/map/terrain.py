@@ -23,10 +23,10 @@ _WASH = 40  # lightens a backdrop enough for dark lines to show on a black one
 _Sides = tuple[bool, ...]
 
 
-def draw_terrain(view: MapView, frame: Frame, backdrop: bytes | None) -> Image.Image:
-    grid, painted = view.grid, bool(backdrop)
+def draw_terrain(view: MapView, frame: Frame, backdrop: Image.Image | None) -> Image.Image:
+    grid, painted = view.grid, backdrop is not None
     rows = _known_rows(view)
-    image = _backdrop(backdrop, grid, frame) if backdrop else Image.new("RGB", frame.size)
+    image = backdrop.copy() if backdrop else Image.new("RGB", frame.size)
     for y, x in product(frame.rows, frame.columns):
         left, top = frame.corner(x, y)
         tile = rows[y][x]
@@ -63,8 +63,8 @@ def _neighbours(rows: list[str], x: int, y: int) -> _Sides:
     return tuple(sides)
 
 
-def _backdrop(data: bytes, grid: Grid, frame: Frame) -> Image.Image:
-    """The picture is stretched over the whole map."""
+def stretched(data: bytes, grid: Grid, frame: Frame) -> Image.Image:
+    """The frame's part of the GM's picture, which is stretched over the whole map."""
     picture = Image.open(io.BytesIO(data), formats=("JPEG",))
     picture.draft("RGB", (grid.width * frame.cell, grid.height * frame.cell))
     columns, rows = frame.columns, frame.rows

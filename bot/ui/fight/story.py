@@ -7,6 +7,7 @@ import discord
 from bot.ui.messages import CONTENT_LIMIT, DESCRIPTION_LIMIT, Message, Row, Upload
 from bot.ui.text import bold, escape, length, split
 from rules.model.events import Event, Kind
+from rules.views import condensed
 
 _COLOUR = discord.Colour.dark_red()
 _SIGNS = {
@@ -29,6 +30,7 @@ _SIGNS = {
     Kind.DOWN: "🔻",
     Kind.DEATH: "💀",
     Kind.XP: "⭐",
+    Kind.RECAP: "🏅",
     Kind.NEW_ROUND: "⏳",
     Kind.PAUSED: "⏸️",
 }
@@ -37,7 +39,7 @@ _LOUD = (Kind.DOWN, Kind.DEATH)
 
 
 def lines(events: Iterable[Event]) -> list[str]:
-    return [_line(event) for event in events if event.text]
+    return [_line(event) for event in condensed(events) if event.text]
 
 
 def tell(
@@ -51,6 +53,10 @@ def tell(
     is_round = picture or any(event.kind in _TURNING_POINTS for event in events)
     if not is_round and length(text) <= CONTENT_LIMIT:
         return [Message(text, rows=rows)]
+    return paged(told, picture, rows)
+
+
+def paged(told: Sequence[str], picture: Upload | None, rows: Sequence[Row]) -> list[Message]:
     *first, last = (
         discord.Embed(description=page, colour=_COLOUR) for page in split(told, DESCRIPTION_LIMIT)
     )
@@ -62,19 +68,21 @@ def tell(
     ]
 
 
-def log(events: Sequence[Event]) -> Message:
+def log(
+    events: Sequence[Event], title: str = "The fight so far", file: str = "fight-log.txt"
+) -> Message:
     """The latest events, and all of them in a file if they are too many for one message."""
     events = [event for event in events if event.kind not in (Kind.PAUSED, Kind.NEW_ROUND)]
     told = lines(events)
     if not told:
         return Message("Nothing has happened yet.")
     if len(split(told, DESCRIPTION_LIMIT)) == 1:
-        return Message(embeds=[_log_embed("The fight so far", told)])
+        return Message(embeds=[_log_embed(title, told)])
     latest = split(reversed(told), DESCRIPTION_LIMIT)[0].split("\n")[::-1]
     everything = "".join(f"{event.text}\n" for event in events if event.text)
     return Message(
-        embeds=[_log_embed("The latest of the fight (the file has all of it)", latest)],
-        uploads=[Upload.of_text("fight-log.txt", everything)],
+        embeds=[_log_embed(f"{title}: the latest (the file has all of it)", latest)],
+        uploads=[Upload.of_text(file, everything)],
     )
 
 

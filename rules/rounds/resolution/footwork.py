@@ -60,7 +60,7 @@ def report(wave: Wave, creature_id: int) -> None:
     backward = move is not None and move.backward and not closing
     text = f"{creature.name} {'backs' if backward else 'moves'} to {creature.space.name}."
     mark = PathMark(intent.trail, creature.space.side, creature.side)
-    wave.scene.tell(Kind.MOVE, text, creature_id, mark=mark)
+    wave.scene.tell(Kind.MOVE, text, creature_id, mark=mark, actor=creature_id)
     is_public = wave.scene.knowledge.is_public
     start = Space(*intent.trail[0], creature.space.side)
     if not is_public(creature) and is_public(evolve(creature, space=start)):

@@ -63,6 +63,7 @@ def run(wave: Wave, *, stepping: bool = False, unattended: bool = False) -> None
             agenda = _halted(wave, stepping)
             _stop(scene, agenda, foresight.questions(scene, agenda, pause.prompt, _take), asked)
             return
+        scene.end_step()
         acted = acted or (step.stage is Stage.ACT and len(scene.events) > told)
     scene.set(agenda=None)
 

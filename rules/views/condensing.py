@@ -14,7 +14,6 @@ _MOVES = "moves"
 
 
 def condensed(events: Iterable[Event]) -> Iterator[Event]:
-    """Those merged into another's line stay, without text, if the picture needs their mark."""
     for shape, same in groupby(events, _shape):
         run = list(same)
         if shape is None or len(run) < _SHORTEST_RUN:
@@ -22,7 +21,6 @@ def condensed(events: Iterable[Event]) -> Iterator[Event]:
         else:
             lines = [line for event in run if (line := _LINE.fullmatch(event.text))]
             yield evolve(run[0], text=_merged(lines))
-            yield from (evolve(event, text="") for event in run[1:] if event.mark)
 
 
 def _shape(event: Event) -> tuple[object, ...] | None:

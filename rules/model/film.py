@@ -1,0 +1,29 @@
+"""Where everyone was as a round went on, for its replay. It holds secrets: see `views.replay`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rules.grid import Grid, Space
+from rules.model.effects import Casting
+
+
+@dataclass(frozen=True)
+class Pose:
+    """What a map shows of a creature, and what decides who can see it."""
+
+    name: str  # "" for a character, who may be renamed or erased
+    side: str
+    hp: int
+    max_hp: int
+    states: tuple[str, ...] = ()  # the SRD's conditions, and hidden, dead and dismissed
+
+
+@dataclass(frozen=True)
+class Still:
+    """What has changed since the still before. A film's first has everything."""
+
+    spaces: Mapping[int, Space | None] = field(default_factory=dict)  # None: it has left the map
+    poses: Mapping[int, Pose] = field(default_factory=dict)
+    grid: Grid | None = None
+    zones: tuple[Casting, ...] | None = None
+    explored: Mapping[str, str] | None = None

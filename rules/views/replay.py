@@ -1,0 +1,114 @@
+"""A round's film, as one viewer saw it.
+
+Each still is set up as a fight again and shown by `map_view`, so a replay hides just what a map
+does. Its pace comes only from what the viewer saw, and cannot show that anything else moved.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from rules.model import (
+    Actor,
+    AreaMark,
+    AttackMark,
+    Creature,
+    Effect,
+    Event,
+    Fight,
+    Kind,
+    Pose,
+    Sheet,
+    Still,
+    evolve,
+)
+from rules.views.maps import map_view
+from rules.views.story import heard_by
+from rules.views.types import Figures, MapView, Shot
+
+_MOST_LOOKS = 6000  # stills times creatures: a horde's film is thinned to this
+_FEWEST_STILLS = 12
+_SCORES = (10, 10, 10, 10, 10, 10)
+
+
+def replay_view(fight: Fight, viewer: Actor | None, parts: Iterable[Sequence[Event]]) -> list[Shot]:
+    """`parts` are the events of each of the round's commands. Empty if there was no map."""
+    stills, told = _spliced(viewer, parts)
+    every = max(1, len(stills) // max(_FEWEST_STILLS, _MOST_LOOKS // max(1, len(fight.creatures))))
+    shots: list[Shot] = []
+    for number, then in enumerate(_restaged(fight, stills)):
+        events = told[number]
+        if number % every == 0 or number + 1 == len(stills):
+            view = map_view(then, viewer)
+            assert view is not None
+            if not shots or _has_moved(shots[-1].map, view):
+                shots.append(Shot(view, view))
+            shots[-1] = evolve(shots[-1], after=view)
+        shots[-1] = _with(shots[-1], events)
+    return shots
+
+
+def _spliced(
+    viewer: Actor | None, parts: Iterable[Sequence[Event]]
+) -> tuple[list[Still], list[list[Event]]]:
+    """All the stills, and what the viewer heard after each."""
+    stills: list[Still] = []
+    told: list[list[Event]] = []
+    for events in parts:
+        film = [still for event in events for still in event.film]
+        first = len(stills) if film else len(stills) - 1
+        stills += film
+        told += [[] for _ in film]
+        for event in heard_by(viewer, events) if stills else ():
+            told[first + event.moment * bool(film)].append(event)
+    return stills, told
+
+
+def _restaged(fight: Fight, stills: Sequence[Still]) -> Iterator[Fight]:
+    known = {creature.id: creature for creature in (*fight.departed, *fight.creatures)}
+    then = Fight(rules=fight.rules, ended=True)
+    cast: dict[int, Creature] = {}
+    for still in stills:
+        if still.explored is not None:  # a film's first
+            then, cast = evolve(then, explored=still.explored), {}
+        for key, pose in still.poses.items():
+            space = cast[key].space if key in cast else None
+            cast[key] = evolve(_stand_in(key, pose, known.get(key)), space=space)
+        for key, space in still.spaces.items():
+            cast[key] = evolve(cast[key], space=space)
+        then = evolve(
+            then,
+            creatures=tuple(creature for creature in cast.values() if creature.space),
+            grid=still.grid or then.grid,
+            castings=then.castings if still.zones is None else still.zones,
+        )
+        yield then
+
+
+def _stand_in(key: int, pose: Pose, now: Creature | None) -> Creature:
+    name, owner = pose.name or (now.name if now else "?"), now.owner if now else None
+    effects = tuple(map(Effect, pose.states))
+    return Creature(key, name, _sheet(pose.max_hp), pose.side, pose.hp, owner, effects=effects)
+
+
+@lru_cache(maxsize=256)
+def _sheet(max_hp: int) -> Sheet:
+    return Sheet("", _SCORES, max_hp, ac=10)
+
+
+def _has_moved(before: MapView, now: MapView) -> bool:
+    def places(view: MapView) -> object:
+        return view.visible, {token.id: token.space for token in view.tokens}
+
+    return places(before) != places(now)
+
+
+def _with(shot: Shot, events: Iterable[Event]) -> Shot:
+    for event in events:
+        if isinstance(event.mark, AttackMark | AreaMark):
+            shot = evolve(shot, marks=(*shot.marks, event.mark))
+        if event.amount is not None and event.target is not None:
+            harm, healing = shot.figures.get(event.target, Figures())
+            heals = event.kind is Kind.HEALING
+            figures = Figures(harm + event.amount * (not heals), healing + event.amount * heals)
+            shot = evolve(shot, figures={**shot.figures, event.target: figures})
+    return shot

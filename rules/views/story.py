@@ -1,0 +1,147 @@
+"""A round's events as one viewer heard them: in full, as a short report, and as their own news."""
+
+from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import groupby, pairwise
+
+from rules.model import Actor, Event, Fight, Kind, PathMark, Share, Stage, evolve
+from rules.names import listed
+from rules.views.condensing import condensed
+
+_ATTACKS = (Kind.HIT, Kind.CRIT, Kind.MISS)
+_NOT_NEWS = (Kind.ORDER, Kind.NOTICE, Kind.MOVE, Kind.SPELL, Kind.AREA, Kind.REACTION)
+_PRIVATE = (Kind.PAUSED, Kind.NOTICE)
+_BREAKS = (Kind.HEADING, Kind.LAST_CALL)
+
+
+def round_in_hand(fight: Fight) -> int:
+    """The round whose report is being written. The start of the next round belongs to it."""
+    opening = fight.agenda and any(step.stage is Stage.BEGIN_ROUND for step in fight.agenda.steps)
+    return fight.round - bool(opening)
+
+
+def heard_by(viewer: Actor | None, events: Iterable[Event]) -> list[Event]:
+    """What the viewer may know, with nothing told twice."""
+    member, gm = (viewer.member, viewer.gm) if viewer else (None, False)
+    heard, heard_last = [], False
+    for event in events:
+        included = event.audience.includes(member, gm)
+        if included and not (event.veiled and heard_last):
+            heard.append(event)
+        heard_last = included
+    return heard
+
+
+def report(heard: Sequence[Event]) -> list[Event]:
+    """A line for each thing that happened, without the dice that did not decide it."""
+    told = [_briefly(event) for event in heard if event.text and event.kind not in _PRIVATE]
+    # A last call that has been answered is no longer a call.
+    told = [event for event in told[:-1] if event.kind is not Kind.LAST_CALL] + told[-1:]
+    told = _whole_moves(_without_repeats(_volleys(told)))
+    return list(_moves_together(condensed(told)))
+
+
+def news(heard: Iterable[Event], creatures: Set[int]) -> list[Event]:
+    """What befell these creatures, and what came of their attacks."""
+    return [
+        _briefly(event)
+        for event in heard
+        if not creatures.isdisjoint(event.about)
+        and (event.kind not in _NOT_NEWS or _is_push(event))
+    ]
+
+
+def _briefly(event: Event) -> Event:
+    return evolve(event, text=event.brief) if event.brief else event
+
+
+def _is_walk(event: Event) -> bool:
+    return isinstance(event.mark, PathMark) and event.actor is not None
+
+
+def _is_push(event: Event) -> bool:
+    return isinstance(event.mark, PathMark) and event.actor is None
+
+
+def _whole_moves(events: list[Event]) -> list[Event]:
+    """A move that others interrupted is told once, where it ends."""
+    kept, moves_on = [], set[int | None]()
+    for event in reversed(events):
+        if _is_walk(event):
+            if event.actor in moves_on:
+                continue
+            moves_on.add(event.actor)
+        elif event.kind in _BREAKS:
+            moves_on.clear()
+        elif event.kind is not Kind.MOVE:
+            moves_on.discard(event.actor)  # where it stood to act is worth knowing
+        kept.append(event)
+    return kept[::-1]
+
+
+def _moves_together(events: Iterable[Event]) -> Iterator[Event]:
+    for moving, same in groupby(events, lambda event: event.kind is Kind.MOVE):
+        run = list(same)
+        yield from [evolve(run[0], text=" ".join(e.text for e in run))] if moving else run
+
+
+def _without_repeats(events: list[Event]) -> list[Event]:
+    """Leave out a line that the next one says again, or that the ruling under way has said."""
+    kept, ruling = [], ""
+    for event, following in pairwise([*events, Event(Kind.NOTE, "")]):
+        if event.kind is Kind.RULING:
+            before, ruling = ruling, event.text
+            if before.startswith(ruling.removesuffix(".")):
+                continue
+        elif event.kind in (*_ATTACKS, *_BREAKS, Kind.SPELL):
+            ruling = ""
+        answered = event.actor == following.actor and following.kind in (*_ATTACKS, Kind.SPELL)
+        hits_them = following.share is not None and following.means == event.means
+        if not (
+            (event.kind is Kind.REACTION and answered) or (event.kind is Kind.AREA and hits_them)
+        ):
+            kept.append(event)
+    return kept
+
+
+def _volleys(events: list[Event]) -> list[Event]:
+    """One line for each roll that fell on many, followed by what became of them."""
+    places: dict[int, list[int]] = {}
+    for place, event in enumerate(events):
+        if event.share:
+            places.setdefault(event.share.volley, []).append(place)
+    told = []
+    for place, event in enumerate(events):
+        if event.share is None:
+            told.append(event)
+        elif place == places[event.share.volley][0]:
+            told.append(_volley([events[each] for each in places[event.share.volley]]))
+    return told
+
+
+def _volley(events: list[Event]) -> Event:
+    shares = [event.share for event in events if event.share]
+    rolled = next((e.text for e in events if e.share and not e.share.victim), None)
+    saves = {share.victim: share for share in shares if share.save}
+    harm: dict[str, list[str]] = {}
+    for share in shares:
+        if share.victim and not share.save:
+            harm.setdefault(share.victim, []).append(share.result)
+    alike: dict[tuple[str, str], list[str]] = {}
+    for victim in saves | harm:
+        save = saves.get(victim)
+        named = f"{victim} ({save.result})" if save else victim
+        alike.setdefault((_verdict(save), " + ".join(harm.get(victim, ()))), []).append(named)
+    test = next((share.save for share in saves.values()), "")
+    lead = ". ".join(filter(None, [rolled, test])) if rolled else f"{events[0].means}: {test}"
+    groups = (_victims(*fate, names) for fate, names in sorted(alike.items()))
+    kind = Kind.DAMAGE if harm else Kind.ROLL
+    return evolve(events[0], kind=kind, text=" ".join([f"{lead}.", *groups]), actor=None)
+
+
+def _verdict(save: Share | None) -> str:
+    return "" if save is None else "Saved: " if save.saved else "Failed: "
+
+
+def _victims(verdict: str, harm: str, names: list[str]) -> str:
+    takes = f" take{'s' * (len(names) == 1)} {harm}" if harm else ""
+    return f"{verdict}{listed(names)}{takes}."
