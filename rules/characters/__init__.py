@@ -1,6 +1,6 @@
 """Characters: the choices that are stored, and the sheets that are worked out from them."""
 
-from rules.characters.build import MAX_LEVEL, Attack, Build
+from rules.characters.build import MAX_LEVEL, Attack, Build, SpellGrant
 from rules.characters.checking import checked
 from rules.characters.describing import FEAT_NAMES, class_line, unautomated
 from rules.characters.editing import (
@@ -26,6 +26,7 @@ __all__ = [
     "Attack",
     "Build",
     "Options",
+    "SpellGrant",
     "add_attack",
     "add_counter",
     "add_spell",

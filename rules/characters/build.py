@@ -25,6 +25,16 @@ class Attack:
 
 
 @dataclass(frozen=True)
+class SpellGrant:
+    """One way to cast a spell on the sheet. A spell that has any is cast in no other way."""
+
+    spell: str
+    ability: Ability | None = None  # None for the usual one
+    free: bool = False  # it draws on the counter of its name, or with no counter on nothing
+    level: int = 0  # of a free casting, if that is above the spell's own
+
+
+@dataclass(frozen=True)
 class Build:
     """A field that is None takes whatever suits the classes at their level."""
 
@@ -54,6 +64,8 @@ class Build:
     save_bonus: int = 0
     spell_attack_bonus: int = 0
     spell_dc_bonus: int = 0
+    grants: tuple[SpellGrant, ...] = ()
+    usual_options: bool = True  # whether it has the usual metamagic and so on, if it names none
 
     @property
     def level(self) -> int:

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sized
 from dataclasses import replace
 from typing import TypeVar
 
-from rules.characters.build import Attack, Build
+from rules.characters.build import Attack, Build, SpellGrant
 from rules.characters.hero import MULTICLASS_MINIMUM, scores_of
 from rules.characters.progression import record_of
 from rules.characters.reading import check_level, feat_name, subclass_name
+from rules.characters.spell_points import HIGHEST_SPELL
 from rules.characters.spellcasting import has_spell_points
 from rules.content import armour, spell_record, weapon
 from rules.content.scores import checked_scores
@@ -20,6 +21,7 @@ T = TypeVar("T")
 
 MAX_CONCURRENT = 3
 MAX_ENTRIES = 50  # of each kind: attacks, weapons, feats, counters
+MAX_GRANTS = 700
 MAX_AC = 100
 MAX_BONUS = 100
 MAX_FEET = 10_000
@@ -52,7 +54,9 @@ def checked(build: Build) -> Build:
     _check_classes(build)
     counters = {fold(each.name): _checked_counter(each, build) for each in build.counters}
     points = build.points or ("dmg" if has_spell_points(build) else None)
-    return replace(build, counters=tuple(counters.values()), points=points)
+    grants = dict.fromkeys(map(_checked_grant, build.grants))
+    held = tuple(grant for grant in grants if grant.spell in build.spells)
+    return replace(build, counters=tuple(counters.values()), points=points, grants=held)
 
 
 def check_prerequisites(build: Build) -> None:
@@ -83,6 +87,8 @@ def _check_sizes(build: Build) -> None:
         "feats": build.feats,
         "counters": build.counters,
     }
+    if len(build.grants) > MAX_GRANTS:
+        raise Refusal(f"A character has at most {MAX_GRANTS} ways to cast spells. Remove some.")
     for what, entries in lists.items():
         if len(entries) > MAX_ENTRIES:
             raise Refusal(f"A character has at most {MAX_ENTRIES} {what}. Remove some first.")
@@ -133,6 +139,13 @@ def _checked_counter(counter: Resource, build: Build) -> Resource:
     _check_range("The counter's maximum", counter.most, 1, MAX_COUNT)
     spells = {fold(name): name for name in build.spells}
     return replace(counter, name=spells.get(fold(counter.name)) or clean(counter.name))
+
+
+def _checked_grant(grant: SpellGrant) -> SpellGrant:
+    _check_range("The spell's level", grant.level, 0, HIGHEST_SPELL)
+    spell = spell_record(grant.spell)
+    raised = grant.free and 0 < spell.level < grant.level
+    return replace(grant, spell=spell.name, level=grant.level if raised else 0)
 
 
 def _check_range(what: str, value: int | None, least: int, most: int) -> None:

@@ -138,13 +138,16 @@ def forget(build: Build, name: str) -> Build:
     if gone in attacks:
         return replace(build, attacks=tuple(each for each in build.attacks if each.name != gone))
     if gone in counters:
-        return replace(build, counters=tuple(each for each in build.counters if each.name != gone))
+        # Left without its counter, a free casting would have no limit.
+        grants = tuple(each for each in build.grants if not (each.free and each.spell == gone))
+        kept = tuple(each for each in build.counters if each.name != gone)
+        return replace(build, counters=kept, grants=grants)
     if gone in build.feats:
         return replace(build, feats=_without(build.feats, gone))
     if gone not in spells:
         return replace(build, weapons=_without(carried(build), gone))
     if gone in build.spells:
-        return replace(build, spells=_without(build.spells, gone))
+        return checked(replace(build, spells=_without(build.spells, gone)))
     return replace(build, spells=_without(spells, gone), usual_spells=False)
 
 

@@ -9,7 +9,7 @@ from rules.characters.checking import check_prerequisites, checked
 from rules.characters.editing import Options, grown, overridden
 from rules.characters.experience import next_level_xp
 from rules.characters.hero import scores_of
-from rules.characters.progression import ability_increases, attacks_of, features_of
+from rules.characters.progression import ability_increases, attacks_of, features_of, unchosen
 from rules.characters.reading import read_class_name
 from rules.characters.sheet import sheet_of
 from rules.model import Ability, ClassLevel, HouseRules
@@ -53,6 +53,9 @@ def level_news(before: Build, after: Build) -> list[str]:
     unspent = scores_of(after) == scores_of(before) and after.feats == before.feats
     if unspent and ability_increases(after) > ability_increases(before):
         news.append("This level has an ability increase or a feat: edit the scores or the feats.")
+    choices = [name for name in unchosen(after) if name not in features_of(before)]
+    if choices and not after.usual_options:
+        news.append(f"Choose your {listed(choices)}: add them to the feats.")
     return news
 
 

@@ -7,6 +7,7 @@ from functools import cache
 from rules.characters.build import Build
 from rules.content import ClassRecord, class_record
 from rules.model import Ability, ClassLevel
+from rules.names import fold
 
 _Levels = Mapping[str, int]
 
@@ -89,7 +90,7 @@ SUBCLASSES: Mapping[str, Mapping[str, _Levels]] = {
     },
     "monk": {"open hand": {"open hand technique": 3, "wholeness of body": 6}},
     "paladin": {"devotion": {"sacred weapon": 3, "turn the unholy": 3}},
-    "ranger": {"hunter": {"colossus slayer": 3}},
+    "ranger": {"hunter": {"hunter's prey": 3}},
     "rogue": {"arcane trickster": {}, "assassin": {"assassinate": 3}},
     "sorcerer": {"draconic": {"draconic resilience": 1}},
     "warlock": {"fiend": {"dark one's blessing": 1}},
@@ -126,6 +127,21 @@ REPERTOIRES: Mapping[str, tuple[str, ...]] = {
         "distant spell",
     ),
     "eldritch invocations": ("agonizing blast",),
+    "hunter's prey": ("colossus slayer",),
+}
+# Options that are kept by name only. To name one is still to have chosen.
+_OTHER_OPTIONS: Mapping[str, tuple[str, ...]] = {
+    "combat superiority": (
+        *("ambush", "bait and switch", "brace", "commander's strike", "commanding presence"),
+        *("evasive footwork", "grappling strike", "lunging attack", "maneuvering attack"),
+        *("quick toss", "sweeping attack", "tactical assessment"),
+    ),
+    "arcane shot": ("beguiling arrow", "piercing arrow", "seeking arrow"),
+    "metamagic": (
+        *("empowered spell", "extended spell", "seeking spell", "subtle spell"),
+        "transmuted spell",
+    ),
+    "hunter's prey": ("giant killer", "horde breaker"),
 }
 
 STYLES = (
@@ -172,10 +188,21 @@ _EXTRA_ATTACKS = {
 
 def features_of(build: Build) -> tuple[str, ...]:
     gained = [name for held in build.classes for name in _gained(held)]
-    for feature, options in REPERTOIRES.items():
-        if feature in gained and not set(options) & set(build.feats):
-            gained += options
+    if build.usual_options:
+        gained += [option for feature in unchosen(build) for option in REPERTOIRES[feature]]
     return tuple(dict.fromkeys([*gained, *build.feats]))
+
+
+def unchosen(build: Build) -> list[str]:
+    """Its features that are a set of options, of which it names none that we know."""
+    gained = {name for held in build.classes for name in _gained(held)}
+    named = set(map(fold, build.feats))
+    return [
+        feature
+        for feature, options in REPERTOIRES.items()
+        if feature in gained
+        and named.isdisjoint(map(fold, (*options, *_OTHER_OPTIONS.get(feature, ()))))
+    ]
 
 
 def attacks_of(build: Build) -> int:

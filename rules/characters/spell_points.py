@@ -77,7 +77,7 @@ def level_cast(
     rules: HouseRules,
 ) -> int:
     """The level that a spell goes off at: with slots, the lowest one that is left to pay for it."""
-    level = max(spell_level, asked or 0) if spell_level else 0
+    level = max(spell_level, asked or 0, spellcasting.cast_at) if spell_level else 0
     if rules.on("S4") or not level or not spellcasting.pool:
         return level
     left = _left(sheet, spent, spellcasting, rules)
@@ -103,6 +103,12 @@ def bill(
     if not spellcasting.pool:
         if left.get(spell_name, 1) < 1:
             raise Refusal(f"{sheet.name} has no use of {spell_name} left. It returns with a rest.")
+        # A stat block may give its innate spells any level, so there the GM says which.
+        if sheet.level and level > (own := spellcasting.cast_at or spell_record(spell_name).level):
+            raise Refusal(
+                f"{sheet.name} casts {spell_name} for free, and only at level {own}. "
+                "Leave the level out."
+            )
         return {spell_name: 1} if spell_name in left else {}
     if not level:
         return {}

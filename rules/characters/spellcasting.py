@@ -1,6 +1,9 @@
 """A character's spells, and the pools that pay for them."""
 
-from rules.characters.build import Build
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.characters.build import Build, SpellGrant
 from rules.characters.hero import Hero
 from rules.characters.kits import usual_spells
 from rules.characters.progression import record_of
@@ -35,20 +38,43 @@ def pools_of(hero: Hero) -> list[Resource]:
 def spellcasting_of(hero: Hero) -> tuple[Spellcasting, ...]:
     build = hero.build
     casters = [held for held in build.classes if held.name == "warlock" or _level_alone(held)]
-    counted = {counter.name for counter in build.counters}
-    innate = [name for name in build.spells if name in counted]
-    added = [name for name in build.spells if name not in counted]
+    taught: dict[ClassLevel, list[str]] = {held: [] for held in casters}
+    apart: dict[tuple[bool, Ability, int], list[str]] = {}
     wits = max((Ability.INT, Ability.WIS, Ability.CHA), key=hero.modifier)
-    sources = [
-        _class_casting(hero, held, [name for name in added if _teacher(name, casters) is held])
-        for held in casters
-    ]
-    if added and not casters:
-        sources.append(_casting(hero, wits, 0, added, SPELL_POINTS))
-    if innate:
-        highest = max(spell_record(name).level for name in innate)
-        sources.append(_casting(hero, wits, highest, innate, ""))
-    return tuple(sources)
+    for grant in _grants(build):
+        able = [held for held in casters if grant.ability in (None, _ability(held))]
+        if able and not grant.free:
+            taught[_teacher(grant.spell, able)].append(grant.spell)
+        else:
+            way = (grant.free, grant.ability or wits, grant.level)
+            apart.setdefault(way, []).append(grant.spell)
+    classes = [_class_casting(hero, held, spells) for held, spells in taught.items()]
+    highest, pool = (classes[0].highest_level, classes[0].pool) if classes else (0, SPELL_POINTS)
+    others = (
+        _innate(hero, ability, spells, level)
+        if free
+        else _casting(hero, ability, highest, spells, pool)
+        for (free, ability, level), spells in sorted(apart.items())
+    )
+    return (*classes, *others)
+
+
+def _grants(build: Build) -> Iterator[SpellGrant]:
+    """Every way to cast each added spell. A counter of its name makes an ordinary one innate."""
+    counted = {counter.name for counter in build.counters}
+    for name in build.spells:
+        grants = [grant for grant in build.grants if grant.spell == name] or [SpellGrant(name)]
+        innate = name in counted and not any(grant.free for grant in grants)
+        yield from (replace(grant, free=grant.free or innate) for grant in grants)
+
+
+def _ability(held: ClassLevel) -> Ability:
+    return record_of(held.name).casting_ability or Ability.INT
+
+
+def _innate(hero: Hero, ability: Ability, spells: list[str], level: int) -> Spellcasting:
+    highest = max(level, *(spell_record(name).level for name in spells))
+    return replace(_casting(hero, ability, highest, spells, ""), cast_at=level)
 
 
 def _class_casting(hero: Hero, held: ClassLevel, added: list[str]) -> Spellcasting:
@@ -60,8 +86,7 @@ def _class_casting(hero: Hero, held: ClassLevel, added: list[str]) -> Spellcasti
     usual = usual_spells(held.name, held.subclass) if hero.build.usual_spells else ()
     counted = {counter.name for counter in hero.build.counters} & set(hero.build.spells)
     known = [name for name in usual if spell_record(name).level <= learns and name not in counted]
-    ability = record_of(held.name).casting_ability or Ability.INT
-    return _casting(hero, ability, highest, [*known, *added], pool)
+    return _casting(hero, _ability(held), highest, [*known, *added], pool)
 
 
 def _casting(

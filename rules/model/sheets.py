@@ -72,6 +72,7 @@ class Spellcasting:
     highest_level: int
     spells: tuple[str, ...] = ()
     pool: str = SPELL_POINTS  # "" if innate: a spell then draws on the Resource of its name, if any
+    cast_at: int = 0  # for a character's innate spells, if they go off above their own level
 
 
 @dataclass(frozen=True)
