@@ -9,9 +9,9 @@ import discord
 from bot.importers.characters import Arrival
 from bot.services import Character
 from bot.ui import statistics
-from bot.ui.messages import Message
+from bot.ui.messages import Message, Upload
 from bot.ui.statistics import labelled
-from bot.ui.text import bold, escape, mention
+from bot.ui.text import abridge, bold, escape, mention
 from rules import characters, content
 from rules.model import (
     HIT_DICE,
@@ -30,6 +30,8 @@ from rules.views import counters_of
 
 _COLOUR = discord.Colour.teal()
 _MOST_LEFT_OUT = 40  # under one heading
+_LONGEST_CAVEAT = 160
+_SCREENFUL = 1400  # characters
 _UNLISTED = ("noisy armor",)  # a feature to the rules, but not to a player
 _RECHARGES = {Recharge.ROUND: "each round", Recharge.NEVER: "no recharge"}
 
@@ -55,14 +57,41 @@ def imported(
     sheet = _introduced(
         f"{bold(character.name)} {verb}, from {arrival.source}.{kept}", whole(character, rules)
     )
-    if not arrival.left_out:
-        return sheet
-    lines = [
-        labelled(f"{heading}:", listed(names, most=_MOST_LEFT_OUT))
-        for heading, names in arrival.left_out.items()
-    ]
-    lines += ["", "Add what matters with `/character attack` or `counter`, or leave it to the GM."]
-    return [*sheet, *statistics.card("Not imported", lines, discord.Colour.orange())]
+    return [*sheet, *_caveats(arrival)] if arrival.left_out or arrival.doubts else sheet
+
+
+def _caveats(arrival: Arrival) -> list[Message]:
+    """The longest lists are cut first until it all fits a phone, and then a file has the whole."""
+    whole_text = _caveat_lines(arrival, None)
+    shorter = (_caveat_lines(arrival, most) for most in range(_MOST_LEFT_OUT, 2, -1))
+    lines = next(
+        (each for each in shorter if sum(map(len, each)) <= _SCREENFUL), _caveat_lines(arrival, 2)
+    )
+    uploads = []
+    if lines != whole_text:
+        sections = {"Check": arrival.doubts, **arrival.left_out}
+        text = (
+            f"{title}\n" + "".join(f"- {n}\n" for n in names)
+            for title, names in sections.items()
+            if names
+        )
+        uploads.append(Upload.of_text("not-imported.txt", "\n".join(text)))
+    advice = "Add what matters with `/character edit`, `attack` or `counter`, or tell the GM."
+    lines = [*lines, "", "The file has the whole list. " * bool(uploads) + advice]
+    title = "Not imported" if arrival.left_out else "To check"
+    *first, last = statistics.card(title, lines, discord.Colour.orange())
+    return [*first, replace(last, uploads=uploads)]
+
+
+def _caveat_lines(arrival: Arrival, most: int | None) -> list[str]:
+    def shown(names: Sequence[str]) -> list[str]:
+        kept = [abridge(name, _LONGEST_CAVEAT) if most else name for name in names[:most]]
+        return kept + [f"{len(names) - len(kept)} more"] * (len(kept) < len(names))
+
+    # Names have commas of their own, as "Longsword, +1" does.
+    lines = [labelled(f"{title}:", "; ".join(shown(n))) for title, n in arrival.left_out.items()]
+    doubts = [f"❗ {escape(text[:1].upper() + text[1:])}." for text in shown(arrival.doubts)]
+    return [*lines, *[""] * bool(lines and doubts), *doubts]
 
 
 def losses(before: Character, after: Character) -> str:
@@ -244,6 +273,7 @@ def _spells(source: Spellcasting) -> list[str]:
     for name in sorted(source.spells):
         by_level.setdefault(content.spell_record(name).level, []).append(name)
     numbers = f"{source.ability[:3]}, DC {source.dc}, {source.attack_bonus:+} to hit"
+    numbers += f", cast at level {source.cast_at}" * bool(source.cast_at)
     return [
         _heading("Spells" if source.pool else "Innate spells", numbers),
         *(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from rules.characters.build import Attack, Build, Points
+from rules.characters.build import Attack, Build, Points, SpellGrant
 from rules.characters.checking import check_prerequisites, checked
 from rules.characters.reading import (
     check_level,
@@ -17,7 +17,7 @@ from rules.characters.reading import (
 )
 from rules.characters.sheet import sheet_of
 from rules.characters.weapons import carried
-from rules.content import read_scores
+from rules.content import read_scores, spell_record
 from rules.model import Ability, HouseRules, Recharge, Resource, Size
 from rules.names import fold, pick
 from rules.refusals import Refusal
@@ -118,7 +118,11 @@ def add_attack(build: Build, name: str, bonus: int, damage: str, range: int = 0)
 
 
 def add_spell(build: Build, names: str) -> Build:
-    return checked(replace(build, spells=(*build.spells, *(read_list(names) or [names]))))
+    """A spell that it could cast only for free can from now on be paid for too."""
+    added = [spell_record(name).name for name in read_list(names) or [names]]
+    free_only = {g.spell for g in build.grants} - {g.spell for g in build.grants if not g.free}
+    grants = (*build.grants, *(SpellGrant(name) for name in added if name in free_only))
+    return checked(replace(build, spells=(*build.spells, *added), grants=grants))
 
 
 def add_counter(build: Build, name: str, most: int, recharge: str = "long rest") -> Build:

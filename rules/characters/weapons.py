@@ -63,7 +63,7 @@ def _grips(hero: Hero, item: Weapon) -> Iterator[Action]:
 def _attack(hero: Hero, item: Weapon) -> Action:
     ability = _ability(hero, item)
     to_hit = to_damage = hero.modifier(ability)
-    if _is_trained(hero.build, item):
+    if is_trained(hero.build, item):
         to_hit += hero.proficiency
     if not item.reach and hero.has("archery"):
         to_hit += 2
@@ -104,7 +104,7 @@ def _uses_martial_arts(hero: Hero, item: Weapon) -> bool:
     return hero.has("martial arts") and "monk" in item.properties and unencumbered
 
 
-def _is_trained(build: Build, item: Weapon) -> bool:
+def is_trained(build: Build, item: Weapon) -> bool:
     first, *later = (record_of(held.name) for held in build.classes)
     trainings = [first.training]
     trainings += [each.training if build.concurrent else each.multiclass_training for each in later]

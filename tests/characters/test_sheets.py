@@ -184,3 +184,8 @@ def test_an_import_keeps_what_is_not_automated():
     assert action(tink, "Returning axe").reach == 5
     assert tink.saves[Ability.CHA] == 1
     assert tink.spellcasting[0].dc == 8 + 3 + tink.modifier(Ability.INT) + 2
+
+
+def test_naming_an_option_that_is_not_automated_is_still_a_choice():
+    assert "twinned spell" in sheet("sorcerer", 3).features
+    assert "twinned spell" not in sheet("sorcerer", 3, feats="subtle spell").features

@@ -3,13 +3,22 @@
 import copy
 import json
 import random
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 from bot.importers.characters import export_character, read_character
-from rules.characters import Options, add_attack, add_counter, add_spell, create, sheet_of
-from rules.model import Choice, Effect, HouseRules, Vitals
+from rules.characters import (
+    Options,
+    SpellGrant,
+    add_attack,
+    add_counter,
+    add_spell,
+    create,
+    sheet_of,
+)
+from rules.model import Ability, Choice, Effect, HouseRules, Vitals
 from rules.refusals import Refusal
 from tests.support.character_files import (
     arrival,
@@ -36,6 +45,7 @@ def test_an_export_comes_back_exactly():
     options = Options(name="Zoë 🗡️", classes="fighter+wizard", level=5, points="formula", hp=51)
     build = add_spell(create(options, HouseRules()), "Web, Fly")
     build = add_counter(add_attack(build, "Sling", 4, "1d4+2 [fire]", 30), "Luck", 3, "short rest")
+    build = replace(build, grants=(SpellGrant("Web", Ability.WIS, True, 3),), usual_options=False)
     vitals = Vitals(7, 3, {"Luck": 2}, (Effect("poisoned", rounds=4),), {"Shield": Choice.NEVER})
     data = export_character(build, Fraction(91_001, 7), vitals)
     back = read_character(data)
@@ -75,6 +85,12 @@ def test_numbers_may_have_a_point_or_be_text(make, spelling):
     assert arrival(json.loads(json.dumps(make()), parse_int=spelling)) == arrival(make())
 
 
+@pytest.mark.parametrize("make", [beyond, foundry, own])
+def test_a_wrapped_character_reads_the_same(make):
+    for wrapped in ({"actor": make()}, {"actors": [make()]}, [{"data": {"character": make()}}]):
+        assert arrival(wrapped) == arrival(make())
+
+
 def with_build(**changes):
     return own() | {"build": own()["build"] | changes}
 
@@ -85,6 +101,14 @@ def with_build(**changes):
         ([1, 2], "a list, not one character"),
         ({"name": "Ana"}, "not a character that the bot can read"),
         ({"monster": []}, "/fight import"),
+        ({"name": "Tick", "strPoints": 8, "cr": "1/4"}, "monsters, not a character"),
+        ({"data": {"stats": [], "challengeRatingId": 3}}, "monsters, not a character"),
+        (item("weapon", "Brand", equipped=True), "a Foundry “weapon”, not a character"),
+        (foundry(_stats={"systemId": "pf2e"}), "“pf2e”, not for dnd5e"),
+        ({"systemId": "sw5e", "actor": foundry()}, "“sw5e”, not for dnd5e"),
+        ({"actors": [foundry(), foundry()]}, "a list, not one character"),
+        ({"character": {"name": "Ana", "attribs": []}}, "looks like Roll20's"),
+        ({"name": "Ana", "classes": [], "stats": {}}, "not a character that the bot can read"),
         ({"success": False, "data": {"errorCode": "x"}}, "Make the character public"),
         (beyond(classes=[]), "“classes” has too few entries"),
         (beyond(classes=[beyond_class("Fighter", 99)]), "“classes.0.level” is out of range"),
@@ -121,11 +145,12 @@ def test_a_bad_file_is_refused_with_the_cause(raw, cause):
     [
         (b"", "empty"),
         (b"Ana, fighter 3", "not JSON"),
-        (b"%PDF-1.7", "a PDF"),
+        (b"%PDF-1.7", "a PDF, which the bot cannot read"),
+        (b"<?xml version='1.0'?><character/>", "XML, which the bot cannot read"),
         (VERSION_1.encode()[:90], "breaks at line 2"),
         (b" " * (10 * 1024 * 1024 + 1), "10 MB"),
     ],
-    ids=["empty", "prose", "pdf", "cut short", "oversized"],
+    ids=["empty", "prose", "pdf", "xml", "cut short", "oversized"],
 )
 def test_what_is_not_json_is_refused(data, cause):
     with pytest.raises(Refusal, match=cause):

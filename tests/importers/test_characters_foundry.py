@@ -37,7 +37,7 @@ def test_an_old_file_keeps_everything_under_data_and_has_totals():
     ]
     pip = sheet(raw)
     assert (pip.max_hp, pip.ac, pip.classes) == (30, 16, (ClassLevel("rogue", 3, "thief"),))
-    assert attack(raw, "Needle") == (6, "1d4+1+3 piercing")
+    assert attack(raw, "Needle") == (6, "1d4+4 piercing")
 
 
 def test_hit_point_bonuses_and_a_second_class():
@@ -98,7 +98,7 @@ def test_a_custom_formula_is_worked_out_and_an_unreadable_one_is_named():
     custom = {"calc": "custom", "formula": "12 + floor(@abilities.dex.mod / 2) + @prof"}
     assert sheet(foundry(attributes={"ac": custom})).ac == 15
     odd = foundry(attributes={"ac": custom | {"formula": "10 + @scale.x.y"}})
-    assert (sheet(odd).ac, arrival(odd).left_out) == (14, {"Formulas": ["10 + @scale.x.y"]})
+    assert (sheet(odd).ac, arrival(odd).left_out) == (14, {"Formulas": ["AC (10 + @scale.x.y)"]})
 
 
 def test_a_new_weapon_has_a_base_and_activities():
@@ -152,4 +152,8 @@ def test_feats_styles_spells_and_counters():
     pip = arrival(raw)
     assert (pip.build.feats, pip.build.spells) == (("archery", "alert"), ("Mage Hand",))
     assert pip.build.counters == (Resource("Knack", 2), Resource("Flair", 1, Recharge.SHORT_REST))
-    assert pip.left_out == {"Racial traits": ["Knack"], "Spells outside the SRD": ["Frost Waltz"]}
+    assert pip.left_out == {
+        "Racial traits": ["Knack"],
+        "Class features": ["Flair"],
+        "Spells outside the SRD": ["Frost Waltz"],
+    }

@@ -15,6 +15,12 @@ def sheet(raw):
     return sheet_of(arrival(raw).build, HouseRules())
 
 
+def told(raw):
+    """All that the reply says did not arrive, or is in doubt."""
+    came = arrival(raw)
+    return "; ".join([*came.doubts, *(name for names in came.left_out.values() for name in names)])
+
+
 def attack(raw, name):
     """Its bonus and its damage, as `(7, "1d8+4 slashing")`."""
     action = {each.name: each for each in sheet(raw).actions}[name]
@@ -137,7 +143,7 @@ def foundry(*items, attributes=None, **changes):
             }
             | (attributes or {}),
             "details": {"level": 1, "originalClass": "Rogue", "xp": {"value": 1000}},
-            "skills": {"ste": {"value": 2}, "prc": {"value": 1}, "per": {"value": 0.5}},
+            "skills": {"ste": {"value": 2}, "prc": {"value": 1}, "per": {"value": 0}},
             "traits": {"size": "sm", "weaponProf": {"value": ["sim", "rapier"]}},
         },
         "items": [

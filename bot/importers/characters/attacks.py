@@ -1,14 +1,16 @@
 """Turning the weapons found in a file into a build's weapons and attacks."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.importers.characters.found import Found, FoundWeapon
+from bot.importers.characters.found import ATTACKS, Found, FoundWeapon
+from bot.importers.characters.matching import srd_weapon, unbracketed
 from rules import content
 from rules.characters import Attack, Build, checked, sheet_of
 from rules.characters.checking import MAX_ENTRIES
-from rules.characters.weapons import UNARMED_STRIKE
-from rules.model import DAMAGE_TYPES, Ability, HouseRules, Sheet, Tag
+from rules.characters.weapons import UNARMED_STRIKE, is_trained, martial_arts_die
+from rules.model import DAMAGE_TYPES, Ability, Armor, HouseRules, Sheet, Tag
 from rules.names import MAX_NAME, fold
 from rules.refusals import Refusal
 
@@ -18,26 +20,64 @@ _USE = re.compile(r" \((melee|thrown|ranged|off[- ]?hand)\)$", re.IGNORECASE)
 
 def armed(build: Build, found: Found) -> Build:
     """A plain SRD weapon is left to the rules, so that it keeps up as the character advances."""
-    every_weapon = sheet_of(replace(build, weapons=tuple(content.weapons())), HouseRules())
-    usual = {action.name: action.attack_bonus or 0 for action in every_weapon.actions}
+    sheet = sheet_of(replace(build, weapons=tuple(content.weapons())), HouseRules())
     weapons: dict[str, None] = {}
     attacks: dict[str, Attack] = {}
-    for weapon in found.weapons:
-        attack = _attack(weapon, every_weapon)
-        plain = _plain_twin(weapon)
-        if plain and usual[plain] >= attack.bonus:
+    for weapon in (_completed(each, build, sheet) for each in found.weapons):
+        if plain := _plain_twin(weapon, sheet):
             weapons[plain] = None
-        elif fold(attack.name) in attacks or _is_bare_fist(weapon):
             continue
-        elif len(attacks) < MAX_ENTRIES and weapon.dice and _is_sound(attack, build):
-            attacks[fold(attack.name)] = attack
-        else:
-            found.left_out["Attacks"].append(weapon.name)
+        for grip in _grips(weapon, sheet):
+            attack = _attack(grip, sheet)
+            if fold(attack.name) in attacks:
+                if attacks[fold(attack.name)] != attack:
+                    found.note(ATTACKS, f"a second {weapon.name}")
+            elif len(attacks) < MAX_ENTRIES and grip.dice and _is_sound(attack, build):
+                attacks[fold(attack.name)] = attack
+            else:
+                found.note(ATTACKS, grip.name)
+    weapons.pop(UNARMED_STRIKE, None)
+    found.note(ATTACKS, *(f"a second {name}" for name in weapons if fold(name) in attacks))
     return replace(build, weapons=tuple(weapons), attacks=tuple(attacks.values()))
 
 
-def _is_bare_fist(weapon: FoundWeapon) -> bool:
-    return fold(weapon.name) == fold(UNARMED_STRIKE) and "d" not in weapon.dice
+def _kind(weapon: FoundWeapon) -> content.Weapon | None:
+    return srd_weapon(weapon.kind) or srd_weapon(unbracketed(weapon.name))
+
+
+def _is_fist(weapon: FoundWeapon) -> bool:
+    return fold(unbracketed(weapon.name)) == fold(UNARMED_STRIKE)
+
+
+def _completed(weapon: FoundWeapon, build: Build, sheet: Sheet) -> FoundWeapon:
+    """With what a file may leave to the classes: proficiency, and a monk's die."""
+    kind = _kind(weapon)
+    if weapon.ranged and kind and kind.reach:  # old Foundry files call a thrown weapon ranged
+        weapon = replace(weapon, ranged=False, properties=weapon.properties | {"thrown"})
+    if weapon.proficient is None:
+        trained = _is_fist(weapon) or bool(kind and is_trained(build, kind))
+        weapon = replace(weapon, proficient=trained)
+    if _is_monks(weapon, sheet) and (die := re.fullmatch(r"1(?:d(\d{1,3}))?", weapon.dice)):
+        sides = max(int(die[1] or 0), martial_arts_die(sheet.level_in("monk")))
+        weapon = replace(weapon, dice=f"1d{sides}")
+    return weapon
+
+
+def _grips(weapon: FoundWeapon, sheet: Sheet) -> Iterator[FoundWeapon]:
+    yield weapon
+    kind = _kind(weapon)
+    versatile = "versatile" in weapon.properties and not sheet.shield
+    if versatile and weapon.dice and (kind is None or weapon.dice != kind.two_handed_dice):
+        suffix, usual = " (two hands)", kind.two_handed_dice if kind else ""
+        yield replace(
+            weapon,
+            name=weapon.name[: MAX_NAME - len(suffix)] + suffix,
+            kind=kind.name if kind else "",
+            dice=weapon.two_handed_dice or (usual if kind and weapon.dice == kind.dice else ""),
+            range=0,
+            long_range=0,
+            properties=weapon.properties - {"thrown"} | {"two-handed"},
+        )
 
 
 def _is_sound(attack: Attack, build: Build) -> bool:
@@ -48,28 +88,39 @@ def _is_sound(attack: Attack, build: Build) -> bool:
     return True
 
 
-def _plain_twin(weapon: FoundWeapon) -> str:
-    """The name of the SRD's weapon that this one is in every way, if there is one."""
-    words = sorted(re.findall(r"\w+", _USE.sub("", weapon.name).lower()))
-    special = weapon.magical or weapon.to_hit or weapon.extra_damage or weapon.ability
-    if special or weapon.fixed_to_hit is not None:
+def _plain_twin(weapon: FoundWeapon, sheet: Sheet) -> str:
+    """The weapon of this one's name that the rules work out, if it comes to the same numbers."""
+    name = _USE.sub("", weapon.name)
+    kind = srd_weapon(name)
+    name = kind.name if kind else name
+    ours = next((action for action in sheet.actions if fold(action.name) == fold(name)), None)
+    if ours is None or weapon.magical or weapon.properties & {Tag.SILVERED, Tag.ADAMANTINE}:
         return ""
-    twins = (
-        name
-        for name, twin in content.weapons().items()
-        if sorted(name.lower().split()) == words and twin.dice == weapon.dice
+    theirs = _attack(replace(weapon, modifiers=1) if _USE.search(weapon.name) else weapon, sheet)
+    alike = (
+        theirs.bonus == ours.attack_bonus
+        and theirs.range in (0, ours.range)
+        and all(
+            theirs.damage == part.dice and theirs.type in ("", part.type)
+            for part in ours.payloads[0].damage
+        )
     )
-    return next(twins, "")
+    return ours.name if alike else ""
 
 
 def _attack(weapon: FoundWeapon, sheet: Sheet) -> Attack:
     ability = weapon.ability or _usual_ability(weapon, sheet)
-    to_hit = sheet.modifier(ability) + sheet.proficiency * weapon.proficient + weapon.to_hit
+    to_hit = sheet.modifier(ability) + sheet.proficiency * bool(weapon.proficient) + weapon.to_hit
     if weapon.ranged and "archery" in sheet.features:
         to_hit += 2
+    fist = _is_fist(weapon)
     tags = {tag for tag in Tag if tag in weapon.properties}
-    tags |= {Tag.STRENGTH} if ability is Ability.STR else set()
-    tags |= {Tag.MAGICAL} if weapon.magical else set()
+    earned = {
+        Tag.STRENGTH: ability is Ability.STR,
+        Tag.MAGICAL: weapon.magical or (fist and "ki-empowered strikes" in sheet.features),
+        Tag.MONK: _is_monks(weapon, sheet),
+        Tag.UNARMED: fist,
+    }
     return Attack(
         name=weapon.name[:MAX_NAME],
         bonus=to_hit if weapon.fixed_to_hit is None else weapon.fixed_to_hit,
@@ -78,14 +129,15 @@ def _attack(weapon: FoundWeapon, sheet: Sheet) -> Attack:
         long_range=weapon.long_range,
         reach=10 if "reach" in weapon.properties else 0,
         type=weapon.damage_type if weapon.damage_type in DAMAGE_TYPES else "",
-        tags=frozenset(tags | ({Tag.MONK} if _is_monks(weapon, sheet) else set())),
+        tags=frozenset(tags | {tag for tag, has in earned.items() if has}),
     )
 
 
 def _is_monks(weapon: FoundWeapon, sheet: Sheet) -> bool:
-    kinds = {fold(name) for name, kind in content.weapons().items() if "monk" in kind.properties}
-    suitable = not {*kinds, fold(UNARMED_STRIKE)}.isdisjoint(map(fold, (weapon.kind, weapon.name)))
-    return suitable and "martial arts" in sheet.features
+    kind = _kind(weapon)
+    suitable = _is_fist(weapon) or bool(kind and "monk" in kind.properties)
+    unencumbered = sheet.armor is Armor.NONE and not sheet.shield
+    return suitable and unencumbered and "martial arts" in sheet.features
 
 
 def _usual_ability(weapon: FoundWeapon, sheet: Sheet) -> Ability:
@@ -95,20 +147,22 @@ def _usual_ability(weapon: FoundWeapon, sheet: Sheet) -> Ability:
 
 
 def _damage(weapon: FoundWeapon, modifier: int, sheet: Sheet) -> str:
-    dice, flat = weapon.dice, modifier * weapon.adds_modifier
+    dice, flat = weapon.dice, modifier * weapon.modifiers
     two_handed = "two-handed" in weapon.properties
     if not weapon.ranged and two_handed and "great weapon fighting" in sheet.features:
         dice = re.sub(r"^\d+d\d+\b", r"\g<0>ro<3", dice)
-    elif not (weapon.ranged or two_handed) and weapon.adds_modifier and "dueling" in sheet.features:
-        flat += 2
+    elif weapon.modifiers and "dueling" in sheet.features:
+        flat += 0 if weapon.ranged or two_handed or _is_fist(weapon) else 2
     others = ""
     for extra in weapon.extra_damage:
         if extra.type in DAMAGE_TYPES and extra.type != weapon.damage_type:
             others += f"+{extra.dice}[{extra.type}]"
-        elif re.fullmatch(r"-?[0-9]+", extra.dice):
+        elif re.fullmatch(r"-?[0-9]{1,9}", extra.dice):
             flat += int(extra.dice)
         else:
             dice += f"+{extra.dice}"
+    if re.fullmatch("[0-9]{1,9}", dice):
+        dice, flat = str(max(0, int(dice) + flat)), 0
     # A label on a plain number reaches back to the dice before it, unless those have their own.
     label = f"[{weapon.damage_type}]" if others and weapon.damage_type in DAMAGE_TYPES else ""
     return dice + (f"{flat:+}" if flat else "") + label + others

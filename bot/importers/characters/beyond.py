@@ -5,144 +5,156 @@ from typing import Any
 
 from bot.importers.characters import beyond_gear
 from bot.importers.characters.beyond_custom import read_customisations
-from bot.importers.characters.beyond_file import SKILL_IDS, Character, Uses
-from bot.importers.characters.beyond_modifiers import Modifiers, typed_over
-from bot.importers.characters.found import (
-    BONUSES,
-    CLASS_FEATURES,
-    ITEMS,
-    TRAITS,
-    VULNERABILITIES,
-    WOUNDS,
-    Found,
-)
+from bot.importers.characters.beyond_file import SKILL_IDS, Character, Spell, Uses
+from bot.importers.characters.beyond_leftovers import note_leftovers
+from bot.importers.characters.beyond_modifiers import ABILITIES, Modifiers
+from bot.importers.characters.found import BONUSES, ITEM_SPELLS, SPEEDS, Found
 from bot.importers.characters.shapes import shaped, without_blanks
+from rules.characters import SpellGrant
+from rules.characters.reading import check_level
 from rules.content import proficiency_for
-from rules.model import DAMAGE_TYPES, SKILLS, Ability, Armor, ClassLevel, Recharge, Resource, Size
-from rules.names import fold
+from rules.model import DAMAGE_TYPES, Ability, Armor, ClassLevel, Recharge, Resource, Size
 from rules.refusals import Unreadable
 
 _CONSTITUTION = 3
-_SIZES = {2: Size.TINY, 3: Size.SMALL, 5: Size.LARGE}
-_SKILL_TRAINING, _PROFICIENT, _EXPERT = 26, 3, 4
-# Traits and features that are only headings, or that arrive as numbers.
-_BOOKKEEPING = {
-    *("Ability Score Increase", "Ability Score Increases", "Ability Score Improvement"),
-    *("Age", "Alignment", "Creature Type", "Equipment", "Feat", "Hit Points", "Languages"),
-    *("Proficiencies", "Size", "Skills", "Skill Versatility", "Speed", "Spellcasting"),
-}
+_SIZES = {2: Size.TINY, 3: Size.SMALL, 5: Size.LARGE, 6: Size.HUGE, 7: Size.GARGANTUAN}
+_SKILL_TRAINING, _HALF, _PROFICIENT, _EXPERT = 26, 2, 3, 4
+_MARKS = {"classes", "stats", "modifiers"}
 
 
 def recognises(raw: Mapping[str, Any]) -> bool:
-    return len(_unwrapped(raw).keys() & {"classes", "stats", "baseHitPoints", "modifiers"}) > 1
+    marks = raw.keys() & _MARKS
+    return marks == _MARKS or ("baseHitPoints" in raw and bool(marks))
 
 
 def read(raw: Mapping[str, Any]) -> Found:
-    file = shaped(Character, without_blanks(_unwrapped(raw)), "a D&D Beyond character")
+    file = shaped(Character, without_blanks(raw), "a D&D Beyond character")
     if len({stat.id for stat in file.stats if stat.value}) < len(Ability):
         raise Unreadable("The character lacks ability scores. Set all six, and export it again.")
-    modifiers = Modifiers(file)
+    check_level(sum(held.level for held in file.classes))
     classes = sorted(file.classes, key=lambda held: not held.is_starting_class)
     found = Found(
         name=file.name,
         classes=[ClassLevel(c.name, c.level, c.subclass_definition.name) for c in classes],
-        scores=modifiers.scores,
-        hp=file.override_hit_points or _hit_points(file, modifiers),
-        size=_SIZES.get(file.race.size_id, Size.MEDIUM),
+        scores={},
         xp=file.current_xp,
-        save_bonus=modifiers.bonus("saving-throws") - _class_save_bonus(modifiers),
-        spell_attack_bonus=modifiers.bonus("spell-attacks", *_by_class(file, "spell-attacks")),
-        spell_dc_bonus=modifiers.bonus("spell-save-dc", *_by_class(file, "spell-save-dc")),
-        resistances=[kind for kind in DAMAGE_TYPES if kind in modifiers.subjects("resistance")],
-        immunities=[kind for kind in DAMAGE_TYPES if kind in modifiers.subjects("immunity")],
-        weapons=list(beyond_gear.read_weapons(file, modifiers)),
+        revised=any(f.name == f"Core {c.name} Traits" for c in classes for f in c.class_features),
     )
+    modifiers = Modifiers(file, found)
+    found.scores, found.feats = modifiers.scores, modifiers.chosen
+    hit_points = _hit_points(file, modifiers)
+    found.hp = file.override_hit_points or hit_points
+    found.save_bonus = modifiers.bonus("saving-throws")
+    found.resistances = [kind for kind in DAMAGE_TYPES if modifiers.take("resistance", kind)]
+    found.immunities = [kind for kind in DAMAGE_TYPES if modifiers.take("immunity", kind)]
+    found.weapons = list(beyond_gear.read_weapons(file, modifiers, found))
+    _read_race(file, modifiers, found)
     beyond_gear.read_armour(file, modifiers, found)
-    found.speed = _speed(file, modifiers, found)
-    _read_training(file, modifiers, found)
+    found.speed = max(0, found.speed + _speed_bonus(modifiers, found))
+    _read_training(modifiers, found)
     _read_spells(file, modifiers, found)
-    _read_features(file, modifiers, found)
-    _note_the_rest(file, modifiers, found)
-    read_customisations(file, found)
+    _read_spell_bonuses(file, modifiers, found)
+    for source, actions in file.actions.items():
+        for action in actions:
+            if source != "item" and action.name:
+                found.counters += _counter(action.name, action.limited_use, modifiers)
+    read_customisations(file, modifiers, found)
+    note_leftovers(raw, file, modifiers, found)
     return found
-
-
-def _unwrapped(raw: Mapping[str, Any]) -> Mapping[str, Any]:
-    inner = raw.get("data") or raw.get("character")
-    return inner if isinstance(inner, Mapping) else raw
-
-
-def _by_class(file: Character, subject: str) -> set[str]:
-    return {f"{held.name.lower()}-{subject}" for held in file.classes}
-
-
-def _class_save_bonus(modifiers: Modifiers) -> int:
-    """A paladin's aura, which the rules add by themselves."""
-    return sum(
-        modifiers.worth(m)
-        for m in modifiers.of("bonus", "saving-throws")
-        if m.stat_id and modifiers.granting_class(m) and not m.restriction.strip()
-    )
 
 
 def _hit_points(file: Character, modifiers: Modifiers) -> int:
     total = file.base_hit_points + file.bonus_hit_points
     total += modifiers.ability_modifier(_CONSTITUTION) * modifiers.level
-    for each_level in modifiers.of("bonus", "hit-points-per-level"):
-        held = modifiers.granting_class(each_level)
-        total += each_level.value * (held.level if held else modifiers.level)
+    for each in modifiers.take("bonus", "hit-points-per-level"):
+        levels = each.from_class.level if each.from_class else modifiers.level
+        total += modifiers.worth(each.modifier) * levels
     return total
 
 
-def _speed(file: Character, modifiers: Modifiers, found: Found) -> int:
-    innate = [m.value for m in modifiers.of("set", "innate-speed-walking")]
-    speed = max([file.race.weight_speeds.normal.walk, *innate])
+def _read_race(file: Character, modifiers: Modifiers, found: Found) -> None:
+    speeds = file.race.weight_speeds.normal
+    found.speed = max([speeds.walk, *modifiers.worths("set", "innate-speed-walking")])
+    found.note(SPEEDS, *(f"{way} {feet} ft" for way, feet in speeds if feet and way != "walk"))
+    chosen = (size for size in Size if modifiers.take("size", size.name.lower()))
+    found.size = next(chosen, _SIZES.get(file.race.size_id, Size.MEDIUM))
+
+
+def _speed_bonus(modifiers: Modifiers, found: Found) -> int:
+    bonus = modifiers.bonus("speed", "speed-walking")
     heavy = found.armour is not None and found.armour.kind is Armor.HEAVY
-    for bonus in (*modifiers.of("bonus", "speed"), *modifiers.of("bonus", "speed-walking")):
-        lost_in_heavy_armour = "heavy" in bonus.restriction.lower()
-        if not bonus.restriction.strip() or (lost_in_heavy_armour and not heavy):
-            speed += bonus.value
-    if found.armour is None and not found.shield:
-        speed += sum(m.value for m in modifiers.of("bonus", "unarmored-movement"))
-    return speed
+    for held in modifiers.all:
+        granted = held.modifier
+        if granted.sub_type == "speed" and not held.used and "heavy" in granted.restriction.lower():
+            held.used = True
+            bonus += 0 if heavy else granted.value
+    unarmoured = modifiers.bonus("unarmored-movement", restricted=True)
+    return bonus + (0 if found.armour or found.shield else unarmoured)
 
 
-def _read_training(file: Character, modifiers: Modifiers, found: Found) -> None:
-    trained = set(map(fold, modifiers.subjects("proficiency")))
-    expert = set(map(fold, modifiers.subjects("expertise")))
+def _read_training(modifiers: Modifiers, found: Found) -> None:
     found.saves = [
         ability
         for ability in Ability
-        if not trained.isdisjoint({fold(f"{ability} saving throws"), "savingthrows"})
+        if modifiers.take("proficiency", f"{ability.lower()}-saving-throws", "saving-throws")
     ]
     for skill_id, skill in SKILL_IDS.items():
-        earned = _EXPERT if fold(skill) in expert else _PROFICIENT * (fold(skill) in trained)
-        training = typed_over(file, _SKILL_TRAINING, str(skill_id)) or earned
+        subject = skill.lower().replace(" ", "-")
+        earned = max(
+            _PROFICIENT * bool(modifiers.take("proficiency", subject)),
+            _EXPERT * bool(modifiers.take("expertise", subject)),
+        )
+        training = modifiers.typed(_SKILL_TRAINING, str(skill_id)) or earned
         if training >= _PROFICIENT:
             found.skills.append(skill)
         if training == _EXPERT:
             found.expertise.append(skill)
+        if training == _HALF:
+            found.note(BONUSES, f"half proficiency in {skill}")
 
 
 def _read_spells(file: Character, modifiers: Modifiers, found: Found) -> None:
-    found.spells = [spell.name for book in file.class_spells for spell in book.spells]
-    learnt = set(found.spells)
+    teachers = {held.key: held.casts_with for held in file.classes if held.key}
+    for book in file.class_spells:
+        ability = ABILITIES.get(teachers.get(book.character_class_id or 0) or 0)
+        found.spells += [SpellGrant(spell.name, ability) for spell in book.spells]
     for source, spells in file.spells.items():
         for spell in spells:
             if source == "item":
-                found.left_out["Spells cast from items"].append(spell.name)
-            elif spell.name not in learnt:
-                found.spells.append(spell.name)
-                found.counters += _counter(spell.name, spell.limited_use, modifiers)
+                found.note(ITEM_SPELLS, spell.name)
+            elif spell.cast_only_as_ritual:
+                found.note("Spells cast only as rituals", spell.name)
+            elif source != "class" or modifiers.is_reached(spell):
+                _read_granted_spell(spell, modifiers, found)
 
 
-def _read_features(file: Character, modifiers: Modifiers, found: Found) -> None:
-    choices = [*file.options.get("class", ()), *file.options.get("feat", ())]
-    found.feats = [entry.name for entry in (*file.feats, *choices)]
-    for source, actions in file.actions.items():
-        for action in actions:
-            if source != "item" and action.name:
-                found.counters += _counter(action.name, action.limited_use, modifiers)
+def _read_granted_spell(spell: Spell, modifiers: Modifiers, found: Found) -> None:
+    """A spell that is both free and paid for is in the file twice."""
+    counter = _counter(spell.name, spell.limited_use, modifiers)
+    at_will = spell.uses_spell_slot is False and spell.level > 0
+    free = at_will or (bool(counter) and not spell.uses_spell_slot)
+    ability = ABILITIES.get(spell.spell_casting_ability_id or 0)
+    found.spells.append(SpellGrant(spell.name, ability, free, spell.cast_at_level * free))
+    if free:
+        found.counters += counter
+    elif counter:
+        found.doubt(f"{spell.name} is paid for, without its limit of {counter[0].most}")
+    if spell.override_save_dc:
+        found.note(BONUSES, f"DC {spell.override_save_dc} for {spell.name}")
+
+
+def _read_spell_bonuses(file: Character, modifiers: Modifiers, found: Found) -> None:
+    """A sheet has one bonus for all its spells, so a class's is taken only if it casts alone."""
+    casters = [held for held in file.classes if held.casts_with] or file.classes
+    bonuses = []
+    for subject in ("spell-attacks", "spell-save-dc"):
+        name = casters[0].name.lower()
+        own = modifiers.bonus(f"{name}-{subject}") if len(casters) == 1 else 0
+        if own and any(file.spells.get(source) for source in ("race", "feat")):
+            words = subject.replace("-", " ")
+            found.doubt(f"the {name}'s {own:+} to {words} is on its other spells too")
+        bonuses.append(modifiers.bonus(subject) + own)
+    found.spell_attack_bonus, found.spell_dc_bonus = bonuses
 
 
 def _counter(name: str, uses: Uses | None, modifiers: Modifiers) -> list[Resource]:
@@ -155,40 +167,3 @@ def _counter(name: str, uses: Uses | None, modifiers: Modifiers) -> list[Resourc
         most += proficiency_for(modifiers.level)
     recharge = Recharge.SHORT_REST if uses.reset_type == 1 else Recharge.LONG_REST
     return [Resource(name, most, recharge)] if most > 0 else []
-
-
-def _note_the_rest(file: Character, modifiers: Modifiers, found: Found) -> None:
-    left_out = found.left_out
-    left_out[TRAITS] += [t.name for t in file.race.racial_traits if t.name not in _BOOKKEEPING]
-    left_out[CLASS_FEATURES] += [
-        feature.name
-        for held in file.classes
-        for feature in held.class_features
-        if feature.level <= held.level and feature.name not in _BOOKKEEPING
-    ]
-    left_out[ITEMS] += [item.definition.name for item in file.inventory if item.definition.magic]
-    attacks = {weapon.name for weapon in found.weapons}
-    left_out["Custom actions"] += [a.name for a in file.custom_actions if a.name not in attacks]
-    uncounted = {
-        *map(fold, SKILLS),
-        *(fold(f"{ability} saving throws") for ability in Ability),
-        *("initiative", "abilitychecks", "dualwieldarmorclass"),
-    }
-    for bonus in modifiers.all:
-        conditional = bonus.restriction.strip() and bonus.sub_type in (
-            "armor-class",
-            "saving-throws",
-        )
-        worth = modifiers.worth(bonus)
-        if (
-            bonus.type == "bonus"
-            and worth > 0
-            and (conditional or fold(bonus.sub_type) in uncounted)
-        ):
-            left_out[BONUSES].append(f"{worth:+} to {bonus.sub_type.replace('-', ' ')}")
-        elif bonus.type == "vulnerability":
-            left_out[VULNERABILITIES].append(bonus.sub_type)
-        elif bonus.type == "immunity" and bonus.sub_type not in DAMAGE_TYPES:
-            left_out["Other immunities"].append(bonus.sub_type.replace("-", " "))
-    if file.removed_hit_points > 0:
-        left_out[WOUNDS].append(f"{file.removed_hit_points} HP")

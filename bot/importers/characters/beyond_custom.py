@@ -1,8 +1,8 @@
 """What a player added to a D&D Beyond sheet by hand: carried over if it can be, or else listed."""
 
 from bot.importers.characters.beyond_file import SKILL_IDS, Character, Defence
-from bot.importers.characters.beyond_modifiers import ABILITIES, typed_over
-from bot.importers.characters.found import BONUSES, VULNERABILITIES, Found
+from bot.importers.characters.beyond_modifiers import ABILITIES, Modifiers
+from bot.importers.characters.found import BONUSES, SPEEDS, VULNERABILITIES, Found
 
 _DAMAGE = (
     *("bludgeoning", "piercing", "slashing", "lightning", "thunder", "poison"),
@@ -17,25 +17,28 @@ _OTHER_SPEEDS = {2: "burrow", 3: "climb", 4: "fly", 5: "swim"}
 # What a customisation's typeId means: a total, and then two kinds of bonus.
 _SKILL_NUMBERS, _SAVE_NUMBERS = (23, 24, 25), (38, 39, 40)
 _SKILL_ABILITY, _SAVE_TRAINING, _PROFICIENT = 27, 41, 3
+_ODD_TRAINING = {2: "half proficiency", 4: "expertise"}
 
 
-def read_customisations(file: Character, found: Found) -> None:
+def read_customisations(file: Character, modifiers: Modifiers, found: Found) -> None:
     _read_defences(file.custom_defense_adjustments, found)
     for speed in file.custom_speeds:
         if speed.distance and speed.movement_id == _WALKING:
             found.speed = speed.distance
         elif speed.distance:
             way = _OTHER_SPEEDS.get(speed.movement_id, "other")
-            found.left_out["Other speeds"].append(f"{way} {speed.distance} ft")
+            found.left_out[SPEEDS].append(f"{way} {speed.distance} ft")
     for skill_id, skill in SKILL_IDS.items():
-        _note_numbers(file, found, _SKILL_NUMBERS, skill_id, skill)
-        if ability := ABILITIES.get(typed_over(file, _SKILL_ABILITY, str(skill_id)) or 0):
+        _note_numbers(modifiers, found, _SKILL_NUMBERS, skill_id, skill)
+        if ability := ABILITIES.get(modifiers.typed(_SKILL_ABILITY, str(skill_id)) or 0):
             found.left_out[BONUSES].append(f"{skill} with {ability}")
     for stat_id, ability in ABILITIES.items():
-        _note_numbers(file, found, _SAVE_NUMBERS, stat_id, f"{ability} saves")
-        if training := typed_over(file, _SAVE_TRAINING, str(stat_id)):
+        _note_numbers(modifiers, found, _SAVE_NUMBERS, stat_id, f"{ability} saves")
+        if training := modifiers.typed(_SAVE_TRAINING, str(stat_id)):
             found.saves = [other for other in found.saves if other is not ability]
             found.saves += [ability] if training >= _PROFICIENT else []
+            if training in _ODD_TRAINING:
+                found.note(BONUSES, f"{_ODD_TRAINING[training]} in {ability} saves")
 
 
 def _read_defences(defences: list[Defence], found: Found) -> None:
@@ -59,9 +62,9 @@ def _read_defences(defences: list[Defence], found: Found) -> None:
 
 
 def _note_numbers(
-    file: Character, found: Found, type_ids: tuple[int, int, int], about: int, name: str
+    modifiers: Modifiers, found: Found, type_ids: tuple[int, int, int], about: int, name: str
 ) -> None:
-    total, *bonuses = (typed_over(file, type_id, str(about)) for type_id in type_ids)
+    total, *bonuses = (modifiers.typed(type_id, str(about)) for type_id in type_ids)
     if total is not None:
         found.left_out[BONUSES].append(f"{name} set to {total:+}")
     elif bonus := sum(filter(None, bonuses)):

@@ -34,7 +34,9 @@ class Modifier(Part):
     sub_type: Text = ""
     value: Number = 0
     stat_id: StatId | None = None
-    dice: Dice = Dice()
+    dice: Dice = Field(Dice(), validation_alias=AliasChoices("dice", "die"))
+    bonus_types: Many[int]  # 1 adds the proficiency bonus
+    lasts: Number = Field(0, validation_alias=AliasPath("duration", "durationInterval"))
     restriction: str = ""  # prose: it applies only sometimes
     component_id: int | None = None  # the feature that it comes from
     available_to_multiclass: bool = True
@@ -46,15 +48,18 @@ class Named(Part):
 
 class Entry(Part):
     name: Text = _defined("name")
+    id: int | None = _defined("id", None)
+    component_id: int | None = None  # the feature that it comes from
 
 
 class ClassFeature(Entry):
-    id: int | None = _defined("id", None)
     level: Number = _defined("requiredLevel", 1)
 
 
 class Class(Entry):
+    key: int | None = Field(None, validation_alias="id")
     level: int = Field(ge=1, le=20)
+    casts_with: StatId | None = _defined("spellCastingAbilityId", None)
     is_starting_class: bool = False
     subclass_definition: Named = Named()
     class_features: Many[ClassFeature]
@@ -62,6 +67,10 @@ class Class(Entry):
 
 class Speeds(Part):
     walk: Number = 30
+    burrow: Number = 0
+    climb: Number = 0
+    fly: Number = 0
+    swim: Number = 0
 
 
 class WeightSpeeds(Part):
@@ -79,11 +88,14 @@ class ItemKind(Part):
     type: Text = ""  # for a weapon, the plain one that it is a kind of
     filter_type: Text = ""
     magic: bool = False
+    base_item_id: Text = ""
+    can_equip: bool = True
     can_attune: bool = False
     is_consumable: bool = False
     granted_modifiers: Many[Modifier]
     armor_class: Number = 0
     armor_type_id: int = 0
+    strength_requirement: Number = 0
     base_armor_name: Text = ""
     attack_type: int = 1  # 2 is ranged
     category_id: int = 1  # 2 is martial
@@ -116,14 +128,23 @@ class Uses(Part):
 
 
 class Spell(Entry):
+    level: Number = _defined("level", 1)
     limited_use: Uses | None = None
+    uses_spell_slot: bool | None = None
+    spell_casting_ability_id: StatId | None = None
+    cast_at_level: Number = 0
+    cast_only_as_ritual: bool = False
+    override_save_dc: Number = 0
 
 
 class Spellbook(Part):
+    character_class_id: int | None = None
     spells: Many[Spell]
 
 
 class Action(Named):
+    dice: Dice = Dice()
+    attack_type_range: int = 0  # 0 unless it is an attack
     limited_use: Uses | None = None
 
 
@@ -131,6 +152,7 @@ class CustomAction(Named):
     stat_id: StatId | None = None
     is_proficient: bool = False
     to_hit_bonus: Number = 0
+    fixed_to_hit: Number | None = None
     dice_count: Number = 0
     dice_type: Number = 0
     fixed_value: Number = 0
@@ -146,6 +168,7 @@ class Customisation(Part):
 
     type_id: int
     value_id: Text = ""  # the item or skill that it is about
+    value_type_id: Text = ""  # the kind of thing that it is about
     value: Any = None
 
 
@@ -159,6 +182,22 @@ class CustomSpeed(Part):
     distance: Number = 0
 
 
+class CustomProficiency(Named):
+    type: int = 0  # 1 is a skill
+    proficiency_level: int = 3
+
+
+class Condition(Part):
+    id: int
+    level: Number = 0
+
+
+class Replacement(Part):
+    """An optional class feature, which may take the place of a usual one."""
+
+    affected_class_feature_id: int | None = None
+
+
 class Character(Part):
     name: Text
     classes: list[Class] = Field(min_length=1, max_length=20)
@@ -169,6 +208,13 @@ class Character(Part):
     bonus_hit_points: Number = 0
     override_hit_points: Number = 0
     removed_hit_points: Number = 0
+    temporary_hit_points: Number = 0
+    conditions: Many[Condition]
+    background_feats: Several[Named] = Field(
+        [], validation_alias=AliasPath("background", "definition", "grantedFeats")
+    )
+    optional_class_features: Many[Replacement]
+    custom_proficiencies: Many[CustomProficiency]
     current_xp: Number = 0
     race: Race = Race()
     inventory: Many[Item]

@@ -1,32 +1,33 @@
 """Matching what was found in a file against our content, and noting whatever has no place."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
 
 from bot.importers.characters.attacks import armed
-from bot.importers.characters.found import CLASS_FEATURES, Found
+from bot.importers.characters.found import CLASS_FEATURES, OTHER_SPELLS, TRAITS, Found
+from bot.importers.characters.matching import feature_key, is_option, srd_spell
 from rules import content
-from rules.characters import Build, checked, sheet_of
+from rules.characters import Build, SpellGrant, checked, sheet_of
 from rules.characters.checking import MAX_COUNT, MAX_ENTRIES
+from rules.characters.progression import unchosen
+from rules.characters.spell_points import HIGHEST_SPELL
 from rules.content.scores import checked_scores
 from rules.model import Ability, Armor, HouseRules, Resource, Sheet
-from rules.names import MAX_NAME, fold
+from rules.names import MAX_NAME, fold, listed
 from rules.views import counters_of
 
 _TYPICAL_ARMOUR = {Armor.LIGHT: "Leather", Armor.MEDIUM: "Breastplate", Armor.HEAVY: "Chain Mail"}
-# The SRD drops the wizard's name from a spell, and for these changes more than that.
-_SRD_NAMES = {
-    "bigbyshand": "Arcane Hand",
-    "mordenkainenssword": "Arcane Sword",
-    "nystulsmagicaura": "Arcanist's Magic Aura",
-}
-_WIZARDS_NAME = re.compile(r"^\w+['’]s ")
-_BRACKETS = re.compile(r"\s*\([^()]*\)$")
+# Headings, and choices that arrive as numbers.
+_BOOKKEEPING = re.compile(
+    r"(.* )?ability score (increase|improvement)s?|increase (one|two|three) .*|core \w+ traits"
+    r"|\w+ subclass|.* options|skilled: .*|age|alignment|creature type|equipment|feat|hit points"
+    r"|languages|proficiencies|size|skills|skill versatility|speed|spellcasting",
+    re.IGNORECASE,
+)
 
 
 def build_of(found: Found) -> Build:
+    grants = _grants(found)
     build = Build(
         name=found.name[:MAX_NAME],
         classes=tuple(found.classes),
@@ -39,10 +40,11 @@ def build_of(found: Found) -> Build:
         shield=found.shield,
         weapons=(),
         feats=_feats(found),
+        usual_options=False,
         saves=tuple(found.saves),
         skills=tuple(found.skills),
         expertise=tuple(found.expertise),
-        spells=_spells(found),
+        spells=tuple(grant.spell for grant in grants),
         usual_spells=False,
         resistances=tuple(found.resistances),
         immunities=tuple(found.immunities),
@@ -58,8 +60,10 @@ def build_of(found: Found) -> Build:
         ac=None if build.ac == usual.ac else build.ac,
         speed=None if build.speed == usual.speed else build.speed,
         counters=_counters(found, usual),
+        grants=_unusual(grants, usual),
     )
     build = checked(build)
+    _note_doubts(found, build)
     _strike_what_arrived(found, sheet_of(build, HouseRules()))
     return build
 
@@ -76,60 +80,79 @@ def _armour(found: Found) -> str:
 
 
 def _feats(found: Found) -> tuple[str, ...]:
-    names = list(dict.fromkeys(name[:MAX_NAME] for name in found.feats if name.strip()))
-    found.left_out["Feats"] += names[MAX_ENTRIES:]
+    chosen = (name for name in found.feats if name.strip() and not _BOOKKEEPING.fullmatch(name))
+    names = list(dict.fromkeys(name[:MAX_NAME] for name in chosen))
+    found.note("Feats", *names[MAX_ENTRIES:])
     return tuple(names[:MAX_ENTRIES])
 
 
-def _spells(found: Found) -> tuple[str, ...]:
-    spells = {name: _srd_spell(name) for name in found.spells}
-    found.left_out["Spells outside the SRD"] += [name for name in spells if not spells[name]]
-    return tuple(filter(None, spells.values()))
+def _grants(found: Found) -> list[SpellGrant]:
+    grants = []
+    for grant in found.spells:
+        if name := srd_spell(grant.spell):
+            grants.append(replace(grant, spell=name, level=max(0, min(grant.level, HIGHEST_SPELL))))
+        else:
+            found.note(OTHER_SPELLS, grant.spell)
+    return list(dict.fromkeys(grants))
 
 
-@cache
-def _srd_spells() -> dict[str, str]:
-    return {fold(spell): spell for spell in content.spell_names()} | _SRD_NAMES
-
-
-def _srd_spell(name: str) -> str:
-    known, bare = _srd_spells(), _BRACKETS.sub("", name)
-    return known.get(fold(bare)) or known.get(fold(_WIZARDS_NAME.sub("", bare)), "")
+def _unusual(grants: list[SpellGrant], usual: Sheet) -> tuple[SpellGrant, ...]:
+    """The grants of the spells that are not simply paid for, with the usual ability."""
+    ability = {name: source.ability for source in usual.spellcasting for name in source.spells}
+    odd = {g.spell for g in grants if g.free or g.ability not in (None, ability[g.spell])}
+    return tuple(grant for grant in grants if grant.spell in odd)
 
 
 def _counters(found: Found, sheet: Sheet) -> tuple[Resource, ...]:
     """Those that the rules do not keep already. A spell's counter takes the spell's SRD name."""
-    kept, spells = _names_on(sheet), set(found.spells)
+    kept = {feature_key(each.name): each for each in counters_of(sheet, HouseRules())}
+    played = {feature_key(name) for name in (*sheet.features, *(a.name for a in sheet.actions))}
+    played -= {feature_key(name) for name in found.feats if not is_option(name)}
+    spells = {grant.spell for grant in found.spells}
     counters: dict[str, Resource] = {}
-    for counter in found.counters:
-        name = counter.name[:MAX_NAME].strip()
+    # Spells come first, because one that lost its counter to the limit would be free for ever.
+    for counter in sorted(found.counters, key=lambda counter: counter.name not in spells):
+        name, most = counter.name[:MAX_NAME].strip(), counter.most
+        keys = [feature_key(part) for part in (name, *name.split(":"))]
         if counter.name in spells:
-            name = _srd_spell(counter.name)
-        elif not kept.isdisjoint(
-            map(fold, (name, name.partition(":")[0], name.removesuffix(" Points")))
-        ):
+            name = srd_spell(counter.name)
+            most += counters[fold(name)].most if fold(name) in counters else 0
+        elif ours := next((kept[key] for key in keys if key in kept), None):
+            if ours.most != most and ":" not in name:
+                found.doubt(f"{name} is {most} in the file, and {ours.most} here")
             continue
-        if name and len(counters) < MAX_ENTRIES:
-            counters[fold(name)] = replace(counter, name=name, most=min(counter.most, MAX_COUNT))
+        elif keys[0] in played:
+            continue
+        if name and (len(counters) < MAX_ENTRIES or fold(name) in counters):
+            counters[fold(name)] = replace(counter, name=name, most=min(most, MAX_COUNT))
+        elif name:
+            found.note("Counters", name)
     return tuple(counters.values())
 
 
-def _names_on(sheet: Sheet) -> set[str]:
-    named: Iterable[str] = (
-        *(resource.name for resource in counters_of(sheet, HouseRules())),
-        *(action.name for action in sheet.actions),
-    )
-    return set(map(fold, named))
+def _note_doubts(found: Found, build: Build) -> None:
+    if found.revised:
+        found.doubt("the file has 2024 rules, but features, feats and spells play as in 2014")
+    found.doubt(*(f"no option that the bot plays is chosen for {n}" for n in unchosen(build)))
+    if found.armour and build.armor:
+        noisy = content.armour(build.armor).noisy
+        if found.armour.noisy not in (None, noisy):
+            gives = "gives" if noisy else "gives no"
+            found.doubt(f"the armour {gives} disadvantage on Stealth here, unlike in the file")
+    counted = {counter.name for counter in build.counters}
+    if free := {g.spell for g in build.grants if g.free and g.spell not in counted}:
+        found.doubt(f"cast at will, as the file gives no limit: {listed(sorted(free))}")
 
 
 def _strike_what_arrived(found: Found, sheet: Sheet) -> None:
-    arrived = _names_on(sheet) | set(map(fold, sheet.features))
+    # A counter that came from the file only counts: what its feature does is still left out.
+    kept = (each.name for each in counters_of(sheet, HouseRules()) if each not in sheet.resources)
+    arrived = [*sheet.features, *kept, *(action.name for action in sheet.actions)]
     for held in sheet.classes:
         if held.name in content.class_names():
             levels = content.class_record(held.name).levels[: held.level]
-            arrived |= {fold(_BRACKETS.sub("", f.name)) for level in levels for f in level.features}
-    found.left_out[CLASS_FEATURES] = [
-        name
-        for name in found.left_out[CLASS_FEATURES]
-        if fold(_BRACKETS.sub("", name)) not in arrived
-    ]
+            arrived += [feature.name for level in levels for feature in level.features]
+    keys, left_out = set(map(feature_key, arrived)), found.left_out
+    left_out[CLASS_FEATURES] = [n for n in left_out[CLASS_FEATURES] if feature_key(n) not in keys]
+    for heading in (CLASS_FEATURES, TRAITS):
+        left_out[heading] = [n for n in left_out[heading] if not _BOOKKEEPING.fullmatch(n)]

@@ -1,8 +1,10 @@
 """What a reader finds in another tool's file, before it is matched against our content."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from rules.characters import SpellGrant
 from rules.model import Ability, Armor, ClassLevel, Damage, Resource, Size
 
 
@@ -12,13 +14,14 @@ class FoundWeapon:
     dice: str
     damage_type: str
     kind: str = ""  # the plain weapon that it is a kind of
+    two_handed_dice: str = ""  # if it is versatile, and the file says
     ranged: bool = False
     range: int = 0
     long_range: int = 0
     properties: frozenset[str] = frozenset()  # the SRD's, in lower case
-    proficient: bool = True
+    proficient: bool | None = None  # None: only if its class is
     ability: Ability | None = None  # None: the usual one for such a weapon
-    adds_modifier: bool = True  # to its damage
+    modifiers: int = 1  # how many times the ability's modifier is added to its damage
     to_hit: int = 0
     fixed_to_hit: int | None = None
     extra_damage: tuple[Damage, ...] = ()  # with no type, it is the weapon's own
@@ -29,6 +32,7 @@ class FoundWeapon:
 class FoundArmour:
     name: str
     kind: Armor
+    noisy: bool | None = None  # it gives disadvantage on Stealth; None if the file does not say
 
 
 @dataclass
@@ -52,16 +56,47 @@ class Found:
     resistances: list[str] = field(default_factory=list)
     immunities: list[str] = field(default_factory=list)
     weapons: list[FoundWeapon] = field(default_factory=list)
-    spells: list[str] = field(default_factory=list)
+    spells: list[SpellGrant] = field(default_factory=list)  # under the file's names
     feats: list[str] = field(default_factory=list)  # and styles, invocations and other choices
     counters: list[Resource] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    revised: bool = False  # it was made under the 2024 rules
     left_out: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
+    def note(self, heading: str, *names: str) -> None:
+        self.left_out[heading] += names
 
-# The headings of `left_out` that both readers use.
+    def doubt(self, *remarks: str) -> None:
+        """Say that something arrived, but perhaps not as the player expects."""
+        self.doubts += remarks
+
+    def note_effects(self, effects: Iterable[tuple[str, str]]) -> None:
+        """Name each source once, with the things that it does."""
+        by_source: dict[str, dict[str, None]] = {}
+        for source, words in effects:
+            by_source.setdefault(source, {})[words] = None
+        for source, each in by_source.items():
+            details = ", ".join(filter(None, each))
+            self.note(EFFECTS, f"{source} ({details})" if details else source)
+
+
+# The headings of `left_out`, with whatever bears on a number first.
+PASSING = "Running when the file was saved"
 BONUSES = "Bonuses"
+EFFECTS = "Effects"
+FORMULAS = "Formulas"
+FIELDS = "Other fields"
+ATTACKS = "Attacks"
+VULNERABILITIES = "Vulnerabilities"
+IMMUNITIES = "Other immunities"
+SPEEDS = "Other speeds"
+WOUNDS = "Damage taken before the import"
+TRAITS = "Racial traits"
 CLASS_FEATURES = "Class features"
 ITEMS = "Magic items, apart from their bonuses"
-TRAITS = "Racial traits"
-VULNERABILITIES = "Vulnerabilities"
-WOUNDS = "Damage taken before the import"
+ITEM_SPELLS = "Spells cast from items"
+OTHER_SPELLS = "Spells outside the SRD"
+HEADINGS = (
+    *(PASSING, BONUSES, EFFECTS, FORMULAS, FIELDS, ATTACKS, VULNERABILITIES, IMMUNITIES),
+    *(SPEEDS, WOUNDS, TRAITS, CLASS_FEATURES, ITEMS, ITEM_SPELLS, OTHER_SPELLS),
+)

@@ -4,44 +4,38 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from bot.importers.characters import foundry_features, foundry_gear
 from bot.importers.characters.found import (
     BONUSES,
-    CLASS_FEATURES,
-    ITEMS,
-    TRAITS,
+    FIELDS,
+    IMMUNITIES,
+    SPEEDS,
     VULNERABILITIES,
     WOUNDS,
     Found,
 )
-from bot.importers.characters.foundry_effects import Workings
-from bot.importers.characters.foundry_file import Actor, Item, Score, Skill
-from bot.importers.characters.foundry_gear import ABILITIES, read_armour, read_weapon
-from bot.importers.characters.shapes import as_number, shaped, without_blanks
+from bot.importers.characters.foundry_effects import enchanted
+from bot.importers.characters.foundry_file import ABILITIES, SKILL_KEYS, Actor, Item
+from bot.importers.characters.foundry_formulas import scale_values
+from bot.importers.characters.foundry_leftovers import note_leftovers
+from bot.importers.characters.foundry_workings import Workings, feet
+from bot.importers.characters.matching import played_features
+from bot.importers.characters.shapes import MOST_ENTRIES, as_number, shaped, without_blanks
+from rules.characters import MAX_LEVEL
+from rules.characters.reading import check_level
 from rules.content import proficiency_for
-from rules.model import DAMAGE_TYPES, SKILLS, ClassLevel, Recharge, Resource, Size, modifier
-from rules.names import fold
+from rules.model import DAMAGE_TYPES, SKILLS, Ability, ClassLevel, Size, modifier
 from rules.refusals import Unreadable
 
-_SIZES = {"tiny": Size.TINY, "sm": Size.SMALL, "lg": Size.LARGE}
-_ODD_KEYS = {
-    "Intimidation": "itm",
-    "Perception": "prc",
-    "Performance": "prf",
-    "Sleight of Hand": "slt",
+_WHAT = "a Foundry character"
+_SIZES = {
+    "tiny": Size.TINY,
+    "sm": Size.SMALL,
+    "lg": Size.LARGE,
+    "huge": Size.HUGE,
+    "grg": Size.GARGANTUAN,
 }
-_SKILL_KEYS = {_ODD_KEYS.get(skill, skill[:3].lower()): skill for skill in SKILLS}
-# As in "Fighting Style: Defense".
-_CHOICE = re.compile(
-    r"(?:fighting style|(?:eldritch )?invocations?|metamagic|maneuvers?)\s*:", re.I
-)
-_CHOICE_KINDS = (
-    "fightingStyle",
-    "eldritchInvocation",
-    "metamagic",
-    "maneuver",
-    "arcaneShot",
-    "pact",
-)
+_PHYSICAL = ("bludgeoning", "piercing", "slashing")
 
 
 def recognises(raw: Mapping[str, Any]) -> bool:
@@ -50,88 +44,114 @@ def recognises(raw: Mapping[str, Any]) -> bool:
 
 
 def read(raw: Mapping[str, Any]) -> Found:
-    if raw.get("type", "character") != "character":
-        raise Unreadable("This Foundry actor is not a player character. Export one that is.")
-    actor = shaped(Actor, without_blanks(raw), "a Foundry character")
-    classes = sorted(_items(actor, "class"), key=lambda item: item.id != actor.system.first_class)
+    actor = _actor(raw)
+    classes = sorted(actor.items_of("class"), key=lambda item: item.id != actor.system.first_class)
     if not classes:
         raise Unreadable("The character has no class. Give it one in Foundry, and export it again.")
-    workings = Workings(actor)
     found = Found(
         name=actor.name,
-        classes=[_class_level(item, actor) for item in classes],
+        classes=[_class_level(item, actor) for item in classes[:MAX_LEVEL]],
         scores={},
-        size=_SIZES.get(actor.system.size, Size.MEDIUM),
         xp=actor.system.xp,
+        revised=any(item.system.edition == "2024" for item in classes),
     )
+    foundry_features.read_features(actor, found)
+    workings = Workings(actor, played_features(found.classes, found.feats), found)
+    _read_levels(actor, classes, workings)
     _read_abilities(actor, classes, workings, found)
+    _read_skills(workings, found)
     _read_hit_points(actor, classes, workings, found)
-    _read_traits(actor, workings, found)
-    _read_bonuses(actor, workings, found)
-    read_armour(actor, workings, found)
-    training = {*actor.system.weapon_training, *workings.words("traits.weaponProf.value")}
-    weapons = sorted(_items(actor, "weapon"), key=lambda item: not item.system.equipped)
-    found.weapons = [read_weapon(item, training, workings) for item in weapons]
-    _read_features(actor, workings, found)
-    found.left_out["Formulas"] += workings.unread
+    _read_movement(actor, workings, found)
+    _read_defences(workings, found)
+    _read_bonuses(workings, found)
+    foundry_gear.read_armour(actor, workings, found)
+    foundry_gear.read_weapons(actor, workings, found)
+    foundry_features.read_spells(actor, workings, found)
+    foundry_features.read_counters(actor, workings, found)
+    note_leftovers(workings)
     return found
 
 
-def _items(actor: Actor, kind: str) -> list[Item]:
-    return [item for item in actor.items if item.type == kind]
-
-
-def _identifier(item: Item) -> str:
-    return item.system.identifier or item.name.lower()
+def _actor(raw: Mapping[str, Any]) -> Actor:
+    if raw.get("type", "character") != "character":
+        raise Unreadable(
+            "This Foundry actor is not a player character. Export one that is. "
+            "Monsters are for the GM's /fight import."
+        )
+    plain = without_blanks(raw)
+    saved = shaped(Actor, plain, _WHAT)
+    effects = [*saved.effects, *(effect for item in saved.items for effect in item.effects)]
+    if sum(max(1, len(effect.changes)) for effect in effects) > MOST_ENTRIES:
+        raise Unreadable(f"The character has over {MOST_ENTRIES:,} effects. Remove some.")
+    plain["items"] = list(map(enchanted, plain.get("items", ()), saved.items))
+    return shaped(Actor, without_blanks(plain), _WHAT)
 
 
 def _class_level(item: Item, actor: Actor) -> ClassLevel:
     subclasses = (
         subclass.name
-        for subclass in _items(actor, "subclass")
-        if subclass.system.class_identifier == _identifier(item)
+        for subclass in actor.items_of("subclass")
+        if subclass.system.class_identifier == item.identifier
     )
-    # The identifier stays in English when the name is translated.
-    name = _identifier(item).replace("-", " ")
+    name = item.identifier.replace("-", " ")
     return ClassLevel(name, item.system.levels, next(subclasses, item.system.subclass))
 
 
-def _scores(actor: Actor) -> dict[str, Score]:
-    return {name[:3]: score for name, score in actor.system.abilities}
+def _read_levels(actor: Actor, classes: list[Item], workings: Workings) -> None:
+    levels = {item.identifier: item.system.levels for item in classes}
+    known, level = workings.references, sum(levels.values())
+    check_level(level)
+    known["details.level"] = level
+    known["prof"] = known["attributes.prof"] = proficiency_for(level)
+    known |= {f"classes.{name}.levels": each for name, each in levels.items()}
+    for item in actor.items:
+        owner = item.identifier if item.type == "class" else item.system.class_identifier
+        known.update(scale_values(item, levels.get(owner, level)))
 
 
 def _read_abilities(actor: Actor, classes: list[Item], workings: Workings, found: Found) -> None:
-    level = sum(item.system.levels for item in classes)
     known = workings.references
-    known["details.level"] = level
-    known["prof"] = known["attributes.prof"] = proficiency_for(level)
-    known |= {f"classes.{_identifier(item)}.levels": item.system.levels for item in classes}
-    for key, score in _scores(actor).items():
-        value = found.scores[ABILITIES[key]] = workings.changed(
-            f"abilities.{key}.value", score.value
-        )
-        known |= {f"abilities.{key}.value": value, f"abilities.{key}.mod": modifier(value)}
-        if workings.changed(f"abilities.{key}.proficient", int(score.proficient)):
-            found.saves.append(ABILITIES[key])
-    for key, name in _SKILL_KEYS.items():
-        skill = actor.system.skills.get(key, Skill())
-        training = workings.changed(f"skills.{key}.value", int(skill.value))
+    for key, ability in ABILITIES.items():
+        score = workings.total(f"abilities.{key}.value", getattr(actor.system, ability.lower()))
+        found.scores[ability] = score
+        known |= {f"abilities.{key}.value": score, f"abilities.{key}.mod": modifier(score)}
+        if workings.total(f"abilities.{key}.proficient") >= 1:
+            found.saves.append(ability)
+    caster = workings.word("attributes.spellcasting", classes[0].system.casts_with)
+    if caster in ABILITIES:
+        known["attributes.spell.mod"] = known["attributes.spellmod"] = known[
+            f"abilities.{caster}.mod"
+        ]
+
+
+def _read_skills(workings: Workings, found: Found) -> None:
+    for key, name in SKILL_KEYS.items():
+        training = workings.applied(workings.entries(f"skills.{key}.value"))
         if training >= 1:
             found.skills.append(name)
+        elif training and "jackofalltrades" not in workings.played:
+            found.note(BONUSES, f"half proficiency in {name}")
         if training >= 2:
             found.expertise.append(name)
+        ability = ABILITIES.get(workings.word(f"skills.{key}.ability"), SKILLS[name])
+        if ability is not SKILLS[name]:
+            found.note(BONUSES, f"{name} with {ability}")
+    if (
+        ability := ABILITIES.get(workings.word("attributes.init.ability"), Ability.DEX)
+    ) != Ability.DEX:
+        found.note(BONUSES, f"initiative with {ability}")
 
 
 def _read_hit_points(actor: Actor, classes: list[Item], workings: Workings, found: Found) -> None:
     data = actor.system
-    constitution = workings.references["abilities.con.mod"]
+    constitution = modifier(found.scores[Ability.CON])
     rolls = [roll for item in classes for roll in _hit_die_rolls(item, first=item is classes[0])]
-    each = workings.changed("attributes.hp.bonuses.level", workings.number(data.hp_each_level))
-    overall = workings.changed("attributes.hp.bonuses.overall", workings.number(data.hp_overall))
+    each = workings.total("attributes.hp.bonuses.level")
+    overall = workings.total("attributes.hp.bonuses.overall")
     worked_out = sum(max(1, roll + constitution) + each for roll in rolls) + overall
-    found.hp = workings.changed("attributes.hp.max", data.max_hp or worked_out)
+    found.hp = workings.total("attributes.hp.max", data.max_hp or worked_out)
     if data.hp is not None and data.hp < found.hp:
-        found.left_out[WOUNDS].append(f"{found.hp - data.hp} HP")
+        found.note(WOUNDS, f"{found.hp - data.hp} HP")
 
 
 def _hit_die_rolls(item: Item, first: bool) -> list[int]:
@@ -145,64 +165,58 @@ def _hit_die_rolls(item: Item, first: bool) -> list[int]:
     return [as_number(roll) or (sides if roll == "max" else sides // 2 + 1) for roll in rolls]
 
 
-def _read_traits(actor: Actor, workings: Workings, found: Found) -> None:
-    data = actor.system
-    paces = [data.walk, *(race.system.walk for race in _items(actor, "race"))]
-    walk = workings.number(next(filter(None, paces), "")) or found.speed
-    found.speed = workings.changed("attributes.movement.walk", walk)
-    resisted = {*data.resistances, *workings.words("traits.dr.value")}
-    ignored = {*data.immunities, *workings.words("traits.di.value")}
-    found.resistances = [kind for kind in DAMAGE_TYPES if kind in resisted]
-    found.immunities = [kind for kind in DAMAGE_TYPES if kind in ignored]
-    found.left_out[VULNERABILITIES] += [*data.vulnerabilities, *workings.words("traits.dv.value")]
+def _read_movement(actor: Actor, workings: Workings, found: Found) -> None:
+    race = next((item.system.movement for item in actor.items_of("race")), {})
+    units = workings.word("attributes.movement.units", str(race.get("units", "")))
+    stated = actor.system.walk or race.get("walk")
+    walk = workings.value(stated, "Speed") if stated else None
+    if not walk:
+        walk, units = found.speed, ""
+    walk = workings.applied(workings.entries("attributes.movement.walk"), walk)
+    walk += workings.total("attributes.movement.bonus")
+    found.speed = max(0, feet(walk, units))
+    for name in ("walk", "speed"):
+        workings.references[f"attributes.movement.{name}"] = found.speed
+    for way in ("burrow", "climb", "fly", "swim"):
+        if pace := workings.total(f"attributes.movement.{way}") or workings.number(
+            race.get(way, 0)
+        ):
+            found.note(SPEEDS, f"{way} {feet(pace, units)} ft")
+    found.size = _SIZES.get(workings.word("traits.size"), Size.MEDIUM)
 
 
-def _read_bonuses(actor: Actor, workings: Workings, found: Found) -> None:
-    def bonus(group: str, name: str) -> int:
-        typed = workings.number(actor.system.bonuses.get(group, {}).get(name, ""))
-        return workings.changed(f"bonuses.{group}.{name}", typed)
+def _read_defences(workings: Workings, found: Found) -> None:
+    for key, held, what in (
+        ("dr", found.resistances, "resistance"),
+        ("di", found.immunities, "immunity"),
+    ):
+        bypassed = _PHYSICAL if workings.words(f"traits.{key}.bypasses") else ()
+        for kind in workings.words(f"traits.{key}.value") + workings.words(f"traits.{key}.custom"):
+            if kind in bypassed:
+                found.note(FIELDS, f"{what} to {kind} from some weapons")
+            elif kind.lower() in DAMAGE_TYPES:
+                held.append(kind.lower())
+            else:
+                found.note(FIELDS, f"{what} to {kind}")
+        held.sort()
+    for key, heading in (("dv", VULNERABILITIES), ("ci", IMMUNITIES)):
+        for field in ("value", "custom"):
+            found.note(heading, *workings.words(f"traits.{key}.{field}"))
 
-    found.save_bonus = bonus("abilities", "save")
-    found.spell_attack_bonus = min(bonus("msak", "attack"), bonus("rsak", "attack"))
-    found.spell_dc_bonus = bonus("spell", "dc")
-    uncounted = {
-        "ability checks": bonus("abilities", "check"),
-        "skills": bonus("abilities", "skill"),
-        "melee attacks": bonus("mwak", "attack"),
-        **{
-            f"{ABILITIES[k]} saves": workings.number(s.save_bonus)
-            for k, s in _scores(actor).items()
-        },
-        **{_SKILL_KEYS.get(k, k): workings.number(s.bonus) for k, s in actor.system.skills.items()},
+
+def _read_bonuses(workings: Workings, found: Found) -> None:
+    saves = workings.entries("bonuses.abilities.save")
+    aura = max(1, modifier(found.scores[Ability.CHA]))
+    shares = ("@abilities.cha.mod", "max(1, @abilities.cha.mod)", "max(@abilities.cha.mod, 1)")
+    saves = workings.without("Aura of Protection", (*shares, str(aura)), saves)
+    found.save_bonus = int(workings.applied(saves))
+    if "auraofprotection" in workings.played and any(e.value and not e.source for e in saves):
+        found.doubt(f"Aura of Protection comes on top of the {found.save_bonus:+} to saves")
+    found.spell_dc_bonus = workings.total("bonuses.spell.dc")
+    bonuses = {
+        reach: workings.total(f"bonuses.{reach[0]}sak.attack") for reach in ("melee", "ranged")
     }
-    found.left_out[BONUSES] += [
-        f"{worth:+} to {what}" for what, worth in uncounted.items() if worth
-    ]
-
-
-def _read_features(actor: Actor, workings: Workings, found: Found) -> None:
-    for item in actor.items:
-        data = item.system
-        if item.type in ("feat", "spell"):
-            found.counters += _counter(item, workings)
-        if item.type == "spell":
-            found.spells.append(item.name)
-        elif item.type != "feat":
-            if "mgc" in data.properties or fold(data.rarity) not in ("", "common"):
-                found.left_out[ITEMS].append(item.name)
-        elif _CHOICE.match(item.name) or data.subtype in _CHOICE_KINDS:
-            found.feats.append(_CHOICE.sub("", item.name).strip())
-        elif data.category in ("feat", ""):  # old files do not tell feats from features
-            found.feats.append(item.name)
-        else:
-            found.left_out[TRAITS if data.category == "race" else CLASS_FEATURES].append(item.name)
-
-
-def _counter(item: Item, workings: Workings) -> list[Resource]:
-    data = item.system
-    periods = {data.uses_per}
-    if not isinstance(data.recovery, str):
-        periods |= {recovery.period for recovery in data.recovery}
-    recharge = Recharge.SHORT_REST if "sr" in periods else Recharge.LONG_REST
-    most = workings.value(data.most_uses) or 0
-    return [Resource(item.name, most, recharge)] if most > 0 else []
+    found.spell_attack_bonus = min(bonuses.values())
+    for reach, bonus in bonuses.items():
+        if more := bonus - found.spell_attack_bonus:
+            found.note(BONUSES, f"{more:+} to {reach} spell attacks")

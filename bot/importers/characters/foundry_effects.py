@@ -1,107 +1,103 @@
-"""Foundry stores formulas and effects in place of totals. This works them out."""
+"""Which of a Foundry actor's effects are part of the character, and which are only passing."""
 
+import copy
 import re
-from collections import defaultdict
 from collections.abc import Iterator
+from typing import Any
 
 from bot.importers.characters.foundry_file import Actor, Change, Effect, Item
-from bot.importers.characters.shapes import LARGEST, MOST_ENTRIES
-from rules.dice import roll
-from rules.refusals import Refusal, Unreadable
+from bot.importers.characters.foundry_formulas import value
+from bot.importers.characters.matching import srd_spell
+from bot.importers.characters.shapes import as_number
+from rules.model import CONDITIONS
+from rules.names import fold
 
-_MODES = {1: "multiply", 2: "add", 3: "downgrade", 4: "upgrade", 5: "override"}
-_GEAR = ("weapon", "equipment", "consumable", "tool", "container", "backpack", "loot")
-_REFERENCE = re.compile(r"@([\w.]+(?:-[a-z][\w.]*)*)", re.IGNORECASE)
-_EXTREME = re.compile(r"(max|min)\(\s*(-?\d+)\s*,\s*(-?\d+)\s*\)")
-_ARITHMETIC = re.compile(r"[\d\s+*/()-]+")
-
-
-class Workings:
-    """An actor's effects that are in force, and the values that its formulas can refer to."""
-
-    def __init__(self, actor: Actor) -> None:
-        self.references: dict[str, int] = {}
-        self.unread: list[str] = []  # formulas that counted as 0
-        self._changes: defaultdict[str, list[Change]] = defaultdict(list)
-        changes = [change for effect in _in_force(actor) for change in effect.changes]
-        if len(changes) > MOST_ENTRIES:
-            raise Unreadable(f"The character has over {MOST_ENTRIES:,} effects. Remove some.")
-        for change in changes:
-            self._changes[re.sub(r"^(system|data)\.", "", change.key)].append(change)
-
-    def expanded(self, formula: str) -> str:
-        """The formula with numbers for the references that are known."""
-        plain = _REFERENCE.sub(lambda name: str(self.references.get(name[1], name[0])), formula)
-        plain = _EXTREME.sub(_extreme, plain.replace("Math.", ""))
-        plain = re.sub(r"\.0+\b", "", plain)
-        return plain.replace("floor(", "(").strip().lstrip("+ ")  # our division rounds down
-
-    def value(self, formula: str) -> int | None:
-        """A formula's value, or None if it has dice or refers to something unknown."""
-        plain = re.sub(r"\[[^\[\]]*\]", "", self.expanded(formula)).strip()
-        if not plain:
-            return 0
-        try:
-            return roll(plain).total if _ARITHMETIC.fullmatch(plain) else None
-        except Refusal:
-            return None
-
-    def number(self, formula: str) -> int:
-        worth = self.value(formula)
-        if worth is None:
-            self.unread.append(formula)
-        return worth or 0
-
-    def changed(self, key: str, number: int) -> int:
-        """A number after the effects on it, applied in Foundry's order."""
-        for mode in _MODES.values():
-            for change in self._changes.get(key, ()):
-                if _mode(change) == mode:
-                    number = _applied(mode, number, self.number(str(change.value)))
-        return number
-
-    def words(self, key: str) -> list[str]:
-        """What effects add to a list, or put in place of a word."""
-        return [str(change.value) for change in self._changes.get(key, ())]
+_STATES = {*CONDITIONS, "exhaustion", "rage", "raging", "dodge", "dodging"}
+_TIMES = ("turn", "round", "minute", "hour", "day")
+_ACTIVITIES = re.compile(r"activities\[(\w+)\]\.(.+)")
 
 
-def _mode(change: Change) -> str:
-    return _MODES.get(change.mode, "") if isinstance(change.mode, int) else change.mode
-
-
-def _applied(mode: str, number: int, by: int) -> int:
-    return {
-        "multiply": max(-LARGEST, min(number * by, LARGEST)),
-        "add": number + by,
-        "downgrade": min(number, by),
-        "upgrade": max(number, by),
-        "override": by,
-    }[mode]
-
-
-def _extreme(call: re.Match[str]) -> str:
-    return str((max if call[1] == "max" else min)(int(call[2]), int(call[3])))
-
-
-def _in_force(actor: Actor) -> Iterator[Effect]:
+def in_force(actor: Actor) -> Iterator[tuple[Effect, Item | None]]:
+    """Each effect that is switched on, passing or not, with the item that it comes from."""
     items = {item.id: item for item in actor.items if item.id}
+    owners = {e.name: item for item in actor.items for e in item.effects if e.transfer and e.name}
     copied = set()  # old versions copy an item's effects to its owner, and use only the copies
-    for effect in filter(_lasting, actor.effects):
-        source = items.get(effect.origin.rpartition(".")[2])
+    for effect in actor.effects:
+        source = items.get(effect.origin_item)
+        if source is None and effect.origin.startswith("Compendium."):
+            source = owners.get(effect.name)
         if source:
-            copied.add(source.id)
-        if not effect.disabled and (source is None or _in_use(source)):
-            yield effect
+            copied.add((source.id, effect.name))
+        if not effect.disabled and (source is None or source.is_in_use):
+            yield effect, source
     for item in actor.items:
-        if _in_use(item) and item.id not in copied:
-            yield from (e for e in item.effects if e.transfer and not e.disabled and _lasting(e))
+        for effect in item.effects:
+            if effect.type == "enchantment":
+                if _is_cast_on(effect, item):
+                    yield effect, item
+            elif (item.id, effect.name) in copied:
+                continue
+            elif effect.transfer and not effect.disabled and item.is_in_use:
+                yield effect, item
 
 
-def _lasting(effect: Effect) -> bool:
-    """A spell or a rage that was running when the file was saved is no part of the character."""
-    timed = any(effect.lasts.get(unit) for unit in ("seconds", "rounds", "turns", "value"))
-    return not timed and effect.type != "enchantment"
+def is_passing(effect: Effect, source: Item | None) -> bool:
+    """A condition, a spell, a rage or a friend's aura: no part of the character."""
+    timed = any(
+        as_number(effect.lasts.get(unit)) for unit in ("seconds", "rounds", "turns", "value")
+    )
+    if timed or effect.statuses or effect.status or fold(effect.name) in _STATES:
+        return True
+    if source is None or effect.type == "enchantment":
+        foreign = effect.type != "enchantment" and bool(effect.origin_item)
+        return foreign or bool(srd_spell(effect.name))
+    on_use = any(each.name == effect.name and not each.transfer for each in source.effects)
+    return (
+        (on_use and effect not in source.effects)
+        or source.type in ("spell", "consumable")
+        or (source.type == "feat" and source.system.lasts in _TIMES)
+    )
 
 
-def _in_use(item: Item) -> bool:
-    return item.type not in _GEAR or (item.system.equipped and not item.is_dormant)
+def enchanted(raw: dict[str, Any], item: Item) -> dict[str, Any]:
+    """An item's JSON as its lasting enchantments leave it. Foundry saves it without them."""
+    lasting = [e for e in item.effects if _is_cast_on(e, item) and not is_passing(e, item)]
+    raw = copy.deepcopy(raw) if lasting else raw
+    for change in (change for effect in lasting for change in effect.changes):
+        roots, path = [raw], change.key
+        if aimed := _ACTIVITIES.fullmatch(change.key):
+            held = raw.get("system", {}).get("activities", {})
+            every = held.values() if isinstance(held, dict) else held
+            roots, path = [each for each in every if each.get("type") == aimed[1]], aimed[2]
+        for root in roots:
+            _change(root, path, change)
+    return raw
+
+
+def _is_cast_on(effect: Effect, item: Item) -> bool:
+    """An item also holds the enchantments that it can put on others."""
+    applied = bool(effect.origin) and effect.origin_item != item.id
+    return effect.type == "enchantment" and applied and not effect.disabled
+
+
+def _change(node: Any, path: str, change: Change) -> None:
+    *parents, last = path.replace("system.armor.magicalBonus", "system.magicalBonus").split(".")
+    for key in parents:
+        node = node.setdefault(key, {}) if isinstance(node, dict) else None
+    if isinstance(node, dict):
+        old = node.get(last, [] if last in ("properties", "types") else "")
+        node[last] = _changed(old, change)
+
+
+def _changed(old: Any, change: Change) -> Any:
+    new = change.text
+    if isinstance(old, list):
+        kept = [each for each in old if f"-{each}" != new and change.way == "add"]
+        return kept if new.startswith("-") else [*kept, new]
+    if change.way == "override" or not old:
+        return new.replace("{}", str(old)[:100])
+    joined = {"add": "{} + {}", "subtract": "{} - ({})", "multiply": "({}) * ({})"}
+    joined |= {"upgrade": "max({}, {})", "downgrade": "min({}, {})"}
+    formula = joined.get(change.way, "{}").format(str(old)[:1000], new)
+    worth = value(formula, {})
+    return formula if worth is None else worth

@@ -1,13 +1,32 @@
 """Armour class and attacks, from a Foundry actor's items."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 
-from bot.importers.characters.found import Found, FoundArmour, FoundWeapon
-from bot.importers.characters.foundry_effects import Workings
-from bot.importers.characters.foundry_file import Activity, Actor, DamagePart, Item
-from rules.model import Ability, Armor, Damage
+from bot.importers.characters import foundry_formulas as formulas
+from bot.importers.characters.found import (
+    ATTACKS,
+    FIELDS,
+    FORMULAS,
+    Found,
+    FoundArmour,
+    FoundWeapon,
+)
+from bot.importers.characters.foundry_file import (
+    ABILITIES,
+    Activity,
+    Actor,
+    DamagePart,
+    Item,
+    ItemData,
+)
+from bot.importers.characters.foundry_workings import Entry, Workings, feet
+from bot.importers.characters.matching import feature_key, unbracketed, weapon_key
+from bot.importers.characters.shapes import leaves, unread
+from rules.characters.weapons import UNARMED_STRIKE
+from rules.model import Ability, Armor, Damage, modifier
 
-ABILITIES = {ability[:3].lower(): ability for ability in Ability}
 _SUITS = {"light": Armor.LIGHT, "medium": Armor.MEDIUM, "heavy": Armor.HEAVY}
 _AC_FORMULAS = {
     "default": "@attributes.ac.armor + @attributes.ac.dex",
@@ -25,90 +44,198 @@ _PROPERTIES = {
     "rch": "reach",
     "thr": "thrown",
     "two": "two-handed",
+    "ver": "versatile",
+    "sil": "silvered",
+    "ada": "adamantine",
 }
-_MODIFIER = re.compile(r"\+?\s*@mod\b")
+# Those of a weapon's unread fields that bear on no roll of ours.
+_HARMLESS = re.compile(
+    r"(description|source|price|weight|quantity|identified|unidentified|container|crew|crewed|hp"
+    r"|activation|duration|target|uses|consume|ammunition|chatFlavor|cover|mastery|speed|armor"
+    r"|damage\.value|save\.scaling|type|attributes|summons|enchantment)(\..*)?"
+    r"|.*\._deprecated"
+)
+# What an activity can change about its weapon's rolls, beyond what is read.
+_ODD_ROLLS = re.compile(
+    r"activities\.[^.]+\.(attack\.(?!ability|bonus|flat|type).*|damage\.critical\.bonus"
+    r"|range\.override)"
+)
+# A feature's dice, which players add to a weapon by hand.
+_SCALED = re.compile(r"@scale\.[\w-]+\.([\w-]+?)(-damage)?(?![\w-])")
 
 
 def read_armour(actor: Actor, workings: Workings, found: Found) -> None:
-    worn = [item for item in actor.items if item.type == "equipment" and item.system.equipped]
+    worn = [item for item in actor.items_of("equipment") if item.system.equipped]
     suit = next((item for item in worn if item.system.category in _SUITS), None)
     shield = next((item for item in worn if item.system.category == "shield"), None)
-    dexterity = workings.references["abilities.dex.mod"]
+    dexterity = modifier(found.scores[Ability.DEX])
     if suit:
-        found.armour = FoundArmour(suit.system.base_item or suit.name, _SUITS[suit.system.category])
+        data = suit.system
+        noisy = "stealthDisadvantage" in data.properties if data.properties else data.noisy
+        found.armour = FoundArmour(data.base_item or suit.name, _SUITS[data.category], noisy)
         if found.armour.kind is Armor.HEAVY:
             dexterity = 0
-        elif suit.system.most_dexterity is not None:
-            dexterity = min(dexterity, suit.system.most_dexterity)
+        elif data.most_dexterity is not None:
+            dexterity = min(dexterity, data.most_dexterity)
     found.shield = shield is not None
-    flat = workings.changed("attributes.ac.flat", actor.system.ac_flat)
-    way = [actor.system.ac_way, *workings.words("attributes.ac.calc")][-1]
-    if flat and way in ("flat", ""):  # the oldest files have only a total
-        found.ac = flat
+    totals = workings.entries("attributes.ac.value")  # the oldest files have nothing else
+    saved = int(workings.applied(entry for entry in totals if not entry.source))
+    changes = [entry for entry in totals if entry.source]
+    flat = workings.total("attributes.ac.flat") or saved
+    way, custom = (workings.word(f"attributes.ac.{field}") for field in ("calc", "formula"))
+    bonus, least = (workings.total(f"attributes.ac.{field}") for field in ("bonus", "min"))
+    if flat and way in ("flat", ""):
+        found.ac = int(workings.applied(changes, flat))
         return
     armour = _protection(suit, workings) if suit else 10
     parts = {"armor": armour, "base": armour, "dex": dexterity, "flat": flat}
     workings.references |= {f"attributes.ac.{name}": part for name, part in parts.items()}
-    custom = [actor.system.ac_formula, *workings.words("attributes.ac.formula")][-1]
-    formula = custom if way == "custom" else _AC_FORMULAS.get(way, "")
-    base = workings.number(formula) or armour + dexterity
+    formula = custom if way == "custom" else _AC_FORMULAS.get(way, way)
+    base = workings.number(formula, "AC") or armour + dexterity
     carried = _protection(shield, workings) if shield else 0
-    found.ac = base + carried + workings.changed("attributes.ac.bonus", 0)
+    found.ac = int(workings.applied(changes, max(least, base + carried + bonus)))
 
 
 def _protection(item: Item, workings: Workings) -> int:
-    return item.system.armour_class + _magic(item, workings)
+    return workings.number(item.system.armour_class, item.name) + _magic(item, workings)
 
 
 def _magic(item: Item, workings: Workings) -> int:
-    return 0 if item.is_dormant else workings.number(item.system.magical_bonus)
+    return 0 if item.is_dormant else workings.number(item.system.magical_bonus, item.name)
 
 
-def read_weapon(item: Item, training: set[str], workings: Workings) -> FoundWeapon:
+def read_weapons(actor: Actor, workings: Workings, found: Found) -> None:
+    named = workings.words("traits.weaponProf.value") + workings.words("traits.weaponProf.custom")
+    training = set(map(weapon_key, named))
+    melee, ranged = _bonuses("mwak", workings), _bonuses("rwak", workings)
+    for item in sorted(actor.items_of("weapon"), key=lambda item: not item.system.equipped):
+        attacks = [each for each in item.system.activities if each.type == "attack"]
+        weapon = _weapon(item, next(iter(attacks), Activity()), training, workings)
+        to_hit, damage = ranged if weapon.ranged else melee
+        extra = (*weapon.extra_damage, *damage)
+        found.weapons.append(replace(weapon, to_hit=weapon.to_hit + to_hit, extra_damage=extra))
+        _note_the_rest(item, attacks[:1], found)
+
+
+def _note_the_rest(item: Item, read: list[Activity], found: Found) -> None:
+    for other in item.system.activities:
+        # An unarmed strike's saves are the grapple and the shove, which everyone has.
+        shove = other.type == "save" and item.name == UNARMED_STRIKE
+        if other not in read and (other.parts or (other.type in ("attack", "save") and not shove)):
+            found.note(ATTACKS, f"{item.name} ({other.name or other.type})")
+    keys = [key for key in unread(ItemData, item.raw_system) if not _HARMLESS.fullmatch(key)]
+    keys += [odd[1] for key in leaves(item.raw_system) if (odd := _ODD_ROLLS.fullmatch(key))]
+    found.note(FIELDS, *(f"{item.name} ({key.replace('.', ' ')})" for key in keys))
+
+
+def _bonuses(kind: str, workings: Workings) -> tuple[int, list[Damage]]:
+    """What the actor adds to the attack and damage rolls of every melee, or ranged, weapon."""
+    to_hit, damage = (workings.entries(f"bonuses.{kind}.{roll}") for roll in ("attack", "damage"))
+    if kind == "rwak":
+        to_hit = workings.without("Archery", ["2"], to_hit)
+    else:
+        damage = workings.without("Dueling", ["2"], damage)
+        damage = workings.without("Improved Divine Smite", ["1d8[radiant]", "1d8"], damage)
+    parts = []
+    for entry in damage:
+        if (more := _damage(str(entry.value), "", workings)) is None:
+            workings.found.note(FORMULAS, f"{entry.source or 'Weapon damage'} ({entry.value})")
+        parts += more or []
+    return int(workings.applied(to_hit)), parts
+
+
+def _weapon(item: Item, attack: Activity, training: set[str], workings: Workings) -> FoundWeapon:
     data = item.system
-    attack = next((a for a in data.activities if a.type == "attack"), Activity())
-    magic = _magic(item, workings)
-    to_hit = workings.number(attack.bonus or data.attack_bonus)
-    first, *others = _damage(item, attack) or [Damage("")]
-    ranged = data.category.endswith("R")
+    ranged = data.category.endswith("R") or (not data.category and data.action_type == "rwak")
     flies = ranged or "thr" in data.properties
-    trained = data.category == "natural" or not training.isdisjoint(
-        {data.category[:3], data.base_item}
-    )
-    return FoundWeapon(
+    bonus = [Entry(attack.bonus or data.attack_bonus)]
+    if ranged and "mgc" not in data.properties and "+" not in item.name:
+        bonus = workings.without("Archery", ["2"], bonus)
+    to_hit, magic = workings.number(bonus[0].value, item.name), _magic(item, workings)
+    parts = _weapon_damage(item, attack, workings)
+    first, *others = [part for part in parts if part.dice != formulas.MODIFIER] or [Damage("")]
+    properties = {_PROPERTIES[key] for key in data.properties if key in _PROPERTIES}
+    if feet(workings.number(data.reach, item.name), data.units) >= 10:
+        properties.add("reach")
+    weapon = FoundWeapon(
         name=item.name,
         kind=data.base_item,
-        dice=workings.expanded(_MODIFIER.sub("", first.dice)),
+        dice=first.dice,
+        two_handed_dice=_two_handed_dice(data),
         damage_type=first.type,
         ranged=ranged,
-        range=workings.number(data.range) if flies else 0,
-        long_range=workings.number(data.long_range) if flies else 0,
-        properties=frozenset(_PROPERTIES[key] for key in data.properties if key in _PROPERTIES),
-        proficient=trained if data.proficient is None else data.proficient >= 1,
-        ability=ABILITIES.get(attack.ability or data.ability),
-        adds_modifier=bool(_MODIFIER.search(first.dice)),
+        range=feet(workings.value(data.range) or 0, data.units) if flies else 0,
+        long_range=feet(workings.value(data.long_range) or 0, data.units) if flies else 0,
+        properties=frozenset(properties),
+        proficient=_is_proficient(item, training),
+        modifiers=sum(part.dice == formulas.MODIFIER for part in parts),
         to_hit=to_hit + magic,
         fixed_to_hit=to_hit if attack.flat or data.flat else None,
-        extra_damage=(
-            *([Damage(str(magic))] if magic else []),
-            *(Damage(workings.expanded(part.dice), part.type) for part in others),
-        ),
+        extra_damage=(*([Damage(str(magic))] if magic else []), *others),
         magical=bool(magic) or "mgc" in data.properties,
     )
+    return _with_ability(weapon, attack.ability or data.ability, workings)
 
 
-def _damage(item: Item, attack: Activity) -> list[Damage]:
+def _two_handed_dice(data: ItemData) -> str:
+    written = data.versatile if isinstance(data.versatile, str) else _formula(data.versatile)[0]
+    return dice[0] if (dice := re.match(r"\d+d\d+", written)) else ""
+
+
+def _is_proficient(item: Item, training: set[str]) -> bool | None:
+    data = item.system
+    if data.proficient is not None:
+        return data.proficient >= 1
+    names = (data.category[:3], data.base_item, unbracketed(item.name))
+    return data.category == "natural" or not training.isdisjoint(map(weapon_key, names)) or None
+
+
+def _with_ability(weapon: FoundWeapon, key: str, workings: Workings) -> FoundWeapon:
+    if key == "none":
+        strength = modifier(workings.found.scores[Ability.STR])
+        return replace(weapon, ability=Ability.STR, to_hit=weapon.to_hit - strength, modifiers=0)
+    named = workings.word("attributes.spellcasting") if key == "spellcasting" else key
+    if key and named not in ABILITIES:
+        workings.found.note(FIELDS, f"{weapon.name} (attacks with {key})")
+    return replace(weapon, ability=ABILITIES.get(named))
+
+
+def _weapon_damage(item: Item, attack: Activity, workings: Workings) -> list[Damage]:
+    """Nothing, if any part of it cannot be worked out."""
+    parts = []
+    for formula, kind in _formulas(item, attack):
+        if (more := _damage(formula, kind, workings)) is None:
+            return []
+        parts += more
+    return parts
+
+
+def _formulas(item: Item, attack: Activity) -> Iterator[tuple[str, str]]:
     """Old files list formulas. New ones have a base, to which the ability's modifier is added."""
-    if item.system.base is None:
-        pairs = ([*part, "", ""] for part in item.system.parts)
-        return [Damage(formula, kind or "") for formula, kind, *_ in pairs if formula]
-    base, *others = map(_part, (item.system.base, *attack.parts))
-    if "d" in base.dice and not _MODIFIER.search(base.dice):
-        base = Damage(f"{base.dice} + @mod", base.type)
-    return [part for part in (base, *others) if part.dice]
+    data = item.system
+    if data.base is None and not attack.parts:
+        for formula, kind, *_ in ([*part, "", ""] for part in data.parts):
+            yield formula or "", kind or ""
+    elif data.base and attack.includes_base:
+        formula, kind = _formula(data.base)
+        rolled = re.search(r"d\d|@scale", formula) and not re.search(r"@mod\b", formula)
+        yield (f"{formula} + {formulas.MODIFIER}" if rolled else formula), kind
+    yield from map(_formula, attack.parts)
 
 
-def _part(part: DamagePart) -> Damage:
+def _formula(part: DamagePart) -> tuple[str, str]:
     dice = f"{part.number or 1}d{part.denomination}" if part.denomination else ""
-    built = " + ".join(filter(None, (dice, part.bonus.lstrip("+ "))))
-    return Damage(part.formula if part.is_custom else built, next(iter(part.types), ""))
+    formula = part.formula if part.is_custom else f"{dice} + {part.bonus}"
+    return formula, next(iter(part.types), "")
+
+
+def _damage(formula: str, kind: str, workings: Workings) -> list[Damage] | None:
+    kept = []
+    for term in formulas.terms(formula):
+        scaled = _SCALED.search(term)
+        if scaled and scaled[1] != "martial-arts" and feature_key(scaled[1]) in workings.played:
+            feature = scaled[1].replace("-", " ").title()
+            workings.found.doubt(f"{feature} is left out of weapons' damage: the bot adds it")
+        else:
+            kept.append(term)
+    return formulas.damage(" + ".join(kept), kind, workings.references)

@@ -1,9 +1,18 @@
 """Checking that JSON has the shape that a reader expects, and saying where it does not."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import (
+    AliasChoices,
+    AliasPath,
+    BaseModel,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+)
 from pydantic.alias_generators import to_camel
 
 from rules.names import quoted
@@ -40,6 +49,36 @@ def without_blanks(raw: Any) -> Any:
     if isinstance(raw, Mapping):
         return {key: without_blanks(value) for key, value in raw.items() if value not in (None, "")}
     return list(map(without_blanks, raw)) if isinstance(raw, list) else raw
+
+
+def unread(model: type[BaseModel], raw: Any) -> dict[str, Any]:
+    """By dotted path, each value in `raw` that holds something and has no field in the model."""
+    return dict(_leaves(raw, "", _paths(model)))
+
+
+@cache
+def _paths(model: type[BaseModel]) -> frozenset[str]:
+    paths = set()
+    for name, field in model.model_fields.items():
+        alias = field.validation_alias or name
+        for each in alias.choices if isinstance(alias, AliasChoices) else [alias]:
+            paths.add(".".join(map(str, each.path)) if isinstance(each, AliasPath) else each)
+    return frozenset(paths)
+
+
+def leaves(raw: Any, path: str = "") -> dict[str, Any]:
+    """By dotted path, each value in `raw` that holds something."""
+    return dict(_leaves(raw, path, frozenset()))
+
+
+def _leaves(raw: Any, path: str, skipped: frozenset[str]) -> Iterator[tuple[str, Any]]:
+    if path in skipped:
+        return
+    if isinstance(raw, Mapping):
+        for key, value in raw.items():
+            yield from _leaves(value, f"{path}.{key}" if path else key, skipped)
+    elif raw and as_number(raw) != 0:
+        yield path, raw
 
 
 def shaped(model: type[Model], raw: Any, what: str) -> Model:

@@ -1,0 +1,86 @@
+"""Other tools' names for our spells, weapons and features."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from rules import content
+from rules.characters import Build
+from rules.characters.progression import CHOOSABLE, features_of
+from rules.characters.reading import feat_name, subclass_name
+from rules.model import ClassLevel
+from rules.names import MAX_NAME, fold
+
+# The SRD drops the wizard's name from a spell, and for these changes more than that.
+_SRD_NAMES = {
+    "bigbyshand": "Arcane Hand",
+    "mordenkainenssword": "Arcane Sword",
+    "nystulsmagicaura": "Arcanist's Magic Aura",
+}
+_SAME_FEATURES = {
+    "radiantstrikes": "improveddivinesmite",
+    "blessedstrikesdivinestrike": "divinestrike",
+    **dict.fromkeys(("kipoints", "focuspoints", "monksfocus"), "ki"),
+    "sorcerypoints": "fontofmagic",
+    "layonhandspool": "layonhands",
+    "superioritydice": "combatsuperiority",
+}
+_WIZARDS_NAME = re.compile(r"^\w+['’]s ")
+_BRACKETS = re.compile(r" ?\([^()]*\)$")
+_OPTIONS = frozenset(map(fold, CHOOSABLE))
+
+
+def unbracketed(name: str) -> str:
+    return _BRACKETS.sub("", name)
+
+
+def srd_spell(name: str) -> str:
+    known, bare = _srd_spells(), unbracketed(name)
+    return known.get(fold(bare)) or known.get(fold(_WIZARDS_NAME.sub("", bare)), "")
+
+
+def srd_weapon(name: str) -> content.Weapon | None:
+    """The weapon that is written `Hand Crossbow`, `crossbow-hand` or `Crossbows, hand`."""
+    words = [word.removesuffix("s") for word in re.findall(r"\w+", name.lower())]
+    known = _srd_weapons()
+    return known.get("".join(words)) or known.get("".join(reversed(words)))
+
+
+def weapon_key(name: str) -> str:
+    """The form in which a weapon is compared with a proficiency."""
+    known = srd_weapon(name)
+    return fold(known.name if known else name).removesuffix("s")
+
+
+def feature_key(name: str) -> str:
+    """The form in which `Fighting Style: Archery` and `archery` are the same feature."""
+    bare = unbracketed(name)[:MAX_NAME]
+    key = fold(feat_name(bare)) if bare.isprintable() and fold(bare).isalnum() else ""
+    return _SAME_FEATURES.get(key, key)
+
+
+def is_option(name: str) -> bool:
+    """Whether it is a feat, a style or the like that the rules play."""
+    return feature_key(name) in _OPTIONS
+
+
+def played_features(classes: Iterable[ClassLevel], feats: Iterable[str]) -> frozenset[str]:
+    """The keys of the features whose rolls the rules see to, so that a file's must not count."""
+    held = tuple(
+        ClassLevel(each.name.lower(), each.level, subclass_name(each.subclass))
+        if each.subclass.strip()
+        else ClassLevel(each.name.lower(), each.level)
+        for each in classes
+    )
+    gained = features_of(Build("", held, usual_options=False))
+    return frozenset(map(feature_key, (*gained, *filter(is_option, feats))))
+
+
+@cache
+def _srd_spells() -> dict[str, str]:
+    return {fold(spell): spell for spell in content.spell_names()} | _SRD_NAMES
+
+
+@cache
+def _srd_weapons() -> dict[str, content.Weapon]:
+    return {fold(name).removesuffix("s"): weapon for name, weapon in content.weapons().items()}
