@@ -19,6 +19,19 @@ CORRECTIONS = (
     Correction(
         "mephit", "Innate Spellcasting", "Innate Spellcasting", "Innate Spellcasting (1/Day)"
     ),
+    # Each form has a record of its own, whose Multiattack still names the other forms' attacks.
+    *(
+        Correction(form, "Multiattack", others, "")
+        for form, others in (
+            ("werebear-bear", " In humanoid form, it makes two greataxe attacks."),
+            ("werebear-human", "In bear form, the werebear makes two claw attacks. "),
+            ("wereboar-human", ", only one of which can be with its tusks"),
+            ("wererat-human", ", only one of which can be a bite"),
+            ("weretiger-human", " or make two claw attacks"),
+            ("werewolf-human", " or one with its bite and one with its claws (hybrid form)"),
+            ("werewolf-hybrid", "two with its spear (humanoid form) or "),
+        )
+    ),
 )
 
 

@@ -11,8 +11,8 @@ from rules.content.played_traits import is_played
 from rules.content.prose.actions import read_action, read_variants
 from rules.content.prose.damage_phrases import DEPLETED, ENLARGED, SHILLELAGH
 from rules.content.prose.defences import read_defences
-from rules.content.prose.headings import feature_name, read_heading
-from rules.content.prose.routines import with_variant
+from rules.content.prose.headings import feature_name, is_multiattack, read_heading
+from rules.content.prose.routines import spell_options, with_variant
 from rules.content.prose.spell_lists import read_magic
 from rules.content.prose.words import CREATURE_TYPES, FEET, find, named_in, tidy
 from rules.model import CONDITIONS, SKILLS, Action, Armor, Cost, Resource, Sheet, Source, Tag, Trait
@@ -123,11 +123,13 @@ def _with_magic(sheet: Sheet, block: StatBlock) -> Sheet:
 def _with_actions(sheet: Sheet, block: StatBlock) -> Sheet:
     entries = [entry for entry in block.actions if not read_magic(entry, block)]
     # Those that use other actions are read last, and Multiattack is then put first.
-    entries.sort(key=lambda entry: (_is_multiattack(entry), bool(find(r"\bmakes\b", entry.text))))
+    entries.sort(
+        key=lambda entry: (is_multiattack(entry.name), bool(find(r"\bmakes\b", entry.text)))
+    )
     actions: list[Action] = []
     for entry in entries:
         found = list(_read_entry(entry, actions))
-        actions = found + actions if _is_multiattack(entry) else actions + found
+        actions = found + actions if is_multiattack(entry.name) else actions + found
     known = [action for action in actions if not action.routines]
     for action in known:
         for variant in _chosen_variants(action, sheet):
@@ -141,11 +143,18 @@ def _with_actions(sheet: Sheet, block: StatBlock) -> Sheet:
         actions = [_enchanted(action) for action in actions]
     limited = _resources((*entries, *block.bonus_actions, *block.legendary_actions))
     resources = {resource.name: resource for resource in (*sheet.resources, *limited)}
-    return replace(sheet, actions=_named_apart(actions), resources=tuple(resources.values()))
-
-
-def _is_multiattack(entry: Trait) -> bool:
-    return fold(entry.name).startswith("multiattack")
+    spells = (
+        Trait(f"Spells in {action.name}", f"{sentence}.")
+        for action in actions
+        if action.routines
+        for sentence in spell_options(action.text)
+    )
+    return replace(
+        sheet,
+        actions=_named_apart(actions),
+        resources=tuple(resources.values()),
+        traits=(*sheet.traits, *spells),
+    )
 
 
 def _read_entry(entry: Trait, known: Sequence[Action]) -> Iterator[Action]:

@@ -212,8 +212,13 @@ def test_each_correction_is_made_and_still_needed(correction):
     raws = [raw for raw in records("monsters") if raw["index"].endswith(correction.monster)]
     assert raws
     for raw in raws:
-        assert correction.right not in str(raw)
-        assert correction.right in str(monster_block(raw["name"]))
+        block = str(monster_block(raw["name"]))
+        if correction.right:
+            assert correction.right not in str(raw)
+            assert correction.right in block
+        else:
+            assert correction.wrong in str(raw)
+            assert correction.wrong not in block
 
 
 def test_a_mephit_casts_its_spell_once_a_day():

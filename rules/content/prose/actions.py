@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules.content.prose.aims import only_in, read_aim, read_attack_line
-from rules.content.prose.headings import bare, read_heading
+from rules.content.prose.headings import bare, is_multiattack, read_heading
 from rules.content.prose.reading import Reading
 from rules.content.prose.revised import as_in_2014
 from rules.content.prose.routines import read_routines
@@ -18,7 +18,7 @@ from rules.model import Action, Aim, Payload, Source, Tag
 
 MAX_TEXT = 4000
 
-_USES_OTHERS = r"^[^.]{1,60}? (?:makes?|uses|can use) [^.]{1,200}\.?$"
+_USES_OTHERS = r"^[^.]{1,60}? (?:makes?|uses|can use|attacks) [^.]{1,200}\.?$"
 _BITES_TO_SWALLOW = (
     r"^[^.]{1,40} makes one (\w{1,20}) attack against ([^.]{1,60} it is grappling)\. if the "
     r"attack hits, (?:\w{1,4} \w{1,10} takes the bite's damage(?:,| and) )?"
@@ -71,6 +71,8 @@ def _read(name: str, text: str, known: Sequence[Action]) -> Reading:
     written = tidy(text[:MAX_TEXT]) or heading.name
     reading = Reading(Action(heading.name, Source.FEATURE, text=written))
     words = as_in_2014(written)
+    if is_multiattack(heading.name):
+        return _routine(reading, words, known) or _left_to_the_gm(reading, words, known)
     if (on_a_hit := read_attack_line(reading, words)) is not None:
         return scan(reading, sentences(on_a_hit) or ["What a hit does is not given"])
     return (
@@ -125,7 +127,7 @@ def _saving_throw(reading: Reading, words: str) -> Reading | None:
 
 
 def _routine(reading: Reading, words: str, known: Sequence[Action]) -> Reading | None:
-    if not bare(reading.action.name).startswith("multi") and not find(_USES_OTHERS, words):
+    if not is_multiattack(reading.action.name) and not find(_USES_OTHERS, words):
         return None
     routines, unread = read_routines(words, known)
     if not routines:

@@ -16,6 +16,7 @@ class Heading:
     name: str
     resource: Resource | None
     legendary_price: int
+    unread: str  # a limit that is neither of those, such as "1/Week"
 
 
 def read_heading(title: str) -> Heading:
@@ -23,13 +24,20 @@ def read_heading(title: str) -> Heading:
     name = " ".join(re.sub(_USAGE, "", title, flags=re.IGNORECASE).split()).strip(".: ")
     # A comma would make a list of the name, wherever it is typed.
     name = name.replace(",", "")[:MAX_NAME].strip() or "Unnamed"
-    price = find(r"([1-9]) actions\b", title)
-    return Heading(name, _resource(name, title), int(price[1]) if price else 1)
+    price = find(r"([1-9]) (?:legendary )?actions\b", title)
+    resource, usage = _resource(name, title), find(_USAGE, title)
+    is_read = resource or price or not usage or find(r"costs? 1\b|legendary", usage[0])
+    unread = usage[0].strip("()") if usage and not is_read else ""
+    return Heading(name, resource, int(price[1]) if price else 1, unread)
 
 
 def bare(name: str) -> str:
     """A name in lower case, without anything in brackets."""
     return name.partition("(")[0].strip().lower()
+
+
+def is_multiattack(name: str) -> bool:
+    return find(r"^multi[ -]?attack", name) is not None
 
 
 def feature_name(trait: str) -> str:
@@ -39,10 +47,12 @@ def feature_name(trait: str) -> str:
 
 
 def _resource(name: str, title: str) -> Resource | None:
-    if roll := find(r"\brecharges? (?:on (?:a )?)?([1-6])", title):
+    if roll := find(
+        r"\brecharges?:? (?:on (?:a )?)?([1-6])\b(?! ?/| (?:min|hour|round|day))", title
+    ):
         return Resource(name, 1, Recharge.ROLL, int(roll[1]))
     uses = find(r"\b([1-9]\d?) ?/ ?(?:day|short|long|rest)", title)
-    if not uses and not find(r"\brecharges after", title):
+    if not uses and not find(r"\brecharges? (?:after|on) .{0,20}rest", title):
         return None
     rest = Recharge.SHORT_REST if find(r"\(.*short|/ ?rest", title) else Recharge.LONG_REST
     return Resource(name, int(uses[1]) if uses else 1, rest)

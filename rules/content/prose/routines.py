@@ -1,36 +1,64 @@
 """Multiattack, and legendary actions that use other actions, as lists of the actions used."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, combinations_with_replacement, islice, product
+from itertools import chain, product
 
-from rules.content.prose.headings import bare
+from rules.content.prose.attack_lists import (
+    MAX_STEPS,
+    Routine,
+    capped,
+    named_by,
+    read_list,
+    shape_of,
+    words_of,
+)
 from rules.content.prose.words import COUNT, count_of, find, sentences
 from rules.model import Action
 
-Routine = tuple[str, ...]
-
-MAX_ROUTINES = 24
-MAX_STEPS = 16
 _MOST_SENTENCES = 5
 
-_ANY_ATTACK = (
-    rf"^(?:.{{0,60}}\bmakes? )?(?:either )?{COUNT} (?:(melee|ranged) )?(?:weapon )?attacks?$"
+_VERB = r"(?:(?:then|also) )?(?:can|may|makes?|uses?|attacks|throws)\b"
+_NOT_THE_USER = (
+    r"\b(?:if|when|while|who|that|and|or|then|each|every|its|as|at|on|for|after|until|can't|cannot"
+    r"|ally|allies|creatures?|targets?)\b"
 )
-_LEAD_IN = r"^[^:—]{0,80}attacks ?(?::|--|—) ?|^(?:in \w+ form|alternatively), "
-_ALTERNATIVE = rf",? or (?=(?:it |makes |uses )|{COUNT})"
-_SWAPS = (
-    r"(?:use|make) (?P<new>.{1,60}?) (?:in place|instead) of (?P<old>.{1,60})",
-    r"replace (?P<old>.{1,60}?) with (?P<new>.{1,80})",
-)
-_SAME_FOR_EACH = r",? (each) of which it can replace with (.{1,60})$"
-_ONLY_ONE = r",? only one of which can be (.{1,60})$"
-_ALL_DIFFERENT = r",? each (?:one )?with a different weapon$"
+_ALTERNATIVE = r"^(?:alternatively|alternately|or|in [\w ]{1,30} form),? |,? instead$"
+_ADDITION = r"^(?:in addition|additionally|then),? "
 # Words that no routine can depend on, or that one of the actions used already enforces.
 _NOISE = (
-    r"\([^()]{0,40}\)|,? if it can,?|,? in any combination|^if [^,]{1,40} (?:drawn|a creature), "
-    r"|^when its [^,]{1,30} is available, |^while flying, "
+    r"\((?:[a-c]|[\w ]{1,30} form(?: only)?|if available|see below)\) ?"
+    r"|,? (?:if|when) (?:it can|able|possible|(?:it is |it's )?available)\b(?:,(?= uses| makes))?"
+    r"|^if [^,]{1,40} drawn, |^(?:when|if) (?:its )?[^,]{1,30} is available, |^while flying, "
+    r"|attack like an? \w+(?: or an? \w+| or)?"
+)
+_IF_GRAPPLING = r"^if [^,]{1,40} is grappling a creature, "
+_ON_WHOM = r",? (?:each )?against (?:the same|(?:a |two |three )?(?:different|separate)) \w+$"
+_SPELL = r"(?:a use of )?(?:its )?spellcasting(?: to cast [\w' ]{1,40}?(?: \([^()]{1,30}\))?)?"
+_SPELL_OPTION = rf",? or {_SPELL}$|{_SPELL},? or |(?:,? and (?:it )?can use |(?<=with )){_SPELL}$"
+_SWAPS = (
+    r"^(?:can|may) (?:also )?(?P<new>.{1,80}?) (?:in place|instead) of (?P<old>.{1,60})",
+    r"^(?:can|may) (?:also )?(?:replace|swap) (?P<old>.{1,60}?) (?:with|for) (?P<new>.{0,99})",
+    r"^(?:can|may) (?:also )?substitute (?P<new>.{1,80}?) for (?P<old>.{1,60})",
+    r"^(?P<old>.{1,60}?) (?:can|may) (?:be replaced|replace) (?:with|by) (?P<new>.{0,80})",
+    r"^(?:in place|instead) of (?P<old>.{1,60}?),? (?:can|may) (?P<new>.{1,80})",
+)
+_LIMITS = (
+    rf"^(?:(?:only|no more than|at most) (?P<most>{COUNT})|neither|none) "
+    r"(?:of (?:which|them|these|those) )?(?:attacks? )?(?:can|may) be (?:made )?(?P<what>.{1,60})",
+    rf"^can (?:use|make) (?P<what>.{{1,60}}) only (?P<most>{COUNT})(?: per turn)?$",
+    rf"^(?P<what>.{{1,60}}) can be used only (?P<most>{COUNT})(?: per turn)?$",
+    rf"^can only (?:use|make) (?P<what>.{{1,60}}) (?P<most>{COUNT})(?: per turn)?$",
+    rf"^can (?:make only|only make) (?P<most>{COUNT}) (?P<what>.{{1,60}})",
+)
+_ALL_DIFFERENT = r"^each (?:one )?with a different weapon$"
+# A proviso at the end of a sentence is read as a sentence of its own.
+_PROVISO = (
+    r"(?<!only)(?<!than)(?<!most)(?<!up to)(?<!replace)(?<!for)(?<! of),? (?:but )?"
+    rf"(?=(?:(?:only |no more than |at most |up to )?{COUNT}|each|any|either|neither"
+    r"|none) of (?:which|them)\b)|,? (?=each (?:one )?with a different)"
+    r"|,? but (?=(?:it |s?he )?can )|,? and (?=(?:it |s?he )?can (?:replace|substitute))"
 )
 
 
@@ -38,13 +66,24 @@ def read_routines(text: str, known: Sequence[Action]) -> tuple[tuple[Routine, ..
     """The choices that the text gives, and the sentences that could not be read."""
     routines: list[Routine] = []
     said, unread = sentences(text), []
+    subject = _subject(text, known)
     for sentence in said[:_MOST_SENTENCES]:
-        extended = _with_sentence(routines, re.sub(_NOISE, "", sentence, flags=re.I), known)
-        if extended:
-            routines = _capped(extended)
-        elif not find(r"^in \w+ form,", sentence):  # another form's attacks are on its own sheet
+        words = re.sub(_NOISE, "", sentence.lower())
+        words, aimed = re.subn(_ON_WHOM, "", words)
+        extended: list[Routine] = routines
+        for clause in re.split(_PROVISO, re.sub(_SPELL_OPTION, "", words), maxsplit=2):
+            extended = _with_clause(extended, re.sub(subject, "", clause), known)
+            if not extended:
+                break
+        routines = capped(extended) or routines
+        if aimed or not extended:
             unread.append(sentence)
     return tuple(routines), unread + said[_MOST_SENTENCES:]
+
+
+def spell_options(text: str) -> list[str]:
+    """The sentences that let a spell be part of a routine, which no routine can hold."""
+    return [s for s in sentences(text) if find(_SPELL_OPTION, re.sub(_NOISE, "", s.lower()))]
 
 
 def with_variant(action: Action, usual: str, variant: str) -> Action:
@@ -54,115 +93,91 @@ def with_variant(action: Action, usual: str, variant: str) -> Action:
     # Both hands on one weapon leave none for another.
     fitting = (r for r in action.routines if "two hands" not in variant or set(r) == {usual})
     changed = (tuple(variant if step == usual else step for step in r) for r in fitting)
-    return replace(action, routines=tuple(_capped(chain(action.routines, changed))))
+    return replace(action, routines=tuple(capped(chain(action.routines, changed))))
 
 
-def _with_sentence(routines: list[Routine], words: str, known: Sequence[Action]) -> list[Routine]:
-    for pattern in _SWAPS:
-        if routines and (swap := find(pattern, words)):
-            return _swapped(routines, swap["old"], swap["new"], known)
-    if find(r"^(?:if|when|while)\b|can't|\bcasts?\b|\dd\d", words):
+def _subject(text: str, known: Sequence[Action]) -> str:
+    """A pattern for the user's name. A sentence about anyone else is then not understood."""
+    start = re.sub(f"{_ALTERNATIVE}|{_NOISE}", "", text.lower())
+    user = find(rf"^(the |an? )?((?:[^\W\d][\w'.-]* ){{1,7}}?){_VERB}", start)
+    # With no article it may be a list's first words: "Two claws attacks".
+    is_named = user and (user[1] or "?" in shape_of(words_of(user[2], known)))
+    words = user[2].split() if user and is_named and not find(_NOT_THE_USER, user[2]) else []
+    name = rf"(?:(?:{'|'.join(map(re.escape, words or ['it']))}) )+"
+    return rf"(?:(?:^|(?<=, ))(?:an? )?{name}|\bthe {name}|\b(?:it|s?he|they) )(?={_VERB})"
+
+
+def _with_clause(routines: list[Routine], words: str, known: Sequence[Action]) -> list[Routine]:
+    """The routines as the clause leaves them, or none if it is not understood."""
+    words, alternative = re.subn(_ALTERNATIVE, "", words)
+    if words.strip() == "can":  # all the rest was noise
+        return routines
+    if swap := next(filter(None, (find(pattern, words) for pattern in _SWAPS)), None):
+        return _swapped(routines, swap["old"], swap["new"], known) if swap["new"] else routines
+    if limit := next(filter(None, (find(pattern, words) for pattern in _LIMITS)), None):
+        return _limited(routines, limit["what"], count_of(limit["most"] or "0"), known)
+    if find(_ALL_DIFFERENT, words):
+        return [routine for routine in routines if len(set(routine)) == len(routine)]
+    words, grappling = re.subn(_IF_GRAPPLING, "", words)
+    found = read_list(re.sub(_ADDITION, "", words), known)
+    if grappling and not _all_are(found, [a for a in known if a.only and a.only.held]):
         return []
-    found = _choices(words, known)
     if not routines or not found:
         return found
-    if find(r"^(?:alternatively|or|in \w+ form)\b", words):
+    if alternative:
         return routines + found
+    others = [action for action in known if action.attack_bonus is None]
+    follows = find(rf"{_ADDITION}|^(?:can |may )?(?:then|also)\b", words)
+    if not (follows or _all_are(routines, others) or _all_are(found, others)):
+        return []  # as well, or instead?
     joined = [first + then for first, then in product(routines, found)]
     return joined + routines if find(r"\bcan also\b", words) else joined
 
 
-def _choices(words: str, known: Sequence[Action]) -> list[Routine]:
-    if each := find(_SAME_FOR_EACH, words):
-        return _swapped(_choices(words[: each.start()], known), each[1], each[2], known)
-    if only_one := find(_ONLY_ONE, words):
-        limited = _mentioned(only_one[1], known)
-        found = _choices(words[: only_one.start()], known)
-        return [routine for routine in found if sum(step in limited for step in routine) <= 1]
-    if different := find(_ALL_DIFFERENT, words):
-        found = _choices(words[: different.start()], known)
-        return [routine for routine in found if len(set(routine)) == len(routine)]
-    details = re.sub(_LEAD_IN, "", words, flags=re.IGNORECASE)
-    details = re.sub(r"--|—|,(?= (?:either|using|with)\b)", " ", details)
-    options = re.split(_ALTERNATIVE, details, flags=re.IGNORECASE)
-    return _capped(chain.from_iterable(_sequence(option.strip(), known) for option in options))
+def _all_are(routines: list[Routine], actions: list[Action]) -> bool:
+    return set(chain.from_iterable(routines)) <= {action.name for action in actions}
 
 
-def _sequence(words: str, known: Sequence[Action]) -> list[Routine]:
-    items = re.split(r",? (?:and(?: then)?|then) ?|, ", words)[: MAX_STEPS + 1]
-    return _capped(sum(parts, ()) for parts in product(*(_item(item, known) for item in items)))
-
-
-def _item(words: str, known: Sequence[Action]) -> list[Routine]:
-    names = _mentioned(words, known)
-    if not names and (generic := find(_ANY_ATTACK, words)):
-        kind = (generic[1] or "").lower()
-        names = [action.name for action in known if _is_attack(action, kind)]
-    number = find(COUNT, words)
-    count = count_of(number[0]) if number else 1
-    mixed = combinations_with_replacement(names, count)
-    return _capped(chain(((name,) * count for name in names), mixed))
-
-
-def _is_attack(action: Action, kind: str) -> bool:
-    distance = {"melee": action.reach, "ranged": action.range}.get(kind, True)
-    return action.attack_bonus is not None and bool(distance)
+def _limited(
+    routines: list[Routine], what: str, most: int, known: Sequence[Action]
+) -> list[Routine]:
+    words = words_of(what, known)
+    if not re.fullmatch(r"N?A?XA?|N?A", shape_of(words)):
+        return []
+    limited = named_by(words)
+    return [routine for routine in routines if sum(step in limited for step in routine) <= most]
 
 
 def _swapped(routines: list[Routine], old: str, new: str, known: Sequence[Action]) -> list[Routine]:
-    newcomers = _mentioned(new, known)
-    if not newcomers:
+    """`two of its attacks` are given up together, and `any` or `up to two` one by one."""
+    old, again = re.subn(r"\b(?:any(?: number)?(?! one)|each)\b", "", old)
+    old, up_to = re.subn(r"\bup to\b", "", old)
+    old = re.sub(r"\b(?:which|them)\b(?: it)?", "attacks", old)
+    old = re.sub(r"\ball\b", "", re.sub(r"\bboth\b", "two", old))
+    words = words_of(re.sub(r"\b(?:any|either) (?:one )?", "one ", old), known)
+    if not re.fullmatch(r"N?(?:A?XA?|A)?", shape_of(words)):
         return []
-    melee = [action.name for action in known if action.reach and find(r"\bmelee\b", old)]
-    leavers = _mentioned(old, known) or melee or [action.name for action in known]
-    given_up = 2 if find(r"\b(?:two|both)\b", old) else 1
-    found, newest = [*routines], routines
-    for _ in range(MAX_STEPS if find(r"\b(?:any|each)\b", old) else 1):
-        newest = _capped(
+    leavers = named_by(words) or named_by(words_of("attacks", known))
+    number = max((word.count for word in words), default=0)
+    if not (number or again) and words and words[-1].plural:  # "its claw attacks" is all of them
+        number = max((sum(step in leavers for step in r) for r in routines), default=0)
+    times, given_up = (number, 1) if up_to else (MAX_STEPS if again else 1, number or 1)
+    newcomers = read_list(new, known)
+    found: list[Routine] = []
+    newest = routines
+    for _ in range(times):
+        newest = capped(
             _replaced(routine, leaver, given_up, newcomer)
             for routine, leaver, newcomer in product(newest, leavers, newcomers)
-            if leaver != newcomer and routine.count(leaver) >= given_up
+            if (leaver,) != newcomer and routine.count(leaver) >= given_up
         )
         found += newest
-    return found
+    return routines + found if found else []
 
 
-def _replaced(routine: Routine, old: str, count: int, new: str) -> Routine:
+def _replaced(routine: Routine, old: str, count: int, new: Routine) -> Routine:
     steps = list(routine)
     place = steps.index(old)
     for _ in range(count):
         steps.remove(old)
-    return (*steps[:place], new, *steps[place:])
-
-
-def _mentioned(words: str, known: Sequence[Action]) -> list[str]:
-    """The actions that the words name in full or, failing that, by the last word of their name."""
-    said = _stems(words)
-    stems = {action.name: _stems(bare(action.name)) for action in reversed(known)}
-    whole = {stem: name for name, stem in stems.items() if stem.strip() and stem in said}
-    # "Tail Spike" must not also be taken for "Tail".
-    named = [
-        stem
-        for stem in whole
-        if said.count(stem) > sum(said.count(o) for o in whole if o != stem and stem in o)
-    ]
-    if named:
-        return [whole[stem] for stem in sorted(named, key=said.index)]
-    ends = {name: stem.split()[-1] for name, stem in stems.items() if stem.strip()}
-    return [name for name, end in ends.items() if end != "attack" and f" {end} " in said][::-1]
-
-
-def _stems(words: str) -> str:
-    singular = (
-        re.sub(r"ves$", "f", w).removesuffix("s") for w in re.findall(r"\w+", words.lower())
-    )
-    return f" {' '.join(word.removesuffix('e') for word in singular)} "
-
-
-def _capped(routines: Iterable[Routine]) -> list[Routine]:
-    """Without those that only reorder an earlier one, and no more than a menu can hold."""
-    distinct: dict[Routine, Routine] = {}
-    for routine in islice(routines, MAX_ROUTINES * 8):
-        if 0 < len(routine) <= MAX_STEPS:
-            distinct.setdefault(tuple(sorted(routine)), routine)
-    return list(distinct.values())[:MAX_ROUTINES]
+    return (*steps[:place], *new, *steps[place:])
