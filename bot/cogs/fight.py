@@ -17,23 +17,21 @@ from bot.services.forecasts import Forecasts, Progress
 from bot.ui.attachments import read_attachment
 from bot.ui.callers import caller_of, in_turn, seat_of
 from bot.ui.completion import completer
-from bot.ui.fight import board, forecast, screens, story
+from bot.ui.fight import board, forecast, imported, screens, story
 from bot.ui.outcomes import play_and_reply, reply_played
 from bot.ui.permissions import shortfall
 from bot.ui.replies import Interaction, reply, update
-from bot.ui.text import escape
 from rules import content
 from rules.grid.presets import PRESETS
 from rules.model import FOES, PARTY, Size
 from rules.model.commands import AddMonsters, End, Remove, SetCreature, Surprise
-from rules.names import fold, listed, pick
+from rules.names import fold, pick
 from rules.refusals import Refusal
 
 _FORECAST_COST = 10  # against the member's rate limit
 _SIDES = _names.fixed((FOES, PARTY))
 _WHO = "A creature, a group such as goblins, or a comma list"
 _SCORES = "Str Dex Con Int Wis Cha, such as 16 14 14 10 12 8"
-_MOST_LISTED = 50
 
 
 async def _monsters(interaction: Interaction) -> list[str]:
@@ -237,18 +235,9 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
     @app_commands.command(name="import", description="GM: add monsters to the campaign's bestiary")
     @app_commands.describe(file="5etools homebrew JSON, or a stat block as plain text")
     async def import_monsters(self, interaction: Interaction, file: discord.Attachment) -> None:
-        sheets, notes = await read_attachment(interaction, file, read_monsters)
-        replaced = await self.bot.services.bestiary.add(caller_of(interaction), sheets)
-        names = listed((sheet.name for sheet in sheets), most=_MOST_LISTED)
-        lines = [f"Imported {escape(names)}. Bring one in with `/fight add`."]
-        if replaced:
-            lines.append(
-                f"This replaces the earlier {escape(listed(replaced, most=_MOST_LISTED))}."
-            )
-        lines += [f"❗ {escape(note)}" for note in notes[:_MOST_LISTED]]
-        if len(notes) > _MOST_LISTED:
-            lines.append(f"…and {len(notes) - _MOST_LISTED} more notes.")
-        await reply(interaction, "\n".join(lines))
+        found = await read_attachment(interaction, file, read_monsters)
+        replaced = await self.bot.services.bestiary.add(caller_of(interaction), found.sheets)
+        await reply(interaction, await in_turn(interaction, imported.report, found, replaced))
 
     @app_commands.command(
         description="GM: resolve by itself when orders are late, for play by post"

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from rules.content.prose.headings import read_heading
+from rules.content.prose.traits import trait_named
 from rules.content.spell_actions import is_instant
 from rules.mechanics import rolls
 from rules.mechanics.areas import is_in_area
@@ -49,7 +51,8 @@ class LegendaryResistance(Feature):
     implies = (_C5,)
 
     def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
-        return () if rules.on("C5") else (Resource(_LEGENDARY, 3),)
+        stated = read_heading(trait_named(me.sheet, self.name).name).resource
+        return () if rules.on("C5") else (Resource(_LEGENDARY, stated.most if stated else 3),)
 
     def after_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
         failed = trial.kind == "save" and trial.dc is not None and not trial.success

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.model import Trait
 from rules.model.commands import Surprise
 from tests.support.fight import Skirmish
 from tests.support.spells import cast, caster
@@ -144,6 +145,18 @@ def test_c5_switched_off_legendary_resistance_passes_three_saves():
     fight.d20(2)
     for _ in range(3):
         cast(fight, "Sacred Flame")
+    assert fight.wounds("Dummy") == 0
+    cast(fight, "Sacred Flame")
+    assert fight.wounds("Dummy") > 0
+
+
+def test_legendary_resistance_has_the_uses_that_its_name_states():
+    fight = Skirmish(off=["C5"])
+    caster(fight, "Sacred Flame")
+    once = Trait("Legendary Resistance (1/Day)", "It can succeed.")
+    fight.dummy(sheet={"features": ("legendary resistance",), "traits": (once,)})
+    fight.d20(2)
+    cast(fight, "Sacred Flame")
     assert fight.wounds("Dummy") == 0
     cast(fight, "Sacred Flame")
     assert fight.wounds("Dummy") > 0

@@ -98,7 +98,7 @@ def test_a_dungeon_as_large_as_the_limit_does_without_its_rim():
         ("F\tF\nF\tXX", "'XX' at B2"),
         ("F\t" * 101, "100 columns"),
         ("F\tF\n" * 101, "over 100 rows"),
-        ('{"monster": []}', "not a map"),
+        ('{"squares": []}', "not a map"),
         ("[1]", "not a map"),
         (WATABOU[:-30], "not valid JSON"),
         (watabou(), "damaged at rects"),
@@ -160,3 +160,34 @@ def test_a_broken_or_unknown_picture_is_refused(kind):
     data = saved(Image.radial_gradient("L"), kind)
     with pytest.raises(Refusal, match="damaged"):
         read_backdrop(data if kind == "TIFF" else data[: len(data) // 2])
+
+
+def donjon_json(cells, **more):
+    return json.dumps({"cell_bit": {"room": 2, "corridor": 4}, "cells": cells, **more}).encode()
+
+
+def test_donjons_json_gives_each_kind_of_cell():
+    doors = [4 | 1 << bit for bit in range(16, 24)]
+    labelled_room = 2 | 3 << 6 | ord("3") << 24
+    grid = read_map(donjon_json([doors, [0, 1, 16, 2, 4, labelled_room, 16 | 32, 2 | 32]]))
+    assert str(grid).split() == [".+++S=..", "###...#."]
+
+
+def test_donjons_json_states_its_own_bits():
+    assert str(read_map(donjon_json([["8", "2"]], cell_bit={"room": "8"}))).strip() == ".#"
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        ([[2, 2], [2]], "row 2 is cut short"),
+        ([[]], "row 1 is cut short"),
+        ([[2, "x"]], "damaged at cells 1 2"),
+        ([], "damaged at cells"),
+        ([[2] * 101], "101 by 1"),
+        ([[0, 16]], "no floor"),
+    ],
+)
+def test_bad_donjon_json_is_refused_with_the_cause(cells, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_map(donjon_json(cells))

@@ -20,7 +20,8 @@ SCORES = re.search(r"STR DEX.*\n.*\n", BOOK)[0]
 
 
 def read(text):
-    return read_monsters(text.encode())
+    sheets, left_out, notes = read_monsters(text.encode())
+    return sheets, left_out + notes
 
 
 def read_tools(*monsters):
@@ -68,7 +69,7 @@ def test_a_block_from_a_book():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_every_format_gives_the_same_monster(name, encoding):
     text = (FILES / name).read_text(encoding="utf-8").replace("\n", " \r\n")
-    (sheet,), notes = read_monsters(text.encode(encoding))
+    (sheet,), _, notes = read_monsters(text.encode(encoding))
     assert (in_play(sheet), notes) == (in_play(read(BOOK)[0][0]), [])
 
 
@@ -87,6 +88,13 @@ PASTES = {
     "ligatures": BOOK.replace("fire", "ﬁre").replace(" ft", "\u00a0ft"),
     "a page number": BOOK.replace("Reactions", "212\nReactions"),
     "a page above": f"Chapter 3\nThings in the marsh.\n\n{BOOK}",
+    "an embedded picture": f"![map](data:{'a' * 9_000})\n\n{BOOK}",
+    "hit points first": re.sub(r"(Armor Class.*\n)(Hit Points.*\n)", r"\2\1", BOOK),
+    "feet as marks": BOOK.replace("25 ft.", "25'").replace("swim 40 ft.", "swim 40'"),
+    "a speed with no unit": BOOK.replace("25 ft., swim 40 ft.", "25, swim 40"),
+    "a speed in metres": BOOK.replace("25 ft., swim 40 ft.", "7,5 m, swim 12 m"),
+    "a colon after Multiattack": BOOK.replace("Multiattack.", "Multiattack:"),
+    "a dash after an attack": BOOK.replace("Root. ", "Root - "),
     "British": BOOK.replace("Armor", "Armour"),
     "a name on its own line": BOOK.replace("Root. ", "Root.\n"),
 }
@@ -95,6 +103,12 @@ PASTES = {
 @pytest.mark.parametrize("paste", PASTES)
 def test_however_it_is_pasted(paste):
     assert read(PASTES[paste]) == read(BOOK)
+
+
+@pytest.mark.parametrize("aim", ["reach 10 ft.", "10 ft., one target. Hit:", "reach 10'. Hit:"])
+def test_an_attack_line_may_be_abridged(aim):
+    (sheet,), notes = read(BOOK.replace("reach 10 ft., one target. Hit:", aim))
+    assert (in_play(sheet), notes) == (in_play(read(BOOK)[0][0]), [])
 
 
 def test_wherever_its_lines_are_wrapped():
@@ -172,7 +186,7 @@ def test_missing_numbers_are_assumed_and_said():
     [
         {"size": "L", "type": "plant", "ac": 15, "hp": 85, "cr": 5, "speed": 25},
         {"ac": "15 (natural armor)", "hp": {"formula": "10d10+30"}, "speed": "25 ft.", "cr": "5"},
-        {"ac": [15, {"ac": 17, "condition": "in mud"}], "hp": {"special": "85"}, "str": "18"},
+        {"ac": [{"ac": 15}], "hp": {"special": "85"}, "str": "18"},
         {"dex": 8.0, "cr": 5.0, "ac": [15.0], "speed": {"walk": 25.0}},
     ],
 )
@@ -200,16 +214,15 @@ REFUSED = {
     "holds no stat block": "Dear diary",
     "holds no monsters": '{"spell": [{"name": "Zap"}]}',
     "not valid JSON": '{"monster": [',
-    "Monster 2 of the file has no name": json.dumps({"monster": [TOOLS, {"ac": 3}]}),
+    "“Monster 1” was left out. It has no name": json.dumps({"monster": [{"str": 3}]}),
     "has no name": BOOK.split("\n", 2)[2],
     "six ability scores": BOOK.replace(SCORES, "STR DEX CON INT WIS CHA\n18 8 16\n"),
-    "In “Bog Warden”: Strength is 180": BOOK.replace("18 (+4)", "180 (+4)"),
+    "“Bog Warden” was left out. Strength is 180": BOOK.replace("18 (+4)", "180 (+4)"),
     "HP must be": BOOK.replace("Points 85", "Points 85,000,000"),
     "not a challenge rating": BOOK.replace("Challenge 5", "Challenge 77"),
-    "over 500 monsters": json.dumps({"monster": [{"name": "A", "ac": 1}] * 501}),
+    "over 500 monsters": json.dumps({"monster": [{"name": "A", "str": 1}] * 501}),
     "over 60 traits": BOOK + "Nod. It nods.\n" * 60,
     "lines": "a\n" * 50_001,
-    "a line of over": "a" * 9_000,
     "characters. Split": json.dumps({"monster": [TOOLS | {"trait": ["a" * 4_000] * 50}] * 6}),
 }
 

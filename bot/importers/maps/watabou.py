@@ -3,8 +3,9 @@
 from itertools import product
 from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
+from bot.importers.maps.shapes import validated
 from rules.grid import MAX_SIDE, Grid, Point, Tile
 from rules.grid.tiles import too_large
 from rules.refusals import Unreadable
@@ -55,9 +56,13 @@ class _Dungeon(BaseModel):
     columns: list[_Spot] | None = Field(None, max_length=_MOST)
 
 
+def is_watabou(document: Any) -> bool:
+    return isinstance(document, dict) and "rects" in document
+
+
 def read_watabou(document: Any) -> Grid:
     """The dungeon, moved to start at A1, inside a rim of wall if there is room for one."""
-    dungeon = _validated(document)
+    dungeon = validated(_Dungeon, document, "Watabou")
     columns = _span([(room.square[0], room.w) for room in dungeon.rects], "wide")
     rows = _span([(room.square[1], room.h) for room in dungeon.rects], "tall")
     if sum(room.w * room.h for room in dungeon.rects) > 4 * _MOST:
@@ -71,22 +76,6 @@ def read_watabou(document: Any) -> Grid:
             tiles[door.square] = _DOORS[door.type]
     _raise_pillars(tiles, dungeon)
     return Grid(tuple("".join(tiles.get((x, y), Tile.WALL) for x in columns) for y in rows))
-
-
-def _validated(document: Any) -> _Dungeon:
-    if not isinstance(document, dict) or "rects" not in document:
-        raise Unreadable(
-            "That JSON is not a map that I know. Attach a text map, a donjon TSV, or the JSON "
-            "export of Watabou's One Page Dungeon."
-        )
-    try:
-        return _Dungeon.model_validate(document)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        place = " ".join(str(p + 1 if isinstance(p, int) else p) for p in fault["loc"])
-        raise Unreadable(
-            f"The Watabou map is damaged at {place}: {fault['msg'].lower()}. Export it again."
-        ) from None
 
 
 def _span(extents: list[tuple[int, int]], way: str) -> range:

@@ -1,5 +1,5 @@
 """Homebrew monsters from a file: 5etools JSON, or stat blocks as text."""
 
-from bot.importers.monsters.reader import read_monsters
+from bot.importers.monsters.reader import Imported, read_monsters
 
-__all__ = ["read_monsters"]
+__all__ = ["Imported", "read_monsters"]

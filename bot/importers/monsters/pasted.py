@@ -1,140 +1,143 @@
-"""Stat blocks pasted from a book, a PDF, a web page or Homebrewery."""
+"""Stat blocks pasted from a book, a PDF, a web page or Homebrewery: where each is, and its name."""
 
 import re
-from functools import reduce
+from collections.abc import Iterator
+from itertools import takewhile
 
-from bot.importers.monsters.pasted_entries import read_entries, starts_entries
-from bot.importers.monsters.pasted_lines import Line, read_lines, unwrapped
+from bot.importers.formats import refuse_known_text
+from bot.importers.monsters.pasted_entries import is_a_section_title, read_entries, starts_entries
+from bot.importers.monsters.pasted_header import header_length, read_header
+from bot.importers.monsters.pasted_lines import Line, read_lines
 from bot.importers.monsters.written import Written, check_count
-from rules.content.prose.words import SIZE, find, named_in
-from rules.model import CONDITIONS, Ability
-from rules.names import quoted
-from rules.refusals import Unreadable
+from rules.content.prose.words import CREATURE_TYPES, SIZE, find, named_in
+from rules.refusals import Refusal, Unreadable
 
-_LABELS = {
-    "ac": r"armou?r class|(?-i:AC)(?=:? \d)",
-    "hp": r"hit points|(?-i:HP)(?=:? \d)",
-    "speed": r"speeds?",
-    "saves": r"saving throws|saves",
-    "skills": r"skills",
-    "condition_immunities": r"condition immunit(?:y|ies)",
-    "vulnerabilities": r"(?:damage )?vulnerabilit(?:y|ies)",
-    "resistances": r"(?:damage )?resistances?",
-    "immunities": r"(?:damage )?immunit(?:y|ies)",
-    "senses": r"senses",
-    "cr": r"challenge(?: rating)?|(?-i:CR)",
-    "unused": r"languages?|initiative|gear|proficiency bonus",
-}
-_LABEL = re.compile(
-    "|".join(rf"\b(?=(?-i:[A-Z]))(?P<{key}>{words})\b:?" for key, words in _LABELS.items()), re.I
-)
-_ABILITY = "|".join(f"{ability}|{ability.name}" for ability in Ability)
-_STARTS_WITH_AC = r"^(?:armou?r class\b|AC\b):?(?: \d|$)"
-_LONGEST_HEADER = 120  # lines, when each number has one of its own
-_LINES_ABOVE_AC = 4
+_NUMBER = r"\b(?: ?[:=])?(?: \(?[\d-]|$)"
+_AC = re.compile(rf"(?:(?i:armou?r class)|AC){_NUMBER}")
+_HP = re.compile(rf"(?:Hit [Pp]oints|HIT POINTS|HP){_NUMBER}")
+_SCORES = re.compile(r"\bstr(?:ength)?\b[^a-z]{1,40}dex(?:terity)?\b[^a-z]{1,40}con", re.IGNORECASE)
+_STARTS_SCORES = re.compile(r"(?i:(?:mod save )*str(?:ength)?)\b")
+_LINES_OF_NUMBERS = 24  # in which a block shows what it is, when each number has a line of its own
+_LINES_ABOVE = 6
+_ALIGNMENT = r"\b(?:lawful|chaotic|neutral|unaligned|alignment)\b"
 
 
 def read_pasted(text: str) -> list[Written]:
+    refuse_known_text(text)
     lines = read_lines(text)
-    acs = [
-        n for n, line in enumerate(lines) if find(_STARTS_WITH_AC, line.text) and _has_hp(lines, n)
-    ]
-    if not acs:
+    headers = list(_headers(lines))
+    if not headers:
         raise Unreadable(
             "The file holds no stat block: it needs a name, then lines for Armor Class and "
             "Hit Points, and the six scores. 5etools homebrew JSON can be read too."
         )
-    check_count(len(acs))
-    starts = [_start(lines, ac, earlier) for earlier, ac in zip([-1, *acs], acs, strict=False)]
-    ends = [*starts[1:], len(lines)]
+    floors = [0, *(header.stop for header in headers)]
+    starts = [_name_line(lines, floor, h.start) for floor, h in zip(floors, headers, strict=False)]
     return [
-        _block(lines[start:ac], lines[ac:end])
-        for start, ac, end in zip(starts, acs, ends, strict=True)
+        _block(number, lines[start : header.start], lines[header], lines[header.stop : end])
+        for number, (start, header, end) in enumerate(
+            zip(starts, headers, [*starts[1:], len(lines)], strict=True), 1
+        )
     ]
 
 
-def _has_hp(lines: list[Line], ac: int) -> bool:
-    """Tells a stat block's AC from a wrapped sentence about an object's."""
-    following = " ".join(line.text for line in lines[ac : ac + 7])
-    return re.search(r"(?:Hit [Pp]oints|HIT POINTS|HP):? \(?\d", following) is not None
+def _headers(lines: list[Line]) -> Iterator[slice]:
+    """A block is found even if a part is missing, or its actions would join the one before."""
+    at = count = 0
+    while at < len(lines):
+        if _opens_a_block(lines, at):
+            check_count(count := count + 1)
+            start, at = at, at + header_length(lines, at)
+            later = (n for n in range(start + 1, at) if _is_the_next_block(lines, start, n))
+            if (following := next(later, None)) is not None:
+                at = _name_line(lines, start + 1, following)
+            yield slice(start, at)
+        else:
+            at += 1
 
 
-def _start(lines: list[Line], ac: int, earlier_ac: int) -> int:
-    """The line with the name, which is above the size and type if they are there."""
-    above = range(ac - 1, max(earlier_ac, ac - 1 - _LINES_ABOVE_AC), -1)
-    kind = next((n for n in above if find(rf"^{SIZE}\b", lines[n].text)), ac)
-    if kind - 1 <= earlier_ac:
-        if kind == ac:
-            raise Unreadable("A stat block has no name. Put it on the line above the others.")
-        return kind
-    return kind - 1
+def _opens_a_block(lines: list[Line], at: int) -> bool:
+    first = lines[at].text
+    if lines[at].heading or not any(start.match(first) for start in (_AC, _HP, _STARTS_SCORES)):
+        return False
+    near = [line.text for line in lines[at : at + _LINES_OF_NUMBERS]]
+    # A summary such as "HP 20; str 12" may stand above the real lines.
+    later = next((n for n, text in enumerate(near[1:4], 1) if _AC.match(text)), None)
+    if later and not _AC.match(first) and any(map(_HP.search, near[later : later + 4])):
+        return False
+    top = " ".join(near)
+    has_scores, follows_a_kind = _SCORES.search(top), at and _is_a_kind(lines[at - 1])
+    if _STARTS_SCORES.match(first):
+        return bool(_SCORES.match(top) and (follows_a_kind or any(map(_AC.match, near[:16]))))
+    # A wrapped sentence about an object has its AC and hit points, but ends in a full stop.
+    has_both = _AC.match(first) and find(r"(?-i:Hit [Pp]oints|HIT POINTS|HP):? \(?\d", top[:200])
+    is_prose = find(r"\)[.,]|[a-z]{3}\.", first)
+    return bool(follows_a_kind or (not is_prose and (has_both or has_scores)))
 
 
-def _block(above: list[Line], lines: list[Line]) -> Written:
+def _is_the_next_block(lines: list[Line], start: int, at: int) -> bool:
+    """After one with no traits or actions to end it."""
+    return bool(_AC.match(lines[at].text) and _SCORES.search(_joined(lines[start:at]))) and any(
+        _AC.match(line.text) for line in lines[start:at]
+    )
+
+
+def _joined(lines: list[Line]) -> str:
+    return " ".join(line.text for line in lines)
+
+
+def _is_a_kind(line: Line) -> bool:
+    """As `Large plant, neutral` is."""
+    is_sized = find(rf"^{SIZE}\b", line.text) and (
+        named_in(line.text, CREATURE_TYPES) or find(r"^\w+ (?-i:[a-z])|,|^\w+$", line.text)
+    )
+    is_aligned = find(rf"(?:^|, ).{{0,12}}{_ALIGNMENT}", line.text)
+    is_typed = find(rf"^(?:\w+ )?(?:{'|'.join(CREATURE_TYPES)})(?: \(.*\))?,(?: any|$)", line.text)
+    return (
+        bool(is_sized or is_aligned or is_typed)
+        and not line.heading
+        and not line.text.endswith(".")
+    )
+
+
+def _could_be_a_name(line: Line) -> bool:
+    is_a_sentence = find(r"(?-i:[a-z]{3})[.!?] .*\.$|(?-i: [a-z]\w+)\.$|;|^speed\b", line.text)
+    return line.heading or not (is_a_sentence or line.text.isdigit() or len(line.text) > 100)
+
+
+def _ends_the_last_block(line: Line) -> bool:
+    return is_a_section_title(line) or (line.text.endswith(".") and starts_entries(line))
+
+
+def _name_line(lines: list[Line], floor: int, header: int) -> int:
+    """The line above the size and type, unless markup shows another. `header`, if there is none."""
+    above = range(header - 1, max(floor, header - _LINES_ABOVE) - 1, -1)
+    own = takewhile(lambda n: not _ends_the_last_block(lines[n]), above)
+    names = [n for n in own if _could_be_a_name(lines[n])]
+    if not names:
+        return header
+    kind = next((n for n in names if _is_a_kind(lines[n]) or lines[n].italic), None)
+    heading = next((n for n in names if lines[n].heading), None)
+    if heading is not None and (lines[heading].framed or heading == names[0]):
+        return heading
+    if kind is not None:
+        # "Large Fire Elemental" is a name if nothing above it can be.
+        is_a_name = lines[kind].text.istitle() and "," not in lines[kind].text
+        return next((n for n in names if n < kind), kind if is_a_name else header)
+    nearest = lines[names[0]]
+    describes = find(r"^\w+ (?-i:[a-z]{4})|,.*\d", nearest.text)  # as "Gnome cook" does
+    return names[1] if describes and names[1:] and not nearest.after_gap else names[0]
+
+
+def _block(number: int, above: list[Line], header: list[Line], rest: list[Line]) -> Written:
+    if not above:
+        return Written(f"Block {number}", fault="It has no name. Put one on the line above it.")
     name = above[0].text
     written = Written(name.title() if name.isupper() else name)
-    candidates = lines[:_LONGEST_HEADER]
-    length = next((n for n, line in enumerate(candidates) if _ends_header(line, n, lines)), None)
-    header = reduce(unwrapped, (line.text for line in candidates[:length]))
-    written.lines = _header(header, written.name)
-    written.lines["kind"] = " ".join(line.text for line in above[1:])
-    read_entries(lines[length or len(candidates) :], written)
+    try:
+        read_header(header, written)
+        written.lines["kind"] = _joined(sorted(above[1:], key=lambda line: not _is_a_kind(line)))
+        read_entries(rest, written, framed=header[0].framed)
+    except Refusal as fault:
+        return Written(written.name, fault=str(fault))
     return written
-
-
-def _ends_header(line: Line, number: int, lines: list[Line]) -> bool:
-    label = _LABEL.match(line.text)
-    # "Speed Burst. …" is a trait.
-    is_labelled = label and not find(r"^ [A-Za-z ]{2,30}\. ", line.text[label.end() :])
-    if not number or is_labelled:
-        return False
-    return starts_entries(line) or (line.after_gap and _is_the_last_label(lines[number - 1]))
-
-
-def _is_the_last_label(line: Line) -> bool:
-    return find(r"^(?:challenge|CR)\b.*\d", line.text) is not None
-
-
-def _header(header: str, name: str) -> dict[str, str]:
-    start = find(r"\b(?:mod save )*(?:strength|str)\b", header)
-    if start is None:
-        raise _no_scores(name)
-    after = _LABEL.search(header, start.start())
-    end = after.start() if after else len(header)
-    lines = _scores(header[start.start() : end], name)
-    rest = f"{header[: start.start()]} {header[end:]}"
-    labels = list(_LABEL.finditer(rest))
-    for label, following in zip(labels, [*labels[1:], None], strict=False):
-        value = rest[label.end() : following.start() if following else None]
-        lines.setdefault(label.lastgroup or "unused", value.strip(" :;,—-"))
-    if "condition_immunities" not in lines:
-        # The 2024 books list both kinds on one line.
-        clauses = lines.get("immunities", "").split(";")
-        conditions = [c for c in clauses if named_in(c, (*CONDITIONS, "exhaustion"))]
-        lines["condition_immunities"] = ",".join(conditions)
-        lines["immunities"] = ";".join(c for c in clauses if c not in conditions)
-    return lines
-
-
-def _scores(table: str, name: str) -> dict[str, str]:
-    """From a row of names and a row of scores, or from each name with its own numbers."""
-    table = re.sub(r"\([^()]{0,10}\)|\b(?:mod|save)\b", " ", table, flags=re.IGNORECASE)
-    _, *parts = re.split(rf"\b({_ABILITY})(?![a-z])", table, flags=re.IGNORECASE)
-    names = [word[:3].upper() for word in parts[::2]]
-    numbers = [re.findall(r"[+-]?\d{1,9}", part) for part in parts[1::2]]
-    if not all(numbers):
-        numbers = [[number] for row in numbers for number in row if number.isdigit()]
-    if sorted(names) != sorted(ability.name for ability in Ability) or len(numbers) != len(names):
-        raise _no_scores(name)
-    rows = dict(zip(names, numbers, strict=True))
-    found = {"scores": " ".join(rows[ability.name][0] for ability in Ability)}
-    if all(len(row) == 3 for row in numbers):
-        found["saves"] = ", ".join(f"{ability} {row[2]}" for ability, row in rows.items())
-    return found
-
-
-def _no_scores(name: str) -> Unreadable:
-    return Unreadable(
-        f"Nothing was imported. {quoted(name)} does not have six ability scores that can be read. "
-        "Write them as STR 8 DEX 14 CON 10 INT 10 WIS 8 CHA 8."
-    )

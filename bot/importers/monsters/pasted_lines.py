@@ -8,9 +8,10 @@ from rules.content.prose.words import plain
 from rules.refusals import Refusal
 
 MAX_LINES = 50_000
-_MAX_LINE = 8_000
+_MAX_LINE = 8_000  # a longer one is an embedded picture, or an entry that is cut in any case
 
 _MARKUP = (
+    (r"(?i)</t[dh]>|<br ?/?>", " "),
     (r"</?[A-Za-z][^<>]{0,200}>|!\[[^\[\]]{0,200}\]\([^()]{0,500}\)", ""),
     (r"\[([^\[\]]{1,100})\]\([^()]{0,500}\)", r"\1"),
     (r"\{\{[\w,:#.%\"-]{0,100}|\}\}|\\(?:page|column)\w{0,6}|^```.*", ""),
@@ -28,15 +29,22 @@ class Line:
     after_gap: bool = False  # a blank line came before it
     bold: str = ""  # the bold words that it opens with
     heading: bool = False
+    italic: bool = False  # from end to end
+    framed: bool = False  # inside Homebrewery's braces, or quoted as its older blocks are
 
 
 def read_lines(text: str) -> list[Line]:
     raw_lines = text.splitlines()
     if len(raw_lines) > MAX_LINES:
         raise Refusal(f"The file has over {MAX_LINES:,} lines. Keep only the stat blocks.")
-    lines, after_gap = [], False
+    lines: list[Line] = []
+    after_gap, is_quoted, depth = False, False, 0
     for raw in raw_lines:
-        line = _line(raw, after_gap)
+        depth = 1 if "{{monster" in raw else depth and depth + raw.count("{{")
+        # Markdown lets a quoted paragraph go on without its mark.
+        is_quoted = raw.lstrip().startswith(">") or (is_quoted and bool(raw.strip()))
+        line = _line(raw[:_MAX_LINE], after_gap, framed=depth > 0 or is_quoted)
+        depth = max(0, depth - raw.count("}}"))
         after_gap = not any(letter.isalnum() for letter in line.text)
         if not after_gap:
             lines.append(line)
@@ -52,11 +60,7 @@ def unwrapped(start: str, rest: str) -> str:
     return start + rest if keeps_hyphen else start[:-1] + rest
 
 
-def _line(raw: str, after_gap: bool) -> Line:
-    if len(raw) > _MAX_LINE:
-        raise Refusal(
-            f"The file has a line of over {_MAX_LINE:,} characters, as no stat block does."
-        )
+def _line(raw: str, after_gap: bool, framed: bool) -> Line:
     # A soft hyphen shows only where it ends a line.
     text = plain(html.unescape(re.sub("\u00ad$", "-", raw.rstrip())))
     text = _LEAD.sub("", text)
@@ -64,4 +68,7 @@ def _line(raw: str, after_gap: bool) -> Line:
         text = re.sub(pattern, replacement, text)
     bold = _BOLD.match(text.strip())
     words = " ".join(re.sub(r"[*_]|^#+", "", text.strip()).split())
-    return Line(words, after_gap, bold[1].strip() if bold else "", text.startswith("#"))
+    italic = re.fullmatch(r"[*_][^*_]+[*_]", text.strip()) is not None
+    return Line(
+        words, after_gap, bold[1].strip() if bold else "", text.startswith("#"), italic, framed
+    )

@@ -1,25 +1,36 @@
-"""Reads a file of monsters, and says what will be left to the GM."""
+"""Reads a file of monsters, and says what did not arrive and what will be left to the GM."""
 
-from bot.importers.files import decode, looks_like_json, parse_json
+import re
+from typing import NamedTuple
+
+from bot.importers.files import decode, parse_json
 from bot.importers.monsters.pasted import read_pasted
+from bot.importers.monsters.remarks import remarks_on
 from bot.importers.monsters.tools import read_5etools
 from bot.importers.monsters.written import Written, block_from
 from rules.content import sheet_from
 from rules.model import Sheet
-from rules.names import fold, listed, quoted
-from rules.refusals import Refusal
+from rules.names import fold, quoted
+from rules.refusals import Refusal, Unreadable
 
 # For all the monsters' traits and actions together.
 _MOST_ENTRIES = 4_000
 _MOST_CHARACTERS = 700_000
+_MOST_FAULTS_IN_A_REFUSAL = 5
+# Homebrewery's Markdown opens with two braces, and other Markdown may open with a link.
+_JSON = re.compile(r'\s*(?:\{(?!\{)|\[\s*[\[\]{"\d])')
 
 
-def read_monsters(data: bytes) -> tuple[list[Sheet], list[str]]:
-    """Every monster, and notes on what did not arrive. A fault in one refuses them all."""
+class Imported(NamedTuple):
+    sheets: list[Sheet]
+    left_out: list[str]  # each monster that could not be read, with the cause
+    notes: list[str]  # on each that arrived with something assumed, unapplied or for the GM
+
+
+def read_monsters(data: bytes) -> Imported:
+    """A fault in one monster leaves only that one out."""
     text = decode(data)
-    # Homebrewery's Markdown opens with two braces, as no JSON does.
-    is_json = looks_like_json(text) and not text.lstrip().startswith("{{")
-    found, notes = read_5etools(parse_json(text)) if is_json else (read_pasted(text), [])
+    found = read_5etools(parse_json(text)) if _JSON.match(text) else read_pasted(text)
     entries = [entry for each in found for part in each.sections.values() for entry in part]
     if len(entries) > _MOST_ENTRIES or sum(len(e.text) for e in entries) > _MOST_CHARACTERS:
         raise Refusal(
@@ -27,22 +38,24 @@ def read_monsters(data: bytes) -> tuple[list[Sheet], list[str]]:
             f"{_MOST_CHARACTERS:,} characters. Split it, and import each part."
         )
     sheets: dict[str, Sheet] = {}
+    left_out, notes = [], []
     for written in found:
-        sheet, remarks = _sheet(written)
-        if fold(sheet.name) in sheets:
-            remarks = ["the file has this name again, and only the first was read"]
-        sheets.setdefault(fold(sheet.name), sheet)
+        try:
+            sheet, remarks = _sheet(written)
+            if fold(sheet.name) in sheets:
+                raise Refusal("The file has this name again, and only the first was read.")
+        except Refusal as fault:
+            left_out.append(f"{quoted(written.name)} was left out. {fault}")
+            continue
+        sheets[fold(sheet.name)] = sheet
         if remarks:
             notes.append(f"{sheet.name}: {'; '.join(remarks)}.")
-    return list(sheets.values()), notes
+    if not sheets:
+        raise Unreadable(f"Nothing was imported. {' '.join(left_out[:_MOST_FAULTS_IN_A_REFUSAL])}")
+    return Imported(list(sheets.values()), left_out, notes)
 
 
 def _sheet(written: Written) -> tuple[Sheet, list[str]]:
-    try:
-        sheet = sheet_from(block_from(written))
-    except Refusal as fault:
-        raise type(fault)(f"Nothing was imported. In {quoted(written.name)}: {fault}") from None
-    remarks = [*written.notes]
-    if ruled := [action.name for action in sheet.actions if action.needs_ruling]:
-        remarks.append(f"the GM will be asked about {listed(ruled, most=8)}")
-    return sheet, remarks
+    block = block_from(written)
+    sheet = sheet_from(block)
+    return sheet, [*written.notes, *remarks_on(block, sheet)]

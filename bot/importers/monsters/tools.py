@@ -1,10 +1,13 @@
 """5etools homebrew JSON, in which almost any field may be a number, text, a list or an object."""
 
+import re
 from typing import Any
 
+from bot.importers.formats import refuse_known_json
 from bot.importers.monsters.tools_text import body, prose
-from bot.importers.monsters.written import Written, check_count, check_entries
+from bot.importers.monsters.written import MAX_ENTRIES, Written, check_count
 from rules.content import StatBlock, monster_block, monster_names
+from rules.content.prose.words import COUNT, count_of, find
 from rules.model import Ability, Size, Trait
 from rules.names import fold, listed, quoted
 from rules.refusals import Unreadable
@@ -26,51 +29,89 @@ _DEFENCES = {
     "vulnerable": "vulnerabilities",
     "conditionImmune": "condition_immunities",
 }
-_LEFT_OUT = {"mythic": "mythic actions", "legendaryGroup": "lair actions", "variant": "variants"}
+_LEFT_OUT = {
+    "mythic": "mythic actions",
+    "legendaryGroup": "lair actions",
+    "legendaryActionsLair": "legendary actions in its lair",
+    "variant": "variants",
+    "_versions": "other versions",
+}
+_READ = re.compile(
+    "name|size|type|ac|hp|speed|cr|save|skill|senses|passive|initiative|spellcasting|_copy"
+    f"|legendaryActions|legendaryHeader|{'|'.join((*_ABILITIES, *_SECTIONS, *_DEFENCES))}"
+)
+# Any field that is neither read nor one of these is named in the notes.
+_NO_BEARING = re.compile(
+    r"\w*(?:[tT]ags?|Sources?|Inflict|[fF]luff|[tT]oken|Forced|[iI]mage|[aA]lignment)\w*|is[A-Z]\w*"
+    r"|source\w*|page|alias|group|shortName|languages|environment|treasure|soundClip|altArt|id"
+    r"|uniqueId|familiar|gear|attachedItems|dragon\w+|reprintedAs|srd\w*|basicRules\w*|legacy"
+    r"|foundry\w*|mythicHeader|level|_isCopy"
+)
+_PERIODS = {
+    "daily": "day",
+    "restLong": "long rest",
+    "rest": "rest",
+    "weekly": "week",
+    "monthly": "month",
+    "yearly": "year",
+}
+_NOT_COUNTED = ("ritual", "charges", "recharge", "legendary")
+_CHANGES = ("_mod", "_trait", "_templates")
+_MOST_COPIES = 8
 _ORDINALS = {"1": "1st", "2": "2nd", "3": "3rd"}
 
 
-def read_5etools(document: Any) -> tuple[list[Written], list[str]]:
-    """The monsters, and a note for each that is a copy of one that is not to be had."""
+def read_5etools(document: Any) -> list[Written]:
     monsters = _monsters_in(document)
-    originals = {fold(raw["name"]): raw for raw in monsters if "_copy" not in raw}
-    srd = {fold(name) for name in monster_names()}
-    found, notes = [], []
-    for raw in monsters:
-        source = prose(_field(raw.get("_copy"), "name"))
-        if not source:
-            found.append(_written(raw))
-        elif fold(source) in originals:
-            found.append(_written(originals[fold(source)] | raw))
-        elif fold(source) in srd:
-            found.append(_written(raw, monster_block(source)))
-        else:
-            notes.append(
-                f"{quoted(raw['name'])} was left out: it is a copy of {quoted(source)}, "
-                "whose stats are in neither the file nor the SRD."
-            )
-    if not found:
-        raise Unreadable(f"{notes[0]} Export it with its own stats.")
-    return found, notes
+    named = [raw for raw in monsters if isinstance(raw, dict) and isinstance(raw.get("name"), str)]
+    by_name = {fold(raw["name"]): raw for raw in reversed(named)}
+    return [
+        _resolved(raw, by_name)
+        if any(raw is each for each in named)
+        else Written(f"Monster {number}", fault="It has no name. Give it one.")
+        for number, raw in enumerate(monsters, 1)
+    ]
 
 
-def _monsters_in(document: Any) -> list[Raw]:
-    alone = isinstance(document, dict) and "name" in document and _is_a_monster(document)
-    monsters = [document] if alone else _field(document, "monster")
-    if not isinstance(monsters, list) or not any(map(_is_a_monster, monsters)):
+def _monsters_in(document: Any) -> list[Any]:
+    is_homebrew = isinstance(document, dict) and "monster" in document
+    monsters = _items(document["monster"] if is_homebrew else document)
+    if not any(map(_is_a_monster, monsters)):
+        if not is_homebrew:
+            refuse_known_json(document)
         raise Unreadable(
-            "The JSON holds no monsters. Attach 5etools homebrew with a monster list, "
-            "or a stat block as text."
+            "The JSON holds no monsters in a format that the bot can read. Attach 5etools "
+            "homebrew with a monster list, or a stat block as text."
         )
     check_count(len(monsters))
-    for number, raw in enumerate(monsters, 1):
-        if not isinstance(raw, dict) or not isinstance(raw.get("name"), str):
-            raise Unreadable(f"Monster {number} of the file has no name. Give it one.")
     return monsters
 
 
 def _is_a_monster(raw: Any) -> bool:
-    return isinstance(raw, dict) and not raw.keys().isdisjoint({"str", "ac", "cr", "_copy"})
+    """Other tools have a `cr` or an `ac` too, but not these."""
+    return isinstance(raw, dict) and not raw.keys().isdisjoint({*_ABILITIES, "_copy"})
+
+
+def _resolved(raw: Raw, by_name: dict[str, Raw]) -> Written:
+    """A copy is laid over its original, which may itself be a copy."""
+    seen, whole, changed = [raw], raw, False
+    while source := prose(_field(seen[-1].get("_copy"), "name")):
+        changed |= any(key in _CHANGES for key, _ in _pairs(seen[-1]["_copy"]))
+        original = by_name.get(fold(source))
+        if original is None or any(original is each for each in seen) or len(seen) > _MOST_COPIES:
+            break
+        seen.append(original)
+        whole = original | whole
+    if source and fold(source) not in map(fold, monster_names()):
+        return Written(
+            raw["name"],
+            fault=f"It is a copy of {quoted(source)}, whose stats are in neither the file nor the "
+            "SRD. Export it with its own stats.",
+        )
+    written = _written(whole, monster_block(source) if source else None)
+    if changed:
+        written.notes.append("its changes to the entries that it copies were left out")
+    return written
 
 
 def _field(value: Any, key: str) -> Any:
@@ -86,50 +127,76 @@ def _pairs(value: Any) -> list[tuple[str, Any]]:
     return list(value.items()) if isinstance(value, dict) else []
 
 
-def _written(raw: Raw, base: StatBlock | None = None) -> Written:
-    written = Written(prose(raw["name"]), _lines(raw, base), base=base)
+def _written(raw: Raw, base: StatBlock | None) -> Written:
+    written = Written(prose(raw["name"]), _lines(raw), base=base)
+    _read_scores(raw, written)
     for key, section in _SECTIONS.items():
-        entries = _items(raw.get(key))
-        check_entries(len(entries))
-        if entries:
+        if key in raw:  # even if empty, since a copy may so do without its original's
+            entries = _items(raw[key])[: MAX_ENTRIES + 1]
             written.sections[section] = [_entry(entry) for entry in entries if _is_a_rule(entry)]
-    if magic := [_spellcasting(each) for each in _items(raw.get("spellcasting")) if _pairs(each)]:
-        written.sections.setdefault("traits", list(base.traits if base else ())).extend(magic)
-    missing = [what for key, what in _LEFT_OUT.items() if raw.get(key)]
-    if any(key in ("_mod", "_trait", "_templates") for key, _ in _pairs(raw.get("_copy"))):
-        missing.append("changes to the entries that it copies")
+    for magic in filter(_pairs, _items(raw.get("spellcasting"))[: MAX_ENTRIES + 1]):
+        traits = written.sections.setdefault("traits", list(base.traits if base else ()))
+        traits.append(_spellcasting(magic, written.notes))
+    unread = (k for k in raw if raw[k] and not _READ.fullmatch(k) and not _NO_BEARING.fullmatch(k))
+    missing = [_LEFT_OUT.get(key) or quoted(key) for key in unread]
+    missing += (f"{key} CR" for key in ("lair", "coven") if key in dict(_pairs(raw.get("cr"))))
     if missing:
-        written.notes.append(f"its {listed(missing)} were left out")
+        written.notes.append(f"nothing is read from its {listed(missing, 'or', most=20)}")
     return written
 
 
-def _lines(raw: Raw, base: StatBlock | None) -> dict[str, str]:
+def _lines(raw: Raw) -> dict[str, str]:
     size = prose(_items(raw.get("size"))[:1])
     kind = prose(_field(_field(raw.get("type"), "type"), "choose"))
+    cr, xp = prose(_field(raw.get("cr"), "cr")), dict(_pairs(raw.get("cr"))).get("xp")
+    senses = [*map(prose, _items(raw.get("senses")))]
+    if passive := prose(raw.get("passive")):
+        senses.append(f"passive Perception {passive}")
     lines = {
         "kind": f"{_SIZES.get(size, size)} {kind}",
-        "ac": _ac(next(iter(_items(raw.get("ac"))), None)),
+        "ac": ", ".join(map(_ac, _items(raw.get("ac")))),
         "hp": _hp(raw.get("hp")),
-        "cr": prose(_field(raw.get("cr"), "cr")),
+        "cr": f"{cr} ({prose(xp)} XP)" if xp else cr,
         "speed": _speed(raw.get("speed")),
+        "initiative": _initiative(raw.get("initiative")),
         "saves": _bonuses(raw.get("save")),
         "skills": _bonuses(raw.get("skill")),
-        "senses": ", ".join(map(prose, _items(raw.get("senses")))),
-        "legendary_uses": prose(raw.get("legendaryActions")),
+        "senses": ", ".join(senses),
+        "legendary_uses": _legendary_uses(raw),
     }
-    lines |= {line: _defences(raw.get(key), key) for key, line in _DEFENCES.items()}
-    scores = [prose(raw.get(key)) for key in _ABILITIES]
-    if any(scores):
-        usual = base.scores if base else [10] * len(scores)
-        lines["scores"] = " ".join(own or str(n) for own, n in zip(scores, usual, strict=True))
-    return lines
+    return lines | {line: _defences(raw.get(key), key) for key, line in _DEFENCES.items()}
+
+
+def _read_scores(raw: Raw, written: Written) -> None:
+    scores = {ability: prose(raw.get(key)) for key, ability in _ABILITIES.items()}
+    if not any(scores.values()):
+        return
+    usual = written.base.scores if written.base else [10] * len(scores)
+    pairs = zip(scores.values(), usual, strict=True)
+    written.lines["scores"] = " ".join(own or str(other) for own, other in pairs)
+    if not written.base and (missing := [a for a, score in scores.items() if not score]):
+        written.notes.append(f"it has no {listed(missing, 'or')}, so 10 is used")
+
+
+def _legendary_uses(raw: Raw) -> str:
+    """5etools leaves the number out when it is 3."""
+    said = find(rf"(?:take|uses:) ({COUNT})", prose(raw.get("legendaryHeader")))
+    usual = "3" if raw.get("legendary") else ""
+    return prose(raw.get("legendaryActions")) or (str(count_of(said[1])) if said else usual)
+
+
+def _initiative(value: Any) -> str:
+    """Its bonus, and then in words whatever else it has."""
+    words = {"proficiency": "proficiency", "advantageMode": "advantage or disadvantage"}
+    others = [words[key] for key, set_ in _pairs(value) if set_ and key in words]
+    return " ".join([prose(_field(value, "initiative")), listed(others)])
 
 
 def _ac(ac: Any) -> str:
     if not isinstance(ac, dict):
         return prose(ac)
     worn = ", ".join(map(prose, _items(ac.get("from")))).replace("(", "").replace(")", "")
-    return f"{prose(ac.get('ac', ac.get('special')))} ({worn})"
+    return prose([ac.get("ac", ac.get("special")), worn and f"({worn})", ac.get("condition")])
 
 
 def _hp(hp: Any) -> str:
@@ -140,21 +207,33 @@ def _hp(hp: Any) -> str:
 def _speed(speed: Any) -> str:
     if isinstance(speed, int):
         return f"{speed} ft."
-    modes = [(mode, prose(_field(feet, "number"))) for mode, feet in _pairs(speed)]
-    told = (f"{mode} {feet} ft.".removeprefix("walk ") for mode, feet in modes if feet.isdigit())
+    told = [
+        f"{mode} {prose(_field(feet, 'number'))} ft. {_when(feet)}"
+        for mode, feet in _pairs(speed)
+        if prose(_field(feet, "number")).isdigit()
+    ]
+    told += (f"({mode} speeds)" for mode, _ in _pairs(speed) if mode in ("alternate", "choose"))
     return ", ".join(told) or prose(speed)
+
+
+def _when(speed: Any) -> str:
+    condition = prose(dict(_pairs(speed)).get("condition")).strip("() ")
+    return f"({condition})" if condition else ""
 
 
 def _bonuses(bonuses: Any) -> str:
     pairs = ((name, prose(bonus)) for name, bonus in _pairs(bonuses))
-    return ", ".join(f"{name} {bonus}" for name, bonus in pairs if bonus) or prose(bonuses)
+    return ", ".join(f"{name} {bonus}" for name, bonus in pairs) or prose(bonuses)
 
 
 def _defences(value: Any, key: str) -> str:
     clauses = []
     for item in _items(value):
         if isinstance(item, dict):
-            kinds = _defences(item.get(key, item.get("special")), key).replace(";", ",")
+            kinds = _defences(item.get(key, item.get("special")), key)
+            # The note must stay with every one of them, and a comma would end a condition's.
+            has_note = item.get("note") or item.get("preNote")
+            kinds = kinds.replace(";", " or" if key == "conditionImmune" and has_note else ",")
             clauses.append(prose([item.get("preNote"), kinds, item.get("note")]))
         else:
             clauses.append(prose(item))
@@ -172,11 +251,16 @@ def _entry(entry: Any) -> Trait:
     return Trait("", prose(entry))
 
 
-def _spellcasting(raw: Raw) -> Trait:
+def _spellcasting(raw: Raw, notes: list[str]) -> Trait:
     """Worded as a book would, for the one reader of spell lists."""
-    lists = [("At will", raw.get("will"))]
-    for key in ("daily", "rest", "restLong"):
-        lists += [(f"{uses.rstrip('e')}/day", spells) for uses, spells in _pairs(raw.get(key))]
+    lists = [("At will", raw.get("will")), ("At will", raw.get("constant"))]
+    for key, period in _PERIODS.items():
+        for uses, spells in _pairs(raw.get(key)):
+            lists.append((f"{uses.rstrip('e')}/{period}{' each' * uses.endswith('e')}", spells))
+    if others := [key for key in _NOT_COUNTED if raw.get(key)]:
+        notes.append(f"its {listed(map(quoted, others))} spells were left out")
+    if raw.get("displayAs") in ("bonus", "reaction", "legendary"):
+        notes.append(f"the spells of {quoted(prose(raw.get('name')))} take their usual time")
     for level, group in _pairs(raw.get("spells")):
         label = "Cantrips" if level == "0" else f"{_ORDINALS.get(level, f'{level}th')} level"
         lists.append((label, _field(group, "spells")))

@@ -18,7 +18,12 @@ from rules.model import Area, Only, Size, Source, Tag
 _ATTACK = (
     r"^(?:[\w ]{1,30}\. )?(?P<kind>(?:(?:melee|ranged|or|weapon|spell|magic) ){1,6})attack ?[:.,]? "
     r"(?P<bonus>[+-]? ?\d{1,2})(?!\d)(?: to hit)?(?P<aim>.{0,250}?)"
-    rf"(?:\bhit ?: ?|\. hit[.,]? |[.,] (?={HURT})|$)"
+    rf"(?:\bhit ?: ?|\. hit[.,]? |(?:[.,]|(?<=feet)) (?={HURT})|$)"
+)
+# What an attack line may say besides, that changes its rolls. Shillelagh sees to its own bonus.
+_PROVISO = (
+    r"\((?![^()]*shillelagh)[^()]*(?:advantage|[+-]\d)[^()]*\)|^ ?(?:\+|plus) [^,]+"
+    r"|\b(?:up to \w+|two|three|four|all|each|every) (?:\w+ )?(?:targets?|creatures?)\b"
 )
 _POINT = rf"(?:point|centered on)[^.]{{0,60}}? within {FEET}"
 _USUAL_REACH = 5
@@ -32,8 +37,11 @@ def read_attack_line(reading: Reading, text: str) -> str | None:
     if not line:
         return None
     kind, aim = line["kind"].lower(), line["aim"]
-    reach = find(r"reach:? (\d{1,3})", aim)
-    distance = find(r"ranged?:? (\d{1,4})(?: ?/ ?(\d{1,4}))?", aim)
+    reach = find(r"reach(?::| of)? (\d{1,3})", aim)
+    distance = find(r"ranged?(?::| of)? (\d{1,4})(?:(?: feet)? ?/ ?(\d{1,4}))?", aim)
+    if not (reach or distance):  # some books give the feet alone
+        bare = find(r"^,? (\d{1,3})(?:/(\d{1,4}))? feet", aim)
+        reach, distance = (bare, None) if "ranged" not in kind else (None, bare)
     if reach or ("melee" in kind and not distance):
         # A swarm's reach of 0 means next to it, since no two creatures share a space here.
         reading.set(reach=max(_USUAL_REACH, int(reach[1]) if reach else 0))
@@ -42,6 +50,8 @@ def read_attack_line(reading: Reading, text: str) -> str | None:
     elif not reading.action.reach:
         reading.set(range=_USUAL_RANGE)
         reading.unread.append("The attack's range is not given")
+    if proviso := find(_PROVISO, aim):
+        reading.unread.append(f"The attack has “{proviso[0].strip('() ,')}”")
     reading.set(attack_bonus=int(line["bonus"].replace(" ", "")), only=only_in(aim))
     if "spell" in kind:
         reading.set(tags=frozenset({Tag.MAGICAL}))

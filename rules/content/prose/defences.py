@@ -11,6 +11,7 @@ _EXCEPTIONS = {
     r"silver": Tag.SILVERED,
     r"adamantine": Tag.ADAMANTINE,
 }
+_NEGATION = r"\bnon|\bnot\b|n't"
 _PLAIN_WORDS = {
     *DAMAGE_TYPES,
     *re.split(
@@ -26,10 +27,14 @@ def read_defences(text: str) -> tuple[tuple[Defence, ...], list[str]]:
     defences: list[Defence] = []
     unread = []
     for clause in text.split(";"):
-        if not _PLAIN_WORDS.issuperset(re.findall("[a-z]+", clause.lower())):
+        # "From silvered weapons" is the opposite of an exception.
+        is_inverted = find(r"\b(?:magic|silver|adamantine)", re.split(_NEGATION, clause.lower())[0])
+        if is_inverted or not _PLAIN_WORDS.issuperset(re.findall(r"\w+", clause.lower())):
             unread.append(clause.strip())
             continue
         unless = frozenset(tag for pattern, tag in _EXCEPTIONS.items() if find(pattern, clause))
         kinds = named_in(clause, DAMAGE_TYPES) or (_WEAPON_DAMAGE if unless else ())
-        defences += (Defence(k, unless if k in _WEAPON_DAMAGE else frozenset()) for k in kinds)
+        # In "cold, slashing from nonmagical attacks", the exception is the weapons' alone.
+        excepted = set(kinds).intersection(_WEAPON_DAMAGE) or kinds
+        defences += (Defence(k, unless if k in excepted else frozenset()) for k in kinds)
     return tuple(dict.fromkeys(defences)), unread
