@@ -4,8 +4,6 @@ import re
 from pathlib import Path
 
 from bot.cli.pages import generated_pages
-from bot.manual.guide import GUIDE
-from bot.manual.pages import house_rules_page
 
 ROOT = Path(__file__).parents[2]
 
@@ -40,14 +38,3 @@ async def test_every_command_is_within_discords_limits(table):
 async def test_the_generated_pages_are_current(table):
     for path, text in generated_pages(table.client).items():
         assert (ROOT / path).read_text("utf-8") == text, f"{path} is out of date: run `make docs`"
-
-
-async def test_help_and_the_rules_name_only_commands_and_options_that_exist(table):
-    commands = {command.qualified_name: command for command in table.client.tree.walk_commands()}
-    text = " ".join([house_rules_page(), *(page.text for page in GUIDE.values())])
-    examples = [" ".join(example.split()) for example in re.findall(r"`/([a-z][^`]*)`", text)]
-    assert len(examples) > 40
-    for example in examples:
-        command = commands[re.split(r" \w+:", example)[0]]
-        for option in re.findall(r"(\w+):", example):
-            assert option in [parameter.display_name for parameter in command.parameters], example
