@@ -25,6 +25,11 @@ class Delivery(commands.Cog):
         self._courier.start()
 
     @commands.Cog.listener()
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        if thread.is_private():  # Until now, a fight there could have no board.
+            await self._fights.refresh_board(thread.guild.id, thread.id)
+
+    @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._fights.abandon(channel.guild.id, channel.id)
 

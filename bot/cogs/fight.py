@@ -77,7 +77,7 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
         fights = self.bot.services.fights
         played = await fights.start(caller_of(interaction), name, grid, entrances, backdrop)
         await reply_played(interaction, played, "You are the GM. Bring monsters with `/fight add`.")
-        if warning := shortfall(interaction):
+        if warning := await shortfall(interaction):
             await reply(interaction, warning)
 
     @app_commands.command(description="GM: add monsters from the bestiary")
@@ -206,6 +206,8 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
             await fights.repost_board(caller_of(interaction))
         backdrop = await fights.backdrop(seat.id)
         await reply(interaction, await in_turn(interaction, screens.status, seat, backdrop))
+        if repost and (warning := await shortfall(interaction)):
+            await reply(interaction, warning)
 
     @app_commands.command(description="What you know of the fight so far, privately")
     async def log(self, interaction: Interaction) -> None:

@@ -1,5 +1,6 @@
 """Every message that the bot sends or edits, as its readers see it."""
 
+import logging
 import re
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -13,7 +14,10 @@ from simcord.backend.models import Message
 from simcord.components import walk_components
 
 from bot.console.identities import Kind, is_kind
+from bot.console.payloads import breaches
 from bot.console.server import Server
+
+log = logging.getLogger(__name__)
 
 EVERYONE = "all"
 _MARKUP = re.compile(
@@ -89,6 +93,8 @@ class Transcript:
     def _record(self, message: Message) -> None:
         if message.system_metadata is not None:
             return
+        for breach in breaches(message):
+            log.error("The bot %s.", breach)
         _, before = self._shown.pop(message.id, (None, None))
         parts = [message.content, *(part for embed in message.embeds for part in _embed(embed))]
         parts += [each.get("content", "") for each in walk_components(message.components)]

@@ -132,6 +132,11 @@ class Fights:
         async with self._gateway.work(caller, About.FIGHT) as work:
             await work.post(work.encounter, [Letter(Errand.NEW_BOARD, work.now)])
 
+    async def refresh_board(self, guild: int, channel: int) -> None:
+        async with self._gateway.locked(Caller(STEWARD.member, channel, guild)) as work:
+            if work.running:
+                await work.post(work.running, [Letter(Errand.BOARD, work.now)])
+
     async def backdrop(self, fight: int) -> bytes | None:
         async with self._gateway.database.reading() as db:
             return await encounters.backdrop(db, fight)

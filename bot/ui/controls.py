@@ -15,6 +15,7 @@ from rules.refusals import Refusal
 
 _PREFIX = "wego"
 _FORM_LABEL_LIMIT = 45
+_HINT_LIMIT = 100
 MOST_FIELDS = 5
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
@@ -81,7 +82,7 @@ async def open_form(
         box: ui.TextInput[ui.Modal] = ui.TextInput(
             custom_id=str(number),
             default=field.default[: field.most] or None,
-            placeholder=field.hint or None,
+            placeholder=abridge(field.hint, _HINT_LIMIT) or None,
             required=field.required,
             max_length=field.most,
         )

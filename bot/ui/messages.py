@@ -145,19 +145,23 @@ def _select(menu: Menu) -> ui.Select[ui.View]:
     distinct: dict[str, Item] = {}  # Discord rejects a menu that has one value twice.
     for item in menu.items:
         distinct.setdefault(item.value, item)
+    items = list(distinct.values())[:MOST_OPTIONS]
+    most = min(menu.most, len(items))
+    chosen = [item for item in items if item.chosen][:most]
     options = [
         discord.SelectOption(
             label=abridge(item.label, OPTION_LIMIT),
             value=item.value,
             description=abridge(item.description, OPTION_LIMIT) or None,
-            default=item.chosen,
+            default=item in chosen,
         )
-        for item in list(distinct.values())[:MOST_OPTIONS]
+        for item in items
     ]
     return ui.Select(
         custom_id=menu.address,
         placeholder=abridge(menu.placeholder, _PLACEHOLDER_LIMIT),
         options=options,
-        min_values=menu.fewest,
-        max_values=min(menu.most, len(options)),
+        min_values=min(menu.fewest, most),
+        max_values=most,
+        required=menu.fewest > 0,  # Discord rejects a required menu that may be left empty.
     )

@@ -7,9 +7,11 @@ privately by `acknowledge_in_time`, which watches every interaction.
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
+from http import HTTPStatus
 from typing import TYPE_CHECKING, TypeAlias
 
 import aiohttp
@@ -30,6 +32,8 @@ Interaction: TypeAlias = discord.Interaction["Wego"]
 Reply: TypeAlias = str | Message | Sequence[Message]
 
 PATIENCE = 1.0  # seconds, of the three that Discord allows
+QUICK_UPLOAD = 64 * 2**10  # bytes: half a second on a line of 1 Mbit/s
+_TOO_LARGE = "❗ The file is more than Discord takes here, so it has been left out."
 _MALFORMED = 50035  # the one refusal of Discord's that is the bot's own fault
 _FAULT = "Something went wrong in the bot, and it has been logged. Check the result and try again."
 
@@ -46,7 +50,8 @@ class Offer(Refusal):
 class _Progress:
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
-    thinking: bool = False  # a private placeholder is waiting to be replaced
+    thinking: bool = False  # a placeholder is waiting to be replaced
+    privately: bool = True  # and only the member can see it
 
 
 async def acknowledge_in_time(interaction: Interaction) -> None:
@@ -74,19 +79,29 @@ async def reply(interaction: Interaction, answer: Reply, *, public: bool = False
     ephemeral = not public and interaction.guild_id is not None
     async with _answering(interaction) as progress:
         for page in pages(answer):
-            if not interaction.response.is_done():
-                progress.acknowledged.set()
-                await interaction.response.send_message(**page.to_send(), ephemeral=ephemeral)
-            elif not progress.thinking:
-                await interaction.followup.send(**page.to_send(), ephemeral=ephemeral)
-            elif ephemeral:
-                await interaction.edit_original_response(**page.to_edit())
-            else:
-                # Until the placeholder is replaced, a follow-up would inherit its privacy.
-                await interaction.edit_original_response(content="Done.")
-                await interaction.followup.send(**page.to_send())
-                await interaction.delete_original_response()
+            await _if_it_fits(page, partial(_send, interaction, ephemeral=ephemeral))
             progress.thinking = False
+
+
+async def _send(interaction: Interaction, page: Message, *, ephemeral: bool) -> None:
+    progress = _progress(interaction)
+    if not interaction.response.is_done():
+        progress.acknowledged.set()
+        if not _is_heavy(page):
+            await interaction.response.send_message(**page.to_send(), ephemeral=ephemeral)
+            return
+        # By now the answer's privacy is known, so this deferral may be public.
+        await interaction.response.defer(ephemeral=ephemeral, thinking=True)
+        progress.thinking, progress.privately = True, ephemeral
+    if not progress.thinking:
+        await interaction.followup.send(**page.to_send(), ephemeral=ephemeral)
+    elif ephemeral == progress.privately:
+        await interaction.edit_original_response(**page.to_edit())
+    else:
+        # Until the placeholder is replaced, a follow-up would inherit its privacy.
+        await interaction.edit_original_response(content="Done.")
+        await interaction.followup.send(**page.to_send(), ephemeral=ephemeral)
+        await interaction.delete_original_response()
 
 
 async def update(interaction: Interaction, message: Message) -> None:
@@ -94,13 +109,33 @@ async def update(interaction: Interaction, message: Message) -> None:
     if interaction.message is None and not _progress(interaction).acknowledged.is_set():
         await reply(interaction, message)
         return
+    if _is_heavy(message):
+        await acknowledge(interaction)
     async with _answering(interaction) as progress:
         if interaction.response.is_done():
-            await interaction.edit_original_response(**message.to_edit())
+            await _if_it_fits(message, lambda m: interaction.edit_original_response(**m.to_edit()))
         else:
             progress.acknowledged.set()
             await interaction.response.edit_message(**message.to_edit())
         progress.thinking = False
+
+
+def _is_heavy(message: Message) -> bool:
+    """A first response counts only once its files have arrived, and that must be in time."""
+    return (
+        not message.keeps_uploads and sum(len(each.data) for each in message.uploads) > QUICK_UPLOAD
+    )
+
+
+async def _if_it_fits(message: Message, send: Callable[[Message], Awaitable[object]]) -> None:
+    try:
+        await send(message)
+    except discord.HTTPException as error:
+        if error.status != HTTPStatus.REQUEST_ENTITY_TOO_LARGE or not message.uploads:
+            raise
+        embeds = [embed.copy().set_image(url=None) for embed in message.embeds]
+        text = f"{_TOO_LARGE}\n{message.text}".strip()
+        await send(replace(message, text=text, embeds=[*filter(None, embeds)], uploads=()))
 
 
 async def show_privately(interaction: Interaction, message: Message) -> None:

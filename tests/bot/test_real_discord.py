@@ -175,3 +175,26 @@ async def test_a_message_to_a_new_channel_does_not_walk_every_other_channels_lim
     for channel in range(1000):
         http.get_ratelimit(str(channel))
     assert len(walked) < 1000
+
+
+async def test_in_a_private_thread_the_gm_is_told_to_mention_the_bot_and_the_board_follows(table):
+    server, backend = table.server, table.server.backend
+    await table.play("thread cellar")
+    thread = backend.channels[server.channel.id]
+    thread.type = discord.ChannelType.private_thread.value
+    backend.add_thread_member(thread.id, server.member("gm").id)
+    denied = discord.Permissions(administrator=True, manage_threads=True).value
+    for role in backend.guilds[server.guild.id].roles.values():
+        role.permissions &= ~denied
+    backend.announce_thread_create(thread)
+    fail(table, "POST", "messages", 403, 50001)
+    out = await table.play("gm: /fight start name:Rats")
+    assert "This thread is private" in out.to("gm")
+    again = await table.play("gm: /fight status repost:true")
+    assert f"Mention <@{backend.bot_user.id}>" in again.to("gm")
+    assert "Round 1" not in out.public
+
+    backend.faults.clear()
+    backend.add_thread_member(thread.id, backend.bot_user.id)
+    assert "Rats · Round 1" in (await table.play("wait 1s")).public
+    assert "is private" not in await table.play("gm: /fight status repost:true")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.ui.fight.drafts import aimed_action, listed_in
-from bot.ui.messages import Item
+from bot.ui.messages import MOST_OPTIONS, Item
 from rules.model import Draft, HouseRules, Source
 from rules.names import fold
 from rules.views.types import PanelView
@@ -35,9 +35,13 @@ def items(panel: PanelView, draft: Draft, rules: HouseRules, *, on_map: bool) ->
     ]
     found += [Item(text, f"first:{key}", "", draft.first == key) for key, text in _FIRST.items()]
     found.append(Item("Show the table my order", "share", "", draft.share))
-    return found + [
+    powers = [
         Item(name.capitalize(), f"using:{name}", "", fold(name) in used) for name in panel.using
     ]
+    if len(found) + len(powers) > MOST_OPTIONS:
+        # The menu is cut short, and whatever is cut off would be switched off with the next choice.
+        powers.sort(key=lambda power: not power.chosen)
+    return found + powers
 
 
 def applied(panel: PanelView, draft: Draft, values: Collection[str]) -> Draft:
