@@ -14,6 +14,10 @@ def main() -> None:
         app(prog_name="wego")
     except Refusal as refusal:
         sys.exit(" ".join(str(refusal).split()))
+    except OSError as error:
+        if error.strerror is None:
+            raise
+        sys.exit(f"Cannot use {error.filename or 'a file'}: {error.strerror.lower()}.")
 
 
 if __name__ == "__main__":

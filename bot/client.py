@@ -35,9 +35,11 @@ PERMISSIONS = discord.Permissions(
 )
 TOO_MANY_OLD_EDITS = 30046
 # discord.py answers each command, button, form and event in a task named like this.
+# The names are private, but it offers no other way to learn what is still in hand.
 _HANDLER_TASKS = ("CommandTree-invoker", "discord-ui-", "discord.py: on_")
 _INTERACTIONS_REMEMBERED = 10_000
 _SECONDS_BETWEEN_SWEEPS = 60
+_SYNC_PATIENCE = 5  # seconds
 _DEFINING_FIELDS = (
     *("name", "type", "description", "required", "value", "autocomplete", "channel_types"),
     *("min_value", "max_value", "min_length", "max_length"),
@@ -68,6 +70,8 @@ class Wego(commands.AutoShardedBot):
         )
         self.host = host
         self.priority = Priority()
+        self._syncing: asyncio.Task[None] | None = None
+        # No public hook comes before an interaction is handed to its command.
         parsers = self._connection.parsers
         parsers["INTERACTION_CREATE"] = _once_each(parsers["INTERACTION_CREATE"])
         _sweep_seldom(self.http)
@@ -84,7 +88,7 @@ class Wego(commands.AutoShardedBot):
             if not module.name.startswith("_"):
                 await self.load_extension(f"{bot.cogs.__name__}.{module.name}")
         if self.shard_ids is None or 0 in self.shard_ids:
-            await self._sync_if_changed()
+            await self._sync_without_stalling()
 
     async def on_ready(self) -> None:
         log.info("Ready as %s. Servers: %d.", self.user, len(self.guilds))
@@ -100,22 +104,39 @@ class Wego(commands.AutoShardedBot):
             await asyncio.wait(in_hand, timeout=seconds)
 
     async def close(self) -> None:
+        if self._syncing:
+            self._syncing.cancel()
         try:
             await super().close()  # Unloads the cogs first, while they can still send.
         finally:
             if services := vars(self).pop("services", None):
                 await services.close()
 
+    async def _sync_without_stalling(self) -> None:
+        """Discord can limit this for hours, and meanwhile the commands that it has still work."""
+        self._syncing = syncing = asyncio.create_task(self._sync_if_changed())
+        await asyncio.wait([syncing], timeout=_SYNC_PATIENCE if self.host.throttled else None)
+        if syncing.done():
+            syncing.result()
+        else:
+            log.warning("Discord is slow to take the slash commands. They will follow.")
+            syncing.add_done_callback(_report_late_sync)
+
     async def _sync_if_changed(self) -> None:
         assert self.application_id is not None
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        try:
+        try:  # As Discord has them: `tree.fetch_commands` drops fields that must be compared.
             theirs = await self.http.get_global_commands(self.application_id)
         except discord.HTTPException:
             theirs = []
         if _outlines(ours) != _outlines(theirs):
             await self.tree.sync()
             log.info("Sent Discord the %d slash commands.", len(ours))
+
+
+def _report_late_sync(syncing: asyncio.Task[None]) -> None:
+    if not syncing.cancelled() and (error := syncing.exception()):
+        log.error("The slash commands were not sent. Restart the bot to try again.", exc_info=error)
 
 
 def is_handler(task: asyncio.Task[Any]) -> bool:
@@ -156,6 +177,7 @@ def _once_each(parse: Callable[[Any], None]) -> Callable[[Any], None]:
 
 def _sweep_seldom(http: discord.http.HTTPClient) -> None:
     """discord.py walks every channel's rate limits, looking for idle ones, whenever it adds one."""
+    # No option governs that, so its private method is wrapped.
     seldom = ttl_cache(maxsize=1, ttl=_SECONDS_BETWEEN_SWEEPS)
     vars(http)["_try_clear_expired_ratelimits"] = seldom(http._try_clear_expired_ratelimits)
 

@@ -1,40 +1,23 @@
 """The admin's settings, read from the environment or from `.env`."""
 
-import io
-import os
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from dotenv import dotenv_values
-from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    Field,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
-from bot.textfiles import read_text
+from bot import envfile, locations
+from bot.locations import database_url as database_url
 from rules.refusals import Refusal
 
-ENV_FILE = Path(".env")
 MAX_SHARDS = 4096
-_DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgres": "postgresql+asyncpg",
-    "postgresql": "postgresql+asyncpg",
-}
-
-
-def database_url(place: str | Path) -> str:
-    """The SQLAlchemy URL for an SQLite file's path, or for a URL as hosts hand them out."""
-    scheme, is_url, rest = str(place).partition("://")
-    if not is_url:
-        path = str(Path(place).expanduser().absolute())
-        return "sqlite+aiosqlite:///" + path.replace("%", "%25").replace("?", "%3F")
-    driver = _DRIVERS.get(scheme.lower().partition("+")[0])
-    port = rest.rpartition("@")[2].partition("/")[0].rpartition("]")[2].partition(":")[2]
-    if driver is None or (port and not port.isdecimal()):
-        raise Refusal(
-            "DATABASE_URL or --db is an SQLite file's path, "
-            "or a URL like postgresql://user:password@host:5432/name."
-        )
-    # asyncpg has its own name for libpq's option, and takes the same values.
-    return f"{driver}://{rest.replace('sslmode=', 'ssl=')}"
 
 
 class Settings(BaseModel, frozen=True):
@@ -71,24 +54,30 @@ class Settings(BaseModel, frozen=True):
 
     @field_validator("database_url", mode="before")
     @classmethod
-    def _with_driver(cls, text: str) -> str:
-        return database_url(text)
+    def _with_driver(cls, text: str, info: ValidationInfo) -> str:
+        return locations.read_database(text, info.context or {})
 
-    @field_validator("data_dir")
+    @field_validator("data_dir", mode="before")
     @classmethod
-    def _from_home(cls, path: Path) -> Path:
-        return path.expanduser()
+    def _as_meant(cls, text: str | Path, info: ValidationInfo) -> Path:
+        return locations.read_folder(str(text), info.context or {})
+
+    @field_validator("shard_count", mode="before")
+    @classmethod
+    def _bare_number(cls, text: object) -> object:
+        return locations.unquoted(text) if isinstance(text, str) else text
 
     @field_validator("log_level", mode="before")
     @classmethod
     def _in_capitals(cls, text: str) -> str:
-        return text.upper()
+        level = locations.unquoted(text).upper()
+        return "WARNING" if level == "WARN" else level
 
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _listed_shards(cls, text: str) -> list[int]:
         shards: set[int] = set()
-        for part in text.strip("[]").replace(",", " ").split():
+        for part in locations.unquoted(text).strip("[]").replace(",", " ").split():
             first, _, last = part.partition("-")
             ends = (first, last or first)
             if not all(end.isdecimal() and int(end) < MAX_SHARDS for end in ends):
@@ -109,15 +98,10 @@ class Settings(BaseModel, frozen=True):
 
 def load() -> Settings:
     """The settings in force: the environment wins over `.env`, and an empty value is no value."""
-    saved = read_text(ENV_FILE) if ENV_FILE.is_file() else ""
-    given = {
-        name.lower(): value.strip()
-        for source in (dotenv_values(stream=io.StringIO(saved), interpolate=False), os.environ)
-        for name, value in source.items()
-        if value and value.strip()
-    }
+    variables = envfile.variables([name.upper() for name in Settings.model_fields])
+    given = {name.lower(): value for name, value in variables.items()}
     try:
-        return Settings.model_validate(given)
+        return Settings.model_validate(given, context=variables)
     except ValidationError as error:
         # The value itself is never repeated: it may be a secret in the wrong place.
         fault = error.errors()[0]

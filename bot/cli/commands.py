@@ -2,8 +2,13 @@
 
 import asyncio
 import json
+import os
+import shutil
 import signal
 import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -12,6 +17,7 @@ from typing import Annotated
 import typer
 
 from bot import settings
+from rules.refusals import Refusal
 
 app = typer.Typer(
     help="WEGO runs D&D 5e fights on Discord with no turn order.",
@@ -71,12 +77,14 @@ def play(
 ) -> None:
     """Play at the local table: the real bot on a simulated server, with no token."""
     from bot.console.session import sit
+    from bot.store.tenancy import occupied
 
     if sys.platform != "win32":
         # When `| head` stops reading, end quietly: the bot would take it for a fault of its own.
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     database = settings.database_url(db) if db else None
-    raise typer.Exit(asyncio.run(sit(script, database, seed, as_json)))
+    with occupied(database, live=False) if database else nullcontext():
+        raise typer.Exit(asyncio.run(sit(script, database, seed, as_json)))
 
 
 @app.command()
@@ -114,14 +122,21 @@ def backup(
 
 @app.command()
 def restore(
-    copy: Annotated[Path, typer.Argument(help="A file that wego backup wrote.")],
+    copy: Annotated[
+        Path,
+        typer.Argument(
+            help="A file that wego backup wrote, or - for standard input.", readable=False
+        ),
+    ],
     db: Database = None,
 ) -> None:
     """Put a backup in the store's place. Stop the bot first."""
     from bot.store import admin
 
-    kept = asyncio.run(admin.restore(_database(db), copy, settings.load().data_dir))
-    print(f"Restored {copy}." + (f" What was there before is in {kept}." if kept else ""))
+    with _readable(copy) as file:
+        kept = asyncio.run(admin.restore(_database(db), file, settings.load().data_dir))
+    restored = copy if file == copy else "the backup"
+    print(f"Restored {restored}." + (f" What was there before is in {kept}." if kept else ""))
 
 
 @app.command()
@@ -151,6 +166,26 @@ def health() -> None:
 
     require_pulse(settings.load())
     print("Healthy.")
+
+
+@contextmanager
+def _readable(copy: Path) -> Iterator[Path]:
+    """A backup is for its owner alone, and one copied into a container belongs to someone else."""
+    if copy == Path("-"):
+        if sys.stdin.isatty():
+            raise Refusal("Send the backup in, as in: wego restore - < FILE. With Docker, add -T.")
+        with tempfile.TemporaryDirectory(prefix="wego-") as folder:
+            piped = Path(folder, "standard-input")
+            with piped.open("wb") as file:
+                shutil.copyfileobj(sys.stdin.buffer, file)
+            yield piped
+    elif copy.is_file() and not os.access(copy, os.R_OK):
+        raise Refusal(
+            f"This user may not read {copy}. Change its owner, or send it in as one who may: "
+            "wego restore - < FILE"
+        )
+    else:
+        yield copy
 
 
 def _database(given: str | None) -> str:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 
 import aiohttp
 import discord
@@ -35,15 +36,31 @@ def plain_failures() -> Iterator[None]:
             f"Discord closed the connection with code {closed.code}. "
             "Check SHARD_COUNT and SHARD_IDS if they are set, and start the bot again."
         ) from None
-    except discord.HTTPException as error:
+    except (discord.HTTPException, discord.GatewayNotFound) as error:
+        raise Refusal(_answered(error)) from None
+    except aiohttp.ClientConnectorCertificateError:
         raise Refusal(
-            f"Discord answered with status {error.status}, code {error.code}. Try again later."
+            "Discord's certificate could not be verified. Check this machine's clock, and install "
+            "its root certificates (on a Mac, with Python's Install Certificates.command)."
         ) from None
-    except (aiohttp.ClientError, OSError) as error:
+    except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
         raise Refusal(
-            f"Cannot reach Discord to check the token ({type(error).__name__}). "
-            "Check this machine's network."
+            f"Cannot reach Discord ({type(error).__name__}). Check this machine's network."
         ) from None
+
+
+def _answered(error: BaseException | None) -> str:
+    if not isinstance(error, discord.HTTPException):
+        return _answered(error.__cause__) if error else "Discord did not answer."
+    if error.status == HTTPStatus.UNAUTHORIZED:
+        return _REJECTED
+    if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        advice = "It is having trouble of its own, so try again later."
+    elif error.status in (HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS) and not error.code:
+        advice = "It, or a proxy, is turning away this machine's address. Try again in an hour."
+    else:
+        advice = "Try again later."
+    return f"Discord answered with status {error.status}, code {error.code}. {advice}"
 
 
 def login_delay(total: int, remaining: int, reset_seconds: float, shards: int) -> float:
@@ -57,12 +74,14 @@ def login_delay(total: int, remaining: int, reset_seconds: float, shards: int) -
 async def wait_for_a_login(client: discord.AutoShardedClient) -> None:
     """Discord resets a token that spends every login. Its count covers all of our processes."""
     try:
+        # The public fetch_session_start_limits leaves out the number of shards.
         recommended, _, limit = await client.http.get_bot_gateway()
-    except discord.HTTPException as error:
-        log.warning("Discord did not say how many logins are left (status %d).", error.status)
+    except discord.GatewayNotFound:
+        log.warning("Discord did not say how many logins are left. Connecting all the same.")
         client.shard_count = client.shard_count or 1
         return
-    shards = len(client.shard_ids or range(client.shard_count or recommended))
+    client.shard_count = client.shard_count or recommended  # or discord.py would ask again
+    shards = len(client.shard_ids or range(client.shard_count))
     if delay := login_delay(
         limit["total"], limit["remaining"], limit["reset_after"] / 1000, shards
     ):

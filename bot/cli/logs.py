@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 import discord
-from sqlalchemy import make_url
 
 from bot.settings import Settings
+from bot.store.database import parse_url
 
 _SHORTEST_SECRET = 6  # Hiding a password such as "wego" wherever it appears would give it away.
 
@@ -33,7 +33,7 @@ class DiscreetFormatter(logging.Formatter):
 
 def start_logging(settings: Settings, token: str) -> None:
     handler = logging.StreamHandler()
-    password = make_url(settings.database).password or ""
+    password = parse_url(settings.database).password or ""
     handler.setFormatter(DiscreetFormatter([token, password]))
     # Below WARNING the libraries log whole payloads and rows, so LOG_LEVEL is for the bot alone.
     level = logging.getLevelNamesMapping()[settings.log_level]
@@ -45,6 +45,10 @@ def _without_values(record: logging.LogRecord) -> logging.LogRecord:
     plain = logging.makeLogRecord({**vars(record), "exc_text": None})
     if record.name == "asyncio":
         plain.msg, plain.args = record.getMessage().partition("\n")[0].partition("(")[0], None
+    elif record.name == "discord.shard" and record.exc_info:
+        # The gateway is out of reach, and discord.py will try again. That is no fault of the bot's.
+        plain.msg = f"{record.getMessage()} ({type(record.exc_info[1]).__name__})"
+        plain.args = plain.exc_info = None
     elif record.name.startswith("discord.ui") and isinstance(record.args, tuple):
         plain.msg, plain.args = str(record.msg).replace("%r", "…").replace("%s", "…"), None
     return plain

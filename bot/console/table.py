@@ -264,6 +264,7 @@ class Table:
 
     async def _shut_down(self) -> None:
         try:
-            await self.client.close()
+            if hasattr(self.client, "services"):  # discord.py cannot close what never logged in
+                await self.client.close()
         finally:
             await self.server.env.shutdown()

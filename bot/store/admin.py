@@ -69,6 +69,7 @@ async def check(url: str) -> str:
             if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
                 raise Refusal(f"Cannot write to {folder}. Put that right, or set DATA_DIR.")
             return f"{database.label} will be created when the bot starts."
+        await database.require_sessions()
         async with database.reading() as db:
             version = await versions.of(db, database.label)
         if version is None:

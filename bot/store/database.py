@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from sqlalchemy import URL, create_engine, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.store import postgres
 from bot.store.transactions import Reader, Scribe, Writer
 from bot.store.troubles import explained
 from rules.refusals import Refusal
@@ -27,9 +28,11 @@ class Database:
         self.url = parse_url(url)
         self.file = sqlite_file(self.url)
         self.scribe: Scribe | None
-        self.engine, self.scribe = (
-            _sqlite_engines(self.url) if self.file else (_postgres_engine(self.url), None)
-        )
+        if self.file:
+            self.engine, self.scribe = _sqlite_engines(self.url)
+        else:
+            self.engine = postgres.engine_for(self.url, LOCK_WAIT_SECONDS, **_ENGINE)
+            self.scribe = None
         self._server_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @property
@@ -37,7 +40,9 @@ class Database:
         """Where it is, without any password."""
         if self.file:
             return str(self.file)
-        return f"{self.url.database} on {self.url.host or 'this machine'}"
+        host = self.url.host or self.url.query.get("host") or "this machine"
+        port = f":{self.url.port}" if self.url.port else ""
+        return f"{self.url.database or self.url.username} on {host}{port}"
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Reader]:
@@ -64,6 +69,11 @@ class Database:
                 await writer.lock(guild)
             yield writer
             await writer.commit()
+
+    async def require_sessions(self) -> None:
+        """A running bot's claims on fights are locks that last as long as a session."""
+        if not self.file:
+            await postgres.require_sessions(self.engine)
 
     async def use_wal(self) -> None:
         """The file keeps this mode. A backup that is only being read is never put in it."""
@@ -100,7 +110,10 @@ def sqlite_file(url: URL) -> Path | None:
         return None
     if url.database in (None, "", ":memory:"):
         raise Refusal("An SQLite database needs a file. Give its path.")
-    return Path(str(url.database))
+    file = Path(str(url.database))
+    if file.is_dir():
+        raise Refusal(f"{file} is a folder. Name the database's file, such as {file / 'wego.db'}.")
+    return file
 
 
 def _sqlite_engines(url: URL) -> tuple[AsyncEngine, Scribe]:
@@ -117,16 +130,3 @@ def _configure_sqlite(connection: Any, _record: object) -> None:
     for pragma in _PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
-
-
-def _postgres_engine(url: URL) -> AsyncEngine:
-    settings = {"lock_timeout": f"{LOCK_WAIT_SECONDS}s", "application_name": "wego"}
-    try:
-        return create_async_engine(
-            url,
-            pool_pre_ping=True,
-            connect_args={"server_settings": settings, "timeout": LOCK_WAIT_SECONDS},
-            **_ENGINE,
-        )
-    except ModuleNotFoundError:
-        raise Refusal("PostgreSQL needs its driver. Install wego-bot[postgres].") from None

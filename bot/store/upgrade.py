@@ -23,6 +23,7 @@ async def open_database(url: str, data_dir: Path) -> Database:
         with about(database):
             if database.file:
                 copies.make_private(database.file)
+            await database.require_sessions()
             await _bring_up_to_date(database, data_dir)
             if database.file:
                 await database.use_wal()

@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import pytest
 import pytest_asyncio
 
 import rules.kernels
+from bot import settings
 from tests.support.loopback.game import Game
 from tests.support.loopback.stand_in import StandIn
 
@@ -10,6 +13,20 @@ from tests.support.loopback.stand_in import StandIn
 def _compiled_kernels():
     """So that a process that is killed early does not leave the compiling to the next."""
     rules.kernels.warm_up()
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    """Reads the settings from a `.env` with this text, in `tmp_path`."""
+    monkeypatch.chdir(tmp_path)
+    for name in settings.Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+
+    def load(text, encoding="utf-8"):
+        Path(".env").write_bytes(text.encode(encoding))
+        return settings.load()
+
+    return load
 
 
 @pytest.fixture

@@ -15,19 +15,6 @@ from rules.refusals import Refusal
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
 
 
-@pytest.fixture
-def load(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name in settings.Settings.model_fields:
-        monkeypatch.delenv(name.upper(), raising=False)
-
-    def load(text, encoding="utf-8"):
-        Path(".env").write_bytes(text.encode(encoding))
-        return settings.load()
-
-    return load
-
-
 def test_the_example_names_every_setting_and_changes_none(load):
     named = set(re.findall(r"^#?(\w+)=", EXAMPLE.read_text(), re.MULTILINE))
     assert named >= {name.upper() for name in settings.Settings.model_fields}
@@ -75,7 +62,7 @@ def test_a_bad_setting_is_named_and_not_repeated(load, text, named):
         ("/srv/wego.db", "sqlite+aiosqlite:////srv/wego.db"),
         ("/srv/why?100%.db", "sqlite+aiosqlite:////srv/why%3F100%25.db"),
         ("sqlite:///wego.db", "sqlite+aiosqlite:///wego.db"),
-        ("postgres://a:b@db/c?sslmode=require", "postgresql+asyncpg://a:b@db/c?ssl=require"),
+        ("postgres://a:b@db/c?sslmode=require", "postgresql+asyncpg://a:b@db/c?sslmode=require"),
     ],
 )
 def test_database_urls_get_their_drivers(given, url):

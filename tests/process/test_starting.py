@@ -1,10 +1,14 @@
 """`wego run`, `doctor` and `health` as an admin meets them."""
 
+import math
 import socket
 
 import pytest
 
 from bot.client import PERMISSIONS
+from bot.settings import database_url
+from bot.store.tenancy import occupied
+from rules.refusals import Refusal
 from tests.support.loopback.rest import TOKEN
 from tests.support.loopback.stand_in import until
 
@@ -26,6 +30,74 @@ async def test_a_start_that_fails_says_why_in_one_line(stand_in, tmp_path, setti
     (line,) = wego.output.splitlines()
     assert cause in line
     assert stand_in.gateway.identifies == 0
+
+
+@pytest.mark.parametrize(
+    ("request_line", "status", "cause"),
+    [
+        ("GET /users/@me$", 503, "trouble of its own"),
+        ("GET /users/@me$", 403, "turning away this machine's address"),
+        ("PUT /applications/", 503, "trouble of its own"),
+    ],
+)
+async def test_a_start_that_discord_refuses_ends_in_one_line(stand_in, request_line, status, cause):
+    stand_in.fail(request_line, status, times=math.inf)
+    wego = await stand_in.wego("run", LOG_LEVEL="ERROR")
+    assert await wego.exit_status() == 1
+    (line,) = wego.output.splitlines()
+    assert cause in line
+
+
+async def test_without_a_count_of_logins_the_bot_starts_and_doctor_says_why(stand_in):
+    stand_in.fail("GET /gateway/bot", 503, times=math.inf)
+    bot = await stand_in.start_bot()
+    assert "Connecting all the same" in bot.output
+    doctor = await stand_in.wego("doctor")
+    assert await doctor.exit_status() == 1
+    assert doctor.output.splitlines()[-1].startswith(
+        "FAIL Discord: Discord answered with status 503"
+    )
+
+
+async def test_a_rate_limit_on_sending_the_commands_does_not_hold_up_the_start(stand_in):
+    stand_in.fail("PUT /applications/", 429, retry_after=3600)
+    bot = await stand_in.start_bot()
+    assert await bot.stop() == 0
+    assert "Traceback" not in bot.output
+
+
+async def test_a_gateway_that_is_down_is_tried_again_with_no_traceback(stand_in):
+    stand_in.gateway.refusals = 1
+    bot = await stand_in.start_bot()
+    assert "Retrying... (WSServerHandshakeError)" in bot.output
+    assert 'File "' not in bot.output
+
+
+async def test_a_start_says_which_store_it_has_and_whether_that_is_new(stand_in, bot):
+    file = stand_in.folder / "data" / "wego.db"
+    assert f"There was no store at {file}" in bot.output
+    await bot.kill()
+    assert f"The store is {file}." in (await stand_in.start_bot()).output
+
+
+@pytest.mark.parametrize("command", [("run",), ("play", "--db", "link.db")])
+async def test_a_second_bot_on_the_same_file_is_turned_away(stand_in, bot, command):
+    (stand_in.folder / "link.db").symlink_to("data/wego.db")
+    second = await stand_in.wego(*command)
+    assert await second.exit_status() == 1
+    (line,) = second.output.splitlines()
+    assert line.startswith("Another bot is already running on")
+    assert stand_in.gateway.identifies == 1
+
+
+def test_a_local_table_keeps_a_live_bot_out_and_warns_another_table(tmp_path, caplog):
+    url = database_url(tmp_path / "wego.db")
+    with occupied(url, live=False):
+        with occupied(url, live=False):
+            assert "Another bot is already using" in caplog.text
+        with pytest.raises(Refusal, match="A local table"), occupied(url, live=True):
+            pass
+    assert not list(tmp_path.iterdir())
 
 
 async def test_with_no_network_the_store_is_still_made_and_the_cause_is_one_line(stand_in):

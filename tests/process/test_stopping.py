@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import signal
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -40,13 +41,18 @@ async def test_a_report_cut_off_by_sigkill_is_delivered_once(stand_in, bot, game
     assert game.reports() == {1: 1, 2: 1, 3: 1}
 
 
-async def test_sigterm_finishes_the_command_in_hand(stand_in, bot, game):
+@pytest.mark.parametrize(
+    ("number", "how"), [(signal.SIGTERM, {}), (signal.SIGINT, {"SIGNALS_AS_ON_WINDOWS": 1})]
+)
+async def test_sigterm_finishes_the_command_in_hand(stand_in, number, how):
+    bot = await stand_in.start_bot(**how)
+    game = await Game(stand_in, stand_in.places[0]).begin()
     await game.up_to_resolving()
     with closing(sqlite3.connect(stand_in.folder / "data" / "wego.db")) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         resolving = await game.send_next()
         await until(lambda: resolving.acknowledged_in)
-        bot.child.terminate()
+        bot.child.send_signal(number)
         await bot.says("Stopping")
         await asyncio.sleep(0.5)
         assert not resolving.answer.done()

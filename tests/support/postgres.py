@@ -7,11 +7,14 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 import uuid
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 import asyncpg
+import pytest
+from sqlalchemy import make_url
 
 VARIABLE = "WEGO_TEST_POSTGRES"
 
@@ -49,6 +52,38 @@ async def empty_database():
     finally:
         await connection.execute(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
         await connection.close()
+
+
+@contextmanager
+def pooler(url, mode):
+    """The same URL, by way of a throwaway PgBouncer in that mode."""
+    program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+    if not program:
+        pytest.skip("PgBouncer is not installed. On Debian: apt-get install pgbouncer")
+    server, port = make_url(url), _free_port()
+    with tempfile.TemporaryDirectory(prefix="wego-pgbouncer-") as folder:
+        Path(folder).chmod(0o755)
+        Path(folder, "users").write_text('"postgres" "sesame"\n')
+        Path(folder, "ini").write_text(
+            f"[databases]\n{server.database} = host=127.0.0.1 port={server.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"auth_type = scram-sha-256\nauth_file = users\npool_mode = {mode}\n"
+        )
+        user = "nobody" if os.geteuid() == 0 else None
+        how = {"user": user, "cwd": folder, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen([program, "ini"], **how) as child:
+            try:
+                while not _listens(port):
+                    assert child.poll() is None, "PgBouncer did not start"
+                    time.sleep(0.01)
+                yield server.set(port=port, password="sesame").render_as_string(False)
+            finally:
+                child.kill()
+
+
+def _listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def _programs():

@@ -31,6 +31,8 @@ class Gateway:
     def __init__(self, guilds, shard_count):
         self.identifies = 0
         self.resumes = 0
+        #: How many more connections to turn away.
+        self.refusals = 0
         self._guilds = guilds
         self._shard_count = shard_count
         self._sessions = {}
@@ -46,6 +48,9 @@ class Gateway:
             await session.socket.close(code=code)
 
     async def serve(self, request):
+        if self.refusals:
+            self.refusals -= 1
+            raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse(timeout=0.1)
         await socket.prepare(request)
         with suppress(ConnectionError):

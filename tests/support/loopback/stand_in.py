@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from subprocess import DEVNULL
 
 from aiohttp import web
 
@@ -104,13 +105,14 @@ class StandIn:
             await process.kill()
         await self._runner.cleanup()
 
-    async def wego(self, *arguments, python=sys.executable, **settings):
+    async def wego(self, *arguments, python=sys.executable, stdin=DEVNULL, **settings):
         output = self.folder / f"output-{len(self.processes)}.log"
         with output.open("wb") as file:
             child = await asyncio.create_subprocess_exec(
                 *(python, "-P", LAUNCHER, str(self.port), *map(str, arguments)),
                 env=environment(**{"DISCORD_TOKEN": TOKEN, **settings}),
                 cwd=self.folder,
+                stdin=stdin,
                 stdout=file,
                 stderr=file,
             )
