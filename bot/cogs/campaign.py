@@ -11,10 +11,11 @@ from bot.client import Wego
 from bot.cogs._names import fixed
 from bot.manual import rulebook
 from bot.manual.settings import SETTINGS, with_choices
-from bot.services import Campaign
-from bot.ui import house_rules
+from bot.services import Campaign, PaceOffer
+from bot.ui import house_rules, pace
 from bot.ui.callers import caller_of
 from bot.ui.controls import handles, picked
+from bot.ui.messages import Message
 from bot.ui.replies import Interaction, reply, update
 from bot.ui.text import bold, mention
 from rules.model import SWITCHES, HouseRules
@@ -67,6 +68,15 @@ async def _set_from_menu(interaction: Interaction, campaign_id: str, menu: str) 
         await reply(interaction, news, public=True)
 
 
+@handles(pace.QUICKEN)
+async def _quicken(interaction: Interaction, campaign_id: str) -> None:
+    interaction.extras["campaign"] = int(campaign_id)
+    _, news = await _set(interaction, {"pace": True})
+    await update(interaction, Message(pace.TAKEN))
+    if news:
+        await reply(interaction, news, public=True)
+
+
 @app_commands.allowed_contexts(guilds=True, dms=False)
 class Campaigns(commands.GroupCog, name="campaign", description="Campaigns, GMs and settings"):
     @app_commands.command(description="Give this channel and its threads a campaign of their own")
@@ -80,6 +90,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Campaigns, GMs 
             f"{house_rules.gms(campaign)} Players start with `/character create`.",
             public=True,
         )
+        await pace.offer(interaction, campaign, PaceOffer.START)
 
     @app_commands.command(description="See who the GMs are, or change that")
     @app_commands.describe(

@@ -13,7 +13,9 @@ from bot.durations import read_duration
 from bot.importers.maps import read_map
 from bot.importers.maps.backdrop import read_backdrop
 from bot.importers.monsters import read_monsters
+from bot.services import PaceOffer
 from bot.services.forecasts import Forecasts, Progress
+from bot.ui import pace
 from bot.ui.attachments import read_attachment
 from bot.ui.callers import caller_of, in_turn, seat_of
 from bot.ui.completion import completer
@@ -79,6 +81,7 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
         await reply_played(interaction, played, "You are the GM. Bring monsters with `/fight add`.")
         if warning := await shortfall(interaction):
             await reply(interaction, warning)
+        await pace.offer(interaction, played.seat.campaign, PaceOffer.START)
 
     @app_commands.command(description="GM: add monsters from the bestiary")
     @app_commands.describe(
@@ -251,6 +254,8 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
         )
         played = await self.bot.services.fights.set_deadline(caller_of(interaction), allowed)
         await reply_played(interaction, played, board.due(played.seat.deadline) or "No deadline.")
+        if allowed:
+            await pace.offer(interaction, played.seat.campaign, PaceOffer.DEADLINE)
 
     @app_commands.command(description="Take a creature out of the fight: your own or, as GM, any")
     @app_commands.describe(who=_WHO)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.client import Wego
 from bot.services import Seat
-from bot.ui import outcomes
+from bot.ui import outcomes, pace
 from bot.ui.callers import moved_on, take_seat
 from bot.ui.controls import Field, filled, handles, open_form, picked, whole_number
 from bot.ui.fight import pauses, screens, story
@@ -130,6 +130,7 @@ async def answer(
     played = await outcomes.play(interaction, pauses.answer(seat, question, option.label, blanks))
     await update(interaction, pauses.answered(question, option.label, blanks))
     await reply(interaction, outcomes.after_answer(played))
+    await pace.offer_at_last_call(interaction, played)
 
 
 async def setup(bot: Wego) -> None:

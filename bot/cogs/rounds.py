@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.client import Wego
 from bot.services import Played
-from bot.ui import outcomes
+from bot.ui import outcomes, pace
 from bot.ui.callers import caller_of, in_turn, seat_of, take_seat
 from bot.ui.controls import handles, picked
 from bot.ui.fight import screens, story
@@ -61,6 +61,7 @@ async def _resolve(interaction: Interaction, command: Resolve) -> None:
     first, *rest = [*outcomes.private_part(played), screens.for_gm(played.seat)]
     await show_privately(interaction, first)
     await reply(interaction, rest)
+    await pace.offer_at_last_call(interaction, played)
 
 
 async def _show_orders(interaction: Interaction, played: Played) -> None:

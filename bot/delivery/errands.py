@@ -56,6 +56,8 @@ class Errands:
                 await self._prompt(batch)
             case Errand.NOTICE:
                 await self._notice(letter)
+            case Errand.ALL_DECLARED:
+                await self._all_declared(letter)
             case _:
                 await self.services.deadlines.meet(self.campaign, self.encounter, letter)
 
@@ -119,6 +121,16 @@ class Errands:
         if events and not await self._by_dm(letter, seat, story.tell(events)):
             knock = wording.notice_waiting(seat, letter.revision)
             await self.sender.send(seat.channel, knock, f"{letter.nonce}k")
+
+    async def _all_declared(self, letter: Letter) -> None:
+        """It is no news if the wave has been resolved since."""
+        seat = self.seat(letter.member)
+        fight = seat.fight
+        current = (*fight.all_declared[:2], True) == fight.place_in_play and not fight.ended
+        if not (current and seat.actor.gm):
+            return
+        if not await self._by_dm(letter, seat, [wording.all_declared(seat)]):
+            await self.sender.send(seat.channel, wording.gm_awaited(seat), f"{letter.nonce}k")
 
     async def _by_dm(self, letter: Letter, seat: Seat, messages: Sequence[Message]) -> bool:
         """Whether it went at once. If not, whatever the cause, the channel must point to it."""

@@ -7,8 +7,9 @@ from discord.utils import format_dt
 
 from bot.services import Seat
 from bot.ui.controls import address
+from bot.ui.fight.gm_panel import resolve_button
 from bot.ui.messages import Button, Message
-from bot.ui.routes import Route
+from bot.ui.routes import Moment, Route
 from bot.ui.text import bold, mention
 from rules.views import prompt_view
 
@@ -24,6 +25,20 @@ def prompt_waiting(seat: Seat) -> Message:
 def notice_waiting(seat: Seat, revision: int) -> Message:
     opener = address(NOTICE_ROUTE, seat.id, revision)
     return _knock(seat, "there is a private message for you", opener)
+
+
+def all_declared(seat: Seat) -> Message:
+    fight = seat.fight
+    resolve = resolve_button("Resolve now", Moment(seat.id, fight.stamp))
+    return Message(
+        f"✅ Every player has declared for round {fight.round} of {bold(fight.name)}, "
+        f"in <#{seat.channel}>.",
+        rows=[[resolve, Button("See the orders", address(Route.GM, seat.id))]],
+    )
+
+
+def gm_awaited(seat: Seat) -> Message:
+    return _knock(seat, "every player has declared", address(Route.GM, seat.id), "See the orders")
 
 
 def reminder(seat: Seat, missing: Iterable[int]) -> Message:
@@ -50,9 +65,9 @@ def _asks(seat: Seat) -> bool:
     return question is not None and question.member == seat.actor.member
 
 
-def _knock(seat: Seat, words: str, opener: str) -> Message:
+def _knock(seat: Seat, words: str, opener: str, label: str = "Open") -> Message:
     return Message(
         f"{mention(seat.actor.member)}, {words}.",
-        rows=[[Button("Open", opener, ButtonStyle.primary)]],
+        rows=[[Button(label, opener, ButtonStyle.primary)]],
         pings=frozenset({seat.actor.member}),
     )

@@ -2,7 +2,7 @@
 
 from bot.services.container import Services
 from bot.services.types import Caller, Choice, Played, Repeated, Seat, WhichCampaign, WhichFight
-from bot.store.campaigns import Campaign
+from bot.store.campaigns import Campaign, PaceOffer
 from bot.store.characters import Character
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "Campaign",
     "Character",
     "Choice",
+    "PaceOffer",
     "Played",
     "Repeated",
     "Seat",

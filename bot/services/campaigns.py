@@ -9,7 +9,7 @@ from bot.services.gateway import Gateway
 from bot.services.places import About
 from bot.services.types import Caller
 from bot.store import campaigns, characters, encounters
-from bot.store.campaigns import Campaign
+from bot.store.campaigns import Campaign, PaceOffer
 from rules.model import HouseRules
 from rules.names import clean
 from rules.refusals import Refusal
@@ -83,9 +83,21 @@ class Campaigns:
                     advance = await work.in_step(encounter, Advance.of(encounter), reshaped)
                     pending.append((encounter, advance))
             await campaigns.set_rules(work.db, campaign.id, campaign.rules)
+            if campaign.rules.quick_pace:  # whoever goes back to the careful pace has chosen it
+                await campaigns.set_pace_offers(work.db, campaign.id, PaceOffer)
             for encounter, advance in pending:
                 await work.store(encounter, advance)
             return campaign
+
+    async def claim_offer(self, caller: Caller, campaign: Campaign, offer: PaceOffer) -> bool:
+        """True once for each occasion, to a GM of a campaign that plays at the careful pace."""
+        if caller.member not in campaign.gms or not campaign.is_due(offer):
+            return False
+        caller = replace(caller, guild=campaign.guild, campaign=campaign.id)
+        async with self._gateway.locked(caller) as work:
+            made = work.campaign.pace_offers | {offer}
+            await campaigns.set_pace_offers(work.db, campaign.id, made)
+            return work.campaign.is_due(offer)
 
     async def set_dms(self, caller: Caller, on: bool) -> None:
         """Turn a member's DMs on or off, in every campaign of theirs."""

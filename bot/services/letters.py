@@ -70,11 +70,20 @@ def private(
     if Kind.PAUSED in kinds:
         for member in sorted(_newly_asked(before, after, campaign, actor) - {actor.member}):
             yield Letter(Errand.PROMPT, now, member)
+    if _last_has_declared(before, after):
+        # A GM who gave that order for someone else needs no telling.
+        for gm in sorted(campaign.gms - ({actor.member} - players(after))):
+            yield Letter(Errand.ALL_DECLARED, now, gm)
     has_panel = set() if kinds & {Kind.NEW_ROUND, Kind.LAST_CALL} else players(before)
     if len(after.creatures) > len(before.creatures):
         # A panel that was sent before there was anyone to fight has no targets on it.
         has_panel -= {m for m in has_panel if not _faces_foes(before, m) and _faces_foes(after, m)}
     yield from panels(players(after) - has_panel, campaign, now)
+
+
+def _last_has_declared(before: Fight, after: Fight) -> bool:
+    same_wave = before.place_in_play == after.place_in_play
+    return same_wave and after.all_declared > before.all_declared and bool(missing_players(before))
 
 
 def _faces_foes(fight: Fight, member: int) -> bool:

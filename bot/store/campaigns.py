@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
@@ -32,6 +33,14 @@ _MOVE_CLOCK = (
 )
 
 
+class PaceOffer(StrEnum):
+    """The occasions on which a campaign is offered the quick pace, once each."""
+
+    START = "start"
+    LAST_CALL = "last call"
+    DEADLINE = "deadline"
+
+
 @dataclass(frozen=True)
 class Campaign:
     id: int  # 0 until something is saved in it
@@ -42,9 +51,13 @@ class Campaign:
     rules: HouseRules = field(default_factory=HouseRules)
     seconds: int = 0
     without_dms: frozenset[int] = frozenset()
+    pace_offers: frozenset[str] = frozenset()  # those that have been made
 
     def actor(self, member: int) -> Actor:
         return Actor(member, gm=member in self.gms)
+
+    def is_due(self, offer: PaceOffer) -> bool:
+        return not self.rules.quick_pace and offer not in self.pace_offers
 
 
 async def by_id(db: Reader, campaign: int) -> Campaign | None:
@@ -86,6 +99,10 @@ async def set_rules(db: Writer, campaign: int, rules: HouseRules) -> None:
     await db.update(campaigns, campaign, {"rules": RULES.dump(rules)})
 
 
+async def set_pace_offers(db: Writer, campaign: int, made: Iterable[str]) -> None:
+    await db.update(campaigns, campaign, {"pace_offers": ",".join(sorted(made))})
+
+
 async def move_clock(db: Writer, campaign: int, seconds: int) -> None:
     if seconds:
         await db.write(_MOVE_CLOCK, {"campaign": campaign, "passed": seconds})
@@ -122,4 +139,5 @@ def _campaign(rows: list[Any]) -> Campaign:
         rules=_rules(first.rules),
         seconds=first.seconds,
         without_dms=frozenset(row.member for row in rows if row.member and not row.dms),
+        pace_offers=frozenset(filter(None, (first.pace_offers or "").split(","))),
     )

@@ -23,6 +23,7 @@ class Errand(StrEnum):
     PANEL = "panel"
     PROMPT = "prompt"
     NOTICE = "notice"
+    ALL_DECLARED = "all declared"
     # At a set time.
     LAST_CHANCE = "last chance"
     DEADLINE = "deadline"

@@ -75,6 +75,7 @@ campaigns = _table(
     _required("name", Text),
     _required("rules", Text),
     _required("seconds", BigInteger),
+    Column("pace_offers", Text),  # a comma list
     UniqueConstraint("guild", "channel"),
 )
 

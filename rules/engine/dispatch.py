@@ -26,7 +26,7 @@ from rules.model import Actor, Draft, Event, Fight, HouseRules, Kind, Recap
 from rules.model import commands as c
 from rules.names import clean
 from rules.refusals import Refusal
-from rules.rounds import fog, steering
+from rules.rounds import fog, standing, steering
 from rules.rounds.orders import declaring, observing
 
 _HANDLERS: Mapping[type[c.Command], Callable[[Scene, Actor, Any], None]] = {
@@ -108,6 +108,7 @@ def apply(fight: Fight, actor: Actor, command: c.Command, dice: Dice) -> Outcome
         fog.remember(scene)
     recapping.keep_score(scene, fight)
     filming.record(scene, fight)
+    standing.note_all_declared(scene)
     return Outcome(scene.freeze(), tuple(scene.events))
 
 

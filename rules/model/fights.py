@@ -64,6 +64,7 @@ class Fight:
     serial: int = 0  # the last ID given to anything; undo never turns it back
     stamp: int = 0  # changes whenever play moves on, so that older buttons go stale
     recap: Recap | None = None  # None in a camp, and in a fight of the first release
+    all_declared: tuple[int, ...] = ()  # the round, wave and players when last they all had
     ended: bool = False
     awards: tuple[Award, ...] = ()
 

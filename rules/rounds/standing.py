@@ -38,3 +38,15 @@ def holds_round_open(creature: Creature) -> bool:
         return True
     fell = turn.knocked_prone and has(creature, "prone")
     return fell and 0 < speed(creature) // 2 <= feet_left(creature)
+
+
+def note_all_declared(scene: Scene) -> None:
+    """Mark the moment once in a wave, however often orders are then withdrawn and given again."""
+    fight, played = scene.fight, [creature for creature in scene if creature.owner is not None]
+    if fight.agenda is not None or not any(creature.order for creature in played):
+        return
+    late = fight.wave > 1
+    if not any(
+        c.order is None and holds_round_open(c) if late else is_missing(scene, c) for c in played
+    ):
+        scene.set(all_declared=(fight.round, fight.wave, len({c.owner for c in played})))
