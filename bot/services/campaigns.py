@@ -4,15 +4,19 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.services import limits
-from bot.services.advances import Advance
+from bot.services.advances import Advance, characters_in
 from bot.services.gateway import Gateway
 from bot.services.places import About
 from bot.services.types import Caller
+from bot.services.work import Work
 from bot.store import campaigns, characters, encounters
 from bot.store.campaigns import Campaign, PaceOffer
+from bot.store.encounters import Encounter
 from rules.model import HouseRules
 from rules.names import clean
 from rules.refusals import Refusal
+
+_FIGHTS_AT_ONCE = 5
 
 
 class Campaigns:
@@ -37,6 +41,13 @@ class Campaigns:
                     "A fight is running in this channel or one of its threads. "
                     "End it first, or use another channel."
                 )
+            # That campaign, with its characters, could never be played here again.
+            played = await encounters.latest_in(work.db, work.campaign.id, caller.channel, None)
+            if played and not (work.actor.gm or caller.manages_server):
+                raise Refusal(
+                    f"{work.campaign.name} plays in this channel, so only its GM or a member with "
+                    "Manage Server can start another here. Use another channel."
+                )
             total = await campaigns.count(work.db, caller.guild) + 1
             self._gateway.limits.require(limits.CAMPAIGNS, total)
             work.campaign = Campaign(0, caller.guild, caller.channel, clean(name))
@@ -45,7 +56,8 @@ class Campaigns:
 
     async def add_gm(self, caller: Caller, member: int) -> Campaign:
         async with self._gateway.work(caller, About.CAMPAIGN) as work:
-            work.require_gm("add a GM")
+            if work.campaign.gms or not caller.manages_server:
+                work.require_gm("add a GM")
             if member in work.campaign.gms:
                 raise Refusal("They are a GM already. Name another member.")
             await work.set_gms(work.campaign.gms | {member})
@@ -74,20 +86,21 @@ class Campaigns:
         """Change the house rules, for the fights that are running too."""
         async with self._gateway.work(caller, About.CAMPAIGN) as work:
             work.require_gm("change the settings")
-            were = await characters.of(work.db, work.campaign)
             work.campaign = campaign = replace(work.campaign, rules=change(work.campaign.rules))
-            reshaped = [c for c in await characters.of(work.db, campaign) if c not in were]
-            pending = []
-            for running in await encounters.running_ids(work.db, campaign.id):
-                if encounter := await encounters.by_id(work.db, running):
-                    advance = await work.in_step(encounter, Advance.of(encounter), reshaped)
-                    pending.append((encounter, advance))
+            running = await encounters.running_ids(work.db, campaign.id)
+            running.sort(key=lambda fight: work.running is None or fight != work.running.id)
+            pending = await _in_step(work, running[:_FIGHTS_AT_ONCE])
             await campaigns.set_rules(work.db, campaign.id, campaign.rules)
             if campaign.rules.quick_pace:  # whoever goes back to the careful pace has chosen it
                 await campaigns.set_pace_offers(work.db, campaign.id, PaceOffer)
             for encounter, advance in pending:
                 await work.store(encounter, advance)
-            return campaign
+        # The rest follow a few at a time, so that nobody else waits for them all.
+        for first in range(_FIGHTS_AT_ONCE, len(running), _FIGHTS_AT_ONCE):
+            async with self._gateway.locked(work.caller) as later:
+                for encounter, advance in await _in_step(later, running[first:][:_FIGHTS_AT_ONCE]):
+                    await later.store(encounter, advance)
+        return campaign
 
     async def claim_offer(self, caller: Caller, campaign: Campaign, offer: PaceOffer) -> bool:
         """True once for each occasion, to a GM of a campaign that plays at the careful pace."""
@@ -104,3 +117,12 @@ class Campaigns:
         self._gateway.limits.spend(caller.member)
         async with self._gateway.database.writing() as db:
             await campaigns.set_dms(db, caller.member, on)
+
+
+async def _in_step(work: Work, fights: list[int]) -> list[tuple[Encounter, Advance]]:
+    """Those of the fights that lag behind the campaign's rules, and their next states."""
+    found = [await encounters.by_id(work.db, fight) for fight in fights]
+    behind = [e for e in found if e and not e.fight.ended and e.fight.rules != work.campaign.rules]
+    playing = any(characters_in(each.fight) for each in behind)
+    everyone = await characters.of(work.db, work.campaign) if playing else []
+    return [(each, await work.in_step(each, Advance.of(each), everyone)) for each in behind]

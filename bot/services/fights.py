@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import timedelta
+from itertools import chain
 
 from bot.services import advances, deadlines, letters, limits, undoing, xp
 from bot.services.advances import STEWARD, Advance
@@ -12,7 +13,7 @@ from bot.services.gateway import Gateway
 from bot.services.places import About, Place
 from bot.services.types import Caller, Played, Seat
 from bot.services.work import Work
-from bot.store import characters, encounters, history
+from bot.store import characters, encounters, erasure, history
 from bot.store.encounters import Encounter
 from bot.store.history import Effects
 from bot.store.outbox import Errand, Letter
@@ -47,7 +48,7 @@ class Fights:
         if caller.guild is None:
             raise Refusal("A fight needs a channel. Use /fight start in a server.")
         async with self._gateway.work(caller, About.CAMPAIGN) as work:
-            if work.campaign.gms:
+            if not await _may_take_charge(work):
                 work.require_gm("start a fight")
             if work.running:
                 raise Refusal(
@@ -90,7 +91,8 @@ class Fights:
         async with self._gateway.look(caller, About.EITHER) as (db, place):
             encounter = await _running_or_last(db, place)
             log = await history.log(db, encounter.id)
-        return tuple(heard_by(place.actor, (e for events in log.values() for e in events)))
+        events = chain.from_iterable(log.values())
+        return await asyncio.to_thread(lambda: tuple(heard_by(place.actor, events)))
 
     async def round(self, caller: Caller, number: int) -> tuple[Seat, list[tuple[Event, ...]]]:
         """The events of each change that made up a round, secrets included, for a view to sift."""
@@ -170,7 +172,7 @@ class Fights:
 
 async def play_in(work: Work, commands: list[Command], *, announce: bool = True) -> Played:
     encounter = work.encounter
-    advance = await work.run(encounter, commands)
+    advance = await work.run(encounter, [await _informed(work, each) for each in commands])
     earned = {award.character: award.xp for award in advance.fight.awards}
     if earned:
         advance = advance.telling(
@@ -181,6 +183,22 @@ async def play_in(work: Work, commands: list[Command], *, announce: bool = True)
     if undoable := [command for command in commands if command.undoable]:
         await work.remember(Effects(undoing.label(undoable[-1]), xp=earned), advance)
     return Played.by(work.seat(after), advance.events, announced=announce)
+
+
+async def _informed(work: Work, command: Command) -> Command:
+    """The engine cannot know which of those who left a fight have been deleted since."""
+    left = {creature.character for creature in work.encounter.fight.departed}
+    if not (isinstance(command, End) and left):
+        return command
+    left -= {each.id for each in await characters.of(work.db, work.campaign)}
+    return replace(command, deleted=frozenset(filter(None, left)))
+
+
+async def _may_take_charge(work: Work) -> bool:
+    """The first GM is whoever comes first. A later one inherits secrets, and must be appointed."""
+    if work.campaign.gms:
+        return False
+    return work.caller.manages_server or not await erasure.has_lost_its_gm(work.db, work.campaign)
 
 
 async def _running_or_last(db: Reader, place: Place) -> Encounter:

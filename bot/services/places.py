@@ -54,7 +54,8 @@ class Place:
         way_out = (
             "Ask one, or have one add you with /campaign gm."
             if self.campaign.gms
-            else "There is none yet: start a fight or use /campaign new to become one."
+            else "There is none. Whoever starts a campaign's first fight becomes one, and after "
+            "that a member with Manage Server appoints one, with /campaign gm."
         )
         raise Refusal(f"Only a GM can {doing}. {way_out}")
 

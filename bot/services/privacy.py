@@ -49,6 +49,8 @@ class Privacy:
                     if encounter := await encounters.by_id(work.db, played):
                         await _erase_from(work, encounter, member)
                 await erasure.erase_member(work.db, campaign.id, member)
+                if member in work.campaign.gms:
+                    await erasure.mark_gm_lost(work.db, campaign.id)
         return len(theirs)
 
     async def servers(self) -> list[int]:
@@ -114,7 +116,8 @@ def _without(fight: Fight, member: int) -> Fight:
             return unowned
         name = f"Former player {creature.id}"
         sheet = replace(creature.true_form or creature.sheet, name=name, actions=(), traits=())
-        return replace(unowned, name=name, character=None, sheet=sheet, true_form=None)
+        nameless = replace(unowned, name=name, character=None, sheet=sheet, true_form=None)
+        return replace(nameless, saved_sheet=None, absence=None)
 
     theirs = {c.id for c in (*fight.creatures, *fight.departed) if c.owner == member}
     return replace(

@@ -12,7 +12,7 @@ from bot.store.characters import Character
 from bot.store.encounters import Encounter
 from bot.store.history import UndoStep
 from rules import engine
-from rules.model import Event, Kind, Sheet, Vitals
+from rules.model import Event, Kind, Vitals
 from rules.model import commands as c
 from rules.refusals import Refusal
 
@@ -107,13 +107,7 @@ async def _rewind(
     )
     fight = replace(outcome.fight, creatures=creatures)
     rewound = Advance(fight, step.effects.counter, tuple(outcome.events))
-    edited = [e for e in returning.values() if e.sheet != _own_sheet(rewound, e)]
-    return await work.in_step(encounter, rewound, edited)
-
-
-def _own_sheet(advance: Advance, character: Character) -> Sheet:
-    creature = advances.characters_in(advance.fight)[character.id]
-    return creature.true_form or creature.sheet
+    return await work.in_step(encounter, rewound, returning.values())
 
 
 def _as_before(character: Character, step: UndoStep) -> Vitals:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import select
 
+from bot.store.campaigns import Campaign
 from bot.store.schema import (
     backdrops,
     characters,
@@ -17,6 +18,8 @@ from bot.store.schema import (
     undo_steps,
 )
 from bot.store.transactions import Reader, Writer
+
+_NOBODY = 0  # a member's row under this ID says that the campaign has had a GM
 
 
 async def erase_member(db: Writer, campaign: int, member: int) -> None:
@@ -33,6 +36,18 @@ async def erase_member(db: Writer, campaign: int, member: int) -> None:
         characters.delete().filter_by(campaign=campaign, owner=member),
     ):
         await db.write(statement)
+
+
+async def has_lost_its_gm(db: Reader, campaign: Campaign) -> bool:
+    """For one that has none now. The first release left no mark, but only a GM starts fights."""
+    marked = select(members.c.member).filter_by(campaign=campaign.id, member=_NOBODY)
+    fought = select(encounters.c.id).filter_by(campaign=campaign.id)
+    found = await db.read(select(marked.exists() | fought.exists()))
+    return campaign.channel is not None or bool(found.scalar())
+
+
+async def mark_gm_lost(db: Writer, campaign: int) -> None:
+    await db.insert_new(members, {"campaign": campaign, "member": _NOBODY})
 
 
 async def known_servers(db: Reader) -> list[int]:

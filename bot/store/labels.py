@@ -56,8 +56,7 @@ def _parts(value: object) -> Iterator[Effect | HouseRules | str]:
                     yield from payload.effects + payload.severe
         case Creature() | Vitals():
             yield from value.effects
-            if value.double:
-                yield from _parts(value.double.sheet)
+            yield from _parts(_kept_aside(value))
         case Fight():
             yield from _parts((value.rules, *value.creatures, *value.departed))
         case tuple():
@@ -67,3 +66,8 @@ def _parts(value: object) -> Iterator[Effect | HouseRules | str]:
             yield from _parts(tuple(value.values()))
         case _ if is_dataclass(value):
             yield from _parts(tuple(getattr(value, field.name) for field in fields(value)))
+
+
+def _kept_aside(holder: Creature | Vitals) -> tuple[object, ...]:
+    waiting = (holder.saved_sheet, holder.absence) if isinstance(holder, Creature) else ()
+    return tuple(filter(None, (holder.double and holder.double.sheet, *waiting)))

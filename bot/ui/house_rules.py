@@ -83,7 +83,10 @@ def settings(campaign: Campaign, gm: bool) -> Message:
 
 def gms(campaign: Campaign) -> str:
     if not campaign.gms:
-        return "There is no GM yet. Whoever starts the first fight becomes the GM."
+        return (
+            "There is no GM yet. Whoever starts the first fight becomes the GM, and after that a "
+            "member with Manage Server appoints one."
+        )
     several = len(campaign.gms) > 1
     return f"The {'GMs are' if several else 'GM is'} {listed(map(mention, sorted(campaign.gms)))}."
 

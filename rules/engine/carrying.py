@@ -1,6 +1,8 @@
-"""What a character takes with it from a fight."""
+"""What a character takes with it from a fight, and brings to the next."""
 
+from rules.mechanics.dying import DOWN
 from rules.mechanics.shapeshifting import is_a_shape
+from rules.mechanics.status import max_hp
 from rules.model import Creature, Effect, Vitals, evolve
 from rules.rounds.standing import AMBUSHED
 
@@ -24,6 +26,23 @@ def vitals(creature: Creature) -> Vitals:
         creature.choices,
         creature.double,
     )
+
+
+def with_vitals(creature: Creature, brought: Vitals) -> Creature:
+    creature = evolve(
+        creature,
+        temp_hp=brought.temp_hp,
+        spent=brought.spent,
+        effects=brought.effects,
+        choices=brought.choices,
+        double=brought.double,
+    )
+    hp = creature.sheet.max_hp - brought.wounds
+    # A sheet may have changed since the wounds were taken, and that neither fells nor wakes anyone.
+    if any(effect.name == "dead" or effect.detail == DOWN for effect in brought.effects):
+        return evolve(creature, hp=min(hp, 0))
+    spare = creature.spare_wounds + max(0, 1 - hp)
+    return evolve(creature, hp=max(1, min(hp, max_hp(creature))), spare_wounds=spare)
 
 
 def _lasts(effect: Effect) -> bool:

@@ -13,12 +13,17 @@ from rules.refusals import Refusal
 from rules.rounds import naming
 from rules.rounds.resolution.rulings import MOST_ROUNDS, read_condition
 
+_MOST_AT_ONCE = 20
+_MOST_HELD = 100  # by one creature
+
 
 def change_condition(scene: Scene, actor: Actor, command: ChangeCondition) -> None:
     adding = [name for name in command.add.split(",") if name.strip()]
     removing = [name for name in command.remove.split(",") if name.strip()]
     if not adding and not removing:
         raise Refusal("Give a condition to add: or to remove:.")
+    if (count := len(adding) + len(removing)) > _MOST_AT_ONCE:
+        raise Refusal(f"That lists {count} conditions. Use at most {_MOST_AT_ONCE} at a time.")
     if command.rounds is not None and not 1 <= command.rounds <= MOST_ROUNDS:
         raise Refusal(f"The rounds must be from 1 to {MOST_ROUNDS:,}.")
     creatures = naming.find_each(scene, actor, command.target)
@@ -44,6 +49,8 @@ def _add_condition(scene: Scene, creature: Creature, typed: str, rounds: int | N
         if not is_dying(creature):
             raise Refusal(f"{creature.name} is not dying.")
         stabilise(scene, creature.id)
+    elif len(creature.effects) >= _MOST_HELD:
+        raise Refusal(f"{creature.name} has {_MOST_HELD} conditions, the limit. Remove some first.")
     else:
         add_effect(scene, creature.id, Effect(read_condition(typed), rounds=rounds))
 

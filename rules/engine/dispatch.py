@@ -15,9 +15,11 @@ from rules.engine import (
     ending,
     filming,
     hit_points,
+    leaving,
     map_editing,
     recapping,
     roster,
+    sheet_changes,
 )
 from rules.grid import Grid, Point
 from rules.mechanics.effects import drop_spent_castings
@@ -31,10 +33,10 @@ from rules.rounds.orders import declaring, observing
 
 _HANDLERS: Mapping[type[c.Command], Callable[[Scene, Actor, Any], None]] = {
     c.Join: roster.join,
-    c.UpdateSheet: roster.update_sheet,
+    c.UpdateSheet: sheet_changes.update_sheet,
     c.UpdateRules: roster.update_rules,
     c.AddMonsters: roster.add_monsters,
-    c.Remove: roster.remove,
+    c.Remove: leaving.remove,
     c.End: ending.end,
     c.Declare: declaring.declare,
     c.Say: declaring.say,
@@ -100,6 +102,9 @@ def apply(fight: Fight, actor: Actor, command: c.Command, dice: Dice) -> Outcome
         raise Refusal("That text holds half of an emoji, which cannot be saved. Type it again.")
     scene = Scene(fight, dice)
     _HANDLERS[type(command)](scene, actor, command)
+    if fight.agenda is not None and not scene.fight.ended:  # some changes wait for a wave's end
+        leaving.catch_up(scene)
+        sheet_changes.catch_up(scene)
     for ruling in scene.rulings:  # outside a wave there is nothing to pause
         scene.whisper(Kind.NOTE, f"For your ruling, {ruling.title}: {ruling.text}")
     if not isinstance(command, c.Declare | c.Say | c.Repeat | c.FillIn):

@@ -1,11 +1,11 @@
 """The GM changing a creature."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from rules.content import read_cr
-from rules.engine.roster import give_sheet, side_named
+from rules.engine.roster import side_named
+from rules.engine.sheet_changes import fix_numbers
 from rules.mechanics import placement, shapeshifting
 from rules.mechanics.dying import set_hp
 from rules.mechanics.effects import impose, remove_effects
@@ -63,7 +63,7 @@ def _set_sheet(
     if command.hp is not None and command.hp > max_hp(creature) and creature.character is None:
         changes.setdefault("max_hp", min(command.hp, MAX_HP))
     if changes:
-        give_sheet(scene, creature.id, replace(creature.true_form or creature.sheet, **changes))
+        fix_numbers(scene, creature, changes)
 
 
 def _set_standing(
@@ -95,6 +95,7 @@ def set_exact_hp(scene: Scene, creature: Creature, hp: int) -> None:
     most = max_hp(creature)
     if not -most <= hp <= most:
         raise Refusal(f"{creature.name}'s hit points can be from {-most} to {most}.")
+    scene.change(creature.id, spare_wounds=0)
     if creature.true_form is not None and hp <= 0:
         shapeshifting.revert(scene, creature.id)
     elif hp != creature.hp:

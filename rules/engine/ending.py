@@ -19,7 +19,7 @@ MAX_XP = 10_000_000
 def end(scene: Scene, actor: Actor, command: End) -> None:
     if command.xp is not None and not 0 <= command.xp <= MAX_XP:
         raise Refusal(f"The XP must be from 0 to {MAX_XP:,}.")
-    everyone = [*scene, *scene.fight.departed]
+    everyone = _participants(scene, command.deleted)
     scene.tell(Kind.HEADING, f"The fight is over: {scene.fight.name}".removesuffix(": Fight"))
     recapping.tell(scene)
     ledger = reduce(shares.entered, everyone, scene.fight.ledger)
@@ -29,7 +29,7 @@ def end(scene: Scene, actor: Actor, command: End) -> None:
         pool = sum(xp for beaten, xp in ledger.beaten.items() if beaten != side)
         earners = [creature for creature in characters if creature.side == side]
         pool = pool if command.xp is None else command.xp
-        awards += _share_out(scene, earners, pool, ledger.shares[side])
+        awards += _share_out(scene, earners, pool, ledger.shares[side], command.deleted)
     for creature in scene:
         if creature.character is not None:
             wind_down(scene, creature.id)
@@ -37,6 +37,13 @@ def end(scene: Scene, actor: Actor, command: End) -> None:
                 text = f"{creature.name} is still dying. Give healing, or let /time decide."
                 scene.tell(Kind.DOWN, text, creature.id)
     scene.set(ended=True, awards=tuple(awards), agenda=None, stamp=scene.new_id())
+
+
+def _participants(scene: Scene, deleted: frozenset[int]) -> list[Creature]:
+    """All who count for a share. A deleted character does not, if its player brought another."""
+    everyone = [*scene, *scene.fight.departed]
+    playing = {c.owner for c in everyone if c.character is not None and c.character not in deleted}
+    return [c for c in everyone if c.character not in deleted or c.owner not in playing]
 
 
 def wind_down(scene: Scene, creature_id: int) -> None:
@@ -64,7 +71,9 @@ def _is_brief(effect: Effect) -> bool:
     return short and is_shown(effect.name)
 
 
-def _share_out(scene: Scene, earners: list[Creature], pool: int, total: int) -> list[Award]:
+def _share_out(
+    scene: Scene, earners: list[Creature], pool: int, total: int, deleted: frozenset[int]
+) -> list[Award]:
     if not pool:
         scene.tell(Kind.XP, "There is no XP to share.")
         return []
@@ -74,6 +83,9 @@ def _share_out(scene: Scene, earners: list[Creature], pool: int, total: int) -> 
     awards = []
     for creature in earners:
         assert creature.character is not None
+        if creature.character in deleted:
+            scene.tell(Kind.XP, f"{creature.name} has been deleted, so that share is lost.")
+            continue
         xp = Fraction(pool * (shares.weight(creature) if by_level else 1), total)
         awards.append(Award(creature.character, xp))
         shown = f"{float(xp):,.1f}".removesuffix(".0")

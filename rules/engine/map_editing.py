@@ -1,9 +1,8 @@
 """The GM changing the map, or where creatures stand on it."""
 
-from itertools import product
-
-from rules.engine.roster import standing_room
-from rules.grid import Point, Space, Tile
+from rules.engine.entrances import standing_room
+from rules.grid import Space, Tile
+from rules.grid.tiles import MAX_SIDE
 from rules.mechanics import placement
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
@@ -12,6 +11,8 @@ from rules.model.commands import EditMap, Place
 from rules.names import listed
 from rules.refusals import Refusal
 from rules.rounds import naming
+
+_MOST_SQUARES = 3 * MAX_SIDE**2  # blocks may overlap
 
 
 def place(scene: Scene, actor: Actor, command: Place) -> None:
@@ -22,10 +23,12 @@ def place(scene: Scene, actor: Actor, command: Place) -> None:
     space = standing_room(scene, actor, command.at, first.sheet.size.squares, first.id)
     scene.change(first.id, space=space)
     for creature in others:
-        spot = scene.crowd.free_spot(Space(*square, creature.sheet.size.squares))
+        spot = placement.room_for(scene, creature, square, by_gm=True)
         if spot is None:
             raise Refusal(f"The map has no room near {space.name} for {creature.name}.")
         scene.change(creature.id, space=spot)
+    for creature in others:
+        placement.make_way(scene, scene[creature.id])
     for creature in creatures:
         spot = scene[creature.id].space or space
         scene.tell(Kind.MOVE, f"{creature.name} is placed at {spot.name}.", creature.id)
@@ -33,7 +36,10 @@ def place(scene: Scene, actor: Actor, command: Place) -> None:
 
 
 def edit_map(scene: Scene, actor: Actor, command: EditMap) -> None:
-    squares = [point for part in command.squares.split(",") for point in _rectangle(scene, part)]
+    blocks = [_rectangle(scene, part) for part in command.squares.split(",")]
+    if (count := sum(len(xs) * len(ys) for xs, ys in blocks)) > _MOST_SQUARES:
+        raise Refusal(f"Those blocks add up to {count:,} squares. Use at most {_MOST_SQUARES:,}.")
+    squares = [(x, y) for xs, ys in blocks for x in xs for y in ys]
     grid = scene.crowd.grid.with_tiles(dict.fromkeys(squares, command.tile))
     for creature in scene:
         if creature.space is not None and not is_dead(creature) and not grid.fits(creature.space):
@@ -44,7 +50,7 @@ def edit_map(scene: Scene, actor: Actor, command: EditMap) -> None:
     scene.whisper(Kind.REPLY, f"Now {what}: {names}.", actor.audience)
 
 
-def _rectangle(scene: Scene, typed: str) -> list[Point]:
+def _rectangle(scene: Scene, typed: str) -> tuple[range, range]:
     corners = [naming.find_square(scene, c) for c in typed.replace("-", ":").split(":", 1)]
     xs, ys = zip(*corners, strict=True)
-    return list(product(range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)))
+    return range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)

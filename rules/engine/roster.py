@@ -1,67 +1,60 @@
-"""Who is in the fight, and where they start."""
+"""Bringing characters and monsters into a fight."""
 
-from rules.engine.ending import wind_down
-from rules.grid import Point, Space
-from rules.mechanics import presence, shapeshifting
+from rules.engine import entrances, leaving
+from rules.engine.carrying import with_vitals
+from rules.mechanics import presence
 from rules.mechanics.catalogue import hooked, is_automated
-from rules.mechanics.dying import DOWN, set_hp
+from rules.mechanics.placement import make_way
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, max_hp
-from rules.model import (
-    FOES,
-    MAX_CREATURES,
-    PARTY,
-    Actor,
-    Creature,
-    Effect,
-    Kind,
-    Sheet,
-    evolve,
-)
-from rules.model.commands import AddMonsters, Join, Remove, UpdateRules, UpdateSheet
-from rules.names import clean, fold, listed
+from rules.mechanics.status import is_hidden
+from rules.model import FOES, MAX_CREATURES, PARTY, Actor, Creature, Effect, Kind, Turn, evolve
+from rules.model.commands import AddMonsters, Join, UpdateRules
+from rules.names import clean, listed
 from rules.refusals import Refusal
 from rules.rounds import naming
-from rules.rounds.resolution import running
+
+_MOST_DEPARTED = 50  # for each player, or a fight's record could grow without end
 
 
 def arrival(scene: Scene, join: Join) -> Creature:
-    sheet, vitals = join.sheet, join.vitals
-    creature = Creature(
-        id=scene.new_id(),
-        name=sheet.name,
-        sheet=sheet,
-        side=PARTY,
-        hp=sheet.max_hp - vitals.wounds,
-        owner=join.owner,
-        character=join.character,
-        temp_hp=vitals.temp_hp,
-        spent=vitals.spent,
-        effects=vitals.effects,
-        choices=vitals.choices,
-        double=vitals.double,
-    )
-    down = any(effect.name == "dead" or effect.detail == DOWN for effect in vitals.effects)
-    # A sheet may have changed since the wounds were taken, and that neither fells nor wakes anyone.
-    hp = min(creature.hp, 0) if down else max(1, min(creature.hp, max_hp(creature)))
-    return evolve(creature, hp=hp)
+    creature = Creature(scene.new_id(), join.sheet.name, join.sheet, PARTY, 0, join.owner)
+    return with_vitals(evolve(creature, character=join.character), join.vitals)
 
 
 def join(scene: Scene, actor: Actor, command: Join) -> None:
-    if any(creature.character == command.character for creature in scene):
-        raise Refusal(f"{command.sheet.name} is in this fight already.")
-    creature = arrival(scene, command)
-    _free_name(scene, creature.name)
-    near = _entrance(scene, actor, creature.sheet, PARTY, command.at, alone=True)
-    earlier = [c for c in scene.fight.departed if c.character == command.character]
-    scene.set(departed=tuple(c for c in scene.fight.departed if c not in earlier))
-    if scene.fight.agenda is not None:  # it joins the next round, and holds up none of this one
-        creature = evolve(creature, turn=evolve(creature.turn, action=True))
-    creature = presence.enter(scene, creature, near)
-    where = f" at {creature.space.name}" if creature.space else ""
-    scene.tell(Kind.NOTE, f"{creature.name} joins the fight{where}.", creature.id)
+    if present := next((c for c in scene if c.character == command.character), None):
+        leaving.stay(scene, present)
+        return
+    presence.free_name(scene, command.sheet.name)
+    if gone := next((c for c in scene.fight.departed if c.character == command.character), None):
+        creature = leaving.come_back(scene, actor, gone, command)
+    else:
+        creature = _first_entry(scene, actor, command)
     for feature in hooked(creature, "joins_fight"):
         feature.joins_fight(scene, scene[creature.id])
+    scene.change(creature.id, absence=None)
+
+
+def _first_entry(scene: Scene, actor: Actor, command: Join) -> Creature:
+    earlier = [gone for gone in scene.fight.departed if gone.owner == command.owner]
+    if len(earlier) >= _MOST_DEPARTED:
+        raise Refusal(
+            f"{_MOST_DEPARTED} characters of yours have left this fight, which is the limit. "
+            "Bring one of them back, or wait for the next fight."
+        )
+    creature = arrival(scene, command)
+    # Swapping one character for another gives their player no second turn.
+    used = (leaving.turn_kept(scene, gone) for gone in reversed(earlier))
+    turn = next((turn for turn in used if turn != Turn()), Turn())
+    if scene.fight.agenda is not None:  # it joins the next round, and holds up none of this one
+        turn = evolve(turn, action=True)
+    turn = evolve(turn, order=None, parries=0, parry_weapon="")
+    near = entrances.for_character(scene, actor, creature.sheet, command.at)
+    creature = presence.enter(scene, evolve(creature, turn=turn), near, actor.gm)
+    make_way(scene, creature)
+    where = f" at {creature.space.name}" if creature.space else ""
+    scene.tell(Kind.NOTE, f"{creature.name} joins the fight{where}.", creature.id)
+    return creature
 
 
 def add_monsters(scene: Scene, actor: Actor, command: AddMonsters) -> None:
@@ -78,9 +71,10 @@ def add_monsters(scene: Scene, actor: Actor, command: AddMonsters) -> None:
     for index, name in enumerate(presence.new_names(scene, sheet.name, command.count)):
         own = index < len(squares) and command.count <= len(squares)
         at = squares[min(index, len(squares) - 1)]
-        near = _entrance(scene, actor, sheet, side, at, alone=own)
+        near = entrances.for_monster(scene, actor, sheet, side, at, alone=own)
         creature = Creature(scene.new_id(), name, sheet, side, sheet.max_hp, effects=effects)
-        added.append(presence.enter(scene, creature, near))
+        added.append(presence.enter(scene, creature, near, by_gm=True))
+    added = [_given_room(scene, scene[creature.id]) for creature in added]
     if seen := [creature for creature in added if scene.knowledge.is_public(creature)]:
         verb = "joins" if len(seen) == 1 else "join"
         scene.tell(Kind.NOTE, f"{naming.roll_call(seen)} {verb} the fight.")
@@ -88,48 +82,33 @@ def add_monsters(scene: Scene, actor: Actor, command: AddMonsters) -> None:
     how = ", hidden" if command.hidden else "" if seen else ", out of the players' sight"
     text = f"Added {listed(placed, most=12)} to {side}{how}: {sheet.max_hp} HP, AC {sheet.ac}."
     scene.whisper(Kind.REPLY, text, actor.audience)
+    _warn_of_gap(scene, actor, seen)
     for trait in sheet.traits:
         if not is_automated(sheet, trait.name):
             text = f"Left to you, {trait.name}: {trait.text}"
             scene.whisper(Kind.REPLY, text, actor.audience)
 
 
-def remove(scene: Scene, actor: Actor, command: Remove) -> None:
-    leaving = naming.controlled(scene, actor, command.who)
-    for creature in leaving:
-        scene.tell(Kind.NOTE, f"{creature.name} leaves the fight.", creature.id)
-        wind_down(scene, creature.id)
-        presence.depart(scene, creature.id)
-    agenda = scene.fight.agenda
-    if agenda is not None and agenda.prompt is not None:
-        # The question may have been about one of them, so let the step ask afresh.
-        wave = running.resume(scene, agenda)
-        running.run(wave, stepping=agenda.stepping)
+def _given_room(scene: Scene, monster: Creature) -> Creature:
+    """If one in hiding is too big to step aside, the newcomer stands elsewhere after all."""
+    make_way(scene, monster)
+    if monster.space is None or scene.crowd.at(monster.space) == [monster.id]:
+        return monster
+    scene.change(monster.id, space=None)
+    if (space := scene.crowd.free_spot(monster.space)) is None:
+        raise Refusal(f"The map has no room left for {monster.name}.")
+    return scene.change(monster.id, space=space)
 
 
-def update_sheet(scene: Scene, actor: Actor, command: UpdateSheet) -> None:
-    for creature in scene:
-        if creature.character == command.character:
-            if fold(creature.name) != fold(command.sheet.name):
-                _free_name(scene, command.sheet.name)
-            give_sheet(scene, creature.id, command.sheet)
-            scene.add(evolve(scene[creature.id], name=command.sheet.name, edition=scene.new_id()))
-
-
-def give_sheet(scene: Scene, creature_id: int, sheet: Sheet) -> None:
-    """Change its own sheet. Its wounds stay as they are, but no edit fells it or wakes it."""
-    creature = scene[creature_id]
-    if creature.true_form is not None:
-        hp = max(1, creature.true_hp + sheet.max_hp - creature.true_form.max_hp)
-        scene.change(creature_id, true_form=sheet, true_hp=hp)
-        return
-    if not shapeshifting.reshape(scene, creature_id, sheet):
-        raise Refusal(f"The map has no room for {creature.name} at that size.")
-    if creature.hp > 0:
-        hp = max(1, creature.hp + sheet.max_hp - creature.sheet.max_hp)
-        scene.change(creature_id, hp=min(hp, max_hp(scene[creature_id])))
-    elif not is_dead(creature) and creature.hp <= -sheet.max_hp:
-        set_hp(scene, creature_id, creature.hp)
+def _warn_of_gap(scene: Scene, actor: Actor, seen: list[Creature]) -> None:
+    kinds = {naming.stem(creature.name) for creature in seen}
+    hiding = (c for c in scene if is_hidden(c) and not scene.knowledge.is_public(c))
+    if skipped := [c.name for c in hiding if naming.stem(c.name) in kinds]:
+        text = (
+            f"Their numbers leave a gap for {listed(skipped, most=4)}, in hiding, which the "
+            "players may notice. To avoid that, /undo and give these another name:."
+        )
+        scene.whisper(Kind.WARNING, text, actor.audience)
 
 
 def update_rules(scene: Scene, actor: Actor, command: UpdateRules) -> None:
@@ -139,44 +118,3 @@ def update_rules(scene: Scene, actor: Actor, command: UpdateRules) -> None:
 def side_named(typed: str) -> str:
     side = clean(typed or FOES, "side").lower()
     return {"foe": FOES, "enemy": FOES, "enemies": FOES, "players": PARTY}.get(side, side)
-
-
-def standing_room(scene: Scene, actor: Actor, typed: str, size: int, who: int | None) -> Space:
-    """The space at a square, refused if it is in a wall or, as far as the member knows, taken."""
-    space = Space(*naming.find_square(scene, typed), size)
-    if not scene.crowd.grid.fits(space):
-        what = "is a wall" if size == 1 else f"has no room for a creature {size} squares wide"
-        raise Refusal(f"{space.name} {what}. Choose an open square.")
-    there = set(scene.crowd.at(space)) - {who}
-    if taken := [c for c in scene.knowledge.known_to(actor) if c.id in there]:
-        raise Refusal(f"{taken[0].name} is standing at {space.name}. Choose a free square.")
-    return space
-
-
-def _entrance(
-    scene: Scene, actor: Actor, sheet: Sheet, side: str, at: str, alone: bool
-) -> Point | None:
-    """Where to put a newcomer, or the square that a group gathers round."""
-    grid = scene.grid
-    if at.strip() and alone:
-        return standing_room(scene, actor, at, sheet.size.squares, None)[:2]
-    if at.strip():
-        square = naming.find_square(scene, at)
-        if not scene.crowd.grid.fits(Space(*square)):
-            raise Refusal(f"{Space(*square).name} is a wall. Choose an open square.")
-        return square
-    if grid is None:
-        return None
-    friends = [c.space for c in scene.knowledge.eyes(side) if c.space and not is_dead(c)]
-    across = {PARTY: 0, FOES: grid.width - 1}.get(side, grid.width // 2)
-    usual = scene.fight.entrances.get(side, (across, grid.height // 2))
-    return friends[0][:2] if friends and side == PARTY else usual
-
-
-def _free_name(scene: Scene, name: str) -> None:
-    """A character keeps its name, so a monster that has it is numbered instead."""
-    for other in scene:
-        if fold(other.name) == fold(name):
-            if other.character is not None:
-                raise Refusal(f"This fight already has a character called {other.name}.")
-            scene.add(evolve(other, name=presence.new_names(scene, other.name, 1)[0]))

@@ -1,8 +1,8 @@
 """Going back to an earlier state, without losing what others have done since."""
 
+from rules.engine import leaving, sheet_changes
 from rules.engine.dispatch import Outcome
-from rules.engine.roster import give_sheet
-from rules.mechanics import presence
+from rules.mechanics import placement, presence
 from rules.mechanics.knowledge import controller
 from rules.mechanics.scene import Scene
 from rules.model import Creature, Fight, Kind, Order, Turn, evolve
@@ -24,6 +24,7 @@ def undo(current: Fight, earlier: Fight) -> Outcome:
             _carry_over(scene, creature)
         elif creature.character is not None:
             _rejoin(scene, creature)
+    sheet_changes.catch_up(scene, announce=False)
     for creature in current.creatures:
         _carry_order(scene, creature, same_wave, current.round)
     agenda = scene.fight.agenda
@@ -41,8 +42,8 @@ def undo(current: Fight, earlier: Fight) -> Outcome:
 def _carry_over(scene: Scene, now: Creature) -> None:
     scene.change(now.id, choices=now.choices)
     if now.edition != scene[now.id].edition:
-        give_sheet(scene, now.id, now.true_form or now.sheet)
-        scene.add(evolve(scene[now.id], name=now.name, edition=now.edition))
+        saved = sheet_changes.as_saved(now)
+        scene.add(evolve(scene[now.id], name=now.name, saved_sheet=saved, edition=now.edition))
 
 
 def _rejoin(scene: Scene, now: Creature) -> None:
@@ -50,9 +51,16 @@ def _rejoin(scene: Scene, now: Creature) -> None:
     for other in scene:
         if other.character == now.character:  # it had left, and has come back
             scene.discard(other.id)
-    scene.set(departed=tuple(c for c in scene.fight.departed if c.character != now.character))
-    fresh = evolve(now, order=None, turn=Turn(action=scene.fight.agenda is not None))
-    presence.enter(scene, fresh, now.space[:2] if now.space else None)
+    gone = [c for c in scene.fight.departed if c.character == now.character]
+    scene.set(departed=tuple(c for c in scene.fight.departed if c not in gone))
+    turn = leaving.turn_kept(scene, gone[0]) if gone else Turn()
+    if scene.fight.agenda is not None:
+        turn = evolve(turn, action=True)
+    fresh = evolve(now, order=None, turn=turn, engaged=frozenset(), leaving=False)
+    near = now.space[:2] if now.space else None
+    placement.make_way(scene, presence.enter(scene, fresh, near, by_gm=True))
+    placement.set_engaged(scene, now.id, now.engaged & scene.creatures.keys())
+    leaving.shed_stale_effects(scene, now.id)
 
 
 def _carry_order(scene: Scene, now: Creature, same_wave: bool, round_number: int) -> None:

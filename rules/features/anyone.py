@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rules.features.wrestling import is_a_hold
 from rules.grid import Space, Tile, distance
-from rules.mechanics import geometry, rolls
+from rules.mechanics import geometry, placement, rolls
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.dying import stabilise
 from rules.mechanics.effects import add_effect, concentration, end_concentration, remove_effects
@@ -205,7 +205,7 @@ class Door(Feature):
             if grid.contains(space)
             and grid.tile(space.x, space.y) in (Tile.DOOR, Tile.OPEN_DOOR)
             and distance(me.space, space) == geometry.ENGAGED
-            and not scene.crowd.at(space)
+            and not placement.known_crowd(scene, me, me.space[:2]).at(space)
         ]
         if not doors:
             scene.tell(Kind.MISS, f"{me.name} finds no door that will move.", me.id)
@@ -213,6 +213,7 @@ class Door(Feature):
         door = doors[0]
         opening = grid.tile(door.x, door.y) == Tile.DOOR
         scene.set(grid=grid.with_tiles({door[:2]: Tile.OPEN_DOOR if opening else Tile.DOOR}))
+        placement.make_way(scene, me, door)
         verb = "opens" if opening else "closes"
         scene.tell(Kind.NOTE, f"{me.name} {verb} the door at {door.name}.", me.id)
 

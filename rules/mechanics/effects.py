@@ -158,6 +158,8 @@ def drop_spent_castings(scene: Scene) -> None:
             idle.discard(creature.summoned_by)
         if not idle:
             return
+    for gone in scene.fight.departed:  # or stepping out for a moment would break a spell
+        idle -= {effect.casting for effect in gone.absence.effects} if gone.absence else set()
     for casting_id in idle:
         del scene.castings[casting_id]
 

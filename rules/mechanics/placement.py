@@ -1,12 +1,18 @@
-"""Creatures being put somewhere, other than by their own steps."""
+"""Creatures being put somewhere, other than by their own steps.
+
+Where one ends up must not betray another that is a secret. So its place is chosen as if they were
+not there, and any of them that is in the way steps aside.
+"""
 
 from collections.abc import Iterable
 
-from rules.grid import Point, Space
+from rules.grid import Arrive, Crowd, Grid, Point, Space
 from rules.mechanics.areas import feel_areas
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead
+from rules.mechanics.status import is_dead, is_hidden
 from rules.model import Creature, Kind, PathMark
+
+_ANY_DISTANCE = 10**6  # feet
 
 
 def set_engaged(scene: Scene, creature_id: int, others: Iterable[int]) -> None:
@@ -27,9 +33,57 @@ def arrived(scene: Scene, creature_id: int) -> None:
         feature.witness_move(scene, witness, scene[creature_id])
 
 
-def is_free(scene: Scene, creature: Creature, space: Space) -> bool:
-    grid = scene.grid
-    return grid is not None and grid.fits(space) and set(scene.crowd.at(space)) <= {creature.id}
+def is_secret(scene: Scene, other: Creature, mover: Creature) -> bool:
+    """Whether those who see what becomes of the mover must not learn of the other by it."""
+    if mover.owner is not None and not scene.knowledge.side_knows(mover.side, other):
+        return True
+    return is_hidden(other) and not is_hidden(mover) and not scene.knowledge.is_public(other)
+
+
+def known_crowd(scene: Scene, mover: Creature, near: Point) -> Crowd:
+    """Everyone else who is no secret, or who would be seen on arriving at that square."""
+    crowd = Crowd(scene.crowd.grid)
+    for other in scene:
+        if other.space is not None and other.id != mover.id and not is_dead(other):
+            secret = is_secret(scene, other, mover)
+            if not secret or (not is_hidden(other) and crowd.grid.sees(Space(*near), other.space)):
+                crowd.put(other.id, other.space, team=0)
+    return crowd
+
+
+def can_walk(grid: Grid, start: Point, end: Point) -> bool:
+    """Whether open ground joins two squares, with no door to open."""
+    if not (grid.fits(Space(*start)) and grid.fits(Space(*end))):
+        return False
+    alone = Crowd(grid)
+    alone.put(0, Space(*start), team=0)
+    return start == end or alone.route(0, Arrive(Space(*end)), budget=_ANY_DISTANCE).arrives
+
+
+def open_square(grid: Grid, near: Point) -> Point:
+    """That square or, if it is in a wall, the nearest that is not."""
+    return (Crowd(grid).free_spot(Space(*near)) or near)[:2]
+
+
+def room_for(scene: Scene, creature: Creature, near: Point, by_gm: bool = False) -> Space | None:
+    """The nearest ground that it fits. Only the GM's placing may spill over beyond a wall."""
+    grid = scene.crowd.grid
+    near = open_square(grid, near)
+    space = known_crowd(scene, creature, near).free_spot(Space(*near, creature.sheet.size.squares))
+    return space if space and (by_gm or can_walk(grid, near, space[:2])) else None
+
+
+def make_way(scene: Scene, mover: Creature, space: Space | None = None) -> None:
+    """Move the others out of its space, or another. With nowhere to go, they stay and squeeze."""
+    if (space := space or mover.space) is None:
+        return
+    for other in [scene[key] for key in scene.in_order(scene.crowd.at(space)) if key != mover.id]:
+        assert other.space is not None
+        scene.crowd.put(other.id, space, team=0)  # so that it does not pick the same place again
+        aside = scene.crowd.free_spot(other.space) or other.space
+        scene.change(other.id, space=aside)
+        text = f"{other.name}, unseen, makes way for {mover.name} and is at {aside.name}."
+        scene.whisper(Kind.NOTICE, text)
 
 
 def settle(scene: Scene, creature_id: int, near: Point | None = None) -> bool:
@@ -37,10 +91,11 @@ def settle(scene: Scene, creature_id: int, near: Point | None = None) -> bool:
     creature = scene[creature_id]
     if creature.space is None:
         return True
-    scene.change(creature_id, space=None)
-    space = scene.crowd.free_spot(Space(*(near or creature.space[:2]), creature.sheet.size.squares))
-    scene.change(creature_id, space=space or creature.space)
-    return space is not None
+    space = room_for(scene, creature, near or creature.space[:2])
+    if space is None:
+        return False
+    make_way(scene, scene.change(creature_id, space=space))
+    return True
 
 
 def teleport(scene: Scene, creature_id: int, square: Point | None) -> None:
@@ -71,7 +126,7 @@ def push(scene: Scene, creature_id: int, source: Creature, feet: int) -> None:
         moved = f"is moved to {path[-1].name}" if len(path) > 1 else "has nowhere to be pushed"
         mark = PathMark(tuple(space[:2] for space in path), creature.space.side, creature.side)
         scene.tell(Kind.MOVE, f"{creature.name} {moved}.", creature_id, mark=mark)
-        scene.change(creature_id, space=path[-1])
+        make_way(scene, scene.change(creature_id, space=path[-1]))
     arrived(scene, creature_id)
 
 
@@ -79,12 +134,12 @@ def _slide(scene: Scene, creature: Creature, start: Space, source: Space, feet: 
     across = 2 * (start.x - source.x) + start.side - source.side
     down = 2 * (start.y - source.y) + start.side - source.side
     longer = max(abs(across), abs(down), 1) * (1 if feet > 0 else -1)
-    path = [start]
+    path, crowd = [start], known_crowd(scene, creature, start[:2])
     for step in range(1, abs(feet) // 5 + 1):
         x, y = start.x + round(across * step / longer), start.y + round(down * step / longer)
         last, ahead = path[-1], Space(x, y, start.side)
         corners = (last._replace(x=x), last._replace(y=y))
-        if not is_free(scene, creature, ahead) or not all(map(scene.crowd.grid.fits, corners)):
+        if not all(map(crowd.grid.fits, (ahead, *corners))) or crowd.at(ahead):
             break
         path.append(ahead)
     return path

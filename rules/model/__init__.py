@@ -31,7 +31,7 @@ from rules.model.basics import (
     Size,
     modifier,
 )
-from rules.model.creatures import Choice, Creature, Double, Turn, Vitals
+from rules.model.creatures import Absence, Choice, Creature, Double, FixedNumbers, Turn, Vitals
 from rules.model.effects import Casting, Damage, Effect, Save
 from rules.model.events import (
     EVERYONE,
@@ -87,6 +87,7 @@ __all__ = [
     "SPELL_POINTS",
     "SWITCHES",
     "Ability",
+    "Absence",
     "Action",
     "Actor",
     "Agenda",
@@ -114,6 +115,7 @@ __all__ = [
     "Event",
     "Fight",
     "Figure",
+    "FixedNumbers",
     "Heading",
     "HouseRules",
     "Intent",

@@ -68,6 +68,7 @@ class Remove(Change):
 @dataclass(frozen=True)
 class End(GmChange):
     xp: int | None = None
+    deleted: frozenset[int] = frozenset()  # characters that took part, and no longer exist
 
 
 # Orders. An empty `who` is the member's own character.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules.grid import Space
+from rules.model.basics import Scores, Size
 from rules.model.effects import Effect
 from rules.model.orders import Draft, Order
 from rules.model.sheets import Sheet
@@ -65,6 +66,33 @@ class Vitals:
 
 
 @dataclass(frozen=True)
+class FixedNumbers:
+    """What the GM has set on a character for one fight, whatever its sheet comes to say."""
+
+    max_hp: int | None = None
+    ac: int | None = None
+    speed: int | None = None
+    scores: Scores | None = None
+    size: Size | None = None
+    cr: float | None = None
+    backless: bool | None = None
+
+
+@dataclass(frozen=True)
+class Absence:
+    """How a character stood as it left a fight, which is how it stands if it comes back."""
+
+    round: int
+    wave: int
+    seconds: int
+    effects: tuple[Effect, ...] = ()
+    engaged: frozenset[int] = frozenset()
+    shape: Sheet | None = None
+    shape_hp: int = 0
+    space: Space | None = None
+
+
+@dataclass(frozen=True)
 class Creature:
     id: int
     name: str
@@ -88,6 +116,11 @@ class Creature:
     true_form: Sheet | None = None  # its own sheet, while `sheet` is a shape that it has taken
     true_hp: int = 0
     edition: int = 0  # changes with each edit to a character's sheet, which undo must not lose
+    fixed: FixedNumbers = FixedNumbers()
+    saved_sheet: Sheet | None = None  # as its player has it, if the one in play may differ
+    spare_wounds: int = 0  # those for which an edit that lowered its maximum left no room
+    leaving: bool = False  # its player has taken it out, as of the end of the wave
+    absence: Absence | None = None  # once it is among the departed
     turn: Turn = Turn()
     order: Order | None = None  # for the next wave
     readied: Order | None = None

@@ -72,3 +72,8 @@ class Fight:
     def place_in_play(self) -> tuple[int, int, bool]:
         """The round, the wave, and whether its orders are still being taken."""
         return self.round, self.wave, self.agenda is None
+
+    @property
+    def begun(self) -> bool:
+        """Whether play has started, as against the fight being set up."""
+        return self.round > 1 or self.wave > 1 or self.agenda is not None

@@ -4,7 +4,7 @@ import pytest
 
 from rules.grid import Crowd
 from rules.model import Draft
-from rules.model.commands import ChangeHp, Declare, FillIn
+from rules.model.commands import ChangeHp, Declare, FillIn, Place
 from rules.refusals import Refusal
 from tests.support.fight import Skirmish
 
@@ -20,7 +20,8 @@ def test_a_horde_takes_a_short_list_of_targets_and_refuses_a_long_one():
 
 def test_a_monster_that_is_walled_in_does_not_try_every_door(monkeypatch):
     s = Skirmish("\n".join(tile * 40 for tile in ".#+++++#."))
-    s.hero(at="A9")
+    s.hero()
+    s.do(Place("Ana", "A9"))
     s.add("orc", at="A1")
     s.do(ChangeHp("Orc", "-1"))
     searches, route = [], Crowd.route

@@ -35,7 +35,7 @@ class Refill(Feature):
             self._refill(scene, me)
 
     def joins_fight(self, scene: Scene, me: Creature) -> None:
-        if not scene.rules.on("S11") and not left(scene, me, self.pool):
+        if not (scene.rules.on("S11") or me.absence or left(scene, me, self.pool)):
             self._refill(scene, me)
 
     def _refill(self, scene: Scene, me: Creature) -> None:

@@ -7,7 +7,7 @@ from rules.characters import CLASS_NAMES, Build, sheet_of
 from rules.characters.progression import CHOOSABLE, FEATS
 from rules.content import spell_record
 from rules.features.spells.summons import bring
-from rules.mechanics import repertoire
+from rules.mechanics import repertoire, shares
 from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import end_casting
 from rules.mechanics.hooks import Feature
@@ -47,8 +47,11 @@ class KnowsSimulacrum(Feature):
             return
         casting = Casting(scene.new_id(), _SPELL, me.id, spell_record(_SPELL).level)
         scene.put_casting(casting)
-        for copy in summon(scene, me, me.double.sheet, 1, casting.id):
-            scene.change(copy.id, hp=me.double.hp, spent=me.double.spent, turn=me.turn)
+        before = _take_back(scene, me, me.double.sheet) if me.absence else None
+        at = before.space[:2] if before and before.space else None
+        turn = before.turn if before else me.turn
+        for copy in summon(scene, me, me.double.sheet, 1, casting.id, at):
+            scene.change(copy.id, hp=me.double.hp, spent=me.double.spent, turn=turn)
             scene.change(me.id, double=None)
 
     def on_rest(self, scene: Scene, me: Creature, long: bool) -> None:
@@ -72,6 +75,18 @@ class Simulacrum(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
         if not resisted(scene, use, use.targets):
             bring(scene, use, _copy(scene[use.targets[0]], use.using, scene.rules), 1)
+
+
+def _take_back(scene: Scene, maker: Creature, sheet: Sheet) -> Creature | None:
+    """Its copy as it left in this round, if it did. Either way it must not count twice for XP."""
+    for copy in scene:
+        if copy.owner == maker.owner and copy.sheet == sheet and copy.effect("dismissed"):
+            scene.discard(copy.id)
+            return copy
+    ledger = scene.fight.ledger
+    left = ledger.shares.get(maker.side, 0) - shares.weight(Creature(0, "", sheet, maker.side, 0))
+    scene.set(ledger=replace(ledger, shares={**ledger.shares, maker.side: max(0, left)}))
+    return None
 
 
 def _half(count: int) -> int:

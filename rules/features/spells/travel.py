@@ -7,7 +7,7 @@ from rules.mechanics import geometry
 from rules.mechanics.catalogue import entry
 from rules.mechanics.health import hurt
 from rules.mechanics.hooks import Feature
-from rules.mechanics.placement import set_engaged, teleport
+from rules.mechanics.placement import is_secret, set_engaged, teleport
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.model import Kind
@@ -24,7 +24,10 @@ class MistyStep(Feature):
             raise Refusal(f'{name} needs a square. Write it like "{name} to C4".')
 
     def perform(self, scene: Scene, use: Use) -> None:
-        _carry(scene, use, use.actor)
+        if _is_blocked(scene, use):
+            scene.tell(Kind.MISS, "There is no room there, and the spell fails.", use.actor)
+        else:
+            _carry(scene, use, use.actor)
 
 
 @entry("dimension door")
@@ -35,7 +38,9 @@ class DimensionDoor(MistyStep):
         friends = [c for c in beside if c.side == me.side and c.sheet.size <= me.sheet.size]
         friends.sort(key=lambda c: (geometry.distance(scene, me, c), c.hp))
         party = [me, *friends[: chosen(use) == "together"]]
-        if use.square and set(scene.crowd.at(Space(*use.square))) - {c.id for c in party}:
+        there = scene.crowd.at(Space(*use.square)) if use.square else []
+        others = [scene[key] for key in there if scene[key] not in party]
+        if _is_blocked(scene, use) or not all(is_secret(scene, other, me) for other in others):
             scene.tell(Kind.MISS, "The place is taken, and the spell fails.", me.id)
             for traveller in party:
                 (jolt,) = spell_damage("Dimension Door", use.action.level)
@@ -45,8 +50,15 @@ class DimensionDoor(MistyStep):
             _carry(scene, use, traveller.id)
 
 
+def _is_blocked(scene: Scene, use: Use) -> bool:
+    """Aimed into a wall or a door, whose nearest free ground may be on its far side."""
+    return use.square is not None and not scene.crowd.grid.fits(Space(*use.square))
+
+
 def _carry(scene: Scene, use: Use, creature_id: int) -> None:
-    others = [scene[key] for key in use.targets if key != use.actor]
+    named = (scene[key] for key in use.targets if key != use.actor)
+    # Landing beside one who is out of sight would be a way to find it.
+    others = [other for other in named if not is_secret(scene, other, scene[use.actor])]
     beside: Point | None = next(((c.space.x, c.space.y) for c in others if c.space), None)
     teleport(scene, creature_id, use.square or beside)
     if scene.grid is None:
