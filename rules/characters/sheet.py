@@ -11,7 +11,7 @@ from rules.characters.weapons import weapon_attacks
 from rules.model import Ability, Armor, Defence, HouseRules, Sheet
 from rules.names import fold
 
-_BASE_SPEED = 30
+BASE_SPEED = 30
 _EXPERTISE_LEVELS = {"rogue": (1, 6), "bard": (3, 10)}  # two skills at each
 _SKILLED_SECOND_CLASSES = ("bard", "ranger", "rogue")  # each teaches a newcomer one skill
 
@@ -85,7 +85,7 @@ def _armour_class(hero: Hero) -> int:
 
 def _speed(hero: Hero) -> int:
     suit = hero.armour
-    speed = _BASE_SPEED + (10 if hero.has("mobile") else 0)
+    speed = BASE_SPEED + (10 if hero.has("mobile") else 0)
     if suit and suit.strength > hero.scores[Ability.STR]:
         speed -= 10
     if hero.has("fast movement") and not (suit and suit.kind is Armor.HEAVY):

@@ -144,7 +144,8 @@ def test_defences_and_speeds_added_by_hand_arrive_or_are_listed():
     assert sheet(raw).speed == 45
     assert came.left_out["Other speeds"] == ["fly 60 ft"]
     assert came.left_out["Vulnerabilities"] == ["cold"]
-    assert came.left_out["Defences added by hand"][0].startswith("2 against")
+    assert came.left_out["Defences added by hand"] == ["1 against a special kind of damage"]
+    assert came.left_out["Other immunities"] == ["paralyzed"]
 
 
 def test_skill_and_save_numbers_typed_over_are_listed_and_training_in_a_save_arrives():

@@ -313,3 +313,33 @@ def test_counters_come_from_resources_and_one_that_differs_from_ours_is_named():
     raw = hero("Fighter", 5, wind, resources={"primary": {"label": "Grit", "max": 2, "sr": True}})
     assert arrival(raw).build.counters == (Resource("Grit", 2, Recharge.SHORT_REST),)
     assert arrival(raw).doubts == ("Second Wind is 3 in the file, and 1 here",)
+
+
+def test_what_is_past_a_limit_is_named():
+    heap = [weapon(f"Tine {n}", bonus="+1" * 200) for n in range(201)]
+    assert len(arrival(foundry(*heap)).left_out["Attacks"]) == 201
+    busy = foundry(weapon("Tine"), effects=[effect("bonuses.mwak.damage", "1d4")] * 21)
+    assert arrival(busy).left_out == {"Attacks": ["Tine"]}
+
+
+def test_a_copy_of_the_base_damage_among_the_parts_counts_once():
+    parts = [{"number": 1, "denomination": 8, "types": ["piercing"], "base": True}]
+    tine = weapon("Tine", activity={"damage": {"parts": parts}})
+    assert attack(foundry(tine), "Tine")[1] == "1d8-1 piercing"
+
+
+def test_natural_armour_that_is_worn_as_an_item_counts():
+    hide = item("equipment", "Hide", equipped=True, type={"value": "natural"}, armor={"value": 13})
+    assert sheet(hero("Fighter", 1, hide)).ac == 16
+
+
+@pytest.mark.parametrize(
+    ("raw", "doubt"),
+    [
+        (foundry(feature("Defense")), "AC is the file's 14, though armour and features give 15"),
+        (hero("Barbarian", 5), "speed is the file's 30 ft"),
+        (foundry(attributes={"ac": {"calc": "default", "value": 17}}), "holds a total of 17"),
+    ],
+)
+def test_a_total_that_its_parts_do_not_bear_out_is_doubted(raw, doubt):
+    assert doubt in told(raw)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.importers.characters.found import ATTACKS, Found, FoundWeapon
+from bot.importers.characters.found import ATTACKS, MOST_DAMAGE_PARTS, Found, FoundWeapon
 from bot.importers.characters.matching import srd_weapon, unbracketed
 from rules import content
 from rules.characters import Attack, Build, checked, sheet_of
@@ -24,6 +24,9 @@ def armed(build: Build, found: Found) -> Build:
     weapons: dict[str, None] = {}
     attacks: dict[str, Attack] = {}
     for weapon in (_completed(each, build, sheet) for each in found.weapons):
+        if len(weapon.extra_damage) > MOST_DAMAGE_PARTS:
+            found.note(ATTACKS, weapon.name)
+            continue
         if plain := _plain_twin(weapon, sheet):
             weapons[plain] = None
             continue

@@ -1,8 +1,8 @@
 """What a player added to a D&D Beyond sheet by hand: carried over if it can be, or else listed."""
 
-from bot.importers.characters.beyond_file import SKILL_IDS, Character, Defence
+from bot.importers.characters.beyond_file import CONDITION_IDS, SKILL_IDS, Character, Defence
 from bot.importers.characters.beyond_modifiers import ABILITIES, Modifiers
-from bot.importers.characters.found import BONUSES, SPEEDS, VULNERABILITIES, Found
+from bot.importers.characters.found import BONUSES, IMMUNITIES, SPEEDS, VULNERABILITIES, Found
 
 _DAMAGE = (
     *("bludgeoning", "piercing", "slashing", "lightning", "thunder", "poison"),
@@ -44,7 +44,10 @@ def read_customisations(file: Character, modifiers: Modifiers, found: Found) -> 
 def _read_defences(defences: list[Defence], found: Found) -> None:
     unplaced = 0
     for defence in defences:
-        key = defence.adjustment_id if defence.type == _AGAINST_DAMAGE else 0
+        key = defence.adjustment_id
+        if defence.type != _AGAINST_DAMAGE:
+            found.note(IMMUNITIES, CONDITION_IDS.get(key, "a condition"))
+            continue
         for table, held in (
             (_RESISTANCES, found.resistances),
             (_IMMUNITIES, found.immunities),
@@ -57,7 +60,7 @@ def _read_defences(defences: list[Defence], found: Found) -> None:
             unplaced += 1
     if unplaced:
         found.left_out["Defences added by hand"].append(
-            f"{unplaced} against a condition or a special kind of damage"
+            f"{unplaced} against a special kind of damage"
         )
 
 

@@ -13,6 +13,12 @@ _SKILLS = (
     *("Perception", "Survival", "Deception", "Intimidation", "Performance", "Persuasion"),
 )
 SKILL_IDS = dict(enumerate(_SKILLS, 2))
+_CONDITIONS = (
+    *("blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled", "incapacitated"),
+    *("invisible", "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned"),
+    *("unconscious", "diseased"),
+)
+CONDITION_IDS = dict(enumerate(_CONDITIONS, 1))
 
 
 def _defined(key: str, default: Any = ...) -> Any:

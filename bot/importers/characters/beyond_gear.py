@@ -6,7 +6,14 @@ from dataclasses import replace
 
 from bot.importers.characters.beyond_file import Character, CustomAction, Item, ItemKind, Modifier
 from bot.importers.characters.beyond_modifiers import ABILITIES, Modifiers
-from bot.importers.characters.found import EFFECTS, Found, FoundArmour, FoundWeapon
+from bot.importers.characters.found import (
+    ATTACKS,
+    EFFECTS,
+    MOST_WEAPONS,
+    Found,
+    FoundArmour,
+    FoundWeapon,
+)
 from bot.importers.characters.matching import weapon_key
 from rules.model import DAMAGE_TYPES, Ability, Armor, Damage
 from rules.names import fold
@@ -79,12 +86,14 @@ def read_weapons(file: Character, modifiers: Modifiers, found: Found) -> Iterato
         ranged: modifiers.bonus("weapon-attacks", f"{reach}-attacks", f"{reach}-weapon-attacks")
         for ranged, reach in ((False, "melee"), (True, "ranged"))
     }
-    for item in sorted(file.inventory, key=lambda item: not item.equipped):
-        if item.definition.filter_type == "Weapon":
-            weapon = _weapon(item, modifiers, trained)
-            yield replace(weapon, to_hit=weapon.to_hit + to_hit[weapon.ranged])
-            if not item.equipped and not all(map(is_weapons_own, item.powers)):
-                found.note(EFFECTS, f"{item.definition.name} (not in hand)")
+    weapons = [item for item in file.inventory if item.definition.filter_type == "Weapon"]
+    weapons.sort(key=lambda item: not item.equipped)
+    found.note(ATTACKS, *(item.definition.name for item in weapons[MOST_WEAPONS:]))
+    for item in weapons[:MOST_WEAPONS]:
+        weapon = _weapon(item, modifiers, trained)
+        yield replace(weapon, to_hit=weapon.to_hit + to_hit[weapon.ranged])
+        if not item.equipped and not all(map(is_weapons_own, item.powers)):
+            found.note(EFFECTS, f"{item.definition.name} (its other powers)")
     for action in file.custom_actions:
         if action.stat_id and not action.save_stat_id and action.dice_count:
             yield _custom_attack(action, ABILITIES[action.stat_id])

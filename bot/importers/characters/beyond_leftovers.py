@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.importers.characters import found as headings
-from bot.importers.characters.beyond_file import Character, Modifier
+from bot.importers.characters.beyond_file import CONDITION_IDS, Character, Modifier
 from bot.importers.characters.beyond_gear import is_weapons_own
 from bot.importers.characters.beyond_modifiers import Held, Modifiers
 from bot.importers.characters.found import Found
@@ -42,11 +42,6 @@ _CUSTOMISATIONS = {
     18: "dual wielding",
 }
 _FIELDS = {"creatures": "companions and shapes", "customSenses": "senses added by hand"}
-_CONDITIONS = (
-    *("blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled", "incapacitated"),
-    *("invisible", "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned"),
-    "unconscious",
-)
 
 
 def note_leftovers(
@@ -134,9 +129,8 @@ def _note_features(file: Character, modifiers: Modifiers, found: Found) -> None:
 
 
 def _note_state(file: Character, found: Found) -> None:
-    names = dict(enumerate(_CONDITIONS, 1))
     for condition in file.conditions:
-        name = names.get(condition.id, "a condition")
+        name = CONDITION_IDS.get(condition.id, "a condition")
         found.note(headings.PASSING, f"{name} {condition.level or ''}".strip())
     if file.temporary_hit_points:
         found.note(headings.PASSING, f"{file.temporary_hit_points} temporary HP")

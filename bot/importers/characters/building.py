@@ -10,6 +10,7 @@ from rules import content
 from rules.characters import Build, SpellGrant, checked, sheet_of
 from rules.characters.checking import MAX_COUNT, MAX_ENTRIES
 from rules.characters.progression import unchosen
+from rules.characters.sheet import BASE_SPEED
 from rules.characters.spell_points import HIGHEST_SPELL
 from rules.content.scores import checked_scores
 from rules.model import Ability, Armor, HouseRules, Resource, Sheet
@@ -64,6 +65,7 @@ def build_of(found: Found) -> Build:
     )
     build = checked(build)
     _note_doubts(found, build)
+    _compare_totals(found, usual)
     _strike_what_arrived(found, sheet_of(build, HouseRules()))
     return build
 
@@ -142,6 +144,14 @@ def _note_doubts(found: Found, build: Build) -> None:
     counted = {counter.name for counter in build.counters}
     if free := {g.spell for g in build.grants if g.free and g.spell not in counted}:
         found.doubt(f"cast at will, as the file gives no limit: {listed(sorted(free))}")
+
+
+def _compare_totals(found: Found, usual: Sheet) -> None:
+    """A file may list a feature, such as Defense, and lack the effect that makes it count."""
+    if found.ac < usual.ac:
+        found.doubt(f"AC is the file's {found.ac}, though armour and features give {usual.ac}")
+    if found.speed <= BASE_SPEED < usual.speed:
+        found.doubt(f"speed is the file's {found.speed} ft, though its features can add to that")
 
 
 def _strike_what_arrived(found: Found, sheet: Sheet) -> None:

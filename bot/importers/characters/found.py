@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from rules.characters import SpellGrant
 from rules.model import Ability, Armor, ClassLevel, Damage, Resource, Size
 
+MOST_WEAPONS = 200  # that are read: the rest are named
+MOST_DAMAGE_PARTS = 20
+
 
 @dataclass(frozen=True)
 class FoundWeapon:

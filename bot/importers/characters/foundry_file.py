@@ -52,7 +52,9 @@ class Change(Part):
 
     @property
     def text(self) -> str:
-        return ";".join(map(str, self.value)) if isinstance(self.value, list) else str(self.value)
+        """Cut to the length of any other text, which is already too long for a formula."""
+        values = self.value if isinstance(self.value, list) else [self.value]
+        return ";".join(map(str, values))[:1000]
 
     @property
     def way(self) -> str:
@@ -93,6 +95,7 @@ class DamagePart(Part):
     denomination: Number = 0
     bonus: Text = ""
     types: Many[Text]
+    base: bool = False  # a copy of the weapon's own, which a macro's export adds
     is_custom: bool = _at("custom.enabled", default=False)
     formula: Text = _at("custom.formula", default="")
 

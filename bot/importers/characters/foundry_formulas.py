@@ -14,7 +14,7 @@ from rules.model import DAMAGE_TYPES, Damage
 MODIFIER = "@mod"  # in a weapon's damage, that of the ability which it attacks with
 References = Mapping[str, float | str]
 
-_LONGEST = 1000
+LONGEST = 300  # characters
 _REFERENCE = re.compile(r"@([\w.]+(?:-[a-z][\w.]*)*)", re.IGNORECASE)
 _LABEL = re.compile(r"\[([^\[\]]*)\]")
 _DICE = re.compile(r"(\d*|\(.*\)) ?d(\d{1,4})((?:(?:r|min|k[hl])[<=]*\d{1,3})?)")
@@ -38,7 +38,7 @@ _FUNCTIONS: dict[str, Callable[..., float]] = {
 
 def value(formula: str, known: References) -> float | None:
     """A formula's value, or None if it has dice or refers to something unknown."""
-    if len(formula) > _LONGEST:
+    if len(formula) > LONGEST:
         return None
     plain = _LABEL.sub("", _expanded(formula, known)).strip()
     if not re.fullmatch(r"[a-z0-9\s.,+*/()-]*", plain):

@@ -9,6 +9,8 @@ from bot.importers.characters.found import (
     ATTACKS,
     FIELDS,
     FORMULAS,
+    MOST_DAMAGE_PARTS,
+    MOST_WEAPONS,
     Found,
     FoundArmour,
     FoundWeapon,
@@ -87,13 +89,16 @@ def read_armour(actor: Actor, workings: Workings, found: Found) -> None:
     if flat and way in ("flat", ""):
         found.ac = int(workings.applied(changes, flat))
         return
-    armour = _protection(suit, workings) if suit else 10
+    cover = suit or next((item for item in worn if item.system.category == "natural"), None)
+    armour = _protection(cover, workings) if cover else 10
     parts = {"armor": armour, "base": armour, "dex": dexterity, "flat": flat}
     workings.references |= {f"attributes.ac.{name}": part for name, part in parts.items()}
     formula = custom if way == "custom" else _AC_FORMULAS.get(way, way)
     base = workings.number(formula, "AC") or armour + dexterity
     carried = _protection(shield, workings) if shield else 0
     found.ac = int(workings.applied(changes, max(least, base + carried + bonus)))
+    if saved not in (0, found.ac):
+        found.doubt(f"AC works out at {found.ac}, but the file also holds a total of {saved}")
 
 
 def _protection(item: Item, workings: Workings) -> int:
@@ -108,7 +113,9 @@ def read_weapons(actor: Actor, workings: Workings, found: Found) -> None:
     named = workings.words("traits.weaponProf.value") + workings.words("traits.weaponProf.custom")
     training = set(map(weapon_key, named))
     melee, ranged = _bonuses("mwak", workings), _bonuses("rwak", workings)
-    for item in sorted(actor.items_of("weapon"), key=lambda item: not item.system.equipped):
+    weapons = sorted(actor.items_of("weapon"), key=lambda item: not item.system.equipped)
+    found.note(ATTACKS, *(item.name for item in weapons[MOST_WEAPONS:]))
+    for item in weapons[:MOST_WEAPONS]:
         attacks = [each for each in item.system.activities if each.type == "attack"]
         weapon = _weapon(item, next(iter(attacks), Activity()), training, workings)
         to_hit, damage = ranged if weapon.ranged else melee
@@ -203,8 +210,8 @@ def _with_ability(weapon: FoundWeapon, key: str, workings: Workings) -> FoundWea
 def _weapon_damage(item: Item, attack: Activity, workings: Workings) -> list[Damage]:
     """Nothing, if any part of it cannot be worked out."""
     parts = []
-    for formula, kind in _formulas(item, attack):
-        if (more := _damage(formula, kind, workings)) is None:
+    for count, (formula, kind) in enumerate(_formulas(item, attack)):
+        if count > MOST_DAMAGE_PARTS or (more := _damage(formula, kind, workings)) is None:
             return []
         parts += more
     return parts
@@ -220,7 +227,7 @@ def _formulas(item: Item, attack: Activity) -> Iterator[tuple[str, str]]:
         formula, kind = _formula(data.base)
         rolled = re.search(r"d\d|@scale", formula) and not re.search(r"@mod\b", formula)
         yield (f"{formula} + {formulas.MODIFIER}" if rolled else formula), kind
-    yield from map(_formula, attack.parts)
+    yield from (_formula(part) for part in attack.parts if not (part.base and data.base))
 
 
 def _formula(part: DamagePart) -> tuple[str, str]:
@@ -230,6 +237,8 @@ def _formula(part: DamagePart) -> tuple[str, str]:
 
 
 def _damage(formula: str, kind: str, workings: Workings) -> list[Damage] | None:
+    if len(formula) > formulas.LONGEST:
+        return None
     kept = []
     for term in formulas.terms(formula):
         scaled = _SCALED.search(term)

@@ -81,13 +81,17 @@ class Workings:
         return next((str(entry.value) for entry in reversed(self.entries(key))), default)
 
     def words(self, key: str) -> list[str]:
-        held: list[str] = []
+        held: dict[str, None] = {}
         for entry in self.entries(key):
             text = ";".join(map(str, entry.value)) if isinstance(entry.value, list) else entry.value
-            words = [word.strip(" \"'[]") for word in re.split("[;,]", str(text))]
-            held = [] if entry.way == "override" else [w for w in held if f"-{w}" not in words]
-            held += [word for word in words if word and not word.startswith("-")]
-        return held
+            if entry.way == "override":
+                held.clear()
+            for word in (word.strip(" \"'[]") for word in re.split("[;,]", str(text))):
+                if word.startswith("-"):
+                    held.pop(word[1:], None)
+                elif word:
+                    held[word] = None
+        return list(held)
 
     def without(self, feature: str, shares: Iterable[str], entries: list[Entry]) -> list[Entry]:
         """Less a feature's share, where a player has entered by hand what the rules add too."""
