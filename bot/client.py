@@ -16,6 +16,7 @@ from discord.ext import commands
 
 import bot.cogs
 import rules.kernels
+from bot import lengths
 from bot.host import Host
 from bot.priority import Priority
 from bot.services import Services
@@ -87,6 +88,7 @@ class Wego(commands.AutoShardedBot):
         for module in pkgutil.iter_modules(bot.cogs.__path__):
             if not module.name.startswith("_"):
                 await self.load_extension(f"{bot.cogs.__name__}.{module.name}")
+        lengths.declare(self.tree)
         if self.shard_ids is None or 0 in self.shard_ids:
             await self._sync_without_stalling()
 

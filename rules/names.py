@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import groupby
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
@@ -14,6 +15,7 @@ T = TypeVar("T")
 
 MAX_NAME = 60
 _CANDIDATES_SHOWN = 8
+_MOST_ACCENTS = 30  # as in Unicode's stream-safe text format
 _LONGEST_REMEMBERED = 2 * MAX_NAME
 _SMALL_WORDS = frozenset({"a", "and", "from", "of", "on", "the", "to"})
 
@@ -45,6 +47,21 @@ def clean(name: str, what: str = "name") -> str:
     if len(tidy) > MAX_NAME:
         raise Refusal(f"The {what} has {len(tidy)} characters. Use at most {MAX_NAME}.")
     return unicodedata.normalize("NFC", tidy)
+
+
+def require_fits(text: str, most: int, what: str) -> None:
+    """Refuse text that is too long as typed, or once its ligatures are spelt out for matching."""
+    if len(text) > most:
+        raise Refusal(f"{what} has {len(text):,} characters. Use at most {most:,}.")
+    if text.isascii():
+        return
+    # Letter by letter, because normalising a long pile of accents takes quadratic time.
+    spelt = [unicodedata.normalize("NFKC", letter) for letter in text]
+    if (length := sum(map(len, spelt))) > most:
+        raise Refusal(f"{what} spells out as {length:,} characters. Use at most {most:,}.")
+    piles = groupby("".join(spelt), key=lambda letter: unicodedata.combining(letter) > 0)
+    if any(is_accent and len(list(pile)) > _MOST_ACCENTS for is_accent, pile in piles):
+        raise Refusal(f"{what} piles over {_MOST_ACCENTS} accents on one letter. Use fewer.")
 
 
 def signed(text: str) -> str:

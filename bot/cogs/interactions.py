@@ -2,6 +2,7 @@
 
 import discord
 
+from bot import lengths
 from bot.client import Wego
 from bot.services import WhichCampaign, WhichFight
 from bot.ui import typed
@@ -9,6 +10,7 @@ from bot.ui.callers import caller_of
 from bot.ui.choosing import question
 from bot.ui.controls import Control, dispatch
 from bot.ui.replies import Interaction, acknowledge_in_time, reply, report_failure
+from rules.refusals import Refusal
 
 
 async def _watch(interaction: Interaction) -> None:
@@ -17,6 +19,19 @@ async def _watch(interaction: Interaction) -> None:
     if hurried and interaction.type is not discord.InteractionType.autocomplete:
         with interaction.client.priority.member_waiting():
             await acknowledge_in_time(interaction)
+
+
+async def _may_run(interaction: Interaction) -> bool:
+    """Before any command or autocomplete starts on its work."""
+    try:
+        lengths.check_options(interaction)
+    except Refusal as too_long:
+        if interaction.type is discord.InteractionType.autocomplete:
+            await interaction.response.autocomplete([])
+        else:
+            await report_failure(interaction, too_long)
+        return False
+    return True
 
 
 async def _take_form(interaction: Interaction) -> None:
@@ -43,3 +58,4 @@ async def setup(bot: Wego) -> None:
     bot.add_listener(_watch, "on_interaction")
     bot.add_listener(_take_form, "on_interaction")
     bot.tree.error(_on_error)
+    vars(bot.tree)["interaction_check"] = _may_run  # the tree has no decorator for this hook

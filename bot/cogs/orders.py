@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import lengths
 from bot.client import Wego
 from bot.cogs import _names, _sheet_names
 from bot.services import Caller, Repeated, WhichFight
@@ -15,11 +16,13 @@ from bot.ui.callers import caller_of, in_turn, seat_of
 from bot.ui.controls import handles
 from bot.ui.fight import pauses, screens
 from bot.ui.messages import Message
+from bot.ui.overflow import at_most
 from bot.ui.replies import Interaction, failure_message, pages, reply
 from bot.ui.routes import Route
 from rules import views
 from rules.model import Draft
 from rules.model.commands import Declare, Observe, Say
+from rules.names import require_fits
 
 log = logging.getLogger(__name__)
 
@@ -128,7 +131,8 @@ class Orders(commands.Cog):
     )
     @app_commands.autocomplete(who=_names.charges)
     async def observe(self, interaction: Interaction, penalty: int, who: str = "") -> None:
-        await outcomes.play_and_reply(interaction, Observe(penalty, who))
+        played = await outcomes.play(interaction, Observe(penalty, who))
+        await reply(interaction, at_most(1, pages(outcomes.private_part(played))))
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -150,6 +154,7 @@ class Orders(commands.Cog):
             log.warning("Could not answer a DM (code %d).", error.code)
 
     async def _hear(self, caller: Caller, words: str) -> list[Message]:
+        require_fits(words, lengths.MESSAGE, "That message")
         services = self.bot.services
         try:
             seat = await services.fights.find(caller)

@@ -4,10 +4,12 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from bot import lengths
 from bot.manual import rulebook
 from bot.manual.rulebook import Rule
 from bot.manual.settings import SETTINGS, Setting
 from rules.content import SRD_CREDIT
+from rules.names import MAX_NAME
 
 Payload = Mapping[str, Any]  # a command or an option, as it is sent to Discord
 
@@ -78,6 +80,10 @@ def commands_page(commands: Iterable[Payload]) -> str:
         "Options in **bold** are required. Names match whatever their letter case, accents or "
         "spacing, and Discord suggests them as you type. A refusal is private, starts with ⚠️ and "
         "changes nothing.",
+        "Text has the limit shown, in characters, with a ligature counted as its letters. A form's "
+        f"field takes up to {lengths.FIELD:,}, and a DM {lengths.MESSAGE:,}. Within that, a new "
+        f"name takes {MAX_NAME}, and a part of an order 500. A reply that would need many "
+        "messages comes as one, with the whole of it in a file.",
         " ".join(f"[/{command['name']}](#{command['name']})" for command in ordered),
     ]
     for command in ordered:
@@ -104,7 +110,8 @@ def _option_row(option: Payload) -> str:
     name = f"**`{option['name']}`**" if option["required"] else f"`{option['name']}`"
     choices = " or ".join(f"`{choice['name']}`" for choice in option.get("choices", ()))
     meaning = option["description"].replace("|", r"\|")
-    return f"| {name} | {choices or _KINDS.get(option['type'], 'text')} | {meaning} |"
+    takes = choices or _KINDS.get(option["type"]) or f"text, up to {option['max_length']:,}"
+    return f"| {name} | {takes} | {meaning} |"
 
 
 def _notice(source: str) -> str:

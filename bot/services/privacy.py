@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from itertools import count
 from typing import Any
 
 from bot.services import advances
@@ -15,6 +16,7 @@ from bot.services.types import Caller
 from bot.services.work import Work
 from bot.store import campaigns, codec, encounters, erasure, export, history, outbox
 from bot.store.encounters import Encounter
+from bot.store.transactions import Reader, Writer
 from rules.model import Agenda, Creature, Draft, Event, Fight, Kind, Prompt
 from rules.model.commands import Remove
 from rules.names import sort_key
@@ -26,6 +28,8 @@ SERVER_KEPT = timedelta(days=30)  # after the bot is removed from it
 UNDO_KEPT = timedelta(days=30)  # after a fight ends; its picture goes then too
 RECEIPTS_KEPT = timedelta(hours=24)
 _HEAVY = 20  # of a member's allowance
+_REVISIONS_AT_ONCE = 100
+_FORMER = "Former player"
 
 
 class Privacy:
@@ -44,14 +48,36 @@ class Privacy:
             theirs = await campaigns.of_member(db, member)
         for campaign in theirs:
             caller = Caller(STEWARD.member, 0, campaign.guild, campaign=campaign.id)
-            async with self._gateway.locked(caller) as work:
-                for played in await encounters.played_by(work.db, member, campaign.id):
-                    if encounter := await encounters.by_id(work.db, played):
-                        await _erase_from(work, encounter, member)
-                await erasure.erase_member(work.db, campaign.id, member)
-                if member in work.campaign.gms:
-                    await erasure.mark_gm_lost(work.db, campaign.id)
+            while fights := await self._erase_unless_in_fights(caller, member):
+                for fight in fights:
+                    await self._erase_from(caller, fight, member)
         return len(theirs)
+
+    async def _erase_unless_in_fights(self, caller: Caller, member: int) -> list[int]:
+        """Their rows go last, so that a deletion that is cut short can be asked for again."""
+        async with self._gateway.locked(caller) as work:
+            if fights := await encounters.played_by(work.db, member, work.campaign.id):
+                return fights
+            await erasure.erase_member(work.db, work.campaign.id, member)
+            if member in work.campaign.gms:
+                await erasure.mark_gm_lost(work.db, work.campaign.id)
+        return []
+
+    async def _erase_from(self, caller: Caller, fight: int, member: int) -> None:
+        """A fight at a time, and a long log in pieces, so that no lock is held for long."""
+        async with self._database.reading() as db:
+            encounter = await encounters.by_id(db, fight)
+        if encounter is None:
+            return
+        done = max(0, encounter.revision - 2 * history.REVISIONS_KEPT)
+        while encounter.revision - done > _REVISIONS_AT_ONCE:
+            async with self._database.writing() as writer:
+                piece = range(done + 1, done + _REVISIONS_AT_ONCE + 1)
+                await _rewrite(writer, fight, await _log_without(writer, encounter, member, piece))
+            done += _REVISIONS_AT_ONCE
+        async with self._gateway.locked(caller) as work:
+            if encounter := await encounters.by_id(work.db, fight):
+                await _erase_from_state(work, encounter, member, done)
 
     async def servers(self) -> list[int]:
         async with self._database.reading() as db:
@@ -69,31 +95,69 @@ class Privacy:
         async with self._database.reading() as db:
             gone = await erasure.removed_before(db, now - SERVER_KEPT)
         for guild in absent.intersection(gone):
-            async with self._database.writing(guild) as writer:
-                await erasure.erase_server(writer, guild, now - SERVER_KEPT)
+            unfinished = True
+            while unfinished:
+                async with self._database.writing(guild) as writer:
+                    unfinished = await erasure.erase_some_of(writer, guild, now - SERVER_KEPT)
             log.info("Erased the data of server %d, which removed the bot.", guild)
-        async with self._database.writing() as writer:
-            await erasure.expire(writer, fights=now - UNDO_KEPT, commands=now - RECEIPTS_KEPT)
+        unfinished = True
+        while unfinished:
+            async with self._database.writing() as writer:
+                unfinished = await erasure.expire_some(writer, now - UNDO_KEPT, now - RECEIPTS_KEPT)
 
 
-async def _erase_from(work: Work, encounter: Encounter, member: int) -> None:
-    advance, fight = Advance.of(encounter), encounter.fight
-    names = [each.name for each in (*fight.creatures, *fight.departed) if each.owner == member]
+async def _erase_from_state(work: Work, encounter: Encounter, member: int, logged: int) -> None:
+    """All is read and worked out first, since the first write takes SQLite's one write lock."""
+    rest = range(logged + 1, encounter.revision + 1)
+    entries = await _log_without(work.db, encounter, member, rest)
+    waiting = [letter for letter in await outbox.waiting(work.db, encounter.id) if letter.snapshot]
+    snapshots = [await _snapshot_without(letter.snapshot or b"", member) for letter in waiting]
+    if encounter.fight.ended:  # its board stays as the table saw it
+        snapshot = await _snapshot_without(encounter.snapshot, member)
+        await erasure.replace_snapshot(work.db, encounter.id, snapshot)
+    else:
+        await work.store(encounter, await _taken_out(work, encounter, member))
+    for letter, snapshot in zip(waiting, snapshots, strict=True):
+        await outbox.replace_snapshot(work.db, letter, snapshot)
+    await _rewrite(work.db, encounter.id, entries)
+    await erasure.erase_participant(work.db, encounter.id, member)
+
+
+async def _taken_out(work: Work, encounter: Encounter, member: int) -> Advance:
+    advance = Advance.of(encounter)
     for creature in encounter.fight.creatures:
         if creature.owner == member and creature.character is not None:
             with suppress(Refusal):  # it cannot leave just now, and stays as the GM's
                 leave = [Remove(creature.name)]
                 advance = await advances.run(work.host, encounter.seed, advance, STEWARD, leave)
-    await work.store(encounter, Advance(_without(advance.fight, member), advance.counter))
-    for letter in await outbox.waiting(work.db, encounter.id):
-        if letter.snapshot:
-            then = _without(await encounters.fight_in(letter.snapshot), member)
-            snapshot = await asyncio.to_thread(codec.pack_fight, then)
-            await outbox.replace_snapshot(work.db, letter, snapshot)
-    for number, events in (await history.log(work.db, encounter.id)).items():
-        kept = [event for event in events if not _is_theirs(event, member, names)]
-        if len(kept) < len(events):
-            await history.rewrite_log(work.db, encounter.id, number, codec.pack_events(kept))
+    return Advance(_without(advance.fight, member), advance.counter)
+
+
+async def _snapshot_without(snapshot: bytes, member: int) -> bytes:
+    fight = await encounters.fight_in(snapshot)
+    return await asyncio.to_thread(lambda: codec.pack_fight(_without(fight, member), snapshot))
+
+
+async def _log_without(
+    db: Reader, encounter: Encounter, member: int, revisions: range
+) -> dict[int, bytes | None]:
+    """Those entries of the log that must change, as they must become."""
+    fight = encounter.fight
+    names = [each.name for each in (*fight.creatures, *fight.departed) if each.owner == member]
+    entries = await history.log(db, encounter.id, within=revisions)
+
+    def changed() -> Iterator[tuple[int, bytes | None]]:
+        for number, events in entries.items():
+            kept = [event for event in events if not _is_theirs(event, member, names)]
+            if len(kept) < len(events):
+                yield number, codec.pack_events(kept)
+
+    return await asyncio.to_thread(lambda: dict(changed()))
+
+
+async def _rewrite(db: Writer, fight: int, entries: dict[int, bytes | None]) -> None:
+    for number, events in entries.items():
+        await history.rewrite_log(db, fight, number, events)
 
 
 def _is_theirs(event: Event, member: int, names: list[str]) -> bool:
@@ -105,6 +169,10 @@ def _is_theirs(event: Event, member: int, names: list[str]) -> bool:
 def _without(fight: Fight, member: int) -> Fight:
     """The fight with nameless stand-ins for a member's creatures, since XP shares count them."""
 
+    # Not by ID, which would tell how many creatures came before it, hidden ones too.
+    everyone = (*fight.creatures, *fight.departed)
+    numbers = count(1 + sum(each.name.startswith(_FORMER) for each in everyone))
+
     def anonymous(creature: Creature) -> Creature:
         if creature.owner != member:
             return creature
@@ -114,12 +182,12 @@ def _without(fight: Fight, member: int) -> Fight:
         )
         if creature.character is None:
             return unowned
-        name = f"Former player {creature.id}"
+        name = f"{_FORMER} {next(numbers)}"
         sheet = replace(creature.true_form or creature.sheet, name=name, actions=(), traits=())
         nameless = replace(unowned, name=name, character=None, sheet=sheet, true_form=None)
         return replace(nameless, saved_sheet=None, absence=None)
 
-    theirs = {c.id for c in (*fight.creatures, *fight.departed) if c.owner == member}
+    theirs = {c.id for c in everyone if c.owner == member}
     return replace(
         fight,
         creatures=tuple(sorted(map(anonymous, fight.creatures), key=lambda c: sort_key(c.name))),

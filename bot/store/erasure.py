@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 
 from bot.store.campaigns import Campaign
 from bot.store.schema import (
     backdrops,
+    campaigns,
     characters,
     encounters,
     members,
@@ -19,19 +21,26 @@ from bot.store.schema import (
 )
 from bot.store.transactions import Reader, Writer
 
+_FIGHTS_AT_ONCE = 5  # in one transaction, for which every other writer waits
 _NOBODY = 0  # a member's row under this ID says that the campaign has had a GM
 
 
+async def erase_participant(db: Writer, encounter: int, member: int) -> None:
+    """Every undo step of the fight goes too, since it could bring them back."""
+    await db.write(undo_steps.delete().filter_by(encounter=encounter))
+    await db.write(participants.delete().filter_by(encounter=encounter, member=member))
+
+
+async def replace_snapshot(db: Writer, encounter: int, snapshot: bytes) -> None:
+    await db.update(encounters, encounter, {"snapshot": snapshot})
+
+
 async def erase_member(db: Writer, campaign: int, member: int) -> None:
-    """Their rows go, and so does every undo step that could bring them back."""
+    """For one who is in the record of no fight any more."""
     fights = select(encounters.c.id).where(encounters.c.campaign == campaign)
-    theirs = (participants.c.member == member) & participants.c.encounter.in_(fights)
-    played = select(participants.c.encounter).where(theirs)
-    between_fights = undo_steps.c.encounter.is_(None) & (undo_steps.c.campaign == campaign)
     for statement in (
-        undo_steps.delete().where(undo_steps.c.encounter.in_(played) | between_fights),
+        undo_steps.delete().filter_by(campaign=campaign, encounter=None),
         outbox.delete().where(outbox.c.member == member, outbox.c.encounter.in_(fights)),
-        participants.delete().where(theirs),
         members.delete().filter_by(campaign=campaign, member=member),
         characters.delete().filter_by(campaign=campaign, owner=member),
     ):
@@ -70,16 +79,31 @@ async def removed_before(db: Reader, when: datetime) -> list[int]:
     return list((await db.read(query)).scalars())
 
 
-async def erase_server(db: Writer, guild: int, if_removed_before: datetime) -> None:
-    long_gone = servers.c.removed_at < if_removed_before.timestamp()
-    await db.write(servers.delete().where(servers.c.id == guild, long_gone))
+async def erase_some_of(db: Writer, guild: int, if_removed_before: datetime) -> bool:
+    """A few of a server's fights or, once they are gone, the rest. True if there is more."""
+    long_gone = (servers.c.id == guild) & (servers.c.removed_at < if_removed_before.timestamp())
+    theirs = select(encounters.c.id).select_from(encounters.join(campaigns).join(servers))
+    if fights := await _a_few(db, theirs.where(long_gone)):
+        await db.write(encounters.delete().where(encounters.c.id.in_(fights)))
+    else:
+        await db.write(servers.delete().where(long_gone))
+    return bool(fights)
 
 
-async def expire(db: Writer, *, fights: datetime, commands: datetime) -> None:
-    """Drop the undo steps and pictures of fights that ended before then, and old receipts."""
+async def expire_some(db: Writer, fights: datetime, commands: datetime) -> bool:
+    """Drop old receipts, and the undo steps and pictures of a few fights that ended before then."""
     long_over = select(encounters.c.id).where(
-        encounters.c.running_in.is_(None), encounters.c.changed_at < fights.timestamp()
+        encounters.c.running_in.is_(None),
+        encounters.c.changed_at < fights.timestamp(),
+        encounters.c.id.in_(select(undo_steps.c.encounter).union(select(backdrops.c.encounter))),
     )
-    await db.write(undo_steps.delete().where(undo_steps.c.encounter.in_(long_over)))
-    await db.write(backdrops.delete().where(backdrops.c.encounter.in_(long_over)))
-    await db.write(receipts.delete().where(receipts.c.at < commands.timestamp()))
+    few = await _a_few(db, long_over)
+    await db.write(undo_steps.delete().where(undo_steps.c.encounter.in_(few)))
+    await db.write(backdrops.delete().where(backdrops.c.encounter.in_(few)))
+    if not few:
+        await db.write(receipts.delete().where(receipts.c.at < commands.timestamp()))
+    return bool(few)
+
+
+async def _a_few(db: Reader, fights: Select[Any]) -> list[int]:
+    return list((await db.read(fights.limit(_FIGHTS_AT_ONCE))).scalars())

@@ -75,11 +75,15 @@ async def add_revision(
         await db.write(revisions.delete().where(revisions.c.encounter == encounter, old))
 
 
-async def log(db: Reader, encounter: int, only: int | None = None) -> dict[int, tuple[Event, ...]]:
+async def log(
+    db: Reader, encounter: int, only: int | None = None, within: range | None = None
+) -> dict[int, tuple[Event, ...]]:
     """A fight's events by revision, oldest first, whoever may see them."""
     query = select(revisions.c.number, revisions.c.events).where(
         revisions.c.encounter == encounter, revisions.c.events.is_not(None)
     )
+    if within is not None:
+        query = query.where(revisions.c.number.between(within.start, within.stop - 1))
     if only is not None:
         query = query.where(revisions.c.number == only)
     rows = (await db.read(query.order_by(revisions.c.number))).all()

@@ -8,9 +8,10 @@ from typing import Any, Self, TypeVar
 import discord
 from discord import ui
 
+from bot import lengths
 from bot.ui.replies import Interaction, open_modal, report_failure
 from bot.ui.text import abridge
-from rules.names import quoted
+from rules.names import quoted, require_fits
 from rules.refusals import Refusal
 
 _PREFIX = "wego"
@@ -84,7 +85,7 @@ async def open_form(
             default=field.default[: field.most] or None,
             placeholder=abridge(field.hint, _HINT_LIMIT) or None,
             required=field.required,
-            max_length=field.most,
+            max_length=min(field.most, lengths.FIELD),
         )
         modal.add_item(ui.Label(text=abridge(field.label, _FORM_LABEL_LIMIT), component=box))
     modal.stop()  # so that discord.py keeps nothing: `dispatch` takes the answer
@@ -94,6 +95,8 @@ async def open_form(
 def filled(interaction: Interaction) -> list[str]:
     """What was typed in each field of a form, in order."""
     typed = dict(_boxes(_data(interaction)))
+    for text in typed.values():
+        require_fits(text, lengths.FIELD, "A field of that form")
     return [typed.get(str(number), "").strip() for number in range(MOST_FIELDS)]
 
 

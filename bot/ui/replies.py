@@ -20,6 +20,7 @@ from discord import app_commands
 
 from bot.services import Repeated
 from bot.ui.messages import CONTENT_LIMIT, Button, Message, in_rows
+from bot.ui.overflow import MOST_PAGES, at_most
 from bot.ui.text import abridge, escape
 from rules.refusals import Refusal
 
@@ -185,10 +186,9 @@ def refusal(text: str) -> Message:
 
 
 def pages(answer: Reply) -> list[Message]:
-    if isinstance(answer, str):
-        return Message(answer).pages()
-    messages = [answer] if isinstance(answer, Message) else answer
-    return [page for message in messages for page in message.pages()]
+    whole = Message(answer) if isinstance(answer, str) else answer
+    messages = [whole] if isinstance(whole, Message) else whole
+    return at_most(MOST_PAGES, [page for message in messages for page in message.pages()])
 
 
 @asynccontextmanager

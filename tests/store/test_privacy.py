@@ -6,7 +6,9 @@ import zlib
 import pytest
 from sqlalchemy import select
 
+from bot.services import privacy
 from bot.store.schema import metadata
+from bot.store.transactions import Writer
 from rules.content import monster
 from rules.model import Draft
 from rules.model.commands import AddMonsters, Declare, End, Resolve
@@ -95,3 +97,31 @@ async def test_the_privacy_command_exports_and_deletes_only_after_asking(table):
     assert (await table.export())["characters"]
     assert "has been deleted" in await table.play('ana (dm): press "Delete everything"')
     assert (await table.export())["characters"] == []
+
+
+async def test_deletion_takes_the_write_lock_only_briefly_and_for_one_fight_at_a_time(
+    game, monkeypatch
+):
+    await game.hero(ANA, "Ana")
+    for _ in range(4):
+        await game.fights.start(by(GM), "Brawl")
+        await game.fights.join(by(ANA))
+        for _ in range(3):
+            await game.fights.play(by(ANA), Declare(Draft(note="my own words")))
+            await game.fights.play(by(GM), Resolve())
+            await game.fights.undo(by(GM))
+        await game.fights.play(by(GM), End())
+    sizes, commit = [], Writer.commit
+
+    async def measured(writer):
+        # What is saved up goes in one trip. Otherwise, the lock is held through the work.
+        assert writer.dialect != "sqlite" or writer._scribe
+        sizes.append(len(writer._saved_up))
+        await commit(writer)
+
+    monkeypatch.setattr(Writer, "commit", measured)
+    monkeypatch.setattr(privacy, "_REVISIONS_AT_ONCE", 4)
+    await game.privacy.delete(ANA)
+    assert len(sizes) > 2 * 4
+    assert str(ANA) not in await all_that_is_stored(game)
+    assert "Ana: " not in await all_that_is_stored(game)
