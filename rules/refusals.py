@@ -9,6 +9,10 @@ class Unreadable(Refusal):
     """The words or the file could not be understood."""
 
 
+class Prevented(Refusal):
+    """It cannot be done, for a reason that gives nothing away."""
+
+
 class Unknown(Refusal):
     """Nothing that the asker knows of has that name."""
 

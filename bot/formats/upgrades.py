@@ -10,9 +10,38 @@ An upgrade sees only JSON, never today's classes, so that it stays true when the
         save["on_success"] = "half" if save.pop("half") else "none"
 """
 
-from bot.formats.steps import Step
+from bot.formats.released import Json
+from bot.formats.steps import Rewrite, Step
 
 TO_2 = Step()
+
+
+@TO_2.rewrites("Effect")
+def _one_expiry(effect: Json) -> None:
+    """Format 1 knew only its bearer's turn. `ripe` is left for `_landings`, if it is in a fight."""
+    rounds, by_turn = effect.pop("rounds", None), effect.pop("until_next_turn", False)
+    effect["lasts"] = "bearer.next_turn.end" if by_turn else rounds
+
+
+@TO_2.rewrites("Fight")
+def _landings(fight: Json) -> None:
+    """An effect that was not ripe had landed in this round, after its bearer acted."""
+    for creature in (*fight.get("creatures", ()), *fight.get("departed", ())):
+        for effect in creature.get("effects", ()):
+            if not effect.pop("ripe", False):
+                effect["landed"] = {"round": fight.get("round", 1), "acted": [creature["id"]]}
+
+
+def _never_ripe(*fields: str) -> Rewrite:
+    def rewrite(holder: Json) -> None:
+        for effect in (effect for field in fields for effect in holder.get(field, ())):
+            effect.pop("ripe", None)
+
+    return rewrite
+
+
+TO_2.rewrites("Payload")(_never_ripe("effects", "severe"))
+TO_2.rewrites("Vitals")(_never_ripe("effects"))
 
 #: By the format that each starts from.
 UPGRADES = {1: TO_2}

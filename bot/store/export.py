@@ -15,7 +15,7 @@ from bot.store.encounters import Encounter
 from bot.store.transactions import Reader
 from rules import engine
 from rules.characters import class_line, spell_points_left
-from rules.model import Actor, Fight
+from rules.model import Actor, Fight, Sheet
 from rules.model.commands import Join
 from rules.views import fight_view, plain_conditions
 from rules.views.types import CreatureView
@@ -68,7 +68,7 @@ async def _campaign(db: Reader, campaign: Campaign) -> Record:
         "gms": sorted(campaign.gms),
         "seconds": campaign.seconds,
         "rules": rules | {"off": sorted(campaign.rules.off)},
-        "bestiary": [codec.SHEET.plain(codec.SHEET.load(sheet)) for sheet in sheets.scalars()],
+        "bestiary": [_stat_block(codec.SHEET.load(sheet)) for sheet in sheets.scalars()],
     }
 
 
@@ -163,3 +163,14 @@ def _seen_by_gm(fight: Fight) -> tuple[CreatureView, ...]:
 def _state(view: CreatureView) -> Record:
     numbers = {name: getattr(view, name) for name in ("hp", "max_hp", "temp_hp", "ac")}
     return numbers | {"conditions": list(plain_conditions(view.conditions))}
+
+
+def _stat_block(sheet: Sheet) -> dict[str, Any]:
+    """Its effects keep the fields that the export has always had, beside the stored `lasts`."""
+    block: dict[str, Any] = codec.SHEET.plain(sheet)
+    for payload in (payload for action in block["actions"] for payload in action["payloads"]):
+        for effect in payload["effects"] + payload["severe"]:
+            lasts = effect["lasts"]
+            rounds = lasts if isinstance(lasts, int) else None
+            effect.update(rounds=rounds, until_next_turn=isinstance(lasts, str), ripe=False)
+    return block

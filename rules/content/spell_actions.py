@@ -112,8 +112,7 @@ def _rounds(spell: SpellRecord) -> int | None:
     length = re.search(r"(\d+) (round|minute|hour|day)", spell.duration)
     if length is None:
         return 0 if spell.duration == "Instantaneous" else None
-    rounds = int(length[1]) * ROUNDS_IN[length[2]]
-    return rounds + (rounds == 1)  # "until your next turn" reaches into the next round
+    return int(length[1]) * ROUNDS_IN[length[2]]
 
 
 def _payloads(
@@ -142,7 +141,7 @@ def _effect(spell: SpellRecord, recipe: Recipe, dc: int, level: int, given: str 
         return effect
     return replace(
         effect,
-        rounds=effect.rounds or (None if effect.until_next_turn else _rounds(spell) or None),
+        lasts=effect.lasts or _rounds(spell) or None,
         repeat_save=Save(recipe.repeats, dc) if recipe.repeats and not effect.tied_to else None,
         escape_dc=dc if recipe.escapable else None,
         amount=effect.amount or level,

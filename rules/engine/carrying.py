@@ -3,10 +3,10 @@
 from rules.mechanics.dying import DOWN
 from rules.mechanics.shapeshifting import is_a_shape
 from rules.mechanics.status import max_hp
-from rules.model import Creature, Effect, Vitals, evolve
+from rules.model import Creature, Effect, Until, Vitals, evolve
 from rules.rounds.standing import AMBUSHED
 
-_LEFT_BEHIND = frozenset({"hidden", "unwary", AMBUSHED, "grappled"})
+_LEFT_BEHIND = frozenset({"hidden", "unwary", AMBUSHED, "grappled", "fleeing", "surrendered"})
 
 
 def vitals(creature: Creature) -> Vitals:
@@ -14,7 +14,7 @@ def vitals(creature: Creature) -> Vitals:
     if creature.true_form is not None:
         sheet, hp = creature.true_form, creature.true_hp
     effects = tuple(
-        evolve(effect, source=None, subjects=())
+        evolve(effect, source=None, subjects=(), landed=None)
         for effect in creature.effects
         if _lasts(effect) and not (effect.name == "prone" and hp > 0)
     )
@@ -49,4 +49,4 @@ def _lasts(effect: Effect) -> bool:
     """Whatever hangs on a casting, a shape or another creature ends with the fight."""
     shaped = is_a_shape(effect.name)
     bound = effect.casting is not None or effect.tied_to or effect.escape_dc is not None
-    return not (shaped or bound or effect.until_next_turn or effect.name in _LEFT_BEHIND)
+    return not (shaped or bound or isinstance(effect.lasts, Until) or effect.name in _LEFT_BEHIND)

@@ -52,7 +52,7 @@ def _add_condition(scene: Scene, creature: Creature, typed: str, rounds: int | N
     elif len(creature.effects) >= _MOST_HELD:
         raise Refusal(f"{creature.name} has {_MOST_HELD} conditions, the limit. Remove some first.")
     else:
-        add_effect(scene, creature.id, Effect(read_condition(typed), rounds=rounds))
+        add_effect(scene, creature.id, Effect(read_condition(typed), lasts=rounds))
 
 
 def _remove_condition(scene: Scene, creatures: list[Creature], typed: str) -> None:

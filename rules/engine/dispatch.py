@@ -37,6 +37,7 @@ _HANDLERS: Mapping[type[c.Command], Callable[[Scene, Actor, Any], None]] = {
     c.UpdateRules: roster.update_rules,
     c.AddMonsters: roster.add_monsters,
     c.Remove: leaving.remove,
+    c.Rout: leaving.rout,
     c.End: ending.end,
     c.Declare: declaring.declare,
     c.Say: declaring.say,

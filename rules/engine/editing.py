@@ -129,7 +129,7 @@ def surprise(scene: Scene, actor: Actor, command: Surprise) -> None:
             remove_effects(
                 scene, creature.id, lambda e: e.name in ("unwary", AMBUSHED), quietly=True
             )
-            impose(scene, creature.id, Effect("unwary" if unwary else AMBUSHED, rounds=1))
+            impose(scene, creature.id, Effect("unwary" if unwary else AMBUSHED, lasts=1))
     names = listed((creature.name for creature in creatures), most=8)
     effect = "no action, movement or reaction" if unwary else "declaring after the ambush lands"
     scene.whisper(Kind.REPLY, f"{names}: {command.state} in this round, {effect}.", actor.audience)

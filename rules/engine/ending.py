@@ -63,7 +63,7 @@ def _unbound(scene: Scene, effect: Effect) -> Effect:
     casting = scene.castings.get(effect.casting or 0)
     if casting is None or casting.concentration:
         return effect
-    return evolve(effect, casting=None, rounds=effect.rounds or casting.rounds)
+    return evolve(effect, casting=None, lasts=effect.lasts or casting.rounds)
 
 
 def _is_brief(effect: Effect) -> bool:

@@ -10,9 +10,9 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import is_a_shape
 from rules.mechanics.status import is_dead
 from rules.model import SECONDS_PER_ROUND, Absence, Actor, Creature, Effect, Kind, Turn, evolve
-from rules.model.commands import Answer, Join, Remove
+from rules.model.commands import Answer, Join, Remove, Rout
 from rules.refusals import Refusal
-from rules.rounds import naming, steering
+from rules.rounds import fleeing, naming, steering
 from rules.rounds.resolution import running
 
 
@@ -31,6 +31,17 @@ def remove(scene: Scene, actor: Actor, command: Remove) -> None:
         # The question may have been about one of them, so let the step ask afresh.
         wave = running.resume(scene, agenda)
         running.run(wave, stepping=agenda.stepping)
+
+
+def rout(scene: Scene, actor: Actor, command: Rout) -> None:
+    """W8: take those who have got away out of the fight, as defeated."""
+    gone = [creature for creature in scene if fleeing.has_got_away(scene, creature)]
+    if scene.fight.agenda is not None:
+        raise Refusal("The round is being resolved. Try again once it has gone on.")
+    if not gone:
+        raise Refusal("No one who is fleeing has got away. /fight remove takes anyone out.")
+    for creature in gone:
+        _leave(scene, creature.id, routed=True)
 
 
 def catch_up(scene: Scene) -> None:
@@ -101,8 +112,9 @@ def shed_stale_effects(scene: Scene, creature_id: int) -> None:
     scene.change(creature_id, effects=tuple(effects))
 
 
-def _leave(scene: Scene, creature_id: int) -> None:
-    scene.tell(Kind.NOTE, f"{scene[creature_id].name} leaves the fight.", creature_id)
+def _leave(scene: Scene, creature_id: int, routed: bool = False) -> None:
+    how = "has fled, and is out of" if routed else "leaves"
+    scene.tell(Kind.NOTE, f"{scene[creature_id].name} {how} the fight.", creature_id)
     told = len(scene.events)
     end_concentration(scene, creature_id)
     del scene.events[told:]
@@ -112,7 +124,7 @@ def _leave(scene: Scene, creature_id: int) -> None:
     absence = Absence(fight.round, fight.wave, fight.seconds, *stood)
     wind_down(scene, creature_id)
     scene.change(creature_id, leaving=False, absence=absence)
-    presence.depart(scene, creature_id)
+    presence.depart(scene, creature_id, routed)
 
 
 def _as_it_was(scene: Scene, gone: Creature, absence: Absence, join: Join, rounds: int) -> Creature:
@@ -135,7 +147,7 @@ def _as_it_was(scene: Scene, gone: Creature, absence: Absence, join: Join, round
     newer = (e for e in join.vitals.effects if e.name in changed)
     effects = (
         *(effect for effect in absence.effects if effect.name not in changed),
-        *(e if e.rounds is None else evolve(e, rounds=e.rounds + rounds) for e in newer),
+        *(e if e.rounds is None else evolve(e, lasts=e.rounds + rounds) for e in newer),
     )
     creature = with_vitals(creature, evolve(join.vitals, effects=effects))
     if absence.shape is None or creature.hp <= 0:

@@ -7,12 +7,12 @@ from typing import ClassVar
 from rules.mechanics import repertoire, rolls
 from rules.mechanics.hooks import Feature
 from rules.mechanics.payloads import land
-from rules.mechanics.reactions import wants
+from rules.mechanics.reactions import standing_choice, wants
 from rules.mechanics.records import Attack, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import is_dead
-from rules.model import Ability, Action, Cost, Creature, Kind, Payload, Source, Tag
+from rules.model import Ability, Action, Choice, Cost, Creature, Kind, Payload, Source, Tag
 
 
 def steps(level: int, *levels: int) -> int:
@@ -85,6 +85,11 @@ class Option(Feature):
 
     def affords(self, scene: Scene, me: Creature) -> bool:
         return not self.pool or repertoire.left(scene, scene[me.id], self.pool) >= self.price
+
+    def may_be_used(self, scene: Scene, me: Creature, use: Use) -> bool:
+        """Whether the order or a standing choice calls for it, and it can be paid for."""
+        unasked = self.standing and standing_choice(me, self.name, scene.rules) is not Choice.NEVER
+        return bool(self.name in use.using or unasked) and self.affords(scene, me)
 
     def is_wanted(
         self, scene: Scene, me: Creature, use: Use, question: str, stakes: Stakes | None = None

@@ -9,7 +9,13 @@ from rules.grid import Space, Tile, distance
 from rules.mechanics import geometry, placement, rolls
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.dying import stabilise
-from rules.mechanics.effects import add_effect, concentration, end_concentration, remove_effects
+from rules.mechanics.effects import (
+    add_effect,
+    concentration,
+    end_concentration,
+    impose,
+    remove_effects,
+)
 from rules.mechanics.hooks import Feature
 from rules.mechanics.payloads import refer
 from rules.mechanics.records import INITIATIVE, Attack, Trial, Use
@@ -28,6 +34,7 @@ from rules.model import (
     Kind,
     Source,
     Tag,
+    Until,
 )
 from rules.refusals import Refusal
 
@@ -55,6 +62,7 @@ _ALWAYS = (
     _basic("Stabilize", "stabilize", Aim.ALLY),
     _basic("Healer's Kit", "stabilize", Aim.ALLY),
     _basic("Search", "search", Aim.SELF),
+    _basic("Surrender", "surrendered", Aim.SELF, Tag.STANCE),
     _basic("Door", "door", Aim.SQUARE, cost=Cost.FREE),
     _basic("Improvise", "improvise", Aim.SELF),
 )
@@ -117,7 +125,7 @@ class Dodging(Feature):
     fades = True
 
     def perform(self, scene: Scene, use: Use) -> None:
-        add_effect(scene, use.actor, Effect(self.name, rounds=1))
+        add_effect(scene, use.actor, Effect(self.name, lasts=Until.ITS_TURN_STARTS))
 
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if is_able(me) and speed(me) and not attack.unseen:
@@ -136,14 +144,18 @@ class Help(Feature):
         if use.targets == (use.actor,):
             raise Refusal("Help needs a target: the ally to help, or the enemy to distract.")
 
+    def inflicts(self, scene: Scene, me: Creature, use: Use) -> Iterable[str]:
+        return ["helped" if scene[key].side == me.side else "distracted" for key in use.targets]
+
     def perform(self, scene: Scene, use: Use) -> None:
         helper, target = scene[use.actor], scene[use.targets[0]]
         friendly = helper.side == target.side
         text = f"{helper.name} {'helps' if friendly else 'distracts'} {target.name}."
         scene.tell(Kind.NOTE, text, helper.id, target.id)
         name = "helped" if friendly else "distracted"
-        # It must outlast the round if the one whom it would help has already acted.
-        add_effect(scene, target.id, Effect(name, helper.id, rounds=2), quietly=True)
+        add_effect(
+            scene, target.id, Effect(name, helper.id, lasts=Until.YOUR_TURN_STARTS), quietly=True
+        )
 
 
 @entry("helped")
@@ -158,13 +170,26 @@ class Helped(Feature):
 
 @entry("distracted")
 class Distracted(Feature):
-    fades = True
+    fades = exposes = True
 
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         effect = me.effect(self.name)
         if effect and effect.source != attack.creature and scene[attack.creature].side != me.side:
             attack.advantages.append("Help")
             remove_effects(scene, me.id, self.name, quietly=True)
+
+
+@entry("surrendered")
+class Surrendered(Feature):
+    """W8: it gives no more orders, and is defeated."""
+
+    implies = ("incapacitated",)
+    spared = True
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        scene.tell(Kind.CONDITION, f"{scene[use.actor].name} surrenders.", use.actor)
+        remove_effects(scene, use.actor, "fleeing", quietly=True)
+        impose(scene, use.actor, Effect(self.name))
 
 
 @entry("stabilize")

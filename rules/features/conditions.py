@@ -15,6 +15,8 @@ from rules.model import DAMAGE_TYPES, Ability, Aim, Creature, Effect
 class EasyToHit(Feature):
     """Attacks against it have advantage."""
 
+    exposes = True
+
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         attack.advantages.append(f"target {self.name}")
 
@@ -136,6 +138,8 @@ class Poisoned(Feature):
 
 @entry("prone")
 class Prone(Feature):
+    exposes = True
+
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
         if trial.kind == "attack":
             trial.disadvantages.append(self.name)
@@ -168,8 +172,25 @@ class Ambushed(Feature):
     fades = True
 
 
-# Blindness and invisibility work through `geometry.sees`, so that S5 applies to both. Deafness
-# matters only to the features that ask about it.
+@entry("blinded")
+class Blinded(Feature):
+    """Like invisibility, it works through `geometry.sees`, so that S5 applies."""
+
+    exposes = True
+
+
+@entry("fleeing")
+class Fleeing(Feature):
+    """W8: the GM may take it out of the fight once it has got away."""
+
+    fades = True
+
+
+@entry("knocked out")
+class KnockedOut(Feature):
+    """W8: it was dropped by a nonlethal blow."""
+
+    spared = True
 
 
 class Mark(Feature):

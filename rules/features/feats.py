@@ -247,7 +247,7 @@ class Sentinel(Feature):
 
     def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if attack.success and attack.use.opportunity:
-            add_effect(scene, attack.target, Effect(Halted.name, rounds=1))
+            add_effect(scene, attack.target, Effect(Halted.name, lasts=1))
 
     def witness_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         foe, victim = scene[attack.creature], scene[attack.target]

@@ -3,15 +3,16 @@
 from rules.grid import Cover
 from rules.mechanics import geometry, rolls
 from rules.mechanics.catalogue import entry, has
-from rules.mechanics.effects import impose, remove_effects
+from rules.mechanics.effects import impose, remove_effects, update_effect
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_hidden
+from rules.mechanics.status import is_able, is_dead, is_hidden
 from rules.model import (
     Creature,
     Effect,
     Kind,
+    evolve,
 )
 
 _SEARCH_DC = 10  # of a creature that the GM hid, before its Stealth bonus
@@ -36,7 +37,32 @@ class Hide(Feature):
         outcome = "noticed" if noticed else "hidden"
         scene.tell(Kind.ROLL, f"{rolls.verdict(scene, stealth, 'to hide')}, {outcome}", me.id)
         if not noticed:
-            impose(scene, me.id, Effect("hidden", amount=stealth.total))
+            impose(scene, me.id, Effect("hidden", amount=max(1, stealth.total)))
+
+
+def show_if_seen(scene: Scene, me: Creature) -> None:
+    """W8: hiding ends in an able enemy's plain view. Those whom the GM hid stay hidden."""
+    hiding = me.effect("hidden")
+    if hiding is None or not hiding.amount or is_dead(me):
+        return
+    bare = evolve(me, effects=tuple(effect for effect in me.effects if effect != hiding))
+    spotters = [
+        enemy
+        for enemy in scene
+        if enemy.side != me.side
+        and is_able(enemy)
+        and (in_plain_view(scene, enemy, bare) or _has_walked_up_to(scene, bare, enemy))
+    ]
+    if any(me.owner is None or geometry.perceives(scene, me, enemy) for enemy in spotters):
+        remove_effects(scene, me.id, "hidden")
+    elif spotters:  # to tell it would give them away, so it is hidden from all but them
+        seen_by = tuple(dict.fromkeys([*hiding.subjects, *(enemy.id for enemy in spotters)]))
+        update_effect(scene, me.id, hiding, evolve(hiding, subjects=seen_by))
+
+
+def _has_walked_up_to(scene: Scene, me: Creature, enemy: Creature) -> bool:
+    """Without a map, the one way to come into plain view."""
+    return bool(me.turn.travelled) and enemy.id in me.engaged and geometry.sees(scene, enemy, me)
 
 
 def _lookouts(scene: Scene, me: Creature) -> list[Creature]:

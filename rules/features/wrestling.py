@@ -1,15 +1,18 @@
 """Grappling, shoving and breaking free."""
 
+from collections.abc import Iterable
+
 from rules.mechanics import rolls
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.placement import push
-from rules.mechanics.records import Trial, Use
+from rules.mechanics.records import Doing, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.model import (
     Ability,
     Creature,
+    Cue,
     Effect,
     Kind,
 )
@@ -50,7 +53,7 @@ class Wrestle(Feature):
 
     def wins(self, scene: Scene, use: Use) -> bool:
         remove_effects(scene, use.actor, "hidden")
-        scene.doings.append((use.actor, False))
+        scene.doings.append(Doing(Cue.ATTACKS, use.actor, use.targets[0]))
         return outwrestles(scene, scene[use.actor], scene[use.targets[0]], f"to {self.name}")
 
 
@@ -64,6 +67,9 @@ class Grapple(Wrestle):
 @entry("shove")
 class Shove(Wrestle):
     """Shove knocks down, and Push drives back."""
+
+    def inflicts(self, scene: Scene, me: Creature, use: Use) -> Iterable[str]:
+        return () if use.action.name == "Push" else ("prone",)
 
     def perform(self, scene: Scene, use: Use) -> None:
         if not self.wins(scene, use):

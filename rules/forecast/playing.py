@@ -11,6 +11,7 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_dying
 from rules.model import Creature, Fight, Kind, evolve
 from rules.refusals import Refusal
+from rules.rounds.durations import on_its_turn
 from rules.rounds.orders.autopilot import Armoury, Autopilot, is_standing
 from rules.rounds.resolution import lifecycle, running
 from rules.rounds.resolution.wave import Wave
@@ -126,7 +127,7 @@ class _Playthrough:
         pilot, wave = Autopilot(scene, self.armoury, exploring=True), scene.fight.wave
         for creature in scene if wave <= _MOST_WAVES else ():
             if self._lacks_order(creature):
-                plan = pilot.plan(creature)
+                plan = pilot.plan(on_its_turn(scene, creature))
                 self.used.update((creature.id, name) for name in plan.names())
                 scene.change(creature.id, order=plan.order(scene, creature))
         self._run(lifecycle.begin(scene))
@@ -138,7 +139,7 @@ class _Playthrough:
     def _lacks_order(self, creature: Creature) -> bool:
         fight = self.scene.fight
         if fight.wave > 1:
-            return creature.order is None and holds_round_open(creature)
+            return creature.order is None and holds_round_open(self.scene, creature)
         if creature.readied and fight.round > self.first_round:  # its trigger may never come
             creature = evolve(creature, readied=None)
         return is_missing(self.scene, creature)

@@ -25,7 +25,7 @@ def footprint(scene: Scene, use: Use) -> tuple[Point | None, frozenset[Point]]:
     return _laid(grid, area, here, aimed or here, bool(use.action.range))
 
 
-@lru_cache(maxsize=32)  # one blast is laid when it is planned, contested, and goes off
+@lru_cache(maxsize=256)  # each aim is weighed when it is planned, contested, and goes off
 def _laid(
     grid: Grid, area: Area, caster: Space, aimed: Space, thrown: bool
 ) -> tuple[Point, frozenset[Point]]:

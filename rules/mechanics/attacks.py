@@ -14,6 +14,7 @@ from rules.mechanics.records import (
     UNSEEN,
     UNSEEN_TARGET,
     Attack,
+    Doing,
     Harm,
     Trial,
     Use,
@@ -23,7 +24,7 @@ from rules.mechanics.resistance import resisted
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import armor_class, is_able, is_dead, qualifies
-from rules.model import AttackMark, Creature, Damage, Kind, Tag
+from rules.model import AttackMark, Creature, Cue, Damage, Kind, Tag
 
 FLANKING_BONUS = 2
 VITAL_PENALTY = 5
@@ -54,7 +55,7 @@ def strike(scene: Scene, use: Use, target_id: int) -> Attack:
         attack.forced = False
     else:
         _conclude(scene, attack)
-    scene.doings.append((use.actor, False))
+    scene.doings.append(Doing(Cue.ATTACKS, use.actor, target_id))
     return attack
 
 

@@ -37,12 +37,19 @@ class Profile:
     names: frozenset[str]
     hooks: Mapping[str, tuple[Feature, ...]]
     witnesses: bool
+    exposes: bool
+    spared: bool
 
 
 def profile(creature: Creature) -> Profile:
     if creature.effects:
         return _profile(creature.sheet.keys, *map(_name, creature.effects))
     return _profile(creature.sheet.keys)
+
+
+def meaning(name: str) -> Profile:
+    """What one entry amounts to, with all that it implies."""
+    return _profile(frozenset(), name)
 
 
 def has(creature: Creature, name: str) -> bool:
@@ -76,4 +83,5 @@ def _profile(features: frozenset[str], *effects: str) -> Profile:
         for hook in _HOOKS
     }
     witnesses = any(found for hook, found in hooks.items() if hook.startswith("witness"))
-    return Profile(frozenset(names), hooks, witnesses)
+    exposes, spared = any(e.exposes for e in entries), any(e.spared for e in entries)
+    return Profile(frozenset(names), hooks, witnesses, exposes, spared)

@@ -7,7 +7,16 @@ from rules.mechanics.effects import end_casting, remove_effects
 from rules.mechanics.health import heal
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_dying, max_hp
-from rules.model import HIT_DICE, SECONDS_PER_ROUND, Ability, Creature, Kind, Recharge, evolve
+from rules.model import (
+    HIT_DICE,
+    SECONDS_PER_ROUND,
+    Ability,
+    Creature,
+    Kind,
+    Recharge,
+    Until,
+    evolve,
+)
 
 SHORT_REST = 3600
 LONG_REST = 8 * 3600
@@ -17,7 +26,7 @@ def count_down(scene: Scene, creature_id: int, rounds: int) -> None:
     """Run its effects' durations down, and end those that run out."""
     effects = scene[creature_id].effects
     if any(effect.rounds is not None for effect in effects):
-        older = [e if e.rounds is None else evolve(e, rounds=e.rounds - rounds) for e in effects]
+        older = [e if e.rounds is None else evolve(e, lasts=e.rounds - rounds) for e in effects]
         scene.change(creature_id, effects=tuple(older))
         remove_effects(scene, creature_id, lambda e: e.rounds is not None and e.rounds <= 0)
 
@@ -42,7 +51,7 @@ def pass_time(scene: Scene, creature_ids: list[int], seconds: int) -> None:
             if not is_dying(scene[key]):
                 break
             roll_death_save(scene, key)
-        remove_effects(scene, key, lambda effect: effect.until_next_turn, quietly=True)
+        remove_effects(scene, key, lambda e: isinstance(e.lasts, Until), quietly=True)
         count_down(scene, key, rounds)
         recharge(scene, key, Recharge.ROUND, *([Recharge.ROLL] if seconds >= 60 else []))
 

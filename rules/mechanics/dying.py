@@ -49,6 +49,18 @@ def kill(scene: Scene, creature_id: int) -> None:
         feature.on_death(scene, scene[creature_id])
 
 
+def knock_out(scene: Scene, creature_id: int) -> None:
+    """W8: at 0 HP, unconscious and stable, even a monster. One that is down stays as it is."""
+    creature = scene[creature_id]
+    if creature.hp <= 0:
+        return
+    scene.change(creature_id, hp=0)
+    scene.tell(Kind.DOWN, f"{creature.name} is knocked out.", creature_id, target=creature_id)
+    impose(scene, creature_id, Effect("unconscious", detail=DOWN))
+    impose(scene, creature_id, Effect("stable"))
+    impose(scene, creature_id, Effect("knocked out", tied_to="stable"))
+
+
 def stabilise(scene: Scene, creature_id: int) -> None:
     creature = scene[creature_id]
     if is_dying(creature):

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from rules.mechanics.catalogue import CATALOGUE, has, hooked
+from rules.mechanics.catalogue import CATALOGUE, has, hooked, meaning
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import SRD_CONDITIONS, is_dead, is_shown, max_hp
-from rules.model import Casting, Creature, Effect, Kind, evolve
+from rules.model import Casting, Creature, Effect, Kind, Landing, Until, evolve
 
 _ADJECTIVES = frozenset(
     {
@@ -13,6 +13,7 @@ _ADJECTIVES = frozenset(
         "asleep",
         "hidden",
         "stable",
+        "knocked out",
         "unwary",
         "sluggish",
         "turning to stone",
@@ -44,7 +45,7 @@ def impose(scene: Scene, target_id: int, effect: Effect) -> None:
     target = scene[target_id]
     identity = (effect.name, effect.source, effect.detail)
     others = tuple(e for e in target.effects if (e.name, e.source, e.detail) != identity)
-    effect = evolve(effect, ripe=not target.turn.action)
+    effect = evolve(effect, landed=_landing(scene, target, effect))
     target = scene.change(target_id, effects=(*others, effect))
     if effect.name == "prone":
         scene.change_turn(target_id, knocked_prone=True)
@@ -54,6 +55,21 @@ def impose(scene: Scene, target_id: int, effect: Effect) -> None:
         end_concentration(scene, target_id)
     _cap_hp(scene, target_id)
     announce_change(scene, target_id)
+
+
+def _landing(scene: Scene, target: Creature, effect: Effect) -> Landing | None:
+    if isinstance(effect.lasts, Until) and effect.lasts is not Until.ITS_TURN_STARTS:
+        acted = (creature.id for creature in scene.creatures.values() if creature.turn.action)
+        return Landing(scene.fight.round, frozenset(acted))
+    if target.turn.action and (effect.repeat_save or meaning(effect.name).hooks["turn_end"]):
+        return Landing(scene.fight.round, frozenset({target.id}))
+    return None
+
+
+def is_due(scene: Scene, effect: Effect) -> bool:
+    """It lasts until a turn that falls in this round."""
+    landed = effect.landed
+    return isinstance(effect.lasts, Until) and bool(landed and landed.round < scene.fight.round)
 
 
 def announce_change(scene: Scene, creature_id: int) -> None:

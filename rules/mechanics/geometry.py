@@ -50,13 +50,21 @@ def sees(scene: Scene, a: Creature, b: Creature) -> bool:
     """Whether `a` can make `b` out, through blindness, invisibility and hiding as well as walls."""
     if a.id == b.id:
         return True
-    if is_hidden(b) or not has_line(scene, a, b):
+    hiding = b.effect("hidden") if b.effects else None
+    if (hiding and a.id not in hiding.subjects) or not has_line(scene, a, b):
         return False
     if has(a, "blinded") or (has(b, "invisible") and not has(b, "outlined")):
         return distance(scene, a, b) <= a.sheet.blindsight or (
             has(a, "sees invisible") and not has(a, "blinded")
         )
     return True
+
+
+def perceives(scene: Scene, a: Creature, b: Creature) -> bool:
+    """W8: whether the bot may count `b` in a choice for `a`. One next to it can be heard."""
+    if sees(scene, a, b):
+        return True
+    return not is_hidden(b) and distance(scene, a, b) <= ENGAGED and has_line(scene, a, b)
 
 
 def in_melee_reach(scene: Scene, a: Creature, action: Action, b: Creature) -> bool:

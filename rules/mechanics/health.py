@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from rules.dice import doubled
 from rules.mechanics import rolls
 from rules.mechanics.catalogue import has, hooked
-from rules.mechanics.dying import set_hp, stabilise
+from rules.mechanics.dying import knock_out, set_hp, stabilise
 from rules.mechanics.effects import concentration, end_casting
-from rules.mechanics.records import CONCENTRATION, Harm
+from rules.mechanics.records import CONCENTRATION, Doing, Harm
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import revert
 from rules.mechanics.status import is_dead, max_hp
-from rules.model import DAMAGE_TYPES, Ability, Creature, Damage, Defence, Kind, Share, Tag
+from rules.model import DAMAGE_TYPES, Ability, Creature, Cue, Damage, Defence, Kind, Share, Tag
 
 SET_BY_GM = "set by the GM"  # in place of the dice
 _CONCENTRATION_DC = 10
@@ -144,6 +144,12 @@ def _covers(defences: tuple[Defence, ...], kind: str, tags: frozenset[Tag]) -> b
     return any(defence.type == kind and not defence.unless & tags for defence in defences)
 
 
+def _is_pulled(harm: Harm) -> bool:
+    """W8: it is a nonlethal melee blow, or something that rides on one."""
+    attack = harm.attack or (harm.use and harm.use.attack)
+    return bool(attack and attack.melee and attack.use.nonlethal and attack.target == harm.target)
+
+
 def _suffer(scene: Scene, harm: Harm) -> None:
     target = scene[harm.target]
     absorbed = min(target.temp_hp, harm.total)
@@ -159,7 +165,13 @@ def _suffer(scene: Scene, harm: Harm) -> None:
             feature.endures(scene, scene[target.id], harm) for feature in hooked(target, "endures")
         )
         crit = harm.attack is not None and harm.attack.crit
-        set_hp(scene, target.id, 1 if endures else target.hp - wound, crit=crit)
+        if wound >= target.hp and not endures and _is_pulled(harm):
+            knock_out(scene, target.id)
+        else:
+            set_hp(scene, target.id, 1 if endures else target.hp - wound, crit=crit)
+    scene.doings.append(Doing(Cue.HURT, target.id, harm.source))
+    if scene[target.id].hp <= 0 < target.hp:
+        scene.doings.append(Doing(Cue.DROPS, target.id, harm.source))
     casting = concentration(scene, target.id) if scene.castings else None
     if casting and not holds_concentration(
         scene, scene[target.id], harm.total, f"on {casting.spell}"

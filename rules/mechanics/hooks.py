@@ -34,6 +34,8 @@ class Feature:
     implies: ClassVar[tuple[str, ...]] = ()  # other names that its bearer counts as having
     shown: ClassVar[bool] = True  # as an effect, it appears on the board and in the story
     fades: ClassVar[bool] = False  # as an effect, its ending is not worth a line of the story
+    exposes: ClassVar[bool] = False  # W8: it gives attacks on its bearer advantage, or better
+    spared: ClassVar[bool] = False  # W8: the bot strikes its bearer only when it is told to
     standing: ClassVar[Choice | None] = None  # it is listed by /reactions, with this default
 
     @property
@@ -87,6 +89,14 @@ class Feature:
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
         """Why the creature cannot do this now, if it cannot: "it is raging"."""
         return ""
+
+    def inflicts(self, scene: Scene, me: Creature, use: Use) -> Iterable[str]:
+        """W8: the effects that it could put on the use's target, as a rider or as its script."""
+        return ()
+
+    def needs_an_ally(self, me: Creature, use: Use) -> bool:
+        """W8: whether the attack would gain by a friend next to its target."""
+        return False
 
     def slips_past(self, scene: Scene, me: Creature, enemy: Creature) -> bool:
         """Whether leaving this enemy's reach is safe."""
@@ -184,6 +194,9 @@ class Feature:
     # Time.
 
     def round_start(self, scene: Scene, me: Creature) -> None: ...
+
+    def turn_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
+        """W7: a round ends in which an effect of this entry's name was on it before it acted."""
 
     def round_end(self, scene: Scene, me: Creature) -> None: ...
 

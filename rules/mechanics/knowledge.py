@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from rules.mechanics.status import is_hidden
+from rules.mechanics.status import is_defeated, is_hidden
 from rules.model import PARTY, Actor, Audience, Creature
 
 if TYPE_CHECKING:
@@ -38,10 +38,12 @@ class Knowledge:
         return [self._scene[key] for key in self._members().get(side, ())]
 
     def fair_game(self, side: str) -> tuple[int, ...]:
-        """Those of other sides who are neither down nor hidden, in order of name."""
+        """Those of other sides who are neither defeated nor hidden, in order of name."""
         if side not in self._fair_game:
             others = (c for c in self._scene.creatures.values() if c.side != side)
-            self._fair_game[side] = tuple([c.id for c in others if c.hp > 0 and not is_hidden(c)])
+            self._fair_game[side] = tuple(
+                [c.id for c in others if not (is_defeated(c) or is_hidden(c))]
+            )
         return self._fair_game[side]
 
     def sides_of(self, viewer: Actor | None) -> frozenset[str]:

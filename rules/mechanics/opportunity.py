@@ -60,6 +60,7 @@ def take_opportunity(
     if reacts(scene, attacker, OPPORTUNITY_ATTACK, question, Stakes(rank=round(menace))):
         use = Use(attacker_id, weapon, (target_id,), reaction=True, opportunity=True)
         use.provoked_by, use.cause = provoked_by, OPPORTUNITY_ATTACK
+        use.nonlethal = attacker.turn.order is not None and attacker.turn.order.nonlethal
         for feature in hooked(attacker, "adapt"):
             feature.adapt(scene, scene[attacker_id], use)
         attack(scene, use, target_id)

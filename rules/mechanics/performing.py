@@ -7,17 +7,18 @@ from rules.mechanics.catalogue import CATALOGUE, has, hooked
 from rules.mechanics.effects import announce_change, end_casting, end_concentration, remove_effects
 from rules.mechanics.health import holds_concentration
 from rules.mechanics.payloads import deliver
-from rules.mechanics.records import Use
+from rules.mechanics.records import Doing, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, speed
-from rules.model import Action, AreaMark, Casting, Cost, Kind, Source, Tag
+from rules.model import Action, AreaMark, Casting, Cost, Cue, Kind, Source, Tag
 from rules.names import listed
-from rules.refusals import Refusal
+from rules.refusals import Prevented, Refusal
 
 # Keys in `Turn.once`.
 ATTACKED = "attacked"
 CAST_STANDING = "cast without hurrying"  # S8
 DISENGAGED = "disengaged"
+TURN_LOST = "turn lost"
 
 
 def is_slow_spell(action: Action) -> bool:
@@ -38,7 +39,7 @@ def vet(scene: Scene, use: Use) -> None:
     repertoire.require(scene, actor, use.action)
     for feature in hooked(actor, "forbids"):
         if reason := feature.forbids(scene, actor, use):
-            raise Refusal(f"{actor.name} cannot use {use.action.name}: {reason}.")
+            raise Prevented(f"{actor.name} cannot use {use.action.name}: {reason}.")
     if use.action.script:
         CATALOGUE[use.action.script].vet(scene, use)
 
@@ -144,7 +145,8 @@ def _cast(scene: Scene, use: Use) -> bool:
     if action.concentration:
         end_concentration(scene, caster.id)
     use.spellcasting, use.casting = magic, scene.new_id()
-    lasts = action.rounds or None
+    # A spell of one round is there until its caster's next turn, which its effects wait for.
+    lasts = 2 if action.rounds == 1 else action.rounds or None
     casting = Casting(
         use.casting, action.name, caster.id, action.level, magic.dc, action.concentration, lasts
     )
@@ -155,7 +157,7 @@ def _cast(scene: Scene, use: Use) -> bool:
     _announce(scene, use, "casts", action.name + level)
     if not (time := spell_record(action.name).casting_time).endswith("action"):
         scene.tell(Kind.NOTE, f"{action.name} would take {time} to cast.", caster.id)
-    scene.doings.append((caster.id, True))
+    scene.doings.append(Doing(Cue.CASTS, caster.id, *use.targets[:1]))
     for witness, feature in scene.witnesses("witness_casting"):
         if casting.id in scene.castings:
             feature.witness_casting(scene, witness, casting, use)

@@ -98,7 +98,7 @@ def summon(
     return arrived
 
 
-def depart(scene: Scene, creature_id: int) -> None:
+def depart(scene: Scene, creature_id: int, routed: bool = False) -> None:
     """Take a creature out of the fight, and everything that hangs on it."""
     end_concentration(scene, creature_id)
     set_engaged(scene, creature_id, ())
@@ -109,7 +109,7 @@ def depart(scene: Scene, creature_id: int) -> None:
     leaving = scene[creature_id]
     scene.discard(creature_id)
     if leaving.character is None:
-        scene.set(ledger=shares.entered(scene.fight.ledger, leaving))
+        scene.set(ledger=shares.entered(scene.fight.ledger, leaving, routed))
     else:
         scene.set(departed=(*scene.fight.departed, leaving))
     scene.set(met={side: met - {creature_id} for side, met in scene.fight.met.items()})

@@ -1,10 +1,10 @@
 """Things in the middle of happening. Catalogue entries read these, and change them."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.grid import Cover, Point
-from rules.model import Ability, Action, Damage, Source, Spellcasting, Tag
+from rules.model import Ability, Action, Cue, Damage, Source, Spellcasting, Tag
 
 # The labels of trials that entries look for.
 INITIATIVE = "initiative"
@@ -15,6 +15,14 @@ UNSEEN = "unseen"
 UNSEEN_TARGET = "unseen target"
 LONG_RANGE = "long range"
 ENEMY_CLOSE = "enemy close"
+
+
+class Doing(NamedTuple):
+    """S2: something that could set off a Ready."""
+
+    cue: Cue
+    who: int
+    other: int | None = None  # whom it attacks, or who has hurt it
 
 
 @dataclass
@@ -31,6 +39,7 @@ class Use:
     flanking: bool = False  # as stated
     level: int | None = None  # as stated, for what spends a spell level without being a spell
     part_of: str = ""  # the routine that it belongs to
+    nonlethal: bool = False  # W8
     reaction: bool = False
     opportunity: bool = False
     cause: str = ""  # the feature that grants it as a reaction, for the story

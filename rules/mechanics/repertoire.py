@@ -19,7 +19,7 @@ from rules.model import (
     Source,
     Spellcasting,
 )
-from rules.refusals import Refusal
+from rules.refusals import Prevented, Refusal
 
 ANYONE = "anyone"  # the catalogue entry that holds the actions that everyone has
 _MOST_STOCKS = 256
@@ -147,18 +147,30 @@ def require(scene: Scene, creature: Creature, action: Action) -> None:
     """Refuse an action that the creature cannot pay for."""
     if action.uses and (held := left(scene, creature, action.uses)) < action.price:
         if action.uses == action.name:
-            raise Refusal(f"{creature.name}'s {action.name} is spent, and has yet to recharge.")
-        raise Refusal(
-            f"{action.name} costs {action.price} of {action.uses}, and {creature.name} has {held}."
-        )
+            why = f"{creature.name}'s {action.name} is spent, and has yet to recharge."
+        else:
+            price = f"{action.price} of {action.uses}"
+            why = f"{action.name} costs {price}, and {creature.name} has {held}."
+        raise _cannot_pay(creature, why)
+
+
+def _cannot_pay(creature: Creature, why: str) -> Refusal:
+    """What a monster has left is the GM's secret."""
+    return Refusal(why) if creature.owner is None else Prevented(why)
 
 
 def of_deed(creature: Creature, deed: Deed, using: tuple[str, ...], rules: HouseRules) -> Action:
     """The action behind one part of an order. Refused if the creature has since lost it."""
     ordinary = deed.part_of or deed.cost is Cost.EXTRA
-    action = find(creature, deed.action, Cost.ACTION if ordinary else deed.cost, rules, deed.level)
+    cost = Cost.ACTION if ordinary else deed.cost
+    try:
+        action = find(creature, deed.action, cost, rules, deed.level)
+    except Refusal as reason:
+        raise _cannot_pay(creature, str(reason)) from None
     if action is None:
-        raise Refusal(f"{creature.name} no longer has {deed.action}.")
+        raise Prevented(f"{creature.name} no longer has {deed.action}.")
+    if deed.free and (action.uses or action.source is Source.SPELL):  # W8: never more than ordered
+        raise Prevented(f"{creature.name}'s {deed.action} has ended.")
     return shaped(creature, action, using)
 
 

@@ -8,6 +8,7 @@ from rules.grid import Crowd, Grid
 from rules.mechanics.catalogue import hooked, profile
 from rules.mechanics.hooks import Feature
 from rules.mechanics.knowledge import Knowledge
+from rules.mechanics.records import Doing
 from rules.mechanics.status import is_dead, is_hidden
 from rules.mechanics.tape import Tape
 from rules.model import (
@@ -42,7 +43,7 @@ class Scene:
         self.rulings: list[Ruling] = []
         self.override: tuple[int, Override] | None = None  # the GM's word on the action in hand
         self.performer: int | None = None  # whose action is taking effect
-        self.doings: list[tuple[int, bool]] = []  # S2: who has attacked (False) or cast (True)
+        self.doings: list[Doing] = []  # since Readies were last looked at
         self.knowledge = Knowledge(self)
         # The fight after each step in which anyone moved. None until a step has been taken.
         self.moments: list[Checkpoint] | None = None

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules.content import xp_for
-from rules.mechanics.status import is_dead
+from rules.mechanics.status import is_defeated
 from rules.model import Creature, Ledger
 
 
@@ -13,11 +13,11 @@ def weight(creature: Creature) -> int:
     return sheet.level or max(1, int(sheet.cr))
 
 
-def entered(ledger: Ledger, creature: Creature) -> Ledger:
+def entered(ledger: Ledger, creature: Creature, routed: bool = False) -> Ledger:
     """The ledger with this creature's shares and, if it was beaten, its XP."""
     shares, beaten = Counter(ledger.shares), Counter(ledger.beaten)
     shares.update(dict.fromkeys({creature.side, *creature.past_sides}, weight(creature)))
     earns = creature.character is None and creature.summoned_by is None
-    if earns and (creature.hp <= 0 or is_dead(creature)):
+    if earns and (routed or is_defeated(creature)):
         beaten[creature.side] += xp_for((creature.true_form or creature.sheet).cr)
     return Ledger(dict(shares), dict(beaten))

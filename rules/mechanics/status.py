@@ -6,6 +6,7 @@ from rules.model import CONDITIONS, Ability, Armor, Creature, HouseRules, Only
 SRD_CONDITIONS = tuple(sorted((*CONDITIONS, "exhaustion")))
 HELPLESS_DEXTERITY = -5  # S12: the modifier of a score of 0
 _MEDIUM_ARMOR_CAP = 2
+_BEATEN = frozenset({"dead", "surrendered"})
 _UNABLE = frozenset({"dead", "incapacitated", "unwary"})
 
 
@@ -16,6 +17,13 @@ def is_dead(creature: Creature) -> bool:
 def is_able(creature: Creature) -> bool:
     """W: alive, not incapacitated and not unwary."""
     return not creature.effects or _UNABLE.isdisjoint(profile(creature).names)
+
+
+def is_defeated(creature: Creature) -> bool:
+    """Down, dead or surrendered."""
+    if creature.hp <= 0:
+        return True
+    return bool(creature.effects) and not _BEATEN.isdisjoint(profile(creature).names)
 
 
 def is_hidden(creature: Creature) -> bool:

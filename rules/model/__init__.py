@@ -32,7 +32,7 @@ from rules.model.basics import (
     modifier,
 )
 from rules.model.creatures import Absence, Choice, Creature, Double, FixedNumbers, Turn, Vitals
-from rules.model.effects import Casting, Damage, Effect, Save
+from rules.model.effects import Casting, Damage, Effect, Expiry, Landing, Save, Until
 from rules.model.events import (
     EVERYONE,
     GM_ONLY,
@@ -50,7 +50,17 @@ from rules.model.evolve import evolve
 from rules.model.fights import MAX_CREATURES, Actor, Award, Fight, Ledger
 from rules.model.film import Pose, Still
 from rules.model.house_rules import SWITCHES, HouseRules
-from rules.model.orders import Cue, Deed, Draft, Heading, Move, Order, Trigger
+from rules.model.orders import (
+    FRIENDLY_CUES,
+    OPEN_HEADINGS,
+    Cue,
+    Deed,
+    Draft,
+    Heading,
+    Move,
+    Order,
+    Trigger,
+)
 from rules.model.recap import Blow, Figure, Recap, Score
 from rules.model.sheets import (
     HIT_DICE,
@@ -71,12 +81,14 @@ __all__ = [
     "DAMAGE_TYPES",
     "EVERYONE",
     "FOES",
+    "FRIENDLY_CUES",
     "GM_ONLY",
     "HIT_DICE",
     "MAX_CREATURES",
     "MAX_HP",
     "MAX_SPELL_LEVEL",
     "NOBODY",
+    "OPEN_HEADINGS",
     "PACT_POINTS",
     "PARTY",
     "ROUNDS_PER_DAY",
@@ -113,6 +125,7 @@ __all__ = [
     "Draft",
     "Effect",
     "Event",
+    "Expiry",
     "Fight",
     "Figure",
     "FixedNumbers",
@@ -120,6 +133,7 @@ __all__ = [
     "HouseRules",
     "Intent",
     "Kind",
+    "Landing",
     "Ledger",
     "Mark",
     "Move",
@@ -152,6 +166,7 @@ __all__ = [
     "Trait",
     "Trigger",
     "Turn",
+    "Until",
     "Vitals",
     "evolve",
     "modifier",

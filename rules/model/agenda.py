@@ -31,8 +31,13 @@ class Intent:
     route: tuple[Stride, ...] = ()
     quarry: int | None = None  # whom the route leads to
     quarry_at: Space | None = None  # and where they stood when it was planned
+    planned_under: int = 0  # and how many effects it had itself
     trail: tuple[Point, ...] = ()  # squares passed and not yet reported
     after: frozenset[int] = frozenset()  # the GM holds it until these have acted
+    stalled: bool = False  # W8: it acts once an effect that has cost it a turn is over
+    waiting: bool = False  # W8: it could act, and has let others move for the sake of a set-up
+    wary: bool = False  # W9: the bot chose its target, so it takes no step that provokes
+    at_risk: frozenset[int] = frozenset()  # W8: the friends whom its areas may catch
     reacting: bool = False  # S2: it is a Ready that has been set off
     override: Override | None = None
 
@@ -42,6 +47,7 @@ class Stage(StrEnum):
     ACT = "act"  # more than one creature: a tie
     STRIDE = "stride"  # all who are moving take their next step
     ESCAPE = "escape"  # W3: the winner of a contest finishes its move
+    READIES = "readies"  # S2: those that have been set off go before all else
     END_WAVE = "end wave"
     CLOSE = "close"  # one creature's end of the round
     END_ROUND = "end round"
@@ -53,6 +59,7 @@ class Stage(StrEnum):
 class Step:
     stage: Stage
     creatures: tuple[int, ...] = ()
+    whole: bool = False  # W8: an ACT that goes on to the rest of the order
 
 
 @dataclass(frozen=True)

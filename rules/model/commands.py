@@ -66,6 +66,11 @@ class Remove(Change):
 
 
 @dataclass(frozen=True)
+class Rout(GmChange):
+    """Take those who have fled out of the fight, as defeated."""
+
+
+@dataclass(frozen=True)
 class End(GmChange):
     xp: int | None = None
     deleted: frozenset[int] = frozenset()  # characters that took part, and no longer exist

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from rules.grid import Point
 from rules.model.basics import Ability
@@ -20,24 +21,49 @@ class Save:
     half: bool = False  # a success halves the damage, rather than avoiding it
 
 
+class Until(StrEnum):
+    """The next turn that an effect waits for, as the book words it. "You" are its source."""
+
+    ITS_TURN_STARTS = "bearer.next_turn.start"
+    ITS_TURN_ENDS = "bearer.next_turn.end"
+    YOUR_TURN_STARTS = "source.next_turn.start"
+    YOUR_TURN_ENDS = "source.next_turn.end"
+
+
+#: How long something lasts: until a turn, or for so many more ends of a round.
+Expiry = Until | int
+
+
+@dataclass(frozen=True)
+class Landing:
+    """When an effect took hold. `rounds.durations` works out from this when it ends."""
+
+    round: int
+    acted: frozenset[int]  # those who had used their action by then
+
+
 @dataclass(frozen=True)
 class Effect:
     """Something on a creature. `name` is its entry in the catalogue, or else a plain label."""
 
     name: str
     source: int | None = None  # the creature behind it
-    rounds: int | None = None  # round ends left; None lasts until something removes it
-    until_next_turn: bool = False
+    lasts: Expiry | None = None  # None: until something removes it
     repeat_save: Save | None = None
     escape_dc: int | None = None  # an action and a check against this end it
     ongoing: Damage | None = None  # taken as each round starts
     casting: int | None = None  # it ends when this Casting does
     tied_to: str = ""  # it lasts only while the same source's effect of this name does
-    ripe: bool = False  # W7: it was there before the creature used its action
+    landed: Landing | None = None  # noted only where it matters
     # What these three mean is up to the entry.
     amount: int = 0
     detail: str = ""
     subjects: tuple[int, ...] = ()
+
+    @property
+    def rounds(self) -> int | None:
+        """The time that it has left, if that is how it ends."""
+        return self.lasts if isinstance(self.lasts, int) else None
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,7 @@ class Deed:
     group: int = 0  # the deeds of one action share a group, which is paid for once
     part_of: str = ""  # the Multiattack or other routine that it belongs to
     regardless: bool = False  # its target was already down or hidden when it was ordered
+    free: bool = False  # W8: it was no spell and spent nothing when it was ordered, so it never may
 
 
 class Heading(StrEnum):
@@ -52,6 +53,9 @@ class Heading(StrEnum):
     STAND = "stand"
     STAY = "stay"
     LATER = "later"
+    SCATTER = "scatter"
+    COVER = "take cover"
+    FLEE = "flee"
 
 
 @dataclass(frozen=True)
@@ -62,20 +66,32 @@ class Move:
     backward: bool = False  # S9
 
 
+#: W8: the moves whose way the bot chooses.
+OPEN_HEADINGS = (Heading.SCATTER, Heading.COVER, Heading.FLEE)
+
+
 class Cue(StrEnum):
     REACH = "comes within reach"
     SIGHT = "comes into sight"
     ATTACKS = "attacks"
     CASTS = "casts"
+    MOVES = "moves"
+    HURT = "is hurt"
+    DROPS = "drops"
     OTHER = "other"  # the GM fires it
+
+
+FRIENDLY_CUES = (Cue.HURT, Cue.DROPS)
 
 
 @dataclass(frozen=True)
 class Trigger:
     cue: Cue
     words: str
-    subjects: tuple[int, ...] = ()  # any enemy, if empty
+    subjects: tuple[int, ...] = ()  # if empty, any enemy or, for FRIENDLY_CUES, any friend
     already: frozenset[int] = frozenset()  # those in reach or in sight when last it looked
+    feet: int | None = None  # for REACH, in place of the reach of the action
+    victims: tuple[int, ...] = ()  # for ATTACKS: only an attack on one of these
 
 
 @dataclass(frozen=True)
@@ -91,6 +107,10 @@ class Order:
     cover: Cover | None = None  # as stated
     parry_weapon: str = ""
     gives_up_action: bool = False  # "wait"
+    delays: bool = False  # W9: it chose to keep its action
+    at_once: bool = False  # W8: it waits for no set-up
+    only: bool = False  # W9: it turns on no other target
+    nonlethal: bool = False  # W8
     wave: int = 1
     final: bool = False  # W5: it has been read
 

@@ -2,10 +2,12 @@
 
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import feet_left, is_able, speed
+from rules.mechanics.status import feet_left, is_able, is_defeated, speed
 from rules.model import Creature
+from rules.rounds.durations import will_be_able
 
 AMBUSHED = "ambushed"  # W6: wary, but has not noticed the threat
+CAME_TO_NOTHING = "came to nothing"  # W9, in `Turn.once`: a spell or other limited use
 
 
 def is_missing(scene: Scene, creature: Creature) -> bool:
@@ -16,7 +18,7 @@ def is_missing(scene: Scene, creature: Creature) -> bool:
         and creature.order is None
         and creature.readied is None
         and not (creature.turn.declared or creature.turn.action)
-        and is_able(creature)
+        and will_be_able(scene, creature)
         and not has(creature, AMBUSHED)
     )
 
@@ -27,17 +29,32 @@ def is_observing(creature: Creature) -> bool:
     return creature.turn.observing is not None and waiting and is_able(creature)
 
 
-def holds_round_open(creature: Creature) -> bool:
-    """W4: whether there must be a last call for its sake."""
+def holds_round_open(scene: Scene, creature: Creature) -> bool:
+    """W4 and W9: whether there must be a last call for its sake."""
     turn = creature.turn
     if not is_able(creature):
         return False
-    if creature.order is not None or (not turn.action and creature.readied is None):
+    if creature.order is not None:
         return True
-    if turn.keeps_movement and feet_left(creature):
-        return True
+    unused = not turn.action and creature.readied is None
+    keeps_move = turn.keeps_movement and feet_left(creature) > 0
+    if scene.rules.quick_pace:
+        chose = turn.order.delays if turn.order else has(creature, AMBUSHED)
+        wanted = (unused and chose) or keeps_move or CAME_TO_NOTHING in turn.once
+        return wanted and _is_undecided(scene)
     fell = turn.knocked_prone and has(creature, "prone")
-    return fell and 0 < speed(creature) // 2 <= feet_left(creature)
+    return unused or keeps_move or (fell and 0 < speed(creature) // 2 <= feet_left(creature))
+
+
+def _is_undecided(scene: Scene) -> bool:
+    """As far as the table knows, or a last call would give away whoever lies in wait."""
+    met = frozenset[int]().union(*scene.fight.met.values())
+    sides = set()
+    for creature in scene:
+        if creature.side not in sides and not is_defeated(creature):
+            known = creature.id in met or scene.knowledge.is_public(creature)
+            sides.update([creature.side] if known else [])
+    return len(sides) > 1
 
 
 def note_all_declared(scene: Scene) -> None:
@@ -47,6 +64,7 @@ def note_all_declared(scene: Scene) -> None:
         return
     late = fight.wave > 1
     if not any(
-        c.order is None and holds_round_open(c) if late else is_missing(scene, c) for c in played
+        c.order is None and holds_round_open(scene, c) if late else is_missing(scene, c)
+        for c in played
     ):
         scene.set(all_declared=(fight.round, fight.wave, len({c.owner for c in played})))

@@ -10,13 +10,13 @@ from rules.mechanics.catalogue import profile
 from rules.mechanics.effects import concentration
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import SRD_CONDITIONS, armor_class, is_dead, is_dying, is_shown, max_hp
-from rules.model import Actor, Creature, Fight
+from rules.model import Actor, Creature, Effect, Fight, evolve
 from rules.rounds import naming
 from rules.rounds.orders.describing import Describer
 from rules.rounds.standing import holds_round_open, is_missing, is_observing
 from rules.views.types import CreatureView, FightView, Health, Phase, Status
 
-_STATES = ("dying", "stable", "dead", "hidden", "concentrating")
+_STATES = ("dying", "stable", "dead", "hidden", "surrendered", "concentrating")
 
 
 class Eyes:
@@ -57,7 +57,7 @@ class Eyes:
             side=creature.side,
             owner=creature.owner,
             health=health(creature),
-            conditions=_conditions(scene, creature),
+            conditions=_conditions(scene, self._as_known(creature)),
             status=self._status(creature),
             space=creature.space,
             engaged=tuple(
@@ -69,6 +69,16 @@ class Eyes:
             ac=armor_class(creature, scene.rules) if numbers else None,
             order=told,
             death_chance=death_odds(creature.hp, max(1, max_hp(creature))) if dying else None,
+        )
+
+    def _as_known(self, creature: Creature) -> Creature:
+        """W8: only the GM knows that its hiding has been seen through by someone unseen."""
+        hiding = creature.effect("hidden")
+        if not (self.gm and hiding and hiding.subjects):
+            return creature
+        label = Effect("thinks itself hidden")
+        return evolve(
+            creature, effects=tuple(label if e == hiding else e for e in creature.effects)
         )
 
     def controls(self, creature: Creature) -> bool:
@@ -100,7 +110,9 @@ class Eyes:
         if is_missing(self.scene, creature):
             return Status.MISSING
         late = fight.wave > 1 and fight.agenda is None
-        return Status.MAY_DECLARE if late and holds_round_open(creature) else Status.NONE
+        return (
+            Status.MAY_DECLARE if late and holds_round_open(self.scene, creature) else Status.NONE
+        )
 
 
 def fight_view(fight: Fight, viewer: Actor | None) -> FightView:
@@ -136,7 +148,7 @@ def known_names(fight: Fight, viewer: Actor | None, controlled: bool = False) ->
 
 def condition_names() -> list[str]:
     """What /condition can add."""
-    return [*SRD_CONDITIONS, "hidden", "stable", "dead"]
+    return [*SRD_CONDITIONS, "hidden", "surrendered", "stable", "dead"]
 
 
 def plain_conditions(conditions: Iterable[str]) -> list[str]:
@@ -165,7 +177,7 @@ def _conditions(scene: Scene, creature: Creature) -> tuple[str, ...]:
         if is_shown(effect.name)
     ]
     implied = sorted(profile(creature).names.intersection(SRD_CONDITIONS) - {"exhaustion"})
-    if {"paralyzed", "petrified", "stunned", "unconscious"}.intersection(implied):
+    if {"paralyzed", "petrified", "stunned", "unconscious", "surrendered"} & {*names, *implied}:
         implied.remove("incapacitated")  # it goes without saying
     states = ["dying"] * is_dying(creature) + ["concentrating"] * bool(
         concentration(scene, creature.id)

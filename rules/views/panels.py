@@ -13,7 +13,8 @@ from rules.model import MAX_SPELL_LEVEL, Action, Actor, Aim, Cost, Creature, Fig
 from rules.names import pick
 from rules.refusals import Refusal
 from rules.rounds import naming
-from rules.rounds.orders.deeds import DELAY, WAIT, options_of
+from rules.rounds.durations import on_its_turn
+from rules.rounds.orders.deeds import DELAY, MANNERS, WAIT, options_of
 from rules.rounds.orders.describing import Describer
 from rules.rounds.orders.reading import IMPROVISE, read_order
 from rules.rounds.orders.repeating import same_again
@@ -32,7 +33,7 @@ _PASSES = (
 
 def subject(scene: Scene, viewer: Actor, who: str) -> Creature:
     """The creature that a panel is for: of a group, the first that can act."""
-    creatures = naming.controlled(scene, viewer, who)
+    creatures = [on_its_turn(scene, c) for c in naming.controlled(scene, viewer, who)]
     return next(filter(is_able, creatures), creatures[0])
 
 
@@ -52,9 +53,9 @@ def panel_view(fight: Fight, viewer: Actor, who: str = "") -> PanelView:
     order = creature.order if eyes.reads_order(creature) else None
     sheet = creature.sheet
     return PanelView(
-        creature=eyes.creature(creature),
+        creature=eyes.creature(scene[creature.id]),
         actions=(*(_action_view(scene, action, levels) for action, levels in usable), *_PASSES),
-        using=tuple(options_of(creature)),
+        using=(*options_of(creature), *_manners(scene)),
         attacks=attack_count(creature),
         feet_left=feet_left(creature),
         resources={n: (repertoire.left(scene, creature, n), r.most) for n, r in resources.items()},
@@ -108,6 +109,10 @@ def _usable(scene: Scene, creature: Creature) -> Iterator[tuple[Action, tuple[in
         higher = range(spell.level, MAX_SPELL_LEVEL + 1) if spell.level else ()
         if not spent.get(spell.cost):
             yield spell, tuple(n for n in higher if _affords(scene, creature, name, n))
+
+
+def _manners(scene: Scene) -> Iterator[str]:
+    return (w.capitalize() for w in MANNERS.values() if w != "only" or scene.rules.quick_pace)
 
 
 def _affords(scene: Scene, creature: Creature, name: str, level: int) -> bool:

@@ -1,11 +1,12 @@
 """A round that has stopped: the question that it waits on, and the GM's plan of what is left."""
 
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able, speed
+from rules.mechanics.status import speed
 from rules.mechanics.tape import usual_answer
 from rules.model import Actor, Cost, Creature, Fight, Intent, Prompt, Stage, Tag, evolve
 from rules.names import listed
 from rules.refusals import Refusal
+from rules.rounds.durations import paid_for, will_be_able
 from rules.rounds.orders.describing import Describer
 from rules.rounds.resolution import bearings, running
 from rules.rounds.resolution.targeting import use_now
@@ -42,7 +43,7 @@ def plan_view(fight: Fight, viewer: Actor) -> tuple[PlanEntry, ...]:
     lined_up = [key for step in wave.steps if step.stage is Stage.ACT for key in step.creatures]
     rows = []
     for creature, intent in wave:
-        if is_able(creature) and (intent.deeds or intent.move):
+        if will_be_able(wave.scene, creature) and (intent.deeds or intent.move):
             moment, when = _timing(wave, creature, intent)
             if creature.id in lined_up:
                 moment = lined_up.index(creature.id) - _LAST
@@ -58,6 +59,8 @@ def plan_view(fight: Fight, viewer: Actor) -> tuple[PlanEntry, ...]:
 
 def _timing(wave: Wave, creature: Creature, intent: Intent) -> tuple[float, str]:
     scene = wave.scene
+    if ending := listed(effect.name for effect in paid_for(scene, creature)):
+        return _LAST / 4, f"once it is no longer {ending}"
     if wave.is_held(intent):
         ahead = (scene[key].name for key in scene.in_order(intent.after & wave.intents.keys()))
         return 0, f"after {listed(ahead, most=3)}"

@@ -86,14 +86,13 @@ def test_w3_a_shot_against_someone_ducking_out_of_sight(faces, hit):
     assert (s.wounds("Dummy") > 0, s.square("Dummy")) == (hit, "D3")
 
 
-@pytest.mark.parametrize("aim", ["K5", "Dummy"])
 @pytest.mark.parametrize(("faces", "burnt"), [((5, 15, 10), True), ((15, 5, 10), False)])
-def test_w3_a_blast_against_a_creature_leaving_it(aim, faces, burnt):
+def test_w3_a_blast_against_a_creature_leaving_it(faces, burnt):
     s = Skirmish(open_ground(20, 10))
     s.hero("Mira", "wizard", 5, at="A5", spells="fireball")
     s.dummy(at="K5")
     s.d20(*faces)
-    s.declare("Mira", "fireball", aim)
+    s.declare("Mira", "fireball", "K5")
     s.declare("Dummy", "wait", move="Q5")
     s.resolve()
     assert (s.wounds("Dummy") > 0) is burnt

@@ -3,7 +3,7 @@
 import pytest
 
 from rules import views
-from rules.model import Ability, Action, Cost, Damage, Effect, Payload, Save, Source
+from rules.model import Ability, Action, Cost, Damage, Effect, Payload, Save, Source, Until
 from rules.model import commands as c
 from tests.support.fight import Skirmish, open_ground
 
@@ -106,7 +106,7 @@ def test_w7_durations_count_down_as_the_round_ends():
 @pytest.mark.parametrize(
     "effect",
     [
-        Effect("poisoned", until_next_turn=True),
+        Effect("poisoned", lasts=Until.ITS_TURN_ENDS),
         Effect("poisoned", repeat_save=Save(Ability.CON, 2)),
     ],
 )

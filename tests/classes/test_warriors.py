@@ -73,9 +73,10 @@ def test_mindless_rage_drives_out_fear():
 def test_reckless_attack_gives_advantage_both_ways():
     duel = Duel("barbarian", 5)
     assert "advantage" not in duel.act("greataxe")
-    assert duel.act("greataxe", using="reckless").count("advantage: Reckless Attack") == 2
     duel.declare("Dummy", "Slam", "Ana")
-    assert "advantage: reckless target" in duel.round()
+    story = duel.act("greataxe", using="reckless")
+    assert story.count("advantage: Reckless Attack") == 2
+    assert "advantage: reckless target" in story
 
 
 def test_danger_sense():

@@ -4,7 +4,7 @@ from rules.content import read_action
 from rules.content.prose.actions import read_variants
 from rules.content.prose.headings import read_heading
 from rules.grid import Shape
-from rules.model import Ability, Area, Damage, Effect, Only, Payload, Recharge, Save, Size
+from rules.model import Ability, Area, Damage, Effect, Only, Payload, Recharge, Save, Size, Until
 
 SWING = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) slashing damage"
 CUT = Payload(damage=(Damage("1d6+2", "slashing"),))
@@ -59,7 +59,7 @@ def test_a_condition_with_a_duration_a_repeated_save_and_another_tied_to_it():
         "minutes. While poisoned in this way, the target is blinded. The target can repeat the "
         "saving throw at the end of each of its turns, ending the effect on itself on a success."
     )
-    poisoned = Effect("poisoned", rounds=20, repeat_save=Save(Ability.CON, 12))
+    poisoned = Effect("poisoned", lasts=20, repeat_save=Save(Ability.CON, 12))
     assert rider.effects == (poisoned, Effect("blinded", tied_to="poisoned"))
 
 
@@ -88,7 +88,7 @@ def test_a_sphere_at_a_point_has_a_range():
         "the end of its next turn.",
     )
     assert (action.area, action.range) == (Area(Shape.SPHERE, 20), 90)
-    assert action.payloads[0].effects == (Effect("blinded", until_next_turn=True),)
+    assert action.payloads[0].effects == (Effect("blinded", lasts=Until.ITS_TURN_ENDS),)
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def test_an_export_comes_back_exactly():
     build = add_spell(create(options, HouseRules()), "Web, Fly")
     build = add_counter(add_attack(build, "Sling", 4, "1d4+2 [fire]", 30), "Luck", 3, "short rest")
     build = replace(build, grants=(SpellGrant("Web", Ability.WIS, True, 3),), usual_options=False)
-    vitals = Vitals(7, 3, {"Luck": 2}, (Effect("poisoned", rounds=4),), {"Shield": Choice.NEVER})
+    vitals = Vitals(7, 3, {"Luck": 2}, (Effect("poisoned", lasts=4),), {"Shield": Choice.NEVER})
     data = export_character(build, Fraction(91_001, 7), vitals)
     back = read_character(data)
     assert (back.build, back.xp, back.vitals) == (build, Fraction(91_001, 7), vitals)

@@ -95,4 +95,4 @@ def test_every_script_and_effect_that_a_recipe_names_has_an_entry():
     for spell in map(action, RECIPES):
         named |= {spell.script, *(payload.script for payload in spell.payloads)}
         named |= {effect.name for payload in spell.payloads for effect in payload.effects}
-    assert named - set(CATALOGUE) == {"", "blinded", "deafened", "invisible", "marked"}
+    assert named - set(CATALOGUE) == {"", "deafened", "invisible", "marked"}

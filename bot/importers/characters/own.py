@@ -90,7 +90,7 @@ def read(raw: Mapping[str, Any]) -> tuple[Build, Fraction, Vitals]:
             raw = formats.upgraded("character file", raw, _STORED_FORMATS[version])
     file = shaped(_File, raw, "a WEGO character")
     effects = (
-        Effect(c.name, rounds=c.rounds, amount=c.amount, detail=c.detail) for c in file.conditions
+        Effect(c.name, lasts=c.rounds, amount=c.amount, detail=c.detail) for c in file.conditions
     )
     vitals = Vitals(file.wounds, file.temp_hp, file.spent, tuple(effects), file.reactions)
     return checked(file.build), Fraction(file.xp), vitals

@@ -6,7 +6,7 @@ from rules.content.prose.headings import bare
 from rules.content.prose.phrasebook import Phrasebook, Said
 from rules.content.prose.reading import Reading
 from rules.content.prose.words import CONDITION, FEET, ROUNDS_IN, USER, VICTIM, named_in
-from rules.model import CONDITIONS, Effect, Payload
+from rules.model import CONDITIONS, Effect, Payload, Until
 
 phrase = Phrasebook()
 
@@ -134,12 +134,15 @@ def _push(reading: Reading, said: Said) -> None:
 @phrase(r"(?:these effects last )?for (\d{1,3}|one|an?) (round|minute|hour|day)s?")
 def _duration(reading: Reading, said: Said) -> bool:
     count = int(said[1]) if said[1].isdigit() else 1
-    return reading.amend(rounds=max(1, count) * ROUNDS_IN[said[2].lower()])
+    return reading.amend(lasts=max(1, count) * ROUNDS_IN[said[2].lower()])
 
 
-@phrase(rf"until the (?:start|end) of {USER}next turn")
+@phrase(rf"until the (start|end) of ({USER})next turn")
 def _until_next_turn(reading: Reading, said: Said) -> bool:
-    return reading.amend(until_next_turn=True)
+    starts, whose = said[1].lower() == "start", said[2].lower().split()[-1]
+    if whose in ("its", "their", "target's", "creature's"):
+        return reading.amend(lasts=Until.ITS_TURN_STARTS if starts else Until.ITS_TURN_ENDS)
+    return reading.amend(lasts=Until.YOUR_TURN_STARTS if starts else Until.YOUR_TURN_ENDS)
 
 
 @phrase(r"for the same duration")

@@ -35,5 +35,5 @@ def _sickening(reading: Reading, said: Said) -> bool:
 
 def _wastes(reading: Reading, how: str) -> bool:
     if cause := reading.lasting:
-        reading.add(Effect("wasting", rounds=ROUNDS_PER_DAY, tied_to=cause.name, detail=how))
+        reading.add(Effect("wasting", lasts=ROUNDS_PER_DAY, tied_to=cause.name, detail=how))
     return cause is not None

@@ -5,7 +5,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.content.prose.words import AMOUNT, FEET, dice_of, find
-from rules.model import ROUNDS_PER_HOUR, ROUNDS_PER_MINUTE, Action, Aim, Effect, Only, Payload
+from rules.model import (
+    ROUNDS_PER_HOUR,
+    ROUNDS_PER_MINUTE,
+    Action,
+    Aim,
+    Effect,
+    Only,
+    Payload,
+    Until,
+)
 
 Maker = Callable[[Action, re.Match[str]], Action]
 
@@ -64,7 +73,7 @@ def _cast(action: Action, said: re.Match[str]) -> Action:
 @_special(r"(?:turns|become) invisible until \w{1,4} attacks[^.]{0,160}")
 def _vanish(action: Action, said: re.Match[str]) -> Action:
     rounds = ROUNDS_PER_HOUR if find("1 hour", said[0]) else None
-    return _on_itself(action, Effect("vanished", rounds=rounds))
+    return _on_itself(action, Effect("vanished", lasts=rounds))
 
 
 @_special(
@@ -87,7 +96,7 @@ def _heal_itself(action: Action, said: re.Match[str]) -> Action:
     r"the target gains a \+(\d) bonus to AC until the end of [^.]{1,30} next turn"
 )
 def _shield(action: Action, said: re.Match[str]) -> Action:
-    shield = Effect("shimmering shield", until_next_turn=True, amount=int(said[2]))
+    shield = Effect("shimmering shield", lasts=Until.YOUR_TURN_ENDS, amount=int(said[2]))
     return replace(action, aim=Aim.ALLY, range=int(said[1]), payloads=(Payload(effects=(shield,)),))
 
 
@@ -96,7 +105,7 @@ def _shield(action: Action, said: re.Match[str]) -> Action:
     r"(?:\. if [^.]{1,30} lacks the room[^.]{1,100})?"
 )
 def _enlarge(action: Action, said: re.Match[str]) -> Action:
-    return _on_itself(action, Effect("giant-sized", rounds=ROUNDS_PER_MINUTE))
+    return _on_itself(action, Effect("giant-sized", lasts=ROUNDS_PER_MINUTE))
 
 
 @_special(
@@ -105,7 +114,7 @@ def _enlarge(action: Action, said: re.Match[str]) -> Action:
     r"only one [^.]{1,40}\. this effect ends if [^.]{1,30} is incapacitated"
 )
 def _leadership(action: Action, said: re.Match[str]) -> Action:
-    return _on_itself(action, Effect("leading", rounds=ROUNDS_PER_MINUTE, amount=int(said[1])))
+    return _on_itself(action, Effect("leading", lasts=ROUNDS_PER_MINUTE, amount=int(said[1])))
 
 
 @_special(rf"pulls each creature grappled by it up to {FEET} straight toward it")
@@ -119,7 +128,7 @@ def _reel(action: Action, said: re.Match[str]) -> Action:
     r"until the end of [^.]{1,30} next turn"
 )
 def _negative_energy(action: Action, said: re.Match[str]) -> Action:
-    blight = Payload(effects=(Effect("unhealing", until_next_turn=True),))
+    blight = Payload(effects=(Effect("unhealing", lasts=Until.YOUR_TURN_ENDS),))
     return replace(
         action, aim=Aim.SELF, range=int(said[1]), payloads=(blight,), script="on everyone"
     )

@@ -6,10 +6,8 @@ from rules.content.spellbook.recipe import (
     LIVING,
     Recipe,
     along_with,
-    briefly,
-    through_next_round,
 )
-from rules.model import Ability, Aim, Effect, Only, Tag
+from rules.model import Ability, Aim, Effect, Only, Tag, Until
 
 _BY_THE_NUMBERS = (
     "Burning Hands",
@@ -55,7 +53,7 @@ HARMING = {
     "Black Tentacles": Recipe(script=True, effects=("restrained",), escapable=True),
     "Blight": Recipe(only=LIVING),
     "Chain Lightning": Recipe(targets=4, more_targets=1),
-    "Chill Touch": Recipe(effects=(through_next_round("chilled"),)),
+    "Chill Touch": Recipe(effects=(Effect("chilled", lasts=Until.YOUR_TURN_STARTS),)),
     "Control Water": Recipe(script=True, aside="It is played as a whirlpool, without the pull."),
     "Delayed Blast Fireball": Recipe(aside="It bursts at once. If it was held, add the dice."),
     "Disintegrate": Recipe(rider="disintegrate"),
@@ -75,12 +73,12 @@ HARMING = {
     ),
     "Glyph of Warding": Recipe(aim=Aim.SQUARE, range=5, script=True, choices=ENERGIES),
     "Guardian of Faith": Recipe(script=True, tags=(Tag.SELECTIVE,)),
-    "Guiding Bolt": Recipe(effects=(through_next_round("glimmering"),)),
+    "Guiding Bolt": Recipe(effects=(Effect("glimmering", lasts=Until.YOUR_TURN_ENDS),)),
     "Harm": Recipe(script=True, rider="harm"),
     "Heat Metal": Recipe(
         script=True,
         unavoidable=True,
-        effects=(briefly("scorched"),),
+        effects=(Effect("scorched", lasts=Until.YOUR_TURN_STARTS),),
         aside="It assumes metal armour. A target that fails its save drops a metal weapon instead.",
     ),
     "Hellish Rebuke": Recipe(script=True),
@@ -94,23 +92,23 @@ HARMING = {
         aside="Its glare blinds those within 20 feet, and its layers stop shots and spells.",
     ),
     "Produce Flame": Recipe(range=30),
-    "Ray of Frost": Recipe(effects=(briefly("numbed"),)),
+    "Ray of Frost": Recipe(effects=(Effect("numbed", lasts=Until.YOUR_TURN_STARTS),)),
     "Scorching Ray": Recipe(targets=3, more_targets=1, tags=(Tag.REPEATS,)),
-    "Shocking Grasp": Recipe(effects=(Effect("shocked", rounds=1),)),
+    "Shocking Grasp": Recipe(effects=(Effect("shocked", lasts=Until.ITS_TURN_STARTS),)),
     "Spirit Guardians": Recipe(script=True, tags=(Tag.SELECTIVE,), choices=_HOLY_OR_NOT),
     "Storm of Vengeance": Recipe(
         script=True,
-        effects=(Effect("deafened", rounds=50),),
+        effects=(Effect("deafened", lasts=50),),
         aside="From its fifth round the storm also blinds, slows and spoils ranged attacks.",
     ),
-    "Sunbeam": Recipe(script=True, effects=(briefly("blinded"),)),
-    "Sunburst": Recipe(effects=(Effect("blinded", rounds=10),), repeats=Ability.CON),
+    "Sunbeam": Recipe(script=True, effects=(Effect("blinded", lasts=Until.YOUR_TURN_STARTS),)),
+    "Sunburst": Recipe(effects=(Effect("blinded", lasts=10),), repeats=Ability.CON),
     "Symbol": Recipe(
         aim=Aim.SQUARE, range=5, script=True, aside="It is played as one burst of the Death glyph."
     ),
     "Thunderwave": Recipe(push=10),
     "Vampiric Touch": Recipe(range=0, script=True, rider="vampiric touch"),
-    "Vicious Mockery": Recipe(effects=(briefly("mocked"),)),
+    "Vicious Mockery": Recipe(effects=(Effect("mocked", lasts=Until.ITS_TURN_ENDS),)),
     "Wall of Fire": Recipe(script=True, choices=_WAYS, aside="No one can see through the wall."),
     "Wall of Ice": Recipe(choices=_WAYS, aside="The wall is solid: draw it with /map wall."),
     "Wall of Thorns": Recipe(script=True, choices=_WAYS, aside="Crossing it should cost fourfold."),

@@ -8,7 +8,7 @@ from rules.content.spellbook.recipe import (
     Recipe,
     along_with,
 )
-from rules.model import Aim, Effect, Tag
+from rules.model import Aim, Effect, Tag, Until
 
 # Each gives one creature an effect of the spell's own name.
 _BOONS = (
@@ -102,7 +102,9 @@ HELPING = {
     "Reincarnate": Recipe(tags=(Tag.ON_THE_DEAD,)),
     "Remove Curse": Recipe(rider="remove curse"),
     "See Invisibility": Recipe(effects=("true sight",)),
-    "Shield": Recipe(effects=(Effect("shielded", rounds=1),), tags=(Tag.STANCE,)),
+    "Shield": Recipe(
+        effects=(Effect("shielded", lasts=Until.ITS_TURN_STARTS),), tags=(Tag.STANCE,)
+    ),
     "Spare the Dying": Recipe(only=LIVING, rider="spare the dying"),
     "True Seeing": Recipe(effects=("true sight",)),
 }

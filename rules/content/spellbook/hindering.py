@@ -7,9 +7,8 @@ from rules.content.spellbook.recipe import (
     ITS_TEXT,
     Recipe,
     along_with,
-    briefly,
 )
-from rules.model import Ability, Aim, Only, Tag
+from rules.model import Ability, Aim, Effect, Only, Tag, Until
 
 # The bot rolls the save, and the GM rules on whoever fails it.
 _SAVE_THEN_RULING = (
@@ -44,7 +43,9 @@ HINDERING = {
         more_targets=1, effects=("blinded",), repeats=Ability.CON, choices=("blinded", "deafened")
     ),
     "Charm Person": Recipe(only=HUMANOIDS, more_targets=1, effects=_CHARM),
-    "Color Spray": Recipe(script=True, later=True, effects=(briefly("blinded"),)),
+    "Color Spray": Recipe(
+        script=True, later=True, effects=(Effect("blinded", lasts=Until.YOUR_TURN_STARTS),)
+    ),
     "Command": Recipe(
         only=_NOT_UNDEAD,
         more_targets=1,

@@ -35,16 +35,6 @@ class Recipe:
     aside: str = ""  # a detail that is not played out, of which the GM is told
 
 
-def briefly(name: str) -> Effect:
-    """An effect that lasts until the end of its bearer's next turn."""
-    return Effect(name, until_next_turn=True)
-
-
 def along_with(anchor: str, name: str) -> tuple[str, Effect]:
     """A condition, and an effect that holds only while that does."""
     return anchor, Effect(name, tied_to=anchor)
-
-
-def through_next_round(name: str) -> Effect:
-    """An effect that others make use of, who may have acted already in this round."""
-    return Effect(name, rounds=2)

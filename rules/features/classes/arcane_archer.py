@@ -8,7 +8,7 @@ from rules.mechanics import geometry
 from rules.mechanics.catalogue import entry
 from rules.mechanics.health import hurt
 from rules.mechanics.hooks import Feature
-from rules.mechanics.records import Attack, Harm
+from rules.mechanics.records import Attack, Harm, Use
 from rules.mechanics.scene import Scene
 from rules.model import (
     ROUNDS_PER_MINUTE,
@@ -22,6 +22,7 @@ from rules.model import (
     Resource,
     Save,
     Tag,
+    Until,
     evolve,
 )
 
@@ -48,8 +49,13 @@ class Arrow(Option):
 
     pool = ARCANE_SHOTS
     damage_type: ClassVar[str] = ""
-    effect: ClassVar[str]
+    effect: ClassVar[str] = ""
+    lasts: ClassVar[Until] = Until.YOUR_TURN_STARTS
     resisted_by: ClassVar[Ability]
+
+    def inflicts(self, scene: Scene, me: Creature, use: Use) -> Iterable[str]:
+        shot = is_ranged_weapon(use.action) and self.may_be_used(scene, me, use)
+        return (self.effect or self.name,) if shot else ()
 
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if (
@@ -69,7 +75,7 @@ class Arrow(Option):
 
     def go_off(self, scene: Scene, me: Creature, target: Creature) -> None:
         save = Save(self.resisted_by, save_dc(me, Ability.INT))
-        payload = Payload(effects=(Effect(self.effect, until_next_turn=True),), save=save)
+        payload = Payload(effects=(Effect(self.effect, lasts=self.lasts),), save=save)
         inflict(scene, me, self.title, payload, target.id)
 
 
@@ -87,7 +93,7 @@ class GraspingArrow(Arrow):
 
     def go_off(self, scene: Scene, me: Creature, target: Creature) -> None:
         dc = save_dc(me, Ability.INT)
-        brambles = Effect(Brambled.name, rounds=ROUNDS_PER_MINUTE, escape_dc=dc, detail=_dice(me))
+        brambles = Effect(Brambled.name, lasts=ROUNDS_PER_MINUTE, escape_dc=dc, detail=_dice(me))
         inflict(scene, me, self.title, Payload(effects=(brambles,)), target.id)
 
 
@@ -105,6 +111,7 @@ class Brambled(Feature):
 @entry("banishing arrow")
 class BanishingArrow(Arrow):
     effect = "spirited away"
+    lasts = Until.ITS_TURN_ENDS
     resisted_by = Ability.CHA
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.features._parts import Option, as_bonus, is_melee_weapon, steps
-from rules.features.monsters.offence import Exposed
+from rules.features._parts import as_bonus, is_melee_weapon, steps
+from rules.features.reckless import is_mighty
 from rules.mechanics import rolls
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.dying import exhaust
@@ -22,13 +22,11 @@ from rules.model import (
     Action,
     Aim,
     Armor,
-    Choice,
     Cost,
     Creature,
     Damage,
     Effect,
     HouseRules,
-    Order,
     Resource,
     Source,
     Tag,
@@ -54,12 +52,6 @@ def _rage(me: Creature) -> Action:
     )
 
 
-def _is_mighty(attack: Attack) -> bool:
-    """A melee weapon attack made with Strength, as a beast's is."""
-    unsaid = not attack.use.action.tags
-    return is_melee_weapon(attack) and (Tag.STRENGTH in attack.tags or unsaid)
-
-
 @entry("rage")
 class Rage(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
@@ -76,7 +68,7 @@ class Rage(Feature):
             )
 
     def perform(self, scene: Scene, use: Use) -> None:
-        add_effect(scene, use.actor, Effect(_RAGING, use.actor, rounds=ROUNDS_PER_MINUTE))
+        add_effect(scene, use.actor, Effect(_RAGING, use.actor, lasts=ROUNDS_PER_MINUTE))
         scene.first_time(use.actor, _STOKED)
         end_concentration(scene, use.actor)
         if use.action.name == "Frenzy":
@@ -95,7 +87,7 @@ class Raging(Feature):
             trial.advantages.append("Rage")
 
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        if _is_mighty(attack) and me.sheet.armor is not Armor.HEAVY:
+        if is_mighty(attack) and me.sheet.armor is not Armor.HEAVY:
             bonus = 2 + steps(me.sheet.level_in("barbarian"), 9, 16)
             attack.damage.append((Damage(str(bonus)), "Rage"))
 
@@ -149,26 +141,6 @@ class MindlessRage(Feature):
 
     def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
         return self.keeps_off(effect) and has(me, _RAGING)
-
-
-@entry("reckless attack")
-class RecklessAttack(Option):
-    standing = Choice.NEVER
-
-    def wave_begins(self, scene: Scene, me: Creature, order: Order) -> None:
-        """Its guard is down for all that happens at the same time, too."""
-        if self.name in order.using:
-            impose(scene, me.id, Effect(Exposed.name, until_next_turn=True))
-
-    def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        if not _is_mighty(attack) or attack.use.reaction:
-            return
-        question = f"Does {me.name} attack recklessly?"
-        if scene.first_time(me.id, self.name) and self.is_wanted(scene, me, attack.use, question):
-            scene.first_time(me.id, "reckless")
-            impose(scene, me.id, Effect(Exposed.name, until_next_turn=True))
-        if "reckless" in scene[me.id].turn.once:
-            attack.advantages.append(self.title)
 
 
 @entry("danger sense")

@@ -61,7 +61,7 @@ class BardicInspiration(Feature):
 
     def perform(self, scene: Scene, use: Use) -> None:
         sides = _die_sides(scene[use.actor])
-        die = Effect(Inspired.name, rounds=10 * ROUNDS_PER_MINUTE, amount=sides)
+        die = Effect(Inspired.name, lasts=10 * ROUNDS_PER_MINUTE, amount=sides)
         add_effect(scene, use.targets[0], die)
 
 

@@ -72,7 +72,7 @@ class CombatSuperiority(Feature):
             return
         spend(scene, me.id, {SUPERIORITY_DICE: -1})
         seen = tuple(other.id for other in scene if geometry.sees(scene, me, other))
-        die = Effect(_REGAINED, rounds=ROUNDS_PER_MINUTE, detail=str(scene.new_id()), subjects=seen)
+        die = Effect(_REGAINED, lasts=ROUNDS_PER_MINUTE, detail=str(scene.new_id()), subjects=seen)
         impose(scene, me.id, die)
         scene.tell(
             Kind.NOTE, f"{me.name} gives up an attack, and regains a superiority die.", me.id

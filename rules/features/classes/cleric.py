@@ -68,7 +68,7 @@ class Turning(Channelled):
         inflict(scene, me, self.title, payload, *(each.id for each in unholy))
 
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
-        add_effect(scene, target.id, Effect(Turned.name, use.actor, rounds=ROUNDS_PER_MINUTE))
+        add_effect(scene, target.id, Effect(Turned.name, use.actor, lasts=ROUNDS_PER_MINUTE))
 
 
 @entry("turn undead")
@@ -87,6 +87,7 @@ class TurnUndead(Turning):
 @entry("turned")
 class Turned(Feature):
     implies = ("no reactions",)
+    spared = True
 
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
         fleeing = use.action.name in ("Dash", "Dodge", "Escape")

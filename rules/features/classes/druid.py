@@ -112,7 +112,7 @@ class WildShape(Feature):
         beast = self._chosen(me, use.using)
         transform(scene, me.id, self.form(me, use.using))
         rounds = me.sheet.level_in("druid") // 2 * ROUNDS_PER_HOUR
-        impose(scene, me.id, Effect(WildShaped.name, rounds=rounds))
+        impose(scene, me.id, Effect(WildShaped.name, lasts=rounds))
         scene.tell(Kind.NOTE, f"{me.name} takes the shape of the {beast}.", me.id)
 
     def _chosen(self, me: Creature, using: tuple[str, ...]) -> str:

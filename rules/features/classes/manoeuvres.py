@@ -43,6 +43,7 @@ from rules.model import (
     Save,
     Size,
     Source,
+    Until,
     evolve,
 )
 from rules.refusals import Refusal
@@ -76,6 +77,11 @@ class Strike(Manoeuvre):
     payload: ClassVar[Payload]
     resisted_by: ClassVar[Ability | None] = None
 
+    def inflicts(self, scene: Scene, me: Creature, use: Use) -> Iterable[str]:
+        if not (use.is_weapon and self.may_be_used(scene, me, use)):
+            return ()
+        return [effect.name for effect in self.payload.effects] or [self.name]
+
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if self.takes_die(scene, me, attack):
             self.add_die(me, attack)
@@ -107,18 +113,18 @@ class DisarmingAttack(Strike):
 
 @entry("menacing attack")
 class MenacingAttack(Strike):
-    payload = Payload(effects=(Effect("frightened", until_next_turn=True),))
+    payload = Payload(effects=(Effect("frightened", lasts=Until.YOUR_TURN_ENDS),))
     resisted_by = Ability.WIS
 
 
 @entry("distracting strike")
 class DistractingStrike(Strike):
-    payload = Payload(effects=(Effect("distracted", rounds=2),))
+    payload = Payload(effects=(Effect("distracted", lasts=Until.YOUR_TURN_STARTS),))
 
 
 @entry("goading attack")
 class GoadingAttack(Strike):
-    payload = Payload(effects=(Effect("goaded", until_next_turn=True),))
+    payload = Payload(effects=(Effect("goaded", lasts=Until.YOUR_TURN_ENDS),))
     resisted_by = Ability.WIS
 
 
@@ -220,7 +226,7 @@ class Rally(Feature):
         grant_temp_hp(scene, ally.id, amount)
         if fleeting and amount > ally.temp_hp:
             impose(
-                scene, ally.id, Effect(FleetingRally.name, rounds=ROUNDS_PER_MINUTE, amount=amount)
+                scene, ally.id, Effect(FleetingRally.name, lasts=ROUNDS_PER_MINUTE, amount=amount)
             )
 
 

@@ -16,7 +16,7 @@ from rules.features._parts import (
 from rules.features.anyone import DASH, DISENGAGE, DODGE
 from rules.mechanics import rolls
 from rules.mechanics.catalogue import entry, has
-from rules.mechanics.effects import add_effect, remove_effects
+from rules.mechanics.effects import add_effect, is_due, remove_effects
 from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
 from rules.mechanics.reactions import reacts, wants
@@ -42,6 +42,8 @@ from rules.model import (
     Save,
     Source,
     Tag,
+    Until,
+    evolve,
 )
 
 KI = "Ki points"
@@ -92,9 +94,16 @@ class StunningStrike(Option):
     standing = Choice.NEVER
     pool = KI
 
+    def inflicts(self, scene: Scene, me: Creature, use: Use) -> Iterable[str]:
+        melee = use.is_weapon and use.action.reach
+        return ("stunned",) if melee and self.may_be_used(scene, me, use) else ()
+
     def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         target = scene[attack.target]
-        pointless = is_dead(target) or has(target, "stunned") or not self.affords(scene, me)
+        # Last round's stun is about to end, so a new one is worth its ki.
+        ending = [e for e in target.effects if e.name == "stunned" and is_due(scene, e)]
+        rest = evolve(target, effects=tuple(e for e in target.effects if e not in ending))
+        pointless = is_dead(target) or has(rest, "stunned") or not self.affords(scene, me)
         if not attack.success or not is_melee_weapon(attack) or pointless:
             return
         question = f"{me.name} hits {target.name}. Spend a ki point on {self.title}?"
@@ -102,7 +111,7 @@ class StunningStrike(Option):
         if self.name in attack.use.using or wants(scene, me, self.name, question, stakes):
             pay(scene, me, KI)
             save = Save(Ability.CON, save_dc(me, Ability.WIS))
-            stun = Payload(effects=(Effect("stunned", until_next_turn=True),), save=save)
+            stun = Payload(effects=(Effect("stunned", lasts=Until.YOUR_TURN_ENDS),), save=save)
             inflict(scene, me, self.title, stun, target.id)
 
 
@@ -151,7 +160,7 @@ class EmptyBody(Feature):
         return _discipline(self, KI, price=4)
 
     def perform(self, scene: Scene, use: Use) -> None:
-        add_effect(scene, use.actor, Effect(Emptied.name, rounds=ROUNDS_PER_MINUTE))
+        add_effect(scene, use.actor, Effect(Emptied.name, lasts=ROUNDS_PER_MINUTE))
 
 
 @entry("emptied")
@@ -169,6 +178,11 @@ class OpenHandTechnique(Feature):
     def options(self, me: Creature) -> Iterable[str]:
         return ("Open Hand Push",)
 
+    def inflicts(self, scene: Scene, me: Creature, use: Use) -> Iterable[str]:
+        if use.part_of != _FLURRY.name:
+            return ()
+        return (self.name if "open hand push" in use.using else "prone",)
+
     def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if not attack.success or attack.use.part_of != _FLURRY.name:
             return
@@ -178,7 +192,7 @@ class OpenHandTechnique(Feature):
         elif not has(scene[attack.target], "prone"):
             payload = Payload(effects=(Effect("prone"),), save=Save(Ability.DEX, dc))
         else:
-            payload = Payload(effects=(Effect("no reactions", until_next_turn=True),))
+            payload = Payload(effects=(Effect("no reactions", lasts=Until.YOUR_TURN_ENDS),))
         inflict(scene, me, self.title, payload, attack.target)
 
 

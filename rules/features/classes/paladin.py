@@ -143,7 +143,7 @@ class TurnTheUnholy(Turning):
 @entry("sacred weapon")
 class SacredWeapon(Channelled):
     def perform(self, scene: Scene, use: Use) -> None:
-        add_effect(scene, use.actor, Effect(SacredBlade.name, rounds=ROUNDS_PER_MINUTE))
+        add_effect(scene, use.actor, Effect(SacredBlade.name, lasts=ROUNDS_PER_MINUTE))
 
 
 @entry("a sacred weapon")

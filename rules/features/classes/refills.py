@@ -28,7 +28,7 @@ class Refill(Feature):
             and scene.rules.on("S11")
             and left(scene, me, self.pool) < self.floor
         ):
-            impose(scene, me.id, Effect(self.name, rounds=_WAIT))
+            impose(scene, me.id, Effect(self.name, lasts=_WAIT))
 
     def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
         if scene.rules.on("S11"):

@@ -9,9 +9,10 @@ from rules.mechanics import geometry
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.hooks import Feature
 from rules.mechanics.reactions import reacts
-from rules.mechanics.records import Attack, Harm, Trial
+from rules.mechanics.records import Attack, Harm, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
+from rules.mechanics.status import is_hidden
 from rules.model import Ability, Action, Choice, Creature, Damage, HouseRules, Tag
 
 _CUNNING = tuple(map(as_bonus, (DASH, DISENGAGE, HIDE, replace(DASH, name="Cunning Action"))))
@@ -19,6 +20,10 @@ _CUNNING = tuple(map(as_bonus, (DASH, DISENGAGE, HIDE, replace(DASH, name="Cunni
 
 @entry("sneak attack")
 class SneakAttack(Feature):
+    def needs_an_ally(self, me: Creature, use: Use) -> bool:
+        deft = Tag.FINESSE in use.action.tags or is_ranged_weapon(use.action)
+        return deft and not is_hidden(me)
+
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         deft = Tag.FINESSE in attack.tags or is_ranged_weapon(attack.use.action)
         if deft and self._has_opening(scene, attack) and once_a_turn(scene, attack, self.name):

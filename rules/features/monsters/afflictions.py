@@ -31,6 +31,8 @@ class Drugged(EndedByHelp):
 
 @entry("asleep")
 class Asleep(Drugged):
+    spared = True
+
     def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
         remove_effects(scene, me.id, self.name)
 

@@ -1,5 +1,7 @@
 """Charge, Pounce and Trampling Charge. Any movement this round counts as the run-up."""
 
+from collections.abc import Iterable
+
 from rules.content.prose.headings import bare
 from rules.content.prose.traits import Charge, read_charge
 from rules.features.monsters._written import Written
@@ -17,6 +19,15 @@ def _is_named(action_name: str, written: str) -> bool:
 
 @entry("charge")
 class Charging(Written):
+    def inflicts(self, scene: Scene, me: Creature, use: Use) -> Iterable[str]:
+        charge = read_charge(self.trait(me))
+        if charge is None or not _is_named(use.action.name, charge.weapon):
+            return ()
+        could_run = me.turn.travelled >= charge.feet or any(
+            geometry.distance(scene, me, scene[key]) > use.action.reach for key in use.targets
+        )
+        return [e.name for p in charge.impact.payloads for e in p.effects] if could_run else ()
+
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if charge := self._charge(scene, me, attack):
             sure = (payload for payload in charge.impact.payloads if not payload.save)

@@ -135,7 +135,7 @@ class Wasting(Feature):
         if lost > effect.amount:
             text = f"{me.name} wastes away: its maximum HP falls by {lost - effect.amount}."
             scene.tell(Kind.CONDITION, text, me.id)
-        impose(scene, me.id, evolve(effect, rounds=rounds, amount=lost))
+        impose(scene, me.id, evolve(effect, lasts=rounds, amount=lost))
         if not max_hp(scene[me.id]):
             kill(scene, me.id)
 

@@ -52,7 +52,7 @@ class ExtraMove(Feature):
         if use.action.aim is Aim.SELF:  # moving is all that it is for, so the round waits (W4)
             scene.change_turn(me.id, keeps_movement=True)
         if "without provoking" in text:
-            impose(scene, me.id, Effect("elusive for now", rounds=1))
+            impose(scene, me.id, Effect("elusive for now", lasts=1))
 
 
 @entry("elusive for now")

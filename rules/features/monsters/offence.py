@@ -5,13 +5,11 @@ from rules.content.prose.damage_phrases import DEPLETED
 from rules.features.monsters._written import Written
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import entry, has
-from rules.mechanics.effects import impose
 from rules.mechanics.hooks import Feature
-from rules.mechanics.reactions import wants
 from rules.mechanics.records import Attack, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_hidden, max_hp
-from rules.model import Choice, Creature, Effect
+from rules.model import Creature
 
 
 def _ally_beside(scene: Scene, me: Creature, target_id: int) -> bool:
@@ -27,6 +25,9 @@ def _ally_beside(scene: Scene, me: Creature, target_id: int) -> bool:
 
 @entry("pack tactics")
 class PackTactics(Feature):
+    def needs_an_ally(self, me: Creature, use: Use) -> bool:
+        return True
+
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if _ally_beside(scene, me, attack.target):
             attack.advantages.append(self.title)
@@ -40,29 +41,11 @@ class BloodFrenzy(Feature):
             attack.advantages.append(self.title)
 
 
-@entry("reckless")
-class Reckless(Feature):
-    standing = Choice.ALWAYS
-
-    def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        if not (attack.melee and attack.use.is_weapon) or attack.use.reaction:
-            return
-        question = f"Does {me.name} attack recklessly?"
-        if scene.first_time(me.id, self.name) and wants(scene, me, self.name, question):
-            scene.first_time(me.id, "attacking recklessly")
-            impose(scene, me.id, Effect("exposed", until_next_turn=True))
-        if "attacking recklessly" in scene[me.id].turn.once:
-            attack.advantages.append(self.title)
-
-
-@entry("exposed")
-class Exposed(Feature):
-    def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        attack.advantages.append("reckless target")
-
-
 class ExtraDamage(Written):
     """Damage that the trait adds to a weapon's hit, once a turn (W7), when something is so."""
+
+    def needs_an_ally(self, me: Creature, use: Use) -> bool:
+        return use.is_weapon
 
     def applies(self, scene: Scene, me: Creature, attack: Attack) -> bool:
         return _ally_beside(scene, me, attack.target)

@@ -9,7 +9,7 @@ from rules.mechanics.health import hurt
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Harm, Trial
 from rules.mechanics.scene import Scene
-from rules.model import Creature, Effect
+from rules.model import Creature, Effect, Until
 
 _FROZEN_FEET = 20
 _STEADFAST_FEET = 30
@@ -53,7 +53,7 @@ class BarbedHide(Written):
 class AversionOfFire(Feature):
     def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
         if harm.amounts.get("fire"):
-            add_effect(scene, me.id, Effect("flinching", until_next_turn=True))
+            add_effect(scene, me.id, Effect("flinching", lasts=Until.ITS_TURN_ENDS))
 
 
 @entry("flinching")
@@ -67,7 +67,7 @@ class Flinching(Feature):
 class Freeze(Feature):
     def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
         if harm.amounts.get("cold"):
-            add_effect(scene, me.id, Effect("freezing", until_next_turn=True))
+            add_effect(scene, me.id, Effect("freezing", lasts=Until.ITS_TURN_ENDS))
 
 
 @entry("freezing")

@@ -12,7 +12,7 @@ from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.performing import aim_area
 from rules.mechanics.records import UNSEEN, UNSEEN_TARGET, Attack, Trial, Use
 from rules.mechanics.scene import Scene
-from rules.model import Action, Aim, Casting, Creature, Effect, Spellcasting, Tag
+from rules.model import Action, Aim, Casting, Creature, Effect, Spellcasting, Tag, Until
 
 STRUCK = "just struck"
 
@@ -32,7 +32,9 @@ class Zone(Lasting):
         self.strike(scene, use, use.targets)
         for key in use.targets if self.lingers and use.casting in scene.castings else ():
             if scene[key].hp > 0:
-                mark = Effect(STRUCK, use.actor, 2, casting=use.casting, detail=self.name)
+                mark = Effect(
+                    STRUCK, use.actor, Until.YOUR_TURN_STARTS, casting=use.casting, detail=self.name
+                )
                 impose(scene, key, mark)
 
     def follow_up(self, action: Action, magic: Spellcasting) -> Action:

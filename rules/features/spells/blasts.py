@@ -7,13 +7,13 @@ from rules.features.spells._casting import use_up
 from rules.mechanics import payloads
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.dying import kill
-from rules.mechanics.effects import add_effect, impose, remove_effects
+from rules.mechanics.effects import add_effect, end_casting, impose, remove_effects
 from rules.mechanics.health import deal, hurt, roll_damage
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Harm, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
-from rules.model import ROUNDS_PER_DAY, ROUNDS_PER_HOUR, Creature, Damage, Effect, Kind
+from rules.model import ROUNDS_PER_DAY, ROUNDS_PER_HOUR, Creature, Damage, Effect, Kind, Until
 
 _WORD_KILLS, _WORD_STUNS = 100, 150
 _OUTSIDERS = ("celestial", "elemental", "fey", "fiend")
@@ -33,7 +33,7 @@ class AcidArrow(Feature):
             if use.casting not in scene.castings:
                 return
             if hit:
-                burn = Effect("corroding", use.actor, until_next_turn=True, amount=use.action.level)
+                burn = Effect("corroding", use.actor, Until.ITS_TURN_ENDS, amount=use.action.level)
                 add_effect(scene, key, burn)
             else:
                 dice = [(damage, "") for damage in spell_damage("Acid Arrow", use.action.level)]
@@ -51,10 +51,19 @@ class Corroding(Feature):
 
 @entry("ice storm")
 class IceStorm(Feature):
+    """As an effect on its caster, it keeps the ground difficult."""
+
+    shown = False
+
+    def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
+        end_casting(scene, effect.casting or 0)
+
     def perform(self, scene: Scene, use: Use) -> None:
         payloads.deliver(scene, use)
         if use.squares and (casting := scene.castings.get(use.casting or 0)):
-            scene.put_casting(replace(casting, squares=use.squares, difficult=True, rounds=2))
+            scene.put_casting(replace(casting, squares=use.squares, difficult=True))
+            hail = Effect(self.name, use.actor, Until.YOUR_TURN_ENDS, casting=casting.id)
+            impose(scene, use.actor, hail)
 
 
 @entry("disintegrate")

@@ -10,6 +10,7 @@ from rules.mechanics import geometry, opportunity, payloads, rolls
 from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import add_effect, impose, remove_effects
 from rules.mechanics.hooks import Feature
+from rules.mechanics.performing import TURN_LOST
 from rules.mechanics.placement import push
 from rules.mechanics.records import Attack, Harm, Trial, Use
 from rules.mechanics.scene import Scene
@@ -26,9 +27,10 @@ from rules.model import (
     Payload,
     Source,
     Tag,
+    Until,
 )
 
-_IDLE = "idle"
+_IDLE, _GROVELS = "idle", "grovels"
 _COMPASS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 
 
@@ -36,14 +38,17 @@ def lose_turn(scene: Scene, creature_id: int, why: str, moves: bool = False) -> 
     """It loses this round's turn or, if it has acted already, the next. `why` is like "halts"."""
     creature = scene[creature_id]
     if creature.turn.action:
-        impose(scene, creature_id, Effect(_IDLE, rounds=2, amount=moves, detail=why))
+        idle = Effect(_IDLE, lasts=Until.ITS_TURN_ENDS, amount=moves, detail=why)
+        impose(scene, creature_id, idle)
         return
-    scene.change_turn(creature_id, action=True)
+    scene.change_turn(creature_id, action=True, once=creature.turn.once | {TURN_LOST})
     if not moves:
         feet = creature.turn.feet + feet_left(creature)
         scene.change_turn(creature_id, bonus=True, feet=feet, declared=True)
     lost = "action" if moves else "turn"
     scene.tell(Kind.CONDITION, f"{creature.name} {why}, and loses its {lost}.", creature_id)
+    if why == _GROVELS:  # W8: it is prone for the turn that it loses
+        add_effect(scene, creature_id, Effect("prone"))
 
 
 @entry(_IDLE)
@@ -58,15 +63,18 @@ class Idle(Feature):
 
 @entry("command")
 class Command(Feature):
+    def inflicts(self, scene: Scene, me: Creature, use: Use) -> Iterable[str]:
+        return ("prone",) if chosen(use) == "grovel" else ()
+
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         word = chosen(use)
-        if word == "grovel":
-            add_effect(scene, target.id, Effect("prone"))
-        if word in ("grovel", "halt"):
-            lose_turn(scene, target.id, f"{word}s")
-        else:
+        if word not in ("grovel", "halt"):
             text = f"It must spend its next turn obeying “{word}”."
             payloads.refer(scene, use, text, [target.id])
+            return
+        if target.turn.action:
+            scene.tell(Kind.CONDITION, f"{target.name} will {word} in the next round.", target.id)
+        lose_turn(scene, target.id, f"{word}s")
 
 
 @entry("confused")
@@ -109,6 +117,7 @@ class Beguiled(Feature):
     """A charm that ends when the caster's side harms it."""
 
     shown = False
+    spared = True
 
     def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
         casting = casting_behind(scene, me, self.name)
@@ -120,6 +129,8 @@ class Beguiled(Feature):
 
 @entry("dominated")
 class Dominated(Feature):
+    spared = True
+
     def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
         if saves_again(scene, me, self.name, Ability.WIS):
             release(scene, me, self.name)
@@ -131,7 +142,7 @@ class Panicked(Feature):
         stands = use.action.cost is Cost.ACTION and Tag.DASH not in use.action.tags
         return "it is panicked, and must Dash away" if stands and speed(me) else ""
 
-    def round_end(self, scene: Scene, me: Creature) -> None:
+    def turn_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
         casting = casting_behind(scene, me, self.name)
         caster = scene.creatures.get(casting.caster) if casting else None
         hidden_from_it = caster is None or not geometry.has_line(scene, me, caster)
@@ -153,6 +164,7 @@ class Haunted(Feature):
 @entry("dancing")
 class Dancing(Feature):
     implies = ("immobile",)
+    exposes = True
 
     def passes_over(self, use: Use, target: Creature) -> bool:
         return "charmed" in target.sheet.condition_immunities

@@ -144,7 +144,7 @@ class HeroesFeast(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         remove_effects(scene, target.id, lambda e: e.name in ("poisoned", "frightened", "diseased"))
         gain = rolls.roll(scene, scene[use.actor], "2d10", "the feast").value
-        add_effect(scene, target.id, Effect(self.name, rounds=ROUNDS_PER_DAY, amount=gain))
+        add_effect(scene, target.id, Effect(self.name, lasts=ROUNDS_PER_DAY, amount=gain))
         heal(scene, target.id, gain)
 
     def max_hp(self, me: Creature, hp: int) -> int:

@@ -29,6 +29,8 @@ class Baned(Feature):
 
 @entry("outlined")
 class Outlined(Feature):
+    exposes = True
+
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if UNSEEN_TARGET not in attack.disadvantages and me.effect(self.name):
             attack.advantages.append("Faerie Fire")
@@ -36,7 +38,7 @@ class Outlined(Feature):
 
 @entry("glimmering")
 class Glimmering(Feature):
-    fades = True
+    fades = exposes = True
 
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         attack.advantages.append("Guiding Bolt")
@@ -85,7 +87,7 @@ class Scorched(Feature):
 
 @entry("sickened")
 class Sickened(Scorched):
-    def round_end(self, scene: Scene, me: Creature) -> None:
+    def turn_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
         if saves_again(scene, me, self.name, Ability.WIS):
             release(scene, me, self.name)
 

@@ -52,6 +52,7 @@ class ColorSpray(Sleep):
 @entry("laughing")
 class Laughing(Feature):
     implies = ("incapacitated",)
+    spared = True
 
     def passes_over(self, use: Use, target: Creature) -> bool:
         return target.sheet.score(Ability.INT) <= _HUMOURLESS
@@ -66,6 +67,7 @@ class Hypnotised(Feature):
     """It ends with any damage, or when an ally shakes it with the Help action."""
 
     implies = ("incapacitated", "immobile")
+    spared = True
 
     def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
         release(scene, me, self.name)
@@ -81,13 +83,7 @@ class Hardening(Feature):
 
     implies = ("restrained",)
 
-    def round_end(self, scene: Scene, me: Creature) -> None:
-        effect = me.effect(self.name)
-        if effect is None:
-            return
-        if not effect.ripe:  # W7
-            update_effect(scene, me.id, effect, replace(effect, ripe=True))
-            return
+    def turn_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
         tally = effect.detail + ("+" if saves_again(scene, me, self.name, Ability.CON) else "-")
         update_effect(scene, me.id, effect, replace(effect, detail=tally))
         if tally.count(tally[-1]) == _DECIDING_SAVES:

@@ -41,7 +41,7 @@ class Quarry(Lasting):
         if marker is not None:
             impose(scene, use.actor, replace(marker, subjects=use.targets))
             (payload,) = as_chosen(use.action, chosen(use, marker.detail)).payloads
-            endless = tuple(replace(effect, rounds=None) for effect in payload.effects)
+            endless = tuple(replace(effect, lasts=None) for effect in payload.effects)
             use.action = replace(use.action, payloads=(replace(payload, effects=endless),))
             deliver(scene, use)
 

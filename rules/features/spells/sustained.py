@@ -27,6 +27,7 @@ from rules.model import (
     Kind,
     Source,
     Spellcasting,
+    Until,
 )
 
 _BERRIES = 10
@@ -109,12 +110,15 @@ class FlameBlade(Lasting):
 @entry("true strike")
 class TrueStrike(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
-        insight = Effect(self.name, use.actor, 2, casting=use.casting, subjects=use.targets)
+        insight = Effect(
+            self.name, use.actor, Until.YOUR_TURN_ENDS, casting=use.casting, subjects=use.targets
+        )
         impose(scene, use.actor, insight)
 
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         effect = me.effect(self.name)
-        if effect and effect.rounds == 1 and attack.target in effect.subjects:
+        just_cast = effect and effect.landed and effect.landed.round == scene.fight.round
+        if effect and not just_cast and attack.target in effect.subjects:
             attack.advantages.append(self.title)
             use_up(scene, me, self.name)
 
@@ -124,7 +128,7 @@ class Goodberry(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
         name = scene[use.actor].name
         scene.tell(Kind.SPELL, f"{name} has ten berries, each an action: Feed Berry.", use.actor)
-        impose(scene, use.actor, Effect("berries", rounds=ROUNDS_PER_DAY, amount=_BERRIES))
+        impose(scene, use.actor, Effect("berries", lasts=ROUNDS_PER_DAY, amount=_BERRIES))
 
 
 @entry("berries")

@@ -3,7 +3,7 @@
 from itertools import cycle, islice
 
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import attack_count, is_dead, is_hidden
+from rules.mechanics.status import attack_count, is_dead, is_defeated, is_hidden
 from rules.model import Action, Aim, Cost, Creature, Deed, Source, Tag
 from rules.refusals import Refusal
 from rules.rounds.budget import extra_action
@@ -43,10 +43,21 @@ def spell_out(
             raise Refusal(f"{action.name} takes at most {action.targets} targets.")
         if targets.square and action.aim is not Aim.SQUARE and not action.area:
             raise Refusal(f"{action.name} is aimed at a creature, and not at a square. Name one.")
-        regardless = bool(ids) and all(scene[i].hp <= 0 or is_hidden(scene[i]) for i in ids)
+        regardless = bool(ids) and all(is_defeated(scene[i]) or is_hidden(scene[i]) for i in ids)
         level = action.level if action.source is Source.SPELL else None
+        free = level is None and not action.uses
         deeds.append(
-            Deed(action.name, first.cost, ids, targets.square, level, group, part_of, regardless)
+            Deed(
+                action.name,
+                first.cost,
+                ids,
+                targets.square,
+                level,
+                group,
+                part_of,
+                regardless,
+                free,
+            )
         )
     return deeds
 

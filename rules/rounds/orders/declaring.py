@@ -13,6 +13,7 @@ from rules.model.commands import Declare, FillIn, Repeat, Say, Withdraw
 from rules.names import fold
 from rules.refusals import Refusal
 from rules.rounds import naming
+from rules.rounds.durations import on_its_turn
 from rules.rounds.orders import autopilot, observing, vocabulary
 from rules.rounds.orders.describing import Describer
 from rules.rounds.orders.phrases import is_small_talk, missing_spell, split_subject
@@ -95,7 +96,7 @@ def _idle_monsters(scene: Scene) -> list[Creature]:
         for creature in scene
         if creature.owner is None
         and creature.order is None
-        and (holds_round_open(creature) if late else is_missing(scene, creature))
+        and (holds_round_open(scene, creature) if late else is_missing(scene, creature))
     ]
     if not idle:
         raise Refusal("Every monster that can act has its order already.")
@@ -124,6 +125,7 @@ def _give(
     replies: dict[str, list[Creature]] = {}
     warnings: list[str] = []
     refusals: list[Refusal] = []
+    creatures = [on_its_turn(scene, creature) for creature in creatures]
     for creature in [c for c in creatures if is_able(c)] or creatures:
         try:
             _check_may_declare(scene, actor, creature)
@@ -154,6 +156,11 @@ def _give(
 def _check_may_declare(scene: Scene, actor: Actor, creature: Creature) -> None:
     if is_dead(creature):
         raise Refusal(f"{creature.name} is dead, and can take no orders.")
+    if has(creature, "surrendered"):
+        raise Refusal(
+            f"{creature.name} has surrendered, and takes no more orders. The GM can change that "
+            "with /condition remove:surrendered."
+        )
     if has(creature, "unwary"):
         raise Refusal(f"{creature.name} is unwary, and cannot act until the next round (W6).")
     if not is_able(creature):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rules.grid import Point, square
 from rules.mechanics import repertoire
-from rules.mechanics.catalogue import hooked
+from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import foreseen
 from rules.mechanics.status import attack_count, is_hidden
@@ -19,6 +19,8 @@ from rules.rounds.orders.weapons import ANY_ATTACK, best_attack
 
 DELAY, WAIT = "Delay", "Wait"
 ANYONE = frozenset({"any", "anyone", "nearest", "closest", "whichever", "whoever", "enemies"})
+#: W8 and W9: what anyone may put in `using`, by the field of the order that each sets.
+MANNERS = {"at_once": "at once", "only": "only", "nonlethal": "nonlethal"}
 _MOST_ITEMS = 20
 _LONGEST_NAME = 5  # words
 _SYNONYMS = {
@@ -33,6 +35,8 @@ _SYNONYMS = {
     "open": "Door",
     "punch": "Unarmed Strike",
     "breakfree": "Escape",
+    "yield": "Surrender",
+    "giveup": "Surrender",
     "nothing": WAIT,
     "pass": WAIT,
 }
@@ -61,6 +65,7 @@ class Requests:
     wanted: list[Request] = field(default_factory=list)
     using: list[str] = field(default_factory=list)
     word: str = ""  # Delay or Wait
+    manners: set[str] = field(default_factory=set)  # keys of MANNERS
     again: bool = False  # the action a second time, as with Action Surge
 
 
@@ -77,7 +82,8 @@ def read_aim(scene: Scene, actor: Actor, creature: Creature, typed: str) -> Targ
     """As `read_targets`, and "any" is every enemy in sight."""
     if fold(typed) not in ANYONE:
         return read_targets(scene, actor, typed)
-    return Targets(tuple(c.id for c in enemies_known(scene, actor, creature) if not is_hidden(c)))
+    enemies = enemies_known(scene, actor, creature)
+    return Targets(tuple(c.id for c in enemies if not (is_hidden(c) or has(c, "surrendered"))))
 
 
 def options_of(creature: Creature) -> list[str]:
@@ -153,14 +159,21 @@ class Reader:
     def _is_whole(self, typed: str) -> bool:
         return any(fold(name) == fold(typed) for name in self._names())
 
+    def _take_option(self, typed: str) -> bool:
+        """One that is on no list of the creature's: anyone's, or the name of a beast."""
+        if manner := next((key for key, word in MANNERS.items() if fold(word) == fold(typed)), ""):
+            self.found.manners.add(manner)
+            return True
+        named = (
+            f.option_named(self.creature, typed) for f in hooked(self.creature, "option_named")
+        )
+        if option := next(filter(None, named), None):
+            self.found.using.append(option.lower())
+        return option is not None
+
     def _item(self, typed: str, slot: Cost) -> None:
-        if slot is Cost.FREE and not self._is_whole(typed):
-            named = (
-                f.option_named(self.creature, typed) for f in hooked(self.creature, "option_named")
-            )
-            if option := next(filter(None, named), None):
-                self.found.using.append(option.lower())
-                return
+        if slot is Cost.FREE and not self._is_whole(typed) and self._take_option(typed):
+            return
         targets = None
         if not self._is_whole(typed) and (cuts := list(_AIMED.finditer(typed))):
             cut = next((c for c in cuts if self._is_whole(typed[: c.start()])), cuts[0])

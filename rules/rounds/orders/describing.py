@@ -8,12 +8,26 @@ from rules.grid import Space
 from rules.mechanics import repertoire
 from rules.mechanics.attacks import COVER_NAMES
 from rules.mechanics.scene import Scene
-from rules.model import Action, Cost, Creature, Cue, Deed, Heading, Move, Order, Point, Tag, Trigger
+from rules.model import (
+    FRIENDLY_CUES,
+    OPEN_HEADINGS,
+    Action,
+    Cost,
+    Creature,
+    Cue,
+    Deed,
+    Heading,
+    Move,
+    Order,
+    Point,
+    Tag,
+    Trigger,
+)
 from rules.names import fold, listed, titled
 from rules.refusals import Refusal
 from rules.rounds import naming
-from rules.rounds.orders.deeds import ANYONE
-from rules.rounds.orders.reading import IMPROVISE
+from rules.rounds.orders.deeds import ANYONE, MANNERS
+from rules.rounds.orders.reading import IMPROVISE, finds_another
 
 _MOST_NAMED = 5
 _COSTS = {Cost.BONUS: " (bonus)", Cost.EXTRA: " (extra action)", Cost.LEGENDARY: " (legendary)"}
@@ -33,7 +47,8 @@ class Describer:
         if draft.parry:
             doing.append(f"keep {draft.parry} to parry")
         if order.move is not None:
-            last = draft.first == "act" or (order.move.heading is Heading.AWAY and not draft.first)
+            retreats = order.move.heading in (Heading.AWAY, *OPEN_HEADINGS)
+            last = draft.first == "act" or (retreats and not draft.first)
             doing.insert(len(doing) if last else 0, self.move(order.move))
         text = "; ".join(filter(None, doing)) or ("" if draft.note else "Delay")
         if riders := list(self._riders(order)):
@@ -42,6 +57,8 @@ class Describer:
         if order.fallback or any_other or order.otherwise:
             others = "any enemy" if any_other else self.names(order.fallback, "or")
             text += f"; failing that, {', or else '.join(filter(None, [others, order.otherwise]))}"
+        if self._finds_another(creature, order):
+            text += "; if its target is gone, the nearest enemy"
         if order.trigger is not None:
             text = f"Ready: when {self.trigger(order.trigger)}, {text}"
         if draft.note:
@@ -71,13 +88,18 @@ class Describer:
                 return "stay put"
             case Heading.LATER:
                 return "move later"
+            case Heading.SCATTER | Heading.COVER | Heading.FLEE:
+                return move.heading
             case _:
                 return f"{'back' if move.backward else 'move'} {move.heading} {where}"
 
     def trigger(self, trigger: Trigger) -> str:
         if trigger.cue is Cue.OTHER:
             return f"“{trigger.words}”"
-        return f"{self.names(trigger.subjects, 'or') or 'an enemy'} {trigger.cue}"
+        anyone = "a friend" if trigger.cue in FRIENDLY_CUES else "an enemy"
+        does = f"comes within {trigger.feet} feet" if trigger.feet else trigger.cue
+        whom = self.names(trigger.victims, "or")
+        return f"{self.names(trigger.subjects, 'or') or anyone} {does} {whom}".strip()
 
     def place(self, square: Point | None) -> str:
         return Space(*square).name if square else ""
@@ -111,6 +133,11 @@ class Describer:
         except Refusal:
             return None
 
+    def _finds_another(self, creature: Creature, order: Order) -> bool:
+        aimed = (deed for deed in order.deeds if deed.targets and self.scene.rules.quick_pace)
+        actions = (self._action(creature, order, deed) for deed in aimed)
+        return any(action and finds_another(self.scene, order, action) for action in actions)
+
     def _knows(self, key: int) -> bool:
         return self.known is None or key in self.known
 
@@ -121,6 +148,7 @@ class Describer:
         if order.draft.vital:
             yield "vital strike"
         yield from map(titled, order.using)
+        yield from (word for field, word in MANNERS.items() if getattr(order, field))
         if order.using and order.draft.level and not any(deed.level for deed in order.deeds):
             yield f"level {order.draft.level}"
         if order.cover:

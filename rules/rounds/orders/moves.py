@@ -4,7 +4,7 @@ import re
 
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
-from rules.model import Actor, Creature, Cue, Heading, Move, Trigger
+from rules.model import FRIENDLY_CUES, Actor, Creature, Cue, Heading, Move, Trigger
 from rules.names import fold, quoted
 from rules.refusals import Refusal, Unknown, Unreadable
 from rules.rounds import naming
@@ -17,6 +17,12 @@ _WORDS = {
     "stay": Heading.STAY,
     "hold": Heading.STAY,
     "none": Heading.STAY,
+    "scatter": Heading.SCATTER,
+    "spreadout": Heading.SCATTER,
+    "takecover": Heading.COVER,
+    "cover": Heading.COVER,
+    "flee": Heading.FLEE,
+    "runaway": Heading.FLEE,
 }
 _PHRASE = re.compile(
     r"(?P<back>back(?:wards?)?(?:\s+|$))?"
@@ -24,24 +30,41 @@ _PHRASE = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _CUES = (
-    (Cue.REACH, r"(?:(?:comes?|moves?|gets?|steps?|is)\s+)?(?:(?:within|into|in)\s+)?(?:my\s+)?"
-     r"(?:reach|range|melee|(?:5|five) ?(?:feet|ft))"
+    (Cue.REACH, r"(?:(?:comes?|moves?|gets?|steps?|is)\s+)?(?:(?:within|into|in|to)\s+)?(?:my\s+)?"
+     r"(?:reach|range|melee|(?P<far>[0-9]{1,4}|[a-z-]{3,12}) ?(?:feet|foot|ft|'))(?:\s+of\s+me)?"
      r"|(?:comes?|gets?)\s+(?:close|near)|approach(?:es)?"),
     (Cue.SIGHT, r"(?:(?:comes?|moves?|is)\s+)?(?:(?:within|into|in)\s+)?(?:sight|view)|appears?"),
-    (Cue.ATTACKS, r"attacks?"),
-    (Cue.CASTS, r"casts?(?:\s+a\s+spell)?"),
+    (Cue.HURT, r"(?:is|are|am|gets?)\s+(?:hurt|wounded|damaged|injured|hit)"
+     r"|takes?\s+(?:any\s+)?damage"),
+    (Cue.DROPS, r"(?:drops?|falls?)(?:\s+unconscious|\s+to\s+(?:0|zero)(?:\s+hp)?)?|dies"
+     r"|(?:go(?:es)?|is|are|am)\s+down(?:ed)?|is\s+dropped"),
+    (Cue.ATTACKS, r"attacks?(?:\s+(?P<whom>.+?))?"),
+    (Cue.CASTS, r"(?:starts\s+)?cast(?:s|ing)?(?:\s+a\s+spell|\s+anything)?"),
+    (Cue.MOVES, r"(?:starts\s+to\s+)?moves?"),
 )  # fmt: skip
+_FEET = {"five": 5, "ten": 10, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "sixty": 60}
+_FRIENDS = frozenset({"friend", "ally", "companion", "oneofus", "us", "ofus"})
 _TARGET = ("", "it", "he", "she", "they", "him", "her", "them")
 _ANYONE = frozenset(
     {"anyone", "anything", "anybody", "someone", "something", "enemy", "foe", *_TARGET}
 )
 
 
+def heading_named(typed: str) -> Heading | None:
+    """That of a move that is a word or two, such as "stand" or "take cover"."""
+    return _WORDS.get(fold(typed))
+
+
 def read_move(scene: Scene, actor: Actor, creature: Creature, typed: str) -> Move | None:
     if not typed.strip():
         return None
-    if fold(typed) in _WORDS:
-        return Move(_WORDS[fold(typed)])
+    if heading := heading_named(typed):
+        if heading in (Heading.SCATTER, Heading.COVER) and scene.grid is None:
+            raise Refusal(
+                f'This fight has no map, so there is nowhere to {heading}. Use move:"away from …", '
+                "or describe it in note: for the GM."
+            )
+        return Move(heading)
     phrase = _PHRASE.fullmatch(typed.strip())
     assert phrase is not None  # every part of it is optional
     way, where, backward = (phrase["way"] or "").lower(), phrase["where"], bool(phrase["back"])
@@ -73,12 +96,12 @@ def _named(scene: Scene, actor: Actor, where: str, typed: str, bare: bool) -> li
             raise
     raise Unreadable(
         f"{quoted(typed)} is not a move. Give a square such as C4, or toward X, away from X, "
-        "back from X, stand, stay or later."
+        "back from X, take cover, scatter, flee, stand, stay or later."
     )
 
 
 def read_trigger(
-    scene: Scene, actor: Actor, typed: str, targets: tuple[int, ...]
+    scene: Scene, actor: Actor, creature: Creature, typed: str, targets: tuple[int, ...]
 ) -> Trigger | None:
     """S2. What the bot cannot watch for is left to the GM to fire."""
     words = " ".join(typed.split())
@@ -91,10 +114,30 @@ def read_trigger(
         )
         if found is None:
             continue
-        subject = re.sub(r"^(an?|any|the) ", "", found[1] or "", flags=re.IGNORECASE)
-        if fold(subject) in _ANYONE:
-            return Trigger(cue, words, targets if fold(subject) in _TARGET else ())
-        for name in (subject, naming.plural(subject)):
-            if subjects := naming.find_if_any(scene, actor, name):
-                return Trigger(cue, words, tuple(subject.id for subject in subjects))
+        far, whom = (found.groupdict().get(part) or "" for part in ("far", "whom"))
+        feet = int(far) if far.isdigit() else _FEET.get(far.lower())
+        subjects = _watched(scene, actor, creature, found[1] or "", targets)
+        victims = _watched(scene, actor, creature, whom, targets) if whom else ()
+        if subjects is not None and victims is not None and (feet or not far):
+            if cue in FRIENDLY_CUES and fold(found[1] or "").endswith(("enemy", "foe")):
+                subjects = tuple(c.id for c in enemies_known(scene, actor, creature))
+            return Trigger(cue, words, subjects, feet=feet, victims=victims)
     return Trigger(Cue.OTHER, words)
+
+
+def _watched(
+    scene: Scene, actor: Actor, creature: Creature, typed: str, targets: tuple[int, ...]
+) -> tuple[int, ...] | None:
+    """Whom some words of a trigger stand for: () is anyone, and None no one that is known."""
+    name = re.sub(r"^(an?|any|the|my) ", "", typed, flags=re.IGNORECASE)
+    if fold(name) in _ANYONE:
+        return targets if fold(name) in _TARGET else ()
+    if fold(name) in ("i", "me"):
+        return (creature.id,)
+    if fold(name) in _FRIENDS:
+        friends = scene.knowledge.eyes(creature.side)
+        return tuple(c.id for c in friends if c.id != creature.id or "us" in fold(name)) or None
+    for each in (name, naming.plural(name)):
+        if named := naming.find_if_any(scene, actor, each):
+            return tuple(other.id for other in named)
+    return None

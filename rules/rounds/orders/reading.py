@@ -4,9 +4,11 @@ from itertools import groupby
 
 from rules.grid import Cover
 from rules.mechanics import geometry, repertoire
+from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import attack_count
 from rules.model import (
+    OPEN_HEADINGS,
     Action,
     Actor,
     Aim,
@@ -17,7 +19,9 @@ from rules.model import (
     Heading,
     Move,
     Order,
+    Source,
     Tag,
+    Trigger,
     evolve,
 )
 from rules.names import fold, pick
@@ -26,6 +30,7 @@ from rules.rounds import naming
 from rules.rounds.orders.aiming import spell_out
 from rules.rounds.orders.deeds import (
     ANYONE,
+    DELAY,
     WAIT,
     Reader,
     Request,
@@ -33,7 +38,7 @@ from rules.rounds.orders.deeds import (
     Targets,
     read_aim,
 )
-from rules.rounds.orders.moves import read_move, read_trigger
+from rules.rounds.orders.moves import heading_named, read_move, read_trigger
 from rules.rounds.orders.weapons import best_attack
 
 MAX_TEXT = 500
@@ -52,14 +57,15 @@ def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> 
     _check_lengths(draft)
     if fold(draft.action) == "parry":
         draft = evolve(draft, action="melee", parry=draft.parry or attack_count(creature))
+    draft = _with_move_implied(creature, draft)
     if not draft.action and (draft.vital or (draft.target and not draft.bonus and not draft.note)):
         draft = evolve(draft, action="" if draft.legendary else "attack")
     reader = Reader(scene, actor, creature, draft)
     requests, creature = reader.read(), reader.creature
     order = _with_fallback(scene, actor, Order(draft, wave=scene.fight.wave))
     targets = _targets(scene, actor, creature, order, requests)
-    trigger = read_trigger(scene, actor, draft.when, targets.ids)
-    if trigger is not None and not targets.ids:
+    trigger = read_trigger(scene, actor, creature, draft.when, targets.ids)
+    if trigger is not None and not targets.ids and _suits(scene, creature, requests, trigger):
         targets = evolve(targets, ids=trigger.subjects)
     _complete(scene, creature, draft, requests, targets)
     move = _move(scene, actor, creature, draft, requests)
@@ -77,8 +83,38 @@ def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> 
         trigger=trigger,
         cover=_cover(draft.cover),
         gives_up_action=requests.word == WAIT,
+        delays=requests.word == DELAY or not (requests.word or deeds or move or draft.note),
+        at_once="at_once" in requests.manners,
+        only="only" in requests.manners,
+        nonlethal="nonlethal" in requests.manners,
     )
     return _keep_parries(scene, creature, order) if draft.parry else order
+
+
+def finds_another(scene: Scene, order: Order, action: Action) -> bool:
+    """W9: whether this part of the order turns on the nearest enemy, if its target is gone."""
+    provided = order.only or order.fallback or order.any_enemy or order.otherwise == "Dodge"
+    if provided or not scene.rules.quick_pace or action.aim is not Aim.ENEMY or action.area:
+        return False
+    is_cantrip = action.source is Source.SPELL and not action.level
+    return not action.uses and (action.source is Source.WEAPON or is_cantrip)
+
+
+def _with_move_implied(creature: Creature, draft: Draft) -> Draft:
+    """A move may be given as the action. One who flees, and does nothing else, Dashes."""
+    has_action = any(fold(action.name) == fold(draft.action) for action in creature.sheet.actions)
+    if heading_named(draft.action) in OPEN_HEADINGS and not (draft.move or has_action):
+        draft = evolve(draft, action="", move=draft.action)
+    busy = draft.action or draft.target or draft.note or draft.when or draft.parry or draft.vital
+    busy = busy or creature.turn.action or (draft.bonus and has(creature, "one action"))
+    flees = heading_named(draft.move) is Heading.FLEE
+    return evolve(draft, action="Dash") if flees and not busy else draft
+
+
+def _suits(scene: Scene, creature: Creature, requests: Requests, trigger: Trigger) -> bool:
+    """Whether those whom a Ready watches can be its targets, as a friend cannot be an attack's."""
+    hostile = any(request.action.aim is Aim.ENEMY for request in requests.wanted)
+    return not hostile or all(scene[key].side != creature.side for key in trigger.subjects)
 
 
 def _check_lengths(draft: Draft) -> None:

@@ -122,6 +122,8 @@ class Sentence:
             self._expecting = role
         elif role == "or" and self._expecting == "target":
             self._expecting = "fallback"
+        elif role == "using":
+            self.using.append(value)
         elif role == "any":
             self.fallback.append("any")
         elif role == "offhand":

@@ -19,6 +19,8 @@ def vet(scene: Scene, actor: Actor, creature: Creature, order: Order) -> list[st
     """The warnings that the order deserves."""
     _vet_options(scene, creature, order)
     trial = scene.rehearsal()
+    if trial[creature.id].effects != creature.effects:  # some will have ended before it acts
+        trial.change(creature.id, effects=creature.effects)
     actions = _vet_costs(trial, creature.id, order)
     warnings = vet_move(scene, actor, trial[creature.id], order)
     if order.trigger is None:
@@ -36,6 +38,8 @@ def _idle_options(scene: Scene, order: Order, actions: list[Action]) -> Iterator
         yield "On a map, flanking is worked out from where everyone stands."
     if draft.vital and not any(action.source is Source.WEAPON for action in actions):
         yield "A vital strike needs a weapon attack, and this order has none."
+    if order.nonlethal and not any(a.reach and a.attack_bonus is not None for a in actions):
+        yield "Only a melee attack can be nonlethal, and this order has none."
     levelled = (a.level or (a.script and a.source is Source.FEATURE) for a in actions)
     if draft.level is not None and not order.using and not any(levelled):
         yield "Nothing in this order is cast at a level, so level: makes no difference."

@@ -5,13 +5,13 @@ from rules.mechanics import geometry, opportunity
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_hidden, speed
-from rules.model import Actor, Creature, Heading, Order
+from rules.model import OPEN_HEADINGS, Actor, Creature, Heading, Order
 from rules.names import listed
 from rules.refusals import Refusal
 from rules.rounds import fog
 
 _UNLIMITED = 100_000
-MOVING = (Heading.TO, Heading.TOWARD, Heading.AWAY)
+MOVING = (Heading.TO, Heading.TOWARD, Heading.AWAY, *OPEN_HEADINGS)
 
 
 def provoked(scene: Scene, creature: Creature) -> list[Creature]:

@@ -27,7 +27,8 @@ KEYWORDS = _by_phrase({
     "way toward": "toward, approach, follow, chase, pursue, advance, close with, close in, engage, "
     "run at, next to, adjacent to, beside, closer, close to, stay with, stay behind, stay near, "
     "stay close to, stay next to, stand next to, stand beside",
-    "way away from": "flee, away, run from, retreat, get away, keep away, stay away",
+    "way flee": "flee, run away, run for it, run for my life",
+    "way away from": "away, run from, retreat, get away, keep away, stay away",
     "way back from": "back away, back from, back off, back up, step back, move back, fall back, "
     "pull back, withdraw, step away",
     "way back to": "back to, back away to, back up to, fall back to, step back to",
@@ -35,6 +36,11 @@ KEYWORDS = _by_phrase({
     "move stay": "stay, stay put, stay here, stay where I am, hold position, hold my ground, "
     "stand my ground, stand still, don't move, do not move, without moving",
     "move later": "move later",
+    "move scatter": "scatter, spread out, fan out",
+    "move take cover": "take cover, get behind cover, find cover, duck for cover, dive for cover",
+    "using at once": "at once, right away, immediately, without waiting",
+    "using only": "only, and no one else, and nobody else",
+    "using nonlethal": "nonlethal, nonlethally, to subdue, without killing",
     "fallback": "otherwise, or else, else, failing that, if not, if I can't, fallback, "
     "if it is dead, if it's dead, if he's dead, if she's dead, if it dies, if he dies, "
     "if she dies, if it's gone, if it is gone, if it drops, if it's down, if it goes down",
@@ -47,6 +53,7 @@ KEYWORDS = _by_phrase({
     "action Wait": "wait, pass, skip, do nothing, nothing",
     "action Dodge": "defend, defend myself, full defence, full defense",
     "action Dash": "sprint",
+    "action Surrender": "give up, yield",
     "action Help": "assist",
     "action Grapple": "grab, tackle",
     "action Shove": "trip, knock down, knock over",

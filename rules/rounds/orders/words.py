@@ -208,6 +208,9 @@ class _Drafter:
         way, places = self.sentence.way, ", ".join(self.sentence.places)
         if not way:
             return {}
+        if way == "flee" and not places:
+            return {"move": way}
+        way = "away from" if way == "flee" else way
         if way.startswith(("away", "back from")):  # a retreat acts first unless it was put first
             leads = target and "first" not in self.sentence.fields
             return {"move": f"{way} {places}".strip(), "first": "move" if leads else None}

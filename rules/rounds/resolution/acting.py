@@ -16,23 +16,24 @@ from rules.model import (
     Intent,
     Kind,
     Move,
-    Stage,
     Step,
     Tag,
     evolve,
 )
-from rules.refusals import Refusal
+from rules.refusals import Prevented, Refusal
 from rules.rounds import budget
 from rules.rounds.orders.reading import IMPROVISE
-from rules.rounds.resolution import bearings, footwork, readying, targeting
-from rules.rounds.resolution.wave import Wave
+from rules.rounds.resolution import bearings, expiring, footwork, readying, retargeting, targeting
+from rules.rounds.resolution.wave import Wave, next_deed
+from rules.rounds.standing import CAME_TO_NOTHING
 
 
 def act(wave: Wave, step: Step) -> None:
     if len(step.creatures) > 1:
-        _all_at_once(wave, step.creatures)
-    elif _one_deed(wave, step.creatures[0]) and _goes_on(wave, step.creatures[0]):
-        wave.then(Stage.ACT, *step.creatures)
+        _all_at_once(wave, step)
+    elif _one_deed(wave, step.creatures[0]) and _goes_on(wave, step.creatures[0], step.whole):
+        wave.steps.insert(0, step)
+    expiring.lapse(wave)
     readying.watch(wave)
 
 
@@ -44,9 +45,15 @@ def upcoming(wave: Wave, creature: Creature) -> Action | None:
         except Refusal as reason:
             _abandon(wave, creature, _explain(wave.scene, creature, reason))
             continue
-        if not targeting.has_lost_target(wave.scene, creature, intent, action):
+        # One that moves first looks for another target from where that takes it.
+        if targeting.moves_first(intent) or not targeting.has_lost_target(
+            wave.scene, creature, intent, action
+        ):
             return action
-        _abandon(wave, creature, f"{creature.name}'s target is gone.")
+        if retargeting.after_loss(wave, creature, action):
+            return action
+        if intent.order.otherwise != "Dodge" or not _do_otherwise(wave, creature, action):
+            _abandon(wave, creature, f"{creature.name}'s target is gone.")
     return None
 
 
@@ -55,39 +62,33 @@ def give_up(wave: Wave, creature: Creature) -> None:
     action = wave.action(creature, deed)
     targets = [scene[key] for key in deed.targets if key in scene.creatures]
     unfit = targets and not any(qualifies(target, action.only, creature.id) for target in targets)
-    verb = "affect its target" if unfit else "reach"
+    why = f"cannot {'affect its target' if unfit else 'reach'} with {deed.action}"
+    if action.area and any(geometry.can_reach(scene, creature, action, t) for t in targets):
+        why = f"cannot aim {deed.action} so as to catch its target and no friend"
     # Once part of an action has landed, nothing else in the story would say where the rest went.
-    why = f"{creature.name} cannot {verb} with {deed.action}."
-    _abandon(wave, creature, why, even_if_begun=not unfit)
+    _abandon(wave, creature, f"{creature.name} {why}.", even_if_begun=not unfit)
 
 
 def fall_back(wave: Wave, creature: Creature) -> bool:
     """Its next deed is out of reach: turn to its order's fallback, if that is any use."""
-    scene, intent = wave.scene, wave.intents[creature.id]
+    action = wave.action(creature, wave.intents[creature.id].deeds[0])
+    return retargeting.within_reach(wave, creature, action) or _do_otherwise(wave, creature, action)
+
+
+def _do_otherwise(wave: Wave, creature: Creature, action: Action) -> bool:
+    """Dash or Dodge in place of its next deed, if its order provides for that."""
+    intent = wave.intents[creature.id]
     deed, order = intent.deeds[0], intent.order
-    action = wave.action(creature, deed)
-    others = targeting.fallbacks(scene, creature, intent, deed, action)
-    reached = tuple(c.id for c in others if geometry.can_reach(scene, creature, action, c))
-    if reached and not set(reached) <= set(deed.targets):
-        deeds = [
-            evolve(d, targets=reached) if d.targets == deed.targets else d for d in intent.deeds
-        ]
-        wave.change(creature.id, deeds=tuple(deeds))
-    elif order.otherwise and deed.cost is Cost.ACTION and deed.group not in intent.paid:
-        chased = targeting.candidates(scene, creature, intent, deed, action)
-        chase = Move(Heading.TOWARD, deed.square, tuple(target.id for target in chased))
-        instead = evolve(
-            deed, action=order.otherwise, targets=(), square=None, level=None, part_of=""
-        )
-        rest = tuple(d for d in intent.deeds if not _hangs_on_attack(wave, creature, d, deed))
-        move = None
-        if order.otherwise == "Dash":
-            move = order.move if order.move and order.move.heading is Heading.TO else chase
-        wave.change(
-            creature.id, deeds=(instead, *rest), move=move, order=evolve(order, otherwise="")
-        )
-    else:
+    if not order.otherwise or deed.cost is not Cost.ACTION or deed.group in intent.paid:
         return False
+    chased = targeting.candidates(wave.scene, creature, deed, action)
+    chase = Move(Heading.TOWARD, deed.square, tuple(target.id for target in chased))
+    instead = Deed(order.otherwise, deed.cost, group=deed.group, free=True)
+    rest = tuple(d for d in intent.deeds if not _hangs_on_attack(wave, creature, d, deed))
+    move = intent.move
+    if order.otherwise == "Dash":
+        move = order.move if order.move and order.move.heading is Heading.TO else chase
+    wave.change(creature.id, deeds=(instead, *rest), move=move, order=evolve(order, otherwise=""))
     return True
 
 
@@ -103,40 +104,48 @@ def _hangs_on_attack(wave: Wave, creature: Creature, deed: Deed, attack: Deed) -
 
 
 def _abandon(wave: Wave, creature: Creature, why: str, even_if_begun: bool = False) -> None:
-    intent = wave.intents[creature.id]
+    """Drop its next deed. Each reason is told once, however many deeds it puts an end to."""
+    scene, intent = wave.scene, wave.intents[creature.id]
     deed, rest = intent.deeds[0], intent.deeds[1:]
-    wave.change(creature.id, deeds=rest, route=())
-    begun = deed.group in intent.paid and not even_if_begun
-    if begun or any(other.group == deed.group or _is_twin(other, deed) for other in rest):
+    wave.change(creature.id, deeds=rest, route=(), waiting=False)
+    begun = deed.group in intent.paid
+    if (begun and not even_if_begun) or any(other.group == deed.group for other in rest):
         return  # the rest of its attacks tell the story
     footwork.report(wave, creature.id)
-    kept = deed.cost is Cost.ACTION and not wave.scene[creature.id].turn.action
-    text = f"{why} The action is kept." if kept else why
-    wave.scene.tell(Kind.NOTE, text, creature.id)
+    limited = not (begun or deed.free or deed.level == 0 or deed.cost is Cost.LEGENDARY)
+    if limited:
+        scene.first_time(creature.id, CAME_TO_NOTHING)
+    kept = deed.cost is Cost.ACTION and not scene[creature.id].turn.action
+    kept = kept and (limited or not scene.rules.quick_pace)
+    if _is_news(scene, creature, why):
+        scene.tell(Kind.NOTE, f"{why} The action is kept." if kept else why, creature.id)
 
 
-def _is_twin(one: Deed, other: Deed) -> bool:
-    """As a legendary action that is ordered twice."""
-    return evolve(one, group=other.group) == other
+def _is_news(scene: Scene, creature: Creature, text: str) -> bool:
+    if not scene.heard or performing.TURN_LOST in scene[creature.id].turn.once:
+        return False  # losing its turn was told as it happened
+    return scene.first_time(creature.id, f"wave {scene.fight.wave}: {text}")
 
 
-def _goes_on(wave: Wave, creature_id: int) -> bool:
-    """Whether its next deed is part of the same burst, and not something that must wait."""
+def _goes_on(wave: Wave, creature_id: int, whole: bool) -> bool:
+    """Whether its next deed follows at once. W8: the winner of a contest does all that it can."""
     intent = wave.intents.get(creature_id)
-    return intent is not None and bool(intent.deeds) and intent.deeds[0].group in intent.paid
+    if intent is None or not intent.deeds:
+        return False
+    return intent.deeds[0].group in intent.paid or (whole and next_deed(intent) is not None)
 
 
-def _all_at_once(wave: Wave, creature_ids: tuple[int, ...]) -> None:
+def _all_at_once(wave: Wave, step: Step) -> None:
     """W3: each acts as it was when they tied, whatever the others have just done to it."""
     scene = wave.scene
-    before = {key: scene[key] for key in creature_ids if key in scene.creatures}
+    before = {key: scene[key] for key in step.creatures if key in scene.creatures}
     for key, earlier in before.items():
         struck = scene[key]
         if struck.effects == earlier.effects:
-            _burst(wave, key)
+            _burst(wave, key, step.whole)
             continue
         scene.change(key, effects=earlier.effects, engaged=struck.engaged | earlier.engaged)
-        _burst(wave, key)
+        _burst(wave, key, step.whole)
         acted = scene[key]
         kept = [e for e in struck.effects if e in acted.effects or e not in earlier.effects]
         gained = [e for e in acted.effects if e not in earlier.effects and not is_dead(struck)]
@@ -145,8 +154,8 @@ def _all_at_once(wave: Wave, creature_ids: tuple[int, ...]) -> None:
         performing.catch_up(scene, key)
 
 
-def _burst(wave: Wave, creature_id: int) -> None:
-    while _one_deed(wave, creature_id) and _goes_on(wave, creature_id):
+def _burst(wave: Wave, creature_id: int, whole: bool) -> None:
+    while _one_deed(wave, creature_id) and _goes_on(wave, creature_id, whole):
         pass
 
 
@@ -159,6 +168,7 @@ def _one_deed(wave: Wave, creature_id: int) -> bool:
     intent = wave.intents[creature_id]
     use = targeting.use_now(scene, scene[creature_id], intent, action) if action else None
     if use is None:
+        wave.change(creature_id, waiting=False)
         return False
     footwork.report(wave, creature_id)
     try:
@@ -168,7 +178,9 @@ def _one_deed(wave: Wave, creature_id: int) -> bool:
         return True
     deed = intent.deeds[0]
     paid = intent.paid | {deed.group}
-    wave.change(creature_id, deeds=intent.deeds[1:], paid=paid, route=(), override=None)
+    wave.change(
+        creature_id, deeds=intent.deeds[1:], paid=paid, route=(), override=None, waiting=False
+    )
     scene.override = (creature_id, intent.override) if intent.override else None
     try:
         performing.perform(scene, use)
@@ -181,8 +193,11 @@ def _one_deed(wave: Wave, creature_id: int) -> bool:
 
 
 def _explain(scene: Scene, creature: Creature, reason: Refusal) -> str:
-    """Tell the GM why, since a reason can hold secrets. Returns what the table may hear."""
-    scene.whisper(Kind.NOTE, str(reason))
+    """What the table may hear. Only the GM is told a reason that could hold a secret."""
+    if isinstance(reason, Prevented):
+        return str(reason)
+    if _is_news(scene, creature, str(reason)):
+        scene.whisper(Kind.NOTE, str(reason))
     return f"{creature.name} cannot do as ordered."
 
 

@@ -4,12 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.grid import Arrive, Flee, Goal, Reach, Route, Space, Stride, distance
-from rules.mechanics import geometry
+from rules.mechanics import geometry, opportunity
 from rules.mechanics.catalogue import profile
 from rules.mechanics.performing import CAST_STANDING
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_dead, is_hidden, speed
-from rules.model import Creature, Heading, Intent, Move, evolve
+from rules.model import OPEN_HEADINGS, Creature, Heading, Intent, Move, evolve
 from rules.rounds.resolution import targeting
 from rules.rounds.resolution.wave import Wave, next_deed
 
@@ -17,6 +17,7 @@ _QUARRIES_TRIED = 3
 _CROWD = 12
 _LEEWAY = 2  # a quarry may stray by up to half the way left to it
 _RINGS = (15, 30, 60)  # feet
+_ROAMING = (Heading.TOWARD, Heading.STAND, *OPEN_HEADINGS)
 _NOWHERE = Route((), False)
 
 
@@ -37,13 +38,14 @@ def bearing(wave: Wave, creature: Creature, intent: Intent) -> Bearing | None:
         elif deed and action and action.reach and not left.isdisjoint(deed.targets):
             return Bearing(move, action.reach)
     declared = intent.order.move
-    acts_first = intent.order.draft.first == "act" or (move and move.heading is Heading.AWAY)
-    roams = declared is None or declared.heading in (Heading.TOWARD, Heading.STAND)
-    free = (move is None and roams) or (move and acts_first and not targeting.moves_first(intent))
+    if move is None:
+        free = declared is None or declared.heading in _ROAMING
+    else:
+        free = targeting.acts_first(intent) and not targeting.moves_first(intent)
     if deed and action and free and action.reach and (not action.range or declared):
         if deed.square is not None and not action.area:
             return Bearing(Move(Heading.TOWARD, deed.square), action.reach, declared=False)
-        targets = targeting.candidates(scene, creature, intent, deed, action)
+        targets = targeting.candidates(scene, creature, deed, action)
         if ids := tuple([target.id for target in targets if target.id != creature.id]):
             return _closing(ids, action.reach)
     return Bearing(move) if move else None
@@ -101,19 +103,70 @@ def route(wave: Wave, creature: Creature, intent: Intent, way: Bearing) -> tuple
     if intent.route and _still_good(scene, creature, intent, way):
         return intent.route
     planned, quarry = _plan(scene, creature, way)
-    if planned.strides or intent.route:
-        at = quarry.space if quarry else None
-        wave.change(creature.id, route=planned.strides, quarry=quarry and quarry.id, quarry_at=at)
-    return planned.strides
+    strides = () if intent.wary and _provokes(scene, creature, planned.strides) else planned.strides
+    if strides or intent.route:
+        wave.change(
+            creature.id,
+            route=strides,
+            quarry=quarry and quarry.id,
+            quarry_at=quarry and quarry.space,
+            planned_under=len(creature.effects),
+        )
+    return strides
 
 
-def destination(wave: Wave, creature: Creature) -> Space | None:
+def feet_to(scene: Scene, creature: Creature, spot: Space) -> int | None:
+    """What it would cost to get there in this round, if it can."""
+    found = _search(scene, creature, Arrive(spot), Move(Heading.TO))
+    ends = found.strides[-1][:2] if found.strides else creature.space and creature.space[:2]
+    return sum(stride.feet for stride in found.strides) if ends == spot[:2] else None
+
+
+def is_open(scene: Scene, creature: Creature, way: Bearing) -> bool:
+    """Whether it could get there in this round, and provoke no one whom it perceives."""
+    if creature.space is None:
+        return bool(feet_left(creature)) and not opportunity.watchers(scene, creature)
+    planned = _plan(scene, creature, way)[0]
+    return planned.arrives and not _provokes(scene, creature, planned.strides)
+
+
+def _provokes(scene: Scene, creature: Creature, strides: tuple[Stride, ...]) -> bool:
+    if creature.space is None or (creature.sheet.backless and scene.rules.on("S9")):
+        return False
+    side, here = creature.space.side, creature
+    for stride in strides:
+        there = evolve(creature, space=Space(stride.x, stride.y, side))
+        for enemy in opportunity.watchers(scene, here):
+            left = not opportunity.has_in_reach(scene, enemy, there)
+            if left and geometry.perceives(scene, creature, enemy):
+                return True
+        here = there
+    return False
+
+
+def feared(scene: Scene, creature: Creature) -> list[Creature]:
+    """Those to whom it may not move closer, nearest first."""
+    sources = (e.source or 0 for e in creature.effects if e.name == "frightened")
+    others = [
+        c for c in map(scene.creatures.get, sources) if c and not (is_dead(c) or is_hidden(c))
+    ]
+    return sorted(others, key=lambda other: geometry.distance(scene, creature, other))
+
+
+def _nears(others: list[Creature], here: Space, there: Space) -> bool:
+    return any(o.space and distance(there, o.space) < distance(here, o.space) for o in others)
+
+
+def destination(wave: Wave, creature: Creature, after_acting: bool = False) -> Space | None:
     """Where it would end up, if nothing else changed."""
     intent = wave.intents.get(creature.id)
     if intent is None or creature.space is None or wave.is_held(intent):
         return None
     way = bearing(wave, creature, intent)
-    strides = route(wave, creature, intent, way) if way else ()
+    if after_acting and intent.move is not None and way is not None and not way.declared:
+        strides = _plan(wave.scene, creature, Bearing(intent.move))[0].strides
+    else:
+        strides = route(wave, creature, intent, way) if way else ()
     return Space(strides[-1].x, strides[-1].y, creature.space.side) if strides else None
 
 
@@ -125,6 +178,12 @@ def _still_good(scene: Scene, creature: Creature, intent: Intent, way: Bearing) 
     x, y, side = creature.space
     across, down = stride.x - x, stride.y - y
     ahead = Space(stride.x, stride.y, side)
+    if intent.planned_under != len(creature.effects):  # it may now have to crawl, or may fly
+        return False
+    if creature.effects and _nears(feared(scene, creature), creature.space, ahead):
+        return False
+    if intent.wary and _provokes(scene, creature, (stride,)):
+        return False
     crowd = scene.crowd
     alone: tuple[list[int], ...] = ([], [creature.id])
     if max(abs(across), abs(down)) > 1:  # a hop over friends, who may since have moved on
@@ -177,9 +236,8 @@ def _search(scene: Scene, creature: Creature, goal: Goal, move: Move) -> Route:
     if not budget:
         return _NOWHERE
     held = profile(creature).names
-    fear = creature.effect("frightened") if creature.effects else None
-    feared = scene.creatures.get(fear.source or 0) if fear else None
-    return scene.crowd.route(
+    fears = feared(scene, creature) if creature.effects else []
+    found = scene.crowd.route(
         creature.id,
         goal,
         budget=budget,
@@ -188,8 +246,14 @@ def _search(scene: Scene, creature: Creature, goal: Goal, move: Move) -> Route:
         flying=creature.sheet.flies or "flying" in held,
         alternate=scene.rules.alternating_diagonals,
         odd_diagonal=creature.turn.diagonals % 2 == 1,
-        avoid=feared.space if feared and not is_dead(feared) else None,
+        avoid=fears[0].space if fears else None,
     )
+    here = creature.space
+    for count, stride in enumerate(found.strides if fears[1:] else ()):  # the search avoids but one
+        assert here is not None
+        if _nears(fears, here, here := Space(stride.x, stride.y, here.side)):
+            return Route(found.strides[:count], False)
+    return found
 
 
 def dragged(scene: Scene, creature: Creature) -> list[Creature]:

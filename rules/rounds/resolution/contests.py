@@ -1,102 +1,69 @@
-"""W3: finding the close calls among things that could all happen now, and settling them."""
+"""W3: finding the close calls among things that could all happen now."""
 
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from rules.dice import bounds
-from rules.grid import Space
 from rules.mechanics import areas, geometry
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.records import Use
-from rules.model import Action, Aim, Creature, Heading, Source, Stage, Step, evolve
-from rules.rounds.resolution import bearings, footwork
-from rules.rounds.resolution.initiative import contest, handicap
-from rules.rounds.resolution.wave import Wave, step_of
+from rules.model import Action, Aim, Creature, Heading, Source, evolve
+from rules.rounds.resolution import bearings
+from rules.rounds.resolution.prospects import Prospect, inflicted
+from rules.rounds.resolution.wave import Wave
 
 _VITAL_DAMAGE = 10
 _FEATURE_DAMAGE = 8  # a level, at most, from Sneak Attack, a smite and the like
 
 
-def arrange(wave: Wave, ready: list[Use]) -> list[Step]:
-    """The steps for everything that is ready: first what makes no difference, then each contest."""
-    acting = {use.actor for use in ready}
-    victims = {use.actor: _victims(wave, use) for use in ready}
-    escapes = [(use.actor, v.id) for use in ready for v in _escaping(wave, use, victims[use.actor])]
-    links = [*_races(wave, ready, victims), *escapes]
-    if len(ready) > 1 and ready[0].reaction:  # two Readies on one trigger
-        links += [(ready[0].actor, use.actor) for use in ready[1:]]
-    parties = _parties(links)
-    for key in wave.scene.in_order({*acting, *(v.id for vs in victims.values() for v in vs)}):
-        footwork.report(wave, key)  # the story says where they stand before it says who is quicker
-    contested = {key for party in parties for key in party}
-    # What helps goes before what harms, so that a blessing or a shove is not wasted.
-    calm = sorted((use for use in ready if use.actor not in contested), key=_does_damage)
-    steps = [step_of(Stage.ACT, (use.actor,)) for use in calm]
-    leaving = {victim for _, victim in escapes}
-    for party in parties:
-        steps += _in_order(wave, party, acting, leaving)
-    return steps
+class CloseCall(NamedTuple):
+    actor: int
+    rival: int
+    escape: bool = False  # the rival's move would take it out of the actor's area, sight or reach
 
 
-def _in_order(wave: Wave, party: set[int], acting: set[int], leaving: set[int]) -> list[Step]:
-    scores = contest(wave.scene, party)
-    for key in scores:
-        scores[key] -= handicap(wave.intents[key].order.wave)
-    last_blow = min(scores[key] for key in party & acting)
-    steps = []
-    for score, tied in groupby(sorted(scores, key=lambda key: -scores[key]), key=scores.get):
-        keys = list(tied)
-        if actors := tuple(key for key in keys if key in acting):
-            steps.append(step_of(Stage.ACT, actors))
-        if score is not None and score > last_blow:
-            steps += [Step(Stage.ESCAPE, (key,)) for key in keys if key in leaving]
-    return steps
+def close_calls(wave: Wave, ready: Mapping[int, list[Prospect]]) -> list[CloseCall]:
+    """The pairs whose order matters."""
+    calls = [*_races(wave, ready), *_escapes(wave, ready)]
+    first, *others = ready
+    if ready[first][0].use.reaction:  # two Readies on one trigger
+        calls += [CloseCall(first, other) for other in others]
+    return [call for call in calls if call.actor != call.rival]
 
 
-def _victims(wave: Wave, use: Use) -> list[Creature]:
-    scene = wave.scene
-    if use.action.area is not None:
-        use.origin, use.squares = areas.footprint(scene, use)
-        return areas.caught(scene, use, use.squares)
-    return [scene[key] for key in dict.fromkeys(use.targets)]
-
-
-def _races(
-    wave: Wave, ready: list[Use], victims: dict[int, list[Creature]]
-) -> Iterable[tuple[int, int]]:
-    """Pairs whose order matters: one could stop the other, or save whom the other would drop."""
+def _races(wave: Wave, ready: Mapping[int, list[Prospect]]) -> Iterator[CloseCall]:
+    """One could stop the other, or save whom the other would drop."""
     if len(ready) < 2:
         return
-    on: dict[int, list[Use]] = {}
-    for use in ready:
-        for victim in victims[use.actor]:
-            on.setdefault(victim.id, []).append(use)
-    for key, uses in on.items():
-        victim = wave.scene[key]
-        hostile = [use for use in uses if use.action.aim is not Aim.ALLY and use.actor != key]
-        rescuers = [use.actor for use in uses if use.action.aim is Aim.ALLY]
-        at_stake = [key] if key in victims else []
+    on: dict[int, list[Prospect]] = {}
+    for prospects in ready.values():
+        for prospect in prospects:
+            for key in dict.fromkeys(prospect.victims):
+                on.setdefault(key, []).append(prospect)
+    for key, prospects in on.items():
+        hostile = [p for p in prospects if p.use.action.aim is not Aim.ALLY and p.use.actor != key]
+        rescuers = [p.use.actor for p in prospects if p.use.action.aim is Aim.ALLY]
+        at_stake = [key] if key in ready else []
         if not hostile or not (rescuers or at_stake):
             continue
-        deadly = sum(_most_damage(wave, use, key) for use in hostile) >= victim.hp + victim.temp_hp
-        for use in hostile:
+        victim = wave.scene[key]
+        deadly = _most_damage(wave, hostile, key) >= victim.hp + victim.temp_hp
+        for use, _, _ in hostile:
             if deadly:
-                yield from ((use.actor, other) for other in (*at_stake, *rescuers))
-            elif at_stake and _hinders(use):
-                yield use.actor, key
+                yield from (CloseCall(use.actor, other) for other in (*at_stake, *rescuers))
+            elif at_stake and _hinders(wave, use):
+                yield CloseCall(use.actor, key)
 
 
-def _most_damage(wave: Wave, use: Use, victim_id: int) -> int:
-    """From all that the attacker has left to do to this victim, with every blow a critical hit."""
-    attacker, intent = wave.scene[use.actor], wave.intents[use.actor]
-    total = _most(use.action) * max(1, use.targets.count(victim_id))
-    for deed in intent.deeds[1:]:
-        if victim_id in deed.targets:
-            total += _most(wave.action(attacker, deed))
-    if use.vital:
-        total += _VITAL_DAMAGE * len(intent.deeds)
-    if total and (hooked(attacker, "on_hit") or use.using):
-        total += _FEATURE_DAMAGE * max(attacker.sheet.level, attacker.sheet.proficiency)
+def _most_damage(wave: Wave, prospects: list[Prospect], victim_id: int) -> int:
+    """With every blow a critical hit."""
+    total, boosted = 0, set()
+    for use, times, _ in prospects:
+        attacker, most = wave.scene[use.actor], _most(use.action)
+        total += times * (most * max(1, use.targets.count(victim_id)) + _VITAL_DAMAGE * use.vital)
+        if most and use.actor not in boosted and (hooked(attacker, "on_hit") or use.using):
+            total += _FEATURE_DAMAGE * max(attacker.sheet.level, attacker.sheet.proficiency)
+            boosted.add(use.actor)
     return total
 
 
@@ -110,62 +77,35 @@ def _most(action: Action) -> int:
     return total
 
 
-def _hinders(use: Use) -> bool:
+def _hinders(wave: Wave, use: Use) -> bool:
     action = use.action
     if action.script or (action.source is not Source.WEAPON and not action.payloads):
         return True
-    return bool(use.using) or any(
-        p.effects or p.push or p.script or p.ruling for p in action.payloads
-    )
+    shoves_or_worse = any(p.push or p.script or p.ruling for p in action.payloads)
+    return shoves_or_worse or any(inflicted(wave.scene, use))
 
 
-def _does_damage(use: Use) -> bool:
-    return any(payload.damage for payload in use.action.payloads)
+def _escapes(wave: Wave, ready: Mapping[int, list[Prospect]]) -> Iterator[CloseCall]:
+    for actor, prospects in ready.items():
+        for use, _, victims in prospects:
+            if use.action.aim is Aim.ALLY or use.reaction:
+                continue
+            for key in dict.fromkeys(victims):
+                moving = key != actor and key in wave.intents
+                if moving and _gets_away(wave, use, wave.scene[key], acts_first=key in ready):
+                    yield CloseCall(actor, key, escape=True)
 
 
-def _escaping(wave: Wave, use: Use, victims: list[Creature]) -> list[Creature]:
-    """Those whose move would take them out of the use's area, sight or reach."""
-    if use.action.aim is Aim.ALLY or use.reaction:
-        return []
-    leaving = [
-        victim
-        for victim in victims
-        if victim.id != use.actor and victim.id in wave.intents and _gets_away(wave, use, victim)
-    ]
-    if leaving and use.squares and use.square is None and use.targets:
-        _fix_aim(wave, use)
-    return leaving
-
-
-def _gets_away(wave: Wave, use: Use, victim: Creature) -> bool:
+def _gets_away(wave: Wave, use: Use, victim: Creature, acts_first: bool) -> bool:
     scene, attacker, intent = wave.scene, wave.scene[use.actor], wave.intents[victim.id]
     if victim.space is None:
         melee = use.action.reach and not use.action.range and not use.action.area
         fleeing = intent.move is not None and intent.move.heading is Heading.AWAY
-        return bool(melee and fleeing and bearings.allowance(scene, victim, False))
-    there = bearings.destination(wave, victim)
+        free = not wave.is_held(intent) and bearings.allowance(scene, victim, False)
+        return bool(melee and fleeing and free)
+    there = bearings.destination(wave, victim, after_acting=acts_first)
     if there is None:
         return False
     if use.action.area is not None:
         return not areas.overlaps(there, use.squares)
     return not geometry.can_reach(scene, attacker, use.action, evolve(victim, space=there))
-
-
-def _fix_aim(wave: Wave, use: Use) -> None:
-    """A blast falls where its target stood when it was loosed, and does not follow."""
-    space: Space | None = wave.scene[use.targets[0]].space
-    if space is not None:
-        first, *rest = wave.intents[use.actor].deeds
-        middle = (space.x + space.side // 2, space.y + space.side // 2)
-        wave.change(use.actor, deeds=(evolve(first, square=middle, targets=()), *rest))
-
-
-def _parties(links: Iterable[tuple[int, int]]) -> list[set[int]]:
-    """Each set of creatures that the links join together."""
-    parties: list[set[int]] = []
-    for link in links:
-        if link[0] != link[1]:
-            joined = [party for party in parties if not party.isdisjoint(link)]
-            parties = [party for party in parties if party not in joined]
-            parties.append(set(link).union(*joined))
-    return parties

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from rules.mechanics import opportunity, placement
+from rules.mechanics import geometry, opportunity, placement
+from rules.mechanics.records import Doing
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_able, speed
-from rules.model import Creature, Heading, Kind, Move
+from rules.model import Creature, Cue, Heading, Kind, Move
 from rules.names import listed
 from rules.rounds.resolution import bearings, footwork
 from rules.rounds.resolution.bearings import Bearing
@@ -42,6 +43,8 @@ def _way(wave: Wave, key: int) -> Bearing | None:
         quarries = bearings.quarries(wave.scene, creature, way.move)
         if not quarries or quarries[0].id in creature.engaged:
             return None
+        if intent.wary and not bearings.is_open(wave.scene, creature, way):
+            return None
     return way if _may_move(wave.scene, creature, way.move) else None
 
 
@@ -54,6 +57,7 @@ def _spend(scene: Scene, creature: Creature, feet: int, backward: bool) -> None:
     covered = feet // 2 if bearings.is_slow(scene, creature, backward) else feet
     turn = creature.turn
     scene.change_turn(creature.id, feet=turn.feet + feet, travelled=turn.travelled + covered)
+    scene.doings.append(Doing(Cue.MOVES, creature.id))
 
 
 def _provoke(wave: Wave, creature: Creature, others: frozenset[int], move: Move) -> bool:
@@ -83,8 +87,14 @@ def _leave(wave: Wave, creature: Creature, move: Move) -> None:
     names = listed((c.name for c in others if scene.knowledge.is_public(c)), most=4)
     text = f"{creature.name} {'backs' if move.backward else 'runs'} away"
     scene.tell(Kind.MOVE, f"{text} from {names}." if names else f"{text}.", creature.id)
-    scene.first_time(creature.id, "fled")
+    for key in ("", *creature.engaged):
+        scene.first_time(creature.id, _fled(key))
     placement.arrived(scene, creature.id)
+
+
+def _fled(from_whom: object = "") -> str:
+    """A key in `Turn.once`."""
+    return f"fled {from_whom}".strip()
 
 
 def _close(wave: Wave, creature: Creature, ways: dict[int, Bearing], was: frozenset[int]) -> None:
@@ -94,9 +104,10 @@ def _close(wave: Wave, creature: Creature, ways: dict[int, Bearing], was: frozen
         return
     # A group spreads itself over the targets that it was given.
     target = min(quarries, key=lambda other: len(other.engaged))
-    fear = creature.effect("frightened")
-    lead = target.turn.travelled if "fled" in target.turn.once else 0
-    if lead > feet_left(creature) or (fear and fear.source == target.id):
+    lead = target.turn.travelled if _fled() in target.turn.once else 0
+    if lead and _fled(creature.id) not in target.turn.once:
+        lead += geometry.ENGAGED  # W8: it had a head start
+    if lead > feet_left(creature) or target in bearings.feared(scene, creature):
         _spend(scene, creature, feet_left(creature), move.backward)
         scene.tell(
             Kind.MOVE, f"{creature.name} cannot close with {target.name}.", creature.id, target.id

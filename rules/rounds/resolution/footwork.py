@@ -21,10 +21,9 @@ def stand(wave: Wave, creature: Creature) -> None:
     scene.change_turn(creature.id, feet=creature.turn.feet + speed(creature) // 2)
     remove_effects(scene, creature.id, "prone", quietly=True)
     scene.tell(Kind.MOVE, f"{creature.name} stands up.", creature.id)
-    move = wave.intents[creature.id].move
-    wave.change(
-        creature.id, route=(), move=None if move and move.heading is Heading.STAND else move
-    )
+    if intent := wave.intents.get(creature.id):
+        stood = intent.move is not None and intent.move.heading is Heading.STAND
+        wave.change(creature.id, route=(), move=None if stood else intent.move)
 
 
 def is_safe(scene: Scene, creature: Creature, move: Move) -> bool:

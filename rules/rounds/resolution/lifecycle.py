@@ -1,7 +1,11 @@
 """Starting a wave from the orders given, and ending it with a last call or a new round (W4)."""
 
+from contextlib import suppress
+
+from rules.features import stealth
 from rules.mechanics import performing
 from rules.mechanics.catalogue import has, hooked
+from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able
 from rules.model import (
@@ -20,12 +24,19 @@ from rules.model import (
 )
 from rules.names import listed
 from rules.refusals import Refusal
-from rules.rounds import naming
+from rules.rounds import fleeing, naming
+from rules.rounds.durations import will_be_able
 from rules.rounds.orders.declaring import commit
 from rules.rounds.orders.describing import Describer
-from rules.rounds.resolution import readying, timing
+from rules.rounds.resolution import area_aim, expiring, footwork, readying, timing
 from rules.rounds.resolution.wave import Wave
-from rules.rounds.standing import AMBUSHED, holds_round_open, is_missing, is_observing
+from rules.rounds.standing import (
+    AMBUSHED,
+    CAME_TO_NOTHING,
+    holds_round_open,
+    is_missing,
+    is_observing,
+)
 
 FIXED_DELAY = Order(Draft(action="delay"), final=True)  # for those missing when an observer waits
 _WAITED_FOR = "waited for"  # W5, in `Turn.once`
@@ -63,7 +74,10 @@ def begin(scene: Scene) -> Wave:
     fight = scene.fight
     wave = Wave(scene, Agenda((Step(Stage.MOMENT), Step(Stage.END_WAVE))))
     late = fight.wave > 1
-    ordered = [c for c in scene if c.order and is_able(c) and (late or not has(c, AMBUSHED))]
+    for creature in scene:
+        if creature.order is not None and not will_be_able(scene, creature):
+            scene.change(creature.id, order=None)
+    ordered = [c for c in scene if c.order and (late or not has(c, AMBUSHED))]
     if late and not any(_does_something(creature.order) for creature in ordered):
         scene.tell(Kind.HEADING, f"Round {fight.round} ends: no one answers the last call")
         wave.steps = timing.closing_steps(scene)
@@ -72,8 +86,13 @@ def begin(scene: Scene) -> Wave:
     for creature in scene:
         if not late and creature.turn.knocked_prone:
             scene.change_turn(creature.id, knocked_prone=False)
-        if creature.order is not None and not is_able(creature):
-            scene.change(creature.id, order=None)
+        if late and CAME_TO_NOTHING in creature.turn.once:  # it has had its last call
+            scene.change_turn(creature.id, once=creature.turn.once - {CAME_TO_NOTHING})
+    scene.doings.clear()
+    for creature in ordered:
+        for feature in hooked(creature, "wave_begins"):
+            assert creature.order is not None
+            feature.wave_begins(scene, scene[creature.id], creature.order)
     for creature in ordered:
         _take_order(wave, scene[creature.id])
     return wave
@@ -81,11 +100,17 @@ def begin(scene: Scene) -> Wave:
 
 def end(wave: Wave, step: Step) -> None:
     scene = wave.scene
+    expiring.lapse(wave, wave_is_over=True)
+    for creature in [c for c in scene if c.effects]:
+        stealth.show_if_seen(scene, creature)
+        if scene.rules.quick_pace and _gets_up(scene[creature.id]):
+            footwork.stand(wave, scene[creature.id])
+    fleeing.offer_rout(scene)
     # One that the players do not know of, and that the GM left idle, must not show by a last call.
     holding = [
         creature
         for creature in scene
-        if holds_round_open(creature)
+        if holds_round_open(scene, creature)
         and (
             creature.turn.declared or has(creature, AMBUSHED) or scene.knowledge.is_public(creature)
         )
@@ -98,6 +123,13 @@ def end(wave: Wave, step: Step) -> None:
     names = naming.roll_call(undecided)
     who = f"{names} may still declare" if names else "anyone may declare what is left unused"
     scene.tell(Kind.LAST_CALL, f"Last call: {who}. The next /resolve goes on.")
+
+
+def _gets_up(creature: Creature) -> bool:
+    """W9: unless it was told to stay as it is, or keeps its move."""
+    move = creature.turn.order.move if creature.turn.order else None
+    stays = move is not None and move.heading in (Heading.STAY, Heading.LATER)
+    return not stays and is_able(creature) and footwork.can_stand(creature)
 
 
 def _does_something(order: Order | None) -> bool:
@@ -135,8 +167,21 @@ def _take_order(wave: Wave, creature: Creature) -> None:
     elif order.draft.parry:
         intent = _start_parrying(scene, creature, intent)
     wave.intents[creature.id] = intent
-    for feature in hooked(creature, "wave_begins"):
-        feature.wave_begins(scene, scene[creature.id], order)
+    if at_risk := _friends_at_risk(wave, creature, order):
+        wave.change(creature.id, at_risk=at_risk)
+    if heading is Heading.FLEE or (creature.effects and (acts or order.journey)):
+        fleeing.mark(scene, creature, heading is Heading.FLEE and order.trigger is None)
+
+
+def _friends_at_risk(wave: Wave, creature: Creature, order: Order) -> frozenset[int]:
+    """W8: those whom its areas would catch if they went off now."""
+    at_risk = frozenset[int]()
+    for deed in order.deeds if creature.space else ():
+        with suppress(Refusal):
+            if deed.targets and (action := wave.action(creature, deed)).area:
+                use = Use(creature.id, action, deed.targets, using=order.using)
+                at_risk |= area_aim.friends_caught(wave.scene, use)
+    return at_risk
 
 
 def _start_parrying(scene: Scene, creature: Creature, intent: Intent) -> Intent:

@@ -1,79 +1,124 @@
 """W2: deciding what happens next. An action happens at the first moment that it can."""
 
+from collections.abc import Container
+
+from rules.features import stealth
 from rules.mechanics.records import Use
 from rules.mechanics.status import feet_left, is_able, is_dead
-from rules.model import Creature, Heading, Kind, Stage, Step, Tag
-from rules.rounds.resolution import acting, contests, engaging, footwork, readying, striding
+from rules.model import Creature, Heading, Intent, Kind, Stage, Step, Tag
+from rules.refusals import Refusal
+from rules.rounds.durations import will_be_able
+from rules.rounds.resolution import (
+    acting,
+    engaging,
+    expiring,
+    footwork,
+    manoeuvring,
+    ordering,
+    readying,
+    striding,
+)
 from rules.rounds.resolution.targeting import is_far_off, use_now
 from rules.rounds.resolution.wave import Wave, is_busy, next_deed
 
 
 def moment(wave: Wave, step: Step) -> None:
     """Put on the agenda all that is ready, or else a stride. With nothing left, the wave ends."""
+    expiring.lapse(wave)
     _retire(wave)
     if not wave.intents:
         return
     wave.then(Stage.MOMENT)
-    ready = _ready(wave)
+    ready = _ready(wave, wave.intents)
     # W7: stances cover the whole wave. S2: a Ready answers its trigger before anything else does.
     if stances := [use for use in ready if Tag.STANCE in use.action.tags]:
         wave.steps[:0] = [Step(Stage.ACT, (use.actor,)) for use in stances]
-    elif ready:
-        wave.steps[:0] = contests.arrange(wave, [use for use in ready if use.reaction] or ready)
-    else:
-        wave.then(Stage.STRIDE)
+        return
+    if manoeuvring.choose_ways(wave):
+        return
+    if ready and (steps := ordering.arrange(wave, [u for u in ready if u.reaction] or ready)):
+        wave.steps[:0] = steps
+        return
+    waiting = {use.actor for use in ready}
+    for key, intent in wave.intents.items():
+        if intent.waiting or key in waiting:
+            wave.change(key, waiting=key in waiting, clock=wave.now)
+    wave.then(Stage.STRIDE)
 
 
 def stride(wave: Wave, step: Step) -> None:
-    movers = [c.id for c, intent in wave if is_busy(intent) and not wave.is_held(intent)]
-    if _advance(wave, movers):
-        return
-    # Those who had stopped looking for a way look once more, now that the crowd is still.
-    for key in (weary := [key for key in movers if wave.intents[key].waited >= striding.PATIENCE]):
-        wave.change(key, waited=striding.PATIENCE - 1, clock=wave.now)
-    if not weary or not _advance(wave, movers):
-        _break_standstill(wave)
+    movers = [creature.id for creature, _ in _free(wave)]
+    if not _advance(wave, movers):
+        # Those who had stopped looking for a way look once more, now that the crowd is still.
+        weary = [key for key in movers if wave.intents[key].waited >= striding.PATIENCE]
+        for key in weary:
+            wave.change(key, waited=striding.PATIENCE - 1, clock=wave.now)
+        if not weary or not _advance(wave, movers):
+            _break_standstill(wave)
+    readying.watch(wave)
 
 
 def escape(wave: Wave, step: Step) -> None:
     """W3: the winner of a contest finishes its move, and then the loser may try."""
     (key,) = step.creatures
-    if key not in wave.intents:
-        return
-    now = wave.now
-    if _advance(wave, [key]):
-        wave.now = now  # everyone else's clock stands still meanwhile
-        wave.change(key, clock=now)
+    if key in wave.intents and _advance_alone(wave, [key]):
         wave.then(Stage.ESCAPE, key)
-        wave.steps[:0] = [Step(Stage.ACT, (c.id,)) for c, intent in wave if intent.reacting]
+        readying.watch(wave)
     else:
         footwork.report(wave, key)
 
 
-def _advance(wave: Wave, movers: list[int]) -> bool:
-    advance = engaging.advance if wave.scene.grid is None else striding.advance
-    moved = advance(wave, movers)
-    if moved:
+def readies(wave: Wave, step: Step) -> None:
+    """W8: the Readies that have been set off go before anything that has not begun."""
+    reacting = [c.id for c, intent in wave if intent.reacting and is_able(c)]
+    manoeuvring.choose_ways(wave)
+    if ready := _ready(wave, reacting):
+        wave.steps[:0] = [*ordering.arrange(wave, ready), step]
+    elif _advance_alone(wave, [key for key in reacting if is_busy(wave.intents[key])]):
+        wave.then(Stage.READIES)
         readying.watch(wave)
+
+
+def _advance(wave: Wave, movers: list[int]) -> bool:
+    return (engaging.advance if wave.scene.grid is None else striding.advance)(wave, movers)
+
+
+def _advance_alone(wave: Wave, movers: list[int]) -> bool:
+    """Everyone else's clock stands still meanwhile."""
+    now = wave.now
+    moved = _advance(wave, movers)
+    wave.now = now
+    for key in movers:
+        wave.change(key, clock=now)
     return moved
+
+
+def _free(wave: Wave) -> list[tuple[Creature, Intent]]:
+    """Those who have something to do, and wait for no one."""
+    return [(c, i) for c, i in wave if is_busy(i) and not (i.waiting or wave.is_held(i))]
 
 
 def _retire(wave: Wave) -> None:
     """Let go of those who have finished, or who were dropped before they could (W3)."""
     for creature, intent in wave:
-        able = is_able(creature)
+        able = is_able(creature) or (intent.stalled and will_be_able(wave.scene, creature))
         if not able or (not intent.deeds and intent.move is None):
             footwork.report(wave, creature.id)
             del wave.intents[creature.id]
-        if not able and not is_dead(creature) and intent.deeds and not intent.paid:
+            if creature.effects and creature.turn.travelled:
+                stealth.show_if_seen(wave.scene, creature)
+        unbegun = intent.deeds and not intent.paid
+        if not able and unbegun and not is_dead(creature):
             wave.scene.tell(Kind.NOTE, f"{creature.name} never gets to act.", creature.id)
 
 
-def _ready(wave: Wave) -> list[Use]:
+def _ready(wave: Wave, among: Container[int]) -> list[Use]:
     ready = []
     for creature, intent in wave:
         deed = next_deed(intent)
-        if deed is None or wave.is_held(intent):
+        if deed is None or creature.id not in among:
+            continue
+        if wave.is_held(intent) and not _takes_a_stance(wave, creature, intent):
             continue
         known = wave.known_action(creature, deed)
         if known and is_far_off(wave.scene, creature, deed, known):
@@ -85,9 +130,19 @@ def _ready(wave: Wave) -> list[Use]:
     return ready
 
 
+def _takes_a_stance(wave: Wave, creature: Creature, intent: Intent) -> bool:
+    """W7: a Dodge covers the whole round, even for one who must wait for an effect to end."""
+    if intent.after or not is_able(creature):
+        return False
+    try:
+        return Tag.STANCE in wave.action(creature, intent.deeds[0]).tags
+    except Refusal:
+        return False
+
+
 def _break_standstill(wave: Wave) -> None:
     """No one can act or move as things are. Each call gives up the least that will change that."""
-    free = [(c, intent) for c, intent in wave if is_busy(intent) and not wave.is_held(intent)]
+    free = _free(wave)
     if stuck := [(creature, intent.move) for creature, intent in free if intent.move is not None]:
         for creature, move in stuck:
             footwork.report(wave, creature.id)
@@ -96,6 +151,10 @@ def _break_standstill(wave: Wave) -> None:
                 _tell_blocked(wave, creature.id)
     elif free:
         _fall_back_or_give_up(wave, [creature for creature, _ in free])
+    elif expiring.lapse(wave, wave_is_over=True):
+        return
+    elif waiting := [creature.id for creature, intent in wave if intent.waiting]:
+        wave.steps[:0] = [Step(Stage.ACT, (key,)) for key in waiting]
     elif any(intent.after for intent in wave.intents.values()):
         for key in list(wave.intents):
             wave.change(key, after=frozenset())

@@ -1,9 +1,25 @@
 """S2: holding an order until its trigger, and setting it off."""
 
+from collections.abc import Sequence
+
 from rules.mechanics import geometry, repertoire
+from rules.mechanics.records import Doing
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import can_react, is_dead
-from rules.model import Aim, Cost, Creature, Cue, Deed, Intent, Kind, Order, evolve
+from rules.model import (
+    FRIENDLY_CUES,
+    Aim,
+    Cost,
+    Creature,
+    Cue,
+    Deed,
+    Intent,
+    Kind,
+    Order,
+    Stage,
+    Trigger,
+    evolve,
+)
 from rules.refusals import Refusal
 from rules.rounds.orders.reading import IMPROVISE
 from rules.rounds.resolution import footwork
@@ -27,39 +43,44 @@ def is_held(deed: Deed) -> bool:
 
 def watch(wave: Wave) -> None:
     """Set off each Ready whose trigger has just come about."""
-    scene = wave.scene
+    scene, fired = wave.scene, False
     doings, scene.doings = scene.doings, []
     for creature in [c for c in scene.creatures.values() if c.readied is not None]:
         order = creature.readied
         assert order is not None
         assert order.trigger is not None
         trigger = order.trigger
-        if trigger.cue in (Cue.ATTACKS, Cue.CASTS):
-            doers = [key for key, cast in doings if cast == (trigger.cue is Cue.CASTS)]
-            causes = [c.id for c in _watched(scene, creature, order) if c.id in doers]
-        else:
+        if trigger.cue in (Cue.SIGHT, Cue.REACH):
             now = _meeting(scene, creature, order)
-            causes = [key for key in now if key not in trigger.already]
+            causes = [Doing(trigger.cue, key) for key in now if key not in trigger.already]
             seen = evolve(trigger, already=frozenset(now))
             scene.change(creature.id, readied=evolve(order, trigger=seen))
+        elif causes := [doing for doing in doings if _fits(trigger, doing)]:
+            watched = {other.id for other in _watched(scene, creature, order)}
+            causes = [doing for doing in causes if doing.who in watched]
         if causes and can_react(creature):
-            fire(wave, scene[creature.id], tuple(causes))
+            fire(wave, scene[creature.id], causes)
+            fired = True
+    if fired:
+        wave.then(Stage.READIES)
 
 
-def fire(wave: Wave, creature: Creature, causes: tuple[int, ...] = ()) -> None:
+def _fits(trigger: Trigger, doing: Doing) -> bool:
+    return doing.cue is trigger.cue and (not trigger.victims or doing.other in trigger.victims)
+
+
+def fire(wave: Wave, creature: Creature, causes: Sequence[Doing] = ()) -> None:
     scene, order = wave.scene, creature.readied
     assert order is not None
     scene.change(creature.id, readied=None, turn=evolve(creature.turn, reaction=True, action=True))
     for cause in causes:
-        footwork.report(wave, cause)
+        footwork.report(wave, cause.who)
     scene.tell(Kind.NOTE, f"{creature.name}'s readied action goes off.", creature.id)
-    deeds = []
-    for deed in order.deeds:
-        aim = tuple(key for key in causes if key in deed.targets) or deed.targets
-        if not aim and deed.square is None and _is_hostile(scene, creature, order):
-            aim = causes or tuple(c.id for c in _watched(scene, creature, order))
-        # Its action is already spent, and a group of its own keeps it apart from any other order.
-        deeds.append(evolve(deed, targets=aim, group=-1))
+    # Its action is already spent, and a group of its own keeps it apart from any other order.
+    deeds = [
+        evolve(deed, targets=_aim(scene, creature, order, deed, causes), group=-1)
+        for deed in order.deeds
+    ]
     busy = wave.intents.get(creature.id)
     wave.intents[creature.id] = Intent(
         order=order,
@@ -71,20 +92,41 @@ def fire(wave: Wave, creature: Creature, causes: tuple[int, ...] = ()) -> None:
     )
 
 
-def _is_hostile(scene: Scene, creature: Creature, order: Order) -> bool:
+def _aim(
+    scene: Scene, creature: Creature, order: Order, deed: Deed, causes: Sequence[Doing]
+) -> tuple[int, ...]:
+    """A Ready that names no target goes to the enemy, or the friend, in what set it off."""
+    ids = (key for doing in causes for key in (doing.who, doing.other))
+    involved = [scene[key] for key in dict.fromkeys(ids) if key in scene.creatures]
+    if named := tuple(c.id for c in involved if c.id in deed.targets and c.id != creature.id):
+        return named
+    aim = _aim_of(scene, creature, order)
+    if aim is Aim.ALLY and deed.action != IMPROVISE and not order.draft.target:
+        return tuple(c.id for c in involved if c.side == creature.side)[:1] or deed.targets
+    if deed.targets or deed.square is not None or aim is not Aim.ENEMY:
+        return deed.targets
+    enemies = [c for c in involved if c.side != creature.side and not is_dead(c)]
+    enemies = enemies or [scene[key] for key in scene.knowledge.fair_game(creature.side)]
+    return tuple(c.id for c in enemies if geometry.perceives(scene, creature, c))
+
+
+def _aim_of(scene: Scene, creature: Creature, order: Order) -> Aim | None:
     try:
-        return (
-            repertoire.of_deed(creature, order.deeds[0], order.using, scene.rules).aim is Aim.ENEMY
-        )
+        return repertoire.of_deed(creature, order.deeds[0], order.using, scene.rules).aim
     except Refusal:
-        return False
+        return None
 
 
 def _watched(scene: Scene, creature: Creature, order: Order) -> list[Creature]:
     assert order.trigger is not None
-    subjects = order.trigger.subjects
-    others = (c for c in scene if (c.id in subjects if subjects else c.side != creature.side))
-    return [c for c in others if not is_dead(c) and geometry.sees(scene, creature, c)]
+    subjects, of_friends = order.trigger.subjects, order.trigger.cue in FRIENDLY_CUES
+    return [
+        other
+        for other in scene
+        if (other.id in subjects if subjects else (other.side == creature.side) == of_friends)
+        and (of_friends or not is_dead(other))
+        and geometry.sees(scene, creature, other)
+    ]
 
 
 def _meeting(scene: Scene, creature: Creature, order: Order) -> list[int]:
@@ -100,6 +142,8 @@ def _meeting(scene: Scene, creature: Creature, order: Order) -> list[int]:
 
 
 def _reach(scene: Scene, creature: Creature, order: Order) -> int:
+    if creature.space is not None and order.trigger and order.trigger.feet is not None:
+        return order.trigger.feet
     if not order.deeds or creature.space is None:
         return geometry.ENGAGED
     try:

@@ -77,7 +77,7 @@ def rule(scene: Scene, actor: Actor, ruling: Ruling, option: str, typed: tuple[s
         payload = Payload(healing=check_expression(typed[1]))
     elif option == "Condition":
         rounds = _number(typed[2], "The rounds", MOST_ROUNDS) if typed[2].strip() else None
-        payload = Payload(effects=(Effect(read_condition(typed[1]), rounds=rounds),))
+        payload = Payload(effects=(Effect(read_condition(typed[1]), lasts=rounds),))
     else:
         payload = Payload(
             damage=(read_damage(typed[3]),) if typed[3].strip() else (),
@@ -109,7 +109,9 @@ def read_condition(typed: str) -> str:
     if fold(word) == "label":
         name = clean(label, "label").lower()
         return f"{name} (label)" if name in CATALOGUE or name in (*SRD_CONDITIONS, "dead") else name
-    known = {name: name for name in (*SRD_CONDITIONS, "hidden")} | {"paralysed": "paralyzed"}
+    known = {name: name for name in (*SRD_CONDITIONS, "hidden", "surrendered")} | {
+        "paralysed": "paralyzed"
+    }
     try:
         return pick(typed, known, "condition")
     except Unknown as unknown:

@@ -25,6 +25,7 @@ _STAGES: Mapping[Stage, Callable[[Wave, Step], None]] = {
     Stage.ACT: acting.act,
     Stage.STRIDE: moments.stride,
     Stage.ESCAPE: moments.escape,
+    Stage.READIES: moments.readies,
     Stage.END_WAVE: lifecycle.end,
     Stage.CLOSE: timing.close,
     Stage.END_ROUND: timing.end_round,

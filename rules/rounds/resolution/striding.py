@@ -1,6 +1,6 @@
 """Movement on a map: everyone together, a step at a time, in proportion to speed (W2)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import inf
 from typing import NamedTuple
 
@@ -8,9 +8,10 @@ from rules.grid import Space, Stride, distance
 from rules.mechanics import areas, geometry, opportunity, placement
 from rules.mechanics.catalogue import has
 from rules.mechanics.effects import remove_effects
+from rules.mechanics.records import Doing
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_able, speed
-from rules.model import Ability, Creature, Heading, evolve
+from rules.model import Ability, Creature, Cue, Heading, evolve
 from rules.rounds.resolution import bearings, footwork
 from rules.rounds.resolution.bearings import Bearing
 from rules.rounds.resolution.initiative import contest
@@ -110,6 +111,8 @@ def _way_left(wave: Wave, key: int, due: _Due) -> int:
 def _precedence(wave: Wave, dues: dict[int, _Due]) -> list[int]:
     """Those nearest their goal go first, so that a column moves as one.
 
+    But a runner steps before the enemy at its heels, or the two would touch in between (W8).
+
     Of two who want one square in passing, the nimbler has it, and then the first by name. Two who
     were both sent to it hold an initiative contest.
     """
@@ -130,7 +133,26 @@ def _precedence(wave: Wave, dues: dict[int, _Due]) -> list[int]:
             -scene[key].sheet.score(Ability.DEX),
         )
 
-    return sorted(dues, key=rank)
+    order = sorted(dues, key=rank)
+    for chaser, runner in _chases(scene, dues) if len(dues) > 1 else ():
+        if (place := order.index(chaser)) < order.index(runner):
+            order.remove(runner)
+            order.insert(place, runner)
+    return order
+
+
+def _chases(scene: Scene, dues: dict[int, _Due]) -> Iterator[tuple[int, int]]:
+    """Each who is about to step up to an enemy, and that enemy, if it is about to step away."""
+    for key, due in dues.items():
+        runner = scene[key]
+        if not due.route or runner.space is None or due.way.move.heading is Heading.TOWARD:
+            continue
+        ahead = Space(*due.route[0][:2], runner.space.side)
+        for other in scene.in_order(scene.crowd.near(runner.space, _SHORTEST_REACH + 5)):
+            behind = scene[other].space
+            chasing = other in dues and behind and scene[other].side != runner.side
+            if chasing and behind and distance(behind, ahead) > distance(behind, runner.space):
+                yield other, key
 
 
 def _part(wave: Wave, dues: dict[int, _Due], reach: int) -> bool:
@@ -228,6 +250,7 @@ def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride) -> None:
     for casting in scene.castings.values():
         if casting.squares and areas.is_due(casting, scene[key]):
             footwork.report(wave, key)
+    scene.doings.append(Doing(Cue.MOVES, key))
     placement.arrived(scene, key)
 
 

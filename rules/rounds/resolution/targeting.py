@@ -3,39 +3,25 @@
 from itertools import cycle, islice
 
 from rules.grid import Space, distance
-from rules.mechanics import areas, geometry
+from rules.mechanics import geometry
+from rules.mechanics.catalogue import has
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, is_hidden, qualifies
-from rules.model import Action, Aim, Creature, Deed, Heading, Intent, Tag
+from rules.mechanics.status import is_dead, is_defeated, is_hidden, qualifies
+from rules.model import OPEN_HEADINGS, Action, Aim, Creature, Deed, Heading, Intent, Tag
+from rules.rounds.resolution import area_aim
 
 _MANY = 8  # past this many candidates, ask the map who is near
 
 
-def candidates(
-    scene: Scene, creature: Creature, intent: Intent, deed: Deed, action: Action
-) -> list[Creature]:
-    """Those at whom the deed may still be aimed: its targets or, if all are gone, the fallback."""
+def candidates(scene: Scene, creature: Creature, deed: Deed, action: Action) -> list[Creature]:
+    """Those of the deed's targets that are not gone."""
     left = []
     for target in map(scene.creatures.get, deed.targets):
         plain = target and target.hp > 0 and not target.effects  # by far the commonest case
         if target and (plain or _is_there(scene, creature, deed, action, target)):
             left.append(target)
-    return left or fallbacks(scene, creature, intent, deed, action)
-
-
-def fallbacks(
-    scene: Scene, creature: Creature, intent: Intent, deed: Deed, action: Action
-) -> list[Creature]:
-    if action.aim is not Aim.ENEMY:
-        return []
-    order = intent.order
-    if order.any_enemy:
-        return [scene.creatures[key] for key in scene.knowledge.fair_game(creature.side)]
-    # Attacks that were split among targets go to those who are left.
-    ids = [*order.fallback, *(t for d in order.deeds if d.group == deed.group for t in d.targets)]
-    others = [scene[key] for key in dict.fromkeys(ids) if key in scene.creatures]
-    return [c for c in others if c.hp > 0 and not is_hidden(c)]
+    return left
 
 
 def _is_there(
@@ -46,12 +32,12 @@ def _is_there(
     if deed.regardless or action.aim is not Aim.ENEMY or target.side == creature.side:
         return True
     spared = target.hp <= 0 and not (scene.rules.strike_the_downed and creature.owner is None)
-    return not spared and not is_hidden(target)
+    return not (spared or is_hidden(target) or has(target, "surrendered"))
 
 
 def has_lost_target(scene: Scene, creature: Creature, intent: Intent, action: Action) -> bool:
     deed = intent.deeds[0]
-    return bool(deed.targets) and not candidates(scene, creature, intent, deed, action)
+    return bool(deed.targets) and not candidates(scene, creature, deed, action)
 
 
 def is_far_off(scene: Scene, creature: Creature, deed: Deed, action: Action) -> bool:
@@ -59,7 +45,7 @@ def is_far_off(scene: Scene, creature: Creature, deed: Deed, action: Action) -> 
     if len(deed.targets) != 1 or creature.space is None or deed.square is not None:
         return False
     target = scene.creatures.get(deed.targets[0])
-    if target is None or target.space is None or target.hp <= 0 or is_hidden(target):
+    if target is None or target.space is None or is_defeated(target) or is_hidden(target):
         return False
     return distance(creature.space, target.space) > geometry.farthest(action)
 
@@ -67,9 +53,21 @@ def is_far_off(scene: Scene, creature: Creature, deed: Deed, action: Action) -> 
 def moves_first(intent: Intent) -> bool:
     """W2: a creature sent to a square moves first, unless its order says otherwise."""
     move, first = intent.move, intent.order.draft.first
-    if move is None or first == "act":
+    if move is None:
         return False
-    return first == "move" or move.heading in (Heading.TO, Heading.STAND)
+    hides = bool(intent.deeds) and intent.deeds[0].action == "Hide"
+    if hides and move.heading is not Heading.TOWARD and (first != "act" or intent.paid):
+        return True  # there is no use in hiding until it has reached its cover
+    if first is not None:
+        return first == "move"
+    return move.heading in (Heading.TO, Heading.STAND) and not acts_first(intent)
+
+
+def acts_first(intent: Intent) -> bool:
+    """W2: so does one that is retreating, whichever way the bot has chosen for it."""
+    declared = intent.order.move
+    retreats = declared is not None and declared.heading in (Heading.AWAY, *OPEN_HEADINGS)
+    return retreats or intent.order.draft.first == "act"
 
 
 def use_now(scene: Scene, creature: Creature, intent: Intent, action: Action) -> Use | None:
@@ -77,18 +75,17 @@ def use_now(scene: Scene, creature: Creature, intent: Intent, action: Action) ->
     deed, order = intent.deeds[0], intent.order
     if moves_first(intent) and Tag.STANCE not in action.tags:
         return None
-    targets: tuple[int, ...] = ()
+    draft = order.draft
+    use = Use(creature.id, action, (), deed.square, order.using, draft.vital, order.cover)
     if deed.square is not None:
         if not _square_in_range(scene, creature, action, Space(*deed.square)):
             return None
     elif deed.targets:
-        targets = _choose(scene, creature, intent, action)
-        if not targets:
+        if not _aim(scene, creature, intent, use):
             return None
     elif action.area is not None and creature.space is None:
-        targets = tuple(scene.in_order(creature.engaged))
-    draft = order.draft
-    use = Use(creature.id, action, targets, deed.square, order.using, draft.vital, order.cover)
+        use.targets = tuple(scene.in_order(creature.engaged))
+    use.nonlethal = order.nonlethal
     use.flanking, use.reaction = draft.flanking, intent.reacting
     use.level, use.part_of = draft.level, deed.part_of
     return use
@@ -104,8 +101,10 @@ def _square_in_range(scene: Scene, creature: Creature, action: Action, spot: Spa
     return not needs_line or grid.sees(here, spot)
 
 
-def _choose(scene: Scene, creature: Creature, intent: Intent, action: Action) -> tuple[int, ...]:
-    pool = candidates(scene, creature, intent, intent.deeds[0], action)
+def _aim(scene: Scene, creature: Creature, intent: Intent, use: Use) -> bool:
+    """Give the use its targets. False if none is within reach."""
+    action = use.action
+    wanted = pool = candidates(scene, creature, intent.deeds[0], action)
     if len(pool) > _MANY and creature.space is not None:
         nearby = set(scene.crowd.near(creature.space, geometry.farthest(action)))
         pool = [target for target in pool if target.id in nearby]
@@ -117,14 +116,16 @@ def _choose(scene: Scene, creature: Creature, intent: Intent, action: Action) ->
         and not _worth_closing(scene, creature, intent, action, target)
     ]
     if not reached:
-        return ()
-    if len(reached) > 1 and action.area is not None and creature.space is not None:
-        return (areas.best_aim(scene, creature, action, reached).id,)
+        return False
+    if action.area is not None and creature.space is not None:
+        in_view = [c for c in wanted if c in reached or geometry.perceives(scene, creature, c)]
+        return area_aim.take_aim(scene, use, in_view, reached, intent.at_risk)
     if len(reached) > action.targets and action.area is None:
         reached.sort(key=lambda target: geometry.distance(scene, creature, target))
         del reached[action.targets :]
     ids = [target.id for target in reached]
-    return tuple(islice(cycle(ids), action.targets) if Tag.REPEATS in action.tags else ids)
+    use.targets = tuple(islice(cycle(ids), action.targets) if Tag.REPEATS in action.tags else ids)
+    return True
 
 
 def _worth_closing(

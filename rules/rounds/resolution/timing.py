@@ -1,18 +1,18 @@
 """W7: what happens as a round ends, and as the next one starts."""
 
 from rules.mechanics import areas, clock, opportunity, presence, repertoire, rolls
-from rules.mechanics.catalogue import CATALOGUE, has, hooked
+from rules.mechanics.catalogue import has, hooked, profile
 from rules.mechanics.dying import roll_death_save
-from rules.mechanics.effects import drop_spent_castings, remove_effects, update_effect
+from rules.mechanics.effects import drop_spent_castings
 from rules.mechanics.health import hurt
 from rules.mechanics.knowledge import controller
-from rules.mechanics.reactions import STRIKE_THE_DOWNED, wants
+from rules.mechanics.reactions import OPPORTUNITY_ATTACK, STRIKE_THE_DOWNED, standing_choice, wants
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import can_react, is_dead, is_dying
+from rules.mechanics.status import can_react, is_dead, is_defeated, is_dying
 from rules.model import (
     SECONDS_PER_ROUND,
+    Choice,
     Creature,
-    Effect,
     Kind,
     Recharge,
     Stage,
@@ -20,6 +20,7 @@ from rules.model import (
     Turn,
     evolve,
 )
+from rules.rounds.resolution import expiring
 from rules.rounds.resolution.wave import Wave, step_of
 
 _NEW_TURN = Turn()
@@ -37,9 +38,7 @@ def close(wave: Wave, step: Step) -> None:
     for feature in hooked(scene[key], "round_end"):
         if not is_dead(scene[key]):
             feature.round_end(scene, scene[key])
-    for effect in scene[key].effects:
-        if effect in scene[key].effects and (effect.repeat_save or effect.until_next_turn):
-            _wear_off(scene, scene[key], effect)
+    expiring.end_turn(scene, key)
     clock.count_down(scene, key, 1)
 
 
@@ -81,38 +80,26 @@ def open_round(wave: Wave, step: Step) -> None:
 
 def begin_round(wave: Wave, step: Step) -> None:
     scene = wave.scene
+    expiring.begin_round(scene)
     scene.tell(Kind.NEW_ROUND, "Declare your orders.")
-    standing = {creature.side for creature in scene if creature.hp > 0}
+    standing = {creature.side for creature in scene if not is_defeated(creature)}
     if len(standing) < min(2, len({creature.side for creature in scene})):
         scene.whisper(Kind.NOTE, "Only one side is left standing. /fight end awards the XP.")
 
 
 def _strike_helpless(scene: Scene, key: int) -> None:
-    """S9: lying helpless provokes."""
+    """S9: lying helpless provokes. W8: one that a blow would wake or free is left alone."""
     for enemy in opportunity.watchers(scene, scene[key]):
         victim = scene[key]
         downed = victim.character is not None and victim.hp <= 0 and enemy.owner is None
         question = f"{victim.name} is down. Does {enemy.name} strike?"
         if is_dead(victim) or not has(victim, "helpless") or not can_react(scene[enemy.id]):
             continue
+        asks = standing_choice(enemy, OPPORTUNITY_ATTACK, scene.rules) is Choice.ASK
+        if profile(victim).spared and not asks:
+            continue
         if not downed or wants(scene, enemy, STRIKE_THE_DOWNED, question):
             opportunity.take_opportunity(scene, enemy.id, key, "is helpless")
-
-
-def _wear_off(scene: Scene, creature: Creature, effect: Effect) -> None:
-    """Only once the effect has cost it a turn: otherwise it ripens for the next round's end."""
-    if not effect.ripe:
-        update_effect(scene, creature.id, effect, evolve(effect, ripe=True))
-        return
-    over = effect.until_next_turn
-    if effect.repeat_save is not None and not over:
-        save = effect.repeat_save
-        trial = rolls.save(scene, creature, save.ability, save.dc, averts=[effect.name])
-        over = rolls.succeeds(scene, trial, f"against being {effect.name}")
-        if effect.name in CATALOGUE:
-            CATALOGUE[effect.name].after_repeat_save(scene, scene[creature.id], effect, trial)
-    if over:
-        remove_effects(scene, creature.id, effect.__eq__)
 
 
 def _recharge(scene: Scene, creature: Creature) -> None:

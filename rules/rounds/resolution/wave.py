@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from rules.mechanics import repertoire
+from rules.mechanics.effects import is_due
 from rules.mechanics.scene import Scene
 from rules.model import Action, Agenda, Cost, Creature, Deed, Intent, Stage, Step, evolve
 
@@ -17,6 +18,12 @@ class Wave:
         self.steps = list(agenda.steps)
         self.intents = dict(agenda.intents)
         self.now = agenda.now
+        #: Those who have an effect that waits for a turn of this round.
+        self.bearers = [
+            creature.id
+            for creature in scene.creatures.values()
+            if creature.effects and any(is_due(scene, effect) for effect in creature.effects)
+        ]
         self._actions: dict[tuple[int, str, Cost, int | None], Action] = {}
 
     def __iter__(self) -> Iterator[tuple[Creature, Intent]]:
@@ -50,7 +57,9 @@ class Wave:
         return self._actions.get((creature.id, deed.action, deed.cost, deed.level))
 
     def is_held(self, intent: Intent) -> bool:
-        """Whether the GM has put it after someone who has yet to finish."""
+        """Whether it waits for an effect to end, or for someone whom the GM put before it."""
+        if intent.stalled:
+            return True
         return bool(intent.after) and any(
             key in self.intents and is_busy(self.intents[key]) for key in intent.after
         )

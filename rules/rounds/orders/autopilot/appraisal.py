@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.dice import mean
 from rules.mechanics.catalogue import CATALOGUE
-from rules.model import Action, Cost, Damage, Effect, Payload, Sheet, Source, Tag
+from rules.model import Action, Cost, Damage, Effect, Payload, Sheet, Source, Tag, Until
 
 # The rounds of its own attacks that a condition is reckoned to cost its bearer.
 _ROUNDS_LOST = {
@@ -97,4 +97,4 @@ def _rounds_lost(effect: Effect, target: Sheet) -> float:
     if effect.name in OUT_OF_REACH or any(name in target.condition_immunities for name in names):
         return 0
     lost = max(_ROUNDS_LOST.get(name, _LEAST_LOST) for name in names)
-    return lost / 2 if effect.until_next_turn else lost
+    return lost / 2 if isinstance(effect.lasts, Until) else lost

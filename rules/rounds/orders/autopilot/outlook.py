@@ -4,7 +4,7 @@ from rules.grid import Point
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import has, profile
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able, is_dead, is_dying, max_hp
+from rules.mechanics.status import is_able, is_dead, is_defeated, is_dying, max_hp
 from rules.model import Creature
 from rules.rounds.orders.autopilot.appraisal import OUT_OF_REACH
 
@@ -16,7 +16,7 @@ def is_standing(creature: Creature) -> bool:
     """Still in the fight, if only once it can move again."""
     if not creature.effects:
         return creature.hp > 0
-    return creature.hp > 0 and not is_dead(creature) and not has(creature, "petrified")
+    return not is_defeated(creature) and not has(creature, "petrified")
 
 
 class Outlook:

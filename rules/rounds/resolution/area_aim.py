@@ -1,0 +1,140 @@
+"""W8: an area ordered at creatures is aimed as it goes off."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+from math import atan2, remainder, tau
+
+from rules.grid import Point, Shape, Space, distance
+from rules.mechanics import areas, geometry
+from rules.mechanics.records import Use
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_dead, qualifies
+from rules.model import Action, Aim, Creature, Tag
+
+_AIMS_TRIED = 24
+_TARGETS_WEIGHED = 12
+_RING = 5  # squares: far enough out for a fine choice of direction
+_WIDEST_TURN = tau / 8
+
+
+def friends_caught(scene: Scene, use: Use) -> frozenset[int]:
+    """The friends whom its first aim would catch, as its declarer was warned."""
+    caster = scene[use.actor]
+    targets = [scene[key] for key in use.targets if key in scene.creatures]
+    reached = [c for c in targets if geometry.can_reach(scene, caster, use.action, c)]
+    if not reached:
+        return frozenset()
+    first = Use(caster.id, use.action, (areas.best_aim(scene, caster, use.action, reached).id,))
+    inside = areas.caught(scene, first, areas.footprint(scene, first)[1])
+    return frozenset(c.id for c in inside if c.side == caster.side)
+
+
+def take_aim(
+    scene: Scene, use: Use, wanted: list[Creature], reached: list[Creature], at_risk: frozenset[int]
+) -> bool:
+    """Point the use where it catches most of those wanted, and no friend but those at risk.
+
+    It stays centred on one of them unless another aim does better. False if it can catch no one.
+    """
+    caster, action = scene[use.actor], use.action
+    spared = _spared(scene, caster, action, at_risk.union(c.id for c in wanted))
+    spaces = [c.space for c in wanted if c.space is not None]
+    centre = areas.best_aim(scene, caster, action, reached) if len(reached) > 1 else reached[0]
+    best: tuple[int, int, Point | None] = (0, centre.id, None)
+    centred = ((c.id, None) for c in (centre, *reached[:_TARGETS_WEIGHED]))
+    shifted = ((centre.id, square) for square in _squares(scene, use, centre, spaces, spared))
+    for key, square in chain(centred, shifted):
+        use.targets, use.square = (key,), square
+        squares = areas.footprint(scene, use)[1]
+        count = squares.isdisjoint(spared) * sum(areas.overlaps(s, squares) for s in spaces)
+        if count > best[0]:
+            best = count, key, square
+        if count == len(spaces):
+            break
+    use.targets, use.square = (best[1],), best[2]
+    return best[0] > 0
+
+
+def _spared(scene: Scene, caster: Creature, action: Action, fair: frozenset[int]) -> set[Point]:
+    if action.aim is Aim.ALLY or Tag.SELECTIVE in action.tags:
+        return set()
+    return {
+        square
+        for friend in scene.knowledge.eyes(caster.side)
+        if friend.id not in fair
+        and friend.space is not None
+        and not is_dead(friend)
+        and qualifies(friend, action.only, caster.id)
+        for square in _filled(friend.space)
+    }
+
+
+def _filled(space: Space) -> Iterator[Point]:
+    return ((space.x + i, space.y + j) for i in range(space.side) for j in range(space.side))
+
+
+def _squares(
+    scene: Scene, use: Use, centre: Creature, spaces: list[Space], spared: set[Point]
+) -> Iterator[Point]:
+    """The likeliest places to aim at, other than a creature."""
+    action, grid, here = use.action, scene.grid, scene[use.actor].space
+    assert action.area and grid and here and centre.space  # noqa: PT018
+    if geometry.is_burst(action) or (action.range and action.area.shape is Shape.LINE):
+        return
+    spaces = sorted(spaces, key=lambda space: distance(space, centre.space or here))
+    if action.range and action.area.shape is not Shape.CONE:
+        template = areas.footprint(scene, Use(use.actor, action, (centre.id,)))[1]
+        spots = (
+            spot
+            for spot in _landings(template, centre.space, spaces[:_TARGETS_WEIGHED], spared)
+            if grid.fits(spot)
+            and distance(here, spot, scene.rules.alternating_diagonals) <= action.range
+            and grid.sees(here, spot)
+        )
+    else:
+        spots = (spot for spot in _directions(here, spaces) if grid.contains(spot))
+    yield from (spot[:2] for spot in islice(spots, _AIMS_TRIED))
+
+
+def _landings(
+    template: frozenset[Point], centre: Space, spaces: list[Space], spared: set[Point]
+) -> list[Space]:
+    """Each target votes for the places from which the template would cover it."""
+    offsets = {(x - centre.x, y - centre.y) for x, y in template}
+    offsets |= {(-x, -y) for x, y in offsets}  # whatever a wall has cut off
+    votes: Counter[Point] = Counter()
+    for space in spaces:
+        votes.update({(x - dx, y - dy) for x, y in _filled(space) for dx, dy in offsets})
+    # The template is a little generous, so its rim may yet miss a friend.
+    rim = ((1, 0), (-1, 0), (0, 1), (0, -1))
+    core = {(x, y) for x, y in offsets if all((x + i, y + j) in offsets for i, j in rim)}
+
+    def rank(spot: Point) -> tuple[bool, int, int, Point]:
+        grazes = any((x - spot[0], y - spot[1]) in offsets for x, y in near)
+        return grazes, -votes[spot], (spot[0] - centre.x) ** 2 + (spot[1] - centre.y) ** 2, spot
+
+    span = 2 * max((max(abs(x), abs(y)) for x, y in offsets), default=0)
+    near = [p for p in spared if any(max(abs(p[0] - s.x), abs(p[1] - s.y)) <= span for s in spaces)]
+    barred = {(x - dx, y - dy) for x, y in near for dx, dy in core}
+    return [Space(*spot) for spot in sorted(votes.keys() - barred, key=rank)]
+
+
+def _directions(here: Space, spaces: list[Space]) -> list[Space]:
+    """Squares round the caster, beginning with those in line with the most targets."""
+
+    def bearing(space: Space) -> float:
+        across, down = (2 * (space[i] - here[i]) + space.side - here.side for i in (0, 1))
+        return atan2(down, across)
+
+    wanted = [bearing(space) for space in spaces[:_TARGETS_WEIGHED]]
+
+    def rank(spot: Space) -> tuple[int, float]:
+        turns = [abs(remainder(bearing(spot) - angle, tau)) for angle in wanted]
+        close = [turn for turn in turns if turn <= _WIDEST_TURN]
+        return -len(close), max(close, default=tau)
+
+    across = range(-_RING, here.side + _RING)
+    around = (Space(here.x + i, here.y + j) for i in across for j in across)
+    rings = (spot for spot in around if distance(here, spot) // 5 in (2, _RING))
+    return sorted((spot for spot in rings if rank(spot)[0]), key=rank)

@@ -1,0 +1,126 @@
+"""W7 and W8: ending the effects that wait for a turn, at the moment that `durations` gives them."""
+
+from collections.abc import Iterator
+
+from rules.mechanics import rolls
+from rules.mechanics.catalogue import CATALOGUE, meaning
+from rules.mechanics.effects import is_due, remove_effects
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import feet_left, is_able, is_dead
+from rules.model import Cost, Creature, Effect, Kind, Until
+from rules.rounds import durations
+from rules.rounds.resolution.wave import Wave, is_busy, next_deed
+
+
+def begin_round(scene: Scene) -> None:
+    """Once everyone's start of the round is over, end what no one is owed a turn under."""
+    for bearer, effect in _due(scene, list(scene.creatures)):
+        if not durations.is_owed_to_anyone(scene, bearer, effect):
+            remove_effects(scene, bearer.id, effect.__eq__)
+
+
+def lapse(wave: Wave, wave_is_over: bool = False) -> bool:
+    """End what has given everyone their turn, and hold back its bearer until then.
+
+    True if anything ended.
+    """
+    scene, ended = wave.scene, False
+    for bearer, effect in _due(scene, wave.bearers):
+        waiting_for = awaited(wave, bearer, effect)
+        delaying = _has_yet_to_act(bearer, effect)  # a Delay is no way out
+        if not delaying and (wave_is_over or not waiting_for):
+            _end(scene, bearer, effect)
+            ended = True
+    for key in wave.bearers:
+        if key in wave.intents and key in scene.creatures:
+            stalled = bool(durations.paid_for(scene, scene[key]))
+            if stalled != wave.intents[key].stalled:
+                wave.change(key, stalled=stalled, clock=wave.now)
+    return ended
+
+
+def awaited(wave: Wave, bearer: Creature, effect: Effect) -> set[int]:
+    """Those who must act before a due effect ends."""
+    waiting_for = set()
+    if effect.lasts is Until.YOUR_TURN_ENDS:
+        source = wave.scene.creatures.get(effect.source or 0)
+        if source is None or not _has_an_action(source):
+            waiting_for.add(effect.source or 0)  # no one's action ends it, so the wave's end does
+        elif source.id in wave.intents and next_deed(wave.intents[source.id]):
+            waiting_for.add(source.id)
+    if _costs_its_turn(bearer, effect) and bearer.id in wave.intents:
+        waiting_for.update([bearer.id] if is_busy(wave.intents[bearer.id]) else [])
+    if durations.sways_attacks(effect):
+        waiting_for.update(
+            creature.id
+            for creature, intent in wave
+            if creature.side != bearer.side
+            and durations.is_owed(effect, creature.id)
+            and any(bearer.id in d.targets and d.cost is not Cost.LEGENDARY for d in intent.deeds)
+        )
+    return waiting_for
+
+
+def end_turn(scene: Scene, creature_id: int) -> None:
+    """As the round ends: repeated saves, and whatever waited for this creature's turn."""
+    for effect in scene[creature_id].effects:
+        bearer = scene[creature_id]
+        if effect not in bearer.effects:
+            continue
+        had_a_turn = not durations.came_late(scene, bearer, effect)
+        if (
+            effect.lasts is Until.ITS_TURN_STARTS  # W7: everyone's starts with the round
+            or (effect.lasts is Until.ITS_TURN_ENDS and had_a_turn)
+            or is_due(scene, effect)
+        ):
+            remove_effects(scene, creature_id, effect.__eq__)
+        elif had_a_turn and effect.repeat_save is not None:
+            _save_again(scene, bearer, effect)
+        elif had_a_turn and effect.name in CATALOGUE:
+            CATALOGUE[effect.name].turn_end(scene, bearer, effect)
+
+
+def _due(scene: Scene, bearers: list[int]) -> Iterator[tuple[Creature, Effect]]:
+    for key in bearers:
+        for effect in scene[key].effects if key in scene.creatures else ():
+            if is_due(scene, effect) and effect in scene[key].effects:
+                yield scene[key], effect
+
+
+def _has_an_action(creature: Creature) -> bool:
+    order = creature.turn.order
+    if order is None or order.trigger is not None:
+        return False
+    return any(deed.cost is not Cost.LEGENDARY for deed in order.deeds)
+
+
+def _costs_its_turn(bearer: Creature, effect: Effect) -> bool:
+    matters = effect.lasts is Until.ITS_TURN_ENDS or durations.hampers(effect)
+    return matters and durations.is_owed(effect, bearer.id)
+
+
+def _has_yet_to_act(bearer: Creature, effect: Effect) -> bool:
+    unused = not bearer.turn.action or bearer.turn.keeps_movement
+    return unused and is_able(bearer) and _costs_its_turn(bearer, effect)
+
+
+def _end(scene: Scene, bearer: Creature, effect: Effect) -> None:
+    disabling = "incapacitated" in meaning(effect.name).names
+    forfeits = disabling and durations.is_owed(effect, bearer.id) and not bearer.turn.action
+    if forfeits:
+        scene.tell(Kind.CONDITION, f"{bearer.name} loses its turn ({effect.name}).", bearer.id)
+    remove_effects(scene, bearer.id, effect.__eq__)
+    if forfeits and not is_dead(bearer := scene[bearer.id]):
+        feet = bearer.turn.feet + feet_left(bearer)
+        scene.change_turn(bearer.id, action=True, bonus=True, feet=feet, declared=True)
+
+
+def _save_again(scene: Scene, bearer: Creature, effect: Effect) -> None:
+    save = effect.repeat_save
+    assert save is not None
+    trial = rolls.save(scene, bearer, save.ability, save.dc, averts=[effect.name])
+    over = rolls.succeeds(scene, trial, f"against being {effect.name}")
+    if effect.name in CATALOGUE:
+        CATALOGUE[effect.name].after_repeat_save(scene, scene[bearer.id], effect, trial)
+    if over:
+        remove_effects(scene, bearer.id, effect.__eq__)

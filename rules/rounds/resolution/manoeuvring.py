@@ -1,0 +1,114 @@
+"""W8: where `scatter`, `take cover` and `flee` take a creature, on what it perceives."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from rules.grid import Space, distance
+from rules.mechanics import geometry
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import feet_left, is_defeated
+from rules.model import OPEN_HEADINGS, Creature, Heading, Kind, Move
+from rules.rounds.resolution import bearings
+from rules.rounds.resolution.wave import Wave
+
+_FARTHEST = 12  # squares, however fast it is
+_MOST_WEIGHED = 8  # enemies to hide from, or friends to keep clear of
+_ROUTES_TRIED = 40
+_ROUNDS_OF_SCATTERING = 2
+
+
+def choose_ways(wave: Wave) -> bool:
+    """Turn each such move into a square or creatures to get away from. True if there were any."""
+    vague = [(c, i.move.heading) for c, i in wave if i.move and i.move.heading in OPEN_HEADINGS]
+    vague = [(c, heading) for c, heading in vague if not wave.is_held(wave.intents[c.id])]
+    if not vague:
+        return False
+    scene = wave.scene
+    ends = _scatter(scene, [c for c, heading in vague if heading is Heading.SCATTER])
+    cover = cache(lambda enemy, space: scene.crowd.grid.cover(enemy, space))
+    for creature, heading in vague:
+        move = None
+        if heading is Heading.FLEE:
+            enemies = tuple(enemy.id for enemy in _enemies(scene, creature))
+            move = Move(Heading.AWAY, targets=enemies) if enemies else None
+        elif heading is Heading.COVER:
+            ends[creature.id] = _shelter(scene, creature, cover, list(ends.values()))
+        if (end := ends.get(creature.id)) and end != creature.space:
+            move = Move(Heading.TO, end[:2])
+        if move is None:
+            why = {Heading.FLEE: "no one to flee from", Heading.COVER: "no better cover"}
+            text = f"{creature.name} finds {why.get(heading, 'no room to scatter')}."
+            scene.tell(Kind.NOTE, text, creature.id)
+        wave.change(creature.id, move=move)
+    return True
+
+
+def _enemies(scene: Scene, me: Creature) -> list[Creature]:
+    """Those that it perceives, nearest first."""
+    others = (scene[key] for key in scene.knowledge.fair_game(me.side))
+    perceived = [other for other in others if geometry.perceives(scene, me, other)]
+    return sorted(perceived, key=lambda other: geometry.distance(scene, me, other))
+
+
+def _shelter(
+    scene: Scene, me: Creature, cover: Callable[[Space, Space], int], taken: list[Space | None]
+) -> Space | None:
+    enemies = [enemy.space for enemy in _enemies(scene, me)[:_MOST_WEIGHED] if enemy.space]
+    if me.space is None or not enemies:
+        return None
+    worth = {
+        spot: sum(cover(enemy, spot) for enemy in enemies)
+        for spot in _around(scene, me, me.space)
+        if all(other is None or distance(spot, other) for other in taken)
+    }
+    here = me.space
+    for best in sorted(set(worth.values()), reverse=True):
+        if best <= sum(cover(enemy, here) for enemy in enemies):
+            break
+        spots = sorted((s for s in worth if worth[s] == best), key=lambda s: distance(here, s))
+        walks = [(bearings.feet_to(scene, me, spot), spot) for spot in spots[:_ROUTES_TRIED]]
+        if reached := [(feet, spot) for feet, spot in walks if feet is not None]:
+            return min(reached, key=lambda walk: walk[0])[1]
+    return None
+
+
+def _scatter(scene: Scene, group: list[Creature]) -> dict[int, Space | None]:
+    """Each in turn takes the square that is farthest from where its friends will be."""
+    ends = {creature.id: creature.space for creature in group}
+    for me in group * _ROUNDS_OF_SCATTERING:
+        friends = [
+            space
+            for friend in scene.knowledge.eyes(me.side)
+            if friend.id != me.id
+            and (space := ends.get(friend.id, friend.space))
+            and not is_defeated(friend)
+            and geometry.perceives(scene, me, friend)
+        ]
+        if (start := ends[me.id]) is not None and friends:
+            friends.sort(key=lambda space: distance(start, space))
+            ends[me.id] = _clearest(scene, me, start, friends[: 2 * _MOST_WEIGHED])
+    return ends
+
+
+def _clearest(scene: Scene, me: Creature, start: Space, friends: list[Space]) -> Space:
+    def room(spot: Space) -> tuple[int, int]:
+        gaps = [(spot.x - friend.x) ** 2 + (spot.y - friend.y) ** 2 for friend in friends]
+        return min(gaps), sum(gaps)
+
+    assert me.space is not None
+    spots = sorted(_around(scene, me, me.space), key=room, reverse=True)
+    for spot in spots[:_ROUTES_TRIED] + spots[_ROUTES_TRIED::4]:
+        if room(spot) <= room(start):
+            break
+        if bearings.feet_to(scene, me, spot) is not None:
+            return spot
+    return start
+
+
+def _around(scene: Scene, me: Creature, here: Space) -> Iterator[Space]:
+    """The places where it would fit, as far off as it could go in a straight line."""
+    most = min(_FARTHEST, feet_left(me) // 5)
+    for y in range(here.y - most, here.y + most + 1):
+        for x in range(here.x - most, here.x + most + 1):
+            if scene.crowd.grid.fits(spot := Space(x, y, here.side)):
+                yield spot

@@ -1,0 +1,94 @@
+"""Where a deed goes once its target is gone or out of reach: W1's fallback, and W9's."""
+
+from rules.mechanics import geometry
+from rules.mechanics.catalogue import profile
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_defeated, is_hidden, qualifies
+from rules.model import Action, Aim, Creature, Deed, Heading, Intent, Move, evolve
+from rules.rounds.orders.autopilot.appraisal import OUT_OF_REACH
+from rules.rounds.orders.reading import finds_another
+from rules.rounds.resolution import bearings
+from rules.rounds.resolution.wave import Wave
+
+_ROUTES_TRIED = 3
+
+
+def after_loss(wave: Wave, creature: Creature, action: Action) -> bool:
+    """Its next deed's targets are all gone. True if it has found others."""
+    intent = wave.intents[creature.id]
+    if others := _fallbacks(wave.scene, creature, intent, action):
+        _redirect(wave, creature, others)
+        return True
+    if finds_another(wave.scene, intent.order, action) and (
+        nearest := _nearest(wave, creature, action)
+    ):
+        _redirect(wave, creature, [nearest])
+        wave.change(creature.id, wary=True)
+        return True
+    return False
+
+
+def within_reach(wave: Wave, creature: Creature, action: Action) -> bool:
+    """Its next deed cannot reach. True if it has found others whom it can."""
+    scene, intent = wave.scene, wave.intents[creature.id]
+    others = _fallbacks(scene, creature, intent, action)
+    if intent.wary:  # the bot chose its target, and so may choose again
+        others = [c for c in _enemies(scene, creature) if not profile(c).spared]
+    reached = [c for c in others if geometry.can_reach(scene, creature, action, c)]
+    if not {c.id for c in reached} - set(intent.deeds[0].targets):
+        return False
+    _redirect(wave, creature, reached)
+    return True
+
+
+def _redirect(wave: Wave, creature: Creature, others: list[Creature]) -> None:
+    first, *rest = wave.intents[creature.id].deeds
+    ids = tuple(other.id for other in others)
+
+    def follows(deed: Deed) -> bool:
+        return deed.targets == first.targets and deed.action == first.action
+
+    deeds = (evolve(d, targets=ids, regardless=False) if follows(d) else d for d in (first, *rest))
+    wave.change(creature.id, deeds=tuple(deeds))
+
+
+def _fallbacks(scene: Scene, creature: Creature, intent: Intent, action: Action) -> list[Creature]:
+    order, deed = intent.order, intent.deeds[0]
+    if action.aim is not Aim.ENEMY:
+        return []
+    if order.any_enemy:
+        enemies = _enemies(scene, creature)
+        return [enemy for enemy in enemies if not profile(enemy).spared] or enemies
+    # Attacks that were split among targets go to those who are left.
+    ids = [*order.fallback, *(t for d in order.deeds if d.group == deed.group for t in d.targets)]
+    others = [scene[key] for key in dict.fromkeys(ids) if key in scene.creatures]
+    return [c for c in others if not is_defeated(c) and not is_hidden(c)]
+
+
+def _enemies(scene: Scene, creature: Creature) -> list[Creature]:
+    """Those whom the bot may choose for it: it perceives them, and is free to attack them."""
+    charmers = {effect.source for effect in creature.effects if effect.name == "charmed"}
+    others = (scene[key] for key in scene.knowledge.fair_game(creature.side) if key not in charmers)
+    return [other for other in others if geometry.perceives(scene, creature, other)]
+
+
+def _nearest(wave: Wave, creature: Creature, action: Action) -> Creature | None:
+    """W9: the nearest enemy that it can still reach, with no move that provokes."""
+    scene, move = wave.scene, wave.intents[creature.id].order.move
+    enemies = [
+        enemy
+        for enemy in _enemies(scene, creature)
+        if qualifies(enemy, action.only, creature.id)
+        and not profile(enemy).spared
+        and profile(enemy).names.isdisjoint(("unconscious", *OUT_OF_REACH))
+    ]
+    enemies.sort(key=lambda enemy: geometry.distance(scene, creature, enemy))
+    if found := next((e for e in enemies if geometry.can_reach(scene, creature, action, e)), None):
+        return found
+    if action.range or not (move is None or move.heading in (Heading.TOWARD, Heading.STAND)):
+        return None
+    for enemy in enemies[:_ROUTES_TRIED]:
+        way = bearings.Bearing(Move(Heading.TOWARD, targets=(enemy.id,)), action.reach)
+        if bearings.is_open(scene, creature, way):
+            return enemy
+    return None
