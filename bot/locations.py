@@ -99,7 +99,10 @@ def _path(text: str, variables: Mapping[str, str], wanted: str) -> Path:
     elif _NO_PATH.match(text):
         raise ValueError(f"{wanted} (a path that looks like a URL or a host needs ./ before it)")
     try:
+        os.fsencode(text)
         return Path(text).expanduser()
+    except UnicodeEncodeError:
+        raise ValueError("this machine's locale lacks its letters, so set LANG=C.UTF-8") from None
     except RuntimeError:
         raise ValueError("its ~ names no home folder, so begin with ~/ or /") from None
 

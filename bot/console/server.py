@@ -23,6 +23,7 @@ class Simulator(simcord.Env):
     """simcord, made to wait as long as a forecast takes, and to notice at once when it ends."""
 
     async def _settle_internal(self, **how: Any) -> None:
+        # Each action settles through this private method, and takes no argument for how.
         await super()._settle_internal(**{**how, "timeout": PATIENCE_SECONDS, "idle": 0.002})
 
 
@@ -128,6 +129,7 @@ class Server:
 
     @contextmanager
     def _next_id(self, identity: int) -> Iterator[None]:
+        """The simulator cannot be given an ID, and a name must have the same one in every run."""
         vars(self.backend)["snowflake"] = lambda: identity
         try:
             yield

@@ -118,7 +118,10 @@ def sqlite_file(url: URL) -> Path | None:
 
 def _sqlite_engines(url: URL) -> tuple[AsyncEngine, Scribe]:
     options = {"connect_args": {"isolation_level": None, "timeout": LOCK_WAIT_SECONDS}, **_ENGINE}
-    engine = create_async_engine(url, pool_reset_on_return=None, **options)
+    try:
+        engine = create_async_engine(url, pool_reset_on_return=None, **options)
+    except (exc.ArgumentError, ValueError):
+        raise Refusal("That SQLite URL cannot be read. Give the file's path by itself.") from None
     scribe = Scribe(create_engine(url.set(drivername="sqlite"), **options))
     for each in (engine.sync_engine, scribe.engine):
         event.listen(each, "connect", _configure_sqlite)

@@ -62,6 +62,7 @@ def wrong_stores(load):
         ("notes.txt/wego.db", ["Cannot write to", "There is no database"]),
         ("theirs.db", ["another program"]),
         (LONG_NAME, ["file name too long"]),
+        ("sqlite:///a.db?timeout=soon", ["Give the file's path"]),
         ("{deaf}", ["cannot be reached"]),
         ("{deaf}?connect_timeout=3&channel_binding=prefer&sslmode=require", ["cannot be reached"]),
         ("{deaf}?sslmod=require", ["cannot use “sslmod”"]),
