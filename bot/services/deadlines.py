@@ -70,8 +70,9 @@ async def _resolve(work: Work, encounter: Encounter) -> None:
     if encounter.lapses >= MOST_LAPSES:
         await _turn_off(work, encounter, f"No one has played through {MOST_LAPSES} deadlines.")
         return
-    advance = Advance.of(encounter, Event(Kind.NOTE, "The deadline has passed."))
     asking = bool(letters.asked(encounter.fight))
+    news = "No answer came in time." if asking else "The deadline has passed."
+    advance = Advance.of(encounter, Event(Kind.NOTE, news))
     if encounter.fight.wave == 1 and not asking:
         with suppress(Refusal):  # no monster lacks an order
             advance = await advances.run(work.host, encounter.seed, advance, STEWARD, [FillIn()])

@@ -23,7 +23,8 @@ def bears_on(wave: Wave, ruling: Ruling) -> bool:
 def leave(scene: Scene, ruling: Ruling) -> None:
     creature = scene[ruling.creature]
     what = "order" if ruling.title == IMPROVISE else ruling.title
-    scene.tell(Kind.NOTE, f"The GM will rule on {creature.name}'s {what} later.", creature.id)
+    if creature.owner is not None:  # what a monster can do is the GM's secret
+        scene.tell(Kind.NOTE, f"The GM will rule on {creature.name}'s {what} later.", creature.id)
     scene.whisper(
         Kind.NOTICE,
         f"Round {scene.fight.round} went on without this. {rulings.prompt(scene, ruling).text}\n"
