@@ -68,7 +68,9 @@ def land(scene: Scene, use: Use, payloads: Iterable[Payload], targets: Sequence[
         if resisted(scene, use, touched):
             return
         rolled: tuple[dict[str, int], str] = ({}, "")
-        if payload.damage and standing:
+        # A lone save that stops it all leaves nothing to roll, or to ask a player to roll.
+        stopped = payload.save and not payload.save.half and all(t.success for t in saves.values())
+        if payload.damage and standing and not (stopped and volley is None):
             rolled = roll_damage(scene, scene[use.actor], [(d, "") for d in payload.damage])
             if volley is not None:
                 _tell_roll(scene, use, volley, rolled, standing)

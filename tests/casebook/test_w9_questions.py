@@ -257,6 +257,29 @@ def test_w9_an_answer_stands_though_the_standing_choice_has_changed():
     assert s.wounds("Ana") == 0
 
 
+@pytest.mark.parametrize(("save", "asked_to_roll"), [(19, False), (2, True)])
+def test_w9_no_one_is_asked_for_damage_that_a_save_has_stopped(save, asked_to_roll):
+    s = Skirmish(physical_dice=True)
+    s.hero("Ana", "cleric")
+    s.dummy()
+    s.declare("Ana", "sacred flame", "Dummy")
+    s.d20(save)
+    s.resolve()
+    assert bool(s.prompt) == asked_to_roll
+
+
+@pytest.mark.parametrize(("damage", "offered"), [(0, False), (5, True)])
+def test_w9_no_one_is_asked_to_soften_a_blow_that_does_nothing(damage, offered):
+    s = Skirmish()
+    s.hero("Ana", "rogue", 5)
+    s.react("Ana", "uncanny dodge", "ask")
+    s.dummy(attack=f"Slam +20 {damage}")
+    s.declare("Dummy", "slam", "Ana")
+    s.d20(10)
+    s.resolve()
+    assert bool(s.prompt) == offered
+
+
 # The quick pace.
 
 

@@ -1,12 +1,12 @@
 """Finding the questions that are sure to follow the one in hand, so that all are asked at once.
 
-The rest of the round is rehearsed on copies, in which each creature that is asked is either keen
-(it says yes, and rolls its best) or loath. A question is sure if it comes in the same words when
-all are keen, when all are loath, and when any one differs from the rest. That is every case for up
-to three creatures. For more it is a sample, which is safe: the tape puts an answer only to the very
-question that was asked, and one whose question never comes spends nothing.
+The rest of the round is rehearsed on copies, in which each answer is either keen (yes, or the best
+roll) or loath. A question is taken for sure if it comes in the same words under every temper in
+`_tempers`. Those are a sample of the ways to answer, which is safe: the tape puts an answer only to
+the very question that was asked, and one whose question never comes spends nothing.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from itertools import groupby
@@ -26,6 +26,7 @@ _SIDES = (4, 6, 8, 10, 12, 20, 100)
 _IF_NEEDED = "A friend is asked too. If they settle it first, this costs nothing."
 
 Identity = tuple[str, int]
+Temper = Callable[[int, int], bool]  # whether a creature is keen in its nth answer
 
 
 class Question(NamedTuple):
@@ -38,7 +39,7 @@ def questions(
 ) -> list[Prompt]:
     """The one that stopped the agenda, and those to ask with it. `take` takes one step."""
 
-    def rehearse(keen: Callable[[int], bool], wanted: set[Identity]) -> dict[Identity, Question]:
+    def rehearse(keen: Temper, wanted: set[Identity]) -> dict[Identity, Question]:
         copy = Scene(scene.freeze())
         copy.tape = guesses = _Guesses(copy, scene.tape, agenda, keen)
         trial = Wave(copy, agenda)
@@ -50,7 +51,7 @@ def questions(
                 break
         return guesses.met
 
-    met = rehearse(lambda _: False, set())
+    met = rehearse(lambda who, nth: False, set())
     asked = list(dict.fromkeys(question.prompt.creature or 0 for question in met.values()))
     asked = asked[:MOST_ASKED]
     sure = {key: q.prompt for key, q in met.items() if q.prompt.creature in asked}
@@ -68,13 +69,19 @@ def questions(
     return [first, *ahead]
 
 
-def _tempers(asked: list[int]) -> Iterator[Callable[[int], bool]]:
-    """Who is keen in each further rehearsal."""
-    yield lambda _: True
+def _tempers(asked: list[int]) -> Iterator[Temper]:
+    """After all being loath: all keen, all changing their minds, and each against the rest."""
+    yield lambda who, nth: True
+    yield lambda who, nth: nth % 2 == 0
+    yield lambda who, nth: nth % 2 == 1
     for key in asked if len(asked) > 1 else ():
-        yield key.__eq__
+        yield _apart(key, keen=True)
         if len(asked) > 2:
-            yield key.__ne__
+            yield _apart(key, keen=False)
+
+
+def _apart(creature: int, keen: bool) -> Temper:
+    return lambda who, nth: (who == creature) == keen
 
 
 def _agreed(one: Prompt, other: Prompt) -> Prompt:
@@ -104,19 +111,20 @@ def _companions(
 class _Guesses(Tape):
     """A tape that makes up its answers, and notes the questions. It leaves the real dice alone."""
 
-    def __init__(self, scene: Scene, real: Tape, agenda: Agenda, keen: Callable[[int], bool]):
+    def __init__(self, scene: Scene, real: Tape, agenda: Agenda, keen: Temper):
         super().__init__(deepcopy(real.dice))
         self.load(agenda)
         self.absent = real.absent
         self.met: dict[Identity, Question] = {}
         self._scene, self._keen = scene, keen
-        self._rolls = 0
+        self._rolls, self._answers = 0, Counter[int | None]()
         self._loaded: Dice | None = None  # for a roll that its player has yet to make
 
     def _unanswered(self, prompt: Prompt) -> int:
         instant = len(self._scene.events), self._rolls
         self.met[prompt.key, prompt.gist] = Question(prompt, instant)
-        keen = self._keen(prompt.creature or 0)
+        self._answers[prompt.creature] += 1
+        keen = self._keen(prompt.creature or 0, self._answers[prompt.creature])
         if prompt.choice:
             return prompt.options.index(Option(NO)) - keen
         rig = Rig()
