@@ -59,8 +59,9 @@ def reacts(
         return False
     scene.change_turn(creature.id, reaction=True)
     if name != OPPORTUNITY_ATTACK:
-        text = f"{creature.name} reacts with {choice_title(name)}."
-        scene.tell(Kind.REACTION, text, creature.id, actor=creature.id)
+        title = choice_title(name)
+        text = f"{creature.name} reacts with {title}."
+        scene.tell(Kind.REACTION, text, creature.id, actor=creature.id, means=title)
     return True
 
 

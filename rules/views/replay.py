@@ -25,25 +25,28 @@ from rules.views.maps import map_view
 from rules.views.story import heard_by
 from rules.views.types import Figures, MapView, Shot
 
-_MOST_LOOKS = 6000  # stills times creatures: a horde's film is thinned to this
-_FEWEST_STILLS = 12
+_LOOKS = 3000  # after showing this many creatures, a horde's film keeps half as many stills
 _SCORES = (10, 10, 10, 10, 10, 10)
 
 
 def replay_view(fight: Fight, viewer: Actor | None, parts: Iterable[Sequence[Event]]) -> list[Shot]:
     """`parts` are the events of each of the round's commands. Empty if there was no map."""
     stills, told = _spliced(viewer, parts)
-    every = max(1, len(stills) // max(_FEWEST_STILLS, _MOST_LOOKS // max(1, len(fight.creatures))))
     shots: list[Shot] = []
-    for number, then in enumerate(_restaged(fight, stills)):
-        events = told[number]
-        if number % every == 0 or number + 1 == len(stills):
+    shown: set[int] = set()
+    looks = steps = 0
+    for still, then, events in zip(stills, _restaged(fight, stills), told, strict=True):
+        steps += not shown.isdisjoint(still.spaces)
+        last = still is stills[-1]
+        if last or looks < _LOOKS or steps >= 2 ** (looks // _LOOKS):
             view = map_view(then, viewer)
             assert view is not None
-            if not shots or _has_moved(shots[-1].map, view):
-                shots.append(Shot(view, view))
-            shots[-1] = evolve(shots[-1], after=view)
-        shots[-1] = _with(shots[-1], events)
+            if last or not shots or _has_moved(shots[-1].map, view):
+                shots.append(Shot(view))
+                shown = {token.id for token in view.tokens}
+                looks, steps = looks + len(shown), 0
+        # The last still is how the round ends, so what follows it is shown just before.
+        shots[-1 - last] = _with(shots[-1 - last], events)
     return shots
 
 

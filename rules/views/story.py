@@ -37,7 +37,7 @@ def report(heard: Sequence[Event]) -> list[Event]:
     # A last call that has been answered is no longer a call.
     told = [event for event in told[:-1] if event.kind is not Kind.LAST_CALL] + told[-1:]
     told = _whole_moves(_without_repeats(_volleys(told)))
-    return list(_moves_together(condensed(told)))
+    return list(_runs_together(condensed(told)))
 
 
 def news(heard: Iterable[Event], creatures: Set[int]) -> list[Event]:
@@ -78,10 +78,17 @@ def _whole_moves(events: list[Event]) -> list[Event]:
     return kept[::-1]
 
 
-def _moves_together(events: Iterable[Event]) -> Iterator[Event]:
-    for moving, same in groupby(events, lambda event: event.kind is Kind.MOVE):
-        run = list(same)
-        yield from [evolve(run[0], text=" ".join(e.text for e in run))] if moving else run
+def _runs_together(events: Iterable[Event]) -> Iterator[Event]:
+    """Moves that are made at once share a line, and so do contests."""
+    for kind, same in groupby(events, lambda event: event.kind):
+        first, *rest = same
+        if kind is Kind.MOVE:
+            yield evolve(first, text=" ".join(event.text for event in (first, *rest)))
+        elif kind is Kind.CONTEST:
+            rivals = (event.text.split(": ", 1)[-1] for event in rest)
+            yield evolve(first, text="; ".join((first.text, *rivals)))
+        else:
+            yield from (first, *rest)
 
 
 def _without_repeats(events: list[Event]) -> list[Event]:
@@ -94,13 +101,15 @@ def _without_repeats(events: list[Event]) -> list[Event]:
                 continue
         elif event.kind in (*_ATTACKS, *_BREAKS, Kind.SPELL):
             ruling = ""
-        answered = event.actor == following.actor and following.kind in (*_ATTACKS, Kind.SPELL)
-        hits_them = following.share is not None and following.means == event.means
-        if not (
-            (event.kind is Kind.REACTION and answered) or (event.kind is Kind.AREA and hits_them)
-        ):
+        if not _says_again(following, event):
             kept.append(event)
     return kept
+
+
+def _says_again(later: Event, earlier: Event) -> bool:
+    if earlier.kind is Kind.REACTION:
+        return earlier.actor in later.about and earlier.means in later.text
+    return earlier.kind is Kind.AREA and later.share is not None and later.means == earlier.means
 
 
 def _volleys(events: list[Event]) -> list[Event]:

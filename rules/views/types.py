@@ -84,10 +84,9 @@ class Figures(NamedTuple):
 
 @dataclass(frozen=True)
 class Shot:
-    """One stretch of a replay in which nobody is seen to move."""
+    """One stretch of a replay in which nobody is seen to move. The next shows its outcome."""
 
     map: MapView
-    after: MapView  # as it ends
     marks: tuple[Mark, ...] = ()  # its attacks and areas
     figures: Mapping[int, Figures] = field(default_factory=dict)  # by creature
 

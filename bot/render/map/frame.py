@@ -15,6 +15,7 @@ _CELL_RANGE = (22, 120)
 _SHOWN_WHOLE = 20
 _LEAST_SHOWN = (14, 10)
 _LEAST_CLOSE_UP = (8, 6)
+_LEAST_OF_A_ROUND = (12, 6)
 _MARGIN = 3
 
 
@@ -61,6 +62,8 @@ def frame_of(view: MapView, whole: bool) -> Frame:
         focus = [point[axis] for point in action]
         if view.cover:
             span = _widened(focus, 1, _LEAST_CLOSE_UP[axis], span)
+        elif focus and view.marks and not whole:
+            span = _widened(focus, 1, _LEAST_OF_A_ROUND[axis], span)
         elif focus and not whole and len(span) > _SHOWN_WHOLE:
             span = _widened(focus, _MARGIN, _LEAST_SHOWN[axis], span)
         spans.append(span)

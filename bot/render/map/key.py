@@ -40,7 +40,8 @@ class Key:
         if view.cover:
             involved = (view.cover.attacker, view.cover.target, view.cover.partner)
             shown = [creature for creature in shown if creature.space in involved]
-        entries = _entries_for(shown, cast)
+        # A round's report names everyone, and has no room to do it twice.
+        entries = [] if view.marks else _entries_for(shown, cast)
         self._entries, self._left_out = entries[:_MOST_ENTRIES], len(entries) > _MOST_ENTRIES
         self._columns = 3 if all(self._fits(entry, 3) for entry in self._entries) else 2
         self._rows = -(-len(self._entries) // self._columns)

@@ -18,6 +18,7 @@ from rules.views.types import MapView
 
 MOST_BYTES = 8 * 2**20
 _NARROWEST = 800
+_ROUNDS_SHAPE = 1.5  # width to height, at the least
 _PALETTE_SIZE = 256
 _SAMPLED = 251  # rows and columns: a prime, so that they do not fall in step with the grid
 # FreeType's faces are shared, and are not safe to use from two threads at once.
@@ -57,6 +58,8 @@ def _page(view: MapView, frame: Frame, backdrop: bytes | None) -> Image.Image:
     board = _board(view, frame, cast, backdrop)
     rim = min(52, max(34, round(0.75 * frame.cell)))
     width = max(board.width + 2 * rim, _NARROWEST)
+    if view.marks:  # a phone fits a picture to its width, so a wider one takes less of a report
+        width = max(width, round(_ROUNDS_SHAPE * (board.height + 2 * rim)))
     key = Key(view, frame, cast, width)
     page = Image.new("RGB", (width, board.height + 2 * rim + key.height), palette.PAGE)
     left = (width - board.width) // 2

@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import pairwise
@@ -17,7 +17,7 @@ from bot.render.map.terrain import draw_terrain, stretched
 from bot.render.map.text import width_of, write_centred
 from bot.render.map.tokens import Cast, sprite
 from rules.grid import Grid, Space
-from rules.model import AreaMark
+from rules.model import AreaMark, AttackMark
 from rules.views.types import CreatureView, Figures, Health, MapView, Shot
 
 MOST_BYTES = 2_000_000
@@ -25,6 +25,7 @@ _WIDTH = 640
 _RIM = 24
 _MOST_FRAMES = 90
 _MOST_PIXELS = 24_000_000  # in all the frames together, which bounds the time
+_SAMPLES = 10
 _FRAMES_A_STEP = 4
 # In milliseconds.
 _STEP, _OPENING, _BLOWS, _CLOSING = 240, 600, 1100, 2000
@@ -48,7 +49,8 @@ def draw_replay(shots: Sequence[Shot], backdrop: bytes | None = None) -> bytes:
         most = min(_MOST_FRAMES, _MOST_PIXELS // math.prod(studio.size))
         cels = _thinned(list(_cels(shots)), most)
         frames = [studio.draw(cel) for cel in cels]
-    colours = _colours(frames, painted=bool(backdrop))
+    held = [frame for frame, cel in zip(frames, cels, strict=True) if not cel.places]
+    colours = _colours([*_some(held), *_some(frames)], painted=bool(backdrop))
     while len(gif := _gif(frames, [cel.lasts for cel in cels], colours)) > MOST_BYTES:
         frames = [frame.resize((frame.width * 2 // 3, frame.height * 2 // 3)) for frame in frames]
     return gif
@@ -58,13 +60,11 @@ def _remembering(shots: Sequence[Shot]) -> list[Shot]:
     """Ground that was glimpsed on the way does not go black again."""
     kept, seen, grid = [], 0, shots[0].map.grid
     for shot in shots:
-        views = []
-        for view in (shot.map, shot.after):
-            if seen & ~view.explored:
-                view = replace(view, grid=_patched(view, grid), explored=view.explored | seen)
-            seen, grid = view.explored, view.grid
-            views.append(view)
-        kept.append(replace(shot, map=views[0], after=views[1]))
+        view = shot.map
+        if seen & ~view.explored:
+            view = replace(view, grid=_patched(view, grid), explored=view.explored | seen)
+        seen, grid = view.explored, view.grid
+        kept.append(replace(shot, map=view))
     return kept
 
 
@@ -79,24 +79,25 @@ def _patched(view: MapView, earlier: Grid) -> Grid:
 
 def _cels(shots: Sequence[Shot]) -> Iterator[_Cel]:
     yield _Cel(shots[0].map, _OPENING)
-    start = 0
-    for number, shot in enumerate(shots):
-        last = number + 1 == len(shots)
-        if not (shot.marks or shot.figures or last):
-            continue
-        yield from _movement([shots[start].after, *(s.map for s in shots[start + 1 : number + 1])])
-        start = number
+    moving: list[MapView] = []
+    for shot, following in pairwise(shots):
+        moving.append(shot.map)
         if shot.marks or shot.figures:
-            struck = _as_struck(shot, None if last else shots[number + 1].map)
+            yield from _movement(moving)
+            struck = _as_struck(shot, following.map)
             yield _Cel(replace(struck, marks=shot.marks), _BLOWS, figures=shot.figures)
-    yield _Cel(shots[-1].after, _CLOSING)
+            moving = [struck]
+    yield from _movement(moving)
+    yield _Cel(shots[-1].map, _CLOSING)
 
 
-def _as_struck(shot: Shot, following: MapView | None) -> MapView:
-    """Everyone where they stood, with the wounds that the next still shows."""
-    later = {token.id: token for token in following.tokens} if following else {}
-    tokens = (replace(later.get(t.id, t), space=t.space) for t in shot.after.tokens)
-    return replace(shot.after, tokens=tuple(tokens))
+def _as_struck(shot: Shot, following: MapView) -> MapView:
+    """Everyone where they stood, with their new wounds, and whoever struck from hiding."""
+    later = {token.id: token for token in following.tokens}
+    tokens = [replace(later.pop(token.id, token), space=token.space) for token in shot.map.tokens]
+    strikers = {mark.attacker for mark in shot.marks if isinstance(mark, AttackMark)}
+    tokens += [token for token in later.values() if token.space in strikers]
+    return replace(shot.map, tokens=tuple(tokens))
 
 
 def _movement(views: Sequence[MapView]) -> Iterator[_Cel]:
@@ -107,29 +108,26 @@ def _movement(views: Sequence[MapView]) -> Iterator[_Cel]:
             track = tracks.setdefault(token.id, [])
             if token.space and (not track or track[-1][1] != token.space):
                 track.append((number, token.space))
+    seen = [{token.id for token in view.tokens} for view in views]
     steps = max((len(track) - 1 for track in tracks.values()), default=0)
     count = _FRAMES_A_STEP * max(1, steps) if len(views) > 1 else 0
     for frame in range(1, count + 1):
         time = (len(views) - 1) * frame / count
         view = views[round(time)]
-        places = {token.id: _place(tracks[token.id], time, token, views) for token in view.tokens}
-        yield _Cel(views[round(time)], _STEP // _FRAMES_A_STEP, places)
+        places = {token.id: _place(tracks[token.id], time, token, seen) for token in view.tokens}
+        yield _Cel(view, _STEP // _FRAMES_A_STEP, places)
 
 
 def _place(
-    track: Sequence[tuple[int, Space]], time: float, token: CreatureView, views: Sequence[MapView]
+    track: Sequence[tuple[int, Space]], time: float, token: CreatureView, seen: Sequence[Set[int]]
 ) -> Pixel:
+    """One that was lost from sight on the way is not drawn crossing the gap."""
     assert token.space is not None
     for (left, here), (arrived, there) in pairwise(track):
-        if left <= time <= arrived and _in_view(token.id, views[left : arrived + 1]):
+        if left <= time <= arrived and all(token.id in each for each in seen[left:arrived]):
             done = (time - left) / (arrived - left)
             return here.x + (there.x - here.x) * done, here.y + (there.y - here.y) * done
     return token.space.x, token.space.y
-
-
-def _in_view(creature: int, views: Sequence[MapView]) -> bool:
-    """One that was lost from sight on the way must not be drawn crossing the gap."""
-    return all(any(token.id == creature for token in view.tokens) for view in views)
 
 
 def _thinned(cels: list[_Cel], most: int) -> list[_Cel]:
@@ -149,7 +147,7 @@ class _Studio:
     """The one framing and cast of a whole replay."""
 
     def __init__(self, shots: Sequence[Shot], backdrop: bytes | None) -> None:
-        views = [view for shot in shots for view in (shot.map, shot.after)]
+        views = [shot.map for shot in shots]
         everywhere = {(token.id, token.space): token for view in views for token in view.tokens}
         whole = replace(
             views[-1],
@@ -216,10 +214,13 @@ def _draw_figures(board: Image.Image, frame: Frame, space: Space, figures: Figur
         down += 1.2 * size
 
 
-def _colours(frames: Sequence[Image.Image], *, painted: bool) -> Image.Image:
+def _some(frames: Sequence[Image.Image]) -> Sequence[Image.Image]:
+    return frames[:: math.ceil(len(frames) / _SAMPLES)]
+
+
+def _colours(samples: Sequence[Image.Image], *, painted: bool) -> Image.Image:
     """One palette for every frame, so that only what moves has to be stored again."""
-    size = (frames[0].width // 3, frames[0].height // 3)
-    samples = frames[:: math.ceil(len(frames) / 8)]
+    size = (samples[0].width // 5, samples[0].height // 5)
     sheet = Image.new("RGB", (size[0], size[1] * len(samples)))
     for number, frame in enumerate(samples):
         sheet.paste(frame.resize(size, Image.Resampling.NEAREST), (0, number * size[1]))

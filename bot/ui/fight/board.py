@@ -58,11 +58,12 @@ def status(
 
 
 def openers(fight: int, view: FightView) -> list[Button]:
-    buttons = [
-        Button("Declare", address(Route.DECLARE, fight), ButtonStyle.primary),
-        Button("GM panel", address(Route.GM, fight)),
-    ]
+    buttons = [declare_button(fight), Button("GM panel", address(Route.GM, fight))]
     return [*buttons, Button("My map", address(Route.MAP, fight))] if view.has_map else buttons
+
+
+def declare_button(fight: int) -> Button:
+    return Button("Declare", address(Route.DECLARE, fight), ButtonStyle.primary)
 
 
 def join_button(fight: int) -> Button:

@@ -36,15 +36,15 @@ def report(seat: Seat, number: int, parts: Parts, backdrop: bytes | None) -> lis
     buttons = [Button("Dice", address(Route.DICE, seat.id, number))]
     if view.phase in (Phase.STEPPING, Phase.ASKING):
         events = [event for event in events if event.kind is not Kind.LAST_CALL]
-        return story.paged([*story.lines([title, *events]), _waiting(view)], None, [buttons])
+        return story.paged([*story.report_lines([title, *events]), _waiting(view)], None, [buttons])
     if view.has_map:
         buttons.append(Button("Replay", address(Route.REPLAY, seat.id, number)))
-    # The board has scrolled away by now, so a call for orders brings its buttons along.
+    # The board has scrolled away by now, so a call for orders brings its button along.
     if view.phase is not Phase.ENDED and any(event.kind in _CALLS for event in events):
-        buttons = [*board.openers(seat.id, view), *buttons]
+        buttons = [board.declare_button(seat.id), *buttons]
     drawn = views.map_view(seat.fight, None, marks) if marks else None
     picture = screens.picture(drawn, backdrop, "round")
-    return story.paged(story.lines([title, *events]), picture, [buttons])
+    return story.paged(story.report_lines([title, *events]), picture, [buttons])
 
 
 def dice(seat: Seat, number: int, parts: Parts) -> Message:

@@ -36,10 +36,25 @@ _SIGNS = {
 }
 _TURNING_POINTS = (Kind.HEADING, Kind.LAST_CALL, Kind.NEW_ROUND)
 _LOUD = (Kind.DOWN, Kind.DEATH)
+_CAUSES = (Kind.HIT, Kind.CRIT, Kind.DAMAGE, Kind.SPELL, Kind.CONDITION)
+_OUTCOMES = (*_LOUD, Kind.CONDITION)
 
 
 def lines(events: Iterable[Event]) -> list[str]:
     return [_line(event) for event in condensed(events) if event.text]
+
+
+def report_lines(events: Iterable[Event]) -> list[str]:
+    """What a blow or a spell led to follows on its line."""
+    told: list[str] = []
+    runs_on = False
+    for event in events:
+        if runs_on and event.kind in _OUTCOMES:
+            told[-1] += f" {_line(event)}"
+        else:
+            told.append(_line(event))
+            runs_on = event.kind in _CAUSES
+    return told
 
 
 def tell(

@@ -19,9 +19,9 @@ def contest(scene: Scene, creature_ids: Iterable[int]) -> dict[int, int]:
         return scores
     ranked = sorted(ids, key=lambda key: -scores[key])
     text = "Initiative contest. " + "; ".join(f"{scene[key].name}: {told[key]}" for key in ranked)
-    brief = "Initiative contest: " + ", ".join(f"{scene[key].name} {scores[key]}" for key in ranked)
+    brief = "Initiative contest: " + ", ".join(f"{scene[k].name} ({scores[k]})" for k in ranked)
     if len(set(scores.values())) == 1:
-        text, brief = (f"{words}. A tie: it all happens at once." for words in (text, brief))
+        text, brief = f"{text}. A tie: it all happens at once.", f"{brief}, a tie"
     if all(scene.knowledge.is_public(scene[key]) for key in ids):
         scene.tell(Kind.CONTEST, text, brief=brief)
     else:
