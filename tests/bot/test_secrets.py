@@ -91,7 +91,7 @@ async def test_a_round_tells_nothing_of_exact_hp_ac_or_a_creature_that_stays_hid
                 gm: /fight start preset:bridge
                 ana: /character create name:Ana class:fighter level:3
                 ana: /join at:D6
-                gm: /fight add monster:ogre at:E6 hp:{hp} ac:{ac}
+                gm: /fight add monster:ogre at:H6 hp:{hp} ac:{ac}
                 gm: /declare who:ogre action:greatclub target:Ana
                 {lurker and "gm: /fight add monster:spy hidden:true at:N2"}
                 {lurker and f"gm: /declare who:spy action:wait move:{lurker}"}
@@ -101,8 +101,15 @@ async def test_a_round_tells_nothing_of_exact_hp_ac_or_a_creature_that_stays_hid
                 ana: /declare action:longsword target:ogre
                 gm: /resolve
                 ana: /fight log
+                ana: press "Dice"
+                ana: press "Replay"
+                cy: press "Replay"
+                gm: /fight end xp:100
             """)
             shown = [m for m in out.messages if m.to != "gm"]
+            assert "Ana took" in out.dms("ana")
+            assert "Ana dealt" in out.public
+            assert [path.suffix for path in out.files].count(".gif") == 2
             return [(m.text, [path.read_bytes() for path in m.files]) for m in shown]
 
     assert await report(200, 10, "") == await report(230, 14, "O3")
