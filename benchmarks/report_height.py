@@ -60,12 +60,10 @@ async def height(order: str, seed: int, picture: Path) -> int:
         while not any("Round 2 begins" in str(e.description) for e in _embeds(table)):
             await table.play(["gm: /resolve anyway:true"])
         added = [m for m in channel.history() if m.id not in before and not m.flags.ephemeral]
-        total = 0
+        (report,) = added
         async with table.server.env.preview(channel, viewers=[ana]) as preview:
-            for message in added:
-                await preview.screenshot(picture, target=message.id, viewport=PHONE)
-                total += Image.open(picture).height
-        return total
+            await preview.screenshot(picture, target=report.id, viewport=PHONE)
+        return Image.open(picture).height
 
 
 def _embeds(table: Table) -> list:

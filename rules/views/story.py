@@ -37,7 +37,7 @@ def report(heard: Sequence[Event]) -> list[Event]:
     # A last call that has been answered is no longer a call.
     told = [event for event in told[:-1] if event.kind is not Kind.LAST_CALL] + told[-1:]
     told = _whole_moves(_without_repeats(_volleys(told)))
-    return list(_runs_together(condensed(told)))
+    return list(_runs_together(condensed(_plain_misses(told))))
 
 
 def news(heard: Iterable[Event], creatures: Set[int]) -> list[Event]:
@@ -76,6 +76,17 @@ def _whole_moves(events: list[Event]) -> list[Event]:
             moves_on.discard(event.actor)  # where it stood to act is worth knowing
         kept.append(event)
     return kept[::-1]
+
+
+def _plain_misses(events: Iterable[Event]) -> Iterator[Event]:
+    """A miss with a weapon that has been named already fits a phone's line without it."""
+    named = set()
+    for event in events:
+        if event.kind is Kind.MISS and event.means in named:
+            yield evolve(event, text=event.text.removesuffix(f" ({event.means})"))
+        else:
+            yield event
+        named.add(event.means)
 
 
 def _runs_together(events: Iterable[Event]) -> Iterator[Event]:

@@ -107,7 +107,7 @@ def test_a_large_map_is_cropped_to_the_action_unless_all_is_asked_for():
     cropped, whole = frame_of(shown, whole=False), frame_of(shown, whole=True)
     assert (cropped.columns, cropped.rows) == (range(54, 78), range(89, 99)), "a round, closely"
     board = frame_of(replace(shown, marks=()), whole=False)
-    assert (board.columns, board.rows) == BOARD
+    assert (board.columns, board.rows) == (range(57, 80), range(87, 100))
     assert (whole.columns, whole.rows) == (range(100), range(100))
 
 

@@ -18,7 +18,7 @@ from rules.views.types import MapView
 
 MOST_BYTES = 8 * 2**20
 _NARROWEST = 800
-_ROUNDS_SHAPE = 1.5  # width to height, at the least
+_ROUNDS_SHAPE = 1.8  # width to height, at the least
 _PALETTE_SIZE = 256
 _SAMPLED = 251  # rows and columns: a prime, so that they do not fall in step with the grid
 # FreeType's faces are shared, and are not safe to use from two threads at once.

@@ -47,13 +47,15 @@ def lines(events: Iterable[Event]) -> list[str]:
 def report_lines(events: Iterable[Event]) -> list[str]:
     """What a blow or a spell led to follows on its line."""
     told: list[str] = []
-    runs_on = False
+    opened = None  # the kind that began the last line
     for event in events:
-        if runs_on and event.kind in _OUTCOMES:
+        if opened in _CAUSES and event.kind in _OUTCOMES:
             told[-1] += f" {_line(event)}"
+        elif (opened, event.kind) == (Kind.HEADING, Kind.NEW_ROUND):
+            told[-1] += f". {escape(event.text)}"
         else:
             told.append(_line(event))
-            runs_on = event.kind in _CAUSES
+            opened = event.kind
     return told
 
 

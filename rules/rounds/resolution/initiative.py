@@ -1,6 +1,7 @@
 """W3: initiative, rolled at most once a round, and only for those in a contest."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from rules.mechanics import rolls
 from rules.mechanics.records import INITIATIVE
@@ -19,7 +20,10 @@ def contest(scene: Scene, creature_ids: Iterable[int]) -> dict[int, int]:
         return scores
     ranked = sorted(ids, key=lambda key: -scores[key])
     text = "Initiative contest. " + "; ".join(f"{scene[key].name}: {told[key]}" for key in ranked)
-    brief = "Initiative contest: " + ", ".join(f"{scene[k].name} ({scores[k]})" for k in ranked)
+    places = (
+        " = ".join(scene[key].name for key in tied) for _, tied in groupby(ranked, scores.get)
+    )
+    brief = f"Initiative contest: {' > '.join(places)}"
     if len(set(scores.values())) == 1:
         text, brief = f"{text}. A tie: it all happens at once.", f"{brief}, a tie"
     if all(scene.knowledge.is_public(scene[key]) for key in ids):
