@@ -100,7 +100,10 @@ def export(db: Database = None) -> None:
     """Print the store as JSON."""
     from bot.store import admin
 
-    print(json.dumps(asyncio.run(admin.export(_database(db))), indent=2))
+    store = asyncio.run(admin.export(_database(db)))
+    print(json.dumps(store, indent=2))
+    if damaged := store.get("damaged"):
+        raise Refusal(f"Damaged values left out: {len(damaged):,}. wego doctor names them.")
 
 
 @app.command()
@@ -116,7 +119,8 @@ def backup(
     if to is None or to.is_dir():
         folder = to or settings.load().data_dir / "backups"
         to = folder / f"wego-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
-    asyncio.run(admin.backup(_database(db), to))
+    with _naming_damage():
+        asyncio.run(admin.backup(_database(db), to))
     print(to)
 
 
@@ -129,12 +133,16 @@ def restore(
         ),
     ],
     db: Database = None,
+    anyway: Annotated[
+        bool, typer.Option("--anyway", help="Take a copy in which some values are damaged.")
+    ] = False,
 ) -> None:
     """Put a backup in the store's place. Stop the bot first."""
     from bot.store import admin
 
-    with _readable(copy) as file:
-        kept = asyncio.run(admin.restore(_database(db), file, settings.load().data_dir))
+    with _readable(copy) as file, _naming_damage():
+        data_dir = settings.load().data_dir
+        kept = asyncio.run(admin.restore(_database(db), file, data_dir, anyway=anyway))
     restored = copy if file == copy else "the backup"
     print(f"Restored {restored}." + (f" What was there before is in {kept}." if kept else ""))
 
@@ -147,16 +155,23 @@ def move(
     """Copy the store to PostgreSQL. Stop the bot first."""
     from bot.store import admin
 
-    asyncio.run(admin.move(_database(db), settings.database_url(to)))
+    with _naming_damage():
+        asyncio.run(admin.move(_database(db), settings.database_url(to)))
     print("Moved. Set DATABASE_URL to that URL and start the bot. The old store is as it was.")
 
 
 @app.command()
-def doctor(db: Database = None) -> None:
+def doctor(
+    db: Database = None,
+    mend: Annotated[
+        bool,
+        typer.Option("--mend", help="First discard the damaged values that play can do without."),
+    ] = False,
+) -> None:
     """Check the settings, the database and the bot's permissions."""
     from bot.cli.doctor import examine
 
-    raise typer.Exit(0 if asyncio.run(examine(settings.load(), _database(db))) else 1)
+    raise typer.Exit(0 if asyncio.run(examine(settings.load(), _database(db), mend)) else 1)
 
 
 @app.command()
@@ -166,6 +181,17 @@ def health() -> None:
 
     require_pulse(settings.load())
     print("Healthy.")
+
+
+@contextmanager
+def _naming_damage() -> Iterator[None]:
+    from bot.store.admin import DamageFound
+
+    try:
+        yield
+    except DamageFound as damage:
+        print(*damage.lines, sep="\n", file=sys.stderr)
+        raise
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""`wego doctor`: checks that change nothing, each printed on a line of its own."""
+"""`wego doctor`: checks, each printed on a line of its own. Only `--mend` changes anything."""
 
 import asyncio
 import os
@@ -21,11 +21,11 @@ LOW_DISK_MIB = 100
 Finding = tuple[bool, str]
 
 
-async def examine(settings: Settings, database: str) -> bool:
+async def examine(settings: Settings, database: str, mend: bool = False) -> bool:
     """Print every finding, and say whether all were good."""
     checks = {
         "data folder": _folder(settings.data_dir),
-        "database": _store(database),
+        "database": _store(database, settings.data_dir, mend),
         "kernels": _kernels(),
         "Discord": _discord(settings),
     }
@@ -55,8 +55,14 @@ def _room_in(folder: Path) -> Finding:
     return free >= LOW_DISK_MIB, f"{folder} has {free:,} MiB free."
 
 
-async def _store(database: str) -> AsyncIterator[Finding]:
-    yield True, await admin.check(database)
+async def _store(database: str, data_dir: Path, mend: bool) -> AsyncIterator[Finding]:
+    if mend:
+        yield True, await admin.mend(database, data_dir)
+    try:
+        yield True, await admin.check(database)
+    except admin.DamageFound as damage:
+        for line in (*damage.lines, str(damage)):
+            yield False, line
 
 
 async def _kernels() -> AsyncIterator[Finding]:

@@ -249,6 +249,9 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
     @app_commands.autocomplete(name=suggest.playable)
     async def delete(self, interaction: Interaction, name: str) -> None:
         gone = await interaction.client.services.characters.delete(caller_of(interaction), name)
+        if not isinstance(gone, Character):
+            await reply(interaction, f"{bold(gone.name)} is deleted. It was too damaged to save.")
+            return
         text = f"{bold(gone.name)} is deleted. Save this file if you may want to import it again."
         await reply(interaction, Message(text, uploads=[_file_of(gone)]))
 

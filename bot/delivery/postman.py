@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
@@ -18,7 +19,10 @@ from bot.delivery.lanes import BOARDS, Batch, Lane, in_lanes
 from bot.delivery.ledger import Ledger
 from bot.delivery.sending import Barred, ChannelGone, Sender, TryLater, Undelivered
 from bot.store import campaigns, encounters, outbox
+from bot.store.campaigns import Campaign
 from bot.store.claims import Claims
+from bot.store.damage import LETTER, Damaged, Thing
+from bot.store.encounters import Encounter, Wreck
 from bot.store.outbox import Letter
 from bot.store.troubles import Unavailable
 
@@ -66,6 +70,7 @@ class Postman:
         self._claims = Claims(self._database)
         self._next_board: LRUCache[int, datetime] = LRUCache(_FIGHTS_REMEMBERED)
         self._next_complaint: LRUCache[int, datetime] = LRUCache(_FIGHTS_REMEMBERED)
+        self._next_report: LRUCache[tuple[int, Thing], datetime] = LRUCache(_FIGHTS_REMEMBERED)
 
     async def deliver(self, fight: int) -> datetime | None:
         """Send all that is due, and say when more will be. A slow send is left running."""
@@ -95,11 +100,22 @@ class Postman:
         async with self._database.reading() as db:
             # In this order, the fight is at least as new as any letter about it.
             letters = await outbox.waiting(db, fight)
-            encounter = await encounters.by_id(db, fight) if letters else None
-            campaign = encounter and await campaigns.by_id(db, encounter.campaign)
-            if not (encounter and campaign):
-                return [], None
-            backdrop = await encounters.backdrop(db, fight) if encounter.fight.grid else None
+            encounter, backdrop, damage = None, None, None
+            try:
+                encounter = await encounters.by_id(db, fight) if letters else None
+                if encounter and encounter.fight.grid:
+                    backdrop = await encounters.backdrop(db, fight)
+            except Damaged as trouble:
+                damage = trouble
+            about = damage.remains if isinstance(damage, Wreck) else encounter
+            campaign = about and await campaigns.by_id(db, about.campaign)
+        if about and campaign and damage:
+            await self._report(damage, campaign, about)
+        if isinstance(damage, Wreck) and not damage.running and not damage.newer:
+            self._ledger.note(fight, partial(outbox.remove, letters=letters))
+            await self._ledger.save(fight)
+        if not (encounter and campaign):  # A running fight's letters wait for the GM to settle it.
+            return [], None
         return letters, Errands(
             self._services,
             self._bot.priority,
@@ -157,9 +173,7 @@ class Postman:
             await errands.run(batch)
         except TryLater as failure:
             log.warning("Fight %d's %s was not sent (%s).", fight, letter.errand, failure)
-            if letter.attempts < MOST_ATTEMPTS:
-                backoff = min(2.0**letter.attempts, LONGEST_BACKOFF.total_seconds())
-                return self._host.now() + timedelta(seconds=backoff)
+            return self._retry_of(letter)
         except ChannelGone:
             # Its server must be in sight: the local table, given a real store, knows no channel.
             if guild := self._bot.get_guild(errands.campaign.guild):
@@ -169,9 +183,36 @@ class Postman:
             await self._complain(errands, letter)
         except Unavailable:
             raise
+        except Damaged as damage:
+            lost = Damaged(damage.cause, LETTER, newer=damage.newer)
+            if not await self._report(lost, errands.campaign, errands.encounter):
+                return self._retry_of(letter)
         except Exception:  # it would fail again, and hold up all that follows it
             log.exception("Fight %d's %s failed, and has been dropped.", fight, letter.errand)
         return None
+
+    def _retry_of(self, letter: Letter) -> datetime | None:
+        if letter.attempts >= MOST_ATTEMPTS:
+            return None
+        backoff = min(2.0**letter.attempts, LONGEST_BACKOFF.total_seconds())
+        return self._host.now() + timedelta(seconds=backoff)
+
+    async def _report(self, damage: Damaged, campaign: Campaign, encounter: Encounter) -> bool:
+        """Tell the GMs, unless they have been told lately. False if that must be tried again."""
+        fight, now = encounter.id, self._host.now()
+        if now < self._next_report.get((fight, damage.thing), now):
+            return True
+        self._next_report[fight, damage.thing] = now + _BETWEEN_COMPLAINTS
+        log.warning("Fight %d (%s): %s", fight, damage.cause, damage)
+        message = wording.damaged(encounter.channel, damage)
+        for gm in sorted(campaign.gms - campaign.without_dms):
+            try:
+                await self._sender.send_dm(gm, message, secrets.token_hex(8))
+            except Barred:
+                continue
+            except Undelivered:
+                self._next_report.pop((fight, damage.thing), None)
+        return (fight, damage.thing) in self._next_report
 
     async def _complain(self, errands: Errands, letter: Letter) -> None:
         fight, now = errands.encounter.id, self._host.now()

@@ -10,7 +10,8 @@ from bot.ui.controls import address
 from bot.ui.fight.gm_panel import resolve_button
 from bot.ui.messages import Button, Message
 from bot.ui.routes import Moment, Route
-from bot.ui.text import bold, mention
+from bot.ui.text import bold, escape, mention
+from rules.refusals import Refusal
 from rules.views import prompt_view
 
 NOTICE_ROUTE = "notice"
@@ -58,6 +59,10 @@ def cannot_post(seat: Seat) -> Message:
         "there. A thread must be unlocked, and if it is private, mention me in it. "
         "Nothing is lost: /fight log has all that happened."
     )
+
+
+def damaged(channel: int, damage: Refusal) -> Message:
+    return Message(f"About the fight in <#{channel}>: {escape(str(damage))}")
 
 
 def _asks(seat: Seat) -> bool:

@@ -84,11 +84,13 @@ class Campaigns:
         self, caller: Caller, change: Callable[[HouseRules], HouseRules]
     ) -> Campaign:
         """Change the house rules, for the fights that are running too."""
-        async with self._gateway.work(caller, About.CAMPAIGN) as work:
+        async with self._gateway.work(caller, About.CAMPAIGN, sets_rules=True) as work:
             work.require_gm("change the settings")
-            work.campaign = campaign = replace(work.campaign, rules=change(work.campaign.rules))
+            rules = change(work.campaign.rules)
+            work.campaign = campaign = replace(work.campaign, rules=rules, damage=None)
             running = await encounters.running_ids(work.db, campaign.id)
-            running.sort(key=lambda fight: work.running is None or fight != work.running.id)
+            here = work.found
+            running.sort(key=lambda fight: not (isinstance(here, Encounter) and here.id == fight))
             pending = await _in_step(work, running[:_FIGHTS_AT_ONCE])
             await campaigns.set_rules(work.db, campaign.id, campaign.rules)
             if campaign.rules.quick_pace:  # whoever goes back to the careful pace has chosen it
@@ -121,7 +123,7 @@ class Campaigns:
 
 async def _in_step(work: Work, fights: list[int]) -> list[tuple[Encounter, Advance]]:
     """Those of the fights that lag behind the campaign's rules, and their next states."""
-    found = [await encounters.by_id(work.db, fight) for fight in fights]
+    found = [await encounters.if_sound(work.db, fight) for fight in fights]
     behind = [e for e in found if e and not e.fight.ended and e.fight.rules != work.campaign.rules]
     playing = any(characters_in(each.fight) for each in behind)
     everyone = await characters.of(work.db, work.campaign) if playing else []

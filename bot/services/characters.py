@@ -12,7 +12,7 @@ from bot.services.places import About, Place
 from bot.services.types import Caller
 from bot.services.work import Work
 from bot.store import campaigns, characters, encounters
-from bot.store.characters import Character
+from bot.store.characters import Character, LostCharacter
 from bot.store.transactions import Reader
 from rules.characters import Build, sheet_of, starting_xp
 from rules.model import Vitals
@@ -33,7 +33,7 @@ class Characters:
     ) -> Character:
         """A new character, which becomes their active one."""
         async with self._gateway.work(caller, About.CAMPAIGN) as work:
-            everyone = await characters.of(work.db, work.campaign)
+            everyone = await _everyone(work.db, work)
             own = [each for each in everyone if each.owner == caller.member]
             _require_free(build.name, everyone)
             self._gateway.limits.require(limits.OWN_CHARACTERS, len(own) + 1)
@@ -57,7 +57,7 @@ class Characters:
             character = await choose(work.db, work, name)
             build = await asyncio.to_thread(change, character)
             if fold(build.name) != fold(character.name):
-                _require_free(build.name, await characters.of(work.db, work.campaign))
+                _require_free(build.name, await _everyone(work.db, work))
             return await _rebuild(work, character, build)
 
     async def use(self, caller: Caller, name: str) -> Character:
@@ -67,9 +67,9 @@ class Characters:
                 raise Refusal(f"{character.name} is another member's. Name one of your own.")
             return await _use(work, character)
 
-    async def delete(self, caller: Caller, name: str) -> Character:
+    async def delete(self, caller: Caller, name: str) -> Character | LostCharacter:
         async with self._gateway.work(caller, About.CAMPAIGN) as work:
-            character = await choose(work.db, work, name)
+            character = await _meant(work.db, work, name)
             if character.fight:
                 raise Refusal(f"{character.name} is in a fight. Use /fight remove there first.")
             await characters.delete(work.db, character.id)
@@ -82,8 +82,24 @@ class Characters:
 
 async def choose(db: Reader, place: Place, name: str, *, any_owner: bool = False) -> Character:
     """The character that a member names, or else their active one. A GM may name anyone's."""
+    character = await _meant(db, place, name, any_owner=any_owner)
+    if isinstance(character, LostCharacter):
+        raise character.damage
+    return character
+
+
+async def _everyone(
+    db: Reader, place: Place, owner: int | None = None
+) -> list[Character | LostCharacter]:
+    sound, lost = await characters.roster(db, place.campaign, owner)
+    return [*sound, *lost]
+
+
+async def _meant(
+    db: Reader, place: Place, name: str, *, any_owner: bool = False
+) -> Character | LostCharacter:
     member = place.caller.member
-    found = await characters.of(db, place.campaign, None if name.strip() else member)
+    found = await _everyone(db, place, None if name.strip() else member)
     if not found:
         raise Refusal("You have no character here yet. Make one with /character create.")
     if not name.strip():
@@ -97,9 +113,11 @@ async def choose(db: Reader, place: Place, name: str, *, any_owner: bool = False
     return character
 
 
-def _require_free(name: str, everyone: Sequence[Character]) -> None:
+def _require_free(name: str, everyone: Sequence[Character | LostCharacter]) -> None:
     for character in everyone:
         if fold(character.name) == fold(name):
+            if isinstance(character, LostCharacter):
+                raise character.damage
             raise Refusal(
                 f"This campaign already has a character called {character.name}. Use another name."
             )

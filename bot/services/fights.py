@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from itertools import chain
 
-from bot.services import advances, deadlines, letters, limits, undoing, xp
+from bot.services import advances, deadlines, letters, limits, salvage, undoing, xp
 from bot.services.advances import STEWARD, Advance
 from bot.services.characters import choose
 from bot.services.gateway import Gateway
@@ -14,6 +15,7 @@ from bot.services.places import About, Place
 from bot.services.types import Caller, Played, Seat
 from bot.services.work import Work
 from bot.store import characters, encounters, erasure, history
+from bot.store.damage import Damaged
 from bot.store.encounters import Encounter
 from bot.store.history import Effects
 from bot.store.outbox import Errand, Letter
@@ -79,6 +81,9 @@ class Fights:
         """Apply commands to the caller's fight: all of them or none, and as one step to undo."""
         who = getattr(commands[0], "who", "")
         async with self._gateway.work(caller, About.FIGHT, who) as work:
+            if work.wreck and isinstance(commands[0], End):
+                work.require_gm("end a fight")
+                return await salvage.end(work, work.wreck)
             return await play_in(work, list(commands), announce=announce)
 
     async def undo(self, caller: Caller) -> Played:
@@ -136,12 +141,14 @@ class Fights:
 
     async def refresh_board(self, guild: int, channel: int) -> None:
         async with self._gateway.locked(Caller(STEWARD.member, channel, guild)) as work:
-            if work.running:
+            if not work.wreck and work.running:
                 await work.post(work.running, [Letter(Errand.BOARD, work.now)])
 
     async def backdrop(self, fight: int) -> bytes | None:
         async with self._gateway.database.reading() as db:
-            return await encounters.backdrop(db, fight)
+            with suppress(Damaged):  # delivery tells the GM
+                return await encounters.backdrop(db, fight)
+        return None
 
     async def set_backdrop(self, caller: Caller, picture: bytes | None) -> None:
         async with self._gateway.work(caller, About.FIGHT) as work:
@@ -158,7 +165,9 @@ class Fights:
         for campaign, place in stranded:
             caller = Caller(STEWARD.member, place, guild, campaign=campaign)
             async with self._gateway.locked(caller) as work:
-                if work.running:
+                if work.wreck:
+                    await salvage.end(work, work.wreck)
+                elif work.running:
                     await _abandon(work, work.running)
 
     async def _require_room(self, work: Work, fights: int, picture: bytes | None) -> None:

@@ -31,10 +31,15 @@ class Gateway:
         async with self.database.reading() as db:
             if caller.guild is None:
                 caller = await traced(db, caller, about)
-            yield db, await place_of(db, caller)
+            place = await place_of(db, caller)
+            if place.campaign.damage:
+                raise place.campaign.damage
+            yield db, place
 
     @asynccontextmanager
-    async def work(self, caller: Caller, about: About, who: str = "") -> AsyncIterator[Work]:
+    async def work(
+        self, caller: Caller, about: About, who: str = "", *, sets_rules: bool = False
+    ) -> AsyncIterator[Work]:
         """A member's command: within their rate limit, and carried out at most once."""
         self.limits.spend(caller.member)
         interaction = caller.interaction
@@ -43,6 +48,8 @@ class Gateway:
                 async with self.database.reading() as db:
                     caller = await traced(db, caller, about, who)
             async with self.locked(caller) as work:
+                if work.campaign.damage and not sets_rules:
+                    raise work.campaign.damage
                 yield work
                 if interaction:
                     await history.add_receipt(work.db, interaction, work.now, Repeated())
@@ -61,7 +68,7 @@ class Gateway:
         """Lock, load, and on the way out commit everything or nothing."""
         async with self.database.writing(caller.guild) as db:
             place = await place_of(db, caller)
-            work = Work(caller, place.campaign, place.running, db, self.host, self.host.now())
+            work = Work(caller, place.campaign, place.found, db, self.host, self.host.now())
             yield work
         for encounter in work.posted:
             for listener in self.listeners:

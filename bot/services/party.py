@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.services import camps, undoing, xp
+from bot.services import camps, salvage, undoing, xp
 from bot.services.advances import characters_in
 from bot.services.characters import choose
 from bot.services.fights import play_in
@@ -40,9 +40,11 @@ class Party:
         async with self._gateway.work(caller, About.EITHER, _subject(command)) as work:
             if command.gm_only:
                 work.require_gm("do that")
-            everyone = await characters.of(work.db, work.campaign)
+            resting = isinstance(command, c.Rest) and command.kind == "long"
+            everyone, missed = await salvage.party(work, _subject(command), resting)
             if _is_for_all(command, work):
-                return await _play_for_all(work, everyone, command)
+                played = await _play_for_all(work, everyone, command)
+                return replace(played, events=(*played.events, *missed))
             if not _is_in_fight(command, work, everyone):
                 return await _play_in_camp(work, everyone, command)
             try:
@@ -60,10 +62,10 @@ class Party:
     ) -> Played:
         async with self._gateway.work(caller, About.EITHER) as work:
             work.require_gm("award XP")
-            everyone = await characters.of(work.db, work.campaign)
+            everyone, missed = await salvage.party(work, who, resting=False)
             by_level = work.campaign.rules.on("C3")
             earned = xp.shares(everyone, who, amount, split=share, by_level=by_level)
-            events = (*xp.story(everyone, earned), *xp.promotions(everyone, earned))
+            events = (*xp.story(everyone, earned), *xp.promotions(everyone, earned), *missed)
             seat = camps.seat_in(work, await camps.pitch(work, []))
             await work.pay(earned, "Awarded by a GM")
             await work.remember(Effects("/xp award", xp=earned))
@@ -118,7 +120,7 @@ async def _require_out_for_good(work: Work, stay: camps.Stay) -> None:
     """Or a character could step out of a fight, sleep, and be back within the round."""
     running = set(await encounters.running_ids(work.db, work.campaign.id))
     for fight in running.intersection(await encounters.running_for(work.db, work.caller.member)):
-        encounter = await encounters.by_id(work.db, fight)
+        encounter = await encounters.if_sound(work.db, fight)
         for gone in encounter.fight.departed if encounter and encounter.fight.begun else ():
             if gone.character in stay.vitals:
                 raise Refusal(

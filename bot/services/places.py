@@ -6,7 +6,7 @@ from enum import Enum, auto
 from bot.services.types import Caller, Choice, Seat, WhichCampaign, WhichFight
 from bot.store import campaigns, encounters
 from bot.store.campaigns import Campaign
-from bot.store.encounters import Encounter
+from bot.store.encounters import Encounter, Wreck
 from bot.store.transactions import Reader
 from rules.model import Actor
 from rules.names import fold
@@ -30,7 +30,21 @@ class Place:
 
     caller: Caller
     campaign: Campaign
-    running: Encounter | None
+    found: Encounter | Wreck | None
+
+    @property
+    def running(self) -> Encounter | None:
+        """Whatever needs a fight that is damaged is refused, and nothing else is."""
+        if isinstance(self.found, Wreck):
+            raise self.found
+        return self.found
+
+    @property
+    def wreck(self) -> Wreck | None:
+        """The damaged fight here, unless the caller means an earlier one."""
+        if isinstance(self.found, Wreck) and self.caller.fight in (None, self.found.remains.id):
+            return self.found
+        return None
 
     @property
     def actor(self) -> Actor:
@@ -67,10 +81,11 @@ async def place_of(db: Reader, caller: Caller) -> Place:
         campaign = await campaigns.at(db, caller.guild, caller.channel, caller.parent)
     else:
         campaign = await _campaign(db, caller.campaign)
-    running = await encounters.running_in(db, caller.channel)
-    if running and running.campaign != campaign.id:
-        running = None
-    return Place(caller, campaign, running)
+    try:
+        running = await encounters.running_in(db, caller.channel)
+    except Wreck as wreck:
+        return Place(caller, campaign, wreck if wreck.remains.campaign == campaign.id else None)
+    return Place(caller, campaign, running if running and running.campaign == campaign.id else None)
 
 
 async def traced(db: Reader, caller: Caller, about: About, who: str = "") -> Caller:
@@ -124,9 +139,13 @@ async def _campaign_of(db: Reader, caller: Caller) -> Campaign:
 
 
 async def _fights_of(db: Reader, member: int, who: str) -> list[tuple[Encounter, Campaign]]:
-    found, naming = [], []
+    found, naming, wrecks = [], [], []
     for encounter_id in await encounters.running_for(db, member):
-        encounter = await encounters.by_id(db, encounter_id)
+        try:
+            encounter = await encounters.by_id(db, encounter_id)
+        except Wreck as wreck:
+            wrecks.append(wreck)
+            continue
         campaign = encounter and await campaigns.by_id(db, encounter.campaign)
         if not (encounter and campaign):
             continue
@@ -136,4 +155,6 @@ async def _fights_of(db: Reader, member: int, who: str) -> list[tuple[Encounter,
             names = known_names(encounter.fight, actor, controlled=True) if who else []
             if fold(who) in map(fold, names):
                 naming.append((encounter, campaign))
+    if wrecks and not found:
+        raise wrecks[0]
     return naming or found

@@ -9,13 +9,14 @@ from datetime import timedelta
 from itertools import count
 from typing import Any
 
-from bot.services import advances
+from bot.services import advances, salvage
 from bot.services.advances import STEWARD, Advance
 from bot.services.gateway import Gateway
 from bot.services.types import Caller
 from bot.services.work import Work
 from bot.store import campaigns, codec, encounters, erasure, export, history, outbox
-from bot.store.encounters import Encounter
+from bot.store.damage import Damaged
+from bot.store.encounters import Encounter, Wreck
 from bot.store.transactions import Reader, Writer
 from rules.model import Agenda, Creature, Draft, Event, Fight, Kind, Prompt
 from rules.model.commands import Remove
@@ -65,8 +66,13 @@ class Privacy:
 
     async def _erase_from(self, caller: Caller, fight: int, member: int) -> None:
         """A fight at a time, and a long log in pieces, so that no lock is held for long."""
-        async with self._database.reading() as db:
-            encounter = await encounters.by_id(db, fight)
+        try:
+            async with self._database.reading() as db:
+                encounter = await encounters.by_id(db, fight)
+        except Wreck:
+            async with self._gateway.locked(caller) as work:
+                await salvage.discard(work, fight)
+            return
         if encounter is None:
             return
         done = max(0, encounter.revision - 2 * history.REVISIONS_KEPT)
@@ -110,14 +116,21 @@ async def _erase_from_state(work: Work, encounter: Encounter, member: int, logge
     """All is read and worked out first, since the first write takes SQLite's one write lock."""
     rest = range(logged + 1, encounter.revision + 1)
     entries = await _log_without(work.db, encounter, member, rest)
-    waiting = [letter for letter in await outbox.waiting(work.db, encounter.id) if letter.snapshot]
-    snapshots = [await _snapshot_without(letter.snapshot or b"", member) for letter in waiting]
+    snapshots, damaged = {}, []
+    for letter in await outbox.waiting(work.db, encounter.id):
+        try:
+            if letter.snapshot:
+                snapshots[letter] = await _snapshot_without(letter.snapshot, member)
+        except Damaged:
+            damaged.append(letter)
+    if damaged:
+        await outbox.remove(work.db, damaged)
     if encounter.fight.ended:  # its board stays as the table saw it
         snapshot = await _snapshot_without(encounter.snapshot, member)
         await erasure.replace_snapshot(work.db, encounter.id, snapshot)
     else:
         await work.store(encounter, await _taken_out(work, encounter, member))
-    for letter, snapshot in zip(waiting, snapshots, strict=True):
+    for letter, snapshot in snapshots.items():
         await outbox.replace_snapshot(work.db, letter, snapshot)
     await _rewrite(work.db, encounter.id, entries)
     await erasure.erase_participant(work.db, encounter.id, member)
@@ -149,7 +162,7 @@ async def _log_without(
     def changed() -> Iterator[tuple[int, bytes | None]]:
         for number, events in entries.items():
             kept = [event for event in events if not _is_theirs(event, member, names)]
-            if len(kept) < len(events):
+            if len(kept) < len(events) or history.GAP in events:
                 yield number, codec.pack_events(kept)
 
     return await asyncio.to_thread(lambda: dict(changed()))

@@ -3,19 +3,24 @@
 import asyncio
 from dataclasses import replace
 
-from bot.services import advances, camps
+from bot.services import advances, camps, salvage
 from bot.services.advances import Advance
 from bot.services.types import Played
 from bot.services.work import Work
 from bot.store import campaigns, characters, encounters, history
 from bot.store.characters import Character
+from bot.store.damage import Damaged
 from bot.store.encounters import Encounter
 from bot.store.history import UndoStep
 from rules import engine
-from rules.model import Event, Kind, Vitals
+from rules.model import Event, Fight, Kind, Vitals
 from rules.model import commands as c
 from rules.refusals import Refusal
 
+_PASSED_OVER = (
+    "The record of the last change is damaged, so nothing was undone, and the record is dropped. "
+    "Another /undo takes back the change before it, and this one too, apart from any XP."
+)
 _LABELS: dict[type[c.Command], str] = {
     c.AddMonsters: "/fight add",
     c.ChangeCondition: "/condition",
@@ -36,11 +41,32 @@ def label(command: c.Command) -> str:
 
 async def undo(work: Work) -> Played:
     work.require_gm("undo")
-    step = await _last_step(work)
+    earlier: Fight | None
+    if wreck := work.wreck:
+        work.found, step, earlier = await salvage.stand_in(work, wreck)
+        played = await _take_back(work, step, earlier)
+        news = await salvage.recover(work, work.encounter)
+        return replace(played, events=(*played.events, *news))
+    running = work.running
+    try:
+        step = await _last_step(work)
+        earlier = await encounters.fight_in(step.snapshot) if step.snapshot else None
+    except Damaged as damage:
+        if damage.newer:
+            raise
+        await history.drop_last(work.db, work.campaign.id, work.caller.channel)
+        seat = work.seat(running) if running else camps.seat_in(work, await camps.pitch(work, []))
+        return Played(
+            seat, (advances.reply(work.caller.member, _PASSED_OVER, Kind.WARNING),), False
+        )
+    return await _take_back(work, step, earlier)
+
+
+async def _take_back(work: Work, step: UndoStep, earlier: Fight | None) -> Played:
     everyone = {each.id: each for each in await characters.of(work.db, work.campaign)}
     told = advances.reply(work.caller.member, f"Undid the last {step.effects.label}.")
     encounter = await _changed_fight(work, step)
-    advance = encounter and await _rewind(work, encounter, step, everyone)
+    advance = encounter and earlier and await _rewind(work, encounter, earlier, step, everyone)
     holding = advance.fight if advance else work.running and work.running.fight
     inside = advances.characters_in(holding) if holding else {}
     touched = [each for each in everyone.values() if each.id in step.effects.vitals]
@@ -81,10 +107,8 @@ async def _changed_fight(work: Work, step: UndoStep) -> Encounter | None:
 
 
 async def _rewind(
-    work: Work, encounter: Encounter, step: UndoStep, everyone: dict[int, Character]
+    work: Work, encounter: Encounter, earlier: Fight, step: UndoStep, everyone: dict[int, Character]
 ) -> Advance:
-    assert step.snapshot is not None
-    earlier = await encounters.fight_in(step.snapshot)
     outcome = await asyncio.to_thread(engine.undo, encounter.fight, earlier)
     stayed = advances.characters_in(encounter.fight)
     returning = {}

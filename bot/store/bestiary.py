@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from sqlalchemy import ColumnElement, select
 
 from bot.store.codec import SHEET
+from bot.store.damage import HOMEBREW, noticing
 from bot.store.schema import monsters
 from bot.store.transactions import Reader, Writer
 from rules.model import Sheet
@@ -19,7 +20,8 @@ async def names(db: Reader, campaign: int) -> list[str]:
 
 async def sheet(db: Reader, campaign: int, name: str) -> Sheet:
     text = await db.read(select(monsters.c.sheet).where(_named(campaign, name)))
-    return SHEET.load(text.scalar_one())
+    with noticing(HOMEBREW.called(name)):
+        return SHEET.load(text.scalar() or "")
 
 
 async def put(db: Writer, campaign: int, sheets: Iterable[Sheet]) -> None:

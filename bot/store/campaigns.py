@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import bindparam, func, literal, select
 
 from bot.store.codec import RULES
+from bot.store.damage import SETTINGS, Damaged, noticing
 from bot.store.schema import campaigns, members
 from bot.store.transactions import Reader, Writer
 from rules.model import Actor, HouseRules
@@ -52,6 +53,8 @@ class Campaign:
     seconds: int = 0
     without_dms: frozenset[int] = frozenset()
     pace_offers: frozenset[str] = frozenset()  # those that have been made
+    #: Its settings cannot be read, and `rules` only stands in for them.
+    damage: Damaged | None = field(default=None, compare=False)
 
     def actor(self, member: int) -> Actor:
         return Actor(member, gm=member in self.gms)
@@ -125,18 +128,24 @@ def _found(joined: Iterable[Any]) -> list[Campaign]:
 
 @lru_cache(maxsize=1024)
 def _rules(stored: str) -> HouseRules:
-    return RULES.load(stored)
+    with noticing(SETTINGS):
+        return RULES.load(stored)
 
 
 def _campaign(rows: list[Any]) -> Campaign:
     first = rows[0]
+    try:
+        rules, damage = _rules(first.rules), None
+    except Damaged as trouble:
+        rules, damage = HouseRules(), trouble
     return Campaign(
         id=first.id,
         guild=first.guild,
         channel=first.channel or None,
         name=first.name,
         gms=frozenset(row.member for row in rows if row.gm),
-        rules=_rules(first.rules),
+        rules=rules,
+        damage=damage,
         seconds=first.seconds,
         without_dms=frozenset(row.member for row in rows if row.member and not row.dms),
         pace_offers=frozenset(filter(None, (first.pace_offers or "").split(","))),

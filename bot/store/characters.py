@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
@@ -9,12 +10,14 @@ from typing import Any
 
 from sqlalchemy import bindparam, select
 
+from bot.store import damage
 from bot.store.campaigns import Campaign
 from bot.store.codec import BUILD, VITALS
+from bot.store.damage import Damaged, noticing
 from bot.store.schema import characters, members, xp_awards
 from bot.store.transactions import Reader, Writer
 from rules.characters import Build, sheet_of
-from rules.model import Sheet, Vitals
+from rules.model import HouseRules, Sheet, Vitals
 from rules.names import fold, sort_key
 
 AWARDS_KEPT = 1000
@@ -44,11 +47,37 @@ class Character:
         return self.build.name
 
 
+@dataclass(frozen=True)
+class LostCharacter:
+    """One whose sheet or vitals cannot be read."""
+
+    id: int
+    owner: int
+    name: str
+    damage: Damaged
+    fight: int | None
+    active: bool
+
+
 async def of(db: Reader, campaign: Campaign, owner: int | None = None) -> list[Character]:
-    """A campaign's characters, or one member's among them, in order of name."""
+    """A campaign's sound characters, or one member's among them, in order of name."""
+    return (await roster(db, campaign, owner))[0]
+
+
+async def roster(
+    db: Reader, campaign: Campaign, owner: int | None = None
+) -> tuple[list[Character], list[LostCharacter]]:
     query = _IN_CAMPAIGN if owner is None else _OWNED
     rows = (await db.read(query, {"campaign": campaign.id, "owner": owner})).all()
-    return await asyncio.to_thread(_characters, rows, campaign)
+    return await asyncio.to_thread(_roster, rows, campaign.rules)
+
+
+async def ids_in(db: Reader, fight: int) -> set[int]:
+    return set((await db.read(select(characters.c.id).filter_by(encounter=fight))).scalars())
+
+
+async def free(db: Writer, fight: int) -> None:
+    await db.write(characters.update().filter_by(encounter=fight).values(encounter=None))
 
 
 async def add(db: Writer, character: Character) -> int:
@@ -71,7 +100,9 @@ async def award(db: Writer, character: int, xp: Fraction, reason: str, now: date
     before = (await db.read(select(characters.c.xp).where(this))).scalar()
     if before is None or not xp:
         return
-    await db.update(characters, character, {"xp": str(max(0, Fraction(before) + xp))})
+    with suppress(Damaged), noticing():  # it must not keep the others from theirs
+        before = str(max(0, Fraction(before) + xp))
+    await db.update(characters, character, {"xp": before})
     row = {"character": character, "xp": str(xp), "reason": reason, "at": now.timestamp()}
     await db.insert(xp_awards, row)
     old = select(xp_awards.c.id).where(its).order_by(xp_awards.c.id.desc()).offset(AWARDS_KEPT)
@@ -91,19 +122,24 @@ def _fields(character: Character) -> dict[str, str]:
     }
 
 
-def _characters(rows: Sequence[Any], campaign: Campaign) -> list[Character]:
-    found = [
-        Character(
-            id=row.id,
-            campaign_id=row.campaign,
-            owner=row.owner,
-            build=(build := BUILD.load(row.build)),
-            vitals=VITALS.load(row.vitals),
-            xp=Fraction(row.xp),
-            sheet=sheet_of(build, campaign.rules),
-            fight=row.encounter,
-            active=row.used_by is not None,
-        )
-        for row in rows
-    ]
-    return sorted(found, key=lambda character: sort_key(character.name))
+def character_in(row: Any, rules: HouseRules, *, active: bool) -> Character:
+    with noticing(damage.BUILD.called(str(row.folded_name).title())):
+        build = BUILD.load(row.build)
+        sheet, xp = sheet_of(build, rules), Fraction(row.xp)
+    with noticing(damage.VITALS.called(build.name)):
+        vitals = VITALS.load(row.vitals)
+    return Character(
+        row.id, row.campaign, row.owner, build, vitals, xp, sheet, row.encounter, active
+    )
+
+
+def _roster(rows: Sequence[Any], rules: HouseRules) -> tuple[list[Character], list[LostCharacter]]:
+    sound, lost = [], []
+    for row in rows:
+        active = row.used_by is not None
+        try:
+            sound.append(character_in(row, rules, active=active))
+        except Damaged as trouble:
+            name = trouble.thing.name
+            lost.append(LostCharacter(row.id, row.owner, name, trouble, row.encounter, active))
+    return sorted(sound, key=lambda character: sort_key(character.name)), lost

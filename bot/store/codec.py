@@ -146,6 +146,13 @@ def unpack_events(packed: bytes | None) -> tuple[Event, ...]:
         return EVENTS.read(json.loads(events), written_in)
 
 
+def require_whole(packed: bytes | None) -> None:
+    """By its checksum, which is many times quicker than reading it."""
+    if packed is not None:
+        with noticing():
+            _unpack(packed)
+
+
 def _everyone(fight: Json) -> Json:
     return fight["creatures"] + fight["departed"]
 

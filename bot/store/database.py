@@ -129,6 +129,9 @@ def _sqlite_engines(url: URL) -> tuple[AsyncEngine, Scribe]:
 
 
 def _configure_sqlite(connection: Any, _record: object) -> None:
+    # One byte that is not UTF-8 must not fail a whole query. A value's checksum will notice it.
+    driver = getattr(connection, "driver_connection", connection)
+    driver.text_factory = partial(str, encoding="utf-8", errors="replace")
     cursor = connection.cursor()
     for pragma in _PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")

@@ -1,23 +1,28 @@
 """Stored fights: the snapshot, its dice, its deadline and where its board is."""
 
 import asyncio
+import zlib
 from collections.abc import Set
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from sqlalchemy import Executable, bindparam, func, select, union_all
 
-from bot.store import codec
+from bot.store import codec, damage
+from bot.store.damage import Damaged, noticing
 from bot.store.schema import backdrops, campaigns, encounters, members, participants
 from bot.store.transactions import Reader, Writer
 from rules.model import Fight
 
 ENDED_KEPT = 500  # for each campaign
 
+_NOTHING_LEFT = Fight("A damaged fight")
 _RUNNING = encounters.c.running_in.is_not(None)
 _BY_ID = select(encounters).filter_by(id=bindparam("id"))
 _RUNNING_IN = select(encounters).filter_by(running_in=bindparam("channel"))
-_BACKDROP = select(backdrops.c.picture).filter_by(encounter=bindparam("id"))
+_BACKDROP = select(backdrops).filter_by(encounter=bindparam("id"))
 _HAS_BACKDROP = _BACKDROP.with_only_columns(backdrops.c.encounter)
 _IDS = select(encounters.c.id)
 _PLAYED = _IDS.join(participants).where(participants.c.member == bindparam("member"))
@@ -44,8 +49,25 @@ class Encounter:
     board_digest: str = ""
 
 
+class Wreck(Damaged):
+    """A fight that cannot be read. Its `remains` say where it was, and hold an empty fight."""
+
+    def __init__(self, trouble: Damaged, remains: Encounter, *, running: bool) -> None:
+        thing = damage.FIGHT if running else damage.ENDED_FIGHT
+        super().__init__(trouble.cause, thing, newer=trouble.newer)
+        self.remains = remains
+        self.running = running
+
+
 async def by_id(db: Reader, encounter: int) -> Encounter | None:
     return await _first(db, _BY_ID, id=encounter)
+
+
+async def if_sound(db: Reader, encounter: int) -> Encounter | None:
+    """For work on many fights, which one that is damaged must not stop."""
+    with suppress(Wreck):
+        return await by_id(db, encounter)
+    return None
 
 
 async def running_in(db: Reader, channel: int) -> Encounter | None:
@@ -114,6 +136,14 @@ async def save(db: Writer, encounter: Encounter, now: datetime) -> None:
     await db.update(encounters, encounter.id, _fields(encounter, now))
 
 
+async def reseed(db: Writer, encounter: int, seed: int) -> None:
+    await db.update(encounters, encounter, {"seed": f"{seed:x}"})
+
+
+async def delete(db: Writer, encounter: int) -> None:
+    await db.write(encounters.delete().filter_by(id=encounter))
+
+
 async def set_board(db: Writer, encounter: int, message: int | None, digest: str) -> None:
     await db.update(encounters, encounter, {"board": message, "board_digest": digest})
 
@@ -130,13 +160,21 @@ async def add_participants(db: Writer, campaign: int, encounter: int, players: S
 async def set_backdrop(db: Writer, encounter: int, picture: bytes | None) -> None:
     await db.write(backdrops.delete().where(backdrops.c.encounter == encounter))
     if picture:
-        await db.insert(backdrops, {"encounter": encounter, "picture": picture})
+        crc = await asyncio.to_thread(zlib.crc32, picture)
+        await db.insert(backdrops, {"encounter": encounter, "picture": picture, "crc": crc})
 
 
 async def backdrop(db: Reader, encounter: int) -> bytes | None:
     if not await db.look_up(_HAS_BACKDROP, {"id": encounter}):
         return None
-    return (await db.read(_BACKDROP, {"id": encounter})).scalar()
+    row = (await db.read(_BACKDROP, {"id": encounter})).first()
+    return await asyncio.to_thread(picture_in, row) if row else None
+
+
+def picture_in(row: Any) -> bytes:
+    if not isinstance(row.picture, bytes) or zlib.crc32(row.picture) != row.crc:
+        raise Damaged("its checksum is wrong", damage.BACKDROP)
+    return row.picture
 
 
 async def fight_in(snapshot: bytes) -> Fight:
@@ -164,21 +202,28 @@ async def _first(db: Reader, query: Executable, **values: int) -> Encounter | No
     row = next(iter(await db.look_up(query, values)), None)
     if row is None:
         return None
-    fight = await fight_in(row.snapshot)
+    known = codec.cached_fight(row.snapshot)
+    found = encounter_in(row, known) if known else await asyncio.to_thread(encounter_in, row)
     # Only here, or the past states that reports and undo read would push out running fights.
-    codec.cache_fight(row.snapshot, fight)
-    return Encounter(
-        id=row.id,
-        campaign=row.campaign,
-        channel=row.channel,
-        fight=fight,
-        seed=int(row.seed, 16),
-        snapshot=row.snapshot,
-        counter=row.counter,
-        revision=row.revision,
-        deadline=datetime.fromtimestamp(row.deadline, UTC) if row.deadline else None,
-        deadline_every=timedelta(seconds=row.deadline_every) if row.deadline_every else None,
-        lapses=row.lapses,
-        board=row.board,
-        board_digest=row.board_digest,
-    )
+    codec.cache_fight(row.snapshot, found.fight)
+    return found
+
+
+def encounter_in(row: Any, fight: Fight | None = None) -> Encounter:
+    remains = Encounter(row.id, row.campaign, row.channel, _NOTHING_LEFT, seed=0)
+    remains = replace(remains, revision=row.revision, board=row.board)
+    try:
+        with noticing():
+            return replace(
+                remains,
+                fight=fight or codec.unpack_fight(row.snapshot),
+                seed=int(row.seed, 16),
+                snapshot=row.snapshot,
+                counter=row.counter,
+                deadline=datetime.fromtimestamp(row.deadline, UTC) if row.deadline else None,
+                deadline_every=timedelta(seconds=every) if (every := row.deadline_every) else None,
+                lapses=row.lapses,
+                board_digest=row.board_digest,
+            )
+    except Damaged as trouble:
+        raise Wreck(trouble, remains, running=row.running_in is not None) from trouble

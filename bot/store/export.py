@@ -1,6 +1,8 @@
 """The store as JSON, for its admin or for one member. Dice seeds are never in it."""
 
 import asyncio
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
@@ -10,6 +12,7 @@ from sqlalchemy import select
 from bot.store import campaigns, characters, codec, encounters, history, schema
 from bot.store.campaigns import Campaign
 from bot.store.characters import Character
+from bot.store.damage import Damaged, noticing
 from bot.store.database import Database
 from bot.store.encounters import Encounter
 from bot.store.transactions import Reader
@@ -25,7 +28,7 @@ Record = dict[str, Any]
 
 
 async def everything(database: Database) -> Record:
-    """All that a GM could know, on every server."""
+    """All that a GM could know, on every server, less what is damaged: see `survey`."""
     found: Record = {"format": FORMAT, "campaigns": [], "characters": [], "encounters": []}
     async with database.frozen() as db:
         for campaign in await campaigns.everywhere(db):
@@ -33,7 +36,7 @@ async def everything(database: Database) -> Record:
             found["characters"] += await _characters(db, campaign, None)
         ids = await db.read(select(schema.encounters.c.id).order_by(schema.encounters.c.id))
         for encounter_id in ids.scalars().all():
-            if encounter := await encounters.by_id(db, encounter_id):
+            if encounter := await encounters.if_sound(db, encounter_id):
                 found["encounters"].append(await asyncio.to_thread(_encounter, encounter))
     found["characters"].sort(key=lambda character: character["id"])
     return found
@@ -43,15 +46,21 @@ async def of_member(database: Database, member: int) -> Record:
     """All that is kept about one member, and no one else's secrets."""
     found: Record = {"format": FORMAT, "member": member}
     found |= {"campaigns": [], "characters": [], "fights": []}
+    damaged: list[str] = []
     async with database.frozen() as db:
         for campaign in await campaigns.of_member(db, member):
             role = {"gm": member in campaign.gms, "dms": member not in campaign.without_dms}
             found["campaigns"].append(_named(campaign) | role)
             found["characters"] += await _characters(db, campaign, member)
+            _, lost = await characters.roster(db, campaign, member)
+            damaged += [str(each.damage) for each in lost]
             for played in await encounters.played_by(db, member, campaign.id):
-                if encounter := await encounters.by_id(db, played):
-                    found["fights"].append(await _part_in(db, encounter, member))
-    return found
+                try:
+                    if encounter := await encounters.by_id(db, played):
+                        found["fights"].append(await _part_in(db, encounter, member))
+                except Damaged as damage:
+                    damaged.append(str(damage))
+    return found | ({"damaged": damaged} if damaged else {})
 
 
 def _named(campaign: Campaign) -> Record:
@@ -67,15 +76,15 @@ async def _campaign(db: Reader, campaign: Campaign) -> Record:
     return _named(campaign) | {
         "gms": sorted(campaign.gms),
         "seconds": campaign.seconds,
-        "rules": rules | {"off": sorted(campaign.rules.off)},
-        "bestiary": [_stat_block(codec.SHEET.load(sheet)) for sheet in sheets.scalars()],
+        "rules": None if campaign.damage else rules | {"off": sorted(campaign.rules.off)},
+        "bestiary": _sound(_sheet, sheets.scalars()),
     }
 
 
 async def _characters(db: Reader, campaign: Campaign, owner: int | None) -> list[Record]:
     records = []
     for character in await characters.of(db, campaign, owner):
-        encounter = await encounters.by_id(db, character.fight) if character.fight else None
+        encounter = await encounters.if_sound(db, character.fight) if character.fight else None
         join = Join(character.id, character.owner, character.sheet, character.vitals)
         fight = encounter.fight if encounter else engine.camp(campaign.rules, [join])
         record = await asyncio.to_thread(_character, character, fight)
@@ -109,7 +118,19 @@ def _character(character: Character, fight: Fight) -> Record:
 async def _awards(db: Reader, character: Character) -> list[Record]:
     table = schema.xp_awards
     rows = await db.read(select(table).filter_by(character=character.id).order_by(table.c.id))
-    return [{"xp": float(Fraction(row.xp)), "reason": row.reason} for row in rows]
+    return _sound(lambda row: {"xp": float(Fraction(row.xp)), "reason": row.reason}, rows)
+
+
+def _sheet(stored: str) -> Record:
+    return _stat_block(codec.SHEET.load(stored))
+
+
+def _sound(read: Callable[[Any], Record], stored: Iterable[Any]) -> list[Record]:
+    records = []
+    for each in stored:
+        with suppress(Damaged), noticing():
+            records.append(read(each))
+    return records
 
 
 def _encounter(encounter: Encounter) -> Record:

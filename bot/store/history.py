@@ -1,20 +1,25 @@
 """What has happened: each fight's log, each channel's undo steps, and the commands carried out."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from fractions import Fraction
+from typing import Any
 
 from sqlalchemy import bindparam, select
 
-from bot.store import codec
+from bot.store import codec, damage
+from bot.store.damage import Damaged, noticing
 from bot.store.schema import receipts, revisions, undo_steps
 from bot.store.transactions import Reader, Writer
-from rules.model import Event, Vitals
+from rules.model import Event, Kind, Vitals
 
 UNDO_DEPTH = 100
 REVISIONS_KEPT = 5000
+#: What the log shows in the place of an entry that cannot be read.
+GAP = Event(Kind.NOTE, "A part of the fight's log is damaged here.")
 _PRUNE_EVERY = 50
 _STACK = (
     select(undo_steps)
@@ -87,9 +92,7 @@ async def log(
     if only is not None:
         query = query.where(revisions.c.number == only)
     rows = (await db.read(query.order_by(revisions.c.number))).all()
-    return await asyncio.to_thread(
-        lambda: {number: codec.unpack_events(events) for number, events in rows}
-    )
+    return await asyncio.to_thread(lambda: {number: _logged(events) for number, events in rows})
 
 
 async def of_round(db: Reader, encounter: int, number: int, until: int) -> list[tuple[Event, ...]]:
@@ -97,7 +100,7 @@ async def of_round(db: Reader, encounter: int, number: int, until: int) -> list[
     query = select(revisions.c.events).filter_by(encounter=encounter, round=number)
     query = query.where(revisions.c.number <= until).order_by(revisions.c.number)
     packed = (await db.read(query)).scalars().all()
-    return await asyncio.to_thread(lambda: list(map(codec.unpack_events, packed)))
+    return await asyncio.to_thread(lambda: list(map(_logged, packed)))
 
 
 async def take_back(db: Writer, encounter: int, since: int) -> set[int]:
@@ -114,6 +117,10 @@ async def rewrite_log(db: Writer, encounter: int, number: int, events: bytes | N
     await db.write(revisions.update().where(this), {"events": events})
 
 
+async def clear_log(db: Writer, encounter: int) -> None:
+    await db.write(revisions.delete().filter_by(encounter=encounter))
+
+
 async def push(db: Writer, campaign: int, channel: int, step: UndoStep) -> None:
     row = {
         "campaign": campaign,
@@ -128,10 +135,45 @@ async def push(db: Writer, campaign: int, channel: int, step: UndoStep) -> None:
 
 async def last_step(db: Reader, campaign: int, channel: int) -> UndoStep | None:
     row = (await db.read(_STACK.limit(1), {"campaign": campaign, "channel": channel})).first()
-    if row is None:
-        return None
-    return UndoStep(EFFECTS.load(row.effects), row.encounter, row.snapshot, row.id)
+    return await asyncio.to_thread(step_in, row) if row else None
+
+
+async def steps_of(db: Reader, encounter: int) -> list[UndoStep]:
+    """The sound steps that changed a fight, newest first."""
+    query = select(undo_steps).filter_by(encounter=encounter).order_by(undo_steps.c.id.desc())
+    rows = (await db.read(query.where(undo_steps.c.snapshot.is_not(None)))).all()
+
+    def sound() -> Iterator[UndoStep]:
+        for row in rows:
+            with suppress(Damaged):
+                yield step_in(row)
+
+    return await asyncio.to_thread(list, sound())
+
+
+def step_in(row: Any) -> UndoStep:
+    with noticing(damage.UNDO_STEP):
+        codec.require_whole(row.snapshot)
+        return UndoStep(EFFECTS.load(row.effects), row.encounter, row.snapshot, row.id)
+
+
+async def drop_last(db: Writer, campaign: int, channel: int) -> None:
+    last = undo_steps.c.id.in_(_STACK.with_only_columns(undo_steps.c.id).limit(1))
+    await db.write(undo_steps.delete().where(last), {"campaign": campaign, "channel": channel})
+
+
+async def forget(db: Writer, encounter: int, after: int = 0) -> None:
+    """Drop the steps that changed a fight, or only those newer than one."""
+    changed_it = (undo_steps.c.encounter == encounter) & undo_steps.c.snapshot.is_not(None)
+    await db.write(undo_steps.delete().where(changed_it, undo_steps.c.id > after))
 
 
 async def drop(db: Writer, step: UndoStep) -> None:
     await db.write(undo_steps.delete().where(undo_steps.c.id == step.id))
+
+
+def _logged(packed: bytes | None) -> tuple[Event, ...]:
+    try:
+        return codec.unpack_events(packed)
+    except Damaged:
+        return (GAP,)

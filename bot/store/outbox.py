@@ -2,12 +2,15 @@
 
 import secrets
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import StrEnum
+from typing import Any
 
 from sqlalchemy import bindparam, func, select
 
+from bot.store.damage import Damaged, noticing
 from bot.store.schema import outbox
 from bot.store.transactions import Reader, Writer
 
@@ -31,6 +34,7 @@ class Errand(StrEnum):
 
 TIMED = (Errand.LAST_CHANCE, Errand.DEADLINE)
 
+_LONG_AGO = datetime.fromtimestamp(0, UTC)
 _WAITING = select(outbox).filter_by(encounter=bindparam("encounter")).order_by(outbox.c.id)
 _REMOVE = outbox.delete().filter_by(id=bindparam("letter"))
 
@@ -73,29 +77,42 @@ async def add(db: Writer, encounter: int, revision: int, letters: Iterable[Lette
 
 
 async def waiting(db: Reader, encounter: int) -> list[Letter]:
-    rows = await db.look_up(_WAITING, {"encounter": encounter})
-    return [
-        Letter(
-            errand=Errand(row.kind),
-            due=datetime.fromtimestamp(row.due, UTC),
-            member=row.member,
-            events=row.events,
-            snapshot=row.snapshot,
-            round=row.round,
-            id=row.id,
-            revision=row.revision,
-            nonce=row.nonce,
-            attempts=row.attempts,
-            parts_sent=row.parts_sent,
-        )
-        for row in rows
-    ]
+    return [_or_spoilt(row) for row in await db.look_up(_WAITING, {"encounter": encounter})]
+
+
+def letter_in(row: Any) -> Letter:
+    return Letter(
+        errand=Errand(row.kind),
+        due=datetime.fromtimestamp(row.due, UTC),
+        member=row.member,
+        events=row.events,
+        snapshot=row.snapshot,
+        round=row.round,
+        id=row.id,
+        revision=row.revision,
+        nonce=row.nonce,
+        attempts=row.attempts,
+        parts_sent=row.parts_sent,
+    )
+
+
+def _or_spoilt(row: Any) -> Letter:
+    """One that makes no sense is a story that cannot be read, and is dropped as those are."""
+    with suppress(Damaged), noticing():
+        return letter_in(row)
+    return Letter(Errand.STORY, _LONG_AGO, events=b"", snapshot=b"", id=row.id)
+
+
+def _when(due: float) -> datetime:
+    with suppress(Damaged), noticing():
+        return datetime.fromtimestamp(due, UTC)
+    return _LONG_AGO
 
 
 async def next_due(db: Reader) -> dict[int, datetime]:
     """For each fight with anything waiting, when the first of it is due."""
     query = select(outbox.c.encounter, func.min(outbox.c.due)).group_by(outbox.c.encounter)
-    return {encounter: datetime.fromtimestamp(due, UTC) for encounter, due in await db.read(query)}
+    return {encounter: _when(due) for encounter, due in await db.read(query)}
 
 
 async def note_progress(db: Writer, letter: Letter, parts_sent: int) -> None:

@@ -102,6 +102,7 @@ backdrops = Table(
     metadata,
     _part_of("encounter", "encounters", primary_key=True),
     _required("picture", LargeBinary),
+    Column("crc", BigInteger),
 )
 
 characters = _table(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
-from bot.store import copies, versions
+from bot.store import copies, survey, versions
 from bot.store.database import Database
 from bot.store.troubles import Unavailable
 from rules.refusals import Refusal
@@ -51,6 +51,14 @@ async def _bring_up_to_date(database: Database, data_dir: Path) -> None:
         if not database.file:
             await db.read(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         version = await versions.of(db, database.label)
+        if version is not None and not await survey.has_sound_pages(database):
+            if version != versions.latest():
+                raise Refusal(f"The database {database.label} is damaged. Use a backup.")
+            log.error(
+                "The database %s is damaged. Whatever can be read will go on working, but restore "
+                "a backup soon.",
+                database.label,
+            )
         if version == versions.latest():
             return
         if version is not None:
