@@ -102,7 +102,8 @@ class Table:
         owing = [
             each
             for each in scene
-            if each.order is None and (holds_round_open(each) if late else is_missing(scene, each))
+            if each.order is None
+            and (holds_round_open(scene, each) if late else is_missing(scene, each))
         ]
         if owing:
             self.do(c.FillIn(", ".join(each.name for each in owing)))
