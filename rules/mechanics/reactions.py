@@ -84,7 +84,11 @@ def choose(
         if declined is not None and stakes.threat(scene) <= declined:
             return NO
         choice = standing_choice(creature, name, scene.rules)
-        if choice is not Choice.ASK or not scene.tape.can_pause:
+        if (
+            choice is not Choice.ASK
+            or not scene.tape.can_pause
+            or _is_left_to_bot(scene, creature, name)
+        ):
             return NO if choice is Choice.NEVER else ways[0]
         options = tuple(map(Option, (*ways, NO, *LASTING)))
         facts = tuple(stakes.told(scene, creature, reaction))
@@ -104,6 +108,13 @@ def make_lasting(scene: Scene, creature: Creature, name: str, answer: str) -> No
     else:
         choice = Choice.ALWAYS if answer == ALWAYS else Choice.NEVER
         scene.change(creature.id, choices={**creature.choices, name: choice})
+
+
+def _is_left_to_bot(scene: Scene, creature: Creature, name: str) -> bool:
+    """W9: a monster that the bot is playing reacts unasked, unless the GM has said to ask."""
+    order = creature.turn.order
+    played = creature.owner is None and order is not None and order.filled_in
+    return played and scene.rules.quick_pace and name not in creature.choices
 
 
 def _decline(scene: Scene, creature: Creature, name: str, threat: int) -> None:

@@ -111,6 +111,7 @@ class Order:
     at_once: bool = False  # W8: it waits for no set-up
     only: bool = False  # W9: it turns on no other target
     nonlethal: bool = False  # W8
+    filled_in: bool = False  # W9: the GM left it to the bot
     wave: int = 1
     final: bool = False  # W5: it has been read
 

@@ -40,7 +40,7 @@ def holds_round_open(scene: Scene, creature: Creature) -> bool:
     keeps_move = turn.keeps_movement and feet_left(creature) > 0
     if scene.rules.quick_pace:
         chose = turn.order.delays if turn.order else has(creature, AMBUSHED)
-        wanted = (unused and chose) or keeps_move or CAME_TO_NOTHING in turn.once
+        wanted = (unused and (chose or CAME_TO_NOTHING in turn.once)) or keeps_move
         return wanted and _is_undecided(scene)
     fell = turn.knocked_prone and has(creature, "prone")
     return unused or keeps_move or (fell and 0 < speed(creature) // 2 <= feet_left(creature))

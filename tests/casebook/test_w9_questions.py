@@ -5,7 +5,7 @@ from itertools import permutations, product
 import pytest
 
 from rules import views
-from rules.model import Choice, Kind
+from rules.model import Choice, Draft, Kind
 from rules.model import commands as c
 from tests.support.fight import GM, Skirmish, open_ground
 
@@ -306,6 +306,38 @@ def test_w9_a_declined_reaction_is_asked_again_only_for_a_worse_threat(quick, fi
 def test_w9_counterspell_is_never_offered_for_a_cantrip(quick, spell, offered):
     s = cast_at(wizards(1, "Counterspell", quick_pace=quick), spell)
     assert bool(s.prompt) == offered
+
+
+@pytest.mark.parametrize(
+    ("quick", "filled_in", "told_to_ask", "asks"),
+    [
+        (True, True, False, False),
+        (True, True, True, True),
+        (True, False, False, True),
+        (False, True, False, True),
+    ],
+)
+def test_w9_a_monster_left_to_the_bot_reacts_unasked(quick, filled_in, told_to_ask, asks):
+    s = Skirmish(quick_pace=quick)
+    s.hero("Ana", "cleric", 5, hp=500)
+    s.add("mage", hp=200)
+    if told_to_ask:
+        s.react("Mage", "counterspell", "ask")
+    s.do(c.FillIn() if filled_in else c.Declare(Draft("dodge"), "Mage"))
+    s.declare("Ana", "bless", "Ana")
+    s.resolve()
+    assert (bool(s.prompt), "countered" in s.text) == (asks, not asks)
+
+
+def test_w9_a_bonus_spell_that_came_to_nothing_does_not_hold_the_round_open():
+    s = Skirmish(quick_pace=True)
+    s.hero("Ana", "cleric", 5)
+    s.dummy(count=2)
+    s.declare("Ana", "dodge", bonus="spiritual weapon on Dummy 1")
+    s.hp("Dummy 1", "-200")
+    s.declare("Dummy 2", "wait")
+    s.resolve()
+    assert s.fight.round == 2
 
 
 # Under a deadline.

@@ -1,5 +1,7 @@
 """The orders that the GM's fill-in gives."""
 
+from dataclasses import replace
+
 import pytest
 
 from rules.content import class_names, monster, monster_names
@@ -29,7 +31,8 @@ def play_and_check(table, waves):
             filled(table, ", ".join(idle))
             assert table.warnings == ""
         for creature in map(table.__getitem__, idle):
-            assert read_order(table.scene, GM, creature, creature.order.draft) == creature.order
+            read = read_order(table.scene, GM, creature, creature.order.draft)
+            assert replace(read, filled_in=True) == creature.order
         table.resolve()
         while table.prompt:
             table.resolve()

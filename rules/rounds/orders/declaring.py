@@ -8,7 +8,7 @@ from rules.mechanics.catalogue import has
 from rules.mechanics.knowledge import controller
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, is_dead
-from rules.model import GM_ONLY, Actor, Audience, Creature, Draft, Kind, Order, Stage
+from rules.model import GM_ONLY, Actor, Audience, Creature, Draft, Kind, Order, Stage, evolve
 from rules.model.commands import Declare, FillIn, Repeat, Say, Withdraw
 from rules.names import fold
 from rules.refusals import Refusal
@@ -70,7 +70,7 @@ def fill_in(scene: Scene, actor: Actor, command: FillIn) -> None:
         naming.controlled(scene, actor, command.who) if command.who else _idle_monsters(scene)
     )
     pilot = autopilot.Autopilot(scene)
-    _give(scene, actor, creatures, pilot.order, warn=False)
+    _give(scene, actor, creatures, lambda c: evolve(pilot.order(c), filled_in=True), warn=False)
 
 
 def withdraw(scene: Scene, actor: Actor, command: Withdraw) -> None:
