@@ -31,6 +31,9 @@ _SIGNATURES = {
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
+# Homebrewery's Markdown opens with two braces, and other Markdown may open with a link. JSON with a
+# comment above it counts, so that it is refused as bad JSON.
+_JSON = re.compile(r"\s*+(?://.*+\s*+){0,20}(?:\{(?!\{)|\[(?![^\[\]\n]{1,100}\]\())")
 _SAVE_AS_TEXT = "Save it as plain text (UTF-8) and attach it again."
 
 
@@ -92,7 +95,7 @@ def _unmarked_utf16(data: bytes) -> str | None:
 
 
 def looks_like_json(text: str) -> bool:
-    return text.lstrip().startswith(("{", "["))
+    return _JSON.match(text) is not None
 
 
 def parse_json(text: str) -> Any:

@@ -90,6 +90,14 @@ READ = {
     "The claw beast makes two claw attacks.": "CC",
     "The two-headed beast makes three claw attacks.": "CCC",
     "Old Mab makes two claw attacks, or she makes one bite attack.": "CC B",
+    "The beast makes three attacks (one bite, two claws).": "BCC",
+    "The beast makes two attacks chosen from bite, claw and sling.": ANY_TWO,
+    "The beast makes two attacks, each of which can be a bite or a claw.": "BB BC CC",
+    "The beast makes two claw attacks, one of which can be a bite.": "BC CC",
+    "The beast makes two melee attacks, one of which can be a bite.": "BC CC",
+    "The beast makes two melee attacks, and only one can be a bite.": "BC CC",
+    "The beast makes two claw attacks; it can replace one or both with a bite.": "BB BC CC",
+    "The beast takes two (2) claw attacks each round.": "CC",
     "Two Claws and one Bite.": "BCC",
 }
 
@@ -119,6 +127,8 @@ def test_each_wording_gives_its_own_count(text):
         "The beast makes two attacks, only one of which can be a sting.",
         "The beast makes one bite attack and two claw attacks or four sling attacks.",
         "The beast makes twenty claw attacks.",
+        "The beast makes two claw attacks then either bites or uses Dread Howl.",
+        "The beast makes two claw attacks (three if bloodied).",
         "Each ally makes one claw attack.",
     ],
 )
@@ -136,6 +146,7 @@ def test_an_uncertain_count_makes_no_attack_and_asks_the_gm(text):
         "Its mount then makes one bite attack.",
         "It can make a bite attack as a bonus action.",
         "It can replace one attack with a sting.",
+        "It can replace one attack with a bite and one with a sling attack.",
         "If both hit a creature within 5 feet, it must make a DC 12 Strength saving throw.",
     ],
 )

@@ -94,9 +94,10 @@ def test_a_plain_block_has_no_notes():
         (
             "Actions",
             "Pack Tactics. It has advantage, and +2 to damage.\nActions",
-            "run Pack Tactics",
+            "of Pack Tactics, only what the SRD's version does",
         ),
-        ("Actions", "Charge. If it moves, it hurts.\nActions", "the GM must run Charge"),
+        ("Actions", "Charge. If it moves, it hurts.\nActions", "of Charge, only"),
+        ("Actions", "Regeneration. It regains 2 hit points in deep slime.\nActions", "of Regen"),
         (BITE, f"{BITE}\nReactions\nFlinch. It flinches.", "the GM must run Flinch Reaction"),
         (BITE, f"{BITE}\nLegendary Actions\nNip. It makes a bite attack.", "count, so 3 is used"),
         (BITE, f"Multiattack. It bites a lot.\n{BITE}", "the GM will be asked about Multiattack"),
@@ -183,6 +184,11 @@ def test_what_a_list_of_spells_leaves_open_is_named(spells, note):
 def test_other_ways_to_write_a_number_are_applied(old, new, field, value):
     sheet, notes = newt(old, new)
     assert (getattr(sheet, field), notes) == (value, "")
+
+
+def test_damage_with_no_hit_before_it_is_all_dealt():
+    sheet, notes = newt(". Hit: 4 (1d6 + 1) cold damage", " 4 (1d6 + 1) cold + 2 (1d4) fire")
+    assert ([d.dice for d in sheet.actions[0].payloads[0].damage], notes) == (["1d6+1", "1d4"], "")
 
 
 def test_attacks_need_no_heading():

@@ -213,6 +213,7 @@ def test_copies_come_from_the_file_or_the_srd():
 REFUSED = {
     "holds no stat block": "Dear diary",
     "holds no monsters": '{"spell": [{"name": "Zap"}]}',
+    "line 1": '// Mine\n{"monster": []}',
     "not valid JSON": '{"monster": [',
     "“Monster 1” was left out. It has no name": json.dumps({"monster": [{"str": 3}]}),
     "has no name": BOOK.split("\n", 2)[2],

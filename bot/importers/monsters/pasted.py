@@ -18,6 +18,7 @@ _HP = re.compile(rf"(?:Hit [Pp]oints|HIT POINTS|HP){_NUMBER}")
 _SCORES = re.compile(r"\bstr(?:ength)?\b[^a-z]{1,40}dex(?:terity)?\b[^a-z]{1,40}con", re.IGNORECASE)
 _STARTS_SCORES = re.compile(r"(?i:(?:mod save )*str(?:ength)?)\b")
 _LINES_OF_NUMBERS = 24  # in which a block shows what it is, when each number has a line of its own
+_ENOUGH_OF_A_LINE = 200
 _LINES_ABOVE = 6
 _ALIGNMENT = r"\b(?:lawful|chaotic|neutral|unaligned|alignment)\b"
 
@@ -60,7 +61,7 @@ def _opens_a_block(lines: list[Line], at: int) -> bool:
     first = lines[at].text
     if lines[at].heading or not any(start.match(first) for start in (_AC, _HP, _STARTS_SCORES)):
         return False
-    near = [line.text for line in lines[at : at + _LINES_OF_NUMBERS]]
+    near = [line.text[:_ENOUGH_OF_A_LINE] for line in lines[at : at + _LINES_OF_NUMBERS]]
     # A summary such as "HP 20; str 12" may stand above the real lines.
     later = next((n for n, text in enumerate(near[1:4], 1) if _AC.match(text)), None)
     if later and not _AC.match(first) and any(map(_HP.search, near[later : later + 4])):

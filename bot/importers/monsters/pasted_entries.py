@@ -33,13 +33,15 @@ _PART_OF_AN_ENTRY = (
 _ABOUT_PLAY = (
     rf"\dd\d|\bDC ?\d|\d[ -]f(?:ee|oo)?t\b|\d ?/ ?day|\b(?:{CONDITION}|(?:the|a) target|damage"
     r"|saving throws?|hit points|(?:dis)?advantage|to hit|(?:its|each|next) turns?|(?:re)?actions?"
-    r"|on a (?:success|fail)\w*|failure|success|at will|cantrips|level|makes? \w+ [\w ]*attacks?"
+    r"|on a (?:success|fail)\w*|failure|success|at will|cantrips|level"
+    r"|makes? \w+ [\w ]{0,40}attacks?"
     r"|(?:this|the) (?:effect|grapple|curse|spell))\b"
 )
 _HAS_NUMBERS = r"\dd\d|\bDC ?\d|to hit|attack roll|\b(?:lair|mythic|villain) actions"
 _NAMED_ATTACK = re.compile(
     r"([\w+][^.:]{0,60}?)[ .:—-]+((?:Melee|Ranged) [\w ]{0,25}Attack\b.*\d.*)"
 )
+_LONGEST_SENTENCE = 1_000
 _LINES_IN_A_SENTENCE = 12
 
 
@@ -132,7 +134,7 @@ def _sentence_at(lines: list[Line], at: int) -> str:
     """With the lines that it is wrapped on to."""
     near = lines[at : at + _LINES_IN_A_SENTENCE]
     last = next((n for n, line in enumerate(near) if line.text.endswith(".")), len(near))
-    return " ".join(line.text for line in near[: last + 1])
+    return " ".join(line.text for line in near[: last + 1])[:_LONGEST_SENTENCE]
 
 
 def _is_story(lines: list[Line], at: int, apart: bool = False) -> bool:

@@ -34,7 +34,7 @@ _LABEL = re.compile(
 _ABILITY = "|".join(f"{ability}|{ability.name}" for ability in Ability)
 _COLUMNS = r"\b(?:stat|ability|score|mod|save)\b"
 _LONGEST_HEADER = 120  # lines, when each number has one of its own
-_SENTENCE = re.compile(r"[A-Z][^.]*(?: [a-z]+){3}.*(?<!ft)[.!?]")
+_SENTENCE = re.compile(r"[A-Z](?=[^.]{0,80}(?: [a-z]+){3}).*(?<!ft)[.!?]")
 
 
 def header_length(lines: list[Line], start: int) -> int:

@@ -1,9 +1,8 @@
 """Reads a file of monsters, and says what did not arrive and what will be left to the GM."""
 
-import re
 from typing import NamedTuple
 
-from bot.importers.files import decode, parse_json
+from bot.importers.files import decode, looks_like_json, parse_json
 from bot.importers.monsters.pasted import read_pasted
 from bot.importers.monsters.remarks import remarks_on
 from bot.importers.monsters.tools import read_5etools
@@ -17,8 +16,6 @@ from rules.refusals import Refusal, Unreadable
 _MOST_ENTRIES = 4_000
 _MOST_CHARACTERS = 700_000
 _MOST_FAULTS_IN_A_REFUSAL = 5
-# Homebrewery's Markdown opens with two braces, and other Markdown may open with a link.
-_JSON = re.compile(r'\s*(?:\{(?!\{)|\[\s*[\[\]{"\d])')
 
 
 class Imported(NamedTuple):
@@ -30,7 +27,7 @@ class Imported(NamedTuple):
 def read_monsters(data: bytes) -> Imported:
     """A fault in one monster leaves only that one out."""
     text = decode(data)
-    found = read_5etools(parse_json(text)) if _JSON.match(text) else read_pasted(text)
+    found = read_5etools(parse_json(text)) if looks_like_json(text) else read_pasted(text)
     entries = [entry for each in found for part in each.sections.values() for entry in part]
     if len(entries) > _MOST_ENTRIES or sum(len(e.text) for e in entries) > _MOST_CHARACTERS:
         raise Refusal(

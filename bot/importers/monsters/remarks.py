@@ -1,17 +1,23 @@
 """What a monster's traits and actions say that the bot will not play as written."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 
-from rules.content import StatBlock
-from rules.content.played_traits import is_played_whole
-from rules.content.prose.headings import read_heading
+from rules.content import StatBlock, monster_block, monster_names
+from rules.content.played_traits import is_played, is_played_whole
+from rules.content.prose.headings import feature_name, read_heading
 from rules.content.prose.spell_lists import read_magic
 from rules.content.prose.words import DICE, find
 from rules.dice import mean
-from rules.model import Sheet, Trait
+from rules.model import DAMAGE_TYPES, Sheet, Trait
 from rules.names import listed, quoted
 
+_NO_PROVISO = (
+    f"{' '.join(DAMAGE_TYPES)} they their each that this with condition trigger response attack "
+    "roll takes makes points included incapacitated doesn have holding weapon possibly causing miss"
+)
 _REACH = r"reach(?::| of)? \d|to hit,? \d+ feet"
 
 
@@ -25,9 +31,33 @@ def remarks_on(block: StatBlock, sheet: Sheet) -> Iterator[str]:
         yield from _on_action(entry)
     if ruled := [action.name for action in sheet.actions if action.needs_ruling]:
         yield f"the GM will be asked about {listed(ruled)}"
-    unplayed = (t for t in sheet.traits if t not in magic and not is_played_whole(t))
-    if names := [_named(trait) for trait in unplayed if trait.name != "Other Spells"]:
-        yield f"the GM must run {listed(names)}"
+    traits = [t for t in sheet.traits if t not in magic and t.name != "Other Spells"]
+    if unplayed := [_named(trait) for trait in traits if not is_played(trait)]:
+        yield f"the GM must run {listed(unplayed)}"
+    changed = (t for t in traits if is_played(t) and not _is_as_in_the_srd(t, block.name))
+    if names := list(map(_named, changed)):
+        yield f"of {listed(names)}, only what the SRD's version does is played"
+
+
+def _is_as_in_the_srd(trait: Trait, monster: str) -> bool:
+    """One strange word may be a name or a turn of phrase. More are likely to be a proviso."""
+    usual = _srd_words().get(feature_name(trait.name), set()) | _words(f"{monster} {_NO_PROVISO}")
+    return is_played_whole(trait) and len(_words(trait.text) - usual) <= 1
+
+
+@cache
+def _srd_words() -> dict[str, set[str]]:
+    words = defaultdict(set)
+    for block in map(monster_block, monster_names()):
+        reactions = (Trait(f"{each.name} Reaction", each.text) for each in block.reactions)
+        for trait in (*block.traits, *reactions):
+            words[feature_name(trait.name)] |= _words(trait.text)
+    return dict(words)
+
+
+def _words(text: str) -> set[str]:
+    """By their first letters, so that `turns` is `turn`."""
+    return {word[:4] for word in re.findall(r"[a-z]{4,}", text.lower())}
 
 
 def _on_action(entry: Trait) -> Iterator[str]:

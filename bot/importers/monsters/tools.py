@@ -63,14 +63,18 @@ _ORDINALS = {"1": "1st", "2": "2nd", "3": "3rd"}
 
 def read_5etools(document: Any) -> list[Written]:
     monsters = _monsters_in(document)
-    named = [raw for raw in monsters if isinstance(raw, dict) and isinstance(raw.get("name"), str)]
-    by_name = {fold(raw["name"]): raw for raw in reversed(named)}
+    by_name = {fold(_name(raw)): raw for raw in reversed(monsters) if _name(raw)}
     return [
         _resolved(raw, by_name)
-        if any(raw is each for each in named)
+        if _name(raw)
         else Written(f"Monster {number}", fault="It has no name. Give it one.")
         for number, raw in enumerate(monsters, 1)
     ]
+
+
+def _name(raw: Any) -> str:
+    name = raw.get("name") if isinstance(raw, dict) else None
+    return name.strip() if isinstance(name, str) else ""
 
 
 def _monsters_in(document: Any) -> list[Any]:

@@ -4,6 +4,7 @@ from rules.content.prose.reading import Reading
 from rules.content.prose.words import (
     COUNT,
     CREATURE_TYPES,
+    DICE,
     FEET,
     HURT,
     SIZE,
@@ -18,12 +19,13 @@ from rules.model import Area, Only, Size, Source, Tag
 _ATTACK = (
     r"^(?:[\w ]{1,30}\. )?(?P<kind>(?:(?:melee|ranged|or|weapon|spell|magic) ){1,6})attack ?[:.,]? "
     r"(?P<bonus>[+-]? ?\d{1,2})(?!\d)(?: to hit)?(?P<aim>.{0,250}?)"
-    rf"(?:\bhit ?: ?|\. hit[.,]? |(?:[.,]|(?<=feet)) (?={HURT})|$)"
+    rf"(?:\bhit ?: ?|\. hit[.,]? |(?:[.,]|(?<=feet)) (?={HURT})| (?=\d{{1,4}} ?\({DICE}\))|$)"
 )
 # What an attack line may say besides, that changes its rolls. Shillelagh sees to its own bonus.
 _PROVISO = (
     r"\((?![^()]*shillelagh)[^()]*(?:advantage|[+-]\d)[^()]*\)|^ ?(?:\+|plus) [^,]+"
     r"|\b(?:up to \w+|two|three|four|all|each|every) (?:\w+ )?(?:targets?|creatures?)\b"
+    r"|[^.]*\bDC \d[^.]*"
 )
 _POINT = rf"(?:point|centered on)[^.]{{0,60}}? within {FEET}"
 _USUAL_REACH = 5

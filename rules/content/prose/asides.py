@@ -5,7 +5,7 @@ import re
 from rules.content.prose.words import COUNT, USER, VICTIM
 
 _LINKS = (
-    rf"[,;]|and|plus|also|then|magically|in addition|otherwise|is|be|are|becomes?|falls?|{VICTIM}"
+    rf"[,;+]|and|plus|also|then|magically|in addition|otherwise|is|be|are|becomes?|falls?|{VICTIM}"
 )
 _WHAT_EFFECTS_DO = (
     r"until a (?:creature|target) takes an action to douse the fire",

@@ -7,6 +7,7 @@ symbol, or a list that can be read in two ways, gives no routine: a guess would 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, combinations_with_replacement, islice, pairwise, product
 
 from rules.content.prose.headings import bare
@@ -14,10 +15,12 @@ from rules.content.prose.words import COUNT, count_of
 from rules.model import Action, Source
 
 Routine = tuple[str, ...]
+Index = dict[tuple[str, ...], tuple[str, ...]]  # the stems of some words, to the actions so named
 
 MAX_ROUTINES = 24
 MAX_STEPS = 16
 _MOST_WORDS = 80
+_LONGEST_NAME = 8  # words
 
 # Besides these, N is a number, X some named actions, and ? a word that is not understood.
 _SYMBOLS = {
@@ -29,14 +32,16 @@ _SYMBOLS = {
     "or": "/",
     ",": ",",
     **dict.fromkeys(":;—", ":"),
-    **dict.fromkeys(("make", "makes", "use", "uses", "throw", "throws", "fires"), "V"),
+    **dict.fromkeys(("make", "makes", "use", "uses", "throw", "throws", "takes"), "V"),
 }
 _KINDS = ("melee", "ranged", "weapon", "spell")
 _FILLER = re.compile(
     "its?|he|she|they|his|her|their|the|with|using|to|of|can|may|also|either|times?|other"
     "|additional|more|action|ability|those|these"
 )
-_FREE_CHOICE = r",? ?\b(?:(?:in |using |with )?any combination(?: of)?|choosing (?:from|between))\b"
+_FREE_CHOICE = (
+    r",? ?\b(?:(?:in |using |with )?any combination(?: of)?|(?:choosing|chosen) (?:from|between))\b"
+)
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,7 @@ def read_list(text: str, known: Sequence[Action]) -> list[Routine]:
 def words_of(text: str, known: Sequence[Action]) -> Words:
     text, free = re.subn(_FREE_CHOICE, " ", text.lower())
     text = re.sub(r"\b(?:(?:an? |one )?use of|(?:with|using) an?)\b", " ", text).replace("--", "—")
+    text = re.sub(r"(?<=attacks) \(([^()]*)\)$", r": \1", text)
     text = text.replace("melee or ranged", "").replace("and/or", "or")
     said = re.findall(r"[\w']+|[^\w\s-]", text)
     words = list(_symbols(said, known)) if len(said) <= _MOST_WORDS else [Word("?")]
@@ -91,11 +97,11 @@ def capped(routines: Iterable[Routine]) -> list[Routine]:
 
 def _symbols(said: list[str], known: Sequence[Action]) -> Iterator[Word]:
     stems = list(map(_stem, said))
-    titles = {a.name: [_stem(w) for w in re.findall(r"[\w']+", bare(a.name))] for a in known}
+    whole, parts = _names_by_stems(tuple(action.name for action in known))
     at, kinds = 0, set[str]()
     while at < len(said):
         word = said[at]
-        length, names = _name_at(stems[at:], titles, in_full=_is_grammar(word))
+        length, names = _name_at(stems[at:], whole if _is_grammar(word) else parts)
         if names:
             yield Word("X", names=names)
         elif word in _KINDS:
@@ -116,18 +122,25 @@ def _is_grammar(word: str) -> bool:
     )
 
 
-def _name_at(
-    stems: list[str], titles: dict[str, list[str]], in_full: bool
-) -> tuple[int, tuple[str, ...]]:
-    """The longest name that the words start with: a whole one, or else its start or its end."""
-    for length in range(min(len(stems), max(map(len, titles.values()), default=0)), 0, -1):
-        start = stems[:length]
-        whole = [name for name, title in titles.items() if title == start != ["attack"]]
-        part = [
-            name for name, title in titles.items() if start in (title[:length], title[-length:])
-        ]
-        if names := whole or ([] if in_full else part):
-            return length, tuple(names)
+@lru_cache(maxsize=16)
+def _names_by_stems(names: tuple[str, ...]) -> tuple[Index, Index]:
+    """Whole names, and then those with the starts and ends of names, as `breath` of Fire Breath."""
+    whole: Index = {}
+    parts: Index = {}
+    for name in names:
+        title = tuple(map(_stem, re.findall(r"[\w']+", bare(name))))
+        whole[title] = (*whole.get(title, ()), name)
+        for part in {title[:1], title[:2], title[-1:], title[-2:]}:
+            parts[part] = (*parts.get(part, ()), name)
+    whole.pop(("attack",), None)
+    return whole, parts | whole
+
+
+def _name_at(stems: list[str], index: Index) -> tuple[int, tuple[str, ...]]:
+    """The longest name that the words start with, and the actions that have it."""
+    for length in range(min(len(stems), _LONGEST_NAME), 0, -1):
+        if names := index.get(tuple(stems[:length])):
+            return length, names
     return 1, ()
 
 
@@ -161,6 +174,8 @@ def _all_of(parts: Iterable[list[Routine]]) -> list[Routine]:
 
 def _alternatives(words: Words) -> list[Routine]:
     """A conjunction with its own verb binds more loosely than one without."""
+    if re.search(r".(?:T|&V)[^/]*[^,:]/V", shape_of(words)):
+        return []  # in "bites and uses Roar or uses Spit", the Spit may or may not follow a bite
     return _any_of(map(_in_turn, _split(words, r"[,:]?/(?=V|A[NX])|:/|,/(?=N.*&V)")))
 
 

@@ -19,7 +19,7 @@ from rules.model import Action
 
 _MOST_SENTENCES = 5
 
-_VERB = r"(?:(?:then|also) )?(?:can|may|makes?|uses?|attacks|throws)\b"
+_VERB = r"(?:(?:then|also) )?(?:can|may|makes?|takes|uses?|attacks|throws)\b"
 _NOT_THE_USER = (
     r"\b(?:if|when|while|who|that|and|or|then|each|every|its|as|at|on|for|after|until|can't|cannot"
     r"|ally|allies|creatures?|targets?)\b"
@@ -31,7 +31,8 @@ _NOISE = (
     r"\((?:[a-c]|[\w ]{1,30} form(?: only)?|if available|see below)\) ?"
     r"|,? (?:if|when) (?:it can|able|possible|(?:it is |it's )?available)\b(?:,(?= uses| makes))?"
     r"|^if [^,]{1,40} drawn, |^(?:when|if) (?:its )?[^,]{1,30} is available, |^while flying, "
-    r"|attack like an? \w+(?: or an? \w+| or)?"
+    r"| (?:per|each) (?:turn|round)$"
+    r"|(?<=[a-z]) \(\d\)|attack like an? \w+(?: or an? \w+| or)?"
 )
 _IF_GRAPPLING = r"^if [^,]{1,40} is grappling a creature, "
 _ON_WHOM = r",? (?:each )?against (?:the same|(?:a |two |three )?(?:different|separate)) \w+$"
@@ -47,17 +48,21 @@ _SWAPS = (
 _LIMITS = (
     rf"^(?:(?:only|no more than|at most) (?P<most>{COUNT})|neither|none) "
     r"(?:of (?:which|them|these|those) )?(?:attacks? )?(?:can|may) be (?:made )?(?P<what>.{1,60})",
-    rf"^can (?:use|make) (?P<what>.{{1,60}}) only (?P<most>{COUNT})(?: per turn)?$",
-    rf"^(?P<what>.{{1,60}}) can be used only (?P<most>{COUNT})(?: per turn)?$",
-    rf"^can only (?:use|make) (?P<what>.{{1,60}}) (?P<most>{COUNT})(?: per turn)?$",
+    rf"^can (?:use|make) (?P<what>.{{1,60}}) only (?P<most>{COUNT})$",
+    rf"^(?P<what>.{{1,60}}) can be used only (?P<most>{COUNT})$",
+    rf"^can only (?:use|make) (?P<what>.{{1,60}}) (?P<most>{COUNT})$",
     rf"^can (?:make only|only make) (?P<most>{COUNT}) (?P<what>.{{1,60}})",
 )
+# A limit if it could be chosen already, and otherwise a swap.
+_ONE_OF_WHICH = r"^one of (?:which|them) (?:can|may) be (.{1,60})"
+_EACH_OF_WHICH = r"^each of which (?:can|may) be (.{1,60} or .{1,60})"
 _ALL_DIFFERENT = r"^each (?:one )?with a different weapon$"
 # A proviso at the end of a sentence is read as a sentence of its own.
 _PROVISO = (
     r"(?<!only)(?<!than)(?<!most)(?<!up to)(?<!replace)(?<!for)(?<! of),? (?:but )?"
     rf"(?=(?:(?:only |no more than |at most |up to )?{COUNT}|each|any|either|neither"
     r"|none) of (?:which|them)\b)|,? (?=each (?:one )?with a different)"
+    r"|; (?=(?:it|s?he) can )|,? (?:and|but) (?=only one (?:attack )?can)"
     r"|,? but (?=(?:it |s?he )?can )|,? and (?=(?:it |s?he )?can (?:replace|substitute))"
 )
 
@@ -103,7 +108,7 @@ def _subject(text: str, known: Sequence[Action]) -> str:
     # With no article it may be a list's first words: "Two claws attacks".
     is_named = user and (user[1] or "?" in shape_of(words_of(user[2], known)))
     words = user[2].split() if user and is_named and not find(_NOT_THE_USER, user[2]) else []
-    name = rf"(?:(?:{'|'.join(map(re.escape, words or ['it']))}) )+"
+    name = rf"(?:(?:{'|'.join(map(re.escape, sorted({*words, 'it'})))}) ){{1,7}}"
     return rf"(?:(?:^|(?<=, ))(?:an? )?{name}|\bthe {name}|\b(?:it|s?he|they) )(?={_VERB})"
 
 
@@ -116,6 +121,12 @@ def _with_clause(routines: list[Routine], words: str, known: Sequence[Action]) -
         return _swapped(routines, swap["old"], swap["new"], known) if swap["new"] else routines
     if limit := next(filter(None, (find(pattern, words) for pattern in _LIMITS)), None):
         return _limited(routines, limit["what"], count_of(limit["most"] or "0"), known)
+    if one := find(_ONE_OF_WHICH, words):
+        limited = _limited(routines, one[1], 1, known)
+        return limited if limited != routines else _swapped(routines, "one", one[1], known)
+    if each := find(_EACH_OF_WHICH, words):
+        allowed = set(chain.from_iterable(read_list(each[1], known)))
+        return [routine for routine in routines if allowed.issuperset(routine)]
     if find(_ALL_DIFFERENT, words):
         return [routine for routine in routines if len(set(routine)) == len(routine)]
     words, grappling = re.subn(_IF_GRAPPLING, "", words)
@@ -151,7 +162,7 @@ def _limited(
 def _swapped(routines: list[Routine], old: str, new: str, known: Sequence[Action]) -> list[Routine]:
     """`two of its attacks` are given up together, and `any` or `up to two` one by one."""
     old, again = re.subn(r"\b(?:any(?: number)?(?! one)|each)\b", "", old)
-    old, up_to = re.subn(r"\bup to\b", "", old)
+    old, up_to = re.subn(r"\b(?:up to|one or)\b", "", old)
     old = re.sub(r"\b(?:which|them)\b(?: it)?", "attacks", old)
     old = re.sub(r"\ball\b", "", re.sub(r"\bboth\b", "two", old))
     words = words_of(re.sub(r"\b(?:any|either) (?:one )?", "one ", old), known)
@@ -162,7 +173,8 @@ def _swapped(routines: list[Routine], old: str, new: str, known: Sequence[Action
     if not (number or again) and words and words[-1].plural:  # "its claw attacks" is all of them
         number = max((sum(step in leavers for step in r) for r in routines), default=0)
     times, given_up = (number, 1) if up_to else (MAX_STEPS if again else 1, number or 1)
-    newcomers = read_list(new, known)
+    # In "one with a bite and one with a sting", the second is a swap of its own.
+    newcomers = [] if "&" in shape_of(words_of(new, known)) else read_list(new, known)
     found: list[Routine] = []
     newest = routines
     for _ in range(times):
@@ -172,6 +184,8 @@ def _swapped(routines: list[Routine], old: str, new: str, known: Sequence[Action
             if (leaver,) != newcomer and routine.count(leaver) >= given_up
         )
         found += newest
+        if not newest:
+            break
     return routines + found if found else []
 
 

@@ -50,7 +50,7 @@ ROUNDS_IN = {
 }
 DICE = rf"{_DIE}(?: ?[+-] ?(?:{_DIE}|\d{{1,3}})){{0,3}}"
 AMOUNT = rf"(?:\d{{1,4}} ?\({DICE}\)|\({DICE}\)|{DICE}|\d{{1,4}})"
-HURT = rf"{AMOUNT}(?: {DAMAGE_TYPE})?(?: damage|(?<=[a-z])(?=,|$| plus))"
+HURT = rf"{AMOUNT}(?: {DAMAGE_TYPE})?(?: damage|(?<=[a-z])(?=,|$| plus| \+ ))"
 USER = r"(?:[\w'-]{1,30} ){1,4}?"  # "the dragon turtle ", "it ", or a name
 VICTIM = r"(?:(?:the|an?|each|that) (?:\w{1,12}ed )?(?:target|creature)|it|they)"
 
