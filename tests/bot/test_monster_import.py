@@ -46,3 +46,20 @@ async def test_notes_too_long_for_the_channel_are_all_in_a_file(table, tmp_path)
     assert "Imported 234 of 235" in message.text
     assert "“Newt 200” was left out" in message.text
     assert attached.read_text(encoding="utf-8").count("it has no speed") == 234
+
+
+async def test_the_gm_lists_the_attacks_of_a_multiattack_that_was_not_read(table, tmp_path):
+    block = BLOCK.format(name="Newt", ac=12).replace("two attacks", "one attack for each head")
+    (tmp_path / "newt.txt").write_text(block)
+    await table.play("gm: /fight start\nana: /character create name:Ana class:fighter level:5")
+    told = (await table.play("gm: /fight import file:newt.txt")).to("gm")
+    assert "the GM will be asked about Multiattack" in told
+    out = await table.play("""
+        ana: /join
+        gm: /fight add monster:newt
+        gm: /declare who:foes action:"nip, nip, nip" target:Ana
+        ana: /declare action:wait
+        dice d20 2
+        gm: /resolve
+    """)
+    assert out.public.count("2 + 3 = 5") == 3

@@ -47,7 +47,7 @@ def _is_as_in_the_srd(trait: Trait, monster: str) -> bool:
 
 @cache
 def _srd_words() -> dict[str, set[str]]:
-    words = defaultdict(set)
+    words = defaultdict[str, set[str]](set)
     for block in map(monster_block, monster_names()):
         reactions = (Trait(f"{each.name} Reaction", each.text) for each in block.reactions)
         for trait in (*block.traits, *reactions):

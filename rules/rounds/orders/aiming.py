@@ -2,6 +2,8 @@
 
 from itertools import cycle, islice
 
+from rules.content.prose.attack_lists import MAX_STEPS
+from rules.content.prose.headings import is_multiattack
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import attack_count, is_dead, is_defeated, is_hidden
 from rules.model import Action, Aim, Cost, Creature, Deed, Source, Tag
@@ -69,7 +71,10 @@ def _fill_attack_action(creature: Creature, requests: list[Request]) -> list[Req
         most = min(most, ways[0][1] or most) if ways else most
     names = sorted(request.action.name for request in requests)
     routines = [r for action in creature.sheet.actions for r in action.routines]
-    if len(requests) > most and not any(_fits(names, routine) for routine in routines):
+    # A Multiattack that could not be read is for the GM to count.
+    uncounted = any(is_multiattack(a.name) and not a.routines for a in creature.sheet.actions)
+    fits = any(_fits(names, routine) for routine in routines)
+    if len(requests) > most and not fits and not (uncounted and len(requests) <= MAX_STEPS):
         attacks = "one attack" if most == 1 else f"{most} attacks"
         raise Refusal(f"{creature.name} has {attacks}, and that order lists {len(requests)}.")
     weapons = [request for request in requests if request.action.source is Source.WEAPON]
