@@ -1,7 +1,9 @@
 """Two `wego run` processes, with a shard each, over one PostgreSQL store."""
 
 import asyncio
+import math
 
+import asyncpg
 import pytest
 
 from tests.support.loopback.game import Game
@@ -82,3 +84,27 @@ async def test_a_fight_begun_on_sqlite_is_moved_and_goes_on_in_two_processes(sta
     await start_both(stand_in, database)
     await game.play_round()
     assert await stored(game, database) == game.told
+
+
+async def test_a_slow_send_keeps_the_fights_claim_and_gives_it_up_afterwards(stand_in, database):
+    await start_both(stand_in, database)
+    game = await Game(stand_in, on_shard_one(stand_in)).begin()
+    await game.up_to_resolving()
+    await until(game.is_up_to_date)
+    posts = f"POST /channels/{game.place.channel}/messages"
+    slow, others = stand_in.fail(posts, delay=3600), stand_in.fail(posts, times=math.inf)
+    await game.step()
+    await until(lambda: slow.hits and "Round 2" in game.boards()[0].text)
+    await game.play_round()  # The orders by DM stir the other process.
+    await until(lambda: "Round 3" in game.boards()[0].text)
+    assert others.hits == 0
+    slow.over.set()
+    await until(game.is_up_to_date)
+    assert game.reports() == {1: 1, 2: 1}
+    connection = await asyncpg.connect(database.replace("+asyncpg", ""))
+    try:
+        async with asyncio.timeout(60):
+            while await connection.fetch("SELECT 1 FROM pg_locks WHERE locktype = 'advisory'"):  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+    finally:
+        await connection.close()
