@@ -204,6 +204,8 @@ def _readable(copy: Path) -> Iterator[Path]:
             piped = Path(folder, "standard-input")
             with piped.open("wb") as file:
                 shutil.copyfileobj(sys.stdin.buffer, file)
+            if not piped.stat().st_size:
+                raise Refusal("Standard input is empty. Use it as in: wego restore - < FILE")
             yield piped
     elif copy.is_file() and not os.access(copy, os.R_OK):
         raise Refusal(

@@ -35,6 +35,9 @@ async def examine(settings: Settings, database: str, mend: bool = False) -> bool
             findings += [_report(subject, *finding) async for finding in check]
         except Refusal as refusal:
             findings.append(_report(subject, False, str(refusal)))
+        except OSError as error:
+            reason = f"cannot use {error.filename or 'a file'}: {str(error.strerror).lower()}."
+            findings.append(_report(subject, False, reason))
     return all(findings)
 
 
@@ -89,6 +92,7 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
 
 async def _servers(client: discord.Client) -> AsyncIterator[Finding]:
     good, after = 0, None
+    # The guilds of the public fetch_guilds have lost the bot's permissions.
     while page := await client.http.get_guilds(200, after=after, with_counts=False):
         for guild in page:
             granted = discord.Permissions(int(guild.get("permissions", 0)))

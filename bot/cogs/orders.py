@@ -3,6 +3,7 @@
 import logging
 from typing import Literal
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -152,6 +153,8 @@ class Orders(commands.Cog):
                 await message.channel.send(**page.to_send())
         except discord.HTTPException as error:
             log.warning("Could not answer a DM (code %d).", error.code)
+        except (aiohttp.ClientError, OSError) as error:
+            log.warning("The answer to a DM did not reach Discord (%s).", type(error).__name__)
 
     async def _hear(self, caller: Caller, words: str) -> list[Message]:
         require_fits(words, lengths.MESSAGE, "That message")

@@ -31,6 +31,8 @@ def make_private(file: Path) -> None:
             file.touch(_OWNER_ONLY, exist_ok=False)
     except OSError as error:
         reason = "a folder has that name" if file.is_dir() else str(error.strerror).lower()
+        if any(parent.is_file() for parent in file.parents):
+            reason = "its folder is a file"
         raise Refusal(f"Cannot write to {file}: {reason}. Choose another place.") from None
 
 

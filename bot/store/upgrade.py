@@ -40,8 +40,7 @@ def about(database: Database) -> Iterator[None]:
         yield
     except Unavailable as trouble:
         raise Refusal(
-            f"The database {database.label} {trouble.cause}. "
-            "Put that right, or name another with DATABASE_URL."
+            f"The database {database.label} {trouble.cause}. Put that right, or name another."
         ) from None
 
 

@@ -1,5 +1,6 @@
 """However a DM fails, the member whom the round waits for is mentioned in the channel."""
 
+import discord
 import pytest
 
 from tests.support.openings import AT_A_PROMPT
@@ -60,3 +61,14 @@ async def test_when_dms_are_opened_too_quickly_the_bot_leaves_off_and_sends_pane
     table.server.backend.faults.clear()
     assert not (await table.play("wait 20s")).dms("bo")
     assert "Round 1" in (await table.play("wait 1m")).dms("bo")
+
+
+async def test_an_order_in_plain_words_stands_though_its_answer_is_lost(table, monkeypatch, caplog):
+    async def no_network(*_, **__):
+        raise ConnectionResetError
+
+    await table.play(AT_A_PROMPT.partition("dice")[0])
+    monkeypatch.setattr(discord.DMChannel, "send", no_network)
+    await table.play("bo (dm): dodge")
+    assert (await table.creature("Bo"))["status"] == "declared"
+    assert "did not reach Discord" in caplog.text

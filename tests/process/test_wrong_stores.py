@@ -59,7 +59,7 @@ def wrong_stores(load):
     [
         ("notes.txt", ["is not a database"]),
         ("folder", ["is a folder"]),
-        ("notes.txt/wego.db", ["Cannot write to", "There is no database"]),
+        ("notes.txt/wego.db", ["its folder is a file", "set DATA_DIR", "There is no database"]),
         ("theirs.db", ["another program"]),
         (LONG_NAME, ["file name too long"]),
         ("sqlite:///a.db?timeout=soon", ["Give the file's path"]),
@@ -106,3 +106,15 @@ def test_a_backup_that_this_user_may_not_read_is_restored_from_standard_input(
         assert wego("restore", "-") == (0, "Restored the backup.\n")
     restored = asyncio.run(admin.export(database_url("data/wego.db")))
     assert [fight["name"] for fight in restored["encounters"]] == ["Rats"]
+
+
+def test_restoring_from_an_empty_pipe_says_so(wego, monkeypatch):
+    with Path("empty.wego").open() as piped:
+        monkeypatch.setattr("sys.stdin", piped)
+        assert wego("restore", "-")[1].startswith("Standard input is empty")
+
+
+def test_doctor_goes_on_past_a_data_folder_that_it_cannot_look_at(wego, monkeypatch):
+    monkeypatch.setenv("DATA_DIR", LONG_NAME)
+    status, said = wego("doctor")
+    assert (status, "FAIL data folder" in said, "ok   kernels" in said) == (1, True, True)
