@@ -12,6 +12,10 @@ class Member(int):
     """A member's ID, given as an option."""
 
 
+class Attachment(dict):
+    """A file, given as an option."""
+
+
 def user(member):
     return {
         "id": str(member),
@@ -80,13 +84,16 @@ def interaction(identity, kind, data, who, channel_id, guild_id):
 def command(name, options):
     """The data of `/fight add`, whose options' types are those of the Python values."""
     root, *subcommands = name.split()
-    types = {str: 3, int: 4, bool: 5, Member: 6}
+    types = {str: 3, int: 4, bool: 5, Member: 6, Attachment: 11}
     given = [{"name": key, "type": types[type(v)], "value": v} for key, v in options.items()]
     named = [option for option in given if isinstance(option["value"], Member)]
     for option in named:
         option["value"] = str(option["value"])
     users = {option["value"]: user(int(option["value"])) for option in named}
     resolved = {"users": users, "members": {each: member(int(each)) for each in users}}
+    for option in (each for each in given if isinstance(each["value"], Attachment)):
+        file, option["value"] = option["value"], option["value"]["id"]
+        resolved.setdefault("attachments", {})[file["id"]] = file
     for subcommand, kind in zip(reversed(subcommands), (1, 2), strict=False):
         given = [{"name": subcommand, "type": kind, "options": given}]
     return {"id": "1", "name": root, "type": 1, "options": given, "resolved": resolved}

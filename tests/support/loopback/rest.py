@@ -15,7 +15,7 @@ from tests.support.loopback import payloads
 
 TOKEN = "loopback.stand-in.token"
 EPHEMERAL = 64
-MESSAGE, DEFER, DEFER_UPDATE, UPDATE = 4, 5, 6, 7
+MESSAGE, DEFER, DEFER_UPDATE, UPDATE, CHOICES = 4, 5, 6, 7, 8
 
 
 class Failure(Exception):
@@ -95,6 +95,8 @@ class Rest:
         self.faults = []
         self.commands = []
         self.syncs = 0
+        #: The bytes of members' attachments, by ID.
+        self.attachments = {}
         self.permissions = payloads.ALL_PERMISSIONS
         self.logins = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000}
         #: Requests that the stand-in has no route for.
@@ -105,6 +107,8 @@ class Rest:
 
     async def serve(self, request):
         path = "/" + request.match_info["path"]
+        if path.startswith("/attachments/"):
+            return web.Response(body=self.attachments[path.removeprefix("/attachments/")])
         line = f"{request.method} {path}"
         fault = next(
             (f for f in self.faults if f.hits < f.times and re.search(f.pattern, line)), None
@@ -172,6 +176,8 @@ class Rest:
             exchange.original.fields.update(data)
         if kind in (MESSAGE, UPDATE):
             exchange.show(exchange.original)
+        elif kind == CHOICES:
+            exchange.show(Message(0, 0, {"content": ", ".join(c["name"] for c in data["choices"])}))
         return {"interaction": {"id": exchange.payload["id"], "type": exchange.payload["type"]}}
 
     def _webhook(self, method, exchange, rest, body):

@@ -20,7 +20,7 @@ LAUNCHER = Path(__file__).with_name("launch.py")
 #: Long enough for a busy machine to compile the kernels. Nothing is timed against it.
 PATIENCE = 300
 ANSWER_PATIENCE = 60
-COMMAND, COMPONENT = 2, 3
+COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
 
 
 async def until(condition, patience=ANSWER_PATIENCE):
@@ -138,6 +138,22 @@ class StandIn:
     async def send(self, member, place, name, /, **options):
         """Use a slash command, without waiting for the bot."""
         return await self._interact(member, place, COMMAND, payloads.command(name, options))
+
+    async def start_typing(self, member, place, name, /, **options):
+        """Ask for suggestions for the last option."""
+        leaf = data = payloads.command(name, options)
+        while "options" in leaf:
+            leaf = leaf["options"][-1]
+        leaf["focused"] = True
+        return await self._interact(member, place, AUTOCOMPLETE, data)
+
+    def attach(self, filename, data):
+        identity = str(next(self.rest.ids))
+        self.rest.attachments[identity] = data
+        url = f"http://127.0.0.1:{self.port}/api/v10/attachments/{identity}"
+        return payloads.Attachment(
+            id=identity, filename=filename, size=len(data), url=url, proxy_url=url
+        )
 
     async def ask(self, member, place, name, /, **options):
         """Use a slash command, and return the first thing that the member is told."""
