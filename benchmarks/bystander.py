@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import typer
 from PIL import Image
@@ -60,7 +60,7 @@ class World:
             return store.execute(f"{verb} FROM outbox").fetchone()
 
 
-async def _fill_store(world: World, running: int) -> None:
+async def _fill_store(world: World, fights: int) -> None:
     """Through the services and before the bot starts, which no rate limit slows."""
     world.store.parent.mkdir()
     gm, guild = world.gms[0], world.battle.guild
@@ -75,11 +75,11 @@ async def _fill_store(world: World, running: int) -> None:
             await game.hero(member, f"Bystander {number}", *quiet)
             await game.fights.join(services.by(member, *quiet))
         await game.hero(world.veteran, "Veteran", world.battle.channel, guild)
-        for _ in range(ENDED_KEPT):
+        for _ in range(min(fights, ENDED_KEPT)):
             await game.fights.start(by(gm), "Long ago")
             await game.fights.join(by(world.veteran))
             await game.fights.play(by(gm), Declare(Draft("dodge"), "Veteran"), Resolve(), End())
-        for channel in range(1, running + 1):
+        for channel in range(1, fights):
             await game.fights.start(by(gm, channel), "Elsewhere")
         field = Grid.parse("\n".join(["." * MAX_SIDE] * MAX_SIDE))
         await game.fights.start(by(gm), "Battle", field, {"party": (40, 50), "foes": (55, 50)})
@@ -182,10 +182,10 @@ def _deeds(world: World) -> Iterator[tuple[str, Deed]]:
     )
     yield "`/campaign settings`, with every fight running", does("campaign settings", off="S7")
     yield (
-        f"`/privacy` export of {ENDED_KEPT} fights",
+        "`/privacy` export of every past fight",
         partial(stand_in.do, world.veteran, battle, "privacy", action="export"),
     )
-    yield f"`/privacy` deletion from {ENDED_KEPT} fights", erase
+    yield "`/privacy` deletion from every past fight", erase
 
 
 async def _waits_during(world: World, deed: Deed, turns: Iterator[int]) -> list[float]:
@@ -207,12 +207,12 @@ async def _waits_during(world: World, deed: Deed, turns: Iterator[int]) -> list[
     return waits
 
 
-async def _trial(folder: Path, running: int) -> bool:
+async def _trial(folder: Path, fights: int) -> bool:
     async with StandIn(folder, servers=2, channels=2) as stand_in:
         groups = ([stand_in.new_member() for _ in range(n)] for n in (_BYSTANDERS, _GMS, _PARTY))
         (quiet, _, battle, camp), (bystanders, gms, party) = stand_in.places, groups
         world = World(stand_in, quiet, battle, camp, bystanders, gms, party, stand_in.new_member())
-        await _fill_store(world, running)
+        await _fill_store(world, fights)
         deeds, turns, met = list(_deeds(world)), count(), True
         await stand_in.start_bot()
         await _waits_during(world, partial(asyncio.sleep, 1), turns)  # to load what is loaded late
@@ -230,12 +230,10 @@ async def _trial(folder: Path, running: int) -> bool:
     return met
 
 
-def main(
-    running: Annotated[int, typer.Option(help="Other fights running")] = limits.FIGHTS.most - 1,
-) -> None:
-    """Exits with 1 if any reply took 250 ms or more."""
+def main(fights: int = limits.FIGHTS.most) -> None:
+    """With so many fights running, and as many past ones as are kept. Exits with 1 on a miss."""
     with tempfile.TemporaryDirectory(prefix="wego-bystander-") as folder:
-        met = asyncio.run(_trial(Path(folder), running))
+        met = asyncio.run(_trial(Path(folder), fights))
     raise typer.Exit(not met)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.ui.callers import caller_of, seat_of
+from bot.ui.callers import caller_of, in_turn, seat_of
 from bot.ui.completion import Completer, completer
 from bot.ui.fight import drafts, screens
 from bot.ui.replies import Interaction
@@ -13,22 +13,24 @@ from rules.views.types import Health, PanelView
 
 async def _known(interaction: Interaction) -> list[str]:
     seat = await interaction.client.services.party.find(caller_of(interaction))
-    return views.known_names(seat.fight, seat.actor)
+    return await in_turn(interaction, views.known_names, seat.fight, seat.actor)
 
 
 async def _controlled(interaction: Interaction) -> list[str]:
     seat = await interaction.client.services.party.find(caller_of(interaction))
-    return views.known_names(seat.fight, seat.actor, controlled=True)
+    return await in_turn(interaction, views.known_names, seat.fight, seat.actor, controlled=True)
 
 
 async def _charges(interaction: Interaction) -> list[str]:
     seat = await seat_of(interaction)
-    return views.known_names(seat.fight, seat.actor, controlled=True)
+    return await in_turn(interaction, views.known_names, seat.fight, seat.actor, controlled=True)
 
 
 async def _panel(interaction: Interaction) -> PanelView:
     seat = await seat_of(interaction)
-    return views.panel_view(seat.fight, seat.actor, interaction.namespace.who or "")
+    return await in_turn(
+        interaction, views.panel_view, seat.fight, seat.actor, interaction.namespace.who or ""
+    )
 
 
 def _costing(cost: Cost, *, lists: bool = False) -> Completer:
@@ -45,12 +47,16 @@ async def _using(interaction: Interaction) -> Iterable[str]:
 async def _targets(interaction: Interaction) -> list[str]:
     """The likeliest targets for the action typed so far, and then every other name."""
     seat, typed = await seat_of(interaction), interaction.namespace
-    known = views.known_names(seat.fight, seat.actor)
-    if not (typed.who or screens.own_creatures(seat, screens.view_from(seat))):
-        return known
-    action = drafts.action_named(await _panel(interaction), typed.action or "")
-    likely = screens.targets(seat, typed.who or "", action)
-    return [*(target.name for target in likely), *known]
+
+    def names() -> list[str]:
+        known = views.known_names(seat.fight, seat.actor)
+        if not (typed.who or screens.own_creatures(seat, screens.view_from(seat))):
+            return known
+        panel = views.panel_view(seat.fight, seat.actor, typed.who or "")
+        action = drafts.action_named(panel, typed.action or "")
+        return [*(target.name for target in screens.targets(seat, typed.who or "", action)), *known]
+
+    return await in_turn(interaction, names)
 
 
 async def _fallbacks(interaction: Interaction) -> list[str]:
@@ -58,7 +64,7 @@ async def _fallbacks(interaction: Interaction) -> list[str]:
 
 
 async def _moves(interaction: Interaction) -> list[str]:
-    view = screens.view_from(await seat_of(interaction))
+    view = await in_turn(interaction, screens.view_from, await seat_of(interaction))
     living = [each.name for each in view.creatures if each.health is not Health.DEAD]
     ways = ("toward", "away from", "back from")
     return ["stand", "later", "stay", *(f"{way} {name}" for name in living for way in ways)]

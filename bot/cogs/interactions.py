@@ -31,6 +31,7 @@ async def _may_run(interaction: Interaction) -> bool:
         else:
             await report_failure(interaction, too_long)
         return False
+    await interaction.client.services.limits.queue(interaction.user.id)
     return True
 
 

@@ -11,7 +11,7 @@ from bot.manual import rulebook
 from bot.manual.guide import GUIDE
 from bot.services import WhichCampaign
 from bot.ui import guide, house_rules, lookups
-from bot.ui.callers import caller_of
+from bot.ui.callers import caller_of, in_turn
 from bot.ui.completion import completer
 from bot.ui.controls import handles, picked
 from bot.ui.messages import MOST_OPTIONS
@@ -46,6 +46,10 @@ async def _entries(interaction: Interaction) -> list[str]:
     return [*await _homebrew(interaction), *lookups.srd_pages()]
 
 
+def _entry_named(name: str, homebrew: list[str]) -> str:
+    return names.pick(name, {each: each for each in (*homebrew, *lookups.srd_pages())}, "entry")
+
+
 async def _topics(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     """Rules by their headings, and then by what they say."""
     headings = names.suggest(typed, (rule.heading for rule in rulebook.all_rules().values()))
@@ -71,9 +75,7 @@ class Reference(commands.Cog):
     @app_commands.autocomplete(name=completer(_entries))
     async def lookup(self, interaction: Interaction, name: str, share: bool = False) -> None:
         homebrew = await _homebrew(interaction)
-        entry = names.pick(
-            name, {each: each for each in (*homebrew, *lookups.srd_pages())}, "entry"
-        )
+        entry = await in_turn(interaction, _entry_named, name, homebrew)
         if entry in homebrew:
             bestiary = interaction.client.services.bestiary
             page = lookups.homebrew(await bestiary.monster(caller_of(interaction), entry))

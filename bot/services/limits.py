@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 BURST = 60  # commands
 PER_SECOND = 2
+_HEAD_START = 1.0  # seconds
 _MEMBERS_REMEMBERED = 50_000
 
 
@@ -44,6 +45,7 @@ class Limits:
         # When each member's allowance will be whole again.
         self._rested_at: LRUCache[int, float] = LRUCache(_MEMBERS_REMEMBERED)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def spend(self, member: int, cost: int = 1) -> None:
         """Take from a member's allowance, or refuse if it has run out."""
@@ -55,6 +57,23 @@ class Limits:
         if wait > 0:
             raise Refusal(f"You are sending commands too quickly. Try again in {wait} s.")
         self._rested_at[member] = rested_at
+
+    async def queue(self, member: int) -> None:
+        """Wait for the member's last command to end, so that a burst is not worked on all at once.
+
+        One that takes long, such as a forecast, holds up the next for only a moment.
+        """
+        task = asyncio.current_task()
+        if not (self._host.throttled and task):
+            return
+        queue = self._queues.setdefault(member, asyncio.Lock())
+        await queue.acquire()
+        loop = asyncio.get_running_loop()
+        over = loop.create_future()
+        timer = loop.call_later(_HEAD_START, over.cancel)
+        task.add_done_callback(lambda _: over.cancel())
+        over.add_done_callback(lambda _: timer.cancel())
+        over.add_done_callback(lambda _: queue.release())
 
     async def in_turn(self, member: int, job: Callable[[], T]) -> T:
         """Do a member's slow jobs one at a time, or a burst of them would take every thread."""

@@ -122,8 +122,7 @@ class Work(Place):
         self.posted.add(encounter.id)
 
     async def pay(self, xp: Mapping[int, Fraction], reason: str) -> None:
-        for character, amount in xp.items():
-            await characters.award(self.db, character, amount, reason, self.now)
+        await characters.award(self.db, xp, reason, self.now)
 
     async def remember(self, effects: Effects, advance: Advance | None = None) -> None:
         """Make what was just done the channel's next thing to undo."""

@@ -1,8 +1,7 @@
 """Characters, and the record of their XP."""
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
@@ -28,6 +27,11 @@ _IN_CAMPAIGN = (
     .where(characters.c.campaign == bindparam("campaign"))
 )
 _OWNED = _IN_CAMPAIGN.where(characters.c.owner == bindparam("owner"))
+_SET_XP = characters.update().filter_by(id=bindparam("whose"))
+_AWARDS = select(xp_awards.c.id).filter_by(character=bindparam("whose"))
+_DROP_OLD_AWARDS = xp_awards.delete().where(
+    xp_awards.c.id.in_(_AWARDS.order_by(xp_awards.c.id.desc()).offset(AWARDS_KEPT))
+)
 
 
 @dataclass(frozen=True)
@@ -94,19 +98,20 @@ async def set_vitals(db: Writer, character: int, vitals: Vitals, fight: int | No
     await db.update(characters, character, row)
 
 
-async def award(db: Writer, character: int, xp: Fraction, reason: str, now: datetime) -> None:
-    """Adds XP, or takes it away, unless the character has been deleted."""
-    this, its = characters.c.id == character, xp_awards.c.character == character
-    before = (await db.read(select(characters.c.xp).where(this))).scalar()
-    if before is None or not xp:
+async def award(db: Writer, earned: Mapping[int, Fraction], reason: str, now: datetime) -> None:
+    """Adds XP, or takes it away, for those not deleted: a whole party in four statements."""
+    paid = [character for character, xp in earned.items() if xp]
+    query = select(characters.c.id, characters.c.xp).where(characters.c.id.in_(paid))
+    before = {row.id: Fraction(row.xp) for row in await db.read(query)} if paid else {}
+    if not before:
         return
-    with suppress(Damaged), noticing():  # it must not keep the others from theirs
-        before = str(max(0, Fraction(before) + xp))
-    await db.update(characters, character, {"xp": before})
-    row = {"character": character, "xp": str(xp), "reason": reason, "at": now.timestamp()}
-    await db.insert(xp_awards, row)
-    old = select(xp_awards.c.id).where(its).order_by(xp_awards.c.id.desc()).offset(AWARDS_KEPT)
-    await db.write(xp_awards.delete().where(xp_awards.c.id.in_(old)))
+    totals = [{"whose": key, "xp": str(max(0, xp + earned[key]))} for key, xp in before.items()]
+    await db.write(_SET_XP, totals)
+    why = {"reason": reason, "at": now.timestamp()}
+    await db.insert(
+        xp_awards, [{"character": key, "xp": str(earned[key]), **why} for key in before]
+    )
+    await db.write(_DROP_OLD_AWARDS, [{"whose": key} for key in before])
 
 
 async def delete(db: Writer, character: int) -> None:

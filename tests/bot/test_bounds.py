@@ -1,11 +1,15 @@
 """No text is too long to refuse cheaply, and no answer is a flood."""
 
+import asyncio
+
 import pytest
 from discord import AppCommandOptionType as Type
 
 from bot import lengths
 from bot.console import options
 from bot.console.script import Slash, read_line
+from bot.host import Host
+from bot.services import limits
 from bot.services.gateway import Gateway
 from rules.names import require_fits
 from rules.refusals import Refusal
@@ -120,3 +124,26 @@ async def test_a_long_answer_is_one_message_and_a_file_with_all_of_it(table):
 async def test_a_list_that_multiplies_the_work_is_refused(table, line, why):
     await table.play("gm: /fight start preset:field")
     assert why in await table.refused(f"gm: {line}")
+
+
+async def test_a_members_commands_take_turns_but_a_slow_one_only_gets_a_head_start(monkeypatch):
+    queues, started, finish = limits.Limits(Host("unused")), [], asyncio.Event()
+
+    async def command(member, name):
+        await queues.queue(member)
+        started.append(name)
+        await finish.wait()
+
+    monkeypatch.setattr(limits, "_HEAD_START", 60)
+    burst = [asyncio.create_task(command(*each)) for each in ((1, "a"), (1, "b"), (2, "other"))]
+    await asyncio.sleep(0.01)
+    assert started == ["a", "other"]
+    finish.set()
+    await asyncio.gather(*burst)
+    finish.clear()
+    monkeypatch.setattr(limits, "_HEAD_START", 0)
+    slow = asyncio.create_task(command(1, "slow"))
+    await asyncio.wait_for(asyncio.create_task(queues.queue(1)), 30)
+    assert (started[-2:], slow.done()) == (["b", "slow"], False)
+    finish.set()
+    await slow

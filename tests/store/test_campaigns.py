@@ -187,3 +187,11 @@ async def test_homebrew_comes_before_the_srd_and_only_for_a_gm(game):
     assert await game.bestiary.names(by(ANA)) == []
     assert await game.bestiary.remove(by(GM), "goblin") == "Goblin"
     assert await game.bestiary.names(by(GM)) == ["mud ogre"]
+
+
+async def test_new_rules_reach_more_fights_than_one_transaction_takes(game):
+    for channel in range(1, 13):
+        await game.fights.start(by(GM, channel), "One of many")
+    await game.campaigns.set_rules(by(GM, 7), lambda rules: replace(rules, off=frozenset({"S7"})))
+    for channel in range(1, 13):
+        assert (await game.fights.find(by(GM, channel))).fight.rules.off == {"S7"}
