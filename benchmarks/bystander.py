@@ -35,6 +35,7 @@ _GMS = 40  # one for each deed, likewise
 _PARTY = 6
 _BURST = 20
 _LIGATURE = "\ufdfa"
+_UNSENT = "SELECT 1 FROM outbox WHERE encounter > 1"  # the first fight is the bystanders'
 
 Deed = Callable[[], Awaitable[object]]
 
@@ -55,9 +56,9 @@ class World:
         folder: Path = self.stand_in.folder
         return folder / "data" / "wego.db"
 
-    def letters(self, verb: str = "SELECT count(*)") -> Any:
+    def in_store(self, statement: str) -> Any:
         with closing(sqlite3.connect(self.store)) as store, store:
-            return store.execute(f"{verb} FROM outbox").fetchone()
+            return store.execute(statement).fetchone()
 
 
 async def _fill_store(world: World, fights: int) -> None:
@@ -92,7 +93,7 @@ async def _fill_store(world: World, fights: int) -> None:
         for other in world.gms[1:]:
             await game.campaigns.add_gm(by(gm), other)
             await game.campaigns.add_gm(by(gm, world.camp.channel), other)
-    world.letters("DELETE")
+    world.in_store("DELETE FROM outbox")
 
 
 def _bestiary() -> bytes:
@@ -193,7 +194,7 @@ async def _waits_during(world: World, deed: Deed, turns: Iterator[int]) -> list[
 
     async def in_full() -> None:
         await deed()
-        while world.letters()[0] > 1:  # noqa: ASYNC110  (one is the bystanders' own board)
+        while world.in_store(_UNSENT):  # noqa: ASYNC110
             await asyncio.sleep(0.2)
 
     doing, waits = asyncio.create_task(in_full()), []

@@ -21,7 +21,7 @@ def end(scene: Scene, actor: Actor, command: End) -> None:
         raise Refusal(f"The XP must be from 0 to {MAX_XP:,}.")
     everyone = _participants(scene, command.deleted)
     scene.tell(Kind.HEADING, f"The fight is over: {scene.fight.name}".removesuffix(": Fight"))
-    recapping.tell(scene)
+    recapping.tell(scene, leaving_out=command.deleted)
     ledger = reduce(shares.entered, everyone, scene.fight.ledger)
     characters = [creature for creature in everyone if creature.character is not None]
     awards: list[Award] = []

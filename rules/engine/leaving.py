@@ -91,8 +91,11 @@ def come_back(scene: Scene, actor: Actor, gone: Creature, join: Join) -> Creatur
 
 
 def turn_kept(scene: Scene, gone: Creature) -> Turn:
-    """What a character that has left has used of the present round."""
-    return gone.turn if gone.absence and gone.absence.round == scene.fight.round else Turn()
+    """What a character that has left has used of this round. A wave sat out costs its action."""
+    fight, absence = scene.fight, gone.absence
+    turn = gone.turn if absence and absence.round == fight.round else Turn()
+    last_seen = absence.wave if absence and absence.round == fight.round else 1
+    return evolve(turn, action=True) if last_seen < fight.wave else turn
 
 
 def shed_stale_effects(scene: Scene, creature_id: int) -> None:

@@ -37,7 +37,7 @@ def keep_score(scene: Scene, before: Fight) -> None:
     scene.set(recap=Recap(scores, blows))
 
 
-def tell(scene: Scene) -> None:
+def tell(scene: Scene, leaving_out: frozenset[int]) -> None:
     """Nothing, if no blow was struck or the fight began in a release that kept no score."""
     recap = scene.fight.recap
     if recap is None or not (recap.scores or recap.blows):
@@ -45,7 +45,7 @@ def tell(scene: Scene) -> None:
     everyone = {creature.id: creature for creature in (*scene, *scene.fight.departed)}
     characters: dict[int, tuple[str, list[Score]]] = {}  # one that left and came back is one
     for creature in everyone.values():
-        if creature.character is not None:
+        if creature.character is not None and creature.character not in leaving_out:
             _, scores = characters.setdefault(creature.character, (creature.name, []))
             scores.append(recap.scores.get(creature.id, Score()))
     for name, scores in characters.values():

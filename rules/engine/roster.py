@@ -54,6 +54,10 @@ def _first_entry(scene: Scene, actor: Actor, command: Join) -> Creature:
     make_way(scene, creature)
     where = f" at {creature.space.name}" if creature.space else ""
     scene.tell(Kind.NOTE, f"{creature.name} joins the fight{where}.", creature.id)
+    if earlier and scene.fight.begun:  # it may even have the same name
+        gone = earlier[-1]
+        text = f"{creature.name} is a new character. Its player took out {gone.name}"
+        scene.whisper(Kind.NOTICE, f"{text}, who had {gone.hp} HP.")
     return creature
 
 

@@ -126,6 +126,24 @@ def test_an_order_against_one_who_stepped_out_and_in_still_lands():
     assert s.wounds("Ana") == 5
 
 
+def test_sitting_out_a_wave_costs_the_rounds_action():
+    s = duel()
+    s.declare("Dummy", "slam", "Ana")
+    ana = step_out(s)
+    s.resolve()
+    step_in(s, ana)
+    assert "already used" in s.refused(s.declare, "Ana", "longsword", "Dummy")
+
+
+def test_the_gm_is_told_when_a_fresh_character_replaces_a_hurt_one():
+    s = duel()
+    s.round()
+    s.hp("Ana", "=1")
+    ana = step_out(s)
+    s.do(c.Join(7, ana.owner, ana.sheet), Actor(ana.owner))
+    assert "Ana is a new character. Its player took out Ana, who had 1 HP." in s.text
+
+
 def test_leaving_in_step_mode_waits_for_every_blow_of_the_wave():
     s = duel()
     s.dummy("Second")
