@@ -8,6 +8,7 @@ from discord.utils import format_dt
 from bot.services import Seat
 from bot.ui.controls import address
 from bot.ui.fight.gm_panel import resolve_button
+from bot.ui.fight.panel import dm_switch
 from bot.ui.messages import Button, Message
 from bot.ui.routes import Moment, Route
 from bot.ui.text import bold, escape, mention
@@ -31,15 +32,16 @@ def notice_waiting(seat: Seat, revision: int) -> Message:
 def all_declared(seat: Seat) -> Message:
     fight = seat.fight
     resolve = resolve_button("Resolve now", Moment(seat.id, fight.stamp))
+    look = Button("Look first", address(Route.GM, seat.id))
     return Message(
         f"✅ Every player has declared for round {fight.round} of {bold(fight.name)}, "
         f"in <#{seat.channel}>.",
-        rows=[[resolve, Button("See the orders", address(Route.GM, seat.id))]],
+        rows=[[resolve, look, dm_switch(seat.id, on=False)]],
     )
 
 
 def gm_awaited(seat: Seat) -> Message:
-    return _knock(seat, "every player has declared", address(Route.GM, seat.id), "See the orders")
+    return _knock(seat, "every player has declared", address(Route.GM, seat.id), "Look first")
 
 
 def reminder(seat: Seat, missing: Iterable[int]) -> Message:

@@ -65,7 +65,8 @@ map, or `map:` for your own file, or play with neither.
 order, and **Repeat** gives last round's. Or type `/declare who:goblins action:scimitar target:Ana`.
 
 **4. `/resolve`** plays the round. If someone has not declared, it offers to remind them or go on. \
-If someone delayed, there is a last call: resolve again to end the round.
+If someone delayed, there is a last call: resolve again to end the round. With \
+`/campaign settings pace:quick`, most rounds need none.
 
 **5. `/fight end`** awards the XP.
 

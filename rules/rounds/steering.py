@@ -81,7 +81,8 @@ def _give(
 ) -> None:
     if prompt.key:
         if prompt.choice and option.label in reactions.LASTING:
-            reactions.make_lasting(scene, scene[prompt.creature or 0], prompt.choice, option.label)
+            if asked := scene.creatures.get(prompt.creature or 0):  # a summons may have gone since
+                reactions.make_lasting(scene, asked, prompt.choice, option.label)
             option = Option(reactions.LASTING[option.label])
         answer = Taped(prompt.options.index(option), text="".join(typed), gist=prompt.gist)
         scene.tape.entries[prompt.key] = answer

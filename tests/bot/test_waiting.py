@@ -79,6 +79,13 @@ async def test_a_gm_whose_dms_are_closed_is_mentioned_instead(table):
     assert (await table.play("bo: /declare action:dodge")).pings == ["gm"]
 
 
+async def test_a_gm_can_turn_those_dms_off(table):
+    both = "ana: /declare action:dodge\nbo: /declare action:dodge"
+    await table.play(PARTY)
+    await table.play(f'{both}\ngm: press "Turn DMs off"\ngm: /declare who:brutes action:wait')
+    assert not (await table.play(f"gm: /resolve\n{both}")).dms("gm")
+
+
 # Prompts.
 
 
