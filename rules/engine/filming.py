@@ -46,8 +46,9 @@ def _looks_different(was: Creature, now: Creature) -> bool:
 
 def _pose(creature: Creature) -> Pose:
     name = creature.name if creature.character is None else ""
+    played = creature.owner is not None
     states = sorted(_STATES & profile(creature).names) if creature.effects else ()
-    return Pose(name, creature.side, creature.hp, max_hp(creature), tuple(states))
+    return Pose(name, creature.side, creature.hp, max_hp(creature), played, tuple(states))
 
 
 def _zones(castings: Mapping[int, Casting]) -> tuple[Casting, ...]:

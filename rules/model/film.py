@@ -15,6 +15,7 @@ class Pose:
     side: str
     hp: int
     max_hp: int
+    played: bool = False  # by a player, who is not named here
     states: tuple[str, ...] = ()  # the SRD's conditions, and hidden, dead and dismissed
 
 

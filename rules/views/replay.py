@@ -26,6 +26,7 @@ from rules.views.story import heard_by
 from rules.views.types import Figures, MapView, Shot
 
 _LOOKS = 3000  # after showing this many creatures, a horde's film keeps half as many stills
+_GONE = -1  # in place of a member
 _SCORES = (10, 10, 10, 10, 10, 10)
 
 
@@ -88,7 +89,11 @@ def _restaged(fight: Fight, stills: Sequence[Still]) -> Iterator[Fight]:
 
 
 def _stand_in(key: int, pose: Pose, now: Creature | None) -> Creature:
-    name, owner = pose.name or (now.name if now else "?"), now.owner if now else None
+    name = pose.name or (now.name if now else "?")
+    owner = _GONE if pose.played else None
+    # Being handed a creature does not tell a player what it saw while it was on another side.
+    if pose.played and now and now.owner is not None and (now.side == pose.side or not pose.name):
+        owner = now.owner
     effects = tuple(map(Effect, pose.states))
     return Creature(key, name, _sheet(pose.max_hp), pose.side, pose.hp, owner, effects=effects)
 

@@ -63,7 +63,7 @@ def _is_push(event: Event) -> bool:
 
 
 def _whole_moves(events: list[Event]) -> list[Event]:
-    """A move that others interrupted is told once, where it ends."""
+    """A creature's move is told once in a wave, where it ends, whatever interrupted it."""
     kept, moves_on = [], set[int | None]()
     for event in reversed(events):
         if _is_walk(event):
@@ -72,8 +72,6 @@ def _whole_moves(events: list[Event]) -> list[Event]:
             moves_on.add(event.actor)
         elif event.kind in _BREAKS:
             moves_on.clear()
-        elif event.kind is not Kind.MOVE:
-            moves_on.discard(event.actor)  # where it stood to act is worth knowing
         kept.append(event)
     return kept[::-1]
 

@@ -92,6 +92,15 @@ def test_one_who_was_hidden_then_stays_out_of_the_replay_once_it_is_found():
     assert track(shots(s, s.player("Ana"), told), "Wolf") == []
 
 
+def test_a_player_who_is_handed_an_enemy_does_not_see_what_its_side_saw():
+    s = charge(lurker="G6")
+    ana, told = s.player("Ana"), s.events
+    scene = s.scene
+    scene.change(s["Dummy"].id, side="party", owner=ana.member)
+    s.fight = scene.freeze()
+    assert track(shots(s, ana, told), "Wolf") == []
+
+
 def test_one_who_has_since_been_removed_is_still_in_it():
     s = charge()
     told = s.events

@@ -47,15 +47,16 @@ def lines(events: Iterable[Event]) -> list[str]:
 def report_lines(events: Iterable[Event]) -> list[str]:
     """What a blow or a spell led to follows on its line."""
     told: list[str] = []
-    opened = None  # the kind that began the last line
+    opened = before = None  # the kinds that began and ended the last line
     for event in events:
         if opened in _CAUSES and event.kind in _OUTCOMES:
-            told[-1] += f" {_line(event)}"
+            told[-1] += f" {_words(event) if event.kind is before else _line(event)}"
         elif (opened, event.kind) == (Kind.HEADING, Kind.NEW_ROUND):
             told[-1] += f". {escape(event.text)}"
         else:
             told.append(_line(event))
             opened = event.kind
+        before = event.kind
     return told
 
 
@@ -110,5 +111,8 @@ def _log_embed(title: str, told: Sequence[str]) -> discord.Embed:
 def _line(event: Event) -> str:
     if event.kind in (Kind.HEADING, Kind.LAST_CALL):
         return f"\n{bold(event.text)}"
-    text = bold(event.text) if event.kind in _LOUD else escape(event.text)
-    return f"{_SIGNS[event.kind]} {text}" if event.kind in _SIGNS else text
+    return f"{_SIGNS[event.kind]} {_words(event)}" if event.kind in _SIGNS else _words(event)
+
+
+def _words(event: Event) -> str:
+    return bold(event.text) if event.kind in _LOUD else escape(event.text)
