@@ -199,7 +199,8 @@ async def _informed(work: Work, command: Command) -> Command:
     left = {creature.character for creature in work.encounter.fight.departed}
     if not (isinstance(command, End) and left):
         return command
-    left -= {each.id for each in await characters.of(work.db, work.campaign)}
+    sound, damaged = await characters.roster(work.db, work.campaign)
+    left -= {each.id for each in sound} | {each.id for each in damaged}
     return replace(command, deleted=frozenset(filter(None, left)))
 
 

@@ -1,5 +1,6 @@
 """The write path: one locked transaction, and all that goes with storing a fight's new state."""
 
+import asyncio
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
@@ -110,7 +111,7 @@ class Work(Place):
         private = letters.private(
             before.fight, fight, advance.events, self.campaign, self.actor, self.now
         )
-        post += (replace(letter, round=in_round) for letter in private)
+        post += await asyncio.to_thread(lambda: [replace(each, round=in_round) for each in private])
         if after.deadline != before.deadline:
             await outbox.cancel_timers(self.db, after.id)
             post += letters.timers(after)
