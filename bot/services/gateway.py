@@ -10,6 +10,7 @@ from bot.services.places import About, Place, place_of, traced
 from bot.services.types import Caller, Repeated
 from bot.services.work import Work
 from bot.store import history
+from bot.store.damage import Damaged
 from bot.store.database import Database
 from bot.store.transactions import Reader
 from bot.store.troubles import Unavailable
@@ -55,6 +56,9 @@ class Gateway:
                     await history.add_receipt(work.db, interaction, work.now, Repeated())
         except Unavailable as trouble:
             log.warning("A command was refused, because the database %s.", trouble.cause)
+            raise
+        except Damaged as damage:
+            log.warning("A command met damage (%s), which wego doctor can find.", damage.cause)
             raise
         except Refusal:
             # The first delivery may be the very reason why the second was refused.

@@ -12,6 +12,7 @@ from bot.store import characters, codec, damage, encounters, history, outbox, sc
 from bot.store.damage import Damaged, noticing
 from bot.store.database import Database
 from bot.store.transactions import Reader
+from bot.store.troubles import DAMAGED, Unavailable
 from rules.model import HouseRules
 
 _ROWS_AT_ONCE = 50
@@ -98,6 +99,13 @@ async def has_sound_pages(database: Database) -> bool:
 async def findings(database: Database) -> list[Finding]:
     """For a store whose pages are sound, at this release's schema."""
     async with database.frozen() as db:
+        try:
+            for table in schema.metadata.sorted_tables:
+                await db.read(select(table).limit(0))
+        except exc.OperationalError as error:
+            if "no such " not in str(error.orig):
+                raise
+            raise Unavailable(DAMAGED) from error  # in the name of a table or a column
         return [finding for part in _PARTS for finding in await _look_through(db, part)]
 
 

@@ -9,6 +9,7 @@ from sqlalchemy import exc
 
 from rules.refusals import Refusal
 
+DAMAGED = "is damaged, or is not a database"
 BUSY = "is busy with another program's work"
 _WRONG_PASSWORD = "refused the user name or password"
 _NO_SUCH_DATABASE = "does not exist on that server"
@@ -21,7 +22,7 @@ _CAUSES = {
     ("SQLITE_READONLY", "SQLITE_PERM", "25006", "42501"): "cannot be written to",
     ("SQLITE_CANTOPEN",): "cannot be opened: this user may not read it, or write to its folder",
     ("SQLITE_IOERR", "58"): "is on a disk that is full or failing",
-    ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX"): "is damaged, or is not a database",
+    ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX"): DAMAGED,
     ("28",): _WRONG_PASSWORD,
     ("3D",): _NO_SUCH_DATABASE,
     ("3F",): "has no schema that this user may use",
@@ -69,6 +70,8 @@ def explained() -> Iterator[None]:
 
 
 def _cause_of(error: Exception) -> str | None:
+    if isinstance(error, UnicodeDecodeError) and error.object.startswith(b"malformed database"):
+        return DAMAGED  # SQLite's own message, which quotes the bad byte
     if isinstance(error, exc.TimeoutError):
         return "is too busy"
     original = getattr(error, "orig", error)

@@ -182,6 +182,14 @@ async def test_a_flip_in_any_page_is_refused_or_harmless_but_never_a_crash(
     assert refused >= 4
 
 
+@pytest.mark.parametrize(("text", "spoilt"), [(b"lapses", b"lapsds"), (b"CASCADE", b"CASC\xc1DE")])
+async def test_a_flip_in_the_text_of_the_schema_is_damage(text, spoilt, tmp_path):
+    file = tmp_path / "wego.db"
+    file.write_bytes((RELEASED / "1.0.0.sqlite").read_bytes().replace(text, spoilt))
+    with pytest.raises(Refusal, match="is damaged"):
+        await admin.check(database_url(file))
+
+
 async def test_the_bot_starts_on_damaged_pages_and_says_so(new_table, tmp_path):
     url = database_url(file := tmp_path / "wego.db")
     async with new_table(database=url, folder=SCENES) as table:

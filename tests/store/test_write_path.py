@@ -90,7 +90,10 @@ async def test_a_round_commits_its_wounds_its_clock_and_its_messages(game):
     assert (await game.characters.get(by(ANA))).vitals.wounds == ana.sheet.max_hp - ana.hp > 0
     assert await game.clock() == 6
     sent = {(letter.errand, letter.member) for letter in await game.letters(fight)}
-    assert sent == {(Errand.REPORT, None), (Errand.BOARD, None), (Errand.PANEL, ANA)}
+    assert sent == {
+        *((Errand.REPORT, None), (Errand.BOARD, None)),
+        *((Errand.PANEL, ANA), (Errand.ALL_DECLARED, GM)),
+    }
 
 
 async def test_the_same_seed_plays_the_same_round_and_a_check_does_not_disturb_it(tmp_path):
