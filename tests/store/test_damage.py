@@ -12,13 +12,15 @@ import pytest
 from sqlalchemy import and_, select
 
 from bot.settings import database_url
-from bot.store import admin, codec, schema
+from bot.store import admin, codec, copies, schema, versions
 from bot.store.damage import Damaged
 from bot.store.database import Database
 from rules.model import Effect, Event, Kind, Vitals
+from rules.model.commands import End
 from rules.refusals import Refusal
 from tests.support.heroes import build
 from tests.support.keepsakes import RELEASED, SCENES
+from tests.support.services import by, opened
 
 GAME = """
     gm: /fight start name:Ambush preset:arena picture:floor.png
@@ -72,8 +74,14 @@ def hold_up_messages(table):
 
 
 @pytest.fixture
-async def game(url, new_table):
-    async with new_table(database=url, folder=SCENES) as table:
+def local(tmp_path):
+    """The local table plays on SQLite. What takes `url` is run on PostgreSQL too."""
+    return database_url(tmp_path / "local.db")
+
+
+@pytest.fixture
+async def game(local, new_table):
+    async with new_table(database=local, folder=SCENES) as table:
         await table.play(GAME)
         yield table
 
@@ -83,6 +91,16 @@ async def with_unsent(game):
     hold_up_messages(game)
     await game.play("gm: /hp target:Goblin change:-1")
     return game
+
+
+@pytest.fixture
+async def left(local, url, new_table):
+    """The same game, with an unsent message, left in the store at `url`."""
+    async with new_table(database=local, folder=SCENES) as table:
+        await table.play(GAME)
+        hold_up_messages(table)
+        await table.play("gm: /hp target:Goblin change:-1")
+    await admin.move(local, url)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +125,7 @@ def test_no_flip_or_cut_anywhere_reads_as_another_value(dump, load, value):
 # The admin's commands.
 
 
-async def test_every_admin_command_names_damage_to_any_value(with_unsent, url, tmp_path):
+async def test_every_admin_command_names_damage_to_any_value(left, url, tmp_path):
     for number, (name, column) in enumerate(VALUES):
         how, kept = (flipped, cut_short)[number % 2], []
         await spoil(url, name, column, lambda v, how=how, kept=kept: kept.append(v) or how(v))
@@ -130,12 +148,12 @@ async def test_every_admin_command_names_damage_to_any_value(with_unsent, url, t
     assert "is sound" in await admin.check(url)
 
 
-async def test_mending_discards_only_what_play_can_do_without(with_unsent, url, tmp_path):
+async def test_mending_discards_only_what_play_can_do_without(left, url, tmp_path):
     for name, column in VALUES:
         await spoil(url, name, column)
     assert "discarded: 4." in await admin.mend(url, tmp_path)
-    left = (await admin.export(url))["damaged"]
-    assert [line.split()[0] for line in left] == ["Campaign", "Character", "Campaign", "Fight"]
+    rest = (await admin.export(url))["damaged"]
+    assert [line.split()[0] for line in rest] == ["Campaign", "Character", "Campaign", "Fight"]
     assert list(tmp_path.rglob("*-before-mend.db"))
     assert "nothing to discard" in await admin.mend(url, tmp_path)
 
@@ -216,12 +234,41 @@ async def test_a_byte_that_is_not_text_spoils_only_its_own_row(new_table, tmp_pa
         assert len((await admin.export(database_url(tmp_path / "wego.db")))["damaged"]) == 1
 
 
+@pytest.mark.parametrize("way_out", ["undo", "end"])
+async def test_a_damaged_fight_is_settled_on_either_database(left, url, way_out):
+    (campaign,), (fight,) = map((await admin.export(url)).get, ("campaigns", "encounters"))
+    gm = by(campaign["gms"][0], fight["channel"], campaign["guild"])
+    await spoil(url, "encounters", "snapshot")
+    await spoil(url, "undo_steps", "effects")
+    async with opened(url) as game:
+        await (game.fights.undo(gm) if way_out == "undo" else game.fights.play(gm, End()))
+        ana = await game.character("Ana")
+    assert (ana["hp"], ana["encounter"]) == ((45, fight["id"]) if way_out == "undo" else (38, None))
+    assert "is sound" in await admin.check(url)
+
+
+async def test_the_first_releases_values_gain_checksums_as_their_store_is_upgraded(url, tmp_path):
+    first = database_url(shutil.copy(RELEASED / "1.0.0" / "paused.sqlite", tmp_path / "first.db"))
+    source, target = Database(first), Database(url)
+    (tmp_path / "store").mkdir(exist_ok=True)
+    async with source.frozen() as reader, target.writing() as writer:
+        await versions.migrate(writer, "0001")
+        await copies.copy_rows(reader, writer)
+    await source.close(), await target.close()
+    async with opened(url, data_dir=tmp_path) as game:
+        assert await game.export() == await admin.export(first)
+    assert "is sound" in await admin.check(url)
+    await spoil(url, "characters", "vitals", lambda text: text.replace('"wounds":0', '"wounds":1'))
+    await spoil(url, "backdrops", "picture")
+    assert len((await admin.export(url))["damaged"]) == 2
+
+
 # In Discord.
 
 
 @pytest.fixture
-async def wreck(game, url):
-    await spoil(url, "encounters", "snapshot")
+async def wreck(game, local):
+    await spoil(local, "encounters", "snapshot")
     return game
 
 
@@ -245,46 +292,46 @@ async def test_a_damaged_fight_refuses_with_the_way_out_and_stops_nothing_else(w
     await wreck.play("channel cellar\ngm: /fight start\nbo: /join\ngm (dm): /fight add monster:rat")
 
 
-async def test_undo_takes_a_damaged_fight_back_to_its_last_sound_step(game, url):
+async def test_undo_takes_a_damaged_fight_back_to_its_last_sound_step(game, local):
     await game.play("bo: /join")
-    await spoil(url, "encounters", "snapshot", cut_short)
-    await spoil(url, "undo_steps", "snapshot")
+    await spoil(local, "encounters", "snapshot", cut_short)
+    await spoil(local, "undo_steps", "snapshot")
     out = await game.play("gm: /undo")
     assert "Bo joined after that" in out.to("gm")
     assert (await game.creature("Ana"))["hp"] == 50
     assert (await game.character("Bo"))["encounter"] is None
     await game.play("bo: /join\nana: /declare action:dodge\ngm: /resolve anyway:true\ngm: /undo")
-    assert "is sound" in await admin.check(url)
+    assert "is sound" in await admin.check(local)
     await game.play("gm: /fight end")
     assert (await game.character("Ana"))["hp"] == 50
 
 
-async def test_ending_a_damaged_fight_frees_its_characters_with_their_wounds(wreck, url):
+async def test_ending_a_damaged_fight_frees_its_characters_with_their_wounds(wreck, local):
     out = await wreck.play("gm: /fight end")
     assert "no XP" in out.public
     ana = await wreck.character("Ana")
     assert (ana["hp"], ana["encounter"]) == (38, None)
-    assert "is sound" in await admin.check(url)
+    assert "is sound" in await admin.check(local)
     await wreck.play("gm: /fight start\nana: /join")
 
 
-async def test_with_no_step_to_go_back_to_the_gm_is_told_to_end_it(game, url):
+async def test_with_no_step_to_go_back_to_the_gm_is_told_to_end_it(game, local):
     await game.play("channel cellar\ngm: /fight start\nbo: /join")
-    await spoil(url, "encounters", "snapshot")
+    await spoil(local, "encounters", "snapshot")
     assert "/fight end" in await game.refused("gm: /undo")
     await game.play("gm: /fight end\nchannel table\nbo: /join")
 
 
-async def test_a_damaged_fights_messages_wait_and_the_gm_is_told_once(with_unsent, url):
-    await spoil(url, "encounters", "snapshot")
+async def test_a_damaged_fights_messages_wait_and_the_gm_is_told_once(with_unsent, local):
+    await spoil(local, "encounters", "snapshot")
     with_unsent.server.backend.faults.clear()
     assert (await with_unsent.play("restart\nwait 2h")).dms("gm").count("/undo") == 1
     assert "Goblin is hurt" in (await with_unsent.play("gm: /undo")).public
 
 
 @pytest.mark.parametrize("column", ["events", "snapshot", "kind"])
-async def test_a_damaged_message_is_dropped_and_the_next_is_sent(with_unsent, url, column):
-    await spoil(url, "outbox", column)
+async def test_a_damaged_message_is_dropped_and_the_next_is_sent(with_unsent, local, column):
+    await spoil(local, "outbox", column)
     await with_unsent.play("gm: /hp target:Ana change:-13")
     with_unsent.server.backend.faults.clear()
     out = await with_unsent.play("wait 10m")
@@ -293,31 +340,31 @@ async def test_a_damaged_message_is_dropped_and_the_next_is_sent(with_unsent, ur
 
 
 @pytest.mark.parametrize("column", ["effects", "snapshot"])
-async def test_a_damaged_undo_step_is_passed_over(game, url, column):
-    await spoil(url, "undo_steps", column)
+async def test_a_damaged_undo_step_is_passed_over(game, local, column):
+    await spoil(local, "undo_steps", column)
     assert "damaged" in (await game.play("gm: /undo")).to("gm")
     assert (await game.creature("Ana"))["hp"] == 38
     await game.play("gm: /undo")
     assert (await game.creature("Ana"))["hp"] == 50
 
 
-async def test_the_log_shows_a_gap(game, url):
-    await spoil(url, "revisions", "events")
+async def test_the_log_shows_a_gap(game, local):
+    await spoil(local, "revisions", "events")
     out = await game.play("ana: /fight log")
     assert "5 damage" in out
     assert "log is damaged here" in out
 
 
-async def test_a_damaged_picture_is_left_out_until_it_is_replaced(game, url):
-    await spoil(url, "backdrops", "picture")
+async def test_a_damaged_picture_is_left_out_until_it_is_replaced(game, local):
+    await spoil(local, "backdrops", "picture")
     assert (await game.play("gm: /map show")).files
     assert "/map picture" in (await game.play("gm: /hp target:Ana change:-1")).dms("gm")
     await game.play("gm: /map picture file:floor.png")
-    assert "is sound" in await admin.check(url)
+    assert "is sound" in await admin.check(local)
 
 
-async def test_a_damaged_sheet_is_named_and_can_be_replaced(game, url):
-    await spoil(url, "characters", "build")
+async def test_a_damaged_sheet_is_named_and_can_be_replaced(game, local):
+    await spoil(local, "characters", "build")
     for line in ("bo: /join", "gm: /hp target:Bo change:-1", "gm: /rest kind:long who:Bo"):
         assert "sheet of Bo is damaged" in await game.refused(line)
     assert "Bo is damaged" in await game.refused("cy: /character create name:Bo class:bard level:1")
@@ -326,11 +373,11 @@ async def test_a_damaged_sheet_is_named_and_can_be_replaced(game, url):
     await game.play(
         "bo: /character delete name:Bo\nbo: /character create name:Bo class:bard level:1"
     )
-    assert "is sound" in await admin.check(url)
+    assert "is sound" in await admin.check(local)
 
 
-async def test_damaged_vitals_are_never_guessed_but_a_long_rest_starts_them_afresh(game, url):
-    await spoil(url, "characters", "vitals")
+async def test_damaged_vitals_are_never_guessed_but_a_long_rest_starts_them_afresh(game, local):
+    await spoil(local, "characters", "vitals")
     assert "/rest kind:long" in await game.refused("bo: /join")
     assert "damaged" in await game.refused("ana: /rest kind:long who:Bo")
     assert "Bo's wounds" in (await game.play("gm: /time advance:1h")).to("gm")
@@ -338,18 +385,18 @@ async def test_damaged_vitals_are_never_guessed_but_a_long_rest_starts_them_afre
     assert (await game.creature("Bo"))["hp"] == 40
 
 
-async def test_damaged_settings_are_never_guessed_but_the_gm_can_choose_again(game, url):
-    await spoil(url, "campaigns", "rules")
+async def test_damaged_settings_are_never_guessed_but_the_gm_can_choose_again(game, local):
+    await spoil(local, "campaigns", "rules")
     assert "on:all" in await game.refused("ana: /declare action:dodge")
     assert "GM" in await game.refused("ana: /campaign settings on:all")
     await game.play(
         "ana: /roll dice:1d6\ngm: /campaign settings on:all\nana: /declare action:dodge"
     )
-    assert "is sound" in await admin.check(url)
+    assert "is sound" in await admin.check(local)
 
 
-async def test_damaged_homebrew_is_named_and_can_be_imported_again(game, url):
-    await spoil(url, "monsters", "sheet")
+async def test_damaged_homebrew_is_named_and_can_be_imported_again(game, local):
+    await spoil(local, "monsters", "sheet")
     assert "Cellar Lurker is damaged" in await game.refused("gm: /fight add monster:cellar")
     await game.play("gm: /fight add monster:ogre\ngm: /fight import file:lurker.txt")
     await game.play("gm: /fight add monster:cellar")
@@ -358,10 +405,10 @@ async def test_damaged_homebrew_is_named_and_can_be_imported_again(game, url):
 @pytest.mark.parametrize(
     "value", [("encounters", "snapshot"), ("revisions", "events"), ("outbox", "snapshot")]
 )
-async def test_what_cannot_be_read_does_not_outlive_a_members_erasure(with_unsent, url, value):
-    await spoil(url, *value)
+async def test_what_cannot_be_read_does_not_outlive_a_members_erasure(with_unsent, local, value):
+    await spoil(local, *value)
     await with_unsent.play("ana: /privacy action:export")
     await with_unsent.play('ana: /privacy action:delete\nana: press "Delete everything"')
-    export = await admin.export(url)
+    export = await admin.export(local)
     assert "damaged" not in export
     assert [each["name"] for each in export["characters"]] == ["Bo"]
