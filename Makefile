@@ -44,9 +44,9 @@ bench-load bench-kills bench-waits bench-bystander: bench-%: $(VENV)/.installed-
 docs: $(VENV)/.installed
 	$(BIN)/python -m bot.cli.pages
 
-# The README's picture is the demo's second round.
+# The README's picture is a replay, as the bot draws it.
 picture: $(VENV)/.installed
-	cp "$$($(BIN)/wego demo --json | grep -o '/[^"]*-round[^"/]*\.png' | sed -n 2p)" docs/round.png
+	cp "$$($(BIN)/wego play --json --seed 1 docs/replay.wego | grep -o '/[^"]*-replay\.gif')" docs/replay.gif
 
 # Needs uv. Keeps the versions that still fit; add UPGRADE=--upgrade for the newest.
 COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \

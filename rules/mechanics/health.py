@@ -106,12 +106,13 @@ def heal(scene: Scene, target_id: int, amount: int, means: str = "", dice: str =
     stabilise(scene, target_id)
 
 
-def grant_temp_hp(scene: Scene, target_id: int, amount: int) -> None:
+def grant_temp_hp(scene: Scene, target_id: int, amount: int, dice: str = "") -> None:
     """Temporary hit points never add up: the larger amount stays."""
     target = scene[target_id]
     scene.change(target_id, temp_hp=max(target.temp_hp, amount))
-    number = f"{amount} " if target.owner is not None else ""
-    scene.tell(Kind.HEALING, f"{target.name} gains {number}temporary HP.", target_id)
+    told = f"{target.name} gains {f'{amount} ' if target.owner is not None else ''}temporary HP"
+    rolled = f" ({dice})" if dice and target.owner is not None else ""
+    scene.tell(Kind.HEALING, f"{told}{rolled}.", target_id, brief=f"{told}.")
 
 
 def holds_concentration(scene: Scene, creature: Creature, damage: int, purpose: str) -> bool:

@@ -26,6 +26,17 @@ def roll(scene: Scene, creature: Creature, expression: str, what: str) -> Taped:
     return scene.tape.roll(creature, f"{expression} for {what}", throw, physical)
 
 
+def roll_openly(scene: Scene, creature: Creature, expression: str, what: str, *about: int) -> int:
+    """For dice that no other line shows. `about` is whoever else the roll gives away."""
+    rolled = roll(scene, creature, expression, what)
+    text = f"{creature.name} rolls for {what}: {rolled.text} = {rolled.value}"
+    if all(scene.knowledge.is_public(scene[key]) for key in about):
+        scene.tell(Kind.DICE, text, creature.id)
+    else:
+        scene.whisper(Kind.DICE, text)
+    return rolled.value
+
+
 def check(scene: Scene, creature: Creature, what: Ability | str, dc: int | None = None) -> Trial:
     """An ability check or a skill, ready to `attempt`."""
     ability = what if isinstance(what, Ability) else SKILLS[what]

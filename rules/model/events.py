@@ -21,6 +21,7 @@ class Kind(StrEnum):
     CRIT = "crit"
     MISS = "miss"
     ROLL = "roll"
+    DICE = "dice"  # for the log, and not for a report
     CONTEST = "contest"
     SPELL = "spell"
     AREA = "area"  # whom an area catches

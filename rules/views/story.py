@@ -8,8 +8,8 @@ from rules.names import listed
 from rules.views.condensing import condensed
 
 _ATTACKS = (Kind.HIT, Kind.CRIT, Kind.MISS)
-_NOT_NEWS = (Kind.ORDER, Kind.NOTICE, Kind.MOVE, Kind.SPELL, Kind.AREA, Kind.REACTION)
-_PRIVATE = (Kind.PAUSED, Kind.NOTICE)
+_UNREPORTED = (Kind.PAUSED, Kind.NOTICE, Kind.DICE)
+_NOT_NEWS = (*_UNREPORTED, Kind.ORDER, Kind.MOVE, Kind.SPELL, Kind.AREA, Kind.REACTION)
 _BREAKS = (Kind.HEADING, Kind.LAST_CALL)
 
 
@@ -33,7 +33,7 @@ def heard_by(viewer: Actor | None, events: Iterable[Event]) -> list[Event]:
 
 def report(heard: Sequence[Event]) -> list[Event]:
     """A line for each thing that happened, without the dice that did not decide it."""
-    told = [_briefly(event) for event in heard if event.text and event.kind not in _PRIVATE]
+    told = [_briefly(event) for event in heard if event.text and event.kind not in _UNREPORTED]
     # A last call that has been answered is no longer a call.
     told = [event for event in told[:-1] if event.kind is not Kind.LAST_CALL] + told[-1:]
     told = _whole_moves(_without_repeats(_volleys(told)))

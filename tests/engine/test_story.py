@@ -50,6 +50,20 @@ def test_no_dice_syntax_reaches_the_report_and_no_operator_the_log():
     assert not re.search(r"ro<|kh1", s.text)
 
 
+def test_dice_that_no_line_of_the_report_shows_are_in_the_log():
+    s = Skirmish()
+    s.hero("Ana", "monk")
+    s.add("scout")
+    s.d20(18)
+    s.faces(10, 6)
+    s.declare("Scout", "longbow", "Ana")
+    s.resolve()
+    assert "Ana rolls for Deflect Missiles: 1d10 (6) + 6 = 12" in s.heard_by()
+    assert "− 12 Deflect Missiles" in s.report
+    assert "1d10" not in s.report
+    assert "reacts" not in s.report
+
+
 def test_a_move_that_is_interrupted_is_told_once():
     s = Skirmish(open_ground())
     s.hero(at="A2")

@@ -19,6 +19,7 @@ _SIGNS = {
     Kind.CRIT: "💥",
     Kind.MISS: "💨",
     Kind.ROLL: "🎲",
+    Kind.DICE: "🎲",
     Kind.CONTEST: "⏱️",
     Kind.SPELL: "✨",
     Kind.AREA: "✨",

@@ -196,7 +196,7 @@ class ParryManoeuvre(Answer):
     def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
         if harm.attack and self.answers(scene, me, harm.attack):
             dice = f"1d{die_sides(me)}{me.sheet.modifier(Ability.DEX):+}"
-            harm.reduce(max(0, rolls.roll(scene, me, dice, self.title).value), self.title)
+            harm.reduce(max(0, rolls.roll_openly(scene, me, dice, self.title)), self.title)
 
 
 @entry("rally")
@@ -220,10 +220,11 @@ class Rally(Feature):
         fleeting = regained_die(me, ally.id)
         spend_die(scene, me, ally.id)
         dice = f"1d{die_sides(me)}{me.sheet.modifier(Ability.CHA):+}"
-        amount = max(0, rolls.roll(scene, me, dice, self.title).value)
+        rolled = rolls.roll(scene, me, dice, self.title)
+        amount = max(0, rolled.value)
         if amount > ally.temp_hp:
             remove_effects(scene, ally.id, FleetingRally.name)
-        grant_temp_hp(scene, ally.id, amount)
+        grant_temp_hp(scene, ally.id, amount, rolled.text)
         if fleeting and amount > ally.temp_hp:
             impose(
                 scene, ally.id, Effect(FleetingRally.name, lasts=ROUNDS_PER_MINUTE, amount=amount)

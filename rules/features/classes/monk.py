@@ -124,8 +124,8 @@ class DeflectMissiles(Feature):
         question = f"A missile hits {me.name} for {harm.total}. Deflect it?"
         if shot and harm.total and reacts(scene, me, self.name, question, Stakes(harm)):
             bonus = me.sheet.modifier(Ability.DEX) + me.sheet.level_in("monk")
-            rolled = rolls.roll(scene, me, f"1d10{bonus:+}", self.title)
-            harm.reduce(max(0, rolled.value), self.title)
+            rolled = rolls.roll_openly(scene, me, f"1d10{bonus:+}", self.title)
+            harm.reduce(max(0, rolled), self.title)
 
 
 @entry("slow fall")

@@ -75,7 +75,7 @@ class StrengthDrain(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         dice = find(rf"reduced by ({DICE})", use.action.text)
         if dice and not is_dead(target):
-            lost = rolls.roll(scene, scene[use.actor], dice[1], use.action.name).value
+            lost = rolls.roll_openly(scene, scene[use.actor], dice[1], use.action.name, target.id)
             scene.tell(Kind.CONDITION, f"{target.name}'s Strength falls by {lost}.", target.id)
             if _accumulate(scene, target, "sapped", lost) >= target.sheet.score(Ability.STR):
                 kill(scene, target.id)
@@ -128,7 +128,7 @@ class Wasting(Feature):
         while rounds <= 0 and lost < me.sheet.max_hp:
             rounds += ROUNDS_PER_DAY
             if not save or not self._resists(scene, me, int(save[0])):
-                lost += rolls.roll(scene, me, dice, self.name).value
+                lost += rolls.roll_openly(scene, me, dice, self.name)
             elif "cures" in save:
                 remove_effects(scene, me.id, effect.tied_to)
                 return

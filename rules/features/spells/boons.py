@@ -46,7 +46,7 @@ class EnhanceAbility(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         if "constitution" in details(target, self.name):
             rolled = rolls.roll(scene, scene[use.actor], "2d6", "temporary HP")
-            grant_temp_hp(scene, target.id, rolled.value)
+            grant_temp_hp(scene, target.id, rolled.value, rolled.text)
 
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
         if trial.kind == "check" and str(trial.ability).lower() in details(me, self.name):

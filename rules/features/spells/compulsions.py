@@ -88,7 +88,7 @@ class Confused(Feature):
     def round_start(self, scene: Scene, me: Creature) -> None:
         if not is_able(me) or me.turn.action:
             return
-        face = rolls.roll(scene, me, "1d10", "Confusion").value
+        face = rolls.roll_openly(scene, me, "1d10", "Confusion")
         if face >= 9:
             scene.tell(Kind.ROLL, f"{me.name} is clear-headed for a moment ({face}).", me.id)
             return
@@ -100,7 +100,7 @@ class Confused(Feature):
             self._lash_out(scene, me)
 
     def _wander(self, scene: Scene, me: Creature) -> None:
-        dx, dy = _COMPASS[rolls.roll(scene, me, "1d8", "the direction").value - 1]
+        dx, dy = _COMPASS[rolls.roll_openly(scene, me, "1d8", "the direction") - 1]
         behind = me.space and Space(me.space.x + dx, me.space.y + dy, me.space.side)
         push(scene, me.id, replace(me, space=behind), speed(me))
 

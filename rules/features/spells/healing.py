@@ -111,7 +111,8 @@ class RemoveCurse(Feature):
 class FalseLife(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         dice = spell_healing(self.title, use.action.level)
-        grant_temp_hp(scene, target.id, rolls.roll(scene, target, dice, "temporary HP").value)
+        rolled = rolls.roll(scene, target, dice, "temporary HP")
+        grant_temp_hp(scene, target.id, rolled.value, rolled.text)
 
 
 @entry("aid")
@@ -143,7 +144,7 @@ class Heroism(Feature):
 class HeroesFeast(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         remove_effects(scene, target.id, lambda e: e.name in ("poisoned", "frightened", "diseased"))
-        gain = rolls.roll(scene, scene[use.actor], "2d10", "the feast").value
+        gain = rolls.roll_openly(scene, scene[use.actor], "2d10", "the feast", target.id)
         add_effect(scene, target.id, Effect(self.name, lasts=ROUNDS_PER_DAY, amount=gain))
         heal(scene, target.id, gain)
 

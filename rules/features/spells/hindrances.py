@@ -146,7 +146,7 @@ class Slowed(Feature):
     def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
         if casting.caster != me.id or use.action.cost is not Cost.ACTION:
             return
-        face = rolls.roll(scene, me, "1d20", "casting while slowed").value
+        face = rolls.roll_openly(scene, me, "1d20", "casting while slowed")
         if face >= _LAGS_FROM:
             text = f"{me.name} is slowed ({face}), and needs its next action to finish the spell."
             scene.tell(Kind.SPELL, text, me.id)

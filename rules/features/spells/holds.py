@@ -26,8 +26,8 @@ class Sleep(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
         (dice,) = spell_damage(use.action.name, use.action.level)
         rolled = rolls.roll(scene, scene[use.actor], dice.dice, use.action.name)
-        text = f"{use.action.name} can overcome {rolled.value} HP ({rolled.text})."
-        scene.tell(Kind.ROLL, text, use.actor)
+        text = f"{use.action.name} can overcome {rolled.value} HP"
+        scene.tell(Kind.ROLL, f"{text} ({rolled.text}).", use.actor, brief=f"{text}.")
         pool, overcome = rolled.value, []
         for target in sorted((scene[key] for key in use.targets), key=lambda c: c.hp):
             if target.hp <= pool and self.can_overcome(scene, use, target):

@@ -22,9 +22,11 @@ class PrismaticSpray(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
         (plain,) = use.action.payloads
         for key in use.targets:
-            rays = [rolls.roll(scene, scene[use.actor], "1d8", "the ray").value]
+            rays = [rolls.roll_openly(scene, scene[use.actor], "1d8", "the ray", key)]
             if rays == [_TWO_RAYS]:
-                rays = [rolls.roll(scene, scene[use.actor], "1d7", "the ray").value for _ in "12"]
+                rays = [
+                    rolls.roll_openly(scene, scene[use.actor], "1d7", "the ray", key) for _ in "12"
+                ]
             if use.casting in scene.castings:
                 payloads.land(scene, use, [_ray(plain, ray) for ray in rays], [key])
 

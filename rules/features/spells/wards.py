@@ -69,7 +69,7 @@ class MirrorImage(Feature):
         attacker = scene[attack.creature]
         if _is_fooled(scene, attacker, me) and geometry.sees(scene, attacker, me):
             needed = _DIVERTS_FROM.get(strongest(me, self.name), _DIVERTS_FROM[3])
-            if rolls.roll(scene, me, "1d20", self.title).value >= needed:
+            if rolls.roll_openly(scene, me, "1d20", self.title) >= needed:
                 attack.dc = 10 + me.sheet.modifier(Ability.DEX)
                 attack.notes.append(_AT_A_DUPLICATE)
 
