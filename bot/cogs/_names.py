@@ -67,7 +67,8 @@ async def _moves(interaction: Interaction) -> list[str]:
     view = await in_turn(interaction, screens.view_from, await seat_of(interaction))
     living = [each.name for each in view.creatures if each.health is not Health.DEAD]
     ways = ("toward", "away from", "back from")
-    return ["stand", "later", "stay", *(f"{way} {name}" for name in living for way in ways)]
+    words = ["stand", "later", "stay", "flee", *(("take cover", "scatter") * view.has_map)]
+    return [*words, *(f"{way} {name}" for name in living for way in ways)]
 
 
 async def _conditions(interaction: Interaction) -> Iterable[str]:

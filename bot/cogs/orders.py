@@ -44,9 +44,9 @@ class Orders(commands.Cog):
 
     @app_commands.command(description="Give your secret order. With no option, open the panel")
     @app_commands.describe(
-        action="An attack, spell or feature, or dash, dodge, help, hide, grapple, shove, delay…",
+        action="An attack, spell or feature, or dash, dodge, help, hide, shove, delay, surrender…",
         target="A creature, a group, a square, or a list to split your attacks among",
-        move="A square, toward X, away from X, back from X, stand or later",
+        move="A square, toward X, away from X, back from X, take cover, scatter, flee, stand…",
         bonus="A bonus action, such as: healing word on Ana",
         fallback="If the target is gone or out of reach: other targets, any, dash or dodge",
         level="The level at which to cast the spell",
@@ -59,7 +59,7 @@ class Orders(commands.Cog):
         note="Anything else, for the GM to rule on",
         share="Show the order to the table",
         who="Whom the order is for: a summon or, for the GM, any creature or group",
-        using="What to add to the action, such as a smite or a manoeuvre",
+        using="What to add to the action: a smite, a manoeuvre, nonlethal, at once, only…",
         extra="The further action that Action Surge or Haste grants",
         legendary="Legendary actions, such as: tail attack on Ana",
     )

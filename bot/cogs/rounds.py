@@ -20,7 +20,7 @@ from bot.ui.routes import Route
 from bot.ui.text import mention
 from rules.engine import OrdersMissing
 from rules.model import Kind
-from rules.model.commands import FillIn, Repeat, Resolve
+from rules.model.commands import FillIn, Repeat, Resolve, Rout
 from rules.names import listed
 from rules.views.types import Phase
 
@@ -98,6 +98,12 @@ async def fill_in(interaction: Interaction, fight: str, stamp: str) -> None:
 async def repeat(interaction: Interaction, fight: str, stamp: str) -> None:
     await take_seat(interaction, fight, stamp)
     await _show_orders(interaction, await outcomes.play(interaction, Repeat(stamp=int(stamp))))
+
+
+@handles(Route.ROUT)
+async def rout(interaction: Interaction, fight: str, stamp: str) -> None:
+    await take_seat(interaction, fight, stamp)
+    await _show_orders(interaction, await outcomes.play(interaction, Rout(stamp=int(stamp))))
 
 
 @handles(Route.REMIND)

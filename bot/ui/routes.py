@@ -39,6 +39,7 @@ class Route(StrEnum):
     FILL_IN = "fill"
     REMIND = "remind"
     RESOLVE = "resolve"
+    ROUT = "rout"
     # A round under way.
     FIRST = "first"
     SKIP = "skip"

@@ -1,8 +1,10 @@
 """Where an area falls, and whom it catches."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from rules.grid import Grid, Point, Shape, Space
+from rules.mechanics import geometry
 from rules.mechanics.catalogue import CATALOGUE
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
@@ -77,6 +79,19 @@ def best_aim(scene: Scene, creature: Creature, action: Action, pool: list[Creatu
         return sum(other.id in wanted for other in inside) - (action.aim is Aim.ENEMY) * 2 * friends
 
     return max(pool[:_AIMS_WEIGHED], key=worth)
+
+
+def friends_caught(scene: Scene, use: Use) -> list[Creature]:
+    """Those whom its first aim would catch: as things stand, at the targets that are in reach."""
+    caster = scene[use.actor]
+    if caster.space is not None and use.targets and use.square is None:
+        targets = (scene[key] for key in use.targets if key in scene.creatures)
+        known = [c for c in targets if scene.knowledge.side_knows(caster.side, c)]
+        reached = [c for c in known if geometry.can_reach(scene, caster, use.action, c)]
+        if not reached:
+            return []
+        use = replace(use, targets=(best_aim(scene, caster, use.action, reached).id,))
+    return [c for c in caught(scene, use, footprint(scene, use)[1]) if c.side == caster.side]
 
 
 def feel_areas(scene: Scene, creature_id: int) -> None:

@@ -39,7 +39,6 @@ class Kind(StrEnum):
     # Turning points, on which the bot acts.
     LAST_CALL = "last call"  # send a panel to whoever may still declare
     NEW_ROUND = "new round"  # send every player a panel
-    FLED = "fled"  # offer the GM to take those who have got away out of the fight
     PAUSED = "paused"  # send the prompt, or the GM's plan
 
 

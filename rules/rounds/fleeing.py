@@ -35,7 +35,7 @@ def offer_rout(scene: Scene) -> None:
     gone = [c for c in scene if c.effects and _has_just_fled(scene, c) and has_got_away(scene, c)]
     if gone:
         verb = "has" if len(gone) == 1 else "have"
-        scene.whisper(Kind.FLED, f"{naming.roll_call(gone)} {verb} got away.")
+        scene.whisper(Kind.NOTE, f"{naming.roll_call(gone)} {verb} got away.")
 
 
 def _has_just_fled(scene: Scene, creature: Creature) -> bool:

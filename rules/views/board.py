@@ -12,6 +12,7 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import SRD_CONDITIONS, armor_class, is_dead, is_dying, is_shown, max_hp
 from rules.model import Actor, Creature, Effect, Fight, evolve
 from rules.rounds import naming
+from rules.rounds.fleeing import has_got_away
 from rules.rounds.orders.describing import Describer
 from rules.rounds.standing import holds_round_open, is_missing, is_observing
 from rules.views.types import CreatureView, FightView, Health, Phase, Status
@@ -68,6 +69,7 @@ class Eyes:
             temp_hp=creature.temp_hp if numbers else None,
             ac=armor_class(creature, scene.rules) if numbers else None,
             order=told,
+            got_away=self.gm and has_got_away(scene, creature),
             death_chance=death_odds(creature.hp, max(1, max_hp(creature))) if dying else None,
         )
 

@@ -20,7 +20,9 @@ from tests.support.fight import GM, Skirmish
 FIGHTS, ROUNDS, MOST_COMMANDS = 240, 3, 400
 SETTINGS = [name for name, value in vars(HouseRules()).items() if value is False]
 MOVES = ("toward {who}", "away from {who}", "back from {who}", "{square}", "stand", "stay", "later")
+MOVES += ("scatter", "take cover", "flee")
 TRIGGERS = ("comes within reach", "comes into sight", "anyone attacks", "anyone casts", "it rains")
+TRIGGERS += ("comes within 20 feet", "anyone moves", "a friend is hurt", "a friend drops")
 
 
 class Referee(Skirmish):
@@ -137,6 +139,7 @@ class Referee(Skirmish):
                     c.CallContest(f"{who}, {self.anyone()}"),
                     c.Overrule(who, Override(result="crit")),
                     c.Skip(who),
+                    c.Rout(),
                     c.Remove(who) if len(self.fight.creatures) > 2 else c.Fall(who, 30),
                 ]
             )
@@ -192,6 +195,41 @@ def test_the_result_does_not_depend_on_who_joined_or_declared_first(seed):
             for name, _ in order:
                 with suppress(Refusal):
                     s.declare(name, "melee", "any", fallback="dash")
+            story.append(s.round())
+        return story, [(x.name, x.hp, x.space) for x in s.fight.creatures]
+
+    assert play(cast) == play(rng.sample(cast, len(cast)))
+
+
+TEAM = {
+    "Ana": ("monk", Draft("unarmed strike", "any", using="stunning strike")),
+    "Bo": ("rogue", Draft("shortbow", "any", move="take cover")),
+    "Cy": ("fighter", Draft("shove, longsword", "any", fallback="dash")),
+    "Di": ("wizard", Draft("fireball", "any", move="scatter")),
+    "Ed": ("barbarian", Draft("greataxe", "any", using="reckless attack")),
+}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_nor_does_it_when_everyone_waits_for_someone(seed):
+    rng = random.Random(seed)
+    squares = rng.sample([Space(x, y).name for x in range(12) for y in range(10)], 10)
+    cast = list(zip((*TEAM, "Fang", "Gor", "Hub", "Ik", "Jag"), squares, strict=True))
+
+    def play(order):
+        s = Skirmish("\n".join(["." * 12] * 10), seed=seed, quick_pace=seed % 2 == 0)
+        for name, at in order:
+            if name in TEAM:
+                s.hero(name, TEAM[name][0], 5, at=at, spells="fireball" * (name == "Di"))
+            else:
+                s.add("wolf", name=name, at=at, hp=60)
+        s.react("Di", "shield", "always")
+        story = []
+        for _ in range(3):
+            for name, _ in order:
+                with suppress(Refusal):
+                    draft = TEAM[name][1] if name in TEAM else Draft("bite", "any")
+                    s.do(c.Declare(draft, name), s.player(name))
             story.append(s.round())
         return story, [(x.name, x.hp, x.space) for x in s.fight.creatures]
 

@@ -20,7 +20,7 @@ def gm_panel(moment: Moment, view: FightView, deadline: datetime | None, page: i
     living = [creature for creature in view.creatures if creature.health is not Health.DEAD]
     players = [creature for creature in living if creature.owner is not None]
     monsters = [creature for creature in living if creature.owner is None]
-    lines = [*_headline(view, players, monsters), board.due(deadline)]
+    lines = [*_headline(view, players, monsters), *_fled(view), board.due(deadline)]
     lines = [*filter(None, lines), "", *_orders(monsters), *_orders(_with_orders(players))]
     embed = discord.Embed(
         title=f"GM · {board.title(view)}",
@@ -71,6 +71,12 @@ def _headline(
     return ["✅ Every player has declared."]
 
 
+def _fled(view: FightView) -> list[str]:
+    gone = [creature for creature in view.creatures if creature.got_away]
+    names = escape(words.names(gone, view.creatures)) if gone else ""
+    return [f"🏃 Got away: {names}. Taken out, they count as defeated."] if gone else []
+
+
 def _orders(creatures: Sequence[CreatureView]) -> list[str]:
     """A line for each group, or for each part of one that has the same order."""
     lines = []
@@ -101,6 +107,8 @@ def _preparing(
         buttons.append(Button("Repeat", moment.to(Route.REPEAT), ButtonStyle.primary))
     if _owing(players):
         buttons.append(Button("Remind", moment.to(Route.REMIND)))
+    if any(creature.got_away for creature in view.creatures):
+        buttons.append(Button("Take out those who fled", moment.to(Route.ROUT)))
     return buttons
 
 

@@ -63,8 +63,13 @@ def moves(address: str, panel: PanelView, draft: Draft, others: Sequence[Creatur
         Item(f"Toward {other.name}", f"toward {other.name}") for other in living[:_MOST_TO_APPROACH]
     ]
     if me.space:
-        items.append(Item("To a square…", TYPE_IT))
+        items += [
+            Item("To a square…", TYPE_IT),
+            Item("Take cover", "take cover", "The nearest square with the best cover"),
+            Item("Scatter", "scatter", "As far from your friends as you can get"),
+        ]
     items += [
+        Item("Flee", "flee", "From every enemy, at full speed: ❗ may provoke"),
         Item("Stay put", "stay", "Do not move, even to reach the target"),
         Item("Move later", "later", "Keep your movement for the last call"),
     ]

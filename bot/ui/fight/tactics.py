@@ -16,6 +16,11 @@ _FALLBACKS = {
     "dodge": ("Dodge otherwise", "If nobody can be reached"),
 }
 _FIRST: dict[Literal["move", "act"], str] = {"move": "Move first", "act": "Act first"}
+_MANNERS = {
+    "At once": "Do not wait for a friend's set-up",
+    "Only": "If the target is gone, attack no one else",
+    "Nonlethal": "A melee blow that drops its target knocks it out",
+}
 _MOST_PARRIES = 4
 
 
@@ -36,7 +41,8 @@ def items(panel: PanelView, draft: Draft, rules: HouseRules, *, on_map: bool) ->
     found += [Item(text, f"first:{key}", "", draft.first == key) for key, text in _FIRST.items()]
     found.append(Item("Show the table my order", "share", "", draft.share))
     powers = [
-        Item(name.capitalize(), f"using:{name}", "", fold(name) in used) for name in panel.using
+        Item(name.capitalize(), f"using:{name}", _MANNERS.get(name, ""), fold(name) in used)
+        for name in panel.using
     ]
     if len(found) + len(powers) > MOST_OPTIONS:
         # The menu is cut short, and whatever is cut off would be switched off with the next choice.

@@ -17,7 +17,7 @@ from rules.rounds.orders.reading import MAX_TEXT
 from rules.rounds.orders.vocabulary import COMPASS, NUMBERS, SMALL_TALK
 
 _CLAUSE = r"\b(.*?)(?:[,;.]|\b(?=(?:then|I(?! (?:can )?see))\b)|$)"
-_WHEN = re.compile(rf"\b(?:when|as soon as|once(?! more| again)){_CLAUSE}", re.IGNORECASE)
+_WHEN = re.compile(rf"\b(?:when|as soon as|(?<!at )once(?! more| again)){_CLAUSE}", re.IGNORECASE)
 _IF = re.compile(rf"\b(?:if|in case|until|for){_CLAUSE}", re.IGNORECASE)
 _READY = re.compile(r"\b(?:read(?:y|ies|ying)|prepares?|hold my action(?= until))\b", re.IGNORECASE)
 _FIRST_TO = re.compile(r"^(?:the )?first (\w+) (?:that|who|to)\b", re.IGNORECASE)

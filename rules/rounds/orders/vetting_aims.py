@@ -18,10 +18,8 @@ def vet_aim(
     scene: Scene, actor: Actor, creature: Creature, order: Order, deed: Deed, action: Action
 ) -> list[str]:
     warnings = _casting_warnings(scene, creature, order, action)
-    if order.move is None:
-        warnings += _from_here(
-            scene, Use(creature.id, action, deed.targets, deed.square, order.using)
-        )
+    use = Use(creature.id, action, deed.targets, deed.square, order.using)
+    warnings += _from_here(scene, use, moves=order.move is not None)
     targets = [scene[key] for key in deed.targets if key != creature.id]
     unaffected = not any(qualifies(target, action.only, creature.id) for target in targets)
     if targets and unaffected and not deed.part_of and not action.area:
@@ -46,22 +44,13 @@ def vet_aim(
     return warnings + _vet_reach(scene, actor, creature, order, action, target, hopeless)
 
 
-def _from_here(scene: Scene, use: Use) -> list[str]:
+def _from_here(scene: Scene, use: Use, moves: bool) -> list[str]:
     """What would go wrong if it happened at once: its script's doubts, and friends in its area."""
-    action, creature = use.action, scene[use.actor]
-    doubts = [CATALOGUE[action.script].doubt(scene, use)] if action.script else []
-    seen = [
-        scene[key] for key in use.targets if scene.knowledge.side_knows(creature.side, scene[key])
-    ]
-    if action.area and action.aim is Aim.ENEMY and (seen or not use.targets):
-        if creature.space is not None and len(seen) > 1:
-            reached = [
-                other for other in seen if geometry.can_reach(scene, creature, action, other)
-            ]
-            use.targets = (areas.best_aim(scene, creature, action, reached or seen).id,)
-        inside = areas.caught(scene, use, areas.footprint(scene, use)[1])
-        if friends := [other.name for other in inside if other.side == creature.side]:
-            doubts.append(f"As things stand, {action.name} would catch {listed(friends, most=4)}.")
+    action = use.action
+    doubts = [CATALOGUE[action.script].doubt(scene, use)] if action.script and not moves else []
+    if action.area and action.aim is Aim.ENEMY and (friends := areas.friends_caught(scene, use)):
+        names = listed((friend.name for friend in friends), most=4)
+        doubts.append(f"As things stand, {action.name} would catch {names}.")
     return [doubt for doubt in doubts if doubt]
 
 

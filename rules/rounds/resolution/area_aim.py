@@ -18,18 +18,6 @@ _RING = 5  # squares: far enough out for a fine choice of direction
 _WIDEST_TURN = tau / 8
 
 
-def friends_caught(scene: Scene, use: Use) -> frozenset[int]:
-    """The friends whom its first aim would catch, as its declarer was warned."""
-    caster = scene[use.actor]
-    targets = [scene[key] for key in use.targets if key in scene.creatures]
-    reached = [c for c in targets if geometry.can_reach(scene, caster, use.action, c)]
-    if not reached:
-        return frozenset()
-    first = Use(caster.id, use.action, (areas.best_aim(scene, caster, use.action, reached).id,))
-    inside = areas.caught(scene, first, areas.footprint(scene, first)[1])
-    return frozenset(c.id for c in inside if c.side == caster.side)
-
-
 def take_aim(
     scene: Scene, use: Use, wanted: list[Creature], reached: list[Creature], at_risk: frozenset[int]
 ) -> bool:

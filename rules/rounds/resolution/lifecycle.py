@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from rules.features import stealth
-from rules.mechanics import performing
+from rules.mechanics import areas, performing
 from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
@@ -28,7 +28,7 @@ from rules.rounds import fleeing, naming
 from rules.rounds.durations import will_be_able
 from rules.rounds.orders.declaring import commit
 from rules.rounds.orders.describing import Describer
-from rules.rounds.resolution import area_aim, expiring, footwork, readying, timing
+from rules.rounds.resolution import expiring, footwork, readying, timing
 from rules.rounds.resolution.wave import Wave
 from rules.rounds.standing import (
     AMBUSHED,
@@ -180,7 +180,7 @@ def _friends_at_risk(wave: Wave, creature: Creature, order: Order) -> frozenset[
         with suppress(Refusal):
             if deed.targets and (action := wave.action(creature, deed)).area:
                 use = Use(creature.id, action, deed.targets, using=order.using)
-                at_risk |= area_aim.friends_caught(wave.scene, use)
+                at_risk |= {friend.id for friend in areas.friends_caught(wave.scene, use)}
     return at_risk
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import combinations, groupby
 
 from rules.mechanics import geometry
 from rules.mechanics.records import Use
@@ -71,7 +71,7 @@ def _deadlocks(waits: dict[int, set[int]]) -> list[CloseCall]:
     }
     for key in circles:
         del waits[key]
-    return [CloseCall(key, min(others)) for key, others in circles.items() if key != min(others)]
+    return [CloseCall(a, b) for a, b in combinations(circles, 2) if b in circles[a]]
 
 
 def _all_awaited(waits: Mapping[int, set[int]], key: int) -> set[int]:

@@ -214,4 +214,8 @@ def _opens(name: str, target: Creature, close: bool) -> bool:
     """Whether an effect would give an attack on the target advantage, or a critical hit."""
     if has(target, name) or name in target.sheet.condition_immunities:
         return False
-    return meaning(name).exposes and (close or name != "prone")
+    means = meaning(name)
+    if means.exposes and "helpless" not in means.names:  # advantage does not add up
+        others = (meaning(e.name) for e in target.effects if e.name != "prone")
+        return (close or name != "prone") and not any(other.exposes for other in others)
+    return means.exposes

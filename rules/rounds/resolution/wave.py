@@ -1,6 +1,6 @@
 """The working copy of an agenda."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -24,7 +24,7 @@ class Wave:
             for creature in scene.creatures.values()
             if creature.effects and any(is_due(scene, effect) for effect in creature.effects)
         ]
-        self._actions: dict[tuple[int, str, Cost, int | None], Action] = {}
+        self._actions: dict[Hashable, Action] = {}
 
     def __iter__(self) -> Iterator[tuple[Creature, Intent]]:
         """Those with something left to do, in order of name."""
@@ -46,7 +46,7 @@ class Wave:
 
     def action(self, creature: Creature, deed: Deed) -> Action:
         """The action behind a deed, for planning. Look it up afresh to perform it."""
-        key = (creature.id, deed.action, deed.cost, deed.level)
+        key = _key(creature, deed)
         if key not in self._actions:
             using = self.intents[creature.id].order.using
             self._actions[key] = repertoire.of_deed(creature, deed, using, self.scene.rules)
@@ -54,7 +54,7 @@ class Wave:
 
     def known_action(self, creature: Creature, deed: Deed) -> Action | None:
         """As `action`, if that has been looked up already. It is never refused."""
-        return self._actions.get((creature.id, deed.action, deed.cost, deed.level))
+        return self._actions.get(_key(creature, deed))
 
     def is_held(self, intent: Intent) -> bool:
         """Whether it waits for an effect to end, or for someone whom the GM put before it."""
@@ -63,6 +63,11 @@ class Wave:
         return bool(intent.after) and any(
             key in self.intents and is_busy(self.intents[key]) for key in intent.after
         )
+
+
+def _key(creature: Creature, deed: Deed) -> Hashable:
+    """It may change its shape in mid-wave."""
+    return creature.id, creature.sheet.name, deed.action, deed.cost, deed.level
 
 
 def next_deed(intent: Intent) -> Deed | None:
