@@ -153,7 +153,8 @@ def _volley(events: list[Event]) -> Event:
     lead = ". ".join(filter(None, [rolled, test])) if rolled else f"{events[0].means}: {test}"
     groups = (_victims(*fate, names) for fate, names in sorted(alike.items()))
     kind = Kind.DAMAGE if harm else Kind.ROLL
-    return evolve(events[0], kind=kind, text=" ".join([f"{lead}.", *groups]), actor=None)
+    about = tuple(key for event in events for key in event.about)
+    return evolve(events[0], kind=kind, text=" ".join([f"{lead}.", *groups]), about=about)
 
 
 def _verdict(save: Share | None) -> str:

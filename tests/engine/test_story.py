@@ -9,7 +9,7 @@ import pytest
 from bot.store import codec
 from bot.ui.fight import story
 from rules import views
-from rules.model import Kind, evolve
+from rules.model import Event, Kind, evolve
 from rules.model.commands import End, Remove
 from tests.support.fight import GM, Skirmish, open_ground
 
@@ -95,6 +95,18 @@ def test_an_areas_dice_are_told_once_with_its_victims_together():
         "Failed: Orc 1 (3) and Orc 3 (4) take 24 fire. Saved: Orc 2 (18) takes 12 fire (halved)."
     )
     assert s.text.count("8d6") == 1
+
+
+def test_what_follows_a_blow_shares_its_line_only_if_it_befell_one_who_was_in_it():
+    events = [
+        Event(Kind.HIT, "Ana hits Orc", about=(1, 2)),
+        Event(Kind.DEATH, "Orc dies.", about=(2,)),
+        Event(Kind.CONDITION, "Spy is no longer hidden.", about=(3,)),
+    ]
+    assert story.report_lines(events) == [
+        "⚔️ Ana hits Orc 💀 **Orc dies.**",
+        "🌀 Spy is no longer hidden.",
+    ]
 
 
 def test_a_hidden_victim_changes_nothing_in_the_report_or_the_recap():

@@ -48,16 +48,18 @@ def lines(events: Iterable[Event]) -> list[str]:
 def report_lines(events: Iterable[Event]) -> list[str]:
     """What a blow or a spell led to follows on its line."""
     told: list[str] = []
-    opened = before = None  # the kinds that began and ended the last line
+    first = last = Event(Kind.NOTE, "")  # of the line in hand
     for event in events:
-        if opened in _CAUSES and event.kind in _OUTCOMES:
-            told[-1] += f" {_words(event) if event.kind is before else _line(event)}"
-        elif (opened, event.kind) == (Kind.HEADING, Kind.NEW_ROUND):
-            told[-1] += f". {escape(event.text)}"
+        if event.kind in _OUTCOMES and event.kind is last.kind:
+            told[-1] += f" {_words(event)}"
+        elif event.kind in _OUTCOMES and first.kind in _CAUSES and {*event.about} & {*first.about}:
+            told[-1] += f" {_line(event)}"
+        elif (first.kind, event.kind) == (Kind.HEADING, Kind.NEW_ROUND):
+            told[-1] += f". {_words(event)}"
         else:
             told.append(_line(event))
-            opened = event.kind
-        before = event.kind
+            first = event
+        last = event
     return told
 
 
