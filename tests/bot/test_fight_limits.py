@@ -30,7 +30,9 @@ async def test_a_big_fight_fits(table, tmp_path, count):
         gm: press "Run the rest"
         gm: /fight log
     """)
-    assert out.line(1).to("gm").count("7/7 HP") == count
+    in_full = [path.read_text() for path in out.line(1).files if path.suffix == ".txt"]
+    assert (in_full or [out.line(1).to("gm")])[0].count("7/7 HP") == count
+    assert len(in_full) == (count == 299)
     board = out.line(3).public
     assert board.count("· healthy") == count or f"{count} healthy" in board
     assert out.line(8).public.count("→ Ana") > count // 2
