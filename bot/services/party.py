@@ -11,7 +11,7 @@ from bot.services.gateway import Gateway
 from bot.services.places import About
 from bot.services.types import Caller, Played, Seat
 from bot.services.work import Work
-from bot.store import campaigns, characters, encounters
+from bot.store import campaigns, characters
 from bot.store.characters import Character
 from bot.store.history import Effects
 from rules.model import PARTY
@@ -110,23 +110,7 @@ async def _play_in_camp(work: Work, everyone: list[Character], command: PartyCom
         raise Unknown(
             "There is no fight here, and no character outside one. Make one with /character create."
         )
-    stay = await camps.run(work, campers, command)
-    if isinstance(command, c.Rest) and not work.actor.gm:
-        await _require_out_for_good(work, stay)
-    return await _keep(work, stay, command)
-
-
-async def _require_out_for_good(work: Work, stay: camps.Stay) -> None:
-    """Or a character could step out of a fight, sleep, and be back within the round."""
-    running = set(await encounters.running_ids(work.db, work.campaign.id))
-    for fight in running.intersection(await encounters.running_for(work.db, work.caller.member)):
-        encounter = await encounters.if_sound(work.db, fight)
-        for gone in encounter.fight.departed if encounter and encounter.fight.begun else ():
-            if gone.character in stay.vitals:
-                raise Refusal(
-                    f"{gone.name} has left a fight that is still going on. Until it ends, only "
-                    "the GM can grant a rest."
-                )
+    return await _keep(work, await camps.run(work, campers, command), command)
 
 
 async def _keep(work: Work, stay: camps.Stay, command: PartyCommand) -> Played:

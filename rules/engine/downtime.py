@@ -29,8 +29,6 @@ def rest(scene: Scene, actor: Actor, command: Rest) -> None:
         resting = naming.controlled(scene, actor, command.who)
     if resting and all(map(is_dead, resting)):
         raise Refusal(f"{resting[0].name} is dead, and no rest will mend that.")
-    if not actor.gm:
-        _require_a_lull(scene, actor)
     _check_hit_dice(scene, resting, long, command.spend)
     seconds = clock.LONG_REST if long else clock.SHORT_REST
     # Only the GM moves everyone's clock: otherwise five players resting would take five nights.
@@ -51,17 +49,6 @@ def rest(scene: Scene, actor: Actor, command: Rest) -> None:
 def _between_waves(scene: Scene) -> None:
     if scene.fight.agenda is not None:
         raise Refusal("A round is being resolved. Finish it first with /resolve.")
-
-
-def _require_a_lull(scene: Scene, actor: Actor) -> None:
-    """Only enemies whom the player knows of count, or the refusal would give the others away."""
-    sides = scene.knowledge.sides_of(actor)
-    enemies = [c for c in naming.known(scene, actor) if c.side not in sides and c.hp > 0]
-    if enemies and scene.fight.begun:
-        raise Refusal(
-            f"There is no resting in the middle of a fight with {naming.roll_call(enemies, 3)}. "
-            "The GM can grant a rest with /rest."
-        )
 
 
 def _advance(scene: Scene, creatures: list[Creature], seconds: int) -> None:

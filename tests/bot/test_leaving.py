@@ -100,16 +100,6 @@ async def test_a_character_in_a_fight_cannot_be_deleted_even_while_leaving(table
     assert await table.creature("Ana")
 
 
-async def test_only_the_gm_grants_a_rest_in_the_middle_of_a_fight(table):
-    await table.play(OGRE.format(hero="fighter") + "    ana: /character spend name:second")
-    await table.play(ATTACKED)
-    assert "still going on" in await table.refused("ana: /rest kind:short")
-    await table.play("ana: /join")
-    assert "middle of a fight with Ogre" in await table.refused("ana: /rest kind:long")
-    await table.play("gm: /rest kind:short who:Ana\ngm: /fight set who:ogre hidden:true")
-    assert "takes a long rest" in await table.play("ana: /rest kind:long")
-
-
 def duel(ground=None, **hero):
     s = Skirmish(ground, reload=True)
     s.hero(at="B2" if ground else "", **hero)
