@@ -45,7 +45,8 @@ def impose(scene: Scene, target_id: int, effect: Effect) -> None:
     target = scene[target_id]
     identity = (effect.name, effect.source, effect.detail)
     others = tuple(e for e in target.effects if (e.name, e.source, e.detail) != identity)
-    effect = evolve(effect, landed=_landing(scene, target, effect))
+    replaced = [e for e in target.effects if e not in others and isinstance(e.lasts, Until)]
+    effect = evolve(effect, landed=_landing(scene, target, effect, replaced))
     target = scene.change(target_id, effects=(*others, effect))
     if effect.name == "prone":
         scene.change_turn(target_id, knocked_prone=True)
@@ -57,13 +58,28 @@ def impose(scene: Scene, target_id: int, effect: Effect) -> None:
     announce_change(scene, target_id)
 
 
-def _landing(scene: Scene, target: Creature, effect: Effect) -> Landing | None:
+def _landing(
+    scene: Scene, target: Creature, effect: Effect, replaced: list[Effect]
+) -> Landing | None:
     if isinstance(effect.lasts, Until) and effect.lasts is not Until.ITS_TURN_STARTS:
-        acted = (creature.id for creature in scene.creatures.values() if creature.turn.action)
+        acted = {creature.id for creature in scene.creatures.values() if creature.turn.action}
+        for earlier in replaced:  # whoever is owed a turn under that has it in this round
+            acted.update(earlier.landed.acted - {earlier.source} if earlier.landed else ())
+        if target.turn.travelled and only_slows(effect):
+            acted.add(target.id)
+        if effect.source is not None and effect.source != scene.reactor:
+            acted.add(effect.source)  # this is its turn, if only by a bonus action
+        elif effect.source is not None and effect.lasts is not Until.ITS_TURN_ENDS:
+            acted.discard(target.id)  # a reaction falls in the target's turn
         return Landing(scene.fight.round, frozenset(acted))
     if target.turn.action and (effect.repeat_save or meaning(effect.name).hooks["turn_end"]):
         return Landing(scene.fight.round, frozenset({target.id}))
     return None
+
+
+def only_slows(effect: Effect) -> bool:
+    """What it costs its bearer is a move, and not an action."""
+    return {hook for hook, entries in meaning(effect.name).hooks.items() if entries} == {"speed"}
 
 
 def is_due(scene: Scene, effect: Effect) -> bool:

@@ -42,6 +42,9 @@ def deliver(scene: Scene, use: Use) -> None:
 
 def attack(scene: Scene, use: Use, target_id: int) -> Attack:
     """One whole attack, with its riders and whatever answers it."""
+    if use.reaction and scene.reactor != use.actor:
+        with scene.reacting(use.actor):
+            return attack(scene, use, target_id)
     made = attacks.strike(scene, use, target_id)
     if made.success:
         for payload in use.action.payloads:

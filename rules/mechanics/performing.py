@@ -89,6 +89,10 @@ def can_cast(scene: Scene, caster_id: int, name: str, level: int | None = None) 
 
 def take_effect(scene: Scene, use: Use) -> None:
     """Aim any area, and then run the action's script or deliver its payloads."""
+    if use.reaction and scene.reactor != use.actor:
+        with scene.reacting(use.actor):
+            take_effect(scene, use)
+        return
     action = use.action
     if action.area is not None:
         aim_area(scene, use)

@@ -1,6 +1,7 @@
 """The working copy of a fight, which one command changes and then freezes again."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from rules.dice import Dice
@@ -43,6 +44,7 @@ class Scene:
         self.rulings: list[Ruling] = []
         self.override: tuple[int, Override] | None = None  # the GM's word on the action in hand
         self.performer: int | None = None  # whose action is taking effect
+        self.reactor: int | None = None  # whose reaction is taking effect
         self.doings: list[Doing] = []  # since Readies were last looked at
         self.knowledge = Knowledge(self)
         # The fight after each step in which anyone moved. None until a step has been taken.
@@ -85,6 +87,15 @@ class Scene:
     def rehearsal(self) -> "Scene":
         """A copy to try something on, with dice of its own."""
         return Scene(self.freeze())
+
+    @contextmanager
+    def reacting(self, creature_id: int) -> Iterator[None]:
+        """What it does meanwhile falls in someone else's turn."""
+        interrupted, self.reactor = self.reactor, creature_id
+        try:
+            yield
+        finally:
+            self.reactor = interrupted
 
     def checkpoint(self) -> Checkpoint:
         return self.fight, dict(self.creatures), dict(self.castings), len(self.events)

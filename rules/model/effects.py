@@ -39,7 +39,7 @@ class Landing:
     """When an effect took hold. `rounds.durations` works out from this when it ends."""
 
     round: int
-    acted: frozenset[int]  # those who had used their action by then
+    acted: frozenset[int]  # those who had had their turn by then
 
 
 @dataclass(frozen=True)

@@ -17,9 +17,28 @@ _ON_ATTACKS = ("when_attacked", "armor_class")
 
 
 def is_owed(effect: Effect, creature_id: int) -> bool:
-    if creature_id == effect.source:
-        return effect.lasts is Until.YOUR_TURN_ENDS
+    if creature_id == effect.source and effect.lasts is not Until.YOUR_TURN_ENDS:
+        return False
     return effect.landed is not None and creature_id in effect.landed.acted
+
+
+def awaits_its_source(effect: Effect) -> bool:
+    """It ends with a turn that its source has yet to take, or would take had it not left."""
+    gone = effect.source is None
+    return effect.lasts is Until.YOUR_TURN_ENDS and (gone or is_owed(effect, effect.source or 0))
+
+
+def costs_a_turn(bearer: Creature, effect: Effect) -> bool:
+    """Its bearer has yet to have a turn under it."""
+    if effect.lasts is Until.ITS_TURN_ENDS:
+        return effect.landed is not None and bearer.id in effect.landed.acted
+    return hampers(effect) and is_owed(effect, bearer.id)
+
+
+def disables(bearer: Creature, effect: Effect) -> bool:
+    """It incapacitates, by itself or by what is tied to it."""
+    tied = (e for e in bearer.effects if (e.tied_to, e.source) == (effect.name, effect.source))
+    return any("incapacitated" in meaning(e.name).names for e in (effect, *tied))
 
 
 def came_late(scene: Scene, bearer: Creature, effect: Effect) -> bool:
@@ -34,20 +53,20 @@ def hampers(effect: Effect) -> bool:
     return not _HOBBLES.isdisjoint(means.names) or any(means.hooks[h] for h in _ON_ITS_DEEDS)
 
 
-def sways_attacks(effect: Effect) -> bool:
-    """Whether it bears on attacks against its bearer."""
+def concerns(other: Creature, bearer: Creature, effect: Effect) -> bool:
+    """Whether it bears on an enemy's attacks on its bearer, or on a friend's healing."""
     means = meaning(effect.name)
+    if other.side == bearer.side:
+        return "cannot heal" in means.names
     return "blinded" in means.names or any(means.hooks[hook] for hook in _ON_ATTACKS)
 
 
 def is_owed_to_anyone(scene: Scene, bearer: Creature, effect: Effect) -> bool:
     """Whether anyone to whom it matters has yet to have a turn under it."""
-    if effect.lasts is Until.YOUR_TURN_ENDS:
+    if awaits_its_source(effect) or costs_a_turn(bearer, effect):
         return True
-    if is_owed(effect, bearer.id) and (effect.lasts is Until.ITS_TURN_ENDS or hampers(effect)):
-        return True
-    return sways_attacks(effect) and any(
-        is_owed(effect, c.id) and c.side != bearer.side and not is_dead(c) for c in scene
+    return any(
+        is_owed(effect, c.id) and not is_dead(c) and concerns(c, bearer, effect) for c in scene
     )
 
 
@@ -56,7 +75,7 @@ def paid_for(scene: Scene, creature: Creature) -> list[Effect]:
     return [
         effect
         for effect in creature.effects
-        if is_due(scene, effect) and not is_owed(effect, creature.id) and hampers(effect)
+        if is_due(scene, effect) and hampers(effect) and not costs_a_turn(creature, effect)
     ]
 
 

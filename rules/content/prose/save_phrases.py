@@ -12,6 +12,7 @@ from rules.content.prose.words import (
     SIZE,
     USER,
     VICTIM,
+    find,
 )
 from rules.content.scores import ability_named
 from rules.model import Effect, Save
@@ -100,5 +101,5 @@ def _harder_in_sight(reading: Reading, said: Said) -> bool:
 def _immunity(reading: Reading, said: Said) -> bool:
     if reading.payload.save is None:
         return False
-    reading.script("immune after trying" if "end" in said[0] else "immune after a save")
+    reading.script("immune after trying" if find(r"\bend", said[0]) else "immune after a save")
     return True

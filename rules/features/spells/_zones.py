@@ -29,13 +29,18 @@ class Zone(Lasting):
     def begin(self, scene: Scene, use: Use) -> None:
         subjects = () if scene.grid else use.targets
         self.lay(scene, scene.castings[use.casting or 0], self.spread(scene, use), subjects)
+        early = [key for key in use.targets if self.strikes_early(scene[key])]
         self.strike(scene, use, use.targets)
-        for key in use.targets if self.lingers and use.casting in scene.castings else ():
+        for key in early if self.lingers and use.casting in scene.castings else ():
             if scene[key].hp > 0:
                 mark = Effect(
                     STRUCK, use.actor, Until.YOUR_TURN_STARTS, casting=use.casting, detail=self.name
                 )
                 impose(scene, key, mark)
+
+    def strikes_early(self, creature: Creature) -> bool:
+        """Whether what it does as it appears stands for the next round's start."""
+        return True
 
     def follow_up(self, action: Action, magic: Spellcasting) -> Action:
         return replace(action, aim=Aim.SQUARE, area=None)

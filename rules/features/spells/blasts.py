@@ -34,7 +34,7 @@ class AcidArrow(Feature):
                 return
             if hit:
                 burn = Effect("corroding", use.actor, Until.ITS_TURN_ENDS, amount=use.action.level)
-                add_effect(scene, key, burn)
+                add_effect(scene, key, replace(burn, detail=str(use.casting)))  # each arrow burns
             else:
                 dice = [(damage, "") for damage in spell_damage("Acid Arrow", use.action.level)]
                 amounts, told = roll_damage(scene, scene[use.actor], dice)

@@ -76,7 +76,16 @@ class Darkness(FogCloud): ...
 
 @entry("stinking cloud")
 class StinkingCloud(Zone):
+    """It takes the action of each turn that is begun in it. Walking through costs nothing."""
+
     obscures = True
+
+    def strikes_early(self, creature: Creature) -> bool:
+        return creature.turn.action
+
+    def strike_again(self, scene: Scene, use: Use, creature: Creature) -> None:
+        if not creature.turn.travelled:
+            super().strike_again(scene, use, creature)
 
 
 @entry("retching")

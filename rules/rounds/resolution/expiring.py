@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from rules.mechanics import rolls
+from rules.mechanics import geometry, rolls
 from rules.mechanics.catalogue import CATALOGUE, meaning
-from rules.mechanics.effects import is_due, remove_effects
+from rules.mechanics.effects import is_due, only_slows, remove_effects, update_effect
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import feet_left, is_able, is_dead
-from rules.model import Cost, Creature, Effect, Kind, Until
+from rules.mechanics.status import feet_left, is_able, speed
+from rules.model import Cost, Creature, Effect, Heading, Intent, Kind, Until, evolve
 from rules.rounds import durations
+from rules.rounds.resolution import bearings
 from rules.rounds.resolution.wave import Wave, is_busy, next_deed
 
 
@@ -17,6 +18,10 @@ def begin_round(scene: Scene) -> None:
     for bearer, effect in _due(scene, list(scene.creatures)):
         if not durations.is_owed_to_anyone(scene, bearer, effect):
             remove_effects(scene, bearer.id, effect.__eq__)
+        elif bearer.sheet.legendary_actions and _forfeits(bearer, effect):
+            # Settled now, so that it can be given the legendary actions that follow the end.
+            _forfeit(scene, bearer, effect, ", but not its legendary actions")
+            _count_as_served(scene, bearer, effect)
 
 
 def lapse(wave: Wave, wave_is_over: bool = False) -> bool:
@@ -25,6 +30,7 @@ def lapse(wave: Wave, wave_is_over: bool = False) -> bool:
     True if anything ended.
     """
     scene, ended = wave.scene, False
+    _catch_in_mid_move(wave)
     for bearer, effect in _due(scene, wave.bearers):
         waiting_for = awaited(wave, bearer, effect)
         delaying = _has_yet_to_act(bearer, effect)  # a Delay is no way out
@@ -42,22 +48,21 @@ def lapse(wave: Wave, wave_is_over: bool = False) -> bool:
 def awaited(wave: Wave, bearer: Creature, effect: Effect) -> set[int]:
     """Those who must act before a due effect ends."""
     waiting_for = set()
-    if effect.lasts is Until.YOUR_TURN_ENDS:
+    if durations.awaits_its_source(effect):
         source = wave.scene.creatures.get(effect.source or 0)
         if source is None or not _has_an_action(source):
             waiting_for.add(effect.source or 0)  # no one's action ends it, so the wave's end does
-        elif source.id in wave.intents and next_deed(wave.intents[source.id]):
+        elif source.id in wave.intents and _is_in_its_turn(wave.intents[source.id]):
             waiting_for.add(source.id)
-    if _costs_its_turn(bearer, effect) and bearer.id in wave.intents:
+    if durations.costs_a_turn(bearer, effect) and bearer.id in wave.intents:
         waiting_for.update([bearer.id] if is_busy(wave.intents[bearer.id]) else [])
-    if durations.sways_attacks(effect):
-        waiting_for.update(
-            creature.id
-            for creature, intent in wave
-            if creature.side != bearer.side
-            and durations.is_owed(effect, creature.id)
-            and any(bearer.id in d.targets and d.cost is not Cost.LEGENDARY for d in intent.deeds)
-        )
+    waiting_for.update(
+        creature.id
+        for creature, intent in wave
+        if durations.is_owed(effect, creature.id)
+        and any(bearer.id in d.targets and d.cost is not Cost.LEGENDARY for d in intent.deeds)
+        and durations.concerns(creature, bearer, effect)
+    )
     return waiting_for
 
 
@@ -78,6 +83,41 @@ def end_turn(scene: Scene, creature_id: int) -> None:
             _save_again(scene, bearer, effect)
         elif had_a_turn and effect.name in CATALOGUE:
             CATALOGUE[effect.name].turn_end(scene, bearer, effect)
+    if scene[creature_id].effects:  # whatever costs it a turn from now on costs it the next
+        scene.change_turn(creature_id, action=True)
+
+
+def _catch_in_mid_move(wave: Wave) -> None:
+    """What cuts short a move under way, or a Dash that has gained nothing yet, takes this turn."""
+    scene = wave.scene
+    for key, intent in wave.intents.items():
+        bearer = scene.creatures.get(key)
+        for effect in bearer.effects if bearer else ():
+            assert bearer is not None
+            if not isinstance(effect.lasts, Until) or not durations.came_late(
+                scene, bearer, effect
+            ):
+                continue
+            free = evolve(bearer, effects=tuple(e for e in bearer.effects if e != effect))
+            turn = bearer.turn
+            dash_is_lost = turn.dashes and not turn.bonus and turn.feet <= speed(free)
+            at_stake = only_slows(effect) or (dash_is_lost and durations.disables(bearer, effect))
+            if at_stake and _is_on_its_way(wave, free, intent):
+                _count_as_served(scene, bearer, effect)
+
+
+def _is_on_its_way(wave: Wave, creature: Creature, intent: Intent) -> bool:
+    way = bearings.bearing(wave, creature, intent) if feet_left(creature) else None
+    if way is None or way.move.heading is not Heading.TOWARD:
+        return way is not None
+    quarries = bearings.quarries(wave.scene, creature, way.move)
+    return all(geometry.distance(wave.scene, creature, other) > way.reach for other in quarries)
+
+
+def _count_as_served(scene: Scene, bearer: Creature, effect: Effect) -> None:
+    assert effect.landed is not None
+    landed = evolve(effect.landed, acted=effect.landed.acted - {bearer.id})
+    update_effect(scene, bearer.id, effect, evolve(effect, landed=landed))
 
 
 def _due(scene: Scene, bearers: list[int]) -> Iterator[tuple[Creature, Effect]]:
@@ -94,25 +134,33 @@ def _has_an_action(creature: Creature) -> bool:
     return any(deed.cost is not Cost.LEGENDARY for deed in order.deeds)
 
 
-def _costs_its_turn(bearer: Creature, effect: Effect) -> bool:
-    matters = effect.lasts is Until.ITS_TURN_ENDS or durations.hampers(effect)
-    return matters and durations.is_owed(effect, bearer.id)
+def _is_in_its_turn(intent: Intent) -> bool:
+    """A turn includes the move away. Following someone has no end but the wave's."""
+    leaving = intent.move is not None and intent.move.heading is not Heading.TOWARD
+    return leaving or next_deed(intent) is not None
 
 
 def _has_yet_to_act(bearer: Creature, effect: Effect) -> bool:
     unused = not bearer.turn.action or bearer.turn.keeps_movement
-    return unused and is_able(bearer) and _costs_its_turn(bearer, effect)
+    return unused and is_able(bearer) and durations.costs_a_turn(bearer, effect)
+
+
+def _forfeits(bearer: Creature, effect: Effect) -> bool:
+    unused = not bearer.turn.action
+    return unused and durations.costs_a_turn(bearer, effect) and durations.disables(bearer, effect)
+
+
+def _forfeit(scene: Scene, bearer: Creature, effect: Effect, but: str = "") -> None:
+    scene.tell(Kind.CONDITION, f"{bearer.name} loses its turn ({effect.name}){but}.", bearer.id)
+    mobile = (e for e in bearer.effects if "immobile" not in meaning(e.name).names)
+    feet = bearer.turn.feet + feet_left(evolve(bearer, effects=tuple(mobile)))
+    scene.change_turn(bearer.id, action=True, bonus=True, feet=feet, declared=True)
 
 
 def _end(scene: Scene, bearer: Creature, effect: Effect) -> None:
-    disabling = "incapacitated" in meaning(effect.name).names
-    forfeits = disabling and durations.is_owed(effect, bearer.id) and not bearer.turn.action
-    if forfeits:
-        scene.tell(Kind.CONDITION, f"{bearer.name} loses its turn ({effect.name}).", bearer.id)
+    if _forfeits(bearer, effect):
+        _forfeit(scene, bearer, effect)
     remove_effects(scene, bearer.id, effect.__eq__)
-    if forfeits and not is_dead(bearer := scene[bearer.id]):
-        feet = bearer.turn.feet + feet_left(bearer)
-        scene.change_turn(bearer.id, action=True, bonus=True, feet=feet, declared=True)
 
 
 def _save_again(scene: Scene, bearer: Creature, effect: Effect) -> None:

@@ -43,11 +43,10 @@ class SetUps:
         found: set[int] = set()
         for use, _, victims in prospects:
             for target in (self.scene[victim] for victim in dict.fromkeys(victims)):
+                found.update(self._turns_owed(me, target))
                 if use.action.attack_bonus is None:
                     found.update(() if eager else self._archers(me, use, target))
-                    continue
-                found.update(self._turns_owed(me, target))
-                if not eager:
+                elif not eager:
                     friends = (*self._openers(me, use, target), *self._flankers(me, use, target))
                     found.update(f.id for f in friends if geometry.perceives(self.scene, me, f))
         found.discard(key)
@@ -57,7 +56,7 @@ class SetUps:
         """One who has had a turn under an effect on its target waits for that to end."""
         for effect in target.effects if target.id in self.wave.bearers else ():
             served = is_due(self.scene, effect) and not durations.is_owed(effect, me.id)
-            if served and durations.sways_attacks(effect):
+            if served and durations.concerns(me, target, effect):
                 yield from expiring.awaited(self.wave, target, effect)
 
     def _openers(self, me: Creature, use: Use, target: Creature) -> Iterator[Creature]:
