@@ -2,14 +2,15 @@
 
 from typing import ClassVar
 
-from rules.mechanics import geometry
-from rules.mechanics.catalogue import entry, has
+from rules.grid import Space
+from rules.mechanics import areas, geometry, senses
+from rules.mechanics.catalogue import CATALOGUE, entry, has
 from rules.mechanics.effects import remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, Harm, Trial, Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead
-from rules.model import DAMAGE_TYPES, Ability, Aim, Creature, Effect
+from rules.mechanics.status import charmers, is_dead, is_hidden
+from rules.model import DAMAGE_TYPES, Ability, Aim, Creature, Effect, evolve
 
 
 class EasyToHit(Feature):
@@ -30,6 +31,9 @@ class Inert(EasyToHit):
         if trial.kind == "save" and trial.ability in (Ability.STR, Ability.DEX):
             trial.forced = False
             trial.notes.append(self.name)
+        elif trial.skill == "Perception" and senses.is_unaware(me):
+            trial.forced = False
+            trial.notes.append("unaware")
 
 
 class Helpless(Inert):
@@ -62,15 +66,21 @@ class Petrified(Inert):
             harm.amounts["poison"] = 0
 
     def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
-        return effect.name == "poisoned"
+        return effect.name in ("poisoned", "diseased")
 
 
 @entry("charmed")
 class Charmed(Feature):
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
-        charmers = {effect.source for effect in me.effects if effect.name == self.name}
-        if use.action.aim is Aim.ENEMY and charmers & set(use.targets):
+        if use.action.aim is not Aim.ENEMY:
+            return ""
+        if use.targets and charmers(me).issuperset(use.targets):
             return "it is charmed by the target"
+        # One that is ordered at creatures is aimed only as it goes off.
+        if use.action.area and (use.square or not use.targets or me.turn.declared):
+            caught = areas.caught(scene, use, areas.footprint(scene, use)[1])
+            if any(c.id in charmers(me) and geometry.perceives(scene, me, c) for c in caught):
+                return "it would catch its charmer"
         return ""
 
 
@@ -85,9 +95,9 @@ class Exhaustion(Feature):
         if trial.kind == "check" or self._level(me) >= 3:
             trial.disadvantages.append(self.name)
 
-    def speed(self, me: Creature, feet: int) -> int:
+    def speed_factor(self, me: Creature) -> float:
         level = self._level(me)
-        return 0 if level >= 5 else feet // 2 if level >= 2 else feet
+        return 0 if level >= 5 else 0.5 if level >= 2 else 1
 
     def max_hp(self, me: Creature, hp: int) -> int:
         return hp // 2 if self._level(me) >= 4 else hp
@@ -96,6 +106,12 @@ class Exhaustion(Feature):
 @entry("frightened")
 class Frightened(Feature):
     """Movement keeps it from stepping closer to what it fears."""
+
+    def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
+        teleports = use.action.script and CATALOGUE[use.action.script].teleports
+        if teleports and any(_nears(scene, use, other) for other in geometry.feared(scene, me)):
+            return "it is frightened, and will go no closer"
+        return ""
 
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
         sources = [effect.source for effect in me.effects if effect.name == self.name]
@@ -106,6 +122,18 @@ class Frightened(Feature):
         if source not in scene.creatures:
             return True
         return not is_dead(scene[source]) and geometry.has_line(scene, me, scene[source])
+
+
+def _nears(scene: Scene, use: Use, feared: Creature) -> bool:
+    """Whether a teleport, to a square or to a creature's side, would end closer."""
+    me = scene[use.actor]
+    goals = [scene[key] for key in use.targets if key != me.id and not is_hidden(scene[key])]
+    if use.square and me.space:
+        goals = [evolve(me, space=Space(*use.square, me.space.side))]
+    feet = geometry.distance(scene, me, feared)
+    return any(
+        max(geometry.distance(scene, goal, feared), geometry.ENGAGED) < feet for goal in goals[:1]
+    )
 
 
 @entry("grappled")
@@ -177,6 +205,11 @@ class Blinded(Feature):
     """Like invisibility, it works through `geometry.sees`, so that S5 applies."""
 
     exposes = True
+
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if trial.skill == "Perception" and senses.is_sightless(me) and has(me, "deafened"):
+            trial.forced = False
+            trial.notes.append("it can neither see nor hear")
 
 
 @entry("fleeing")

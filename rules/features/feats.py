@@ -105,6 +105,7 @@ class GreatWeaponMaster(PowerAttack):
         weapon = attack.use.action
         near = [scene[attack.target], *geometry.near(scene, me, weapon.reach)]
         foes = [c for c in near if c.side != me.side and c.hp > 0 and geometry.sees(scene, me, c)]
+        foes = [c for c in foes if opportunity.is_free_to_strike(scene, me, weapon, c)]
         foe = next((c for c in foes if geometry.in_melee_reach(scene, me, weapon, c)), None)
         stakes = Stakes(takes="the bonus action")
         if foe and wants(

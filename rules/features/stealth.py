@@ -1,7 +1,7 @@
 """Hiding, and searching for the hidden."""
 
 from rules.grid import Cover
-from rules.mechanics import geometry, rolls
+from rules.mechanics import geometry, rolls, senses
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import impose, remove_effects, update_effect
 from rules.mechanics.hooks import Feature
@@ -33,7 +33,8 @@ class Hide(Feature):
             scene.tell(Kind.MISS, f"{me.name} cannot hide in plain view.", me.id)
             return
         stealth = rolls.attempt(scene, rolls.check(scene, me, "Stealth"))
-        noticed = any(rolls.passive(scene, c, "Perception") >= stealth.total for c in enemies)
+        alert = (enemy for enemy in enemies if _could_notice(scene, enemy, me))
+        noticed = any(rolls.passive(scene, c, "Perception") >= stealth.total for c in alert)
         outcome = "noticed" if noticed else "hidden"
         scene.tell(Kind.ROLL, f"{rolls.verdict(scene, stealth, 'to hide')}, {outcome}", me.id)
         if not noticed:
@@ -45,7 +46,7 @@ def show_if_seen(scene: Scene, me: Creature) -> None:
     hiding = me.effect("hidden")
     if hiding is None or not hiding.amount or is_dead(me):
         return
-    bare = evolve(me, effects=tuple(effect for effect in me.effects if effect != hiding))
+    bare = _unhidden(me)
     spotters = [
         enemy
         for enemy in scene
@@ -58,6 +59,15 @@ def show_if_seen(scene: Scene, me: Creature) -> None:
     elif spotters:  # to tell it would give them away, so it is hidden from all but them
         seen_by = tuple(dict.fromkeys([*hiding.subjects, *(enemy.id for enemy in spotters)]))
         update_effect(scene, me.id, hiding, evolve(hiding, subjects=seen_by))
+
+
+def _unhidden(me: Creature) -> Creature:
+    return evolve(me, effects=tuple(effect for effect in me.effects if effect.name != "hidden"))
+
+
+def _could_notice(scene: Scene, watcher: Creature, me: Creature) -> bool:
+    """Perception needs one of the two: a chance to hear it, or to glimpse it."""
+    return senses.hears(watcher, me) or geometry.sees(scene, watcher, _unhidden(me))
 
 
 def _has_walked_up_to(scene: Scene, me: Creature, enemy: Creature) -> bool:
@@ -91,5 +101,5 @@ class Search(Feature):
             hiding = other.effect("hidden")
             if hiding and other.side != me.side and geometry.has_line(scene, me, other):
                 dc = hiding.amount or _SEARCH_DC + rolls.check(scene, other, "Stealth").total
-                if perception.total >= dc:
+                if perception.total >= dc and _could_notice(scene, me, other):
                     remove_effects(scene, other.id, "hidden")

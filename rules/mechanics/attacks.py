@@ -144,6 +144,8 @@ def _parry(scene: Scene, attack: Attack) -> None:
     scene.change_turn(defender.id, parries=defender.turn.parries - 1)
     parry = Trial(creature=defender.id, kind="attack", label="parry")
     parry.parts.append((weapon.attack_bonus or 0, ""))
+    if attack.unseen:
+        parry.disadvantages.append(UNSEEN_TARGET)
     rolls.attempt(scene, parry)
     rolls.tell(scene, parry, f"with {weapon.name}")
     ac = armor_class(defender, scene.rules)

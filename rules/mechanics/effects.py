@@ -51,7 +51,9 @@ def impose(scene: Scene, target_id: int, effect: Effect) -> None:
     if effect.name == "prone":
         scene.change_turn(target_id, knocked_prone=True)
     elif has(target, "unconscious") and not has(target, "prone"):
-        impose(scene, target_id, Effect("prone"))
+        add_effect(scene, target_id, Effect("prone"), quietly=True)
+    if target.readied and "incapacitated" in meaning(effect.name).names:
+        scene.change(target_id, readied=None)
     if has(target, "incapacitated"):
         end_concentration(scene, target_id)
     _cap_hp(scene, target_id)
@@ -79,7 +81,8 @@ def _landing(
 
 def only_slows(effect: Effect) -> bool:
     """What it costs its bearer is a move, and not an action."""
-    return {hook for hook, entries in meaning(effect.name).hooks.items() if entries} == {"speed"}
+    hooks = {hook for hook, entries in meaning(effect.name).hooks.items() if entries}
+    return bool(hooks) and hooks <= {"speed", "speed_factor"}
 
 
 def is_due(scene: Scene, effect: Effect) -> bool:

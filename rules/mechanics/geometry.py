@@ -64,7 +64,8 @@ def perceives(scene: Scene, a: Creature, b: Creature) -> bool:
     """W8: whether the bot may count `b` in a choice for `a`. One next to it can be heard."""
     if sees(scene, a, b):
         return True
-    return not is_hidden(b) and distance(scene, a, b) <= ENGAGED and has_line(scene, a, b)
+    audible = not (is_hidden(b) or has(a, "deafened") or has(b, "silenced"))
+    return audible and distance(scene, a, b) <= ENGAGED and has_line(scene, a, b)
 
 
 def in_melee_reach(scene: Scene, a: Creature, action: Action, b: Creature) -> bool:
@@ -129,3 +130,12 @@ def threats(scene: Scene, creature: Creature) -> list[Creature]:
         for other in near(scene, creature, ENGAGED, enemies_only=True)
         if not has(other, "incapacitated") and not is_hidden(other)
     ]
+
+
+def feared(scene: Scene, creature: Creature) -> list[Creature]:
+    """Those to whom it may not move closer, nearest first."""
+    sources = (e.source or 0 for e in creature.effects if e.name in ("frightened", "turned"))
+    others = [
+        c for c in map(scene.creatures.get, sources) if c and not (is_dead(c) or is_hidden(c))
+    ]
+    return sorted(others, key=lambda other: distance(scene, creature, other))

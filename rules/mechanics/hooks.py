@@ -36,6 +36,7 @@ class Feature:
     fades: ClassVar[bool] = False  # as an effect, its ending is not worth a line of the story
     exposes: ClassVar[bool] = False  # W8: it gives attacks on its bearer advantage, or better
     spared: ClassVar[bool] = False  # W8: the bot strikes its bearer only when it is told to
+    teleports: ClassVar[bool] = False  # as a script, it takes its user to where it is aimed
     standing: ClassVar[Choice | None] = None  # it is listed by /reactions, with this default
 
     @property
@@ -64,6 +65,10 @@ class Feature:
 
     def speed(self, me: Creature, feet: int) -> int:
         return feet
+
+    def speed_factor(self, me: Creature) -> float:
+        """What its speed is multiplied by, once every bonus and penalty is counted."""
+        return 1
 
     def max_hp(self, me: Creature, hp: int) -> int:
         return hp

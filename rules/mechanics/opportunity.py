@@ -25,6 +25,7 @@ def watchers(scene: Scene, creature: Creature, feet: int = LONGEST_REACH) -> lis
         if can_react(enemy)
         and has_in_reach(scene, enemy, creature)
         and geometry.sees(scene, enemy, creature)
+        and (not enemy.effects or weapon_against(scene, enemy, creature))
     ]
 
 
@@ -34,13 +35,20 @@ def has_in_reach(scene: Scene, attacker: Creature, target: Creature) -> bool:
 
 
 def weapon_against(scene: Scene, attacker: Creature, target: Creature) -> Action | None:
-    """The hardest-hitting melee weapon that reaches."""
+    """The hardest-hitting melee weapon that reaches, unless it may not strike that creature."""
     reaching = [
         weapon
         for weapon in melee_weapons(attacker, scene.rules)
         if geometry.in_melee_reach(scene, attacker, weapon, target)
     ]
-    return max(reaching, key=usual_damage, default=None)
+    weapon = max(reaching, key=usual_damage, default=None)
+    return weapon if weapon and is_free_to_strike(scene, attacker, weapon, target) else None
+
+
+def is_free_to_strike(scene: Scene, attacker: Creature, weapon: Action, target: Creature) -> bool:
+    """For a blow that no order names. A charm may forbid it, as may being swallowed."""
+    blow = Use(attacker.id, weapon, (target.id,), reaction=True)
+    return not any(f.forbids(scene, attacker, blow) for f in hooked(attacker, "forbids"))
 
 
 def usual_damage(action: Action) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from rules.grid import Cover
-from rules.mechanics import attacks, rolls
+from rules.mechanics import attacks, rolls, senses
 from rules.mechanics.catalogue import CATALOGUE
 from rules.mechanics.effects import add_effect, is_immune
 from rules.mechanics.health import (
@@ -61,6 +61,7 @@ def land(scene: Scene, use: Use, payloads: Iterable[Payload], targets: Sequence[
     for payload in payloads:
         standing = [t for t in targets if Tag.ON_THE_DEAD in use.action.tags or _lives(scene, t)]
         standing = [t for t in standing if qualifies(scene[t], payload.only, use.actor)]
+        standing = [t for t in standing if not _is_oblivious(scene, use, scene[t])]
         if payload.script:
             script = CATALOGUE[payload.script]
             standing = [t for t in standing if not script.passes_over(use, scene[t])]
@@ -99,6 +100,14 @@ def _as_failed(payload: Payload, trial: Trial | None) -> Payload:
     if payload.severe and missed_by >= _SEVERE_MARGIN:
         return evolve(payload, effects=payload.effects + payload.severe)
     return payload
+
+
+def _is_oblivious(scene: Scene, use: Use, target: Creature) -> bool:
+    """It would have to see or hear the action, and cannot."""
+    sense = target.effects and senses.sense_lacking(scene[use.actor], use.action, target)
+    if sense:
+        scene.tell(Kind.MISS, f"{target.name} cannot {sense} {use.title}.", target.id)
+    return bool(sense)
 
 
 def _is_over(scene: Scene, use: Use) -> bool:

@@ -2,7 +2,7 @@
 
 from rules.content import spell_record
 from rules.content.spell_actions import spell_aside
-from rules.mechanics import areas, opportunity, repertoire
+from rules.mechanics import areas, opportunity, repertoire, senses
 from rules.mechanics.catalogue import CATALOGUE, has, hooked
 from rules.mechanics.effects import announce_change, end_casting, end_concentration, remove_effects
 from rules.mechanics.health import holds_concentration
@@ -10,7 +10,7 @@ from rules.mechanics.payloads import deliver
 from rules.mechanics.records import Doing, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, speed
-from rules.model import Action, AreaMark, Casting, Cost, Cue, Kind, Source, Tag
+from rules.model import Action, AreaMark, Casting, Cost, Creature, Cue, Kind, Source, Tag
 from rules.names import listed
 from rules.refusals import Prevented, Refusal
 
@@ -37,11 +37,21 @@ def vet(scene: Scene, use: Use) -> None:
     """Refuse a use that the creature cannot pay for, or that one of its effects forbids."""
     actor = scene[use.actor]
     repertoire.require(scene, actor, use.action)
-    for feature in hooked(actor, "forbids"):
-        if reason := feature.forbids(scene, actor, use):
-            raise Prevented(f"{actor.name} cannot use {use.action.name}: {reason}.")
+    if reason := why_not(scene, actor, use):
+        raise Prevented(f"{actor.name} cannot use {use.action.name}: {reason}.")
     if use.action.script:
         CATALOGUE[use.action.script].vet(scene, use)
+
+
+def why_not(scene: Scene, actor: Creature, use: Use) -> str:
+    """What its state, or its target's, has against it."""
+    for feature in hooked(actor, "forbids"):
+        if reason := feature.forbids(scene, actor, use):
+            return reason
+    if use.is_weapon:
+        return ""
+    targets = [scene[key] for key in use.targets if key in scene.creatures]
+    return senses.why_blind(scene, actor, use.action, targets)
 
 
 def perform(scene: Scene, use: Use) -> None:
@@ -78,10 +88,12 @@ def cast_in_reaction(
     perform(scene, Use(caster_id, action, targets, reaction=True, provoked_by=provoked_by))
 
 
-def can_cast(scene: Scene, caster_id: int, name: str, level: int | None = None) -> bool:
+def can_cast(
+    scene: Scene, caster_id: int, name: str, *targets: int, level: int | None = None
+) -> bool:
     try:
         action = repertoire.spell(scene[caster_id], name, level, scene.rules)[0]
-        vet(scene, Use(caster_id, action, reaction=True))
+        vet(scene, Use(caster_id, action, targets, reaction=True))
     except Refusal:
         return False
     return True

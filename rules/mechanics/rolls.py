@@ -187,8 +187,12 @@ def _remarks(trial: Trial, faces: bool) -> list[str]:
 
 
 def passive(scene: Scene, creature: Creature, skill: str) -> int:
-    keen = skill == "Perception" and has(creature, "keen senses")  # advantage is worth 5
-    return 10 + 5 * keen + check(scene, creature, skill).total
+    """Advantage is worth 5, and disadvantage costs as much."""
+    trial = check(scene, creature, skill)
+    score = 10 + trial.total
+    if hooked(creature, "before_roll"):
+        prepare(scene.rehearsal(), trial)
+    return score + 5 * trial.advantage
 
 
 def _modifier(scene: Scene, creature: Creature, ability: Ability) -> tuple[int, bool]:

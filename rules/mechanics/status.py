@@ -30,6 +30,10 @@ def is_hidden(creature: Creature) -> bool:
     return bool(creature.effects) and creature.effect("hidden") is not None
 
 
+def charmers(creature: Creature) -> set[int | None]:
+    return {effect.source for effect in creature.effects if effect.name == "charmed"}
+
+
 def is_dying(creature: Creature) -> bool:
     return creature.hp <= 0 and not is_dead(creature) and not has(creature, "stable")
 
@@ -57,6 +61,8 @@ def speed(creature: Creature) -> int:
         return 0
     for feature in held.hooks["speed"]:
         feet = feature.speed(creature, feet)
+    for feature in held.hooks["speed_factor"]:
+        feet = int(feet * feature.speed_factor(creature))
     return feet if feet > 0 else 0
 
 

@@ -12,7 +12,15 @@ from rules.mechanics.status import is_able, is_dead
 from rules.model import Creature, Effect, Until, evolve
 
 _HOBBLES = frozenset({"incapacitated", "immobile", "blinded", "one action"})
-_ON_ITS_DEEDS = ("before_roll", "before_attack", "on_hit", "forbids", "speed", "attack_count")
+_ON_ITS_DEEDS = (
+    "before_roll",
+    "before_attack",
+    "on_hit",
+    "forbids",
+    "attack_count",
+    "speed",
+    "speed_factor",
+)
 _ON_ATTACKS = ("when_attacked", "armor_class")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.features._parts import could_turn, pay, steps
 from rules.features.classes.fighter import RemarkableAthlete
-from rules.mechanics import geometry, rolls
+from rules.mechanics import geometry, rolls, senses
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.hooks import Feature
@@ -13,6 +13,7 @@ from rules.mechanics.records import Attack, Trial, Use
 from rules.mechanics.repertoire import left
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
+from rules.mechanics.status import charmers
 from rules.model import (
     ROUNDS_PER_MINUTE,
     Ability,
@@ -27,7 +28,7 @@ from rules.model import (
     Resource,
     Source,
 )
-from rules.refusals import Refusal
+from rules.refusals import Prevented, Refusal
 
 INSPIRATION = "Bardic Inspiration"
 _EARSHOT = 60
@@ -58,6 +59,11 @@ class BardicInspiration(Feature):
     def vet(self, scene: Scene, use: Use) -> None:
         if use.actor in use.targets:
             raise Refusal('A bard inspires another. Name them, as in bonus:"inspiration on Bo".')
+        for friend in (scene[key] for key in use.targets[:1]):
+            if not senses.hears(friend, scene[use.actor]):
+                raise Prevented(
+                    f"{friend.name} cannot hear {scene[use.actor].name}'s {INSPIRATION}."
+                )
 
     def perform(self, scene: Scene, use: Use) -> None:
         sides = _die_sides(scene[use.actor])
@@ -100,7 +106,7 @@ class CuttingWords(Feature):
         foe, sides = scene[trial.creature], _die_sides(me)
         if trial.kind == "save" or foe.side == me.side or not could_turn(trial, -sides):
             return
-        heeds = not has(foe, "deafened") and "charmed" not in foe.sheet.condition_immunities
+        heeds = senses.hears(foe, me) and "charmed" not in foe.sheet.condition_immunities
         near = geometry.distance(scene, me, foe) <= _EARSHOT and geometry.sees(scene, me, foe)
         question = f"{foe.name} rolls {trial.total} for {trial.label}. Use {self.title}?"
         blow = trial if isinstance(trial, Attack) else None
@@ -108,6 +114,7 @@ class CuttingWords(Feature):
         if (
             heeds
             and near
+            and foe.id not in charmers(me)
             and left(scene, me, INSPIRATION)
             and reacts(scene, me, self.name, question, stakes)
         ):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from rules.features._parts import inflict, once_a_turn, save_dc, steps
-from rules.mechanics import geometry
+from rules.mechanics import geometry, senses
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.dying import kill
 from rules.mechanics.effects import add_effect, remove_effects
@@ -13,7 +13,7 @@ from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, Harm, Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import max_hp
+from rules.mechanics.status import charmers, max_hp
 from rules.model import (
     ROUNDS_PER_MINUTE,
     Ability,
@@ -62,6 +62,8 @@ class Turning(Channelled):
     def perform(self, scene: Scene, use: Use) -> None:
         me = scene[use.actor]
         unholy = [c for c in self.within_reach(scene, me) if c.sheet.type in self.types]
+        unholy = [c for c in unholy if senses.hears(c, me) or geometry.sees(scene, c, me)]
+        unholy = [c for c in unholy if c.id not in charmers(me)]
         if not any(map(scene.knowledge.is_public, unholy)):
             scene.tell(Kind.NOTE, f"Nothing in sight of {me.name} can be turned.", me.id)
         payload = Payload(save=Save(Ability.WIS, save_dc(me, self.ability)), script=self.name)

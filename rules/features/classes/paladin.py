@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from rules.characters.spell_points import bill, level_cast
 from rules.features._parts import Option, is_melee_weapon, pay
 from rules.features.classes.cleric import Channelled, Turning, is_living
-from rules.mechanics import geometry
+from rules.mechanics import geometry, senses
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.health import heal
@@ -112,7 +112,8 @@ class ImprovedDivineSmite(Feature):
 
 
 def _in_aura(scene: Scene, me: Creature, other: Creature) -> bool:
-    if other.side != me.side or has(me, "unconscious") or (is_hidden(me) and other.id != me.id):
+    out_of_it = senses.is_unaware(me) or has(me, "surrendered")
+    if other.side != me.side or out_of_it or (is_hidden(me) and other.id != me.id):
         return False
     return geometry.distance(scene, me, other) <= (30 if me.sheet.level_in("paladin") >= 18 else 10)
 

@@ -55,8 +55,8 @@ class Unhealing(Feature):
 class Sluggish(Feature):
     implies = ("no reactions", "one action")
 
-    def speed(self, me: Creature, feet: int) -> int:
-        return feet // 2
+    def speed_factor(self, me: Creature) -> float:
+        return 0.5
 
     def attack_count(self, me: Creature, attacks: int) -> int:
         return 1

@@ -35,6 +35,8 @@ class Aggressive(Feature):
 
 @entry("monster teleport")
 class Teleport(Feature):
+    teleports = True
+
     def perform(self, scene: Scene, use: Use) -> None:
         teleport(scene, use.actor, use.square)
 

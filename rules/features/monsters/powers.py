@@ -2,7 +2,7 @@
 
 from rules.content.prose.actions import automatic_variant
 from rules.content.prose.damage_phrases import ENLARGED
-from rules.mechanics import geometry, payloads, rolls
+from rules.mechanics import geometry, payloads, rolls, senses
 from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import remove_effects
 from rules.mechanics.health import holds_concentration
@@ -77,6 +77,7 @@ class Leading(Feature):
             and ally.id != me.id
             and geometry.distance(scene, me, ally) <= effect.amount
             and geometry.sees(scene, me, ally)
+            and senses.hears(ally, me)
             and all(name != _LEADERSHIP for _, name in trial.parts)
         ):
             trial.parts.append((rolls.roll(scene, ally, "1d4", _LEADERSHIP).value, _LEADERSHIP))

@@ -3,7 +3,7 @@
 from rules.content.played_traits import KEEN_SENSES
 from rules.features.monsters._written import Written
 from rules.mechanics import geometry
-from rules.mechanics.catalogue import entry
+from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect
 from rules.mechanics.health import hurt
 from rules.mechanics.hooks import Feature
@@ -13,14 +13,19 @@ from rules.model import Creature, Effect, Until
 
 _FROZEN_FEET = 20
 _STEADFAST_FEET = 30
+_LOST_TO = {"sight": "blinded", "hearing": "deafened"}
 
 
 @entry("keen senses")
 class KeenSenses(Feature):
-    """Whichever sense is keen, it is taken to serve for every Perception check."""
+    """Whichever sense is keen serves for every Perception check, while it has that sense."""
 
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.skill == "Perception":
+        if trial.skill != "Perception":
+            return
+        keen = {word for name in KEEN_SENSES if has(me, name) for word in name.split()}
+        lost = {sense for sense, condition in _LOST_TO.items() if has(me, condition)}
+        if not keen or keen & ({"sight", "hearing", "smell"} - lost):
             trial.advantages.append(self.name)
 
 

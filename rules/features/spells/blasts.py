@@ -121,9 +121,6 @@ class PowerWordStun(Feature):
 
 @entry("divine word")
 class DivineWord(Feature):
-    def passes_over(self, use: Use, target: Creature) -> bool:
-        return has(target, "deafened")
-
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         if target.hp <= _DIVINE_WORD_KILLS:
             _slay(scene, target)

@@ -71,8 +71,8 @@ class PassWithoutTrace(Feature):
 
 @entry("hasted")
 class Hasted(Feature):
-    def speed(self, me: Creature, feet: int) -> int:
-        return 2 * feet
+    def speed_factor(self, me: Creature) -> float:
+        return 2
 
     def armor_class(self, me: Creature, ac: int) -> int:
         return ac + 2

@@ -140,7 +140,8 @@ class Dominated(Feature):
 class Panicked(Feature):
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
         stands = use.action.cost is Cost.ACTION and Tag.DASH not in use.action.tags
-        return "it is panicked, and must Dash away" if stands and speed(me) else ""
+        free = use.reaction or not speed(me)
+        return "it is panicked, and must Dash away" if stands and not free else ""
 
     def turn_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
         casting = casting_behind(scene, me, self.name)

@@ -95,8 +95,8 @@ class SpiritGuardians(Zone):
 
 @entry("harried")
 class Harried(Feature):
-    def speed(self, me: Creature, feet: int) -> int:
-        return feet // 2
+    def speed_factor(self, me: Creature) -> float:
+        return 0.5
 
 
 @entry("spike growth")

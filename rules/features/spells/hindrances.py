@@ -123,8 +123,8 @@ class Slow(Feature):
 class Slowed(Feature):
     implies = ("no reactions", "one action")
 
-    def speed(self, me: Creature, feet: int) -> int:
-        return feet // 2
+    def speed_factor(self, me: Creature) -> float:
+        return 0.5
 
     def armor_class(self, me: Creature, ac: int) -> int:
         return ac - _SLOW_PENALTY

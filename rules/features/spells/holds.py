@@ -120,8 +120,8 @@ class Banished(OutOfReach):
 class Enclosed(OutOfReach):
     implies = ("no reactions",)
 
-    def speed(self, me: Creature, feet: int) -> int:
-        return feet // 2
+    def speed_factor(self, me: Creature) -> float:
+        return 0.5
 
 
 @entry("mazed")

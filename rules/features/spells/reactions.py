@@ -35,8 +35,8 @@ class Reaction(Feature):
     def spell(self) -> str:
         return SPELLS[self.name.removeprefix("knows ")]
 
-    def is_ready(self, scene: Scene, me: Creature) -> bool:
-        return can_react(scene[me.id]) and can_cast(scene, me.id, self.spell)
+    def is_ready(self, scene: Scene, me: Creature, target_id: int) -> bool:
+        return can_react(scene[me.id]) and can_cast(scene, me.id, self.spell, target_id)
 
     def priced(
         self, scene: Scene, me: Creature, stakes: Stakes, level: int | None = None
@@ -48,7 +48,7 @@ class Reaction(Feature):
         self, scene: Scene, me: Creature, target_id: int, occasion: str, stakes: Stakes
     ) -> None:
         question = f"{occasion}. Cast {self.spell}?"
-        if self.is_ready(scene, me) and reacts(
+        if self.is_ready(scene, me, target_id) and reacts(
             scene, me, self.name, question, self.priced(scene, me, stakes)
         ):
             cast_in_reaction(scene, me.id, self.spell, target_id)
@@ -131,7 +131,7 @@ class KnowsCounterspell(Reaction):
     def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
         caster = scene[casting.caster]
         subtle = any(word.startswith("subtle") for word in use.using)
-        if subtle or not _is_in_range(scene, me, caster) or not self.is_ready(scene, me):
+        if subtle or not _is_in_range(scene, me, caster) or not self.is_ready(scene, me, caster.id):
             return
         if scene.rules.quick_pace and not casting.level:
             return
@@ -139,7 +139,7 @@ class KnowsCounterspell(Reaction):
         facts = ["It would stop the spell for certain."]
         if casting.level > _COUNTERSPELL_LEVEL:
             facts = [f"It needs a spellcasting check against DC {_BASE_DC + casting.level}."]
-            if can_cast(scene, me.id, self.spell, casting.level):
+            if can_cast(scene, me.id, self.spell, level=casting.level):
                 levels[f"{YES}, at level {casting.level}"] = casting.level
                 bill = listed(self.priced(scene, me, NO_STAKES, casting.level).bill(scene, me))
                 facts.append(f"At level {casting.level} it is certain, for {bill or 'no more'}.")

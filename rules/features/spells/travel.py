@@ -18,6 +18,8 @@ from rules.refusals import Refusal
 class MistyStep(Feature):
     """To a square, or to the side of a creature. Without a map and a target, out of melee."""
 
+    teleports = True
+
     def vet(self, scene: Scene, use: Use) -> None:
         if scene.grid is not None and use.square is None and not set(use.targets) - {use.actor}:
             name = use.action.name

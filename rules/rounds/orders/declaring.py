@@ -10,10 +10,10 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, is_dead
 from rules.model import GM_ONLY, Actor, Audience, Creature, Draft, Kind, Order, Stage, evolve
 from rules.model.commands import Declare, FillIn, Repeat, Say, Withdraw
-from rules.names import fold
+from rules.names import fold, listed
 from rules.refusals import Refusal
 from rules.rounds import naming
-from rules.rounds.durations import on_its_turn
+from rules.rounds.durations import on_its_turn, paid_for
 from rules.rounds.orders import autopilot, observing, vocabulary
 from rules.rounds.orders.describing import Describer
 from rules.rounds.orders.phrases import is_small_talk, missing_spell, split_subject
@@ -140,6 +140,10 @@ def _give(
         _publish(scene, actor, scene[creature.id], order)
         replies.setdefault(Describer(scene).order(creature, order), []).append(creature)
         warnings += doubts if warn else []
+        if ending := listed(dict.fromkeys(e.name for e in paid_for(scene, scene[creature.id]))):
+            warnings.append(
+                f"{creature.name} will act later in this round, once no longer {ending}."
+            )
         if scene.fight.wave == 1 and has(creature, AMBUSHED):
             warnings.append(f"{creature.name} is taken by surprise, so this comes a wave late.")
     if not replies:

@@ -11,6 +11,7 @@ from rules.model import Ability, Actor, Creature, Kind, evolve
 from rules.model.commands import Observe
 from rules.refusals import Refusal
 from rules.rounds import naming
+from rules.rounds.durations import will_be_able
 from rules.rounds.orders.describing import Describer
 from rules.rounds.standing import is_observing
 
@@ -87,7 +88,7 @@ def _reads(scene: Scene, observer: Creature, other: Creature) -> bool:
     return (
         other.id != observer.id
         and is_able(observer)
-        and is_able(other)
+        and will_be_able(scene, other)
         and other.sheet.score(Ability.INT) <= _keenness(observer)
         and geometry.sees(scene, observer, other)
     )

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.grid import Arrive, Flee, Goal, Reach, Route, Space, Stride, distance
+from rules.grid import Arrive, Flee, Goal, Point, Reach, Route, Space, Stride, distance
 from rules.mechanics import geometry, opportunity
 from rules.mechanics.catalogue import profile
 from rules.mechanics.performing import CAST_STANDING
@@ -144,13 +144,11 @@ def _provokes(scene: Scene, creature: Creature, strides: tuple[Stride, ...]) -> 
     return False
 
 
-def feared(scene: Scene, creature: Creature) -> list[Creature]:
-    """Those to whom it may not move closer, nearest first."""
-    sources = (e.source or 0 for e in creature.effects if e.name == "frightened")
-    others = [
-        c for c in map(scene.creatures.get, sources) if c and not (is_dead(c) or is_hidden(c))
-    ]
-    return sorted(others, key=lambda other: geometry.distance(scene, creature, other))
+def dreads(scene: Scene, creature: Creature, square: Point) -> bool:
+    """Whether that square is closer to something that it fears."""
+    here = creature.space
+    fears = geometry.feared(scene, creature)
+    return here is not None and _nears(fears, here, Space(*square, here.side))
 
 
 def _nears(others: list[Creature], here: Space, there: Space) -> bool:
@@ -180,7 +178,7 @@ def _still_good(scene: Scene, creature: Creature, intent: Intent, way: Bearing) 
     ahead = Space(stride.x, stride.y, side)
     if intent.planned_under != len(creature.effects):  # it may now have to crawl, or may fly
         return False
-    if creature.effects and _nears(feared(scene, creature), creature.space, ahead):
+    if creature.effects and dreads(scene, creature, ahead[:2]):
         return False
     if intent.wary and _provokes(scene, creature, (stride,)):
         return False
@@ -236,7 +234,7 @@ def _search(scene: Scene, creature: Creature, goal: Goal, move: Move) -> Route:
     if not budget:
         return _NOWHERE
     held = profile(creature).names
-    fears = feared(scene, creature) if creature.effects else []
+    fears = geometry.feared(scene, creature) if creature.effects else []
     found = scene.crowd.route(
         creature.id,
         goal,

@@ -107,7 +107,7 @@ def _close(wave: Wave, creature: Creature, ways: dict[int, Bearing], was: frozen
     lead = target.turn.travelled if _fled() in target.turn.once else 0
     if lead and _fled(creature.id) not in target.turn.once:
         lead += geometry.ENGAGED  # W8: it had a head start
-    if lead > feet_left(creature) or target in bearings.feared(scene, creature):
+    if lead > feet_left(creature) or target in geometry.feared(scene, creature):
         _spend(scene, creature, feet_left(creature), move.backward)
         scene.tell(
             Kind.MOVE, f"{creature.name} cannot close with {target.name}.", creature.id, target.id

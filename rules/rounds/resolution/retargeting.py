@@ -3,7 +3,7 @@
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import profile
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_defeated, is_hidden, qualifies
+from rules.mechanics.status import charmers, is_defeated, is_hidden, qualifies
 from rules.model import Action, Aim, Creature, Deed, Heading, Intent, Move, evolve
 from rules.rounds.orders.autopilot.appraisal import OUT_OF_REACH
 from rules.rounds.orders.reading import finds_another
@@ -67,8 +67,8 @@ def _fallbacks(scene: Scene, creature: Creature, intent: Intent, action: Action)
 
 def _enemies(scene: Scene, creature: Creature) -> list[Creature]:
     """Those whom the bot may choose for it: it perceives them, and is free to attack them."""
-    charmers = {effect.source for effect in creature.effects if effect.name == "charmed"}
-    others = (scene[key] for key in scene.knowledge.fair_game(creature.side) if key not in charmers)
+    barred = charmers(creature)
+    others = (scene[key] for key in scene.knowledge.fair_game(creature.side) if key not in barred)
     return [other for other in others if geometry.perceives(scene, creature, other)]
 
 

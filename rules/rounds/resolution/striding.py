@@ -265,6 +265,7 @@ def _swap_places(wave: Wave, movers: list[int]) -> bool:
         and move.heading is Heading.TO
         and is_able(scene[key])
         and feet_left(scene[key]) >= geometry.ENGAGED
+        and not (move.square and bearings.dreads(scene, scene[key], move.square))
     }
     for here, key in sent.items():
         move = wave.intents[key].move

@@ -3,12 +3,12 @@
 from itertools import cycle, islice
 
 from rules.grid import Space, distance
-from rules.mechanics import geometry
+from rules.mechanics import geometry, senses
 from rules.mechanics.catalogue import has
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, is_defeated, is_hidden, qualifies
-from rules.model import OPEN_HEADINGS, Action, Aim, Creature, Deed, Heading, Intent, Tag
+from rules.mechanics.status import charmers, is_dead, is_defeated, is_hidden, qualifies
+from rules.model import OPEN_HEADINGS, Action, Aim, Creature, Deed, Heading, Intent, Source, Tag
 from rules.rounds.resolution import area_aim
 
 _MANY = 8  # past this many candidates, ask the map who is near
@@ -21,7 +21,17 @@ def candidates(scene: Scene, creature: Creature, deed: Deed, action: Action) -> 
         plain = target and target.hp > 0 and not target.effects  # by far the commonest case
         if target and (plain or _is_there(scene, creature, deed, action, target)):
             left.append(target)
+    if len(left) > 1 and (creature.effects or action.source is not Source.WEAPON):
+        return [c for c in left if not _is_barred(scene, creature, action, c)] or left
     return left
+
+
+def _is_barred(scene: Scene, creature: Creature, action: Action, target: Creature) -> bool:
+    """Its charmer, or one whom it would have to see. If all are, it is told so as it acts."""
+    if action.aim is Aim.ENEMY and target.id in charmers(creature):
+        return True
+    veiled = (creature.effects or target.effects) and not action.area
+    return bool(veiled and senses.why_blind(scene, creature, action, [target]))
 
 
 def _is_there(

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from rules.grid import Reach, Route
-from rules.mechanics import geometry
+from rules.mechanics import geometry, performing, senses
 from rules.mechanics.catalogue import CATALOGUE, hooked
 from rules.mechanics.records import Use
 from rules.mechanics.status import feet_left, speed
@@ -105,14 +105,13 @@ class Position:
         me = me or self.me
         if action.source is Source.SPELL and action.rounds != 0 and self._keeps_up(action):
             return False
-        features = hooked(me, "forbids")
-        if not features and not action.script:
+        if not (action.script or hooked(me, "forbids") or senses.needs_sight(action)):
             return True
         use = Use(me.id, action, tuple(target.id for target in targets), using=using)
         try:
             if action.script:
                 CATALOGUE[action.script].vet(self.scene, use)
-            return not any(feature.forbids(self.scene, me, use) for feature in features)
+            return not performing.why_not(self.scene, me, use)
         except Refusal:
             return False
 
