@@ -9,9 +9,18 @@ from rules.dice import death_odds
 from rules.mechanics.catalogue import profile
 from rules.mechanics.effects import concentration
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import SRD_CONDITIONS, armor_class, is_dead, is_dying, is_shown, max_hp
+from rules.mechanics.status import (
+    SRD_CONDITIONS,
+    armor_class,
+    is_able,
+    is_dead,
+    is_dying,
+    is_shown,
+    max_hp,
+)
 from rules.model import Actor, Creature, Effect, Fight, evolve
 from rules.rounds import naming
+from rules.rounds.durations import on_its_turn, will_be_able
 from rules.rounds.fleeing import has_got_away
 from rules.rounds.orders.describing import Describer
 from rules.rounds.standing import holds_round_open, is_missing, is_observing
@@ -60,6 +69,7 @@ class Eyes:
             health=health(creature),
             conditions=_conditions(scene, self._as_known(creature)),
             status=self._status(creature),
+            ending=_ending(scene, creature),
             space=creature.space,
             engaged=tuple(
                 scene[k].name for k in scene.in_order(creature.engaged) if k in self.known
@@ -185,6 +195,13 @@ def _conditions(scene: Scene, creature: Creature) -> tuple[str, ...]:
         concentration(scene, creature.id)
     )
     return tuple(dict.fromkeys([*names, *implied, *states]))
+
+
+def _ending(scene: Scene, creature: Creature) -> tuple[str, ...]:
+    if is_able(creature) or not will_be_able(scene, creature):
+        return ()
+    later = _conditions(scene, on_its_turn(scene, creature))
+    return tuple(name for name in _conditions(scene, creature) if name not in later)
 
 
 def _phase(fight: Fight) -> Phase:

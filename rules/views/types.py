@@ -54,6 +54,7 @@ class CreatureView:
     ac: int | None = None
     order: str | None = None
     death_chance: float | None = None
+    ending: tuple[str, ...] = ()  # W8: the conditions that end in this round, in time for it to act
     got_away: bool = False  # W8, for the GM: it has fled, and can be taken out of the fight
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from rules.mechanics import rolls
-from rules.mechanics.effects import impose
+from rules.mechanics.effects import impose, is_immune
 from rules.mechanics.status import speed
 from rules.model import Ability, Action, Cost, Effect, Payload, Save, Size, Source
 from rules.model import commands as c
@@ -142,7 +142,8 @@ def test_its_speed_is_0_and_gains_by_no_bonus(s, condition, bonus):
     s.afflict("Ana", bonus, amount=1)
     s.afflict("Ana", condition)
     assert speed(s["Ana"]) == 0
-    assert "movement" in s.refused(s.declare, "Ana", "dash", move="away from Foe")
+    s.play("Ana", "dash", move="away from Foe")
+    assert s.are_together()
 
 
 @pytest.mark.parametrize("condition", ["grappled", "restrained"])
@@ -228,7 +229,7 @@ def test_blindsight_makes_up_for_blindness(field):
     ],
 )
 def test_noticing_a_hider_needs_sight_or_hearing(s, searcher, hider, found):
-    s.afflict("Bo", "unconscious")
+    s.do(c.Remove("Bo"))
     for who, conditions in (("Ana", searcher), ("Foe", hider)):
         for condition in conditions:
             s.afflict(who, condition)
@@ -237,7 +238,9 @@ def test_noticing_a_hider_needs_sight_or_hearing(s, searcher, hider, found):
     assert ("Foe is no longer hidden" in s.resolve().split("Last call")[0]) is found
 
 
-@pytest.mark.parametrize(("lost", "hidden"), [(["blinded"], False), (["blinded", "deafened"], True)])
+@pytest.mark.parametrize(
+    ("lost", "hidden"), [(["blinded"], False), (["blinded", "deafened"], True)]
+)
 def test_passive_perception_needs_sight_or_hearing(s, lost, hidden):
     for condition in lost:
         s.afflict("Foe", condition)
@@ -333,7 +336,9 @@ def test_a_charm_that_lands_first_stops_the_attack_that_was_ordered(s):
     ],
     ids=["opportunity attack", "Sentinel", "Riposte", "Hellish Rebuke", "S9"],
 )
-def test_the_charmed_spend_no_reaction_on_their_charmer(field, options, choice, provocation, charmed):
+def test_the_charmed_spend_no_reaction_on_their_charmer(
+    field, options, choice, provocation, charmed
+):
     fumble = replace(SLAM, name="Fumble", attack_bonus=-30)
     s = field.begin(**options, foe={"actions": (SLAM, fumble), "ac": 1})
     if choice:
@@ -403,7 +408,7 @@ def test_the_frightened_teleport_no_closer(field, spell):
     s = field.begin(spells=spell)
     s.part()
     s.afflict("Ana", "frightened")
-    assert "no closer" in s.refused(s.declare, "Ana", spell, s.at("I5") or "Foe")
+    assert "no closer" in s.refused(s.declare, "Ana", f"{spell} to {s.at('I5') or 'Foe'}")
     assert "Ana" in s.play("Ana", spell, s.at("C5"))
     assert not s.mapped or s.square("Ana") == "C5"
 
@@ -521,7 +526,8 @@ def test_the_petrified_resist_all_damage_and_are_proof_against_poison_and_diseas
     s.condition("Foe", "petrified")
     s.hp("Foe", "-11", "fire")
     s.hp("Foe", "-11", "poison")
-    s.condition("Foe", "poisoned, diseased")
+    s.condition("Foe", "poisoned")
+    assert is_immune(s.scene, s["Foe"], Effect("diseased"))
     assert (s.wounds("Foe"), s.conditions("Foe")) == (5, ("petrified",))
 
 

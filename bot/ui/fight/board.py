@@ -148,7 +148,7 @@ def _group_line(group: str, members: Sequence[CreatureView]) -> str:
     living = [member for member in members if member.health is not Health.DEAD]
     least_ready = min(living or members, key=lambda member: member.status not in words.OWING)
     healths = Counter(member.health for member in members)
-    conditions = Counter(name for member in living for name in member.conditions)
+    conditions = Counter(name for member in living for name in words.states(member))
     counts = [f"{healths[health]} {health}" for health in Health if health in healths]
     counts += [f"*{count} {escape(name)}*" for name, count in conditions.items()]
     return f"{words.mark(least_ready)} {bold(f'{len(members)} {group}')} · {', '.join(counts)}"

@@ -36,9 +36,17 @@ def key_to_marks(creatures: Iterable[CreatureView]) -> str:
     return "  ".join(f"{sign} {status}" for status, sign in _MARKS.items() if status in shown)
 
 
+def states(creature: CreatureView) -> list[str]:
+    """Its conditions, with the reason why one that cannot act now is asked for an order."""
+    return [
+        f"{name} (ends in time to act)" if name in creature.ending else name
+        for name in creature.conditions
+    ]
+
+
 def facts(creature: CreatureView) -> str:
     """All that the viewer knows of its state, as Markdown."""
-    conditions = [name for name in creature.conditions if name != Health.DEAD]
+    conditions = [name for name in states(creature) if name != Health.DEAD]
     parts = [_health(creature)]
     if creature.health is not Health.DEAD:
         parts += [

@@ -61,9 +61,7 @@ class BardicInspiration(Feature):
             raise Refusal('A bard inspires another. Name them, as in bonus:"inspiration on Bo".')
         for friend in (scene[key] for key in use.targets[:1]):
             if not senses.hears(friend, scene[use.actor]):
-                raise Prevented(
-                    f"{friend.name} cannot hear {scene[use.actor].name}'s {INSPIRATION}."
-                )
+                raise Prevented(f"{friend.name} cannot hear, and so cannot be inspired.")
 
     def perform(self, scene: Scene, use: Use) -> None:
         sides = _die_sides(scene[use.actor])

@@ -9,7 +9,7 @@ from rules.grid import Point, Shape, Space, distance
 from rules.mechanics import areas, geometry
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, qualifies
+from rules.mechanics.status import charmers, is_dead, qualifies
 from rules.model import Action, Aim, Creature, Tag
 
 _AIMS_TRIED = 24
@@ -45,11 +45,14 @@ def take_aim(
 
 
 def _spared(scene: Scene, caster: Creature, action: Action, fair: frozenset[int]) -> set[Point]:
-    if action.aim is Aim.ALLY or Tag.SELECTIVE in action.tags:
+    if action.aim is Aim.ALLY:
         return set()
+    friends = [] if Tag.SELECTIVE in action.tags else scene.knowledge.eyes(caster.side)
+    others = (scene[key] for key in scene.in_order(filter(None, charmers(caster))))
+    friends += [other for other in others if geometry.perceives(scene, caster, other)]
     return {
         square
-        for friend in scene.knowledge.eyes(caster.side)
+        for friend in friends
         if friend.id not in fair
         and friend.space is not None
         and not is_dead(friend)
