@@ -53,7 +53,7 @@ def sees(scene: Scene, a: Creature, b: Creature) -> bool:
     hiding = b.effect("hidden") if b.effects else None
     if (hiding and a.id not in hiding.subjects) or not has_line(scene, a, b):
         return False
-    if has(a, "blinded") or (has(b, "invisible") and not has(b, "outlined")):
+    if has(a, "blinded") or (has(b, "invisible") and not has(b, "lit")):
         return distance(scene, a, b) <= a.sheet.blindsight or (
             has(a, "sees invisible") and not has(a, "blinded")
         )

@@ -43,9 +43,9 @@ async def test_the_board_and_the_dm_say_why_it_is_asked(table, stunned):
     ("name", "line"),
     [
         ("Bo", "bo: /declare action:longsword target:Ana"),
-        ("Bo", "bo: press \"Same again\""),
-        ("Bo", "bo: say attack Ana"),
-        ("Ogre", "gm: press \"Fill in\""),
+        ("Bo", 'bo: press "Same again"'),
+        ("Bo", "bo (dm): attack Ana"),
+        ("Ogre", 'gm: press "Fill in"'),
     ],
 )
 async def test_it_takes_an_order_by_any_way_and_acts_after_the_monk(table, stunned, name, line):

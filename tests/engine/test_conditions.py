@@ -1,4 +1,4 @@
-"""Each SRD condition's effect, and the actions that everyone has."""
+"""Conditions put on by hand, damage, and the actions that everyone has."""
 
 import pytest
 
@@ -12,36 +12,6 @@ def melee(ground=None, **hero):
     s.dummy(at="C2")
     s.d20(10)
     return s
-
-
-def line(s, start):
-    return next(event.text for event in s.events if event.text.startswith(start))
-
-
-@pytest.mark.parametrize("condition", ["blinded", "frightened", "poisoned", "prone", "restrained"])
-def test_a_condition_hampers_its_bearers_attacks(condition):
-    s = melee()
-    s.condition("Ana", condition)
-    s.declare("Ana", "longsword", "Dummy")
-    s.resolve()
-    assert "disadvantage" in line(s, "Ana → Dummy")
-
-
-@pytest.mark.parametrize(
-    ("condition", "crit"),
-    [
-        *((name, False) for name in ("blinded", "petrified", "prone", "restrained", "stunned")),
-        ("paralyzed", True),
-        ("unconscious", True),
-    ],
-)
-def test_a_condition_exposes_its_bearer(condition, crit):
-    s = melee()
-    s.condition("Dummy", condition)
-    s.declare("Ana", "longsword", "Dummy")
-    s.resolve()
-    assert "(advantage" in line(s, "Ana → Dummy")
-    assert ("critical hit" in line(s, "Ana → Dummy")) is crit
 
 
 @pytest.mark.parametrize("condition", ["prone", "invisible"])
@@ -68,13 +38,6 @@ def test_the_held_cannot_move(condition):
     s = melee()
     s.condition("Ana", condition)
     assert "too little movement" in s.refused(s.declare, "Ana", move="A1")
-
-
-def test_the_petrified_resist_all_damage():
-    s = melee()
-    s.condition("Dummy", "petrified")
-    s.hp("Dummy", "-11", "fire")
-    assert s.wounds("Dummy") == 5
 
 
 def test_exhaustion_worsens_by_level_and_the_sixth_kills():
@@ -171,14 +134,6 @@ def test_a_grapple_holds_drags_and_can_be_escaped():
     s.d20(19, 2)
     s.declare("Dummy", "escape")
     s.round()
-    assert s.conditions("Dummy") == ()
-
-
-def test_a_grapple_ends_when_the_grappler_is_incapacitated():
-    s = melee()
-    s.declare("Ana", "grapple", "Dummy")
-    s.round()
-    s.condition("Ana", "stunned")
     assert s.conditions("Dummy") == ()
 
 

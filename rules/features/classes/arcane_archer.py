@@ -152,6 +152,8 @@ class ShadowArrow(Arrow):
 class Shadowed(Feature):
     """It sees no further than 5 feet."""
 
+    exposes = True
+
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if not attack.close:
             attack.disadvantages.append(self.name)

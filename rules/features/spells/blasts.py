@@ -1,5 +1,6 @@
 """Spells of sudden harm that do more than their dice say."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.content.spell_actions import spell_damage
@@ -121,6 +122,10 @@ class PowerWordStun(Feature):
 
 @entry("divine word")
 class DivineWord(Feature):
+    def inflicts(self, scene: Scene, me: Creature, use: Use) -> Iterable[str]:
+        """Whatever its targets' hit points, or a friend's waiting would give those away."""
+        return {name for _, names, _ in _DIVINE_WORD for name in names}
+
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         if target.hp <= _DIVINE_WORD_KILLS:
             _slay(scene, target)

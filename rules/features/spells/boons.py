@@ -147,7 +147,7 @@ class BrandingSmite(DivineFavor):
 
 @entry("branded")
 class Branded(Feature):
-    implies = ("outlined",)
+    implies = ("lit",)
 
 
 @entry("magic weapon")

@@ -29,10 +29,11 @@ class Baned(Feature):
 
 @entry("outlined")
 class Outlined(Feature):
+    implies = ("lit",)
     exposes = True
 
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        if UNSEEN_TARGET not in attack.disadvantages and me.effect(self.name):
+        if UNSEEN_TARGET not in attack.disadvantages:
             attack.advantages.append("Faerie Fire")
 
 

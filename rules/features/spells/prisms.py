@@ -1,6 +1,6 @@
 """Prismatic Spray and Prismatic Wall, and their seven colours."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rules.features.spells._zones import Zone
@@ -19,6 +19,9 @@ _INDIGO, _TWO_RAYS = 6, 8
 
 @entry("prismatic spray")
 class PrismaticSpray(Feature):
+    def inflicts(self, scene: Scene, me: Creature, use: Use) -> Iterable[str]:
+        return HARDENING, Fading.name
+
     def perform(self, scene: Scene, use: Use) -> None:
         (plain,) = use.action.payloads
         for key in use.targets:

@@ -18,6 +18,7 @@ from rules.rounds.resolution.prospects import Prospect, inflicted
 from rules.rounds.resolution.wave import Wave, next_deed
 
 _A_STEP_OFF = 10  # feet
+_BY_DISTANCE = {"prone": True, "shadowed": False}  # whether it is to close attacks that it exposes
 
 
 class _Offer(NamedTuple):
@@ -215,6 +216,6 @@ def _opens(name: str, target: Creature, close: bool) -> bool:
         return False
     means = meaning(name)
     if means.exposes and "helpless" not in means.names:  # advantage does not add up
-        others = (meaning(e.name) for e in target.effects if e.name != "prone")
-        return (close or name != "prone") and not any(other.exposes for other in others)
+        others = (meaning(e.name) for e in target.effects if e.name not in _BY_DISTANCE)
+        return _BY_DISTANCE.get(name, close) == close and not any(other.exposes for other in others)
     return means.exposes
