@@ -65,7 +65,7 @@ def give_up(wave: Wave, creature: Creature) -> None:
     why = f"cannot {'affect its target' if unfit else 'reach'} with {deed.action}"
     if action.area and any(geometry.can_reach(scene, creature, action, t) for t in targets):
         why = f"cannot aim {deed.action} so as to catch its target and no friend"
-    elif action.reach and (fears := [c for c in bearings.feared(scene, creature) if c in targets]):
+    elif action.reach and (fears := [c for c in geometry.feared(scene, creature) if c in targets]):
         feared = fears[0].name if scene.knowledge.is_public(fears[0]) else "its target"
         why = f"is too frightened of {feared} to come within reach"
     # Once part of an action has landed, nothing else in the story would say where the rest went.
