@@ -17,7 +17,7 @@ SLASH = re.compile(r"(?<![\w/.:<>)\]}…*~$-])/([a-z_]{2,})\b(?![/-]|\.\w)")
 OPTION = re.compile(r"""(?<![^\s`(\[])([a-z_]+):("[^"]*"|[^\s`]*)""")
 CODE = re.compile(r"`([^`]+)`")
 SPEAKER = re.compile(r"\b\w+( \(dm\))?: (?=/|press|pick|fill)")  # in a script
-# Folders, the tags of images, and words that stand for any command or option.
+# Folders, an image, a URL, and words that stand for any command or option.
 NOT_NAMES = {"/data", "/tmp", "python:", "postgres:", "/command", "option:"}
 FENCE = re.compile(r"```(\w*)\n(.*?)```", re.S)
 
