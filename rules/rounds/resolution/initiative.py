@@ -8,8 +8,6 @@ from rules.mechanics.records import INITIATIVE
 from rules.mechanics.scene import Scene
 from rules.model import Ability, Kind
 
-_LATE = 1000  # W4: each wave of lateness outweighs any roll
-
 
 def contest(scene: Scene, creature_ids: Iterable[int]) -> dict[int, int]:
     """Each creature's initiative, with the contest told to the table."""
@@ -31,10 +29,6 @@ def contest(scene: Scene, creature_ids: Iterable[int]) -> dict[int, int]:
     else:
         scene.whisper(Kind.CONTEST, text, scene.knowledge.who_knows(ids), brief=brief)
     return scores
-
-
-def handicap(wave_declared: int) -> int:
-    return _LATE * wave_declared
 
 
 def _roll(scene: Scene, creature_id: int) -> str:

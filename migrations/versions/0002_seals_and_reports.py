@@ -1,4 +1,4 @@
-"""Stored values carry their format's number and a checksum.
+"""Stored values are sealed with their format and a checksum, and a round has one report.
 
 The new version also makes the first release refuse the store, which it would otherwise misread.
 """
@@ -22,6 +22,26 @@ _VALUES = {
 
 def upgrade() -> None:
     op.add_column("backdrops", sa.Column("crc", sa.BigInteger(), nullable=True))
+    op.add_column("campaigns", sa.Column("pace_offers", sa.Text(), nullable=True))
+    op.add_column("revisions", sa.Column("round", sa.Integer(), nullable=True))
+    op.add_column("outbox", sa.Column("round", sa.Integer(), nullable=True))
+    op.create_table(
+        "reports",
+        sa.Column("encounter", sa.BigInteger(), nullable=False),
+        sa.Column("round", sa.Integer(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.Column("pages", sa.Text(), nullable=False),
+        sa.Column("outdated", sa.Text(), nullable=False),
+        sa.Column("picture", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["encounter"], ["encounters.id"], name=op.f("fk_reports_encounter"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("encounter", "round", name=op.f("pk_reports")),
+    )
+    _seal_what_is_stored()
+
+
+def _seal_what_is_stored() -> None:
     db = op.get_bind()
     backdrops = sa.table("backdrops", *map(sa.column, ("encounter", "picture", "crc")))
     for encounter in db.scalars(sa.select(backdrops.c.encounter)).all():
