@@ -17,5 +17,9 @@ class Unknown(Refusal):
     """Nothing that the asker knows of has that name."""
 
 
+class UnknownCreature(Unknown):
+    """No one here has that name, though someone elsewhere may."""
+
+
 class Ambiguous(Refusal):
     """A name fits several things."""

@@ -31,6 +31,7 @@ LEANED_ON = {
     "_invoke_with_namespace": "test_discord_py_still_runs_a_command_from_a_namespace",
     "_params": "test_every_text_option_states_its_maximum_and_is_held_to_it_first",
     "_settle_internal": "test_the_simulator_settles_with_the_tables_patience",
+    "_interaction": "test_a_script_may_type_in_a_forms_menu",
     "_cache": "test_code_is_reused_until_a_callee_changes_or_the_file_is_damaged",
     "_rebuild": "test_code_is_reused_until_a_callee_changes_or_the_file_is_damaged",
     "_reduce": "test_code_is_reused_until_a_callee_changes_or_the_file_is_damaged",

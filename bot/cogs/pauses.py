@@ -12,7 +12,7 @@ from bot.ui.fight import pauses, screens, story
 from bot.ui.replies import Interaction, reply, update
 from bot.ui.routes import Route
 from rules import views
-from rules.model import Override
+from rules.model import Names, Override
 from rules.model.commands import CallContest, Command, Overrule, Reorder, Skip
 from rules.names import pick
 from rules.views.types import PromptView
@@ -115,7 +115,16 @@ async def choose(
     if not option.blanks:
         await answer(interaction, fight, stamp, prompt, number)
         return
-    fields = [Field(blank.label, blank.default, blank.required) for blank in option.blanks]
+    fields = [
+        Field(
+            blank.label,
+            blank.default,
+            blank.required,
+            choices=views.menu_for(seat.fight, seat.actor, blank),
+            many=blank.names is Names.CREATURES,
+        )
+        for blank in option.blanks
+    ]
     form_address = screens.moment_of(seat).to(Route.ANSWERED, prompt, number)
     await open_form(interaction, option.label, form_address, fields)
 

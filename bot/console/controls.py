@@ -70,7 +70,7 @@ def picked(wanted: Sequence[str], first: Control, member: str) -> list[str]:
     return values
 
 
-def form_fields(form: Spec) -> dict[str, Spec]:
+def form_fields(form: Spec) -> dict[str, dict[str, Any]]:
     """A form's inputs by their labels, which may be on the input or around it."""
     fields = {}
     for part in form["components"]:
@@ -89,7 +89,10 @@ def form_in_words(form: Spec) -> str:
 
 
 def form_values(form: Spec, texts: Sequence[str], folders: Sequence[Path]) -> dict[str, Any]:
-    """What submitting sends: the pairs of field and text given, and the rest as they stood."""
+    """What submitting sends: the pairs of field and text given, and the rest as they stood.
+
+    A menu that is given other words than its options' becomes a text box, in `form` itself.
+    """
     fields = form_fields(form)
     try:
         names = {name: name for name in fields}
@@ -111,11 +114,32 @@ def form_values(form: Spec, texts: Sequence[str], folders: Sequence[Path]) -> di
 
 def _standing(field: Mapping[str, Any]) -> str:
     ticked = (option["label"] for option in field.get("options", ()) if option.get("default"))
-    return field.get("value") or next(ticked, "")
+    return field.get("value") or ", ".join(ticked)
 
 
-def _field_value(name: str, field: Spec, text: str, folders: Sequence[Path]) -> Any:
+def _chosen(field: Spec, text: str) -> list[str] | None:
+    """The values of the menu's options that the text lists, if that is all it does."""
+    values = {fold(option["label"]): option["value"] for option in field["options"]}
+    names = dict.fromkeys(map(fold, text.split(",")))
+    fits = names.keys() <= values.keys() and len(names) <= field.get("max_values", 1)
+    return [values[name] for name in names] if fits else None
+
+
+def _as_text_box(field: dict[str, Any]) -> None:
+    """Scripts type what they like in a field, and must not stop when it becomes a menu."""
+    kept = {key: value for key, value in field.items() if key in ("custom_id", "id", "required")}
+    field.clear()
+    field.update(kept, type=ComponentType.text_input.value, style=1)
+
+
+def _field_value(name: str, field: dict[str, Any], text: str, folders: Sequence[Path]) -> Any:
     kind = ComponentType(field["type"])
+    if kind is ComponentType.select:
+        if values := _chosen(field, text):
+            return values
+        typed = options.of_length(name, text, field, MAX_INPUT)
+        _as_text_box(field)
+        return typed
     if "options" in field:
         value = options.choice(name, text, {o["label"]: o["value"] for o in field["options"]})
         return value if kind is ComponentType.radio_group else [value]

@@ -225,7 +225,9 @@ class Table:
         if member.id not in self._forms:
             raise Unreadable(f"{member.name} has no form open. Press the button that opens it.")
         shown, actor = self._forms[member.id]
-        values = controls.form_values(shown.modal or {}, step.texts, self._folders)
+        form = shown.modal or {}
+        values = controls.form_values(form, step.texts, self._folders)
+        shown._interaction.modal = form  # simcord checks the values against its own copy
         await self._interact(actor, actor.submit_modal(shown, values))
 
     async def _interact(

@@ -17,7 +17,7 @@ from bot.store.history import Effects
 from rules.model import PARTY
 from rules.model import commands as c
 from rules.names import fold
-from rules.refusals import Refusal, Unknown
+from rules.refusals import Refusal, UnknownCreature
 
 _Targeted = c.ChangeHp | c.ChangeCondition | c.Fall
 _Personal = c.ChangeCounter | c.Rest | c.Roll | c.SetReaction
@@ -49,12 +49,12 @@ class Party:
                 return await _play_in_camp(work, everyone, command)
             try:
                 return await play_in(work, [command], announce=announce)
-            except Unknown as not_in_fight:
+            except UnknownCreature as not_in_fight:
                 if not _subject(command):
                     raise
                 try:
                     return await _play_in_camp(work, everyone, command)
-                except Unknown:
+                except UnknownCreature:
                     raise not_in_fight from None
 
     async def award_xp(
@@ -107,7 +107,7 @@ async def _play_in_camp(work: Work, everyone: list[Character], command: PartyCom
             raise Refusal(f"{busy.name} is in the fight and others are not. Name them separately.")
         raise Refusal(f"{busy.name} is in a fight in another channel. Use the command there.")
     if not campers:
-        raise Unknown(
+        raise UnknownCreature(
             "There is no fight here, and no character outside one. Make one with /character create."
         )
     return await _keep(work, await camps.run(work, campers, command), command)

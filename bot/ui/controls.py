@@ -17,6 +17,7 @@ from rules.refusals import Refusal
 _PREFIX = "wego"
 _FORM_LABEL_LIMIT = 45
 _HINT_LIMIT = 100
+_MOST_CHOICES = 25
 MOST_FIELDS = 5
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
@@ -72,6 +73,8 @@ class Field:
     required: bool = False
     hint: str = ""
     most: int = 200  # characters
+    choices: Sequence[str] = ()  # it is a menu of these, if they fit in one
+    many: bool = False  # the menu takes several, which come back as a comma list
 
 
 async def open_form(
@@ -80,20 +83,36 @@ async def open_form(
     """Show a form, as the first answer. The address's handler reads it with `filled`."""
     modal = ui.Modal(title=abridge(title, _FORM_LABEL_LIMIT), custom_id=form_address)
     for number, field in enumerate(fields):
-        box: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id=str(number),
-            default=field.default[: field.most] or None,
-            placeholder=abridge(field.hint, _HINT_LIMIT) or None,
-            required=field.required,
-            max_length=min(field.most, lengths.FIELD),
-        )
+        fits = 0 < len(field.choices) <= _MOST_CHOICES
+        box = (_menu if fits else _text_box)(field, str(number))
         modal.add_item(ui.Label(text=abridge(field.label, _FORM_LABEL_LIMIT), component=box))
     modal.stop()  # so that discord.py keeps nothing: `dispatch` takes the answer
     await open_modal(interaction, modal)
 
 
+def _text_box(field: Field, key: str) -> ui.Item[ui.Modal]:
+    return ui.TextInput(
+        custom_id=key,
+        default=field.default[: field.most] or None,
+        placeholder=abridge(field.hint, _HINT_LIMIT) or None,
+        required=field.required,
+        max_length=min(field.most, lengths.FIELD),
+    )
+
+
+def _menu(field: Field, key: str) -> ui.Item[ui.Modal]:
+    chosen = field.default.split(", ")
+    return ui.Select(
+        custom_id=key,
+        options=[discord.SelectOption(label=c, default=c in chosen) for c in field.choices],
+        required=field.required,
+        min_values=int(field.required),
+        max_values=len(field.choices) if field.many else 1,
+    )
+
+
 def filled(interaction: Interaction) -> list[str]:
-    """What was typed in each field of a form, in order."""
+    """What was typed or chosen in each field of a form, in order."""
     typed = dict(_boxes(_data(interaction)))
     for text in typed.values():
         require_fits(text, lengths.FIELD, "A field of that form")
@@ -111,6 +130,8 @@ def whole_number(text: str, what: str) -> int:
 def _boxes(component: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     if "value" in component:
         yield component["custom_id"], component["value"] or ""
+    elif "values" in component:
+        yield component["custom_id"], ", ".join(component["values"] or ())
     for child in (*component.get("components", ()), component.get("component")):
         if child:
             yield from _boxes(child)

@@ -8,6 +8,7 @@ from rules.content.prose.words import ROUNDS_IN
 from rules.content.spellbook import RECIPES
 from rules.content.spellbook.numbers import Numbers, dice_at, numbers
 from rules.content.spellbook.recipe import ITS_TEXT, Recipe
+from rules.content.spellbook.unplayed import INQUIRIES, NARRATE, NARRATED
 from rules.content.spells import SpellRecord, spell_record
 from rules.model import (
     Action,
@@ -54,7 +55,7 @@ def spell_action(name: str, magic: Spellcasting, modifier: int, level: int | Non
         level=level,
         concentration=spell.concentration,
         rounds=_rounds(spell),
-        script=spell.name.lower() if recipe.script else "",
+        script=spell.name.lower() if recipe.script else NARRATE * (spell.name in NARRATED),
         text=spell.text,
     )
 
@@ -72,6 +73,8 @@ def spell_healing(name: str, level: int, modifier: int = 0) -> str:
 
 def spell_aside(name: str) -> str:
     """What the GM should know of a spell that otherwise resolves by itself."""
+    if name in INQUIRIES:
+        return "What the caster learns is for you to tell."
     return RECIPES[name].aside if name in RECIPES else ""
 
 

@@ -2,7 +2,7 @@
 
 from rules.dice.distributions import Distribution, distribution, mean, odds, roll_many
 from rules.dice.dying import death_odds, death_save
-from rules.dice.expressions import bounds, check_expression, doubled
+from rules.dice.expressions import bounds, check_expression, comment_on, doubled
 from rules.dice.rolls import D20, Roll, d20, faces_of, roll
 from rules.dice.source import Dice, Rig
 from rules.dice.text import Style
@@ -16,6 +16,7 @@ __all__ = [
     "Style",
     "bounds",
     "check_expression",
+    "comment_on",
     "d20",
     "death_odds",
     "death_save",

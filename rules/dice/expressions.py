@@ -14,6 +14,11 @@ def bounds(expression: str) -> tuple[int, int]:
     return compiled(expression).span
 
 
+def comment_on(expression: str) -> str:
+    """The words after the dice, which a roll passes over."""
+    return compiled(expression).comment
+
+
 @lru_cache(maxsize=512)
 def check_expression(expression: str) -> str:
     """Refuse what is not fit to store and roll later. Gives it back tidied, with no comment."""

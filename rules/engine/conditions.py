@@ -11,7 +11,7 @@ from rules.model.commands import ChangeCondition
 from rules.names import fold, listed, pick
 from rules.refusals import Refusal
 from rules.rounds import naming
-from rules.rounds.resolution.rulings import MOST_ROUNDS, read_condition
+from rules.rounds.resolution.ruling_forms import MOST_ROUNDS, read_condition
 
 _MOST_AT_ONCE = 20
 _MOST_HELD = 100  # by one creature

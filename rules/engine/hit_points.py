@@ -12,10 +12,9 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, max_hp
 from rules.model import DAMAGE_TYPES, Actor, Creature, Damage, Effect, Kind, Size
 from rules.model.commands import ChangeHp, Fall
-from rules.names import pick, quoted, signed
+from rules.names import fold, pick, quoted, signed
 from rules.refusals import Refusal, Unreadable
 from rules.rounds import naming
-from rules.rounds.resolution.rulings import read_damage
 
 _MOST_FALLING_DICE = 20
 _MOST_FEET = 100_000
@@ -28,7 +27,7 @@ def change_hp(scene: Scene, actor: Actor, command: ChangeHp) -> None:
         raise Unreadable(
             f"{quoted(typed)} could be damage or healing. Use -12, +2d4+2, =30 or temp 5."
         )
-    sign, damage = found[1].lower(), read_damage(found[2])
+    sign, damage = found[1].lower(), _read_damage(found[2])
     if command.type:
         damage = Damage(
             damage.dice, pick(command.type, {t: t for t in DAMAGE_TYPES}, "damage type")
@@ -82,3 +81,11 @@ def fall(scene: Scene, actor: Actor, command: Fall) -> None:
         harm = Harm(creature.id, amounts, falling=True, means="a fall", dice=told)
         if health.deal(scene, harm, partial(health.tell_harm, lead=lead)):
             add_effect(scene, creature.id, Effect("prone"))
+
+
+def _read_damage(typed: str) -> Damage:
+    """Dice, and a type after them if there is one."""
+    dice, _, last = typed.strip().rpartition(" ")
+    if fold(last) in DAMAGE_TYPES and dice:
+        return Damage(check_expression(dice), fold(last))
+    return Damage(check_expression(typed))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.content.spellbook.unplayed import NARRATE
 from rules.mechanics import repertoire
 from rules.mechanics.catalogue import is_automated
 from rules.mechanics.status import is_dead
@@ -28,7 +29,7 @@ def options(fight: Fight) -> frozenset[Item]:
     """The spells, features and riders that an order could call on. Reactions need no order."""
     found = set()
     for creature in _one_of_each(fight):
-        powers = _powers(fight, creature)
+        powers = [action for action in _powers(fight, creature) if action.script != NARRATE]
         routine = {name for action in powers for names in action.routines for name in names}
         names = [a.name for a in powers if a.is_automatic and a.cost is not Cost.REACTION]
         names += [word for word in options_of(creature) if word.lower() in creature.sheet.features]

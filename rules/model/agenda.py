@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Literal
 
 from rules.grid import Point, Space, Stride
+from rules.model.actions import Action
 from rules.model.orders import Deed, Move, Order
 
 
@@ -42,12 +43,34 @@ class Intent:
     override: Override | None = None
 
 
+@dataclass(frozen=True)
+class Ruling:
+    """Something that the bot cannot settle, waiting for the GM."""
+
+    creature: int
+    title: str
+    text: str
+    targets: tuple[int, ...] = ()
+    dc: int | None = None
+    casting: int | None = None
+
+
+@dataclass(frozen=True)
+class RuledAttack:
+    """An attack that the GM has called for."""
+
+    action: Action
+    targets: tuple[int, ...]
+    rulings: tuple[Ruling, ...]  # its own, and those behind that, set aside until it is made
+
+
 class Stage(StrEnum):
     MOMENT = "moment"  # look at the wave, and put what happens next on the agenda
     ACT = "act"  # more than one creature: a tie
     STRIDE = "stride"  # all who are moving take their next step
     ESCAPE = "escape"  # W3: the winner of a contest finishes its move
     READIES = "readies"  # S2: those that have been set off go before all else
+    RULED_ATTACK = "ruled attack"
     END_WAVE = "end wave"
     CLOSE = "close"  # one creature's end of the round
     END_ROUND = "end round"
@@ -60,6 +83,16 @@ class Step:
     stage: Stage
     creatures: tuple[int, ...] = ()
     whole: bool = False  # W8: an ACT that goes on to the rest of the order
+    attack: RuledAttack | None = None
+
+
+class Names(StrEnum):
+    """What a blank names, so that it can be a menu."""
+
+    CREATURES = "creatures"
+    ABILITY = "ability"
+    CONDITION = "condition"
+    ATTACK = "kind of attack"
 
 
 @dataclass(frozen=True)
@@ -69,6 +102,7 @@ class Blank:
     label: str
     default: str = ""
     required: bool = True
+    names: Names | None = None
 
 
 @dataclass(frozen=True)
@@ -90,18 +124,6 @@ class Prompt:
     facts: tuple[str, ...] = ()  # what it would cost, and what bears on the choice
     creature: int | None = None  # whose question it is
     choice: str = ""  # the standing choice that it is asked under, if any
-
-
-@dataclass(frozen=True)
-class Ruling:
-    """Something that the bot cannot settle, waiting for the GM."""
-
-    creature: int
-    title: str
-    text: str
-    targets: tuple[int, ...] = ()
-    dc: int | None = None
-    casting: int | None = None
 
 
 @dataclass(frozen=True)

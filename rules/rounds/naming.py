@@ -9,7 +9,7 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_hidden
 from rules.model import Actor, Creature
 from rules.names import fold, listed, pick, quoted
-from rules.refusals import Ambiguous, Refusal, Unknown
+from rules.refusals import Ambiguous, Refusal, Unknown, UnknownCreature
 
 _A_CROWD = 5
 _MOST_NAMES = 300
@@ -172,4 +172,7 @@ def _one_name(scene: Scene, actor: Actor, typed: str) -> list[Creature]:
     living = [c for c in candidates if not is_dead(c) and fold(stem(c.name)) == wanted]
     if len(living) == 1:
         return living
-    return [pick(typed, {creature.name: creature for creature in candidates}, "creature")]
+    try:
+        return [pick(typed, {creature.name: creature for creature in candidates}, "creature")]
+    except Unknown as unknown:
+        raise UnknownCreature(str(unknown)) from None

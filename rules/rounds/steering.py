@@ -33,7 +33,7 @@ def resolve(scene: Scene, actor: Actor, command: Resolve) -> None:
     elif command.anyway:  # a question must never hold a table up for good
         wave = running.resume(scene, agenda)
         for prompt in agenda.prompts:
-            _give(scene, actor, prompt, prompt.options[usual_answer(prompt)], ())
+            _give(wave, actor, prompt, prompt.options[usual_answer(prompt)], ())
         running.run(wave, stepping=agenda.stepping)
     else:
         scene.whisper(Kind.PAUSED, agenda.prompt.text)
@@ -56,7 +56,7 @@ def answer(scene: Scene, actor: Actor, command: Answer) -> None:
         if blank.required and not text.strip():
             raise Refusal(f"Fill in “{blank.label}”.")
     wave = running.resume(scene, agenda)
-    _give(scene, actor, prompt, option, typed)
+    _give(wave, actor, prompt, option, typed)
     running.run(wave, stepping=agenda.stepping, unattended=command.unattended)
     scene.set(stamp=scene.new_id())
 
@@ -76,9 +76,8 @@ def time_up(scene: Scene, actor: Actor, command: TimeUp) -> None:
     scene.set(stamp=scene.new_id())
 
 
-def _give(
-    scene: Scene, actor: Actor, prompt: Prompt, option: Option, typed: tuple[str, ...]
-) -> None:
+def _give(wave: Wave, actor: Actor, prompt: Prompt, option: Option, typed: tuple[str, ...]) -> None:
+    scene = wave.scene
     if prompt.key:
         if prompt.choice and option.label in reactions.LASTING:
             if asked := scene.creatures.get(prompt.creature or 0):  # a summons may have gone since
@@ -86,10 +85,8 @@ def _give(
             option = Option(reactions.LASTING[option.label])
         answer = Taped(prompt.options.index(option), text="".join(typed), gist=prompt.gist)
         scene.tape.entries[prompt.key] = answer
-    elif scene.rulings and option.label != rulings.DONE:
-        rulings.rule(scene, actor, scene.rulings[0], option.label, typed)
     elif scene.rulings:
-        del scene.rulings[0]
+        rulings.rule(wave, actor, option.label, typed)
 
 
 def reorder(scene: Scene, actor: Actor, command: Reorder) -> None:

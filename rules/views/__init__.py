@@ -10,7 +10,7 @@ from rules.views.condensing import condensed
 from rules.views.counters import counters_of
 from rules.views.maps import cover_view, map_view
 from rules.views.panels import panel_view, reaction_views, target_views
-from rules.views.pauses import plan_view, prompt_view, prompt_views
+from rules.views.pauses import menu_for, plan_view, prompt_view, prompt_views
 from rules.views.replay import replay_view
 from rules.views.story import heard_by, news, report, round_in_hand
 
@@ -24,6 +24,7 @@ __all__ = [
     "heard_by",
     "known_names",
     "map_view",
+    "menu_for",
     "news",
     "panel_view",
     "plain_conditions",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.content.spellbook.unplayed import NARRATE
 from rules.grid import Cover
 from rules.mechanics import geometry, performing, repertoire
 from rules.mechanics.catalogue import has, is_automated
@@ -125,7 +126,8 @@ def _affords(scene: Scene, creature: Creature, name: str, level: int) -> bool:
 
 def _likelihood(action: Action) -> tuple[bool, bool, int, bool, float]:
     feeble = Tag.UNARMED in action.tags and usual_damage(action) < 5
-    source = Source.FEATURE if feeble or not action.is_automatic else action.source
+    unplayed = not action.is_automatic or action.script == NARRATE
+    source = Source.FEATURE if feeble or unplayed else action.source
     return (
         not action.routines,
         action.source is Source.BASIC,
@@ -163,6 +165,8 @@ def _summary(action: Action) -> str:
         parts.append(f"range {action.range}")
     elif action.reach > geometry.ENGAGED:
         parts.append(f"reach {action.reach}")
+    if action.script == NARRATE:
+        parts.append("only told in the story")
     return ", ".join([*parts, *([] if action.is_automatic else ["the GM rules on it"])])
 
 

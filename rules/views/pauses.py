@@ -1,14 +1,28 @@
 """A round that has stopped: the question that it waits on, and the GM's plan of what is left."""
 
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import speed
+from rules.mechanics.status import is_dead, speed
 from rules.mechanics.tape import usual_answer
-from rules.model import Actor, Cost, Creature, Fight, Intent, Prompt, Stage, Tag, evolve
+from rules.model import (
+    Ability,
+    Actor,
+    Blank,
+    Cost,
+    Creature,
+    Fight,
+    Intent,
+    Names,
+    Prompt,
+    Stage,
+    Tag,
+    evolve,
+)
 from rules.names import listed
 from rules.refusals import Refusal
+from rules.rounds import naming
 from rules.rounds.durations import paid_for, will_be_able
 from rules.rounds.orders.describing import Describer
-from rules.rounds.resolution import bearings, running
+from rules.rounds.resolution import bearings, ruling_forms, running
 from rules.rounds.resolution.targeting import use_now
 from rules.rounds.resolution.wave import Wave, next_deed
 from rules.views.types import PlanEntry, PromptView
@@ -29,6 +43,27 @@ def prompt_views(fight: Fight, viewer: Actor) -> tuple[PromptView, ...]:
 def prompt_view(fight: Fight, viewer: Actor) -> PromptView | None:
     """The one to show them now."""
     return next(iter(prompt_views(fight, viewer)), None)
+
+
+def menu_for(fight: Fight, viewer: Actor, blank: Blank) -> list[str]:
+    """What a blank can be filled with just now. Empty, if it must be typed."""
+    match blank.names:
+        case Names.CREATURES:
+            named = blank.default.split(", ")
+            known = naming.known(Scene(fight), viewer)
+            creatures = [c for c in known if not is_dead(c) or c.name in named]
+            names = [creature.name for creature in creatures]
+            if any("," in name for name in names):  # it would be read as a list
+                return []
+            groups = (name for name, many in naming.groups(creatures).items() if len(many) > 1)
+            return list(dict.fromkeys([*names, *groups]))
+        case Names.ABILITY:
+            return list(Ability)
+        case Names.CONDITION:
+            return list(ruling_forms.CONDITIONS)
+        case Names.ATTACK:
+            return list(ruling_forms.ATTACKS)
+    return []
 
 
 def _usual(prompt: Prompt) -> str | None:

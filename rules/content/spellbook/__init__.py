@@ -6,5 +6,5 @@ from rules.content.spellbook.hindering import HINDERING
 from rules.content.spellbook.recipe import Recipe
 from rules.content.spellbook.summoning import SUMMONING
 
-# A spell with no recipe is put to the GM whole.
+# Every other spell is in `unplayed`.
 RECIPES: dict[str, Recipe] = HARMING | HINDERING | HELPING | SUMMONING

@@ -26,6 +26,7 @@ _STAGES: Mapping[Stage, Callable[[Wave, Step], None]] = {
     Stage.STRIDE: moments.stride,
     Stage.ESCAPE: moments.escape,
     Stage.READIES: moments.readies,
+    Stage.RULED_ATTACK: rulings.attack,
     Stage.END_WAVE: lifecycle.end,
     Stage.CLOSE: timing.close,
     Stage.END_ROUND: timing.end_round,
