@@ -15,29 +15,34 @@ _EASY_CRIT = "A hit from within 5 feet is critical."
 CONDITIONS = {
     "Blinded": Condition(
         "It sees nothing, and fails checks that need sight. It attacks with disadvantage, and is "
-        "attacked with advantage.",
+        "attacked with advantage. It casts nothing at “a creature you can see”, and no gaze "
+        "affects it. It can still find the hidden by ear.",
         ("S5",),
     ),
     "Charmed": Condition(
         "It will not attack its charmer or aim anything harmful at them. The charmer has advantage "
-        "on social checks with it."
+        "on social checks with it. It spends no reaction on them, and aims no area to catch them."
     ),
-    "Deafened": Condition("It hears nothing, and fails checks that need hearing."),
+    "Deafened": Condition(
+        "It hears nothing, and fails checks that need hearing. Nothing that must be heard affects "
+        "it. It can still find the hidden by eye."
+    ),
     "Exhaustion": Condition(
         "Six levels, which add up. 1: disadvantage on checks. 2: half speed. 3: disadvantage on "
         "attacks and saves. 4: half maximum HP. 5: no speed. 6: death. A long rest lifts one."
     ),
     "Frightened": Condition(
-        "It will go no nearer to what it fears. While that is in sight, it has disadvantage on "
-        "attacks and checks."
+        "It will go no nearer to what it fears, even by teleporting. While that is in sight, it "
+        "has disadvantage on attacks and checks."
     ),
     "Grappled": Condition(
         "It has no speed. It is free once the grappler is incapacitated, or they are parted."
     ),
-    "Incapacitated": Condition("It has no actions and no reactions.", ("S12",)),
+    "Incapacitated": Condition("It has no actions or reactions, and loses its Ready.", ("S12",)),
     "Invisible": Condition(
         "Ordinary eyes cannot see it, though it can be heard or tracked. It attacks with "
-        "advantage, and is attacked with disadvantage.",
+        "advantage, and is attacked with disadvantage. It can hide in the open, and is safe from a "
+        "spell at “a creature you can see”.",
         ("S5",),
     ),
     "Paralyzed": Condition(

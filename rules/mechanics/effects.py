@@ -79,6 +79,13 @@ def _landing(
     return None
 
 
+def land_afresh(scene: Scene, target_id: int, effect: Effect) -> None:
+    """W3: what landed in a tie counts as landing after all of it."""
+    earlier = [effect] if isinstance(effect.lasts, Until) else []
+    landed = _landing(scene, scene[target_id], effect, earlier)
+    update_effect(scene, target_id, effect, evolve(effect, landed=landed))
+
+
 def only_slows(effect: Effect) -> bool:
     """What it costs its bearer is a move, and not an action."""
     hooks = {hook for hook, entries in meaning(effect.name).hooks.items() if entries}

@@ -422,6 +422,18 @@ def test_the_frightened_swap_places_no_closer(on_a_map):
     assert s.square("Ana") != "F6"
 
 
+def test_the_turned_come_no_closer(s):
+    s.part()
+    s.afflict("Ana", "turned")
+    s.play("Ana", "dash", move="toward Foe")
+    assert not s.are_together()
+
+
+def test_the_panicked_still_make_opportunity_attacks(s):
+    s.afflict("Ana", "panicked")
+    assert "opportunity attack" in s.play("Foe", "wait", move="away from Ana")
+
+
 def test_fear_hampers_only_while_its_source_is_in_sight():
     s = Skirmish("..#..\n..#..\n..#..")
     s.hero(at="A2")
@@ -552,6 +564,17 @@ def test_the_prone_that_cannot_stand_crawl_at_half_speed(on_a_map):
     s.afflict("Ana", "prone")
     s.play("Ana", "wait", move="A1")
     assert (s.square("Ana"), s.conditions("Ana")) == ("E1", ("prone",))
+
+
+def test_without_a_map_a_crawl_covers_half_the_ground():
+    s = Melee(mapped=False).begin()
+    s.afflict("Ana", "prone")
+    scene = s.scene
+    scene.change_turn(s["Ana"].id, feet=20)  # too little is left to stand
+    s.fight = scene.freeze()
+    s.declare("Ana", "delay", move="away from Foe")
+    s.resolve()
+    assert (s.conditions("Ana"), s["Ana"].turn.travelled) == (("prone",), 5)
 
 
 def test_the_restrained_have_disadvantage_on_dexterity_saves_alone(s):

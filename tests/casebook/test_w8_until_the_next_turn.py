@@ -1,7 +1,7 @@
 """W8: an effect that speaks of turns costs and gives what it would in turn order.
 
-Each row is played for three rounds, with its user winning the contest and losing it. The effect is
-used once, and the row says what turn order makes of that by the book's text.
+Each row is played for three rounds, with its user winning the contest, losing it and tying. The
+effect is used once, and the row says what turn order makes of that by the book's text.
 """
 
 import ast
@@ -14,6 +14,8 @@ import pytest
 import rules.features
 from rules.content import monster, monster_names
 from rules.content.spellbook import RECIPES
+from rules.mechanics.catalogue import CATALOGUE
+from rules.mechanics.hooks import Feature
 from rules.model import Action, Aim, Cost, Effect, Payload, Source, Until
 from rules.model import commands as c
 from tests.support.turns import SLAM, Bout, beast, hero, mage
@@ -34,6 +36,19 @@ MEND = Action("Mend", Source.FEATURE, aim=Aim.ALLY, range=60, payloads=(Payload(
 
 either_way = pytest.mark.parametrize("wins", [True, False], ids=["wins", "loses"])
 anywhere = pytest.mark.parametrize("mapped", [True, False], ids=["map", "no map"])
+
+
+class Fickle(Feature):
+    """It makes every repeated save."""
+
+    def before_roll(self, scene, me, trial):
+        if trial.kind == "save" and trial.against is None:
+            trial.forced = True
+
+
+@pytest.fixture(autouse=True)
+def _fickle(monkeypatch):
+    monkeypatch.setitem(CATALOGUE, "fickle", Fickle())
 
 
 def tally(s):
@@ -143,6 +158,7 @@ STUNNED = gives(lost=1, friend=1, user=1)
 BLINDED = gives(hampered=1, friend=1)
 RUNNING = {"usual": {"Victim": order("dart", "Ana", move="AN3", first="act")}, "needs_a_map": True}
 AFAR = {"Ana": WAIT, "Bo": WAIT, "Victim": order("dart", "Bo")}
+FICKLE = {"features": frozenset({"fickle"})}
 STANDS_BY = {"Ana": WAIT, "Bo": WAIT}
 HEALER = {"usual": {"Healer": order("mend")}, "prepare": with_a_healer}
 
@@ -262,6 +278,17 @@ TABLE = [
         prepare=lambda s: opened(s, order("haste")),
         usual={"Ana": WAIT},
     ),
+    # A save at the end of its turn: one turn comes first, and then this victim shakes it off.
+    spell("Hold Person", 1, lambda s: tally(s)["lost"], victim=FICKLE),
+    power("gorgon", "Petrifying Breath", 1, rounds_of("Victim → ", "restrained"), victim=FICKLE),
+    power("cockatrice", "Bite", 1, rounds_of("Victim → ", "restrained"), victim=FICKLE),
+    spell(
+        "Prismatic Spray",
+        1,
+        rounds_of("Victim → ", "unseen target"),
+        victim=FICKLE,
+        prepare=lambda s: s.faces(8, 7),
+    ),
     # On each of its turns.
     spell("Stinking Cloud", 2, lost_in_two_turns, prepare=cornered, usual=AFAR, covers=("Zone",)),
     spell("Confusion", 2, lost_in_two_turns, prepare=cornered, usual=AFAR),
@@ -299,6 +326,14 @@ TABLE = [
         usual={"Ana": WAIT, "Victim": order("slam", "Bo")},
         needs_a_map=True,
     ),
+    Row(
+        "Reckless",
+        beast("berserker"),
+        order("slam"),
+        1,
+        rounds_of("Victim → ", "reckless"),
+        usual={"Ana": WAIT},
+    ),
     Row("Patient Defense", MONK, order("slam", bonus="patient defense"), gives(hampered=1)),
 ]
 
@@ -312,7 +347,7 @@ def played(row, wins, mapped=True):
     return s
 
 
-@either_way
+@pytest.mark.parametrize("wins", [True, False, None], ids=["wins", "loses", "ties"])
 @pytest.mark.parametrize(
     ("row", "mapped"),
     [

@@ -15,7 +15,10 @@ DART = replace(SLAM, name="Dart", reach=0, range=120)
 
 
 class Bout(Skirmish):
-    """Ana at C3 and Bo at C4 face the Victim at D3, which fails every save and is always hit."""
+    """Ana at C3 and Bo at C4 face the Victim at D3, which fails every save and is always hit.
+
+    Ana `wins` each contest with it, or loses. With None, she ties the first and loses the rest.
+    """
 
     def __init__(self, ana, wins, *, mapped=True, victim=None, off=("S7",)):
         super().__init__(open_ground(40, 9) if mapped else None, off=off, reload=True)
@@ -36,8 +39,9 @@ class Bout(Skirmish):
 
     def give(self, **orders):
         """Set the initiative, and give each order, as /declare's options, if it is asked for."""
+        ties = self.wins is None and not self.stories
         first, second = ("Ana", "Victim") if self.wins else ("Victim", "Ana")
-        for name, roll in ((first, 30), (second, 20), ("Bo", 10)):
+        for name, roll in ((first, 30), (second, 30 if ties else 20), ("Bo", 10)):
             if any(x.name == name and x.hp > 0 for x in self.fight.creatures):
                 self.do(c.SetCreature(name, initiative=roll))
         for name, order in orders.items():

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.mechanics import geometry, performing, repertoire
+from rules.mechanics.effects import land_afresh
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_able, is_dead, qualifies, speed
@@ -155,6 +156,9 @@ def _all_at_once(wave: Wave, step: Step) -> None:
         engaged = acted.engaged - (earlier.engaged - struck.engaged)
         scene.change(key, effects=(*kept, *gained), engaged=engaged)
         performing.catch_up(scene, key)
+    for key, earlier in before.items():
+        for effect in [e for e in scene[key].effects if e not in earlier.effects]:
+            land_afresh(scene, key, effect)
 
 
 def _burst(wave: Wave, creature_id: int, whole: bool) -> None:

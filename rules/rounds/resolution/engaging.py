@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.mechanics import geometry, opportunity, placement
+from rules.mechanics.catalogue import has
 from rules.mechanics.records import Doing
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_able, speed
@@ -54,7 +55,7 @@ def _may_move(scene: Scene, creature: Creature, move: Move) -> bool:
 
 
 def _spend(scene: Scene, creature: Creature, feet: int, backward: bool) -> None:
-    covered = feet // 2 if bearings.is_slow(scene, creature, backward) else feet
+    covered = feet // (1 + bearings.is_slow(scene, creature, backward) + has(creature, "prone"))
     turn = creature.turn
     scene.change_turn(creature.id, feet=turn.feet + feet, travelled=turn.travelled + covered)
     scene.doings.append(Doing(Cue.MOVES, creature.id))
