@@ -172,7 +172,10 @@ def _swapped(routines: list[Routine], old: str, new: str, known: Sequence[Action
     number = max((word.count for word in words), default=0)
     if not (number or again) and words and words[-1].plural:  # "its claw attacks" is all of them
         number = max((sum(step in leavers for step in r) for r in routines), default=0)
-    times, given_up = (number, 1) if up_to else (MAX_STEPS if again else 1, number or 1)
+    # "With bite attacks", and no number, is one bite for each.
+    new, one_each = re.subn(rf"^(?!.*\b{COUNT}\b)(.*) attacks$", r"\1 attack", new)
+    singly = up_to or (one_each and number)
+    times, given_up = (number, 1) if singly else (MAX_STEPS if again else 1, number or 1)
     # In "one with a bite and one with a sting", the second is a swap of its own.
     newcomers = [] if "&" in shape_of(words_of(new, known)) else read_list(new, known)
     found: list[Routine] = []
