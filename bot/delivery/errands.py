@@ -126,8 +126,8 @@ class Errands:
         """It is no news if the wave has been resolved since."""
         seat = self.seat(letter.member)
         fight = seat.fight
-        current = (*fight.all_declared[:2], True) == fight.place_in_play and not fight.ended
-        if not (current and seat.actor.gm):
+        same_wave = fight.all_declared[:2] == (fight.round, fight.wave)
+        if not same_wave or fight.agenda or fight.ended or not seat.actor.gm:
             return
         if not await self._by_dm(letter, seat, [wording.all_declared(seat)]):
             await self.sender.send(seat.channel, wording.gm_awaited(seat), f"{letter.nonce}k")

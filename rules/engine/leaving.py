@@ -4,11 +4,12 @@ from rules.engine import entrances
 from rules.engine.carrying import vitals, with_vitals
 from rules.engine.ending import wind_down
 from rules.engine.sheet_changes import with_fixed
-from rules.mechanics import clock, placement, presence
+from rules.mechanics import clock, placement, presence, reactions
 from rules.mechanics.effects import announce_change, end_concentration, remove_effects
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import is_a_shape
 from rules.mechanics.status import is_dead
+from rules.mechanics.tape import usual_answer
 from rules.model import SECONDS_PER_ROUND, Absence, Actor, Creature, Effect, Kind, Turn, evolve
 from rules.model.commands import Answer, Join, Remove, Rout
 from rules.refusals import Refusal
@@ -50,9 +51,8 @@ def catch_up(scene: Scene) -> None:
         theirs = (p for p in agenda.prompts for c in scene if c.leaving and p.creature == c.id)
         if (prompt := next(theirs, None)) is None:
             return
-        labels = [option.label for option in prompt.options if not option.blanks]
-        decline = Answer(prompt.id, "No" if "No" in labels else labels[0])
-        steering.answer(scene, Actor(0, gm=True), decline)
+        answer = reactions.NO if prompt.choice else prompt.options[usual_answer(prompt)].label
+        steering.answer(scene, Actor(0, gm=True), Answer(prompt.id, answer))
     for creature in scene:
         if creature.leaving:
             _leave(scene, creature.id)
