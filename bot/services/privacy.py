@@ -143,7 +143,14 @@ async def _taken_out(work: Work, encounter: Encounter, member: int) -> Advance:
             with suppress(Refusal):  # it cannot leave just now, and stays as the GM's
                 leave = [Remove(creature.name)]
                 advance = await advances.run(work.host, encounter.seed, advance, STEWARD, leave)
-    return Advance(_without(advance.fight, member), advance.counter)
+    # Their leaving can set a paused round going again, and the others must hear of that.
+    theirs = _creatures_of(encounter.fight, member)
+    events = (
+        event
+        for event in advance.events
+        if theirs.keys().isdisjoint(event.about) and not _is_theirs(event, member, theirs)
+    )
+    return Advance(_without(advance.fight, member), advance.counter, tuple(events))
 
 
 async def _snapshot_without(snapshot: bytes, member: int) -> bytes:
@@ -155,13 +162,12 @@ async def _log_without(
     db: Reader, encounter: Encounter, member: int, revisions: range
 ) -> dict[int, bytes | None]:
     """Those entries of the log that must change, as they must become."""
-    fight = encounter.fight
-    names = [each.name for each in (*fight.creatures, *fight.departed) if each.owner == member]
+    theirs = _creatures_of(encounter.fight, member)
     entries = await history.log(db, encounter.id, within=revisions)
 
     def changed() -> Iterator[tuple[int, bytes | None]]:
         for number, events in entries.items():
-            kept = [event for event in events if not _is_theirs(event, member, names)]
+            kept = [event for event in events if not _is_theirs(event, member, theirs)]
             if len(kept) < len(events) or history.GAP in events:
                 yield number, codec.pack_events(kept)
 
@@ -173,10 +179,18 @@ async def _rewrite(db: Writer, fight: int, entries: dict[int, bytes | None]) -> 
         await history.rewrite_log(db, fight, number, events)
 
 
-def _is_theirs(event: Event, member: int, names: list[str]) -> bool:
+def _creatures_of(fight: Fight, member: int) -> dict[int, str]:
+    return {c.id: c.name for c in (*fight.creatures, *fight.departed) if c.owner == member}
+
+
+def _is_theirs(event: Event, member: int, creatures: dict[int, str]) -> bool:
     """A line that was for them alone, or that repeats an order of theirs to the GM."""
-    ordered_by = event.text.partition(":")[0] if event.kind is Kind.ORDER else None
-    return member in event.audience.members or ordered_by in names
+    if member in event.audience.members:
+        return True
+    # The first release's lines have no actor, and begin with the name.
+    return event.kind is Kind.ORDER and (
+        event.actor in creatures or event.text.partition(":")[0] in creatures.values()
+    )
 
 
 def _without(fight: Fight, member: int) -> Fight:
@@ -200,7 +214,7 @@ def _without(fight: Fight, member: int) -> Fight:
         nameless = replace(unowned, name=name, character=None, sheet=sheet, true_form=None)
         return replace(nameless, saved_sheet=None, absence=None)
 
-    theirs = {c.id for c in everyone if c.owner == member}
+    theirs = set(_creatures_of(fight, member))
     return replace(
         fight,
         creatures=tuple(sorted(map(anonymous, fight.creatures), key=lambda c: sort_key(c.name))),

@@ -273,3 +273,26 @@ def test_lowering_the_maximum_and_raising_it_again_heals_nothing():
     for most, hp in ((1, 1), (10, 1), (44, 4), (50, 10)):
         s.do(c.UpdateSheet(ana.character, replace(ana.sheet, max_hp=most)))
         assert s["Ana"].hp == hp
+
+
+async def test_the_round_that_an_erasure_sets_going_is_told_and_its_next_question_asked(table):
+    await table.play(OGRE.format(hero="wizard"))
+    await table.play("""
+        bo: /character create name:Bo class:wizard level:5
+        bo: /join
+        bo: /declare action:fire bolt target:ogre note:my secret plan
+    """)
+    assert "Waiting for the GM" in (await table.play(ASKED_ABOUT_SHIELD)).public
+    out = await table.play('bo: /privacy action:delete\nbo: press "Delete"')
+    assert "Cast Shield?" in out.to("ana")
+    assert "Waiting for @ana" in out.public
+    assert "Bo leaves" not in out.public
+    assert "my secret plan" not in await table.play("gm: /fight log")
+
+
+async def test_an_erasure_takes_the_orders_given_under_an_earlier_name(table):
+    await table.play(OGRE.format(hero="fighter"))
+    await table.play("ana: /declare action:dodge\ngm: /declare who:ogre action:wait\ngm: /resolve")
+    assert "Ana: Dodge" in await table.play("ana: /character edit rename:Anna\ngm: /fight log")
+    await table.play('ana: /privacy action:delete\nana: press "Delete"')
+    assert "Ana: Dodge" not in await table.play("gm: /fight log")

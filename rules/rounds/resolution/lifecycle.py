@@ -142,7 +142,8 @@ def _take_order(wave: Wave, creature: Creature) -> None:
     if order.wave != scene.fight.wave:
         order = evolve(order, wave=scene.fight.wave)
     if scene.heard and (creature.owner is not None or order.draft.note):
-        scene.whisper(Kind.ORDER, f"{creature.name}: {Describer(scene).order(creature, order)}")
+        text = f"{creature.name}: {Describer(scene).order(creature, order)}"
+        scene.whisper(Kind.ORDER, text, actor=creature.id)
     heading = order.move.heading if order.move else None
     turn = evolve(
         creature.turn, declared=True, order=order, keeps_movement=heading is Heading.LATER
