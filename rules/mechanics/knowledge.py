@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Container, Iterable
 from typing import TYPE_CHECKING
 
 from rules.mechanics.status import is_defeated, is_hidden
@@ -10,6 +11,16 @@ from rules.model import PARTY, Actor, Audience, Creature
 
 if TYPE_CHECKING:
     from rules.mechanics.scene import Scene
+
+
+def veiled(text: str, names: Iterable[str], unknown: Container[str]) -> str:
+    """Without the unknown of these names. The rest stay whole: Goblin 10 is not Goblin 1."""
+    named = sorted((name for name in names if name in text), key=len, reverse=True)
+    return re.sub(
+        rf"(?<!\w)({'|'.join(map(re.escape, named))})(?!\w)",
+        lambda found: "Something unseen" if found[0] in unknown else found[0],
+        text,
+    )
 
 
 class Knowledge:

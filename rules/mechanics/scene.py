@@ -8,7 +8,7 @@ from rules.dice import Dice
 from rules.grid import Crowd, Grid
 from rules.mechanics.catalogue import hooked, profile
 from rules.mechanics.hooks import Feature
-from rules.mechanics.knowledge import Knowledge
+from rules.mechanics.knowledge import Knowledge, veiled
 from rules.mechanics.records import Doing
 from rules.mechanics.status import is_dead, is_hidden
 from rules.mechanics.tape import Tape
@@ -25,8 +25,6 @@ from rules.model import (
     evolve,
 )
 from rules.names import sort_key
-
-_UNSEEN = "Something unseen"
 
 Checkpoint = tuple[Fight, dict[int, Creature], dict[int, Casting], int]
 
@@ -215,7 +213,7 @@ class Scene:
         self.events.append(evolve(event, audience=self.knowledge.who_knows(about)))
         known = [self[key] for key in about if self[key] not in unknown]
         if kind is not Kind.MOVE and any(creature.owner is not None for creature in known):
-            self.events.append(_veiled(event, unknown))
+            self.events.append(_veiled(event, unknown, self))
 
     def whisper(self, kind: Kind, text: str, audience: Audience = GM_ONLY, **facts: Any) -> None:
         self.events.append(Event(kind, text, audience, moment=self.moment, **facts))
@@ -243,15 +241,14 @@ class Scene:
             self._crowd.put(creature.id, creature.space, team, is_hidden(creature))
 
 
-def _veiled(event: Event, unknown: list[Creature]) -> Event:
+def _veiled(event: Event, unknown: list[Creature], everyone: Iterable[Creature]) -> Event:
     """Players learn what happens to them, though not who is behind it."""
-    text, brief, ids = event.text, event.brief, {creature.id for creature in unknown}
-    for creature in sorted(unknown, key=lambda c: -len(c.name)):
-        text, brief = (words.replace(creature.name, _UNSEEN) for words in (text, brief))
+    names = [creature.name for creature in everyone]
+    ids, secret = {creature.id for creature in unknown}, {creature.name for creature in unknown}
     return evolve(
         event,
-        text=text,
-        brief=brief,
+        text=veiled(event.text, names, secret),
+        brief=veiled(event.brief, names, secret),
         mark=None,
         about=tuple(key for key in event.about if key not in ids),
         actor=None if event.actor in ids else event.actor,

@@ -1,11 +1,11 @@
 """What a question is about: its price, the threat that it answers, and the facts to show."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from rules.dice import mean
 from rules.mechanics import repertoire
+from rules.mechanics.knowledge import veiled
 from rules.mechanics.records import Attack, Harm
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import max_hp
@@ -68,13 +68,5 @@ def as_known(scene: Scene, reader: Creature, prompt: Prompt) -> Prompt:
     unknown = {name for name, c in named.items() if not scene.knowledge.side_knows(reader.side, c)}
     if not unknown:
         return prompt
-    names = "|".join(map(re.escape, sorted(named, key=len, reverse=True)))
-
-    def veiled(text: str) -> str:
-        return re.sub(
-            rf"(?<!\w)({names})(?!\w)",
-            lambda found: "Something unseen" if found[0] in unknown else found[0],
-            text,
-        )
-
-    return evolve(prompt, text=veiled(prompt.text), facts=tuple(map(veiled, prompt.facts)))
+    text, *facts = (veiled(each, named, unknown) for each in (prompt.text, *prompt.facts))
+    return evolve(prompt, text=text, facts=tuple(facts))
