@@ -3,9 +3,7 @@
 from dataclasses import astuple
 
 from rules.mechanics.scene import Scene
-from rules.model import Blow, Creature, Event, Fight, Figure, Kind, Recap, Score, evolve
-
-_FALLS = (Kind.DOWN, Kind.DEATH)
+from rules.model import FALLS, Blow, Creature, Event, Fight, Figure, Kind, Recap, Score, evolve
 
 
 def keep_score(scene: Scene, before: Fight) -> None:
@@ -25,7 +23,7 @@ def keep_score(scene: Scene, before: Fight) -> None:
                 down.discard(event.target)
             elif event.target not in down:
                 last_hurt[event.target] = event
-        elif event.kind in _FALLS and event.about and event.about[0] in everyone:
+        elif event.kind in FALLS and event.about and event.about[0] in everyone:
             fallen = everyone[event.about[0]]
             down.add(fallen.id)
             if hit := last_hurt.pop(fallen.id, None):

@@ -5,7 +5,7 @@ from rules.grid.cover import BestLines, Blocked, Cover
 from rules.grid.crowd import Crowd
 from rules.grid.grid import Grid
 from rules.grid.routes import Arrive, Flee, Goal, Reach, Route, Stride
-from rules.grid.space import Point, Space, column_name, distance, flanks, square
+from rules.grid.space import Point, Space, column_name, distance, flanks, square, squares_of
 from rules.grid.tiles import MAX_SIDE, Tile
 
 __all__ = [
@@ -29,4 +29,5 @@ __all__ = [
     "distance",
     "flanks",
     "square",
+    "squares_of",
 ]

@@ -28,6 +28,11 @@ class Space(NamedTuple):
         return f"{column_name(self.x)}{self.y + 1}"
 
 
+def squares_of(space: Space) -> list[Point]:
+    steps = range(space.side)
+    return [(space.x + across, space.y + down) for down in steps for across in steps]
+
+
 def column_name(x: int) -> str:
     """A to Z, then AA, AB and so on."""
     rest, letter = divmod(x, 26)

@@ -37,6 +37,7 @@ from rules.model.creatures import Absence, Choice, Creature, Double, FixedNumber
 from rules.model.effects import Casting, Damage, Effect, Expiry, Landing, Save, Until
 from rules.model.events import (
     EVERYONE,
+    FALLS,
     GM_ONLY,
     NOBODY,
     AreaMark,
@@ -82,6 +83,7 @@ __all__ = [
     "CONDITIONS",
     "DAMAGE_TYPES",
     "EVERYONE",
+    "FALLS",
     "FOES",
     "FRIENDLY_CUES",
     "GM_ONLY",

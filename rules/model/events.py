@@ -42,6 +42,9 @@ class Kind(StrEnum):
     PAUSED = "paused"  # send the prompt, or the GM's plan
 
 
+FALLS = (Kind.DOWN, Kind.DEATH)
+
+
 @dataclass(frozen=True)
 class Audience:
     everyone: bool = False

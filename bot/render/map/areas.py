@@ -6,9 +6,9 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from bot.render.map import palette
-from bot.render.map.frame import Frame, squares_of
+from bot.render.map.frame import Frame
 from bot.render.map.text import drawable, shortened, width_of, write_centred
-from rules.grid import Point, Space
+from rules.grid import Point, Space, squares_of
 from rules.model import AreaMark
 from rules.views.types import MapView
 

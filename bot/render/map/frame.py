@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.grid import Point, Space
+from rules.grid import Point, Space, squares_of
 from rules.model import AreaMark, AttackMark
 from rules.views.types import Health, MapView
 
@@ -45,11 +45,6 @@ class Frame:
 
     def shows(self, space: Space) -> bool:
         return any(x in self.columns and y in self.rows for x, y in squares_of(space))
-
-
-def squares_of(space: Space) -> list[Point]:
-    steps = range(space.side)
-    return [(space.x + across, space.y + down) for down in steps for across in steps]
 
 
 def frame_of(view: MapView, whole: bool) -> Frame:

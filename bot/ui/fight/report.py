@@ -12,7 +12,7 @@ from bot.ui.messages import CONTENT_LIMIT, Button, Message, Upload
 from bot.ui.routes import Route
 from bot.ui.text import bold, fit
 from rules import views
-from rules.model import Event, Kind
+from rules.model import FALLS, Event, Kind
 from rules.names import listed
 from rules.refusals import Refusal
 from rules.views.types import FightView, Phase
@@ -21,7 +21,6 @@ from rules.views.types import FightView, Phase
 Parts = Sequence[Sequence[Event]]
 
 _CALLS = (Kind.NEW_ROUND, Kind.LAST_CALL)
-_FALLS = (Kind.DOWN, Kind.DEATH)
 _MOST_NEWS = 8  # lines
 
 
@@ -96,7 +95,7 @@ def _waiting(view: FightView) -> str:
 
 
 def _has_fall(events: Sequence[Event]) -> bool:
-    return any(event.kind in _FALLS for event in events)
+    return any(event.kind in FALLS for event in events)
 
 
 def _toll(events: Sequence[Event], names: dict[int, str]) -> str:
@@ -114,7 +113,7 @@ def _most_telling(events: Sequence[Event], own: set[int]) -> list[str]:
 
     def worth(place: int) -> tuple[bool, bool, bool, int]:
         event = events[place]
-        return event.kind in _FALLS, event.kind is not Kind.MISS, event.actor not in own, place
+        return event.kind in FALLS, event.kind is not Kind.MISS, event.actor not in own, place
 
     kept = sorted(sorted(range(len(events)), key=worth)[-_MOST_NEWS:])
     left = len(events) - len(kept)

@@ -6,7 +6,7 @@ import discord
 
 from bot.ui.messages import CONTENT_LIMIT, DESCRIPTION_LIMIT, Message, Row, Upload
 from bot.ui.text import bold, escape, length, split
-from rules.model.events import Event, Kind
+from rules.model.events import FALLS, Event, Kind
 from rules.views import condensed
 
 _COLOUR = discord.Colour.dark_red()
@@ -36,9 +36,8 @@ _SIGNS = {
     Kind.PAUSED: "⏸️",
 }
 _TURNING_POINTS = (Kind.HEADING, Kind.LAST_CALL, Kind.NEW_ROUND)
-_LOUD = (Kind.DOWN, Kind.DEATH)
 _CAUSES = (Kind.HIT, Kind.CRIT, Kind.DAMAGE, Kind.SPELL, Kind.CONDITION)
-_OUTCOMES = (*_LOUD, Kind.CONDITION)
+_OUTCOMES = (*FALLS, Kind.CONDITION)
 
 
 def lines(events: Iterable[Event]) -> list[str]:
@@ -118,4 +117,4 @@ def _line(event: Event) -> str:
 
 
 def _words(event: Event) -> str:
-    return bold(event.text) if event.kind in _LOUD else escape(event.text)
+    return bold(event.text) if event.kind in FALLS else escape(event.text)

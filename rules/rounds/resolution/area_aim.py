@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from math import atan2, remainder, tau
 
-from rules.grid import Point, Shape, Space, distance
+from rules.grid import Point, Shape, Space, distance, squares_of
 from rules.mechanics import areas, geometry
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
@@ -57,12 +57,8 @@ def _spared(scene: Scene, caster: Creature, action: Action, fair: frozenset[int]
         and friend.space is not None
         and not is_dead(friend)
         and qualifies(friend, action.only, caster.id)
-        for square in _filled(friend.space)
+        for square in squares_of(friend.space)
     }
-
-
-def _filled(space: Space) -> Iterator[Point]:
-    return ((space.x + i, space.y + j) for i in range(space.side) for j in range(space.side))
 
 
 def _squares(
@@ -96,7 +92,7 @@ def _landings(
     offsets |= {(-x, -y) for x, y in offsets}  # whatever a wall has cut off
     votes: Counter[Point] = Counter()
     for space in spaces:
-        votes.update({(x - dx, y - dy) for x, y in _filled(space) for dx, dy in offsets})
+        votes.update({(x - dx, y - dy) for x, y in squares_of(space) for dx, dy in offsets})
     # The template is a little generous, so its rim may yet miss a friend.
     rim = ((1, 0), (-1, 0), (0, 1), (0, -1))
     core = {(x, y) for x, y in offsets if all((x + i, y + j) in offsets for i, j in rim)}

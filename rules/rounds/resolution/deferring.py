@@ -22,9 +22,9 @@ def bears_on(wave: Wave, ruling: Ruling) -> bool:
 
 def leave(scene: Scene, ruling: Ruling) -> None:
     creature = scene[ruling.creature]
-    what = "order" if ruling.title == IMPROVISE else ruling.title
     if creature.owner is not None:  # what a monster can do is the GM's secret
-        scene.tell(Kind.NOTE, f"The GM will rule on {creature.name}'s {what} later.", creature.id)
+        text = f"The GM will rule on {rulings.subject(scene, ruling)} later."
+        scene.tell(Kind.NOTE, text, creature.id)
     scene.whisper(
         Kind.NOTICE,
         f"Round {scene.fight.round} went on without this. {rulings.prompt(scene, ruling).text}\n"

@@ -43,12 +43,16 @@ def prompt(scene: Scene, ruling: Ruling) -> Prompt:
         kind=_usual_kind(scene, ruling, foes) if foes else "",
     )
     at = f" → {listed((target.name for target in targets), most=8)}" if targets else ""
-    what = "order" if ruling.title == IMPROVISE else ruling.title
-    lines = [f"Your ruling on {creature.name}'s {what}{at}: {ruling.text}"]
+    lines = [f"Your ruling on {subject(scene, ruling)}{at}: {ruling.text}"]
     if ruling.title == IMPROVISE and creature.turn.order:
         told = (deed.action for deed in creature.turn.order.deeds if deed.action in NARRATED)
         lines += (f"It comes with {name}: {spell_record(name).text}" for name in told)
     return Prompt(scene.new_id(), "\n".join(lines), options)
+
+
+def subject(scene: Scene, ruling: Ruling) -> str:
+    what = "order" if ruling.title == IMPROVISE else ruling.title
+    return f"{scene[ruling.creature].name}'s {what}"
 
 
 def rule(wave: Wave, actor: Actor, option: str, typed: tuple[str, ...]) -> None:
