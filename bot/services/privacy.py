@@ -167,7 +167,9 @@ async def _log_without(
 
     def changed() -> Iterator[tuple[int, bytes | None]]:
         for number, events in entries.items():
-            kept = [event for event in events if not _is_theirs(event, member, theirs)]
+            # A question to the GM can quote their order, and no log shows one.
+            told = (event for event in events if event.kind is not Kind.PAUSED)
+            kept = [event for event in told if not _is_theirs(event, member, theirs)]
             if len(kept) < len(events) or history.GAP in events:
                 yield number, codec.pack_events(kept)
 
@@ -187,8 +189,8 @@ def _is_theirs(event: Event, member: int, creatures: dict[int, str]) -> bool:
     """A line that was for them alone, or that repeats an order of theirs to the GM."""
     if member in event.audience.members:
         return True
-    # The first release's lines have no actor, and begin with the name.
-    return event.kind is Kind.ORDER and (
+    # An absent GM is sent orders as notices. The first release's have a name but no actor.
+    return event.kind in (Kind.ORDER, Kind.NOTICE) and (
         event.actor in creatures or event.text.partition(":")[0] in creatures.values()
     )
 

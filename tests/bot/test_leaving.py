@@ -290,9 +290,10 @@ async def test_the_round_that_an_erasure_sets_going_is_told_and_its_next_questio
     assert "my secret plan" not in await table.play("gm: /fight log")
 
 
-async def test_an_erasure_takes_the_orders_given_under_an_earlier_name(table):
+@pytest.mark.parametrize("resolved", ["gm: /resolve", "gm: /fight deadline every:1h\nwait 61m"])
+async def test_an_erasure_takes_the_orders_given_under_an_earlier_name(table, resolved):
     await table.play(OGRE.format(hero="fighter"))
-    await table.play("ana: /declare action:dodge\ngm: /declare who:ogre action:wait\ngm: /resolve")
+    await table.play(f"ana: /declare action:dodge\ngm: /declare who:ogre action:wait\n{resolved}")
     assert "Ana: Dodge" in await table.play("ana: /character edit rename:Anna\ngm: /fight log")
     await table.play('ana: /privacy action:delete\nana: press "Delete"')
     assert "Ana: Dodge" not in await table.play("gm: /fight log")

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.services import privacy
-from bot.store.schema import metadata
+from bot.store.schema import metadata, outbox
 from bot.store.transactions import Writer
 from rules.content import monster
 from rules.model import Draft
@@ -57,6 +57,18 @@ async def test_a_deleted_member_leaves_no_trace_and_the_fight_goes_on(game, step
         await game.fights.undo(by(GM))
     await game.fights.play(by(GM), Resolve(anyway=True))
     assert [a.xp for a in (await game.fights.play(by(GM), End(xp=100))).seat.fight.awards] == [50]
+
+
+@pytest.mark.parametrize("unattended", [False, True])
+async def test_a_deleted_members_words_go_from_the_gms_rulings_and_notes(game, unattended):
+    await game.ambush()
+    await game.fights.play(by(ANA), Declare(Draft("dodge", note="my own words")))
+    await game.fights.play(by(GM), Resolve(anyway=True, unattended=unattended))
+    async with game.database.writing() as db:  # as if it had all been sent
+        await db.write(outbox.delete())
+    assert "my own words" in await all_that_is_stored(game)
+    await game.privacy.delete(ANA)
+    assert "my own words" not in await all_that_is_stored(game)
 
 
 async def test_a_servers_data_goes_thirty_days_after_the_bot_unless_it_comes_back(game):
