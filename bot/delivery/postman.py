@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
@@ -12,17 +11,16 @@ from functools import partial
 from cachetools import LRUCache
 
 from bot.client import Wego
-from bot.delivery import wording
+from bot.delivery.alerts import Alerts
 from bot.delivery.chores import Chores
 from bot.delivery.errands import Errands
 from bot.delivery.lanes import BOARDS, Batch, Lane, in_lanes
 from bot.delivery.ledger import Ledger
-from bot.delivery.sending import Barred, ChannelGone, Sender, TryLater, Undelivered
+from bot.delivery.sending import ChannelGone, Sender, TryLater, Undelivered
 from bot.store import campaigns, encounters, outbox
-from bot.store.campaigns import Campaign
 from bot.store.claims import Claims
-from bot.store.damage import LETTER, Damaged, Thing
-from bot.store.encounters import Encounter, Wreck
+from bot.store.damage import LETTER, Damaged
+from bot.store.encounters import Wreck
 from bot.store.outbox import Letter
 from bot.store.troubles import Unavailable
 
@@ -34,7 +32,6 @@ BOARD_PAUSE = timedelta(seconds=2)
 LONGEST_BACKOFF = timedelta(minutes=5)
 MOST_ATTEMPTS = 300  # about a day
 _WHILE_CLAIMED = timedelta(seconds=0.5)
-_BETWEEN_COMPLAINTS = timedelta(hours=6)
 _FIGHTS_REMEMBERED = 10_000
 
 
@@ -69,8 +66,7 @@ class Postman:
         self._ledger = Ledger(self._database)
         self._claims = Claims(self._database)
         self._next_board: LRUCache[int, datetime] = LRUCache(_FIGHTS_REMEMBERED)
-        self._next_complaint: LRUCache[int, datetime] = LRUCache(_FIGHTS_REMEMBERED)
-        self._next_report: LRUCache[tuple[int, Thing], datetime] = LRUCache(_FIGHTS_REMEMBERED)
+        self._alerts = Alerts(self._sender, self._host)
 
     async def deliver(self, fight: int) -> datetime | None:
         """Send all that is due, and say when more will be. A slow send is left running."""
@@ -110,7 +106,7 @@ class Postman:
             about = damage.remains if isinstance(damage, Wreck) else encounter
             campaign = about and await campaigns.by_id(db, about.campaign)
         if about and campaign and damage:
-            await self._report(damage, campaign, about)
+            await self._alerts.of_damage(damage, campaign, about)
         if isinstance(damage, Wreck) and not damage.running and not damage.newer:
             self._ledger.note(fight, partial(outbox.remove, letters=letters))
             await self._ledger.save(fight)
@@ -180,12 +176,12 @@ class Postman:
                 await self._services.fights.abandon(guild.id, errands.encounter.channel)
         except Undelivered as failure:
             log.warning("Fight %d's %s is not allowed (%s).", fight, letter.errand, failure)
-            await self._complain(errands, letter)
+            await self._alerts.cannot_post(errands.seat())
         except Unavailable:
             raise
         except Damaged as damage:
             lost = Damaged(damage.cause, LETTER, newer=damage.newer)
-            if not await self._report(lost, errands.campaign, errands.encounter):
+            if not await self._alerts.of_damage(lost, errands.campaign, errands.encounter):
                 return self._retry_of(letter)
         except Exception:  # it would fail again, and hold up all that follows it
             log.exception("Fight %d's %s failed, and has been dropped.", fight, letter.errand)
@@ -196,37 +192,6 @@ class Postman:
             return None
         backoff = min(2.0**letter.attempts, LONGEST_BACKOFF.total_seconds())
         return self._host.now() + timedelta(seconds=backoff)
-
-    async def _report(self, damage: Damaged, campaign: Campaign, encounter: Encounter) -> bool:
-        """Tell the GMs, unless they have been told lately. False if that must be tried again."""
-        fight, now = encounter.id, self._host.now()
-        if now < self._next_report.get((fight, damage.thing), now):
-            return True
-        self._next_report[fight, damage.thing] = now + _BETWEEN_COMPLAINTS
-        log.warning("Fight %d (%s): %s", fight, damage.cause, damage)
-        message = wording.damaged(encounter.channel, damage)
-        for gm in sorted(campaign.gms - campaign.without_dms):
-            try:
-                await self._sender.send_dm(gm, message, secrets.token_hex(8))
-            except Barred:
-                continue
-            except Undelivered:
-                self._next_report.pop((fight, damage.thing), None)
-        return (fight, damage.thing) in self._next_report
-
-    async def _complain(self, errands: Errands, letter: Letter) -> None:
-        fight, now = errands.encounter.id, self._host.now()
-        if errands.encounter.fight.ended or now < self._next_complaint.get(fight, now):
-            return
-        self._next_complaint[fight] = now + _BETWEEN_COMPLAINTS
-        for gm in sorted(errands.campaign.gms - errands.campaign.without_dms):
-            message = wording.cannot_post(errands.seat(gm))
-            try:
-                await self._sender.send_dm(gm, message, f"{letter.nonce}c{gm % 10**6}")
-            except Barred:
-                continue
-            except Undelivered:  # The next message that is barred brings another try.
-                self._next_complaint.pop(fight, None)
 
 
 async def _keep(claim: AsyncExitStack, sends: list[Sending]) -> None:
