@@ -22,7 +22,6 @@ from bot.store.schema import (
 from bot.store.transactions import Reader, Writer
 
 _FIGHTS_AT_ONCE = 5  # in one transaction, for which every other writer waits
-_NOBODY = 0  # a member's row under this ID says that the campaign has had a GM
 
 
 async def erase_participant(db: Writer, encounter: int, member: int) -> None:
@@ -49,14 +48,14 @@ async def erase_member(db: Writer, campaign: int, member: int) -> None:
 
 async def has_lost_its_gm(db: Reader, campaign: Campaign) -> bool:
     """For one that has none now. The first release left no mark, but only a GM starts fights."""
-    marked = select(members.c.member).filter_by(campaign=campaign.id, member=_NOBODY)
+    marked = select(campaigns.c.id).filter_by(id=campaign.id, lost_a_gm=True)
     fought = select(encounters.c.id).filter_by(campaign=campaign.id)
     found = await db.read(select(marked.exists() | fought.exists()))
     return campaign.channel is not None or bool(found.scalar())
 
 
 async def mark_gm_lost(db: Writer, campaign: int) -> None:
-    await db.insert_new(members, {"campaign": campaign, "member": _NOBODY})
+    await db.update(campaigns, campaign, {"lost_a_gm": True})
 
 
 async def known_servers(db: Reader) -> list[int]:

@@ -76,6 +76,7 @@ campaigns = _table(
     _required("rules", Text),
     _required("seconds", BigInteger),
     Column("pace_offers", Text),  # a comma list
+    Column("lost_a_gm", Boolean),  # to erasure, so that no player can take over
     UniqueConstraint("guild", "channel"),
 )
 

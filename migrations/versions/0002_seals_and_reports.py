@@ -23,6 +23,7 @@ _VALUES = {
 def upgrade() -> None:
     op.add_column("backdrops", sa.Column("crc", sa.BigInteger(), nullable=True))
     op.add_column("campaigns", sa.Column("pace_offers", sa.Text(), nullable=True))
+    op.add_column("campaigns", sa.Column("lost_a_gm", sa.Boolean(), nullable=True))
     op.add_column("revisions", sa.Column("round", sa.Integer(), nullable=True))
     op.add_column("outbox", sa.Column("round", sa.Integer(), nullable=True))
     op.create_table(
