@@ -7,6 +7,7 @@ from rules.mechanics import areas, geometry, senses
 from rules.mechanics.catalogue import CATALOGUE, entry, has
 from rules.mechanics.effects import remove_effects
 from rules.mechanics.hooks import Feature
+from rules.mechanics.modifiers import Modifier
 from rules.mechanics.records import Attack, Harm, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import charmers, is_dead, is_hidden
@@ -95,12 +96,12 @@ class Exhaustion(Feature):
         if trial.kind == "check" or self._level(me) >= 3:
             trial.disadvantages.append(self.name)
 
-    def speed_factor(self, me: Creature) -> float:
+    def speed(self, me: Creature) -> Modifier:
         level = self._level(me)
-        return 0 if level >= 5 else 0.5 if level >= 2 else 1
+        return Modifier(cap=0) if level >= 5 else Modifier(times=0.5 if level >= 2 else 1)
 
-    def max_hp(self, me: Creature, hp: int) -> int:
-        return hp // 2 if self._level(me) >= 4 else hp
+    def max_hp(self, me: Creature) -> Modifier:
+        return Modifier(times=0.5 if self._level(me) >= 4 else 1)
 
 
 @entry("frightened")

@@ -79,7 +79,8 @@ def rest(scene: Scene, creature_id: int, long: bool, hit_dice: int) -> None:
     )
     recharge(scene, creature_id, Recharge.SHORT_REST, *([Recharge.LONG_REST] if long else []))
     if long:
-        _recover(scene, creature_id, regain_dice=not (hit_dice and scene.rules.on("S13")))
+        spends = hit_dice and creature.hp < max_hp(creature)
+        _recover(scene, creature_id, regain_dice=not (spends and scene.rules.on("S13")))
     _spend_hit_dice(scene, creature_id, min(hit_dice, hit_dice_left(scene[creature_id])))
     for feature in hooked(scene[creature_id], "on_rest"):
         feature.on_rest(scene, scene[creature_id], long)
@@ -100,13 +101,18 @@ def _recover(scene: Scene, creature_id: int, regain_dice: bool) -> None:
 
 
 def _spend_hit_dice(scene: Scene, creature_id: int, count: int) -> None:
+    """One at a time and the largest first, until it would be healed."""
     creature = scene[creature_id]
-    if not count:
-        return
     used = creature.spent.get(HIT_DICE, 0)
-    dice = sorted(creature.sheet.hit_dice, reverse=True)[used : used + count]
-    terms = "+".join(f"{dice.count(sides)}d{sides}" for sides in dict.fromkeys(dice))
-    bonus = count * creature.sheet.modifier(Ability.CON)
-    rolled = rolls.roll(scene, creature, f"{terms}{bonus:+}" if bonus else terms, HIT_DICE)
-    repertoire.spend(scene, creature_id, {HIT_DICE: count})
-    heal(scene, creature_id, rolled.value, "Hit Dice", rolled.text)
+    bonus = creature.sheet.modifier(Ability.CON)
+    gained, told = 0, []
+    for sides in sorted(creature.sheet.hit_dice, reverse=True)[used : used + count]:
+        if creature.hp + gained >= max_hp(creature):
+            break
+        die = f"1d{sides}{bonus:+}" if bonus else f"1d{sides}"
+        rolled = rolls.roll(scene, creature, die, HIT_DICE)
+        gained += max(0, rolled.value)
+        told.append(rolled.text)
+    if told:
+        repertoire.spend(scene, creature_id, {HIT_DICE: len(told)})
+        heal(scene, creature_id, gained, "Hit Dice", ", ".join(told))

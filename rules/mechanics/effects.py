@@ -89,7 +89,7 @@ def land_afresh(scene: Scene, target_id: int, effect: Effect) -> None:
 def only_slows(effect: Effect) -> bool:
     """What it costs its bearer is a move, and not an action."""
     hooks = {hook for hook, entries in meaning(effect.name).hooks.items() if entries}
-    return bool(hooks) and hooks <= {"speed", "speed_factor"}
+    return hooks == {"speed"}
 
 
 def is_due(scene: Scene, effect: Effect) -> bool:

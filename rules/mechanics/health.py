@@ -121,28 +121,34 @@ def holds_concentration(scene: Scene, creature: Creature, damage: int, purpose: 
     return rolls.succeeds(scene, trial, purpose)
 
 
-def shrugs_off(target: Creature, damage_type: str, tags: frozenset[Tag]) -> bool:
+def shrugs_off(target: Creature, damage_type: str, tags: frozenset[Tag] | None) -> bool:
+    """`tags` are those of the blow, and None if the damage comes of no attack or weapon."""
     return _covers(target.sheet.immunities, damage_type, tags)
 
 
 def _apply_defences(target: Creature, harm: Harm) -> None:
     sheet = target.sheet
+    tags = harm.tags if harm.attack or (harm.use and harm.use.is_weapon) else None
     for kind, amount in harm.amounts.items():
-        if shrugs_off(target, kind, harm.tags):
+        if shrugs_off(target, kind, tags):
             amount, remark = 0, "immune"
         else:
             remark = ""
-            if kind in harm.resisted or _covers(sheet.resistances, kind, harm.tags):
+            if kind in harm.resisted or _covers(sheet.resistances, kind, tags):
                 amount, remark = amount // 2, "resisted"
-            if _covers(sheet.vulnerabilities, kind, harm.tags):
+            if _covers(sheet.vulnerabilities, kind, tags):
                 amount, remark = amount * 2, f"{remark} vulnerable".strip()
         if remark:
             harm.notes.append(f"{kind} {remark}" if len(harm.amounts) > 1 else remark)
         harm.amounts[kind] = amount
 
 
-def _covers(defences: tuple[Defence, ...], kind: str, tags: frozenset[Tag]) -> bool:
-    return any(defence.type == kind and not defence.unless & tags for defence in defences)
+def _covers(defences: tuple[Defence, ...], kind: str, tags: frozenset[Tag] | None) -> bool:
+    """A defence with exceptions, as against "nonmagical attacks", is against blows alone."""
+    return any(
+        defence.type == kind and not (defence.unless and (tags is None or defence.unless & tags))
+        for defence in defences
+    )
 
 
 def _is_pulled(harm: Harm) -> bool:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
+from rules.mechanics.modifiers import Modifier
 from rules.mechanics.records import Attack, Harm, Trial, Use
 from rules.model import (
     Action,
@@ -60,21 +61,17 @@ class Feature:
         """Words for an order's `using`, which come back in lower case as `Use.using`."""
         return ()
 
-    def armor_class(self, me: Creature, ac: int) -> int:
-        return ac
+    def armor_class(self, me: Creature) -> Modifier:
+        return Modifier()
 
-    def speed(self, me: Creature, feet: int) -> int:
-        return feet
+    def speed(self, me: Creature) -> Modifier:
+        return Modifier()
 
-    def speed_factor(self, me: Creature) -> float:
-        """What its speed is multiplied by, once every bonus and penalty is counted."""
-        return 1
+    def max_hp(self, me: Creature) -> Modifier:
+        return Modifier()
 
-    def max_hp(self, me: Creature, hp: int) -> int:
-        return hp
-
-    def attack_count(self, me: Creature, attacks: int) -> int:
-        return attacks
+    def attack_count(self, me: Creature) -> Modifier:
+        return Modifier()
 
     def extra_action(self, me: Creature, action: Action) -> tuple[str, int | None] | None:
         """To allow an extra action: the Resource that pays ("" if none), and the most attacks."""

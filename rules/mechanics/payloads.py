@@ -68,8 +68,8 @@ def land(scene: Scene, use: Use, payloads: Iterable[Payload], targets: Sequence[
         saves, volley = {}, _volley(scene, use, standing)
         if payload.save:
             saves = {t: _save(scene, use, payload, payload.save, t, volley) for t in standing}
-        touched = [t for t in standing if _would_affect(scene, use, payload, t, saves.get(t))]
-        if resisted(scene, use, touched):
+        touched = (t for t in standing if _would_affect(scene, use, payload, t, saves.get(t)))
+        if use.casting is not None and resisted(scene, use, list(touched)):
             return
         rolled: tuple[dict[str, int], str] = ({}, "")
         # A lone save that stops it all leaves nothing to roll, or to ask a player to roll.
@@ -151,6 +151,7 @@ def _save(
     target = scene[target_id]
     averts = [*(effect.name for effect in payload.effects), *(d.type for d in payload.damage)]
     trial = rolls.save(scene, target, save.ability, save.dc, use, averts)
+    trial.moot = bool(averts) and not _would_affect(scene, use, payload, target_id, None)
     if save.ability is Ability.DEX and use.action.attack_bonus is None:
         cover = _cover(scene, use, target)
         if cover is not Cover.NONE:
@@ -177,13 +178,13 @@ def _cover(scene: Scene, use: Use, target: Creature) -> Cover:
 def _would_affect(
     scene: Scene, use: Use, payload: Payload, target_id: int, trial: Trial | None
 ) -> bool:
-    if use.casting is None:
-        return False
-    target = scene[target_id]
-    harmed = any(not shrugs_off(target, d.type, _tags(use)) for d in payload.damage)
+    target, tags = scene[target_id], _tags(use) if use.is_weapon else None
+    harmed = any(not shrugs_off(target, damage.type, tags) for damage in payload.damage)
     if trial is not None and trial.success:
         return harmed and payload.save is not None and payload.save.half and not trial.evasive
-    held = any(not is_immune(scene, target, effect) for effect in payload.effects)
+    given = [evolve(e, source=use.actor, casting=use.casting) for e in payload.effects]
+    barred = {effect.name for effect in given if is_immune(scene, target, effect)}
+    held = any(barred.isdisjoint((e.name, e.tied_to)) for e in (*given, *payload.severe))
     return harmed or held or bool(payload.push or payload.script or payload.ruling)
 
 

@@ -84,6 +84,7 @@ class Trial:
     notes: list[str] = field(default_factory=list)
     reliable: bool = False
     forced: bool | None = None  # the outcome, whatever the total; say why in `notes`
+    moot: bool = False  # a save whose failure would do nothing, so that nothing is spent on it
     evasive: bool = False  # on a save for half: none on a success, and half on a failure
     die: int = 0  # after any C1 chain; 0 until it is rolled
     natural: int = 0

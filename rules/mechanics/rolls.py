@@ -121,7 +121,8 @@ def attempt(scene: Scene, trial: Trial) -> Trial:
     prepare(scene, trial)
     if trial.forced is None:
         throw_d20(scene, trial)
-    review(scene, trial)
+    if not trial.moot:
+        review(scene, trial)
     return trial
 
 

@@ -1,6 +1,7 @@
 """A creature's numbers and state at this moment, with every effect counted."""
 
 from rules.mechanics.catalogue import CATALOGUE, has, hooked, profile
+from rules.mechanics.modifiers import Modifier, folded
 from rules.model import CONDITIONS, Ability, Armor, Creature, HouseRules, Only
 
 SRD_CONDITIONS = tuple(sorted((*CONDITIONS, "exhaustion")))
@@ -44,26 +45,21 @@ def can_react(creature: Creature) -> bool:
 
 def armor_class(creature: Creature, rules: HouseRules) -> int:
     sheet = creature.sheet
-    ac = sheet.ac
+    modifiers = [feature.armor_class(creature) for feature in hooked(creature, "armor_class")]
     if has(creature, "incapacitated") and sheet.armor is not Armor.HEAVY and rules.on("S12"):
         counted = sheet.modifier(Ability.DEX)
         if sheet.armor is Armor.MEDIUM:
             counted = min(counted, _MEDIUM_ARMOR_CAP)
-        ac += HELPLESS_DEXTERITY - counted
-    for feature in hooked(creature, "armor_class"):
-        ac = feature.armor_class(creature, ac)
-    return ac
+        modifiers.append(Modifier(add=HELPLESS_DEXTERITY - counted))
+    return folded(sheet.ac, modifiers) if modifiers else sheet.ac
 
 
 def speed(creature: Creature) -> int:
     feet, held = creature.sheet.speed, profile(creature)
     if "immobile" in held.names:
         return 0
-    for feature in held.hooks["speed"]:
-        feet = feature.speed(creature, feet)
-    for feature in held.hooks["speed_factor"]:
-        feet = int(feet * feature.speed_factor(creature))
-    return feet if feet > 0 else 0
+    features = held.hooks["speed"]
+    return folded(feet, (feature.speed(creature) for feature in features)) if features else feet
 
 
 def feet_left(creature: Creature) -> int:
@@ -73,17 +69,13 @@ def feet_left(creature: Creature) -> int:
 
 
 def max_hp(creature: Creature) -> int:
-    hp = creature.sheet.max_hp
-    for feature in hooked(creature, "max_hp"):
-        hp = feature.max_hp(creature, hp)
-    return max(0, hp)
+    hp, features = creature.sheet.max_hp, hooked(creature, "max_hp")
+    return folded(hp, (feature.max_hp(creature) for feature in features)) if features else hp
 
 
 def attack_count(creature: Creature) -> int:
-    attacks = creature.sheet.attacks
-    for feature in hooked(creature, "attack_count"):
-        attacks = feature.attack_count(creature, attacks)
-    return attacks
+    features = hooked(creature, "attack_count")
+    return folded(creature.sheet.attacks, (feature.attack_count(creature) for feature in features))
 
 
 def is_shown(effect_name: str) -> bool:

@@ -19,7 +19,6 @@ _ON_ITS_DEEDS = (
     "forbids",
     "attack_count",
     "speed",
-    "speed_factor",
 )
 _ON_ATTACKS = ("when_attacked", "armor_class")
 

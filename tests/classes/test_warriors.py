@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.duel import Duel
-from tests.support.fight import open_ground
+from tests.support.fight import Skirmish, open_ground
 
 DICE = "Superiority dice"
 BLUNT = {"attack": "Slam +20 10 bludgeoning"}
@@ -126,10 +126,10 @@ def test_action_surge_gives_a_whole_second_action(order):
 )
 def test_a_failed_save_is_rolled_again(classes, level, pool):
     duel = Duel(classes, level)
-    duel.add("green dragon wyrmling", name="Wyrm")
+    duel.add("white dragon wyrmling", name="Wyrm")
     before = duel.left(pool)
     duel.d20(1, 2, 19)
-    duel.declare("Wyrm", "poison breath", "Ana")
+    duel.declare("Wyrm", "cold breath", "Ana")
     assert "success" in duel.round()
     assert duel.left(pool) == before - 1
 
@@ -273,3 +273,14 @@ def test_vanish_hides_as_a_bonus_action():
     duel = Duel("ranger", 14)
     duel.act("longbow", bonus="hide")
     assert "hidden" in duel.conditions("Ana")
+
+
+def test_great_weapon_fighting_rerolls_the_brutal_critical_die_too():
+    fight = Skirmish()
+    fight.hero("Ana", "barbarian 9/fighter 1", feats="great weapon fighting")
+    fight.dummy()
+    fight.d20(20, 1)
+    fight.faces(12, 7, 7, 1, 9)
+    fight.declare("Ana", "greataxe", "Dummy")
+    fight.round()
+    assert fight.wounds("Dummy") == 28

@@ -8,6 +8,7 @@ from rules.mechanics import geometry
 from rules.mechanics.catalogue import entry
 from rules.mechanics.health import hurt
 from rules.mechanics.hooks import Feature
+from rules.mechanics.modifiers import Modifier
 from rules.mechanics.records import Attack, Harm, Use
 from rules.mechanics.scene import Scene
 from rules.model import (
@@ -99,8 +100,8 @@ class GraspingArrow(Arrow):
 
 @entry("brambled")
 class Brambled(Feature):
-    def speed(self, me: Creature, feet: int) -> int:
-        return feet - 10
+    def speed(self, me: Creature) -> Modifier:
+        return Modifier(add=-10)
 
     def witness_move(self, scene: Scene, me: Creature, mover: Creature) -> None:
         brambles = me.effect(self.name)

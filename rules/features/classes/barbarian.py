@@ -161,7 +161,8 @@ class FeralInstinct(Feature):
 @entry("brutal critical")
 class BrutalCritical(Feature):
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        die = re.search(r"d\d+", attack.damage[0][0].dice) if attack.damage else None
+        # The die keeps the reroll of Great Weapon Fighting.
+        die = re.search(r"d\d+(ro<\d+)?", attack.damage[0][0].dice) if attack.damage else None
         if die and is_melee_weapon(attack):
             count = steps(me.sheet.level_in("barbarian"), 9, 13, 17)
             attack.crit_damage.append((Damage(f"{count}{die[0]}"), self.title))

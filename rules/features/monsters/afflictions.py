@@ -8,6 +8,7 @@ from rules.mechanics import geometry
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.hooks import Feature
+from rules.mechanics.modifiers import Modifier
 from rules.mechanics.records import Attack, Harm, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.model import Ability, Action, Aim, Cost, Creature, Effect, HouseRules, Source
@@ -55,11 +56,11 @@ class Unhealing(Feature):
 class Sluggish(Feature):
     implies = ("no reactions", "one action")
 
-    def speed_factor(self, me: Creature) -> float:
-        return 0.5
+    def speed(self, me: Creature) -> Modifier:
+        return Modifier(times=0.5)
 
-    def attack_count(self, me: Creature, attacks: int) -> int:
-        return 1
+    def attack_count(self, me: Creature) -> Modifier:
+        return Modifier(cap=1)
 
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
         if use.action.routines and use.action.cost is Cost.ACTION:

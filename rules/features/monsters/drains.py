@@ -7,6 +7,7 @@ from rules.mechanics.dying import kill
 from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
+from rules.mechanics.modifiers import Modifier
 from rules.mechanics.records import Attack, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, max_hp
@@ -62,8 +63,8 @@ class BloodDrain(LifeDrain):
 
 @entry("drained")
 class Drained(Feature):
-    def max_hp(self, me: Creature, hp: int) -> int:
-        return hp - sum(effect.amount for effect in me.effects if effect.name == self.name)
+    def max_hp(self, me: Creature) -> Modifier:
+        return Modifier(add=-sum(e.amount for e in me.effects if e.name == self.name))
 
     def on_rest(self, scene: Scene, me: Creature, long: bool) -> None:
         if long:
@@ -114,8 +115,8 @@ class Wasting(Feature):
 
     shown = False
 
-    def max_hp(self, me: Creature, hp: int) -> int:
-        return hp - sum(effect.amount for effect in me.effects if effect.name == self.name)
+    def max_hp(self, me: Creature) -> Modifier:
+        return Modifier(add=-sum(e.amount for e in me.effects if e.name == self.name))
 
     def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
         return effect.name == self.name  # a second dose must not wipe out the loss so far

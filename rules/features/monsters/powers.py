@@ -7,6 +7,7 @@ from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import remove_effects
 from rules.mechanics.health import holds_concentration
 from rules.mechanics.hooks import Feature
+from rules.mechanics.modifiers import Modifier
 from rules.mechanics.records import Attack, Harm, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able
@@ -60,8 +61,8 @@ class GiantSized(Feature):
 
 @entry("shimmering shield")
 class ShimmeringShield(Feature):
-    def armor_class(self, me: Creature, ac: int) -> int:
-        return ac + max(effect.amount for effect in me.effects if effect.name == self.name)
+    def armor_class(self, me: Creature) -> Modifier:
+        return Modifier(add=max(effect.amount for effect in me.effects if effect.name == self.name))
 
 
 @entry("leading")

@@ -7,6 +7,7 @@ from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect
 from rules.mechanics.health import hurt
 from rules.mechanics.hooks import Feature
+from rules.mechanics.modifiers import Modifier
 from rules.mechanics.records import Harm, Trial
 from rules.mechanics.scene import Scene
 from rules.model import Creature, Effect, Until
@@ -77,5 +78,5 @@ class Freeze(Feature):
 
 @entry("freezing")
 class Freezing(Feature):
-    def speed(self, me: Creature, feet: int) -> int:
-        return feet - _FROZEN_FEET
+    def speed(self, me: Creature) -> Modifier:
+        return Modifier(add=-_FROZEN_FEET)

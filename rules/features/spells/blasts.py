@@ -11,6 +11,7 @@ from rules.mechanics.dying import kill
 from rules.mechanics.effects import add_effect, end_casting, impose, remove_effects
 from rules.mechanics.health import deal, hurt, roll_damage
 from rules.mechanics.hooks import Feature
+from rules.mechanics.modifiers import Modifier
 from rules.mechanics.records import Harm, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
@@ -97,8 +98,9 @@ class HarmSpell(Feature):
 
 @entry("ravaged")
 class Ravaged(Feature):
-    def max_hp(self, me: Creature, hp: int) -> int:
-        return max(1, hp - sum(e.amount for e in me.effects if e.name == self.name))
+    def max_hp(self, me: Creature) -> Modifier:
+        lost = sum(e.amount for e in me.effects if e.name == self.name)
+        return Modifier(add=-min(lost, me.sheet.max_hp - 1))
 
 
 @entry("power word kill")

@@ -12,6 +12,7 @@ from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.health import grant_temp_hp
 from rules.mechanics.hooks import Feature
+from rules.mechanics.modifiers import Modifier
 from rules.mechanics.records import Attack, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.model import Ability, Action, Cost, Creature, Damage, Effect, HouseRules, Tag
@@ -71,11 +72,11 @@ class PassWithoutTrace(Feature):
 
 @entry("hasted")
 class Hasted(Feature):
-    def speed_factor(self, me: Creature) -> float:
-        return 2
+    def speed(self, me: Creature) -> Modifier:
+        return Modifier(times=2)
 
-    def armor_class(self, me: Creature, ac: int) -> int:
-        return ac + 2
+    def armor_class(self, me: Creature) -> Modifier:
+        return Modifier(add=2)
 
     def extra_action(self, me: Creature, action: Action) -> tuple[str, int | None] | None:
         return ("", 1) if action.is_strike or action.name in _HASTE_ALLOWS else None
@@ -90,15 +91,15 @@ class Hasted(Feature):
 
 @entry("longstrider")
 class Longstrider(Feature):
-    def speed(self, me: Creature, feet: int) -> int:
-        return feet + 10
+    def speed(self, me: Creature) -> Modifier:
+        return Modifier(add=10)
 
 
 @entry("flying")
 class Flying(Feature):
-    def speed(self, me: Creature, feet: int) -> int:
+    def speed(self, me: Creature) -> Modifier:
         by_spell = strongest(me, self.name) > 0
-        return feet + max(0, 60 - me.sheet.speed) if by_spell else feet
+        return Modifier(base=60 if by_spell else 0)
 
 
 @entry("expeditious retreat")

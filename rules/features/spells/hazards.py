@@ -12,6 +12,7 @@ from rules.mechanics.areas import feel_areas, is_in_area
 from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import end_casting, impose
 from rules.mechanics.hooks import Feature
+from rules.mechanics.modifiers import Modifier
 from rules.mechanics.performing import take_effect
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
@@ -95,8 +96,8 @@ class SpiritGuardians(Zone):
 
 @entry("harried")
 class Harried(Feature):
-    def speed_factor(self, me: Creature) -> float:
-        return 0.5
+    def speed(self, me: Creature) -> Modifier:
+        return Modifier(times=0.5)
 
 
 @entry("spike growth")

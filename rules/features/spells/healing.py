@@ -12,6 +12,7 @@ from rules.mechanics.dying import exhaust, set_hp, stabilise
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.health import grant_temp_hp, heal
 from rules.mechanics.hooks import Feature
+from rules.mechanics.modifiers import Modifier
 from rules.mechanics.records import DEATH_SAVE, Harm, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_dying, max_hp
@@ -117,8 +118,8 @@ class FalseLife(Feature):
 
 @entry("aid")
 class Aid(Feature):
-    def max_hp(self, me: Creature, hp: int) -> int:
-        return hp + int(spell_healing(self.title, strongest(me, self.name)))
+    def max_hp(self, me: Creature) -> Modifier:
+        return Modifier(add=int(spell_healing(self.title, strongest(me, self.name))))
 
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         heal(scene, target.id, int(spell_healing(self.title, use.action.level)))
@@ -148,8 +149,8 @@ class HeroesFeast(Feature):
         add_effect(scene, target.id, Effect(self.name, lasts=ROUNDS_PER_DAY, amount=gain))
         heal(scene, target.id, gain)
 
-    def max_hp(self, me: Creature, hp: int) -> int:
-        return hp + strongest(me, self.name)
+    def max_hp(self, me: Creature) -> Modifier:
+        return Modifier(add=strongest(me, self.name))
 
     def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
         return effect.name in ("poisoned", "frightened")

@@ -9,6 +9,7 @@ from rules.mechanics import payloads, rolls
 from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import end_casting, impose, remove_effects
 from rules.mechanics.hooks import Feature
+from rules.mechanics.modifiers import Modifier
 from rules.mechanics.performing import take_effect
 from rules.mechanics.records import UNSEEN_TARGET, Attack, Trial, Use
 from rules.mechanics.scene import Scene
@@ -69,8 +70,8 @@ class Chilled(Feature):
 class Numbed(Feature):
     fades = True
 
-    def speed(self, me: Creature, feet: int) -> int:
-        return feet - 10
+    def speed(self, me: Creature) -> Modifier:
+        return Modifier(add=-10)
 
 
 @entry("shocked")
@@ -124,14 +125,14 @@ class Slow(Feature):
 class Slowed(Feature):
     implies = ("no reactions", "one action")
 
-    def speed_factor(self, me: Creature) -> float:
-        return 0.5
+    def speed(self, me: Creature) -> Modifier:
+        return Modifier(times=0.5)
 
-    def armor_class(self, me: Creature, ac: int) -> int:
-        return ac - _SLOW_PENALTY
+    def armor_class(self, me: Creature) -> Modifier:
+        return Modifier(add=-_SLOW_PENALTY)
 
-    def attack_count(self, me: Creature, attacks: int) -> int:
-        return 1
+    def attack_count(self, me: Creature) -> Modifier:
+        return Modifier(cap=1)
 
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
         if trial.kind == "save" and trial.ability is Ability.DEX:

@@ -9,6 +9,7 @@ from rules.mechanics import payloads, rolls
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect, is_immune, remove_effects, update_effect
 from rules.mechanics.hooks import Feature
+from rules.mechanics.modifiers import Modifier
 from rules.mechanics.records import Attack, Harm, Use
 from rules.mechanics.scene import Scene
 from rules.model import Ability, Action, Aim, Creature, Effect, HouseRules, Kind, Source
@@ -120,8 +121,8 @@ class Banished(OutOfReach):
 class Enclosed(OutOfReach):
     implies = ("no reactions",)
 
-    def speed_factor(self, me: Creature) -> float:
-        return 0.5
+    def speed(self, me: Creature) -> Modifier:
+        return Modifier(times=0.5)
 
 
 @entry("mazed")

@@ -91,7 +91,7 @@ class StinkingCloud(Zone):
 @entry("retching")
 class Retching(Feature):
     def passes_over(self, use: Use, target: Creature) -> bool:
-        return shrugs_off(target, "poison", frozenset())
+        return shrugs_off(target, "poison", None)
 
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         lose_turn(scene, target.id, "retches", moves=True)

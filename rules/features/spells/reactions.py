@@ -10,14 +10,15 @@ from rules.mechanics.areas import is_in_area, overlaps
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import end_casting, remove_effects
 from rules.mechanics.hooks import Feature
+from rules.mechanics.modifiers import Modifier
 from rules.mechanics.payloads import deliver
 from rules.mechanics.performing import can_cast, cast_in_reaction
 from rules.mechanics.reactions import YES, choose, reacts
 from rules.mechanics.records import Attack, Harm, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import NO_STAKES, Stakes
-from rules.mechanics.status import can_react, is_dead
-from rules.model import Ability, Casting, Choice, Creature, Kind
+from rules.mechanics.status import armor_class, can_react, is_dead
+from rules.model import Ability, Casting, Choice, Creature, Effect, Kind, evolve
 from rules.names import listed
 from rules.refusals import Refusal
 
@@ -78,14 +79,17 @@ class Shield(Reaction):
 
     def when_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         sure = attack.forced or attack.natural >= attack.crit_from or has(me, "shielded")
-        if sure or attack.dc is None or attack.total >= attack.dc + _SHIELD_BONUS:
+        # It is worth less than 5 to one whose AC is held up by Barkskin.
+        shielded = evolve(me, effects=(*me.effects, Effect("shielded")))
+        gain = armor_class(shielded, scene.rules) - armor_class(me, scene.rules)
+        if sure or attack.dc is None or attack.total >= attack.dc + gain:
             return
-        turns = f"Shield makes AC {attack.dc} into {attack.dc + _SHIELD_BONUS}, so it would miss."
+        turns = f"Shield makes AC {attack.dc} into {attack.dc + gain}, so it would miss."
         occasion = f"An attack roll of {attack.total} would hit {me.name}"
         self.offer(scene, me, me.id, occasion, Stakes(attack, facts=(turns,)))
         if has(scene[me.id], "shielded"):
-            attack.dc += _SHIELD_BONUS
-            attack.notes.append(f"Shield +{_SHIELD_BONUS} AC")
+            attack.dc += gain
+            attack.notes.append(f"Shield +{gain} AC")
 
     def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
         if casting.spell == "Magic Missile" and me.id in use.targets and not has(me, "shielded"):
@@ -98,8 +102,8 @@ class Shield(Reaction):
 class Shielded(Feature):
     fades = True
 
-    def armor_class(self, me: Creature, ac: int) -> int:
-        return ac + _SHIELD_BONUS
+    def armor_class(self, me: Creature) -> Modifier:
+        return Modifier(add=_SHIELD_BONUS)
 
 
 @entry("magic missile")

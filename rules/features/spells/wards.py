@@ -9,6 +9,7 @@ from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect, end_casting, remove_effects, update_effect
 from rules.mechanics.health import hurt
 from rules.mechanics.hooks import Feature
+from rules.mechanics.modifiers import Modifier
 from rules.mechanics.records import Attack, Harm, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.model import (
@@ -32,22 +33,22 @@ _BOND_FEET = 60
 
 @entry("mage armor")
 class MageArmor(Feature):
-    def armor_class(self, me: Creature, ac: int) -> int:
+    def armor_class(self, me: Creature) -> Modifier:
         sheet = me.sheet
         warded = 13 + sheet.modifier(Ability.DEX) + 2 * sheet.shield
-        return ac + max(0, warded - sheet.ac) if sheet.armor is Armor.NONE else ac
+        return Modifier(base=warded if sheet.armor is Armor.NONE else 0)
 
 
 @entry("barkskin")
 class Barkskin(Feature):
-    def armor_class(self, me: Creature, ac: int) -> int:
-        return max(ac, 16)
+    def armor_class(self, me: Creature) -> Modifier:
+        return Modifier(floor=16)
 
 
 @entry("shield of faith")
 class ShieldOfFaith(Feature):
-    def armor_class(self, me: Creature, ac: int) -> int:
-        return ac + 2
+    def armor_class(self, me: Creature) -> Modifier:
+        return Modifier(add=2)
 
 
 def _is_fooled(scene: Scene, attacker: Creature, me: Creature) -> bool:
@@ -216,8 +217,8 @@ class DeathWard(Feature):
 
 @entry("warding bond")
 class WardingBond(Feature):
-    def armor_class(self, me: Creature, ac: int) -> int:
-        return ac + 1
+    def armor_class(self, me: Creature) -> Modifier:
+        return Modifier(add=1)
 
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
         if trial.kind == "save":

@@ -1,0 +1,25 @@
+"""How several changes to one number combine, whatever order they come in."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Modifier(NamedTuple):
+    """One entry's say in a number. The fields are the phases, in the order in which they apply."""
+
+    base: int = 0  # in place of the sheet's number, if it is higher
+    add: int = 0
+    times: float = 1
+    floor: int = 0
+    cap: int | None = None
+
+
+def folded(number: int, modifiers: Iterable[Modifier]) -> int:
+    """It is rounded down once, after every factor, and is never below 0."""
+    bonus, factor, least, caps = 0, 1.0, 0, []
+    for base, add, times, floor, cap in modifiers:
+        number, least = max(number, base), max(least, floor)
+        bonus, factor = bonus + add, factor * times
+        if cap is not None:
+            caps.append(cap)
+    return min([max(int((number + bonus) * factor), least), *caps])
