@@ -53,8 +53,8 @@ def spell_action(name: str, magic: Spellcasting, modifier: int, level: int | Non
         payloads=payloads,
         tags=frozenset(recipe.tags),
         level=level,
-        concentration=spell.concentration,
-        rounds=_rounds(spell),
+        concentration=spell.concentration and level < recipe.unbound_from,
+        rounds=_rounds_at(spell, recipe, level),
         script=spell.name.lower() if recipe.script else NARRATE * (spell.name in NARRATED),
         text=spell.text,
     )
@@ -76,6 +76,11 @@ def spell_aside(name: str) -> str:
     if name in INQUIRIES:
         return "What the caster learns is for you to tell."
     return RECIPES[name].aside if name in RECIPES else ""
+
+
+def spell_spread(name: str) -> int:
+    """How far from the first target the others may be, or 0 if they may be anywhere."""
+    return RECIPES[name].together if name in RECIPES else 0
 
 
 def is_instant(name: str) -> bool:
@@ -118,6 +123,11 @@ def _rounds(spell: SpellRecord) -> int | None:
     return int(length[1]) * ROUNDS_IN[length[2]]
 
 
+def _rounds_at(spell: SpellRecord, recipe: Recipe, level: int) -> int | None:
+    longer = [rounds for least, rounds in recipe.longer if level >= least]
+    return longer[-1] if longer else _rounds(spell)
+
+
 def _payloads(
     spell: SpellRecord, recipe: Recipe, magic: Spellcasting, modifier: int, level: int
 ) -> tuple[Payload, ...]:
@@ -144,7 +154,7 @@ def _effect(spell: SpellRecord, recipe: Recipe, dc: int, level: int, given: str 
         return effect
     return replace(
         effect,
-        lasts=effect.lasts or _rounds(spell) or None,
+        lasts=effect.lasts or _rounds_at(spell, recipe, level) or None,
         repeat_save=Save(recipe.repeats, dc) if recipe.repeats and not effect.tied_to else None,
         escape_dc=dc if recipe.escapable else None,
         amount=effect.amount or level,

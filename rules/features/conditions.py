@@ -11,7 +11,7 @@ from rules.mechanics.modifiers import Modifier
 from rules.mechanics.records import Attack, Harm, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import charmers, is_dead, is_hidden
-from rules.model import DAMAGE_TYPES, Ability, Aim, Creature, Effect, evolve
+from rules.model import DAMAGE_TYPES, Ability, Aim, Creature, Effect, Kind, evolve
 
 
 class EasyToHit(Feature):
@@ -192,6 +192,13 @@ class Unwary(Feature):
 
     implies = ("immobile",)
     fades = True
+
+
+@entry("never unwary")
+class NeverUnwary(Feature):
+    def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
+        if not has(me, "unconscious") and remove_effects(scene, me.id, "unwary", quietly=True):
+            scene.whisper(Kind.NOTE, f"{me.name} cannot be surprised, and is never unwary.")
 
 
 @entry("ambushed")

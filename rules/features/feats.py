@@ -177,13 +177,11 @@ def _is_beside(scene: Scene, me: Creature, other: Creature) -> bool:
 
 @entry("alert")
 class Alert(Feature):
+    implies = ("never unwary",)
+
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
         if trial.label == INITIATIVE:
             trial.parts.append((5, self.title))
-
-    def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
-        if not has(me, "unconscious") and remove_effects(scene, me.id, "unwary", quietly=True):
-            scene.whisper(Kind.NOTE, f"{me.name} is Alert, and is never unwary.")
 
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         _drop(attack.advantages, UNSEEN)

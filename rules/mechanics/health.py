@@ -1,5 +1,6 @@
 """Damage, healing, temporary hit points and concentration."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from rules.dice import doubled
@@ -104,6 +105,15 @@ def heal(scene: Scene, target_id: int, amount: int, means: str = "", dice: str =
     if hp > target.hp:
         set_hp(scene, target_id, hp)
     stabilise(scene, target_id)
+
+
+def roll_healing(
+    scene: Scene, healer: Creature, target_id: int, dice: str, what: str = "healing"
+) -> None:
+    if has(scene[target_id], "beacon of hope"):
+        dice = re.sub(r"d(\d+)", r"d\1mi\1", dice)
+    rolled = rolls.roll(scene, healer, dice, what)
+    heal(scene, target_id, rolled.value, dice=rolled.text)
 
 
 def grant_temp_hp(scene: Scene, target_id: int, amount: int, dice: str = "") -> None:

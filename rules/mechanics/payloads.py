@@ -11,8 +11,8 @@ from rules.mechanics.health import (
     SET_BY_GM,
     deal,
     described,
-    heal,
     roll_damage,
+    roll_healing,
     shrugs_off,
     tell_harm,
 )
@@ -62,9 +62,7 @@ def land(scene: Scene, use: Use, payloads: Iterable[Payload], targets: Sequence[
         standing = [t for t in targets if Tag.ON_THE_DEAD in use.action.tags or _lives(scene, t)]
         standing = [t for t in standing if qualifies(scene[t], payload.only, use.actor)]
         standing = [t for t in standing if not _is_oblivious(scene, use, scene[t])]
-        if payload.script:
-            script = CATALOGUE[payload.script]
-            standing = [t for t in standing if not script.passes_over(use, scene[t])]
+        standing = [t for t in standing if not _is_passed_over(scene, use, payload, scene[t])]
         saves, volley = {}, _volley(scene, use, standing)
         if payload.save:
             saves = {t: _save(scene, use, payload, payload.save, t, volley) for t in standing}
@@ -108,6 +106,13 @@ def _is_oblivious(scene: Scene, use: Use, target: Creature) -> bool:
     if sense:
         scene.tell(Kind.MISS, f"{target.name} cannot {sense} {use.title}.", target.id)
     return bool(sense)
+
+
+def _is_passed_over(scene: Scene, use: Use, payload: Payload, target: Creature) -> bool:
+    passed = bool(payload.script) and CATALOGUE[payload.script].passes_over(use, target)
+    if passed and use.is_spell:
+        scene.tell(Kind.MISS, f"{use.title} has no effect on {target.name}.", target.id)
+    return passed
 
 
 def _is_over(scene: Scene, use: Use) -> bool:
@@ -212,8 +217,7 @@ def _damage(
 
 def _finish(scene: Scene, use: Use, payload: Payload, target_id: int, dealt: int) -> None:
     if payload.healing:
-        rolled = rolls.roll(scene, scene[use.actor], payload.healing, "healing")
-        heal(scene, target_id, rolled.value, dice=rolled.text)
+        roll_healing(scene, scene[use.actor], target_id, payload.healing)
     for effect in payload.effects:
         # A fall or a shove outlives the instant spell that caused it.
         casting = use.casting if effect.name != "prone" else None

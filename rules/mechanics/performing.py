@@ -1,8 +1,8 @@
 """Carrying out one action: paying for it, casting it (S7, S8), and letting it take effect."""
 
 from rules.content import spell_record
-from rules.content.spell_actions import spell_aside
-from rules.mechanics import areas, opportunity, repertoire, senses
+from rules.content.spell_actions import spell_aside, spell_spread
+from rules.mechanics import areas, geometry, opportunity, repertoire, senses
 from rules.mechanics.catalogue import CATALOGUE, has, hooked
 from rules.mechanics.effects import announce_change, end_casting, end_concentration, remove_effects
 from rules.mechanics.health import holds_concentration
@@ -64,6 +64,7 @@ def perform(scene: Scene, use: Use) -> None:
         if _cast(scene, use):
             if aside := spell_aside(use.action.name):
                 scene.whisper(Kind.NOTE, f"{use.action.name}: {aside}")
+            _keep_together(scene, use)
             take_effect(scene, use)
             _forget_if_spent(scene, use.casting)
     else:
@@ -127,6 +128,19 @@ def aim_area(scene: Scene, use: Use) -> None:
     use.origin, use.squares = areas.footprint(scene, use)
     use.targets = tuple(creature.id for creature in areas.caught(scene, use, use.squares))
     _report_area(scene, use)
+
+
+def _keep_together(scene: Scene, use: Use) -> None:
+    """On a map, it misses those who are too far from its first target. A twin goes anywhere."""
+    feet = spell_spread(use.action.name)
+    if not feet or scene.grid is None or not use.targets or "twinned spell" in use.using:
+        return
+    first, *others = (scene[key] for key in use.targets)
+    for other in others:
+        if geometry.distance(scene, first, other) > feet:
+            use.targets = tuple(key for key in use.targets if key != other.id)
+            text = f"{other.name} is over {feet} feet from {first.name}, too far for {use.title}."
+            scene.tell(Kind.MISS, text, first.id, other.id)
 
 
 def _forget_if_spent(scene: Scene, casting_id: int | None) -> None:

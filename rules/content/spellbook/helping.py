@@ -5,6 +5,7 @@ from rules.content.spellbook.recipe import (
     ANY_NUMBER,
     ENERGIES,
     LIVING,
+    TRUESIGHT,
     Recipe,
     along_with,
 )
@@ -15,7 +16,6 @@ _BOONS = (
     "Barkskin",
     "Blur",
     "Death Ward",
-    "Expeditious Retreat",
     "Foresight",
     "Guidance",
     "Mage Armor",
@@ -27,7 +27,6 @@ _BOONS = (
     "Shield of Faith",
     "Shillelagh",
     "Stoneskin",
-    "Warding Bond",
 )
 _ORDEAL = "The raised takes −4 to attacks, saves and checks, which eases by 1 a long rest."
 _RAISINGS = {
@@ -56,7 +55,11 @@ HELPING = {
     ),
     "Divine Favor": Recipe(later=True, effects=("divine favor",)),
     "Enhance Ability": Recipe(
-        more_targets=1, effects=("enhance ability",), rider="enhance ability", choices=ABILITIES
+        more_targets=1,
+        effects=("enhance ability",),
+        rider="enhance ability",
+        choices=ABILITIES,
+        aside="Any temporary HP end with it. For Dexterity, a fall of 20 feet does no harm.",
     ),
     "Enlarge/Reduce": Recipe(
         aim=Aim.ALLY,
@@ -64,10 +67,11 @@ HELPING = {
         choices=("enlarge", "reduce"),
         aside="Its size on the map stays as it is, unless you change it with /fight set.",
     ),
+    "Expeditious Retreat": Recipe(effects=("expeditious retreat",), tags=(Tag.DASH,)),
     "False Life": Recipe(later=True, rider="false life"),
     "Feather Fall": Recipe(targets=5, effects=("feather fall",)),
     "Fire Shield": Recipe(later=True, effects=("fire shield",), choices=("warm", "chill")),
-    "Fly": Recipe(more_targets=1, effects=("flying",)),
+    "Fly": Recipe(more_targets=1, effects=("flying",), aside="If it ends in mid-air, use /fall."),
     "Freedom of Movement": Recipe(
         effects=("freedom of movement",), aside="Difficult ground should not slow it."
     ),
@@ -85,7 +89,7 @@ HELPING = {
     ),
     "Lesser Restoration": Recipe(rider="lesser restoration", choices=_CURABLE),
     "Longstrider": Recipe(more_targets=1, effects=("longstrider",)),
-    "Mass Cure Wounds": _SIX_HEALED,
+    "Mass Cure Wounds": Recipe(only=LIVING, targets=6, together=60),
     "Mass Heal": Recipe(only=LIVING, targets=ANY_NUMBER, later=True, script=True),
     "Mass Healing Word": _SIX_HEALED,
     "Mirror Image": Recipe(effects=(Effect("mirror image", amount=3),)),
@@ -106,5 +110,6 @@ HELPING = {
         effects=(Effect("shielded", lasts=Until.ITS_TURN_STARTS),), tags=(Tag.STANCE,)
     ),
     "Spare the Dying": Recipe(only=LIVING, rider="spare the dying"),
-    "True Seeing": Recipe(effects=("true sight",)),
+    "True Seeing": Recipe(effects=(Effect("true sight", detail=TRUESIGHT),)),
+    "Warding Bond": Recipe(effects=("warding bond",), rider="warding bond"),
 }

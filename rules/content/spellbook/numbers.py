@@ -59,7 +59,9 @@ CORRECTIONS: dict[str, dict[str, Any]] = {
         "area": Area(_CUBE, 5),
         "damage": (_rising("fire", 3, 5, 8),),
     },
+    "Guardian of Faith": {"area": Area(_CUBE, 30)},  # all within 10 feet of a Large space
     "Gust of Wind": {"area": Area(_LINE, 60, 10)},
+    "Heat Metal": {"save": None},  # armour cannot be dropped
     "Hellish Rebuke": {"damage": (_rising("fire", 1, 2, 10),)},
     "Hypnotic Pattern": {"area": Area(_CUBE, 30)},
     "Ice Storm": {"damage": (_rising("bludgeoning", 4, 2, 8), ("cold", {4: "4d6"}))},

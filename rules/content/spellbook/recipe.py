@@ -8,6 +8,7 @@ ITS_TEXT = "its text"  # as a ruling: the GM is shown the whole spell
 ANY_NUMBER = 300  # of targets
 ABILITIES = tuple(ability.lower() for ability in Ability)
 ENERGIES = ("fire", "acid", "cold", "lightning", "thunder")
+TRUESIGHT = "truesight"  # the detail that sets True Seeing apart from See Invisibility
 LIVING = Only(except_types=("undead", "construct"))
 HUMANOIDS = Only(types=("humanoid",))
 
@@ -19,6 +20,9 @@ class Recipe:
     targets: int = 1
     more_targets: int = 0  # for each level above its own
     wider: int = 0  # feet, for each level above its own
+    together: int = 0  # feet from the first target, within which the others must be
+    longer: tuple[tuple[int, int | None], ...] = ()  # from each of these levels, its rounds
+    unbound_from: int = 10  # the level from which it needs no concentration
     tags: tuple[Tag, ...] = ()
     only: Only | None = None
     # Each effect's `amount` is the level cast, and its `detail` is the word chosen.

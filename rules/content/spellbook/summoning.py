@@ -46,11 +46,23 @@ SERVANTS = {
     },
 }
 OBJECT_SIZES = ("tiny", "small", "medium", "large", "huge")
+_COMMANDED = "Giving them a new command should take the caster's bonus action."
+_ASIDES = {
+    "Animate Dead": _COMMANDED,
+    "Create Undead": f"{_COMMANDED} Add any ghasts, wights or mummies yourself.",
+    "Find Familiar": "It can deliver its master's touch spells, for its reaction.",
+    "Find Steed": "A spell that its rider casts only on itself may take in the steed too.",
+}
 
 SUMMONING = {
     **dict.fromkeys(CONJURATIONS, Recipe(aim=Aim.SQUARE, script=True)),
     **{
-        name: Recipe(aim=Aim.SQUARE, script=True, choices=tuple(map(str.lower, kinds)))
+        name: Recipe(
+            aim=Aim.SQUARE,
+            script=True,
+            choices=tuple(map(str.lower, kinds)),
+            aside=_ASIDES.get(name, ""),
+        )
         for name, kinds in SERVANTS.items()
     },
     **dict.fromkeys(
@@ -59,7 +71,7 @@ SUMMONING = {
             aim=Aim.SQUARE, script=True, aside="If concentration breaks, it should turn hostile."
         ),
     ),
-    "Animate Objects": Recipe(aim=Aim.SQUARE, script=True, choices=OBJECT_SIZES),
+    "Animate Objects": Recipe(aim=Aim.SQUARE, script=True, choices=OBJECT_SIZES, aside=_COMMANDED),
     "Simulacrum": Recipe(script=True),
 }
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from rules.features._parts import SecondChance, steps
-from rules.mechanics import rolls
 from rules.mechanics.catalogue import entry, has
-from rules.mechanics.health import heal
+from rules.mechanics.health import heal, roll_healing
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, Trial, Use
 from rules.mechanics.scene import Scene
@@ -39,8 +38,7 @@ class SecondWind(Feature):
 
     def perform(self, scene: Scene, use: Use) -> None:
         me = scene[use.actor]
-        rolled = rolls.roll(scene, me, f"1d10+{me.sheet.level_in('fighter')}", self.title)
-        heal(scene, me.id, rolled.value, dice=rolled.text)
+        roll_healing(scene, me, me.id, f"1d10+{me.sheet.level_in('fighter')}", self.title)
 
 
 @entry("action surge")

@@ -6,9 +6,12 @@ from typing import ClassVar
 
 from rules.content.spell_actions import spell_action
 from rules.content.spellbook import RECIPES
+from rules.content.spellbook.recipe import TRUESIGHT
 from rules.mechanics import rolls
+from rules.mechanics.catalogue import has
 from rules.mechanics.effects import end_casting, impose, remove_effects
 from rules.mechanics.hooks import Feature
+from rules.mechanics.modifiers import Modifier
 from rules.mechanics.payloads import deliver
 from rules.mechanics.records import Trial, Use
 from rules.mechanics.scene import Scene
@@ -114,6 +117,14 @@ def saves_again(scene: Scene, me: Creature, name: str, ability: Ability, edge: s
 
 def add_d4(scene: Scene, me: Creature, trial: Trial, name: str, sign: int = 1) -> None:
     trial.parts.append((sign * rolls.roll(scene, me, "1d4", name).value, name))
+
+
+def hindrance(me: Creature, to_speed: Modifier) -> Modifier:
+    return Modifier() if has(me, "freedom of movement") else to_speed
+
+
+def sees_truly(me: Creature) -> bool:
+    return TRUESIGHT in details(me, "true sight")
 
 
 def without_save(use: Use) -> None:

@@ -106,14 +106,18 @@ class Zone(Lasting):
             if _crosses(casting, attacker, target):
                 self.screen(scene, trial, attacker, target)
 
+    def sight(self, creature: Creature) -> int:
+        """The feet that it can see through the area, if that obscures."""
+        return creature.sheet.blindsight
+
     def screen(self, scene: Scene, attack: Attack, attacker: Creature, target: Creature) -> None:
         """An attack passes into, out of or through the area."""
         if not self.obscures:
             return
         feet = geometry.distance(scene, attacker, target)
-        if feet > attacker.sheet.blindsight and UNSEEN_TARGET not in attack.disadvantages:
+        if feet > self.sight(attacker) and UNSEEN_TARGET not in attack.disadvantages:
             attack.disadvantages.append(UNSEEN_TARGET)
-        if feet > target.sheet.blindsight and not attack.unseen:
+        if feet > self.sight(target) and not attack.unseen:
             attack.unseen = True
             attack.advantages += [UNSEEN] if attack.melee or not scene.rules.on("S5") else []
 

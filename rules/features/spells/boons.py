@@ -56,6 +56,8 @@ class EnhanceAbility(Feature):
 
 @entry("foresight")
 class Foresight(Feature):
+    implies = ("never unwary",)
+
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
         trial.advantages.append(self.title)
 
@@ -154,7 +156,7 @@ class Branded(Feature):
 @entry("magic weapon")
 class MagicWeapon(Feature):
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        if attack.use.is_weapon and Tag.UNARMED not in attack.tags:
+        if attack.use.is_weapon and attack.use.action.tags.isdisjoint((Tag.UNARMED, Tag.MAGICAL)):
             bonus = min(3, strongest(me, self.name) // 2)
             attack.parts.append((bonus, self.title))
             attack.damage.append((Damage(str(bonus)), self.title))

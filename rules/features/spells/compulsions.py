@@ -31,6 +31,7 @@ from rules.model import (
 )
 
 _IDLE, _GROVELS = "idle", "grovels"
+_TOO_CLEVER = 4  # Intelligence
 _COMPASS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 
 
@@ -110,6 +111,12 @@ class Confused(Feature):
         if blows:
             victim, weapon = blows[rolls.roll(scene, me, f"1d{len(blows)}", "the victim").value - 1]
             payloads.attack(scene, Use(me.id, weapon, (victim.id,)), victim.id)
+
+
+@entry("animal friendship")
+class AnimalFriendship(Feature):
+    def passes_over(self, use: Use, target: Creature) -> bool:
+        return target.sheet.score(Ability.INT) >= _TOO_CLEVER
 
 
 @entry("beguiled")

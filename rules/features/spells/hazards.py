@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.content.spell_actions import spell_damage
-from rules.features.spells._casting import casting_behind, use_of
+from rules.features.spells._casting import casting_behind, hindrance, use_of
 from rules.features.spells._zones import STRUCK, Zone, middle, shifted
 from rules.grid import Shape
 from rules.mechanics import areas, payloads
 from rules.mechanics.areas import feel_areas, is_in_area
-from rules.mechanics.catalogue import entry
+from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import end_casting, impose
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
@@ -97,7 +97,7 @@ class SpiritGuardians(Zone):
 @entry("harried")
 class Harried(Feature):
     def speed(self, me: Creature) -> Modifier:
-        return Modifier(times=0.5)
+        return hindrance(me, Modifier(times=0.5))
 
 
 @entry("spike growth")
@@ -109,7 +109,11 @@ class SpikeGrowth(Zone):
 
     def witness_move(self, scene: Scene, me: Creature, mover: Creature) -> None:
         casting = casting_behind(scene, me, self.name)
-        if casting and is_in_area(casting, mover) and not mover.sheet.flies:
+        if (
+            casting
+            and is_in_area(casting, mover)
+            and not (mover.sheet.flies or has(mover, "flying"))
+        ):
             spikes = spell_damage(self.spell, casting.level) * (1 if mover.space else _STEPS_OUT)
             payloads.land(scene, use_of(scene, casting), [Payload(damage=spikes)], [mover.id])
         super().witness_move(scene, me, scene[mover.id])
@@ -117,19 +121,24 @@ class SpikeGrowth(Zone):
 
 @entry("guardian of faith")
 class GuardianOfFaith(Zone):
+    lingers = False
+
     def strike(self, scene: Scene, use: Use, targets: Sequence[int]) -> None:
-        for key in targets:
-            if use.casting not in scene.castings:
-                return
-            before = scene[key].hp + scene[key].temp_hp
-            super().strike(scene, use, [key])
-            tally = scene[use.actor].effect("guardian's tally")
-            dealt = before - scene[key].hp - scene[key].temp_hp + (tally.amount if tally else 0)
+        """Standing still beside it is safe."""
+
+    def witness_move(self, scene: Scene, me: Creature, mover: Creature) -> None:
+        casting = casting_behind(scene, me, self.name)
+        near = casting and self.affects(scene, casting, mover)
+        if casting and near and scene.first_time(mover.id, f"{self.name} {casting.id}"):
+            super().strike(scene, use_of(scene, casting, mover.id), [mover.id])
+            struck, tally = scene[mover.id], me.effect(GuardiansTally.name)
+            dealt = mover.hp + mover.temp_hp - struck.hp - struck.temp_hp
+            dealt += tally.amount if tally else 0
             if dealt >= _GUARDIAN_LIMIT:
-                end_casting(scene, use.casting)
-            elif use.casting in scene.castings:
-                tally = Effect("guardian's tally", casting=use.casting, amount=dealt)
-                impose(scene, use.actor, tally)
+                end_casting(scene, casting.id)
+            elif casting.id in scene.castings:
+                impose(scene, me.id, Effect(GuardiansTally.name, casting=casting.id, amount=dealt))
+        super().witness_move(scene, me, scene[mover.id])
 
 
 @entry("guardian's tally")

@@ -1,8 +1,5 @@
 """Spells that heal, cure and raise, beyond what their dice say."""
 
-import re
-from dataclasses import replace
-
 from rules.content.spell_actions import spell_healing
 from rules.content.spellbook import RECIPES
 from rules.features.spells._casting import casting_behind, chosen, magic_of, strongest
@@ -16,9 +13,14 @@ from rules.mechanics.modifiers import Modifier
 from rules.mechanics.records import DEATH_SAVE, Harm, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_dying, max_hp
-from rules.model import ROUNDS_PER_DAY, Ability, Casting, Creature, Effect, Kind
+from rules.model import ROUNDS_PER_DAY, Ability, Creature, Effect, Kind
 
-_CURSES = ("accursed", "hexed", "cursed")
+_CURSES = ("cursed", "hexed", "lycanthropy")  # how their names end
+
+
+def _curses(scene: Scene, target: Creature) -> list[Effect]:
+    geases = {casting.id for casting in scene.castings.values() if casting.spell == "Geas"}
+    return [e for e in target.effects if e.name.endswith(_CURSES) or e.casting in geases]
 
 
 def _cure_one(scene: Scene, target: Creature, *names: str) -> None:
@@ -69,7 +71,9 @@ class TrueResurrection(Resurrection): ...
 @entry("heal")
 class Heal(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
-        cured = ("blinded", "deafened", "diseased", "feebleminded", "ravaged")
+        cured = {"blinded", "deafened", "diseased", "feebleminded", "ravaged"}
+        # A poisoning that wastes its victim is a disease.
+        cured |= {e.tied_to for e in target.effects if e.name == "wasting"} & {"poisoned"}
         remove_effects(scene, target.id, lambda effect: effect.name in cured)
 
 
@@ -94,7 +98,8 @@ class LesserRestoration(Feature):
 @entry("greater restoration")
 class GreaterRestoration(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
-        ills = ("petrified", "charmed", "feebleminded", *_CURSES, "drained", "sapped", "ravaged")
+        curses = (curse.name for curse in _curses(scene, target))
+        ills = ("petrified", "charmed", "feebleminded", *curses, "drained", "sapped", "ravaged")
         if has(target, "exhaustion") and not any(map(target.effect, ills)):
             exhaust(scene, target.id, -1)
         else:
@@ -104,8 +109,8 @@ class GreaterRestoration(Feature):
 @entry("remove curse")
 class RemoveCurse(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
-        _cure_one(scene, target, *_CURSES)
-        remove_effects(scene, target.id, lambda effect: effect.name in _CURSES)
+        if not remove_effects(scene, target.id, _curses(scene, target).__contains__):
+            _cure_one(scene, target)
 
 
 @entry("false life")
@@ -139,6 +144,11 @@ class Heroism(Feature):
             modifier = magic_of(scene[casting.caster], casting.spell)[1]
             if modifier > me.temp_hp:
                 grant_temp_hp(scene, me.id, modifier)
+
+    def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
+        caster = scene.creatures.get(effect.source or 0)
+        if caster and me.temp_hp <= magic_of(caster, self.title)[1]:  # any more are another's
+            scene.change(me.id, temp_hp=0)
 
 
 @entry("heroes' feast")
@@ -176,12 +186,3 @@ class BeaconOfHope(Feature):
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
         if trial.kind == "save" and (trial.ability is Ability.WIS or trial.label == DEATH_SAVE):
             trial.advantages.append("Beacon of Hope")
-
-    def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
-        """A spell that heals only those who have it heals all that it can."""
-        if use.targets[:1] == (me.id,) and all(has(scene[key], self.name) for key in use.targets):
-            most = [
-                replace(payload, healing=re.sub(r"d(\d+)", r"d\1mi\1", payload.healing))
-                for payload in use.action.payloads
-            ]
-            use.action = replace(use.action, payloads=tuple(most))

@@ -3,7 +3,15 @@
 from dataclasses import replace
 
 from rules.content.spellbook import RECIPES
-from rules.features.spells._casting import add_d4, as_chosen, chosen, release, saves_again, use_of
+from rules.features.spells._casting import (
+    add_d4,
+    as_chosen,
+    chosen,
+    hindrance,
+    release,
+    saves_again,
+    use_of,
+)
 from rules.grid import Space, square
 from rules.mechanics import payloads, rolls
 from rules.mechanics.catalogue import entry
@@ -71,7 +79,7 @@ class Numbed(Feature):
     fades = True
 
     def speed(self, me: Creature) -> Modifier:
-        return Modifier(add=-10)
+        return hindrance(me, Modifier(add=-10))
 
 
 @entry("shocked")
@@ -126,7 +134,7 @@ class Slowed(Feature):
     implies = ("no reactions", "one action")
 
     def speed(self, me: Creature) -> Modifier:
-        return Modifier(times=0.5)
+        return hindrance(me, Modifier(times=0.5))
 
     def armor_class(self, me: Creature) -> Modifier:
         return Modifier(add=-_SLOW_PENALTY)

@@ -11,9 +11,8 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.payloads import deliver
 from rules.mechanics.records import Attack, Trial, Use
 from rules.mechanics.scene import Scene
-from rules.model import ROUNDS_PER_HOUR, Action, Casting, Cost, Creature, Damage, HouseRules
-
-_HOURS = {1: 1, 2: 1, 3: 8, 4: 8}  # by the level cast, and 24 above these
+from rules.mechanics.status import is_hidden
+from rules.model import Action, Casting, Cost, Creature, Damage, HouseRules
 
 
 class Quarry(Lasting):
@@ -27,10 +26,7 @@ class Quarry(Lasting):
         return super().actions(me, rules) if marker and not marker.subjects else ()
 
     def begin(self, scene: Scene, use: Use) -> None:
-        rounds = _HOURS.get(use.action.level, 24) * ROUNDS_PER_HOUR
-        casting = replace(scene.castings[use.casting or 0], rounds=rounds)
-        scene.put_casting(casting)
-        self.resume(scene, use, casting)
+        self.resume(scene, use, scene.castings[use.casting or 0])
 
     def resume(self, scene: Scene, use: Use, casting: Casting) -> None:
         for creature in scene:
@@ -61,6 +57,12 @@ class HuntersMark(Quarry):
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if attack.use.is_weapon and attack.damage and self.is_victim(me, scene[attack.target]):
             attack.damage.append((Damage("1d6"), self.spell))
+
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if trial.skill == "Perception" and any(
+            is_hidden(c) and self.is_victim(me, c) for c in scene
+        ):
+            trial.advantages.append(self.spell)
 
 
 @entry("hex")

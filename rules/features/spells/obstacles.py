@@ -1,7 +1,7 @@
 """Lasting areas that hold, trip, blind or silence."""
 
 from rules.content.spells import spell_record
-from rules.features.spells._casting import casting_behind
+from rules.features.spells._casting import casting_behind, sees_truly
 from rules.features.spells._zones import Zone
 from rules.features.spells.compulsions import lose_turn
 from rules.mechanics import rolls
@@ -13,6 +13,8 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Harm, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.model import Ability, Creature
+
+_PIERCES_DARKNESS = 120  # feet
 
 
 @entry("entangle")
@@ -71,7 +73,11 @@ class FogCloud(Zone):
 
 
 @entry("darkness")
-class Darkness(FogCloud): ...
+class Darkness(FogCloud):
+    def sight(self, creature: Creature) -> int:
+        held = (*creature.sheet.features, *(trait.name.lower() for trait in creature.sheet.traits))
+        pierces = "devil's sight" in held or sees_truly(creature)
+        return max(_PIERCES_DARKNESS * pierces, super().sight(creature))
 
 
 @entry("stinking cloud")

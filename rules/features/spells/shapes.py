@@ -1,4 +1,4 @@
-"""Spells that change a creature's body."""
+"""Spells that change or enclose a creature's body, and that a friend does not resist."""
 
 from dataclasses import replace
 
@@ -76,6 +76,12 @@ class Polymorphed(Feature):
         revert(scene, me.id)
 
 
+@entry("resilient sphere")
+class ResilientSphere(Feature):
+    def perform(self, scene: Scene, use: Use) -> None:
+        _land_willingly(scene, use, use.action.payloads[0])
+
+
 @entry("enlarge/reduce")
 class EnlargeOrReduce(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
@@ -86,17 +92,18 @@ class EnlargeOrReduce(Feature):
 
 @entry("enlarged")
 class Enlarged(Feature):
-    die = "1d4"
-
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
         if trial.kind != "attack" and trial.ability is Ability.STR:
             (trial.disadvantages if self.name == "reduced" else trial.advantages).append(self.name)
 
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if attack.use.is_weapon and attack.damage:
-            attack.damage.append((Damage(self.die), self.name))
+            attack.damage.append((Damage("1d4"), self.name))
 
 
 @entry("reduced")
 class Reduced(Enlarged):
-    die = "-1d4"
+    def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if attack.use.is_weapon and attack.damage:
+            weapon = attack.damage[0][0]
+            attack.damage[0] = (replace(weapon, dice=f"({weapon.dice}-1d4,1)kh1"), self.name)

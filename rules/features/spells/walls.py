@@ -1,8 +1,11 @@
 """Walls that can be crossed, at a price."""
 
+from dataclasses import replace
+
 from rules.features.spells._casting import without_save
 from rules.features.spells._zones import Zone, middle, shifted
 from rules.grid import Cover, Point
+from rules.mechanics import payloads
 from rules.mechanics.attacks import COVER_NAMES
 from rules.mechanics.catalogue import entry
 from rules.mechanics.records import Attack, Use
@@ -33,6 +36,11 @@ class WallOfFire(Zone):
 @entry("wall of thorns")
 class WallOfThorns(Zone):
     difficult, obscures = True, True
+
+    def strike_again(self, scene: Scene, use: Use, creature: Creature) -> None:
+        (thorns,) = use.action.payloads
+        cuts = replace(thorns, damage=(replace(thorns.damage[0], type="slashing"),))
+        payloads.land(scene, use, [cuts], [creature.id])
 
 
 @entry("blade barrier")

@@ -3,7 +3,14 @@
 from dataclasses import replace
 
 from rules.content.spell_actions import spell_damage
-from rules.features.spells._casting import casting_behind, details, release, strongest, use_up
+from rules.features.spells._casting import (
+    casting_behind,
+    details,
+    release,
+    sees_truly,
+    strongest,
+    use_up,
+)
 from rules.mechanics import geometry, rolls
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect, end_casting, remove_effects, update_effect
@@ -52,7 +59,8 @@ class ShieldOfFaith(Feature):
 
 
 def _is_fooled(scene: Scene, attacker: Creature, me: Creature) -> bool:
-    return geometry.distance(scene, attacker, me) > attacker.sheet.blindsight
+    beyond = geometry.distance(scene, attacker, me) > attacker.sheet.blindsight
+    return beyond and not sees_truly(attacker)
 
 
 @entry("blur")
@@ -131,6 +139,10 @@ class ProtectionFromEvilAndGood(Feature):
         fell = source is not None and source.sheet.type in _OTHERWORLDLY
         return fell and effect.name in ("charmed", "frightened")
 
+    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+        if any(e.name in trial.averts and self.wards_off(scene, me, e) for e in me.effects):
+            trial.advantages.append("protected")
+
 
 @entry("holy aura")
 class HolyAura(Feature):
@@ -153,7 +165,9 @@ class HolyAura(Feature):
 @entry("freedom of movement")
 class FreedomOfMovement(Feature):
     def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
-        held = effect.name in ("paralyzed", "restrained", "numbed") and effect.casting is not None
+        held = (
+            effect.name in ("paralyzed", "restrained", "hardening") and effect.casting is not None
+        )
         return held or effect.name == "grappled"
 
 
@@ -224,16 +238,28 @@ class WardingBond(Feature):
         if trial.kind == "save":
             trial.parts.append((1, self.title))
 
+    def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
+        """It ends any earlier bond of its target's."""
+        held = {effect.casting for effect in target.effects}
+        for earlier in [c for c in scene.castings.values() if c.spell == self.title]:
+            if earlier.id != use.casting and (earlier.id in held or earlier.caster == target.id):
+                end_casting(scene, earlier.id)
+
     def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
         if self._partner(scene, me):
             harm.resisted.update(DAMAGE_TYPES, [""])
-        else:
-            release(scene, me, self.name)
 
     def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
         partner = self._partner(scene, me)
-        if partner and harm.source is not None:  # shared damage has no source, so it cannot echo
+        if partner and harm.means != self.title:  # or two bonds could echo for ever
             hurt(scene, partner.id, Damage(str(harm.total)), self.title)
+
+    def witness_move(self, scene: Scene, me: Creature, mover: Creature) -> None:
+        self.witness_effect(scene, me, mover)
+
+    def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
+        if casting_behind(scene, me, self.name) and not self._partner(scene, me):
+            release(scene, me, self.name)
 
     def _partner(self, scene: Scene, me: Creature) -> Creature | None:
         casting = casting_behind(scene, me, self.name)
