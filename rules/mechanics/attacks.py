@@ -11,6 +11,7 @@ from rules.mechanics.reactions import PARRY, wants
 from rules.mechanics.records import (
     ENEMY_CLOSE,
     LONG_RANGE,
+    TURNED_AWAY,
     UNSEEN,
     UNSEEN_TARGET,
     Attack,
@@ -39,13 +40,19 @@ _OUTCOMES = {Kind.MISS: "miss", Kind.HIT: "hit", Kind.CRIT: "critical hit"}
 
 def strike(scene: Scene, use: Use, target_id: int) -> Attack:
     """Roll the attack and deal its damage. Its other payloads are the caller's to land."""
+    reached = past_wards(scene, use, target_id)
+    target_id = reached or target_id
     attack = use.attack = _set_up(scene, use, scene[use.actor], scene[target_id])
     for feature in hooked(scene[use.actor], "before_attack"):
         feature.before_attack(scene, scene[use.actor], attack)
     remove_effects(scene, use.actor, "hidden")
     for feature in hooked(scene[target_id], "when_attacked"):
         feature.when_attacked(scene, scene[target_id], attack)
-    _parry(scene, attack)
+    if reached is None:
+        attack.forced = False
+        attack.notes.append(TURNED_AWAY)
+    else:
+        _parry(scene, attack)
     rolls.attempt(scene, attack)
     _overrule(scene, attack)
     for feature in hooked(scene[target_id], "when_hit"):
@@ -57,6 +64,15 @@ def strike(scene: Scene, use: Use, target_id: int) -> Attack:
         _conclude(scene, attack)
     scene.doings.append(Doing(Cue.ATTACKS, use.actor, target_id))
     return attack
+
+
+def past_wards(scene: Scene, use: Use, target_id: int) -> int | None:
+    """The target or, if that turns it away, the first of the use's fallback that does not."""
+    for key in dict.fromkeys((target_id, *use.fallback)):
+        wards = hooked(scene[key], "turns_away")
+        if not any(ward.turns_away(scene, scene[key], use) for ward in wards):
+            return key
+    return None
 
 
 def preview(scene: Scene, use: Use) -> Attack:

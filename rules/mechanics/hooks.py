@@ -165,6 +165,10 @@ class Feature:
 
     # What befalls its bearer.
 
+    def turns_away(self, scene: Scene, me: Creature, use: Use) -> bool:
+        """An attack or a harmful spell singles it out: return True if that must go elsewhere."""
+        return False
+
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         """Before the roll."""
 

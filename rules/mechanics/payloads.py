@@ -46,6 +46,7 @@ def attack(scene: Scene, use: Use, target_id: int) -> Attack:
         with scene.reacting(use.actor):
             return attack(scene, use, target_id)
     made = attacks.strike(scene, use, target_id)
+    target_id = made.target
     if made.success:
         for payload in use.action.payloads:
             if payload.save:

@@ -15,6 +15,7 @@ UNSEEN = "unseen"
 UNSEEN_TARGET = "unseen target"
 LONG_RANGE = "long range"
 ENEMY_CLOSE = "enemy close"
+TURNED_AWAY = "turned away"  # the note on an attack that is lost before it is rolled
 
 
 class Doing(NamedTuple):
@@ -38,6 +39,7 @@ class Use:
     cover: Cover | None = None  # as stated
     flanking: bool = False  # as stated
     level: int | None = None  # as stated, for what spends a spell level without being a spell
+    fallback: tuple[int, ...] = ()  # whom it would aim at instead, if it were turned away
     part_of: str = ""  # the routine that it belongs to
     nonlethal: bool = False  # W8
     reaction: bool = False

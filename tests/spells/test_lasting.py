@@ -107,12 +107,13 @@ def test_silence_stops_spoken_spells():
     assert "silenced" in fight.refused(fight.declare, "Ana", "Fire Bolt", "Dummy")
 
 
-def test_guardian_of_faith_vanishes_after_60_damage():
+def test_without_a_map_the_guardian_strikes_one_named_as_it_moves():
     fight = lasting("Guardian of Faith", None)
     cast(fight, "Guardian of Faith")
-    for _ in range(4):
-        fight.round()
-    assert (fight.wounds("Dummy"), fight.fight.castings) == (60, ())
+    assert fight.wounds("Dummy") == 0
+    fight.declare("Dummy", move="toward Ana")
+    fight.round()
+    assert fight.wounds("Dummy") == 20
 
 
 @EITHER_WAY

@@ -67,7 +67,7 @@ HELPING = {
         choices=("enlarge", "reduce"),
         aside="Its size on the map stays as it is, unless you change it with /fight set.",
     ),
-    "Expeditious Retreat": Recipe(effects=("expeditious retreat",), tags=(Tag.DASH,)),
+    "Expeditious Retreat": Recipe(effects=("expeditious retreat",), tags=(Tag.DASH, Tag.STANCE)),
     "False Life": Recipe(later=True, rider="false life"),
     "Feather Fall": Recipe(targets=5, effects=("feather fall",)),
     "Fire Shield": Recipe(later=True, effects=("fire shield",), choices=("warm", "chill")),

@@ -12,7 +12,7 @@ from rules.mechanics.effects import add_effect, end_casting, impose, remove_effe
 from rules.mechanics.health import deal, hurt, roll_damage
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
-from rules.mechanics.records import Harm, Use
+from rules.mechanics.records import TURNED_AWAY, Harm, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
 from rules.model import ROUNDS_PER_DAY, ROUNDS_PER_HOUR, Creature, Damage, Effect, Kind, Until
@@ -30,14 +30,15 @@ _DIVINE_WORD_KILLS = 20
 @entry("acid arrow")
 class AcidArrow(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
-        for key in use.targets:
-            hit = payloads.attack(scene, use, key).success
+        for aimed in use.targets:
+            attack = payloads.attack(scene, use, aimed)
+            key = attack.target
             if use.casting not in scene.castings:
                 return
-            if hit:
+            if attack.success:
                 burn = Effect("corroding", use.actor, Until.ITS_TURN_ENDS, amount=use.action.level)
                 add_effect(scene, key, replace(burn, detail=str(use.casting)))  # each arrow burns
-            else:
+            elif TURNED_AWAY not in attack.notes:
                 dice = [(damage, "") for damage in spell_damage("Acid Arrow", use.action.level)]
                 amounts, told = roll_damage(scene, scene[use.actor], dice)
                 splash = Harm(key, amounts, use.actor, use, means="Acid Arrow", dice=told)

@@ -12,6 +12,7 @@ from rules.features.spells._casting import (
     use_up,
 )
 from rules.mechanics import geometry, rolls
+from rules.mechanics.attacks import past_wards
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect, end_casting, remove_effects, update_effect
 from rules.mechanics.health import hurt
@@ -100,32 +101,29 @@ class MirrorImage(Feature):
 
 @entry("sanctuary")
 class Sanctuary(Feature):
-    def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        if self._turns_away(scene, me, attack.creature):
-            attack.forced = False
-            attack.notes.append(self.title)
+    def turns_away(self, scene: Scene, me: Creature, use: Use) -> bool:
+        casting = casting_behind(scene, me, self.name)
+        if casting is None:
+            return False
+        trial = rolls.save(scene, scene[use.actor], Ability.WIS, casting.dc)
+        return not rolls.succeeds(scene, trial, "against Sanctuary")
 
     def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
         action = use.action
         if action.aim is not Aim.ENEMY:
             return
-        singled_out = me.id in use.targets and action.attack_bonus is None and not action.area
         if casting.caster == me.id:
             release(scene, me, self.name)
-        elif singled_out and self._turns_away(scene, me, use.actor):
-            use.targets = tuple(key for key in use.targets if key != me.id)
+        elif me.id in use.targets and action.attack_bonus is None and not action.area:
+            others = tuple(key for key in use.fallback if not has(scene[key], self.name))
+            reached = past_wards(scene, replace(use, fallback=others), me.id)
+            aimed = (reached if key == me.id else key for key in use.targets)
+            use.targets = tuple(filter(None, aimed))
             if not use.targets:
                 end_casting(scene, casting.id)
 
     def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         release(scene, me, self.name)
-
-    def _turns_away(self, scene: Scene, me: Creature, enemy: int) -> bool:
-        casting = casting_behind(scene, me, self.name)
-        if casting is None:
-            return False
-        trial = rolls.save(scene, scene[enemy], Ability.WIS, casting.dc)
-        return not rolls.succeeds(scene, trial, "against Sanctuary")
 
 
 @entry("protection from evil and good")

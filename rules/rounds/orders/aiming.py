@@ -1,9 +1,11 @@
 """Turning requested actions into deeds: one for each attack, each with its targets."""
 
+from dataclasses import replace
 from itertools import cycle, islice
 
 from rules.content.prose.attack_lists import MAX_STEPS
 from rules.content.prose.headings import is_multiattack
+from rules.mechanics import repertoire
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import attack_count, is_dead, is_defeated, is_hidden
 from rules.model import Action, Aim, Cost, Creature, Deed, Source, Tag
@@ -18,13 +20,13 @@ def spell_out(
 ) -> list[Deed]:
     """The deeds of one action: a single request, or several attacks of the Attack action."""
     first = requests[0]
-    part_of = ""
+    part_of = first.part_of
     if first.action.routines:
         aimed = first.targets or shared
         routine = best_routine(scene, creature, first.action, aimed.ids)
         requests = [Request(action, first.cost, first.targets) for action in routine]
         part_of = first.action.name
-    elif first.action.is_strike and first.cost in (Cost.ACTION, Cost.EXTRA):
+    elif not part_of and first.action.is_strike and first.cost in (Cost.ACTION, Cost.EXTRA):
         requests = _fill_attack_action(creature, requests)
     strikes = sum(r.action.is_strike and r.action.aim is not Aim.SELF for r in requests)
     deeds, struck = [], 0
@@ -62,6 +64,31 @@ def spell_out(
             )
         )
     return deeds
+
+
+def as_routine(
+    scene: Scene, creature: Creature, requests: list[Request], shared: Targets
+) -> list[Request]:
+    """Steps that one form of a Multiattack holds. If that is named too, the rest are added."""
+    named = [request for request in requests if not request.action.routines]
+    names = [request.action.name for request in named]
+    asked = [request for request in requests if request.action.routines]
+    wholes = [request.action for request in asked] or creature.sheet.actions
+    for whole in wholes if len(asked) <= 1 and requests[0].cost is Cost.ACTION else ():
+        fitting = tuple(routine for routine in whole.routines if _fits(names, routine))
+        if not fitting or whole.cost is not Cost.ACTION:
+            continue
+        for request in named:
+            repertoire.require(scene, creature, request.action)
+        steps = named
+        if asked:
+            aimed = asked[0].targets or shared
+            routine = best_routine(scene, creature, replace(whole, routines=fitting), aimed.ids)
+            steps = [Request(action, Cost.ACTION, asked[0].targets) for action in routine]
+            for request in (request for request in named if request.targets):
+                steps[routine.index(request.action)] = request
+        return [replace(step, part_of=whole.name) for step in steps]
+    return []
 
 
 def _fill_attack_action(creature: Creature, requests: list[Request]) -> list[Request]:

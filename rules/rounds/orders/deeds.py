@@ -57,6 +57,8 @@ class Request:
     action: Action
     cost: Cost
     targets: Targets | None  # None: the order's
+    part_of: str = ""  # the Multiattack that it is a step of
+    last: bool = False  # a change of shape that waits for the action
     using: tuple[str, ...] = ()  # of an extra action: it may name what pays for it
 
 
@@ -107,6 +109,7 @@ class Reader:
         self.surges = surges_of(scene, creature)
         self.found = Requests()
         self._level = draft.level
+        self._shifts_last = ""  # the name of the action that does so
 
     def read(self) -> Requests:
         draft = self.draft
@@ -133,12 +136,21 @@ class Reader:
         self.spells = repertoire.spell_names(creature)
 
     def _take_shape(self) -> None:
-        """A bonus action that changes its shape comes first, so its action is the new shape's."""
+        """A bonus action that changes its shape comes first, unless the action needs the old."""
         typed = [fold(item) for item in f"{self.draft.action},{self.draft.bonus}".split(",")]
         for action in self.actions:
             named = any(item and fold(action.name).startswith(item) for item in typed)
             if action.cost is Cost.BONUS and named:
-                self._read_for(foreseen(self.creature, action, tuple(self.found.using)))
+                before, had = self.creature, self._has_the_action(action)
+                self._read_for(foreseen(before, action, tuple(self.found.using)))
+                if had and not self._has_the_action(action):
+                    self._read_for(before)
+                    self._shifts_last = action.name
+
+    def _has_the_action(self, besides: Action) -> bool:
+        typed = [fold(item) for item in self.draft.action.split(",") if fold(item)]
+        names = [fold(name) for name in self._names() if name != besides.name]
+        return any(a.startswith(b) or b.startswith(a) for a in typed for b in names)
 
     def _make_room(self) -> None:
         """Of two things that want the action, one that can be a bonus action becomes that."""
@@ -194,7 +206,8 @@ class Reader:
             action = repertoire.shaped(
                 self.creature, self._action(name, slot), tuple(self.found.using)
             )
-            self.found.wanted.append(Request(action, self._cost(action, slot), targets))
+            last = name == self._shifts_last
+            self.found.wanted.append(Request(action, self._cost(action, slot), targets, last=last))
 
     def _unjoined(self, typed: str) -> tuple[str, str] | None:
         """An action and its target with no word between: "misty step M5", "hex goblin 1"."""
@@ -251,6 +264,9 @@ class Reader:
             return action.cost
         if slot in (Cost.EXTRA, Cost.LEGENDARY):
             return slot
+        steps = (step for a in self.actions for routine in a.routines for step in routine)
+        if slot is Cost.FREE and self.draft.action and action.name in steps:
+            return action.cost  # it chooses among the forms of a Multiattack
         raise Refusal(
             f"{quoted(action.name)} takes {self.creature.name}'s action. Put it in action:."
         )

@@ -27,7 +27,7 @@ from rules.model import (
 from rules.names import fold, pick
 from rules.refusals import Refusal
 from rules.rounds import naming
-from rules.rounds.orders.aiming import spell_out
+from rules.rounds.orders.aiming import as_routine, spell_out
 from rules.rounds.orders.deeds import (
     ANYONE,
     DELAY,
@@ -192,6 +192,8 @@ def deeds_of(
             batches = [[request] for request in requests]
         elif len(requests) == 1 or all(request.action.is_strike for request in requests):
             batches = [requests]
+        elif routine := as_routine(scene, creature, requests, targets):
+            batches = [routine]
         else:
             raise _two_of_a_kind(creature, requests)
         for batch in batches:
@@ -226,7 +228,9 @@ def _turn_order(request: Request) -> tuple[int, Cost]:
     if Tag.STANCE in action.tags:
         return 0, cost
     follows = action.is_strike or bool(action.routines) or action.name == "Hide"
-    if cost is Cost.BONUS and (follows or (action.aim is Aim.ENEMY and action.attack_bonus)):
+    if cost is Cost.BONUS and (
+        follows or request.last or (action.aim is Aim.ENEMY and action.attack_bonus)
+    ):
         return 4, cost
     return {Cost.ACTION: 2, Cost.EXTRA: 3}.get(cost, 1), cost
 

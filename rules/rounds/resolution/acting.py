@@ -216,6 +216,7 @@ def _prepare(wave: Wave, intent: Intent, use: Use) -> None:
     if deed.group not in intent.paid:
         budget.pay(scene, use.actor, deed, use.action, use.using)
     budget.note(scene, use.actor, deed, use.action)
+    use.fallback = retargeting.if_turned_away(scene, intent, use)
     if deed.action == IMPROVISE:
         use.action = replace(use.action, text=intent.order.draft.note)
     if use.is_spell:

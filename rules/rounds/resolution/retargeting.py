@@ -1,7 +1,8 @@
 """Where a deed goes once its target is gone or out of reach: W1's fallback, and W9's."""
 
 from rules.mechanics import geometry
-from rules.mechanics.catalogue import profile
+from rules.mechanics.catalogue import hooked, profile
+from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import charmers, is_defeated, is_hidden, qualifies
 from rules.model import Action, Aim, Creature, Deed, Heading, Intent, Move, evolve
@@ -39,6 +40,19 @@ def within_reach(wave: Wave, creature: Creature, action: Action) -> bool:
         return False
     _redirect(wave, creature, reached)
     return True
+
+
+def if_turned_away(scene: Scene, intent: Intent, use: Use) -> tuple[int, ...]:
+    """Whom its order would have it aim at from where it stands, if a target's ward holds."""
+    creature, action = scene[use.actor], use.action
+    if not any(hooked(scene[key], "turns_away") for key in use.targets):
+        return ()
+    others = _fallbacks(scene, creature, intent, action)
+    if finds_another(scene, intent.order, action):
+        others += [c for c in _enemies(scene, creature) if not profile(c).spared]
+    others = [c for c in others if geometry.can_reach(scene, creature, action, c)]
+    fit = (c.id for c in others if qualifies(c, action.only, creature.id))
+    return tuple(key for key in fit if key not in use.targets)
 
 
 def _redirect(wave: Wave, creature: Creature, others: list[Creature]) -> None:
