@@ -189,6 +189,9 @@ def _suffer(scene: Scene, harm: Harm) -> None:
     scene.doings.append(Doing(Cue.HURT, target.id, harm.source))
     if scene[target.id].hp <= 0 < target.hp:
         scene.doings.append(Doing(Cue.DROPS, target.id, harm.source))
+        if harm.source in scene.creatures:
+            for feature in hooked(scene[harm.source], "on_felling"):
+                feature.on_felling(scene, scene[harm.source], scene[target.id])
     casting = concentration(scene, target.id) if scene.castings else None
     if casting and not holds_concentration(
         scene, scene[target.id], harm.total, f"on {casting.spell}"

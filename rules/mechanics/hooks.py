@@ -163,6 +163,9 @@ class Feature:
     def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         """Hit or miss, once any damage is dealt."""
 
+    def on_felling(self, scene: Scene, me: Creature, victim: Creature) -> None:
+        """Damage of its dealing has brought another to 0 hit points."""
+
     # What befalls its bearer.
 
     def turns_away(self, scene: Scene, me: Creature, use: Use) -> bool:

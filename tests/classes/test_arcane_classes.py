@@ -142,3 +142,10 @@ def test_a_third_caster_casts_for_points(classes, subclass):
     duel = Duel(classes, 3, subclass=subclass, spells="magic missile")
     assert duel.dealt("magic missile") == 9
     assert duel.left(POINTS) == 2
+
+
+def test_dark_ones_blessing_comes_of_an_opportunity_attack_too():
+    duel = Duel("warlock", 3, subclass="fiend", ground=open_ground(), foe={"hp": 1})
+    duel.declare("Dummy", move="G1")
+    duel.round()
+    assert duel["Ana"].temp_hp == 6

@@ -130,7 +130,7 @@ def test_wild_shape_has_limits(beast, cause):
 
 def test_the_moon_takes_a_shape_and_attacks_in_it_in_one_order():
     duel = Duel("druid", 2, subclass="Circle of the Moon")
-    assert "no action" in duel.refused(duel.act, "produce flame", bonus="wild shape")
+    assert "no action" in duel.refused(duel.act, "talons", bonus="wild shape")
     story = duel.act("multiattack", bonus="wild shape", using="brown bear")
     assert story.index("shape of the Brown Bear") < story.index("(Bite") < story.index("(Claws")
 
@@ -151,3 +151,11 @@ def test_the_moon_shapes_as_a_bonus_action_and_reverts_in_time_or_by_order():
     duel.act("", "", bonus="wild shape", using="giant spider")
     duel.wait(3600)
     assert duel["Ana"].true_form is None
+
+
+def test_a_sacred_weapon_ends_when_its_paladin_falls_unconscious():
+    duel = Duel("paladin", 3, subclass="devotion")
+    duel.act("sacred weapon", "")
+    assert duel["Ana"].effect("a sacred weapon")
+    duel.condition("Ana", "unconscious")
+    assert not duel["Ana"].effect("a sacred weapon")

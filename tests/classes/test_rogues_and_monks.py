@@ -160,3 +160,9 @@ def test_wholeness_of_body():
     duel.hp("Ana", "-20")
     duel.act("wholeness of body", "")
     assert duel.wounds("Ana") == 2
+
+
+def test_the_gm_is_told_when_a_missile_could_be_thrown_back():
+    duel = Duel("monk", 3, foe={"attack": "Sling +10 5 range 30/120"})
+    duel.declare("Dummy", "sling", "Ana")
+    assert "throw the missile back" in duel.round()

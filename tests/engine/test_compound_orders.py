@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.fight import Skirmish
+from tests.support.fight import Skirmish, open_ground
 
 
 def deeds(fight, name):
@@ -63,6 +63,25 @@ def test_an_order_chooses_the_form_of_a_multiattack(monster, action, using, step
     assert deeds(fight, "It") == steps
     story = fight.round()
     assert all(step in story for step in steps)
+
+
+def test_a_plain_multiattack_breathes_while_it_can():
+    fight = against("chimera")
+    fight.faces(6, 1)
+    fight.declare("It", "multiattack", "Dummy")
+    assert "Fire Breath" in deeds(fight, "It")
+    fight.round()
+    fight.declare("It", "multiattack", "Dummy")
+    assert deeds(fight, "It") == ["Bite", "Horns", "Claws"]
+
+
+def test_a_plain_multiattack_does_not_breathe_on_a_friend():
+    fight = Skirmish(open_ground())
+    fight.add("chimera", name="It", at="A4")
+    fight.dummy(side="party", at="C4")
+    fight.add("ogre", at="D4")
+    fight.declare("It", "multiattack", "Dummy")
+    assert deeds(fight, "It") == ["Bite", "Horns", "Claws"]
 
 
 def test_what_no_form_holds_is_refused():

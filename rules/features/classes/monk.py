@@ -36,6 +36,7 @@ from rules.model import (
     Creature,
     Effect,
     HouseRules,
+    Kind,
     Payload,
     Recharge,
     Resource,
@@ -126,6 +127,8 @@ class DeflectMissiles(Feature):
             bonus = me.sheet.modifier(Ability.DEX) + me.sheet.level_in("monk")
             rolled = rolls.roll_openly(scene, me, f"1d10{bonus:+}", self.title)
             harm.reduce(max(0, rolled), self.title)
+            if not harm.total:
+                scene.whisper(Kind.NOTE, f"{me.name} may throw the missile back, for a ki point.")
 
 
 @entry("slow fall")

@@ -153,3 +153,7 @@ class SacredBlade(Feature):
         if attack.use.is_weapon:
             attack.parts.append((max(1, me.sheet.modifier(Ability.CHA)), "Sacred Weapon"))
             attack.tags.add(Tag.MAGICAL)
+
+    def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
+        if has(me, "unconscious"):
+            remove_effects(scene, me.id, self.name)

@@ -4,9 +4,8 @@ from rules.mechanics.catalogue import entry
 from rules.mechanics.health import grant_temp_hp
 from rules.mechanics.hooks import Feature
 from rules.mechanics.placement import push
-from rules.mechanics.records import Attack, Use
+from rules.mechanics.records import Attack
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead
 from rules.model import Ability, Creature, Damage
 
 _BLAST = "Eldritch Blast"
@@ -28,8 +27,7 @@ class RepellingBlast(Feature):
 
 @entry("dark one's blessing")
 class DarkOnesBlessing(Feature):
-    def after_use(self, scene: Scene, me: Creature, use: Use) -> None:
-        aimed_at = (scene[key] for key in use.targets if key in scene.creatures)
-        if any(is_dead(target) and target.side != me.side for target in aimed_at):
+    def on_felling(self, scene: Scene, me: Creature, victim: Creature) -> None:
+        if victim.side != me.side:
             amount = me.sheet.modifier(Ability.CHA) + me.sheet.level_in("warlock")
             grant_temp_hp(scene, me.id, max(1, amount))

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.mechanics import geometry, repertoire
+from rules.mechanics import areas, geometry, repertoire
 from rules.mechanics.opportunity import usual_damage
+from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, qualifies
 from rules.model import Action, Cost, Creature, Source
@@ -60,6 +61,8 @@ def _worth(
 ) -> tuple[float, float]:
     """The damage that can land this round, and then the damage at all."""
     actions = [by_name[name] for name in routine if name in by_name]
+    if any(a.uses and repertoire.left(scene, creature, a.uses) < a.price for a in actions):
+        return -1, -1
     nearest = min(
         (scene[key] for key in targets),
         key=lambda target: geometry.distance(scene, creature, target),
@@ -75,6 +78,9 @@ def _worth(
             continue
         if action.reach and feet <= action.reach + feet_left(creature):
             now += usual_damage(action)
+        elif action.area and not action.range and feet <= action.area.size + feet_left(creature):
+            friends = areas.friends_caught(scene, Use(creature.id, action, tuple(targets)))
+            now += 0 if friends else usual_damage(action)
         elif action.range and feet <= geometry.farthest(action):
             hampered = feet <= geometry.ENGAGED or (creature.space and feet > action.range)
             now += usual_damage(action) * (0.6 if hampered else 1)
