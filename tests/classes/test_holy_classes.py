@@ -138,7 +138,7 @@ def test_the_moon_takes_a_shape_and_attacks_in_it_in_one_order():
 def test_a_druid_reverts_and_casts_in_one_order():
     duel = Duel("druid", 2)
     duel.act("wild shape", "", using="wolf")
-    assert "no action" in duel.refused(duel.act, "bite", bonus="revert")
+    assert "no action" in duel.refused(duel.act, "talons", bonus="revert")
     story = duel.act("produce flame", bonus="revert")
     assert story.index("its own shape") < story.index("(Produce Flame")
 
