@@ -258,3 +258,17 @@ def test_w8_an_opportunity_attack_still_interrupts_the_winner_and_the_loser_may_
     assert "opportunity attack" in opportunity
     assert before(story, "Ana moves", "Dummy moves")
     assert "opportunity attack" not in chase
+
+
+@pytest.mark.parametrize(("weapon", "at"), [("longsword", "C3"), ("longbow", "D9")])
+@pytest.mark.parametrize("helper_at", ["E3", "H3"])
+def test_w8_help_is_no_rescue_of_an_enemy_that_the_attack_could_drop(weapon, at, helper_at):
+    s = field()
+    s.hero("Ana", at=at)
+    s.hero("Zed", at=helper_at)
+    s.dummy(at="D3", hp=3)
+    s.declare("Ana", weapon, "Dummy")
+    s.declare("Zed", "help", "Dummy")
+    story = s.resolve()
+    assert "advantage: Help" in lines(story, "Ana → Dummy")[0]
+    assert "contest" not in story

@@ -42,11 +42,12 @@ def _races(wave: Wave, ready: Mapping[int, list[Prospect]]) -> Iterator[CloseCal
                 on.setdefault(key, []).append(prospect)
     for key, prospects in on.items():
         hostile = [p for p in prospects if p.use.action.aim is not Aim.ALLY and p.use.actor != key]
-        rescuers = [p.use.actor for p in prospects if p.use.action.aim is Aim.ALLY]
+        victim = wave.scene[key]
+        helpers = (wave.scene[p.use.actor] for p in prospects if p.use.action.aim is Aim.ALLY)
+        rescuers = [helper.id for helper in helpers if helper.side == victim.side]
         at_stake = [key] if key in ready else []
         if not hostile or not (rescuers or at_stake):
             continue
-        victim = wave.scene[key]
         deadly = _most_damage(wave, hostile, key) >= victim.hp + victim.temp_hp
         for use, _, _ in hostile:
             if deadly:
