@@ -148,3 +148,17 @@ def test_w9_unless_something_holds_it_down():
     s.declare("Ana", "shove", "Dummy")
     s.resolve()
     assert (s.fight.round, "prone" in s.conditions("Dummy")) == (2, True)
+
+
+@pytest.mark.parametrize("third", [True, False])
+def test_w9_nor_to_one_who_falls_asleep_after_it_was_chosen(third):
+    s = target_gone(other="H3")
+    s.hero("Wiz", "wizard", at="T10", spells="sleep")
+    s.hp("Other", "-195")
+    if third:
+        s.dummy("Third", at="C9")
+    s.declare("Wiz", "sleep", "Other", move="S10")
+    story = s.resolve()
+    assert "Other is asleep" in story
+    assert "Ana → Other" not in story
+    assert ("Ana → Third" in story) == third

@@ -121,7 +121,7 @@ def _ready(wave: Wave, among: Container[int]) -> list[Use]:
         if wave.is_held(intent) and not _takes_a_stance(wave, creature, intent):
             continue
         known = wave.known_action(creature, deed)
-        if known and is_far_off(wave.scene, creature, deed, known):
+        if known and not intent.wary and is_far_off(wave.scene, creature, deed, known):
             continue
         action = acting.upcoming(wave, creature)
         intent = wave.intents[creature.id]

@@ -9,6 +9,7 @@ from rules.model import Action, Aim, Creature, Deed, Heading, Intent, Move, evol
 from rules.rounds.orders.autopilot.appraisal import OUT_OF_REACH
 from rules.rounds.orders.reading import finds_another
 from rules.rounds.resolution import bearings
+from rules.rounds.resolution.targeting import is_left_alone
 from rules.rounds.resolution.wave import Wave
 
 _ROUTES_TRIED = 3
@@ -34,7 +35,7 @@ def within_reach(wave: Wave, creature: Creature, action: Action) -> bool:
     scene, intent = wave.scene, wave.intents[creature.id]
     others = _fallbacks(scene, creature, intent, action)
     if intent.wary:  # the bot chose its target, and so may choose again
-        others = [c for c in _enemies(scene, creature) if not profile(c).spared]
+        others = [c for c in _enemies(scene, creature) if not is_left_alone(c)]
     reached = [c for c in others if geometry.can_reach(scene, creature, action, c)]
     if not {c.id for c in reached} - set(intent.deeds[0].targets):
         return False
@@ -93,8 +94,8 @@ def _nearest(wave: Wave, creature: Creature, action: Action) -> Creature | None:
         enemy
         for enemy in _enemies(scene, creature)
         if qualifies(enemy, action.only, creature.id)
-        and not profile(enemy).spared
-        and profile(enemy).names.isdisjoint(("unconscious", *OUT_OF_REACH))
+        and not is_left_alone(enemy)
+        and profile(enemy).names.isdisjoint(OUT_OF_REACH)
     ]
     enemies.sort(key=lambda enemy: geometry.distance(scene, creature, enemy))
     if found := next((e for e in enemies if geometry.can_reach(scene, creature, action, e)), None):

@@ -4,7 +4,7 @@ from itertools import cycle, islice
 
 from rules.grid import Space, distance
 from rules.mechanics import geometry, senses
-from rules.mechanics.catalogue import has
+from rules.mechanics.catalogue import has, profile
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import charmers, is_dead, is_defeated, is_hidden, qualifies
@@ -47,7 +47,16 @@ def _is_there(
 
 def has_lost_target(scene: Scene, creature: Creature, intent: Intent, action: Action) -> bool:
     deed = intent.deeds[0]
-    return bool(deed.targets) and not candidates(scene, creature, deed, action)
+    left = candidates(scene, creature, deed, action)
+    if intent.wary and all(deed.targets != ordered.targets for ordered in intent.order.deeds):
+        return bool(deed.targets) and all(map(is_left_alone, left))
+    return bool(deed.targets) and not left
+
+
+def is_left_alone(enemy: Creature) -> bool:
+    """W9: asleep or the like, so that the bot sends no attack its way."""
+    held = profile(enemy)
+    return held.spared or "unconscious" in held.names
 
 
 def is_far_off(scene: Scene, creature: Creature, deed: Deed, action: Action) -> bool:
