@@ -96,3 +96,7 @@ def qualifies(target: Creature, only: Only | None, user_id: int) -> bool:
         name in holds if only.held and name in ("grappled", "charmed") else has(target, name)
         for name in only.having
     )
+
+
+def can_stand(creature: Creature) -> bool:
+    return has(creature, "prone") and 0 < speed(creature) // 2 <= feet_left(creature)

@@ -70,6 +70,12 @@ def extra_action(
     return sorted(unused, key=lambda way: (way[0].lower() not in using, way[0]))
 
 
+def already_used(creature: Creature, cost: Cost) -> Refusal:
+    if cost is not Cost.REACTION and performing.TURN_LOST in creature.turn.once:
+        return Refusal(f"{creature.name} has lost its turn in this round.")
+    return Refusal(f"{creature.name} has already used its {cost} in this round.")
+
+
 def _marks(deed: Deed, action: Action) -> set[str]:
     if deed.cost is Cost.LEGENDARY:
         return set()
@@ -85,7 +91,7 @@ def _marks(deed: Deed, action: Action) -> set[str]:
 def _pay_plain(scene: Scene, creature: Creature, cost: Cost) -> None:
     field = {Cost.ACTION: "action", Cost.BONUS: "bonus", Cost.REACTION: "reaction"}[cost]
     if getattr(creature.turn, field) or (cost is Cost.REACTION and not can_react(creature)):
-        raise Refusal(f"{creature.name} has already used its {cost} in this round.")
+        raise already_used(creature, cost)
     other = creature.turn.bonus if cost is Cost.ACTION else creature.turn.action
     if cost is not Cost.REACTION and other and has(creature, "one action"):
         raise Refusal(f"{creature.name} can take an action or a bonus action, but not both.")

@@ -2,7 +2,7 @@
 
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import feet_left, is_able, is_defeated, speed
+from rules.mechanics.status import can_stand, feet_left, is_able, is_defeated
 from rules.model import Creature
 from rules.rounds.durations import will_be_able
 
@@ -42,8 +42,7 @@ def holds_round_open(scene: Scene, creature: Creature) -> bool:
         chose = turn.order.delays if turn.order else has(creature, AMBUSHED)
         wanted = (unused and (chose or CAME_TO_NOTHING in turn.once)) or keeps_move
         return wanted and _is_undecided(scene)
-    fell = turn.knocked_prone and has(creature, "prone")
-    return unused or keeps_move or (fell and 0 < speed(creature) // 2 <= feet_left(creature))
+    return unused or keeps_move or (turn.knocked_prone and can_stand(creature))
 
 
 def _is_undecided(scene: Scene) -> bool:

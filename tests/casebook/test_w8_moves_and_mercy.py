@@ -303,3 +303,56 @@ def test_w8_any_enemy_is_never_one_that_the_attacker_does_not_perceive():
 )
 def test_w8_the_new_orders_in_plain_words(words, echo):
     assert f"Round 1, Ana: {echo}" in pair().say("Ana", words).splitlines()
+
+
+@pytest.mark.parametrize(
+    ("move", "ground"),
+    [
+        ("scatter", open_ground(14, 3)),
+        ("take cover", "........\n......#.\n........"),
+    ],
+)
+def test_w8_a_square_that_the_bot_picks_is_not_past_an_enemy(move, ground):
+    s = pair("C2", "E2", ground)
+    s.hero("Bo", at="A2")
+    s.declare("Ana", "wait", move=move)
+    assert not s.warnings
+    assert "opportunity attack" not in s.resolve()
+
+
+@pytest.mark.parametrize(
+    ("dummy", "move", "warned"), [("D3", "", True), ("D3", "stand", False), ("F3", "", False)]
+)
+def test_w8_one_who_would_attack_lying_down_is_told_how_to_get_up(dummy, move, warned):
+    s = pair(dummy=dummy)
+    s.condition("Ana", add="prone")
+    s.declare("Ana", "longsword", "Dummy", move=move)
+    assert ("add move:stand" in s.warnings) == warned
+    assert ("disadvantage: prone" in s.resolve()) == warned
+
+
+def test_w8_one_who_grovels_is_told_that_its_turn_is_lost():
+    s = pair(dummy="H3", classes="cleric", spells="command")
+    s.d20(2)
+    s.do(c.SetCreature("Dummy", initiative=30))
+    s.declare("Ana", "command", "Dummy")
+    s.declare("Dummy", "dodge")
+    s.round()
+    assert "lost its turn" in s.refused(s.declare, "Dummy", "slam", "Ana")
+
+
+def test_w8_a_bonus_spell_cannot_be_readied_and_the_refusal_says_why():
+    s = pair(classes="cleric", spells="healing word")
+    refusal = s.refused(s.declare, "Ana", "healing word", "Ana", when="Dummy attacks")
+    assert "Healing Word is a bonus action" in refusal
+
+
+def test_w8_a_ready_that_comes_too_late_says_why():
+    s = pair(classes="paladin")
+    s.hero("Bo", at="C4", hp=2)
+    s.declare("Ana", "lay on hands", when="Bo drops")
+    s.declare("Dummy", "slam", "Bo")
+    s.d20(19)
+    story = s.resolve()
+    assert "Bo dies" in story
+    assert story.count("Ana's target is gone.") == 1

@@ -8,6 +8,7 @@ from rules.mechanics.catalogue import has
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import foreseen
+from rules.mechanics.status import can_stand
 from rules.model import Action, Actor, Aim, Cost, Creature, Cue, Order, Source, Tag
 from rules.refusals import Refusal
 from rules.rounds import budget
@@ -26,9 +27,28 @@ def vet(scene: Scene, actor: Actor, creature: Creature, order: Order) -> list[st
     if order.trigger is None:
         for deed, action in zip(order.deeds, actions, strict=True):
             warnings += vet_aim(scene, actor, trial[creature.id], order, deed, action)
+        if _attacks_lying_down(scene, creature, order, actions):
+            warnings.append(
+                f"{creature.name} is prone, and attacks from there at disadvantage. "
+                "To get up first, add move:stand."
+            )
     elif order.trigger.cue is Cue.OTHER:
         warnings.append("The bot cannot watch for that trigger, so the GM will fire it.")
     return list(dict.fromkeys([*warnings, *_idle_options(scene, order, actions)]))
+
+
+def _attacks_lying_down(
+    scene: Scene, creature: Creature, order: Order, actions: list[Action]
+) -> bool:
+    """One that has to close in stands up unasked."""
+    if not creature.effects or order.move is not None or not can_stand(creature):
+        return False
+    return any(
+        action.attack_bonus is not None and geometry.can_reach(scene, creature, action, scene[key])
+        for deed, action in zip(order.deeds, actions, strict=True)
+        for key in deed.targets
+        if scene.knowledge.side_knows(creature.side, scene[key])
+    )
 
 
 def _idle_options(scene: Scene, order: Order, actions: list[Action]) -> Iterator[str]:
@@ -54,6 +74,8 @@ def _vet_options(scene: Scene, creature: Creature, order: Order) -> None:
         return
     held = [deed for deed in order.deeds if deed.cost is Cost.ACTION]
     if not held and order.move is None:
+        if bonus := next((deed for deed in order.deeds if deed.cost is Cost.BONUS), None):
+            raise Refusal(f"{bonus.action} is a bonus action, and only an action can be readied.")
         raise Refusal("There is nothing to ready. Give an action or a move with when:.")
     if held and order.move is not None and not scene.rules.on("S2"):
         raise Refusal("With S2 switched off, a Ready holds an action or a move, but not both.")
@@ -64,7 +86,7 @@ def _vet_costs(trial: Scene, creature_id: int, order: Order) -> list[Action]:
     actions, paid = [], set()
     takes_action = order.draft.parry or order.trigger or order.gives_up_action
     if takes_action and trial[creature_id].turn.action:
-        raise Refusal(f"{trial[creature_id].name} has already used its action in this round.")
+        raise budget.already_used(trial[creature_id], Cost.ACTION)
     for deed in order.deeds:
         action = repertoire.of_deed(trial[creature_id], deed, order.using, trial.rules)
         actions.append(action)

@@ -113,7 +113,9 @@ def _abandon(wave: Wave, creature: Creature, why: str, even_if_begun: bool = Fal
     deed, rest = intent.deeds[0], intent.deeds[1:]
     wave.change(creature.id, deeds=rest, route=(), waiting=False)
     begun = deed.group in intent.paid
-    if (begun and not even_if_begun) or any(other.group == deed.group for other in rest):
+    left = sum(other.group == deed.group for other in intent.deeds)
+    wasted_ready = intent.reacting and begun and left == len(intent.order.deeds)
+    if not wasted_ready and ((begun and not even_if_begun) or left > 1):
         return  # the rest of its attacks tell the story
     footwork.report(wave, creature.id)
     limited = not (begun or deed.free or deed.level == 0 or deed.cost is Cost.LEGENDARY)

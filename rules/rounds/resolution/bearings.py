@@ -1,5 +1,6 @@
 """Where a creature is heading at this moment, and by what route."""
 
+from collections.abc import Container
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -116,8 +117,11 @@ def route(wave: Wave, creature: Creature, intent: Intent, way: Bearing) -> tuple
 
 
 def feet_to(scene: Scene, creature: Creature, spot: Space) -> int | None:
-    """What it would cost to get there in this round, if it can."""
+    """What it would cost to get there in this round, if it can without passing a new enemy."""
     found = _search(scene, creature, Arrive(spot), Move(Heading.TO))
+    warned_of = {enemy.id for enemy in opportunity.watchers(scene, creature)}
+    if _provokes(scene, creature, found.strides, warned_of):
+        return None
     ends = found.strides[-1][:2] if found.strides else creature.space and creature.space[:2]
     return sum(stride.feet for stride in found.strides) if ends == spot[:2] else None
 
@@ -130,14 +134,16 @@ def is_open(scene: Scene, creature: Creature, way: Bearing) -> bool:
     return planned.arrives and not _provokes(scene, creature, planned.strides)
 
 
-def _provokes(scene: Scene, creature: Creature, strides: tuple[Stride, ...]) -> bool:
+def _provokes(
+    scene: Scene, creature: Creature, strides: tuple[Stride, ...], apart_from: Container[int] = ()
+) -> bool:
     if creature.space is None or (creature.sheet.backless and scene.rules.on("S9")):
         return False
     side, here = creature.space.side, creature
     for stride in strides:
         there = evolve(creature, space=Space(stride.x, stride.y, side))
         for enemy in opportunity.watchers(scene, here):
-            left = not opportunity.has_in_reach(scene, enemy, there)
+            left = enemy.id not in apart_from and not opportunity.has_in_reach(scene, enemy, there)
             if left and geometry.perceives(scene, creature, enemy):
                 return True
         here = there

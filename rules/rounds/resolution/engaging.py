@@ -6,7 +6,7 @@ from rules.mechanics import geometry, opportunity, placement
 from rules.mechanics.catalogue import has
 from rules.mechanics.records import Doing
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import feet_left, is_able, speed
+from rules.mechanics.status import can_stand, feet_left, is_able, speed
 from rules.model import Creature, Cue, Heading, Kind, Move
 from rules.names import listed
 from rules.rounds.resolution import bearings, footwork
@@ -20,7 +20,7 @@ def advance(wave: Wave, movers: Iterable[int]) -> bool:
     ways = {key: way for key in movers if (way := _way(wave, key))}
     before = {key: scene[key].engaged for key in ways}
     for key in ways:
-        if footwork.can_stand(scene[key]):
+        if can_stand(scene[key]):
             footwork.stand(wave, scene[key])
     leavers = [key for key, way in ways.items() if way.move.heading is Heading.AWAY]
     for place, key in enumerate(leavers):  # all turn at once, so none is gone too soon to strike
@@ -39,7 +39,7 @@ def _way(wave: Wave, key: int) -> Bearing | None:
         return None
     way = bearings.bearing(wave, creature, intent)
     if way is None or way.move.heading is Heading.STAND:
-        return way if footwork.can_stand(creature) else None
+        return way if can_stand(creature) else None
     if way.move.heading is Heading.TOWARD:
         quarries = bearings.quarries(wave.scene, creature, way.move)
         if not quarries or quarries[0].id in creature.engaged:

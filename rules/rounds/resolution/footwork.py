@@ -2,7 +2,7 @@
 
 from rules.grid import Space
 from rules.mechanics import opportunity
-from rules.mechanics.catalogue import has, hooked
+from rules.mechanics.catalogue import hooked
 from rules.mechanics.effects import remove_effects
 from rules.mechanics.performing import DISENGAGED
 from rules.mechanics.scene import Scene
@@ -10,10 +10,6 @@ from rules.mechanics.status import feet_left, is_able, speed
 from rules.model import Creature, Heading, Kind, Move, PathMark, evolve
 from rules.rounds.resolution.targeting import moves_first
 from rules.rounds.resolution.wave import Wave
-
-
-def can_stand(creature: Creature) -> bool:
-    return has(creature, "prone") and 0 < speed(creature) // 2 <= feet_left(creature)
 
 
 def stand(wave: Wave, creature: Creature) -> None:

@@ -7,7 +7,7 @@ from rules.mechanics import areas, performing
 from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able
+from rules.mechanics.status import can_stand, is_able
 from rules.model import (
     Actor,
     Agenda,
@@ -129,7 +129,7 @@ def _gets_up(creature: Creature) -> bool:
     """W9: unless it was told to stay as it is, or keeps its move."""
     move = creature.turn.order.move if creature.turn.order else None
     stays = move is not None and move.heading in (Heading.STAY, Heading.LATER)
-    return not stays and is_able(creature) and footwork.can_stand(creature)
+    return not stays and is_able(creature) and can_stand(creature)
 
 
 def _does_something(order: Order | None) -> bool:

@@ -10,7 +10,7 @@ from rules.mechanics.catalogue import has
 from rules.mechanics.effects import remove_effects
 from rules.mechanics.records import Doing
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import feet_left, is_able, speed
+from rules.mechanics.status import can_stand, feet_left, is_able, speed
 from rules.model import Ability, Creature, Cue, Heading, evolve
 from rules.rounds.resolution import bearings, footwork
 from rules.rounds.resolution.bearings import Bearing
@@ -88,7 +88,7 @@ def _due(wave: Wave, key: int) -> _Due | None:
     standing = way.move.heading is Heading.STAND
     route = () if standing else bearings.route(wave, creature, intent, way)
     pace = speed(creature)
-    if creature.effects and (standing or route) and footwork.can_stand(creature):
+    if creature.effects and (standing or route) and can_stand(creature):
         return _Due(intent.clock + _FULL_MOVE // 2, way, ())
     return _Due(intent.clock + route[0].feet * _FULL_MOVE // pace, way, route) if route else None
 
