@@ -272,3 +272,48 @@ def test_w8_help_is_no_rescue_of_an_enemy_that_the_attack_could_drop(weapon, at,
     story = s.resolve()
     assert "advantage: Help" in lines(story, "Ana → Dummy")[0]
     assert "contest" not in story
+
+
+def charge_through_a_fireball(hidden=False):
+    s = field()
+    s.hero("Wiz", "wizard", 5, at="A9", spells="fireball")
+    s.dummy("Left", at="K2")
+    s.dummy("Right", at="K4")
+    quick(s, "Wiz", -5)
+    s.declare("Wiz", "fireball", "Left, Right")
+    s.declare("Left", "dash", move="A1")
+    s.declare("Right", "dash", move="A4")
+    if hidden:
+        s.dummy("Lurker", at="L3", hidden=True)
+        s.declare("Lurker", "dash", move="T10")
+    return s
+
+
+@pytest.mark.parametrize("racing", [True, False])
+def test_w8_an_archer_stops_waiting_for_one_who_will_end_its_move_beside_her(racing):
+    s = charge_through_a_fireball()
+    s.hero("Rog", "rogue", at="B3")
+    s.hero("Zed", at="T8")
+    s.do(c.SetCreature("Zed", speed=20))
+    s.dummy(at="O8")
+    s.declare("Rog", "shortbow", "Dummy")
+    s.declare("Zed", "longsword", "Dummy")
+    if not racing:
+        s.declare("Wiz", "dodge")
+        s.do(c.SetCreature("Right", speed=90))
+    assert "enemy close" not in lines(s.resolve(), "Rog → Dummy")[0]
+
+
+def test_w3_those_who_beat_one_blast_move_together():
+    s = charge_through_a_fireball()
+    s.resolve()
+    stills = [still for event in s.events for still in event.film][1:]
+    moved = [key for still in stills for key in still.spaces]
+    assert set(moved[:2]) == {s["Left"].id, s["Right"].id}
+
+
+def test_w3_a_hidden_contestant_neither_shows_nor_hides_the_contest():
+    alone, watched = charge_through_a_fireball(), charge_through_a_fireball(hidden=True)
+    alone.resolve()
+    assert "Lurker" in lines(watched.resolve(), "Initiative")[0]
+    assert lines(watched.report, "Initiative") == lines(alone.report, "Initiative") != []

@@ -59,13 +59,14 @@ def stride(wave: Wave, step: Step) -> None:
 
 
 def escape(wave: Wave, step: Step) -> None:
-    """W3: the winner of a contest finishes its move, and then the loser may try."""
-    (key,) = step.creatures
-    if key in wave.intents and _advance_alone(wave, [key]):
-        wave.then(Stage.ESCAPE, key)
+    """W3: the winners of a contest finish their moves, and then the loser may try."""
+    movers = wave.scene.in_order(key for key in step.creatures if key in wave.intents)
+    if movers and _advance_alone(wave, movers):
+        wave.then(Stage.ESCAPE, *movers)
         readying.watch(wave)
     else:
-        footwork.report(wave, key)
+        for key in movers:
+            footwork.report(wave, key)
 
 
 def readies(wave: Wave, step: Step) -> None:

@@ -30,9 +30,10 @@ class _Place:
 def arrange(wave: Wave, uses: list[Use]) -> list[Step]:
     """First what makes no difference, then the contests. Whoever is left out is waiting."""
     ready = {use.actor: prospects.of_order(wave, use) for use in uses}
-    set_ups = SetUps(wave, ready)
+    calls = close_calls(wave, ready)
+    set_ups = SetUps(wave, ready, {call.rival for call in calls if call.escape})
     waits = {key: awaited for key in ready if (awaited := set_ups.awaited(key))}
-    calls = [*close_calls(wave, ready), *_deadlocks(waits)]
+    calls += _deadlocks(waits)
     going = _going(wave, ready, waits, calls)
     calls = [call for call in calls if call.actor in going and (call.escape or call.rival in going)]
     victims = {key for actor in going for each in ready[actor] for key in each.victims}
@@ -50,7 +51,10 @@ def arrange(wave: Wave, uses: list[Use]) -> list[Step]:
         for keys in (*([key] for key in place.deferred), place.keys):
             if actors := tuple(key for key in keys if key in going):
                 steps.append(Step(Stage.ACT, actors, whole=True))
-            steps += [Step(Stage.ESCAPE, (k,)) for k in keys if _leaves(wave, k, ranks, calls)]
+            if leavers := tuple(key for key in keys if _leaves(wave, key, ranks, calls)):
+                # Winners with nothing between them move together, as everyone does.
+                ahead = steps.pop().creatures if steps and steps[-1].stage is Stage.ESCAPE else ()
+                steps.append(Step(Stage.ESCAPE, (*ahead, *leavers)))
     # One that is waiting to attack need not put off what leads up to that.
     early = (u for u in uses if u.actor in waits.keys() - placed and _is_preparation(ready, u))
     return [*steps, *(step_of(Stage.ACT, (use.actor,)) for use in early)]
@@ -117,7 +121,8 @@ def _places(wave: Wave, calls: list[CloseCall]) -> list[_Place]:
     places, parties = [], _parties(even)
     for party in parties:
         if any([scene.first_time(key, _CONTESTED) for key in party]):  # noqa: C419 (marks them all)
-            contest(scene, party)
+            seen = {key for key in party if scene.heard and scene.knowledge.is_public(scene[key])}
+            contest(scene, party, _parties(link for link in even if seen.issuperset(link)))
         ranked = sorted(scene.in_order(party), key=lambda key: _rank(wave, key))
         ties = groupby(ranked, key=lambda key: _rank(wave, key))
         places += [_Place(rank, list(keys)) for rank, keys in ties]

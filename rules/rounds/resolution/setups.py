@@ -31,8 +31,9 @@ class _Offer(NamedTuple):
 class SetUps:
     """Who waits for whom, at one moment of a wave."""
 
-    def __init__(self, wave: Wave, ready: Mapping[int, list[Prospect]]) -> None:
-        self.wave, self.scene, self.ready = wave, wave.scene, ready
+    def __init__(self, wave: Wave, ready: Mapping[int, list[Prospect]], racers: set[int]) -> None:
+        """`racers` may win a contest, and then make their whole move before the next moment."""
+        self.wave, self.scene, self.ready, self.racers = wave, wave.scene, ready, racers
         self._arrivals: dict[tuple[str, int], list[tuple[Creature, Space | None]]] = {}
 
     def awaited(self, key: int) -> set[int]:
@@ -51,7 +52,8 @@ class SetUps:
                     friends = (*self._openers(me, use, target), *self._flankers(me, use, target))
                     found.update(f.id for f in friends if geometry.perceives(self.scene, me, f))
         found.discard(key)
-        return found if found.issubset(self.ready) or not self._is_pressed(me) else set()
+        at_hand = not found or (found.issubset(self.ready) and not self.racers)
+        return found if at_hand or not self._is_pressed(me, found) else set()
 
     def _turns_owed(self, me: Creature, target: Creature) -> Iterator[int]:
         """One who has had a turn under an effect on its target waits for that to end."""
@@ -187,20 +189,21 @@ class SetUps:
             or self._gets_within(friend, end, seeks, self.scene[key], geometry.farthest(use.action))
         ]
 
-    def _is_pressed(self, me: Creature) -> bool:
+    def _is_pressed(self, me: Creature, awaited: set[int]) -> bool:
         """Whether an enemy is about to close with it, and so spoil its shot or its retreat."""
         scene, intent = self.scene, self.wave.intents[me.id]
         deed = next_deed(intent)
         if deed is None or not self.wave.action(me, deed).range:
             return False
+        steps_first = not awaited.issubset(self.ready)
         soon = me.space is None or intent.move is not None
         return any(
-            me.id in bound_for
-            and other.side != me.side
+            other.side != me.side
+            and (me.id in bound_for or (end and me.space and distance(end, me.space) <= 5))
             and (feet := geometry.distance(scene, me, other)) > geometry.ENGAGED
-            and (soon or feet <= _A_STEP_OFF)
+            and (other.id in self.racers or (steps_first and (soon or feet <= _A_STEP_OFF)))
             and geometry.perceives(scene, me, other)
-            for other, _, bound_for in self._movers
+            for other, end, bound_for in self._movers
         )
 
 
