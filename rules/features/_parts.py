@@ -121,5 +121,5 @@ class SecondChance(Feature):
             scene, me, self.name, f"{me.name} fails a {trial.label}. Use {self.title}?", stakes
         ):
             pay(scene, me, self.pool)
-            trial.notes.append(f"{self.title}, after a {trial.die}")
+            trial.notes.append(f"{self.title}, first roll {trial.die}")
             rolls.throw_d20(scene, trial)

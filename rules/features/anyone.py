@@ -107,7 +107,7 @@ class Dash(Feature):
         verb = "dashes"
         if Tag.DISENGAGE in use.action.tags:
             verb = "dashes backward" if scene.rules.on("S9") else "disengages"
-        scene.tell(Kind.MOVE, f"{scene[use.actor].name} {verb}.", use.actor)
+        scene.tell(Kind.MOVE, f"{scene[use.actor].name} {verb}.", use.actor, means=use.action.name)
 
 
 @entry("end concentration")

@@ -62,12 +62,15 @@ def deal(scene: Scene, harm: Harm, tell: Callable[[Scene, Harm], None] | None = 
 def tell_harm(scene: Scene, harm: Harm, lead: str = "", volley: int | None = None) -> None:
     """As "Ana, Fireball: 14 fire (halved)", or with another `lead` before the colon."""
     name = scene[harm.target].name
+    ruled = harm.dice if harm.dice == SET_BY_GM else ""
+    brief = f"{name} takes {described(harm, '; '.join(filter(None, (harm.means, ruled))))}."
+    brief = f"{lead}: {described(harm, ruled)}" if lead else brief
     lead, result = lead or f"{name}, {harm.means}", described(harm)
     scene.tell(
         Kind.DAMAGE,
         f"{lead}: {described(harm, harm.dice)}",
         harm.target,
-        brief=f"{lead}: {described(harm, harm.dice if harm.dice == SET_BY_GM else '')}",
+        brief=brief,
         actor=harm.source,
         target=harm.target,
         means=harm.means,

@@ -114,4 +114,4 @@ def _timing(wave: Wave, creature: Creature, intent: Intent) -> tuple[float, str]
     if creature.space is None:
         return 1, "after the shots and spells"
     feet = sum(stride.feet for stride in bearings.route(wave, creature, intent, way))
-    return feet / max(1, speed(creature)), f"after {feet} feet"
+    return feet / max(1, speed(creature)), f"after {feet} feet" if feet else "when it can"

@@ -1,5 +1,6 @@
 """A round's events as one viewer heard them: in full, as a short report, and as their own news."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import groupby, pairwise
 
@@ -36,7 +37,7 @@ def report(heard: Sequence[Event]) -> list[Event]:
     told = [_briefly(event) for event in heard if event.text and event.kind not in _UNREPORTED]
     # A last call that has been answered is no longer a call.
     told = [event for event in told[:-1] if event.kind is not Kind.LAST_CALL] + told[-1:]
-    told = _whole_moves(_without_repeats(_volleys(told)))
+    told = _with_dashes(_whole_moves(_without_repeats(_volleys(told))))
     return list(_runs_together(condensed(_plain_misses(told))))
 
 
@@ -74,6 +75,21 @@ def _whole_moves(events: list[Event]) -> list[Event]:
             moves_on.clear()
         kept.append(event)
     return kept[::-1]
+
+
+def _with_dashes(events: list[Event]) -> list[Event]:
+    """A Dash is told with the move that it lengthened."""
+    told = dict(enumerate(events))
+    dashes: dict[tuple[int, ...], list[int]] = {}
+    for place, event in enumerate(events):
+        if event.kind in _BREAKS:
+            dashes.clear()
+        elif event.kind is Kind.MOVE and event.means:
+            dashes.setdefault(event.about[:1], []).append(place)
+        elif event.kind is Kind.MOVE and event.about[:1] in dashes and event.actor is not None:
+            names = ", ".join(told.pop(each).means for each in dashes.pop(event.about[:1]))
+            told[place] = evolve(event, text=f"{event.text.removesuffix('.')} ({names}).")
+    return list(told.values())
 
 
 def _plain_misses(events: Iterable[Event]) -> Iterator[Event]:
@@ -148,13 +164,18 @@ def _volley(events: list[Event]) -> Event:
     for victim in saves | harm:
         save = saves.get(victim)
         named = f"{victim} ({save.result})" if save else victim
-        alike.setdefault((_verdict(save), " + ".join(harm.get(victim, ()))), []).append(named)
+        alike.setdefault((_verdict(save), _summed(harm.get(victim, []))), []).append(named)
     test = next((share.save for share in saves.values()), "")
     lead = ". ".join(filter(None, [rolled, test])) if rolled else f"{events[0].means}: {test}"
     groups = (_victims(*fate, names) for fate, names in sorted(alike.items()))
     kind = Kind.DAMAGE if harm else Kind.ROLL
     about = tuple(key for event in events for key in event.about)
     return evolve(events[0], kind=kind, text=" ".join([f"{lead}.", *groups]), about=about)
+
+
+def _summed(harms: list[str]) -> str:
+    """Three darts of 4 are `3 × 4 force`."""
+    return " + ".join(f"{n} × {harm}" if n > 1 else harm for harm, n in Counter(harms).items())
 
 
 def _verdict(save: Share | None) -> str:

@@ -159,7 +159,7 @@ def test_a_ruling_is_named_with_its_actor_and_keeps_the_players_words_private():
     told = "\n".join(event.text for event in views.report(views.heard_by(None, s.history)))
     assert told.endswith(
         "The GM rules on Ana's improvised action.\n"
-        "Wolf, Ana's improvised action: 3 fire\nWolf is prone."
+        "Wolf takes 3 fire (Ana's improvised action).\nWolf is prone."
     )
     assert "brazier" not in told
 
@@ -171,7 +171,7 @@ def test_a_ruling_on_a_hidden_creature_does_not_name_it():
     s.declare("Spy", note="drops a rock")
     s.resolve()
     s.answer("Damage", "Ana", "3")
-    assert s.report == "The GM rules.\nAna, the GM's ruling: 3 damage"
+    assert s.report == "The GM rules.\nAna takes 3 damage (the GM's ruling)."
 
 
 def test_the_gm_is_not_told_of_an_unseen_attack_twice():
@@ -242,3 +242,50 @@ def test_the_first_releases_events_are_still_told():
     assert (
         story.lines(events) == story.report_lines(views.report(events)) == ["⚔️ Ana → Orc: 9, hit"]
     )
+
+
+@pytest.mark.parametrize(
+    ("ground", "told"),
+    [(open_ground(20, 3), "Ana moves to N1 (Dash)."), ("", "Ana runs away from Dummy (Dash).")],
+)
+def test_a_dash_is_told_with_its_move(ground, told):
+    s = Skirmish(ground)
+    s.hero(at=ground and "C1")
+    s.dummy(at=ground and "A1")
+    s.declare("Ana", "dash", move="N1" if ground else "away from Dummy")
+    s.resolve()
+    assert lines_with("Ana", s.report) == [told]
+
+
+def test_damage_from_a_save_says_who_takes_it_and_darts_are_counted():
+    s = Skirmish(open_ground())
+    s.hero("Ana", "cleric", at="A1", spells="sacred flame")
+    s.hero("Bo", "wizard", at="A2", spells="magic missile")
+    s.dummy(at="H1")
+    s.d20(2)
+    s.faces(8, 5)
+    s.faces(4, 3)
+    s.declare("Ana", "sacred flame", "Dummy")
+    s.declare("Bo", "magic missile", "Dummy")
+    s.resolve()
+    assert "Dummy takes 5 radiant (Sacred Flame)." in s.report
+    assert "Dummy takes 3 × 4 force." in s.report
+
+
+def test_evasion_is_named_where_it_spares_someone():
+    s = Skirmish(open_ground(20, 3))
+    s.hero("Ana", "rogue", 7, at="A1")
+    s.add("mage", at="N1")
+    s.d20(15)
+    s.declare("Mage", "fireball", "Ana")
+    s.resolve()
+    assert "Saved: Ana (22, Evasion)." in s.report
+
+
+def test_a_repeated_save_is_worded_to_suit_its_effect():
+    s = Skirmish()
+    s.hero("Ana", "bard", spells="hideous laughter")
+    s.dummy()
+    s.d20(2)
+    s.declare("Ana", "hideous laughter", "Dummy")
+    assert "Wisdom save to stop laughing" in s.round()

@@ -61,7 +61,10 @@ class UncannyDodge(Feature):
 @entry("evasion")
 class Evasion(Feature):
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        trial.evasive |= trial.kind == "save" and trial.ability is Ability.DEX
+        payloads = trial.against.action.payloads if trial.against else ()
+        if trial.ability is Ability.DEX and any(p.save and p.save.half for p in payloads):
+            trial.evasive = True
+            trial.notes.append(self.title)
 
 
 @entry("reliable talent")

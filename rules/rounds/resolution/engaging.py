@@ -87,7 +87,9 @@ def _leave(wave: Wave, creature: Creature, move: Move) -> None:
     others = [scene[key] for key in scene.in_order(move.targets)]
     names = listed((c.name for c in others if scene.knowledge.is_public(c)), most=4)
     text = f"{creature.name} {'backs' if move.backward else 'runs'} away"
-    scene.tell(Kind.MOVE, f"{text} from {names}." if names else f"{text}.", creature.id)
+    scene.tell(
+        Kind.MOVE, f"{text} from {names}." if names else f"{text}.", creature.id, actor=creature.id
+    )
     for key in ("", *creature.engaged):
         scene.first_time(creature.id, _fled(key))
     placement.arrived(scene, creature.id)
@@ -121,5 +123,7 @@ def _close(wave: Wave, creature: Creature, ways: dict[int, Bearing], was: frozen
     creature = scene[creature.id]
     _spend(scene, creature, min(feet_left(creature), max(lead, speed(creature))), move.backward)
     placement.set_engaged(scene, creature.id, creature.engaged | {target.id})
-    scene.tell(Kind.MOVE, f"{creature.name} engages {target.name}.", creature.id, target.id)
+    verb = "reaches" if target.side == creature.side else "engages"
+    text = f"{creature.name} {verb} {target.name}."
+    scene.tell(Kind.MOVE, text, creature.id, target.id, actor=creature.id)
     placement.arrived(scene, creature.id)

@@ -167,7 +167,8 @@ def _save_again(scene: Scene, bearer: Creature, effect: Effect) -> None:
     save = effect.repeat_save
     assert save is not None
     trial = rolls.save(scene, bearer, save.ability, save.dc, averts=[effect.name])
-    over = rolls.succeeds(scene, trial, f"against being {effect.name}")
+    aim = "to stop" if effect.name.endswith("ing") else "against being"
+    over = rolls.succeeds(scene, trial, f"{aim} {effect.name}")
     if effect.name in CATALOGUE:
         CATALOGUE[effect.name].after_repeat_save(scene, scene[bearer.id], effect, trial)
     if over:
