@@ -198,7 +198,9 @@ async def test_one_who_drops_is_told_at_once_and_only_once(fight, face, fate):
         gm: /declare who:ogre action:club target:Bo
     """)
     assert fate in (await fight.play(LAST_CALL)).dms("bo")
-    assert fate not in (await fight.play(LATE)).dms("bo")
+    later = (await fight.play(LATE)).dms("bo")
+    assert fate not in later
+    assert "took no damage" not in later
 
 
 async def test_nobody_with_dms_off_is_sent_news(fight):

@@ -74,6 +74,7 @@ def with_news(seat: Seat, number: int, parts: Parts, dm: Message | None) -> Mess
     ids = {creature.id for creature in own}
     news = [views.news(wave, ids) for wave in waves if any(e.audience.everyone for e in wave)]
     over = any(event.kind is Kind.NEW_ROUND for event in waves[-1])
+    whole = list(chain.from_iterable(news))
     if dm is None:
         told = max((n + 1 for n, wave in enumerate(news[:-1]) if _has_fall(wave)), default=0)
         news = news[told:]
@@ -83,7 +84,7 @@ def with_news(seat: Seat, number: int, parts: Parts, dm: Message | None) -> Mess
         return dm
     events = list(chain.from_iterable(news))
     names = {creature.id: creature.name for creature in sorted(own, key=lambda c: c.id)}
-    lines = [bold(f"Round {number}: {_toll(events, names)}"), *_most_telling(events, ids)]
+    lines = [bold(f"Round {number}: {_toll(whole, names)}"), *_most_telling(events, ids)]
     dm = dm or Message()
     return replace(dm, text=f"{fit(lines, CONTENT_LIMIT // 2)}\n{dm.text}".strip())
 

@@ -32,13 +32,14 @@ _PHRASE = re.compile(
 _CUES = (
     (Cue.REACH, r"(?:(?:comes?|moves?|gets?|steps?|is)\s+)?(?:(?:within|into|in|to)\s+)?(?:my\s+)?"
      r"(?:reach|range|melee|(?P<far>[0-9]{1,4}|[a-z-]{3,12}) ?(?:feet|foot|ft|'))(?:\s+of\s+me)?"
-     r"|(?:comes?|gets?)\s+(?:close|near)|approach(?:es)?"),
+     r"|(?:comes?|gets?)\s+(?:close|near)|approach(?:es)?"
+     r"|(?:comes?|gets?|is)\s+(?:adjacent(?:\s+to\s+me)?|next\s+to\s+me)"),
     (Cue.SIGHT, r"(?:(?:comes?|moves?|is)\s+)?(?:(?:within|into|in)\s+)?(?:sight|view)|appears?"),
     (Cue.HURT, r"(?:is|are|am|gets?)\s+(?:hurt|wounded|damaged|injured|hit)"
      r"|takes?\s+(?:any\s+)?damage"),
     (Cue.DROPS, r"(?:drops?|falls?)(?:\s+unconscious|\s+to\s+(?:0|zero)(?:\s+hp)?)?|dies"
-     r"|(?:go(?:es)?|is|are|am)\s+down(?:ed)?|is\s+dropped"),
-    (Cue.ATTACKS, r"attacks?(?:\s+(?P<whom>.+?))?"),
+     r"|(?:go(?:es)?|is|are|am)\s+down(?:ed)?|is\s+(?:dropped|knocked\s+out)"),
+    (Cue.ATTACKS, r"(?:attacks?|shoots?|swings?)(?:\s+(?:at\s+)?(?P<whom>.+?))?"),
     (Cue.CASTS, r"(?:starts\s+)?cast(?:s|ing)?(?:\s+a\s+spell|\s+anything)?"),
     (Cue.MOVES, r"(?:starts\s+to\s+)?moves?"),
 )  # fmt: skip
@@ -108,6 +109,12 @@ def read_trigger(
     if not words:
         return None
     phrase = re.sub(r"^((?:when|if) )?(?:I|we) (?:can )?see (.+)", r"\2 appears", words, flags=re.I)
+    phrase = re.sub(
+        r"^(?:(?:when|if) )?(.+) (?:is|are|am|gets?) attacked\.?$",
+        r"anyone attacks \1",
+        phrase,
+        flags=re.I,
+    )
     for cue, pattern in _CUES:
         found = re.fullmatch(
             rf"(?:(?:when|if) )?(?:(.*?) )??(?:{pattern})\.?", phrase, re.IGNORECASE
