@@ -317,3 +317,30 @@ def test_w3_a_hidden_contestant_neither_shows_nor_hides_the_contest():
     alone.resolve()
     assert "Lurker" in lines(watched.resolve(), "Initiative")[0]
     assert lines(watched.report, "Initiative") == lines(alone.report, "Initiative") != []
+
+
+@pytest.mark.parametrize(("at", "waits"), [("L3", True), ("Q3", False)])
+def test_w8_sneak_attack_waits_for_a_friend_who_must_dash_to_get_there(at, waits):
+    s = field()
+    s.hero("Rog", "rogue", at="B3")
+    s.hero("Zed", at="C3")
+    s.dummy(at=at)
+    s.declare("Rog", "shortbow", "Dummy")
+    s.declare("Zed", "longsword", "Dummy", fallback="dash")
+    story = s.resolve()
+    assert ("Sneak Attack" in story) == before(story, "Zed moves", "Rog →") == waits
+
+
+@pytest.mark.parametrize("initiative", [30, -5])
+def test_w8_a_wait_is_not_given_up_for_an_effect_that_hinders_no_one(initiative):
+    s = field()
+    s.hero("Rog", "rogue", at="A3", hp=200)
+    s.hero("Zed", at="C3")
+    s.add("priest", at="H3", hp=200)
+    quick(s, "Rog", initiative)
+    s.declare("Rog", "shortbow", "Priest")
+    s.declare("Zed", "longsword", "Priest")
+    s.declare("Priest", "guiding bolt", "Rog")
+    story = s.resolve()
+    assert "Sneak Attack" in story
+    assert "contest" not in story

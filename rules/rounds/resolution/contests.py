@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.dice import bounds
 from rules.mechanics import areas, geometry
-from rules.mechanics.catalogue import hooked
+from rules.mechanics.catalogue import hooked, meaning
 from rules.mechanics.records import Use
 from rules.model import Action, Aim, Creature, Heading, Source, evolve
 from rules.rounds.resolution import bearings
@@ -83,7 +83,14 @@ def _hinders(wave: Wave, use: Use) -> bool:
     if action.script or (action.source is not Source.WEAPON and not action.payloads):
         return True
     shoves_or_worse = any(p.push or p.script or p.ruling for p in action.payloads)
-    return shoves_or_worse or any(inflicted(wave.scene, use))
+    return shoves_or_worse or not all(map(_only_exposes, inflicted(wave.scene, use)))
+
+
+def _only_exposes(name: str) -> bool:
+    """As Guiding Bolt's glimmer does: its bearer acts no worse for it."""
+    means = meaning(name)
+    hooks = {hook for hook, features in means.hooks.items() if features}
+    return means.exposes and hooks == {"when_attacked"}
 
 
 def _escapes(wave: Wave, ready: Mapping[int, list[Prospect]]) -> Iterator[CloseCall]:

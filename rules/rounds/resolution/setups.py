@@ -9,7 +9,7 @@ from rules.mechanics import areas, geometry
 from rules.mechanics.catalogue import has, hooked, meaning
 from rules.mechanics.effects import is_due
 from rules.mechanics.records import Use
-from rules.mechanics.status import feet_left, is_able, qualifies
+from rules.mechanics.status import feet_left, is_able, qualifies, speed
 from rules.model import Action, Aim, Cost, Creature, Deed, Heading, Intent, evolve
 from rules.refusals import Refusal
 from rules.rounds import durations
@@ -92,12 +92,25 @@ class SetUps:
         )
         here, there = me.space, target.space
         beside = here and there and scene.rules.on("G1") and distance(here, there) <= 5
+        if lonely and there:
+            yield from self._dashing_up(me.side, target)
         if not (lonely or beside) or not (arrivals := self._arriving(me.side, target)):
             return
         unflanked = beside and not geometry.flanker(scene, me, target)
         for friend, end in arrivals:
             if lonely or (unflanked and here and there and end and flanks(here, there, end)):
                 yield friend
+
+    def _dashing_up(self, side: str, target: Creature) -> Iterator[Creature]:
+        """Those of a side who will Dash to it if they must, and can get there."""
+        for friend, intent in self._active:
+            if intent.order.otherwise != "Dash" or friend.side != side or friend.id in self.ready:
+                continue
+            deed = next_deed(intent)
+            if deed and target.id in deed.targets and not friend.turn.action:
+                gap = geometry.distance(self.scene, friend, target) - geometry.ENGAGED
+                if feet_left(friend) < gap <= feet_left(friend) + speed(friend):
+                    yield friend
 
     def _arriving(self, side: str, target: Creature) -> list[tuple[Creature, Space | None]]:
         """Those of a side who are on their way to stand next to it, and where they will stop."""
