@@ -104,7 +104,7 @@ def test_command_costs_the_next_turn_of_one_that_has_acted():
     fight.d20(2)
     fight.declare("Dummy", "Dodge")
     assert "Dummy grovels, and loses its turn" in cast(fight, "Command")
-    assert "already used" in fight.refused(fight.declare, "Dummy", "Slam", "Ana")
+    assert "lost its turn" in fight.refused(fight.declare, "Dummy", "Slam", "Ana")
 
 
 def test_a_command_to_flee_goes_to_the_gm():
