@@ -1,5 +1,6 @@
 """Autocomplete for the names in a fight. Every name comes from a view of the asker's."""
 
+import re
 from collections.abc import Iterable
 
 from bot.ui.callers import caller_of, in_turn, seat_of
@@ -7,8 +8,10 @@ from bot.ui.completion import Completer, completer
 from bot.ui.fight import drafts, screens
 from bot.ui.replies import Interaction
 from rules import views
-from rules.model import Cost
+from rules.model import DAMAGE_TYPES, Cost, Draft, Edge
 from rules.views.types import Health, PanelView
+
+_DICE = re.compile(r"[+-]?(\d*d)?\d+([+-]\d+)?")
 
 
 async def _known(interaction: Interaction) -> list[str]:
@@ -41,7 +44,15 @@ def _costing(cost: Cost, *, lists: bool = False) -> Completer:
 
 
 async def _using(interaction: Interaction) -> Iterable[str]:
-    return (await _panel(interaction)).using
+    """The options of the action typed so far, and the ways to finish a modifier."""
+    panel, typed = await _panel(interaction), interaction.namespace
+    draft = Draft(typed.action or "", bonus=typed.bonus or "", extra=typed.extra or "")
+    words = drafts.options_for(panel, draft)
+    if Edge.ADVANTAGE.capitalize() not in words:  # this member may claim none
+        return words
+    if dice := _DICE.match((typed.using or "").rpartition(",")[2].strip()):
+        return [f"{dice[0]} {what}" for what in ("to hit", "damage", *DAMAGE_TYPES)]
+    return [*words, "+2 to hit", "+1d4 to hit", "+1d6 damage"]
 
 
 async def _targets(interaction: Interaction) -> list[str]:

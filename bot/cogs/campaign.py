@@ -135,13 +135,13 @@ class Campaigns(commands.GroupCog, name="campaign", description="Campaigns, GMs 
         self, interaction: Interaction, off: str = "", on: str = "", diagonals: str = "",
         flanking: str = "", orders: str = "", allies_see: str = "", gm_sees: str = "",
         last_call: str = "", strike_downed: str = "", monsters_die: str = "", parry: str = "",
-        dice: str = "", pace: str = "",
+        dice: str = "", pace: str = "", modifiers: str = "",
     ) -> None:  # fmt: skip
         typed = {
             "diagonals": diagonals, "flanking": flanking, "orders": orders,
             "allies_see": allies_see, "gm_sees": gm_sees, "last_call": last_call,
             "strike_downed": strike_downed, "monsters_die": monsters_die, "parry": parry,
-            "dice": dice, "pace": pace,
+            "dice": dice, "pace": pace, "modifiers": modifiers,
         }  # fmt: skip
         choices = {key: value == SETTINGS[key].changed for key, value in typed.items() if value}
         choices |= _switched(off, on)

@@ -59,7 +59,7 @@ class Orders(commands.Cog):
         note="Anything else, for the GM to rule on",
         share="Show the order to the table",
         who="Whom the order is for: a summon or, for the GM, any creature or group",
-        using="What to add to the action: a smite, a manoeuvre, nonlethal, at once, only…",
+        using="What to add: a smite, a manoeuvre, advantage, +2 to hit, +1d8 fire, nonlethal…",
         extra="The further action that Action Surge or Haste grants",
         legendary="Legendary actions, such as: tail attack on Ana",
     )

@@ -70,6 +70,10 @@ SETTINGS = {
             "A parry replaces AC", "even when lower", "only when higher",
         ),
         Setting(
+            "only_gm_modifies", "modifiers", "",
+            "An order's advantage or bonus is given", "by anyone", "by the GM only",
+        ),
+        Setting(
             "physical_dice", "dice", "",
             "Players' dice are rolled", "by the bot", "at the table",
         ),

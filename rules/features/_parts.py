@@ -74,6 +74,9 @@ class Option(Feature):
     pool: ClassVar[str] = ""
     price: ClassVar[int] = 1
 
+    def goes_with(self, action: Action) -> bool:
+        return action.source is Source.WEAPON or bool(action.routines)
+
     def options(self, me: Creature) -> Iterable[str]:
         return (self.title,)
 

@@ -20,6 +20,7 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.payloads import refer
 from rules.mechanics.records import INITIATIVE, Attack, Trial, Use
 from rules.mechanics.repertoire import ANYONE
+from rules.mechanics.roll_modifiers import modified
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, is_dying, speed
 from rules.model import (
@@ -196,6 +197,9 @@ class Surrendered(Feature):
 class Stabilize(Feature):
     """By a Medicine check or, with a healer's kit, without one."""
 
+    def makes_check(self, action: Action) -> bool:
+        return action.name == "Stabilize"
+
     def vet(self, scene: Scene, use: Use) -> None:
         if use.targets == (use.actor,):
             raise Refusal(f"{use.action.name} needs a target: name who is dying.")
@@ -204,10 +208,12 @@ class Stabilize(Feature):
         me, patient = scene[use.actor], scene[use.targets[0]]
         if not is_dying(patient):
             scene.tell(Kind.NOTE, f"{patient.name} needs no stabilising.", patient.id)
-        elif use.action.name != "Stabilize":
+        elif not self.makes_check(use.action):
             scene.tell(Kind.NOTE, f"{me.name} uses a healer's kit.", me.id)
             stabilise(scene, patient.id)
-        elif rolls.succeeds(scene, rolls.check(scene, me, "Medicine", _MEDICINE_DC)):
+        elif rolls.succeeds(
+            scene, modified(scene, rolls.check(scene, me, "Medicine", _MEDICINE_DC), use)
+        ):
             stabilise(scene, patient.id)
 
 

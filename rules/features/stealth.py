@@ -6,9 +6,11 @@ from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import impose, remove_effects, update_effect
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Use
+from rules.mechanics.roll_modifiers import modified
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, is_dead, is_hidden
 from rules.model import (
+    Action,
     Creature,
     Effect,
     Kind,
@@ -20,6 +22,9 @@ _SEARCH_DC = 10  # of a creature that the GM hid, before its Stealth bonus
 
 @entry("hide")
 class Hide(Feature):
+    def makes_check(self, action: Action) -> bool:
+        return True
+
     def doubt(self, scene: Scene, use: Use) -> str:
         me = scene[use.actor]
         if any(in_plain_view(scene, enemy, me) for enemy in _lookouts(scene, me)):
@@ -32,7 +37,7 @@ class Hide(Feature):
         if any(in_plain_view(scene, enemy, me) for enemy in enemies):
             scene.tell(Kind.MISS, f"{me.name} cannot hide in plain view.", me.id)
             return
-        stealth = rolls.attempt(scene, rolls.check(scene, me, "Stealth"))
+        stealth = rolls.attempt(scene, modified(scene, rolls.check(scene, me, "Stealth"), use))
         alert = (enemy for enemy in enemies if _could_notice(scene, enemy, me))
         noticed = any(rolls.passive(scene, c, "Perception") >= stealth.total for c in alert)
         outcome = "noticed" if noticed else "hidden"
@@ -93,9 +98,12 @@ def in_plain_view(scene: Scene, watcher: Creature, me: Creature) -> bool:
 
 @entry("search")
 class Search(Feature):
+    def makes_check(self, action: Action) -> bool:
+        return True
+
     def perform(self, scene: Scene, use: Use) -> None:
         me = scene[use.actor]
-        perception = rolls.check(scene, me, "Perception")
+        perception = modified(scene, rolls.check(scene, me, "Perception"), use)
         rolls.succeeds(scene, perception, "to search")
         for other in scene:
             hiding = other.effect("hidden")

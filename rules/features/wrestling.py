@@ -8,21 +8,17 @@ from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.placement import push
 from rules.mechanics.records import Doing, Trial, Use
+from rules.mechanics.roll_modifiers import modified
 from rules.mechanics.scene import Scene
 from rules.model import (
     Ability,
+    Action,
     Creature,
     Cue,
     Effect,
     Kind,
 )
 from rules.refusals import Refusal
-
-
-def outwrestles(scene: Scene, attacker: Creature, defender: Creature, purpose: str) -> bool:
-    """Athletics against the better of Athletics and Acrobatics. A tie leaves things as they are."""
-    attempt = rolls.check(scene, attacker, "Athletics")
-    return _contest(scene, attempt, _nimblest(scene, defender), purpose)
 
 
 def _nimblest(scene: Scene, creature: Creature) -> Trial:
@@ -52,9 +48,11 @@ class Wrestle(Feature):
             )
 
     def wins(self, scene: Scene, use: Use) -> bool:
+        """Athletics against the better of Athletics and Acrobatics. A tie changes nothing."""
         remove_effects(scene, use.actor, "hidden")
         scene.doings.append(Doing(Cue.ATTACKS, use.actor, use.targets[0]))
-        return outwrestles(scene, scene[use.actor], scene[use.targets[0]], f"to {self.name}")
+        attempt = modified(scene, rolls.check(scene, scene[use.actor], "Athletics"), use)
+        return _contest(scene, attempt, _nimblest(scene, scene[use.targets[0]]), f"to {self.name}")
 
 
 @entry("grapple")
@@ -86,13 +84,16 @@ def is_a_hold(effect: Effect) -> bool:
 
 @entry("escape")
 class Escape(Feature):
+    def makes_check(self, action: Action) -> bool:
+        return True
+
     def perform(self, scene: Scene, use: Use) -> None:
         me = scene[use.actor]
         hold = next(filter(is_a_hold, me.effects), None)
         if hold is None:
             return
         trial = _nimblest(scene, me) if hold.name == "grappled" else None
-        trial = trial or rolls.check(scene, me, Ability.STR)
+        trial = modified(scene, trial or rolls.check(scene, me, Ability.STR), use)
         if hold.escape_dc is None and hold.source in scene.creatures:
             grip = rolls.check(scene, scene[hold.source], "Athletics")
             free = _contest(scene, trial, grip, "to escape")

@@ -9,7 +9,7 @@ from rules.mechanics.status import is_dead
 from rules.model import Action, Cost, Creature, Fight, Source
 from rules.refusals import Refusal
 from rules.rounds.naming import stem
-from rules.rounds.orders.deeds import options_of
+from rules.rounds.orders.options import options_of
 
 Item = tuple[str, str]  # a creature or a kind of creature, and one of its actions or traits
 

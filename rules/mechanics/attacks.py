@@ -22,6 +22,7 @@ from rules.mechanics.records import (
 )
 from rules.mechanics.repertoire import melee_weapons
 from rules.mechanics.resistance import resisted
+from rules.mechanics.roll_modifiers import extra_damage, modified
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import armor_class, is_able, is_dead, qualifies
@@ -45,6 +46,9 @@ def strike(scene: Scene, use: Use, target_id: int) -> Attack:
     attack = use.attack = _set_up(scene, use, scene[use.actor], scene[target_id])
     for feature in hooked(scene[use.actor], "before_attack"):
         feature.before_attack(scene, scene[use.actor], attack)
+    if use.modifiers:
+        modified(scene, attack, use)
+        attack.damage += extra_damage(use.modifiers)
     remove_effects(scene, use.actor, "hidden")
     for feature in hooked(scene[target_id], "when_attacked"):
         feature.when_attacked(scene, scene[target_id], attack)

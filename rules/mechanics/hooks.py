@@ -38,6 +38,7 @@ class Feature:
     exposes: ClassVar[bool] = False  # W8: it gives attacks on its bearer advantage, or better
     spared: ClassVar[bool] = False  # W8: the bot strikes its bearer only when it is told to
     teleports: ClassVar[bool] = False  # as a script, it takes its user to where it is aimed
+    harms_later: ClassVar[bool] = False  # as a script, it deals its action's damage only afterwards
     standing: ClassVar[Choice | None] = None  # it is listed by /reactions, with this default
 
     @property
@@ -60,6 +61,14 @@ class Feature:
     def options(self, me: Creature) -> Iterable[str]:
         """Words for an order's `using`, which come back in lower case as `Use.using`."""
         return ()
+
+    def goes_with(self, action: Action) -> bool:
+        """Whether its options are any use to an order that holds this action."""
+        return True
+
+    def makes_check(self, action: Action) -> bool:
+        """As a script, whether it rolls a check, and puts its order's modifiers on that."""
+        return False
 
     def armor_class(self, me: Creature) -> Modifier:
         return Modifier()

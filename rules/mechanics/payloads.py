@@ -19,6 +19,7 @@ from rules.mechanics.health import (
 from rules.mechanics.placement import push
 from rules.mechanics.records import Attack, Harm, Trial, Use
 from rules.mechanics.resistance import resisted
+from rules.mechanics.roll_modifiers import added_to
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, qualifies
 from rules.model import Ability, Aim, Creature, Kind, Payload, Ruling, Save, Share, Tag, evolve
@@ -74,7 +75,7 @@ def land(scene: Scene, use: Use, payloads: Iterable[Payload], targets: Sequence[
         # A lone save that stops it all leaves nothing to roll, or to ask a player to roll.
         stopped = payload.save and not payload.save.half and all(t.success for t in saves.values())
         if payload.damage and standing and not (stopped and volley is None):
-            rolled = roll_damage(scene, scene[use.actor], [(d, "") for d in payload.damage])
+            rolled = _roll(scene, use, payload, volley)
             if volley is not None:
                 _tell_roll(scene, use, volley, rolled, standing)
         for target_id in standing:
@@ -89,7 +90,10 @@ def land(scene: Scene, use: Use, payloads: Iterable[Payload], targets: Sequence[
 def refer(scene: Scene, use: Use, text: str, targets: Sequence[int] = ()) -> None:
     """Put something to the GM. The round waits for the ruling once this step is over."""
     dc = use.spellcasting.dc if use.spellcasting else None
-    scene.rulings.append(Ruling(use.actor, use.action.name, text, tuple(targets), dc, use.casting))
+    ruling = Ruling(
+        use.actor, use.action.name, text, tuple(targets), dc, use.casting, use.modifiers
+    )
+    scene.rulings.append(ruling)
     if use.casting in scene.castings and use.action.rounds != 0:
         scene.put_casting(evolve(scene.castings[use.casting], kept=True))
 
@@ -138,6 +142,15 @@ def _volley(scene: Scene, use: Use, victims: list[int]) -> int | None:
 
 def _in_view(scene: Scene, creatures: list[int]) -> list[int]:
     return [key for key in creatures if scene.knowledge.is_public(scene[key])]
+
+
+def _roll(
+    scene: Scene, use: Use, payload: Payload, volley: int | None
+) -> tuple[dict[str, int], str]:
+    extra = added_to(payload, use)
+    if extra and volley is None:  # one target's brief line leaves out its dice, and so their names
+        scene.tell(Kind.NOTE, f"{use.title}: {', '.join(name for _, name in extra)}.", use.actor)
+    return roll_damage(scene, scene[use.actor], [*((d, "") for d in payload.damage), *extra])
 
 
 def _tell_roll(

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rules.grid import Cover, Point
-from rules.model import Ability, Action, Cue, Damage, Source, Spellcasting, Tag
+from rules.model import Ability, Action, Cue, Damage, RollModifier, Source, Spellcasting, Tag
 
 # The labels of trials that entries look for.
 INITIATIVE = "initiative"
@@ -42,6 +42,7 @@ class Use:
     fallback: tuple[int, ...] = ()  # whom it would aim at instead, if it were turned away
     part_of: str = ""  # the routine that it belongs to
     nonlethal: bool = False  # W8
+    modifiers: tuple[RollModifier, ...] = ()  # those of its order
     reaction: bool = False
     opportunity: bool = False
     cause: str = ""  # the feature that grants it as a reaction, for the story

@@ -65,6 +65,7 @@ from rules.model.orders import (
     Trigger,
 )
 from rules.model.recap import Blow, Figure, Recap, Score
+from rules.model.roll_modifiers import Edge, Rolled, RollModifier
 from rules.model.sheets import (
     HIT_DICE,
     PACT_POINTS,
@@ -127,6 +128,7 @@ __all__ = [
     "Defence",
     "Double",
     "Draft",
+    "Edge",
     "Effect",
     "Event",
     "Expiry",
@@ -154,6 +156,8 @@ __all__ = [
     "Recap",
     "Recharge",
     "Resource",
+    "RollModifier",
+    "Rolled",
     "RuledAttack",
     "Ruling",
     "Save",

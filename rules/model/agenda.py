@@ -8,6 +8,7 @@ from typing import Literal
 from rules.grid import Point, Space, Stride
 from rules.model.actions import Action
 from rules.model.orders import Deed, Move, Order
+from rules.model.roll_modifiers import RollModifier
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class Ruling:
     targets: tuple[int, ...] = ()
     dc: int | None = None
     casting: int | None = None
+    modifiers: tuple[RollModifier, ...] = ()  # of its order, for an attack that the GM calls for
 
 
 @dataclass(frozen=True)

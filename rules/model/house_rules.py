@@ -13,6 +13,7 @@ class HouseRules:
     final_orders: bool = False  # W1
     allies_see_orders: bool = False  # W1
     gm_sees_orders_early: bool = False  # W1
+    only_gm_modifies: bool = False  # players may not claim advantage or a bonus in an order
     always_last_call: bool = False  # W4
     strike_the_downed: bool = False  # S9
     monsters_go_negative: bool = False  # S14

@@ -6,6 +6,7 @@ from typing import Literal
 
 from rules.grid import Cover, Point
 from rules.model.actions import Cost
+from rules.model.roll_modifiers import RollModifier
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,7 @@ class Order:
     at_once: bool = False  # W8: it waits for no set-up
     only: bool = False  # W9: it turns on no other target
     nonlethal: bool = False  # W8
+    modifiers: tuple[RollModifier, ...] = ()
     filled_in: bool = False  # W9: the GM left it to the bot
     wave: int = 1
     final: bool = False  # W5: it has been read

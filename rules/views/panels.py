@@ -15,8 +15,9 @@ from rules.names import pick
 from rules.refusals import Refusal
 from rules.rounds import naming
 from rules.rounds.durations import on_its_turn
-from rules.rounds.orders.deeds import DELAY, MANNERS, WAIT, options_of
+from rules.rounds.orders.deeds import DELAY, WAIT
 from rules.rounds.orders.describing import Describer
+from rules.rounds.orders.options import common_options, options_of
 from rules.rounds.orders.reading import IMPROVISE, read_order
 from rules.rounds.orders.repeating import same_again
 from rules.rounds.orders.vetting import vet
@@ -53,10 +54,15 @@ def panel_view(fight: Fight, viewer: Actor, who: str = "") -> PanelView:
     resources = repertoire.resources(creature, scene.rules)
     order = creature.order if eyes.reads_order(creature) else None
     sheet = creature.sheet
+    common = [word.capitalize() for word in common_options(scene, viewer)]
+    shown = (
+        _action_view(scene, action, levels, (*options_of(creature, [action]), *common))
+        for action, levels in usable
+    )
     return PanelView(
         creature=eyes.creature(scene[creature.id]),
-        actions=(*(_action_view(scene, action, levels) for action, levels in usable), *_PASSES),
-        using=(*options_of(creature), *_manners(scene)),
+        actions=(*shown, *_PASSES),
+        using=(*options_of(creature), *common),
         attacks=attack_count(creature),
         feet_left=feet_left(creature),
         resources={n: (repertoire.left(scene, creature, n), r.most) for n, r in resources.items()},
@@ -112,10 +118,6 @@ def _usable(scene: Scene, creature: Creature) -> Iterator[tuple[Action, tuple[in
             yield spell, tuple(n for n in higher if _affords(scene, creature, name, n))
 
 
-def _manners(scene: Scene) -> Iterator[str]:
-    return (w.capitalize() for w in MANNERS.values() if w != "only" or scene.rules.quick_pace)
-
-
 def _affords(scene: Scene, creature: Creature, name: str, level: int) -> bool:
     try:
         repertoire.spell(creature, name, level, scene.rules)
@@ -137,12 +139,16 @@ def _likelihood(action: Action) -> tuple[bool, bool, int, bool, float]:
     )
 
 
-def _action_view(scene: Scene, action: Action, levels: tuple[int, ...]) -> ActionView:
+def _action_view(
+    scene: Scene, action: Action, levels: tuple[int, ...], using: tuple[str, ...]
+) -> ActionView:
     aim = Aim.SELF if geometry.is_burst(action) and action.aim is Aim.ALLY else action.aim
     most = len(max(action.routines, key=len)) if action.routines else action.targets
     if action.area and scene.grid is None:  # it catches whoever is named
         most = len(scene.creatures)
-    return ActionView(action.name, _summary(action), action.source, action.cost, aim, most, levels)
+    return ActionView(
+        action.name, _summary(action), action.source, action.cost, aim, most, levels, using
+    )
 
 
 def _summary(action: Action) -> str:

@@ -114,6 +114,7 @@ class ActionView:
     aim: Aim
     most_targets: int
     levels: tuple[int, ...] = ()  # at which a spell can be paid for now
+    using: tuple[str, ...] = ()  # those of the panel's options that go with it
 
 
 @dataclass(frozen=True)

@@ -111,6 +111,7 @@ async def test_a_face_that_was_typed_in_is_not_asked_for_again(paused):
 
 async def test_a_ruling_is_made(paused):
     assert "brazier" in await paused.play("channel ruling\ngm: /resolve")
+    await paused.play('gm: press "Condition"\ngm: fill "Who" "Ogre" "Condition" "label wet"')
     await paused.play('gm: press "Damage"\ngm: fill "Who" "Ogre" "Damage" "6"\ngm: press "Done"')
     assert (await paused.of("Ruling", "Ogre"))["hp"] == 59 - 6
     await paused.play("gm: /undo")

@@ -71,6 +71,16 @@ def side_action(panel: PanelView, draft: Draft) -> tuple[ActionView | None, str]
     return None, ""
 
 
+def options_for(panel: PanelView, draft: Draft) -> list[str]:
+    """What the order could use: every option, until it is known what the order does."""
+    by_name = {fold(action.name): action.using for action in panel.actions}
+    lists = (draft.action, draft.bonus, draft.extra, draft.legendary)
+    named = [fold(item.partition(_ON)[0]) for text in lists for item in listed_in(text)]
+    if not draft.action or not all(map(by_name.get, named)):
+        return list(panel.using)
+    return [word for word in panel.using if any(word in by_name[name] for name in named)]
+
+
 def with_action(draft: Draft, name: str) -> Draft:
     """Another action, without the choices that belonged to the last."""
     if not draft.action:

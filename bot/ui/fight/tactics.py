@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Literal
 
-from bot.ui.fight.drafts import aimed_action, listed_in
+from bot.ui.fight.drafts import aimed_action, listed_in, options_for
 from bot.ui.messages import MOST_OPTIONS, Item
 from rules.model import Draft, HouseRules, Source
 from rules.names import fold
@@ -20,6 +20,8 @@ _MANNERS = {
     "At once": "Do not wait for a friend's set-up",
     "Only": "If the target is gone, attack no one else",
     "Nonlethal": "A melee blow that drops its target knocks it out",
+    "Advantage": "For a reason that the bot cannot see. The report says that you claimed it",
+    "Disadvantage": "For a reason that the bot cannot see",
 }
 _MOST_PARRIES = 4
 
@@ -40,9 +42,11 @@ def items(panel: PanelView, draft: Draft, rules: HouseRules, *, on_map: bool) ->
     ]
     found += [Item(text, f"first:{key}", "", draft.first == key) for key, text in _FIRST.items()]
     found.append(Item("Show the table my order", "share", "", draft.share))
+    suitable = options_for(panel, draft)
     powers = [
         Item(name.capitalize(), f"using:{name}", _MANNERS.get(name, ""), fold(name) in used)
         for name in panel.using
+        if name in suitable or fold(name) in used
     ]
     if len(found) + len(powers) > MOST_OPTIONS:
         # The menu is cut short, and whatever is cut off would be switched off with the next choice.

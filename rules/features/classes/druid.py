@@ -84,6 +84,9 @@ def _blend(own: Sheet, beast: Sheet) -> Sheet:
 class WildShape(Feature):
     """Into the beast that `using` names, or else the strongest of the favourites."""
 
+    def goes_with(self, action: Action) -> bool:
+        return action.name == WILD_SHAPE
+
     def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
         return (Resource(WILD_SHAPE, 2, Recharge.SHORT_REST),)
 

@@ -163,6 +163,9 @@ class Answer(Manoeuvre):
 
     standing = Choice.NEVER
 
+    def goes_with(self, action: Action) -> bool:
+        return True
+
     def answers(self, scene: Scene, me: Creature, attack: Attack) -> bool:
         if not (attack.melee and can_react(me) and has_die(scene, me, attack.creature)):
             return False

@@ -46,6 +46,9 @@ _TOUCH = Action(
 class LayOnHands(Feature):
     """It gives what the target lacks, unless an option sets a limit."""
 
+    def goes_with(self, action: Action) -> bool:
+        return action.name == LAY_ON_HANDS
+
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         return (_TOUCH,)
 

@@ -60,6 +60,9 @@ class FontOfMagic(Feature):
 class Metamagic(Option):
     pool = SORCERY_POINTS
 
+    def goes_with(self, action: Action) -> bool:
+        return action.source is Source.SPELL
+
     def pays(self, scene: Scene, me: Creature, use: Use, price: int) -> bool:
         """Spend the points, the first time that it is wanted in the round."""
         wanted = use.is_spell and self.name in use.using

@@ -31,6 +31,17 @@ from rules.model import (
 SPELLS = {name.lower(): name for name in RECIPES}
 
 
+class KnowsSpell(Feature):
+    """The entry "knows <spell>", which offers that spell's choices."""
+
+    @property
+    def spell(self) -> str:
+        return SPELLS[self.name.removeprefix("knows ")]
+
+    def goes_with(self, action: Action) -> bool:
+        return action.name == self.spell
+
+
 def chosen(use: Use, usual: str = "") -> str:
     """The order's word among the spell's choices, or else the default."""
     choices = RECIPES[use.action.name].choices

@@ -3,19 +3,14 @@
 from collections.abc import Iterable
 
 from rules.content.spellbook import RECIPES
-from rules.features.spells._casting import SPELLS, as_chosen, chosen
+from rules.features.spells._casting import KnowsSpell, as_chosen, chosen
 from rules.mechanics.catalogue import entry
-from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.model import Creature
 
 
-class Choosing(Feature):
-    @property
-    def spell(self) -> str:
-        return SPELLS[self.name.removeprefix("knows ")]
-
+class Choosing(KnowsSpell):
     def options(self, me: Creature) -> Iterable[str]:
         return RECIPES[self.spell].choices
 

@@ -102,7 +102,7 @@ class Harried(Feature):
 
 @entry("spike growth")
 class SpikeGrowth(Zone):
-    difficult, lingers = True, False
+    difficult, lingers, harms_later = True, False, True
 
     def strike(self, scene: Scene, use: Use, targets: Sequence[int]) -> None:
         """Standing still among the spikes is safe."""
@@ -121,7 +121,7 @@ class SpikeGrowth(Zone):
 
 @entry("guardian of faith")
 class GuardianOfFaith(Zone):
-    lingers = False
+    lingers, harms_later = False, True
 
     def strike(self, scene: Scene, use: Use, targets: Sequence[int]) -> None:
         """Standing still beside it is safe."""

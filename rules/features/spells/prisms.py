@@ -38,7 +38,7 @@ class PrismaticSpray(Feature):
 class PrismaticWall(Zone):
     """An enemy that enters it meets every layer."""
 
-    obscures = True
+    obscures, harms_later = True, True
 
     def strike(self, scene: Scene, use: Use, targets: Sequence[int]) -> None:
         """It cannot be raised on top of anyone."""

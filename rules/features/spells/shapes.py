@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.content import cr_label, monster
 from rules.content.spellbook.summoning import creature_named, creatures_of
-from rules.features.spells._casting import chosen
+from rules.features.spells._casting import KnowsSpell, chosen
 from rules.features.spells.edges import is_shapechanger
 from rules.mechanics import payloads
 from rules.mechanics.catalogue import entry
@@ -34,7 +34,7 @@ def _limit(target: Creature) -> float:
 
 
 @entry("knows polymorph")
-class KnowsPolymorph(Feature):
+class KnowsPolymorph(KnowsSpell):
     def option_named(self, me: Creature, typed: str) -> str | None:
         return creature_named(typed, _BEASTS)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.characters import CLASS_NAMES, Build, sheet_of
 from rules.characters.progression import CHOOSABLE, FEATS
 from rules.content import spell_record
+from rules.features.spells._casting import KnowsSpell
 from rules.features.spells.summons import bring
 from rules.mechanics import repertoire, shares
 from rules.mechanics.catalogue import entry
@@ -24,7 +25,7 @@ _LEVELS = re.compile(rf"({'|'.join(CLASS_NAMES)}) ?([0-9]{{1,2}})")
 
 
 @entry("knows simulacrum")
-class KnowsSimulacrum(Feature):
+class KnowsSimulacrum(KnowsSpell):
     def option_named(self, me: Creature, typed: str) -> str | None:
         """A feat, or levels such as "wizard 6" and "fighter 5/wizard 1"."""
         words = " ".join(typed.lower().split())

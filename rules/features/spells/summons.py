@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.content import cr_label, monster, spell_record
 from rules.content.spellbook.summoning import CONJURATIONS, SERVANTS, creature_named, creatures_of
-from rules.features.spells._casting import SPELLS, chosen
+from rules.features.spells._casting import KnowsSpell, chosen
 from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import end_casting
 from rules.mechanics.hooks import Feature
@@ -44,9 +44,9 @@ def _levels_above(use: Use) -> int:
     return use.action.level - spell_record(use.action.name).level
 
 
-class KnowsConjuration(Feature):
+class KnowsConjuration(KnowsSpell):
     def option_named(self, me: Creature, typed: str) -> str | None:
-        return creature_named(typed, CONJURATIONS[SPELLS[self.name.removeprefix("knows ")]].types)
+        return creature_named(typed, CONJURATIONS[self.spell].types)
 
 
 class Conjure(Feature):

@@ -97,6 +97,7 @@ class HeatMetal(Lasting):
 
 @entry("flame blade")
 class FlameBlade(Lasting):
+    harms_later = True
     again = Cost.ACTION
 
     def follow_up(self, action: Action, magic: Spellcasting) -> Action:

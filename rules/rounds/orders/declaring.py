@@ -10,7 +10,7 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, is_dead
 from rules.model import GM_ONLY, Actor, Audience, Creature, Draft, Kind, Order, Stage, evolve
 from rules.model.commands import Declare, FillIn, Repeat, Say, Withdraw
-from rules.names import fold, listed
+from rules.names import fold, listed, quoted
 from rules.refusals import Refusal
 from rules.rounds import naming
 from rules.rounds.durations import on_its_turn, paid_for
@@ -18,7 +18,7 @@ from rules.rounds.orders import autopilot, observing, vocabulary
 from rules.rounds.orders.describing import Describer
 from rules.rounds.orders.phrases import is_small_talk, missing_spell, split_subject
 from rules.rounds.orders.reading import read_order
-from rules.rounds.orders.repeating import same_again
+from rules.rounds.orders.repeating import last_claims, same_again
 from rules.rounds.orders.vetting import vet
 from rules.rounds.orders.words import read_words
 from rules.rounds.standing import AMBUSHED, holds_round_open, is_missing
@@ -63,6 +63,11 @@ def repeat(scene: Scene, actor: Actor, command: Repeat) -> None:
         _idle_monsters(scene) if for_monsters else naming.controlled(scene, actor, command.who)
     )
     _give(scene, actor, creatures, partial(same_again, scene, actor))
+    if claims := dict.fromkeys(claim for c in creatures for claim in last_claims(c)):
+        text = (
+            f"A modifier is for one order, so this is without {listed(map(quoted, claims), 'or')}."
+        )
+        scene.whisper(Kind.WARNING, text, actor.audience)
 
 
 def fill_in(scene: Scene, actor: Actor, command: FillIn) -> None:

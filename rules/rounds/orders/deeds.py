@@ -9,18 +9,24 @@ from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import foreseen
 from rules.mechanics.status import attack_count, is_hidden
-from rules.model import Action, Actor, Cost, Creature, Draft, Source
+from rules.model import Action, Actor, Cost, Creature, Draft, RollModifier, Source
 from rules.names import fold, pick, quoted
-from rules.refusals import Refusal, Unknown
+from rules.refusals import Ambiguous, Refusal, Unknown
 from rules.rounds import naming
 from rules.rounds.budget import extra_action
 from rules.rounds.orders.moves import enemies_known
+from rules.rounds.orders.options import (
+    MANNERS,
+    allowed,
+    claimed,
+    is_stray_choice,
+    options_of,
+    pick_option,
+)
 from rules.rounds.orders.weapons import ANY_ATTACK, best_attack
 
 DELAY, WAIT = "Delay", "Wait"
 ANYONE = frozenset({"any", "anyone", "nearest", "closest", "whichever", "whoever", "enemies"})
-#: W8 and W9: what anyone may put in `using`, by the field of the order that each sets.
-MANNERS = {"at_once": "at once", "only": "only", "nonlethal": "nonlethal"}
 _MOST_ITEMS = 20
 _LONGEST_NAME = 5  # words
 _SYNONYMS = {
@@ -68,6 +74,7 @@ class Requests:
     using: list[str] = field(default_factory=list)
     word: str = ""  # Delay or Wait
     manners: set[str] = field(default_factory=set)  # keys of MANNERS
+    modifiers: tuple[RollModifier, ...] = ()
     again: bool = False  # the action a second time, as with Action Surge
 
 
@@ -88,11 +95,6 @@ def read_aim(scene: Scene, actor: Actor, creature: Creature, typed: str) -> Targ
     return Targets(tuple(c.id for c in enemies if not (is_hidden(c) or has(c, "surrendered"))))
 
 
-def options_of(creature: Creature) -> list[str]:
-    features = hooked(creature, "options")
-    return list(dict.fromkeys(word for feature in features for word in feature.options(creature)))
-
-
 def surges_of(scene: Scene, creature: Creature) -> list[str]:
     """The names of what pays for an extra action, such as Action Surge."""
     first = repertoire.actions(creature, scene.rules)[:1]
@@ -110,6 +112,8 @@ class Reader:
         self.found = Requests()
         self._level = draft.level
         self._shifts_last = ""  # the name of the action that does so
+        self._owner = creature  # of the options, whatever shape it is about to take
+        self._unread: list[str] = []  # in `using`, until the actions are known
 
     def read(self) -> Requests:
         draft = self.draft
@@ -129,6 +133,18 @@ class Reader:
                 self._take_shape()
         self._make_room()
         return self.found
+
+    def match_options(self) -> None:
+        """Once the requests are complete, hold `using` against their actions."""
+        found, owner = self.found, self._owner
+        actions = [request.action for request in found.wanted]
+        strays = [word for word in found.using if is_stray_choice(owner, word, actions)]
+        found.using = [word for word in found.using if word not in strays]
+        for typed in (*self._unread, *strays):
+            word = pick_option(self.scene, self.actor, owner, typed, actions)
+            if not self._take_option(word):
+                found.using.append(word.lower())
+        found.modifiers = allowed(self.scene, self.actor, found.modifiers, actions)
 
     def _read_for(self, creature: Creature) -> None:
         self.creature = creature
@@ -172,9 +188,12 @@ class Reader:
         return any(fold(name) == fold(typed) for name in self._names())
 
     def _take_option(self, typed: str) -> bool:
-        """One that is on no list of the creature's: anyone's, or the name of a beast."""
+        """One that is on no list of the creature's: anyone's, a modifier, or a beast's name."""
         if manner := next((key for key, word in MANNERS.items() if fold(word) == fold(typed)), ""):
             self.found.manners.add(manner)
+            return True
+        if modifiers := claimed(typed):
+            self.found.modifiers += modifiers
             return True
         named = (
             f.option_named(self.creature, typed) for f in hooked(self.creature, "option_named")
@@ -193,7 +212,13 @@ class Reader:
             typed = typed[: cut.start()]
         elif not self._is_whole(typed) and (halves := self._unjoined(typed)):
             typed, targets = halves[0], read_targets(self.scene, self.actor, halves[1])
-        name = self._name(typed, slot, targets)
+        try:
+            name = self._name(typed, slot, targets)
+        except (Ambiguous, Unknown):
+            if slot is not Cost.FREE:
+                raise
+            self._unread.append(typed)
+            return
         is_action = name in self.spells or any(action.name == name for action in self.actions)
         if name in (DELAY, WAIT):
             self.found.word = name

@@ -26,7 +26,8 @@ from rules.model import (
 from rules.names import fold, listed, titled
 from rules.refusals import Refusal
 from rules.rounds import naming
-from rules.rounds.orders.deeds import ANYONE, MANNERS
+from rules.rounds.orders.deeds import ANYONE
+from rules.rounds.orders.options import MANNERS
 from rules.rounds.orders.reading import IMPROVISE, finds_another
 
 _MOST_NAMED = 5
@@ -51,6 +52,9 @@ class Describer:
             last = draft.first == "act" or (retreats and not draft.first)
             doing.insert(len(doing) if last else 0, self.move(order.move))
         text = "; ".join(filter(None, doing)) or ("" if draft.note else "Delay")
+        note = f"“{' '.join(draft.note.split())}”" if draft.note else ""
+        if not text and order.trigger is None:  # the note is all that it does
+            text, note = note, ""
         if riders := list(self._riders(order)):
             text += f" ({', '.join(riders)})"
         any_other = order.any_enemy and fold(draft.target) not in ANYONE
@@ -61,9 +65,7 @@ class Describer:
             text += "; if its target is gone, the nearest enemy"
         if order.trigger is not None:
             text = f"Ready: when {self.trigger(order.trigger)}, {text}"
-        if draft.note:
-            text = "; ".join(filter(None, [text, f"“{' '.join(draft.note.split())}”"]))
-        return text
+        return "; ".join(filter(None, [text, note]))
 
     def deeds(self, creature: Creature, order: Order, deeds: list[Deed]) -> str:
         first = deeds[0]
@@ -149,6 +151,7 @@ class Describer:
             yield "vital strike"
         yield from map(titled, order.using)
         yield from (word for field, word in MANNERS.items() if getattr(order, field))
+        yield from (modifier.words for modifier in order.modifiers)
         if order.using and order.draft.level and not any(deed.level for deed in order.deeds):
             yield f"level {order.draft.level}"
         if order.cover:

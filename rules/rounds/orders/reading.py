@@ -68,6 +68,7 @@ def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> 
     if trigger is not None and not targets.ids and _suits(scene, creature, requests, trigger):
         targets = evolve(targets, ids=trigger.subjects)
     _complete(scene, creature, draft, requests, targets)
+    reader.match_options()
     move = _move(scene, actor, creature, draft, requests)
     for request in requests.wanted:  # a teleport with nowhere to go is the way to make the move
         aimless = request.targets is None and targets.square is None
@@ -87,6 +88,7 @@ def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> 
         at_once="at_once" in requests.manners,
         only="only" in requests.manners,
         nonlethal="nonlethal" in requests.manners,
+        modifiers=requests.modifiers,
     )
     return _keep_parries(scene, creature, order) if draft.parry else order
 

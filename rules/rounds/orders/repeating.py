@@ -12,6 +12,7 @@ from rules.model import Action, Actor, Cost, Creature, Draft, Source, evolve
 from rules.names import fold
 from rules.refusals import Refusal
 from rules.rounds.orders.deeds import surges_of
+from rules.rounds.orders.options import claimed
 from rules.rounds.orders.reading import read_order
 from rules.rounds.orders.vetting import vet
 
@@ -33,6 +34,9 @@ def same_again(scene: Scene, actor: Actor, creature: Creature) -> Draft:
     draft = creature.last_draft
     if draft is None:
         raise Refusal(f"{creature.name} has no earlier order to repeat.")
+    if claims := last_claims(creature):
+        kept_words = (w.strip() for w in draft.using.split(",") if w.strip() not in claims)
+        draft = evolve(draft, using=", ".join(kept_words))
     parts = _parts(scene, creature, draft)
     wanted = [part for part in parts if not _is_over(scene, creature, part)]
     main = [part for part in wanted if part.is_main]
@@ -54,6 +58,19 @@ def same_again(scene: Scene, actor: Actor, creature: Creature) -> Draft:
         more = [each for each in wanted if each in kept or each == part]
         kept = more if more == kept or works(more) else kept
     return _of(draft, kept)
+
+
+def last_claims(creature: Creature) -> list[str]:
+    """The modifiers of its last order, as they were typed. They were for that order alone."""
+    items = creature.last_draft.using.split(",") if creature.last_draft else ()
+    return [item.strip() for item in items if _is_claim(item)]
+
+
+def _is_claim(typed: str) -> bool:
+    try:
+        return bool(claimed(typed))
+    except Refusal:  # it was the name of an action, such as "+1 Mace"
+        return False
 
 
 def _parts(scene: Scene, creature: Creature, draft: Draft) -> list[_Part]:

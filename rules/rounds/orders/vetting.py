@@ -12,6 +12,7 @@ from rules.mechanics.status import can_stand
 from rules.model import Action, Actor, Aim, Cost, Creature, Cue, Order, Source, Tag
 from rules.refusals import Refusal
 from rules.rounds import budget
+from rules.rounds.orders import options
 from rules.rounds.orders.vetting_aims import vet_aim
 from rules.rounds.orders.vetting_moves import vet_move
 
@@ -34,6 +35,7 @@ def vet(scene: Scene, actor: Actor, creature: Creature, order: Order) -> list[st
             )
     elif order.trigger.cue is Cue.OTHER:
         warnings.append("The bot cannot watch for that trigger, so the GM will fire it.")
+    warnings += options.doubts(creature, order, actions)
     return list(dict.fromkeys([*warnings, *_idle_options(scene, order, actions)]))
 
 

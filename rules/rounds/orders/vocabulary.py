@@ -41,6 +41,9 @@ KEYWORDS = _by_phrase({
     "using at once": "at once, right away, immediately, without waiting",
     "using only": "only, and no one else, and nobody else",
     "using nonlethal": "nonlethal, nonlethally, to subdue, without killing",
+    "using advantage": "with advantage, at advantage, with adv, advantage, adv",
+    "using disadvantage": "with disadvantage, at disadvantage, at a disadvantage, disadvantage, "
+    "disadv",
     "fallback": "otherwise, or else, else, failing that, if not, if I can't, fallback, "
     "if it is dead, if it's dead, if he's dead, if she's dead, if it dies, if he dies, "
     "if she dies, if it's gone, if it is gone, if it drops, if it's down, if it goes down",

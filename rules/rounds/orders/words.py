@@ -7,6 +7,7 @@ whole is unreadable: half of an order is worse than a ruling by the GM.
 from itertools import pairwise
 from typing import Any
 
+from rules.content.prose.modifiers import mentions_modifier
 from rules.grid import Space, square
 from rules.mechanics import repertoire
 from rules.mechanics.scene import Scene
@@ -26,8 +27,9 @@ _SURGE = "Action Surge"
 def read_words(scene: Scene, actor: Actor, creature: Creature, words: str) -> Draft | None:
     """The order that the words give, or None if they cannot all be read."""
     words, when = phrases.split_trigger(words)
-    tokens = Lexicon(scene, actor, creature).cut(phrases.plainly(scene, creature, words))
-    if tokens is None:
+    words = phrases.plainly(scene, creature, words)
+    tokens = Lexicon(scene, actor, creature).cut(words)
+    if tokens is None or mentions_modifier(words):  # "goblin +2 to hit" is not Goblin 2
         return None
     living = [other for other in naming.known(scene, actor) if not is_dead(other)]
     try:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from rules.dice import bounds
+from rules.dice import bounds, doubled
 from rules.mechanics import areas, geometry
 from rules.mechanics.catalogue import hooked, meaning
 from rules.mechanics.records import Use
-from rules.model import Action, Aim, Creature, Heading, Source, evolve
+from rules.mechanics.roll_modifiers import bears_on, extra_damage
+from rules.model import Aim, Creature, Heading, Source, evolve
 from rules.rounds.resolution import bearings
 from rules.rounds.resolution.prospects import Prospect, inflicted
 from rules.rounds.resolution.wave import Wave
@@ -60,7 +61,7 @@ def _most_damage(wave: Wave, prospects: list[Prospect], victim_id: int) -> int:
     """With every blow a critical hit."""
     total, boosted = 0, set()
     for use, times, _ in prospects:
-        attacker, most = wave.scene[use.actor], _most(use.action)
+        attacker, most = wave.scene[use.actor], _most(use)
         total += times * (most * max(1, use.targets.count(victim_id)) + _VITAL_DAMAGE * use.vital)
         if most and use.actor not in boosted and (hooked(attacker, "on_hit") or use.using):
             total += _FEATURE_DAMAGE * max(attacker.sheet.level, attacker.sheet.proficiency)
@@ -68,8 +69,9 @@ def _most_damage(wave: Wave, prospects: list[Prospect], victim_id: int) -> int:
     return total
 
 
-def _most(action: Action) -> int:
-    total = 0
+def _most(use: Use) -> int:
+    action, extra = use.action, extra_damage(m for m in use.modifiers if bears_on(m, use.action))
+    total = sum(max(0, bounds(doubled(damage.dice))[1]) for damage, _ in extra)
     for payload in action.payloads:
         for damage in payload.damage:
             least, most = bounds(damage.dice)

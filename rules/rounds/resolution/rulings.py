@@ -44,6 +44,8 @@ def prompt(scene: Scene, ruling: Ruling) -> Prompt:
     )
     at = f" → {listed((target.name for target in targets), most=8)}" if targets else ""
     lines = [f"Your ruling on {subject(scene, ruling)}{at}: {ruling.text}"]
+    if claims := listed(modifier.words for modifier in ruling.modifiers):
+        lines.append(f"The order claims {claims}, which only {forms.ATTACK} adds for you.")
     if ruling.title == IMPROVISE and creature.turn.order:
         told = (deed.action for deed in creature.turn.order.deeds if deed.action in NARRATED)
         lines += (f"It comes with {name}: {spell_record(name).text}" for name in told)
@@ -93,6 +95,7 @@ def attack(wave: Wave, step: Step) -> None:
     if ruling.creature in scene.creatures:
         targets = tuple(key for key in ruled.targets if key in scene.creatures)
         use = _use(scene, ruling, ruled.action, targets)
+        use.modifiers = ruling.modifiers
         if order := scene[use.actor].turn.order:
             use.cover, use.flanking = order.cover, order.draft.flanking
             use.vital, use.nonlethal = order.draft.vital, order.nonlethal

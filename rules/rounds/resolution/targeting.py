@@ -104,7 +104,7 @@ def use_now(scene: Scene, creature: Creature, intent: Intent, action: Action) ->
             return None
     elif action.area is not None and creature.space is None:
         use.targets = tuple(scene.in_order(creature.engaged))
-    use.nonlethal = order.nonlethal
+    use.nonlethal, use.modifiers = order.nonlethal, order.modifiers
     use.flanking, use.reaction = draft.flanking, intent.reacting
     use.level, use.part_of = draft.level, deed.part_of
     return use
