@@ -356,3 +356,9 @@ def test_w8_a_ready_that_comes_too_late_says_why():
     story = s.resolve()
     assert "Bo dies" in story
     assert story.count("Ana's target is gone.") == 1
+
+
+def test_w8_a_nonlethal_attack_that_names_no_weapon_takes_a_melee_one():
+    s = pair(dummy="M3")
+    assert "Longbow" in s.say("Ana", "attack the dummy")
+    assert "Longsword → Dummy (nonlethal)" in s.say("Ana", "attack the dummy without killing")

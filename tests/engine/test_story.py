@@ -289,3 +289,15 @@ def test_a_repeated_save_is_worded_to_suit_its_effect():
     s.d20(2)
     s.declare("Ana", "hideous laughter", "Dummy")
     assert "Wisdom save to stop laughing" in s.round()
+
+
+@pytest.mark.parametrize("answers", [[], [("Narrate", "It flinches.")], [("Damage", "Wolf", "3")]])
+def test_an_improvised_action_is_named_once_however_it_is_ruled(answers):
+    s = Skirmish()
+    s.hero()
+    s.add("wolf")
+    s.declare("Ana", note="I roar")
+    s.resolve()
+    for answer in (*answers, ("Done",)):
+        s.answer(*answer)
+    assert sum("The GM rules on Ana's" in event.text for event in s.history) == 1

@@ -260,7 +260,9 @@ class Reader:
                 aimed = targets or read_aim(
                     self.scene, self.actor, self.creature, self.draft.target
                 )
-                return best_attack(self.scene, self.creature, aimed.ids, wanted).name
+                subdues = wanted == "attack" and "nonlethal" in self.draft.using.lower()
+                kind = "melee" if subdues else wanted
+                return best_attack(self.scene, self.creature, aimed.ids, kind).name
             if _SYNONYMS.get(wanted) in (*names, WAIT):
                 return _SYNONYMS[wanted]
         choices = {name: name for name in (*names, DELAY, WAIT)}

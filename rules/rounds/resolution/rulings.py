@@ -60,14 +60,18 @@ def subject(scene: Scene, ruling: Ruling) -> str:
 def rule(wave: Wave, actor: Actor, option: str, typed: tuple[str, ...]) -> None:
     """Do what one of the buttons says. The ruling stays open for more, until Done."""
     scene = wave.scene
-    if option == forms.DONE:
-        del scene.rulings[0]
-        return
     ruling = scene.rulings[0]
     creature = scene[ruling.creature]
     title = "improvised action" if ruling.title == IMPROVISE else ruling.title
     whose = f"{creature.name}'s {title}" if scene.knowledge.is_public(creature) else ""
     lead = f"The GM rules on {whose}" if whose else "The GM rules"
+    mark = f"ruled on in wave {scene.fight.wave}"
+    untold = ruling.title == IMPROVISE and scene.first_time(creature.id, mark)
+    if option == forms.DONE:
+        if untold and whose and creature.owner is not None:  # or the story would leave it out
+            scene.tell(Kind.RULING, f"{lead}.")
+        del scene.rulings[0]
+        return
     if option == forms.NARRATE:
         scene.tell(Kind.RULING, f"{lead}: {' '.join(typed[0].split())}")
         return
