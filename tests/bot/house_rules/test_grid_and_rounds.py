@@ -133,7 +133,8 @@ async def test_w5_intelligence_17_observing_at_4_reads_11_and_below(arena, table
     assert "Wit: Scimitar" not in out.seen_by("ana")
     assert "final" in await table.refused("gm: /declare who:dim action:dodge")
     await table.play("gm: /hp target:dim change:=1")
-    assert "− 4 Observe = 6" in await arena.wave(ana="action:poke target:dim")
+    assert "Initiative contest: Dim > Ana" in await arena.wave(ana="action:poke target:dim")
+    assert "− 4 Observe = 6" in await table.play('ana: press "Dice"')
 
 
 async def test_w6_the_unwary_lose_the_round_and_the_wary_declare_after_the_ambush(arena, table):
