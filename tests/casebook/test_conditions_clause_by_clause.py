@@ -584,7 +584,7 @@ def test_the_restrained_have_disadvantage_on_dexterity_saves_alone(s):
 
 @pytest.mark.parametrize(("immunities", "after"), [((), ("prone",)), (("prone",), ())])
 def test_the_unconscious_fall_prone_and_wake_so(field, immunities, after):
-    s = field.begin(foe={"condition_immunities": frozenset(immunities)})
+    s = field.begin(foe={"condition_immunities": tuple(immunities)})
     s.condition("Foe", "unconscious")
     s.condition("Foe", remove="unconscious")
     assert s.conditions("Foe") == after

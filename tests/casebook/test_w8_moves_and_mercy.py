@@ -128,6 +128,18 @@ def test_w8_the_free_attack_is_not_made_on_one_whom_damage_would_free(spell):
     assert "Ana → Dummy" not in s.round()
 
 
+def test_w8_an_attack_on_anyone_passes_over_a_sleeper():
+    s = pair("I6", "J6")
+    s.dummy("Waker", at="L6")
+    s.hero("Wiz", "wizard", at="J1", spells="sleep")
+    s.hp("Dummy", "=3")
+    s.declare("Wiz", "sleep", "Dummy")
+    s.round()
+    s.declare("Ana", "longsword", "any")
+    story = s.resolve()
+    assert ("Ana → Waker" in story, "Ana → Dummy" in story) == (True, False)
+
+
 def test_w8_one_whose_opportunity_attacks_are_set_to_ask_is_asked_about_a_sleeper():
     s = pair("I6", "J6")
     s.hero("Wiz", "wizard", at="J1", spells="sleep")

@@ -76,7 +76,7 @@ def feet_lost(s):
 
 def as_victim(kind, *names):
     sheet = monster(kind)
-    return {"features": frozenset(names), "traits": sheet.traits}
+    return {"features": names, "traits": sheet.traits}
 
 
 @dataclass(frozen=True)
@@ -158,7 +158,7 @@ STUNNED = gives(lost=1, friend=1, user=1)
 BLINDED = gives(hampered=1, friend=1)
 RUNNING = {"usual": {"Victim": order("dart", "Ana", move="AN3", first="act")}, "needs_a_map": True}
 AFAR = {"Ana": WAIT, "Bo": WAIT, "Victim": order("dart", "Bo")}
-FICKLE = {"features": frozenset({"fickle"})}
+FICKLE = {"features": ("fickle",)}
 STANDS_BY = {"Ana": WAIT, "Bo": WAIT}
 HEALER = {"usual": {"Healer": order("mend")}, "prepare": with_a_healer}
 

@@ -162,3 +162,11 @@ def test_w9_nor_to_one_who_falls_asleep_after_it_was_chosen(third):
     assert "Other is asleep" in story
     assert "Ana → Other" not in story
     assert ("Ana → Third" in story) == third
+
+
+@pytest.mark.parametrize(("move", "lying"), [("", False), ("stay", True)])
+def test_w9_one_that_starts_the_wave_prone_gets_up_before_it_attacks(move, lying):
+    s = face_off()
+    s.condition("Ana", "prone")
+    s.declare("Ana", "longsword", "Dummy", move=move)
+    assert ("disadvantage: prone" in s.resolve()) is lying

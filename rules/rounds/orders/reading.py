@@ -6,7 +6,7 @@ from rules.grid import Cover
 from rules.mechanics import geometry, repertoire
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import attack_count
+from rules.mechanics.status import attack_count, can_stand
 from rules.model import (
     OPEN_HEADINGS,
     Action,
@@ -100,6 +100,12 @@ def finds_another(scene: Scene, order: Order, action: Action) -> bool:
         return False
     is_cantrip = action.source is Source.SPELL and not action.level
     return not action.uses and (action.source is Source.WEAPON or is_cantrip)
+
+
+def rises_to_attack(creature: Creature, order: Order) -> bool:
+    """W9: whether one that is prone gets up before it acts, at the quick pace."""
+    aimed = any(deed.targets not in ((), (creature.id,)) for deed in order.deeds)
+    return aimed and order.move is None and can_stand(creature)
 
 
 def _with_move_implied(creature: Creature, draft: Draft) -> Draft:

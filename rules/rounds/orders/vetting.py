@@ -8,11 +8,11 @@ from rules.mechanics.catalogue import has
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import foreseen
-from rules.mechanics.status import can_stand
 from rules.model import Action, Actor, Aim, Cost, Creature, Cue, Order, Source, Tag
 from rules.refusals import Refusal
 from rules.rounds import budget
 from rules.rounds.orders import options
+from rules.rounds.orders.reading import rises_to_attack
 from rules.rounds.orders.vetting_aims import vet_aim
 from rules.rounds.orders.vetting_moves import vet_move
 
@@ -42,8 +42,8 @@ def vet(scene: Scene, actor: Actor, creature: Creature, order: Order) -> list[st
 def _attacks_lying_down(
     scene: Scene, creature: Creature, order: Order, actions: list[Action]
 ) -> bool:
-    """One that has to close in stands up unasked."""
-    if not creature.effects or order.move is not None or not can_stand(creature):
+    """One that has to close in stands up unasked, as anyone does at the quick pace."""
+    if not creature.effects or scene.rules.quick_pace or not rises_to_attack(creature, order):
         return False
     return any(
         action.attack_bonus is not None and geometry.can_reach(scene, creature, action, scene[key])

@@ -8,6 +8,8 @@ from rules.mechanics.records import INITIATIVE
 from rules.mechanics.scene import Scene
 from rules.model import Ability, Kind
 
+_A_FEW = 4  # a report has room for the totals of so many
+
 
 def contest(
     scene: Scene, creature_ids: Iterable[int], in_view: Sequence[set[int]] = ()
@@ -41,7 +43,10 @@ def _worded(
     texts, briefs = [], []
     for party in parties:
         ranked = sorted(scene.in_order(party), key=score, reverse=True)
-        places = [" = ".join(scene[key].name for key in tied) for _, tied in groupby(ranked, score)]
+        places = [
+            " = ".join(scene[key].name + f" {total}" * (len(ranked) <= _A_FEW) for key in tied)
+            for total, tied in groupby(ranked, score)
+        ]
         rolled = "; ".join(f"{scene[key].name}: {told[key]}" for key in ranked)
         tie = len(places) == 1
         texts.append(rolled + ". A tie: it all happens at once." * tie)

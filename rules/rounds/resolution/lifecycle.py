@@ -17,6 +17,7 @@ from rules.model import (
     Heading,
     Intent,
     Kind,
+    Move,
     Order,
     Stage,
     Step,
@@ -28,6 +29,7 @@ from rules.rounds import fleeing, naming
 from rules.rounds.durations import will_be_able
 from rules.rounds.orders.declaring import commit
 from rules.rounds.orders.describing import Describer
+from rules.rounds.orders.reading import rises_to_attack
 from rules.rounds.resolution import expiring, footwork, readying, timing
 from rules.rounds.resolution.wave import Wave
 from rules.rounds.standing import (
@@ -165,7 +167,9 @@ def _take_order(wave: Wave, creature: Creature) -> None:
         readying.hold(scene, creature, order)
         now = tuple(deed for deed in order.deeds if not readying.is_held(deed))
         intent = Intent(evolve(order, move=None), now, None)
-    elif order.draft.parry:
+    elif creature.effects and scene.rules.quick_pace and rises_to_attack(creature, order):
+        intent = evolve(intent, move=Move(Heading.STAND))
+    if order.trigger is None and order.draft.parry:
         intent = _start_parrying(scene, creature, intent)
     wave.intents[creature.id] = intent
     if at_risk := _friends_at_risk(wave, creature, order):

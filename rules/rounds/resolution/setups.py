@@ -139,6 +139,8 @@ class SetUps:
         return [(c, i) for c, i in self.wave if is_able(c) and not self.wave.is_held(i)]
 
     def _journey(self, mover: Creature, intent: Intent) -> tuple[Space | None, tuple[int, ...]]:
+        if intent.route and intent.quarry and mover.space:  # as planned at its last step
+            return Space(*intent.route[-1][:2], mover.space.side), (intent.quarry,)
         way = bearings.bearing(self.wave, mover, intent)
         if way is None or way.move.heading is not Heading.TOWARD:
             return (way and bearings.destination(self.wave, mover)), ()

@@ -8,7 +8,7 @@ from rules.mechanics.catalogue import has, profile
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import charmers, is_dead, is_defeated, is_hidden, qualifies
-from rules.model import OPEN_HEADINGS, Action, Aim, Creature, Deed, Heading, Intent, Source, Tag
+from rules.model import OPEN_HEADINGS, Action, Aim, Creature, Deed, Heading, Intent, Tag
 from rules.rounds.resolution import area_aim
 
 _MANY = 8  # past this many candidates, ask the map who is near
@@ -16,19 +16,23 @@ _MANY = 8  # past this many candidates, ask the map who is near
 
 def candidates(scene: Scene, creature: Creature, deed: Deed, action: Action) -> list[Creature]:
     """Those of the deed's targets that are not gone."""
-    left = []
+    left, all_plain = [], not creature.effects
     for target in map(scene.creatures.get, deed.targets):
-        plain = target and target.hp > 0 and not target.effects  # by far the commonest case
-        if target and (plain or _is_there(scene, creature, deed, action, target)):
+        if target and target.hp > 0 and not target.effects:  # by far the commonest case
             left.append(target)
-    if len(left) > 1 and (creature.effects or action.source is not Source.WEAPON):
+        elif target and _is_there(scene, creature, deed, action, target):
+            left.append(target)
+            all_plain = False
+    if len(left) > 1 and not all_plain:
         return [c for c in left if not _is_barred(scene, creature, action, c)] or left
     return left
 
 
 def _is_barred(scene: Scene, creature: Creature, action: Action, target: Creature) -> bool:
-    """Its charmer, or one whom it would have to see. If all are, it is told so as it acts."""
+    """One to pass over while there is a choice: its charmer, a sleeper, or one that it must see."""
     if action.aim is Aim.ENEMY and target.id in charmers(creature):
+        return True
+    if action.is_strike and profile(target).spared:
         return True
     veiled = (creature.effects or target.effects) and not action.area
     return bool(veiled and senses.why_blind(scene, creature, action, [target]))

@@ -133,7 +133,7 @@ async def test_w5_intelligence_17_observing_at_4_reads_11_and_below(arena, table
     assert "Wit: Scimitar" not in out.seen_by("ana")
     assert "final" in await table.refused("gm: /declare who:dim action:dodge")
     await table.play("gm: /hp target:dim change:=1")
-    assert "Initiative contest: Dim > Ana" in await arena.wave(ana="action:poke target:dim")
+    assert "Initiative contest: Dim 10 > Ana 6" in await arena.wave(ana="action:poke target:dim")
     assert "− 4 Observe = 6" in await table.play('ana: press "Dice"')
 
 
