@@ -22,7 +22,7 @@ from bot.ui.text import bold
 from rules import characters, names
 from rules.characters import Build, Options
 from rules.characters.build import Points
-from rules.model import HouseRules
+from rules.model import HouseRules, Rule
 from rules.model.commands import ChangeCounter
 from rules.refusals import Refusal
 
@@ -274,7 +274,7 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         arrival = await read_attachment(interaction, file, read_character)
         build = replace(arrival.build, points=points or arrival.build.points)
         rules = await _house_rules(interaction)
-        if build.concurrent and not rules.on("C2"):
+        if build.concurrent and not rules.on(Rule.CONCURRENT_MULTICLASSING):
             raise Refusal(f"{build.name} has concurrent classes (C2). Ask the GM to turn C2 on.")
         own = await services.characters.list(caller)
         before = next((c for c in own if names.fold(c.name) == names.fold(build.name)), None)

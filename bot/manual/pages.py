@@ -6,7 +6,7 @@ from typing import Any
 
 from bot import lengths
 from bot.manual import rulebook
-from bot.manual.rulebook import Rule
+from bot.manual.rulebook import RulePage
 from bot.manual.settings import SETTINGS, Setting
 from rules.content import SRD_CREDIT
 from rules.names import MAX_NAME
@@ -55,7 +55,7 @@ def _setting_row(setting: Setting) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def _rule_blocks(rule: Rule) -> Iterator[str]:
+def _rule_blocks(rule: RulePage) -> Iterator[str]:
     if rule.id not in rulebook.CHAPTERS:
         yield f"### {rule.heading}"
     yield rule.text.replace(".\n- ", ".\n\n- ", 0 if rule.text.startswith("- ") else 1)

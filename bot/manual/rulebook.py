@@ -31,7 +31,7 @@ CREDIT = (
 
 
 @dataclass(frozen=True)
-class Rule:
+class RulePage:
     id: str
     title: str
     text: str
@@ -48,19 +48,19 @@ class Rule:
 
 
 @cache
-def all_rules() -> dict[str, Rule]:
+def all_rules() -> dict[str, RulePage]:
     source = resources.files("bot.manual").joinpath("house_rules.toml").read_text("utf-8")
     return {
-        key: Rule(key, **entry | {"rulings": tuple(entry.get("rulings", ()))})
+        key: RulePage(key, **entry | {"rulings": tuple(entry.get("rulings", ()))})
         for key, entry in tomllib.loads(source).items()
     }
 
 
-def chapter(letter: str) -> list[Rule]:
+def chapter(letter: str) -> list[RulePage]:
     return [rule for rule in all_rules().values() if rule.id.startswith(letter)]
 
 
-def find(topic: str) -> Rule:
+def find(topic: str) -> RulePage:
     """The rule with that ID or title, or else the one that has most to say about those words."""
     if rule := all_rules().get(names.fold(topic).upper()):
         return rule
@@ -71,7 +71,7 @@ def find(topic: str) -> Rule:
     return names.pick(topic, headings, "rule")
 
 
-def mentioning(words: str) -> list[Rule]:
+def mentioning(words: str) -> list[RulePage]:
     pattern = re.compile(rf"\b{re.escape(' '.join(words.split()))}", re.IGNORECASE)
     counts = {
         rule: len(pattern.findall(" ".join((rule.text, *rule.rulings))))

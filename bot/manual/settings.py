@@ -86,5 +86,5 @@ def with_choices(rules: HouseRules, choices: Mapping[str, bool]) -> HouseRules:
     fields: dict[str, Any] = {
         SETTINGS[key].field: changed for key, changed in choices.items() if key in SETTINGS
     }
-    off = frozenset(rule for rule in SWITCHES if not choices.get(rule, rules.on(rule)))
+    off = frozenset(rule for rule in SWITCHES if not choices.get(rule, rule not in rules.off))
     return replace(rules, off=off, **fields)

@@ -14,7 +14,7 @@ from bot.services.work import Work
 from bot.store import campaigns, characters
 from bot.store.characters import Character
 from bot.store.history import Effects
-from rules.model import PARTY
+from rules.model import PARTY, Rule
 from rules.model import commands as c
 from rules.names import fold
 from rules.refusals import Refusal, UnknownCreature
@@ -63,7 +63,7 @@ class Party:
         async with self._gateway.work(caller, About.EITHER) as work:
             work.require_gm("award XP")
             everyone, missed = await salvage.party(work, who, resting=False)
-            by_level = work.campaign.rules.on("C3")
+            by_level = work.campaign.rules.on(Rule.XP_SHARES)
             earned = xp.shares(everyone, who, amount, split=share, by_level=by_level)
             events = (*xp.story(everyone, earned), *xp.promotions(everyone, earned), *missed)
             seat = camps.seat_in(work, await camps.pitch(work, []))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import discord
 
 from bot.manual import rulebook
-from bot.manual.rulebook import Rule
+from bot.manual.rulebook import RulePage
 from bot.manual.settings import SETTINGS, Setting
 from bot.services import Campaign
 from bot.ui.controls import address
@@ -25,7 +25,7 @@ def contents(rules: HouseRules, campaign: int) -> Message:
     lines = [rulebook.PREFACE]
     for letter, title in rulebook.CHAPTERS.items():
         headings = (
-            rule.heading if rules.on(rule.id) else f"~~{rule.heading}~~ (off)"
+            f"~~{rule.heading}~~ (off)" if rule.id in rules.off else rule.heading
             for rule in rulebook.chapter(letter)
         )
         lines += ["", f"**{title}**", *headings]
@@ -33,8 +33,8 @@ def contents(rules: HouseRules, campaign: int) -> Message:
     return replace(message, rows=_readers(campaign))
 
 
-def page(rule: Rule, rules: HouseRules, campaign: int) -> Message:
-    lines = [] if rules.on(rule.id) else [f"**Switched off in this campaign.** {rule.off}", ""]
+def page(rule: RulePage, rules: HouseRules, campaign: int) -> Message:
+    lines = [f"**Switched off in this campaign.** {rule.off}", ""] if rule.id in rules.off else []
     lines += rule.text.split("\n")
     if rule.rulings:
         lines += ["", "**Our rulings**", *(f"- {ruling}" for ruling in rule.rulings)]
@@ -71,7 +71,7 @@ def _readers(campaign: int) -> list[Row]:
 
 def settings(campaign: Campaign, gm: bool) -> Message:
     rules = campaign.rules
-    off = [rulebook.all_rules()[rule].heading for rule in SWITCHES if not rules.on(rule)]
+    off = [rulebook.all_rules()[rule].heading for rule in SWITCHES if rule in rules.off]
     lines = [
         *(f"- {each.title} **{each.value(rules)}**" for each in SETTINGS.values()),
         "",
@@ -104,7 +104,7 @@ def _changers(campaign: Campaign) -> list[Row]:
     ]
     switches = [
         Item(f"{rule.heading}: turn off", f"{rule.id}=0", rule.off)
-        if rules.on(rule.id)
+        if rule.id not in rules.off
         else Item(f"{rule.heading}: turn on", f"{rule.id}=1")
         for rule in map(rulebook.all_rules().__getitem__, SWITCHES)
     ]
@@ -123,8 +123,8 @@ def changes(before: HouseRules, after: HouseRules) -> list[str]:
         if each.is_changed(before) != each.is_changed(after)
     ]
     for rule in map(rulebook.all_rules().__getitem__, SWITCHES):
-        if before.on(rule.id) != after.on(rule.id):
+        if rule.id in before.off ^ after.off:
             lines.append(
-                f"**{rule.heading}** is {'on.' if after.on(rule.id) else f'off. {rule.off}'}"
+                f"**{rule.heading}** is {f'off. {rule.off}' if rule.id in after.off else 'on.'}"
             )
     return lines

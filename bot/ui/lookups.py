@@ -166,7 +166,7 @@ def _armour(name: str, rules: HouseRules) -> list[Message]:
 
 
 def _see(ids: Iterable[str], rules: HouseRules) -> list[str]:
-    headings = [all_rules()[rule].heading for rule in ids if rules.on(rule)]
+    headings = [all_rules()[rule].heading for rule in ids if rule not in rules.off]
     return (
         ["", f"House rules that bear on this, in `/rules`: {listed(headings)}."] if headings else []
     )

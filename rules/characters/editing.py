@@ -18,7 +18,7 @@ from rules.characters.reading import (
 from rules.characters.sheet import sheet_of
 from rules.characters.weapons import carried
 from rules.content import read_scores, spell_record
-from rules.model import Ability, HouseRules, Recharge, Resource, Size
+from rules.model import Ability, HouseRules, Recharge, Resource, Rule, Size
 from rules.names import fold, pick
 from rules.refusals import Refusal
 
@@ -53,7 +53,7 @@ class Options:
 
 def create(options: Options, rules: HouseRules) -> Build:
     classes, concurrent = read_classes(options.classes or "", options.level)
-    if concurrent and not rules.on("C2"):
+    if concurrent and not rules.on(Rule.CONCURRENT_MULTICLASSING):
         raise Refusal(
             "Concurrent multiclassing (C2) is switched off in this campaign. "
             "Multiclass the ordinary way, such as fighter 5/wizard 6."

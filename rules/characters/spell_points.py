@@ -10,6 +10,7 @@ from rules.model import (
     HouseRules,
     Recharge,
     Resource,
+    Rule,
     Sheet,
     Spellcasting,
 )
@@ -43,7 +44,7 @@ def pools(caster_level: int, rules: HouseRules, points: Points = "dmg") -> tuple
     """Spell points and the one casting of each level from 6 up; or, without S4, slots."""
     if caster_level < 1:
         return ()
-    if not rules.on("S4"):
+    if not rules.on(Rule.SPELL_POINTS):
         slots = class_record("wizard").levels[min(caster_level, MAX_LEVEL) - 1].slots
         return tuple(Resource(_slots(level), most) for level, most in enumerate(slots, 1) if most)
     once = (Resource(_once(level), 1) for level in _great_levels(caster_level))
@@ -53,14 +54,14 @@ def pools(caster_level: int, rules: HouseRules, points: Points = "dmg") -> tuple
 def pact_pools(warlock_level: int, rules: HouseRules) -> tuple[Resource, ...]:
     slots = sum(class_record("warlock").levels[warlock_level - 1].slots[:HIGHEST_REPEATABLE])
     worth = slots * COSTS[pact_level(warlock_level)]
-    name, most = (PACT_POINTS, worth) if rules.on("S4") else (PACT_SLOTS, slots)
+    name, most = (PACT_POINTS, worth) if rules.on(Rule.SPELL_POINTS) else (PACT_SLOTS, slots)
     arcana = (Resource(_arcanum(level), 1) for level in _great_levels(warlock_level))
     return (Resource(name, most, Recharge.SHORT_REST), *arcana)
 
 
 def slot_worth(level: int, rules: HouseRules) -> tuple[str, int]:
     """The Resource, and the amount of it, that stands for one slot of a level."""
-    return (SPELL_POINTS, COSTS[level]) if rules.on("S4") else (_slots(level), 1)
+    return (SPELL_POINTS, COSTS[level]) if rules.on(Rule.SPELL_POINTS) else (_slots(level), 1)
 
 
 def spell_points_left(sheet: Sheet, spent: Spent) -> int:
@@ -78,7 +79,7 @@ def level_cast(
 ) -> int:
     """The level that a spell goes off at: with slots, the lowest one that is left to pay for it."""
     level = max(spell_level, asked or 0, spellcasting.cast_at) if spell_level else 0
-    if rules.on("S4") or not level or not spellcasting.pool:
+    if rules.on(Rule.SPELL_POINTS) or not level or not spellcasting.pool:
         return level
     left = _left(sheet, spent, spellcasting, rules)
     levels = [slot for slot in range(level, HIGHEST_SPELL + 1) if left.get(_slots(slot), 0) > 0]
@@ -129,10 +130,12 @@ def _ways_to_pay(
     ordinary, pact = [], []
     sources = (spellcasting, *sheet.spellcasting)
     if any(each.pool == SPELL_POINTS and each.highest_level >= level for each in sources):
-        once = {_once(level): 1} if rules.on("S4") and level > HIGHEST_REPEATABLE else {}
+        once = (
+            {_once(level): 1} if rules.on(Rule.SPELL_POINTS) and level > HIGHEST_REPEATABLE else {}
+        )
         ordinary.append(once | dict([slot_worth(level, rules)]))
     if level <= pact_level(sheet.level_in("warlock")):
-        pact.append({PACT_POINTS: COSTS[level]} if rules.on("S4") else {PACT_SLOTS: 1})
+        pact.append({PACT_POINTS: COSTS[level]} if rules.on(Rule.SPELL_POINTS) else {PACT_SLOTS: 1})
     if spellcasting.pool != PACT_POINTS:
         return ordinary + pact
     if level > HIGHEST_REPEATABLE and spell_record(spell_name).level == level:

@@ -9,7 +9,7 @@ from rules.characters.kits import usual_spells
 from rules.characters.progression import record_of
 from rules.characters.spell_points import highest_level, pact_pools, pools
 from rules.content import spell_record
-from rules.model import PACT_POINTS, SPELL_POINTS, Ability, ClassLevel, Resource, Spellcasting
+from rules.model import PACT_POINTS, SPELL_POINTS, Ability, ClassLevel, Resource, Rule, Spellcasting
 
 # The class levels that make one caster level, which is also the level at which casting starts.
 _LEVELS_PER_CASTER_LEVEL = {
@@ -28,7 +28,7 @@ def pools_of(hero: Hero) -> list[Resource]:
     merged: dict[str, Resource] = {}
     for caster_level in _caster_levels(hero):
         for pool in pools(caster_level, hero.rules, hero.build.points or "dmg"):
-            adds_up = pool.name == SPELL_POINTS or not hero.rules.on("S4")
+            adds_up = pool.name == SPELL_POINTS or not hero.rules.on(Rule.SPELL_POINTS)
             earlier = merged[pool.name].most if adds_up and pool.name in merged else 0
             merged[pool.name] = Resource(pool.name, earlier + pool.most)
     warlock = hero.level_in("warlock")
@@ -113,7 +113,7 @@ def _caster_levels(hero: Hero) -> list[int]:
     classes = hero.build.classes
     alone = [_level_alone(held) for held in classes]
     # In the SRD, a character with only one casting class keeps that class's own table.
-    keeps_table = not hero.rules.on("S4") and sum(map(bool, alone)) == 1
+    keeps_table = not hero.rules.on(Rule.SPELL_POINTS) and sum(map(bool, alone)) == 1
     if hero.build.concurrent or len(classes) == 1 or keeps_table:
         return alone
     return [sum(held.level // pace for held in classes if (pace := _pace(held)))]

@@ -4,7 +4,7 @@ from rules.mechanics import clock
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, is_dead, max_hp
-from rules.model import SECONDS_PER_ROUND, Actor, Creature, Kind
+from rules.model import SECONDS_PER_ROUND, Actor, Creature, Kind, Rule
 from rules.model.commands import PassTime, Rest
 from rules.refusals import Refusal
 from rules.rounds import naming
@@ -62,7 +62,7 @@ def _check_hit_dice(scene: Scene, resting: list[Creature], long: bool, spend: in
         raise Refusal("The Hit Dice to spend cannot be fewer than 0.")
     if not spend or not resting:
         return
-    if not long and scene.rules.on("S13"):
+    if not long and scene.rules.on(Rule.SLOW_RESTS):
         if not any(
             has(c, "song of rest") and is_able(c) and c.side == resting[0].side for c in scene
         ):

@@ -9,7 +9,7 @@ from rules.mechanics.catalogue import hooked
 from rules.mechanics.effects import end_concentration, remove_effects
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dying, is_shown
-from rules.model import ROUNDS_PER_MINUTE, Actor, Award, Creature, Effect, Kind, evolve
+from rules.model import ROUNDS_PER_MINUTE, Actor, Award, Creature, Effect, Kind, Rule, evolve
 from rules.model.commands import End
 from rules.refusals import Refusal
 
@@ -77,7 +77,7 @@ def _share_out(
     if not pool:
         scene.tell(Kind.XP, "There is no XP to share.")
         return []
-    by_level = scene.rules.on("C3")
+    by_level = scene.rules.on(Rule.XP_SHARES)
     total = total if by_level else len(earners)
     scene.tell(Kind.XP, f"{pool:,} XP, in {total} {'share' if total == 1 else 'shares'}.")
     awards = []

@@ -10,7 +10,7 @@ from rules.mechanics.effects import add_effect
 from rules.mechanics.records import Harm
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, max_hp
-from rules.model import DAMAGE_TYPES, Actor, Creature, Damage, Effect, Kind, Size
+from rules.model import DAMAGE_TYPES, Actor, Creature, Damage, Effect, Kind, Rule, Size
 from rules.model.commands import ChangeHp, Fall
 from rules.names import fold, pick, quoted, signed
 from rules.refusals import Refusal, Unreadable
@@ -69,7 +69,7 @@ def fall(scene: Scene, actor: Actor, command: Fall) -> None:
     for creature in naming.find_each(scene, actor, command.target):
         count = min(_MOST_FALLING_DICE, command.feet // 10)
         size = creature.sheet.size
-        if scene.rules.on("S10"):
+        if scene.rules.on(Rule.FALLING_BY_SIZE):
             count = count * 2 ** max(0, size - Size.MEDIUM) // 2 ** max(0, Size.SMALL - size)
         lead = f"{creature.name} falls {command.feet} feet"
         if not count or is_dead(creature):

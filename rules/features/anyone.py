@@ -33,6 +33,7 @@ from rules.model import (
     Effect,
     HouseRules,
     Kind,
+    Rule,
     Source,
     Tag,
     Until,
@@ -75,7 +76,7 @@ _LET_GO = _basic("End Concentration", "end concentration", Aim.SELF, Tag.STANCE,
 class Anyone(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         yield from _ALWAYS
-        if not rules.on("S9"):
+        if not rules.on(Rule.NO_DISENGAGE):
             yield DISENGAGE
         if any(is_a_hold(effect) for effect in me.effects):
             yield _ESCAPE
@@ -107,7 +108,7 @@ class Dash(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
         verb = "dashes"
         if Tag.DISENGAGE in use.action.tags:
-            verb = "dashes backward" if scene.rules.on("S9") else "disengages"
+            verb = "dashes backward" if scene.rules.on(Rule.NO_DISENGAGE) else "disengages"
         scene.tell(Kind.MOVE, f"{scene[use.actor].name} {verb}.", use.actor, means=use.action.name)
 
 

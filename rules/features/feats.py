@@ -44,6 +44,7 @@ from rules.model import (
     Effect,
     HouseRules,
     Kind,
+    Rule,
     Tag,
 )
 
@@ -71,7 +72,7 @@ class PowerAttack(Option):
             if self.name in use.using and not use.vital:
                 use.vital = True
                 attack.parts.append(_VITAL)
-        elif not scene.rules.on("S6") and _VITAL in attack.parts:
+        elif not scene.rules.on(Rule.VITAL_STRIKE) and _VITAL in attack.parts:
             use.vital = any(isinstance(f, PowerAttack) and f.suits(attack) for f in feats)
             attack.parts = [part for part in attack.parts if use.vital or part != _VITAL]
 
@@ -126,7 +127,7 @@ class WarCaster(Feature):
 
     def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
         """With S7 off, an attack cantrip is its opportunity attack if that hits harder."""
-        if use.opportunity and not scene.rules.on("S7"):
+        if use.opportunity and not scene.rules.on(Rule.CASTING_PROVOKES):
             names = [n for n in repertoire.spell_names(me) if not spell_record(n).level]
             cantrips = (repertoire.spell(me, name, None, scene.rules)[0] for name in names)
             attacks = (each for each in cantrips if each.attack_bonus is not None)
@@ -156,7 +157,11 @@ class MageSlayer(Feature):
 
     def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
         caster = scene[use.actor]
-        if not scene.rules.on("S7") and caster.side != me.side and _is_beside(scene, me, caster):
+        if (
+            not scene.rules.on(Rule.CASTING_PROVOKES)
+            and caster.side != me.side
+            and _is_beside(scene, me, caster)
+        ):
             opportunity.take_opportunity(scene, me.id, caster.id, "casts")
 
 

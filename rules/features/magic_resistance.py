@@ -26,6 +26,7 @@ from rules.model import (
     HouseRules,
     Kind,
     Resource,
+    Rule,
     Source,
     Tag,
     evolve,
@@ -42,7 +43,11 @@ class MagicResistance(Feature):
     implies = (_C5,)
 
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if not scene.rules.on("C5") and trial.against is not None and trial.against.is_spell:
+        if (
+            not scene.rules.on(Rule.MAGIC_RESISTANCE)
+            and trial.against is not None
+            and trial.against.is_spell
+        ):
             trial.advantages.append(self.title)
 
 
@@ -52,11 +57,15 @@ class LegendaryResistance(Feature):
 
     def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
         stated = read_heading(trait_named(me.sheet, self.name).name).resource
-        return () if rules.on("C5") else (Resource(_LEGENDARY, stated.most if stated else 3),)
+        return (
+            ()
+            if rules.on(Rule.MAGIC_RESISTANCE)
+            else (Resource(_LEGENDARY, stated.most if stated else 3),)
+        )
 
     def after_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
         failed = trial.kind == "save" and trial.dc is not None and not trial.success
-        if scene.rules.on("C5") or not failed or not left(scene, me, _LEGENDARY):
+        if scene.rules.on(Rule.MAGIC_RESISTANCE) or not failed or not left(scene, me, _LEGENDARY):
             return
         stakes = Stakes(
             price={_LEGENDARY: 1}, rank=trial.against.action.level if trial.against else 0
@@ -76,14 +85,14 @@ class ResistanceCheck(Feature):
         return "Magic Resistance"
 
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
-        if rules.on("C5"):
+        if rules.on(Rule.MAGIC_RESISTANCE):
             tags = frozenset({Tag.UNSEEN})
             yield Action(
                 self.title, Source.BASIC, Cost.REACTION, Aim.ALLY, range=600, tags=tags, script=_C5
             )
 
     def resists_spell(self, scene: Scene, me: Creature, casting: Casting) -> None:
-        if not scene.rules.on("C5") or not _worth_trying(scene, me, casting):
+        if not scene.rules.on(Rule.MAGIC_RESISTANCE) or not _worth_trying(scene, me, casting):
             return
         question = f"{casting.spell} would affect {me.name}. Spend its reaction to resist?"
         if reacts(scene, me, _C5, question, Stakes(rank=casting.level)):

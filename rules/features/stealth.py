@@ -14,6 +14,7 @@ from rules.model import (
     Creature,
     Effect,
     Kind,
+    Rule,
     evolve,
 )
 
@@ -90,7 +91,7 @@ def in_plain_view(scene: Scene, watcher: Creature, me: Creature) -> bool:
     """On a map, with no wall to hide behind. Without a map, the table judges that."""
     return (
         me.space is not None
-        and scene.rules.on("G3")
+        and scene.rules.on(Rule.COVER)
         and geometry.sees(scene, watcher, me)
         and geometry.cover(scene, watcher, me, ranged=False) is Cover.NONE
     )

@@ -26,7 +26,7 @@ from rules.mechanics.roll_modifiers import extra_damage, modified
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import armor_class, is_able, is_dead, qualifies
-from rules.model import AttackMark, Creature, Cue, Damage, Kind, Tag
+from rules.model import AttackMark, Creature, Cue, Damage, Kind, Rule, Tag
 
 FLANKING_BONUS = 2
 VITAL_PENALTY = 5
@@ -131,12 +131,12 @@ def _set_up(scene: Scene, use: Use, attacker: Creature, target: Creature) -> Att
     attack.dc = armor_class(target, scene.rules) + cover.bonus
     if cover is not Cover.NONE:
         attack.notes.append(f"{COVER_NAMES[cover]} +{cover.bonus} AC")
-    stated = use.flanking and attacker.space is None and melee and scene.rules.on("G1")
+    stated = use.flanking and attacker.space is None and melee and scene.rules.on(Rule.FLANKING)
     if stated or (attack.close and geometry.flanker(scene, attacker, target)):
         attack.parts.append((FLANKING_BONUS, "flanking"))
     if use.vital and use.is_weapon:
         attack.parts.append((-VITAL_PENALTY, "vital strike"))
-    if attack.unseen and (melee or not scene.rules.on("S5")):
+    if attack.unseen and (melee or not scene.rules.on(Rule.UNSEEN_IN_MELEE_ONLY)):
         attack.advantages.append(UNSEEN)
     if not geometry.sees(scene, attacker, target):
         attack.disadvantages.append(UNSEEN_TARGET)

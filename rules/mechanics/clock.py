@@ -14,6 +14,7 @@ from rules.model import (
     Creature,
     Kind,
     Recharge,
+    Rule,
     Until,
     evolve,
 )
@@ -80,7 +81,7 @@ def rest(scene: Scene, creature_id: int, long: bool, hit_dice: int) -> None:
     recharge(scene, creature_id, Recharge.SHORT_REST, *([Recharge.LONG_REST] if long else []))
     if long:
         spends = hit_dice and creature.hp < max_hp(creature)
-        _recover(scene, creature_id, regain_dice=not (spends and scene.rules.on("S13")))
+        _recover(scene, creature_id, regain_dice=not (spends and scene.rules.on(Rule.SLOW_RESTS)))
     _spend_hit_dice(scene, creature_id, min(hit_dice, hit_dice_left(scene[creature_id])))
     for feature in hooked(scene[creature_id], "on_rest"):
         feature.on_rest(scene, scene[creature_id], long)
@@ -96,7 +97,7 @@ def _recover(scene: Scene, creature_id: int, regain_dice: bool) -> None:
         held = hit_dice_left(scene[creature_id])
         text = f"{creature.name} regains Hit Dice: {regained}, and has {held} of {total}."
         scene.tell(Kind.HEALING, text, creature_id)
-    if not scene.rules.on("S13"):
+    if not scene.rules.on(Rule.SLOW_RESTS):
         set_hp(scene, creature_id, max_hp(scene[creature_id]))
 
 

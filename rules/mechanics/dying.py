@@ -9,7 +9,7 @@ from rules.mechanics.reactions import STAY_CONSCIOUS, wants
 from rules.mechanics.records import DEATH_SAVE, Trial
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_dying, max_hp
-from rules.model import Ability, Creature, Effect, Kind
+from rules.model import Ability, Creature, Effect, Kind, Rule
 
 DOWN = "down"  # the detail of the condition that comes with having no hit points
 _STAY_CONSCIOUS_DC = 15
@@ -42,7 +42,7 @@ def kill(scene: Scene, creature_id: int) -> None:
     if is_dead(creature):
         return
     scene.tell(Kind.DEATH, f"{creature.name} dies.", creature_id)
-    scene.change(creature_id, hp=min(creature.hp, 0) if scene.rules.on("S14") else 0)
+    scene.change(creature_id, hp=min(creature.hp, 0) if scene.rules.on(Rule.NEGATIVE_HP) else 0)
     # Dying unseen does not give it away.
     mark_dead(scene, creature_id, *(e for e in creature.effects if e.name == "hidden"))
     for feature in hooked(creature, "on_death"):
@@ -89,7 +89,7 @@ def roll_death_save(scene: Scene, creature_id: int) -> None:
     rolls.attempt(scene, trial)
     creature = scene[creature_id]
     line = rolls.verdict(scene, trial)
-    if not scene.rules.on("S14"):
+    if not scene.rules.on(Rule.NEGATIVE_HP):
         scene.tell(Kind.ROLL, line, creature_id)
         _count_srd_save(scene, trial)
         return
@@ -130,16 +130,16 @@ def _sink(scene: Scene, before: Creature, crit: bool) -> None:
     if is_dead(before):
         return
     remove_effects(scene, creature_id, "stable", quietly=True)
-    if not scene.rules.on("S14"):
+    if not scene.rules.on(Rule.NEGATIVE_HP):
         scene.change(creature_id, hp=0)
     if before.hp > 0:
         _drop(scene, scene[creature_id])
-    elif scene.rules.on("S14"):
+    elif scene.rules.on(Rule.NEGATIVE_HP):
         at = _at(scene[creature_id], " at")
         scene.tell(Kind.DOWN, f"{before.name} is dying{at}.", creature_id)
     else:
         _tally(scene, creature_id, _FAILURES, 2 if crit else 1)
-    if scene.rules.on("S14") and scene[creature_id].hp == 0:
+    if scene.rules.on(Rule.NEGATIVE_HP) and scene[creature_id].hp == 0:
         impose(scene, creature_id, Effect("stable"))
 
 
@@ -147,7 +147,7 @@ def _drop(scene: Scene, creature: Creature) -> None:
     question = f"{creature.name} drops. Try a DC 15 Constitution save to be only stunned?"
     stunned = Effect("stunned", detail=DOWN)
     conscious = (
-        scene.rules.on("S14")
+        scene.rules.on(Rule.NEGATIVE_HP)
         and not has(creature, "unconscious")
         and not is_immune(scene, creature, stunned)
         and wants(scene, creature, STAY_CONSCIOUS, question)

@@ -5,7 +5,7 @@ from rules.grid import Cover, Shape
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_hidden
-from rules.model import Action, Creature, Tag
+from rules.model import Action, Creature, Rule, Tag
 
 # Without a map, what stands in for a distance.
 ENGAGED = 5
@@ -41,7 +41,7 @@ def near(scene: Scene, creature: Creature, feet: int, enemies_only: bool = False
 def has_line(scene: Scene, a: Creature, b: Creature) -> bool:
     """G2: no wall is wholly in the way."""
     grid = scene.fight.grid
-    if grid is None or a.space is None or b.space is None or "G2" in scene.rules.off:
+    if grid is None or a.space is None or b.space is None or not scene.rules.on(Rule.SIGHT):
         return True
     return grid.sees(a.space, b.space)
 
@@ -99,7 +99,7 @@ def farthest(action: Action) -> int:
 def cover(scene: Scene, a: Creature, b: Creature, ranged: bool) -> Cover:
     """G3, as the map shows it."""
     grid = scene.fight.grid
-    if grid is None or a.space is None or b.space is None or "G3" in scene.rules.off:
+    if grid is None or a.space is None or b.space is None or not scene.rules.on(Rule.COVER):
         return Cover.NONE
     if ranged and not is_dead(a) and not is_dead(b):
         return scene.crowd.cover(a.id, b.id)
@@ -108,7 +108,7 @@ def cover(scene: Scene, a: Creature, b: Creature, ranged: bool) -> Cover:
 
 def flanker(scene: Scene, attacker: Creature, target: Creature) -> Creature | None:
     """G1: the creature with which the attacker flanks the target."""
-    if attacker.space is None or target.space is None or "G1" in scene.rules.off:
+    if attacker.space is None or target.space is None or not scene.rules.on(Rule.FLANKING):
         return None
     partners = scene if scene.rules.flank_from_anywhere else near(scene, target, ENGAGED)
     for partner in partners:

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable
 from typing import TYPE_CHECKING
 
 from rules.mechanics.status import is_defeated, is_hidden
-from rules.model import PARTY, Actor, Audience, Creature
+from rules.model import PARTY, Actor, Audience, Creature, Rule
 
 if TYPE_CHECKING:
     from rules.mechanics.scene import Scene
@@ -70,7 +70,7 @@ class Knowledge:
             return False
         scene = self._scene
         grid, space = scene.fight.grid, creature.space
-        if grid is None or space is None or "G2" in scene.rules.off:
+        if grid is None or space is None or not scene.rules.on(Rule.SIGHT):
             return True
         for key in self._members().get(side, ()):
             lookout = scene.creatures[key].space

@@ -22,7 +22,19 @@ from rules.mechanics.resistance import resisted
 from rules.mechanics.roll_modifiers import added_to
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, qualifies
-from rules.model import Ability, Aim, Creature, Kind, Payload, Ruling, Save, Share, Tag, evolve
+from rules.model import (
+    Ability,
+    Aim,
+    Creature,
+    Kind,
+    Payload,
+    Rule,
+    Ruling,
+    Save,
+    Share,
+    Tag,
+    evolve,
+)
 
 _SEVERE_MARGIN = 5
 
@@ -190,7 +202,11 @@ def _save(
 def _cover(scene: Scene, use: Use, target: Creature) -> Cover:
     if use.origin is None or scene.grid is None or target.space is None:
         return attacks.cover_against(scene, use, target, ranged=False)
-    found = scene.grid.area_cover(use.origin, target.space) if scene.rules.on("G3") else Cover.NONE
+    found = (
+        scene.grid.area_cover(use.origin, target.space)
+        if scene.rules.on(Rule.COVER)
+        else Cover.NONE
+    )
     return min(max(found, use.cover or Cover.NONE), Cover.THREE_QUARTERS)
 
 

@@ -10,7 +10,7 @@ from rules.mechanics.payloads import deliver
 from rules.mechanics.records import Doing, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, speed
-from rules.model import Action, AreaMark, Casting, Cost, Creature, Cue, Kind, Source, Tag
+from rules.model import Action, AreaMark, Casting, Cost, Creature, Cue, Kind, Rule, Source, Tag
 from rules.names import listed
 from rules.refusals import Prevented, Refusal
 
@@ -156,7 +156,7 @@ def _forget_if_spent(scene: Scene, casting_id: int | None) -> None:
 
 
 def _disengage(scene: Scene, creature_id: int) -> None:
-    if scene.rules.on("S9"):
+    if scene.rules.on(Rule.NO_DISENGAGE):
         dashes = scene[creature_id].turn.backward_dashes
         scene.change_turn(creature_id, backward_dashes=dashes + 1)
     else:
@@ -191,7 +191,7 @@ def _cast(scene: Scene, use: Use) -> bool:
     for witness, feature in scene.witnesses("witness_casting"):
         if casting.id in scene.castings:
             feature.witness_casting(scene, witness, casting, use)
-    if slow and scene.rules.on("S7") and not has(caster, "war caster"):
+    if slow and scene.rules.on(Rule.CASTING_PROVOKES) and not has(caster, "war caster"):
         for enemy in opportunity.watchers(scene, scene[caster.id]):
             if is_able(scene[caster.id]):
                 opportunity.take_opportunity(scene, enemy.id, caster.id, "casts", casting.id)
@@ -208,7 +208,7 @@ def _steady(scene: Scene, use: Use) -> bool:
     steps_up = caster.space is None and order is not None and order.move is None
     fast = 2 * use.feet_declared > speed(caster) and not steps_up
     hurried = fast or caster.riding or caster.aboard
-    if not scene.rules.on("S8"):
+    if not scene.rules.on(Rule.CASTING_ON_THE_MOVE):
         return True
     if not hurried:
         scene.first_time(caster.id, CAST_STANDING)

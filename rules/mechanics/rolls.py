@@ -9,7 +9,7 @@ from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.records import DEATH_SAVE, Trial, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import HELPLESS_DEXTERITY
-from rules.model import SKILLS, Ability, Creature, Kind, Taped, evolve
+from rules.model import SKILLS, Ability, Creature, Kind, Rule, Taped, evolve
 
 _taped = lru_cache(maxsize=1024)(Taped)  # a d20 has few outcomes
 
@@ -51,7 +51,7 @@ def check(scene: Scene, creature: Creature, what: Ability | str, dc: int | None 
     )
     bonus, helpless = _modifier(scene, creature, ability)
     trial.parts.append((bonus + creature.sheet.skills.get(skill, 0), ""))
-    if creature.sheet.score(ability) % 2 and scene.rules.on("S1") and not helpless:
+    if creature.sheet.score(ability) % 2 and scene.rules.on(Rule.ODD_SCORES) and not helpless:
         trial.parts.append((1, "odd score"))
     return trial
 
@@ -94,7 +94,9 @@ def throw_d20(scene: Scene, trial: Trial, advantage: int | None = None) -> None:
         scene.override = (trial.creature, evolve(scene.override[1], d20=None))
         return
     mode = trial.advantage if advantage is None else advantage
-    open_ended = trial.kind != "attack" and trial.label != DEATH_SAVE and scene.rules.on("C1")
+    open_ended = (
+        trial.kind != "attack" and trial.label != DEATH_SAVE and scene.rules.on(Rule.OPEN_ENDED_D20)
+    )
 
     def throw(dice: Dice) -> Taped:
         die = language.d20(dice, advantage=mode, open_ended=open_ended, reliable=trial.reliable)
@@ -197,6 +199,10 @@ def passive(scene: Scene, creature: Creature, skill: str) -> int:
 
 
 def _modifier(scene: Scene, creature: Creature, ability: Ability) -> tuple[int, bool]:
-    if ability is Ability.DEX and has(creature, "incapacitated") and scene.rules.on("S12"):
+    if (
+        ability is Ability.DEX
+        and has(creature, "incapacitated")
+        and scene.rules.on(Rule.HELPLESS_DEXTERITY)
+    ):
         return HELPLESS_DEXTERITY, True
     return creature.sheet.modifier(ability), False

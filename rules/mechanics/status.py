@@ -2,7 +2,7 @@
 
 from rules.mechanics.catalogue import CATALOGUE, has, hooked, profile
 from rules.mechanics.modifiers import Modifier, folded
-from rules.model import CONDITIONS, Ability, Armor, Creature, HouseRules, Only
+from rules.model import CONDITIONS, Ability, Armor, Creature, HouseRules, Only, Rule
 
 SRD_CONDITIONS = tuple(sorted((*CONDITIONS, "exhaustion")))
 HELPLESS_DEXTERITY = -5  # S12: the modifier of a score of 0
@@ -46,7 +46,11 @@ def can_react(creature: Creature) -> bool:
 def armor_class(creature: Creature, rules: HouseRules) -> int:
     sheet = creature.sheet
     modifiers = [feature.armor_class(creature) for feature in hooked(creature, "armor_class")]
-    if has(creature, "incapacitated") and sheet.armor is not Armor.HEAVY and rules.on("S12"):
+    if (
+        has(creature, "incapacitated")
+        and sheet.armor is not Armor.HEAVY
+        and rules.on(Rule.HELPLESS_DEXTERITY)
+    ):
         counted = sheet.modifier(Ability.DEX)
         if sheet.armor is Armor.MEDIUM:
             counted = min(counted, _MEDIUM_ARMOR_CAP)

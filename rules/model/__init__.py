@@ -52,7 +52,7 @@ from rules.model.events import (
 from rules.model.evolve import evolve
 from rules.model.fights import MAX_CREATURES, Actor, Award, Fight, Ledger
 from rules.model.film import Pose, Still
-from rules.model.house_rules import SWITCHES, HouseRules
+from rules.model.house_rules import SWITCHES, HouseRules, Rule
 from rules.model.orders import (
     FRIENDLY_CUES,
     OPEN_HEADINGS,
@@ -158,6 +158,7 @@ __all__ = [
     "Resource",
     "RollModifier",
     "Rolled",
+    "Rule",
     "RuledAttack",
     "Ruling",
     "Save",

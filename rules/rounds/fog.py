@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rules.grid import Grid, Tile
 from rules.mechanics.scene import Scene
-from rules.model import Actor
+from rules.model import Actor, Rule
 
 
 def everything(grid: Grid) -> int:
@@ -14,7 +14,7 @@ def everything(grid: Grid) -> int:
 def visible(scene: Scene, side: str) -> int:
     """The squares that a side sees now, as bit y * width + x."""
     assert scene.grid is not None
-    if not scene.rules.on("G2"):
+    if not scene.rules.on(Rule.SIGHT):
         return everything(scene.grid)
     return scene.grid.visible(c.space for c in scene.knowledge.eyes(side) if c.space is not None)
 
@@ -29,7 +29,7 @@ def remember(scene: Scene) -> None:
         return
     maps, met = dict(scene.fight.explored), dict(scene.fight.met)
     for side in sorted(scene.knowledge.player_sides):
-        if scene.rules.on("G2"):
+        if scene.rules.on(Rule.SIGHT):
             maps[side] = f"{explored(scene, side):x}"
         before = met.get(side, frozenset())
         new = (c.id for c in scene if c.id not in before and scene.knowledge.side_knows(side, c))

@@ -5,7 +5,7 @@ from rules.mechanics.attacks import VITAL_PENALTY, preview
 from rules.mechanics.records import Attack, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import armor_class
-from rules.model import Action, Actor, Creature, Fight, Source
+from rules.model import Action, Actor, Creature, Fight, Rule, Source
 from rules.rounds.orders.weapons import best_routine
 from rules.views.panels import action_named, subject
 
@@ -23,9 +23,9 @@ def attack_odds(fight: Fight, viewer: Actor, who: str, action: str) -> tuple[str
     if weapon.source is not Source.WEAPON or weapon.attack_bonus is None:
         return ()
     lines = []
-    if scene.rules.on("S6"):
+    if scene.rules.on(Rule.VITAL_STRIKE):
         lines += _vital_strike(scene, me, weapon)
-    if scene.rules.on("S15") and weapon.reach:
+    if scene.rules.on(Rule.PARRY) and weapon.reach:
         lines += _parry(scene, me, weapon.attack_bonus)
     return tuple(lines)
 

@@ -18,7 +18,7 @@ from rules.mechanics.status import (
     is_shown,
     max_hp,
 )
-from rules.model import Actor, Creature, Effect, Fight, evolve
+from rules.model import Actor, Creature, Effect, Fight, Rule, evolve
 from rules.rounds import naming
 from rules.rounds.durations import on_its_turn, will_be_able
 from rules.rounds.fleeing import has_got_away
@@ -59,7 +59,7 @@ class Eyes:
         told = None
         if order is not None and self.reads_order(creature):
             told = Describer(scene, self.known).order(creature, order)
-        dying = self.controls(creature) and is_dying(creature) and scene.rules.on("S14")
+        dying = self.controls(creature) and is_dying(creature) and scene.rules.on(Rule.NEGATIVE_HP)
         return CreatureView(
             id=creature.id,
             name=creature.name,

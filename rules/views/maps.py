@@ -9,7 +9,7 @@ from rules.grid import Cover, Grid, Tile
 from rules.mechanics import geometry
 from rules.mechanics.attacks import COVER_NAMES, FLANKING_BONUS
 from rules.mechanics.status import is_dead, is_hidden
-from rules.model import Actor, AreaMark, Fight, Mark, PathMark, evolve
+from rules.model import Actor, AreaMark, Fight, Mark, PathMark, Rule, evolve
 from rules.refusals import Refusal
 from rules.rounds import fog, naming
 from rules.views.board import Eyes
@@ -50,7 +50,7 @@ def cover_view(fight: Fight, viewer: Actor, attacker: str, target: str) -> tuple
     if ranged is not melee:
         text += f" against a ranged attack, from creatures in the way, and {_cover(melee)} in melee"
     text += f". Flanking with {partner.name}: +{FLANKING_BONUS}." if partner else ". No flanking."
-    if not scene.rules.on("G3"):
+    if not scene.rules.on(Rule.COVER):
         text += " G3 is switched off, so the GM states cover."
     lines = CoverLines(a.space, b.space, screens, partner.space if partner else None)
     return text, evolve(_map(eyes, fight.grid, ()), cover=lines)

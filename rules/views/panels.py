@@ -10,7 +10,18 @@ from rules.mechanics.opportunity import usual_damage
 from rules.mechanics.reactions import choice_title, standing_choices
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import SRD_CONDITIONS, attack_count, feet_left, is_able, is_dead
-from rules.model import MAX_SPELL_LEVEL, Action, Actor, Aim, Cost, Creature, Fight, Source, Tag
+from rules.model import (
+    MAX_SPELL_LEVEL,
+    Action,
+    Actor,
+    Aim,
+    Cost,
+    Creature,
+    Fight,
+    Rule,
+    Source,
+    Tag,
+)
 from rules.names import pick
 from rules.refusals import Refusal
 from rules.rounds import naming
@@ -194,7 +205,11 @@ def _target_view(
         action = next(iter(best_routine(scene, me, action, (other.id,))[::-1]), action)
     in_melee = geometry.in_melee_reach(scene, me, action, other)
     must_move = bool(action.reach and not action.range and not in_melee and other.id != me.id)
-    casts = performing.is_slow_spell(action) and scene.rules.on("S7") and not has(me, "war caster")
+    casts = (
+        performing.is_slow_spell(action)
+        and scene.rules.on(Rule.CASTING_PROVOKES)
+        and not has(me, "war caster")
+    )
     hostile, feet = other.side != me.side, geometry.distance(scene, me, other)
     cover = Cover.NONE
     if hostile and not must_move:

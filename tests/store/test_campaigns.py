@@ -7,7 +7,7 @@ import pytest
 
 from bot.services import WhichCampaign, WhichFight
 from rules.content import monster
-from rules.model import Draft
+from rules.model import Draft, Rule
 from rules.model.commands import ChangeCondition, ChangeHp, Declare, End, PassTime, Remove, Roll
 from rules.refusals import Refusal
 from tests.support.heroes import build
@@ -62,7 +62,7 @@ async def test_house_rules_reach_running_fights_and_their_sheets(game):
     before = (await game.fights.join(by(ANA))).seat.fight
     await game.campaigns.set_rules(by(GM), lambda rules: replace(rules, off=frozenset({"S4"})))
     after = (await game.fights.find(by(GM))).fight
-    assert not after.rules.on("S4")
+    assert not after.rules.on(Rule.SPELL_POINTS)
     assert after.creatures[0].sheet.resources != before.creatures[0].sheet.resources
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.ui.fight.drafts import aimed_action, listed_in, options_for
 from bot.ui.messages import MOST_OPTIONS, Item
-from rules.model import Draft, HouseRules, Source
+from rules.model import Draft, HouseRules, Rule, Source
 from rules.names import fold
 from rules.views.types import PanelView
 
@@ -78,9 +78,9 @@ def applied(panel: PanelView, draft: Draft, values: Collection[str]) -> Draft:
 
 def _weapon_items(panel: PanelView, draft: Draft, rules: HouseRules) -> list[Item]:
     found = []
-    if rules.on("S6"):
+    if rules.on(Rule.VITAL_STRIKE):
         found.append(Item("Vital strike", "vital", "−5 to hit, for more damage", draft.vital))
-    if rules.on("S15"):
+    if rules.on(Rule.PARRY):
         found += [
             Item(
                 f"Parry ×{count}",

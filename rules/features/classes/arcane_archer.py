@@ -21,6 +21,7 @@ from rules.model import (
     Payload,
     Recharge,
     Resource,
+    Rule,
     Save,
     Tag,
     Until,
@@ -38,7 +39,9 @@ def _dice(me: Creature) -> str:
 @entry("arcane shot")
 class ArcaneShot(Feature):
     def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
-        return (Resource(ARCANE_SHOTS, 3 if rules.on("S3") else 2, Recharge.SHORT_REST),)
+        return (
+            Resource(ARCANE_SHOTS, 3 if rules.on(Rule.CLASS_CHANGES) else 2, Recharge.SHORT_REST),
+        )
 
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if is_ranged_weapon(attack.use.action) and me.sheet.level_in("fighter") >= 7:
@@ -161,5 +164,5 @@ class Shadowed(Feature):
 
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         attack.unseen |= not attack.close
-        if not attack.close and (attack.melee or not scene.rules.on("S5")):
+        if not attack.close and (attack.melee or not scene.rules.on(Rule.UNSEEN_IN_MELEE_ONLY)):
             attack.advantages.append(f"target {self.name}")

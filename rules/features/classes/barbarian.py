@@ -28,6 +28,7 @@ from rules.model import (
     Effect,
     HouseRules,
     Resource,
+    Rule,
     Source,
     Tag,
 )
@@ -129,7 +130,9 @@ class Frenzy(Feature):
 class Frenzied(Feature):
     def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
         save = rolls.save(scene, me, Ability.CON, _FRENZY_DC)
-        if not (scene.rules.on("S3") and rolls.succeeds(scene, save, "as the Frenzy ends")):
+        if not (
+            scene.rules.on(Rule.CLASS_CHANGES) and rolls.succeeds(scene, save, "as the Frenzy ends")
+        ):
             exhaust(scene, me.id)
 
 

@@ -20,6 +20,7 @@ from rules.model import (
     Kind,
     Recharge,
     Resource,
+    Rule,
     Source,
     Tag,
 )
@@ -63,7 +64,7 @@ class CombatSuperiority(Feature):
         return (Resource(SUPERIORITY_DICE, dice, Recharge.SHORT_REST),)
 
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
-        return (_REGAIN,) if rules.on("S3") else ()
+        return (_REGAIN,) if rules.on(Rule.CLASS_CHANGES) else ()
 
     def perform(self, scene: Scene, use: Use) -> None:
         me = scene[use.actor]

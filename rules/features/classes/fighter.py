@@ -19,6 +19,7 @@ from rules.model import (
     HouseRules,
     Recharge,
     Resource,
+    Rule,
     Source,
 )
 
@@ -65,14 +66,14 @@ class ImprovedCritical(Feature):
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if attack.use.is_weapon:
             attack.crit_from = min(attack.crit_from, 18 if has(me, "superior critical") else 19)
-            attack.doubles_total = scene.rules.on("S3")
+            attack.doubles_total = scene.rules.on(Rule.CLASS_CHANGES)
 
 
 @entry("remarkable athlete")
 class RemarkableAthlete(Feature):
     @staticmethod
     def covers(scene: Scene, me: Creature, trial: Trial) -> bool:
-        stacks = scene.rules.on("S3") or trial.skill not in me.sheet.skills
+        stacks = scene.rules.on(Rule.CLASS_CHANGES) or trial.skill not in me.sheet.skills
         return trial.kind == "check" and trial.ability in _PHYSICAL and stacks
 
     def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:

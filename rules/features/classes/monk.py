@@ -40,6 +40,7 @@ from rules.model import (
     Payload,
     Recharge,
     Resource,
+    Rule,
     Save,
     Source,
     Tag,
@@ -84,7 +85,7 @@ class Ki(Feature):
         yield from _FOOTWORK
         if any(each.name == UNARMED_STRIKE for each in me.sheet.actions):
             yield _FLURRY
-        if not rules.on("S9"):
+        if not rules.on(Rule.NO_DISENGAGE):
             yield _SLIP_AWAY
 
 

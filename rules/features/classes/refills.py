@@ -10,7 +10,7 @@ from rules.mechanics.effects import impose
 from rules.mechanics.hooks import Feature
 from rules.mechanics.repertoire import left, spend
 from rules.mechanics.scene import Scene
-from rules.model import ROUNDS_PER_MINUTE, Creature, Effect, Kind
+from rules.model import ROUNDS_PER_MINUTE, Creature, Effect, Kind, Rule
 
 _WAIT = 5 * ROUNDS_PER_MINUTE
 
@@ -25,17 +25,19 @@ class Refill(Feature):
     def after_spending(self, scene: Scene, me: Creature, resource: str) -> None:
         if (
             resource == self.pool
-            and scene.rules.on("S11")
+            and scene.rules.on(Rule.FIVE_MINUTE_RECHARGE)
             and left(scene, me, self.pool) < self.floor
         ):
             impose(scene, me.id, Effect(self.name, lasts=_WAIT))
 
     def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
-        if scene.rules.on("S11"):
+        if scene.rules.on(Rule.FIVE_MINUTE_RECHARGE):
             self._refill(scene, me)
 
     def joins_fight(self, scene: Scene, me: Creature) -> None:
-        if not (scene.rules.on("S11") or me.absence or left(scene, me, self.pool)):
+        if not (
+            scene.rules.on(Rule.FIVE_MINUTE_RECHARGE) or me.absence or left(scene, me, self.pool)
+        ):
             self._refill(scene, me)
 
     def _refill(self, scene: Scene, me: Creature) -> None:

@@ -12,7 +12,17 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, Trial, Use
 from rules.mechanics.repertoire import resources, spend
 from rules.mechanics.scene import Scene
-from rules.model import SPELL_POINTS, Ability, Casting, Creature, Damage, HouseRules, Kind, Resource
+from rules.model import (
+    SPELL_POINTS,
+    Ability,
+    Casting,
+    Creature,
+    Damage,
+    HouseRules,
+    Kind,
+    Resource,
+    Rule,
+)
 
 
 class Recovery(Feature):
@@ -31,7 +41,9 @@ class Recovery(Feature):
             return
         levels = (me.sheet.level_in(self.class_name) + 1) // 2
         # Points go furthest as the lowest slots; with real slots, the highest are missed most.
-        for level in (1,) if scene.rules.on("S4") else range(HIGHEST_REPEATABLE, 0, -1):
+        for level in (
+            (1,) if scene.rules.on(Rule.SPELL_POINTS) else range(HIGHEST_REPEATABLE, 0, -1)
+        ):
             pool, worth = slot_worth(level, scene.rules)
             amount = min(levels // level * worth, scene[me.id].spent.get(pool, 0))
             if amount:
@@ -43,7 +55,7 @@ class Recovery(Feature):
 def _is_half_spent(me: Creature, rules: HouseRules) -> bool:
     held = resources(me, rules)
     slots = {slot_worth(level, rules)[0]: COSTS[level] for level in range(1, len(COSTS))}
-    worth = {SPELL_POINTS: 1} if rules.on("S4") else slots
+    worth = {SPELL_POINTS: 1} if rules.on(Rule.SPELL_POINTS) else slots
     whole = sum(held[name].most * each for name, each in worth.items() if name in held)
     return 2 * sum(me.spent.get(name, 0) * each for name, each in worth.items()) >= whole
 

@@ -12,7 +12,7 @@ from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.performing import aim_area
 from rules.mechanics.records import UNSEEN, UNSEEN_TARGET, Attack, Trial, Use
 from rules.mechanics.scene import Scene
-from rules.model import Action, Aim, Casting, Creature, Effect, Spellcasting, Tag, Until
+from rules.model import Action, Aim, Casting, Creature, Effect, Rule, Spellcasting, Tag, Until
 
 STRUCK = "just struck"
 
@@ -119,7 +119,9 @@ class Zone(Lasting):
             attack.disadvantages.append(UNSEEN_TARGET)
         if feet > self.sight(target) and not attack.unseen:
             attack.unseen = True
-            attack.advantages += [UNSEEN] if attack.melee or not scene.rules.on("S5") else []
+            attack.advantages += (
+                [UNSEEN] if attack.melee or not scene.rules.on(Rule.UNSEEN_IN_MELEE_ONLY) else []
+            )
 
 
 def middle(squares: frozenset[Point]) -> Point:

@@ -16,7 +16,17 @@ from rules.mechanics.presence import summon
 from rules.mechanics.records import Use
 from rules.mechanics.resistance import resisted
 from rules.mechanics.scene import Scene
-from rules.model import Casting, ClassLevel, Creature, Double, HouseRules, Recharge, Sheet, Source
+from rules.model import (
+    Casting,
+    ClassLevel,
+    Creature,
+    Double,
+    HouseRules,
+    Recharge,
+    Rule,
+    Sheet,
+    Source,
+)
 from rules.names import fold
 from rules.refusals import Refusal
 
@@ -96,7 +106,7 @@ def _half(count: int) -> int:
 
 def _copy(original: Creature, using: tuple[str, ...], rules: HouseRules) -> Sheet:
     sheet = original.true_form or original.sheet
-    if rules.on("S16"):
+    if rules.on(Rule.HALF_SIMULACRUM):
         copy = _lesser_hero(sheet, using, rules) if sheet.classes else _lesser_monster(sheet)
     elif sheet.type in ("humanoid", "beast"):
         pools = repertoire.resources(replace(original, sheet=sheet, effects=()), rules).values()

@@ -19,6 +19,7 @@ from rules.model import (
     Heading,
     Move,
     Order,
+    Rule,
     Source,
     Tag,
     Trigger,
@@ -254,7 +255,7 @@ def _move(
         aimed = read_aim(scene, actor, creature, draft.target)
         heading = Heading.AWAY if Tag.DISENGAGE in tags else Heading.TOWARD
         move = Move(Heading.TO if aimed.square else heading, aimed.square, aimed.ids)
-    if move is not None and Tag.DISENGAGE in tags and scene.rules.on("S9"):
+    if move is not None and Tag.DISENGAGE in tags and scene.rules.on(Rule.NO_DISENGAGE):
         return evolve(move, backward=True)
     return move
 
@@ -269,7 +270,7 @@ def _cover(typed: str) -> Cover | None:
 
 def _keep_parries(scene: Scene, creature: Creature, order: Order) -> Order:
     """S15: the last attacks of the Attack action become parries."""
-    if not scene.rules.on("S15"):
+    if not scene.rules.on(Rule.PARRY):
         raise Refusal("Parry (S15) is switched off in this campaign.")
     weapons: dict[str, Action] = {
         w.name: w for w in repertoire.melee_weapons(creature, scene.rules)

@@ -8,7 +8,7 @@ from rules.mechanics.catalogue import has
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import foreseen
-from rules.model import Action, Actor, Aim, Cost, Creature, Cue, Order, Source, Tag
+from rules.model import Action, Actor, Aim, Cost, Creature, Cue, Order, Rule, Source, Tag
 from rules.refusals import Refusal
 from rules.rounds import budget
 from rules.rounds.orders import options
@@ -68,7 +68,11 @@ def _idle_options(scene: Scene, order: Order, actions: list[Action]) -> Iterator
 
 
 def _vet_options(scene: Scene, creature: Creature, order: Order) -> None:
-    if order.draft.vital and not scene.rules.on("S6") and not has(creature, "vital strike"):
+    if (
+        order.draft.vital
+        and not scene.rules.on(Rule.VITAL_STRIKE)
+        and not has(creature, "vital strike")
+    ):
         raise Refusal("Vital strikes (S6) are switched off in this campaign.")
     if order.cover is Cover.TOTAL:
         raise Refusal("A target with total cover cannot be attacked. Choose another.")
@@ -79,7 +83,7 @@ def _vet_options(scene: Scene, creature: Creature, order: Order) -> None:
         if bonus := next((deed for deed in order.deeds if deed.cost is Cost.BONUS), None):
             raise Refusal(f"{bonus.action} is a bonus action, and only an action can be readied.")
         raise Refusal("There is nothing to ready. Give an action or a move with when:.")
-    if held and order.move is not None and not scene.rules.on("S2"):
+    if held and order.move is not None and not scene.rules.on(Rule.LASTING_READY):
         raise Refusal("With S2 switched off, a Ready holds an action or a move, but not both.")
 
 

@@ -7,7 +7,7 @@ from rules.mechanics.effects import concentration
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_hidden, qualifies, speed
-from rules.model import Action, Actor, Aim, Creature, Deed, Heading, Order, Tag
+from rules.model import Action, Actor, Aim, Creature, Deed, Heading, Order, Rule, Tag
 from rules.names import listed
 from rules.refusals import Refusal
 from rules.rounds import fog
@@ -127,11 +127,13 @@ def _casting_warnings(scene: Scene, creature: Creature, order: Order, action: Ac
         warnings.append(f"Casting {action.name} ends the {held.spell} that is at work now.")
     if not performing.is_slow_spell(action):
         return warnings
-    if scene.rules.on("S7") and not has(creature, "war caster"):
+    if scene.rules.on(Rule.CASTING_PROVOKES) and not has(creature, "war caster"):
         enemies = [e.name for e in opportunity.watchers(scene, creature) if not is_hidden(e)]
         if enemies:
             warnings.append(f"Casting here provokes {listed(enemies, most=4)} (S7).")
-    if scene.rules.on("S8") and (creature.riding or creature.aboard or _hurries(creature, order)):
+    if scene.rules.on(Rule.CASTING_ON_THE_MOVE) and (
+        creature.riding or creature.aboard or _hurries(creature, order)
+    ):
         warnings.append("Casting on the move, at more than half speed, takes a DC 10 save (S8).")
     return warnings
 

@@ -5,7 +5,7 @@ from rules.mechanics import geometry, opportunity
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_hidden, speed
-from rules.model import OPEN_HEADINGS, Actor, Creature, Heading, Order
+from rules.model import OPEN_HEADINGS, Actor, Creature, Heading, Order, Rule
 from rules.names import listed
 from rules.refusals import Refusal
 from rules.rounds import fog
@@ -16,7 +16,11 @@ MOVING = (Heading.TO, Heading.TOWARD, Heading.AWAY, *OPEN_HEADINGS)
 
 def provoked(scene: Scene, creature: Creature) -> list[Creature]:
     """The enemies, as far as its side knows, whose reach it would leave by turning its back."""
-    if creature.sheet.backless if scene.rules.on("S9") else "disengaged" in creature.turn.once:
+    if (
+        creature.sheet.backless
+        if scene.rules.on(Rule.NO_DISENGAGE)
+        else "disengaged" in creature.turn.once
+    ):
         return []
     return [
         enemy
@@ -46,10 +50,14 @@ def vet_move(scene: Scene, actor: Actor, creature: Creature, order: Order) -> li
         warnings += _vet_destination(scene, actor, creature, there, move.backward)
         if not any(deed.action == "Door" for deed in order.deeds):
             warnings += _doors_in_the_way(scene, actor, creature, there)
-    leaving = move.heading in MOVING and not (move.backward and scene.rules.on("S9"))
+    leaving = move.heading in MOVING and not (move.backward and scene.rules.on(Rule.NO_DISENGAGE))
     if leaving and (enemies := [e for e in provoked(scene, creature) if _leaves(order, e)]):
         names = listed((enemy.name for enemy in enemies), most=4)
-        safely = " Backing away (back from …, back to …) is safe." if scene.rules.on("S9") else ""
+        safely = (
+            " Backing away (back from …, back to …) is safe."
+            if scene.rules.on(Rule.NO_DISENGAGE)
+            else ""
+        )
         warnings.append(f"That move provokes an opportunity attack from {names}.{safely}")
     return warnings
 
@@ -109,7 +117,7 @@ def walk(scene: Scene, grid: Grid, creature: Creature, goal: Goal, backward: boo
         creature.id,
         goal,
         budget=_UNLIMITED,
-        backward=backward and scene.rules.on("S9"),
+        backward=backward and scene.rules.on(Rule.NO_DISENGAGE),
         flying=creature.sheet.flies,
         alternate=scene.rules.alternating_diagonals,
     )

@@ -10,7 +10,7 @@ from rules.mechanics.catalogue import profile
 from rules.mechanics.performing import CAST_STANDING
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_dead, is_hidden, speed
-from rules.model import OPEN_HEADINGS, Creature, Heading, Intent, Move, evolve
+from rules.model import OPEN_HEADINGS, Creature, Heading, Intent, Move, Rule, evolve
 from rules.rounds.resolution import targeting
 from rules.rounds.resolution.wave import Wave, next_deed
 
@@ -75,7 +75,7 @@ def allowance(scene: Scene, creature: Creature, backward: bool) -> int:
 
 def is_slow(scene: Scene, creature: Creature, backward: bool) -> bool:
     """S9: backward steps cost double, for those who have a back."""
-    return backward and scene.rules.on("S9") and not creature.sheet.backless
+    return backward and scene.rules.on(Rule.NO_DISENGAGE) and not creature.sheet.backless
 
 
 def quarries(scene: Scene, creature: Creature, move: Move) -> list[Creature]:
@@ -137,7 +137,7 @@ def is_open(scene: Scene, creature: Creature, way: Bearing) -> bool:
 def _provokes(
     scene: Scene, creature: Creature, strides: tuple[Stride, ...], apart_from: Container[int] = ()
 ) -> bool:
-    if creature.space is None or (creature.sheet.backless and scene.rules.on("S9")):
+    if creature.space is None or (creature.sheet.backless and scene.rules.on(Rule.NO_DISENGAGE)):
         return False
     side, here = creature.space.side, creature
     for stride in strides:

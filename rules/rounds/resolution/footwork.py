@@ -7,7 +7,7 @@ from rules.mechanics.effects import remove_effects
 from rules.mechanics.performing import DISENGAGED
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_able, speed
-from rules.model import Creature, Heading, Kind, Move, PathMark, evolve
+from rules.model import Creature, Heading, Kind, Move, PathMark, Rule, evolve
 from rules.rounds.resolution.targeting import moves_first
 from rules.rounds.resolution.wave import Wave
 
@@ -24,7 +24,7 @@ def stand(wave: Wave, creature: Creature) -> None:
 
 def is_safe(scene: Scene, creature: Creature, move: Move) -> bool:
     """S9: it backs away, or has no back. Without S9, it has disengaged."""
-    if scene.rules.on("S9"):
+    if scene.rules.on(Rule.NO_DISENGAGE):
         return move.backward or creature.sheet.backless
     return DISENGAGED in creature.turn.once
 

@@ -10,7 +10,7 @@ from rules.mechanics.catalogue import has, hooked, meaning
 from rules.mechanics.effects import is_due
 from rules.mechanics.records import Use
 from rules.mechanics.status import feet_left, is_able, qualifies, speed
-from rules.model import Action, Aim, Cost, Creature, Deed, Heading, Intent, evolve
+from rules.model import Action, Aim, Cost, Creature, Deed, Heading, Intent, Rule, evolve
 from rules.refusals import Refusal
 from rules.rounds import durations
 from rules.rounds.resolution import bearings, expiring
@@ -91,7 +91,7 @@ class SetUps:
             other.id == me.id for other in geometry.threats(scene, target)
         )
         here, there = me.space, target.space
-        beside = here and there and scene.rules.on("G1") and distance(here, there) <= 5
+        beside = here and there and scene.rules.on(Rule.FLANKING) and distance(here, there) <= 5
         if lonely and there:
             yield from self._dashing_up(me.side, target)
         if not (lonely or beside) or not (arrivals := self._arriving(me.side, target)):

@@ -8,7 +8,7 @@ from rules.mechanics.catalogue import has, profile
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import charmers, is_dead, is_defeated, is_hidden, qualifies
-from rules.model import OPEN_HEADINGS, Action, Aim, Creature, Deed, Heading, Intent, Tag
+from rules.model import OPEN_HEADINGS, Action, Aim, Creature, Deed, Heading, Intent, Rule, Tag
 from rules.rounds.resolution import area_aim
 
 _MANY = 8  # past this many candidates, ask the map who is near
@@ -120,7 +120,7 @@ def _square_in_range(scene: Scene, creature: Creature, action: Action, spot: Spa
         return True
     if distance(here, spot, scene.rules.alternating_diagonals) > geometry.farthest(action):
         return False
-    needs_line = action.range and Tag.UNSEEN not in action.tags and scene.rules.on("G2")
+    needs_line = action.range and Tag.UNSEEN not in action.tags and scene.rules.on(Rule.SIGHT)
     return not needs_line or grid.sees(here, spot)
 
 

@@ -15,6 +15,7 @@ from rules.model import (
     Creature,
     Kind,
     Recharge,
+    Rule,
     Stage,
     Step,
     Turn,
@@ -33,7 +34,7 @@ def closing_steps(scene: Scene) -> list[Step]:
 
 def close(wave: Wave, step: Step) -> None:
     scene, (key,) = wave.scene, step.creatures
-    if has(scene[key], "helpless") and scene.rules.on("S9"):
+    if has(scene[key], "helpless") and scene.rules.on(Rule.NO_DISENGAGE):
         _strike_helpless(scene, key)
     for feature in hooked(scene[key], "round_end"):
         if not is_dead(scene[key]):
@@ -50,7 +51,7 @@ def end_round(wave: Wave, step: Step) -> None:
         if creature.effect("dismissed"):
             presence.depart(scene, creature.id)
         else:
-            readied = creature.readied if scene.rules.on("S2") else None
+            readied = creature.readied if scene.rules.on(Rule.LASTING_READY) else None
             readied = readied and evolve(readied, wave=1)  # W4: lateness lasts for one round
             scene.change(creature.id, turn=_NEW_TURN, order=None, readied=readied)
     fight = scene.fight

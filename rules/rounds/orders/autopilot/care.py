@@ -3,7 +3,7 @@
 from rules.dice import death_odds
 from rules.mechanics import geometry
 from rules.mechanics.status import is_dying, max_hp, qualifies
-from rules.model import Ability, Aim, Cost, Creature
+from rules.model import Ability, Aim, Cost, Creature, Rule
 from rules.rounds.orders.autopilot.appraisal import menace
 from rules.rounds.orders.autopilot.kits import Tactic
 from rules.rounds.orders.autopilot.offence import Pick
@@ -39,7 +39,7 @@ def best_cure(at: Position, cost: Cost, cantrips_only: bool = False) -> Pick | N
 def _good(at: Position, tactic: Tactic, patient: Creature) -> float:
     if not qualifies(patient, tactic.action.only, at.me.id):
         return 0
-    fighting, negative = bool(at.enemies), at.scene.rules.on("S14")
+    fighting, negative = bool(at.enemies), at.scene.rules.on(Rule.NEGATIVE_HP)
     if patient.hp > 0:
         return _MENDING * min(tactic.healing, max_hp(patient) - patient.hp) * fighting
     rounds = 0.0

@@ -5,7 +5,7 @@ import math
 from rules.grid import Reach, Route, Space, Tile
 from rules.mechanics import geometry
 from rules.mechanics.status import speed
-from rules.model import Ability, Cost, Creature
+from rules.model import Ability, Cost, Creature, Rule
 from rules.rounds.orders.autopilot.care import LEAST_WITS
 from rules.rounds.orders.autopilot.offence import Pick
 from rules.rounds.orders.autopilot.plans import Aimed, Plan
@@ -27,7 +27,7 @@ def go_with(at: Position, plan: Plan, pick: Pick) -> None:
     elif at.kit.brawler:
         if not at.pressed and not at.dreads(target) and not tactic.action.level:
             plan.go_toward(target)
-    elif at.pressed and at.scene.rules.on("S9") and not at.me.effect("prone"):
+    elif at.pressed and at.scene.rules.on(Rule.NO_DISENGAGE) and not at.me.effect("prone"):
         plan.back_from(at.enemies[0])
 
 

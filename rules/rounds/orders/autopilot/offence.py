@@ -7,7 +7,7 @@ from rules.mechanics import geometry
 from rules.mechanics.catalogue import CATALOGUE, has
 from rules.mechanics.records import Use
 from rules.mechanics.status import qualifies
-from rules.model import Cost, Creature, Tag
+from rules.model import Cost, Creature, Rule, Tag
 from rules.rounds.orders.autopilot import blasts
 from rules.rounds.orders.autopilot.appraisal import is_attack
 from rules.rounds.orders.autopilot.kits import Tactic
@@ -121,4 +121,8 @@ def _blast(at: Position, tactic: Tactic, to_beat: float) -> Pick | None:
 
 
 def _ease(at: Position, tactic: Tactic) -> float:
-    return _PROVOKING if tactic.provokes and at.pressed and at.scene.rules.on("S7") else 1
+    return (
+        _PROVOKING
+        if tactic.provokes and at.pressed and at.scene.rules.on(Rule.CASTING_PROVOKES)
+        else 1
+    )
