@@ -4,8 +4,8 @@ import discord
 from discord.ext import commands
 
 from bot.client import Wego
-from bot.delivery.courier import Courier
 from bot.delivery.wording import NOTICE_ROUTE
+from bot.delivery.worker import Worker
 from bot.ui.callers import caller_of
 from bot.ui.controls import handles
 from bot.ui.fight import story
@@ -15,14 +15,14 @@ from bot.ui.replies import Interaction, reply
 class Delivery(commands.Cog):
     def __init__(self, bot: Wego) -> None:
         self._fights = bot.services.fights
-        self._courier = Courier(bot)
+        self._worker = Worker(bot)
 
     async def cog_unload(self) -> None:
-        await self._courier.stop()
+        await self._worker.stop()
 
     @commands.Cog.listener()
     async def on_connect(self) -> None:
-        self._courier.start()
+        self._worker.start()
 
     @commands.Cog.listener()
     async def on_thread_join(self, thread: discord.Thread) -> None:

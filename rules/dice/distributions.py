@@ -108,8 +108,8 @@ def roll_many(expression: str, n: int, seed: int | None = None) -> Ints:
     if table := _cheap_table(found):
         draw(*table, *key_of(seed), totals)
         return totals
-    trial = _rolled(found, totals[: 1 + n // 100], seed, _ROLLING_WORK // 100)
-    if len(trial) < n // 100 or len(_rolled(found, totals, seed, 2 * _ROLLING_WORK)) < n:
+    test = _rolled(found, totals[: 1 + n // 100], seed, _ROLLING_WORK // 100)
+    if len(test) < n // 100 or len(_rolled(found, totals, seed, 2 * _ROLLING_WORK)) < n:
         raise Refusal(f"Rolling that {n:,} times would take too long. Ask for fewer rolls.")
     return totals
 

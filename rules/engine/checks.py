@@ -19,13 +19,13 @@ def roll(scene: Scene, actor: Actor, command: Roll) -> None:
     for creature in naming.controlled(scene, actor, command.who):
         if command.kind == "save":
             ability = pick(command.what, abilities, "ability")
-            trial = rolls.save(scene, creature, ability, command.dc)
+            test = rolls.save(scene, creature, ability, command.dc)
         else:
             choices = {**abilities, **{skill: skill for skill in SKILLS}, "Initiative": Ability.DEX}
             what = pick(command.what, choices, "skill or ability")
-            trial = rolls.check(scene, creature, what, command.dc)
+            test = rolls.check(scene, creature, what, command.dc)
             if fold(command.what) == "initiative":
-                trial.label = INITIATIVE
+                test.label = INITIATIVE
         if command.advantage:
-            (trial.advantages if command.advantage > 0 else trial.disadvantages).append("as asked")
-        rolls.succeeds(scene, trial)
+            (test.advantages if command.advantage > 0 else test.disadvantages).append("as asked")
+        rolls.succeeds(scene, test)

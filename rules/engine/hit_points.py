@@ -7,7 +7,7 @@ from rules.dice import check_expression
 from rules.engine.editing import set_exact_hp
 from rules.mechanics import health, rolls
 from rules.mechanics.effects import add_effect
-from rules.mechanics.records import Harm
+from rules.mechanics.records import IncomingDamage
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, max_hp
 from rules.model import DAMAGE_TYPES, Actor, Creature, Damage, Effect, Kind, Rule, Size
@@ -48,7 +48,7 @@ def _change_one(scene: Scene, creature: Creature, sign: str, damage: Damage) -> 
     if sign == "-":
         amounts, told = health.roll_damage(scene, creature, [(damage, "")])
         tell = partial(health.tell_harm, lead=f"{creature.name} is hurt")
-        health.deal(scene, Harm(creature.id, amounts, dice=told), tell)
+        health.deal(scene, IncomingDamage(creature.id, amounts, dice=told), tell)
         return
     rolled = rolls.roll(scene, creature, check_expression(damage.dice), "hit points")
     if sign == "+":
@@ -78,7 +78,7 @@ def fall(scene: Scene, actor: Actor, command: Fall) -> None:
         amounts, told = health.roll_damage(
             scene, creature, [(Damage(f"{count}d6", "bludgeoning"), "")]
         )
-        harm = Harm(creature.id, amounts, falling=True, means="a fall", dice=told)
+        harm = IncomingDamage(creature.id, amounts, falling=True, means="a fall", dice=told)
         if health.deal(scene, harm, partial(health.tell_harm, lead=lead)):
             add_effect(scene, creature.id, Effect("prone"))
 

@@ -8,7 +8,7 @@ from rules.mechanics import repertoire, rolls
 from rules.mechanics.hooks import Feature
 from rules.mechanics.payloads import land
 from rules.mechanics.reactions import standing_choice, wants
-from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.records import Attack, D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import is_dead
@@ -61,11 +61,11 @@ def inflict(scene: Scene, me: Creature, title: str, payload: Payload, *targets: 
     land(scene, Use(me.id, Action(title, Source.FEATURE), tuple(living)), [payload], living)
 
 
-def could_turn(trial: Trial, by: int) -> bool:
+def could_turn(test: D20Test, by: int) -> bool:
     """Whether so much more (or less) on the total would change the outcome."""
-    if trial.forced is not None or trial.dc is None:
+    if test.forced is not None or test.dc is None:
         return False
-    return replace(trial, parts=[*trial.parts, (by, "")]).success != trial.success
+    return replace(test, parts=[*test.parts, (by, "")]).success != test.success
 
 
 class Option(Feature):
@@ -113,16 +113,16 @@ class SecondChance(Feature):
 
     pool: ClassVar[str]
 
-    def after_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+    def after_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         # Only against an attack or a spell, so that "always" does not squander it.
-        failed = trial.against is not None and trial.forced is None and not trial.success
+        failed = test.against is not None and test.forced is None and not test.success
         if not failed or not repertoire.left(scene, me, self.pool):
             return
-        facts = (f"The save came to {trial.total}, against DC {trial.dc}. It is rolled again.",)
-        stakes = Stakes(price={self.pool: 1}, facts=facts, rank=trial.dc or 0)
+        facts = (f"The save came to {test.total}, against DC {test.dc}. It is rolled again.",)
+        stakes = Stakes(price={self.pool: 1}, facts=facts, rank=test.dc or 0)
         if wants(
-            scene, me, self.name, f"{me.name} fails a {trial.label}. Use {self.title}?", stakes
+            scene, me, self.name, f"{me.name} fails a {test.label}. Use {self.title}?", stakes
         ):
             pay(scene, me, self.pool)
-            trial.notes.append(f"{self.title}, first roll {trial.die}")
-            rolls.throw_d20(scene, trial)
+            test.notes.append(f"{self.title}, first roll {test.die}")
+            rolls.throw_d20(scene, test)

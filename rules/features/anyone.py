@@ -18,7 +18,7 @@ from rules.mechanics.effects import (
 )
 from rules.mechanics.hooks import Feature
 from rules.mechanics.payloads import refer
-from rules.mechanics.records import INITIATIVE, Attack, Trial, Use
+from rules.mechanics.records import INITIATIVE, Attack, D20Test, Use
 from rules.mechanics.repertoire import ANYONE
 from rules.mechanics.roll_modifiers import modified
 from rules.mechanics.scene import Scene
@@ -133,9 +133,9 @@ class Dodging(Feature):
         if is_able(me) and speed(me) and not attack.unseen:
             attack.disadvantages.append("target dodging")
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == "save" and trial.ability is Ability.DEX and is_able(me) and speed(me):
-            trial.advantages.append(self.name)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind == "save" and test.ability is Ability.DEX and is_able(me) and speed(me):
+            test.advantages.append(self.name)
 
 
 @entry("help")
@@ -164,9 +164,9 @@ class Help(Feature):
 class Helped(Feature):
     fades = True
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind != "save" and trial.label != INITIATIVE:
-            trial.advantages.append("Help")
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind != "save" and test.label != INITIATIVE:
+            test.advantages.append("Help")
             remove_effects(scene, me.id, self.name, quietly=True)
 
 

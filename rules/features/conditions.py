@@ -8,7 +8,7 @@ from rules.mechanics.catalogue import CATALOGUE, entry, has
 from rules.mechanics.effects import remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
-from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import charmers, is_dead, is_hidden
 from rules.model import DAMAGE_TYPES, Ability, Aim, Creature, Effect, Kind, evolve
@@ -28,13 +28,13 @@ class Inert(EasyToHit):
 
     implies: ClassVar[tuple[str, ...]] = ("incapacitated", "immobile")
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == "save" and trial.ability in (Ability.STR, Ability.DEX):
-            trial.forced = False
-            trial.notes.append(self.name)
-        elif trial.skill == "Perception" and senses.is_unaware(me):
-            trial.forced = False
-            trial.notes.append("unaware")
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind == "save" and test.ability in (Ability.STR, Ability.DEX):
+            test.forced = False
+            test.notes.append(self.name)
+        elif test.skill == "Perception" and senses.is_unaware(me):
+            test.forced = False
+            test.notes.append("unaware")
 
 
 class Helpless(Inert):
@@ -61,7 +61,7 @@ class Stunned(Inert): ...
 
 @entry("petrified")
 class Petrified(Inert):
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         harm.resisted.update(DAMAGE_TYPES, [""])
         if "poison" in harm.amounts:
             harm.amounts["poison"] = 0
@@ -92,9 +92,9 @@ class Exhaustion(Feature):
     def _level(self, me: Creature) -> int:
         return max((e.amount or 1 for e in me.effects if e.name == self.name), default=0)
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == "check" or self._level(me) >= 3:
-            trial.disadvantages.append(self.name)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind == "check" or self._level(me) >= 3:
+            test.disadvantages.append(self.name)
 
     def speed(self, me: Creature) -> Modifier:
         level = self._level(me)
@@ -114,10 +114,10 @@ class Frightened(Feature):
             return "it is frightened, and will go no closer"
         return ""
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         sources = [effect.source for effect in me.effects if effect.name == self.name]
-        if trial.kind != "save" and any(self._looms(scene, me, source) for source in sources):
-            trial.disadvantages.append(self.name)
+        if test.kind != "save" and any(self._looms(scene, me, source) for source in sources):
+            test.disadvantages.append(self.name)
 
     def _looms(self, scene: Scene, me: Creature, source: int | None) -> bool:
         if source not in scene.creatures:
@@ -160,18 +160,18 @@ class Grappled(Feature):
 
 @entry("poisoned")
 class Poisoned(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind != "save":
-            trial.disadvantages.append(self.name)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind != "save":
+            test.disadvantages.append(self.name)
 
 
 @entry("prone")
 class Prone(Feature):
     exposes = True
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == "attack":
-            trial.disadvantages.append(self.name)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind == "attack":
+            test.disadvantages.append(self.name)
 
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         (attack.advantages if attack.close else attack.disadvantages).append("target prone")
@@ -181,9 +181,9 @@ class Prone(Feature):
 class Restrained(EasyToHit):
     implies = ("immobile",)
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == "attack" or (trial.kind == "save" and trial.ability is Ability.DEX):
-            trial.disadvantages.append(self.name)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind == "attack" or (test.kind == "save" and test.ability is Ability.DEX):
+            test.disadvantages.append(self.name)
 
 
 @entry("unwary")
@@ -214,10 +214,10 @@ class Blinded(Feature):
 
     exposes = True
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.skill == "Perception" and senses.is_sightless(me) and has(me, "deafened"):
-            trial.forced = False
-            trial.notes.append("it can neither see nor hear")
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.skill == "Perception" and senses.is_sightless(me) and has(me, "deafened"):
+            test.forced = False
+            test.notes.append("it can neither see nor hear")
 
 
 @entry("fleeing")

@@ -26,8 +26,8 @@ from rules.mechanics.records import (
     LONG_RANGE,
     UNSEEN,
     Attack,
-    Harm,
-    Trial,
+    D20Test,
+    IncomingDamage,
     Use,
 )
 from rules.mechanics.scene import Scene
@@ -121,9 +121,9 @@ class GreatWeaponMaster(PowerAttack):
 class WarCaster(Feature):
     """Casting looks for this name, and does not provoke (S7)."""
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.label == CONCENTRATION:
-            trial.advantages.append(self.title)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.label == CONCENTRATION:
+            test.advantages.append(self.title)
 
     def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
         """With S7 off, an attack cantrip is its opportunity attack if that hits harder."""
@@ -136,10 +136,10 @@ class WarCaster(Feature):
 
 @entry("mage slayer")
 class MageSlayer(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        use = trial.against
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        use = test.against
         if use and use.is_spell and _is_beside(scene, me, scene[use.actor]):
-            trial.advantages.append(self.title)
+            test.advantages.append(self.title)
 
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         impose(scene, attack.target, Effect(Rattled.name))
@@ -171,9 +171,9 @@ class Rattled(Feature):
 
     shown = False
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.label == CONCENTRATION:
-            trial.disadvantages.append("Mage Slayer")
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.label == CONCENTRATION:
+            test.disadvantages.append("Mage Slayer")
 
 
 def _is_beside(scene: Scene, me: Creature, other: Creature) -> bool:
@@ -184,9 +184,9 @@ def _is_beside(scene: Scene, me: Creature, other: Creature) -> bool:
 class Alert(Feature):
     implies = ("never unwary",)
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.label == INITIATIVE:
-            trial.parts.append((5, self.title))
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.label == INITIATIVE:
+            test.parts.append((5, self.title))
 
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         _drop(attack.advantages, UNSEEN)
@@ -218,7 +218,7 @@ class PolearmMaster(Feature):
 
 @entry("heavy armor master")
 class HeavyArmourMaster(Feature):
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if me.sheet.armor is not Armor.HEAVY or not harm.attack or Tag.MAGICAL in harm.tags:
             return
         for kind in [k for k in ("bludgeoning", "piercing", "slashing") if k in harm.amounts][:1]:
@@ -273,19 +273,19 @@ class Halted(Feature):
 class Protection(Feature):
     standing = Choice.ALWAYS
 
-    def witness_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if not isinstance(trial, Attack) or not me.sheet.shield or trial.disadvantages:
+    def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if not isinstance(test, Attack) or not me.sheet.shield or test.disadvantages:
             return
-        foe, friend = scene[trial.creature], scene[trial.target]
+        foe, friend = scene[test.creature], scene[test.target]
         guarded = friend.side == me.side and _is_beside(scene, me, friend)
         question = f"{foe.name} attacks {friend.name}. Does {me.name} raise a shield?"
         able = guarded and geometry.sees(scene, me, foe)
-        if able and reacts(scene, me, self.name, question, Stakes(trial)):
-            trial.disadvantages.append(self.title)
+        if able and reacts(scene, me, self.name, question, Stakes(test)):
+            test.disadvantages.append(self.title)
 
 
 @entry("noisy armor")
 class NoisyArmour(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.skill == "Stealth":
-            trial.disadvantages.append("armour")
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.skill == "Stealth":
+            test.disadvantages.append("armour")

@@ -11,7 +11,7 @@ from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import end_casting
 from rules.mechanics.hooks import Feature
 from rules.mechanics.reactions import reacts, wants
-from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.records import Attack, D20Test, Use
 from rules.mechanics.repertoire import left, spend
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
@@ -42,13 +42,13 @@ _LEGENDARY = "Legendary Resistance"
 class MagicResistance(Feature):
     implies = (_C5,)
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         if (
             not scene.rules.on(Rule.MAGIC_RESISTANCE)
-            and trial.against is not None
-            and trial.against.is_spell
+            and test.against is not None
+            and test.against.is_spell
         ):
-            trial.advantages.append(self.title)
+            test.advantages.append(self.title)
 
 
 @entry("legendary resistance")
@@ -63,17 +63,17 @@ class LegendaryResistance(Feature):
             else (Resource(_LEGENDARY, stated.most if stated else 3),)
         )
 
-    def after_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        failed = trial.kind == "save" and trial.dc is not None and not trial.success
+    def after_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        failed = test.kind == "save" and test.dc is not None and not test.success
         if scene.rules.on(Rule.MAGIC_RESISTANCE) or not failed or not left(scene, me, _LEGENDARY):
             return
         stakes = Stakes(
-            price={_LEGENDARY: 1}, rank=trial.against.action.level if trial.against else 0
+            price={_LEGENDARY: 1}, rank=test.against.action.level if test.against else 0
         )
-        if wants(scene, me, _C5, f"{me.name} fails a {trial.label}. Use {_LEGENDARY}?", stakes):
+        if wants(scene, me, _C5, f"{me.name} fails a {test.label}. Use {_LEGENDARY}?", stakes):
             spend(scene, me.id, {_LEGENDARY: 1})
-            trial.forced = True
-            trial.notes.append(_LEGENDARY)
+            test.forced = True
+            test.notes.append(_LEGENDARY)
 
 
 @entry(_C5)
@@ -132,12 +132,12 @@ def _bearing_on(scene: Scene, me: Creature, carrier: Creature) -> list[Casting]:
     ]
 
 
-def _check(scene: Scene, me: Creature, casting: Casting) -> Trial:
+def _check(scene: Scene, me: Creature, casting: Casting) -> D20Test:
     ability = me.sheet.spellcasting[0].ability if me.sheet.spellcasting else Ability.CHA
-    trial = rolls.check(scene, me, ability, _BASE_DC + casting.level)
-    trial.parts.insert(1, (me.sheet.proficiency, "proficiency"))
-    trial.label = "Magic Resistance"
-    return trial
+    test = rolls.check(scene, me, ability, _BASE_DC + casting.level)
+    test.parts.insert(1, (me.sheet.proficiency, "proficiency"))
+    test.label = "Magic Resistance"
+    return test
 
 
 def _kept(dice: tuple[int, ...], advantage: int) -> int:
@@ -149,32 +149,32 @@ def _worth_trying(scene: Scene, me: Creature, casting: Casting) -> bool:
     before = casting.attempts.get(me.id)
     if before is None:
         return True
-    trial = _check(scene, me, casting)
-    rolls.prepare(scene.rehearsal(), trial)
-    if trial.advantage > 0 and len(before) == 1:
+    test = _check(scene, me, casting)
+    rolls.prepare(scene.rehearsal(), test)
+    if test.advantage > 0 and len(before) == 1:
         return True
-    trial.die = _kept(before, trial.advantage)
-    return trial.success
+    test.die = _kept(before, test.advantage)
+    return test.success
 
 
 def _try(scene: Scene, me: Creature, casting: Casting) -> None:
-    trial = _check(scene, me, casting)
-    rolls.prepare(scene, trial)
+    test = _check(scene, me, casting)
+    rolls.prepare(scene, test)
     before = casting.attempts.get(me.id)
     if before is None:
-        rolls.throw_d20(scene, trial)
-        naturals = trial.faces[:2] if trial.advantage and trial.faces else (trial.natural,)
-        dice = tuple(trial.die if face == trial.natural else face for face in naturals)
+        rolls.throw_d20(scene, test)
+        naturals = test.faces[:2] if test.advantage and test.faces else (test.natural,)
+        dice = tuple(test.die if face == test.natural else face for face in naturals)
     else:
         dice = before
-        if trial.advantage > 0 and len(dice) == 1:
-            rolls.throw_d20(scene, trial, advantage=0)
-            dice = (*dice, trial.die)
-        trial.die = trial.natural = _kept(dice, trial.advantage)
-        trial.notes.append("its earlier die stands")
-    rolls.review(scene, trial)
-    scene.tell(Kind.ROLL, rolls.verdict(scene, trial, f"against {casting.spell}"), me.id)
-    if trial.success:
+        if test.advantage > 0 and len(dice) == 1:
+            rolls.throw_d20(scene, test, advantage=0)
+            dice = (*dice, test.die)
+        test.die = test.natural = _kept(dice, test.advantage)
+        test.notes.append("its earlier die stands")
+    rolls.review(scene, test)
+    scene.tell(Kind.ROLL, rolls.verdict(scene, test, f"against {casting.spell}"), me.id)
+    if test.success:
         scene.tell(Kind.SPELL, f"{me.name}'s Magic Resistance undoes {casting.spell}.", me.id)
         end_casting(scene, casting.id, quietly=True)
     elif casting.id in scene.castings:

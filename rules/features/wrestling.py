@@ -7,7 +7,7 @@ from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.placement import push
-from rules.mechanics.records import Doing, Trial, Use
+from rules.mechanics.records import D20Test, Doing, Use
 from rules.mechanics.roll_modifiers import modified
 from rules.mechanics.scene import Scene
 from rules.model import (
@@ -21,12 +21,12 @@ from rules.model import (
 from rules.refusals import Refusal
 
 
-def _nimblest(scene: Scene, creature: Creature) -> Trial:
+def _nimblest(scene: Scene, creature: Creature) -> D20Test:
     skills = (rolls.check(scene, creature, skill) for skill in ("Athletics", "Acrobatics"))
-    return max(skills, key=lambda trial: trial.total)
+    return max(skills, key=lambda test: test.total)
 
 
-def _contest(scene: Scene, attempt: Trial, defence: Trial, purpose: str) -> bool:
+def _contest(scene: Scene, attempt: D20Test, defence: D20Test, purpose: str) -> bool:
     if has(scene[defence.creature], "incapacitated"):
         return True
     rolls.attempt(scene, attempt)
@@ -92,13 +92,13 @@ class Escape(Feature):
         hold = next(filter(is_a_hold, me.effects), None)
         if hold is None:
             return
-        trial = _nimblest(scene, me) if hold.name == "grappled" else None
-        trial = modified(scene, trial or rolls.check(scene, me, Ability.STR), use)
+        test = _nimblest(scene, me) if hold.name == "grappled" else None
+        test = modified(scene, test or rolls.check(scene, me, Ability.STR), use)
         if hold.escape_dc is None and hold.source in scene.creatures:
             grip = rolls.check(scene, scene[hold.source], "Athletics")
-            free = _contest(scene, trial, grip, "to escape")
+            free = _contest(scene, test, grip, "to escape")
         else:
-            trial.dc = hold.escape_dc or 10
-            free = rolls.succeeds(scene, trial, "to escape")
+            test.dc = hold.escape_dc or 10
+            free = rolls.succeeds(scene, test, "to escape")
         if free:
             remove_effects(scene, me.id, lambda e: is_a_hold(e) and e.source == hold.source)

@@ -15,9 +15,9 @@ from rules.mechanics.records import (
     UNSEEN,
     UNSEEN_TARGET,
     Attack,
+    D20Test,
     Doing,
-    Harm,
-    Trial,
+    IncomingDamage,
     Use,
 )
 from rules.mechanics.repertoire import melee_weapons
@@ -81,10 +81,10 @@ def past_wards(scene: Scene, use: Use, target_id: int) -> int | None:
 
 def preview(scene: Scene, use: Use) -> Attack:
     """The attack as its maker's own features leave it, against no one in particular."""
-    trial = scene.rehearsal()
-    attack = _set_up(trial, use, trial[use.actor], trial[use.actor])
-    for feature in hooked(trial[use.actor], "before_attack"):
-        feature.before_attack(trial, trial[use.actor], attack)
+    rehearsal = scene.rehearsal()
+    attack = _set_up(rehearsal, use, rehearsal[use.actor], rehearsal[use.actor])
+    for feature in hooked(rehearsal[use.actor], "before_attack"):
+        feature.before_attack(rehearsal, rehearsal[use.actor], attack)
     return attack
 
 
@@ -162,7 +162,7 @@ def _parry(scene: Scene, attack: Attack) -> None:
     if weapon is None or not wants(scene, defender, PARRY, question, stakes):
         return
     scene.change_turn(defender.id, parries=defender.turn.parries - 1)
-    parry = Trial(creature=defender.id, kind="attack", label="parry")
+    parry = D20Test(creature=defender.id, kind="attack", label="parry")
     parry.parts.append((weapon.attack_bonus or 0, ""))
     if attack.unseen:
         parry.disadvantages.append(UNSEEN_TARGET)
@@ -210,7 +210,7 @@ def _damage_parts(attack: Attack) -> list[tuple[Damage, str]]:
     return attack.damage + [(Damage(str(attack.vital_damage)), "vital strike")] * vital
 
 
-def _harm(scene: Scene, attack: Attack) -> Harm:
+def _harm(scene: Scene, attack: Attack) -> IncomingDamage:
     attacker, use = scene[attack.creature], attack.use
     doubles_dice = attack.crit and not attack.doubles_total
     amounts, told = roll_damage(scene, attacker, _damage_parts(attack), doubles_dice)
@@ -223,10 +223,12 @@ def _harm(scene: Scene, attack: Attack) -> Harm:
     if attack.crit and attack.doubles_total:
         amounts, told = {kind: 2 * amount for kind, amount in amounts.items()}, f"{told}, doubled"
     tags = frozenset(attack.tags)
-    return Harm(attack.target, amounts, attacker.id, use, attack, tags, dice=told)
+    return IncomingDamage(attack.target, amounts, attacker.id, use, attack, tags, dice=told)
 
 
-def _tell(scene: Scene, harm: Harm | None, attack: Attack, mark: AttackMark | None) -> None:
+def _tell(
+    scene: Scene, harm: IncomingDamage | None, attack: Attack, mark: AttackMark | None
+) -> None:
     """`Ana → Goblin: 14 + 5 = 19, hit: 9 piercing (Rapier, Sneak Attack)`, and the same in full."""
     use = attack.use
     cause = use.cause or ("reaction" if use.reaction else "")

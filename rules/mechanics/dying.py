@@ -6,7 +6,7 @@ from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.effects import impose, is_immune, mark_dead, remove_effects
 from rules.mechanics.placement import settle
 from rules.mechanics.reactions import STAY_CONSCIOUS, wants
-from rules.mechanics.records import DEATH_SAVE, Trial
+from rules.mechanics.records import DEATH_SAVE, D20Test
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_dying, max_hp
 from rules.model import Ability, Creature, Effect, Kind, Rule
@@ -85,15 +85,15 @@ def exhaust(scene: Scene, creature_id: int, levels: int = 1) -> None:
 
 
 def roll_death_save(scene: Scene, creature_id: int) -> None:
-    trial = Trial(creature=creature_id, kind="save", label=DEATH_SAVE, dc=_DEATH_SAVE_DC)
-    rolls.attempt(scene, trial)
+    test = D20Test(creature=creature_id, kind="save", label=DEATH_SAVE, dc=_DEATH_SAVE_DC)
+    rolls.attempt(scene, test)
     creature = scene[creature_id]
-    line = rolls.verdict(scene, trial)
+    line = rolls.verdict(scene, test)
     if not scene.rules.on(Rule.NEGATIVE_HP):
         scene.tell(Kind.ROLL, line, creature_id)
-        _count_srd_save(scene, trial)
+        _count_srd_save(scene, test)
         return
-    hp, stable, dead = death_save(creature.hp, max_hp(creature), trial.total)
+    hp, stable, dead = death_save(creature.hp, max_hp(creature), test.total)
     creature = scene.change(creature_id, hp=hp)
     scene.tell(Kind.ROLL, line if stable else f"{line}{_at(creature, ': now at')}", creature_id)
     if dead:
@@ -162,13 +162,13 @@ def _drop(scene: Scene, creature: Creature) -> None:
     impose(scene, creature.id, stunned if conscious else Effect("unconscious", detail=DOWN))
 
 
-def _count_srd_save(scene: Scene, trial: Trial) -> None:
-    if trial.natural == 20:
-        set_hp(scene, trial.creature, 1)
-    elif trial.success:
-        _tally(scene, trial.creature, _SUCCESSES, 1)
+def _count_srd_save(scene: Scene, test: D20Test) -> None:
+    if test.natural == 20:
+        set_hp(scene, test.creature, 1)
+    elif test.success:
+        _tally(scene, test.creature, _SUCCESSES, 1)
     else:
-        _tally(scene, trial.creature, _FAILURES, 2 if trial.natural == 1 else 1)
+        _tally(scene, test.creature, _FAILURES, 2 if test.natural == 1 else 1)
 
 
 def _tally(scene: Scene, creature_id: int, name: str, more: int) -> None:

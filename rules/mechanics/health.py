@@ -8,7 +8,7 @@ from rules.mechanics import rolls
 from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.dying import knock_out, set_hp, stabilise
 from rules.mechanics.effects import concentration, end_casting
-from rules.mechanics.records import CONCENTRATION, Doing, Harm
+from rules.mechanics.records import CONCENTRATION, Doing, IncomingDamage
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import revert
 from rules.mechanics.status import is_dead, max_hp
@@ -42,10 +42,12 @@ def hurt(scene: Scene, target_id: int, damage: Damage, why: str, source: int | N
     target = scene[target_id]
     roller = target if source is None else scene.creatures.get(source, target)
     amounts, told = roll_damage(scene, roller, [(damage, "")])
-    return deal(scene, Harm(target_id, amounts, source, means=why, dice=told))
+    return deal(scene, IncomingDamage(target_id, amounts, source, means=why, dice=told))
 
 
-def deal(scene: Scene, harm: Harm, tell: Callable[[Scene, Harm], None] | None = None) -> int:
+def deal(
+    scene: Scene, harm: IncomingDamage, tell: Callable[[Scene, IncomingDamage], None] | None = None
+) -> int:
     """Apply defences, tell of the damage, and take it off. Returns what was dealt."""
     if is_dead(scene[harm.target]):
         return 0
@@ -59,7 +61,9 @@ def deal(scene: Scene, harm: Harm, tell: Callable[[Scene, Harm], None] | None = 
     return harm.total
 
 
-def tell_harm(scene: Scene, harm: Harm, lead: str = "", volley: int | None = None) -> None:
+def tell_harm(
+    scene: Scene, harm: IncomingDamage, lead: str = "", volley: int | None = None
+) -> None:
     """As "Ana, Fireball: 14 fire (halved)", or with another `lead` before the colon."""
     name = scene[harm.target].name
     ruled = harm.dice if harm.dice == SET_BY_GM else ""
@@ -79,7 +83,7 @@ def tell_harm(scene: Scene, harm: Harm, lead: str = "", volley: int | None = Non
     )
 
 
-def described(harm: Harm, how: str = "") -> str:
+def described(harm: IncomingDamage, how: str = "") -> str:
     """`7 slashing + 3 fire`, with `how` and whatever changed the damage in brackets."""
     parts = " + ".join(f"{amount} {kind or 'damage'}" for kind, amount in harm.amounts.items())
     notes = [note for note in (how, *harm.notes) if note and note != str(harm.total)]
@@ -129,9 +133,9 @@ def grant_temp_hp(scene: Scene, target_id: int, amount: int, dice: str = "") -> 
 
 
 def holds_concentration(scene: Scene, creature: Creature, damage: int, purpose: str) -> bool:
-    trial = rolls.save(scene, creature, Ability.CON, max(_CONCENTRATION_DC, damage // 2))
-    trial.label = CONCENTRATION
-    return rolls.succeeds(scene, trial, purpose)
+    test = rolls.save(scene, creature, Ability.CON, max(_CONCENTRATION_DC, damage // 2))
+    test.label = CONCENTRATION
+    return rolls.succeeds(scene, test, purpose)
 
 
 def shrugs_off(target: Creature, damage_type: str, tags: frozenset[Tag] | None) -> bool:
@@ -139,7 +143,7 @@ def shrugs_off(target: Creature, damage_type: str, tags: frozenset[Tag] | None) 
     return _covers(target.sheet.immunities, damage_type, tags)
 
 
-def _apply_defences(target: Creature, harm: Harm) -> None:
+def _apply_defences(target: Creature, harm: IncomingDamage) -> None:
     sheet = target.sheet
     tags = harm.tags if harm.attack or (harm.use and harm.use.is_weapon) else None
     for kind, amount in harm.amounts.items():
@@ -164,13 +168,13 @@ def _covers(defences: tuple[Defence, ...], kind: str, tags: frozenset[Tag] | Non
     )
 
 
-def _is_pulled(harm: Harm) -> bool:
+def _is_pulled(harm: IncomingDamage) -> bool:
     """W8: it is a nonlethal melee blow, or something that rides on one."""
     attack = harm.attack or (harm.use and harm.use.attack)
     return bool(attack and attack.melee and attack.use.nonlethal and attack.target == harm.target)
 
 
-def _suffer(scene: Scene, harm: Harm) -> None:
+def _suffer(scene: Scene, harm: IncomingDamage) -> None:
     target = scene[harm.target]
     absorbed = min(target.temp_hp, harm.total)
     wound = harm.total - absorbed

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
 from rules.mechanics.modifiers import Modifier
-from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.model import (
     Action,
     Casting,
@@ -132,7 +132,7 @@ class Feature:
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         """Finish a payload whose effects have landed, after `dealt` damage."""
 
-    def after_save(self, scene: Scene, use: Use, trial: Trial, dealt: int) -> None:
+    def after_save(self, scene: Scene, use: Use, test: D20Test, dealt: int) -> None:
         """Finish a payload that allowed a save, whichever way the save went."""
 
     def passes_over(self, use: Use, target: Creature) -> bool:
@@ -158,10 +158,10 @@ class Feature:
 
     def after_use(self, scene: Scene, me: Creature, use: Use) -> None: ...
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         """Any check, save or attack."""
 
-    def after_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+    def after_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         """The die is known, and the outcome can still be changed."""
 
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None: ...
@@ -189,14 +189,14 @@ class Feature:
 
     def after_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None: ...
 
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         """Before resistances apply."""
 
-    def endures(self, scene: Scene, me: Creature, harm: Harm) -> bool:
+    def endures(self, scene: Scene, me: Creature, harm: IncomingDamage) -> bool:
         """The damage would drop it: return True to leave it at 1 HP."""
         return False
 
-    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None: ...
+    def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None: ...
 
     def on_death(self, scene: Scene, me: Creature) -> None: ...
 
@@ -206,7 +206,7 @@ class Feature:
     def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
         """An effect of this entry's name has just ended, whether or not by running out."""
 
-    def after_repeat_save(self, scene: Scene, me: Creature, effect: Effect, trial: Trial) -> None:
+    def after_repeat_save(self, scene: Scene, me: Creature, effect: Effect, test: D20Test) -> None:
         """It has repeated its save against an effect of this entry's name."""
 
     # Time.
@@ -223,10 +223,10 @@ class Feature:
 
     # What happens to anyone, its bearer included. Check sides, distance and sight yourself.
 
-    def witness_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+    def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         """Before the die, for auras."""
 
-    def witness_result(self, scene: Scene, me: Creature, trial: Trial) -> None:
+    def witness_result(self, scene: Scene, me: Creature, test: D20Test) -> None:
         """After the die, and before the outcome stands."""
 
     def witness_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:

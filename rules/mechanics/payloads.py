@@ -17,7 +17,7 @@ from rules.mechanics.health import (
     tell_harm,
 )
 from rules.mechanics.placement import push
-from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.resistance import resisted
 from rules.mechanics.roll_modifiers import added_to
 from rules.mechanics.scene import Scene
@@ -91,12 +91,12 @@ def land(scene: Scene, use: Use, payloads: Iterable[Payload], targets: Sequence[
             if volley is not None:
                 _tell_roll(scene, use, volley, rolled, standing)
         for target_id in standing:
-            trial = saves.get(target_id)
-            dealt = _damage(scene, use, payload, target_id, trial, rolled, volley)
-            if trial is None or not trial.success:
-                _finish(scene, use, _as_failed(payload, trial), target_id, dealt)
-            if trial is not None and payload.script:
-                CATALOGUE[payload.script].after_save(scene, use, trial, dealt)
+            test = saves.get(target_id)
+            dealt = _damage(scene, use, payload, target_id, test, rolled, volley)
+            if test is None or not test.success:
+                _finish(scene, use, _as_failed(payload, test), target_id, dealt)
+            if test is not None and payload.script:
+                CATALOGUE[payload.script].after_save(scene, use, test, dealt)
 
 
 def refer(scene: Scene, use: Use, text: str, targets: Sequence[int] = ()) -> None:
@@ -110,8 +110,8 @@ def refer(scene: Scene, use: Use, text: str, targets: Sequence[int] = ()) -> Non
         scene.put_casting(evolve(scene.castings[use.casting], kept=True))
 
 
-def _as_failed(payload: Payload, trial: Trial | None) -> Payload:
-    missed_by = (trial.dc or 0) - trial.total if trial and trial.natural else 0
+def _as_failed(payload: Payload, test: D20Test | None) -> Payload:
+    missed_by = (test.dc or 0) - test.total if test and test.natural else 0
     if payload.severe and missed_by >= _SEVERE_MARGIN:
         return evolve(payload, effects=payload.effects + payload.severe)
     return payload
@@ -169,7 +169,7 @@ def _tell_roll(
     scene: Scene, use: Use, volley: int, rolled: tuple[dict[str, int], str], victims: list[int]
 ) -> None:
     amounts, dice = rolled
-    total = Harm(use.actor, amounts)
+    total = IncomingDamage(use.actor, amounts)
     result = described(total, dice) if dice == SET_BY_GM else f"{dice} = {described(total)}"
     text = f"{use.title}: {described(total) if dice.isdigit() else result}"
     unseen = [] if _in_view(scene, victims) else victims
@@ -178,25 +178,25 @@ def _tell_roll(
 
 def _save(
     scene: Scene, use: Use, payload: Payload, save: Save, target_id: int, volley: int | None
-) -> Trial:
+) -> D20Test:
     target = scene[target_id]
     averts = [*(effect.name for effect in payload.effects), *(d.type for d in payload.damage)]
-    trial = rolls.save(scene, target, save.ability, save.dc, use, averts)
-    trial.moot = bool(averts) and not _would_affect(scene, use, payload, target_id, None)
+    test = rolls.save(scene, target, save.ability, save.dc, use, averts)
+    test.moot = bool(averts) and not _would_affect(scene, use, payload, target_id, None)
     if save.ability is Ability.DEX and use.action.attack_bonus is None:
         cover = _cover(scene, use, target)
         if cover is not Cover.NONE:
-            trial.parts.append((cover.bonus, attacks.COVER_NAMES[cover]))
+            test.parts.append((cover.bonus, attacks.COVER_NAMES[cover]))
     if scene.override and scene.override[1].result in ("saved", "failed"):
-        trial.forced = scene.override[1].result == "saved"
-        trial.notes.append("ruled by the GM")
-    rolls.attempt(scene, trial)
+        test.forced = scene.override[1].result == "saved"
+        test.notes.append("ruled by the GM")
+    rolls.attempt(scene, test)
     share = None
     if volley is not None:
-        test = f"{trial.label}, DC {save.dc}"
-        share = Share(volley, target.name, rolls.summary(trial), test, trial.success)
-    rolls.tell(scene, trial, f"against {use.title}", share=share, means=use.title)
-    return trial
+        against = f"{test.label}, DC {save.dc}"
+        share = Share(volley, target.name, rolls.summary(test), against, test.success)
+    rolls.tell(scene, test, f"against {use.title}", share=share, means=use.title)
+    return test
 
 
 def _cover(scene: Scene, use: Use, target: Creature) -> Cover:
@@ -211,12 +211,12 @@ def _cover(scene: Scene, use: Use, target: Creature) -> Cover:
 
 
 def _would_affect(
-    scene: Scene, use: Use, payload: Payload, target_id: int, trial: Trial | None
+    scene: Scene, use: Use, payload: Payload, target_id: int, test: D20Test | None
 ) -> bool:
     target, tags = scene[target_id], _tags(use) if use.is_weapon else None
     harmed = any(not shrugs_off(target, damage.type, tags) for damage in payload.damage)
-    if trial is not None and trial.success:
-        return harmed and payload.save is not None and payload.save.half and not trial.evasive
+    if test is not None and test.success:
+        return harmed and payload.save is not None and payload.save.half and not test.evasive
     given = [evolve(e, source=use.actor, casting=use.casting) for e in payload.effects]
     barred = {effect.name for effect in given if is_immune(scene, target, effect)}
     held = any(barred.isdisjoint((e.name, e.tied_to)) for e in (*given, *payload.severe))
@@ -228,17 +228,17 @@ def _damage(
     use: Use,
     payload: Payload,
     target_id: int,
-    trial: Trial | None,
+    test: D20Test | None,
     rolled: tuple[dict[str, int], str],
     volley: int | None,
 ) -> int:
     amounts, told = rolled
     half = payload.save is not None and payload.save.half
-    saved = trial is not None and trial.success
-    evasive = half and trial is not None and trial.evasive
+    saved = test is not None and test.success
+    evasive = half and test is not None and test.evasive
     if not amounts or (saved and (evasive or not half)):
         return 0
-    harm = Harm(target_id, dict(amounts), use.actor, use, tags=_tags(use))
+    harm = IncomingDamage(target_id, dict(amounts), use.actor, use, tags=_tags(use))
     harm.means, harm.dice = use.title, told if volley is None else ""
     if saved or evasive:
         harm.halve("halved")

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from rules.grid import Cover, Point
 from rules.model import Ability, Action, Cue, Damage, RollModifier, Source, Spellcasting, Tag
 
-# The labels of trials that entries look for.
+# The labels of d20 tests that entries look for.
 INITIATIVE = "initiative"
 CONCENTRATION = "concentration"
 DEATH_SAVE = "death save"
@@ -70,7 +70,7 @@ class Use:
 
 
 @dataclass(kw_only=True)
-class Trial:
+class D20Test:
     """A d20 roll: a check, a save or an attack."""
 
     creature: int
@@ -112,7 +112,7 @@ class Trial:
 
 
 @dataclass(kw_only=True)
-class Attack(Trial):
+class Attack(D20Test):
     """An attack roll. Its `dc` is the target's AC, with cover."""
 
     use: Use
@@ -143,7 +143,7 @@ class Attack(Trial):
 
 
 @dataclass
-class Harm:
+class IncomingDamage:
     """Damage on its way to one creature."""
 
     target: int

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.mechanics import rolls
 from rules.mechanics.catalogue import CATALOGUE
-from rules.mechanics.records import Trial, Use
+from rules.mechanics.records import D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.model import Action, Damage, Edge, Payload, Rolled, RollModifier, Tag
 
@@ -20,19 +20,19 @@ def bears_on(modifier: RollModifier, action: Action) -> bool:
     return bool(action.script) and CATALOGUE[action.script].makes_check(action)
 
 
-def modified(scene: Scene, trial: Trial, use: Use) -> Trial:
+def modified(scene: Scene, test: D20Test, use: Use) -> D20Test:
     """The use's own attack roll or check, with its modifiers."""
-    on = Rolled.ATTACK if trial.kind == "attack" or use.action.is_strike else Rolled.CHECK
+    on = Rolled.ATTACK if test.kind == "attack" or use.action.is_strike else Rolled.CHECK
     for modifier in (each for each in use.modifiers if each.on is on):
         if modifier.edge is None:
-            bonus = rolls.roll(scene, scene[trial.creature], _dice(modifier), _name(modifier))
-            trial.parts.append((bonus.value, ""))
-            trial.notes.append(_name(modifier))
+            bonus = rolls.roll(scene, scene[test.creature], _dice(modifier), _name(modifier))
+            test.parts.append((bonus.value, ""))
+            test.notes.append(_name(modifier))
         elif modifier.edge is Edge.ADVANTAGE:
-            trial.advantages.append(modifier.source)
+            test.advantages.append(modifier.source)
         else:
-            trial.disadvantages.append(modifier.source)
-    return trial
+            test.disadvantages.append(modifier.source)
+    return test
 
 
 def extra_damage(modifiers: Iterable[RollModifier]) -> list[tuple[Damage, str]]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from rules import dice as language
 from rules.dice import Dice
 from rules.mechanics.catalogue import has, hooked
-from rules.mechanics.records import DEATH_SAVE, Trial, Use
+from rules.mechanics.records import DEATH_SAVE, D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import HELPLESS_DEXTERITY
 from rules.model import SKILLS, Ability, Creature, Kind, Rule, Taped, evolve
@@ -37,11 +37,11 @@ def roll_openly(scene: Scene, creature: Creature, expression: str, what: str, *a
     return rolled.value
 
 
-def check(scene: Scene, creature: Creature, what: Ability | str, dc: int | None = None) -> Trial:
+def check(scene: Scene, creature: Creature, what: Ability | str, dc: int | None = None) -> D20Test:
     """An ability check or a skill, ready to `attempt`."""
     ability = what if isinstance(what, Ability) else SKILLS[what]
     skill = "" if isinstance(what, Ability) else what
-    trial = Trial(
+    test = D20Test(
         creature=creature.id,
         kind="check",
         label=skill or f"{ability} check",
@@ -50,10 +50,10 @@ def check(scene: Scene, creature: Creature, what: Ability | str, dc: int | None 
         dc=dc,
     )
     bonus, helpless = _modifier(scene, creature, ability)
-    trial.parts.append((bonus + creature.sheet.skills.get(skill, 0), ""))
+    test.parts.append((bonus + creature.sheet.skills.get(skill, 0), ""))
     if creature.sheet.score(ability) % 2 and scene.rules.on(Rule.ODD_SCORES) and not helpless:
-        trial.parts.append((1, "odd score"))
-    return trial
+        test.parts.append((1, "odd score"))
+    return test
 
 
 def save(
@@ -63,10 +63,10 @@ def save(
     dc: int | None,
     against: Use | None = None,
     averts: Iterable[str] = (),
-) -> Trial:
+) -> D20Test:
     """A saving throw, ready to `attempt`."""
     bonus = _modifier(scene, creature, ability)[0] + creature.sheet.saves.get(ability, 0)
-    return Trial(
+    return D20Test(
         creature=creature.id,
         kind="save",
         label=f"{ability} save",
@@ -78,124 +78,124 @@ def save(
     )
 
 
-def prepare(scene: Scene, trial: Trial) -> None:
+def prepare(scene: Scene, test: D20Test) -> None:
     """Let every feature have its say before the die."""
-    for feature in hooked(scene[trial.creature], "before_roll"):
-        feature.before_roll(scene, scene[trial.creature], trial)
+    for feature in hooked(scene[test.creature], "before_roll"):
+        feature.before_roll(scene, scene[test.creature], test)
     for witness, feature in scene.witnesses("witness_roll"):
-        feature.witness_roll(scene, witness, trial)
+        feature.witness_roll(scene, witness, test)
 
 
-def throw_d20(scene: Scene, trial: Trial, advantage: int | None = None) -> None:
-    """Roll the trial's die, or roll it again."""
-    if scene.override and scene.override[0] == trial.creature and scene.override[1].d20:
-        trial.die = trial.natural = scene.override[1].d20
-        trial.notes.append("die set by the GM")
-        scene.override = (trial.creature, evolve(scene.override[1], d20=None))
+def throw_d20(scene: Scene, test: D20Test, advantage: int | None = None) -> None:
+    """Roll the test's die, or roll it again."""
+    if scene.override and scene.override[0] == test.creature and scene.override[1].d20:
+        test.die = test.natural = scene.override[1].d20
+        test.notes.append("die set by the GM")
+        scene.override = (test.creature, evolve(scene.override[1], d20=None))
         return
-    mode = trial.advantage if advantage is None else advantage
+    mode = test.advantage if advantage is None else advantage
     open_ended = (
-        trial.kind != "attack" and trial.label != DEATH_SAVE and scene.rules.on(Rule.OPEN_ENDED_D20)
+        test.kind != "attack" and test.label != DEATH_SAVE and scene.rules.on(Rule.OPEN_ENDED_D20)
     )
 
     def throw(dice: Dice) -> Taped:
-        die = language.d20(dice, advantage=mode, open_ended=open_ended, reliable=trial.reliable)
+        die = language.d20(dice, advantage=mode, open_ended=open_ended, reliable=test.reliable)
         return _taped(die.value, die.natural, faces=die.faces)
 
     physical = scene.rules.physical_dice
-    what = f"{'two d20s' if mode else 'a d20'} for {trial.label}"
+    what = f"{'two d20s' if mode else 'a d20'} for {test.label}"
     if physical and open_ended:
         what += " (after a 20 or a 1, roll again and add that face to the list)"
-    taped = scene.tape.roll(scene[trial.creature], what, throw, physical)
-    trial.die, trial.natural, trial.faces = taped.value, taped.natural, taped.faces
+    taped = scene.tape.roll(scene[test.creature], what, throw, physical)
+    test.die, test.natural, test.faces = taped.value, taped.natural, taped.faces
 
 
-def review(scene: Scene, trial: Trial) -> None:
+def review(scene: Scene, test: D20Test) -> None:
     """Let every feature have its say after the die."""
-    for feature in hooked(scene[trial.creature], "after_roll"):
-        feature.after_roll(scene, scene[trial.creature], trial)
+    for feature in hooked(scene[test.creature], "after_roll"):
+        feature.after_roll(scene, scene[test.creature], test)
     for witness, feature in scene.witnesses("witness_result"):
-        feature.witness_result(scene, witness, trial)
+        feature.witness_result(scene, witness, test)
 
 
-def attempt(scene: Scene, trial: Trial) -> Trial:
+def attempt(scene: Scene, test: D20Test) -> D20Test:
     """Roll it, without telling anyone."""
-    prepare(scene, trial)
-    if trial.forced is None:
-        throw_d20(scene, trial)
-    if not trial.moot:
-        review(scene, trial)
-    return trial
+    prepare(scene, test)
+    if test.forced is None:
+        throw_d20(scene, test)
+    if not test.moot:
+        review(scene, test)
+    return test
 
 
-def succeeds(scene: Scene, trial: Trial, purpose: str = "") -> bool:
+def succeeds(scene: Scene, test: D20Test, purpose: str = "") -> bool:
     """Roll it and tell the table, as "Ana, Wisdom save against Fear: 9 + 1 = 10, failure"."""
-    attempt(scene, trial)
-    tell(scene, trial, purpose)
-    return trial.success
+    attempt(scene, test)
+    tell(scene, test, purpose)
+    return test.success
 
 
-def tell(scene: Scene, trial: Trial, purpose: str = "", **facts: object) -> None:
+def tell(scene: Scene, test: D20Test, purpose: str = "", **facts: object) -> None:
     if scene.heard:
-        text, brief = verdict(scene, trial, purpose), verdict(scene, trial, purpose, faces=False)
-        scene.tell(Kind.ROLL, text, trial.creature, brief=brief, **facts)
+        text, brief = verdict(scene, test, purpose), verdict(scene, test, purpose, faces=False)
+        scene.tell(Kind.ROLL, text, test.creature, brief=brief, **facts)
 
 
-def verdict(scene: Scene, trial: Trial, purpose: str = "", *, faces: bool = True) -> str:
-    title = " ".join(filter(None, [trial.label, purpose]))
-    line = f"{scene[trial.creature].name}, {title}: {breakdown(trial, faces=faces)}"
-    if trial.dc is None:
+def verdict(scene: Scene, test: D20Test, purpose: str = "", *, faces: bool = True) -> str:
+    title = " ".join(filter(None, [test.label, purpose]))
+    line = f"{scene[test.creature].name}, {title}: {breakdown(test, faces=faces)}"
+    if test.dc is None:
         return line
-    against = f" against DC {trial.dc}" if trial.faces or trial.die else ""
-    return f"{line}{against}, {'success' if trial.success else 'failure'}"
+    against = f" against DC {test.dc}" if test.faces or test.die else ""
+    return f"{line}{against}, {'success' if test.success else 'failure'}"
 
 
-def breakdown(trial: Trial, *, faces: bool = True) -> str:
+def breakdown(test: D20Test, *, faces: bool = True) -> str:
     """`14 + 5 + 2 flanking = 21`, with anything else that bore on it in brackets.
 
     Without `faces`, a die that did not count is left out.
     """
-    if not trial.natural:
-        return "; ".join(trial.notes)
+    if not test.natural:
+        return "; ".join(test.notes)
     terms = "".join(
         f" {'−' if bonus < 0 else '+'} {abs(bonus)}{' ' if name else ''}{name}"
-        for bonus, name in trial.parts
+        for bonus, name in test.parts
     )
-    remarks = _remarks(trial, faces)
+    remarks = _remarks(test, faces)
     brackets = f" ({'; '.join(remarks)})" if remarks else ""
-    return f"{trial.die}{terms} = {trial.total}{brackets}" if terms else f"{trial.die}{brackets}"
+    return f"{test.die}{terms} = {test.total}{brackets}" if terms else f"{test.die}{brackets}"
 
 
-def summary(trial: Trial) -> str:
+def summary(test: D20Test) -> str:
     """`21, half cover`: the total, and only the names of what bore on it."""
-    if not trial.natural:
-        return ", ".join(trial.notes)
-    edge = {1: ["advantage"], -1: ["disadvantage"]}.get(trial.advantage, [])
-    bonuses = [name for _, name in trial.parts if name]
-    return ", ".join([str(trial.total), *bonuses, *edge, *trial.notes])
+    if not test.natural:
+        return ", ".join(test.notes)
+    edge = {1: ["advantage"], -1: ["disadvantage"]}.get(test.advantage, [])
+    bonuses = [name for _, name in test.parts if name]
+    return ", ".join([str(test.total), *bonuses, *edge, *test.notes])
 
 
-def _remarks(trial: Trial, faces: bool) -> list[str]:
+def _remarks(test: D20Test, faces: bool) -> list[str]:
     remarks = []
-    if trial.advantages:
-        remarks.append(f"advantage: {', '.join(trial.advantages)}")
-    if trial.disadvantages:
-        remarks.append(f"disadvantage: {', '.join(trial.disadvantages)}")
-    chained = len(trial.faces) > 1 + abs(trial.advantage)
-    if chained or (faces and (len(trial.faces) > 1 or trial.die != trial.natural)):
+    if test.advantages:
+        remarks.append(f"advantage: {', '.join(test.advantages)}")
+    if test.disadvantages:
+        remarks.append(f"disadvantage: {', '.join(test.disadvantages)}")
+    chained = len(test.faces) > 1 + abs(test.advantage)
+    if chained or (faces and (len(test.faces) > 1 or test.die != test.natural)):
         remarks.append(
-            f"{'open-ended:' if chained else 'rolled'} {', '.join(map(str, trial.faces))}"
+            f"{'open-ended:' if chained else 'rolled'} {', '.join(map(str, test.faces))}"
         )
-    return remarks + trial.notes
+    return remarks + test.notes
 
 
 def passive(scene: Scene, creature: Creature, skill: str) -> int:
     """Advantage is worth 5, and disadvantage costs as much."""
-    trial = check(scene, creature, skill)
-    score = 10 + trial.total
+    test = check(scene, creature, skill)
+    score = 10 + test.total
     if hooked(creature, "before_roll"):
-        prepare(scene.rehearsal(), trial)
-    return score + 5 * trial.advantage
+        prepare(scene.rehearsal(), test)
+    return score + 5 * test.advantage
 
 
 def _modifier(scene: Scene, creature: Creature, ability: Ability) -> tuple[int, bool]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rules.dice import mean
 from rules.mechanics import repertoire
 from rules.mechanics.knowledge import veiled
-from rules.mechanics.records import Attack, Harm
+from rules.mechanics.records import Attack, IncomingDamage
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import max_hp
 from rules.model import Creature, Prompt, evolve
@@ -17,7 +17,7 @@ _DEADLY = 100_000  # a blow that would drop its victim is worse than any that wo
 
 @dataclass(frozen=True)
 class Stakes:
-    blow: Attack | Harm | None = None  # what it would answer
+    blow: Attack | IncomingDamage | None = None  # what it would answer
     price: Mapping[str, int] = field(default_factory=dict)  # by Resource
     takes: str = ""  # any other cost, such as "a superiority die"
     facts: tuple[str, ...] = ()
@@ -31,7 +31,7 @@ class Stakes:
         if attack is not None:
             damage = round(sum(mean(part.dice) for part, _ in attack.damage) * (1 + attack.crit))
         else:
-            damage = self.blow.total if isinstance(self.blow, Harm) else 0
+            damage = self.blow.total if isinstance(self.blow, IncomingDamage) else 0
         victim = scene[self.blow.target]
         return damage + _DEADLY * (damage >= victim.hp + victim.temp_hp)
 

@@ -9,8 +9,9 @@ from rules.model.commands import Answer, CallContest, Overrule, Reorder, Resolve
 from rules.names import pick
 from rules.refusals import Refusal
 from rules.rounds import naming
-from rules.rounds.resolution import footwork, lifecycle, readying, rulings, running
+from rules.rounds.resolution import lifecycle, readying, rulings, running
 from rules.rounds.resolution.initiative import contest
+from rules.rounds.resolution.movement import moving
 from rules.rounds.resolution.wave import Wave
 
 _MOST_DAMAGE = 100_000
@@ -103,7 +104,7 @@ def reorder(scene: Scene, actor: Actor, command: Reorder) -> None:
 def skip(scene: Scene, actor: Actor, command: Skip) -> None:
     wave = _paused(scene)
     for key in scene.in_order(_in_wave(wave, actor, command.who)):
-        footwork.report(wave, key)
+        moving.report(wave, key)
         del wave.intents[key]
         scene.change_turn(key, action=True)
         scene.tell(Kind.NOTE, f"The GM skips the rest of {scene[key].name}'s order.", key)

@@ -22,7 +22,8 @@ from rules.refusals import Refusal
 from rules.rounds import naming
 from rules.rounds.durations import paid_for, will_be_able
 from rules.rounds.orders.describing import Describer
-from rules.rounds.resolution import bearings, ruling_forms, running
+from rules.rounds.resolution import ruling_forms, running
+from rules.rounds.resolution.movement import routing
 from rules.rounds.resolution.targeting import use_now
 from rules.rounds.resolution.wave import Wave, next_deed
 from rules.views.types import PlanEntry, PromptView
@@ -106,12 +107,12 @@ def _timing(wave: Wave, creature: Creature, intent: Intent) -> tuple[float, str]
         action = wave.action(creature, deed) if deed else None
         if action is not None and use_now(scene, creature, intent, action):
             return (-1, "before anything else") if Tag.STANCE in action.tags else (0, "at once")
-        way = bearings.bearing(wave, creature, intent)
+        way = routing.bearing(wave, creature, intent)
     except Refusal:
         return _LAST, "no longer possible"
     if way is None:
         return _LAST / 2, "when its target comes within reach"
     if creature.space is None:
         return 1, "after the shots and spells"
-    feet = sum(stride.feet for stride in bearings.route(wave, creature, intent, way))
+    feet = sum(stride.feet for stride in routing.route(wave, creature, intent, way))
     return feet / max(1, speed(creature)), f"after {feet} feet" if feet else "when it can"

@@ -41,9 +41,9 @@ anywhere = pytest.mark.parametrize("mapped", [True, False], ids=["map", "no map"
 class Fickle(Feature):
     """It makes every repeated save."""
 
-    def before_roll(self, scene, me, trial):
-        if trial.kind == "save" and trial.against is None:
-            trial.forced = True
+    def before_roll(self, scene, me, test):
+        if test.kind == "save" and test.against is None:
+            test.forced = True
 
 
 @pytest.fixture(autouse=True)

@@ -122,7 +122,7 @@ class Toy(Wego):
         self.tree.add_command(indoors)
         await self.tree.sync()
         self.letters = asyncio.Queue()
-        self.courier = asyncio.create_task(self._deliver())
+        self.worker = asyncio.create_task(self._deliver())
 
     async def on_message(self, message):
         if not message.author.bot:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from rules.model import Draft
 from rules.model import commands as c
 from rules.refusals import Refusal
-from rules.rounds.orders.vocabulary import FILLER, KEYWORDS
+from rules.rounds.orders.plain_words.vocabulary import FILLER, KEYWORDS
 from tests.support.fight import Skirmish, open_ground
 
 NAMES = "Ana,goblins,Goblin 1,goblin,party,any,C4,ZZ99,A0,longsword,fire bolt,magic missile,on,when"

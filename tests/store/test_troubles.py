@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, closing
 import pytest
 from sqlalchemy import event
 
-from bot.delivery.courier import FIGHTS_AT_ONCE
+from bot.delivery.worker import FIGHTS_AT_ONCE
 from bot.services import limits
 from bot.settings import database_url
 from bot.store import database, outbox

@@ -9,7 +9,7 @@ from rules.mechanics.catalogue import entry
 from rules.mechanics.health import hurt
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
-from rules.mechanics.records import Attack, Harm, Use
+from rules.mechanics.records import Attack, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.model import (
     ROUNDS_PER_MINUTE,
@@ -127,7 +127,7 @@ class SpiritedAway(Feature):
         attack.forced = False
         attack.notes.append(f"target {self.name}")
 
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         harm.reduce(harm.total, self.name)
 
 

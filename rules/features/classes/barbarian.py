@@ -13,7 +13,7 @@ from rules.mechanics.effects import add_effect, end_concentration, impose, remov
 from rules.mechanics.hooks import Feature
 from rules.mechanics.opportunity import usual_damage
 from rules.mechanics.performing import ATTACKED
-from rules.mechanics.records import INITIATIVE, Attack, Harm, Trial, Use
+from rules.mechanics.records import INITIATIVE, Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import max_hp
 from rules.model import (
@@ -83,23 +83,23 @@ class Raging(Feature):
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
         return "it is raging" if use.is_spell else ""
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.ability is Ability.STR and me.sheet.armor is not Armor.HEAVY:
-            trial.advantages.append("Rage")
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.ability is Ability.STR and me.sheet.armor is not Armor.HEAVY:
+            test.advantages.append("Rage")
 
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if is_mighty(attack) and me.sheet.armor is not Armor.HEAVY:
             bonus = 2 + steps(me.sheet.level_in("barbarian"), 9, 16)
             attack.damage.append((Damage(str(bonus)), "Rage"))
 
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if me.sheet.armor is not Armor.HEAVY:
             harm.resisted.update(("bludgeoning", "piercing", "slashing"))
 
     def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         scene.first_time(me.id, _STOKED)
 
-    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         scene.first_time(me.id, _STOKED)
 
     def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
@@ -148,17 +148,17 @@ class MindlessRage(Feature):
 
 @entry("danger sense")
 class DangerSense(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         dulled = any(has(me, name) for name in ("blinded", "deafened", "incapacitated"))
-        if trial.kind == "save" and trial.ability is Ability.DEX and not dulled:
-            trial.advantages.append(self.title)
+        if test.kind == "save" and test.ability is Ability.DEX and not dulled:
+            test.advantages.append(self.title)
 
 
 @entry("feral instinct")
 class FeralInstinct(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.label == INITIATIVE:
-            trial.advantages.append(self.title)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.label == INITIATIVE:
+            test.advantages.append(self.title)
 
 
 @entry("brutal critical")
@@ -173,7 +173,7 @@ class BrutalCritical(Feature):
 
 @entry("relentless rage")
 class RelentlessRage(Feature):
-    def endures(self, scene: Scene, me: Creature, harm: Harm) -> bool:
+    def endures(self, scene: Scene, me: Creature, harm: IncomingDamage) -> bool:
         if not has(me, _RAGING) or harm.total >= me.hp + max_hp(me):
             return False
         strain = me.effect(Strain.name)

@@ -9,7 +9,7 @@ from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.reactions import reacts, wants
-from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.records import Attack, D20Test, Use
 from rules.mechanics.repertoire import left
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
@@ -75,23 +75,21 @@ class Inspired(Feature):
 
     standing = Choice.ALWAYS
 
-    def after_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+    def after_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         sides = max((e.amount or 6 for e in me.effects if e.name == self.name), default=0)
-        question = f"{me.name} rolls {trial.total} for {trial.label}. Add the d{sides}?"
+        question = f"{me.name} rolls {test.total} for {test.label}. Add the d{sides}?"
         stakes = Stakes(takes="the inspiration die")
-        if could_turn(trial, sides) and wants(scene, me, self.name, question, stakes):
+        if could_turn(test, sides) and wants(scene, me, self.name, question, stakes):
             remove_effects(scene, me.id, self.name, quietly=True)
-            trial.parts.append(
-                (rolls.roll(scene, me, f"1d{sides}", INSPIRATION).value, INSPIRATION)
-            )
+            test.parts.append((rolls.roll(scene, me, f"1d{sides}", INSPIRATION).value, INSPIRATION))
 
 
 @entry("jack of all trades")
 class JackOfAllTrades(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        athletic = has(me, RemarkableAthlete.name) and RemarkableAthlete.covers(scene, me, trial)
-        if trial.kind == "check" and trial.skill not in me.sheet.skills and not athletic:
-            trial.parts.append((me.sheet.proficiency // 2, self.title))
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        athletic = has(me, RemarkableAthlete.name) and RemarkableAthlete.covers(scene, me, test)
+        if test.kind == "check" and test.skill not in me.sheet.skills and not athletic:
+            test.parts.append((me.sheet.proficiency // 2, self.title))
 
 
 @entry("cutting words")
@@ -100,14 +98,14 @@ class CuttingWords(Feature):
 
     standing = Choice.ASK
 
-    def witness_result(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        foe, sides = scene[trial.creature], _die_sides(me)
-        if trial.kind == "save" or foe.side == me.side or not could_turn(trial, -sides):
+    def witness_result(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        foe, sides = scene[test.creature], _die_sides(me)
+        if test.kind == "save" or foe.side == me.side or not could_turn(test, -sides):
             return
         heeds = senses.hears(foe, me) and "charmed" not in foe.sheet.condition_immunities
         near = geometry.distance(scene, me, foe) <= _EARSHOT and geometry.sees(scene, me, foe)
-        question = f"{foe.name} rolls {trial.total} for {trial.label}. Use {self.title}?"
-        blow = trial if isinstance(trial, Attack) else None
+        question = f"{foe.name} rolls {test.total} for {test.label}. Use {self.title}?"
+        blow = test if isinstance(test, Attack) else None
         stakes = Stakes(blow, {INSPIRATION: 1}, facts=(f"It takes a d{sides} off the roll.",))
         if (
             heeds
@@ -117,4 +115,4 @@ class CuttingWords(Feature):
             and reacts(scene, me, self.name, question, stakes)
         ):
             pay(scene, me, INSPIRATION)
-            trial.parts.append((-rolls.roll(scene, me, f"1d{sides}", self.title).value, self.title))
+            test.parts.append((-rolls.roll(scene, me, f"1d{sides}", self.title).value, self.title))

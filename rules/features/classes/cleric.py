@@ -11,7 +11,7 @@ from rules.mechanics.dying import kill
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
-from rules.mechanics.records import Attack, Harm, Use
+from rules.mechanics.records import Attack, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import charmers, max_hp
 from rules.model import (
@@ -95,7 +95,7 @@ class Turned(Feature):
         fleeing = use.action.name in ("Dash", "Dodge", "Escape")
         return "" if fleeing else "it is turned, and can only Dash away or Dodge"
 
-    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         remove_effects(scene, me.id, self.name)
 
 

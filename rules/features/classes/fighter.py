@@ -6,7 +6,7 @@ from rules.features._parts import SecondChance, steps
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.health import heal, roll_healing
 from rules.mechanics.hooks import Feature
-from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.records import Attack, D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import max_hp
 from rules.model import (
@@ -72,13 +72,13 @@ class ImprovedCritical(Feature):
 @entry("remarkable athlete")
 class RemarkableAthlete(Feature):
     @staticmethod
-    def covers(scene: Scene, me: Creature, trial: Trial) -> bool:
-        stacks = scene.rules.on(Rule.CLASS_CHANGES) or trial.skill not in me.sheet.skills
-        return trial.kind == "check" and trial.ability in _PHYSICAL and stacks
+    def covers(scene: Scene, me: Creature, test: D20Test) -> bool:
+        stacks = scene.rules.on(Rule.CLASS_CHANGES) or test.skill not in me.sheet.skills
+        return test.kind == "check" and test.ability in _PHYSICAL and stacks
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if self.covers(scene, me, trial):
-            trial.parts.append(((me.sheet.proficiency + 1) // 2, self.title))
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if self.covers(scene, me, test):
+            test.parts.append(((me.sheet.proficiency + 1) // 2, self.title))
 
 
 @entry("survivor")

@@ -23,7 +23,7 @@ from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.health import grant_temp_hp
 from rules.mechanics.hooks import Feature
 from rules.mechanics.reactions import wants
-from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import can_react
@@ -141,12 +141,12 @@ class PrecisionAttack(Manoeuvre):
 
     standing = Choice.NEVER
 
-    def after_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if not isinstance(trial, Attack):
+    def after_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if not isinstance(test, Attack):
             return
-        if could_turn(trial, die_sides(me)) and self.takes_die(scene, me, trial):
+        if could_turn(test, die_sides(me)) and self.takes_die(scene, me, test):
             rolled = rolls.roll(scene, me, f"1d{die_sides(me)}", self.title)
-            trial.parts.append((rolled.value, self.title))
+            test.parts.append((rolled.value, self.title))
 
 
 @entry("feinting attack")
@@ -196,7 +196,7 @@ class Riposte(Answer):
 
 @entry("parry maneuver")
 class ParryManoeuvre(Answer):
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if harm.attack and self.answers(scene, me, harm.attack):
             dice = f"1d{die_sides(me)}{me.sheet.modifier(Ability.DEX):+}"
             harm.reduce(max(0, rolls.roll_openly(scene, me, dice, self.title)), self.title)
@@ -240,7 +240,7 @@ class FleetingRally(Feature):
 
     shown = False
 
-    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if effect := me.effect(self.name):
             impose(scene, me.id, evolve(effect, amount=max(0, effect.amount - harm.total)))
 

@@ -20,7 +20,7 @@ from rules.mechanics.effects import add_effect, is_due, remove_effects
 from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
 from rules.mechanics.reactions import reacts, wants
-from rules.mechanics.records import Attack, Harm, Use
+from rules.mechanics.records import Attack, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import is_dead
@@ -121,7 +121,7 @@ class StunningStrike(Option):
 class DeflectMissiles(Feature):
     standing = Choice.ALWAYS
 
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         shot = harm.attack and harm.attack.use.is_weapon and not harm.attack.melee
         question = f"A missile hits {me.name} for {harm.total}. Deflect it?"
         if shot and harm.total and reacts(scene, me, self.name, question, Stakes(harm)):
@@ -136,7 +136,7 @@ class DeflectMissiles(Feature):
 class SlowFall(Feature):
     standing = Choice.ALWAYS
 
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         question = f"{me.name} falls for {harm.total}. Slow the fall?"
         if harm.falling and harm.total and reacts(scene, me, self.name, question, Stakes(harm)):
             harm.reduce(5 * me.sheet.level_in("monk"), self.title)
@@ -171,7 +171,7 @@ class EmptyBody(Feature):
 class Emptied(Feature):
     implies = ("invisible",)
 
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         harm.resisted.update(set(DAMAGE_TYPES) - {"force"})
 
 

@@ -10,7 +10,7 @@ from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
-from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.records import Attack, D20Test, Use
 from rules.mechanics.repertoire import left, spend
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
@@ -123,12 +123,12 @@ def _in_aura(scene: Scene, me: Creature, other: Creature) -> bool:
 
 @entry("aura of protection")
 class AuraOfProtection(Feature):
-    def witness_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == "save" and _in_aura(scene, me, scene[trial.creature]):
+    def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind == "save" and _in_aura(scene, me, scene[test.creature]):
             # Two paladins' auras do not add up.
-            rivals = [bonus for bonus, name in trial.parts if name == self.title]
-            trial.parts = [part for part in trial.parts if part[1] != self.title]
-            trial.parts.append((max(1, me.sheet.modifier(Ability.CHA), *rivals), self.title))
+            rivals = [bonus for bonus, name in test.parts if name == self.title]
+            test.parts = [part for part in test.parts if part[1] != self.title]
+            test.parts.append((max(1, me.sheet.modifier(Ability.CHA), *rivals), self.title))
 
 
 @entry("aura of courage")

@@ -9,7 +9,7 @@ from rules.mechanics import geometry
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.hooks import Feature
 from rules.mechanics.reactions import reacts
-from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import is_hidden
@@ -50,7 +50,7 @@ class CunningAction(Feature):
 class UncannyDodge(Feature):
     standing = Choice.ALWAYS
 
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         attacker = scene[harm.attack.creature] if harm.attack else None
         if attacker and harm.total and geometry.sees(scene, me, attacker):
             question = f"{attacker.name} hits {me.name} for {harm.total}. Use {self.title}?"
@@ -60,21 +60,21 @@ class UncannyDodge(Feature):
 
 @entry("evasion")
 class Evasion(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        payloads = trial.against.action.payloads if trial.against else ()
-        if trial.ability is Ability.DEX and any(p.save and p.save.half for p in payloads):
-            trial.evasive = True
-            trial.notes.append(self.title)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        payloads = test.against.action.payloads if test.against else ()
+        if test.ability is Ability.DEX and any(p.save and p.save.half for p in payloads):
+            test.evasive = True
+            test.notes.append(self.title)
 
 
 @entry("reliable talent")
 class ReliableTalent(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        trial.reliable |= trial.skill in me.sheet.skills
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        test.reliable |= test.skill in me.sheet.skills
 
 
 @entry("elusive")
 class Elusive(Feature):
-    def witness_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if isinstance(trial, Attack) and trial.target == me.id and not has(me, "incapacitated"):
-            trial.advantages.clear()
+    def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if isinstance(test, Attack) and test.target == me.id and not has(me, "incapacitated"):
+            test.advantages.clear()

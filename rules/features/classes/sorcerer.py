@@ -9,7 +9,7 @@ from rules.features._parts import Option, pay
 from rules.features.classes.wizard import is_caught_friend
 from rules.mechanics.catalogue import entry
 from rules.mechanics.hooks import Feature
-from rules.mechanics.records import Trial, Use
+from rules.mechanics.records import D20Test, Use
 from rules.mechanics.repertoire import left, spell, spell_names, spend
 from rules.mechanics.scene import Scene
 from rules.model import Ability, Action, Aim, Cost, Creature, HouseRules, Kind, Resource, Source
@@ -128,10 +128,10 @@ class DistantSpell(Metamagic):
 class HeightenedSpell(Metamagic):
     price = 3
 
-    def witness_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        use, hostile = trial.against, scene[trial.creature].side != me.side
+    def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        use, hostile = test.against, scene[test.creature].side != me.side
         if use and use.actor == me.id and hostile and self.pays(scene, me, use, self.price):
-            trial.disadvantages.append(self.title)
+            test.disadvantages.append(self.title)
 
 
 @entry("careful spell")
@@ -140,8 +140,8 @@ class CarefulSpell(Metamagic):
         if not use.action.area or not self.pays(scene, me, use, self.price):
             use.using = tuple(word for word in use.using if word != self.name)
 
-    def witness_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        spared = is_caught_friend(scene, me, trial, max(1, me.sheet.modifier(Ability.CHA)))
-        if spared and trial.against and self.name in trial.against.using:
-            trial.forced = True
-            trial.notes.append(self.title)
+    def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        spared = is_caught_friend(scene, me, test, max(1, me.sheet.modifier(Ability.CHA)))
+        if spared and test.against and self.name in test.against.using:
+            test.forced = True
+            test.notes.append(self.title)

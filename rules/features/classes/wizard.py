@@ -9,7 +9,7 @@ from rules.content import spell_record
 from rules.features._parts import pay
 from rules.mechanics.catalogue import entry
 from rules.mechanics.hooks import Feature
-from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.records import Attack, D20Test, Use
 from rules.mechanics.repertoire import resources, spend
 from rules.mechanics.scene import Scene
 from rules.model import (
@@ -69,22 +69,22 @@ def _is_evocation(use: Use) -> bool:
     return use.casting is not None and spell_record(use.action.name).school == "Evocation"
 
 
-def is_caught_friend(scene: Scene, me: Creature, trial: Trial, most: int) -> bool:
+def is_caught_friend(scene: Scene, me: Creature, test: D20Test, most: int) -> bool:
     """Whether this is a save against its spell, by one of the first so many friends caught."""
-    use = trial.against
+    use = test.against
     if use is None or use.actor != me.id or not use.is_spell:
         return False
     friends = [key for key in use.targets if key != me.id and scene[key].side == me.side]
-    return trial.creature in friends[:most]
+    return test.creature in friends[:most]
 
 
 @entry("sculpt spells")
 class SculptSpells(Feature):
-    def witness_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        use = trial.against
-        if use and is_caught_friend(scene, me, trial, 1 + use.action.level) and _is_evocation(use):
-            trial.forced = trial.evasive = True
-            trial.notes.append(self.title)
+    def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        use = test.against
+        if use and is_caught_friend(scene, me, test, 1 + use.action.level) and _is_evocation(use):
+            test.forced = test.evasive = True
+            test.notes.append(self.title)
 
 
 @entry("empowered evocation")

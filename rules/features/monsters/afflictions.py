@@ -9,7 +9,7 @@ from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
-from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.model import Ability, Action, Aim, Cost, Creature, Effect, HouseRules, Source
 
@@ -34,7 +34,7 @@ class Drugged(EndedByHelp):
 class Asleep(Drugged):
     spared = True
 
-    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         remove_effects(scene, me.id, self.name)
 
 
@@ -70,23 +70,23 @@ class Sluggish(Feature):
 
 @entry("weakened")
 class Weakened(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if uses_strength(trial):
-            trial.disadvantages.append(self.name)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if uses_strength(test):
+            test.disadvantages.append(self.name)
 
 
 @entry("straining")
 class Straining(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind != "attack" and trial.ability is Ability.STR:
-            trial.disadvantages.append(self.name)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind != "attack" and test.ability is Ability.STR:
+            test.disadvantages.append(self.name)
 
 
 @entry("befuddled")
 class Befuddled(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == "check" or (trial.kind == "save" and trial.ability is Ability.WIS):
-            trial.disadvantages.append(self.name)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind == "check" or (test.kind == "save" and test.ability is Ability.WIS):
+            test.disadvantages.append(self.name)
 
 
 @entry("daunted")
@@ -95,12 +95,12 @@ class Daunted(Feature):
 
     shown = False
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         effect = me.effect(self.name)
-        if effect and effect.source in scene.creatures and effect.tied_to in trial.averts:
+        if effect and effect.source in scene.creatures and effect.tied_to in test.averts:
             source = scene[effect.source]
-            if trial.against is None and geometry.sees(scene, me, source):
-                trial.disadvantages.append(f"{source.name} in sight")
+            if test.against is None and geometry.sees(scene, me, source):
+                test.disadvantages.append(f"{source.name} in sight")
 
 
 @entry("turning to stone")
@@ -110,8 +110,8 @@ class TurningToStone(Feature):
     def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
         return effect.name == self.name  # a second bite must not put off the second save
 
-    def after_repeat_save(self, scene: Scene, me: Creature, effect: Effect, trial: Trial) -> None:
-        if not trial.success:
+    def after_repeat_save(self, scene: Scene, me: Creature, effect: Effect, test: D20Test) -> None:
+        if not test.success:
             remove_effects(scene, me.id, self.name, quietly=True)
             add_effect(scene, me.id, Effect("petrified", effect.source))
 

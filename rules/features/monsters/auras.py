@@ -1,7 +1,7 @@
 """Traits that harm whoever is near: as the round starts, on a blow, or at the monster's death."""
 
 from rules.content.prose.traits import read_burst
-from rules.features.monsters._written import Written
+from rules.features.monsters._stat_block import StatBlockTrait
 from rules.mechanics import geometry, payloads
 from rules.mechanics.catalogue import entry
 from rules.mechanics.health import hurt
@@ -11,7 +11,7 @@ from rules.mechanics.status import is_able, qualifies
 from rules.model import Creature, Kind, Tag
 
 
-class Burst(Written):
+class Burst(StatBlockTrait):
     def burst(self, scene: Scene, me: Creature) -> None:
         action = read_burst(self.trait(me))
         if action.area is None:
@@ -53,7 +53,7 @@ class FearAura(Burst):
 
 
 @entry("heated body")
-class HeatedBody(Written):
+class HeatedBody(StatBlockTrait):
     def after_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if attack.success and attack.melee and attack.close and (damage := self.damage(scene, me)):
             hurt(scene, attack.creature, damage, self.title, me.id)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.content.prose.headings import bare
 from rules.content.prose.traits import Charge, read_charge
-from rules.features.monsters._written import Written
+from rules.features.monsters._stat_block import StatBlockTrait
 from rules.mechanics import geometry, payloads
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.records import Attack, Use
@@ -18,7 +18,7 @@ def _is_named(action_name: str, written: str) -> bool:
 
 
 @entry("charge")
-class Charging(Written):
+class Charging(StatBlockTrait):
     def inflicts(self, scene: Scene, me: Creature, use: Use) -> Iterable[str]:
         charge = read_charge(self.trait(me))
         if charge is None or not _is_named(use.action.name, charge.weapon):

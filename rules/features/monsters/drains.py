@@ -8,7 +8,7 @@ from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
-from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.records import Attack, D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, max_hp
 from rules.model import (
@@ -41,9 +41,9 @@ class LifeDrain(Feature):
         else:
             self.drain(scene, use, target, use.attack.dealt)
 
-    def after_save(self, scene: Scene, use: Use, trial: Trial, dealt: int) -> None:
+    def after_save(self, scene: Scene, use: Use, test: D20Test, dealt: int) -> None:
         if use.attack is None:
-            self.drain(scene, use, scene[trial.creature], dealt)
+            self.drain(scene, use, scene[test.creature], dealt)
 
     def drain(self, scene: Scene, use: Use, target: Creature, amount: int) -> None:
         if amount and not is_dead(target):
@@ -82,19 +82,19 @@ class StrengthDrain(Feature):
                 kill(scene, target.id)
 
 
-def uses_strength(trial: Trial) -> bool:
+def uses_strength(test: D20Test) -> bool:
     """A stat block does not say what an attack is made with, so a melee weapon counts."""
-    if isinstance(trial, Attack):
-        melee_weapon = trial.melee and trial.use.is_weapon and Tag.FINESSE not in trial.tags
-        return Tag.STRENGTH in trial.tags or melee_weapon
-    return trial.ability is Ability.STR
+    if isinstance(test, Attack):
+        melee_weapon = test.melee and test.use.is_weapon and Tag.FINESSE not in test.tags
+        return Tag.STRENGTH in test.tags or melee_weapon
+    return test.ability is Ability.STR
 
 
 @entry("sapped")
 class Sapped(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if uses_strength(trial) and (penalty := self._penalty(me)):
-            trial.parts.append((penalty, self.name))
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if uses_strength(test) and (penalty := self._penalty(me)):
+            test.parts.append((penalty, self.name))
 
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if uses_strength(attack) and attack.damage and (penalty := self._penalty(me)):

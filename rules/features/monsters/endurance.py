@@ -1,7 +1,7 @@
 """Traits that keep a monster on its feet."""
 
 from rules.content.prose.words import find, named_in
-from rules.features.monsters._written import Written
+from rules.features.monsters._stat_block import StatBlockTrait
 from rules.mechanics import geometry, repertoire, rolls
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.dying import kill
@@ -9,7 +9,7 @@ from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
 from rules.mechanics.reactions import reacts
-from rules.mechanics.records import Attack, Harm
+from rules.mechanics.records import Attack, IncomingDamage
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import max_hp
@@ -19,13 +19,13 @@ _FORTITUDE_DC = 5
 
 
 @entry("regeneration")
-class Regeneration(Written):
-    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+class Regeneration(StatBlockTrait):
+    def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         bane = find(r"takes [^.]*(?:doesn't|does not) function", self.trait(me).text)
         if bane and any(harm.amounts.get(kind) for kind in named_in(bane[0], DAMAGE_TYPES)):
             impose(scene, me.id, Effect("seared"))
 
-    def endures(self, scene: Scene, me: Creature, harm: Harm) -> bool:
+    def endures(self, scene: Scene, me: Creature, harm: IncomingDamage) -> bool:
         if not find(r"dies only if", self.trait(me).text):
             return False
         if not has(me, "felled"):
@@ -62,7 +62,7 @@ class Felled(Feature):
 
 @entry("undead fortitude")
 class UndeadFortitude(Feature):
-    def endures(self, scene: Scene, me: Creature, harm: Harm) -> bool:
+    def endures(self, scene: Scene, me: Creature, harm: IncomingDamage) -> bool:
         if harm.amounts.get("radiant") or (harm.attack and harm.attack.crit):
             return False
         save = rolls.save(scene, me, Ability.CON, _FORTITUDE_DC + harm.total)
@@ -70,8 +70,8 @@ class UndeadFortitude(Feature):
 
 
 @entry("monster relentless")
-class Relentless(Written):
-    def endures(self, scene: Scene, me: Creature, harm: Harm) -> bool:
+class Relentless(StatBlockTrait):
+    def endures(self, scene: Scene, me: Creature, harm: IncomingDamage) -> bool:
         if me.spent.get("Relentless") or harm.total > self.number(scene, me, r"takes (\d{1,4})"):
             return False
         repertoire.spend(scene, me.id, {"Relentless": 1})
@@ -80,7 +80,7 @@ class Relentless(Written):
 
 
 class Absorption(Feature):
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         kind = self.name.removesuffix(" absorption")
         if amount := harm.amounts.get(kind):
             harm.amounts[kind] = 0
@@ -92,7 +92,7 @@ for _kind in DAMAGE_TYPES:
 
 
 @entry("parry reaction")
-class Parry(Written):
+class Parry(StatBlockTrait):
     standing = Choice.ALWAYS
 
     def when_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:

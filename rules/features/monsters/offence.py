@@ -2,7 +2,7 @@
 
 from rules.content.prose.actions import automatic_variant
 from rules.content.prose.damage_phrases import DEPLETED
-from rules.features.monsters._written import Written
+from rules.features.monsters._stat_block import StatBlockTrait
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.hooks import Feature
@@ -41,7 +41,7 @@ class BloodFrenzy(Feature):
             attack.advantages.append(self.title)
 
 
-class ExtraDamage(Written):
+class ExtraDamage(StatBlockTrait):
     """Damage that the trait adds to a weapon's hit, once a turn (W7), when something is so."""
 
     def needs_an_ally(self, me: Creature, use: Use) -> bool:
@@ -73,7 +73,7 @@ class SneakAttack(ExtraDamage):
 
 
 @entry("surprise attack")
-class SurpriseAttack(Written):
+class SurpriseAttack(StatBlockTrait):
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if has(scene[attack.target], "unwary") and (damage := self.damage(scene, me)):
             attack.damage.append((damage, self.title))

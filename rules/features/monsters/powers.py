@@ -8,7 +8,7 @@ from rules.mechanics.effects import remove_effects
 from rules.mechanics.health import holds_concentration
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
-from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able
 from rules.model import Ability, Aim, Creature, Source
@@ -38,7 +38,7 @@ class Vanished(Feature):
         if use.is_spell or hostile or use.action.name == "Enlarge":
             remove_effects(scene, me.id, self.name)
 
-    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if not is_able(me) or not holds_concentration(scene, me, harm.total, "on invisibility"):
             remove_effects(scene, me.id, self.name)
 
@@ -54,9 +54,9 @@ class GiantSized(Feature):
         if use.is_weapon:
             use.action = automatic_variant(use.action, ENLARGED)
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind != "attack" and trial.ability is Ability.STR:
-            trial.advantages.append(self.name)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind != "attack" and test.ability is Ability.STR:
+            test.advantages.append(self.name)
 
 
 @entry("shimmering shield")
@@ -69,19 +69,19 @@ class ShimmeringShield(Feature):
 class Leading(Feature):
     """`amount` is how many feet its commands carry."""
 
-    def witness_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        ally, effect = scene[trial.creature], me.effect(self.name)
+    def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        ally, effect = scene[test.creature], me.effect(self.name)
         if (
             effect
-            and trial.kind != "check"
+            and test.kind != "check"
             and ally.side == me.side
             and ally.id != me.id
             and geometry.distance(scene, me, ally) <= effect.amount
             and geometry.sees(scene, me, ally)
             and senses.hears(ally, me)
-            and all(name != _LEADERSHIP for _, name in trial.parts)
+            and all(name != _LEADERSHIP for _, name in test.parts)
         ):
-            trial.parts.append((rolls.roll(scene, ally, "1d4", _LEADERSHIP).value, _LEADERSHIP))
+            test.parts.append((rolls.roll(scene, ally, "1d4", _LEADERSHIP).value, _LEADERSHIP))
 
     def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
         if other.id == me.id and not is_able(me):

@@ -1,14 +1,14 @@
 """Keen senses, and the odd strengths and weaknesses of single monsters."""
 
 from rules.content.played_traits import KEEN_SENSES
-from rules.features.monsters._written import Written
+from rules.features.monsters._stat_block import StatBlockTrait
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect
 from rules.mechanics.health import hurt
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
-from rules.mechanics.records import Harm, Trial
+from rules.mechanics.records import D20Test, IncomingDamage
 from rules.mechanics.scene import Scene
 from rules.model import Creature, Effect, Until
 
@@ -21,13 +21,13 @@ _LOST_TO = {"sight": "blinded", "hearing": "deafened"}
 class KeenSenses(Feature):
     """Whichever sense is keen serves for every Perception check, while it has that sense."""
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.skill != "Perception":
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.skill != "Perception":
             return
         keen = {word for name in KEEN_SENSES if has(me, name) for word in name.split()}
         lost = {sense for sense, condition in _LOST_TO.items() if has(me, condition)}
         if not keen or keen & ({"sight", "hearing", "smell"} - lost):
-            trial.advantages.append(self.name)
+            test.advantages.append(self.name)
 
 
 for _name in KEEN_SENSES:
@@ -47,7 +47,7 @@ class Steadfast(Feature):
 
 
 @entry("barbed hide")
-class BarbedHide(Written):
+class BarbedHide(StatBlockTrait):
     def round_start(self, scene: Scene, me: Creature) -> None:
         holders = [effect.source for effect in me.effects if effect.name == "grappled"]
         for holder in scene.in_order(filter(None, holders)):
@@ -57,21 +57,21 @@ class BarbedHide(Written):
 
 @entry("aversion of fire")
 class AversionOfFire(Feature):
-    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if harm.amounts.get("fire"):
             add_effect(scene, me.id, Effect("flinching", lasts=Until.ITS_TURN_ENDS))
 
 
 @entry("flinching")
 class Flinching(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind != "save":
-            trial.disadvantages.append(self.name)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind != "save":
+            test.disadvantages.append(self.name)
 
 
 @entry("freeze")
 class Freeze(Feature):
-    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if harm.amounts.get("cold"):
             add_effect(scene, me.id, Effect("freezing", lasts=Until.ITS_TURN_ENDS))
 

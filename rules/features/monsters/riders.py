@@ -7,7 +7,7 @@ from rules.mechanics.dying import set_hp, stabilise
 from rules.mechanics.effects import add_effect, impose, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.placement import push
-from rules.mechanics.records import Trial, Use
+from rules.mechanics.records import D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
 from rules.model import ROUNDS_PER_DAY, ROUNDS_PER_HOUR, Ability, Creature, Damage, Effect, Payload
@@ -21,11 +21,11 @@ class ImmuneAfterASave(Feature):
         mark = ("inured", use.actor, use.action.name)
         return any((e.name, e.source, e.detail) == mark for e in target.effects)
 
-    def after_save(self, scene: Scene, use: Use, trial: Trial, dealt: int) -> None:
-        if (trial.success or self.either_way) and not is_dead(scene[trial.creature]):
+    def after_save(self, scene: Scene, use: Use, test: D20Test, dealt: int) -> None:
+        if (test.success or self.either_way) and not is_dead(scene[test.creature]):
             impose(
                 scene,
-                trial.creature,
+                test.creature,
                 Effect("inured", use.actor, ROUNDS_PER_DAY, detail=use.action.name),
             )
 
@@ -50,8 +50,8 @@ class ParalysingVenom(Feature):
         if not any(payload.save for payload in use.action.payloads):
             self._paralyse(scene, use, target, dealt)
 
-    def after_save(self, scene: Scene, use: Use, trial: Trial, dealt: int) -> None:
-        self._paralyse(scene, use, scene[trial.creature], dealt)
+    def after_save(self, scene: Scene, use: Use, test: D20Test, dealt: int) -> None:
+        self._paralyse(scene, use, scene[test.creature], dealt)
 
     def _paralyse(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         if target.hp <= 0 < target.hp + dealt and not is_dead(target):

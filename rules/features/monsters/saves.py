@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from rules.mechanics.catalogue import entry
 from rules.mechanics.hooks import Feature
-from rules.mechanics.records import Trial
+from rules.mechanics.records import D20Test
 from rules.mechanics.scene import Scene
 from rules.model import Ability, Creature, Effect
 
@@ -14,16 +14,16 @@ _MENTAL = (Ability.INT, Ability.WIS, Ability.CHA)
 class Steady(Feature):
     against: ClassVar[tuple[str, ...]] = ()
 
-    def helps(self, trial: Trial) -> bool:
-        return any(name in trial.averts for name in self.against)
+    def helps(self, test: D20Test) -> bool:
+        return any(name in test.averts for name in self.against)
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == "save" and self.helps(trial):
-            trial.advantages.append(self.title)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind == "save" and self.helps(test):
+            test.advantages.append(self.title)
 
 
-def _is_a_spell(trial: Trial) -> bool:
-    return trial.against is not None and trial.against.is_spell
+def _is_a_spell(test: D20Test) -> bool:
+    return test.against is not None and test.against.is_spell
 
 
 @entry("brave")
@@ -43,8 +43,8 @@ class SureFooted(Steady):
 
 @entry("turn resistance")
 class TurnResistance(Steady):
-    def helps(self, trial: Trial) -> bool:
-        return trial.against is not None and trial.against.action.name.startswith("Turn ")
+    def helps(self, test: D20Test) -> bool:
+        return test.against is not None and test.against.action.name.startswith("Turn ")
 
 
 @entry("two heads")
@@ -67,13 +67,13 @@ class FeyAncestry(Steady):
 
 @entry("gnome cunning")
 class GnomeCunning(Steady):
-    def helps(self, trial: Trial) -> bool:
-        return trial.ability in _MENTAL and _is_a_spell(trial)
+    def helps(self, test: D20Test) -> bool:
+        return test.ability in _MENTAL and _is_a_spell(test)
 
 
 @entry("duergar resilience")
 class DuergarResilience(Steady):
     against = ("charmed", "paralyzed", "poison", "poisoned")
 
-    def helps(self, trial: Trial) -> bool:
-        return _is_a_spell(trial) or super().helps(trial)
+    def helps(self, test: D20Test) -> bool:
+        return _is_a_spell(test) or super().helps(test)

@@ -5,7 +5,7 @@ from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import add_effect, impose, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.placement import set_engaged, settle
-from rules.mechanics.records import Attack, Harm, Use
+from rules.mechanics.records import Attack, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
 from rules.model import Ability, Creature, Effect
@@ -35,7 +35,7 @@ class Swallowed(Feature):
         attack.forced = False
         attack.notes.append("swallowed, with total cover")
 
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if harm.use is not None and harm.source not in (me.id, _swallower(me)):
             harm.reduce(harm.total, "total cover")
 
@@ -65,7 +65,7 @@ class Gorged(Feature):
 
     shown = False
 
-    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         so_far = me.effect(_GORGED)
         if so_far and harm.source in scene.creatures and _swallower(scene[harm.source]) == me.id:
             impose(scene, me.id, Effect(_GORGED, amount=so_far.amount + harm.total))

@@ -13,7 +13,7 @@ from rules.mechanics.effects import end_casting, impose, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
 from rules.mechanics.payloads import deliver
-from rules.mechanics.records import Trial, Use
+from rules.mechanics.records import D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.model import (
     Ability,
@@ -121,13 +121,13 @@ def saves_again(scene: Scene, me: Creature, name: str, ability: Ability, edge: s
     if casting is None or effect is None:
         return True
     use = use_of(scene, casting, me.id)
-    trial = rolls.save(scene, me, ability, casting.dc, use, [name, effect.tied_to or name])
-    trial.advantages += [edge] if edge else []
-    return rolls.succeeds(scene, trial, f"against {casting.spell}")
+    test = rolls.save(scene, me, ability, casting.dc, use, [name, effect.tied_to or name])
+    test.advantages += [edge] if edge else []
+    return rolls.succeeds(scene, test, f"against {casting.spell}")
 
 
-def add_d4(scene: Scene, me: Creature, trial: Trial, name: str, sign: int = 1) -> None:
-    trial.parts.append((sign * rolls.roll(scene, me, "1d4", name).value, name))
+def add_d4(scene: Scene, me: Creature, test: D20Test, name: str, sign: int = 1) -> None:
+    test.parts.append((sign * rolls.roll(scene, me, "1d4", name).value, name))
 
 
 def hindrance(me: Creature, to_speed: Modifier) -> Modifier:

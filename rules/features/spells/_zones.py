@@ -10,7 +10,7 @@ from rules.mechanics import geometry, payloads
 from rules.mechanics.areas import is_in_area
 from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.performing import aim_area
-from rules.mechanics.records import UNSEEN, UNSEEN_TARGET, Attack, Trial, Use
+from rules.mechanics.records import UNSEEN, UNSEEN_TARGET, Attack, D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.model import Action, Aim, Casting, Creature, Effect, Rule, Spellcasting, Tag, Until
 
@@ -100,11 +100,11 @@ class Zone(Lasting):
         elif casting is not None and self.inside:
             self.enfold(scene, casting, mover)
 
-    def witness_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if isinstance(trial, Attack) and (casting := casting_behind(scene, me, self.name)):
-            attacker, target = scene[trial.creature], scene[trial.target]
+    def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if isinstance(test, Attack) and (casting := casting_behind(scene, me, self.name)):
+            attacker, target = scene[test.creature], scene[test.target]
             if _crosses(casting, attacker, target):
-                self.screen(scene, trial, attacker, target)
+                self.screen(scene, test, attacker, target)
 
     def sight(self, creature: Creature) -> int:
         """The feet that it can see through the area, if that obscures."""

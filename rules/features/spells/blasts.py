@@ -12,7 +12,7 @@ from rules.mechanics.effects import add_effect, end_casting, impose, remove_effe
 from rules.mechanics.health import deal, hurt, roll_damage
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
-from rules.mechanics.records import TURNED_AWAY, Harm, Use
+from rules.mechanics.records import TURNED_AWAY, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
 from rules.model import ROUNDS_PER_DAY, ROUNDS_PER_HOUR, Creature, Damage, Effect, Kind, Until
@@ -41,7 +41,7 @@ class AcidArrow(Feature):
             elif TURNED_AWAY not in attack.notes:
                 dice = [(damage, "") for damage in spell_damage("Acid Arrow", use.action.level)]
                 amounts, told = roll_damage(scene, scene[use.actor], dice)
-                splash = Harm(key, amounts, use.actor, use, means="Acid Arrow", dice=told)
+                splash = IncomingDamage(key, amounts, use.actor, use, means="Acid Arrow", dice=told)
                 splash.halve("a splash, halved")
                 deal(scene, splash)
 
@@ -90,7 +90,7 @@ class HarmSpell(Feature):
         for key in use.targets:
             remove_effects(scene, key, self.name)
 
-    def endures(self, scene: Scene, me: Creature, harm: Harm) -> bool:
+    def endures(self, scene: Scene, me: Creature, harm: IncomingDamage) -> bool:
         return True
 
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:

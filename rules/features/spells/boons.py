@@ -13,7 +13,7 @@ from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.health import grant_temp_hp
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
-from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.records import Attack, D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.model import Ability, Action, Cost, Creature, Damage, Effect, HouseRules, Tag
 
@@ -22,18 +22,18 @@ _HASTE_ALLOWS = ("Dash", "Disengage", "Hide", "Improvise")
 
 @entry("blessed")
 class Blessed(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind != "check":
-            add_d4(scene, me, trial, "Bless")
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind != "check":
+            add_d4(scene, me, test, "Bless")
 
 
 @entry("guidance")
 class Guidance(Feature):
     helps = "check"
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == self.helps:
-            add_d4(scene, me, trial, self.title)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind == self.helps:
+            add_d4(scene, me, test, self.title)
             use_up(scene, me, self.name)
 
 
@@ -49,17 +49,17 @@ class EnhanceAbility(Feature):
             rolled = rolls.roll(scene, scene[use.actor], "2d6", "temporary HP")
             grant_temp_hp(scene, target.id, rolled.value, rolled.text)
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == "check" and str(trial.ability).lower() in details(me, self.name):
-            trial.advantages.append(self.title)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind == "check" and str(test.ability).lower() in details(me, self.name):
+            test.advantages.append(self.title)
 
 
 @entry("foresight")
 class Foresight(Feature):
     implies = ("never unwary",)
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        trial.advantages.append(self.title)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        test.advantages.append(self.title)
 
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         attack.disadvantages.append(self.title)
@@ -67,9 +67,9 @@ class Foresight(Feature):
 
 @entry("pass without trace")
 class PassWithoutTrace(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.skill == "Stealth":
-            trial.parts.append((10, self.title))
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.skill == "Stealth":
+            test.parts.append((10, self.title))
 
 
 @entry("hasted")
@@ -83,9 +83,9 @@ class Hasted(Feature):
     def extra_action(self, me: Creature, action: Action) -> tuple[str, int | None] | None:
         return ("", 1) if action.is_strike or action.name in _HASTE_ALLOWS else None
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == "save" and trial.ability is Ability.DEX:
-            trial.advantages.append("Haste")
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind == "save" and test.ability is Ability.DEX:
+            test.advantages.append("Haste")
 
     def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
         lose_turn(scene, me.id, "is lethargic after Haste")

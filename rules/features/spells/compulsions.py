@@ -12,7 +12,7 @@ from rules.mechanics.effects import add_effect, impose, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.performing import TURN_LOST
 from rules.mechanics.placement import push
-from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_able, speed
 from rules.model import (
@@ -126,7 +126,7 @@ class Beguiled(Feature):
     shown = False
     spared = True
 
-    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         casting = casting_behind(scene, me, self.name)
         both = (casting and casting.caster, harm.source)
         sides = [scene[key].side for key in both if key in scene.creatures]
@@ -138,7 +138,7 @@ class Beguiled(Feature):
 class Dominated(Feature):
     spared = True
 
-    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if saves_again(scene, me, self.name, Ability.WIS):
             release(scene, me, self.name)
 
@@ -184,9 +184,9 @@ class Dancing(Feature):
         if saves_again(scene, scene[use.actor], self.name, Ability.WIS):
             release(scene, scene[use.actor], self.name)
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == "attack" or (trial.kind == "save" and trial.ability is Ability.DEX):
-            trial.disadvantages.append(self.name)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind == "attack" or (test.kind == "save" and test.ability is Ability.DEX):
+            test.disadvantages.append(self.name)
 
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         attack.advantages.append("target dancing")

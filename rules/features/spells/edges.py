@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rules.mechanics.catalogue import entry
 from rules.mechanics.hooks import Feature
-from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.records import Attack, D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.model import Armor, Creature
 
@@ -15,14 +15,14 @@ class Edge(Feature):
 
     preys_on: ClassVar[tuple[str, ...]] = ()
 
-    def witness_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        use = trial.against
+    def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        use = test.against
         if use and use.actor == me.id and f"knows {use.action.name.lower()}" == self.name:
-            self.tilt(scene[trial.creature], me, trial)
+            self.tilt(scene[test.creature], me, test)
 
-    def tilt(self, target: Creature, caster: Creature, trial: Trial) -> None:
+    def tilt(self, target: Creature, caster: Creature, test: D20Test) -> None:
         if target.sheet.type in self.preys_on:
-            trial.disadvantages.append(target.sheet.type)
+            test.disadvantages.append(target.sheet.type)
 
 
 @entry("knows blight")
@@ -52,21 +52,21 @@ class Sunburst(Sunbeam): ...
 
 @entry("knows moonbeam")
 class Moonbeam(Edge):
-    def tilt(self, target: Creature, caster: Creature, trial: Trial) -> None:
+    def tilt(self, target: Creature, caster: Creature, test: D20Test) -> None:
         if is_shapechanger(target):
-            trial.disadvantages.append("shapechanger")
+            test.disadvantages.append("shapechanger")
 
 
 @entry("knows sacred flame")
 class SacredFlame(Edge):
-    def tilt(self, target: Creature, caster: Creature, trial: Trial) -> None:
-        trial.parts[:] = [part for part in trial.parts if not part[1].endswith("cover")]
+    def tilt(self, target: Creature, caster: Creature, test: D20Test) -> None:
+        test.parts[:] = [part for part in test.parts if not part[1].endswith("cover")]
 
 
 class Charm(Edge):
-    def tilt(self, target: Creature, caster: Creature, trial: Trial) -> None:
+    def tilt(self, target: Creature, caster: Creature, test: D20Test) -> None:
         if target.side != caster.side and target.effect("charmed") is None:
-            trial.advantages.append("being fought")
+            test.advantages.append("being fought")
 
 
 for _name in ("charm person", "dominate beast", "dominate person", "dominate monster"):

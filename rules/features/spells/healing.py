@@ -10,7 +10,7 @@ from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.health import grant_temp_hp, heal
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
-from rules.mechanics.records import DEATH_SAVE, Harm, Trial, Use
+from rules.mechanics.records import DEATH_SAVE, D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_dying, max_hp
 from rules.model import ROUNDS_PER_DAY, Ability, Creature, Effect, Kind
@@ -165,11 +165,11 @@ class HeroesFeast(Feature):
     def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
         return effect.name in ("poisoned", "frightened")
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == "save" and trial.ability is Ability.WIS:
-            trial.advantages.append("Heroes' Feast")
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind == "save" and test.ability is Ability.WIS:
+            test.advantages.append("Heroes' Feast")
 
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if "poison" in harm.amounts:
             harm.amounts["poison"] = 0
 
@@ -183,6 +183,6 @@ class Regenerating(Feature):
 
 @entry("beacon of hope")
 class BeaconOfHope(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == "save" and (trial.ability is Ability.WIS or trial.label == DEATH_SAVE):
-            trial.advantages.append("Beacon of Hope")
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind == "save" and (test.ability is Ability.WIS or test.label == DEATH_SAVE):
+            test.advantages.append("Beacon of Hope")

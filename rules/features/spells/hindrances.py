@@ -19,7 +19,7 @@ from rules.mechanics.effects import end_casting, impose, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
 from rules.mechanics.performing import take_effect
-from rules.mechanics.records import UNSEEN_TARGET, Attack, Trial, Use
+from rules.mechanics.records import UNSEEN_TARGET, Attack, D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, is_dead
 from rules.model import Ability, Casting, Cost, Creature, Effect, Kind, Tag, modifier
@@ -31,9 +31,9 @@ _LAGS_FROM = 11
 
 @entry("baned")
 class Baned(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind != "check":
-            add_d4(scene, me, trial, "Bane", sign=-1)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind != "check":
+            add_d4(scene, me, test, "Bane", sign=-1)
 
 
 @entry("outlined")
@@ -90,9 +90,9 @@ class Shocked(Feature):
 
 @entry("scorched")
 class Scorched(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind != "save":
-            trial.disadvantages.append(self.name)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind != "save":
+            test.disadvantages.append(self.name)
 
 
 @entry("sickened")
@@ -118,9 +118,9 @@ class Feebleminded(Feature):
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
         return "it is feebleminded" if use.is_spell else ""
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind != "attack" and trial.ability in (Ability.INT, Ability.CHA):
-            trial.parts.append((modifier(1) - me.sheet.modifier(trial.ability), self.name))
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind != "attack" and test.ability in (Ability.INT, Ability.CHA):
+            test.parts.append((modifier(1) - me.sheet.modifier(test.ability), self.name))
 
 
 @entry("slow")
@@ -142,9 +142,9 @@ class Slowed(Feature):
     def attack_count(self, me: Creature) -> Modifier:
         return Modifier(cap=1)
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == "save" and trial.ability is Ability.DEX:
-            trial.parts.append((-_SLOW_PENALTY, "Slow"))
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind == "save" and test.ability is Ability.DEX:
+            test.parts.append((-_SLOW_PENALTY, "Slow"))
 
     def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         scene.first_time(me.id, self.name)

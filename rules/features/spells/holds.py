@@ -10,7 +10,7 @@ from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import add_effect, is_immune, remove_effects, update_effect
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
-from rules.mechanics.records import Attack, Harm, Use
+from rules.mechanics.records import Attack, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.model import Ability, Action, Aim, Creature, Effect, HouseRules, Kind, Source
 
@@ -58,7 +58,7 @@ class Laughing(Feature):
     def passes_over(self, use: Use, target: Creature) -> bool:
         return target.sheet.score(Ability.INT) <= _HUMOURLESS
 
-    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if saves_again(scene, me, self.name, Ability.WIS, edge="hurt"):
             release(scene, me, self.name)
 
@@ -70,7 +70,7 @@ class Hypnotised(Feature):
     implies = ("incapacitated", "immobile")
     spared = True
 
-    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         release(scene, me, self.name)
 
     def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
@@ -100,7 +100,7 @@ class OutOfReach(Feature):
         attack.forced = False
         attack.notes.append(self.name)
 
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if harm.source not in (None, me.id):
             harm.reduce(harm.total, self.name)
 

@@ -9,7 +9,7 @@ from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.payloads import deliver
-from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.records import Attack, D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_hidden
 from rules.model import Action, Casting, Cost, Creature, Damage, HouseRules
@@ -58,11 +58,11 @@ class HuntersMark(Quarry):
         if attack.use.is_weapon and attack.damage and self.is_victim(me, scene[attack.target]):
             attack.damage.append((Damage("1d6"), self.spell))
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.skill == "Perception" and any(
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.skill == "Perception" and any(
             is_hidden(c) and self.is_victim(me, c) for c in scene
         ):
-            trial.advantages.append(self.spell)
+            test.advantages.append(self.spell)
 
 
 @entry("hex")
@@ -76,20 +76,20 @@ class Hex(Quarry):
 
 @entry("hexed")
 class Hexed(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == "check" and str(trial.ability).lower() in details(me, self.name):
-            trial.disadvantages.append("Hex")
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind == "check" and str(test.ability).lower() in details(me, self.name):
+            test.disadvantages.append("Hex")
 
 
 @entry("accursed")
 class Accursed(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if isinstance(trial, Attack):
-            cursed = self._by(me, trial.target, "attacks")
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if isinstance(test, Attack):
+            cursed = self._by(me, test.target, "attacks")
         else:
-            cursed = str(trial.ability).lower() in details(me, self.name)
+            cursed = str(test.ability).lower() in details(me, self.name)
         if cursed:
-            trial.disadvantages.append("curse")
+            test.disadvantages.append("curse")
 
     def when_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if self._by(me, attack.creature, "necrotic"):

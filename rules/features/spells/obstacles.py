@@ -10,7 +10,7 @@ from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import concentration, end_casting, remove_effects
 from rules.mechanics.health import shrugs_off
 from rules.mechanics.hooks import Feature
-from rules.mechanics.records import Harm, Trial, Use
+from rules.mechanics.records import D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.model import Ability, Creature
 
@@ -55,10 +55,10 @@ class Earthquake(Grease): ...
 class SleetStorm(Zone):
     difficult, obscures = True, True
 
-    def after_save(self, scene: Scene, use: Use, trial: Trial, dealt: int) -> None:
-        casting = concentration(scene, trial.creature)
+    def after_save(self, scene: Scene, use: Use, test: D20Test, dealt: int) -> None:
+        casting = concentration(scene, test.creature)
         if casting is not None:
-            hold = rolls.save(scene, scene[trial.creature], Ability.CON, trial.dc, use)
+            hold = rolls.save(scene, scene[test.creature], Ability.CON, test.dc, use)
             if not rolls.succeeds(scene, hold, f"to keep up {casting.spell}"):
                 end_casting(scene, casting.id)
 
@@ -117,7 +117,7 @@ class Silenced(Feature):
         subtle = any(word.startswith("subtle") for word in use.using)
         return "it is silenced" if spoken and not subtle else ""
 
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if "thunder" in harm.amounts:
             harm.amounts["thunder"] = 0
             harm.notes.append("silenced")

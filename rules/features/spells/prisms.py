@@ -9,7 +9,7 @@ from rules.mechanics import payloads, rolls
 from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.hooks import Feature
-from rules.mechanics.records import Trial, Use
+from rules.mechanics.records import D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.model import Ability, Creature, Effect, Payload, Save
 
@@ -64,7 +64,7 @@ class Fading(Feature):
 
     implies = ("blinded",)
 
-    def after_repeat_save(self, scene: Scene, me: Creature, effect: Effect, trial: Trial) -> None:
-        if not trial.success:
+    def after_repeat_save(self, scene: Scene, me: Creature, effect: Effect, test: D20Test) -> None:
+        if not test.success:
             remove_effects(scene, me.id, self.name, quietly=True)
             add_effect(scene, me.id, Effect("banished", effect.source))

@@ -14,7 +14,7 @@ from rules.mechanics.modifiers import Modifier
 from rules.mechanics.payloads import deliver
 from rules.mechanics.performing import can_cast, cast_in_reaction
 from rules.mechanics.reactions import YES, choose, reacts
-from rules.mechanics.records import Attack, Harm, Use
+from rules.mechanics.records import Attack, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import NO_STAKES, Stakes
 from rules.mechanics.status import armor_class, can_react, is_dead
@@ -93,7 +93,7 @@ class Shield(Reaction):
 
     def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
         if casting.spell == "Magic Missile" and me.id in use.targets and not has(me, "shielded"):
-            harm = Harm(me.id, {"force": round(use.targets.count(me.id) * _DART)})
+            harm = IncomingDamage(me.id, {"force": round(use.targets.count(me.id) * _DART)})
             stakes = Stakes(harm, facts=("Shield would stop every dart.",))
             self.offer(scene, me, me.id, f"Magic Missile is aimed at {me.name}", stakes)
 
@@ -118,7 +118,7 @@ class MagicMissile(Feature):
 
 @entry("knows hellish rebuke")
 class KnowsHellishRebuke(Reaction):
-    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         source = scene.creatures.get(harm.source or 0)
         if source is not None and _is_in_range(scene, me, source):
             self.offer(scene, me, source.id, f"{source.name} has hurt {me.name}", Stakes(harm))
@@ -218,5 +218,5 @@ def _overcomes(scene: Scene, use: Use, spell: str, level: int) -> bool:
     if level <= use.action.level:
         return True
     ability = use.spellcasting.ability if use.spellcasting else Ability.CHA
-    trial = rolls.check(scene, scene[use.actor], ability, _BASE_DC + level)
-    return rolls.succeeds(scene, trial, f"against {spell}")
+    test = rolls.check(scene, scene[use.actor], ability, _BASE_DC + level)
+    return rolls.succeeds(scene, test, f"against {spell}")

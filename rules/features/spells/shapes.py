@@ -10,7 +10,7 @@ from rules.mechanics import payloads
 from rules.mechanics.catalogue import entry
 from rules.mechanics.effects import impose
 from rules.mechanics.hooks import Feature
-from rules.mechanics.records import Attack, Trial, Use
+from rules.mechanics.records import Attack, D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import revert, transform
 from rules.model import Ability, Creature, Damage, Effect, Kind, Payload
@@ -92,9 +92,9 @@ class EnlargeOrReduce(Feature):
 
 @entry("enlarged")
 class Enlarged(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind != "attack" and trial.ability is Ability.STR:
-            (trial.disadvantages if self.name == "reduced" else trial.advantages).append(self.name)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind != "attack" and test.ability is Ability.STR:
+            (test.disadvantages if self.name == "reduced" else test.advantages).append(self.name)
 
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if attack.use.is_weapon and attack.damage:

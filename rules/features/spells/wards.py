@@ -18,7 +18,7 @@ from rules.mechanics.effects import add_effect, end_casting, remove_effects, upd
 from rules.mechanics.health import hurt
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
-from rules.mechanics.records import Attack, Harm, Trial, Use
+from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.model import (
     DAMAGE_TYPES,
@@ -83,11 +83,11 @@ class MirrorImage(Feature):
                 attack.dc = 10 + me.sheet.modifier(Ability.DEX)
                 attack.notes.append(_AT_A_DUPLICATE)
 
-    def witness_result(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        mine = isinstance(trial, Attack) and trial.target == me.id
-        if mine and _AT_A_DUPLICATE in trial.notes and trial.success:
-            trial.forced = False
-            trial.notes.append(_BREAKS_A_DUPLICATE)
+    def witness_result(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        mine = isinstance(test, Attack) and test.target == me.id
+        if mine and _AT_A_DUPLICATE in test.notes and test.success:
+            test.forced = False
+            test.notes.append(_BREAKS_A_DUPLICATE)
 
     def after_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         images = me.effect(self.name)
@@ -105,8 +105,8 @@ class Sanctuary(Feature):
         casting = casting_behind(scene, me, self.name)
         if casting is None:
             return False
-        trial = rolls.save(scene, scene[use.actor], Ability.WIS, casting.dc)
-        return not rolls.succeeds(scene, trial, "against Sanctuary")
+        test = rolls.save(scene, scene[use.actor], Ability.WIS, casting.dc)
+        return not rolls.succeeds(scene, test, "against Sanctuary")
 
     def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
         action = use.action
@@ -137,16 +137,16 @@ class ProtectionFromEvilAndGood(Feature):
         fell = source is not None and source.sheet.type in _OTHERWORLDLY
         return fell and effect.name in ("charmed", "frightened")
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if any(e.name in trial.averts and self.wards_off(scene, me, e) for e in me.effects):
-            trial.advantages.append("protected")
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if any(e.name in test.averts and self.wards_off(scene, me, e) for e in me.effects):
+            test.advantages.append("protected")
 
 
 @entry("holy aura")
 class HolyAura(Feature):
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == "save":
-            trial.advantages.append(self.title)
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind == "save":
+            test.advantages.append(self.title)
 
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         attack.disadvantages.append(self.title)
@@ -155,8 +155,8 @@ class HolyAura(Feature):
         attacker, casting = scene[attack.creature], casting_behind(scene, me, self.name)
         unholy = attacker.sheet.type in ("fiend", "undead") and not has(attacker, "blinded")
         if casting and unholy and attack.success and attack.melee:
-            trial = rolls.save(scene, attacker, Ability.CON, casting.dc, averts=["blinded"])
-            if not rolls.succeeds(scene, trial, "against Holy Aura"):
+            test = rolls.save(scene, attacker, Ability.CON, casting.dc, averts=["blinded"])
+            if not rolls.succeeds(scene, test, "against Holy Aura"):
                 add_effect(scene, attacker.id, Effect("blinded", me.id, casting=casting.id))
 
 
@@ -174,7 +174,7 @@ class MindBlank(Feature):
     def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
         return effect.name == "charmed"
 
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if "psychic" in harm.amounts:
             harm.amounts["psychic"] = 0
             harm.notes.append(self.title)
@@ -182,7 +182,7 @@ class MindBlank(Feature):
 
 @entry("protection from energy")
 class ProtectionFromEnergy(Feature):
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         harm.resisted |= details(me, self.name)
 
 
@@ -191,17 +191,17 @@ class ProtectionFromPoison(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         remove_effects(scene, target.id, "poisoned")
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if "poisoned" in trial.averts:
-            trial.advantages.append("protected")
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if "poisoned" in test.averts:
+            test.advantages.append("protected")
 
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         harm.resisted.add("poison")
 
 
 @entry("stoneskin")
 class Stoneskin(Feature):
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if Tag.MAGICAL not in harm.tags:
             harm.resisted |= {"bludgeoning", "piercing", "slashing"}
             harm.resisted.update([""] if harm.attack else [])  # a weapon of no stated type
@@ -209,7 +209,7 @@ class Stoneskin(Feature):
 
 @entry("fire shield")
 class FireShield(Feature):
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         harm.resisted.add("fire" if "chill" in details(me, self.name) else "cold")
 
     def after_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
@@ -221,7 +221,7 @@ class FireShield(Feature):
 
 @entry("death ward")
 class DeathWard(Feature):
-    def endures(self, scene: Scene, me: Creature, harm: Harm) -> bool:
+    def endures(self, scene: Scene, me: Creature, harm: IncomingDamage) -> bool:
         scene.tell(Kind.SPELL, f"Death Ward keeps {me.name} at 1 HP, and ends.", me.id)
         use_up(scene, me, self.name)
         return True
@@ -232,9 +232,9 @@ class WardingBond(Feature):
     def armor_class(self, me: Creature) -> Modifier:
         return Modifier(add=1)
 
-    def before_roll(self, scene: Scene, me: Creature, trial: Trial) -> None:
-        if trial.kind == "save":
-            trial.parts.append((1, self.title))
+    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        if test.kind == "save":
+            test.parts.append((1, self.title))
 
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         """It ends any earlier bond of its target's."""
@@ -243,11 +243,11 @@ class WardingBond(Feature):
             if earlier.id != use.casting and (earlier.id in held or earlier.caster == target.id):
                 end_casting(scene, earlier.id)
 
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if self._partner(scene, me):
             harm.resisted.update(DAMAGE_TYPES, [""])
 
-    def after_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         partner = self._partner(scene, me)
         if partner and harm.means != self.title:  # or two bonds could echo for ever
             hurt(scene, partner.id, Damage(str(harm.total)), self.title)
@@ -269,7 +269,7 @@ class WardingBond(Feature):
 
 @entry("feather fall")
 class FeatherFall(Feature):
-    def before_harm(self, scene: Scene, me: Creature, harm: Harm) -> None:
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if harm.falling:
             harm.reduce(harm.total, self.title)
             use_up(scene, me, self.name)

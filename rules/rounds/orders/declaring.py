@@ -14,13 +14,14 @@ from rules.names import fold, listed, quoted
 from rules.refusals import Refusal
 from rules.rounds import naming
 from rules.rounds.durations import on_its_turn, paid_for
-from rules.rounds.orders import autopilot, observing, vocabulary
+from rules.rounds.orders import autopilot, observing
 from rules.rounds.orders.describing import Describer
-from rules.rounds.orders.phrases import is_small_talk, missing_spell, split_subject
+from rules.rounds.orders.plain_words import vocabulary
+from rules.rounds.orders.plain_words.drafting import read_words
+from rules.rounds.orders.plain_words.rewording import is_small_talk, missing_spell, split_subject
 from rules.rounds.orders.reading import read_order
 from rules.rounds.orders.repeating import last_claims, same_again
 from rules.rounds.orders.vetting import vet
-from rules.rounds.orders.words import read_words
 from rules.rounds.standing import AMBUSHED, holds_round_open, is_missing
 
 _MOST_LOOKUPS = 2000

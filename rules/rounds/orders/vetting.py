@@ -20,14 +20,14 @@ from rules.rounds.orders.vetting_moves import vet_move
 def vet(scene: Scene, actor: Actor, creature: Creature, order: Order) -> list[str]:
     """The warnings that the order deserves."""
     _vet_options(scene, creature, order)
-    trial = scene.rehearsal()
-    if trial[creature.id].effects != creature.effects:  # some will have ended before it acts
-        trial.change(creature.id, effects=creature.effects)
-    actions = _vet_costs(trial, creature.id, order)
-    warnings = vet_move(scene, actor, trial[creature.id], order)
+    rehearsal = scene.rehearsal()
+    if rehearsal[creature.id].effects != creature.effects:  # some will have ended before it acts
+        rehearsal.change(creature.id, effects=creature.effects)
+    actions = _vet_costs(rehearsal, creature.id, order)
+    warnings = vet_move(scene, actor, rehearsal[creature.id], order)
     if order.trigger is None:
         for deed, action in zip(order.deeds, actions, strict=True):
-            warnings += vet_aim(scene, actor, trial[creature.id], order, deed, action)
+            warnings += vet_aim(scene, actor, rehearsal[creature.id], order, deed, action)
         if _attacks_lying_down(scene, creature, order, actions):
             warnings.append(
                 f"{creature.name} is prone, and attacks from there at disadvantage. "
@@ -87,22 +87,22 @@ def _vet_options(scene: Scene, creature: Creature, order: Order) -> None:
         raise Refusal("With S2 switched off, a Ready holds an action or a move, but not both.")
 
 
-def _vet_costs(trial: Scene, creature_id: int, order: Order) -> list[Action]:
+def _vet_costs(rehearsal: Scene, creature_id: int, order: Order) -> list[Action]:
     """Pay for everything on a copy of the fight, so that the costs add up."""
     actions, paid = [], set()
     takes_action = order.draft.parry or order.trigger or order.gives_up_action
-    if takes_action and trial[creature_id].turn.action:
-        raise budget.already_used(trial[creature_id], Cost.ACTION)
+    if takes_action and rehearsal[creature_id].turn.action:
+        raise budget.already_used(rehearsal[creature_id], Cost.ACTION)
     for deed in order.deeds:
-        action = repertoire.of_deed(trial[creature_id], deed, order.using, trial.rules)
+        action = repertoire.of_deed(rehearsal[creature_id], deed, order.using, rehearsal.rules)
         actions.append(action)
         use = Use(creature_id, action, deed.targets, deed.square, order.using)
         use.level, use.part_of = order.draft.level, deed.part_of
         if deed.group not in paid:
-            budget.pay(trial, creature_id, deed, action, order.using)
+            budget.pay(rehearsal, creature_id, deed, action, order.using)
             paid.add(deed.group)
-        budget.check(trial[creature_id], deed, action)
-        budget.note(trial, creature_id, deed, action)
+        budget.check(rehearsal[creature_id], deed, action)
+        budget.note(rehearsal, creature_id, deed, action)
         aimless = action.aim is Aim.ENEMY and not deed.targets and deed.square is None
         if aimless and order.trigger is None and not geometry.is_burst(action):
             raise Refusal(
@@ -110,23 +110,25 @@ def _vet_costs(trial: Scene, creature_id: int, order: Order) -> list[Action]:
                 "Add target: with a creature, a group, or any."
             )
         if deed.targets == (creature_id,) and action.is_strike and action.aim is Aim.ENEMY:
-            raise Refusal(f"{trial[creature_id].name} cannot attack itself. Name another target.")
+            raise Refusal(
+                f"{rehearsal[creature_id].name} cannot attack itself. Name another target."
+            )
         if not deed.part_of:  # a routine passes over whichever of its parts cannot be done
-            performing.vet(trial, use)
-            _spend(trial, use)
+            performing.vet(rehearsal, use)
+            _spend(rehearsal, use)
     return actions
 
 
-def _spend(trial: Scene, use: Use) -> None:
-    action, creature = use.action, trial[use.actor]
+def _spend(rehearsal: Scene, use: Use) -> None:
+    action, creature = use.action, rehearsal[use.actor]
     if action.uses:
-        repertoire.spend(trial, creature.id, {action.uses: action.price})
+        repertoire.spend(rehearsal, creature.id, {action.uses: action.price})
     if use.is_spell:
-        price = repertoire.spell(creature, action.name, action.level, trial.rules)[2]
-        repertoire.spend(trial, creature.id, price)
+        price = repertoire.spell(creature, action.name, action.level, rehearsal.rules)[2]
+        repertoire.spend(rehearsal, creature.id, price)
     if action.tags & {Tag.DASH, Tag.DISENGAGE}:
-        trial.change_turn(creature.id, dashes=creature.turn.dashes + 1)
+        rehearsal.change_turn(creature.id, dashes=creature.turn.dashes + 1)
     if (shaped := foreseen(creature, action, use.using)) is not creature:
-        trial.change(creature.id, sheet=shaped.sheet, true_form=shaped.true_form)
+        rehearsal.change(creature.id, sheet=shaped.sheet, true_form=shaped.true_form)
     if Tag.DISENGAGE in action.tags:
-        trial.first_time(creature.id, "disengaged")
+        rehearsal.first_time(creature.id, "disengaged")

@@ -24,7 +24,8 @@ from rules.model import (
 from rules.refusals import Prevented, Refusal
 from rules.rounds import budget
 from rules.rounds.orders.reading import IMPROVISE
-from rules.rounds.resolution import bearings, expiring, footwork, readying, retargeting, targeting
+from rules.rounds.resolution import expiring, readying, retargeting, targeting
+from rules.rounds.resolution.movement import moving, routing
 from rules.rounds.resolution.wave import Wave, next_deed
 from rules.rounds.standing import CAME_TO_NOTHING
 
@@ -117,7 +118,7 @@ def _abandon(wave: Wave, creature: Creature, why: str, even_if_begun: bool = Fal
     wasted_ready = intent.reacting and begun and left == len(intent.order.deeds)
     if not wasted_ready and ((begun and not even_if_begun) or left > 1):
         return  # the rest of its attacks tell the story
-    footwork.report(wave, creature.id)
+    moving.report(wave, creature.id)
     limited = not (begun or deed.free or deed.level == 0 or deed.cost is Cost.LEGENDARY)
     if limited:
         scene.first_time(creature.id, CAME_TO_NOTHING)
@@ -179,7 +180,7 @@ def _one_deed(wave: Wave, creature_id: int) -> bool:
     if use is None:
         wave.change(creature_id, waiting=False)
         return False
-    footwork.report(wave, creature_id)
+    moving.report(wave, creature_id)
     try:
         _prepare(wave, intent, use)
     except Refusal as reason:
@@ -236,9 +237,9 @@ def _feet_declared(wave: Wave, scene: Scene, creature: Creature, intent: Intent)
         if move.heading is Heading.TOWARD and not creature.engaged.isdisjoint(move.targets):
             return covered
         feet = feet_left(creature) if move.heading is Heading.AWAY else speed(creature)
-        return covered + (feet // 2 if bearings.is_slow(scene, creature, move.backward) else feet)
+        return covered + (feet // 2 if routing.is_slow(scene, creature, move.backward) else feet)
     x, y, _ = creature.space
-    for stride in bearings.route(wave, creature, evolve(intent, route=()), bearings.Bearing(move)):
+    for stride in routing.route(wave, creature, evolve(intent, route=()), routing.Bearing(move)):
         covered += 5 * max(abs(stride.x - x), abs(stride.y - y))
         x, y = stride.x, stride.y
     return covered

@@ -9,7 +9,7 @@ from rules.mechanics.catalogue import hooked, meaning
 from rules.mechanics.records import Use
 from rules.mechanics.roll_modifiers import bears_on, extra_damage
 from rules.model import Aim, Creature, Heading, Source, evolve
-from rules.rounds.resolution import bearings
+from rules.rounds.resolution.movement import routing
 from rules.rounds.resolution.prospects import Prospect, inflicted
 from rules.rounds.resolution.wave import Wave
 
@@ -111,9 +111,9 @@ def _gets_away(wave: Wave, use: Use, victim: Creature, acts_first: bool) -> bool
     if victim.space is None:
         melee = use.action.reach and not use.action.range and not use.action.area
         fleeing = intent.move is not None and intent.move.heading is Heading.AWAY
-        free = not wave.is_held(intent) and bearings.allowance(scene, victim, False)
+        free = not wave.is_held(intent) and routing.allowance(scene, victim, False)
         return bool(melee and fleeing and free)
-    there = bearings.destination(wave, victim, after_acting=acts_first)
+    there = routing.destination(wave, victim, after_acting=acts_first)
     if there is None:
         return False
     if use.action.area is not None:

@@ -9,7 +9,7 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_able, speed
 from rules.model import Cost, Creature, Effect, Heading, Intent, Kind, Until, evolve
 from rules.rounds import durations
-from rules.rounds.resolution import bearings
+from rules.rounds.resolution.movement import routing
 from rules.rounds.resolution.wave import Wave, is_busy, next_deed
 
 
@@ -107,10 +107,10 @@ def _catch_in_mid_move(wave: Wave) -> None:
 
 
 def _is_on_its_way(wave: Wave, creature: Creature, intent: Intent) -> bool:
-    way = bearings.bearing(wave, creature, intent) if feet_left(creature) else None
+    way = routing.bearing(wave, creature, intent) if feet_left(creature) else None
     if way is None or way.move.heading is not Heading.TOWARD:
         return way is not None
-    quarries = bearings.quarries(wave.scene, creature, way.move)
+    quarries = routing.quarries(wave.scene, creature, way.move)
     return all(geometry.distance(wave.scene, creature, other) > way.reach for other in quarries)
 
 
@@ -166,10 +166,10 @@ def _end(scene: Scene, bearer: Creature, effect: Effect) -> None:
 def _save_again(scene: Scene, bearer: Creature, effect: Effect) -> None:
     save = effect.repeat_save
     assert save is not None
-    trial = rolls.save(scene, bearer, save.ability, save.dc, averts=[effect.name])
+    test = rolls.save(scene, bearer, save.ability, save.dc, averts=[effect.name])
     aim = "to stop" if effect.name.endswith("ing") else "against being"
-    over = rolls.succeeds(scene, trial, f"{aim} {effect.name}")
+    over = rolls.succeeds(scene, test, f"{aim} {effect.name}")
     if effect.name in CATALOGUE:
-        CATALOGUE[effect.name].after_repeat_save(scene, scene[bearer.id], effect, trial)
+        CATALOGUE[effect.name].after_repeat_save(scene, scene[bearer.id], effect, test)
     if over:
         remove_effects(scene, bearer.id, effect.__eq__)

@@ -42,11 +42,11 @@ def questions(
     def rehearse(keen: Temper, wanted: set[Identity]) -> dict[Identity, Question]:
         copy = Scene(scene.freeze())
         copy.tape = guesses = _Guesses(copy, scene.tape, agenda, keen)
-        trial = Wave(copy, agenda)
+        rehearsal = Wave(copy, agenda)
         # The GM may change anything after a ruling, or between steps when going one at a time.
         for _ in range(1 if agenda.stepping else _WORK // len(copy.creatures)):
-            take(trial)
-            over = not trial.steps or copy.rulings or copy.fight.round != scene.fight.round
+            take(rehearsal)
+            over = not rehearsal.steps or copy.rulings or copy.fight.round != scene.fight.round
             if over or (wanted and wanted <= guesses.met.keys()):
                 break
         return guesses.met

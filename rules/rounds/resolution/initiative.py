@@ -58,10 +58,10 @@ def _roll(scene: Scene, creature_id: int) -> str:
     creature = scene[creature_id]
     if creature.turn.initiative is not None:
         return str(creature.turn.initiative)
-    trial = rolls.check(scene, creature, Ability.DEX)
-    trial.label = INITIATIVE
+    test = rolls.check(scene, creature, Ability.DEX)
+    test.label = INITIATIVE
     if creature.turn.observing:
-        trial.parts.append((-creature.turn.observing, "Observe"))
-    rolls.attempt(scene, trial)
-    scene.change_turn(creature_id, initiative=trial.total)
-    return rolls.breakdown(trial) if scene.heard else ""
+        test.parts.append((-creature.turn.observing, "Observe"))
+    rolls.attempt(scene, test)
+    scene.change_turn(creature_id, initiative=test.total)
+    return rolls.breakdown(test) if scene.heard else ""

@@ -30,7 +30,8 @@ from rules.rounds.durations import will_be_able
 from rules.rounds.orders.declaring import commit
 from rules.rounds.orders.describing import Describer
 from rules.rounds.orders.reading import rises_to_attack
-from rules.rounds.resolution import expiring, footwork, readying, timing
+from rules.rounds.resolution import expiring, readying, timing
+from rules.rounds.resolution.movement import moving
 from rules.rounds.resolution.wave import Wave
 from rules.rounds.standing import (
     AMBUSHED,
@@ -106,7 +107,7 @@ def end(wave: Wave, step: Step) -> None:
     for creature in [c for c in scene if c.effects]:
         stealth.show_if_seen(scene, creature)
         if scene.rules.quick_pace and _gets_up(scene[creature.id]):
-            footwork.stand(wave, scene[creature.id])
+            moving.stand(wave, scene[creature.id])
     fleeing.offer_rout(scene)
     # One that the players do not know of, and that the GM left idle, must not show by a last call.
     holding = [

@@ -8,16 +8,8 @@ from rules.mechanics.status import feet_left, is_able, is_dead
 from rules.model import Creature, Heading, Intent, Kind, Stage, Step, Tag
 from rules.refusals import Refusal
 from rules.rounds.durations import will_be_able
-from rules.rounds.resolution import (
-    acting,
-    engaging,
-    expiring,
-    footwork,
-    manoeuvring,
-    ordering,
-    readying,
-    striding,
-)
+from rules.rounds.resolution import acting, expiring, ordering, readying
+from rules.rounds.resolution.movement import destinations, moving, no_map, on_grid
 from rules.rounds.resolution.targeting import is_far_off, use_now
 from rules.rounds.resolution.wave import Wave, is_busy, next_deed
 
@@ -34,7 +26,7 @@ def moment(wave: Wave, step: Step) -> None:
     if stances := [use for use in ready if Tag.STANCE in use.action.tags]:
         wave.steps[:0] = [Step(Stage.ACT, (use.actor,)) for use in stances]
         return
-    if manoeuvring.choose_ways(wave):
+    if destinations.choose_ways(wave):
         return
     if ready and (steps := ordering.arrange(wave, [u for u in ready if u.reaction] or ready)):
         wave.steps[:0] = steps
@@ -50,9 +42,9 @@ def stride(wave: Wave, step: Step) -> None:
     movers = [creature.id for creature, _ in _free(wave)]
     if not _advance(wave, movers):
         # Those who had stopped looking for a way look once more, now that the crowd is still.
-        weary = [key for key in movers if wave.intents[key].waited >= striding.PATIENCE]
+        weary = [key for key in movers if wave.intents[key].waited >= on_grid.PATIENCE]
         for key in weary:
-            wave.change(key, waited=striding.PATIENCE - 1, clock=wave.now)
+            wave.change(key, waited=on_grid.PATIENCE - 1, clock=wave.now)
         if not weary or not _advance(wave, movers):
             _break_standstill(wave)
     readying.watch(wave)
@@ -66,13 +58,13 @@ def escape(wave: Wave, step: Step) -> None:
         readying.watch(wave)
     else:
         for key in movers:
-            footwork.report(wave, key)
+            moving.report(wave, key)
 
 
 def readies(wave: Wave, step: Step) -> None:
     """W8: the Readies that have been set off go before anything that has not begun."""
     reacting = [c.id for c, intent in wave if intent.reacting and is_able(c)]
-    manoeuvring.choose_ways(wave)
+    destinations.choose_ways(wave)
     if ready := _ready(wave, reacting):
         wave.steps[:0] = [*ordering.arrange(wave, ready), step]
     elif _advance_alone(wave, [key for key in reacting if is_busy(wave.intents[key])]):
@@ -81,7 +73,7 @@ def readies(wave: Wave, step: Step) -> None:
 
 
 def _advance(wave: Wave, movers: list[int]) -> bool:
-    return (engaging.advance if wave.scene.grid is None else striding.advance)(wave, movers)
+    return (no_map.advance if wave.scene.grid is None else on_grid.advance)(wave, movers)
 
 
 def _advance_alone(wave: Wave, movers: list[int]) -> bool:
@@ -104,7 +96,7 @@ def _retire(wave: Wave) -> None:
     for creature, intent in wave:
         able = is_able(creature) or (intent.stalled and will_be_able(wave.scene, creature))
         if not able or (not intent.deeds and intent.move is None):
-            footwork.report(wave, creature.id)
+            moving.report(wave, creature.id)
             del wave.intents[creature.id]
             if creature.effects and creature.turn.travelled:
                 stealth.show_if_seen(wave.scene, creature)
@@ -146,7 +138,7 @@ def _break_standstill(wave: Wave) -> None:
     free = _free(wave)
     if stuck := [(creature, intent.move) for creature, intent in free if intent.move is not None]:
         for creature, move in stuck:
-            footwork.report(wave, creature.id)
+            moving.report(wave, creature.id)
             wave.change(creature.id, move=None, route=())
             if move.heading is Heading.TO and not wave.scene[creature.id].turn.travelled:
                 _tell_blocked(wave, creature.id)
@@ -166,7 +158,7 @@ def _break_standstill(wave: Wave) -> None:
 def _fall_back_or_give_up(wave: Wave, stuck: list[Creature]) -> None:
     """No one gives up while another's fallback, such as a Dash, may yet bring it within reach."""
     for creature in stuck:
-        footwork.report(wave, creature.id)
+        moving.report(wave, creature.id)
     fell_back = [acting.fall_back(wave, creature) for creature in stuck]
     if not any(fell_back):
         for creature in stuck:
@@ -183,7 +175,7 @@ def _tell_blocked(wave: Wave, creature_id: int) -> None:
 def _legendary(wave: Wave) -> None:
     """W7: legendary actions follow the wave's other actions, one at a time."""
     for creature, _ in wave:
-        footwork.report(wave, creature.id)
+        moving.report(wave, creature.id)
         action = acting.upcoming(wave, creature)
         if action is None:
             continue

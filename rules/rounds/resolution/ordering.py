@@ -7,9 +7,10 @@ from itertools import combinations, groupby
 from rules.mechanics import geometry
 from rules.mechanics.records import Use
 from rules.model import Heading, Stage, Step
-from rules.rounds.resolution import footwork, prospects
+from rules.rounds.resolution import prospects
 from rules.rounds.resolution.contests import CloseCall, close_calls
 from rules.rounds.resolution.initiative import contest
+from rules.rounds.resolution.movement import moving
 from rules.rounds.resolution.setups import SetUps
 from rules.rounds.resolution.wave import Wave, step_of
 
@@ -38,7 +39,7 @@ def arrange(wave: Wave, uses: list[Use]) -> list[Step]:
     calls = [call for call in calls if call.actor in going and (call.escape or call.rival in going)]
     victims = {key for actor in going for each in ready[actor] for key in each.victims}
     for key in wave.scene.in_order(going | victims):
-        footwork.report(wave, key)  # the story says where they stand before it says who is quicker
+        moving.report(wave, key)  # the story says where they stand before it says who is quicker
     places = _places(wave, calls)
     contested = {key for place in places for key in place.keys}
     _defer(wave, places, waits, calls)

@@ -22,7 +22,7 @@ from rules.model import (
 )
 from rules.refusals import Refusal
 from rules.rounds.orders.reading import IMPROVISE
-from rules.rounds.resolution import footwork
+from rules.rounds.resolution.movement import moving
 from rules.rounds.resolution.wave import Wave
 
 
@@ -74,7 +74,7 @@ def fire(wave: Wave, creature: Creature, causes: Sequence[Doing] = ()) -> None:
     assert order is not None
     scene.change(creature.id, readied=None, turn=evolve(creature.turn, reaction=True, action=True))
     for cause in causes:
-        footwork.report(wave, cause.who)
+        moving.report(wave, cause.who)
     scene.tell(Kind.NOTE, f"{creature.name}'s readied action goes off.", creature.id)
     # Its action is already spent, and a group of its own keeps it apart from any other order.
     deeds = [

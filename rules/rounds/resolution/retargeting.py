@@ -8,7 +8,7 @@ from rules.mechanics.status import charmers, is_defeated, is_hidden, qualifies
 from rules.model import Action, Aim, Creature, Deed, Heading, Intent, Move, evolve
 from rules.rounds.orders.autopilot.appraisal import OUT_OF_REACH
 from rules.rounds.orders.reading import finds_another
-from rules.rounds.resolution import bearings
+from rules.rounds.resolution.movement import routing
 from rules.rounds.resolution.targeting import is_left_alone
 from rules.rounds.resolution.wave import Wave
 
@@ -103,7 +103,7 @@ def _nearest(wave: Wave, creature: Creature, action: Action) -> Creature | None:
     if action.range or not (move is None or move.heading in (Heading.TOWARD, Heading.STAND)):
         return None
     for enemy in enemies[:_ROUTES_TRIED]:
-        way = bearings.Bearing(Move(Heading.TOWARD, targets=(enemy.id,)), action.reach)
-        if bearings.is_open(scene, creature, way):
+        way = routing.Bearing(Move(Heading.TOWARD, targets=(enemy.id,)), action.reach)
+        if routing.is_open(scene, creature, way):
             return enemy
     return None

@@ -9,13 +9,13 @@ from rules.model import Agenda, Audience, Kind, Prompt, Ruling, Stage, Step, evo
 from rules.rounds.resolution import (
     acting,
     deferring,
-    footwork,
     foresight,
     lifecycle,
     moments,
     rulings,
     timing,
 )
+from rules.rounds.resolution.movement import moving
 from rules.rounds.resolution.wave import Wave
 
 STUCK = "This wave would not end, so what was left of its orders is dropped. /undo takes it back."
@@ -92,7 +92,7 @@ def _cut_short(wave: Wave) -> None:
 
 def stop_for_gm(wave: Wave) -> None:
     for key in list(wave.intents):
-        footwork.report(wave, key)
+        moving.report(wave, key)
     wave.scene.set(agenda=evolve(wave.freeze(), stepping=True))
     wave.scene.whisper(Kind.PAUSED, "Paused. Take the next step, change the plan, or run the rest.")
 

@@ -13,7 +13,8 @@ from rules.mechanics.status import feet_left, is_able, qualifies, speed
 from rules.model import Action, Aim, Cost, Creature, Deed, Heading, Intent, Rule, evolve
 from rules.refusals import Refusal
 from rules.rounds import durations
-from rules.rounds.resolution import bearings, expiring
+from rules.rounds.resolution import expiring
+from rules.rounds.resolution.movement import routing
 from rules.rounds.resolution.prospects import Prospect, inflicted
 from rules.rounds.resolution.wave import Wave, next_deed
 
@@ -141,10 +142,10 @@ class SetUps:
     def _journey(self, mover: Creature, intent: Intent) -> tuple[Space | None, tuple[int, ...]]:
         if intent.route and intent.quarry and mover.space:  # as planned at its last step
             return Space(*intent.route[-1][:2], mover.space.side), (intent.quarry,)
-        way = bearings.bearing(self.wave, mover, intent)
+        way = routing.bearing(self.wave, mover, intent)
         if way is None or way.move.heading is not Heading.TOWARD:
-            return (way and bearings.destination(self.wave, mover)), ()
-        end = bearings.destination(self.wave, mover)
+            return (way and routing.destination(self.wave, mover)), ()
+        end = routing.destination(self.wave, mover)
         quarry = self.wave.intents[mover.id].quarry
         return end, (quarry,) if end and quarry else way.move.targets
 
@@ -155,7 +156,7 @@ class SetUps:
             return target.id in seeks
         if end is None or distance(end, target.space) <= feet:
             return end is not None
-        met = bearings.destination(self.wave, target) if target.id in seeks else None
+        met = routing.destination(self.wave, target) if target.id in seeks else None
         return met is not None and distance(mover.space, met) - feet <= feet_left(mover)
 
     @cached_property

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.grid import square
 from rules.rounds import naming
-from rules.rounds.orders.lexicon import Token
+from rules.rounds.orders.plain_words.tokenising import Token
 
 ATTACKS = ("attack", "melee", "ranged", "shoot")
 

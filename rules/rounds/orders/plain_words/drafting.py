@@ -15,19 +15,19 @@ from rules.mechanics.status import is_dead
 from rules.model import Action, Actor, Aim, Cost, Creature, Draft, Source, Tag
 from rules.names import fold
 from rules.rounds import naming
-from rules.rounds.orders import phrases
 from rules.rounds.orders.deeds import WAIT
-from rules.rounds.orders.lexicon import Lexicon
-from rules.rounds.orders.sentence import ATTACKS, Clause, NotUnderstood, Sentence
-from rules.rounds.orders.vocabulary import HEALING, QUICK_HEALING
+from rules.rounds.orders.plain_words import rewording
+from rules.rounds.orders.plain_words.parsing import ATTACKS, Clause, NotUnderstood, Sentence
+from rules.rounds.orders.plain_words.tokenising import Lexicon
+from rules.rounds.orders.plain_words.vocabulary import HEALING, QUICK_HEALING
 
 _SURGE = "Action Surge"
 
 
 def read_words(scene: Scene, actor: Actor, creature: Creature, words: str) -> Draft | None:
     """The order that the words give, or None if they cannot all be read."""
-    words, when = phrases.split_trigger(words)
-    words = phrases.plainly(scene, creature, words)
+    words, when = rewording.split_trigger(words)
+    words = rewording.plainly(scene, creature, words)
     tokens = Lexicon(scene, actor, creature).cut(words)
     if tokens is None or mentions_modifier(words):  # "goblin +2 to hit" is not Goblin 2
         return None

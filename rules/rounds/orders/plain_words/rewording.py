@@ -13,8 +13,8 @@ from rules.model import Actor, Creature
 from rules.names import fold
 from rules.refusals import Refusal
 from rules.rounds import naming
+from rules.rounds.orders.plain_words.vocabulary import COMPASS, NUMBERS, SMALL_TALK
 from rules.rounds.orders.reading import MAX_TEXT
-from rules.rounds.orders.vocabulary import COMPASS, NUMBERS, SMALL_TALK
 
 _CLAUSE = r"\b(.*?)(?:[,;.]|\b(?=(?:then|I(?! (?:can )?see))\b)|$)"
 _WHEN = re.compile(rf"\b(?:when|as soon as|(?<!at )once(?! more| again)){_CLAUSE}", re.IGNORECASE)

@@ -9,8 +9,8 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import can_stand, feet_left, is_able, speed
 from rules.model import Creature, Cue, Heading, Kind, Move
 from rules.names import listed
-from rules.rounds.resolution import bearings, footwork
-from rules.rounds.resolution.bearings import Bearing
+from rules.rounds.resolution.movement import moving, routing
+from rules.rounds.resolution.movement.routing import Bearing
 from rules.rounds.resolution.wave import Wave
 
 
@@ -21,7 +21,7 @@ def advance(wave: Wave, movers: Iterable[int]) -> bool:
     before = {key: scene[key].engaged for key in ways}
     for key in ways:
         if can_stand(scene[key]):
-            footwork.stand(wave, scene[key])
+            moving.stand(wave, scene[key])
     leavers = [key for key, way in ways.items() if way.move.heading is Heading.AWAY]
     for place, key in enumerate(leavers):  # all turn at once, so none is gone too soon to strike
         _provoke(wave, scene[key], frozenset(leavers[:place]), ways[key].move)
@@ -37,25 +37,25 @@ def _way(wave: Wave, key: int) -> Bearing | None:
     intent, creature = wave.intents.get(key), wave.scene[key]
     if intent is None or not is_able(creature):
         return None
-    way = bearings.bearing(wave, creature, intent)
+    way = routing.bearing(wave, creature, intent)
     if way is None or way.move.heading is Heading.STAND:
         return way if can_stand(creature) else None
     if way.move.heading is Heading.TOWARD:
-        quarries = bearings.quarries(wave.scene, creature, way.move)
+        quarries = routing.quarries(wave.scene, creature, way.move)
         if not quarries or quarries[0].id in creature.engaged:
             return None
-        if intent.wary and not bearings.is_open(wave.scene, creature, way):
+        if intent.wary and not routing.is_open(wave.scene, creature, way):
             return None
     return way if _may_move(wave.scene, creature, way.move) else None
 
 
 def _may_move(scene: Scene, creature: Creature, move: Move) -> bool:
     """A move cannot be part of one, so a caster held to half speed (S8) can only back away."""
-    return 0 < bearings.allowance(scene, creature, move.backward) == feet_left(creature)
+    return 0 < routing.allowance(scene, creature, move.backward) == feet_left(creature)
 
 
 def _spend(scene: Scene, creature: Creature, feet: int, backward: bool) -> None:
-    covered = feet // (1 + bearings.is_slow(scene, creature, backward) + has(creature, "prone"))
+    covered = feet // (1 + routing.is_slow(scene, creature, backward) + has(creature, "prone"))
     turn = creature.turn
     scene.change_turn(creature.id, feet=turn.feet + feet, travelled=turn.travelled + covered)
     scene.doings.append(Doing(Cue.MOVES, creature.id))
@@ -63,17 +63,17 @@ def _spend(scene: Scene, creature: Creature, feet: int, backward: bool) -> None:
 
 def _provoke(wave: Wave, creature: Creature, others: frozenset[int], move: Move) -> bool:
     """Let these strike, if it turns its back on them. True if it can still go on."""
-    if footwork.is_safe(wave.scene, creature, move):
+    if moving.is_safe(wave.scene, creature, move):
         return True
     enemies = [enemy for enemy in opportunity.watchers(wave.scene, creature) if enemy.id in others]
-    return footwork.provoke(wave, creature.id, enemies)
+    return moving.provoke(wave, creature.id, enemies)
 
 
 def _break_off(wave: Wave, creature: Creature, others: frozenset[int], move: Move) -> bool:
     scene = wave.scene
     if not _provoke(wave, creature, others, move):
         return False
-    held = {other.id for other in bearings.dragged(scene, scene[creature.id])}
+    held = {other.id for other in routing.dragged(scene, scene[creature.id])}
     placement.set_engaged(scene, creature.id, scene[creature.id].engaged - (others - held))
     return True
 
@@ -102,7 +102,7 @@ def _fled(from_whom: object = "") -> str:
 
 def _close(wave: Wave, creature: Creature, ways: dict[int, Bearing], was: frozenset[int]) -> None:
     scene, move = wave.scene, ways[creature.id].move
-    quarries = bearings.quarries(scene, creature, move)
+    quarries = routing.quarries(scene, creature, move)
     if not quarries or quarries[0].id in creature.engaged or not feet_left(creature):
         return
     # A group spreads itself over the targets that it was given.

@@ -15,8 +15,8 @@ from rules.mechanics.status import is_dead
 from rules.model import Actor, Creature, evolve
 from rules.names import fold
 from rules.rounds import naming
-from rules.rounds.orders import vocabulary
 from rules.rounds.orders.options import options_of
+from rules.rounds.orders.plain_words import vocabulary
 
 _LONGEST_NAME = 7  # words
 _SHORTEST_MISSPELT = 6  # letters: below this, one slip makes another word

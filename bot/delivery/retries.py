@@ -13,7 +13,7 @@ from cachetools import LRUCache
 from bot.client import Wego
 from bot.delivery.alerts import Alerts
 from bot.delivery.chores import Chores
-from bot.delivery.errands import Errands
+from bot.delivery.handlers import Handlers
 from bot.delivery.lanes import BOARDS, Batch, Lane, in_lanes
 from bot.delivery.ledger import Ledger
 from bot.delivery.sending import ChannelGone, Sender, TryLater, Undelivered
@@ -42,7 +42,7 @@ Follow = Callable[[int, Awaitable[datetime | None]], None]
 
 @dataclass
 class _Pass:
-    errands: Errands
+    handlers: Handlers
     #: By the event loop's clock. There is none on the local table, whose order must never vary.
     waits_until: float | None
     left_running: list[Sending] = field(default_factory=list)
@@ -53,7 +53,7 @@ class _Pass:
         return sending.done()
 
 
-class Postman:
+class Attempts:
     def __init__(self, bot: Wego, chores: Chores, follow: Follow) -> None:
         self._chores = chores
         self._follow = follow
@@ -76,11 +76,11 @@ class Postman:
             # Noted first: a lane that comes free during the load has letters that are already sent.
             taken = set(self._sending.get(fight, ()))
             await self._ledger.save(fight)
-            letters, errands = await self._load(fight)
-            if errands is None:
+            letters, handlers = await self._load(fight)
+            if handlers is None:
                 return None
             until = asyncio.get_running_loop().time() + HEAD_START.total_seconds()
-            this = _Pass(errands, until if self._host.throttled else None)
+            this = _Pass(handlers, until if self._host.throttled else None)
             lanes = {lane: each for lane, each in in_lanes(letters).items() if lane not in taken}
             try:
                 waits = [await self._work_through(*lane, this) for lane in lanes.items()]
@@ -92,7 +92,7 @@ class Postman:
     async def close(self) -> None:
         await self._claims.close()
 
-    async def _load(self, fight: int) -> tuple[list[Letter], Errands | None]:
+    async def _load(self, fight: int) -> tuple[list[Letter], Handlers | None]:
         async with self._database.reading() as db:
             # In this order, the fight is at least as new as any letter about it.
             letters = await outbox.waiting(db, fight)
@@ -112,7 +112,7 @@ class Postman:
             await self._ledger.save(fight)
         if not (encounter and campaign):  # A running fight's letters wait for the GM to settle it.
             return [], None
-        return letters, Errands(
+        return letters, Handlers(
             self._services,
             self._bot.priority,
             self._sender,
@@ -123,7 +123,7 @@ class Postman:
         )
 
     async def _work_through(self, lane: Lane, batches: list[Batch], this: _Pass) -> datetime | None:
-        fight = this.errands.encounter.id
+        fight = this.handlers.encounter.id
         for batch in batches:
             due = batch[0].due
             if batch[0].errand in BOARDS:
@@ -131,7 +131,7 @@ class Postman:
             if due > self._host.now():
                 return due
             self._sending.setdefault(fight, set()).add(lane)
-            sending = self._chores.start(self._send(lane, batch, this.errands))
+            sending = self._chores.start(self._send(lane, batch, this.handlers))
             if not await this.sees_out(sending):
                 this.left_running.append(sending)
                 self._follow(fight, self._at_once_after(sending))
@@ -145,10 +145,10 @@ class Postman:
         await sending
         return self._host.now()
 
-    async def _send(self, lane: Lane, batch: Batch, errands: Errands) -> datetime | None:
-        fight = errands.encounter.id
+    async def _send(self, lane: Lane, batch: Batch, handlers: Handlers) -> datetime | None:
+        fight = handlers.encounter.id
         try:
-            retry_at = await self._attempt(batch, errands)
+            retry_at = await self._attempt(batch, handlers)
             if batch[0].errand in BOARDS and self._host.throttled:
                 self._next_board[fight] = self._host.now() + BOARD_PAUSE
             if retry_at:
@@ -162,26 +162,26 @@ class Postman:
             if not self._sending[fight]:
                 del self._sending[fight]
 
-    async def _attempt(self, batch: Batch, errands: Errands) -> datetime | None:
+    async def _attempt(self, batch: Batch, handlers: Handlers) -> datetime | None:
         """When to try again, if at all."""
-        letter, fight = batch[0], errands.encounter.id
+        letter, fight = batch[0], handlers.encounter.id
         try:
-            await errands.run(batch)
+            await handlers.run(batch)
         except TryLater as failure:
             log.warning("Fight %d's %s was not sent (%s).", fight, letter.errand, failure)
             return self._retry_of(letter)
         except ChannelGone:
             # Its server must be in sight: the local table, given a real store, knows no channel.
-            if guild := self._bot.get_guild(errands.campaign.guild):
-                await self._services.fights.abandon(guild.id, errands.encounter.channel)
+            if guild := self._bot.get_guild(handlers.campaign.guild):
+                await self._services.fights.abandon(guild.id, handlers.encounter.channel)
         except Undelivered as failure:
             log.warning("Fight %d's %s is not allowed (%s).", fight, letter.errand, failure)
-            await self._alerts.cannot_post(errands.seat())
+            await self._alerts.cannot_post(handlers.seat())
         except Unavailable:
             raise
         except Damaged as damage:
             lost = Damaged(damage.cause, LETTER, newer=damage.newer)
-            if not await self._alerts.of_damage(lost, errands.campaign, errands.encounter):
+            if not await self._alerts.of_damage(lost, handlers.campaign, handlers.encounter):
                 return self._retry_of(letter)
         except Exception:  # it would fail again, and hold up all that follows it
             log.exception("Fight %d's %s failed, and has been dropped.", fight, letter.errand)

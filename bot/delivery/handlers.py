@@ -27,7 +27,7 @@ from bot.ui.replies import pages
 
 
 @dataclass
-class Errands:
+class Handlers:
     services: Services
     priority: Priority
     sender: Sender

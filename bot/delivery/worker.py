@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from bot.client import Wego, is_handler
 from bot.delivery.chores import Chores
-from bot.delivery.postman import HEAD_START, Postman
+from bot.delivery.retries import HEAD_START, Attempts
 from bot.store import outbox
 from bot.store.troubles import Unavailable
 
@@ -23,13 +23,13 @@ _AFTER_A_FAULT = timedelta(minutes=5)
 _SECONDS_TO_FINISH = 3
 
 
-class Courier:
+class Worker:
     def __init__(self, bot: Wego) -> None:
         self._host = bot.host
         self._gateway = bot.services.gateway
         self._database = bot.services.database
         self._chores = Chores()
-        self._postman = Postman(bot, self._chores, self._follow)
+        self._attempts = Attempts(bot, self._chores, self._follow)
         self._due: dict[int, datetime] = {}
         self._resting: dict[int, datetime] = {}  # fights that failed, and until when
         self._busy: set[int] = set()
@@ -39,7 +39,7 @@ class Courier:
     def start(self) -> None:
         if self._worker is None:
             self._gateway.listeners.append(self._after_the_reply)
-            self._worker = asyncio.create_task(self._run(), name="wego: courier")
+            self._worker = asyncio.create_task(self._run(), name="wego: delivery")
 
     async def stop(self) -> None:
         """Send what is due, for a little while. The rest stays in the outbox for the next start."""
@@ -55,7 +55,7 @@ class Courier:
                     await asyncio.wait(self._chores.under_way, return_when=asyncio.FIRST_COMPLETED)
                     self._set_off()  # A pass does not see the letters written since it began.
         await self._chores.cancel()
-        await self._postman.close()
+        await self._attempts.close()
 
     def _after_the_reply(self, fight: int) -> None:
         task = asyncio.current_task()
@@ -115,7 +115,7 @@ class Courier:
 
     async def _serve(self, fight: int) -> None:
         try:
-            await self._plan_after(fight, self._postman.deliver(fight))
+            await self._plan_after(fight, self._attempts.deliver(fight))
         finally:
             self._busy.remove(fight)
             self._stirred.set()

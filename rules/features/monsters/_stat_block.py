@@ -7,7 +7,7 @@ from rules.mechanics.scene import Scene
 from rules.model import Creature, Damage, Ruling, Trait
 
 
-class Written(Feature):
+class StatBlockTrait(Feature):
     def trait(self, me: Creature) -> Trait:
         return trait_named(me.sheet, self.name)
 

@@ -12,9 +12,9 @@ from rules.mechanics.records import Doing
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import can_stand, feet_left, is_able, speed
 from rules.model import Ability, Creature, Cue, Heading, evolve
-from rules.rounds.resolution import bearings, footwork
-from rules.rounds.resolution.bearings import Bearing
 from rules.rounds.resolution.initiative import contest
+from rules.rounds.resolution.movement import moving, routing
+from rules.rounds.resolution.movement.routing import Bearing
 from rules.rounds.resolution.wave import Wave
 
 # The time that a move at full speed takes. Every likely speed divides it, so that steps that should
@@ -82,11 +82,11 @@ def _due(wave: Wave, key: int) -> _Due | None:
     intent, creature = wave.intents.get(key), wave.scene.creatures[key]
     if intent is None or not is_able(creature) or not feet_left(creature):
         return None
-    way = bearings.bearing(wave, creature, intent)
+    way = routing.bearing(wave, creature, intent)
     if way is None:
         return None
     standing = way.move.heading is Heading.STAND
-    route = () if standing else bearings.route(wave, creature, intent, way)
+    route = () if standing else routing.route(wave, creature, intent, way)
     pace = speed(creature)
     if creature.effects and (standing or route) and can_stand(creature):
         return _Due(intent.clock + _FULL_MOVE // 2, way, ())
@@ -164,7 +164,7 @@ def _part(wave: Wave, dues: dict[int, _Due], reach: int) -> bool:
         if not due.route or move.heading is Heading.TOWARD or creature.space is None:
             continue
         ahead = Space(due.route[0].x, due.route[0].y, creature.space.side)
-        if leaving and not footwork.is_safe(scene, creature, move):
+        if leaving and not moving.is_safe(scene, creature, move):
             parting = [
                 enemy
                 for enemy in _left_behind(scene, creature, ahead, reach)
@@ -173,7 +173,7 @@ def _part(wave: Wave, dues: dict[int, _Due], reach: int) -> bool:
                     scene, evolve(enemy, space=leaving[enemy.id]), creature
                 )
             ]
-            footwork.provoke(wave, key, parting)
+            moving.provoke(wave, key, parting)
             struck = struck or bool(parting)
         leaving[key] = ahead
     return struck
@@ -183,20 +183,20 @@ def _step(wave: Wave, creature: Creature, due: _Due, reach: int) -> None:
     scene, key, here = wave.scene, creature.id, creature.space
     assert here is not None
     if not due.route:
-        footwork.stand(wave, creature)
+        moving.stand(wave, creature)
         wave.change(key, clock=wave.now)
         return
     stride = due.route[0]
     ahead = Space(stride.x, stride.y, here.side)
-    if not footwork.is_safe(scene, creature, due.way.move):
+    if not moving.is_safe(scene, creature, due.way.move):
         left_behind = _left_behind(scene, creature, ahead, reach)
-        if left_behind and not footwork.provoke(wave, key, left_behind):
+        if left_behind and not moving.provoke(wave, key, left_behind):
             return
         if left_behind and (scene[key].space != here or has(scene[key], "prone")):
             wave.change(key, route=())
             return
     if lurkers := [other for other in scene.crowd.at(ahead) if other != key]:
-        footwork.report(wave, key)
+        moving.report(wave, key)
         for lurker in lurkers:  # it has walked into someone hidden
             remove_effects(scene, lurker, "hidden")
         wave.change(key, route=())
@@ -222,7 +222,7 @@ def _left_behind(scene: Scene, creature: Creature, ahead: Space, reach: int) -> 
         for enemy in enemies
     ):
         return []
-    held = [other.id for other in bearings.dragged(scene, creature)]
+    held = [other.id for other in routing.dragged(scene, creature)]
     return [
         enemy
         for enemy in opportunity.watchers(scene, creature, reach)
@@ -240,7 +240,7 @@ def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride) -> None:
         travelled=turn.travelled + 5 * max(abs(ahead.x - here.x), abs(ahead.y - here.y)),
         diagonals=turn.diagonals + stride.diagonals,
     )
-    held = bearings.dragged(scene, creature)
+    held = routing.dragged(scene, creature)
     scene.change(key, space=ahead, turn=turn)
     trail = (*(intent.trail or (here[:2],)), ahead[:2])
     wave.change(key, clock=wave.now, waited=0, route=intent.route[1:], trail=trail)
@@ -249,7 +249,7 @@ def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride) -> None:
             placement.settle(scene, other.id, here[:2])
     for casting in scene.castings.values():
         if casting.squares and areas.is_due(casting, scene[key]):
-            footwork.report(wave, key)
+            moving.report(wave, key)
     scene.doings.append(Doing(Cue.MOVES, key))
     placement.arrived(scene, key)
 
@@ -265,7 +265,7 @@ def _swap_places(wave: Wave, movers: list[int]) -> bool:
         and move.heading is Heading.TO
         and is_able(scene[key])
         and feet_left(scene[key]) >= geometry.ENGAGED
-        and not (move.square and bearings.dreads(scene, scene[key], move.square))
+        and not (move.square and routing.dreads(scene, scene[key], move.square))
     }
     for here, key in sent.items():
         move = wave.intents[key].move

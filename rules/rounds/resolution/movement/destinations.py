@@ -8,7 +8,7 @@ from rules.mechanics import geometry
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_defeated
 from rules.model import OPEN_HEADINGS, Creature, Heading, Kind, Move
-from rules.rounds.resolution import bearings
+from rules.rounds.resolution.movement import routing
 from rules.rounds.resolution.wave import Wave
 
 _FARTHEST = 12  # squares, however fast it is
@@ -66,7 +66,7 @@ def _shelter(
         if best <= sum(cover(enemy, here) for enemy in enemies):
             break
         spots = sorted((s for s in worth if worth[s] == best), key=lambda s: distance(here, s))
-        walks = [(bearings.feet_to(scene, me, spot), spot) for spot in spots[:_ROUTES_TRIED]]
+        walks = [(routing.feet_to(scene, me, spot), spot) for spot in spots[:_ROUTES_TRIED]]
         if reached := [(feet, spot) for feet, spot in walks if feet is not None]:
             return min(reached, key=lambda walk: walk[0])[1]
     return None
@@ -100,7 +100,7 @@ def _clearest(scene: Scene, me: Creature, start: Space, friends: list[Space]) ->
     for spot in spots[:_ROUTES_TRIED] + spots[_ROUTES_TRIED::4]:
         if room(spot) <= room(start):
             break
-        if bearings.feet_to(scene, me, spot) is not None:
+        if routing.feet_to(scene, me, spot) is not None:
             return spot
     return start
 

@@ -1,0 +1,1 @@
+"""Where creatures go in a wave, and how they get there."""
