@@ -75,11 +75,14 @@ def _sides_standing(scene: Scene) -> set[str]:
 class _EmptyTable(Scene):
     """A scene whose story no one hears. It notes only who falls."""
 
-    heard = False
+    heard = can_ask = False
 
     def __init__(self, fight: Fight, dice: Dice) -> None:
         super().__init__(fight, dice)
         self.dropped: set[int] = set()
+
+    def end_step(self) -> None:
+        """No one will ask for a replay."""
 
     def tell(self, kind: Kind, text: str, *about: int, **facts: object) -> None:
         if kind is Kind.DOWN or kind is Kind.DEATH:
@@ -133,7 +136,9 @@ class _Playthrough:
         self._run(lifecycle.begin(scene))
 
     def _run(self, wave: Wave) -> None:
-        self.unruled.update(ruling.title for ruling in running.run_unattended(wave))
+        running.run(wave)
+        left_to_the_gm = (event for event in self.scene.events if event.kind is Kind.NOTICE)
+        self.unruled.update(event.means for event in left_to_the_gm if event.means)
         self.scene.events.clear()
 
     def _lacks_order(self, creature: Creature) -> bool:

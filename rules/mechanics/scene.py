@@ -31,6 +31,7 @@ Checkpoint = tuple[Fight, dict[int, Creature], dict[int, Casting], int]
 
 class Scene:
     heard = True  # False if nobody will read its story, whose dearest parts are then left out
+    can_ask = True  # False if nobody is there to answer, so that no step ever pauses
 
     def __init__(self, fight: Fight, dice: Dice | None = None) -> None:
         self.fight = fight  # its creatures and castings are out of date until `freeze`

@@ -29,6 +29,7 @@ def leave(scene: Scene, ruling: Ruling) -> None:
         Kind.NOTICE,
         f"Round {scene.fight.round} went on without this. {rulings.prompt(scene, ruling).text}\n"
         "Settle it with /hp or /condition, or take the round back with /undo.",
+        means=ruling.title,
         actor=creature.id,
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from rules.mechanics.effects import drop_spent_castings
 from rules.mechanics.scene import Scene
 from rules.mechanics.tape import Pause
-from rules.model import Agenda, Audience, Kind, Prompt, Ruling, Stage, Step, evolve
+from rules.model import Agenda, Audience, Kind, Prompt, Stage, Step, evolve
 from rules.rounds.resolution import (
     acting,
     deferring,
@@ -47,7 +47,7 @@ def run(wave: Wave, *, stepping: bool = False, unattended: bool = False) -> None
         if (taken := taken + 1) == _STEPS_EACH * (len(scene.creatures) + 1):
             _cut_short(wave)
         if scene.rulings:
-            gave_up = None in scene.tape.absent
+            gave_up = None in scene.tape.absent or not scene.can_ask
             if gave_up or (unattended and not deferring.bears_on(wave, scene.rulings[0])):
                 deferring.leave(scene, scene.rulings.pop(0))
                 continue
@@ -68,20 +68,6 @@ def run(wave: Wave, *, stepping: bool = False, unattended: bool = False) -> None
         scene.end_step()
         acted = acted or (step.stage is Stage.ACT and len(scene.events) > told)
     scene.set(agenda=None)
-
-
-def run_unattended(wave: Wave) -> list[Ruling]:
-    """Take every step with no one to ask. Returns what would have been put to the GM."""
-    scene = wave.scene
-    scene.set(agenda=wave.freeze())
-    while wave.steps:
-        step = wave.steps.pop(0)
-        _STAGES[step.stage](wave, step)
-        if scene.castings:
-            drop_spent_castings(scene)
-    scene.set(agenda=None)
-    unruled, scene.rulings = scene.rulings, []
-    return unruled
 
 
 def _cut_short(wave: Wave) -> None:
@@ -123,12 +109,14 @@ def resume(scene: Scene, agenda: Agenda) -> Wave:
 def _take(wave: Wave) -> None:
     """One step, all or nothing."""
     scene = wave.scene
+    if not scene.can_ask:  # so there is nothing to take back
+        _play(wave)
+        return
     before = scene.checkpoint()
     steps, intents, now = list(wave.steps), dict(wave.intents), wave.now
-    step = wave.steps.pop(0)
     scene.tape.begin_step()
     try:
-        _STAGES[step.stage](wave, step)
+        _play(wave)
     except Pause:
         scene.roll_back(before)
         wave.steps, wave.intents, wave.now = steps, intents, now
@@ -136,8 +124,13 @@ def _take(wave: Wave) -> None:
     finally:
         scene.tape.can_pause = False
     scene.tape.finish_step()
-    if scene.castings:
-        drop_spent_castings(scene)
+
+
+def _play(wave: Wave) -> None:
+    step = wave.steps.pop(0)
+    _STAGES[step.stage](wave, step)
+    if wave.scene.castings:
+        drop_spent_castings(wave.scene)
 
 
 def _halted(wave: Wave, stepping: bool) -> Agenda:
