@@ -37,7 +37,8 @@ def test_w8_nor_without_a_map_if_they_were_apart():
     s = pair("", "")
     s.declare("Ana", "wait", move="away from Dummy")
     s.declare("Dummy", "slam", "Ana")
-    assert "Dummy → Ana" not in s.resolve()
+    story = s.resolve()
+    assert ("Dummy → Ana" in story, story.count("Dummy cannot")) == (False, 1)
 
 
 def test_w8_one_frightened_on_the_way_comes_no_closer():

@@ -112,9 +112,9 @@ def _close(wave: Wave, creature: Creature, ways: dict[int, Bearing], was: frozen
         lead += geometry.ENGAGED  # W8: it had a head start
     if lead > feet_left(creature) or target in geometry.feared(scene, creature):
         _spend(scene, creature, feet_left(creature), move.backward)
-        scene.tell(
-            Kind.MOVE, f"{creature.name} cannot close with {target.name}.", creature.id, target.id
-        )
+        if ways[creature.id].declared:  # otherwise the attack that is given up says so
+            text = f"{creature.name} cannot close with {target.name}."
+            scene.tell(Kind.MOVE, text, creature.id, target.id)
         return
     coming = target.id in ways and ways[target.id].move.targets == (creature.id,)
     left_behind = frozenset() if coming else (was & creature.engaged) - target.engaged
