@@ -36,5 +36,9 @@ def lean_kernel(function: _Function) -> _Function:
 
 
 def brief_kernel(function: _Function) -> _Function:
-    """A lean kernel that keeps the GIL: it takes microseconds, and winning it back takes longer."""
+    """A lean kernel that keeps the GIL: it takes microseconds, and winning it back takes longer.
+
+    A thread that lets go of the GIL that often also starves the rest. Each time, their wait for it
+    starts afresh, and so they never come to demand it.
+    """
     return _compiled(function, _nrt=False)

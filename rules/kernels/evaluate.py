@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.kernels import tape as t
-from rules.kernels._jit import lean_kernel
+from rules.kernels._jit import brief_kernel, lean_kernel
 from rules.kernels.faces import Ints
 from rules.kernels.pools import add_die, apply_step
 
@@ -48,7 +48,7 @@ def _close(tape: Ints, slot: int, start: int, sides: int) -> None:
     tape[slot], tape[slot + 1], tape[slot + 2] = total, start, tape[t.END]
 
 
-@lean_kernel
+@brief_kernel
 def run(program: Ints, tape: Ints, loaded: Ints, key_low: int, key_high: int, counter: int) -> int:
     """Roll once. Gives the number of cells written, or a fault."""
     tape[t.KEY_LOW], tape[t.KEY_HIGH], tape[t.COUNTER] = key_low, key_high, counter

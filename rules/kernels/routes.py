@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rules.kernels._jit import lean_kernel
+from rules.kernels._jit import brief_kernel, lean_kernel
 from rules.kernels.cells import MAX_SIDE, Cells, at, build, coordinates, room
 from rules.kernels.lines import Box
 from rules.kernels.rings import destination, spread
@@ -39,7 +39,7 @@ Aim = tuple[int, int, int, int, int, int]
 """A goal's space, steps, need of sight and exactness."""
 
 
-@lean_kernel
+@brief_kernel
 def approach(
     cells: Cells,
     scratch: Scratch,
@@ -59,7 +59,7 @@ def approach(
     return count, meets(cells, walker, goal, last)
 
 
-@lean_kernel
+@brief_kernel
 def flee(
     cells: Cells,
     scratch: Scratch,
