@@ -58,9 +58,6 @@ class Step:
             if old in fields:
                 fields[new] = fields.pop(old)
 
-    def drop_field(self, shape: str, name: str) -> None:
-        self.rewrites(shape)(lambda fields: fields.pop(name, None))
-
     def rename_id(self, kind: str, old: Json, new: Json) -> None:
         self.aliases[kind][old] = new
 
