@@ -27,6 +27,14 @@ class Doing(NamedTuple):
 
 
 @dataclass
+class Chain:
+    """The triggers that one cause has set off, so that they cannot set each other off for ever."""
+
+    fired: set[tuple[int, int]] = field(default_factory=set)  # by creature and trigger
+    depth: int = 0
+
+
+@dataclass
 class Use:
     """One use of an action."""
 

@@ -9,7 +9,7 @@ from rules.grid import Crowd, Grid
 from rules.mechanics.catalogue import hooked, profile
 from rules.mechanics.hooks import Feature
 from rules.mechanics.knowledge import Knowledge, veiled
-from rules.mechanics.records import Doing
+from rules.mechanics.records import Chain, Doing
 from rules.mechanics.status import is_dead, is_hidden
 from rules.mechanics.tape import Tape
 from rules.model import (
@@ -25,6 +25,7 @@ from rules.model import (
     evolve,
 )
 from rules.names import sort_key
+from rules.packs import Ruleset
 
 Checkpoint = tuple[Fight, dict[int, Creature], dict[int, Casting], int]
 
@@ -53,6 +54,7 @@ class Scene:
         self._listeners: dict[str, list[int]] = {}  # the witnesses that answer each hook, in order
         self._crowd: Crowd | None = None
         self._teams: dict[str, int] = {}
+        self.chain = Chain()
 
     def __getitem__(self, creature_id: int) -> Creature:
         return self.creatures[creature_id]
@@ -65,6 +67,10 @@ class Scene:
     @property
     def grid(self) -> Grid | None:
         return self.fight.grid
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.rules.ruleset
 
     @property
     def crowd(self) -> Crowd:
@@ -105,8 +111,8 @@ class Scene:
         self.fight = evolve(fight, serial=self.fight.serial)
         del self.events[told:]
         self.rulings, self.doings, self.override = [], [], None
-        self._witnesses = {c.id for c in self if profile(c).witnesses}
-        self._listeners.clear()
+        self.rules = fight.rules
+        self._find_witnesses()
         self.knowledge.forget()
         self.ground_changed()
 
@@ -128,8 +134,12 @@ class Scene:
     def set(self, **changes: Any) -> None:
         """Change fields of the fight itself."""
         self.fight = evolve(self.fight, **changes)
-        if "grid" in changes or "rules" in changes:
+        if "rules" in changes:
+            self.fight = self.freeze().under(self.fight.rules)
             self.rules = self.fight.rules
+            self.creatures.update({creature.id: creature for creature in self.fight.creatures})
+            self._find_witnesses()
+        if "grid" in changes or "rules" in changes:
             self.ground_changed()
 
     def ground_changed(self) -> None:
@@ -164,7 +174,7 @@ class Scene:
 
     def add(self, creature: Creature) -> None:
         """Bring a creature in, or put one back under a new name."""
-        self.creatures[creature.id] = creature
+        creature = self.creatures[creature.id] = evolve(creature, ruleset=self.ruleset)
         ordered = sorted(self.creatures.values(), key=lambda c: sort_key(c.name))
         self.creatures = {c.id: c for c in ordered}
         self._reindex(creature)
@@ -223,6 +233,10 @@ class Scene:
         self.castings[casting.id] = casting
         if casting.difficult:
             self.ground_changed()
+
+    def _find_witnesses(self) -> None:
+        self._witnesses = {c.id for c in self if profile(c).witnesses}
+        self._listeners.clear()
 
     def _reindex(self, creature: Creature) -> None:
         if profile(creature).witnesses:

@@ -1,7 +1,7 @@
 """The state of a fight, as frozen data. Commands are in `rules.model.commands`."""
 
 from rules.grid import Point
-from rules.model.actions import Action, Aim, Area, Cost, Only, Payload, Source, Tag
+from rules.model.actions import Action, Area, Only, Payload
 from rules.model.agenda import (
     Agenda,
     Blank,
@@ -16,25 +16,8 @@ from rules.model.agenda import (
     Step,
     Taped,
 )
-from rules.model.basics import (
-    CONDITIONS,
-    DAMAGE_TYPES,
-    FOES,
-    MAX_HP,
-    MAX_SPELL_LEVEL,
-    PARTY,
-    ROUNDS_PER_DAY,
-    ROUNDS_PER_HOUR,
-    ROUNDS_PER_MINUTE,
-    SECONDS_PER_ROUND,
-    SKILLS,
-    Ability,
-    Scores,
-    Size,
-    modifier,
-)
-from rules.model.creatures import Absence, Choice, Creature, Double, FixedNumbers, Turn, Vitals
-from rules.model.effects import Casting, Damage, Effect, Expiry, Landing, Save, Until
+from rules.model.creatures import Absence, Creature, Double, FixedNumbers, Turn, Vitals
+from rules.model.effects import Casting, Damage, Effect, Expiry, Landing, Save
 from rules.model.events import (
     EVERYONE,
     FALLS,
@@ -52,7 +35,7 @@ from rules.model.events import (
 from rules.model.evolve import evolve
 from rules.model.fights import MAX_CREATURES, Actor, Award, Fight, Ledger
 from rules.model.film import Pose, Still
-from rules.model.house_rules import SWITCHES, HouseRules, Rule
+from rules.model.house_rules import SWITCHES, HouseRules
 from rules.model.orders import (
     FRIENDLY_CUES,
     OPEN_HEADINGS,
@@ -78,6 +61,30 @@ from rules.model.sheets import (
     Sheet,
     Spellcasting,
     Trait,
+)
+from rules.terms import (
+    CONDITIONS,
+    DAMAGE_TYPES,
+    FOES,
+    MAX_HP,
+    MAX_SPELL_LEVEL,
+    PARTY,
+    ROUNDS_PER_DAY,
+    ROUNDS_PER_HOUR,
+    ROUNDS_PER_MINUTE,
+    SECONDS_PER_ROUND,
+    SKILLS,
+    Ability,
+    Aim,
+    Choice,
+    Cost,
+    Rule,
+    Scores,
+    Size,
+    Source,
+    Tag,
+    Until,
+    modifier,
 )
 
 __all__ = [

@@ -1,58 +1,10 @@
 """One shape for everything a creature can do: weapons, spells, features and plain actions."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from rules.grid import Shape
-from rules.model.basics import Size
 from rules.model.effects import Damage, Effect, Save
-
-
-class Source(StrEnum):
-    WEAPON = "weapon"
-    SPELL = "spell"
-    FEATURE = "feature"  # a class feature, or a monster's special action
-    BASIC = "basic"  # anyone's: Dash, Dodge, Help…
-
-
-class Cost(StrEnum):
-    ACTION = "action"
-    BONUS = "bonus action"
-    REACTION = "reaction"
-    FREE = "free"
-    LEGENDARY = "legendary action"
-    EXTRA = "extra action"  # only in an order: the action that Action Surge or Haste grants
-
-
-class Aim(StrEnum):
-    ENEMY = "enemy"
-    ALLY = "ally"  # the user itself, if no one is named
-    SELF = "self"  # takes no target
-    SQUARE = "square"  # a place, such as where to teleport
-
-
-class Tag(StrEnum):
-    FINESSE = "finesse"
-    LIGHT = "light"
-    HEAVY = "heavy"
-    TWO_HANDED = "two-handed"
-    THROWN = "thrown"
-    UNARMED = "unarmed"
-    MONK = "monk"
-    STRENGTH = "strength"  # the attack is made with Strength
-    MAGICAL = "magical"
-    SILVERED = "silvered"
-    ADAMANTINE = "adamantine"
-    STRIKE = "strike"  # no weapon, but takes the place of one attack: a grapple or a shove
-    STANCE = "stance"  # W7: takes hold before anything else in its wave, as Dodge and Rage do
-    REPEATS = "repeats"  # each of its `targets` is a separate ray or dart, and may be one creature
-    SELECTIVE = "selective"  # its area passes over those whom the user would spare
-    ON_THE_DEAD = "on the dead"  # it can target a dead creature
-    UNSEEN = "unseen"  # it needs no line to its target
-    OFF_HAND = "off hand"  # it must follow an attack with another light weapon
-    AFTER_ATTACK = "after attack"  # it must follow the Attack action
-    DASH = "dash"  # it grants the user's speed again
-    DISENGAGE = "disengage"  # S9: it grants a backward Dash
+from rules.terms import Aim, Cost, Size, Source, Tag
 
 
 @dataclass(frozen=True)
@@ -86,6 +38,11 @@ class Payload:
     only: Only | None = None  # it passes over any other target
     script: str = ""  # a catalogue entry whose `land` adds what data cannot say
     ruling: str = ""  # text to put to the GM, when the effects land
+    note: str = ""  # likewise, but the round does not wait for an answer
+    temp_hp: str = ""
+    cures: tuple[str, ...] = ()  # the effects that it ends
+    drains: float = 0  # the share of its damage that the user regains
+    on_user: bool = False  # it lands once on the user, in place of the targets
 
 
 @dataclass(frozen=True)

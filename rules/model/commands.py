@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from rules.model.agenda import Override
-from rules.model.basics import FOES, Scores
-from rules.model.creatures import Choice, Vitals
+from rules.model.creatures import Vitals
 from rules.model.house_rules import HouseRules
 from rules.model.orders import Draft
 from rules.model.sheets import Sheet
+from rules.terms import FOES, Choice, Scores
 
 
 @dataclass(frozen=True, kw_only=True)

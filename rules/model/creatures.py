@@ -2,21 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
 
 from rules.grid import Space
-from rules.model.basics import Scores, Size
 from rules.model.effects import Effect
+from rules.model.house_rules import Handed
 from rules.model.orders import Draft, Order
 from rules.model.sheets import Sheet
-
-
-class Choice(StrEnum):
-    """A standing choice about a reaction (W7)."""
-
-    ALWAYS = "always"
-    ASK = "ask"
-    NEVER = "never"
+from rules.packs import built_in
+from rules.terms import Choice, Scores, Size
 
 
 @dataclass(frozen=True)
@@ -125,6 +118,7 @@ class Creature:
     order: Order | None = None  # for the next wave
     readied: Order | None = None
     last_draft: Draft | None = None  # for "same again"
+    ruleset: Handed = field(default_factory=built_in, repr=False)  # always that of its fight
 
     def effect(self, name: str) -> Effect | None:
         for effect in self.effects:

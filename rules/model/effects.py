@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
 
 from rules.grid import Point
-from rules.model.basics import Ability
+from rules.terms import Ability, Until
 
 
 @dataclass(frozen=True)
@@ -19,15 +18,6 @@ class Save:
     ability: Ability
     dc: int
     half: bool = False  # a success halves the damage, rather than avoiding it
-
-
-class Until(StrEnum):
-    """The next turn that an effect waits for, as the book words it. "You" are its source."""
-
-    ITS_TURN_STARTS = "bearer.next_turn.start"
-    ITS_TURN_ENDS = "bearer.next_turn.end"
-    YOUR_TURN_STARTS = "source.next_turn.start"
-    YOUR_TURN_ENDS = "source.next_turn.end"
 
 
 #: How long something lasts: until a turn, or for so many more ends of a round.

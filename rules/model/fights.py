@@ -9,6 +9,7 @@ from rules.model.agenda import Agenda
 from rules.model.creatures import Creature
 from rules.model.effects import Casting
 from rules.model.events import Audience
+from rules.model.evolve import evolve
 from rules.model.house_rules import HouseRules
 from rules.model.recap import Recap
 
@@ -67,6 +68,14 @@ class Fight:
     all_declared: tuple[int, ...] = ()  # the round, wave and players when last they all had
     ended: bool = False
     awards: tuple[Award, ...] = ()
+
+    def under(self, rules: HouseRules) -> "Fight":
+        """With these rules, and their ruleset handed to every creature."""
+        creatures, departed = (
+            tuple(evolve(creature, ruleset=rules.ruleset) for creature in group)
+            for group in (self.creatures, self.departed)
+        )
+        return evolve(self, rules=rules, creatures=creatures, departed=departed)
 
     @property
     def place_in_play(self) -> tuple[int, int, bool]:

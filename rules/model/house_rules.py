@@ -1,38 +1,18 @@
 """A campaign's choices about the rules, as one value that is handed down."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, field
+from typing import Annotated
 
+from pydantic import Field, InstanceOf
+from pydantic.json_schema import SkipJsonSchema
 
-class Rule(StrEnum):
-    """The house rules that can be switched off. Each is stored, and shown, by its number."""
-
-    FLANKING = "G1"
-    SIGHT = "G2"
-    COVER = "G3"
-    ODD_SCORES = "S1"
-    LASTING_READY = "S2"
-    CLASS_CHANGES = "S3"
-    SPELL_POINTS = "S4"
-    UNSEEN_IN_MELEE_ONLY = "S5"
-    VITAL_STRIKE = "S6"
-    CASTING_PROVOKES = "S7"
-    CASTING_ON_THE_MOVE = "S8"
-    NO_DISENGAGE = "S9"
-    FALLING_BY_SIZE = "S10"
-    FIVE_MINUTE_RECHARGE = "S11"
-    HELPLESS_DEXTERITY = "S12"
-    SLOW_RESTS = "S13"
-    NEGATIVE_HP = "S14"
-    PARRY = "S15"
-    HALF_SIMULACRUM = "S16"
-    OPEN_ENDED_D20 = "C1"
-    CONCURRENT_MULTICLASSING = "C2"
-    XP_SHARES = "C3"
-    MAGIC_RESISTANCE = "C5"
-
+from rules.packs import Ruleset, built_in
+from rules.terms import Rule
 
 SWITCHES = tuple(rule.value for rule in Rule)
+
+#: A campaign's content is stored once, and not with each value that it is handed down in.
+Handed = Annotated[InstanceOf[Ruleset], SkipJsonSchema(), Field(exclude=True)]
 
 
 @dataclass(frozen=True)
@@ -50,6 +30,7 @@ class HouseRules:
     parry_only_higher: bool = False  # S15
     physical_dice: bool = False  # players type in the dice that they roll at the table
     quick_pace: bool = False  # W9
+    ruleset: Handed = field(default_factory=built_in, repr=False)
 
     def on(self, rule: Rule) -> bool:
         return rule not in self.off

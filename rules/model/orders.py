@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import Literal
 
 from rules.grid import Cover, Point
-from rules.model.actions import Cost
 from rules.model.roll_modifiers import RollModifier
+from rules.terms import Cost
 
 
 @dataclass(frozen=True)

@@ -2,32 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
 from functools import cached_property
 
-from rules.model.actions import Action, Tag
-from rules.model.basics import Ability, Scores, Size, modifier
+from rules.model.actions import Action
+from rules.terms import Ability, Armor, Recharge, Scores, Size, Tag, modifier
 
 HIT_DICE = "Hit Dice"  # the key in `Creature.spent`
 SPELL_POINTS = "Spell points"
 PACT_POINTS = "Pact points"
 
 _POSITION = {ability: position for position, ability in enumerate(Ability)}
-
-
-class Recharge(StrEnum):
-    ROUND = "round"
-    ROLL = "roll"  # a d6 as each round starts
-    SHORT_REST = "short rest"
-    LONG_REST = "long rest"
-    NEVER = "never"
-
-
-class Armor(StrEnum):
-    NONE = "none"
-    LIGHT = "light"
-    MEDIUM = "medium"
-    HEAVY = "heavy"
 
 
 @dataclass(frozen=True)

@@ -76,7 +76,9 @@ def _restaged(fight: Fight, stills: Sequence[Still]) -> Iterator[Fight]:
             then, cast = evolve(then, explored=still.explored), {}
         for key, pose in still.poses.items():
             space = cast[key].space if key in cast else None
-            cast[key] = evolve(_stand_in(key, pose, known.get(key)), space=space)
+            cast[key] = evolve(
+                _stand_in(key, pose, known.get(key)), space=space, ruleset=fight.rules.ruleset
+            )
         for key, space in still.spaces.items():
             cast[key] = evolve(cast[key], space=space)
         then = evolve(

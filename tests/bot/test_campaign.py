@@ -41,7 +41,8 @@ async def test_manage_server_replaces_the_gm_in_public(table):
 
 async def test_every_setting_can_be_changed_and_changed_back(table):
     assert {each.field for each in SETTINGS.values()} == {f.name for f in fields(HouseRules)} - {
-        "off"
+        "off",
+        "ruleset",
     }
     await table.play("gm: /campaign new")
     for option, setting in SETTINGS.items():

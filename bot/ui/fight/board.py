@@ -12,8 +12,8 @@ from bot.ui.fight import words
 from bot.ui.messages import DESCRIPTION_LIMIT, Button, Message, Upload
 from bot.ui.routes import Route
 from bot.ui.text import bold, escape, fit, length, mention, split
-from rules.model.basics import PARTY
 from rules.names import listed
+from rules.terms import PARTY
 from rules.views.types import CreatureView, FightView, Health, Phase
 
 COLOURS = {

@@ -1,0 +1,36 @@
+"""Content as data: the format of a pack, the built-in packs, and the Ruleset that they make."""
+
+from rules.packs.entries import (
+    KINDS,
+    MAX_ENTRIES,
+    Condition,
+    Entry,
+    Feat,
+    Item,
+    Pack,
+    Passive,
+    Spell,
+)
+from rules.packs.files import BadPack, Fault, pack_from, pack_of, plain, read_pack, write_pack
+from rules.packs.ruleset import Ruleset, built_in
+
+__all__ = [
+    "KINDS",
+    "MAX_ENTRIES",
+    "BadPack",
+    "Condition",
+    "Entry",
+    "Fault",
+    "Feat",
+    "Item",
+    "Pack",
+    "Passive",
+    "Ruleset",
+    "Spell",
+    "built_in",
+    "pack_from",
+    "pack_of",
+    "plain",
+    "read_pack",
+    "write_pack",
+]

@@ -1,0 +1,93 @@
+"""The faults of an entry that show only beside the rest of a ruleset."""
+
+from collections.abc import Container, Iterator
+
+from rules.packs.entries import Entry, Move, Passive, Spell
+from rules.packs.files import Fault
+from rules.packs.modifiers import CHOSEN, Modifier
+from rules.packs.outcomes import Eligible, Given
+from rules.packs.predicates import Other, When, Who
+from rules.packs.triggers import Cause, Trigger
+from rules.packs.values import Data
+from rules.terms import DAMAGE_TYPES
+
+_BUILT_IN_ONLY = ("script", "rider", "deferred", "internal")
+#: The fields that name a condition or a feature.
+_NAMING: dict[type[Data], tuple[str, ...]] = {
+    Given: ("id", "tied_to"),
+    Who: ("has", "lacks"),
+    Other: ("marked",),
+    Eligible: ("having",),
+    Data: ("implies", "cures", "inside"),
+}
+
+
+def parts_of(value: object, path: str = "") -> Iterator[tuple[str, Data]]:
+    """Every table in it, itself first, with the path to it."""
+    if isinstance(value, Data):
+        yield path, value
+        for name, inner in value.stated.items():
+            yield from parts_of(inner, f"{path}{name}.")
+    elif isinstance(value, tuple):
+        for number, inner in enumerate(value, 1):
+            yield from parts_of(inner, f"{path}{number}.")
+
+
+def names_in(entry: Entry) -> Iterator[tuple[str, str]]:
+    """Each condition or feature that it names, and in which field."""
+    for path, part in parts_of(entry):
+        fields = [f for kind, names in _NAMING.items() if isinstance(part, kind) for f in names]
+        if isinstance(part, Modifier) and "condition" in part.on:
+            fields.append("of")
+        if isinstance(part, When):
+            fields.append("against")
+        for field in fields:
+            named = part.stated.get(field) or ()
+            for name in (named,) if isinstance(named, str) else named:
+                if field not in ("of", "against") or name not in (CHOSEN, *DAMAGE_TYPES):
+                    yield path + field, name
+
+
+def code_in(entry: Entry) -> Iterator[Fault]:
+    """A GM's pack is data, and nothing else."""
+    for path, part in parts_of(entry):
+        for field in _BUILT_IN_ONLY:
+            if part.stated.get(field):
+                yield Fault(entry.id, path + field, "only built-in packs can use it")
+
+
+def faults_of(entry: Entry, known: Container[str]) -> Iterator[Fault]:
+    for field, name in names_in(entry):
+        if name not in known:
+            why = f'there is no condition called “{name}”. Add a table [condition."{name}"]'
+            yield Fault(entry.id, field, why)
+    if isinstance(entry, Spell):
+        yield from _spell_faults(entry)
+    for path, part in parts_of(entry):
+        if isinstance(part, Trigger) and part.casts and not isinstance(entry, Spell):
+            yield Fault(entry.id, f"{path}casts", "only a spell can be cast")
+        elif (field := _ending(part)) and entry.kind != "condition" and not entry.script:
+            yield Fault(entry.id, path + field, "only a condition can end")
+        elif isinstance(part, Trigger) and part.regains and not _has_pool(entry, part):
+            yield Fault(entry.id, f"{path}regains", "name the `pool`")
+
+
+def _spell_faults(spell: Spell) -> Iterator[Fault]:
+    if spell.level is None:
+        yield Fault(spell.id, "level", "it is missing. Give 0 for a cantrip")
+    if spell.zone and not spell.area:
+        yield Fault(spell.id, "zone", "it needs an `area`")
+    if (spell.zone or spell.again) and spell.duration == "instant":
+        yield Fault(spell.id, "duration", "a spell that goes on working needs one")
+
+
+def _ending(part: Data) -> str:
+    if isinstance(part, Trigger) and part.on is Cause.ENDS:
+        return "on"
+    if isinstance(part, Trigger | Move | Modifier):
+        return next((f for f in ("ends", "save_ends", "spent") if part.stated.get(f)), "")
+    return ""
+
+
+def _has_pool(entry: Entry, trigger: Trigger) -> bool:
+    return bool(trigger.pool or (isinstance(entry, Passive) and entry.uses))

@@ -1,0 +1,229 @@
+"""A pack, and its four kinds of entry."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.names import titled
+from rules.packs.modifiers import Modifier
+from rules.packs.outcomes import Activity, Outcome
+from rules.packs.predicates import Conditional
+from rules.packs.triggers import Paid, Trigger
+from rules.packs.values import INSTANT, Data, Feet, Fixed, Name, Some, Text, Time, Title
+from rules.terms import MAX_SPELL_LEVEL, Choice, Cost, Recharge
+
+MAX_ENTRIES = 2000  # in a pack, and in a campaign
+
+Level = Annotated[int, Field(ge=0, le=MAX_SPELL_LEVEL, strict=True)]
+
+
+class Uses(Conditional):
+    """A counter."""
+
+    count: Fixed
+    recharge: Recharge = Recharge.LONG_REST
+    roll: Annotated[int, Field(ge=2, le=6)] = 6
+    """The lowest face of a d6 that recharges it, if it recharges by a roll."""
+    name: Title | None = None
+    """Unless stated, its entry's title."""
+
+    @model_validator(mode="after")
+    def _asks_little(self) -> Self:
+        for clause in self.clauses:
+            if others := clause.stated.keys() - {"me", "rule"}:
+                raise ValueError(f"only `me` and `rule` can be asked here, not `{min(others)}`")
+        return self
+
+
+class Move(Paid, Activity):
+    """An action that an entry gives its bearer."""
+
+    name: Title | None = None
+    """Unless stated, that of `like`, or else its entry's title."""
+    cost: Literal["action", "bonus action", "free", "legendary action"] = "action"
+    like: Literal["Dash", "Disengage", "Dodge", "Hide", "Help", "Search", "Shove"] | None = None
+    """It is this ordinary action, at its own cost."""
+    ends: bool = False
+    """In a condition: it ends that condition. With a `save`, only if that succeeds."""
+    script: Name | None = None
+    """Built-in packs only: the script that performs it."""
+
+    @model_validator(mode="after")
+    def _asks_little(self) -> Self:
+        for clause in self.clauses:
+            asked = (clause.stated.keys() - {"me", "rule", "choice"}) | (
+                clause.me.stated.keys() & {"wounded", "bloodied", "acted", "moved"}
+                if clause.me
+                else set()
+            )
+            if asked:
+                raise ValueError(f"`{min(asked)}` cannot be asked of an action")
+        return self
+
+
+class Entry(Data):
+    kind: ClassVar[str]
+
+    _key: str = ""
+
+    title: Title | None = None
+    """What players read. Unless stated, its key with capitals."""
+    aliases: Some[Title] = ()
+    text: Text = ""
+    """The rule in words, for people. The bot does not read it."""
+    replaces: bool = False
+    """Nothing is kept of an earlier entry of this name. Otherwise, only stated fields change."""
+    retired: bool = False
+    """It is no longer offered, but goes on working for whoever has it."""
+    modifiers: Some[Modifier] = ()
+    triggers: Some[Trigger] = ()
+    standing: Choice | None = None
+    """Its triggers are a choice, which /reactions lists with this default."""
+    script: bool = False
+    """Built-in packs only: the script of its name does the rest."""
+
+    @property
+    def key(self) -> str:
+        """Its name in its pack, by which it is stored. It never changes."""
+        return self._key
+
+    def keyed(self, key: str) -> Self:
+        copy = self.model_copy()
+        copy._key = key
+        return copy
+
+    @property
+    def id(self) -> str:
+        return f"{self.kind}.{self.key}"
+
+    @property
+    def name(self) -> str:
+        """Its title."""
+        return self.title or titled(self.key.replace("-", " ").replace("_", " "))
+
+
+class Passive(Entry):
+    """What a creature has, as against what it casts."""
+
+    implies: Some[Name] = ()
+    """Others that its bearer counts as having."""
+    uses: Some[Uses] = ()
+    actions: Some[Move] = ()
+    option: bool = False
+    """Its triggers and modifiers wait for an order to name it in `using`."""
+    note: Text = ""
+    """What the bot does not play. The GM is told as its bearer joins a fight, or gains it."""
+    shown: bool = True
+    """As a condition, it appears on the board and in the story."""
+    fades: bool = False
+    """As a condition, its ending is not worth a line of the story."""
+    spared: bool = False
+    """The bot strikes its bearer only when it is told to."""
+    exposes: bool | None = None
+    """Attacks wait for it to land. Unless stated, if it gives attacks on its bearer advantage."""
+    internal: bool = False
+    """Built-in packs only: the engine's own, which no one can choose, give or change."""
+
+
+class Feat(Passive):
+    """A class feature, a feat or a trait."""
+
+    kind = "feature"
+
+
+class Item(Passive):
+    kind = "item"
+
+    attunement: bool = False
+    consumed: bool = False
+    """Using it uses it up."""
+
+
+class Condition(Passive):
+    kind = "condition"
+
+
+class Zone(Data):
+    """A spell's area that lasts. Its outcomes land as it appears."""
+
+    lingers: bool = True
+    """They land again on whoever starts a turn in it, or enters it."""
+    later: Some[Outcome] = ()
+    """In place of those outcomes, from then on."""
+    once: bool = False
+    """They do not land again on whoever still has one of their conditions."""
+    difficult: bool = False
+    obscures: bool = False
+    inside: Name | None = None
+    """A condition that creatures have while they are in it."""
+    moves: Feet = 0
+    """How far its caster moves it, at the cost of `again`."""
+
+
+class Spell(Entry, Activity):
+    """Its modifiers and triggers are those of whoever knows it."""
+
+    kind = "spell"
+
+    level: Level | None = None
+    """0 for a cantrip. Every new spell states it."""
+    school: Name | None = None
+    classes: Some[Name] = ()
+    time: Literal["action", "bonus action", "reaction"] | Time = "action"
+    duration: Time = INSTANT
+    longer: dict[Level, Time] = {}
+    """Its duration from each of these levels on."""
+    concentration: bool = False
+    unbound_from: Level | None = None
+    """The level from which it needs no concentration."""
+    verbal: bool = True
+    together: Feet = 0
+    """Its other targets must be so near to the first."""
+    choices: Some[Name] = ()
+    """Words for `using`, the default first: damage types, conditions, or a condition's `choice`."""
+    narrated: bool = False
+    """It has no bearing on a fight, so it is told and stops nothing."""
+    ruled: bool = False
+    """The GM is shown its whole text, and rules on whoever it lands on."""
+    deferred: bool = False
+    """Built-in packs only: its dice are for a script to roll."""
+    again: Literal["action", "bonus action"] | None = None
+    """While it lasts, its caster can use it again at this cost."""
+    zone: Zone | None = None
+
+    @property
+    def lowest(self) -> int:
+        return self.level or 0
+
+    @property
+    def cost(self) -> Cost:
+        return Cost(self.time) if self.time in (Cost.BONUS, Cost.REACTION) else Cost.ACTION
+
+    @property
+    def is_played(self) -> bool:
+        """Otherwise, unless it is narrated, it is put to the GM whole."""
+        return bool(
+            self.script
+            or self.zone
+            or self.ruled
+            or any(outcome.lands_something for outcome in self.outcomes)
+        )
+
+
+class Pack(Data):
+    """Spells, features, items and conditions, each in a table under its name."""
+
+    spell: dict[Name, Spell] = {}
+    feature: dict[Name, Feat] = {}
+    item: dict[Name, Item] = {}
+    condition: dict[Name, Condition] = {}
+
+    @property
+    def entries(self) -> Iterator[Entry]:
+        """Each with its key."""
+        for table in (self.spell, self.feature, self.item, self.condition):
+            yield from (entry.keyed(key) for key, entry in table.items())
+
+
+KINDS: dict[str, type[Entry]] = {kind.kind: kind for kind in (Spell, Feat, Item, Condition)}

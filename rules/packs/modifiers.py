@@ -1,0 +1,82 @@
+"""A standing change to a number, a roll or what a creature can do."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.packs.predicates import ROLLS, Conditional
+from rules.packs.values import Amount, DamageType, Factor, Fixed, Name, Some, Title, one_of
+from rules.terms import DAMAGE_TYPES
+
+NUMBERS = ("ac", "speed", "max hp", "attacks")
+ATTACKED, FORCED_SAVE = "attacked", "forced save"
+CHOSEN, ALL = "chosen", "all"
+
+Grant = Literal[
+    "advantage", "disadvantage", "no advantage", "failure", "success", "critical", "evasion",
+    "reliable", "magical", "unseen", "resistance", "immunity", "vulnerability", "forbidden",
+]  # fmt: skip
+
+_EDGES = {"advantage", "disadvantage", "no advantage", "failure", "success"}
+_ON_A_ROLL = {"add", "aura", "spent"}
+#: What each kind of modifier can say: its fields, and what it can grant.
+_TAKES: dict[str, set[str]] = {
+    **{name: {"base", "add", "times", "floor", "cap"} for name in NUMBERS},
+    **{name: _EDGES | _ON_A_ROLL | {"reliable", "evasion"} for name in ROLLS},
+    "attack": _EDGES | _ON_A_ROLL | {"critical", "magical", "critical_from", "ignores", "once"},
+    ATTACKED: _EDGES | {"add", "spent", "critical", "unseen", "ignores"},
+    FORCED_SAVE: _EDGES | {"add", "evasion", "ignores"},
+    "damage": {"add", "times", "type", "once", "spent"},
+    "healing": {"add"},
+    "damage taken": {"resistance", "immunity", "vulnerability", "add", "times", "of", "spent"},
+    "condition": {"immunity", "of"},
+    "action": {"forbidden"},
+    "opportunity attack": {"immunity"},
+}
+Target = Annotated[Name, *one_of(tuple(_TAKES))]
+
+
+class Modifier(Conditional):
+    on: Some[Target]
+    """A number, one of its bearer's rolls, attacks on its bearer, damage, and so on."""
+    grant: Some[Grant] = ()
+    base: Fixed | None = None
+    """In place of the sheet's number, if it is higher. Numbers fold from this down to `cap`."""
+    add: Amount | None = None
+    times: Factor | None = None
+    floor: Fixed | None = None
+    cap: Fixed | None = None
+    type: DamageType | None = None
+    """Of the damage that it adds."""
+    of: Some[Name] = ()
+    """The damage types or conditions that it is about: by name, `all`, or the one `chosen`."""
+    critical_from: Annotated[int, Field(ge=2, le=20)] | None = None
+    ignores: Some[Literal["cover", "long range", "enemy close", "unseen"]] = ()
+    aura: Fixed | None = None
+    """It serves its bearer's allies too, within so many feet."""
+    once: bool = False
+    """Once a turn."""
+    spent: bool = False
+    """Its condition ends when it has applied."""
+    label: Title | None = None
+    """What the story calls it, if not by its entry's title. For a ban, the reason."""
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        said = (self.stated.keys() - {"on", "grant", "when", "unless", "label"}) | {*self.grant}
+        if not self.on or not said - {"aura", "once", "spent", "type", "of"}:
+            raise ValueError("it changes nothing: give `on`, and `grant`, `add` or the like")
+        for target in self.on:
+            if idle := said - _TAKES[target]:
+                raise ValueError(f"`{min(idle)}` does not apply to “{target}”")
+            if target in NUMBERS:
+                self.require_only_bearer()
+                if self.add and self.add.is_rolled:
+                    raise ValueError(f"“{target}” takes a number, and not dice")
+        if "condition" in self.on and not self.of:
+            raise ValueError("name the conditions in `of`")
+        if "damage taken" in self.on and (odd := {*self.of} - {*DAMAGE_TYPES, ALL, CHOSEN}):
+            raise ValueError(f"“{min(odd)}” is no damage type")
+        if self.times is not None and self.times < 0:
+            raise ValueError("`times` cannot be below 0")
+        return self

@@ -1,0 +1,148 @@
+"""The closed set of things that an entry can ask before it applies."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.packs.values import (
+    ABILITIES,
+    Count,
+    CreatureType,
+    DamageType,
+    Data,
+    Feet,
+    Name,
+    Number,
+    SizeName,
+    Some,
+    Stat,
+    one_of,
+)
+from rules.terms import SKILLS, Armor, Cost, Rule, Tag
+
+#: The d20 rolls that can be named. `check` takes in skills and initiative, and `save` the last two.
+ROLLS = (
+    "attack",
+    "check",
+    *(f"check.{name}" for name in (*ABILITIES, *map(str.lower, SKILLS))),
+    "initiative",
+    "save",
+    *(f"save.{name}" for name in ABILITIES),
+    "concentration",
+    "death save",
+)
+Roll = Annotated[Name, *one_of(ROLLS)]
+
+Measure = Stat | Literal["hp", "cr", "str score", "dex score", "int score"]
+Bounds = Annotated[dict[Measure, Number], Field(max_length=8)]
+
+
+class Who(Data):
+    """Facts about a creature. All must hold, and of a list any one."""
+
+    has: Some[Name] = ()
+    """A condition or a feature."""
+    lacks: Some[Name] = ()
+    """It has none of these."""
+    type: Some[CreatureType] = ()
+    largest: SizeName | None = None
+    armor: Some[Armor] = ()
+    shield: bool | None = None
+    wounded: bool | None = None
+    """It is below its maximum hit points."""
+    bloodied: bool | None = None
+    """It is at half its maximum, or below."""
+    able: bool | None = None
+    """It is alive, and neither incapacitated nor unwary."""
+    mobile: bool | None = None
+    """It has some speed."""
+    acted: bool | None = None
+    """It has used its action in this round."""
+    moved: Feet | None = None
+    """It has come at least so far in this round."""
+    at_least: Bounds = {}
+    at_most: Bounds = {}
+
+
+class Other(Who):
+    """Facts about the other creature: a target, an attacker, or whoever forces a save."""
+
+    side: Literal["ally", "enemy"] | None = None
+    is_me: bool | None = None
+    within: Feet | None = None
+    seen: bool | None = None
+    sees_me: bool | None = None
+    hears_me: bool | None = None
+    fooled: bool | None = None
+    """It has no blindsight or truesight with which to see through an illusion."""
+    source: bool | None = None
+    """It is behind this condition."""
+    source_side: bool | None = None
+    """It is on the side of whoever is behind this condition."""
+    marked: Some[Name] = ()
+    """It has this condition, and from me."""
+    beside_ally: bool | None = None
+    """An able ally of mine is within 5 feet of it."""
+
+
+class When(Data):
+    """Facts about the moment. All must hold, and of a list any one."""
+
+    me: Who | None = None
+    other: Other | None = None
+    choice: Some[Name] = ()
+    """What was chosen as this condition was put on."""
+    rule: Rule | None = None
+    """This house rule is on."""
+    first_round: bool | None = None
+    # The attack, spell or other action in hand.
+    action: Some[Name] = ()
+    """Its name."""
+    weapon: bool | None = None
+    spell: bool | None = None
+    cantrip: bool | None = None
+    school: Some[Name] = ()
+    hostile: bool | None = None
+    """It is aimed at enemies."""
+    cost: Some[Cost] = ()
+    tags: Some[Tag] = ()
+    using: Some[Name] = ()
+    """Its order names this option."""
+    reaction: bool | None = None
+    opportunity: bool | None = None
+    attack: bool | None = None
+    """It makes an attack roll."""
+    melee: bool | None = None
+    critical: bool | None = None
+    # The d20 roll in hand.
+    roll: Some[Roll] = ()
+    edge: Some[Literal["advantage", "disadvantage", "none"]] = ()
+    natural: Count | None = None
+    """The die shows this, or less."""
+    proficient: bool | None = None
+    """In the skill."""
+    against: Some[Name] = ()
+    """A save would keep off this condition, or damage of this type."""
+    # The damage in hand.
+    damage: Some[DamageType] = ()
+    magical: bool | None = None
+    falling: bool | None = None
+
+
+class Conditional(Data):
+    when: Some[When] = ()
+    """It applies only if this holds or, of a list, any one."""
+    unless: Some[When] = ()
+
+    @property
+    def clauses(self) -> tuple[When, ...]:
+        return (*self.when, *self.unless)
+
+    def require_only_bearer(self) -> None:
+        """For what is worked out from a creature alone, with nothing going on."""
+        for clause in self.clauses:
+            if others := clause.stated.keys() - {"me", "choice"}:
+                raise ValueError(f"only `me` and `choice` can be asked here, not `{min(others)}`")
+            # Each of these reads a number that this could be part of.
+            if clause.me and (own := clause.me.stated.keys() & {"wounded", "bloodied", "mobile"}):
+                raise ValueError(f"`me.{min(own)}` cannot be asked here")

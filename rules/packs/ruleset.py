@@ -1,0 +1,137 @@
+"""All the content that a campaign plays with, as one value."""
+
+import json
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, TypeVar
+
+from rules.names import fold, pick
+from rules.packs.checking import code_in, faults_of
+from rules.packs.entries import Entry, Pack, Passive, Spell
+from rules.packs.files import BadPack, Fault, pack_from, plain
+
+E = TypeVar("E", bound=Entry)
+
+BUILT_IN = Path(__file__).with_name("builtin")
+
+
+class Ruleset:
+    """The built-in packs, and the layers over them. It never changes, so it compares by identity.
+
+    Spells have one set of keys. Features, items and conditions share another.
+    """
+
+    def __init__(self, entries: Iterable[Entry], layers: tuple[str, ...] = ()) -> None:
+        held = list(entries)
+        self.layers = layers  # each pack over the built-in ones, as JSON
+        self.spells: Mapping[str, Spell] = _by_key(held, Spell)
+        self.passives: Mapping[str, Passive] = _by_key(held, Passive)
+        self._spells = _by_name(self.spells.values())
+        self._passives = _by_name(self.passives.values())
+
+    def __iter__(self) -> Iterator[Entry]:
+        yield from self.spells.values()
+        yield from self.passives.values()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _stacked, (self.layers,)
+
+    def __repr__(self) -> str:
+        return f"<Ruleset of {len(self.spells)} spells and {len(self.passives)} other entries>"
+
+    def find_spell(self, name: str) -> Spell | None:
+        """By its key, its title or an alias, even if it is retired."""
+        return self._spells.get(fold(name))
+
+    def find_passive(self, name: str) -> Passive | None:
+        return self._passives.get(fold(name))
+
+    def spell(self, name: str) -> Spell:
+        """As `find_spell`, or else by part of the title of one that is offered. It may refuse."""
+        return self.find_spell(name) or pick(name, self.offered(Spell), "spell")
+
+    def offered(self, kind: type[E]) -> dict[str, E]:
+        """Those that can be chosen, by title and in that order."""
+        found = (e for e in self if isinstance(e, kind) and not e.retired)
+        by_title = {e.name: e for e in found if not getattr(e, "internal", False)}
+        return dict(sorted(by_title.items()))
+
+    def layered(self, pack: Pack) -> "Ruleset":
+        """With a pack that adds entries or overrides their fields. It may raise BadPack."""
+        tables = plain(pack)
+        return _stacked((*self.layers, json.dumps(tables))) if any(tables.values()) else self
+
+    def earlier(self, entry: Entry) -> Entry | None:
+        """The one here that an entry of a later layer would override."""
+        if isinstance(entry, Spell):
+            return self.find_spell(entry.key)
+        return self.find_passive(entry.key)
+
+
+@cache
+def built_in() -> Ruleset:
+    entries: dict[tuple[bool, str], Entry] = {}
+    for path in sorted(BUILT_IN.rglob("*.toml")):
+        for entry in pack_from(tomllib.loads(path.read_text(encoding="utf-8"))).entries:
+            if entries.setdefault((isinstance(entry, Spell), entry.key), entry) is not entry:
+                raise BadPack([Fault(entry.id, "", f"{path.name} is its second home")])
+    return Ruleset(entries.values())
+
+
+@lru_cache(maxsize=512)
+def _stacked(layers: tuple[str, ...]) -> Ruleset:
+    if not layers:
+        return built_in()
+    below = _stacked(layers[:-1])
+    added: dict[tuple[bool, str], Entry] = {}
+    faults: list[Fault] = []
+    for entry in pack_from(json.loads(layers[-1])).entries:
+        earlier = below.earlier(entry)
+        faults += [*code_in(entry), *_clashes(entry, earlier)]
+        merged = _merged(entry, earlier if earlier and earlier.kind == entry.kind else None)
+        if added.setdefault((isinstance(entry, Spell), fold(merged.key)), merged) is not merged:
+            faults.append(Fault(entry.id, "", "the pack has another entry of that name"))
+    ruleset = Ruleset([*below, *added.values()], layers)
+    for entry in added.values():
+        faults += faults_of(entry, ruleset.passives)
+        finder = ruleset.find_spell if isinstance(entry, Spell) else ruleset.find_passive
+        if (holder := finder(entry.name)) and holder.key != entry.key:
+            faults.append(Fault(entry.id, "title", f"{holder.id} has that name"))
+    if faults:
+        raise BadPack(faults)
+    return ruleset
+
+
+def _clashes(entry: Entry, earlier: Entry | None) -> Iterator[Fault]:
+    if isinstance(earlier, Passive) and earlier.internal:
+        yield Fault(entry.id, "", "the bot keeps that name for itself. Choose another")
+    elif earlier is not None and earlier.kind != entry.kind:
+        yield Fault(entry.id, "", f"{earlier.id} has that name. Choose another")
+
+
+def _merged(entry: Entry, earlier: Entry | None) -> Entry:
+    if earlier is None:
+        return entry.model_copy(update={"replaces": False})
+    # Whatever it was stored under must still find it.
+    aliases = tuple(dict.fromkeys((*earlier.aliases, *entry.aliases, earlier.name)))
+    names = {"title": entry.title or earlier.name, "aliases": aliases}
+    if entry.replaces:
+        return entry.model_copy(update=names).keyed(earlier.key)
+    return earlier.model_copy(update=entry.stated | names | {"replaces": earlier.replaces})
+
+
+def _by_key(entries: Iterable[Entry], kind: type[E]) -> Mapping[str, E]:
+    return MappingProxyType({entry.key: entry for entry in entries if isinstance(entry, kind)})
+
+
+def _by_name(entries: Iterable[E]) -> dict[str, E]:
+    """A key outranks another's title, and a title another's alias. Then the first one keeps it."""
+    held = list(entries)[::-1]
+    return (
+        {fold(alias): entry for entry in held for alias in entry.aliases}
+        | {fold(entry.name): entry for entry in held}
+        | {fold(entry.key): entry for entry in held}
+    )

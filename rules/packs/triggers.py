@@ -1,0 +1,110 @@
+"""Something that happens when something else does, at a price or for free."""
+
+from enum import StrEnum
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from rules.packs.outcomes import Outcome
+from rules.packs.predicates import Conditional, Other
+from rules.packs.values import AbilityName, Amount, Feet, Fixed, Text, Title
+
+MAX_DEPTH = 16  # of triggers that set each other off
+MAX_CHAIN = 200  # in all, from one cause
+
+
+class Cause(StrEnum):
+    """What its bearer does, or what befalls it. The other creature is the trigger's target."""
+
+    HITS = "hits"
+    MISSES = "misses"
+    ATTACKS = "attacks"
+    FELLS = "fells"
+    ACTS = "acts"
+    MOVES = "moves"
+    WOULD_BE_HIT = "would be hit"
+    IS_HIT = "is hit"
+    IS_MISSED = "is missed"
+    WOULD_TAKE_DAMAGE = "would take damage"
+    TAKES_DAMAGE = "takes damage"
+    WOULD_DROP = "would drop"
+    DIES = "dies"
+    CHANGES = "gains a condition"
+    ROLLS = "rolls"
+    FAILS = "fails a roll"
+    ANOTHER_SUCCEEDS = "another succeeds"
+    ANOTHER_ATTACKS = "another attacks"
+    TURN_STARTS = "turn starts"
+    TURN_ENDS = "turn ends"
+    ENDS = "ends"
+    JOINS = "joins a fight"
+    RESTS = "rests"
+    LONG_RESTS = "takes a long rest"
+
+
+_ROLLED = {Cause.ROLLS, Cause.FAILS, Cause.ANOTHER_SUCCEEDS}
+_NEEDS = {
+    "ac": {Cause.WOULD_BE_HIT},
+    "add": _ROLLED,
+    "reroll": _ROLLED,
+    "halve": {Cause.WOULD_TAKE_DAMAGE},
+    "reduce": {Cause.WOULD_TAKE_DAMAGE},
+    "endures": {Cause.WOULD_DROP},
+}
+_DEEDS = (*_NEEDS, "ends", "save_ends", "strikes", "casts", "loses", "regains", "note", "tell")
+
+
+class Paid(Conditional):
+    pool: Title | None = None
+    """The counter that pays for it. Unless stated, its entry's own `uses`."""
+    price: Fixed | None = None
+    """Of that counter. Unless stated, one."""
+
+
+class Trigger(Paid, Outcome):
+    on: Cause
+    cost: Literal["free", "reaction", "bonus action"] = "free"
+    once: bool = False
+    """Once a turn."""
+    within: Feet | None = None
+    """Its outcome lands on everyone else so near to its bearer, and not on the other creature."""
+    among: Other | None = None
+    """Which of those."""
+    ac: Fixed | None = None
+    """Added against this attack. It is offered only if that would turn the hit."""
+    add: Amount | None = None
+    """Added to the roll. On a failure or a success, it is offered only if that could matter."""
+    reroll: bool = False
+    halve: bool = False
+    reduce: Amount | None = None
+    endures: bool = False
+    """Its bearer stays at 1 HP: with a `save`, only if that succeeds."""
+    strikes: bool = False
+    """Its bearer makes a melee weapon attack on the other creature."""
+    casts: bool = False
+    """In a spell: its bearer casts it, as a reaction."""
+    loses: Literal["turn", "action"] | None = None
+    """What its bearer loses."""
+    regains: Fixed | None = None
+    """So much of `pool` comes back, and none is paid."""
+    ends: bool = False
+    """Its condition ends."""
+    save_ends: AbilityName | None = None
+    """Its condition ends on another save. The outcome lands only if that fails."""
+    advantage: bool = False
+    """On that save."""
+    tell: Text = ""
+    """For the story, after its bearer's name: "explodes"."""
+    label: Title | None = None
+    """What the story calls it, if not by its entry's title."""
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        for field, causes in _NEEDS.items():
+            if getattr(self, field) and self.on not in causes:
+                raise ValueError(f"`{field}` does not go with “{self.on}”")
+        if not self.lands_something and not any(getattr(self, name) for name in _DEEDS):
+            raise ValueError("it does nothing: give `damage`, `effects`, `ruling` or the like")
+        if self.among and self.within is None:
+            raise ValueError("`among` needs `within`")
+        return self
