@@ -1,0 +1,321 @@
+"""What the bot will play of an entry, in a few plain lines that are made from its data.
+
+Each model has a list of phrases. A phrase is used if the entry gives every field that it names, and
+no earlier phrase has said them. A field that no phrase says is given as `name: value`.
+
+In a phrase, `{half:yes|no}` words a flag, and any other format is a style from `_STYLES`. It
+follows a comma, unless it brings its own space or stop, or the last one left off at ":" or "or".
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from string import Formatter
+from typing import Any
+
+from rules.names import listed, titled
+from rules.packs import Entry, Passive, Ruleset, Spell
+from rules.packs.checking import parts_of
+from rules.packs.entries import Move, Uses, Zone
+from rules.packs.modifiers import Modifier
+from rules.packs.outcomes import Eligible, Given, Outcome, Template
+from rules.packs.predicates import When, Who
+from rules.packs.triggers import Trigger
+from rules.packs.values import ABILITIES, Data, Scaled
+from rules.terms import CONDITIONS, Rule, Until
+
+_MOST_QUOTED = 160
+_FOR_PEOPLE = ("title", "text")
+_EVEN_IF_USUAL = {Spell: ("time", "range"), Move: ("cost",), Uses: ("recharge",)}
+
+_CONDITIONAL = ("; only if {when:either}", "; not if {unless:either}")
+_PAID = ("; costs {price} of {pool}", "; uses {pool}", "; costs {price} uses")
+_AIMED = (
+    "{range:reach}", "{area}", "targets: {targets}", "aimed at: {aim}", "{tags}",
+)  # fmt: skip
+_ATTACK = ("attack at {to_hit:signed}{attack}:", "spell attack{attack}:", "{to_hit:signed} to hit:")
+_OUTCOME = (
+    "on {to:itself}:", "on {only} only:",
+    "{save} save (DC {dc:dc}) or", "{save} save or", "DC {dc:dc}:",
+    "{damage}", " (half on a success){half}", "the user regains {drains:share} of that",
+    "heals {healing}", "{temp_hp} temporary HP", "{effects}", "{push:push}", "ends {cures:names}",
+    "; {severe} too, on a failure by 5", "; more by the bot's own code{rider:unsaid}",
+)  # fmt: skip
+_FOR_THE_GM = ("\nThe GM is asked: {ruling:quote}", "\nThe GM is told: {note:quote}")
+_ENTRY = (
+    "\n{modifiers:lines}", "\n{triggers:lines}", "\nIn /reactions, it starts as “{standing}”",
+    "\nThe bot's own code plays the rest{script}", "\nAlso called {aliases}",
+    "\nIt replaces the built-in one whole{replaces}", "\nIt is no longer offered{retired}",
+)  # fmt: skip
+
+_PHRASES: dict[type[Data], tuple[str, ...]] = {
+    Spell: (
+        "{level:level}", " {school}", " ({classes})", ". {time}", *_AIMED,
+        "within {together} ft. of each other", "concentration{concentration}", "lasts {duration}",
+        " ({longer:steps})", "no concentration from level {unbound_from}", "{verbal:|no words}",
+        "\n", *_ATTACK, *_OUTCOME, "\nThen {also:then}", "\nChoose {choices:either}",
+        "\nIts area lasts: {zone}", "\nIts caster can use it again, as {again:one}",
+        "\nThe bot's own code rolls its dice{deferred}", *_FOR_THE_GM,
+        "\nIt is told in the story, and stops nothing{narrated}",
+        "\nThe GM is shown its text, and rules on whoever it lands on{ruled}", *_ENTRY,
+    ),
+    Passive: (
+        "needs attunement{attunement}", "used up when used{consumed}",
+        "counts as {implies:names}", "only when an order names it in using{option}",
+        "{shown:|not shown on the board}", "its end is not told{fades}",
+        "the bot spares its bearer{spared}", "attacks {exposes:wait|do not wait} for it to land",
+        "the bot's own{internal}", "\n{uses:lines}", "\n{actions:lines}", *_ENTRY, *_FOR_THE_GM,
+    ),
+    Move: (
+        "{name}:", "{like} as {cost:one}", "{cost}", *_AIMED, "; ", *_ATTACK,
+        "{save} save (DC {dc:dc}) to end it{ends}", "{save} save to end it{ends}", *_OUTCOME,
+        "it ends{ends}", "; then {also:then}", "; by the bot's own code{script:unsaid}", *_PAID,
+        *_CONDITIONAL, *_FOR_THE_GM,
+    ),
+    Trigger: (
+        "{label}:", "{on:cause}", " (as {cost:one})", " (once a turn){once}", ":",
+        "to all within {within} ft. ({among}):", "to all within {within} ft.:",
+        "{save_ends} save with advantage to end it{advantage}, or",
+        "{save_ends} save to end it, or",
+        "{save} save (DC {dc:dc}) to stay at 1 HP{endures}", "{save} save to stay at 1 HP{endures}",
+        "stays at 1 HP{endures}", "{ac:signed} AC", "{add:signed} to the roll", "rerolls{reroll}",
+        "halves it{halve}", "takes {reduce} less", "makes a melee attack{strikes}",
+        "casts it{casts}", "loses its {loses}", "regains {regains} of {pool}",
+        "regains {regains} uses", *_OUTCOME, "it ends{ends}", "; told as {tell:quote}", *_PAID,
+        *_CONDITIONAL, *_FOR_THE_GM,
+    ),
+    Outcome: (*_OUTCOME, *_FOR_THE_GM),
+    Modifier: (
+        "{on} ({of:names}):", "{on}:", "{grant}", "base {base}", "{add:signed}", " {type}",
+        "×{times}", "at least {floor}", "at most {cap}", "critical from {critical_from}",
+        "ignores {ignores}", "for allies within {aura} ft. too", "once a turn{once}",
+        "and then it ends{spent}", *_CONDITIONAL, "; shown as {label:quote}",
+    ),
+    Uses: (
+        "{name}:", "uses: {count}", "back on a d6 of {roll} or more", "{recharge:recharge}",
+        *_CONDITIONAL,
+    ),
+    Zone: (
+        "{lingers:|it lands only as it appears}", "later {later:then}", "once on each{once}",
+        "difficult ground{difficult}", "it blocks sight{obscures}", "{inside:names} while inside",
+        "moves {moves} ft.",
+    ),
+    Template: ("{size}-ft. {shape}", " ({width} ft. wide)", " (+{wider} ft. a level)"),
+    Given: (
+        "{id:names}", " ({choice})", " (amount {amount})", " (until {until})", " (for {lasts})",
+        " ({repeat_save} save each turn ends it)", " (an action and a check escape it){escape}",
+        " ({ongoing} each turn)", " (while {tied_to:names})",
+    ),
+    Scaled: (
+        "{dice} + {plus:sum}", "{dice}", "{plus:sum}", " {type}", " (stats ×{times})",
+        " (rounded up){round_up}", " (at least {least})", " (grows as a cantrip){cantrip}",
+        " ({table:steps})", " ({per_level:signed} every {every} levels)",
+        " ({per_level:signed} a level)", " (above {above})", " (by {by})",
+    ),
+    Eligible: (
+        "{types:either}", "anything but {except_types:either}", "{largest} or smaller",
+        "those with {having:any}",
+    ),
+    Who: (
+        "is {side:one}", "{is_me:is|is not} the bearer", "is within {within} ft.",
+        "has {has:any}", "lacks {lacks:names}", "is {type:either}", "is {largest} or smaller",
+        "wears {armor:either} armor", "has {shield:a|no} shield", "is {wounded:wounded|unhurt}",
+        "is {bloodied:at half HP or less|above half HP}", "{able:can|cannot} act",
+        "{mobile:can|cannot} move", "has {acted:acted|not acted}", "has moved {moved} ft.",
+        "has at least {at_least}", "has at most {at_most}", "is {seen:seen|unseen}",
+        "{sees_me:sees|cannot see} the bearer", "{hears_me:hears|cannot hear} the bearer",
+        "{fooled:cannot|can} see through illusions", "{source:is|is not} its source",
+        "{source_side:is|is not} on its source's side", "has the bearer's {marked:any}",
+        "{beside_ally:is|is not} beside the bearer's ally",
+    ),
+    When: (
+        "its bearer {me}", "the other creature {other}", "{choice:either} was chosen",
+        "house rule {rule} is on", "it {first_round:is|is not} the first round",
+        "it is {action:any}", "it is {weapon:a|no} weapon", "it is {spell:a|no} spell",
+        "it is {cantrip:a|no} cantrip", "it is {school:either}", "it is {hostile:hostile|harmless}",
+        "its cost is {cost:either}", "it is {tags:either}", "the order is using {using:either}",
+        "it is {reaction:a|no} reaction", "it is {opportunity:an|no} opportunity attack",
+        "it is {attack:an|no} attack", "it is {melee:melee|not melee}",
+        "it is {critical:a|no} critical hit", "it is for {roll:either}",
+        "the roll has {edge:either}", "the die shows {natural} or less",
+        "it is {proficient:proficient|not proficient}", "it is against {against:any}",
+        "the damage is {damage:either}", "it is {magical:magical|nonmagical}",
+        "it is {falling:a|no} fall",
+    ),
+}  # fmt: skip
+
+_TERMS: dict[str, str] = {
+    **{short: str(ability) for short, ability in ABILITIES.items()},
+    "ac": "AC",
+    "max hp": "maximum HP",
+    "attacks": "attacks in an action",
+    "attacked": "attacks against it",
+    "forced save": "saves against it",
+    "spellcasting": "spellcasting modifier",
+    Until.ITS_TURN_STARTS: "its next turn starts",
+    Until.ITS_TURN_ENDS: "its next turn ends",
+    Until.YOUR_TURN_STARTS: "the user's next turn starts",
+    Until.YOUR_TURN_ENDS: "the user's next turn ends",
+}
+_ROLLS = {
+    "attack": "attack rolls",
+    "check": "checks",
+    "save": "saves",
+    "concentration": "concentration saves",
+    "death save": "death saves",
+}
+_RECHARGES = {"never": "never back", "round": "back each round", "roll": "back by a roll"}
+
+
+def describe(entry: Entry, ruleset: Ruleset) -> list[str]:
+    """The entry, and then each condition that it gives, unless every player knows that one."""
+    wording = _Wording(ruleset)
+    lines = wording.lines(entry)
+    for condition in _conditions_given(entry, ruleset):
+        said = " ".join(wording.lines(condition))
+        lines.append(f"{condition.name}: {said}")
+    return lines
+
+
+def _conditions_given(entry: Entry, ruleset: Ruleset) -> Iterator[Passive]:
+    told, waiting = {*CONDITIONS, *([] if isinstance(entry, Spell) else [entry.key])}, [entry]
+    for giver in waiting:
+        for _, part in parts_of(giver):
+            key = part.id if isinstance(part, Given) else getattr(part, "inside", None)
+            if key and key not in told and (condition := ruleset.passives.get(key)):
+                told.add(key)
+                waiting.append(condition)
+                yield condition
+
+
+class _Wording:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+
+    def lines(self, entry: Entry) -> list[str]:
+        lines = [_sentence(line) for line in self.part(entry).split("\n") if line.strip(" .")]
+        if isinstance(entry, Spell) and not (entry.is_played or entry.narrated or entry.triggers):
+            lines.append("Its effect is put to the GM each time that it is cast.")
+        return lines or ["It has no numbers of its own."]
+
+    def part(self, part: Data) -> str:
+        unsaid, text = _given(part), ""
+        phrases = next((_PHRASES[kind] for kind in type(part).__mro__ if kind in _PHRASES), ())
+        for phrase in phrases:
+            pieces = list(Formatter().parse(phrase))
+            if all(field in unsaid for _, field, _, _ in pieces if field):
+                said = (
+                    words + (self.styled(unsaid.pop(field), style or "") if field else "")
+                    for words, field, style, _ in pieces
+                )
+                text = _joined(text, "".join(said))
+        lead = "\n" if isinstance(part, Entry) else "; "
+        for field, value in unsaid.items():
+            text = _joined(text, f"{lead}{field.replace('_', ' ')}: {self.words(value)}")
+        return _closed(text)
+
+    def styled(self, value: Any, style: str) -> str:
+        if isinstance(value, bool):
+            yes, _, no = style.partition("|")
+            return yes if value else no
+        return _STYLES[style](self, value) if style else self.words(value)
+
+    def words(self, value: Any) -> str:
+        match value:
+            case bool():
+                return "yes" if value else "no"
+            case float():
+                return f"{value:g}"
+            case Rule():
+                return str(value)
+            case Data():
+                return self.part(value)
+            case tuple():
+                return listed(map(self.words, value))
+            case dict():
+                return listed(f"{self.words(k)} {self.words(v)}" for k, v in value.items())
+        text = str(value)
+        kind, _, which = text.partition(".")
+        if kind in _ROLLS:
+            return f"{_TERMS.get(which) or titled(which)} {_ROLLS[kind]}".strip()
+        return _TERMS.get(text, text)
+
+    def titles(self, keys: str | tuple[str, ...]) -> list[str]:
+        found = self.ruleset.passives
+        return [found[k].name if k in found else k for k in _each(keys)]
+
+
+def _given(part: Data) -> dict[str, Any]:
+    """The fields that say something."""
+    fields, always = type(part).model_fields, _EVEN_IF_USUAL.get(type(part), ())
+    return {
+        name: value
+        for name, value in part
+        if (name in always or value != fields[name].default) and name not in _FOR_PEOPLE
+    }
+
+
+def _joined(text: str, phrase: str) -> str:
+    if not phrase:
+        return text
+    if phrase[0] in "\n.;":
+        return _closed(text) + phrase if text.rpartition("\n")[2] else text + phrase.lstrip(".; ")
+    if phrase.startswith(" (") and text.endswith(")"):
+        return f"{text[:-1]}, {phrase[2:]}"
+    if phrase[0] in " :" or not text or text.endswith(("\n", " ")):
+        return text + phrase
+    return f"{text}{' ' if text.endswith((':', ' or')) else ', '}{phrase}"
+
+
+def _closed(text: str) -> str:
+    """With no word left hanging that waited for more."""
+    return re.sub(r"(?:,? or|:|[.;] )$", "", text).strip(" ")
+
+
+def _sentence(line: str) -> str:
+    line = line.strip().replace("ft..", "ft.")
+    line = re.sub(r"^\w|(?<=(?<!ft)\. )\w", lambda letter: letter[0].upper(), line)
+    return line if line.endswith((".", "”")) else f"{line}."
+
+
+def _each(value: Any) -> tuple[Any, ...]:
+    return value if isinstance(value, tuple) else (value,)
+
+
+def _quote(text: str) -> str:
+    words = " ".join(text.split())
+    return f"“{words if len(words) <= _MOST_QUOTED else words[:_MOST_QUOTED] + '…'}”"
+
+
+def _one(noun: str) -> str:
+    if noun == "free":
+        return "a free action"
+    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
+
+
+def _cause(cause: str) -> str:
+    if cause.startswith("another"):
+        return f"when {cause}"
+    return f"when its {cause}" if cause.startswith("turn") else f"when it {cause}"
+
+
+_STYLES: dict[str, Callable[[_Wording, Any], str]] = {
+    "any": lambda say, keys: listed(say.titles(keys), "or"),
+    "cause": lambda _, cause: _cause(cause),
+    "dc": lambda say, dc: f"by {listed(map(say.words, dc), 'or')}" if _each(dc) is dc else str(dc),
+    "either": lambda say, values: listed(map(say.words, values), "or"),
+    "itself": lambda _, to: "the user" if to == "self" else to,
+    "level": lambda _, level: f"level {level}" if level else "cantrip",
+    "lines": lambda say, parts: "\n".join(map(say.part, parts)),
+    "names": lambda say, keys: listed(say.titles(keys)),
+    "one": lambda _, noun: _one(noun),
+    "push": lambda _, feet: f"pushed {feet} ft." if feet > 0 else f"pulled {-feet} ft.",
+    "quote": lambda _, text: _quote(text),
+    "reach": lambda _, feet: f"{feet} ft." if isinstance(feet, int) else feet,
+    "recharge": lambda _, when: _RECHARGES.get(when, f"back on a {when}"),
+    "share": lambda _, share: f"{share:.0%}",
+    "signed": lambda say, amount: re.sub(r"^(?!-)", "+", say.words(amount)),
+    "steps": lambda say, table: ", ".join(f"{to} from level {at}" for at, to in table.items()),
+    "sum": lambda say, stats: " + ".join(map(say.words, stats)),
+    "then": lambda say, outcomes: "; then ".join(map(say.part, outcomes)),
+    "unsaid": lambda *_: "",
+}
