@@ -1,0 +1,100 @@
+"""From pasted text to sentences, each in the one spelling that the phrases are written for."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.content.prose.words import CONDITION, DAMAGE_TYPE, DICE, plain, tidy
+from rules.terms import Ability
+
+_MARKUP = (
+    (r"\r\n?", "\n"),
+    (r"<br ?/?>|</?(?:p|li|div)>", "\n"),
+    (r"</?(?:b|i|u|em|strong|span|ul)>", ""),
+    (r"\[([^\[\]\n]{1,80})\]\([^()\s]{1,200}\)", r"\1"),
+    (r"(?m)^[ \t>]{0,8}(?:[*•·▪●]|-(?! ?\d)) +|[•▪●]", "\n\n"),
+    (r"(?m)^[ \t>#]+|[*_`]+|^-{3,}$", ""),
+    (r"[^\S\n]+", " "),
+    (r" ?\n ?", "\n"),
+    (r"(?<=[a-z])-\n(?=[a-z])", ""),
+    # A line that a page's edge broke, as against one that its writer ended.
+    (r"(?<=[\w,])\n(?=[a-z(])|(?<=,)\n(?=\w)", " "),
+)
+_SPELLINGS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"[“”\"]", ""),
+        (r" ?— ?", ", "),
+        (r"saving throw", "save"),
+        (r"\bhit ?points?\b", "hp"),
+        (r"\b(?:temporary hp|thp)\b", "temp hp"),
+        (r"\b(?:hp max(?:imum)?|maximum hp)\b", "max hp"),
+        (r"armou?r class", "ac"),
+        (r"armour", "armor"),
+        (r"\bcan ?not\b|\b(?:is|are) unable to\b", "can't"),
+        (r"\b(is|are|does|do) not\b", r"\1n't"),
+        (r"\b(you|they)'re\b", r"\1 are"),
+        (r"\bit's\b", "it is"),
+        (r"\bdmg\b", "damage"),
+        (r"\b(dis)?adv\b", r"\1advantage"),
+        (r"\bmod\b", "modifier"),
+        (r"&", "and"),
+        (r"non-magical", "nonmagical"),
+        (r"spell ?casting(?: ability)?(?: score)? modifier", "spellcasting modifier"),
+        (rf"\b(?:{'|'.join(Ability).lower()})\b", lambda ability: ability[0][:3]),
+        (r"(?<=\d)[ -]f(?:oo|ee)t\b-?", " feet "),
+        (r"(?<=\dd)l(?=\d)", "1"),
+        (rf"\b\d{{1,3}} \(({DICE})\)", r"\1"),
+        (rf"\bpoints? of (?={DAMAGE_TYPE}|damage)", ""),
+        (
+            rf"\b(?:has|have|having|gains?|suffers?) the ({CONDITION}(?: and {CONDITION})?) "
+            r"conditions?",
+            r"is \1",
+        ),
+        (r"\b(an?|one) additional\b", r"\1 extra"),
+        (r" +(?=[ ,;:)])", ""),
+    )
+]
+_HEADING = re.compile(r"[A-Z][\w'-]*(?: (?:[A-Z][\w'-]*|of|the|and|a|to|in|from)){0,6}[.:]?")
+_LABEL = re.compile(r"(?:at higher levels?|higher levels?|cantrip upgrade|effect) ?: ?", re.I)
+_LOOKS_LIKE_A_RULE = re.compile(
+    rf"\b(?:{CONDITION}|{DAMAGE_TYPE} (?:resistance|immunity|vulnerability)$"
+    r"|(?:dis)?advantage|resist\w* to|immun\w* to|speed \w+|no \w+|(?:bonus )?action$|reaction$)",
+    re.I,
+)
+
+
+class Sentence(NamedTuple):
+    written: str
+    words: str  # as the phrases spell it
+    opens: bool  # a paragraph
+    heading: str
+
+
+def unmarked(text: str) -> str:
+    """Without Markdown or a typesetter's characters, but still in lines."""
+    text = "".join(c if c.isprintable() or c in "\r\n" else " " for c in plain(text))
+    for pattern, replacement in _MARKUP:
+        text = re.sub(pattern, replacement, text)
+    return text.strip()
+
+
+def spelt(written: str) -> str:
+    words = tidy(written).lower()
+    for pattern, replacement in _SPELLINGS:
+        words = pattern.sub(replacement, words)
+    return words.strip(" .!;,")
+
+
+def sentences_of(text: str) -> Iterator[Sentence]:
+    """A heading such as `Quick Step.` is no sentence, but opens a paragraph even in mid-line."""
+    heading = ""
+    for line in text.splitlines():
+        opens = True
+        parts = re.split(r"(?<=[.!?]) (?=[A-Z+-])|(?<=benefits:) ", tidy(line))
+        for part in filter(None, (_LABEL.sub("", part) for part in parts)):
+            if _HEADING.fullmatch(part) and not _LOOKS_LIKE_A_RULE.search(part.rstrip(".:")):
+                opens, heading = True, part.rstrip(".:")
+            elif words := spelt(part):
+                yield Sentence(part, words, opens, heading)
+                opens, heading = False, ""
