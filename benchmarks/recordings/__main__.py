@@ -38,7 +38,7 @@ def main() -> int:
         nargs="+",
         default=[],
         metavar="NAME",
-        help="a spell, feature, class or monster; or spell, class, feat, monster or mixed",
+        help="a spell, feature, class or monster; or spell, class, feat, monster, corner or mixed",
     )
     comparison = commands.add_parser("compare", help="show how two folders differ")
     comparison.add_argument("before", type=Path)

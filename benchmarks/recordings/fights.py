@@ -1,13 +1,13 @@
-"""The fights: short ones for each spell, class, feat and monster, and mixed ones."""
+"""The fights: short ones for each spell, class, feat and monster, scripted ones, and mixed ones."""
 
 import re
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
-from benchmarks.recordings import folders, orders
+from benchmarks.recordings import corners, folders, orders
 from benchmarks.recordings.bout import Bout
 from benchmarks.recordings.luck import Luck
 from benchmarks.recordings.names import FEATS, NAMES, SUBCLASSES
@@ -33,13 +33,16 @@ class Script:
     monsters: tuple[str, ...] = ()
 
     def is_about(self, word: str) -> bool:
-        topics = [self.name, *self.monsters]
+        return _words(word) in _words(self.name) or _words(word) in self._topics
+
+    @cached_property
+    def _topics(self) -> set[str]:
+        topics = list(self.monsters)
         topics += (name for kind in self.monsters for name in monster(kind).features)
         for build in self.builds:
             topics += (name for held in build.classes for name in (held.name, held.subclass))
             topics += (*build.spells, *sheet_of(checked(build), HouseRules()).features)
-        wanted = _words(word)
-        return wanted in _words(self.name) or wanted in map(_words, topics)
+        return set(map(_words, topics))
 
     def record(self) -> list[str]:
         bout = Bout(self.name)
@@ -52,6 +55,16 @@ class Script:
 
 
 def every_fight() -> Iterator[Script]:
+    yield from _spell_fights()
+    yield from _hero_fights()
+    for kind in monster_names():
+        yield Script(f"monster {kind}", partial(_monster, kind), monsters=(kind,))
+    for corner in corners.every_corner():
+        yield Script(f"corner {corner.topic}", corner.play, (corner.ana,), (corner.foe,))
+    yield from _mixed_fights()
+
+
+def _spell_fights() -> Iterator[Script]:
     for spell in spell_names():
         yield Script(f"spell {spell}", partial(_spell, spell, False))
         yield Script(f"spell {spell} higher", partial(_spell, spell, True))
@@ -59,8 +72,9 @@ def every_fight() -> Iterator[Script]:
         yield Script(f"spell {spell} under fire", partial(_spell_under_fire, spell))
     for spell in NAMES["spells_with_choices"]:
         yield Script(f"spell {spell} choices", partial(_spell_choices, spell))
-    for kind in monster_names():
-        yield Script(f"monster {kind}", partial(_monster, kind), monsters=(kind,))
+
+
+def _hero_fights() -> Iterator[Script]:
     for name, subclasses in SUBCLASSES.items():
         for subclass in subclasses:
             for level in _LEVELS:
@@ -72,6 +86,9 @@ def every_fight() -> Iterator[Script]:
             for level in (5, 15):
                 build = _armed(Build("Ana", (ClassLevel(name, level, subclass),), feats=(feat,)))
                 yield from _both_ways(f"feat {feat} {level}", build, level == 15)
+
+
+def _mixed_fights() -> Iterator[Script]:
     for number in range(MIXED_FIGHTS):
         luck = Luck(f"mixed {number}")
         builds = tuple(_anyone(luck.of(name), name) for name in ("Ana", "Bo", "Cy")[number % 2 :])
