@@ -8,6 +8,8 @@ from rules.refusals import Unreadable
 _AS_TEXT = "Copy its stat block as text or Markdown, and attach that to /fight import."
 _AS_CHARACTER = "Bring it in with /character import."
 _AS_MAP = "Attach it to /fight start, as map."
+_BY_WORDS = "For a spell, a feature or an item, give its text to /homebrew add."
+_FOUNDRY_ITEMS = ("spell", "feat", "weapon", "equipment", "consumable", "tool", "loot")
 _REDRAW = "Draw its walls as a text map, and give its picture as picture."
 
 
@@ -27,8 +29,8 @@ _JSON = (
     ),
     Format(
         "Open5e's JSON, which the bot cannot read",
-        _AS_TEXT,
-        ("armor_class slug", "armor_class key", "model pk fields"),
+        f"{_AS_TEXT} {_BY_WORDS}",
+        ("armor_class slug", "armor_class key", "model pk fields", "desc slug", "desc key"),
     ),
     Format("the D&D 5e API's JSON, which the bot cannot read", _AS_TEXT, ("armor_class index",)),
     Format("a D&D Beyond monster, which the bot cannot read", _AS_TEXT, ("averageHitPoints",)),
@@ -47,6 +49,11 @@ _JSON = (
     Format("a Foundry scene, which the bot cannot read", _REDRAW, ("walls grid",)),
     Format("a Dungeondraft project, which the bot cannot read", _REDRAW, ("header world",)),
     Format("a Tiled map, which the bot cannot read", _REDRAW, ("layers tilewidth",)),
+    Format(
+        "a Foundry item, which the bot cannot read",
+        _BY_WORDS,
+        tuple(f"type={kind} {rest}" for kind in _FOUNDRY_ITEMS for rest in ("system", "data")),
+    ),
     Format("a donjon map", _AS_MAP, ("cells cell_bit",)),
     Format("a Watabou map", _AS_MAP, ("rects",)),
     Format("5etools homebrew", "Bring its monsters in with /fight import.", ("monster",)),
@@ -60,7 +67,12 @@ _TEXT = (
         (r"(?m)^stats:\s*[\[-]", r"(?m)^type: npc$"),
     ),
 )
-_WRAPPERS = ("results", "creatures", "monsters", "actor", "data", "character", "stats")
+_COLLECTIONS = {
+    "a zip of an Open5e book": rb"(?s)PK.*(?:Document|Spell|Creature|Feat|Item)\.json",
+    "a Foundry compendium": rb'\{(?=.*"_id":).*\}\r?\n\{"',
+    "a Foundry item in YAML": rb"(?ms)(?=.*^_id: )(?=.*^system:).*^type: (?!npc|character)",
+}
+_WRAPPERS = ("results", "creatures", "monsters", "actor", "data", "character", "stats", "items")
 _DEEPEST = 3
 _SNIFFED = 100_000
 
@@ -77,6 +89,13 @@ def refuse_known_text(text: str) -> None:
     for known in _TEXT:
         if any(re.search(mark, text[:_SNIFFED]) for mark in known.marks):
             raise _refusal(known)
+
+
+def refuse_other_homebrew(data: bytes) -> None:
+    """Those that would only be refused as a zip, as bad JSON or as no stat block."""
+    for name, mark in _COLLECTIONS.items():
+        if re.match(mark, data[:_SNIFFED]):
+            raise _refusal(Format(f"{name}, which the bot cannot read", _BY_WORDS, ()))
 
 
 def _refusal(known: Format) -> Unreadable:

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from bot.importers.formats import refuse_known_json
-from bot.importers.monsters.tools_text import body, prose
 from bot.importers.monsters.written import MAX_ENTRIES, Written, check_count
+from bot.importers.tools_text import body, prose
 from rules.content import StatBlock, monster_block, monster_names
 from rules.content.prose.words import COUNT, count_of, find
 from rules.model import Ability, Size, Trait

@@ -1,0 +1,65 @@
+"""Tells what kind of homebrew a file holds, and hands it to the reader of that kind."""
+
+import re
+from typing import Any, NamedTuple
+
+from bot.importers.files import check_size, decode, looks_like_json, parse_json
+from bot.importers.formats import refuse_known_json, refuse_other_homebrew
+from bot.importers.homebrew import own, tools
+from bot.importers.monsters import read_monsters
+from rules.model import Sheet
+from rules.packs import Pack, Ruleset, pack_from
+from rules.refusals import Unreadable
+
+_MOST_FAULTS_IN_A_REFUSAL = 5
+_NOT_HOMEBREW = (
+    "Attach a pack such as /homebrew export gives, 5etools JSON, or a stat block as text. For one "
+    "spell, feature, item or condition in a book's words, use /homebrew add."
+)
+
+
+class Imported(NamedTuple):
+    pack: Pack  # sound, over the ruleset that it was read for
+    monsters: list[Sheet]
+    remarks: list[str]  # on whatever was left out, changed or left to the GM
+
+
+def read(data: bytes, filename: str, ruleset: Ruleset) -> Imported:
+    """Our own pack arrives whole, or not at all. In others' files, that holds for each entry."""
+    check_size(len(data))
+    refuse_other_homebrew(data)
+    text = decode(data)
+    if own.looks_like_toml(text, filename):
+        pack, remarks = own.read_toml(text)
+        return Imported(pack, [], [*remarks, *own.checked(pack, ruleset)])
+    if looks_like_json(text):
+        return _from_json(parse_json(text), data, ruleset)
+    if not re.search(r"(?i)\b(?:armou?r class|ac|hit points|hp)\W{0,8}\d|^stats:|<\w+>", text):
+        raise Unreadable(f"The file holds no pack and no stat block. {_NOT_HOMEBREW}")
+    return Imported(Pack(), *_monsters(data))
+
+
+def _from_json(document: Any, data: bytes, ruleset: Ruleset) -> Imported:
+    if own.is_a_pack(document):
+        pack = pack_from(document)
+        return Imported(pack, [], own.checked(pack, ruleset))
+    lists = tools.lists_in(document)
+    if not lists:
+        refuse_known_json(document)
+        raise Unreadable(f"The JSON is in no format that the bot can read. {_NOT_HOMEBREW}")
+    pack, remarks = tools.read_entries(lists, ruleset)
+    monsters: list[Sheet] = []
+    if "monster" in lists:
+        try:
+            monsters, notes = _monsters(data)
+        except Unreadable as fault:
+            notes = [str(fault).removeprefix("Nothing was imported. ")]
+        remarks += notes
+    if not monsters and not any(pack.entries):
+        raise Unreadable(f"Nothing was imported. {' '.join(remarks[:_MOST_FAULTS_IN_A_REFUSAL])}")
+    return Imported(pack, monsters, remarks)
+
+
+def _monsters(data: bytes) -> tuple[list[Sheet], list[str]]:
+    sheets, left_out, notes = read_monsters(data)
+    return sheets, [*left_out, *notes]
