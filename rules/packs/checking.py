@@ -1,9 +1,9 @@
 """The faults of an entry that show only beside the rest of a ruleset."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 
 from rules.packs.entries import Entry, Move, Passive, Spell
-from rules.packs.files import Fault
+from rules.packs.files import Fault, did_you_mean
 from rules.packs.modifiers import CHOSEN, Modifier
 from rules.packs.outcomes import Eligible, Given
 from rules.packs.predicates import Other, When, Who
@@ -56,11 +56,12 @@ def code_in(entry: Entry) -> Iterator[Fault]:
                 yield Fault(entry.id, path + field, "only built-in packs can use it")
 
 
-def faults_of(entry: Entry, known: Container[str]) -> Iterator[Fault]:
-    for field, name in names_in(entry):
-        if name not in known:
-            why = f'there is no condition called “{name}”. Add a table [condition."{name}"]'
-            yield Fault(entry.id, field, why)
+def faults_of(entry: Entry, known: Collection[str]) -> Iterator[Fault]:
+    unknown = ((field, name) for field, name in names_in(entry) if name not in known)
+    for number, (field, name) in enumerate(unknown):
+        why = f'there is no condition called “{name}”. Add a table [condition."{name}"]'
+        # The search is slow, and a pack can name a great many.
+        yield Fault(entry.id, field, why if number else why + did_you_mean(name, known))
     if isinstance(entry, Spell):
         yield from _spell_faults(entry)
     for path, part in parts_of(entry):

@@ -10,7 +10,6 @@ from bot.importers.tools_text import prose
 from rules.content.prose.homebrew import read_entry
 from rules.names import MAX_NAME, clean, fold, listed, quoted
 from rules.packs import MAX_ENTRIES, BadPack, Entry, Pack, Ruleset, Spell, built_in, pack_of
-from rules.packs.files import MAX_CHARACTERS
 from rules.packs.values import MAX_TEXT
 from rules.refusals import Refusal
 
@@ -35,6 +34,7 @@ _MARKS = {
 }
 _NO_RULES = re.compile(r"[_$].*|\w*Fluff|foundry\w*|roll20\w*|\w+Data|siteVersion|itemEntry")
 _MOST_COPIES = 8
+_MOST_CHARACTERS = 1_500_000  # so that its pack, with its notes, can be exported and read again
 _MOST_NAMED = 40
 
 _BUILT_IN = "Already built in, and kept as they are (to play the file's version, rename it)"
@@ -125,8 +125,8 @@ class _Reading:
         text = text_of(raw)
         topics = [_CUT] if len(text) > MAX_TEXT or len(_name(raw)) > MAX_NAME else []
         self.characters += min(len(text), MAX_TEXT)
-        if self.characters > MAX_CHARACTERS:
-            raise Refusal(f"The file's text had already come to {MAX_CHARACTERS:,} characters.")
+        if self.characters > _MOST_CHARACTERS:
+            raise Refusal(f"The file's text had already come to {_MOST_CHARACTERS:,} characters.")
         known, unread_fields = fields_of(kind, raw)
         for title in (name, f"{name[: MAX_NAME - len(kind) - 3]} ({kind})"):
             holder = _holder(self.ruleset, kind, title)
