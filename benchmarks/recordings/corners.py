@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from benchmarks.recordings.bout import Bout
 from benchmarks.recordings.names import NAMES
@@ -45,8 +46,8 @@ def _hero(kind: str, level: int, *spells: str, feats: tuple[str, ...] = ()) -> B
     return Build("Ana", classes, hp=200, ac=10, feats=feats, spells=spells, usual_spells=False)
 
 
-def _order(who: str, action: str = "", target: str = "", **more: str) -> c.Declare:
-    return c.Declare(replace(Draft(action, target), **more), who)
+def _order(who: str, action: str = "", target: str = "", **more: Any) -> c.Declare:
+    return c.Declare(Draft(action, target, **more), who)
 
 
 _STRIKES = _order("Gor", "melee", "Ana")
@@ -121,6 +122,7 @@ def _spells() -> Iterator[Corner]:
 
 
 def _heroes() -> Iterator[Corner]:
+    rounds: tuple[Round, ...]
     door = (_order("Ana", "Door"),)
     odd = (_order("Ana", note="I swing from the lamp"), _order("Gor", "Surrender"))
     yield Corner("Door, Improvise and Surrender", _FIGHTER, "Thug", (door, door, odd, _BRAWL))
@@ -149,6 +151,7 @@ def _heroes() -> Iterator[Corner]:
 
 
 def _monsters() -> Iterator[Corner]:
+    rounds: tuple[Round, ...]
     for foe in ("Bugbear", "Doppelganger", "Assassin"):
         yield Corner(f"{foe} surprises", _FIGHTER, foe, ((c.Surprise("Ana", "unwary"), _STRIKES),))
     for foe in (

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
+from typing import Any
 
 from benchmarks.recordings import corners, folders, orders
 from benchmarks.recordings.bout import Bout
@@ -386,10 +387,11 @@ def _mixed(builds: tuple[Build, ...], kinds: tuple[str, ...], bout: Bout) -> Non
         for y in range(orders.HEIGHT)
     )
     share_off = luck.pick("rules off", (0, 0.15, 0.5, 1))
+    settings: dict[str, Any] = {name: luck.chance(name, 0.15) for name in NAMES["settings"]}
     rules = HouseRules(
         off=frozenset(rule for rule in NAMES["switches"] if luck.chance(rule, share_off)),
         quick_pace=luck.chance("quick", 0.5),
-        **{setting: luck.chance(setting, 0.15) for setting in NAMES["settings"]},
+        **settings,
     )
     bout.start("\n".join(rows) if luck.chance("map", 0.65) else None, rules)
     bout.willing = 0.4

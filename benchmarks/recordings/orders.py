@@ -12,10 +12,17 @@ from rules.views.types import ActionView, PanelView
 
 WIDTH, HEIGHT = 12, 10
 _ANYONES_OPTIONS = {"at once", "only", "nonlethal", "advantage", "disadvantage"}
-_MOVES = ("toward {who}", "away from {who}", "back from {who}", "{square}", "stand", "stay")
-_MOVES += ("scatter", "take cover")
+_MOVES = (
+    "toward {who}",
+    "away from {who}",
+    "back from {who}",
+    "{square}",
+    "stand",
+    "stay",
+    "scatter",
+    "take cover",
+)
 _TRIGGERS = ("comes within reach", "anyone attacks", "anyone casts", "a friend is hurt")
-_SLOTS = {"bonus action": "bonus", "legendary action": "legendary"}
 
 
 def square(luck: Luck) -> str:
@@ -35,20 +42,24 @@ def own_actions(panel: PanelView) -> list[ActionView]:
 def drafts(bout: Bout, me: Creature, action: ActionView, base: Draft) -> Iterator[Draft]:
     """Ways to order the action, from the likeliest targets to the least likely."""
     for target in _targets(bout, me, action):
-        slot = _SLOTS.get(action.cost)
         if action.cost == "action":
             yield replace(base, action=action.name, target=target)
             continue
         aimed = f"{action.name} on {target}" if target and "," not in target else action.name
         if foes := _sides(bout, me)[1]:  # many of these must follow an attack
             attack = replace(base, action="attack", target=foes[0])
-            if slot == "bonus" and action.source == "weapon":
+            if action.cost == "bonus action" and action.source == "weapon":
                 yield replace(attack, action=action.name, bonus=action.name)
-            if slot:
-                yield replace(attack, **{slot: aimed})
-            else:
-                yield replace(attack, action=f"{aimed}, attack")
-        yield replace(base, target=target, **{slot or "action": action.name})
+            yield _adding(attack, action, aimed)
+        yield _adding(replace(base, target=target), action, action.name)
+
+
+def _adding(draft: Draft, action: ActionView, words: str) -> Draft:
+    if action.cost == "bonus action":
+        return replace(draft, bonus=words)
+    if action.cost == "legendary action":
+        return replace(draft, legendary=words)
+    return replace(draft, action=", ".join(filter(None, (words, draft.action))))
 
 
 def _sides(bout: Bout, me: Creature) -> tuple[list[str], list[str]]:
