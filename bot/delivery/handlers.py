@@ -39,6 +39,10 @@ class Handlers:
     def seat(self, member: int | None = None) -> Seat:
         return Seat.at(self.encounter, self.campaign, member or STEWARD.member)
 
+    async def _seat_as_of(self, snapshot: bytes) -> Seat:
+        fight = await encounters.fight_in(snapshot, self.encounter.fight.rules.ruleset)
+        return replace(self.seat(), fight=fight)
+
     async def run(self, batch: Batch) -> None:
         letter = batch[0]
         match letter.errand:
@@ -63,7 +67,7 @@ class Handlers:
 
     async def _story(self, letter: Letter) -> None:
         assert letter.snapshot is not None
-        then = replace(self.seat(), fight=await encounters.fight_in(letter.snapshot))
+        then = await self._seat_as_of(letter.snapshot)
         events = await asyncio.to_thread(codec.unpack_events, letter.events)
         told = await self.priority.in_a_lull(posts.story, then, events, self.backdrop)
         await self._in_parts(letter, told, partial(self.sender.send, self.encounter.channel))
@@ -75,7 +79,7 @@ class Handlers:
         async with self.services.database.reading() as db:
             parts = await history.of_round(db, fight, number, letter.revision)
             posted = await reports.posted(db, fight, number)
-        then = replace(self.seat(), fight=await encounters.fight_in(letter.snapshot))
+        then = await self._seat_as_of(letter.snapshot)
         told = await self.priority.in_a_lull(report.report, then, number, parts, self.backdrop)
         shown = Report(self.sender, self.ledger, self.encounter, letter, posted or Posted(now))
         await shown.show(told, now)

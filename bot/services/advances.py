@@ -83,6 +83,16 @@ def round_told(before: Fight, advance: Advance) -> int | None:
     return round_in_hand(before) if goes_on or meanwhile else None
 
 
+def is_mid_round(fight: Fight) -> bool:
+    return fight.agenda is not None or fight.wave > 1
+
+
+def opens_round(before: Fight, after: Fight) -> bool:
+    """Whether a change brought the fight to the taking of a round's first orders."""
+    moved = is_mid_round(before) or before.round != after.round
+    return moved and not (is_mid_round(after) or after.ended)
+
+
 def reply(member: int, text: str, kind: Kind = Kind.REPLY) -> Event:
     return Event(kind, text, Audience(members=frozenset({member})))
 

@@ -7,6 +7,7 @@ from bot.services import limits
 from bot.services.gateway import Gateway
 from bot.services.places import About
 from bot.services.types import Caller
+from bot.services.work import Work
 from bot.store import bestiary
 from rules import content
 from rules.model import Sheet
@@ -20,14 +21,9 @@ class Bestiary:
 
     async def add(self, caller: Caller, sheets: Iterable[Sheet]) -> list[str]:
         """Keep these monsters, and name the ones that they replace."""
-        new = {fold(sheet.name): sheet for sheet in sheets}
         async with self._gateway.work(caller, About.CAMPAIGN) as work:
             work.require_gm("add to the bestiary")
-            known = await bestiary.names(work.db, work.campaign.id)
-            replaced = [name for name in known if fold(name) in new]
-            self._gateway.limits.require(limits.MONSTERS, len(known) - len(replaced) + len(new))
-            await bestiary.put(work.db, work.campaign.id, new.values())
-            return replaced
+            return await keep(work, sheets, self._gateway.limits)
 
     async def names(self, caller: Caller) -> list[str]:
         try:
@@ -53,6 +49,15 @@ class Bestiary:
             found = pick(name, {each: each for each in known}, "homebrew monster")
             await bestiary.delete(work.db, work.campaign.id, found)
             return found
+
+
+async def keep(work: Work, sheets: Iterable[Sheet], caps: limits.Limits) -> list[str]:
+    new = {fold(sheet.name): sheet for sheet in sheets}
+    known = await bestiary.names(work.db, work.campaign.id)
+    replaced = [name for name in known if fold(name) in new]
+    caps.require(limits.MONSTERS, len(known) - len(replaced) + len(new))
+    await bestiary.put(work.db, work.campaign.id, new.values())
+    return replaced
 
 
 def _homebrew_meant(typed: str, homebrew: list[str]) -> str | None:

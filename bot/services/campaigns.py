@@ -86,7 +86,7 @@ class Campaigns:
         """Change the house rules, for the fights that are running too."""
         async with self._gateway.work(caller, About.CAMPAIGN, sets_rules=True) as work:
             work.require_gm("change the settings")
-            rules = change(work.campaign.rules)
+            rules = replace(change(work.campaign.rules), ruleset=work.campaign.rules.ruleset)
             work.campaign = campaign = replace(work.campaign, rules=rules, damage=None)
             running = await encounters.running_ids(work.db, campaign.id)
             here = work.found
@@ -124,7 +124,8 @@ class Campaigns:
 async def _in_step(work: Work, fights: list[int]) -> list[tuple[Encounter, Advance]]:
     """Those of the fights that lag behind the campaign's rules, and their next states."""
     found = [await encounters.if_sound(work.db, fight) for fight in fights]
-    behind = [e for e in found if e and not e.fight.ended and e.fight.rules != work.campaign.rules]
+    running = [each for each in found if each and not each.fight.ended]
+    behind = [each for each in running if each.fight.rules != work.rules_for(each.fight)]
     playing = any(characters_in(each.fight) for each in behind)
     everyone = await characters.of(work.db, work.campaign) if playing else []
     return [(each, await work.in_step(each, Advance.of(each), everyone)) for each in behind]

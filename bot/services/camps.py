@@ -49,4 +49,4 @@ async def run(work: Work, campers: list[Character], command: Command) -> Stay:
 
 async def save(work: Work, stay: Stay) -> None:
     for character, (_, after) in stay.vitals.items():
-        await characters.set_vitals(work.db, character, after, None)
+        await characters.set_vitals(work.db, work.campaign, character, after, None)

@@ -44,7 +44,9 @@ class Characters:
             new = Character(
                 0, work.campaign.id, caller.member, build, vitals or Vitals(), xp, sheet
             )
-            return await _use(work, replace(new, id=await characters.add(work.db, new)))
+            return await _use(
+                work, replace(new, id=await characters.add(work.db, work.campaign, new))
+            )
 
     async def get(self, caller: Caller, name: str = "", any_owner: bool = False) -> Character:
         async with self._gateway.look(caller, About.CAMPAIGN) as (db, place):
@@ -135,9 +137,9 @@ async def _rebuild(work: Work, old: Character, build: Build) -> Character:
     new = replace(old, build=build, sheet=sheet, xp=xp)
     encounter = await encounters.by_id(work.db, old.fight) if old.fight else None
     if encounter is None:
-        await characters.save(work.db, new)
+        await characters.save(work.db, work.campaign, new)
         return new
     advance = await work.in_step(encounter, Advance.of(encounter), [new])
-    await characters.save(work.db, new)
+    await characters.save(work.db, work.campaign, new)
     await work.store(encounter, advance)
     return next(c for c in await characters.of(work.db, work.campaign, new.owner) if c.id == new.id)

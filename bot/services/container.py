@@ -9,6 +9,7 @@ from bot.services.characters import Characters
 from bot.services.deadlines import Deadlines
 from bot.services.fights import Fights
 from bot.services.gateway import Gateway
+from bot.services.homebrew import Homebrew
 from bot.services.party import Party
 from bot.services.privacy import Privacy
 from bot.store import export, upgrade
@@ -25,6 +26,7 @@ class Services:
         self.characters = Characters(gateway)
         self.deadlines = Deadlines(gateway)
         self.fights = Fights(gateway)
+        self.homebrew = Homebrew(gateway)
         self.party = Party(gateway)
         self.privacy = Privacy(gateway)
 

@@ -62,6 +62,7 @@ class Fights:
             fight = await asyncio.to_thread(engine.start, name, rules, grid, entrances or {})
             await work.set_gms(work.campaign.gms | {caller.member})
             new = Encounter(0, work.campaign.id, caller.channel, fight, work.host.new_seed())
+            new = replace(new, homebrew=work.campaign.homebrew)
             new = replace(new, id=await encounters.add(work.db, new, caller.parent, work.now))
             await encounters.set_backdrop(work.db, new.id, backdrop)
             return Played(work.seat(await work.store(new, Advance.of(new))), (), announced=True)

@@ -21,6 +21,7 @@ from bot.store.transactions import Reader, Writer
 from rules.model import Agenda, Creature, Draft, Event, Fight, Kind, Prompt
 from rules.model.commands import Remove
 from rules.names import sort_key
+from rules.packs import Ruleset
 from rules.refusals import Refusal
 
 log = logging.getLogger(__name__)
@@ -116,17 +117,18 @@ async def _erase_from_state(work: Work, encounter: Encounter, member: int, logge
     """All is read and worked out first, since the first write takes SQLite's one write lock."""
     rest = range(logged + 1, encounter.revision + 1)
     entries = await _log_without(work.db, encounter, member, rest)
+    ruleset = encounter.fight.rules.ruleset
     snapshots, damaged = {}, []
     for letter in await outbox.waiting(work.db, encounter.id):
         try:
             if letter.snapshot:
-                snapshots[letter] = await _snapshot_without(letter.snapshot, member)
+                snapshots[letter] = await _snapshot_without(letter.snapshot, member, ruleset)
         except Damaged:
             damaged.append(letter)
     if damaged:
         await outbox.remove(work.db, damaged)
     if encounter.fight.ended:  # its board stays as the table saw it
-        snapshot = await _snapshot_without(encounter.snapshot, member)
+        snapshot = await _snapshot_without(encounter.snapshot, member, ruleset)
         await erasure.replace_snapshot(work.db, encounter.id, snapshot)
     else:
         await work.store(encounter, await _taken_out(work, encounter, member))
@@ -153,8 +155,8 @@ async def _taken_out(work: Work, encounter: Encounter, member: int) -> Advance:
     return Advance(_without(advance.fight, member), advance.counter, tuple(events))
 
 
-async def _snapshot_without(snapshot: bytes, member: int) -> bytes:
-    fight = await encounters.fight_in(snapshot)
+async def _snapshot_without(snapshot: bytes, member: int, ruleset: Ruleset) -> bytes:
+    fight = await encounters.fight_in(snapshot, ruleset)
     return await asyncio.to_thread(lambda: codec.pack_fight(_without(fight, member), snapshot))
 
 

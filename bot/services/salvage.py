@@ -50,15 +50,16 @@ async def discard(work: Work, fight: int) -> None:
 
 async def stand_in(work: Work, wreck: Wreck) -> tuple[Encounter, UndoStep, Fight]:
     """The newest sound step, and something to take it back from in place of the lost state."""
-    for step in await history.steps_of(work.db, wreck.remains.id):
+    for step in await history.steps_of(work.db, work.campaign, wreck.remains.id):
         with suppress(Damaged):
-            earlier = await encounters.fight_in(step.snapshot or b"")
+            earlier = await encounters.fight_in(step.snapshot or b"", work.campaign.rules.ruleset)
             inside = await characters.ids_in(work.db, wreck.remains.id)
             await history.forget(work.db, wreck.remains.id, after=step.id)
             serial = earlier.serial + _IDS_SKIPPED
             present = tuple(c for c in earlier.creatures if c.character in {None, *inside})
             guess = replace(earlier, creatures=present, serial=serial, stamp=serial)
-            return replace(wreck.remains, fight=guess, seed=work.host.new_seed()), step, earlier
+            found = replace(wreck.remains, fight=guess, seed=work.host.new_seed())
+            return replace(found, homebrew=work.campaign.homebrew), step, earlier
     raise Refusal(
         "The fight's saved state is damaged, and there is no sound step to go back to. "
         "End it with /fight end, which frees its characters."
@@ -73,7 +74,9 @@ async def recover(work: Work, stand_in: Encounter) -> list[Event]:
     held = advances.characters_in(encounter.fight)
     await characters.free(work.db, encounter.id)
     for character, creature in held.items():
-        await characters.set_vitals(work.db, character, engine.vitals(creature), encounter.id)
+        await characters.set_vitals(
+            work.db, work.campaign, character, engine.vitals(creature), encounter.id
+        )
     # Settings and sheets may have changed while the fight could not be told.
     advance = await work.in_step(encounter, Advance.of(encounter), everyone)
     await work.store(encounter, advance, announce=False)
@@ -97,7 +100,7 @@ async def party(work: Work, subject: str, resting: bool) -> tuple[list[Character
             continue
         if not (resting and _may_start_afresh(work, each)):
             raise each.damage
-        await characters.set_vitals(work.db, each.id, Vitals(), None)
+        await characters.set_vitals(work.db, work.campaign, each.id, Vitals(), None)
         return await party(work, subject, resting=False)
     told = (f"{each.damage} Until then it is left out." for each in lost)
     return everyone, [advances.reply(work.caller.member, text, Kind.WARNING) for text in told]

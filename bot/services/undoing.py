@@ -7,7 +7,7 @@ from bot.services import advances, camps, salvage
 from bot.services.advances import Advance
 from bot.services.types import Played
 from bot.services.work import Work
-from bot.store import campaigns, characters, encounters, history
+from bot.store import campaigns, characters, encounters, history, homebrew
 from bot.store.characters import Character
 from bot.store.damage import Damaged
 from bot.store.encounters import Encounter
@@ -15,6 +15,7 @@ from bot.store.history import UndoStep
 from rules import engine
 from rules.model import Event, Fight, Kind, Vitals
 from rules.model import commands as c
+from rules.packs import Ruleset
 from rules.refusals import Refusal
 
 _PASSED_OVER = (
@@ -50,7 +51,8 @@ async def undo(work: Work) -> Played:
     running = work.running
     try:
         step = await _last_step(work)
-        earlier = await encounters.fight_in(step.snapshot) if step.snapshot else None
+        ruleset = await _ruleset_then(work, step)
+        earlier = await encounters.fight_in(step.snapshot, ruleset) if step.snapshot else None
     except Damaged as damage:
         if damage.newer:
             raise
@@ -84,7 +86,7 @@ async def _take_back(work: Work, step: UndoStep, earlier: Fight | None) -> Playe
         seat = camps.seat_in(work, await camps.pitch(work, []))
         played = Played(seat, (note, *warnings), announced=False)
     for character, vitals in restored.items():
-        await characters.set_vitals(work.db, character, vitals, None)
+        await characters.set_vitals(work.db, work.campaign, character, vitals, None)
     await campaigns.move_clock(work.db, work.campaign.id, -step.effects.seconds)
     await work.pay({character: -xp for character, xp in step.effects.xp.items()}, "Undone")
     await history.drop(work.db, step)
@@ -92,7 +94,7 @@ async def _take_back(work: Work, step: UndoStep, earlier: Fight | None) -> Playe
 
 
 async def _last_step(work: Work) -> UndoStep:
-    step = await history.last_step(work.db, work.campaign.id, work.caller.channel)
+    step = await history.last_step(work.db, work.campaign, work.caller.channel)
     if work.running and (step is None or step.encounter != work.encounter.id):
         raise Refusal("There is nothing left to undo in this fight. To drop it, use /fight end.")
     if step is None or work.caller.fight not in (None, step.encounter):
@@ -100,16 +102,36 @@ async def _last_step(work: Work) -> UndoStep:
     return step
 
 
+def _homebrew_then(work: Work, step: UndoStep) -> int:
+    """A round that is taken up part of the way through goes on with the homebrew that it had."""
+    if step.homebrew is not None:
+        return step.homebrew
+    return work.running.homebrew if work.running else work.campaign.homebrew
+
+
+async def _ruleset_then(work: Work, step: UndoStep) -> Ruleset:
+    campaign = work.campaign
+    return await homebrew.ruleset(
+        work.db, campaign.id, campaign.homebrew, _homebrew_then(work, step)
+    )
+
+
 async def _changed_fight(work: Work, step: UndoStep) -> Encounter | None:
     if step.snapshot is None or step.encounter is None:
         return None
-    return work.running or await encounters.by_id(work.db, step.encounter)
+    found = work.running or await encounters.by_id(work.db, step.encounter)
+    if found is None or found.homebrew == (since := _homebrew_then(work, step)):
+        return found
+    rules = replace(found.fight.rules, ruleset=await _ruleset_then(work, step))
+    return replace(found, fight=found.fight.under(rules), homebrew=since)
 
 
 async def _rewind(
     work: Work, encounter: Encounter, earlier: Fight, step: UndoStep, everyone: dict[int, Character]
 ) -> Advance:
-    outcome = await asyncio.to_thread(engine.undo, encounter.fight, earlier)
+    outcome = await asyncio.to_thread(
+        engine.undo, encounter.fight, earlier.under(encounter.fight.rules)
+    )
     stayed = advances.characters_in(encounter.fight)
     returning = {}
     for character_id, creature in advances.characters_in(outcome.fight).items():

@@ -17,7 +17,7 @@ from bot.store.history import Effects, UndoStep
 from bot.store.outbox import Errand, Letter
 from bot.store.transactions import Writer
 from rules import engine
-from rules.model import Actor, Fight
+from rules.model import Actor, Fight, HouseRules
 from rules.model.commands import Command
 from rules.views import round_in_hand
 
@@ -41,11 +41,15 @@ class Work(Place):
         self, encounter: Encounter, start: Advance, changed: Iterable[Character]
     ) -> Advance:
         """The fight with the campaign's present rules, and these characters' present sheets."""
-        commands = advances.updates(start.fight, self.campaign.rules, changed)
+        commands = advances.updates(start.fight, self.rules_for(start.fight), changed)
         updated = await advances.run(
             self.host, encounter.seed, replace(start, events=()), STEWARD, commands
         )
         return replace(updated, events=start.events + updated.events)
+
+    def rules_for(self, fight: Fight) -> HouseRules:
+        """The campaign's settings count at once, but its homebrew only as a round begins."""
+        return replace(self.campaign.rules, ruleset=fight.rules.ruleset)
 
     async def save_campaign(self) -> None:
         """A server's default campaign is stored only once something is kept in it."""
@@ -76,6 +80,9 @@ class Work(Place):
         resolving = before.fight.agenda is not None or lapses > 0
         if resolving and not self.actor.gm:
             advance = replace(advance, events=letters.for_absent_gm(advance.events))
+        since = before.homebrew
+        if since != self.campaign.homebrew and advances.opens_round(before.fight, advance.fight):
+            advance, since = await self._with_edits(before, advance), self.campaign.homebrew
         packed = await advances.pack(before, advance)
         fight = advance.fight
         every = before.deadline_every if deadline_every is None else deadline_every or None
@@ -88,6 +95,7 @@ class Work(Place):
             deadline=self._deadline(before, fight, every, afresh=deadline_every is not None),
             deadline_every=every,
             lapses=lapses,
+            homebrew=since,
         )
         await encounters.save(self.db, after, self.now)
         in_round = None
@@ -135,7 +143,15 @@ class Work(Place):
             effects = replace(effects, public=public, counter=self.running.counter, vitals=vitals)
             effects = replace(effects, revision=self.running.revision)
             step = replace(step, effects=effects, snapshot=self.running.snapshot)
-        await history.push(self.db, self.campaign.id, self.caller.channel, step)
+            if advances.is_mid_round(self.running.fight):
+                step = replace(step, homebrew=self.running.homebrew)
+        await history.push(self.db, self.campaign, self.caller.channel, step)
+
+    async def _with_edits(self, encounter: Encounter, advance: Advance) -> Advance:
+        """The fight with the campaign's latest homebrew, and the sheets that follow from it."""
+        rules = replace(advance.fight.rules, ruleset=self.campaign.rules.ruleset)
+        edited = replace(advance, fight=advance.fight.under(rules))
+        return await self.in_step(encounter, edited, await characters.of(self.db, self.campaign))
 
     async def _carry_over(self, encounter: int, before: Fight, after: Fight) -> None:
         """Keep the characters, the list of players and the campaign's clock true to the fight."""
@@ -143,9 +159,9 @@ class Work(Place):
         for character, creature in advances.characters_in(after).items():
             vitals = engine.vitals(creature)
             if character not in were or vitals != engine.vitals(were[character]):
-                await characters.set_vitals(self.db, character, vitals, encounter)
+                await characters.set_vitals(self.db, self.campaign, character, vitals, encounter)
         for character, vitals in advances.released(before, after).items():
-            await characters.set_vitals(self.db, character, vitals, None)
+            await characters.set_vitals(self.db, self.campaign, character, vitals, None)
         newcomers = letters.players(after) - letters.players(before)
         await encounters.add_participants(self.db, self.campaign.id, encounter, newcomers)
         await campaigns.move_clock(self.db, self.campaign.id, after.seconds - before.seconds)

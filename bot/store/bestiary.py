@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from sqlalchemy import ColumnElement, select
 
 from bot.store.codec import SHEET
-from bot.store.damage import HOMEBREW, noticing
+from bot.store.damage import MONSTER, noticing
 from bot.store.schema import monsters
 from bot.store.transactions import Reader, Writer
 from rules.model import Sheet
@@ -20,7 +20,7 @@ async def names(db: Reader, campaign: int) -> list[str]:
 
 async def sheet(db: Reader, campaign: int, name: str) -> Sheet:
     text = await db.read(select(monsters.c.sheet).where(_named(campaign, name)))
-    with noticing(HOMEBREW.called(name)):
+    with noticing(MONSTER.called(name)):
         return SHEET.load(text.scalar() or "")
 
 

@@ -1,13 +1,14 @@
 """Campaigns and their members."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import bindparam, func, literal, select
 
+from bot.store import homebrew
 from bot.store.codec import RULES
 from bot.store.damage import SETTINGS, Damaged, noticing
 from bot.store.schema import campaigns, members
@@ -53,6 +54,7 @@ class Campaign:
     seconds: int = 0
     without_dms: frozenset[int] = frozenset()
     pace_offers: frozenset[str] = frozenset()  # those that have been made
+    homebrew: int = 0  # its revision, as `rules.ruleset` has it
     #: Its settings cannot be read, and `rules` only stands in for them.
     damage: Damaged | None = field(default=None, compare=False)
 
@@ -64,23 +66,23 @@ class Campaign:
 
 
 async def by_id(db: Reader, campaign: int) -> Campaign | None:
-    return next(iter(_found(await db.look_up(_BY_ID, {"id": campaign}))), None)
+    return next(iter(await _found(db, await db.look_up(_BY_ID, {"id": campaign}))), None)
 
 
 async def at(db: Reader, guild: int, channel: int, parent: int | None) -> Campaign:
     """The campaign of a thread, else of its channel, else of the server."""
     places = [channel, parent or 0, 0]
     where = {"guild": guild, "channel": channel, "parent": parent or 0}
-    found = _found(await db.look_up(_AT, where))
+    found = await _found(db, await db.look_up(_AT, where))
     return min(found, key=lambda c: places.index(c.channel or 0), default=Campaign(0, guild))
 
 
 async def of_member(db: Reader, member: int) -> list[Campaign]:
-    return _found(await db.read(_OF_MEMBER, {"member": member}))
+    return await _found(db, await db.read(_OF_MEMBER, {"member": member}))
 
 
 async def everywhere(db: Reader) -> list[Campaign]:
-    return _found(await db.read(_ALL))
+    return await _found(db, await db.read(_ALL))
 
 
 async def count(db: Reader, guild: int) -> int:
@@ -119,11 +121,18 @@ async def set_dms(db: Writer, member: int, on: bool) -> None:
     await db.write(members.update().where(members.c.member == member).values(dms=on))
 
 
-def _found(joined: Iterable[Any]) -> list[Campaign]:
+async def _found(db: Reader, joined: Iterable[Any]) -> list[Campaign]:
     rows: dict[int, list[Any]] = {}
     for row in joined:
         rows.setdefault(row.id, []).append(row)
-    return [_campaign(rows[campaign]) for campaign in sorted(rows)]
+    return [await _with_homebrew(db, _campaign(rows[campaign])) for campaign in sorted(rows)]
+
+
+async def _with_homebrew(db: Reader, campaign: Campaign) -> Campaign:
+    if not campaign.homebrew:
+        return campaign
+    ruleset = await homebrew.ruleset(db, campaign.id, campaign.homebrew)
+    return replace(campaign, rules=replace(campaign.rules, ruleset=ruleset))
 
 
 @lru_cache(maxsize=1024)
@@ -146,6 +155,7 @@ def _campaign(rows: list[Any]) -> Campaign:
         gms=frozenset(row.member for row in rows if row.gm),
         rules=rules,
         damage=damage,
+        homebrew=first.homebrew or 0,
         seconds=first.seconds,
         without_dms=frozenset(row.member for row in rows if row.member and not row.dms),
         pace_offers=frozenset(filter(None, (first.pace_offers or "").split(","))),

@@ -84,17 +84,19 @@ async def free(db: Writer, fight: int) -> None:
     await db.write(characters.update().filter_by(encounter=fight).values(encounter=None))
 
 
-async def add(db: Writer, character: Character) -> int:
-    row = {"campaign": character.campaign_id, "owner": character.owner, **_fields(character)}
+async def add(db: Writer, campaign: Campaign, character: Character) -> int:
+    row = {"campaign": campaign.id, "owner": character.owner, **_fields(character, campaign)}
     return await db.add(characters, row)
 
 
-async def save(db: Writer, character: Character) -> None:
-    await db.update(characters, character.id, _fields(character))
+async def save(db: Writer, campaign: Campaign, character: Character) -> None:
+    await db.update(characters, character.id, _fields(character, campaign))
 
 
-async def set_vitals(db: Writer, character: int, vitals: Vitals, fight: int | None) -> None:
-    row = {"vitals": VITALS.dump(vitals), "encounter": fight}
+async def set_vitals(
+    db: Writer, campaign: Campaign, character: int, vitals: Vitals, fight: int | None
+) -> None:
+    row = {"vitals": VITALS.dump(vitals, campaign.rules.ruleset), "encounter": fight}
     await db.update(characters, character, row)
 
 
@@ -118,11 +120,11 @@ async def delete(db: Writer, character: int) -> None:
     await db.write(characters.delete().where(characters.c.id == character))
 
 
-def _fields(character: Character) -> dict[str, str]:
+def _fields(character: Character, campaign: Campaign) -> dict[str, str]:
     return {
         "folded_name": fold(character.name),
         "build": BUILD.dump(character.build),
-        "vitals": VITALS.dump(character.vitals),
+        "vitals": VITALS.dump(character.vitals, campaign.rules.ruleset),
         "xp": str(character.xp),
     }
 
@@ -132,7 +134,7 @@ def character_in(row: Any, rules: HouseRules, *, active: bool) -> Character:
         build = BUILD.load(row.build)
         sheet, xp = sheet_of(build, rules), Fraction(row.xp)
     with noticing(damage.VITALS.called(build.name)):
-        vitals = VITALS.load(row.vitals)
+        vitals = VITALS.load(row.vitals, rules.ruleset)
     return Character(
         row.id, row.campaign, row.owner, build, vitals, xp, sheet, row.encounter, active
     )

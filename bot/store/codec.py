@@ -1,6 +1,6 @@
 """The stored form of every value: JSON with its format's number and a checksum.
 
-A value in a text column is sealed as `{"crc":"…","format":2,"labels":[…],"value":…}`, and was bare
+A value in a text column is sealed as `{"crc":"…","format":2,"labels":{…},"value":…}`, and was bare
 JSON in format 1. Snapshots and events are lines, the first of which is the number, compressed by
 zlib, which has a checksum of its own.
 """
@@ -19,9 +19,10 @@ from pydantic import TypeAdapter
 from bot import formats
 from bot.formats import FORMAT, Json
 from bot.store.damage import Damaged, noticing
-from bot.store.labels import labels_in, require_known, set_apart
+from bot.store.labels import Listing, kept_apart, labels_in, listing, require_known, set_apart
 from rules.characters import Build
-from rules.model import Event, Fight, HouseRules, Sheet, Vitals
+from rules.model import Event, Fight, HouseRules, Sheet, Vitals, evolve
+from rules.packs import Pack, Ruleset, built_in, plain
 
 T = TypeVar("T")
 
@@ -35,34 +36,51 @@ class Form(Generic[T]):
         self.root = root
         self.adapter = TypeAdapter(kind)
 
-    def dump(self, value: T) -> str:
-        labels, body = json.dumps(sorted(labels_in(value))), self.adapter.dump_json(value).decode()
-        rest = f'"format":{FORMAT},"labels":{labels},"value":{body}}}'
+    def dump(self, value: T, ruleset: Ruleset | None = None) -> str:
+        """A value that holds a creature's effects needs its campaign's ruleset, as does `load`."""
+        labels = json.dumps(listing(labels_in(value), ruleset or built_in()))
+        rest = f'"format":{FORMAT},"labels":{labels},"value":{self.as_json(value)}}}'
         return f'{{"crc":"{zlib.crc32(rest.encode()):08x}",{rest}'
 
-    def load(self, text: str) -> T:
+    def load(self, text: str, ruleset: Ruleset | None = None) -> T:
         with noticing():
             if not (sealed := _SEALED.fullmatch(text)):
-                return self.read(json.loads(text), 1)
+                return self.read(json.loads(text), 1, {}, ruleset)
             if zlib.crc32(sealed[2].encode()) != int(sealed[1], 16):
                 raise Damaged("its checksum is wrong")
             stored = json.loads(text)
-            return self.read(stored["value"], stored["format"], stored.get("labels", ()))
+            return self.read(stored["value"], stored["format"], stored.get("labels"), ruleset)
 
-    def read(self, value: Json, written_in: int, labels: Iterable[str] = ()) -> T:
+    def read(
+        self,
+        value: Json,
+        written_in: int,
+        labels: Listing | None = None,
+        ruleset: Ruleset | None = None,
+    ) -> T:
         if written_in != FORMAT:
             value, labels = _upgraded(self.root, value, written_in)
         found = self.adapter.validate_python(value, extra="forbid")
-        require_known(found, labels)
-        return found
+        require_known(found, labels or ())
+        return kept_apart(found, labels, ruleset) if labels and ruleset else found
+
+    def as_json(self, value: T) -> str:
+        return self.adapter.dump_json(value).decode()
 
     def plain(self, value: T) -> Json:
         return self.adapter.dump_python(value, mode="json")
 
 
+class _PackForm(Form[Pack]):
+    def as_json(self, value: Pack) -> str:
+        """An entry overrides only the fields that it states, so no default is written out."""
+        return json.dumps(plain(value), ensure_ascii=False, separators=(",", ":"))
+
+
 BUILD = Form("build", Build)
 EVENTS = Form("events", tuple[Event, ...])
 FIGHT = Form("fight", Fight)
+HOMEBREW = _PackForm("homebrew", Pack)
 RULES = Form("rules", HouseRules)
 SHEET = Form("sheet", Sheet)
 VITALS = Form("vitals", Vitals)
@@ -94,18 +112,18 @@ def pack_fight(fight: Fight, replacing: bytes = b"") -> bytes:
 
     forms = [(place(c.sheet), place(c.true_form)) for c in (*fight.creatures, *fight.departed)]
     state = FIGHT.adapter.dump_json(fight, exclude=_WITHOUT_SHEETS)
-    snapshot = _pack(
-        json.dumps(sorted(labels)).encode(), state, json.dumps(forms).encode(), *sheets
-    )
+    listed = json.dumps(listing(labels, fight.rules.ruleset))
+    snapshot = _pack(listed.encode(), state, json.dumps(forms).encode(), *sheets)
     with _fights_lock:
         _fights.pop(replacing, None)
         _fights[snapshot] = fight
     return snapshot
 
 
-def cached_fight(snapshot: bytes) -> Fight | None:
+def cached_fight(snapshot: bytes, ruleset: Ruleset) -> Fight | None:
     with _fights_lock:
-        return _fights.get(snapshot)
+        fight = _fights.get(snapshot)
+    return fight if fight and fight.rules.ruleset is ruleset else None
 
 
 def cache_fight(snapshot: bytes, fight: Fight) -> None:
@@ -113,10 +131,10 @@ def cache_fight(snapshot: bytes, fight: Fight) -> None:
         _fights[snapshot] = fight
 
 
-def unpack_fight(snapshot: bytes) -> Fight:
+def unpack_fight(snapshot: bytes, ruleset: Ruleset | None = None) -> Fight:
     with noticing():
         written_in, lines = _unpack(snapshot)
-        labels = frozenset(json.loads(lines.pop(0)) if written_in > 1 else ())
+        labels = json.loads(lines.pop(0)) if written_in > 1 else {}
         state, forms, *sheets = lines
         fight = json.loads(state)
         for creature, places in zip(_everyone(fight), json.loads(forms), strict=True):
@@ -127,8 +145,9 @@ def unpack_fight(snapshot: bytes) -> Fight:
             _each_sheet(fight, json.loads)
             fight, labels = _upgraded(FIGHT.root, fight, written_in)
             _each_sheet(fight, json.dumps)
-        _each_sheet(fight, lambda text: _sheet(text, labels))
-        return FIGHT.read(fight, FORMAT, labels)
+        _each_sheet(fight, lambda text: _sheet(text, frozenset(labels)))
+        found = FIGHT.read(fight, FORMAT, labels, ruleset)
+    return found.under(evolve(found.rules, ruleset=ruleset)) if ruleset else found
 
 
 def pack_events(events: Iterable[Event]) -> bytes | None:
@@ -164,12 +183,12 @@ def _each_sheet(fight: Json, convert: Callable[[Json], Json]) -> None:
 
 @lru_cache(maxsize=2048)
 def _sheet(text: str | bytes, labels: frozenset[str]) -> Sheet:
-    return SHEET.read(json.loads(text), FORMAT, labels)
+    return SHEET.read(json.loads(text), FORMAT, dict.fromkeys(labels, True))
 
 
-def _upgraded(root: str, value: Json, written_in: int) -> tuple[Json, frozenset[str]]:
+def _upgraded(root: str, value: Json, written_in: int) -> tuple[Json, Listing]:
     value, labels = set_apart(root, value, _readable(written_in))
-    return formats.upgraded(root, value, written_in), frozenset(labels)
+    return formats.upgraded(root, value, written_in), dict.fromkeys(labels, True)
 
 
 def _readable(written_in: int) -> int:

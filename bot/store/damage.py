@@ -43,7 +43,8 @@ VITALS = Thing(
     "The record of {}'s wounds and what is spent",
     'Its player or the GM can start it afresh with /rest kind:long who:"{}".',
 )
-HOMEBREW = Thing("The homebrew monster {}", "The GM can replace it with /fight import.")
+ENTRY = Thing("The homebrew entry {}", "The GM can replace it with /homebrew add or import.")
+MONSTER = Thing("The homebrew monster {}", "The GM can replace it with /fight import.")
 BACKDROP = Thing("The map's picture", "The map is drawn without it until the GM uses /map picture.")
 UNDO_STEP = Thing("A step that was kept for /undo", "It is passed over.")
 LOG_ENTRY = Thing("A part of the fight's log", "The rest can be read.")

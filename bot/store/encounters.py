@@ -6,22 +6,26 @@ from collections.abc import Set
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Executable, bindparam, func, select, union_all
 
-from bot.store import codec, damage
+from bot.store import codec, damage, homebrew
 from bot.store.damage import Damaged, noticing
 from bot.store.schema import backdrops, campaigns, encounters, members, participants
 from bot.store.transactions import Reader, Writer
 from rules.model import Fight
+from rules.packs import Ruleset
 
 ENDED_KEPT = 500  # for each campaign
 
 _NOTHING_LEFT = Fight("A damaged fight")
 _RUNNING = encounters.c.running_in.is_not(None)
-_BY_ID = select(encounters).filter_by(id=bindparam("id"))
-_RUNNING_IN = select(encounters).filter_by(running_in=bindparam("channel"))
+_LATEST = select(campaigns.c.homebrew).where(campaigns.c.id == encounters.c.campaign)
+_ALL = select(encounters, _LATEST.scalar_subquery().label("latest_homebrew"))
+_BY_ID = _ALL.where(encounters.c.id == bindparam("id"))
+_RUNNING_IN = _ALL.where(encounters.c.running_in == bindparam("channel"))
 _BACKDROP = select(backdrops).filter_by(encounter=bindparam("id"))
 _HAS_BACKDROP = _BACKDROP.with_only_columns(backdrops.c.encounter)
 _IDS = select(encounters.c.id)
@@ -47,6 +51,7 @@ class Encounter:
     lapses: int = 0  # deadlines that have passed since a member last did anything
     board: int | None = None
     board_digest: str = ""
+    homebrew: int = 0  # the revision that its round began at; later edits wait for the next round
 
 
 class Wreck(Damaged):
@@ -75,9 +80,9 @@ async def running_in(db: Reader, channel: int) -> Encounter | None:
 
 
 async def latest_in(db: Reader, campaign: int, channel: int, only: int | None) -> Encounter | None:
-    query = select(encounters).filter_by(campaign=campaign, channel=channel)
+    query = _ALL.where(encounters.c.campaign == campaign, encounters.c.channel == channel)
     if only:
-        query = query.filter_by(id=only)
+        query = query.where(encounters.c.id == only)
     return await _first(db, query.order_by(encounters.c.id.desc()).limit(1))
 
 
@@ -177,8 +182,9 @@ def picture_in(row: Any) -> bytes:
     return row.picture
 
 
-async def fight_in(snapshot: bytes) -> Fight:
-    return codec.cached_fight(snapshot) or await asyncio.to_thread(codec.unpack_fight, snapshot)
+async def fight_in(snapshot: bytes, ruleset: Ruleset) -> Fight:
+    known = codec.cached_fight(snapshot, ruleset)
+    return known or await asyncio.to_thread(codec.unpack_fight, snapshot, ruleset)
 
 
 async def _ids(db: Reader, query: Executable, **values: int) -> list[int]:
@@ -195,6 +201,7 @@ def _fields(encounter: Encounter, now: datetime) -> dict[str, object]:
         "deadline": encounter.deadline.timestamp() if encounter.deadline else None,
         "deadline_every": every.total_seconds() if (every := encounter.deadline_every) else None,
         "lapses": encounter.lapses,
+        "homebrew": encounter.homebrew,
     }
 
 
@@ -202,21 +209,27 @@ async def _first(db: Reader, query: Executable, **values: int) -> Encounter | No
     row = next(iter(await db.look_up(query, values)), None)
     if row is None:
         return None
-    known = codec.cached_fight(row.snapshot)
-    found = encounter_in(row, known) if known else await asyncio.to_thread(encounter_in, row)
+    latest = row.latest_homebrew or 0
+    since = latest if row.running_in is None else row.homebrew or 0
+    ruleset = await homebrew.ruleset(db, row.campaign, latest, since)
+    read = partial(encounter_in, row, ruleset, since)
+    known = codec.cached_fight(row.snapshot, ruleset)
+    found = read(known) if known else await asyncio.to_thread(read)
     # Only here, or the past states that reports and undo read would push out running fights.
     codec.cache_fight(row.snapshot, found.fight)
     return found
 
 
-def encounter_in(row: Any, fight: Fight | None = None) -> Encounter:
+def encounter_in(
+    row: Any, ruleset: Ruleset | None = None, since: int = 0, fight: Fight | None = None
+) -> Encounter:
     remains = Encounter(row.id, row.campaign, row.channel, _NOTHING_LEFT, seed=0)
-    remains = replace(remains, revision=row.revision, board=row.board)
+    remains = replace(remains, revision=row.revision, board=row.board, homebrew=since)
     try:
         with noticing():
             return replace(
                 remains,
-                fight=fight or codec.unpack_fight(row.snapshot),
+                fight=fight or codec.unpack_fight(row.snapshot, ruleset),
                 seed=int(row.seed, 16),
                 snapshot=row.snapshot,
                 counter=row.counter,

@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from bot.store import campaigns, characters, codec, encounters, history, schema
+from bot.store import campaigns, characters, codec, encounters, history, homebrew, schema
 from bot.store.campaigns import Campaign
 from bot.store.characters import Character
 from bot.store.damage import Damaged, noticing
@@ -20,6 +20,7 @@ from rules import engine
 from rules.characters import class_line, spell_points_left
 from rules.model import Actor, Fight, Sheet
 from rules.model.commands import Join
+from rules.packs import pack_of, plain
 from rules.views import fight_view, plain_conditions
 from rules.views.types import CreatureView
 
@@ -72,12 +73,15 @@ async def _campaign(db: Reader, campaign: Campaign) -> Record:
     sheets = await db.read(
         select(table.c.sheet).filter_by(campaign=campaign.id).order_by(table.c.name)
     )
+    shelf = await homebrew.shelf(db, campaign.id, campaign.homebrew)
+    entries = [kept.entry for kept in shelf.kept.values() if not kept.damage]
     rules = codec.RULES.plain(campaign.rules)
     return _named(campaign) | {
         "gms": sorted(campaign.gms),
         "seconds": campaign.seconds,
         "rules": None if campaign.damage else rules | {"off": sorted(campaign.rules.off)},
         "bestiary": _sound(_sheet, sheets.scalars()),
+        "homebrew": await asyncio.to_thread(plain, pack_of(entries)),
     }
 
 

@@ -11,10 +11,12 @@ from typing import Any
 from sqlalchemy import bindparam, select
 
 from bot.store import codec, damage
+from bot.store.campaigns import Campaign
 from bot.store.damage import Damaged, noticing
 from bot.store.schema import receipts, revisions, undo_steps
 from bot.store.transactions import Reader, Writer
 from rules.model import Event, Kind, Vitals
+from rules.packs import Ruleset
 
 UNDO_DEPTH = 100
 REVISIONS_KEPT = 5000
@@ -51,6 +53,7 @@ class UndoStep:
     encounter: int | None = None  # the fight that was running in the channel
     snapshot: bytes | None = None  # that fight beforehand, if the change touched it
     id: int = 0
+    homebrew: int | None = None  # as that fight's was, if it was part of the way into a round
 
 
 EFFECTS = codec.Form("undo step", Effects)
@@ -121,24 +124,25 @@ async def clear_log(db: Writer, encounter: int) -> None:
     await db.write(revisions.delete().filter_by(encounter=encounter))
 
 
-async def push(db: Writer, campaign: int, channel: int, step: UndoStep) -> None:
+async def push(db: Writer, campaign: Campaign, channel: int, step: UndoStep) -> None:
     row = {
-        "campaign": campaign,
+        "campaign": campaign.id,
         "channel": channel,
         "encounter": step.encounter,
-        "effects": EFFECTS.dump(step.effects),
+        "effects": EFFECTS.dump(step.effects, campaign.rules.ruleset),
+        "homebrew": step.homebrew,
         "snapshot": step.snapshot,
     }
     await db.insert(undo_steps, row)
-    await db.write(_DROP_TOO_DEEP, {"campaign": campaign, "channel": channel})
+    await db.write(_DROP_TOO_DEEP, {"campaign": campaign.id, "channel": channel})
 
 
-async def last_step(db: Reader, campaign: int, channel: int) -> UndoStep | None:
-    row = (await db.read(_STACK.limit(1), {"campaign": campaign, "channel": channel})).first()
-    return await asyncio.to_thread(step_in, row) if row else None
+async def last_step(db: Reader, campaign: Campaign, channel: int) -> UndoStep | None:
+    row = (await db.read(_STACK.limit(1), {"campaign": campaign.id, "channel": channel})).first()
+    return await asyncio.to_thread(step_in, row, campaign.rules.ruleset) if row else None
 
 
-async def steps_of(db: Reader, encounter: int) -> list[UndoStep]:
+async def steps_of(db: Reader, campaign: Campaign, encounter: int) -> list[UndoStep]:
     """The sound steps that changed a fight, newest first."""
     query = select(undo_steps).filter_by(encounter=encounter).order_by(undo_steps.c.id.desc())
     rows = (await db.read(query.where(undo_steps.c.snapshot.is_not(None)))).all()
@@ -146,15 +150,16 @@ async def steps_of(db: Reader, encounter: int) -> list[UndoStep]:
     def sound() -> Iterator[UndoStep]:
         for row in rows:
             with suppress(Damaged):
-                yield step_in(row)
+                yield step_in(row, campaign.rules.ruleset)
 
     return await asyncio.to_thread(list, sound())
 
 
-def step_in(row: Any) -> UndoStep:
+def step_in(row: Any, ruleset: Ruleset | None = None) -> UndoStep:
     with noticing(damage.UNDO_STEP):
         codec.require_whole(row.snapshot)
-        return UndoStep(EFFECTS.load(row.effects), row.encounter, row.snapshot, row.id)
+        effects = EFFECTS.load(row.effects, ruleset)
+        return UndoStep(effects, row.encounter, row.snapshot, row.id, row.homebrew)
 
 
 async def drop_last(db: Writer, campaign: int, channel: int) -> None:

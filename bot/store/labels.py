@@ -1,22 +1,60 @@
 """Telling the ids in a stored value, which must be known, from labels, which are free text.
 
-An effect's name can be either. So a value lists the labels that it holds, and any other name that
-the catalogue lacks is an error.
+An effect's name can be either, or a campaign's homebrew. So a value lists the labels and homebrew
+that it holds, and any other name that the catalogue lacks is an error.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import fields, is_dataclass
+from typing import Any, TypeVar
 
 from bot import formats
 from bot.formats import Json
 from bot.store.damage import Damaged
 from rules.engine.ids import entry_ids
-from rules.model import Creature, Effect, Fight, HouseRules, Sheet, Vitals
+from rules.model import Creature, Effect, Fight, HouseRules, Sheet, Vitals, evolve
 from rules.model.house_rules import SWITCHES
+from rules.packs import Ruleset
+
+T = TypeVar("T")
+
+#: Each name that the catalogue lacks, and whether it was a label as against homebrew.
+Listing = Mapping[str, bool]
 
 
 def labels_in(value: object) -> set[str]:
     return {part.name for part in _parts(value) if isinstance(part, Effect)} - entry_ids()
+
+
+def listing(names: Iterable[str], ruleset: Ruleset) -> Listing:
+    return {name: name not in ruleset.passives for name in sorted(names)}
+
+
+def kept_apart(value: T, listed: Listing, ruleset: Ruleset) -> T:
+    """A label that a creature has stays only a label, when homebrew has since taken its name."""
+    taken = {name for name, is_label in listed.items() if is_label and name in ruleset.passives}
+    relabelled: T = _relabelled(value, taken) if taken else value
+    return relabelled
+
+
+def _relabelled(value: Any, taken: Set[str]) -> Any:
+    match value:
+        case Effect():
+            names = {"name": value.name, "tied_to": value.tied_to}
+            return evolve(value, **{f: f"{n} (label)" for f, n in names.items() if n in taken})
+        case Sheet():
+            return value
+        case Fight():
+            groups = {name: getattr(value, name) for name in ("creatures", "departed")}
+            return evolve(value, **_relabelled(groups, taken))
+        case tuple() if type(value) is tuple:
+            return tuple(_relabelled(each, taken) for each in value)
+        case dict():
+            return {key: _relabelled(each, taken) for key, each in value.items()}
+        case _ if is_dataclass(value) and not isinstance(value, type):
+            held = {field.name: getattr(value, field.name) for field in fields(value)}
+            return evolve(value, **_relabelled(held, taken))
+    return value
 
 
 def require_known(value: object, labels: Iterable[str]) -> None:

@@ -77,6 +77,7 @@ campaigns = _table(
     _required("seconds", BigInteger),
     Column("pace_offers", Text),  # a comma list
     Column("lost_a_gm", Boolean),  # to erasure, so that no player can take over
+    Column("homebrew", BigInteger),  # its latest revision
     UniqueConstraint("guild", "channel"),
 )
 
@@ -96,6 +97,7 @@ encounters = _table(
     Column("board", BigInteger),
     _required("board_digest", Text),
     _required("snapshot", LargeBinary),
+    Column("homebrew", BigInteger),  # the revision that its round began at
 )
 
 backdrops = Table(
@@ -144,6 +146,18 @@ monsters = Table(
     _required("sheet", Text),
 )
 
+homebrew = Table(
+    "homebrew",
+    metadata,
+    _part_of("campaign", "campaigns", primary_key=True),
+    Column("revision", BigInteger, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    _required("title", Text),
+    _required("removed", Boolean),
+    _required("entry", Text),
+)
+
 revisions = Table(
     "revisions",
     metadata,
@@ -172,6 +186,7 @@ undo_steps = _table(
     _part_of("encounter", "encounters", nullable=True, index=True),
     _required("effects", Text),
     Column("snapshot", LargeBinary),
+    Column("homebrew", BigInteger),  # as its fight's was, if that was part of the way into a round
     Index(None, "campaign", "channel", "id"),
 )
 

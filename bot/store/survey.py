@@ -8,12 +8,21 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Executable, Table, and_, exc, select, text
 
-from bot.store import characters, codec, damage, encounters, history, outbox, schema
+from bot.store import (
+    campaigns,
+    characters,
+    codec,
+    damage,
+    encounters,
+    history,
+    homebrew,
+    outbox,
+    schema,
+)
 from bot.store.damage import Damaged, noticing
 from bot.store.database import Database
 from bot.store.transactions import Reader
 from bot.store.troubles import DAMAGED, Unavailable
-from rules.model import HouseRules
 
 _ROWS_AT_ONCE = 50
 _MOST_NAMED = 20
@@ -35,7 +44,7 @@ def _rules(row: Any) -> None:
 
 
 def _monster(row: Any) -> None:
-    with noticing(damage.HOMEBREW.called(str(row.name))):
+    with noticing(damage.MONSTER.called(str(row.name))):
         codec.SHEET.load(row.sheet)
 
 
@@ -64,12 +73,8 @@ class _Part(NamedTuple):
 
 _PARTS = (
     _Part(schema.campaigns, "Campaign {id} on server {guild}", _rules),
-    _Part(
-        schema.characters,
-        "Character {id}, of member {owner} in campaign {campaign}",
-        lambda row: characters.character_in(row, HouseRules(), active=False),
-    ),
     _Part(schema.monsters, "Campaign {campaign}'s bestiary", _monster),
+    _Part(schema.homebrew, "Campaign {campaign}'s homebrew", homebrew.entry_in),
     _Part(schema.encounters, "Fight {id} in channel {channel}", encounters.encounter_in),
     _Part(schema.backdrops, "Fight {encounter}'s picture", encounters.picture_in),
     _Part(schema.revisions, "Fight {encounter}'s log, entry {number}", _log_entry),
@@ -106,7 +111,18 @@ async def findings(database: Database) -> list[Finding]:
             if "no such " not in str(error.orig):
                 raise
             raise Unavailable(DAMAGED) from error  # in the name of a table or a column
-        return [finding for part in _PARTS for finding in await _look_through(db, part)]
+        parts = (_PARTS[0], await _characters(db), *_PARTS[1:])
+        return [finding for part in parts for finding in await _look_through(db, part)]
+
+
+async def _characters(db: Reader) -> _Part:
+    """A sheet may name its campaign's homebrew."""
+    rules = {campaign.id: campaign.rules for campaign in await campaigns.everywhere(db)}
+    return _Part(
+        schema.characters,
+        "Character {id}, of member {owner} in campaign {campaign}",
+        lambda row: characters.character_in(row, rules[row.campaign], active=False),
+    )
 
 
 def in_lines(found: list[Finding]) -> list[str]:

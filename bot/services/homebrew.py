@@ -1,0 +1,137 @@
+"""A campaign's own spells, features, items and conditions. Only its GMs change or read them."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.services import bestiary as monsters
+from bot.services.gateway import Gateway
+from bot.services.places import About
+from bot.services.types import Caller
+from bot.services.work import Work
+from bot.store import bestiary, characters, encounters, homebrew
+from bot.store.characters import Character
+from bot.store.encounters import Encounter
+from bot.store.shelf import Kept, Shelf, is_override, slot_of
+from rules.characters import sheet_of
+from rules.model import HouseRules, Sheet
+from rules.packs import Entry, Pack, Ruleset, pack_of, write_pack
+from rules.packs.files import MAX_CHARACTERS
+from rules.refusals import Refusal
+
+_CHANGING = "change the campaign's homebrew"
+_READING = "read the campaign's homebrew"
+
+
+@dataclass(frozen=True)
+class Taught:
+    """What a change of the homebrew came to."""
+
+    ruleset: Ruleset
+    entries: tuple[Entry, ...]  # each as it is played now
+    replaced: tuple[str, ...] = ()  # the titles of earlier homebrew, monsters included
+    overridden: tuple[str, ...] = ()  # and of built-in entries
+    waits: bool = False  # it is an edit, which a running fight takes up in its next round
+
+
+class Homebrew:
+    def __init__(self, gateway: Gateway) -> None:
+        self._gateway = gateway
+
+    async def ruleset(self, caller: Caller) -> Ruleset:
+        """For a GM who is about to change it, so that anyone else is refused before any work."""
+        async with self._gateway.look(caller, About.CAMPAIGN) as (_, place):
+            place.require_gm(_CHANGING)
+            return place.campaign.rules.ruleset
+
+    async def find(self, caller: Caller) -> tuple[Shelf, list[str]]:
+        """Its entries, and the names of its monsters."""
+        async with self._gateway.look(caller, About.CAMPAIGN) as (db, place):
+            place.require_gm(_READING)
+            campaign = place.campaign
+            shelf = await homebrew.shelf(db, campaign.id, campaign.homebrew)
+            return shelf, await bestiary.names(db, campaign.id)
+
+    async def monsters(self, caller: Caller, names: Iterable[str]) -> list[Sheet]:
+        async with self._gateway.look(caller, About.CAMPAIGN) as (db, place):
+            place.require_gm(_READING)
+            return [await bestiary.sheet(db, place.campaign.id, name) for name in names]
+
+    async def add(self, caller: Caller, pack: Pack, sheets: Iterable[Sheet] = ()) -> Taught:
+        """All of it, or nothing."""
+        async with self._gateway.work(caller, About.CAMPAIGN) as work:
+            taught = await teach(work, pack)
+            replaced = await monsters.keep(work, sheets, self._gateway.limits)
+            return replace(taught, replaced=(*taught.replaced, *replaced))
+
+    async def remove(self, caller: Caller, entries: Sequence[Entry]) -> Taught:
+        def removals(shelf: Shelf) -> list[Kept]:
+            return [shelf.removing(shelf.kept[slot_of(entry)].entry) for entry in entries]
+
+        async with self._gateway.work(caller, About.CAMPAIGN) as work:
+            return await _change(work, removals)
+
+
+async def teach(work: Work, pack: Pack) -> Taught:
+    """Keep a pack's entries. Whatever else this unit of work does can use those that are new."""
+    return await _change(work, lambda shelf: shelf.taking(pack))
+
+
+async def _change(work: Work, changes_to: Callable[[Shelf], list[Kept]]) -> Taught:
+    work.require_gm(_CHANGING)
+    campaign = work.campaign
+    before = await homebrew.shelf(work.db, campaign.id, campaign.homebrew)
+    asked = await asyncio.to_thread(changes_to, before)
+    changes = await asyncio.to_thread(lambda: [each for each in asked if _is_news(each, before)])
+    after = await _store(work, before, changes) if changes else before
+
+    def held(entry: Entry) -> bool:
+        return slot_of(entry) in before.kept and not before.kept[slot_of(entry)].removed
+
+    played = tuple(after.played(each.entry) for each in asked)
+    edits = any(before.ruleset.earlier(each.entry) for each in changes)
+    return Taught(
+        after.ruleset,
+        played,
+        replaced=tuple(before.played(entry).name for entry in played if held(entry)),
+        overridden=tuple(before.played(e).name for e in played if is_override(e) and not held(e)),
+        waits=edits and bool(await encounters.running_ids(work.db, campaign.id)),
+    )
+
+
+def _is_news(kept: Kept, shelf: Shelf) -> bool:
+    held = shelf.kept.get(slot_of(kept.entry))
+    return held is None or held != kept or held.entry.stated.keys() != kept.entry.stated.keys()
+
+
+async def _store(work: Work, before: Shelf, changes: list[Kept]) -> Shelf:
+    campaign = work.campaign
+    after = await asyncio.to_thread(Shelf.of, [*before.kept.values(), *changes])
+    rules = replace(campaign.rules, ruleset=after.ruleset)
+    if not all(each.removed for each in changes):
+        await asyncio.to_thread(_require_room, after)
+    await asyncio.to_thread(_require_sheets, await characters.of(work.db, campaign), rules)
+    revision = await homebrew.put(work.db, campaign.id, campaign.homebrew, changes, after)
+    work.campaign = replace(campaign, rules=rules, homebrew=revision)
+    if isinstance(work.found, Encounter):
+        work.found = await encounters.by_id(work.db, work.found.id)
+    return after
+
+
+def _require_room(shelf: Shelf) -> None:
+    """So that an export can always be imported."""
+    if (size := len(write_pack(pack_of(shelf.entries)))) > MAX_CHARACTERS:
+        raise Refusal(
+            f"That makes {size:,} characters of homebrew, and a campaign can keep "
+            f"{MAX_CHARACTERS:,}. Remove some first."
+        )
+
+
+def _require_sheets(everyone: Iterable[Character], rules: HouseRules) -> None:
+    for character in everyone:
+        try:
+            sheet_of(character.build, rules)
+        except Refusal as refusal:
+            raise Refusal(
+                f"Nothing was changed, because {character.name}'s sheet would not work. {refusal}"
+            ) from None

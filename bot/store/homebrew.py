@@ -1,0 +1,158 @@
+"""Each campaign's homebrew entries, by revision.
+
+A fight plays out its round with the revision that the round began at. So an edit is a new row, and
+the row before it stays for as long as a fight or an undo step may want it.
+"""
+
+import asyncio
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from cachetools import LRUCache
+from sqlalchemy import bindparam, select, union
+
+from bot.store import damage
+from bot.store.codec import HOMEBREW
+from bot.store.damage import Damaged, noticing
+from bot.store.schema import campaigns, encounters, homebrew, undo_steps
+from bot.store.shelf import Kept, Shelf, Slot, is_override
+from bot.store.transactions import Reader, Writer
+from rules.packs import KINDS, BadPack, Entry, Ruleset, built_in, pack_of
+
+_CACHED_ENTRIES = 50_000
+_SHARED_ENTRIES = 25  # what a ruleset costs in itself, since it indexes the built-in ones
+_ROWS = (
+    select(homebrew)
+    .where(homebrew.c.campaign == bindparam("whose"), homebrew.c.revision <= bindparam("latest"))
+    .order_by(homebrew.c.revision)
+)
+_DROP = homebrew.delete().where(
+    *(column == bindparam(f"old_{column.name}") for column in homebrew.primary_key)
+)
+
+_shelves: LRUCache[tuple[int, int, int], Shelf] = LRUCache(
+    _CACHED_ENTRIES, getsizeof=lambda shelf: _SHARED_ENTRIES + len(shelf.kept)
+)
+
+
+async def shelf(db: Reader, campaign: int, latest: int, since: int | None = None) -> Shelf:
+    """As of the `latest` revision, but without the edits made after `since`."""
+    if not latest:
+        return Shelf()
+    key = campaign, latest, latest if since is None else since
+    if (found := _shelves.get(key)) is None:
+        rows = (await db.read(_ROWS, {"whose": campaign, "latest": latest})).all()
+        found = await asyncio.to_thread(lambda: _shelf(_in_force(rows, key[2])))
+        found = _shelves.setdefault(key, found)
+    return found
+
+
+async def ruleset(db: Reader, campaign: int, latest: int, since: int | None = None) -> Ruleset:
+    return (await shelf(db, campaign, latest, since)).ruleset if latest else built_in()
+
+
+async def put(db: Writer, campaign: int, latest: int, changes: Sequence[Kept], after: Shelf) -> int:
+    """Store the changes that lead to a shelf, and give its revision."""
+    old = (await db.read(_ROWS, {"whose": campaign, "latest": latest})).all()
+    wanted = await _revisions_in_use(db, campaign)
+
+    def prepare() -> tuple[int, list[dict[str, Any]], list[dict[str, Any]]]:
+        rows = [_row(each, after) for each in changes]
+        revision = _next(latest, "".join(row["entry"] for row in rows))
+        needed = {id(row) for since in (*wanted, latest) for row in _in_force(old, since)}
+        spare = [
+            {f"old_{column.name}": getattr(row, column.name) for column in homebrew.primary_key}
+            for row in old
+            if id(row) not in needed
+        ]
+        return revision, [row | {"campaign": campaign, "revision": revision} for row in rows], spare
+
+    revision, rows, spare = await asyncio.to_thread(prepare)
+    if spare:
+        await db.write(_DROP, spare)
+    await db.insert(homebrew, rows)
+    await db.update(campaigns, campaign, {"homebrew": revision})
+    _shelves[campaign, revision, revision] = after
+    return revision
+
+
+def entry_in(row: Any) -> Entry:
+    with noticing(damage.ENTRY.called(str(row.title))):
+        (entry,) = HOMEBREW.load(row.entry).entries
+        if (entry.kind, entry.key) != (row.kind, row.key):
+            raise Damaged("it is kept under another name")
+        return entry
+
+
+def _next(revision: int, written: str) -> int:
+    """A count, above a checksum: no rollback or restore can give a cached one another meaning."""
+    count, checksum = divmod(revision, 2**32)
+    return (count + 1) * 2**32 + zlib.crc32(written.encode(), checksum)
+
+
+async def _revisions_in_use(db: Reader, campaign: int) -> set[int]:
+    running = encounters.c.running_in.is_not(None)
+    query = union(
+        select(encounters.c.homebrew).filter_by(campaign=campaign).where(running),
+        select(undo_steps.c.homebrew)
+        .filter_by(campaign=campaign)
+        .where(undo_steps.c.homebrew.is_not(None)),
+    )
+    return {revision or 0 for revision in (await db.read(query)).scalars()}
+
+
+def _row(kept: Kept, shelf: Shelf) -> dict[str, Any]:
+    entry = kept.entry
+    return {
+        "kind": entry.kind,
+        "key": entry.key,
+        "title": shelf.played(entry).name,
+        "removed": kept.removed,
+        "entry": HOMEBREW.dump(pack_of([entry])),
+    }
+
+
+def _in_force(rows: Iterable[Any], since: int) -> list[Any]:
+    """Each entry as it was then or, if it is newer and edits no built-in one, as it first came."""
+    found: dict[Slot, Any] = {}
+    for row in rows:
+        slot = row.kind == "spell", row.key
+        taken = built_in().spells if row.kind == "spell" else built_in().passives
+        if row.revision <= since or not (slot in found or row.key in taken):
+            found[slot] = row
+    return list(found.values())
+
+
+def _shelf(rows: Sequence[Any]) -> Shelf:
+    """One entry that is damaged, or that a later release refuses, costs only itself."""
+    kept = {each.entry.id: each for each in _read(rows)}
+    while True:
+        try:
+            return Shelf.of(kept.values())
+        except BadPack as bad:
+            faults = {fault.entry: fault for fault in bad.faults if fault.entry in kept}
+            for name, fault in (faults or dict.fromkeys(kept, bad.faults[0])).items():
+                entry, removed, earlier_damage = kept.pop(name)
+                if not earlier_damage:
+                    trouble = Damaged(str(fault), damage.ENTRY.called(entry.name))
+                    kept[name] = Kept(_stand_in(entry, trouble), removed, trouble)
+
+
+def _read(rows: Iterable[Any]) -> Iterator[Kept]:
+    for row in rows:
+        try:
+            yield Kept(entry_in(row), row.removed)
+        except Damaged as trouble:
+            if kind := KINDS.get(row.kind):
+                remains = kind.model_construct(title=row.title, retired=row.removed).keyed(row.key)
+                yield Kept(_stand_in(remains, trouble), row.removed, trouble)
+
+
+def _stand_in(entry: Entry, trouble: Damaged) -> Entry:
+    """Sheets and effects still find it, and the GM is told of it when it would count."""
+    fields: dict[str, Any] = {"title": entry.name}
+    if not is_override(entry):
+        told = {"level": 0, "ruling": str(trouble)} if entry.kind == "spell" else None
+        fields |= {"retired": entry.retired, **(told or {"note": str(trouble)})}
+    return type(entry).model_construct(**fields).keyed(entry.key)

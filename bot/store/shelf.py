@@ -1,0 +1,130 @@
+"""A campaign's homebrew as a value, and what adding to it or removing from it comes to."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rules.names import fold
+from rules.packs import KINDS, MAX_ENTRIES, BadPack, Entry, Fault, Pack, Ruleset, built_in, pack_of
+from rules.packs.checking import names_in
+from rules.refusals import Refusal
+
+#: Whether it is a spell, and its key. Features, items and conditions share their keys.
+Slot = tuple[bool, str]
+
+
+class Kept(NamedTuple):
+    entry: Entry  # as the GM gave it: over a built-in one, only the fields that differ
+    removed: bool = False
+    damage: Refusal | None = None  # it cannot be read, and `entry` only stands in for it
+
+
+@dataclass(frozen=True)
+class Shelf:
+    kept: Mapping[Slot, Kept] = field(default_factory=dict)
+    ruleset: Ruleset = field(default_factory=built_in)
+
+    @classmethod
+    def of(cls, kept: Iterable[Kept]) -> "Shelf":
+        """The last in each slot counts. It may raise BadPack."""
+        slots = dict(sorted({slot_of(each.entry): each for each in kept}.items()))
+        if len(slots) > MAX_ENTRIES:
+            raise Refusal(
+                f"That makes {len(slots):,} homebrew entries, and a campaign can keep "
+                f"{MAX_ENTRIES:,}, counting removed ones. Import only those that you need."
+            )
+        return cls(slots, built_in().layered(pack_of(each.entry for each in slots.values())))
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Those that have not been removed, as the GM gave them."""
+        return [each.entry for each in self.kept.values() if not each.removed]
+
+    def played(self, entry: Entry) -> Entry:
+        """With whatever it takes over from a built-in entry."""
+        return self.ruleset.earlier(entry) or entry
+
+    def taking(self, pack: Pack) -> list[Kept]:
+        """What must be stored for a pack's entries, each in the place of any of its name."""
+        given = [(entry, self._known_as(entry)) for entry in pack.entries]
+        keys = {e.key: known.key for e, known in given if known and e.kind != "spell"}
+        new: dict[Slot, Kept] = {}
+        faults = []
+        for entry, known in given:
+            held = self.kept.get(slot_of(known)) if known else None
+            if known and known.kind != entry.kind and not (held and held.removed):
+                way_out = "Remove it first, or choose another" if held else "Choose another"
+                faults.append(Fault(entry.id, "", f"{known.id} has that name. {way_out}"))
+                continue
+            placed = _rekeyed(entry if known is None else _in_place_of(entry, known, held), keys)
+            if slot_of(placed) in new:
+                faults.append(Fault(entry.id, "", "the pack has another entry of that name"))
+            new[slot_of(placed)] = Kept(placed, placed.retired and not is_override(placed))
+        if faults:
+            raise BadPack(faults)
+        return list(new.values())
+
+    def removing(self, entry: Entry) -> Kept:
+        """Whatever names it must go on finding it, or else the built-in entry that it hid."""
+        if original := built_in().earlier(entry):
+            names = _names_lost(self.played(entry), original)
+            return Kept(KINDS[entry.kind](aliases=names).keyed(entry.key), removed=True)
+        return Kept(entry.model_copy(update={"retired": True}), removed=True)
+
+    def _known_as(self, entry: Entry) -> Entry | None:
+        namesake = self.ruleset.earlier(entry.keyed(entry.name))
+        own = namesake if namesake and not is_override(namesake) else None
+        return self.ruleset.earlier(entry) or own
+
+
+def slot_of(entry: Entry) -> Slot:
+    return entry.kind == "spell", entry.key
+
+
+def is_override(entry: Entry) -> bool:
+    return built_in().earlier(entry) is not None
+
+
+def _in_place_of(entry: Entry, known: Entry, held: Kept | None) -> Entry:
+    """Under the key that things are stored by, and still answering to every earlier title."""
+    changes: dict[str, object] = {}
+    if held and not entry.title and fold(entry.key) != fold(known.key):
+        changes["title"] = known.name
+    placed = entry.model_copy(update=changes).keyed(known.key)
+    if held and (lost := _names_lost(known, built_in().earlier(known), placed)):
+        placed = placed.model_copy(update={"aliases": (*entry.aliases, *lost)})
+    return placed
+
+
+def _names_lost(old: Entry, *heirs: Entry | None) -> tuple[str, ...]:
+    kept = {fold(name) for heir in heirs if heir for name in (heir.key, heir.name, *heir.aliases)}
+    return tuple(name for name in dict.fromkeys((*old.aliases, old.name)) if fold(name) not in kept)
+
+
+def _rekeyed(entry: Entry, keys: Mapping[str, str]) -> Entry:
+    """Naming its conditions by the keys that they are stored under."""
+    places = {path for path, name in names_in(entry) if keys.get(name, name) != name}
+    if not places:
+        return entry
+
+    def renamed(value: Any, path: str, named: bool) -> Any:
+        if isinstance(value, dict):
+            return {f: renamed(v, f"{path}{f}.", path + f in places) for f, v in value.items()}
+        if isinstance(value, list):
+            return [renamed(v, f"{path}{n}.", named) for n, v in enumerate(value, 1)]
+        return keys.get(value, value) if named else value
+
+    fields = renamed(entry.model_dump(mode="json", exclude_unset=True), "", False)
+    return type(entry).model_validate(fields).keyed(entry.key)
+
+
+def needed_by(entries: Iterable[Entry], ruleset: Ruleset) -> Iterator[Entry]:
+    """The conditions and features that these name, and that those name in turn."""
+    waiting = list(entries)
+    seen = set(map(slot_of, waiting))
+    for entry in waiting:
+        for _, name in names_in(entry):
+            if (found := ruleset.passives.get(name)) and slot_of(found) not in seen:
+                seen.add(slot_of(found))
+                waiting.append(found)
+                yield found
