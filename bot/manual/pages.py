@@ -21,7 +21,7 @@ _KINDS = {4: "whole number", 5: "true or false", 6: "member", 10: "number", 11: 
 
 def house_rules_page() -> str:
     blocks = [
-        _notice("bot/manual/house_rules.toml"),
+        notice("bot/manual/house_rules.toml"),
         "# The house rules",
         rulebook.PREFACE,
         "In Discord, `/rules` shows each rule as the campaign has set it.",
@@ -46,7 +46,7 @@ def house_rules_page() -> str:
         blocks.append(f"## {title}")
         for rule in rulebook.chapter(letter):
             blocks += _rule_blocks(rule)
-    return _page([*blocks, "## Credits", rulebook.CREDIT, SRD_CREDIT])
+    return page([*blocks, "## Credits", rulebook.CREDIT, SRD_CREDIT])
 
 
 def _setting_row(setting: Setting) -> str:
@@ -75,7 +75,7 @@ def _rule_blocks(rule: RulePage) -> Iterator[str]:
 def commands_page(commands: Iterable[Payload]) -> str:
     ordered = sorted(commands, key=lambda command: command["name"])
     blocks = [
-        _notice("the commands' own descriptions"),
+        notice("the commands' own descriptions"),
         "# Commands",
         "Options in **bold** are required. Names match whatever their letter case, accents or "
         "spacing, and Discord suggests them as you type. A refusal is private, starts with ⚠️ and "
@@ -89,7 +89,7 @@ def commands_page(commands: Iterable[Payload]) -> str:
     for command in ordered:
         where = "" if _BOT_DM in command["contexts"] else " Not in DMs."
         blocks += _command_blocks(command, "", where)
-    return _page(blocks)
+    return page(blocks)
 
 
 def _command_blocks(command: Payload, parents: str, where: str = "") -> Iterator[str]:
@@ -114,11 +114,11 @@ def _option_row(option: Payload) -> str:
     return f"| {name} | {takes} | {meaning} |"
 
 
-def _notice(source: str) -> str:
+def notice(source: str) -> str:
     return f"<!-- Made by `make docs` from {source}. Do not edit. -->"
 
 
-def _page(blocks: Iterable[str]) -> str:
+def page(blocks: Iterable[str]) -> str:
     return "\n".join(map(_wrapped, "\n\n".join(blocks).split("\n"))) + "\n"
 
 
