@@ -39,10 +39,11 @@ class Homebrew:
         self._gateway = gateway
 
     async def ruleset(self, caller: Caller) -> Ruleset:
-        """For a GM who is about to change it, so that anyone else is refused before any work."""
-        async with self._gateway.look(caller, About.CAMPAIGN) as (_, place):
+        """What new entries must fit over. Anyone but a GM is refused before any reading."""
+        async with self._gateway.look(caller, About.CAMPAIGN) as (db, place):
             place.require_gm(_CHANGING)
-            return place.campaign.rules.ruleset
+            shelf = await homebrew.shelf(db, place.campaign.id, place.campaign.homebrew)
+        return await asyncio.to_thread(lambda: shelf.in_use)
 
     async def find(self, caller: Caller) -> tuple[Shelf, list[str]]:
         """Its entries, and the names of its monsters."""

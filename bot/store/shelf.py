@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
+from rules.model import CONDITIONS
 from rules.names import fold
 from rules.packs import KINDS, MAX_ENTRIES, BadPack, Entry, Fault, Pack, Ruleset, built_in, pack_of
 from rules.packs.checking import names_in
@@ -39,6 +41,14 @@ class Shelf:
     def entries(self) -> list[Entry]:
         """Those that have not been removed, as the GM gave them."""
         return [each.entry for each in self.kept.values() if not each.removed]
+
+    @cached_property
+    def in_use(self) -> Ruleset:
+        """Without what was removed and is not needed, whose names are free for any kind."""
+        gone = {slot for slot, each in self.kept.items() if each.removed}
+        gone -= set(map(slot_of, needed_by(map(self.played, self.entries), self.ruleset)))
+        rest = (each for slot, each in self.kept.items() if slot not in gone)
+        return Shelf.of(rest).ruleset if gone else self.ruleset
 
     def played(self, entry: Entry) -> Entry:
         """With whatever it takes over from a built-in entry."""
@@ -128,3 +138,16 @@ def needed_by(entries: Iterable[Entry], ruleset: Ruleset) -> Iterator[Entry]:
                 seen.add(slot_of(found))
                 waiting.append(found)
                 yield found
+
+
+def own_conditions(entry: Entry, ruleset: Ruleset) -> list[Entry]:
+    """Those that came with it and bear its name, such as the one that a spell puts on."""
+    stems = tuple(fold(name) for name in (entry.key, entry.name, *entry.aliases))
+    return [
+        each
+        for each in needed_by([entry], ruleset)
+        if each.kind == "condition"
+        and fold(each.key).startswith(stems)
+        and is_override(each) <= is_override(entry)
+        and each.key not in CONDITIONS
+    ]

@@ -74,6 +74,7 @@ class Field:
     hint: str = ""
     most: int = 200  # characters
     choices: Sequence[str] = ()  # it is a menu of these, if they fit in one
+    lines: bool = False  # a box of several lines
     many: bool = False  # the menu takes several, which come back as a comma list
 
 
@@ -93,6 +94,7 @@ async def open_form(
 def _text_box(field: Field, key: str) -> ui.Item[ui.Modal]:
     return ui.TextInput(
         custom_id=key,
+        style=discord.TextStyle.paragraph if field.lines else discord.TextStyle.short,
         default=field.default[: field.most] or None,
         placeholder=abridge(field.hint, _HINT_LIMIT) or None,
         required=field.required,

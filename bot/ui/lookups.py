@@ -8,12 +8,15 @@ import discord
 from bot.manual.conditions import CONDITIONS
 from bot.manual.rulebook import all_rules
 from bot.ui.messages import Message
+from bot.ui.stat_blocks import block_of
 from bot.ui.statistics import card, labelled, save_list, score_lines
 from bot.ui.text import escape
 from rules import content
 from rules.content import StatBlock
-from rules.model import SKILLS, Action, Armor, Cost, Defence, HouseRules, Sheet, Trait
+from rules.content.describing import describe
+from rules.model import Armor, HouseRules, Sheet
 from rules.names import listed
+from rules.packs import Entry, Ruleset
 
 Page = Callable[[HouseRules], list[Message]]
 
@@ -33,42 +36,11 @@ def srd_pages() -> dict[str, Page]:
 
 
 def homebrew(sheet: Sheet) -> list[Message]:
-    def entries(cost: Cost) -> tuple[Trait, ...]:
-        return tuple(_as_written(action) for action in sheet.actions if action.cost is cost)
-
-    def kinds(defences: Iterable[Defence]) -> str:
-        return ", ".join(
-            each.type + (f" (unless {listed(sorted(each.unless), 'or')})" if each.unless else "")
-            for each in defences
-        )
-
-    block = StatBlock(
-        name=sheet.name,
-        scores=sheet.scores,
-        hp=sheet.max_hp,
-        ac=sheet.ac,
-        cr=sheet.cr,
-        size=sheet.size,
-        type=sheet.type,
-        speed=f"{sheet.speed} ft." + ", flying" * sheet.flies,
-        saves={ability: sheet.modifier(ability) + n for ability, n in sheet.saves.items()},
-        skills={skill: sheet.modifier(SKILLS[skill]) + n for skill, n in sheet.skills.items()},
-        resistances=kinds(sheet.resistances),
-        immunities=kinds(sheet.immunities),
-        vulnerabilities=kinds(sheet.vulnerabilities),
-        condition_immunities=", ".join(sheet.condition_immunities),
-        traits=sheet.traits,
-        actions=entries(Cost.ACTION),
-        bonus_actions=entries(Cost.BONUS),
-        reactions=entries(Cost.REACTION),
-        legendary_actions=entries(Cost.LEGENDARY),
-        legendary_uses=sheet.legendary_actions,
-    )
-    return card(block.name, _block_lines(block), _COLOUR)
+    return card(sheet.name, _block_lines(block_of(sheet)), _COLOUR)
 
 
-def _as_written(action: Action) -> Trait:
-    return Trait(action.name, action.text or "As the SRD has it.")
+def as_played(entry: Entry, ruleset: Ruleset) -> list[str]:
+    return [f"- {escape(line)}" for line in describe(entry, ruleset)]
 
 
 def _monster(name: str, rules: HouseRules) -> list[Message]:
