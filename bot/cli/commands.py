@@ -27,6 +27,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"]},
 )
 
+packs = typer.Typer(help="Work with packs of homebrew.", no_args_is_help=True)
+app.add_typer(packs, name="pack")
+
 Database = Annotated[
     str | None,
     typer.Option(
@@ -181,6 +184,16 @@ def health() -> None:
 
     require_pulse(settings.load())
     print("Healthy.")
+
+
+@packs.command()
+def check(
+    file: Annotated[Path, typer.Argument(help="A pack, in TOML.", readable=False)],
+) -> None:
+    """Validate a pack, naming the entry and field of each fault."""
+    from bot.cli.packs import check
+
+    raise typer.Exit(0 if check(file) else 1)
 
 
 @contextmanager

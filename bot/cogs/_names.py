@@ -3,15 +3,26 @@
 import re
 from collections.abc import Iterable
 
+from bot.store.shelf import is_override
 from bot.ui.callers import caller_of, in_turn, seat_of
 from bot.ui.completion import Completer, completer
 from bot.ui.fight import drafts, screens
 from bot.ui.replies import Interaction
 from rules import views
-from rules.model import DAMAGE_TYPES, Cost, Draft, Edge
+from rules.model import DAMAGE_TYPES, Cost, Draft, Edge, HouseRules
+from rules.refusals import Refusal
 from rules.views.types import Health, PanelView
 
 _DICE = re.compile(r"[+-]?(\d*d)?\d+([+-]\d+)?")
+
+
+async def rules_for(interaction: Interaction) -> tuple[HouseRules, bool]:
+    """The campaign's rules and whether the asker is its GM or, with no one campaign, the usual."""
+    try:
+        campaign = await interaction.client.services.campaigns.find(caller_of(interaction))
+    except Refusal:
+        return HouseRules(), False
+    return campaign.rules, interaction.user.id in campaign.gms
 
 
 async def _known(interaction: Interaction) -> list[str]:
@@ -83,7 +94,10 @@ async def _moves(interaction: Interaction) -> list[str]:
 
 
 async def _conditions(interaction: Interaction) -> Iterable[str]:
-    return views.condition_names()
+    rules, gm = await rules_for(interaction)
+    own = (entry for entry in rules.ruleset.passives.values() if not is_override(entry))
+    shown = (e for e in own if e.kind == "condition" and not e.retired and (gm or not e.secret))
+    return [*views.condition_names(), *(entry.name for entry in shown)]
 
 
 def fixed(names: Iterable[str], *, lists: bool = False) -> Completer:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.cogs._names import fixed
+from bot.cogs._names import fixed, rules_for
 from bot.services import Character
+from bot.store.shelf import is_override
 from bot.ui.callers import caller_of
 from bot.ui.completion import completer
 from bot.ui.replies import Interaction
@@ -11,6 +12,7 @@ from rules import characters, content
 from rules.characters.weapons import carried
 from rules.model import DAMAGE_TYPES, PARTY, SKILLS, Ability, Size
 from rules.names import titled
+from rules.packs import Feat, Spell
 from rules.views import counters_of
 
 
@@ -60,6 +62,17 @@ async def _subclasses(interaction: Interaction) -> Iterable[str]:
     return characters.subclass_names(getattr(interaction.namespace, "class") or "")
 
 
+async def _spells(interaction: Interaction) -> Iterable[str]:
+    rules, _ = await rules_for(interaction)
+    return rules.ruleset.offered(Spell) or content.spell_names()
+
+
+async def _feats(interaction: Interaction) -> Iterable[str]:
+    rules, _ = await rules_for(interaction)
+    own = (name for name, feat in rules.ruleset.offered(Feat).items() if not is_override(feat))
+    return [*own, *characters.FEAT_NAMES]
+
+
 own = completer(_own)
 playable = completer(_playable)
 party = completer(_party_or_all, lists=True)
@@ -67,8 +80,8 @@ counters = completer(_counters)
 removable = completer(_removable)
 subclasses = completer(_subclasses, lists=True)
 classes = fixed(characters.CLASS_NAMES)
-feats = fixed(characters.FEAT_NAMES, lists=True)
-spells = fixed(content.spell_names(), lists=True)
+feats = completer(_feats, lists=True)
+spells = completer(_spells, lists=True)
 weapons = fixed(content.weapons(), lists=True)
 armour = fixed(["none", *content.armours(), "Shield"], lists=True)
 sizes = fixed(size.label for size in Size)

@@ -1,12 +1,10 @@
 """/lookup, /rules and /help."""
 
-from contextlib import suppress
-
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Wego
-from bot.cogs._names import fixed
+from bot.cogs._names import fixed, rules_for
 from bot.manual import rulebook
 from bot.manual.guide import GUIDE
 from bot.services import WhichCampaign
@@ -43,11 +41,9 @@ async def _homebrew(interaction: Interaction) -> list[str]:
 
 
 async def _entries(interaction: Interaction) -> list[str]:
-    return [*await _homebrew(interaction), *lookups.srd_pages()]
-
-
-def _entry_named(name: str, homebrew: list[str]) -> str:
-    return names.pick(name, {each: each for each in (*homebrew, *lookups.srd_pages())}, "entry")
+    rules, gm = await rules_for(interaction)
+    first, others = await in_turn(interaction, lookups.pages_of, rules.ruleset, gm)
+    return [*await _homebrew(interaction), *first, *others]
 
 
 async def _topics(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -70,20 +66,19 @@ async def _turn_page(interaction: Interaction, topic: str) -> None:
 
 
 class Reference(commands.Cog):
-    @app_commands.command(description="Look up a monster, spell, condition, weapon or armour")
+    @app_commands.command(
+        description="Look up a monster, spell, feature, item, condition, weapon or armour"
+    )
     @app_commands.describe(name="Its name", share=_SHARE)
     @app_commands.autocomplete(name=completer(_entries))
     async def lookup(self, interaction: Interaction, name: str, share: bool = False) -> None:
-        homebrew = await _homebrew(interaction)
-        entry = await in_turn(interaction, _entry_named, name, homebrew)
-        if entry in homebrew:
+        (rules, gm), monsters = await rules_for(interaction), await _homebrew(interaction)
+        found = await in_turn(interaction, lookups.page_named, name, rules.ruleset, gm, monsters)
+        if isinstance(found, str):
             bestiary = interaction.client.services.bestiary
-            page = lookups.homebrew(await bestiary.monster(caller_of(interaction), entry))
+            page = lookups.homebrew(await bestiary.monster(caller_of(interaction), found))
         else:
-            rules = HouseRules()
-            with suppress(WhichCampaign):  # they only choose its cross-references
-                rules, _ = await _rules_here(interaction)
-            page = lookups.srd_pages()[entry](rules)
+            page = await in_turn(interaction, found, rules)
         await reply(interaction, page, public=share)
 
     @app_commands.command(description="Read the house rules, as this campaign has set them")

@@ -76,6 +76,23 @@ reorder a round. `/hp`, `/condition` and `/fight set` change anyone.
 `/fight forecast` tells you how dangerous the fight is. `/campaign settings` turns house rules \
 off, and `/campaign gm` adds a GM."""
 
+_HOMEBREW = """\
+**Teach the bot** a spell, feature, item or condition with `/homebrew add`, and paste its rule as \
+a book words it. Begin a spell with its level. The reply says what the bot will play, and what it \
+will leave to you.
+
+**Or bring a file:** `/homebrew import` reads 5etools JSON, stat blocks and our own packs.
+
+**Use it by name,** as you would anything built in: `/character spell`, `feats:`, \
+`/condition add:`, `/fight add`. Players can `/lookup` all of it but your monsters.
+
+**Correct it** by adding it again. For exact numbers, `/homebrew show` gives a file to edit and \
+import, for built-in entries too. In a fight, a new entry works at once, and a change from the \
+next round.
+
+`/homebrew list` names it all, and `export` saves it. `remove` stops offering an entry, which goes \
+on working for whoever has it. Only a GM can use these."""
+
 _CHARACTERS = """\
 **Make one:** `/character create name:Ana class:wizard level:5`. It comes with scores, gear and \
 spells, and any option that you add is final.
@@ -126,6 +143,7 @@ GUIDE = {
     "player": Page("Playing", "Your first round as a player", _PLAYER),
     "gm": Page("Running a fight", "Your first round as the GM", _GM),
     "characters": Page("Characters", "Characters", _CHARACTERS),
+    "homebrew": Page("Homebrew", "Teaching the bot your own content", _HOMEBREW),
     "dice": Page("Dice", "Dice", _DICE),
     "about": Page("Privacy and credits", "Privacy and credits", _ABOUT),
 }

@@ -7,6 +7,7 @@ the row before it stays for as long as a fight or an undo step may want it.
 import asyncio
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from cachetools import LRUCache
@@ -16,9 +17,10 @@ from bot.store import damage
 from bot.store.codec import HOMEBREW
 from bot.store.damage import Damaged, noticing
 from bot.store.schema import campaigns, encounters, homebrew, undo_steps
-from bot.store.shelf import Kept, Shelf, Slot, is_override
+from bot.store.shelf import Kept, Shelf, Slot, is_override, slot_of
 from bot.store.transactions import Reader, Writer
 from rules.packs import KINDS, BadPack, Entry, Ruleset, built_in, pack_of
+from rules.refusals import Refusal
 
 _CACHED_ENTRIES = 50_000
 _SHARED_ENTRIES = 25  # what a ruleset costs in itself, since it indexes the built-in ones
@@ -43,7 +45,10 @@ async def shelf(db: Reader, campaign: int, latest: int, since: int | None = None
     key = campaign, latest, latest if since is None else since
     if (found := _shelves.get(key)) is None:
         rows = (await db.read(_ROWS, {"whose": campaign, "latest": latest})).all()
-        found = await asyncio.to_thread(lambda: _shelf(_in_force(rows, key[2])))
+        try:
+            found = await asyncio.to_thread(lambda: _shelf(_in_force(rows, key[2])))
+        except Refusal:  # old entries and new ones together are past a pack's limits
+            found = await asyncio.to_thread(lambda: _shelf(_in_force(rows, latest)))
         found = _shelves.setdefault(key, found)
     return found
 
@@ -60,7 +65,10 @@ async def put(db: Writer, campaign: int, latest: int, changes: Sequence[Kept], a
     def prepare() -> tuple[int, list[dict[str, Any]], list[dict[str, Any]]]:
         rows = [_row(each, after) for each in changes]
         revision = _next(latest, "".join(row["entry"] for row in rows))
+        slots = {slot_of(each.entry) for each in changes}
+        mended = [row for row in old if _slot(row) in slots and not _is_sound(row)]
         needed = {id(row) for since in (*wanted, latest) for row in _in_force(old, since)}
+        needed -= set(map(id, mended))
         spare = [
             {f"old_{column.name}": getattr(row, column.name) for column in homebrew.primary_key}
             for row in old
@@ -83,6 +91,16 @@ def entry_in(row: Any) -> Entry:
         if (entry.kind, entry.key) != (row.kind, row.key):
             raise Damaged("it is kept under another name")
         return entry
+
+
+def _slot(row: Any) -> Slot:
+    return row.kind == "spell", row.key
+
+
+def _is_sound(row: Any) -> bool:
+    with suppress(Damaged):
+        return bool(entry_in(row))
+    return False
 
 
 def _next(revision: int, written: str) -> int:
@@ -117,7 +135,7 @@ def _in_force(rows: Iterable[Any], since: int) -> list[Any]:
     """Each entry as it was then or, if it is newer and edits no built-in one, as it first came."""
     found: dict[Slot, Any] = {}
     for row in rows:
-        slot = row.kind == "spell", row.key
+        slot = _slot(row)
         taken = built_in().spells if row.kind == "spell" else built_in().passives
         if row.revision <= since or not (slot in found or row.key in taken):
             found[slot] = row

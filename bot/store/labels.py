@@ -40,8 +40,8 @@ def kept_apart(value: T, listed: Listing, ruleset: Ruleset) -> T:
 def _relabelled(value: Any, taken: Set[str]) -> Any:
     match value:
         case Effect():
-            names = {"name": value.name, "tied_to": value.tied_to}
-            return evolve(value, **{f: f"{n} (label)" for f, n in names.items() if n in taken})
+            name, tie = (n + " (label)" * (n in taken) for n in (value.name, value.tied_to))
+            return evolve(value, name=name, tied_to=tie)
         case Sheet():
             return value
         case Fight():

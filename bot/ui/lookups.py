@@ -1,7 +1,7 @@
-"""Reference pages for monsters, spells, conditions and gear. None of them reads a fight."""
+"""Reference pages for monsters, gear and a ruleset's entries. None of them reads a fight."""
 
-from collections.abc import Callable, Iterable
-from functools import cache, partial
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache, partial
 
 import discord
 
@@ -15,8 +15,9 @@ from rules import content
 from rules.content import StatBlock
 from rules.content.describing import describe
 from rules.model import Armor, HouseRules, Sheet
-from rules.names import listed
-from rules.packs import Entry, Ruleset
+from rules.names import fold, listed, pick
+from rules.packs import Entry, Ruleset, Spell, built_in
+from rules.refusals import Unknown
 
 Page = Callable[[HouseRules], list[Message]]
 
@@ -35,12 +36,62 @@ def srd_pages() -> dict[str, Page]:
     return {name: partial(page, name) for names, page in kinds for name in names}
 
 
+@lru_cache(maxsize=64)
+def pages_of(ruleset: Ruleset, gm: bool) -> tuple[Mapping[str, Page], Mapping[str, Page]]:
+    """The pages that part of a name finds first, and those that it finds only failing them."""
+    first, others = dict(srd_pages()), dict[str, Page]()
+    taken = {fold(name): name for name in first}
+    for entry in sorted(ruleset, key=lambda entry: entry.kind == "condition"):
+        original = built_in().earlier(entry)
+        if entry.retired or getattr(entry, "internal", False) or (entry.secret and not gm):
+            continue
+        name, page = entry.name, partial(_entry, entry)
+        if fold(name) not in taken:
+            is_minor = entry is original and not isinstance(entry, Spell)
+            (others if is_minor else first)[taken.setdefault(fold(name), name)] = page
+        elif entry is not original:
+            replaces = original and (isinstance(entry, Spell) or name in CONDITIONS)
+            first[taken[fold(name)] if replaces else f"{name} ({entry.kind})"] = page
+    return first, others
+
+
+def page_named(name: str, ruleset: Ruleset, gm: bool, monsters: Iterable[str]) -> Page | str:
+    """Or the name of one of these monsters. An old title, or a removed entry's, is found too."""
+    first, others = pages_of(ruleset, gm)
+    main: dict[str, Page | str] = {**first}
+    exact = {fold(title): page for title, page in (*others.items(), *main.items())}
+    own = {each: each for each in monsters}
+    exact |= {fold(each): each for each in own}
+    if found := exact.get(fold(name)):
+        return found
+    entry = ruleset.find_spell(name) or ruleset.find_passive(name)
+    if entry and (gm or not entry.secret) and not getattr(entry, "internal", False):
+        return exact.get(fold(entry.name)) or partial(_entry, entry)
+    try:
+        return pick(name, own | main | own, "entry")
+    except Unknown:
+        return pick(name, {**others, **main, **own}, "entry")
+
+
 def homebrew(sheet: Sheet) -> list[Message]:
     return card(sheet.name, _block_lines(block_of(sheet)), _COLOUR)
 
 
 def as_played(entry: Entry, ruleset: Ruleset) -> list[str]:
     return [f"- {escape(line)}" for line in describe(entry, ruleset)]
+
+
+def _entry(entry: Entry, rules: HouseRules) -> list[Message]:
+    original = built_in().earlier(entry)
+    origin = "homebrew" if original is None else "changed here" if original is not entry else ""
+    text = entry.text
+    lines = [
+        f"*{', '.join(filter(None, (entry.kind.capitalize(), origin)))}*",
+        *([escape(text), ""] if text else []),
+        "**As the bot plays it**",
+        *as_played(entry, rules.ruleset),
+    ]
+    return card(entry.name, lines, _COLOUR)
 
 
 def _monster(name: str, rules: HouseRules) -> list[Message]:

@@ -45,6 +45,7 @@ _ENTRY = (
     "\n{modifiers:lines}", "\n{triggers:lines}", "\nIn /reactions, it starts as “{standing}”",
     "\nThe bot's own code plays the rest{script}", "\nAlso called {aliases}",
     "\nIt replaces the built-in one whole{replaces}", "\nIt is no longer offered{retired}",
+    "\nOnly the GM can look it up{secret}",
 )  # fmt: skip
 
 _PHRASES: dict[type[Data], tuple[str, ...]] = {

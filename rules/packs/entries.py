@@ -72,6 +72,8 @@ class Entry(Data):
     aliases: Some[Title] = ()
     text: Text = ""
     """The rule in words, for people. The bot does not read it."""
+    secret: bool = False
+    """It is offered to no one, and only the GM can look it up. For what is a monster's."""
     replaces: bool = False
     """Nothing is kept of an earlier entry of this name. Otherwise, only stated fields change."""
     retired: bool = False

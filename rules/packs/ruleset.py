@@ -55,7 +55,7 @@ class Ruleset:
 
     def offered(self, kind: type[E]) -> dict[str, E]:
         """Those that can be chosen, by title and in that order."""
-        found = (e for e in self if isinstance(e, kind) and not e.retired)
+        found = (e for e in self if isinstance(e, kind) and not (e.retired or e.secret))
         by_title = {e.name: e for e in found if not getattr(e, "internal", False)}
         return dict(sorted(by_title.items()))
 

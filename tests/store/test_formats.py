@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from bot.formats import FORMAT
+from bot.formats.released import Release
 from bot.formats.steps import ID_FIELDS, Step
 from bot.formats.upgrades import UPGRADES
 from bot.store import codec, history
@@ -58,6 +59,14 @@ def test_every_released_field_and_enum_value_can_still_be_read(number):
 @pytest.mark.parametrize("number", RELEASED_FORMATS)
 def test_every_released_id_is_still_known_or_has_an_alias(number):
     assert lost_ids(number) == []
+
+
+def test_a_release_freezes_the_fields_of_homebrew_and_notices_one_that_goes(monkeypatch):
+    frozen = stored_forms.described("next")
+    frozen["$defs"]["PackSpell"]["properties"]["ritual"] = {"type": "boolean"}
+    release = Release("next", {"homebrew": frozen["roots"]["homebrew"]}, frozen["$defs"], {})
+    monkeypatch.setattr(stored_forms.formats, "release", lambda number: release)
+    assert lost_fields(FORMAT) == ["homebrew: PackSpell.ritual"]
 
 
 def test_every_earlier_format_is_frozen():

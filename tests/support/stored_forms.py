@@ -21,6 +21,7 @@ from rules.model.house_rules import SWITCHES
 FORMS = (codec.BUILD, codec.EVENTS, codec.FIGHT, codec.RULES, codec.SHEET, codec.VITALS)
 ADAPTERS = {form.root: form.adapter for form in (*FORMS, history.EFFECTS)}
 ADAPTERS["character file"] = TypeAdapter(own._File)
+_OF_A_PACK = "Pack"
 RELEASED_FORMATS = sorted(int(file.stem) for file in FOLDER.glob("*.json"))
 
 
@@ -39,6 +40,12 @@ def described(version):
     for shape in shared["$defs"].values():
         shape.pop("title", None), shape.pop("description", None)
     roots = {root: schema for (root, _), schema in roots.items()}
+    # Apart, because a pack's classes have names such as Move that a fight's have too.
+    pack = codec.HOMEBREW.adapter.json_schema(
+        ref_template=f"#/$defs/{_OF_A_PACK}{{model}}", schema_generator=Bare
+    )
+    shared["$defs"] |= {_OF_A_PACK + name: shape for name, shape in pack.pop("$defs").items()}
+    roots[codec.HOMEBREW.root] = pack
     listed = {kind: sorted(names) for kind, names in ids().items()}
     listed["feature"] = sorted({*listed["feature"]} - entry_ids())
     return {"version": version, "roots": roots, **shared, "ids": listed}
@@ -89,6 +96,9 @@ def lost_fields(number):
     """Where values of an earlier format, with every field and enum value in turn, are refused."""
     lost, release = set(), formats.release(number)
     for root, schema in release.roots.items():
+        if root == codec.HOMEBREW.root:
+            lost |= _lost_from_packs(release)
+            continue
         for turn in range(_turns(release)):
             value = formats.upgraded(root, _example(release, schema, turn), number)
             try:
@@ -97,6 +107,31 @@ def lost_fields(number):
                 places = (".".join(map(str, fault["loc"])) for fault in error.errors())
                 lost |= {f"{root}: {place}" for place in places}
     return sorted(lost)
+
+
+def _lost_from_packs(release):
+    """No entry can state every field at once, so here the schemas themselves are compared."""
+    now = described("next")["$defs"]
+    return {
+        f"homebrew: {name}{word}"
+        for name, shape in release.shapes.items()
+        if name.startswith(_OF_A_PACK)
+        for word in set(_words_of(shape)) - set(_words_of(now.get(name)))
+    }
+
+
+def _words_of(schema, path=""):
+    """Each field, and each value of a closed set."""
+    if isinstance(schema, list):
+        for part in schema:
+            yield from _words_of(part, path)
+    elif isinstance(schema, dict):
+        yield from (f"{path} = {value}" for value in schema.get("enum", ()))
+        for field, part in schema.get("properties", {}).items():
+            yield f"{path}.{field}"
+            yield from _words_of(part, f"{path}.{field}")
+        inner = ("anyOf", "items", "additionalProperties", "propertyNames")
+        yield from _words_of([schema.get(key) for key in inner], path)
 
 
 def _turns(release):
