@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.store.shelf import is_override
+from bot.ui import homebrew_packs
 from bot.ui.callers import caller_of, in_turn, seat_of
 from bot.ui.completion import Completer, completer
 from bot.ui.fight import drafts, screens
@@ -23,6 +24,13 @@ async def rules_for(interaction: Interaction) -> tuple[HouseRules, bool]:
     except Refusal:
         return HouseRules(), False
     return campaign.rules, interaction.user.id in campaign.gms
+
+
+async def homebrew_names(interaction: Interaction, kind: str) -> list[str]:
+    """Of those that the campaign has added."""
+    rules, gm = await rules_for(interaction)
+    own = await in_turn(interaction, homebrew_packs.offered, rules.ruleset, gm)
+    return sorted(entry.name for entry in own if entry.kind == kind and not is_override(entry))
 
 
 async def _known(interaction: Interaction) -> list[str]:
@@ -94,10 +102,7 @@ async def _moves(interaction: Interaction) -> list[str]:
 
 
 async def _conditions(interaction: Interaction) -> Iterable[str]:
-    rules, gm = await rules_for(interaction)
-    own = (entry for entry in rules.ruleset.passives.values() if not is_override(entry))
-    shown = (e for e in own if e.kind == "condition" and not e.retired and (gm or not e.secret))
-    return [*views.condition_names(), *(entry.name for entry in shown)]
+    return [*views.condition_names(), *await homebrew_names(interaction, "condition")]
 
 
 def fixed(names: Iterable[str], *, lists: bool = False) -> Completer:

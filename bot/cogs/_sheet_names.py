@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.cogs._names import fixed, rules_for
+from bot.cogs._names import fixed, homebrew_names, rules_for
 from bot.services import Character
-from bot.store.shelf import is_override
 from bot.ui.callers import caller_of
 from bot.ui.completion import completer
 from bot.ui.replies import Interaction
@@ -12,7 +11,7 @@ from rules import characters, content
 from rules.characters.weapons import carried
 from rules.model import DAMAGE_TYPES, PARTY, SKILLS, Ability, Size
 from rules.names import titled
-from rules.packs import Feat, Spell
+from rules.packs import Spell
 from rules.views import counters_of
 
 
@@ -68,9 +67,7 @@ async def _spells(interaction: Interaction) -> Iterable[str]:
 
 
 async def _feats(interaction: Interaction) -> Iterable[str]:
-    rules, _ = await rules_for(interaction)
-    own = (name for name, feat in rules.ruleset.offered(Feat).items() if not is_override(feat))
-    return [*own, *characters.FEAT_NAMES]
+    return [*await homebrew_names(interaction, "feature"), *characters.FEAT_NAMES]
 
 
 own = completer(_own)

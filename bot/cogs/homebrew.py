@@ -22,7 +22,7 @@ from bot.ui.messages import Message
 from bot.ui.replies import Interaction, failure_message, reply
 from bot.ui.text import bold
 from rules.content.prose.homebrew import read_entry
-from rules.names import MAX_NAME, clean, fold, pick
+from rules.names import MAX_NAME, clean
 from rules.refusals import Refusal
 
 _WRITE, _WRITTEN = "homebrew-write", "homebrew-written"
@@ -50,10 +50,7 @@ def _names(*, built_in: bool) -> Completer:
 
 async def _named(interaction: Interaction, name: str, *, built_in: bool) -> tuple[Shelf, Listed]:
     shelf, found = await _headings(interaction, built_in)
-    aliases = {a: each for each in found.values() if each.entry for a in each.entry.aliases}
-    by_alias = {alias: each for alias, each in aliases.items() if fold(alias) == fold(name)}
-    what = "entry" if built_in else "homebrew"
-    return shelf, await in_turn(interaction, pick, name, found | (by_alias | found), what)
+    return shelf, await in_turn(interaction, homebrew_packs.named, name, found, shelf)
 
 
 async def _add(interaction: Interaction, kind: str, name: str, text: str) -> None:

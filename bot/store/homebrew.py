@@ -8,6 +8,7 @@ import asyncio
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from cachetools import LRUCache
@@ -41,7 +42,7 @@ _shelves: LRUCache[tuple[int, int, int], Shelf] = LRUCache(
 async def shelf(db: Reader, campaign: int, latest: int, since: int | None = None) -> Shelf:
     """As of the `latest` revision, but without the edits made after `since`."""
     if not latest:
-        return Shelf()
+        return _empty()
     key = campaign, latest, latest if since is None else since
     if (found := _shelves.get(key)) is None:
         rows = (await db.read(_ROWS, {"whose": campaign, "latest": latest})).all()
@@ -91,6 +92,11 @@ def entry_in(row: Any) -> Entry:
         if (entry.kind, entry.key) != (row.kind, row.key):
             raise Damaged("it is kept under another name")
         return entry
+
+
+@cache
+def _empty() -> Shelf:
+    return Shelf()
 
 
 def _slot(row: Any) -> Slot:

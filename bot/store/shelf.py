@@ -21,7 +21,7 @@ class Kept(NamedTuple):
     damage: Refusal | None = None  # it cannot be read, and `entry` only stands in for it
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Shelf:
     kept: Mapping[Slot, Kept] = field(default_factory=dict)
     ruleset: Ruleset = field(default_factory=built_in)

@@ -1,14 +1,16 @@
 """Homebrew as a GM thinks of it: an entry with its conditions, by one name, and as pack text."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from bot.store.shelf import Shelf, is_override, needed_by, own_conditions, slot_of
+from rules import packs
 from rules.model import CONDITIONS
-from rules.names import fold, sort_key
+from rules.names import fold, pick, sort_key
 from rules.packs import KINDS, Entry, Ruleset, Spell, pack_of, write_pack
 from rules.packs.checking import code_in, parts_of
+from rules.refusals import Unknown
 
 MONSTER = "monster"
 
@@ -26,18 +28,60 @@ def principals(entries: Iterable[Entry], ruleset: Ruleset) -> list[Entry]:
     return [entry for entry in every if slot_of(entry) not in parts] or every
 
 
+@lru_cache(maxsize=64)
+def offered(ruleset: Ruleset, gm: bool) -> list[Entry]:
+    """What a campaign has added or changed, as far as this member may know."""
+    own = (entry for entry in ruleset if packs.built_in().earlier(entry) is not entry)
+    return [e for e in principals(own, ruleset) if not e.retired and (gm or not e.secret)]
+
+
 def headings(shelf: Shelf, monsters: Iterable[str], *, built_in: bool = False) -> dict[str, Listed]:
-    """By title, with its kind after it where two share one."""
-    ruleset = shelf.ruleset
-    entries = list(map(shelf.played, shelf.entries))
+    """By title, with the kind after one that is taken already."""
+    found = [*_listed(shelf), *(Listed(MONSTER, name) for name in monsters)]
     if built_in:
-        offered = (entry for kind in KINDS.values() for entry in ruleset.offered(kind).values())
-        entries = list({entry.id: entry for entry in (*entries, *offered)}.values())
-    found = [Listed(entry.kind, entry.name, entry) for entry in principals(entries, ruleset)]
-    found += [Listed(MONSTER, name) for name in monsters]
-    found.sort(key=lambda each: ([*KINDS, MONSTER].index(each.kind), sort_key(each.title)))
-    uses = Counter(fold(each.title) for each in found)
-    return {each.title + f" ({each.kind})" * (uses[fold(each.title)] > 1): each for each in found}
+        own = {slot_of(entry) for entry in shelf.entries}
+        found += (each for each in _built_in() if each.entry and slot_of(each.entry) not in own)
+    titled: dict[str, Listed] = {}
+    taken = set()
+    for each in found:
+        titled[each.title + f" ({each.kind})" * (fold(each.title) in taken)] = each
+        taken.add(fold(each.title))
+    return titled
+
+
+def named(typed: str, found: Mapping[str, Listed], shelf: Shelf) -> Listed:
+    """By its heading, by any name that it has had, or by a part, for which homebrew comes first."""
+    if exact := next((each for name, each in found.items() if fold(name) == fold(typed)), None):
+        return exact
+    kept = set(map(slot_of, shelf.entries))
+    own = {n: each for n, each in found.items() if not each.entry or slot_of(each.entry) in kept}
+    for entry in filter(None, (shelf.ruleset.find_spell(typed), shelf.ruleset.find_passive(typed))):
+        may_be_built_in = len(found) > len(own) and is_override(entry)
+        if slot_of(entry) in kept or (may_be_built_in and not getattr(entry, "internal", False)):
+            return Listed(entry.kind, entry.name, entry)
+    try:
+        return pick(typed, own, "homebrew")
+    except Unknown:
+        if len(found) == len(own):
+            raise
+        return pick(typed, found, "entry")
+
+
+@lru_cache(maxsize=32)
+def _listed(shelf: Shelf) -> list[Listed]:
+    return _in_order(principals(map(shelf.played, shelf.entries), shelf.ruleset))
+
+
+@cache
+def _built_in() -> list[Listed]:
+    ruleset = packs.built_in()
+    every = (entry for kind in KINDS.values() for entry in ruleset.offered(kind).values())
+    return _in_order(principals(every, ruleset))
+
+
+def _in_order(entries: Iterable[Entry]) -> list[Listed]:
+    found = (Listed(entry.kind, entry.name, entry) for entry in entries)
+    return sorted(found, key=lambda each: (list(KINDS).index(each.kind), sort_key(each.title)))
 
 
 def left_to_gm(entry: Entry, ruleset: Ruleset) -> bool:

@@ -7,6 +7,7 @@ import discord
 
 from bot.manual.conditions import CONDITIONS
 from bot.manual.rulebook import all_rules
+from bot.ui import homebrew_packs
 from bot.ui.messages import Message
 from bot.ui.stat_blocks import block_of
 from bot.ui.statistics import card, labelled, save_list, score_lines
@@ -16,7 +17,7 @@ from rules.content import StatBlock
 from rules.content.describing import describe
 from rules.model import Armor, HouseRules, Sheet
 from rules.names import fold, listed, pick
-from rules.packs import Entry, Ruleset, Spell, built_in
+from rules.packs import KINDS, Entry, Ruleset, Spell, built_in
 from rules.refusals import Unknown
 
 Page = Callable[[HouseRules], list[Message]]
@@ -41,36 +42,38 @@ def pages_of(ruleset: Ruleset, gm: bool) -> tuple[Mapping[str, Page], Mapping[st
     """The pages that part of a name finds first, and those that it finds only failing them."""
     first, others = dict(srd_pages()), dict[str, Page]()
     taken = {fold(name): name for name in first}
-    for entry in sorted(ruleset, key=lambda entry: entry.kind == "condition"):
-        original = built_in().earlier(entry)
-        if entry.retired or getattr(entry, "internal", False) or (entry.secret and not gm):
-            continue
-        name, page = entry.name, partial(_entry, entry)
-        if fold(name) not in taken:
-            is_minor = entry is original and not isinstance(entry, Spell)
-            (others if is_minor else first)[taken.setdefault(fold(name), name)] = page
-        elif entry is not original:
-            replaces = original and (isinstance(entry, Spell) or name in CONDITIONS)
-            first[taken[fold(name)] if replaces else f"{name} ({entry.kind})"] = page
+    for kind in KINDS.values():
+        for name, entry in built_in().offered(kind).items():
+            if fold(name) not in taken and not (ruleset.earlier(entry) or entry).retired:
+                taken[fold(name)] = name
+                (first if kind is Spell else others)[name] = partial(_entry, entry)
+    for entry in homebrew_packs.offered(ruleset, gm):
+        title, original = taken.get(fold(entry.name)), built_in().earlier(entry)
+        if title is None or (
+            original and (entry.kind == "spell" or title in (*others, *CONDITIONS))
+        ):
+            title = taken.setdefault(fold(entry.name), entry.name)
+        else:
+            title = f"{entry.name} ({entry.kind})"
+        others.pop(title, None)
+        first[title] = partial(_entry, entry)
     return first, others
 
 
 def page_named(name: str, ruleset: Ruleset, gm: bool, monsters: Iterable[str]) -> Page | str:
     """Or the name of one of these monsters. An old title, or a removed entry's, is found too."""
     first, others = pages_of(ruleset, gm)
-    main: dict[str, Page | str] = {**first}
+    main: dict[str, Page | str] = {**first, **{each: each for each in monsters}}
     exact = {fold(title): page for title, page in (*others.items(), *main.items())}
-    own = {each: each for each in monsters}
-    exact |= {fold(each): each for each in own}
     if found := exact.get(fold(name)):
         return found
     entry = ruleset.find_spell(name) or ruleset.find_passive(name)
     if entry and (gm or not entry.secret) and not getattr(entry, "internal", False):
         return exact.get(fold(entry.name)) or partial(_entry, entry)
     try:
-        return pick(name, own | main | own, "entry")
+        return pick(name, main, "entry")
     except Unknown:
-        return pick(name, {**others, **main, **own}, "entry")
+        return pick(name, {**others, **main}, "entry")
 
 
 def homebrew(sheet: Sheet) -> list[Message]:

@@ -1,0 +1,212 @@
+"""/homebrew, as a GM and the players meet it."""
+
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from bot.ui import stat_blocks
+from rules import content
+from tests.support.keepsakes import SCENES
+
+PACK = """
+[spell."rime grip"]
+text = "Frost closes on one creature."
+level = 1
+range = 30
+duration = "1 minute"
+save = "con"
+damage = "2d6 cold"
+effects = "rime grip"
+
+[condition."rime grip"]
+modifiers = { on = "ac", add = -2 }
+
+[condition.warded]
+modifiers = { on = "ac", add = 2 }
+
+[feature."sea legs"]
+note = "A pitching deck is never difficult ground."
+
+[feature."lurker's patience"]
+secret = true
+modifiers = { on = "initiative", add = 5 }
+"""
+ODD = "Every clock in the house confesses."
+
+
+@pytest.fixture
+async def brew(table, tmp_path):
+    (tmp_path / "pack.toml").write_text(PACK)
+    await table.play("gm: /campaign new\ngm: /homebrew import file:pack.toml")
+    return table
+
+
+async def stored(table):
+    return (await table.export())["campaigns"][0]["homebrew"]
+
+
+def file_in(out):
+    return Path(out.files[0]).read_text(encoding="utf-8")
+
+
+def pack_in(out):
+    return tomllib.loads(file_in(out))
+
+
+async def test_add_says_privately_what_it_will_play_and_names_once_what_it_will_not(brew):
+    out = await brew.play(
+        f'gm: /homebrew add kind:spell name:Knell text:"Necromancy cantrip. Range: 60 feet. {ODD}"'
+    )
+    assert not out.public
+    assert "Added the spell **Knell**" in out
+    assert "60 ft" in out
+    assert out.text.count(ODD) == 1
+    assert f"❗ {ODD}" in out
+
+
+async def test_a_form_opens_without_text_and_a_refusal_keeps_what_was_typed(brew):
+    out = await brew.play(
+        f"""
+        gm: /homebrew add kind:spell name:"Knell_2"
+        gm: fill "Rule" "*{ODD}* @here"
+        gm: press "Edit"
+        """,
+        refusals=True,
+    )
+    assert "level" in out.refusal
+    assert "Knell_2" in out.line(3)
+    assert f"*{ODD}* @here" in out.line(3)
+    assert "Added" in await brew.play(f'gm: fill "Rule" "Necromancy cantrip. {ODD}"')
+    assert ODD in await brew.play("gm: /homebrew add kind:spell name:knell_2")
+
+
+async def test_a_gm_of_two_campaigns_reaches_the_form_from_a_dm(brew):
+    out = await brew.play(f"""
+        channel west
+        gm: /campaign new name:West
+        gm (dm): /homebrew add kind:feature name:Knack
+        gm (dm): press "West"
+        gm (dm): press "Edit"
+        gm: fill "Rule" "{ODD}"
+        gm: /homebrew list
+    """)
+    assert "Knack" in out.line(7)
+    assert "knack" not in (await stored(brew))["feature"]
+
+
+async def test_an_import_counts_what_arrived_and_a_second_replaces_it(brew):
+    first = brew.history.text
+    assert "Imported 1 spell, 2 features and 1 condition." in first
+    assert "You rule on some or all of 1: Sea Legs." in first
+    assert "The bot plays 3 whole" in first
+    before = await stored(brew)
+    assert "Replaced 4 of your own" in await brew.play("gm: /homebrew import file:pack.toml")
+    assert await stored(brew) == before
+
+
+async def test_a_bad_entry_is_named_with_its_field_and_nothing_arrives(brew, tmp_path):
+    (tmp_path / "bad.toml").write_text(
+        '[feature.a]\nnote = "x"\n[spell.b]\nlevel = 1\nrange = "far"'
+    )
+    assert "spell.b, range" in await brew.refused("gm: /homebrew import file:bad.toml")
+
+
+async def test_show_gives_an_entry_with_its_conditions_and_it_imports_unchanged(brew):
+    before, out = await stored(brew), await brew.play("gm: /homebrew show name:rime")
+    assert {kind: list(table) for kind, table in pack_in(out).items()} == {
+        "spell": ["rime grip"],
+        "condition": ["rime grip"],
+    }
+    assert '"2d6 cold"' in out
+    await brew.play(f'gm: /homebrew import file:"{out.files[0]}"')
+    assert await stored(brew) == before
+
+
+async def test_an_export_takes_entries_and_monsters_to_another_campaign(brew):
+    await brew.play(f'gm: /homebrew import file:"{SCENES / "lurker.txt"}"')
+    out = await brew.play("gm: /homebrew export")
+    await brew.play("channel west\ngm: /campaign new")
+    for file in out.files:
+        await brew.play(f'gm: /homebrew import file:"{file}"')
+    here, there = (await brew.export())["campaigns"]
+    assert here["bestiary"]
+    assert (here["homebrew"], here["bestiary"]) == (there["homebrew"], there["bestiary"])
+
+
+@pytest.mark.parametrize(
+    "name", ["Adult Bronze Dragon", "Knight", "Lich", "Werewolf, Hybrid Form", "Wight"]
+)
+def test_a_monster_is_written_as_a_stat_block_that_reads_back(name):
+    sheet = content.customised(content.monster(name), name="Guest")
+    assert stat_blocks.reads_back(sheet)
+
+
+async def test_monsters_are_listed_shown_and_removed(brew):
+    await brew.play(f'gm: /homebrew import file:"{SCENES / "lurker.txt"}"')
+    (name,) = (each["name"] for each in (await brew.export())["campaigns"][0]["bestiary"])
+    assert f"1 monster:** {name}" in await brew.play("gm: /homebrew list")
+    shown = await brew.play(f'gm: /homebrew show name:"{name}"')
+    assert "Hit Points" in file_in(shown)
+    await brew.play(f'gm: /homebrew remove name:"{name}"')
+    assert "monster" not in await brew.play("gm: /homebrew list")
+
+
+async def test_removing_a_spell_retires_its_own_condition_and_stops_offering_both(brew):
+    assert await brew.complete("ana: /character spell name:rime") == ["Rime Grip"]
+    assert "still works" in await brew.play("gm: /homebrew remove name:rime")
+    assert "Rime" not in await brew.play("gm: /homebrew list")
+    for line in ("ana: /character spell name:", "gm: /condition add:", "gm: /lookup name:"):
+        assert "Rime Grip" not in await brew.complete(f"{line}rime")
+    assert "no longer offered" in await brew.play('ana: /lookup name:"rime grip"')
+    assert "spell" not in pack_in(await brew.play("gm: /homebrew export"))
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["add kind:item name:x", "add kind:item name:x text:y", "import file:pack.toml", "list",
+     "show name:warded", "remove name:warded", "export"],
+)  # fmt: skip
+async def test_it_is_all_the_gms(brew, command):
+    assert "Only a GM" in await brew.refused(f"ana: /homebrew {command}")
+
+
+async def test_players_look_up_and_are_offered_all_but_what_is_secret(brew):
+    page = await brew.play("ana: /lookup name:rime")
+    assert "Frost closes on one creature." in page
+    assert "2d6 cold" in page
+    assert "Warded" in await brew.complete("ana: /condition add:ward")
+    assert "Sea Legs" in await brew.complete("ana: /character edit feats:sea")
+    for line in ("/lookup name:", "/character edit feats:", "/homebrew show name:"):
+        assert "Lurker's Patience" not in await brew.complete(f"ana: {line}lurker")
+    assert "Patience" not in await brew.refused('ana: /lookup name:"lurker\'s patience"')
+    assert "initiative" in (await brew.play("gm: /lookup name:lurker")).text.lower()
+
+
+async def test_names_and_text_stay_inert(brew):
+    wild = "@everyone **x** <@1> `"
+    out = await brew.play(f"""
+        gm: /homebrew add kind:feature name:"{wild}" text:"{wild}`` https://a.example"
+        gm: /homebrew list
+        gm: /homebrew show name:"{wild}"
+        ana: /lookup name:"{wild}" share:true
+        gm: /homebrew remove name:"{wild}"
+    """)
+    assert not out.pings
+    for live in ("@everyone", "**x**", "<@1>", "```", "://"):
+        assert live not in out
+
+
+def test_pack_check_names_every_fault_and_exits_with_1(tmp_path):
+    def check(text):
+        (tmp_path / "p.toml").write_text(text)
+        command = [sys.executable, "-m", "bot", "pack", "check", str(tmp_path / "p.toml")]
+        return subprocess.run(command, capture_output=True, text=True, check=False)
+
+    sound = check(PACK)
+    assert (sound.returncode, "is sound: 5 entries" in sound.stdout) == (0, True)
+    bad = check("".join(f"[spell.s{n}]\nlevel = 12\n" for n in range(12)))
+    assert bad.returncode == 1
+    assert all(f"spell.s{n}, level: " in bad.stderr for n in range(12))
