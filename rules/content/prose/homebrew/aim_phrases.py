@@ -1,0 +1,323 @@
+"""The phrases that say whom something reaches: its targets, its area, and how long that lasts."""
+
+import re
+
+from rules.content.prose.homebrew.draft import Draft, Moment, Person, Table, merged, need
+from rules.content.prose.homebrew.grammar import IT, TYPE, Phrasebook, Role, Said, several
+from rules.content.prose.words import COUNT, CREATURE_TYPES, SIZE, count_of, named_in
+from rules.terms import Tag
+
+_ANY_NUMBER = 100
+_FEET = r"\d{1,4} feet"
+_TALL = rf"{_FEET} (?:high|tall)"
+SHAPE = (
+    rf"(?:(?:{_TALL},? )?{_FEET} radius(?:,? {_TALL})?(?: (?:sphere|cylinder|circle|area|burst))?"
+    rf"|(?:{_TALL} )?(?:sphere|cylinder|circle) (?:with a|of) (?:{_FEET} radius|radius of {_FEET})"
+    rf"|cylinder that is {_FEET} (?:tall|high) with a {_FEET} radius"
+    rf"|{_FEET} (?:diameter (?:sphere|circle)|cone|cube|square|sphere|emanation)"
+    rf"|(?:cube|square) {_FEET} on (?:a|each) side"
+    rf"|(?:{_FEET} wide,? (?:and |by )?)?{_FEET}(?: long)?(?:,? (?:and |by )?{_FEET} wide)? line"
+    rf"(?: that is {_FEET} wide)?|\d{{1,2}} by {_FEET} line"
+    rf"|line(?: of [a-z]{{1,15}}(?: [a-z]{{1,15}})?)?(?: that is)? (?:{_FEET} long and {_FEET} wide"
+    rf"|{_FEET} wide and {_FEET} long|{_FEET} long))"
+)
+_SEEN = r"(?:(?:that |whom |which )?you can see(?: or hear)?)"
+_CHOSEN = r"(?:of your choice|(?:that )?you choose)"
+_NEAR = rf"(?:(?:with)?in (?:the spell's )?range|within (?:your )?reach|within {_FEET}(?: of you)?)"
+POINT = (
+    rf"(?:an?|that|the|the chosen) (?:point|spot)"
+    rf"(?: (?:{_SEEN}|{_CHOSEN}|{_NEAR}|on the ground|in space)){{0,4}}"
+)
+_PLACED = (
+    rf"(?:,? (?:(?:centered|centred) (?:on|at|around) (?:you(?:rself)?|{POINT})"
+    rf"|(?:originating|extending|emanating|starting) from (?:you|{POINT})|(?:at|around) {POINT}"
+    rf"|around you|in front of you|in (?:a|the) direction {_CHOSEN}|{_NEAR}|{_SEEN}"
+    r"|on (?:the )?ground)){0,3}"
+)
+_AREA = rf"(?:(?:an?|the) )?{SHAPE}{_PLACED}"
+_THERE = (
+    r"(?:the|that|this) (?:spell's |affected )?"
+    r"(?:area(?: of (?:effect|the \w{1,12}))?|sphere|cone|cube|line|cylinder|radius|emanation"
+    r"|square|cloud|fog|mist|storm|blast)"
+)
+_KIND = rf"(?:(?:willing|living|hostile|friendly|allied|other|different|{SIZE} or smaller) ){{0,2}}"
+_NOUN = (
+    rf"(?:{several(f'{TYPE}s?')}(?: creatures?)?|creatures?|targets?|all(?:y|ies)|enem(?:y|ies)"
+    r"|foes?)"
+)
+_HEARS = r"(?:that|who) can (?:see|hear|understand)(?: (?:and|or) (?:see|hear|understand))? you"
+_WHICH = (
+    rf"(?:,? (?:or objects?|{_SEEN}|{_CHOSEN}|other than you(?:rself)?|\(?including yourself\)?"
+    rf"|(?:and )?{_HEARS}))"
+)
+CREATURES = (
+    rf"(?:an?|another|a single|(?:up to )?{COUNT}|any number of) {_KIND}{_NOUN}"
+    rf"(?:{_WHICH}| (?:that is |that are )?{_NEAR}| (?:that )?you (?:try to )?touch){{0,5}}"
+)
+_EVERYONE = rf"(?:(?:each|every|any|all|an?) )?{_KIND}{_NOUN}{_WHICH}{{0,3}}"
+_ENTERS = (
+    rf"(?:enters|moves into) (?:{_THERE}|it)(?: for the first time on (?:a|its) turn)?"
+    r"(?: or (?:starts|ends|begins) its turn (?:there|in it|inside it))"
+    rf"|(?:starts|ends|begins) its turn (?:in|within|inside) {_THERE} or (?:enters|moves into) "
+    rf"(?:{_THERE}|it)(?: for the first time on (?:a|its) turn| during its turn)?"
+)
+
+phrase = Phrasebook(Role.AIM)
+
+
+def area_in(words: str) -> Table:
+    feet = [int(n) for n in re.findall(r"(\d+)(?= feet(?! high| tall)| by)", words)]
+    if "line" in words:
+        width = min(feet) if len(feet) > 1 else 5
+        return {"shape": "line", "size": max(feet)} | ({"width": width} if width != 5 else {})
+    size = max(5, feet[0] // 2) if "diameter" in words else feet[0]
+    if re.search("cylinder|high|tall", words):
+        return {"shape": "cylinder", "size": size}
+    shape = "cone" if "cone" in words else "cube" if re.search("cube|square", words) else "sphere"
+    return {"shape": shape, "size": size}
+
+
+def eligible_in(words: str) -> Table:
+    only: Table = {}
+    if types := types_in(words):
+        only["types"] = types
+    if size := re.search(rf"({SIZE}) or smaller", words):
+        only["largest"] = size[1]
+    if "living" in words:
+        only["except_types"] = ["construct", "undead"]
+    return only
+
+
+def types_in(words: str) -> list[str]:
+    return list(named_in(words.replace("ities", "ity"), CREATURE_TYPES))
+
+
+def tag(moment: Moment, added: Tag) -> None:
+    moment.fields["tags"] = sorted({*moment.fields.get("tags", ()), added})
+
+
+def _aimed(draft: Draft) -> Moment:
+    moment = draft.acting()
+    need(moment.kind in ("spell", "action"))
+    return moment
+
+
+def _reach(moment: Moment, words: str) -> None:
+    if feet := re.search(r"within (\d+) feet", words):
+        stated = moment.fields.get("range", "self")
+        need(stated in ("self", int(feet[1])))
+        moment.fields["range"] = int(feet[1])
+    elif re.search(r"touch|reach", words) and moment.fields.get("range", "self") == "self":
+        moment.fields["range"] = "touch"
+
+
+def _narrow(draft: Draft, moment: Moment, words: str) -> None:
+    moment.only = merged(moment.only, eligible_in(words))
+    if hears := re.search(_HEARS, words):
+        draft.now.asides.append(f"It affects only a creature {hears[0]}.")
+    draft.now.subject = Person.IT
+
+
+def _cover(draft: Draft, area: Table) -> Moment:
+    moment = _aimed(draft)
+    need("targets" not in moment.fields and not moment.fields.get("attack"))
+    stated = moment.fields.get("area")
+    need(stated["size"] == area["size"] if stated else not moment.has_landed or _only_self(moment))
+    moment.fields["area"] = area | (stated or {})
+    return moment
+
+
+def _only_self(moment: Moment) -> bool:
+    return all("to" in landing.fields for landing in moment.landings)
+
+
+def _place(draft: Draft, words: str) -> None:
+    shape = re.search(SHAPE, words)
+    assert shape
+    moment, placed = _cover(draft, area_in(shape[0])), words[shape.end() :]
+    if re.search(r"(?:on|at|around|from) you|front of you", placed) or "emanation" in shape[0]:
+        moment.fields["range"] = "self"
+    _reach(moment, placed)
+
+
+def choose(draft: Draft, words: str) -> None:
+    """Some number of creatures. A bare "a creature" may be the one that is meant already."""
+    bare = re.fullmatch(rf"an? {_NOUN}", words)
+    if bare and (draft.moment is None or draft.moment.landings or "area" in draft.moment.fields):
+        need(not types_in(words) or (draft.moment and draft.moment.only == eligible_in(words)))
+        draft.now.subject = Person.IT
+        return
+    moment = _aimed(draft)
+    need("area" not in moment.fields and _only_self(moment))
+    count = re.match(rf"(?:up to )?({COUNT})", words)
+    targets = _ANY_NUMBER if words.startswith("any") else count_of(count[1]) if count else 1
+    if targets > 1:
+        need(moment.fields.setdefault("targets", targets) == targets)
+    _reach(moment, words)
+    _narrow(draft, moment, words)
+
+
+@phrase(rf"(?:(?:choose|target|select|pick|point at) )?({CREATURES})")
+def _creatures(draft: Draft, said: Said) -> None:
+    choose(draft, said[1])
+
+
+@phrase(rf"touch(?:es)? ({CREATURES})")
+def _touch(draft: Draft, said: Said) -> None:
+    _reach(_aimed(draft), "touch")
+    choose(draft, said[1])
+
+
+@phrase(r"the (?:willing )?(?:creature|target) (?:that )?you touch")
+def _touched(draft: Draft, said: Said) -> None:
+    choose(draft, "one creature you touch")
+
+
+@phrase(
+    rf"(?:choose )?(?:one creature{_WHICH}? within range, or choose |one or )two creatures"
+    rf"{_WHICH}? within range that are within (\d\d?) feet of each other"
+)
+def _a_pair(draft: Draft, said: Said) -> None:
+    choose(draft, "two creatures")
+    draft.here.fields["together"] = int(said[1])
+
+
+@phrase(
+    r"(?:the|all) (?:\w{3,12}s) must be within (\d{1,3}) feet of (?:each other|one another)"
+    r"(?: when you target them)?",
+    Role.LIMIT,
+)
+def _together(draft: Draft, said: Said) -> None:
+    need(draft.casting and "targets" in draft.casting.fields)
+    draft.entry.fields["together"] = int(said[1])
+
+
+@phrase(rf"(?:(?:with)?in )?{_AREA}")
+def _area(draft: Draft, said: Said) -> None:
+    _place(draft, said[0])
+
+
+@phrase(rf"(?:choose )?{POINT}")
+def _point(draft: Draft, said: Said) -> None:
+    _reach(_aimed(draft), said[0])
+
+
+@phrase(rf"range:? ({_FEET})")
+def _range(draft: Draft, said: Said) -> None:
+    _reach(_aimed(draft), f"within {said[1]}")
+
+
+@phrase(
+    rf"({_EVERYONE}) (?:that is |that are |caught |standing )?(?:(?:in|within|inside) "
+    rf"(?:({_AREA})|({_THERE}|it)|(\d{{1,3}}) feet(?: of (you|{POINT}))?|range))({_WHICH}{{0,2}})"
+    r"(?: when (?:you cast (?:the|this) spell|the spell is cast|it appears|it is created))?"
+)
+def _everyone(draft: Draft, said: Said) -> None:
+    who = said[1] + said[6]
+    need(said[2] or said[3] or not re.match("an? ", who))
+    choosy = re.search(r"choice|choose|hostile|enem|foe|friendly|\ball(?:y|ies|ied)", who)
+    if draft.moment and draft.moment.kind == "trigger":
+        _around_the_bearer(draft, said, who)
+        return
+    moment = _aimed(draft)
+    if said[2]:
+        _place(draft, said[2])
+    elif said[3]:
+        need("area" in moment.fields)
+    elif said[5] and said[5] != "you":
+        _reach(_cover(draft, {"shape": "sphere", "size": int(said[4])}), said[5])
+    else:
+        need(said[5] or not said[4] or moment.fields.get("range", "self") in ("self", int(said[4])))
+        size = int(said[4]) if said[4] else moment.fields.get("range")
+        need(isinstance(size, int))
+        _cover(draft, {"shape": "sphere", "size": size}).fields["range"] = "self"
+    if choosy:
+        tag(moment, Tag.SELECTIVE)
+    _narrow(draft, moment, who)
+
+
+def _around_the_bearer(draft: Draft, said: Said, who: str) -> None:
+    moment = draft.here
+    need(said[4] and said[5] in (None, "you") and not moment.landings)
+    need(moment.actor is Person.YOU and not re.search("choice|choose|see", who))
+    moment.fields["within"] = int(said[4])
+    if side := re.search(r"(hostile|enem|foe)|friendly|\ball(?:y|ies|ied)", who):
+        moment.fields["among"] = {"side": "enemy" if side[1] else "ally"}
+    _narrow(draft, moment, who)
+
+
+def zone_of(draft: Draft) -> Table:
+    need(draft.casting and "area" in draft.casting.fields and draft.lasts)
+    zone: Table = draft.entry.fields.setdefault("zone", {"lingers": False})
+    return zone
+
+
+@phrase(
+    rf"(?:when(?:ever)?|if|the first time) (?:an?|any) creature (?:{_ENTERS})"
+    rf"|(?:an?|any|each) creature that (?:{_ENTERS})",
+    Role.TRIGGER,
+)
+def _lingering(draft: Draft, said: Said) -> None:
+    need(draft.zone is None and not draft.lost and draft.casting)
+    zone_of(draft).pop("lingers", None)
+    assert draft.casting
+    draft.moment = draft.zone = Moment("zone", only=draft.casting.only)
+    draft.now.subject = Person.IT
+
+
+@phrase(
+    rf"an? creature (?:must )?also makes? (?:that|this|the) (?:\w{{3}} )?save (?:when|if) "
+    rf"(?:the \w{{1,12}} moves into its space and when )?it (?:{_ENTERS})",
+    Role.DEED,
+)
+def _again_on_entering(draft: Draft, said: Said) -> None:
+    need(draft.here is draft.casting and draft.here.saving)
+    zone_of(draft).pop("lingers", None)
+
+
+@phrase(r"an? creature makes (?:that|this|the) save only once per turn", Role.LIMIT)
+def _once_in_the_area(draft: Draft, said: Said) -> None:
+    need("lingers" not in zone_of(draft))
+
+
+@phrase(
+    rf"(?:(?:the ground in )?(?:{_THERE}|its area|it) (?:is|becomes)"
+    rf"|[a-z ]{{3,30}} turns? (?:the ground in )?{_THERE} into) "
+    rf"({several('(?:difficult terrain|heavily obscured)')})",
+    Role.DEED,
+)
+def _ground(draft: Draft, said: Said) -> None:
+    need(not draft.now.timing and not draft.lost)
+    for word, field in (("difficult", "difficult"), ("obscured", "obscures")):
+        if word in said[1]:
+            zone_of(draft)[field] = True
+
+
+@phrase(
+    rf"(?:(?:this|the) spell|it|this) (?:has no effect on|doesn't affect|can't affect) "
+    rf"({several(f'(?:an? )?{TYPE}s?')})"
+    rf"|({several(f'{TYPE}s?')}) (?:are|is) (?:immune to|unaffected by|not affected by) "
+    r"(?:this|the) (?:spell|effect)",
+    Role.DEED,
+)
+def _no_effect_on(draft: Draft, said: Said) -> None:
+    barred = {"except_types": types_in(said[1] or said[2])}
+    for moment in filter(None, [draft.casting, draft.zone] if draft.casting else [draft.here]):
+        moment.only = merged(moment.only, barred)
+        for landing in moment.landings:
+            if "to" not in landing.fields:
+                landing.fields["only"] = merged(landing.fields.get("only", {}), barred)
+
+
+@phrase(rf"if {IT} is a creature(?=,)", Role.LINK)
+def _if_it_is_a_creature(draft: Draft, said: Said) -> None:
+    draft.now.subject = Person.IT
+
+
+@phrase(
+    rf"if {IT} is (?:an? )?({SIZE} or smaller(?: creature)?|{several(f'(?:an? )?{TYPE}')})(?=,)",
+    Role.LIMIT,
+)
+def _if_the_target_is(draft: Draft, said: Said) -> None:
+    need(not draft.now.landed)
+    draft.now.only, draft.now.subject = eligible_in(said[1]), Person.IT

@@ -1,0 +1,198 @@
+"""From a draft to the tables of a pack."""
+
+import re
+from collections.abc import Iterator
+
+from rules.content.prose.homebrew.draft import Draft, Holder, Landing, Moment, Status, Table, need
+from rules.packs.triggers import Cause
+from rules.packs.values import MAX_TEXT
+from rules.terms import Aim, Choice
+
+_DOINGS = {
+    "like",
+    "endures",
+    "halve",
+    "reduce",
+    "ac",
+    "add",
+    "reroll",
+    "strikes",
+    "casts",
+    "save_ends",
+}
+#: Nothing is gained by waiting to be asked.
+_NEVER_WASTED = (Cause.WOULD_DROP, Cause.WOULD_BE_HIT, Cause.WOULD_TAKE_DAMAGE)
+_EITHER_WAY = re.compile(r"succe|\bhalf\b", re.I)
+_ON_A_FAILURE = re.compile(r"\bfail|\bor (?:be|take|become|have|suffer)\b|^while\b", re.I)
+_ON_A_MISS = re.compile(r"\bmiss(?:es)?\b", re.I)
+
+
+def does_something(moment: Moment) -> bool:
+    ending = moment.fields.get("ends") and not moment.said
+    return bool(moment.has_landed or ending or moment.fields.keys() & _DOINGS)
+
+
+def _joined(sentences: list[str]) -> str:
+    return " ".join(dict.fromkeys(sentences))[:MAX_TEXT]
+
+
+class Assembly:
+    def __init__(self, draft: Draft, names: Iterator[str]) -> None:
+        self.draft = draft
+        self.names = names  # that are free for conditions of its own
+        self.conditions: dict[str, Table] = {}
+
+    def tables(self) -> Table:
+        draft = self.draft
+        entry = self._holder(draft.entry)
+        if draft.casting:
+            entry |= self._spell(draft.casting)
+        elif draft.notes:
+            entry["note"] = _joined(draft.notes)
+        tables: Table = {draft.kind: {draft.title: entry}}
+        tables.setdefault("condition", {}).update(self.conditions)
+        return {kind: table for kind, table in tables.items() if table}
+
+    def _spell(self, casting: Moment) -> Table:
+        draft, zone = self.draft, self.draft.zone
+        area = dict(draft.entry.fields.get("zone", {}))
+        first = self._outcomes(casting)
+        if zone and does_something(casting):
+            area["later"] = self._outcomes(zone)
+        elif zone:
+            told = [each for each in first if each.keys() & {"ruling", "note"}]
+            first = self._outcomes(zone)
+            if told:
+                notes = [first[0].get("note", ""), *casting.unread, *casting.notes]
+                first[0]["note"] = _joined(list(filter(None, notes)))
+        elif area and not casting.has_landed:
+            first = [{"note": _joined([*casting.unread, *casting.notes]), "aim": Aim.SQUARE}]
+        return self._activity(casting, first) | (
+            {"zone": area} if "zone" in draft.entry.fields else {}
+        )
+
+    def _holder(self, holder: Holder) -> Table:
+        table = dict(holder.fields)
+        modifiers = list(holder.modifiers)
+        counted = "uses" in holder.fields
+        for moment in holder.moments:
+            paid = {"price": moment.price} if counted and moment.price != 1 else {}
+            if moment.kind == "action":
+                action = self._activity(moment, self._outcomes(moment)) | paid
+                table.setdefault("actions", []).append(action)
+            elif extra := _as_extra_damage(moment):
+                modifiers += extra
+            else:
+                table.setdefault("triggers", []).extend(t | paid for t in self._triggers(moment))
+                if choice := _choice(moment):
+                    table["standing"] = (
+                        Choice.ASK if table.get("standing") is Choice.ASK else choice
+                    )
+        _name_apart(table.get("actions", []), self.draft.title)
+        return table | ({"modifiers": modifiers} if modifiers else {})
+
+    def _activity(self, moment: Moment, outcomes: list[Table]) -> Table:
+        fields = dict(moment.fields)
+        landing = [each for each in outcomes if each.keys() - {"ruling", "note"}]
+        if landing and all("to" in each for each in landing) and "area" not in fields:
+            outcomes = [{k: v for k, v in each.items() if k != "to"} for each in outcomes]
+            shared = self.draft.entry.fields.get("consumed")  # a potion can be given to another
+            fields |= {"aim": Aim.ALLY, "range": "touch"} if shared else {"aim": Aim.SELF}
+        elif (
+            not landing
+            and moment.kind == "action"
+            and not fields.keys() & {"range", "area", "like"}
+        ):
+            fields["aim"] = Aim.SELF
+        first, *rest = outcomes or [{}]
+        return fields | first | ({"also": rest} if rest else {})
+
+    def _triggers(self, moment: Moment) -> list[Table]:
+        outcomes = self._outcomes(moment) or [{}]
+        if moment.price or "cost" in moment.fields or moment.fields.keys() & _DOINGS:
+            # Each would be paid for, so all must fit in one.
+            first, *rest = outcomes
+            need(all(each.keys() <= {"ruling", "note"} for each in rest))
+            outcomes = [first | {k: v for each in rest for k, v in each.items()}]
+        head = {key: value for key, value in moment.fields.items() if key != "ends"}
+        triggers = [head | outcome for outcome in outcomes]
+        if moment.fields.get("ends"):
+            triggers[-1]["ends"] = True
+        return triggers
+
+    def _outcomes(self, moment: Moment) -> list[Table]:
+        """With what was not read as a ruling: behind the save, if it is only about failing that."""
+        unread, notes = moment.unread, moment.notes
+        landings = [each for each in moment.landings if not each.is_empty or "save" in each.fields]
+        if not does_something(moment):
+            unread, notes = [*unread, *notes], []
+            if not unread or not landings or any(map(_EITHER_WAY.search, unread)):
+                unread, landings = [*moment.said, *unread], []
+        elif moment.fields.get("attack"):
+            notes = [*notes, *filter(_ON_A_MISS.search, unread)]
+            unread = [each for each in unread if each not in notes]
+        outcomes = [self._outcome(each) for each in landings]
+        if unread:
+            last = landings[-1] if landings else Landing()
+            failing = all(_ON_A_FAILURE.search(s) and not _EITHER_WAY.search(s) for s in unread)
+            apart = "save" in last.fields and not (failing or last.is_empty)
+            if not outcomes or apart or ("only" in last.fields and not last.is_empty):
+                outcomes.append({})
+            outcomes[-1]["ruling"] = _joined(unread)
+        if notes:
+            outcomes = outcomes or [{}]
+            outcomes[0]["note"] = _joined(notes)
+        return outcomes
+
+    def _outcome(self, landing: Landing) -> Table:
+        table = dict(landing.fields)
+        for status in landing.statuses:
+            given = self._given(status)
+            table.setdefault("severe" if given.pop("severe", False) else "effects", []).append(
+                given
+            )
+        return table
+
+    def _given(self, status: Status) -> Table:
+        if "id" in status.given:
+            return dict(status.given)
+        name = next(self.names)
+        self.conditions[name] = {}  # in its place, ahead of any that it gives
+        self.conditions[name] = {"title": name, "replaces": True} | self._holder(status.own)
+        return {"id": name} | status.given
+
+
+def _as_extra_damage(moment: Moment) -> list[Table]:
+    """Damage that every hit adds is part of that hit, and so is doubled by a critical one."""
+    fields = moment.fields
+    if fields.get("on") is not Cause.HITS or not fields.keys() <= {"on", "when", "once"}:
+        return []
+    if moment.price or moment.unread or moment.notes or len(moment.landings) != 1:
+        return []
+    landing = moment.landings[0]
+    if landing.statuses or landing.fields.keys() != {"damage"}:
+        return []
+    when = [each | {"attack": True} for each in fields.get("when", [{}])]
+    if any(each.get("critical") for each in when):
+        return []
+    return [
+        fields
+        | {"on": "damage", "when": when, "add": {k: v for k, v in hurt.items() if k != "type"}}
+        | {key: hurt[key] for key in hurt.keys() & {"type"}}
+        for hurt in landing.fields["damage"]
+    ]
+
+
+def _choice(moment: Moment) -> Choice | None:
+    if moment.fields.get("casts") or not (
+        moment.optional or moment.price or "cost" in moment.fields
+    ):
+        return None
+    asks = moment.price and moment.fields["on"] not in _NEVER_WASTED
+    return Choice.ASK if asks else Choice.ALWAYS
+
+
+def _name_apart(actions: list[Table], title: str) -> None:
+    unnamed = [each for each in actions if not each.keys() & {"name", "like"}]
+    for number, action in enumerate(unnamed[1:], 2):
+        action["name"] = f"{title[:56]} {number}"

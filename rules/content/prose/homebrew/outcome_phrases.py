@@ -1,0 +1,323 @@
+"""The phrases for attacks and saves, and for what lands at once: damage, healing and pushes."""
+
+import re
+
+from rules.content.prose.homebrew.aim_phrases import CREATURES, choose, tag
+from rules.content.prose.homebrew.amounts import AMOUNT, EXTRA, HURTS, amount_in, hurts_in
+from rules.content.prose.homebrew.draft import Draft, Landing, Person, Table, need
+from rules.content.prose.homebrew.grammar import (
+    ABILITY,
+    ANYONE,
+    IT,
+    WHO,
+    Phrasebook,
+    Role,
+    Said,
+    several,
+)
+from rules.content.prose.words import CONDITION, COUNT, DAMAGE_TYPE, count_of, named_in
+from rules.packs.triggers import Cause
+from rules.terms import CONDITIONS, DAMAGE_TYPES, Tag
+
+_FORMULA = (
+    rf"8 ?(?:\+|plus) ?(?:(?:your )?proficiency bonus (?:\+|plus|and) (?:your )?{ABILITY} modifier"
+    rf"|(?:your )?{ABILITY} modifier (?:\+|plus|and) (?:your )?proficiency bonus)"
+)
+_DC = rf"(?:{_FORMULA}|\d\d?|your spell save dc)"
+_SAVE = (
+    rf"(?:an? )?(?:dc (?P<dc>\d\d?) )?(?P<ability>{ABILITY}) saves?"
+    rf"(?: against your spell save dc|,? \(?(?:with a |against a )?dc (?:of |equal to |equals |= )?"
+    rf"(?P<late>{_DC})\)?)?"
+)
+SUCCESS = (
+    r"(?:on (?:a )?(?:success(?:ful (?:save|one))?|save)|if (?:it|the save) "
+    r"(?:succeeds|is successful))"
+)
+_HALF = r"(?:only )?half(?: (?:as much|the|that|of that|of the))?(?: damage)?(?: only)?"
+_SPARED = (
+    r"(?:,? (?:and|but) (?:it )?(?:isn't|doesn't|aren't|suffers no|takes no|avoids)"
+    r"(?! \w+ (?:if|unless|until))(?: (?!if|unless|until|but|and)[a-z']{1,15}){1,7})?"
+)
+RAY = r"(?:ray|beam|dart|bolt|missile|shard|orb|mote|blast|arrow|spear|needle|lance)"
+
+phrase = Phrasebook(Role.DEED)
+
+
+@phrase(
+    rf"makes? (?:an?|one|a separate) (?P<how>melee|ranged) spell attack(?: roll)?"
+    rf"(?: (?:against|at|on) (?:(?P<whom>{CREATURES})|{IT}|each (?:target|creature|one)))?"
+    rf"(?P<each> for each {RAY})?|(?P<short>melee|ranged) spell attack"
+)
+def _attack(draft: Draft, said: Said) -> None:
+    moment = draft.acting()
+    need(moment.kind in ("spell", "action") and not moment.landings)
+    need("area" not in moment.fields and "attack" not in moment.fields)
+    need(not said["each"] or Tag.REPEATS in moment.fields.get("tags", ()))
+    choose(draft, said["whom"] or "a creature")
+    if "melee" in (said["how"], said["short"]) and moment.fields.get("range", "self") == "self":
+        moment.fields["range"] = "touch"
+    moment.fields["attack"] = True
+
+
+@phrase(r"\(?\+(\d\d?) to hit\)?(?=,? (?:range|\d))|with an attack bonus of \+(\d\d?)")
+def _attack_bonus(draft: Draft, said: Said) -> None:
+    moment = draft.acting()
+    need(moment.kind in ("spell", "action") and not moment.landings)
+    moment.fields |= {"attack": True, "to_hit": int(said[1] or said[2])}
+    draft.now.subject = Person.IT
+
+
+@phrase(r"on (?:a )?(?:successful )?hit|if (?:the attack|it) hits|if you hit|hit:", Role.LINK)
+def _on_a_hit(draft: Draft, said: Said) -> None:
+    if draft.now.modifiers and draft.now.modifiers[-1]["on"] == ["damage"]:
+        return
+    need(draft.here.fields.get("attack") or draft.here.fields.get("on") is Cause.HITS)
+    draft.now.branch = "hit"
+
+
+@phrase(
+    rf"(?:(?:must |has to |to )?(?:then |each |also |immediately )?"
+    rf"(?:succeed (?:on|at)|makes?|attempts?|pass|rolls?) )?{_SAVE}(?P<else> or(?: else)?)?"
+)
+def _save(draft: Draft, said: Said) -> None:
+    moment = draft.acting()
+    if draft.now.subject is None and moment.kind != "trigger":
+        draft.now.subject = Person.IT
+    # A second save may hang on the first, which a pack cannot say.
+    need(moment.saving is None and not (draft.now.timing and draft.now.given))
+    landing = draft.landing(fresh=True)
+    landing.fields["save"] = said["ability"]
+    _set_dc(landing, said["dc"] or said["late"] or "")
+    draft.now.branch = "failure" if said["else"] else ""
+
+
+def _set_dc(landing: Landing, words: str) -> None:
+    if words.isdigit():
+        landing.fields["dc"] = int(words)
+    elif ability := re.search(rf"\b({ABILITY}) modifier", words):
+        landing.fields["dc"] = ability[1]
+
+
+def _saving(draft: Draft) -> Landing:
+    saving = draft.here.saving
+    need(saving)
+    assert saving
+    return saving
+
+
+@phrase(
+    rf"the (?:save )?dc(?: (?:for|of) (?:this|the|that) save)? (?:equals|is(?: equal to)?) ({_DC})",
+    Role.LIMIT,
+)
+def _dc(draft: Draft, said: Said) -> None:
+    _set_dc(_saving(draft), said[1])
+
+
+@phrase(
+    rf"on (?:a )?fail(?:ed (?:save|one)|ure)?|if (?:the save|{ANYONE}) fails?"
+    r"(?: (?:the|its|this|that) save)?"
+    r"|(?:that|who) fails?(?: (?:the|its|this|their) saves?)?|failure:",
+    Role.LINK,
+)
+def _on_a_failure(draft: Draft, said: Said) -> None:
+    _saving(draft)
+    draft.now.branch = "failure"
+
+
+@phrase(rf"if (?:the save|{IT}) fails(?: (?:the|its) save)? by 5 or more", Role.LINK)
+def _failing_badly(draft: Draft, said: Said) -> None:
+    _saving(draft)
+    draft.now.branch = "severe"
+
+
+@phrase(
+    rf"(?:(?:{IT} )?(?:takes? |taking )|or )?{_HALF} {SUCCESS}{_SPARED}"
+    rf"|(?:{SUCCESS},? |success: )(?:{IT} )?(?:takes? )?{_HALF}{_SPARED}"
+    rf"|{IT} that succeeds(?: on (?:the|its) save)? takes {_HALF}{_SPARED}"
+    r"|(?:save )?for half(?: damage)?|a successful save halves (?:the|this) damage"
+)
+def _half(draft: Draft, said: Said) -> None:
+    saving = _saving(draft)
+    need("damage" in saving.fields)
+    saving.fields["half"] = True
+    draft.now.branch = draft.now.branch or "failure"
+
+
+@phrase(
+    rf"{SUCCESS},? (?:(?:{IT} )?(?:takes no damage|is unaffected|suffers no effects?)"
+    r"|the spell has no effect|nothing happens)"
+    rf"|(?:or )?(?:no damage|none|nothing) {SUCCESS}|(?:save )?negates"
+)
+def _none(draft: Draft, said: Said) -> None:
+    _saving(draft)
+    draft.now.branch = draft.now.branch or "failure"
+
+
+def hurt(draft: Draft, hurts: list[Table]) -> None:
+    moment = draft.acting()
+    need(draft.now.branch != "severe" and not (draft.now.timing and moment.kind != "trigger"))
+    need(moment.kind == "trigger" or all("type" in each for each in hurts))
+    draft.landing().fields.setdefault("damage", []).extend(hurts)
+    draft.now.hurts = True
+
+
+@phrase(rf"(?:(?:takes?|taking|suffers?|suffering) )?{EXTRA}?({HURTS})(?: from the attack)?")
+def _damage(draft: Draft, said: Said) -> None:
+    if draft.now.subject is None and not (draft.moment and draft.moment.kind == "trigger"):
+        draft.now.subject = Person.IT
+    hurt(draft, hurts_in(said[1]))
+
+
+@phrase(
+    rf"(?:(?:the|that|this|your) (?:attack|spell|weapon|strike|hit)|an? {RAY}|each {RAY})? ?"
+    rf"(?:deals?|dealing|inflicts?|does) (?P<extra>{EXTRA})?(?P<hurts>{HURTS})"
+    rf"(?: to (?:(?P<whom>{IT}|its target|the attacker)|(?P<new>{CREATURES})))?"
+)
+def _deals(draft: Draft, said: Said) -> None:
+    moment = draft.moment
+    need(not said["extra"] or (moment and moment.fields.get("on") is Cause.HITS))
+    need(draft.now.subject is not Person.IT or not moment or moment.actor is Person.YOU)
+    if said["new"]:
+        choose(draft, said["new"])
+    third = draft.moment and draft.moment.actor is Person.IT
+    draft.now.subject = Person.ATTACKER if third else Person.IT
+    hurt(draft, hurts_in(said["hurts"]))
+
+
+@phrase(
+    rf"(?:takes?|taking) ({AMOUNT}) (?:({several(DAMAGE_TYPE)}) damage \(your choice\)"
+    r"|damage of (?:the chosen type|that type|the type you ch(?:o|oo)se))"
+)
+def _damage_of_a_chosen_type(draft: Draft, said: Said) -> None:
+    if said[2]:
+        offer(draft, re.findall(DAMAGE_TYPE, said[2]))
+    choices = draft.entry.fields.get("choices")
+    need(choices and choices[0] in DAMAGE_TYPES)
+    hurt(draft, [amount_in(said[1]) | {"type": draft.entry.fields["choices"][0]}])
+
+
+@phrase(
+    rf"choose (?:one of the following damage types: |a damage type: )?({several(DAMAGE_TYPE)})"
+    r"(?: damage| for the type of [a-z ]{1,25} you create)?",
+    Role.LIMIT,
+)
+def _choose_a_type(draft: Draft, said: Said) -> None:
+    offer(draft, re.findall(DAMAGE_TYPE, said[1]))
+
+
+def offer(draft: Draft, choices: list[str]) -> None:
+    need(draft.casting and len(choices) > 1 and "choices" not in draft.entry.fields)
+    draft.entry.fields["choices"] = choices
+
+
+def _land(draft: Draft, field: str, value: object) -> None:
+    draft.acting()
+    need(draft.now.branch != "severe")
+    need(draft.landing().fields.setdefault(field, value) is value)
+
+
+def _hp(noun: str) -> str:
+    return rf"(?:({AMOUNT}) {noun}|(?:a number of |an amount of )?{noun} equal to ({AMOUNT}))"
+
+
+@phrase(rf"(?:regains?|regaining|recovers?|heals?(?: for)?) {_hp('hp')}|heals? ({AMOUNT})")
+def _healing(draft: Draft, said: Said) -> None:
+    _land(draft, "healing", amount_in(said[1] or said[2] or said[3]))
+
+
+@phrase(rf"restor(?:es?|ing) {_hp('hp')} to (?:({CREATURES})|{WHO})")
+def _restoring(draft: Draft, said: Said) -> None:
+    if said[3]:
+        choose(draft, said[3])
+    _land(draft, "healing", amount_in(said[1] or said[2]))
+
+
+@phrase(
+    rf"(?:(?:gains?|gaining|receives?|gets?|(?:give|grant)s?(?: {WHO})?) )?"
+    rf"(?:(?P<some>{AMOUNT}) temp hp|(?:a number of )?temp hp equal to (?P<equal>{AMOUNT}))"
+    r"(?P<lasting> for the duration)?"
+)
+def _temporary_hp(draft: Draft, said: Said) -> None:
+    need(not said["lasting"] or draft.lasts)
+    _land(draft, "temp_hp", amount_in(said["some"] or said["equal"]))
+
+
+@phrase(
+    r"you regain (?:a number of )?hp equal to (half )?(?:of )?the (?:amount of )?"
+    rf"(?:{DAMAGE_TYPE} )?damage (?:dealt|taken|you deal|it takes|the target takes)"
+)
+def _drain(draft: Draft, said: Said) -> None:
+    hurting = [each for each in draft.here.landings if "damage" in each.fields]
+    need(len(hurting) == 1 and len(hurting[0].fields["damage"]) == 1)
+    hurting[0].fields["drains"] = 0.5 if said[1] else 1
+
+
+@phrase(
+    rf"(?:(?:is|are|be) (?:also )?)?(?P<how>pushed|pulled|knocked back|thrown|hurled|shoved|flung"
+    rf"|(?:push|pull|shove)(?:e?s|ing)?(?: (?P<whom>{IT}))?)(?: back| away)?(?: up to)? "
+    r"(?P<feet>\d{1,3}) feet(?: (?:straight|directly))?"
+    r"(?P<way> (?:away(?: from (?:you|yourself))?|back(?:wards?)?)| (?:towards?|closer to) you)?"
+    r"(?: in a straight line)?"
+)
+def _push(draft: Draft, said: Said) -> None:
+    pulls = said["how"].startswith("pull")
+    need(not said["way"] or pulls == bool(re.search("toward|closer", said["way"])))
+    if said["whom"] or draft.now.subject is None:
+        draft.now.subject = Person.IT
+    need(draft.subject is not Person.YOU)
+    _land(draft, "push", int(said["feet"]) * (-1 if pulls else 1))
+
+
+@phrase(
+    rf"(?:is|are) no longer ({several(CONDITION)})"
+    rf"|(?:is|are) cured of (?:being |the )({several(CONDITION)})(?: conditions?)?"
+    rf"|(?:ends?|removes?|cures?) the ({CONDITION}(?:,? (?:and )?{CONDITION}){{0,5}}) conditions?"
+    rf"(?: on {WHO})?"
+)
+def _cure(draft: Draft, said: Said) -> None:
+    _land(draft, "cures", list(named_in(said[1] or said[2] or said[3], CONDITIONS)))
+
+
+@phrase(
+    rf"(?:create|hurl|fire|launch|conjure|shoot) ({COUNT}) (?:[a-z-]{{1,15}},? ){{0,2}}{RAY}s"
+    r"(?: of [a-z]{1,15}(?: (?!and)[a-z]{1,15})?)?(?: and hurl them at targets within range)?",
+    Role.AIM,
+)
+def _rays(draft: Draft, said: Said) -> None:
+    moment = draft.here
+    need(moment.kind != "trigger" and not moment.landings and "area" not in moment.fields)
+    moment.fields["targets"] = count_of(said[1])
+    tag(moment, Tag.REPEATS)
+
+
+@phrase(
+    rf"(?:the {RAY}s all strike simultaneously,? and )?you can (?:direct|hurl|aim|fire) "
+    rf"(?:them|the {RAY}s) (?:at|to hit) (?:one|the same) (?:target|creature)(?: within range)? "
+    rf"or (?:at )?(?:several|different ones)|make a separate attack roll for each {RAY}"
+    rf"|each {RAY} (?:hits|strikes) {CREATURES}",
+    Role.LIMIT,
+)
+def _each_ray(draft: Draft, said: Said) -> None:
+    need(Tag.REPEATS in draft.here.fields.get("tags", ()))
+
+
+@phrase(
+    r"(?:on (?:each of )?your (?:later |subsequent )?turns,? )?you can (?:"
+    r"(?:make|repeat) (?:the|this) attack(?: again)?(?: on each of your turns)? as an? "
+    r"(?:magic )?(?P<cost>bonus action|action)(?:, targeting the same creature or a different one)?"
+    r"|(?:use|take) (?:your|an?) (?:magic )?(?P<price>bonus action|action)"
+    r"(?: on each of your(?: later)? turns)? to (?:(?:make|repeat) (?:the|this) attack(?: again)?"
+    r"|create a new (?:line|cone)(?: of \w{1,12})?|do so again))"
+)
+def _again(draft: Draft, said: Said) -> None:
+    need(draft.here is draft.casting and draft.here.has_landed and draft.lasts)
+    draft.entry.fields["again"] = said["cost"] or said["price"]
+
+
+@phrase(
+    rf"{IT} gains no benefit from (?:half cover or three-quarters )?cover for (?:this|the) save"
+)
+def _no_cover(draft: Draft, said: Said) -> None:
+    need(draft.casting and _saving(draft))
+    modifier = {"on": ["forced save"], "ignores": "cover", "when": [{"action": draft.title}]}
+    draft.entry.modifiers.append(modifier)

@@ -1,0 +1,160 @@
+"""Reads an entry sentence by sentence, so that what it has so far is always a sound pack."""
+
+import re
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from itertools import count
+from typing import Any, NamedTuple
+
+from rules.content.prose.homebrew.assembling import Assembly, does_something
+from rules.content.prose.homebrew.draft import Draft, Misfit
+from rules.content.prose.homebrew.flavour import bears_on_a_fight, is_a_picture
+from rules.content.prose.homebrew.headers import split_header
+from rules.content.prose.homebrew.remainder import put_aside, takes_back
+from rules.content.prose.homebrew.scanner import readings
+from rules.content.prose.homebrew.starting import begun, filled_in
+from rules.content.prose.homebrew.wording import Sentence, sentences_of, spelt, unmarked
+from rules.names import MAX_NAME, clean, listed, require_fits
+from rules.packs import KINDS, BadPack, Pack, Passive, Ruleset, built_in, pack_from
+from rules.packs.checking import faults_of, names_in
+from rules.packs.values import MAX_TEXT
+from rules.refusals import Refusal
+
+_MOST_SENTENCES = 40  # that are tried. The rest go to the GM.
+
+
+class Read(NamedTuple):
+    pack: Pack  # the entry, and any conditions of its own
+    unread: tuple[str, ...]  # each sentence that will not be played
+    assumed: tuple[str, ...] = ()  # what the text did not say, as sentences
+
+
+def read_entry(
+    kind: str, name: str, text: str, ruleset: Ruleset, known: Mapping[str, Any] | None = None
+) -> Read:
+    """`known` has fields of the entry, which outrank its text. The pack fits over `ruleset`."""
+    if kind not in KINDS:
+        raise Refusal(f"Homebrew is a {listed(KINDS, 'or')}.")
+    title = clean(name)
+    require_fits(text, MAX_TEXT, "That text")
+    _require_free(kind, title, ruleset)
+    text = unmarked(text)
+    header, rule = split_header(kind, title, text)
+    header.fields |= known or {}
+    reader = _Reader(ruleset, begun(kind, title, header, rule, ruleset))
+    reader.read(list(sentences_of(rule)))
+    return reader.finished(text, known or {})
+
+
+def _require_free(kind: str, title: str, ruleset: Ruleset) -> None:
+    holder = None if kind == "spell" else ruleset.find_passive(title)
+    if holder and holder.internal:
+        raise Refusal(f"The bot keeps the name “{title}” for itself. Choose another.")
+    if holder and holder.kind != kind:
+        what = f"{'an' if holder.kind == 'item' else 'a'} {holder.kind}"
+        raise Refusal(f"{holder.name} is already {what}. Give the {kind} another name.")
+
+
+class _Reader:
+    def __init__(self, ruleset: Ruleset, draft: Draft) -> None:
+        self.ruleset = ruleset
+        self.draft = draft
+
+    def read(self, sentences: list[Sentence]) -> None:
+        #: The draft before the last sentence, if that gave the entry something for good.
+        undo: tuple[Draft, Sentence] | None = None
+        for number, sentence in enumerate(sentences):
+            before = self.draft
+            if sentence.heading and not before.listing:
+                before.moment, before.lost = before.casting, before.lost and bool(before.casting)
+            before.barred |= number >= _MOST_SENTENCES
+            if played := self._played(sentence):
+                self.draft = played
+                for_good = played.moment is None and (played.now.modifiers or played.now.opened)
+                undo = (before, sentence) if for_good else None
+            elif not self._is_flavour(sentence):
+                if undo and takes_back(sentence):
+                    self.draft = undo[0]
+                    self._put_aside(undo[1])
+                self._put_aside(sentence)
+                undo = None
+
+    def _played(self, sentence: Sentence) -> Draft | None:
+        drafts = () if self.draft.barred else readings(self.draft, sentence)
+        return next(filter(self._is_sound, drafts), None)
+
+    def _is_flavour(self, sentence: Sentence) -> bool:
+        draft = self.draft
+        begun = any(m.has_landed or m.saving or m.unread for m in draft.moments())
+        if draft.barred or not is_a_picture(sentence.words, of_no_one=begun or draft.lost):
+            return False
+        if draft.moment:
+            draft.moment.said.append(sentence.written)
+        draft.pictures.append(sentence.written)
+        return True
+
+    def _put_aside(self, sentence: Sentence) -> None:
+        if self.draft.barred:
+            self.draft = put_aside(self.draft, sentence)
+        elif self._is_sound(draft := put_aside(deepcopy(self.draft), sentence)):
+            self.draft = draft
+        else:
+            self.draft.barred = True
+            self.draft = put_aside(self.draft, sentence)
+
+    def _is_sound(self, draft: Draft) -> bool:
+        try:
+            pack = pack_from(Assembly(draft, self._names(draft)).tables())
+        except (BadPack, Misfit):
+            return False
+        known = {*pack.condition, *self.ruleset.passives}
+        faults = (fault for entry in pack.entries for fault in faults_of(entry, known))
+        return all(fault.field == "level" for fault in faults)
+
+    def _names(self, draft: Draft) -> Iterator[str]:
+        """For its own conditions. Those that an earlier reading of it made can be used again."""
+        finder = self.ruleset.find_spell if draft.casting else self.ruleset.find_passive
+        earlier = finder(draft.title)
+        mine = self._conditions_of(earlier) - draft.conditions - built_in().passives.keys()
+        for number in count(0 if draft.casting else 1):
+            suffix = ("", " effect")[number] if number < 2 else f" effect {number}"
+            name = draft.title[: MAX_NAME - len(suffix)].rstrip() + suffix
+            holder = self.ruleset.find_passive(name)
+            if holder is None or (holder.kind == "condition" and holder.key in mine):
+                yield name
+
+    def _conditions_of(self, entry: Any) -> set[str]:
+        found = {name for _, name in names_in(entry)} if entry else set()
+        given: list[Passive] = [self.ruleset.passives[name] for name in found]
+        return found | {name for each in given for _, name in names_in(each)}
+
+    def finished(self, text: str, known: Mapping[str, Any]) -> Read:
+        draft = filled_in(self.draft)
+        idle = [moment for moment in draft.moments() if not does_something(moment)]
+        unread = [
+            s
+            for moment in idle
+            if not moment.saving
+            for s in moment.said
+            if moment is not draft.casting
+        ]
+        tables = Assembly(draft, self._names(draft)).tables()
+        entry = tables[draft.kind][draft.title]
+        if draft.casting and not draft.zone and "zone" not in entry and draft.casting in idle:
+            if not (draft.casting.saving and entry.get("save")):
+                unread += draft.casting.said
+                for field in ("ruling", "note", "attack", "to_hit", "again"):
+                    entry.pop(field, None)
+                entry["narrated"] = not bears_on_a_fight(spelt(text))
+        elif not draft.casting and not (
+            entry.keys() & {"modifiers", "triggers", "actions", "implies"}
+        ):
+            unread += draft.pictures
+        entry |= {"title": draft.title, "text": text[:MAX_TEXT], "replaces": True, **known}
+        pack = pack_from(tables)
+        self.ruleset.layered(pack)
+        asides = [s for m in draft.moments() for s in m.notes] + draft.notes
+        every = dict.fromkeys([*draft.unread, *unread, *asides])
+        flat = re.sub(r"\s+", " ", text)
+        in_order = sorted(every, key=lambda s: flat.find(s[:20]) % (len(flat) + 1))
+        return Read(pack, tuple(in_order), tuple(draft.assumed))

@@ -1,0 +1,72 @@
+"""Keeps what was not read for the GM, at the moment that it is about."""
+
+import re
+
+from rules.content.prose.homebrew.draft import Draft, Moment
+from rules.content.prose.homebrew.flavour import is_a_rule
+from rules.content.prose.homebrew.scanner import opening
+from rules.content.prose.homebrew.wording import Sentence
+from rules.content.prose.words import CONDITION
+
+#: Later sentences may hold only if this one does.
+_OPENS_A_BRANCH = re.compile(
+    r"\b(?:makes?|succeed on|attempts?) [^,]{0,40}\b(?:save|attack|check)\b|\baction\b|reaction"
+    r"|^(?:if|when|whenever|the (?:next|first) time|alternatively|otherwise|on a success)\b"
+    r"|:|\broll (?:a )?\d*d\d|\bchoose\b|\binstead\b"
+)
+_OFFERS_A_LIST = re.compile(r"following|\btable\b|\boptions?\b|\bbelow\b")
+_ABOUT_THE_MOMENT = re.compile(
+    r"\b(?:the|that|this|each|an?) (?:target|creature)\b|\b(?:the|this) (?:save|damage|effect|dc)\b"
+)
+_UPCAST = re.compile(r"\bslot\b|levels? above|when you reach|at \d+th level")
+_REFERS_BACK = re.compile(
+    r"\b(?:this|these|that|the) (?:extra |additional )?(?:bonus(?:es)?(?! action)|benefits?"
+    r"|resistances?"
+    r"|immunity|advantage|increase|damage|protection|effects?|trait|feature|property|ability)\b"
+    r"|^(?:however|but|otherwise|it)\b|\bdo so\b"
+)
+
+
+def takes_back(sentence: Sentence) -> bool:
+    """Whether it may limit the sentence before, which then cannot be played without it."""
+    return bool(_REFERS_BACK.search(sentence.words)) and not _UPCAST.search(sentence.words)
+
+
+def put_aside(draft: Draft, sentence: Sentence) -> Draft:
+    """It may change the draft that it is given."""
+    words, written = sentence.words, sentence.written
+    opened = None if draft.barred else opening(draft, sentence)
+    draft = opened or draft
+    draft.unread.append(written)
+    moment = draft.moment if opened else _moment_of(draft, sentence)
+    if moment is None:
+        draft.moment = None
+        draft.notes.append(written)
+    elif opened or (is_a_rule(words) and not _UPCAST.search(words)):
+        moment.unread.append(written)
+    else:
+        moment.notes.append(written)
+    if moment:
+        moment.said.append(written)
+    if _UPCAST.search(words):
+        return draft
+    unaimed = moment and not moment.has_landed and re.search(r"creature|target|\d feet", words)
+    if opened or _OPENS_A_BRANCH.search(words) or (unaimed and is_a_rule(words)):
+        draft.lost = True
+    if unaimed and re.search(r"\b(?:each|all|every|creatures|targets)\b", words):
+        draft.lost = True
+    if _OFFERS_A_LIST.search(words):
+        draft.barred = True
+    if opened or re.search(rf"\bsave\b|{CONDITION}", words):
+        draft.statuses = []
+    return draft
+
+
+def _moment_of(draft: Draft, sentence: Sentence) -> Moment | None:
+    if draft.casting:
+        return draft.casting if sentence.opens and not draft.lost else draft.moment
+    if not sentence.opens or draft.listing or draft.barred:
+        return draft.moment
+    return (
+        draft.moment if _ABOUT_THE_MOMENT.search(sentence.words) and not sentence.heading else None
+    )

@@ -1,0 +1,198 @@
+"""Splits a sentence into phrases, and plays it only if every word is in one that makes sense."""
+
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+from itertools import islice
+from typing import NamedTuple
+
+from rules.content.prose.homebrew import (
+    aim_phrases,
+    condition_phrases,
+    limit_phrases,
+    link_phrases,
+    modifier_phrases,
+    moment_phrases,
+    outcome_phrases,
+)
+from rules.content.prose.homebrew.closing import close
+from rules.content.prose.homebrew.draft import Draft, Misfit, Scope, need
+from rules.content.prose.homebrew.flavour import is_a_picture
+from rules.content.prose.homebrew.grammar import Phrase, Role, Said, person
+from rules.content.prose.homebrew.wording import Sentence
+
+_BOOKS = (
+    link_phrases,
+    limit_phrases,
+    outcome_phrases,
+    moment_phrases,
+    modifier_phrases,
+    condition_phrases,
+    aim_phrases,
+)
+_PHRASES = [phrase for book in _BOOKS for phrase in book.phrase.phrases]
+_SETTING = (Role.AIM, Role.ACTION, Role.USES, Role.LIMIT, Role.TRIGGER)
+_LONGEST = 500  # characters in a sentence
+_TRIES = 4  # ways of splitting one
+_JOINT = re.compile(r",? and |, | to ")
+_WORD = re.compile(r"[^ ,]+|,")
+#: "In water, you have…" limits the rest of its sentence, as "a creature in water" does a target.
+_LIMITING = (
+    r"(?:in|on|at|under\w*|near|within|inside|outside|during|among|without|once|after|before|for|by"
+    r"|as long)\b"
+)
+_QUALIFYING = rf"{_LIMITING}|(?:that|who|whose|which|made|of|from|you|\w+ing|\w+ed)\b"
+
+
+class Step(NamedTuple):
+    phrase: Phrase
+    said: Said
+
+
+class Words:
+    """A sentence, and the phrases that could start at each place in it."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._ends = [word.end() for word in re.finditer(r"[\w']+|\)", text)]
+        self._found: dict[int, list[Step]] = {}
+        self._dead: set[int] = set()
+
+    def at(self, position: int) -> list[Step]:
+        """The longest first."""
+        if position not in self._found:
+            steps = [Step(each, said) for each in _PHRASES for said in self._said(each, position)]
+            self._found[position] = sorted(steps, key=lambda step: -step.said.end())
+        return self._found[position]
+
+    def _said(self, phrase: Phrase, position: int) -> Iterator[Said]:
+        """A pattern stops at the first of its alternatives that fits, so each end is tried too."""
+        first = phrase.pattern.match(self.text, position)
+        if first and first.end() > position:
+            yield first
+            ends = () if phrase.role is Role.LINK else self._ends
+            for end in (end for end in ends if position < end != first.end()):
+                if said := phrase.pattern.fullmatch(self.text, position, end):
+                    yield said
+
+    def splits(self, position: int = 0) -> Iterator[list[Step]]:
+        """The ways in which phrases cover all the rest."""
+        position += self.text[position : position + 1] == " "
+        if position == len(self.text):
+            yield []
+        elif position not in self._dead:
+            covered = False
+            for step in self.at(position):
+                for rest in self.splits(step.said.end()):
+                    covered = True
+                    yield [step, *rest]
+            if not covered:
+                self._dead.add(position)
+
+    def setting(self, end: int) -> list[Step] | None:
+        """Whom it aims at and when, if all the other words up to `end` only paint a picture."""
+        steps: list[Step] = []
+        picture: list[str] = []
+        position = 0
+        while (word := _WORD.search(self.text, position)) and word.start() < end:
+            fitting = (s for s in self.at(word.start()) if s.said.end() <= end + len(" to "))
+            if step := next((s for s in fitting if s.phrase.role in _SETTING), None):
+                steps.append(step)
+                position = step.said.end()
+                if _names_creatures(step) and re.match(_QUALIFYING, self.text[position + 1 : end]):
+                    return None
+            else:
+                picture.append(word[0])
+                position = word.end()
+        words = " ".join(picture)
+        if any(step.phrase.role is Role.ACTION for step in steps):
+            words = words.replace("you can ", "", 1)
+        limited = re.match(_LIMITING, self.text) and not (steps and steps[0].said.start() == 0)
+        others = re.search(r"\b(?:creatures|targets|allies|enemies|foes|everyone|those)\b", words)
+        return steps if is_a_picture(words) and not limited and not others else None
+
+
+def _names_creatures(step: Step) -> bool:
+    return step.phrase.role is Role.AIM and bool(re.search("creature|target", step.said[0]))
+
+
+def readings(draft: Draft, sentence: Sentence) -> Iterator[Draft]:
+    """The draft with the sentence played, in each way that makes sense, the likeliest first."""
+    if len(sentence.words) > _LONGEST:
+        return
+    for steps in _ways(draft, Words(sentence.words)):
+        attempt = deepcopy(draft)
+        attempt.now = Scope(opens=sentence.opens, heading=sentence.heading)
+        try:
+            for phrase, said in _in_order(steps):
+                if who := said.groupdict().get("who"):
+                    attempt.now.subject = person(who)
+                attempt.now.counted |= phrase.role is Role.USES
+                phrase.meaning(attempt, said)
+            close(attempt, sentence.written)
+        except Misfit:
+            continue
+        yield attempt
+
+
+def _ways(draft: Draft, words: Words) -> Iterator[list[Step]]:
+    whole = (s for s in islice(words.splits(), _TRIES) if any(_says_something(x) for x in s))
+    yield from whole
+    landed = draft.moment is not None and (draft.moment.has_landed or draft.moment.saving)
+    # A picture may lead up to the rule: "You hurl a spark at a creature, which must make…"
+    for joint in islice(_JOINT.finditer(words.text), 2 * _TRIES):
+        tail = next(words.splits(joint.end()), None)
+        if tail and any(step.phrase.role is Role.DEED for step in tail):
+            head = words.setting(joint.start())
+            if head is not None and (head or joint[0] != " to ") and (not landed or _opens(head)):
+                yield head + tail
+    if (steps := words.setting(len(words.text))) and (not landed or _opens(steps)):
+        yield steps
+
+
+def _says_something(step: Step) -> bool:
+    return step.phrase.role is not Role.LINK
+
+
+def _opens(steps: list[Step]) -> bool:
+    return any(step.phrase.role in (Role.ACTION, Role.TRIGGER) for step in steps)
+
+
+def _in_order(steps: list[Step]) -> list[Step]:
+    """With "as an action" or "when it hits" moved ahead of what it is said after."""
+    roles = [step.phrase.role for step in steps]
+    if Role.ACTION in roles and Role.TRIGGER not in roles:
+        return sorted(steps, key=lambda step: step.phrase.role is not Role.ACTION)
+    if Role.TRIGGER in roles and Role.DEED in roles[: (late := roles.index(Role.TRIGGER))]:
+        if Role.DEED in roles[late:]:
+            need(steps[late - 1].said[0] in ("and", ",", ";"))
+            return steps
+        deed = max(n for n in range(late) if roles[n] is Role.DEED)
+        # Its subject is said again, as the trigger may name another.
+        subject = [s for s in steps[:deed] if s.said.groupdict().get("who")][-1:]
+        need(roles[:late].count(Role.DEED) == 1 or "turn" in steps[late].said[0])
+        return [*steps[:deed], steps[late], *subject, *steps[deed:late], *steps[late + 1 :]]
+    return steps
+
+
+def opening(draft: Draft, sentence: Sentence) -> Draft | None:
+    """The draft with only the action or trigger of a sentence that cannot be read whole."""
+    words = Words(sentence.words[:_LONGEST])
+    starts = (word.start() for word in _WORD.finditer(words.text))
+    wanted = (Role.ACTION, Role.TRIGGER)
+    for step in (
+        step for start in starts for step in words.at(start) if step.phrase.role in wanted
+    ):
+        attempt = deepcopy(draft)
+        attempt.now, attempt.lost = Scope(opens=True, heading=sentence.heading), False
+        try:
+            if who := step.said.groupdict().get("who"):
+                attempt.now.subject = person(who)
+            step.phrase.meaning(attempt, step.said)
+            attempt.now.reaction = bool(re.search(r"\b(?:your|a) reaction\b", words.text))
+            attempt.now.reaction &= step.phrase.role is Role.TRIGGER
+            close(attempt, "")
+        except Misfit:
+            continue
+        return attempt
+    return None

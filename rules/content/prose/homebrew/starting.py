@@ -1,0 +1,87 @@
+"""What a header gives a draft, and what is assumed where the text is silent."""
+
+import re
+
+from rules.content.prose.homebrew.aim_phrases import SHAPE, area_in
+from rules.content.prose.homebrew.draft import Draft, Holder, Moment, Table
+from rules.content.prose.homebrew.headers import Header
+from rules.content.prose.homebrew.scanner import readings
+from rules.content.prose.homebrew.wording import Sentence, spelt
+from rules.packs import Ruleset, built_in
+from rules.refusals import Refusal
+from rules.terms import CONDITIONS
+
+_USUAL_RANGE = {"spell": 60, "action": 30}
+_FAMILIES = {
+    "sword": ("greatsword", "longsword", "rapier", "scimitar", "shortsword"),
+    "axe": ("battleaxe", "greataxe", "handaxe"),
+    "bow": ("longbow", "shortbow"),
+}
+
+
+def begun(kind: str, title: str, header: Header, rule: str, ruleset: Ruleset) -> Draft:
+    words = spelt(rule)
+    theirs = (key for key, e in ruleset.passives.items() if e.kind == "condition" and key in words)
+    homebrew = {key for key in theirs if key not in built_in().passives} - {title.lower()}
+    draft = Draft(kind, title, Holder(dict(header.fields)), frozenset({*CONDITIONS, *homebrew}))
+    draft.weapons = _weapons(header.weapon)
+    draft.third_person = kind == "condition" or (kind == "feature" and "you" not in words)
+    if kind != "spell":
+        return draft
+    fields = draft.entry.fields
+    aim: Table = {name: fields.pop(name) for name in ("range", "area") if name in fields}
+    draft.moment = draft.casting = Moment("spell", aim)
+    draft.casting.notes += header.unread
+    if shape := re.fullmatch(SHAPE, spelt(header.area)):
+        aim.setdefault("area", area_in(shape[0]))
+    return _cast_in_answer(draft, spelt(header.reaction)) if header.reaction else draft
+
+
+def _weapons(words: str) -> tuple[str, ...]:
+    """By the names of their attacks. None, if it could be nearly any."""
+    kinds = [each.strip() for each in re.split(r",| or ", words) if each.strip()]
+    found = [_FAMILIES.get(kind.removeprefix("any ")) or (kind,) for kind in kinds]
+    names = tuple(name for family in found for name in family)
+    return () if any(name.startswith("any") for name in names) else names[:20]
+
+
+def _cast_in_answer(draft: Draft, when: str) -> Draft:
+    assert draft.casting
+    if hit := re.fullmatch(r"immediately after hitting an? \w+ with (an? [a-z ]+)", when):
+        blow = "a melee attack" if "melee" in hit[1] and "ranged" not in hit[1] else "an attack"
+        words = f"the next time you hit with {blow} before the start of your next turn"
+        if waiting := next(readings(draft, Sentence("", words, True, "")), None):
+            waiting.assume("It is ordered with the attack, and lands on that round's first hit.")
+            return waiting
+    scratch = Draft("feature", draft.title, Holder(), draft.conditions)
+    read = next(readings(scratch, Sentence("", when, True, "")), None)
+    if read and read.moment and read.moment.kind == "trigger" and not read.moment.landings:
+        read.moment.fields["casts"] = True
+        if isinstance(reach := draft.casting.fields.get("range"), int):
+            for each in read.moment.fields.setdefault("when", [{}]):
+                each["other"] = {"within": reach, "side": "enemy"} | each.get("other", {})
+        draft.entry.moments.append(read.moment)
+    else:
+        draft.casting.notes.append(f"It is cast {when}.")
+    return draft
+
+
+def filled_in(draft: Draft) -> Draft:
+    """With what a pack must have, and the text did not give."""
+    fields = draft.entry.fields
+    if draft.casting and "level" not in fields:
+        raise Refusal(f"Begin {draft.title} with its level, such as “2nd-level” or “cantrip”.")
+    if draft.casting and "time" not in fields:
+        draft.assume("It takes an action.")
+    for moment in draft.moments():
+        aimed = any("to" not in each.fields for each in moment.landings)
+        around = moment.fields.get("area", {}).get("shape") in ("cone", "line")
+        if moment.kind in _USUAL_RANGE and aimed and not around and "range" not in moment.fields:
+            moment.fields["range"] = _USUAL_RANGE[moment.kind]
+            draft.assume(f"Its range is {moment.fields['range']} feet.")
+        for status in (status for each in moment.landings for status in each.statuses):
+            ending = status.given.keys() & {"until", "lasts", "tied_to", "repeat_save", "escape"}
+            spent = any(modifier.get("spent") for modifier in status.own.modifiers)
+            if not (ending or spent or status.timed or status.own.moments or draft.lasts):
+                draft.assume("What it gives lasts until it is removed.")
+    return draft
