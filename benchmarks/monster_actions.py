@@ -8,15 +8,16 @@ from collections.abc import Callable
 from rules import engine
 from rules.characters import Options, create, sheet_of
 from rules.content import monster, monster_block, monster_names
+from rules.content.activities import spell_action
 from rules.content.played_traits import is_played, is_played_whole
 from rules.content.prose.headings import bare, read_heading
 from rules.content.prose.words import tidy
-from rules.content.spell_actions import spell_action
 from rules.dice import Dice
 from rules.forecast import forecast
 from rules.grid import Grid
 from rules.mechanics.catalogue import is_automated
 from rules.model import FOES, Action, Actor, HouseRules, Sheet, Trait, commands
+from rules.packs import built_in
 
 FIGHTS = 5  # for each monster
 _PARTY = ("barbarian", "fighter", "monk", "rogue")  # no spells, so any ruling is the monster's
@@ -101,7 +102,7 @@ def spell_rulings(sheet: Sheet) -> list[str]:
         name
         for magic in sheet.spellcasting
         for name in magic.spells
-        if spell_action(name, magic, sheet.modifier(magic.ability), None).needs_ruling
+        if spell_action(built_in(), name, magic, sheet).needs_ruling
     ]
 
 

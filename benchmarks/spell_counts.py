@@ -3,18 +3,19 @@
 import re
 
 from rules.content import spell_record
+from rules.content.activities import spell_action
 from rules.content.records import index
-from rules.content.spell_actions import spell_action, spell_aside
-from rules.content.spellbook.numbers import numbers
-from rules.model import Ability, Action, Spellcasting
+from rules.model import Ability, Action, Sheet, Spellcasting
+from rules.packs import built_in
 
 _ANY_CASTER = Spellcasting(Ability.INT, 15, 7, 20, 9)
+_ANY_SHEET = Sheet("", (10, 10, 10, 18, 10, 10), 1, 10)
 _DICE = re.compile(r"\dd\d+( \+ \d+)? (\w+ )?damage|regains? [^.]{0,30}hit points")
 
 
 def table() -> str:
     """In Markdown, as the manual has it."""
-    spells = [spell_action(name, _ANY_CASTER, 4, None) for name in index("spells")]
+    spells = [spell_action(built_in(), name, _ANY_CASTER, _ANY_SHEET) for name in index("spells")]
     groups = {
         "All": spells,
         "That deal damage or heal": [spell for spell in spells if _harms_or_heals(spell)],
@@ -26,7 +27,7 @@ def table() -> str:
 
 def _row(title: str, spells: list[Action]) -> str:
     settled = [spell for spell in spells if not spell.needs_ruling]
-    noted = sum(bool(spell_aside(spell.name)) for spell in settled)
+    noted = sum(bool(built_in().spell(spell.name).note) for spell in settled)
     return (
         f"| {title} | {len(spells)} | {len(settled)} | {len(settled) / len(spells):.1%} | {noted} |"
     )
@@ -34,8 +35,13 @@ def _row(title: str, spells: list[Action]) -> str:
 
 def _harms_or_heals(spell: Action) -> bool:
     """By its record or by its text, even if only as a mishap."""
-    known = numbers(spell.name)
-    rolls = known.healing or any(kind for kind, _ in known.damage) or _DICE.search(spell.text)
+    known = built_in().spell(spell.name)
+    rolls = (
+        known.healing
+        or known.temp_hp
+        or any(part.type for part in known.damage)
+        or _DICE.search(spell.text)
+    )
     return bool(rolls)
 
 

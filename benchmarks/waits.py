@@ -131,7 +131,11 @@ class Table:
                 label = self.coin.choice((YES, NO)) if prompt.choice else prompt.options[0].label
                 self.do(c.Answer(prompt.id, label))
         whose = "a monster's " if prompts[0].member is None else ""
-        return whose + choice_title(prompts[0].choice) if prompts[0].choice else "a ruling"
+        return (
+            whose + choice_title(HouseRules(), prompts[0].choice)
+            if prompts[0].choice
+            else "a ruling"
+        )
 
     def _prompts(self) -> tuple[Prompt, ...]:
         return self.fight.agenda.prompts if self.fight.agenda else ()

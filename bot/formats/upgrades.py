@@ -14,6 +14,8 @@ from bot.formats.released import Json
 from bot.formats.steps import Rewrite, Step
 
 TO_2 = Step()
+# Scripts of spells that are now data. No stored value ever named them.
+TO_2.retired["entry"] |= {"false life", "hellish rebuke", "slow"}
 
 
 @TO_2.rewrites("Effect")

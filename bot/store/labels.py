@@ -21,6 +21,8 @@ T = TypeVar("T")
 #: Each name that the catalogue lacks, and whether it was a label as against homebrew.
 Listing = Mapping[str, bool]
 
+_MERE_WORDS = frozenset({"diseased"})  # format 1 gave it and cured it, though it had no entry
+
 
 def labels_in(value: object) -> set[str]:
     return {part.name for part in _parts(value) if isinstance(part, Effect)} - entry_ids()
@@ -75,7 +77,7 @@ def set_apart(root: str, value: Json, written_in: int) -> tuple[Json, set[str]]:
     def visit(shape: str, part: Json) -> Json:
         for field in ("name", "tied_to") if shape == "Effect" else ():
             if (name := part.get(field)) and name not in older.ids["entry"]:
-                part[field] = f"{name} (label)" if name in entry_ids() else name
+                part[field] = f"{name} (label)" if name in entry_ids() - _MERE_WORDS else name
                 labels.add(part[field])
         return part
 

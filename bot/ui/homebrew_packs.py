@@ -127,7 +127,7 @@ def of_built_in(entry: Entry, ruleset: Ruleset) -> tuple[str, list[str]]:
     needed = (each for each in needed_by([entry], ruleset) if each.key not in CONDITIONS)
     shown, left_out = [], []
     for each in (entry, *(n for n in needed if not getattr(n, "internal", False))):
-        coded = {fault.field.partition(".")[0] for fault in code_in(each)}
+        coded = {fault.field.partition(".")[0] for fault in code_in(each, ruleset.passives)}
         fields = {name: value for name, value in each.stated.items() if name not in coded}
         shown.append(type(each).model_construct(**fields).keyed(each.key))
         left_out += sorted(coded)

@@ -8,6 +8,7 @@ from rules.characters.progression import ability_increases, features_of, record_
 from rules.content import Armour, armour
 from rules.content.scores import checked_scores
 from rules.model import Ability, HouseRules, Scores, modifier
+from rules.packs import Spell
 
 MULTICLASS_MINIMUM = 13
 
@@ -37,6 +38,9 @@ class Hero:
 
     def has(self, feature: str) -> bool:
         return feature in self.features
+
+    def spell(self, name: str) -> Spell:
+        return self.rules.ruleset.spell(name)
 
     def dc(self, ability: Ability) -> int:
         return 8 + self.proficiency + self.modifier(ability)

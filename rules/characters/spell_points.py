@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.characters.build import MAX_LEVEL, Points
-from rules.content import class_record, spell_record
+from rules.content import class_record
 from rules.model import (
     PACT_POINTS,
     SPELL_POINTS,
@@ -105,7 +105,7 @@ def bill(
         if left.get(spell_name, 1) < 1:
             raise Refusal(f"{sheet.name} has no use of {spell_name} left. It returns with a rest.")
         # A stat block may give its innate spells any level, so there the GM says which.
-        if sheet.level and level > (own := spellcasting.cast_at or spell_record(spell_name).level):
+        if sheet.level and level > (own := spellcasting.cast_at or _lowest(spell_name, rules)):
             raise Refusal(
                 f"{sheet.name} casts {spell_name} for free, and only at level {own}. "
                 "Leave the level out."
@@ -138,7 +138,7 @@ def _ways_to_pay(
         pact.append({PACT_POINTS: COSTS[level]} if rules.on(Rule.SPELL_POINTS) else {PACT_SLOTS: 1})
     if spellcasting.pool != PACT_POINTS:
         return ordinary + pact
-    if level > HIGHEST_REPEATABLE and spell_record(spell_name).level == level:
+    if level > HIGHEST_REPEATABLE and _lowest(spell_name, rules) == level:
         pact.append({_arcanum(level): 1})
     return pact + ordinary
 
@@ -194,3 +194,9 @@ def _once(level: int) -> str:
 
 def _arcanum(level: int) -> str:
     return f"Level {level} arcanum"
+
+
+def _lowest(name: str, rules: HouseRules) -> int:
+    """A feature such as Divine Smite is paid for as a spell is, and starts at level 1."""
+    spell = rules.ruleset.find_spell(name)
+    return spell.lowest if spell else 1

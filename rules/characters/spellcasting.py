@@ -8,8 +8,8 @@ from rules.characters.hero import Hero
 from rules.characters.kits import usual_spells
 from rules.characters.progression import record_of
 from rules.characters.spell_points import highest_level, pact_pools, pools
-from rules.content import spell_record
 from rules.model import PACT_POINTS, SPELL_POINTS, Ability, ClassLevel, Resource, Rule, Spellcasting
+from rules.packs import Spell
 
 # The class levels that make one caster level, which is also the level at which casting starts.
 _LEVELS_PER_CASTER_LEVEL = {
@@ -44,7 +44,7 @@ def spellcasting_of(hero: Hero) -> tuple[Spellcasting, ...]:
     for grant in _grants(build):
         able = [held for held in casters if grant.ability in (None, _ability(held))]
         if able and not grant.free:
-            taught[_teacher(grant.spell, able)].append(grant.spell)
+            taught[_teacher(hero.spell(grant.spell), able)].append(grant.spell)
         else:
             way = (grant.free, grant.ability or wits, grant.level)
             apart.setdefault(way, []).append(grant.spell)
@@ -73,7 +73,7 @@ def _ability(held: ClassLevel) -> Ability:
 
 
 def _innate(hero: Hero, ability: Ability, spells: list[str], level: int) -> Spellcasting:
-    highest = max(level, *(spell_record(name).level for name in spells))
+    highest = max(level, *(hero.spell(name).lowest for name in spells))
     return replace(_casting(hero, ability, highest, spells, ""), cast_at=level)
 
 
@@ -85,14 +85,14 @@ def _class_casting(hero: Hero, held: ClassLevel, added: list[str]) -> Spellcasti
         learns = min(highest, highest_level(_level_alone(held)))
     usual = usual_spells(held.name, held.subclass) if hero.build.usual_spells else ()
     counted = {counter.name for counter in hero.build.counters} & set(hero.build.spells)
-    known = [name for name in usual if spell_record(name).level <= learns and name not in counted]
+    known = [name for name in usual if hero.spell(name).lowest <= learns and name not in counted]
     return _casting(hero, _ability(held), highest, [*known, *added], pool)
 
 
 def _casting(
     hero: Hero, ability: Ability, highest: int, spells: list[str], pool: str
 ) -> Spellcasting:
-    ordered = sorted(dict.fromkeys(spells), key=lambda name: spell_record(name).level)
+    ordered = sorted(dict.fromkeys(spells), key=lambda name: hero.spell(name).lowest)
     return Spellcasting(
         ability=ability,
         dc=hero.dc(ability) + hero.build.spell_dc_bonus,
@@ -104,8 +104,8 @@ def _casting(
     )
 
 
-def _teacher(spell: str, casters: list[ClassLevel]) -> ClassLevel:
-    return next((held for held in casters if held.name in spell_record(spell).classes), casters[0])
+def _teacher(spell: Spell, casters: list[ClassLevel]) -> ClassLevel:
+    return next((held for held in casters if held.name in spell.classes), casters[0])
 
 
 def _caster_levels(hero: Hero) -> list[int]:

@@ -5,6 +5,7 @@ from functools import cache
 
 from rules.content.records import index, record
 from rules.names import pick
+from rules.packs import Spell
 
 
 @dataclass(frozen=True)
@@ -61,3 +62,9 @@ def _spell(key: str) -> SpellRecord:
         text="\n".join([*raw["desc"], *raw.get("higher_level", ())]),
         verbal="V" in raw["components"],
     )
+
+
+def spell_text(spell: Spell) -> str:
+    """Its pack's words for it, or else the SRD's."""
+    key = next(filter(None, map(index("spells").get, (spell.name, *spell.aliases))), None)
+    return spell.text or (_spell(key).text if key and not spell.replaces else "")

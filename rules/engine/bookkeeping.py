@@ -33,8 +33,12 @@ def change_counter(scene: Scene, actor: Actor, command: ChangeCounter) -> None:
 def set_reaction(scene: Scene, actor: Actor, command: SetReaction) -> None:
     creatures = naming.controlled(scene, actor, command.who)
     held = {name for creature in creatures for name in standing_choices(creature, scene.rules)}
-    name = pick(command.reaction, {choice_title(name): name for name in sorted(held)}, "reaction")
+    name = pick(
+        command.reaction, {choice_title(scene, name): name for name in sorted(held)}, "reaction"
+    )
     for creature in creatures:
         scene.change(creature.id, choices={**creature.choices, name: command.choice})
     names = listed((creature.name for creature in creatures), most=8)
-    scene.whisper(Kind.REPLY, f"{names}, {choice_title(name)}: {command.choice}.", actor.audience)
+    scene.whisper(
+        Kind.REPLY, f"{names}, {choice_title(scene, name)}: {command.choice}.", actor.audience
+    )

@@ -16,7 +16,7 @@ def vitals(creature: Creature) -> Vitals:
     effects = tuple(
         evolve(effect, source=None, subjects=(), landed=None)
         for effect in creature.effects
-        if _lasts(effect) and not (effect.name == "prone" and hp > 0)
+        if _lasts(creature, effect) and not (effect.name == "prone" and hp > 0)
     )
     return Vitals(
         sheet.max_hp - hp,
@@ -45,8 +45,8 @@ def with_vitals(creature: Creature, brought: Vitals) -> Creature:
     return evolve(creature, hp=max(1, min(hp, max_hp(creature))), spare_wounds=spare)
 
 
-def _lasts(effect: Effect) -> bool:
+def _lasts(creature: Creature, effect: Effect) -> bool:
     """Whatever hangs on a casting, a shape or another creature ends with the fight."""
-    shaped = is_a_shape(effect.name)
+    shaped = is_a_shape(creature, effect.name)
     bound = effect.casting is not None or effect.tied_to or effect.escape_dc is not None
     return not (shaped or bound or isinstance(effect.lasts, Until) or effect.name in _LEFT_BEHIND)

@@ -56,7 +56,7 @@ def _add_condition(scene: Scene, creature: Creature, typed: str, rounds: int | N
 
 
 def _remove_condition(scene: Scene, creatures: list[Creature], typed: str) -> None:
-    held = {e.name for c in creatures for e in scene[c.id].effects if is_shown(e.name)}
+    held = {e.name for c in creatures for e in scene[c.id].effects if is_shown(scene, e.name)}
     if any(concentration(scene, creature.id) for creature in creatures):
         held.add("concentrating")
     if not held:

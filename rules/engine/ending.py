@@ -56,7 +56,7 @@ def wind_down(scene: Scene, creature_id: int) -> None:
     lasting = tuple(_unbound(scene, effect) for effect in scene[creature_id].effects)
     scene.change(creature_id, effects=lasting)
     del scene.events[told:]
-    remove_effects(scene, creature_id, _is_brief, quietly=True)
+    remove_effects(scene, creature_id, lambda effect: _is_brief(scene, effect), quietly=True)
 
 
 def _unbound(scene: Scene, effect: Effect) -> Effect:
@@ -66,9 +66,9 @@ def _unbound(scene: Scene, effect: Effect) -> Effect:
     return evolve(effect, casting=None, lasts=effect.lasts or casting.rounds)
 
 
-def _is_brief(effect: Effect) -> bool:
+def _is_brief(scene: Scene, effect: Effect) -> bool:
     short = effect.rounds is not None and effect.rounds <= ROUNDS_PER_MINUTE
-    return short and is_shown(effect.name)
+    return short and is_shown(scene, effect.name)
 
 
 def _share_out(

@@ -2,15 +2,12 @@
 
 from functools import cache
 
-import rules.features  # noqa: F401 (it fills the catalogue)
-from rules.mechanics.catalogue import CATALOGUE
-from rules.model import CONDITIONS
-
-# Effects that rules look for by name, and that have no entry of their own.
-_PLAIN_EFFECTS = ("cursed", "dead", "hidden", "marked", "no reactions", "stable")
+import rules.features  # noqa: F401 (it registers the scripts)
+from rules.mechanics.catalogue import ids_in
+from rules.packs import built_in
 
 
 @cache
 def entry_ids() -> frozenset[str]:
-    """Every script, and every effect that is more than a label."""
-    return frozenset((*CATALOGUE, *CONDITIONS, *_PLAIN_EFFECTS))
+    """Every built-in script, and every built-in effect that is more than a label."""
+    return frozenset(ids_in(built_in()))

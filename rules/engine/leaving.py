@@ -154,6 +154,6 @@ def _as_it_was(scene: Scene, gone: Creature, absence: Absence, join: Join, round
     )
     creature = with_vitals(creature, evolve(join.vitals, effects=effects))
     if absence.shape is None or creature.hp <= 0:
-        return evolve(creature, effects=tuple(e for e in effects if not is_a_shape(e.name)))
+        return evolve(creature, effects=tuple(e for e in effects if not is_a_shape(scene, e.name)))
     shaped = evolve(creature, true_form=sheet, true_hp=creature.hp)
     return evolve(shaped, sheet=absence.shape, hp=absence.shape_hp)

@@ -61,13 +61,6 @@ def inflict(scene: Scene, me: Creature, title: str, payload: Payload, *targets: 
     land(scene, Use(me.id, Action(title, Source.FEATURE), tuple(living)), [payload], living)
 
 
-def could_turn(test: D20Test, by: int) -> bool:
-    """Whether so much more (or less) on the total would change the outcome."""
-    if test.forced is not None or test.dc is None:
-        return False
-    return replace(test, parts=[*test.parts, (by, "")]).success != test.success
-
-
 class Option(Feature):
     """Something that an order asks for in `using`, or that a standing choice turns on."""
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rules.features.wrestling import is_a_hold
 from rules.grid import Space, Tile, distance
 from rules.mechanics import geometry, placement, rolls
-from rules.mechanics.catalogue import entry, has
+from rules.mechanics.catalogue import has, script
 from rules.mechanics.dying import stabilise
 from rules.mechanics.effects import (
     add_effect,
@@ -17,12 +17,22 @@ from rules.mechanics.effects import (
     remove_effects,
 )
 from rules.mechanics.hooks import Feature
+from rules.mechanics.ordinary_actions import (
+    DASH,
+    DISENGAGE,
+    DODGE,
+    HELP,
+    HIDE,
+    SEARCH,
+    SHOVE,
+    basic,
+)
 from rules.mechanics.payloads import refer
-from rules.mechanics.records import INITIATIVE, Attack, D20Test, Use
+from rules.mechanics.records import Use
 from rules.mechanics.repertoire import ANYONE
 from rules.mechanics.roll_modifiers import modified
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able, is_dying, speed
+from rules.mechanics.status import is_dying
 from rules.model import (
     Ability,
     Action,
@@ -34,7 +44,6 @@ from rules.model import (
     HouseRules,
     Kind,
     Rule,
-    Source,
     Tag,
     Until,
 )
@@ -43,36 +52,26 @@ from rules.refusals import Refusal
 _MEDICINE_DC = 10
 
 
-def _basic(name: str, script: str, aim: Aim, *tags: Tag, cost: Cost = Cost.ACTION) -> Action:
-    reach = 0 if aim is Aim.SELF else 5
-    return Action(name, Source.BASIC, cost, aim, reach=reach, tags=frozenset(tags), script=script)
-
-
-# Features that grant one of these as a bonus action use `replace(DASH, cost=Cost.BONUS)`.
-DASH = _basic("Dash", "dash", Aim.SELF, Tag.DASH, Tag.STANCE)
-DISENGAGE = _basic("Disengage", "dash", Aim.SELF, Tag.DISENGAGE, Tag.STANCE)
-DODGE = _basic("Dodge", "dodging", Aim.SELF, Tag.STANCE)
-HIDE = _basic("Hide", "hide", Aim.SELF)
 _ALWAYS = (
     DASH,
     DODGE,
     HIDE,
-    _basic("Help", "help", Aim.ALLY),
-    _basic("Grapple", "grapple", Aim.ENEMY, Tag.STRIKE),
-    _basic("Shove", "shove", Aim.ENEMY, Tag.STRIKE),
-    _basic("Push", "shove", Aim.ENEMY, Tag.STRIKE),
-    _basic("Stabilize", "stabilize", Aim.ALLY),
-    _basic("Healer's Kit", "stabilize", Aim.ALLY),
-    _basic("Search", "search", Aim.SELF),
-    _basic("Surrender", "surrendered", Aim.SELF, Tag.STANCE),
-    _basic("Door", "door", Aim.SQUARE, cost=Cost.FREE),
-    _basic("Improvise", "improvise", Aim.SELF),
+    HELP,
+    basic("Grapple", "grapple", Aim.ENEMY, Tag.STRIKE),
+    SHOVE,
+    basic("Push", "shove", Aim.ENEMY, Tag.STRIKE),
+    basic("Stabilize", "stabilize", Aim.ALLY),
+    basic("Healer's Kit", "stabilize", Aim.ALLY),
+    SEARCH,
+    basic("Surrender", "surrendered", Aim.SELF, Tag.STANCE),
+    basic("Door", "door", Aim.SQUARE, cost=Cost.FREE),
+    basic("Improvise", "improvise", Aim.SELF),
 )
-_ESCAPE = _basic("Escape", "escape", Aim.SELF)
-_LET_GO = _basic("End Concentration", "end concentration", Aim.SELF, Tag.STANCE, cost=Cost.FREE)
+_ESCAPE = basic("Escape", "escape", Aim.SELF)
+_LET_GO = basic("End Concentration", "end concentration", Aim.SELF, Tag.STANCE, cost=Cost.FREE)
 
 
-@entry(ANYONE)
+@script(ANYONE)
 class Anyone(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         yield from _ALWAYS
@@ -101,7 +100,7 @@ def _off_hand(me: Creature, weapon: Action) -> Action:
     return replace(weapon, cost=Cost.BONUS, payloads=(first, *others), tags=tags)
 
 
-@entry("dash")
+@script("dash")
 class Dash(Feature):
     """The movement comes from the action's tags."""
 
@@ -112,7 +111,7 @@ class Dash(Feature):
         scene.tell(Kind.MOVE, f"{scene[use.actor].name} {verb}.", use.actor, means=use.action.name)
 
 
-@entry("end concentration")
+@script("end concentration")
 class EndConcentration(Feature):
     def vet(self, scene: Scene, use: Use) -> None:
         if concentration(scene, use.actor) is None:
@@ -122,23 +121,13 @@ class EndConcentration(Feature):
         end_concentration(scene, use.actor)
 
 
-@entry("dodging")
+@script("dodging")
 class Dodging(Feature):
-    fades = True
-
     def perform(self, scene: Scene, use: Use) -> None:
         add_effect(scene, use.actor, Effect(self.name, lasts=Until.ITS_TURN_STARTS))
 
-    def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        if is_able(me) and speed(me) and not attack.unseen:
-            attack.disadvantages.append("target dodging")
 
-    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
-        if test.kind == "save" and test.ability is Ability.DEX and is_able(me) and speed(me):
-            test.advantages.append(self.name)
-
-
-@entry("help")
+@script("help")
 class Help(Feature):
     """On an enemy, it helps the next ally to attack it. On an ally, that ally's next roll."""
 
@@ -160,33 +149,9 @@ class Help(Feature):
         )
 
 
-@entry("helped")
-class Helped(Feature):
-    fades = True
-
-    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
-        if test.kind != "save" and test.label != INITIATIVE:
-            test.advantages.append("Help")
-            remove_effects(scene, me.id, self.name, quietly=True)
-
-
-@entry("distracted")
-class Distracted(Feature):
-    fades = exposes = True
-
-    def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        effect = me.effect(self.name)
-        if effect and effect.source != attack.creature and scene[attack.creature].side != me.side:
-            attack.advantages.append("Help")
-            remove_effects(scene, me.id, self.name, quietly=True)
-
-
-@entry("surrendered")
+@script("surrendered")
 class Surrendered(Feature):
     """W8: it gives no more orders, and is defeated."""
-
-    implies = ("incapacitated",)
-    spared = True
 
     def perform(self, scene: Scene, use: Use) -> None:
         scene.tell(Kind.CONDITION, f"{scene[use.actor].name} surrenders.", use.actor)
@@ -194,7 +159,7 @@ class Surrendered(Feature):
         impose(scene, use.actor, Effect(self.name))
 
 
-@entry("stabilize")
+@script("stabilize")
 class Stabilize(Feature):
     """By a Medicine check or, with a healer's kit, without one."""
 
@@ -218,7 +183,7 @@ class Stabilize(Feature):
             stabilise(scene, patient.id)
 
 
-@entry("door")
+@script("door")
 class Door(Feature):
     """Opens a door, or closes it. With no square named, one next to the creature."""
 
@@ -250,7 +215,7 @@ class Door(Feature):
         scene.tell(Kind.NOTE, f"{me.name} {verb} the door at {door.name}.", me.id)
 
 
-@entry("improvise")
+@script("improvise")
 class Improvise(Feature):
     """Free text, which the GM rules on. It arrives as the action's text."""
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.content import spell_record
 from rules.features._parts import (
     Option,
     after_attacking,
@@ -14,7 +13,7 @@ from rules.features._parts import (
 )
 from rules.mechanics import geometry, opportunity, payloads, repertoire
 from rules.mechanics.attacks import VITAL_PENALTY
-from rules.mechanics.catalogue import entry, has, hooked
+from rules.mechanics.catalogue import has, hooked, script
 from rules.mechanics.effects import add_effect, end_casting, impose, remove_effects
 from rules.mechanics.health import holds_concentration
 from rules.mechanics.hooks import Feature
@@ -37,7 +36,6 @@ from rules.model import (
     Action,
     Armor,
     Casting,
-    Choice,
     Cost,
     Creature,
     Damage,
@@ -60,8 +58,6 @@ def _drop(reasons: list[str], unwanted: str) -> None:
 class PowerAttack(Option):
     """S6: it raises the bonus of a vital strike. Naming it makes one, even with S6 off."""
 
-    implies = ("vital strike",)
-
     def suits(self, attack: Attack) -> bool:
         return is_ranged_weapon(attack.use.action)
 
@@ -77,7 +73,7 @@ class PowerAttack(Option):
             attack.parts = [part for part in attack.parts if use.vital or part != _VITAL]
 
 
-@entry("sharpshooter")
+@script("sharpshooter")
 class Sharpshooter(PowerAttack):
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         super().before_attack(scene, me, attack)
@@ -87,11 +83,9 @@ class Sharpshooter(PowerAttack):
             _drop(attack.disadvantages, LONG_RANGE)
 
 
-@entry("great weapon master")
+@script("great weapon master")
 class GreatWeaponMaster(PowerAttack):
     """A crit or a kill earns one more attack, if the order has left the bonus action free."""
-
-    standing = Choice.ALWAYS
 
     def suits(self, attack: Attack) -> bool:
         return is_melee_weapon(attack) and Tag.HEAVY in attack.tags
@@ -117,7 +111,7 @@ class GreatWeaponMaster(PowerAttack):
             payloads.attack(scene, replace(attack.use, targets=(foe.id,)), foe.id)
 
 
-@entry("war caster")
+@script("war caster")
 class WarCaster(Feature):
     """Casting looks for this name, and does not provoke (S7)."""
 
@@ -128,13 +122,13 @@ class WarCaster(Feature):
     def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
         """With S7 off, an attack cantrip is its opportunity attack if that hits harder."""
         if use.opportunity and not scene.rules.on(Rule.CASTING_PROVOKES):
-            names = [n for n in repertoire.spell_names(me) if not spell_record(n).level]
+            names = [n for n in repertoire.spell_names(me) if not scene.ruleset.spell(n).lowest]
             cantrips = (repertoire.spell(me, name, None, scene.rules)[0] for name in names)
             attacks = (each for each in cantrips if each.attack_bonus is not None)
             use.action = max((use.action, *attacks), key=opportunity.usual_damage)
 
 
-@entry("mage slayer")
+@script("mage slayer")
 class MageSlayer(Feature):
     def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         use = test.against
@@ -165,11 +159,9 @@ class MageSlayer(Feature):
             opportunity.take_opportunity(scene, me.id, caster.id, "casts")
 
 
-@entry("rattled by a mage slayer")
+@script("rattled by a mage slayer")
 class Rattled(Feature):
     """It lasts for the one blow."""
-
-    shown = False
 
     def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         if test.label == CONCENTRATION:
@@ -180,10 +172,8 @@ def _is_beside(scene: Scene, me: Creature, other: Creature) -> bool:
     return other.id != me.id and geometry.distance(scene, me, other) <= geometry.ENGAGED
 
 
-@entry("alert")
+@script("alert")
 class Alert(Feature):
-    implies = ("never unwary",)
-
     def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         if test.label == INITIATIVE:
             test.parts.append((5, self.title))
@@ -192,7 +182,7 @@ class Alert(Feature):
         _drop(attack.advantages, UNSEEN)
 
 
-@entry("crossbow expert")
+@script("crossbow expert")
 class CrossbowExpert(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         return [after_attacking(each) for each in me.sheet.actions if self._is_hand_crossbow(each)]
@@ -204,7 +194,7 @@ class CrossbowExpert(Feature):
         return Tag.LIGHT in action.tags and is_ranged_weapon(action)
 
 
-@entry("polearm master")
+@script("polearm master")
 class PolearmMaster(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         for pole in [each for each in me.sheet.actions if _POLEARMS.search(each.name)][:1]:
@@ -216,7 +206,7 @@ class PolearmMaster(Feature):
             )
 
 
-@entry("heavy armor master")
+@script("heavy armor master")
 class HeavyArmourMaster(Feature):
     def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if me.sheet.armor is not Armor.HEAVY or not harm.attack or Tag.MAGICAL in harm.tags:
@@ -226,7 +216,7 @@ class HeavyArmourMaster(Feature):
             harm.notes.append(f"− 3 {self.title}")
 
 
-@entry("mobile")
+@script("mobile")
 class Mobile(Feature):
     def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if attack.melee:
@@ -236,7 +226,7 @@ class Mobile(Feature):
         return f"{self.name} {enemy.id}" in me.turn.once
 
 
-@entry("savage attacker")
+@script("savage attacker")
 class SavageAttacker(Feature):
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if is_melee_weapon(attack) and attack.damage and once_a_turn(scene, attack, self.name):
@@ -245,10 +235,8 @@ class SavageAttacker(Feature):
             attack.damage[0] = (better, self.title)
 
 
-@entry("sentinel")
+@script("sentinel")
 class Sentinel(Feature):
-    standing = Choice.ALWAYS
-
     def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if attack.success and attack.use.opportunity:
             add_effect(scene, attack.target, Effect(Halted.name, lasts=1))
@@ -264,15 +252,12 @@ class Sentinel(Feature):
             payloads.attack(scene, strike, foe.id)
 
 
-@entry("halted")
-class Halted(Feature):
-    implies = ("immobile",)
+@script("halted")
+class Halted(Feature): ...
 
 
-@entry("protection")
+@script("protection")
 class Protection(Feature):
-    standing = Choice.ALWAYS
-
     def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         if not isinstance(test, Attack) or not me.sheet.shield or test.disadvantages:
             return
@@ -284,7 +269,7 @@ class Protection(Feature):
             test.disadvantages.append(self.title)
 
 
-@entry("noisy armor")
+@script("noisy armor")
 class NoisyArmour(Feature):
     def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         if test.skill == "Stealth":

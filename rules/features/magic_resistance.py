@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from rules.content.prose.headings import read_heading
 from rules.content.prose.traits import trait_named
-from rules.content.spell_actions import is_instant
 from rules.mechanics import rolls
 from rules.mechanics.areas import is_in_area
-from rules.mechanics.catalogue import entry
+from rules.mechanics.castings import is_instant
+from rules.mechanics.catalogue import script
 from rules.mechanics.effects import end_casting
 from rules.mechanics.hooks import Feature
 from rules.mechanics.reactions import reacts, wants
@@ -20,7 +20,6 @@ from rules.model import (
     Action,
     Aim,
     Casting,
-    Choice,
     Cost,
     Creature,
     HouseRules,
@@ -38,10 +37,8 @@ _C5 = "magic resistance check"
 _LEGENDARY = "Legendary Resistance"
 
 
-@entry("magic resistance")
+@script("magic resistance")
 class MagicResistance(Feature):
-    implies = (_C5,)
-
     def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         if (
             not scene.rules.on(Rule.MAGIC_RESISTANCE)
@@ -51,10 +48,8 @@ class MagicResistance(Feature):
             test.advantages.append(self.title)
 
 
-@entry("legendary resistance")
+@script("legendary resistance")
 class LegendaryResistance(Feature):
-    implies = (_C5,)
-
     def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
         stated = read_heading(trait_named(me.sheet, self.name).name).resource
         return (
@@ -76,14 +71,8 @@ class LegendaryResistance(Feature):
             test.notes.append(_LEGENDARY)
 
 
-@entry(_C5)
+@script(_C5)
 class ResistanceCheck(Feature):
-    standing = Choice.ALWAYS
-
-    @property
-    def title(self) -> str:
-        return "Magic Resistance"
-
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         if rules.on(Rule.MAGIC_RESISTANCE):
             tags = frozenset({Tag.UNSEEN})
@@ -101,7 +90,7 @@ class ResistanceCheck(Feature):
     def when_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         """A summoned creature's blow is its spell's doing."""
         casting = scene.castings.get(scene[attack.creature].summoned_by or 0)
-        if casting is not None and not is_instant(casting.spell):
+        if casting is not None and not is_instant(scene, casting):
             self.resists_spell(scene, me, casting)
             if casting.id not in scene.castings:
                 attack.forced = False
@@ -127,7 +116,7 @@ def _bearing_on(scene: Scene, me: Creature, carrier: Creature) -> list[Casting]:
         casting
         for casting in scene.castings.values()
         if (casting.id in held or is_in_area(casting, carrier))
-        and not is_instant(casting.spell)
+        and not is_instant(scene, casting)
         and (casting.caster not in scene.creatures or scene[casting.caster].side != me.side)
     ]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.features._parts import Option, is_melee_weapon
 from rules.mechanics import geometry, repertoire
-from rules.mechanics.catalogue import entry
+from rules.mechanics.catalogue import script
 from rules.mechanics.effects import impose
 from rules.mechanics.hooks import Feature
 from rules.mechanics.reactions import standing_choice
@@ -23,10 +23,8 @@ def is_mighty(attack: Attack) -> bool:
     return is_melee_weapon(attack) and (Tag.STRENGTH in attack.tags or unsaid)
 
 
-@entry("reckless attack")
+@script("reckless attack")
 class RecklessAttack(Option):
-    standing = Choice.NEVER
-
     def suits(self, attack: Attack) -> bool:
         return is_mighty(attack)
 
@@ -47,10 +45,8 @@ class RecklessAttack(Option):
             attack.advantages.append(self.title)
 
 
-@entry("reckless")
+@script("reckless")
 class Reckless(RecklessAttack):
-    standing = Choice.ALWAYS
-
     def options(self, me: Creature) -> Iterable[str]:
         return ()
 
@@ -58,10 +54,8 @@ class Reckless(RecklessAttack):
         return is_melee_weapon(attack)
 
 
-@entry("exposed")
+@script("exposed")
 class Exposed(Feature):
-    exposes = fades = True
-
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         attack.advantages.append("reckless target")
 

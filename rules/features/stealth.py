@@ -2,7 +2,7 @@
 
 from rules.grid import Cover
 from rules.mechanics import geometry, rolls, senses
-from rules.mechanics.catalogue import entry, has
+from rules.mechanics.catalogue import has, script
 from rules.mechanics.effects import impose, remove_effects, update_effect
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Use
@@ -21,7 +21,7 @@ from rules.model import (
 _SEARCH_DC = 10  # of a creature that the GM hid, before its Stealth bonus
 
 
-@entry("hide")
+@script("hide")
 class Hide(Feature):
     def makes_check(self, action: Action) -> bool:
         return True
@@ -97,7 +97,7 @@ def in_plain_view(scene: Scene, watcher: Creature, me: Creature) -> bool:
     )
 
 
-@entry("search")
+@script("search")
 class Search(Feature):
     def makes_check(self, action: Action) -> bool:
         return True

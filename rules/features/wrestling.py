@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.mechanics import rolls
-from rules.mechanics.catalogue import entry, has
+from rules.mechanics.catalogue import has, script
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.placement import push
@@ -55,14 +55,14 @@ class Wrestle(Feature):
         return _contest(scene, attempt, _nimblest(scene, scene[use.targets[0]]), f"to {self.name}")
 
 
-@entry("grapple")
+@script("grapple")
 class Grapple(Wrestle):
     def perform(self, scene: Scene, use: Use) -> None:
         if self.wins(scene, use):
             add_effect(scene, use.targets[0], Effect("grappled", use.actor))
 
 
-@entry("shove")
+@script("shove")
 class Shove(Wrestle):
     """Shove knocks down, and Push drives back."""
 
@@ -82,7 +82,7 @@ def is_a_hold(effect: Effect) -> bool:
     return effect.name == "grappled" or effect.escape_dc is not None
 
 
-@entry("escape")
+@script("escape")
 class Escape(Feature):
     def makes_check(self, action: Action) -> bool:
         return True

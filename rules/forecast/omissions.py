@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.content.spellbook.unplayed import NARRATE
+from rules.content.activities import NARRATE
 from rules.mechanics import repertoire
 from rules.mechanics.catalogue import is_automated
 from rules.mechanics.status import is_dead

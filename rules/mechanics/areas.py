@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rules.grid import Grid, Point, Shape, Space
 from rules.mechanics import geometry
-from rules.mechanics.catalogue import CATALOGUE
+from rules.mechanics.catalogue import entry
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, qualifies
@@ -96,7 +96,8 @@ def friends_caught(scene: Scene, use: Use) -> list[Creature]:
 
 def feel_areas(scene: Scene, creature_id: int) -> None:
     for casting in list(scene.castings.values()):
-        script = (casting.squares or casting.subjects) and CATALOGUE.get(casting.spell.lower())
+        laid = casting.squares or casting.subjects
+        script = laid and entry(scene, scene.ruleset.spell(casting.spell).performer)
         if (
             script
             and casting.id in scene.castings

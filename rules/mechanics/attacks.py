@@ -1,5 +1,6 @@
 """One attack, from its modifiers to its damage: G1, G3, S5, S6 and S15."""
 
+from fractions import Fraction
 from functools import partial
 
 from rules.grid import Cover
@@ -26,7 +27,7 @@ from rules.mechanics.roll_modifiers import extra_damage, modified
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import armor_class, is_able, is_dead, qualifies
-from rules.model import AttackMark, Creature, Cue, Damage, Kind, Rule, Tag
+from rules.model import AttackMark, Creature, Cue, Damage, Kind, Rule, Tag, evolve
 
 FLANKING_BONUS = 2
 VITAL_PENALTY = 5
@@ -122,7 +123,8 @@ def _set_up(scene: Scene, use: Use, attacker: Creature, target: Creature) -> Att
         damage=[
             (damage, "")
             for payload in action.payloads
-            if not payload.save and qualifies(target, payload.only, attacker.id)
+            if not (payload.save or payload.on_user)
+            and qualifies(target, payload.only, attacker.id)
             for damage in payload.damage
         ],
         tags={*action.tags, Tag.MAGICAL} if use.is_spell else set(action.tags),
@@ -207,7 +209,12 @@ def _conclude(scene: Scene, attack: Attack) -> None:
 
 def _damage_parts(attack: Attack) -> list[tuple[Damage, str]]:
     vital = attack.use.vital and attack.use.is_weapon
-    return attack.damage + [(Damage(str(attack.vital_damage)), "vital strike")] * vital
+    parts = attack.damage + [(Damage(str(attack.vital_damage)), "vital strike")] * vital
+    if attack.damage_times == 1:
+        return parts
+    share = Fraction(attack.damage_times).limit_denominator(100)
+    scale = f"*{share.numerator}" * (share.numerator != 1) + f"/{share.denominator}"
+    return [(evolve(part, dice=f"({part.dice}){scale}"), name) for part, name in parts]
 
 
 def _harm(scene: Scene, attack: Attack) -> IncomingDamage:

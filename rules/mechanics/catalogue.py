@@ -1,33 +1,53 @@
-"""The register of features, and the quick answer to which of them a creature has."""
+"""A ruleset's entries as Features, and the quick answer to which of them a creature has."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from rules.content.prose.headings import feature_name
-from rules.mechanics.hooks import Feature
-from rules.model import Creature, Sheet
+from rules.mechanics.hooks import HOOKS, Feature
+from rules.model import KNOWS, Creature, Sheet
+from rules.packs import Ruleset
 
 F = TypeVar("F", bound=type[Feature])
+Compiler = Callable[[Ruleset, str], Feature]
 
-CATALOGUE: dict[str, Feature] = {}
-_HOOKS = tuple(name for name, member in vars(Feature).items() if callable(member))
+SCRIPTS: dict[str, type[Feature]] = {}
+_compilers: list[Compiler] = []
 _name = attrgetter("name")
 
 
-def entry(name: str) -> Callable[[F], F]:
-    """Register a Feature under the lower-case name that sheets, effects and scripts use."""
+class Holder(Protocol):
+    """A scene, a creature or the house rules."""
+
+    @property
+    def ruleset(self) -> Ruleset: ...
+
+
+def script(*names: str) -> Callable[[F], F]:
+    """Register code for what data cannot say, under the names by which built-in packs ask."""
 
     def register(feature: F) -> F:
-        if name in CATALOGUE:
-            raise ValueError(f"The catalogue already has an entry called {name!r}")
-        feature.name = name
-        CATALOGUE[name] = feature()
+        for name in names:
+            if SCRIPTS.setdefault(name, feature) is not feature:
+                raise ValueError(f"There is already a script called {name!r}")
+        feature.name = names[0]
         return feature
 
     return register
+
+
+def compiles(compiler: Compiler) -> Compiler:
+    """Entries play by the mechanics, so what compiles them is above this, and is handed in."""
+    _compilers.append(compiler)
+    return compiler
+
+
+def entry(holder: Holder, name: str) -> Feature:
+    """That of an entry or a script. For a mere label, one that does nothing."""
+    return _feature(holder.ruleset, name)
 
 
 @dataclass(frozen=True)
@@ -43,13 +63,13 @@ class Profile:
 
 def profile(creature: Creature) -> Profile:
     if creature.effects:
-        return _profile(creature.sheet.keys, *map(_name, creature.effects))
-    return _profile(creature.sheet.keys)
+        return _profile(creature.ruleset, creature.sheet.keys, *map(_name, creature.effects))
+    return _profile(creature.ruleset, creature.sheet.keys)
 
 
-def meaning(name: str) -> Profile:
+def meaning(holder: Holder, name: str) -> Profile:
     """What one entry amounts to, with all that it implies."""
-    return _profile(frozenset(), name)
+    return _profile(holder.ruleset, frozenset(), name)
 
 
 def has(creature: Creature, name: str) -> bool:
@@ -58,8 +78,14 @@ def has(creature: Creature, name: str) -> bool:
 
 
 def hooked(creature: Creature, hook: str) -> tuple[Feature, ...]:
-    """Its entries that override this method of Feature, in order of name."""
+    """Its entries that answer this hook of Feature, by priority and then by name."""
     return profile(creature).hooks[hook]
+
+
+def ids_in(ruleset: Ruleset) -> Iterator[str]:
+    """Every name that is more than a label."""
+    yield from (*SCRIPTS, *ruleset.passives, *ruleset.performers)
+    yield from (KNOWS + key for key in ruleset.spells)
 
 
 def is_automated(sheet: Sheet, trait: str) -> bool:
@@ -68,20 +94,25 @@ def is_automated(sheet: Sheet, trait: str) -> bool:
     return name in sheet.features or ("spellcasting" in name and bool(sheet.spellcasting))
 
 
+@lru_cache(maxsize=16384)
+def _feature(ruleset: Ruleset, name: str) -> Feature:
+    (compiler,) = _compilers
+    return compiler(ruleset, name)
+
+
 @lru_cache(maxsize=4096)
-def _profile(features: frozenset[str], *effects: str) -> Profile:
-    names: set[str] = set()
+def _profile(ruleset: Ruleset, features: frozenset[str], *effects: str) -> Profile:
+    held: dict[str, Feature] = {}
     waiting = [*features, *effects]
     while waiting:
-        name = waiting.pop()
-        if name not in names and name in CATALOGUE:
-            waiting += CATALOGUE[name].implies
-        names.add(name)
-    entries = [CATALOGUE[name] for name in sorted(names) if name in CATALOGUE]
-    hooks = {
-        hook: tuple(e for e in entries if getattr(type(e), hook) is not getattr(Feature, hook))
-        for hook in _HOOKS
-    }
+        if (name := waiting.pop()) not in held:
+            held[name] = _feature(ruleset, name)
+            waiting += held[name].implies
+    entries = sorted(held.values(), key=lambda each: (-each.priority, each.name))
+    hooks: dict[str, tuple[Feature, ...]] = dict.fromkeys(HOOKS, ())
+    for entry in entries:
+        for hook in entry.hooks:
+            hooks[hook] += (entry,)
     witnesses = any(found for hook, found in hooks.items() if hook.startswith("witness"))
     exposes, spared = any(e.exposes for e in entries), any(e.spared for e in entries)
-    return Profile(frozenset(names), hooks, witnesses, exposes, spared)
+    return Profile(frozenset(held), hooks, witnesses, exposes, spared)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.mechanics.catalogue import CATALOGUE, has, hooked, meaning
+from rules.mechanics.catalogue import entry, has, hooked, meaning
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import SRD_CONDITIONS, is_dead, is_shown, max_hp
 from rules.model import Casting, Creature, Effect, Kind, Landing, Until, evolve
@@ -33,9 +33,11 @@ def add_effect(scene: Scene, target_id: int, effect: Effect, *, quietly: bool = 
         if not quietly:
             scene.tell(Kind.NOTE, f"{target.name} is immune ({effect.name}).", target_id)
         return False
-    if not quietly and is_shown(effect.name):
+    if not quietly and is_shown(scene, effect.name):
         # Told first, because it may be what takes the creature out of sight.
         scene.tell(Kind.CONDITION, _gained(target, effect), target_id)
+    if (entry := scene.ruleset.passives.get(effect.name)) and entry.note:
+        scene.whisper(Kind.NOTE, f"Left to you, {target.name}'s {entry.name}: {entry.note}")
     impose(scene, target_id, effect)
     return True
 
@@ -52,7 +54,7 @@ def impose(scene: Scene, target_id: int, effect: Effect) -> None:
         scene.change_turn(target_id, knocked_prone=True)
     elif has(target, "unconscious") and not has(target, "prone"):
         add_effect(scene, target_id, Effect("prone"), quietly=True)
-    if target.readied and "incapacitated" in meaning(effect.name).names:
+    if target.readied and "incapacitated" in meaning(scene, effect.name).names:
         scene.change(target_id, readied=None)
     if has(target, "incapacitated"):
         end_concentration(scene, target_id)
@@ -67,14 +69,14 @@ def _landing(
         acted = {creature.id for creature in scene.creatures.values() if creature.turn.action}
         for earlier in replaced:  # whoever is owed a turn under that has it in this round
             acted.update(earlier.landed.acted - {earlier.source} if earlier.landed else ())
-        if target.turn.travelled and only_slows(effect):
+        if target.turn.travelled and only_slows(scene, effect):
             acted.add(target.id)
         if effect.source is not None and effect.source != scene.reactor:
             acted.add(effect.source)  # this is its turn, if only by a bonus action
         elif effect.source is not None and effect.lasts is not Until.ITS_TURN_ENDS:
             acted.discard(target.id)  # a reaction falls in the target's turn
         return Landing(scene.fight.round, frozenset(acted))
-    if target.turn.action and (effect.repeat_save or meaning(effect.name).hooks["turn_end"]):
+    if target.turn.action and (effect.repeat_save or meaning(scene, effect.name).hooks["turn_end"]):
         return Landing(scene.fight.round, frozenset({target.id}))
     return None
 
@@ -86,9 +88,9 @@ def land_afresh(scene: Scene, target_id: int, effect: Effect) -> None:
     update_effect(scene, target_id, effect, evolve(effect, landed=landed))
 
 
-def only_slows(effect: Effect) -> bool:
+def only_slows(scene: Scene, effect: Effect) -> bool:
     """What it costs its bearer is a move, and not an action."""
-    hooks = {hook for hook, entries in meaning(effect.name).hooks.items() if entries}
+    hooks = {hook for hook, entries in meaning(scene, effect.name).hooks.items() if entries}
     return hooks == {"speed"}
 
 
@@ -105,7 +107,7 @@ def announce_change(scene: Scene, creature_id: int) -> None:
 
 
 def is_immune(scene: Scene, target: Creature, effect: Effect) -> bool:
-    implied = CATALOGUE[effect.name].implies if effect.name in CATALOGUE else ()
+    implied = entry(scene, effect.name).implies
     immunities = target.sheet.condition_immunities
     if effect.name in immunities or any(n in immunities for n in implied if n != "prone"):
         return True
@@ -126,12 +128,12 @@ def remove_effects(
     ended += [e for e in target.effects if (e.tied_to, e.source) in anchors and e not in ended]
     target = scene.change(target_id, effects=tuple(e for e in target.effects if e not in ended))
     for name in dict.fromkeys(effect.name for effect in ended):
-        fades = name in CATALOGUE and CATALOGUE[name].fades
-        if not (quietly or fades) and is_shown(name) and not has(target, name):
+        fades = entry(scene, name).fades
+        if not (quietly or fades) and is_shown(scene, name) and not has(target, name):
             scene.tell(Kind.CONDITION, _lost(target, name), target_id)
     for effect in ended:
-        if effect.name in CATALOGUE and target_id in scene.creatures:
-            CATALOGUE[effect.name].on_end(scene, scene[target_id], effect)
+        if target_id in scene.creatures:
+            entry(scene, effect.name).on_end(scene, scene[target_id], effect)
     if target_id in scene.creatures:
         _cap_hp(scene, target_id)
     return ended

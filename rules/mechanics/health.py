@@ -115,12 +115,17 @@ def heal(scene: Scene, target_id: int, amount: int, means: str = "", dice: str =
 
 
 def roll_healing(
-    scene: Scene, healer: Creature, target_id: int, dice: str, what: str = "healing"
+    scene: Scene,
+    healer: Creature,
+    target_id: int,
+    dice: str,
+    what: str = "healing",
+    means: str = "",
 ) -> None:
     if has(scene[target_id], "beacon of hope"):
         dice = re.sub(r"d(\d+)", r"d\1mi\1", dice)
     rolled = rolls.roll(scene, healer, dice, what)
-    heal(scene, target_id, rolled.value, dice=rolled.text)
+    heal(scene, target_id, rolled.value, means, rolled.text)
 
 
 def grant_temp_hp(scene: Scene, target_id: int, amount: int, dice: str = "") -> None:
@@ -147,13 +152,13 @@ def _apply_defences(target: Creature, harm: IncomingDamage) -> None:
     sheet = target.sheet
     tags = harm.tags if harm.attack or (harm.use and harm.use.is_weapon) else None
     for kind, amount in harm.amounts.items():
-        if shrugs_off(target, kind, tags):
+        if kind in harm.ignored or shrugs_off(target, kind, tags):
             amount, remark = 0, "immune"
         else:
             remark = ""
             if kind in harm.resisted or _covers(sheet.resistances, kind, tags):
                 amount, remark = amount // 2, "resisted"
-            if _covers(sheet.vulnerabilities, kind, tags):
+            if kind in harm.doubled or _covers(sheet.vulnerabilities, kind, tags):
                 amount, remark = amount * 2, f"{remark} vulnerable".strip()
         if remark:
             harm.notes.append(f"{kind} {remark}" if len(harm.amounts) > 1 else remark)

@@ -22,29 +22,34 @@ from rules.model import (
     Resource,
     Sheet,
 )
-from rules.names import titled
+from rules.packs import Spell
 
 if TYPE_CHECKING:
     from rules.mechanics.scene import Scene
 
 
 class Feature:
-    """An entry in the catalogue. Subclass it, override some hooks, and mark it `@entry(name)`."""
+    """An entry in play. Its data answers some hooks, and a subclass marked `@script` any others."""
 
-    name: ClassVar[str]
-    implies: ClassVar[tuple[str, ...]] = ()  # other names that its bearer counts as having
-    shown: ClassVar[bool] = True  # as an effect, it appears on the board and in the story
-    fades: ClassVar[bool] = False  # as an effect, its ending is not worth a line of the story
-    exposes: ClassVar[bool] = False  # W8: it gives attacks on its bearer advantage, or better
-    spared: ClassVar[bool] = False  # W8: the bot strikes its bearer only when it is told to
+    # From its entry.
+    name: str
+    title: str
+    label: str  # in a roll's reasons: "Danger Sense", but "poisoned"
+    implies: tuple[str, ...] = ()
+    shown = True
+    fades = exposes = spared = False
+    standing: Choice | None = None
+    priority = 0
+    spell: Spell  # if it is a spell at work, or the knowing of one
+    spell_name: str
+    hooks: frozenset[str] = frozenset()  # the hooks in which it has a say
+
     teleports: ClassVar[bool] = False  # as a script, it takes its user to where it is aimed
-    harms_later: ClassVar[bool] = False  # as a script, it deals its action's damage only afterwards
-    standing: ClassVar[Choice | None] = None  # it is listed by /reactions, with this default
 
     @property
-    def title(self) -> str:
-        """Its name as players read it."""
-        return titled(self.name.removeprefix("knows "))
+    def harms_later(self) -> bool:
+        """As a script, whether it deals its action's damage only afterwards."""
+        return False
 
     # What it gives. None of these may change anything.
 
@@ -164,6 +169,9 @@ class Feature:
     def after_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         """The die is known, and the outcome can still be changed."""
 
+    def forces_save(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        """Another is about to save against something of its doing."""
+
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None: ...
 
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
@@ -240,3 +248,6 @@ class Feature:
 
     def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
         """A creature has gained an effect, or died."""
+
+
+HOOKS = tuple(name for name, member in vars(Feature).items() if callable(member))

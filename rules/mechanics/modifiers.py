@@ -14,12 +14,18 @@ class Modifier(NamedTuple):
     cap: int | None = None
 
 
-def folded(number: int, modifiers: Iterable[Modifier]) -> int:
-    """It is rounded down once, after every factor, and is never below 0."""
-    bonus, factor, least, caps = 0, 1.0, 0, []
+def combined(modifiers: Iterable[Modifier]) -> Modifier:
+    highest, bonus, factor, least, caps = 0, 0, 1.0, 0, []
     for base, add, times, floor, cap in modifiers:
-        number, least = max(number, base), max(least, floor)
+        highest, least = max(highest, base), max(least, floor)
         bonus, factor = bonus + add, factor * times
         if cap is not None:
             caps.append(cap)
-    return min([max(int((number + bonus) * factor), least), *caps])
+    return Modifier(highest, bonus, factor, least, min(caps, default=None))
+
+
+def folded(number: int, modifiers: Iterable[Modifier]) -> int:
+    """It is rounded down once, after every factor, and is never below 0."""
+    base, add, times, floor, cap = combined(modifiers)
+    number = max(int((max(number, base) + add) * times), floor)
+    return number if cap is None else max(0, min(number, cap))

@@ -5,12 +5,14 @@ from functools import partial
 
 from rules.grid import Cover
 from rules.mechanics import attacks, rolls, senses
-from rules.mechanics.catalogue import CATALOGUE
-from rules.mechanics.effects import add_effect, is_immune
+from rules.mechanics.catalogue import entry
+from rules.mechanics.effects import add_effect, is_immune, remove_effects
 from rules.mechanics.health import (
     SET_BY_GM,
     deal,
     described,
+    grant_temp_hp,
+    heal,
     roll_damage,
     roll_healing,
     shrugs_off,
@@ -21,7 +23,7 @@ from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.resistance import resisted
 from rules.mechanics.roll_modifiers import added_to
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, qualifies
+from rules.mechanics.status import is_dead, is_proof, qualifies
 from rules.model import (
     Ability,
     Aim,
@@ -48,7 +50,10 @@ def deliver(scene: Scene, use: Use) -> None:
                 attack(scene, use, target_id)
     elif action.payloads:
         on_itself = action.aim is Aim.SELF and action.area is None
-        land(scene, use, action.payloads, (use.actor,) if on_itself else use.targets)
+        caught = (
+            use.targets[: action.targets] if action.targets > 1 and action.area else use.targets
+        )
+        land(scene, use, action.payloads, (use.actor,) if on_itself else caught)
     elif not resisted(scene, use, use.targets):
         refer(scene, use, action.text, use.targets)
 
@@ -62,9 +67,17 @@ def attack(scene: Scene, use: Use, target_id: int) -> Attack:
     target_id = made.target
     if made.success:
         for payload in use.action.payloads:
-            if payload.save:
+            if payload.save or payload.on_user:
                 land(scene, use, [payload], [target_id])
             elif qualifies(scene[target_id], payload.only, use.actor):
+                _drain(
+                    scene,
+                    use,
+                    payload,
+                    sum(
+                        made.dealt_by_type.get(kind, 0) for kind in {d.type for d in payload.damage}
+                    ),
+                )
                 _finish(scene, use, payload, target_id, made.dealt)
     attacks.follow_up(scene, made)
     return made
@@ -73,19 +86,22 @@ def attack(scene: Scene, use: Use, target_id: int) -> Attack:
 def land(scene: Scene, use: Use, payloads: Iterable[Payload], targets: Sequence[int]) -> None:
     """Each payload on all the targets: every save first, then one damage roll for them all."""
     for payload in payloads:
-        standing = [t for t in targets if Tag.ON_THE_DEAD in use.action.tags or _lives(scene, t)]
+        aimed = (use.actor,) if payload.on_user else targets
+        standing = [t for t in aimed if Tag.ON_THE_DEAD in use.action.tags or _lives(scene, t)]
         standing = [t for t in standing if qualifies(scene[t], payload.only, use.actor)]
         standing = [t for t in standing if not _is_oblivious(scene, use, scene[t])]
         standing = [t for t in standing if not _is_passed_over(scene, use, payload, scene[t])]
         saves, volley = {}, _volley(scene, use, standing)
         if payload.save:
-            saves = {t: _save(scene, use, payload, payload.save, t, volley) for t in standing}
+            unwilling = (t for t in standing if not _is_willing(scene, use, t))
+            saves = {t: _save(scene, use, payload, payload.save, t, volley) for t in unwilling}
         touched = (t for t in standing if _would_affect(scene, use, payload, t, saves.get(t)))
         if use.casting is not None and resisted(scene, use, list(touched)):
             return
         rolled: tuple[dict[str, int], str] = ({}, "")
         # A lone save that stops it all leaves nothing to roll, or to ask a player to roll.
-        stopped = payload.save and not payload.save.half and all(t.success for t in saves.values())
+        saved = len(saves) == len(set(standing)) and all(t.success for t in saves.values())
+        stopped = payload.save and not payload.save.half and saved
         if payload.damage and standing and not (stopped and volley is None):
             rolled = _roll(scene, use, payload, volley)
             if volley is not None:
@@ -93,10 +109,11 @@ def land(scene: Scene, use: Use, payloads: Iterable[Payload], targets: Sequence[
         for target_id in standing:
             test = saves.get(target_id)
             dealt = _damage(scene, use, payload, target_id, test, rolled, volley)
+            _drain(scene, use, payload, dealt)
             if test is None or not test.success:
                 _finish(scene, use, _as_failed(payload, test), target_id, dealt)
             if test is not None and payload.script:
-                CATALOGUE[payload.script].after_save(scene, use, test, dealt)
+                entry(scene, payload.script).after_save(scene, use, test, dealt)
 
 
 def refer(scene: Scene, use: Use, text: str, targets: Sequence[int] = ()) -> None:
@@ -108,6 +125,15 @@ def refer(scene: Scene, use: Use, text: str, targets: Sequence[int] = ()) -> Non
     scene.rulings.append(ruling)
     if use.casting in scene.castings and use.action.rounds != 0:
         scene.put_casting(evolve(scene.castings[use.casting], kept=True))
+
+
+def _is_willing(scene: Scene, use: Use, target_id: int) -> bool:
+    return Tag.WILLING in use.action.tags and scene[target_id].side == scene[use.actor].side
+
+
+def _drain(scene: Scene, use: Use, payload: Payload, dealt: int) -> None:
+    if regained := int(dealt * payload.drains):
+        heal(scene, use.actor, regained, use.title * use.triggered)
 
 
 def _as_failed(payload: Payload, test: D20Test | None) -> Payload:
@@ -125,8 +151,13 @@ def _is_oblivious(scene: Scene, use: Use, target: Creature) -> bool:
     return bool(sense)
 
 
+def passes_over(use: Use, payload: Payload, target: Creature) -> bool:
+    scripted = bool(payload.script) and entry(target, payload.script).passes_over(use, target)
+    return scripted or is_proof(target, payload.only)
+
+
 def _is_passed_over(scene: Scene, use: Use, payload: Payload, target: Creature) -> bool:
-    passed = bool(payload.script) and CATALOGUE[payload.script].passes_over(use, target)
+    passed = passes_over(use, payload, target)
     if passed and use.is_spell:
         scene.tell(Kind.MISS, f"{use.title} has no effect on {target.name}.", target.id)
     return passed
@@ -245,17 +276,30 @@ def _damage(
     return deal(scene, harm, partial(tell_harm, volley=volley))
 
 
-def _finish(scene: Scene, use: Use, payload: Payload, target_id: int, dealt: int) -> None:
+def _mend(scene: Scene, use: Use, payload: Payload, target_id: int) -> None:
+    user = scene[use.actor]
     if payload.healing:
-        roll_healing(scene, scene[use.actor], target_id, payload.healing)
-    for effect in payload.effects:
+        roll_healing(scene, user, target_id, payload.healing, means=use.title * use.triggered)
+    if payload.temp_hp and _lives(scene, target_id):
+        rolled = rolls.roll(scene, user, payload.temp_hp, "temporary HP")
+        if rolled.value > (scene[target_id].temp_hp if use.triggered else 0):
+            grant_temp_hp(scene, target_id, rolled.value, rolled.text * ("d" in payload.temp_hp))
+    if payload.cures:
+        remove_effects(scene, target_id, lambda effect: effect.name in payload.cures)
+
+
+def _finish(scene: Scene, use: Use, payload: Payload, target_id: int, dealt: int) -> None:
+    for effect in payload.effects:  # first, since one may raise its maximum hit points
         # A fall or a shove outlives the instant spell that caused it.
         casting = use.casting if effect.name != "prone" else None
         add_effect(scene, target_id, evolve(effect, source=use.actor, casting=casting))
+    _mend(scene, use, payload, target_id)
+    if payload.note:
+        scene.whisper(Kind.NOTE, f"{use.title}, on {scene[target_id].name}: {payload.note}")
     if payload.push:
         push(scene, target_id, scene[use.actor], payload.push)
     if payload.script:
-        CATALOGUE[payload.script].land(scene, use, scene[target_id], dealt)
+        entry(scene, payload.script).land(scene, use, scene[target_id], dealt)
     if payload.ruling and not is_dead(scene[target_id]):
         asked = scene.rulings[-1] if scene.rulings else None
         if asked and (asked.creature, asked.text) == (use.actor, payload.ruling):

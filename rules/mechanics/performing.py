@@ -1,16 +1,34 @@
 """Carrying out one action: paying for it, casting it (S7, S8), and letting it take effect."""
 
-from rules.content import spell_record
-from rules.content.spell_actions import spell_aside, spell_spread
 from rules.mechanics import areas, geometry, opportunity, repertoire, senses
-from rules.mechanics.catalogue import CATALOGUE, has, hooked
-from rules.mechanics.effects import announce_change, end_casting, end_concentration, remove_effects
+from rules.mechanics.catalogue import entry, has, hooked
+from rules.mechanics.effects import (
+    add_effect,
+    announce_change,
+    end_casting,
+    end_concentration,
+    impose,
+    remove_effects,
+)
 from rules.mechanics.health import holds_concentration
 from rules.mechanics.payloads import deliver
 from rules.mechanics.records import Doing, Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able, speed
-from rules.model import Action, AreaMark, Casting, Cost, Creature, Cue, Kind, Rule, Source, Tag
+from rules.mechanics.status import feet_left, is_able, speed
+from rules.model import (
+    Action,
+    AreaMark,
+    Casting,
+    Cost,
+    Creature,
+    Cue,
+    Effect,
+    Kind,
+    Rule,
+    Source,
+    Tag,
+    Until,
+)
 from rules.names import listed
 from rules.refusals import Prevented, Refusal
 
@@ -19,6 +37,9 @@ ATTACKED = "attacked"
 CAST_STANDING = "cast without hurrying"  # S8
 DISENGAGED = "disengaged"
 TURN_LOST = "turn lost"
+
+IDLE = "idle"  # the effect that takes a later turn
+_GROVELS = "grovels"
 
 
 def is_slow_spell(action: Action) -> bool:
@@ -33,14 +54,36 @@ def catch_up(scene: Scene, creature_id: int) -> None:
     announce_change(scene, creature_id)
 
 
+def lose_turn(scene: Scene, creature_id: int, why: str, moves: bool = False) -> None:
+    """It loses this round's turn or, if it has acted already, the next. `why` is like "halts"."""
+    creature = scene[creature_id]
+    if creature.turn.action:
+        idle = Effect(IDLE, lasts=Until.ITS_TURN_ENDS, amount=moves, detail=why)
+        impose(scene, creature_id, idle)
+        return
+    scene.change_turn(creature_id, action=True, once=creature.turn.once | {TURN_LOST})
+    if not moves:
+        feet = creature.turn.feet + feet_left(creature)
+        scene.change_turn(creature_id, bonus=True, feet=feet, declared=True)
+    lost = "action" if moves else "turn"
+    scene.tell(Kind.CONDITION, f"{creature.name} {why}, and loses its {lost}.", creature_id)
+    if why == _GROVELS:  # W8: it is prone for the turn that it loses
+        add_effect(scene, creature_id, Effect("prone"))
+
+
 def vet(scene: Scene, use: Use) -> None:
     """Refuse a use that the creature cannot pay for, or that one of its effects forbids."""
     actor = scene[use.actor]
     repertoire.require(scene, actor, use.action)
     if reason := why_not(scene, actor, use):
         raise Prevented(f"{actor.name} cannot use {use.action.name}: {reason}.")
+    if Tag.IN_ANSWER in use.action.tags and not use.reaction:
+        raise Refusal(
+            f"{use.action.name} is a reaction, so it is not declared: the bot offers it when "
+            "its moment comes. Set that with /reactions."
+        )
     if use.action.script:
-        CATALOGUE[use.action.script].vet(scene, use)
+        entry(scene, use.action.script).vet(scene, use)
 
 
 def why_not(scene: Scene, actor: Creature, use: Use) -> str:
@@ -54,15 +97,16 @@ def why_not(scene: Scene, actor: Creature, use: Use) -> str:
     return senses.why_blind(scene, actor, use.action, targets)
 
 
-def perform(scene: Scene, use: Use) -> None:
-    """Do it. The action, bonus action or reaction that it takes is the caller's to spend."""
+def perform(scene: Scene, use: Use) -> bool:
+    """Do it, and say if it took effect. The action that it takes is the caller's to spend."""
     for feature in hooked(scene[use.actor], "adapt"):
         feature.adapt(scene, scene[use.actor], use)
     if use.action.uses:
         repertoire.spend(scene, use.actor, {use.action.uses: use.action.price})
+    goes_off = not use.is_spell or _cast(scene, use)
     if use.is_spell:
-        if _cast(scene, use):
-            if aside := spell_aside(use.action.name):
+        if goes_off:
+            if aside := scene.ruleset.spell(use.action.name).note:
                 scene.whisper(Kind.NOTE, f"{use.action.name}: {aside}")
             _keep_together(scene, use)
             take_effect(scene, use)
@@ -74,6 +118,7 @@ def perform(scene: Scene, use: Use) -> None:
     if use.actor in scene.creatures:
         for feature in hooked(scene[use.actor], "after_use"):
             feature.after_use(scene, scene[use.actor], use)
+    return goes_off
 
 
 def cast_in_reaction(
@@ -83,10 +128,10 @@ def cast_in_reaction(
     *targets: int,
     level: int | None = None,
     provoked_by: int | None = None,
-) -> None:
+) -> bool:
     """Cast a spell out of turn. Check first with `can_cast` and `reactions.reacts`."""
     action = repertoire.spell(scene[caster_id], name, level, scene.rules)[0]
-    perform(scene, Use(caster_id, action, targets, reaction=True, provoked_by=provoked_by))
+    return perform(scene, Use(caster_id, action, targets, reaction=True, provoked_by=provoked_by))
 
 
 def can_cast(
@@ -116,7 +161,7 @@ def take_effect(scene: Scene, use: Use) -> None:
     interrupted, scene.performer = scene.performer, use.actor
     try:
         if action.script:
-            CATALOGUE[action.script].perform(scene, use)
+            entry(scene, action.script).perform(scene, use)
         elif action.is_automatic or not action.tags & {Tag.DASH, Tag.DISENGAGE}:
             deliver(scene, use)
     finally:
@@ -132,7 +177,7 @@ def aim_area(scene: Scene, use: Use) -> None:
 
 def _keep_together(scene: Scene, use: Use) -> None:
     """On a map, it misses those who are too far from its first target. A twin goes anywhere."""
-    feet = spell_spread(use.action.name)
+    feet = scene.ruleset.spell(use.action.name).together
     if not feet or scene.grid is None or not use.targets or "twinned spell" in use.using:
         return
     first, *others = (scene[key] for key in use.targets)
@@ -185,7 +230,7 @@ def _cast(scene: Scene, use: Use) -> bool:
         remove_effects(scene, caster.id, "hidden")
     level = f" (level {action.level})" if action.level else ""
     _announce(scene, use, "casts", action.name + level)
-    if not (time := spell_record(action.name).casting_time).endswith("action"):
+    if (time := scene.ruleset.spell(action.name).time)[0].isdigit():
         scene.tell(Kind.NOTE, f"{action.name} would take {time} to cast.", caster.id)
     scene.doings.append(Doing(Cue.CASTS, caster.id, *use.targets[:1]))
     for witness, feature in scene.witnesses("witness_casting"):

@@ -1,6 +1,6 @@
 """Standing choices (W7), asking under one, and the spending of a reaction."""
 
-from rules.mechanics.catalogue import CATALOGUE, profile
+from rules.mechanics.catalogue import Holder, entry, profile
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import NO_STAKES, Stakes, as_known
 from rules.mechanics.status import can_react
@@ -22,7 +22,7 @@ _ANY_THREAT = 10**9
 
 def standing_choices(creature: Creature, rules: HouseRules) -> dict[str, Choice]:
     """Every choice that the creature has, by name, as it now stands."""
-    features = (CATALOGUE[name] for name in sorted(profile(creature).names) if name in CATALOGUE)
+    features = (entry(creature, name) for name in sorted(profile(creature).names))
     names = [*_EVERYONES, *(feature.name for feature in features if feature.standing)]
     if creature.owner is None:
         names.append(STRIKE_THE_DOWNED)
@@ -34,12 +34,13 @@ def standing_choice(creature: Creature, name: str, rules: HouseRules) -> Choice:
         return creature.choices[name]
     if name == STRIKE_THE_DOWNED and not rules.strike_the_downed:
         return Choice.NEVER
-    default = CATALOGUE[name].standing if name in CATALOGUE and name not in _EVERYONES else None
+    default = None if name in _EVERYONES else entry(creature, name).standing
     return default or Choice.ALWAYS
 
 
-def choice_title(name: str) -> str:
-    return CATALOGUE[name].title if name in CATALOGUE else name.capitalize()
+def choice_title(holder: Holder, name: str) -> str:
+    ours = name in (OPPORTUNITY_ATTACK, STAY_CONSCIOUS, STRIKE_THE_DOWNED)
+    return name.capitalize() if ours else entry(holder, name).title
 
 
 def wants(
@@ -59,7 +60,7 @@ def reacts(
         return False
     scene.change_turn(creature.id, reaction=True)
     if name != OPPORTUNITY_ATTACK:
-        title = choice_title(name)
+        title = choice_title(scene, name)
         text = f"{creature.name} reacts with {title}."
         scene.tell(Kind.REACTION, text, creature.id, actor=creature.id, means=title)
     return True

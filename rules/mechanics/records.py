@@ -4,7 +4,17 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rules.grid import Cover, Point
-from rules.model import Ability, Action, Cue, Damage, RollModifier, Source, Spellcasting, Tag
+from rules.model import (
+    Ability,
+    Action,
+    Cue,
+    Damage,
+    Effect,
+    RollModifier,
+    Source,
+    Spellcasting,
+    Tag,
+)
 
 # The labels of d20 tests that entries look for.
 INITIATIVE = "initiative"
@@ -53,6 +63,7 @@ class Use:
     modifiers: tuple[RollModifier, ...] = ()  # those of its order
     reaction: bool = False
     opportunity: bool = False
+    triggered: bool = False  # no one ordered it, so the story has yet to name it
     cause: str = ""  # the feature that grants it as a reaction, for the story
     label: str = ""  # what the story calls it, if not by its action's name
     provoked_by: int | None = None  # S7: the Casting that drew this attack
@@ -94,6 +105,7 @@ class D20Test:
     disadvantages: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     reliable: bool = False
+    no_advantage: bool = False
     forced: bool | None = None  # the outcome, whatever the total; say why in `notes`
     moot: bool = False  # a save whose failure would do nothing, so that nothing is spent on it
     evasive: bool = False  # on a save for half: none on a success, and half on a failure
@@ -136,6 +148,9 @@ class Attack(D20Test):
     damage: list[tuple[Damage, str]] = field(default_factory=list)
     crit_damage: list[tuple[Damage, str]] = field(default_factory=list)  # added to a crit only
     tags: set[Tag] = field(default_factory=set)
+    damage_times: float = 1
+    # The triggers that have paid to ride on it, and the effect by which the attacker has each.
+    riders: list[tuple[object, Effect | None]] = field(default_factory=list)
     dealt: int = 0
     dealt_by_type: dict[str, int] = field(default_factory=dict)
 
@@ -162,6 +177,8 @@ class IncomingDamage:
     tags: frozenset[Tag] = frozenset()
     falling: bool = False
     resisted: set[str] = field(default_factory=set)  # types, on top of the sheet's
+    ignored: set[str] = field(default_factory=set)
+    doubled: set[str] = field(default_factory=set)
     means: str = ""  # what deals it, for the story
     dice: str = ""  # how it was rolled
     notes: list[str] = field(default_factory=list)

@@ -4,8 +4,8 @@ from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
 from rules.characters.spell_points import bill, level_cast, pools
-from rules.content.spell_actions import spell_action
-from rules.mechanics.catalogue import CATALOGUE, hooked
+from rules.content.activities import spell_action
+from rules.mechanics.catalogue import entry, hooked
 from rules.mechanics.scene import Scene
 from rules.model import (
     SPELL_POINTS,
@@ -57,7 +57,7 @@ def _gather(creature: Creature, rules: HouseRules) -> dict[tuple[str, Cost], Act
     found = {(a.name, a.cost): a for a in creature.sheet.actions}
     for feature in hooked(creature, "actions"):
         found.update({(a.name, a.cost): a for a in feature.actions(creature, rules)})
-    for action in CATALOGUE[ANYONE].actions(creature, rules):
+    for action in entry(rules, ANYONE).actions(creature, rules):
         found.setdefault((action.name, action.cost), action)
     return found
 
@@ -75,16 +75,21 @@ def spell(
     for magic in sorted(sheet.spellcasting, key=lambda m: bool(m.pool)):
         if name not in magic.spells:
             continue
-        modifier = sheet.modifier(magic.ability)
         try:
-            lowest = spell_action(name, magic, modifier, None).level
+            lowest = rules.ruleset.spell(name).lowest
             cast_at = level_cast(sheet, creature.spent, magic, lowest, level, rules)
             price = bill(sheet, creature.spent, magic, name, cast_at, rules)
         except Refusal as reason:
             refusal = reason
         else:
-            return spell_action(name, magic, modifier, cast_at), magic, price
+            return spell_action(rules.ruleset, name, magic, sheet, cast_at), magic, price
     raise refusal
+
+
+def usual_spell(creature: Creature, name: str) -> Action:
+    """One of its spells at its lowest level, whether or not it could pay."""
+    magic = next(each for each in creature.sheet.spellcasting if name in each.spells)
+    return spell_action(creature.ruleset, name, magic, creature.sheet)
 
 
 def find(

@@ -3,21 +3,21 @@
 from collections.abc import Iterable
 
 from rules.mechanics import rolls
-from rules.mechanics.catalogue import CATALOGUE
+from rules.mechanics.catalogue import Holder, entry
 from rules.mechanics.records import D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.model import Action, Damage, Edge, Payload, Rolled, RollModifier, Tag
 
 
-def bears_on(modifier: RollModifier, action: Action) -> bool:
+def bears_on(holder: Holder, modifier: RollModifier, action: Action) -> bool:
     """Whether the action makes a roll of the modifier's kind."""
     attacks = action.attack_bonus is not None
     if modifier.on is Rolled.DAMAGE:
-        later = bool(action.script) and CATALOGUE[action.script].harms_later
+        later = bool(action.script) and entry(holder, action.script).harms_later
         return attacks or (not later and any(payload.damage for payload in action.payloads))
     if modifier.on is Rolled.ATTACK:
         return attacks or Tag.STRIKE in action.tags
-    return bool(action.script) and CATALOGUE[action.script].makes_check(action)
+    return bool(action.script) and entry(holder, action.script).makes_check(action)
 
 
 def modified(scene: Scene, test: D20Test, use: Use) -> D20Test:

@@ -1,6 +1,7 @@
 """Rolling in play: d20s with their named parts, checks and saves (S1, C1), and other dice."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 from rules import dice as language
@@ -84,6 +85,18 @@ def prepare(scene: Scene, test: D20Test) -> None:
         feature.before_roll(scene, scene[test.creature], test)
     for witness, feature in scene.witnesses("witness_roll"):
         feature.witness_roll(scene, witness, test)
+    if test.against is not None and test.against.actor in scene.creatures:
+        for feature in hooked(scene[test.against.actor], "forces_save"):
+            feature.forces_save(scene, scene[test.against.actor], test)
+    if test.no_advantage:
+        test.advantages.clear()
+
+
+def could_turn(test: D20Test, by: int) -> bool:
+    """Whether so much more (or less) on the total would change the outcome."""
+    if test.forced is not None or test.dc is None:
+        return False
+    return replace(test, parts=[*test.parts, (by, "")]).success != test.success
 
 
 def throw_d20(scene: Scene, test: D20Test, advantage: int | None = None) -> None:

@@ -20,6 +20,16 @@ def hears(listener: Creature, other: Creature) -> bool:
     return not (has(listener, "deafened") or has(other, "silenced"))
 
 
+def sees_truly(creature: Creature) -> bool:
+    return any((e.name, e.detail) == ("true sight", "truesight") for e in creature.effects)
+
+
+def is_fooled(scene: Scene, viewer: Creature, other: Creature) -> bool:
+    """Whether an illusion about the other would take it in."""
+    beyond = geometry.distance(scene, viewer, other) > viewer.sheet.blindsight
+    return beyond and not sees_truly(viewer)
+
+
 def needs_sight(action: Action) -> bool:
     """It is aimed at a creature or a place that its user can see."""
     if action.aim is Aim.SELF or action.source is Source.WEAPON or Tag.UNSEEN in action.tags:

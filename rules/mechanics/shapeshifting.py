@@ -1,6 +1,6 @@
 """Taking another size or another creature's shape, and coming back."""
 
-from rules.mechanics.catalogue import CATALOGUE
+from rules.mechanics.catalogue import Holder, entry
 from rules.mechanics.effects import remove_effects
 from rules.mechanics.placement import settle
 from rules.mechanics.scene import Scene
@@ -31,16 +31,16 @@ def revert(scene: Scene, creature_id: int) -> None:
         scene.change(creature_id, hp=creature.true_hp, true_form=None)
         reshape(scene, creature_id, creature.true_form)
         scene.tell(Kind.NOTE, f"{creature.name} returns to its own shape.", creature_id)
-        remove_effects(scene, creature_id, lambda e: is_a_shape(e.name), quietly=True)
+        remove_effects(scene, creature_id, lambda e: is_a_shape(scene, e.name), quietly=True)
 
 
 def foreseen(creature: Creature, action: Action, using: tuple[str, ...]) -> Creature:
     """The creature in the shape that the action would leave it in."""
-    form = CATALOGUE[action.script].form(creature, using) if action.script else None
+    form = entry(creature, action.script).form(creature, using) if action.script else None
     if form is None:
         return creature
     return evolve(creature, sheet=form, true_form=creature.true_form or creature.sheet)
 
 
-def is_a_shape(name: str) -> bool:
-    return name in CATALOGUE and "shaped" in CATALOGUE[name].implies
+def is_a_shape(holder: Holder, name: str) -> bool:
+    return "shaped" in entry(holder, name).implies

@@ -1,6 +1,8 @@
 """A creature's numbers and state at this moment, with every effect counted."""
 
-from rules.mechanics.catalogue import CATALOGUE, has, hooked, profile
+import math
+
+from rules.mechanics.catalogue import Holder, entry, has, hooked, profile
 from rules.mechanics.modifiers import Modifier, folded
 from rules.model import CONDITIONS, Ability, Armor, Creature, HouseRules, Only, Rule
 
@@ -45,7 +47,7 @@ def can_react(creature: Creature) -> bool:
 
 def armor_class(creature: Creature, rules: HouseRules) -> int:
     sheet = creature.sheet
-    modifiers = [feature.armor_class(creature) for feature in hooked(creature, "armor_class")]
+    modifiers = [each.armor_class(creature) for each in hooked(creature, "armor_class")]
     if (
         has(creature, "incapacitated")
         and sheet.armor is not Armor.HEAVY
@@ -63,7 +65,7 @@ def speed(creature: Creature) -> int:
     if "immobile" in held.names:
         return 0
     features = held.hooks["speed"]
-    return folded(feet, (feature.speed(creature) for feature in features)) if features else feet
+    return folded(feet, (each.speed(creature) for each in features)) if features else feet
 
 
 def feet_left(creature: Creature) -> int:
@@ -74,16 +76,16 @@ def feet_left(creature: Creature) -> int:
 
 def max_hp(creature: Creature) -> int:
     hp, features = creature.sheet.max_hp, hooked(creature, "max_hp")
-    return folded(hp, (feature.max_hp(creature) for feature in features)) if features else hp
+    return folded(hp, (each.max_hp(creature) for each in features)) if features else hp
 
 
 def attack_count(creature: Creature) -> int:
     features = hooked(creature, "attack_count")
-    return folded(creature.sheet.attacks, (feature.attack_count(creature) for feature in features))
+    return folded(creature.sheet.attacks, (each.attack_count(creature) for each in features))
 
 
-def is_shown(effect_name: str) -> bool:
-    return effect_name not in CATALOGUE or CATALOGUE[effect_name].shown
+def is_shown(holder: Holder, effect_name: str) -> bool:
+    return entry(holder, effect_name).shown
 
 
 def qualifies(target: Creature, only: Only | None, user_id: int) -> bool:
@@ -95,11 +97,22 @@ def qualifies(target: Creature, only: Only | None, user_id: int) -> bool:
         return False
     if only.types and sheet.type not in only.types:
         return False
+    if only.wounded not in (None, target.hp < max_hp(target)):
+        return False
     holds = {effect.name for effect in target.effects if effect.source == user_id}
     return not only.having or any(
         name in holds if only.held and name in ("grappled", "charmed") else has(target, name)
         for name in only.having
     )
+
+
+def is_proof(target: Creature, only: Only | None) -> bool:
+    """Whether a payload that was rightly aimed at it can do nothing to it after all."""
+    if only is None:
+        return False
+    sheet, (least, most) = target.sheet, only.intelligence or (0, math.inf)
+    immunities = (*sheet.condition_immunities, *(d.type for d in sheet.immunities if not d.unless))
+    return only.not_immune in immunities or not least <= sheet.score(Ability.INT) <= most
 
 
 def can_stand(creature: Creature) -> bool:

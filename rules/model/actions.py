@@ -23,6 +23,10 @@ class Only:
     except_types: tuple[str, ...] = ()
     having: tuple[str, ...] = ()  # one of these conditions, if any are listed
     held: bool = False  # the user must be behind it, if that condition is grappled or charmed
+    # For a payload alone, since a refusal to aim would give these away.
+    wounded: bool | None = None
+    intelligence: tuple[int, int] | None = None  # the least and the most
+    not_immune: str = ""  # to this condition or damage type
 
 
 @dataclass(frozen=True)
@@ -56,11 +60,12 @@ class Action:
     range: int = 0  # feet; an area with no range starts at its user
     long_range: int = 0
     area: Area | None = None
-    targets: int = 1  # at most, when it has no area
+    targets: int = 1  # at most; in an area, 1 is no limit
     only: Only | None = None  # no other creature can be its target
     payloads: tuple[Payload, ...] = ()  # on a hit, if there is an attack roll
     routines: tuple[tuple[str, ...], ...] = ()  # a Multiattack's choices, as lists of actions
     tags: frozenset[Tag] = frozenset()
+    choices: tuple[str, ...] = ()  # words for `using`, with the default first
     uses: str = ""  # the Resource that pays for it
     price: int = 1  # of that resource
     legendary_price: int = 1

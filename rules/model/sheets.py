@@ -10,6 +10,7 @@ from rules.terms import Ability, Armor, Recharge, Scores, Size, Tag, modifier
 HIT_DICE = "Hit Dice"  # the key in `Creature.spent`
 SPELL_POINTS = "Spell points"
 PACT_POINTS = "Pact points"
+KNOWS = "knows "  # before a spell's name, the feature of whoever knows it
 
 _POSITION = {ability: position for position, ability in enumerate(Ability)}
 
@@ -95,7 +96,7 @@ class Sheet:
     @cached_property
     def keys(self) -> frozenset[str]:
         """Its names in the catalogue: its features, and "knows shield" for each spell."""
-        known = (f"knows {spell.lower()}" for magic in self.spellcasting for spell in magic.spells)
+        known = (KNOWS + spell.lower() for magic in self.spellcasting for spell in magic.spells)
         return frozenset((*self.features, *known))
 
     @cached_property

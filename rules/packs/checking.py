@@ -1,10 +1,10 @@
 """The faults of an entry that show only beside the rest of a ruleset."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from rules.packs.entries import Entry, Move, Passive, Spell
 from rules.packs.files import Fault, did_you_mean
-from rules.packs.modifiers import CHOSEN, Modifier
+from rules.packs.modifiers import ALL, CHOSEN, Modifier
 from rules.packs.outcomes import Eligible, Given
 from rules.packs.predicates import Other, When, Who
 from rules.packs.triggers import Cause, Trigger
@@ -12,6 +12,7 @@ from rules.packs.values import Data
 from rules.terms import DAMAGE_TYPES
 
 _BUILT_IN_ONLY = ("script", "rider", "deferred", "internal")
+_GIVING = ("id", "implies", "inside", "cures")
 #: The fields that name a condition or a feature.
 _NAMING: dict[type[Data], tuple[str, ...]] = {
     Given: ("id", "tied_to"),
@@ -44,16 +45,20 @@ def names_in(entry: Entry) -> Iterator[tuple[str, str]]:
         for field in fields:
             named = part.stated.get(field) or ()
             for name in (named,) if isinstance(named, str) else named:
-                if field not in ("of", "against") or name not in (CHOSEN, *DAMAGE_TYPES):
+                if field not in ("of", "against") or name not in (ALL, CHOSEN, *DAMAGE_TYPES):
                     yield path + field, name
 
 
-def code_in(entry: Entry) -> Iterator[Fault]:
+def code_in(entry: Entry, passives: Mapping[str, Passive]) -> Iterator[Fault]:
     """A GM's pack is data, and nothing else."""
     for path, part in parts_of(entry):
         for field in _BUILT_IN_ONLY:
             if part.stated.get(field):
                 yield Fault(entry.id, path + field, "only built-in packs can use it")
+    for field, name in names_in(entry):
+        ours = passives.get(name)
+        if ours and ours.internal and field.rpartition(".")[2] in _GIVING:
+            yield Fault(entry.id, field, f"only the bot can give or end “{name}”")
 
 
 def faults_of(entry: Entry, known: Collection[str]) -> Iterator[Fault]:

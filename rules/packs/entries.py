@@ -66,6 +66,7 @@ class Entry(Data):
     kind: ClassVar[str]
 
     _key: str = ""
+    _is_built_in: bool = False  # a GM's spell must not take the name of an action's script
 
     title: Title | None = None
     """What players read. Unless stated, its key with capitals."""
@@ -82,6 +83,8 @@ class Entry(Data):
     triggers: Some[Trigger] = ()
     standing: Choice | None = None
     """Its triggers are a choice, which /reactions lists with this default."""
+    priority: Annotated[int, Field(ge=-100, le=100)] = 0
+    """Among a creature's entries, the highest goes first. Then they go by key."""
     script: bool = False
     """Built-in packs only: the script of its name does the rest."""
 
@@ -90,14 +93,19 @@ class Entry(Data):
         """Its name in its pack, by which it is stored. It never changes."""
         return self._key
 
-    def keyed(self, key: str) -> Self:
+    def keyed(self, key: str, *, built_in: bool = False) -> Self:
         copy = self.model_copy()
-        copy._key = key
+        copy._key, copy._is_built_in = key, built_in
         return copy
 
     @property
     def id(self) -> str:
         return f"{self.kind}.{self.key}"
+
+    @property
+    def own_pool(self) -> str:
+        """The counter that pays for its actions and triggers, unless they name another."""
+        return ""
 
     @property
     def name(self) -> str:
@@ -127,6 +135,10 @@ class Passive(Entry):
     internal: bool = False
     """Built-in packs only: the engine's own, which no one can choose, give or change."""
 
+    @property
+    def own_pool(self) -> str:
+        return (self.uses[0].name or self.name) if self.uses else ""
+
 
 class Feat(Passive):
     """A class feature, a feat or a trait."""
@@ -147,8 +159,10 @@ class Condition(Passive):
 
 
 class Zone(Data):
-    """A spell's area that lasts. Its outcomes land as it appears."""
+    """A spell's area that lasts."""
 
+    at_once: bool = True
+    """Its outcomes land as it appears."""
     lingers: bool = True
     """They land again on whoever starts a turn in it, or enters it."""
     later: Some[Outcome] = ()
@@ -161,6 +175,10 @@ class Zone(Data):
     """A condition that creatures have while they are in it."""
     moves: Feet = 0
     """How far its caster moves it, at the cost of `again`."""
+    follows: bool = False
+    """It stays around its caster."""
+    drifts: Feet = 0
+    """How far it goes from its caster in each round."""
 
 
 class Spell(Entry, Activity):
@@ -174,7 +192,7 @@ class Spell(Entry, Activity):
     classes: Some[Name] = ()
     time: Literal["action", "bonus action", "reaction"] | Time = "action"
     duration: Time = INSTANT
-    longer: dict[Level, Time] = {}
+    longer: dict[Annotated[int, Field(ge=1, le=MAX_SPELL_LEVEL)], Time] = {}
     """Its duration from each of these levels on."""
     concentration: bool = False
     unbound_from: Level | None = None
@@ -182,8 +200,6 @@ class Spell(Entry, Activity):
     verbal: bool = True
     together: Feet = 0
     """Its other targets must be so near to the first."""
-    choices: Some[Name] = ()
-    """Words for `using`, the default first: damage types, conditions, or a condition's `choice`."""
     narrated: bool = False
     """It has no bearing on a fight, so it is told and stops nothing."""
     ruled: bool = False
@@ -201,6 +217,16 @@ class Spell(Entry, Activity):
     @property
     def cost(self) -> Cost:
         return Cost(self.time) if self.time in (Cost.BONUS, Cost.REACTION) else Cost.ACTION
+
+    @property
+    def performer(self) -> str:
+        """The script that performs it. That is also the effect which keeps it at work."""
+        if self.script or self.zone or self.again:
+            return self.key if self._is_built_in else self.id
+        return ""
+
+    def is_called(self, name: str) -> bool:
+        return name == self.name or name in self.aliases
 
     @property
     def is_played(self) -> bool:

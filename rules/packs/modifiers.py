@@ -27,6 +27,7 @@ _TAKES: dict[str, set[str]] = {
     ATTACKED: _EDGES | {"add", "spent", "critical", "unseen", "ignores"},
     FORCED_SAVE: _EDGES | {"add", "evasion", "ignores"},
     "damage": {"add", "times", "type", "once", "spent"},
+    "hits on it": {"add", "type"},
     "healing": {"add"},
     "damage taken": {"resistance", "immunity", "vulnerability", "add", "times", "of", "spent"},
     "condition": {"immunity", "of"},

@@ -69,6 +69,12 @@ class Eligible(Data):
     except_types: Some[CreatureType] = ()
     having: Some[Name] = ()
     """One of these conditions."""
+    wounded: bool | None = None
+    """It is below its maximum hit points."""
+    least_int: Count = 0
+    most_int: Count | None = None
+    not_immune: Name | None = None
+    """To this condition, or damage of this type."""
 
 
 class Outcome(Data):
@@ -130,12 +136,14 @@ class Activity(Outcome):
     range: Feet | Literal["self", "touch"] = "self"
     area: Template | None = None
     targets: Fixed | None = None
-    """At most, when it has no area. Unless stated, one."""
+    """At most. Unless stated, one, or all in its area."""
     attack: bool = False
     """It makes an attack roll, and its outcomes need a hit."""
     to_hit: Fixed | None = None
     """Unless stated, the spell attack bonus."""
     tags: Some[Tag] = ()
+    choices: Some[Name] = ()
+    """Words for `using`, the default first: damage types, conditions, or a condition's `choice`."""
     also: Some[Outcome] = ()
     """Further outcomes, in order."""
 

@@ -33,7 +33,7 @@ ROLLS = (
 )
 Roll = Annotated[Name, *one_of(ROLLS)]
 
-Measure = Stat | Literal["hp", "cr", "str score", "dex score", "int score"]
+Measure = Stat | Literal["hp", "cr", "str score", "dex score", "int score", "blindsight"]
 Bounds = Annotated[dict[Measure, Number], Field(max_length=8)]
 
 
@@ -45,6 +45,8 @@ class Who(Data):
     lacks: Some[Name] = ()
     """It has none of these."""
     type: Some[CreatureType] = ()
+    trait: Some[Name] = ()
+    """Its stat block has a trait whose name starts so."""
     largest: SizeName | None = None
     armor: Some[Armor] = ()
     shield: bool | None = None
@@ -92,6 +94,8 @@ class When(Data):
     other: Other | None = None
     choice: Some[Name] = ()
     """What was chosen as this condition was put on."""
+    from_spell: Some[Name] = ()
+    """The spell behind this condition."""
     rule: Rule | None = None
     """This house rule is on."""
     first_round: bool | None = None
@@ -101,6 +105,8 @@ class When(Data):
     weapon: bool | None = None
     spell: bool | None = None
     cantrip: bool | None = None
+    verbal: bool | None = None
+    """It is a spell that is spoken."""
     school: Some[Name] = ()
     hostile: bool | None = None
     """It is aimed at enemies."""
@@ -117,6 +123,10 @@ class When(Data):
     # The d20 roll in hand.
     roll: Some[Roll] = ()
     edge: Some[Literal["advantage", "disadvantage", "none"]] = ()
+    strength: bool | None = None
+    """It is made with Strength."""
+    chosen_ability: bool | None = None
+    """It is made with the ability that was chosen for this condition."""
     natural: Count | None = None
     """The die shows this, or less."""
     proficient: bool | None = None

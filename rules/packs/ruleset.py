@@ -3,7 +3,8 @@
 import json
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
+from operator import itemgetter
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, TypeVar
@@ -29,6 +30,9 @@ class Ruleset:
         self.layers = layers  # each pack over the built-in ones, as JSON
         self.spells: Mapping[str, Spell] = _by_key(held, Spell)
         self.passives: Mapping[str, Passive] = _by_key(held, Passive)
+        #: The spells that a script performs, or that go on working, by the name of that effect.
+        self.performers = {spell.performer: spell for spell in self.spells.values()}
+        self.performers.pop("", None)
         self._spells = _by_name(self.spells.values())
         self._passives = _by_name(self.passives.values())
 
@@ -55,9 +59,13 @@ class Ruleset:
 
     def offered(self, kind: type[E]) -> dict[str, E]:
         """Those that can be chosen, by title and in that order."""
-        found = (e for e in self if isinstance(e, kind) and not (e.retired or e.secret))
-        by_title = {e.name: e for e in found if not getattr(e, "internal", False)}
-        return dict(sorted(by_title.items()))
+        return {title: entry for title, entry in self._offered if isinstance(entry, kind)}
+
+    @cached_property
+    def _offered(self) -> list[tuple[str, Entry]]:
+        ours = {entry.id for entry in self.passives.values() if entry.internal}
+        found = (entry for entry in self if not (entry.retired or entry.secret or entry.id in ours))
+        return sorted(((entry.name, entry) for entry in found), key=itemgetter(0))
 
     def layered(self, pack: Pack) -> "Ruleset":
         """With a pack that adds entries or overrides their fields. It may raise BadPack."""
@@ -76,7 +84,8 @@ def built_in() -> Ruleset:
     entries: dict[tuple[bool, str], Entry] = {}
     for path in sorted(BUILT_IN.rglob("*.toml")):
         for entry in pack_from(tomllib.loads(path.read_text(encoding="utf-8"))).entries:
-            if entries.setdefault((isinstance(entry, Spell), entry.key), entry) is not entry:
+            ours = entry.keyed(entry.key, built_in=True)
+            if entries.setdefault((isinstance(entry, Spell), entry.key), ours) is not ours:
                 raise BadPack([Fault(entry.id, "", f"{path.name} is its second home")])
     return Ruleset(entries.values())
 
@@ -90,7 +99,7 @@ def _stacked(layers: tuple[str, ...]) -> Ruleset:
     faults: list[Fault] = []
     for entry in pack_from(json.loads(layers[-1])).entries:
         earlier = below.earlier(entry)
-        faults += [*code_in(entry), *_clashes(entry, earlier)]
+        faults += [*code_in(entry, below.passives), *_clashes(entry, earlier)]
         merged = _merged(entry, earlier if earlier and earlier.kind == entry.kind else None)
         if added.setdefault((isinstance(entry, Spell), fold(merged.key)), merged) is not merged:
             faults.append(Fault(entry.id, "", "the pack has another entry of that name"))

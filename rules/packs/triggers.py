@@ -79,6 +79,8 @@ class Trigger(Paid, Outcome):
     reduce: Amount | None = None
     endures: bool = False
     """Its bearer stays at 1 HP: with a `save`, only if that succeeds."""
+    plus_damage: bool = False
+    """The damage is added to the DC of that save."""
     strikes: bool = False
     """Its bearer makes a melee weapon attack on the other creature."""
     casts: bool = False

@@ -210,8 +210,6 @@ class Scaled(Data):
     def _grows_within_bounds(self) -> Self:
         if sum(abs(n) for sides, n in terms_of(str(self.per_level)).items() if sides) > 10:
             raise ValueError("per_level has over 10 dice")
-        if self.by in ("amount", "damage") and self.per_level:
-            raise ValueError(f"per_level cannot go by {self.by}, which has no bound")
         return self
 
 

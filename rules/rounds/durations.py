@@ -39,13 +39,13 @@ def costs_a_turn(bearer: Creature, effect: Effect) -> bool:
     """Its bearer has yet to have a turn under it."""
     if effect.lasts is Until.ITS_TURN_ENDS:
         return effect.landed is not None and bearer.id in effect.landed.acted
-    return hampers(effect) and is_owed(effect, bearer.id)
+    return hampers(bearer, effect) and is_owed(effect, bearer.id)
 
 
 def disables(bearer: Creature, effect: Effect) -> bool:
     """It incapacitates, by itself or by what is tied to it."""
     tied = (e for e in bearer.effects if (e.tied_to, e.source) == (effect.name, effect.source))
-    return any("incapacitated" in meaning(e.name).names for e in (effect, *tied))
+    return any("incapacitated" in meaning(bearer, e.name).names for e in (effect, *tied))
 
 
 def came_late(scene: Scene, bearer: Creature, effect: Effect) -> bool:
@@ -54,15 +54,15 @@ def came_late(scene: Scene, bearer: Creature, effect: Effect) -> bool:
     return bool(landed and landed.round == scene.fight.round and bearer.id in landed.acted)
 
 
-def hampers(effect: Effect) -> bool:
+def hampers(bearer: Creature, effect: Effect) -> bool:
     """Whether it bears on what its bearer does."""
-    means = meaning(effect.name)
+    means = meaning(bearer, effect.name)
     return not _HOBBLES.isdisjoint(means.names) or any(means.hooks[h] for h in _ON_ITS_DEEDS)
 
 
 def concerns(other: Creature, bearer: Creature, effect: Effect) -> bool:
     """Whether it bears on an enemy's attacks on its bearer, or on a friend's healing."""
-    means = meaning(effect.name)
+    means = meaning(bearer, effect.name)
     if other.side == bearer.side:
         return "cannot heal" in means.names
     return "blinded" in means.names or any(means.hooks[hook] for hook in _ON_ATTACKS)
@@ -82,7 +82,9 @@ def paid_for(scene: Scene, creature: Creature) -> list[Effect]:
     return [
         effect
         for effect in creature.effects
-        if is_due(scene, effect) and hampers(effect) and not costs_a_turn(creature, effect)
+        if is_due(scene, effect)
+        and hampers(creature, effect)
+        and not costs_a_turn(creature, effect)
     ]
 
 

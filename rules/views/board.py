@@ -186,7 +186,7 @@ def _conditions(scene: Scene, creature: Creature) -> tuple[str, ...]:
     names = [
         f"{effect.name} {effect.amount or 1}" if effect.name == "exhaustion" else effect.name
         for effect in creature.effects
-        if is_shown(effect.name)
+        if is_shown(scene, effect.name)
     ]
     implied = sorted(profile(creature).names.intersection(SRD_CONDITIONS) - {"exhaustion"})
     if {"paralyzed", "petrified", "stunned", "unconscious", "surrendered"} & {*names, *implied}:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.content.spellbook.unplayed import NARRATE
+from rules.content.activities import NARRATE
 from rules.grid import Cover
 from rules.mechanics import geometry, performing, repertoire
 from rules.mechanics.catalogue import has, is_automated
@@ -108,7 +108,9 @@ def target_views(fight: Fight, viewer: Actor, who: str, action: str) -> tuple[Ta
 
 def reaction_views(fight: Fight, viewer: Actor, who: str = "") -> tuple[ReactionView, ...]:
     choices = standing_choices(subject(Scene(fight), viewer, who), fight.rules)
-    return tuple(ReactionView(choice_title(name), choice) for name, choice in choices.items())
+    return tuple(
+        ReactionView(choice_title(fight.rules, name), choice) for name, choice in choices.items()
+    )
 
 
 def _usable(scene: Scene, creature: Creature) -> Iterator[tuple[Action, tuple[int, ...]]]:

@@ -13,11 +13,12 @@ import pytest
 
 import rules.features
 from rules.content import monster, monster_names
-from rules.content.spellbook import RECIPES
-from rules.mechanics.catalogue import CATALOGUE
+from rules.mechanics.catalogue import SCRIPTS
 from rules.mechanics.hooks import Feature
 from rules.model import Action, Aim, Cost, Effect, Payload, Source, Until
 from rules.model import commands as c
+from rules.packs import built_in
+from rules.packs.checking import parts_of
 from tests.support.turns import SLAM, Bout, beast, hero, mage
 
 
@@ -48,7 +49,7 @@ class Fickle(Feature):
 
 @pytest.fixture(autouse=True)
 def _fickle(monkeypatch):
-    monkeypatch.setitem(CATALOGUE, "fickle", Fickle())
+    monkeypatch.setitem(SCRIPTS, "fickle", Fickle)
 
 
 def tally(s):
@@ -363,8 +364,10 @@ def test_w8_an_effect_costs_and_gives_what_it_would_in_turn_order(row, mapped, w
 
 
 def names_with_an_until():
-    """Spells and monsters' actions by name, and the catalogue's classes and functions."""
-    effects = [(name, e) for name, recipe in RECIPES.items() for e in recipe.effects]
+    """Entries and monsters' actions by name, and the scripts' classes and functions."""
+    for entry in built_in():
+        yield from (entry.name for _, part in parts_of(entry) if getattr(part, "until", None))
+    effects = []
     for action in (action for name in monster_names() for action in monster(name).actions):
         effects += [(action.name, e) for p in action.payloads for e in p.effects + p.severe]
     yield from (name for name, e in effects if isinstance(getattr(e, "lasts", None), Until))

@@ -4,8 +4,8 @@ import pytest
 
 import rules
 from rules.characters.progression import _CLASSES, CHOOSABLE, REPERTOIRES, SUBCLASSES
-from rules.mechanics.catalogue import CATALOGUE
 from rules.model.commands import CallContest, Surprise
+from tests.support.content import IDS
 from tests.support.duel import Duel
 from tests.support.fight import open_ground
 
@@ -133,9 +133,7 @@ def test_every_feature_on_offer_is_an_entry_or_is_read_by_name():
         if path.name != "progression.py"
     )
     headings = {*REPERTOIRES, *(name for name in offered if name.startswith("resilient"))}
-    assert {
-        name for name in offered - headings - set(CATALOGUE) if f'"{name}"' not in source
-    } == set()
+    assert {name for name in offered - headings - IDS if f'"{name}"' not in source} == set()
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,9 @@ import pytest
 
 from rules.content import spell_names
 from rules.content.prose.modifiers import read_modifiers
-from rules.content.spell_actions import spell_action
-from rules.content.spellbook.numbers import numbers
 from rules.refusals import Refusal
 from tests.spells.test_every_spell import ONLY_IN_ANSWER, aim, play_out, stage
+from tests.support.content import SPELLS, as_action
 
 
 @pytest.mark.parametrize(
@@ -42,10 +41,10 @@ def test_each_harmful_spell_takes_extra_damage_or_warns_that_it_will_not():
     wrong = []
     for name in spell_names():
         # Forbiddance passes over the dummy, which is a humanoid.
-        if name in (*ONLY_IN_ANSWER, "Forbiddance") or not numbers(name).damage:
+        if name in (*ONLY_IN_ANSWER, "Forbiddance") or not SPELLS[name].damage:
             continue
         fight = stage(name, None)
-        action = spell_action(name, fight["Ana"].sheet.spellcasting[0], 4, None)
+        action = as_action(name)
         fight.d20(18 if action.attack_bonus else 2)
         fight.declare("Ana", name, aim(action, None), using="+7 psychic")
         warned = "+7 psychic makes no difference" in fight.warnings

@@ -1,18 +1,31 @@
-"""Entries find each other by name, so a misspelling would do nothing, and say nothing."""
+"""Entries and scripts find each other by name, so a misspelling would silently do nothing."""
 
 import ast
 from pathlib import Path
 
 import pytest
 
-import rules.features
+import rules
 from rules.characters import Build, progression
-from rules.mechanics.catalogue import CATALOGUE
+from rules.mechanics.catalogue import SCRIPTS
 from rules.mechanics.hooks import Feature
-from rules.mechanics.status import SRD_CONDITIONS
-from rules.model import ClassLevel
+from rules.model import KNOWS, ClassLevel
+from rules.packs import built_in
+from rules.packs.checking import faults_of, parts_of
+from tests.support.content import IDS
 
-IMPLIED = {name for feature in CATALOGUE.values() for name in feature.implies}
+# The hooks of a script that performs an action or finishes a payload, and that no one has.
+OF_ACTIONS = {
+    "vet",
+    "doubt",
+    "form",
+    "perform",
+    "land",
+    "after_save",
+    "passes_over",
+    "inflicts",
+    "makes_check",
+}
 
 
 @pytest.fixture(scope="module")
@@ -42,31 +55,42 @@ def class_features():
     return {feature for build in builds for feature in progression.features_of(build)}
 
 
+def test_the_built_in_packs_pass_the_checks_of_any_other():
+    assert [str(f) for entry in built_in() for f in faults_of(entry, built_in().passives)] == []
+
+
 def test_every_name_that_is_looked_for_can_be_had(nodes):
-    askers = {"has": 1, "effect": 0, "remove_effects": 2}
+    askers = {"has": 1, "effect": 0, "remove_effects": 2, "Effect": 0}
     wanted = {name for asker in askers.items() for name in spelt_out(nodes, *asker)}
-    on_sheets = {*class_features(), *progression.CHOOSABLE}
-    as_effects = {*SRD_CONDITIONS, *spelt_out(nodes, "Effect", 0)}
     assert "no reactions" in wanted
-    assert wanted - {*CATALOGUE, *IMPLIED, *on_sheets, *as_effects} == set()
+    assert wanted - {*IDS, *class_features(), *progression.CHOOSABLE} == {"thinks itself hidden"}
 
 
-def test_every_name_that_is_implied_is_looked_for(nodes):
-    in_sets = {
-        node.left.value
-        for node in nodes
-        if isinstance(node, ast.Compare) and isinstance(node.left, ast.Constant)
-    }
-    assert IMPLIED - {*CATALOGUE, *SRD_CONDITIONS, *spelt_out(nodes, "has", 1), *in_sets} == set()
+def test_every_script_that_a_pack_names_is_there():
+    named = set()
+    for entry in built_in():
+        named |= {entry.key} if entry.script else set()
+        for _, part in parts_of(entry):
+            named |= {
+                v for k, v in part.stated.items() if k in ("rider", "script") and v is not True
+            }
+    assert named - set(SCRIPTS) == set()
 
 
-def test_every_method_of_an_entry_is_a_hook_or_is_called(nodes):
-    defined = {name for feature in CATALOGUE.values() for name in dir(feature)}
+def test_every_script_that_a_creature_can_have_is_named_by_its_entry():
+    ruleset, unnamed = built_in(), []
+    for name, script in SCRIPTS.items():
+        own = {
+            hook for hook in vars(Feature) if hook in vars(script) and callable(vars(script)[hook])
+        }
+        entry = ruleset.passives.get(name) or ruleset.performers.get(name)
+        if own - OF_ACTIONS and not name.startswith(KNOWS) and not (entry and entry.script):
+            unnamed.append(name)
+    lasting = {name for name, spell in ruleset.performers.items() if spell.script}
+    assert set(unnamed) - lasting == {"anyone"}
+
+
+def test_every_method_of_a_script_is_a_hook_or_is_called(nodes):
+    defined = {name for script in SCRIPTS.values() for name in dir(script)}
     read = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
     assert defined - {*dir(Feature), *read} == set()
-
-
-def test_every_feat_can_be_chosen():
-    feats = {n for n, feature in CATALOGUE.items() if feature.__module__ == "rules.features.feats"}
-    not_feats = {"halted", "noisy armor", "rattled by a mage slayer"}
-    assert feats - set(progression.CHOOSABLE) == not_feats

@@ -7,9 +7,8 @@ from functools import cache
 import pytest
 
 from rules.content import monster, monster_names
-from rules.content.spellbook import RECIPES
 from rules.mechanics import attacks, performing, repertoire
-from rules.mechanics.catalogue import CATALOGUE, hooked, meaning, profile
+from rules.mechanics.catalogue import hooked, meaning, profile
 from rules.mechanics.effects import impose
 from rules.mechanics.health import hurt
 from rules.mechanics.records import Use
@@ -26,8 +25,10 @@ from rules.model import (
 )
 from rules.refusals import Refusal
 from rules.rounds.resolution.prospects import inflicted
+from tests.support.content import IDS, PLAYED, RULES, SPELLS
 from tests.support.turns import DART, SLAM, Bout, hero, mage
 
+ENTRIES = sorted(name for name in IDS if not name.startswith("knows "))
 RAPIER = replace(SLAM, tags=frozenset({Tag.FINESSE}))
 
 
@@ -45,7 +46,7 @@ def stage():
 
 
 def having(hook):
-    return sorted(name for name in CATALOGUE if meaning(name).hooks[hook])
+    return sorted(name for name in ENTRIES if meaning(RULES, name).hooks[hook])
 
 
 def lays_open(name):
@@ -61,8 +62,8 @@ def lays_open(name):
 
 
 def test_an_entry_exposes_if_and_only_if_attacks_on_its_bearer_gain():
-    flagged = {name for name in CATALOGUE if meaning(name).exposes}
-    assert {name for name in CATALOGUE if lays_open(name)} == flagged
+    flagged = {name for name in ENTRIES if meaning(RULES, name).exposes}
+    assert {name for name in ENTRIES if lays_open(name)} == flagged
 
 
 def is_lifted_by_damage(name):
@@ -77,7 +78,7 @@ def is_lifted_by_damage(name):
 def test_an_entry_is_spared_if_and_only_if_damage_frees_its_bearer_or_it_is_beaten():
     lifted = {name for name in having("after_harm") if is_lifted_by_damage(name)}
     boons = {"vanished", "warding bond"}  # to end these is no loss to an enemy
-    flagged = {name for name in CATALOGUE if meaning(name).spared}
+    flagged = {name for name in ENTRIES if meaning(RULES, name).spared}
     assert lifted - boons | {"surrendered", "knocked out"} == flagged
 
 
@@ -106,7 +107,7 @@ def test_an_entry_needs_an_ally_if_and_only_if_its_attack_gains_by_one(name):
 
 def unforetold(scene, use, victim):
     """The openings that it makes, and that a friend would not have waited for."""
-    foretold = {name for name in inflicted(scene, use) if meaning(name).exposes}
+    foretold = {name for name in inflicted(scene, use) if meaning(RULES, name).exposes}
     before = profile(scene[victim]).exposes
     with suppress(Refusal):
         performing.perform(scene, use)
@@ -114,9 +115,9 @@ def unforetold(scene, use, victim):
     return {effect.name for effect in scene[victim].effects} if opened and not foretold else set()
 
 
-@pytest.mark.parametrize("spell", sorted(RECIPES))
+@pytest.mark.parametrize("spell", PLAYED)
 def test_a_spell_foretells_any_opening_that_it_makes(spell):
-    for word in RECIPES[spell].choices or ("",):
+    for word in SPELLS[spell].choices or ("",):
         for hp, d8 in ((900, 6), (25, 7)):
             scene, ana, _, victim = stage()
             bout().faces(8, d8)

@@ -6,8 +6,8 @@ import pytest
 
 from rules.content import monster, monster_names
 from rules.content.played_traits import PLAYED_TRAITS
-from rules.mechanics.catalogue import CATALOGUE
 from rules.model import Aim, Cost, Effect, Size, evolve
+from tests.support.content import IDS
 from tests.support.fight import Skirmish, open_ground
 
 
@@ -79,8 +79,8 @@ def test_each_action_does_something_or_asks_the_gm(name):
 def test_every_script_that_a_stat_block_names_is_in_the_catalogue():
     actions = [action for name in monster_names() for action in monster(name).actions]
     scripts = {part.script for action in actions for part in (action, *action.payloads)}
-    assert scripts - {""} <= set(CATALOGUE)
+    assert scripts - {""} <= IDS
 
 
 def test_every_played_trait_is_in_the_catalogue():
-    assert {name for names in PLAYED_TRAITS.values() for name in names} <= set(CATALOGUE)
+    assert {name for names in PLAYED_TRAITS.values() for name in names} <= IDS

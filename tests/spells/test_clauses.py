@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.content.spell_actions import spell_action, spell_aside
 from rules.mechanics.status import speed
 from rules.model import Size
 from rules.model import commands as c
+from tests.support.content import SPELLS, as_action
 from tests.support.fight import Skirmish, open_ground
 from tests.support.spells import cast, caster, duel, lowest_dice
 
@@ -165,7 +165,7 @@ def test_remove_curse_ends_a_geas():
     ],
 )
 def test_a_spell_lasts_longer_at_a_higher_level(spell, level, rounds, concentration):
-    action = spell_action(spell, duel(spell)["Ana"].sheet.spellcasting[0], 4, level)
+    action = as_action(spell, level)
     assert (action.rounds, action.concentration) == (rounds, concentration)
 
 
@@ -364,6 +364,6 @@ def test_a_wall_of_thorns_pierces_as_it_appears_and_then_slashes():
 def test_the_gm_alone_is_told_of_a_clause_that_is_not_played(spell, word):
     fight = duel(spell, off=["S7"])
     fight.declare("Ana", spell, "Dummy")
-    assert word in spell_aside(spell)
-    assert spell_aside(spell) in fight.resolve()
-    assert spell_aside(spell) not in fight.heard_by("Ana")
+    assert word in SPELLS[spell].note
+    assert SPELLS[spell].note in fight.resolve()
+    assert SPELLS[spell].note not in fight.heard_by("Ana")

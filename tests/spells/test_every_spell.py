@@ -6,10 +6,10 @@ import pytest
 
 from benchmarks.spell_counts import table
 from rules.content import spell_names, spell_record
-from rules.content.spell_actions import spell_action
 from rules.mechanics import repertoire
 from rules.model import Aim, Kind
 from rules.model import commands as c
+from tests.support.content import as_action
 from tests.support.fight import Skirmish, open_ground
 from tests.support.spells import caster
 
@@ -54,7 +54,7 @@ def test_it_is_cast_at_its_lowest_and_highest_level_with_a_map_and_without(name)
     for ground in (None, open_ground()):
         for level in {lowest, 9} if lowest else {None}:
             fight = stage(name, ground)
-            action = spell_action(name, fight["Ana"].sheet.spellcasting[0], 4, level)
+            action = as_action(name, level)
             fight.d20(18 if action.attack_bonus else 2)
             close = "toward Dummy" if ground and action.range == 5 else ""
             fight.declare("Ana", name, aim(action, ground), level=level, move=close)

@@ -3,8 +3,7 @@
 import pytest
 
 from rules.content import spell_names
-from rules.content.spellbook import RECIPES
-from rules.content.spellbook.unplayed import NARRATED, RULED
+from tests.support.content import SPELLS
 
 WIZARD = """
     gm: /fight start
@@ -16,9 +15,9 @@ WIZARD = """
 """
 
 
-def test_every_spell_is_decided_once():
-    ruled = [name for names in RULED.values() for name in names]
-    assert sorted([*RECIPES, *NARRATED, *ruled]) == spell_names()
+def test_every_spell_has_an_entry_that_is_played_or_narrated_but_not_both():
+    assert set(spell_names()) <= set(SPELLS)
+    assert [name for name, spell in SPELLS.items() if spell.is_played and spell.narrated] == []
 
 
 @pytest.mark.parametrize("order", ["light", "mage hand", "message target:Ogre"])

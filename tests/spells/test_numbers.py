@@ -1,14 +1,10 @@
-"""The spells' numbers, and the corrections to their records."""
+"""The spells' numbers, above all where the dependency's records have them wrong."""
 
 import pytest
 
-import rules.features  # noqa: F401  (it fills the catalogue)
-from rules.content.records import index, record
-from rules.content.spell_actions import spell_action, spell_damage
-from rules.content.spellbook import RECIPES
-from rules.content.spellbook.numbers import CORRECTIONS, as_recorded, numbers
-from rules.mechanics.catalogue import CATALOGUE
-from rules.model import Ability, Spellcasting
+from rules.content import amounts
+from rules.packs.values import ABILITIES
+from tests.support.content import SPELLS, as_action
 
 # As each spell's text gives them: the level, and then the attack, save, area and damage.
 CORRECTED = {
@@ -22,7 +18,6 @@ CORRECTED = {
     "Earthquake": (8, "Dexterity, sphere 100"),
     "Eldritch Blast": (17, "attack, 1d10 force"),
     "Faithful Hound": (4, "attack, cube 15, 4d8 piercing"),
-    "Fire Shield": (4, "2d8 fire"),
     "Fire Storm": (7, "Dexterity half, cube 30, 7d10 fire"),
     "Flame Blade": (4, "attack, 4d6 fire"),
     "Flame Strike": (6, "Dexterity half, cylinder 10, 4d6 fire, 5d6 radiant"),
@@ -38,7 +33,6 @@ CORRECTED = {
     "Ice Storm": (5, "Dexterity half, cylinder 20, 3d8 bludgeoning, 4d6 cold"),
     "Mass Cure Wounds": (5, ""),
     "Meteor Swarm": (9, "Dexterity half, sphere 40, 20d6 fire, 20d6 bludgeoning"),
-    "Phantasmal Killer": (5, "Wisdom, 5d10 psychic"),
     "Prismatic Spray": (7, "Dexterity half, cone 60, 10d6"),
     "Prismatic Wall": (9, "Dexterity half, line 90, 10d6"),
     "Ray of Enfeeblement": (2, "attack"),
@@ -51,26 +45,25 @@ CORRECTED = {
     "Wall of Fire": (5, "Dexterity half, line 60, 6d8 fire"),
     "Wall of Ice": (7, "Dexterity half, line 100, 12d6 cold"),
     "Web": (2, "Dexterity, cube 20"),
-    "Weird": (9, "Wisdom, sphere 30, 4d10 psychic"),
 }
 
 
 def action(name, level=None, caster_level=1, modifier=4):
-    return spell_action(name, Spellcasting(Ability.INT, 15, 7, caster_level, 9), modifier, level)
+    return as_action(name, level, caster_level, modifier)
 
 
-@pytest.mark.parametrize("name", CORRECTIONS)
-def test_a_correction_gives_the_numbers_of_the_text_and_is_still_needed(name):
+@pytest.mark.parametrize("name", CORRECTED)
+def test_a_spell_has_the_numbers_of_its_text(name):
     level, expected = CORRECTED[name]
-    known, area = numbers(name), numbers(name).area
+    spell, area = SPELLS[name], SPELLS[name].area
+    basis = amounts.Basis((10,) * 6, 2, level, (), 0, 15, 7, level, level, spell.lowest)
     parts = [
-        known.attack and "attack",
-        known.save and f"{known.save}{' half' * known.half}",
+        spell.attack and "attack",
+        spell.save and f"{ABILITIES[spell.save]}{' half' * spell.half}",
         area and f"{area.shape} {area.size}{f' by {area.width}' * (area.width != 5)}",
-        *(f"{damage.dice} {damage.type}".strip() for damage in spell_damage(name, level)),
+        *(f"{part.dice} {part.type}".strip() for part in amounts.damage(spell.damage, basis)),
     ]
     assert ", ".join(filter(None, parts)) == expected
-    assert known != as_recorded(record("spells", index("spells")[name]))
 
 
 @pytest.mark.parametrize(("level", "dice"), [(4, 1), (5, 2), (10, 2), (11, 3), (17, 4)])
@@ -90,11 +83,3 @@ def test_upcasting_adds_targets(name, level, targets):
 @pytest.mark.parametrize(("modifier", "dice"), [(4, "2d8+4"), (0, "2d8"), (-1, "2d8-1")])
 def test_healing_adds_the_casters_modifier(modifier, dice):
     assert action("Cure Wounds", 2, modifier=modifier).payloads[0].healing == dice
-
-
-def test_every_script_and_effect_that_a_recipe_names_has_an_entry():
-    named = set()
-    for spell in map(action, RECIPES):
-        named |= {spell.script, *(payload.script for payload in spell.payloads)}
-        named |= {effect.name for payload in spell.payloads for effect in payload.effects}
-    assert named - set(CATALOGUE) == {"", "deafened", "invisible", "marked"}

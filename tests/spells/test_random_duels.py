@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from rules.content.spellbook import RECIPES
 from rules.model import Ability, Spellcasting
 from tests.properties.test_random_fights import Referee
+from tests.support.content import PLAYED
 from tests.support.spells import caster
 
 DUELS, ROUNDS, KNOWN = 40, 4, 8
@@ -22,7 +22,7 @@ class Duel(Referee):
             self.add(kind, sheet={"spellcasting": (magic,)})
 
     def handful(self):
-        return tuple(self.rng.sample(sorted(RECIPES), KNOWN))
+        return tuple(self.rng.sample(PLAYED, KNOWN))
 
     def random_draft(self, name):
         draft = super().random_draft(name)

@@ -85,7 +85,7 @@ def test_every_field_that_is_said_to_hold_ids_exists():
 @pytest.mark.parametrize(
     ("name", "noticed"),
     [
-        ('"blessed"', "entry: blessed"),
+        ("blessed", "entry: blessed"),
         ("repeat_save", "vitals: effects.0.repeat_save"),
         ("readied", "fight: creatures.0.readied"),
         ("summoned_by", "fight: creatures.0.summoned_by"),
@@ -95,7 +95,7 @@ def test_a_rename_throughout_the_source_is_noticed(name, noticed, tmp_path):
     for package in ("rules", "bot"):
         shutil.copytree(ROOT / package, tmp_path / package, ignore=lambda *_: ["__pycache__"])
     renamed = re.sub(r"\w+", r"\g<0>_anew", name)
-    for file in tmp_path.rglob("*.py"):
+    for file in (*tmp_path.rglob("*.py"), *tmp_path.rglob("*.toml")):
         if file.name != "upgrades.py":
             file.write_text(re.sub(rf"(?<!\w){name}(?!\w)", renamed, file.read_text()))
     check = (

@@ -216,7 +216,7 @@ async def test_the_catalogue_holds_every_effect_script_and_kind_of_step(catalogu
     frozen = formats.release(FORMAT_OF.get(release, formats.FORMAT))
     retired = set().union(*(step.retired["entry"] for step in UPGRADES.values()))
     entries = {called_now("entry", name, release) for name in frozen.ids["entry"] - retired}
-    assert entries - {name for _, name in held} == NEVER_STORED
+    assert entries - {name for _, name in held} == NEVER_STORED - retired
     stages = {called_now("Stage", name, release) for name in frozen.shapes["Stage"]["enum"]}
     assert stages <= {name for role, name in held if role == "step"}
 

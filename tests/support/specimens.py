@@ -8,9 +8,9 @@ import pytest
 from bot.store import codec
 from rules import engine
 from rules.mechanics import repertoire
-from rules.mechanics.catalogue import CATALOGUE
 from rules.model import DAMAGE_TYPES
 from rules.refusals import Refusal
+from tests.support.content import IDS
 from tests.support.fight import Skirmish
 from tests.support.spells import cast, duel
 
@@ -78,7 +78,7 @@ def fewest(fights):
     """Greedily: whichever fight holds the most that is still wanted, for its size."""
     sizes = {held: len(codec.pack_fight(fight)) for held, fight in fights.items()}
     wanted = set().union(*fights)
-    wanted -= {(role, name) for role, name in wanted if role == "feature" and name not in CATALOGUE}
+    wanted -= {(role, name) for role, name in wanted if role == "feature" and name not in IDS}
     while wanted:
         best = max(fights, key=lambda held: len(held & wanted) / sizes[held])
         wanted -= best

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rules.features._parts import Option, inflict, is_ranged_weapon, pay, save_dc, steps
 from rules.mechanics import geometry
-from rules.mechanics.catalogue import entry
+from rules.mechanics.catalogue import script
 from rules.mechanics.health import hurt
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
@@ -36,7 +36,7 @@ def _dice(me: Creature) -> str:
     return f"{2 * steps(me.sheet.level_in('fighter'), 3, 18)}d6"
 
 
-@entry("arcane shot")
+@script("arcane shot")
 class ArcaneShot(Feature):
     def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
         return (
@@ -83,7 +83,7 @@ class Arrow(Option):
         inflict(scene, me, self.title, payload, target.id)
 
 
-@entry("bursting arrow")
+@script("bursting arrow")
 class BurstingArrow(Arrow):
     def go_off(self, scene: Scene, me: Creature, target: Creature) -> None:
         caught = (other.id for other in geometry.near(scene, target, _BURST_FEET))
@@ -91,7 +91,7 @@ class BurstingArrow(Arrow):
         inflict(scene, me, self.title, burst, target.id, *caught)
 
 
-@entry("grasping arrow")
+@script("grasping arrow")
 class GraspingArrow(Arrow):
     damage_type = "poison"
 
@@ -101,7 +101,7 @@ class GraspingArrow(Arrow):
         inflict(scene, me, self.title, Payload(effects=(brambles,)), target.id)
 
 
-@entry("brambled")
+@script("brambled")
 class Brambled(Feature):
     def speed(self, me: Creature) -> Modifier:
         return Modifier(add=-10)
@@ -112,17 +112,15 @@ class Brambled(Feature):
             hurt(scene, me.id, Damage(brambles.detail or "2d6", "slashing"), "brambles")
 
 
-@entry("banishing arrow")
+@script("banishing arrow")
 class BanishingArrow(Arrow):
     effect = "spirited away"
     lasts = Until.ITS_TURN_ENDS
     resisted_by = Ability.CHA
 
 
-@entry("spirited away")
+@script("spirited away")
 class SpiritedAway(Feature):
-    implies = ("incapacitated", "immobile")
-
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         attack.forced = False
         attack.notes.append(f"target {self.name}")
@@ -131,32 +129,30 @@ class SpiritedAway(Feature):
         harm.reduce(harm.total, self.name)
 
 
-@entry("enfeebling arrow")
+@script("enfeebling arrow")
 class EnfeeblingArrow(Arrow):
     damage_type = "necrotic"
     effect = "withered"
     resisted_by = Ability.CON
 
 
-@entry("withered")
+@script("withered")
 class Withered(Feature):
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if attack.use.is_weapon:
             attack.damage = [(evolve(d, dice=f"({d.dice})/2"), name) for d, name in attack.damage]
 
 
-@entry("shadow arrow")
+@script("shadow arrow")
 class ShadowArrow(Arrow):
     damage_type = "psychic"
     effect = "shadowed"
     resisted_by = Ability.WIS
 
 
-@entry("shadowed")
+@script("shadowed")
 class Shadowed(Feature):
     """It sees no further than 5 feet."""
-
-    exposes = True
 
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if not attack.close:

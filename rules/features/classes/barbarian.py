@@ -7,7 +7,7 @@ from dataclasses import replace
 from rules.features._parts import as_bonus, is_melee_weapon, steps
 from rules.features.reckless import is_mighty
 from rules.mechanics import rolls
-from rules.mechanics.catalogue import entry, has
+from rules.mechanics.catalogue import has, script
 from rules.mechanics.dying import exhaust
 from rules.mechanics.effects import add_effect, end_concentration, impose, remove_effects
 from rules.mechanics.hooks import Feature
@@ -53,7 +53,7 @@ def _rage(me: Creature) -> Action:
     )
 
 
-@entry("rage")
+@script("rage")
 class Rage(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         return (_STILL_RAGING if has(me, _RAGING) else _rage(me),)
@@ -78,7 +78,7 @@ class Rage(Feature):
             remove_effects(scene, use.actor, MindlessRage.keeps_off)
 
 
-@entry(_RAGING)
+@script(_RAGING)
 class Raging(Feature):
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
         return "it is raging" if use.is_spell else ""
@@ -114,7 +114,7 @@ class Raging(Feature):
         remove_effects(scene, me.id, _FRENZIED)
 
 
-@entry("frenzy")
+@script("frenzy")
 class Frenzy(Feature):
     """As a bonus action it starts a frenzied rage, and from then on it is the extra attack."""
 
@@ -126,7 +126,7 @@ class Frenzy(Feature):
         return (*weapons, *(replace(weapon, name="Frenzy") for weapon in best))
 
 
-@entry(_FRENZIED)
+@script(_FRENZIED)
 class Frenzied(Feature):
     def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
         save = rolls.save(scene, me, Ability.CON, _FRENZY_DC)
@@ -136,7 +136,7 @@ class Frenzied(Feature):
             exhaust(scene, me.id)
 
 
-@entry("mindless rage")
+@script("mindless rage")
 class MindlessRage(Feature):
     @staticmethod
     def keeps_off(effect: Effect) -> bool:
@@ -146,7 +146,7 @@ class MindlessRage(Feature):
         return self.keeps_off(effect) and has(me, _RAGING)
 
 
-@entry("danger sense")
+@script("danger sense")
 class DangerSense(Feature):
     def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         dulled = any(has(me, name) for name in ("blinded", "deafened", "incapacitated"))
@@ -154,14 +154,14 @@ class DangerSense(Feature):
             test.advantages.append(self.title)
 
 
-@entry("feral instinct")
+@script("feral instinct")
 class FeralInstinct(Feature):
     def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         if test.label == INITIATIVE:
             test.advantages.append(self.title)
 
 
-@entry("brutal critical")
+@script("brutal critical")
 class BrutalCritical(Feature):
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         # The die keeps the reroll of Great Weapon Fighting.
@@ -171,7 +171,7 @@ class BrutalCritical(Feature):
             attack.crit_damage.append((Damage(f"{count}{die[0]}"), self.title))
 
 
-@entry("relentless rage")
+@script("relentless rage")
 class RelentlessRage(Feature):
     def endures(self, scene: Scene, me: Creature, harm: IncomingDamage) -> bool:
         if not has(me, _RAGING) or harm.total >= me.hp + max_hp(me):
@@ -182,11 +182,9 @@ class RelentlessRage(Feature):
         return rolls.succeeds(scene, rolls.save(scene, me, Ability.CON, dc), f"for {self.title}")
 
 
-@entry("relentless rage strain")
+@script("relentless rage strain")
 class Strain(Feature):
     """Its amount is added to the DC of the next Relentless Rage."""
-
-    shown = False
 
     def on_rest(self, scene: Scene, me: Creature, long: bool) -> None:
         remove_effects(scene, me.id, self.name)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from rules.features._parts import could_turn, pay, steps
+from rules.features._parts import pay, steps
 from rules.features.classes.fighter import RemarkableAthlete
 from rules.mechanics import geometry, rolls, senses
-from rules.mechanics.catalogue import entry, has
+from rules.mechanics.catalogue import has, script
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.reactions import reacts, wants
@@ -19,7 +19,6 @@ from rules.model import (
     Ability,
     Action,
     Aim,
-    Choice,
     Cost,
     Creature,
     Effect,
@@ -47,7 +46,7 @@ def _die_sides(me: Creature) -> int:
     return 6 + 2 * steps(me.sheet.level_in("bard"), 5, 10, 15)
 
 
-@entry("bardic inspiration")
+@script("bardic inspiration")
 class BardicInspiration(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         return (_INSPIRE,)
@@ -69,22 +68,20 @@ class BardicInspiration(Feature):
         add_effect(scene, use.targets[0], die)
 
 
-@entry("inspired")
+@script("inspired")
 class Inspired(Feature):
     """The die is kept for a failure that it could turn into a success."""
-
-    standing = Choice.ALWAYS
 
     def after_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         sides = max((e.amount or 6 for e in me.effects if e.name == self.name), default=0)
         question = f"{me.name} rolls {test.total} for {test.label}. Add the d{sides}?"
         stakes = Stakes(takes="the inspiration die")
-        if could_turn(test, sides) and wants(scene, me, self.name, question, stakes):
+        if rolls.could_turn(test, sides) and wants(scene, me, self.name, question, stakes):
             remove_effects(scene, me.id, self.name, quietly=True)
             test.parts.append((rolls.roll(scene, me, f"1d{sides}", INSPIRATION).value, INSPIRATION))
 
 
-@entry("jack of all trades")
+@script("jack of all trades")
 class JackOfAllTrades(Feature):
     def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         athletic = has(me, RemarkableAthlete.name) and RemarkableAthlete.covers(scene, me, test)
@@ -92,15 +89,13 @@ class JackOfAllTrades(Feature):
             test.parts.append((me.sheet.proficiency // 2, self.title))
 
 
-@entry("cutting words")
+@script("cutting words")
 class CuttingWords(Feature):
     """Offered against an enemy's attack or check that the die could turn into a failure."""
 
-    standing = Choice.ASK
-
     def witness_result(self, scene: Scene, me: Creature, test: D20Test) -> None:
         foe, sides = scene[test.creature], _die_sides(me)
-        if test.kind == "save" or foe.side == me.side or not could_turn(test, -sides):
+        if test.kind == "save" or foe.side == me.side or not rolls.could_turn(test, -sides):
             return
         heeds = senses.hears(foe, me) and "charmed" not in foe.sheet.condition_immunities
         near = geometry.distance(scene, me, foe) <= _EARSHOT and geometry.sees(scene, me, foe)

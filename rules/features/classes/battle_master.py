@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.features._parts import pay, steps
 from rules.mechanics import geometry
-from rules.mechanics.catalogue import entry
+from rules.mechanics.catalogue import script
 from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Use
@@ -57,7 +57,7 @@ def spend_die(scene: Scene, me: Creature, target_id: int) -> None:
         pay(scene, me, SUPERIORITY_DICE)
 
 
-@entry("combat superiority")
+@script("combat superiority")
 class CombatSuperiority(Feature):
     def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
         dice = 4 + steps(me.sheet.level_in("fighter"), 7, 15)
@@ -80,11 +80,9 @@ class CombatSuperiority(Feature):
         )
 
 
-@entry(_REGAINED)
+@script(_REGAINED)
 class RegainedDie(Feature):
     """It marks one of the dice in the pool, which goes with it, whether used or lapsed."""
-
-    shown = False
 
     def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
         pay(scene, me, SUPERIORITY_DICE)

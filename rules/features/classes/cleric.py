@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from rules.features._parts import inflict, once_a_turn, save_dc, steps
 from rules.mechanics import geometry, senses
-from rules.mechanics.catalogue import entry, has
+from rules.mechanics.catalogue import has, script
 from rules.mechanics.dying import kill
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.health import heal
@@ -36,7 +36,7 @@ _REACH = 30
 _DESTROYS_UP_TO = (-1, 0.5, 1, 2, 3, 4)  # CR, before cleric 5 and then from 5, 8, 11, 14 and 17
 
 
-@entry("channel divinity")
+@script("channel divinity")
 class ChannelDivinity(Feature):
     def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
         uses = 1 + steps(me.sheet.level_in("cleric"), 6, 18)
@@ -73,7 +73,7 @@ class Turning(Channelled):
         add_effect(scene, target.id, Effect(Turned.name, use.actor, lasts=ROUNDS_PER_MINUTE))
 
 
-@entry("turn undead")
+@script("turn undead")
 class TurnUndead(Turning):
     types = ("undead",)
     ability = Ability.WIS
@@ -86,11 +86,8 @@ class TurnUndead(Turning):
             super().land(scene, use, target, dealt)
 
 
-@entry("turned")
+@script("turned")
 class Turned(Feature):
-    implies = ("no reactions",)
-    spared = True
-
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
         fleeing = use.action.name in ("Dash", "Dodge", "Escape")
         return "" if fleeing else "it is turned, and can only Dash away or Dodge"
@@ -99,7 +96,7 @@ class Turned(Feature):
         remove_effects(scene, me.id, self.name)
 
 
-@entry("preserve life")
+@script("preserve life")
 class PreserveLife(Channelled):
     """The worst hurt are served first, each up to half its maximum."""
 
@@ -119,7 +116,7 @@ def is_living(creature: Creature) -> bool:
     return creature.sheet.type not in ("undead", "construct") and not has(creature, "cannot heal")
 
 
-@entry("disciple of life")
+@script("disciple of life")
 class DiscipleOfLife(Feature):
     def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
         if use.is_spell and use.action.level:
@@ -131,7 +128,7 @@ class DiscipleOfLife(Feature):
             use.action = replace(use.action, payloads=tuple(payloads))
 
 
-@entry("divine strike")
+@script("divine strike")
 class DivineStrike(Feature):
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if attack.use.is_weapon and once_a_turn(scene, attack, self.name):

@@ -7,7 +7,7 @@ from typing import TypeVar
 from rules.content import cr_label, monster, monster_block, monster_names
 from rules.features._parts import steps
 from rules.features.classes.wizard import Recovery
-from rules.mechanics.catalogue import entry, has
+from rules.mechanics.catalogue import has, script
 from rules.mechanics.effects import impose
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, Use
@@ -80,7 +80,7 @@ def _blend(own: Sheet, beast: Sheet) -> Sheet:
     )
 
 
-@entry("wild shape")
+@script("wild shape")
 class WildShape(Feature):
     """Into the beast that `using` names, or else the strongest of the favourites."""
 
@@ -123,10 +123,8 @@ class WildShape(Feature):
         return next(filter(None, named), None) or next(iter(self.options(me)))
 
 
-@entry("wild shaped")
+@script("wild shaped")
 class WildShaped(Feature):
-    implies = ("shaped",)
-
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         return (_REVERT,)
 
@@ -148,6 +146,6 @@ class WildShaped(Feature):
         revert(scene, me.id)
 
 
-@entry("natural recovery")
+@script("natural recovery")
 class NaturalRecovery(Recovery):
     class_name = "druid"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.features._parts import SecondChance, steps
-from rules.mechanics.catalogue import entry, has
+from rules.mechanics.catalogue import has, script
 from rules.mechanics.health import heal, roll_healing
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, D20Test, Use
@@ -13,7 +13,6 @@ from rules.model import (
     Ability,
     Action,
     Aim,
-    Choice,
     Cost,
     Creature,
     HouseRules,
@@ -29,7 +28,7 @@ _SECOND_WIND = Action(
 )
 
 
-@entry("second wind")
+@script("second wind")
 class SecondWind(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         return (_SECOND_WIND,)
@@ -42,7 +41,7 @@ class SecondWind(Feature):
         roll_healing(scene, me, me.id, f"1d10+{me.sheet.level_in('fighter')}", self.title)
 
 
-@entry("action surge")
+@script("action surge")
 class ActionSurge(Feature):
     def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
         uses = steps(me.sheet.level_in("fighter"), 2, 17)
@@ -52,16 +51,15 @@ class ActionSurge(Feature):
         return self.title, None
 
 
-@entry("indomitable")
+@script("indomitable")
 class Indomitable(SecondChance):
-    standing = Choice.ALWAYS
     pool = "Indomitable"
 
     def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
         return (Resource(self.pool, steps(me.sheet.level_in("fighter"), 9, 13, 17)),)
 
 
-@entry("improved critical")
+@script("improved critical")
 class ImprovedCritical(Feature):
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if attack.use.is_weapon:
@@ -69,7 +67,7 @@ class ImprovedCritical(Feature):
             attack.doubles_total = scene.rules.on(Rule.CLASS_CHANGES)
 
 
-@entry("remarkable athlete")
+@script("remarkable athlete")
 class RemarkableAthlete(Feature):
     @staticmethod
     def covers(scene: Scene, me: Creature, test: D20Test) -> bool:
@@ -81,7 +79,7 @@ class RemarkableAthlete(Feature):
             test.parts.append(((me.sheet.proficiency + 1) // 2, self.title))
 
 
-@entry("survivor")
+@script("survivor")
 class Survivor(Feature):
     def round_start(self, scene: Scene, me: Creature) -> None:
         if 0 < me.hp <= max_hp(me) // 2:

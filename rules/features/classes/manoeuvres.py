@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from rules.features._parts import (
     Option,
-    could_turn,
     inflict,
     is_melee_weapon,
     save_dc,
@@ -18,7 +17,7 @@ from rules.features.classes.battle_master import (
     spend_die,
 )
 from rules.mechanics import opportunity, payloads, rolls
-from rules.mechanics.catalogue import CATALOGUE, entry
+from rules.mechanics.catalogue import entry, script
 from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.health import grant_temp_hp
 from rules.mechanics.hooks import Feature
@@ -32,7 +31,6 @@ from rules.model import (
     Ability,
     Action,
     Aim,
-    Choice,
     Cost,
     Creature,
     Damage,
@@ -57,7 +55,7 @@ class Manoeuvre(Option):
     def takes_die(self, scene: Scene, me: Creature, attack: Attack) -> bool:
         """Spend a die on the attack, if this is wanted and no other manoeuvre is on it."""
         named = [name for _, name in (*attack.parts, *attack.damage)]
-        if any(isinstance(CATALOGUE.get(name.lower()), Manoeuvre) for name in named):
+        if any(isinstance(entry(me, name.lower()), Manoeuvre) for name in named):
             return False
         if not attack.use.is_weapon or not has_die(scene, me, attack.target):
             return False
@@ -93,63 +91,61 @@ class Strike(Manoeuvre):
             inflict(scene, me, self.title, evolve(self.payload, save=save), attack.target)
 
 
-@entry("trip attack")
+@script("trip attack")
 class TripAttack(Strike):
     payload = Payload(effects=(Effect("prone"),), only=_UP_TO_LARGE)
     resisted_by = Ability.STR
 
 
-@entry("pushing attack")
+@script("pushing attack")
 class PushingAttack(Strike):
     payload = Payload(push=15, only=_UP_TO_LARGE)
     resisted_by = Ability.STR
 
 
-@entry("disarming attack")
+@script("disarming attack")
 class DisarmingAttack(Strike):
     payload = Payload(ruling="The target drops something that it holds, at the attacker's choice.")
     resisted_by = Ability.STR
 
 
-@entry("menacing attack")
+@script("menacing attack")
 class MenacingAttack(Strike):
     payload = Payload(effects=(Effect("frightened", lasts=Until.YOUR_TURN_ENDS),))
     resisted_by = Ability.WIS
 
 
-@entry("distracting strike")
+@script("distracting strike")
 class DistractingStrike(Strike):
     payload = Payload(effects=(Effect("distracted", lasts=Until.YOUR_TURN_STARTS),))
 
 
-@entry("goading attack")
+@script("goading attack")
 class GoadingAttack(Strike):
     payload = Payload(effects=(Effect("goaded", lasts=Until.YOUR_TURN_ENDS),))
     resisted_by = Ability.WIS
 
 
-@entry("goaded")
+@script("goaded")
 class Goaded(Feature):
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if any(e.name == self.name and e.source != attack.target for e in me.effects):
             attack.disadvantages.append(self.name)
 
 
-@entry("precision attack")
+@script("precision attack")
 class PrecisionAttack(Manoeuvre):
     """It is kept for a miss that the die could turn into a hit."""
-
-    standing = Choice.NEVER
 
     def after_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         if not isinstance(test, Attack):
             return
-        if could_turn(test, die_sides(me)) and self.takes_die(scene, me, test):
+        if rolls.could_turn(test, die_sides(me)) and self.takes_die(scene, me, test):
             rolled = rolls.roll(scene, me, f"1d{die_sides(me)}", self.title)
             test.parts.append((rolled.value, self.title))
 
 
-@entry("feinting attack")
+@script("feinting attack")
 class FeintingAttack(Manoeuvre):
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if attack.close and not me.turn.bonus and self.takes_die(scene, me, attack):
@@ -160,8 +156,6 @@ class FeintingAttack(Manoeuvre):
 
 class Answer(Manoeuvre):
     """A reaction to a melee attack. Named in an order, it stands ready for that round."""
-
-    standing = Choice.NEVER
 
     def goes_with(self, action: Action) -> bool:
         return True
@@ -179,7 +173,7 @@ class Answer(Manoeuvre):
         return True
 
 
-@entry("riposte")
+@script("riposte")
 class Riposte(Answer):
     def after_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         foe = scene[attack.creature]
@@ -194,7 +188,7 @@ class Riposte(Answer):
             self.add_die(me, attack)
 
 
-@entry("parry maneuver")
+@script("parry maneuver")
 class ParryManoeuvre(Answer):
     def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if harm.attack and self.answers(scene, me, harm.attack):
@@ -202,7 +196,7 @@ class ParryManoeuvre(Answer):
             harm.reduce(max(0, rolls.roll_openly(scene, me, dice, self.title)), self.title)
 
 
-@entry("rally")
+@script("rally")
 class Rally(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         return (
@@ -234,11 +228,9 @@ class Rally(Feature):
             )
 
 
-@entry("fleeting rally")
+@script("fleeting rally")
 class FleetingRally(Feature):
     """S3: temporary HP from a regained die lapse with this, unless others have replaced them."""
-
-    shown = False
 
     def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if effect := me.effect(self.name):

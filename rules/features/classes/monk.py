@@ -13,12 +13,12 @@ from rules.features._parts import (
     pay,
     save_dc,
 )
-from rules.features.anyone import DASH, DISENGAGE, DODGE
 from rules.mechanics import rolls
-from rules.mechanics.catalogue import entry, has
+from rules.mechanics.catalogue import has, script
 from rules.mechanics.effects import add_effect, is_due, remove_effects
 from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
+from rules.mechanics.ordinary_actions import DASH, DISENGAGE, DODGE
 from rules.mechanics.reactions import reacts, wants
 from rules.mechanics.records import Attack, IncomingDamage, Use
 from rules.mechanics.scene import Scene
@@ -31,7 +31,6 @@ from rules.model import (
     Action,
     Aim,
     Armor,
-    Choice,
     Cost,
     Creature,
     Effect,
@@ -68,7 +67,7 @@ _FOOTWORK = (_for_ki(DODGE, "Patient Defense"), _for_ki(DASH, "Step of the Wind"
 _SLIP_AWAY = _for_ki(DISENGAGE, "Step of the Wind (Disengage)")
 
 
-@entry("martial arts")
+@script("martial arts")
 class MartialArts(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         if me.sheet.armor is not Armor.NONE or me.sheet.shield:
@@ -76,7 +75,7 @@ class MartialArts(Feature):
         return [after_attacking(each) for each in me.sheet.actions if Tag.UNARMED in each.tags]
 
 
-@entry("ki")
+@script("ki")
 class Ki(Feature):
     def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
         return (Resource(KI, me.sheet.level_in("monk"), Recharge.SHORT_REST),)
@@ -89,11 +88,10 @@ class Ki(Feature):
             yield _SLIP_AWAY
 
 
-@entry("stunning strike")
+@script("stunning strike")
 class StunningStrike(Option):
     """Named in an order, it is tried on each hit until the target is stunned."""
 
-    standing = Choice.NEVER
     pool = KI
 
     def inflicts(self, scene: Scene, me: Creature, use: Use) -> Iterable[str]:
@@ -117,10 +115,8 @@ class StunningStrike(Option):
             inflict(scene, me, self.title, stun, target.id)
 
 
-@entry("deflect missiles")
+@script("deflect missiles")
 class DeflectMissiles(Feature):
-    standing = Choice.ALWAYS
-
     def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         shot = harm.attack and harm.attack.use.is_weapon and not harm.attack.melee
         question = f"A missile hits {me.name} for {harm.total}. Deflect it?"
@@ -132,17 +128,15 @@ class DeflectMissiles(Feature):
                 scene.whisper(Kind.NOTE, f"{me.name} may throw the missile back, for a ki point.")
 
 
-@entry("slow fall")
+@script("slow fall")
 class SlowFall(Feature):
-    standing = Choice.ALWAYS
-
     def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         question = f"{me.name} falls for {harm.total}. Slow the fall?"
         if harm.falling and harm.total and reacts(scene, me, self.name, question, Stakes(harm)):
             harm.reduce(5 * me.sheet.level_in("monk"), self.title)
 
 
-@entry("stillness of mind")
+@script("stillness of mind")
 class StillnessOfMind(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         return _discipline(self) if has(me, "charmed") or has(me, "frightened") else ()
@@ -152,13 +146,12 @@ class StillnessOfMind(Feature):
             remove_effects(scene, use.actor, "frightened")
 
 
-@entry("diamond soul")
+@script("diamond soul")
 class DiamondSoul(SecondChance):
-    standing = Choice.ALWAYS
     pool = KI
 
 
-@entry("empty body")
+@script("empty body")
 class EmptyBody(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         return _discipline(self, KI, price=4)
@@ -167,15 +160,13 @@ class EmptyBody(Feature):
         add_effect(scene, use.actor, Effect(Emptied.name, lasts=ROUNDS_PER_MINUTE))
 
 
-@entry("emptied")
+@script("emptied")
 class Emptied(Feature):
-    implies = ("invisible",)
-
     def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         harm.resisted.update(set(DAMAGE_TYPES) - {"force"})
 
 
-@entry("open hand technique")
+@script("open hand technique")
 class OpenHandTechnique(Feature):
     """A hit of a Flurry knocks the target down or, with the option, away."""
 
@@ -200,7 +191,7 @@ class OpenHandTechnique(Feature):
         inflict(scene, me, self.title, payload, attack.target)
 
 
-@entry("wholeness of body")
+@script("wholeness of body")
 class WholenessOfBody(Feature):
     def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
         return (Resource(self.title, 1),)

@@ -6,7 +6,7 @@ from rules.characters.spell_points import bill, level_cast
 from rules.features._parts import Option, is_melee_weapon, pay
 from rules.features.classes.cleric import Channelled, Turning, is_living
 from rules.mechanics import geometry, senses
-from rules.mechanics.catalogue import entry, has
+from rules.mechanics.catalogue import has, script
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
@@ -20,7 +20,6 @@ from rules.model import (
     Ability,
     Action,
     Aim,
-    Choice,
     Creature,
     Damage,
     Effect,
@@ -42,7 +41,7 @@ _TOUCH = Action(
 )
 
 
-@entry("lay on hands")
+@script("lay on hands")
 class LayOnHands(Feature):
     """It gives what the target lacks, unless an option sets a limit."""
 
@@ -73,11 +72,9 @@ class LayOnHands(Feature):
             scene.tell(Kind.NOTE, f"{target.name} gains nothing from it.", target.id)
 
 
-@entry("divine smite")
+@script("divine smite")
 class DivineSmite(Option):
     """At the order's `level`, or else the lowest that can be paid for."""
-
-    standing = Choice.NEVER
 
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
         if not me.turn.declared and self.name in use.using and use.is_weapon:
@@ -107,7 +104,7 @@ class DivineSmite(Option):
         return level, bill(sheet, me.spent, magic, self.title, level, scene.rules)
 
 
-@entry("improved divine smite")
+@script("improved divine smite")
 class ImprovedDivineSmite(Feature):
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if is_melee_weapon(attack) and Tag.UNARMED not in attack.tags:
@@ -121,7 +118,7 @@ def _in_aura(scene: Scene, me: Creature, other: Creature) -> bool:
     return geometry.distance(scene, me, other) <= (30 if me.sheet.level_in("paladin") >= 18 else 10)
 
 
-@entry("aura of protection")
+@script("aura of protection")
 class AuraOfProtection(Feature):
     def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         if test.kind == "save" and _in_aura(scene, me, scene[test.creature]):
@@ -131,26 +128,26 @@ class AuraOfProtection(Feature):
             test.parts.append((max(1, me.sheet.modifier(Ability.CHA), *rivals), self.title))
 
 
-@entry("aura of courage")
+@script("aura of courage")
 class AuraOfCourage(Feature):
     def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
         if has(other, "frightened") and _in_aura(scene, me, other):
             remove_effects(scene, other.id, "frightened")
 
 
-@entry("turn the unholy")
+@script("turn the unholy")
 class TurnTheUnholy(Turning):
     types = ("fiend", "undead")
     ability = Ability.CHA
 
 
-@entry("sacred weapon")
+@script("sacred weapon")
 class SacredWeapon(Channelled):
     def perform(self, scene: Scene, use: Use) -> None:
         add_effect(scene, use.actor, Effect(SacredBlade.name, lasts=ROUNDS_PER_MINUTE))
 
 
-@entry("a sacred weapon")
+@script("a sacred weapon")
 class SacredBlade(Feature):
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if attack.use.is_weapon:

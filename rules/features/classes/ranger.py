@@ -3,22 +3,22 @@
 from collections.abc import Iterable
 
 from rules.features._parts import as_bonus, once_a_turn
-from rules.features.anyone import HIDE
-from rules.mechanics.catalogue import entry
+from rules.mechanics.catalogue import script
 from rules.mechanics.hooks import Feature
+from rules.mechanics.ordinary_actions import HIDE
 from rules.mechanics.records import Attack
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import max_hp
 from rules.model import Action, Creature, Damage, HouseRules
 
 
-@entry("vanish")
+@script("vanish")
 class Vanish(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         return (as_bonus(HIDE),)
 
 
-@entry("colossus slayer")
+@script("colossus slayer")
 class ColossusSlayer(Feature):
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         target = scene[attack.target]

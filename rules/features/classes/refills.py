@@ -5,7 +5,7 @@ from typing import ClassVar
 from rules.features.classes.bard import INSPIRATION
 from rules.features.classes.battle_master import SUPERIORITY_DICE
 from rules.features.classes.monk import KI
-from rules.mechanics.catalogue import entry
+from rules.mechanics.catalogue import script
 from rules.mechanics.effects import impose
 from rules.mechanics.hooks import Feature
 from rules.mechanics.repertoire import left, spend
@@ -18,7 +18,6 @@ _WAIT = 5 * ROUNDS_PER_MINUTE
 class Refill(Feature):
     """Brings a pool back up to a floor. Its timer is an effect of the feature's own name."""
 
-    shown = False
     pool: ClassVar[str]
     floor: ClassVar[int] = 1
 
@@ -48,17 +47,17 @@ class Refill(Feature):
             scene.tell(Kind.NOTE, text, me.id)
 
 
-@entry("relentless")
+@script("relentless")
 class Relentless(Refill):
     pool = SUPERIORITY_DICE
 
 
-@entry("perfect self")
+@script("perfect self")
 class PerfectSelf(Refill):
     pool = KI
     floor = 4
 
 
-@entry("superior inspiration")
+@script("superior inspiration")
 class SuperiorInspiration(Refill):
     pool = INSPIRATION

@@ -4,21 +4,21 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.features._parts import as_bonus, is_ranged_weapon, once_a_turn
-from rules.features.anyone import DASH, DISENGAGE, HIDE
 from rules.mechanics import geometry
-from rules.mechanics.catalogue import entry, has
+from rules.mechanics.catalogue import has, script
 from rules.mechanics.hooks import Feature
+from rules.mechanics.ordinary_actions import DASH, DISENGAGE, HIDE
 from rules.mechanics.reactions import reacts
 from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import is_hidden
-from rules.model import Ability, Action, Choice, Creature, Damage, HouseRules, Tag
+from rules.model import Ability, Action, Creature, Damage, HouseRules, Tag
 
 _CUNNING = tuple(map(as_bonus, (DASH, DISENGAGE, HIDE, replace(DASH, name="Cunning Action"))))
 
 
-@entry("sneak attack")
+@script("sneak attack")
 class SneakAttack(Feature):
     def needs_an_ally(self, me: Creature, use: Use) -> bool:
         deft = Tag.FINESSE in use.action.tags or is_ranged_weapon(use.action)
@@ -40,16 +40,14 @@ class SneakAttack(Feature):
         return unseen or flanking or any(other.id != attack.creature for other in others)
 
 
-@entry("cunning action")
+@script("cunning action")
 class CunningAction(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         return _CUNNING
 
 
-@entry("uncanny dodge")
+@script("uncanny dodge")
 class UncannyDodge(Feature):
-    standing = Choice.ALWAYS
-
     def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         attacker = scene[harm.attack.creature] if harm.attack else None
         if attacker and harm.total and geometry.sees(scene, me, attacker):
@@ -58,7 +56,7 @@ class UncannyDodge(Feature):
                 harm.halve(self.title)
 
 
-@entry("evasion")
+@script("evasion")
 class Evasion(Feature):
     def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         payloads = test.against.action.payloads if test.against else ()
@@ -67,13 +65,13 @@ class Evasion(Feature):
             test.notes.append(self.title)
 
 
-@entry("reliable talent")
+@script("reliable talent")
 class ReliableTalent(Feature):
     def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         test.reliable |= test.skill in me.sheet.skills
 
 
-@entry("elusive")
+@script("elusive")
 class Elusive(Feature):
     def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         if isinstance(test, Attack) and test.target == me.id and not has(me, "incapacitated"):

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.characters.spell_points import COSTS, HIGHEST_REPEATABLE, slot_worth
-from rules.content import spell_record
 from rules.features._parts import Option, pay
 from rules.features.classes.wizard import is_caught_friend
-from rules.mechanics.catalogue import entry
+from rules.mechanics.catalogue import script
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import D20Test, Use
 from rules.mechanics.repertoire import left, spell, spell_names, spend
@@ -22,7 +21,7 @@ _CREATE, _CONVERT = (
 )
 
 
-@entry("font of magic")
+@script("font of magic")
 class FontOfMagic(Feature):
     """Trades a slot of the order's `level`, or its cost in spell points (S4), either way."""
 
@@ -72,13 +71,13 @@ class Metamagic(Option):
         return paid
 
 
-@entry("quickened spell")
+@script("quickened spell")
 class QuickenedSpell(Metamagic):
     price = 2
 
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         """An order may hold the same cantrip twice, so the quick one is an action of its own."""
-        cantrips = (name for name in spell_names(me) if not spell_record(name).level)
+        cantrips = (name for name in spell_names(me) if not rules.ruleset.spell(name).lowest)
         usual = (spell(me, name, None, rules)[0] for name in cantrips)
         return [self._quickened(each) for each in usual if each.cost is Cost.ACTION]
 
@@ -90,7 +89,7 @@ class QuickenedSpell(Metamagic):
         return replace(action, cost=Cost.BONUS, uses=self.pool, price=self.price)
 
 
-@entry("twinned spell")
+@script("twinned spell")
 class TwinnedSpell(Metamagic):
     def shape(self, me: Creature, action: Action, using: tuple[str, ...]) -> Action:
         single = action.targets == 1 and not action.area and action.aim in (Aim.ENEMY, Aim.ALLY)
@@ -112,7 +111,7 @@ class TwinnedSpell(Metamagic):
         return use.is_spell and self.name in use.using and two
 
 
-@entry("distant spell")
+@script("distant spell")
 class DistantSpell(Metamagic):
     def shape(self, me: Creature, action: Action, using: tuple[str, ...]) -> Action:
         if action.source is not Source.SPELL or self.name not in using:
@@ -124,7 +123,7 @@ class DistantSpell(Metamagic):
             self.pays(scene, me, use, self.price)
 
 
-@entry("heightened spell")
+@script("heightened spell")
 class HeightenedSpell(Metamagic):
     price = 3
 
@@ -134,7 +133,7 @@ class HeightenedSpell(Metamagic):
             test.disadvantages.append(self.title)
 
 
-@entry("careful spell")
+@script("careful spell")
 class CarefulSpell(Metamagic):
     def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
         if not use.action.area or not self.pays(scene, me, use, self.price):

@@ -5,9 +5,8 @@ from dataclasses import replace
 from typing import ClassVar
 
 from rules.characters.spell_points import COSTS, HIGHEST_REPEATABLE, slot_worth
-from rules.content import spell_record
 from rules.features._parts import pay
-from rules.mechanics.catalogue import entry
+from rules.mechanics.catalogue import script
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, D20Test, Use
 from rules.mechanics.repertoire import resources, spend
@@ -60,13 +59,13 @@ def _is_half_spent(me: Creature, rules: HouseRules) -> bool:
     return 2 * sum(me.spent.get(name, 0) * each for name, each in worth.items()) >= whole
 
 
-@entry("arcane recovery")
+@script("arcane recovery")
 class ArcaneRecovery(Recovery):
     class_name = "wizard"
 
 
-def _is_evocation(use: Use) -> bool:
-    return use.casting is not None and spell_record(use.action.name).school == "Evocation"
+def _is_evocation(scene: Scene, use: Use) -> bool:
+    return use.is_spell and scene.ruleset.spell(use.action.name).school == "evocation"
 
 
 def is_caught_friend(scene: Scene, me: Creature, test: D20Test, most: int) -> bool:
@@ -78,22 +77,30 @@ def is_caught_friend(scene: Scene, me: Creature, test: D20Test, most: int) -> bo
     return test.creature in friends[:most]
 
 
-@entry("sculpt spells")
+@script("sculpt spells")
 class SculptSpells(Feature):
     def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         use = test.against
-        if use and is_caught_friend(scene, me, test, 1 + use.action.level) and _is_evocation(use):
+        if (
+            use
+            and is_caught_friend(scene, me, test, 1 + use.action.level)
+            and _is_evocation(scene, use)
+        ):
             test.forced = test.evasive = True
             test.notes.append(self.title)
 
 
-@entry("empowered evocation")
+@script("empowered evocation")
 class EmpoweredEvocation(Feature):
     """It adds to one damage roll of the spell."""
 
     def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
         payloads = use.action.payloads
-        if use.actor != me.id or use.action.attack_bonus is not None or not _is_evocation(use):
+        if (
+            use.actor != me.id
+            or use.action.attack_bonus is not None
+            or not _is_evocation(scene, use)
+        ):
             return
         if payloads and payloads[0].damage:
             first = replace(payloads[0], damage=(*payloads[0].damage, self._bonus(me)))
@@ -101,7 +108,7 @@ class EmpoweredEvocation(Feature):
 
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         use = attack.use
-        if _is_evocation(use) and scene.first_time(me.id, f"{self.name} {use.casting}"):
+        if _is_evocation(scene, use) and scene.first_time(me.id, f"{self.name} {use.casting}"):
             attack.damage.append((self._bonus(me), self.title))
 
     def _bonus(self, me: Creature) -> Damage:

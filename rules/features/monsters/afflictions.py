@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.content.prose.headings import bare
 from rules.features.monsters.drains import uses_strength
 from rules.mechanics import geometry
-from rules.mechanics.catalogue import entry, has
+from rules.mechanics.catalogue import has, script
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
@@ -25,20 +25,17 @@ class EndedByHelp(Feature):
             remove_effects(scene, me.id, self.name)
 
 
-@entry("drugged")
-class Drugged(EndedByHelp):
-    implies = ("unconscious",)
+@script("drugged")
+class Drugged(EndedByHelp): ...
 
 
-@entry("asleep")
+@script("asleep")
 class Asleep(Drugged):
-    spared = True
-
     def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         remove_effects(scene, me.id, self.name)
 
 
-@entry("burning")
+@script("burning")
 class Burning(EndedByHelp):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         return (_DOUSE,)
@@ -47,15 +44,12 @@ class Burning(EndedByHelp):
         remove_effects(scene, use.actor, self.name)
 
 
-@entry("unhealing")
-class Unhealing(Feature):
-    implies = ("cannot heal",)
+@script("unhealing")
+class Unhealing(Feature): ...
 
 
-@entry("sluggish")
+@script("sluggish")
 class Sluggish(Feature):
-    implies = ("no reactions", "one action")
-
     def speed(self, me: Creature) -> Modifier:
         return Modifier(times=0.5)
 
@@ -68,32 +62,30 @@ class Sluggish(Feature):
         return ""
 
 
-@entry("weakened")
+@script("weakened")
 class Weakened(Feature):
     def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         if uses_strength(test):
             test.disadvantages.append(self.name)
 
 
-@entry("straining")
+@script("straining")
 class Straining(Feature):
     def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         if test.kind != "attack" and test.ability is Ability.STR:
             test.disadvantages.append(self.name)
 
 
-@entry("befuddled")
+@script("befuddled")
 class Befuddled(Feature):
     def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         if test.kind == "check" or (test.kind == "save" and test.ability is Ability.WIS):
             test.disadvantages.append(self.name)
 
 
-@entry("daunted")
+@script("daunted")
 class Daunted(Feature):
     """The repeated save against the effect that it is tied to is harder in sight of the source."""
-
-    shown = False
 
     def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         effect = me.effect(self.name)
@@ -103,10 +95,8 @@ class Daunted(Feature):
                 test.disadvantages.append(f"{source.name} in sight")
 
 
-@entry("turning to stone")
+@script("turning to stone")
 class TurningToStone(Feature):
-    implies = ("restrained",)
-
     def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
         return effect.name == self.name  # a second bite must not put off the second save
 
@@ -119,14 +109,12 @@ class TurningToStone(Feature):
 class Gripped(Feature):
     """Held by one of its attacker's weapons, which `detail` names."""
 
-    shown = False
-
     def by_that_weapon(self, me: Creature, attack: Attack) -> bool:
         grip = (self.name, attack.creature, bare(attack.label))
         return any((e.name, e.source, e.detail) == grip for e in me.effects)
 
 
-@entry("coiled")
+@script("coiled")
 class Coiled(Gripped):
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if self.by_that_weapon(me, attack):
@@ -134,14 +122,14 @@ class Coiled(Gripped):
             attack.notes.append("in its coils")
 
 
-@entry("clamped")
+@script("clamped")
 class Clamped(Gripped):
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if self.by_that_weapon(me, attack):
             attack.advantages.append("in its grip")
 
 
-@entry("sole catch")
+@script("sole catch")
 class SoleCatch(Gripped):
     """The weapon holds one creature at a time, so turning it on another lets this one go."""
 

@@ -3,7 +3,7 @@
 from rules.content.prose.traits import read_burst
 from rules.features.monsters._stat_block import StatBlockTrait
 from rules.mechanics import geometry, payloads
-from rules.mechanics.catalogue import entry
+from rules.mechanics.catalogue import script
 from rules.mechanics.health import hurt
 from rules.mechanics.records import Attack, Use
 from rules.mechanics.scene import Scene
@@ -27,39 +27,39 @@ class Burst(StatBlockTrait):
         payloads.land(scene, Use(me.id, action, caught), action.payloads, caught)
 
 
-@entry("death burst")
+@script("death burst")
 class DeathBurst(Burst):
     def on_death(self, scene: Scene, me: Creature) -> None:
         scene.tell(Kind.NOTE, f"{me.name} explodes.", me.id)
         self.burst(scene, me)
 
 
-@entry("death throes")
+@script("death throes")
 class DeathThroes(DeathBurst):
     pass
 
 
-@entry("stench")
+@script("stench")
 class Stench(Burst):
     def round_start(self, scene: Scene, me: Creature) -> None:
         self.burst(scene, me)
 
 
-@entry("fear aura")
+@script("fear aura")
 class FearAura(Burst):
     def round_start(self, scene: Scene, me: Creature) -> None:
         if is_able(me):
             self.burst(scene, me)
 
 
-@entry("heated body")
+@script("heated body")
 class HeatedBody(StatBlockTrait):
     def after_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if attack.success and attack.melee and attack.close and (damage := self.damage(scene, me)):
             hurt(scene, attack.creature, damage, self.title, me.id)
 
 
-@entry("fire aura")
+@script("fire aura")
 class FireAura(HeatedBody):
     def round_start(self, scene: Scene, me: Creature) -> None:
         for other in geometry.near(scene, me, geometry.ENGAGED):

@@ -6,7 +6,7 @@ from rules.content.prose.headings import bare
 from rules.content.prose.traits import Charge, read_charge
 from rules.features.monsters._stat_block import StatBlockTrait
 from rules.mechanics import geometry, payloads
-from rules.mechanics.catalogue import entry, has
+from rules.mechanics.catalogue import has, script
 from rules.mechanics.records import Attack, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, is_dead
@@ -17,7 +17,7 @@ def _is_named(action_name: str, written: str) -> bool:
     return bare(action_name).removesuffix("s") == written.removesuffix("s")
 
 
-@entry("charge")
+@script("charge")
 class Charging(StatBlockTrait):
     def inflicts(self, scene: Scene, me: Creature, use: Use) -> Iterable[str]:
         charge = read_charge(self.trait(me))
@@ -65,11 +65,11 @@ class Charging(StatBlockTrait):
             payloads.attack(scene, Use(me.id, weapon, (target.id,)), target.id)
 
 
-@entry("pounce")
+@script("pounce")
 class Pounce(Charging):
     pass
 
 
-@entry("trampling charge")
+@script("trampling charge")
 class TramplingCharge(Charging):
     pass

@@ -2,7 +2,7 @@
 
 from rules.content.prose.words import DICE, find
 from rules.mechanics import rolls
-from rules.mechanics.catalogue import entry
+from rules.mechanics.catalogue import script
 from rules.mechanics.dying import kill
 from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.health import heal
@@ -31,7 +31,7 @@ def _accumulate(scene: Scene, target: Creature, name: str, amount: int) -> int:
     return total
 
 
-@entry("life drain")
+@script("life drain")
 class LifeDrain(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         if use.attack is None:
@@ -53,7 +53,7 @@ class LifeDrain(Feature):
                 kill(scene, target.id)
 
 
-@entry("blood drain")
+@script("blood drain")
 class BloodDrain(LifeDrain):
     def drain(self, scene: Scene, use: Use, target: Creature, amount: int) -> None:
         super().drain(scene, use, target, amount)
@@ -61,7 +61,7 @@ class BloodDrain(LifeDrain):
             heal(scene, use.actor, amount, use.action.name)
 
 
-@entry("drained")
+@script("drained")
 class Drained(Feature):
     def max_hp(self, me: Creature) -> Modifier:
         return Modifier(add=-sum(e.amount for e in me.effects if e.name == self.name))
@@ -71,7 +71,7 @@ class Drained(Feature):
             remove_effects(scene, me.id, self.name)
 
 
-@entry("strength drain")
+@script("strength drain")
 class StrengthDrain(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         dice = find(rf"reduced by ({DICE})", use.action.text)
@@ -90,7 +90,7 @@ def uses_strength(test: D20Test) -> bool:
     return test.ability is Ability.STR
 
 
-@entry("sapped")
+@script("sapped")
 class Sapped(Feature):
     def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         if uses_strength(test) and (penalty := self._penalty(me)):
@@ -109,11 +109,9 @@ class Sapped(Feature):
         return modifier(score - lost) - modifier(score)
 
 
-@entry("wasting")
+@script("wasting")
 class Wasting(Feature):
     """A day's timer. `amount` is the loss so far, and `detail` like `1d10 15 cures`, with a DC."""
-
-    shown = False
 
     def max_hp(self, me: Creature) -> Modifier:
         return Modifier(add=-sum(e.amount for e in me.effects if e.name == self.name))

@@ -3,7 +3,7 @@
 from rules.content.prose.words import find, named_in
 from rules.features.monsters._stat_block import StatBlockTrait
 from rules.mechanics import geometry, repertoire, rolls
-from rules.mechanics.catalogue import entry, has
+from rules.mechanics.catalogue import has, script
 from rules.mechanics.dying import kill
 from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.health import heal
@@ -13,12 +13,12 @@ from rules.mechanics.records import Attack, IncomingDamage
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import max_hp
-from rules.model import DAMAGE_TYPES, Ability, Choice, Creature, Effect, Kind
+from rules.model import DAMAGE_TYPES, Ability, Creature, Effect, Kind
 
 _FORTITUDE_DC = 5
 
 
-@entry("regeneration")
+@script("regeneration")
 class Regeneration(StatBlockTrait):
     def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         bane = find(r"takes [^.]*(?:doesn't|does not) function", self.trait(me).text)
@@ -48,19 +48,16 @@ class Regeneration(StatBlockTrait):
             heal(scene, me.id, amount, self.title)
 
 
-@entry("seared")
-class Seared(Feature):
-    shown = False
+@script("seared")
+class Seared(Feature): ...
 
 
-@entry("felled")
+@script("felled")
 class Felled(Feature):
     """At 0 HP and waiting to regenerate. It is kept at 1, since a monster at 0 is dead."""
 
-    implies = ("unconscious",)
 
-
-@entry("undead fortitude")
+@script("undead fortitude")
 class UndeadFortitude(Feature):
     def endures(self, scene: Scene, me: Creature, harm: IncomingDamage) -> bool:
         if harm.amounts.get("radiant") or (harm.attack and harm.attack.crit):
@@ -69,7 +66,7 @@ class UndeadFortitude(Feature):
         return rolls.succeeds(scene, save, f"for {self.title}")
 
 
-@entry("monster relentless")
+@script("monster relentless")
 class Relentless(StatBlockTrait):
     def endures(self, scene: Scene, me: Creature, harm: IncomingDamage) -> bool:
         if me.spent.get("Relentless") or harm.total > self.number(scene, me, r"takes (\d{1,4})"):
@@ -88,13 +85,11 @@ class Absorption(Feature):
 
 
 for _kind in DAMAGE_TYPES:
-    entry(f"{_kind} absorption")(type(f"{_kind.title()}Absorption", (Absorption,), {}))
+    script(f"{_kind} absorption")(type(f"{_kind.title()}Absorption", (Absorption,), {}))
 
 
-@entry("parry reaction")
+@script("parry reaction")
 class Parry(StatBlockTrait):
-    standing = Choice.ALWAYS
-
     def when_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if not attack.melee or attack.dc is None or attack.forced or attack.crit:
             return

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.features.anyone import DASH, DISENGAGE, HIDE
-from rules.mechanics.catalogue import entry
+from rules.mechanics.catalogue import script
 from rules.mechanics.effects import impose
 from rules.mechanics.hooks import Feature
+from rules.mechanics.ordinary_actions import DASH, DISENGAGE, HIDE
 from rules.mechanics.payloads import land
 from rules.mechanics.placement import teleport
 from rules.mechanics.records import Use
@@ -15,25 +15,25 @@ from rules.mechanics.status import speed
 from rules.model import Action, Aim, Cost, Creature, Effect, HouseRules
 
 
-@entry("flyby")
+@script("flyby")
 class Flyby(Feature):
     def slips_past(self, scene: Scene, me: Creature, enemy: Creature) -> bool:
         return True
 
 
-@entry("nimble escape")
+@script("nimble escape")
 class NimbleEscape(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         return (replace(action, cost=Cost.BONUS) for action in (DISENGAGE, HIDE))
 
 
-@entry("aggressive")
+@script("aggressive")
 class Aggressive(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         return (replace(DASH, name=self.title, cost=Cost.BONUS),)
 
 
-@entry("monster teleport")
+@script("monster teleport")
 class Teleport(Feature):
     teleports = True
 
@@ -41,7 +41,7 @@ class Teleport(Feature):
         teleport(scene, use.actor, use.square)
 
 
-@entry("extra move")
+@script("extra move")
 class ExtraMove(Feature):
     """More movement for this round, to be spent in a later wave."""
 
@@ -57,6 +57,5 @@ class ExtraMove(Feature):
             impose(scene, me.id, Effect("elusive for now", lasts=1))
 
 
-@entry("elusive for now")
-class Elusive(Flyby):
-    shown = False
+@script("elusive for now")
+class Elusive(Flyby): ...

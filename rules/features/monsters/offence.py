@@ -4,7 +4,7 @@ from rules.content.prose.actions import automatic_variant
 from rules.content.prose.damage_phrases import DEPLETED
 from rules.features.monsters._stat_block import StatBlockTrait
 from rules.mechanics import geometry
-from rules.mechanics.catalogue import entry, has
+from rules.mechanics.catalogue import has, script
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, Use
 from rules.mechanics.scene import Scene
@@ -23,7 +23,7 @@ def _ally_beside(scene: Scene, me: Creature, target_id: int) -> bool:
     )
 
 
-@entry("pack tactics")
+@script("pack tactics")
 class PackTactics(Feature):
     def needs_an_ally(self, me: Creature, use: Use) -> bool:
         return True
@@ -33,7 +33,7 @@ class PackTactics(Feature):
             attack.advantages.append(self.title)
 
 
-@entry("blood frenzy")
+@script("blood frenzy")
 class BloodFrenzy(Feature):
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         target = scene[attack.target]
@@ -60,33 +60,33 @@ class ExtraDamage(StatBlockTrait):
             attack.damage.append((damage, self.title.removeprefix("Monster ")))
 
 
-@entry("martial advantage")
+@script("martial advantage")
 class MartialAdvantage(ExtraDamage):
     pass
 
 
-@entry("monster sneak attack")
+@script("monster sneak attack")
 class SneakAttack(ExtraDamage):
     def applies(self, scene: Scene, me: Creature, attack: Attack) -> bool:
         helped = attack.unseen or _ally_beside(scene, me, attack.target)  # S5
         return attack.advantage > 0 or (helped and attack.advantage == 0)
 
 
-@entry("surprise attack")
+@script("surprise attack")
 class SurpriseAttack(StatBlockTrait):
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if has(scene[attack.target], "unwary") and (damage := self.damage(scene, me)):
             attack.damage.append((damage, self.title))
 
 
-@entry("ambusher")
+@script("ambusher")
 class Ambusher(Feature):
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if has(scene[attack.target], "unwary"):
             attack.advantages.append(self.title)
 
 
-@entry("assassinate")
+@script("assassinate")
 class Assassinate(Feature):
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         target = scene[attack.target]
@@ -96,10 +96,8 @@ class Assassinate(Feature):
         attack.always_crits |= surprised
 
 
-@entry("swarm")
+@script("swarm")
 class Swarm(Feature):
-    implies = ("cannot heal",)
-
     def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
         if use.is_weapon and 2 * me.hp <= max_hp(me):
             use.action = automatic_variant(use.action, DEPLETED)

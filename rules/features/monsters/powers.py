@@ -3,7 +3,7 @@
 from rules.content.prose.actions import automatic_variant
 from rules.content.prose.damage_phrases import ENLARGED
 from rules.mechanics import geometry, payloads, rolls, senses
-from rules.mechanics.catalogue import entry
+from rules.mechanics.catalogue import script
 from rules.mechanics.effects import remove_effects
 from rules.mechanics.health import holds_concentration
 from rules.mechanics.hooks import Feature
@@ -16,7 +16,7 @@ from rules.model import Ability, Aim, Creature, Source
 _LEADERSHIP = "Leadership"
 
 
-@entry("on everyone")
+@script("on everyone")
 class OnEveryone(Feature):
     """The payloads land on all within range or reach, through walls too."""
 
@@ -26,10 +26,8 @@ class OnEveryone(Feature):
         payloads.land(scene, use, use.action.payloads, [other.id for other in near])
 
 
-@entry("vanished")
+@script("vanished")
 class Vanished(Feature):
-    implies = ("invisible",)
-
     def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         remove_effects(scene, me.id, self.name)
 
@@ -43,12 +41,11 @@ class Vanished(Feature):
             remove_effects(scene, me.id, self.name)
 
 
-@entry("invisibility")
-class AlwaysInvisible(Feature):
-    implies = ("invisible",)
+@script("invisibility")
+class AlwaysInvisible(Feature): ...
 
 
-@entry("giant-sized")
+@script("giant-sized")
 class GiantSized(Feature):
     def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
         if use.is_weapon:
@@ -59,13 +56,13 @@ class GiantSized(Feature):
             test.advantages.append(self.name)
 
 
-@entry("shimmering shield")
+@script("shimmering shield")
 class ShimmeringShield(Feature):
     def armor_class(self, me: Creature) -> Modifier:
         return Modifier(add=max(effect.amount for effect in me.effects if effect.name == self.name))
 
 
-@entry("leading")
+@script("leading")
 class Leading(Feature):
     """`amount` is how many feet its commands carry."""
 

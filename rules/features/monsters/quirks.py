@@ -3,7 +3,7 @@
 from rules.content.played_traits import KEEN_SENSES
 from rules.features.monsters._stat_block import StatBlockTrait
 from rules.mechanics import geometry
-from rules.mechanics.catalogue import entry, has
+from rules.mechanics.catalogue import has, script
 from rules.mechanics.effects import add_effect
 from rules.mechanics.health import hurt
 from rules.mechanics.hooks import Feature
@@ -17,7 +17,7 @@ _STEADFAST_FEET = 30
 _LOST_TO = {"sight": "blinded", "hearing": "deafened"}
 
 
-@entry("keen senses")
+@script("keen senses")
 class KeenSenses(Feature):
     """Whichever sense is keen serves for every Perception check, while it has that sense."""
 
@@ -32,12 +32,12 @@ class KeenSenses(Feature):
 
 for _name in KEEN_SENSES:
 
-    @entry(_name)
+    @script(_name)
     class KeenSense(Feature):
         implies = (KeenSenses.name,)
 
 
-@entry("steadfast")
+@script("steadfast")
 class Steadfast(Feature):
     def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
         return effect.name == "frightened" and any(
@@ -46,7 +46,7 @@ class Steadfast(Feature):
         )
 
 
-@entry("barbed hide")
+@script("barbed hide")
 class BarbedHide(StatBlockTrait):
     def round_start(self, scene: Scene, me: Creature) -> None:
         holders = [effect.source for effect in me.effects if effect.name == "grappled"]
@@ -55,28 +55,28 @@ class BarbedHide(StatBlockTrait):
                 hurt(scene, holder, damage, self.title, me.id)
 
 
-@entry("aversion of fire")
+@script("aversion of fire")
 class AversionOfFire(Feature):
     def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if harm.amounts.get("fire"):
             add_effect(scene, me.id, Effect("flinching", lasts=Until.ITS_TURN_ENDS))
 
 
-@entry("flinching")
+@script("flinching")
 class Flinching(Feature):
     def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         if test.kind != "save":
             test.disadvantages.append(self.name)
 
 
-@entry("freeze")
+@script("freeze")
 class Freeze(Feature):
     def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if harm.amounts.get("cold"):
             add_effect(scene, me.id, Effect("freezing", lasts=Until.ITS_TURN_ENDS))
 
 
-@entry("freezing")
+@script("freezing")
 class Freezing(Feature):
     def speed(self, me: Creature) -> Modifier:
         return Modifier(add=-_FROZEN_FEET)

@@ -2,7 +2,7 @@
 
 from rules.content.prose.words import FEET, find
 from rules.mechanics import payloads, rolls
-from rules.mechanics.catalogue import entry
+from rules.mechanics.catalogue import script
 from rules.mechanics.dying import set_hp, stabilise
 from rules.mechanics.effects import add_effect, impose, remove_effects
 from rules.mechanics.hooks import Feature
@@ -13,7 +13,7 @@ from rules.mechanics.status import is_dead
 from rules.model import ROUNDS_PER_DAY, ROUNDS_PER_HOUR, Ability, Creature, Damage, Effect, Payload
 
 
-@entry("immune after a save")
+@script("immune after a save")
 class ImmuneAfterASave(Feature):
     either_way = False
 
@@ -30,19 +30,18 @@ class ImmuneAfterASave(Feature):
             )
 
 
-@entry("immune after trying")
+@script("immune after trying")
 class ImmuneAfterTrying(ImmuneAfterASave):
     """Immune once the effect ends, too, and so it can never land twice."""
 
     either_way = True
 
 
-@entry("inured")
-class Inured(Feature):
-    shown = False
+@script("inured")
+class Inured(Feature): ...
 
 
-@entry("paralysing venom")
+@script("paralysing venom")
 class ParalysingVenom(Feature):
     """Whoever the venom drops, and not the bite before it, is paralysed instead of dying."""
 
@@ -60,21 +59,21 @@ class ParalysingVenom(Feature):
             add_effect(scene, target.id, Effect("paralyzed", use.actor, tied_to="poisoned"))
 
 
-@entry("drop to 0")
+@script("drop to 0")
 class DropToZero(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         if target.hp > 0:
             set_hp(scene, target.id, 0)
 
 
-@entry("cleansing touch")
+@script("cleansing touch")
 class CleansingTouch(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         senses = ("blinded", "deafened") if "blindness" in use.action.text else ()
         remove_effects(scene, target.id, lambda effect: effect.name in ("poisoned", *senses))
 
 
-@entry("triple crit")
+@script("triple crit")
 class TripleCrit(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         if use.attack and use.attack.crit:
@@ -85,7 +84,7 @@ class TripleCrit(Feature):
             payloads.land(scene, use, [Payload(damage=dice)], [target.id])
 
 
-@entry("tug of war")
+@script("tug of war")
 class TugOfWar(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         feet = find(rf"pulled up to {FEET}", use.action.text)

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from rules.mechanics.catalogue import entry
+from rules.mechanics.catalogue import script
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import D20Test
 from rules.mechanics.scene import Scene
@@ -26,38 +26,38 @@ def _is_a_spell(test: D20Test) -> bool:
     return test.against is not None and test.against.is_spell
 
 
-@entry("brave")
+@script("brave")
 class Brave(Steady):
     against = ("frightened",)
 
 
-@entry("dark devotion")
+@script("dark devotion")
 class DarkDevotion(Steady):
     against = ("charmed", "frightened")
 
 
-@entry("sure-footed")
+@script("sure-footed")
 class SureFooted(Steady):
     against = ("prone",)
 
 
-@entry("turn resistance")
+@script("turn resistance")
 class TurnResistance(Steady):
     def helps(self, test: D20Test) -> bool:
         return test.against is not None and test.against.action.name.startswith("Turn ")
 
 
-@entry("two heads")
+@script("two heads")
 class TwoHeads(Steady):
     against = ("asleep", "blinded", "charmed", "deafened", "frightened", "stunned", "unconscious")
 
 
-@entry("two-headed")
+@script("two-headed")
 class TwoHeaded(TwoHeads):
     pass
 
 
-@entry("fey ancestry")
+@script("fey ancestry")
 class FeyAncestry(Steady):
     against = ("charmed",)
 
@@ -65,13 +65,13 @@ class FeyAncestry(Steady):
         return effect.name == "asleep" and effect.casting is not None
 
 
-@entry("gnome cunning")
+@script("gnome cunning")
 class GnomeCunning(Steady):
     def helps(self, test: D20Test) -> bool:
         return test.ability in _MENTAL and _is_a_spell(test)
 
 
-@entry("duergar resilience")
+@script("duergar resilience")
 class DuergarResilience(Steady):
     against = ("charmed", "paralyzed", "poison", "poisoned")
 

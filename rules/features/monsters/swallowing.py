@@ -1,7 +1,7 @@
 """Being swallowed. The victim keeps a space of its own, next to whatever swallowed it."""
 
 from rules.mechanics import geometry, rolls
-from rules.mechanics.catalogue import entry
+from rules.mechanics.catalogue import script
 from rules.mechanics.effects import add_effect, impose, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.placement import set_engaged, settle
@@ -14,7 +14,7 @@ _INSIDE = "swallowed"
 _GORGED = "gorged"
 
 
-@entry("swallow")
+@script("swallow")
 class Swallow(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         remove_effects(scene, target.id, lambda e: e.name == "grappled", quietly=True)
@@ -22,11 +22,9 @@ class Swallow(Feature):
             impose(scene, use.actor, Effect(_GORGED))
 
 
-@entry(_INSIDE)
+@script(_INSIDE)
 class Swallowed(Feature):
     """`amount` is the damage in a round that makes the swallower save, and `detail` is the DC."""
-
-    implies = ("blinded", "restrained")
 
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
         return "it is swallowed" if set(use.targets) - {me.id, _swallower(me)} else ""
@@ -59,11 +57,9 @@ class Swallowed(Feature):
             settle(scene, me.id, mover.space[:2])
 
 
-@entry(_GORGED)
+@script(_GORGED)
 class Gorged(Feature):
     """On the swallower. `amount` is the damage that it has taken from inside this round."""
-
-    shown = False
 
     def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         so_far = me.effect(_GORGED)

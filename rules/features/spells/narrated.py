@@ -1,14 +1,14 @@
 """Spells with no bearing on a fight."""
 
-from rules.content.spellbook.unplayed import NARRATE
-from rules.mechanics.catalogue import entry
+from rules.content.activities import NARRATE
+from rules.mechanics.catalogue import script
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.model import evolve
 
 
-@entry(NARRATE)
+@script(NARRATE)
 class NarratedSpell(Feature):
     """Its casting has been told already. It lasts, so that it can be dispelled or broken."""
 

@@ -5,11 +5,9 @@ from dataclasses import replace
 
 from rules.characters import CLASS_NAMES, Build, sheet_of
 from rules.characters.progression import CHOOSABLE, FEATS
-from rules.content import spell_record
-from rules.features.spells._casting import KnowsSpell
-from rules.features.spells.summons import bring
+from rules.features.spells.conjuring import bring
 from rules.mechanics import repertoire, shares
-from rules.mechanics.catalogue import entry
+from rules.mechanics.catalogue import script
 from rules.mechanics.effects import end_casting
 from rules.mechanics.hooks import Feature
 from rules.mechanics.presence import summon
@@ -34,8 +32,8 @@ _SPELL = "Simulacrum"
 _LEVELS = re.compile(rf"({'|'.join(CLASS_NAMES)}) ?([0-9]{{1,2}})")
 
 
-@entry("knows simulacrum")
-class KnowsSimulacrum(KnowsSpell):
+@script("knows simulacrum")
+class KnowsSimulacrum(Feature):
     def option_named(self, me: Creature, typed: str) -> str | None:
         """A feat, or levels such as "wizard 6" and "fighter 5/wizard 1"."""
         words = " ".join(typed.lower().split())
@@ -56,7 +54,7 @@ class KnowsSimulacrum(KnowsSpell):
     def joins_fight(self, scene: Scene, me: Creature) -> None:
         if me.double is None:
             return
-        casting = Casting(scene.new_id(), _SPELL, me.id, spell_record(_SPELL).level)
+        casting = Casting(scene.new_id(), _SPELL, me.id, self.spell.lowest)
         scene.put_casting(casting)
         before = _take_back(scene, me, me.double.sheet) if me.absence else None
         at = before.space[:2] if before and before.space else None
@@ -77,7 +75,7 @@ class KnowsSimulacrum(KnowsSpell):
         scene.change(me.id, double=replace(me.double, spent=spent))
 
 
-@entry("simulacrum")
+@script("simulacrum")
 class Simulacrum(Feature):
     def vet(self, scene: Scene, use: Use) -> None:
         for key in use.targets:
@@ -127,7 +125,7 @@ def _lesser_hero(sheet: Sheet, using: tuple[str, ...], rules: HouseRules) -> She
         (magic.highest_level for magic in sheet_of(build, rules).spellcasting), default=-1
     )
     known = dict.fromkeys(spell for magic in sheet.spellcasting for spell in magic.spells)
-    spells = tuple(spell for spell in known if spell_record(spell).level <= highest)
+    spells = tuple(spell for spell in known if rules.ruleset.spell(spell).lowest <= highest)
     return sheet_of(replace(build, spells=spells), rules)
 
 

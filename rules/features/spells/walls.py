@@ -1,20 +1,16 @@
-"""Walls that can be crossed, at a price."""
+"""The walls that burn, cut or blow."""
 
-from dataclasses import replace
-
-from rules.features.spells._casting import without_save
-from rules.features.spells._zones import Zone, middle, shifted
 from rules.grid import Cover, Point
-from rules.mechanics import payloads
 from rules.mechanics.attacks import COVER_NAMES
-from rules.mechanics.catalogue import entry
+from rules.mechanics.catalogue import script
 from rules.mechanics.records import Attack, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import armor_class
 from rules.model import Creature, Size
+from rules.primitives.areas import Zone, middle, shifted
 
 
-@entry("wall of fire")
+@script("wall of fire")
 class WallOfFire(Zone):
     """Its hot side faces away from its caster."""
 
@@ -28,25 +24,9 @@ class WallOfFire(Zone):
         near = shifted(scene, use.squares, dx, dy)
         return use.squares | near | shifted(scene, near, dx, dy)
 
-    def strike_again(self, scene: Scene, use: Use, creature: Creature) -> None:
-        without_save(use)
-        super().strike_again(scene, use, creature)
 
-
-@entry("wall of thorns")
-class WallOfThorns(Zone):
-    difficult, obscures = True, True
-
-    def strike_again(self, scene: Scene, use: Use, creature: Creature) -> None:
-        (thorns,) = use.action.payloads
-        cuts = replace(thorns, damage=(replace(thorns.damage[0], type="slashing"),))
-        payloads.land(scene, use, [cuts], [creature.id])
-
-
-@entry("blade barrier")
+@script("blade barrier")
 class BladeBarrier(Zone):
-    difficult = True
-
     def screen(self, scene: Scene, attack: Attack, attacker: Creature, target: Creature) -> None:
         if not attack.close:
             cover = Cover.THREE_QUARTERS
@@ -55,10 +35,8 @@ class BladeBarrier(Zone):
             attack.notes.append(f"{COVER_NAMES[cover]} +{cover.bonus} AC")
 
 
-@entry("wind wall")
+@script("wind wall")
 class WindWall(Zone):
-    lingers = False
-
     def screen(self, scene: Scene, attack: Attack, attacker: Creature, target: Creature) -> None:
         if attack.use.is_weapon and not attack.melee and attacker.sheet.size < Size.HUGE:
             attack.forced = False

@@ -90,7 +90,7 @@ def allowed(
         raise Refusal(f"That lists {len(claims)} modifiers. Use at most {MOST_MODIFIERS}.")
 
     def aimed(claim: RollModifier) -> RollModifier:
-        attacks = any(a.routines or _is_ruled(a) or bears_on(claim, a) for a in actions)
+        attacks = any(a.routines or _is_ruled(a) or bears_on(scene, claim, a) for a in actions)
         return evolve(claim, on=Rolled.CHECK) if claim.edge and not attacks else claim
 
     return (*dict.fromkeys(aimed(c) for c in claims if c.edge), *(c for c in claims if not c.edge))
@@ -103,7 +103,7 @@ def doubts(creature: Creature, order: Order, actions: Sequence[Action]) -> Itera
             yield f"{titled(word)} goes with nothing in this order, so it makes no difference."
     ruled = any(map(_is_ruled, actions))
     for modifier in order.modifiers:
-        if not ruled and not any(bears_on(modifier, action) for action in actions):
+        if not ruled and not any(bears_on(creature, modifier, action) for action in actions):
             yield f"This order {_NEEDS[modifier.on]}, so {modifier.words} makes no difference."
     if {modifier.edge for modifier in order.modifiers} >= set(Edge):
         yield "Advantage and disadvantage cancel out, along with any other source of either."

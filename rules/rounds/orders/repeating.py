@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from rules.content.spell_actions import spell_action
+from rules.content.activities import spell_action
 from rules.mechanics import repertoire
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.scene import Scene
@@ -94,7 +94,7 @@ def _meant(scene: Scene, creature: Creature, words: str, option: str) -> Action 
     found = [action for action in repertoire.actions(creature, scene.rules) if fits(action.name)]
     found = [each for each in found if each.cost is usual or each.source is not Source.SPELL]
     found = found or [
-        spell_action(name, magic, sheet.modifier(magic.ability), None)
+        spell_action(scene.ruleset, name, magic, sheet)
         for magic in sheet.spellcasting
         for name in filter(fits, magic.spells)
     ]

@@ -2,7 +2,7 @@
 
 from rules.grid import Reach, Space, Tile, distance
 from rules.mechanics import areas, geometry, opportunity, performing
-from rules.mechanics.catalogue import CATALOGUE, has
+from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import concentration
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
@@ -47,7 +47,7 @@ def vet_aim(
 def _from_here(scene: Scene, use: Use, moves: bool) -> list[str]:
     """What would go wrong if it happened at once: its script's doubts, and friends in its area."""
     action = use.action
-    doubts = [CATALOGUE[action.script].doubt(scene, use)] if action.script and not moves else []
+    doubts = [entry(scene, action.script).doubt(scene, use)] if action.script and not moves else []
     if action.area and action.aim is Aim.ENEMY and (friends := areas.friends_caught(scene, use)):
         names = listed((friend.name for friend in friends), most=4)
         doubts.append(f"As things stand, {action.name} would catch {names}.")

@@ -8,6 +8,7 @@ from rules.mechanics import areas, geometry
 from rules.mechanics.catalogue import hooked, meaning
 from rules.mechanics.records import Use
 from rules.mechanics.roll_modifiers import bears_on, extra_damage
+from rules.mechanics.scene import Scene
 from rules.model import Aim, Creature, Heading, Source, evolve
 from rules.rounds.resolution.movement import routing
 from rules.rounds.resolution.prospects import Prospect, inflicted
@@ -61,7 +62,7 @@ def _most_damage(wave: Wave, prospects: list[Prospect], victim_id: int) -> int:
     """With every blow a critical hit."""
     total, boosted = 0, set()
     for use, times, _ in prospects:
-        attacker, most = wave.scene[use.actor], _most(use)
+        attacker, most = wave.scene[use.actor], _most(wave.scene, use)
         total += times * (most * max(1, use.targets.count(victim_id)) + _VITAL_DAMAGE * use.vital)
         if most and use.actor not in boosted and (hooked(attacker, "on_hit") or use.using):
             total += _FEATURE_DAMAGE * max(attacker.sheet.level, attacker.sheet.proficiency)
@@ -69,8 +70,11 @@ def _most_damage(wave: Wave, prospects: list[Prospect], victim_id: int) -> int:
     return total
 
 
-def _most(use: Use) -> int:
-    action, extra = use.action, extra_damage(m for m in use.modifiers if bears_on(m, use.action))
+def _most(scene: Scene, use: Use) -> int:
+    action, extra = (
+        use.action,
+        extra_damage(m for m in use.modifiers if bears_on(scene, m, use.action)),
+    )
     total = sum(max(0, bounds(doubled(damage.dice))[1]) for damage, _ in extra)
     for payload in action.payloads:
         for damage in payload.damage:
@@ -85,12 +89,14 @@ def _hinders(wave: Wave, use: Use) -> bool:
     if action.script or (action.source is not Source.WEAPON and not action.payloads):
         return True
     shoves_or_worse = any(p.push or p.script or p.ruling for p in action.payloads)
-    return shoves_or_worse or not all(map(_only_exposes, inflicted(wave.scene, use)))
+    return shoves_or_worse or not all(
+        _only_exposes(wave.scene, name) for name in inflicted(wave.scene, use)
+    )
 
 
-def _only_exposes(name: str) -> bool:
+def _only_exposes(scene: Scene, name: str) -> bool:
     """As Guiding Bolt's glimmer does: its bearer acts no worse for it."""
-    means = meaning(name)
+    means = meaning(scene, name)
     hooks = {hook for hook, features in means.hooks.items() if features}
     return means.exposes and hooks == {"when_attacked"}
 

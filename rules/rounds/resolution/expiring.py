@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.mechanics import geometry, rolls
-from rules.mechanics.catalogue import CATALOGUE, meaning
+from rules.mechanics.catalogue import entry, meaning
 from rules.mechanics.effects import is_due, only_slows, remove_effects, update_effect
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_able, speed
@@ -81,8 +81,8 @@ def end_turn(scene: Scene, creature_id: int) -> None:
             remove_effects(scene, creature_id, effect.__eq__)
         elif had_a_turn and effect.repeat_save is not None:
             _save_again(scene, bearer, effect)
-        elif had_a_turn and effect.name in CATALOGUE:
-            CATALOGUE[effect.name].turn_end(scene, bearer, effect)
+        elif had_a_turn:
+            entry(scene, effect.name).turn_end(scene, bearer, effect)
     if scene[creature_id].effects:  # whatever costs it a turn from now on costs it the next
         scene.change_turn(creature_id, action=True)
 
@@ -101,7 +101,9 @@ def _catch_in_mid_move(wave: Wave) -> None:
             free = evolve(bearer, effects=tuple(e for e in bearer.effects if e != effect))
             turn = bearer.turn
             dash_is_lost = turn.dashes and not turn.bonus and turn.feet <= speed(free)
-            at_stake = only_slows(effect) or (dash_is_lost and durations.disables(bearer, effect))
+            at_stake = only_slows(scene, effect) or (
+                dash_is_lost and durations.disables(bearer, effect)
+            )
             if at_stake and _is_on_its_way(wave, free, intent):
                 _count_as_served(scene, bearer, effect)
 
@@ -152,7 +154,7 @@ def _forfeits(bearer: Creature, effect: Effect) -> bool:
 
 def _forfeit(scene: Scene, bearer: Creature, effect: Effect, but: str = "") -> None:
     scene.tell(Kind.CONDITION, f"{bearer.name} loses its turn ({effect.name}){but}.", bearer.id)
-    mobile = (e for e in bearer.effects if "immobile" not in meaning(e.name).names)
+    mobile = (e for e in bearer.effects if "immobile" not in meaning(scene, e.name).names)
     feet = bearer.turn.feet + feet_left(evolve(bearer, effects=tuple(mobile)))
     scene.change_turn(bearer.id, action=True, bonus=True, feet=feet, declared=True)
 
@@ -169,7 +171,6 @@ def _save_again(scene: Scene, bearer: Creature, effect: Effect) -> None:
     test = rolls.save(scene, bearer, save.ability, save.dc, averts=[effect.name])
     aim = "to stop" if effect.name.endswith("ing") else "against being"
     over = rolls.succeeds(scene, test, f"{aim} {effect.name}")
-    if effect.name in CATALOGUE:
-        CATALOGUE[effect.name].after_repeat_save(scene, scene[bearer.id], effect, test)
+    entry(scene, effect.name).after_repeat_save(scene, scene[bearer.id], effect, test)
     if over:
         remove_effects(scene, bearer.id, effect.__eq__)

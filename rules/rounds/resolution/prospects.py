@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.mechanics import areas
-from rules.mechanics.catalogue import CATALOGUE, hooked
+from rules.mechanics.catalogue import entry, hooked
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.model import Cost, Deed, evolve
@@ -45,10 +45,10 @@ def inflicted(scene: Scene, use: Use) -> Iterable[str]:
     """The names of the effects that it could put on a target, by itself or with a rider."""
     action, actor = use.action, scene[use.actor]
     riders = list(hooked(actor, "inflicts"))
-    riders += [CATALOGUE[action.script]] if action.script else []
+    riders += [entry(scene, action.script)] if action.script else []
     for payload in action.payloads:
         yield from (effect.name for effect in payload.effects + payload.severe)
-        riders += [CATALOGUE[payload.script]] if payload.script else []
+        riders += [entry(scene, payload.script)] if payload.script else []
     for rider in riders:
         yield from rider.inflicts(scene, actor, use)
 

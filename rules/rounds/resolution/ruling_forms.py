@@ -7,7 +7,7 @@ the order of its blanks, and any new blank goes last.
 import re
 
 from rules.dice import check_expression, comment_on
-from rules.mechanics.catalogue import CATALOGUE
+from rules.mechanics.catalogue import ids_in
 from rules.mechanics.status import SRD_CONDITIONS
 from rules.model import (
     DAMAGE_TYPES,
@@ -25,6 +25,7 @@ from rules.model import (
     evolve,
 )
 from rules.names import clean, fold, pick, quoted, signed
+from rules.packs import built_in
 from rules.refusals import Refusal, Unknown, Unreadable
 
 DONE, ATTACK, DAMAGE, NARRATE = "Done", "Attack", "Damage", "Narrate"
@@ -53,6 +54,9 @@ _ON_A_SUCCESS = re.compile(
     r"(?: on (?:a )?(?:success|save|successful save))?[.)]?$",
     re.IGNORECASE,
 )
+
+
+_MERE_WORDS = ("cursed", "diseased", "marked")  # entries that do nothing by themselves
 
 
 def options(targets: str, dc: int | None, foes: str, to_hit: int, kind: str) -> tuple[Option, ...]:
@@ -127,7 +131,7 @@ def read_condition(typed: str) -> str:
     word, _, label = typed.strip().partition(" ")
     if fold(word) == "label":
         name = clean(label, "label").lower()
-        return f"{name} (label)" if name in CATALOGUE or name in (*SRD_CONDITIONS, "dead") else name
+        return f"{name} (label)" if name in ids_in(built_in()) and name not in _MERE_WORDS else name
     known = {name: name for name in CONDITIONS} | {"paralysed": "paralyzed"}
     try:
         return pick(typed, known, "condition")

@@ -1,7 +1,6 @@
 """What the bot cannot settle is put to the GM, with the means to deal with it."""
 
-from rules.content import spell_record
-from rules.content.spellbook.unplayed import NARRATED
+from rules.content.spells import spell_text
 from rules.mechanics import geometry, payloads, repertoire
 from rules.mechanics.performing import ATTACKED
 from rules.mechanics.records import Use
@@ -47,8 +46,8 @@ def prompt(scene: Scene, ruling: Ruling) -> Prompt:
     if claims := listed(modifier.words for modifier in ruling.modifiers):
         lines.append(f"The order claims {claims}, which only {forms.ATTACK} adds for you.")
     if ruling.title == IMPROVISE and creature.turn.order:
-        told = (deed.action for deed in creature.turn.order.deeds if deed.action in NARRATED)
-        lines += (f"It comes with {name}: {spell_record(name).text}" for name in told)
+        cast = (scene.ruleset.find_spell(deed.action) for deed in creature.turn.order.deeds)
+        lines += (f"It comes with {s.name}: {spell_text(s)}" for s in cast if s and s.narrated)
     return Prompt(scene.new_id(), "\n".join(lines), options)
 
 
@@ -171,7 +170,9 @@ def _usual_kind(scene: Scene, ruling: Ruling, targets: list[Creature]) -> str:
     """Without a map, it is taken to have stepped up to its target, unless it casts from afar."""
     creature = scene[ruling.creature]
     if _is_spell(creature, ruling):
-        return "Melee spell" if spell_record(ruling.title).range == "Touch" else "Ranged spell"
+        return (
+            "Melee spell" if scene.ruleset.spell(ruling.title).range == "touch" else "Ranged spell"
+        )
     far = creature.space is not None and any(
         geometry.distance(scene, creature, target) > geometry.ENGAGED for target in targets
     )

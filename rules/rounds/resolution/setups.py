@@ -233,8 +233,8 @@ def _opens(name: str, target: Creature, close: bool) -> bool:
     """Whether an effect would give an attack on the target advantage, or a critical hit."""
     if has(target, name) or name in target.sheet.condition_immunities:
         return False
-    means = meaning(name)
+    means = meaning(target, name)
     if means.exposes and "helpless" not in means.names:  # advantage does not add up
-        others = (meaning(e.name) for e in target.effects if e.name not in _BY_DISTANCE)
+        others = (meaning(target, e.name) for e in target.effects if e.name not in _BY_DISTANCE)
         return _BY_DISTANCE.get(name, close) == close and not any(other.exposes for other in others)
     return means.exposes

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.dice import mean
-from rules.mechanics.catalogue import CATALOGUE
-from rules.model import Action, Cost, Damage, Effect, Payload, Sheet, Source, Tag, Until
+from rules.mechanics.catalogue import entry
+from rules.model import Action, Cost, Damage, Effect, HouseRules, Payload, Sheet, Source, Tag, Until
 
 # The rounds of its own attacks that a condition is reckoned to cost its bearer.
 _ROUNDS_LOST = {
@@ -92,7 +92,7 @@ def _dealt(damage: Damage, action: Action, target: Sheet) -> float:
 def _rounds_lost(effect: Effect, target: Sheet) -> float:
     names = [effect.name]
     for name in names:
-        implied = CATALOGUE[name].implies if name in CATALOGUE else ()
+        implied = entry(HouseRules(), name).implies
         names += [each for each in implied if each not in names]
     if effect.name in OUT_OF_REACH or any(name in target.condition_immunities for name in names):
         return 0

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.mechanics import geometry
-from rules.mechanics.catalogue import CATALOGUE, has
+from rules.mechanics.catalogue import has
+from rules.mechanics.payloads import passes_over
 from rules.mechanics.records import Use
 from rules.mechanics.status import qualifies
 from rules.model import Cost, Creature, Rule, Tag
@@ -62,7 +63,7 @@ def _is_wasted(at: Position, tactic: Tactic, target: Creature) -> bool:
     return has(target, "incapacitated") or any(
         any(has(target, effect.name) for effect in payload.effects)
         or not qualifies(target, payload.only, at.me.id)
-        or (payload.script and CATALOGUE[payload.script].passes_over(use, target))
+        or passes_over(use, payload, target)
         for payload in tactic.lead.payloads
     )
 

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from rules.grid import Reach, Route
 from rules.mechanics import geometry, performing, senses
-from rules.mechanics.catalogue import CATALOGUE, hooked
+from rules.mechanics.catalogue import entry, hooked
 from rules.mechanics.records import Use
 from rules.mechanics.status import feet_left, speed
 from rules.model import Action, Creature, Source
@@ -110,7 +110,7 @@ class Position:
         use = Use(me.id, action, tuple(target.id for target in targets), using=using)
         try:
             if action.script:
-                CATALOGUE[action.script].vet(self.scene, use)
+                entry(self.scene, action.script).vet(self.scene, use)
             return not performing.why_not(self.scene, me, use)
         except Refusal:
             return False

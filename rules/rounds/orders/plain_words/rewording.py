@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from itertools import takewhile
 
-from rules.content import spell_names
 from rules.grid import Space
 from rules.mechanics import repertoire
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
 from rules.model import Actor, Creature
 from rules.names import fold
+from rules.packs import Spell
 from rules.refusals import Refusal
 from rules.rounds import naming
 from rules.rounds.orders.plain_words.vocabulary import COMPASS, NUMBERS, SMALL_TALK
@@ -65,7 +65,7 @@ def is_small_talk(words: str) -> bool:
 def missing_spell(creature: Creature, words: str) -> str | None:
     """The spell that a caster's words begin with, if it is not on the sheet."""
     typed = fold(_CAST.sub("", words))
-    named = [name for name in spell_names() if typed.startswith(fold(name))]
+    named = [name for name in creature.ruleset.offered(Spell) if typed.startswith(fold(name))]
     spell = max(named, key=len, default=None)
     lacks = creature.sheet.spellcasting and spell not in repertoire.spell_names(creature)
     return spell if lacks else None

@@ -1,0 +1,67 @@
+"""Polymorph."""
+
+from rules.content import cr_label, monster
+from rules.content.summons import creature_named, creatures_of
+from rules.mechanics.catalogue import script
+from rules.mechanics.effects import impose
+from rules.mechanics.hooks import Feature
+from rules.mechanics.payloads import deliver
+from rules.mechanics.records import Use
+from rules.mechanics.scene import Scene
+from rules.mechanics.shapeshifting import revert, transform
+from rules.model import Creature, Effect, Kind
+from rules.refusals import Refusal
+
+_BEASTS = ("beast",)
+
+
+_FIERCEST_FIRST = ("tyrannosaurus rex", "giant ape", "mammoth", "polar bear", "brown bear", "cat")
+
+
+_HARMLESS = "frog"
+
+
+def _limit(target: Creature) -> float:
+    sheet = target.true_form or target.sheet
+    return sheet.level or sheet.cr
+
+
+@script("knows polymorph")
+class KnowsPolymorph(Feature):
+    def option_named(self, me: Creature, typed: str) -> str | None:
+        return creature_named(typed, _BEASTS)
+
+
+@script("polymorph")
+class Polymorph(Feature):
+    def vet(self, scene: Scene, use: Use) -> None:
+        # Only of friends: a refusal would give away an enemy's challenge rating.
+        beasts = creatures_of(_BEASTS)
+        for target in (scene[key] for key in use.targets):
+            beyond = [word for word in use.using if beasts.get(word, 0) > _limit(target)]
+            if beyond and target.side == scene[use.actor].side:
+                raise Refusal(
+                    f"A {beyond[0]} is beyond {target.name}, who can become a beast of challenge "
+                    f"rating {cr_label(_limit(target))} at most."
+                )
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        deliver(scene, use)
+
+    def passes_over(self, use: Use, target: Creature) -> bool:
+        return target.hp <= 0 or any(t.name.startswith("Shapechanger") for t in target.sheet.traits)
+
+    def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
+        beasts = creatures_of(_BEASTS)
+        usual = _FIERCEST_FIRST if target.side == scene[use.actor].side else ()
+        wanted = (word for word in (*use.using, *usual) if word in beasts)
+        shape = monster(next((w for w in wanted if beasts[w] <= _limit(target)), _HARMLESS))
+        scene.tell(Kind.SPELL, f"{target.name} takes another shape: {shape.name}.", target.id)
+        transform(scene, target.id, shape)
+        impose(scene, target.id, Effect("polymorphed", use.actor, casting=use.casting))
+
+
+@script("polymorphed")
+class Polymorphed(Feature):
+    def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
+        revert(scene, me.id)

@@ -1,0 +1,26 @@
+"""Spike Growth, which hurts at each step."""
+
+from rules.mechanics import payloads
+from rules.mechanics.areas import is_in_area
+from rules.mechanics.castings import casting_behind, spell_damage, use_of
+from rules.mechanics.catalogue import has, script
+from rules.mechanics.scene import Scene
+from rules.model import Creature, Payload
+from rules.primitives.areas import Zone
+
+_STEPS_OUT = 4  # through spikes, without a map
+
+
+@script("spike growth")
+class SpikeGrowth(Zone):
+    def witness_move(self, scene: Scene, me: Creature, mover: Creature) -> None:
+        casting = casting_behind(scene, me, self.name)
+        if (
+            casting
+            and is_in_area(casting, mover)
+            and not (mover.sheet.flies or has(mover, "flying"))
+        ):
+            use = use_of(scene, casting)
+            spikes = spell_damage(scene, use) * (1 if mover.space else _STEPS_OUT)
+            payloads.land(scene, use, [Payload(damage=spikes)], [mover.id])
+        super().witness_move(scene, me, scene[mover.id])

@@ -1,0 +1,1 @@
+"""What plays a pack's entries: modifiers, triggers, actions and lasting areas."""

@@ -1,0 +1,95 @@
+"""Whether a trigger is wanted and can be paid for, and paying for it."""
+
+from rules.mechanics import repertoire
+from rules.mechanics.hooks import Feature
+from rules.mechanics.performing import can_cast
+from rules.mechanics.reactions import reacts, standing_choice, wants
+from rules.mechanics.scene import Scene
+from rules.mechanics.stakes import Stakes
+from rules.mechanics.status import can_react, is_able
+from rules.model import Choice, Cost, Creature, Kind
+from rules.packs import Entry, Passive
+from rules.packs.triggers import Paid, Trigger
+from rules.primitives.modifiers import is_asked_for
+from rules.primitives.occasions import Occasion
+
+
+def price_of(entry: Entry, paid: Paid, now: Occasion) -> dict[str, int]:
+    """By counter. It is free while its entry's own uses come to none, as a rage does at 20."""
+    pool = paid.pool or entry.own_pool
+    price = now.number(paid.price) if paid.price else 1
+    if not paid.pool and isinstance(entry, Passive) and entry.uses:
+        price *= any(now.number(uses.count) > 0 for uses in entry.uses)
+    return {pool: price} if pool and price > 0 else {}
+
+
+class Price:
+    def __init__(self, feature: Feature, entry: Entry, trigger: Trigger) -> None:
+        self.feature, self.entry, self.trigger = feature, entry, trigger
+        self.option = isinstance(entry, Passive) and entry.option
+        self.reaction = Cost(trigger.cost) is Cost.REACTION or trigger.casts
+
+    def could_be_paid(self, scene: Scene, now: Occasion) -> bool:
+        """Whether the order or a standing choice could call for it, and it can be afforded."""
+        me, name = scene[now.me.id], self.feature.name
+        unasked = self.feature.standing and standing_choice(me, name, scene.rules) != Choice.NEVER
+        if self.option and not (unasked or is_asked_for(self.feature, now)):
+            return False
+        if self.trigger.once and self._once(now) in me.turn.once:
+            return False
+        if self.reaction and not can_react(me):
+            return False
+        if Cost(self.trigger.cost) is Cost.BONUS and not _has_bonus_action(me):
+            return False
+        return all(repertoire.left(scene, me, pool) >= n for pool, n in self._bill(now).items())
+
+    def paid(self, scene: Scene, now: Occasion, occasion: str, stakes: Stakes, at: int) -> bool:
+        """Ask if its bearer wants to be asked, and pay. A spell is to be cast `at` a creature."""
+        me, feature, trigger = scene[now.me.id], self.feature, self.trigger
+        if not self.could_be_paid(scene, now):
+            return False
+        bill = self._bill(now)
+        if trigger.casts and not can_cast(scene, me.id, feature.spell_name, at):
+            return False
+        shown = (
+            repertoire.spell(me, feature.spell_name, None, scene.rules)[2]
+            if trigger.casts
+            else bill
+        )
+        takes = "the bonus action" * (Cost(trigger.cost) is Cost.BONUS)
+        stakes = Stakes(stakes.blow, shown, takes, stakes.facts, stakes.rank)
+        question = f"{occasion}. {'Cast' if trigger.casts else 'Use'} {feature.title}?"
+        if not self._is_wanted(scene, now, question, stakes):
+            return False
+        if trigger.once:
+            scene.first_time(me.id, self._once(now))
+        if Cost(trigger.cost) is Cost.BONUS:
+            scene.change_turn(me.id, bonus=True)
+        if bill:
+            repertoire.spend(scene, me.id, bill)
+        return True
+
+    def _is_wanted(self, scene: Scene, now: Occasion, question: str, stakes: Stakes) -> bool:
+        """An order that names it uses it once in the round. Then the standing choice rules."""
+        me, feature = scene[now.me.id], self.feature
+        named = self.option and is_asked_for(feature, now)
+        if named and scene.first_time(me.id, f"using {feature.name}"):
+            if self.reaction:
+                scene.change_turn(me.id, reaction=True)
+                scene.tell(Kind.REACTION, f"{me.name} reacts with {feature.title}.", me.id)
+            return True
+        if feature.standing is None:
+            return not self.option
+        return (reacts if self.reaction else wants)(scene, me, feature.name, question, stakes)
+
+    def _bill(self, now: Occasion) -> dict[str, int]:
+        return {} if self.trigger.regains else price_of(self.entry, self.trigger, now)
+
+    def _once(self, now: Occasion) -> str:
+        """W7: once a round, and once more on a reaction."""
+        return f"{self.feature.name} {bool(now.use and now.use.reaction)}"
+
+
+def _has_bonus_action(me: Creature) -> bool:
+    deeds = me.turn.order.deeds if me.turn.order else ()
+    return is_able(me) and not me.turn.bonus and all(deed.cost is not Cost.BONUS for deed in deeds)
