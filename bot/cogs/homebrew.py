@@ -158,13 +158,12 @@ class HomebrewCommands(
     @app_commands.autocomplete(name=_names(built_in=False))
     async def remove(self, interaction: Interaction, name: str) -> None:
         services, caller = self.bot.services, caller_of(interaction)
-        shelf, target = await _named(interaction, name, built_in=False)
+        _, target = await _named(interaction, name, built_in=False)
         if target.entry is None:
             gone = await services.bestiary.remove(caller, target.title)
             await reply(interaction, f"Removed the monster {bold(gone)}. Any in a fight stay.")
             return
-        entries = await in_turn(interaction, homebrew_packs.with_parts, target.entry, shelf)
-        taught = await services.homebrew.remove(caller, entries)
+        taught = await services.homebrew.remove(caller, target.entry)
         await reply(interaction, homebrew.removed(target, taught))
 
     @app_commands.command(description="GM: all of the campaign's homebrew, as files to import")

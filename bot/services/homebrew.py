@@ -1,7 +1,7 @@
 """A campaign's own spells, features, items and conditions. Only its GMs change or read them."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from bot.services import bestiary as monsters
@@ -65,12 +65,12 @@ class Homebrew:
             replaced = await monsters.keep(work, sheets, self._gateway.limits)
             return replace(taught, replaced=(*taught.replaced, *replaced))
 
-    async def remove(self, caller: Caller, entries: Sequence[Entry]) -> Taught:
-        def removals(shelf: Shelf) -> list[Kept]:
-            return [shelf.removing(shelf.kept[slot_of(entry)].entry) for entry in entries]
+    async def remove(self, caller: Caller, entry: Entry) -> Taught:
+        def removal(shelf: Shelf) -> list[Kept]:
+            return [shelf.removing(shelf.kept[slot_of(entry)].entry)]
 
         async with self._gateway.work(caller, About.CAMPAIGN) as work:
-            return await _change(work, removals)
+            return await _change(work, removal)
 
 
 async def teach(work: Work, pack: Pack) -> Taught:
@@ -84,6 +84,7 @@ async def _change(work: Work, changes_to: Callable[[Shelf], list[Kept]]) -> Taug
     before = await homebrew.shelf(work.db, campaign.id, campaign.homebrew)
     asked = await asyncio.to_thread(changes_to, before)
     changes = await asyncio.to_thread(lambda: [each for each in asked if _is_news(each, before)])
+    changes += await asyncio.to_thread(before.orphaned_by, changes)
     after = await _store(work, before, changes) if changes else before
 
     def held(entry: Entry) -> bool:

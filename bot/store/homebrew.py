@@ -68,6 +68,7 @@ async def put(db: Writer, campaign: int, latest: int, changes: Sequence[Kept], a
         revision = _next(latest, "".join(row["entry"] for row in rows))
         slots = {slot_of(each.entry) for each in changes}
         mended = [row for row in old if _slot(row) in slots and not _is_sound(row)]
+        # A reader that holds no lock may still ask for the latest one.
         needed = {id(row) for since in (*wanted, latest) for row in _in_force(old, since)}
         needed -= set(map(id, mended))
         spare = [

@@ -1,6 +1,6 @@
 """A campaign's homebrew as a value, and what adding to it or removing from it comes to."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -80,6 +80,22 @@ class Shelf:
             names = _names_lost(self.played(entry), original)
             return Kept(KINDS[entry.kind](aliases=names).keyed(entry.key), removed=True)
         return Kept(entry.model_copy(update={"retired": True}), removed=True)
+
+    def orphaned_by(self, changes: Sequence[Kept]) -> list[Kept]:
+        """The removal of conditions that were only a part of entries which have done with them."""
+        changed = {slot_of(each.entry): each for each in changes}
+        old = (self.played(self.kept[slot].entry) for slot in changed if slot in self.kept)
+        parts = {slot_of(part) for entry in old for part in own_conditions(entry, self.ruleset)}
+        own = {slot_of(entry) for entry in self.entries if not is_override(entry)}
+        spare = (parts & own) - changed.keys()
+        staying = [e for slot, e in {**self.kept, **changed}.items() if slot not in spare]
+        for kept in staying:
+            if spare and not kept.removed:
+                for _, name in names_in(kept.entry):
+                    if (False, name) in spare:
+                        spare.remove((False, name))
+                        staying.append(self.kept[False, name])
+        return [self.removing(self.kept[slot].entry) for slot in sorted(spare)]
 
     def _known_as(self, entry: Entry) -> Entry | None:
         namesake = self.ruleset.earlier(entry.keyed(entry.name))

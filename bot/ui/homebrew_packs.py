@@ -97,15 +97,6 @@ def left_to_gm(entry: Entry, ruleset: Ruleset) -> bool:
     )
 
 
-def with_parts(entry: Entry, shelf: Shelf) -> list[Entry]:
-    """It, and those of its own conditions that nothing else needs."""
-    own = own_conditions(entry, shelf.ruleset)
-    going = set(map(slot_of, (entry, *own)))
-    staying = (shelf.played(each) for each in shelf.entries if slot_of(each) not in going)
-    needed = set(map(slot_of, needed_by(staying, shelf.ruleset)))
-    return [entry, *(e for e in own if slot_of(e) in shelf.kept.keys() - needed)]
-
-
 def exported(entries: Sequence[Entry], shelf: Shelf) -> str:
     """Homebrew as it was given, with all the homebrew that it needs, even if that was removed."""
     played = list(map(shelf.played, entries))

@@ -152,12 +152,22 @@ async def test_a_removed_entry_is_only_retired_and_its_name_is_free_for_another_
     as_an_item = pack_from({"item": {"warded": {"note": "A ring."}}})
     with pytest.raises(BadPack, match="Remove it first"):
         await game.homebrew.add(by(GM), as_an_item)
-    assert (await game.homebrew.remove(by(GM), [entry])).ruleset.passives["warded"].retired
+    assert (await game.homebrew.remove(by(GM), entry)).ruleset.passives["warded"].retired
     assert "warded" not in (await game.homebrew.ruleset(by(GM))).passives
     await game.homebrew.add(by(GM), as_an_item)
     forget_what_is_cached()
     found = (await game.campaigns.find(by(GM))).rules.ruleset.passives["warded"]
     assert (found.kind, found.retired) == ("item", False)
+
+
+async def test_an_entrys_own_condition_goes_when_nothing_needs_it_any_more(game):
+    ward = {"level": 1, "effects": "warded"}
+    spells = {"ward": ward, "aegis": ward}
+    await game.homebrew.add(by(GM), pack_from({"spell": spells, "condition": {"warded": {}}}))
+    bare = pack_from({"spell": {"ward": {"level": 1}}})
+    assert not (await game.homebrew.add(by(GM), bare)).ruleset.passives["warded"].retired
+    await game.homebrew.add(by(GM), pack_from({"spell": {"ward": ward, "aegis": {"level": 1}}}))
+    assert (await game.homebrew.add(by(GM), bare)).ruleset.passives["warded"].retired
 
 
 async def test_nothing_is_half_imported(game, monkeypatch):
@@ -190,7 +200,7 @@ async def test_a_campaign_has_limits(game, monkeypatch, limit, words):
     monkeypatch.setattr(limit, 1)
     with pytest.raises(Refusal, match=words):
         await game.homebrew.add(by(GM), pack_from({"feature": {"more": {"note": "More."}}}))
-    await game.homebrew.remove(by(GM), [entry])
+    await game.homebrew.remove(by(GM), entry)
 
 
 async def test_only_a_gm_changes_or_reads_it(game):
