@@ -87,6 +87,9 @@ class Tag(StrEnum):
     AFTER_ATTACK = "after attack"  # it must follow the Attack action
     DASH = "dash"  # it grants the user's speed again
     DISENGAGE = "disengage"  # S9: it grants a backward Dash
+    NEEDS_SIGHT = "needs sight"  # its user must see where it is aimed
+    MUST_BE_SEEN = "must be seen"  # it passes over whoever cannot see
+    MUST_BE_HEARD = "must be heard"
     WILLING = "willing"  # its user's friends do not try to save
     IN_ANSWER = "in answer"  # it is never declared: the bot offers it when its moment comes
 

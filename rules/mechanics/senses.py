@@ -1,6 +1,5 @@
 """What a creature cannot do, or have done to it, for want of sight or hearing."""
 
-from rules.content.prose.senses import read_senses
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
@@ -35,7 +34,7 @@ def needs_sight(action: Action) -> bool:
     if action.aim is Aim.SELF or action.source is Source.WEAPON or Tag.UNSEEN in action.tags:
         return False
     wielded = action.source is not Source.SPELL and action.script  # its spell is cast already
-    return not wielded and read_senses(action.text).user_sees
+    return not wielded and Tag.NEEDS_SIGHT in action.tags
 
 
 def is_veiled(scene: Scene, user: Creature, target: Creature) -> bool:
@@ -58,7 +57,7 @@ def sense_lacking(user: Creature, action: Action, target: Creature) -> str:
     """The target's want of which, "see" or "hear", spares it the action."""
     if target.id == user.id:
         return ""
-    needs = read_senses(action.text)
-    if needs.target_hears and not hears(target, user):
+    if Tag.MUST_BE_HEARD in action.tags and not hears(target, user):
         return "hear"
-    return "see" if needs.target_sees and (has(target, "blinded") or is_unaware(target)) else ""
+    blind = has(target, "blinded") or is_unaware(target)
+    return "see" if blind and Tag.MUST_BE_SEEN in action.tags else ""

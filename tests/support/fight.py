@@ -40,7 +40,7 @@ class Skirmish:
         before = (self.fight, self.dice.counter)
         self.fight, self.events = engine.apply(self.fight, actor, command, self.dice)
         if self.reload:
-            self.fight = codec.unpack_fight(codec.pack_fight(self.fight))
+            self.fight = codec.unpack_fight(codec.pack_fight(self.fight)).under(self.fight.rules)
         if command.undoable:
             self._before.append(before)
         self.history += self.events

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from rules.content.prose.senses import senses_in
 from rules.content.prose.words import find
 from rules.model import Action, Effect, Only, Payload
 
@@ -82,11 +83,12 @@ class Reading:
                 payloads[-1] = replace(payloads[-1], ruling=ruling)
             else:
                 payloads.append(Payload(ruling=ruling))
+        tags = self.action.tags | senses_in(self.action.text)
         told = (
             replace(p, ruling=p.ruling or self.action.text) if _does_nothing(p) else p
             for p in payloads
         )
-        return replace(self.action, payloads=tuple(told))
+        return replace(self.action, payloads=tuple(told), tags=tags)
 
 
 def _follows_failure(payload: Payload, ruling: str) -> bool:
