@@ -63,7 +63,7 @@ async def _subclasses(interaction: Interaction) -> Iterable[str]:
 
 async def _spells(interaction: Interaction) -> Iterable[str]:
     rules, _ = await rules_for(interaction)
-    return rules.ruleset.offered(Spell) or content.spell_names()
+    return rules.ruleset.offered(Spell)
 
 
 async def _feats(interaction: Interaction) -> Iterable[str]:

@@ -62,6 +62,8 @@ class Shelf:
         faults = []
         for entry, known in given:
             held = self.kept.get(slot_of(known)) if known else None
+            if known and not held and len(given) > 1 and _only_repeats(entry, known):
+                continue
             if known and known.kind != entry.kind and not (held and held.removed):
                 way_out = "Remove it first, or choose another" if held else "Choose another"
                 faults.append(Fault(entry.id, "", f"{known.id} has that name. {way_out}"))
@@ -109,6 +111,12 @@ def slot_of(entry: Entry) -> Slot:
 
 def is_override(entry: Entry) -> bool:
     return built_in().earlier(entry) is not None
+
+
+def _only_repeats(entry: Entry, original: Entry) -> bool:
+    """As a built-in condition does that was shown beside its spell, and left as it was."""
+    same = all(getattr(original, name) == value for name, value in entry.stated.items())
+    return same and entry.kind == original.kind == "condition"
 
 
 def _in_place_of(entry: Entry, known: Entry, held: Kept | None) -> Entry:

@@ -17,6 +17,7 @@ from rules.names import listed
 from rules.packs import Entry
 
 _MOST_NAMED = 20
+_MOST_USERS = 4
 _SCREENFUL = 1400  # characters
 _NEXT_ROUND = "A running fight plays the change from its next round."
 _NONE = "This campaign has no homebrew. Use `/homebrew add` or `/homebrew import`."
@@ -36,7 +37,11 @@ def added(taught: Taught, unread: Sequence[str] = (), assumed: Sequence[str] = (
     verb = "Replaced" if entry.name in taught.replaced else "Added"
     lines = [f"{verb} the {entry.kind} {bold(entry.name)}."]
     if entry.name in taught.overridden:
-        lines[0] += " It takes the built-in one's place, until you remove it."
+        users = listed(homebrew_packs.built_in_users(entry), most=_MOST_USERS)
+        also = f", in {escape(users)} too" if users else ""
+        lines.append(
+            f"❗ It takes the built-in one's place{also}. `/homebrew remove` restores that."
+        )
     played = lookups.as_played(entry, taught.ruleset)
     lines += (line for line in played if not (unread and line.startswith(_QUOTING_UNREAD)))
     if assumed:

@@ -9,7 +9,7 @@ from rules import packs
 from rules.model import CONDITIONS
 from rules.names import fold, pick, sort_key
 from rules.packs import KINDS, Entry, Ruleset, Spell, pack_of, write_pack
-from rules.packs.checking import code_in, parts_of
+from rules.packs.checking import code_in, names_in, parts_of
 from rules.refusals import Unknown
 
 MONSTER = "monster"
@@ -82,6 +82,17 @@ def _built_in() -> list[Listed]:
 def _in_order(entries: Iterable[Entry]) -> list[Listed]:
     found = (Listed(entry.kind, entry.name, entry) for entry in entries)
     return sorted(found, key=lambda each: (list(KINDS).index(each.kind), sort_key(each.title)))
+
+
+def built_in_users(entry: Entry) -> list[str]:
+    """The titles of the built-in entries that name it, and so change with it."""
+    if isinstance(entry, Spell):
+        return []
+    return [
+        each.title
+        for each in _built_in()
+        if each.entry and any(name == entry.key for _, name in names_in(each.entry))
+    ]
 
 
 def left_to_gm(entry: Entry, ruleset: Ruleset) -> bool:

@@ -15,6 +15,7 @@ from bot.ui.text import escape
 from rules import content
 from rules.content import StatBlock
 from rules.content.describing import describe
+from rules.content.spells import spell_text
 from rules.model import Armor, HouseRules, Sheet
 from rules.names import fold, listed, pick
 from rules.packs import KINDS, Entry, Ruleset, Spell, built_in
@@ -56,6 +57,9 @@ def pages_of(ruleset: Ruleset, gm: bool) -> tuple[Mapping[str, Page], Mapping[st
         else:
             title = f"{entry.name} ({entry.kind})"
         others.pop(title, None)
+        if original and original.name != entry.name:
+            first.pop(original.name, None)
+            others.pop(original.name, None)
         first[title] = partial(_entry, entry)
     return first, others
 
@@ -81,16 +85,19 @@ def homebrew(sheet: Sheet) -> list[Message]:
 
 
 def as_played(entry: Entry, ruleset: Ruleset) -> list[str]:
-    return [f"- {escape(line)}" for line in describe(entry, ruleset)]
+    aliases = tuple(name for name in entry.aliases if fold(name) != fold(entry.name))
+    plain = entry.model_copy(update={"aliases": aliases, "replaces": False})
+    return [f"- {escape(line)}" for line in describe(plain, ruleset)]
 
 
 def _entry(entry: Entry, rules: HouseRules) -> list[Message]:
     original = built_in().earlier(entry)
     origin = "homebrew" if original is None else "changed here" if original is not entry else ""
-    text = entry.text
+    text = spell_text(entry) if isinstance(entry, Spell) else entry.text
+    words = [escape(text)] if entry.text else filter(None, map(_for_discord, text.split("\n")))
     lines = [
         f"*{', '.join(filter(None, (entry.kind.capitalize(), origin)))}*",
-        *([escape(text), ""] if text else []),
+        *([*words, ""] if text else []),
         "**As the bot plays it**",
         *as_played(entry, rules.ruleset),
     ]

@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.ui import stat_blocks
+from bot.store.shelf import Shelf
+from bot.ui import homebrew_packs, stat_blocks
 from rules import content
+from rules.packs import KINDS, built_in, pack_of, read_pack
 from tests.support.keepsakes import SCENES
 
 PACK = """
@@ -123,6 +125,45 @@ async def test_show_gives_an_entry_with_its_conditions_and_it_imports_unchanged(
     assert '"2d6 cold"' in out
     await brew.play(f'gm: /homebrew import file:"{out.files[0]}"')
     assert await stored(brew) == before
+
+
+def test_every_built_in_entry_is_shown_as_a_pack_that_changes_nothing():
+    ruleset = built_in()
+    offered = [entry for kind in KINDS.values() for entry in ruleset.offered(kind).values()]
+    packs = [read_pack(homebrew_packs.of_built_in(entry, ruleset)[0]) for entry in offered]
+    shown = pack_of(entry for pack in packs for entry in pack.entries)
+    imported = Shelf.of(Shelf().taking(shown)).ruleset
+    for entry in offered:
+        before, after = (
+            each.model_dump(exclude={"title", "aliases"})
+            for each in (entry, imported.earlier(entry))
+        )
+        assert before == after, entry.id
+
+
+async def test_show_says_what_it_leaves_out_of_a_built_in_entry(brew):
+    out = await brew.play("gm: /homebrew show name:hex")
+    assert "leaves out `script`" in out
+    assert "script" not in file_in(out)
+    assert "hexed" in pack_in(out)["condition"]
+    await brew.play(f'gm: /homebrew import file:"{out.files[0]}"')
+    assert "hexed" not in (await stored(brew))["condition"]
+
+
+async def test_removing_an_override_restores_the_built_in_entry(brew, tmp_path):
+    (tmp_path / "p.toml").write_text('[spell.fireball]\ntitle = "Sunball"\ndamage = "3d12 fire"')
+    assert "built-in" in await brew.play("gm: /homebrew import file:p.toml")
+    assert "3d12 fire" in await brew.play("ana: /lookup name:fireball")
+    assert "built-in spell again" in await brew.play("gm: /homebrew remove name:fireball")
+    for name in ("fireball", "sunball"):
+        assert "8d6" in await brew.play(f"ana: /lookup name:{name}")
+    assert "ball" not in await brew.play("gm: /homebrew list")
+    assert "fireball" not in pack_in(await brew.play("gm: /homebrew export"))["spell"]
+
+
+async def test_taking_a_built_in_conditions_name_says_what_else_changes(brew):
+    out = await brew.play(f'gm: /homebrew add kind:condition name:Baned text:"{ODD}"')
+    assert "built-in one's place, in Bane too" in out
 
 
 async def test_an_export_takes_entries_and_monsters_to_another_campaign(brew):
