@@ -70,7 +70,7 @@ class Bout:
 
     def hero(self, build: Build, at: str = "") -> None:
         member = 100 + sum(build.name.encode())
-        sheet = sheet_of(checked(build), self.fight.rules)
+        sheet = sheet_of(checked(build, self.fight.rules.ruleset), self.fight.rules)
         self.do(c.Join(member, member, sheet, at=self._square(at)), Actor(member))
 
     def monster(self, kind: str, name: str, at: str = "", hp: int = 0, side: str = "foes") -> None:

@@ -16,6 +16,7 @@ from rules.characters import Build, checked, sheet_of
 from rules.content import monster, monster_names, spell_names, spell_record
 from rules.model import Choice, ClassLevel, Creature, Draft, HouseRules
 from rules.model import commands as c
+from rules.packs import built_in
 
 MIXED_FIGHTS = 240
 _OPEN_GROUND = "\n".join(["." * orders.WIDTH] * orders.HEIGHT)
@@ -42,7 +43,7 @@ class Script:
         topics += (name for kind in self.monsters for name in monster(kind).features)
         for build in self.builds:
             topics += (name for held in build.classes for name in (held.name, held.subclass))
-            topics += (*build.spells, *sheet_of(checked(build), HouseRules()).features)
+            topics += (*build.spells, *sheet_of(checked(build, built_in()), HouseRules()).features)
         return set(map(_words, topics))
 
     def record(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.cogs._names import fixed, homebrew_names, rules_for
+from bot.cogs._names import fixed, rules_for
 from bot.services import Character
 from bot.ui.callers import caller_of
 from bot.ui.completion import completer
@@ -58,7 +58,8 @@ async def _removable(interaction: Interaction) -> Iterable[str]:
 
 
 async def _subclasses(interaction: Interaction) -> Iterable[str]:
-    return characters.subclass_names(getattr(interaction.namespace, "class") or "")
+    rules, _ = await rules_for(interaction)
+    return characters.subclass_names(getattr(interaction.namespace, "class") or "", rules.ruleset)
 
 
 async def _spells(interaction: Interaction) -> Iterable[str]:
@@ -67,7 +68,8 @@ async def _spells(interaction: Interaction) -> Iterable[str]:
 
 
 async def _feats(interaction: Interaction) -> Iterable[str]:
-    return [*await homebrew_names(interaction, "feature"), *characters.FEAT_NAMES]
+    rules, _ = await rules_for(interaction)
+    return characters.feat_names(rules.ruleset)
 
 
 own = completer(_own)

@@ -163,7 +163,7 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         before, after = await _change(
             interaction, name, lambda old: characters.level_up(old.build, old.xp, rules, options)
         )
-        await reply(interaction, sheets.levelled(before, after), public=True)
+        await reply(interaction, sheets.levelled(before, after, rules), public=True)
 
     @app_commands.command(description="Add an attack to a sheet, or replace one of that name")
     @app_commands.describe(
@@ -179,15 +179,19 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         self, interaction: Interaction, name: str, bonus: int, damage: str, feet: int = 0,
         character: str = "",
     ) -> None:  # fmt: skip
+        ruleset = (await _house_rules(interaction)).ruleset
         await _amend(
-            interaction, character, lambda b: characters.add_attack(b, name, bonus, damage, feet)
+            interaction,
+            character,
+            lambda b: characters.add_attack(b, name, bonus, damage, feet, ruleset),
         )
 
     @app_commands.command(description="Add spells to a sheet")
     @app_commands.describe(name="An SRD spell, or a comma list of them", character=_WHICH)
     @app_commands.autocomplete(name=suggest.spells, character=suggest.playable)
     async def spell(self, interaction: Interaction, name: str, character: str = "") -> None:
-        await _amend(interaction, character, lambda build: characters.add_spell(build, name))
+        ruleset = (await _house_rules(interaction)).ruleset
+        await _amend(interaction, character, lambda b: characters.add_spell(b, name, ruleset))
 
     @app_commands.command(description="Track any other feature or item as a counter")
     @app_commands.describe(
@@ -202,8 +206,11 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         recharge: Literal["long rest", "short rest", "round", "never"] = "long rest",
         character: str = "",
     ) -> None:  # fmt: skip
+        ruleset = (await _house_rules(interaction)).ruleset
         await _amend(
-            interaction, character, lambda b: characters.add_counter(b, name, uses, recharge)
+            interaction,
+            character,
+            lambda b: characters.add_counter(b, name, uses, recharge, ruleset),
         )
 
     @app_commands.command(description="Spend from a counter, or from spell points, ki and the like")
@@ -224,7 +231,8 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
     @app_commands.describe(name="What to take off", character=_WHICH)
     @app_commands.autocomplete(name=suggest.removable, character=suggest.playable)
     async def remove(self, interaction: Interaction, name: str, character: str = "") -> None:
-        await _amend(interaction, character, lambda build: characters.forget(build, name))
+        rules = await _house_rules(interaction)
+        await _amend(interaction, character, lambda build: characters.forget(build, name, rules))
 
     @app_commands.command(description="See a character's sheet")
     @app_commands.describe(name=_WHICH, share="Show it to the whole channel")

@@ -111,12 +111,12 @@ def amended(before: Character, after: Character, rules: HouseRules) -> str:
     return "\n".join([f"{bold(after.name)}'s sheet is updated.", *changes])
 
 
-def levelled(before: Character, after: Character) -> str:
+def levelled(before: Character, after: Character, rules: HouseRules) -> str:
     return "\n".join(
         [
             f"⭐ {bold(after.name)} reaches level {after.sheet.level}: "
             f"{escape(characters.class_line(after.build))}, with {after.sheet.max_hp} maximum HP.",
-            *map(escape, characters.level_news(before.build, after.build)),
+            *map(escape, characters.level_news(before.build, after.build, rules)),
         ]
     )
 
@@ -173,7 +173,7 @@ def _contents(character: Character) -> list[str]:
 
 def _sections(character: Character, rules: HouseRules) -> list[list[str]]:
     sheet, spent = character.sheet, character.vitals.spent
-    by_name_only = characters.unautomated(character.build)
+    by_name_only = characters.unautomated(character.build, rules.ruleset)
     unlisted = {*_UNLISTED, *map(str.lower, by_name_only)}
     features = [titled(name) for name in sheet.features if name not in unlisted]
     counters = [_counter(each, spent.get(each.name, 0)) for each in counters_of(sheet, rules)]

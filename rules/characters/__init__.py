@@ -2,7 +2,7 @@
 
 from rules.characters.build import MAX_LEVEL, Attack, Build, SpellGrant
 from rules.characters.checking import checked
-from rules.characters.describing import FEAT_NAMES, class_line, unautomated
+from rules.characters.describing import class_line, feat_names, feat_title, unautomated
 from rules.characters.editing import (
     Options,
     add_attack,
@@ -21,7 +21,6 @@ from rules.characters.spell_points import spell_points_left
 
 __all__ = [
     "CLASS_NAMES",
-    "FEAT_NAMES",
     "MAX_LEVEL",
     "Attack",
     "Build",
@@ -34,6 +33,8 @@ __all__ = [
     "class_line",
     "create",
     "edit",
+    "feat_names",
+    "feat_title",
     "forget",
     "level_news",
     "level_up",

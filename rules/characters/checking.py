@@ -10,11 +10,12 @@ from rules.characters.progression import record_of
 from rules.characters.reading import check_level, feat_name, subclass_name
 from rules.characters.spell_points import HIGHEST_SPELL
 from rules.characters.spellcasting import has_spell_points
-from rules.content import armour, spell_record, weapon
+from rules.content import armour, weapon
 from rules.content.scores import checked_scores
 from rules.dice import check_expression
 from rules.model import DAMAGE_TYPES, FOES, MAX_HP, PARTY, SKILLS, Ability, ClassLevel, Resource
 from rules.names import clean, fold, listed, pick, quoted
+from rules.packs import Ruleset
 from rules.refusals import Refusal
 
 T = TypeVar("T")
@@ -33,28 +34,28 @@ _GROUP_NAMES = (
 )
 
 
-def checked(build: Build) -> Build:
+def checked(build: Build, ruleset: Ruleset) -> Build:
     """The build with every name in its proper form. Refused if anything is out of bounds."""
     _check_sizes(build)
     build = replace(
         build,
         name=_checked_name(build.name),
-        classes=tuple(_checked_class(held) for held in build.classes),
+        classes=tuple(_checked_class(held, ruleset) for held in build.classes),
         scores=build.scores and checked_scores(list(build.scores)),
         armor=build.armor and armour(build.armor).name,
         weapons=build.weapons and tuple(weapon(name).name for name in build.weapons),
         attacks=tuple({fold(each.name): _checked_attack(each) for each in build.attacks}.values()),
-        feats=_each(feat_name, build.feats),
+        feats=_each(lambda name: feat_name(name, ruleset), build.feats),
         skills=build.skills and _each(_skill, build.skills),
         expertise=build.expertise and _each(_skill, build.expertise),
-        spells=_each(lambda name: spell_record(name).name, build.spells),
+        spells=_each(lambda name: ruleset.spell(name).name, build.spells),
         resistances=_each(_damage_type, build.resistances),
         immunities=_each(_damage_type, build.immunities),
     )
     _check_classes(build)
     counters = {fold(each.name): _checked_counter(each, build) for each in build.counters}
     points = build.points or ("dmg" if has_spell_points(build) else None)
-    grants = dict.fromkeys(map(_checked_grant, build.grants))
+    grants = dict.fromkeys(_checked_grant(grant, ruleset) for grant in build.grants)
     held = tuple(grant for grant in grants if grant.spell in build.spells)
     return replace(build, counters=tuple(counters.values()), points=points, grants=held)
 
@@ -118,9 +119,9 @@ def _checked_name(name: str) -> str:
     return clean(name)
 
 
-def _checked_class(held: ClassLevel) -> ClassLevel:
+def _checked_class(held: ClassLevel, ruleset: Ruleset) -> ClassLevel:
     check_level(held.level)
-    subclass = held.subclass.strip() and subclass_name(held.subclass)
+    subclass = held.subclass.strip() and subclass_name(held.subclass, ruleset)
     return ClassLevel(clean(held.name, "class").lower(), held.level, subclass)
 
 
@@ -141,10 +142,10 @@ def _checked_counter(counter: Resource, build: Build) -> Resource:
     return replace(counter, name=spells.get(fold(counter.name)) or clean(counter.name))
 
 
-def _checked_grant(grant: SpellGrant) -> SpellGrant:
+def _checked_grant(grant: SpellGrant, ruleset: Ruleset) -> SpellGrant:
     _check_range("The spell's level", grant.level, 0, HIGHEST_SPELL)
-    spell = spell_record(grant.spell)
-    raised = grant.free and 0 < spell.level < grant.level
+    spell = ruleset.spell(grant.spell)
+    raised = grant.free and 0 < spell.lowest < grant.level
     return replace(grant, spell=spell.name, level=grant.level if raised else 0)
 
 

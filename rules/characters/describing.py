@@ -1,9 +1,21 @@
 """A build in words."""
 
 from rules.characters.build import Build
-from rules.characters.progression import CHOOSABLE, CLASS_NAMES, SUBCLASSES
+from rules.characters.progression import CHOOSABLE, CLASS_NAMES, SUBCLASSES, feat_called
+from rules.names import titled
+from rules.packs import Feat, Ruleset, built_in
 
-FEAT_NAMES = tuple(sorted(name.title() for name in CHOOSABLE))
+
+def feat_names(ruleset: Ruleset) -> list[str]:
+    """For autocomplete: the feats, styles and options that can be chosen, homebrew first."""
+    own = [t for t, entry in ruleset.offered(Feat).items() if entry.key not in built_in().passives]
+    return [*own, *sorted(name.title() for name in CHOOSABLE)]
+
+
+def feat_title(name: str, ruleset: Ruleset) -> str:
+    """Of a name among a build's feats or a sheet's features."""
+    entry = feat_called(name, ruleset)
+    return entry.name if entry else titled(name)
 
 
 def class_line(build: Build) -> str:
@@ -14,7 +26,7 @@ def class_line(build: Build) -> str:
     )
 
 
-def unautomated(build: Build) -> list[str]:
+def unautomated(build: Build, ruleset: Ruleset) -> list[str]:
     """The classes, subclasses and feats that are kept by name only."""
     names = [held.name for held in build.classes if held.name not in CLASS_NAMES]
     names += [
@@ -22,5 +34,7 @@ def unautomated(build: Build) -> list[str]:
         for held in build.classes
         if held.subclass and held.subclass not in SUBCLASSES.get(held.name, ())
     ]
-    names += [name for name in build.feats if name not in CHOOSABLE]
+    names += [
+        name for name in build.feats if name not in CHOOSABLE and not feat_called(name, ruleset)
+    ]
     return [name.title() for name in names]

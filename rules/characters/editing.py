@@ -7,19 +7,22 @@ from typing import TypeVar
 
 from rules.characters.build import Attack, Build, Points, SpellGrant
 from rules.characters.checking import check_prerequisites, checked
+from rules.characters.describing import feat_title
 from rules.characters.reading import (
     check_level,
     read_armour,
     read_classes,
     read_feats,
     read_list,
+    read_spells,
     with_subclasses,
 )
 from rules.characters.sheet import sheet_of
 from rules.characters.weapons import carried
-from rules.content import read_scores, spell_record
+from rules.content import read_scores
 from rules.model import Ability, HouseRules, Recharge, Resource, Rule, Size
 from rules.names import fold, pick
+from rules.packs import Ruleset
 from rules.refusals import Refusal
 
 T = TypeVar("T")
@@ -52,25 +55,27 @@ class Options:
 
 
 def create(options: Options, rules: HouseRules) -> Build:
-    classes, concurrent = read_classes(options.classes or "", options.level)
+    classes, concurrent = read_classes(options.classes or "", options.level, rules.ruleset)
     if concurrent and not rules.on(Rule.CONCURRENT_MULTICLASSING):
         raise Refusal(
             "Concurrent multiclassing (C2) is switched off in this campaign. "
             "Multiclass the ordinary way, such as fighter 5/wizard 6."
         )
     # There is no override yet for a 0 to drop, so `checked` is left to judge it.
-    build = checked(Build(options.name or "", classes, concurrent, hp=options.hp))
-    build = overridden(replace(build, points=None), options)
+    build = checked(Build(options.name or "", classes, concurrent, hp=options.hp), rules.ruleset)
+    build = overridden(replace(build, points=None), options, rules.ruleset)
     check_prerequisites(build)
     return build
 
 
 def edit(build: Build, options: Options, rules: HouseRules) -> Build:
     if options.classes is not None:
-        build = grown(build, _with_classes(build, options.classes, options.level), rules)
+        build = grown(
+            build, _with_classes(build, options.classes, options.level, rules.ruleset), rules
+        )
     elif options.level is not None:
         build = grown(build, _at_level(build, options.level), rules)
-    build = overridden(build, options)
+    build = overridden(build, options, rules.ruleset)
     if options.classes is not None or options.scores is not None:
         check_prerequisites(build)
     return build
@@ -85,10 +90,10 @@ def grown(before: Build, after: Build, rules: HouseRules) -> Build:
     return replace(after, hp=hp, speed=after.speed and max(0, after.speed + new.speed - old.speed))
 
 
-def overridden(build: Build, options: Options) -> Build:
+def overridden(build: Build, options: Options, ruleset: Ruleset) -> Build:
     """The build with every option applied but its classes and level."""
     if options.subclass is not None:
-        build = replace(build, classes=with_subclasses(build.classes, options.subclass))
+        build = replace(build, classes=with_subclasses(build.classes, options.subclass, ruleset))
     if options.armor is not None:
         armor, shield = _option(options.armor, None, read_armour) or (None, None)
         build = replace(build, armor=armor, shield=shield)
@@ -103,42 +108,50 @@ def overridden(build: Build, options: Options) -> Build:
         size=build.size if options.size is None else _read_size(options.size),
         shield=build.shield if options.shield is None else options.shield,
         weapons=_option(options.weapons, build.weapons, _read_weapons),
-        feats=_option(options.feats, build.feats, read_feats) or (),
+        feats=_option(
+            options.feats, build.feats, lambda text: read_feats(text, build.feats, ruleset)
+        )
+        or (),
         skills=_option(options.skills, build.skills, _read_names),
         expertise=_option(options.expertise, build.expertise, _read_names),
         saves=_option(options.saves, build.saves, _read_saves),
         resistances=_option(options.resistances, build.resistances, _read_names) or (),
     )
-    return checked(changed)
+    return checked(changed, ruleset)
 
 
-def add_attack(build: Build, name: str, bonus: int, damage: str, range: int = 0) -> Build:  # noqa: A002
+def add_attack(
+    build: Build, name: str, bonus: int, damage: str, feet: int, ruleset: Ruleset
+) -> Build:
     others = (attack for attack in build.attacks if fold(attack.name) != fold(name))
-    return checked(replace(build, attacks=(*others, Attack(name, bonus, damage, range))))
+    return checked(replace(build, attacks=(*others, Attack(name, bonus, damage, feet))), ruleset)
 
 
-def add_spell(build: Build, names: str) -> Build:
+def add_spell(build: Build, names: str, ruleset: Ruleset) -> Build:
     """A spell that it could cast only for free can from now on be paid for too."""
-    added = [spell_record(name).name for name in read_list(names) or [names]]
+    added = read_spells(names, build.spells, ruleset)
     free_only = {g.spell for g in build.grants} - {g.spell for g in build.grants if not g.free}
     grants = (*build.grants, *(SpellGrant(name) for name in added if name in free_only))
-    return checked(replace(build, spells=(*build.spells, *added), grants=grants))
+    return checked(replace(build, spells=(*build.spells, *added), grants=grants), ruleset)
 
 
-def add_counter(build: Build, name: str, most: int, recharge: str = "long rest") -> Build:
+def add_counter(build: Build, name: str, most: int, recharge: str, ruleset: Ruleset) -> Build:
     when = pick(recharge, {each.value: each for each in Recharge}, "recharge")
     others = (counter for counter in build.counters if fold(counter.name) != fold(name))
-    return checked(replace(build, counters=(*others, Resource(name, most, when))))
+    return checked(replace(build, counters=(*others, Resource(name, most, when))), ruleset)
 
 
-def forget(build: Build, name: str) -> Build:
+def forget(build: Build, name: str, rules: HouseRules) -> Build:
     """The build without an added attack, or else a counter, weapon, spell or feat of that name."""
-    sources = sheet_of(build, HouseRules()).spellcasting
+    sources = sheet_of(build, rules).spellcasting
     spells = tuple(spell for source in sources for spell in source.spells)
     attacks = [attack.name for attack in build.attacks]
     counters = [counter.name for counter in build.counters]
     names = [*attacks, *counters, *carried(build), *spells, *build.feats]
-    gone = pick(name, {each: each for each in names}, "attack, weapon, spell, feat or counter")
+    titles = {feat_title(feat, rules.ruleset): feat for feat in build.feats}
+    named = {each: each for each in names}
+    named |= {title: feat for title, feat in titles.items() if fold(title) != fold(feat)}
+    gone = pick(name, named, "attack, weapon, spell, feat or counter")
     if gone in attacks:
         return replace(build, attacks=tuple(each for each in build.attacks if each.name != gone))
     if gone in counters:
@@ -151,13 +164,13 @@ def forget(build: Build, name: str) -> Build:
     if gone not in spells:
         return replace(build, weapons=_without(carried(build), gone))
     if gone in build.spells:
-        return checked(replace(build, spells=_without(build.spells, gone)))
+        return checked(replace(build, spells=_without(build.spells, gone)), rules.ruleset)
     return replace(build, spells=_without(spells, gone), usual_spells=False)
 
 
-def _with_classes(build: Build, text: str, level: int | None) -> Build:
+def _with_classes(build: Build, text: str, level: int | None, ruleset: Ruleset) -> Build:
     keeps_level = level is None and not re.search(r"\d", text)
-    classes, concurrent = read_classes(text, build.level if keeps_level else level)
+    classes, concurrent = read_classes(text, build.level if keeps_level else level, ruleset)
     if concurrent != build.concurrent or (concurrent and len(classes) != len(build.classes)):
         raise Refusal(
             "Concurrent multiclassing is chosen at creation, for good (C2). "

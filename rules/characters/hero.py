@@ -56,7 +56,7 @@ def hero_of(build: Build, rules: HouseRules) -> Hero:
         worn = armour(build.armor) if build.armor else None
     # Whoever names their armour has named all of it.
     shield = kit.shield and build.armor is None if build.shield is None else build.shield
-    return Hero(build, rules, scores, features_of(build), worn, shield)
+    return Hero(build, rules, scores, features_of(build, rules.ruleset), worn, shield)
 
 
 def scores_of(build: Build) -> Scores:

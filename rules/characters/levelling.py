@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from rules.characters.build import MAX_LEVEL, Build
 from rules.characters.checking import check_prerequisites, checked
+from rules.characters.describing import feat_title
 from rules.characters.editing import Options, grown, overridden
 from rules.characters.experience import next_level_xp
 from rules.characters.hero import scores_of
@@ -30,22 +31,25 @@ def level_up(
             f"Level {build.level + 1} takes {needed:,} XP, and {build.name} has "
             f"{math.floor(xp):,}. Earn {math.ceil(needed - xp):,} more, or ask the GM to award it."
         )
-    risen = overridden(_risen(build, options.classes), options)
+    risen = overridden(_risen(build, options.classes), options, rules.ruleset)
     if len(risen.classes) > len(build.classes):
         check_prerequisites(risen)
     risen = grown(build, risen, rules)
     risen = risen if options.hp is None else replace(risen, hp=options.hp or None)
-    return checked(replace(risen, feats=(*build.feats, *risen.feats)))
+    return checked(replace(risen, feats=(*build.feats, *risen.feats)), rules.ruleset)
 
 
-def level_news(before: Build, after: Build) -> list[str]:
+def level_news(before: Build, after: Build, rules: HouseRules) -> list[str]:
     """What a new level brought, and what it leaves for the player to do."""
-    gained = [name.capitalize() for name in features_of(after) if name not in features_of(before)]
+    ruleset = rules.ruleset
+    had = features_of(before, ruleset)
+    new = (name for name in features_of(after, ruleset) if name not in had)
+    gained = [feat_title(name, ruleset).capitalize() for name in new]
     if attacks_of(after) > attacks_of(before):
         gained.append(f"{attacks_of(after)} attacks")
     news = [f"New: {listed(gained)}."] if gained else []
-    old_spells = _spells_of(before)
-    if spells := [name for name in _spells_of(after) if name not in old_spells]:
+    old_spells = _spells_of(before, rules)
+    if spells := [name for name in _spells_of(after, rules) if name not in old_spells]:
         news.append(f"New spells: {listed(spells)}.")
     scores = zip(Ability, scores_of(before), scores_of(after), strict=True)
     if raised := [f"{ability} {new}" for ability, old, new in scores if new != old]:
@@ -53,14 +57,14 @@ def level_news(before: Build, after: Build) -> list[str]:
     unspent = scores_of(after) == scores_of(before) and after.feats == before.feats
     if unspent and ability_increases(after) > ability_increases(before):
         news.append("This level has an ability increase or a feat: edit the scores or the feats.")
-    choices = [name for name in unchosen(after) if name not in features_of(before)]
+    choices = [name for name in unchosen(after, ruleset) if name not in had]
     if choices and not after.usual_options:
         news.append(f"Choose your {listed(choices)}: add them to the feats.")
     return news
 
 
-def _spells_of(build: Build) -> list[str]:
-    sources = sheet_of(build, HouseRules()).spellcasting
+def _spells_of(build: Build, rules: HouseRules) -> list[str]:
+    sources = sheet_of(build, rules).spellcasting
     return list(dict.fromkeys(spell for source in sources for spell in source.spells))
 
 

@@ -6,8 +6,9 @@ from functools import cache
 
 from rules.characters.build import Build
 from rules.content import ClassRecord, class_record
-from rules.model import Ability, ClassLevel
+from rules.model import KNOWS, Ability, ClassLevel
 from rules.names import fold
+from rules.packs import Passive, Ruleset
 
 _Levels = Mapping[str, int]
 
@@ -186,14 +187,32 @@ _EXTRA_ATTACKS = {
 }
 
 
-def features_of(build: Build) -> tuple[str, ...]:
+def features_of(build: Build, ruleset: Ruleset) -> tuple[str, ...]:
     gained = [name for held in build.classes for name in _gained(held)]
     if build.usual_options:
-        gained += [option for feature in unchosen(build) for option in REPERTOIRES[feature]]
-    return tuple(dict.fromkeys([*gained, *build.feats]))
+        gained += [
+            option for feature in unchosen(build, ruleset) for option in REPERTOIRES[feature]
+        ]
+    for name in build.feats:
+        if entry := feat_called(name, ruleset):
+            gained.append(entry.key)
+        elif not _means_something(name, ruleset):
+            gained.append(name)
+    return tuple(dict.fromkeys(gained))
 
 
-def unchosen(build: Build) -> list[str]:
+def feat_called(name: str, ruleset: Ruleset) -> Passive | None:
+    """The entry that a character gains by listing this name among its feats."""
+    entry = ruleset.find_passive(name)
+    return None if entry is None or entry.kind == "condition" or entry.internal else entry
+
+
+def _means_something(name: str, ruleset: Ruleset) -> bool:
+    """Whether the engine would take it for a condition, or for a spell known or at work."""
+    return name in ruleset.passives or name in ruleset.performers or name.startswith(KNOWS)
+
+
+def unchosen(build: Build, ruleset: Ruleset) -> list[str]:
     """Its features that are a set of options, of which it names none that we know."""
     gained = {name for held in build.classes for name in _gained(held)}
     named = set(map(fold, build.feats))

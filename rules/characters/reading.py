@@ -1,16 +1,17 @@
 """Classes, subclasses, feats and gear, from the words that a player types."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from rapidfuzz import fuzz, process
 
 from rules.characters.build import MAX_LEVEL
-from rules.characters.progression import CHOOSABLE, CLASS_NAMES, SUBCLASSES
+from rules.characters.progression import CHOOSABLE, CLASS_NAMES, SUBCLASSES, feat_called
 from rules.content import armour
 from rules.model import Ability, ClassLevel
 from rules.names import clean, fold, listed, pick, quoted
+from rules.packs import Entry, Ruleset
 from rules.refusals import Refusal, Unknown, Unreadable
 
 _ONE_CLASS = re.compile(
@@ -63,7 +64,9 @@ def read_list(text: str) -> list[str]:
     return [] if [fold(item) for item in items] == ["none"] else items
 
 
-def read_classes(text: str, level: int | None) -> tuple[tuple[ClassLevel, ...], bool]:
+def read_classes(
+    text: str, level: int | None, ruleset: Ruleset
+) -> tuple[tuple[ClassLevel, ...], bool]:
     """The classes in `fighter`, `fighter 5/wizard 6` or `fighter+wizard`, and if C2 joins them."""
     concurrent = "+" in text
     if concurrent and re.search("[/,]", text):
@@ -73,7 +76,7 @@ def read_classes(text: str, level: int | None) -> tuple[tuple[ClassLevel, ...], 
         )
     if level is not None:
         check_level(level)
-    classes = [_read_class(part) for part in re.split("[+/,]", text)]
+    classes = [_read_class(part, ruleset) for part in re.split("[+/,]", text)]
     stated = {held.level for held in classes if held.level}
     if concurrent or len(classes) == 1:
         levels = stated | ({level} if level else set())
@@ -101,12 +104,14 @@ def read_class_name(typed: str) -> str:
     return pick(typed, {name: name for name in CLASS_NAMES}, "class")
 
 
-def with_subclasses(classes: tuple[ClassLevel, ...], text: str) -> tuple[ClassLevel, ...]:
+def with_subclasses(
+    classes: tuple[ClassLevel, ...], text: str, ruleset: Ruleset
+) -> tuple[ClassLevel, ...]:
     """Each subclass goes to its own class; one that we do not know, to the first that is free."""
     typed = read_list(re.sub("[+/]", ",", text))
     if not typed:
         return tuple(replace(held, subclass="") for held in classes)
-    names = [_refusing_typos(subclass_name(each), _CLASS_OF, "subclass") for each in typed]
+    names = [_refusing_typos(subclass_name(each, ruleset), _CLASS_OF, "subclass") for each in typed]
     chosen: dict[str, str] = {}
     for name in sorted(names, key=lambda name: name not in _CLASS_OF):
         free = [held for held in classes if held.name not in chosen]
@@ -117,25 +122,49 @@ def with_subclasses(classes: tuple[ClassLevel, ...], text: str) -> tuple[ClassLe
     return tuple(replace(held, subclass=chosen.get(held.name, held.subclass)) for held in classes)
 
 
-def subclass_name(typed: str) -> str:
+def subclass_name(typed: str, ruleset: Ruleset) -> str:
     return _known_as(_TITLES.sub("", clean(typed, "subclass").lower()), _CLASS_OF)
 
 
-def subclass_names(classes_typed: str = "") -> list[str]:
+def subclass_names(classes_typed: str, ruleset: Ruleset) -> list[str]:
     """For autocomplete: the automated subclasses of the classes named, or else of all."""
     named = [name for name in CLASS_NAMES if name in classes_typed.lower()] or CLASS_NAMES
     return [subclass.title() for name in named for subclass in SUBCLASSES[name]]
 
 
-def feat_name(typed: str) -> str:
-    return _known_as(_STYLE_OR_OPTION.sub("", clean(typed, "feat").lower()), CHOOSABLE)
+def feat_name(typed: str, ruleset: Ruleset) -> str:
+    """The key of its entry, if it has one."""
+    whole = clean(typed, "feat").lower()
+    name = _known_as(_STYLE_OR_OPTION.sub("", whole), CHOOSABLE)
+    entry = feat_called(whole, ruleset) or feat_called(name, ruleset)
+    return entry.key if entry and name not in CHOOSABLE else name
 
 
-def read_feats(text: str) -> tuple[str, ...]:
-    names = [feat_name(typed) for typed in read_list(text)]
+def read_feats(text: str, held: Collection[str], ruleset: Ruleset) -> tuple[str, ...]:
+    names = tuple(feat_name(typed, ruleset) for typed in read_list(text))
     if "resilient" in names:
         raise Refusal("Resilient needs its ability. Write it as resilient (con).")
-    return tuple(_refusing_typos(name, CHOOSABLE, "feat") for name in names)
+    for name in (name for name in names if name not in held):
+        if entry := feat_called(name, ruleset):
+            _check_offered(entry, "feat")
+        else:
+            _refusing_typos(name, CHOOSABLE, "feat")
+    return names
+
+
+def read_spells(text: str, held: Collection[str], ruleset: Ruleset) -> list[str]:
+    """Their titles. One of them may have a comma in it."""
+    typed = [text] if ruleset.find_spell(text) else read_list(text) or [text]
+    spells = [ruleset.spell(name) for name in typed]
+    for spell in spells:
+        if not any(map(spell.is_called, held)):
+            _check_offered(spell, "spell")
+    return [spell.name for spell in spells]
+
+
+def _check_offered(entry: Entry, what: str) -> None:
+    if entry.retired or entry.secret:
+        raise Unknown(f"This campaign offers no {what} of that name. Ask the GM.")
 
 
 def read_armour(text: str) -> tuple[str, bool]:
@@ -150,7 +179,7 @@ def read_armour(text: str) -> tuple[str, bool]:
     return suit, any(fold(part) == "shield" for part in parts)
 
 
-def _read_class(text: str) -> ClassLevel:
+def _read_class(text: str, ruleset: Ruleset) -> ClassLevel:
     found = _ONE_CLASS.fullmatch(" ".join(text.split())[:200])
     if not found:
         raise Unreadable(
@@ -160,7 +189,7 @@ def _read_class(text: str) -> ClassLevel:
     if level:
         check_level(int(level))
     held = ClassLevel(read_class_name(found["name"]), int(level or 0))
-    return with_subclasses((held,), found["subclass"] or "")[0]
+    return with_subclasses((held,), found["subclass"] or "", ruleset)[0]
 
 
 def _known_as(name: str, known: Iterable[str]) -> str:

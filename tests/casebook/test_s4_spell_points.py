@@ -7,6 +7,7 @@ import pytest
 from rules.characters import Options, add_counter, add_spell, edit, level_up, sheet_of
 from rules.characters.spell_points import bill, level_cast, spell_points_left
 from rules.model import PACT_POINTS, SPELL_POINTS, Ability, Recharge, Sheet, Spellcasting
+from rules.packs import built_in
 from rules.refusals import Refusal
 from tests.support.heroes import ALL_ON, build, most, sheet, without
 
@@ -64,7 +65,7 @@ def test_s4_too_high_a_level_or_too_few_points_is_refused():
     with pytest.raises(Refusal, match="costs 5 spell points, and Ana has 4 left"):
         pay(sheet("wizard", 5), 3, {SPELL_POINTS: 23})
     with pytest.raises(Refusal, match="no spell points"):
-        pay(sheet_of(add_spell(build("fighter", 5), "magic missile"), ALL_ON), 1)
+        pay(sheet_of(add_spell(build("fighter", 5), "magic missile", built_in()), ALL_ON), 1)
 
 
 def test_s4_each_level_from_6_up_is_once_per_long_rest():
@@ -130,7 +131,13 @@ def test_s4_monsters_use_the_dmg_pool():
 
 
 def test_s4_an_innate_spell_draws_on_its_own_counter():
-    tiefling = add_counter(add_spell(build("fighter", 5), "darkness"), "DARKNESS", 1)
+    tiefling = add_counter(
+        add_spell(build("fighter", 5), "darkness", built_in()),
+        "DARKNESS",
+        1,
+        "long rest",
+        built_in(),
+    )
     caster = sheet_of(tiefling, ALL_ON)
     assert pay(caster, 2, spell="Darkness") == {"Darkness": 1}
     with pytest.raises(Refusal, match="no use of Darkness left"):

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.characters import Options, checked, edit, level_up, sheet_of
+from rules.packs import built_in
 from rules.refusals import Refusal
 from tests.support.heroes import ALL_ON, build
 
@@ -33,5 +34,5 @@ def test_any_options_give_a_sheet_or_a_refusal(classes, typed, levelling):
         after = (
             level_up(before, 10**6, ALL_ON, options) if levelling else edit(before, options, ALL_ON)
         )
-    assert checked(after) == after
+    assert checked(after, built_in()) == after
     assert sheet_of(after, ALL_ON).max_hp > 0

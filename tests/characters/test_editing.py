@@ -16,6 +16,7 @@ from rules.characters import (
     subclass_names,
     unautomated,
 )
+from rules.packs import built_in
 from rules.refusals import Refusal
 from rules.rounds.orders.deeds import ANYONE
 from tests.support.heroes import ALL_ON, build, most
@@ -100,7 +101,7 @@ def test_a_bad_option_is_refused_with_its_cause(options, cause):
 )
 def test_a_bad_attack_is_refused(bonus, damage, feet):
     with pytest.raises(Refusal):
-        add_attack(build("fighter", 1), "Slam", bonus, damage, feet)
+        add_attack(build("fighter", 1), "Slam", bonus, damage, feet, built_in())
 
 
 def test_default_scores_allow_any_multiclass():
@@ -108,14 +109,14 @@ def test_default_scores_allow_any_multiclass():
 
 
 def test_what_is_not_automated_is_kept_and_named():
-    assert unautomated(build("fighter", 3, subclass="samurai", feats="lucky, GWM")) == [
+    assert unautomated(build("fighter", 3, subclass="samurai", feats="lucky, GWM"), built_in()) == [
         "Samurai",
         "Lucky",
     ]
 
 
 def test_subclasses_are_suggested_for_the_class():
-    assert subclass_names("Barbarian") == ["Berserker"]
+    assert subclass_names("Barbarian", built_in()) == ["Berserker"]
 
 
 def test_an_edit_changes_only_what_it_names_and_what_a_level_brings():
@@ -133,10 +134,18 @@ def test_an_override_can_be_dropped():
 
 def test_anything_added_can_be_forgotten():
     plain = build("wizard", 3, feats="alert")
-    full = add_counter(add_spell(add_attack(plain, "Slam", 1, "1d4"), "wish"), "Luck", 3)
+    full = add_counter(
+        add_spell(add_attack(plain, "Slam", 1, "1d4", 0, built_in()), "wish", built_in()),
+        "Luck",
+        3,
+        "long rest",
+        built_in(),
+    )
     assert most(sheet_of(full, ALL_ON))["Luck"] == 3
-    assert forget(forget(forget(full, "slam"), "wish"), "luck") == plain
-    bare = sheet_of(forget(forget(forget(plain, "sleep"), "dagger"), "alert"), ALL_ON)
+    assert forget(forget(forget(full, "slam", ALL_ON), "wish", ALL_ON), "luck", ALL_ON) == plain
+    bare = sheet_of(
+        forget(forget(forget(plain, "sleep", ALL_ON), "dagger", ALL_ON), "alert", ALL_ON), ALL_ON
+    )
     assert "Sleep" not in bare.spellcasting[0].spells
     assert "Web" in bare.spellcasting[0].spells
     assert "Dagger" not in [each.name for each in bare.actions]
@@ -170,6 +179,6 @@ def test_a_new_class_needs_the_scores_that_the_character_already_has():
 
 def test_a_level_says_what_it_brought():
     rogue = build("rogue", 1)
-    assert level_news(rogue, risen(rogue)) == ["New: Cunning action."]
+    assert level_news(rogue, risen(rogue), ALL_ON) == ["New: Cunning action."]
     rolled = build("fighter", 3, scores="15 15 15 9 9 9")
-    assert "ability increase" in level_news(rolled, risen(rolled))[0]
+    assert "ability increase" in level_news(rolled, risen(rolled), ALL_ON)[0]

@@ -5,6 +5,7 @@ from rules.characters.progression import SUBCLASSES
 from rules.content import spell_names
 from rules.dice import check_expression
 from rules.model import Ability, Armor, ClassLevel, Source, Tag
+from rules.packs import built_in
 from tests.support.heroes import ALL_ON, action, build, most, numbers, sheet, without
 
 
@@ -119,7 +120,9 @@ def test_an_untrained_weapon_has_no_proficiency():
 
 
 def test_an_added_attack_is_final_and_replaces_its_namesake():
-    archer = add_attack(build("fighter", 3, feats="archery"), "longbow", 9, "1d8 + 7", 150)
+    archer = add_attack(
+        build("fighter", 3, feats="archery"), "longbow", 9, "1d8 + 7", 150, built_in()
+    )
     bows = [each for each in sheet_of(archer, ALL_ON).actions if each.name.lower() == "longbow"]
     assert [(bow.attack_bonus, bow.range, bow.long_range, bow.reach) for bow in bows] == [
         (9, 150, 600, 0)
@@ -136,7 +139,9 @@ def test_an_added_attack_is_final_and_replaces_its_namesake():
     ],
 )
 def test_an_added_attack_is_like_the_weapon_in_its_name(name, tags, reach):
-    added = action(sheet_of(add_attack(build("fighter", 1), name, 5, "2d6 fire"), ALL_ON), name)
+    added = action(
+        sheet_of(add_attack(build("fighter", 1), name, 5, "2d6 fire", 0, built_in()), ALL_ON), name
+    )
     assert (added.tags, added.reach, added.payloads[0].damage[0].type) == (tags, reach, "fire")
 
 
@@ -156,12 +161,12 @@ def test_a_caster_learns_its_usual_spells_as_it_can_cast_them():
 
 
 def test_any_spell_can_be_put_on_a_sheet():
-    scholar = sheet_of(add_spell(build("cleric", 1), ", ".join(spell_names())), ALL_ON)
+    scholar = sheet_of(add_spell(build("cleric", 1), ", ".join(spell_names()), built_in()), ALL_ON)
     assert set(scholar.spellcasting[0].spells) == set(spell_names())
 
 
 def test_an_added_spell_goes_to_the_class_that_has_it():
-    both = sheet_of(add_spell(build("cleric 1/wizard 1"), "grease, command"), ALL_ON)
+    both = sheet_of(add_spell(build("cleric 1/wizard 1"), "grease, command", built_in()), ALL_ON)
     holder = {name: each.ability for each in both.spellcasting for name in each.spells}
     assert (holder["Grease"], holder["Command"]) == (Ability.INT, Ability.WIS)
 
@@ -179,7 +184,7 @@ def test_an_import_keeps_what_is_not_automated():
         save_bonus=1,
         spell_dc_bonus=2,
     )
-    tink = sheet_of(checked(imported), ALL_ON)
+    tink = sheet_of(checked(imported, built_in()), ALL_ON)
     assert {"frenzy", "archery", "lucky"} <= set(tink.features)
     assert action(tink, "Returning axe").reach == 5
     assert tink.saves[Ability.CHA] == 1

@@ -19,6 +19,7 @@ from rules.characters import (
     sheet_of,
 )
 from rules.model import Ability, Choice, Effect, HouseRules, Vitals
+from rules.packs import built_in
 from rules.refusals import Refusal
 from tests.support.character_files import (
     arrival,
@@ -43,8 +44,14 @@ def own():
 
 def test_an_export_comes_back_exactly():
     options = Options(name="Zoë 🗡️", classes="fighter+wizard", level=5, points="formula", hp=51)
-    build = add_spell(create(options, HouseRules()), "Web, Fly")
-    build = add_counter(add_attack(build, "Sling", 4, "1d4+2 [fire]", 30), "Luck", 3, "short rest")
+    build = add_spell(create(options, HouseRules()), "Web, Fly", built_in())
+    build = add_counter(
+        add_attack(build, "Sling", 4, "1d4+2 [fire]", 30, built_in()),
+        "Luck",
+        3,
+        "short rest",
+        built_in(),
+    )
     build = replace(build, grants=(SpellGrant("Web", Ability.WIS, True, 3),), usual_options=False)
     vitals = Vitals(7, 3, {"Luck": 2}, (Effect("poisoned", lasts=4),), {"Shield": Choice.NEVER})
     data = export_character(build, Fraction(91_001, 7), vitals)

@@ -59,8 +59,10 @@ class Skirmish:
         """A character with a player of its own. `attack` is (name, bonus, damage[, range])."""
         level = None if any(ch.isdigit() for ch in classes) else level
         build = create(Options(name=name, classes=classes, level=level, **options), self.rules)
-        build = add_spell(build, spells) if spells else build
-        build = add_attack(build, *attack) if attack else build
+        build = add_spell(build, spells, self.rules.ruleset) if spells else build
+        if attack:
+            weapon, bonus, damage, feet = (*attack, 0)[:4]
+            build = add_attack(build, weapon, bonus, damage, feet, self.rules.ruleset)
         member = 100 + sum(name.encode())
         self.do(c.Join(member, member, sheet_of(build, self.rules), at=at), Actor(member))
 

@@ -12,6 +12,7 @@ from rules.characters.checking import MAX_ENTRIES
 from rules.characters.weapons import UNARMED_STRIKE, is_trained, martial_arts_die
 from rules.model import DAMAGE_TYPES, Ability, Armor, HouseRules, Sheet, Tag
 from rules.names import MAX_NAME, fold
+from rules.packs import built_in
 from rules.refusals import Refusal
 
 # Foundry's way of listing a weapon once for each use. One of ours serves for all of them.
@@ -85,7 +86,7 @@ def _grips(weapon: FoundWeapon, sheet: Sheet) -> Iterator[FoundWeapon]:
 
 def _is_sound(attack: Attack, build: Build) -> bool:
     try:
-        checked(Build(build.name, build.classes, attacks=(attack,)))
+        checked(Build(build.name, build.classes, attacks=(attack,)), built_in())
     except Refusal:
         return False
     return True

@@ -15,6 +15,7 @@ from rules.characters.spell_points import HIGHEST_SPELL
 from rules.content.scores import checked_scores
 from rules.model import Ability, Armor, HouseRules, Resource, Sheet
 from rules.names import MAX_NAME, fold, listed
+from rules.packs import built_in
 from rules.views import counters_of
 
 _TYPICAL_ARMOUR = {Armor.LIGHT: "Leather", Armor.MEDIUM: "Breastplate", Armor.HEAVY: "Chain Mail"}
@@ -53,7 +54,7 @@ def build_of(found: Found) -> Build:
         spell_attack_bonus=found.spell_attack_bonus,
         spell_dc_bonus=found.spell_dc_bonus,
     )
-    build = armed(checked(build), found)
+    build = armed(checked(build, built_in()), found)
     # What the rules would work out anyway is no override, and so follows later changes.
     usual = sheet_of(replace(build, ac=None, speed=None), HouseRules())
     build = replace(
@@ -63,7 +64,7 @@ def build_of(found: Found) -> Build:
         counters=_counters(found, usual),
         grants=_unusual(grants, usual),
     )
-    build = checked(build)
+    build = checked(build, built_in())
     _note_doubts(found, build)
     _compare_totals(found, usual)
     _strike_what_arrived(found, sheet_of(build, HouseRules()))
@@ -135,7 +136,9 @@ def _counters(found: Found, sheet: Sheet) -> tuple[Resource, ...]:
 def _note_doubts(found: Found, build: Build) -> None:
     if found.revised:
         found.doubt("the file has 2024 rules, but features, feats and spells play as in 2014")
-    found.doubt(*(f"no option that the bot plays is chosen for {n}" for n in unchosen(build)))
+    found.doubt(
+        *(f"no option that the bot plays is chosen for {n}" for n in unchosen(build, built_in()))
+    )
     if found.armour and build.armor:
         noisy = content.armour(build.armor).noisy
         if found.armour.noisy not in (None, noisy):

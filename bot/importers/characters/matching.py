@@ -10,6 +10,7 @@ from rules.characters.progression import CHOOSABLE, features_of
 from rules.characters.reading import feat_name, subclass_name
 from rules.model import ClassLevel
 from rules.names import MAX_NAME, fold
+from rules.packs import built_in
 
 # The SRD drops the wizard's name from a spell, and for these changes more than that.
 _SRD_NAMES = {
@@ -55,7 +56,7 @@ def weapon_key(name: str) -> str:
 def feature_key(name: str) -> str:
     """The form in which `Fighting Style: Archery` and `archery` are the same feature."""
     bare = unbracketed(name)[:MAX_NAME]
-    key = fold(feat_name(bare)) if bare.isprintable() and fold(bare).isalnum() else ""
+    key = fold(feat_name(bare, built_in())) if bare.isprintable() and fold(bare).isalnum() else ""
     return _SAME_FEATURES.get(key, key)
 
 
@@ -67,12 +68,12 @@ def is_option(name: str) -> bool:
 def played_features(classes: Iterable[ClassLevel], feats: Iterable[str]) -> frozenset[str]:
     """The keys of the features whose rolls the rules see to, so that a file's must not count."""
     held = tuple(
-        ClassLevel(each.name.lower(), each.level, subclass_name(each.subclass))
+        ClassLevel(each.name.lower(), each.level, subclass_name(each.subclass, built_in()))
         if each.subclass.strip()
         else ClassLevel(each.name.lower(), each.level)
         for each in classes
     )
-    gained = features_of(Build("", held, usual_options=False))
+    gained = features_of(Build("", held, usual_options=False), built_in())
     return frozenset(map(feature_key, (*gained, *filter(is_option, feats))))
 
 

@@ -13,6 +13,7 @@ from bot.importers.characters.shapes import shaped
 from rules.characters import Build, checked
 from rules.model import Choice, Effect, Vitals
 from rules.names import MAX_NAME
+from rules.packs import built_in
 from rules.refusals import Unreadable
 
 FORMAT = "wego-character"
@@ -93,4 +94,4 @@ def read(raw: Mapping[str, Any]) -> tuple[Build, Fraction, Vitals]:
         Effect(c.name, lasts=c.rounds, amount=c.amount, detail=c.detail) for c in file.conditions
     )
     vitals = Vitals(file.wounds, file.temp_hp, file.spent, tuple(effects), file.reactions)
-    return checked(file.build), Fraction(file.xp), vitals
+    return checked(file.build, built_in()), Fraction(file.xp), vitals
