@@ -2,7 +2,6 @@
 
 import re
 
-from rules.content import spell_record
 from rules.content.activities import spell_action
 from rules.content.records import index
 from rules.model import Ability, Action, Sheet, Spellcasting
@@ -46,7 +45,7 @@ def _harms_or_heals(spell: Action) -> bool:
 
 
 def _is_quick(spell: Action) -> bool:
-    return spell_record(spell.name).casting_time.endswith("action")
+    return built_in().spell(spell.name).time.endswith("action")
 
 
 if __name__ == "__main__":

@@ -61,8 +61,8 @@ def _sheet(kind: str, level: int, rules: HouseRules, thrifty: bool) -> Sheet:
     sheet = sheet_of(create(Options(name=kind.title(), classes=kind, level=level), rules), rules)
 
     def kept(spell: str) -> bool:
-        record = content.spell_record(spell)
-        return not thrifty or not record.level or "reaction" in record.casting_time
+        entry = rules.ruleset.spell(spell)
+        return not thrifty or not entry.level or entry.time == "reaction"
 
     magic = (replace(each, spells=tuple(filter(kept, each.spells))) for each in sheet.spellcasting)
     return replace(sheet, spellcasting=tuple(magic))

@@ -13,10 +13,10 @@ from benchmarks.recordings.bout import Bout
 from benchmarks.recordings.luck import Luck
 from benchmarks.recordings.names import FEATS, NAMES, SUBCLASSES
 from rules.characters import Build, checked, sheet_of
-from rules.content import monster, monster_names, spell_names, spell_record
+from rules.content import monster, monster_names
 from rules.model import Choice, ClassLevel, Creature, Draft, HouseRules
 from rules.model import commands as c
-from rules.packs import built_in
+from rules.packs import Spell, built_in
 
 MIXED_FIGHTS = 240
 _OPEN_GROUND = "\n".join(["." * orders.WIDTH] * orders.HEIGHT)
@@ -67,7 +67,7 @@ def every_fight() -> Iterator[Script]:
 
 
 def _spell_fights() -> Iterator[Script]:
-    for spell in spell_names():
+    for spell in built_in().offered(Spell):
         yield Script(f"spell {spell}", partial(_spell, spell, False))
         yield Script(f"spell {spell} higher", partial(_spell, spell, True))
     for spell in NAMES["spells"]:
@@ -197,7 +197,7 @@ def _spell(spell: str, higher: bool, bout: Bout) -> None:
 def _spell_under_fire(spell: str, bout: Bout) -> None:
     """A feeble caster with no friends, against magic, the undead and a dispeller."""
     _start(bout, bout.luck.chance("map", 0.6))
-    level = max(1, 2 * spell_record(spell).level - 1)
+    level = max(1, 2 * built_in().spell(spell).lowest - 1)
     build = Build("Ana", (ClassLevel("wizard", level),), scores=(10, 6, 20, 6, 10, 10), hp=250)
     bout.hero(replace(build, spells=(spell,), usual_spells=False, feats=("war caster",)), "C5")
     kinds = ("Wight", "Ghast", "Mummy", "Bearded Devil", "Giant Spider")

@@ -10,7 +10,6 @@ from bot.ui.replies import Interaction
 from rules import characters, content
 from rules.characters.weapons import carried
 from rules.model import DAMAGE_TYPES, PARTY, SKILLS, Ability, Size
-from rules.names import titled
 from rules.packs import Spell
 from rules.views import counters_of
 
@@ -47,12 +46,12 @@ async def _counters(interaction: Interaction) -> Iterable[str]:
 
 async def _removable(interaction: Interaction) -> Iterable[str]:
     character = await _chosen(interaction)
-    build = character.build
+    build, (rules, _) = character.build, await rules_for(interaction)
     return [
         *(attack.name for attack in build.attacks),
         *(counter.name for counter in build.counters),
         *carried(build),
-        *(titled(feat) for feat in build.feats),
+        *(characters.feat_title(feat, rules.ruleset) for feat in build.feats),
         *(spell for source in character.sheet.spellcasting for spell in source.spells),
     ]
 

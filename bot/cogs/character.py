@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 import discord
@@ -65,9 +66,9 @@ async def _amend(interaction: Interaction, name: str, change: Callable[[Build], 
     await reply(interaction, sheets.amended(before, after, await _house_rules(interaction)))
 
 
-def _file_of(character: Character) -> Upload:
+def _file_of(character: Character, rules: HouseRules) -> Upload:
     stem = names.fold(character.name).encode("ascii", "ignore").decode()
-    data = export_character(character.build, character.xp, character.vitals)
+    data = export_character(character.build, character.xp, character.vitals, rules.ruleset)
     return Upload(f"{stem if stem.isalnum() else 'character'}.json", data)
 
 
@@ -187,7 +188,9 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         )
 
     @app_commands.command(description="Add spells to a sheet")
-    @app_commands.describe(name="An SRD spell, or a comma list of them", character=_WHICH)
+    @app_commands.describe(
+        name="An SRD or homebrew spell, or a comma list of them", character=_WHICH
+    )
     @app_commands.autocomplete(name=suggest.spells, character=suggest.playable)
     async def spell(self, interaction: Interaction, name: str, character: str = "") -> None:
         ruleset = (await _house_rules(interaction)).ruleset
@@ -261,7 +264,9 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
             await reply(interaction, f"{bold(gone.name)} is deleted. It was too damaged to save.")
             return
         text = f"{bold(gone.name)} is deleted. Save this file if you may want to import it again."
-        await reply(interaction, Message(text, uploads=[_file_of(gone)]))
+        await reply(
+            interaction, Message(text, uploads=[_file_of(gone, await _house_rules(interaction))])
+        )
 
     @app_commands.command(description="Save a character as a file")
     @app_commands.describe(name=_WHICH)
@@ -269,7 +274,10 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
     async def export(self, interaction: Interaction, name: str = "") -> None:
         character = await interaction.client.services.characters.get(caller_of(interaction), name)
         text = f"Here is {bold(character.name)}. `/character import` reads this, on any server."
-        await reply(interaction, Message(text, uploads=[_file_of(character)]))
+        await reply(
+            interaction,
+            Message(text, uploads=[_file_of(character, await _house_rules(interaction))]),
+        )
 
     @app_commands.command(name="import", description="Bring in a character, or update one")
     @app_commands.describe(
@@ -279,9 +287,10 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         self, interaction: Interaction, file: discord.Attachment, points: Points | None = None
     ) -> None:
         services, caller = interaction.client.services, caller_of(interaction)
-        arrival = await read_attachment(interaction, file, read_character)
-        build = replace(arrival.build, points=points or arrival.build.points)
         rules = await _house_rules(interaction)
+        read = partial(read_character, ruleset=rules.ruleset)
+        arrival = await read_attachment(interaction, file, read)
+        build = replace(arrival.build, points=points or arrival.build.points)
         if build.concurrent and not rules.on(Rule.CONCURRENT_MULTICLASSING):
             raise Refusal(f"{build.name} has concurrent classes (C2). Ask the GM to turn C2 on.")
         own = await services.characters.list(caller)
@@ -295,8 +304,8 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         else:
             character = await services.characters.create(caller, build, arrival.vitals, arrival.xp)
         told = sheets.imported(character, rules, arrival, again=before is not None)
-        if before and (losses := sheets.losses(before, character)):
-            told.append(Message(losses, uploads=[_file_of(before)]))
+        if before and (losses := sheets.losses(before, character, rules)):
+            told.append(Message(losses, uploads=[_file_of(before, rules)]))
         await reply(interaction, told)
 
 

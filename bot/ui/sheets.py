@@ -12,7 +12,7 @@ from bot.ui import statistics
 from bot.ui.messages import Message, Upload
 from bot.ui.statistics import labelled
 from bot.ui.text import abridge, bold, escape, mention
-from rules import characters, content
+from rules import characters
 from rules.model import (
     HIT_DICE,
     Ability,
@@ -25,7 +25,8 @@ from rules.model import (
     Source,
     Spellcasting,
 )
-from rules.names import listed, titled
+from rules.names import listed
+from rules.packs import Ruleset
 from rules.views import counters_of
 
 _COLOUR = discord.Colour.teal()
@@ -94,9 +95,9 @@ def _caveat_lines(arrival: Arrival, most: int | None) -> list[str]:
     return [*lines, *[""] * bool(lines and doubts), *doubts]
 
 
-def losses(before: Character, after: Character) -> str:
+def losses(before: Character, after: Character, rules: HouseRules) -> str:
     """What importing again took off the sheet, if anything. The old sheet goes with it."""
-    if not (gone := _gone(before, after)):
+    if not (gone := _gone(before, after, rules.ruleset)):
         return ""
     return (
         f"{labelled('No longer on the sheet:', listed(gone, most=_MOST_LEFT_OUT))}\n"
@@ -148,7 +149,7 @@ def _introduced(text: str, sheet: Sequence[Message]) -> list[Message]:
 def _changes(before: Character, after: Character, rules: HouseRules) -> list[str]:
     """The lines of the sheet that are new, and what is no longer on it."""
     old, new = ([line for part in _sections(c, rules) for line in part] for c in (before, after))
-    gone = _gone(before, after)
+    gone = _gone(before, after, rules.ruleset)
     changes = [line for line in new if line and line not in old]
     changes += [labelled("Removed", ", ".join(gone))] if gone else []
     if before.name != after.name:
@@ -156,18 +157,18 @@ def _changes(before: Character, after: Character, rules: HouseRules) -> list[str
     return changes or [f"~~{line}~~" for line in old if line and line not in new]
 
 
-def _gone(before: Character, after: Character) -> list[str]:
-    kept = set(_contents(after))
-    return [name for name in _contents(before) if name not in kept]
+def _gone(before: Character, after: Character, ruleset: Ruleset) -> list[str]:
+    kept = set(_contents(after, ruleset))
+    return [name for name in _contents(before, ruleset) if name not in kept]
 
 
-def _contents(character: Character) -> list[str]:
+def _contents(character: Character, ruleset: Ruleset) -> list[str]:
     sheet = character.sheet
     return [
         *(attack.name for attack in _attacks(sheet)),
         *(counter.name for counter in sheet.resources),
         *(spell for source in sheet.spellcasting for spell in source.spells),
-        *(titled(feat) for feat in character.build.feats),
+        *(characters.feat_title(feat, ruleset) for feat in character.build.feats),
     ]
 
 
@@ -175,14 +176,18 @@ def _sections(character: Character, rules: HouseRules) -> list[list[str]]:
     sheet, spent = character.sheet, character.vitals.spent
     by_name_only = characters.unautomated(character.build, rules.ruleset)
     unlisted = {*_UNLISTED, *map(str.lower, by_name_only)}
-    features = [titled(name) for name in sheet.features if name not in unlisted]
+    features = [
+        characters.feat_title(name, rules.ruleset)
+        for name in sheet.features
+        if name not in unlisted
+    ]
     counters = [_counter(each, spent.get(each.name, 0)) for each in counters_of(sheet, rules)]
     return [
         _summary(character),
         [*statistics.score_lines(sheet.scores), *_training(sheet)],
         [_heading("Attacks", f"{sheet.attacks} an action" if sheet.attacks > 1 else "")]
         + [_attack(action) for action in _attacks(sheet)],
-        *map(_spells, _merged(sheet.spellcasting)),
+        *(_spells(source, rules.ruleset) for source in _merged(sheet.spellcasting)),
         [_heading("Counters"), *counters] if counters else [],
         [
             labelled("Features", ", ".join(features)),
@@ -268,10 +273,10 @@ def _merged(sources: Iterable[Spellcasting]) -> list[Spellcasting]:
     return [replace(source, spells=tuple(set(spells))) for source, spells in alike.items()]
 
 
-def _spells(source: Spellcasting) -> list[str]:
+def _spells(source: Spellcasting, ruleset: Ruleset) -> list[str]:
     by_level: dict[int, list[str]] = {}
     for name in sorted(source.spells):
-        by_level.setdefault(content.spell_record(name).level, []).append(name)
+        by_level.setdefault(ruleset.spell(name).lowest, []).append(name)
     numbers = f"{source.ability[:3]}, DC {source.dc}, {source.attack_bonus:+} to hit"
     numbers += f", cast at level {source.cast_at}" * bool(source.cast_at)
     return [

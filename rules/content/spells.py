@@ -22,29 +22,13 @@ class SpellRecord:
     verbal: bool = True
 
 
-# Not in the SRD, but C5 names it: its mechanics in our own words.
-_HEX = SpellRecord(
-    name="Hex",
-    level=1,
-    school="Enchantment",
-    classes=("warlock",),
-    casting_time="1 bonus action",
-    range="90 feet",
-    duration="Up to 1 hour",
-    concentration=True,
-    text="Your hits on the target deal 1d6 more necrotic damage, and it makes checks with one "
-    "ability of your choice at disadvantage.",
-)
-
-
 def spell_names() -> list[str]:
-    return sorted([*index("spells"), _HEX.name])
+    return sorted(index("spells"))
 
 
 def spell_record(name: str) -> SpellRecord:
     keys = index("spells")
-    key = keys.get(name) or pick(name, {**keys, _HEX.name: ""}, "spell")
-    return _spell(key) if key else _HEX
+    return _spell(keys.get(name) or pick(name, keys, "spell"))
 
 
 @cache

@@ -1,5 +1,6 @@
 """/homebrew, as a GM and the players meet it."""
 
+import re
 import subprocess
 import sys
 import tomllib
@@ -224,6 +225,70 @@ async def test_players_look_up_and_are_offered_all_but_what_is_secret(brew):
         assert "Lurker's Patience" not in await brew.complete(f"ana: {line}lurker")
     assert "Patience" not in await brew.refused('ana: /lookup name:"lurker\'s patience"')
     assert "initiative" in (await brew.play("gm: /lookup name:lurker")).text.lower()
+
+
+async def test_a_character_takes_its_homebrew_along_or_is_told_what_is_lacking(brew):
+    out = await brew.play("""
+        ana: /character create name:Ana class:wizard level:3 feats:"sea legs"
+        ana: /character spell name:rime
+        ana: /character export
+        channel west
+        gm: /campaign new
+    """)
+    assert "Sea Legs" in out.line(1)
+    assert "Rime Grip" in out.line(2)
+    arrive = f'ana: /character import file:"{out.files[0]}"'
+    told = await brew.play(arrive)
+    assert "spells that this campaign lacks:** Rime Grip" in told
+    assert "feats that this campaign lacks:** Sea Legs" in told
+    assert "lacks" not in await brew.play(f"gm: /homebrew import file:pack.toml\n{arrive}")
+    here, there = (await brew.export())["characters"]
+    assert here["build"] == there["build"]
+
+
+async def test_a_sheet_follows_a_new_title_and_keeps_what_is_removed(brew, tmp_path):
+    retitled = PACK.replace("level = 1", 'level = 2\ntitle = "Hoarfrost"')
+    (tmp_path / "p.toml").write_text(retitled.replace("note =", 'title = "Old Salt"\nnote ='))
+    out = await brew.play("""
+        ana: /character create name:Ana class:wizard level:3 feats:"sea legs"
+        ana: /character spell name:rime
+        gm: /homebrew import file:p.toml
+        gm: /homebrew remove name:"rime grip"
+        gm: /homebrew remove name:"old salt"
+        restart
+        ana: /character show
+    """)
+    assert re.search(r"Level 2.*Hoarfrost", out.line(7).text)
+    assert "Old Salt" in out.line(7)
+    for name in ("Hoarfrost", "Old Salt"):
+        assert await brew.complete(f'ana: /character remove name:"{name}"') == [name]
+        assert f"Removed** {name}" in await brew.play(f'ana: /character remove name:"{name}"')
+
+
+async def test_a_spell_is_cast_and_its_edit_waits_for_the_next_round(brew, tmp_path):
+    (tmp_path / "p.toml").write_text(PACK.replace("2d6", "3d6").replace("add = -2", "add = -4"))
+    cast = """
+        ana: /declare action:"rime grip" target:Ogre
+        gm: /declare who:Ogre action:dodge
+    """
+    out = await brew.play(f"""
+        gm: /fight start
+        ana: /character create name:Ana class:wizard level:3
+        ana: /character spell name:rime
+        ana: /join
+        gm: /fight add monster:ogre hp:50 ac:15
+        dice d20 2
+        dice d6 3 {cast}
+        gm: /homebrew import file:p.toml
+        gm: /resolve step:true
+        restart
+        gm: /resolve
+    """)
+    assert "from its next round" in out
+    assert (await brew.fight())["round"] == 2
+    assert [(await brew.creature("Ogre"))[each] for each in ("hp", "ac")] == [44, 11]
+    await brew.play(f"{cast}    gm: /resolve")
+    assert (await brew.creature("Ogre"))["hp"] == 35
 
 
 async def test_names_and_text_stay_inert(brew):

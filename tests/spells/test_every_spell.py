@@ -5,14 +5,16 @@ from pathlib import Path
 import pytest
 
 from benchmarks.spell_counts import table
-from rules.content import spell_names, spell_record
+from rules.content import spell_names
 from rules.mechanics import repertoire
 from rules.model import Aim, Kind
 from rules.model import commands as c
+from rules.packs import Spell, built_in
 from tests.support.content import as_action
 from tests.support.fight import Skirmish, open_ground
 from tests.support.spells import caster
 
+NAMES = list(built_in().offered(Spell))
 ONLY_IN_ANSWER = ("Counterspell", "Hellish Rebuke")  # cast in test_reactions.py
 
 
@@ -45,12 +47,13 @@ def aim(action, ground):
 
 
 def test_there_are_319_spells_and_hex():
-    assert len(spell_names()) == 320
+    assert len(spell_names()) == 319
+    assert set(NAMES) == {*spell_names(), "Hex"}
 
 
-@pytest.mark.parametrize("name", [name for name in spell_names() if name not in ONLY_IN_ANSWER])
+@pytest.mark.parametrize("name", [name for name in NAMES if name not in ONLY_IN_ANSWER])
 def test_it_is_cast_at_its_lowest_and_highest_level_with_a_map_and_without(name):
-    lowest = spell_record(name).level
+    lowest = built_in().spell(name).lowest
     for ground in (None, open_ground()):
         for level in {lowest, 9} if lowest else {None}:
             fight = stage(name, ground)

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.content import spell_record
 from rules.model import Ability, Actor, Sheet, Spellcasting
 from rules.model import commands as c
+from rules.packs import built_in
 from tests.support.fight import Skirmish
 
 DC = 15
@@ -12,7 +12,7 @@ DC = 15
 
 def caster(fight, spells, name="Ana", *, at="", level=20, **changes):
     """100 HP, AC 10, Intelligence +4 and no other modifier, DC 15, +7 to hit, the DMG's pool."""
-    known = tuple(spell_record(spell).name for spell in spells.split(","))
+    known = tuple(built_in().spell(spell).name for spell in spells.split(","))
     magic = Spellcasting(Ability.INT, DC, 7, level, 9, known)
     sheet = Sheet(name, (10, 10, 10, 18, 10, 10), 100, 10, proficiency=3, spellcasting=(magic,))
     member = 100 + sum(name.encode())

@@ -17,6 +17,7 @@ from rules.engine.ids import entry_ids
 from rules.mechanics import reactions, repertoire
 from rules.model import HIT_DICE, ClassLevel, Creature, HouseRules
 from rules.model.house_rules import SWITCHES
+from rules.packs import built_in
 
 FORMS = (codec.BUILD, codec.EVENTS, codec.FIGHT, codec.RULES, codec.SHEET, codec.VITALS)
 ADAPTERS = {form.root: form.adapter for form in (*FORMS, history.EFFECTS)}
@@ -65,7 +66,7 @@ def ids():
         "entry": set(entry_ids()),
         "feature": {*entry_ids(), *progression.CHOOSABLE},  # on sheets, and among standing choices
         "resource": {HIT_DICE},
-        "action": set(content.spell_names()),
+        "action": {spell.name for spell in built_in().spells.values()},
         "class": set(progression.CLASS_NAMES).union(*progression.SUBCLASSES.values()),
         "gear": {*content.weapons(), *content.armours()},
         "switch": set(SWITCHES),

@@ -11,6 +11,7 @@ from bot.importers.characters.opening import opened, refusal_of
 from bot.importers.characters.own import export_character
 from rules.characters import Build, starting_xp
 from rules.model import Vitals
+from rules.packs import Ruleset, built_in
 
 __all__ = ["Arrival", "export_character", "read_character"]
 
@@ -25,22 +26,33 @@ class Arrival:
     doubts: tuple[str, ...] = ()  # about what did arrive
 
 
-def read_character(data: bytes) -> Arrival:
+def read_character(data: bytes, ruleset: Ruleset | None = None) -> Arrival:
     """The format is told from the content. This blocks, so call it in a thread."""
-    layers = opened(data)
+    layers, ruleset = opened(data), ruleset or built_in()
     for raw in layers:
         if own.recognises(raw):
-            build, xp, vitals = own.read(raw)
-            return Arrival("a WEGO file", build, max(xp, Fraction(starting_xp(build))), vitals)
+            return _from_ours(own.read(raw, ruleset))
         if beyond.recognises(raw):
-            return _arrival("D&D Beyond", beyond.read(raw))
+            return _arrival("D&D Beyond", beyond.read(raw), ruleset)
         if foundry.recognises(raw):
-            return _arrival("Foundry", foundry.read(raw))
+            return _arrival("Foundry", foundry.read(raw), ruleset)
     raise refusal_of(layers)
 
 
-def _arrival(source: str, found: Found) -> Arrival:
-    build = build_of(found)
+def _from_ours(read: own.Read) -> Arrival:
+    lacking = {"Homebrew spells": read.spells_lacking, "Homebrew feats": read.feats_lacking}
+    left_out = {
+        f"{what} that this campaign lacks": names for what, names in lacking.items() if names
+    }
+    way_out = "once the GM has added them with /homebrew import, import this file again"
+    xp = max(read.xp, Fraction(starting_xp(read.build)))
+    return Arrival(
+        "a WEGO file", read.build, xp, read.vitals, left_out, (way_out,) * bool(left_out)
+    )
+
+
+def _arrival(source: str, found: Found, ruleset: Ruleset) -> Arrival:
+    build = build_of(found, ruleset)
     left_out = {
         heading: list(dict.fromkeys(found.left_out[heading]))
         for heading in (*HEADINGS, *found.left_out)

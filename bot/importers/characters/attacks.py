@@ -19,9 +19,9 @@ from rules.refusals import Refusal
 _USE = re.compile(r" \((melee|thrown|ranged|off[- ]?hand)\)$", re.IGNORECASE)
 
 
-def armed(build: Build, found: Found) -> Build:
+def armed(build: Build, found: Found, rules: HouseRules) -> Build:
     """A plain SRD weapon is left to the rules, so that it keeps up as the character advances."""
-    sheet = sheet_of(replace(build, weapons=tuple(content.weapons())), HouseRules())
+    sheet = sheet_of(replace(build, weapons=tuple(content.weapons())), rules)
     weapons: dict[str, None] = {}
     attacks: dict[str, Attack] = {}
     for weapon in (_completed(each, build, sheet) for each in found.weapons):

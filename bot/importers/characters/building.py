@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from bot.importers.characters.attacks import armed
 from bot.importers.characters.found import CLASS_FEATURES, OTHER_SPELLS, TRAITS, Found
-from bot.importers.characters.matching import feature_key, is_option, srd_spell
+from bot.importers.characters.matching import feature_key, is_option, spell_title
 from rules import content
 from rules.characters import Build, SpellGrant, checked, sheet_of
 from rules.characters.checking import MAX_COUNT, MAX_ENTRIES
-from rules.characters.progression import unchosen
+from rules.characters.progression import feat_called, unchosen
 from rules.characters.sheet import BASE_SPEED
 from rules.characters.spell_points import HIGHEST_SPELL
 from rules.content.scores import checked_scores
 from rules.model import Ability, Armor, HouseRules, Resource, Sheet
 from rules.names import MAX_NAME, fold, listed
-from rules.packs import built_in
+from rules.packs import Ruleset, built_in
 from rules.views import counters_of
 
 _TYPICAL_ARMOUR = {Armor.LIGHT: "Leather", Armor.MEDIUM: "Breastplate", Armor.HEAVY: "Chain Mail"}
@@ -28,8 +28,8 @@ _BOOKKEEPING = re.compile(
 )
 
 
-def build_of(found: Found) -> Build:
-    grants = _grants(found)
+def build_of(found: Found, ruleset: Ruleset) -> Build:
+    grants, rules = _grants(found, ruleset), HouseRules(ruleset=ruleset)
     build = Build(
         name=found.name[:MAX_NAME],
         classes=tuple(found.classes),
@@ -41,7 +41,7 @@ def build_of(found: Found) -> Build:
         armor=_armour(found),
         shield=found.shield,
         weapons=(),
-        feats=_feats(found),
+        feats=_feats(found, ruleset),
         usual_options=False,
         saves=tuple(found.saves),
         skills=tuple(found.skills),
@@ -54,20 +54,20 @@ def build_of(found: Found) -> Build:
         spell_attack_bonus=found.spell_attack_bonus,
         spell_dc_bonus=found.spell_dc_bonus,
     )
-    build = armed(checked(build, built_in()), found)
+    build = armed(checked(build, ruleset), found, rules)
     # What the rules would work out anyway is no override, and so follows later changes.
-    usual = sheet_of(replace(build, ac=None, speed=None), HouseRules())
+    usual = sheet_of(replace(build, ac=None, speed=None), rules)
     build = replace(
         build,
         ac=None if build.ac == usual.ac else build.ac,
         speed=None if build.speed == usual.speed else build.speed,
-        counters=_counters(found, usual),
+        counters=_counters(found, usual, rules),
         grants=_unusual(grants, usual),
     )
-    build = checked(build, built_in())
-    _note_doubts(found, build)
+    build = checked(build, ruleset)
+    _note_doubts(found, build, ruleset)
     _compare_totals(found, usual)
-    _strike_what_arrived(found, sheet_of(build, HouseRules()))
+    _strike_what_arrived(found, sheet_of(build, rules), rules)
     return build
 
 
@@ -82,17 +82,19 @@ def _armour(found: Found) -> str:
     return max(fitting, key=len, default=_TYPICAL_ARMOUR[found.armour.kind])
 
 
-def _feats(found: Found) -> tuple[str, ...]:
+def _feats(found: Found, ruleset: Ruleset) -> tuple[str, ...]:
     chosen = (name for name in found.feats if name.strip() and not _BOOKKEEPING.fullmatch(name))
     names = list(dict.fromkeys(name[:MAX_NAME] for name in chosen))
-    found.note("Feats", *names[MAX_ENTRIES:])
+    secret = [name for name in names if (feat := feat_called(name, ruleset)) and feat.secret]
+    names = [name for name in names if name not in secret]
+    found.note("Feats", *secret, *names[MAX_ENTRIES:])
     return tuple(names[:MAX_ENTRIES])
 
 
-def _grants(found: Found) -> list[SpellGrant]:
+def _grants(found: Found, ruleset: Ruleset) -> list[SpellGrant]:
     grants = []
     for grant in found.spells:
-        if name := srd_spell(grant.spell):
+        if name := spell_title(grant.spell, ruleset):
             grants.append(replace(grant, spell=name, level=max(0, min(grant.level, HIGHEST_SPELL))))
         else:
             found.note(OTHER_SPELLS, grant.spell)
@@ -106,9 +108,9 @@ def _unusual(grants: list[SpellGrant], usual: Sheet) -> tuple[SpellGrant, ...]:
     return tuple(grant for grant in grants if grant.spell in odd)
 
 
-def _counters(found: Found, sheet: Sheet) -> tuple[Resource, ...]:
-    """Those that the rules do not keep already. A spell's counter takes the spell's SRD name."""
-    kept = {feature_key(each.name): each for each in counters_of(sheet, HouseRules())}
+def _counters(found: Found, sheet: Sheet, rules: HouseRules) -> tuple[Resource, ...]:
+    """Those that the rules do not keep already. A spell's counter takes the spell's title."""
+    kept = {feature_key(each.name): each for each in counters_of(sheet, rules)}
     played = {feature_key(name) for name in (*sheet.features, *(a.name for a in sheet.actions))}
     played -= {feature_key(name) for name in found.feats if not is_option(name)}
     spells = {grant.spell for grant in found.spells}
@@ -118,7 +120,7 @@ def _counters(found: Found, sheet: Sheet) -> tuple[Resource, ...]:
         name, most = counter.name[:MAX_NAME].strip(), counter.most
         keys = [feature_key(part) for part in (name, *name.split(":"))]
         if counter.name in spells:
-            name = srd_spell(counter.name)
+            name = spell_title(counter.name, rules.ruleset)
             most += counters[fold(name)].most if fold(name) in counters else 0
         elif ours := next((kept[key] for key in keys if key in kept), None):
             if ours.most != most and ":" not in name:
@@ -133,11 +135,14 @@ def _counters(found: Found, sheet: Sheet) -> tuple[Resource, ...]:
     return tuple(counters.values())
 
 
-def _note_doubts(found: Found, build: Build) -> None:
+def _note_doubts(found: Found, build: Build, ruleset: Ruleset) -> None:
+    for feat in (feat_called(name, ruleset) for name in build.feats):
+        if feat and feat.modifiers and not built_in().earlier(feat):
+            found.doubt(f"{feat.name} is homebrew here, so see that no number counts it twice")
     if found.revised:
         found.doubt("the file has 2024 rules, but features, feats and spells play as in 2014")
     found.doubt(
-        *(f"no option that the bot plays is chosen for {n}" for n in unchosen(build, built_in()))
+        *(f"no option that the bot plays is chosen for {n}" for n in unchosen(build, ruleset))
     )
     if found.armour and build.armor:
         noisy = content.armour(build.armor).noisy
@@ -157,9 +162,9 @@ def _compare_totals(found: Found, usual: Sheet) -> None:
         found.doubt(f"speed is the file's {found.speed} ft, though its features can add to that")
 
 
-def _strike_what_arrived(found: Found, sheet: Sheet) -> None:
+def _strike_what_arrived(found: Found, sheet: Sheet, rules: HouseRules) -> None:
     # A counter that came from the file only counts: what its feature does is still left out.
-    kept = (each.name for each in counters_of(sheet, HouseRules()) if each not in sheet.resources)
+    kept = (each.name for each in counters_of(sheet, rules) if each not in sheet.resources)
     arrived = [*sheet.features, *kept, *(action.name for action in sheet.actions)]
     for held in sheet.classes:
         if held.name in content.class_names():

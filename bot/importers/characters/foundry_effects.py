@@ -7,10 +7,11 @@ from typing import Any
 
 from bot.importers.characters.foundry_file import Actor, Change, Effect, Item
 from bot.importers.characters.foundry_formulas import value
-from bot.importers.characters.matching import srd_spell
+from bot.importers.characters.matching import spell_title
 from bot.importers.characters.shapes import as_number
 from rules.model import CONDITIONS
 from rules.names import fold
+from rules.packs import built_in
 
 _STATES = {*CONDITIONS, "exhaustion", "rage", "raging", "dodge", "dodging"}
 _TIMES = ("turn", "round", "minute", "hour", "day")
@@ -50,7 +51,7 @@ def is_passing(effect: Effect, source: Item | None) -> bool:
         return True
     if source is None or effect.type == "enchantment":
         foreign = effect.type != "enchantment" and bool(effect.origin_item)
-        return foreign or bool(srd_spell(effect.name))
+        return foreign or bool(spell_title(effect.name, built_in()))
     on_use = any(each.name == effect.name and not each.transfer for each in source.effects)
     return (
         (on_use and effect not in source.effects)

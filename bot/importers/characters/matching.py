@@ -10,7 +10,7 @@ from rules.characters.progression import CHOOSABLE, features_of
 from rules.characters.reading import feat_name, subclass_name
 from rules.model import ClassLevel
 from rules.names import MAX_NAME, fold
-from rules.packs import built_in
+from rules.packs import Ruleset, built_in
 
 # The SRD drops the wizard's name from a spell, and for these changes more than that.
 _SRD_NAMES = {
@@ -35,9 +35,12 @@ def unbracketed(name: str) -> str:
     return _BRACKETS.sub("", name)
 
 
-def srd_spell(name: str) -> str:
-    known, bare = _srd_spells(), unbracketed(name)
-    return known.get(fold(bare)) or known.get(fold(_WIZARDS_NAME.sub("", bare)), "")
+def spell_title(name: str, ruleset: Ruleset) -> str:
+    """Of the spell that a file means, if a player could choose it."""
+    bare = unbracketed(name)
+    names = (name, bare, _SRD_NAMES.get(fold(bare), ""), _WIZARDS_NAME.sub("", bare))
+    spell = next(filter(None, map(ruleset.find_spell, names)), None)
+    return spell.name if spell and not (spell.secret or spell.retired) else ""
 
 
 def srd_weapon(name: str) -> content.Weapon | None:
@@ -75,11 +78,6 @@ def played_features(classes: Iterable[ClassLevel], feats: Iterable[str]) -> froz
     )
     gained = features_of(Build("", held, usual_options=False), built_in())
     return frozenset(map(feature_key, (*gained, *filter(is_option, feats))))
-
-
-@cache
-def _srd_spells() -> dict[str, str]:
-    return {fold(spell): spell for spell in content.spell_names()} | _SRD_NAMES
 
 
 @cache

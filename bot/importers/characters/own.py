@@ -3,17 +3,19 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from bot import formats
 from bot.importers.characters.shapes import shaped
 from rules.characters import Build, checked
+from rules.characters.progression import feat_called
 from rules.model import Choice, Effect, Vitals
-from rules.names import MAX_NAME
-from rules.packs import built_in
+from rules.names import MAX_NAME, titled
+from rules.packs import MAX_ENTRIES, Entry, Ruleset, built_in
 from rules.refusals import Unreadable
 
 FORMAT = "wego-character"
@@ -53,9 +55,21 @@ class _File(_Strict):
     spent: dict[Name, Count] = Field(default_factory=dict, max_length=200)
     reactions: dict[Name, Choice] = Field(default_factory=dict, max_length=200)
     conditions: list[_Condition] = Field(default_factory=list, max_length=len(_PORTABLE))
+    homebrew: list[Name] = Field(default_factory=list, max_length=MAX_ENTRIES)  # spells and feats
 
 
-def export_character(build: Build, xp: Fraction, vitals: Vitals) -> bytes:
+class Read(NamedTuple):
+    build: Build
+    xp: Fraction
+    vitals: Vitals
+    # Homebrew that this campaign lacks. A spell is left out, and a feat is kept by name.
+    spells_lacking: list[str]
+    feats_lacking: list[str]
+
+
+def export_character(
+    build: Build, xp: Fraction, vitals: Vitals, ruleset: Ruleset | None = None
+) -> bytes:
     conditions = {
         effect.name: _Condition(
             name=effect.name, rounds=effect.rounds, amount=effect.amount, detail=effect.detail
@@ -63,6 +77,8 @@ def export_character(build: Build, xp: Fraction, vitals: Vitals) -> bytes:
         for effect in vitals.effects
         if effect.name in _PORTABLE and effect.casting is None
     }
+    here, anywhere = (_entries(build, each) for each in (ruleset or built_in(), built_in()))
+    homebrew = [name for name in here if here[name] and not anywhere[name]]
     file = _File.model_construct(
         format=FORMAT,
         version=VERSION,
@@ -73,7 +89,8 @@ def export_character(build: Build, xp: Fraction, vitals: Vitals) -> bytes:
         spent=dict(sorted(vitals.spent.items())),
         reactions=dict(sorted(vitals.choices.items())),
         conditions=list(conditions.values()),
-    ).model_dump(mode="json")
+        homebrew=homebrew,
+    ).model_dump(mode="json", exclude=None if homebrew else {"homebrew"})
     for attack in file["build"]["attacks"]:
         attack["tags"] = attack["tags"] and sorted(attack["tags"])  # a set has no order of its own
     return json.dumps(file, indent=2, ensure_ascii=False).encode() + b"\n"
@@ -83,7 +100,7 @@ def recognises(raw: Mapping[str, Any]) -> bool:
     return raw.get("format") == FORMAT
 
 
-def read(raw: Mapping[str, Any]) -> tuple[Build, Fraction, Vitals]:
+def read(raw: Mapping[str, Any], ruleset: Ruleset) -> Read:
     if isinstance(version := raw.get("version"), int) and version > VERSION:
         raise Unreadable("This character was saved by a newer WEGO. Ask the bot's host to upgrade.")
     if isinstance(version, int) and version in _STORED_FORMATS:
@@ -94,4 +111,19 @@ def read(raw: Mapping[str, Any]) -> tuple[Build, Fraction, Vitals]:
         Effect(c.name, lasts=c.rounds, amount=c.amount, detail=c.detail) for c in file.conditions
     )
     vitals = Vitals(file.wounds, file.temp_hp, file.spent, tuple(effects), file.reactions)
-    return checked(file.build, built_in()), Fraction(file.xp), vitals
+    build, known = file.build, _entries(file.build, ruleset)
+    secret = {name for name, entry in known.items() if entry and entry.secret}
+    lacking = secret | {name for name in file.homebrew if not known.get(name)}
+    kept = replace(
+        build,
+        spells=tuple(name for name in build.spells if name not in lacking),
+        grants=tuple(grant for grant in build.grants if grant.spell not in lacking),
+        feats=tuple(name for name in build.feats if name not in secret),
+    )
+    spells, feats = ([n for n in names if n in lacking] for names in (build.spells, build.feats))
+    return Read(checked(kept, ruleset), Fraction(file.xp), vitals, spells, list(map(titled, feats)))
+
+
+def _entries(build: Build, ruleset: Ruleset) -> dict[str, Entry | None]:
+    spells = {name: ruleset.find_spell(name) for name in build.spells}
+    return {**spells, **{name: feat_called(name, ruleset) for name in build.feats}}

@@ -10,7 +10,6 @@ from rules.content.challenge import proficiency_for
 from rules.content.prose.headings import read_heading
 from rules.content.prose.words import ABILITY, find, tidy
 from rules.content.scores import ability_named
-from rules.content.spells import spell_names
 from rules.model import (
     MAX_SPELL_LEVEL,
     SPELL_POINTS,
@@ -21,6 +20,7 @@ from rules.model import (
     modifier,
 )
 from rules.names import fold, listed
+from rules.packs import Spell, built_in
 
 _LIST = re.compile(
     r"(?:cantrips ?(?:\(at will\))?|at[ -]will|(?P<uses>[1-9])e? ?/ ?"
@@ -120,4 +120,4 @@ def _srd_name(written: str) -> str:
 
 @cache
 def _spells() -> dict[str, str]:
-    return {fold(name): name for name in spell_names()}
+    return {fold(name): name for name in built_in().offered(Spell)}
