@@ -15,7 +15,7 @@ from bot.store.codec import BUILD, VITALS
 from bot.store.damage import Damaged, noticing
 from bot.store.schema import characters, members, xp_awards
 from bot.store.transactions import Reader, Writer
-from rules.characters import Build, sheet_of
+from rules.characters import Build, retitled, sheet_of
 from rules.model import HouseRules, Sheet, Vitals
 from rules.names import fold, sort_key
 
@@ -131,7 +131,7 @@ def _fields(character: Character, campaign: Campaign) -> dict[str, str]:
 
 def character_in(row: Any, rules: HouseRules, *, active: bool) -> Character:
     with noticing(damage.BUILD.called(str(row.folded_name).title())):
-        build = BUILD.load(row.build)
+        build = retitled(BUILD.load(row.build), rules.ruleset)
         sheet, xp = sheet_of(build, rules), Fraction(row.xp)
     with noticing(damage.VITALS.called(build.name)):
         vitals = VITALS.load(row.vitals, rules.ruleset)

@@ -18,6 +18,7 @@ from rules.characters.progression import CLASS_NAMES
 from rules.characters.reading import subclass_names
 from rules.characters.sheet import sheet_of
 from rules.characters.spell_points import spell_points_left
+from rules.characters.spellcasting import retitled
 
 __all__ = [
     "CLASS_NAMES",
@@ -39,6 +40,7 @@ __all__ = [
     "level_news",
     "level_up",
     "next_level_xp",
+    "retitled",
     "sheet_of",
     "spell_points_left",
     "starting_xp",

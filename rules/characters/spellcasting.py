@@ -9,7 +9,7 @@ from rules.characters.kits import usual_spells
 from rules.characters.progression import record_of
 from rules.characters.spell_points import highest_level, pact_pools, pools
 from rules.model import PACT_POINTS, SPELL_POINTS, Ability, ClassLevel, Resource, Rule, Spellcasting
-from rules.packs import Spell
+from rules.packs import Ruleset, Spell
 
 # The class levels that make one caster level, which is also the level at which casting starts.
 _LEVELS_PER_CASTER_LEVEL = {
@@ -21,6 +21,18 @@ _THIRD_CASTERS = (("fighter", "eldritch knight"), ("rogue", "arcane trickster"))
 
 def has_spell_points(build: Build) -> bool:
     return any(_level_alone(held) for held in build.classes)
+
+
+def retitled(build: Build, ruleset: Ruleset) -> Build:
+    """With its spells under their present titles, but for those that a counter is named after."""
+    counted = {counter.name for counter in build.counters}
+    found = {name: ruleset.find_spell(name) for name in build.spells if name not in counted}
+    new = {name: spell.name for name, spell in found.items() if spell and spell.name != name}
+    if not new:
+        return build
+    grants = (replace(each, spell=new.get(each.spell, each.spell)) for each in build.grants)
+    spells = dict.fromkeys(new.get(name, name) for name in build.spells)
+    return replace(build, spells=tuple(spells), grants=tuple(grants))
 
 
 def pools_of(hero: Hero) -> list[Resource]:
@@ -92,7 +104,9 @@ def _class_casting(hero: Hero, held: ClassLevel, added: list[str]) -> Spellcasti
 def _casting(
     hero: Hero, ability: Ability, highest: int, spells: list[str], pool: str
 ) -> Spellcasting:
-    ordered = sorted(dict.fromkeys(spells), key=lambda name: hero.spell(name).lowest)
+    # An innate spell finds its counter by name, so only one that is paid for follows a new title.
+    titles = [hero.spell(name).name for name in spells] if pool else spells
+    ordered = sorted(dict.fromkeys(titles), key=lambda name: hero.spell(name).lowest)
     return Spellcasting(
         ability=ability,
         dc=hero.dc(ability) + hero.build.spell_dc_bonus,
