@@ -27,7 +27,7 @@ _MOST_QUOTED = 160
 _FOR_PEOPLE = ("title", "text")
 _EVEN_IF_USUAL = {Spell: ("time", "range"), Move: ("cost",), Uses: ("recharge",)}
 
-_CONDITIONAL = ("; only if {when:either}", "; not if {unless:either}")
+_CONDITIONAL = ("; only if {when:clauses}", "; not if {unless:clauses}")
 _PAID = ("; costs {price} of {pool}", "; uses {pool}", "; costs {price} uses")
 _AIMED = (
     "{range:reach}", "{area}", "targets: {targets}", "aimed at: {aim}", "{tags}",
@@ -40,7 +40,8 @@ _OUTCOME = (
     "heals {healing}", "{temp_hp} temporary HP", "{effects}", "{push:push}", "ends {cures:names}",
     "; {severe} too, on a failure by 5", "; more by the bot's own code{rider:unsaid}",
 )  # fmt: skip
-_FOR_THE_GM = ("\nThe GM is asked: {ruling:quote}", "\nThe GM is told: {note:quote}")
+_NOTE = "\nThe GM is told: {note:quote}"
+_FOR_THE_GM = ("\nThe GM is asked: {ruling:quote}", _NOTE)
 _ENTRY = (
     "\n{modifiers:lines}", "\n{triggers:lines}", "\nIn /reactions, it starts as “{standing}”",
     "\nThe bot's own code plays the rest{script}", "\nAlso called {aliases}",
@@ -64,7 +65,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "counts as {implies:names}", "only when an order names it in using{option}",
         "{shown:|not shown on the board}", "its end is not told{fades}",
         "the bot spares its bearer{spared}", "attacks {exposes:wait|do not wait} for it to land",
-        "the bot's own{internal}", "\n{uses:lines}", "\n{actions:lines}", *_ENTRY, *_FOR_THE_GM,
+        "the bot's own{internal}", "\n{uses:lines}", "\n{actions:lines}", *_ENTRY, _NOTE,
     ),
     Move: (
         "{name}:", "{like} as {cost:one}", "{cost}", *_AIMED, "; ", *_ATTACK,
@@ -200,6 +201,7 @@ class _Wording:
 
     def part(self, part: Data) -> str:
         unsaid, text = _given(part), ""
+        comma = " and " if isinstance(part, When | Who) else ", "
         phrases = next((_PHRASES[kind] for kind in type(part).__mro__ if kind in _PHRASES), ())
         for phrase in phrases:
             pieces = list(Formatter().parse(phrase))
@@ -208,7 +210,7 @@ class _Wording:
                     words + (self.styled(unsaid.pop(field), style or "") if field else "")
                     for words, field, style, _ in pieces
                 )
-                text = _joined(text, "".join(said))
+                text = _joined(text, "".join(said), comma)
         lead = "\n" if isinstance(part, Entry) else "; "
         for field, value in unsaid.items():
             text = _joined(text, f"{lead}{field.replace('_', ' ')}: {self.words(value)}")
@@ -248,6 +250,8 @@ class _Wording:
 def _given(part: Data) -> dict[str, Any]:
     """The fields that say something."""
     fields, always = type(part).model_fields, _EVEN_IF_USUAL.get(type(part), ())
+    if isinstance(part, Scaled) and not part.plus:
+        always = ("dice",)
     return {
         name: value
         for name, value in part
@@ -255,7 +259,7 @@ def _given(part: Data) -> dict[str, Any]:
     }
 
 
-def _joined(text: str, phrase: str) -> str:
+def _joined(text: str, phrase: str, comma: str = ", ") -> str:
     if not phrase:
         return text
     if phrase[0] in "\n.;":
@@ -264,7 +268,7 @@ def _joined(text: str, phrase: str) -> str:
         return f"{text[:-1]}, {phrase[2:]}"
     if phrase[0] in " :" or not text or text.endswith(("\n", " ")):
         return text + phrase
-    return f"{text}{' ' if text.endswith((':', ' or')) else ', '}{phrase}"
+    return f"{text}{' ' if text.endswith((':', ' or')) else comma}{phrase}"
 
 
 def _closed(text: str) -> str:
@@ -302,6 +306,7 @@ def _cause(cause: str) -> str:
 _STYLES: dict[str, Callable[[_Wording, Any], str]] = {
     "any": lambda say, keys: listed(say.titles(keys), "or"),
     "cause": lambda _, cause: _cause(cause),
+    "clauses": lambda say, clauses: ", or if ".join(map(say.part, clauses)),
     "dc": lambda say, dc: f"by {listed(map(say.words, dc), 'or')}" if _each(dc) is dc else str(dc),
     "either": lambda say, values: listed(map(say.words, values), "or"),
     "itself": lambda _, to: "the user" if to == "self" else to,

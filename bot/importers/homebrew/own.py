@@ -11,13 +11,14 @@ _TABLE = re.compile(r"(?m)^[^\S\n]*+\[\[?[^\S\n]*+[A-Za-z]++[^\S\n]*+(?:\.[^\n]*
 _FIELD = re.compile(r"(?m)^[^\S\n]*+[\w.\"“” -]{1,200}+=")
 _FENCE = re.compile(r"(?m)^[^\S\n]*+```.*\n?")
 _CLOSES = r"(?=[^\S\n]*+(?:[,\]}=.#]|$))"
+_CURLS_SHUT = r"”,[ ]?\w++[ ]?="  # and the next field follows
 # A comment or a sound string is matched only so as to be passed over, with any quotes inside it.
 _TOKEN = re.compile(
     rf"""(?mx)
       \#.*
     | \"\"\" (?s:\\.|[^\\])*? (?:\"\"\"|\Z) | ''' (?s:.*?) (?:'''|\Z)
     | ["“”]{{3}} (?P<long>(?s:.*?)) (?:["“”]{{3}}|\Z)
-    | " (?:\\.|[^"\\\n])*+ " {_CLOSES} (?<![=,][ ]") | ' [^'\n]*+ ' {_CLOSES}
+    | " (?:\\.|(?!{_CURLS_SHUT})[^"\\\n])*+ " {_CLOSES} | ' [^'\n]*+ ' {_CLOSES}
     | ["“”„«] (?P<double>.*?) (?:["“”»] {_CLOSES} | (?P<open>$))
     | ['‘’] (?P<single>.*?) (?:['‘’] {_CLOSES} | (?P<ajar>$))
     | (?P<space>[^\S\n\t ]|[\u200b\ufeff]) | (?P<minus>[−–])

@@ -1,6 +1,7 @@
 """Tells what kind of homebrew a file holds, and hands it to the reader of that kind."""
 
 import re
+import textwrap
 from typing import Any, NamedTuple
 
 from bot.importers.files import check_size, decode, looks_like_json, parse_json
@@ -12,6 +13,7 @@ from rules.packs import Pack, Ruleset, pack_from
 from rules.refusals import Unreadable
 
 _MOST_FAULTS_IN_A_REFUSAL = 5
+_EMPTY = "The file has no spells, feats, items, conditions or monsters."
 _NOT_HOMEBREW = (
     "Attach a pack such as /homebrew export gives, 5etools JSON, or a stat block as text. For one "
     "spell, feature, item or condition in a book's words, use /homebrew add."
@@ -44,7 +46,7 @@ def _from_json(document: Any, data: bytes, ruleset: Ruleset) -> Imported:
         pack = pack_from(document)
         return Imported(pack, [], own.checked(pack, ruleset))
     lists = tools.lists_in(document)
-    if not lists:
+    if lists is None:
         refuse_known_json(document)
         raise Unreadable(f"The JSON is in no format that the bot can read. {_NOT_HOMEBREW}")
     pack, remarks = tools.read_entries(lists, ruleset)
@@ -56,7 +58,8 @@ def _from_json(document: Any, data: bytes, ruleset: Ruleset) -> Imported:
             notes = [str(fault).removeprefix("Nothing was imported. ")]
         remarks += notes
     if not monsters and not any(pack.entries):
-        raise Unreadable(f"Nothing was imported. {' '.join(remarks[:_MOST_FAULTS_IN_A_REFUSAL])}")
+        why = " ".join(textwrap.shorten(each, 300) for each in remarks[:_MOST_FAULTS_IN_A_REFUSAL])
+        raise Unreadable(f"Nothing was imported. {why or _EMPTY}")
     return Imported(pack, monsters, remarks)
 
 

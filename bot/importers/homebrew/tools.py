@@ -50,20 +50,20 @@ class _Arrival(NamedTuple):
     topics: list[str]  # the remarks in which it is to be named
 
 
-def lists_in(document: Any) -> dict[str, list[Any]]:
+def lists_in(document: Any) -> dict[str, list[Any]] | None:
     """By 5etools' names for them, from a whole file, a bare list or one object."""
     if isinstance(document, dict) and not isinstance(document.get("name"), str):
         if document.keys().isdisjoint({*_KINDS, "monster", "_meta"}):
-            return {}
+            return None
         return {key: items(value) for key, value in document.items() if value}
     lists = defaultdict[str, list[Any]](list)
     for raw in items(document):
         lists[_kind_of(raw)].append(raw)
-    return dict(lists) if lists.keys() - {"unknown"} else {}
+    return dict(lists) if lists.keys() - {"unknown"} else None
 
 
 def _kind_of(raw: Any) -> str:
-    if not isinstance(raw, dict):
+    if not isinstance(raw, dict) or "desc" in raw:  # Open5e's, which has a `rarity` too
         return "unknown"
     fitting = (kind for kind, marks in _MARKS.items() if any(raw.keys() >= m for m in marks))
     return prose(raw.get("__prop")) or next(fitting, "unknown")
@@ -86,7 +86,10 @@ def read_entries(lists: dict[str, list[Any]], ruleset: Ruleset) -> tuple[Pack, l
     remarks = list(reading.remarks())
     others = [key for key in lists if key not in (*_KINDS, "monster")]
     if counts := [f"{len(lists[k]):,} {quoted(k)}" for k in others if not _NO_RULES.fullmatch(k)]:
-        remarks.insert(0, f"Left out, as the bot does not import their kind: {_some(counts)}.")
+        remarks.insert(
+            0,
+            f"Left out, as the bot does not import their kind: {listed(counts, most=_MOST_NAMED)}.",
+        )
     return pack, remarks
 
 
@@ -204,7 +207,3 @@ def _resolved(raw: Raw, originals: dict[str, list[Raw]]) -> Raw:
         seen.append(original)
         whole = original | whole
     return whole
-
-
-def _some(names: list[str]) -> str:
-    return listed(names, most=_MOST_NAMED)
