@@ -14,6 +14,7 @@ from pydantic import (
     GetJsonSchemaHandler,
     GetPydanticSchema,
     SerializerFunctionWrapHandler,
+    StrictInt,
     StringConstraints,
     WithJsonSchema,
     model_serializer,
@@ -80,7 +81,7 @@ Some = Annotated[
 
 
 def _on_one_line(text: str) -> str:
-    if not text.isprintable():
+    if not text.replace("\xa0", " ").isprintable():
         raise ValueError("must be plain text on one line")
     return " ".join(text.split())
 
@@ -160,7 +161,8 @@ def _checked_dice(given: int | str) -> int | str:
 
 
 Dice = Annotated[
-    int | Annotated[str, StringConstraints(max_length=MAX_NAME)], AfterValidator(_checked_dice)
+    StrictInt | Annotated[str, StringConstraints(max_length=MAX_NAME)],
+    AfterValidator(_checked_dice),
 ]
 
 

@@ -34,6 +34,7 @@ def played(text):
             FEAT + 'modifiers = { on = "ac", add = 1, when = { me = { wonded = true } } }',
             "modifiers.1.when.1.me.wonded: there is no such field. Did you mean “wounded”?",
         ),
+        (SPELL + "healing = true", "healing.dice: it must be a whole number, or text, in quotes."),
         (SPELL + "int = 3", "spell.zap, int: there is no such field"),
         (SPELL + 'save = "wisdom"', "Did you mean “wis”?"),
         (SPELL + 'range = "60 feet"', 'range: it must be a whole number, or "self" or "touch".'),

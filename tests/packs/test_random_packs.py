@@ -1,0 +1,115 @@
+"""Any pack that is accepted can be played: seeded packs in seeded fights, stored throughout."""
+
+import random
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+
+from rules import views
+from rules.content import monster
+from rules.mechanics.status import is_hidden
+from rules.model import Ability, Actor, Choice, Spellcasting
+from rules.model import commands as c
+from rules.packs import built_in, read_pack
+from rules.refusals import Refusal
+from tests.properties.test_random_fights import Referee
+from tests.support.fight import GM, Skirmish
+from tests.support.packs import CONDITIONS, FEATURES, SPELLS, Inventor
+
+LURKER = "Lurker"
+ONLOOKER = Actor(0)
+
+
+class Brewery(Referee):
+    """Everyone has some of the pack, and one of them lies hidden and does nothing."""
+
+    def __init__(self, rng):
+        super().__init__(rng)
+        self.pack = Inventor(rng).pack()
+        self.rules = replace(self.rules, ruleset=built_in().layered(self.pack))
+        self.fight = self.fight.under(self.rules)
+        self.lurks = True
+
+    def taught(self, sheet):
+        spells = tuple(self.rules.ruleset.spells[key].name for key in self.rng.sample(SPELLS, 3))
+        magic = Spellcasting(Ability.INT, 13, 5, 5, 5, spells, pool="")
+        features = (*sheet.features, *self.rng.sample((*FEATURES, "charm"), 2))
+        return replace(sheet, max_hp=60, features=features, spellcasting=(magic,))
+
+    def do(self, command, actor=GM):
+        if isinstance(command, c.Join | c.AddMonsters):
+            command = replace(command, sheet=self.taught(command.sheet))
+        told = super().do(command, actor)
+        lurker = next((each for each in self.fight.creatures if each.name == LURKER), None)
+        self.lurks &= lurker is None or is_hidden(lurker)
+        if self.lurks and lurker:
+            assert LURKER not in self.heard_by()
+            assert LURKER not in repr(views.fight_view(self.fight, None))
+            for hero in (each for each in self.fight.creatures if each.owner):
+                assert LURKER not in self.heard_by(hero.name)
+            assert not (self.prompt and self.prompt.member and LURKER in repr(self.prompt))
+        return told
+
+    def gather(self):
+        for name in ("Ana", "Bo"):
+            self.hero(name, self.rng.choice(("fighter", "wizard", "rogue")), 5)
+        self.add("orc", 2)
+        self.do(c.AddMonsters(replace(monster("wolf"), name=LURKER), hidden=True))
+        for creature in self.fight.creatures:
+            self.attempt(c.Place(creature.name, self.anywhere()))
+            self.attempt(c.ChangeCondition(creature.name, self.rng.choice(CONDITIONS)))
+            for reaction in views.reaction_views(self.fight, GM, creature.name):
+                self.react(creature.name, reaction.name, self.rng.choice(list(Choice)))
+
+    def anyone(self):
+        return self.rng.choice([each.name for each in self.fight.creatures if each.name != LURKER])
+
+    def give_orders(self):
+        for creature in self.fight.creatures:
+            if creature.name == LURKER:
+                self.attempt(c.Skip(LURKER))
+                continue
+            if self.rng.random() < 0.7:
+                with suppress(Refusal):
+                    draft = self.random_draft(creature.name)
+                    action = self.sometimes(0.5, *SPELLS, otherwise=draft.action)
+                    order = c.Declare(replace(draft, action=action), creature.name)
+                    self.do(order, self.player(creature.name))
+            if self[creature.name].order is None:
+                self.attempt(c.FillIn(creature.name))
+
+
+def play(seed):
+    table = Brewery(random.Random(seed))
+    table.gather()
+    for _ in range(3):
+        table.play_round()
+        views.fight_view(table.fight, GM)
+    table.attempt(c.Rest(table.rng.choice(("short", "long"))))
+    table.do(c.End())
+    return table
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_random_pack_never_crashes_stalls_or_shows_a_hidden_creature(seed):
+    assert play(seed).fight.ended
+
+
+def crowd(pack, count):
+    s = Skirmish("\n".join(["." * 10] * 10), reload=True, ruleset=built_in().layered(read_pack(pack)))
+    s.dummy(count=count, sheet={"features": ("spite",)})
+    return s
+
+
+def test_two_triggers_that_set_each_other_off_end():
+    pack = '[feature.spite]\ntriggers = { on = "takes damage", within = 100, damage = 1 }'
+    s = crowd(pack, 2)
+    s.hp("Dummy 1", "-5")
+    assert (s.wounds("Dummy 1"), s.wounds("Dummy 2")) == (6, 1)
+
+
+def test_a_crowd_that_sets_itself_off_ends_and_the_gm_is_told():
+    pack = '[feature.spite]\ntriggers = { on = "takes damage", within = 100, damage = 1 }'
+    s = crowd(pack, 30)
+    assert "too much has set it off" in s.hp("Dummy 1", "-5")
