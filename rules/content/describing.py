@@ -44,7 +44,8 @@ _NOTE = "\nThe GM is told: {note:quote}"
 _FOR_THE_GM = ("\nThe GM is asked: {ruling:quote}", _NOTE)
 _ENTRY = (
     "\n{modifiers:lines}", "\n{triggers:lines}", "\nIn /reactions, it starts as “{standing}”",
-    "\nThe bot's own code plays the rest{script}", "\nAlso called {aliases}",
+    "\nThe bot's own code plays the rest{script}", "\nPriority {priority}",
+    "\nAlso called {aliases}",
     "\nIt replaces the built-in one whole{replaces}", "\nIt is no longer offered{retired}",
     "\nOnly the GM can look it up{secret}",
 )  # fmt: skip
@@ -70,7 +71,8 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
     Move: (
         "{name}:", "{like} as {cost:one}", "{cost}", *_AIMED, "; ", *_ATTACK,
         "{save} save (DC {dc:dc}) to end it{ends}", "{save} save to end it{ends}", *_OUTCOME,
-        "it ends{ends}", "; then {also:then}", "; by the bot's own code{script:unsaid}", *_PAID,
+        "it ends{ends}", "; then {also:then}", "; choose {choices:either}",
+        "; by the bot's own code{script:unsaid}", *_PAID,
         *_CONDITIONAL, *_FOR_THE_GM,
     ),
     Trigger: (
@@ -79,7 +81,8 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "{save_ends} save with advantage to end it{advantage}, or",
         "{save_ends} save to end it, or",
         "{save} save (DC {dc:dc}) to stay at 1 HP{endures}", "{save} save to stay at 1 HP{endures}",
-        "stays at 1 HP{endures}", "{ac:signed} AC", "{add:signed} to the roll", "rerolls{reroll}",
+        "stays at 1 HP{endures}", " (the damage adds to the DC){plus_damage}",
+        "{ac:signed} AC", "{add:signed} to the roll", "rerolls{reroll}",
         "halves it{halve}", "takes {reduce} less", "makes a melee attack{strikes}",
         "casts it{casts}", "loses its {loses}", "regains {regains} of {pool}",
         "regains {regains} uses", *_OUTCOME, "it ends{ends}", "; told as {tell:quote}", *_PAID,
@@ -97,7 +100,9 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         *_CONDITIONAL,
     ),
     Zone: (
-        "{lingers:|it lands only as it appears}", "later {later:then}", "once on each{once}",
+        "{at_once:|nothing lands as it appears}", "it follows its caster{follows}",
+        "drifts {drifts} ft. a round", "{lingers:|it does not strike again}",
+        "later {later:then}", "once on each{once}",
         "difficult ground{difficult}", "it blocks sight{obscures}", "{inside:names} while inside",
         "moves {moves} ft.",
     ),
@@ -115,11 +120,13 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
     ),
     Eligible: (
         "{types:either}", "anything but {except_types:either}", "{largest} or smaller",
-        "those with {having:any}",
+        "those with {having:any}", "the {wounded:wounded|unhurt}", "Intelligence {least_int} or more",
+        "Intelligence {most_int} or less", "those not immune to {not_immune:names}",
     ),
     Who: (
         "is {side:one}", "{is_me:is|is not} the bearer", "is within {within} ft.",
-        "has {has:any}", "lacks {lacks:names}", "is {type:either}", "is {largest} or smaller",
+        "has {has:any}", "lacks {lacks:names}", "has the trait {trait:either}",
+        "is {type:either}", "is {largest} or smaller",
         "wears {armor:either} armor", "has {shield:a|no} shield", "is {wounded:wounded|unhurt}",
         "is {bloodied:at half HP or less|above half HP}", "{able:can|cannot} act",
         "{mobile:can|cannot} move", "has {acted:acted|not acted}", "has moved {moved} ft.",
@@ -141,7 +148,9 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "the roll has {edge:either}", "the die shows {natural} or less",
         "it is {proficient:proficient|not proficient}", "it is against {against:any}",
         "the damage is {damage:either}", "it is {magical:magical|nonmagical}",
-        "it is {falling:a|no} fall",
+        "it is {falling:a|no} fall", "it comes from {from_spell:either}",
+        "it is {verbal:spoken|silent}", "it {strength:uses|does not use} Strength",
+        "it {chosen_ability:uses|does not use} the chosen ability",
     ),
 }  # fmt: skip
 

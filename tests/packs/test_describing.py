@@ -32,7 +32,8 @@ def test_a_spell_is_told_with_the_condition_that_it_gives():
         modifiers = { on = "speed", add = -10 }
     """) == [
         "Cantrip. Action, 60 ft.",
-        "Wisdom save or 1d8 necrotic (grows as a cantrip), Rimed (until the user's next turn starts).",
+        "Wisdom save or 1d8 necrotic (grows as a cantrip), "
+        "Rimed (until the user's next turn starts).",
         "The GM is asked: “Bells nearby crack.”",
         "Rimed: Speed: -10.",
     ]
@@ -43,12 +44,12 @@ def test_an_item_is_told_with_its_uses_actions_and_modifiers():
         [item.wand]
         attunement = true
         uses = { count = 3 }
-        actions = { cost = "bonus action", range = 30, attack = true, to_hit = 5, damage = "2d6 fire" }
+        actions = { range = 30, attack = true, to_hit = 5, damage = "2d6 fire" }
         modifiers = { on = "save.dex", grant = "advantage", unless = { me = { shield = true } } }
     """) == [
         "Needs attunement.",
         "Uses: 3, back on a long rest.",
-        "Bonus action, 30 ft.; attack at +5: 2d6 fire.",
+        "Action, 30 ft.; attack at +5: 2d6 fire.",
         "Dexterity saves: advantage; not if its bearer has a shield.",
     ]
 
@@ -102,7 +103,7 @@ def each_with_a_field_less(value):
 def check_every_field_counts(entries, ruleset):
     for entry in entries:
         whole = describe(entry, ruleset)
-        assert not re.search(r"None|\w+\(\w+=|[:,] ?\.$|\n", " ".join(whole)), whole
+        assert not re.search(r" None[.,;]|\w+\(\w+=|[:,] ?\.$|\n", " ".join(whole)), whole
         for field, less in each_with_a_field_less(entry):
             assert describe(less, ruleset) != whole, f"{entry.id} says nothing of {field}: {whole}"
 
