@@ -34,7 +34,7 @@ _AIMED = (
 )  # fmt: skip
 _ATTACK = ("attack at {to_hit:signed}{attack}:", "spell attack{attack}:", "{to_hit:signed} to hit:")
 _OUTCOME = (
-    "on {to:itself}:", "on {only} only:",
+    "on {to:itself}:", "only on {only}:",
     "{save} save (DC {dc:dc}) or", "{save} save or", "DC {dc:dc}:",
     "{damage}", " (half on a success){half}", "the user regains {drains:share} of that",
     "heals {healing}", "{temp_hp} temporary HP", "{effects}", "{push:push}", "ends {cures:names}",
@@ -120,7 +120,8 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
     ),
     Eligible: (
         "{types:either}", "anything but {except_types:either}", "{largest} or smaller",
-        "those with {having:any}", "the {wounded:wounded|unhurt}", "Intelligence {least_int} or more",
+        "those with {having:any}", "the {wounded:wounded|unhurt}",
+        "Intelligence {least_int} or more",
         "Intelligence {most_int} or less", "those not immune to {not_immune:names}",
     ),
     Who: (
@@ -288,7 +289,7 @@ def _closed(text: str) -> str:
 def _sentence(line: str) -> str:
     line = line.strip().replace("ft..", "ft.")
     line = re.sub(r"^\w|(?<=(?<!ft)\. )\w", lambda letter: letter[0].upper(), line)
-    return line if line.endswith((".", "”")) else f"{line}."
+    return line if line.endswith((".", ".”", "…”", "?”", "!”")) else f"{line}."
 
 
 def _each(value: Any) -> tuple[Any, ...]:

@@ -9,7 +9,7 @@ import pytest
 from rules import views
 from rules.content import monster
 from rules.mechanics.status import is_hidden
-from rules.model import Ability, Actor, Choice, Spellcasting
+from rules.model import Ability, Choice, Spellcasting
 from rules.model import commands as c
 from rules.packs import built_in, read_pack
 from rules.refusals import Refusal
@@ -18,7 +18,6 @@ from tests.support.fight import GM, Skirmish
 from tests.support.packs import CONDITIONS, FEATURES, SPELLS, Inventor
 
 LURKER = "Lurker"
-ONLOOKER = Actor(0)
 
 
 class Brewery(Referee):
@@ -97,7 +96,9 @@ def test_a_random_pack_never_crashes_stalls_or_shows_a_hidden_creature(seed):
 
 
 def crowd(pack, count):
-    s = Skirmish("\n".join(["." * 10] * 10), reload=True, ruleset=built_in().layered(read_pack(pack)))
+    s = Skirmish(
+        "\n".join(["." * 10] * 10), reload=True, ruleset=built_in().layered(read_pack(pack))
+    )
     s.dummy(count=count, sheet={"features": ("spite",)})
     return s
 
