@@ -1,5 +1,6 @@
 """Things in the middle of happening. Catalogue entries read these, and change them."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -42,6 +43,8 @@ class Chain:
 
     fired: set[tuple[int, int]] = field(default_factory=set)  # by creature and trigger
     depth: int = 0
+    #: Creatures reached, from every cause. By round, as a forecast plays many in one scene.
+    landed: Counter[int] = field(default_factory=Counter)
 
 
 @dataclass

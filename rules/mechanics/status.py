@@ -9,6 +9,7 @@ from rules.model import CONDITIONS, Ability, Armor, Creature, HouseRules, Only, 
 SRD_CONDITIONS = tuple(sorted((*CONDITIONS, "exhaustion")))
 HELPLESS_DEXTERITY = -5  # S12: the modifier of a score of 0
 _MEDIUM_ARMOR_CAP = 2
+_MOST_ATTACKS = 20
 _BEATEN = frozenset({"dead", "surrendered"})
 _UNABLE = frozenset({"dead", "incapacitated", "unwary"})
 
@@ -76,12 +77,13 @@ def feet_left(creature: Creature) -> int:
 
 def max_hp(creature: Creature) -> int:
     hp, features = creature.sheet.max_hp, hooked(creature, "max_hp")
-    return folded(hp, (each.max_hp(creature) for each in features)) if features else hp
+    return max(1, folded(hp, (each.max_hp(creature) for each in features))) if features else hp
 
 
 def attack_count(creature: Creature) -> int:
     features = hooked(creature, "attack_count")
-    return folded(creature.sheet.attacks, (each.attack_count(creature) for each in features))
+    count = folded(creature.sheet.attacks, (each.attack_count(creature) for each in features))
+    return min(max(1, count), _MOST_ATTACKS)
 
 
 def is_shown(holder: Holder, effect_name: str) -> bool:

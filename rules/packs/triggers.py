@@ -10,7 +10,8 @@ from rules.packs.predicates import Conditional, Other
 from rules.packs.values import AbilityName, Amount, Feet, Fixed, Text, Title
 
 MAX_DEPTH = 16  # of triggers that set each other off
-MAX_CHAIN = 200  # in all, from one cause
+#: How often triggers can land in one command: so many times, and more for each creature.
+MAX_LANDINGS, LANDINGS_EACH = 1000, 50
 
 
 class Cause(StrEnum):

@@ -18,7 +18,7 @@ from rules.mechanics.stakes import NO_STAKES, Stakes
 from rules.mechanics.status import armor_class, is_dead
 from rules.model import Action, Aim, Creature, Effect, Kind, Payload, Source, evolve
 from rules.packs import Entry
-from rules.packs.triggers import MAX_CHAIN, MAX_DEPTH, Cause, Trigger
+from rules.packs.triggers import LANDINGS_EACH, MAX_DEPTH, MAX_LANDINGS, Cause, Trigger
 from rules.packs.values import ABILITIES
 from rules.primitives.modifiers import Hooks, rolled
 from rules.primitives.occasions import Occasion, allowing, fitting, of_harm, of_roll, of_use
@@ -238,10 +238,10 @@ class Triggered:
     @contextmanager
     def _allowed(self, scene: Scene, now: Occasion) -> Iterator[bool]:
         """Whatever one cause sets off, it sets off each creature's trigger once."""
-        chain = scene.chain
+        chain, most = scene.chain, MAX_LANDINGS + LANDINGS_EACH * len(scene.creatures)
         if (now.me.id, id(self)) in chain.fired or not self._allows(now):
             yield False
-        elif chain.depth >= MAX_DEPTH or len(chain.fired) >= MAX_CHAIN:
+        elif chain.depth >= MAX_DEPTH or chain.landed[scene.fight.round] >= most:
             if scene.first_time(now.me.id, f"cut {self.feature.name}"):
                 text = f"{now.me.name}'s {self.label} is not played: too much has set it off."
                 scene.whisper(Kind.NOTE, text)
@@ -302,6 +302,7 @@ class Triggered:
     def _carry_out(self, scene: Scene, now: Occasion) -> bool:
         """False if nothing came of it: a spell was stopped, or a save ended its condition."""
         data, me, name = self.data, now.me, self.feature.name
+        scene.chain.landed[scene.fight.round] += 1
         if data.tell:
             scene.tell(Kind.NOTE, f"{me.name} {data.tell.rstrip('.')}.", me.id)
         if data.save_ends:
@@ -349,6 +350,7 @@ class Triggered:
             action = Action(self.label, Source.FEATURE, payloads=(payload,))
             use = Use(source.id, action, targets, casting=casting.id if casting else None)
         use.triggered = True
+        scene.chain.landed[scene.fight.round] += len(targets) - 1
         payloads.land(scene, use, [payload], targets)
 
     def _targets(self, scene: Scene, now: Occasion) -> tuple[int, ...]:

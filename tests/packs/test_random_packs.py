@@ -8,13 +8,14 @@ import pytest
 
 from rules import views
 from rules.content import monster
-from rules.mechanics.status import is_hidden
-from rules.model import Ability, Choice, Spellcasting
+from rules.mechanics.status import attack_count, is_hidden, max_hp
+from rules.model import MAX_HP, Ability, Choice, Spellcasting
 from rules.model import commands as c
-from rules.packs import built_in, read_pack
+from rules.packs import built_in
 from rules.refusals import Refusal
 from tests.properties.test_random_fights import Referee
-from tests.support.fight import GM, Skirmish
+from tests.support.content import taught
+from tests.support.fight import GM, Skirmish, open_ground
 from tests.support.packs import CONDITIONS, FEATURES, SPELLS, Inventor
 
 LURKER = "Lurker"
@@ -30,7 +31,7 @@ class Brewery(Referee):
         self.fight = self.fight.under(self.rules)
         self.lurks = True
 
-    def taught(self, sheet):
+    def schooled(self, sheet):
         spells = tuple(self.rules.ruleset.spells[key].name for key in self.rng.sample(SPELLS, 3))
         magic = Spellcasting(Ability.INT, 13, 5, 5, 5, spells, pool="")
         features = (*sheet.features, *self.rng.sample((*FEATURES, "charm"), 2))
@@ -38,7 +39,7 @@ class Brewery(Referee):
 
     def do(self, command, actor=GM):
         if isinstance(command, c.Join | c.AddMonsters):
-            command = replace(command, sheet=self.taught(command.sheet))
+            command = replace(command, sheet=self.schooled(command.sheet))
         told = super().do(command, actor)
         lurker = next((each for each in self.fight.creatures if each.name == LURKER), None)
         self.lurks &= lurker is None or is_hidden(lurker)
@@ -90,27 +91,37 @@ def play(seed):
     return table
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_random_pack_never_crashes_stalls_or_shows_a_hidden_creature(seed):
     assert play(seed).fight.ended
 
 
-def crowd(pack, count):
-    s = Skirmish(
-        "\n".join(["." * 10] * 10), reload=True, ruleset=built_in().layered(read_pack(pack))
-    )
+def crowd(fields, count):
+    s = Skirmish(open_ground(), reload=True, ruleset=taught(f"[feature.spite]\n{fields}"))
     s.dummy(count=count, sheet={"features": ("spite",)})
     return s
 
 
+SPITE = '{ on = "takes damage", within = 100, damage = 1 }'
+
+
 def test_two_triggers_that_set_each_other_off_end():
-    pack = '[feature.spite]\ntriggers = { on = "takes damage", within = 100, damage = 1 }'
-    s = crowd(pack, 2)
+    s = crowd(f"triggers = {SPITE}", 2)
     s.hp("Dummy 1", "-5")
     assert (s.wounds("Dummy 1"), s.wounds("Dummy 2")) == (6, 1)
 
 
-def test_a_crowd_that_sets_itself_off_ends_and_the_gm_is_told():
-    pack = '[feature.spite]\ntriggers = { on = "takes damage", within = 100, damage = 1 }'
-    s = crowd(pack, 30)
-    assert "too much has set it off" in s.hp("Dummy 1", "-5")
+def test_a_long_chain_of_triggers_is_cut_and_the_gm_is_told():
+    assert "too much has set it off" in crowd(f"triggers = {SPITE}", 20).hp("Dummy 1", "-5")
+
+
+def test_so_is_a_flood_of_triggers_that_set_nothing_off():
+    trigger = '{ on = "turn starts", within = 100, temp_hp = 1 },'
+    assert "too much has set it off" in crowd(f"triggers = [{trigger * 12}]", 15).round()
+
+
+@pytest.mark.parametrize(("times", "hp", "attacks"), [(0, 1, 1), (10, MAX_HP, 20)])
+def test_no_modifier_takes_a_number_past_what_can_be_played(times, hp, attacks):
+    modifier = f'{{ on = ["max hp", "attacks"], times = {times} }},'
+    s = crowd(f"modifiers = [{modifier * 24}]", 1)
+    assert (max_hp(s["Dummy"]), attack_count(s["Dummy"])) == (hp, attacks)

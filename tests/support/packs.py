@@ -75,7 +75,9 @@ class Inventor:
     def entry(self, kind, key):
         def fits(entry):
             entry = entry.keyed(key)
-            return not any(code_in(entry, built_in().passives)) and not any(faults_of(entry, self.known))
+            return not any(code_in(entry, built_in().passives)) and not any(
+                faults_of(entry, self.known)
+            )
 
         if kind == "spell":
             start = {"level": self.rng.randrange(4), "range": 60, "duration": "1 minute"}
