@@ -123,7 +123,7 @@ def pack_fight(fight: Fight, replacing: bytes = b"") -> bytes:
 def cached_fight(snapshot: bytes, ruleset: Ruleset) -> Fight | None:
     with _fights_lock:
         fight = _fights.get(snapshot)
-    return fight if fight and fight.rules.ruleset is ruleset else None
+    return fight if fight and fight.rules.ruleset.campaign is ruleset.campaign else None
 
 
 def cache_fight(snapshot: bytes, fight: Fight) -> None:
@@ -147,7 +147,7 @@ def unpack_fight(snapshot: bytes, ruleset: Ruleset | None = None) -> Fight:
             _each_sheet(fight, json.dumps)
         _each_sheet(fight, lambda text: _sheet(text, frozenset(labels)))
         found = FIGHT.read(fight, FORMAT, labels, ruleset)
-    return found.under(evolve(found.rules, ruleset=ruleset)) if ruleset else found
+    return found.under(evolve(found.rules, ruleset=ruleset or built_in()))
 
 
 def pack_events(events: Iterable[Event]) -> bytes | None:

@@ -25,7 +25,8 @@ _MERE_WORDS = frozenset({"diseased"})  # format 1 gave it and cured it, though i
 
 
 def labels_in(value: object) -> set[str]:
-    return {part.name for part in _parts(value) if isinstance(part, Effect)} - entry_ids()
+    effects = (part for part in _parts(value) if isinstance(part, Effect))
+    return {effect.name for effect in effects if not effect.own} - entry_ids()
 
 
 def listing(names: Iterable[str], ruleset: Ruleset) -> Listing:

@@ -32,13 +32,9 @@ def change_counter(scene: Scene, actor: Actor, command: ChangeCounter) -> None:
 
 def set_reaction(scene: Scene, actor: Actor, command: SetReaction) -> None:
     creatures = naming.controlled(scene, actor, command.who)
-    held = {name for creature in creatures for name in standing_choices(creature, scene.rules)}
-    name = pick(
-        command.reaction, {choice_title(scene, name): name for name in sorted(held)}, "reaction"
-    )
+    held = {n: choice_title(c, n) for c in creatures for n in standing_choices(c, scene.rules)}
+    name = pick(command.reaction, {held[name]: name for name in sorted(held)}, "reaction")
     for creature in creatures:
         scene.change(creature.id, choices={**creature.choices, name: command.choice})
     names = listed((creature.name for creature in creatures), most=8)
-    scene.whisper(
-        Kind.REPLY, f"{names}, {choice_title(scene, name)}: {command.choice}.", actor.audience
-    )
+    scene.whisper(Kind.REPLY, f"{names}, {held[name]}: {command.choice}.", actor.audience)

@@ -8,8 +8,9 @@ from typing import Protocol, TypeVar
 
 from rules.content.prose.headings import feature_name
 from rules.mechanics.hooks import HOOKS, Feature
-from rules.model import KNOWS, Creature, Sheet
+from rules.model import KNOWS, UNPLAYED, Creature, Sheet
 from rules.packs import Ruleset
+from rules.packs.own import entries_in
 
 F = TypeVar("F", bound=type[Feature])
 Compiler = Callable[[Ruleset, str], Feature]
@@ -47,6 +48,8 @@ def compiles(compiler: Compiler) -> Compiler:
 
 def entry(holder: Holder, name: str) -> Feature:
     """That of an entry or a script. For a mere label, one that does nothing."""
+    if isinstance(holder, Creature):
+        return _held(holder.ruleset, holder.sheet.own, name)
     return _feature(holder.ruleset, name)
 
 
@@ -62,14 +65,15 @@ class Profile:
 
 
 def profile(creature: Creature) -> Profile:
+    sheet = creature.sheet
     if creature.effects:
-        return _profile(creature.ruleset, creature.sheet.keys, *map(_name, creature.effects))
-    return _profile(creature.ruleset, creature.sheet.keys)
+        return _profile(creature.ruleset, sheet.keys, sheet.own, *map(_name, creature.effects))
+    return _profile(creature.ruleset, sheet.keys, sheet.own)
 
 
 def meaning(holder: Holder, name: str) -> Profile:
     """What one entry amounts to, with all that it implies."""
-    return _profile(holder.ruleset, frozenset(), name)
+    return _profile(holder.ruleset, frozenset(), "", name)
 
 
 def has(creature: Creature, name: str) -> bool:
@@ -100,13 +104,30 @@ def _feature(ruleset: Ruleset, name: str) -> Feature:
     return compiler(ruleset, name)
 
 
+def _held(ruleset: Ruleset, own: str, name: str) -> Feature:
+    """As one sheet has it. What is not its own is compiled once for everyone."""
+    is_own = own and any(each.key == name and each.kind != "spell" for each in entries_in(own))
+    return _feature(ruleset.with_own(own) if is_own else ruleset, name)
+
+
+def _homebrew_for(ruleset: Ruleset, trait: str) -> str:
+    """Only a campaign's own feature: a trait called Rage may mean anything by it."""
+    for name in (trait, trait.removeprefix("monster ").removesuffix(" reaction")):
+        found = ruleset.find_passive(name)
+        if found and found.kind == "feature" and not found.is_built_in:
+            return found.key
+    return ""
+
+
 @lru_cache(maxsize=4096)
-def _profile(ruleset: Ruleset, features: frozenset[str], *effects: str) -> Profile:
+def _profile(ruleset: Ruleset, keys: frozenset[str], own: str, *effects: str) -> Profile:
     held: dict[str, Feature] = {}
-    waiting = [*features, *effects]
+    unplayed = {key for key in keys if key.startswith(UNPLAYED)}
+    taught = (_homebrew_for(ruleset, key.removeprefix(UNPLAYED)) for key in unplayed)
+    waiting = [*(keys - unplayed), *filter(None, taught), *effects]
     while waiting:
         if (name := waiting.pop()) not in held:
-            held[name] = _feature(ruleset, name)
+            held[name] = _held(ruleset, own, name)
             waiting += held[name].implies
     entries = sorted(held.values(), key=lambda each: (-each.priority, each.name))
     hooks: dict[str, tuple[Feature, ...]] = dict.fromkeys(HOOKS, ())

@@ -48,7 +48,8 @@ def impose(scene: Scene, target_id: int, effect: Effect) -> None:
     identity = (effect.name, effect.source, effect.detail)
     others = tuple(e for e in target.effects if (e.name, e.source, e.detail) != identity)
     replaced = [e for e in target.effects if e not in others and isinstance(e.lasts, Until)]
-    effect = evolve(effect, landed=_landing(scene, target, effect, replaced))
+    landed = _landing(scene, target, effect, replaced)
+    effect = evolve(effect, landed=landed, own=scene.ruleset.lent.get(effect.name, effect.own))
     target = scene.change(target_id, effects=(*others, effect))
     if effect.name == "prone":
         scene.change_turn(target_id, knocked_prone=True)

@@ -60,7 +60,7 @@ def reacts(
         return False
     scene.change_turn(creature.id, reaction=True)
     if name != OPPORTUNITY_ATTACK:
-        title = choice_title(scene, name)
+        title = choice_title(creature, name)
         text = f"{creature.name} reacts with {title}."
         scene.tell(Kind.REACTION, text, creature.id, actor=creature.id, means=title)
     return True

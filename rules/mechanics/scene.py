@@ -26,6 +26,7 @@ from rules.model import (
 )
 from rules.names import sort_key
 from rules.packs import Ruleset
+from rules.packs.own import entries_in
 
 Checkpoint = tuple[Fight, dict[int, Creature], dict[int, Casting], int]
 
@@ -150,6 +151,8 @@ class Scene:
         after = self.creatures[creature_id] = evolve(self.creatures[creature_id], **changes)
         if "space" in changes:
             self._moved = True
+        if "sheet" in changes:
+            after = self._borrow_from(after)
         if "effects" in changes or "sheet" in changes:
             self._reindex(after)
         elif "space" in changes or "side" in changes:
@@ -177,7 +180,7 @@ class Scene:
         creature = self.creatures[creature.id] = evolve(creature, ruleset=self.ruleset)
         ordered = sorted(self.creatures.values(), key=lambda c: sort_key(c.name))
         self.creatures = {c.id: c for c in ordered}
-        self._reindex(creature)
+        self._reindex(self._borrow_from(creature))
         self.knowledge.forget()
 
     def discard(self, creature_id: int) -> None:
@@ -233,6 +236,16 @@ class Scene:
         self.castings[casting.id] = casting
         if casting.difficult:
             self.ground_changed()
+
+    def _borrow_from(self, creature: Creature) -> Creature:
+        """Take its own spells and conditions into the fight's ruleset."""
+        if layers := [layer for layer in creature.lends if layer not in self.ruleset.own]:
+            for mine in (each for layer in layers for each in entries_in(layer)):
+                if mine.key in self.ruleset.lent and self.ruleset.earlier(mine) != mine:
+                    text = f"Two sheets each have their own {mine.name}, and only one is played."
+                    self.whisper(Kind.NOTE, f"{text} Homebrew of that name would settle it.")
+            self.set(rules=self.rules)
+        return self.creatures[creature.id]
 
     def _find_witnesses(self) -> None:
         self._witnesses = {c.id for c in self if profile(c).witnesses}

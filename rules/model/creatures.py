@@ -9,6 +9,7 @@ from rules.model.house_rules import Handed
 from rules.model.orders import Draft, Order
 from rules.model.sheets import Sheet
 from rules.packs import built_in
+from rules.packs.own import lent_by
 from rules.terms import Choice, Scores, Size
 
 
@@ -119,6 +120,13 @@ class Creature:
     readied: Order | None = None
     last_draft: Draft | None = None  # for "same again"
     ruleset: Handed = field(default_factory=built_in, repr=False)  # always that of its fight
+
+    @property
+    def lends(self) -> list[str]:
+        """The layers of spells and conditions that it brings to its fight's ruleset."""
+        sheets = filter(None, (self.sheet, self.true_form))
+        effects = (*self.effects, *(self.absence.effects if self.absence else ()))
+        return [*filter(None, (*(lent_by(s.own) for s in sheets), *(e.own for e in effects)))]
 
     def effect(self, name: str) -> Effect | None:
         for effect in self.effects:

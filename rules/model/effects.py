@@ -45,6 +45,7 @@ class Effect:
     casting: int | None = None  # it ends when this Casting does
     tied_to: str = ""  # it lasts only while the same source's effect of this name does
     landed: Landing | None = None  # noted only where it matters
+    own: str = ""  # the layer that defines it, if that is a sheet's: it outlasts its giver
     # What these three mean is up to the entry.
     amount: int = 0
     detail: str = ""

@@ -70,7 +70,11 @@ class Fight:
     awards: tuple[Award, ...] = ()
 
     def under(self, rules: HouseRules) -> "Fight":
-        """With these rules, and their ruleset handed to every creature."""
+        """With these rules, and their ruleset, with what sheets lend it, handed to everyone."""
+        everyone = (*self.creatures, *self.departed)
+        ruleset = rules.ruleset.with_own(*(layer for c in everyone for layer in c.lends))
+        if ruleset is not rules.ruleset:
+            rules = evolve(rules, ruleset=ruleset)
         creatures, departed = (
             tuple(evolve(creature, ruleset=rules.ruleset) for creature in group)
             for group in (self.creatures, self.departed)

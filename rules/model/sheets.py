@@ -11,7 +11,9 @@ HIT_DICE = "Hit Dice"  # the key in `Creature.spent`
 SPELL_POINTS = "Spell points"
 PACT_POINTS = "Pact points"
 KNOWS = "knows "  # before a spell's name, the feature of whoever knows it
+UNPLAYED = "unplayed "  # before a trait's name: a campaign's feature of that name plays it
 
+_ALSO_CHARACTERS = ("grappler", "relentless", "sneak attack")  # whose features work differently
 _POSITION = {ability: position for position, ability in enumerate(Ability)}
 
 
@@ -37,6 +39,12 @@ class Defence:
 class Trait:
     name: str
     text: str
+
+    @property
+    def key(self) -> str:
+        """The name of the feature that plays it."""
+        name = self.name.partition("(")[0].strip().lower()
+        return f"monster {name}" if name in _ALSO_CHARACTERS else name
 
 
 @dataclass(frozen=True)
@@ -91,13 +99,15 @@ class Sheet:
     spellcasting: tuple[Spellcasting, ...] = ()
     resources: tuple[Resource, ...] = ()
     features: tuple[str, ...] = ()  # lower case; those in the catalogue take effect
-    traits: tuple[Trait, ...] = ()  # as written, for the GM and for entries to read numbers from
+    traits: tuple[Trait, ...] = ()  # as written, for the GM
+    own: str = ""  # its own layer of entries: see `rules.packs.own`
 
     @cached_property
     def keys(self) -> frozenset[str]:
         """Its names in the catalogue: its features, and "knows shield" for each spell."""
         known = (KNOWS + spell.lower() for magic in self.spellcasting for spell in magic.spells)
-        return frozenset((*self.features, *known))
+        unplayed = (UNPLAYED + t.key for t in self.traits if t.key not in self.features)
+        return frozenset((*self.features, *known, *unplayed))
 
     @cached_property
     def reach(self) -> int:

@@ -99,6 +99,10 @@ class Entry(Data):
         return copy
 
     @property
+    def is_built_in(self) -> bool:
+        return self._is_built_in
+
+    @property
     def id(self) -> str:
         return f"{self.kind}.{self.key}"
 

@@ -13,6 +13,7 @@ from rules.names import fold, pick
 from rules.packs.checking import code_in, faults_of
 from rules.packs.entries import Entry, Pack, Passive, Spell
 from rules.packs.files import BadPack, Fault, pack_from, plain
+from rules.packs.own import entries_in
 
 E = TypeVar("E", bound=Entry)
 
@@ -28,6 +29,9 @@ class Ruleset:
     def __init__(self, entries: Iterable[Entry], layers: tuple[str, ...] = ()) -> None:
         held = list(entries)
         self.layers = layers  # each pack over the built-in ones, as JSON
+        self.campaign = self  # as it is without any sheet's own layer
+        self.own: tuple[str, ...] = ()
+        self.lent: Mapping[str, str] = {}  # for each entry of those, by key, the layer that has it
         self.spells: Mapping[str, Spell] = _by_key(held, Spell)
         self.passives: Mapping[str, Passive] = _by_key(held, Passive)
         #: The spells that a script performs, or that go on working, by the name of that effect.
@@ -41,6 +45,8 @@ class Ruleset:
         yield from self.passives.values()
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self.own:
+            return _with_own, (self.campaign, self.own)
         return _stacked, (self.layers,)
 
     def __repr__(self) -> str:
@@ -59,7 +65,7 @@ class Ruleset:
 
     def offered(self, kind: type[E]) -> dict[str, E]:
         """Those that can be chosen, by title and in that order."""
-        return {title: entry for title, entry in self._offered if isinstance(entry, kind)}
+        return {title: entry for title, entry in self.campaign._offered if isinstance(entry, kind)}
 
     @cached_property
     def _offered(self) -> list[tuple[str, Entry]]:
@@ -71,6 +77,11 @@ class Ruleset:
         """With a pack that adds entries or overrides their fields. It may raise BadPack."""
         tables = plain(pack)
         return _stacked((*self.layers, json.dumps(tables))) if any(tables.values()) else self
+
+    def with_own(self, *layers: str) -> "Ruleset":
+        """The campaign's, with sheets' own layers. These only add, so the first keeps a name."""
+        own = tuple(dict.fromkeys(filter(None, layers)))
+        return _with_own(self.campaign, own) if own else self.campaign
 
     def earlier(self, entry: Entry) -> Entry | None:
         """The one here that an entry of a later layer would override."""
@@ -111,6 +122,27 @@ def _stacked(layers: tuple[str, ...]) -> Ruleset:
             faults.append(Fault(entry.id, "title", f"{holder.id} has that name"))
     if faults:
         raise BadPack(faults)
+    return ruleset
+
+
+@lru_cache(maxsize=1024)
+def _with_own(campaign: Ruleset, own: tuple[str, ...]) -> Ruleset:
+    added: dict[tuple[bool, str], tuple[Entry, str]] = {}
+    for layer in own:
+        for entry in entries_in(layer):
+            earlier = campaign.earlier(entry)
+            # A boar's Charge is no less its own because the campaign has a condition so called.
+            if earlier is None or (earlier.kind == "condition" != entry.kind):
+                added.setdefault((isinstance(entry, Spell), entry.key), (entry, layer))
+    entries = [entry for entry, _ in added.values()]
+    ruleset, more = Ruleset((), campaign.layers), Ruleset(entries)
+    ruleset.campaign = campaign
+    ruleset.own, ruleset.lent = own, {entry.key: layer for entry, layer in added.values()}
+    ruleset.spells = MappingProxyType({**campaign.spells, **more.spells})
+    ruleset.passives = MappingProxyType({**campaign.passives, **more.passives})
+    ruleset.performers = more.performers | campaign.performers
+    ruleset._spells = more._spells | campaign._spells
+    ruleset._passives = more._passives | campaign._passives
     return ruleset
 
 

@@ -107,9 +107,10 @@ def target_views(fight: Fight, viewer: Actor, who: str, action: str) -> tuple[Ta
 
 
 def reaction_views(fight: Fight, viewer: Actor, who: str = "") -> tuple[ReactionView, ...]:
-    choices = standing_choices(subject(Scene(fight), viewer, who), fight.rules)
+    creature = subject(Scene(fight), viewer, who)
+    choices = standing_choices(creature, fight.rules)
     return tuple(
-        ReactionView(choice_title(fight.rules, name), choice) for name, choice in choices.items()
+        ReactionView(choice_title(creature, name), choice) for name, choice in choices.items()
     )
 
 

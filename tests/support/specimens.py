@@ -8,7 +8,7 @@ import pytest
 from bot.store import codec
 from rules import engine
 from rules.mechanics import repertoire
-from rules.model import DAMAGE_TYPES
+from rules.model import DAMAGE_TYPES, UNPLAYED
 from rules.refusals import Refusal
 from tests.support.content import IDS
 from tests.support.fight import Skirmish
@@ -22,7 +22,7 @@ def holdings(fight):
     held = {("casting", casting.spell) for casting in fight.castings if casting.squares}
     for creature in fight.creatures:
         held |= {("effect", effect.name) for effect in creature.effects}
-        held |= {("feature", name) for name in creature.sheet.keys}
+        held |= {("feature", name) for name in creature.sheet.keys if UNPLAYED not in name}
         for action in (*creature.sheet.actions, *_ordered(fight, creature)):
             held |= {("script", part.script) for part in (action, *action.payloads) if part.script}
     if agenda := fight.agenda:

@@ -1,0 +1,29 @@
+"""A sheet's own layer: a pack that is stored with the sheet, as JSON, and only adds.
+
+Its features and items are its bearer's alone, so two monsters can each have a Charge. Its spells
+and conditions reach other creatures, so it lends those to any fight that it is in.
+"""
+
+import json
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rules.packs.entries import Condition, Entry, Spell
+from rules.packs.files import pack_from, pack_of, plain
+
+
+def layer_of(entries: Iterable[Entry]) -> str:
+    """Nothing here stops an entry from naming a script: put a user's through `layered` first."""
+    tables = plain(pack_of(entries))
+    return json.dumps(tables, ensure_ascii=False, separators=(",", ":")) if tables else ""
+
+
+@lru_cache(maxsize=2048)
+def entries_in(layer: str) -> tuple[Entry, ...]:
+    return tuple(pack_from(json.loads(layer)).entries) if layer else ()
+
+
+@lru_cache(maxsize=2048)
+def lent_by(layer: str) -> str:
+    """The part of it that a fight must know, as a layer."""
+    return layer_of(entry for entry in entries_in(layer) if isinstance(entry, Spell | Condition))
