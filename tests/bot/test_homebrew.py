@@ -291,6 +291,33 @@ async def test_a_spell_is_cast_and_its_edit_waits_for_the_next_round(brew, tmp_p
     assert (await brew.creature("Ogre"))["hp"] == 35
 
 
+async def test_a_prompt_that_is_open_is_answered_with_the_entry_that_asked(brew, tmp_path):
+    for less in (3, 9):
+        (tmp_path / f"{less}.toml").write_text(
+            '[feature.roll]\nstanding = "ask"\n'
+            f'triggers = {{ on = "would take damage", cost = "reaction", reduce = {less} }}'
+        )
+    blow = """
+        ana: /declare action:search
+        gm: /declare who:Ogre action:greatclub target:Ana
+        gm: /resolve"""
+    await brew.play(f"""
+        gm: /fight start
+        gm: /homebrew import file:3.toml
+        ana: /character create name:Ana class:fighter level:3 hp:60 ac:10 feats:roll
+        ana: /join
+        gm: /fight add monster:ogre
+        dice d20 12
+        dice d8 4 {blow}
+        gm: /homebrew import file:9.toml
+        restart
+        ana: press "Yes"
+    """)
+    assert (await brew.creature("Ana"))["hp"] == 60 - 9
+    await brew.play(f'{blow}\n        ana: press "Yes"')
+    assert (await brew.creature("Ana"))["hp"] == 60 - 9 - 3
+
+
 async def test_names_and_text_stay_inert(brew):
     wild = "@everyone **x** <@1> `"
     out = await brew.play(f"""
