@@ -1,6 +1,7 @@
 """All the content that a campaign plays with, as one value."""
 
 import json
+import threading
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
@@ -8,6 +9,8 @@ from operator import itemgetter
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, TypeVar
+
+from cachetools import LRUCache, cached
 
 from rules.names import fold, pick
 from rules.packs.checking import code_in, faults_of
@@ -18,6 +21,8 @@ from rules.packs.own import entries_in
 E = TypeVar("E", bound=Entry)
 
 BUILT_IN = Path(__file__).with_name("builtin")
+_CACHED_CHARACTERS = 20_000_000
+_BARE_WEIGHT = 40_000  # for its indexes of the built-in entries
 
 
 class Ruleset:
@@ -101,7 +106,12 @@ def built_in() -> Ruleset:
     return Ruleset(entries.values())
 
 
-@lru_cache(maxsize=512)
+def _weight(ruleset: Ruleset) -> int:
+    return _BARE_WEIGHT + sum(map(len, ruleset.layers))
+
+
+# By size, or each edit of a large campaign would leave megabytes behind.
+@cached(LRUCache(_CACHED_CHARACTERS, _weight), lock=threading.Lock())
 def _stacked(layers: tuple[str, ...]) -> Ruleset:
     if not layers:
         return built_in()
