@@ -81,6 +81,7 @@ class Tag(StrEnum):
     STANCE = "stance"  # W7: takes hold before anything else in its wave, as Dodge and Rage do
     REPEATS = "repeats"  # each of its `targets` is a separate ray or dart, and may be one creature
     SELECTIVE = "selective"  # its area passes over those whom the user would spare
+    SPREAD = "spread"  # no two attacks of its routine have the same target
     ON_THE_DEAD = "on the dead"  # it can target a dead creature
     UNSEEN = "unseen"  # it needs no line to its target
     OFF_HAND = "off hand"  # it must follow an attack with another light weapon

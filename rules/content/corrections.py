@@ -15,7 +15,15 @@ class Correction(NamedTuple):
 
 CORRECTIONS = (
     Correction("solar", "Slaying Longbow", "190 hit points", "100 hit points"),
-    Correction("hydra", "Multiattack", "as many bite attacks as it has heads", "five bite attacks"),
+    Correction("bulette", "Deadly Leap", "on its ft.", "on its feet"),
+    # It meets its prey as an object, so the trait's numbers are put where they are used.
+    Correction(
+        "mimic",
+        "Pseudopod",
+        "If the mimic is in object form, the target is subjected to its Adhesive trait.",
+        "If the target is Huge or smaller, it is grappled (escape DC 13), and ability checks made "
+        "to escape have disadvantage.",
+    ),
     Correction(
         "mephit", "Innate Spellcasting", "Innate Spellcasting", "Innate Spellcasting (1/Day)"
     ),
@@ -32,6 +40,15 @@ CORRECTIONS = (
             ("werewolf-hybrid", "two with its spear (humanoid form) or "),
         )
     ),
+)
+
+# Each form has all the legendary actions, even those that use an attack which it lacks.
+NOT_IN_THIS_FORM = frozenset(
+    {
+        ("vampire-bat", "Unarmed Strike"),
+        ("vampire-mist", "Unarmed Strike"),
+        ("vampire-mist", "Bite (Costs 2 Actions)"),
+    }
 )
 
 

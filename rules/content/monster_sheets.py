@@ -12,6 +12,7 @@ from rules.content.prose.actions import read_action, read_variants
 from rules.content.prose.damage_phrases import DEPLETED, ENLARGED, SHILLELAGH
 from rules.content.prose.defences import read_defences
 from rules.content.prose.headings import feature_name, is_multiattack, read_heading
+from rules.content.prose.heads import read_heads, with_heads
 from rules.content.prose.routines import spell_options, with_variant
 from rules.content.prose.spell_lists import read_magic
 from rules.content.prose.words import CREATURE_TYPES, FEET, find, named_in, tidy
@@ -122,6 +123,9 @@ def _with_magic(sheet: Sheet, block: StatBlock) -> Sheet:
 
 def _with_actions(sheet: Sheet, block: StatBlock) -> Sheet:
     entries = [entry for entry in block.actions if not read_magic(entry, block)]
+    if heads := read_heads(sheet.traits, entries):
+        sheet = replace(sheet, heads=heads)
+        entries = [replace(entry, text=with_heads(entry.text, heads)) for entry in entries]
     # Those that use other actions are read last, and Multiattack is then put first.
     entries.sort(
         key=lambda entry: (is_multiattack(entry.name), bool(find(r"\bmakes\b", entry.text)))
@@ -143,18 +147,26 @@ def _with_actions(sheet: Sheet, block: StatBlock) -> Sheet:
         actions = [_enchanted(action) for action in actions]
     limited = _resources((*entries, *block.bonus_actions, *block.legendary_actions))
     resources = {resource.name: resource for resource in (*sheet.resources, *limited)}
-    spells = (
-        Trait(f"Spells in {action.name}", f"{sentence}.")
-        for action in actions
-        if action.routines
-        for sentence in spell_options(action.text)
-    )
     return replace(
         sheet,
         actions=_named_apart(actions),
         resources=tuple(resources.values()),
-        traits=(*sheet.traits, *spells),
+        features=tuple(dict.fromkeys((*sheet.features, *_features_behind(sheet, actions)))),
     )
+
+
+def _features_behind(sheet: Sheet, actions: list[Action]) -> Iterator[str]:
+    """The entries that watch over these actions, or offer their choices."""
+    for action in actions:
+        if action.forms or len(action.summons) > 1:
+            yield action.script
+        if action.combo or Tag.SPREAD in action.tags:
+            yield "multiattack provisos"
+        if action.routines and spell_options(action.text):
+            yield "spell in multiattack"
+    if sheet.heads:
+        yield "multiple heads"
+        yield from ["reactive heads"] * sheet.heads.reactive
 
 
 def _read_entry(entry: Trait, known: Sequence[Action]) -> Iterator[Action]:

@@ -1,15 +1,17 @@
 """The SRD's monsters."""
 
 import re
+from dataclasses import replace
 from functools import cache
 
 from rules.content.blocks import StatBlock
-from rules.content.corrections import TINY_II, corrected
+from rules.content.corrections import NOT_IN_THIS_FORM, TINY_II, corrected
 from rules.content.monster_sheets import sheet_from
+from rules.content.prose.shapes import CHANGE_SHAPE
 from rules.content.prose.words import size_named
-from rules.content.records import Record, index, record
+from rules.content.records import Record, index, record, records
 from rules.content.scores import ability_named, checked_scores
-from rules.model import Ability, Sheet, Size, Trait
+from rules.model import Ability, Action, Aim, Forms, Sheet, Size, Source, Trait
 from rules.names import fold, pick
 
 _USUAL_FORMS = ("Hybrid Form", "Vampire Form")
@@ -22,6 +24,13 @@ def monster_names() -> list[str]:
 
 def monster(name: str) -> Sheet:
     return _sheet(_key(name))
+
+
+@cache
+def challenge_ratings(types: tuple[str, ...]) -> dict[str, float]:
+    """Of the monsters of these types, by name, without reading their stat blocks."""
+    raws = (raw for raw in records("monsters") if raw["type"] in types)
+    return {_typeable(raw["name"]): raw["challenge_rating"] for raw in raws}
 
 
 def monster_block(name: str) -> StatBlock:
@@ -57,7 +66,17 @@ def _typeable(name: str) -> str:
 
 @cache
 def _sheet(key: str) -> Sheet:
-    return sheet_from(_block(key))
+    sheet = sheet_from(_block(key))
+    kind = sheet.name.partition(" (")[0]
+    others = [name for name in _keys() if name.startswith(f"{kind} (") and name.endswith("Form)")]
+    if not others:
+        return sheet
+    # A shapechanger has a record for each form, and goes from one to another.
+    forms = Forms(named=tuple(name for name in others if name != sheet.name))
+    change = Action("Change Shape", Source.FEATURE, aim=Aim.SELF, forms=forms, script=CHANGE_SHAPE)
+    return replace(
+        sheet, actions=(*sheet.actions, change), features=(*sheet.features, CHANGE_SHAPE)
+    )
 
 
 def _block(key: str) -> StatBlock:
@@ -104,6 +123,7 @@ def _entries(raw: Record, section: str) -> tuple[Trait, ...]:
             corrected(raw["index"], entry["name"], entry["desc"]),
         )
         for entry in raw.get(section, ())
+        if (raw["index"], entry["name"]) not in NOT_IN_THIS_FORM
     )
 
 

@@ -96,7 +96,7 @@ def set_exact_hp(scene: Scene, creature: Creature, hp: int) -> None:
     if not -most <= hp <= most:
         raise Refusal(f"{creature.name}'s hit points can be from {-most} to {most}.")
     scene.change(creature.id, spare_wounds=0)
-    if creature.true_form is not None and hp <= 0:
+    if creature.true_form is not None and creature.true_hp and hp <= 0:
         shapeshifting.revert(scene, creature.id)
     elif hp != creature.hp:
         set_hp(scene, creature.id, hp)

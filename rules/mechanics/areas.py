@@ -96,7 +96,7 @@ def friends_caught(scene: Scene, use: Use) -> list[Creature]:
 
 def feel_areas(scene: Scene, creature_id: int) -> None:
     for casting in list(scene.castings.values()):
-        laid = casting.squares or casting.subjects
+        laid = casting.is_spell and (casting.squares or casting.subjects)
         script = laid and entry(scene, scene.ruleset.spell(casting.spell).performer)
         if (
             script

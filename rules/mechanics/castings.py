@@ -55,7 +55,7 @@ def spell_damage(scene: Scene, use: Use) -> tuple[Damage, ...]:
 
 def is_instant(scene: Scene, casting: Casting) -> bool:
     """Whether nothing of the spell is left to dispel or resist, whatever it leaves behind."""
-    return scene.ruleset.spell(casting.spell).duration == INSTANT
+    return not casting.is_spell or scene.ruleset.spell(casting.spell).duration == INSTANT
 
 
 def use_of(scene: Scene, casting: Casting, *targets: int) -> Use:

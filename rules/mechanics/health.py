@@ -112,6 +112,8 @@ def heal(scene: Scene, target_id: int, amount: int, means: str = "", dice: str =
     if hp > target.hp:
         set_hp(scene, target_id, hp)
     stabilise(scene, target_id)
+    for feature in hooked(scene[target_id], "after_healing"):
+        feature.after_healing(scene, scene[target_id])
 
 
 def roll_healing(
@@ -185,7 +187,7 @@ def _suffer(scene: Scene, harm: IncomingDamage) -> None:
     wound = harm.total - absorbed
     if absorbed:
         target = scene.change(target.id, temp_hp=target.temp_hp - absorbed)
-    if target.true_form is not None and wound >= target.hp:
+    if target.true_form is not None and target.true_hp and wound >= target.hp:
         wound -= target.hp
         revert(scene, target.id)
         target = scene[target.id]

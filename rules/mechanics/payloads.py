@@ -212,9 +212,10 @@ def _save(
 ) -> D20Test:
     target = scene[target_id]
     averts = [*(effect.name for effect in payload.effects), *(d.type for d in payload.damage)]
-    test = rolls.save(scene, target, save.ability, save.dc, use, averts)
+    tests = [rolls.save(scene, target, a, save.dc, use, averts) for a in save.abilities]
+    test = max(tests, key=lambda test: test.total)
     test.moot = bool(averts) and not _would_affect(scene, use, payload, target_id, None)
-    if save.ability is Ability.DEX and use.action.attack_bonus is None:
+    if test.ability is Ability.DEX and use.action.attack_bonus is None:
         cover = _cover(scene, use, target)
         if cover is not Cover.NONE:
             test.parts.append((cover.bonus, attacks.COVER_NAMES[cover]))

@@ -7,6 +7,7 @@ not there, and any of them that is in the way steps aside.
 from collections.abc import Iterable
 
 from rules.grid import Arrive, Crowd, Grid, Point, Space
+from rules.mechanics import geometry
 from rules.mechanics.areas import feel_areas
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_hidden
@@ -96,6 +97,16 @@ def settle(scene: Scene, creature_id: int, near: Point | None = None) -> bool:
         return False
     make_way(scene, scene.change(creature_id, space=space))
     return True
+
+
+def bring_along(scene: Scene, creature_id: int, mover: Creature) -> None:
+    """Keep it next to one that carries it, or that it clings to."""
+    if geometry.distance(scene, scene[creature_id], mover) <= geometry.ENGAGED:
+        return
+    if mover.space is None:
+        set_engaged(scene, creature_id, [mover.id])
+    else:
+        settle(scene, creature_id, mover.space[:2])
 
 
 def teleport(scene: Scene, creature_id: int, square: Point | None) -> None:

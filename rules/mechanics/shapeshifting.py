@@ -15,22 +15,24 @@ def reshape(scene: Scene, creature_id: int, sheet: Sheet) -> bool:
     return sheet.size.squares == before.size.squares or settle(scene, creature_id)
 
 
-def transform(scene: Scene, creature_id: int, shape: Sheet) -> None:
-    """Give it another creature's sheet and hit points until `revert`."""
-    revert(scene, creature_id)
+def transform(scene: Scene, creature_id: int, shape: Sheet, own_hp: bool = True) -> None:
+    """Give it another sheet until `revert`, and with `own_hp` that sheet's hit points."""
+    revert(scene, creature_id, quietly=not own_hp)
     creature = scene[creature_id]
-    scene.change(creature_id, true_form=creature.sheet, true_hp=creature.hp)
+    scene.change(creature_id, true_form=creature.sheet, true_hp=creature.hp * own_hp)
     reshape(scene, creature_id, shape)
-    scene.change(creature_id, hp=max_hp(scene[creature_id]))
+    if own_hp:
+        scene.change(creature_id, hp=max_hp(scene[creature_id]))
 
 
-def revert(scene: Scene, creature_id: int) -> None:
+def revert(scene: Scene, creature_id: int, quietly: bool = False) -> None:
     """Give it back its own sheet, and end any effect that implies "shaped"."""
     creature = scene[creature_id]
     if creature.true_form is not None:
-        scene.change(creature_id, hp=creature.true_hp, true_form=None)
+        scene.change(creature_id, hp=creature.true_hp or creature.hp, true_form=None)
         reshape(scene, creature_id, creature.true_form)
-        scene.tell(Kind.NOTE, f"{creature.name} returns to its own shape.", creature_id)
+        if not quietly:
+            scene.tell(Kind.NOTE, f"{creature.name} returns to its own shape.", creature_id)
         remove_effects(scene, creature_id, lambda e: is_a_shape(scene, e.name), quietly=True)
 
 

@@ -95,7 +95,9 @@ def qualifies(target: Creature, only: Only | None, user_id: int) -> bool:
     if only is None:
         return True
     sheet = target.sheet
-    if sheet.size > only.largest or sheet.type in only.except_types:
+    if not only.smallest <= sheet.size <= only.largest or sheet.type in only.except_types:
+        return False
+    if only.most_hp is not None and target.hp > only.most_hp:
         return False
     if only.types and sheet.type not in only.types:
         return False

@@ -1,7 +1,7 @@
 """The state of a fight, as frozen data. Commands are in `rules.model.commands`."""
 
 from rules.grid import Point
-from rules.model.actions import Action, Area, Only, Payload
+from rules.model.actions import Action, Area, Combo, Only, Payload
 from rules.model.agenda import (
     Agenda,
     Blank,
@@ -17,7 +17,7 @@ from rules.model.agenda import (
     Taped,
 )
 from rules.model.creatures import Absence, Creature, Double, FixedNumbers, Turn, Vitals
-from rules.model.effects import Casting, Damage, Effect, Expiry, Landing, Save
+from rules.model.effects import Casting, Damage, Effect, Expiry, Landing, Save, Thing
 from rules.model.events import (
     EVERYONE,
     FALLS,
@@ -47,6 +47,7 @@ from rules.model.orders import (
     Order,
     Trigger,
 )
+from rules.model.powers import Blame, Cloud, Forms, Heads, Summons, Throw
 from rules.model.recap import Blow, Figure, Recap, Score
 from rules.model.roll_modifiers import Edge, Rolled, RollModifier
 from rules.model.sheets import (
@@ -126,11 +127,14 @@ __all__ = [
     "AttackMark",
     "Audience",
     "Award",
+    "Blame",
     "Blank",
     "Blow",
     "Casting",
     "Choice",
     "ClassLevel",
+    "Cloud",
+    "Combo",
     "Cost",
     "Creature",
     "Cue",
@@ -146,7 +150,9 @@ __all__ = [
     "Fight",
     "Figure",
     "FixedNumbers",
+    "Forms",
     "Heading",
+    "Heads",
     "HouseRules",
     "Intent",
     "Kind",
@@ -183,8 +189,11 @@ __all__ = [
     "Stage",
     "Step",
     "Still",
+    "Summons",
     "Tag",
     "Taped",
+    "Thing",
+    "Throw",
     "Trait",
     "Trigger",
     "Turn",

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.grid import Shape
 from rules.model.effects import Damage, Effect, Save
+from rules.model.powers import Cloud, Forms, Summons, Throw
 from rules.terms import Aim, Cost, Size, Source, Tag
 
 
@@ -23,6 +24,8 @@ class Only:
     except_types: tuple[str, ...] = ()
     having: tuple[str, ...] = ()  # one of these conditions, if any are listed
     held: bool = False  # the user must be behind it, if that condition is grappled or charmed
+    smallest: Size = Size.TINY_II
+    most_hp: int | None = None
     # For a payload alone, since a refusal to aim would give these away.
     wounded: bool | None = None
     intelligence: tuple[int, int] | None = None  # the least and the most
@@ -50,6 +53,16 @@ class Payload:
 
 
 @dataclass(frozen=True)
+class Combo:
+    """What follows when so many attacks of a Multiattack hit one target."""
+
+    hits: int
+    attacks: tuple[str, ...] = ()  # only these count, if any are listed
+    payloads: tuple[Payload, ...] = ()
+    then: str = ""  # an action that is used on it at once
+
+
+@dataclass(frozen=True)
 class Action:
     name: str
     source: Source = Source.WEAPON
@@ -64,6 +77,12 @@ class Action:
     only: Only | None = None  # no other creature can be its target
     payloads: tuple[Payload, ...] = ()  # on a hit, if there is an attack roll
     routines: tuple[tuple[str, ...], ...] = ()  # a Multiattack's choices, as lists of actions
+    combo: Combo | None = None
+    summons: tuple[Summons, ...] = ()  # its choices
+    forms: Forms | None = None
+    throw: Throw | None = None
+    cloud: Cloud | None = None
+    run_up: int = 0  # feet of movement that it needs
     tags: frozenset[Tag] = frozenset()
     choices: tuple[str, ...] = ()  # words for `using`, with the default first
     uses: str = ""  # the Resource that pays for it
@@ -87,4 +106,5 @@ class Action:
     @property
     def needs_ruling(self) -> bool:
         """Whether some or all of it is put to the GM."""
-        return not self.is_automatic or any(payload.ruling for payload in self.payloads)
+        payloads = (*self.payloads, *(self.combo.payloads if self.combo else ()))
+        return not self.is_automatic or any(payload.ruling for payload in payloads)

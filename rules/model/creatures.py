@@ -108,7 +108,7 @@ class Creature:
     aboard: bool = False  # S8
     past_sides: frozenset[str] = frozenset()  # C3
     true_form: Sheet | None = None  # its own sheet, while `sheet` is a shape that it has taken
-    true_hp: int = 0
+    true_hp: int = 0  # 0 if the shape has no hit points of its own
     edition: int = 0  # changes with each edit to a character's sheet, which undo must not lose
     fixed: FixedNumbers = FixedNumbers()
     saved_sheet: Sheet | None = None  # as its player has it, if the one in play may differ

@@ -18,6 +18,30 @@ class Save:
     ability: Ability
     dc: int
     half: bool = False  # a success halves the damage, rather than avoiding it
+    or_ability: Ability | None = None  # the target uses whichever is better
+
+    @property
+    def abilities(self) -> tuple[Ability, ...]:
+        return (self.ability, self.or_ability) if self.or_ability else (self.ability,)
+
+
+@dataclass(frozen=True)
+class Thing:
+    """An object that can be broken, such as webbing."""
+
+    ac: int
+    hp: int
+    resistances: tuple[str, ...] = ()
+    immunities: tuple[str, ...] = ()
+    vulnerabilities: tuple[str, ...] = ()
+
+    def takes(self, amounts: Mapping[str, int]) -> int:
+        """Of some damage, by type."""
+        return sum(
+            amount // (1 + (kind in self.resistances)) * (1 + (kind in self.vulnerabilities))
+            for kind, amount in amounts.items()
+            if kind not in self.immunities
+        )
 
 
 #: How long something lasts: until a turn, or for so many more ends of a round.
@@ -42,6 +66,8 @@ class Effect:
     repeat_save: Save | None = None
     escape_dc: int | None = None  # an action and a check against this end it
     ongoing: Damage | None = None  # taken as each round starts
+    save: Save | None = None  # against the ongoing damage, or else whenever its entry says
+    thing: Thing | None = None  # breaking it ends the effect
     casting: int | None = None  # it ends when this Casting does
     tied_to: str = ""  # it lasts only while the same source's effect of this name does
     landed: Landing | None = None  # noted only where it matters
@@ -74,3 +100,4 @@ class Casting:
     kept: bool = False  # it lasts although no effect, area or summons shows for it
     # C5: the die of each creature that tried to resist it, or two if one had (dis)advantage.
     attempts: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    is_spell: bool = True  # False for a monster's summons or cloud, which is no spell

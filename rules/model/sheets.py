@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from rules.model.actions import Action
+from rules.model.powers import Heads
 from rules.terms import Ability, Armor, Recharge, Scores, Size, Tag, modifier
 
 HIT_DICE = "Hit Dice"  # the key in `Creature.spent`
@@ -96,6 +97,7 @@ class Sheet:
     actions: tuple[Action, ...] = ()
     attacks: int = 1  # per Attack action
     legendary_actions: int = 0
+    heads: Heads | None = None
     spellcasting: tuple[Spellcasting, ...] = ()
     resources: tuple[Resource, ...] = ()
     features: tuple[str, ...] = ()  # lower case; those in the catalogue take effect

@@ -1,6 +1,6 @@
 """Spells that go on working, and those that fill an area while they do."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from rules.content.activities import payload_of, spell_action
@@ -186,7 +186,7 @@ class Zone(Lasting):
     def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         if isinstance(test, Attack) and (casting := casting_behind(scene, me, self.name)):
             attacker, target = scene[test.creature], scene[test.target]
-            if _crosses(casting, attacker, target):
+            if crosses(casting, attacker, target):
                 self.screen(scene, test, attacker, target)
 
     def sight(self, creature: Creature) -> int:
@@ -195,16 +195,20 @@ class Zone(Lasting):
 
     def screen(self, scene: Scene, attack: Attack, attacker: Creature, target: Creature) -> None:
         """An attack passes into, out of or through the area."""
-        if not self.zone.obscures:
-            return
-        feet = geometry.distance(scene, attacker, target)
-        if feet > self.sight(attacker) and UNSEEN_TARGET not in attack.disadvantages:
-            attack.disadvantages.append(UNSEEN_TARGET)
-        if feet > self.sight(target) and not attack.unseen:
-            attack.unseen = True
-            attack.advantages += (
-                [UNSEEN] if attack.melee or not scene.rules.on(Rule.UNSEEN_IN_MELEE_ONLY) else []
-            )
+        if self.zone.obscures:
+            obscure(scene, attack, self.sight)
+
+
+def obscure(scene: Scene, attack: Attack, sight: Callable[[Creature], int]) -> None:
+    """Each of the two sees the other only within so many feet."""
+    attacker, target = scene[attack.creature], scene[attack.target]
+    feet = geometry.distance(scene, attacker, target)
+    if feet > sight(attacker) and UNSEEN_TARGET not in attack.disadvantages:
+        attack.disadvantages.append(UNSEEN_TARGET)
+    if feet > sight(target) and not attack.unseen:
+        attack.unseen = True
+        if attack.melee or not scene.rules.on(Rule.UNSEEN_IN_MELEE_ONLY):
+            attack.advantages.append(UNSEEN)
 
 
 def middle(squares: frozenset[Point]) -> Point:
@@ -225,7 +229,7 @@ def shifted(scene: Scene, squares: Iterable[Point], dx: int, dy: int) -> set[Poi
     return {square for square in moved if scene.grid and scene.grid.fits(Space(*square))}
 
 
-def _crosses(casting: Casting, a: Creature, b: Creature) -> bool:
+def crosses(casting: Casting, a: Creature, b: Creature) -> bool:
     if is_in_area(casting, a) or is_in_area(casting, b):
         return True
     if a.space is None or b.space is None:

@@ -63,7 +63,7 @@ def test_damage_agrees_with_the_records_but_for_their_slips(pairs):
                 other_dice.add(label)
             elif dice and Damage(dice, part["damage_type"]["index"]) not in dealt:
                 other_type.add((label, part["damage_type"]["index"]))
-    assert other_dice == {"Ettercap: Bite"}
+    assert other_dice == {"Ettercap: Bite", "Aboleth: Tentacle"}  # the aboleth's is in a note
     # The records fall back on bludgeoning, even for a rapier and a lightning breath.
     assert len(other_type) == 17
     assert {label for label, kind in other_type if kind != "bludgeoning"} == {
@@ -87,6 +87,7 @@ def test_saves_agree_with_the_records_but_for_their_slips(pairs):
         "Ancient White Dragon: Cold Breath": [("CON", 22, True)],
         "Green Dragon Wyrmling: Poison Breath": [("CON", 11, True)],
         "Ice Mephit: Frost Breath": [("DEX", 10, True)],
+        "Sprite: Heart Sight": [],  # it is only told
         "Winter Wolf: Cold Breath": [("DEX", 12, True)],
     }
 
@@ -96,6 +97,7 @@ def test_multiattacks_agree_with_the_records_but_for_their_slips(pairs):
     for label, entry, read in pairs:
         counts = [str(step["count"]) for step in entry.get("actions", ())]
         counted = counts and all(map(str.isdigit, counts)) and not read.needs_ruling
+        counted = counted and not read.combo
         if counted and sum(map(int, counts)) not in map(len, read.routines):
             differing.add(label)
     assert differing == {"Veteran: Multiattack"}
@@ -107,7 +109,9 @@ def test_no_damage_or_dc_in_the_prose_is_lost():
     for name in monster_names():
         actions = monster(name).actions
         for each in filter(lambda a: a.is_automatic, actions):
-            kept = "".join(repr((a.payloads,)) for a in actions if a.text == each.text)
+            kept = "".join(
+                repr((a.payloads, a.combo, a.throw)) for a in actions if a.text == each.text
+            )
             kept = kept.replace(" ", "")
             numbers = re.findall(
                 r"\((\d+d[^)]+)\)(?![^.,]*(?:enlarged|or fewer|shillelagh|two hands))|DC (\d+)",

@@ -143,7 +143,6 @@ def test_an_uncertain_count_makes_no_attack_and_asks_the_gm(text):
 @pytest.mark.parametrize(
     "more",
     [
-        "If both attacks hit a creature, it can also make a bite attack.",
         "If it is grappling a creature, it can also make a bite attack.",
         "It can make three sling attacks.",
         "Its mount then makes one bite attack.",
@@ -159,13 +158,13 @@ def test_an_uncertain_sentence_adds_no_attack_and_is_put_to_the_gm(more):
     assert [payload.ruling for payload in multiattack.payloads] == [more]
 
 
-def test_a_spell_in_place_of_an_attack_is_left_to_the_gm_without_stopping_every_round():
+def test_a_spell_in_place_of_an_attack_is_an_extra_action():
     option = (
         "It can replace one attack with a use of (A) Dread Howl or (B) Spellcasting to cast Web."
     )
     sheet = sheet_with(f"The beast makes two Claw attacks. {option}")
     assert (initials(sheet.actions[0]), sheet.actions[0].needs_ruling) == ({"CC", "CD"}, False)
-    assert sheet.traits == (Trait("Spells in Multiattack", option),)
+    assert sheet.features == ("spell in multiattack",)
 
 
 def test_no_monster_of_the_srd_attacks_more_often_than_it_states():
@@ -181,3 +180,35 @@ def test_no_monster_of_the_srd_attacks_more_often_than_it_states():
                 assert 0 < most <= max(map(count_of, totals)), sheet.name
                 checked += 1
     assert checked == 90
+
+
+@pytest.mark.parametrize(
+    ("more", "hits", "attacks", "then"),
+    [
+        ("If both claw attacks hit one creature, it is knocked prone.", 2, ("Claw",), ""),
+        ("If all attacks hit the same target, it can also make a bite attack.", 3, (), "Bite"),
+        ("If it hits a creature with two attacks, it uses Dread Howl on it.", 2, (), "Dread Howl"),
+    ],
+)
+def test_what_follows_several_hits_is_read(more, hits, attacks, then):
+    action = sheet_with(f"The beast makes one bite attack and two claw attacks. {more}").actions[0]
+    combo = action.combo
+    assert (combo.hits, combo.attacks, combo.then, action.needs_ruling) == (
+        hits,
+        attacks,
+        then,
+        False,
+    )
+
+
+def test_both_of_three_attacks_is_not_guessed_at():
+    text = "The beast makes three claw attacks. If both attacks hit, the target is knocked prone."
+    action = sheet_with(text).actions[0]
+    assert (action.combo, action.needs_ruling) == (None, True)
+
+
+def test_an_unread_consequence_waits_for_the_hits():
+    text = "The beast makes two claw attacks. If both attacks hit, the target forgets its name."
+    action = sheet_with(text).actions[0]
+    assert (action.payloads, action.needs_ruling) == ((), True)
+    assert "forgets its name" in action.combo.payloads[0].ruling

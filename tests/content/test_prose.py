@@ -173,3 +173,28 @@ def test_multiattack(text, routines):
 def test_limited_uses(title, most, recharge, roll):
     found = read_heading(title).resource
     assert (found.name, found.most, found.recharge, found.roll) == ("Roar", most, recharge, roll)
+
+
+def test_a_summoning_gives_each_choice_its_number_and_chance():
+    text = "The imp has a 40 percent chance of summoning 1d3 dretches, two imps, or one quasit."
+    calls = [(s.creature, s.count, s.chance) for s in read_action("Call", text).summons]
+    assert calls == [("Dretch", "1d3", 40), ("Imp", "2", 40), ("Quasit", "1", 40)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The witch magically calls 1d4 bog sprites.",
+        "The witch magically calls 99d99 wolves.",
+        "The witch magically calls two wolves. They burst into flame when she whistles.",
+        "The witch polymorphs into a Tiny toad, or back into her true form. She oozes venom.",
+        "A 10-foot radius of fog extends from the witch. It lasts for 1 minute. Iron melts in it.",
+    ],
+)
+def test_a_special_move_that_is_not_read_whole_goes_to_the_gm(text):
+    assert not read_action("Trick", text).is_automatic
+
+
+def test_an_exception_that_no_sheet_shows_is_told_to_the_gm():
+    words = ". If it is a creature other than an elf, it must make a DC 9 Wisdom save or be prone."
+    assert "spares any elf" in after_a_hit(words)[1].note

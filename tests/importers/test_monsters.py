@@ -136,13 +136,18 @@ def printed(block):
     return "\n".join(lines)
 
 
+def in_its_block(actions):
+    """A shapechanger's way to its other records is in no one block."""
+    return tuple(a for a in actions if not (a.forms and a.forms.named))
+
+
 def test_the_whole_bestiary_survives_being_printed_in_columns():
     sheets, _ = read("\n".join(wrapped(printed(monster_block(n)), 55) for n in monster_names()))
     assert [sheet.name for sheet in sheets] == monster_names()
     differing = {
         sheet.name
         for sheet in sheets
-        if in_play(sheet).actions != in_play(monster(sheet.name)).actions
+        if in_play(sheet).actions != in_its_block(in_play(monster(sheet.name)).actions)
         or sheet.spellcasting != monster(sheet.name).spellcasting
     }
     assert differing == set()

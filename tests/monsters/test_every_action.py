@@ -6,7 +6,7 @@ import pytest
 
 from rules.content import monster, monster_names
 from rules.content.played_traits import PLAYED_TRAITS
-from rules.model import Aim, Cost, Effect, Size, evolve
+from rules.model import Aim, Cost, Effect, Payload, Size, evolve
 from tests.support.content import IDS
 from tests.support.fight import Skirmish, open_ground
 
@@ -43,7 +43,7 @@ def declare(fight, action):
 
 
 def marks(fight):
-    return [(c.hp, c.space, [e.name for e in c.effects]) for c in fight.fight.creatures]
+    return [(c.hp, c.space, c.sheet, [e.name for e in c.effects]) for c in fight.fight.creatures]
 
 
 def may_ask(sheet, action):
@@ -61,7 +61,8 @@ def test_each_action_does_something_or_asks_the_gm(name):
         fight = facing(name, action)
         before = marks(fight)
         declare(fight, action)
-        fight.declare("Dummy", "wait")
+        if fight["Dummy"].effect("dead") is None:
+            fight.declare("Dummy", "wait")
         story = fight.resolve()
         assert "cannot do as ordered" not in story, action.name
         if fight.prompt:
@@ -71,7 +72,9 @@ def test_each_action_does_something_or_asks_the_gm(name):
             fleeting = any(
                 sign in story for sign in ("Perception", "no longer", "loses", "Last call", "casts")
             )
-            assert marks(fight) != before or fleeting or action.name == "Reel", action.name
+            only_told = action.payloads == (Payload(note=action.text),) and action.text in story
+            idle = action.name == "Reel" or (action.forms and "another shape" in story)
+            assert marks(fight) != before or fleeting or only_told or idle, action.name
         while fight.prompt:
             fight.answer("Done")
 

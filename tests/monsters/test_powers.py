@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from benchmarks.monster_actions import table
+from benchmarks.monster_actions import foes, rulings, table
 from tests.support.monsters import it_is_struck, it_uses
 
 
@@ -89,11 +89,17 @@ def test_a_legendary_spell_is_ordered_by_its_own_name(duel):
 
 
 def test_an_action_left_to_the_gm_reaches_as_far_as_its_text_says(duel):
-    fight = duel("androsphinx", dummy_at="P9")
-    it_uses(fight, "roar")
-    assert "First Roar" in fight.prompt.text
+    fight = duel("ice devil", dummy_at="N3")
+    it_uses(fight, "wall of ice")
+    assert "frigid air" in fight.prompt.text
 
 
 def test_the_manuals_count_is_current():
     manual = Path(__file__).parents[2] / "docs" / "monsters.md"
     assert table() in manual.read_text(encoding="utf-8")
+
+
+def test_of_the_monsters_of_cr_1_and_up_only_one_can_stop_a_round():
+    assert {sheet.name: asks for sheet in foes() if (asks := rulings(sheet))} == {
+        "Ice Devil": ["Wall of Ice"]
+    }

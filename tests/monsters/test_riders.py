@@ -84,8 +84,6 @@ def test_a_vampire_gains_the_necrotic_damage_that_it_drains(duel):
 def test_a_draining_kiss_drains_even_on_a_success(duel):
     fight = duel("succubus")
     it_uses(fight, "charm", 2)
-    fight.answer("Done")
-    fight.round()
     it_uses(fight, "draining kiss", 19)
     assert max_hp(fight) == fight["Dummy"].hp < 200
 

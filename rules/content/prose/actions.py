@@ -6,13 +6,18 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules.content.prose.aims import only_in, read_aim, read_attack_line
+from rules.content.prose.cloud_phrases import read_cloud
 from rules.content.prose.headings import bare, is_multiattack, read_heading
+from rules.content.prose.openings import read_opening
+from rules.content.prose.provisos import read_provisos
 from rules.content.prose.reading import Reading
 from rules.content.prose.revised import as_in_2014
 from rules.content.prose.routines import read_routines
 from rules.content.prose.save_phrases import SAVE
 from rules.content.prose.scanner import scan
+from rules.content.prose.shapes import read_change_of_shape
 from rules.content.prose.specials import read_special
+from rules.content.prose.summons import read_summons
 from rules.content.prose.words import CONDITION, FEET, find, sentences, tidy
 from rules.model import Action, Aim, Payload, Source, Tag
 
@@ -27,6 +32,9 @@ _BITES_TO_SWALLOW = (
 _NOT_JUST_AIM = (
     rf"\d|\b(?:{CONDITION}|damage|obscured|lasts|moves|jumps|turn|enters|whenever|when|following)\b"
 )
+_STAGE = r"(?<=\. )(?:First|Second|Third|Fourth) \w{1,20}\. "
+_MOST_STAGES = 4
+_EACH_SAVES = r"^Each creature (?:that fails|makes) (a DC \d\d? \w{1,12} saving throw)(?: is |\. )"
 _AIM = rf"{FEET}|(?:grappled|charmed) by|no creature grappled|(?:frightened|prone) creature"
 
 
@@ -77,6 +85,10 @@ def _read(name: str, text: str, known: Sequence[Action]) -> Reading:
         return scan(reading, sentences(on_a_hit) or ["What a hit does is not given"])
     return (
         _special(reading, words)
+        or _whole(reading, words, known)
+        or _cloud(reading, words)
+        or _escalating(reading, words)
+        or _reworded(reading, words, known)
         or _swallow(reading, words, known)
         or _saving_throw(reading, words)
         or _routine(reading, words, known)
@@ -103,6 +115,52 @@ def _special(reading: Reading, words: str) -> Reading | None:
     if action.script and rest:
         return None  # a script would not pass the rest on to the GM
     return scan(Reading(action, [*action.payloads, Payload()]), sentences(rest))
+
+
+def _whole(reading: Reading, words: str, known: Sequence[Action]) -> Reading | None:
+    action = read_change_of_shape(reading.action, words) or read_summons(
+        reading.action, words, known
+    )
+    return Reading(action, list(action.payloads) or [Payload()]) if action else None
+
+
+def _cloud(reading: Reading, words: str) -> Reading | None:
+    """Only if every word is read, as its payloads land again and again."""
+    cloud, (first, *rest) = reading.copy(), sentences(words) or [""]
+    if not read_cloud(cloud, first):
+        return None
+    cloud = scan(cloud, rest)
+    if cloud.unread or cloud.awaits_failure or cloud.action.rounds == 0:
+        return None
+    notes = " ".join(payload.note for payload in cloud.payloads if payload.note)
+    cloud.payloads = [replace(payload, note="") for payload in cloud.payloads]
+    cloud.payloads += [Payload(note=notes, on_user=True)] if notes else []
+    return cloud
+
+
+def _escalating(reading: Reading, words: str) -> Reading | None:
+    """One payload for each use between rests, as with a sphinx's roars."""
+    lead, *stages = re.split(_STAGE, words, maxsplit=_MOST_STAGES)
+    whole = reading.copy()
+    if len(stages) < 2 or not find(r"each time", lead) or not read_aim(whole, lead):
+        return None
+    read = [
+        scan(reading.copy(), sentences(re.sub(_EACH_SAVES, r"It must make \1 or ", s.strip())))
+        for s in stages
+    ]
+    if any(stage.unread or len(stage.payloads) > 1 for stage in read):
+        return None
+    whole.payloads = [stage.payload for stage in read]
+    whole.set(script="escalating")
+    return whole
+
+
+def _reworded(reading: Reading, words: str, known: Sequence[Action]) -> Reading | None:
+    attempt = reading.copy()
+    opening = read_opening(attempt, words)
+    if attempt.action.reach and attempt.action.only and attempt.action.only.held:
+        attempt.set(reach=max(action.reach for action in (attempt.action, *known)))
+    return scan(attempt, sentences(opening)) if opening else None
 
 
 def _swallow(reading: Reading, words: str, known: Sequence[Action]) -> Reading | None:
@@ -133,5 +191,5 @@ def _routine(reading: Reading, words: str, known: Sequence[Action]) -> Reading |
     if not routines:
         return None
     reading.set(routines=routines)
-    reading.unread += unread
+    reading.unread += read_provisos(reading, unread, known)
     return reading

@@ -30,7 +30,7 @@ _PROVISO = (
 _POINT = rf"(?:point|centered on)[^.]{{0,60}}? within {FEET}"
 _USUAL_REACH = 5
 _USUAL_RANGE = 30
-_IN_A_SPACE = 4  # as many as could share a Large creature's space
+IN_A_SPACE = 4  # as many as could share a Large creature's space
 
 
 def read_attack_line(reading: Reading, text: str) -> str | None:
@@ -73,7 +73,7 @@ def read_aim(reading: Reading, words: str) -> bool:
         several = find(rf"(?:up to|targets|creates) ({COUNT})", words)
         reading.set(range=int(distance[1]), targets=count_of(several[1]) if several else 1)
     elif find(r"each creature in [^.]{1,40} space|creatures grappled", words):
-        reading.set(reach=_USUAL_REACH, targets=_IN_A_SPACE)
+        reading.set(reach=_USUAL_REACH, targets=IN_A_SPACE)
     elif find(r"grappl|touches|kisses", words):
         reading.set(reach=_USUAL_REACH)
     else:
@@ -91,7 +91,8 @@ def only_in(words: str) -> Only | None:
     if find(r"is grappling", words):
         states = ("grappled",)
     if find(r"grappled by [^,]{1,40}, incapacitated, or restrained", words):
-        states = ("grappled", "incapacitated", "restrained")
+        willing = ("charmed",) if find(r"\bwilling\b", words) else ()
+        states = ("grappled", "incapacitated", "restrained", *willing)
     if find(r"not grappled|no creature grappled", words):
         states = ()
     unliving = ("construct", "undead") if find(r"\bliving\b", words) else ()

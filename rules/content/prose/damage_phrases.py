@@ -29,9 +29,9 @@ _VARIANTS = {
     r"in small or medium form": "small form",
     r"at range": "thrown",
     r"while enlarged": ENLARGED,
-    r"if the swarm (?:has half of its hit points or fewer|is bloodied)": DEPLETED,
+    r"if the swarm (?:has half (?:of )?its hit points or fewer|is bloodied)": DEPLETED,
 }
-_TURN_START = rf"at the (?:start|end) of each of (?:its|their|{USER})\s?turns"
+TURN_START = rf"at the (?:start|end) of each of (?:its|their|{USER})\s?turns"
 
 phrase = Phrasebook()
 
@@ -58,7 +58,10 @@ def _choice_of_type(reading: Reading, said: Said) -> None:
         reading.variants[said[3].lower()] = Payload(damage=(*before, Damage(dice, said[3].lower())))
 
 
-@phrase(rf"takes? ({HURT}) {_TURN_START}|{_TURN_START}, {VICTIM} takes ({HURT})")
+@phrase(
+    rf"takes? ({HURT}) {TURN_START}"
+    rf"|{TURN_START}, (?:each target grappled by it|{VICTIM}) takes ({HURT})"
+)
 def _ongoing_damage(reading: Reading, said: Said) -> bool:
     return reading.amend(ongoing=damage_in(said[1] or said[2])[0])
 
@@ -103,6 +106,19 @@ def _strength_drain(reading: Reading, said: Said) -> None:
 )
 def _paralysing_venom(reading: Reading, said: Said) -> None:
     reading.script("paralysing venom")
+
+
+@phrase(rf"{USER}regains hit points equal to the damage (?:dealt|the \w{{1,10}} takes)")
+def _feeding(reading: Reading, said: Said) -> bool:
+    reading.change(drains=1)
+    return bool(reading.payload.damage)
+
+
+@phrase(r"(?<=or )die$")
+def _death(reading: Reading, said: Said) -> bool:
+    fatal = reading.awaits_failure
+    reading.script("slay")
+    return fatal
 
 
 @phrase(r"drops? to 0 hit points")

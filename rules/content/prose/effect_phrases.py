@@ -5,8 +5,18 @@ from dataclasses import replace
 from rules.content.prose.headings import bare
 from rules.content.prose.phrasebook import Phrasebook, Said
 from rules.content.prose.reading import Reading
-from rules.content.prose.words import CONDITION, FEET, ROUNDS_IN, USER, VICTIM, named_in
-from rules.model import CONDITIONS, Effect, Payload, Until
+from rules.content.prose.save_phrases import SAVE, save_in
+from rules.content.prose.words import (
+    CONDITION,
+    FEET,
+    HURT,
+    ROUNDS_IN,
+    USER,
+    VICTIM,
+    damage_in,
+    named_in,
+)
+from rules.model import CONDITIONS, Effect, Payload, Throw, Until
 
 phrase = Phrasebook()
 
@@ -17,10 +27,13 @@ def _grapple(reading: Reading, said: Said) -> None:
     reading.tie = "grappled"
 
 
-@phrase(rf"(?:until (?:this|the) (grapple|poison|curse) ends|while ({CONDITION})(?: in this way)?)")
+@phrase(
+    rf"(?:until (?:this|the) (grapple|poison|curse) ends|while ({CONDITION})"
+    r"(?: in this way| by the \w{1,20}(?=,))?)"
+)
 def _while(reading: Reading, said: Said) -> bool:
     name = (said[2] or f"{said[1].rstrip('e')}ed").lower()
-    if all(effect.name != name for effect in reading.payload.effects):
+    if not reading.has(name):
         return False
     if said.start() and reading.tie != name:
         # It follows the condition that it ties: "unconscious while poisoned".
@@ -33,7 +46,17 @@ def _while(reading: Reading, said: Said) -> bool:
     return True
 
 
-@phrase(rf"(?:knocked )?({CONDITION})(?: by (?:webbing|the [\w-]{{1,20}}))?")
+@phrase(rf"an? ({CONDITION}) creature is ({CONDITION})")
+def _and_so(reading: Reading, said: Said) -> bool:
+    """What came with the first condition goes with it too, so that one save ends them all."""
+    cause = said[1].lower()
+    others = [replace(e, tied_to=cause) for e in reading.payload.effects if e.name != cause]
+    first = [e for e in reading.payload.effects if e.name == cause]
+    reading.change(effects=(*first, *others, Effect(said[2].lower(), tied_to=cause)))
+    return bool(first)
+
+
+@phrase(rf"(?:knocked )?({CONDITION})(?: by (?:webbing|it|the [\w-]{{1,20}}))?")
 def _condition(reading: Reading, said: Said) -> None:
     reading.add(Effect(named_in(said[1], CONDITIONS)[0]))
 
@@ -76,10 +99,10 @@ def _moving_on(reading: Reading, said: Said) -> None:
     reading.set(script="extra move")
 
 
-@phrase(r"can't regain hit points")
+@phrase(r"can't regain hit points(?! except)")
 def _no_healing(reading: Reading, said: Said) -> None:
-    cause = reading.lasting
-    reading.add(Effect("unhealing", tied_to=cause.name if cause else ""))
+    if not reading.attach(Effect("unhealing")):
+        reading.add(Effect("unhealing"))
 
 
 @phrase(
@@ -87,6 +110,35 @@ def _no_healing(reading: Reading, said: Said) -> None:
 )
 def _slowed(reading: Reading, said: Said) -> None:
     reading.add(Effect("sluggish"))
+
+
+@phrase(
+    rf"{VICTIM} can (?:use|take) either an action or a bonus action on its turn, (?:but )?not both"
+)
+def _one_action(reading: Reading, said: Said) -> bool:
+    return reading.has("sluggish") or reading.attach(Effect("laboured"))
+
+
+@phrase(r"can't (?:take|use) reactions")
+def _no_reactions(reading: Reading, said: Said) -> None:
+    if not reading.attach(Effect("unready")):
+        reading.add(Effect("unready"))
+
+
+@phrase(
+    r"(?:nonmagical armor worn by the target|if the target is wearing nonmagical metal armor, its "
+    r"armor) is partly (?:dissolved|corroded) and takes a permanent and cumulative -1 penalty to "
+    r"the AC it offers"
+)
+def _corrosion(reading: Reading, said: Said) -> None:
+    reading.script("corrode")
+    what = "nonmagical metal" if "metal" in said[0] else "nonmagical"
+    reading.remark(f"Only {what} armour corrodes: take that condition off whoever wears other")
+
+
+@phrase(r"the armor is destroyed if the penalty reduces its AC to 10")
+def _corroded_away(reading: Reading, said: Said) -> bool:
+    return reading.payload.script == "corrode"
 
 
 @phrase(
@@ -123,6 +175,32 @@ def _regurgitation(reading: Reading, said: Said) -> bool:
     return reading.amend(amount=int(said[1]), detail=said[2])
 
 
+@phrase(rf"(?:flung|thrown) up (?:to )?{FEET}(?: away from [\w ]{{1,30}}?)? in a random direction")
+def _thrown(reading: Reading, said: Said) -> None:
+    reading.set(throw=Throw(int(said[1])))
+    reading.script("throw")
+
+
+@phrase(
+    rf"if a thrown target strikes [^.]{{1,50}}, the target takes ({HURT}) for every 10 feet it "
+    r"was thrown"
+)
+def _crash(reading: Reading, said: Said) -> bool:
+    if throw := reading.action.throw:
+        reading.set(throw=replace(throw, damage=damage_in(said[1])[0]))
+    return throw is not None
+
+
+@phrase(
+    rf"if the target is thrown at another creature, that creature {SAVE} or take the same damage "
+    r"and be knocked prone"
+)
+def _collision(reading: Reading, said: Said) -> bool:
+    if throw := reading.action.throw:
+        reading.set(throw=replace(throw, save=save_in(said[0])))
+    return throw is not None
+
+
 @phrase(
     rf"(pushed|flung|pulled) (?:up to |back )?{FEET}(?: straight)?"
     r"(?: (?:away|back)(?: from (?:the )?[\w-]{1,20}(?: turtle)?)?| toward (?:the )?[\w-]{1,20})?"
@@ -131,7 +209,10 @@ def _push(reading: Reading, said: Said) -> None:
     reading.change(push=int(said[2]) * (-1 if said[1].lower() == "pulled" else 1))
 
 
-@phrase(r"(?:these effects last )?for (\d{1,3}|one|an?) (round|minute|hour|day)s?")
+@phrase(
+    r"(?:these effects last for|the effect lasts(?: for)?|for) "
+    r"(\d{1,3}|one|an?) (round|minute|hour|day)s?"
+)
 def _duration(reading: Reading, said: Said) -> bool:
     count = int(said[1]) if said[1].isdigit() else 1
     return reading.amend(lasts=max(1, count) * ROUNDS_IN[said[2].lower()])

@@ -13,12 +13,20 @@ def _lycanthropy(reading: Reading, said: Said) -> None:
     reading.add(Effect(said[1].lower()))
 
 
-@phrase(r"cursed(?: with mummy rot|(?= for \d))")
+@phrase(r"cursed(?: with mummy rot|(?= for \d)| if it is a creature)")
 def _cursed(reading: Reading, said: Said) -> None:
     reading.add(Effect("cursed"))
 
 
-@phrase(rf"its hit point maximum decreases by ({AMOUNT}) for every 24 hours that elapse")
+@phrase(r"diseased|contract a disease")
+def _diseased(reading: Reading, said: Said) -> None:
+    reading.add(Effect("diseased"))
+
+
+@phrase(
+    rf"(?:its|the target's) hit point maximum decreases by ({AMOUNT}) (?:for )?every 24 hours"
+    r"(?: that elapse)?"
+)
 def _rotting(reading: Reading, said: Said) -> bool:
     return _wastes(reading, dice_of(said[1]))
 
@@ -34,6 +42,4 @@ def _sickening(reading: Reading, said: Said) -> bool:
 
 
 def _wastes(reading: Reading, how: str) -> bool:
-    if cause := reading.lasting:
-        reading.add(Effect("wasting", lasts=ROUNDS_PER_DAY, tied_to=cause.name, detail=how))
-    return cause is not None
+    return reading.attach(Effect("wasting", lasts=ROUNDS_PER_DAY, detail=how))

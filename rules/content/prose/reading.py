@@ -7,6 +7,9 @@ from rules.content.prose.senses import senses_in
 from rules.content.prose.words import find
 from rules.model import Action, Effect, Only, Payload
 
+# Exceptions that no sheet shows.
+_UNKNOWN_KINDS = r"(?:isn't|is not|other than) an? (demon|devil|elf)\b"
+
 
 @dataclass
 class Reading:
@@ -55,6 +58,19 @@ class Reading:
         else:
             self.change(effects=(*self.payload.effects, effect))
 
+    def attach(self, effect: Effect) -> bool:
+        """Adds an effect that lasts as long as the one just read, or returns False if none was."""
+        if anchor := self.lasting:
+            self.add(replace(effect, tied_to=anchor.name))
+        return anchor is not None
+
+    def has(self, name: str) -> bool:
+        return any(effect.name == name for effect in self.payload.effects)
+
+    def remark(self, words: str) -> None:
+        """Tells the GM of a clause that has no bearing on the next rounds."""
+        self.change(note=f"{self.payload.note} {words[0].upper()}{words[1:]}.".strip())
+
     @property
     def lasting(self) -> Effect | None:
         """The effect that words such as "in this way" refer to."""
@@ -74,7 +90,7 @@ class Reading:
 
     def finished(self) -> Action:
         """The action, with whatever was not understood put to the GM."""
-        payloads = [p for p in self.payloads if p != Payload(only=p.only)]
+        payloads = [p for p in self.payloads if replace(p, on_user=False) != Payload(only=p.only)]
         if self.unread and (
             payloads or self.action.is_automatic or self.action.attack_bonus is not None
         ):
@@ -84,6 +100,10 @@ class Reading:
             else:
                 payloads.append(Payload(ruling=ruling))
         tags = self.action.tags | senses_in(self.action.text)
+        spared = find(_UNKNOWN_KINDS, self.action.text)
+        if spared and (saved := [n for n, p in enumerate(payloads) if p.save]):
+            note = f"{payloads[saved[0]].note} It spares any {spared[1]}: if that is one, undo it."
+            payloads[saved[0]] = replace(payloads[saved[0]], note=note.strip())
         told = (
             replace(p, ruling=p.ruling or self.action.text) if _does_nothing(p) else p
             for p in payloads
@@ -98,6 +118,5 @@ def _follows_failure(payload: Payload, ruling: str) -> bool:
 
 
 def _does_nothing(payload: Payload) -> bool:
-    return not (
-        payload.damage or payload.healing or payload.effects or payload.push or payload.script
-    )
+    bare = Payload(save=payload.save, severe=payload.severe, only=payload.only)
+    return replace(payload, ruling="") == bare

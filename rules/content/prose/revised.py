@@ -1,10 +1,18 @@
-"""Rewords the 2024 books' stat blocks in the 2014 way, so that one reader serves both."""
+"""Rewords later books' stat blocks in the 2014 way, so that one reader serves them all."""
 
 import re
 
 from rules.content.prose.words import ABILITY, CONDITION
+from rules.model import Ability
 
 _REWORDINGS = (
+    *(
+        (rf"(?<=\d ){ability.name} sav(?:e|ing throw)", f"{ability} saving throw")
+        for ability in Ability
+    ),
+    (r"\bhp maximum", "hit point maximum"),
+    (r"\bhp\b(?! \d)", "hit points"),
+    (r"(?:(?<=and )|(?<=, ))the [\w-]{1,20} (push|pull)e?s the target\b", r"the target is \1ed"),
     (r"Attack Roll: ([+-] ?\d{1,2})(?: to hit)?", r"Attack: \1 to hit"),
     (
         rf"({ABILITY}) Saving Throw: DC (\d\d?), ([^.]{{1,300}})\.",
@@ -19,7 +27,7 @@ _REWORDINGS = (
     (r"(?<=\. )Success: Half damage(?: only)?", "On a successful save, it takes half damage"),
     (rf"ha(?:s|ve) the ((?:{CONDITION},? (?:and )?){{1,4}}?)conditions?\b ?", r"is \1"),
     (r" (?=[.,](?: |$))", ""),
-    (r"repeats the save\b", "can repeat the saving throw"),
+    (r"repeats the sav(?:e|ing throw)\b", "can repeat the saving throw"),
     (r"After (1 minute), it succeeds automatically", r"These effects last for \1"),
 )
 

@@ -37,7 +37,10 @@ _NOISE = (
 _IF_GRAPPLING = r"^if [^,]{1,40} is grappling a creature, "
 _ON_WHOM = r",? (?:each )?against (?:the same|(?:a |two |three )?(?:different|separate)) \w+$"
 _SPELL = r"(?:a use of )?(?:its )?spellcasting(?: to cast [\w' ]{1,40}?(?: \([^()]{1,30}\))?)?"
-_SPELL_OPTION = rf",? or {_SPELL}$|{_SPELL},? or |(?:,? and (?:it )?can use |(?<=with )){_SPELL}$"
+_SPELL_OPTION = (
+    rf",? or {_SPELL}$|{_SPELL},? or |(?:,? and (?:it )?can use |(?<=with )){_SPELL}$"
+    r"|,? and casts (?:one|a) (?:spell|cantrip)$"
+)
 _SWAPS = (
     r"^(?:can|may) (?:also )?(?P<new>.{1,80}?) (?:in place|instead) of (?P<old>.{1,60})",
     r"^(?:can|may) (?:also )?(?:replace|swap) (?P<old>.{1,60}?) (?:with|for) (?P<new>.{0,99})",
@@ -87,7 +90,7 @@ def read_routines(text: str, known: Sequence[Action]) -> tuple[tuple[Routine, ..
 
 
 def spell_options(text: str) -> list[str]:
-    """The sentences that let a spell be part of a routine, which no routine can hold."""
+    """The sentences that let a spell be part of a routine, as an extra action."""
     return [s for s in sentences(text) if find(_SPELL_OPTION, re.sub(_NOISE, "", s.lower()))]
 
 

@@ -13,23 +13,48 @@ from rules.content.prose.words import (
     USER,
     VICTIM,
     find,
+    size_named,
 )
 from rules.content.scores import ability_named
-from rules.model import Effect, Save
+from rules.model import Effect, Only, Save, Size
 
 SAVE = (
     r"(?:must (?:then |each )?(?:succeed (?:on|at)|make|pass)(?: on)?|makes) "
-    rf"an? DC (\d\d?) ({ABILITY}) sav(?:ing throw|e)"
+    rf"an? (?:successful )?DC (\d\d?) ({ABILITY})(?: or {ABILITY})? sav(?:ing throw|e)"
+    r"(?: \((?:the )?\w{1,10}'s choice\))?"
 )
 _KIND = f"(?:creature|target|elf|{'|'.join(CREATURE_TYPES)})"
 
 phrase = Phrasebook()
 
 
+def save_in(words: str) -> Save | None:
+    said = find(rf"DC (\d\d?) ({ABILITY})(?: or ({ABILITY}))? sav", words)
+    other = ability_named(said[3]) if said and said[3] else None
+    return said and Save(ability_named(said[2]), int(said[1]), or_ability=other)
+
+
+@phrase(rf"if it is ({SIZE}) or smaller(?=, it is also)")
+def _if_it_is_small_enough_too(reading: Reading, said: Said) -> bool:
+    """Larger creatures get a payload of their own, with the same save, and none of what follows."""
+    largest = size_named(said[1])
+    if reading.payload.only or not reading.payload.save or largest is Size.GARGANTUAN:
+        return False
+    reading.payloads.insert(-1, replace(reading.payload, only=Only(smallest=Size(largest + 1))))
+    reading.change(only=Only(largest))
+    return True
+
+
+@phrase(r"if the target is a creature that has (\d{1,3}) hit points or fewer(?=,)")
+def _if_it_is_weak_enough(reading: Reading, said: Said) -> bool:
+    reading.begin(Only(most_hp=int(said[1])))
+    return not any(payload.save for payload in reading.payloads)
+
+
 @phrase(
     rf"if (?:the target|it) is (?:an? )?(?:{SIZE} or smaller(?: {_KIND})?|{_KIND})"
     rf"(?: or a flammable object| other than an? {_KIND}(?: or (?:an? )?{_KIND})?"
-    rf"| that isn't an? {_KIND}(?: or (?:an? )?{_KIND})?| grappled by [\w ]{{1,30}})?(?=,)"
+    rf"| that isn't an? {_KIND}(?: or (?:an? )?{_KIND})?| grappled by [\w ]{{1,30}})?(?=,| it )"
 )
 def _if_the_target_is(reading: Reading, said: Said) -> bool:
     reading.begin(only_in(said[0]))
@@ -49,10 +74,12 @@ def _if_it_is_small_enough(reading: Reading, said: Said) -> bool:
 @phrase(rf"{SAVE}(?: against (?:this magic|disease|being magically petrified))?(?: or)?")
 def _save(reading: Reading, said: Said) -> None:
     reading.begin(None if reading.payload.save else reading.payload.only)
-    reading.change(save=Save(ability_named(said[2]), int(said[1])))
+    reading.change(save=save_in(said[0]))
 
 
-@phrase(r"on a fail(?:ed sav(?:e|ing throw)|ure)")
+@phrase(
+    r"on a fail(?:ed sav(?:e|ing throw)|ure)|a \w{1,8} that fails the sav(?:e|ing throw)(?! by)"
+)
 def _on_a_failure(reading: Reading, said: Said) -> bool:
     return reading.payload.save is not None
 
@@ -60,7 +87,7 @@ def _on_a_failure(reading: Reading, said: Said) -> bool:
 @phrase(
     r"(?:or |and |(?:on a success(?:ful save)?|if the saving throw is successful), "
     rf"{VICTIM} takes (?:only )?)half (?:as much|the|that)? ?(?:{DAMAGE_TYPE} )?(?:damage)? ?"
-    r"(?:on a success(?:ful (?:one|save))?|and isn't [\w ]{1,40})?"
+    r"(?:on a success(?:ful (?:one|save))?|(?:and |but |,)? ?isn't [\w ]{1,40})?"
 )
 def _half_on_a_success(reading: Reading, said: Said) -> bool:
     save = reading.payload.save
@@ -76,7 +103,8 @@ def _failing_badly(reading: Reading, said: Said) -> bool:
 
 
 @phrase(
-    r"can repeat (?:the|this) sav(?:ing throw|e) (?:at the end of|on) each of (?:its|their) turns"
+    r"can (?:also )?repeat (?:the|this) sav(?:ing throw|e) (?:at the end of|on) each of "
+    r"(?:its|their) turns"
     r"(?:,? ending the [\w ]{1,25}?(?: on (?:itself|themselves))? "
     r"(?:on a success|with a successful save))?"
 )
@@ -89,9 +117,7 @@ def _repeated_save(reading: Reading, said: Said) -> bool:
     rf"with disadvantage if {USER}is within line of sight, ending the effect on itself on a success"
 )
 def _harder_in_sight(reading: Reading, said: Said) -> bool:
-    if reading.lasting:
-        reading.add(Effect("daunted", tied_to=reading.lasting.name))
-    return reading.lasting is not None
+    return reading.attach(Effect("daunted"))
 
 
 @phrase(
@@ -101,5 +127,7 @@ def _harder_in_sight(reading: Reading, said: Said) -> bool:
 def _immunity(reading: Reading, said: Said) -> bool:
     if reading.payload.save is None:
         return False
-    reading.script("immune after trying" if find(r"\bend", said[0]) else "immune after a save")
+    # One that ends by a later save leaves its bearer immune too.
+    either_way = find(r"\bend", said[0]) or reading.has("wavering")
+    reading.script("immune after trying" if either_way else "immune after a save")
     return True

@@ -2,12 +2,25 @@
 
 import re
 
-from rules.content.prose import damage_phrases, effect_phrases, lingering_phrases, save_phrases
+from rules.content.prose import (
+    charm_phrases,
+    cloud_phrases,
+    damage_phrases,
+    effect_phrases,
+    hold_phrases,
+    lingering_phrases,
+    remarks,
+    save_phrases,
+)
 from rules.content.prose.asides import ASIDE, LINK
 from rules.content.prose.reading import Reading
 from rules.content.prose.words import find
 
 _PHRASES = [
+    *remarks.phrase.phrases,
+    *cloud_phrases.phrase.phrases,
+    *charm_phrases.phrase.phrases,
+    *hold_phrases.phrase.phrases,
     *save_phrases.phrase.phrases,
     *damage_phrases.phrase.phrases,
     *effect_phrases.phrase.phrases,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.content.prose.words import AMOUNT, FEET, dice_of, find
+from rules.content.prose.words import AMOUNT, COUNT, FEET, count_of, dice_of, find
 from rules.model import (
     ROUNDS_PER_HOUR,
     ROUNDS_PER_MINUTE,
@@ -13,19 +13,21 @@ from rules.model import (
     Effect,
     Only,
     Payload,
+    Tag,
     Until,
 )
 
 Maker = Callable[[Action, re.Match[str]], Action]
 
 _USER = r"^[^.]{1,40}? (?:magically )?"
+_MILE = 5280
 _SPECIALS: list[tuple[str, Maker]] = []
 
 
 def read_special(action: Action, text: str) -> tuple[Action, str] | None:
     """The action and whatever text is left over, or None if it is none of these."""
     for pattern, make in _SPECIALS:
-        if said := find(rf"{_USER}(?:{pattern})(?:\. ?|$)", text):
+        if said := find(rf"{_USER}(?:{pattern})(?:\. ?|(?<=\.)|$)", text):
             return make(action, said), text[said.end() :]
     return None
 
@@ -84,6 +86,81 @@ def _vanish(action: Action, said: re.Match[str]) -> Action:
 def _healing_touch(action: Action, said: re.Match[str]) -> Action:
     touch = Payload(healing=dice_of(said[1]), script="cleansing touch" if said[2] else "")
     return replace(action, aim=Aim.ALLY, reach=5, payloads=(touch,))
+
+
+@_special(
+    r"transforms into [^.]{1,40}, moves up to "
+    rf"{FEET}, and reverts to its normal form\. "
+    r"while in \w{1,20} form, [^.]{1,30} is immune to all damage[^.]{0,120}"
+    r"(?:\. equipment [^.]{1,100})?"
+)
+def _whirl_away(action: Action, said: re.Match[str]) -> Action:
+    """Nothing can hold or hurt it on the way, so it is as good as a teleport."""
+    return _teleport(action, said)
+
+
+@_special(
+    r"teleports itself and (?P<others>up to \w{1,10} willing creatures)[^.]{1,200}?, "
+    r"up to (?P<miles>\d) miles? away"
+)
+def _teleport_far(action: Action, said: re.Match[str]) -> Action:
+    note = Payload(note=f"It can take {said['others']} from beside it: move them too.")
+    feet, tags = int(said["miles"]) * _MILE, frozenset({Tag.UNSEEN})
+    return replace(
+        action, aim=Aim.SQUARE, range=feet, tags=tags, payloads=(note,), script="monster teleport"
+    )
+
+
+@_special(
+    rf"(?:and up to (?P<others>{COUNT}) willing creatures within {FEET} of it magically )?"
+    r"enters? the ethereal plane from the material plane, or vice versa"
+    r"(?:\. it is visible [^.]{1,200})?(?:\. (?P<needs>to do so, [^.]{1,100}\.))?"
+)
+def _etherealness(action: Action, said: re.Match[str]) -> Action:
+    step = Payload(effects=(Effect("ethereal"),), note=said["needs"] or "")
+    if said["others"]:
+        action = replace(action, reach=int(said[2]), targets=count_of(said["others"]))
+    aim = Aim.ALLY if said["others"] else Aim.SELF
+    return replace(action, aim=aim, payloads=(step,), script="toggle")
+
+
+@_special(
+    r"releases its (\w{1,20}) to hover [^.]{1,80}\. if [^.]{1,80} as a bonus action to fly up to "
+    rf"{FEET} and either make one attack [^.]{{1,80}}"
+    r"(?:\. [^.]{0,40}hovering [^.]{1,100}){0,2}"
+)
+def _dancing_weapon(action: Action, said: re.Match[str]) -> Action:
+    weapon = Effect("hovering weapon", amount=int(said[2]), detail=said[1].lower())
+    return replace(_on_itself(action, weapon), script="toggle")
+
+
+@_special(
+    r"(?<=^until the end of its next turn, the )[^.]{1,40}?gains a \+2 bonus to its AC, has "
+    r"advantage on dexterity saving throws, and can use its (\w{1,20}) attack as a bonus action"
+)
+def _haste(action: Action, said: re.Match[str]) -> Action:
+    return _on_itself(action, Effect("hastened", lasts=Until.ITS_TURN_ENDS, detail=said[1].lower()))
+
+
+@_special(
+    r"creates three illusory duplicates of itself(?P<light> if it isn't in bright light)?"
+    r"(?:\. [^.]{0,200}(?:duplicates?|senses other than sight)[^.]{0,200}){0,8}"
+)
+def _duplicates(action: Action, said: re.Match[str]) -> Action:
+    note = "Bright light ends the duplicates." if said["light"] else ""
+    images = Payload(effects=(Effect("mirror image", amount=3),), note=note)
+    return replace(action, aim=Aim.SELF, payloads=(images,))
+
+
+@_special(
+    r"(?:covers \w{1,4}self [^.]{1,60} with a magical illusion that makes \w{1,4} look like"
+    r"|reads the surface thoughts|touches a creature and magically knows"
+    r"|touches a sleeping humanoid on the material plane|(?<=plane, )the \w{1,20} magically touches"
+    r" a sleeping)(?!.*\b(?:damage|attack))[^\n]{0,1000}"
+)
+def _no_bearing(action: Action, said: re.Match[str]) -> Action:
+    """A disguise, or a look into a mind. The story tells of it, and the GM gets its text."""
+    return replace(action, aim=Aim.SELF, payloads=(Payload(note=action.text),))
 
 
 @_special(rf"regains ({AMOUNT}) hit points")

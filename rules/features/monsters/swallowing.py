@@ -1,10 +1,10 @@
 """Being swallowed. The victim keeps a space of its own, next to whatever swallowed it."""
 
-from rules.mechanics import geometry, rolls
+from rules.mechanics import rolls
 from rules.mechanics.catalogue import script
 from rules.mechanics.effects import add_effect, impose, remove_effects
 from rules.mechanics.hooks import Feature
-from rules.mechanics.placement import set_engaged, settle
+from rules.mechanics.placement import bring_along
 from rules.mechanics.records import Attack, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
@@ -49,12 +49,8 @@ class Swallowed(Feature):
             _come_out(scene, me)
 
     def witness_move(self, scene: Scene, me: Creature, mover: Creature) -> None:
-        if mover.id != _swallower(me) or geometry.distance(scene, me, mover) <= geometry.ENGAGED:
-            return
-        if mover.space is None:
-            set_engaged(scene, me.id, [mover.id])
-        else:
-            settle(scene, me.id, mover.space[:2])
+        if mover.id == _swallower(me):
+            bring_along(scene, me.id, mover)
 
 
 @script(_GORGED)

@@ -13,6 +13,7 @@ from rules.model import (
     SECONDS_PER_ROUND,
     Choice,
     Creature,
+    Effect,
     Kind,
     Recharge,
     Rule,
@@ -68,7 +69,11 @@ def open_round(wave: Wave, step: Step) -> None:
     scene, (key,) = wave.scene, step.creatures
     _recharge(scene, scene[key])
     for effect in scene[key].effects:
-        if effect.ongoing is not None and not is_dead(scene[key]):
+        if (
+            effect.ongoing is not None
+            and not is_dead(scene[key])
+            and not _resists(scene, key, effect)
+        ):
             hurt(scene, key, effect.ongoing, effect.name, effect.source)
     if scene.castings:
         areas.feel_areas(scene, key)
@@ -101,6 +106,14 @@ def _strike_helpless(scene: Scene, key: int) -> None:
             continue
         if not downed or wants(scene, enemy, STRIKE_THE_DOWNED, question):
             opportunity.take_opportunity(scene, enemy.id, key, "is helpless")
+
+
+def _resists(scene: Scene, key: int, effect: Effect) -> bool:
+    """Whether a save spares it an effect's ongoing damage."""
+    if effect.save is None:
+        return False
+    test = rolls.save(scene, scene[key], effect.save.ability, effect.save.dc)
+    return rolls.succeeds(scene, test, f"while {effect.name}")
 
 
 def _recharge(scene: Scene, creature: Creature) -> None:

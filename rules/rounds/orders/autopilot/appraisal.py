@@ -10,13 +10,15 @@ from rules.model import Action, Cost, Damage, Effect, HouseRules, Payload, Sheet
 # The rounds of its own attacks that a condition is reckoned to cost its bearer.
 _ROUNDS_LOST = {
     "incapacitated": 2.0,
+    "enthralled": 2.0,
     "restrained": 0.8,
     "blinded": 0.8,
     "frightened": 0.6,
     "poisoned": 0.5,
 }
 _LEAST_LOST = 0.2
-OUT_OF_REACH = frozenset({"banished", "enclosed", "mazed"})  # these only put the fight off
+# These only put the fight off.
+OUT_OF_REACH = frozenset({"banished", "enclosed", "ethereal", "mazed"})
 
 
 class Harm(NamedTuple):

@@ -9,13 +9,14 @@ from rules.characters.spell_points import COSTS
 from rules.dice import mean
 from rules.mechanics import geometry, performing, repertoire
 from rules.mechanics.scene import Scene
-from rules.model import Action, Aim, Cost, Creature, Sheet, Source, Tag
+from rules.model import Action, Aim, Cost, Creature, Sheet, Source, Tag, evolve
 from rules.refusals import Refusal
 from rules.rounds.orders.autopilot.appraisal import Harm, harm, raw_damage
 
 # Scripts whose purpose the data does not show.
 _TONICS = ("rage",)  # taken on joining a melee
 _MARKS = ("hex", "hunter's mark")  # put on the target of an attack
+_GUARDS = ("mirror image", "hastened")  # effects
 _FIRST_AID = ("Spare the Dying", "Stabilize")
 _PRICE_OF_A_USE = 1.0  # of anything counted, such as a breath or ki
 
@@ -52,6 +53,7 @@ class Kit:
     attacks: dict[Cost, list[Tactic]] = field(default_factory=lambda: {cost: [] for cost in Cost})
     cures: list[Tactic] = field(default_factory=list)
     tonics: list[Action] = field(default_factory=list)
+    openings: list[Action] = field(default_factory=list)  # for itself, and limited in use
     marks: list[Action] = field(default_factory=list)
     sprints: list[Action] = field(default_factory=list)  # a Dash as a bonus action, for nothing
     named: dict[str, Action] = field(default_factory=dict)  # all that takes no bonus action
@@ -93,6 +95,7 @@ def _kit(scene: Scene, creature: Creature) -> Kit:
             kit.sprints.append(action)
         elif action.aim is Aim.ENEMY:
             kit.attacks[action.cost] += _tactics(creature, action, kit.named)
+    kit.openings = list(filter(_is_an_opening, actions))
     for tactics in kit.attacks.values():  # so that fewest need to be weighed in full
         tactics.sort(key=lambda tactic: (tactic.lead.area is not None, -tactic.damage))
     free = [tactic for tactic in kit.attacks[Cost.ACTION] if not tactic.price]
@@ -113,6 +116,12 @@ def _affordable(scene: Scene, creature: Creature) -> Iterator[Action]:
                 yield repertoire.spell(creature, name, None, scene.rules)[0]
 
 
+def _is_an_opening(action: Action) -> bool:
+    guards = any(e.name in _GUARDS for payload in action.payloads for e in payload.effects)
+    fits = bool(action.uses) and action.aim is Aim.SELF and action.cost is Cost.ACTION
+    return fits and (guards or bool(action.summons))
+
+
 def _tactics(creature: Creature, action: Action, named: dict[str, Action]) -> list[Tactic]:
     if action.routines:
         routines = (tuple(named[n] for n in routine if n in named) for routine in action.routines)
@@ -121,6 +130,11 @@ def _tactics(creature: Creature, action: Action, named: dict[str, Action]) -> li
         return []
     if action.area and action.script and action.rounds != 0 and Tag.SELECTIVE not in action.tags:
         return []  # friends would walk into what it leaves behind
+    if action.script == "escalating":  # only its next payload lands
+        stage = creature.spent.get(action.uses, 0)
+        return [
+            Tactic(action, (evolve(action, payloads=action.payloads[stage:][:1]),), _price(action))
+        ]
     repeats = creature.sheet.attacks if action.is_strike and action.cost is Cost.ACTION else 1
     return [Tactic(action, (action,) * repeats, _price(action))]
 

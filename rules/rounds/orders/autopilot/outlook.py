@@ -9,14 +9,15 @@ from rules.model import Creature
 from rules.rounds.orders.autopilot.appraisal import OUT_OF_REACH
 
 _EARSHOT = 60  # feet within which a friend raises the alarm
-_NO_TARGET = OUT_OF_REACH | {"hidden"}
+_NO_TARGET = OUT_OF_REACH | {"hidden", "possessing"}
+_LOST_TO_ITS_SIDE = frozenset({"petrified", "enthralled", "possessed"})
 
 
 def is_standing(creature: Creature) -> bool:
     """Still in the fight, if only once it can move again."""
     if not creature.effects:
         return creature.hp > 0
-    return not is_defeated(creature) and not has(creature, "petrified")
+    return not is_defeated(creature) and _LOST_TO_ITS_SIDE.isdisjoint(profile(creature).names)
 
 
 class Outlook:
@@ -25,7 +26,9 @@ class Outlook:
         self.friends: list[Creature] = []
         self.at_large: list[Creature] = []  # every enemy but those in hiding
         for creature in scene.creatures.values():
-            if creature.side == side:
+            if creature.side == side and creature.effects and has(creature, "possessed"):
+                self.at_large.append(creature)  # only dropping it drives the possessor out
+            elif creature.side == side:
                 self.friends += [] if is_dead(creature) else [creature]
             elif is_standing(creature) and _NO_TARGET.isdisjoint(profile(creature).names):
                 self.at_large.append(creature)

@@ -3,10 +3,10 @@
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, speed
-from rules.model import Cost, Creature, Order, Source
+from rules.model import Action, Cost, Creature, Order, Source
 from rules.rounds import budget
 from rules.rounds.orders.autopilot import care, extras, footwork
-from rules.rounds.orders.autopilot.appraisal import menace
+from rules.rounds.orders.autopilot.appraisal import is_attack, menace
 from rules.rounds.orders.autopilot.kits import Armoury
 from rules.rounds.orders.autopilot.offence import Pick, best_attack
 from rules.rounds.orders.autopilot.outlook import Outlook
@@ -30,9 +30,11 @@ class Autopilot:
         return self.plan(me).order(self._scene, me)
 
     def plan(self, me: Creature) -> Plan:
-        if me.side not in self._outlooks:
-            self._outlooks[me.side] = Outlook(self._scene, me.side)
-        outlook, plan = self._outlooks[me.side], Plan()
+        thrall = me.effect("enthralled")
+        side = self._scene.creatures.get(thrall.source or 0, me).side if thrall else me.side
+        if side not in self._outlooks:
+            self._outlooks[side] = Outlook(self._scene, side)
+        outlook, plan = self._outlooks[side], Plan()
         kit = self._armoury.kit(self._scene, me)
         at = Position(outlook, me, kit, outlook.enemies(me, self._exploring))
         if not me.turn.action:
@@ -70,8 +72,10 @@ def _act(at: Position, plan: Plan) -> None:
     worth = attack.worth if attack else 0
     if cure and cure.worth > worth:
         _tend(at, plan, cure)
+    elif opening := _opening(at):
+        plan.add(Cost.ACTION, Aimed(opening))
     elif _should_escape(at, attack):
-        plan.add(Cost.ACTION, Aimed(at.kit.named["Escape"]))
+        plan.add(Cost.ACTION, Aimed(_way_out(at)))
     elif _is_shut_out(at, attack) and footwork.open_door(at, plan, at.quarry):
         return
     elif attack:
@@ -100,6 +104,23 @@ def _attack(at: Position, plan: Plan, pick: Pick, has_bonus: bool) -> None:
         outlook.promised[target.id] = outlook.promised.get(target.id, 0) + damage
         sent = outlook.shooters if tactic.range else outlook.chargers
         sent[target.id] = sent.get(target.id, 0) + 1
+
+
+def _opening(at: Position) -> Action | None:
+    """It calls for help as soon as it has enemies, and guards itself while none is upon it."""
+    fitting = (a for a in at.kit.openings if at.enemies and (a.summons or not at.pressed))
+    return next(filter(at.allows, fitting), None)
+
+
+def _way_out(at: Position) -> Action:
+    """A blade is surer against webbing than strength is."""
+    weapons = (tactic.lead for tactic in at.kit.attacks[Cost.ACTION] if is_attack(tactic.lead))
+    cuts = any(
+        weapon.reach and e.thing and e.thing.takes({d.type: 1 for d in weapon.payloads[0].damage})
+        for weapon in weapons
+        for e in at.me.effects
+    )
+    return at.kit.named["Cut Webbing" if cuts else "Escape"]
 
 
 def _should_escape(at: Position, attack: Pick | None) -> bool:
