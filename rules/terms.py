@@ -92,6 +92,7 @@ class Tag(StrEnum):
     MUST_BE_SEEN = "must be seen"  # it passes over whoever cannot see
     MUST_BE_HEARD = "must be heard"
     WILLING = "willing"  # its user's friends do not try to save
+    WORDED = "worded"  # its order's note is what its user says, and needs no ruling
     IN_ANSWER = "in answer"  # it is never declared: the bot offers it when its moment comes
 
 
@@ -102,6 +103,14 @@ class Until(StrEnum):
     ITS_TURN_ENDS = "bearer.next_turn.end"
     YOUR_TURN_STARTS = "source.next_turn.start"
     YOUR_TURN_ENDS = "source.next_turn.end"
+
+
+class Wall(StrEnum):
+    """What a spell's wall stops, besides creatures."""
+
+    OPAQUE = "opaque"  # attacks, spells and sight
+    CLEAR = "clear"  # attacks and spells
+    BARS = "bars"  # nothing
 
 
 class Recharge(StrEnum):

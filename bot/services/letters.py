@@ -17,7 +17,7 @@ _WARNING_SHARE = 4  # the reminder goes out with a quarter of the time left
 
 
 def players(fight: Fight) -> set[int]:
-    return {creature.owner for creature in fight.creatures if creature.owner is not None}
+    return {creature.player for creature in fight.creatures if creature.player is not None}
 
 
 def missing_players(fight: Fight) -> frozenset[int]:

@@ -92,7 +92,7 @@ def _is_in_fight(command: PartyCommand, work: Work, everyone: list[Character]) -
     if name := fold(_subject(command)):
         return all(fold(character.name) != name for character in outside)
     member = work.caller.member
-    plays_here = any(creature.owner == member for creature in work.running.fight.creatures)
+    plays_here = any(creature.player == member for creature in work.running.fight.creatures)
     return plays_here or all(character.owner != member for character in outside)
 
 

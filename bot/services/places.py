@@ -150,7 +150,7 @@ async def _fights_of(db: Reader, member: int, who: str) -> list[tuple[Encounter,
         if not (encounter and campaign):
             continue
         actor = campaign.actor(member)
-        if actor.gm or any(creature.owner == member for creature in encounter.fight.creatures):
+        if actor.gm or any(creature.player == member for creature in encounter.fight.creatures):
             found.append((encounter, campaign))
             names = known_names(encounter.fight, actor, controlled=True) if who else []
             if fold(who) in map(fold, names):

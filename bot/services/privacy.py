@@ -141,7 +141,7 @@ async def _erase_from_state(work: Work, encounter: Encounter, member: int, logge
 async def _taken_out(work: Work, encounter: Encounter, member: int) -> Advance:
     advance = Advance.of(encounter)
     for creature in encounter.fight.creatures:
-        if creature.owner == member and creature.character is not None:
+        if creature.player == member and creature.character is not None:
             with suppress(Refusal):  # it cannot leave just now, and stays as the GM's
                 leave = [Remove(creature.name)]
                 advance = await advances.run(work.host, encounter.seed, advance, STEWARD, leave)
@@ -184,7 +184,7 @@ async def _rewrite(db: Writer, fight: int, entries: dict[int, bytes | None]) -> 
 
 
 def _creatures_of(fight: Fight, member: int) -> dict[int, str]:
-    return {c.id: c.name for c in (*fight.creatures, *fight.departed) if c.owner == member}
+    return {c.id: c.name for c in (*fight.creatures, *fight.departed) if c.player == member}
 
 
 def _is_theirs(event: Event, member: int, creatures: dict[int, str]) -> bool:
@@ -205,12 +205,15 @@ def _without(fight: Fight, member: int) -> Fight:
     numbers = count(1 + sum(each.name.startswith(_FORMER) for each in everyone))
 
     def anonymous(creature: Creature) -> Creature:
-        if creature.owner != member:
+        if member not in (creature.owner, creature.player):
             return creature
         turn = replace(creature.turn, order=None)
         unowned = replace(
             creature, owner=None, order=None, readied=None, last_draft=None, turn=turn
         )
+        if creature.player != member:  # it only gave the orders
+            return unowned
+        unowned = replace(unowned, home=creature.home and replace(creature.home, owner=None))
         if creature.character is None:
             return unowned
         name = f"{_FORMER} {next(numbers)}"

@@ -165,7 +165,7 @@ def _encounter(encounter: Encounter) -> Record:
 
 async def _part_in(db: Reader, encounter: Encounter, member: int) -> Record:
     fight = encounter.fight
-    own = [each for each in (*fight.creatures, *fight.departed) if each.owner == member]
+    own = [each for each in (*fight.creatures, *fight.departed) if each.player == member]
     log = await history.log(db, encounter.id)
     return {
         "name": fight.name,

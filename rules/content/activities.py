@@ -26,6 +26,7 @@ from rules.packs.outcomes import Activity, Eligible, Given, Outcome
 from rules.packs.values import ABILITIES, MAX_NUMBER, rounds_in
 
 NARRATE = "narrated spell"  # the script of a spell with no bearing on a fight
+FLEES = "driven off"  # the script of an outcome that `flees`
 _TOUCH = 5
 _RULED_TARGETS = 12
 
@@ -121,7 +122,7 @@ def payload_of(outcome: Outcome, basis: Basis, rounds: int | None = None) -> Pay
         drains=outcome.drains,
         only=_only(outcome.only),
         on_user=outcome.to == "self",
-        script=outcome.rider or "",
+        script=outcome.rider or FLEES * outcome.flees,
         ruling=outcome.ruling,
         note=outcome.note,
     )

@@ -37,7 +37,8 @@ _OUTCOME = (
     "on {to:itself}:", "only on {only}:",
     "{save} save (DC {dc:dc}) or", "{save} save or", "DC {dc:dc}:",
     "{damage}", " (half on a success){half}", "the user regains {drains:share} of that",
-    "heals {healing}", "{temp_hp} temporary HP", "{effects}", "{push:push}", "ends {cures:names}",
+    "heals {healing}", "{temp_hp} temporary HP", "{effects}", "{push:push}", "it flees{flees}",
+    "ends {cures:names}",
     "; {severe} too, on a failure by 5", "; more by the bot's own code{rider:unsaid}",
 )  # fmt: skip
 _NOTE = "\nThe GM is told: {note:quote}"
@@ -55,6 +56,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "{level:level}", " {school}", " ({classes})", ". {time}", *_AIMED,
         "within {together} ft. of each other", "concentration{concentration}", "lasts {duration}",
         " ({longer:steps})", "no concentration from level {unbound_from}", "{verbal:|no words}",
+        "{dispellable:|cannot be dispelled}",
         "\n", *_ATTACK, *_OUTCOME, "\nThen {also:then}", "\nChoose {choices:either}",
         "\nIts area lasts: {zone}", "\nIts caster can use it again, as {again:one}",
         "\nThe bot's own code rolls its dice{deferred}", *_FOR_THE_GM,
@@ -76,7 +78,8 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         *_CONDITIONAL, *_FOR_THE_GM,
     ),
     Trigger: (
-        "{label}:", "{on:cause}", " (as {cost:one})", " (once a turn){once}", ":",
+        "{label}:", "{on:cause}", " (as {cost:one})", " (once a turn){once}",
+        " (on a d20 of {d20} or more)", ":",
         "to all within {within} ft. ({among}):", "to all within {within} ft.:",
         "{save_ends} save with advantage to end it{advantage}, or",
         "{save_ends} save to end it, or",
@@ -103,7 +106,8 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "{at_once:|nothing lands as it appears}", "it follows its caster{follows}",
         "drifts {drifts} ft. a round", "{lingers:|it does not strike again}",
         "later {later:then}", "once on each{once}",
-        "difficult ground{difficult}", "it blocks sight{obscures}", "{inside:names} while inside",
+        "difficult ground{difficult}", "it blocks sight{obscures}", "a wall ({wall})",
+        "{inside:names} while inside",
         "moves {moves} ft.",
     ),
     Template: ("{size}-ft. {shape}", " ({width} ft. wide)", " (+{wider} ft. a level)"),

@@ -24,7 +24,7 @@ def rest(scene: Scene, actor: Actor, command: Rest) -> None:
     _between_waves(scene)
     long = command.kind == "long"
     if actor.gm and not command.who:
-        resting = [creature for creature in scene if creature.owner is not None]
+        resting = [creature for creature in scene if creature.player is not None]
     else:
         resting = naming.controlled(scene, actor, command.who)
     if resting and all(map(is_dead, resting)):

@@ -41,7 +41,7 @@ def end(scene: Scene, actor: Actor, command: End) -> None:
 
 def _participants(scene: Scene, deleted: frozenset[int]) -> list[Creature]:
     """All who count for a share. A deleted character does not, if its player brought another."""
-    everyone = [*scene, *scene.fight.departed]
+    everyone = [*map(shares.at_home, scene), *scene.fight.departed]
     playing = {c.owner for c in everyone if c.character is not None and c.character not in deleted}
     return [c for c in everyone if c.character not in deleted or c.owner not in playing]
 

@@ -46,7 +46,7 @@ def _looks_different(was: Creature, now: Creature) -> bool:
 
 def _pose(creature: Creature) -> Pose:
     name = creature.name if creature.character is None else ""
-    played = creature.owner is not None
+    played = creature.player is not None
     states = sorted(_STATES & profile(creature).names) if creature.effects else ()
     return Pose(name, creature.side, creature.hp, max_hp(creature), played, tuple(states))
 

@@ -54,7 +54,7 @@ def _change_one(scene: Scene, creature: Creature, sign: str, damage: Damage) -> 
     if sign == "+":
         health.heal(scene, creature.id, rolled.value, dice=rolled.text)
     elif sign == "=":
-        if creature.owner is not None:
+        if creature.player is not None:
             scene.tell(Kind.NOTE, f"{creature.name} is set to {rolled.value} HP.", creature.id)
         set_exact_hp(scene, creature, rolled.value)
     elif rolled.value > 0:

@@ -6,7 +6,7 @@ from rules.grid.tiles import MAX_SIDE
 from rules.mechanics import placement
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead
-from rules.model import Actor, Kind
+from rules.model import Actor, Kind, evolve
 from rules.model.commands import EditMap, Place
 from rules.names import listed
 from rules.refusals import Refusal
@@ -40,11 +40,14 @@ def edit_map(scene: Scene, actor: Actor, command: EditMap) -> None:
     if (count := sum(len(xs) * len(ys) for xs, ys in blocks)) > _MOST_SQUARES:
         raise Refusal(f"Those blocks add up to {count:,} squares. Use at most {_MOST_SQUARES:,}.")
     squares = [(x, y) for xs, ys in blocks for x in xs for y in ys]
-    grid = scene.crowd.grid.with_tiles(dict.fromkeys(squares, command.tile))
+    assert scene.fight.grid is not None
+    grid = scene.fight.grid.with_tiles(dict.fromkeys(squares, command.tile))
     for creature in scene:
         if creature.space is not None and not is_dead(creature) and not grid.fits(creature.space):
             raise Refusal(f"{creature.name} is standing there. Move it first with /map place.")
     scene.set(grid=grid)
+    for wall in scene.walls:  # this is how one is breached
+        scene.put_casting(evolve(wall, squares=wall.squares.difference(squares)))
     what = Tile(command.tile).name.lower().replace("_", " ")
     names = listed((Space(*square).name for square in dict.fromkeys(squares)), most=6)
     scene.whisper(Kind.REPLY, f"Now {what}: {names}.", actor.audience)

@@ -188,7 +188,7 @@ class Door(Feature):
     """Opens a door, or closes it. With no square named, one next to the creature."""
 
     def perform(self, scene: Scene, use: Use) -> None:
-        me, grid = scene[use.actor], scene.grid
+        me, grid = scene[use.actor], scene.fight.grid
         if grid is None or me.space is None:
             refer(scene, use, "It opens or closes a door.")
             return

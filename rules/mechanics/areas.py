@@ -11,18 +11,22 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, qualifies
 from rules.model import Action, Aim, Area, Casting, Creature, Tag
 
+AROUND = "around"  # a wall's choice: it encloses its target
+_ENCLOSURE = Area(Shape.CUBE, 25)
 _AIMS_WEIGHED = 12
 
 
 def footprint(scene: Scene, use: Use) -> tuple[Point | None, frozenset[Point]]:
     """The origin and squares of the use's area if it went off now. Nothing, without a map."""
-    grid, area, here = scene.grid, use.action.area, scene[use.actor].space
+    grid, area, here = scene.sealed, use.action.area, scene[use.actor].space
     if grid is None or area is None or here is None:
         return None, frozenset()
     aimed = Space(*use.square) if use.square else None
     if aimed is None and use.targets:
         aimed = scene[use.targets[0]].space
     if use.action.range and area.shape is Shape.LINE:
+        if AROUND in use.using and AROUND in use.action.choices:
+            return _laid(grid, _ENCLOSURE, here, aimed or here, thrown=True)
         return _wall(grid, here, aimed or here, area.size, "lengthwise" in use.using)
     return _laid(grid, area, here, aimed or here, bool(use.action.range))
 
@@ -58,13 +62,16 @@ def caught(scene: Scene, use: Use, squares: frozenset[Point]) -> list[Creature]:
     actor, action = scene[use.actor], use.action
     if actor.space is None:
         inside = [scene[key] for key in use.targets]
+        if action.aim is Aim.ALLY and geometry.is_burst(action) and inside == [actor]:
+            near = geometry.near(scene, actor, geometry.farthest(action))
+            inside += [c for c in near if c.side == actor.side]
     else:
         inside = [c for c in scene if c.space is not None and overlaps(c.space, squares)]
         if Tag.SELECTIVE in action.tags:
             friendly = action.aim is Aim.ALLY
             inside = [c for c in inside if (c.side == actor.side) == friendly]
-            if friendly and not action.range:
-                inside.append(actor)
+        if action.aim is Aim.ALLY and not action.range:
+            inside.append(actor)
     return [c for c in inside if not is_dead(c) and qualifies(c, action.only, actor.id)]
 
 

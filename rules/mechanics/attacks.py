@@ -31,6 +31,7 @@ from rules.model import AttackMark, Creature, Cue, Damage, Kind, Rule, Tag, evol
 
 FLANKING_BONUS = 2
 VITAL_PENALTY = 5
+NO_EFFECT = "the spell has no effect"
 COVER_NAMES = {
     Cover.NONE: "no cover",
     Cover.HALF: "half cover",
@@ -56,6 +57,9 @@ def strike(scene: Scene, use: Use, target_id: int) -> Attack:
     if reached is None:
         attack.forced = False
         attack.notes.append(TURNED_AWAY)
+    elif is_stopped(scene, use, scene[target_id]):
+        attack.forced = False
+        attack.notes.append(NO_EFFECT)
     else:
         _parry(scene, attack)
     rolls.attempt(scene, attack)
@@ -69,6 +73,12 @@ def strike(scene: Scene, use: Use, target_id: int) -> Attack:
         _conclude(scene, attack)
     scene.doings.append(Doing(Cue.ATTACKS, use.actor, target_id))
     return attack
+
+
+def is_stopped(scene: Scene, use: Use, target: Creature) -> bool:
+    """It is a spell that can do nothing to this target."""
+    wards = hooked(target, "stops_spell") if use.is_spell else ()
+    return any(ward.stops_spell(scene, target, use) for ward in wards)
 
 
 def past_wards(scene: Scene, use: Use, target_id: int) -> int | None:

@@ -183,4 +183,4 @@ def _tally(scene: Scene, creature_id: int, name: str, more: int) -> None:
 
 def _at(creature: Creature, lead: str) -> str:
     """Its hit points, unless they are the GM's secret."""
-    return f"{lead} {creature.hp} HP" if creature.owner is not None else ""
+    return f"{lead} {creature.hp} HP" if creature.player is not None else ""

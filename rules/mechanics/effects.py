@@ -162,7 +162,7 @@ def end_casting(scene: Scene, casting_id: int, *, quietly: bool = False) -> None
     casting = scene.castings.pop(casting_id, None)
     if casting is None:
         return
-    if casting.difficult:
+    if casting.difficult or casting.wall:
         scene.ground_changed()
     if not quietly and casting.caster in scene.creatures:
         caster = scene[casting.caster]

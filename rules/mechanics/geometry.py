@@ -1,11 +1,12 @@
 """Distance, sight, cover and flanking between creatures, with a map or without one."""
 
 from rules import grid as squares
-from rules.grid import Cover, Shape
-from rules.mechanics.catalogue import has
+from rules.grid import Cover, Shape, Space
+from rules.mechanics.catalogue import entry, has
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_hidden
 from rules.model import Action, Creature, Rule, Tag
+from rules.terms import Wall
 
 # Without a map, what stands in for a distance.
 ENGAGED = 5
@@ -40,10 +41,31 @@ def near(scene: Scene, creature: Creature, feet: int, enemies_only: bool = False
 
 def has_line(scene: Scene, a: Creature, b: Creature) -> bool:
     """G2: no wall is wholly in the way."""
-    grid = scene.fight.grid
+    grid = scene.grid
     if grid is None or a.space is None or b.space is None or not scene.rules.on(Rule.SIGHT):
-        return True
+        return not (grid is None and scene.walls and is_parted(scene, a, b, Wall.OPAQUE))
     return grid.sees(a.space, b.space)
+
+
+def is_parted(scene: Scene, a: Creature, b: Creature, *walls: Wall) -> bool:
+    """Without a map: one of these kinds of wall stands between them."""
+    return any(
+        c.wall in walls and (a.id in c.subjects) != (b.id in c.subjects) for c in scene.walls
+    )
+
+
+def seals_off(scene: Scene, a: Space, b: Space) -> bool:
+    """Nothing could pass between two places, and only because of a spell's wall."""
+    bare, sealed = scene.fight.grid, scene.sealed
+    return bool(scene.walls and bare and sealed and bare.sees(a, b) and not sealed.sees(a, b))
+
+
+def _is_walled_off(scene: Scene, a: Creature, action: Action, b: Creature) -> bool:
+    if action.script and entry(scene, action.script).teleports:
+        return False
+    if a.space is None or b.space is None:
+        return is_parted(scene, a, b, Wall.OPAQUE, Wall.CLEAR)
+    return seals_off(scene, a.space, b.space)
 
 
 def sees(scene: Scene, a: Creature, b: Creature) -> bool:
@@ -71,13 +93,16 @@ def perceives(scene: Scene, a: Creature, b: Creature) -> bool:
 def in_melee_reach(scene: Scene, a: Creature, action: Action, b: Creature) -> bool:
     if a.space is None:
         return action.reach > 0 and (a.id == b.id or b.id in a.engaged)
-    return action.reach > 0 and distance(scene, a, b) <= action.reach
+    within = action.reach > 0 and distance(scene, a, b) <= action.reach
+    return within and not (scene.walls and _is_walled_off(scene, a, action, b))
 
 
 def can_reach(scene: Scene, a: Creature, action: Action, b: Creature) -> bool:
     """Whether the action could be aimed at `b` from where `a` stands."""
     if a.id == b.id:
         return True
+    if scene.walls and _is_walled_off(scene, a, action, b):
+        return False
     if a.space is None:
         return b.id in a.engaged or is_dead(b) or not action.reach or action.range > 0
     within = distance(scene, a, b) <= farthest(action)
@@ -98,7 +123,7 @@ def farthest(action: Action) -> int:
 
 def cover(scene: Scene, a: Creature, b: Creature, ranged: bool) -> Cover:
     """G3, as the map shows it."""
-    grid = scene.fight.grid
+    grid = scene.grid
     if grid is None or a.space is None or b.space is None or not scene.rules.on(Rule.COVER):
         return Cover.NONE
     if ranged and not is_dead(a) and not is_dead(b):

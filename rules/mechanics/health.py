@@ -98,9 +98,9 @@ def heal(scene: Scene, target_id: int, amount: int, means: str = "", dice: str =
         return
     amount = max(0, amount)
     hp = min(max_hp(target), target.hp + amount)
-    now = f", now at {hp}" if target.owner is not None else ""
+    now = f", now at {hp}" if target.player is not None else ""
     # What a monster really gains would give its maximum away.
-    gained = amount if target.owner is None else max(0, hp - target.hp)
+    gained = amount if target.player is None else max(0, hp - target.hp)
     rolled = ": ".join(part for part in (means, dice) if part and part != str(amount))
     text, brief = (
         f"{target.name} regains {gained} HP{how and f' ({how})'}{now}." for how in (rolled, means)
@@ -134,8 +134,8 @@ def grant_temp_hp(scene: Scene, target_id: int, amount: int, dice: str = "") -> 
     """Temporary hit points never add up: the larger amount stays."""
     target = scene[target_id]
     scene.change(target_id, temp_hp=max(target.temp_hp, amount))
-    told = f"{target.name} gains {f'{amount} ' if target.owner is not None else ''}temporary HP"
-    rolled = f" ({dice})" if dice and target.owner is not None else ""
+    told = f"{target.name} gains {f'{amount} ' if target.player is not None else ''}temporary HP"
+    rolled = f" ({dice})" if dice and target.player is not None else ""
     scene.tell(Kind.HEALING, f"{told}{rolled}.", target_id, brief=f"{told}.")
 
 

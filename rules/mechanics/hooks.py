@@ -102,6 +102,10 @@ class Feature:
     def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
         return False
 
+    def stops_spell(self, scene: Scene, me: Creature, use: Use) -> bool:
+        """Whether this spell can do nothing to it."""
+        return False
+
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
         """Why the creature cannot do this now, if it cannot: "it is raging"."""
         return ""

@@ -69,7 +69,7 @@ class Knowledge:
         if is_hidden(creature):
             return False
         scene = self._scene
-        grid, space = scene.fight.grid, creature.space
+        grid, space = scene.grid, creature.space
         if grid is None or space is None or not scene.rules.on(Rule.SIGHT):
             return True
         for key in self._members().get(side, ()):

@@ -157,7 +157,7 @@ def passes_over(use: Use, payload: Payload, target: Creature) -> bool:
 
 
 def _is_passed_over(scene: Scene, use: Use, payload: Payload, target: Creature) -> bool:
-    passed = passes_over(use, payload, target)
+    passed = passes_over(use, payload, target) or attacks.is_stopped(scene, use, target)
     if passed and use.is_spell:
         scene.tell(Kind.MISS, f"{use.title} has no effect on {target.name}.", target.id)
     return passed

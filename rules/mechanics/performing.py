@@ -14,7 +14,7 @@ from rules.mechanics.health import holds_concentration
 from rules.mechanics.payloads import deliver
 from rules.mechanics.records import Doing, Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import feet_left, is_able, speed
+from rules.mechanics.status import CHANGED_SIDES, feet_left, is_able, speed
 from rules.model import (
     Action,
     AreaMark,
@@ -88,6 +88,8 @@ def vet(scene: Scene, use: Use) -> None:
 
 def why_not(scene: Scene, actor: Creature, use: Use) -> str:
     """What its state, or its target's, has against it."""
+    if CHANGED_SIDES in actor.turn.once and not use.reaction:
+        return "it has just changed sides"
     for feature in hooked(actor, "forbids"):
         if reason := feature.forbids(scene, actor, use):
             return reason
@@ -274,6 +276,9 @@ def _announce(scene: Scene, use: Use, verb: str, what: str) -> None:
     kind = Kind.SPELL if use.is_spell else Kind.NOTE
     text = f"{actor.name} {verb} {what}{on}{' as a reaction' * use.reaction}."
     scene.tell(kind, text, actor.id, actor=actor.id, means=use.action.name)
+    order = (use.reaction and actor.readied) or actor.turn.order
+    if Tag.WORDED in use.action.tags and order and (words := " ".join(order.draft.note.split())):
+        scene.tell(kind, f"{actor.name} says: “{words}”", actor.id)
 
 
 def _report_area(scene: Scene, use: Use) -> None:

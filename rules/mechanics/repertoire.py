@@ -161,7 +161,7 @@ def require(scene: Scene, creature: Creature, action: Action) -> None:
 
 def _cannot_pay(creature: Creature, why: str) -> Refusal:
     """What a monster has left is the GM's secret."""
-    return Refusal(why) if creature.owner is None else Prevented(why)
+    return Refusal(why) if creature.player is None else Prevented(why)
 
 
 def of_deed(creature: Creature, deed: Deed, using: tuple[str, ...], rules: HouseRules) -> Action:

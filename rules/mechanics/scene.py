@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from rules.dice import Dice
-from rules.grid import Crowd, Grid
+from rules.grid import Crowd, Grid, Point, Tile
 from rules.mechanics.catalogue import hooked, profile
 from rules.mechanics.hooks import Feature
 from rules.mechanics.knowledge import Knowledge, veiled
@@ -27,6 +28,7 @@ from rules.model import (
 from rules.names import sort_key
 from rules.packs import Ruleset
 from rules.packs.own import entries_in
+from rules.terms import Wall
 
 Checkpoint = tuple[Fight, dict[int, Creature], dict[int, Casting], int]
 
@@ -54,6 +56,7 @@ class Scene:
         self._witnesses = {c.id for c in fight.creatures if profile(c).witnesses}
         self._listeners: dict[str, list[int]] = {}  # the witnesses that answer each hook, in order
         self._crowd: Crowd | None = None
+        self.ground_changed()
         self._teams: dict[str, int] = {}
         self.chain = Chain()
 
@@ -64,10 +67,6 @@ class Scene:
         """Everyone, in order of name, each as it is when its turn in the loop comes."""
         creatures = self.creatures
         return filter(None, map(creatures.get, list(creatures)))
-
-    @property
-    def grid(self) -> Grid | None:
-        return self.fight.grid
 
     @property
     def ruleset(self) -> Ruleset:
@@ -145,6 +144,13 @@ class Scene:
 
     def ground_changed(self) -> None:
         self._crowd = None
+        self.walls = tuple(casting for casting in self.castings.values() if casting.wall)
+        # The map with spells' walls on it: as it is for feet and eyes, and as it is for a blow.
+        self.grid = self.sealed = bare = self.fight.grid
+        if bare is not None and self.walls:
+            laid = tuple((casting.wall, casting.squares) for casting in self.walls)
+            self.grid = _walled(bare, laid, Wall.OPAQUE)
+            self.sealed = _walled(bare, laid, Wall.OPAQUE, Wall.CLEAR)
 
     def change(self, creature_id: int, /, **changes: Any) -> Creature:
         """Change fields of a creature, and return it as it now is."""
@@ -234,7 +240,7 @@ class Scene:
 
     def put_casting(self, casting: Casting) -> None:
         self.castings[casting.id] = casting
-        if casting.difficult:
+        if casting.difficult or casting.wall:
             self.ground_changed()
 
     def _borrow_from(self, creature: Creature) -> Creature:
@@ -267,6 +273,15 @@ class Scene:
         else:
             team = self._teams.setdefault(creature.side, len(self._teams))
             self._crowd.put(creature.id, creature.space, team, is_hidden(creature))
+
+
+@lru_cache(maxsize=64)
+def _walled(
+    bare: Grid, walls: tuple[tuple[Wall | None, frozenset[Point]], ...], *opaque: Wall
+) -> Grid:
+    tiles = {square: Tile.PORTCULLIS for _, squares in walls for square in squares}
+    tiles |= {square: Tile.WALL for wall, squares in walls if wall in opaque for square in squares}
+    return bare.with_tiles(tiles)
 
 
 def _veiled(event: Event, unknown: list[Creature], everyone: Iterable[Creature]) -> Event:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rules.content import xp_for
 from rules.mechanics.status import is_defeated
-from rules.model import Creature, Ledger
+from rules.model import Creature, Ledger, evolve
 
 
 def weight(creature: Creature) -> int:
@@ -13,9 +13,16 @@ def weight(creature: Creature) -> int:
     return sheet.level or max(1, int(sheet.cr))
 
 
+def at_home(creature: Creature) -> Creature:
+    """One that is dominated counts for its own side, and as beaten."""
+    home = creature.home
+    return evolve(creature, side=home.side, owner=home.owner) if home else creature
+
+
 def entered(ledger: Ledger, creature: Creature, routed: bool = False) -> Ledger:
     """The ledger with this creature's shares and, if it was beaten, its XP."""
     shares, beaten = Counter(ledger.shares), Counter(ledger.beaten)
+    creature, routed = at_home(creature), routed or creature.home is not None
     shares.update(dict.fromkeys({creature.side, *creature.past_sides}, weight(creature)))
     earns = creature.character is None and creature.summoned_by is None
     if earns and (routed or is_defeated(creature)):

@@ -42,7 +42,7 @@ class Stakes:
             yield f"{attacker.name} is attacking {target.name} with {self.blow.label}."
         yield from self.facts
         victim = scene[self.blow.target] if self.blow else None
-        if victim and (victim.owner is not None or asked.owner is None):
+        if victim and (victim.player is not None or asked.owner is None):
             extra = f", and {victim.temp_hp} temporary" if victim.temp_hp else ""
             yield f"{victim.name} has {victim.hp} of {max_hp(victim)} HP{extra}."
         costs = ["the reaction" * reaction, self.takes, *self.bill(scene, asked)]

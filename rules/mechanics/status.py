@@ -7,6 +7,7 @@ from rules.mechanics.modifiers import Modifier, folded
 from rules.model import CONDITIONS, Ability, Armor, Creature, HouseRules, Only, Rule
 
 SRD_CONDITIONS = tuple(sorted((*CONDITIONS, "exhaustion")))
+CHANGED_SIDES = "changed sides"  # in `Turn.once`
 HELPLESS_DEXTERITY = -5  # S12: the modifier of a score of 0
 _MEDIUM_ARMOR_CAP = 2
 _MOST_ATTACKS = 20

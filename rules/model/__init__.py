@@ -16,7 +16,7 @@ from rules.model.agenda import (
     Step,
     Taped,
 )
-from rules.model.creatures import Absence, Creature, Double, FixedNumbers, Turn, Vitals
+from rules.model.creatures import Absence, Allegiance, Creature, Double, FixedNumbers, Turn, Vitals
 from rules.model.effects import Casting, Damage, Effect, Expiry, Landing, Save, Thing
 from rules.model.events import (
     EVERYONE,
@@ -121,6 +121,7 @@ __all__ = [
     "Actor",
     "Agenda",
     "Aim",
+    "Allegiance",
     "Area",
     "AreaMark",
     "Armor",

@@ -87,6 +87,12 @@ class Absence:
 
 
 @dataclass(frozen=True)
+class Allegiance:
+    side: str
+    owner: int | None = None
+
+
+@dataclass(frozen=True)
 class Creature:
     id: int
     name: str
@@ -107,6 +113,7 @@ class Creature:
     riding: bool = False  # S8
     aboard: bool = False  # S8
     past_sides: frozenset[str] = frozenset()  # C3
+    home: Allegiance | None = None  # its own side and player, while another gives its orders
     true_form: Sheet | None = None  # its own sheet, while `sheet` is a shape that it has taken
     true_hp: int = 0  # 0 if the shape has no hit points of its own
     edition: int = 0  # changes with each edit to a character's sheet, which undo must not lose
@@ -127,6 +134,11 @@ class Creature:
         sheets = filter(None, (self.sheet, self.true_form))
         effects = (*self.effects, *(self.absence.effects if self.absence else ()))
         return [*filter(None, (*(lent_by(s.own) for s in sheets), *(e.own for e in effects)))]
+
+    @property
+    def player(self) -> int | None:
+        """The member whose it is, whoever gives its orders for now."""
+        return self.home.owner if self.home else self.owner
 
     def effect(self, name: str) -> Effect | None:
         for effect in self.effects:

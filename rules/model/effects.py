@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rules.grid import Point
-from rules.terms import Ability, Until
+from rules.terms import Ability, Until, Wall
 
 
 @dataclass(frozen=True)
@@ -97,6 +97,7 @@ class Casting:
     squares: frozenset[Point] = frozenset()  # its lasting area, on a map
     subjects: tuple[int, ...] = ()  # who is in its area, without a map
     difficult: bool = False  # its area is difficult ground
+    wall: Wall | None = None  # on its squares or, without a map, in front of its subjects
     kept: bool = False  # it lasts although no effect, area or summons shows for it
     # C5: the die of each creature that tried to resist it, or two if one had (dis)advantage.
     attempts: Mapping[int, tuple[int, ...]] = field(default_factory=dict)

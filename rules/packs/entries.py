@@ -11,7 +11,7 @@ from rules.packs.outcomes import Activity, Outcome
 from rules.packs.predicates import Conditional
 from rules.packs.triggers import Paid, Trigger
 from rules.packs.values import INSTANT, Data, Feet, Fixed, Name, Some, Text, Time, Title
-from rules.terms import MAX_SPELL_LEVEL, Choice, Cost, Recharge
+from rules.terms import MAX_SPELL_LEVEL, Choice, Cost, Recharge, Wall
 
 MAX_ENTRIES = 2000  # in a pack, and in a campaign
 
@@ -175,6 +175,8 @@ class Zone(Data):
     """They do not land again on whoever still has one of their conditions."""
     difficult: bool = False
     obscures: bool = False
+    wall: Wall | None = None
+    """Its rim stops creatures. Unless `bars`, attacks and spells too. If `opaque`, also sight."""
     inside: Name | None = None
     """A condition that creatures have while they are in it."""
     moves: Feet = 0
@@ -202,6 +204,7 @@ class Spell(Entry, Activity):
     unbound_from: Level | None = None
     """The level from which it needs no concentration."""
     verbal: bool = True
+    dispellable: bool = True
     together: Feet = 0
     """Its other targets must be so near to the first."""
     narrated: bool = False

@@ -31,6 +31,7 @@ _TAKES: dict[str, set[str]] = {
     "healing": {"add"},
     "damage taken": {"resistance", "immunity", "vulnerability", "add", "times", "of", "spent"},
     "condition": {"immunity", "of"},
+    "spell": {"immunity", "cap"},
     "action": {"forbidden"},
     "opportunity attack": {"immunity"},
 }
@@ -47,6 +48,7 @@ class Modifier(Conditional):
     times: Factor | None = None
     floor: Fixed | None = None
     cap: Fixed | None = None
+    """On `spell`: the highest spell that it stops, by that spell's own level."""
     type: DamageType | None = None
     """Of the damage that it adds."""
     of: Some[Name] = ()

@@ -98,6 +98,8 @@ class Outcome(Data):
     cures: Some[Name] = ()
     push: Number = 0
     """Feet away from the user. Less than 0 pulls."""
+    flees: bool = False
+    """It runs from the user with what movement it has left, and provokes."""
     ruling: Text = ""
     """What is put to the GM, for whom the round waits."""
     note: Text = ""
@@ -116,7 +118,18 @@ class Outcome(Data):
         return any(getattr(self, name) for name in _LANDED)
 
 
-_LANDED = ("damage", "healing", "temp_hp", "effects", "severe", "cures", "push", "ruling", "rider")
+_LANDED = (
+    "damage",
+    "healing",
+    "temp_hp",
+    "effects",
+    "severe",
+    "cures",
+    "push",
+    "flees",
+    "ruling",
+    "rider",
+)
 
 
 class Template(Data):

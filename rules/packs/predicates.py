@@ -47,6 +47,9 @@ class Who(Data):
     type: Some[CreatureType] = ()
     trait: Some[Name] = ()
     """Its stat block has a trait whose name starts so."""
+    named: Some[Name] = ()
+    """Its stat block's name has this in it."""
+    flies: bool | None = None
     largest: SizeName | None = None
     armor: Some[Armor] = ()
     shield: bool | None = None

@@ -1,9 +1,9 @@
 """Something that happens when something else does, at a price or for free."""
 
 from enum import StrEnum
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from rules.packs.outcomes import Outcome
 from rules.packs.predicates import Conditional, Other
@@ -67,6 +67,8 @@ class Trigger(Paid, Outcome):
     cost: Literal["free", "reaction", "bonus action"] = "free"
     once: bool = False
     """Once a turn."""
+    d20: Annotated[int, Field(ge=2, le=20)] | None = None
+    """It goes off only if a d20 shows this or more."""
     within: Feet | None = None
     """Its outcome lands on everyone else so near to its bearer, and not on the other creature."""
     among: Other | None = None

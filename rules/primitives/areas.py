@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from rules.content.activities import payload_of, spell_action
-from rules.grid import Point, Space, distance
+from rules.grid import Point, Space, distance, squares_of
 from rules.mechanics import areas, geometry, payloads, repertoire
 from rules.mechanics.areas import is_in_area
 from rules.mechanics.castings import as_chosen, cast_by, casting_behind, chosen, magic_of, use_of
@@ -114,7 +114,9 @@ class Zone(Lasting):
         self.begin(scene, use)
 
     def spread(self, scene: Scene, use: Use) -> frozenset[Point]:
-        return use.squares
+        here = scene[use.actor].space
+        shelters = here and use.action.aim is Aim.ALLY and not use.action.range
+        return use.squares.union(squares_of(here) if here and shelters else ())
 
     def strike(self, scene: Scene, use: Use, targets: Sequence[int]) -> None:
         payloads.land(scene, use, use.action.payloads, targets)
@@ -173,11 +175,14 @@ class Zone(Lasting):
         if casting is None:
             return
         if self.zone.follows and me.space is None:
-            stayed = () if mover.id == me.id else set(casting.subjects) - {mover.id}
+            stayed = {me.id} if mover.id == me.id else set(casting.subjects) - {mover.id}
+            stayed &= set(casting.subjects)
             self.lay(scene, casting, (), scene.in_order({*stayed, *me.engaged}))
             areas.feel_areas(scene, mover.id)
         elif self.zone.follows and mover.id == me.id:
-            self.lay(scene, casting, areas.footprint(scene, use_of(scene, casting))[1])
+            use = use_of(scene, casting)
+            use.squares = areas.footprint(scene, use)[1]
+            self.lay(scene, casting, self.spread(scene, use))
         elif mover.id in casting.subjects:  # no map: any move leaves it
             self.lay(scene, casting, (), (key for key in casting.subjects if key != mover.id))
         else:

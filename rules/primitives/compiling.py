@@ -16,6 +16,7 @@ from rules.primitives.actions import Choosing, Granting
 from rules.primitives.areas import Lasting, Zone
 from rules.primitives.modifiers import Hooks, Modifying
 from rules.primitives.triggers import Triggered
+from rules.primitives.walls import Barrier
 
 Handler = Callable[..., Any]
 
@@ -28,7 +29,9 @@ def _first(answers: Iterable[Any]) -> Any:
 _JOINED: dict[str, Callable[[Iterable[Any]], Any]] = {
     **dict.fromkeys(("armor_class", "speed", "max_hp", "attack_count"), combined),
     **dict.fromkeys(("actions", "resources", "options", "inflicts"), chain.from_iterable),
-    **dict.fromkeys(("wards_off", "slips_past", "endures", "goes_with", "needs_an_ally"), any),
+    **dict.fromkeys(
+        ("wards_off", "stops_spell", "slips_past", "endures", "goes_with", "needs_an_ally"), any
+    ),
     "forbids": lambda reasons: _first(reasons) or "",
 }
 
@@ -69,7 +72,9 @@ def _script(name: str, entry: Entry | None, at_work: Spell | None) -> type[Featu
     # An edit can take the ground from under a spell that is already at work.
     if found and (at_work or not issubclass(found, Lasting)):
         return found
-    return Feature if at_work is None else Zone if at_work.zone else Lasting
+    if at_work is None:
+        return Feature
+    return (Barrier if at_work.zone.wall else Zone) if at_work.zone else Lasting
 
 
 def _as_on_the_sheet(spell: Spell, name: str) -> str:

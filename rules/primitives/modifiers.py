@@ -69,6 +69,7 @@ class Modifying:
             ("adapt", self.healing, "healing" in data.on),
             ("before_harm", self.harm, "damage taken" in data.on),
             ("wards_off", self.wards_off, "condition" in data.on),
+            ("stops_spell", self.stops_spell, "spell" in data.on),
             ("forbids", self.forbids, "action" in data.on),
             ("slips_past", self.slips_past, "opportunity attack" in data.on),
             *((hook, self.number, name in data.on) for name, hook in _NUMBERS.items()),
@@ -246,6 +247,11 @@ class Modifying:
         source = scene.creatures.get(effect.source or 0)
         now = Occasion(me, scene, source, incoming=effect)
         return not self._named(me).isdisjoint((effect.name, ALL)) and self.applies(now)
+
+    def stops_spell(self, scene: Scene, me: Creature, use: Use) -> bool:
+        now, cap = Occasion(me, scene, scene[use.actor], use), self.data.cap
+        spell = scene.ruleset.find_spell(use.action.name)
+        return bool(spell and self.applies(now) and (not cap or spell.lowest <= now.number(cap)))
 
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
         if not self.applies(of_use(scene, me, use)):

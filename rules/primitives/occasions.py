@@ -296,6 +296,8 @@ _ABOUT: Mapping[str, About] = {
     "lacks": lambda now, c, names: profile(c).names.isdisjoint(names),
     "type": _its(lambda c: [c.sheet.type]),
     "trait": lambda now, c, names: any(t.name.lower().startswith(names) for t in c.sheet.traits),
+    "named": lambda now, c, names: any(name in c.sheet.name.lower() for name in names),
+    "flies": _its(lambda c: c.sheet.flies or has(c, "flying")),
     "largest": lambda now, c, size: c.sheet.size <= Size[size.upper()],
     "armor": _its(lambda c: [c.sheet.armor]),
     "shield": _its(lambda c: c.sheet.shield),

@@ -303,6 +303,8 @@ class Triggered:
         """False if nothing came of it: a spell was stopped, or a save ended its condition."""
         data, me, name = self.data, now.me, self.feature.name
         scene.chain.landed[scene.fight.round] += 1
+        if data.d20 and rolls.roll_openly(scene, me, "1d20", self.label) < data.d20:
+            return False
         if data.tell:
             scene.tell(Kind.NOTE, f"{me.name} {data.tell.rstrip('.')}.", me.id)
         if data.save_ends:

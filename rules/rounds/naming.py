@@ -119,6 +119,9 @@ def controlled(scene: Scene, actor: Actor, typed: str) -> list[Creature]:
     if len(mine) > 1:
         names = listed((creature.name for creature in mine), "or", most=8)
         raise Ambiguous(f"You have {len(mine)} creatures here. Add who: to say {names}.")
+    lost = [c for c in scene if c.home and c.character is not None and c.player == actor.member]
+    if not mine and lost:
+        raise Refusal(f"{lost[0].name} is dominated, so another gives its orders for now.")
     if not mine and actor.gm:
         raise Refusal("Say for whom, with who: and a creature or a group, such as who:goblins.")
     if not mine:

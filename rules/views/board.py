@@ -54,7 +54,7 @@ class Eyes:
 
     def creature(self, creature: Creature) -> CreatureView:
         scene, stem = self.scene, naming.stem(creature.name)
-        numbers = self.gm or creature.owner is not None
+        numbers = self.gm or creature.player is not None
         order = creature.order or creature.readied
         told = None
         if order is not None and self.reads_order(creature):

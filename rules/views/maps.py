@@ -43,7 +43,8 @@ def cover_view(fight: Fight, viewer: Actor, attacker: str, target: str) -> tuple
         for c in eyes.in_sight
         if c.space and c.side != a.side and c.id != b.id and not is_dead(c) and not is_hidden(c)
     )
-    melee, ranged = fight.grid.cover(a.space, b.space), fight.grid.cover(a.space, b.space, screens)
+    grid = scene.sealed or fight.grid
+    melee, ranged = grid.cover(a.space, b.space), grid.cover(a.space, b.space, screens)
     partner = geometry.flanker(scene, a, b)
     partner = partner if partner in eyes.in_sight else None
     text = f"{a.name} → {b.name}, {geometry.distance(scene, a, b)} feet: {_cover(ranged)}"
@@ -53,7 +54,7 @@ def cover_view(fight: Fight, viewer: Actor, attacker: str, target: str) -> tuple
     if not scene.rules.on(Rule.COVER):
         text += " G3 is switched off, so the GM states cover."
     lines = CoverLines(a.space, b.space, screens, partner.space if partner else None)
-    return text, evolve(_map(eyes, fight.grid, ()), cover=lines)
+    return text, evolve(_map(eyes, grid, ()), cover=lines)
 
 
 def _cover(cover: Cover) -> str:

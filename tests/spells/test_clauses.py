@@ -353,7 +353,7 @@ def test_a_wall_of_thorns_pierces_as_it_appears_and_then_slashes():
     [
         ("Call Lightning", "storm"),
         ("Command", "understood"),
-        ("Flesh to Stone", "not flesh"),
+        ("Flesh to Stone", "permanent"),
         ("Meteor Swarm", "four"),
         ("Moonbeam", "shapechanger"),
         ("Sunbeam", "sunlight"),

@@ -126,9 +126,9 @@ def test_a_monster_casts_from_its_own_list_and_pool():
 
 
 def test_a_spell_with_no_recipe_is_paid_for_and_put_to_the_gm_with_its_text():
-    fight = duel("Levitate")
-    cast(fight, "Levitate")
-    assert "rises vertically" in fight.prompt.text
+    fight = duel("Major Image")
+    cast(fight, "Major Image")
+    assert "create the image of an object" in fight.prompt.text
     fight.answer("Condition", "Dummy", "restrained", "")
     fight.answer("Done")
     assert (points_spent(fight), fight.conditions("Dummy")) == (3, ("restrained",))

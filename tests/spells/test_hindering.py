@@ -107,10 +107,6 @@ def test_command_costs_the_next_turn_of_one_that_has_acted():
     assert "lost its turn" in fight.refused(fight.declare, "Dummy", "Slam", "Ana")
 
 
-def test_a_command_to_flee_goes_to_the_gm():
-    assert "flee" in under("Command", using="flee").prompt.text
-
-
 @pytest.mark.parametrize(("face", "told"), [(1, "wanders"), (4, "stands dazed"), (9, "clear")])
 def test_confusion_rolls_for_each_turn(face, told):
     fight = under("Confusion")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.mechanics import payloads
+from rules.mechanics.attacks import NO_EFFECT
 from rules.mechanics.castings import spell_damage
 from rules.mechanics.catalogue import script
 from rules.mechanics.effects import add_effect
@@ -27,7 +28,7 @@ class AcidArrow(Feature):
             if attack.success:
                 burn = Effect("corroding", use.actor, Until.ITS_TURN_ENDS, amount=use.action.level)
                 add_effect(scene, key, replace(burn, detail=str(use.casting)))  # each arrow burns
-            elif TURNED_AWAY not in attack.notes:
+            elif {TURNED_AWAY, NO_EFFECT}.isdisjoint(attack.notes):
                 dice = [(damage, "") for damage in spell_damage(scene, use)]
                 amounts, told = roll_damage(scene, scene[use.actor], dice)
                 splash = IncomingDamage(key, amounts, use.actor, use, means="Acid Arrow", dice=told)

@@ -101,7 +101,9 @@ class DispelMagic(Feature):
         if not found:
             scene.tell(Kind.MISS, "Dispel Magic finds no spell to end.", use.actor)
         for casting in hostile or found:
-            if _overcomes(scene, use, casting.spell, casting.level):
+            if not scene.ruleset.spell(casting.spell).dispellable:
+                scene.tell(Kind.MISS, f"{casting.spell} cannot be dispelled.", use.actor)
+            elif _overcomes(scene, use, casting.spell, casting.level):
                 _lift(scene, use, casting)
 
 

@@ -6,7 +6,7 @@ from rules.mechanics.castings import chosen, spell_damage
 from rules.mechanics.catalogue import script
 from rules.mechanics.health import hurt
 from rules.mechanics.hooks import Feature
-from rules.mechanics.placement import is_secret, set_engaged, teleport
+from rules.mechanics.placement import arrived, is_secret, set_engaged, teleport
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.model import Kind
@@ -64,3 +64,4 @@ def _carry(scene: Scene, use: Use, creature_id: int) -> None:
     teleport(scene, creature_id, use.square or beside)
     if scene.grid is None:
         set_engaged(scene, creature_id, [other.id for other in others[:1]])
+        arrived(scene, creature_id)

@@ -76,9 +76,10 @@ def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> 
         if aimless and move and move.square and request.action.script in _TELEPORTS:
             request.targets, move = Targets(square=move.square), None
     deeds = deeds_of(scene, creature, requests.wanted, targets)
+    worded = any(Tag.WORDED in request.action.tags for request in requests.wanted)
     order = evolve(
         order,
-        deeds=_with_note(creature, draft, deeds),
+        deeds=tuple(deeds) if worded else _with_note(creature, draft, deeds),
         move=move,
         any_enemy=order.any_enemy or fold(draft.target) in ANYONE,
         using=tuple(requests.using),

@@ -108,7 +108,8 @@ def _vet_square(
 ) -> list[str]:
     assert creature.space is not None
     grid = fog.as_hoped(scene, actor, creature.side)
-    if grid.tile(spot.x, spot.y) == Tile.WALL:
+    conjured = any(spot[:2] in wall.squares for wall in scene.walls)
+    if grid.tile(spot.x, spot.y) == Tile.WALL and not conjured:
         raise Refusal(f"{spot.name} is a wall. Choose another square.")
     if action.area and not action.range:
         return []  # the square only gives a direction

@@ -23,7 +23,7 @@ def take_aim(
 ) -> bool:
     """Point the use where it catches most of those wanted, and no friend but those at risk.
 
-    It stays centred on one of them unless another aim does better. False if it can catch no one.
+    It stays centred on one of them unless another aim does better. False if it can harm no one.
     """
     caster, action = scene[use.actor], use.action
     spared = _spared(scene, caster, action, at_risk.union(c.id for c in wanted))
@@ -41,7 +41,7 @@ def take_aim(
         if count == len(spaces):
             break
     use.targets, use.square = (best[1],), best[2]
-    return best[0] > 0
+    return best[0] > 0 or action.aim is not Aim.ENEMY
 
 
 def _spared(scene: Scene, caster: Creature, action: Action, fair: frozenset[int]) -> set[Point]:

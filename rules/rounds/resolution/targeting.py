@@ -4,10 +4,17 @@ from itertools import cycle, islice
 
 from rules.grid import Space, distance
 from rules.mechanics import geometry, senses
-from rules.mechanics.catalogue import has, profile
+from rules.mechanics.catalogue import entry, has, profile
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import charmers, is_dead, is_defeated, is_hidden, qualifies
+from rules.mechanics.status import (
+    CHANGED_SIDES,
+    charmers,
+    is_dead,
+    is_defeated,
+    is_hidden,
+    qualifies,
+)
 from rules.model import OPEN_HEADINGS, Action, Aim, Creature, Deed, Heading, Intent, Rule, Tag
 from rules.rounds.resolution import area_aim
 
@@ -18,7 +25,13 @@ def candidates(scene: Scene, creature: Creature, deed: Deed, action: Action) -> 
     """Those of the deed's targets that are not gone."""
     left, all_plain = [], not creature.effects
     for target in map(scene.creatures.get, deed.targets):
-        if target and target.hp > 0 and not target.effects:  # by far the commonest case
+        # By far the commonest case.
+        if (
+            target
+            and target.hp > 0
+            and not target.effects
+            and CHANGED_SIDES not in target.turn.once
+        ):
             left.append(target)
         elif target and _is_there(scene, creature, deed, action, target):
             left.append(target)
@@ -43,6 +56,12 @@ def _is_there(
 ) -> bool:
     if is_dead(target):
         return Tag.ON_THE_DEAD in action.tags
+    if (
+        action.aim is Aim.ENEMY
+        and target.side == creature.side
+        and CHANGED_SIDES in target.turn.once
+    ):
+        return False
     if deed.regardless or action.aim is not Aim.ENEMY or target.side == creature.side:
         return True
     spared = target.hp <= 0 and not (scene.rules.strike_the_downed and creature.owner is None)
@@ -119,6 +138,8 @@ def _square_in_range(scene: Scene, creature: Creature, action: Action, spot: Spa
     if grid is None or here is None or (action.area and not action.range):
         return True
     if distance(here, spot, scene.rules.alternating_diagonals) > geometry.farthest(action):
+        return False
+    if geometry.seals_off(scene, here, spot) and not entry(scene, action.script).teleports:
         return False
     needs_line = action.range and Tag.UNSEEN not in action.tags and scene.rules.on(Rule.SIGHT)
     return not needs_line or grid.sees(here, spot)

@@ -12,6 +12,7 @@ from rules.names import listed
 from rules.rounds.resolution.movement import moving, routing
 from rules.rounds.resolution.movement.routing import Bearing
 from rules.rounds.resolution.wave import Wave
+from rules.terms import Wall
 
 
 def advance(wave: Wave, movers: Iterable[int]) -> bool:
@@ -43,6 +44,8 @@ def _way(wave: Wave, key: int) -> Bearing | None:
     if way.move.heading is Heading.TOWARD:
         quarries = routing.quarries(wave.scene, creature, way.move)
         if not quarries or quarries[0].id in creature.engaged:
+            return None
+        if geometry.is_parted(wave.scene, creature, quarries[0], *Wall):
             return None
         if intent.wary and not routing.is_open(wave.scene, creature, way):
             return None
@@ -103,6 +106,7 @@ def _fled(from_whom: object = "") -> str:
 def _close(wave: Wave, creature: Creature, ways: dict[int, Bearing], was: frozenset[int]) -> None:
     scene, move = wave.scene, ways[creature.id].move
     quarries = routing.quarries(scene, creature, move)
+    quarries = [c for c in quarries if not geometry.is_parted(scene, creature, c, *Wall)]
     if not quarries or quarries[0].id in creature.engaged or not feet_left(creature):
         return
     # A group spreads itself over the targets that it was given.
