@@ -9,48 +9,18 @@ from rules import engine
 from rules.characters import Options, create, sheet_of
 from rules.content import monster, monster_block, monster_names
 from rules.content.activities import spell_action
-from rules.content.played_traits import is_played, is_played_whole
-from rules.content.prose.headings import bare, read_heading
+from rules.content.played_traits import has_bearing, is_automated, is_played, is_played_whole
+from rules.content.prose.headings import read_heading
 from rules.content.prose.words import tidy
 from rules.dice import Dice
 from rules.forecast import forecast
 from rules.grid import Grid
-from rules.mechanics.catalogue import is_automated
 from rules.model import FOES, Action, Actor, HouseRules, Sheet, Trait, commands
 from rules.packs import built_in
 
 FIGHTS = 5  # for each monster
 _PARTY = ("barbarian", "fighter", "monk", "rogue")  # no spells, so any ruling is the monster's
 _GROUND = "\n".join(["." * 16] * 12)
-
-# Model-labelled: these change no roll, move or choice in a fight on open ground.
-NO_BEARING = frozenset(
-    {
-        "amphibious",
-        "confer fire resistance",
-        "divine awareness",
-        "elemental demise",
-        "ephemeral",
-        "faultless tracker",
-        "hold breath",
-        "inscrutable",
-        "labyrinthine recall",
-        "limited telepathy",
-        "mimicry",
-        "night hag items",
-        "probing telepathy",
-        "rejuvenation",
-        "sense magic",
-        "shielded mind",
-        "siege monster",
-        "speak with beasts and plants",
-        "telepathic bond",
-        "treasure sense",
-        "tunneler",
-        "wakeful",
-        "water breathing",
-    }
-)
 
 
 def table() -> str:
@@ -62,13 +32,11 @@ def table() -> str:
             "Actions": [_is_settled(sheet, entry) for entry in block.actions],
             "Legendary actions": [_is_settled(sheet, entry) for entry in block.legendary_actions],
             "Reactions": [
-                is_automated(sheet, f"{read_heading(entry.name).name} Reaction")
+                is_automated(sheet, Trait(f"{read_heading(entry.name).name} Reaction", entry.text))
                 for entry in block.reactions
             ],
             "Traits that bear on a fight": [
-                is_automated(sheet, entry.name)
-                for entry in block.traits
-                if bare(entry.name) not in NO_BEARING
+                is_automated(sheet, entry) for entry in block.traits if has_bearing(entry)
             ],
         }
         for kind, results in outcomes.items():
@@ -93,7 +61,7 @@ def foes() -> list[Sheet]:
 
 def rulings(sheet: Sheet) -> list[str]:
     """Whatever of its own, other than a spell, can stop a round."""
-    half_read = [t.name for t in sheet.traits if is_played(t) and not is_played_whole(t)]
+    half_read = [t.name for t in sheet.traits if is_played(t) and not is_played_whole(t, sheet)]
     return [action.name for action in sheet.actions if action.needs_ruling] + half_read
 
 
@@ -108,8 +76,7 @@ def spell_rulings(sheet: Sheet) -> list[str]:
 
 def unplayed_traits(sheet: Sheet) -> list[str]:
     """Those that bear on a fight, and reactions. The GM is told of them as the monster arrives."""
-    names = (trait.name for trait in sheet.traits if bare(trait.name) not in NO_BEARING)
-    return [name for name in names if not is_automated(sheet, name)]
+    return [t.name for t in sheet.traits if has_bearing(t) and not is_automated(sheet, t)]
 
 
 def rulings_in_fights(sheet: Sheet) -> list[str]:

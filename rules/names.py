@@ -139,3 +139,8 @@ def _hint(typed: str, names: list[str]) -> str:
     if close := _close_to(typed, names) or _close_to(typed.removesuffix("s"), names):
         return f" Did you mean {listed(close, 'or')}?"
     return f" Choose from {listed(names, 'or', _CANDIDATES_SHOWN * 2)}." if names else ""
+
+
+def bare(name: str) -> str:
+    """A name in lower case, without anything in brackets."""
+    return name.partition("(")[0].strip().lower()

@@ -16,6 +16,16 @@ from bot.formats.steps import Rewrite, Step
 TO_2 = Step()
 # Scripts of spells that are now data. No stored value ever named them.
 TO_2.retired["entry"] |= {"false life", "hellish rebuke", "slow"}
+# Traits with numbers, and a script, which a sheet is given anew from its text as it loads.
+TO_2.retired["entry"] |= {
+    *(f"{kind} absorption" for kind in ("acid", "bludgeoning", "cold", "fire", "force")),
+    *(f"{kind} absorption" for kind in ("lightning", "necrotic", "piercing", "poison")),
+    *(f"{kind} absorption" for kind in ("psychic", "radiant", "slashing", "thunder")),
+    "barbed hide", "charge", "cleansing touch", "death burst", "death throes", "fear aura",
+    "fire aura", "heated body", "legendary resistance", "martial advantage", "monster relentless",
+    "monster sneak attack", "parry reaction", "pounce", "regeneration", "stench", "surprise attack",
+    "trampling charge",
+}  # fmt: skip
 
 
 @TO_2.rewrites("Effect")

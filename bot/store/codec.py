@@ -21,6 +21,7 @@ from bot.formats import FORMAT, Json
 from bot.store.damage import Damaged, noticing
 from bot.store.labels import Listing, kept_apart, labels_in, listing, require_known, set_apart
 from rules.characters import Build
+from rules.content.monster_sheets import reread
 from rules.model import Event, Fight, HouseRules, Sheet, Vitals, evolve
 from rules.packs import Pack, Ruleset, built_in, plain
 
@@ -188,7 +189,19 @@ def _sheet(text: str | bytes, labels: frozenset[str]) -> Sheet:
 
 def _upgraded(root: str, value: Json, written_in: int) -> tuple[Json, Listing]:
     value, labels = set_apart(root, value, _readable(written_in))
-    return formats.upgraded(root, value, written_in), dict.fromkeys(labels, True)
+    value = formats.upgraded(root, value, written_in)
+    return _reread(value) if written_in == 1 else value, dict.fromkeys(labels, True)
+
+
+def _reread(value: Json) -> Json:
+    """Format 1 left its sheets' traits and riders as text. Today's reader gives them numbers."""
+    if isinstance(value, list):
+        return [_reread(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    if value.keys() >= {"scores", "max_hp", "actions", "traits"}:
+        return SHEET.plain(reread(SHEET.adapter.validate_python(value, extra="forbid")))
+    return {field: _reread(each) for field, each in value.items()}
 
 
 def _readable(written_in: int) -> int:

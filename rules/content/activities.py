@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from rules.content import amounts
 from rules.content.amounts import Basis, basis_of
@@ -11,6 +12,7 @@ from rules.model import (
     Action,
     Aim,
     Area,
+    Damage,
     Effect,
     Only,
     Payload,
@@ -20,13 +22,15 @@ from rules.model import (
     Source,
     Spellcasting,
     Tag,
+    Until,
 )
 from rules.packs import Ruleset, Spell
 from rules.packs.outcomes import Activity, Eligible, Given, Outcome
-from rules.packs.values import ABILITIES, MAX_NUMBER, rounds_in
+from rules.packs.values import ABILITIES, MAX_NUMBER, rounds_in, time_of
 
 NARRATE = "narrated spell"  # the script of a spell with no bearing on a fight
 FLEES = "driven off"  # the script of an outcome that `flees`
+_INURING = {"on a success": "immune after a save", "either way": "immune after trying"}
 _TOUCH = 5
 _RULED_TARGETS = 12
 
@@ -122,9 +126,58 @@ def payload_of(outcome: Outcome, basis: Basis, rounds: int | None = None) -> Pay
         drains=outcome.drains,
         only=_only(outcome.only),
         on_user=outcome.to == "self",
-        script=outcome.rider or FLEES * outcome.flees,
+        script=outcome.rider or _INURING.get(outcome.inures or "", FLEES * outcome.flees),
         ruling=outcome.ruling,
         note=outcome.note,
+    )
+
+
+def fields_of(payload: Payload) -> dict[str, Any]:
+    """A stat block's payload as the fields of an Outcome, from which `payload_of` remakes it."""
+    save, only = payload.save, payload.only
+    inures = next((when for when, name in _INURING.items() if name == payload.script), "")
+    return _stated(
+        to=payload.on_user and "self",
+        only=only
+        and _stated(
+            largest=only.largest < Size.GARGANTUAN and only.largest.name.lower(),
+            types=only.types,
+            except_types=only.except_types,
+            having=only.having,
+        ),
+        **_stated(save=save.ability.name.lower(), dc=save.dc, half=save.half) if save else {},
+        damage=[_hurt(each) for each in payload.damage],
+        drains=payload.drains,
+        healing=payload.healing,
+        effects=[_given(effect) for effect in payload.effects],
+        severe=[_given(effect) for effect in payload.severe],
+        push=payload.push,
+        inures=inures,
+        rider=not inures and payload.script,
+        ruling=payload.ruling,
+        note=payload.note,
+    )
+
+
+def _stated(**fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value}
+
+
+def _hurt(damage: Damage) -> dict[str, Any]:
+    return _stated(dice=damage.dice, type=damage.type)
+
+
+def _given(effect: Effect) -> dict[str, Any]:
+    return _stated(
+        id=effect.name,
+        until=isinstance(effect.lasts, Until) and effect.lasts,
+        lasts=effect.rounds and time_of(effect.rounds),
+        repeat_save=effect.repeat_save and effect.repeat_save.ability.name.lower(),
+        escape=effect.escape_dc is not None,
+        ongoing=effect.ongoing and _hurt(effect.ongoing),
+        tied_to=effect.tied_to,
+        amount=effect.amount,
+        choice=effect.detail,
     )
 
 

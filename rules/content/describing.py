@@ -39,7 +39,8 @@ _OUTCOME = (
     "{damage}", " (half on a success){half}", "the user regains {drains:share} of that",
     "heals {healing}", "{temp_hp} temporary HP", "{effects}", "{push:push}", "it flees{flees}",
     "ends {cures:names}",
-    "; {severe} too, on a failure by 5", "; more by the bot's own code{rider:unsaid}",
+    "; {severe} too, on a failure by 5", "; then immune for a day, {inures}",
+    "; more by the bot's own code{rider:unsaid}",
 )  # fmt: skip
 _NOTE = "\nThe GM is told: {note:quote}"
 _FOR_THE_GM = ("\nThe GM is asked: {ruling:quote}", _NOTE)
@@ -86,9 +87,10 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "{save} save (DC {dc:dc}) to stay at 1 HP{endures}", "{save} save to stay at 1 HP{endures}",
         "stays at 1 HP{endures}", " (the damage adds to the DC){plus_damage}",
         "{ac:signed} AC", "{add:signed} to the roll", "rerolls{reroll}",
-        "halves it{halve}", "takes {reduce} less", "makes a melee attack{strikes}",
+        "halves it{halve}", "takes {reduce} less", "{strikes:strike}",
         "casts it{casts}", "loses its {loses}", "regains {regains} of {pool}",
-        "regains {regains} uses", *_OUTCOME, "it ends{ends}", "; told as {tell:quote}", *_PAID,
+        "regains {regains} uses", *_OUTCOME, "; then {also:then}", "it ends{ends}",
+        "; told as {tell:quote}", *_PAID,
         *_CONDITIONAL, *_FOR_THE_GM,
     ),
     Outcome: (*_OUTCOME, *_FOR_THE_GM),
@@ -139,7 +141,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "{sees_me:sees|cannot see} the bearer", "{hears_me:hears|cannot hear} the bearer",
         "{fooled:cannot|can} see through illusions", "{source:is|is not} its source",
         "{source_side:is|is not} on its source's side", "has the bearer's {marked:any}",
-        "{beside_ally:is|is not} beside the bearer's ally",
+        "{beside_ally:is|is not} beside the bearer's ally", "gave the bearer {behind:any}",
     ),
     When: (
         "its bearer {me}", "the other creature {other}", "{choice:either} was chosen",
@@ -156,6 +158,8 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "it is {falling:a|no} fall", "it comes from {from_spell:either}",
         "it is {verbal:spoken|silent}", "it {strength:uses|does not use} Strength",
         "it {chosen_ability:uses|does not use} the chosen ability",
+        "it {chosen_action:is|is not} the chosen action", "it is {routine:a|no} routine of attacks",
+        "it {hit:hits|misses}",
     ),
 }  # fmt: skip
 
@@ -231,6 +235,8 @@ class _Wording:
         return _closed(text)
 
     def styled(self, value: Any, style: str) -> str:
+        if style == "strike":
+            return "makes a melee attack" if value is True else f"attacks with its {value}"
         if isinstance(value, bool):
             yes, _, no = style.partition("|")
             return yes if value else no

@@ -7,13 +7,15 @@ from dataclasses import replace
 from rules.content.blocks import StatBlock
 from rules.content.challenge import proficiency_for
 from rules.content.equipment import armours
-from rules.content.played_traits import is_played
+from rules.content.played_traits import is_played, with_traits_read
 from rules.content.prose.actions import read_action, read_variants
 from rules.content.prose.damage_phrases import DEPLETED, ENLARGED, SHILLELAGH
 from rules.content.prose.defences import read_defences
-from rules.content.prose.headings import feature_name, is_multiattack, read_heading
+from rules.content.prose.headings import is_multiattack, read_heading
 from rules.content.prose.heads import read_heads, with_heads
+from rules.content.prose.riders import with_riders_read
 from rules.content.prose.routines import spell_options, with_variant
+from rules.content.prose.senses import senses_in
 from rules.content.prose.spell_lists import read_magic
 from rules.content.prose.words import CREATURE_TYPES, FEET, find, named_in, tidy
 from rules.model import CONDITIONS, SKILLS, Action, Armor, Cost, Resource, Sheet, Source, Tag, Trait
@@ -50,7 +52,18 @@ def sheet_from(block: StatBlock) -> Sheet:
     )
     for add in (_with_bonuses, _with_traits, _with_defences, _with_magic, _with_actions):
         sheet = add(sheet, block)
-    return sheet
+    return completed(sheet)
+
+
+def completed(sheet: Sheet) -> Sheet:
+    """With all that play needs from the text of its traits and actions, which it never reads."""
+    return with_traits_read(replace(sheet, actions=tuple(map(with_riders_read, sheet.actions))))
+
+
+def reread(sheet: Sheet) -> Sheet:
+    """One that the first release stored. It plays what it played then, and no more."""
+    actions = (replace(a, tags=a.tags | senses_in(a.text)) for a in sheet.actions)
+    return completed(replace(sheet, actions=tuple(actions)))
 
 
 def _speed(text: str) -> tuple[int, bool]:
@@ -77,7 +90,7 @@ def _with_traits(sheet: Sheet, block: StatBlock) -> Sheet:
     # Named apart from the traits, since a knight's Parry is not the Parry of S15.
     reactions = [Trait(f"{read_heading(r.name).name} Reaction", r.text) for r in block.reactions]
     traits = tuple(Trait(tidy(t.name), tidy(t.text)) for t in (*block.traits, *reactions))
-    features = tuple(dict.fromkeys(feature_name(t.name) for t in traits if is_played(t)))
+    features = tuple(dict.fromkeys(t.key for t in traits if is_played(t)))
     formless = sheet.type == "ooze" or any(find(_FORMLESS, t.name) for t in traits)
     return replace(
         sheet,
@@ -97,12 +110,13 @@ def _with_defences(sheet: Sheet, block: StatBlock) -> Sheet:
         "Immune": odd_immunities,
         "Vulnerable": odd_vulnerabilities,
     }
-    notes = (Trait(name, f"To {'; '.join(clauses)}.") for name, clauses in odd.items() if clauses)
+    notes = [Trait(name, f"To {'; '.join(clauses)}.") for name, clauses in odd.items() if clauses]
     return replace(
         sheet,
         resistances=resistances,
         immunities=immunities,
         vulnerabilities=vulnerabilities,
+        features=(*sheet.features, *(note.key for note in notes if is_played(note))),
         traits=(*sheet.traits, *notes),
     )
 

@@ -3,7 +3,7 @@
 from rules.engine import entrances, leaving
 from rules.engine.carrying import with_vitals
 from rules.mechanics import presence
-from rules.mechanics.catalogue import hooked, is_automated
+from rules.mechanics.catalogue import hooked, profile, unplayed_traits
 from rules.mechanics.placement import make_way
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_hidden
@@ -87,10 +87,19 @@ def add_monsters(scene: Scene, actor: Actor, command: AddMonsters) -> None:
     text = f"Added {listed(placed, most=12)} to {side}{how}: {sheet.max_hp} HP, AC {sheet.ac}."
     scene.whisper(Kind.REPLY, text, actor.audience)
     _warn_of_gap(scene, actor, seen)
-    for trait in sheet.traits:
-        if not is_automated(sheet, trait.name):
-            text = f"Left to you, {trait.name}: {trait.text}"
-            scene.whisper(Kind.REPLY, text, actor.audience)
+    for name, text in _left_to_gm(added[0]):
+        scene.whisper(Kind.REPLY, f"Left to you, {name}: {text}", actor.audience)
+    for creature in added:
+        for feature in hooked(creature, "joins_fight"):
+            feature.joins_fight(scene, scene[creature.id])
+
+
+def _left_to_gm(monster: Creature) -> list[tuple[str, str]]:
+    """Each trait that is not played, and the rest of each that is played in part."""
+    known = monster.ruleset.with_own(monster.sheet.own).passives
+    held = (known[name] for name in sorted(profile(monster).names) if name in known)
+    whole = [(trait.name, trait.text) for trait in unplayed_traits(monster)]
+    return whole + [(each.name, each.note) for each in held if each.note]
 
 
 def _given_room(scene: Scene, monster: Creature) -> Creature:

@@ -1,9 +1,7 @@
-"""C5, and the SRD's Magic Resistance and Legendary Resistance, which it replaces."""
+"""C5, and the spending of the SRD's Legendary Resistance, which it replaces."""
 
 from collections.abc import Iterable
 
-from rules.content.prose.headings import read_heading
-from rules.content.prose.traits import trait_named
 from rules.mechanics import rolls
 from rules.mechanics.areas import is_in_area
 from rules.mechanics.castings import is_instant
@@ -24,7 +22,6 @@ from rules.model import (
     Creature,
     HouseRules,
     Kind,
-    Resource,
     Rule,
     Source,
     Tag,
@@ -37,27 +34,8 @@ _C5 = "magic resistance check"
 _LEGENDARY = "Legendary Resistance"
 
 
-@script("magic resistance")
-class MagicResistance(Feature):
-    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
-        if (
-            not scene.rules.on(Rule.MAGIC_RESISTANCE)
-            and test.against is not None
-            and test.against.is_spell
-        ):
-            test.advantages.append(self.title)
-
-
-@script("legendary resistance")
-class LegendaryResistance(Feature):
-    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
-        stated = read_heading(trait_named(me.sheet, self.name).name).resource
-        return (
-            ()
-            if rules.on(Rule.MAGIC_RESISTANCE)
-            else (Resource(_LEGENDARY, stated.most if stated else 3),)
-        )
-
+@script(_C5)
+class ResistanceCheck(Feature):
     def after_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         failed = test.kind == "save" and test.dc is not None and not test.success
         if scene.rules.on(Rule.MAGIC_RESISTANCE) or not failed or not left(scene, me, _LEGENDARY):
@@ -70,9 +48,6 @@ class LegendaryResistance(Feature):
             test.forced = True
             test.notes.append(_LEGENDARY)
 
-
-@script(_C5)
-class ResistanceCheck(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         if rules.on(Rule.MAGIC_RESISTANCE):
             tags = frozenset({Tag.UNSEEN})

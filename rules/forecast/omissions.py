@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.content.activities import NARRATE
 from rules.mechanics import repertoire
-from rules.mechanics.catalogue import is_automated
+from rules.mechanics.catalogue import unplayed_traits
 from rules.mechanics.status import is_dead
 from rules.model import Action, Cost, Creature, Fight, Source
 from rules.refusals import Refusal
@@ -18,8 +18,7 @@ def unautomated(fight: Fight) -> frozenset[Item]:
     """The traits and actions that the engine leaves to the GM."""
     found = set()
     for creature in _one_of_each(fight):
-        sheet = creature.sheet
-        names = [trait.name for trait in sheet.traits if not is_automated(sheet, trait.name)]
+        names = [trait.name for trait in unplayed_traits(creature)]
         names += [action.name for action in _powers(fight, creature) if not action.is_automatic]
         found |= {(_label(creature), name) for name in names}
     return frozenset(found)

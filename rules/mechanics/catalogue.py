@@ -6,9 +6,9 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Protocol, TypeVar
 
-from rules.content.prose.headings import feature_name
+from rules.content.played_traits import has_bearing, is_automated
 from rules.mechanics.hooks import HOOKS, Feature
-from rules.model import KNOWS, UNPLAYED, Creature, Sheet
+from rules.model import KNOWS, UNPLAYED, Creature, Trait
 from rules.packs import Ruleset
 from rules.packs.own import entries_in
 
@@ -92,10 +92,11 @@ def ids_in(ruleset: Ruleset) -> Iterator[str]:
     yield from (KNOWS + key for key in ruleset.spells)
 
 
-def is_automated(sheet: Sheet, trait: str) -> bool:
-    """Whether the bot plays a trait of a stat block, or must leave it to the GM."""
-    name = feature_name(trait)
-    return name in sheet.features or ("spellcasting" in name and bool(sheet.spellcasting))
+def unplayed_traits(creature: Creature) -> list[Trait]:
+    """Those of its stat block that bear on a fight, and that the bot must leave to the GM."""
+    sheet = creature.sheet
+    left = (t for t in sheet.traits if not is_automated(sheet, t) and has_bearing(t))
+    return [trait for trait in left if not _homebrew_for(creature.ruleset, trait.key)]
 
 
 @lru_cache(maxsize=16384)

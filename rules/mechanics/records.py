@@ -11,6 +11,7 @@ from rules.model import (
     Cue,
     Damage,
     Effect,
+    Payload,
     RollModifier,
     Source,
     Spellcasting,
@@ -89,6 +90,10 @@ class Use:
     @property
     def is_weapon(self) -> bool:
         return self.action.source is Source.WEAPON
+
+    def payload_of(self, script: str) -> Payload:
+        """The one that names this script, and has its numbers."""
+        return next((each for each in self.action.payloads if each.script == script), Payload())
 
 
 @dataclass(kw_only=True)

@@ -1,7 +1,7 @@
 """The state of a fight, as frozen data. Commands are in `rules.model.commands`."""
 
 from rules.grid import Point
-from rules.model.actions import Action, Area, Combo, Only, Payload
+from rules.model.actions import Action, Area, Combo, Only, Payload, Variant
 from rules.model.agenda import (
     Agenda,
     Blank,
@@ -199,6 +199,7 @@ __all__ = [
     "Trigger",
     "Turn",
     "Until",
+    "Variant",
     "Vitals",
     "evolve",
     "modifier",

@@ -50,6 +50,8 @@ class Payload:
     cures: tuple[str, ...] = ()  # the effects that it ends
     drains: float = 0  # the share of its damage that the user regains
     on_user: bool = False  # it lands once on the user, in place of the targets
+    amount: str = ""  # the dice or the feet that its script works with
+    counts: str = ""  # the one type of damage that its script counts, if not all
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,14 @@ class Combo:
     attacks: tuple[str, ...] = ()  # only these count, if any are listed
     payloads: tuple[Payload, ...] = ()
     then: str = ""  # an action that is used on it at once
+
+
+@dataclass(frozen=True)
+class Variant:
+    """What an attack does instead, while its user is in some state."""
+
+    label: str
+    payloads: tuple[Payload, ...]
 
 
 @dataclass(frozen=True)
@@ -93,6 +103,7 @@ class Action:
     rounds: int | None = 0  # how long a spell lasts; None is until dispelled
     script: str = ""  # the catalogue entry that performs it
     text: str = ""  # put to the GM if it has no payload, routine or script
+    variants: tuple[Variant, ...] = ()
 
     @property
     def is_strike(self) -> bool:

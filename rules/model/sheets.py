@@ -6,6 +6,7 @@ from functools import cached_property
 
 from rules.model.actions import Action
 from rules.model.powers import Heads
+from rules.names import bare
 from rules.terms import Ability, Armor, Recharge, Scores, Size, Tag, modifier
 
 HIT_DICE = "Hit Dice"  # the key in `Creature.spent`
@@ -44,7 +45,7 @@ class Trait:
     @property
     def key(self) -> str:
         """The name of the feature that plays it."""
-        name = self.name.partition("(")[0].strip().lower()
+        name = bare(self.name)
         return f"monster {name}" if name in _ALSO_CHARACTERS else name
 
 

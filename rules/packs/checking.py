@@ -17,7 +17,10 @@ _GIVING = ("id", "implies", "inside", "cures")
 _NAMING: dict[type[Data], tuple[str, ...]] = {
     Given: ("id", "tied_to"),
     Who: ("has", "lacks"),
-    Other: ("marked",),
+    Other: (
+        "marked",
+        "behind",
+    ),
     Eligible: ("having",),
     Data: ("implies", "cures", "inside"),
 }

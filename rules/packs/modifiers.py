@@ -14,7 +14,8 @@ CHOSEN, ALL = "chosen", "all"
 
 Grant = Literal[
     "advantage", "disadvantage", "no advantage", "failure", "success", "critical", "evasion",
-    "reliable", "magical", "unseen", "resistance", "immunity", "vulnerability", "forbidden",
+    "reliable", "magical", "unseen", "resistance", "immunity", "vulnerability", "absorption",
+    "forbidden",
 ]  # fmt: skip
 
 _EDGES = {"advantage", "disadvantage", "no advantage", "failure", "success"}
@@ -29,7 +30,16 @@ _TAKES: dict[str, set[str]] = {
     "damage": {"add", "times", "type", "once", "spent"},
     "hits on it": {"add", "type"},
     "healing": {"add"},
-    "damage taken": {"resistance", "immunity", "vulnerability", "add", "times", "of", "spent"},
+    "damage taken": {
+        "resistance",
+        "immunity",
+        "vulnerability",
+        "absorption",
+        "add",
+        "times",
+        "of",
+        "spent",
+    },
     "condition": {"immunity", "of"},
     "spell": {"immunity", "cap"},
     "action": {"forbidden"},

@@ -100,6 +100,8 @@ class Outcome(Data):
     """Feet away from the user. Less than 0 pulls."""
     flees: bool = False
     """It runs from the user with what movement it has left, and provokes."""
+    inures: Literal["on a success", "either way"] | None = None
+    """Whoever makes the save is then immune to it, from this creature, for a day."""
     ruling: Text = ""
     """What is put to the GM, for whom the round waits."""
     note: Text = ""
@@ -109,8 +111,11 @@ class Outcome(Data):
 
     @model_validator(mode="after")
     def _has_its_save(self) -> Self:
-        if self.save is None and (self.half or self.severe):
-            raise ValueError(f"`{'half' if self.half else 'severe'}` needs a `save`")
+        for field in ("half", "severe", "inures") if self.save is None else ():
+            if getattr(self, field):
+                raise ValueError(f"`{field}` needs a `save`")
+        if self.inures and self.flees:
+            raise ValueError("give `inures` or `flees`, and not both")
         return self
 
     @property

@@ -27,3 +27,8 @@ def entries_in(layer: str) -> tuple[Entry, ...]:
 def lent_by(layer: str) -> str:
     """The part of it that a fight must know, as a layer."""
     return layer_of(entry for entry in entries_in(layer) if isinstance(entry, Spell | Condition))
+
+
+def joined(first: str, second: str) -> str:
+    """For a shape that has some of two sheets. The first keeps a name."""
+    return layer_of((*entries_in(second), *entries_in(first)))

@@ -86,6 +86,8 @@ class Other(Who):
     """It is on the side of whoever is behind this condition."""
     marked: Some[Name] = ()
     """It has this condition, and from me."""
+    behind: Some[Name] = ()
+    """I have this condition, and from it."""
     beside_ally: bool | None = None
     """An able ally of mine is within 5 feet of it."""
 
@@ -105,6 +107,10 @@ class When(Data):
     # The attack, spell or other action in hand.
     action: Some[Name] = ()
     """Its name."""
+    chosen_action: bool | None = None
+    """It is the one that was chosen for this condition."""
+    routine: bool | None = None
+    """It is made of other actions, as Multiattack is."""
     weapon: bool | None = None
     spell: bool | None = None
     cantrip: bool | None = None
@@ -122,6 +128,7 @@ class When(Data):
     attack: bool | None = None
     """It makes an attack roll."""
     melee: bool | None = None
+    hit: bool | None = None
     critical: bool | None = None
     # The d20 roll in hand.
     roll: Some[Roll] = ()

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from rules.packs.outcomes import Outcome
 from rules.packs.predicates import Conditional, Other
-from rules.packs.values import AbilityName, Amount, Feet, Fixed, Text, Title
+from rules.packs.values import AbilityName, Amount, Feet, Fixed, Name, Some, Text, Title
 
 MAX_DEPTH = 16  # of triggers that set each other off
 #: How often triggers can land in one command: so many times, and more for each creature.
@@ -52,7 +52,18 @@ _NEEDS = {
     "reduce": {Cause.WOULD_TAKE_DAMAGE},
     "endures": {Cause.WOULD_DROP},
 }
-_DEEDS = (*_NEEDS, "ends", "save_ends", "strikes", "casts", "loses", "regains", "note", "tell")
+_DEEDS = (
+    *_NEEDS,
+    "also",
+    "ends",
+    "save_ends",
+    "strikes",
+    "casts",
+    "loses",
+    "regains",
+    "note",
+    "tell",
+)
 
 
 class Paid(Conditional):
@@ -84,8 +95,8 @@ class Trigger(Paid, Outcome):
     """Its bearer stays at 1 HP: with a `save`, only if that succeeds."""
     plus_damage: bool = False
     """The damage is added to the DC of that save."""
-    strikes: bool = False
-    """Its bearer makes a melee weapon attack on the other creature."""
+    strikes: bool | Name = False
+    """Its bearer makes a melee weapon attack on the other creature: its best, or this one."""
     casts: bool = False
     """In a spell: its bearer casts it, as a reaction."""
     loses: Literal["turn", "action"] | None = None
@@ -98,6 +109,8 @@ class Trigger(Paid, Outcome):
     """Its condition ends on another save. The outcome lands only if that fails."""
     advantage: bool = False
     """On that save."""
+    also: Some[Outcome] = ()
+    """Further outcomes, in order."""
     tell: Text = ""
     """For the story, after its bearer's name: "explodes"."""
     label: Title | None = None

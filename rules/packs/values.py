@@ -255,3 +255,12 @@ def rounds_in(time: str) -> int | None:
     if length := _TIME.fullmatch(time):
         return int(length[1]) * _ROUNDS_IN[length[2]]
     return 0 if time == INSTANT else None
+
+
+def time_of(rounds: int) -> str:
+    """In the largest unit that fits it."""
+    unit = max(
+        (u for u, length in _ROUNDS_IN.items() if not rounds % length), key=_ROUNDS_IN.__getitem__
+    )
+    count = rounds // _ROUNDS_IN[unit]
+    return f"{count} {unit}{'s' * (count > 1)}"

@@ -78,7 +78,9 @@ class Granting:
             release(scene, me, name)
 
     def tell_gm(self, scene: Scene, me: Creature) -> None:
-        scene.whisper(Kind.NOTE, f"Left to you, {me.name}'s {self.entry.name}: {self.entry.note}")
+        if me.character is not None:  # of monsters, it is told once for all that are added
+            text = f"Left to you, {me.name}'s {self.entry.name}: {self.entry.note}"
+            scene.whisper(Kind.NOTE, text)
 
     def options(self, me: Creature) -> Iterable[str]:
         return (self.entry.name,)

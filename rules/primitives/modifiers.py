@@ -8,6 +8,7 @@ from rules.content import amounts
 from rules.mechanics import geometry, rolls, senses
 from rules.mechanics.castings import details, use_up
 from rules.mechanics.catalogue import has
+from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
 from rules.mechanics.records import (
@@ -231,6 +232,9 @@ class Modifying:
             ("vulnerability", harm.doubled),
         ):
             held.update(kinds if grant in data.grant else ())
+        if "absorption" in data.grant and (taken := sum(harm.amounts[kind] for kind in kinds)):
+            harm.amounts |= dict.fromkeys(kinds, 0)
+            heal(scene, me.id, taken, self.label)
         if data.add:
             change = rolled(scene, me, amounts.dice(data.add, now.basis), self.label)
             harm.amounts[kinds[0]] = max(0, harm.amounts[kinds[0]] + change)

@@ -22,6 +22,7 @@ from rules.mechanics.records import (
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, is_hidden, max_hp, speed
 from rules.model import Ability, Aim, Casting, Creature, Effect, HouseRules, Size, Tag
+from rules.names import bare
 from rules.packs import Spell
 from rules.packs.predicates import Conditional, When, Who
 from rules.packs.values import ABILITIES, Scaled
@@ -187,7 +188,7 @@ def _is_spoken(now: Occasion) -> bool:
     return bool(spell and spell.verbal and not subtle)
 
 
-def _takes_strength(now: Occasion) -> bool:
+def takes_strength(now: Occasion) -> bool:
     """A stat block does not say which ability an attack uses, so it takes the better one."""
     if (attack := now.attack) is None:
         return now.test is not None and now.test.ability is Ability.STR
@@ -227,6 +228,10 @@ _NOW: Mapping[str, Callable[[Occasion], Any]] = {
     "rule": _RulesOn,
     "first_round": lambda now: now.scene and now.scene.fight.round == 1,
     "action": lambda now: now.use and [now.use.action.name.lower(), now.use.part_of.lower()],
+    "chosen_action": lambda now: (
+        now.use and now.effect and bare(now.use.action.name) == now.effect.detail
+    ),
+    "routine": lambda now: now.use and now.use.action.routines,
     "weapon": lambda now: now.use and now.use.is_weapon,
     "spell": lambda now: now.use and now.use.is_spell,
     "cantrip": lambda now: now.use and now.use.is_spell and not now.use.action.level,
@@ -240,10 +245,11 @@ _NOW: Mapping[str, Callable[[Occasion], Any]] = {
     "opportunity": lambda now: now.use and now.use.opportunity,
     "attack": lambda now: now.attack or (now.use and now.use.action.attack_bonus is not None),
     "melee": _is_melee,
+    "hit": lambda now: now.attack and now.attack.success,
     "critical": lambda now: now.attack and now.attack.crit,
     "roll": lambda now: now.test and rolls_in(now.test),
     "edge": lambda now: now.test and [_EDGES[now.test.advantage]],
-    "strength": _takes_strength,
+    "strength": takes_strength,
     "chosen_ability": lambda now: (
         now.test and now.effect and str(now.test.ability).lower() == now.effect.detail
     ),
@@ -275,6 +281,14 @@ def _beside_ally(scene: Scene, me: Creature, other: Creature) -> bool:
         and not is_hidden(ally)
         for ally in geometry.near(scene, other, geometry.ENGAGED)
     )
+
+
+def _is_within(now: Occasion, other: Creature, feet: int) -> bool:
+    """A blow was struck from where it was, though without a map the dead are next to no one."""
+    blow = now.attack
+    if blow and blow.close and {blow.creature, blow.target} == {now.me.id, other.id}:
+        return feet >= geometry.ENGAGED
+    return now.scene is not None and geometry.distance(now.scene, now.me, other) <= feet
 
 
 About = Callable[[Occasion, Creature, Any], bool]
@@ -311,7 +325,7 @@ _ABOUT: Mapping[str, About] = {
     "at_most": lambda now, c, bounds: all(_measure(now, c, n) <= b for n, b in bounds.items()),
     "side": lambda now, c, side: (c.side == now.me.side) == (side == "ally"),
     "is_me": lambda now, c, wanted: (c.id == now.me.id) == wanted,
-    "within": _between(geometry.distance),
+    "within": _is_within,
     "seen": _between(geometry.sees),
     "sees_me": _between(lambda scene, me, other: geometry.sees(scene, other, me)),
     "hears_me": _between(lambda scene, me, other: senses.hears(other, me)),
@@ -320,6 +334,9 @@ _ABOUT: Mapping[str, About] = {
     "source_side": lambda now, c, wanted: bool(now.source and now.source.side == c.side) == wanted,
     "marked": lambda now, c, names: any(
         effect.name in names and effect.source == now.me.id for effect in c.effects
+    ),
+    "behind": lambda now, c, names: any(
+        effect.name in names and effect.source == c.id for effect in now.me.effects
     ),
     "beside_ally": _between(_beside_ally),
 }

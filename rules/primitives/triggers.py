@@ -1,7 +1,7 @@
 """A trigger, with its cost or prompt and then its outcome, as the hooks that play it."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 
 from rules.content import amounts
@@ -19,7 +19,7 @@ from rules.mechanics.status import armor_class, is_dead
 from rules.model import Action, Aim, Creature, Effect, Kind, Payload, Source, evolve
 from rules.packs import Entry
 from rules.packs.triggers import LANDINGS_EACH, MAX_DEPTH, MAX_LANDINGS, Cause, Trigger
-from rules.packs.values import ABILITIES
+from rules.packs.values import ABILITIES, MAX_NUMBER
 from rules.primitives.modifiers import Hooks, rolled
 from rules.primitives.occasions import Occasion, allowing, fitting, of_harm, of_roll, of_use
 from rules.primitives.prices import Price
@@ -51,6 +51,14 @@ _HOOKS = {
     Cause.RESTS: ("on_rest", "rests"),
     Cause.LONG_RESTS: ("on_rest", "rests"),
 }
+#: What these give is timed as from another's turn.
+_OUT_OF_TURN = {
+    Cause.WOULD_BE_HIT,
+    Cause.IS_HIT,
+    Cause.IS_MISSED,
+    Cause.WOULD_TAKE_DAMAGE,
+    Cause.TAKES_DAMAGE,
+}
 _HIT_OR_MISS = {Cause.MISSES: False, Cause.IS_MISSED: False, Cause.IS_HIT: True}
 
 
@@ -69,7 +77,7 @@ class Triggered:
         yield hook, getattr(self, method)
         if self.data.on is Cause.HITS:
             yield "after_attack", self.after_hitting
-            if self.data.effects or self.data.push:
+            if any(each.effects or each.push for each in (self.data, *self.data.also)):
                 yield "inflicts", self.inflicts
 
     # The hooks. Each finds the occasion, and words it for a question.
@@ -121,9 +129,12 @@ class Triggered:
 
     def inflicts(self, scene: Scene, me: Creature, use: Use) -> Iterable[str]:
         now = of_use(scene, me, use)
+        if now.other and geometry.distance(scene, me, now.other) > use.action.reach > 0:
+            now.me = evolve(me, turn=evolve(me.turn, travelled=MAX_NUMBER))  # it may yet charge
         if use.action.attack_bonus is None or self.data.to == "self" or not self._allows(now):
             return ()
-        names = [given.id for given in self.data.effects] or [self.feature.name]
+        outcomes = (self.data, *self.data.also)
+        names = [given.id for each in outcomes for given in each.effects] or [self.feature.name]
         return names if self.price.could_be_paid(scene, now) else ()
 
     def would_be_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
@@ -291,7 +302,12 @@ class Triggered:
         foe = now.other and scene.creatures.get(now.other.id)
         if foe is None or is_dead(foe) or foe.id == now.me.id:
             return None
-        return opportunity.weapon_against(scene, scene[now.me.id], foe)
+        me = scene[now.me.id]
+        if self.data.strikes is True:
+            return opportunity.weapon_against(scene, me, foe)
+        weapons = repertoire.melee_weapons(me, scene.rules)
+        named = (each for each in weapons if each.name.lower() == self.data.strikes)
+        return next((each for each in named if geometry.in_melee_reach(scene, me, each, foe)), None)
 
     @property
     def _joins_the_blow(self) -> bool:
@@ -317,7 +333,8 @@ class Triggered:
             target = self._aim(scene, now).id
             if not cast_in_reaction(scene, me.id, self.feature.spell_name, target):
                 return False
-        self._land(scene, now)
+        with scene.reacting(me.id) if data.on in _OUT_OF_TURN else nullcontext():
+            self._land(scene, now)
         self._follow_up(scene, now)
         if data.ends and me.id in scene.creatures:
             (use_up if self.feature.fades else release)(scene, scene[me.id], name)
@@ -336,24 +353,26 @@ class Triggered:
             scene.tell(Kind.NOTE, f"{me.name} regains {pool}: {back} ({self.label}).", me.id)
 
     def _land(self, scene: Scene, now: Occasion) -> None:
-        payload, me, casting = payload_of(self.data, now.basis), now.me, now.casting
-        payload = evolve(payload, on_user=False)
+        me, casting = now.me, now.casting
+        first = evolve(payload_of(self.data, now.basis), on_user=False)
         if self._joins_the_blow:
-            payload = evolve(payload, damage=())
+            first = evolve(first, damage=())
         if self.data.endures:
-            payload = evolve(payload, save=None)
-        if payload == Payload(only=payload.only) or not (targets := self._targets(scene, now)):
+            first = evolve(first, save=None)
+        made = (first, *(payload_of(outcome, now.basis) for outcome in self.data.also))
+        landing = tuple(each for each in made if each != Payload(only=each.only))
+        if not landing or not (targets := self._targets(scene, now)):
             return
         if casting is not None and targets == (me.id,):  # it is the spell that does it
             use = use_of(scene, casting, me.id)
-            use.action = evolve(use.action, payloads=(payload,), attack_bonus=None, area=None)
+            use.action = evolve(use.action, payloads=landing, attack_bonus=None, area=None)
         else:
             source = now.source if now.source and targets == (me.id,) else me
-            action = Action(self.label, Source.FEATURE, payloads=(payload,))
+            action = Action(self.label, Source.FEATURE, payloads=landing)
             use = Use(source.id, action, targets, casting=casting.id if casting else None)
         use.triggered = True
         scene.chain.landed[scene.fight.round] += len(targets) - 1
-        payloads.land(scene, use, [payload], targets)
+        payloads.land(scene, use, landing, targets)
 
     def _targets(self, scene: Scene, now: Occasion) -> tuple[int, ...]:
         if self.data.within is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.content.activities import NARRATE
 from rules.grid import Cover
 from rules.mechanics import geometry, performing, repertoire
-from rules.mechanics.catalogue import has, is_automated
+from rules.mechanics.catalogue import has, unplayed_traits
 from rules.mechanics.opportunity import usual_damage
 from rules.mechanics.reactions import choice_title, standing_choices
 from rules.mechanics.scene import Scene
@@ -64,7 +64,6 @@ def panel_view(fight: Fight, viewer: Actor, who: str = "") -> PanelView:
     usable.sort(key=lambda pair: _likelihood(pair[0]))
     resources = repertoire.resources(creature, scene.rules)
     order = creature.order if eyes.reads_order(creature) else None
-    sheet = creature.sheet
     common = [word.capitalize() for word in common_options(scene, viewer)]
     shown = (
         _action_view(scene, action, levels, (*options_of(creature, [action]), *common))
@@ -79,7 +78,7 @@ def panel_view(fight: Fight, viewer: Actor, who: str = "") -> PanelView:
         resources={n: (repertoire.left(scene, creature, n), r.most) for n, r in resources.items()},
         draft=order.draft if order else None,
         same_again=_same_again(scene, viewer, creature),
-        traits=tuple(trait.name for trait in sheet.traits if not is_automated(sheet, trait.name)),
+        traits=tuple(trait.name for trait in unplayed_traits(creature)),
     )
 
 

@@ -60,7 +60,7 @@ def test_a_moan_can_be_tried_again_after_a_failure(duel):
 
 def test_a_quasits_scare_is_harder_to_shake_in_its_sight(duel):
     fight = duel("quasit")
-    assert "disadvantage: It in sight" in it_uses(fight, "scare", 2) + fight.round()
+    assert "disadvantage: its terror in sight" in it_uses(fight, "scare", 2) + fight.round()
 
 
 def test_life_drain_lowers_the_maximum_on_a_failure(duel):

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.content import monster
+from rules.content.monster_sheets import completed
 from rules.mechanics.rolls import passive
 from rules.mechanics.status import speed
 from rules.model import Trait
@@ -116,7 +119,8 @@ def test_a_troll_gets_up_unless_it_is_burnt(duel):
 
 
 def test_a_trait_that_cannot_be_read_is_put_to_the_gm(duel):
-    fight = duel("troll", sheet={"traits": (Trait("Regeneration", "It heals in the dark."),)})
+    vague = replace(monster("troll"), traits=(Trait("Regeneration", "It heals in the dark."),))
+    fight = duel("troll", sheet=vars(completed(vague)) | {"name": "It"})
     fight.hp("It", "-30")
     fight.round()
     assert "It heals in the dark." in fight.prompt.text
@@ -155,7 +159,7 @@ def test_a_golem_absorbs_its_element(duel):
 )
 def test_the_parry_reaction_is_spent_only_where_it_helps(duel, face, wounds, parried):
     fight = duel("knight")
-    assert ("parried" in it_is_struck(fight, face)) == parried
+    assert ("Parry +2 AC" in it_is_struck(fight, face)) == parried
     assert fight.wounds("It") == wounds
 
 
@@ -236,9 +240,8 @@ def test_an_invisible_stalker_is_unseen(duel):
 def test_only_the_traits_that_are_not_played_are_left_to_the_gm(duel):
     fight = duel("goblin")
     assert "Left to you" not in fight.add("giant boar") + fight.add("bugbear") + fight.add("spy")
-    told = fight.add("lich")
-    assert "Left to you, Rejuvenation" in told
-    assert "Legendary Resistance" not in told
+    assert "Left to you" not in fight.add("lich") + fight.add("crab")
+    assert "Left to you, Incorporeal Movement" in fight.add("ghost")
 
 
 def test_keen_senses_help_a_search_and_passive_perception(duel):

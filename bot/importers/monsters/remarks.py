@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from rules.content import StatBlock, monster_block, monster_names
-from rules.content.played_traits import is_played, is_played_whole
-from rules.content.prose.headings import feature_name, read_heading
+from rules.content.played_traits import has_bearing, is_automated, is_played, is_played_whole
+from rules.content.prose.headings import read_heading
 from rules.content.prose.spell_lists import read_magic
 from rules.content.prose.words import DICE, find
 from rules.dice import mean
@@ -32,17 +32,18 @@ def remarks_on(block: StatBlock, sheet: Sheet) -> Iterator[str]:
     if ruled := [action.name for action in sheet.actions if action.needs_ruling]:
         yield f"the GM will be asked about {listed(ruled)}"
     traits = [t for t in sheet.traits if t not in magic and t.name != "Other Spells"]
-    if unplayed := [_named(trait) for trait in traits if not is_played(trait)]:
+    if unplayed := [_named(t) for t in traits if has_bearing(t) and not is_automated(sheet, t)]:
         yield f"the GM must run {listed(unplayed)}"
-    changed = (t for t in traits if is_played(t) and not _is_as_in_the_srd(t, block.name))
+    known = (t for t in traits if is_played(t) and is_automated(sheet, t))
+    changed = (t for t in known if not _is_as_in_the_srd(t, sheet))
     if names := list(map(_named, changed)):
         yield f"of {listed(names)}, only what the SRD's version does is played"
 
 
-def _is_as_in_the_srd(trait: Trait, monster: str) -> bool:
+def _is_as_in_the_srd(trait: Trait, sheet: Sheet) -> bool:
     """One strange word may be a name or a turn of phrase. More are likely to be a proviso."""
-    usual = _srd_words().get(feature_name(trait.name), set()) | _words(f"{monster} {_NO_PROVISO}")
-    return is_played_whole(trait) and len(_words(trait.text) - usual) <= 1
+    usual = _srd_words().get(trait.key, set()) | _words(f"{sheet.name} {_NO_PROVISO}")
+    return is_played_whole(trait, sheet) and len(_words(trait.text) - usual) <= 1
 
 
 @cache
@@ -51,7 +52,7 @@ def _srd_words() -> dict[str, set[str]]:
     for block in map(monster_block, monster_names()):
         reactions = (Trait(f"{each.name} Reaction", each.text) for each in block.reactions)
         for trait in (*block.traits, *reactions):
-            words[feature_name(trait.name)] |= _words(trait.text)
+            words[trait.key] |= _words(trait.text)
     return dict(words)
 
 

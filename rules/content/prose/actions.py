@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from rules.content.prose.aims import only_in, read_aim, read_attack_line
 from rules.content.prose.cloud_phrases import read_cloud
-from rules.content.prose.headings import bare, is_multiattack, read_heading
+from rules.content.prose.headings import is_multiattack, read_heading
 from rules.content.prose.openings import read_opening
 from rules.content.prose.provisos import read_provisos
 from rules.content.prose.reading import Reading
@@ -20,6 +19,7 @@ from rules.content.prose.specials import read_special
 from rules.content.prose.summons import read_summons
 from rules.content.prose.words import CONDITION, FEET, find, sentences, tidy
 from rules.model import Action, Aim, Payload, Source, Tag
+from rules.names import bare
 
 MAX_TEXT = 4000
 
@@ -57,13 +57,6 @@ def read_variants(name: str, text: str) -> dict[str, Action]:
             changed = replace(first, damage=changed.damage + first.damage[len(changed.damage) :])
         variants[label] = _fitted(replace(action, payloads=(changed, *others)), label)
     return variants
-
-
-@lru_cache(maxsize=256)
-def automatic_variant(action: Action, label: str) -> Action:
-    """The attack as it is while its user is enlarged, say, if that changes it."""
-    variant = read_variants(action.name, action.text).get(label)
-    return replace(action, payloads=variant.payloads) if variant else action
 
 
 def _fitted(action: Action, label: str) -> Action:

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, combinations_with_replacement, islice, pairwise, product
 
-from rules.content.prose.headings import bare
 from rules.content.prose.words import COUNT, count_of
 from rules.model import Action, Source
+from rules.names import bare
 
 Routine = tuple[str, ...]
 Index = dict[tuple[str, ...], tuple[str, ...]]  # the stems of some words, to the actions so named

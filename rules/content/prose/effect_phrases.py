@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules.content.prose.headings import bare
 from rules.content.prose.phrasebook import Phrasebook, Said
 from rules.content.prose.reading import Reading
 from rules.content.prose.save_phrases import SAVE, save_in
@@ -17,6 +16,7 @@ from rules.content.prose.words import (
     named_in,
 )
 from rules.model import CONDITIONS, Effect, Payload, Throw, Until
+from rules.names import bare
 
 phrase = Phrasebook()
 

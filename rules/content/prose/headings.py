@@ -7,7 +7,6 @@ from rules.content.prose.words import find, tidy
 from rules.model import Recharge, Resource
 from rules.names import MAX_NAME
 
-_ALSO_CLASS_FEATURES = ("relentless", "sneak attack")  # which work differently
 _USAGE = r"\((?:[^()]{0,40}(?:recharge|costs? \d|\d ?/ ?\w)|\d actions|legendary)[^()]{0,60}\)"
 
 
@@ -31,19 +30,8 @@ def read_heading(title: str) -> Heading:
     return Heading(name, resource, int(price[1]) if price else 1, unread)
 
 
-def bare(name: str) -> str:
-    """A name in lower case, without anything in brackets."""
-    return name.partition("(")[0].strip().lower()
-
-
 def is_multiattack(name: str) -> bool:
     return find(r"^multi[ -]?attack", name) is not None
-
-
-def feature_name(trait: str) -> str:
-    """A trait's name in the catalogue."""
-    name = bare(trait)
-    return f"monster {name}" if name in _ALSO_CLASS_FEATURES else name
 
 
 def _resource(name: str, title: str) -> Resource | None:

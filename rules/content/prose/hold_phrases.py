@@ -3,7 +3,6 @@
 import re
 
 from rules.content.prose.damage_phrases import TURN_START
-from rules.content.prose.headings import bare
 from rules.content.prose.phrasebook import Phrasebook, Said
 from rules.content.prose.reading import Reading
 from rules.content.prose.save_phrases import SAVE, save_in
@@ -17,6 +16,7 @@ from rules.content.prose.words import (
     named_in,
 )
 from rules.model import DAMAGE_TYPES, Damage, Effect, Thing
+from rules.names import bare
 
 _NO_CHECK = 0  # as a DC
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.content.prose.headings import bare
 from rules.content.prose.hold_phrases import thing_in
 from rules.content.prose.words import (
     COUNT,
@@ -19,7 +18,7 @@ from rules.content.prose.words import (
 from rules.content.records import index
 from rules.dice import mean
 from rules.model import Action, Aim, Only, Payload, Summons, Tag
-from rules.names import fold
+from rules.names import bare, fold
 
 _MOST_CALLED = 30  # on average
 _NUMBER = rf"(?:{DICE}|{COUNT}|an?)"

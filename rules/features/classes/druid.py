@@ -29,6 +29,7 @@ from rules.model import (
     Tag,
 )
 from rules.names import fold
+from rules.packs.own import joined
 from rules.refusals import Refusal
 
 K = TypeVar("K")
@@ -75,6 +76,7 @@ def _blend(own: Sheet, beast: Sheet) -> Sheet:
         saves=_better(own.saves, beast.saves),
         skills=_better(own.skills, beast.skills),
         attacks=own.attacks,
+        own=joined(own.own, beast.own),
         spellcasting=own.spellcasting if casts else (),
         features=(*(name for name in own.features if name != "noisy armor"), *beast.features),
     )

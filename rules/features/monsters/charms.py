@@ -1,7 +1,7 @@
 """What a monster's charm makes its victim do, what breaks it, and possession."""
 
 from rules.features.monsters.holds import Engulfed, end
-from rules.features.monsters.riders import ImmuneAfterTrying
+from rules.features.monsters.riders import Inuring
 from rules.mechanics import geometry, rolls
 from rules.mechanics.catalogue import has, script
 from rules.mechanics.effects import end_casting, impose, remove_effects
@@ -56,7 +56,7 @@ class Lured(Feature):
 
 
 @script("possess")
-class Possess(ImmuneAfterTrying):
+class Possess(Inuring):
     """The possessor fights with its host's weapons, and the host's body goes where it does."""
 
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:

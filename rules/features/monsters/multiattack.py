@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from rules.content.prose.attack_lists import MAX_STEPS
-from rules.content.prose.headings import bare
 from rules.mechanics import geometry, payloads, performing
 from rules.mechanics.catalogue import script
 from rules.mechanics.dying import kill
@@ -14,6 +13,7 @@ from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, is_defeated, qualifies
 from rules.model import Action, Creature, Effect, HouseRules, Kind, Source, Tag, evolve
+from rules.names import bare
 
 _SHRUGGED_OFF = {"blinded", "charmed", "deafened", "frightened", "stunned", "unconscious"}
 

@@ -1,17 +1,16 @@
-"""What a monster does for itself and its allies: growing, vanishing, leading and shielding."""
+"""What a monster does for itself and its allies: casting, vanishing, growing and leading."""
 
-from rules.content.prose.actions import automatic_variant
-from rules.content.prose.damage_phrases import ENLARGED
+from rules.content.prose.damage_phrases import DEPLETED, ENLARGED
 from rules.mechanics import geometry, payloads, rolls, senses
-from rules.mechanics.catalogue import script
+from rules.mechanics.catalogue import has, script
 from rules.mechanics.effects import remove_effects
 from rules.mechanics.health import holds_concentration
 from rules.mechanics.hooks import Feature
-from rules.mechanics.modifiers import Modifier
-from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
+from rules.mechanics.records import D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able
-from rules.model import Ability, Aim, Creature, Source
+from rules.mechanics.status import is_able, max_hp
+from rules.model import Creature, evolve
+from rules.refusals import Refusal
 
 _LEADERSHIP = "Leadership"
 
@@ -28,38 +27,28 @@ class OnEveryone(Feature):
 
 @script("vanished")
 class Vanished(Feature):
-    def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        remove_effects(scene, me.id, self.name)
-
-    def after_use(self, scene: Scene, me: Creature, use: Use) -> None:
-        hostile = use.action.source is Source.FEATURE and use.action.aim is Aim.ENEMY
-        if use.is_spell or hostile or use.action.name == "Enlarge":
-            remove_effects(scene, me.id, self.name)
-
     def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if not is_able(me) or not holds_concentration(scene, me, harm.total, "on invisibility"):
             remove_effects(scene, me.id, self.name)
 
 
-@script("invisibility")
-class AlwaysInvisible(Feature): ...
+@script("cast a spell", "cast a cantrip")
+class CastASpell(Feature):
+    """A legendary action. The order names the spell, and the round's budget pays."""
+
+    def vet(self, scene: Scene, use: Use) -> None:
+        raise Refusal(f"In place of {use.action.name}, give the spell's own name in legendary:.")
 
 
-@script("giant-sized")
-class GiantSized(Feature):
+@script("giant-sized", "swarm")
+class Varying(Feature):
+    """Its attacks do other damage while it is enlarged, or while half of a swarm is gone."""
+
     def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
-        if use.is_weapon:
-            use.action = automatic_variant(use.action, ENLARGED)
-
-    def before_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
-        if test.kind != "attack" and test.ability is Ability.STR:
-            test.advantages.append(self.name)
-
-
-@script("shimmering shield")
-class ShimmeringShield(Feature):
-    def armor_class(self, me: Creature) -> Modifier:
-        return Modifier(add=max(effect.amount for effect in me.effects if effect.name == self.name))
+        state = {ENLARGED: has(me, "giant-sized"), DEPLETED: 2 * me.hp <= max_hp(me)}
+        for variant in use.action.variants:
+            if state[variant.label]:
+                use.action = evolve(use.action, payloads=variant.payloads)
 
 
 @script("leading")
@@ -79,7 +68,3 @@ class Leading(Feature):
             and all(name != _LEADERSHIP for _, name in test.parts)
         ):
             test.parts.append((rolls.roll(scene, ally, "1d4", _LEADERSHIP).value, _LEADERSHIP))
-
-    def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
-        if other.id == me.id and not is_able(me):
-            remove_effects(scene, me.id, self.name)

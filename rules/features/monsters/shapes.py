@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from rules.content import cr_label, monster
 from rules.content.monsters import challenge_ratings
-from rules.content.prose.headings import bare
 from rules.content.prose.shapes import CHANGE_SHAPE
 from rules.mechanics import payloads
 from rules.mechanics.catalogue import script
@@ -14,7 +13,8 @@ from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import reshape, revert, transform
 from rules.model import Action, Cost, Creature, Forms, HouseRules, Kind, Sheet, Size, evolve
-from rules.names import fold, listed
+from rules.names import bare, fold, listed
+from rules.packs.own import joined
 from rules.refusals import Refusal
 
 _TRUE_FORM = "true form"
@@ -125,6 +125,7 @@ def _borrowed(own: Sheet, body: Sheet, change: Action, forms: Forms) -> Sheet:
         scores=(*body.scores[:2], hardy.scores[2], *own.scores[3:]),
         actions=tuple((gained | kept).values()),
         features=tuple(dict.fromkeys((*features, *body.features))),
+        own=joined(own.own, body.own),
         traits=(*body.traits, *own.traits),
         resources=(*body.resources, *own.resources),
     )
