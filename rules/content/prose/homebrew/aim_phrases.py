@@ -22,10 +22,13 @@ SHAPE = (
     rf"|{_FEET} wide and {_FEET} long|{_FEET} long))"
 )
 _SEEN = r"(?:(?:that |whom |which )?you can see(?: or hear)?)"
-_CHOSEN = r"(?:of your choice|(?:that )?you choose)"
-_NEAR = rf"(?:(?:with)?in (?:the spell's )?range|within (?:your )?reach|within {_FEET}(?: of you)?)"
+_CHOSEN = r"(?:of your choice|(?:that )?you (?:choose|designate|specify))"
+_NEAR = (
+    r"(?:(?:with)?in (?:the spell's )?range|within (?:your )?reach|(?:that )?you can "
+    rf"(?:reach|touch)|within {_FEET}(?: of you(?:rself)?)?)"
+)
 POINT = (
-    rf"(?:an?|that|the|the chosen) (?:point|spot)"
+    rf"(?:an?|that|the|the chosen) (?:point|spot|location)"
     rf"(?: (?:{_SEEN}|{_CHOSEN}|{_NEAR}|on the ground|in space)){{0,4}}"
 )
 _PLACED = (
@@ -36,8 +39,8 @@ _PLACED = (
 )
 _AREA = rf"(?:(?:an?|the) )?{SHAPE}{_PLACED}"
 _THERE = (
-    r"(?:the|that|this) (?:spell's |affected )?"
-    r"(?:area(?: of (?:effect|the \w{1,12}))?|sphere|cone|cube|line|cylinder|radius|emanation"
+    r"(?:the|that|this|its) (?:[a-z]{3,12}'s |affected )?"
+    r"(?:space|area(?: of (?:effect|the \w{1,12}))?|sphere|cone|cube|line|cylinder|radius|emanation"
     r"|square|cloud|fog|mist|storm|blast)"
 )
 _KIND = rf"(?:(?:willing|living|hostile|friendly|allied|other|different|{SIZE} or smaller) ){{0,2}}"
@@ -47,7 +50,8 @@ _NOUN = (
 )
 _HEARS = r"(?:that|who) can (?:see|hear|understand)(?: (?:and|or) (?:see|hear|understand))? you"
 _WHICH = (
-    rf"(?:,? (?:or objects?|{_SEEN}|{_CHOSEN}|other than you(?:rself)?|\(?including yourself\)?"
+    rf"(?:,? (?:or objects?|{_SEEN}|{_CHOSEN}|\(?(?:other than|except) you(?:rself)?\)?"
+    r"|\(?including yourself\)?"
     rf"|(?:and )?{_HEARS}))"
 )
 CREATURES = (
@@ -57,7 +61,9 @@ CREATURES = (
 _EVERYONE = rf"(?:(?:each|every|any|all|an?) )?{_KIND}{_NOUN}{_WHICH}{{0,3}}"
 _ENTERS = (
     rf"(?:enters|moves into) (?:{_THERE}|it)(?: for the first time on (?:a|its) turn)?"
-    r"(?: or (?:starts|ends|begins) its turn (?:there|in it|inside it))"
+    r"(?:,? or (?:when it |that )?(?:starts|ends|begins) its? turn "
+    rf"(?:there|(?:in|inside|within) (?:it|{_THERE})))"
+    rf"|(?:starts|ends|begins) its turn (?:in|within|inside) {_THERE}"
     rf"|(?:starts|ends|begins) its turn (?:in|within|inside) {_THERE} or (?:enters|moves into) "
     rf"(?:{_THERE}|it)(?: for the first time on (?:a|its) turn| during its turn)?"
 )
@@ -122,7 +128,8 @@ def _cover(draft: Draft, area: Table) -> Moment:
     moment = _aimed(draft)
     need("targets" not in moment.fields and not moment.fields.get("attack"))
     stated = moment.fields.get("area")
-    need(stated["size"] == area["size"] if stated else not moment.has_landed or _only_self(moment))
+    earlier = [each for each in moment.landings if each not in draft.now.landed]
+    need(stated["size"] == area["size"] if stated else all("to" in e.fields for e in earlier))
     moment.fields["area"] = area | (stated or {})
     return moment
 
@@ -168,6 +175,17 @@ def _touch(draft: Draft, said: Said) -> None:
     choose(draft, said[1])
 
 
+@phrase(rf"(?:you|yourself) or ({CREATURES})")
+def _you_or_another(draft: Draft, said: Said) -> None:
+    choose(draft, said[1])
+
+
+@phrase(r"the target and each (?:other )?creature within (\d\d?) feet of it")
+def _and_those_near_it(draft: Draft, said: Said) -> None:
+    _cover(draft, {"shape": "sphere", "size": int(said[1])})
+    draft.now.subject = Person.IT
+
+
 @phrase(r"the (?:willing )?(?:creature|target) (?:that )?you touch")
 def _touched(draft: Draft, said: Said) -> None:
     choose(draft, "one creature you touch")
@@ -202,15 +220,16 @@ def _point(draft: Draft, said: Said) -> None:
     _reach(_aimed(draft), said[0])
 
 
-@phrase(rf"range:? ({_FEET})")
+@phrase(rf"(?:range:? |(?<=action, ))({_FEET})(?=[,:;]| dc| \w{{3}} save|$)")
 def _range(draft: Draft, said: Said) -> None:
     _reach(_aimed(draft), f"within {said[1]}")
 
 
 @phrase(
-    rf"({_EVERYONE}) (?:that is |that are |caught |standing )?(?:(?:in|within|inside) "
+    rf"({_EVERYONE}) (?:that is |that are |caught |standing )?(?:completely |wholly )?"
+    r"(?:(?:in|within|inside) "
     rf"(?:({_AREA})|({_THERE}|it)|(\d{{1,3}}) feet(?: of (you|{POINT}))?|range))({_WHICH}{{0,2}})"
-    r"(?: when (?:you cast (?:the|this) spell|the spell is cast|it appears|it is created))?"
+    r"(?: when (?:you cast (?:the|this) spell|the spell is cast|it is created))?"
 )
 def _everyone(draft: Draft, said: Said) -> None:
     who = said[1] + said[6]
@@ -249,11 +268,14 @@ def _around_the_bearer(draft: Draft, said: Said, who: str) -> None:
 def zone_of(draft: Draft) -> Table:
     need(draft.casting and "area" in draft.casting.fields and draft.lasts)
     zone: Table = draft.entry.fields.setdefault("zone", {"lingers": False})
+    aim = draft.casting.fields if draft.casting else {}
+    if aim.get("range") == "self" and aim["area"]["shape"] == "sphere":
+        zone["follows"] = True
     return zone
 
 
 @phrase(
-    rf"(?:when(?:ever)?|if|the first time) (?:an?|any) creature (?:{_ENTERS})"
+    rf"(?:when(?:ever)?|if|the first time) (?:an? creature|any creature|it) (?:{_ENTERS})"
     rf"|(?:an?|any|each) creature that (?:{_ENTERS})",
     Role.TRIGGER,
 )
@@ -261,6 +283,8 @@ def _lingering(draft: Draft, said: Said) -> None:
     need(draft.zone is None and not draft.lost and draft.casting)
     zone_of(draft).pop("lingers", None)
     assert draft.casting
+    if not re.search("enters|moves into", said[0]) or " ends " in said[0]:
+        draft.assume("Its area works on whoever enters it, or starts a turn there.")
     draft.moment = draft.zone = Moment("zone", only=draft.casting.only)
     draft.now.subject = Person.IT
 
@@ -275,13 +299,27 @@ def _again_on_entering(draft: Draft, said: Said) -> None:
     zone_of(draft).pop("lingers", None)
 
 
+@phrase(
+    r"(?:on (?:each of )?your (?:later )?turns(?: after you cast (?:this|the) spell)?, )?"
+    r"(?:as an? (?:magic )?(bonus action|action), you can|you can (?:use|take) (?:an?|your) "
+    r"(?:magic )?(bonus action|action)"
+    r"(?: on (?:your )?later turns)? to) move (?:it|the [a-z]{3,12}) (?:up to )?(\d{1,3}) feet"
+    r"(?: in any direction)?",
+    Role.DEED,
+)
+def _moving_the_area(draft: Draft, said: Said) -> None:
+    need("zone" in draft.entry.fields and "again" not in draft.entry.fields)
+    zone_of(draft)["moves"] = int(said[3])
+    draft.entry.fields["again"] = said[1] or said[2]
+
+
 @phrase(r"an? creature makes (?:that|this|the) save only once per turn", Role.LIMIT)
 def _once_in_the_area(draft: Draft, said: Said) -> None:
     need("lingers" not in zone_of(draft))
 
 
 @phrase(
-    rf"(?:(?:the ground in )?(?:{_THERE}|its area|it) (?:is|becomes)"
+    rf"(?:(?:the ground in )?(?:{_THERE}|it) (?:is|becomes)|ground in {_THERE} is"
     rf"|[a-z ]{{3,30}} turns? (?:the ground in )?{_THERE} into) "
     rf"({several('(?:difficult terrain|heavily obscured)')})",
     Role.DEED,
@@ -296,12 +334,15 @@ def _ground(draft: Draft, said: Said) -> None:
 @phrase(
     rf"(?:(?:this|the) spell|it|this) (?:has no effect on|doesn't affect|can't affect) "
     rf"({several(f'(?:an? )?{TYPE}s?')})"
-    rf"|({several(f'{TYPE}s?')}) (?:are|is) (?:immune to|unaffected by|not affected by) "
+    rf"|({several(f'(?:an? )?{TYPE}s?')}) (?:are|is) (?:immune to|unaffected by|not affected by) "
     r"(?:this|the) (?:spell|effect)",
     Role.DEED,
 )
 def _no_effect_on(draft: Draft, said: Said) -> None:
-    barred = {"except_types": types_in(said[1] or said[2])}
+    _bar(draft, {"except_types": types_in(said[1] or said[2])})
+
+
+def _bar(draft: Draft, barred: Table) -> None:
     for moment in filter(None, [draft.casting, draft.zone] if draft.casting else [draft.here]):
         moment.only = merged(moment.only, barred)
         for landing in moment.landings:
@@ -319,5 +360,15 @@ def _if_it_is_a_creature(draft: Draft, said: Said) -> None:
     Role.LIMIT,
 )
 def _if_the_target_is(draft: Draft, said: Said) -> None:
-    need(not draft.now.landed)
+    need(not draft.now.landed or said.string[: said.start()].endswith("and "))
     draft.now.only, draft.now.subject = eligible_in(said[1]), Person.IT
+
+
+@phrase(
+    r"an? creature with an int score of (\d\d?) or (?:lower|less) "
+    r"(?:can't be affected|is unaffected|isn't affected)"
+    r"(?: by (?:this|the) spell)?",
+    Role.DEED,
+)
+def _too_simple(draft: Draft, said: Said) -> None:
+    _bar(draft, {"least_int": int(said[1]) + 1})

@@ -2,8 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from copy import deepcopy
 
-from rules.content.prose.homebrew.draft import Draft, Holder, Landing, Moment, Status, Table, need
+from rules.content.prose.homebrew.draft import (
+    Draft,
+    Holder,
+    Landing,
+    Moment,
+    Status,
+    Table,
+    limit,
+    need,
+)
 from rules.packs.triggers import Cause
 from rules.packs.values import MAX_TEXT
 from rules.terms import Aim, Choice
@@ -22,6 +32,7 @@ _DOINGS = {
 }
 #: Nothing is gained by waiting to be asked.
 _NEVER_WASTED = (Cause.WOULD_DROP, Cause.WOULD_BE_HIT, Cause.WOULD_TAKE_DAMAGE)
+_FLAT = ("plus", "times", "round_up", "least")
 _EITHER_WAY = re.compile(r"succe|\bhalf\b", re.I)
 _ON_A_FAILURE = re.compile(r"\bfail|\bor (?:be|take|become|have|suffer)\b|^while\b", re.I)
 _ON_A_MISS = re.compile(r"\bmiss(?:es)?\b", re.I)
@@ -62,7 +73,7 @@ class Assembly:
         elif zone:
             told = [each for each in first if each.keys() & {"ruling", "note"}]
             first = self._outcomes(zone)
-            if told:
+            if told and (casting.unread or casting.notes):
                 notes = [first[0].get("note", ""), *casting.unread, *casting.notes]
                 first[0]["note"] = _joined(list(filter(None, notes)))
         elif area and not casting.has_landed:
@@ -104,12 +115,14 @@ class Assembly:
             and not fields.keys() & {"range", "area", "like"}
         ):
             fields["aim"] = Aim.SELF
+        elif landing and not moment.saving and not fields.get("attack"):
+            fields["aim"] = Aim.ENEMY if _harms(moment) else Aim.ALLY
         first, *rest = outcomes or [{}]
         return fields | first | ({"also": rest} if rest else {})
 
     def _triggers(self, moment: Moment) -> list[Table]:
         outcomes = self._outcomes(moment) or [{}]
-        if moment.price or "cost" in moment.fields or moment.fields.keys() & _DOINGS:
+        if moment.price or moment.fields.keys() & {"cost", "once", *_DOINGS}:
             # Each would be paid for, so all must fit in one.
             first, *rest = outcomes
             need(all(each.keys() <= {"ruling", "note"} for each in rest))
@@ -118,6 +131,10 @@ class Assembly:
         triggers = [head | outcome for outcome in outcomes]
         if moment.fields.get("ends"):
             triggers[-1]["ends"] = True
+        if moment.by_choice and self.draft.casting:
+            need(len(triggers) == 1)
+            choices = self.draft.casting.fields["choices"]
+            return [_of_type(triggers[0], kind) for kind in choices]
         return triggers
 
     def _outcomes(self, moment: Moment) -> list[Table]:
@@ -138,7 +155,7 @@ class Assembly:
             apart = "save" in last.fields and not (failing or last.is_empty)
             if not outcomes or apart or ("only" in last.fields and not last.is_empty):
                 outcomes.append({})
-            outcomes[-1]["ruling"] = _joined(unread)
+            outcomes[-1]["ruling"] = _joined([*filter(None, [outcomes[-1].get("ruling")]), *unread])
         if notes:
             outcomes = outcomes or [{}]
             outcomes[0]["note"] = _joined(notes)
@@ -147,19 +164,36 @@ class Assembly:
     def _outcome(self, landing: Landing) -> Table:
         table = dict(landing.fields)
         for status in landing.statuses:
-            given = self._given(status)
+            if is_bare(status):
+                table["ruling"] = status.written or status.called
+                continue
+            given = self._given(status, on_self="to" in table)
             table.setdefault("severe" if given.pop("severe", False) else "effects", []).append(
                 given
             )
         return table
 
-    def _given(self, status: Status) -> Table:
+    def _given(self, status: Status, *, on_self: bool) -> Table:
         if "id" in status.given:
             return dict(status.given)
         name = next(self.names)
         self.conditions[name] = {}  # in its place, ahead of any that it gives
-        self.conditions[name] = {"title": name, "replaces": True} | self._holder(status.own)
-        return {"id": name} | status.given
+        condition = deepcopy({"title": name, "replaces": True} | self._holder(status.own))
+        self.conditions[name], given = condition, {"id": name} | status.given
+        if any(
+            each["on"] is Cause.HITS and "ends" in each for each in condition.get("triggers", ())
+        ):
+            condition["fades"] = True  # it is used up, and its spell goes on for what it gave
+        for amount in _amounts_in(condition):
+            if "per_level" in amount:
+                level = self.draft.entry.fields.get("level", 1)
+                amount |= {"by": "spell level", "above": amount.get("above", level)}
+            if not on_self and amount.get("plus", ["spellcasting"]) != ["spellcasting"]:
+                # "Your modifier" is its giver's, and a condition reads its bearer's.
+                mine = {key: amount.pop(key) for key in _FLAT if key in amount}
+                need(given.setdefault("amount", mine) == mine)
+                amount["plus"] = "amount"
+        return given
 
 
 def _as_extra_damage(moment: Moment) -> list[Table]:
@@ -196,3 +230,52 @@ def _name_apart(actions: list[Table], title: str) -> None:
     unnamed = [each for each in actions if not each.keys() & {"name", "like"}]
     for number, action in enumerate(unnamed[1:], 2):
         action["name"] = f"{title[:56]} {number}"
+
+
+def is_bare(status: Status) -> bool:
+    """A state such as "is cursed", of which nothing more has been read."""
+    own = status.own
+    return bool(status.called) and not (own.fields or own.modifiers or own.moments)
+
+
+def _of_type(trigger: Table, kind: str) -> Table:
+    typed = trigger | {"damage": [hurt | {"type": kind} for hurt in trigger["damage"]]}
+    limit(typed, {"choice": kind})
+    return typed
+
+
+def _amounts_in(value: object) -> Iterator[Table]:
+    """All but a base AC, which is always its bearer's."""
+    if isinstance(value, dict) and value.keys() & {"dice", "plus"}:
+        yield value
+    elif isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _amounts_in(inner) if key != "base" else ()
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _amounts_in(inner)
+
+
+def _harms(moment: Moment) -> bool:
+    """Whether what allows no save is meant for enemies."""
+    aimed = [landing for landing in moment.landings if "to" not in landing.fields]
+    if any(landing.fields.keys() & {"damage", "push"} for landing in aimed):
+        return True
+    statuses = [status for landing in aimed for status in landing.statuses]
+    named = {n for s in statuses for n in (s.given.get("id"), *s.own.fields.get("implies", ()))}
+    inner = [each for status in statuses for m in status.own.moments for each in m.landings]
+    modifiers = [modifier for status in statuses for modifier in status.own.modifiers]
+    return bool(
+        named - {None, "invisible", "never unwary"}
+        or any({"to", "damage"} <= each.fields.keys() for each in inner)
+        or (modifiers and _hinders(modifiers[0]))
+    )
+
+
+def _hinders(modifier: Table) -> bool:
+    add, grant = modifier.get("add", {}), modifier.get("grant")
+    less = str(add.get("dice", "")).startswith("-") or add.get("times", 1) < 0
+    if modifier["on"][0] in ("attacked", "damage taken", "hits on it"):
+        return grant in ("advantage", "vulnerability") or bool(add and not less)
+    slower = modifier.get("times", 1) < 1 or "cap" in modifier
+    return less or slower or grant in ("disadvantage", "failure", "forbidden")

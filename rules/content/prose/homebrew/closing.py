@@ -12,6 +12,8 @@ def close(draft: Draft, written: str) -> None:
     _limit(draft, triggers)
     _pay(draft, triggers)
     _follow_the_save(draft)
+    for status in now.given:
+        status.written = written
     for opened in now.opened:
         opened.optional = now.optional
     if (moment := draft.moment) is None:
@@ -70,6 +72,11 @@ def _pay(draft: Draft, triggers: list[Moment]) -> None:
     if now.reaction:
         need(triggers)
         triggers[-1].fields["cost"] = "reaction"
+    if now.priced and not (draft.entry.moments or draft.entry.modifiers) and draft.notes:
+        # What is counted was not read, and has no moment. So it is there to be asked for.
+        draft.moment = Moment("action", {"cost": "free"}, said=draft.notes, unread=[*draft.notes])
+        draft.entry.moments.append(draft.moment)
+        draft.notes = []
     if now.price or now.priced:
         need(draft.moment and draft.entry.moments and "uses" in draft.entry.fields)
         latest = draft.entry.moments[-1]

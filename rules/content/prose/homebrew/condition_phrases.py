@@ -15,6 +15,7 @@ from rules.content.prose.homebrew.draft import (
     merged,
     need,
 )
+from rules.content.prose.homebrew.flavour import PLAIN_WORD
 from rules.content.prose.homebrew.grammar import (
     ABILITY,
     ANYONE,
@@ -28,6 +29,7 @@ from rules.content.prose.homebrew.grammar import (
 )
 from rules.content.prose.homebrew.outcome_phrases import SUCCESS, offer
 from rules.content.prose.words import CONDITION, COUNT, count_of
+from rules.names import MAX_NAME
 from rules.packs.triggers import Cause
 from rules.terms import Until
 
@@ -35,18 +37,24 @@ _LENGTH = rf"(?:the next |up to )?(?:(\d{{1,3}}|{COUNT}|an?) )?(round|minute|hou
 _EFFECT = (
     r"(?:the|this|these|that) (?:spell|effects?|conditions?|benefits?|bonus|curse|invisibility)"
 )
-_SUFFERER = rf"(?:{ANYONE}|(?:an?|the|each) [a-z]{{3,15}}ed (?:target|creature))"
+_SUFFERER = (
+    rf"(?:{ANYONE}|(?:an?|the|each) [a-z]{{3,15}}ed (?:target|creature)"
+    r"|an? (?:creature|target) [a-z]{3,15}ed (?:in this way|by (?:this|the) \w{3,12}))"
+)
+_STATE = rf"(?:cursed|bound|(?!{CONDITION})(?={PLAIN_WORD})[a-z]{{3,15}}ed)"
 _ENDING = (
-    rf"(?:,? ending (?:{_EFFECT}|it)(?: on (?:itself|themselves|yourself))?(?: early)? {SUCCESS}"
+    rf"(?:,? ending (?:{_EFFECT}|it|the poison)(?: on (?:itself|themselves|yourself))?(?: early)? "
+    rf"{SUCCESS}"
     rf"| to end {_EFFECT})?"
 )
 _ANOTHER = (
     rf"(?:can |must |may )?(?:repeats? (?:the|this|that|its) (?:{ABILITY} )?save"
-    rf"|(?:makes?|attempts?) (?:another|a new|an?) (?:dc \d\d? )?{ABILITY} save)"
+    rf"|(?:makes?|attempts?) (?:(?:another|a new|an?) (?:dc \d\d? )?{ABILITY}|another|a new) save)"
 )
 _TURN_END = rf"at the end of (?:each of {THEIR} turns|each turn|{THEIR} turns?)"
 _BREAKS = (
     r"(?:takes? (?:any )?damage|attacks?|makes? an attack(?: roll)?|casts? a spell|deals? damage"
+    r"|makes? a damage roll|forces? (?:someone|a creature) to make a save"
     r"|(?:is|are) (?:incapacitated|knocked unconscious)|falls? unconscious|dies?)"
 )
 
@@ -54,9 +62,9 @@ phrase = Phrasebook(Role.LIMIT)
 
 
 @phrase(
-    r"(?:(?:is|are|be|becomes?|becoming|falls?|falling|turns?) (?:also |magically )?)?"
+    r"(?:(?:is|are|be|becomes?|becoming|falls?|falling|turns?) (?:also |magically |all )?)?"
     rf"(?:knocked )?({CONDITION}(?:(?:,? and |, ){CONDITION}){{0,3}})"
-    r"(?: (?:of|by) (?:you|the (?:[a-z]{3,15}ing )?[a-z]{3,15}))?"
+    rf"(?: (?:of|by) you| by the(?: (?!and|for){PLAIN_WORD}){{1,2}})?"
     r"(?: \(escape dc (\d\d?)\))?",
     Role.DEED,
 )
@@ -77,13 +85,27 @@ def _homebrew_condition(draft: Draft, said: Said) -> None:
         _give(draft, name)
 
 
+@phrase(
+    rf"(?:is|are|be|becomes?) (?:also )?(?P<name>{_STATE})"
+    rf"(?: (?:in|by|with)(?: (?!and|for|or){PLAIN_WORD}){{1,4}})?"
+    r"|(?:ignites?|catch(?:es)? fire)(?: in flames)?",
+    Role.DEED,
+)
+def _a_state_of_its_own(draft: Draft, said: Said) -> None:
+    """Such as "is cursed", which means whatever later sentences say of a cursed creature."""
+    need(said["name"] not in draft.conditions)
+    draft.give(Status(called=said["name"] or "burning"))
+
+
 @phrase(rf"knocks? {IT} prone|knocking {IT} prone", Role.DEED)
 def _knock_prone(draft: Draft, said: Said) -> None:
     draft.now.subject = Person.IT
     _give(draft, "prone")
 
 
-@phrase(rf"(?:is|be) (?:either )?({CONDITION}) or ({CONDITION}) \(your choice\)", Role.DEED)
+@phrase(
+    rf"(?:is|be|becomes?) (?:either )?({CONDITION}) or ({CONDITION}) \(your choice\)", Role.DEED
+)
 def _either_condition(draft: Draft, said: Said) -> None:
     offer(draft, [said[1], said[2]])
     _give(draft, said[1])
@@ -131,6 +153,17 @@ def _until_a_turn(draft: Draft, said: Said) -> None:
     time(draft, until(said[1], said[2] or "its"))
 
 
+@phrase(rf"until ({THEIR}) next turn")
+def _until_a_turn_starts(draft: Draft, said: Said) -> None:
+    time(draft, until("start", said[1]))
+
+
+@phrase(r"until the end of (?:this|the current|the) turn|for the rest of (?:this|the) turn")
+def _for_this_turn(draft: Draft, said: Said) -> None:
+    draft.assume("What lasts for this turn lasts for the round.")
+    time(draft, until("start", "your"))
+
+
 @phrase(
     r"for (?:the|its) (?:spell's )?duration(?: of (?:the|this) spell)?|during the spell's duration"
     r"|(?:until|before) (?:the|this) spell ends|while (?:the|this) spell "
@@ -146,10 +179,12 @@ def _for_the_duration(draft: Draft, said: Said) -> None:
 
 @phrase(
     r"(?:for|during) (?:that|this) (?:time|duration)|until then|until (?:the|this) effect ends"
-    r"|while (?:(?:it|the \w{3,12}|this \w{3,12}) (?:lasts|is (?:active|ablaze|aflame|alight|lit"
+    r"|while (?:(?:it|(?:the|this|your) \w{3,12}) (?:lasts|is (?:active|ablaze|aflame|alight|lit"
     r"|glowing|activated))|(?:you are )?(?:transformed|in this (?:form|state|stance))|active)"
 )
 def _meanwhile(draft: Draft, said: Said) -> None:
+    if draft.moment and draft.moment.timing and draft.now.opens:
+        draft.lost = False
     moment = draft.here
     earlier = [s for s in draft.statuses if s.timed and s.given.get("id") != "prone"]
     timing = moment.timing
@@ -162,7 +197,9 @@ def _meanwhile(draft: Draft, said: Said) -> None:
 @phrase(
     rf"while (?:{ANYONE} (?:is|are) )?([a-z]{{3,20}})(?: in this way| by (?:this|the) \w{{3,12}})?"
     r"|(?:an?|the|each) ([a-z]{3,20}) (?:creature|target)"
-    r"|an? creature (?:that is )?([a-z]{3,20}) (?:in this way|by (?:this|the) \w{3,12})"
+    r"|an? (?:creature|target) (?:that is )?([a-z]{3,20}) "
+    r"(?:in this way|(?:by|in) (?:this |the )?\w{3,12})",
+    Role.LINK,
 )
 def _while_it_has(draft: Draft, said: Said) -> None:
     name = said[1] or said[2] or said[3]
@@ -170,12 +207,14 @@ def _while_it_has(draft: Draft, said: Said) -> None:
         draft.now.subject = Person.IT
     if draft.kind == "condition" and name == draft.title.lower():
         return
-    if any(status.given.get("id") == name for status in draft.statuses):
+    if state := next((status for status in draft.statuses if status.called == name), None):
+        draft.now.subject, draft.now.state = draft.now.subject or Person.IT, state
+    elif any(status.given.get("id") == name for status in draft.statuses):
         draft.now.subject = draft.now.subject or Person.IT
         draft.now.branch = draft.now.branch or ("failure" if draft.here.saving else "")
         time(draft, {"tied_to": name})
     else:
-        need(said[1] and name in draft.conditions and draft.subject is not Person.IT)
+        need(said[1] and (name in draft.conditions or name == "raging") and draft.is_about_bearer)
         provided(draft, {"me": {"has": name}})
 
 
@@ -190,7 +229,7 @@ def provided(draft: Draft, facts: Table) -> None:
 
 
 @phrase(
-    rf"(?:{_EFFECT}|it|(?:the|this|your) [a-z]{{3,15}}) lasts?"
+    rf"(?:{_EFFECT}|it|which|(?:the|this|your) [a-z]{{3,15}}) lasts?"
     rf"(?: (?:for )?{_LENGTH}| until the (start|end) of ({THEIR}) next turn| for the duration)"
 )
 def _it_lasts(draft: Draft, said: Said) -> None:
@@ -271,16 +310,54 @@ def _repeated_save(draft: Draft, said: Said) -> None:
     leader.given["repeat_save"] = named[1] if named else landing.fields["save"]
 
 
+@phrase(rf"on a fail(?:ed save|ure), {_EFFECT} continues")
+def _it_goes_on(draft: Draft, said: Said) -> None:
+    need(draft.here.kind == "trigger" and draft.here.saving)
+
+
+@phrase(
+    rf"(?:when(?:ever)?|each time) {IT} takes damage, it {_ANOTHER}"
+    rf"(?: against the spell)?{_ENDING}",
+    Role.DEED,
+)
+def _saved_by_damage(draft: Draft, said: Said) -> None:
+    saving = draft.here.saving
+    need(saving)
+    assert saving
+    fields = {"on": Cause.TAKES_DAMAGE, "save_ends": saving.fields["save"]}
+    fields |= {key: saving.fields[key] for key in saving.fields.keys() & {"dc"}}
+    need(not re.search(rf"\b(?!{fields['save_ends']}){ABILITY} save", said[0]))
+    _ender(draft).moments.append(Moment("trigger", fields))
+
+
+@phrase(
+    r"(?:or )?until you or (?:one of )?your allies (?:do anything harmful to|damages?|harms?"
+    r"|deals? damage to) it",
+    Role.DEED,
+)
+def _until_harmed(draft: Draft, said: Said) -> None:
+    when = {"other": {"source_side": True}}
+    harmed = Moment("trigger", {"on": Cause.TAKES_DAMAGE, "when": when, "ends": True})
+    _ender(draft).moments.append(harmed)
+    if "damage" not in said[0]:
+        draft.assume("Only damage counts as harm.")
+
+
 @phrase(
     rf"{SUCCESS},? (?:{_EFFECT} ends(?: (?:on|for) (?:{IT}|itself))?(?: early)?"
     rf"|{IT} (?:is freed|frees itself|escapes|breaks free|is no longer {CONDITION}))",
     Role.DEED,
 )
 def _it_ends(draft: Draft, said: Said) -> None:
-    if _is_the_entry(draft):
+    saving = draft.here.saving if draft.moment and draft.moment.kind == "trigger" else None
+    if saving and "to" in saving.fields and not saving.statuses and "half" not in saving.fields:
+        # The save is its bearer's, against the condition that holds the trigger.
+        saving.fields["save_ends"] = saving.fields.pop("save")
+    elif _is_the_entry(draft):
         need(any("save_ends" in moment.fields for moment in draft.entry.moments))
     else:
-        need(any(status.given.keys() & {"repeat_save", "escape"} for status in draft.statuses))
+        saved = any("save_ends" in m.fields for s in draft.statuses for m in s.own.moments)
+        need(saved or any(s.given.keys() & {"repeat_save", "escape"} for s in draft.statuses))
 
 
 @phrase(
@@ -309,11 +386,11 @@ def _ends_early(draft: Draft, said: Said) -> None:
         for landing in moment.landings
     )
     need(_is_the_entry(draft) or on_self == bool(re.search(r"\byou\b", said[0])))
-    need("deal" not in words or ("attack" in words and "cast" in words))
     holder = _ender(draft)
     causes: dict[str, Table] = {
         "takes? (?:any )?damage": {"on": Cause.TAKES_DAMAGE},
         "attack": {"on": Cause.ATTACKS},
+        "deal|damage roll|force": {"on": Cause.ACTS, "when": {"hostile": True}},
         "cast": {"on": Cause.ACTS, "when": {"spell": True}},
         "incapacitated": {"on": Cause.CHANGES, "when": {"me": {"has": "incapacitated"}}},
         "unconscious": {"on": Cause.CHANGES, "when": {"me": {"has": "unconscious"}}},
@@ -341,24 +418,49 @@ def _dismissed(draft: Draft, said: Said) -> None:
         draft.now.asides.append("Its caster can end it early.")
         return
     cost = said["cost"] or said["price"] or "free"
-    fields = {"name": f"End {draft.title}"[:60], "cost": cost, "ends": True}
+    fields = {"name": f"End {draft.title}"[:MAX_NAME], "cost": cost, "ends": True}
     _ender(draft).moments.append(Moment("action", fields))
     if said["else"]:
         draft.now.asides.append(f"It also lasts only {said['else'].lstrip(', ')[3:]}.")
 
 
+@phrase(
+    r"(?:or )?until (?:it|(?P<any>an? creature|it or another creature"
+    r"(?: within (?:reach|5 feet) of it)?)) "
+    r"(?:uses|takes|spends) (?:an|its) action to (?!make|succeed)[a-z ]{1,70}$",
+    Role.DEED,
+)
+def _shaken_off(draft: Draft, said: Said) -> None:
+    fields = {"name": f"End {draft.title}"[:MAX_NAME], "ends": True}
+    _ender(draft).moments.append(Moment("action", fields))
+    if said["any"]:
+        draft.now.asides.append("Another creature can end it too, with an action.")
+
+
 @phrase(rf"(?:and |takes )?(?:an extra |another )?({HURT}) at the end of its next turn", Role.DEED)
 def _later_damage(draft: Draft, said: Said) -> None:
     hurting = Landing({"to": "self", "damage": hurts_in(said[1])})
-    later = Moment("trigger", {"on": Cause.TURN_ENDS, "ends": True}, Person.IT, [hurting])
-    draft.give(Status({"lasts": "2 rounds"}, Holder(moments=[later]), timed=True))
+    later = Moment("trigger", {"on": Cause.ENDS}, Person.IT, [hurting])
+    draft.give(Status(until("end", "its"), Holder(moments=[later]), timed=True))
 
 
 @phrase(
-    rf"(?:{WHO} )?(?:gains?|has|have|grants? you) the following (?:benefits|effects|properties)"
+    rf"(?:{WHO} )?(?:gains?|gaining|has|have|grant(?:s|ing)? you) the following "
+    r"(?:benefits|effects|properties)"
 )
 def _benefits(draft: Draft, said: Said) -> None:
     need(not draft.now.when)
     if draft.moment and (draft.now.timing is not None or draft.now.opened or draft.casting):
         draft.listing = True
         draft.here.timing = draft.now.timing or draft.here.timing or {}
+
+
+@phrase(
+    r"(?:(?:starting|beginning|also) )?(?:at|when you reach|when you choose this \w{3,12} at) "
+    r"(?:(\d\d?)(?:st|nd|rd|th) level|(?:character )?level (\d\d?))(?=,)"
+)
+def _from_a_level(draft: Draft, said: Said) -> None:
+    """At the very start, it only says who gets the feature."""
+    need(draft.kind == "feature")
+    if draft.entry.modifiers or draft.entry.moments or draft.unread or draft.pictures:
+        provided(draft, {"me": {"at_least": {"level": int(said[1] or said[2])}}})

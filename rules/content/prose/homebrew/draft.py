@@ -47,6 +47,8 @@ class Status:
     given: Table = field(default_factory=dict)
     own: Holder = field(default_factory=Holder)
     timed: bool = False
+    called: str = ""  # by the text, as in "is cursed"
+    written: str = ""  # the sentence that gave it
 
     def last(self, timing: Table) -> None:
         self.given |= timing
@@ -76,6 +78,8 @@ class Moment:
     only: Table = field(default_factory=dict)  # whom it can affect
     timing: Table | None = None  # of whatever it starts, unless that has its own
     optional: bool = False
+    by_choice: bool = False  # its damage is of the type that its spell was cast with
+    die: str = ""  # that it rolls, for a later sentence to use
     price: int = 0  # of the entry's uses
     said: list[str] = field(default_factory=list)  # the sentences that were read into it
     unread: list[str] = field(default_factory=list)
@@ -102,6 +106,7 @@ class Scope:
     timing: Table | None = None  # said before what it times
     when: Table = field(default_factory=dict)  # said before what it limits
     only: Table | None = None
+    state: Status | None = None  # as in "While cursed, …"
     once: bool = False
     optional: bool = False
     reaction: bool = False
@@ -248,6 +253,9 @@ class Draft:
 
     def holder(self) -> Holder:
         """Where something goes that the subject has from now on."""
+        if self.now.state and not self.now.opened:
+            need(self.subject is Person.IT and not self.lost)
+            return self.now.state.own
         if self._is_for_good():
             need(self.is_about_bearer and self.now.timing is None)
             need(not self.lost or self.now.opens)
@@ -255,7 +263,10 @@ class Draft:
             return self.entry
         landing = self.landing()
         mine = (s for s in self.now.given if s in landing.statuses and "id" not in s.given)
-        return (next((s for s in mine if not s.timed), None) or self.give(Status())).own
+        # "It is cursed. At the start of its turns, …" tells what that curse is.
+        states = (s for s in landing.statuses if s.called and not self.now.timing)
+        status = next((s for s in mine if not s.timed), None) or next(states, None)
+        return (status or self.give(Status())).own
 
     def _is_for_good(self) -> bool:
         moment, now = self.moment, self.now

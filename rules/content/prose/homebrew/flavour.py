@@ -2,70 +2,82 @@
 
 import re
 
-from rules.content.prose.words import DAMAGE_TYPE
+from rules.content.prose.words import CONDITION
 
 #: Words of the game, which stop a round if they are not read.
 _RULE = (
-    r"\S*\d\S*|can't|must|unless|instead|except|damag\w*|hp|saves?|dc|attack\w*|checks?|rolls?"
-    r"|bonus|penalty|(?:dis)?advantage|speed|ac|actions?|reactions?|initiative|resist(?:ance|ant)"
-    r"|immun\w*|vulnerab\w*|blinded|charmed|deafened|frightened|grappled|incapacitated|invisib\w*"
-    r"|paralyzed|petrified|poisoned|prone|restrained|stunned|unconscious|exhaustion|teleport\w*"
-    r"|summon(?:s|ed)?(?= an? )|transform\w*|polymorph\w*|dies?|killed|slain|a?sleeps?|obscured"
-    r"|cover|terrain"
-    r"|banish\w*|pushed|pulled|obeys?|flees?|disarm\w*|suffocat\w*|stable|stabiliz\w*|cursed"
-    r"|dispel(?:s|led)?|concentration|movement|wall|swaps?|darkness|revive\w*|hidden"
+    rf"\S*\d\S*|{CONDITION}|can't|must|unless|instead|except|damage|hp|saves?|dc|attacks?|checks?"
+    r"|(?:re)?rolls?(?! (?:out|forth|over|across|through))|bonus|penalty|(?:dis)?advantage|speed|ac"
+    r"|actions?|reactions?|initiative|resist(?:ance|ant)|immun\w*|vulnerab\w*|invisibility"
+    r"|exhaustion|teleport\w*|transform(?:s|ed)?|polymorph\w*|dies?|killed|slain|a?sleeps?"
+    r"|obscured|(?:half|quarters|total) cover|terrain|banish\w*|pushed|pulled|obeys?|flees?"
+    r"|disarm\w*|suffocat\w*|stable|stabiliz\w*|cursed|dispel(?:s|led)?|concentration|movement"
+    r"|wall|swaps?|revive\w*|hidden|unoccupied|statistics"
 )
 #: Words that a picture seldom needs. The GM is told of them, but no one waits.
 _DOUBT = (
-    r"can|may|if|while|when(?:ever)?|until|only|each|every|per|against|gains?|regains?|loses?"
-    r"|becomes?|turns?|rounds?|minutes?|hours?|days?|doubled?|half|halved|twice|two|three|four|five"
-    r"|six|extra|additional|ignores?|fly|flying|swim\w*|climb\w*|moves?|drops?|vanish\w*"
-    r"|disappears?"
-    r"|disease\w*|knows?|learns?|cantrips?|slots?|proficien\w*|levels?|rest|\w*vision|\w+sight"
-    r"|following|ends?|lasts?|isn't|aren't|doesn't|don't|not|no|never|controls?|size|increases?"
-    r"|reduce[sd]?|armor|objects?|choose|cures?|removes?|speak(?=,)|languages?|counts?|has|have"
+    r"can|may|if|while|when(?:ever)?|until|only|per|gains?|regains?|loses?|rounds?|minutes?|hours?"
+    r"|days?|doubled?|half|halved|twice|two|three|four|five|six|extra|additional|ignores?"
+    r"|fly|swim|climb|vanish(?:es)?|disappears?|diseases?|knows?|learns?|cantrips?|slots?"
+    r"|proficien\w*|levels?|\w*vision|\w+sight|following|isn't|aren't|doesn't|don't|no longer"
+    r"|size|increases?|reduce[sd]?|cures?|removes?|languages?|counts?"
+)
+#: These too, except where a spell or an action is only being introduced.
+_LATER = (
+    r"each|every|against|becomes?|turns?|moves?|drops?|rest|ends?|lasts?|not|no|never|controls?"
+    r"|armor|objects?|choose|has|have|darkness|summons?|flying|speak"
 )
 _BEINGS = r"targets?|creatures?|all(?:y|ies)|enem(?:y|ies)|foes?"
-PLAIN_WORD = rf"(?!(?:{_RULE}|{_DOUBT}|{_BEINGS})(?![\w'-]))[a-z][a-z'-]{{0,24}}(?![\w'-])"
+PLAIN_WORD = rf"(?!(?:{_RULE}|{_DOUBT}|{_LATER}|{_BEINGS})(?![\w'-]))[a-z][a-z'-]{{0,24}}(?![\w'-])"
+#: The bot has neither, so they are the GM's to see to.
+LIGHT_OR_SOUND = (
+    r"(?:sheds?|shedding|emits?|emitting|casts?) (?:bright|dim) light (?:in|for|out to) (?:an? )?"
+    r"\d{1,3} feet(?: radius)?(?:,? and dim light (?:for|in) (?:an extra|another) \d{1,3} feet)?"
+    r"|(?:that is |that can be )?(?:audible|heard) (?:out to|within|up to|from|to) "
+    r"(?:a (?:range|distance) of )?\d{1,4} feet(?: away| of you)?"
+)
 
-_A_RULE = re.compile(rf"(?<![\w'-])(?:{_RULE})(?![\w'-])")
-_A_DOUBT = re.compile(rf"(?<![\w'-])(?:{_DOUBT})(?![\w'-])")
-_SOMEONE = re.compile(rf"\b(?:{_BEINGS}|it|its|they|their|you|your)\b")
-_LIGHT_AND_SOUND = re.compile(
-    r"(?:sheds?|shedding|emits?|emitting|casts?) (?:bright|dim) light (?:in|for|out to) an? "
-    r"\d{1,3} feet(?: radius)?"
-    r"(?: and dim light for an extra \d{1,3} feet)?|(?:audible|heard) (?:out to|within|up to|from) "
-    r"(?:a range of )?\d{1,4} feet(?: away)?"
-)
+
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w'-])(?:{words})(?![\w'-])")
+
+
+_A_RULE, _A_DOUBT, _A_LATER_DOUBT = _any_of(_RULE), _any_of(_DOUBT), _any_of(_LATER)
+#: The size of a missile, and an attack that is only being announced.
+_SMALL = re.compile(r"\b(?:\d\d?-inch|[12] feet)[ -](?:diameter|long|wide)\b|(?<=[a-z]) attack$")
+_A_BEING = _any_of(_BEINGS)
+_SOMEONE = _any_of(rf"(?:{_BEINGS})(?:'s)?|it|its|they|their|you|your")
 _THINGS = re.compile(
-    r"(?:in addition, )?(?:(?:an?|any|all) )?(?:(?:unsecured|nonmagical|flammable|unattended"
-    r"|loose),? ){1,3}objects?\b"
-    r"|(?:it|the \w{1,12}) (?:also )?(?:spreads around corners|ignites (?:any )?flammable "
-    r"objects)"
+    r"(?:in addition, )?(?:(?:an?|any|all) )?"
+    r"(?:(?:unsecured|nonmagical|flammable|unattended|loose),? ){1,3}objects?\b"
+    r"|(?:it|the \w{1,12}) (?:also )?ignites (?:any )?flammable objects"
 )
-_A_FIGHT = re.compile(
-    rf"\b(?:damage|hp|saves?|attacks?|(?:dis)?advantage|speed|ac|initiative|resistance|immune"
-    rf"|{DAMAGE_TYPE} damage|blinded|charmed|deafened|frightened|grappled|incapacitated|invisib\w*"
-    r"|paralyzed|petrified|poisoned|prone|restrained|stunned|unconscious|exhaustion|teleport\w*"
-    r"|summon\w*|transform\w*|obscur\w*|cover|terrain|fly|wall|barrier|dies|dead|stable|dispel\w*"
-    r"|curse\w*|hostile|enem\w+|weapons?|statistics|stat block|d\d+|\d+d\d+|hidden|stealth|darkness"
-    r"|movement|jump\w*|climb\w*|fall\w*|plane|bonus to|penalty|a?sleep|push\w*|pull\w*"
-    r"|vanish\w*)\b"
+_A_FIGHT = _any_of(
+    rf"{CONDITION}|damag\w+|hp|saves?|attacks?|(?:dis)?advantage|speed|ac|initiative|resistance"
+    r"|immune|exhaustion|teleport\w*|summon\w*|transform\w*|obscur\w*|cover|terrain|fly|wall"
+    r"|barrier|dies|dead|stable|dispel\w*|curse\w*|hostile|enem\w+|weapons?|statistics|stat block"
+    r"|\d*d\d+|hidden|stealth|darkness|movement|jump\w*|climb\w*|fall\w*|plane|bonus to|penalty"
+    r"|a?sleep|push\w*|pull\w*|vanish\w*|unoccupied|surprised|reactions?|rounds?|turns?"
 )
 
 
 def is_a_rule(words: str) -> bool:
     """Whether a round should wait for the GM to see to it."""
-    if _THINGS.match(words) and not re.search(_BEINGS, words):
+    if _THINGS.match(words) and not _A_BEING.search(words):
         return False
-    return bool(_A_RULE.search(_LIGHT_AND_SOUND.sub("", words)))
+    return bool(_A_RULE.search(re.sub(LIGHT_OR_SOUND, "", words)))
+
+
+def introduces(words: str) -> bool:
+    """Whether they could be the picture with which a spell or an action begins."""
+    words = _SMALL.sub("", words)
+    return not (_A_RULE.search(words) or _A_DOUBT.search(words))
 
 
 def is_a_picture(words: str, *, of_no_one: bool = False) -> bool:
     """Once something has landed, whatever is said of a creature may be more that lands."""
-    if _A_RULE.search(words) or _A_DOUBT.search(words):
-        return False
-    return not (of_no_one and _SOMEONE.search(words))
+    doubtful = _A_LATER_DOUBT.search(words) or (of_no_one and _SOMEONE.search(words))
+    return introduces(words) and not doubtful
 
 
 def bears_on_a_fight(words: str) -> bool:

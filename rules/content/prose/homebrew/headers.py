@@ -26,7 +26,7 @@ _LABELS = (
 _REST = rf"[^\n]{{0,250}}?(?=\n|$|[ .,;|]+{_LABELS}(?::| (?:\d|self|touch|[VSM]\b)))"
 _ALONE = r"(?= ?(?:[,;|\n]|\.(?!\d)|$))"
 _FT = r"[ -]?(?:feet|foot|ft\b\.?|')"
-_LENGTH = r"(?:\d{1,4}|one|an?) ?(?:round|minute|min|hour|hr|day)s?\b"
+_LENGTH = r"(?:\d{1,4}|one|an?) ?(?:round|minute|min|hour|hr|day|week|month|year)s?\b"
 _TIME = r"(?:(?:1|one|an?) )?(?:bonus action|action|reaction)"
 _RANGE = rf"(?:self|touch|sight|unlimited|special|\d[\d,]{{0,5}}(?:{_FT}| miles?))"
 _DURATION = (

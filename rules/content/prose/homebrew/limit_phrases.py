@@ -19,6 +19,7 @@ _REGAINED = (
     rf"(?: of {_IT})? (?:when|after|once) {_RESTED}"
 )
 _NTH = r"\d{1,2}(?:st|nd|rd|th)?"
+_HARMING = ("damage", "hits on it")
 _CANTRIP_LEVELS = [5, 11, 17]
 
 phrase = Phrasebook(Role.USES)
@@ -41,7 +42,8 @@ def _counter(draft: Draft, uses: Table, *, priced: bool = True) -> None:
     rf"(?:you can't (?:use {_IT}|do so)|{_IT} can't be used(?: (?:in )?this way)?) again until "
     rf"{_RESTED}"
     rf"|(?:you can't use {_IT}|{_IT} can't be used(?: (?:in )?this way)?) again until {_RESTED}"
-    rf"|you must (?:then )?finish {_REST} (?:before you can|to) (?:use {_IT}|do so) again"
+    rf"|(?:once you use {_IT}, )?you must (?:then )?finish {_REST} (?:before you can|to) "
+    rf"(?:use {_IT}|do so) again"
 )
 def _once(draft: Draft, said: Said) -> None:
     _counter(draft, {"count": 1, "recharge": _recharge(said[0])})
@@ -111,13 +113,16 @@ def _amounts(draft: Draft, what: str) -> list[Table]:
     found = [each.fields[field] for each in landings if field in each.fields]
     if field == "damage":
         owns = [status.own for each in landings for status in each.statuses]
-        added = [m for own in (draft.entry, *owns) for m in own.modifiers if m["on"] == ["damage"]]
+        added = [m for own in (draft.entry, *owns) for m in own.modifiers if m["on"][0] in _HARMING]
         types = named_in(what, DAMAGE_TYPES)
         pairs = [(hurt, hurt) for hurts in found for hurt in hurts] + [(m["add"], m) for m in added]
         found = [amount for amount, typed in pairs if not types or typed.get("type") in types]
     if "initial" in what and "later" not in what:
         found = found[:1]
-    need(len(found) == 1 or (found and re.search(r"\b(?:both|all|each)\b", what)) or _alike(found))
+    # Outcomes for different creatures are alternatives, of which each is "the damage".
+    apart = all("only" in each.fields for each in landings)
+    every = apart or re.search(r"\b(?:both|all|each)\b", what)
+    need(len(found) == 1 or (found and every) or _alike(found))
     return found
 
 
@@ -128,8 +133,9 @@ def _alike(amounts: list[Table]) -> bool:
 
 _GROWS = (
     r"(?:(?:all (?:of )?)?(?:the|this|its|both|each)(?: spell's)?"
-    r"(?: (?:extra|initial|bonus|amount of))? "
-    rf"(?:(?:{DAMAGE_TYPE} )?damage(?: rolls| dealt| of the spell| \(both initial and later\))?"
+    r"(?: (?:extra|initial|bonus|amount of)){0,2} "
+    rf"(?:(?:{DAMAGE_TYPE} )?damage(?: rolls| dealt(?: by the attack)?| of the spell"
+    r"| \(both initial and later\))?"
     r"|healing|temp hp"
     r"|(?:number of )?hp (?:restored|regained)))"
 )
@@ -164,7 +170,7 @@ def _growth(draft: Draft, said: Said, step: str) -> Table:
 
 
 @phrase(
-    rf"(?:(?P<what>{_GROWS}(?: and {_GROWS})?)(?: both| each)? increases? by |\+)"
+    rf"(?:(?:both )?(?P<what>{_GROWS}(?: and {_GROWS})?)(?: both| each)? increases? by |\+)"
     rf"(?P<step>{DICE}|\d\d?){_EACH_LEVEL}"
 )
 def _more_per_level(draft: Draft, said: Said) -> None:
@@ -214,7 +220,7 @@ def _casting(draft: Draft) -> Moment:
     return draft.casting
 
 
-_LEVEL = rf"(?:levels? )?{_NTH}(?:[ -]level)?"
+_LEVEL = rf"(?:levels? )?{_NTH}(?:[ -]level)?(?: in this class)?"
 _ROLL = rf"{DICE}(?: or {DICE})?"
 _AT = r"(?:when you reach|at)(?: character| certain levels:| higher levels:)?"
 
@@ -225,7 +231,9 @@ _AT = r"(?:when you reach|at)(?: character| certain levels:| higher levels:)?"
     rf"(?: \({_ROLL}\))?){{0,4}})"
 )
 def _more_at_levels(draft: Draft, said: Said) -> None:
-    steps = re.findall(r"(\d+)(?:st|nd|rd|th)?(?:[ -]level)?(?: \(([^()]*)\))?", said["steps"])
+    steps = re.findall(
+        r"(\d+)(?:st|nd|rd|th)?(?:[ -]level)?(?: in this class)?(?: \(([^()]*)\))?", said["steps"]
+    )
     for number, amount in enumerate(
         _amounts(draft, "each damage" if "die" in said[0] else said["what"])
     ):

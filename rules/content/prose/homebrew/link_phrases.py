@@ -1,7 +1,7 @@
 """The words between phrases: subjects, conjunctions, and pictures that change nothing."""
 
 from rules.content.prose.homebrew.draft import Draft, Person, need
-from rules.content.prose.homebrew.flavour import PLAIN_WORD
+from rules.content.prose.homebrew.flavour import LIGHT_OR_SOUND, PLAIN_WORD
 from rules.content.prose.homebrew.grammar import IT, WHO, Phrasebook, Role, Said
 
 _PICTURE = rf"{PLAIN_WORD}(?: (?!and\b){PLAIN_WORD}){{0,12}}"
@@ -9,7 +9,10 @@ _PICTURE = rf"{PLAIN_WORD}(?: (?!and\b){PLAIN_WORD}){{0,12}}"
 phrase = Phrasebook(Role.LINK)
 
 
-@phrase(r"[,;:()]|and|then|also|in addition|additionally|furthermore|finally|immediately|magically")
+@phrase(
+    r"[,;:()]|and|then|also|in addition|additionally|furthermore|moreover|finally|immediately"
+    r"|magically|each"
+)
 def _and(draft: Draft, said: Said) -> None:
     """It only joins."""
 
@@ -22,7 +25,8 @@ def _subject(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"(?:caus(?:e|ing)|forc(?:e|ing)) {WHO} to|(?:which"
+    rf"(?:caus(?:es?|ing)|forc(?:es?|ing)) {WHO} to|(?:cause|force)(?= (?:each|an?|one|up to) )"
+    r"|to(?= (?:regain|gain|take) )|(?:which"
     r"|who)(?= (?:must|takes|makes|regains|gains))"
     r"|(?<=charge )to|(?<=charges )to"
 )
@@ -31,9 +35,35 @@ def _causing(draft: Draft, said: Said) -> None:
         need(draft.now.subject is Person.IT)
 
 
-@phrase(r"(?:when|as) you cast (?:this|the) spell(?! using| with)")
+@phrase(
+    rf"(?:grant|giv)(?:es?|s|ing)? {WHO}(?= an? \+| (?:dis)?advantage| resistance| immunity| \+)"
+)
+def _granting(draft: Draft, said: Said) -> None:
+    """It names the subject."""
+
+
+@phrase(rf"(?:(?:{IT}|the [a-z]{{3,12}}|your [a-z]{{3,12}}(?: {_PICTURE})?) )?(?:{LIGHT_OR_SOUND})")
+def _light_or_sound(draft: Draft, said: Said) -> None:
+    draft.now.asides.append(f"…{said[0]}")
+
+
+@phrase(
+    r"when (?:it|the [a-z]{3,12}) (?:first )?appears|(?:when|as) you cast (?:this|the) "
+    r"spell(?! using| with)"
+)
 def _as_it_is_cast(draft: Draft, said: Said) -> None:
     need(draft.casting and draft.moment is draft.casting)
+
+
+@phrase(r"(?:when|if) you do(?: so)?(?=,)")
+def _when_you_do(draft: Draft, said: Said) -> None:
+    need(draft.here.kind in ("action", "trigger"))
+    draft.now.opened.append(draft.here)
+
+
+@phrase(r"on your turn(?=, you can (?:use|take) an? (?:bonus |magic )?action)")
+def _on_your_turn(draft: Draft, said: Said) -> None:
+    """That is when actions are taken."""
 
 
 @phrase(rf"as you hit {IT}")
@@ -44,6 +74,7 @@ def _as_you_hit(draft: Draft, said: Said) -> None:
 @phrase(
     rf"(?<=[a-z,] )as (?!long|an? |though|if|well|much|normal|usual|part){_PICTURE}$"
     rf"|(?<=, )(?:the|your|an?) {_PICTURE}(?=,? and |$)(?<! it)"
+    rf"|(?:(?<=target )|(?<=creature ))to {_PICTURE}$|(?<=, )thanks to [a-z ]{{1,80}}$"
     r"|(?:is|are) (?:momentarily |briefly )?(?:engulfed|wreathed|surrounded|enveloped|bathed|seared"
     rf"|struck|blasted|wracked|imbued|filled) (?:in|by|with) {_PICTURE}(?=,? and )"
 )

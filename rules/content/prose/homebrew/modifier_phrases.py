@@ -6,6 +6,7 @@ from rules.content.prose.homebrew.aim_phrases import types_in
 from rules.content.prose.homebrew.amounts import (
     AMOUNT,
     EXTRA,
+    HURT,
     HURTS,
     amount_in,
     hurts_in,
@@ -17,6 +18,7 @@ from rules.content.prose.homebrew.grammar import (
     ABILITY,
     ANYONE,
     HAS,
+    IT,
     THEIR,
     THING,
     WHO,
@@ -168,9 +170,9 @@ def _attackers_have(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"(?:{WHOSE} )?(?P<what>ac|max hp|{_SPEED}) "
+    rf"(?:(?:has |have )?{WHOSE} )?(?P<what>ac|max hp|{_SPEED}) "
     r"(?:(?:is )?(?P<way>increase|reduce|decrease|drop)[sd]? "
-    rf"by (?P<by>{AMOUNT})|(?P<add>[+-] ?\d{{1,3}}))(?P<feet> feet)?"
+    rf"by (?:an amount equal to )?(?P<by>{AMOUNT})|(?P<add>[+-] ?\d{{1,3}}))(?P<feet> feet)?"
 )
 def _number_changes(draft: Draft, said: Said) -> None:
     on = "speed" if "speed" in said["what"] else said["what"]
@@ -189,7 +191,7 @@ def _bonus_to_a_number(draft: Draft, said: Said) -> None:
 
 @phrase(
     rf"(?:(?:has|have) {THEIR} |{WHOSE} )?{_SPEED} (?:is )?(?:halved|doubled|reduced by half"
-    r"|(?:reduced to |becomes |drops to )?0(?: feet)?)|(?:has|have) a speed of 0|half speed"
+    r"|(?:reduced to |becomes |drops to )?0(?: feet)?)|(?:(?:has|have) )?a speed of 0|half speed"
     r"|can't move"
 )
 def _speed(draft: Draft, said: Said) -> None:
@@ -226,7 +228,8 @@ def _least_ac(draft: Draft, said: Said) -> None:
 @phrase(
     rf"(?:{HAS}|(?:is|are|becomes?) )(?:(?P<how>{_DEFENCE}) (?:to|against) (?P<plain>nonmagical )?"
     rf"(?P<what>all damage(?: except {several(DAMAGE_TYPE)}(?: damage)?)?|{several(_HARM)})"
-    rf"(?P<mundane>{_MUNDANE})?|(?P<short>{several(DAMAGE_TYPE)}) (?P<kind>{_DEFENCE}))"
+    rf"(?:(?P<mundane>{_MUNDANE})|(?P<weapon> (?:dealt by|from) weapon attacks))?"
+    rf"|(?P<short>{several(DAMAGE_TYPE)}) (?P<kind>{_DEFENCE}))"
 )
 def _defence(draft: Draft, said: Said) -> None:
     how, what = said["how"] or said["kind"], said["what"] or said["short"]
@@ -237,6 +240,7 @@ def _defence(draft: Draft, said: Said) -> None:
         types = [each for each in every if each not in types] if types else ["all"]
     if types:
         modifier = draft.modify({"on": ["damage taken"], "grant": grant, "of": types})
+        limit(modifier, {"weapon": True} if said["weapon"] else {})
         if said["plain"] or said["mundane"]:
             # Which of a longer list it limits is anyone's guess.
             need(len(types) == 1 or {*types} <= {"bludgeoning", "piercing", "slashing"})
@@ -253,8 +257,41 @@ def _defence(draft: Draft, said: Said) -> None:
 def _chosen_resistance(draft: Draft, said: Said) -> None:
     if said[1]:
         offer(draft, re.findall(DAMAGE_TYPE, said[1]))
-    need("choices" in draft.entry.fields)
+    need("choices" in draft.here.fields)
     draft.modify({"on": ["damage taken"], "grant": "resistance", "of": "chosen"})
+
+
+@phrase(r"can't be surprised(?: while you are conscious)?")
+def _never_surprised(draft: Draft, said: Said) -> None:
+    draft.imply("never unwary")
+
+
+@phrase(r"can't benefit from (?:being invisible|the invisible condition)")
+def _lit(draft: Draft, said: Said) -> None:
+    draft.imply("lit")
+
+
+@phrase(r"can't (?:make|take) opportunity attacks")
+def _no_opportunity_attacks(draft: Draft, said: Said) -> None:
+    draft.modify({"on": ["action"], "grant": "forbidden", "when": [{"opportunity": True}]})
+
+
+@phrase(rf"reduces? (?:{WHOSE} speed|the speed of {IT}) by (?P<by>\d\d?) feet")
+def _slowing(draft: Draft, said: Said) -> None:
+    draft.now.subject = draft.now.subject if said["who"] else Person.IT
+    draft.modify({"on": ["speed"], "add": {"dice": -int(said["by"])}})
+
+
+@phrase(
+    rf"(?:you|your attacks) deals? {EXTRA}(?P<hurts>{HURT}) to (?:the|that) (?:target|creature) "
+    rf"when(?:ever)? you hit it(?: with an? (?P<attacks>{ATTACKS}))?"
+)
+def _marking(draft: Draft, said: Said) -> None:
+    draft.now.subject = Person.IT
+    [hurt] = hurts_in(said["hurts"])
+    kind = {"type": hurt.pop("type")} if "type" in hurt else {}
+    when = style_in(said["attacks"] or "") | {"other": {"source": True}}
+    draft.modify({"on": ["hits on it"], "add": hurt, "when": [when]} | kind)
 
 
 @phrase(rf"can't (?:be|become) ((?:knocked )?{several(CONDITION)})")
@@ -274,7 +311,7 @@ def _damage_reduced(draft: Draft, said: Said) -> None:
     limit(modifier, {"magical": False, "weapon": True} if said["mundane"] else {})
 
 
-@phrase(r"can't (?:take|use) (?:any )?reactions|no reactions")
+@phrase(r"can't (?:take|use|make) (?:(?:any )?reactions|a reaction)|no reactions")
 def _no_reactions(draft: Draft, said: Said) -> None:
     draft.imply("no reactions")
 
@@ -321,12 +358,14 @@ def _magical(draft: Draft, said: Said) -> None:
 
 @phrase(
     rf"(?:(?:(?:{WHOSE} )?(?P<attacks>{ATTACKS}|unarmed strikes)(?P<with>{NARROWED})"
-    rf"|(?P<weapon>{WEAPON})) deals? {EXTRA}|\+)(?P<hurts>{HURTS})"
+    rf"|(?P<weapon>{WEAPON})) deals? {EXTRA}|\+|(?P<bare>deals? {EXTRA}))(?P<hurts>{HURTS})"
     rf"(?: (?:to|against) (?:(?P<foes>{FOES})|any (?:target|creature) it hits))?"
-    rf"(?: on (?:an? )?(?P<on>hits?|{ATTACKS}))?"
+    rf"(?: (?:on|with|when (?:it hits|you hit) with) (?:an? |{THEIR} )?(?P<on>hits?|{ATTACKS}))?"
 )
 def _extra_damage(draft: Draft, said: Said) -> None:
+    need(not said["bare"] or said["on"])
     if draft.moment and draft.moment.fields.get("on") is Cause.HITS and not said["attacks"]:
+        need(not said["bare"])
         need(not said["foes"])
         draft.now.subject = Person.IT
         draft.landing().fields.setdefault("damage", []).extend(hurts_in(said["hurts"]))
@@ -372,6 +411,17 @@ def _in_armor(draft: Draft, said: Said) -> None:
     need(without or not said["shield"])
     me: Table = {"armor": [kind for kind in Armor if (kind in named) != bool(without)]}
     provided(draft, {"me": me | ({"shield": False} if said["shield"] else {})})
+
+
+@phrase(rf"while {WHO} (?:has|have) (?:these|those|any of these|any)(?: temp)? hp", Role.LIMIT)
+def _while_it_has_temporary_hp(draft: Draft, said: Said) -> None:
+    need(any("temp_hp" in each.fields for moment in draft.moments() for each in moment.landings))
+    need(draft.lasts)
+    if draft.moment in draft.now.opened and draft.here.fields.get("on") is Cause.IS_HIT:
+        # The blow that takes the last of them is answered too.
+        draft.here.fields["on"] = Cause.WOULD_TAKE_DAMAGE
+        limit(draft.here.fields, {"attack": True})
+    provided(draft, {"me": {"at_least": {"temp hp": 1}}})
 
 
 @phrase(r"(?:while|when|if) (?:you are )?(?:wielding|holding|using) a shield", Role.LIMIT)

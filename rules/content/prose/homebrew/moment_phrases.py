@@ -3,7 +3,7 @@
 import re
 
 from rules.content.prose.homebrew.aim_phrases import types_in
-from rules.content.prose.homebrew.amounts import AMOUNT, amount_in
+from rules.content.prose.homebrew.amounts import AMOUNT, STAT, amount_in
 from rules.content.prose.homebrew.condition_phrases import time, until
 from rules.content.prose.homebrew.draft import (
     Draft,
@@ -42,7 +42,7 @@ _FIRST = rf"(?:{WHEN}|the (?P<next>next|first) time)"
 _BLOW = (
     rf"(?:{WEAPON}|an attack(?: roll)? (?:using|made with|with) {WEAPON}"
     r"|an? (?:melee |ranged )?weapon"
-    rf"|an unarmed strike|(?:an?|one of your) {ATTACKS})"
+    rf"|an unarmed strike|(?:an?|one of your) {ATTACKS}(?: that deals {DAMAGE_TYPE} damage)?)"
 )
 _SOMEONE = (
     r"(?:an?|another) (?:hostile )?(?:creature|attacker|enemy|target)"
@@ -62,7 +62,7 @@ phrase = Phrasebook(Role.TRIGGER)
 )
 def _action(draft: Draft, said: Said) -> None:
     cost = said["cost"] or said["short"]
-    need(not draft.casting)
+    need(not draft.casting and not draft.now.state)
     moment = draft.moment
     if moment in draft.now.opened and draft.here.kind == "action":
         draft.here.fields["cost"] = cost
@@ -101,7 +101,8 @@ def _ordinary_action(draft: Draft, said: Said) -> None:
 def _blow(draft: Draft, words: str | None) -> Table:
     if words and (weapon := re.search(rf"\b{WEAPON}$", words)):
         return narrowing_in(draft, f" with {weapon[0]}")[0][0]
-    return style_in(words or "")
+    types = re.findall(DAMAGE_TYPE, words or "")
+    return style_in(words or "") | ({"damage": types} if types else {})
 
 
 def _someone(words: str | None) -> Table:
@@ -120,8 +121,8 @@ def _someone(words: str | None) -> Table:
 def _trigger(draft: Draft, said: Said, cause: Cause, *facts: Table) -> Moment:
     groups = said.groupdict()
     ending = groups.get("next") and not groups.get("turnly")
-    if groups.get("edge"):
-        time(draft, until(groups["edge"], groups["whose"]))
+    if groups.get("whose"):
+        time(draft, until(groups["edge"] or "end", groups["whose"]))
     moment = draft.trigger(cause, {"ends": True} if ending else {})
     if groups.get("turnly"):
         need(groups.get("next") == "first")
@@ -135,7 +136,7 @@ def _trigger(draft: Draft, said: Said, cause: Cause, *facts: Table) -> Moment:
 _SPAN = (
     r"(?P<turnly> (?:on|in|during) (?:a|each|your) turn| each turn| on each of your turns)?"
     r"(?: (?:before|until) (?:the|this) spell ends| during (?:the|this) spell's duration"
-    r"| before the (?P<edge>start|end) of (?P<whose>your|its) next turn)?"
+    r"| (?:before the (?P<edge>start|end) of|on) (?P<whose>your|its) next turn)?"
 )
 
 
@@ -149,6 +150,12 @@ def _hitting(draft: Draft, said: Said) -> None:
     cause = Cause.HITS if said["hits"] or said["crits"] else Cause.MISSES
     critical = {"critical": True} if said["crits"] else {}
     _trigger(draft, said, cause, _blow(draft, said["blow"]), _someone(said["whom"]), critical)
+
+
+@phrase(rf"the first creature you hit on each of your turns with (?P<blow>{_BLOW})")
+def _first_hit(draft: Draft, said: Said) -> None:
+    draft.now.subject = Person.YOU
+    _trigger(draft, said, Cause.HITS, _blow(draft, said["blow"])).fields["once"] = True
 
 
 @phrase(r"on (?:a )?(crit(?:ical hit)?|hit)(?=[,:])")
@@ -282,6 +289,23 @@ def _softening(draft: Draft, said: Said) -> None:
     moment.fields |= {"reduce": amount_in(said[1])} if said[1] else {"halve": True}
 
 
+@phrase(r"roll (?:an? |1)(d\d\d?)$", Role.DEED)
+def _rolling_a_die(draft: Draft, said: Said) -> None:
+    _answering(draft, Cause.TAKES_DAMAGE).die = said[1]
+
+
+@phrase(
+    rf"add ({STAT}) to the number rolled,? and reduce the damage by (?:that|the) total", Role.DEED
+)
+def _softening_by_that_die(draft: Draft, said: Said) -> None:
+    moment = _answering(draft, Cause.TAKES_DAMAGE)
+    need(moment.die)
+    moment.fields |= {
+        "on": Cause.WOULD_TAKE_DAMAGE,
+        "reduce": amount_in(f"{moment.die} + {said[1]}"),
+    }
+
+
 @phrase(
     rf"(?:add ({AMOUNT}) to your ac|gain an? \+(\d\d?) bonus to (?:your )?ac|increase your ac by "
     rf"({AMOUNT})) "
@@ -300,7 +324,7 @@ def _in_time_to_turn_it(draft: Draft, said: Said) -> None:
     casts = [moment for moment in draft.entry.moments if moment.fields.get("on") is Cause.IS_HIT]
     raised = [each for each in draft.now.modifiers if each["on"] == ["ac"] and "add" in each]
     need(draft.casting and casts and raised)
-    casts[0].fields |= {"on": Cause.WOULD_BE_HIT, "ac": raised[0]["add"]}
+    casts[0].fields["on"] = Cause.WOULD_BE_HIT
 
 
 @phrase(rf"make (?:an?|one) melee(?: weapon)? attack against (?:{IT}|the attacker)", Role.DEED)
@@ -334,3 +358,27 @@ def _keeping_the_reroll(draft: Draft, said: Said) -> None:
 def _in_place_of_an_attack(draft: Draft, said: Said) -> None:
     need(not draft.casting)
     draft.open(Moment("action", {"tags": [Tag.STRIKE]}), draft.entry)
+
+
+def _set_off_by(draft: Draft) -> list[str]:
+    """The damage types that a spell is cast in answer to. The one that it meets is its choice."""
+    need(draft.casting and draft.entry.moments)
+    answer = draft.entry.moments[0].fields
+    types: list[str] = answer.get("when", [{}])[0].get("damage", [])
+    need(types and draft.casting)
+    assert draft.casting
+    answer["on"], draft.casting.fields["choices"] = Cause.WOULD_TAKE_DAMAGE, types
+    return types
+
+
+@phrase(r"(?:has|have|gains?) resistance to the triggering damage type", Role.DEED)
+def _resisting_it(draft: Draft, said: Said) -> None:
+    _set_off_by(draft)
+    draft.modify({"on": ["damage taken"], "grant": "resistance", "of": "chosen"})
+
+
+@phrase(rf"takes an extra ({AMOUNT}) damage of the triggering type", Role.DEED)
+def _giving_it_back(draft: Draft, said: Said) -> None:
+    _set_off_by(draft)
+    _answering(draft, Cause.HITS).by_choice = True
+    draft.landing().fields["damage"] = [amount_in(said[1])]

@@ -1,44 +1,60 @@
 """The phrases for attacks and saves, and for what lands at once: damage, healing and pushes."""
 
 import re
+from copy import deepcopy
 
-from rules.content.prose.homebrew.aim_phrases import CREATURES, choose, tag
-from rules.content.prose.homebrew.amounts import AMOUNT, EXTRA, HURTS, amount_in, hurts_in
-from rules.content.prose.homebrew.draft import Draft, Landing, Person, Table, need
+from rules.content.prose.homebrew.aim_phrases import CREATURES, choose, tag, types_in
+from rules.content.prose.homebrew.amounts import AMOUNT, EXTRA, HURT, HURTS, amount_in, hurts_in
+from rules.content.prose.homebrew.draft import Draft, Landing, Person, Table, limit, merged, need
 from rules.content.prose.homebrew.grammar import (
     ABILITY,
     ANYONE,
     IT,
+    TYPE,
     WHO,
     Phrasebook,
     Role,
     Said,
     several,
 )
-from rules.content.prose.words import CONDITION, COUNT, DAMAGE_TYPE, count_of, named_in
+from rules.content.prose.words import (
+    CONDITION,
+    COUNT,
+    DAMAGE_TYPE,
+    SIZE,
+    count_of,
+    named_in,
+    size_named,
+)
 from rules.packs.triggers import Cause
-from rules.terms import CONDITIONS, DAMAGE_TYPES, Tag
+from rules.terms import CONDITIONS, DAMAGE_TYPES, Size, Tag
 
 _FORMULA = (
     rf"8 ?(?:\+|plus) ?(?:(?:your )?proficiency bonus (?:\+|plus|and) (?:your )?{ABILITY} modifier"
     rf"|(?:your )?{ABILITY} modifier (?:\+|plus|and) (?:your )?proficiency bonus)"
 )
-_DC = rf"(?:{_FORMULA}|\d\d?|your spell save dc)"
+_DC = rf"(?:{_FORMULA}|\d\d?|your (?:[a-z]{{4,9}} )?spell save dc)"
 _SAVE = (
     rf"(?:an? )?(?:dc (?P<dc>\d\d?) )?(?P<ability>{ABILITY}) saves?"
-    rf"(?: against your spell save dc|,? \(?(?:with a |against a )?dc (?:of |equal to |equals |= )?"
-    rf"(?P<late>{_DC})\)?)?"
+    r"(?: against your (?:[a-z]{4,9} )?spell save dc|,? \(?(?:with a |against a )?dc "
+    r"(?:of |equal to |equals |= )?"
+    rf"(?P<late>{_DC})\)?)?(?: against (?:poison|disease|the spell|this spell|this effect))?"
 )
 SUCCESS = (
     r"(?:on (?:a )?(?:success(?:ful (?:save|one))?|save)|if (?:it|the save) "
     r"(?:succeeds|is successful))"
 )
-_HALF = r"(?:only )?half(?: (?:as much|the|that|of that|of the))?(?: damage)?(?: only)?"
-_SPARED = (
-    r"(?:,? (?:and|but) (?:it )?(?:isn't|doesn't|aren't|suffers no|takes no|avoids)"
-    r"(?! \w+ (?:if|unless|until))(?: (?!if|unless|until|but|and)[a-z']{1,15}){1,7})?"
+_HALF = (
+    r"(?:only )?half(?: (?:as much|the|that|of that|of the))?(?: initial)?(?: damage)?(?: only)?"
 )
-RAY = r"(?:ray|beam|dart|bolt|missile|shard|orb|mote|blast|arrow|spear|needle|lance)"
+_SPARED = (
+    r"(?:,? (?:and|but) (?:it )?(?:isn't|doesn't|aren't|suffers none|suffers no|takes no|no|avoids)"
+    r"(?! \w+ (?:if|unless|until))(?: (?!if|unless|until|but|and)[a-z']{1,15}){1,8})?"
+)
+RAY = (
+    r"(?:ray|bullet|spike|knife|dagger|beam|dart|bolt|missile|shard|orb|mote|blast|arrow|spear"
+    r"|needle|lance)"
+)
 
 phrase = Phrasebook(Role.DEED)
 
@@ -77,7 +93,7 @@ def _on_a_hit(draft: Draft, said: Said) -> None:
 
 @phrase(
     rf"(?:(?:must |has to |to )?(?:then |each |also |immediately )?"
-    rf"(?:succeed (?:on|at)|makes?|attempts?|pass|rolls?) )?{_SAVE}(?P<else> or(?: else)?)?"
+    rf"(?:succeed (?:on|at)|makes?|attempts?|pass|rolls?) )?{_SAVE}(?P<else>,? or(?: else)?)?"
 )
 def _save(draft: Draft, said: Said) -> None:
     moment = draft.acting()
@@ -85,7 +101,9 @@ def _save(draft: Draft, said: Said) -> None:
         draft.now.subject = Person.IT
     # A second save may hang on the first, which a pack cannot say.
     need(moment.saving is None and not (draft.now.timing and draft.now.given))
-    landing = draft.landing(fresh=True)
+    # "2d6 fire, Dex save for half" has its damage first.
+    halves = re.match(r"\)?,? (?:for half|halves|negates)", said.string[said.end() :])
+    landing = draft.now.landed[-1] if halves and draft.now.landed else draft.landing(fresh=True)
     landing.fields["save"] = said["ability"]
     _set_dc(landing, said["dc"] or said["late"] or "")
     draft.now.branch = "failure" if said["else"] else ""
@@ -114,7 +132,7 @@ def _dc(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"on (?:a )?fail(?:ed (?:save|one)|ure)?|if (?:the save|{ANYONE}) fails?"
+    rf"(?:on|after) (?:a )?fail(?:ed (?:save|one)|ure)?|if (?:the save|{ANYONE}) fails?"
     r"(?: (?:the|its|this|that) save)?"
     r"|(?:that|who) fails?(?: (?:the|its|this|their) saves?)?|failure:",
     Role.LINK,
@@ -134,7 +152,7 @@ def _failing_badly(draft: Draft, said: Said) -> None:
     rf"(?:(?:{IT} )?(?:takes? |taking )|or )?{_HALF} {SUCCESS}{_SPARED}"
     rf"|(?:{SUCCESS},? |success: )(?:{IT} )?(?:takes? )?{_HALF}{_SPARED}"
     rf"|{IT} that succeeds(?: on (?:the|its) save)? takes {_HALF}{_SPARED}"
-    r"|(?:save )?for half(?: damage)?|a successful save halves (?:the|this) damage"
+    r"|(?:save )?for half(?: damage)?|halves|a successful save halves (?:the|this) damage"
 )
 def _half(draft: Draft, said: Said) -> None:
     saving = _saving(draft)
@@ -153,6 +171,51 @@ def _none(draft: Draft, said: Said) -> None:
     draft.now.branch = draft.now.branch or "failure"
 
 
+@phrase(
+    rf"(?:(?:{IT} )?(?:does so|makes (?:the|this|its) save) with|(?:{IT} )?has|with) advantage"
+    r"(?: on (?:the|this) save)? "
+    r"if you or (?:your allies|creatures that are friendly to you) are fighting it",
+    Role.LIMIT,
+)
+def _easier_in_a_fight(draft: Draft, said: Said) -> None:
+    _forcing(draft, {"grant": "advantage"}, {"other": {"side": "enemy"}})
+
+
+@phrase(
+    rf"an? (?:(?P<big>{SIZE}) or larger|(?P<having>{CONDITION})) creature "
+    r"(?:has (?P<edge>(?:dis)?advantage) on|automatically succeeds on) (?:the|this) save"
+)
+def _others_save_differently(draft: Draft, said: Said) -> None:
+    change: Table = {"grant": said["edge"] or "success"}
+    if said["big"]:
+        need(said["big"] != "tiny")
+        change["unless"] = {"other": {"largest": Size(size_named(said["big"]) - 1).name.lower()}}
+    _forcing(draft, change, {"other": {"has": said["having"]}} if said["having"] else {})
+
+
+@phrase(
+    rf"(?P<kinds>{several(f'(?:an? )?{TYPE}s?(?: creatures?)?')}) "
+    r"(?:(?:makes?|rolls?) (?:the|this|its|their) saves? with "
+    r"(?P<edge>(?:dis)?advantage)|(?:has|have) (?P<has>(?:dis)?advantage) on (?:the|this) save"
+    r"|automatically (?P<sure>succeed|fail)s?(?: on)? (?:the|this) save|succeeds? on (?:the|this) "
+    r"save automatically)"
+)
+def _some_save_differently(draft: Draft, said: Said) -> None:
+    sure = "failure" if said["sure"] == "fail" else "success"
+    kinds = {"other": {"type": types_in(said["kinds"])}}
+    _forcing(draft, {"grant": said["edge"] or said["has"] or sure}, kinds)
+
+
+def _forcing(draft: Draft, change: Table, when: Table) -> None:
+    """A change to the save that this forces."""
+    _saving(draft)
+    need(draft.here.kind in ("spell", "action"))
+    modifier = {"on": ["forced save"]} | change
+    limit(modifier, when)
+    limit(modifier, {} if draft.casting else {"action": draft.here.fields.get("name", draft.title)})
+    draft.entry.modifiers.append(modifier)
+
+
 def hurt(draft: Draft, hurts: list[Table]) -> None:
     moment = draft.acting()
     need(draft.now.branch != "severe" and not (draft.now.timing and moment.kind != "trigger"))
@@ -161,7 +224,10 @@ def hurt(draft: Draft, hurts: list[Table]) -> None:
     draft.now.hurts = True
 
 
-@phrase(rf"(?:(?:takes?|taking|suffers?|suffering) )?{EXTRA}?({HURTS})(?: from the attack)?")
+@phrase(
+    rf"(?:(?:takes?|taking|suffers?|suffering) )?{EXTRA}?({HURTS})"
+    r"(?: of the (?:weapon's type|same type))?(?: from the attack)?"
+)
 def _damage(draft: Draft, said: Said) -> None:
     if draft.now.subject is None and not (draft.moment and draft.moment.kind == "trigger"):
         draft.now.subject = Person.IT
@@ -172,11 +238,13 @@ def _damage(draft: Draft, said: Said) -> None:
     rf"(?:(?:the|that|this|your) (?:attack|spell|weapon|strike|hit)|an? {RAY}|each {RAY})? ?"
     rf"(?:deals?|dealing|inflicts?|does) (?P<extra>{EXTRA})?(?P<hurts>{HURTS})"
     rf"(?: to (?:(?P<whom>{IT}|its target|the attacker)|(?P<new>{CREATURES})))?"
+    r"(?P<once>, which can take this extra damage only once per turn)?"
 )
 def _deals(draft: Draft, said: Said) -> None:
     moment = draft.moment
     need(not said["extra"] or (moment and moment.fields.get("on") is Cause.HITS))
     need(draft.now.subject is not Person.IT or not moment or moment.actor is Person.YOU)
+    draft.now.once |= bool(said["once"])
     if said["new"]:
         choose(draft, said["new"])
     third = draft.moment and draft.moment.actor is Person.IT
@@ -185,15 +253,42 @@ def _deals(draft: Draft, said: Said) -> None:
 
 
 @phrase(
+    rf"if {IT} is (?:(?P<hurt>missing any (?:of its )?hp|below its max hp|wounded)"
+    rf"|(?P<kinds>{several(f'(?:an? )?{TYPE}')})), "
+    rf"(?:it instead takes (?P<a>{HURT})|it takes (?P<b>{HURT}) instead"
+    rf"|the damage (?:increases to|is) (?P<c>{AMOUNT})(?: instead)?)"
+)
+def _other_damage(draft: Draft, said: Said) -> None:
+    """Two outcomes, of which the first could not make its target fit the second."""
+    moment = draft.here
+    need(len(moment.landings) == 1 and not moment.landings[0].statuses)
+    usual = moment.landings[0].fields
+    need(len(usual.get("damage", ())) == 1 and "to" not in usual)
+    other = deepcopy(usual)
+    words = said["a"] or said["b"]
+    kind = {key: usual["damage"][0][key] for key in usual["damage"][0].keys() & {"type"}}
+    other["damage"] = [kind | (hurts_in(words)[0] if words else amount_in(said["c"]))]
+    types = types_in(said["kinds"] or "")
+    for fields, only in (
+        (other, {"types": types} if types else {"wounded": True}),
+        (usual, {"except_types": types} if types else {"wounded": False}),
+    ):
+        fields["only"] = merged(fields.get("only", {}), only)
+    moment.landings.insert(0, Landing(other))
+
+
+@phrase(
     rf"(?:takes?|taking) ({AMOUNT}) (?:({several(DAMAGE_TYPE)}) damage \(your choice\)"
     r"|damage of (?:the chosen type|that type|the type you ch(?:o|oo)se))"
 )
 def _damage_of_a_chosen_type(draft: Draft, said: Said) -> None:
-    if said[2]:
-        offer(draft, re.findall(DAMAGE_TYPE, said[2]))
-    choices = draft.entry.fields.get("choices")
-    need(choices and choices[0] in DAMAGE_TYPES)
-    hurt(draft, [amount_in(said[1]) | {"type": draft.entry.fields["choices"][0]}])
+    choices = re.findall(DAMAGE_TYPE, said[2] or "") or draft.here.fields.get("choices", [""])
+    if said[2] and draft.here.kind == "trigger":
+        draft.assume(f"It deals {choices[0]} damage, the first of its choices.")
+    elif said[2]:
+        offer(draft, choices)
+    need(choices[0] in DAMAGE_TYPES)
+    hurt(draft, [amount_in(said[1]) | {"type": choices[0]}])
 
 
 @phrase(
@@ -206,8 +301,10 @@ def _choose_a_type(draft: Draft, said: Said) -> None:
 
 
 def offer(draft: Draft, choices: list[str]) -> None:
-    need(draft.casting and len(choices) > 1 and "choices" not in draft.entry.fields)
-    draft.entry.fields["choices"] = choices
+    moment = draft.here
+    need(moment.kind in ("spell", "action") and len(choices) > 1 and "choices" not in moment.fields)
+    need(not any("damage" in landing.fields for landing in moment.landings))
+    moment.fields["choices"] = choices
 
 
 def _land(draft: Draft, field: str, value: object) -> None:
@@ -318,6 +415,4 @@ def _again(draft: Draft, said: Said) -> None:
     rf"{IT} gains no benefit from (?:half cover or three-quarters )?cover for (?:this|the) save"
 )
 def _no_cover(draft: Draft, said: Said) -> None:
-    need(draft.casting and _saving(draft))
-    modifier = {"on": ["forced save"], "ignores": "cover", "when": [{"action": draft.title}]}
-    draft.entry.modifiers.append(modifier)
+    _forcing(draft, {"ignores": "cover"}, {})

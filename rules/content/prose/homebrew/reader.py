@@ -6,7 +6,7 @@ from copy import deepcopy
 from itertools import count
 from typing import Any, NamedTuple
 
-from rules.content.prose.homebrew.assembling import Assembly, does_something
+from rules.content.prose.homebrew.assembling import Assembly, does_something, is_bare
 from rules.content.prose.homebrew.draft import Draft, Misfit
 from rules.content.prose.homebrew.flavour import bears_on_a_fight, is_a_picture
 from rules.content.prose.homebrew.headers import split_header
@@ -20,6 +20,7 @@ from rules.packs.checking import faults_of, names_in
 from rules.packs.values import MAX_TEXT
 from rules.refusals import Refusal
 
+_OF_THE_WHOLE = re.compile(r"(?:once you use|you can use) this (?:feature|trait)\b(?! to)")
 _MOST_SENTENCES = 40  # that are tried. The rest go to the GM.
 
 
@@ -63,11 +64,10 @@ class _Reader:
     def read(self, sentences: list[Sentence]) -> None:
         #: The draft before the last sentence, if that gave the entry something for good.
         undo: tuple[Draft, Sentence] | None = None
-        for number, sentence in enumerate(sentences):
+        for sentence in sentences[:_MOST_SENTENCES]:
             before = self.draft
             if sentence.heading and not before.listing:
                 before.moment, before.lost = before.casting, before.lost and bool(before.casting)
-            before.barred |= number >= _MOST_SENTENCES
             if played := self._played(sentence):
                 self.draft = played
                 for_good = played.moment is None and (played.now.modifiers or played.now.opened)
@@ -78,9 +78,13 @@ class _Reader:
                     self._put_aside(undo[1])
                 self._put_aside(sentence)
                 undo = None
+        self.draft.barred = True
+        for sentence in sentences[_MOST_SENTENCES:]:
+            self._put_aside(sentence)
 
     def _played(self, sentence: Sentence) -> Draft | None:
-        drafts = () if self.draft.barred else readings(self.draft, sentence)
+        barred = self.draft.barred and not _OF_THE_WHOLE.match(sentence.words)
+        drafts = () if barred else readings(self.draft, sentence)
         return next(filter(self._is_sound, drafts), None)
 
     def _is_flavour(self, sentence: Sentence) -> bool:
@@ -153,6 +157,10 @@ class _Reader:
         entry |= {"title": draft.title, "text": text[:MAX_TEXT], "replaces": True, **known}
         pack = pack_from(tables)
         self.ruleset.layered(pack)
+        bare = [
+            s for m in draft.moments() for each in m.landings for s in each.statuses if is_bare(s)
+        ]
+        unread += [status.written for status in bare]
         asides = [s for m in draft.moments() for s in m.notes] + draft.notes
         every = dict.fromkeys([*draft.unread, *unread, *asides])
         flat = re.sub(r"\s+", " ", text)

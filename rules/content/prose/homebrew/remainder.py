@@ -3,20 +3,32 @@
 import re
 
 from rules.content.prose.homebrew.draft import Draft, Moment
-from rules.content.prose.homebrew.flavour import is_a_rule
+from rules.content.prose.homebrew.flavour import bears_on_a_fight, is_a_rule
 from rules.content.prose.homebrew.scanner import opening
 from rules.content.prose.homebrew.wording import Sentence
 from rules.content.prose.words import CONDITION
 
 #: Later sentences may hold only if this one does.
 _OPENS_A_BRANCH = re.compile(
-    r"\b(?:makes?|succeed on|attempts?) [^,]{0,40}\b(?:save|attack|check)\b|\baction\b|reaction"
+    r"\b(?:makes?|succeed on|attempts?) [^,]{0,40}\b(?:save|attack|check)\b|(?<!no )\baction\b"
+    r"|reaction"
     r"|^(?:if|when|whenever|the (?:next|first) time|alternatively|otherwise|on a success)\b"
-    r"|:|\broll (?:a )?\d*d\d|\bchoose\b|\binstead\b"
+    r"|:|\broll (?:a )?\d*d\d|\bchoose\b(?! this)|\binstead\b"
 )
 _OFFERS_A_LIST = re.compile(r"following|\btable\b|\boptions?\b|\bbelow\b")
+_ONLY_ANNOUNCES = re.compile(
+    r"(?:(?!\b(?:wh(?:ile|en)|if|until|for \d|action|one|choose|long as|during)\b).)*following "
+    r"benefits:?"
+)
 _ABOUT_THE_MOMENT = re.compile(
     r"\b(?:the|that|this|each|an?) (?:target|creature)\b|\b(?:the|this) (?:save|damage|effect|dc)\b"
+)
+#: A first sentence without these only sums up the rest, whatever it names.
+_COMMANDS = re.compile(
+    r"\d|\b(?:must|can|can't|saves?|gains?|is|are|becomes?|has|have|teleport\w*|until|takes?)\b"
+)
+_GIVES_MORE = re.compile(
+    rf"\b(?:makes?|succeed on) an? [^,]{{0,20}}save|\b(?:is|are|be|becomes?) (?:also )?{CONDITION}"
 )
 _UPCAST = re.compile(r"\bslot\b|levels? above|when you reach|at \d+th level")
 _REFERS_BACK = re.compile(
@@ -39,10 +51,14 @@ def put_aside(draft: Draft, sentence: Sentence) -> Draft:
     draft = opened or draft
     draft.unread.append(written)
     moment = draft.moment if opened else _moment_of(draft, sentence)
+    introduces = moment and not moment.said and not _COMMANDS.search(words)
+    if opened and moment and moment.kind == "action":
+        _reach(moment, words)
     if moment is None:
         draft.moment = None
-        draft.notes.append(written)
-    elif opened or (is_a_rule(words) and not _UPCAST.search(words)):
+        # The note is told in every fight.
+        draft.notes += [written] if is_a_rule(words) or bears_on_a_fight(words) else []
+    elif opened or (is_a_rule(words) and not _UPCAST.search(words) and not introduces):
         moment.unread.append(written)
     else:
         moment.notes.append(written)
@@ -51,13 +67,13 @@ def put_aside(draft: Draft, sentence: Sentence) -> Draft:
     if _UPCAST.search(words):
         return draft
     unaimed = moment and not moment.has_landed and re.search(r"creature|target|\d feet", words)
-    if opened or _OPENS_A_BRANCH.search(words) or (unaimed and is_a_rule(words)):
+    if opened or _OPENS_A_BRANCH.search(words) or (unaimed and moment and moment.unread):
         draft.lost = True
     if unaimed and re.search(r"\b(?:each|all|every|creatures|targets)\b", words):
         draft.lost = True
-    if _OFFERS_A_LIST.search(words):
+    if _OFFERS_A_LIST.search(words) and not _ONLY_ANNOUNCES.fullmatch(words):
         draft.barred = True
-    if opened or re.search(rf"\bsave\b|{CONDITION}", words):
+    if opened or _GIVES_MORE.search(words):
         draft.statuses = []
     return draft
 
@@ -70,3 +86,11 @@ def _moment_of(draft: Draft, sentence: Sentence) -> Moment | None:
     return (
         draft.moment if _ABOUT_THE_MOMENT.search(sentence.words) and not sentence.heading else None
     )
+
+
+def _reach(action: Moment, words: str) -> None:
+    """So that an order can name whom or where it is meant for."""
+    if feet := re.search(r"(?:within|up to|in an?) (\d{1,3}) feet", words):
+        action.fields["range"] = int(feet[1])
+    elif "touch" in words:
+        action.fields["range"] = "touch"

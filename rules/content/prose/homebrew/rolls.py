@@ -13,7 +13,7 @@ _SKILL = f"(?:{'|'.join(SKILLS).lower()})"
 _STYLE = r"(?:(?:melee|ranged|weapon|spell|unarmed|opportunity) ){0,2}"
 ATTACKS = rf"{_STYLE}attack(?: rolls?|s)?"
 _ROLL = (
-    r"(?:(?:all|any|an?|your|its|their|the|every) )?(?:"
+    r"(?:(?:all (?:your|its)|all|any|an?|your|its|their|the|every) )?(?:"
     rf"{_STYLE}attack and damage rolls|{_STYLE}damage(?: rolls?)?|{ATTACKS}|hit\b"
     r"|death saves?|concentration (?:saves?|checks?)|initiative(?: rolls?| checks?)?|d20 tests?"
     rf"|{several(ABILITY)} (?:ability )?checks and saves|(?:{several(ABILITY)} )?saves?"

@@ -17,7 +17,7 @@ from rules.content.prose.homebrew import (
 )
 from rules.content.prose.homebrew.closing import close
 from rules.content.prose.homebrew.draft import Draft, Misfit, Scope, need
-from rules.content.prose.homebrew.flavour import is_a_picture
+from rules.content.prose.homebrew.flavour import introduces
 from rules.content.prose.homebrew.grammar import Phrase, Role, Said, person
 from rules.content.prose.homebrew.wording import Sentence
 
@@ -109,7 +109,7 @@ class Words:
             words = words.replace("you can ", "", 1)
         limited = re.match(_LIMITING, self.text) and not (steps and steps[0].said.start() == 0)
         others = re.search(r"\b(?:creatures|targets|allies|enemies|foes|everyone|those)\b", words)
-        return steps if is_a_picture(words) and not limited and not others else None
+        return steps if introduces(words) and not limited and not others else None
 
 
 def _names_creatures(step: Step) -> bool:
@@ -146,7 +146,8 @@ def _ways(draft: Draft, words: Words) -> Iterator[list[Step]]:
             head = words.setting(joint.start())
             if head is not None and (head or joint[0] != " to ") and (not landed or _opens(head)):
                 yield head + tail
-    if (steps := words.setting(len(words.text))) and (not landed or _opens(steps)):
+    steps = words.setting(len(words.text))
+    if steps is not None and (_opens(steps) or (not landed and (steps or draft.moment))):
         yield steps
 
 

@@ -38,19 +38,22 @@ _SPELLINGS = [
         (r"\bdmg\b", "damage"),
         (r"\b(dis)?adv\b", r"\1advantage"),
         (r"\bmod\b", "modifier"),
-        (r"&", "and"),
+        (r"&|\bas well as\b", "and"),
+        (r"\bat start of\b", "at the start of"),
+        (r"\bcompanions\b", "allies"),
         (r"non-magical", "nonmagical"),
         (r"spell ?casting(?: ability)?(?: score)? modifier", "spellcasting modifier"),
         (rf"\b(?:{'|'.join(Ability).lower()})\b", lambda ability: ability[0][:3]),
-        (r"(?<=\d)[ -]f(?:oo|ee)t\b-?", " feet "),
+        (r"(?<=\d)[ -]{0,3}f(?:oo|ee)t(?:\b-{0,3}|(?=high|tall|wide|long|radius))", " feet "),
         (r"(?<=\dd)l(?=\d)", "1"),
-        (rf"\b\d{{1,3}} \(({DICE})\)", r"\1"),
+        (rf"\b\d{{1,3}} \(({DICE})\)(?= (?:{DAMAGE_TYPE}|damage|hp|temp))", r"\1"),
         (rf"\bpoints? of (?={DAMAGE_TYPE}|damage)", ""),
         (
-            rf"\b(?:has|have|having|gains?|suffers?) the ({CONDITION}(?: and {CONDITION})?) "
-            r"conditions?",
+            rf"\b(?:has|have|having|gains?|suffers?) the "
+            rf"({CONDITION}(?:(?:,? and |,? or |, ){CONDITION}){{0,3}}) conditions?",
             r"is \1",
         ),
+        (r"(?<=\bmake a )successful ", ""),
         (r"\b(an?|one) additional\b", r"\1 extra"),
         (r" +(?=[ ,;:)])", ""),
     )
