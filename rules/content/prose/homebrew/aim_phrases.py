@@ -276,7 +276,8 @@ def zone_of(draft: Draft) -> Table:
 
 @phrase(
     rf"(?:when(?:ever)?|if|the first time) (?:an? creature|any creature|it) (?:{_ENTERS})"
-    rf"|(?:an?|any|each) creature that (?:{_ENTERS})",
+    rf"|(?:an?|any|each) creature that (?:{_ENTERS}|is (?:completely )?(?:with)?in {_THERE} at the "
+    r"start of its turn)",
     Role.TRIGGER,
 )
 def _lingering(draft: Draft, said: Said) -> None:
@@ -311,6 +312,15 @@ def _moving_the_area(draft: Draft, said: Said) -> None:
     need("zone" in draft.entry.fields and "again" not in draft.entry.fields)
     zone_of(draft)["moves"] = int(said[3])
     draft.entry.fields["again"] = said[1] or said[2]
+
+
+@phrase(
+    r"the [a-z]{3,12} moves (\d\d?) feet away from you at the start of each of your turns"
+    r"(?:, [a-z ]{1,60}$)?",
+    Role.DEED,
+)
+def _drifting(draft: Draft, said: Said) -> None:
+    zone_of(draft)["drifts"] = int(said[1])
 
 
 @phrase(r"an? creature makes (?:that|this|the) save only once per turn", Role.LIMIT)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from copy import deepcopy
+from dataclasses import replace
 
 from rules.content.prose.homebrew.draft import (
     Draft,
@@ -115,8 +116,9 @@ class Assembly:
             and not fields.keys() & {"range", "area", "like"}
         ):
             fields["aim"] = Aim.SELF
-        elif landing and not moment.saving and not fields.get("attack"):
-            fields["aim"] = Aim.ENEMY if _harms(moment) else Aim.ALLY
+        elif landing and not (moment.saving or fields.get("attack") or self.draft.zone):
+            if _harms(moment) or ("area" in fields and not moment.unread):
+                fields["aim"] = Aim.ENEMY if _harms(moment) else Aim.ALLY
         first, *rest = outcomes or [{}]
         return fields | first | ({"also": rest} if rest else {})
 
@@ -163,7 +165,7 @@ class Assembly:
 
     def _outcome(self, landing: Landing) -> Table:
         table = dict(landing.fields)
-        for status in landing.statuses:
+        for status in _together(landing.statuses):
             if is_bare(status):
                 table["ruling"] = status.written or status.called
                 continue
@@ -230,6 +232,34 @@ def _name_apart(actions: list[Table], title: str) -> None:
     unnamed = [each for each in actions if not each.keys() & {"name", "like"}]
     for number, action in enumerate(unnamed[1:], 2):
         action["name"] = f"{title[:56]} {number}"
+
+
+def _together(statuses: list[Status]) -> list[Status]:
+    """Conditions of its own that begin and end together are one."""
+    kept: list[Status] = []
+    for status in statuses:
+        alike = (
+            s for s in kept if s.given == status.given and _is_steady(s) and _is_steady(status)
+        )
+        if (fellow := next(alike, None)) is None:
+            kept.append(status)
+            continue
+        own, more = fellow.own, status.own
+        implies = [*own.fields.get("implies", ()), *more.fields.get("implies", ())]
+        both = Holder(
+            {"implies": implies} if implies else {},
+            own.modifiers + more.modifiers,
+            own.moments + more.moments,
+        )
+        kept[kept.index(fellow)] = replace(fellow, own=both)
+    return kept
+
+
+def _is_steady(status: Status) -> bool:
+    own = status.own
+    tables = [*own.modifiers, *(moment.fields for moment in own.moments)]
+    used_up = any(table.keys() & {"spent", "ends"} for table in tables)
+    return not (used_up or "id" in status.given or is_bare(status))
 
 
 def is_bare(status: Status) -> bool:

@@ -244,20 +244,21 @@ def _it_lasts(draft: Draft, said: Said) -> None:
     draft.here.timing = timing
 
 
-def _lasting(draft: Draft) -> list[Status]:
+def _lasting(draft: Draft, said: Said) -> list[Status]:
     """What "the effect" is. Whatever is tied to another ends with that."""
     found = [
         status
         for status in draft.statuses
         if status.given.get("id") != "prone" and "tied_to" not in status.given
     ]
-    need(found)
+    yours = re.search(r"\byou\b(?! or)", said[0]) is not None
+    need(found and all(status.yours == yours for status in found))
     return found
 
 
-def _leader(draft: Draft) -> Status:
+def _leader(draft: Draft, said: Said) -> Status:
     """One save ends them all, so the rest are tied to the one that it is against."""
-    first, *rest = sorted(_lasting(draft), key=lambda status: "id" not in status.given)
+    first, *rest = sorted(_lasting(draft, said), key=lambda status: "id" not in status.given)
     for status in rest:
         need(all(status.given.get(key) == first.given.get(key) for key in ("until", "lasts")))
         need("id" in first.given)
@@ -269,11 +270,11 @@ def _is_the_entry(draft: Draft) -> bool:
     return draft.kind == "condition" and not draft.statuses
 
 
-def _ender(draft: Draft) -> Holder:
+def _ender(draft: Draft, said: Said) -> Holder:
     """What holds the triggers that end the effect. It outlives none of its fellows."""
     if _is_the_entry(draft):
         return draft.entry
-    first, *rest = _lasting(draft)
+    first, *rest = _lasting(draft, said)
     for status in (first, *rest):
         need(all(status.given.get(key) == first.given.get(key) for key in ("until", "lasts")))
         if name := status.given.pop("id", None):
@@ -303,7 +304,7 @@ def _repeated_save(draft: Draft, said: Said) -> None:
         fields = {"on": Cause.TURN_ENDS, "save_ends": named and named[1]}
         draft.entry.moments.append(Moment("trigger", fields | ({"dc": int(dc[1])} if dc else {})))
         return
-    leader = _leader(draft)
+    leader = _leader(draft, said)
     landing = next(e for m in draft.moments() for e in m.landings if leader in e.statuses)
     need(named or "save" in landing.fields)
     need(not dc or landing.fields.setdefault("dc", int(dc[1])) == int(dc[1]))
@@ -327,7 +328,7 @@ def _saved_by_damage(draft: Draft, said: Said) -> None:
     fields = {"on": Cause.TAKES_DAMAGE, "save_ends": saving.fields["save"]}
     fields |= {key: saving.fields[key] for key in saving.fields.keys() & {"dc"}}
     need(not re.search(rf"\b(?!{fields['save_ends']}){ABILITY} save", said[0]))
-    _ender(draft).moments.append(Moment("trigger", fields))
+    _ender(draft, said).moments.append(Moment("trigger", fields))
 
 
 @phrase(
@@ -338,7 +339,7 @@ def _saved_by_damage(draft: Draft, said: Said) -> None:
 def _until_harmed(draft: Draft, said: Said) -> None:
     when = {"other": {"source_side": True}}
     harmed = Moment("trigger", {"on": Cause.TAKES_DAMAGE, "when": when, "ends": True})
-    _ender(draft).moments.append(harmed)
+    _ender(draft, said).moments.append(harmed)
     if "damage" not in said[0]:
         draft.assume("Only damage counts as harm.")
 
@@ -350,7 +351,7 @@ def _until_harmed(draft: Draft, said: Said) -> None:
 )
 def _it_ends(draft: Draft, said: Said) -> None:
     saving = draft.here.saving if draft.moment and draft.moment.kind == "trigger" else None
-    if saving and "to" in saving.fields and not saving.statuses and "half" not in saving.fields:
+    if saving and "to" in saving.fields and "half" not in saving.fields:
         # The save is its bearer's, against the condition that holds the trigger.
         saving.fields["save_ends"] = saving.fields.pop("save")
     elif _is_the_entry(draft):
@@ -369,7 +370,7 @@ def _it_ends(draft: Draft, said: Said) -> None:
     Role.DEED,
 )
 def _escape(draft: Draft, said: Said) -> None:
-    _leader(draft).given["escape"] = True
+    _leader(draft, said).given["escape"] = True
 
 
 @phrase(
@@ -380,13 +381,7 @@ def _escape(draft: Draft, said: Said) -> None:
 )
 def _ends_early(draft: Draft, said: Said) -> None:
     words = said[1] or said[2] or said[3]
-    on_self = any(
-        "to" in landing.fields and set(landing.statuses) & set(draft.statuses)
-        for moment in draft.moments()
-        for landing in moment.landings
-    )
-    need(_is_the_entry(draft) or on_self == bool(re.search(r"\byou\b", said[0])))
-    holder = _ender(draft)
+    holder = _ender(draft, said)
     causes: dict[str, Table] = {
         "takes? (?:any )?damage": {"on": Cause.TAKES_DAMAGE},
         "attack": {"on": Cause.ATTACKS},
@@ -419,7 +414,7 @@ def _dismissed(draft: Draft, said: Said) -> None:
         return
     cost = said["cost"] or said["price"] or "free"
     fields = {"name": f"End {draft.title}"[:MAX_NAME], "cost": cost, "ends": True}
-    _ender(draft).moments.append(Moment("action", fields))
+    _ender(draft, said).moments.append(Moment("action", fields))
     if said["else"]:
         draft.now.asides.append(f"It also lasts only {said['else'].lstrip(', ')[3:]}.")
 
@@ -432,7 +427,7 @@ def _dismissed(draft: Draft, said: Said) -> None:
 )
 def _shaken_off(draft: Draft, said: Said) -> None:
     fields = {"name": f"End {draft.title}"[:MAX_NAME], "ends": True}
-    _ender(draft).moments.append(Moment("action", fields))
+    _ender(draft, said).moments.append(Moment("action", fields))
     if said["any"]:
         draft.now.asides.append("Another creature can end it too, with an action.")
 

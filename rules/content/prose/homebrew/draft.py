@@ -47,6 +47,7 @@ class Status:
     given: Table = field(default_factory=dict)
     own: Holder = field(default_factory=Holder)
     timed: bool = False
+    yours: bool = False  # it is given to the entry's bearer
     called: str = ""  # by the text, as in "is cursed"
     written: str = ""  # the sentence that gave it
 
@@ -79,6 +80,7 @@ class Moment:
     timing: Table | None = None  # of whatever it starts, unless that has its own
     optional: bool = False
     by_choice: bool = False  # its damage is of the type that its spell was cast with
+    reach: int = 0  # the range of the spell that gives it
     die: str = ""  # that it rolls, for a later sentence to use
     price: int = 0  # of the entry's uses
     said: list[str] = field(default_factory=list)  # the sentences that were read into it
@@ -243,6 +245,7 @@ class Draft:
 
     def give(self, status: Status) -> Status:
         self.landing().statuses.append(status)
+        status.yours = self.subject is Person.YOU
         if self.now.branch == "severe":
             status.given["severe"] = True
         if not self.now.given and not self.now.hosts:

@@ -7,7 +7,8 @@ from rules.content.prose.words import CONDITION
 #: Words of the game, which stop a round if they are not read.
 _RULE = (
     rf"\S*\d\S*|{CONDITION}|can't|must|unless|instead|except|damage|hp|saves?|dc|attacks?|checks?"
-    r"|(?:re)?rolls?(?! (?:out|forth|over|across|through))|bonus|penalty|(?:dis)?advantage|speed|ac"
+    r"|(?<!and )(?:re)?rolls?(?! (?:out|forth|over|across|through))|bonus|penalty|(?:dis)?advantage"
+    r"|speed|ac"
     r"|actions?|reactions?|initiative|resist(?:ance|ant)|immun\w*|vulnerab\w*|invisibility"
     r"|exhaustion|teleport\w*|transform(?:s|ed)?|polymorph\w*|dies?|killed|slain|a?sleeps?"
     r"|obscured|(?:half|quarters|total) cover|terrain|banish\w*|pushed|pulled|obeys?|flees?"
@@ -16,15 +17,16 @@ _RULE = (
 )
 #: Words that a picture seldom needs. The GM is told of them, but no one waits.
 _DOUBT = (
-    r"can|may|if|while|when(?:ever)?|until|only|per|gains?|regains?|loses?|rounds?|minutes?|hours?"
+    r"can|may|if|while|when(?:ever)?|until|per|gains?|regains?|loses?|rounds?|minutes?|hours?"
     r"|days?|doubled?|half|halved|twice|two|three|four|five|six|extra|additional|ignores?"
-    r"|fly|swim|climb|vanish(?:es)?|disappears?|diseases?|knows?|learns?|cantrips?|slots?"
+    r"|fly|swim|climb|vanish(?:es)?|disappears?|knows?|learns?|cantrips?|slots?"
     r"|proficien\w*|levels?|\w*vision|\w+sight|following|isn't|aren't|doesn't|don't|no longer"
     r"|size|increases?|reduce[sd]?|cures?|removes?|languages?|counts?"
 )
 #: These too, except where a spell or an action is only being introduced.
 _LATER = (
-    r"each|every|against|becomes?|turns?|moves?|drops?|rest|ends?|lasts?|not|no|never|controls?"
+    r"only|diseases?|each|every|against|becomes?|turns?|moves?|drops?|rest|ends?|lasts?|not|no"
+    r"|never|controls?"
     r"|armor|objects?|choose|has|have|darkness|summons?|flying|speak"
 )
 _BEINGS = r"targets?|creatures?|all(?:y|ies)|enem(?:y|ies)|foes?"
@@ -44,13 +46,16 @@ def _any_of(words: str) -> re.Pattern[str]:
 
 _A_RULE, _A_DOUBT, _A_LATER_DOUBT = _any_of(_RULE), _any_of(_DOUBT), _any_of(_LATER)
 #: The size of a missile, and an attack that is only being announced.
-_SMALL = re.compile(r"\b(?:\d\d?-inch|[12] feet)[ -](?:diameter|long|wide)\b|(?<=[a-z]) attack$")
+_SMALL = re.compile(
+    r"\b(?:\d\d?-inch|[12] feet)[ -](?:diameter|long|wide)\b|(?<=[a-z]) attack$"
+    r"|\bcan (?:see|hear)\b"
+)
 _A_BEING = _any_of(_BEINGS)
 _SOMEONE = _any_of(rf"(?:{_BEINGS})(?:'s)?|it|its|they|their|you|your")
 _THINGS = re.compile(
     r"(?:in addition, )?(?:(?:an?|any|all) )?"
     r"(?:(?:unsecured|nonmagical|flammable|unattended|loose),? ){1,3}objects?\b"
-    r"|(?:it|the \w{1,12}) (?:also )?ignites (?:any )?flammable objects"
+    r"|(?:it|the \w{1,12}) (?:also )?ignites? (?:any )?flammable objects"
 )
 _A_FIGHT = _any_of(
     rf"{CONDITION}|damag\w+|hp|saves?|attacks?|(?:dis)?advantage|speed|ac|initiative|resistance"

@@ -119,6 +119,9 @@ def _amounts(draft: Draft, what: str) -> list[Table]:
         found = [amount for amount, typed in pairs if not types or typed.get("type") in types]
     if "initial" in what and "later" not in what:
         found = found[:1]
+    elif field == "damage":  # it may be about damage that was not read
+        kind = "|".join(named_in(what, DAMAGE_TYPES)) or DAMAGE_TYPE
+        need(not any(re.search(rf"\dd\d[^a-z]*(?:{kind}) damage", s.lower()) for s in draft.unread))
     # Outcomes for different creatures are alternatives, of which each is "the damage".
     apart = all("only" in each.fields for each in landings)
     every = apart or re.search(r"\b(?:both|all|each)\b", what)

@@ -7,8 +7,10 @@ from rules.content.prose.homebrew.amounts import AMOUNT, STAT, amount_in
 from rules.content.prose.homebrew.condition_phrases import time, until
 from rules.content.prose.homebrew.draft import (
     Draft,
+    Landing,
     Moment,
     Person,
+    Status,
     Table,
     limit,
     merged,
@@ -62,13 +64,30 @@ phrase = Phrasebook(Role.TRIGGER)
 )
 def _action(draft: Draft, said: Said) -> None:
     cost = said["cost"] or said["short"]
-    need(not draft.casting and not draft.now.state)
+    need(not draft.now.state)
     moment = draft.moment
     if moment in draft.now.opened and draft.here.kind == "action":
         draft.here.fields["cost"] = cost
         return
     need(not draft.now.opened)
-    draft.open(Moment("action", {"cost": cost} if cost != "action" else {}), draft.entry)
+    action = Moment("action", {"cost": cost} if cost != "action" else {})
+    if not draft.casting:
+        draft.open(action, draft.entry)
+        return
+    # A spell gives its caster the action for as long as it lasts.
+    need(draft.lasts and not draft.now.timing and re.search(r"\byou can\b", said.string))
+    need(not draft.lost or draft.now.opens)
+    draft.moment, draft.lost, draft.now.timing = draft.casting, False, None
+    host = Status(timed=True, yours=True)
+    mine = [each for each in draft.casting.landings if each.fields == {"to": "self"}]
+    if not mine:
+        need(not draft.casting.fields.get("attack"))
+        draft.casting.landings += (mine := [Landing({"to": "self"})])
+    mine[0].statuses.append(host)
+    if isinstance(draft.casting.fields.get("range"), int):
+        action.reach = draft.casting.fields["range"]
+    draft.statuses = []
+    draft.open(action, host.own)
 
 
 @phrase(

@@ -28,8 +28,15 @@ _COMMANDS = re.compile(
     r"\d|\b(?:must|can|can't|saves?|gains?|is|are|becomes?|has|have|teleport\w*|until|takes?)\b"
 )
 _GIVES_MORE = re.compile(
-    rf"\b(?:makes?|succeed on) an? [^,]{{0,20}}save|\b(?:is|are|be|becomes?) (?:also )?{CONDITION}"
+    rf"\b(?:makes?|succeed on) an? [^,]{{0,20}}save|\b(?:is|are|be|becom\w+) (?:also )?{CONDITION}"
+    r"|\bfail"
 )
+_ENDS_IT = re.compile(
+    r"(?:the|this) (?:spell|effect) (?:also |immediately )?ends|it (?:lasts|ends)"
+    r"|you can (?:end|dismiss)"
+    r"|any(?:thing| equipment) [\w ]{1,30} (?:wear|carr)"
+)
+_LATER = re.compile(r"(?:you|it|the target) can (?!then|immediately)|when (?:the|this) spell ends")
 _UPCAST = re.compile(r"\bslot\b|levels? above|when you reach|at \d+th level")
 _REFERS_BACK = re.compile(
     r"\b(?:this|these|that|the) (?:extra |additional )?(?:bonus(?:es)?(?! action)|benefits?"
@@ -58,7 +65,7 @@ def put_aside(draft: Draft, sentence: Sentence) -> Draft:
         draft.moment = None
         # The note is told in every fight.
         draft.notes += [written] if is_a_rule(words) or bears_on_a_fight(words) else []
-    elif opened or (is_a_rule(words) and not _UPCAST.search(words) and not introduces):
+    elif opened or (is_a_rule(words) and not introduces and not _can_wait(draft, moment, words)):
         moment.unread.append(written)
     else:
         moment.notes.append(written)
@@ -76,6 +83,12 @@ def put_aside(draft: Draft, sentence: Sentence) -> Draft:
     if opened or _GIVES_MORE.search(words):
         draft.statuses = []
     return draft
+
+
+def _can_wait(draft: Draft, moment: Moment, words: str) -> bool:
+    """Whether nothing could come of it just then."""
+    goes_on = moment is draft.casting and draft.lasts and moment.has_landed
+    return bool(_UPCAST.search(words) or _ENDS_IT.match(words) or (goes_on and _LATER.match(words)))
 
 
 def _moment_of(draft: Draft, sentence: Sentence) -> Moment | None:

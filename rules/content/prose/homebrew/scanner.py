@@ -35,6 +35,10 @@ _SETTING = (Role.AIM, Role.ACTION, Role.USES, Role.LIMIT, Role.TRIGGER)
 _LONGEST = 500  # characters in a sentence
 _TRIES = 4  # ways of splitting one
 _JOINT = re.compile(r",? and |, | to ")
+_IN_THE_AREA = re.compile(
+    r"creatures? (?:that )?(?:enters?|moves? (?:in|on)to|(?:starts?|ends?) (?:its|their) turns?)"
+    r"|(?:each|any) creature (?:that is )?(?:in|within|inside) .{0,60}(?:start|end) of"
+)
 _WORD = re.compile(r"[^ ,]+|,")
 #: "In water, you have…" limits the rest of its sentence, as "a creature in water" does a target.
 _LIMITING = (
@@ -179,8 +183,11 @@ def _in_order(steps: list[Step]) -> list[Step]:
 def opening(draft: Draft, sentence: Sentence) -> Draft | None:
     """The draft with only the action or trigger of a sentence that cannot be read whole."""
     words = Words(sentence.words[:_LONGEST])
-    starts = (word.start() for word in _WORD.finditer(words.text))
     wanted = (Role.ACTION, Role.TRIGGER)
+    if draft.casting and "area" in draft.casting.fields and _IN_THE_AREA.search(words.text):
+        # It is about whoever is there then, and not whoever was there as it was cast.
+        words = Words("when a creature enters the area or starts its turn there")
+    starts = (word.start() for word in _WORD.finditer(words.text))
     for step in (
         step for start in starts for step in words.at(start) if step.phrase.role in wanted
     ):

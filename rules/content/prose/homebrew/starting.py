@@ -77,8 +77,9 @@ def filled_in(draft: Draft) -> Draft:
         aimed = any("to" not in each.fields for each in moment.landings)
         around = moment.fields.get("area", {}).get("shape") in ("cone", "line")
         if moment.kind in _USUAL_RANGE and aimed and not around and "range" not in moment.fields:
-            moment.fields["range"] = _USUAL_RANGE[moment.kind]
-            draft.assume(f"Its range is {moment.fields['range']} feet.")
+            moment.fields["range"] = moment.reach or _USUAL_RANGE[moment.kind]
+            if not moment.reach:
+                draft.assume(f"Its range is {moment.fields['range']} feet.")
         for status in (status for each in moment.landings for status in each.statuses):
             ending = status.given.keys() & {"until", "lasts", "tied_to", "repeat_save", "escape"}
             spent = any(modifier.get("spent") for modifier in status.own.modifiers)
