@@ -130,10 +130,12 @@ def cast_in_reaction(
     *targets: int,
     level: int | None = None,
     provoked_by: int | None = None,
+    using: tuple[str, ...] = (),
 ) -> bool:
     """Cast a spell out of turn. Check first with `can_cast` and `reactions.reacts`."""
     action = repertoire.spell(scene[caster_id], name, level, scene.rules)[0]
-    return perform(scene, Use(caster_id, action, targets, reaction=True, provoked_by=provoked_by))
+    use = Use(caster_id, action, targets, using=using, reaction=True, provoked_by=provoked_by)
+    return perform(scene, use)
 
 
 def can_cast(

@@ -33,7 +33,7 @@ ROLLS = (
 )
 Roll = Annotated[Name, *one_of(ROLLS)]
 
-Measure = Stat | Literal["hp", "cr", "str score", "dex score", "int score", "blindsight"]
+Measure = Stat | Literal["hp", "temp hp", "cr", "str score", "dex score", "int score", "blindsight"]
 Bounds = Annotated[dict[Measure, Number], Field(max_length=8)]
 
 

@@ -266,7 +266,12 @@ def _measure(now: Occasion, creature: Creature, name: str) -> float:
     sheet = creature.sheet
     if name.endswith(" score"):
         return sheet.score(ABILITIES[name[:3]])
-    plain = {"hp": creature.hp, "cr": sheet.cr, "blindsight": sheet.blindsight}
+    plain = {
+        "hp": creature.hp,
+        "temp hp": creature.temp_hp,
+        "cr": sheet.cr,
+        "blindsight": sheet.blindsight,
+    }
     if name in plain:
         return plain[name]
     return (now.basis if creature.id == now.me.id else basis_of(sheet)).stat(name)

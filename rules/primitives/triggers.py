@@ -331,7 +331,9 @@ class Triggered:
                 return False
         if data.casts:
             target = self._aim(scene, now).id
-            if not cast_in_reaction(scene, me.id, self.feature.spell_name, target):
+            met = tuple(kind for kind, n in now.harm.amounts.items() if n) if now.harm else ()
+            choice = tuple(kind for kind in met if kind in self._spell(me).choices)
+            if not cast_in_reaction(scene, me.id, self.feature.spell_name, target, using=choice):
                 return False
         with scene.reacting(me.id) if data.on in _OUT_OF_TURN else nullcontext():
             self._land(scene, now)

@@ -117,8 +117,8 @@ class Assembly:
         ):
             fields["aim"] = Aim.SELF
         elif landing and not (moment.saving or fields.get("attack") or self.draft.zone):
-            if _harms(moment) or ("area" in fields and not moment.unread):
-                fields["aim"] = Aim.ENEMY if _harms(moment) else Aim.ALLY
+            helps = {"aim": Aim.ALLY} if "area" in fields and not moment.unread else {}
+            fields |= {"aim": Aim.ENEMY} if _harms(moment) else helps
         first, *rest = outcomes or [{}]
         return fields | first | ({"also": rest} if rest else {})
 

@@ -1,6 +1,7 @@
 """The end of a sentence, when words such as "once per turn" find what they were said of."""
 
-from rules.content.prose.homebrew.draft import Draft, Moment, Person, limit, need
+from rules.content.prose.homebrew.draft import Draft, Moment, limit, need
+from rules.terms import Tag
 
 
 def close(draft: Draft, written: str) -> None:
@@ -12,6 +13,10 @@ def close(draft: Draft, written: str) -> None:
     _limit(draft, triggers)
     _pay(draft, triggers)
     _follow_the_save(draft)
+    if draft.moment and "like" in draft.moment.fields and draft.moment.has_landed:
+        # An ordinary action has no outcomes, but any action can be a Dash as well.
+        need(draft.moment.fields.pop("like") == "Dash" and len(draft.entry.moments) == 1)
+        draft.moment.fields["tags"] = [Tag.DASH]
     for status in now.given:
         status.written = written
     for opened in now.opened:
@@ -33,8 +38,9 @@ def _time(draft: Draft) -> None:
     for status in waiting:
         if timing is not None:
             status.last(timing)
-        elif draft.subject is Person.YOU and not draft.casting:
-            need(now.opened or now.branch)  # or else it may be meant for good
+        elif not draft.lasts and not (now.opened or now.branch):
+            # It may be meant for good, or for as long as something else.
+            need(draft.moment and not draft.moment.said and not status.yours)
     if now.timing and not waiting and not draft.listing:
         need(moment in now.opened and not draft.here.has_landed and "tied_to" not in now.timing)
         draft.here.timing = now.timing

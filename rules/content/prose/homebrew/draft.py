@@ -279,7 +279,7 @@ class Draft:
             return False
         if self.subject is not Person.YOU or now.landed or now.given:
             return False
-        done = moment.kind == "trigger" and moment.has_landed and moment.timing is None
+        done = moment.kind == "trigger" and moment.has_landed and moment in self.entry.moments
         return now.opens or done
 
     def modify(self, modifier: Table) -> Table:
@@ -294,6 +294,8 @@ class Draft:
     def trigger(self, cause: Cause, fields: Table) -> Moment:
         """A trigger of the subject's, which the rest of the sentence describes."""
         if self.moment and self.moment.kind == "trigger" and not self.now.opened:
+            # After a trigger that holds only for a time, so may this one.
+            need(self.casting or self.now.opens or self.moment in self.entry.moments)
             outer = self.moment.saving or (self.moment.landings and self.subject is Person.IT)
             if not (outer and self.subject is not self.moment.actor):
                 self.moment = self.casting

@@ -11,7 +11,10 @@ from rules.content.prose.words import COUNT, DAMAGE_TYPE, DICE, count_of, named_
 from rules.packs.values import dice_of, terms_of
 from rules.terms import DAMAGE_TYPES, Recharge, Tag
 
-_IT = r"(?:it|them|so|this|(?:this|the|your|its) [a-z'-]{3,20}(?: [a-z'-]{3,20}){0,2}?)"
+_IT = (
+    r"(?:it|them|so|this|(?:this|the|your|its) [a-z'-]{3,20}(?: [a-z'-]{3,20}){0,2}?"
+    r"(?: of the [a-z]{3,12})?)"
+)
 _REST = r"(?:an? )?(?:short(?: rest)? or (?:a )?long|long or short|short|long) rest"
 _RESTED = rf"(?:you (?:finish|complete|take|have finished) {_REST}|the next dawn|dawn)"
 _REGAINED = (

@@ -261,6 +261,11 @@ def _chosen_resistance(draft: Draft, said: Said) -> None:
     draft.modify({"on": ["damage taken"], "grant": "resistance", "of": "chosen"})
 
 
+@phrase(r"this bonus is in addition to the shield's normal bonus to ac", Role.LIMIT)
+def _besides_the_shield(draft: Draft, said: Said) -> None:
+    need(any(modifier["on"] == ["ac"] for modifier in draft.entry.modifiers))
+
+
 @phrase(r"can't be surprised(?: while you are conscious)?")
 def _never_surprised(draft: Draft, said: Said) -> None:
     draft.imply("never unwary")

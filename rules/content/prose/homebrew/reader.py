@@ -20,7 +20,9 @@ from rules.packs.checking import faults_of, names_in
 from rules.packs.values import MAX_TEXT
 from rules.refusals import Refusal
 
-_OF_THE_WHOLE = re.compile(r"(?:once you use|you can use) this (?:feature|trait)\b(?! to)")
+_OF_THE_WHOLE = re.compile(
+    r"(?:once you use|you can use) this (?:feature|trait)\b(?! to)|the \w+ regains .{1,30}charges"
+)
 _MOST_SENTENCES = 40  # that are tried. The rest go to the GM.
 
 

@@ -7,6 +7,7 @@ from rules.content.prose.homebrew.flavour import bears_on_a_fight, is_a_rule
 from rules.content.prose.homebrew.scanner import opening
 from rules.content.prose.homebrew.wording import Sentence
 from rules.content.prose.words import CONDITION
+from rules.packs.triggers import Cause
 
 #: Later sentences may hold only if this one does.
 _OPENS_A_BRANCH = re.compile(
@@ -15,7 +16,10 @@ _OPENS_A_BRANCH = re.compile(
     r"|^(?:if|when|whenever|the (?:next|first) time|alternatively|otherwise|on a success)\b"
     r"|:|\broll (?:a )?\d*d\d|\bchoose\b(?! this)|\binstead\b"
 )
-_OFFERS_A_LIST = re.compile(r"following|\btable\b|\boptions?\b|\bbelow\b")
+_OFFERS_A_LIST = re.compile(
+    r"following|\btable\b|\boptions?\b|(?:described|listed|detailed|shown) below"
+    r"|\((?:very )?(?:rare|(?:un)?common|legendary)\)"
+)
 _ONLY_ANNOUNCES = re.compile(
     r"(?:(?!\b(?:wh(?:ile|en)|if|until|for \d|action|one|choose|long as|during)\b).)*following "
     r"benefits:?"
@@ -37,7 +41,9 @@ _ENDS_IT = re.compile(
     r"|any(?:thing| equipment) [\w ]{1,30} (?:wear|carr)"
 )
 _LATER = re.compile(r"(?:you|it|the target) can (?!then|immediately)|when (?:the|this) spell ends")
-_UPCAST = re.compile(r"\bslot\b|levels? above|when you reach|at \d+th level")
+_UPCAST = re.compile(
+    r"^when you cast .{0,40}\bslot\b|levels? above|increases? .{0,40}(?:reach|at) .{0,12}level"
+)
 _REFERS_BACK = re.compile(
     r"\b(?:this|these|that|the) (?:extra |additional )?(?:bonus(?:es)?(?! action)|benefits?"
     r"|resistances?"
@@ -61,7 +67,10 @@ def put_aside(draft: Draft, sentence: Sentence) -> Draft:
     introduces = moment and not moment.said and not _COMMANDS.search(words)
     if opened and moment and moment.kind == "action":
         _reach(moment, words)
-    if moment is None:
+    if opened and moment and moment.fields.get("on") is Cause.HITS and draft.weapons:
+        for when in moment.fields.setdefault("when", [{}]):
+            when["action"] = [draft.title, *draft.weapons]
+    if moment is None or "like" in moment.fields:
         draft.moment = None
         # The note is told in every fight.
         draft.notes += [written] if is_a_rule(words) or bears_on_a_fight(words) else []
@@ -71,6 +80,7 @@ def put_aside(draft: Draft, sentence: Sentence) -> Draft:
         moment.notes.append(written)
     if moment:
         moment.said.append(written)
+    draft.failing = False
     if _UPCAST.search(words):
         return draft
     unaimed = moment and not moment.has_landed and re.search(r"creature|target|\d feet", words)

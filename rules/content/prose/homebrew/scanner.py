@@ -41,11 +41,21 @@ _IN_THE_AREA = re.compile(
 )
 _WORD = re.compile(r"[^ ,]+|,")
 #: "In water, you have…" limits the rest of its sentence, as "a creature in water" does a target.
-_LIMITING = (
+_LIMITING = re.compile(
     r"(?:in|on|at|under\w*|near|within|inside|outside|during|among|without|once|after|before|for|by"
-    r"|as long)\b"
+    r"|as long|provided|where|against)\b"
 )
-_QUALIFYING = rf"{_LIMITING}|(?:that|who|whose|which|made|of|from|you|\w+ing|\w+ed)\b"
+_QUALIFYING = re.compile(
+    rf"{_LIMITING.pattern}|(?:that|who|whose|which|made|of|from|you|with an?|\w+ing|\w+ed)\b"
+)
+_ANY_WORD = re.compile(r"[^,]")
+_OTHERS = re.compile(r"\b(?:creatures|targets|allies|enemies|foes|everyone|those)\b|you and$")
+#: What can come before a trigger that a sentence is about.
+_BEFORE_A_TRIGGER = re.compile(
+    r"(?:(?!until|unless|ends|\bor\b)[^,]{1,80}, ){0,2}(?:once per turn |and )?"
+)
+_EXPENDS = re.compile(r"\b(?:expend|spend)\w* [\w ]{1,30}charge")
+_MAY = re.compile(r"\byou can\b|^(?:bonus )?action\b|drink")
 
 
 class Step(NamedTuple):
@@ -97,27 +107,28 @@ class Words:
         """Whom it aims at and when, if all the other words up to `end` only paint a picture."""
         steps: list[Step] = []
         picture: list[str] = []
-        position = 0
+        position, barred = 0, _LIMITING
         while (word := _WORD.search(self.text, position)) and word.start() < end:
             fitting = (s for s in self.at(word.start()) if s.said.end() <= end + len(" to "))
             if step := next((s for s in fitting if s.phrase.role in _SETTING), None):
                 steps.append(step)
-                position = step.said.end()
-                if _names_creatures(step) and re.match(_QUALIFYING, self.text[position + 1 : end]):
-                    return None
+                position, barred = step.said.end(), _barred_after(step)
+            elif barred and barred.match(self.text, word.start()):
+                return None
             else:
                 picture.append(word[0])
-                position = word.end()
+                position, barred = word.end(), _LIMITING if word[0] == "," else None
         words = " ".join(picture)
         if any(step.phrase.role is Role.ACTION for step in steps):
             words = words.replace("you can ", "", 1)
-        limited = re.match(_LIMITING, self.text) and not (steps and steps[0].said.start() == 0)
-        others = re.search(r"\b(?:creatures|targets|allies|enemies|foes|everyone|those)\b", words)
-        return steps if introduces(words) and not limited and not others else None
+        return steps if introduces(words) and not _OTHERS.search(words) else None
 
 
-def _names_creatures(step: Step) -> bool:
-    return step.phrase.role is Role.AIM and bool(re.search("creature|target", step.said[0]))
+def _barred_after(step: Step) -> re.Pattern[str] | None:
+    """The words that could narrow a phrase, and so cannot begin a picture right after it."""
+    if step.phrase.role is Role.AIM:
+        return _QUALIFYING if re.search("creature|target", step.said[0]) else None
+    return _LIMITING if step.phrase.role is not Role.TRIGGER else _ANY_WORD
 
 
 def readings(draft: Draft, sentence: Sentence) -> Iterator[Draft]:
@@ -183,24 +194,39 @@ def _in_order(steps: list[Step]) -> list[Step]:
 def opening(draft: Draft, sentence: Sentence) -> Draft | None:
     """The draft with only the action or trigger of a sentence that cannot be read whole."""
     words = Words(sentence.words[:_LONGEST])
-    wanted = (Role.ACTION, Role.TRIGGER)
     if draft.casting and "area" in draft.casting.fields and _IN_THE_AREA.search(words.text):
         # It is about whoever is there then, and not whoever was there as it was cast.
         words = Words("when a creature enters the area or starts its turn there")
     starts = (word.start() for word in _WORD.finditer(words.text))
-    for step in (
-        step for start in starts for step in words.at(start) if step.phrase.role in wanted
+    for phrase, said in (
+        step for start in starts for step in words.at(start) if _is_its_moment(step)
     ):
         attempt = deepcopy(draft)
-        attempt.now, attempt.lost = Scope(opens=True, heading=sentence.heading), False
+        attempt.now = now = Scope(opens=True, heading=sentence.heading)
         try:
-            if who := step.said.groupdict().get("who"):
-                attempt.now.subject = person(who)
-            step.phrase.meaning(attempt, step.said)
-            attempt.now.reaction = bool(re.search(r"\b(?:your|a) reaction\b", words.text))
-            attempt.now.reaction &= step.phrase.role is Role.TRIGGER
+            if who := said.groupdict().get("who"):
+                now.subject = person(who)
+            attempt.lost &= not attempt.is_about_bearer
+            phrase.meaning(attempt, said)
+            need(attempt.lasts or all(status.timed for status in now.hosts))
+            now.branch = "failure"  # whatever holds the trigger is behind any save
+            now.reaction = phrase.role is Role.TRIGGER and " reaction" in words.text
+            now.price = int("uses" in draft.entry.fields and bool(_EXPENDS.search(words.text)))
             close(attempt, "")
         except Misfit:
             continue
         return attempt
     return None
+
+
+def _is_its_moment(step: Step) -> bool:
+    """As against one that it only mentions: "until you use a bonus action"."""
+    text, before = step.said.string, step.said.string[: step.said.start()]
+    if step.phrase.role is Role.ACTION:
+        return bool(_MAY.search(text)) and not re.search(
+            r"\b(?:until|unless|it can) (?:you )?$", before
+        )
+    each_turn = step.said[0].startswith("at the") and "ends" not in before
+    return step.phrase.role is Role.TRIGGER and bool(
+        each_turn or _BEFORE_A_TRIGGER.fullmatch(before)
+    )
