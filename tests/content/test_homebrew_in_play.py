@@ -17,12 +17,17 @@ def taught(kind, text, *, at="B4", level=1, unread=0, hp=100, dummy=None):
     """Ana, at A4, has the entry Zing. She has DC 15, Intelligence +4, and Club +0 for 5."""
     read = read_entry(kind, "Zing", text, built_in())
     assert len(read.unread) == unread, read.unread
-    fight = Skirmish(
-        open_ground(24, 12), off=["S7", "S8"], reload=True, ruleset=built_in().layered(read.pack)
-    )
+    ruleset, spells = built_in().layered(read.pack), ("Zing",) * (kind == "spell")
+    if kind == "condition":
+        giving = "Cantrip, 30 ft. A creature within range gains the zing condition."
+        ruleset, spells = (
+            ruleset.layered(read_entry("spell", "Lay", giving, ruleset).pack),
+            ("Lay",),
+        )
+    fight = Skirmish(open_ground(24, 12), off=["S7", "S8"], reload=True, ruleset=ruleset)
     fight.dummy(at=at, **(dummy or {}))
     club = replace(fight["Dummy"].sheet.actions[0], name="Club")
-    magic = Spellcasting(Ability.INT, 15, 7, level, 9, ("Zing",) * (kind == "spell"))
+    magic = Spellcasting(Ability.INT, 15, 7, level, 9, spells)
     features = ("zing",) * (kind in ("feature", "item"))
     sheet = Sheet("Ana", (10, 10, 14, 18, 10, 10), hp, 10, proficiency=3, actions=(club,))
     magic = magic if "antrip" in text else replace(magic, caster_level=20)
@@ -359,7 +364,7 @@ def test_a_potion_heals():
 
 def test_a_condition_in_shorthand():
     fight = taught("condition", "+2 to AC and resistance to fire damage")
-    fight.condition("Ana", "Zing")
+    cast(fight, "Lay", "Ana")
     fight.hp("Ana", "-10", "fire")
     assert (ac(fight), fight.wounds("Ana")) == (12, 5)
 
@@ -371,12 +376,16 @@ def test_a_condition_hurts_until_a_save_ends_it():
         "of its turns, it can make a DC 13 Constitution saving throw, ending the condition on a "
         "success.",
     )
-    fight.condition("Dummy", "Zing")
+    cast(fight, "Lay")
     fight.round(), fight.round()
     hurt = fight.wounds("Dummy")
     fight.d20(13)
     fight.round(), fight.round()
-    assert (hurt, fight.wounds("Dummy"), fight.conditions("Dummy")) == (8, 8, ())
+    assert (hurt, fight.wounds("Dummy"), fight.conditions("Dummy")) == (
+        12,
+        12,
+        (),
+    )  # three turns began
 
 
 def test_an_unread_action_is_put_to_the_gm_and_counted():
