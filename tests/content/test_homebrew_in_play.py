@@ -67,7 +67,7 @@ BURST = (
     "Sparks burst from a point you choose within range. Each creature in a 10-foot-radius sphere "
     "centered on that point must make a Dexterity saving throw. A creature takes 3d6 fire damage "
     "on a failed save, or half as much damage on a successful one. When you cast this spell using "
-    "a spell slot of 3rd level or higher, the damage increases by 1d6 for each slot level above 2nd."
+    "a spell slot of 3rd level or higher, the damage increases by 1d6 per level above 2nd."
 )
 
 
@@ -226,10 +226,10 @@ def test_thorns_of_ice_last_as_long_as_their_temporary_hit_points():
 def test_a_reaction_resists_the_damage_that_set_it_off_and_gives_it_back():
     fight = taught(
         "spell",
-        "1st-level abjuration Casting Time: 1 reaction, which you take when you take acid, cold, or "
+        "1st-level abjuration Casting Time: 1 reaction, which you take when you take cold or "
         "fire damage Range: Self Duration: 1 round You have resistance to the triggering damage "
-        "type until the start of your next turn. The first time you hit with a melee attack on your "
-        "next turn, the target takes an extra 1d4 damage of the triggering type.",
+        "type until the start of your next turn. The first time you hit with a melee attack on "
+        "your next turn, the target takes an extra 1d4 damage of the triggering type.",
         dummy={"attack": "Slam +0 10 fire"},
     )
     fight.react("Ana", "Zing", "always")
