@@ -11,7 +11,7 @@ from rules.content import monster
 from rules.mechanics.status import attack_count, is_hidden, max_hp
 from rules.model import MAX_HP, Ability, Choice, Spellcasting
 from rules.model import commands as c
-from rules.packs import built_in
+from rules.packs import built_in, pack_from
 from rules.refusals import Refusal
 from tests.properties.test_random_fights import Referee
 from tests.support.content import taught
@@ -22,19 +22,32 @@ LURKER = "Lurker"
 
 
 class Brewery(Referee):
-    """Everyone has some of the pack, and one of them lies hidden and does nothing."""
+    """Everyone has some of the pack, and one of them lies hidden and does nothing.
+
+    The pack changes some built-in entries too.
+    """
 
     def __init__(self, rng):
         super().__init__(rng)
-        self.pack = Inventor(rng).pack()
+        inventor, ours = Inventor(rng), built_in()
+        tables = inventor.tables()
+        scripted = [spell for spell in ours.spells.values() if spell.performer or spell.rider]
+        passives = [entry for entry in ours.passives.values() if not entry.internal]
+        changed = [*rng.sample(scripted, 2), *rng.sample(passives, 2)]
+        for entry in changed:
+            tables[entry.kind][entry.key] = inventor.override(entry)
+        self.spells = [*SPELLS[:2], *(entry.key for entry in changed[:2])]
+        self.features = [*FEATURES, "charm", *(e.key for e in changed if e.kind == "feature")]
+        self.marks = [*CONDITIONS, *(e.key for e in changed if e.kind == "condition")]
+        self.pack = pack_from(tables)
         self.rules = replace(self.rules, ruleset=built_in().layered(self.pack))
         self.fight = self.fight.under(self.rules)
         self.lurks = True
 
     def schooled(self, sheet):
-        spells = tuple(self.rules.ruleset.spells[key].name for key in self.rng.sample(SPELLS, 3))
-        magic = Spellcasting(Ability.INT, 13, 5, 5, 5, spells, pool="")
-        features = (*sheet.features, *self.rng.sample((*FEATURES, "charm"), 2))
+        spells = tuple(self.rules.ruleset.spells[key].name for key in self.spells)
+        magic = Spellcasting(Ability.INT, 13, 5, 5, 9, spells, pool="")
+        features = (*sheet.features, *self.rng.sample(self.features, 3))
         return replace(sheet, max_hp=60, features=features, spellcasting=(magic,))
 
     def do(self, command, actor=GM):
@@ -58,7 +71,7 @@ class Brewery(Referee):
         self.do(c.AddMonsters(replace(monster("wolf"), name=LURKER), hidden=True))
         for creature in self.fight.creatures:
             self.attempt(c.Place(creature.name, self.anywhere()))
-            self.attempt(c.ChangeCondition(creature.name, self.rng.choice(CONDITIONS)))
+            self.attempt(c.ChangeCondition(creature.name, self.rng.choice(self.marks)))
             for reaction in views.reaction_views(self.fight, GM, creature.name):
                 self.react(creature.name, reaction.name, self.rng.choice(list(Choice)))
 
@@ -73,7 +86,7 @@ class Brewery(Referee):
             if self.rng.random() < 0.7:
                 with suppress(Refusal):
                     draft = self.random_draft(creature.name)
-                    action = self.sometimes(0.5, *SPELLS, otherwise=draft.action)
+                    action = self.sometimes(0.5, *self.spells, otherwise=draft.action)
                     order = c.Declare(replace(draft, action=action), creature.name)
                     self.do(order, self.player(creature.name))
             if self[creature.name].order is None:

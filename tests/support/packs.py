@@ -6,7 +6,7 @@ from functools import cache
 
 from pydantic import ValidationError
 
-from rules.packs import KINDS, Pack, built_in, pack_from
+from rules.packs import KINDS, BadPack, Pack, built_in, pack_from, pack_of
 from rules.packs.checking import code_in, faults_of
 from rules.packs.files import models_in
 
@@ -26,22 +26,8 @@ _WORDS = {
 _STANDARD = ("prone", "stunned", "invisible", "restrained", "frightened", "charmed", "grappled")
 #: They change what an entry is called or whether it can be had, and not how it plays.
 _NOT_DRAWN = ("title", "aliases", "retired")
-_ODDITIES = (
-    None,
-    True,
-    -1,
-    0.5,
-    1e300,
-    10**30,
-    "",
-    " ",
-    "\0",
-    "\ud800",
-    "x" * 9000,
-    "[key]",
-    "int",
-)
-_ODDITIES += ([], [[]], {}, {"": {}}, [None], ["fire"] * 30, "999d999", "1d0", "٣d٦", "d" * 50)
+_ODDITIES = (None, True, -1, 0.5, 1e300, 10**30, "", " ", "\0", "\ud800", "x" * 9000, "[key]")
+_ODDITIES += ([], [[]], {}, {"": {}}, [None], ["fire"] * 30, "999d999", "1d0", "٣d٦", "int")
 
 
 @cache
@@ -86,6 +72,19 @@ class Inventor:
             start, likely = {}, ("modifiers", "triggers", "triggers", "actions", "uses")
         return self.table(KINDS[kind].__name__, start, likely, fits)
 
+    def override(self, entry):
+        """Fields for a built-in entry, whose script may count on those that it had."""
+
+        def fits(changed):
+            with suppress(BadPack):
+                return built_in().layered(pack_of([changed.keyed(entry.key)]))
+
+        start = {"replaces": True} if self.rng.random() < 0.2 else {}
+        start |= {"level": entry.level} if entry.kind == "spell" else {}
+        own = sorted(entry.stated.keys() - {*_NOT_DRAWN})
+        likely = self.rng.sample(own, min(3, len(own)))
+        return self.table(type(entry).__name__, start, likely, fits)
+
     def table(self, name, start=(), likely=(), fits=lambda _: True):
         """Grown a field at a time, keeping those that leave it sound."""
         model, schema, rng = models()[name], _schema()[name], self.rng
@@ -122,7 +121,7 @@ class Inventor:
             return rng.choice(schema.get("enum") or [schema["const"]])
         match rng.choice(schema["type"]) if isinstance(schema["type"], list) else schema["type"]:
             case "array":
-                return [self.value(schema["items"], field) for _ in range(rng.randint(1, 2))]
+                return [self.value(schema["items"], field) for _ in range(rng.randint(0, 2))]
             case "object":
                 key = rng.choice(("1", "3", "5", "hp", "level", "cr", "str", "int score"))
                 return {key: self.value(schema["additionalProperties"], field)}
