@@ -121,4 +121,5 @@ def is_proof(target: Creature, only: Only | None) -> bool:
 
 
 def can_stand(creature: Creature) -> bool:
-    return has(creature, "prone") and 0 < speed(creature) // 2 <= feet_left(creature)
+    # What only counts as prone stays down for as long as its cause lasts.
+    return bool(creature.effect("prone")) and 0 < speed(creature) // 2 <= feet_left(creature)

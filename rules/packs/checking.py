@@ -8,10 +8,14 @@ from rules.packs.modifiers import ALL, CHOSEN, Modifier
 from rules.packs.outcomes import Eligible, Given
 from rules.packs.predicates import Other, When, Who
 from rules.packs.triggers import Cause, Trigger
-from rules.packs.values import Data
+from rules.packs.values import INSTANT, Data
 from rules.terms import DAMAGE_TYPES
 
 _BUILT_IN_ONLY = ("script", "rider", "deferred", "internal")
+_READ_BY_CODE = (
+    *_BUILT_IN_ONLY, "damage", "healing", "temp_hp", "effects", "save", "attack", "also", "area",
+    "zone", "again", "choices", "duration",
+)  # fmt: skip
 _GIVING = ("id", "implies", "inside", "cures")
 #: The fields that name a condition or a feature.
 _NAMING: dict[type[Data], tuple[str, ...]] = {
@@ -62,6 +66,22 @@ def code_in(entry: Entry, passives: Mapping[str, Passive]) -> Iterator[Fault]:
         ours = passives.get(name)
         if ours and ours.internal and field.rpartition(".")[2] in _GIVING:
             yield Fault(entry.id, field, f"only the bot can give or end “{name}”")
+
+
+def against_code(entry: Entry, earlier: Entry | None) -> Iterator[Fault]:
+    """A script reads its spell's fields. Their numbers can change, but not their shape."""
+    scripted = isinstance(earlier, Spell) and (earlier.script or earlier.rider)
+    for field, value in entry.stated.items() if scripted and not entry.replaces else ():
+        was = getattr(earlier, field)
+        if field in _READ_BY_CODE and _shape(field, value) != _shape(field, was):
+            why = "the bot's own code for this spell needs it in the form that /homebrew show gives"
+            yield Fault(entry.id, field, f"{why}. To start afresh, add `replaces = true`")
+
+
+def _shape(field: str, value: object) -> object:
+    if field == "choices":
+        return value
+    return len(value) if isinstance(value, tuple) else bool(value) and value != INSTANT
 
 
 def faults_of(entry: Entry, known: Collection[str]) -> Iterator[Fault]:

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from cachetools import LRUCache, cached
 
 from rules.names import fold, pick
-from rules.packs.checking import code_in, faults_of
+from rules.packs.checking import against_code, code_in, faults_of
 from rules.packs.entries import Entry, Pack, Passive, Spell
 from rules.packs.files import BadPack, Fault, pack_from, plain
 from rules.packs.own import entries_in
@@ -121,6 +121,7 @@ def _stacked(layers: tuple[str, ...]) -> Ruleset:
     for entry in pack_from(json.loads(layers[-1])).entries:
         earlier = below.earlier(entry)
         faults += [*code_in(entry, below.passives), *_clashes(entry, earlier)]
+        faults += against_code(entry, earlier)
         merged = _merged(entry, earlier if earlier and earlier.kind == entry.kind else None)
         if added.setdefault((isinstance(entry, Spell), fold(merged.key)), merged) is not merged:
             faults.append(Fault(entry.id, "", "the pack has another entry of that name"))

@@ -56,7 +56,8 @@ class Lasting(Feature):
         if use.is_spell:
             marker = Effect(self.name, use.actor, casting=use.casting, amount=use.action.level)
             impose(scene, use.actor, replace(marker, detail=chosen(use)))
-            self.begin(scene, use)
+            if use.casting in scene.castings:  # gaining the effect can set off its end
+                self.begin(scene, use)
         elif casting := casting_behind(scene, scene[use.actor], self.name):
             use.casting, use.spellcasting = casting.id, magic_of(scene[use.actor], casting.spell)
             use.action = replace(use.action, source=Source.SPELL, level=casting.level)

@@ -190,7 +190,7 @@ def _conditions(scene: Scene, creature: Creature) -> tuple[str, ...]:
     ]
     implied = sorted(profile(creature).names.intersection(SRD_CONDITIONS) - {"exhaustion"})
     if {"paralyzed", "petrified", "stunned", "unconscious", "surrendered"} & {*names, *implied}:
-        implied.remove("incapacitated")  # it goes without saying
+        implied = [name for name in implied if name != "incapacitated"]  # it goes without saying
     states = ["dying"] * is_dying(creature) + ["concentrating"] * bool(
         concentration(scene, creature.id)
     )

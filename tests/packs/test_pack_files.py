@@ -42,6 +42,7 @@ def played(text):
         (SPELL + "area = { size = 10 }", "spell.zap, area.shape: it is missing."),
         (SPELL + 'effects = "soden"\n[condition.sodden]', "Did you mean “sodden”?"),
         (SPELL + "script = true", "spell.zap, script: only built-in packs can use it."),
+        ("[spell.sleep]\ndamage = []", "spell.sleep, damage: the bot's own code for this spell"),
         ("[spells.zap]", "Did you mean “spell”?"),
         ("[spell]\nlevel = 1", 'begin each entry with a line such as [spell."its name"]'),
         ("[spell.zap]", "spell.zap, level: it is missing"),
@@ -54,6 +55,11 @@ def played(text):
 def test_a_fault_is_named(text, fault):
     with pytest.raises(Refusal, match=re.escape(fault)):
         played(text)
+
+
+def test_a_scripted_spell_can_have_other_dice_or_be_replaced():
+    assert played('[spell.sleep]\ndamage = "9d8"').spells["sleep"].damage[0].dice == "9d8"
+    assert not played("[spell.sleep]\nreplaces = true\nlevel = 1").spells["sleep"].script
 
 
 def test_every_fault_is_kept_though_few_are_shown():

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from rules import views
+from rules.characters import CLASS_NAMES
 from rules.content import monster
 from rules.mechanics.status import attack_count, is_hidden, max_hp
 from rules.model import MAX_HP, Ability, Choice, Spellcasting
@@ -55,7 +56,9 @@ class Brewery(Referee):
             command = replace(command, sheet=self.schooled(command.sheet))
         told = super().do(command, actor)
         lurker = next((each for each in self.fight.creatures if each.name == LURKER), None)
-        self.lurks &= lurker is None or is_hidden(lurker)
+        # An attack gives it away at once, though the step that is paused has not stored that.
+        attacks = self.prompt and self.prompt.text.startswith((f"{LURKER} hit", f"{LURKER} miss"))
+        self.lurks &= lurker is None or (is_hidden(lurker) and not attacks)
         if self.lurks and lurker:
             assert LURKER not in self.heard_by()
             assert LURKER not in repr(views.fight_view(self.fight, None))
@@ -66,9 +69,10 @@ class Brewery(Referee):
 
     def gather(self):
         for name in ("Ana", "Bo"):
-            self.hero(name, self.rng.choice(("fighter", "wizard", "rogue")), 5)
-        self.add("orc", 2)
-        self.do(c.AddMonsters(replace(monster("wolf"), name=LURKER), hidden=True))
+            with suppress(Refusal):  # the map may have no room
+                self.hero(name, self.rng.choice(CLASS_NAMES), self.rng.randint(1, 20))
+        self.attempt(c.AddMonsters(monster("orc"), 2))
+        self.attempt(c.AddMonsters(replace(monster("wolf"), name=LURKER), hidden=True))
         for creature in self.fight.creatures:
             self.attempt(c.Place(creature.name, self.anywhere()))
             self.attempt(c.ChangeCondition(creature.name, self.rng.choice(self.marks)))
@@ -138,3 +142,22 @@ def test_no_modifier_takes_a_number_past_what_can_be_played(times, hp, attacks):
     modifier = f'{{ on = ["max hp", "attacks"], times = {times} }},'
     s = crowd(f"modifiers = [{modifier * 24}]", 1)
     assert (max_hp(s["Dummy"]), attack_count(s["Dummy"])) == (hp, attacks)
+
+
+def test_what_only_counts_as_prone_crawls_away_and_does_not_stand():
+    s = Skirmish(open_ground(), ruleset=taught('[feature.legless]\nimplies = "prone"'))
+    s.dummy("Ana", at="B2", side="party", sheet={"features": ("legless",)})
+    s.dummy(at="A2")
+    s.react("Dummy", "opportunity attack", "never")
+    s.declare("Ana", move="E2")
+    assert "stands" not in s.round()
+    assert s.square("Ana") == "E2"
+
+
+def test_a_zone_that_ends_as_it_is_cast_is_not_laid():
+    s = crowd('triggers = { on = "gains a condition", to = "self", effects = "stunned" }', 1)
+    magic = Spellcasting(Ability.INT, 13, 5, 5, 9, ("Web",), pool="")
+    s.dummy("Mage", side="party", sheet={"features": ("spite",), "spellcasting": (magic,)})
+    s.declare("Mage", "web", "Dummy")
+    assert "casts Web" in s.round()
+    assert not s.fight.castings

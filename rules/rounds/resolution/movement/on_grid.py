@@ -192,7 +192,8 @@ def _step(wave: Wave, creature: Creature, due: _Due, reach: int) -> None:
         left_behind = _left_behind(scene, creature, ahead, reach)
         if left_behind and not moving.provoke(wave, key, left_behind):
             return
-        if left_behind and (scene[key].space != here or has(scene[key], "prone")):
+        felled = left_behind and has(scene[key], "prone") and not has(creature, "prone")
+        if felled or scene[key].space != here:
             wave.change(key, route=())
             return
     if lurkers := [other for other in scene.crowd.at(ahead) if other != key]:
