@@ -102,7 +102,8 @@ async def _moves(interaction: Interaction) -> list[str]:
 
 
 async def _conditions(interaction: Interaction) -> Iterable[str]:
-    return [*views.condition_names(), *await homebrew_names(interaction, "condition")]
+    rules, gm = await rules_for(interaction)
+    return views.condition_names(rules.ruleset if gm else None)
 
 
 def fixed(names: Iterable[str], *, lists: bool = False) -> Completer:

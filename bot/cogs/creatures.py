@@ -3,10 +3,11 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot import lengths
 from bot.client import Wego
 from bot.cogs import _names
-from bot.ui import typed
-from bot.ui.callers import caller_of
+from bot.ui import teaching, typed
+from bot.ui.callers import caller_of, in_turn
 from bot.ui.completion import completer
 from bot.ui.controls import handles, picked
 from bot.ui.fight.reactions import standing_choices
@@ -47,6 +48,7 @@ class Creatures(commands.Cog):
         add="The condition to add",
         remove="The condition to remove",
         rounds="How long the new one lasts (default: until it is removed)",
+        effect="What the new one does, under any name: +2 to AC and resistance to fire damage",
     )
     @app_commands.autocomplete(
         target=_names.creatures, add=_names.conditions, remove=_names.conditions
@@ -58,8 +60,17 @@ class Creatures(commands.Cog):
         add: str = "",
         remove: str = "",
         rounds: int | None = None,
+        effect: app_commands.Range[str, 0, lengths.FIELD] = "",
     ) -> None:
-        await _play(interaction, ChangeCondition(target, add, remove, rounds))
+        command = ChangeCondition(target, add, remove, rounds)
+        if not effect.strip():
+            await _play(interaction, command)
+            return
+        services, caller = interaction.client.services, caller_of(interaction)
+        made, taught, played = await services.teaching.condition(caller, command, effect.strip())
+        said = await in_turn(interaction, teaching.condition_made, made, taught)
+        await reply_played(interaction, played, done="")
+        await reply(interaction, said)
 
     @app_commands.command(description="GM: roll falling damage, scaled by size")
     @app_commands.describe(target=_TARGET, feet="How far they fall")

@@ -1,20 +1,24 @@
 """A round that has stopped: steering it a step at a time, and answering its questions."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
 from bot.client import Wego
-from bot.services import Seat
-from bot.ui import outcomes, pace
-from bot.ui.callers import moved_on, take_seat
+from bot.services import Played, Seat
+from bot.ui import outcomes, pace, teaching
+from bot.ui.callers import caller_of, in_turn, moved_on, take_seat
 from bot.ui.controls import Field, filled, handles, open_form, picked, whole_number
 from bot.ui.fight import pauses, screens, story
+from bot.ui.messages import Message
 from bot.ui.replies import Interaction, reply, update
 from bot.ui.routes import Route
 from rules import views
-from rules.model import Names, Override
+from rules.engine.remembering import blanks_for
+from rules.model import Blank, Names, Override
 from rules.model.commands import CallContest, Command, Overrule, Reorder, Skip
 from rules.names import pick
+from rules.refusals import Refusal
 from rules.views.types import PromptView
 
 _PLACES: dict[str, Literal["first", "last", "before", "after"]] = {
@@ -106,6 +110,19 @@ async def _open_question(
     raise moved_on(seat, "That question has been answered already, or is no longer needed.")
 
 
+def _fields(seat: Seat, blanks: Sequence[Blank]) -> list[Field]:
+    return [
+        Field(
+            blank.label,
+            blank.default,
+            blank.required,
+            choices=views.menu_for(seat.fight, seat.actor, blank),
+            many=blank.names is Names.CREATURES,
+        )
+        for blank in blanks
+    ]
+
+
 @handles(Route.ANSWER)
 async def choose(
     interaction: Interaction, fight: str, stamp: str, prompt: str, number: str
@@ -115,18 +132,8 @@ async def choose(
     if not option.blanks:
         await answer(interaction, fight, stamp, prompt, number)
         return
-    fields = [
-        Field(
-            blank.label,
-            blank.default,
-            blank.required,
-            choices=views.menu_for(seat.fight, seat.actor, blank),
-            many=blank.names is Names.CREATURES,
-        )
-        for blank in option.blanks
-    ]
     form_address = screens.moment_of(seat).to(Route.ANSWERED, prompt, number)
-    await open_form(interaction, option.label, form_address, fields)
+    await open_form(interaction, option.label, form_address, _fields(seat, option.blanks))
 
 
 @handles(Route.ANSWERED)
@@ -137,9 +144,41 @@ async def answer(
     option = question.options[int(number)]
     blanks = tuple(filled(interaction)[: len(option.blanks)])
     played = await outcomes.play(interaction, pauses.answer(seat, question, option.label, blanks))
-    await update(interaction, pauses.answered(question, option.label, blanks))
-    await reply(interaction, outcomes.after_answer(played))
-    await pace.offer_at_last_call(interaction, played)
+    if question.id in played.seat.fight.answered:
+        said = pauses.ruled(screens.moment_of(played.seat), question, option.label)
+    else:
+        said = pauses.answered(question, option.label, blanks)
+    await _go_on(interaction, said, played)
+
+
+@handles(Route.REMEMBER)
+async def offer_to_remember(interaction: Interaction, fight: str, stamp: str, prompt: str) -> None:
+    seat = await take_seat(interaction, fight)
+    if not seat.actor.gm:
+        raise Refusal("Only the GM can have a ruling remembered.")
+    ruleset = seat.campaign.rules.ruleset
+    blanks = await in_turn(interaction, blanks_for, seat.fight, ruleset, int(prompt))
+    if not blanks:
+        await remember(interaction, fight, stamp, prompt)
+        return
+    form_address = screens.moment_of(seat).to(Route.REMEMBERED, prompt)
+    await open_form(interaction, pauses.REMEMBER, form_address, _fields(seat, blanks))
+
+
+@handles(Route.REMEMBERED)
+async def remember(interaction: Interaction, fight: str, stamp: str, prompt: str) -> None:
+    await take_seat(interaction, fight)
+    service, caller = interaction.client.services.teaching, caller_of(interaction)
+    lesson, taught, played = await service.remember(caller, int(prompt), filled(interaction))
+    said = await in_turn(interaction, teaching.remembered, lesson, taught)
+    await _go_on(interaction, said, played if lesson.goes_on else None)
+
+
+async def _go_on(interaction: Interaction, said: Message, played: Played | None) -> None:
+    await update(interaction, said)
+    if played:
+        await reply(interaction, outcomes.after_answer(played))
+        await pace.offer_at_last_call(interaction, played)
 
 
 async def setup(bot: Wego) -> None:

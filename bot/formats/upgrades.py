@@ -44,6 +44,12 @@ def _landings(fight: Json) -> None:
                 effect["landed"] = {"round": fight.get("round", 1), "acted": [creature["id"]]}
 
 
+@TO_2.rewrites("Ruling")
+def _free_text(ruling: Json) -> None:
+    if ruling["title"] == "Improvise":
+        ruling["improvised"] = "action"
+
+
 def _never_ripe(*fields: str) -> Rewrite:
     def rewrite(holder: Json) -> None:
         for effect in (effect for field in fields for effect in holder.get(field, ())):

@@ -12,6 +12,7 @@ from bot.services.gateway import Gateway
 from bot.services.homebrew import Homebrew
 from bot.services.party import Party
 from bot.services.privacy import Privacy
+from bot.services.teaching import Teaching
 from bot.store import export, upgrade
 from bot.store.database import Database
 
@@ -29,6 +30,7 @@ class Services:
         self.homebrew = Homebrew(gateway)
         self.party = Party(gateway)
         self.privacy = Privacy(gateway)
+        self.teaching = Teaching(gateway)
 
     @classmethod
     async def open(cls, host: Host) -> Self:

@@ -38,24 +38,7 @@ class Party:
 
     async def play(self, caller: Caller, command: PartyCommand, announce: bool = True) -> Played:
         async with self._gateway.work(caller, About.EITHER, _subject(command)) as work:
-            if command.gm_only:
-                work.require_gm("do that")
-            resting = isinstance(command, c.Rest) and command.kind == "long"
-            everyone, missed = await salvage.party(work, _subject(command), resting)
-            if _is_for_all(command, work):
-                played = await _play_for_all(work, everyone, command)
-                return replace(played, events=(*played.events, *missed))
-            if not _is_in_fight(command, work, everyone):
-                return await _play_in_camp(work, everyone, command)
-            try:
-                return await play_in(work, [command], announce=announce)
-            except UnknownCreature as not_in_fight:
-                if not _subject(command):
-                    raise
-                try:
-                    return await _play_in_camp(work, everyone, command)
-                except UnknownCreature:
-                    raise not_in_fight from None
+            return await play_anywhere(work, command, announce)
 
     async def award_xp(
         self, caller: Caller, who: str, amount: Fraction, share: bool = False
@@ -70,6 +53,28 @@ class Party:
             await work.pay(earned, "Awarded by a GM")
             await work.remember(Effects("/xp award", xp=earned))
             return Played(seat, events, announced=False)
+
+
+async def play_anywhere(work: Work, command: PartyCommand, announce: bool = True) -> Played:
+    """In this channel's fight, or else on the characters who are in none."""
+    if command.gm_only:
+        work.require_gm("do that")
+    resting = isinstance(command, c.Rest) and command.kind == "long"
+    everyone, missed = await salvage.party(work, _subject(command), resting)
+    if _is_for_all(command, work):
+        played = await _play_for_all(work, everyone, command)
+        return replace(played, events=(*played.events, *missed))
+    if not _is_in_fight(command, work, everyone):
+        return await _play_in_camp(work, everyone, command)
+    try:
+        return await play_in(work, [command], announce=announce)
+    except UnknownCreature as not_in_fight:
+        if not _subject(command):
+            raise
+        try:
+            return await _play_in_camp(work, everyone, command)
+        except UnknownCreature:
+            raise not_in_fight from None
 
 
 def _subject(command: PartyCommand) -> str:

@@ -14,7 +14,7 @@ from bot.ui.messages import CONTENT_LIMIT, DESCRIPTION_LIMIT, Button, Message, U
 from bot.ui.text import abridge, bold, escape, length
 from rules.model import Sheet
 from rules.names import listed
-from rules.packs import Entry
+from rules.packs import Entry, Ruleset
 
 _MOST_NAMED = 20
 _MOST_USERS = 4
@@ -42,17 +42,24 @@ def added(taught: Taught, unread: Sequence[str] = (), assumed: Sequence[str] = (
         lines.append(
             f"❗ It takes the built-in one's place{also}. `/homebrew remove` restores that."
         )
-    played = lookups.as_played(entry, taught.ruleset)
-    lines += (line for line in played if not (unread and line.startswith(_QUOTING_UNREAD)))
+    lines += account(entry, taught.ruleset, unread, assumed)
+    if after := _NEXT_ROUND if taught.waits else _HOW_TO_USE.get(entry.kind):
+        lines.append(f"-# {after}")
+    return Message("\n".join(lines))
+
+
+def account(
+    entry: Entry, ruleset: Ruleset, unread: Sequence[str], assumed: Sequence[str]
+) -> list[str]:
+    played = lookups.as_played(entry, ruleset)
+    lines = [line for line in played if not (unread and line.startswith(_QUOTING_UNREAD))]
     if assumed:
         lines.append(f"**Assumed:** {escape(' '.join(assumed))}")
     if unread:
         lines += ["**Left to you, when it comes up:**", *(f"❗ {escape(each)}" for each in unread)]
-    elif not left_to_gm(entry, taught.ruleset):
+    elif not left_to_gm(entry, ruleset):
         lines.append("✅ The bot plays all of it.")
-    if after := _NEXT_ROUND if taught.waits else _HOW_TO_USE.get(entry.kind):
-        lines.append(f"-# {after}")
-    return Message("\n".join(lines))
+    return lines
 
 
 def imported(taught: Taught, monsters: Sequence[Sheet], remarks: Sequence[str]) -> Message:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.store.shelf import Shelf, is_override, needed_by, own_conditions, slot_of
 from rules import packs
+from rules.content.describing import rulings_on
 from rules.model import CONDITIONS
 from rules.names import fold, pick, sort_key
 from rules.packs import KINDS, Entry, Ruleset, Spell, pack_of, write_pack
@@ -97,6 +98,8 @@ def built_in_users(entry: Entry) -> list[str]:
 
 def left_to_gm(entry: Entry, ruleset: Ruleset) -> bool:
     """Whether the GM is asked or told about any part of it."""
+    if rulings_on(entry, ruleset) and not entry.stated.get("note"):
+        return False
     if isinstance(entry, Spell) and not (entry.is_played or entry.narrated or entry.triggers):
         return True
     return any(

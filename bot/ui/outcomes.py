@@ -56,7 +56,7 @@ async def reply_played(interaction: Interaction, played: Played, done: str = "Do
     if paused_for(played) and (waiting := screens.pause(played.seat)):
         private.append(waiting)
     await reply(interaction, public, public=True)
-    await reply(interaction, private or ([] if public else done))
+    await reply(interaction, private or ([] if public or not done else done))
 
 
 def paused_for(played: Played) -> bool:

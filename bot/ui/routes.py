@@ -49,6 +49,8 @@ class Route(StrEnum):
     OVERRULED = "overruled"
     ANSWER = "answer"
     ANSWERED = "answered"
+    REMEMBER = "remember"
+    REMEMBERED = "remembered"
     REACTION = "reaction"
 
 

@@ -12,7 +12,7 @@ from bot.ui import statistics
 from bot.ui.messages import Message, Upload
 from bot.ui.statistics import labelled
 from bot.ui.text import abridge, bold, escape, mention
-from rules import characters
+from rules import characters, views
 from rules.model import (
     HIT_DICE,
     Ability,
@@ -183,7 +183,7 @@ def _sections(character: Character, rules: HouseRules) -> list[list[str]]:
     ]
     counters = [_counter(each, spent.get(each.name, 0)) for each in counters_of(sheet, rules)]
     return [
-        _summary(character),
+        _summary(character, rules),
         [*statistics.score_lines(sheet.scores), *_training(sheet)],
         [_heading("Attacks", f"{sheet.attacks} an action" if sheet.attacks > 1 else "")]
         + [_attack(action) for action in _attacks(sheet)],
@@ -200,7 +200,7 @@ def _heading(title: str, detail: str = "") -> str:
     return f"__**{title}**__ {detail}".rstrip()
 
 
-def _summary(character: Character) -> list[str]:
+def _summary(character: Character, rules: HouseRules) -> list[str]:
     sheet, vitals = character.sheet, character.vitals
     temporary = f" +{vitals.temp_hp} temp" if vitals.temp_hp else ""
     dice = len(sheet.hit_dice)
@@ -212,7 +212,7 @@ def _summary(character: Character) -> list[str]:
         f"**AC** {sheet.ac}" + (f" ({', '.join(worn)})" if worn else ""),
         f"**Speed** {sheet.speed} ft",
         f"**XP** {_xp(character)}",
-        labelled("Now", ", ".join(dict.fromkeys(effect.name for effect in vitals.effects))),
+        labelled("Now", ", ".join(views.effect_names(rules, vitals.effects))),
     ]
 
 

@@ -12,10 +12,11 @@ from collections.abc import Callable, Iterator
 from string import Formatter
 from typing import Any
 
+from rules.content.spells import spell_text
 from rules.names import listed, titled
 from rules.packs import Entry, Passive, Ruleset, Spell
 from rules.packs.checking import parts_of
-from rules.packs.entries import Move, Uses, Zone
+from rules.packs.entries import Move, Precedent, Uses, Verdict, Zone
 from rules.packs.modifiers import Modifier
 from rules.packs.outcomes import Eligible, Given, Outcome, Template
 from rules.packs.predicates import When, Who
@@ -63,6 +64,17 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "\nThe bot's own code rolls its dice{deferred}", *_FOR_THE_GM,
         "\nIt is told in the story, and stops nothing{narrated}",
         "\nThe GM is shown its text, and rules on whoever it lands on{ruled}", *_ENTRY,
+    ),
+    Precedent: (
+        "a ruling on {who}'s {about}", "a ruling on {about}", "cast at level {level}",
+        "{asked:unsaid}", "\n{actions:lines}", "\n{uses:lines}", "\n{steps:lines}",
+        "\nAn order can name it, or say {words:quotes}", *_ENTRY,
+    ),
+    Verdict: (
+        "on {among} within {within} ft. of the {around}:", "on {among} within {within} ft.:",
+        "on enemies within {within} ft. of the {around}:", "on enemies within {within} ft.:",
+        "{attack} attack at {to_hit:signed}:", "{attack} attack:", *_OUTCOME,
+        "the story says {tell:quote}", *_FOR_THE_GM,
     ),
     Passive: (
         "needs attunement{attunement}", "used up when used{consumed}",
@@ -193,7 +205,17 @@ def describe(entry: Entry, ruleset: Ruleset) -> list[str]:
     for condition in _conditions_given(entry, ruleset):
         said = " ".join(wording.lines(condition))
         lines.append(f"{condition.name}: {said}")
+    if remembered := listed(each.name for each in rulings_on(entry, ruleset)):
+        lines.append(f"The GM's answer is remembered, as {remembered}.")
     return lines
+
+
+def rulings_on(entry: Entry, ruleset: Ruleset) -> list[Precedent]:
+    """Those that are remembered of it as it is worded now, and are no secret."""
+    asked = {"", *(part.stated.get("ruling", "") for _, part in parts_of(entry))}
+    asked.add(spell_text(entry) if isinstance(entry, Spell) else "")
+    every = () if isinstance(entry, Precedent) else ruleset.offered(Precedent).values()
+    return [each for each in every if each.about == entry.name and each.asked in asked]
 
 
 def _conditions_given(entry: Entry, ruleset: Ruleset) -> Iterator[Passive]:
@@ -215,6 +237,8 @@ class _Wording:
         lines = [_sentence(line) for line in self.part(entry).split("\n") if line.strip(" .")]
         if isinstance(entry, Spell) and not (entry.is_played or entry.narrated or entry.triggers):
             lines.append("Its effect is put to the GM each time that it is cast.")
+        if isinstance(entry, Precedent) and not entry.steps:
+            lines.insert(1, "Nothing comes of it.")
         return lines or ["It has no numbers of its own."]
 
     def part(self, part: Data) -> str:
@@ -335,6 +359,7 @@ _STYLES: dict[str, Callable[[_Wording, Any], str]] = {
     "names": lambda say, keys: listed(say.titles(keys)),
     "one": lambda _, noun: _one(noun),
     "push": lambda _, feet: f"pushed {feet} ft." if feet > 0 else f"pulled {-feet} ft.",
+    "quotes": lambda _, texts: listed(map(_quote, texts), "or"),
     "quote": lambda _, text: _quote(text),
     "reach": lambda _, feet: f"{feet} ft." if isinstance(feet, int) else feet,
     "recharge": lambda _, when: _RECHARGES.get(when, f"back on a {when}"),

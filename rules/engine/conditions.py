@@ -1,19 +1,27 @@
 """Conditions put on or taken off by hand."""
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import product
 
+from rules.mechanics.condition_names import PLAIN, read_condition, shown_as
 from rules.mechanics.dying import DOWN, exhaust, kill, set_hp, stabilise
 from rules.mechanics.effects import add_effect, concentration, end_concentration, remove_effects
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, is_dying, is_shown
-from rules.model import Actor, Creature, Effect
+from rules.model import Actor, Creature, Effect, Kind
 from rules.model.commands import ChangeCondition
 from rules.names import fold, listed, pick
+from rules.packs import Passive
+from rules.packs.checking import parts_of
+from rules.packs.modifiers import CHOSEN
 from rules.refusals import Refusal
 from rules.rounds import naming
-from rules.rounds.resolution.ruling_forms import MOST_ROUNDS, read_condition
+from rules.rounds.resolution.ruling_forms import MOST_ROUNDS
 
 _MOST_AT_ONCE = 20
+_FROM_ITS_GIVER = {"amount", "spell level", "spellcasting", CHOSEN}
+_ABOUT_ITS_GIVER = {"choice", "chosen_ability", "source", "source_side"}
 _MOST_HELD = 100  # by one creature
 
 
@@ -34,6 +42,27 @@ def change_condition(scene: Scene, actor: Actor, command: ChangeCondition) -> No
     for creature in creatures:
         for typed in adding:
             _add_condition(scene, scene[creature.id], typed, command.rounds)
+    given = {effect.name for each in creatures for effect in scene[each.id].effects}
+    for name in sorted(given - {effect.name for each in creatures for effect in each.effects}):
+        if name not in PLAIN and _leans_on_its_giver(scene.ruleset.passives.get(name)):
+            text = (
+                f"Part of {shown_as(scene, name)} needs a caster, a level or a choice, and has "
+                "none when it is given by hand. To state its numbers yourself, add effect:."
+            )
+            scene.whisper(Kind.WARNING, text, actor.audience)
+
+
+def _leans_on_its_giver(condition: Passive | None) -> bool:
+    for _, part in parts_of(condition):
+        said = {word for word in _words_in(part.stated.values()) if isinstance(word, str)}
+        if said & _FROM_ITS_GIVER or part.stated.keys() & _ABOUT_ITS_GIVER:
+            return True
+    return False
+
+
+def _words_in(values: Iterable[object]) -> Iterator[object]:
+    for value in values:
+        yield from value if isinstance(value, tuple) else (value,)
 
 
 def _add_condition(scene: Scene, creature: Creature, typed: str, rounds: int | None) -> None:
@@ -52,18 +81,21 @@ def _add_condition(scene: Scene, creature: Creature, typed: str, rounds: int | N
     elif len(creature.effects) >= _MOST_HELD:
         raise Refusal(f"{creature.name} has {_MOST_HELD} conditions, the limit. Remove some first.")
     else:
-        add_effect(scene, creature.id, Effect(read_condition(typed), lasts=rounds))
+        name = read_condition(typed, scene.ruleset)
+        add_effect(scene, creature.id, Effect(name, lasts=rounds))
 
 
 def _remove_condition(scene: Scene, creatures: list[Creature], typed: str) -> None:
-    held = {e.name for c in creatures for e in scene[c.id].effects if is_shown(scene, e.name)}
+    held: dict[str, list[str]] = {}
+    for name in sorted({effect.name for each in creatures for effect in scene[each.id].effects}):
+        if is_shown(scene, name):
+            held.setdefault(shown_as(scene, name), []).append(name)
     if any(concentration(scene, creature.id) for creature in creatures):
-        held.add("concentrating")
+        held["concentrating"] = ["concentrating"]
     if not held:
         raise Refusal(f"{listed((c.name for c in creatures), most=4)} has no condition to remove.")
-    choices = {name: name for name in sorted(held)}
-    name = pick(typed.lower().replace("paralysed", "paralyzed"), choices, "condition on it")
-    for creature in (scene[creature.id] for creature in creatures):
+    names = pick(typed.lower().replace("paralysed", "paralyzed"), held, "condition on it")
+    for creature, name in product([scene[each.id] for each in creatures], names):
         if name == "concentrating":
             end_concentration(scene, creature.id)
         elif name == "dead" and is_dead(creature):

@@ -224,4 +224,8 @@ class Improvise(Feature):
         aimed = {key for deed in order.deeds for key in deed.targets} if order else set()
         aimed.discard(use.actor)
         text = use.action.text or "It does something that its player will describe."
-        refer(scene, use, text, list(aimed) if len(aimed) == 1 else ())
+        costs = (
+            (deed.cost for deed in order.deeds if deed.action == use.action.name) if order else ()
+        )
+        cost = next(iter(costs), Cost.ACTION)
+        refer(scene, use, text, list(aimed) if len(aimed) == 1 else (), improvised=cost)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.content.activities import NARRATE
-from rules.mechanics import repertoire
+from rules.mechanics import precedents, repertoire
 from rules.mechanics.catalogue import unplayed_traits
 from rules.mechanics.status import is_dead
 from rules.model import Action, Cost, Creature, Fight, Source
@@ -57,4 +57,4 @@ def _powers(fight: Fight, creature: Creature) -> list[Action]:
             found.append(repertoire.spell(creature, name, None, fight.rules)[0])
         except Refusal:
             continue  # it could not pay for it anyway
-    return found
+    return [precedents.foreseen(creature, action) for action in found]

@@ -3,22 +3,10 @@
 from collections.abc import Callable
 
 from rules.mechanics.catalogue import entry, has, hooked, meaning
+from rules.mechanics.condition_names import gained, lost, shown_as
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import SRD_CONDITIONS, is_dead, is_shown, max_hp
+from rules.mechanics.status import is_dead, is_shown, max_hp
 from rules.model import Casting, Creature, Effect, Kind, Landing, Until, evolve
-
-_ADJECTIVES = frozenset(
-    {
-        *SRD_CONDITIONS,
-        "asleep",
-        "hidden",
-        "stable",
-        "knocked out",
-        "unwary",
-        "sluggish",
-        "turning to stone",
-    }
-) - {"exhaustion"}
 
 
 def add_effect(scene: Scene, target_id: int, effect: Effect, *, quietly: bool = False) -> bool:
@@ -31,11 +19,13 @@ def add_effect(scene: Scene, target_id: int, effect: Effect, *, quietly: bool = 
         return False
     if is_immune(scene, target, effect):
         if not quietly:
-            scene.tell(Kind.NOTE, f"{target.name} is immune ({effect.name}).", target_id)
+            scene.tell(
+                Kind.NOTE, f"{target.name} is immune ({shown_as(scene, effect.name)}).", target_id
+            )
         return False
     if not quietly and is_shown(scene, effect.name):
         # Told first, because it may be what takes the creature out of sight.
-        scene.tell(Kind.CONDITION, _gained(target, effect), target_id)
+        scene.tell(Kind.CONDITION, gained(scene, target.name, effect.name), target_id)
     if (entry := scene.ruleset.passives.get(effect.name)) and entry.note:
         scene.whisper(Kind.NOTE, f"Left to you, {target.name}'s {entry.name}: {entry.note}")
     impose(scene, target_id, effect)
@@ -131,7 +121,7 @@ def remove_effects(
     for name in dict.fromkeys(effect.name for effect in ended):
         fades = entry(scene, name).fades
         if not (quietly or fades) and is_shown(scene, name) and not has(target, name):
-            scene.tell(Kind.CONDITION, _lost(target, name), target_id)
+            scene.tell(Kind.CONDITION, lost(scene, target.name, name), target_id)
     for effect in ended:
         if target_id in scene.creatures:
             entry(scene, effect.name).on_end(scene, scene[target_id], effect)
@@ -213,15 +203,3 @@ def _cap_hp(scene: Scene, creature_id: int) -> None:
     creature = scene[creature_id]
     if creature.hp > (most := max_hp(creature)):
         scene.change(creature_id, hp=most)
-
-
-def _gained(target: Creature, effect: Effect) -> str:
-    if effect.name in _ADJECTIVES or effect.name.endswith(("ed", "ing")):
-        return f"{target.name} is {effect.name}."
-    return f"{target.name} gains {effect.name}."
-
-
-def _lost(target: Creature, name: str) -> str:
-    if name in _ADJECTIVES or name.endswith(("ed", "ing")):
-        return f"{target.name} is no longer {name}."
-    return f"{target.name} loses {name}."

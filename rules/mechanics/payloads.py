@@ -27,6 +27,7 @@ from rules.mechanics.status import is_dead, is_proof, qualifies
 from rules.model import (
     Ability,
     Aim,
+    Cost,
     Creature,
     Kind,
     Payload,
@@ -116,13 +117,17 @@ def land(scene: Scene, use: Use, payloads: Iterable[Payload], targets: Sequence[
                 entry(scene, payload.script).after_save(scene, use, test, dealt)
 
 
-def refer(scene: Scene, use: Use, text: str, targets: Sequence[int] = ()) -> None:
+def refer(
+    scene: Scene, use: Use, text: str, targets: Sequence[int] = (), improvised: Cost | None = None
+) -> None:
     """Put something to the GM. The round waits for the ruling once this step is over."""
     dc = use.spellcasting.dc if use.spellcasting else None
     ruling = Ruling(
         use.actor, use.action.name, text, tuple(targets), dc, use.casting, use.modifiers
     )
-    scene.rulings.append(ruling)
+    level = use.action.level if use.is_spell else None
+    area = use.action.area is not None
+    scene.rulings.append(evolve(ruling, improvised=improvised, level=level, area=area))
     if use.casting in scene.castings and use.action.rounds != 0:
         scene.put_casting(evolve(scene.castings[use.casting], kept=True))
 

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from rules.characters.spell_points import bill, level_cast, pools
 from rules.content.activities import spell_action
+from rules.mechanics import precedents
 from rules.mechanics.catalogue import entry, hooked
+from rules.mechanics.hooks import Feature
 from rules.mechanics.scene import Scene
 from rules.model import (
     SPELL_POINTS,
@@ -55,11 +57,17 @@ def _stock(creature: Creature, rules: HouseRules) -> _Stock:
 
 def _gather(creature: Creature, rules: HouseRules) -> dict[tuple[str, Cost], Action]:
     found = {(a.name, a.cost): a for a in creature.sheet.actions}
-    for feature in hooked(creature, "actions"):
+    for feature in _granting(creature, "actions"):
         found.update({(a.name, a.cost): a for a in feature.actions(creature, rules)})
     for action in entry(rules, ANYONE).actions(creature, rules):
         found.setdefault((action.name, action.cost), action)
     return found
+
+
+def _granting(creature: Creature, hook: str) -> tuple[Feature, ...]:
+    own = hooked(creature, hook)
+    learnt = precedents.giving_actions(creature.ruleset, creature.sheet)
+    return (*(entry(creature, each.key) for each in learnt), *own) if learnt else own
 
 
 def spell_names(creature: Creature) -> list[str]:
@@ -127,7 +135,7 @@ def resources(creature: Creature, rules: HouseRules) -> dict[str, Resource]:
             if magic.pool == SPELL_POINTS:
                 found.pop(SPELL_POINTS, None)
                 found |= {resource.name: resource for resource in pools(magic.caster_level, rules)}
-    for feature in hooked(creature, "resources"):
+    for feature in _granting(creature, "resources"):
         found |= {resource.name: resource for resource in feature.resources(creature, rules)}
     return found
 

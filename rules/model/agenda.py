@@ -9,6 +9,7 @@ from rules.grid import Point, Space, Stride
 from rules.model.actions import Action
 from rules.model.orders import Deed, Move, Order
 from rules.model.roll_modifiers import RollModifier
+from rules.terms import Cost
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,14 @@ class Intent:
 
 
 @dataclass(frozen=True)
+class RuledStep:
+    """What one of a ruling's buttons did. With no payload, the action's text was narrated."""
+
+    action: Action
+    targets: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
 class Ruling:
     """Something that the bot cannot settle, waiting for the GM."""
 
@@ -55,11 +64,15 @@ class Ruling:
     dc: int | None = None
     casting: int | None = None
     modifiers: tuple[RollModifier, ...] = ()  # of its order, for an attack that the GM calls for
+    improvised: Cost | None = None  # it is an order's free text, which took this
+    level: int | None = None  # it is about a spell, cast at this level
+    area: bool = False  # its targets are all whom an area caught, if that is no one
+    steps: tuple[RuledStep, ...] = ()  # the GM's answer so far
 
 
 @dataclass(frozen=True)
 class RuledAttack:
-    """An attack that the GM has called for."""
+    """An attack that the GM has called for, or any step of a ruling that is remembered."""
 
     action: Action
     targets: tuple[int, ...]
@@ -73,6 +86,7 @@ class Stage(StrEnum):
     ESCAPE = "escape"  # W3: the winner of a contest finishes its move
     READIES = "readies"  # S2: those that have been set off go before all else
     RULED_ATTACK = "ruled attack"
+    REMEMBERED = "remembered"  # one step of such a ruling
     END_WAVE = "end wave"
     CLOSE = "close"  # one creature's end of the round
     END_ROUND = "end round"
@@ -95,6 +109,7 @@ class Names(StrEnum):
     ABILITY = "ability"
     CONDITION = "condition"
     ATTACK = "kind of attack"
+    COST = "cost"
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rules.grid import Grid, Point
-from rules.model.agenda import Agenda
+from rules.model.agenda import Agenda, Ruling
 from rules.model.creatures import Creature
 from rules.model.effects import Casting
 from rules.model.events import Audience
@@ -66,6 +66,7 @@ class Fight:
     stamp: int = 0  # changes whenever play moves on, so that older buttons go stale
     recap: Recap | None = None  # None in a camp, and in a fight of the first release
     all_declared: tuple[int, ...] = ()  # the round, wave and players when last they all had
+    answered: Mapping[int, Ruling] = field(default_factory=dict)  # the last few, by their prompts
     ended: bool = False
     awards: tuple[Award, ...] = ()
 

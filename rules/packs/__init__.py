@@ -9,6 +9,7 @@ from rules.packs.entries import (
     Item,
     Pack,
     Passive,
+    Precedent,
     Spell,
 )
 from rules.packs.files import BadPack, Fault, pack_from, pack_of, plain, read_pack, write_pack
@@ -25,6 +26,7 @@ __all__ = [
     "Item",
     "Pack",
     "Passive",
+    "Precedent",
     "Ruleset",
     "Spell",
     "built_in",

@@ -1,4 +1,4 @@
-"""A pack, and its four kinds of entry."""
+"""A pack, and its kinds of entry."""
 
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal, Self
@@ -162,6 +162,64 @@ class Condition(Passive):
     kind = "condition"
 
 
+class Verdict(Outcome):
+    """One step of a ruling that is remembered. It lands on those whom the GM was asked about."""
+
+    attack: (
+        Literal[
+            "melee weapon", "ranged weapon", "magic melee weapon", "magic ranged weapon",
+            "melee spell", "ranged spell",
+        ]
+        | None
+    ) = None  # fmt: skip
+    """It makes an attack roll of this kind, and its outcome needs a hit."""
+    to_hit: Fixed | None = None
+    """Unless stated, the spell attack bonus."""
+    within: Feet | None = None
+    """It lands on those so near instead."""
+    among: Literal["enemies", "allies", "everyone"] = "enemies"
+    """Which of those."""
+    around: Literal["user", "target"] = "user"
+    """Whom they are near. A target is among them, and the user is not."""
+    tell: Text = ""
+    """A line for the story."""
+
+    @model_validator(mode="after")
+    def _asks_nothing(self) -> Self:
+        if self.ruling:
+            raise ValueError("a step cannot have a `ruling` of its own")
+        return self
+
+
+class Precedent(Passive):
+    """A ruling that is remembered. The bot plays its steps where it would have asked the GM."""
+
+    kind = "ruling"
+
+    about: Title = ""
+    """The spell, action, trait or feature that is asked about."""
+    asked: Text = ""
+    """The words that the GM was shown. If stated, it answers no other question."""
+    who: Title | None = None
+    """It is only for this character or kind of monster, who also has its `actions` and `uses`."""
+    level: Level | None = None
+    """It is only for a spell that is cast at this level."""
+    words: Some[Text] = ()
+    """Free text that orders its action."""
+    steps: Some[Verdict] = ()
+    """With none, nothing happens."""
+
+    @model_validator(mode="after")
+    def _only_answers(self) -> Self:
+        if not self.about:
+            raise ValueError("say in `about` what it is a ruling on")
+        if idle := self.stated.keys() & {"modifiers", "triggers", "implies", "note", "option"}:
+            raise ValueError(f"a ruling has no `{min(idle)}`. Make a feature for that")
+        if (self.actions or self.uses) and not self.who:
+            raise ValueError("say in `who` whose action it is")
+        return self
+
+
 class Zone(Data):
     """A spell's area that lasts."""
 
@@ -247,18 +305,21 @@ class Spell(Entry, Activity):
 
 
 class Pack(Data):
-    """Spells, features, items and conditions, each in a table under its name."""
+    """Spells, features, items, conditions and rulings, each in a table under its name."""
 
     spell: dict[Name, Spell] = {}
     feature: dict[Name, Feat] = {}
     item: dict[Name, Item] = {}
     condition: dict[Name, Condition] = {}
+    ruling: dict[Name, Precedent] = {}
 
     @property
     def entries(self) -> Iterator[Entry]:
         """Each with its key."""
-        for table in (self.spell, self.feature, self.item, self.condition):
+        for table in (self.spell, self.feature, self.item, self.condition, self.ruling):
             yield from (entry.keyed(key) for key, entry in table.items())
 
 
-KINDS: dict[str, type[Entry]] = {kind.kind: kind for kind in (Spell, Feat, Item, Condition)}
+KINDS: dict[str, type[Entry]] = {
+    kind.kind: kind for kind in (Spell, Feat, Item, Condition, Precedent)
+}

@@ -9,7 +9,7 @@ from rules.model.commands import Answer, CallContest, Overrule, Reorder, Resolve
 from rules.names import pick
 from rules.refusals import Refusal
 from rules.rounds import naming
-from rules.rounds.resolution import lifecycle, readying, rulings, running
+from rules.rounds.resolution import lifecycle, readying, replaying, rulings, running
 from rules.rounds.resolution.initiative import contest
 from rules.rounds.resolution.movement import moving
 from rules.rounds.resolution.wave import Wave
@@ -31,6 +31,8 @@ def resolve(scene: Scene, actor: Actor, command: Resolve) -> None:
             running.run(wave, unattended=command.unattended)
     elif agenda.prompt is None:
         running.run(running.resume(scene, agenda), stepping=command.step)
+    elif not agenda.prompt.key and replaying.has_been_taught(scene, agenda):
+        running.run(running.resume(scene, agenda), stepping=agenda.stepping)
     elif command.anyway:  # a question must never hold a table up for good
         wave = running.resume(scene, agenda)
         for prompt in agenda.prompts:
@@ -87,7 +89,7 @@ def _give(wave: Wave, actor: Actor, prompt: Prompt, option: Option, typed: tuple
         answer = Taped(prompt.options.index(option), text="".join(typed), gist=prompt.gist)
         scene.tape.entries[prompt.key] = answer
     elif scene.rulings:
-        rulings.rule(wave, actor, option.label, typed)
+        rulings.rule(wave, actor, prompt.id, option.label, typed)
 
 
 def reorder(scene: Scene, actor: Actor, command: Reorder) -> None:

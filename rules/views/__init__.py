@@ -5,7 +5,13 @@ creatures that this viewer may know of.
 """
 
 from rules.views.attack_odds import attack_odds
-from rules.views.board import condition_names, fight_view, known_names, plain_conditions
+from rules.views.board import (
+    condition_names,
+    effect_names,
+    fight_view,
+    known_names,
+    plain_conditions,
+)
 from rules.views.condensing import condensed
 from rules.views.counters import counters_of
 from rules.views.maps import cover_view, map_view
@@ -20,6 +26,7 @@ __all__ = [
     "condition_names",
     "counters_of",
     "cover_view",
+    "effect_names",
     "fight_view",
     "heard_by",
     "known_names",

@@ -7,6 +7,7 @@ from functools import cached_property
 import rules.features  # noqa: F401  (registers the catalogue)
 from rules.dice import death_odds
 from rules.mechanics.catalogue import profile
+from rules.mechanics.condition_names import PLAIN, choices, shown_as
 from rules.mechanics.effects import concentration
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import (
@@ -18,7 +19,8 @@ from rules.mechanics.status import (
     is_shown,
     max_hp,
 )
-from rules.model import Actor, Creature, Effect, Fight, Rule, evolve
+from rules.model import Actor, Creature, Effect, Fight, HouseRules, Rule, evolve
+from rules.packs import Ruleset, built_in
 from rules.rounds import naming
 from rules.rounds.durations import on_its_turn, will_be_able
 from rules.rounds.fleeing import has_got_away
@@ -158,9 +160,15 @@ def known_names(fight: Fight, viewer: Actor | None, controlled: bool = False) ->
     return [*(c.name for c in living), *groups, *(c.name for c in creatures if is_dead(c))]
 
 
-def condition_names() -> list[str]:
+def condition_names(ruleset: Ruleset | None = None) -> list[str]:
     """What /condition can add."""
-    return [*SRD_CONDITIONS, "hidden", "surrendered", "stable", "dead"]
+    names = list(choices(ruleset or built_in()))
+    return [*names[: len(PLAIN)], "stable", "dead", *names[len(PLAIN) :]]
+
+
+def effect_names(rules: HouseRules, effects: Iterable[Effect]) -> list[str]:
+    """Those on a character between fights."""
+    return list(dict.fromkeys(shown_as(rules, effect.name) for effect in effects))
 
 
 def plain_conditions(conditions: Iterable[str]) -> list[str]:
@@ -184,7 +192,9 @@ def _conditions(scene: Scene, creature: Creature) -> tuple[str, ...]:
     if is_dead(creature):
         return ("dead",)
     names = [
-        f"{effect.name} {effect.amount or 1}" if effect.name == "exhaustion" else effect.name
+        f"{effect.name} {effect.amount or 1}"
+        if effect.name == "exhaustion"
+        else shown_as(scene, effect.name)
         for effect in creature.effects
         if is_shown(scene, effect.name)
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.content.activities import NARRATE
 from rules.grid import Cover
-from rules.mechanics import geometry, performing, repertoire
+from rules.mechanics import geometry, performing, precedents, repertoire
 from rules.mechanics.catalogue import has, unplayed_traits
 from rules.mechanics.opportunity import usual_damage
 from rules.mechanics.reactions import choice_title, standing_choices
@@ -61,6 +61,7 @@ def panel_view(fight: Fight, viewer: Actor, who: str = "") -> PanelView:
     scene = eyes.scene
     creature = subject(scene, viewer, who)
     usable = list(_usable(scene, creature))
+    usable = [(precedents.foreseen(creature, action), levels) for action, levels in usable]
     usable.sort(key=lambda pair: _likelihood(pair[0]))
     resources = repertoire.resources(creature, scene.rules)
     order = creature.order if eyes.reads_order(creature) else None

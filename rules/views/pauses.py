@@ -1,5 +1,8 @@
 """A round that has stopped: the question that it waits on, and the GM's plan of what is left."""
 
+from rules.mechanics import condition_names
+from rules.mechanics.condition_names import shown_as
+from rules.mechanics.precedents import ATTACKS
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dead, speed
 from rules.mechanics.tape import usual_answer
@@ -35,8 +38,9 @@ def prompt_views(fight: Fight, viewer: Actor) -> tuple[PromptView, ...]:
     """The open questions that the viewer may answer, their own first."""
     prompts = fight.agenda.prompts if fight.agenda else ()
     theirs = [p for p in prompts if viewer.gm or viewer.member == p.member]
+    begun = bool(fight.agenda and fight.agenda.rulings and fight.agenda.rulings[0].steps)
     return tuple(
-        PromptView(p.id, p.text, p.options, p.member, p.facts, _usual(p))
+        PromptView(p.id, p.text, p.options, p.member, p.facts, _usual(p), begun and not p.key)
         for p in sorted(theirs, key=lambda p: p.member not in (None, viewer.member))
     )
 
@@ -61,9 +65,11 @@ def menu_for(fight: Fight, viewer: Actor, blank: Blank) -> list[str]:
         case Names.ABILITY:
             return list(Ability)
         case Names.CONDITION:
-            return list(ruling_forms.CONDITIONS)
+            return condition_names.menu(fight.rules.ruleset)
         case Names.ATTACK:
-            return list(ruling_forms.ATTACKS)
+            return list(ATTACKS)
+        case Names.COST:
+            return list(ruling_forms.COSTS)
     return []
 
 
@@ -95,7 +101,7 @@ def plan_view(fight: Fight, viewer: Actor) -> tuple[PlanEntry, ...]:
 
 def _timing(wave: Wave, creature: Creature, intent: Intent) -> tuple[float, str]:
     scene = wave.scene
-    if ending := listed(effect.name for effect in paid_for(scene, creature)):
+    if ending := listed(shown_as(scene, effect.name) for effect in paid_for(scene, creature)):
         return _LAST / 4, f"once it is no longer {ending}"
     if wave.is_held(intent):
         ahead = (scene[key].name for key in scene.in_order(intent.after & wave.intents.keys()))

@@ -158,6 +158,7 @@ class PromptView:
     member: int | None
     facts: tuple[str, ...]
     usual: str | None  # the answer that a deadline gives; None for a ruling
+    begun: bool = False  # it is a ruling, and the GM has made something of it
 
 
 @dataclass(frozen=True)

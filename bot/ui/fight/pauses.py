@@ -29,6 +29,8 @@ from rules.names import fold, pick
 from rules.refusals import Refusal
 from rules.views.types import FightView, Phase, PlanEntry, PromptView
 
+REMEMBER = "Remember this"
+
 
 def plan(moment: Moment, view: FightView, entries: Sequence[PlanEntry]) -> Message:
     lines = [
@@ -81,6 +83,8 @@ def prompt(
         )
         for number, option in enumerate(question.options[: MOST_ROWS * MOST_IN_ROW])
     ]
+    if question.begun:  # any sooner, it would be taken for a switch, and remember nothing
+        buttons.insert(1, _remember(moment, question))
     return Message(embeds=[embed], rows=in_rows(buttons))
 
 
@@ -101,6 +105,17 @@ def meant(question: PromptView, words: str) -> str:
 def answered(question: PromptView, label: str, blanks: Sequence[str]) -> Message:
     answer = f"{label}: {', '.join(filter(None, blanks))}" if any(blanks) else label
     return Message(f"{escape(abridge(question.text, 300))}\n→ {bold(abridge(answer, 300))}")
+
+
+def ruled(moment: Moment, question: PromptView, label: str) -> Message:
+    """A ruling that is done, and can still be remembered."""
+    said = answered(question, label, ())
+    hint = "" if question.begun else "\n-# Remember it, and nothing will come of this another time."
+    return Message(said.text + hint, rows=[[_remember(moment, question)]])
+
+
+def _remember(moment: Moment, question: PromptView) -> Button:
+    return Button(REMEMBER, moment.to(Route.REMEMBER, question.id))
 
 
 def _worded(pattern: str, items: Sequence[Item]) -> list[Item]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rules.mechanics.catalogue import has
+from rules.mechanics.condition_names import shown_as
 from rules.mechanics.knowledge import controller
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able, is_dead
@@ -20,6 +21,7 @@ from rules.rounds.orders.plain_words import vocabulary
 from rules.rounds.orders.plain_words.drafting import read_words
 from rules.rounds.orders.plain_words.rewording import is_small_talk, missing_spell, split_subject
 from rules.rounds.orders.reading import read_order
+from rules.rounds.orders.recalling import recalled
 from rules.rounds.orders.repeating import last_claims, same_again
 from rules.rounds.orders.vetting import vet
 from rules.rounds.standing import AMBUSHED, holds_round_open, is_missing
@@ -49,7 +51,8 @@ def say(scene: Scene, actor: Actor, command: Say) -> None:
 
 
 def _give_in_words(scene: Scene, actor: Actor, creatures: list[Creature], words: str) -> None:
-    draft = read_words(scene, actor, creatures[0], words)
+    known = recalled(scene, creatures[0], Draft(note=words))
+    draft = known or read_words(scene, actor, creatures[0], words)
     _give(scene, actor, creatures, lambda _: draft or Draft(note=words.strip()))
     if draft is None:
         text = "I could not read that as an order, so it goes to the GM as free text to rule on."
@@ -146,7 +149,8 @@ def _give(
         _publish(scene, actor, scene[creature.id], order)
         replies.setdefault(Describer(scene).order(creature, order), []).append(creature)
         warnings += doubts if warn else []
-        if ending := listed(dict.fromkeys(e.name for e in paid_for(scene, scene[creature.id]))):
+        paid = paid_for(scene, scene[creature.id])
+        if ending := listed(dict.fromkeys(shown_as(scene, effect.name) for effect in paid)):
             warnings.append(
                 f"{creature.name} will act later in this round, once no longer {ending}."
             )

@@ -40,6 +40,7 @@ from rules.rounds.orders.deeds import (
     read_aim,
 )
 from rules.rounds.orders.moves import heading_named, read_move, read_trigger
+from rules.rounds.orders.recalling import recalled
 from rules.rounds.orders.weapons import best_attack
 
 MAX_TEXT = 500
@@ -56,6 +57,7 @@ _COVERS = {
 def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> Order:
     """What the draft means for this creature. Whether it can be done is `vetting`'s question."""
     _check_lengths(draft)
+    draft = recalled(scene, creature, draft) or draft
     if fold(draft.action) == "parry":
         draft = evolve(draft, action="melee", parry=draft.parry or attack_count(creature))
     draft = _with_move_implied(creature, draft)

@@ -24,6 +24,7 @@ from rules.model import (
 from rules.refusals import Prevented, Refusal
 from rules.rounds import budget
 from rules.rounds.orders.reading import IMPROVISE
+from rules.rounds.orders.recalling import recall_late
 from rules.rounds.resolution import expiring, readying, retargeting, targeting
 from rules.rounds.resolution.movement import moving, routing
 from rules.rounds.resolution.wave import Wave, next_deed
@@ -222,6 +223,7 @@ def _prepare(wave: Wave, intent: Intent, use: Use) -> None:
     use.fallback = retargeting.if_turned_away(scene, intent, use)
     if deed.action == IMPROVISE:
         use.action = replace(use.action, text=intent.order.draft.note)
+        recall_late(scene, use, intent.order.draft)
     if use.is_spell:
         if deed.cost in (Cost.BONUS, Cost.LEGENDARY):
             use.action = replace(use.action, cost=deed.cost)

@@ -5,7 +5,6 @@ import re
 from rules.mechanics.scene import Scene
 from rules.model import Kind, Ruling
 from rules.rounds import naming
-from rules.rounds.orders.reading import IMPROVISE
 from rules.rounds.resolution import rulings
 from rules.rounds.resolution.wave import Wave
 
@@ -36,7 +35,7 @@ def leave(scene: Scene, ruling: Ruling) -> None:
 
 def _concerned(scene: Scene, ruling: Ruling) -> set[int]:
     """Its targets, and whomever a player's own words may mean."""
-    if ruling.title != IMPROVISE:
+    if not ruling.improvised:
         return set(ruling.targets)
     order = scene[ruling.creature].turn.order
     words = _words(f"{ruling.text} {order.draft.target if order else ''}")

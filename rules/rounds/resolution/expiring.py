@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.mechanics import geometry, rolls
 from rules.mechanics.catalogue import entry, meaning
+from rules.mechanics.condition_names import shown_as
 from rules.mechanics.effects import is_due, only_slows, remove_effects, update_effect
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_able, speed
@@ -153,7 +154,8 @@ def _forfeits(bearer: Creature, effect: Effect) -> bool:
 
 
 def _forfeit(scene: Scene, bearer: Creature, effect: Effect, but: str = "") -> None:
-    scene.tell(Kind.CONDITION, f"{bearer.name} loses its turn ({effect.name}){but}.", bearer.id)
+    why = shown_as(scene, effect.name)
+    scene.tell(Kind.CONDITION, f"{bearer.name} loses its turn ({why}){but}.", bearer.id)
     mobile = (e for e in bearer.effects if "immobile" not in meaning(scene, e.name).names)
     feet = bearer.turn.feet + feet_left(evolve(bearer, effects=tuple(mobile)))
     scene.change_turn(bearer.id, action=True, bonus=True, feet=feet, declared=True)
@@ -170,7 +172,7 @@ def _save_again(scene: Scene, bearer: Creature, effect: Effect) -> None:
     assert save is not None
     test = rolls.save(scene, bearer, save.ability, save.dc, averts=[effect.name])
     aim = "to stop" if effect.name.endswith("ing") else "against being"
-    over = rolls.succeeds(scene, test, f"{aim} {effect.name}")
+    over = rolls.succeeds(scene, test, f"{aim} {shown_as(scene, effect.name)}")
     entry(scene, effect.name).after_repeat_save(scene, scene[bearer.id], effect, test)
     if over:
         remove_effects(scene, bearer.id, effect.__eq__)

@@ -7,45 +7,32 @@ the order of its blanks, and any new blank goes last.
 import re
 
 from rules.dice import check_expression, comment_on
-from rules.mechanics.catalogue import ids_in
-from rules.mechanics.status import SRD_CONDITIONS
+from rules.mechanics.condition_names import read_condition
+from rules.mechanics.precedents import ATTACKS
 from rules.model import (
     DAMAGE_TYPES,
     Ability,
     Action,
     Blank,
+    Cost,
     Damage,
     Effect,
     Names,
     Option,
     Payload,
     Save,
-    Source,
-    Tag,
     evolve,
 )
-from rules.names import clean, fold, pick, quoted, signed
-from rules.packs import built_in
-from rules.refusals import Refusal, Unknown, Unreadable
+from rules.names import fold, pick, quoted, signed
+from rules.packs import Ruleset
+from rules.refusals import Refusal, Unreadable
 
 DONE, ATTACK, DAMAGE, NARRATE = "Done", "Attack", "Damage", "Narrate"
 SAVE, SAVE_FOR_NONE, CONDITION, HEAL = "Save", "Save for none", "Condition", "Heal"
 MOST_ROUNDS = 100_000
-CONDITIONS = (*SRD_CONDITIONS, "hidden", "surrendered")
+COSTS = (Cost.ACTION, Cost.BONUS, Cost.FREE)  # of an action that is made from a ruling
 
 _MOST_TO_HIT = 100
-_ANY_RANGE = 100_000  # feet: how far it goes is the GM's word
-_MELEE = Action("", reach=_ANY_RANGE)
-_RANGED = Action("", range=_ANY_RANGE)
-_MAGICAL = frozenset({Tag.MAGICAL})
-ATTACKS = {
-    "Melee weapon": _MELEE,
-    "Ranged weapon": _RANGED,
-    "Magic melee weapon": evolve(_MELEE, tags=_MAGICAL),
-    "Magic ranged weapon": evolve(_RANGED, tags=_MAGICAL),
-    "Melee spell": evolve(_MELEE, source=Source.SPELL),
-    "Ranged spell": evolve(_RANGED, source=Source.SPELL),
-}
 
 _TYPE = re.compile(rf"(?<![\[\w])({'|'.join(DAMAGE_TYPES)})\b(?: damage)?", re.IGNORECASE)
 _JOINER = re.compile(r"^(?:[\s,+]|and\b|plus\b)+", re.IGNORECASE)
@@ -54,9 +41,6 @@ _ON_A_SUCCESS = re.compile(
     r"(?: on (?:a )?(?:success|save|successful save))?[.)]?$",
     re.IGNORECASE,
 )
-
-
-_MERE_WORDS = ("cursed", "diseased", "marked")  # entries that do nothing by themselves
 
 
 def options(targets: str, dc: int | None, foes: str, to_hit: int, kind: str) -> tuple[Option, ...]:
@@ -84,38 +68,40 @@ def options(targets: str, dc: int | None, foes: str, to_hit: int, kind: str) -> 
         Blank("Kind", kind, required=False, names=Names.ATTACK),
     )
     label = Blank("Or a label of your own", required=False)
+    other = Blank("Or one that the menu lacks, by name", required=False)
+    rounds = Blank("Rounds", required=False)
     return (
         Option(DONE),
         Option(ATTACK, attack),
         Option(DAMAGE, (who, harm)),
         Option(SAVE, save("halved")),
         Option(SAVE_FOR_NONE, save("none")),
-        Option(CONDITION, (who, condition("Condition"), Blank("Rounds", required=False), label)),
+        Option(CONDITION, (who, condition("Condition"), rounds, label, other)),
         Option(HEAL, (who, Blank("Hit points, such as 2d4+2"))),
         Option(NARRATE, (Blank("What happens"),)),
     )
 
 
-def read_attack(to_hit: str, damage: str, condition: str, kind: str) -> Action:
+def read_attack(to_hit: str, damage: str, condition: str, kind: str, ruleset: Ruleset) -> Action:
     if not re.fullmatch(r"[+-]? ?[0-9]{1,7}", bonus := signed(to_hit)):
         raise Unreadable(f"To hit is a bonus such as +5, and {quoted(to_hit)} is not.")
     if abs(number := int(bonus.replace(" ", ""))) > _MOST_TO_HIT:
         raise Refusal(f"To hit must be from -{_MOST_TO_HIT} to +{_MOST_TO_HIT}.")
-    payload = Payload(damage=_read_damage(damage), effects=_effects(condition))
+    payload = Payload(damage=_read_damage(damage), effects=_effects(condition, ruleset))
     return evolve(pick(kind, ATTACKS, "kind of attack"), attack_bonus=number, payloads=(payload,))
 
 
-def read_payload(option: str, typed: tuple[str, ...]) -> Payload:
+def read_payload(option: str, typed: tuple[str, ...], ruleset: Ruleset) -> Payload:
     """What any other form lands on its targets. `typed` is the blanks that follow Who."""
     if option == DAMAGE:
         return Payload(damage=_read_damage(typed[0]))
     if option == HEAL:
         return Payload(healing=check_expression(typed[0]))
     if option == CONDITION:
-        condition, rounds, label = (*typed, "")[:3]
-        names = [condition, label.strip() and f"label {label}"]
+        condition, rounds, label, other = (*typed, "", "")[:4]
+        names = [condition, other, label.strip() and f"label {label}"]
         lasts = _number(rounds, "The rounds", MOST_ROUNDS) if rounds.strip() else None
-        if not (effects := tuple(e for name in names for e in _effects(name, lasts))):
+        if not (effects := tuple(e for name in names for e in _effects(name, ruleset, lasts))):
             raise Refusal("Choose a condition, or give a label of your own.")
         return Payload(effects=effects)
     ability, dc, damage, condition = typed
@@ -123,24 +109,11 @@ def read_payload(option: str, typed: tuple[str, ...]) -> Payload:
     if said := _ON_A_SUCCESS.search(damage.strip()):
         damage, half = damage.strip()[: said.start()], not said["none"]
     save = Save(_read_ability(ability), _number(dc, "The DC", 100), half)
-    return Payload(damage=_read_damage(damage), effects=_effects(condition), save=save)
+    return Payload(damage=_read_damage(damage), effects=_effects(condition, ruleset), save=save)
 
 
-def read_condition(typed: str) -> str:
-    """An SRD condition, or after the word "label" one of the GM's own, which is only shown."""
-    word, _, label = typed.strip().partition(" ")
-    if fold(word) == "label":
-        name = clean(label, "label").lower()
-        return f"{name} (label)" if name in ids_in(built_in()) and name not in _MERE_WORDS else name
-    known = {name: name for name in CONDITIONS} | {"paralysed": "paralyzed"}
-    try:
-        return pick(typed, known, "condition")
-    except Unknown as unknown:
-        raise Unknown(f'{unknown} For one of your own, put "label" before it.') from None
-
-
-def _effects(condition: str, rounds: int | None = None) -> tuple[Effect, ...]:
-    return (Effect(read_condition(condition), lasts=rounds),) if condition.strip() else ()
+def _effects(condition: str, ruleset: Ruleset, rounds: int | None = None) -> tuple[Effect, ...]:
+    return (Effect(read_condition(condition, ruleset), lasts=rounds),) if condition.strip() else ()
 
 
 def _read_ability(typed: str) -> Ability:

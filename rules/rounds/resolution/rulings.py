@@ -1,7 +1,9 @@
 """What the bot cannot settle is put to the GM, with the means to deal with it."""
 
+from operator import itemgetter
+
 from rules.content.spells import spell_text
-from rules.mechanics import geometry, payloads, repertoire
+from rules.mechanics import geometry, payloads, precedents, repertoire
 from rules.mechanics.performing import ATTACKED
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
@@ -14,6 +16,7 @@ from rules.model import (
     Kind,
     Prompt,
     RuledAttack,
+    RuledStep,
     Ruling,
     Source,
     Stage,
@@ -22,18 +25,22 @@ from rules.model import (
     evolve,
 )
 from rules.names import listed
+from rules.packs.values import MAX_LIST
 from rules.refusals import Refusal
 from rules.rounds import naming
-from rules.rounds.orders.reading import IMPROVISE
+from rules.rounds.orders import recalling
 from rules.rounds.resolution import readying
 from rules.rounds.resolution import ruling_forms as forms
 from rules.rounds.resolution.wave import Wave
+
+_MOST_ANSWERED = 10  # that are kept, in case the GM has one remembered
+_MOST_STEPS = MAX_LIST + 1  # one more than a pack takes, so that none is dropped unnoticed
 
 
 def prompt(scene: Scene, ruling: Ruling) -> Prompt:
     creature = scene[ruling.creature]
     targets = [scene[key] for key in dict.fromkeys(ruling.targets) if key in scene.creatures]
-    foes = [target for target in targets if target.id != creature.id] or _aimed_at(scene, ruling)
+    foes = [scene[key] for key in aimed(scene, ruling).targets if key != creature.id]
     options = forms.options(
         targets=", ".join(target.name for target in targets or foes),
         dc=ruling.dc,
@@ -45,110 +52,129 @@ def prompt(scene: Scene, ruling: Ruling) -> Prompt:
     lines = [f"Your ruling on {subject(scene, ruling)}{at}: {ruling.text}"]
     if claims := listed(modifier.words for modifier in ruling.modifiers):
         lines.append(f"The order claims {claims}, which only {forms.ATTACK} adds for you.")
-    if ruling.title == IMPROVISE and creature.turn.order:
+    if ruling.improvised and creature.turn.order:
         cast = (scene.ruleset.find_spell(deed.action) for deed in creature.turn.order.deeds)
         lines += (f"It comes with {s.name}: {spell_text(s)}" for s in cast if s and s.narrated)
+    known = precedents.answering(scene.ruleset, creature.sheet, ruling)
+    if known and not (ruling.steps or foes or targets):
+        lines.append(f"{known.name} is remembered, but this order names no target for it.")
     return Prompt(scene.new_id(), "\n".join(lines), options)
 
 
 def subject(scene: Scene, ruling: Ruling) -> str:
-    what = "order" if ruling.title == IMPROVISE else ruling.title
-    return f"{scene[ruling.creature].name}'s {what}"
+    return f"{scene[ruling.creature].name}'s {'order' if ruling.improvised else ruling.title}"
 
 
-def rule(wave: Wave, actor: Actor, option: str, typed: tuple[str, ...]) -> None:
+def aimed(scene: Scene, ruling: Ruling) -> Ruling:
+    """With the targets that its order names, if what was done could take none."""
+    creature, order = scene[ruling.creature], scene[ruling.creature].turn.order
+    targets = tuple(key for key in dict.fromkeys(ruling.targets) if key in scene.creatures)
+    ordered = order and any(ruling.title in (deed.action, deed.part_of) for deed in order.deeds)
+    if order and ordered and not (ruling.targets or ruling.area):
+        targets = tuple(each.id for each in recalling.aimed_at(scene, creature, order.draft))
+    return evolve(ruling, targets=targets)
+
+
+def rule(wave: Wave, actor: Actor, asked: int, option: str, typed: tuple[str, ...]) -> None:
     """Do what one of the buttons says. The ruling stays open for more, until Done."""
     scene = wave.scene
     ruling = scene.rulings[0]
-    creature = scene[ruling.creature]
-    title = "improvised action" if ruling.title == IMPROVISE else ruling.title
-    whose = f"{creature.name}'s {title}" if scene.knowledge.is_public(creature) else ""
-    lead = f"The GM rules on {whose}" if whose else "The GM rules"
+    creature, its = scene[ruling.creature], whose(scene, ruling)
+    lead = f"The GM rules on {its}" if its else "The GM rules"
     mark = f"ruled on in wave {scene.fight.wave}"
-    untold = ruling.title == IMPROVISE and scene.first_time(creature.id, mark)
+    untold = ruling.improvised and scene.first_time(creature.id, mark)
     if option == forms.DONE:
-        if untold and whose and creature.owner is not None:  # or the story would leave it out
+        if untold and its and creature.owner is not None:  # or the story would leave it out
             scene.tell(Kind.RULING, f"{lead}.")
-        del scene.rulings[0]
+        answered = [*scene.fight.answered.items(), (asked, aimed(scene, scene.rulings.pop(0)))]
+        scene.set(answered=dict(sorted(answered, key=itemgetter(0))[-_MOST_ANSWERED:]))
         return
+    step = _read_step(scene, actor, ruling, option, typed)
+    scene.rulings[0] = evolve(ruling, steps=(*ruling.steps, step)[:_MOST_STEPS])
     if option == forms.NARRATE:
-        scene.tell(Kind.RULING, f"{lead}: {' '.join(typed[0].split())}")
+        scene.tell(Kind.RULING, f"{lead}: {step.action.text}")
         return
-    targets = naming.find_each(scene, actor, typed[0])
     scene.tell(Kind.RULING, f"{lead}.")
-    if option == forms.ATTACK:
-        _line_up_attack(wave, title, targets, *typed[1:])
-        return
-    payload = forms.read_payload(option, typed[1:])
-    action = Action(title, Source.SPELL if _is_spell(creature, ruling) else Source.FEATURE)
-    use = _use(scene, ruling, action, tuple(target.id for target in targets))
-    use.label = whose or "the GM's ruling"
-    if option == forms.DAMAGE and any(target.side != creature.side for target in targets):
-        scene.first_time(creature.id, ATTACKED)  # the GM has settled the attack roll
-    scene.performer = creature.id
-    payloads.land(scene, use, [payload], use.targets)
-    scene.performer = None
+    if option == forms.ATTACK:  # only a step of the agenda can stop to ask about a reaction
+        ruled = RuledAttack(step.action, step.targets, tuple(scene.rulings))
+        wave.steps.insert(0, Step(Stage.RULED_ATTACK, attack=ruled))
+        scene.rulings = []
+    else:
+        carry_out(wave, ruling, step, label=its or "the GM's ruling")
 
 
 def attack(wave: Wave, step: Step) -> None:
     """The GM's attack on each of its targets, and then the ruling again."""
     scene, ruled = wave.scene, step.attack
     assert ruled is not None
-    ruling = ruled.rulings[0]
-    if ruling.creature in scene.creatures:
-        targets = tuple(key for key in ruled.targets if key in scene.creatures)
-        use = _use(scene, ruling, ruled.action, targets)
-        use.modifiers = ruling.modifiers
-        if order := scene[use.actor].turn.order:
-            use.cover, use.flanking = order.cover, order.draft.flanking
-            use.vital, use.nonlethal = order.draft.vital, order.nonlethal
-        scene.performer = use.actor
-        try:
-            payloads.deliver(scene, use)
-        finally:
-            scene.performer = None
-        if any(later.stage is Stage.MOMENT for later in wave.steps):
-            readying.watch(wave)
+    carry_out(wave, ruled.rulings[0], RuledStep(ruled.action, ruled.targets))
     scene.rulings[:0] = (each for each in ruled.rulings if each.creature in scene.creatures)
 
 
-def _line_up_attack(
-    wave: Wave,
-    title: str,
-    targets: list[Creature],
-    to_hit: str,
-    damage: str,
-    condition: str,
-    kind: str,
-) -> None:
-    """As a step of the agenda, since only a step can stop to ask about a reaction."""
+def carry_out(wave: Wave, ruling: Ruling, step: RuledStep, label: str = "") -> None:
     scene = wave.scene
-    ruling = scene.rulings[0]
+    if ruling.creature not in scene.creatures:
+        return
+    targets = tuple(key for key in step.targets if key in scene.creatures)
+    casting = ruling.casting if ruling.casting in scene.castings else None
+    use = Use(ruling.creature, evolve(step.action, name=_title(ruling)), targets, casting=casting)
+    scene.performer, use.label = use.actor, label
+    try:
+        (_land if step.action.attack_bonus is None else _strike)(scene, ruling, use)
+    finally:
+        scene.performer = None
+    if step.action.attack_bonus is not None and any(s.stage is Stage.MOMENT for s in wave.steps):
+        readying.watch(wave)
+
+
+def whose(scene: Scene, ruling: Ruling) -> str:
+    """As the table may hear of it."""
+    creature = scene[ruling.creature]
+    return f"{creature.name}'s {_title(ruling)}" if scene.knowledge.is_public(creature) else ""
+
+
+def _title(ruling: Ruling) -> str:
+    return "improvised action" if ruling.improvised else ruling.title
+
+
+def _read_step(
+    scene: Scene, actor: Actor, ruling: Ruling, option: str, typed: tuple[str, ...]
+) -> RuledStep:
+    if option == forms.NARRATE:
+        return RuledStep(Action("", Source.FEATURE, text=" ".join(typed[0].split())))
+    targets = naming.find_each(scene, actor, typed[0])
+    if option != forms.ATTACK:
+        payload = forms.read_payload(option, typed[1:], scene.ruleset)
+        action = Action("", Source.FEATURE, payloads=(payload,))
+        return RuledStep(action, tuple(target.id for target in targets))
     if not (living := [target for target in targets if not is_dead(target)]):
         raise Refusal(f"{targets[0].name} is dead. Name another target.")
+    to_hit, damage, condition, kind = typed[1:]
     kind = kind.strip() or _usual_kind(scene, ruling, living)
-    action = evolve(forms.read_attack(to_hit, damage, condition, kind), name=title)
+    action = forms.read_attack(to_hit, damage, condition, kind, scene.ruleset)
+    return RuledStep(action, tuple(target.id for target in living))
+
+
+def _land(scene: Scene, ruling: Ruling, use: Use) -> None:
+    creature = scene[use.actor]
+    if _is_spell(creature, ruling):
+        use.action = evolve(use.action, source=Source.SPELL)
+    outright = any(payload.damage and not payload.save for payload in use.action.payloads)
+    if outright and any(scene[key].side != creature.side for key in use.targets):
+        scene.first_time(creature.id, ATTACKED)  # the GM has settled the attack roll
+    payloads.land(scene, use, use.action.payloads, use.targets)
+
+
+def _strike(scene: Scene, ruling: Ruling, use: Use) -> None:
+    creature, action = scene[use.actor], use.action
     if action.source is Source.WEAPON and action.reach:
-        sheet = scene[ruling.creature].sheet
-        strong = sheet.score(Ability.STR) >= sheet.score(Ability.DEX)
-        action = evolve(action, tags=action.tags | {Tag.STRENGTH if strong else Tag.FINESSE})
-    ruled = RuledAttack(action, tuple(target.id for target in living), tuple(scene.rulings))
-    wave.steps.insert(0, Step(Stage.RULED_ATTACK, attack=ruled))
-    scene.rulings = []
-
-
-def _use(scene: Scene, ruling: Ruling, action: Action, targets: tuple[int, ...]) -> Use:
-    casting = ruling.casting if ruling.casting in scene.castings else None
-    return Use(ruling.creature, action, targets, casting=casting)
-
-
-def _aimed_at(scene: Scene, ruling: Ruling) -> list[Creature]:
-    """The one creature that an improvised order gives as its target."""
-    order = scene[ruling.creature].turn.order
-    if ruling.title != IMPROVISE or order is None or not order.draft.target:
-        return []
-    named = naming.find_if_any(scene, Actor(0, gm=True), order.draft.target)
-    return named if len(named) == 1 else []
+        strong = creature.sheet.score(Ability.STR) >= creature.sheet.score(Ability.DEX)
+        use.action = evolve(action, tags=action.tags | {Tag.STRENGTH if strong else Tag.FINESSE})
+    use.modifiers = ruling.modifiers
+    if order := creature.turn.order:
+        use.cover, use.flanking = order.cover, order.draft.flanking
+        use.vital, use.nonlethal = order.draft.vital, order.nonlethal
+    payloads.deliver(scene, use)
 
 
 def _is_spell(creature: Creature, ruling: Ruling) -> bool:

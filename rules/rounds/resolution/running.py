@@ -12,6 +12,7 @@ from rules.rounds.resolution import (
     foresight,
     lifecycle,
     moments,
+    replaying,
     rulings,
     timing,
 )
@@ -20,6 +21,7 @@ from rules.rounds.resolution.wave import Wave
 
 STUCK = "This wave would not end, so what was left of its orders is dropped. /undo takes it back."
 _STEPS_EACH = 2000  # far more than a Dash at the greatest speed takes
+_REPLAYS_EACH = 20  # and then the GM is asked, since two rulings can set each other off
 _STAGES: Mapping[Stage, Callable[[Wave, Step], None]] = {
     Stage.MOMENT: moments.moment,
     Stage.ACT: acting.act,
@@ -27,6 +29,7 @@ _STAGES: Mapping[Stage, Callable[[Wave, Step], None]] = {
     Stage.ESCAPE: moments.escape,
     Stage.READIES: moments.readies,
     Stage.RULED_ATTACK: rulings.attack,
+    Stage.REMEMBERED: replaying.step,
     Stage.END_WAVE: lifecycle.end,
     Stage.CLOSE: timing.close,
     Stage.END_ROUND: timing.end_round,
@@ -43,10 +46,14 @@ def run(wave: Wave, *, stepping: bool = False, unattended: bool = False) -> None
     scene, acted, taken = wave.scene, False, 0
     asked = scene.fight.agenda.prompts if scene.fight.agenda else ()
     scene.set(agenda=wave.freeze())  # so that features can tell that a wave is under way
+    replays = _REPLAYS_EACH * len(scene.creatures)
     while wave.steps or scene.rulings:
         if (taken := taken + 1) == _STEPS_EACH * (len(scene.creatures) + 1):
             _cut_short(wave)
         if scene.rulings:
+            if replays and replaying.line_up(wave):
+                replays -= 1
+                continue
             gave_up = None in scene.tape.absent or not scene.can_ask
             if gave_up or (unattended and not deferring.bears_on(wave, scene.rulings[0])):
                 deferring.leave(scene, scene.rulings.pop(0))

@@ -15,7 +15,7 @@ from rules.content.prose.homebrew.scanner import readings
 from rules.content.prose.homebrew.starting import begun, filled_in
 from rules.content.prose.homebrew.wording import Sentence, sentences_of, spelt, unmarked
 from rules.names import MAX_NAME, clean, listed, require_fits
-from rules.packs import KINDS, BadPack, Pack, Passive, Ruleset, built_in, pack_from
+from rules.packs import BadPack, Pack, Passive, Ruleset, built_in, pack_from
 from rules.packs.checking import faults_of, names_in
 from rules.packs.values import MAX_TEXT
 from rules.refusals import Refusal
@@ -23,6 +23,7 @@ from rules.refusals import Refusal
 _OF_THE_WHOLE = re.compile(
     r"(?:once you use|you can use) this (?:feature|trait)\b(?! to)|the \w+ regains .{1,30}charges"
 )
+_KINDS = ("spell", "feature", "item", "condition")  # that a book has words for
 _MOST_SENTENCES = 40  # that are tried. The rest go to the GM.
 
 
@@ -36,8 +37,8 @@ def read_entry(
     kind: str, name: str, text: str, ruleset: Ruleset, known: Mapping[str, Any] | None = None
 ) -> Read:
     """`known` has fields of the entry, which outrank its text. The pack fits over `ruleset`."""
-    if kind not in KINDS:
-        raise Refusal(f"Homebrew is a {listed(KINDS, 'or')}.")
+    if kind not in _KINDS:
+        raise Refusal(f"Homebrew is a {listed(_KINDS, 'or')}.")
     title = clean(name)
     require_fits(text, MAX_TEXT, "That text")
     _require_free(kind, title, ruleset)

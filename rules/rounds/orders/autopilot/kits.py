@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from rules.characters.spell_points import COSTS
 from rules.dice import mean
-from rules.mechanics import geometry, performing, repertoire
+from rules.mechanics import geometry, performing, precedents, repertoire
 from rules.mechanics.scene import Scene
 from rules.model import Action, Aim, Cost, Creature, Sheet, Source, Tag, evolve
 from rules.refusals import Refusal
@@ -108,12 +108,13 @@ def _affordable(scene: Scene, creature: Creature) -> Iterator[Action]:
     actions = repertoire.actions(creature, scene.rules)
     for action in actions:
         if not action.uses or repertoire.left(scene, creature, action.uses) >= action.price:
-            yield action
+            yield precedents.foreseen(creature, action)
     taken = {action.name for action in actions}
     for name in repertoire.spell_names(creature):
         with suppress(Refusal):
             if name not in taken:
-                yield repertoire.spell(creature, name, None, scene.rules)[0]
+                spell = repertoire.spell(creature, name, None, scene.rules)[0]
+                yield precedents.foreseen(creature, spell)
 
 
 def _is_an_opening(action: Action) -> bool:
