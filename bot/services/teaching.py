@@ -35,7 +35,8 @@ class Teaching:
     ) -> tuple[Made, Taught, Played]:
         async with self._gateway.work(caller, About.EITHER, command.target) as work:
             work.require_gm("do that")
-            ruleset, fight = work.campaign.rules.ruleset, work.running and work.running.fight
+            ruleset = work.campaign.rules.ruleset
+            fight = work.running.fight if work.running else None
             made = await asyncio.to_thread(made_for, command, effect, ruleset, fight)
             taught = await teach(work, made.read.pack)
             return made, taught, await play_anywhere(work, replace(command, add=made.key))

@@ -200,11 +200,10 @@ class _Teacher:
         elif ruling.level and re.search(r"higher", ruling.text, re.IGNORECASE):
             entry["level"] = ruling.level
             self.assumed.append("Its text grows with its level, so you are asked at any other.")
-        its_own = ruling.title in (
-            each.name for each in (*creature.sheet.actions, *creature.sheet.traits)
-        )
+        sheet = creature.sheet
+        its_own = ruling.title in {a.name for a in sheet.actions} | {t.name for t in sheet.traits}
         if ruling.improvised or (its_own and creature.character is None):
-            entry["who"] = creature.sheet.name
+            entry["who"] = sheet.name
         if creature.owner is None:
             entry["secret"] = True
         if steps := self.steps(given.get(LANDS_ON, "")):

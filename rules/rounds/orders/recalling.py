@@ -84,7 +84,9 @@ def _meant(scene: Scene, creature: Creature, note: str) -> tuple[Action | None, 
         return None, ""
     rest, named = without_names(scene, creature, note)
     found = remembered(scene.ruleset, creature.sheet, rest)
-    return found and repertoire.find(creature, found.about, Cost.ACTION, scene.rules), named
+    if found is None:
+        return None, ""
+    return repertoire.find(creature, found.about, Cost.ACTION, scene.rules), named
 
 
 def _folded(words: str) -> str:
