@@ -227,6 +227,7 @@ def _without(fight: Fight, member: int) -> Fight:
         creatures=tuple(sorted(map(anonymous, fight.creatures), key=lambda c: sort_key(c.name))),
         departed=tuple(map(anonymous, fight.departed)),
         agenda=fight.agenda and _unworded(fight.agenda, member, theirs),
+        answered={},  # rulings quote orders
     )
 
 

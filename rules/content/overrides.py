@@ -34,7 +34,7 @@ def customised(
 ) -> Sheet:
     """The sheet with some numbers replaced. Each is final: new scores change no attack or HP."""
     if name is not None:
-        sheet = replace(sheet, name=clean(name))
+        sheet = replace(sheet, name=clean(name), renamed_from=sheet.kind)
     if hp is not None:
         sheet = replace(sheet, max_hp=checked_hp(hp))
     if ac is not None:

@@ -162,17 +162,16 @@ class _Teacher:
             strays = any(map(self.strays, ruling.steps))
             return (Blank(LANDS_ON, self.usual_landing()),) * strays
         name = titled(" ".join(recalling.gist(self.words)[:_WORDS_IN_A_NAME]))[:MAX_NAME]
-        return (
-            Blank(NAME, name),
-            Blank(USES, required=False),
-            Blank(TAKES, ruling.improvised, names=Names.COST),
-            *[Blank(REACH, self.usual_reach())] * any(map(self.others, ruling.steps)),
-        )
+        takes = Blank(TAKES, ruling.improvised, names=Names.COST)
+        reach = [Blank(REACH, self.usual_reach())] if any(map(self.others, ruling.steps)) else []
+        return Blank(NAME, name), Blank(USES, required=False), takes, *reach
 
     def usual_landing(self) -> str:
         ruling = self.ruling
         feet = re.search(r"within (\d{1,4}) f|(\d{1,4})-f[o.t]+[- ]radius", ruling.text)
-        could_aim = ruling.level is not None and self.ruleset.spell(ruling.title).range != "self"
+        could_aim = (
+            ruling.level is not None and self.scene.ruleset.spell(ruling.title).range != "self"
+        )
         aimed = bool(set(ruling.targets) - {ruling.creature})
         if not aimed and (could_aim or not feet):
             return ITS_TARGETS
@@ -203,7 +202,7 @@ class _Teacher:
         sheet = creature.sheet
         its_own = ruling.title in {a.name for a in sheet.actions} | {t.name for t in sheet.traits}
         if ruling.improvised or (its_own and creature.character is None):
-            entry["who"] = sheet.name
+            entry["who"] = sheet.kind
         if creature.owner is None:
             entry["secret"] = True
         if steps := self.steps(given.get(LANDS_ON, "")):

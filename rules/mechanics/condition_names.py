@@ -30,7 +30,7 @@ _A_STATE = re.compile(
 
 def choices(ruleset: Ruleset) -> dict[str, str]:
     """Each key that a GM can give, by its name: the plain ones, the campaign's, and the rest."""
-    every = (each for each in ruleset.passives.values() if isinstance(each, Condition))
+    every = (each for each in ruleset.campaign.passives.values() if isinstance(each, Condition))
     offered = [each for each in every if not (each.internal or each.retired)]
     own = [each for each in offered if each.key not in built_in().passives]
     # Those with words of their own come before labels, and the parts of other entries.

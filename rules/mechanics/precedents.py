@@ -32,7 +32,7 @@ def answering(ruleset: Ruleset, sheet: Sheet, ruling: Ruling) -> Precedent | Non
     fitting = (
         each
         for each in _by_subject(ruleset).get(fold(ruling.title), ())
-        if (each.who is None or fold(each.who) == fold(sheet.name))
+        if (each.who is None or fold(each.who) == fold(sheet.kind))
         and each.level in (None, ruling.level)
         and (not each.asked or each.asked.split() == ruling.text[:MAX_TEXT].split())
     )
@@ -42,7 +42,7 @@ def answering(ruleset: Ruleset, sheet: Sheet, ruling: Ruling) -> Precedent | Non
 def giving_actions(ruleset: Ruleset, sheet: Sheet) -> list[Precedent]:
     """Those that have made an action of this creature's free text."""
     found = _by_holder(ruleset)
-    return found.get(fold(sheet.name), []) if found else []
+    return found.get(fold(sheet.kind), []) if found else []
 
 
 def basis_for(creature: Creature, ruling: Ruling) -> Basis:

@@ -104,6 +104,12 @@ class Sheet:
     features: tuple[str, ...] = ()  # lower case; those in the catalogue take effect
     traits: tuple[Trait, ...] = ()  # as written, for the GM
     own: str = ""  # its own layer of entries: see `rules.packs.own`
+    renamed_from: str = ""  # its stat block's own name
+
+    @property
+    def kind(self) -> str:
+        """A character's name, or what kind of monster it is."""
+        return self.renamed_from or self.name
 
     @cached_property
     def keys(self) -> frozenset[str]:

@@ -259,7 +259,8 @@ async def test_a_remembered_attack_stops_for_a_reaction(scene):
 
 
 async def test_a_triggers_ruling_that_sets_itself_off_comes_back_to_the_gm(scene):
-    await scene.play("bo: /character edit feats:Spite\ndice d20 19\ngm: /fight set who:Bo hp:900")
+    await scene.play("bo: /character edit feats:Spite")
+    await scene.play('gm: /hp target:Bo change:"temp 900"')
     await round_of(scene, 'gm: /declare who:"Mope 1" action:dirge target:Bo')
     await rule(scene, "Damage", '"Damage" "1"')
     assert "Bo's Spite" in (await scene.play('gm: press "Done"')).to("gm")
@@ -267,7 +268,7 @@ async def test_a_triggers_ruling_that_sets_itself_off_comes_back_to_the_gm(scene
     out = await remember(scene)
     assert "Remembered as Spite ruling" in out.to("gm").replace("*", "")
     assert ASKED in out.to("gm")
-    assert 10 < await wounds(scene, "Bo") < 200
+    assert 700 < (await scene.creature("Bo"))["temp_hp"] < 890
 
 
 BREATH = 'bo: /declare note:"I use my breath weapon" target:"Mope {}"'
@@ -349,13 +350,17 @@ async def test_a_ruling_that_was_taken_back_cannot_be_remembered(scene):
     assert "taken back" in await scene.refused('gm: press "Remember this"')
 
 
-async def test_what_is_shown_can_be_corrected_and_imported(scene, tmp_path):
+def mended(file, old, new):
+    file.write_text(file.read_text().replace(old, new))
+    return file
+
+
+async def test_what_is_shown_can_be_corrected_and_imported(scene):
     await round_of(scene, thorn("Mope 1"))
     await rule(scene, "Damage", '"Damage" "7 psychic"')
     await remember(scene)
     (file,) = (await scene.play('gm: /homebrew show name:"Mind Thorn ruling"')).files
-    (tmp_path / "mended.toml").write_text(Path(file).read_text().replace("7 psychic", "9 psychic"))
-    await scene.play(f"gm: /homebrew import file:{tmp_path}/mended.toml")
+    await scene.play(f"gm: /homebrew import file:{mended(Path(file), '7 psychic', '9 psychic')}")
     await round_of(scene)
     await round_of(scene, thorn("Mope 2"))
     assert await wounds(scene, "Mope 2") == 9
