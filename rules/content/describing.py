@@ -73,7 +73,8 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
     Verdict: (
         "on {among} within {within} ft. of the {around}:", "on {among} within {within} ft.:",
         "on enemies within {within} ft. of the {around}:", "on enemies within {within} ft.:",
-        "{attack} attack at {to_hit:signed}:", "{attack} attack:", *_OUTCOME,
+        "{attack} attack at {to_hit:signed}:", "{attack} attack:",
+        *(f"{phrase} damage" if phrase == "{damage}" else phrase for phrase in _OUTCOME),
         "the story says {tell:quote}", *_FOR_THE_GM,
     ),
     Passive: (

@@ -108,7 +108,7 @@ async def test_a_spell_follows_its_caster_and_keeps_its_duration(scene):
     await round_of(scene, thorn("Mope 1"))
     await rule(scene, "Save for none", '"Ability" "Wis" "Damage" "7 psychic" "Condition" "blinded"')
     out = await remember(scene)
-    assert "Wisdom save or 7 psychic, Blinded" in out.to("gm")
+    assert "Wisdom save or 7 psychic damage, Blinded" in out.to("gm")
     assert "/homebrew remove" in out.to("gm")
 
     await scene.play("restart")
