@@ -26,6 +26,10 @@ TO_2.retired["entry"] |= {
     "monster sneak attack", "parry reaction", "pounce", "regeneration", "stench", "surprise attack",
     "trampling charge",
 }  # fmt: skip
+# More scripts of spells, which no stored value ever named.
+TO_2.retired["entry"] |= {"lesser restoration", "power word kill", "power word stun"}
+TO_2.retired["entry"] |= {"raise dead", "resurrection", "revivify", "true resurrection"}
+TO_2.retired["entry"] |= {"spare the dying"}
 
 
 @TO_2.rewrites("Effect")

@@ -27,6 +27,7 @@ from rules.model import (
 from rules.packs import Ruleset, Spell
 from rules.packs.outcomes import Activity, Eligible, Given, Outcome
 from rules.packs.values import ABILITIES, MAX_NUMBER, rounds_in, time_of
+from rules.terms import MAX_HP
 
 NARRATE = "narrated spell"  # the script of a spell with no bearing on a fight
 FLEES = "driven off"  # the script of an outcome that `flees`
@@ -123,6 +124,10 @@ def payload_of(outcome: Outcome, basis: Basis, rounds: int | None = None) -> Pay
         save=Save(ABILITIES[outcome.save], dc, outcome.half) if outcome.save else None,
         push=outcome.push,
         cures=outcome.cures,
+        cures_one=outcome.cures_one,
+        stabilises=outcome.stabilises,
+        revives=MAX_HP if outcome.revives == "all" else outcome.revives,
+        slays=outcome.slays,
         drains=outcome.drains,
         only=_only(outcome.only),
         on_user=outcome.to == "self",
@@ -188,7 +193,9 @@ def save_dc(outcome: Outcome, basis: Basis) -> int:
 
 
 def _usual_aim(activity: Activity, played: bool) -> Aim:
-    harms = any(o.save or (o.damage and o.to == "target") for o in activity.outcomes)
+    if isinstance(activity, Spell) and (activity.summons or activity.teleports):
+        return Aim.SQUARE
+    harms = any(o.save or o.slays or (o.damage and o.to == "target") for o in activity.outcomes)
     helps = any(o.healing or o.temp_hp or o.cures for o in activity.outcomes)
     if activity.attack or harms or (activity.area and not helps):
         return Aim.ENEMY
@@ -207,6 +214,7 @@ def _only(eligible: Eligible | None) -> Only | None:
         eligible.types,
         eligible.except_types,
         eligible.having,
+        most_hp=eligible.most_hp,
         wounded=eligible.wounded,
         intelligence=(eligible.least_int, eligible.most_int or MAX_NUMBER) if by_wits else None,
         not_immune=eligible.not_immune or "",

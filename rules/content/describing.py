@@ -16,7 +16,7 @@ from rules.content.spells import spell_text
 from rules.names import listed, titled
 from rules.packs import Entry, Passive, Ruleset, Spell
 from rules.packs.checking import parts_of
-from rules.packs.entries import Move, Precedent, Uses, Verdict, Zone
+from rules.packs.entries import Move, Precedent, Summoned, Uses, Verdict, Zone
 from rules.packs.modifiers import Modifier
 from rules.packs.outcomes import Eligible, Given, Outcome, Template
 from rules.packs.predicates import When, Who
@@ -39,7 +39,8 @@ _OUTCOME = (
     "{save} save (DC {dc:dc}) or", "{save} save or", "DC {dc:dc}:",
     "{damage}", " (half on a success){half}", "the user regains {drains:share} of that",
     "heals {healing}", "{temp_hp} temporary HP", "{effects}", "{push:push}", "it flees{flees}",
-    "ends {cures:names}",
+    "ends one of {cures:names}{cures_one}", "ends {cures:names}", "stabilises{stabilises}",
+    "raises the dead, with HP: {revives}", "kills{slays}",
     "; {severe} too, on a failure by 5", "; then immune for a day, {inures}",
     "; more by the bot's own code{rider:unsaid}",
 )  # fmt: skip
@@ -60,6 +61,9 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         " ({longer:steps})", "no concentration from level {unbound_from}", "{verbal:|no words}",
         "{dispellable:|cannot be dispelled}",
         "\n", *_ATTACK, *_OUTCOME, "\nThen {also:then}", "\nChoose {choices:either}",
+        "\nIt summons {summons}", "\nIts caster teleports{teleports}",
+        "\nIt floats, and moves {hovers} ft.", "\nIt moves on when its victim drops{marks}",
+        "\nCasting it again ends it{sole}",
         "\nIts area lasts: {zone}", "\nIts caster can use it again, as {again:one}",
         "\nThe bot's own code rolls its dice{deferred}", *_FOR_THE_GM,
         "\nIt is told in the story, and stops nothing{narrated}",
@@ -122,8 +126,13 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "drifts {drifts} ft. a round", "{lingers:|it does not strike again}",
         "later {later:then}", "once on each{once}",
         "difficult ground{difficult}", "it blocks sight{obscures}", "a wall ({wall})",
+        "leaving it frees a creature{holds}",
         "{inside:names} while inside",
         "moves {moves} ft.",
+    ),
+    Summoned: (
+        "{creatures}", "or any {types:either}", "of CR {cr} at most",
+        "each a pack of up to eight that share that CR{packs}", "they cannot attack{harmless}",
     ),
     Template: ("{size}-ft. {shape}", " ({width} ft. wide)", " (+{wider} ft. a level)"),
     Given: (
@@ -138,6 +147,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         " ({per_level:signed} a level)", " (above {above})", " (by {by})",
     ),
     Eligible: (
+        "those with {most_hp} HP or fewer",
         "{types:either}", "anything but {except_types:either}", "{largest} or smaller",
         "those with {having:any}", "the {wounded:wounded|unhurt}",
         "Intelligence {least_int} or more",

@@ -30,7 +30,8 @@ def as_chosen(action: Action, word: str) -> Action:
             replace(e, name=word) if e.name in choices else replace(e, detail=word)
             for e in payload.effects
         )
-        return replace(payload, damage=tuple(damage), effects=tuple(effects))
+        cures = tuple(sorted(payload.cures, key=lambda cure: cure != word))
+        return replace(payload, damage=tuple(damage), effects=tuple(effects), cures=cures)
 
     return replace(action, payloads=tuple(map(made, action.payloads)))
 

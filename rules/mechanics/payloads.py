@@ -6,6 +6,7 @@ from functools import partial
 from rules.grid import Cover
 from rules.mechanics import attacks, rolls, senses
 from rules.mechanics.catalogue import entry
+from rules.mechanics.dying import kill, set_hp, stabilise
 from rules.mechanics.effects import add_effect, is_immune, remove_effects
 from rules.mechanics.health import (
     SET_BY_GM,
@@ -23,7 +24,7 @@ from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.resistance import resisted
 from rules.mechanics.roll_modifiers import added_to
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, is_proof, qualifies
+from rules.mechanics.status import is_dead, is_dying, is_proof, max_hp, qualifies
 from rules.model import (
     Ability,
     Aim,
@@ -89,7 +90,7 @@ def land(scene: Scene, use: Use, payloads: Iterable[Payload], targets: Sequence[
     for payload in payloads:
         aimed = (use.actor,) if payload.on_user else targets
         standing = [t for t in aimed if Tag.ON_THE_DEAD in use.action.tags or _lives(scene, t)]
-        standing = [t for t in standing if qualifies(scene[t], payload.only, use.actor)]
+        standing = [t for t in standing if _is_eligible(scene, use, payload, scene[t])]
         standing = [t for t in standing if not _is_oblivious(scene, use, scene[t])]
         standing = [t for t in standing if not _is_passed_over(scene, use, payload, scene[t])]
         saves, volley = {}, _volley(scene, use, standing)
@@ -146,6 +147,13 @@ def _as_failed(payload: Payload, test: D20Test | None) -> Payload:
     if payload.severe and missed_by >= _SEVERE_MARGIN:
         return evolve(payload, effects=payload.effects + payload.severe)
     return payload
+
+
+def _is_eligible(scene: Scene, use: Use, payload: Payload, target: Creature) -> bool:
+    most = payload.only.most_hp if payload.only and use.is_spell else None
+    if most is not None and target.hp > most:
+        scene.tell(Kind.MISS, f"{target.name} is too strong for {use.title}.", target.id)
+    return qualifies(target, payload.only, use.actor)
 
 
 def _is_oblivious(scene: Scene, use: Use, target: Creature) -> bool:
@@ -257,7 +265,7 @@ def _would_affect(
     given = [evolve(e, source=use.actor, casting=use.casting) for e in payload.effects]
     barred = {effect.name for effect in given if is_immune(scene, target, effect)}
     held = any(barred.isdisjoint((e.name, e.tied_to)) for e in (*given, *payload.severe))
-    return harmed or held or bool(payload.push or payload.script or payload.ruling)
+    return harmed or held or bool(payload.push or payload.slays or payload.script or payload.ruling)
 
 
 def _damage(
@@ -290,8 +298,39 @@ def _mend(scene: Scene, use: Use, payload: Payload, target_id: int) -> None:
         rolled = rolls.roll(scene, user, payload.temp_hp, "temporary HP")
         if rolled.value > (scene[target_id].temp_hp if use.triggered else 0):
             grant_temp_hp(scene, target_id, rolled.value, rolled.text * ("d" in payload.temp_hp))
-    if payload.cures:
+    if payload.cures_one:
+        cure_one(scene, target_id, payload.cures)
+    elif payload.cures:
         remove_effects(scene, target_id, lambda effect: effect.name in payload.cures)
+    if payload.stabilises and not is_dying(scene[target_id]):
+        scene.tell(Kind.NOTE, f"{scene[target_id].name} needs no stabilising.", target_id)
+    elif payload.stabilises:
+        stabilise(scene, target_id)
+    if payload.revives:
+        _revive(scene, use, scene[target_id], payload.revives)
+
+
+def cure_one(scene: Scene, target_id: int, names: Iterable[str]) -> None:
+    """End the first of these that it has."""
+    if not any(remove_effects(scene, target_id, name) for name in names):
+        text = f"{scene[target_id].name} has nothing that the spell can end."
+        scene.tell(Kind.NOTE, text, target_id)
+
+
+def _revive(scene: Scene, use: Use, target: Creature, hp: int) -> None:
+    if not is_dead(target) or target.effect("dismissed") or target.sheet.type == "undead":
+        scene.tell(Kind.NOTE, f"{use.title} does nothing for {target.name}.", target.id)
+    else:
+        scene.tell(Kind.HEALING, f"{target.name} returns to life.", target.id)
+        set_hp(scene, target.id, min(hp, max_hp(target)))
+
+
+def slay(scene: Scene, target_id: int) -> None:
+    """Kill it outright, unless a Death Ward prevents that."""
+    if remove_effects(scene, target_id, "death ward", quietly=True):
+        scene.tell(Kind.SPELL, f"Death Ward saves {scene[target_id].name}, and ends.", target_id)
+    else:
+        kill(scene, target_id)
 
 
 def _finish(scene: Scene, use: Use, payload: Payload, target_id: int, dealt: int) -> None:
@@ -302,6 +341,8 @@ def _finish(scene: Scene, use: Use, payload: Payload, target_id: int, dealt: int
     _mend(scene, use, payload, target_id)
     if payload.note:
         scene.whisper(Kind.NOTE, f"{use.title}, on {scene[target_id].name}: {payload.note}")
+    if payload.slays:
+        slay(scene, target_id)
     if payload.push:
         push(scene, target_id, scene[use.actor], payload.push)
     if payload.script:

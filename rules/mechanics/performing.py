@@ -110,6 +110,7 @@ def perform(scene: Scene, use: Use) -> bool:
         if goes_off:
             if aside := scene.ruleset.spell(use.action.name).note:
                 scene.whisper(Kind.NOTE, f"{use.action.name}: {aside}")
+            _end_earlier(scene, use)
             _keep_together(scene, use)
             take_effect(scene, use)
             _forget_if_spent(scene, use.casting)
@@ -177,6 +178,12 @@ def aim_area(scene: Scene, use: Use) -> None:
     use.origin, use.squares = areas.footprint(scene, use)
     use.targets = tuple(creature.id for creature in areas.caught(scene, use, use.squares))
     _report_area(scene, use)
+
+
+def _end_earlier(scene: Scene, use: Use) -> None:
+    for each in list(scene.castings.values()) if scene.ruleset.spell(use.action.name).sole else ():
+        if (each.spell, each.caster) == (use.action.name, use.actor) and each.id != use.casting:
+            end_casting(scene, each.id)
 
 
 def _keep_together(scene: Scene, use: Use) -> None:

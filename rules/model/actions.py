@@ -48,6 +48,10 @@ class Payload:
     note: str = ""  # likewise, but the round does not wait for an answer
     temp_hp: str = ""
     cures: tuple[str, ...] = ()  # the effects that it ends
+    cures_one: bool = False  # only the first of those that is there
+    stabilises: bool = False
+    revives: int = 0  # the most hit points with which the dead return
+    slays: bool = False
     drains: float = 0  # the share of its damage that the user regains
     on_user: bool = False  # it lands once on the user, in place of the targets
     amount: str = ""  # the dice or the feet that its script works with

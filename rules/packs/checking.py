@@ -106,6 +106,13 @@ def _spell_faults(spell: Spell) -> Iterator[Fault]:
         yield Fault(spell.id, "level", "it is missing. Give 0 for a cantrip")
     if spell.zone and not spell.area:
         yield Fault(spell.id, "zone", "it needs an `area`")
+    if (spell.hovers or spell.marks) and not spell.again:
+        yield Fault(spell.id, "hovers" if spell.hovers else "marks", "it needs `again`")
+    alone = [f for f in ("zone", "summons", "teleports", "hovers", "marks") if getattr(spell, f)]
+    if len(alone) > 1:
+        yield Fault(spell.id, alone[1], f"it does not go with `{alone[0]}`")
+    if spell.again and (spell.summons or spell.teleports):
+        yield Fault(spell.id, "again", "a spell that summons or teleports does so once")
     if (spell.zone or spell.again) and spell.duration == "instant":
         yield Fault(spell.id, "duration", "a spell that goes on working needs one")
 

@@ -10,7 +10,19 @@ from rules.packs.modifiers import Modifier
 from rules.packs.outcomes import Activity, Outcome
 from rules.packs.predicates import Conditional
 from rules.packs.triggers import Paid, Trigger
-from rules.packs.values import INSTANT, Data, Feet, Fixed, Name, Some, Text, Time, Title
+from rules.packs.values import (
+    INSTANT,
+    MAX_LIST,
+    CreatureType,
+    Data,
+    Feet,
+    Fixed,
+    Name,
+    Some,
+    Text,
+    Time,
+    Title,
+)
 from rules.terms import MAX_SPELL_LEVEL, Choice, Cost, Recharge, Wall
 
 MAX_ENTRIES = 2000  # in a pack, and in a campaign
@@ -231,6 +243,8 @@ class Zone(Data):
     """In place of those outcomes, from then on."""
     once: bool = False
     """They do not land again on whoever still has one of their conditions."""
+    holds: bool = False
+    """Its conditions end on whoever is out of it."""
     difficult: bool = False
     obscures: bool = False
     wall: Wall | None = None
@@ -243,6 +257,21 @@ class Zone(Data):
     """It stays around its caster."""
     drifts: Feet = 0
     """How far it goes from its caster in each round."""
+
+
+class Summoned(Data):
+    """Creatures of the SRD that a spell brings, for its caster's player to order."""
+
+    creatures: Annotated[dict[Name, Fixed], Field(min_length=1, max_length=MAX_LIST)]
+    """How many of each can be chosen with `using`, the default first."""
+    types: Some[CreatureType] = ()
+    """Any other of these types can be chosen, in the default's number."""
+    cr: Fixed | None = None
+    """The highest challenge rating."""
+    packs: bool = False
+    """Each of that number is up to eight, whose ratings add up to `cr`."""
+    harmless: bool = False
+    """They cannot attack."""
 
 
 class Spell(Entry, Activity):
@@ -274,6 +303,15 @@ class Spell(Entry, Activity):
     again: Literal["action", "bonus action"] | None = None
     """While it lasts, its caster can use it again at this cost."""
     zone: Zone | None = None
+    summons: Summoned | None = None
+    teleports: bool = False
+    """It takes its caster to the square, or to the side of the creature, at which it is aimed."""
+    hovers: Feet = 0
+    """It is a floating weapon, which moves so far whenever it is used `again`."""
+    marks: bool = False
+    """It can be used `again` only once its victim drops, and then its conditions move."""
+    sole: bool = False
+    """Casting it ends its caster's earlier one."""
 
     @property
     def lowest(self) -> int:
@@ -286,7 +324,7 @@ class Spell(Entry, Activity):
     @property
     def performer(self) -> str:
         """The script that performs it. That is also the effect which keeps it at work."""
-        if self.script or self.zone or self.again:
+        if self.script or self.zone or self.again or self.summons or self.teleports:
             return self.key if self._is_built_in else self.id
         return ""
 
@@ -299,6 +337,8 @@ class Spell(Entry, Activity):
         return bool(
             self.script
             or self.zone
+            or self.summons
+            or self.teleports
             or self.ruled
             or any(outcome.lands_something for outcome in self.outcomes)
         )

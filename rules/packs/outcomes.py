@@ -71,6 +71,7 @@ class Eligible(Data):
     """One of these conditions."""
     wounded: bool | None = None
     """It is below its maximum hit points."""
+    most_hp: Count | None = None
     least_int: Count = 0
     most_int: Count | None = None
     not_immune: Name | None = None
@@ -96,6 +97,12 @@ class Outcome(Data):
     severe: Givens = ()
     """These land too, if the save fails by 5 or more."""
     cures: Some[Name] = ()
+    cures_one: bool = False
+    """It ends only the first of `cures` that is there, beginning with any that is chosen."""
+    stabilises: bool = False
+    revives: Count | Literal["all"] = 0
+    """The hit points with which the dead return, unless undead. Tag it `on the dead`."""
+    slays: bool = False
     push: Number = 0
     """Feet away from the user. Less than 0 pulls."""
     flees: bool = False
@@ -124,17 +131,9 @@ class Outcome(Data):
 
 
 _LANDED = (
-    "damage",
-    "healing",
-    "temp_hp",
-    "effects",
-    "severe",
-    "cures",
-    "push",
-    "flees",
-    "ruling",
-    "rider",
-)
+    "damage", "healing", "temp_hp", "effects", "severe", "cures", "push", "flees", "ruling",
+    "rider", "stabilises", "revives", "slays",
+)  # fmt: skip
 
 
 class Template(Data):

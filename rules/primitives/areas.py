@@ -188,6 +188,10 @@ class Zone(Lasting):
             self.lay(scene, casting, (), (key for key in casting.subjects if key != mover.id))
         else:
             self.enfold(scene, casting, mover)
+        if self.zone.holds and not is_in_area(scene.castings.get(casting.id, casting), mover):
+            remove_effects(
+                scene, mover.id, lambda e: e.casting == casting.id and e.name != self.name
+            )
 
     def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         if isinstance(test, Attack) and (casting := casting_behind(scene, me, self.name)):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import Any
 
+from rules.content.summons import creature_named
 from rules.mechanics.catalogue import SCRIPTS, compiles
 from rules.mechanics.hooks import HOOKS, Feature
 from rules.mechanics.modifiers import combined
@@ -12,13 +13,24 @@ from rules.model import KNOWS, Choice, Cost
 from rules.names import titled
 from rules.packs import Entry, Passive, Ruleset, Spell
 from rules.packs.modifiers import ATTACKED
+from rules.primitives import marching, narrating  # noqa: F401 (they register their scripts)
 from rules.primitives.actions import Choosing, Granting
 from rules.primitives.areas import Lasting, Zone
+from rules.primitives.hovering import Hovering
+from rules.primitives.marking import Marking
 from rules.primitives.modifiers import Hooks, Modifying
+from rules.primitives.summoning import Summoning
+from rules.primitives.teleporting import Teleporting
 from rules.primitives.triggers import Triggered
 from rules.primitives.walls import Barrier
 
 Handler = Callable[..., Any]
+_PERFORMERS: dict[str, type[Feature]] = {
+    "summons": Summoning,
+    "teleports": Teleporting,
+    "hovers": Hovering,
+    "marks": Marking,
+}
 
 
 def _first(answers: Iterable[Any]) -> Any:
@@ -74,7 +86,9 @@ def _script(name: str, entry: Entry | None, at_work: Spell | None) -> type[Featu
         return found
     if at_work is None:
         return Feature
-    return (Barrier if at_work.zone.wall else Zone) if at_work.zone else Lasting
+    if at_work.zone:
+        return Barrier if at_work.zone.wall else Zone
+    return next((kind for field, kind in _PERFORMERS.items() if getattr(at_work, field)), Lasting)
 
 
 def _as_on_the_sheet(spell: Spell, name: str) -> str:
@@ -107,7 +121,11 @@ def _hooks(feature: Feature, entry: Entry) -> Hooks:
     if isinstance(entry, Passive):
         yield from Granting(feature, entry).hooks()
     elif isinstance(entry, Spell):
-        yield from Choosing(feature.spell_name, entry.choices).hooks()
+        types = entry.summons.types if entry.summons else ()
+        listed = tuple(entry.summons.creatures) if entry.summons and not types else ()
+        yield from Choosing(feature.spell_name, entry.choices + listed).hooks()
+        if types:
+            yield "option_named", lambda me, typed: creature_named(typed, types)
     clauses = [clause for part in (*entry.modifiers, *entry.triggers) for clause in part.when]
     if helped := [clause for clause in clauses if clause.other and clause.other.beside_ally]:
         any_attack = not all(clause.weapon for clause in helped)

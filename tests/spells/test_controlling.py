@@ -204,3 +204,12 @@ def test_flesh_to_stone_needs_flesh(name, hardens):
     fight.d20(2)
     cast(fight, "Flesh to Stone", name)
     assert bool(fight[name.title()].effect("hardening")) is hardens
+
+
+def test_a_minotaur_finds_its_way_out_of_a_maze():
+    fight = duel("Maze")
+    fight.add("minotaur")
+    fight.d20(2)
+    cast(fight, "Maze", "Minotaur")
+    cast(fight, "Escape the Maze", "", who="Minotaur")
+    assert fight["Minotaur"].effects == ()

@@ -131,7 +131,7 @@ def test_a_spell_with_no_recipe_is_paid_for_and_put_to_the_gm_with_its_text():
     assert "create the image of an object" in fight.prompt.text
     fight.answer("Condition", "Dummy", "restrained", "")
     fight.answer("Done")
-    assert (points_spent(fight), fight.conditions("Dummy")) == (3, ("restrained",))
+    assert (points_spent(fight), fight.conditions("Dummy")) == (5, ("restrained",))
     fight.condition("Ana", "stunned")
     assert fight.conditions("Dummy") == ()
 

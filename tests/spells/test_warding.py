@@ -91,3 +91,23 @@ def test_a_dismissal_sends_a_fiend_home_and_ends_its_spell():
     cast(fight, "Dismissal")
     assert fight["Dummy"].effect("banished")
     assert fight["Ana"].effects == ()
+
+
+@pytest.mark.parametrize("spell", ["Banishment", "Maze", "Resilient Sphere"])
+def test_no_spell_reaches_one_that_is_shut_away(spell):
+    fight = duel(f"{spell},Thunderwave", FIELD, off=["S7", "S8"])
+    fight.d20(2)
+    cast(fight, spell)
+    fight.do(c.Place("Ana", "F4"))
+    cast(fight, "Thunderwave")
+    assert fight.square("Dummy") == "G4"
+
+
+def test_a_reaction_catches_one_that_has_blinked_out():
+    fight = duel("Blink", FIELD, off=["S7", "S8"])
+    fight.d20(15)
+    cast(fight, "Blink", "")
+    fight.do(c.Place("Dummy", "B4"))
+    fight.declare("Ana", move="A9")
+    fight.round()
+    assert fight.wounds("Ana") == 5

@@ -11,10 +11,7 @@ from rules.mechanics.health import deal, roll_damage
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import TURNED_AWAY, IncomingDamage, Use
 from rules.mechanics.scene import Scene
-from rules.model import (
-    Effect,
-    Until,
-)
+from rules.model import Effect, Until
 
 
 @script("acid arrow")

@@ -6,9 +6,7 @@ from rules.mechanics.catalogue import script
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.model import (
-    Creature,
-)
+from rules.model import Creature
 
 
 @script("knows blight")

@@ -8,10 +8,7 @@ from rules.mechanics.catalogue import script
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, Use
 from rules.mechanics.scene import Scene
-from rules.model import (
-    Creature,
-    Effect,
-)
+from rules.model import Creature, Effect
 
 
 @script("enlarge/reduce")

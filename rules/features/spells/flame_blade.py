@@ -5,12 +5,7 @@ from dataclasses import replace
 from rules.mechanics.catalogue import script
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.model import (
-    Action,
-    Aim,
-    Kind,
-    Spellcasting,
-)
+from rules.model import Action, Aim, Kind, Spellcasting
 from rules.primitives.areas import Lasting
 
 

@@ -9,9 +9,7 @@ from rules.mechanics.effects import end_casting
 from rules.mechanics.performing import take_effect
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.model import (
-    Area,
-)
+from rules.model import Area
 from rules.primitives.areas import Zone
 
 

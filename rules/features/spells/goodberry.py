@@ -8,11 +8,7 @@ from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.model import (
-    ROUNDS_PER_DAY,
-    Effect,
-    Kind,
-)
+from rules.model import ROUNDS_PER_DAY, Effect, Kind
 
 _BERRIES = 10
 

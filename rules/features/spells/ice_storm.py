@@ -8,11 +8,7 @@ from rules.mechanics.effects import end_casting, impose
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.model import (
-    Creature,
-    Effect,
-    Until,
-)
+from rules.model import Creature, Effect, Until
 
 
 @script("ice storm")

@@ -9,10 +9,7 @@ from rules.mechanics.effects import remove_effects, update_effect
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, D20Test
 from rules.mechanics.scene import Scene
-from rules.model import (
-    Ability,
-    Creature,
-)
+from rules.model import Ability, Creature
 
 _DIVERTS_FROM = {3: 6, 2: 8, 1: 11}  # on a d20, by the duplicates left
 _AT_A_DUPLICATE, _BREAKS_A_DUPLICATE = "aimed at a duplicate", "which is destroyed"

@@ -10,12 +10,7 @@ from rules.mechanics.effects import end_casting
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.model import (
-    Ability,
-    Aim,
-    Casting,
-    Creature,
-)
+from rules.model import Ability, Aim, Casting, Creature
 
 
 @script("sanctuary")

@@ -7,11 +7,7 @@ from rules.mechanics.catalogue import script
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.model import (
-    Creature,
-    Damage,
-    Tag,
-)
+from rules.model import Creature, Damage, Tag
 
 
 @script("shillelagh")

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from rules.characters import CLASS_NAMES, Build, sheet_of
 from rules.characters.progression import CHOOSABLE, FEATS
-from rules.features.spells.conjuring import bring
 from rules.mechanics import repertoire, shares
 from rules.mechanics.catalogue import script
 from rules.mechanics.effects import end_casting
@@ -26,6 +25,7 @@ from rules.model import (
     Source,
 )
 from rules.names import fold
+from rules.primitives.summoning import Summoning
 from rules.refusals import Refusal
 
 _SPELL = "Simulacrum"
@@ -76,14 +76,17 @@ class KnowsSimulacrum(Feature):
 
 
 @script("simulacrum")
-class Simulacrum(Feature):
+class Simulacrum(Summoning):
     def vet(self, scene: Scene, use: Use) -> None:
         for key in use.targets:
             _copy(scene[key], use.using, scene.rules)
 
     def perform(self, scene: Scene, use: Use) -> None:
         if not resisted(scene, use, use.targets):
-            bring(scene, use, _copy(scene[use.targets[0]], use.using, scene.rules), 1)
+            super().perform(scene, use)
+
+    def called(self, scene: Scene, use: Use) -> tuple[Sheet, int]:
+        return _copy(scene[use.targets[0]], use.using, scene.rules), 1
 
 
 def _take_back(scene: Scene, maker: Creature, sheet: Sheet) -> Creature | None:

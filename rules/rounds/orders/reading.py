@@ -4,7 +4,7 @@ from itertools import groupby
 
 from rules.grid import Cover
 from rules.mechanics import geometry, repertoire
-from rules.mechanics.catalogue import has
+from rules.mechanics.catalogue import entry, has
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import attack_count, can_stand
 from rules.model import (
@@ -45,7 +45,6 @@ from rules.rounds.orders.weapons import best_attack
 
 MAX_TEXT = 500
 IMPROVISE = "Improvise"
-_TELEPORTS = ("misty step", "dimension door", "monster teleport")
 _COVERS = {
     "none": Cover.NONE,
     "half": Cover.HALF,
@@ -75,7 +74,7 @@ def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> 
     move = _move(scene, actor, creature, draft, requests)
     for request in requests.wanted:  # a teleport with nowhere to go is the way to make the move
         aimless = request.targets is None and targets.square is None
-        if aimless and move and move.square and request.action.script in _TELEPORTS:
+        if aimless and move and move.square and entry(creature, request.action.script).teleports:
             request.targets, move = Targets(square=move.square), None
     deeds = deeds_of(scene, creature, requests.wanted, targets)
     worded = any(Tag.WORDED in request.action.tags for request in requests.wanted)

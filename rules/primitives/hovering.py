@@ -1,26 +1,18 @@
-"""Spiritual Weapon, Arcane Sword and Arcane Hand, which hover and strike."""
+"""A spell that is a floating weapon."""
 
 from dataclasses import replace
-from typing import ClassVar
 
 from rules.grid import Space, distance
 from rules.mechanics import geometry
-from rules.mechanics.catalogue import script
 from rules.mechanics.payloads import deliver
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.model import (
-    Casting,
-    Kind,
-)
+from rules.model import Casting, Kind
 from rules.primitives.areas import Lasting, middle, toward
 
 
-@script("spiritual weapon", "arcane sword")
-class SpiritualWeapon(Lasting):
+class Hovering(Lasting):
     """On a map, the casting's one square is where it hovers."""
-
-    travels: ClassVar[int] = 20
 
     def begin(self, scene: Scene, use: Use) -> None:
         casting = scene.castings[use.casting or 0]
@@ -30,18 +22,13 @@ class SpiritualWeapon(Lasting):
         deliver(scene, use)
 
     def resume(self, scene: Scene, use: Use, casting: Casting) -> None:
-        goal = scene[use.targets[0]].space
+        goal = next((scene[key].space for key in use.targets), None)
         if goal is not None and casting.squares:
             here = middle(casting.squares)
-            if distance(Space(*here), goal) > self.travels + geometry.ENGAGED:
-                stop = toward(here, goal, self.travels)
+            if distance(Space(*here), goal) > self.spell.hovers + geometry.ENGAGED:
+                stop = toward(here, goal, self.spell.hovers)
                 scene.put_casting(replace(casting, squares=frozenset({stop})))
                 text = f"{self.title} moves to {Space(*stop).name}, short of its target."
                 scene.tell(Kind.SPELL, text, use.actor)
                 return
         self.begin(scene, use)
-
-
-@script("arcane hand")
-class ArcaneHand(SpiritualWeapon):
-    travels = 60
