@@ -252,7 +252,18 @@ class _Teacher:
             return [{"tell": told}] if told else []
         if len(deeds) < len(self.ruling.steps):
             self.assumed.append("What you narrated was for that moment, and is not told again.")
-        return [self.step(step, landing) for step in self.joined(deeds)]
+        parts = (part for step in self.joined(deeds) for part in self.user_apart(step))
+        return [self.step(part, landing) for part in parts]
+
+    def user_apart(self, step: RuledStep) -> list[RuledStep]:
+        """What landed on its targets and on the user too is two steps."""
+        user, ruling = self.ruling.creature, self.ruling
+        if ruling.improvised and not self.is_hostile():  # its order can name the user
+            return [step]
+        if user not in step.targets or user in ruling.targets or not self.others(step):
+            return [step]
+        others = tuple(key for key in step.targets if key != user)
+        return [evolve(step, targets=others), evolve(step, targets=(user,))]
 
     def joined(self, steps: list[RuledStep]) -> list[RuledStep]:
         """Only the Condition form takes rounds or a label, so a GM follows a roll with it."""

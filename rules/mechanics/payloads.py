@@ -349,7 +349,8 @@ def _finish(scene: Scene, use: Use, payload: Payload, target_id: int, dealt: int
         entry(scene, payload.script).land(scene, use, scene[target_id], dealt)
     if payload.ruling and not is_dead(scene[target_id]):
         asked = scene.rulings[-1] if scene.rulings else None
-        if asked and (asked.creature, asked.text) == (use.actor, payload.ruling):
+        same = (use.actor, use.action.name, payload.ruling)
+        if asked and not asked.steps and (asked.creature, asked.title, asked.text) == same:
             scene.rulings[-1] = evolve(asked, targets=(*asked.targets, target_id))
         else:
             refer(scene, use, payload.ruling, [target_id])

@@ -244,6 +244,14 @@ async def test_a_monsters_ruling_is_for_its_kind_in_later_fights_and_is_secret(s
     assert ASKED in (await round_of(scene, "gm: /declare who:Sulk action:dirge target:Ana")).text
 
 
+async def test_what_landed_on_the_user_too_does_so_again(scene):
+    await round_of(scene, thorn("Mope 1"))
+    await rule(scene, "Damage", '"Who" "Ana, Mope 1" "Damage" "1"')
+    await remember(scene)
+    await round_of(scene, thorn("Mope 2"))
+    assert [await wounds(scene, name) for name in ("Ana", "Mope 1", "Mope 2")] == [2, 1, 1]
+
+
 async def test_a_remembered_attack_stops_for_a_reaction(scene):
     await scene.play("dice d20 10")
     await round_of(scene, 'gm: /declare who:"Mope 1" action:dirge target:Bo')
