@@ -177,7 +177,9 @@ def aim_area(scene: Scene, use: Use) -> None:
     """Lay the use's area where it is aimed, and make whoever is there its targets."""
     use.origin, use.squares = areas.footprint(scene, use)
     use.targets = tuple(creature.id for creature in areas.caught(scene, use, use.squares))
-    _report_area(scene, use)
+    spell = scene.ruleset.performers.get(use.action.script)
+    if not (spell and spell.zone and spell.zone.wall):  # a wall tells of itself
+        _report_area(scene, use)
 
 
 def _end_earlier(scene: Scene, use: Use) -> None:

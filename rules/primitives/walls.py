@@ -29,6 +29,11 @@ class Barrier(Zone):
         squares = _rim(scene.grid, use.squares) if scene.grid else frozenset()
         cut = [c for c in scene if c.space and overlaps(c.space, squares) and not is_dead(c)]
         parted = () if scene.grid else use.targets
+        if squares:
+            ends = (Space(*end(squares)).name for end in (min, max))
+            scene.tell(Kind.SPELL, f"{self.title} rises from {' to '.join(ends)}.", use.actor)
+        elif scene.grid:
+            scene.tell(Kind.MISS, f"There is no room there for {self.title}.", use.actor)
         self.strike(scene, use, [c.id for c in cut] or parted)
         if (casting := scene.castings.get(use.casting or 0)) is None:
             return
