@@ -60,8 +60,9 @@ def seals_off(scene: Scene, a: Space, b: Space) -> bool:
     return bool(scene.walls and bare and sealed and bare.sees(a, b) and not sealed.sees(a, b))
 
 
-def _is_walled_off(scene: Scene, a: Creature, action: Action, b: Creature) -> bool:
-    if action.script and entry(scene, action.script).teleports:
+def is_walled_off(scene: Scene, a: Creature, b: Creature) -> bool:
+    """A spell's wall would stop an attack or a spell between them."""
+    if not scene.walls:
         return False
     if a.space is None or b.space is None:
         return is_parted(scene, a, b, Wall.OPAQUE, Wall.CLEAR)
@@ -94,14 +95,14 @@ def in_melee_reach(scene: Scene, a: Creature, action: Action, b: Creature) -> bo
     if a.space is None:
         return action.reach > 0 and (a.id == b.id or b.id in a.engaged)
     within = action.reach > 0 and distance(scene, a, b) <= action.reach
-    return within and not (scene.walls and _is_walled_off(scene, a, action, b))
+    return within and not is_walled_off(scene, a, b)
 
 
 def can_reach(scene: Scene, a: Creature, action: Action, b: Creature) -> bool:
     """Whether the action could be aimed at `b` from where `a` stands."""
     if a.id == b.id:
         return True
-    if scene.walls and _is_walled_off(scene, a, action, b):
+    if is_walled_off(scene, a, b) and not entry(scene, action.script).teleports:
         return False
     if a.space is None:
         return b.id in a.engaged or is_dead(b) or not action.reach or action.range > 0

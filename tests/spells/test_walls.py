@@ -132,3 +132,25 @@ def test_a_wall_needs_a_place():
     assert "needs a target" in (f := duel("Wall of Force", FIELD)).refused(
         f.declare, "Ana", "wall of force"
     )
+
+
+@pytest.mark.parametrize("ground", [FIELD, None])
+def test_the_bot_wastes_no_attack_on_a_wall(ground):
+    fight = walled("Wall of Force", ground, at="Dummy", using="around")
+    fight.do(c.FillIn("Dummy"))
+    assert "Slam" not in [deed.action for deed in fight["Dummy"].order.deeds]
+
+
+def test_the_bot_goes_round_a_wall():
+    fight = walled("Wall of Force", open_ground(14, 17))
+    fight.d20(15)
+    for _ in range(6):
+        fight.do(c.FillIn("Dummy"))
+        fight.round()
+    assert fight.wounds("Ana")
+
+
+def test_without_a_map_an_order_through_a_wall_is_warned_of():
+    fight = walled("Wall of Force", None)
+    fight.declare("Ana", "Fire Bolt", "Dummy")
+    assert "A wall stands between Ana and Dummy" in fight.warnings

@@ -27,6 +27,9 @@ def vet_aim(
     if action.aim is Aim.ENEMY and not action.area:
         friends = [target.name for target in targets if target.side == creature.side]
         warnings += [f"{friends[0]} is on {creature.name}'s own side."] if friends else []
+    parted = [t for t in targets if not t.space and geometry.is_walled_off(scene, creature, t)]
+    if parted and not geometry.can_reach(scene, creature, action, parted[0]):
+        warnings.append(f"A wall stands between {creature.name} and {parted[0].name}.")
     if creature.space is None or geometry.is_burst(action):
         return warnings
     if deed.square is not None:

@@ -45,7 +45,8 @@ def approach(at: Position, plan: Plan) -> bool:
             plan.go_to(route.strides[-1][:2])
             plan.any_enemy = True
             return True
-    if not (geometry.has_line(at.scene, at.me, target) and at.feet[target.id] <= speed(at.me)):
+    near = geometry.has_line(at.scene, at.me, target) and at.feet[target.id] <= speed(at.me)
+    if not near or geometry.is_walled_off(at.scene, at.me, target):
         plan.add(Cost.ACTION, Aimed(at.kit.named["Dash"]))
         plan.go_toward(target)
     return bool(plan.move)

@@ -23,6 +23,8 @@ class Position:
         if me.effects and hooked(me, "forbids"):  # charmed by some, or swallowed by one
             blow = Action("", Source.WEAPON)
             enemies = [enemy for enemy in enemies if self.allows(blow, (enemy,))]
+        if self.scene.walls:
+            enemies = [enemy for enemy in enemies if self._can_get_at(enemy)]
         self.feet = {enemy.id: geometry.distance(self.scene, me, enemy) for enemy in enemies}
         self.enemies = sorted(enemies, key=lambda enemy: self.feet[enemy.id])  # nearest first
         self.pressed = bool(enemies) and self.feet[self.enemies[0].id] <= geometry.ENGAGED
@@ -31,6 +33,13 @@ class Position:
         if me.effect("prone"):
             self.stride = max(0, self.stride - speed(me) // 2)
         self.charge = self.stride + speed(me) if kit.sprints else self.stride
+
+    def _can_get_at(self, enemy: Creature) -> bool:
+        """Whether a spell's wall leaves it a shot, or a way round."""
+        if not geometry.is_walled_off(self.scene, self.me, enemy):
+            return True
+        there = self.me.space and enemy.space
+        return bool(there and self.route(Reach(there, geometry.ENGAGED)).arrives)
 
     def gap(self, enemy: Creature, reach: int) -> int:
         """The feet that it must cover to strike."""
@@ -90,6 +99,7 @@ class Position:
         """
         outlook, scene, me = self.outlook, self.scene, self.me
         lined = [enemy for enemy in self.enemies if geometry.has_line(scene, me, enemy)]
+        lined = [enemy for enemy in lined if not geometry.is_walled_off(scene, me, enemy)]
         if me.owner is None:
             return sorted(lined[:_MOST_WEIGHED], key=lambda e: outlook.shooters.get(e.id, 0))
         return sorted(lined[:_MOST_WEIGHED], key=lambda e: (outlook.is_doomed(e), e.hp))
