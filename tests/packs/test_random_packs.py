@@ -9,8 +9,10 @@ import pytest
 from rules import views
 from rules.characters import CLASS_NAMES
 from rules.content import monster
+from rules.mechanics.effects import add_effect
+from rules.mechanics.scene import Scene
 from rules.mechanics.status import attack_count, is_hidden, max_hp
-from rules.model import MAX_HP, Ability, Choice, Spellcasting
+from rules.model import MAX_HP, Ability, Choice, Effect, Spellcasting
 from rules.model import commands as c
 from rules.packs import built_in, pack_from
 from rules.refusals import Refusal
@@ -73,9 +75,12 @@ class Brewery(Referee):
                 self.hero(name, self.rng.choice(CLASS_NAMES), self.rng.randint(1, 20))
         self.attempt(c.AddMonsters(monster("orc"), 2))
         self.attempt(c.AddMonsters(replace(monster("wolf"), name=LURKER), hidden=True))
+        scene = Scene(self.fight, self.dice)
+        for creature in self.fight.creatures:
+            add_effect(scene, creature.id, Effect(self.rng.choice(self.marks)))
+        self.fight = scene.freeze()
         for creature in self.fight.creatures:
             self.attempt(c.Place(creature.name, self.anywhere()))
-            self.attempt(c.ChangeCondition(creature.name, self.rng.choice(self.marks)))
             for reaction in views.reaction_views(self.fight, GM, creature.name):
                 self.react(creature.name, reaction.name, self.rng.choice(list(Choice)))
 
