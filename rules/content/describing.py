@@ -364,7 +364,7 @@ _STYLES: dict[str, Callable[[_Wording, Any], str]] = {
     "clauses": lambda say, clauses: ", or if ".join(map(say.part, clauses)),
     "dc": lambda say, dc: f"by {listed(map(say.words, dc), 'or')}" if _each(dc) is dc else str(dc),
     "either": lambda say, values: listed(map(say.words, values), "or"),
-    "itself": lambda _, to: "the user" if to == "self" else to,
+    "itself": lambda _, to: "itself" if to == "self" else to,
     "level": lambda _, level: f"level {level}" if level else "cantrip",
     "lines": lambda say, parts: "\n".join(map(say.part, parts)),
     "names": lambda say, keys: listed(say.titles(keys)),
@@ -378,6 +378,6 @@ _STYLES: dict[str, Callable[[_Wording, Any], str]] = {
     "signed": lambda say, amount: re.sub(r"^(?!-)", "+", say.words(amount)),
     "steps": lambda say, table: ", ".join(f"{to} from level {at}" for at, to in table.items()),
     "sum": lambda say, stats: " + ".join(map(say.words, stats)),
-    "then": lambda say, outcomes: "; then ".join(map(say.part, outcomes)),
+    "then": lambda say, parts: "; then ".join(re.sub("^\nThe", "the", say.part(p)) for p in parts),
     "unsaid": lambda *_: "",
 }

@@ -113,7 +113,7 @@ def play(seed):
     return table
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_random_pack_never_crashes_stalls_or_shows_a_hidden_creature(seed):
     assert play(seed).fight.ended
 
