@@ -76,7 +76,7 @@ class Reference(commands.Cog):
         found = await in_turn(interaction, lookups.page_named, name, rules.ruleset, gm, monsters)
         if isinstance(found, str):
             bestiary = interaction.client.services.bestiary
-            page = lookups.homebrew(await bestiary.monster(caller_of(interaction), found))
+            page = lookups.homebrew(await bestiary.monster(caller_of(interaction), found), rules)
         else:
             page = await in_turn(interaction, found, rules)
         await reply(interaction, page, public=share)

@@ -19,6 +19,7 @@ from rules.content.spells import spell_text
 from rules.model import Armor, HouseRules, Sheet
 from rules.names import fold, listed, pick
 from rules.packs import KINDS, Entry, Ruleset, Spell, built_in
+from rules.packs.own import entries_in
 from rules.refusals import Unknown
 
 Page = Callable[[HouseRules], list[Message]]
@@ -80,8 +81,18 @@ def page_named(name: str, ruleset: Ruleset, gm: bool, monsters: Iterable[str]) -
         return pick(name, {**others, **main}, "entry")
 
 
-def homebrew(sheet: Sheet) -> list[Message]:
-    return card(sheet.name, _block_lines(block_of(sheet)), _COLOUR)
+def homebrew(sheet: Sheet, rules: HouseRules) -> list[Message]:
+    return card(sheet.name, [*_block_lines(block_of(sheet)), *_own_lines(sheet, rules)], _COLOUR)
+
+
+def _own_lines(sheet: Sheet, rules: HouseRules) -> list[str]:
+    """What was read from its traits or, where the campaign has corrected that, the correction."""
+    ruleset = rules.ruleset.with_own(sheet.own)
+    read = (
+        ruleset.earlier(each) or each for each in entries_in(sheet.own) if each.kind == "feature"
+    )
+    lines = [line for e in read for line in (f"*{escape(e.name)}*", *as_played(e, ruleset))]
+    return ["", "**As the bot plays its traits**", *lines] if lines else []
 
 
 def as_played(entry: Entry, ruleset: Ruleset) -> list[str]:
@@ -106,9 +117,10 @@ def _entry(entry: Entry, rules: HouseRules) -> list[Message]:
 
 def _monster(name: str, rules: HouseRules) -> list[Message]:
     block = content.monster_block(name)
+    lines = [*_block_lines(block), *_own_lines(content.monster(name), rules)]
     replaced = ("Magic Resistance", "Legendary Resistance")
     resists = any(trait.name.startswith(replaced) for trait in block.traits)
-    return card(name, [*_block_lines(block), *_see(["C5"] * resists, rules)], _COLOUR)
+    return card(name, [*lines, *_see(["C5"] * resists, rules)], _COLOUR)
 
 
 def _block_lines(block: StatBlock) -> list[str]:

@@ -75,7 +75,9 @@ def _sheet(key: str) -> Sheet:
     forms = Forms(named=tuple(name for name in others if name != sheet.name))
     change = Action("Change Shape", Source.FEATURE, aim=Aim.SELF, forms=forms, script=CHANGE_SHAPE)
     return replace(
-        sheet, actions=(*sheet.actions, change), features=(*sheet.features, CHANGE_SHAPE)
+        sheet,
+        actions=(*sheet.actions, change),
+        features=(*sheet.features, CHANGE_SHAPE, "shapechanger"),
     )
 
 

@@ -26,6 +26,7 @@ PLAYED_TRAITS = {
         "sure-footed", "turn defiance", "turn resistance", "two heads", "two-headed",
     ),
     "bonus action": ("aggressive", "cunning action", "nimble escape", "shadow stealth"),
+    "bonus action.*ethereal plane": ("ethereal jaunt",),
     "damage": ("evasion",),
     "darkness": ("devil's sight",),
     "frightened": ("steadfast",),
@@ -33,6 +34,8 @@ PLAYED_TRAITS = {
     "included in the attack|attacks are magical": (
         "angelic weapons", "brute", "heated weapons", "hellish weapons", "magic weapons",
     ),
+    "immune to any spell or effect that would alter its form": ("immutable form",),
+    "ignores movement restrictions caused by web": ("web walker",),
     "magic missile": ("reflective carapace",),
     "opportunity": ("flyby",),
     "speed": ("freeze",),

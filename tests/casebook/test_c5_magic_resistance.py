@@ -5,6 +5,7 @@ import pytest
 from rules.model import Trait
 from rules.model.commands import Surprise
 from tests.support.fight import Skirmish
+from tests.support.monsters import with_traits
 from tests.support.spells import cast, caster
 
 CHECK = "Magic Resistance against"
@@ -141,7 +142,7 @@ def test_c5_switched_off_it_is_advantage_on_saves_against_spells():
 def test_c5_switched_off_legendary_resistance_passes_three_saves():
     fight = Skirmish(off=["C5"])
     caster(fight, "Sacred Flame")
-    fight.dummy(sheet={"features": ("legendary resistance",)})
+    fight.dummy(sheet=with_traits(Trait("Legendary Resistance", "It can succeed.")))
     fight.d20(2)
     for _ in range(3):
         cast(fight, "Sacred Flame")
@@ -154,7 +155,7 @@ def test_legendary_resistance_has_the_uses_that_its_name_states():
     fight = Skirmish(off=["C5"])
     caster(fight, "Sacred Flame")
     once = Trait("Legendary Resistance (1/Day)", "It can succeed.")
-    fight.dummy(sheet={"features": ("legendary resistance",), "traits": (once,)})
+    fight.dummy(sheet=with_traits(once))
     fight.d20(2)
     cast(fight, "Sacred Flame")
     assert fight.wounds("Dummy") == 0

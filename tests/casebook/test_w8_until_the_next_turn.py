@@ -77,7 +77,7 @@ def feet_lost(s):
 
 def as_victim(kind, *names):
     sheet = monster(kind)
-    return {"features": names, "traits": sheet.traits}
+    return {"features": names, "traits": sheet.traits, "own": sheet.own}
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,15 @@
-from dataclasses import replace
-
 import pytest
 
+from bot.store import codec
 from rules.content import monster
-from rules.content.monster_sheets import completed
+from rules.mechanics.catalogue import has
 from rules.mechanics.rolls import passive
 from rules.mechanics.status import speed
 from rules.model import Trait
 from rules.model import commands as c
-from tests.support.monsters import it_is_struck, it_uses
+from tests.support.content import taught
+from tests.support.fight import Skirmish, open_ground
+from tests.support.monsters import it_is_struck, it_uses, with_traits
 
 BIG_BLOW = {"attack": "Slam +9 30"}
 
@@ -119,8 +120,7 @@ def test_a_troll_gets_up_unless_it_is_burnt(duel):
 
 
 def test_a_trait_that_cannot_be_read_is_put_to_the_gm(duel):
-    vague = replace(monster("troll"), traits=(Trait("Regeneration", "It heals in the dark."),))
-    fight = duel("troll", sheet=vars(completed(vague)) | {"name": "It"})
+    fight = duel("troll", sheet=with_traits(Trait("Regeneration", "It heals in the dark.")))
     fight.hp("It", "-30")
     fight.round()
     assert "It heals in the dark." in fight.prompt.text
@@ -290,3 +290,187 @@ def test_the_class_features_that_monsters_share(duel):
     fight.add("assassin", side="party", at="B3")
     it_uses(fight, "fire breath", 19, target="Assassin")
     assert fight.wounds("Assassin") == 0
+
+
+def test_two_monsters_each_keep_their_own_numbers_for_one_trait(duel):
+    fight = duel("azer")
+    fight.add("salamander", at="B4")
+    assert "fire (1d10" in it_is_struck(fight)
+    fight.declare("Dummy", "slam", "Salamander")
+    assert "(2d6" in fight.round()
+
+
+@pytest.mark.parametrize("ground", [None, open_ground(8, 8)])
+def test_the_killing_blow_still_burns(ground):
+    fight = Skirmish(ground)
+    fight.add("azer", name="It", hp=1)
+    fight.dummy(side="party")
+    assert "Dummy, Heated Body" in it_is_struck(fight)
+
+
+@pytest.mark.parametrize(
+    ("kind", "trait"), [("black pudding", "Corrosive"), ("fire elemental", "Fire")]
+)
+def test_a_harmful_form_hurts_whoever_strikes_it(duel, kind, trait):
+    assert f"Dummy, {trait} Form" in it_is_struck(duel(kind))
+
+
+def test_a_troll_that_cannot_heal_dies_where_it_fell(duel):
+    fight = duel("troll")
+    fight.hp("It", "-200", "slashing")
+    fight.condition("It", add="cannot heal")
+    fight.round()
+    assert "dead" in fight.conditions("It")
+
+
+@pytest.mark.parametrize(
+    ("kind", "face", "left"),
+    [
+        ("basilisk", 5, "turning to stone"),
+        ("medusa", 12, "turning to stone"),
+        ("medusa", 9, "petrified"),
+    ],
+)
+def test_a_gaze_turns_to_stone_whoever_meets_it(duel, kind, face, left):
+    fight = duel(kind)
+    fight.dummy("Wary", side="party", at="C5")
+    fight.condition("Wary", add="blinded")
+    fight.d20(face)
+    assert "Wary, Constitution save" not in fight.round()
+    assert left in fight.conditions("Dummy")
+
+
+def test_a_sea_hag_frightens_once(duel):
+    fight = duel("sea hag")
+    fight.d20(2)
+    fight.round()
+    assert "frightened" in fight.conditions("Dummy")
+    assert "against Horrific Appearance" not in fight.round()
+
+
+def test_a_mouther_mires_and_rattles_those_near(duel):
+    fight = duel("gibbering mouther")
+    fight.d20(2)
+    assert "It rolls a d8" in fight.round()
+    assert speed(fight["Dummy"]) == 0
+    assert fight["Dummy"].effect("no reactions")
+
+
+def test_sunlight_is_the_gms_to_give(duel):
+    assert "Sunlight" not in it_uses(duel("kobold"), "dagger")
+    fight = duel("kobold")
+    fight.condition("It", add="sunlit")
+    assert "disadvantage: Sunlight Sensitivity" in it_uses(fight, "dagger")
+
+
+def test_a_sunlit_vampire_burns_and_does_not_regenerate(duel):
+    fight = duel("vampire spawn")
+    fight.hp("It", "-15")
+    fight.condition("It", add="sunlit")
+    fight.round()
+    assert fight.wounds("It") == 35
+
+
+@pytest.mark.parametrize(
+    ("kind", "spell", "level", "lands"),
+    [
+        ("rakshasa", "Magic Missile", 6, False),
+        ("rakshasa", "Magic Missile", 7, True),
+        ("tarrasque", "Magic Missile", 1, False),
+        ("tarrasque", "Ray of Frost", None, False),
+        ("tarrasque", "Cone of Cold", 5, True),
+        ("stone golem", "Polymorph", 4, False),
+        ("ettercap", "Web", 2, False),
+        ("ogre", "Web", 2, True),
+    ],
+)
+def test_spells_that_a_trait_turns_aside(kind, spell, level, lands):
+    fight = Skirmish(open_ground(16, 10), off=["C5"])
+    fight.add(kind, name="It", at="J3", sheet={"own": ""})
+    fight.hero("Ana", "wizard", 17, at="B3", spells=spell)
+    fight.d20(19 if spell == "Ray of Frost" else 2)
+    fight.declare("Ana", spell, "It", level=level)
+    fight.round()
+    assert bool(fight.wounds("It") or fight["It"].effects) == lands
+
+
+def test_an_archmage_resists_spells_and_no_blow(duel):
+    fight = duel("archmage")
+    assert "resisted" not in it_is_struck(fight)
+    fight.react("It", "magic resistance", "never")
+    fight.add("priest", side="party", at="C6")
+    fight.declare("Priest", "guiding bolt", "It")
+    fight.react("It", "counterspell", "never")
+    assert "resisted" in fight.round()
+
+
+def test_a_phase_spider_steps_out_and_back(duel):
+    fight = duel("phase spider")
+    for gone in (True, False):
+        it_uses(fight, "wait", target="", bonus="ethereal jaunt")
+        assert ("ethereal" in fight.conditions("It")) == gone
+
+
+def test_a_mimic_has_advantage_on_whom_it_holds(duel):
+    fight = duel("mimic")
+    assert "Grappler" not in it_uses(fight, "pseudopod")
+    assert "advantage: Grappler" in it_uses(fight, "bite")
+
+
+def test_two_heads_keep_a_better_watch(duel):
+    assert "advantage: Two Heads" in it_uses(duel("death dog"), "search", target="")
+
+
+def test_a_dragon_keeps_its_legendary_resistance_in_another_shape(duel):
+    fight = duel("ancient copper dragon")
+    it_uses(fight, "change shape", target="", using="commoner")
+    assert fight["It"].true_form is not None
+    assert has(fight["It"], "magic resistance check")
+
+
+@pytest.mark.parametrize("kind", ["gargoyle", "werewolf"])
+def test_damage_from_the_gm_is_no_weapons(duel, kind):
+    fight = duel(kind)
+    fight.hp("It", "-10", "bludgeoning")
+    assert fight.wounds("It") == 10
+
+
+def test_the_gm_is_told_once_of_the_part_of_a_trait_that_is_not_played(duel):
+    assert duel("goblin").add("kobold", 3).count("Sunlight Sensitivity: Give it") == 1
+
+
+def test_a_harmless_name_with_teeth_is_left_to_the_gm(duel):
+    bite = Trait("Amphibious", "Whoever splashes it takes 3 (1d6) acid damage.")
+    assert "Left to you, Amphibious" in duel("goblin").dummy("Newt", sheet={"traits": (bite,)})
+
+
+def test_a_trait_that_homebrew_plays_is_no_longer_the_gms():
+    pack = '[feature."spider climb"]\nmodifiers = { on = "speed", add = 5 }'
+    fight = Skirmish(ruleset=taught(pack))
+    assert "Spider Climb" not in fight.add("ettercap")
+    assert speed(fight["Ettercap"]) == 35
+
+
+def test_a_trait_past_the_limits_of_a_pack_is_left_to_the_gm(duel):
+    sun = Trait("Heated Body", "Whoever hits it takes 900 (2d900) fire damage.")
+    assert "Left to you, Heated Body" in duel("goblin").dummy("Sun", sheet=with_traits(sun))
+
+
+@pytest.mark.parametrize(
+    "kind", ["lion", "troll", "swarm of rats", "shadow", "vampire spawn", "deva"]
+)
+def test_a_sheet_of_the_first_release_is_read_as_it_loads(kind):
+    sheet = monster(kind)
+    stored = codec.SHEET.plain(sheet) | {"own": ""}
+    for action in stored["actions"]:
+        action["variants"] = []
+        for payload in action["payloads"]:
+            payload |= {"amount": "", "counts": "", "effects": [], "severe": []}
+            payload |= {"script": "cleansing touch", "cures": []} if payload["cures"] else {}
+    loaded = codec.SHEET.read(stored, 1)
+    assert loaded.own == sheet.own
+    assert list(map(numbers_of, loaded.actions)) == list(map(numbers_of, sheet.actions))
+
+
+def numbers_of(action):
+    return action.variants, [(p.script, p.amount, p.counts, p.cures) for p in action.payloads]

@@ -8,10 +8,11 @@ import pytest
 from bot.store import codec
 from rules import engine
 from rules.mechanics import repertoire
-from rules.model import DAMAGE_TYPES, UNPLAYED
+from rules.model import DAMAGE_TYPES, UNPLAYED, Trait
 from rules.refusals import Refusal
 from tests.support.content import IDS
 from tests.support.fight import Skirmish
+from tests.support.monsters import with_traits
 from tests.support.spells import cast, duel
 
 ENGINE_TESTS = ("casebook", "classes", "engine", "monsters", "spells", "properties")
@@ -66,7 +67,8 @@ def rarities():
         yield fight.fight
     fight = Skirmish()
     fight.hero("Ana", "fighter", 3, subclass="arcane archer")
-    fight.dummy(sheet={"features": tuple(f"{kind} absorption" for kind in DAMAGE_TYPES)})
+    absorbs = (Trait(f"{kind} absorption", "It gains hit points.") for kind in DAMAGE_TYPES)
+    fight.dummy(sheet=with_traits(*absorbs))
     fight.dummy("Laggard")  # who keeps the round open
     fight.d20(15, 2)
     fight.declare("Ana", "longbow", "Dummy", using="banishing")

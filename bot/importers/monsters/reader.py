@@ -1,5 +1,7 @@
 """Reads a file of monsters, and says what did not arrive and what will be left to the GM."""
 
+from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 from bot.importers.files import decode, looks_like_json, parse_json
@@ -8,6 +10,7 @@ from bot.importers.monsters.remarks import remarks_on
 from bot.importers.monsters.tools import read_5etools
 from bot.importers.monsters.written import Written, block_from
 from rules.content import sheet_from
+from rules.content.prose.novel_traits import novel_traits, with_novel_trait
 from rules.model import Sheet
 from rules.names import fold, quoted
 from rules.refusals import Refusal, Unreadable
@@ -15,6 +18,7 @@ from rules.refusals import Refusal, Unreadable
 # For all the monsters' traits and actions together.
 _MOST_ENTRIES = 4_000
 _MOST_CHARACTERS = 700_000
+_MOST_NOVEL_TRAITS = 100  # the reader of homebrew is slow
 _MOST_FAULTS_IN_A_REFUSAL = 5
 
 
@@ -36,9 +40,10 @@ def read_monsters(data: bytes) -> Imported:
         )
     sheets: dict[str, Sheet] = {}
     left_out, notes = [], []
+    tries = count()
     for written in found:
         try:
-            sheet, remarks = _sheet(written)
+            sheet, remarks = _sheet(written, tries)
             if fold(sheet.name) in sheets:
                 raise Refusal("The file has this name again, and only the first was read.")
         except Refusal as fault:
@@ -52,7 +57,12 @@ def read_monsters(data: bytes) -> Imported:
     return Imported(list(sheets.values()), left_out, notes)
 
 
-def _sheet(written: Written) -> tuple[Sheet, list[str]]:
-    block = block_from(written)
+def _sheet(written: Written, tries: Iterator[int]) -> tuple[Sheet, list[str]]:
+    block, notes = block_from(written), [*written.notes]
     sheet = sheet_from(block)
-    return sheet, [*written.notes, *remarks_on(block, sheet)]
+    for trait in novel_traits(sheet):
+        if (number := next(tries)) < _MOST_NOVEL_TRAITS:
+            sheet = with_novel_trait(sheet, trait)
+        elif number == _MOST_NOVEL_TRAITS:
+            notes.append(f"only the file's first {number} traits that the SRD lacks are tried")
+    return sheet, [*notes, *remarks_on(block, sheet)]

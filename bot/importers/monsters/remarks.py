@@ -13,6 +13,7 @@ from rules.content.prose.words import DICE, find
 from rules.dice import mean
 from rules.model import DAMAGE_TYPES, Sheet, Trait
 from rules.names import listed, quoted
+from rules.packs.own import entries_in
 
 _NO_PROVISO = (
     f"{' '.join(DAMAGE_TYPES)} they their each that this with condition trigger response attack "
@@ -32,8 +33,11 @@ def remarks_on(block: StatBlock, sheet: Sheet) -> Iterator[str]:
     if ruled := [action.name for action in sheet.actions if action.needs_ruling]:
         yield f"the GM will be asked about {listed(ruled)}"
     traits = [t for t in sheet.traits if t not in magic and t.name != "Other Spells"]
+    own = {entry.key for entry in entries_in(sheet.own)}
     if unplayed := [_named(t) for t in traits if has_bearing(t) and not is_automated(sheet, t)]:
         yield f"the GM must run {listed(unplayed)}"
+    if novel := [_named(t) for t in traits if t.key in own and not is_played(t)]:
+        yield f"see /lookup for how {listed(novel)} will be played"
     known = (t for t in traits if is_played(t) and is_automated(sheet, t))
     changed = (t for t in known if not _is_as_in_the_srd(t, sheet))
     if names := list(map(_named, changed)):

@@ -5,6 +5,7 @@ What a reader cannot find in the text is put to the GM, at the moment when it wo
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from rules.content.activities import fields_of
@@ -74,7 +75,7 @@ def _burst(trait: Trait, text: str = "") -> Fields:
         "hears_me": Tag.MUST_BE_HEARD in action.tags,
     }
     among = {fact: wanted for fact, wanted in needs.items() if wanted}
-    payloads = [Payload(**vars(p) | {"only": p.only or action.only}) for p in action.payloads]
+    payloads = [replace(p, only=p.only or action.only) for p in action.payloads]
     fields = {"within": action.area.size, **_outcomes(trait, payloads)}
     return fields | {"among": among} if among else fields
 
