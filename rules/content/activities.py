@@ -164,6 +164,16 @@ def fields_of(payload: Payload) -> dict[str, Any]:
     )
 
 
+def fits_an_outcome(payload: Payload) -> bool:
+    """Whether `fields_of` loses nothing of it. Dice are kept, though they may be spelt anew."""
+    try:
+        outcome = Outcome.model_validate(fields_of(payload))
+    except ValueError:
+        return False
+    remade = payload_of(outcome, basis_of(Sheet("", (10, 10, 10, 10, 10, 10), 1, 10)))
+    return replace(remade, damage=payload.damage, healing=payload.healing) == payload
+
+
 def _stated(**fields: Any) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value}
 

@@ -474,3 +474,24 @@ def test_a_sheet_of_the_first_release_is_read_as_it_loads(kind):
 
 def numbers_of(action):
     return action.variants, [(p.script, p.amount, p.counts, p.cures) for p in action.payloads]
+
+
+@pytest.mark.parametrize(("change", "dies"), [("=1", False), ("=0", True)])
+def test_a_wisp_consumes_only_the_fallen(change, dies):
+    fight = Skirmish(open_ground(8, 8))
+    fight.add("will-o'-wisp", name="It", at="C3")
+    fight.hero("Ana", at="B3")
+    fight.hero("Bo", at="G7")
+    fight.hp("Ana", change)
+    it_uses(fight, "wait", 2, target="Ana", bonus="consume life")
+    assert ("dead" in fight.conditions("Ana")) == dies
+
+
+def test_a_charge_that_a_pack_cannot_say_is_put_to_the_gm_whole(duel):
+    text = (
+        "If the boar moves at least 20 feet straight toward a target and then hits it with a tusk "
+        "attack on the same turn, the target is grappled (escape DC 19)."
+    )
+    fight = duel("boar", dummy_at="I3", sheet=with_traits(Trait("Charge", text), kind="boar"))
+    it_uses(fight, "tusk")
+    assert "escape DC 19" in fight.prompt.text

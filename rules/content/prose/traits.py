@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rules.content.activities import fields_of
+from rules.content.activities import fields_of, fits_an_outcome
 from rules.content.prose.actions import read_action
 from rules.content.prose.headings import read_heading
 from rules.content.prose.reading import Reading
@@ -60,7 +60,9 @@ def _damage(trait: Trait, text: str = "") -> Fields:
 
 
 def _outcomes(trait: Trait, payloads: Sequence[Payload]) -> Fields:
-    first, *others = [*map(fields_of, payloads)] or [_ruled(trait)]
+    if not payloads or not all(map(fits_an_outcome, payloads)):
+        return _ruled(trait)
+    first, *others = map(fields_of, payloads)
     return first | {"also": others} if others else first
 
 
@@ -288,6 +290,15 @@ def _vampire_weaknesses(trait: Trait, actions: Sequence[Action]) -> Fields:
         "triggers": {"on": "turn starts", **sunlit, **harm},
         "note": f"{_SUNLIT} {trait.text.partition('Sunlight Hyper')[0].strip()}",
     }
+
+
+@_reads(r"0 hit points and is still alive.* or die", "consume life")
+def _consume_life(trait: Trait, actions: Sequence[Action]) -> Fields:
+    save = find(r"\bDC (\d\d?) con", trait.text)
+    gain = "".join(re.findall(r"If the target dies.*", trait.text))
+    fatal = {"only": {"most_hp": 0}, "save": "con", "slays": True, "note": gain}
+    fields = fatal | {"dc": int(save[1])} if save else {"ruling": trait.text}
+    return {"actions": {"cost": "bonus action", "range": 5, **fields}}
 
 
 @_reads("^To damage from spells", "resistant")
