@@ -54,17 +54,17 @@ def checked(build: Build, ruleset: Ruleset) -> Build:
     )
     _check_classes(build)
     counters = {fold(each.name): _checked_counter(each, build) for each in build.counters}
-    points = build.points or ("dmg" if has_spell_points(build) else None)
+    points = build.points or ("dmg" if has_spell_points(build, ruleset) else None)
     grants = dict.fromkeys(_checked_grant(grant, ruleset) for grant in build.grants)
     held = tuple(grant for grant in grants if grant.spell in build.spells)
     return replace(build, counters=tuple(counters.values()), points=points, grants=held)
 
 
-def check_prerequisites(build: Build) -> None:
+def check_prerequisites(build: Build, ruleset: Ruleset) -> None:
     """Ordinary multiclassing needs 13 in the key abilities of every class."""
     if build.concurrent or len(build.classes) == 1:
         return
-    scores = dict(zip(Ability, scores_of(build), strict=True))
+    scores = dict(zip(Ability, scores_of(build, ruleset), strict=True))
     for held in build.classes:
         for group in record_of(held.name).prerequisites:
             if all(scores[ability] < MULTICLASS_MINIMUM for ability in group):

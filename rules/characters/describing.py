@@ -1,15 +1,15 @@
 """A build in words."""
 
 from rules.characters.build import Build
-from rules.characters.progression import CHOOSABLE, CLASS_NAMES, SUBCLASSES, feat_called
-from rules.names import titled
+from rules.characters.progression import CLASS_NAMES, choosable, feat_called, subclasses_of
+from rules.names import fold, titled
 from rules.packs import Feat, Ruleset, built_in
 
 
 def feat_names(ruleset: Ruleset) -> list[str]:
     """For autocomplete: the feats, styles and options that can be chosen, homebrew first."""
-    own = [t for t, entry in ruleset.offered(Feat).items() if entry.key not in built_in().passives]
-    return [*own, *sorted(name.title() for name in CHOOSABLE)]
+    offered = [e for e in ruleset.offered(Feat).values() if e.key in choosable(ruleset)]
+    return [entry.name for entry in sorted(offered, key=lambda e: e.key in built_in().passives)]
 
 
 def feat_title(name: str, ruleset: Ruleset) -> str:
@@ -32,9 +32,7 @@ def unautomated(build: Build, ruleset: Ruleset) -> list[str]:
     names += [
         held.subclass
         for held in build.classes
-        if held.subclass and held.subclass not in SUBCLASSES.get(held.name, ())
+        if held.subclass and fold(held.subclass) not in map(fold, subclasses_of(held.name, ruleset))
     ]
-    names += [
-        name for name in build.feats if name not in CHOOSABLE and not feat_called(name, ruleset)
-    ]
+    names += [name for name in build.feats if not feat_called(name, ruleset)]
     return [name.title() for name in names]

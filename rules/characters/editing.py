@@ -8,6 +8,7 @@ from typing import TypeVar
 from rules.characters.build import Attack, Build, Points, SpellGrant
 from rules.characters.checking import check_prerequisites, checked
 from rules.characters.describing import feat_title
+from rules.characters.hero import hero_of
 from rules.characters.reading import (
     check_level,
     read_armour,
@@ -18,6 +19,7 @@ from rules.characters.reading import (
     with_subclasses,
 )
 from rules.characters.sheet import sheet_of
+from rules.characters.spellcasting import taught_spells
 from rules.characters.weapons import carried
 from rules.content import read_scores
 from rules.model import Ability, HouseRules, Recharge, Resource, Rule, Size
@@ -64,7 +66,7 @@ def create(options: Options, rules: HouseRules) -> Build:
     # There is no override yet for a 0 to drop, so `checked` is left to judge it.
     build = checked(Build(options.name or "", classes, concurrent, hp=options.hp), rules.ruleset)
     build = overridden(replace(build, points=None), options, rules.ruleset)
-    check_prerequisites(build)
+    check_prerequisites(build, rules.ruleset)
     return build
 
 
@@ -77,7 +79,7 @@ def edit(build: Build, options: Options, rules: HouseRules) -> Build:
         build = grown(build, _at_level(build, options.level), rules)
     build = overridden(build, options, rules.ruleset)
     if options.classes is not None or options.scores is not None:
-        check_prerequisites(build)
+        check_prerequisites(build, rules.ruleset)
     return build
 
 
@@ -165,7 +167,11 @@ def forget(build: Build, name: str, rules: HouseRules) -> Build:
         return replace(build, weapons=_without(carried(build), gone))
     if gone in build.spells:
         return checked(replace(build, spells=_without(build.spells, gone)), rules.ruleset)
-    return replace(build, spells=_without(spells, gone), usual_spells=False)
+    taught = {grant.spell for grant in taught_spells(hero_of(build, rules))}
+    if gone in taught:
+        raise Refusal(f"{gone} comes with one of {build.name}'s features, and goes only with that.")
+    known = tuple(name for name in spells if name in build.spells or name not in taught)
+    return replace(build, spells=_without(known, gone), usual_spells=False)
 
 
 def _with_classes(build: Build, text: str, level: int | None, ruleset: Ruleset) -> Build:

@@ -1,19 +1,23 @@
 """A build with its defaults filled in: the numbers that the rest of a sheet is worked out from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.characters.build import Build
 from rules.characters.kits import kit_of
-from rules.characters.progression import ability_increases, features_of, record_of
-from rules.content import Armour, armour
+from rules.characters.progression import ability_increases, benefits_of, features_of, record_of
+from rules.content import Armour, amounts, armour
+from rules.content.amounts import Basis
 from rules.content.scores import checked_scores
-from rules.model import Ability, HouseRules, Scores, modifier
-from rules.packs import Spell
+from rules.model import Ability, Armor, HouseRules, Scores, modifier
+from rules.packs import Ruleset, Spell
+from rules.packs.benefits import Benefit
+from rules.packs.values import ABILITIES, Scaled
 
 MULTICLASS_MINIMUM = 13
 
 _STARTING_SCORES = (16, 14, 14, 12, 10, 8)
-_NATURAL_LIMIT = 20
+_NATURAL_LIMIT, _HIGHEST_SCORE = 20, 30
 _SCHOLARS = ("arcane archer", "arcane trickster", "eldritch knight")
 
 
@@ -25,6 +29,7 @@ class Hero:
     features: tuple[str, ...]
     armour: Armour | None
     shield: bool
+    benefits: tuple[Benefit, ...]  # those that hold, at its level and in its armour
 
     @property
     def proficiency(self) -> int:
@@ -36,8 +41,13 @@ class Hero:
     def level_in(self, class_name: str) -> int:
         return sum(held.level for held in self.build.classes if held.name == class_name)
 
-    def has(self, feature: str) -> bool:
-        return feature in self.features
+    @property
+    def basis(self) -> Basis:
+        build, scores = self.build, checked_scores(list(self.scores.values()))
+        return Basis(scores, self.proficiency, build.level, build.classes, 0, 0, 0, build.level)
+
+    def numbers(self, given: Iterable[Scaled | None]) -> list[int]:
+        return [amounts.number(amount, self.basis) for amount in given if amount]
 
     def spell(self, name: str) -> Spell:
         return self.rules.ruleset.spell(name)
@@ -47,7 +57,7 @@ class Hero:
 
 
 def hero_of(build: Build, rules: HouseRules) -> Hero:
-    scores = dict(zip(Ability, scores_of(build), strict=True))
+    scores = dict(zip(Ability, scores_of(build, rules.ruleset), strict=True))
     kit = kit_of(build.classes[0].name)
     if build.armor is None:
         suits = (armour(name) for name in kit.armour)
@@ -56,10 +66,19 @@ def hero_of(build: Build, rules: HouseRules) -> Hero:
         worn = armour(build.armor) if build.armor else None
     # Whoever names their armour has named all of it.
     shield = kit.shield and build.armor is None if build.shield is None else build.shield
-    return Hero(build, rules, scores, features_of(build, rules.ruleset), worn, shield)
+    features = features_of(build, rules.ruleset)
+    reached = benefits_of(features, build.classes, build.level, rules.ruleset)
+    benefits = holding(reached, worn.kind if worn else Armor.NONE, shield)
+    return Hero(build, rules, scores, features, worn, shield, benefits)
 
 
-def scores_of(build: Build) -> Scores:
+def holding(benefits: Iterable[Benefit], armor: Armor, shield: bool) -> tuple[Benefit, ...]:
+    return tuple(
+        b for b in benefits if armor in (b.armor or [armor]) and b.shield in (None, shield)
+    )
+
+
+def scores_of(build: Build, ruleset: Ruleset) -> Scores:
     if build.scores:
         return build.scores
     ranked = _ranked_abilities(build)
@@ -69,9 +88,9 @@ def scores_of(build: Build) -> Scores:
             scores[ability] = max(scores[ability], MULTICLASS_MINIMUM)
     for _ in range(2 * ability_increases(build)):
         scores[next(ability for ability in ranked if scores[ability] < _NATURAL_LIMIT)] += 1
-    if any(held.name == "barbarian" and held.level == 20 for held in build.classes):
-        scores[Ability.STR] += 4
-        scores[Ability.CON] += 4
+    for benefit in benefits_of(features_of(build, ruleset), build.classes, build.level, ruleset):
+        for name, more in benefit.scores.items():
+            scores[ABILITIES[name]] = min(scores[ABILITIES[name]] + more, _HIGHEST_SCORE)
     return checked_scores([scores[ability] for ability in Ability])
 
 

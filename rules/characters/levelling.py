@@ -10,11 +10,12 @@ from rules.characters.describing import feat_title
 from rules.characters.editing import Options, grown, overridden
 from rules.characters.experience import next_level_xp
 from rules.characters.hero import scores_of
-from rules.characters.progression import ability_increases, attacks_of, features_of, unchosen
+from rules.characters.progression import ability_increases, features_of, unchosen
 from rules.characters.reading import read_class_name
 from rules.characters.sheet import sheet_of
-from rules.model import Ability, ClassLevel, HouseRules
+from rules.model import Ability, ClassLevel, HouseRules, Sheet
 from rules.names import fold, listed
+from rules.packs import Ruleset
 from rules.refusals import Refusal
 
 
@@ -31,9 +32,9 @@ def level_up(
             f"Level {build.level + 1} takes {needed:,} XP, and {build.name} has "
             f"{math.floor(xp):,}. Earn {math.ceil(needed - xp):,} more, or ask the GM to award it."
         )
-    risen = overridden(_risen(build, options.classes), options, rules.ruleset)
+    risen = overridden(_risen(build, options.classes, rules.ruleset), options, rules.ruleset)
     if len(risen.classes) > len(build.classes):
-        check_prerequisites(risen)
+        check_prerequisites(risen, rules.ruleset)
     risen = grown(build, risen, rules)
     risen = risen if options.hp is None else replace(risen, hp=options.hp or None)
     return checked(replace(risen, feats=(*build.feats, *risen.feats)), rules.ruleset)
@@ -41,20 +42,20 @@ def level_up(
 
 def level_news(before: Build, after: Build, rules: HouseRules) -> list[str]:
     """What a new level brought, and what it leaves for the player to do."""
-    ruleset = rules.ruleset
-    had = features_of(before, ruleset)
+    ruleset, was, now = rules.ruleset, sheet_of(before, rules), sheet_of(after, rules)
+    had = was.features
     new = (name for name in features_of(after, ruleset) if name not in had)
     gained = [feat_title(name, ruleset).capitalize() for name in new]
-    if attacks_of(after) > attacks_of(before):
-        gained.append(f"{attacks_of(after)} attacks")
+    if now.attacks > was.attacks > 1:
+        gained.append(f"{now.attacks} attacks")
     news = [f"New: {listed(gained)}."] if gained else []
-    old_spells = _spells_of(before, rules)
-    if spells := [name for name in _spells_of(after, rules) if name not in old_spells]:
+    old_spells = _spells_of(was)
+    if spells := [name for name in _spells_of(now) if name not in old_spells]:
         news.append(f"New spells: {listed(spells)}.")
-    scores = zip(Ability, scores_of(before), scores_of(after), strict=True)
+    scores = zip(Ability, was.scores, now.scores, strict=True)
     if raised := [f"{ability} {new}" for ability, old, new in scores if new != old]:
         news.append(f"Now {listed(raised)}.")
-    unspent = scores_of(after) == scores_of(before) and after.feats == before.feats
+    unspent = now.scores == was.scores and after.feats == before.feats
     if unspent and ability_increases(after) > ability_increases(before):
         news.append("This level has an ability increase or a feat: edit the scores or the feats.")
     choices = [name for name in unchosen(after, ruleset) if name not in had]
@@ -63,12 +64,12 @@ def level_news(before: Build, after: Build, rules: HouseRules) -> list[str]:
     return news
 
 
-def _spells_of(build: Build, rules: HouseRules) -> list[str]:
-    sources = sheet_of(build, rules).spellcasting
+def _spells_of(sheet: Sheet) -> list[str]:
+    sources = sheet.spellcasting
     return list(dict.fromkeys(spell for source in sources for spell in source.spells))
 
 
-def _risen(build: Build, typed: str | None) -> Build:
+def _risen(build: Build, typed: str | None, ruleset: Ruleset) -> Build:
     held = [each.name for each in build.classes]
     if not typed and len(held) > 1 and not build.concurrent:
         raise Refusal(f"Say which class gains the level: {listed(held, 'or')}.")
@@ -86,4 +87,6 @@ def _risen(build: Build, typed: str | None) -> Build:
             "(C2). Leave the class out."
         )
     # Default scores follow the classes, and a new class must not rearrange them.
-    return replace(build, classes=(*build.classes, ClassLevel(name, 1)), scores=scores_of(build))
+    return replace(
+        build, classes=(*build.classes, ClassLevel(name, 1)), scores=scores_of(build, ruleset)
+    )

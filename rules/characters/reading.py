@@ -7,9 +7,15 @@ from dataclasses import replace
 from rapidfuzz import fuzz, process
 
 from rules.characters.build import MAX_LEVEL
-from rules.characters.progression import CHOOSABLE, CLASS_NAMES, SUBCLASSES, feat_called
+from rules.characters.progression import (
+    CLASS_NAMES,
+    bare_subclass,
+    choosable,
+    feat_called,
+    subclasses_of,
+)
 from rules.content import armour
-from rules.model import Ability, ClassLevel
+from rules.model import ClassLevel
 from rules.names import clean, fold, listed, pick, quoted
 from rules.packs import Entry, Ruleset
 from rules.refusals import Refusal, Unknown, Unreadable
@@ -17,23 +23,10 @@ from rules.refusals import Refusal, Unknown, Unreadable
 _ONE_CLASS = re.compile(
     r"(?P<name>[^\d(]+?)\s*(?P<level>[0-9]{1,9})?\s*(?:\((?P<subclass>[^()]*)\)\s*(?P<late>[0-9]{1,9})?)?"
 )
-_TITLES = re.compile(
-    r"^((path|college|circle|way|oath|school) of )?(the )?| (domain|bloodline|archetype|patron)$"
-)
 _STYLE_OR_OPTION = re.compile(
     r"^(fighting style|metamagic|maneuvers?|(eldritch )?invocations?)\s*[:-]\s*"
 )
-_OTHER_NAMES = {
-    "evoker": "evocation",
-    "necromancy": "necromancer",
-    "gwm": "great weapon master",
-    "defence": "defense",
-    "duelling": "dueling",
-    "parry": "parry maneuver",
-    "parry manoeuvre": "parry maneuver",
-    "heavy armour master": "heavy armor master",
-    **{f"resilient ({each.name.lower()})": f"resilient ({each.lower()})" for each in Ability},
-}
+_OTHER_NAMES = {"evoker": "evocation", "necromancy": "necromancer"}
 # Not automated, but known well enough to be given to the right class.
 _KEPT_BY_NAME = {
     "barbarian": ("totem warrior",),
@@ -49,12 +42,6 @@ _KEPT_BY_NAME = {
         *("abjuration", "conjuration", "divination", "enchantment"),
         *("illusion", "necromancer", "transmutation"),
     ),
-}
-_CLASS_OF = {
-    subclass: class_name
-    for table in (SUBCLASSES, _KEPT_BY_NAME)
-    for class_name, subclasses in table.items()
-    for subclass in subclasses
 }
 _TYPO_LIKENESS = 86
 
@@ -111,33 +98,36 @@ def with_subclasses(
     typed = read_list(re.sub("[+/]", ",", text))
     if not typed:
         return tuple(replace(held, subclass="") for held in classes)
-    names = [_refusing_typos(subclass_name(each, ruleset), _CLASS_OF, "subclass") for each in typed]
+    owners = _owners(ruleset)
+    names = [_refusing_typos(subclass_name(each, ruleset), owners, "subclass") for each in typed]
     chosen: dict[str, str] = {}
-    for name in sorted(names, key=lambda name: name not in _CLASS_OF):
+    for name in sorted(names, key=lambda name: name not in owners):
         free = [held for held in classes if held.name not in chosen]
-        fitting = [held for held in free if _CLASS_OF.get(name, held.name) == held.name]
+        fitting = [held for held in free if held.name in owners.get(name, [held.name])]
         if not fitting:
-            raise _no_place_for(name, classes)
+            raise _no_place_for(name, owners.get(name, []), classes)
         chosen[min(fitting, key=lambda held: bool(held.subclass)).name] = name
     return tuple(replace(held, subclass=chosen.get(held.name, held.subclass)) for held in classes)
 
 
 def subclass_name(typed: str, ruleset: Ruleset) -> str:
-    return _known_as(_TITLES.sub("", clean(typed, "subclass").lower()), _CLASS_OF)
+    name = bare_subclass(clean(typed, "subclass").lower())
+    spellings = _OTHER_NAMES | {fold(each): each for each in _owners(ruleset)}
+    return spellings.get(fold(name), name)
 
 
 def subclass_names(classes_typed: str, ruleset: Ruleset) -> list[str]:
     """For autocomplete: the automated subclasses of the classes named, or else of all."""
     named = [name for name in CLASS_NAMES if name in classes_typed.lower()] or CLASS_NAMES
-    return [subclass.title() for name in named for subclass in SUBCLASSES[name]]
+    return [subclass.title() for name in named for subclass in subclasses_of(name, ruleset)]
 
 
 def feat_name(typed: str, ruleset: Ruleset) -> str:
     """The key of its entry, if it has one."""
     whole = clean(typed, "feat").lower()
-    name = _known_as(_STYLE_OR_OPTION.sub("", whole), CHOOSABLE)
+    name = _STYLE_OR_OPTION.sub("", whole)
     entry = feat_called(whole, ruleset) or feat_called(name, ruleset)
-    return entry.key if entry and name not in CHOOSABLE else name
+    return entry.key if entry else name
 
 
 def read_feats(text: str, held: Collection[str], ruleset: Ruleset) -> tuple[str, ...]:
@@ -148,7 +138,8 @@ def read_feats(text: str, held: Collection[str], ruleset: Ruleset) -> tuple[str,
         if entry := feat_called(name, ruleset):
             _check_offered(entry, "feat")
         else:
-            _refusing_typos(name, CHOOSABLE, "feat")
+            offered = (key for key, e in choosable(ruleset).items() if not (e.retired or e.secret))
+            _refusing_typos(name, offered, "feat")
     return names
 
 
@@ -192,10 +183,15 @@ def _read_class(text: str, ruleset: Ruleset) -> ClassLevel:
     return with_subclasses((held,), found["subclass"] or "", ruleset)[0]
 
 
-def _known_as(name: str, known: Iterable[str]) -> str:
-    spellings = {fold(each): each for each in known}
-    spellings |= {fold(other): each for other, each in _OTHER_NAMES.items() if each in known}
-    return spellings.get(fold(name), name)
+def _owners(ruleset: Ruleset) -> dict[str, list[str]]:
+    """The classes that have each subclass that we know of."""
+    owners: dict[str, list[str]] = {}
+    for name in CLASS_NAMES:
+        for subclass in dict.fromkeys(
+            (*subclasses_of(name, ruleset), *_KEPT_BY_NAME.get(name, ()))
+        ):
+            owners.setdefault(subclass, []).append(name)
+    return owners
 
 
 def _refusing_typos(name: str, known: Iterable[str], what: str) -> str:
@@ -207,11 +203,10 @@ def _refusing_typos(name: str, known: Iterable[str], what: str) -> str:
     return name
 
 
-def _no_place_for(subclass: str, classes: tuple[ClassLevel, ...]) -> Refusal:
-    owner = _CLASS_OF.get(subclass)
-    if owner and all(held.name != owner for held in classes):
+def _no_place_for(subclass: str, owners: list[str], classes: tuple[ClassLevel, ...]) -> Refusal:
+    if owners and all(held.name not in owners for held in classes):
         return Refusal(
-            f"{subclass.title()} is a subclass of the {owner}. "
+            f"{subclass.title()} is a subclass of the {listed(owners, 'or')}. "
             f"Choose one for the {listed((held.name for held in classes), 'or')}."
         )
     return Refusal(f"Each class has one subclass, so {quoted(subclass)} is one too many.")

@@ -8,8 +8,9 @@ from rules.characters.kits import kit_of
 from rules.characters.progression import attacks_of, record_of
 from rules.characters.spellcasting import pools_of, spellcasting_of
 from rules.characters.weapons import weapon_attacks
-from rules.model import Ability, Armor, Defence, HouseRules, Sheet
+from rules.model import SKILLS, Ability, Armor, Defence, HouseRules, Sheet
 from rules.names import fold
+from rules.packs.values import ABILITIES
 
 BASE_SPEED = 30
 _EXPERTISE_LEVELS = {"rogue": (1, 6), "bard": (3, 10)}  # two skills at each
@@ -20,11 +21,13 @@ _SKILLED_SECOND_CLASSES = ("bard", "ranger", "rogue")  # each teaches a newcomer
 def sheet_of(build: Build, rules: HouseRules) -> Sheet:
     hero = hero_of(build, rules)
     resources = {fold(each.name): each for each in (*pools_of(hero), *build.counters)}
-    pure = hero.has("purity of body")
+    benefits = hero.benefits
+    resisted = (*build.resistances, *(kind for each in benefits for kind in each.resistances))
+    ignored = (*build.immunities, *(kind for each in benefits for kind in each.immunities))
     noisy = ("noisy armor",) if hero.armour and hero.armour.noisy else ()
     return Sheet(
         name=build.name,
-        scores=scores_of(build),
+        scores=scores_of(build, rules.ruleset),
         max_hp=_usual_hp(hero) if build.hp is None else build.hp,
         ac=_armour_class(hero) if build.ac is None else build.ac,
         speed=_speed(hero) if build.speed is None else build.speed,
@@ -37,12 +40,12 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
         hit_dice=_hit_dice(build),
         saves=_saves(hero),
         skills=_skills(hero),
-        resistances=tuple(Defence(kind) for kind in build.resistances),
-        immunities=tuple(Defence(kind) for kind in (*build.immunities, *["poison"] * pure)),
-        condition_immunities=("poisoned",) * pure,
-        blindsight=30 if hero.has("feral senses") else 10 if hero.has("blindsense") else 0,
+        resistances=tuple(map(Defence, dict.fromkeys(resisted))),
+        immunities=tuple(map(Defence, dict.fromkeys(ignored))),
+        condition_immunities=tuple(name for each in benefits for name in each.condition_immunities),
+        blindsight=max((each.blindsight for each in benefits), default=0),
         actions=tuple(weapon_attacks(hero)),
-        attacks=attacks_of(build),
+        attacks=attacks_of(build, rules.ruleset),
         spellcasting=spellcasting_of(hero),
         resources=tuple(resources.values()),
         features=(*hero.features, *noisy),
@@ -52,10 +55,9 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
 def _usual_hp(hero: Hero) -> int:
     """The whole of the first Hit Die, and the fixed value of each later one."""
     first, *later = _hit_dice(hero.build)
-    each_level = hero.modifier(Ability.CON) + (2 if hero.has("tough") else 0)
     gains = [first, *(sides // 2 + 1 for sides in later)]
-    draconic = hero.level_in("sorcerer") if hero.has("draconic resilience") else 0
-    return sum(max(1, gain + each_level) for gain in gains) + draconic
+    rolled = sum(max(1, gain + hero.modifier(Ability.CON)) for gain in gains)
+    return max(1, rolled + sum(hero.numbers(each.hp for each in hero.benefits)))
 
 
 def _hit_dice(build: Build) -> tuple[int, ...]:
@@ -66,33 +68,18 @@ def _hit_dice(build: Build) -> tuple[int, ...]:
 
 def _armour_class(hero: Hero) -> int:
     dexterity = hero.modifier(Ability.DEX)
-    other_hand = 2 if hero.shield else 0
-    if hero.has("dual wielder") and not hero.shield:
-        other_hand = 1
+    more = 2 * hero.shield + sum(hero.numbers(each.ac for each in hero.benefits))
     if suit := hero.armour:
         if suit.max_dexterity is not None:
             dexterity = 0 if suit.kind is Armor.HEAVY else min(dexterity, suit.max_dexterity)
-        return suit.base + dexterity + other_hand + hero.has("defense")
-    natural = [0]
-    if hero.level_in("barbarian"):
-        natural.append(hero.modifier(Ability.CON))
-    if hero.level_in("monk") and not hero.shield:
-        natural.append(hero.modifier(Ability.WIS))
-    if hero.has("draconic resilience"):
-        natural.append(3)
-    return 10 + dexterity + max(natural) + other_hand
+        return suit.base + dexterity + more
+    return 10 + dexterity + more + max([0, *hero.numbers(b.unarmored for b in hero.benefits)])
 
 
 def _speed(hero: Hero) -> int:
-    suit = hero.armour
-    speed = BASE_SPEED + (10 if hero.has("mobile") else 0)
-    if suit and suit.strength > hero.scores[Ability.STR]:
-        speed -= 10
-    if hero.has("fast movement") and not (suit and suit.kind is Armor.HEAVY):
-        speed += 10
-    if hero.has("unarmored movement") and not suit and not hero.shield:
-        speed += 10 + 5 * ((hero.level_in("monk") - 2) // 4)
-    return speed
+    burdened = hero.armour and hero.armour.strength > hero.scores[Ability.STR]
+    more = sum(hero.numbers(each.speed for each in hero.benefits))
+    return max(0, BASE_SPEED + more - (10 if burdened else 0))
 
 
 def _saves(hero: Hero) -> dict[Ability, int]:
@@ -104,14 +91,8 @@ def _saves(hero: Hero) -> dict[Ability, int]:
 def _trained_saves(hero: Hero) -> list[Ability]:
     chosen = hero.build.saves
     held = record_of(hero.build.classes[0].name).saves if chosen is None else chosen
-    return [
-        ability
-        for ability in Ability
-        if ability in held
-        or hero.has("diamond soul")
-        or hero.has(f"resilient ({ability.lower()})")
-        or (ability is Ability.WIS and hero.has("slippery mind"))
-    ]
+    taught = {ABILITIES[name] for benefit in hero.benefits for name in benefit.saves}
+    return [ability for ability in Ability if ability in held or ability in taught]
 
 
 def _skills(hero: Hero) -> dict[str, int]:
@@ -125,6 +106,8 @@ def _skills(hero: Hero) -> dict[str, int]:
             for level in _EXPERTISE_LEVELS.get(held.name, ())
         )
         expert = trained[: 2 * sum(gains)]
+    trained += tuple(s for s in SKILLS if any(s.lower() in b.skills for b in hero.benefits))
+    expert += tuple(s for s in SKILLS if any(s.lower() in b.expertise for b in hero.benefits))
     return dict.fromkeys(trained, hero.proficiency) | dict.fromkeys(expert, 2 * hero.proficiency)
 
 

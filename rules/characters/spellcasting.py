@@ -6,21 +6,21 @@ from dataclasses import replace
 from rules.characters.build import Build, SpellGrant
 from rules.characters.hero import Hero
 from rules.characters.kits import usual_spells
-from rules.characters.progression import record_of
+from rules.characters.progression import gained_by, record_of
 from rules.characters.spell_points import highest_level, pact_pools, pools
 from rules.model import PACT_POINTS, SPELL_POINTS, Ability, ClassLevel, Resource, Rule, Spellcasting
 from rules.packs import Ruleset, Spell
+from rules.packs.values import ABILITIES
 
 # The class levels that make one caster level, which is also the level at which casting starts.
 _LEVELS_PER_CASTER_LEVEL = {
     **dict.fromkeys(("bard", "cleric", "druid", "sorcerer", "wizard"), 1),
     **dict.fromkeys(("paladin", "ranger", "artificer"), 2),
 }
-_THIRD_CASTERS = (("fighter", "eldritch knight"), ("rogue", "arcane trickster"))
 
 
-def has_spell_points(build: Build) -> bool:
-    return any(_level_alone(held) for held in build.classes)
+def has_spell_points(build: Build, ruleset: Ruleset) -> bool:
+    return any(_level_alone(held, ruleset) for held in build.classes)
 
 
 def retitled(build: Build, ruleset: Ruleset) -> Build:
@@ -44,16 +44,30 @@ def pools_of(hero: Hero) -> list[Resource]:
             earlier = merged[pool.name].most if adds_up and pool.name in merged else 0
             merged[pool.name] = Resource(pool.name, earlier + pool.most)
     warlock = hero.level_in("warlock")
-    return [*merged.values(), *(pact_pools(warlock, hero.rules) if warlock else ())]
+    innate = (g.spell for g in taught_spells(hero) if g.free and hero.spell(g.spell).lowest)
+    pact = pact_pools(warlock, hero.rules) if warlock else ()
+    return [*merged.values(), *pact, *(Resource(name, 1) for name in innate)]
+
+
+def taught_spells(hero: Hero) -> Iterator[SpellGrant]:
+    """Those that come with its features."""
+    for benefit in hero.benefits:
+        ability = ABILITIES[benefit.ability] if benefit.ability else None
+        for names, free in ((benefit.spells, False), (benefit.innate, True)):
+            yield from (SpellGrant(hero.spell(name).name, ability, free) for name in names)
 
 
 def spellcasting_of(hero: Hero) -> tuple[Spellcasting, ...]:
     build = hero.build
-    casters = [held for held in build.classes if held.name == "warlock" or _level_alone(held)]
+    casters = [
+        held
+        for held in build.classes
+        if held.name == "warlock" or _level_alone(held, hero.rules.ruleset)
+    ]
     taught: dict[ClassLevel, list[str]] = {held: [] for held in casters}
     apart: dict[tuple[bool, Ability, int], list[str]] = {}
     wits = max((Ability.INT, Ability.WIS, Ability.CHA), key=hero.modifier)
-    for grant in _grants(build):
+    for grant in (*_grants(build), *taught_spells(hero)):
         able = [held for held in casters if grant.ability in (None, _ability(held))]
         if able and not grant.free:
             taught[_teacher(hero.spell(grant.spell), able)].append(grant.spell)
@@ -94,7 +108,7 @@ def _class_casting(hero: Hero, held: ClassLevel, added: list[str]) -> Spellcasti
         pool, highest, learns = PACT_POINTS, highest_level(held.level), highest_level(held.level)
     else:
         pool, highest = SPELL_POINTS, highest_level(max(_caster_levels(hero)))
-        learns = min(highest, highest_level(_level_alone(held)))
+        learns = min(highest, highest_level(_level_alone(held, hero.rules.ruleset)))
     usual = usual_spells(held.name, held.subclass) if hero.build.usual_spells else ()
     counted = {counter.name for counter in hero.build.counters} & set(hero.build.spells)
     known = [name for name in usual if hero.spell(name).lowest <= learns and name not in counted]
@@ -125,20 +139,21 @@ def _teacher(spell: Spell, casters: list[ClassLevel]) -> ClassLevel:
 def _caster_levels(hero: Hero) -> list[int]:
     """One caster level for each pool that is to be added up."""
     classes = hero.build.classes
-    alone = [_level_alone(held) for held in classes]
+    alone = [_level_alone(held, hero.rules.ruleset) for held in classes]
     # In the SRD, a character with only one casting class keeps that class's own table.
     keeps_table = not hero.rules.on(Rule.SPELL_POINTS) and sum(map(bool, alone)) == 1
     if hero.build.concurrent or len(classes) == 1 or keeps_table:
         return alone
-    return [sum(held.level // pace for held in classes if (pace := _pace(held)))]
+    return [
+        sum(held.level // pace for held in classes if (pace := _pace(held, hero.rules.ruleset)))
+    ]
 
 
-def _level_alone(held: ClassLevel) -> int:
-    pace = _pace(held)
+def _level_alone(held: ClassLevel, ruleset: Ruleset) -> int:
+    pace = _pace(held, ruleset)
     return -(-held.level // pace) if 0 < pace <= held.level else 0
 
 
-def _pace(held: ClassLevel) -> int:
-    if (held.name, held.subclass) in _THIRD_CASTERS:
-        return 3
-    return _LEVELS_PER_CASTER_LEVEL.get(held.name, 0)
+def _pace(held: ClassLevel, ruleset: Ruleset) -> int:
+    paces = (b.caster for entry in gained_by(held, ruleset) for b in entry.sheet if b.caster)
+    return _LEVELS_PER_CASTER_LEVEL.get(held.name) or min(paces, default=0)

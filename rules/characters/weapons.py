@@ -1,16 +1,20 @@
 """A character's weapon attacks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from rules.characters.build import Attack, Build
 from rules.characters.hero import Hero
 from rules.characters.kits import kit_of
 from rules.characters.progression import record_of
-from rules.content import Weapon, weapon, weapons
+from rules.content import Weapon, amounts, weapon, weapons
+from rules.content.amounts import Basis
+from rules.dice import bounds
 from rules.model import Ability, Action, Cost, Damage, Effect, Payload, Tag
 from rules.names import fold
+from rules.packs.benefits import Benefit
 
 UNARMED_STRIKE = "Unarmed Strike"
 OFF_HAND = "Off-hand "
@@ -47,8 +51,33 @@ def weapon_attacks(hero: Hero) -> list[Action]:
     return [*added.values(), *(action for action in worked if fold(action.name) not in added)]
 
 
-def martial_arts_die(monk_level: int) -> int:
-    return 4 + 2 * ((monk_level + 1) // 6)
+class Knack(NamedTuple):
+    """What a character's features do for one weapon."""
+
+    to_hit: int
+    damage: int
+    die: int
+    reroll: int
+    finesse: bool
+    tags: frozenset[Tag]
+
+
+def knack(
+    benefits: Iterable[Benefit], basis: Basis, name: str, melee: bool, properties: Collection[str]
+) -> Knack:
+    skills = [b.weapons for b in benefits if b.weapons and b.weapons.cover(name, melee, properties)]
+    return Knack(
+        sum(amounts.number(each.to_hit, basis) for each in skills if each.to_hit),
+        sum(amounts.number(each.damage, basis) for each in skills if each.damage),
+        max((amounts.number(each.die, basis) for each in skills if each.die), default=0),
+        max((each.reroll for each in skills), default=0),
+        any(each.finesse for each in skills),
+        frozenset(tag for each in skills for tag in each.tags),
+    )
+
+
+def _knack(hero: Hero, item: Weapon) -> Knack:
+    return knack(hero.benefits, hero.basis, item.name, item.reach > 0, item.properties)
 
 
 def _grips(hero: Hero, item: Weapon) -> Iterator[Action]:
@@ -61,16 +90,12 @@ def _grips(hero: Hero, item: Weapon) -> Iterator[Action]:
 
 
 def _attack(hero: Hero, item: Weapon) -> Action:
-    ability = _ability(hero, item)
-    to_hit = to_damage = hero.modifier(ability)
-    if is_trained(hero.build, item):
-        to_hit += hero.proficiency
-    if not item.reach and hero.has("archery"):
-        to_hit += 2
-    one_handed = item.reach and not item.properties & {"two-handed", "unarmed"}
-    if one_handed and hero.has("dueling"):
-        to_damage += 2
-    dice = _dice(hero, item) + (f"{to_damage:+}" if to_damage else "")
+    gains, modifier = _knack(hero, item), hero.modifier(_ability(hero, item))
+    kinds = ("martial" if item.martial else "simple", item.name.lower())
+    taught = any(kind in benefit.trained for benefit in hero.benefits for kind in kinds)
+    to_hit = modifier + gains.to_hit + hero.proficiency * (taught or is_trained(hero.build, item))
+    to_damage = modifier + gains.damage
+    dice = _dice(item, gains) + (f"{to_damage:+}" if to_damage else "")
     if "d" not in dice and item.dice:
         dice = str(max(0, int(item.dice) + to_damage))
     return Action(
@@ -84,24 +109,17 @@ def _attack(hero: Hero, item: Weapon) -> Action:
     )
 
 
-def _dice(hero: Hero, item: Weapon) -> str:
-    if _uses_martial_arts(hero, item):
-        sides = max(martial_arts_die(hero.level_in("monk")), int(item.dice.rpartition("d")[2]))
-        return f"1d{sides}"
-    if item.reach and "two-handed" in item.properties and hero.has("great weapon fighting"):
-        return f"{item.dice}ro<3"
-    return item.dice
+def _dice(item: Weapon, gains: Knack) -> str:
+    dice = item.dice
+    if dice and gains.die > bounds(dice)[1]:
+        dice = f"1d{gains.die}"
+    return f"{dice}ro<{gains.reroll + 1}" if gains.reroll and "d" in dice else dice
 
 
 def _ability(hero: Hero, item: Weapon) -> Ability:
-    if "finesse" in item.properties or _uses_martial_arts(hero, item):
+    if "finesse" in item.properties or _knack(hero, item).finesse:
         return max((Ability.STR, Ability.DEX), key=hero.modifier)
     return Ability.STR if item.reach else Ability.DEX
-
-
-def _uses_martial_arts(hero: Hero, item: Weapon) -> bool:
-    unencumbered = not hero.armour and not hero.shield
-    return hero.has("martial arts") and "monk" in item.properties and unencumbered
 
 
 def is_trained(build: Build, item: Weapon) -> bool:
@@ -115,11 +133,7 @@ def _tags(hero: Hero, item: Weapon) -> frozenset[Tag]:
     tags = {tag for tag in Tag if tag in item.properties}
     if _ability(hero, item) is Ability.STR:
         tags.add(Tag.STRENGTH)
-    if hero.has("dual wielder") and item.reach and not tags & {Tag.TWO_HANDED, Tag.UNARMED}:
-        tags.add(Tag.LIGHT)
-    if Tag.UNARMED in tags and hero.has("ki-empowered strikes"):
-        tags.add(Tag.MAGICAL)
-    return frozenset(tags)
+    return frozenset(tags) | _knack(hero, item).tags
 
 
 def _final(hero: Hero, attack: Attack) -> Action:

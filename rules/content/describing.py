@@ -15,6 +15,7 @@ from typing import Any
 from rules.content.spells import spell_text
 from rules.names import listed, titled
 from rules.packs import Entry, Passive, Ruleset, Spell
+from rules.packs.benefits import Benefit, Weapons
 from rules.packs.checking import parts_of
 from rules.packs.entries import Move, Precedent, Summoned, Uses, Verdict, Zone
 from rules.packs.modifiers import Modifier
@@ -86,10 +87,13 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "counts as {implies:names}", "only when an order names it in using{option}",
         "{shown:|not shown on the board}", "its end is not told{fades}",
         "the bot spares its bearer{spared}", "attacks {exposes:wait|do not wait} for it to land",
-        "the bot's own{internal}", "\n{uses:lines}", "\n{actions:lines}", *_ENTRY, _NOTE,
+        "the bot's own{internal}", "gained at {gained:either}", "chosen as: {chosen}",
+        "a usual choice{usual}", "options by name only: {other_options}", "\n{sheet:lines}",
+        "\n{uses:lines}", "\n{actions:lines}", *_ENTRY, _NOTE,
     ),
     Move: (
-        "{name}:", "{like} as {cost:one}", "{cost}", *_AIMED, "; ", *_ATTACK,
+        "{name}:", "{like} as {cost:one}", "a weapon attack ({weapon})", "{routine}",
+        "{cost}", *_AIMED, "; ", *_ATTACK,
         "{save} save (DC {dc:dc}) to end it{ends}", "{save} save to end it{ends}", *_OUTCOME,
         "it ends{ends}", "; then {also:then}", "; choose {choices:either}",
         "; by the bot's own code{script:unsaid}", *_PAID,
@@ -104,17 +108,34 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "{save} save (DC {dc:dc}) to stay at 1 HP{endures}", "{save} save to stay at 1 HP{endures}",
         "stays at 1 HP{endures}", " (the damage adds to the DC){plus_damage}",
         "{ac:signed} AC", "{add:signed} to the roll", "rerolls{reroll}",
-        "halves it{halve}", "takes {reduce} less", "{strikes:strike}",
+        "{edge} on the roll", "halves it{halve}", "takes {reduce} less", "{strikes:strike}",
         "casts it{casts}", "loses its {loses}", "regains {regains} of {pool}",
         "regains {regains} uses", *_OUTCOME, "; then {also:then}", "it ends{ends}",
+        "; around the {around} creature", "; one {group} at a time", "; each time{each_time}",
         "; told as {tell:quote}", *_PAID,
         *_CONDITIONAL, *_FOR_THE_GM,
+    ),
+    Benefit: (
+        "from {at}:", "in {armor:either} armor", "{shield:with|without} a shield",
+        "scores up by {scores}", "{hp:signed} HP", "{ac:signed} AC",
+        "{unarmored:signed} AC with no armor", "{speed:signed} speed", "{attacks} attacks",
+        "proficient in {saves} saves", "proficient in {skills}", "expert in {expertise}",
+        "proficient with {trained} weapons", "resists {resistances}", "immune to {immunities}",
+        "never {condition_immunities:either}", "blindsight {blindsight} ft.", "weapons: {weapons}",
+        "knows {spells}", "casts {innate} once a day", " (with {ability})",
+        "one caster level in every {caster}",
+    ),
+    Weapons: (
+        "{melee:melee|ranged}", "{having:either}", "not {lacking:either}", "{named:either}",
+        "; {to_hit:signed} to hit", "; {damage:signed} damage", "; a die of at least {die} sides",
+        "; rerolls {reroll} or less", "; Strength or Dexterity{finesse}", "; counts as {tags}",
     ),
     Outcome: (*_OUTCOME, *_FOR_THE_GM),
     Modifier: (
         "{on} ({of:names}):", "{on}:", "{grant}", "base {base}", "{add:signed}", " {type}",
         "×{times}", "at least {floor}", "at most {cap}", "critical from {critical_from}",
         "ignores {ignores}", "for allies within {aura} ft. too", "once a turn{once}",
+        "{critical_dice} more dice on a critical hit", "once a spell{one_roll}",
         "and then it ends{spent}", *_CONDITIONAL, "; shown as {label:quote}",
     ),
     Uses: (
@@ -155,6 +176,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
     ),
     Who: (
         "is {side:one}", "{is_me:is|is not} the bearer", "is within {within} ft.",
+        "is immune to {immune:any}",
         "has {has:any}", "lacks {lacks:names}", "has the trait {trait:either}",
         "is {type:either}", "is {largest} or smaller",
         "wears {armor:either} armor", "has {shield:a|no} shield", "is {wounded:wounded|unhurt}",
@@ -167,6 +189,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "{beside_ally:is|is not} beside the bearer's ally", "gave the bearer {behind:any}",
     ),
     When: (
+        "the attack's target {target}", "it is {ranged_weapon:a|no} ranged weapon",
         "its bearer {me}", "the other creature {other}", "{choice:either} was chosen",
         "house rule {rule} is on", "it {first_round:is|is not} the first round",
         "it is {action:any}", "it is {weapon:a|no} weapon", "it is {spell:a|no} spell",

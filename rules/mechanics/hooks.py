@@ -63,6 +63,10 @@ class Feature:
     def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
         return ()
 
+    def earmarks(self, me: Creature, resource: str) -> Iterable[Effect]:
+        """Effects that each stand for one of a resource, which works only on their subjects."""
+        return ()
+
     def options(self, me: Creature) -> Iterable[str]:
         """Words for an order's `using`, which come back in lower case as `Use.using`."""
         return ()

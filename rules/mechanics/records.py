@@ -169,6 +169,10 @@ class Attack(D20Test):
         return self.natural >= self.crit_from or (self.natural > 1 and super().success)
 
     @property
+    def is_melee_weapon(self) -> bool:
+        return self.melee and self.use.is_weapon
+
+    @property
     def crit(self) -> bool:
         return (self.always_crits or self.natural >= self.crit_from) and self.success
 

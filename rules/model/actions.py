@@ -115,6 +115,11 @@ class Action:
         return self.source is Source.WEAPON or Tag.STRIKE in self.tags
 
     @property
+    def is_ranged_weapon(self) -> bool:
+        """A thrown melee weapon is not one."""
+        return self.source is Source.WEAPON and not self.reach
+
+    @property
     def is_automatic(self) -> bool:
         return bool(self.payloads or self.routines or self.script)
 

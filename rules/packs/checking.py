@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
-from rules.packs.entries import Entry, Move, Passive, Spell
+from rules.packs.benefits import Benefit
+from rules.packs.entries import FEAT, OPTION, STYLE, Entry, Feat, Move, Passive, Spell
 from rules.packs.files import Fault, did_you_mean
 from rules.packs.modifiers import ALL, CHOSEN, Modifier
 from rules.packs.outcomes import Eligible, Given
@@ -26,6 +27,7 @@ _NAMING: dict[type[Data], tuple[str, ...]] = {
         "behind",
     ),
     Eligible: ("having",),
+    Benefit: ("condition_immunities",),
     Data: ("implies", "cures", "inside"),
 }
 
@@ -92,6 +94,9 @@ def faults_of(entry: Entry, known: Collection[str]) -> Iterator[Fault]:
         yield Fault(entry.id, field, why if number else why + did_you_mean(name, known))
     if isinstance(entry, Spell):
         yield from _spell_faults(entry)
+    chosen = entry.chosen if isinstance(entry, Feat) else None
+    if chosen not in (None, FEAT, STYLE, OPTION) and chosen not in known:
+        yield Fault(entry.id, "chosen", 'it must be "feat", "style", "option" or a feature')
     for path, part in parts_of(entry):
         if isinstance(part, Trigger) and part.casts and not isinstance(entry, Spell):
             yield Fault(entry.id, f"{path}casts", "only a spell can be cast")
@@ -99,6 +104,14 @@ def faults_of(entry: Entry, known: Collection[str]) -> Iterator[Fault]:
             yield Fault(entry.id, path + field, "only a condition can end")
         elif isinstance(part, Trigger) and part.regains and not _has_pool(entry, part):
             yield Fault(entry.id, f"{path}regains", "name the `pool`")
+
+
+def spells_in(entry: Entry) -> Iterator[tuple[str, str]]:
+    """Each spell that it teaches, and in which field."""
+    for path, part in parts_of(entry):
+        if isinstance(part, Benefit):
+            yield from ((f"{path}spells", name) for name in part.spells)
+            yield from ((f"{path}innate", name) for name in part.innate)
 
 
 def _spell_faults(spell: Spell) -> Iterator[Fault]:

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.names import titled
+from rules.packs.benefits import Benefit, Reached, Weapons
 from rules.packs.modifiers import Modifier
 from rules.packs.outcomes import Activity, Outcome
 from rules.packs.predicates import Conditional
@@ -25,6 +26,7 @@ from rules.packs.values import (
 )
 from rules.terms import MAX_SPELL_LEVEL, Choice, Cost, Recharge, Wall
 
+FEAT, STYLE, OPTION = "feat", "style", "option"  # how a feature is chosen
 MAX_ENTRIES = 2000  # in a pack, and in a campaign
 
 Level = Annotated[int, Field(ge=0, le=MAX_SPELL_LEVEL, strict=True)]
@@ -56,6 +58,10 @@ class Move(Paid, Activity):
     cost: Literal["action", "bonus action", "free", "legendary action"] = "action"
     like: Literal["Dash", "Disengage", "Dodge", "Hide", "Help", "Search", "Shove"] | None = None
     """It is this ordinary action, at its own cost."""
+    weapon: Weapons | None = None
+    """It is an attack with each of these or, given a `name`, the best. `damage` sets its dice."""
+    routine: Some[Title] = ()
+    """It is these attacks of its bearer's sheet, one after another."""
     ends: bool = False
     """In a condition: it ends that condition. With a `save`, only if that succeeds."""
     script: Name | None = None
@@ -161,10 +167,21 @@ class Feat(Passive):
 
     kind = "feature"
 
+    gained: Some[Reached] = ()
+    """Who gains it, and when: `"monk 7"`, `"fighter (champion) 3"`, or for all `"level 5"`."""
+    chosen: Name | None = None
+    """As a `feat`, a `style`, an `option`, or one of the options of the feature so named."""
+    usual: bool = False
+    """Whoever has that feature, and names none of its options, has this one."""
+    other_options: Some[Name] = ()
+    """Its options that have no entry. To name one is still to have chosen."""
+    sheet: Some[Benefit] = ()
+
 
 class Item(Passive):
     kind = "item"
 
+    sheet: Some[Benefit] = ()
     attunement: bool = False
     consumed: bool = False
     """Using it uses it up."""

@@ -15,7 +15,7 @@ CHOSEN, ALL = "chosen", "all"
 Grant = Literal[
     "advantage", "disadvantage", "no advantage", "failure", "success", "critical", "evasion",
     "reliable", "magical", "unseen", "resistance", "immunity", "vulnerability", "absorption",
-    "forbidden",
+    "doubled total", "forbidden",
 ]  # fmt: skip
 
 _EDGES = {"advantage", "disadvantage", "no advantage", "failure", "success"}
@@ -24,10 +24,12 @@ _ON_A_ROLL = {"add", "aura", "spent"}
 _TAKES: dict[str, set[str]] = {
     **{name: {"base", "add", "times", "floor", "cap"} for name in NUMBERS},
     **{name: _EDGES | _ON_A_ROLL | {"reliable", "evasion"} for name in ROLLS},
-    "attack": _EDGES | _ON_A_ROLL | {"critical", "magical", "critical_from", "ignores", "once"},
+    "attack": _EDGES
+    | _ON_A_ROLL
+    | {"critical", "doubled total", "magical", "critical_from", "ignores", "once"},
     ATTACKED: _EDGES | {"add", "spent", "critical", "unseen", "ignores"},
     FORCED_SAVE: _EDGES | {"add", "evasion", "ignores"},
-    "damage": {"add", "times", "type", "once", "spent"},
+    "damage": {"add", "times", "type", "advantage", "critical_dice", "one_roll", "once", "spent"},
     "hits on it": {"add", "type"},
     "healing": {"add"},
     "damage taken": {
@@ -40,8 +42,8 @@ _TAKES: dict[str, set[str]] = {
         "of",
         "spent",
     },
-    "condition": {"immunity", "of"},
     "spell": {"immunity", "cap"},
+    "condition": {"immunity", "aura", "of"},
     "action": {"forbidden"},
     "opportunity attack": {"immunity"},
 }
@@ -64,11 +66,15 @@ class Modifier(Conditional):
     of: Some[Name] = ()
     """The damage types or conditions that it is about: by name, `all`, or the one `chosen`."""
     critical_from: Annotated[int, Field(ge=2, le=20)] | None = None
+    critical_dice: Fixed | None = None
+    """So many more of the weapon's own dice, on a critical hit."""
     ignores: Some[Literal["cover", "long range", "enemy close", "unseen"]] = ()
     aura: Fixed | None = None
     """It serves its bearer's allies too, within so many feet."""
     once: bool = False
     """Once a turn."""
+    one_roll: bool = False
+    """Once for each spell that is cast."""
     spent: bool = False
     """Its condition ends when it has applied."""
     label: Title | None = None
@@ -77,7 +83,7 @@ class Modifier(Conditional):
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
         said = (self.stated.keys() - {"on", "grant", "when", "unless", "label"}) | {*self.grant}
-        if not self.on or not said - {"aura", "once", "spent", "type", "of"}:
+        if not self.on or not said - {"aura", "once", "one_roll", "spent", "type", "of"}:
             raise ValueError("it changes nothing: give `on`, and `grant`, `add` or the like")
         for target in self.on:
             if idle := said - _TAKES[target]:

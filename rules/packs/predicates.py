@@ -50,6 +50,8 @@ class Who(Data):
     named: Some[Name] = ()
     """Its stat block's name has this in it."""
     flies: bool | None = None
+    immune: Some[Name] = ()
+    """Its sheet makes it immune to this condition."""
     largest: SizeName | None = None
     armor: Some[Armor] = ()
     shield: bool | None = None
@@ -97,6 +99,8 @@ class When(Data):
 
     me: Who | None = None
     other: Other | None = None
+    target: Other | None = None
+    """Whoever the attack in hand is aimed at."""
     choice: Some[Name] = ()
     """What was chosen as this condition was put on."""
     from_spell: Some[Name] = ()
@@ -112,6 +116,8 @@ class When(Data):
     routine: bool | None = None
     """It is made of other actions, as Multiattack is."""
     weapon: bool | None = None
+    ranged_weapon: bool | None = None
+    """A thrown melee weapon is not one."""
     spell: bool | None = None
     cantrip: bool | None = None
     verbal: bool | None = None

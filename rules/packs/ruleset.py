@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from cachetools import LRUCache, cached
 
 from rules.names import fold, pick
-from rules.packs.checking import against_code, code_in, faults_of
+from rules.packs.checking import against_code, code_in, faults_of, spells_in
 from rules.packs.entries import Entry, Pack, Passive, Spell
 from rules.packs.files import BadPack, Fault, pack_from, plain
 from rules.packs.own import entries_in
@@ -21,6 +21,7 @@ from rules.packs.own import entries_in
 E = TypeVar("E", bound=Entry)
 
 BUILT_IN = Path(__file__).with_name("builtin")
+_WHOSE = ("gained", "chosen", "usual", "other_options")
 _CACHED_CHARACTERS = 20_000_000
 _BARE_WEIGHT = 40_000  # for its indexes of the built-in entries
 
@@ -128,6 +129,9 @@ def _stacked(layers: tuple[str, ...]) -> Ruleset:
     ruleset = Ruleset([*below, *added.values()], layers)
     for entry in added.values():
         faults += faults_of(entry, ruleset.passives)
+        for field, name in spells_in(entry):
+            if not ruleset.find_spell(name):
+                faults.append(Fault(entry.id, field, f"there is no spell called “{name}”"))
         finder = ruleset.find_spell if isinstance(entry, Spell) else ruleset.find_passive
         if (holder := finder(entry.name)) and holder.key != entry.key:
             faults.append(Fault(entry.id, "title", f"{holder.id} has that name"))
@@ -171,7 +175,9 @@ def _merged(entry: Entry, earlier: Entry | None) -> Entry:
     aliases = tuple(dict.fromkeys((*earlier.aliases, *entry.aliases, earlier.name)))
     names = {"title": entry.title or earlier.name, "aliases": aliases}
     if entry.replaces:
-        return entry.model_copy(update=names).keyed(earlier.key)
+        # New words for a class's feature do not take it from the class.
+        kept = {f: v for f, v in earlier.stated.items() if f in _WHOSE and f not in entry.stated}
+        return entry.model_copy(update=names | kept).keyed(earlier.key)
     return earlier.model_copy(update=entry.stated | names | {"replaces": earlier.replaces})
 
 

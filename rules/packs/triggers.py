@@ -17,6 +17,7 @@ MAX_LANDINGS, LANDINGS_EACH = 1000, 50
 class Cause(StrEnum):
     """What its bearer does, or what befalls it. The other creature is the trigger's target."""
 
+    WOULD_ATTACK = "would attack"
     HITS = "hits"
     MISSES = "misses"
     ATTACKS = "attacks"
@@ -34,6 +35,8 @@ class Cause(StrEnum):
     ROLLS = "rolls"
     FAILS = "fails a roll"
     ANOTHER_SUCCEEDS = "another succeeds"
+    FORCES_SAVE = "forces a save"
+    ANOTHER_WOULD_ATTACK = "another would attack"
     ANOTHER_ATTACKS = "another attacks"
     TURN_STARTS = "turn starts"
     TURN_ENDS = "turn ends"
@@ -46,6 +49,7 @@ class Cause(StrEnum):
 _ROLLED = {Cause.ROLLS, Cause.FAILS, Cause.ANOTHER_SUCCEEDS}
 _NEEDS = {
     "ac": {Cause.WOULD_BE_HIT},
+    "edge": {Cause.WOULD_ATTACK, Cause.ANOTHER_WOULD_ATTACK, Cause.FORCES_SAVE},
     "add": _ROLLED,
     "reroll": _ROLLED,
     "halve": {Cause.WOULD_TAKE_DAMAGE},
@@ -80,10 +84,18 @@ class Trigger(Paid, Outcome):
     """Once a turn."""
     d20: Annotated[int, Field(ge=2, le=20)] | None = None
     """It goes off only if a d20 shows this or more."""
+    group: Name | None = None
+    """Only one trigger of a group is used on one attack or, with `once`, in one turn."""
+    each_time: bool = False
+    """An order that names its entry uses it each time, and not only the first."""
     within: Feet | None = None
     """Its outcome lands on everyone else so near to its bearer, and not on the other creature."""
+    around: Literal["self", "other"] = "self"
+    """With `other`, it lands on the other creature and on everyone so near to that."""
     among: Other | None = None
     """Which of those."""
+    edge: Literal["advantage", "disadvantage"] | None = None
+    """On the roll that is about to be made."""
     ac: Fixed | None = None
     """Added against this attack. It is offered only if that would turn the hit."""
     add: Amount | None = None
@@ -96,7 +108,7 @@ class Trigger(Paid, Outcome):
     plus_damage: bool = False
     """The damage is added to the DC of that save."""
     strikes: bool | Name = False
-    """Its bearer makes a melee weapon attack on the other creature: its best, or this one."""
+    """Its bearer makes a melee attack on the other, its best or this one, and adds `damage`."""
     casts: bool = False
     """In a spell: its bearer casts it, as a reaction."""
     loses: Literal["turn", "action"] | None = None

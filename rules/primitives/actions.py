@@ -1,16 +1,20 @@
 """The counters, actions and choices that an entry gives its bearer."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from rules.content import amounts
 from rules.content.activities import action_of, save_dc
 from rules.mechanics import ordinary_actions, repertoire
 from rules.mechanics.castings import as_chosen, chosen, release, saves_again
 from rules.mechanics.hooks import Feature
+from rules.mechanics.opportunity import usual_damage
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.model import Action, Aim, Cost, Creature, HouseRules, Kind, Resource, Source
+from rules.model import Action, Aim, Cost, Creature, Damage, HouseRules, Kind, Resource, Source
 from rules.packs import Passive
+from rules.packs.benefits import Weapons
 from rules.packs.entries import Move
 from rules.packs.values import ABILITIES
 from rules.primitives.modifiers import Hooks
@@ -32,7 +36,7 @@ class Granting:
             ("perform", self.shake_off, any(move.ends for move in entry.actions)),
             ("joins_fight", self.tell_gm, entry.note and entry.kind != "condition"),
             ("options", self.options, entry.option),
-            ("goes_with", self.goes_with, entry.option),
+            ("goes_with", self.goes_with, entry.option and not self._has_own("goes_with")),
             ("forbids", self.forbids, entry.option and entry.triggers),
         ):
             if wanted:
@@ -40,6 +44,9 @@ class Granting:
         for move in entry.actions:
             if move.choices:
                 yield from Choosing(self._title(move), move.choices).hooks()
+
+    def _has_own(self, hook: str) -> bool:
+        return getattr(type(self.feature), hook) is not getattr(Feature, hook)
 
     def resources(self, me: Creature, rules: HouseRules) -> Iterator[Resource]:
         for uses, allows in self._uses:
@@ -51,8 +58,17 @@ class Granting:
         for move, allows in self._moves:
             if allows(now := Occasion(me, rules=rules)):
                 pool, price = next(iter(price_of(self.entry, move, now).items()), ("", 1))
-                named = replace(self._action(move, now), name=self._title(move))
-                yield replace(named, cost=Cost(move.cost), uses=pool, price=price)
+                for action in self._forms(move, now):
+                    tags = action.tags | {*move.tags}
+                    yield replace(action, cost=Cost(move.cost), uses=pool, price=price, tags=tags)
+
+    def _forms(self, move: Move, now: Occasion) -> Iterable[Action]:
+        if move.weapon is not None:
+            return _with_weapons(move, move.weapon, now)
+        if move.routine:
+            armed = {action.name for action in now.me.sheet.actions}.issuperset(move.routine)
+            return [Action(self._title(move), Source.FEATURE, routines=(move.routine,))] * armed
+        return [replace(self._action(move, now), name=self._title(move))]
 
     def _title(self, move: Move) -> str:
         return move.name or move.like or self.entry.name
@@ -86,9 +102,12 @@ class Granting:
         return (self.entry.name,)
 
     def goes_with(self, action: Action) -> bool:
+        parts = (*self.entry.triggers, *self.entry.modifiers)
+        if parts and all(part.when and all(c.spell for c in part.when) for part in parts):
+            return action.source is Source.SPELL
         weapons = all(
-            part.when and all(clause.weapon for clause in part.when)
-            for part in (*self.entry.triggers, *self.entry.modifiers)
+            part.when and all(clause.weapon or clause.ranged_weapon for clause in part.when)
+            for part in parts
         )
         return not weapons or action.source is Source.WEAPON or bool(action.routines)
 
@@ -99,6 +118,21 @@ class Granting:
         bill = price_of(self.entry, self.entry.triggers[0], Occasion(me, scene))
         lacking = [pool for pool, n in bill.items() if repertoire.left(scene, me, pool) < n]
         return f"it has too few {lacking[0].lower()} left for {self.entry.name}" if lacking else ""
+
+
+def _with_weapons(move: Move, which: Weapons, now: Occasion) -> Iterator[Action]:
+    strikes = (action for action in now.me.sheet.actions if action.is_strike)
+    weapons = [each for each in strikes if which.cover(each.name, each.reach > 0, each.tags)]
+    for weapon in sorted(weapons, key=usual_damage, reverse=True)[:1] if move.name else weapons:
+        action = replace(weapon, name=move.name or weapon.name)
+        if move.damage and weapon.payloads and (own := weapon.payloads[0].damage):
+            new = amounts.damage(move.damage, now.basis)[0]
+            dealt = Damage(
+                re.sub(r"\d*d\d+", new.dice, own[0].dice, count=1), new.type or own[0].type
+            )
+            payloads = (replace(weapon.payloads[0], damage=(dealt,)),)
+            action = replace(action, payloads=payloads)
+        yield replace(action, range=0, long_range=0) if move.range == "touch" else action
 
 
 class Choosing:

@@ -1,5 +1,6 @@
 """A conditional modifier or grant, as the hooks that play it."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -8,6 +9,7 @@ from rules.content import amounts
 from rules.mechanics import geometry, rolls, senses
 from rules.mechanics.castings import details, use_up
 from rules.mechanics.catalogue import has
+from rules.mechanics.effects import remove_effects
 from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
@@ -32,13 +34,15 @@ Hooks = Iterator[tuple[str, Callable[..., Any]]]
 
 _NUMBERS = {"ac": "armor_class", "speed": "speed", "max hp": "max_hp", "attacks": "attack_count"}
 _PHYSICAL = {"bludgeoning", "piercing", "slashing"}
+_SHAPING = {"critical", "doubled total", "magical"}
+_DIE = re.compile(r"d\d+(ro<\d+)?")  # with the reroll of Great Weapon Fighting
 _UNCHANGED = Modifier()
 
 
 def is_asked_for(feature: Feature, now: Occasion) -> bool:
-    """Whether the order names it: that of the action in hand or, out of turn, its bearer's."""
+    """Whether the order names it: that of its own action in hand, or else its bearer's."""
     order, word = now.me.turn.order, feature.title.lower()
-    if now.use is not None and now.use.actor == now.me.id and not now.use.reaction:
+    if now.use is not None and now.use.actor == now.me.id:
         return word in now.use.using
     return order is not None and word in order.using
 
@@ -56,7 +60,7 @@ class Modifying:
 
     def hooks(self) -> Hooks:
         data = self.data
-        shapes = data.critical_from or data.ignores or {"critical", "magical"} & {*data.grant}
+        shapes = data.critical_from or data.ignores or _SHAPING & {*data.grant}
         of_spells = self._spell or any(c.spell or c.cantrip or c.school for c in data.when)
         if self.rolls:
             yield ("witness_roll", self.in_aura) if data.aura else ("before_roll", self.own_roll)
@@ -71,6 +75,7 @@ class Modifying:
             ("before_harm", self.harm, "damage taken" in data.on),
             ("wards_off", self.wards_off, "condition" in data.on),
             ("stops_spell", self.stops_spell, "spell" in data.on),
+            ("witness_effect", self.cleanses, "condition" in data.on and data.aura),
             ("forbids", self.forbids, "action" in data.on),
             ("slips_past", self.slips_past, "opportunity attack" in data.on),
             *((hook, self.number, name in data.on) for name, hook in _NUMBERS.items()),
@@ -84,6 +89,8 @@ class Modifying:
         """To ask is to use it, if it works once a turn."""
         if not self._holds(now):
             return False
+        if self.data.one_roll and now.scene is not None and now.use and now.use.casting:
+            return now.scene.first_time(now.me.id, f"{self.feature.name} {now.use.casting}")
         if self.data.once and now.scene is not None:  # W7: once more on a reaction
             reacting = bool(now.use and now.use.reaction)
             return now.scene.first_time(now.me.id, f"{self.feature.name} {reacting}")
@@ -117,15 +124,20 @@ class Modifying:
         ally = scene[test.creature]
         if ally.side != me.side or self.rolls.isdisjoint(rolls_in(test)):
             return
-        out_of_it = senses.is_unaware(me) or has(me, "surrendered")
         now = replace(of_roll(scene, ally, test), me=me)
-        if out_of_it or (is_hidden(me) and ally.id != me.id) or not self.applies(now):
-            return
-        if self.data.aura and geometry.distance(scene, me, ally) <= now.number(self.data.aura):
+        if self._reaches(scene, now, ally):
             self._tilt(scene, now, test)
             # Two of one aura do not add up.
             if bonuses := [part for part in test.parts if part[1] == self.label]:
                 test.parts = [*(part for part in test.parts if part not in bonuses), max(bonuses)]
+
+    def _reaches(self, scene: Scene, now: Occasion, ally: Creature) -> bool:
+        me, aura = now.me, self.data.aura
+        out_of_it = senses.is_unaware(me) or has(me, "surrendered")
+        if ally.side != me.side or out_of_it or (is_hidden(me) and ally.id != me.id):
+            return False
+        near = aura and geometry.distance(scene, me, ally) <= now.number(aura)
+        return bool(near) and self.applies(now)
 
     def own_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if self._is_about(attack.use) and self._holds(of_roll(scene, me, attack)):
@@ -147,6 +159,7 @@ class Modifying:
         data = self.data
         attack.crit_from = min(attack.crit_from, data.critical_from or attack.crit_from)
         attack.always_crits |= "critical" in data.grant
+        attack.doubles_total |= "doubled total" in data.grant
         if "magical" in data.grant:
             attack.tags.add(Tag.MAGICAL)
         if "unseen" in data.grant and not attack.unseen:
@@ -186,11 +199,21 @@ class Modifying:
         now = of_roll(scene, me, attack)
         # A blow that deals nothing, as a net's, has no type for an untyped bonus to take.
         if (attack.damage or self.data.type) and self._is_about(attack.use) and self.applies(now):
+            self._improve_weapon(now, attack)
             if self.data.add:
                 attack.damage.append((self._bonus(now), self.label))
             if self.data.times is not None:
                 attack.damage_times *= self.data.times
             self._spend(scene, me)
+
+    def _improve_weapon(self, now: Occasion, attack: Attack) -> None:
+        for weapon, _ in attack.damage[:1]:
+            if "advantage" in self.data.grant:
+                twice = replace(weapon, dice=f"({weapon.dice},{weapon.dice})kh1")
+                attack.damage[0] = (twice, self.label)
+            if self.data.critical_dice and (die := _DIE.search(weapon.dice)):
+                dice = f"{now.number(self.data.critical_dice)}{die[0]}"
+                attack.crit_damage.append((Damage(dice), self.label))
 
     def hit_on_me(self, scene: Scene, me: Creature, attack: Attack) -> None:
         if self.applies(now := of_roll(scene, me, attack)):
@@ -250,7 +273,14 @@ class Modifying:
     def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
         source = scene.creatures.get(effect.source or 0)
         now = Occasion(me, scene, source, incoming=effect)
-        return not self._named(me).isdisjoint((effect.name, ALL)) and self.applies(now)
+        # An aura ends it once it has landed, for its bearer as for the rest.
+        named = not self._named(me).isdisjoint((effect.name, ALL))
+        return named and not self.data.aura and self.applies(now)
+
+    def cleanses(self, scene: Scene, me: Creature, ally: Creature) -> None:
+        held = self._named(me).intersection(effect.name for effect in ally.effects)
+        if held and self._reaches(scene, Occasion(me, scene), ally):
+            remove_effects(scene, ally.id, lambda effect: effect.name in held)
 
     def stops_spell(self, scene: Scene, me: Creature, use: Use) -> bool:
         now, cap = Occasion(me, scene, scene[use.actor], use), self.data.cap

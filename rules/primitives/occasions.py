@@ -49,6 +49,10 @@ class Occasion:
         return self.test if isinstance(self.test, Attack) else None
 
     @property
+    def target(self) -> Creature | None:
+        return self.scene.creatures.get(self.attack.target) if self.scene and self.attack else None
+
+    @property
     def casting(self) -> Casting | None:
         held = self.scene and self.effect and self.scene.castings.get(self.effect.casting or 0)
         return held or None
@@ -157,6 +161,9 @@ def _clause(when: When) -> Test:
     if when.other is not None:
         fits_other = fitting(when.other)
         tests.append(lambda now: fits_other(now, now.other))
+    if when.target is not None:
+        fits_target = fitting(when.target)
+        tests.append(lambda now: fits_target(now, now.target))
     return tests[0] if len(tests) == 1 else lambda now: all(test(now) for test in tests)
 
 
@@ -233,6 +240,7 @@ _NOW: Mapping[str, Callable[[Occasion], Any]] = {
     ),
     "routine": lambda now: now.use and now.use.action.routines,
     "weapon": lambda now: now.use and now.use.is_weapon,
+    "ranged_weapon": lambda now: now.use and now.use.action.is_ranged_weapon,
     "spell": lambda now: now.use and now.use.is_spell,
     "cantrip": lambda now: now.use and now.use.is_spell and not now.use.action.level,
     "verbal": _is_spoken,
@@ -317,6 +325,7 @@ _ABOUT: Mapping[str, About] = {
     "trait": lambda now, c, names: any(t.name.lower().startswith(names) for t in c.sheet.traits),
     "named": lambda now, c, names: any(name in c.sheet.name.lower() for name in names),
     "flies": _its(lambda c: c.sheet.flies or has(c, "flying")),
+    "immune": _its(lambda c: c.sheet.condition_immunities),
     "largest": lambda now, c, size: c.sheet.size <= Size[size.upper()],
     "armor": _its(lambda c: [c.sheet.armor]),
     "shield": _its(lambda c: c.sheet.shield),

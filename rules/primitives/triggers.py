@@ -9,13 +9,14 @@ from rules.content.activities import payload_of, save_dc
 from rules.dice import bounds
 from rules.mechanics import geometry, opportunity, payloads, repertoire, rolls
 from rules.mechanics.castings import release, saves_again, use_of, use_up
-from rules.mechanics.catalogue import hooked
+from rules.mechanics.catalogue import has, hooked
+from rules.mechanics.effects import is_due
 from rules.mechanics.hooks import Feature
 from rules.mechanics.performing import cast_in_reaction, lose_turn
 from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import NO_STAKES, Stakes
-from rules.mechanics.status import armor_class, is_dead
+from rules.mechanics.status import armor_class, charmers, is_dead
 from rules.model import Action, Aim, Creature, Effect, Kind, Payload, Source, evolve
 from rules.packs import Entry
 from rules.packs.triggers import LANDINGS_EACH, MAX_DEPTH, MAX_LANDINGS, Cause, Trigger
@@ -26,6 +27,7 @@ from rules.primitives.prices import Price
 
 #: For each cause, its hook and the method that takes it.
 _HOOKS = {
+    Cause.WOULD_ATTACK: ("before_attack", "would_roll"),
     Cause.HITS: ("on_hit", "hits"),
     Cause.MISSES: ("after_attack", "attacks"),
     Cause.ATTACKS: ("after_attack", "attacks"),
@@ -43,6 +45,8 @@ _HOOKS = {
     Cause.ROLLS: ("after_roll", "rolls"),
     Cause.FAILS: ("after_roll", "rolls"),
     Cause.ANOTHER_SUCCEEDS: ("witness_result", "rolls"),
+    Cause.FORCES_SAVE: ("forces_save", "would_roll"),
+    Cause.ANOTHER_WOULD_ATTACK: ("witness_roll", "another_would_attack"),
     Cause.ANOTHER_ATTACKS: ("witness_attack", "another_attacks"),
     Cause.TURN_STARTS: ("round_start", "meets"),
     Cause.TURN_ENDS: ("turn_end", "with_effect"),
@@ -77,7 +81,8 @@ class Triggered:
         yield hook, getattr(self, method)
         if self.data.on is Cause.HITS:
             yield "after_attack", self.after_hitting
-            if any(each.effects or each.push for each in (self.data, *self.data.also)):
+            outcomes, spreads = (self.data, *self.data.also), self.data.within is not None
+            if spreads or any(each.effects or each.push or each.ruling for each in outcomes):
                 yield "inflicts", self.inflicts
 
     # The hooks. Each finds the occasion, and words it for a question.
@@ -111,21 +116,57 @@ class Triggered:
         if me.id not in (attack.creature, attack.target):
             self._go_off(scene, of_roll(scene, me, attack), _told(scene, attack))
 
+    def another_would_attack(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        worth_it = self.price.is_free or not _reasons(test, self.data.edge)  # edges do not add up
+        if isinstance(test, Attack) and test.creature != me.id and worth_it:
+            self.would_roll(scene, me, test)
+
+    def would_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        now, roller = of_roll(scene, me, test), scene[test.creature]
+        blow = test if isinstance(test, Attack) else None
+        deed = f"attacks {scene[blow.target].name}" if blow else f"is to make a {test.label}"
+        stakes = Stakes(blow if roller.id != me.id else None)
+        if self._go_off(scene, now, f"{roller.name} {deed}", stakes):
+            _reasons(test, self.data.edge).append(self.label)
+            if blow and self._joins_the_blow:
+                blow.damage += [
+                    (d, self.label) for d in amounts.damage(self.data.damage, now.basis)
+                ]
+
     def hits(self, scene: Scene, me: Creature, attack: Attack) -> None:
         """Damage that allows no save joins the blow's, and the rest lands after it."""
+        if self._waits:
+            return
         now, facts = of_roll(scene, me, attack), ("It is a critical hit.",) * attack.crit
         with self._allowed(scene, now) as allowed:
             stakes = Stakes(facts=facts, rank=attack.crit)
-            if allowed and self._paid(scene, now, _told(scene, attack), stakes):
-                attack.riders.append((self, now.effect))
-                if self._joins_the_blow:
-                    parts = amounts.damage(self.data.damage, now.basis)
-                    attack.damage += [(part, self.label) for part in parts]
+            paid = allowed and self._paid(scene, now, _told(scene, attack), stakes)
+            if paid and self.data.damage and self._joins_the_blow and not self.data.strikes:
+                parts = amounts.damage(self.data.damage, now.basis)
+                attack.damage += [(part, self.label) for part in parts]
+            elif paid and self.price.option:
+                attack.notes.append(self.label)
 
     def after_hitting(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        if self._waits:
+            if attack.success and not self._is_wasted_on(scene, scene[attack.target]):
+                self._go_off(scene, of_roll(scene, me, attack), _told(scene, attack))
+            return
         for effect in (effect for rider, effect in attack.riders if rider is self):
             with self._in_chain(scene, me):
                 self._carry_out(scene, replace(of_roll(scene, me, attack), effect=effect))
+
+    @property
+    def _waits(self) -> bool:
+        """What has a price and only gives conditions is paid for once the blow's work is seen."""
+        data = self.data
+        rest = data.damage or data.also or data.within or data.to == "self" or data.group
+        return bool(data.effects and not rest and not self.price.is_free)
+
+    def _is_wasted_on(self, scene: Scene, target: Creature) -> bool:
+        # Last round's is about to end, so a new one is worth its price.
+        rest = evolve(target, effects=tuple(e for e in target.effects if not is_due(scene, e)))
+        return is_dead(target) or all(has(rest, given.id) for given in self.data.effects)
 
     def inflicts(self, scene: Scene, me: Creature, use: Use) -> Iterable[str]:
         now = of_use(scene, me, use)
@@ -207,6 +248,8 @@ class Triggered:
             wanted = data.on is Cause.ANOTHER_SUCCEEDS
             if test.dc is None or test.forced is not None or test.success != wanted:
                 return
+            if wanted and test.creature in charmers(me):
+                return
         with self._allowed(scene, now) as allowed:
             dice = amounts.dice(data.add, now.basis) if data.add and allowed else ""
             if not allowed or (dice and data.on is not Cause.ROLLS and not _could_turn(test, dice)):
@@ -276,8 +319,15 @@ class Triggered:
     def _paid(self, scene: Scene, now: Occasion, occasion: str, stakes: Stakes) -> bool:
         if self.data.strikes and self._weapon(scene, now) is None:
             return False
+        own = now.attack if now.attack and now.attack.creature == now.me.id else None
+        riding = {r.data.group for r, _ in (own.riders if own else ()) if isinstance(r, Triggered)}
+        if self.data.group and self.data.group in riding:
+            return False
         occasion = occasion or f"{now.me.name}: {self.data.on}"
-        return self.price.paid(scene, now, occasion, stakes, self._aim(scene, now).id)
+        paid = self.price.paid(scene, now, occasion, stakes, self._aim(scene, now).id)
+        if paid and own:
+            own.riders.append((self, now.effect))
+        return paid
 
     def _aim(self, scene: Scene, now: Occasion) -> Creature:
         inward = self.data.to == "self" or (
@@ -313,7 +363,8 @@ class Triggered:
     def _joins_the_blow(self) -> bool:
         data = self.data
         at_target = data.to == "target" and data.within is None and data.only is None
-        return data.on is Cause.HITS and at_target and not data.save
+        own_blow = data.on in (Cause.HITS, Cause.WOULD_ATTACK)
+        return bool(data.strikes) or (own_blow and at_target and not data.save)
 
     def _carry_out(self, scene: Scene, now: Occasion) -> bool:
         """False if nothing came of it: a spell was stopped, or a save ended its condition."""
@@ -345,6 +396,9 @@ class Triggered:
     def _follow_up(self, scene: Scene, now: Occasion) -> None:
         data, me = self.data, now.me
         if data.strikes and now.other and (weapon := self._weapon(scene, now)):
+            if data.damage:
+                more = Payload(damage=amounts.damage(data.damage, now.basis))
+                weapon = evolve(weapon, payloads=(*weapon.payloads, more))
             blow = Use(me.id, weapon, (now.other.id,), reaction=self.price.reaction)
             payloads.attack(scene, replace(blow, cause=self.label), now.other.id)
         if data.loses and not is_dead(scene[me.id]):
@@ -380,9 +434,15 @@ class Triggered:
         if self.data.within is None:
             return (self._aim(scene, now).id,)
         me, among = scene[now.me.id], self._among
-        near = geometry.near(scene, me, self.data.within)
-        others = (other for other in near if geometry.has_line(scene, me, other))
+        centre = scene[now.other.id] if now.other and self.data.around == "other" else me
+        near = geometry.near(scene, centre, self.data.within)
+        others = [other for other in near if geometry.has_line(scene, centre, other)]
+        others = others if centre is me else [centre, *others]
         return tuple(other.id for other in others if among is None or among(now, other))
+
+
+def _reasons(test: D20Test, edge: str | None) -> list[str]:
+    return {"advantage": test.advantages, "disadvantage": test.disadvantages}.get(edge or "", [])
 
 
 def _told(scene: Scene, attack: Attack) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.characters import CLASS_NAMES, Attack, Build, add_attack, add_spell, checked, sheet_of
-from rules.characters.progression import SUBCLASSES
+from rules.characters.progression import subclasses_of
 from rules.content import spell_names
 from rules.dice import check_expression
 from rules.model import Ability, Armor, ClassLevel, Source, Tag
@@ -19,7 +19,7 @@ def test_a_level_3_fighter_needs_no_options():
 @pytest.mark.parametrize("rules", [ALL_ON, without("S3", "S4")])
 @pytest.mark.parametrize("name", CLASS_NAMES)
 def test_every_class_and_subclass_is_playable_at_every_level(name, rules):
-    for subclass in ("none", *SUBCLASSES[name]):
+    for subclass in ("none", *subclasses_of(name, built_in())):
         sheets = [sheet(name, level, rules, subclass=subclass) for level in range(1, 21)]
         assert [each.max_hp for each in sheets] == sorted({each.max_hp for each in sheets})
         for each in sheets:

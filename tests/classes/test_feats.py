@@ -3,9 +3,8 @@ from pathlib import Path
 import pytest
 
 import rules
-from rules.characters.progression import _CLASSES, CHOOSABLE, REPERTOIRES, SUBCLASSES
 from rules.model.commands import CallContest, Surprise
-from tests.support.content import IDS
+from rules.packs import Feat, built_in
 from tests.support.duel import Duel
 from tests.support.fight import open_ground
 
@@ -124,16 +123,17 @@ def test_noisy_armour_hinders_stealth():
     assert "disadvantage: armour" in fighter("none").roll("check", "stealth")
 
 
-def test_every_feature_on_offer_is_an_entry_or_is_read_by_name():
-    tables = [*_CLASSES.values(), *(t for each in SUBCLASSES.values() for t in each.values())]
-    offered = {*CHOOSABLE, *(name for table in tables for name in table)}
+def test_every_feature_on_offer_does_something_or_is_read_by_name():
     source = "".join(
-        path.read_text(encoding="utf-8")
-        for path in Path(rules.__file__).parent.rglob("*.py")
-        if path.name != "progression.py"
+        path.read_text(encoding="utf-8") for path in Path(rules.__file__).parent.rglob("*.py")
     )
-    headings = {*REPERTOIRES, *(name for name in offered if name.startswith("resilient"))}
-    assert {name for name in offered - headings - IDS if f'"{name}"' not in source} == set()
+    feats = [entry for entry in built_in() if isinstance(entry, Feat)]
+    bare = {
+        e.key for e in feats if e.stated.keys() <= {"gained", "chosen", "title", "other_options"}
+    }
+    headings = {entry.chosen for entry in feats}
+    assert "song of rest" in bare
+    assert {key for key in bare - headings if f'"{key}"' not in source} == set()
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,9 @@ from pathlib import Path
 import pytest
 
 import rules
-from rules.characters import Build, progression
 from rules.mechanics.catalogue import SCRIPTS
 from rules.mechanics.hooks import Feature
-from rules.model import KNOWS, ClassLevel
+from rules.model import KNOWS
 from rules.packs import built_in
 from rules.packs.checking import faults_of, parts_of
 from tests.support.content import IDS
@@ -46,15 +45,6 @@ def spelt_out(nodes, function, position):
     }
 
 
-def class_features():
-    builds = [
-        Build("Ana", (ClassLevel(name, 20, subclass),))
-        for name in progression.CLASS_NAMES
-        for subclass in ("", *progression.SUBCLASSES.get(name, ()))
-    ]
-    return {feature for build in builds for feature in progression.features_of(build)}
-
-
 def test_the_built_in_packs_pass_the_checks_of_any_other():
     assert [str(f) for entry in built_in() for f in faults_of(entry, built_in().passives)] == []
 
@@ -63,7 +53,7 @@ def test_every_name_that_is_looked_for_can_be_had(nodes):
     askers = {"has": 1, "effect": 0, "remove_effects": 2, "Effect": 0}
     wanted = {name for asker in askers.items() for name in spelt_out(nodes, *asker)}
     assert "no reactions" in wanted
-    assert wanted - {*IDS, *class_features(), *progression.CHOOSABLE} == {"thinks itself hidden"}
+    assert wanted - set(IDS) == {"thinks itself hidden"}
 
 
 def test_every_script_that_a_pack_names_is_there():

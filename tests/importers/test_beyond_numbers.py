@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules.characters.progression import REPERTOIRES
+from rules.characters.progression import choosable
 from rules.model import Ability, Size
+from rules.packs import built_in
 from tests.support.character_files import (
     arrival,
     attack,
@@ -97,7 +98,7 @@ def test_proficiency_in_each_form(changes, bonus):
     ("class_name", "subclass", "chosen", "played"),
     [
         ("Sorcerer", None, ["Subtle Spell", "Extended Spell"], set()),
-        ("Sorcerer", None, ["Subtle Spell", "Twinned Spell"], {"twinned spell"}),
+        ("Sorcerer", None, ["Subtle Spell", "Twinned Spell"], {"subtle spell", "twinned spell"}),
         ("Sorcerer", None, [], set()),
         ("Fighter", "Battle Master", ["Lunging Attack", "Parry"], {"parry maneuver"}),
         ("Fighter", "Arcane Archer", ["Seeking Arrow"], set()),
@@ -107,7 +108,7 @@ def test_proficiency_in_each_form(changes, bonus):
 )
 def test_only_the_options_that_were_chosen_arrive(class_name, subclass, chosen, played):
     raw = bare(class_name, 3, subclass, options={"class": list(map(defined, chosen))})
-    options = {name for names in REPERTOIRES.values() for name in names}
+    options = {key for key, entry in choosable(built_in()).items() if entry.usual}
     assert options & set(sheet(raw).features) == played
 
 

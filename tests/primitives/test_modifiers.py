@@ -24,6 +24,7 @@ def test_every_predicate_of_the_format_is_played():
         *("me", "other"),
         *occasions._NOW,
         *occasions._ABOUT,
+        "target",
     }
 
 

@@ -64,17 +64,18 @@ def as_text(description):
 def ids():
     found = {
         "entry": set(entry_ids()),
-        "feature": {*entry_ids(), *progression.CHOOSABLE},  # on sheets, and among standing choices
+        "feature": set(entry_ids()),  # on sheets, and among standing choices
         "resource": {HIT_DICE},
         "action": {spell.name for spell in built_in().spells.values()},
-        "class": set(progression.CLASS_NAMES).union(*progression.SUBCLASSES.values()),
+        "class": set(progression.CLASS_NAMES),
         "gear": {*content.weapons(), *content.armours()},
         "switch": set(SWITCHES),
         "letter": {errand.value for errand in Errand},
     }
     for rules in (HouseRules(), HouseRules(off=frozenset(SWITCHES))):
         for name in progression.CLASS_NAMES:
-            for subclass in ("", *progression.SUBCLASSES.get(name, ())):
+            for subclass in ("", *progression.subclasses_of(name, rules.ruleset)):
+                found["class"].add(subclass or name)
                 sheet = sheet_of(Build("Ana", (ClassLevel(name, 20, subclass),)), rules)
                 hero = Creature(1, "Ana", sheet, "party", sheet.max_hp)
                 found["feature"] |= {*sheet.features, *reactions.standing_choices(hero, rules)}

@@ -9,8 +9,11 @@ from bot.importers.characters.matching import srd_weapon, unbracketed
 from rules import content
 from rules.characters import Attack, Build, checked, sheet_of
 from rules.characters.checking import MAX_ENTRIES
-from rules.characters.weapons import UNARMED_STRIKE, is_trained, martial_arts_die
-from rules.model import DAMAGE_TYPES, Ability, Armor, HouseRules, Sheet, Tag
+from rules.characters.hero import holding
+from rules.characters.progression import benefits_of
+from rules.characters.weapons import UNARMED_STRIKE, Knack, is_trained, knack
+from rules.content.amounts import basis_of
+from rules.model import DAMAGE_TYPES, Ability, HouseRules, Sheet, Tag
 from rules.names import MAX_NAME, fold
 from rules.packs import built_in
 from rules.refusals import Refusal
@@ -62,7 +65,7 @@ def _completed(weapon: FoundWeapon, build: Build, sheet: Sheet) -> FoundWeapon:
         trained = _is_fist(weapon) or bool(kind and is_trained(build, kind))
         weapon = replace(weapon, proficient=trained)
     if _is_monks(weapon, sheet) and (die := re.fullmatch(r"1(?:d(\d{1,3}))?", weapon.dice)):
-        sides = max(int(die[1] or 0), martial_arts_die(sheet.level_in("monk")))
+        sides = max(int(die[1] or 0), _knack(weapon, sheet).die)
         weapon = replace(weapon, dice=f"1d{sides}")
     return weapon
 
@@ -115,13 +118,12 @@ def _plain_twin(weapon: FoundWeapon, sheet: Sheet) -> str:
 def _attack(weapon: FoundWeapon, sheet: Sheet) -> Attack:
     ability = weapon.ability or _usual_ability(weapon, sheet)
     to_hit = sheet.modifier(ability) + sheet.proficiency * bool(weapon.proficient) + weapon.to_hit
-    if weapon.ranged and "archery" in sheet.features:
-        to_hit += 2
+    to_hit += _knack(weapon, sheet).to_hit
     fist = _is_fist(weapon)
     tags = {tag for tag in Tag if tag in weapon.properties}
     earned = {
         Tag.STRENGTH: ability is Ability.STR,
-        Tag.MAGICAL: weapon.magical or (fist and "ki-empowered strikes" in sheet.features),
+        Tag.MAGICAL: weapon.magical or Tag.MAGICAL in _knack(weapon, sheet).tags,
         Tag.MONK: _is_monks(weapon, sheet),
         Tag.UNARMED: fist,
     }
@@ -137,11 +139,18 @@ def _attack(weapon: FoundWeapon, sheet: Sheet) -> Attack:
     )
 
 
+def _knack(weapon: FoundWeapon, sheet: Sheet) -> Knack:
+    """Of the built-in features alone: what homebrew does is in the file's own numbers."""
+    kind, properties = _kind(weapon), set(weapon.properties)
+    properties |= {Tag.UNARMED, Tag.MONK} if _is_fist(weapon) else set()
+    properties |= kind.properties & {Tag.MONK} if kind else set()
+    reached = benefits_of(sheet.features, sheet.classes, sheet.level, built_in())
+    benefits = holding(reached, sheet.armor, sheet.shield)
+    return knack(benefits, basis_of(sheet), weapon.name, not weapon.ranged, properties)
+
+
 def _is_monks(weapon: FoundWeapon, sheet: Sheet) -> bool:
-    kind = _kind(weapon)
-    suitable = _is_fist(weapon) or bool(kind and "monk" in kind.properties)
-    unencumbered = sheet.armor is Armor.NONE and not sheet.shield
-    return suitable and unencumbered and "martial arts" in sheet.features
+    return _knack(weapon, sheet).finesse
 
 
 def _usual_ability(weapon: FoundWeapon, sheet: Sheet) -> Ability:
@@ -152,11 +161,10 @@ def _usual_ability(weapon: FoundWeapon, sheet: Sheet) -> Ability:
 
 def _damage(weapon: FoundWeapon, modifier: int, sheet: Sheet) -> str:
     dice, flat = weapon.dice, modifier * weapon.modifiers
-    two_handed = "two-handed" in weapon.properties
-    if not weapon.ranged and two_handed and "great weapon fighting" in sheet.features:
-        dice = re.sub(r"^\d+d\d+\b", r"\g<0>ro<3", dice)
-    elif weapon.modifiers and "dueling" in sheet.features:
-        flat += 0 if weapon.ranged or two_handed or _is_fist(weapon) else 2
+    gains = _knack(weapon, sheet)
+    if gains.reroll:
+        dice = re.sub(r"^\d+d\d+\b", rf"\g<0>ro<{gains.reroll + 1}", dice)
+    flat += gains.damage if weapon.modifiers else 0
     others = ""
     for extra in weapon.extra_damage:
         if extra.type in DAMAGE_TYPES and extra.type != weapon.damage_type:

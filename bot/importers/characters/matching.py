@@ -6,7 +6,7 @@ from functools import cache
 
 from rules import content
 from rules.characters import Build
-from rules.characters.progression import CHOOSABLE, features_of
+from rules.characters.progression import choosable, features_of
 from rules.characters.reading import feat_name, subclass_name
 from rules.model import ClassLevel
 from rules.names import MAX_NAME, fold
@@ -28,7 +28,6 @@ _SAME_FEATURES = {
 }
 _WIZARDS_NAME = re.compile(r"^\w+['’]s ")
 _BRACKETS = re.compile(r" ?\([^()]*\)$")
-_OPTIONS = frozenset(map(fold, CHOOSABLE))
 
 
 def unbracketed(name: str) -> str:
@@ -65,7 +64,7 @@ def feature_key(name: str) -> str:
 
 def is_option(name: str) -> bool:
     """Whether it is a feat, a style or the like that the rules play."""
-    return feature_key(name) in _OPTIONS
+    return feature_key(name) in map(fold, choosable(built_in()))
 
 
 def played_features(classes: Iterable[ClassLevel], feats: Iterable[str]) -> frozenset[str]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from rules.features._parts import pay, steps
-from rules.mechanics import geometry
+from rules.mechanics import geometry, rolls
 from rules.mechanics.catalogue import script
 from rules.mechanics.effects import impose, remove_effects
+from rules.mechanics.health import grant_temp_hp
 from rules.mechanics.hooks import Feature
-from rules.mechanics.records import Use
+from rules.mechanics.ordinary_actions import basic
+from rules.mechanics.records import IncomingDamage, Use
 from rules.mechanics.repertoire import left, spend
 from rules.mechanics.scene import Scene
 from rules.model import (
@@ -18,51 +19,21 @@ from rules.model import (
     Effect,
     HouseRules,
     Kind,
-    Recharge,
-    Resource,
     Rule,
-    Source,
     Tag,
+    evolve,
 )
+from rules.primitives.prices import can_pay, earmarked, pay
+from rules.refusals import Refusal
 
 SUPERIORITY_DICE = "Superiority dice"
-_REGAINED = "regained superiority die"
-_REGAIN = Action(
-    "Regain Die",
-    Source.BASIC,
-    aim=Aim.SELF,
-    tags=frozenset({Tag.STRIKE}),
-    script="combat superiority",
-)
-
-
-def die_sides(me: Creature) -> int:
-    return 8 + 2 * steps(me.sheet.level_in("fighter"), 10, 18)
-
-
-def regained_die(me: Creature, target_id: int) -> Effect | None:
-    """The die won back under S3 that works against this creature, and is nearest to lapsing."""
-    return next((e for e in me.effects if e.name == _REGAINED and target_id in e.subjects), None)
-
-
-def has_die(scene: Scene, me: Creature, target_id: int) -> bool:
-    ordinary = left(scene, me, SUPERIORITY_DICE) - sum(e.name == _REGAINED for e in me.effects)
-    return ordinary > 0 or regained_die(me, target_id) is not None
-
-
-def spend_die(scene: Scene, me: Creature, target_id: int) -> None:
-    if regained := regained_die(scene[me.id], target_id):
-        remove_effects(scene, me.id, regained.__eq__)
-    else:
-        pay(scene, me, SUPERIORITY_DICE)
+_A_DIE = {SUPERIORITY_DICE: 1}
+_REGAINED, _FLEETING = "regained superiority die", "fleeting rally"
+_REGAIN = basic("Regain Die", "combat superiority", Aim.SELF, Tag.STRIKE)
 
 
 @script("combat superiority")
 class CombatSuperiority(Feature):
-    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
-        dice = 4 + steps(me.sheet.level_in("fighter"), 7, 15)
-        return (Resource(SUPERIORITY_DICE, dice, Recharge.SHORT_REST),)
-
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         return (_REGAIN,) if rules.on(Rule.CLASS_CHANGES) else ()
 
@@ -84,5 +55,44 @@ class CombatSuperiority(Feature):
 class RegainedDie(Feature):
     """It marks one of the dice in the pool, which goes with it, whether used or lapsed."""
 
+    def earmarks(self, me: Creature, resource: str) -> Iterable[Effect]:
+        return (e for e in me.effects if e.name == self.name and resource == SUPERIORITY_DICE)
+
     def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
-        pay(scene, me, SUPERIORITY_DICE)
+        if left(scene, me, SUPERIORITY_DICE):
+            spend(scene, me.id, _A_DIE)
+
+
+@script("rally")
+class Rally(Feature):
+    def vet(self, scene: Scene, use: Use) -> None:
+        me, ally = scene[use.actor], scene[use.targets[0]]
+        if ally.id == me.id:
+            raise Refusal('Rally is for a companion. Name one, as in bonus:"rally on Bo".')
+        if not can_pay(scene, me, _A_DIE, ally):
+            raise Refusal(f"{me.name} has no superiority die left that works on {ally.name}.")
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        me, ally = scene[use.actor], scene[use.targets[0]]
+        fleeting, _ = earmarked(me, SUPERIORITY_DICE, ally)
+        pay(scene, me, _A_DIE, ally)
+        rolled = rolls.roll(scene, me, use.action.payloads[0].temp_hp, self.title)
+        amount = max(0, rolled.value)
+        if amount > ally.temp_hp:
+            remove_effects(scene, ally.id, _FLEETING)
+        grant_temp_hp(scene, ally.id, amount, rolled.text)
+        if fleeting and amount > ally.temp_hp:
+            impose(scene, ally.id, Effect(_FLEETING, lasts=ROUNDS_PER_MINUTE, amount=amount))
+
+
+@script(_FLEETING)
+class FleetingRally(Feature):
+    """S3: temporary HP from a regained die lapse with this, unless others have replaced them."""
+
+    def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
+        if effect := me.effect(self.name):
+            impose(scene, me.id, evolve(effect, amount=max(0, effect.amount - harm.total)))
+
+    def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
+        if me.temp_hp == effect.amount:
+            scene.change(me.id, temp_hp=0)

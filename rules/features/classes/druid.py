@@ -1,32 +1,23 @@
-"""The druid's Wild Shape, and the circles of the Land and the Moon."""
+"""The druid's Wild Shape."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
 from rules.content import cr_label, monster, monster_block, monster_names
-from rules.features._parts import steps
-from rules.features.classes.wizard import Recovery
 from rules.mechanics.catalogue import has, script
 from rules.mechanics.effects import impose
 from rules.mechanics.hooks import Feature
-from rules.mechanics.records import Attack, Use
+from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import revert, transform
 from rules.model import (
     ROUNDS_PER_HOUR,
     Action,
-    Aim,
-    Cost,
     Creature,
     Effect,
-    HouseRules,
     Kind,
-    Recharge,
-    Resource,
     Sheet,
-    Source,
-    Tag,
 )
 from rules.names import fold
 from rules.packs.own import joined
@@ -36,19 +27,18 @@ K = TypeVar("K")
 
 WILD_SHAPE = "Wild Shape"
 _MOON = "combat wild shape"
-_SWIMS_FROM, _FLIES_FROM, _CASTS_FROM, _TIRELESS_FROM = 4, 8, 18, 20
+_SWIMS_FROM, _FLIES_FROM, _CASTS_FROM = 4, 8, 18
 # What the panel offers, strongest first. Any other beast can be typed.
 _FAVOURITES = (
     *("Mammoth", "Giant Crocodile", "Elephant", "Giant Scorpion", "Polar Bear", "Brown Bear"),
     *("Dire Wolf", "Giant Eagle", "Black Bear", "Ape", "Crocodile", "Wolf", "Panther", "Cat"),
 )
-_REVERT = Action("Revert", Source.BASIC, Cost.BONUS, Aim.SELF, script="wild shaped")
 
 
 def _bar_to(me: Creature, beast: str) -> str:
     """Why the druid cannot take this shape, if it cannot."""
     level, speeds = me.sheet.level_in("druid"), monster_block(beast).speed
-    highest = max(1, level // 3) if has(me, _MOON) else (0.25, 0.5, 1)[steps(level, 4, 8)]
+    highest = max(1, level // 3) if has(me, _MOON) else (0.25, 0.5, 1)[min(2, level // 4)]
     if monster(beast).cr > highest:
         return f"its limit is CR {cr_label(highest)}"
     if "fly" in speeds and level < _FLIES_FROM:
@@ -89,14 +79,6 @@ class WildShape(Feature):
     def goes_with(self, action: Action) -> bool:
         return action.name == WILD_SHAPE
 
-    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
-        return (Resource(WILD_SHAPE, 2, Recharge.SHORT_REST),)
-
-    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
-        cost = Cost.BONUS if has(me, _MOON) else Cost.ACTION
-        uses = WILD_SHAPE if me.sheet.level_in("druid") < _TIRELESS_FROM else ""
-        return (Action(WILD_SHAPE, Source.FEATURE, cost, Aim.SELF, uses=uses, script=self.name),)
-
     def options(self, me: Creature) -> Iterable[str]:
         return (beast for beast in _FAVOURITES if not _bar_to(me, beast))
 
@@ -127,18 +109,11 @@ class WildShape(Feature):
 
 @script("wild shaped")
 class WildShaped(Feature):
-    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
-        return (_REVERT,)
-
     def form(self, me: Creature, using: tuple[str, ...]) -> Sheet | None:
         return me.true_form
 
     def perform(self, scene: Scene, use: Use) -> None:
         revert(scene, use.actor)
-
-    def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        if has(me, _MOON) and me.sheet.level_in("druid") >= 6:
-            attack.tags.add(Tag.MAGICAL)
 
     def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
         if has(me, "unconscious"):
@@ -146,8 +121,3 @@ class WildShaped(Feature):
 
     def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
         revert(scene, me.id)
-
-
-@script("natural recovery")
-class NaturalRecovery(Recovery):
-    class_name = "druid"

@@ -1,44 +1,34 @@
-"""The paladin, and the Oath of Devotion."""
+"""The paladin's Lay on Hands and Divine Smite, which spend as much as they are asked to."""
 
 from collections.abc import Iterable, Mapping
 
 from rules.characters.spell_points import bill, level_cast
-from rules.features._parts import Option, is_melee_weapon, pay
-from rules.features.classes.cleric import Channelled, Turning, is_living
-from rules.mechanics import geometry, senses
+from rules.features.classes.cleric import is_living
 from rules.mechanics.catalogue import has, script
-from rules.mechanics.effects import add_effect, remove_effects
+from rules.mechanics.effects import remove_effects
 from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
-from rules.mechanics.records import Attack, D20Test, Use
+from rules.mechanics.reactions import wants
+from rules.mechanics.records import Attack, Use
 from rules.mechanics.repertoire import left, spend
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
-from rules.mechanics.status import is_hidden, max_hp
+from rules.mechanics.status import max_hp
 from rules.model import (
-    ROUNDS_PER_MINUTE,
-    Ability,
     Action,
-    Aim,
     Creature,
     Damage,
-    Effect,
-    HouseRules,
     Kind,
-    Resource,
-    Source,
-    Tag,
 )
+from rules.primitives.occasions import of_roll
+from rules.primitives.prices import is_named
 from rules.refusals import Refusal
 
 LAY_ON_HANDS = "Lay on Hands"
 _SPARING = {f"only {amount} hp": amount for amount in (1, 5, 10, 20)}
-_CURE = "cure poison"
+_CURES = {"cure poison": "poisoned", "cure disease": "diseased"}
 _CURE_PRICE = 5
 _HIGHEST_SMITE = 4  # a higher level adds no more dice
-_TOUCH = Action(
-    LAY_ON_HANDS, Source.FEATURE, aim=Aim.ALLY, reach=5, uses=LAY_ON_HANDS, script="lay on hands"
-)
 
 
 @script("lay on hands")
@@ -48,32 +38,28 @@ class LayOnHands(Feature):
     def goes_with(self, action: Action) -> bool:
         return action.name == LAY_ON_HANDS
 
-    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
-        return (_TOUCH,)
-
-    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
-        return (Resource(LAY_ON_HANDS, 5 * me.sheet.level_in("paladin")),)
-
     def options(self, me: Creature) -> Iterable[str]:
-        return (*(f"Only {amount} HP" for amount in _SPARING.values()), _CURE.title())
+        return (*(f"Only {amount} HP" for amount in _SPARING.values()), *map(str.title, _CURES))
 
     def perform(self, scene: Scene, use: Use) -> None:
         spend(scene, use.actor, {LAY_ON_HANDS: -1})  # the action's price only showed it had some
         me, target = scene[use.actor], scene[use.targets[0]]
-        curing = _CURE in use.using and has(target, "poisoned")
-        if curing and pay(scene, me, LAY_ON_HANDS, _CURE_PRICE):
-            remove_effects(scene, target.id, "poisoned")
+        cured = [ill for word, ill in _CURES.items() if word in use.using and has(target, ill)]
+        for ill in cured if is_living(target) else ():
+            if left(scene, scene[me.id], LAY_ON_HANDS) >= _CURE_PRICE:
+                spend(scene, me.id, {LAY_ON_HANDS: _CURE_PRICE})
+                remove_effects(scene, target.id, ill)
         limits = [amount for word, amount in _SPARING.items() if word in use.using]
         amount = min(max_hp(target) - target.hp, left(scene, scene[me.id], LAY_ON_HANDS), *limits)
         if amount > 0 and is_living(target):
-            pay(scene, me, LAY_ON_HANDS, amount)
+            spend(scene, me.id, {LAY_ON_HANDS: amount})
             heal(scene, target.id, amount)
-        elif not curing:
+        elif not (cured and is_living(target)):
             scene.tell(Kind.NOTE, f"{target.name} gains nothing from it.", target.id)
 
 
 @script("divine smite")
-class DivineSmite(Option):
+class DivineSmite(Feature):
     """At the order's `level`, or else the lowest that can be paid for."""
 
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
@@ -90,7 +76,10 @@ class DivineSmite(Option):
         question = f"{me.name} hits {target.name}. Use {self.title} at level {level}?"
         facts = ("It is a critical hit, which doubles the dice.",) * attack.crit
         stakes = Stakes(price=price, facts=facts, rank=attack.crit)
-        if is_melee_weapon(attack) and self.is_wanted(scene, me, attack.use, question, stakes):
+        if attack.is_melee_weapon and (
+            is_named(scene, self, of_roll(scene, me, attack))
+            or wants(scene, me, self.name, question, stakes)
+        ):
             spend(scene, me.id, price)
             dice = 1 + min(level, _HIGHEST_SMITE) + (target.sheet.type in ("undead", "fiend"))
             attack.damage.append((Damage(f"{dice}d8", "radiant"), self.title))
@@ -102,58 +91,3 @@ class DivineSmite(Option):
             raise Refusal(f"{me.name} has no spell points or slots to pay for {self.title}.")
         level = level_cast(sheet, me.spent, magic, 1, asked, scene.rules)
         return level, bill(sheet, me.spent, magic, self.title, level, scene.rules)
-
-
-@script("improved divine smite")
-class ImprovedDivineSmite(Feature):
-    def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        if is_melee_weapon(attack) and Tag.UNARMED not in attack.tags:
-            attack.damage.append((Damage("1d8", "radiant"), self.title))
-
-
-def _in_aura(scene: Scene, me: Creature, other: Creature) -> bool:
-    out_of_it = senses.is_unaware(me) or has(me, "surrendered")
-    if other.side != me.side or out_of_it or (is_hidden(me) and other.id != me.id):
-        return False
-    return geometry.distance(scene, me, other) <= (30 if me.sheet.level_in("paladin") >= 18 else 10)
-
-
-@script("aura of protection")
-class AuraOfProtection(Feature):
-    def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
-        if test.kind == "save" and _in_aura(scene, me, scene[test.creature]):
-            # Two paladins' auras do not add up.
-            rivals = [bonus for bonus, name in test.parts if name == self.title]
-            test.parts = [part for part in test.parts if part[1] != self.title]
-            test.parts.append((max(1, me.sheet.modifier(Ability.CHA), *rivals), self.title))
-
-
-@script("aura of courage")
-class AuraOfCourage(Feature):
-    def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
-        if has(other, "frightened") and _in_aura(scene, me, other):
-            remove_effects(scene, other.id, "frightened")
-
-
-@script("turn the unholy")
-class TurnTheUnholy(Turning):
-    types = ("fiend", "undead")
-    ability = Ability.CHA
-
-
-@script("sacred weapon")
-class SacredWeapon(Channelled):
-    def perform(self, scene: Scene, use: Use) -> None:
-        add_effect(scene, use.actor, Effect(SacredBlade.name, lasts=ROUNDS_PER_MINUTE))
-
-
-@script("a sacred weapon")
-class SacredBlade(Feature):
-    def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        if attack.use.is_weapon:
-            attack.parts.append((max(1, me.sheet.modifier(Ability.CHA)), "Sacred Weapon"))
-            attack.tags.add(Tag.MAGICAL)
-
-    def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
-        if has(me, "unconscious"):
-            remove_effects(scene, me.id, self.name)

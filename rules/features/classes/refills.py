@@ -1,10 +1,5 @@
 """S11: what the SRD gives back on rolling initiative comes back after five minutes instead."""
 
-from typing import ClassVar
-
-from rules.features.classes.bard import INSPIRATION
-from rules.features.classes.battle_master import SUPERIORITY_DICE
-from rules.features.classes.monk import KI
 from rules.mechanics.catalogue import script
 from rules.mechanics.effects import impose
 from rules.mechanics.hooks import Feature
@@ -13,13 +8,24 @@ from rules.mechanics.scene import Scene
 from rules.model import ROUNDS_PER_MINUTE, Creature, Effect, Kind, Rule
 
 _WAIT = 5 * ROUNDS_PER_MINUTE
+_POOLS_AND_FLOORS = {
+    "relentless": ("Superiority dice", 1),
+    "perfect self": ("Ki points", 4),
+    "superior inspiration": ("Bardic Inspiration", 1),
+}
 
 
+@script(*_POOLS_AND_FLOORS)
 class Refill(Feature):
     """Brings a pool back up to a floor. Its timer is an effect of the feature's own name."""
 
-    pool: ClassVar[str]
-    floor: ClassVar[int] = 1
+    @property
+    def pool(self) -> str:
+        return _POOLS_AND_FLOORS[self.name][0]
+
+    @property
+    def floor(self) -> int:
+        return _POOLS_AND_FLOORS[self.name][1]
 
     def after_spending(self, scene: Scene, me: Creature, resource: str) -> None:
         if (
@@ -45,19 +51,3 @@ class Refill(Feature):
             spend(scene, me.id, {self.pool: -lacking})
             text = f"{me.name} regains {self.pool}: {lacking} ({self.title})."
             scene.tell(Kind.NOTE, text, me.id)
-
-
-@script("relentless")
-class Relentless(Refill):
-    pool = SUPERIORITY_DICE
-
-
-@script("perfect self")
-class PerfectSelf(Refill):
-    pool = KI
-    floor = 4
-
-
-@script("superior inspiration")
-class SuperiorInspiration(Refill):
-    pool = INSPIRATION

@@ -2,34 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import ClassVar
 
 from rules.characters.spell_points import COSTS, HIGHEST_REPEATABLE, slot_worth
-from rules.features._parts import Option, pay
 from rules.features.classes.wizard import is_caught_friend
 from rules.mechanics.catalogue import script
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import D20Test, Use
 from rules.mechanics.repertoire import left, spell, spell_names, spend
 from rules.mechanics.scene import Scene
-from rules.model import Ability, Action, Aim, Cost, Creature, HouseRules, Kind, Resource, Source
+from rules.model import Ability, Action, Aim, Cost, Creature, HouseRules, Kind, Source
 from rules.refusals import Refusal
 
 SORCERY_POINTS = "Sorcery points"
-_CREATE, _CONVERT = (
-    Action(name, Source.FEATURE, Cost.BONUS, Aim.SELF, script="font of magic")
-    for name in ("Create Slot", "Convert Slot")
-)
 
 
 @script("font of magic")
 class FontOfMagic(Feature):
     """Trades a slot of the order's `level`, or its cost in spell points (S4), either way."""
-
-    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
-        return (Resource(SORCERY_POINTS, me.sheet.level_in("sorcerer")),)
-
-    def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
-        return _CREATE, _CONVERT
 
     def vet(self, scene: Scene, use: Use) -> None:
         me = scene[use.actor]
@@ -51,22 +41,30 @@ class FontOfMagic(Feature):
         """What is given, and what is got."""
         level = use.level or 1
         slot = slot_worth(level, scene.rules)
-        if use.action.name == _CREATE.name:
+        if use.action.name == "Create Slot":
             return (SORCERY_POINTS, COSTS[level]), slot
         return slot, (SORCERY_POINTS, level)
 
 
-class Metamagic(Option):
-    pool = SORCERY_POINTS
+class Metamagic(Feature):
+    price: ClassVar[int] = 1
 
     def goes_with(self, action: Action) -> bool:
         return action.source is Source.SPELL
 
+    def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
+        # Only as it is declared: once the round is under way, the spell goes on without it.
+        return self.lacks(scene, me) if self.name in use.using and not me.turn.declared else ""
+
+    def lacks(self, scene: Scene, me: Creature) -> str:
+        short = left(scene, me, SORCERY_POINTS) < self.price
+        return f"it has too few sorcery points left for {self.title}" * short
+
     def pays(self, scene: Scene, me: Creature, use: Use, price: int) -> bool:
         """Spend the points, the first time that it is wanted in the round."""
-        wanted = use.is_spell and self.name in use.using
-        paid = wanted and scene.first_time(me.id, self.name) and pay(scene, me, self.pool, price)
-        if paid:
+        wanted = use.is_spell and self.name in use.using and scene.first_time(me.id, self.name)
+        if paid := wanted and left(scene, scene[me.id], SORCERY_POINTS) >= price:
+            spend(scene, me.id, {SORCERY_POINTS: price})
             scene.tell(Kind.NOTE, f"{me.name} uses {self.title}.", me.id)
         return paid
 
@@ -86,7 +84,7 @@ class QuickenedSpell(Metamagic):
         return self._quickened(action) if slow and self.name in using else action
 
     def _quickened(self, action: Action) -> Action:
-        return replace(action, cost=Cost.BONUS, uses=self.pool, price=self.price)
+        return replace(action, cost=Cost.BONUS, uses=SORCERY_POINTS, price=self.price)
 
 
 @script("twinned spell")
@@ -98,7 +96,7 @@ class TwinnedSpell(Metamagic):
 
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
         price = max(1, use.action.level)
-        if self._is_twinned(use) and left(scene, me, self.pool) < price:
+        if self._is_twinned(use) and left(scene, me, SORCERY_POINTS) < price:
             return f"{self.title} takes {price} sorcery points"
         return ""
 
@@ -123,14 +121,16 @@ class DistantSpell(Metamagic):
             self.pays(scene, me, use, self.price)
 
 
-@script("heightened spell")
-class HeightenedSpell(Metamagic):
-    price = 3
+@script("subtle spell")
+class SubtleSpell(Metamagic):
+    """Counterspell and silence look for its name in `using`, where it stays only if paid for."""
 
-    def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
-        use, hostile = test.against, scene[test.creature].side != me.side
-        if use and use.actor == me.id and hostile and self.pays(scene, me, use, self.price):
-            test.disadvantages.append(self.title)
+    def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
+        return self.lacks(scene, me) if use.is_spell and self.name in use.using else ""
+
+    def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
+        if not self.pays(scene, me, use, self.price):
+            use.using = tuple(word for word in use.using if word != self.name)
 
 
 @script("careful spell")

@@ -1,44 +1,35 @@
-"""The wizard, and the School of Evocation."""
-
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import ClassVar
+"""Arcane and Natural Recovery, and Sculpt Spells."""
 
 from rules.characters.spell_points import COSTS, HIGHEST_REPEATABLE, slot_worth
-from rules.features._parts import pay
 from rules.mechanics.catalogue import script
 from rules.mechanics.hooks import Feature
-from rules.mechanics.records import Attack, D20Test, Use
-from rules.mechanics.repertoire import resources, spend
+from rules.mechanics.records import D20Test
+from rules.mechanics.repertoire import left, resources, spend
 from rules.mechanics.scene import Scene
 from rules.model import (
     SPELL_POINTS,
-    Ability,
-    Casting,
     Creature,
-    Damage,
     HouseRules,
     Kind,
-    Resource,
     Rule,
 )
 
 
+@script("arcane recovery", "natural recovery")
 class Recovery(Feature):
     """Once a day, a short rest gives back slots of half its level in all, or their points (S4).
 
     It waits for a rest at which half the pool is gone, so that it is not wasted on a trifle.
     """
 
-    class_name: ClassVar[str]
-
-    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
-        return (Resource(self.title, 1),)
-
     def on_rest(self, scene: Scene, me: Creature, long: bool) -> None:
-        if long or not _is_half_spent(me, scene.rules) or not pay(scene, me, self.title):
+        counter = scene.ruleset.passives[self.name].own_pool
+        if long or not _is_half_spent(me, scene.rules) or not left(scene, me, counter):
             return
-        levels = (me.sheet.level_in(self.class_name) + 1) // 2
+        spend(scene, me.id, {counter: 1})
+        levels = (
+            me.sheet.level_in("druid" if self.name == "natural recovery" else "wizard") + 1
+        ) // 2
         # Points go furthest as the lowest slots; with real slots, the highest are missed most.
         for level in (
             (1,) if scene.rules.on(Rule.SPELL_POINTS) else range(HIGHEST_REPEATABLE, 0, -1)
@@ -59,15 +50,6 @@ def _is_half_spent(me: Creature, rules: HouseRules) -> bool:
     return 2 * sum(me.spent.get(name, 0) * each for name, each in worth.items()) >= whole
 
 
-@script("arcane recovery")
-class ArcaneRecovery(Recovery):
-    class_name = "wizard"
-
-
-def _is_evocation(scene: Scene, use: Use) -> bool:
-    return use.is_spell and scene.ruleset.spell(use.action.name).school == "evocation"
-
-
 def is_caught_friend(scene: Scene, me: Creature, test: D20Test, most: int) -> bool:
     """Whether this is a save against its spell, by one of the first so many friends caught."""
     use = test.against
@@ -84,32 +66,7 @@ class SculptSpells(Feature):
         if (
             use
             and is_caught_friend(scene, me, test, 1 + use.action.level)
-            and _is_evocation(scene, use)
+            and scene.ruleset.spell(use.action.name).school == "evocation"
         ):
             test.forced = test.evasive = True
             test.notes.append(self.title)
-
-
-@script("empowered evocation")
-class EmpoweredEvocation(Feature):
-    """It adds to one damage roll of the spell."""
-
-    def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
-        payloads = use.action.payloads
-        if (
-            use.actor != me.id
-            or use.action.attack_bonus is not None
-            or not _is_evocation(scene, use)
-        ):
-            return
-        if payloads and payloads[0].damage:
-            first = replace(payloads[0], damage=(*payloads[0].damage, self._bonus(me)))
-            use.action = replace(use.action, payloads=(first, *payloads[1:]))
-
-    def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        use = attack.use
-        if _is_evocation(scene, use) and scene.first_time(me.id, f"{self.name} {use.casting}"):
-            attack.damage.append((self._bonus(me), self.title))
-
-    def _bonus(self, me: Creature) -> Damage:
-        return Damage(str(me.sheet.modifier(Ability.INT)))

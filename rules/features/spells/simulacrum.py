@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from rules.characters import CLASS_NAMES, Build, sheet_of
-from rules.characters.progression import CHOOSABLE, FEATS
+from rules.characters.progression import choosable
 from rules.mechanics import repertoire, shares
 from rules.mechanics.catalogue import script
 from rules.mechanics.effects import end_casting
@@ -25,6 +25,8 @@ from rules.model import (
     Source,
 )
 from rules.names import fold
+from rules.packs import Ruleset
+from rules.packs.entries import FEAT
 from rules.primitives.summoning import Summoning
 from rules.refusals import Refusal
 
@@ -39,7 +41,7 @@ class KnowsSimulacrum(Feature):
         words = " ".join(typed.lower().split())
         if all(_LEVELS.fullmatch(part.strip()) for part in words.split("/")):
             return words
-        return next((feat for feat in FEATS if fold(feat) == fold(typed)), None)
+        return next((feat for feat in _all_feats(me.ruleset) if fold(feat) == fold(typed)), None)
 
     def leaves_fight(self, scene: Scene, me: Creature) -> None:
         """The copy goes with its maker, as it is."""
@@ -123,7 +125,7 @@ def _lesser_hero(sheet: Sheet, using: tuple[str, ...], rules: HouseRules) -> She
     halved = tuple(replace(held, level=_half(held.level)) for held in sheet.classes)
     classes = halved if concurrent else _levels(sheet, using)
     build = Build(sheet.name, classes, concurrent, scores=sheet.scores, size=sheet.size)
-    build = replace(build, feats=_feats(sheet, using), usual_spells=False)
+    build = replace(build, feats=_feats(sheet, using, rules.ruleset), usual_spells=False)
     highest = max(
         (magic.highest_level for magic in sheet_of(build, rules).spellcasting), default=-1
     )
@@ -146,16 +148,21 @@ def _levels(sheet: Sheet, using: tuple[str, ...]) -> tuple[ClassLevel, ...]:
     return tuple(replace(c, level=levels[c.name]) for c in sheet.classes if levels[c.name])
 
 
-def _feats(sheet: Sheet, using: tuple[str, ...]) -> tuple[str, ...]:
-    held = [name for name in sheet.features if name in FEATS]
-    named = [word for word in using if word in FEATS]
+def _all_feats(ruleset: Ruleset) -> list[str]:
+    return [key for key, entry in choosable(ruleset).items() if entry.chosen in (FEAT, None)]
+
+
+def _feats(sheet: Sheet, using: tuple[str, ...], ruleset: Ruleset) -> tuple[str, ...]:
+    feats = _all_feats(ruleset)
+    held = [name for name in sheet.features if name in feats]
+    named = [word for word in using if word in feats]
     if lacking := [name for name in named if name not in held]:
         raise Refusal(f"{sheet.name} does not have {lacking[0]} to give a simulacrum.")
     if len(named) > _half(len(held)):
         raise Refusal(
             f"A simulacrum of {sheet.name} keeps {_half(len(held))} of its feats at most."
         )
-    taught = [name for name in sheet.features if name in CHOOSABLE and name not in FEATS]
+    taught = [name for name in sheet.features if name in choosable(ruleset) and name not in feats]
     return (*(named or held[: _half(len(held))]), *taught)
 
 
