@@ -97,7 +97,7 @@ def test_proficiency_in_each_form(changes, bonus):
 @pytest.mark.parametrize(
     ("class_name", "subclass", "chosen", "played"),
     [
-        ("Sorcerer", None, ["Subtle Spell", "Extended Spell"], set()),
+        ("Sorcerer", None, ["Empowered Spell", "Extended Spell"], set()),
         ("Sorcerer", None, ["Subtle Spell", "Twinned Spell"], {"subtle spell", "twinned spell"}),
         ("Sorcerer", None, [], set()),
         ("Fighter", "Battle Master", ["Lunging Attack", "Parry"], {"parry maneuver"}),

@@ -21,10 +21,9 @@ def exchange(fight):
 
 def test_every_predicate_of_the_format_is_played():
     assert {*When.model_fields, *Other.model_fields} == {
-        *("me", "other"),
+        *("me", "other", "target"),
         *occasions._NOW,
         *occasions._ABOUT,
-        "target",
     }
 
 
