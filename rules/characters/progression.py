@@ -34,10 +34,12 @@ def choosable(ruleset: Ruleset) -> Mapping[str, Feat]:
     return {e.key: e for e in feats if e.chosen or not (e.gained or e.key in ours)}
 
 
-def subclasses_of(class_name: str, ruleset: Ruleset) -> list[str]:
-    """Those that gain some entry."""
-    stages = (stage for stage, _ in _ladder(ruleset) if stage.class_name == class_name)
-    return list(dict.fromkeys(stage.subclass for stage in stages if stage.subclass))
+def subclasses_of(class_name: str, ruleset: Ruleset, *, offered: bool = False) -> list[str]:
+    """Those that gain some entry or, if `offered`, one that is neither retired nor secret."""
+    stages = (stage for stage, e in _ladder(ruleset) if not (offered and (e.retired or e.secret)))
+    return list(
+        dict.fromkeys(s.subclass for s in stages if s.subclass and s.class_name == class_name)
+    )
 
 
 def features_of(build: Build, ruleset: Ruleset) -> tuple[str, ...]:
@@ -124,6 +126,8 @@ def _ladder(ruleset: Ruleset) -> list[tuple[Milestone, Feat]]:
     """Whatever is gained: the classes' before the subclasses', and by level."""
     feats = (entry for entry in ruleset.passives.values() if isinstance(entry, Feat))
     rungs = [(_stage(text), entry) for entry in feats for text in entry.gained]
+    # A retired entry stays with whoever chose it, as one does a subclass.
+    rungs = [(stage, entry) for stage, entry in rungs if stage.subclass or not entry.retired]
     return sorted(rungs, key=lambda rung: (bool(rung[0].subclass), rung[0].level))
 
 

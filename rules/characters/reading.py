@@ -119,7 +119,11 @@ def subclass_name(typed: str, ruleset: Ruleset) -> str:
 def subclass_names(classes_typed: str, ruleset: Ruleset) -> list[str]:
     """For autocomplete: the automated subclasses of the classes named, or else of all."""
     named = [name for name in CLASS_NAMES if name in classes_typed.lower()] or CLASS_NAMES
-    return [subclass.title() for name in named for subclass in subclasses_of(name, ruleset)]
+    return [
+        subclass.title()
+        for name in named
+        for subclass in subclasses_of(name, ruleset, offered=True)
+    ]
 
 
 def feat_name(typed: str, ruleset: Ruleset) -> str:

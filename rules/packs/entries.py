@@ -79,6 +79,16 @@ class Move(Paid, Activity):
                 raise ValueError(f"`{min(asked)}` cannot be asked of an action")
         return self
 
+    @model_validator(mode="after")
+    def _borrows_it_whole(self) -> Self:
+        paid = {"name", "cost", "tags", "pool", "price", "when", "unless"}
+        for field, more in (("weapon", {"damage", "range"}), ("routine", set())):
+            if getattr(self, field) and (idle := self.stated.keys() - {field, *paid, *more}):
+                raise ValueError(f"`{min(idle)}` does not go with `{field}`. Use a trigger")
+        if self.weapon and (len(self.damage) > 1 or self.range not in ("self", "touch")):
+            raise ValueError('a `weapon` takes one `damage`, and no `range` but "touch"')
+        return self
+
 
 class Entry(Data):
     kind: ClassVar[str]

@@ -135,6 +135,6 @@ class Trigger(Paid, Outcome):
                 raise ValueError(f"`{field}` does not go with “{self.on}”")
         if not self.lands_something and not any(getattr(self, name) for name in _DEEDS):
             raise ValueError("it does nothing: give `damage`, `effects`, `ruling` or the like")
-        if self.among and self.within is None:
-            raise ValueError("`among` needs `within`")
+        if (self.among or self.around != "self") and self.within is None:
+            raise ValueError(f"`{'among' if self.among else 'around'}` needs `within`")
         return self

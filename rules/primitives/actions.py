@@ -66,7 +66,9 @@ class Granting:
         if move.weapon is not None:
             return _with_weapons(move, move.weapon, now)
         if move.routine:
-            armed = {action.name for action in now.me.sheet.actions}.issuperset(move.routine)
+            armed = {each.name for each in now.me.sheet.actions if each.is_strike}.issuperset(
+                move.routine
+            )
             return [Action(self._title(move), Source.FEATURE, routines=(move.routine,))] * armed
         return [replace(self._action(move, now), name=self._title(move))]
 
@@ -127,12 +129,17 @@ def _with_weapons(move: Move, which: Weapons, now: Occasion) -> Iterator[Action]
         action = replace(weapon, name=move.name or weapon.name)
         if move.damage and weapon.payloads and (own := weapon.payloads[0].damage):
             new = amounts.damage(move.damage, now.basis)[0]
-            dealt = Damage(
-                re.sub(r"\d*d\d+", new.dice, own[0].dice, count=1), new.type or own[0].type
-            )
+            dealt = Damage(_with_dice(own[0].dice, new.dice), new.type or own[0].type)
             payloads = (replace(weapon.payloads[0], damage=(dealt,)),)
             action = replace(action, payloads=payloads)
         yield replace(action, range=0, long_range=0) if move.range == "touch" else action
+
+
+def _with_dice(damage: str, dice: str) -> str:
+    """It keeps its bonus. Flat damage is a fist's, which is 1 and the bonus."""
+    if damage.isdigit():
+        return f"{dice}{int(damage) - 1:+}".removesuffix("+0")
+    return re.sub(r"\d*d\d+", dice, damage, count=1)
 
 
 class Choosing:

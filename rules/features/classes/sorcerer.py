@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from rules.characters.spell_points import COSTS, HIGHEST_REPEATABLE, slot_worth
 from rules.features.classes.wizard import is_caught_friend
-from rules.mechanics.catalogue import script
+from rules.mechanics.catalogue import entry, script
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import D20Test, Use
 from rules.mechanics.repertoire import left, spell, spell_names, spend
@@ -66,6 +66,11 @@ class Metamagic(Feature):
         if paid := wanted and left(scene, scene[me.id], SORCERY_POINTS) >= price:
             spend(scene, me.id, {SORCERY_POINTS: price})
             scene.tell(Kind.NOTE, f"{me.name} uses {self.title}.", me.id)
+            several = sum(isinstance(entry(me, word), Metamagic) for word in use.using) > 1
+            if several and scene.first_time(me.id, "metamagics"):
+                scene.whisper(
+                    Kind.NOTE, f"Left to you: {me.name} may put only one metamagic on a spell."
+                )
         return paid
 
 
