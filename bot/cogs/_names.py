@@ -103,7 +103,7 @@ async def _moves(interaction: Interaction) -> list[str]:
 
 async def _conditions(interaction: Interaction) -> Iterable[str]:
     rules, gm = await rules_for(interaction)
-    return views.condition_names(rules.ruleset if gm else None)
+    return views.condition_names(rules.ruleset, gm)
 
 
 def fixed(names: Iterable[str], *, lists: bool = False) -> Completer:

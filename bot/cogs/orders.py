@@ -169,7 +169,7 @@ class Orders(commands.Cog):
             return outcomes.private_part(await services.fights.play(caller, Say(words)))
         label = pauses.meant(question, words)
         played = await services.fights.play(caller, pauses.answer(seat, question, label))
-        return [pauses.answered(question, label, ()), *outcomes.after_answer(played)]
+        return [pauses.answered(seat, question, label), *outcomes.after_answer(played)]
 
 
 async def _join(

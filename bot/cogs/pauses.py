@@ -144,10 +144,7 @@ async def answer(
     option = question.options[int(number)]
     blanks = tuple(filled(interaction)[: len(option.blanks)])
     played = await outcomes.play(interaction, pauses.answer(seat, question, option.label, blanks))
-    if question.id in played.seat.fight.answered:
-        said = pauses.ruled(screens.moment_of(played.seat), question, option.label)
-    else:
-        said = pauses.answered(question, option.label, blanks)
+    said = pauses.answered(seat, question, option.label, blanks)
     await _go_on(interaction, said, played)
 
 

@@ -71,7 +71,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "\nThe GM is shown its text, and rules on whoever it lands on{ruled}", *_ENTRY,
     ),
     Precedent: (
-        "a ruling on {who}'s {about}", "a ruling on {about}", "cast at level {level}",
+        "a ruling on {about}", "for {who}", "cast at level {level}",
         "{asked:unsaid}", "\n{actions:lines}", "\n{uses:lines}", "\n{steps:lines}",
         "\nAn order can name it, or say {words:quotes}", *_ENTRY,
     ),

@@ -1,5 +1,6 @@
 """Remember this: the GM's answer to a ruling, as a pack that gives the same answer from then on."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -184,7 +185,11 @@ class _Teacher:
             return area[0]
         steps = [step for step in self.ruling.steps if self.others(step)]
         most = max(len(step.targets) for step in steps)
-        feet = geometry.ENGAGED if all(step.action.reach for step in steps) else _USUAL_RANGE
+        reached = (each for each in self.scene if any(each.id in step.targets for step in steps))
+        apart = [geometry.distance(self.scene, self.creature, each) for each in reached]
+        farthest = max(apart, default=0) if self.creature.space else 0
+        feet = _USUAL_RANGE * max(1, math.ceil(farthest / _USUAL_RANGE))
+        feet = geometry.ENGAGED if all(step.action.reach for step in steps) else feet
         return f"{most} target{'s' * (most > 1)} within {feet} feet"
 
     def is_hostile(self) -> bool:

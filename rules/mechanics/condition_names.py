@@ -28,10 +28,11 @@ _A_STATE = re.compile(
 )
 
 
-def choices(ruleset: Ruleset) -> dict[str, str]:
+def choices(ruleset: Ruleset, secrets: bool = True) -> dict[str, str]:
     """Each key that a GM can give, by its name: the plain ones, the campaign's, and the rest."""
     every = (each for each in ruleset.campaign.passives.values() if isinstance(each, Condition))
     offered = [each for each in every if not (each.internal or each.retired)]
+    offered = [each for each in offered if secrets or not each.secret]
     own = [each for each in offered if each.key not in built_in().passives]
     # Those with words of their own come before labels, and the parts of other entries.
     own.sort(key=lambda each: (not each.text, each.key))

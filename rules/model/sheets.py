@@ -104,7 +104,7 @@ class Sheet:
     features: tuple[str, ...] = ()  # lower case; those in the catalogue take effect
     traits: tuple[Trait, ...] = ()  # as written, for the GM
     own: str = ""  # its own layer of entries: see `rules.packs.own`
-    renamed_from: str = ""  # its stat block's own name
+    renamed_from: str = field(default="", compare=False)  # its stat block's own name
 
     @property
     def kind(self) -> str:

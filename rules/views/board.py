@@ -160,9 +160,9 @@ def known_names(fight: Fight, viewer: Actor | None, controlled: bool = False) ->
     return [*(c.name for c in living), *groups, *(c.name for c in creatures if is_dead(c))]
 
 
-def condition_names(ruleset: Ruleset | None = None) -> list[str]:
+def condition_names(ruleset: Ruleset | None = None, gm: bool = True) -> list[str]:
     """What /condition can add."""
-    names = list(choices(ruleset or built_in()))
+    names = list(choices(ruleset or built_in(), secrets=gm))
     return [*names[: len(PLAIN)], "stable", "dead", *names[len(PLAIN) :]]
 
 

@@ -252,6 +252,19 @@ async def test_what_landed_on_the_user_too_does_so_again(scene):
     assert [await wounds(scene, name) for name in ("Ana", "Mope 1", "Mope 2")] == [2, 1, 1]
 
 
+async def test_automatic_orders_use_what_is_remembered(scene):
+    await round_of(scene, 'gm: /declare who:"Mope 1" action:dirge target:Bo')
+    await rule(scene, "Damage", '"Damage" "15 psychic"')
+    await remember(scene)
+    out = await scene.play("""
+        gm: press "Fill in"
+        gm: /declare who:party action:wait
+        gm: /resolve
+    """)
+    assert "Mope 2 uses Dirge" in out.public
+    assert ASKED not in out.text
+
+
 async def test_a_remembered_attack_stops_for_a_reaction(scene):
     await scene.play("dice d20 10")
     await round_of(scene, 'gm: /declare who:"Mope 1" action:dirge target:Bo')
@@ -313,6 +326,21 @@ async def test_that_action_has_its_name_uses_and_area_and_is_no_one_elses(scene)
     assert "gout" in await scene.refused("ana: /declare action:gout target:mopes")
     await scene.play("gm: /rest kind:short")
     assert "Gout 2/2" in (await scene.play("bo: /character show")).text.replace("*", "")
+
+
+async def test_the_reach_that_is_offered_covers_what_was_ruled_on(table):
+    await table.play("""
+        gm: /fight start preset:arena
+        bo: /character create name:Bo class:fighter level:1
+        bo: /join at:E8
+        gm: /fight add monster:ogre at:M8
+    """)
+    await round_of(table, 'bo: /declare note:"I hurl an insult at the ogre"')
+    await rule(table, "Damage", '"Damage" "1"')
+    await table.play("gm (dm): done")
+    form = await table.play('gm: press "Remember this"')
+    assert "Hurl Insult" in form.text
+    assert "1 target within 60 feet" in form.text
 
 
 async def test_a_note_beside_an_action_stays_free(scene):

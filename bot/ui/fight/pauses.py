@@ -102,16 +102,14 @@ def meant(question: PromptView, words: str) -> str:
     return pick(words, dict(zip(labels, labels, strict=True)), "answer")
 
 
-def answered(question: PromptView, label: str, blanks: Sequence[str]) -> Message:
+def answered(seat: Seat, question: PromptView, label: str, blanks: Sequence[str] = ()) -> Message:
+    """A ruling that is done can still be remembered."""
     answer = f"{label}: {', '.join(filter(None, blanks))}" if any(blanks) else label
-    return Message(f"{escape(abridge(question.text, 300))}\n→ {bold(abridge(answer, 300))}")
-
-
-def ruled(moment: Moment, question: PromptView, label: str) -> Message:
-    """A ruling that is done, and can still be remembered."""
-    said = answered(question, label, ())
+    text = f"{escape(abridge(question.text, 300))}\n→ {bold(abridge(answer, 300))}"
+    if question.usual is not None or blanks:
+        return Message(text)
     hint = "" if question.begun else "\n-# Remember it, and nothing will come of this another time."
-    return Message(said.text + hint, rows=[[_remember(moment, question)]])
+    return Message(text + hint, rows=[[_remember(Moment(seat.id, seat.fight.stamp), question)]])
 
 
 def _remember(moment: Moment, question: PromptView) -> Button:
