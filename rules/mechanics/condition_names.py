@@ -39,7 +39,7 @@ def choices(ruleset: Ruleset, secrets: bool = True) -> dict[str, str]:
     rest = sorted(each.key for each in offered if each.key in built_in().passives)
     return (
         {name: name for name in PLAIN}
-        | {each.title or each.key: each.key for each in own}
+        | {each.name: each.key for each in own}
         | {name: name for name in (*_COMMON, *rest) if name in rest}
     )
 
