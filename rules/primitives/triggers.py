@@ -256,7 +256,7 @@ class Triggered:
                 return
             occasion = f"{scene[test.creature].name} rolls {test.total} for {test.label}"
             blow = test if isinstance(test, Attack) and test.creature != me.id else None
-            facts = (f"It adds {dice} to the roll.",) if dice else ()
+            facts = tuple(_changes(test, dice, data.reroll))
             if not self._paid(scene, now, occasion, Stakes(blow, facts=facts, rank=test.dc or 0)):
                 return
             if self._carry_out(scene, now):
@@ -448,6 +448,16 @@ def _reasons(test: D20Test, edge: str | None) -> list[str]:
 def _told(scene: Scene, attack: Attack) -> str:
     verb = "hits" if attack.success else "misses"
     return f"{scene[attack.creature].name} {verb} {scene[attack.target].name}"
+
+
+def _changes(test: D20Test, dice: str, again: bool) -> Iterator[str]:
+    if again:  # a monster's AC is not told
+        against = f", against DC {test.dc}" if test.kind == "save" and test.dc else ""
+        yield f"It came to {test.total}{against}, and is rolled again."
+    if dice.startswith("-") and dice.count("-") + dice.count("+") == 1:
+        yield f"It takes {dice[1:]} off the roll."
+    elif dice:
+        yield f"It adds {dice} to the roll."
 
 
 def _could_turn(test: D20Test, dice: str) -> bool:

@@ -149,8 +149,6 @@ def _price(action: Action) -> float:
 def _healing(scene: Scene, creature: Creature, action: Action) -> float:
     if action.aim is Aim.ENEMY or action.cost not in (Cost.ACTION, Cost.BONUS) or action.area:
         return 0
-    if action.script == "second wind":
-        return mean("1d10") + creature.sheet.level_in("fighter")
     if action.script == "lay on hands":
         return repertoire.left(scene, creature, action.uses)
     return sum(mean(payload.healing) for payload in action.payloads if payload.healing)
