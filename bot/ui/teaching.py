@@ -28,6 +28,6 @@ def condition_made(made: Made, taught: Taught) -> Message:
     lines = [
         lead,
         *homebrew.account(entry, taught.ruleset, made.read.unread, made.read.assumed),
-        "-# From now on its name is enough, in `/condition add:` or a ruling.",
+        f"-# From now on, {escape(entry.name)} is enough in `/condition add:` or a ruling.",
     ]
     return Message("\n".join(lines))

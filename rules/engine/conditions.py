@@ -89,12 +89,14 @@ def _remove_condition(scene: Scene, creatures: list[Creature], typed: str) -> No
     held: dict[str, list[str]] = {}
     for name in sorted({effect.name for each in creatures for effect in scene[each.id].effects}):
         if is_shown(scene, name):
-            held.setdefault(shown_as(scene, name), []).append(name)
+            held.setdefault(shown_as(scene, name).lower(), []).append(name)
     if any(concentration(scene, creature.id) for creature in creatures):
         held["concentrating"] = ["concentrating"]
     if not held:
         raise Refusal(f"{listed((c.name for c in creatures), most=4)} has no condition to remove.")
-    names = pick(typed.lower().replace("paralysed", "paralyzed"), held, "condition on it")
+    typed = typed.strip().lower().replace("paralysed", "paralyzed")
+    by_key = typed not in held and any(typed in names for names in held.values())
+    names = [typed] if by_key else pick(typed, held, "condition on it")
     for creature, name in product([scene[each.id] for each in creatures], names):
         if name == "concentrating":
             end_concentration(scene, creature.id)

@@ -76,9 +76,11 @@ def lesson(fight: Fight, ruleset: Ruleset, prompt: int, typed: Sequence[str]) ->
         pack = pack_from(teacher.tables(given))
         ruleset.layered(pack)
     except BadPack as bad:
-        why = bad.faults[0].why
+        fault = bad.faults[0]
+        what = [word for word in fault.field.split(".") if word.isalpha()][-1:] or ["entry"]
         raise Refusal(
-            f"That ruling cannot be kept as homebrew, so nothing changed: {why}."
+            f"That ruling cannot be kept as homebrew, so nothing was changed. "
+            f"Its {what[0]}: {fault.why.rstrip('.')}."
         ) from None
     then = (*teacher.spent, *_going_on(fight, teacher.ruling, prompt))
     return Lesson(pack, tuple(dict.fromkeys(teacher.assumed)), then)

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from rules.mechanics.catalogue import Holder, entry, ids_in
 from rules.mechanics.status import SRD_CONDITIONS
+from rules.model import CONDITIONS
 from rules.names import clean, fold, pick
 from rules.packs import Condition, Ruleset, built_in
 from rules.refusals import Unknown
@@ -14,6 +15,7 @@ PLAIN = (*SRD_CONDITIONS, "hidden", "surrendered")
 _ONLY_A_LABEL = " (label)"
 _MERE_WORDS = ("cursed", "diseased", "marked")  # entries that do nothing by themselves
 _COMMON = ("blessed", "baned", "hasted", "slowed", "asleep", "confused", "outlined", "dodging")
+_STATES = frozenset({*PLAIN, "stable"}) - {*CONDITIONS}
 _MOST_IN_MENU = 25
 _ADJECTIVES = frozenset(
     {*PLAIN, "asleep", "stable", "knocked out", "unwary", "sluggish", "turning to stone"}
@@ -71,7 +73,7 @@ def shown_as(holder: Holder, name: str) -> str:
     """Homebrew goes by its title. The rest, and a label, by the name that it is stored under."""
     ruleset = holder.ruleset
     if _is_homebrew(ruleset, name):
-        return entry(holder, name).label
+        return _unnumbered(ruleset, entry(holder, name).label)
     word = name.removesuffix(_ONLY_A_LABEL)
     return word if _is_homebrew(ruleset, word) and _is_mere_word(ruleset, word) else name
 
@@ -91,9 +93,19 @@ def _worded(holder: Holder, name: str) -> tuple[str, str]:
     ruleset, called = holder.ruleset, shown_as(holder, name)
     if not _is_homebrew(ruleset, name) or _is_mere_word(ruleset, name):
         return called, called * (called in _ADJECTIVES or called.endswith(("ed", "ing")))
-    if name not in ruleset.performers and ruleset.find_spell(called):  # it may be a curse
-        return called, f"under {called}"
-    return called, called * bool(_A_STATE.fullmatch(called))
+    if called in _ADJECTIVES or _A_STATE.fullmatch(called):
+        return called, called
+    # A spell's condition may be a curse, which no one gains.
+    return called, f"under {called}" * bool(ruleset.find_spell(called))
+
+
+def _unnumbered(ruleset: Ruleset, title: str) -> str:
+    """Burning (2) is what the GM called Burning. It must never pass for a state such as hidden."""
+    numbered = re.fullmatch(r"(.+) \(\d+\)", title)
+    namesake = ruleset.find_passive(numbered[1]) if numbered else None
+    if not (numbered and namesake) or namesake.internal or namesake.key in _STATES:
+        return title
+    return namesake.key if namesake.key in CONDITIONS else numbered[1]
 
 
 def _is_homebrew(ruleset: Ruleset, name: str) -> bool:

@@ -64,6 +64,7 @@ async def test_the_same_name_with_another_effect_leaves_the_first_as_it_is(table
     await table.play(f"{PARTY}\n{WARD}\n{WARD}")
     out = await table.play('gm: /condition target:Bo add:warded effect:"+5 to AC"')
     assert "warded (2)" in out.to("gm")
+    assert "Bo is warded." in out.public
     assert (await ac(table, "Ana"), await ac(table, "Bo")) == (14, 17)
     assert "2 conditions" in (await table.play("gm: /homebrew list")).text
 
@@ -76,12 +77,16 @@ async def test_a_built_in_name_is_never_changed(table):
     """)
     assert [await ac(table, name) for name in ("Ana", "Bo", "Ogre")] == [10, 12, 12]
     assert (await table.creature("Ana"))["conditions"] == ["poisoned"]
+    await table.play('gm: /condition target:"Ana, Bo" remove:poisoned')
+    await table.play('gm: /condition target:Ogre remove:"hasted (2)"')
+    assert [await ac(table, name) for name in ("Ana", "Bo", "Ogre")] == [12, 12, 11]
 
 
 @pytest.mark.parametrize("name", ["dead", "stable", "hidden", "exhaustion", "Lucky", "label x"])
 async def test_any_name_will_do(table, name):
     await table.play(f'{PARTY}\ngm: /condition target:Ana add:"{name}" effect:"+2 to AC"')
     assert ((await table.creature("Ana"))["hp"], await ac(table, "Ana")) == (32, 14)
+    assert (await table.creature("Ana"))["conditions"] == []
 
 
 async def test_what_is_not_played_is_named(table):
