@@ -178,9 +178,7 @@ async def test_an_export_takes_entries_and_monsters_to_another_campaign(brew):
     assert (here["homebrew"], here["bestiary"]) == (there["homebrew"], there["bestiary"])
 
 
-@pytest.mark.parametrize(
-    "name", ["Adult Bronze Dragon", "Knight", "Lich", "Werewolf, Hybrid Form", "Wight"]
-)
+@pytest.mark.parametrize("name", ["Adult Bronze Dragon", "Knight", "Lich", "Gargoyle", "Wight"])
 def test_a_monster_is_written_as_a_stat_block_that_reads_back(name):
     sheet = content.customised(content.monster(name), name="Guest")
     assert stat_blocks.reads_back(sheet)
@@ -316,6 +314,24 @@ async def test_a_prompt_that_is_open_is_answered_with_the_entry_that_asked(brew,
     assert (await brew.creature("Ana"))["hp"] == 60 - 9
     await brew.play(f'{blow}\n        ana: press "Yes"')
     assert (await brew.creature("Ana"))["hp"] == 60 - 9 - 3
+
+
+async def test_a_condition_outlasts_its_removal_and_a_restart_and_a_label_stays_bare(
+    brew, tmp_path
+):
+    (tmp_path / "p.toml").write_text('[condition.soaked]\nmodifiers = { on = "ac", add = -5 }')
+    await brew.play("""
+        ana: /character create name:Ana class:fighter level:3 ac:10
+        gm: /condition target:Ana add:"warded, label soaked"
+        gm: /homebrew import file:p.toml
+        gm: /homebrew remove name:warded
+        restart
+        gm: /fight start
+        ana: /join
+    """)
+    assert (await brew.creature("Ana"))["ac"] == 12
+    await brew.play("gm: /condition target:Ana add:soaked")
+    assert (await brew.creature("Ana"))["ac"] == 7
 
 
 async def test_names_and_text_stay_inert(brew):
