@@ -15,7 +15,7 @@ from rules.terms import DAMAGE_TYPES
 _BUILT_IN_ONLY = ("script", "rider", "deferred", "internal")
 _READ_BY_CODE = (
     *_BUILT_IN_ONLY, "damage", "healing", "temp_hp", "effects", "save", "attack", "also", "area",
-    "zone", "again", "choices", "duration",
+    "zone", "again", "choices", "duration", "summons", "teleports", "hovers", "marks",
 )  # fmt: skip
 _GIVING = ("id", "implies", "inside", "cures")
 #: The fields that name a condition or a feature.

@@ -5,8 +5,11 @@ from dataclasses import replace
 import pytest
 
 from rules.mechanics import geometry
-from rules.model import GM_ONLY, Ability, Actor, Draft, Spellcasting
+from rules.mechanics.shapeshifting import revert
+from rules.model import GM_ONLY, Ability, Actor, Agenda, Draft, Intent, Spellcasting
 from rules.model import commands as c
+from rules.rounds.resolution.movement.routing import bearing
+from rules.rounds.resolution.wave import Wave
 from rules.views import fight_view
 from tests.support.fight import open_ground
 from tests.support.spells import cast, caster, duel
@@ -213,3 +216,13 @@ def test_a_minotaur_finds_its_way_out_of_a_maze():
     cast(fight, "Maze", "Minotaur")
     cast(fight, "Escape the Maze", "", who="Minotaur")
     assert fight["Minotaur"].effects == ()
+
+
+def test_one_that_loses_its_shape_on_the_way_stops_closing_in():
+    fight = under("Polymorph", FIELD, using="cat")
+    fight.declare("Dummy", "Claws", "Ana", fallback="dash")
+    order, scene = fight["Dummy"].order, fight.scene
+    wave = Wave(scene, Agenda((), {fight["Dummy"].id: Intent(order, order.deeds, None)}))
+    revert(scene, fight["Dummy"].id)
+    dummy = scene[fight["Dummy"].id]
+    assert bearing(wave, dummy, wave.intents[dummy.id]) is None

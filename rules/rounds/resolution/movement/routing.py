@@ -11,6 +11,7 @@ from rules.mechanics.performing import CAST_STANDING
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_dead, is_hidden, speed
 from rules.model import OPEN_HEADINGS, Creature, Heading, Intent, Move, Rule, evolve
+from rules.refusals import Refusal
 from rules.rounds.resolution import targeting
 from rules.rounds.resolution.wave import Wave, next_deed
 
@@ -31,7 +32,10 @@ class Bearing(NamedTuple):
 def bearing(wave: Wave, creature: Creature, intent: Intent) -> Bearing | None:
     """Its declared move or, where a melee deed comes first, the way to that deed's target."""
     scene, move, deed = wave.scene, intent.move, next_deed(intent)
-    action = wave.action(creature, deed) if deed else None
+    try:
+        action = wave.action(creature, deed) if deed else None
+    except Refusal:  # it has lost its shape on the way, and the next moment drops the deed
+        action = None
     if move is not None and move.heading is Heading.TOWARD:
         left = {key for key in move.targets if _is_followable(scene, creature, key)}
         if not left:
