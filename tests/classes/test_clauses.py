@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules.model.commands import SetReaction
 from rules.refusals import Refusal
 from tests.support.duel import Duel
 
@@ -11,7 +10,7 @@ from tests.support.duel import Duel
 def test_a_subtle_spell_costs_a_point_and_cannot_be_countered(using, countered):
     duel = Duel("sorcerer", 5)
     duel.add("mage")
-    duel.do(SetReaction("counterspell", "always", who="Mage"))
+    duel.react("Mage", "counterspell", "always")
     assert ("Counterspell" in duel.act("magic missile", using=using)) == countered
     assert duel.left("Sorcery points") == 4 + countered
 
