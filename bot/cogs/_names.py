@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterable
 
-from bot.store.shelf import is_override
-from bot.ui import homebrew_packs
 from bot.ui.callers import caller_of, in_turn, seat_of
 from bot.ui.completion import Completer, completer
 from bot.ui.fight import drafts, screens
@@ -24,13 +22,6 @@ async def rules_for(interaction: Interaction) -> tuple[HouseRules, bool]:
     except Refusal:
         return HouseRules(), False
     return campaign.rules, interaction.user.id in campaign.gms
-
-
-async def homebrew_names(interaction: Interaction, kind: str) -> list[str]:
-    """Of those that the campaign has added."""
-    rules, gm = await rules_for(interaction)
-    own = await in_turn(interaction, homebrew_packs.offered, rules.ruleset, gm)
-    return sorted(entry.name for entry in own if entry.kind == kind and not is_override(entry))
 
 
 async def _known(interaction: Interaction) -> list[str]:

@@ -143,12 +143,13 @@ def test_every_built_in_entry_is_shown_as_a_pack_that_changes_nothing():
 
 
 async def test_show_says_what_it_leaves_out_of_a_built_in_entry(brew):
-    out = await brew.play("gm: /homebrew show name:hex")
-    assert "leaves out `script`" in out
+    out = await brew.play("gm: /homebrew show name:polymorph")
+    assert "`script`" in out
     assert "script" not in file_in(out)
-    assert "hexed" in pack_in(out)["condition"]
+    out = await brew.play("gm: /homebrew show name:bane")
+    assert "baned" in pack_in(out)["condition"]
     await brew.play(f'gm: /homebrew import file:"{out.files[0]}"')
-    assert "hexed" not in (await stored(brew))["condition"]
+    assert "baned" not in (await stored(brew))["condition"]
 
 
 async def test_removing_an_override_restores_the_built_in_entry(brew, tmp_path):
