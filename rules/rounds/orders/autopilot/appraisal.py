@@ -1,11 +1,26 @@
 """What an action is likely to do to a target, in hit points or their equal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.dice import mean
-from rules.mechanics.catalogue import entry
-from rules.model import Action, Cost, Damage, Effect, HouseRules, Payload, Sheet, Source, Tag, Until
+from rules.mechanics.catalogue import has, hooked, meaning
+from rules.model import (
+    Action,
+    Aim,
+    Cost,
+    Creature,
+    Damage,
+    Effect,
+    Payload,
+    Sheet,
+    Source,
+    Tag,
+    Until,
+)
+from rules.packs import Ruleset
+from rules.packs.triggers import Cause
+from rules.primitives.occasions import Test, allowing
 
 # The rounds of its own attacks that a condition is reckoned to cost its bearer.
 _ROUNDS_LOST = {
@@ -16,7 +31,9 @@ _ROUNDS_LOST = {
     "frightened": 0.6,
     "poisoned": 0.5,
 }
+_SMITE = "Divine Smite"
 _LEAST_LOST = 0.2
+_ROUNDS_OF_BURNING = 1.5
 # These only put the fight off.
 OUT_OF_REACH = frozenset({"banished", "enclosed", "ethereal", "mazed"})
 
@@ -26,19 +43,22 @@ class Harm(NamedTuple):
     hindrance: float  # what the target's lost attacks would have done
 
 
-def harm(actions: Iterable[Action], target: Sheet) -> Harm:
-    damage = rounds = 0.0
+def harm(actions: Iterable[Action], creature: Creature) -> Harm:
+    """By its sheet, and not by the state that it is in."""
+    damage, rounds, target = 0.0, 0.0, creature.sheet
     for action in actions:
         lands = _volley(action)
         if action.attack_bonus is not None:
             lands *= min(0.95, _chance(action.attack_bonus, target.ac))
-        for payload in action.payloads:
+        for payload in filter(_is_for_its_target, action.payloads):
             saves = _saves(payload, target)
             kept = 1 - saves / 2 if payload.save and payload.save.half else 1 - saves
             damage += lands * kept * sum(_dealt(d, action, target) for d in payload.damage)
+            burns = (_dealt(e.ongoing, action, target) for e in payload.effects if e.ongoing)
+            damage += lands * (1 - saves) * _ROUNDS_OF_BURNING * sum(burns)
             # With no roll at all, a script decides whom it takes, as Sleep's does.
             if payload.save or action.attack_bonus is not None:
-                lost = max((_rounds_lost(e, target) for e in payload.effects), default=0)
+                lost = max((_rounds_lost(e, creature) for e in payload.effects), default=0)
                 rounds += lands * (1 - saves) * lost
     return Harm(damage, min(rounds, _ROUNDS_LOST["incapacitated"]) * menace(target))
 
@@ -53,7 +73,7 @@ def raw_damage(actions: Iterable[Action]) -> float:
     return sum(
         _volley(action) * mean(damage.dice)
         for action in actions
-        for payload in action.payloads
+        for payload in filter(_is_for_its_target, action.payloads)
         for damage in payload.damage
     )
 
@@ -91,12 +111,48 @@ def _dealt(damage: Damage, action: Action, target: Sheet) -> float:
     return amount
 
 
-def _rounds_lost(effect: Effect, target: Sheet) -> float:
-    names = [effect.name]
-    for name in names:
-        implied = entry(HouseRules(), name).implies
-        names += [each for each in implied if each not in names]
-    if effect.name in OUT_OF_REACH or any(name in target.condition_immunities for name in names):
+def _is_for_its_target(payload: Payload) -> bool:
+    """Of two that differ by the target's wounds, only the lesser is counted on."""
+    return not payload.on_user and not (payload.only and payload.only.wounded)
+
+
+def _rounds_lost(effect: Effect, target: Creature) -> float:
+    names = meaning(target, effect.name).names
+    if effect.name in OUT_OF_REACH or not names.isdisjoint(target.sheet.condition_immunities):
         return 0
-    lost = max(_ROUNDS_LOST.get(name, _LEAST_LOST) for name in names)
+    lost = max(_ROUNDS_LOST.get(name) or _by_its_data(target.ruleset, name) for name in names)
     return lost / 2 if isinstance(effect.lasts, Until) else lost
+
+
+def _by_its_data(ruleset: Ruleset, name: str) -> float:
+    """It counts as the SRD's condition that does the like."""
+    entry = ruleset.passives.get(name)
+    if entry is None:
+        return _LEAST_LOST
+    if any(trigger.loses and trigger.on is Cause.TURN_STARTS for trigger in entry.triggers):
+        return _ROUNDS_LOST["incapacitated"]
+    always = (each for each in entry.modifiers if not each.when)
+    spoils = any("attack" in each.on and "disadvantage" in each.grant for each in always)
+    return _ROUNDS_LOST["poisoned"] if spoils else _LEAST_LOST
+
+
+def is_a_tonic(me: Creature, action: Action) -> bool:
+    """A bonus action that leaves its user hitting harder, or harder to hurt."""
+    if action.cost is not Cost.BONUS or action.aim not in (Aim.SELF, Aim.ALLY) or action.area:
+        return False
+    names = [effect.name for payload in action.payloads for effect in payload.effects]
+    hooks = (meaning(me, name).hooks for name in names)
+    helps = any(each["on_hit"] or each["before_harm"] for each in hooks)
+    return helps and not any(has(me, name) for name in names)
+
+
+def riders(me: Creature) -> Iterator[tuple[str, Test]]:
+    """Its options that add damage to a hit: the word for each, and when it would."""
+    if has(me, _SMITE.lower()):  # a script, whose purpose no data shows
+        yield _SMITE, lambda now: bool(now.use and now.use.action.reach)
+    for feature in hooked(me, "options"):
+        entry = me.ruleset.with_own(me.sheet.own).passives.get(feature.name)
+        for trigger in entry.triggers if entry and entry.option else ():
+            outcomes = (trigger, *trigger.also)
+            if trigger.on is Cause.HITS and trigger.damage and not any(o.ruling for o in outcomes):
+                yield feature.title, allowing(feature.name, trigger)

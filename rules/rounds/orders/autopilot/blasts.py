@@ -94,7 +94,7 @@ def _squares(at: Position, action: Action, centre: Creature) -> Iterator[Point |
 
 def _endangered(at: Position, tactic: Tactic) -> Iterator[Creature]:
     if Tag.SELECTIVE not in tactic.lead.tags:
-        yield from (friend for friend in at.outlook.friends if any(tactic.harm(friend.sheet)))
+        yield from (friend for friend in at.outlook.friends if any(tactic.harm(friend)))
 
 
 def _is_in(creature: Creature, squares: frozenset[Point]) -> bool:

@@ -1,8 +1,10 @@
 """What goes with an attack: a bonus action, a smite, an extra action, legendary actions."""
 
 from rules.mechanics import performing, repertoire
+from rules.mechanics.records import Use
 from rules.mechanics.status import speed
 from rules.model import Action, Cost, Creature, Source, Tag, evolve
+from rules.primitives.occasions import of_use
 from rules.rounds.budget import EXTRA_USED, extra_action
 from rules.rounds.orders.autopilot.appraisal import is_attack
 from rules.rounds.orders.autopilot.kits import Tactic
@@ -10,7 +12,6 @@ from rules.rounds.orders.autopilot.offence import Pick, best_attack, worth_on
 from rules.rounds.orders.autopilot.plans import Aimed, Plan
 from rules.rounds.orders.autopilot.position import Position
 
-_SMITE = "Divine Smite"
 _MOST_REPEATS = 5
 
 
@@ -19,7 +20,9 @@ def bonus_action(at: Position, main: Pick) -> Aimed | None:
     gap = at.gap(target, tactic.reach) if tactic.reach and not tactic.range else 0
     if tactic.reach and is_attack(tactic.lead) and gap <= at.stride + speed(target):
         for tonic in kit.tonics:
-            if at.allows(tonic):
+            # A spell would leave nothing for a smite, which does more.
+            worthy = not tonic.level or (_outlasts(at, main) and not kit.riders)
+            if worthy and _goes_with(tonic, tactic) and at.allows(tonic):
                 return Aimed(tonic)
     if gap > at.stride > 0 and kit.sprints and at.allows(kit.sprints[0]):
         return Aimed(kit.sprints[0])
@@ -38,20 +41,22 @@ def bonus_action(at: Position, main: Pick) -> Aimed | None:
 def add_riders(at: Position, plan: Plan, main: Pick) -> None:
     """Spend what is limited, on a target that one round's attacks will not finish."""
     me, tactic, targets = at.me, main.tactic, main.deed.targets
-    if not is_attack(tactic.lead) or tactic.action.routines or not me.sheet.level:
+    if not is_attack(tactic.lead) or tactic.action.routines:
         return
     if not tactic.range and at.gap(targets[0], tactic.reach) > at.stride:
         return
     worthy, outnumbered = _outlasts(at, main), tactic.reach and len(at.enemies) > 1
-    for name, _ in extra_action(me, tactic.action):
+    for name, _ in extra_action(me, tactic.action) if me.sheet.level else ():
         spare = not name or (repertoire.left(at.scene, me, name) and (worthy or outnumbered))
         if spare and f"{EXTRA_USED}{name}" not in me.turn.once and not tactic.action.uses:
             plan.add(Cost.EXTRA, main.deed)
             break
-    smites = worthy and tactic.reach and _SMITE.lower() in me.sheet.features
-    casts = any(deed.action.level for deed in plan.deeds.get(Cost.BONUS, ()))
-    if smites and not casts and at.allows(tactic.action, targets, using=(_SMITE.lower(),)):
-        plan.using = _SMITE
+    if worthy and not any(deed.action.level for deed in plan.deeds.get(Cost.BONUS, ())):
+        for word, rides in at.kit.riders:
+            use = Use(me.id, tactic.action, (targets[0].id,), using=(word.lower(),))
+            if rides(of_use(at.scene, me, use)) and at.allows(use.action, targets, using=use.using):
+                plan.using = word
+                return
 
 
 def add_legendary(at: Position, plan: Plan) -> None:

@@ -10,8 +10,9 @@ from rules.dice import mean
 from rules.mechanics import geometry, performing, precedents, repertoire
 from rules.mechanics.scene import Scene
 from rules.model import Action, Aim, Cost, Creature, Sheet, Source, Tag, evolve
+from rules.primitives.occasions import Test
 from rules.refusals import Refusal
-from rules.rounds.orders.autopilot.appraisal import Harm, harm, raw_damage
+from rules.rounds.orders.autopilot.appraisal import Harm, harm, is_a_tonic, raw_damage, riders
 
 # Scripts whose purpose the data does not show.
 _TONICS = ("rage",)  # taken on joining a melee
@@ -41,10 +42,11 @@ class Tactic:
         plain = not effects and not self.lead.area and self.lead.targets == 1
         self.ceiling = self.damage - self.price if plain else math.inf  # on its worth
 
-    def harm(self, target: Sheet) -> Harm:
-        if id(target) not in self._harms:  # the sheet is kept, so that its id is never reused
-            self._harms[id(target)] = target, harm(self.parts, target)
-        return self._harms[id(target)][1]
+    def harm(self, target: Creature) -> Harm:
+        sheet = target.sheet
+        if id(sheet) not in self._harms:  # the sheet is kept, so that its id is never reused
+            self._harms[id(sheet)] = sheet, harm(self.parts, target)
+        return self._harms[id(sheet)][1]
 
 
 @dataclass
@@ -54,6 +56,7 @@ class Kit:
     cures: list[Tactic] = field(default_factory=list)
     tonics: list[Action] = field(default_factory=list)
     openings: list[Action] = field(default_factory=list)  # for itself, and limited in use
+    riders: list[tuple[str, Test]] = field(default_factory=list)  # for `using`
     marks: list[Action] = field(default_factory=list)
     sprints: list[Action] = field(default_factory=list)  # a Dash as a bonus action, for nothing
     named: dict[str, Action] = field(default_factory=dict)  # all that takes no bonus action
@@ -87,7 +90,7 @@ def _kit(scene: Scene, creature: Creature) -> Kit:
             kit.cures.append(Tactic(action, (action,), _price(action), healing))
         elif action.name in _FIRST_AID:
             kit.cures.append(Tactic(action, (action,), 0))
-        elif action.script in _TONICS:
+        elif action.script in _TONICS or is_a_tonic(creature, action):
             kit.tonics.append(action)
         elif action.script in _MARKS and action.cost is Cost.BONUS:
             kit.marks.append(action)
@@ -95,6 +98,7 @@ def _kit(scene: Scene, creature: Creature) -> Kit:
             kit.sprints.append(action)
         elif action.aim is Aim.ENEMY:
             kit.attacks[action.cost] += _tactics(creature, action, kit.named)
+    kit.riders = list(riders(creature))
     kit.openings = list(filter(_is_an_opening, actions))
     for tactics in kit.attacks.values():  # so that fewest need to be weighed in full
         tactics.sort(key=lambda tactic: (tactic.lead.area is not None, -tactic.damage))

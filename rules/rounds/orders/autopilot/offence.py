@@ -48,7 +48,7 @@ def worth_on(at: Position, tactic: Tactic, target: Creature) -> float:
     lead = tactic.lead
     if lead.only and not qualifies(target, lead.only, at.me.id):
         return 0
-    damage, hindrance = tactic.harm(target.sheet)
+    damage, hindrance = tactic.harm(target)
     if hindrance and _is_wasted(at, tactic, target):
         hindrance = 0
     life = at.outlook.life_left(target)

@@ -100,7 +100,7 @@ def _attack(at: Position, plan: Plan, pick: Pick, has_bonus: bool) -> None:
         plan.add(Cost.BONUS, bonus)
     extras.add_riders(at, plan, pick)
     for target in pick.deed.targets:
-        damage = tactic.harm(target.sheet).damage
+        damage = tactic.harm(target).damage
         outlook.promised[target.id] = outlook.promised.get(target.id, 0) + damage
         sent = outlook.shooters if tactic.range else outlook.chargers
         sent[target.id] = sent.get(target.id, 0) + 1
