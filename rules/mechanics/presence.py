@@ -11,7 +11,7 @@ from rules.model import MAX_CREATURES, Creature, Kind, Sheet, evolve
 from rules.names import MAX_NAME, fold, listed
 from rules.refusals import Refusal
 
-END_WITH_THEIR_SOURCE = ("grappled", "charmed", "frightened")
+END_WITH_THEIR_SOURCE = ("grappled", "charmed", "frightened", "engulfed", "latched", "possessed")
 
 
 def enter(scene: Scene, creature: Creature, near: Point | None, by_gm: bool = False) -> Creature:

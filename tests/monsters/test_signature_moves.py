@@ -182,19 +182,30 @@ def test_a_friends_help_is_a_blow_at_the_webbing(duel, blow, held):
 def test_an_infernal_wound_deepens_until_it_is_stanched(duel):
     fight = duel("bearded devil")
     fight.dummy("Friend", side="party", at="B4")
-    assert "wounded: " in it_uses(fight, "glaive", 15, 2)
+    assert "open wound: " in it_uses(fight, "glaive", 15, 2)
     story = it_uses(fight, "glaive", 15)
     assert ("Constitution" in story, story.count("1d10 (")) == (False, 3)
     helps(fight, 11)
-    assert "wounded" in fight.conditions("Dummy")
+    assert "open wound" in fight.conditions("Dummy")
     helps(fight, 12)
-    assert "wounded" not in fight.conditions("Dummy")
+    assert "open wound" not in fight.conditions("Dummy")
+
+
+@pytest.mark.parametrize(
+    ("kind", "attack", "remedy"),
+    [("horned devil", "tail", "Stanch Wound"), ("giant spider", "web", "Cut Webbing")],
+)
+def test_automatic_orders_take_the_remedy(duel, kind, attack, remedy):
+    fight = duel(kind, dummy=SWORD, dummy_at="H3")
+    it_uses(fight, attack, 15, 2 if attack == "tail" else 15)
+    fight.do(c.FillIn("Dummy"))
+    assert fight["Dummy"].order.deeds[0].action == remedy
 
 
 def test_healing_closes_an_infernal_wound(duel):
     fight = duel("horned devil")
     it_uses(fight, "tail", 15, 2)
-    assert "no longer wounded" in fight.hp("Dummy", "+1")
+    assert "loses open wound" in fight.hp("Dummy", "+1")
 
 
 def test_a_cube_digests_and_carries_whom_it_engulfs(duel):
@@ -341,6 +352,13 @@ def test_a_ghost_can_leave_its_host(duel):
     assert (fight["It"].true_form, fight.conditions("Dummy")) == (None, ())
 
 
+def test_a_ghost_that_leaves_the_fight_leaves_its_host(duel):
+    fight = duel("ghost")
+    it_uses(fight, "possession", 2)
+    fight.do(c.Remove("It"))
+    assert fight.conditions("Dummy") == ()
+
+
 # Clouds
 
 
@@ -357,6 +375,20 @@ def test_only_the_kraken_sees_in_its_ink(duel):
     fight.declare("Dummy", "slam", "It")
     story = it_uses(fight, "bite")
     assert (story.count("disadvantage: unseen target"), "Ink Cloud ends" in story) == (1, True)
+
+
+def test_the_end_of_its_ink_loosens_no_tentacle(duel):
+    fight = duel("kraken")
+    it_uses(fight, "tentacle", legendary="ink cloud")
+    assert "Ink Cloud ends" in fight.round()
+    assert "restrained" in fight.conditions("Dummy")
+
+
+def test_a_cloud_goes_with_its_maker(duel):
+    fight = duel("giant octopus")
+    it_uses(fight, "ink cloud", target="")
+    fight.hp("It", "=0")
+    assert fight.fight.castings == ()
 
 
 def test_a_whirlwind_holds_until_the_djinni_loses_it(duel):

@@ -26,6 +26,9 @@ _WHAT_EFFECTS_DO = (
     r"if [\w' ]{1,20} saving throw is successful, the effect ends on it",
     r"if the target's hit point maximum drops to 0 as a result of this disease, the target dies",
     rf"(?:when|if) {USER}moves, the engulfed \w{{1,10}} moves with it",
+    # A target is never an object, and water gives no resistance here.
+    r"if the target is a flammable object that isn't being worn or carried, it also catches fire",
+    r"being underwater doesn't grant resistance against this damage",
     # No two creatures share a space here, so none has to leave another's.
     r"if the saving throw is successful, the target is pushed out of [\w' ]{1,30} space",
     r"pushed 5 feet out of [\w' ]{1,30} space into an unoccupied space[^.]{0,40}",

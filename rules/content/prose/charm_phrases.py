@@ -21,7 +21,7 @@ phrase = Phrasebook()
 def _while_it_lives(reading: Reading, said: Said) -> bool:
     if said["released"]:
         reading.remark("It can end the charm as a bonus action")
-    return reading.attach(Effect("bound"))
+    return reading.attach(Effect("ends with its source"))
 
 
 @phrase(r"the charmed \w{1,10} (?:is under [\w' ]{1,30} control|obeys [\w' ]{1,50} commands)")
@@ -86,7 +86,9 @@ def _what_possession_does(reading: Reading, said: Said) -> bool:
 
 @phrase(r"until the song ends|the song ends if [\w ]{1,30} is incapacitated")
 def _while_it_sings(reading: Reading, said: Said) -> bool:
-    return reading.has("bound") or reading.attach(Effect("bound", detail="incapacitated"))
+    return reading.has("ends with its source") or reading.attach(
+        Effect("ends with its source", detail="incapacitated")
+    )
 
 
 @phrase(
@@ -96,7 +98,7 @@ def _while_it_sings(reading: Reading, said: Said) -> bool:
 def _singing(reading: Reading, said: Said) -> bool:
     if "bonus action" in said[0]:
         reading.remark("It goes on singing, for its bonus action, until you take the charm off")
-    return reading.has("bound")
+    return reading.has("ends with its source")
 
 
 @phrase(

@@ -21,7 +21,7 @@ def read_cloud(reading: Reading, sentence: str) -> bool:
         return False
     point = find(rf"point [^.]{{0,60}}?within {FEET}", sentence)
     cloud = Cloud(obscures="darkness" in sentence, follows="moves with it" in sentence)
-    reading.set(area=Area(Shape.SPHERE, int(radius[1])), cloud=cloud, script="cloud")
+    reading.set(area=Area(Shape.SPHERE, int(radius[1])), cloud=cloud, script="lasting cloud")
     reading.set(range=int(point[1]) if point else 0, aim=Aim.ENEMY if point else Aim.SELF)
     if find("underwater", sentence):
         reading.remark("It works only underwater")

@@ -133,7 +133,7 @@ def _no_reactions(reading: Reading, said: Said) -> None:
 def _corrosion(reading: Reading, said: Said) -> None:
     reading.script("corrode")
     what = "nonmagical metal" if "metal" in said[0] else "nonmagical"
-    reading.remark(f"Only {what} armour corrodes: take that condition off whoever wears other")
+    reading.remark(f"Only {what} armour corrodes: if this is not, take the condition off")
 
 
 @phrase(r"the armor is destroyed if the penalty reduces its AC to 10")

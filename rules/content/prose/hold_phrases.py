@@ -49,12 +49,12 @@ def _until_it_is_cut(reading: Reading, said: Said) -> bool:
 
 @phrase(r"ability checks made to escape (?:this grapple )?have disadvantage")
 def _stuck(reading: Reading, said: Said) -> bool:
-    return reading.attach(Effect("stuck"))
+    return reading.attach(Effect("stuck fast"))
 
 
 @phrase(rf"lose ({AMOUNT}) hit points {TURN_START} due to an? (?:\w{{1,15}} )?wound")
 def _wound(reading: Reading, said: Said) -> None:
-    reading.add(Effect("wounded", ongoing=Damage(dice_of(said[1]))))
+    reading.add(Effect("open wound", ongoing=Damage(dice_of(said[1]))))
 
 
 @phrase(
@@ -62,7 +62,7 @@ def _wound(reading: Reading, said: Said) -> None:
     rf"increases by ({AMOUNT})"
 )
 def _deepening(reading: Reading, said: Said) -> bool:
-    reading.script("wounded")
+    reading.script("open wound")
     return any(e.ongoing == Damage(dice_of(said[1])) for e in reading.payload.effects)
 
 
@@ -71,12 +71,12 @@ def _deepening(reading: Reading, said: Said) -> bool:
     r"\(medicine\) check"
 )
 def _stanching(reading: Reading, said: Said) -> bool:
-    return reading.has("wounded") and reading.amend(amount=int(said[1]))
+    return reading.has("open wound") and reading.amend(amount=int(said[1]))
 
 
 @phrase(r"the wound also closes if the target receives magical healing")
 def _closing(reading: Reading, said: Said) -> bool:
-    return reading.has("wounded")
+    return reading.has("open wound")
 
 
 @phrase(rf"{USER}attaches to (?:it|the target)(?=$|,)")
@@ -91,9 +91,8 @@ def _attaching(reading: Reading, said: Said) -> None:
 )
 def _over_the_head(reading: Reading, said: Said) -> bool:
     reading.script("cover the head")
-    reading.remark(
-        f"With advantage it covers the head of a {said[1] or 'living'} target, who cannot breathe"
-    )
+    size = f", which it can do only to one that is {said[1]}" if said[1] else ""
+    reading.remark(f"The target cannot breathe if its head is covered{size}")
     return reading.has("latched")
 
 

@@ -21,11 +21,9 @@ _AFTERWARDS = (
     rf"no more than once every 24 hours, {_REST}",
 )
 _SURROUNDINGS = (
-    r"if the target is a flammable object that isn't being worn or carried, it also catches fire",
     r"flammable objects that aren't being worn or carried in that area are ignited",
     rf"the \w{{1,15}} ignites flammable objects {_REST}",
     rf"while invisible, \w{{1,4}} leaves no physical evidence {_REST}",
-    r"being underwater doesn't grant resistance against this damage",
     r"emptying a vial of holy water on the target also ends the effect on it",
 )
 _ROLE_PLAY = (

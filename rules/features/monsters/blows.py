@@ -84,6 +84,6 @@ class Corroded(Feature):
     """`amount` comes off its AC, until that is what it would be with no armour."""
 
     def armor_class(self, me: Creature) -> Modifier:
-        sheet, lost = me.sheet, sum(e.amount for e in me.effects if e.name == self.name)
+        sheet, lost = me.sheet, sum(e.amount or 1 for e in me.effects if e.name == self.name)
         bare = 10 + sheet.modifier(Ability.DEX) + 2 * sheet.shield
         return Modifier(add=-min(lost, max(0, sheet.ac - bare)))

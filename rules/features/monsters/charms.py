@@ -14,7 +14,7 @@ from rules.mechanics.status import feet_left, is_dead
 from rules.model import Blame, Creature, Effect, Source, evolve
 
 
-@script("bound")
+@script("ends with its source")
 class Bound(Feature):
     """What it is tied to, or its casting, ends if its source dies or has the condition `detail`."""
 

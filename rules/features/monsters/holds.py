@@ -63,7 +63,7 @@ class WithinHelp(Undoable):
     """`amount` is the DC."""
 
 
-@script("wounded")
+@script("open wound")
 class Wounded(Undoable):
     remedy, check = "Stanch Wound", "Medicine"
 
@@ -91,7 +91,8 @@ class Webbed(Undoable):
     def attempt(self, scene: Scene, helper: Creature, me: Creature) -> None:
         """One attack, with the weapon that does most to it."""
         effect = me.effect(self.name)
-        if effect is None or (web := effect.thing) is None:
+        if effect is None or (web := effect.thing) is None:  # the GM put it on, with no numbers
+            remove_effects(scene, me.id, self.name)
             return
 
         def bite(weapon: Action) -> float:

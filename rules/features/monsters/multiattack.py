@@ -72,7 +72,7 @@ class SpellInMultiattack(Feature):
 
 
 def _heads(me: Creature) -> int:
-    counted = me.effect("heads")
+    counted = me.effect("heads left")
     return counted.amount if counted else me.sheet.heads.count if me.sheet.heads else 1
 
 
@@ -110,7 +110,7 @@ class MultipleHeads(Feature):
 
     def _become(self, scene: Scene, me: Creature, heads: int, how: str) -> None:
         scene.tell(Kind.CONDITION, f"{me.name} {how}, and has {heads}.", me.id)
-        impose(scene, me.id, Effect("heads", amount=heads))
+        impose(scene, me.id, Effect("heads left", amount=heads))
         if not heads:
             kill(scene, me.id)
 

@@ -6,7 +6,7 @@ from functools import partial
 from rules.content import monster
 from rules.mechanics import areas, payloads, rolls
 from rules.mechanics.catalogue import script
-from rules.mechanics.effects import end_concentration, impose, remove_effects
+from rules.mechanics.effects import end_casting, end_concentration, impose, update_effect
 from rules.mechanics.hooks import Feature
 from rules.mechanics.presence import summon
 from rules.mechanics.records import Attack, D20Test, Use
@@ -82,7 +82,11 @@ class Summon(Feature):
             scene.tell(Kind.MISS, f"Nothing answers {me.name}'s call.", me.id)
         elif delay:
             rounds = rolls.roll(scene, me, delay, "the rounds until they come").value
-            impose(scene, me.id, Effect("calling", lasts=rounds, amount=choice, detail=use.title))
+            impose(
+                scene,
+                me.id,
+                Effect("awaiting summons", lasts=rounds, amount=choice, detail=use.title),
+            )
             scene.whisper(
                 Kind.NOTE, f"{use.title}: they join in round {scene.fight.round + rounds}."
             )
@@ -90,7 +94,7 @@ class Summon(Feature):
             _bring(scene, me, use.action, choices[choice], bodies[0] if bodies else me)
 
 
-@script("calling")
+@script("awaiting summons")
 class Calling(Feature):
     """`detail` is the action, and `amount` which of its choices."""
 
@@ -105,7 +109,11 @@ def _bring(scene: Scene, me: Creature, action: Action, call: Summons, beside: Cr
     for creature in summon(scene, me, _sheet(me.sheet, call), count, casting.id, at):
         ends_if = "incapacitated" if call.body else ""
         if call.bound:
-            impose(scene, creature.id, Effect("bound", me.id, casting=casting.id, detail=ends_if))
+            impose(
+                scene,
+                creature.id,
+                Effect("ends with its source", me.id, casting=casting.id, detail=ends_if),
+            )
 
 
 def _sheet(own: Sheet, call: Summons) -> Sheet:
@@ -120,7 +128,7 @@ def _sheet(own: Sheet, call: Summons) -> Sheet:
     return evolve(thing, resistances=resists, immunities=ignores, backless=True)
 
 
-@script("cloud")
+@script("lasting cloud")
 class Cloud(Feature):
     """On its maker, with the Casting that holds its area."""
 
@@ -156,13 +164,13 @@ class Cloud(Feature):
                 obscure(scene, test, partial(_sight, me.id if cloud.spares_user else None))
 
     def on_death(self, scene: Scene, me: Creature) -> None:
-        self.on_end(scene, me, Effect(self.name))
-
-    def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
-        for creature in scene:
-            remove_effects(
-                scene, creature.id, lambda e: (e.name, e.source) == ("restrained", me.id)
-            )
+        for casting in list(scene.castings.values()):
+            if (
+                casting.caster == me.id
+                and not casting.is_spell
+                and (casting.squares or casting.subjects)
+            ):
+                end_casting(scene, casting.id)
 
     def _clouds(self, scene: Scene, me: Creature) -> list[tuple[Casting, Action]]:
         held = (scene.castings.get(e.casting or 0) for e in me.effects if e.name == self.name)
@@ -174,6 +182,9 @@ class Cloud(Feature):
             if inside and scene.first_time(victim.id, f"cloud {casting.id}"):
                 outcomes = [payload for payload in action.payloads if not payload.on_user]
                 payloads.land(scene, Use(me.id, action), outcomes, [victim.id])
+                for held in set(scene[victim.id].effects) - set(victim.effects):
+                    if held.escape_dc:  # a hold lasts only as long as the cloud
+                        update_effect(scene, victim.id, held, evolve(held, casting=casting.id))
 
 
 def _sight(maker: int | None, creature: Creature) -> int:

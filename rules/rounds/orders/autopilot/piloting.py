@@ -1,5 +1,6 @@
 """One creature's whole order, given what its friends have been told."""
 
+from rules.dice import mean
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, speed
@@ -72,8 +73,8 @@ def _act(at: Position, plan: Plan) -> None:
     worth = attack.worth if attack else 0
     if cure and cure.worth > worth:
         _tend(at, plan, cure)
-    elif opening := _opening(at):
-        plan.add(Cost.ACTION, Aimed(opening))
+    elif own := _opening(at) or _first_aid(at, worth):
+        plan.add(Cost.ACTION, Aimed(own))
     elif _should_escape(at, attack):
         plan.add(Cost.ACTION, Aimed(_way_out(at)))
     elif _is_shut_out(at, attack) and footwork.open_door(at, plan, at.quarry):
@@ -110,6 +111,13 @@ def _opening(at: Position) -> Action | None:
     """It calls for help as soon as it has enemies, and guards itself while none is upon it."""
     fitting = (a for a in at.kit.openings if at.enemies and (a.summons or not at.pressed))
     return next(filter(at.allows, fitting), None)
+
+
+def _first_aid(at: Position, worth: float) -> Action | None:
+    """Stanching is a toss-up, and saves about two rounds of bleeding."""
+    wound = at.me.effect("open wound")
+    pressing = wound and wound.ongoing and mean(wound.ongoing.dice) > worth
+    return at.kit.named["Stanch Wound"] if pressing else None
 
 
 def _way_out(at: Position) -> Action:
