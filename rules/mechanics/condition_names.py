@@ -18,7 +18,16 @@ _COMMON = ("blessed", "baned", "hasted", "slowed", "asleep", "confused", "outlin
 _STATES = frozenset({*PLAIN, "stable"}) - {*CONDITIONS}
 _MOST_IN_MENU = 25
 _ADJECTIVES = frozenset(
-    {*PLAIN, "asleep", "stable", "knocked out", "unwary", "sluggish", "turning to stone"}
+    {
+        *PLAIN,
+        "asleep",
+        "ethereal",
+        "stable",
+        "knocked out",
+        "unwary",
+        "sluggish",
+        "turning to stone",
+    }
 ) - {"exhaustion"}
 #: A title that follows "is": Warded, Marked for Death, On Fire. Not Speed, Blessing or Sacred Vow.
 _A_STATE = re.compile(

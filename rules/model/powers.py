@@ -58,6 +58,7 @@ class Cloud:
     obscures: bool = False
     spares_user: bool = False  # it sees through it
     at_once: bool = False  # they land as it appears, too
+    wall: bool = False  # nothing gets into it, so they land only as it appears
     follows: bool = False  # it moves with the user
 
 

@@ -1,5 +1,6 @@
 """A spell's area that no creature can enter."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rules.grid import Grid, Point, Space, Tile, distance, squares_of
@@ -13,6 +14,7 @@ from rules.model import Creature, Kind
 from rules.names import listed
 from rules.primitives.areas import Zone
 from rules.refusals import Refusal
+from rules.terms import Wall
 
 _NEIGHBOURS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 
@@ -26,25 +28,7 @@ class Barrier(Zone):
             raise Refusal(f"{use.action.name} needs a target: {where}.")
 
     def begin(self, scene: Scene, use: Use) -> None:
-        squares = _rim(scene.grid, use.squares) if scene.grid else frozenset()
-        cut = [c for c in scene if c.space and overlaps(c.space, squares) and not is_dead(c)]
-        parted = () if scene.grid else use.targets
-        if squares:
-            ends = (Space(*end(squares)).name for end in (min, max))
-            scene.tell(Kind.SPELL, f"{self.title} rises from {' to '.join(ends)}.", use.actor)
-        elif scene.grid:
-            scene.tell(Kind.MISS, f"There is no room there for {self.title}.", use.actor)
-        self.strike(scene, use, [c.id for c in cut] or parted)
-        if (casting := scene.castings.get(use.casting or 0)) is None:
-            return
-        scene.put_casting(replace(casting, squares=squares, subjects=parted, wall=self.zone.wall))
-        for creature in cut:
-            _put_aside(scene, use, scene[creature.id])
-        for key in parted:
-            set_engaged(scene, key, scene[key].engaged.intersection(parted))
-        if seen := [scene[key] for key in parted if scene.knowledge.is_public(scene[key])]:
-            names = listed((creature.name for creature in seen), most=8)
-            scene.tell(Kind.SPELL, f"{self.title} shuts {names} off.", *(c.id for c in seen))
+        raise_wall(scene, use, self.zone.wall, self.strike)
 
     def witness_move(self, scene: Scene, me: Creature, mover: Creature) -> None:
         """Without a map, one that teleports to a creature is on that side from then on."""
@@ -52,6 +36,31 @@ class Barrier(Zone):
             behind = set(casting.subjects) - {mover.id}
             behind |= {mover.id} if behind & mover.engaged else set()
             scene.put_casting(replace(casting, subjects=tuple(scene.in_order(behind))))
+
+
+def raise_wall(
+    scene: Scene, use: Use, kind: Wall | None, strike: Callable[[Scene, Use, Sequence[int]], None]
+) -> None:
+    """On the squares of the use, for its casting. `strike` is for those in its way."""
+    squares = _rim(scene.grid, use.squares) if scene.grid else frozenset()
+    cut = [c for c in scene if c.space and overlaps(c.space, squares) and not is_dead(c)]
+    parted = () if scene.grid else use.targets
+    if squares:
+        ends = (Space(*end(squares)).name for end in (min, max))
+        scene.tell(Kind.SPELL, f"{use.title} rises from {' to '.join(ends)}.", use.actor)
+    elif scene.grid:
+        scene.tell(Kind.MISS, f"There is no room there for {use.title}.", use.actor)
+    strike(scene, use, [c.id for c in cut] or parted)
+    if (casting := scene.castings.get(use.casting or 0)) is None:
+        return
+    scene.put_casting(replace(casting, squares=squares, subjects=parted, wall=kind))
+    for creature in cut:
+        _put_aside(scene, use, scene[creature.id])
+    for key in parted:
+        set_engaged(scene, key, scene[key].engaged.intersection(parted))
+    if seen := [scene[key] for key in parted if scene.knowledge.is_public(scene[key])]:
+        names = listed((creature.name for creature in seen), most=8)
+        scene.tell(Kind.SPELL, f"{use.title} shuts {names} off.", *(c.id for c in seen))
 
 
 def _rim(grid: Grid, area: frozenset[Point]) -> frozenset[Point]:

@@ -89,9 +89,9 @@ def test_a_legendary_spell_is_ordered_by_its_own_name(duel):
 
 
 def test_an_action_left_to_the_gm_reaches_as_far_as_its_text_says(duel):
-    fight = duel("ice devil", dummy_at="N3")
-    it_uses(fight, "wall of ice")
-    assert "frigid air" in fight.prompt.text
+    fight = duel("rust monster")
+    it_uses(fight, "antennae")
+    assert "ferrous" in fight.prompt.text
 
 
 def test_the_manuals_count_is_current():
@@ -99,7 +99,5 @@ def test_the_manuals_count_is_current():
     assert table() in manual.read_text(encoding="utf-8")
 
 
-def test_of_the_monsters_of_cr_1_and_up_only_one_can_stop_a_round():
-    assert {sheet.name: asks for sheet in foes() if (asks := rulings(sheet))} == {
-        "Ice Devil": ["Wall of Ice"]
-    }
+def test_no_monster_of_cr_1_and_up_can_stop_a_round_but_by_a_spell():
+    assert {sheet.name: asks for sheet in foes() if (asks := rulings(sheet))} == {}

@@ -315,14 +315,15 @@ def test_an_aboleths_thrall_turns_on_its_friends_until_the_aboleth_dies(duel):
     fight.do(c.FillIn())
     assert fight["Dummy"].order.deeds[0].targets == (fight["Friend"].id,)
     fight.hp("It", "=0")
-    assert fight.conditions("Dummy") == ()
+    assert (fight.conditions("Dummy"), fight["Dummy"].side) == ((), "party")
 
 
 def test_an_aboleth_feeds_on_its_thrall(duel):
     fight = duel("aboleth")
     fight.hp("It", "-20")
     fight.faces(6, 2)
-    it_uses(fight, "enslave", 2, legendary="psychic drain on Dummy")
+    it_uses(fight, "enslave", 2)
+    it_uses(fight, "wait", target="", legendary="psychic drain on Dummy")
     assert (fight.wounds("Dummy"), fight.wounds("It")) == (6, 14)
 
 
@@ -397,6 +398,17 @@ def test_a_whirlwind_holds_until_the_djinni_loses_it(duel):
     assert "restrained" in fight.conditions("Dummy")
     fight.condition("It", add="stunned")
     assert fight.conditions("Dummy") == ()
+
+
+def test_an_ice_devils_wall_strikes_once_and_stands_until_the_devil_is_stunned(duel):
+    fight = duel("ice devil", dummy_at="J3")
+    fight.faces(6, 1)
+    assert "pushed aside" in it_uses(fight, "wall of ice", 2)
+    assert not fight.scene.grid.sees(fight["It"].space, fight["Dummy"].space)
+    fight.round()
+    assert fight.wounds("Dummy") == 10
+    fight.condition("It", add="stunned")
+    assert fight.scene.grid.sees(fight["It"].space, fight["Dummy"].space)
 
 
 # The rest

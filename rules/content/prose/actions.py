@@ -123,7 +123,7 @@ def _cloud(reading: Reading, words: str) -> Reading | None:
     if not read_cloud(cloud, first):
         return None
     cloud = scan(cloud, rest)
-    if cloud.unread or cloud.awaits_failure or cloud.action.rounds == 0:
+    if cloud.unread or cloud.awaits_failure or cloud.action.rounds == 0 or not cloud.action.area:
         return None
     notes = " ".join(payload.note for payload in cloud.payloads if payload.note)
     cloud.payloads = [replace(payload, note="") for payload in cloud.payloads]

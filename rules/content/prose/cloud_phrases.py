@@ -1,4 +1,4 @@
-"""The phrases of an area that lasts: ink, gas, darkness or a whirlwind."""
+"""The phrases of an area that lasts: ink, gas, darkness, a whirlwind or a wall."""
 
 from dataclasses import replace
 
@@ -16,6 +16,9 @@ phrase = Phrasebook()
 
 def read_cloud(reading: Reading, sentence: str) -> bool:
     """Reads the sentence in which one appears, or returns False if this is not such."""
+    if wall := find(rf"forms an opaque wall [^.]{{1,60}} within {FEET}", sentence):
+        reading.set(cloud=Cloud(wall=True), range=int(wall[1]), script="lasting cloud")
+        return True
     radius = find(rf"{FEET}[ -]radius", sentence)
     if not radius or not find(r"\b(?:extends|expels|forms)\b", sentence) or "DC" in sentence:
         return False
@@ -89,3 +92,36 @@ def _darting_off(reading: Reading, said: Said) -> bool:
 def _weather(reading: Reading, said: Said) -> bool:
     reading.remark(said["note"])
     return _change(reading, said)
+
+
+def _is_a_wall(reading: Reading) -> bool:
+    return reading.action.cloud is not None and reading.action.cloud.wall
+
+
+@phrase(
+    rf"the wall is [\w ]{{1,20}} thick and up to {FEET} long[^.,]{{0,40}}"
+    r"(?:, or it's ([^.]{1,80}))?"
+)
+def _length(reading: Reading, said: Said) -> bool:
+    reading.set(area=Area(Shape.LINE, int(said[1])))
+    if said[2]:
+        reading.remark(f"The bot lays it straight, and not as {said[2]}")
+    return _is_a_wall(reading)
+
+
+@phrase(
+    r"when the wall appears, each creature in its space is pushed out [^.]{1,40}"
+    r"|the creature chooses which side of the wall [^.]{1,80}"
+    r"|or until [\w ]{1,30} is incapacitated or dies"
+)
+def _what_walls_do(reading: Reading, said: Said) -> bool:
+    return _is_a_wall(reading)
+
+
+@phrase(
+    r"the wall can be damaged and breached[^.]{1,200}|if a section is destroyed, [^.]{1,120}"
+    r"|(?:whenever a creature finishes moving through )?the frigid air [^.]{1,250}"
+)
+def _breaching(reading: Reading, said: Said) -> bool:
+    reading.remark(said[0])
+    return _is_a_wall(reading)

@@ -1,6 +1,7 @@
 """What a monster calls up and keeps: other creatures, and clouds. Each is held by a Casting."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from rules.content import monster
@@ -24,7 +25,9 @@ from rules.model import (
     evolve,
 )
 from rules.primitives.areas import crosses, obscure
+from rules.primitives.walls import raise_wall
 from rules.refusals import Refusal
+from rules.terms import Wall
 
 _ANY_DISTANCE = 10**6  # feet
 
@@ -138,6 +141,10 @@ class Cloud(Feature):
         scene.put_casting(evolve(casting, squares=use.squares, subjects=inside))
         impose(scene, use.actor, Effect(self.name, casting=casting.id, detail=str(casting.id)))
         payloads.land(scene, use, [p for p in use.action.payloads if p.on_user], [use.actor])
+        if use.action.cloud and use.action.cloud.wall:
+            bond = Effect("ends with its source", use.actor, detail="incapacitated")
+            impose(scene, use.actor, evolve(bond, casting=casting.id))
+            raise_wall(scene, replace(use, casting=casting.id), Wall.OPAQUE, _land)
         for key in use.targets if use.action.cloud and use.action.cloud.at_once else ():
             self._strike(scene, scene[use.actor], scene[key])
 
@@ -174,17 +181,22 @@ class Cloud(Feature):
 
     def _clouds(self, scene: Scene, me: Creature) -> list[tuple[Casting, Action]]:
         held = (scene.castings.get(e.casting or 0) for e in me.effects if e.name == self.name)
-        return [(c, action) for c in held if c and (action := _action(me, c.spell))]
+        return [(c, action) for c in held if c and not c.wall and (action := _action(me, c.spell))]
 
     def _strike(self, scene: Scene, me: Creature, victim: Creature) -> None:
         for casting, action in self._clouds(scene, me):
             inside = victim.id != me.id and areas.is_in_area(casting, victim)
             if inside and scene.first_time(victim.id, f"cloud {casting.id}"):
-                outcomes = [payload for payload in action.payloads if not payload.on_user]
-                payloads.land(scene, Use(me.id, action), outcomes, [victim.id])
+                _land(scene, Use(me.id, action), [victim.id])
                 for held in set(scene[victim.id].effects) - set(victim.effects):
                     if held.escape_dc:  # a hold lasts only as long as the cloud
                         update_effect(scene, victim.id, held, evolve(held, casting=casting.id))
+
+
+def _land(scene: Scene, use: Use, targets: Sequence[int]) -> None:
+    """With no casting, since it is no spell to be resisted."""
+    outcomes = [payload for payload in use.action.payloads if not payload.on_user]
+    payloads.land(scene, Use(use.actor, use.action), outcomes, targets)
 
 
 def _sight(maker: int | None, creature: Creature) -> int:

@@ -9,7 +9,7 @@ from rules.mechanics.status import CHANGED_SIDES, is_able
 from rules.model import Allegiance, Creature, Effect, Kind
 
 
-@script("dominated")
+@script("dominated", "enthralled")
 class Dominated(Feature):
     def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
         sources = [e.source for e in me.effects if e.name == self.name and e.source != me.id]

@@ -10,7 +10,7 @@ from rules.rounds.orders.autopilot.appraisal import OUT_OF_REACH
 
 _EARSHOT = 60  # feet within which a friend raises the alarm
 _NO_TARGET = OUT_OF_REACH | {"hidden", "possessing"}
-_LOST_TO_ITS_SIDE = frozenset({"petrified", "enthralled", "possessed"})
+_LOST_TO_ITS_SIDE = frozenset({"petrified", "possessed"})
 
 
 def is_standing(creature: Creature) -> bool:

@@ -31,11 +31,9 @@ class Autopilot:
         return self.plan(me).order(self._scene, me)
 
     def plan(self, me: Creature) -> Plan:
-        thrall = me.effect("enthralled")
-        side = self._scene.creatures.get(thrall.source or 0, me).side if thrall else me.side
-        if side not in self._outlooks:
-            self._outlooks[side] = Outlook(self._scene, side)
-        outlook, plan = self._outlooks[side], Plan()
+        if me.side not in self._outlooks:
+            self._outlooks[me.side] = Outlook(self._scene, me.side)
+        outlook, plan = self._outlooks[me.side], Plan()
         kit = self._armoury.kit(self._scene, me)
         at = Position(outlook, me, kit, outlook.enemies(me, self._exploring))
         if not me.turn.action:
