@@ -495,3 +495,18 @@ def test_a_charge_that_a_pack_cannot_say_is_put_to_the_gm_whole(duel):
     fight = duel("boar", dummy_at="I3", sheet=with_traits(Trait("Charge", text), kind="boar"))
     it_uses(fight, "tusk")
     assert "escape DC 19" in fight.prompt.text
+
+
+def test_harm_leaves_a_troll_on_its_feet(duel):
+    fight = duel("troll", hp=20)
+    fight.hero("Ana", "cleric", 11, at="C6", spells="Harm")
+    fight.d20(2)
+    fight.declare("Ana", "harm", "It")
+    assert "falls, but" not in fight.round()
+
+
+def test_turning_a_pounce_off_forgoes_only_the_bonus_attack(duel):
+    fight = duel("lion", dummy_at="K3")
+    fight.react("It", "pounce", "never")
+    assert "Bite" not in it_uses(fight, "claw", 10, 5)
+    assert "prone" in fight.conditions("Dummy")

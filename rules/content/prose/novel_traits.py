@@ -49,6 +49,7 @@ def _read(trait: Trait, monster: str) -> list[Entry]:
     if read.unread or read.assumed or any(asides) or not plays:
         return []
     # Its conditions are lent to a fight, where players could otherwise look them up.
+    secret: dict[str, dict[str, object]]
     secret = {"feature": {"text": ""}, "condition": {"secret": True}}
     return [entry.model_copy(update=secret[entry.kind]) for entry in entries]
 

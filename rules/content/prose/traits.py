@@ -226,7 +226,7 @@ def _regeneration(trait: Trait, actions: Sequence[Action]) -> Fields:
     amount = find(r"regains (\d{1,4})", trait.text)
     bane = find(r"takes [^.]*(?:doesn't|does not) function", trait.text)
     me: Fields = {"wounded": True, "lacks": ["seared"]}
-    fields: Fields = {}
+    fields: Fields = {"priority": -1}  # after undying, which leaves it at 0 HP to heal from
     if amount and int(amount[1]) and find("dies only if", trait.text):
         fields["implies"] = "undying"
     else:
