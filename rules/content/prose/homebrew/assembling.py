@@ -33,6 +33,7 @@ _DOINGS = {
 }
 #: Nothing is gained by waiting to be asked.
 _NEVER_WASTED = (Cause.WOULD_DROP, Cause.WOULD_BE_HIT, Cause.WOULD_TAKE_DAMAGE)
+_AIMING = ("range", "area", "targets")
 _FLAT = ("plus", "times", "round_up", "least")
 _EITHER_WAY = re.compile(r"succe|\bhalf\b", re.I)
 _ON_A_FAILURE = re.compile(r"\bfail|\bor (?:be|take|become|have|suffer)\b|^while\b", re.I)
@@ -42,6 +43,19 @@ _ON_A_MISS = re.compile(r"\bmiss(?:es)?\b", re.I)
 def does_something(moment: Moment) -> bool:
     ending = moment.fields.get("ends") and not moment.said
     return bool(moment.has_landed or ending or moment.fields.keys() & _DOINGS)
+
+
+def keeps_its_save(moment: Moment) -> bool:
+    """Though nothing was read of it, the GM need only be asked about those who fail."""
+    told = [*moment.unread, *moment.notes]
+    return bool(moment.saving and told) and not any(map(_EITHER_WAY.search, told))
+
+
+def is_left_whole(draft: Draft) -> bool:
+    """Whether nothing of a spell is played, so that the GM is shown all of its text."""
+    casting = draft.casting
+    played = casting and (does_something(casting) or keeps_its_save(casting))
+    return not played and "zone" not in draft.entry.fields
 
 
 def _joined(sentences: list[str]) -> str:
@@ -67,14 +81,15 @@ class Assembly:
 
     def _spell(self, casting: Moment) -> Table:
         draft, zone = self.draft, self.draft.zone
+        if is_left_whole(draft):
+            return {key: casting.fields[key] for key in _AIMING if key in casting.fields}
         area = dict(draft.entry.fields.get("zone", {}))
         first = self._outcomes(casting)
         if zone and does_something(casting):
             area["later"] = self._outcomes(zone)
         elif zone:
-            told = [each for each in first if each.keys() & {"ruling", "note"}]
             first = self._outcomes(zone)
-            if told and (casting.unread or casting.notes):
+            if casting.unread or casting.notes:
                 notes = [first[0].get("note", ""), *casting.unread, *casting.notes]
                 first[0]["note"] = _joined(list(filter(None, notes)))
         elif area and not casting.has_landed:
@@ -145,7 +160,7 @@ class Assembly:
         landings = [each for each in moment.landings if not each.is_empty or "save" in each.fields]
         if not does_something(moment):
             unread, notes = [*unread, *notes], []
-            if not unread or not landings or any(map(_EITHER_WAY.search, unread)):
+            if not keeps_its_save(moment):
                 unread, landings = [*moment.said, *unread], []
         elif moment.fields.get("attack"):
             notes = [*notes, *filter(_ON_A_MISS.search, unread)]

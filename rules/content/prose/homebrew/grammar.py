@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
-from enum import Enum, auto
-from typing import NamedTuple
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from functools import cached_property
 
 from rules.content.prose.homebrew.draft import Draft, Person
 from rules.content.prose.words import CREATURE_TYPES
@@ -34,7 +35,7 @@ THING = (
 )
 
 
-class Role(Enum):
+class Role(IntEnum):
     LINK = auto()  # it joins, or names a subject
     AIM = auto()
     DEED = auto()
@@ -44,10 +45,16 @@ class Role(Enum):
     USES = auto()
 
 
-class Phrase(NamedTuple):
-    pattern: re.Pattern[str]
+@dataclass(frozen=True)
+class Phrase:
+    words: str
     meaning: Meaning
     role: Role
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """Compiling them all takes most of a second, which starting the bot need not."""
+        return re.compile(rf"(?:{self.words})(?:(?<![\w'])|(?![\w']))")
 
 
 class Phrasebook:
@@ -59,8 +66,7 @@ class Phrasebook:
         """The longest phrase that fits is tried first, and of equals the first defined."""
 
         def register(meaning: Meaning) -> Meaning:
-            whole = re.compile(rf"(?:{pattern})(?:(?<![\w'])|(?![\w']))")
-            self.phrases.append(Phrase(whole, meaning, role or self.role))
+            self.phrases.append(Phrase(pattern, meaning, role or self.role))
             return meaning
 
         return register

@@ -6,7 +6,13 @@ from copy import deepcopy
 from itertools import count
 from typing import Any, NamedTuple
 
-from rules.content.prose.homebrew.assembling import Assembly, does_something, is_bare
+from rules.content.prose.homebrew.assembling import (
+    Assembly,
+    does_something,
+    is_bare,
+    is_left_whole,
+    keeps_its_save,
+)
 from rules.content.prose.homebrew.draft import Draft, Misfit
 from rules.content.prose.homebrew.flavour import bears_on_a_fight, is_a_picture
 from rules.content.prose.homebrew.headers import split_header
@@ -14,8 +20,8 @@ from rules.content.prose.homebrew.remainder import put_aside, takes_back
 from rules.content.prose.homebrew.scanner import readings
 from rules.content.prose.homebrew.starting import begun, filled_in
 from rules.content.prose.homebrew.wording import Sentence, sentences_of, spelt, unmarked
-from rules.names import MAX_NAME, clean, listed, require_fits
-from rules.packs import BadPack, Pack, Passive, Ruleset, built_in, pack_from
+from rules.names import MAX_NAME, clean, fold, listed, require_fits
+from rules.packs import BadPack, Entry, Pack, Passive, Ruleset, built_in, pack_from
 from rules.packs.checking import faults_of, names_in
 from rules.packs.values import MAX_TEXT
 from rules.refusals import Refusal
@@ -116,7 +122,7 @@ class _Reader:
             return False
         known = {*pack.condition, *self.ruleset.passives}
         faults = (fault for entry in pack.entries for fault in faults_of(entry, known))
-        return all(fault.field == "level" for fault in faults)
+        return all(fault.field == "level" for fault in faults)  # a later sentence may tell that
 
     def _names(self, draft: Draft) -> Iterator[str]:
         """For its own conditions. Those that an earlier reading of it made can be used again."""
@@ -127,45 +133,42 @@ class _Reader:
             suffix = ("", " effect")[number] if number < 2 else f" effect {number}"
             name = draft.title[: MAX_NAME - len(suffix)].rstrip() + suffix
             holder = self.ruleset.find_passive(name)
+            if not draft.casting and fold(name) == fold(draft.title):
+                continue
             if holder is None or (holder.kind == "condition" and holder.key in mine):
                 yield name
 
-    def _conditions_of(self, entry: Any) -> set[str]:
+    def _conditions_of(self, entry: Entry | None) -> set[str]:
         found = {name for _, name in names_in(entry)} if entry else set()
         given: list[Passive] = [self.ruleset.passives[name] for name in found]
         return found | {name for each in given for _, name in names_in(each)}
 
     def finished(self, text: str, known: Mapping[str, Any]) -> Read:
         draft = filled_in(self.draft)
-        idle = [moment for moment in draft.moments() if not does_something(moment)]
-        unread = [
-            s
-            for moment in idle
-            if not moment.saving
-            for s in moment.said
-            if moment is not draft.casting
-        ]
         tables = Assembly(draft, self._names(draft)).tables()
         entry = tables[draft.kind][draft.title]
-        if draft.casting and not draft.zone and "zone" not in entry and draft.casting in idle:
-            if not (draft.casting.saving and entry.get("save")):
-                unread += draft.casting.said
-                for field in ("ruling", "note", "attack", "to_hit", "again"):
-                    entry.pop(field, None)
-                entry["narrated"] = not bears_on_a_fight(spelt(text))
-        elif not draft.casting and not (
-            entry.keys() & {"modifiers", "triggers", "actions", "implies"}
-        ):
-            unread += draft.pictures
-        entry |= {"title": draft.title, "text": text[:MAX_TEXT], "replaces": True, **known}
+        if draft.casting and is_left_whole(draft) and not bears_on_a_fight(spelt(text)):
+            entry["narrated"] = True
+        # The text may have told more of these: a spell on oneself can reach 5 feet.
+        stated = {field: value for field, value in known.items() if field not in ("range", "area")}
+        entry |= {"title": draft.title, "text": text[:MAX_TEXT], "replaces": True} | stated
         pack = pack_from(tables)
         self.ruleset.layered(pack)
-        bare = [
-            s for m in draft.moments() for each in m.landings for s in each.statuses if is_bare(s)
-        ]
-        unread += [status.written for status in bare]
-        asides = [s for m in draft.moments() for s in m.notes] + draft.notes
-        every = dict.fromkeys([*draft.unread, *unread, *asides])
-        flat = re.sub(r"\s+", " ", text)
-        in_order = sorted(every, key=lambda s: flat.find(s[:20]) % (len(flat) + 1))
-        return Read(pack, tuple(in_order), tuple(draft.assumed))
+        flat = " ".join(text.split())
+        unread = sorted(_unplayed(draft), key=lambda s: flat.find(s[:20]) % (len(flat) + 1))
+        return Read(pack, tuple(unread), tuple(draft.assumed))
+
+
+def _unplayed(draft: Draft) -> list[str]:
+    """What was not read, and what was read but came to nothing."""
+    found = [*draft.unread, *draft.notes]
+    for moment in draft.moments():
+        found += moment.notes
+        found += [s.written for each in moment.landings for s in each.statuses if is_bare(s)]
+        leads_on = moment is draft.casting and not is_left_whole(draft)
+        if not (does_something(moment) or keeps_its_save(moment) or leads_on):
+            found += moment.said
+    entry = draft.entry
+    if not (draft.casting or entry.modifiers or entry.moments or "implies" in entry.fields):
+        found += draft.pictures
+    return list(dict.fromkeys(filter(None, found)))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from copy import deepcopy
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -30,7 +31,8 @@ _BOOKS = (
     condition_phrases,
     aim_phrases,
 )
-_PHRASES = [phrase for book in _BOOKS for phrase in book.phrase.phrases]
+_ANY = tuple(Role)
+_MOMENTS = (Role.ACTION, Role.TRIGGER)
 _SETTING = (Role.AIM, Role.ACTION, Role.USES, Role.LIMIT, Role.TRIGGER)
 _LONGEST = 500  # characters in a sentence
 _TRIES = 4  # ways of splitting one
@@ -63,31 +65,37 @@ class Step(NamedTuple):
     said: Said
 
 
+@cache
+def _phrases(roles: tuple[Role, ...]) -> list[Phrase]:
+    return [phrase for book in _BOOKS for phrase in book.phrase.phrases if phrase.role in roles]
+
+
 class Words:
     """A sentence, and the phrases that could start at each place in it."""
 
     def __init__(self, text: str) -> None:
         self.text = text
         self._ends = [word.end() for word in re.finditer(r"[\w']+|\)", text)]
-        self._found: dict[int, list[Step]] = {}
+        self._found: dict[tuple[int, tuple[Role, ...]], list[Step]] = {}
         self._dead: set[int] = set()
 
-    def at(self, position: int) -> list[Step]:
+    def at(self, position: int, roles: tuple[Role, ...] = _ANY) -> list[Step]:
         """The longest first."""
-        if position not in self._found:
-            steps = [Step(each, said) for each in _PHRASES for said in self._said(each, position)]
-            self._found[position] = sorted(steps, key=lambda step: -step.said.end())
-        return self._found[position]
+        if (position, roles) not in self._found:
+            steps = [
+                Step(phrase, said)
+                for phrase in _phrases(roles)
+                if (first := phrase.pattern.match(self.text, position)) and first.end() > position
+                for said in (first, *self._others(phrase, first))
+            ]
+            self._found[position, roles] = sorted(steps, key=lambda step: -step.said.end())
+        return self._found[position, roles]
 
-    def _said(self, phrase: Phrase, position: int) -> Iterator[Said]:
+    def _others(self, phrase: Phrase, first: Said) -> Iterator[Said]:
         """A pattern stops at the first of its alternatives that fits, so each end is tried too."""
-        first = phrase.pattern.match(self.text, position)
-        if first and first.end() > position:
-            yield first
-            ends = () if phrase.role is Role.LINK else self._ends
-            for end in (end for end in ends if position < end != first.end()):
-                if said := phrase.pattern.fullmatch(self.text, position, end):
-                    yield said
+        for end in () if phrase.role is Role.LINK else self._ends:
+            if first.start() < end != first.end():
+                yield from filter(None, [phrase.pattern.fullmatch(self.text, first.start(), end)])
 
     def splits(self, position: int = 0) -> Iterator[list[Step]]:
         """The ways in which phrases cover all the rest."""
@@ -109,8 +117,10 @@ class Words:
         picture: list[str] = []
         position, barred = 0, _LIMITING
         while (word := _WORD.search(self.text, position)) and word.start() < end:
-            fitting = (s for s in self.at(word.start()) if s.said.end() <= end + len(" to "))
-            if step := next((s for s in fitting if s.phrase.role in _SETTING), None):
+            fitting = (
+                s for s in self.at(word.start(), _SETTING) if s.said.end() <= end + len(" to ")
+            )
+            if step := next(fitting, None):
                 steps.append(step)
                 position, barred = step.said.end(), _barred_after(step)
             elif barred and barred.match(self.text, word.start()):
@@ -171,7 +181,7 @@ def _says_something(step: Step) -> bool:
 
 
 def _opens(steps: list[Step]) -> bool:
-    return any(step.phrase.role in (Role.ACTION, Role.TRIGGER) for step in steps)
+    return any(step.phrase.role in _MOMENTS for step in steps)
 
 
 def _in_order(steps: list[Step]) -> list[Step]:
@@ -199,7 +209,7 @@ def opening(draft: Draft, sentence: Sentence) -> Draft | None:
         words = Words("when a creature enters the area or starts its turn there")
     starts = (word.start() for word in _WORD.finditer(words.text))
     for phrase, said in (
-        step for start in starts for step in words.at(start) if _is_its_moment(step)
+        step for start in starts for step in words.at(start, _MOMENTS) if _is_its_moment(step)
     ):
         attempt = deepcopy(draft)
         attempt.now = now = Scope(opens=True, heading=sentence.heading)
