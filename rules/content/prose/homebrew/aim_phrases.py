@@ -41,7 +41,7 @@ _AREA = rf"(?:(?:an?|the) )?{SHAPE}{_PLACED}"
 _THERE = (
     r"(?:the|that|this|its) (?:[a-z]{3,12}'s |affected )?"
     r"(?:space|area(?: of (?:effect|the \w{1,12}))?|sphere|cone|cube|line|cylinder|radius|emanation"
-    r"|square|cloud|fog|mist|storm|blast)"
+    r"|square|cloud|fog|mist|storm|blast|light|flames|explosion|burst|zone|vortex|wave)"
 )
 _KIND = rf"(?:(?:willing|living|hostile|friendly|allied|other|different|{SIZE} or smaller) ){{0,2}}"
 _NOUN = (
@@ -126,7 +126,9 @@ def _narrow(draft: Draft, moment: Moment, words: str) -> None:
 
 def _cover(draft: Draft, area: Table) -> Moment:
     moment = _aimed(draft)
-    need("targets" not in moment.fields and not moment.fields.get("attack"))
+    need(not moment.fields.get("attack") and Tag.REPEATS not in moment.fields.get("tags", ()))
+    if "targets" in moment.fields:  # they are picked from among those in it
+        tag(moment, Tag.SELECTIVE)
     stated = moment.fields.get("area")
     earlier = [each for each in moment.landings if each not in draft.now.landed]
     need(stated["size"] == area["size"] if stated else all("to" in e.fields for e in earlier))
@@ -330,7 +332,7 @@ def _once_in_the_area(draft: Draft, said: Said) -> None:
 
 @phrase(
     rf"(?:(?:the ground in )?(?:{_THERE}|it) (?:is|becomes)|ground in {_THERE} is"
-    rf"|[a-z ]{{3,30}} turns? (?:the ground in )?{_THERE} into) "
+    rf"|(?:[a-z ]{{3,30}} )?turn(?:s|ing)? (?:(?:the ground in )?{_THERE}|it) into) "
     rf"({several('(?:difficult terrain|heavily obscured)')})",
     Role.DEED,
 )
@@ -358,6 +360,15 @@ def _bar(draft: Draft, barred: Table) -> None:
         for landing in moment.landings:
             if "to" not in landing.fields:
                 landing.fields["only"] = merged(landing.fields.get("only", {}), barred)
+
+
+@phrase(
+    rf"(?:if|as long as) {IT} (can (?:see|hear|understand)(?: (?:and|or) (?:see|hear|understand))? "
+    r"you)(?: \([a-z' ]{1,50}\))?(?=,)",
+    Role.LINK,
+)
+def _if_it_can_hear(draft: Draft, said: Said) -> None:
+    _narrow(draft, draft.here, f"that {said[1]}")
 
 
 @phrase(rf"if {IT} is a creature(?=,)", Role.LINK)

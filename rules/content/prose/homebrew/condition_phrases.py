@@ -38,7 +38,7 @@ _EFFECT = (
     r"(?:the|this|these|that) (?:spell|effects?|conditions?|benefits?|bonus|curse|invisibility)"
 )
 _SUFFERER = (
-    rf"(?:{ANYONE}|(?:an?|the|each) [a-z]{{3,15}}ed (?:target|creature)"
+    rf"(?:{ANYONE}(?: that fails the save)?|(?:an?|the|each) [a-z]{{3,15}}ed (?:target|creature)"
     r"|an? (?:creature|target) [a-z]{3,15}ed (?:in this way|by (?:this|the) \w{3,12}))"
 )
 _STATE = rf"(?:cursed|bound|(?!{CONDITION})(?={PLAIN_WORD})[a-z]{{3,15}}ed)"
@@ -48,7 +48,7 @@ _ENDING = (
     rf"| to end {_EFFECT})?"
 )
 _ANOTHER = (
-    rf"(?:can |must |may )?(?:repeats? (?:the|this|that|its) (?:{ABILITY} )?save"
+    rf"(?:can |must |may )?(?:repeats? (?:(?:the|this|that|its) (?:{ABILITY} )?save|it)"
     rf"|(?:makes?|attempts?) (?:(?:another|a new|an?) (?:dc \d\d? )?{ABILITY}|another|a new) save)"
 )
 _TURN_END = rf"at the end of (?:each of {THEIR} turns|each turn|{THEIR} turns?)"
@@ -459,3 +459,9 @@ def _from_a_level(draft: Draft, said: Said) -> None:
     need(draft.kind == "feature")
     if draft.entry.modifiers or draft.entry.moments or draft.unread or draft.pictures:
         provided(draft, {"me": {"at_least": {"level": int(said[1] or said[2])}}})
+
+
+@phrase(rf"unless {WHO} (?:is|are) ({several(CONDITION)})")
+def _unless_it_has(draft: Draft, said: Said) -> None:
+    need(draft.is_about_bearer)
+    provided(draft, {"me": {"lacks": re.findall(CONDITION, said[0])}})

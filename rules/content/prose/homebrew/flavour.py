@@ -57,12 +57,17 @@ _THINGS = re.compile(
     r"(?:(?:unsecured|nonmagical|flammable|unattended|loose),? ){1,3}objects?\b"
     r"|(?:it|the \w{1,12}) (?:also )?ignites? (?:any )?flammable objects"
 )
+_NUMBERS_OF_A_FIGHT = _any_of(
+    r"damage|hp|ac|attacks?|(?:dis)?advantage|statistics|stat block|saves?|bonus action"
+)
 _A_FIGHT = _any_of(
     rf"{CONDITION}|damag\w+|hp|saves?|attacks?|(?:dis)?advantage|speed|ac|initiative|resistance"
-    r"|immune|exhaustion|teleport\w*|summon\w*|transform\w*|obscur\w*|cover|terrain|fly|wall"
-    r"|barrier|dies|dead|stable|dispel\w*|curse\w*|hostile|enem\w+|weapons?|statistics|stat block"
+    r"|immune|exhaustion|teleport\w*|summon\w*|transform\w*|obscur\w*|(?:half|quarters|total) cover"
+    r"|terrain|fly|wall"
+    r"|dc|barrier|truesight|dies|stable|dispel\w*|curse\w*|hostile|enem\w+|weapons?|statistics"
+    r"|stat block"
     r"|\d*d\d+|hidden|stealth|darkness|movement|jump\w*|climb\w*|fall\w*|plane|bonus to|penalty"
-    r"|a?sleep|push\w*|pull\w*|vanish\w*|unoccupied|surprised|reactions?|rounds?|turns?"
+    r"|a?sleep|push\w*|pull\w*|unoccupied|surprised|reactions?|next turn|impassable|barred"
 )
 
 
@@ -85,5 +90,6 @@ def is_a_picture(words: str, *, of_no_one: bool = False) -> bool:
     return introduces(words) and not doubtful
 
 
-def bears_on_a_fight(words: str) -> bool:
-    return bool(_A_FIGHT.search(words))
+def bears_on_a_fight(words: str, *, slow: bool = False) -> bool:
+    """What is too `slow` to cast in one matters only if it leaves numbers behind."""
+    return bool((_NUMBERS_OF_A_FIGHT if slow else _A_FIGHT).search(words))

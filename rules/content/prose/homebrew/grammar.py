@@ -29,9 +29,15 @@ WHO = rf"(?P<who>{ANYONE})"
 WHOSE = rf"(?P<who>your|its|their|{ANYONE}'s?)"
 THEIR = r"(?:your|its|their|his or her|the (?:target|creature)'s)"
 HAS = r"(?:(?:has|have|gains?|gets?|receives?|takes?|suffers?|grants?(?: you)?|gives you|with) )?"
+_GEAR = (
+    r"(?:armor|mail|shield|ring|amulet|cloak|robe|boots|gloves|bracers|belt|helm|hat|mask|wand|rod"
+    r"|staff"
+    r"|sword|weapon|potion|stone|slippers|necklace|pendant|circlet|crown)"
+)
 THING = (
-    r"(?:it|them|(?:this|these|the) (?:magic(?:al)? )?(?!target|creature|spell|attack)[a-z-]{3,20}"
-    r"(?: (?:armor|mail|shirt|sword|stone))?)"
+    r"(?:it|them|(?:this|these) (?:(?!(?:in|on|at|with|while|you)\b)[a-z-]{3,20},? "
+    rf"){{1,4}}{_GEAR}"
+    r"|(?:this|these|the) (?:magic(?:al)? )?(?!target|creature|spell|attack)[a-z-]{3,20})"
 )
 
 

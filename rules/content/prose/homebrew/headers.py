@@ -120,7 +120,11 @@ def _lines(*lines: tuple[str, Line]) -> list[tuple[re.Pattern[str], Line]]:
     return [(re.compile(rf"(?:{pattern})(?!\w)", re.I), line) for pattern, line in lines]
 
 
-_SOURCE = (rf"source: ?{_REST}|legacy(?=\n)", _nothing)
+_SOURCE = (
+    rf"source: ?(?:[^\n]{{1,80}}?(?= (?:{_NTH}[ -]level|level \d|{_SCHOOL} cantrip))|{_REST})"
+    r"|legacy(?=\n)",
+    _nothing,
+)
 _LINES = {
     "spell": _lines(
         (

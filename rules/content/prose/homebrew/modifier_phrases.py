@@ -48,6 +48,8 @@ _SIGNED = r"[+-] ?(?:\d?d)?\d{1,3}"
 _SPEED = r"(?:(?:base )?(?:walking|movement) )?speed"
 _HARM = rf"(?:{DAMAGE_TYPE}(?: damage)?|(?:being |the )?{CONDITION}(?: conditions?)?)"
 _MUNDANE = r"(?: from nonmagical (?:attacks|weapons)| that is nonmagical)"
+#: A bonus to one of these, against only some rolls, is as much off those rolls.
+_ROLLED_AGAINST = {"ac": "attacked", "dc": "forced save"}
 _DEFENCES = {"resist": "resistance", "immun": "immunity", "vulnerab": "vulnerability"}
 _DEFENCE = r"(?:resistan(?:ce|t)|immun(?:ity|e)|vulnerab(?:ility|le))"
 
@@ -56,10 +58,9 @@ phrase = Phrasebook(Role.DEED)
 
 def _each_roll(draft: Draft, words: str, change: Table) -> None:
     for modifier in rolls_in(draft, words):
-        if modifier["on"] == ["ac"] and "when" in modifier:
-            # A bonus against some attacks is as much off those attacks.
-            need("add" in change)
-            draft.modify(modifier | {"on": ["attacked"], "add": negated(change["add"])})
+        if "when" in modifier and (theirs := _ROLLED_AGAINST.get(modifier["on"][0])):
+            need(change.keys() == {"add"})
+            draft.modify(modifier | {"on": [theirs], "add": negated(change["add"])})
         else:
             draft.modify(modifier | change)
 
@@ -144,7 +145,8 @@ def _automatic(draft: Draft, said: Said) -> None:
 
 @phrase(
     rf"(?:(?:all|any|the (?P<next>next|first)) )?(?P<attacks>{ATTACKS})(?: made)? against {WHO}"
-    r"(?: (?:before|until) the (?P<edge_of>start|end) of (?P<whose>your|its) next turn)? "
+    r"(?: or object)?(?: (?:before|until) the (?P<edge_of>start|end) of (?P<whose>your|its) next "
+    r"turn)? "
     rf"(?:has|have|(?:is|are) made (?:with|at)) {_EDGE}"
     r"(?P<seen> if the attacker can see (?:it|you))?"
 )
@@ -398,6 +400,8 @@ def _extra_damage(draft: Draft, said: Said) -> None:
 )
 def _while_worn(draft: Draft, said: Said) -> None:
     need(draft.kind == "item")
+    # What holds while it is worn is no part of an action that is over and done.
+    draft.now.opens |= bool(draft.moment and draft.moment.timing is None and not draft.statuses)
 
 
 @phrase(

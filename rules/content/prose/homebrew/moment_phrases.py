@@ -44,6 +44,7 @@ _FIRST = rf"(?:{WHEN}|the (?P<next>next|first) time)"
 _BLOW = (
     rf"(?:{WEAPON}|an attack(?: roll)? (?:using|made with|with) {WEAPON}"
     r"|an? (?:melee |ranged )?weapon"
+    r"|(?:an attack(?: roll)? (?:using|with) )?a melee weapon or an unarmed strike"
     rf"|an unarmed strike|(?:an?|one of your) {ATTACKS}(?: that deals {DAMAGE_TYPE} damage)?)"
 )
 _SOMEONE = (
@@ -93,7 +94,8 @@ def _action(draft: Draft, said: Said) -> None:
 @phrase(
     rf"(?:when|after|if) you (?:drink|eat|consume|swallow) {THING}"
     rf"|(?:an?|the|any) (?:creature|character) (?:who|that) (?:drinks|eats|consumes) "
-    rf"(?:the [a-z ]{{3,30}} in )?{THING}|when (?:drunk|consumed|eaten)",
+    rf"(?:the [a-z ]{{3,30}} in )?{THING}|(?:after|upon) drinking {THING}"
+    r"|when (?:drunk|consumed|eaten)",
     Role.ACTION,
 )
 def _drinking(draft: Draft, said: Said) -> None:
@@ -120,6 +122,8 @@ def _ordinary_action(draft: Draft, said: Said) -> None:
 def _blow(draft: Draft, words: str | None) -> Table:
     if words and (weapon := re.search(rf"\b{WEAPON}$", words)):
         return narrowing_in(draft, f" with {weapon[0]}")[0][0]
+    if words and " or " in words:
+        return {"melee": True, "weapon": True}
     types = re.findall(DAMAGE_TYPE, words or "")
     return style_in(words or "") | ({"damage": types} if types else {})
 

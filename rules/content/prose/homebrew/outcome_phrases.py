@@ -354,7 +354,7 @@ def _drain(draft: Draft, said: Said) -> None:
     rf"|(?:push|pull|shove)(?:e?s|ing)?(?: (?P<whom>{IT}))?)(?: back| away)?(?: up to)? "
     r"(?P<feet>\d{1,3}) feet(?: (?:straight|directly))?"
     r"(?P<way> (?:away(?: from (?:you|yourself))?|back(?:wards?)?)| (?:towards?|closer to) you)?"
-    r"(?: in a straight line)?"
+    r"(?: in a straight line| in a direction following the line)?"
 )
 def _push(draft: Draft, said: Said) -> None:
     pulls = said["how"].startswith("pull")
@@ -363,6 +363,12 @@ def _push(draft: Draft, said: Said) -> None:
         draft.now.subject = Person.IT
     need(draft.subject is not Person.YOU)
     _land(draft, "push", int(said["feet"]) * (-1 if pulls else 1))
+
+
+@phrase(r"(?:must )?drops? (?:whatever|anything|what) it is holding")
+def _dropping_things(draft: Draft, said: Said) -> None:
+    need(draft.now.branch == "failure")
+    draft.now.asides.append("One that fails its save drops what it is holding.")
 
 
 @phrase(

@@ -147,7 +147,8 @@ class _Reader:
         draft = filled_in(self.draft)
         tables = Assembly(draft, self._names(draft)).tables()
         entry = tables[draft.kind][draft.title]
-        if draft.casting and is_left_whole(draft) and not bears_on_a_fight(spelt(text)):
+        slow = not entry.get("time", "action").endswith("action")
+        if draft.casting and is_left_whole(draft) and not bears_on_a_fight(spelt(text), slow=slow):
             entry["narrated"] = True
         # The text may have told more of these: a spell on oneself can reach 5 feet.
         stated = {field: value for field, value in known.items() if field not in ("range", "area")}

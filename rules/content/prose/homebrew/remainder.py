@@ -83,7 +83,8 @@ def put_aside(draft: Draft, sentence: Sentence) -> Draft:
     draft.failing = False
     if _UPCAST.search(words):
         return draft
-    unaimed = moment and not moment.has_landed and re.search(r"creature|target|\d feet", words)
+    begun = moment is None or moment.has_landed or moment.saving or "attack" in moment.fields
+    unaimed = not begun and re.search(r"creature|target|\d feet", words)
     if opened or _OPENS_A_BRANCH.search(words) or (unaimed and moment and moment.unread):
         draft.lost = True
     if unaimed and re.search(r"\b(?:each|all|every|creatures|targets)\b", words):

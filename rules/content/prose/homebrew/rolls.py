@@ -18,7 +18,7 @@ _ROLL = (
     r"|death saves?|concentration (?:saves?|checks?)|initiative(?: rolls?| checks?)?|d20 tests?"
     rf"|{several(ABILITY)} (?:ability )?checks and saves|(?:{several(ABILITY)} )?saves?"
     rf"|{several(rf'{ABILITY} [(]{several(_SKILL)}[)]')} checks?|{several(_SKILL)}(?: checks?)?"
-    rf"|(?:{several(ABILITY)} )?(?:ability )?checks?|ac\b)"
+    rf"|(?:{several(ABILITY)} )?(?:ability )?checks?|ac\b|spell save dc|save dcs? of your spells)"
 )
 WEAPON = (
     r"(?:it|(?:this|the) (?:magic(?:al)? )?(?:weapon|(?:great|long|short)?(?:sword|bow)|blade"
@@ -140,6 +140,7 @@ def _modifiers(draft: Draft, group: list[str], whens: list[Table]) -> Iterator[T
             if any(when.pop("roll", None) for when in mine):
                 need(target in ("save", "save.con") and len(group) == 1)
                 target = "concentration"
+            mine = [when | {"spell": True} for when in mine] if target == "dc" else mine
             saves = target.startswith(("save", "concentration"))
             for when in mine:
                 need(saves or not when.keys() & {"against", "magical"})
@@ -155,6 +156,8 @@ def _targets(roll: str) -> list[str]:
     for name in ("death save", "concentration", "initiative"):
         if name in roll:
             return [name]
+    if " dc" in roll:
+        return ["dc"]
     if "d20" in roll:
         return ["attack", "check", "save"]
     kinds = [kind for kind in ("attack", "damage", "check", "save") if kind in roll]
