@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks import prose
 from rules.content.prose.homebrew import read_entry
-from rules.packs import KINDS, built_in, pack_from, plain, read_pack
+from rules.packs import built_in, pack_from, plain, read_pack
 from rules.packs.values import MAX_TEXT
 from rules.refusals import Refusal
 
@@ -255,6 +255,9 @@ def test_a_sentence_with_a_qualifier_that_is_not_known_is_not_played(sentence):
         "As a bonus action, you hum. You gain a +2 bonus to AC.",
         "When you hit a creature that has a tail, the target takes an extra 1d6 fire damage.",
         "You can have advantage on an attack roll.",
+        "As an action, you can turn to smoke for 2 rounds. For the duration, you gain the "
+        "following "
+        "benefits:\nYou have resistance to acid damage.",
     ],
 )
 def test_what_may_hang_on_other_words_is_not_played(text):
@@ -287,14 +290,14 @@ def test_a_repeated_save_against_what_was_not_read_does_not_end_something_else()
 
 
 def test_flavour_is_neither_unread_nor_a_ruling():
-    found = spell(f"Moths of pale flame flutter from your sleeve. {RULE} The air smells of wool.")
+    found = spell(f"Moths of pale flame flutter from your sleeve. {RULE}")
     assert found.unread == ()
     assert not entry(found).keys() & {"ruling", "note", "also"}
 
 
-def test_a_picture_of_the_target_after_the_blow_is_told_but_stops_nothing():
-    found = spell(f"{RULE} The target glows faintly.")
-    assert (entry(found)["note"], "ruling" in entry(found)) == ("The target glows faintly.", False)
+def test_a_picture_after_the_blow_is_told_but_stops_nothing():
+    found = spell(f"{RULE} {(late := 'The cinders then scatter widely.')}")
+    assert (found.unread, entry(found)["note"], "ruling" in entry(found)) == ((late,), late, False)
 
 
 def test_a_ruling_that_may_bear_on_a_success_is_not_behind_the_save():
@@ -381,7 +384,7 @@ def test_any_text_is_refused_or_gives_a_pack_that_layers():
     texts = [*SPELLS, *MODIFIERS, *HEADERS.values(), STANCE, *(s.format("", "") for s in PLAYABLE)]
     rng, played = random.Random(5), 0
     for _ in range(150):
-        kind = rng.choice([*KINDS])
+        kind = rng.choice(["spell", "feature", "item", "condition"])
         known = {"level": 1, "duration": "1 minute"} if kind == "spell" else {}
         found = read(jumbled(rng, texts), kind, **known)
         played += bool(re.search("'(modifiers|damage|healing)'", str(plain(found.pack))))

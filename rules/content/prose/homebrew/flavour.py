@@ -21,7 +21,7 @@ _DOUBT = (
     r"|days?|doubled?|half|halved|twice|two|three|four|five|six|extra|additional|ignores?"
     r"|fly|swim|climb|vanish(?:es)?|disappears?|knows?|learns?|cantrips?|slots?"
     r"|proficien\w*|levels?|\w*vision|\w+sight|following|isn't|aren't|doesn't|don't|no longer"
-    r"|size|increases?|reduce[sd]?|cures?|removes?|languages?|counts?"
+    r"|size|increases?|reduce[sd]?|cures?|removes?|languages?|counts?|whoever|anyone|nearby"
 )
 #: These too, except where a spell or an action is only being introduced.
 _LATER = (
@@ -51,7 +51,7 @@ _SMALL = re.compile(
     r"|\bcan (?:see|hear)\b"
 )
 _A_BEING = _any_of(_BEINGS)
-_SOMEONE = _any_of(rf"(?:{_BEINGS})(?:'s)?|it|its|they|their|you|your")
+_HOW_AREAS_WORK = re.compile(r"(?:it|the [a-z]{3,12}) spreads around corners")
 _THINGS = re.compile(
     r"(?:in addition, )?(?:(?:an?|any|all) )?"
     r"(?:(?:unsecured|nonmagical|flammable|unattended|loose),? ){1,3}objects?\b"
@@ -84,10 +84,11 @@ def introduces(words: str) -> bool:
     return not (_A_RULE.search(words) or _A_DOUBT.search(words))
 
 
-def is_a_picture(words: str, *, of_no_one: bool = False) -> bool:
-    """Once something has landed, whatever is said of a creature may be more that lands."""
-    doubtful = _A_LATER_DOUBT.search(words) or (of_no_one and _SOMEONE.search(words))
-    return introduces(words) and not doubtful
+def is_a_picture(words: str, *, late: bool) -> bool:
+    """What comes `late`, after some of the rule, may be more of it in plain words."""
+    if late:
+        return bool(_HOW_AREAS_WORK.fullmatch(words))
+    return introduces(words) and not _A_LATER_DOUBT.search(words)
 
 
 def bears_on_a_fight(words: str, *, slow: bool = False) -> bool:

@@ -394,7 +394,7 @@ def _extra_damage(draft: Draft, said: Said) -> None:
     r"(?:(?:while|when|as long as|if) (?:you (?:are "
     rf")?)?{several('(?:wear(?:ing)?|hold(?:ing)?|wield(?:ing)?|carry(?:ing)?|attuned to)')} "
     rf"{THING}"
-    rf"|while {THING} is (?:on your person|worn|held|equipped)"
+    rf"|while {THING} is (?:on your (?:person|skin)|worn|held|equipped)"
     r"|while (?:worn|attuned|held|equipped))",
     Role.LIMIT,
 )

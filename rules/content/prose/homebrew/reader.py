@@ -99,7 +99,8 @@ class _Reader:
     def _is_flavour(self, sentence: Sentence) -> bool:
         draft = self.draft
         begun = any(m.has_landed or m.saving or m.unread for m in draft.moments())
-        if draft.barred or not is_a_picture(sentence.words, of_no_one=begun or draft.lost):
+        begun |= bool(draft.entry.modifiers or draft.entry.fields.get("implies") or draft.lost)
+        if draft.barred or not is_a_picture(sentence.words, late=begun):
             return False
         if draft.moment:
             draft.moment.said.append(sentence.written)

@@ -21,7 +21,7 @@ _OFFERS_A_LIST = re.compile(
     r"|\((?:very )?(?:rare|(?:un)?common|legendary)\)"
 )
 _ONLY_ANNOUNCES = re.compile(
-    r"(?:(?!\b(?:wh(?:ile|en)|if|until|for \d|action|one|choose|long as|during)\b).)*following "
+    r"(?:(?!\b(?:wh(?:ile|en)|if|until|for|action|one|choose|long as|during)\b).)*following "
     r"benefits:?"
 )
 _ABOUT_THE_MOMENT = re.compile(
@@ -48,7 +48,8 @@ _REFERS_BACK = re.compile(
     r"\b(?:this|these|that|the) (?:extra |additional )?(?:bonus(?:es)?(?! action)|benefits?"
     r"|resistances?"
     r"|immunity|advantage|increase|damage|protection|effects?|trait|feature|property|ability)\b"
-    r"|^(?:however|but|otherwise|it)\b|\bdo so\b"
+    r"|^(?:however|but|otherwise|it (?:only|doesn't|applies|works|lasts|ends|stops|ceases))\b"
+    r"|\bdo so\b"
 )
 
 
@@ -89,7 +90,7 @@ def put_aside(draft: Draft, sentence: Sentence) -> Draft:
         draft.lost = True
     if unaimed and re.search(r"\b(?:each|all|every|creatures|targets)\b", words):
         draft.lost = True
-    if _OFFERS_A_LIST.search(words) and not _ONLY_ANNOUNCES.fullmatch(words):
+    if _OFFERS_A_LIST.search(words) and (moment or not _ONLY_ANNOUNCES.fullmatch(words)):
         draft.barred = True
     if opened or _GIVES_MORE.search(words):
         draft.statuses = []

@@ -57,6 +57,7 @@ _BEFORE_A_TRIGGER = re.compile(
     r"(?:(?!until|unless|ends|\bor\b)[^,]{1,80}, ){0,2}(?:once per turn |and )?"
 )
 _EXPENDS = re.compile(r"\b(?:expend|spend)\w* [\w ]{1,30}charge")
+_ONCE = re.compile(r"\bonce (?:per|a|on each of your) turn")
 _MAY = re.compile(r"\byou can\b|^(?:bonus )?action\b|drink")
 
 
@@ -221,6 +222,7 @@ def opening(draft: Draft, sentence: Sentence) -> Draft | None:
             need(attempt.lasts or all(status.timed for status in now.hosts))
             now.branch = "failure"  # whatever holds the trigger is behind any save
             now.reaction = phrase.role is Role.TRIGGER and " reaction" in words.text
+            now.once = phrase.role is Role.TRIGGER and bool(_ONCE.search(words.text))
             now.price = int("uses" in draft.entry.fields and bool(_EXPENDS.search(words.text)))
             close(attempt, "")
         except Misfit:
