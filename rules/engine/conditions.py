@@ -8,7 +8,8 @@ from rules.mechanics.condition_names import PLAIN, read_condition, shown_as
 from rules.mechanics.dying import DOWN, exhaust, kill, set_hp, stabilise
 from rules.mechanics.effects import add_effect, concentration, end_concentration, remove_effects
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, is_dying, is_shown
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import is_dying, is_shown
 from rules.model import Actor, Creature, Effect, Kind
 from rules.model.commands import ChangeCondition
 from rules.names import fold, listed, pick

@@ -3,7 +3,8 @@
 from rules.mechanics import clock
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able, is_dead, max_hp
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import is_able, max_hp
 from rules.model import SECONDS_PER_ROUND, Actor, Creature, Kind, Rule
 from rules.model.commands import PassTime, Rest
 from rules.refusals import Refusal

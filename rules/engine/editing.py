@@ -10,7 +10,8 @@ from rules.mechanics import placement, shapeshifting
 from rules.mechanics.dying import set_hp
 from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, max_hp
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import max_hp
 from rules.model import MAX_HP, Actor, Creature, Effect, Kind, Size, evolve
 from rules.model.commands import SetCreature, Surprise
 from rules.names import clean, fold, listed, pick

@@ -3,7 +3,7 @@
 from rules.grid import Point, Space
 from rules.mechanics.placement import can_walk, open_square
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead
+from rules.mechanics.states import is_dead
 from rules.model import FOES, PARTY, Actor, Sheet
 from rules.refusals import Refusal
 from rules.rounds import naming

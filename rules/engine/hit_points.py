@@ -9,7 +9,8 @@ from rules.mechanics import health, rolls
 from rules.mechanics.effects import add_effect
 from rules.mechanics.records import IncomingDamage
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, max_hp
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import max_hp
 from rules.model import DAMAGE_TYPES, Actor, Creature, Damage, Effect, Kind, Rule, Size
 from rules.model.commands import ChangeHp, Fall
 from rules.names import fold, pick, quoted, signed

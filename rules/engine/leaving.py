@@ -8,7 +8,7 @@ from rules.mechanics import clock, placement, presence, reactions
 from rules.mechanics.effects import announce_change, end_concentration, remove_effects
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import is_a_shape
-from rules.mechanics.status import is_dead
+from rules.mechanics.states import is_dead
 from rules.mechanics.tape import usual_answer
 from rules.model import SECONDS_PER_ROUND, Absence, Actor, Creature, Effect, Kind, Turn, evolve
 from rules.model.commands import Answer, Join, Remove, Rout

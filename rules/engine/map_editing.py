@@ -5,7 +5,7 @@ from rules.grid import Space, Tile
 from rules.grid.tiles import MAX_SIDE
 from rules.mechanics import placement
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead
+from rules.mechanics.states import is_dead
 from rules.model import Actor, Kind, evolve
 from rules.model.commands import EditMap, Place
 from rules.names import listed

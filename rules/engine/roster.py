@@ -6,7 +6,7 @@ from rules.mechanics import presence
 from rules.mechanics.catalogue import hooked, profile, unplayed_traits
 from rules.mechanics.placement import make_way
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_hidden
+from rules.mechanics.states import is_hidden
 from rules.model import FOES, MAX_CREATURES, PARTY, Actor, Creature, Effect, Kind, Turn, evolve
 from rules.model.commands import AddMonsters, Join, UpdateRules
 from rules.names import clean, listed

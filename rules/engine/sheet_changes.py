@@ -8,7 +8,8 @@ from rules.mechanics import presence, shapeshifting
 from rules.mechanics.dying import set_hp
 from rules.mechanics.knowledge import controller
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, max_hp
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import max_hp
 from rules.model import Actor, Creature, FixedNumbers, Kind, Sheet, Size, evolve
 from rules.model.commands import UpdateSheet
 from rules.names import fold, listed

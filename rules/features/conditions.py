@@ -8,7 +8,9 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.performing import IDLE, lose_turn
 from rules.mechanics.records import D20Test, Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import charmers, is_dead, is_hidden
+from rules.mechanics.senses import perceives
+from rules.mechanics.states import is_dead, is_hidden
+from rules.mechanics.status import charmers
 from rules.model import Aim, Creature, Kind, evolve
 
 
@@ -22,7 +24,7 @@ class Charmed(Feature):
         # One that is ordered at creatures is aimed only as it goes off.
         if use.action.area and (use.square or not use.targets or me.turn.declared):
             caught = areas.caught(scene, use, areas.footprint(scene, use)[1])
-            if any(c.id in charmers(me) and geometry.perceives(scene, me, c) for c in caught):
+            if any(c.id in charmers(me) and perceives(scene, me, c) for c in caught):
                 return "it would catch its charmer"
         return ""
 

@@ -15,6 +15,7 @@ from rules.mechanics.records import (
     Use,
 )
 from rules.mechanics.scene import Scene
+from rules.mechanics.senses import Sense, perceives
 from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import is_able
 from rules.model import (
@@ -75,7 +76,11 @@ class GreatWeaponMaster(PowerAttack):
             return
         weapon = attack.use.action
         near = [scene[attack.target], *geometry.near(scene, me, weapon.reach)]
-        foes = [c for c in near if c.side != me.side and c.hp > 0 and geometry.sees(scene, me, c)]
+        foes = [
+            c
+            for c in near
+            if c.side != me.side and c.hp > 0 and perceives(scene, me, c, Sense.SIGHT)
+        ]
         foes = [c for c in foes if opportunity.is_free_to_strike(scene, me, weapon, c)]
         foe = next((c for c in foes if geometry.in_melee_reach(scene, me, weapon, c)), None)
         stakes = Stakes(takes="the bonus action")

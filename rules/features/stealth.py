@@ -1,14 +1,16 @@
 """Hiding, and searching for the hidden."""
 
 from rules.grid import Cover
-from rules.mechanics import geometry, rolls, senses
+from rules.mechanics import geometry, rolls
 from rules.mechanics.catalogue import has, script
 from rules.mechanics.effects import impose, remove_effects, update_effect
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Use
 from rules.mechanics.roll_modifiers import modified
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able, is_dead, is_hidden
+from rules.mechanics.senses import Sense, perceives
+from rules.mechanics.states import is_dead, is_hidden
+from rules.mechanics.status import is_able
 from rules.model import (
     Action,
     Creature,
@@ -60,7 +62,7 @@ def show_if_seen(scene: Scene, me: Creature) -> None:
         and is_able(enemy)
         and (in_plain_view(scene, enemy, bare) or _has_walked_up_to(scene, bare, enemy))
     ]
-    if any(me.owner is None or geometry.perceives(scene, me, enemy) for enemy in spotters):
+    if any(me.owner is None or perceives(scene, me, enemy) for enemy in spotters):
         remove_effects(scene, me.id, "hidden")
     elif spotters:  # to tell it would give them away, so it is hidden from all but them
         seen_by = tuple(dict.fromkeys([*hiding.subjects, *(enemy.id for enemy in spotters)]))
@@ -73,12 +75,18 @@ def _unhidden(me: Creature) -> Creature:
 
 def _could_notice(scene: Scene, watcher: Creature, me: Creature) -> bool:
     """Perception needs one of the two: a chance to hear it, or to glimpse it."""
-    return senses.hears(watcher, me) or geometry.sees(scene, watcher, _unhidden(me))
+    return perceives(scene, watcher, me, Sense.HEARING) or perceives(
+        scene, watcher, _unhidden(me), Sense.SIGHT
+    )
 
 
 def _has_walked_up_to(scene: Scene, me: Creature, enemy: Creature) -> bool:
     """Without a map, the one way to come into plain view."""
-    return bool(me.turn.travelled) and enemy.id in me.engaged and geometry.sees(scene, enemy, me)
+    return (
+        bool(me.turn.travelled)
+        and enemy.id in me.engaged
+        and perceives(scene, enemy, me, Sense.SIGHT)
+    )
 
 
 def _lookouts(scene: Scene, me: Creature) -> list[Creature]:
@@ -92,7 +100,7 @@ def in_plain_view(scene: Scene, watcher: Creature, me: Creature) -> bool:
     return (
         me.space is not None
         and scene.rules.on(Rule.COVER)
-        and geometry.sees(scene, watcher, me)
+        and perceives(scene, watcher, me, Sense.SIGHT)
         and geometry.cover(scene, watcher, me, ranged=False) is Cover.NONE
     )
 

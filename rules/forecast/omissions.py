@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.content.activities import NARRATE
 from rules.mechanics import precedents, repertoire
 from rules.mechanics.catalogue import unplayed_traits
-from rules.mechanics.status import is_dead
+from rules.mechanics.states import is_dead
 from rules.model import Action, Cost, Creature, Fight, Source
 from rules.refusals import Refusal
 from rules.rounds.naming import stem

@@ -8,7 +8,8 @@ from rules.dice import Dice
 from rules.forecast import omissions
 from rules.forecast.tally import Tally
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, is_dying
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import is_dying
 from rules.model import Creature, Fight, Kind, evolve
 from rules.refusals import Refusal
 from rules.rounds.durations import on_its_turn

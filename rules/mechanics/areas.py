@@ -8,7 +8,8 @@ from rules.mechanics import geometry
 from rules.mechanics.catalogue import entry
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, qualifies
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import qualifies
 from rules.model import Action, Aim, Area, Casting, Creature, Tag
 
 AROUND = "around"  # a wall's choice: it encloses its target

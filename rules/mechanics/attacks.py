@@ -25,8 +25,11 @@ from rules.mechanics.repertoire import melee_weapons
 from rules.mechanics.resistance import resisted
 from rules.mechanics.roll_modifiers import extra_damage, modified
 from rules.mechanics.scene import Scene
+from rules.mechanics.senses import Sense, perceives
 from rules.mechanics.stakes import Stakes
-from rules.mechanics.status import armor_class, is_able, is_dead, qualifies
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import armor_class, is_able, qualifies
+from rules.mechanics.witnessing import witnesses
 from rules.model import AttackMark, Creature, Cue, Damage, Kind, Rule, Tag, evolve
 
 FLANKING_BONUS = 2
@@ -105,7 +108,7 @@ def follow_up(scene: Scene, attack: Attack) -> None:
         feature.after_attack(scene, scene[attack.creature], attack)
     for feature in hooked(scene[attack.target], "after_attacked"):
         feature.after_attacked(scene, scene[attack.target], attack)
-    for witness, feature in scene.witnesses("witness_attack"):
+    for witness, feature in witnesses(scene, "witness_attack"):
         feature.witness_attack(scene, witness, attack)
 
 
@@ -128,7 +131,7 @@ def _set_up(scene: Scene, use: Use, attacker: Creature, target: Creature) -> Att
         target=target.id,
         melee=melee,
         close=feet <= geometry.ENGAGED,
-        unseen=not geometry.sees(scene, target, attacker),
+        unseen=not perceives(scene, target, attacker, Sense.SIGHT),
         parts=[(action.attack_bonus or 0, "")],
         damage=[
             (damage, "")
@@ -150,12 +153,15 @@ def _set_up(scene: Scene, use: Use, attacker: Creature, target: Creature) -> Att
         attack.parts.append((-VITAL_PENALTY, "vital strike"))
     if attack.unseen and (melee or not scene.rules.on(Rule.UNSEEN_IN_MELEE_ONLY)):
         attack.advantages.append(UNSEEN)
-    if not geometry.sees(scene, attacker, target):
+    if not perceives(scene, attacker, target, Sense.SIGHT):
         attack.disadvantages.append(UNSEEN_TARGET)
     if not melee:
         if attacker.space is not None and feet > action.range:
             attack.disadvantages.append(LONG_RANGE)
-        if any(geometry.sees(scene, foe, attacker) for foe in geometry.threats(scene, attacker)):
+        if any(
+            perceives(scene, foe, attacker, Sense.SIGHT)
+            for foe in geometry.threats(scene, attacker)
+        ):
             attack.disadvantages.append(ENEMY_CLOSE)
     return attack
 

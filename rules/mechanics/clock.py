@@ -6,7 +6,8 @@ from rules.mechanics.dying import exhaust, roll_death_save, set_hp
 from rules.mechanics.effects import end_casting, remove_effects
 from rules.mechanics.health import heal
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, is_dying, max_hp
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import is_dying, max_hp
 from rules.model import (
     HIT_DICE,
     SECONDS_PER_ROUND,

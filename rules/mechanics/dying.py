@@ -8,7 +8,8 @@ from rules.mechanics.placement import settle
 from rules.mechanics.reactions import STAY_CONSCIOUS, wants
 from rules.mechanics.records import DEATH_SAVE, D20Test
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, is_dying, max_hp
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import is_dying, max_hp
 from rules.model import Ability, Creature, Effect, Kind, Rule
 
 DOWN = "down"  # the detail of the condition that comes with having no hit points

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from rules.mechanics.catalogue import entry, has, hooked, meaning
 from rules.mechanics.condition_names import gained, lost, shown_as
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, is_shown, max_hp
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import is_shown, max_hp
+from rules.mechanics.witnessing import witnesses
 from rules.model import Casting, Creature, Effect, Kind, Landing, Until, evolve
 
 
@@ -92,7 +94,7 @@ def is_due(scene: Scene, effect: Effect) -> bool:
 
 
 def announce_change(scene: Scene, creature_id: int) -> None:
-    for witness, feature in scene.witnesses("witness_effect"):
+    for witness, feature in witnesses(scene, "witness_effect"):
         if creature_id in scene.creatures:
             feature.witness_effect(scene, witness, scene[creature_id])
 

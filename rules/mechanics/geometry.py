@@ -1,10 +1,10 @@
-"""Distance, sight, cover and flanking between creatures, with a map or without one."""
+"""Distance, lines, cover and flanking between creatures, with a map or without one."""
 
 from rules import grid as squares
 from rules.grid import Cover, Shape, Space
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, is_hidden
+from rules.mechanics.states import is_dead, is_hidden
 from rules.model import Action, Creature, Rule, Tag
 from rules.terms import Wall
 
@@ -67,28 +67,6 @@ def is_walled_off(scene: Scene, a: Creature, b: Creature) -> bool:
     if a.space is None or b.space is None:
         return is_parted(scene, a, b, Wall.OPAQUE, Wall.CLEAR)
     return seals_off(scene, a.space, b.space)
-
-
-def sees(scene: Scene, a: Creature, b: Creature) -> bool:
-    """Whether `a` can make `b` out, through blindness, invisibility and hiding as well as walls."""
-    if a.id == b.id:
-        return True
-    hiding = b.effect("hidden") if b.effects else None
-    if (hiding and a.id not in hiding.subjects) or not has_line(scene, a, b):
-        return False
-    if has(a, "blinded") or (has(b, "invisible") and not has(b, "lit")):
-        return distance(scene, a, b) <= a.sheet.blindsight or (
-            has(a, "sees invisible") and not has(a, "blinded")
-        )
-    return True
-
-
-def perceives(scene: Scene, a: Creature, b: Creature) -> bool:
-    """W8: whether the bot may count `b` in a choice for `a`. One next to it can be heard."""
-    if sees(scene, a, b):
-        return True
-    audible = not (is_hidden(b) or has(a, "deafened") or has(b, "silenced"))
-    return audible and distance(scene, a, b) <= ENGAGED and has_line(scene, a, b)
 
 
 def in_melee_reach(scene: Scene, a: Creature, action: Action, b: Creature) -> bool:

@@ -11,7 +11,8 @@ from rules.mechanics.effects import concentration, end_casting
 from rules.mechanics.records import CONCENTRATION, Doing, IncomingDamage
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import revert
-from rules.mechanics.status import is_dead, max_hp
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import max_hp
 from rules.model import DAMAGE_TYPES, Ability, Creature, Cue, Damage, Defence, Kind, Share, Tag
 
 SET_BY_GM = "set by the GM"  # in place of the dice

@@ -4,13 +4,12 @@
 anything, read it afresh as `scene[me.id]`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rules.mechanics.modifiers import Modifier
 from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
+from rules.mechanics.scene import Scene
 from rules.model import (
     Action,
     Casting,
@@ -23,9 +22,6 @@ from rules.model import (
     Sheet,
 )
 from rules.packs import Spell
-
-if TYPE_CHECKING:
-    from rules.mechanics.scene import Scene
 
 
 class Feature:
@@ -243,6 +239,10 @@ class Feature:
 
     def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         """Before the die, for auras."""
+
+    def witness_look(self, scene: Scene, me: Creature, viewer: Creature, other: Creature) -> bool:
+        """Whether a fog or a darkness of its making hides the other from the viewer."""
+        return False
 
     def witness_result(self, scene: Scene, me: Creature, test: D20Test) -> None:
         """After the die, and before the outcome stands."""

@@ -1,16 +1,20 @@
 """Which side knows of which creature. Every audience and every view is worked out from this."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Container, Iterable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from rules.mechanics.status import is_defeated, is_hidden
-from rules.model import PARTY, Actor, Audience, Creature, Rule
+from rules.grid import Grid
+from rules.mechanics.states import is_defeated, is_hidden
+from rules.model import PARTY, Actor, Audience, Creature, HouseRules, Rule
 
-if TYPE_CHECKING:
-    from rules.mechanics.scene import Scene
+
+class Stage(Protocol):
+    """As much of a Scene as this needs."""
+
+    creatures: dict[int, Creature]
+    rules: HouseRules
+    grid: Grid | None
 
 
 def veiled(text: str, names: Iterable[str], unknown: Container[str]) -> str:
@@ -24,7 +28,7 @@ def veiled(text: str, names: Iterable[str], unknown: Container[str]) -> str:
 
 
 class Knowledge:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Stage) -> None:
         self._scene = scene
         self._sides: dict[str, list[int]] | None = None
         self._player_sides: frozenset[str] = frozenset()
@@ -46,7 +50,7 @@ class Knowledge:
         return self._player_sides
 
     def eyes(self, side: str) -> list[Creature]:
-        return [self._scene[key] for key in self._members().get(side, ())]
+        return [self._scene.creatures[key] for key in self._members().get(side, ())]
 
     def fair_game(self, side: str) -> tuple[int, ...]:
         """Those of other sides who are neither defeated nor hidden, in order of name."""
@@ -61,7 +65,7 @@ class Knowledge:
         """The sides whose knowledge a player has; empty for an onlooker or the channel."""
         if viewer is None:
             return frozenset()
-        return frozenset(c.side for c in self._scene if c.owner == viewer.member)
+        return frozenset(c.side for c in self._scene.creatures.values() if c.owner == viewer.member)
 
     def side_knows(self, side: str, creature: Creature) -> bool:
         if creature.side == side:
@@ -83,14 +87,18 @@ class Knowledge:
 
     def known_to(self, viewer: Actor | None) -> list[Creature]:
         if viewer is not None and viewer.gm:
-            return list(self._scene)
+            return list(self._scene.creatures.values())
         if sides := self.sides_of(viewer):
-            return [c for c in self._scene if any(self.side_knows(side, c) for side in sides)]
-        return [c for c in self._scene if self.is_public(c)]
+            return [
+                c
+                for c in self._scene.creatures.values()
+                if any(self.side_knows(side, c) for side in sides)
+            ]
+        return [c for c in self._scene.creatures.values() if self.is_public(c)]
 
     def who_knows(self, about: Iterable[int]) -> Audience:
         """The GM, and the players whose side knows of all these creatures."""
-        creatures = [self._scene[key] for key in about]
+        creatures = [self._scene.creatures[key] for key in about]
         sides = [s for s in self.player_sides if all(self.side_knows(s, c) for c in creatures)]
         owners = (c.owner for side in sides for c in self.eyes(side))
         return Audience(gm=True, members=frozenset(o for o in owners if o is not None))

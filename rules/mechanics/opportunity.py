@@ -10,8 +10,10 @@ from rules.mechanics.reactions import OPPORTUNITY_ATTACK, reacts
 from rules.mechanics.records import Use
 from rules.mechanics.repertoire import melee_weapons
 from rules.mechanics.scene import Scene
+from rules.mechanics.senses import Sense, perceives
 from rules.mechanics.stakes import Stakes
-from rules.mechanics.status import can_react, is_dead
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import can_react
 from rules.model import Action, Creature
 
 LONGEST_REACH = 30
@@ -24,7 +26,7 @@ def watchers(scene: Scene, creature: Creature, feet: int = LONGEST_REACH) -> lis
         for enemy in geometry.near(scene, creature, feet, enemies_only=True)
         if can_react(enemy)
         and has_in_reach(scene, enemy, creature)
-        and geometry.sees(scene, enemy, creature)
+        and perceives(scene, enemy, creature, Sense.SIGHT)
         and (not enemy.effects or weapon_against(scene, enemy, creature))
     ]
 

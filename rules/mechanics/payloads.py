@@ -24,7 +24,8 @@ from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.resistance import resisted
 from rules.mechanics.roll_modifiers import added_to
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, is_dying, is_proof, max_hp, qualifies
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import is_dying, is_proof, max_hp, qualifies
 from rules.model import (
     Ability,
     Aim,
@@ -158,7 +159,7 @@ def _is_eligible(scene: Scene, use: Use, payload: Payload, target: Creature) -> 
 
 def _is_oblivious(scene: Scene, use: Use, target: Creature) -> bool:
     """It would have to see or hear the action, and cannot."""
-    sense = target.effects and senses.sense_lacking(scene[use.actor], use.action, target)
+    sense = target.effects and senses.sense_lacking(scene, scene[use.actor], use.action, target)
     if sense:
         scene.tell(Kind.MISS, f"{target.name} cannot {sense} {use.title}.", target.id)
     return bool(sense)

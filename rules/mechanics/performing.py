@@ -15,6 +15,7 @@ from rules.mechanics.payloads import deliver
 from rules.mechanics.records import Doing, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import CHANGED_SIDES, feet_left, is_able, speed
+from rules.mechanics.witnessing import witnesses
 from rules.model import (
     Action,
     AreaMark,
@@ -246,7 +247,7 @@ def _cast(scene: Scene, use: Use) -> bool:
     if (time := scene.ruleset.spell(action.name).time)[0].isdigit():
         scene.tell(Kind.NOTE, f"{action.name} would take {time} to cast.", caster.id)
     scene.doings.append(Doing(Cue.CASTS, caster.id, *use.targets[:1]))
-    for witness, feature in scene.witnesses("witness_casting"):
+    for witness, feature in witnesses(scene, "witness_casting"):
         if casting.id in scene.castings:
             feature.witness_casting(scene, witness, casting, use)
     if slow and scene.rules.on(Rule.CASTING_PROVOKES) and not has(caster, "war caster"):

@@ -10,7 +10,8 @@ from rules.grid import Arrive, Crowd, Grid, Point, Space
 from rules.mechanics import geometry
 from rules.mechanics.areas import feel_areas
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, is_hidden
+from rules.mechanics.states import is_dead, is_hidden
+from rules.mechanics.witnessing import witnesses
 from rules.model import Creature, Kind, PathMark
 
 _ANY_DISTANCE = 10**6  # feet
@@ -30,7 +31,7 @@ def arrived(scene: Scene, creature_id: int) -> None:
     """Let areas and onlookers answer a creature's change of place."""
     if scene.castings:
         feel_areas(scene, creature_id)
-    for witness, feature in scene.witnesses("witness_move"):
+    for witness, feature in witnesses(scene, "witness_move"):
         feature.witness_move(scene, witness, scene[creature_id])
 
 

@@ -49,6 +49,15 @@ class Chain:
 
 
 @dataclass
+class Witnesses:
+    """An index of who has an entry that watches others. `witnessing` keeps it."""
+
+    stale: set[int]  # those whose entries may have changed since it was last read
+    anyone: set[int] = field(default_factory=set)
+    by_hook: dict[str, list[int]] = field(default_factory=dict)
+
+
+@dataclass
 class Use:
     """One use of an action."""
 

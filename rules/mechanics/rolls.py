@@ -10,6 +10,7 @@ from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.records import DEATH_SAVE, D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import HELPLESS_DEXTERITY
+from rules.mechanics.witnessing import witnesses
 from rules.model import SKILLS, Ability, Creature, Kind, Rule, Taped, evolve
 
 _taped = lru_cache(maxsize=1024)(Taped)  # a d20 has few outcomes
@@ -83,7 +84,7 @@ def prepare(scene: Scene, test: D20Test) -> None:
     """Let every feature have its say before the die."""
     for feature in hooked(scene[test.creature], "before_roll"):
         feature.before_roll(scene, scene[test.creature], test)
-    for witness, feature in scene.witnesses("witness_roll"):
+    for witness, feature in witnesses(scene, "witness_roll"):
         feature.witness_roll(scene, witness, test)
     if test.against is not None and test.against.actor in scene.creatures:
         for feature in hooked(scene[test.against.actor], "forces_save"):
@@ -127,7 +128,7 @@ def review(scene: Scene, test: D20Test) -> None:
     """Let every feature have its say after the die."""
     for feature in hooked(scene[test.creature], "after_roll"):
         feature.after_roll(scene, scene[test.creature], test)
-    for witness, feature in scene.witnesses("witness_result"):
+    for witness, feature in witnesses(scene, "witness_result"):
         feature.witness_result(scene, witness, test)
 
 

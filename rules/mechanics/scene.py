@@ -7,11 +7,9 @@ from typing import Any
 
 from rules.dice import Dice
 from rules.grid import Crowd, Grid, Point, Tile
-from rules.mechanics.catalogue import hooked, profile
-from rules.mechanics.hooks import Feature
 from rules.mechanics.knowledge import Knowledge, veiled
-from rules.mechanics.records import Chain, Doing
-from rules.mechanics.status import is_dead, is_hidden
+from rules.mechanics.records import Chain, Doing, Witnesses
+from rules.mechanics.states import is_dead, is_hidden
 from rules.mechanics.tape import Tape
 from rules.model import (
     GM_ONLY,
@@ -53,8 +51,7 @@ class Scene:
         # The fight after each step in which anyone moved. None until a step has been taken.
         self.moments: list[Checkpoint] | None = None
         self._moved = False
-        self._witnesses = {c.id for c in fight.creatures if profile(c).witnesses}
-        self._listeners: dict[str, list[int]] = {}  # the witnesses that answer each hook, in order
+        self.witnesses = Witnesses(set(self.creatures))
         self._crowd: Crowd | None = None
         self.ground_changed()
         self._teams: dict[str, int] = {}
@@ -112,7 +109,7 @@ class Scene:
         del self.events[told:]
         self.rulings, self.doings, self.override = [], [], None
         self.rules = fight.rules
-        self._find_witnesses()
+        self.witnesses = Witnesses(set(self.creatures))
         self.knowledge.forget()
         self.ground_changed()
 
@@ -138,7 +135,7 @@ class Scene:
             self.fight = self.freeze().under(self.fight.rules)
             self.rules = self.fight.rules
             self.creatures.update({creature.id: creature for creature in self.fight.creatures})
-            self._find_witnesses()
+            self.witnesses = Witnesses(set(self.creatures))
         if "grid" in changes or "rules" in changes:
             self.ground_changed()
 
@@ -191,24 +188,9 @@ class Scene:
 
     def discard(self, creature_id: int) -> None:
         del self.creatures[creature_id]
-        self._witnesses.discard(creature_id)
+        self.witnesses.stale.add(creature_id)
         self.knowledge.forget()
         self.ground_changed()
-
-    def witnesses(self, hook: str) -> Iterable[tuple[Creature, Feature]]:
-        """Each living creature's entries for one of the `witness_` hooks."""
-        if hook not in self._listeners:
-            found = (key for key in self._witnesses if hooked(self.creatures[key], hook))
-            self._listeners[hook] = self.in_order(found)
-        keys = self._listeners[hook]
-        return self._witnessing(hook, keys) if keys else ()
-
-    def _witnessing(self, hook: str, keys: list[int]) -> Iterator[tuple[Creature, Feature]]:
-        for key in keys:
-            if key in self.creatures:
-                for feature in hooked(self.creatures[key], hook):
-                    if key in self.creatures and not is_dead(self.creatures[key]):
-                        yield self.creatures[key], feature
 
     def in_order(self, ids: Iterable[int]) -> list[int]:
         """By name, the only order on which a result may depend."""
@@ -253,16 +235,8 @@ class Scene:
             self.set(rules=self.rules)
         return self.creatures[creature.id]
 
-    def _find_witnesses(self) -> None:
-        self._witnesses = {c.id for c in self if profile(c).witnesses}
-        self._listeners.clear()
-
     def _reindex(self, creature: Creature) -> None:
-        if profile(creature).witnesses:
-            self._witnesses.add(creature.id)
-            self._listeners.clear()
-        else:
-            self._witnesses.discard(creature.id)
+        self.witnesses.stale.add(creature.id)
         self._index(creature)
 
     def _index(self, creature: Creature) -> None:

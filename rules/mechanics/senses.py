@@ -1,10 +1,46 @@
-"""What a creature cannot do, or have done to it, for want of sight or hearing."""
+"""Who perceives whom, and what cannot be done for want of that."""
+
+from enum import Enum, auto
 
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_hidden
+from rules.mechanics.states import is_hidden
+from rules.mechanics.witnessing import witnesses
 from rules.model import Action, Aim, Creature, Source, Tag
+
+
+class Sense(Enum):
+    ANY = auto()  # W8: enough for the bot to count on. One that is unseen is heard from next to it.
+    SIGHT = auto()
+    HEARING = auto()  # at any distance: whatever asks has a range of its own
+    TRUE_SIGHT = auto()  # or blindsight: no illusion about the other would take it in
+
+
+def perceives(scene: Scene, a: Creature, b: Creature, by: Sense = Sense.ANY) -> bool:
+    """The one answer, through walls, hiding, blindness, invisibility, fog and silence."""
+    if by is Sense.HEARING:
+        return not (has(a, "deafened") or has(b, "silenced"))
+    if by is Sense.TRUE_SIGHT:
+        return sees_truly(a) or geometry.distance(scene, a, b) <= a.sheet.blindsight
+    if a.id == b.id:
+        return True
+    hiding = b.effect("hidden") if b.effects else None
+    if (hiding and a.id not in hiding.subjects) or not geometry.has_line(scene, a, b):
+        return False
+    if _makes_out(scene, a, b):
+        return True
+    beside = by is Sense.ANY and not hiding and geometry.distance(scene, a, b) <= geometry.ENGAGED
+    return beside and perceives(scene, a, b, Sense.HEARING)
+
+
+def _makes_out(scene: Scene, a: Creature, b: Creature) -> bool:
+    """With a clear line to it."""
+    invisible = has(b, "invisible") and not (has(b, "lit") or has(a, "sees invisible"))
+    if invisible or has(a, "blinded"):
+        return geometry.distance(scene, a, b) <= a.sheet.blindsight
+    fogs = witnesses(scene, "witness_look") if scene.castings else ()
+    return not any(fog.witness_look(scene, maker, a, b) for maker, fog in fogs)
 
 
 def is_unaware(creature: Creature) -> bool:
@@ -15,18 +51,8 @@ def is_sightless(creature: Creature) -> bool:
     return is_unaware(creature) or (has(creature, "blinded") and not creature.sheet.blindsight)
 
 
-def hears(listener: Creature, other: Creature) -> bool:
-    return not (has(listener, "deafened") or has(other, "silenced"))
-
-
 def sees_truly(creature: Creature) -> bool:
     return any((e.name, e.detail) == ("true sight", "truesight") for e in creature.effects)
-
-
-def is_fooled(scene: Scene, viewer: Creature, other: Creature) -> bool:
-    """Whether an illusion about the other would take it in."""
-    beyond = geometry.distance(scene, viewer, other) > viewer.sheet.blindsight
-    return beyond and not sees_truly(viewer)
 
 
 def needs_sight(action: Action) -> bool:
@@ -38,9 +64,9 @@ def needs_sight(action: Action) -> bool:
 
 
 def is_veiled(scene: Scene, user: Creature, target: Creature) -> bool:
-    """Blindness or invisibility is in the way. Walls and hiding are a matter of reaching it."""
+    """Blindness, invisibility or fog is in the way, as against walls or hiding."""
     in_line = not is_hidden(target) and geometry.has_line(scene, user, target)
-    return in_line and not geometry.sees(scene, user, target)
+    return in_line and not perceives(scene, user, target, Sense.SIGHT)
 
 
 def why_blind(scene: Scene, user: Creature, action: Action, targets: list[Creature]) -> str:
@@ -53,11 +79,11 @@ def why_blind(scene: Scene, user: Creature, action: Action, targets: list[Creatu
     return "it cannot see its target" if unseen else ""
 
 
-def sense_lacking(user: Creature, action: Action, target: Creature) -> str:
+def sense_lacking(scene: Scene, user: Creature, action: Action, target: Creature) -> str:
     """The target's want of which, "see" or "hear", spares it the action."""
     if target.id == user.id:
         return ""
-    if Tag.MUST_BE_HEARD in action.tags and not hears(target, user):
+    if Tag.MUST_BE_HEARD in action.tags and not perceives(scene, target, user, Sense.HEARING):
         return "hear"
     blind = has(target, "blinded") or is_unaware(target)
     return "see" if blind and Tag.MUST_BE_SEEN in action.tags else ""

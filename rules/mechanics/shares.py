@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules.content import xp_for
-from rules.mechanics.status import is_defeated
+from rules.mechanics.states import is_defeated
 from rules.model import Creature, Ledger, evolve
 
 

@@ -4,6 +4,7 @@ import math
 
 from rules.mechanics.catalogue import Holder, entry, has, hooked, profile
 from rules.mechanics.modifiers import Modifier, folded
+from rules.mechanics.states import is_dead
 from rules.model import CONDITIONS, Ability, Armor, Creature, HouseRules, Only, Rule
 
 SRD_CONDITIONS = tuple(sorted((*CONDITIONS, "exhaustion")))
@@ -11,28 +12,12 @@ CHANGED_SIDES = "changed sides"  # in `Turn.once`
 HELPLESS_DEXTERITY = -5  # S12: the modifier of a score of 0
 _MEDIUM_ARMOR_CAP = 2
 _MOST_ATTACKS = 20
-_BEATEN = frozenset({"dead", "surrendered"})
 _UNABLE = frozenset({"dead", "incapacitated", "unwary"})
-
-
-def is_dead(creature: Creature) -> bool:
-    return bool(creature.effects) and creature.effect("dead") is not None
 
 
 def is_able(creature: Creature) -> bool:
     """W: alive, not incapacitated and not unwary."""
     return not creature.effects or _UNABLE.isdisjoint(profile(creature).names)
-
-
-def is_defeated(creature: Creature) -> bool:
-    """Down, dead or surrendered."""
-    if creature.hp <= 0:
-        return True
-    return bool(creature.effects) and not _BEATEN.isdisjoint(profile(creature).names)
-
-
-def is_hidden(creature: Creature) -> bool:
-    return bool(creature.effects) and creature.effect("hidden") is not None
 
 
 def charmers(creature: Creature) -> set[int | None]:

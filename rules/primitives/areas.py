@@ -1,6 +1,6 @@
 """Spells that go on working, and those that fill an area while they do."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rules.content.activities import payload_of, spell_action
@@ -11,7 +11,7 @@ from rules.mechanics.castings import as_chosen, cast_by, casting_behind, chosen,
 from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.performing import aim_area
-from rules.mechanics.records import UNSEEN, UNSEEN_TARGET, Attack, D20Test, Use
+from rules.mechanics.records import Attack, D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.model import (
     Action,
@@ -21,7 +21,6 @@ from rules.model import (
     Creature,
     Effect,
     HouseRules,
-    Rule,
     Source,
     Spellcasting,
     Tag,
@@ -205,20 +204,12 @@ class Zone(Lasting):
 
     def screen(self, scene: Scene, attack: Attack, attacker: Creature, target: Creature) -> None:
         """An attack passes into, out of or through the area."""
-        if self.zone.obscures:
-            obscure(scene, attack, self.sight)
 
-
-def obscure(scene: Scene, attack: Attack, sight: Callable[[Creature], int]) -> None:
-    """Each of the two sees the other only within so many feet."""
-    attacker, target = scene[attack.creature], scene[attack.target]
-    feet = geometry.distance(scene, attacker, target)
-    if feet > sight(attacker) and UNSEEN_TARGET not in attack.disadvantages:
-        attack.disadvantages.append(UNSEEN_TARGET)
-    if feet > sight(target) and not attack.unseen:
-        attack.unseen = True
-        if attack.melee or not scene.rules.on(Rule.UNSEEN_IN_MELEE_ONLY):
-            attack.advantages.append(UNSEEN)
+    def witness_look(self, scene: Scene, me: Creature, viewer: Creature, other: Creature) -> bool:
+        casting = casting_behind(scene, me, self.name) if self.zone.obscures else None
+        if casting is None or not crosses(casting, viewer, other):
+            return False
+        return geometry.distance(scene, viewer, other) > self.sight(viewer)
 
 
 def middle(squares: frozenset[Point]) -> Point:

@@ -23,7 +23,8 @@ from rules.mechanics.records import (
     Use,
 )
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import armor_class, is_hidden
+from rules.mechanics.states import is_hidden
+from rules.mechanics.status import armor_class
 from rules.model import DAMAGE_TYPES, Creature, Damage, Effect, Rule, Tag
 from rules.packs import Entry, Passive, Spell, modifiers
 from rules.packs.modifiers import ALL, ATTACKED, CHOSEN, FORCED_SAVE

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.content import amounts
 from rules.content.amounts import Basis, basis_of
-from rules.mechanics import geometry, senses
+from rules.mechanics import geometry
 from rules.mechanics.castings import cast_by
 from rules.mechanics.catalogue import has, profile
 from rules.mechanics.records import (
@@ -20,7 +20,9 @@ from rules.mechanics.records import (
     Use,
 )
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able, is_hidden, max_hp, speed
+from rules.mechanics.senses import Sense, perceives
+from rules.mechanics.states import is_hidden
+from rules.mechanics.status import is_able, max_hp, speed
 from rules.model import Ability, Aim, Casting, Creature, Effect, HouseRules, Size, Tag
 from rules.names import bare
 from rules.packs import Spell
@@ -340,10 +342,10 @@ _ABOUT: Mapping[str, About] = {
     "side": lambda now, c, side: (c.side == now.me.side) == (side == "ally"),
     "is_me": lambda now, c, wanted: (c.id == now.me.id) == wanted,
     "within": _is_within,
-    "seen": _between(geometry.sees),
-    "sees_me": _between(lambda scene, me, other: geometry.sees(scene, other, me)),
-    "hears_me": _between(lambda scene, me, other: senses.hears(other, me)),
-    "fooled": _between(lambda scene, me, other: senses.is_fooled(scene, other, me)),
+    "seen": _between(lambda scene, me, other: perceives(scene, me, other, Sense.SIGHT)),
+    "sees_me": _between(lambda scene, me, other: perceives(scene, other, me, Sense.SIGHT)),
+    "hears_me": _between(lambda scene, me, other: perceives(scene, other, me, Sense.HEARING)),
+    "fooled": _between(lambda scene, me, other: not perceives(scene, other, me, Sense.TRUE_SIGHT)),
     "source": lambda now, c, wanted: bool(now.effect and now.effect.source == c.id) == wanted,
     "source_side": lambda now, c, wanted: bool(now.source and now.source.side == c.side) == wanted,
     "marked": lambda now, c, names: any(

@@ -16,7 +16,8 @@ from rules.mechanics.performing import cast_in_reaction, lose_turn
 from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import NO_STAKES, Stakes
-from rules.mechanics.status import armor_class, charmers, is_dead
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import armor_class, charmers
 from rules.model import Action, Aim, Creature, Effect, Kind, Payload, Source, evolve
 from rules.packs import Entry
 from rules.packs.triggers import LANDINGS_EACH, MAX_DEPTH, MAX_LANDINGS, Cause, Trigger

@@ -9,7 +9,7 @@ from rules.mechanics.castings import casting_behind
 from rules.mechanics.placement import arrived, set_engaged, settle
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead
+from rules.mechanics.states import is_dead
 from rules.model import Creature, Kind
 from rules.names import listed
 from rules.primitives.areas import Zone

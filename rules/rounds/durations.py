@@ -8,7 +8,8 @@ The others have had theirs, and in that round they act once it is over.
 from rules.mechanics.catalogue import meaning
 from rules.mechanics.effects import is_due
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able, is_dead
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import is_able
 from rules.model import Creature, Effect, Until, evolve
 
 _HOBBLES = frozenset({"incapacitated", "immobile", "blinded", "one action"})

@@ -1,9 +1,10 @@
 """W8: who is running away, and who has got away."""
 
-from rules.mechanics import geometry
 from rules.mechanics.effects import add_effect, remove_effects
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able, is_defeated
+from rules.mechanics.senses import Sense, perceives
+from rules.mechanics.states import is_defeated
+from rules.mechanics.status import is_able
 from rules.model import Creature, Effect, Heading, Kind
 from rules.rounds import naming
 
@@ -27,7 +28,7 @@ def has_got_away(scene: Scene, creature: Creature) -> bool:
         return creature.engaged.isdisjoint(enemy.id for enemy in enemies)
     x, y, side = creature.space
     at_edge = 0 in (x, y) or x + side == scene.grid.width or y + side == scene.grid.height
-    return at_edge or not any(geometry.sees(scene, enemy, creature) for enemy in enemies)
+    return at_edge or not any(perceives(scene, enemy, creature, Sense.SIGHT) for enemy in enemies)
 
 
 def offer_rout(scene: Scene) -> None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rules.grid import Point, Space, square
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, is_hidden
+from rules.mechanics.states import is_dead, is_hidden
 from rules.model import Actor, Creature
 from rules.names import fold, listed, pick, quoted
 from rules.refusals import Ambiguous, Refusal, Unknown, UnknownCreature

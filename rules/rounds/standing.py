@@ -2,7 +2,8 @@
 
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import can_stand, feet_left, is_able, is_defeated
+from rules.mechanics.states import is_defeated
+from rules.mechanics.status import can_stand, feet_left, is_able
 from rules.model import Creature
 from rules.rounds.durations import will_be_able
 

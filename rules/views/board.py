@@ -10,15 +10,8 @@ from rules.mechanics.catalogue import profile
 from rules.mechanics.condition_names import PLAIN, choices, shown_as
 from rules.mechanics.effects import concentration
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import (
-    SRD_CONDITIONS,
-    armor_class,
-    is_able,
-    is_dead,
-    is_dying,
-    is_shown,
-    max_hp,
-)
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import SRD_CONDITIONS, armor_class, is_able, is_dying, is_shown, max_hp
 from rules.model import Actor, Creature, Effect, Fight, HouseRules, Rule, evolve
 from rules.packs import Ruleset, built_in
 from rules.rounds import naming

@@ -8,7 +8,7 @@ from operator import and_, or_
 from rules.grid import Cover, Grid, Tile
 from rules.mechanics import geometry
 from rules.mechanics.attacks import COVER_NAMES, FLANKING_BONUS
-from rules.mechanics.status import is_dead, is_hidden
+from rules.mechanics.states import is_dead, is_hidden
 from rules.model import Actor, AreaMark, Fight, Mark, PathMark, Rule, evolve
 from rules.refusals import Refusal
 from rules.rounds import fog, naming

@@ -9,7 +9,8 @@ from rules.mechanics.catalogue import has, unplayed_traits
 from rules.mechanics.opportunity import usual_damage
 from rules.mechanics.reactions import choice_title, standing_choices
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import SRD_CONDITIONS, attack_count, feet_left, is_able, is_dead
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import SRD_CONDITIONS, attack_count, feet_left, is_able
 from rules.model import (
     MAX_SPELL_LEVEL,
     Action,

@@ -4,7 +4,8 @@ from rules.mechanics import condition_names
 from rules.mechanics.condition_names import shown_as
 from rules.mechanics.precedents import ATTACKS
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, speed
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import speed
 from rules.mechanics.tape import usual_answer
 from rules.model import (
     Ability,

@@ -12,7 +12,7 @@ from rules.mechanics.catalogue import hooked, meaning, profile
 from rules.mechanics.effects import impose
 from rules.mechanics.health import hurt
 from rules.mechanics.records import Use
-from rules.mechanics.status import is_dead
+from rules.mechanics.states import is_dead
 from rules.model import (
     Ability,
     Aim,

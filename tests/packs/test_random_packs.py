@@ -11,7 +11,8 @@ from rules.characters import CLASS_NAMES
 from rules.content import monster
 from rules.mechanics.effects import add_effect
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import attack_count, is_hidden, max_hp
+from rules.mechanics.states import is_hidden
+from rules.mechanics.status import attack_count, max_hp
 from rules.model import MAX_HP, Ability, Choice, Effect, Spellcasting
 from rules.model import commands as c
 from rules.packs import built_in, pack_from

@@ -10,7 +10,8 @@ from rules import views
 from rules.characters import CLASS_NAMES
 from rules.content import monster_names
 from rules.grid import Space
-from rules.mechanics.status import is_able, is_dead
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import is_able
 from rules.model import SWITCHES, Choice, Draft, HouseRules, Override
 from rules.model import commands as c
 from rules.refusals import Refusal

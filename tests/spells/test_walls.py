@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from rules.grid import Tile
-from rules.mechanics import geometry
+from rules.mechanics.senses import Sense, perceives
 from rules.model import Actor
 from rules.model import commands as c
 from rules.refusals import Refusal
@@ -56,7 +56,7 @@ def test_a_wall_stops_creatures_and_spells_until_it_ends(spell, ground):
 @pytest.mark.parametrize(("spell", "seen"), list(zip(SOLID, (True, False, False), strict=True)))
 def test_only_force_can_be_seen_through(spell, seen, ground):
     fight = walled(spell, ground)
-    assert geometry.sees(fight.scene, fight["Ana"], fight["Dummy"]) is seen
+    assert perceives(fight.scene, fight["Ana"], fight["Dummy"], Sense.SIGHT) is seen
 
 
 def test_a_blast_does_not_pass_a_wall_of_force():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.mechanics import geometry, rolls
+from rules.mechanics import rolls
 from rules.mechanics.catalogue import script
 from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.health import grant_temp_hp
@@ -11,6 +11,7 @@ from rules.mechanics.ordinary_actions import basic
 from rules.mechanics.records import IncomingDamage, Use
 from rules.mechanics.repertoire import left, spend
 from rules.mechanics.scene import Scene
+from rules.mechanics.senses import Sense, perceives
 from rules.model import (
     ROUNDS_PER_MINUTE,
     Action,
@@ -43,7 +44,7 @@ class CombatSuperiority(Feature):
             scene.tell(Kind.NOTE, f"{me.name} already has every superiority die.", me.id)
             return
         spend(scene, me.id, {SUPERIORITY_DICE: -1})
-        seen = tuple(other.id for other in scene if geometry.sees(scene, me, other))
+        seen = tuple(other.id for other in scene if perceives(scene, me, other, Sense.SIGHT))
         die = Effect(_REGAINED, lasts=ROUNDS_PER_MINUTE, detail=str(scene.new_id()), subjects=seen)
         impose(scene, me.id, die)
         scene.tell(

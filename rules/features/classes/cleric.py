@@ -1,6 +1,6 @@
 """The uses of Channel Divinity that find their own targets."""
 
-from rules.mechanics import geometry, senses
+from rules.mechanics import geometry
 from rules.mechanics.catalogue import has, script
 from rules.mechanics.dying import kill
 from rules.mechanics.health import heal
@@ -8,6 +8,7 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.payloads import land
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
+from rules.mechanics.senses import Sense, perceives
 from rules.mechanics.status import charmers, max_hp, qualifies
 from rules.model import (
     Action,
@@ -34,7 +35,10 @@ class Turning(Feature):
             other
             for other in _within_reach(scene, me)
             if any(qualifies(other, payload.only, me.id) for payload in payloads)
-            and (senses.hears(other, me) or geometry.sees(scene, other, me))
+            and (
+                perceives(scene, other, me, Sense.HEARING)
+                or perceives(scene, other, me, Sense.SIGHT)
+            )
             and other.id not in charmers(me)
         ]
         if not any(map(scene.knowledge.is_public, unholy)):

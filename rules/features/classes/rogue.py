@@ -5,7 +5,7 @@ from rules.mechanics.catalogue import script
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_hidden
+from rules.mechanics.states import is_hidden
 from rules.model import Creature, Damage, Tag
 
 

@@ -10,7 +10,8 @@ from rules.mechanics.placement import push
 from rules.mechanics.records import IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import revert, transform
-from rules.mechanics.status import feet_left, is_dead
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import feet_left
 from rules.model import Blame, Creature, Effect, Source, evolve
 
 

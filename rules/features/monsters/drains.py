@@ -8,7 +8,8 @@ from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, D20Test, Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead, max_hp
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import max_hp
 from rules.model import (
     ROUNDS_PER_DAY,
     Ability,

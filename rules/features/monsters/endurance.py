@@ -7,6 +7,7 @@ from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import IncomingDamage
 from rules.mechanics.scene import Scene
+from rules.mechanics.senses import Sense, perceives
 from rules.model import Creature, Effect, Kind
 
 _STEADFAST_FEET = 30
@@ -35,6 +36,6 @@ class Undying(Feature):
 class Steadfast(Feature):
     def wards_off(self, scene: Scene, me: Creature, effect: Effect) -> bool:
         return effect.name == "frightened" and any(
-            other.side == me.side and geometry.sees(scene, me, other)
+            other.side == me.side and perceives(scene, me, other, Sense.SIGHT)
             for other in geometry.near(scene, me, _STEADFAST_FEET)
         )

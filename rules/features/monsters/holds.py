@@ -11,7 +11,8 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.placement import bring_along
 from rules.mechanics.records import D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able, is_dead
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import is_able
 from rules.model import (
     Ability,
     Action,

@@ -11,7 +11,9 @@ from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able, is_defeated, qualifies
+from rules.mechanics.senses import perceives
+from rules.mechanics.states import is_defeated
+from rules.mechanics.status import is_able, qualifies
 from rules.model import Action, Creature, Effect, HouseRules, Kind, Source, Tag, evolve
 from rules.names import bare
 
@@ -43,7 +45,7 @@ class Provisos(Feature):
         if not use.targets or Tag.SPREAD not in _named(me, use.part_of).tags:
             return use.targets
         near = geometry.near(scene, me, use.action.reach, enemies_only=True)
-        others = (c.id for c in near if not is_defeated(c) and geometry.perceives(scene, me, c))
+        others = (c.id for c in near if not is_defeated(c) and perceives(scene, me, c))
         fresh = (key for key in (*use.targets, *others) if f"attacked {key}" not in me.turn.once)
         return next(((key,) for key in fresh), None)
 

@@ -1,13 +1,14 @@
 """What a monster does for itself and its allies: casting, vanishing, growing and leading."""
 
 from rules.content.prose.damage_phrases import DEPLETED, ENLARGED
-from rules.mechanics import geometry, payloads, rolls, senses
+from rules.mechanics import geometry, payloads, rolls
 from rules.mechanics.catalogue import has, script
 from rules.mechanics.effects import remove_effects
 from rules.mechanics.health import holds_concentration
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
+from rules.mechanics.senses import Sense, perceives
 from rules.mechanics.status import is_able, max_hp
 from rules.model import Creature, evolve
 from rules.refusals import Refusal
@@ -63,8 +64,8 @@ class Leading(Feature):
             and ally.side == me.side
             and ally.id != me.id
             and geometry.distance(scene, me, ally) <= effect.amount
-            and geometry.sees(scene, me, ally)
-            and senses.hears(ally, me)
+            and perceives(scene, me, ally, Sense.SIGHT)
+            and perceives(scene, ally, me, Sense.HEARING)
             and all(name != _LEADERSHIP for _, name in test.parts)
         ):
             test.parts.append((rolls.roll(scene, ally, "1d4", _LEADERSHIP).value, _LEADERSHIP))

@@ -10,7 +10,7 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.placement import push
 from rules.mechanics.records import D20Test, Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead
+from rules.mechanics.states import is_dead
 from rules.model import ROUNDS_PER_DAY, ROUNDS_PER_HOUR, Ability, Creature, Damage, Effect, Payload
 
 

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 
 from rules.content import monster
-from rules.mechanics import areas, payloads, rolls
+from rules.mechanics import areas, geometry, payloads, rolls
 from rules.mechanics.catalogue import script
 from rules.mechanics.effects import end_casting, end_concentration, impose, update_effect
 from rules.mechanics.hooks import Feature
 from rules.mechanics.presence import summon
-from rules.mechanics.records import Attack, D20Test, Use
+from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead
+from rules.mechanics.states import is_dead
 from rules.model import (
     Action,
     Casting,
@@ -24,7 +23,7 @@ from rules.model import (
     Summons,
     evolve,
 )
-from rules.primitives.areas import crosses, obscure
+from rules.primitives.areas import crosses
 from rules.primitives.walls import raise_wall
 from rules.refusals import Refusal
 from rules.terms import Wall
@@ -162,13 +161,13 @@ class Cloud(Feature):
             if action.cloud and action.cloud.at_once:
                 self._strike(scene, me, mover)
 
-    def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
-        for casting, action in self._clouds(scene, me):
-            cloud = action.cloud
-            if not (cloud and cloud.obscures and isinstance(test, Attack)):
-                continue
-            if crosses(casting, scene[test.creature], scene[test.target]):
-                obscure(scene, test, partial(_sight, me.id if cloud.spares_user else None))
+    def witness_look(self, scene: Scene, me: Creature, viewer: Creature, other: Creature) -> bool:
+        return geometry.distance(scene, viewer, other) > viewer.sheet.blindsight and any(
+            crosses(casting, viewer, other)
+            for casting, action in self._clouds(scene, me)
+            if (cloud := action.cloud) and cloud.obscures
+            if not (cloud.spares_user and viewer.id == me.id)
+        )
 
     def on_death(self, scene: Scene, me: Creature) -> None:
         for casting in list(scene.castings.values()):
@@ -197,7 +196,3 @@ def _land(scene: Scene, use: Use, targets: Sequence[int]) -> None:
     """With no casting, since it is no spell to be resisted."""
     outcomes = [payload for payload in use.action.payloads if not payload.on_user]
     payloads.land(scene, Use(use.actor, use.action), outcomes, targets)
-
-
-def _sight(maker: int | None, creature: Creature) -> int:
-    return _ANY_DISTANCE if creature.id == maker else creature.sheet.blindsight

@@ -7,7 +7,7 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.placement import bring_along
 from rules.mechanics.records import Attack, IncomingDamage, Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead
+from rules.mechanics.states import is_dead
 from rules.model import Ability, Creature, Effect
 
 _INSIDE = "swallowed"

@@ -10,8 +10,10 @@ from rules.mechanics.performing import can_cast, cast_in_reaction
 from rules.mechanics.reactions import YES, choose
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
+from rules.mechanics.senses import Sense, perceives
 from rules.mechanics.stakes import Stakes
-from rules.mechanics.status import can_react, is_dead
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import can_react
 from rules.model import Ability, Casting, Creature, Kind
 from rules.names import listed
 
@@ -30,7 +32,9 @@ class KnowsCounterspell(Feature):
         caster = scene[casting.caster]
         subtle = any(word.startswith("subtle") for word in use.using)
         hostile = caster.side != me.side and not is_dead(caster)
-        near = geometry.distance(scene, me, caster) <= _RANGE and geometry.sees(scene, me, caster)
+        near = geometry.distance(scene, me, caster) <= _RANGE and perceives(
+            scene, me, caster, Sense.SIGHT
+        )
         ready = (
             hostile
             and near

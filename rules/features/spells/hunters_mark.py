@@ -3,7 +3,7 @@
 from rules.mechanics.catalogue import script
 from rules.mechanics.records import D20Test
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_hidden
+from rules.mechanics.states import is_hidden
 from rules.model import Creature
 from rules.primitives.marking import Marking
 

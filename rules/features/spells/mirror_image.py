@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from rules.mechanics import geometry, rolls, senses
+from rules.mechanics import rolls
 from rules.mechanics.castings import strongest
 from rules.mechanics.catalogue import script
 from rules.mechanics.effects import remove_effects, update_effect
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, D20Test
 from rules.mechanics.scene import Scene
+from rules.mechanics.senses import Sense, perceives
 from rules.model import Ability, Creature
 
 _DIVERTS_FROM = {3: 6, 2: 8, 1: 11}  # on a d20, by the duplicates left
@@ -21,7 +22,9 @@ class MirrorImage(Feature):
 
     def when_attacked(self, scene: Scene, me: Creature, attack: Attack) -> None:
         attacker = scene[attack.creature]
-        if senses.is_fooled(scene, attacker, me) and geometry.sees(scene, attacker, me):
+        if not perceives(scene, attacker, me, Sense.TRUE_SIGHT) and perceives(
+            scene, attacker, me, Sense.SIGHT
+        ):
             needed = _DIVERTS_FROM.get(strongest(me, self.name), _DIVERTS_FROM[3])
             if rolls.roll_openly(scene, me, "1d20", self.title) >= needed:
                 attack.dc = 10 + me.sheet.modifier(Ability.DEX)

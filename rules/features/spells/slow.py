@@ -11,7 +11,8 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.performing import take_effect
 from rules.mechanics.records import Attack, Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able, is_dead
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import is_able
 from rules.model import Casting, Cost, Creature, Effect, Kind
 
 _LAGS_FROM = 11

@@ -7,7 +7,8 @@ from rules.content.prose.attack_lists import MAX_STEPS
 from rules.content.prose.headings import is_multiattack
 from rules.mechanics import repertoire
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import attack_count, is_dead, is_defeated, is_hidden
+from rules.mechanics.states import is_dead, is_defeated, is_hidden
+from rules.mechanics.status import attack_count
 from rules.model import Action, Aim, Cost, Creature, Deed, Source, Tag
 from rules.refusals import Refusal
 from rules.rounds.budget import extra_action

@@ -8,7 +8,8 @@ from rules.mechanics.catalogue import has
 from rules.mechanics.condition_names import shown_as
 from rules.mechanics.knowledge import controller
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able, is_dead
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import is_able
 from rules.model import GM_ONLY, Actor, Audience, Creature, Draft, Kind, Order, Stage, evolve
 from rules.model.commands import Declare, FillIn, Repeat, Say, Withdraw
 from rules.names import fold, listed, quoted

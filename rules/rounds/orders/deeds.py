@@ -8,7 +8,8 @@ from rules.mechanics import repertoire
 from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import foreseen
-from rules.mechanics.status import attack_count, is_hidden
+from rules.mechanics.states import is_hidden
+from rules.mechanics.status import attack_count
 from rules.model import Action, Actor, Cost, Creature, Draft, RollModifier, Source
 from rules.names import fold, pick, quoted
 from rules.refusals import Ambiguous, Refusal, Unknown

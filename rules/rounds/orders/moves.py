@@ -3,7 +3,7 @@
 import re
 
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead
+from rules.mechanics.states import is_dead
 from rules.model import FRIENDLY_CUES, Actor, Creature, Cue, Heading, Move, Trigger
 from rules.names import fold, quoted
 from rules.refusals import Refusal, Unknown, Unreadable

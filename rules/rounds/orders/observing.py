@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from rules.mechanics import geometry
 from rules.mechanics.knowledge import controller
 from rules.mechanics.scene import Scene
+from rules.mechanics.senses import Sense, perceives
 from rules.mechanics.status import is_able
 from rules.model import Ability, Actor, Creature, Kind, evolve
 from rules.model.commands import Observe
@@ -90,7 +90,7 @@ def _reads(scene: Scene, observer: Creature, other: Creature) -> bool:
         and is_able(observer)
         and will_be_able(scene, other)
         and other.sheet.score(Ability.INT) <= _keenness(observer)
-        and geometry.sees(scene, observer, other)
+        and perceives(scene, observer, other, Sense.SIGHT)
     )
 
 
@@ -99,7 +99,9 @@ def _reading(scene: Scene, readers: list[Creature], creature: Creature) -> str:
     if order is None:
         waiting = "Observing" if is_observing(creature) else "no order yet"
         return f"{creature.name}: {waiting}"
-    noticed = any(c.side != creature.side and geometry.sees(scene, creature, c) for c in readers)
+    noticed = any(
+        c.side != creature.side and perceives(scene, creature, c, Sense.SIGHT) for c in readers
+    )
     if noticed and creature.order is not None:
         scene.change(creature.id, order=evolve(order, final=True))
     known, owner = None, readers[0].owner

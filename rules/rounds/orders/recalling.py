@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.mechanics import geometry, precedents, repertoire
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead
+from rules.mechanics.states import is_dead
 from rules.model import Action, Actor, Aim, Cost, Creature, Draft, Sheet, evolve
 from rules.names import fold
 from rules.packs import Precedent, Ruleset

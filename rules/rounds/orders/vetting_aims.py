@@ -6,7 +6,8 @@ from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import concentration
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import feet_left, is_hidden, qualifies, speed
+from rules.mechanics.states import is_hidden
+from rules.mechanics.status import feet_left, qualifies, speed
 from rules.model import Action, Actor, Aim, Creature, Deed, Heading, Order, Rule, Tag
 from rules.names import listed
 from rules.refusals import Refusal

@@ -4,7 +4,8 @@ from rules.grid import Arrive, Crowd, Goal, Grid, Space, Tile, distance
 from rules.mechanics import geometry, opportunity
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import feet_left, is_hidden, speed
+from rules.mechanics.states import is_hidden
+from rules.mechanics.status import feet_left, speed
 from rules.model import OPEN_HEADINGS, Actor, Creature, Heading, Order, Rule
 from rules.names import listed
 from rules.refusals import Refusal

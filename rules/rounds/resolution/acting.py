@@ -6,7 +6,8 @@ from rules.mechanics import geometry, performing, repertoire
 from rules.mechanics.effects import land_afresh
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import feet_left, is_able, is_dead, qualifies, speed
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import feet_left, is_able, qualifies, speed
 from rules.mechanics.tape import WrongDice
 from rules.model import (
     Action,

@@ -9,7 +9,9 @@ from rules.grid import Point, Shape, Space, distance, squares_of
 from rules.mechanics import areas, geometry
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import charmers, is_dead, qualifies
+from rules.mechanics.senses import perceives
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import charmers, qualifies
 from rules.model import Action, Aim, Creature, Tag
 
 _AIMS_TRIED = 24
@@ -49,7 +51,7 @@ def _spared(scene: Scene, caster: Creature, action: Action, fair: frozenset[int]
         return set()
     friends = [] if Tag.SELECTIVE in action.tags else scene.knowledge.eyes(caster.side)
     others = (scene[key] for key in scene.in_order(filter(None, charmers(caster))))
-    friends += [other for other in others if geometry.perceives(scene, caster, other)]
+    friends += [other for other in others if perceives(scene, caster, other)]
     return {
         square
         for friend in friends

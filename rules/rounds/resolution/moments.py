@@ -4,7 +4,8 @@ from collections.abc import Container
 
 from rules.features import stealth
 from rules.mechanics.records import Use
-from rules.mechanics.status import feet_left, is_able, is_dead
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import feet_left, is_able
 from rules.model import Creature, Heading, Intent, Kind, Stage, Step, Tag
 from rules.refusals import Refusal
 from rules.rounds.durations import will_be_able

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import combinations, groupby
 
-from rules.mechanics import geometry
 from rules.mechanics.records import Use
+from rules.mechanics.senses import perceives
 from rules.model import Heading, Stage, Step
 from rules.rounds.resolution import prospects
 from rules.rounds.resolution.contests import CloseCall, close_calls
@@ -106,7 +106,7 @@ def _going(
 
 
 def _notices(wave: Wave, key: int, other: int) -> bool:
-    return geometry.perceives(wave.scene, wave.scene[key], wave.scene[other])
+    return perceives(wave.scene, wave.scene[key], wave.scene[other])
 
 
 def _rank(wave: Wave, key: int) -> _Rank:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from rules.mechanics import geometry, repertoire
 from rules.mechanics.records import Doing
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import can_react, is_dead
+from rules.mechanics.senses import Sense, perceives
+from rules.mechanics.states import is_dead
+from rules.mechanics.status import can_react
 from rules.model import (
     FRIENDLY_CUES,
     Aim,
@@ -107,7 +109,7 @@ def _aim(
         return deed.targets
     enemies = [c for c in involved if c.side != creature.side and not is_dead(c)]
     enemies = enemies or [scene[key] for key in scene.knowledge.fair_game(creature.side)]
-    return tuple(c.id for c in enemies if geometry.perceives(scene, creature, c))
+    return tuple(c.id for c in enemies if perceives(scene, creature, c))
 
 
 def _aim_of(scene: Scene, creature: Creature, order: Order) -> Aim | None:
@@ -125,7 +127,7 @@ def _watched(scene: Scene, creature: Creature, order: Order) -> list[Creature]:
         for other in scene
         if (other.id in subjects if subjects else (other.side == creature.side) == of_friends)
         and (of_friends or not is_dead(other))
-        and geometry.sees(scene, creature, other)
+        and perceives(scene, creature, other, Sense.SIGHT)
     ]
 
 

@@ -2,7 +2,7 @@
 
 from rules.mechanics import geometry, precedents
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead
+from rules.mechanics.states import is_dead
 from rules.model import Agenda, Creature, Kind, RuledAttack, RuledStep, Ruling, Stage, Step, evolve
 from rules.packs import Precedent
 from rules.packs.entries import Verdict

@@ -4,7 +4,9 @@ from rules.mechanics import geometry
 from rules.mechanics.catalogue import hooked, profile
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import charmers, is_defeated, is_hidden, qualifies
+from rules.mechanics.senses import perceives
+from rules.mechanics.states import is_defeated, is_hidden
+from rules.mechanics.status import charmers, qualifies
 from rules.model import Action, Aim, Creature, Deed, Heading, Intent, Move, evolve
 from rules.rounds.orders.autopilot.appraisal import OUT_OF_REACH
 from rules.rounds.orders.reading import finds_another
@@ -84,7 +86,7 @@ def _enemies(scene: Scene, creature: Creature) -> list[Creature]:
     """Those whom the bot may choose for it: it perceives them, and is free to attack them."""
     barred = charmers(creature)
     others = (scene[key] for key in scene.knowledge.fair_game(creature.side) if key not in barred)
-    return [other for other in others if geometry.perceives(scene, creature, other)]
+    return [other for other in others if perceives(scene, creature, other)]
 
 
 def _nearest(wave: Wave, creature: Creature, action: Action) -> Creature | None:

@@ -7,7 +7,7 @@ from rules.mechanics import geometry, payloads, precedents, repertoire
 from rules.mechanics.performing import ATTACKED
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead
+from rules.mechanics.states import is_dead
 from rules.model import (
     Ability,
     Action,

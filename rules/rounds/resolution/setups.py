@@ -9,6 +9,7 @@ from rules.mechanics import areas, geometry
 from rules.mechanics.catalogue import has, hooked, meaning
 from rules.mechanics.effects import is_due
 from rules.mechanics.records import Use
+from rules.mechanics.senses import perceives
 from rules.mechanics.status import feet_left, is_able, qualifies, speed
 from rules.model import Action, Aim, Cost, Creature, Deed, Heading, Intent, Rule, evolve
 from rules.refusals import Refusal
@@ -51,7 +52,7 @@ class SetUps:
                     found.update(() if eager else self._archers(me, use, target))
                 elif not eager:
                     friends = (*self._openers(me, use, target), *self._flankers(me, use, target))
-                    found.update(f.id for f in friends if geometry.perceives(self.scene, me, f))
+                    found.update(f.id for f in friends if perceives(self.scene, me, f))
         found.discard(key)
         at_hand = not found or (found.issubset(self.ready) and not self.racers)
         return found if at_hand or not self._is_pressed(me, found) else set()
@@ -82,7 +83,7 @@ class SetUps:
                 for use, _, victims in prospects
             )
             far = shoots and geometry.distance(self.scene, friend, target) > geometry.ENGAGED
-            if far and friend.side == me.side and geometry.perceives(self.scene, me, friend):
+            if far and friend.side == me.side and perceives(self.scene, me, friend):
                 yield key
 
     def _flankers(self, me: Creature, use: Use, target: Creature) -> Iterator[Creature]:
@@ -218,7 +219,7 @@ class SetUps:
             and (me.id in bound_for or (end and me.space and distance(end, me.space) <= 5))
             and (feet := geometry.distance(scene, me, other)) > geometry.ENGAGED
             and (other.id in self.racers or (steps_first and (soon or feet <= _A_STEP_OFF)))
-            and geometry.perceives(scene, me, other)
+            and perceives(scene, me, other)
             for other, end, bound_for in self._movers
         )
 

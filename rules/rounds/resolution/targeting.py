@@ -7,14 +7,9 @@ from rules.mechanics import geometry, senses
 from rules.mechanics.catalogue import entry, has, profile
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import (
-    CHANGED_SIDES,
-    charmers,
-    is_dead,
-    is_defeated,
-    is_hidden,
-    qualifies,
-)
+from rules.mechanics.senses import perceives
+from rules.mechanics.states import is_dead, is_defeated, is_hidden
+from rules.mechanics.status import CHANGED_SIDES, charmers, qualifies
 from rules.model import OPEN_HEADINGS, Action, Aim, Creature, Deed, Heading, Intent, Rule, Tag
 from rules.rounds.resolution import area_aim
 
@@ -162,7 +157,7 @@ def _aim(scene: Scene, creature: Creature, intent: Intent, use: Use) -> bool:
     if not reached:
         return False
     if action.area is not None and creature.space is not None:
-        in_view = [c for c in wanted if c in reached or geometry.perceives(scene, creature, c)]
+        in_view = [c for c in wanted if c in reached or perceives(scene, creature, c)]
         return area_aim.take_aim(scene, use, in_view, reached, intent.at_risk)
     if len(reached) > action.targets and action.area is None:
         reached.sort(key=lambda target: geometry.distance(scene, creature, target))

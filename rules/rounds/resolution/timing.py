@@ -8,7 +8,8 @@ from rules.mechanics.health import hurt
 from rules.mechanics.knowledge import controller
 from rules.mechanics.reactions import OPPORTUNITY_ATTACK, STRIKE_THE_DOWNED, standing_choice, wants
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import can_react, is_dead, is_defeated, is_dying
+from rules.mechanics.states import is_dead, is_defeated
+from rules.mechanics.status import can_react, is_dying
 from rules.model import (
     SECONDS_PER_ROUND,
     Choice,

@@ -4,7 +4,8 @@ from rules.grid import Point
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import has, profile
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_able, is_dead, is_defeated, is_dying, max_hp
+from rules.mechanics.states import is_dead, is_defeated
+from rules.mechanics.status import is_able, is_dying, max_hp
 from rules.model import Creature
 from rules.rounds.orders.autopilot.appraisal import OUT_OF_REACH
 

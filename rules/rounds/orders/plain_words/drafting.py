@@ -11,7 +11,7 @@ from rules.content.prose.modifiers import mentions_modifier
 from rules.grid import Space, square
 from rules.mechanics import repertoire
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead
+from rules.mechanics.states import is_dead
 from rules.model import Action, Actor, Aim, Cost, Creature, Draft, Source, Tag
 from rules.names import fold
 from rules.rounds import naming

@@ -7,7 +7,7 @@ from itertools import takewhile
 from rules.grid import Space
 from rules.mechanics import repertoire
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead
+from rules.mechanics.states import is_dead
 from rules.model import Actor, Creature
 from rules.names import fold
 from rules.packs import Spell

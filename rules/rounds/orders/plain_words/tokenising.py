@@ -11,7 +11,7 @@ from rules.grid import square
 from rules.mechanics import repertoire
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import is_dead
+from rules.mechanics.states import is_dead
 from rules.model import Actor, Creature, evolve
 from rules.names import fold
 from rules.rounds import naming

@@ -6,7 +6,9 @@ from functools import cache
 from rules.grid import Space, distance
 from rules.mechanics import geometry
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import feet_left, is_defeated
+from rules.mechanics.senses import perceives
+from rules.mechanics.states import is_defeated
+from rules.mechanics.status import feet_left
 from rules.model import OPEN_HEADINGS, Creature, Heading, Kind, Move
 from rules.rounds.resolution.movement import routing
 from rules.rounds.resolution.wave import Wave
@@ -46,7 +48,7 @@ def choose_ways(wave: Wave) -> bool:
 def _enemies(scene: Scene, me: Creature) -> list[Creature]:
     """Those that it perceives, nearest first."""
     others = (scene[key] for key in scene.knowledge.fair_game(me.side))
-    perceived = [other for other in others if geometry.perceives(scene, me, other)]
+    perceived = [other for other in others if perceives(scene, me, other)]
     return sorted(perceived, key=lambda other: geometry.distance(scene, me, other))
 
 
@@ -82,7 +84,7 @@ def _scatter(scene: Scene, group: list[Creature]) -> dict[int, Space | None]:
             if friend.id != me.id
             and (space := ends.get(friend.id, friend.space))
             and not is_defeated(friend)
-            and geometry.perceives(scene, me, friend)
+            and perceives(scene, me, friend)
         ]
         if (start := ends[me.id]) is not None and friends:
             friends.sort(key=lambda space: distance(start, space))

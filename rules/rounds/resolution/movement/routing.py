@@ -9,7 +9,10 @@ from rules.mechanics import geometry, opportunity
 from rules.mechanics.catalogue import profile
 from rules.mechanics.performing import CAST_STANDING
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import feet_left, is_dead, is_hidden, speed
+from rules.mechanics.senses import perceives
+from rules.mechanics.states import is_dead, is_hidden
+from rules.mechanics.status import feet_left, speed
+from rules.mechanics.witnessing import witnesses
 from rules.model import OPEN_HEADINGS, Creature, Heading, Intent, Move, Rule, evolve
 from rules.refusals import Refusal
 from rules.rounds.resolution import targeting
@@ -148,7 +151,7 @@ def _provokes(
         there = evolve(creature, space=Space(stride.x, stride.y, side))
         for enemy in opportunity.watchers(scene, here):
             left = enemy.id not in apart_from and not opportunity.has_in_reach(scene, enemy, there)
-            if left and geometry.perceives(scene, creature, enemy):
+            if left and perceives(scene, creature, enemy):
                 return True
         here = there
     return False
@@ -266,11 +269,11 @@ def _search(scene: Scene, creature: Creature, goal: Goal, move: Move) -> Route:
 
 def dragged(scene: Scene, creature: Creature) -> list[Creature]:
     """Those whom it has grappled, and takes along at half speed."""
-    if not (witnesses := scene.witnesses("witness_move")):
+    if not (watching := witnesses(scene, "witness_move")):
         return []
     return [
         held
-        for held, feature in witnesses
+        for held, feature in watching
         if feature.name == "grappled"
         and any(e.name == "grappled" and e.source == creature.id for e in held.effects)
     ]
