@@ -190,6 +190,7 @@ TABLE = [
     ),
     spell("Guiding Bolt", gives(friend=1)),
     spell("True Strike", gives(user=1)),
+    spell("Telekinesis", gives(hampered=1, friend=1, user=1)),
     power("vrock", "Stunning Screech", STUNNED),
     power("otyugh", "Tentacle Slam", STUNNED, prepare=clutched),
     power("cloaker", "Moan", gives(hampered=1)),
@@ -250,6 +251,14 @@ TABLE = [
     ),
     # Until the end of its next turn, or on it: one turn for the victim.
     spell("Vicious Mockery", gives(hampered=1)),
+    Row(
+        "Slimy Doom",
+        MASTER,
+        order("slam"),
+        gives(lost=1),
+        usual=STANDS_BY,
+        prepare=lambda s: s.condition("Victim", "slimy doom"),
+    ),
     spell("Acid Arrow", 1, rounds_of("Victim, Acid Arrow")),
     rider("Banishing Arrow", ARCHER, "longbow", 1, lambda s: tally(s)["lost"]),
     # (Whether Ana gains by the dust depends on which of the two goes first, as in turn order.)
