@@ -177,6 +177,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
     Who: (
         "is {side:one}", "{is_me:is|is not} the bearer", "is within {within} ft.",
         "is immune to {immune:any}",
+        "is named {named:either}", "{flies:flies|does not fly}",
         "has {has:any}", "lacks {lacks:names}", "has the trait {trait:either}",
         "is {type:either}", "is {largest} or smaller",
         "wears {armor:either} armor", "has {shield:a|no} shield", "is {wounded:wounded|unhurt}",

@@ -1,6 +1,7 @@
 """Any pack that is accepted can be played: seeded packs in seeded fights, stored throughout."""
 
 import random
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -59,9 +60,9 @@ class Brewery(Referee):
             command = replace(command, sheet=self.schooled(command.sheet))
         told = super().do(command, actor)
         lurker = next((each for each in self.fight.creatures if each.name == LURKER), None)
-        # An attack gives it away at once, though the step that is paused has not stored that.
-        attacks = self.prompt and self.prompt.text.startswith((f"{LURKER} hit", f"{LURKER} miss"))
-        self.lurks &= lurker is None or (is_hidden(lurker) and not attacks)
+        # Reacting gives it away at once, though the step that is paused has not stored that.
+        reacts = self.prompt and re.match(f"{LURKER} (hits|misses|is casting)", self.prompt.text)
+        self.lurks &= lurker is None or (is_hidden(lurker) and not reacts)
         if self.lurks and lurker:
             assert LURKER not in self.heard_by()
             assert LURKER not in repr(views.fight_view(self.fight, None))

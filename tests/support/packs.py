@@ -7,7 +7,7 @@ from functools import cache
 from pydantic import ValidationError
 
 from rules.packs import KINDS, BadPack, Pack, built_in, pack_from, pack_of
-from rules.packs.checking import code_in, faults_of
+from rules.packs.checking import code_in, faults_of, spells_in
 from rules.packs.files import models_in
 
 CONDITIONS = ("hexed", "warded", "sodden")
@@ -16,6 +16,7 @@ FEATURES = ("knack", "gift", "quirk")
 
 _DICE = ("1d4", "2d6+1", "1d8-3", "-1d4", "10d10", "proficiency", "damage", "amount", "con")
 _WORDS = {
+    "spells": ("web", "shield"),
     **dict.fromkeys(("dice", "per_level", "table", "add", "healing", "temp_hp", "reduce"), _DICE),
     **dict.fromkeys(("damage", "ongoing"), (*_DICE, "1d6 fire", "3 cold", "2d4 piercing")),
     **dict.fromkeys(("time", "duration", "lasts", "longer"), ("1 round", "1 minute", "forever")),
@@ -60,10 +61,9 @@ class Inventor:
 
     def entry(self, kind, key):
         def fits(entry):
-            entry = entry.keyed(key)
-            return not any(code_in(entry, built_in().passives)) and not any(
-                faults_of(entry, self.known)
-            )
+            entry, ours = entry.keyed(key), built_in()
+            unknown = [name for _, name in spells_in(entry) if not ours.find_spell(name)]
+            return not [*code_in(entry, ours.passives), *faults_of(entry, self.known), *unknown]
 
         if kind == "spell":
             start = {"level": self.rng.randrange(4), "range": 60, "duration": "1 minute"}
