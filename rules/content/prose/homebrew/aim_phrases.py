@@ -344,7 +344,7 @@ def _ground(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"(?:(?:this|the) spell|it|this) (?:has no effect on|doesn't affect|can't affect) "
+    rf"(?:(?:this|the) spell|it|this) (?:has no effect (?:on|against)|doesn't affect|can't affect) "
     rf"({several(f'(?:an? )?{TYPE}s?')})"
     rf"|({several(f'(?:an? )?{TYPE}s?')}) (?:are|is) (?:immune to|unaffected by|not affected by) "
     r"(?:this|the) (?:spell|effect)",

@@ -170,7 +170,12 @@ class Assembly:
             last = landings[-1] if landings else Landing()
             failing = all(_ON_A_FAILURE.search(s) and not _EITHER_WAY.search(s) for s in unread)
             apart = "save" in last.fields and not (failing or last.is_empty)
-            if not outcomes or apart or ("only" in last.fields and not last.is_empty):
+            if (
+                not outcomes
+                or apart
+                or ("to" in last.fields and "to" not in landings[0].fields)
+                or ("only" in last.fields and not last.is_empty)
+            ):
                 outcomes.append({})
             outcomes[-1]["ruling"] = _joined([*filter(None, [outcomes[-1].get("ruling")]), *unread])
         if notes:
@@ -195,7 +200,7 @@ class Assembly:
             return dict(status.given)
         name = next(self.names)
         self.conditions[name] = {}  # in its place, ahead of any that it gives
-        condition = deepcopy({"title": name, "replaces": True} | self._holder(status.own))
+        condition: Table = deepcopy({"title": name, "replaces": True} | self._holder(status.own))
         self.conditions[name], given = condition, {"id": name} | status.given
         if any(
             each["on"] is Cause.HITS and "ends" in each for each in condition.get("triggers", ())

@@ -69,6 +69,15 @@ phrase = Phrasebook(Role.LIMIT)
     Role.DEED,
 )
 def _condition(draft: Draft, said: Said) -> None:
+    # With no verb and no one named, it may be only an adjective: "vines cover prone creatures".
+    now = draft.now
+    need(
+        said.start(1) > said.start()
+        or not said.start()
+        or now.subject
+        or now.landed
+        or now.modifiers
+    )
     for name in re.findall(CONDITION, said[1]):
         _give(draft, name)
     if said[2]:

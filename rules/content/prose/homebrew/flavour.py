@@ -13,7 +13,7 @@ _RULE = (
     r"|exhaustion|teleport\w*|transform(?:s|ed)?|polymorph\w*|dies?|killed|slain|a?sleeps?"
     r"|obscured|(?:half|quarters|total) cover|terrain|banish\w*|pushed|pulled|obeys?|flees?"
     r"|disarm\w*|suffocat\w*|stable|stabiliz\w*|cursed|dispel(?:s|led)?|concentration|movement"
-    r"|wall|swaps?|revive\w*|hidden|unoccupied|statistics"
+    r"|wall|swaps?|revive\w*|hidden|unoccupied|statistics|no effect|blindness|deafness"
 )
 #: Words that a picture seldom needs. The GM is told of them, but no one waits.
 _DOUBT = (
@@ -22,6 +22,7 @@ _DOUBT = (
     r"|fly|swim|climb|vanish(?:es)?|disappears?|knows?|learns?|cantrips?|slots?"
     r"|proficien\w*|levels?|\w*vision|\w+sight|following|isn't|aren't|doesn't|don't|no longer"
     r"|size|increases?|reduce[sd]?|cures?|removes?|languages?|counts?|whoever|anyone|nearby"
+    r"|turns? (?:in)?to|rare|uncommon|legendary"
 )
 #: These too, except where a spell or an action is only being introduced.
 _LATER = (

@@ -83,7 +83,10 @@ def _recharging(draft: Draft, said: Said) -> None:
     _counter(draft, {"count": 1, "recharge": _recharge(said[0])} | how)
 
 
-@phrase(rf"(?:{THING} (?:has|have|holds|starts with) )?(\d\d?|{COUNT}) charges(?! to)")
+@phrase(
+    rf"(?:{THING} (?:has|have|holds|starts with) )?(\d\d?|{COUNT}) charges(?! to)"
+    r"(?: for the following properties)?"
+)
 def _charges(draft: Draft, said: Said) -> None:
     count = int(said[1]) if said[1].isdigit() else count_of(said[1])
     _counter(draft, {"count": count, "recharge": Recharge.NEVER}, priced=False)

@@ -1,5 +1,7 @@
 """The words between phrases: subjects, conjunctions, and pictures that change nothing."""
 
+import re
+
 from rules.content.prose.homebrew.draft import Draft, Person, need
 from rules.content.prose.homebrew.flavour import LIGHT_OR_SOUND, PLAIN_WORD
 from rules.content.prose.homebrew.grammar import IT, WHO, Phrasebook, Role, Said
@@ -19,6 +21,8 @@ def _and(draft: Draft, said: Said) -> None:
 
 @phrase(rf"{WHO}(?P<can> can(?: choose to)?)?")
 def _subject(draft: Draft, said: Said) -> None:
+    if re.search(r"each target|targets", said["who"]) and draft.moment:
+        need(draft.here.fields.keys() & {"targets", "area", "within"} or draft.here is draft.zone)
     draft.now.clause = len(draft.now.modifiers)
     if said["can"]:
         draft.now.optional = True

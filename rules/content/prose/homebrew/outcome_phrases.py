@@ -41,7 +41,7 @@ _SAVE = (
     rf"(?P<late>{_DC})\)?)?(?: against (?:poison|disease|the spell|this spell|this effect))?"
 )
 SUCCESS = (
-    r"(?:on (?:a )?(?:success(?:ful (?:save|one))?|save)|if (?:it|the save) "
+    r"(?:with a success|on (?:a )?(?:success(?:ful (?:save|one))?|save)|if (?:it|the save) "
     r"(?:succeeds|is successful))"
 )
 _HALF = (

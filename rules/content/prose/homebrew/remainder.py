@@ -65,42 +65,47 @@ def put_aside(draft: Draft, sentence: Sentence) -> Draft:
     draft = opened or draft
     draft.unread.append(written)
     moment = draft.moment if opened else _moment_of(draft, sentence)
-    introduces = moment and not moment.said and not _COMMANDS.search(words)
-    if opened and moment and moment.kind == "action":
-        _reach(moment, words)
-    if opened and moment and moment.fields.get("on") is Cause.HITS and draft.weapons:
-        for when in moment.fields.setdefault("when", [{}]):
-            when["action"] = [draft.title, *draft.weapons]
     if moment is None or "like" in moment.fields:
-        draft.moment = None
+        draft.moment = moment = None
         # The note is told in every fight.
         draft.notes += [written] if is_a_rule(words) or bears_on_a_fight(words) else []
-    elif opened or (is_a_rule(words) and not introduces and not _can_wait(draft, moment, words)):
-        moment.unread.append(written)
     else:
-        moment.notes.append(written)
-    if moment:
+        if opened:
+            _narrow(draft, moment, words)
+        waits = opened or _is_worth_a_wait(draft, moment, words)
+        (moment.unread if waits else moment.notes).append(written)
         moment.said.append(written)
+    if not _UPCAST.search(words):
+        _cast_doubt(draft, moment, words, opened=bool(opened))
+    return draft
+
+
+def _is_worth_a_wait(draft: Draft, moment: Moment, words: str) -> bool:
+    if moment.saving and "fail" in words:
+        return True
+    only_sums_up = not moment.said and not _COMMANDS.search(words)
+    goes_on = moment is draft.casting and draft.lasts and moment.has_landed
+    later = _UPCAST.search(words) or _ENDS_IT.match(words) or (goes_on and _LATER.match(words))
+    return is_a_rule(words) and not only_sums_up and not later
+
+
+def _cast_doubt(draft: Draft, moment: Moment | None, words: str, *, opened: bool) -> None:
+    """On whatever later sentences could take from this one."""
     draft.failing = False
-    if _UPCAST.search(words):
-        return draft
-    begun = moment is None or moment.has_landed or moment.saving or "attack" in moment.fields
-    unaimed = not begun and re.search(r"creature|target|\d feet", words)
-    if opened or _OPENS_A_BRANCH.search(words) or (unaimed and moment and moment.unread):
-        draft.lost = True
-    if unaimed and re.search(r"\b(?:each|all|every|creatures|targets)\b", words):
+    if opened or _OPENS_A_BRANCH.search(words) or (moment and _may_aim(moment, words)):
         draft.lost = True
     if _OFFERS_A_LIST.search(words) and (moment or not _ONLY_ANNOUNCES.fullmatch(words)):
         draft.barred = True
     if opened or _GIVES_MORE.search(words):
         draft.statuses = []
-    return draft
 
 
-def _can_wait(draft: Draft, moment: Moment, words: str) -> bool:
-    """Whether nothing could come of it just then."""
-    goes_on = moment is draft.casting and draft.lasts and moment.has_landed
-    return bool(_UPCAST.search(words) or _ENDS_IT.match(words) or (goes_on and _LATER.match(words)))
+def _may_aim(moment: Moment, words: str) -> bool:
+    """Whether it may say whom the rest is about."""
+    if moment.has_landed or moment.saving or "attack" in moment.fields:
+        return False
+    several = re.search(r"\b(?:each|all|every|creatures|targets)\b", words)
+    return bool(re.search(r"creature|target|\d feet", words) and (moment.unread or several))
 
 
 def _moment_of(draft: Draft, sentence: Sentence) -> Moment | None:
@@ -113,9 +118,13 @@ def _moment_of(draft: Draft, sentence: Sentence) -> Moment | None:
     )
 
 
-def _reach(action: Moment, words: str) -> None:
-    """So that an order can name whom or where it is meant for."""
-    if feet := re.search(r"(?:within|up to|in an?) (\d{1,3}) feet", words):
-        action.fields["range"] = int(feet[1])
-    elif "touch" in words:
-        action.fields["range"] = "touch"
+def _narrow(draft: Draft, moment: Moment, words: str) -> None:
+    """So that an order can name whom it is meant for, and only the right weapon sets it off."""
+    if moment.fields.get("on") is Cause.HITS and draft.weapons:
+        for when in moment.fields.setdefault("when", [{}]):
+            when["action"] = [draft.title, *draft.weapons]
+    elif moment.kind == "action":
+        if feet := re.search(r"(?:within|up to|in an?) (\d{1,3}) feet", words):
+            moment.fields["range"] = int(feet[1])
+        elif "touch" in words:
+            moment.fields["range"] = "touch"

@@ -116,7 +116,8 @@ class Words:
         """Whom it aims at and when, if all the other words up to `end` only paint a picture."""
         steps: list[Step] = []
         picture: list[str] = []
-        position, barred = 0, _LIMITING
+        position = 0
+        barred: re.Pattern[str] | None = _LIMITING
         while (word := _WORD.search(self.text, position)) and word.start() < end:
             fitting = (
                 s for s in self.at(word.start(), _SETTING) if s.said.end() <= end + len(" to ")
@@ -173,7 +174,8 @@ def _ways(draft: Draft, words: Words) -> Iterator[list[Step]]:
             if head is not None and (head or joint[0] != " to ") and (not landed or _opens(head)):
                 yield head + tail
     steps = words.setting(len(words.text))
-    if steps is not None and (_opens(steps) or (not landed and (steps or draft.moment))):
+    introducing = draft.moment and not draft.moment.unread and not draft.lost
+    if steps is not None and (_opens(steps) or (not landed and (steps or introducing))):
         yield steps
 
 
