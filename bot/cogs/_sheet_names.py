@@ -8,6 +8,7 @@ from bot.ui.callers import caller_of
 from bot.ui.completion import completer
 from bot.ui.replies import Interaction
 from rules import characters, content
+from rules.characters.species import species_names
 from rules.characters.weapons import carried
 from rules.model import DAMAGE_TYPES, PARTY, SKILLS, Ability, Size
 from rules.packs import Spell
@@ -71,12 +72,18 @@ async def _feats(interaction: Interaction) -> Iterable[str]:
     return characters.feat_names(rules.ruleset)
 
 
+async def _species(interaction: Interaction) -> Iterable[str]:
+    rules, _ = await rules_for(interaction)
+    return species_names(rules.ruleset)
+
+
 own = completer(_own)
 playable = completer(_playable)
 party = completer(_party_or_all, lists=True)
 counters = completer(_counters)
 removable = completer(_removable)
 subclasses = completer(_subclasses, lists=True)
+species = completer(_species)
 classes = fixed(characters.CLASS_NAMES)
 feats = completer(_feats, lists=True)
 spells = completer(_spells, lists=True)

@@ -30,6 +30,7 @@ from rules.refusals import Refusal
 _WHICH = "Which character, if not the one that you are using"
 _SHEET = {
     "subclass": "Such as champion. For several classes, a comma list",
+    "species": "Such as hill dwarf, lightfoot halfling or half-orc",
     "scores": "Str Dex Con Int Wis Cha, as in 16 14 14 10 12 8",
     "hp": "Maximum hit points",
     "ac": "Armour class, with everything counted",
@@ -82,16 +83,16 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         **_SHEET,
     )
     @_suggest_for_sheet
-    @app_commands.autocomplete(armor=suggest.armour)
+    @app_commands.autocomplete(armor=suggest.armour, species=suggest.species)
     async def create(
         self, interaction: Interaction, name: str, classes: str, level: int,
         subclass: str | None = None, scores: str | None = None, hp: int | None = None,
         ac: int | None = None, armor: str | None = None, speed: int | None = None,
-        feats: str | None = None, points: Points | None = None,
+        feats: str | None = None, points: Points | None = None, species: str | None = None,
     ) -> None:  # fmt: skip
         options = Options(
             name=name, classes=classes, level=level, subclass=subclass, scores=scores, hp=hp,
-            ac=ac, armor=armor, speed=speed, feats=feats, points=points,
+            ac=ac, armor=armor, speed=speed, feats=feats, points=points, species=species,
         )  # fmt: skip
         rules = await _house_rules(interaction)
         build = characters.create(options, rules)
@@ -118,7 +119,7 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
     @app_commands.autocomplete(
         name=suggest.playable, armor=suggest.armour, size=suggest.sizes, weapons=suggest.weapons,
         skills=suggest.skills, expertise=suggest.skills, saves=suggest.saves,
-        resistances=suggest.damage_types,
+        resistances=suggest.damage_types, species=suggest.species,
     )  # fmt: skip
     async def edit(
         self, interaction: Interaction, name: str = "", rename: str | None = None,
@@ -127,12 +128,13 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         armor: str | None = None, shield: bool | None = None, speed: int | None = None,
         size: str | None = None, weapons: str | None = None, feats: str | None = None,
         skills: str | None = None, expertise: str | None = None, saves: str | None = None,
-        resistances: str | None = None, points: Points | None = None,
+        resistances: str | None = None, points: Points | None = None, species: str | None = None,
     ) -> None:  # fmt: skip
         options = Options(
             name=rename, classes=classes, level=level, subclass=subclass, scores=scores, hp=hp,
             ac=ac, armor=armor, shield=shield, speed=speed, size=size, weapons=weapons, feats=feats,
             skills=skills, expertise=expertise, saves=saves, resistances=resistances, points=points,
+            species=species,
         )  # fmt: skip
         if options == Options():
             raise Refusal("Say what to change, as in /character edit ac:17.")

@@ -106,6 +106,7 @@ def _character(character: Character, fight: Fight) -> Record:
         "name": character.name,
         "class": class_line(character.build),
         "level": character.build.level,
+        "species": character.build.species,
         **_state(now),
         "xp": float(character.xp),
         "xp_exact": str(character.xp),

@@ -13,6 +13,7 @@ from bot.ui.messages import Message, Upload
 from bot.ui.statistics import labelled
 from bot.ui.text import abridge, bold, escape, mention
 from rules import characters, views
+from rules.characters import species
 from rules.model import (
     HIT_DICE,
     Ability,
@@ -175,7 +176,9 @@ def _contents(character: Character, ruleset: Ruleset) -> list[str]:
 def _sections(character: Character, rules: HouseRules) -> list[list[str]]:
     sheet, spent = character.sheet, character.vitals.spent
     by_name_only = characters.unautomated(character.build, rules.ruleset)
-    unlisted = {*_UNLISTED, *map(str.lower, by_name_only)}
+    inborn = species.traits_of(character.build.species, rules.ruleset)
+    lineage = (trait.key for trait in inborn if trait.chosen)
+    unlisted = {*_UNLISTED, *lineage, *map(str.lower, by_name_only)}
     features = [
         characters.feat_title(name, rules.ruleset)
         for name in sheet.features
@@ -192,8 +195,17 @@ def _sections(character: Character, rules: HouseRules) -> list[list[str]]:
         [
             labelled("Features", ", ".join(features)),
             labelled("Left to the GM", ", ".join(by_name_only)),
+            _unknown_species(character.build.species, rules.ruleset),
         ],
     ]
+
+
+def _unknown_species(name: str, ruleset: Ruleset) -> str:
+    if not name or species.species_called(name, ruleset):
+        return ""
+    near = escape(listed(species.nearest_species(name, ruleset), "or"))
+    hint = f" Did you mean {near}?" if near else ""
+    return f"*That species is kept as a note, until the GM adds it as homebrew.{hint}*"
 
 
 def _heading(title: str, detail: str = "") -> str:
@@ -205,12 +217,15 @@ def _summary(character: Character, rules: HouseRules) -> list[str]:
     temporary = f" +{vitals.temp_hp} temp" if vitals.temp_hp else ""
     dice = len(sheet.hit_dice)
     worn = [f"{sheet.armor} armour"] * (sheet.armor != "none") + ["shield"] * sheet.shield
+    kind = f"{sheet.size.label} {species.species_title(character.build.species, rules.ruleset)}"
+    senses = {"darkvision": sheet.darkvision, "blindsight": sheet.blindsight}
     return [
-        f"{escape(characters.class_line(character.build))} · {sheet.size.label}",
+        f"{escape(characters.class_line(character.build))} · {escape(kind.strip())}",
         f"**HP** {sheet.max_hp - vitals.wounds}/{sheet.max_hp}{temporary} · "
         f"**Hit Dice** {max(0, dice - vitals.spent.get(HIT_DICE, 0))}/{dice}",
         f"**AC** {sheet.ac}" + (f" ({', '.join(worn)})" if worn else ""),
-        f"**Speed** {sheet.speed} ft",
+        f"**Speed** {sheet.speed} ft{', and flies' * sheet.flies}",
+        labelled("Senses", ", ".join(f"{name} {feet} ft" for name, feet in senses.items() if feet)),
         f"**XP** {_xp(character)}",
         labelled("Now", ", ".join(views.effect_names(rules, vitals.effects))),
     ]

@@ -66,6 +66,7 @@ class Build:
     spell_dc_bonus: int = 0
     grants: tuple[SpellGrant, ...] = ()
     usual_options: bool = True  # whether it has the usual metamagic and so on, if it names none
+    species: str = ""  # the key of its entry, or else any name, in lower case
 
     @property
     def level(self) -> int:

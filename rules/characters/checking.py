@@ -8,6 +8,7 @@ from rules.characters.build import Attack, Build, SpellGrant
 from rules.characters.hero import MULTICLASS_MINIMUM, scores_of
 from rules.characters.progression import record_of
 from rules.characters.reading import check_level, feat_name, subclass_name
+from rules.characters.species import species_name
 from rules.characters.spell_points import HIGHEST_SPELL
 from rules.characters.spellcasting import has_spell_points
 from rules.content import armour, weapon
@@ -41,6 +42,7 @@ def checked(build: Build, ruleset: Ruleset) -> Build:
         build,
         name=_checked_name(build.name),
         classes=tuple(_checked_class(held, ruleset) for held in build.classes),
+        species=species_name(build.species, ruleset),
         scores=build.scores and checked_scores(list(build.scores)),
         armor=build.armor and armour(build.armor).name,
         weapons=build.weapons and tuple(weapon(name).name for name in build.weapons),

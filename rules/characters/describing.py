@@ -2,6 +2,7 @@
 
 from rules.characters.build import Build
 from rules.characters.progression import CLASS_NAMES, choosable, feat_called, subclasses_of
+from rules.characters.species import species_called
 from rules.names import fold, titled
 from rules.packs import Feat, Ruleset, built_in
 
@@ -27,8 +28,9 @@ def class_line(build: Build) -> str:
 
 
 def unautomated(build: Build, ruleset: Ruleset) -> list[str]:
-    """The classes, subclasses and feats that are kept by name only."""
-    names = [held.name for held in build.classes if held.name not in CLASS_NAMES]
+    """The species, classes, subclasses and feats that are kept by name only."""
+    names = [build.species] if build.species and not species_called(build.species, ruleset) else []
+    names += [held.name for held in build.classes if held.name not in CLASS_NAMES]
     names += [
         held.subclass
         for held in build.classes

@@ -15,10 +15,12 @@ from rules.characters.reading import (
     read_classes,
     read_feats,
     read_list,
+    read_species,
     read_spells,
     with_subclasses,
 )
 from rules.characters.sheet import sheet_of
+from rules.characters.species import size_of
 from rules.characters.spellcasting import taught_spells
 from rules.characters.weapons import carried
 from rules.content import read_scores
@@ -54,6 +56,7 @@ class Options:
     expertise: str | None = None
     saves: str | None = None
     resistances: str | None = None
+    species: str | None = None
 
 
 def create(options: Options, rules: HouseRules) -> Build:
@@ -96,6 +99,11 @@ def overridden(build: Build, options: Options, ruleset: Ruleset) -> Build:
     """The build with every option applied but its classes and level."""
     if options.subclass is not None:
         build = replace(build, classes=with_subclasses(build.classes, options.subclass, ruleset))
+    if options.species is not None:
+        species = read_species(options.species, build.species, ruleset)
+        keeps_size = build.size != size_of(build.species, ruleset)  # it was chosen
+        size = build.size if keeps_size else size_of(species, ruleset)
+        build = replace(build, species=species, size=size)
     if options.armor is not None:
         armor, shield = _option(options.armor, None, read_armour) or (None, None)
         build = replace(build, armor=armor, shield=shield)
@@ -107,7 +115,7 @@ def overridden(build: Build, options: Options, ruleset: Ruleset) -> Build:
         hp=build.hp if options.hp is None else options.hp or None,
         ac=build.ac if options.ac is None else options.ac or None,
         speed=build.speed if options.speed is None else options.speed,
-        size=build.size if options.size is None else _read_size(options.size),
+        size=build.size if options.size is None else _read_size(options.size, build, ruleset),
         shield=build.shield if options.shield is None else options.shield,
         weapons=_option(options.weapons, build.weapons, _read_weapons),
         feats=_option(
@@ -231,8 +239,9 @@ def _read_saves(text: str) -> tuple[Ability, ...]:
     return tuple(pick(word, abilities, "ability") for word in read_list(",".join(text.split())))
 
 
-def _read_size(text: str) -> Size:
-    return pick(text, {size.label: size for size in Size} | {"default": Size.MEDIUM}, "size")
+def _read_size(text: str, build: Build, ruleset: Ruleset) -> Size:
+    usual = size_of(build.species, ruleset)
+    return pick(text, {size.label: size for size in Size} | {"default": usual}, "size")
 
 
 def _without(names: tuple[str, ...], gone: str) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.characters.build import Build
 from rules.characters.kits import kit_of
 from rules.characters.progression import ability_increases, benefits_of, features_of, record_of
+from rules.characters.species import traits_of
 from rules.content import Armour, amounts, armour
 from rules.content.amounts import Basis
 from rules.content.scores import checked_scores
@@ -86,12 +87,19 @@ def scores_of(build: Build, ruleset: Ruleset) -> Scores:
     if len(build.classes) > 1:
         for ability in _needed_abilities(build):
             scores[ability] = max(scores[ability], MULTICLASS_MINIMUM)
+    inborn = [trait.key for trait in traits_of(build.species, ruleset)]
+    _raise(scores, benefits_of(inborn, build.classes, build.level, ruleset))
     for _ in range(2 * ability_increases(build)):
-        scores[next(ability for ability in ranked if scores[ability] < _NATURAL_LIMIT)] += 1
-    for benefit in benefits_of(features_of(build, ruleset), build.classes, build.level, ruleset):
+        scores[min(ranked, key=lambda ability: scores[ability] >= _NATURAL_LIMIT)] += 1
+    earned = (name for name in features_of(build, ruleset) if name not in inborn)
+    _raise(scores, benefits_of(earned, build.classes, build.level, ruleset))
+    return checked_scores([min(scores[ability], _HIGHEST_SCORE) for ability in Ability])
+
+
+def _raise(scores: dict[Ability, int], benefits: Iterable[Benefit]) -> None:
+    for benefit in benefits:
         for name, more in benefit.scores.items():
-            scores[ABILITIES[name]] = min(scores[ABILITIES[name]] + more, _HIGHEST_SCORE)
-    return checked_scores([scores[ability] for ability in Ability])
+            scores[ABILITIES[name]] += more
 
 
 def _ranked_abilities(build: Build) -> list[Ability]:

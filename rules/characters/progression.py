@@ -6,11 +6,13 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from rules.characters.build import Build
+from rules.characters.species import traits_of
 from rules.content import ClassRecord, class_record
 from rules.model import KNOWS, Ability, ClassLevel
 from rules.names import fold
 from rules.packs import Feat, Item, Passive, Ruleset, built_in
 from rules.packs.benefits import Benefit, Milestone, milestone
+from rules.packs.entries import SPECIES
 
 CLASS_NAMES = (
     *("barbarian", "bard", "cleric", "druid", "fighter", "monk"),
@@ -28,10 +30,11 @@ def bare_subclass(name: str) -> str:
 
 @lru_cache(maxsize=512)
 def choosable(ruleset: Ruleset) -> Mapping[str, Feat]:
-    """The feats, styles and options, by key. Homebrew that no class gains is a feat."""
-    ours = built_in().passives
-    feats = (entry for entry in ruleset.passives.values() if isinstance(entry, Feat))
-    return {e.key: e for e in feats if e.chosen or not (e.gained or e.key in ours)}
+    """The feats, styles and options, by key. Homebrew that no class or species has is a feat."""
+    feats = [entry for entry in ruleset.passives.values() if isinstance(entry, Feat)]
+    taken = {*built_in().passives, *(name for entry in feats for name in entry.traits)}
+    free = (e for e in feats if e.chosen or not (e.gained or e.key in taken))
+    return {entry.key: entry for entry in free if entry.chosen != SPECIES}
 
 
 def subclasses_of(class_name: str, ruleset: Ruleset, *, offered: bool = False) -> list[str]:
@@ -43,7 +46,7 @@ def subclasses_of(class_name: str, ruleset: Ruleset, *, offered: bool = False) -
 
 
 def features_of(build: Build, ruleset: Ruleset) -> tuple[str, ...]:
-    gained = [entry.key for entry in _gained(build, ruleset)]
+    gained = [entry.key for entry in (*traits_of(build.species, ruleset), *_gained(build, ruleset))]
     if build.usual_options:
         options = (o for name in unchosen(build, ruleset) for o in _options_of(name, ruleset))
         gained += [option.key for option in options if option.usual and not option.retired]
@@ -73,6 +76,8 @@ def benefits_of(
 def feat_called(name: str, ruleset: Ruleset) -> Passive | None:
     """The entry that a character gains by listing this name among its feats."""
     entry = _choices(ruleset).get(fold(name)) or ruleset.find_passive(name)
+    if isinstance(entry, Feat) and entry.chosen == SPECIES:
+        return None
     return None if entry is None or entry.kind == "condition" or entry.internal else entry
 
 

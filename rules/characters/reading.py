@@ -14,6 +14,7 @@ from rules.characters.progression import (
     feat_called,
     subclasses_of,
 )
+from rules.characters.species import nearest_species, species_called, species_name
 from rules.content import armour
 from rules.model import ClassLevel
 from rules.names import clean, fold, listed, pick, quoted
@@ -43,7 +44,8 @@ _KEPT_BY_NAME = {
         *("illusion", "necromancer", "transmutation"),
     ),
 }
-_TYPO_LIKENESS = 86
+_TYPO_LIKENESS, _SPECIES_LIKENESS = 86, 80
+_QUOTES = "'\"‘’“”"
 
 
 def read_list(text: str) -> list[str]:
@@ -145,6 +147,23 @@ def read_feats(text: str, held: Collection[str], ruleset: Ruleset) -> tuple[str,
             offered = (key for key, e in choosable(ruleset).items() if not (e.retired or e.secret))
             _refusing_typos(name, offered, "feat")
     return names
+
+
+def read_species(typed: str, held: str, ruleset: Ruleset) -> str:
+    """One that we lack is kept as a note. So is a likely slip, if it is typed in quotes."""
+    name = "" if fold(typed) in ("none", "default") else species_name(typed.strip(_QUOTES), ruleset)
+    if not name or name == held:
+        return name
+    if entry := species_called(name, ruleset):
+        _check_offered(entry, "species")
+    elif typed == typed.strip(_QUOTES):
+        near = nearest_species(name, ruleset)
+        if any(fuzz.ratio(fold(name), fold(each)) >= _SPECIES_LIKENESS for each in near):
+            raise Unknown(
+                f"There is no species called {quoted(typed)}. Did you mean {listed(near, 'or')}? "
+                "To keep your own as a note, put it in single quotes."
+            )
+    return name
 
 
 def read_spells(text: str, held: Collection[str], ruleset: Ruleset) -> list[str]:

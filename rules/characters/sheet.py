@@ -44,6 +44,8 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
         immunities=tuple(map(Defence, dict.fromkeys(ignored))),
         condition_immunities=tuple(name for each in benefits for name in each.condition_immunities),
         blindsight=max((each.blindsight for each in benefits), default=0),
+        darkvision=max((each.darkvision for each in benefits), default=0),
+        flies=any(each.flies for each in benefits),
         actions=tuple(weapon_attacks(hero)),
         attacks=attacks_of(build, rules.ruleset),
         spellcasting=spellcasting_of(hero),
@@ -78,6 +80,7 @@ def _armour_class(hero: Hero) -> int:
 
 def _speed(hero: Hero) -> int:
     burdened = hero.armour and hero.armour.strength > hero.scores[Ability.STR]
+    burdened = burdened and not any(each.unburdened for each in hero.benefits)
     more = sum(hero.numbers(each.speed for each in hero.benefits))
     return max(0, BASE_SPEED + more - (10 if burdened else 0))
 

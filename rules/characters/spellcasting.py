@@ -53,8 +53,9 @@ def taught_spells(hero: Hero) -> Iterator[SpellGrant]:
     """Those that come with its features."""
     for benefit in hero.benefits:
         ability = ABILITIES[benefit.ability] if benefit.ability else None
-        for names, free in ((benefit.spells, False), (benefit.innate, True)):
-            yield from (SpellGrant(hero.spell(name).name, ability, free) for name in names)
+        yield from (SpellGrant(hero.spell(name).name, ability) for name in benefit.spells)
+        for name in benefit.innate:
+            yield SpellGrant(hero.spell(name).name, ability, free=True, level=benefit.cast_at)
 
 
 def spellcasting_of(hero: Hero) -> tuple[Spellcasting, ...]:

@@ -122,7 +122,8 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "proficient in {saves} saves", "proficient in {skills}", "expert in {expertise}",
         "proficient with {trained} weapons", "resists {resistances}", "immune to {immunities}",
         "never {condition_immunities:either}", "blindsight {blindsight} ft.", "weapons: {weapons}",
-        "knows {spells}", "casts {innate} once a day", " (with {ability})",
+        "darkvision {darkvision} ft.", "it flies{flies}", "no armour slows it{unburdened}",
+        "knows {spells}", "casts {innate} once a day", " at level {cast_at}", " (with {ability})",
         "one caster level in every {caster}",
     ),
     Weapons: (

@@ -104,6 +104,7 @@ class Sheet:
     features: tuple[str, ...] = ()  # lower case; those in the catalogue take effect
     traits: tuple[Trait, ...] = ()  # as written, for the GM
     own: str = ""  # its own layer of entries: see `rules.packs.own`
+    darkvision: int = 0  # feet. It is only shown, as the bot knows nothing of light
     renamed_from: str = field(default="", compare=False)  # its stat block's own name
 
     @property

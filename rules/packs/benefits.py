@@ -15,11 +15,12 @@ from rules.packs.values import (
     Feet,
     Fixed,
     Name,
+    SizeName,
     Some,
     Title,
     one_of,
 )
-from rules.terms import SKILLS, Armor, Tag
+from rules.terms import MAX_SPELL_LEVEL, SKILLS, Armor, Tag
 
 _MILESTONE = re.compile(r"([a-z]+) (?:\( ?([^()]*[^() ]) ?\) )?([1-9]|1[0-9]|20)")
 _ANY_CLASS = "level"
@@ -102,6 +103,12 @@ class Benefit(Data):
     unarmored: Fixed | None = None
     """Added to AC with no armour. Only the best counts."""
     speed: Fixed | None = None
+    """Added to 30 feet."""
+    unburdened: bool = False
+    """Armour that is too heavy for it does not slow it."""
+    flies: bool = False
+    size: SizeName | None = None
+    """Of a species."""
     attacks: Annotated[int, Field(ge=1, le=8)] = 1
     """In the Attack action. Only the best counts."""
     saves: Some[AbilityName] = ()
@@ -113,11 +120,14 @@ class Benefit(Data):
     immunities: Some[DamageType] = ()
     condition_immunities: Some[Name] = ()
     blindsight: Feet = 0
+    darkvision: Feet = 0
     weapons: WeaponSkill | None = None
     spells: Some[Title] = ()
     """It knows these, and pays for them as usual."""
     innate: Some[Title] = ()
     """It casts each for free once between long rests, or a cantrip at will."""
+    cast_at: Annotated[int, Field(ge=0, le=MAX_SPELL_LEVEL)] = 0
+    """The level of those free castings, if it is above their own."""
     ability: AbilityName | None = None
     """For those spells, if not its class's."""
     caster: Literal[1, 2, 3] | None = None
@@ -125,6 +135,6 @@ class Benefit(Data):
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
-        if not self.stated.keys() - {"at", "armor", "shield", "ability"}:
+        if not self.stated.keys() - {"at", "armor", "shield", "ability", "cast_at"}:
             raise ValueError("it changes nothing: give `hp`, `speed`, `skills` or the like")
         return self

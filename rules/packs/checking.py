@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from rules.packs.benefits import Benefit
-from rules.packs.entries import FEAT, OPTION, STYLE, Entry, Feat, Move, Passive, Spell
+from rules.packs.entries import FEAT, OPTION, SPECIES, STYLE, Entry, Feat, Move, Passive, Spell
 from rules.packs.files import Fault, did_you_mean
 from rules.packs.modifiers import ALL, CHOSEN, Modifier
 from rules.packs.outcomes import Eligible, Given
@@ -17,7 +17,7 @@ _READ_BY_CODE = (
     *_BUILT_IN_ONLY, "damage", "healing", "temp_hp", "effects", "save", "attack", "also", "area",
     "zone", "again", "choices", "duration", "summons", "teleports", "hovers", "marks",
 )  # fmt: skip
-_GIVING = ("id", "implies", "inside", "cures")
+_GIVING = ("id", "implies", "inside", "cures", "traits")
 #: The fields that name a condition or a feature.
 _NAMING: dict[type[Data], tuple[str, ...]] = {
     Given: ("id", "tied_to"),
@@ -27,6 +27,7 @@ _NAMING: dict[type[Data], tuple[str, ...]] = {
         "behind",
     ),
     Eligible: ("having",),
+    Feat: ("traits",),
     Benefit: ("condition_immunities",),
     Data: ("implies", "cures", "inside"),
 }
@@ -89,14 +90,17 @@ def _shape(field: str, value: object) -> object:
 def faults_of(entry: Entry, known: Collection[str]) -> Iterator[Fault]:
     unknown = ((field, name) for field, name in names_in(entry) if name not in known)
     for number, (field, name) in enumerate(unknown):
-        why = f'there is no condition called “{name}”. Add a table [condition."{name}"]'
+        kind = "feature" if field == "traits" else "condition"
+        why = f'there is no {kind} called “{name}”. Add a table [{kind}."{name}"]'
         # The search is slow, and a pack can name a great many.
         yield Fault(entry.id, field, why if number else why + did_you_mean(name, known))
     if isinstance(entry, Spell):
         yield from _spell_faults(entry)
     chosen = entry.chosen if isinstance(entry, Feat) else None
-    if chosen not in (None, FEAT, STYLE, OPTION) and chosen not in known:
-        yield Fault(entry.id, "chosen", 'it must be "feat", "style", "option" or a feature')
+    if chosen not in (None, FEAT, STYLE, OPTION, SPECIES) and chosen not in known:
+        yield Fault(entry.id, "chosen", 'give "feat", "style", "species", "option" or a feature')
+    if isinstance(entry, Feat) and entry.traits and chosen != SPECIES:
+        yield Fault(entry.id, "traits", 'only a species has them. Add `chosen = "species"`')
     for path, part in parts_of(entry):
         if isinstance(part, Trigger) and part.casts and not isinstance(entry, Spell):
             yield Fault(entry.id, f"{path}casts", "only a spell can be cast")

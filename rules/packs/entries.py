@@ -26,7 +26,7 @@ from rules.packs.values import (
 )
 from rules.terms import MAX_SPELL_LEVEL, Choice, Cost, Recharge, Wall
 
-FEAT, STYLE, OPTION = "feat", "style", "option"  # how a feature is chosen
+FEAT, STYLE, OPTION, SPECIES = "feat", "style", "option", "species"  # how a feature is chosen
 MAX_ENTRIES = 2000  # in a pack, and in a campaign
 
 Level = Annotated[int, Field(ge=0, le=MAX_SPELL_LEVEL, strict=True)]
@@ -173,18 +173,20 @@ class Passive(Entry):
 
 
 class Feat(Passive):
-    """A class feature, a feat or a trait."""
+    """A class feature, a feat, a species or a trait."""
 
     kind = "feature"
 
     gained: Some[Reached] = ()
     """Who gains it, and when: `"monk 7"`, `"fighter (champion) 3"`, or for all `"level 5"`."""
     chosen: Name | None = None
-    """As a `feat`, a `style`, an `option`, or one of the options of the feature so named."""
+    """As a `feat`, a `style`, a `species`, an `option`, or an option of the feature so named."""
     usual: bool = False
     """Whoever has that feature, and names none of its options, has this one."""
     other_options: Some[Name] = ()
     """Its options that have no entry. To name one is still to have chosen."""
+    traits: Some[Name] = ()
+    """Of a species: the features that come with it, which may include a broader species."""
     sheet: Some[Benefit] = ()
 
 
