@@ -10,6 +10,7 @@ from rules.content.prose.scanner import scan
 from rules.content.prose.words import COUNT, SIZE, count_of, find, sentences
 from rules.model import Action, Combo, Payload, Tag
 
+_MOST_UNREAD = 4  # sentences, after which it gives up
 _NOT_BOTH = r"can't (?:make|use) both (?:of these )?attacks (?:against|on) the same \w+$"
 _EACH_APART = rf"against (?:an? |({COUNT}) )?(?:different|separate) \w+$"
 _WHICH = rf"(?P<count>that|this|both|all|{COUNT})(?P<which>(?: [\w'-]{{1,20}}){{0,7}}?)"
@@ -34,7 +35,7 @@ _ABOUT_THE_ROUTINE = (
 def read_provisos(reading: Reading, unread: list[str], known: Sequence[Action]) -> list[str]:
     """Adds what it can to an action that has routines, and returns the other sentences."""
     left, waiting = [], list(unread)
-    while waiting:
+    while waiting and len(left) < _MOST_UNREAD:
         sentence = waiting.pop(0)
         sequel = list(takewhile(lambda each: not find(_ABOUT_THE_ROUTINE, each), waiting))
         if _is_spread(reading.action, sentence):
@@ -44,7 +45,7 @@ def read_provisos(reading: Reading, unread: list[str], known: Sequence[Action]) 
             del waiting[: len(sequel)]
         else:
             left.append(sentence)
-    return left
+    return left + waiting
 
 
 def _is_spread(action: Action, sentence: str) -> bool:

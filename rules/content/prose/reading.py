@@ -29,6 +29,11 @@ class Reading:
         """Whether it has a save, and nothing yet that follows from failing it."""
         return self.payload.save is not None and _does_nothing(self.payload)
 
+    @property
+    def filled(self) -> list[Payload]:
+        """The payloads that say more than whom they are for."""
+        return [p for p in self.payloads if p != Payload(only=p.only, on_user=p.on_user)]
+
     def copy(self) -> "Reading":
         return replace(
             self, payloads=[*self.payloads], variants={**self.variants}, unread=[*self.unread]
@@ -90,7 +95,7 @@ class Reading:
 
     def finished(self) -> Action:
         """The action, with whatever was not understood put to the GM."""
-        payloads = [p for p in self.payloads if replace(p, on_user=False) != Payload(only=p.only)]
+        payloads = self.filled
         if self.unread and (
             payloads or self.action.is_automatic or self.action.attack_bonus is not None
         ):

@@ -83,5 +83,7 @@ def _stands_alone(before: Reading, after: Reading, rest: str) -> bool:
     if after.awaits_failure and not before.awaits_failure:
         return True
     # Words such as "if the target is Large" are worth nothing by themselves.
-    did_something = after.finished() != before.finished() or after.variants != before.variants
+    did_something = any(
+        getattr(after, part) != getattr(before, part) for part in ("action", "filled", "variants")
+    )
     return did_something and bool(find(_NEW_CLAUSE, rest)) and not find(_QUALIFIER, rest)
