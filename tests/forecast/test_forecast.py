@@ -139,9 +139,9 @@ def test_a_stalemate_is_cut_short_and_counted():
 
 def test_it_says_what_it_left_out():
     table = ambush()
-    table.add("doppelganger")
+    table.add("rust monster")
     text = told(table)
-    assert "Read Thoughts" in text.partition("Not automated")[2].splitlines()[0]
+    assert "Antennae" in text.partition("Not automated")[2].splitlines()[0]
     unused = text.partition("Never chosen: ")[2]
     assert "Bless" in unused
     assert "Healing Word" not in unused
