@@ -34,7 +34,7 @@ _ABOUT_THE_ROUTINE = (
 
 def read_provisos(reading: Reading, unread: list[str], known: Sequence[Action]) -> list[str]:
     """Adds what it can to an action that has routines, and returns the other sentences."""
-    left, waiting = [], list(unread)
+    left, waiting = list[str](), list(unread)
     while waiting and len(left) < _MOST_UNREAD:
         sentence = waiting.pop(0)
         sequel = list(takewhile(lambda each: not find(_ABOUT_THE_ROUTINE, each), waiting))
