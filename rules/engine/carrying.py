@@ -25,6 +25,7 @@ def vitals(creature: Creature) -> Vitals:
         effects,
         creature.choices,
         creature.double,
+        creature.inventory,
     )
 
 
@@ -36,6 +37,7 @@ def with_vitals(creature: Creature, brought: Vitals) -> Creature:
         effects=brought.effects,
         choices=brought.choices,
         double=brought.double,
+        inventory=brought.inventory,
     )
     hp = creature.sheet.max_hp - brought.wounds
     # A sheet may have changed since the wounds were taken, and that neither fells nor wakes anyone.

@@ -37,6 +37,7 @@ from rules.model.evolve import evolve
 from rules.model.fights import MAX_CREATURES, Actor, Award, Fight, Ledger
 from rules.model.film import Pose, Still
 from rules.model.house_rules import SWITCHES, HouseRules
+from rules.model.inventory import Coins, Inventory, Possession
 from rules.model.orders import (
     FRIENDLY_CUES,
     OPEN_HEADINGS,
@@ -136,6 +137,7 @@ __all__ = [
     "Choice",
     "ClassLevel",
     "Cloud",
+    "Coins",
     "Combo",
     "Cost",
     "Creature",
@@ -157,6 +159,7 @@ __all__ = [
     "Heads",
     "HouseRules",
     "Intent",
+    "Inventory",
     "Kind",
     "Landing",
     "Ledger",
@@ -171,6 +174,7 @@ __all__ = [
     "Payload",
     "Point",
     "Pose",
+    "Possession",
     "Prompt",
     "Recap",
     "Recharge",

@@ -108,6 +108,7 @@ class Action:
     script: str = ""  # the catalogue entry that performs it
     text: str = ""  # put to the GM if it has no payload, routine or script
     variants: tuple[Variant, ...] = ()
+    item: str = ""  # the key of the item's entry, if it is made with one
 
     @property
     def is_strike(self) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from rules.grid import Space
 from rules.model.effects import Effect
 from rules.model.house_rules import Handed
+from rules.model.inventory import Inventory
 from rules.model.orders import Draft, Order
 from rules.model.sheets import Sheet
 from rules.packs import built_in
@@ -57,6 +58,7 @@ class Vitals:
     effects: tuple[Effect, ...] = ()
     choices: Mapping[str, Choice] = field(default_factory=dict)
     double: Double | None = None
+    inventory: Inventory = Inventory()
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,7 @@ class Creature:
     effects: tuple[Effect, ...] = ()
     choices: Mapping[str, Choice] = field(default_factory=dict)
     double: Double | None = None
+    inventory: Inventory = Inventory()
     important: bool = False  # S14
     riding: bool = False  # S8
     aboard: bool = False  # S8

@@ -27,6 +27,7 @@ class Resource:
     most: int
     recharge: Recharge = Recharge.LONG_REST
     roll: int = 6  # the lowest face that recharges it
+    regains: str = ""  # the dice of how many return, if not all
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,8 @@ class Sheet:
     traits: tuple[Trait, ...] = ()  # as written, for the GM
     own: str = ""  # its own layer of entries: see `rules.packs.own`
     darkvision: int = 0  # feet. It is only shown, as the bot knows nothing of light
+    # The weapons and armour that a character's build gives it, as against its inventory.
+    kit: tuple[str, ...] = field(default=(), compare=False)
     renamed_from: str = field(default="", compare=False)  # its stat block's own name
 
     @property

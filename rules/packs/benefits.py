@@ -98,6 +98,10 @@ class Benefit(Data):
     """Only with one, or only without."""
     scores: dict[AbilityName, Annotated[int, Field(ge=1, le=10)]] = {}
     """Increases."""
+    least_scores: dict[AbilityName, Annotated[int, Field(ge=1, le=30)]] = {}
+    """For an item: a lower score becomes this."""
+    spell_attack: Fixed | None = None
+    spell_dc: Fixed | None = None
     hp: Fixed | None = None
     ac: Fixed | None = None
     unarmored: Fixed | None = None

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from rules.packs.benefits import Benefit
 from rules.packs.entries import FEAT, OPTION, SPECIES, STYLE, Entry, Feat, Move, Passive, Spell
 from rules.packs.files import Fault, did_you_mean
+from rules.packs.gear import Cast
 from rules.packs.modifiers import ALL, CHOSEN, Modifier
 from rules.packs.outcomes import Eligible, Given
 from rules.packs.predicates import Other, When, Who
@@ -116,6 +117,8 @@ def spells_in(entry: Entry) -> Iterator[tuple[str, str]]:
         if isinstance(part, Benefit):
             yield from ((f"{path}spells", name) for name in part.spells)
             yield from ((f"{path}innate", name) for name in part.innate)
+        elif isinstance(part, Cast):
+            yield f"{path}spell", part.spell
 
 
 def _spell_faults(spell: Spell) -> Iterator[Fault]:

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from rules.names import titled
 from rules.packs.benefits import Benefit, Reached, Weapons
+from rules.packs.gear import MAX_BONUS, ArmorForm, Cast, WeaponForm
 from rules.packs.modifiers import Modifier
 from rules.packs.outcomes import Activity, Outcome
 from rules.packs.predicates import Conditional
@@ -16,6 +17,7 @@ from rules.packs.values import (
     MAX_LIST,
     CreatureType,
     Data,
+    Dice,
     Feet,
     Fixed,
     Name,
@@ -23,6 +25,7 @@ from rules.packs.values import (
     Text,
     Time,
     Title,
+    or_short,
 )
 from rules.terms import MAX_SPELL_LEVEL, Choice, Cost, Recharge, Wall
 
@@ -39,6 +42,8 @@ class Uses(Conditional):
     recharge: Recharge = Recharge.LONG_REST
     roll: Annotated[int, Field(ge=2, le=6)] = 6
     """The lowest face of a d6 that recharges it, if it recharges by a roll."""
+    regains: Dice | None = None
+    """So many return at each recharge, and not all. For dawn, recharge at a long rest."""
     name: Title | None = None
     """Unless stated, its entry's title."""
 
@@ -191,12 +196,34 @@ class Feat(Passive):
 
 
 class Item(Passive):
+    """It works while it is carried, unless it is armour, is `worn` or needs `attunement`."""
+
     kind = "item"
 
     sheet: Some[Benefit] = ()
+    """Its `ac`, `hp`, `speed` and scores count on top of numbers that were given."""
     attunement: bool = False
+    worn: bool = False
+    """It works only while it is equipped."""
     consumed: bool = False
-    """Using it uses it up."""
+    """Using it uses it up or, if it has `uses`, using the last of those does."""
+    weapon: Some[WeaponForm] = ()
+    """It is one of these weapons: the first, unless another is named beside its title."""
+    armor: Some[ArmorForm] = ()
+    """Likewise, a suit or a shield."""
+    bonus: Annotated[int, Field(ge=-MAX_BONUS, le=MAX_BONUS, strict=True)] = 0
+    """To that weapon's attacks and damage, or to the AC of that armour."""
+    casts: Some[Annotated[Cast, or_short("string")]] = ()
+
+    @model_validator(mode="after")
+    def _is_one_thing(self) -> Self:
+        if self.weapon and self.armor:
+            raise ValueError("give `weapon` or `armor`, and not both")
+        return self
+
+    @property
+    def own_pool(self) -> str:
+        return super().own_pool or self.name * self.consumed
 
 
 class Condition(Passive):

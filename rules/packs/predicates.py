@@ -116,6 +116,8 @@ class When(Data):
     routine: bool | None = None
     """It is made of other actions, as Multiattack is."""
     weapon: bool | None = None
+    this_item: bool | None = None
+    """It is made with the item that asks."""
     ranged_weapon: bool | None = None
     """A thrown melee weapon is not one."""
     spell: bool | None = None

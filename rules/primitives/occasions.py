@@ -125,7 +125,7 @@ Test = Callable[[Occasion], bool]
 
 def allowing(name: str, conditional: Conditional) -> Test:
     """Whether it applies. For a condition, that leaves the strongest that does in `effect`."""
-    whens, unlesses = (list(map(_clause, part)) for part in (conditional.when, conditional.unless))
+    whens, unlesses = ([_clause(c, name) for c in part] for part in (conditional.when, conditional.unless))
 
     def holds(now: Occasion) -> bool:
         if whens and not any(clause(now) for clause in whens):
@@ -154,9 +154,11 @@ def fitting(who: Who) -> Callable[[Occasion, Creature | None], bool]:
     return fits
 
 
-def _clause(when: When) -> Test:
+def _clause(when: When, name: str) -> Test:
     stated = {field: wanted for field, wanted in when.stated.items() if wanted is not None}
     tests: list[Test] = [partial(_asks, _NOW[f], stated[f]) for f in stated if f in _NOW]
+    if when.this_item is not None:
+        tests.append(lambda now: bool(now.use and now.use.action.item == name) is when.this_item)
     if when.me is not None:
         fits_me = fitting(when.me)
         tests.append(lambda now: fits_me(now, now.me))

@@ -1,0 +1,150 @@
+"""What an item is, by its name: an entry, a weapon or armour with a bonus, a scroll, or a thing."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+from rules.content.equipment import Armour, Weapon, armours, weapons
+from rules.content.records import index
+from rules.model import Inventory
+from rules.names import fold
+from rules.packs import Item, Ruleset, Spell
+from rules.packs.gear import MAX_BONUS, Cast
+
+SHIELD = "Shield"
+_SHIELD_AC = 2
+_FAMILIES = {"any": ("",), "sword": ("sword", "Scimitar", "Rapier"), "axe": ("axe",)}
+_BONUS = re.compile(r"\(?\+ ?(\d{1,2})\b\)?")
+_SCROLL = re.compile(r"(?i)(?:spell )?scroll\b(?: of\b)?(.+)|(.+) scroll")
+#: A scroll's save DC and attack bonus, by its spell's level.
+_SCROLL_NUMBERS = ((13, 5),) * 3 + ((15, 7),) * 2 + ((17, 9),) * 2 + ((18, 10),) * 2 + ((19, 11),)
+
+
+@dataclass(frozen=True)
+class Gear:
+    name: str  # as it is best spelt
+    entry: Item | None = None
+    weapon: Weapon | None = None
+    armour: Armour | None = None
+    shield: bool = False
+    bonus: int = 0
+    scroll: Spell | None = None
+
+    @property
+    def needs_attunement(self) -> bool:
+        return bool(self.entry and self.entry.attunement)
+
+    @property
+    def needs_equipping(self) -> bool:
+        """Anything else works while it is carried."""
+        worn = self.armour or self.shield or (self.entry and self.entry.worn)
+        return bool(worn or self.needs_attunement)
+
+    @property
+    def protection(self) -> int:
+        """What it adds to AC, beyond a suit's own base."""
+        return _SHIELD_AC * self.shield + self.bonus * bool(self.shield or self.armour)
+
+
+def identify(name: str, ruleset: Ruleset) -> Gear:
+    """What has exactly this name. Anything unknown is a plain thing, which does nothing."""
+    return known(name, ruleset) or Gear(name)
+
+
+@lru_cache(maxsize=8192)
+def known(name: str, ruleset: Ruleset) -> Gear | None:
+    if entry := _entry_called(name, ruleset):
+        return _of_entry(entry, next(iter(_bases(entry)), None), entry.name)
+    if found := _BONUS.search(name):
+        bare, bonus = _BONUS.sub("", name, count=1), int(found[1])
+        base = _mundane().get(fold(bare))
+        if base and (base.weapon or base.armour or base.shield) and 1 <= bonus <= MAX_BONUS:
+            return replace(base, name=f"{base.name} +{bonus}", bonus=bonus)
+    return _mundane().get(fold(name)) or _scroll(name, ruleset) or _in_a_form(name, ruleset)
+
+
+def at_work(inventory: Inventory, ruleset: Ruleset) -> Iterator[Gear]:
+    """The items that count now. A weapon that wants attunement is, without it, a common one."""
+    for held in inventory.items:
+        gear = identify(held.name, ruleset)
+        if held.equipped or not gear.needs_equipping:
+            yield gear
+        elif gear.weapon:
+            yield Gear(gear.name, weapon=gear.weapon)
+
+
+def item_names(ruleset: Ruleset) -> list[str]:
+    """All that can be offered. Scrolls, bonuses and other forms are too many to list."""
+    return list(dict.fromkeys((*ruleset.offered(Item), *(g.name for g in _mundane().values()))))
+
+
+def scroll_of(spell: Spell) -> str:
+    return f"Scroll of {spell.name}"
+
+
+def _entry_called(name: str, ruleset: Ruleset) -> Item | None:
+    entry = ruleset.find_passive(name)
+    return entry if isinstance(entry, Item) else None
+
+
+@cache
+def _mundane() -> Mapping[str, Gear]:
+    """The SRD's equipment, by each of its names."""
+    found: dict[str, Gear] = {}
+    arms = {name: Gear(name, weapon=each) for name, each in weapons().items()}
+    for listed in index("equipment"):
+        turned = " ".join(reversed(listed.split(", ")))
+        suit = armours().get(listed.removesuffix(" Armor"))
+        gear = arms.get(turned.title()) or Gear(listed, armour=suit, shield=listed == SHIELD)
+        short = listed.partition(" (")[0]
+        names = [listed, turned, short, " ".join(reversed(short.split(", "))), f"{short}s"]
+        if suit:
+            names += (suit.name + word for word in ("", " armor", " armour"))
+        for name in names:
+            found.setdefault(fold(name), gear)
+    return found
+
+
+def _bases(entry: Item) -> list[Gear]:
+    """What it can be made as, the usual first."""
+    return [gear for word in (*entry.weapon, *entry.armor) for gear in _forms(word, entry.armor)]
+
+
+def _forms(word: str, armor: tuple[str, ...]) -> list[Gear]:
+    if named := _mundane().get(fold(word)):
+        return [named]
+    everything = {gear.name: gear for gear in _mundane().values()}.values()
+    if word in armor:
+        return [each for each in everything if each.armour and word in ("any", each.armour.kind)]
+    endings = _FAMILIES[word]
+    return [each for each in everything if each.weapon and each.name.endswith(endings)]
+
+
+def _of_entry(entry: Item, base: Gear | None, name: str) -> Gear:
+    return replace(base or Gear(name), name=name, entry=entry, bonus=entry.bonus)
+
+
+def _in_a_form(name: str, ruleset: Ruleset) -> Gear | None:
+    """Flame Tongue (Greatsword), in either order and with any punctuation."""
+    words = name.split()
+    for cut in range(1, len(words)):
+        halves = " ".join(words[:cut]), " ".join(words[cut:])
+        for title, form in (halves, halves[::-1]):
+            entry, base = _entry_called(title, ruleset), _mundane().get(fold(form))
+            if entry and base in (bases := _bases(entry)):
+                usual = base == bases[0]
+                return _of_entry(entry, base, entry.name if usual else f"{entry.name} ({base.name})")
+    return None
+
+
+def _scroll(name: str, ruleset: Ruleset) -> Gear | None:
+    found = _SCROLL.fullmatch(name.strip())
+    spell = ruleset.find_spell(found[1] or found[2]) if found else None
+    if spell is None:
+        return None
+    dc, to_hit = _SCROLL_NUMBERS[spell.lowest]
+    title = scroll_of(spell)
+    cast = Cast.model_construct(spell=spell.name, dc=dc, to_hit=to_hit)
+    entry = Item.model_construct(title=title, consumed=True, casts=(cast,))
+    return Gear(title, entry.keyed(title.lower()), scroll=spell)
