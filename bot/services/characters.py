@@ -38,11 +38,12 @@ class Characters:
             _require_free(build.name, everyone)
             self._gateway.limits.require(limits.OWN_CHARACTERS, len(own) + 1)
             self._gateway.limits.require(limits.CHARACTERS, len(everyone) + 1)
-            sheet = await asyncio.to_thread(sheet_of, build, work.campaign.rules)
+            vitals = vitals or Vitals()
+            sheet = await asyncio.to_thread(sheet_of, build, work.campaign.rules, vitals.inventory)
             await work.save_campaign()
             xp = Fraction(starting_xp(build)) if xp is None else xp
             new = Character(
-                0, work.campaign.id, caller.member, build, vitals or Vitals(), xp, sheet
+                0, work.campaign.id, caller.member, build, vitals, xp, sheet
             )
             return await _use(
                 work, replace(new, id=await characters.add(work.db, work.campaign, new))
@@ -131,7 +132,7 @@ async def _use(work: Work, character: Character) -> Character:
 
 
 async def _rebuild(work: Work, old: Character, build: Build) -> Character:
-    sheet = await asyncio.to_thread(sheet_of, build, work.campaign.rules)
+    sheet = await asyncio.to_thread(sheet_of, build, work.campaign.rules, old.vitals.inventory)
     raised = starting_xp(build) > starting_xp(old.build)
     xp = max(old.xp, Fraction(starting_xp(build))) if raised else old.xp
     new = replace(old, build=build, sheet=sheet, xp=xp)

@@ -132,9 +132,11 @@ def _fields(character: Character, campaign: Campaign) -> dict[str, str]:
 def character_in(row: Any, rules: HouseRules, *, active: bool) -> Character:
     with noticing(damage.BUILD.called(str(row.folded_name).title())):
         build = retitled(BUILD.load(row.build), rules.ruleset)
-        sheet, xp = sheet_of(build, rules), Fraction(row.xp)
+        xp = Fraction(row.xp)
     with noticing(damage.VITALS.called(build.name)):
         vitals = VITALS.load(row.vitals, rules.ruleset)
+    with noticing(damage.BUILD.called(build.name)):
+        sheet = sheet_of(build, rules, vitals.inventory)
     return Character(
         row.id, row.campaign, row.owner, build, vitals, xp, sheet, row.encounter, active
     )

@@ -14,6 +14,7 @@ from rules.characters.editing import (
 )
 from rules.characters.experience import next_level_xp, starting_xp
 from rules.characters.levelling import level_news, level_up
+from rules.characters.outfitting import less_gear, outfitted
 from rules.characters.progression import CLASS_NAMES
 from rules.characters.reading import subclass_names
 from rules.characters.sheet import sheet_of
@@ -37,9 +38,11 @@ __all__ = [
     "feat_names",
     "feat_title",
     "forget",
+    "less_gear",
     "level_news",
     "level_up",
     "next_level_xp",
+    "outfitted",
     "retitled",
     "sheet_of",
     "spell_points_left",

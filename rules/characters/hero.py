@@ -1,16 +1,18 @@
 """A build with its defaults filled in: the numbers that the rest of a sheet is worked out from."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.characters.build import Build
 from rules.characters.kits import kit_of
 from rules.characters.progression import ability_increases, benefits_of, features_of, record_of
 from rules.characters.species import traits_of
-from rules.content import Armour, amounts, armour
+from rules.content import Armour, amounts, armour, weapon
 from rules.content.amounts import Basis
+from rules.content.items import SHIELD, Gear, at_work, common
 from rules.content.scores import checked_scores
-from rules.model import Ability, Armor, HouseRules, Scores, modifier
+from rules.model import Ability, Armor, HouseRules, Inventory, Scores, modifier
+from rules.model.inventory import EMPTY
 from rules.packs import Ruleset, Spell
 from rules.packs.benefits import Benefit
 from rules.packs.values import ABILITIES, Scaled
@@ -31,6 +33,8 @@ class Hero:
     armour: Armour | None
     shield: bool
     benefits: tuple[Benefit, ...]  # those that hold, at its level and in its armour
+    gear: tuple[Gear, ...] = ()  # the items of its inventory that count now
+    kit: tuple[Gear, ...] = ()  # the weapons and armour that it still has from its build
 
     @property
     def proficiency(self) -> int:
@@ -57,20 +61,49 @@ class Hero:
         return 8 + self.proficiency + self.modifier(ability)
 
 
-def hero_of(build: Build, rules: HouseRules) -> Hero:
+def hero_of(build: Build, rules: HouseRules, inventory: Inventory = EMPTY) -> Hero:
+    if inventory.layers:
+        ruleset = rules.ruleset
+        rules = replace(rules, ruleset=ruleset.with_own(*ruleset.own, *inventory.layers))
     scores = dict(zip(Ability, scores_of(build, rules.ruleset), strict=True))
+    kit = tuple(g for g in _kit(build, scores[Ability.STR]) if g.name not in inventory.unpacked)
+    gear = tuple(at_work(inventory, rules.ruleset))
+    worn = next((each.armour for each in (*gear, *kit) if each.armour), None)
+    shield = any(each.shield for each in (*gear, *kit))
+    features = features_of(build, rules.ruleset)
+    reached = benefits_of(features, build.classes, build.level, rules.ruleset)
+    benefits = holding(reached, worn.kind if worn else Armor.NONE, shield)
+    items = dict.fromkeys(g.entry.key for g in gear if g.entry and g.entry.key not in features)
+    reached = benefits_of(items, build.classes, build.level, rules.ruleset)
+    magic = holding(reached, worn.kind if worn else Armor.NONE, shield)
+    for benefit in magic:
+        for name, more in benefit.scores.items():
+            held = scores[ABILITIES[name]]
+            scores[ABILITIES[name]] = max(held, min(held + more, _NATURAL_LIMIT))
+    for benefit in (*benefits, *magic):
+        for name, least in benefit.least_scores.items():
+            scores[ABILITIES[name]] = max(scores[ABILITIES[name]], least)
+    return Hero(build, rules, scores, features, worn, shield, (*benefits, *magic), gear, kit)
+
+
+def carried(build: Build) -> tuple[str, ...]:
+    if build.weapons is not None:
+        return build.weapons
+    first, *others = (kit_of(held.name).weapons for held in build.classes)
+    return (*first, *dict.fromkeys(name for kit in others for name in kit if name not in first))
+
+
+def _kit(build: Build, strength: int) -> list[Gear]:
     kit = kit_of(build.classes[0].name)
     if build.armor is None:
         suits = (armour(name) for name in kit.armour)
-        worn = next((suit for suit in suits if suit.strength <= scores[Ability.STR]), None)
+        worn = next((suit for suit in suits if suit.strength <= strength), None)
     else:
         worn = armour(build.armor) if build.armor else None
     # Whoever names their armour has named all of it.
     shield = kit.shield and build.armor is None if build.shield is None else build.shield
-    features = features_of(build, rules.ruleset)
-    reached = benefits_of(features, build.classes, build.level, rules.ruleset)
-    benefits = holding(reached, worn.kind if worn else Armor.NONE, shield)
-    return Hero(build, rules, scores, features, worn, shield, benefits)
+    names = [weapon(name).name for name in carried(build)]
+    return [*map(common, (*names, *([worn.name] if worn else ()), *[SHIELD] * shield))]
 
 
 def holding(benefits: Iterable[Benefit], armor: Armor, shield: bool) -> tuple[Benefit, ...]:

@@ -1,15 +1,19 @@
 """Working out a whole sheet from a build."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, reduce
 
 from rules.characters.build import Build
-from rules.characters.hero import Hero, hero_of, scores_of
+from rules.characters.hero import Hero, hero_of
 from rules.characters.kits import kit_of
 from rules.characters.progression import attacks_of, record_of
 from rules.characters.spellcasting import pools_of, spellcasting_of
 from rules.characters.weapons import weapon_attacks
-from rules.model import SKILLS, Ability, Armor, Defence, HouseRules, Sheet
+from rules.content.scores import checked_scores
+from rules.model import SKILLS, Ability, Armor, Defence, HouseRules, Inventory, Sheet
+from rules.model.inventory import EMPTY
 from rules.names import fold
+from rules.packs.own import joined
 from rules.packs.values import ABILITIES
 
 BASE_SPEED = 30
@@ -18,8 +22,13 @@ _SKILLED_SECOND_CLASSES = ("bard", "ranger", "rogue")  # each teaches a newcomer
 
 
 @lru_cache(maxsize=1024)
-def sheet_of(build: Build, rules: HouseRules) -> Sheet:
-    hero = hero_of(build, rules)
+def sheet_of(build: Build, rules: HouseRules, inventory: Inventory = EMPTY) -> Sheet:
+    hero, bare = hero_of(build, rules, inventory), hero_of(build, rules)
+
+    def number(given: int | None, usual: Callable[[Hero], int]) -> int:
+        """One that was given moves as far as the inventory moves the usual one."""
+        return usual(hero) if given is None else given + usual(hero) - usual(bare)
+
     resources = {fold(each.name): each for each in (*pools_of(hero), *build.counters)}
     benefits = hero.benefits
     resisted = (*build.resistances, *(kind for each in benefits for kind in each.resistances))
@@ -27,10 +36,10 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
     noisy = ("noisy armor",) if hero.armour and hero.armour.noisy else ()
     return Sheet(
         name=build.name,
-        scores=scores_of(build, rules.ruleset),
-        max_hp=_usual_hp(hero) if build.hp is None else build.hp,
-        ac=_armour_class(hero) if build.ac is None else build.ac,
-        speed=_speed(hero) if build.speed is None else build.speed,
+        scores=checked_scores(list(hero.scores.values())),
+        max_hp=max(1, number(build.hp, _usual_hp)),
+        ac=number(build.ac, _armour_class),
+        speed=max(0, number(build.speed, _speed)),
         size=build.size,
         armor=hero.armour.kind if hero.armour else Armor.NONE,
         shield=hero.shield,
@@ -51,6 +60,8 @@ def sheet_of(build: Build, rules: HouseRules) -> Sheet:
         spellcasting=spellcasting_of(hero),
         resources=tuple(resources.values()),
         features=(*hero.features, *noisy),
+        own=reduce(joined, inventory.layers, ""),
+        kit=tuple(each.name for each in hero.kit),
     )
 
 
@@ -71,6 +82,7 @@ def _hit_dice(build: Build) -> tuple[int, ...]:
 def _armour_class(hero: Hero) -> int:
     dexterity = hero.modifier(Ability.DEX)
     more = 2 * hero.shield + sum(hero.numbers(each.ac for each in hero.benefits))
+    more += sum(each.bonus for each in hero.gear if each.armour or each.shield)
     if suit := hero.armour:
         if suit.max_dexterity is not None:
             dexterity = 0 if suit.kind is Armor.HEAVY else min(dexterity, suit.max_dexterity)

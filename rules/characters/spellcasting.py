@@ -122,10 +122,12 @@ def _casting(
     # An innate spell finds its counter by name, so only one that is paid for follows a new title.
     titles = [hero.spell(name).name for name in spells] if pool else spells
     ordered = sorted(dict.fromkeys(titles), key=lambda name: hero.spell(name).lowest)
+    harder = hero.build.spell_dc_bonus + sum(hero.numbers(b.spell_dc for b in hero.benefits))
+    truer = hero.build.spell_attack_bonus + sum(hero.numbers(b.spell_attack for b in hero.benefits))
     return Spellcasting(
         ability=ability,
-        dc=hero.dc(ability) + hero.build.spell_dc_bonus,
-        attack_bonus=hero.proficiency + hero.modifier(ability) + hero.build.spell_attack_bonus,
+        dc=hero.dc(ability) + harder,
+        attack_bonus=hero.proficiency + hero.modifier(ability) + truer,
         caster_level=hero.build.level,
         highest_level=highest,
         spells=tuple(ordered),

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from rules.characters.build import Attack, Build
 from rules.characters.hero import Hero
-from rules.characters.kits import kit_of
 from rules.characters.progression import record_of
-from rules.content import Weapon, amounts, weapon, weapons
+from rules.content import Weapon, amounts, weapons
 from rules.content.amounts import Basis
+from rules.content.items import Gear
 from rules.dice import bounds
 from rules.model import Ability, Action, Cost, Damage, Effect, Payload, Tag
 from rules.names import fold
@@ -35,18 +35,11 @@ _NET = Payload(effects=(Effect("restrained", escape_dc=10),))
 _BENEFIT_OF_THE_DOUBT = frozenset({Tag.STRENGTH, Tag.FINESSE, Tag.MONK, Tag.HEAVY})
 
 
-def carried(build: Build) -> tuple[str, ...]:
-    if build.weapons is not None:
-        return build.weapons
-    first, *others = (kit_of(held.name).weapons for held in build.classes)
-    return (*first, *dict.fromkeys(name for kit in others for name in kit if name not in first))
-
-
 def weapon_attacks(hero: Hero) -> list[Action]:
     """An added attack takes the place of a weapon of the same name, with all its variants."""
     added = {fold(attack.name): _final(hero, attack) for attack in hero.build.attacks}
-    items = [weapon(name) for name in carried(hero.build) if fold(name) not in added]
-    worked = [action for item in dict.fromkeys(items) for action in _grips(hero, item)]
+    arms = {each.name: each for each in (*hero.kit, *hero.gear) if fold(each.name) not in added}
+    worked = [action for gear in arms.values() for action in _grips(hero, gear)]
     worked.append(_attack(hero, _FIST))
     return [*added.values(), *(action for action in worked if fold(action.name) not in added)]
 
@@ -80,17 +73,24 @@ def _knack(hero: Hero, item: Weapon) -> Knack:
     return knack(hero.benefits, hero.basis, item.name, item.reach > 0, item.properties)
 
 
-def _grips(hero: Hero, item: Weapon) -> Iterator[Action]:
-    yield _attack(hero, item)
+def _grips(hero: Hero, gear: Gear) -> Iterator[Action]:
+    if (item := gear.weapon) is None:
+        return
+    yield _made_with(gear, _attack(hero, item, gear.bonus))
     if item.two_handed_dice and not hero.shield:
         gripped = replace(item, dice=item.two_handed_dice)
         gripped = replace(gripped, properties=item.properties | {"two-handed"})
-        action = _attack(hero, gripped)
-        yield replace(action, name=f"{item.name} (two hands)", range=0, long_range=0)
+        action = _made_with(gear, _attack(hero, gripped, gear.bonus))
+        yield replace(action, name=f"{gear.name} (two hands)", range=0, long_range=0)
 
 
-def _attack(hero: Hero, item: Weapon) -> Action:
-    gains, modifier = _knack(hero, item), hero.modifier(_ability(hero, item))
+def _made_with(gear: Gear, action: Action) -> Action:
+    tags = action.tags | ({Tag.MAGICAL} if gear.bonus or gear.entry else set())
+    return replace(action, name=gear.name, tags=tags, item=gear.entry.key if gear.entry else "")
+
+
+def _attack(hero: Hero, item: Weapon, bonus: int = 0) -> Action:
+    gains, modifier = _knack(hero, item), hero.modifier(_ability(hero, item)) + bonus
     kinds = ("martial" if item.martial else "simple", item.name.lower())
     taught = any(kind in benefit.trained for benefit in hero.benefits for kind in kinds)
     to_hit = modifier + gains.to_hit + hero.proficiency * (taught or is_trained(hero.build, item))

@@ -13,7 +13,6 @@ from rules.packs import Item, Ruleset, Spell
 from rules.packs.gear import MAX_BONUS, Cast
 
 SHIELD = "Shield"
-_SHIELD_AC = 2
 _FAMILIES = {"any": ("",), "sword": ("sword", "Scimitar", "Rapier"), "axe": ("axe",)}
 _BONUS = re.compile(r"\(?\+ ?(\d{1,2})\b\)?")
 _SCROLL = re.compile(r"(?i)(?:spell )?scroll\b(?: of\b)?(.+)|(.+) scroll")
@@ -41,11 +40,6 @@ class Gear:
         worn = self.armour or self.shield or (self.entry and self.entry.worn)
         return bool(worn or self.needs_attunement)
 
-    @property
-    def protection(self) -> int:
-        """What it adds to AC, beyond a suit's own base."""
-        return _SHIELD_AC * self.shield + self.bonus * bool(self.shield or self.armour)
-
 
 def identify(name: str, ruleset: Ruleset) -> Gear:
     """What has exactly this name. Anything unknown is a plain thing, which does nothing."""
@@ -72,6 +66,11 @@ def at_work(inventory: Inventory, ruleset: Ruleset) -> Iterator[Gear]:
             yield gear
         elif gear.weapon:
             yield Gear(gear.name, weapon=gear.weapon)
+
+
+def common(name: str) -> Gear:
+    """A piece of the SRD's equipment, whatever a campaign has of that name."""
+    return _mundane()[fold(name)]
 
 
 def item_names(ruleset: Ruleset) -> list[str]:

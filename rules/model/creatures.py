@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rules.grid import Space
 from rules.model.effects import Effect
 from rules.model.house_rules import Handed
-from rules.model.inventory import Inventory
+from rules.model.inventory import EMPTY, Inventory
 from rules.model.orders import Draft, Order
 from rules.model.sheets import Sheet
 from rules.packs import built_in
@@ -58,7 +58,7 @@ class Vitals:
     effects: tuple[Effect, ...] = ()
     choices: Mapping[str, Choice] = field(default_factory=dict)
     double: Double | None = None
-    inventory: Inventory = Inventory()
+    inventory: Inventory = EMPTY
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ class Creature:
     effects: tuple[Effect, ...] = ()
     choices: Mapping[str, Choice] = field(default_factory=dict)
     double: Double | None = None
-    inventory: Inventory = Inventory()
+    inventory: Inventory = EMPTY
     important: bool = False  # S14
     riding: bool = False  # S8
     aboard: bool = False  # S8

@@ -23,6 +23,7 @@ class Coins(NamedTuple):
         return sum(held * worth for held, worth in zip(self, WORTH, strict=True))
 
 
+NO_COINS = Coins()
 WORTH = Coins(1000, 100, 50, 10, 1)
 
 
@@ -33,7 +34,7 @@ class Possession:
     name: str
     count: int = 1
     equipped: bool = False  # and attuned, if it asks for that
-    own: str = ""  # the layer that defines it, once it has left the sheet that did
+    own: str = ""  # the layer that defines it, if it came from a character's file
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,17 @@ class Inventory:
     """Charges that are spent are in `Creature.spent`, as any counter's are."""
 
     items: tuple[Possession, ...] = ()
-    coins: Coins = Coins()
+    coins: Coins = NO_COINS
     unpacked: tuple[str, ...] = ()  # what is no longer part of its sheet's `kit`
+
+    @cached_property
+    def layers(self) -> tuple[str, ...]:
+        return tuple(each.own for each in self.items if each.own)
 
     @cached_property
     def loadout(self) -> frozenset[tuple[str, bool]]:
         """All of it that can change what a creature has by name."""
         return frozenset((each.name, each.equipped) for each in self.items)
+
+
+EMPTY = Inventory()

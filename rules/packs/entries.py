@@ -44,6 +44,8 @@ class Uses(Conditional):
     """The lowest face of a d6 that recharges it, if it recharges by a roll."""
     regains: Dice | None = None
     """So many return at each recharge, and not all. For dawn, recharge at a long rest."""
+    crumbles: bool = False
+    """Of an item: as its last charge is spent, a 1 on a d20 destroys it."""
     name: Title | None = None
     """Unless stated, its entry's title."""
 
