@@ -8,8 +8,8 @@ from bot.ui.callers import caller_of
 from bot.ui.completion import completer
 from bot.ui.replies import Interaction
 from rules import characters, content
+from rules.characters.hero import carried
 from rules.characters.species import species_names
-from rules.characters.weapons import carried
 from rules.model import DAMAGE_TYPES, PARTY, SKILLS, Ability, Size
 from rules.packs import Spell
 from rules.views import counters_of

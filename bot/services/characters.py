@@ -42,9 +42,7 @@ class Characters:
             sheet = await asyncio.to_thread(sheet_of, build, work.campaign.rules, vitals.inventory)
             await work.save_campaign()
             xp = Fraction(starting_xp(build)) if xp is None else xp
-            new = Character(
-                0, work.campaign.id, caller.member, build, vitals, xp, sheet
-            )
+            new = Character(0, work.campaign.id, caller.member, build, vitals, xp, sheet)
             return await _use(
                 work, replace(new, id=await characters.add(work.db, work.campaign, new))
             )

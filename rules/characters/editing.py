@@ -8,7 +8,7 @@ from typing import TypeVar
 from rules.characters.build import Attack, Build, Points, SpellGrant
 from rules.characters.checking import check_prerequisites, checked
 from rules.characters.describing import feat_title
-from rules.characters.hero import hero_of
+from rules.characters.hero import carried, hero_of
 from rules.characters.reading import (
     check_level,
     read_armour,
@@ -22,7 +22,6 @@ from rules.characters.reading import (
 from rules.characters.sheet import sheet_of
 from rules.characters.species import size_of
 from rules.characters.spellcasting import taught_spells
-from rules.characters.weapons import carried
 from rules.content import read_scores
 from rules.model import Ability, HouseRules, Recharge, Resource, Rule, Size
 from rules.names import fold, pick

@@ -29,7 +29,9 @@ def outfitted(
         or ((form := piece.weapon or piece.armour) and form.name in forms)
     )
     inventory = Inventory(held, coins, tuple(replaced))
-    return less_gear(build, inventory, rules, hp=build.hp, ac=build.ac, speed=build.speed), inventory
+    return less_gear(
+        build, inventory, rules, hp=build.hp, ac=build.ac, speed=build.speed
+    ), inventory
 
 
 def less_gear(

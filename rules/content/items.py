@@ -133,7 +133,9 @@ def _in_a_form(name: str, ruleset: Ruleset) -> Gear | None:
             entry, base = _entry_called(title, ruleset), _mundane().get(fold(form))
             if entry and base in (bases := _bases(entry)):
                 usual = base == bases[0]
-                return _of_entry(entry, base, entry.name if usual else f"{entry.name} ({base.name})")
+                return _of_entry(
+                    entry, base, entry.name if usual else f"{entry.name} ({base.name})"
+                )
     return None
 
 

@@ -125,7 +125,9 @@ Test = Callable[[Occasion], bool]
 
 def allowing(name: str, conditional: Conditional) -> Test:
     """Whether it applies. For a condition, that leaves the strongest that does in `effect`."""
-    whens, unlesses = ([_clause(c, name) for c in part] for part in (conditional.when, conditional.unless))
+    whens, unlesses = (
+        [_clause(c, name) for c in part] for part in (conditional.when, conditional.unless)
+    )
 
     def holds(now: Occasion) -> bool:
         if whens and not any(clause(now) for clause in whens):
