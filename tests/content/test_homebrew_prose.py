@@ -99,6 +99,11 @@ def test_known_fields_outrank_the_text():
 SAVE = "The target must succeed on a Wisdom saving throw or"
 BURN = "must make a Dexterity saving throw, taking 2d6 fire damage on a failed save."
 SPELLS = {
+    "The target takes 2d6 acid damage, or half that damage with a successful Dexterity save.": (
+        "half = true"
+    ),
+    "The target takes 2d6 acid damage and falls prone; a successful DC 12 Strength saving throw "
+    "halves the damage and prevents the fall.": 'half = true\ndc = 12\neffects = "prone"',
     f"Each creature in a 40-foot-long, 10-foot-wide line {BURN}": (
         'area = { shape = "line", size = 40, width = 10 }'
     ),
@@ -255,6 +260,9 @@ def test_a_sentence_with_a_qualifier_that_is_not_known_is_not_played(sentence):
         "As a bonus action, you hum. You gain a +2 bonus to AC.",
         "When you hit a creature that has a tail, the target takes an extra 1d6 fire damage.",
         "You can have advantage on an attack roll.",
+        "Each friendly creature within 10 feet of you gains a +1 bonus to saving throws.",
+        "While this horn is on your person but not held, you have resistance to cold damage.",
+        "While the swarm is active, you can use an action to deal 1d6 poison damage to a creature.",
         "As an action, you can turn to smoke for 2 rounds. For the duration, you gain the "
         "following "
         "benefits:\nYou have resistance to acid damage.",
@@ -272,6 +280,8 @@ def test_what_may_hang_on_other_words_is_not_played(text):
         "Choose three creatures that are lying down. Each target takes 1d6 cold damage.",
         "Choose a creature standing in water. The target takes 1d6 cold damage.",
         "The target must make a Wisdom saving throw. It takes 1d6 cold damage.",
+        "The target takes 1d6 cold damage and falls prone, or half with a successful Dex save.",
+        "The target takes 1d6 cold damage. A successful Wisdom save turns it into 2 frogs.",
         "The target takes 1d6 cold damage for every 5 feet that it moves.",
     ],
 )

@@ -22,7 +22,7 @@ SHAPE = (
     rf"|{_FEET} wide and {_FEET} long|{_FEET} long))"
 )
 _SEEN = r"(?:(?:that |whom |which )?you can see(?: or hear)?)"
-_CHOSEN = r"(?:of your choice|(?:that )?you (?:choose|designate|specify))"
+_CHOSEN = r"(?:of your (?:choice|choosing)|(?:that )?you (?:choose|designate|specify))"
 _NEAR = (
     r"(?:(?:with)?in (?:the spell's )?range|within (?:your )?reach|(?:that )?you can "
     rf"(?:reach|touch)|within {_FEET}(?: of you(?:rself)?)?)"
@@ -64,7 +64,8 @@ _ENTERS = (
     r"(?:,? or (?:when it |that )?(?:starts|ends|begins) its? turn "
     rf"(?:there|(?:in|inside|within) (?:it|{_THERE})))"
     rf"|(?:starts|ends|begins) its turn (?:in|within|inside) {_THERE}"
-    rf"|(?:starts|ends|begins) its turn (?:in|within|inside) {_THERE} or (?:enters|moves into) "
+    rf"|(?:starts|ends|begins) its turn (?:in|within|inside) {_THERE} or (?:that )?"
+    r"(?:enters|moves into) "
     rf"(?:{_THERE}|it)(?: for the first time on (?:a|its) turn| during its turn)?"
 )
 
@@ -121,6 +122,12 @@ def _narrow(draft: Draft, moment: Moment, words: str) -> None:
     moment.only = merged(moment.only, eligible_in(words))
     if hears := re.search(_HEARS, words):
         draft.now.asides.append(f"It affects only a creature {hears[0]}.")
+    if (
+        "area" not in moment.fields
+        and re.search(r"other than you|^another", words)
+        and not draft.casting
+    ):
+        draft.assume("The bot does not stop its user from choosing itself.")
     draft.now.subject = Person.IT
 
 
@@ -236,10 +243,12 @@ def _range(draft: Draft, said: Said) -> None:
 def _everyone(draft: Draft, said: Said) -> None:
     who = said[1] + said[6]
     need(said[2] or said[3] or not re.match("an? ", who))
-    choosy = re.search(r"choice|choose|hostile|enem|foe|friendly|\ball(?:y|ies|ied)", who)
+    choosy = re.search(r"choice|choos|hostile|enem|foe|friendly|\ball(?:y|ies|ied)", who)
     if draft.moment and draft.moment.kind == "trigger":
         _around_the_bearer(draft, said, who)
         return
+    # With no action in hand, it is an aura.
+    need(draft.moment or re.match(r" (?:must|takes?|makes?)\b", said.string[said.end() :]))
     moment = _aimed(draft)
     if said[2]:
         _place(draft, said[2])
@@ -260,7 +269,7 @@ def _everyone(draft: Draft, said: Said) -> None:
 def _around_the_bearer(draft: Draft, said: Said, who: str) -> None:
     moment = draft.here
     need(said[4] and said[5] in (None, "you") and not moment.landings)
-    need(moment.actor is Person.YOU and not re.search("choice|choose|see", who))
+    need(moment.actor is Person.YOU and not re.search("choice|choos|see", who))
     moment.fields["within"] = int(said[4])
     if side := re.search(r"(hostile|enem|foe)|friendly|\ball(?:y|ies|ied)", who):
         moment.fields["among"] = {"side": "enemy" if side[1] else "ally"}

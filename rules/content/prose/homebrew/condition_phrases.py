@@ -62,10 +62,10 @@ phrase = Phrasebook(Role.LIMIT)
 
 
 @phrase(
-    r"(?:(?:is|are|be|becomes?|becoming|falls?|falling|turns?) (?:also |magically |all )?)?"
+    r"(?:(?:is|are|be|becomes?|becoming|falls?|lands?|falling|turns?) (?:also |magically |all )?)?"
     rf"(?:knocked )?({CONDITION}(?:(?:,? and |, ){CONDITION}){{0,3}})"
     rf"(?: (?:of|by) you| by the(?: (?!and|for){PLAIN_WORD}){{1,2}})?"
-    r"(?: \(escape dc (\d\d?)\))?",
+    r"(?: \(escape dc (?:(\d\d?)|(?:is|equals?|equal to) your spell save dc)\))?",
     Role.DEED,
 )
 def _condition(draft: Draft, said: Said) -> None:
@@ -83,6 +83,8 @@ def _condition(draft: Draft, said: Said) -> None:
     if said[2]:
         landing = draft.landing()
         need(landing.fields.setdefault("dc", int(said[2])) == int(said[2]))
+    if "escape" in said[0]:
+        need(draft.now.given)
         draft.now.given[-1].given["escape"] = True
 
 
@@ -199,6 +201,8 @@ def _meanwhile(draft: Draft, said: Said) -> None:
     timing = moment.timing
     if timing is None and earlier:
         timing = {k: v for k, v in earlier[-1].given.items() if k in ("until", "lasts")}
+    # An action that can be taken only meanwhile is more than a pack can say.
+    need(draft.casting or moment not in draft.now.opened or said.start() > 0)
     need(timing is not None or draft.lasts or (moment.kind == "action" and "while" in said[0]))
     time(draft, timing or {})
 

@@ -21,7 +21,8 @@ _BEARER = r"(?:the|its) (?:wearer|wielder|bearer|user|caster)"
 _ATTACKER = r"the (?:attacker|attacking creature|triggering creature)"
 IT = (
     rf"(?:(?:the|that|this|an?|each|any) (?:affected |chosen |warded )?{_BEING}"
-    r"|(?:the |those |affected )?(?:targets|creatures)|target|it|they|them)"
+    r"|(?:the |those |affected )?(?:targets|creatures)|each of (?:those|these) creatures|target|it"
+    r"|they|them)"
 )
 ANYONE = rf"(?:you|yourself|{_BEARER}|{_ATTACKER}|{IT})"
 #: A phrase that has one of these sets the subject.

@@ -21,7 +21,7 @@ def _and(draft: Draft, said: Said) -> None:
 
 @phrase(rf"{WHO}(?P<can> can(?: choose to)?)?")
 def _subject(draft: Draft, said: Said) -> None:
-    if re.search(r"each target|targets", said["who"]) and draft.moment:
+    if re.search(r"each target|targets|each of", said["who"]) and draft.moment:
         need(draft.here.fields.keys() & {"targets", "area", "within"} or draft.here is draft.zone)
     draft.now.clause = len(draft.now.modifiers)
     if said["can"]:

@@ -51,6 +51,7 @@ _SPARED = (
     r"(?:,? (?:and|but) (?:it )?(?:isn't|doesn't|aren't|suffers none|suffers no|takes no|no|avoids)"
     r"(?! \w+ (?:if|unless|until))(?: (?!if|unless|until|but|and)[a-z']{1,15}){1,8})?"
 )
+_SUCCESSFUL = rf"an? (?:successful )?(?:dc \d\d? )?{ABILITY} save"
 RAY = (
     r"(?:ray|bullet|spike|knife|dagger|beam|dart|bolt|missile|shard|orb|mote|blast|arrow|spear"
     r"|needle|lance)"
@@ -109,6 +110,30 @@ def _save(draft: Draft, said: Said) -> None:
     draft.now.branch = "failure" if said["else"] else ""
 
 
+@phrase(
+    rf"or (?:{IT} )?(?:takes? )?{_HALF}(?P<spared>{_SPARED}) "
+    rf"(?:with|on|if {IT} (?:makes?|succeeds on)) {_SUCCESSFUL}"
+    rf"|(?P<none>unless {IT} (?:makes?|succeeds on)) {_SUCCESSFUL}"
+    rf"|an? (?:creature|target) that makes {_SUCCESSFUL} takes {_HALF}(?P<then>{_SPARED})"
+    rf"|{_SUCCESSFUL} (?:halves (?:the|this) damage|reduces the damage (?:by|to) half)"
+    r"(?P<negates>,? and (?:negates|prevents|avoids) (?:the|being)(?: [a-z]{3,15}){1,2})?"
+)
+def _save_told_last(draft: Draft, said: Said) -> None:
+    """What has just been said to land is what a failure brings."""
+    moment = draft.here
+    need(moment.saving is None and not moment.fields.get("attack") and len(moment.landings) == 1)
+    [landing] = moment.landings
+    need(not draft.now.landed or draft.now.landed[-1] is landing)
+    need("damage" in landing.fields and (draft.now.landed or not said.start()))
+    more = landing.statuses or landing.fields.keys() - {"to", "only", "damage"}
+    need(bool(more) == bool(said["spared"] or said["then"] or said["negates"]) or said["none"])
+    named = re.search(rf"(?:dc (\d+) )?\b({ABILITY}) save", said[0])
+    assert named
+    landing.fields |= {"save": named[2]} | ({} if said["none"] else {"half": True})
+    _set_dc(landing, named[1] or "")
+    draft.now.branch = "failure"
+
+
 def _set_dc(landing: Landing, words: str) -> None:
     if words.isdigit():
         landing.fields["dc"] = int(words)
@@ -149,7 +174,7 @@ def _failing_badly(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"(?:(?:{IT} )?(?:takes? |taking )|or )?{_HALF} {SUCCESS}{_SPARED}"
+    rf"(?:or )?(?:(?:{IT} )?(?:takes? |taking ))?{_HALF} {SUCCESS}{_SPARED}"
     rf"|(?:{SUCCESS},? |success: )(?:{IT} )?(?:takes? )?{_HALF}{_SPARED}"
     rf"|{IT} that succeeds(?: on (?:the|its) save)? takes {_HALF}{_SPARED}"
     r"|(?:save )?for half(?: damage)?|halves|a successful save halves (?:the|this) damage"
@@ -226,7 +251,8 @@ def hurt(draft: Draft, hurts: list[Table]) -> None:
 
 @phrase(
     rf"(?:(?:takes?|taking|suffers?|suffering) )?{EXTRA}?({HURTS})"
-    r"(?: of the (?:weapon's type|same type))?(?: from the attack)?"
+    r"(?: of the (?:weapon's type|same type))?(?: from the attack"
+    r"| from the(?: {PLAIN_WORD}){{1,2}})?"
 )
 def _damage(draft: Draft, said: Said) -> None:
     if draft.now.subject is None and not (draft.moment and draft.moment.kind == "trigger"):

@@ -71,18 +71,16 @@ class _Reader:
         self.draft = draft
 
     def read(self, sentences: list[Sentence]) -> None:
-        #: The draft before the last sentence, if that gave the entry something for good.
+        #: The last sentence, if it was played, and the draft before it.
         undo: tuple[Draft, Sentence] | None = None
         for sentence in sentences[:_MOST_SENTENCES]:
             before = self.draft
             if sentence.heading and not before.listing:
                 before.moment, before.lost = before.casting, before.lost and bool(before.casting)
             if played := self._played(sentence):
-                self.draft = played
-                for_good = played.moment is None and (played.now.modifiers or played.now.opened)
-                undo = (before, sentence) if for_good else None
+                self.draft, undo = played, (before, sentence)
             elif not self._is_flavour(sentence):
-                if undo and takes_back(sentence):
+                if undo and takes_back(self.draft, sentence):
                     self.draft = undo[0]
                     self._put_aside(undo[1])
                 self._put_aside(sentence)
@@ -99,7 +97,12 @@ class _Reader:
     def _is_flavour(self, sentence: Sentence) -> bool:
         draft = self.draft
         begun = any(m.has_landed or m.saving or m.unread for m in draft.moments())
-        begun |= bool(draft.entry.modifiers or draft.entry.fields.get("implies") or draft.lost)
+        begun |= bool(
+            draft.entry.modifiers
+            or draft.entry.fields.get("implies")
+            or draft.lost
+            or draft.listing
+        )
         if draft.barred or not is_a_picture(sentence.words, late=begun):
             return False
         if draft.moment:

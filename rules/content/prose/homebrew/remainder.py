@@ -44,6 +44,10 @@ _LATER = re.compile(r"(?:you|it|the target) can (?!then|immediately)|when (?:the
 _UPCAST = re.compile(
     r"^when you cast .{0,40}\bslot\b|levels? above|increases? .{0,40}(?:reach|at) .{0,12}level"
 )
+_ALLOWS_A_SAVE = re.compile(
+    r"(?:an? successful|if \w+(?: \w+)? (?:succeeds on|makes) an?"
+    r"|an? \w+ that (?:succeeds on|makes) an?) [\w ]{1,25} save"
+)
 _REFERS_BACK = re.compile(
     r"\b(?:this|these|that|the) (?:extra |additional )?(?:bonus(?:es)?(?! action)|benefits?"
     r"|resistances?"
@@ -53,9 +57,13 @@ _REFERS_BACK = re.compile(
 )
 
 
-def takes_back(sentence: Sentence) -> bool:
-    """Whether it may limit the sentence before, which then cannot be played without it."""
-    return bool(_REFERS_BACK.search(sentence.words)) and not _UPCAST.search(sentence.words)
+def takes_back(draft: Draft, sentence: Sentence) -> bool:
+    """Whether it may limit the sentence that was just played, which then cannot be without it."""
+    if draft.moment is None:
+        refers = draft.now.modifiers and _REFERS_BACK.search(sentence.words)
+        return bool(refers) and not _UPCAST.search(sentence.words)
+    sure = draft.now.landed and not draft.moment.saving
+    return bool(sure and _ALLOWS_A_SAVE.match(sentence.words))
 
 
 def put_aside(draft: Draft, sentence: Sentence) -> Draft:
@@ -83,6 +91,8 @@ def put_aside(draft: Draft, sentence: Sentence) -> Draft:
 def _is_worth_a_wait(draft: Draft, moment: Moment, words: str) -> bool:
     if moment.saving and "fail" in words:
         return True
+    if moment is draft.zone and not re.search(r"creature|target", words):
+        return False  # or each one in the area would stop the round for it
     only_sums_up = not moment.said and not _COMMANDS.search(words)
     goes_on = moment is draft.casting and draft.lasts and moment.has_landed
     later = _UPCAST.search(words) or _ENDS_IT.match(words) or (goes_on and _LATER.match(words))

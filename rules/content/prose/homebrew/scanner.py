@@ -45,7 +45,7 @@ _WORD = re.compile(r"[^ ,]+|,")
 #: "In water, you have…" limits the rest of its sentence, as "a creature in water" does a target.
 _LIMITING = re.compile(
     r"(?:in|on|at|under\w*|near|within|inside|outside|during|among|without|once|after|before|for|by"
-    r"|as long|provided|where|against)\b"
+    r"|as long|provided|where|against|but)\b"
 )
 _QUALIFYING = re.compile(
     rf"{_LIMITING.pattern}|(?:that|who|whose|which|made|of|from|you|with an?|\w+ing|\w+ed)\b"
@@ -174,7 +174,7 @@ def _ways(draft: Draft, words: Words) -> Iterator[list[Step]]:
             if head is not None and (head or joint[0] != " to ") and (not landed or _opens(head)):
                 yield head + tail
     steps = words.setting(len(words.text))
-    introducing = draft.moment and not draft.moment.unread and not draft.lost
+    introducing = draft.moment and not (draft.moment.unread or draft.lost or draft.listing)
     if steps is not None and (_opens(steps) or (not landed and (steps or introducing))):
         yield steps
 
