@@ -6,7 +6,8 @@ from rules.content.prose.words import CONDITION
 
 #: Words of the game, which stop a round if they are not read.
 _RULE = (
-    rf"\S*\d\S*|{CONDITION}|can't|must|unless|instead|except|damage|hp|saves?|dc|attacks?|checks?"
+    rf"[a-z'-]{{0,40}}\d[\w'-]*|{CONDITION}|can't|must|unless|instead|except|damage|hp|saves?|dc"
+    r"|attacks?|checks?"
     r"|(?<!and )(?:re)?rolls?(?! (?:out|forth|over|across|through))|bonus|penalty|(?:dis)?advantage"
     r"|speed|ac"
     r"|actions?|reactions?|initiative|resist(?:ance|ant)|immun\w*|vulnerab\w*|invisibility"
