@@ -175,6 +175,7 @@ def _contents(character: Character, ruleset: Ruleset) -> list[str]:
 
 def _sections(character: Character, rules: HouseRules) -> list[list[str]]:
     sheet, spent = character.sheet, character.vitals.spent
+    rules = replace(rules, ruleset=rules.ruleset.with_own(sheet.own))
     by_name_only = characters.unautomated(character.build, rules.ruleset)
     inborn = species.traits_of(character.build.species, rules.ruleset)
     lineage = (trait.key for trait in inborn if trait.chosen)

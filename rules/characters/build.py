@@ -67,6 +67,7 @@ class Build:
     grants: tuple[SpellGrant, ...] = ()
     usual_options: bool = True  # whether it has the usual metamagic and so on, if it names none
     species: str = ""  # the key of its entry, or else any name, in lower case
+    own: str = ""  # the entries that its file brought: see `rules.characters.own`
 
     @property
     def level(self) -> int:

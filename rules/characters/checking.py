@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from rules.characters.build import Attack, Build, SpellGrant
 from rules.characters.hero import MULTICLASS_MINIMUM, scores_of
+from rules.characters.own import check_own
 from rules.characters.progression import record_of
 from rules.characters.reading import check_level, feat_name, subclass_name
 from rules.characters.species import species_name
@@ -38,6 +39,8 @@ _GROUP_NAMES = (
 def checked(build: Build, ruleset: Ruleset) -> Build:
     """The build with every name in its proper form. Refused if anything is out of bounds."""
     _check_sizes(build)
+    check_own(build.own)
+    ruleset = ruleset.with_own(build.own)
     build = replace(
         build,
         name=_checked_name(build.name),

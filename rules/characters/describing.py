@@ -29,6 +29,7 @@ def class_line(build: Build) -> str:
 
 def unautomated(build: Build, ruleset: Ruleset) -> list[str]:
     """The species, classes, subclasses and feats that are kept by name only."""
+    ruleset = ruleset.with_own(build.own)
     names = [build.species] if build.species and not species_called(build.species, ruleset) else []
     names += [held.name for held in build.classes if held.name not in CLASS_NAMES]
     names += [

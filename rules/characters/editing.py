@@ -9,6 +9,7 @@ from rules.characters.build import Attack, Build, Points, SpellGrant
 from rules.characters.checking import check_prerequisites, checked
 from rules.characters.describing import feat_title
 from rules.characters.hero import carried, hero_of
+from rules.characters.own import without
 from rules.characters.reading import (
     check_level,
     read_armour,
@@ -26,6 +27,7 @@ from rules.content import read_scores
 from rules.model import Ability, HouseRules, Recharge, Resource, Rule, Size
 from rules.names import fold, pick
 from rules.packs import Ruleset
+from rules.packs.own import entries_in
 from rules.refusals import Refusal
 
 T = TypeVar("T")
@@ -138,7 +140,7 @@ def add_attack(
 
 def add_spell(build: Build, names: str, ruleset: Ruleset) -> Build:
     """A spell that it could cast only for free can from now on be paid for too."""
-    added = read_spells(names, build.spells, ruleset)
+    added = read_spells(names, build.spells, ruleset.with_own(build.own))
     free_only = {g.spell for g in build.grants} - {g.spell for g in build.grants if not g.free}
     grants = (*build.grants, *(SpellGrant(name) for name in added if name in free_only))
     return checked(replace(build, spells=(*build.spells, *added), grants=grants), ruleset)
@@ -157,6 +159,8 @@ def forget(build: Build, name: str, rules: HouseRules) -> Build:
     attacks = [attack.name for attack in build.attacks]
     counters = [counter.name for counter in build.counters]
     names = [*attacks, *counters, *carried(build), *spells, *build.feats]
+    own = {entry.name: entry for entry in entries_in(build.own) if entry.kind == "feature"}
+    names += own
     titles = {feat_title(feat, rules.ruleset): feat for feat in build.feats}
     named = {each: each for each in names}
     named |= {title: feat for title, feat in titles.items() if fold(title) != fold(feat)}
@@ -168,6 +172,8 @@ def forget(build: Build, name: str, rules: HouseRules) -> Build:
         grants = tuple(each for each in build.grants if not (each.free and each.spell == gone))
         kept = tuple(each for each in build.counters if each.name != gone)
         return replace(build, counters=kept, grants=grants)
+    if gone in own:
+        return without(build, own[gone])
     if gone in build.feats:
         return replace(build, feats=_without(build.feats, gone))
     if gone not in spells:

@@ -62,9 +62,8 @@ class Hero:
 
 
 def hero_of(build: Build, rules: HouseRules, inventory: Inventory = EMPTY) -> Hero:
-    if inventory.layers:
-        ruleset = rules.ruleset
-        rules = replace(rules, ruleset=ruleset.with_own(*ruleset.own, *inventory.layers))
+    if build.own or inventory.layers:
+        rules = replace(rules, ruleset=rules.ruleset.with_own(build.own, *inventory.layers))
     scores = dict(zip(Ability, scores_of(build, rules.ruleset), strict=True))
     kit = tuple(g for g in _kit(build, scores[Ability.STR]) if g.name not in inventory.unpacked)
     gear = tuple(at_work(inventory, rules.ruleset))

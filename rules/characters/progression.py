@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from rules.characters.build import Build
+from rules.characters.own import own_features
 from rules.characters.species import traits_of
 from rules.content import ClassRecord, class_record
 from rules.model import KNOWS, Ability, ClassLevel
@@ -55,6 +56,7 @@ def features_of(build: Build, ruleset: Ruleset) -> tuple[str, ...]:
             gained.append(entry.key)
         elif not _means_something(name, ruleset):
             gained.append(name)
+    gained += own_features(build, ruleset)
     return tuple(dict.fromkeys(gained))
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache, reduce
 from rules.characters.build import Build
 from rules.characters.hero import Hero, hero_of
 from rules.characters.kits import kit_of
+from rules.characters.own import for_play
 from rules.characters.progression import attacks_of, record_of
 from rules.characters.spellcasting import pools_of, spellcasting_of
 from rules.characters.weapons import weapon_attacks
@@ -60,7 +61,7 @@ def sheet_of(build: Build, rules: HouseRules, inventory: Inventory = EMPTY) -> S
         spellcasting=spellcasting_of(hero),
         resources=tuple(resources.values()),
         features=(*hero.features, *noisy),
-        own=reduce(joined, inventory.layers, ""),
+        own=reduce(joined, inventory.layers, for_play(build.own)),
         kit=tuple(each.name for each in hero.kit),
     )
 

@@ -26,6 +26,7 @@ def has_spell_points(build: Build, ruleset: Ruleset) -> bool:
 def retitled(build: Build, ruleset: Ruleset) -> Build:
     """With its spells under their present titles, but for those that a counter is named after."""
     counted = {counter.name for counter in build.counters}
+    ruleset = ruleset.with_own(build.own)
     found = {name: ruleset.find_spell(name) for name in build.spells if name not in counted}
     new = {name: spell.name for name, spell in found.items() if spell and spell.name != name}
     if not new:

@@ -9,11 +9,12 @@ from bot.importers.characters.building import build_of
 from bot.importers.characters.found import HEADINGS, Found
 from bot.importers.characters.opening import opened, refusal_of
 from bot.importers.characters.own import export_character
+from bot.importers.characters.settling import Fate, Settled
 from rules.characters import Build, starting_xp
 from rules.model import Vitals
 from rules.packs import Ruleset, built_in
 
-__all__ = ["Arrival", "export_character", "read_character"]
+__all__ = ["Arrival", "Fate", "Settled", "export_character", "read_character"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Arrival:
     vitals: Vitals = field(default_factory=Vitals)
     left_out: Mapping[str, list[str]] = field(default_factory=dict)  # names, under headings
     doubts: tuple[str, ...] = ()  # about what did arrive
+    settled: tuple[Settled, ...] = ()  # how each spell, feature and item is played
 
 
 def read_character(data: bytes, ruleset: Ruleset | None = None) -> Arrival:
@@ -52,11 +54,12 @@ def _from_ours(read: own.Read) -> Arrival:
 
 
 def _arrival(source: str, found: Found, ruleset: Ruleset) -> Arrival:
-    build = build_of(found, ruleset)
+    build, settled = build_of(found, ruleset)
     left_out = {
         heading: list(dict.fromkeys(found.left_out[heading]))
         for heading in (*HEADINGS, *found.left_out)
         if found.left_out[heading]
     }
     xp = Fraction(max(found.xp, starting_xp(build)))
-    return Arrival(source, build, xp, left_out=left_out, doubts=tuple(dict.fromkeys(found.doubts)))
+    doubts = tuple(dict.fromkeys(found.doubts))
+    return Arrival(source, build, xp, left_out=left_out, doubts=doubts, settled=tuple(settled))

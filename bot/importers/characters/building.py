@@ -1,11 +1,11 @@
 """Matching what was found in a file against our content, and noting whatever has no place."""
 
-import re
 from dataclasses import replace
 
 from bot.importers.characters.attacks import armed
 from bot.importers.characters.found import CLASS_FEATURES, OTHER_SPELLS, TRAITS, Found
-from bot.importers.characters.matching import feature_key, is_option, spell_title
+from bot.importers.characters.matching import feature_key, is_bookkeeping, is_option, spell_title
+from bot.importers.characters.settling import Settled, settle
 from rules import content
 from rules.characters import Build, SpellGrant, checked, sheet_of
 from rules.characters.checking import MAX_COUNT, MAX_ENTRIES
@@ -16,20 +16,14 @@ from rules.content.scores import checked_scores
 from rules.model import Ability, Armor, HouseRules, Resource, Sheet
 from rules.names import MAX_NAME, fold, listed
 from rules.packs import Ruleset, built_in
+from rules.packs.own import entries_in
 from rules.views import counters_of
 
 _TYPICAL_ARMOUR = {Armor.LIGHT: "Leather", Armor.MEDIUM: "Breastplate", Armor.HEAVY: "Chain Mail"}
-# Headings, and choices that arrive as numbers.
-_BOOKKEEPING = re.compile(
-    r"(.* )?ability score (increase|improvement)s?|increase (one|two|three) .*|core \w+ traits"
-    r"|\w+ subclass|.* options|skilled: .*|age|alignment|creature type|equipment|feat|hit points"
-    r"|languages|proficiencies|size|skills|skill versatility|speed|spellcasting",
-    re.IGNORECASE,
-)
 
 
-def build_of(found: Found, ruleset: Ruleset) -> Build:
-    grants, rules = _grants(found, ruleset), HouseRules(ruleset=ruleset)
+def build_of(found: Found, ruleset: Ruleset) -> tuple[Build, list[Settled]]:
+    rules = HouseRules(ruleset=ruleset)
     build = Build(
         name=found.name[:MAX_NAME],
         classes=tuple(found.classes),
@@ -38,6 +32,7 @@ def build_of(found: Found, ruleset: Ruleset) -> Build:
         ac=found.ac,
         speed=found.speed,
         size=found.size,
+        species=found.species[:MAX_NAME],
         armor=_armour(found),
         shield=found.shield,
         weapons=(),
@@ -46,7 +41,6 @@ def build_of(found: Found, ruleset: Ruleset) -> Build:
         saves=tuple(found.saves),
         skills=tuple(found.skills),
         expertise=tuple(found.expertise),
-        spells=tuple(grant.spell for grant in grants),
         usual_spells=False,
         resistances=tuple(found.resistances),
         immunities=tuple(found.immunities),
@@ -54,6 +48,14 @@ def build_of(found: Found, ruleset: Ruleset) -> Build:
         spell_attack_bonus=found.spell_attack_bonus,
         spell_dc_bonus=found.spell_dc_bonus,
     )
+    build = checked(build, ruleset)
+    settlement = settle(found.entries, build, ruleset)
+    titles = {each.name: each.title for each in settlement.each if each.kind == "spell"}
+    grants = _grants(found, titles, ruleset)
+    feats = tuple(dict.fromkeys((*build.feats, *settlement.feats)))
+    found.note("Feats", *feats[MAX_ENTRIES:])
+    spells = tuple(grant.spell for grant in grants)
+    build = replace(build, own=settlement.layer, feats=feats[:MAX_ENTRIES], spells=spells)
     build = armed(checked(build, ruleset), found, rules)
     # What the rules would work out anyway is no override, and so follows later changes.
     usual = sheet_of(replace(build, ac=None, speed=None), rules)
@@ -61,14 +63,14 @@ def build_of(found: Found, ruleset: Ruleset) -> Build:
         build,
         ac=None if build.ac == usual.ac else build.ac,
         speed=None if build.speed == usual.speed else build.speed,
-        counters=_counters(found, usual, rules),
+        counters=_counters(found, titles, usual, rules),
         grants=_unusual(grants, usual),
     )
     build = checked(build, ruleset)
     _note_doubts(found, build, ruleset)
     _compare_totals(found, usual)
     _strike_what_arrived(found, sheet_of(build, rules), rules)
-    return build
+    return build, settlement.each
 
 
 def _armour(found: Found) -> str:
@@ -83,7 +85,7 @@ def _armour(found: Found) -> str:
 
 
 def _feats(found: Found, ruleset: Ruleset) -> tuple[str, ...]:
-    chosen = (name for name in found.feats if name.strip() and not _BOOKKEEPING.fullmatch(name))
+    chosen = (name for name in found.feats if name.strip() and not is_bookkeeping(name))
     names = list(dict.fromkeys(name[:MAX_NAME] for name in chosen))
     secret = [name for name in names if (feat := feat_called(name, ruleset)) and feat.secret]
     names = [name for name in names if name not in secret]
@@ -91,10 +93,10 @@ def _feats(found: Found, ruleset: Ruleset) -> tuple[str, ...]:
     return tuple(names[:MAX_ENTRIES])
 
 
-def _grants(found: Found, ruleset: Ruleset) -> list[SpellGrant]:
+def _grants(found: Found, titles: dict[str, str], ruleset: Ruleset) -> list[SpellGrant]:
     grants = []
     for grant in found.spells:
-        if name := spell_title(grant.spell, ruleset):
+        if name := titles.get(grant.spell) or spell_title(grant.spell, ruleset):
             grants.append(replace(grant, spell=name, level=max(0, min(grant.level, HIGHEST_SPELL))))
         else:
             found.note(OTHER_SPELLS, grant.spell)
@@ -108,11 +110,14 @@ def _unusual(grants: list[SpellGrant], usual: Sheet) -> tuple[SpellGrant, ...]:
     return tuple(grant for grant in grants if grant.spell in odd)
 
 
-def _counters(found: Found, sheet: Sheet, rules: HouseRules) -> tuple[Resource, ...]:
+def _counters(
+    found: Found, titles: dict[str, str], sheet: Sheet, rules: HouseRules
+) -> tuple[Resource, ...]:
     """Those that the rules do not keep already. A spell's counter takes the spell's title."""
     kept = {feature_key(each.name): each for each in counters_of(sheet, rules)}
     played = {feature_key(name) for name in (*sheet.features, *(a.name for a in sheet.actions))}
     played -= {feature_key(name) for name in found.feats if not is_option(name)}
+    played -= {feature_key(entry.key) for entry in entries_in(sheet.own)}
     spells = {grant.spell for grant in found.spells}
     counters: dict[str, Resource] = {}
     # Spells come first, because one that lost its counter to the limit would be free for ever.
@@ -120,7 +125,7 @@ def _counters(found: Found, sheet: Sheet, rules: HouseRules) -> tuple[Resource, 
         name, most = counter.name[:MAX_NAME].strip(), counter.most
         keys = [feature_key(part) for part in (name, *name.split(":"))]
         if counter.name in spells:
-            name = spell_title(counter.name, rules.ruleset)
+            name = titles.get(counter.name) or spell_title(counter.name, rules.ruleset)
             most += counters[fold(name)].most if fold(name) in counters else 0
         elif ours := next((kept[key] for key in keys if key in kept), None):
             if ours.most != most and ":" not in name:
@@ -173,4 +178,4 @@ def _strike_what_arrived(found: Found, sheet: Sheet, rules: HouseRules) -> None:
     keys, left_out = set(map(feature_key, arrived)), found.left_out
     left_out[CLASS_FEATURES] = [n for n in left_out[CLASS_FEATURES] if feature_key(n) not in keys]
     for heading in (CLASS_FEATURES, TRAITS):
-        left_out[heading] = [n for n in left_out[heading] if not _BOOKKEEPING.fullmatch(n)]
+        left_out[heading] = [n for n in left_out[heading] if not is_bookkeeping(n)]

@@ -3,12 +3,34 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from rules.characters import SpellGrant
 from rules.model import Ability, Armor, ClassLevel, Damage, Resource, Size
 
 MOST_WEAPONS = 200  # that are read: the rest are named
 MOST_DAMAGE_PARTS = 20
+
+Table = dict[str, Any]  # of a pack's fields
+
+
+@dataclass(frozen=True)
+class FoundEntry:
+    """A spell, a feature or an item. A spell is cast only if it is in `Found.spells` too."""
+
+    kind: Literal["spell", "feature", "item"]
+    name: str
+    text: str = ""  # plain, or HTML
+    known: Table = field(default_factory=dict)  # which outranks the text. A spell needs `level`.
+    #: What it does, for when its words are not read: a spell's save and dice, or `actions`.
+    rolls: Table = field(default_factory=dict)
+    conditions: Table = field(default_factory=dict)  # by name, those that `rolls` give
+    modifiers: tuple[Table, ...] = ()  # standing ones, which no total of the file holds
+    #: What its bonuses are already in, such as "attack" or "save". AC, HP and speed always are.
+    counted: frozenset[str] = frozenset()
+    settles: tuple[str, ...] = ()  # patterns of the sentences that those two see to, as spelt
+    cost: str = ""  # "action", "bonus action" or "reaction", if it is used
+    uses: Resource | None = None
 
 
 @dataclass(frozen=True)
@@ -46,6 +68,7 @@ class Found:
     hp: int = 0
     ac: int = 0
     speed: int = 30
+    species: str = ""
     size: Size = Size.MEDIUM
     xp: int = 0
     armour: FoundArmour | None = None
@@ -53,6 +76,7 @@ class Found:
     saves: list[Ability] = field(default_factory=list)
     skills: list[str] = field(default_factory=list)
     expertise: list[str] = field(default_factory=list)
+    tools: list[str] = field(default_factory=list)
     save_bonus: int = 0
     spell_attack_bonus: int = 0
     spell_dc_bonus: int = 0
@@ -61,6 +85,7 @@ class Found:
     weapons: list[FoundWeapon] = field(default_factory=list)
     spells: list[SpellGrant] = field(default_factory=list)  # under the file's names
     feats: list[str] = field(default_factory=list)  # and styles, invocations and other choices
+    entries: list[FoundEntry] = field(default_factory=list)
     counters: list[Resource] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     revised: bool = False  # it was made under the 2024 rules

@@ -28,6 +28,17 @@ _SAME_FEATURES = {
 }
 _WIZARDS_NAME = re.compile(r"^\w+['’]s ")
 _BRACKETS = re.compile(r" ?\([^()]*\)$")
+# Headings, and choices that arrive as numbers.
+_BOOKKEEPING = re.compile(
+    r"(.* )?ability score (increase|improvement)s?|increase (one|two|three) .*|core \w+ traits"
+    r"|\w+ subclass|.* options|skilled: .*|age|alignment|creature type|equipment|feat|hit points"
+    r"|languages|proficiencies|size|skills|skill versatility|speed|spellcasting",
+    re.IGNORECASE,
+)
+
+
+def is_bookkeeping(name: str) -> bool:
+    return bool(_BOOKKEEPING.fullmatch(name))
 
 
 def unbracketed(name: str) -> str:

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from bot import formats
 from bot.importers.characters.shapes import shaped
 from rules.characters import Build, checked
+from rules.characters.own import check_own
 from rules.characters.progression import feat_called
 from rules.model import Choice, Effect, Vitals
 from rules.names import MAX_NAME, titled
@@ -107,6 +108,7 @@ def read(raw: Mapping[str, Any], ruleset: Ruleset) -> Read:
         with suppress(LookupError, TypeError, AttributeError):  # `shaped` says what is amiss
             raw = formats.upgraded("character file", raw, _STORED_FORMATS[version])
     file = shaped(_File, raw, "a WEGO character")
+    check_own(file.build.own)
     effects = (
         Effect(c.name, lasts=c.rounds, amount=c.amount, detail=c.detail) for c in file.conditions
     )
@@ -125,5 +127,6 @@ def read(raw: Mapping[str, Any], ruleset: Ruleset) -> Read:
 
 
 def _entries(build: Build, ruleset: Ruleset) -> dict[str, Entry | None]:
+    ruleset = ruleset.with_own(build.own)
     spells = {name: ruleset.find_spell(name) for name in build.spells}
     return {**spells, **{name: feat_called(name, ruleset) for name in build.feats}}

@@ -1,0 +1,148 @@
+"""Decides how each spell, feature and item of a file is played, whichever tool wrote it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from bot.importers.characters.entries import Made, made
+from bot.importers.characters.found import FoundEntry
+from bot.importers.characters.matching import is_bookkeeping, spell_title, unbracketed
+from bot.importers.characters.wording import fighting_sentences, plain_text
+from rules.characters import Build
+from rules.characters.own import MAX_OWN, MAX_OWN_CHARACTERS
+from rules.characters.progression import feat_called, features_of
+from rules.characters.reading import feat_name
+from rules.names import MAX_NAME, clean, fold
+from rules.packs import Entry, Feat, Passive, Ruleset, Spell
+from rules.packs.benefits import milestone
+from rules.packs.own import layer_of
+from rules.refusals import Refusal
+
+MOST_READ = 150_000  # characters of one file's prose. The GM is given the rest unread.
+
+
+class Fate(StrEnum):
+    KNOWN = "built in"  # or the campaign's
+    READ = "read from the file"
+    PARTLY = "partly read"
+    GM = "left to the GM"
+    IDLE = "no bearing on a fight"
+    LOST = "left out"
+
+
+@dataclass(frozen=True)
+class Settled:
+    kind: str
+    name: str
+    fate: Fate
+    bears: bool  # on a fight
+    left: tuple[str, ...] = ()  # the sentences that are the GM's
+    assumed: tuple[str, ...] = ()
+    title: str = ""  # of the entry that plays it
+
+
+@dataclass
+class Settlement:
+    each: list[Settled] = field(default_factory=list)
+    own: list[Entry] = field(default_factory=list)
+    feats: list[str] = field(default_factory=list)  # known ones, which no class of its gains
+    _read: int = 0
+    _stored: int = 0
+
+    @property
+    def layer(self) -> str:
+        return layer_of(self.own)
+
+
+def settle(entries: list[FoundEntry], build: Build, ruleset: Ruleset) -> Settlement:
+    """`build` has its classes and species, which bring some of the file's features already."""
+    settlement, had = Settlement(), features_of(build, ruleset)
+    for found in _distinct(entries):
+        bears = bool(found.rolls or found.modifiers or fighting_sentences(found.text))
+        if known := known_as(found, had, ruleset):
+            if isinstance(known, Feat) and known.key not in had:
+                settlement.feats.append(known.key)
+            settled = Settled(found.kind, found.name, Fate.KNOWN, bears, title=known.name)
+        else:
+            settled = _own(found, bears, settlement, ruleset)
+        settlement.each.append(settled)
+    return settlement
+
+
+def known_as(found: FoundEntry, had: tuple[str, ...], ruleset: Ruleset) -> Entry | None:
+    """The built-in or campaign entry that is the same thing."""
+    if found.kind == "spell":
+        return ruleset.find_spell(spell_title(found.name, ruleset) or "?")
+    for name in _names(found.name):
+        keys = (feat_name(name, ruleset), name) if found.kind == "feature" else (name,)
+        mine = (e for key in had if (e := ruleset.passives.get(key)) and _is_called(e, name))
+        for entry in (*mine, *(feat_called(key, ruleset) for key in keys)):
+            if entry and entry.kind == found.kind and (entry.key in had or _is_open(entry)):
+                return entry
+    return None
+
+
+def _names(name: str) -> list[str]:
+    """`Channel Divinity: Turn Undead (Cleric)`, and the shorter names that it may go by."""
+    shorter = (name, unbracketed(name), re.sub(r"^[^:]+: ", "", unbracketed(name)))
+    return [each for each in dict.fromkeys(shorter) if fold(each).isalnum()]
+
+
+def _is_called(entry: Passive, name: str) -> bool:
+    return fold(name) in map(fold, (entry.key, entry.name, *entry.aliases))
+
+
+def _is_open(entry: Passive) -> bool:
+    """Another subclass's feature may mean anything by its name."""
+    gained = entry.gained if isinstance(entry, Feat) and not entry.chosen else ()
+    theirs = gained and all(milestone(each).subclass for each in gained)
+    return not (entry.secret or entry.retired or theirs)
+
+
+def _distinct(entries: list[FoundEntry]) -> Iterator[FoundEntry]:
+    seen = set()
+    for found in entries:
+        name = "".join(c for c in found.name if c.isprintable()).strip()[:MAX_NAME]
+        key = (found.kind == "spell", fold(name))
+        if name and key not in seen and not (found.kind == "feature" and is_bookkeeping(name)):
+            seen.add(key)
+            yield replace(found, name=clean(name), text=plain_text(found.text))
+
+
+def _own(found: FoundEntry, bears: bool, settlement: Settlement, ruleset: Ruleset) -> Settled:
+    finder = ruleset.find_spell if found.kind == "spell" else ruleset.find_passive
+    title = f"{found.name[: MAX_NAME - 6].rstrip()} (own)" if finder(found.name) else found.name
+    lost = Settled(found.kind, found.name, Fate.LOST, bears)
+    if len(settlement.own) >= MAX_OWN:
+        return lost
+    settlement._read += len(found.text) * bears
+    try:
+        result = made(replace(found, name=title), reading=settlement._read <= MOST_READ)
+    except Refusal:
+        return lost
+    fate = _fate(result)
+    entries = result.entries
+    if fate is Fate.IDLE and found.kind != "spell":
+        entries = [entries[0].model_copy(update={"text": ""})]
+    stored = settlement._stored + len(layer_of(entries))
+    if len(settlement.own) + len(entries) > MAX_OWN or stored > MAX_OWN_CHARACTERS:
+        return lost
+    settlement.own += entries
+    settlement._stored = stored
+    fate = Fate.READ if fate is Fate.IDLE and bears and found.kind != "spell" else fate
+    left = tuple(result.left) if fate in (Fate.PARTLY, Fate.GM) else ()
+    return Settled(found.kind, found.name, fate, bears, left, result.assumed, title)
+
+
+def _fate(result: Made) -> Fate:
+    entry = result.entries[0]
+    if isinstance(entry, Spell):
+        if entry.narrated:
+            return Fate.IDLE
+        if not (entry.is_played and result.plays):
+            return Fate.GM
+        return Fate.PARTLY if result.asks else Fate.READ
+    if result.left or result.asks:
+        return Fate.PARTLY if result.plays else Fate.GM
+    return Fate.READ if result.plays else Fate.IDLE
