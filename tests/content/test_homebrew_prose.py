@@ -2,6 +2,7 @@
 
 import random
 import re
+from pathlib import Path
 
 import pytest
 
@@ -414,3 +415,10 @@ def test_the_srds_plainest_spells_are_read_as_their_packs_have_them():
         for fact in prose.FACTS
     }
     assert {key: v for key, v in verdicts.items() if v not in ("", "same")} == {}
+
+
+def test_the_manuals_examples_are_read_whole():
+    page = (Path(__file__).parents[2] / "docs" / "homebrew-words.md").read_text(encoding="utf-8")
+    examples = re.findall(r"^\| [\w ]+ \| `([^`]+)` \|$", page, re.MULTILINE)
+    assert len(examples) >= 10
+    assert [sentence for text in examples for sentence in read(text).unread] == []
