@@ -10,6 +10,7 @@ from bot.ui.replies import Interaction
 from rules import characters, content
 from rules.characters.hero import carried
 from rules.characters.species import species_names
+from rules.content.tools import tools as srd_tools
 from rules.model import DAMAGE_TYPES, PARTY, SKILLS, Ability, Size
 from rules.packs import Spell
 from rules.views import counters_of
@@ -49,6 +50,7 @@ async def _removable(interaction: Interaction) -> Iterable[str]:
     character = await _chosen(interaction)
     build, (rules, _) = character.build, await rules_for(interaction)
     return [
+        *(roll.name for roll in build.rolls),
         *(attack.name for attack in build.attacks),
         *(counter.name for counter in build.counters),
         *carried(build),
@@ -91,5 +93,6 @@ weapons = fixed(content.weapons(), lists=True)
 armour = fixed(["none", *content.armours(), "Shield"], lists=True)
 sizes = fixed(size.label for size in Size)
 skills = fixed(SKILLS, lists=True)
+tools = fixed(srd_tools(), lists=True)
 saves = fixed(Ability, lists=True)
 damage_types = fixed(DAMAGE_TYPES, lists=True)

@@ -110,7 +110,8 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         shield="Whether it carries a shield",
         weapons="Its SRD weapons, as a comma list",
         skills="The skills that it is proficient in, as a comma list",
-        expertise="The skills that it is expert in, as a comma list",
+        tools="The tools that it is proficient with, as a comma list",
+        expertise="The skills and tools that it is expert in, as a comma list",
         saves="The saves that it is proficient in, as a comma list",
         resistances="The damage types that it resists, as a comma list",
         **_SHEET,
@@ -119,7 +120,7 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
     @app_commands.autocomplete(
         name=suggest.playable, armor=suggest.armour, size=suggest.sizes, weapons=suggest.weapons,
         skills=suggest.skills, expertise=suggest.skills, saves=suggest.saves,
-        resistances=suggest.damage_types, species=suggest.species,
+        resistances=suggest.damage_types, tools=suggest.tools, species=suggest.species,
     )  # fmt: skip
     async def edit(
         self, interaction: Interaction, name: str = "", rename: str | None = None,
@@ -129,12 +130,14 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         size: str | None = None, weapons: str | None = None, feats: str | None = None,
         skills: str | None = None, expertise: str | None = None, saves: str | None = None,
         resistances: str | None = None, points: Points | None = None, species: str | None = None,
+        tools: str | None = None,
     ) -> None:  # fmt: skip
         options = Options(
             name=rename, classes=classes, level=level, subclass=subclass, scores=scores, hp=hp,
             ac=ac, armor=armor, shield=shield, speed=speed, size=size, weapons=weapons, feats=feats,
             skills=skills, expertise=expertise, saves=saves, resistances=resistances, points=points,
             species=species,
+            tools=tools,
         )  # fmt: skip
         if options == Options():
             raise Refusal("Say what to change, as in /character edit ac:17.")
@@ -232,7 +235,9 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         played = await interaction.client.services.party.play(caller_of(interaction), command)
         await reply_played(interaction, played)
 
-    @app_commands.command(description="Take an attack, weapon, spell, feat or counter off a sheet")
+    @app_commands.command(
+        description="Remove an attack, weapon, spell, feat, counter or saved roll"
+    )
     @app_commands.describe(name="What to take off", character=_WHICH)
     @app_commands.autocomplete(name=suggest.removable, character=suggest.playable)
     async def remove(self, interaction: Interaction, name: str, character: str = "") -> None:
@@ -300,7 +305,11 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         if before:
             character = await services.characters.edit(
                 caller,
-                lambda old: replace(build, points=old.build.points or build.points),
+                lambda old: replace(
+                    build,
+                    points=old.build.points or build.points,
+                    rolls=build.rolls or old.build.rolls,
+                ),
                 build.name,
             )
         else:

@@ -1,7 +1,9 @@
 """What the cogs call. Each method checks who is asking, and is one transaction."""
 
+from bot.services.checks import Rolled
 from bot.services.container import Services
 from bot.services.types import Caller, Choice, Played, Repeated, Seat, WhichCampaign, WhichFight
+from bot.store.asked_rolls import Kept
 from bot.store.campaigns import Campaign, PaceOffer
 from bot.store.characters import Character
 
@@ -10,9 +12,11 @@ __all__ = [
     "Campaign",
     "Character",
     "Choice",
+    "Kept",
     "PaceOffer",
     "Played",
     "Repeated",
+    "Rolled",
     "Seat",
     "Services",
     "WhichCampaign",

@@ -119,7 +119,7 @@ def released(before: Fight, after: Fight) -> dict[int, Vitals]:
     staying = characters_in(after)
     last_seen = {c.character: c for c in (*after.departed, *after.creatures)}
     return {
-        character: vitals(last_seen.get(character, creature))
+        character: vitals(last_seen.get(character, creature), after)
         for character, creature in characters_in(before).items()
         if character not in staying
     }

@@ -42,7 +42,8 @@ async def run(work: Work, campers: list[Character], command: Command) -> Stay:
     changed = {
         c.id: (c.vitals, after)
         for c in campers
-        if c.fight is None and (after := engine.vitals(are[c.id])) != engine.vitals(were[c.id])
+        if c.fight is None
+        and (after := engine.vitals(are[c.id], advance.fight)) != engine.vitals(were[c.id], camp)
     }
     return Stay(advance.fight, advance.events, changed)
 

@@ -6,6 +6,7 @@ from bot.host import Host
 from bot.services.bestiary import Bestiary
 from bot.services.campaigns import Campaigns
 from bot.services.characters import Characters
+from bot.services.checks import Checks
 from bot.services.deadlines import Deadlines
 from bot.services.fights import Fights
 from bot.services.gateway import Gateway
@@ -25,6 +26,7 @@ class Services:
         self.bestiary = Bestiary(gateway)
         self.campaigns = Campaigns(gateway)
         self.characters = Characters(gateway)
+        self.checks = Checks(gateway)
         self.deadlines = Deadlines(gateway)
         self.fights = Fights(gateway)
         self.homebrew = Homebrew(gateway)

@@ -8,7 +8,7 @@ from bot.services.advances import characters_in
 from bot.services.characters import choose
 from bot.services.fights import play_in
 from bot.services.gateway import Gateway
-from bot.services.places import About
+from bot.services.places import About, Place
 from bot.services.types import Caller, Played, Seat
 from bot.services.work import Work
 from bot.store import campaigns, characters
@@ -20,7 +20,8 @@ from rules.names import fold
 from rules.refusals import Refusal, UnknownCreature
 
 _Targeted = c.ChangeHp | c.ChangeCondition | c.Fall
-_Personal = c.ChangeCounter | c.Rest | c.Roll | c.SetReaction
+_Using = c.Cast | c.UseFeature
+_Personal = _Using | c.ChangeCounter | c.Rest | c.Roll | c.SetReaction
 PartyCommand = _Targeted | _Personal | c.PassTime
 
 
@@ -36,9 +37,23 @@ class Party:
             everyone = await characters.of(db, place.campaign)
         return camps.seat_in(place, await camps.pitch(place, everyone))
 
+    async def seat_for(self, caller: Caller, who: str) -> Seat:
+        """As `find`, but a character who is not in the fight here is found in the camp."""
+        async with self._gateway.look(caller, About.EITHER) as (db, place):
+            everyone = await characters.of(db, place.campaign)
+            if place.running and _is_in_fight(c.Cast("", who=who), place, everyone):
+                return place.seat(place.running)
+            mine = None if who else await choose(db, place, "")
+        idle = (each for each in everyone if each.fight is None)
+        campers = [each for each in idle if not mine or each.owner != mine.owner or each == mine]
+        return camps.seat_in(place, await camps.pitch(place, campers))
+
     async def play(self, caller: Caller, command: PartyCommand, announce: bool = True) -> Played:
         async with self._gateway.work(caller, About.EITHER, _subject(command)) as work:
-            return await play_anywhere(work, command, announce)
+            played = await play_anywhere(work, command, announce)
+            if isinstance(command, _Using) and caller.guild is None and not played.seat.id:
+                raise Refusal("Between fights the table must hear of that. Use it in the channel.")
+            return played
 
     async def award_xp(
         self, caller: Caller, who: str, amount: Fraction, share: bool = False
@@ -69,7 +84,7 @@ async def play_anywhere(work: Work, command: PartyCommand, announce: bool = True
     try:
         return await play_in(work, [command], announce=announce)
     except UnknownCreature as not_in_fight:
-        if not _subject(command):
+        if not _subject(command) or isinstance(command, _Using):
             raise
         try:
             return await _play_in_camp(work, everyone, command)
@@ -89,7 +104,7 @@ def _is_for_all(command: PartyCommand, work: Work) -> bool:
     return isinstance(command, c.PassTime)
 
 
-def _is_in_fight(command: PartyCommand, work: Work, everyone: list[Character]) -> bool:
+def _is_in_fight(command: PartyCommand, work: Place, everyone: list[Character]) -> bool:
     """Whether to look in this channel's fight first."""
     if work.running is None:
         return False
@@ -106,7 +121,8 @@ async def _play_in_camp(work: Work, everyone: list[Character], command: PartyCom
         command = replace(command, who=(await choose(work.db, work, "")).name)
     # A roll changes nothing, so it can be made by a character who is busy elsewhere.
     campers = [each for each in everyone if each.fight is None or isinstance(command, c.Roll)]
-    named = {fold(name) for name in (_subject(command), *_subject(command).split(","))}
+    typed = (_subject(command), command.target if isinstance(command, _Using) else "")
+    named = {fold(name) for each in typed for name in (each, *each.split(","))}
     for busy in (each for each in everyone if each not in campers and fold(each.name) in named):
         if work.running and busy.fight == work.running.id:
             raise Refusal(f"{busy.name} is in the fight and others are not. Name them separately.")
@@ -121,7 +137,12 @@ async def _play_in_camp(work: Work, everyone: list[Character], command: PartyCom
 async def _keep(work: Work, stay: camps.Stay, command: PartyCommand) -> Played:
     await camps.save(work, stay)
     await campaigns.move_clock(work.db, work.campaign.id, stay.camp.seconds)
-    if command.undoable:
+    # In a camp these take effect at once, and a roll may use something up.
+    if (
+        command.undoable
+        or isinstance(command, _Using)
+        or (isinstance(command, c.Roll) and stay.vitals)
+    ):
         await work.remember(
             Effects(undoing.label(command), seconds=stay.camp.seconds, vitals=stay.vitals)
         )

@@ -75,7 +75,11 @@ async def recover(work: Work, stand_in: Encounter) -> list[Event]:
     await characters.free(work.db, encounter.id)
     for character, creature in held.items():
         await characters.set_vitals(
-            work.db, work.campaign, character, engine.vitals(creature), encounter.id
+            work.db,
+            work.campaign,
+            character,
+            engine.vitals(creature, encounter.fight),
+            encounter.id,
         )
     # Settings and sheets may have changed while the fight could not be told.
     advance = await work.in_step(encounter, Advance.of(encounter), everyone)

@@ -24,6 +24,7 @@ _PASSED_OVER = (
 )
 _LABELS: dict[type[c.Command], str] = {
     c.AddMonsters: "/fight add",
+    c.Cast: "/cast",
     c.ChangeCondition: "/condition",
     c.ChangeHp: "/hp",
     c.End: "/fight end",
@@ -32,6 +33,8 @@ _LABELS: dict[type[c.Command], str] = {
     c.Remove: "/fight remove",
     c.Resolve: "/resolve",
     c.Rest: "/rest",
+    c.Roll: "check or save",
+    c.UseFeature: "/use",
 }
 
 

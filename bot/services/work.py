@@ -157,8 +157,8 @@ class Work(Place):
         """Keep the characters, the list of players and the campaign's clock true to the fight."""
         were = advances.characters_in(before)
         for character, creature in advances.characters_in(after).items():
-            vitals = engine.vitals(creature)
-            if character not in were or vitals != engine.vitals(were[character]):
+            vitals = engine.vitals(creature, after)
+            if character not in were or vitals != engine.vitals(were[character], before):
                 await characters.set_vitals(self.db, self.campaign, character, vitals, encounter)
         for character, vitals in advances.released(before, after).items():
             await characters.set_vitals(self.db, self.campaign, character, vitals, None)

@@ -9,7 +9,16 @@ from typing import Any
 
 from sqlalchemy import select
 
-from bot.store import campaigns, characters, codec, encounters, history, homebrew, schema
+from bot.store import (
+    asked_rolls,
+    campaigns,
+    characters,
+    codec,
+    encounters,
+    history,
+    homebrew,
+    schema,
+)
 from bot.store.campaigns import Campaign
 from bot.store.characters import Character
 from bot.store.damage import Damaged, noticing
@@ -51,7 +60,9 @@ async def of_member(database: Database, member: int) -> Record:
     async with database.frozen() as db:
         for campaign in await campaigns.of_member(db, member):
             role = {"gm": member in campaign.gms, "dms": member not in campaign.without_dms}
-            found["campaigns"].append(_named(campaign) | role)
+            asked = (kept.asked for kept in await asked_rolls.of(db, campaign.id, member=member))
+            rolls = [{"what": each.roll.what, "result": each.result} for each in asked]
+            found["campaigns"].append(_named(campaign) | role | ({"rolls": rolls} if rolls else {}))
             found["characters"] += await _characters(db, campaign, member)
             _, lost = await characters.roster(db, campaign, member)
             damaged += [str(each.damage) for each in lost]

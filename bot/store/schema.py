@@ -198,6 +198,15 @@ xp_awards = _table(
     _required("at", Double),
 )
 
+asked_rolls = _table(
+    "asked_rolls",
+    _part_of("campaign", "campaigns", index=True),
+    _required("request", BigInteger),  # the interaction that asked
+    _required("member", BigInteger),
+    _required("at", Double),
+    _required("state", Text),
+)
+
 outbox = _table(
     "outbox",
     _part_of("encounter", "encounters", index=True),

@@ -24,6 +24,10 @@ async def play_and_reply(interaction: Interaction, command: Command, done: str =
     await reply_played(interaction, await play(interaction, command), done)
 
 
+def public_events(played: Played) -> list[Event]:
+    return list(filter(_is_public, played.events))
+
+
 def private_events(played: Played) -> list[Event]:
     return [
         event
@@ -51,7 +55,7 @@ def after_answer(played: Played) -> list[Message]:
 async def reply_played(interaction: Interaction, played: Played, done: str = "Done.") -> None:
     """Show a command's result. `done` is the reply if all of it is left to the channel's report."""
     seen_anyway = played.announced and interaction.guild_id is not None
-    public = [] if seen_anyway else story.tell(list(filter(_is_public, played.events)))
+    public = [] if seen_anyway else story.tell(public_events(played))
     private = private_part(played)
     if paused_for(played) and (waiting := screens.pause(played.seat)):
         private.append(waiting)

@@ -12,8 +12,8 @@ _MOST_COMMENT = 600
 _CHART = "odds.png"
 
 
-def result(roll: Roll) -> Message:
-    comment = abridge(escape(" ".join(roll.comment.split())), _MOST_COMMENT)
+def result(roll: Roll, title: str = "") -> Message:
+    comment = abridge(escape(" ".join(f"{title} {roll.comment}".split())), _MOST_COMMENT)
     heading = f"🎲 {comment}\n" if comment or len(roll.totals) > 1 else "🎲 "
     room = CONTENT_LIMIT - length(heading)
     breakdown = roll.render(_STYLE, room)

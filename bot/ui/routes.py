@@ -52,6 +52,10 @@ class Route(StrEnum):
     REMEMBER = "remember"
     REMEMBERED = "remembered"
     REACTION = "reaction"
+    # A check or a save.
+    ROLL = "roll"
+    ROLL_FORM = "roll-form"
+    ROLL_ANSWER = "roll-answer"
 
 
 class Moment:

@@ -16,6 +16,7 @@ from rules import characters, views
 from rules.characters import species
 from rules.model import (
     HIT_DICE,
+    SKILLS,
     Ability,
     Action,
     Cost,
@@ -168,6 +169,7 @@ def _contents(character: Character, ruleset: Ruleset) -> list[str]:
     return [
         *(attack.name for attack in _attacks(sheet)),
         *(counter.name for counter in sheet.resources),
+        *(roll.name for roll in character.build.rolls),
         *(spell for source in sheet.spellcasting for spell in source.spells),
         *(characters.feat_title(feat, ruleset) for feat in character.build.feats),
     ]
@@ -196,6 +198,7 @@ def _sections(character: Character, rules: HouseRules) -> list[list[str]]:
         [
             labelled("Features", ", ".join(features)),
             labelled("Left to the GM", ", ".join(by_name_only)),
+            labelled("Saved rolls", ", ".join(roll.name for roll in character.build.rolls)),
             _unknown_species(character.build.species, rules.ruleset),
         ],
     ]
@@ -248,13 +251,14 @@ def _training(sheet: Sheet) -> list[str]:
     saves = {
         each: sheet.modifier(each) + sheet.saves[each] for each in Ability if each in sheet.saves
     }
-    skills = (
-        skill + " (expert)" * (bonus > sheet.proficiency)
-        for skill, bonus in sorted(sheet.skills.items())
-    )
+    trained = {
+        name: name + " (expert)" * (bonus > sheet.proficiency)
+        for name, bonus in sorted(sheet.skills.items())
+    }
     return [
         labelled("Saves", statistics.save_list(saves)),
-        labelled("Skills", ", ".join(skills)),
+        labelled("Skills", ", ".join(trained[name] for name in trained if name in SKILLS)),
+        labelled("Tools", ", ".join(trained[name] for name in trained if name not in SKILLS)),
         labelled("Resists", ", ".join(defence.type for defence in sheet.resistances)),
         labelled("Immune to", ", ".join(defence.type for defence in sheet.immunities)),
     ]

@@ -35,6 +35,12 @@ class SpellGrant:
 
 
 @dataclass(frozen=True)
+class SavedRoll:
+    name: str
+    dice: str  # as typed, so that a name in it keeps up with the sheet
+
+
+@dataclass(frozen=True)
 class Build:
     """A field that is None takes whatever suits the classes at their level."""
 
@@ -68,6 +74,8 @@ class Build:
     usual_options: bool = True  # whether it has the usual metamagic and so on, if it names none
     species: str = ""  # the key of its entry, or else any name, in lower case
     own: str = ""  # the entries that its file brought: see `rules.characters.own`
+    tools: tuple[str, ...] | None = None  # `expertise` may name them too
+    rolls: tuple[SavedRoll, ...] = ()
 
     @property
     def level(self) -> int:

@@ -1,10 +1,11 @@
 """What every stored build satisfies, whether it was typed or imported."""
 
 from collections.abc import Callable, Iterable, Sized
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from rules.characters.build import Attack, Build, SpellGrant
+from rules.characters.build import Attack, Build, SavedRoll, SpellGrant
 from rules.characters.hero import MULTICLASS_MINIMUM, scores_of
 from rules.characters.own import check_own
 from rules.characters.progression import record_of
@@ -14,16 +15,18 @@ from rules.characters.spell_points import HIGHEST_SPELL
 from rules.characters.spellcasting import has_spell_points
 from rules.content import armour, weapon
 from rules.content.scores import checked_scores
+from rules.content.tools import tool_name, tools
 from rules.dice import check_expression
+from rules.dice.parser import MAX_LENGTH
 from rules.model import DAMAGE_TYPES, FOES, MAX_HP, PARTY, SKILLS, Ability, ClassLevel, Resource
-from rules.names import clean, fold, listed, pick, quoted
+from rules.names import clean, fold, listed, pick, quoted, require_fits
 from rules.packs import Ruleset
 from rules.refusals import Refusal
 
 T = TypeVar("T")
 
 MAX_CONCURRENT = 3
-MAX_ENTRIES = 50  # of each kind: attacks, weapons, feats, counters
+MAX_ENTRIES = 50  # of each kind: attacks, weapons, feats, counters, tools, saved rolls
 MAX_GRANTS = 700
 MAX_AC = 100
 MAX_BONUS = 100
@@ -52,7 +55,9 @@ def checked(build: Build, ruleset: Ruleset) -> Build:
         attacks=tuple({fold(each.name): _checked_attack(each) for each in build.attacks}.values()),
         feats=_each(lambda name: feat_name(name, ruleset), build.feats),
         skills=build.skills and _each(_skill, build.skills),
-        expertise=build.expertise and _each(_skill, build.expertise),
+        tools=build.tools and _each(tool_name, build.tools),
+        expertise=build.expertise and _each(lambda name: _craft(name, build), build.expertise),
+        rolls=tuple({fold(each.name): _checked_roll(each) for each in build.rolls}.values()),
         spells=_each(lambda name: ruleset.spell(name).name, build.spells),
         resistances=_each(_damage_type, build.resistances),
         immunities=_each(_damage_type, build.immunities),
@@ -92,6 +97,8 @@ def _check_sizes(build: Build) -> None:
         "weapons": build.weapons or (),
         "feats": build.feats,
         "counters": build.counters,
+        "tools": build.tools or (),
+        "saved rolls": build.rolls,
     }
     if len(build.grants) > MAX_GRANTS:
         raise Refusal(f"A character has at most {MAX_GRANTS} ways to cast spells. Remove some.")
@@ -147,6 +154,11 @@ def _checked_counter(counter: Resource, build: Build) -> Resource:
     return replace(counter, name=spells.get(fold(counter.name)) or clean(counter.name))
 
 
+def _checked_roll(roll: SavedRoll) -> SavedRoll:
+    require_fits(roll.dice, MAX_LENGTH, "A saved roll")
+    return SavedRoll(clean(roll.name, "roll's name"), " ".join(roll.dice.split()))
+
+
 def _checked_grant(grant: SpellGrant, ruleset: Ruleset) -> SpellGrant:
     _check_range("The spell's level", grant.level, 0, HIGHEST_SPELL)
     spell = ruleset.spell(grant.spell)
@@ -165,6 +177,14 @@ def _each(proper: Callable[[str], T], names: Iterable[str]) -> tuple[T, ...]:
 
 def _skill(typed: str) -> str:
     return pick(typed, {name: name for name in SKILLS}, "skill")
+
+
+def _craft(typed: str, build: Build) -> str:
+    """A skill or a tool."""
+    with suppress(Refusal):
+        return _skill(typed)
+    names = (*SKILLS, *map(tool_name, build.tools or ()), *tools())
+    return pick(typed, {name: name for name in names}, "skill or tool")
 
 
 def _damage_type(typed: str) -> str:

@@ -54,6 +54,7 @@ class Options:
     feats: str | None = None
     points: str | None = None
     skills: str | None = None
+    tools: str | None = None
     expertise: str | None = None
     saves: str | None = None
     resistances: str | None = None
@@ -124,6 +125,7 @@ def overridden(build: Build, options: Options, ruleset: Ruleset) -> Build:
         )
         or (),
         skills=_option(options.skills, build.skills, _read_names),
+        tools=_option(options.tools, build.tools, _read_names),
         expertise=_option(options.expertise, build.expertise, _read_names),
         saves=_option(options.saves, build.saves, _read_saves),
         resistances=_option(options.resistances, build.resistances, _read_names) or (),
@@ -153,18 +155,21 @@ def add_counter(build: Build, name: str, most: int, recharge: str, ruleset: Rule
 
 
 def forget(build: Build, name: str, rules: HouseRules) -> Build:
-    """The build without an added attack, or else a counter, weapon, spell or feat of that name."""
+    """The build without a saved roll, or else an attack, counter, weapon, spell or feat."""
     sources = sheet_of(build, rules).spellcasting
     spells = tuple(spell for source in sources for spell in source.spells)
     attacks = [attack.name for attack in build.attacks]
     counters = [counter.name for counter in build.counters]
-    names = [*attacks, *counters, *carried(build), *spells, *build.feats]
+    rolls = [roll.name for roll in build.rolls]
+    names = [*rolls, *attacks, *counters, *carried(build), *spells, *build.feats]
     own = {entry.name: entry for entry in entries_in(build.own) if entry.kind == "feature"}
     names += own
     titles = {feat_title(feat, rules.ruleset): feat for feat in build.feats}
     named = {each: each for each in names}
     named |= {title: feat for title, feat in titles.items() if fold(title) != fold(feat)}
     gone = pick(name, named, "attack, weapon, spell, feat or counter")
+    if gone in rolls:
+        return replace(build, rolls=tuple(each for each in build.rolls if each.name != gone))
     if gone in attacks:
         return replace(build, attacks=tuple(each for each in build.attacks if each.name != gone))
     if gone in counters:

@@ -19,6 +19,11 @@ from rules.packs.values import ABILITIES
 
 BASE_SPEED = 30
 _EXPERTISE_LEVELS = {"rogue": (1, 6), "bard": (3, 10)}  # two skills at each
+_USUAL_TOOLS = {
+    "artificer": ("Thieves' Tools", "Tinker's Tools"),
+    "druid": ("Herbalism Kit",),
+    "rogue": ("Thieves' Tools",),
+}
 _SKILLED_SECOND_CLASSES = ("bard", "ranger", "rogue")  # each teaches a newcomer one skill
 
 
@@ -124,6 +129,8 @@ def _skills(hero: Hero) -> dict[str, int]:
         expert = trained[: 2 * sum(gains)]
     trained += tuple(s for s in SKILLS if any(s.lower() in b.skills for b in hero.benefits))
     expert += tuple(s for s in SKILLS if any(s.lower() in b.expertise for b in hero.benefits))
+    usual_tools = tuple(name for held in build.classes for name in _USUAL_TOOLS.get(held.name, ()))
+    trained += usual_tools if build.tools is None else build.tools
     return dict.fromkeys(trained, hero.proficiency) | dict.fromkeys(expert, 2 * hero.proficiency)
 
 

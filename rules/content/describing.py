@@ -60,7 +60,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "{level:level}", " {school}", " ({classes})", ". {time}", *_AIMED,
         "within {together} ft. of each other", "concentration{concentration}", "lasts {duration}",
         " ({longer:steps})", "no concentration from level {unbound_from}", "{verbal:|no words}",
-        "{dispellable:|cannot be dispelled}",
+        "{dispellable:|cannot be dispelled}", "a ritual{ritual}",
         "\n", *_ATTACK, *_OUTCOME, "\nThen {also:then}", "\nChoose {choices:either}",
         "\nIt summons {summons}", "\nIts caster teleports{teleports}",
         "\nIt floats, and moves {hovers} ft.", "\nIt moves on when its victim drops{marks}",

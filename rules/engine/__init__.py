@@ -1,8 +1,19 @@
 """The rules as a pure function: a fight and a command in, a fight and its events out."""
 
 from rules.engine.carrying import vitals
+from rules.engine.checks import RollWaits, roll_title
 from rules.engine.dispatch import Outcome, apply, camp, start
 from rules.engine.undoing import undo
 from rules.rounds.resolution.lifecycle import OrdersMissing
 
-__all__ = ["OrdersMissing", "Outcome", "apply", "camp", "start", "undo", "vitals"]
+__all__ = [
+    "OrdersMissing",
+    "Outcome",
+    "RollWaits",
+    "apply",
+    "camp",
+    "roll_title",
+    "start",
+    "undo",
+    "vitals",
+]

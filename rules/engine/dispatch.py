@@ -20,6 +20,7 @@ from rules.engine import (
     recapping,
     roster,
     sheet_changes,
+    using,
 )
 from rules.grid import Grid, Point
 from rules.mechanics.effects import drop_spent_castings
@@ -40,6 +41,8 @@ _HANDLERS: Mapping[type[c.Command], Callable[[Scene, Actor, Any], None]] = {
     c.Rout: leaving.rout,
     c.End: ending.end,
     c.Declare: declaring.declare,
+    c.Cast: using.cast,
+    c.UseFeature: using.use,
     c.Say: declaring.say,
     c.Repeat: declaring.repeat,
     c.FillIn: declaring.fill_in,
@@ -87,7 +90,7 @@ def camp(rules: HouseRules, joins: Iterable[c.Join]) -> Fight:
     """Characters between fights, so that wounds, rests and checks work as they do in one."""
     scene = Scene(Fight(rules=rules, round=0))
     for join in joins:
-        scene.add(roster.arrival(scene, join))
+        roster.encamp(scene, join)
     return scene.freeze()
 
 

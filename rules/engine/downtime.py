@@ -17,8 +17,8 @@ def pass_time(scene: Scene, actor: Actor, command: PassTime) -> None:
     if not 1 <= command.seconds <= _MOST_SECONDS:
         raise Refusal("Time can advance by anything from a second to a hundred years.")
     _between_waves(scene)
-    scene.tell(Kind.NOTE, f"Time passes: {_spoken(command.seconds)}.")
-    _advance(scene, list(scene), command.seconds)
+    scene.tell(Kind.NOTE, f"Time passes: {spoken(command.seconds)}.")
+    advance(scene, list(scene), command.seconds)
 
 
 def rest(scene: Scene, actor: Actor, command: Rest) -> None:
@@ -34,7 +34,7 @@ def rest(scene: Scene, actor: Actor, command: Rest) -> None:
     seconds = clock.LONG_REST if long else clock.SHORT_REST
     # Only the GM moves everyone's clock: otherwise five players resting would take five nights.
     if actor.gm:
-        _advance(scene, list(scene), seconds)
+        advance(scene, list(scene), seconds)
     else:
         clock.pass_time(scene, [creature.id for creature in resting], seconds)
         clock.count_down_castings(scene, seconds // SECONDS_PER_ROUND, {c.id for c in resting})
@@ -52,7 +52,7 @@ def _between_waves(scene: Scene) -> None:
         raise Refusal("A round is being resolved. Finish it first with /resolve.")
 
 
-def _advance(scene: Scene, creatures: list[Creature], seconds: int) -> None:
+def advance(scene: Scene, creatures: list[Creature], seconds: int) -> None:
     clock.pass_time(scene, [creature.id for creature in creatures], seconds)
     clock.count_down_castings(scene, seconds // SECONDS_PER_ROUND)
     scene.set(seconds=scene.fight.seconds + seconds)
@@ -76,7 +76,7 @@ def _check_hit_dice(scene: Scene, resting: list[Creature], long: bool, spend: in
         raise Refusal(f"That is more Hit Dice than there are to spend: {most} left.")
 
 
-def _spoken(seconds: int) -> str:
+def spoken(seconds: int) -> str:
     parts = []
     for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1)):
         count, seconds = divmod(seconds, length)

@@ -6,10 +6,20 @@ from functools import reduce
 from rules.engine import recapping
 from rules.mechanics import shapeshifting, shares
 from rules.mechanics.catalogue import hooked
-from rules.mechanics.effects import end_concentration, remove_effects
+from rules.mechanics.effects import concentration, end_casting, remove_effects
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_dying, is_shown
-from rules.model import ROUNDS_PER_MINUTE, Actor, Award, Creature, Effect, Kind, Rule, evolve
+from rules.model import (
+    ROUNDS_PER_MINUTE,
+    Actor,
+    Award,
+    Casting,
+    Creature,
+    Effect,
+    Kind,
+    Rule,
+    evolve,
+)
 from rules.model.commands import End
 from rules.refusals import Refusal
 
@@ -51,7 +61,8 @@ def wind_down(scene: Scene, creature_id: int) -> None:
     told = len(scene.events)
     for feature in hooked(scene[creature_id], "leaves_fight"):
         feature.leaves_fight(scene, scene[creature_id])
-    end_concentration(scene, creature_id)
+    if (held := concentration(scene, creature_id)) and not _outlasts(held):
+        end_casting(scene, held.id)
     shapeshifting.revert(scene, creature_id)
     lasting = tuple(_unbound(scene, effect) for effect in scene[creature_id].effects)
     scene.change(creature_id, effects=lasting)
@@ -59,9 +70,14 @@ def wind_down(scene: Scene, creature_id: int) -> None:
     remove_effects(scene, creature_id, lambda effect: _is_brief(scene, effect), quietly=True)
 
 
+def _outlasts(casting: Casting) -> bool:
+    """One that was cast before the fight goes on after it, unless it is nearly over."""
+    return bool(casting.key) and (casting.rounds is None or casting.rounds > ROUNDS_PER_MINUTE)
+
+
 def _unbound(scene: Scene, effect: Effect) -> Effect:
     casting = scene.castings.get(effect.casting or 0)
-    if casting is None or casting.concentration:
+    if casting is None or casting.concentration or casting.key:
         return effect
     return evolve(effect, casting=None, lasts=effect.lasts or casting.rounds)
 

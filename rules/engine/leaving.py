@@ -147,6 +147,8 @@ def _as_it_was(scene: Scene, gone: Creature, absence: Absence, join: Join, round
     )
     # An effect that was put on, taken off or run down elsewhere is as it is now.
     changed = {e.name for e in set(vitals(gone).effects) ^ set(join.vitals.effects)}
+    carried = {casting.id for casting in scene.castings.values() if casting.key}
+    changed |= {e.name for e in absence.effects if e.casting in carried}
     newer = (e for e in join.vitals.effects if e.name in changed)
     effects = (
         *(effect for effect in absence.effects if effect.name not in changed),

@@ -1,6 +1,6 @@
 """Bringing characters and monsters into a fight."""
 
-from rules.engine import entrances, leaving
+from rules.engine import carried_spells, entrances, leaving
 from rules.engine.carrying import with_vitals
 from rules.mechanics import presence
 from rules.mechanics.catalogue import hooked, profile, unplayed_traits
@@ -16,7 +16,18 @@ from rules.rounds import naming
 _MOST_DEPARTED = 50  # for each player, or a fight's record could grow without end
 
 
-def arrival(scene: Scene, join: Join) -> Creature:
+def encamp(scene: Scene, join: Join) -> None:
+    creature = _arrival(scene, _with_spells(scene, join))
+    scene.add(creature)
+    carried_spells.take_up(scene, creature, join.vitals)
+
+
+def _with_spells(scene: Scene, join: Join) -> Join:
+    effects = carried_spells.unpacked(scene, join.character, join.vitals)
+    return evolve(join, vitals=evolve(join.vitals, effects=effects))
+
+
+def _arrival(scene: Scene, join: Join) -> Creature:
     creature = Creature(scene.new_id(), join.sheet.name, join.sheet, PARTY, 0, join.owner)
     return with_vitals(evolve(creature, character=join.character), join.vitals)
 
@@ -26,10 +37,12 @@ def join(scene: Scene, actor: Actor, command: Join) -> None:
         leaving.stay(scene, present)
         return
     presence.free_name(scene, command.sheet.name)
+    command = _with_spells(scene, command)
     if gone := next((c for c in scene.fight.departed if c.character == command.character), None):
         creature = leaving.come_back(scene, actor, gone, command)
     else:
         creature = _first_entry(scene, actor, command)
+    carried_spells.take_up(scene, scene[creature.id], command.vitals)
     for feature in hooked(creature, "joins_fight"):
         feature.joins_fight(scene, scene[creature.id])
     scene.change(creature.id, absence=None)
@@ -42,7 +55,7 @@ def _first_entry(scene: Scene, actor: Actor, command: Join) -> Creature:
             f"{_MOST_DEPARTED} characters of yours have left this fight, which is the limit. "
             "Bring one of them back, or wait for the next fight."
         )
-    creature = arrival(scene, command)
+    creature = _arrival(scene, command)
     # Swapping one character for another gives their player no second turn.
     used = (leaving.turn_kept(scene, gone) for gone in reversed(earlier))
     turn = next((turn for turn in used if turn != Turn()), Turn())

@@ -186,6 +186,8 @@ def mark_dead(scene: Scene, creature_id: int, *marks: Effect) -> None:
 def drop_spent_castings(scene: Scene) -> None:
     """Forget the spells of which nothing is left."""
     idle = {c.id for c in scene.castings.values() if not (c.kept or c.squares or c.subjects)}
+    # One that was cast between fights may be on someone who is not here.
+    idle -= {c.id for c in scene.castings.values() if c.key and c.concentration}
     if not idle:
         return
     for creature in scene.creatures.values():

@@ -244,7 +244,7 @@ def _cast(scene: Scene, use: Use) -> bool:
         remove_effects(scene, caster.id, "hidden")
     level = f" (level {action.level})" if action.level else ""
     _announce(scene, use, "casts", action.name + level)
-    if (time := scene.ruleset.spell(action.name).time)[0].isdigit():
+    if scene.fight.round and (time := scene.ruleset.spell(action.name).time)[0].isdigit():
         scene.tell(Kind.NOTE, f"{action.name} would take {time} to cast.", caster.id)
     scene.doings.append(Doing(Cue.CASTS, caster.id, *use.targets[:1]))
     for witness, feature in witnesses(scene, "witness_casting"):

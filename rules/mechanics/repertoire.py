@@ -20,10 +20,12 @@ from rules.model import (
     Sheet,
     Source,
     Spellcasting,
+    Tag,
 )
 from rules.refusals import Prevented, Refusal
 
 ANYONE = "anyone"  # the catalogue entry that holds the actions that everyone has
+_ANY_TIME = frozenset({"Stabilize", "Healer's Kit", "End Concentration"})
 _MOST_STOCKS = 256
 
 
@@ -42,6 +44,18 @@ _stocks: dict[Hashable, _Stock] = {}
 def actions(creature: Creature, rules: HouseRules) -> list[Action]:
     """Everything but spells: its sheet's, its features', and everyone's."""
     return list(_stock(creature, rules).actions.values())
+
+
+def features(creature: Creature, rules: HouseRules) -> list[Action]:
+    """What it can use outside a fight too: no attack, and few of the ordinary actions."""
+    ordinary = {a.name for a in entry(rules, ANYONE).actions(creature, rules)}
+    return [
+        action
+        for action in actions(creature, rules)
+        if not (action.is_strike or action.routines or action.name in ordinary - _ANY_TIME)
+        and action.cost is not Cost.REACTION
+        and not action.tags & {Tag.DASH, Tag.DISENGAGE}
+    ]
 
 
 def _stock(creature: Creature, rules: HouseRules) -> _Stock:

@@ -204,10 +204,13 @@ def _remarks(test: D20Test, faces: bool) -> list[str]:
 
 
 def passive(scene: Scene, creature: Creature, skill: str) -> int:
+    return passive_score(scene, check(scene, creature, skill))
+
+
+def passive_score(scene: Scene, test: D20Test) -> int:
     """Advantage is worth 5, and disadvantage costs as much."""
-    test = check(scene, creature, skill)
     score = 10 + test.total
-    if hooked(creature, "before_roll"):
+    if hooked(scene[test.creature], "before_roll"):
         prepare(scene.rehearsal(), test)
     return score + 5 * test.advantage
 

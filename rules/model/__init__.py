@@ -17,7 +17,17 @@ from rules.model.agenda import (
     Step,
     Taped,
 )
-from rules.model.creatures import Absence, Allegiance, Creature, Double, FixedNumbers, Turn, Vitals
+from rules.model.commands import RITUAL, SOMEONE_ELSE
+from rules.model.creatures import (
+    Absence,
+    Allegiance,
+    CarriedSpell,
+    Creature,
+    Double,
+    FixedNumbers,
+    Turn,
+    Vitals,
+)
 from rules.model.effects import Casting, Damage, Effect, Expiry, Landing, Save, Thing
 from rules.model.events import (
     EVERYONE,
@@ -109,11 +119,13 @@ __all__ = [
     "OPEN_HEADINGS",
     "PACT_POINTS",
     "PARTY",
+    "RITUAL",
     "ROUNDS_PER_DAY",
     "ROUNDS_PER_HOUR",
     "ROUNDS_PER_MINUTE",
     "SECONDS_PER_ROUND",
     "SKILLS",
+    "SOMEONE_ELSE",
     "SPELL_POINTS",
     "SWITCHES",
     "UNPLAYED",
@@ -133,6 +145,7 @@ __all__ = [
     "Blame",
     "Blank",
     "Blow",
+    "CarriedSpell",
     "Casting",
     "Choice",
     "ClassLevel",

@@ -1,14 +1,18 @@
 """Everything that can be asked of the engine. Names are as typed, and may name groups."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
-from rules.model.agenda import Override
+from rules.model.agenda import Override, Taped
 from rules.model.creatures import Vitals
 from rules.model.house_rules import HouseRules
 from rules.model.orders import Draft
 from rules.model.sheets import Sheet
 from rules.terms import FOES, Choice, Scores
+
+RITUAL = "ritual"  # in the `using` of a Cast
+SOMEONE_ELSE = "someone else"  # between fights, a target that is none of the characters
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +86,24 @@ class End(GmChange):
 @dataclass(frozen=True)
 class Declare(Command):
     draft: Draft
+    who: str = ""
+
+
+@dataclass(frozen=True)
+class Cast(Command):
+    """In a fight it goes into the order, and in a camp it happens at once. So for UseFeature."""
+
+    spell: str
+    target: str = ""
+    level: int | None = None
+    using: str = ""
+    who: str = ""
+
+
+@dataclass(frozen=True)
+class UseFeature(Command):
+    what: str  # a feature or an item, and then any options, as a comma list
+    target: str = ""
     who: str = ""
 
 
@@ -269,4 +291,9 @@ class Roll(Command):
     dc: int | None = None
     advantage: int = 0
     who: str = ""
+    bonus: str = ""  # dice
+    private: bool = False
+    passive: bool = False
+    secret_dc: bool = False
+    tape: Mapping[str, Taped] | None = None  # its rolls and answers so far; None asks nothing
     fight_dice = False

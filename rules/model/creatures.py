@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rules.grid import Space
-from rules.model.effects import Effect
+from rules.model.effects import Casting, Effect
 from rules.model.house_rules import Handed
 from rules.model.inventory import EMPTY, Inventory
 from rules.model.orders import Draft, Order
@@ -41,11 +41,19 @@ class Turn:
 
 @dataclass(frozen=True)
 class Double:
-    """S16: a character's simulacrum, while it is in no fight."""
+    """A character's simulacrum (S16) or summons, while it is in no fight."""
 
     sheet: Sheet
     hp: int
     spent: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class CarriedSpell:
+    """A spell that was cast between fights. Its ID, here and in effects, is its key."""
+
+    casting: Casting
+    summons: tuple[Double, ...] = ()  # only its caster carries these
 
 
 @dataclass(frozen=True)
@@ -59,6 +67,7 @@ class Vitals:
     choices: Mapping[str, Choice] = field(default_factory=dict)
     double: Double | None = None
     inventory: Inventory = EMPTY
+    spells: tuple[CarriedSpell, ...] = ()  # those that it has cast, or is under
 
 
 @dataclass(frozen=True)

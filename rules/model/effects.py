@@ -102,3 +102,6 @@ class Casting:
     # C5: the die of each creature that tried to resist it, or two if one had (dis)advantage.
     attempts: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
     is_spell: bool = True  # False for a monster's summons or cloud, which is no spell
+    # Of one that was cast between fights: what it and its caster are known by in any scene.
+    key: int = 0
+    character: int | None = None

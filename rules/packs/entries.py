@@ -348,6 +348,8 @@ class Spell(Entry, Activity):
     concentration: bool = False
     unbound_from: Level | None = None
     """The level from which it needs no concentration."""
+    ritual: bool = False
+    """A ritual caster can cast it between fights for no points, in ten minutes more."""
     verbal: bool = True
     dispellable: bool = True
     together: Feet = 0

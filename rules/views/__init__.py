@@ -19,6 +19,7 @@ from rules.views.panels import panel_view, reaction_views, target_views
 from rules.views.pauses import menu_for, plan_view, prompt_view, prompt_views
 from rules.views.replay import replay_view
 from rules.views.story import heard_by, news, report, round_in_hand
+from rules.views.usable import usable_view
 
 __all__ = [
     "attack_odds",
@@ -43,4 +44,5 @@ __all__ = [
     "report",
     "round_in_hand",
     "target_views",
+    "usable_view",
 ]

@@ -147,7 +147,7 @@ def test_an_added_attack_is_like_the_weapon_in_its_name(name, tags, reach):
 
 def test_expertise_doubles_proficiency():
     assert sheet("rogue", 1).skills["Stealth"] == 4
-    assert sheet("rogue", 1, skills="arcana", expertise="history").skills == {
+    assert sheet("rogue", 1, skills="arcana", expertise="history", tools="none").skills == {
         "Arcana": 2,
         "History": 4,
     }

@@ -63,10 +63,10 @@ def test_every_released_id_is_still_known_or_has_an_alias(number):
 
 def test_a_release_freezes_the_fields_of_homebrew_and_notices_one_that_goes(monkeypatch):
     frozen = stored_forms.described("next")
-    frozen["$defs"]["PackSpell"]["properties"]["ritual"] = {"type": "boolean"}
+    frozen["$defs"]["PackSpell"]["properties"]["no_such_field"] = {"type": "boolean"}
     release = Release("next", {"homebrew": frozen["roots"]["homebrew"]}, frozen["$defs"], {})
     monkeypatch.setattr(stored_forms.formats, "release", lambda number: release)
-    assert lost_fields(FORMAT) == ["homebrew: PackSpell.ritual"]
+    assert lost_fields(FORMAT) == ["homebrew: PackSpell.no_such_field"]
 
 
 def test_every_earlier_format_is_frozen():

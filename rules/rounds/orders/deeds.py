@@ -79,6 +79,11 @@ class Requests:
     again: bool = False  # the action a second time, as with Action Surge
 
 
+def is_aimed(item: str) -> bool:
+    """Whether one item of an order names a target of its own."""
+    return _AIMED.search(item) is not None
+
+
 def read_targets(scene: Scene, actor: Actor, typed: str) -> Targets:
     if not typed.strip():
         return Targets()
