@@ -25,6 +25,13 @@ def _list(text: str) -> tuple[str, ...]:
 
 
 _KITS = {
+    "artificer": _kit(
+        "int con dex wis str cha",
+        "Scale Mail",
+        "Dagger, Light Crossbow",
+        "Arcana, Investigation",
+        shield=True,
+    ),
     "barbarian": _kit(
         "str con dex wis cha int",
         "",
@@ -93,6 +100,9 @@ _PLAIN = _kit("dex con int wis str cha", "Leather Armor", "Dagger, Light Crossbo
 
 # Each is learnt when the class can cast its level.
 _SPELLS = {
+    "artificer": "Fire Bolt, Shocking Grasp, Guidance, Cure Wounds, Faerie Fire, Grease, Aid, "
+    "Heat Metal, Web, Haste, Dispel Magic, Revivify, Stoneskin, Resilient Sphere, "
+    "Animate Objects, Greater Restoration",
     "bard": "Vicious Mockery, Minor Illusion, Healing Word, Faerie Fire, Thunderwave, Sleep, Bane, "
     "Hold Person, Shatter, Invisibility, Hypnotic Pattern, Dispel Magic, Greater Invisibility, "
     "Dimension Door, Hold Monster, Animate Objects, Mass Cure Wounds, Irresistible Dance, "

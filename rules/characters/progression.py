@@ -15,8 +15,9 @@ from rules.packs import Feat, Item, Passive, Ruleset, built_in
 from rules.packs.benefits import Benefit, Milestone, milestone
 from rules.packs.entries import SPECIES
 
+ARTIFICER = "artificer"
 CLASS_NAMES = (
-    *("barbarian", "bard", "cleric", "druid", "fighter", "monk"),
+    *(ARTIFICER, "barbarian", "bard", "cleric", "druid", "fighter", "monk"),
     *("paladin", "ranger", "rogue", "sorcerer", "warlock", "wizard"),
 )
 _TITLES = re.compile(
@@ -121,11 +122,13 @@ def ability_increases(build: Build) -> int:
 @cache
 def record_of(class_name: str) -> ClassRecord:
     """A class's record. One from outside the SRD borrows a cleric's Hit Die and training."""
+    borrowed = replace(class_record("cleric"), name=class_name)
+    if class_name == ARTIFICER:
+        saves, needs = (Ability.CON, Ability.INT), ((Ability.INT,),)
+        return replace(borrowed, saves=saves, prerequisites=needs, casting_ability=Ability.INT)
     if class_name in CLASS_NAMES:
         return class_record(class_name)
-    ability = Ability.INT if class_name == "artificer" else None
-    borrowed = class_record("cleric")
-    return replace(borrowed, name=class_name, saves=(), prerequisites=(), casting_ability=ability)
+    return replace(borrowed, saves=(), prerequisites=(), casting_ability=None)
 
 
 @lru_cache(maxsize=512)

@@ -36,7 +36,6 @@ _KEPT_BY_NAME = {
     "monk": ("shadow", "four elements"),
     "paladin": ("ancients", "vengeance"),
     "ranger": ("beast master",),
-    "rogue": ("thief",),
     "sorcerer": ("wild magic",),
     "warlock": ("archfey", "great old one", "hexblade"),
     "wizard": (

@@ -6,16 +6,17 @@ from dataclasses import replace
 from rules.characters.build import Build, SpellGrant
 from rules.characters.hero import Hero
 from rules.characters.kits import usual_spells
-from rules.characters.progression import gained_by, record_of
+from rules.characters.progression import ARTIFICER, gained_by, record_of
 from rules.characters.spell_points import highest_level, pact_pools, pools
 from rules.model import PACT_POINTS, SPELL_POINTS, Ability, ClassLevel, Resource, Rule, Spellcasting
 from rules.packs import Ruleset, Spell
 from rules.packs.values import ABILITIES
 
 # The class levels that make one caster level, which is also the level at which casting starts.
+# An artificer's starts at once, and its levels are always rounded up.
 _LEVELS_PER_CASTER_LEVEL = {
     **dict.fromkeys(("bard", "cleric", "druid", "sorcerer", "wizard"), 1),
-    **dict.fromkeys(("paladin", "ranger", "artificer"), 2),
+    **dict.fromkeys(("paladin", "ranger", ARTIFICER), 2),
 }
 
 
@@ -45,9 +46,9 @@ def pools_of(hero: Hero) -> list[Resource]:
             earlier = merged[pool.name].most if adds_up and pool.name in merged else 0
             merged[pool.name] = Resource(pool.name, earlier + pool.most)
     warlock = hero.level_in("warlock")
-    innate = (g.spell for g in taught_spells(hero) if g.free and hero.spell(g.spell).lowest)
+    innate = (hero.spell(name) for benefit in hero.benefits for name in benefit.innate)
     pact = pact_pools(warlock, hero.rules) if warlock else ()
-    return [*merged.values(), *pact, *(Resource(name, 1) for name in innate)]
+    return [*merged.values(), *pact, *(Resource(spell.name, 1) for spell in innate if spell.lowest)]
 
 
 def taught_spells(hero: Hero) -> Iterator[SpellGrant]:
@@ -55,7 +56,7 @@ def taught_spells(hero: Hero) -> Iterator[SpellGrant]:
     for benefit in hero.benefits:
         ability = ABILITIES[benefit.ability] if benefit.ability else None
         yield from (SpellGrant(hero.spell(name).name, ability) for name in benefit.spells)
-        for name in benefit.innate:
+        for name in (*benefit.innate, *benefit.at_will):
             yield SpellGrant(hero.spell(name).name, ability, free=True, level=benefit.cast_at)
 
 
@@ -148,14 +149,14 @@ def _caster_levels(hero: Hero) -> list[int]:
     keeps_table = not hero.rules.on(Rule.SPELL_POINTS) and sum(map(bool, alone)) == 1
     if hero.build.concurrent or len(classes) == 1 or keeps_table:
         return alone
-    return [
-        sum(held.level // pace for held in classes if (pace := _pace(held, hero.rules.ruleset)))
-    ]
+    paces = ((held, _pace(held, hero.rules.ruleset)) for held in classes)
+    return [sum((held.level + (held.name == ARTIFICER)) // pace for held, pace in paces if pace)]
 
 
 def _level_alone(held: ClassLevel, ruleset: Ruleset) -> int:
     pace = _pace(held, ruleset)
-    return -(-held.level // pace) if 0 < pace <= held.level else 0
+    started = 0 < pace <= held.level or held.name == ARTIFICER
+    return -(-held.level // pace) if started else 0
 
 
 def _pace(held: ClassLevel, ruleset: Ruleset) -> int:

@@ -108,6 +108,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "{save} save (DC {dc:dc}) to stay at 1 HP{endures}", "{save} save to stay at 1 HP{endures}",
         "stays at 1 HP{endures}", " (the damage adds to the DC){plus_damage}",
         "{ac:signed} AC", "{add:signed} to the roll", "rerolls{reroll}",
+        "succeeds instead{succeeds}",
         "{edge} on the roll", "halves it{halve}", "takes {reduce} less", "{strikes:strike}",
         "casts it{casts}", "loses its {loses}", "regains {regains} of {pool}",
         "regains {regains} uses", *_OUTCOME, "; then {also:then}", "it ends{ends}",
@@ -123,7 +124,8 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "proficient with {trained} weapons", "resists {resistances}", "immune to {immunities}",
         "never {condition_immunities:either}", "blindsight {blindsight} ft.", "weapons: {weapons}",
         "darkvision {darkvision} ft.", "it flies{flies}", "no armour slows it{unburdened}",
-        "knows {spells}", "casts {innate} once a day", " at level {cast_at}", " (with {ability})",
+        "knows {spells}", "casts {at_will} at will",
+        "casts {innate} once a day", " at level {cast_at}", " (with {ability})",
         "one caster level in every {caster}",
     ),
     Weapons: (
@@ -207,7 +209,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "it is {verbal:spoken|silent}", "it {strength:uses|does not use} Strength",
         "it {chosen_ability:uses|does not use} the chosen ability",
         "it {chosen_action:is|is not} the chosen action", "it is {routine:a|no} routine of attacks",
-        "it {hit:hits|misses}",
+        "it {hit:hits|misses}", "it {heals:heals|does not heal} another",
     ),
 }  # fmt: skip
 

@@ -1,7 +1,7 @@
 """Who stands where on a map, and the questions that depend on it."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -104,17 +104,23 @@ class Crowd:
         alternate: bool = False,
         odd_diagonal: bool = False,
         avoid: Space | None = None,
+        through: Collection[int] = (),
     ) -> Route:
         """As much of the best path as `budget` feet pay for.
 
         A goal that is taken or cut off is approached as nearly as can be. `odd_diagonal` says that
-        the next diagonal is the dear one of `alternate`. No step comes closer to `avoid`.
+        the next diagonal is the dear one of `alternate`. No step comes closer to `avoid`. It can
+        pass those in `through` as it does its own team.
         """
-        memory = _WORKSPACE.scratch
+        memory, others = _WORKSPACE.scratch, self._roster
+        if through:
+            others = others.copy()
+            passed = np.isin(others[:, roster.ID], list(through))
+            others[passed, roster.TEAM] = others[self._rows[id], roster.TEAM]
         walk = (
             self._cells,
             memory,
-            self._roster,
+            others,
             self._rows[id],
             (backward, crawling, flying, alternate, odd_diagonal),
             _NOBODY if avoid is None else (*avoid,),

@@ -117,6 +117,10 @@ def heal(scene: Scene, target_id: int, amount: int, means: str = "", dice: str =
         feature.after_healing(scene, scene[target_id])
 
 
+def maximised(dice: str) -> str:
+    return re.sub(r"d(\d+)", r"d\1mi\1", dice)
+
+
 def roll_healing(
     scene: Scene,
     healer: Creature,
@@ -126,7 +130,7 @@ def roll_healing(
     means: str = "",
 ) -> None:
     if has(scene[target_id], "beacon of hope"):
-        dice = re.sub(r"d(\d+)", r"d\1mi\1", dice)
+        dice = maximised(dice)
     rolled = rolls.roll(scene, healer, dice, what)
     heal(scene, target_id, rolled.value, means, rolled.text)
 

@@ -4,7 +4,8 @@ from rules.mechanics.catalogue import Holder, entry, profile
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import NO_STAKES, Stakes, as_known
 from rules.mechanics.status import can_react
-from rules.model import Choice, Creature, HouseRules, Kind, Option, Prompt
+from rules.model import KNOWS, Choice, Creature, HouseRules, Kind, Option, Prompt
+from rules.packs import Feat
 
 OPPORTUNITY_ATTACK = "opportunity attack"
 PARRY = "parry"
@@ -35,7 +36,18 @@ def standing_choice(creature: Creature, name: str, rules: HouseRules) -> Choice:
     if name == STRIKE_THE_DOWNED and not rules.strike_the_downed:
         return Choice.NEVER
     default = None if name in _EVERYONES else entry(creature, name).standing
+    if default is Choice.ASK and name.startswith(KNOWS) and _is_a_gift(creature, name):
+        return Choice.ALWAYS
     return default or Choice.ALWAYS
+
+
+def _is_a_gift(creature: Creature, name: str) -> bool:
+    """It has that spell only from a trait, so to cast it takes nothing from its other spells."""
+    sheet, spell = creature.sheet, entry(creature, name).spell_name
+    if any(magic.pool and spell in magic.spells for magic in sheet.spellcasting):
+        return False
+    traits = map(creature.ruleset.passives.get, sheet.features)
+    return any(spell in b.innate for each in traits if isinstance(each, Feat) for b in each.sheet)
 
 
 def choice_title(holder: Holder, name: str) -> str:

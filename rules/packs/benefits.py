@@ -130,6 +130,8 @@ class Benefit(Data):
     """It knows these, and pays for them as usual."""
     innate: Some[Title] = ()
     """It casts each for free once between long rests, or a cantrip at will."""
+    at_will: Some[Title] = ()
+    """It casts each for free, as often as it likes."""
     cast_at: Annotated[int, Field(ge=0, le=MAX_SPELL_LEVEL)] = 0
     """The level of those free castings, if it is above their own."""
     ability: AbilityName | None = None

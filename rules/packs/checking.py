@@ -117,6 +117,7 @@ def spells_in(entry: Entry) -> Iterator[tuple[str, str]]:
         if isinstance(part, Benefit):
             yield from ((f"{path}spells", name) for name in part.spells)
             yield from ((f"{path}innate", name) for name in part.innate)
+            yield from ((f"{path}at_will", name) for name in part.at_will)
         elif isinstance(part, Cast):
             yield f"{path}spell", part.spell
 

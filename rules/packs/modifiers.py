@@ -15,7 +15,7 @@ CHOSEN, ALL = "chosen", "all"
 Grant = Literal[
     "advantage", "disadvantage", "no advantage", "failure", "success", "critical", "evasion",
     "reliable", "magical", "unseen", "resistance", "immunity", "vulnerability", "absorption",
-    "doubled total", "forbidden",
+    "doubled total", "forbidden", "maximum", "half on a success",
 ]  # fmt: skip
 
 _EDGES = {"advantage", "disadvantage", "no advantage", "failure", "success"}
@@ -29,9 +29,19 @@ _TAKES: dict[str, set[str]] = {
     | {"critical", "doubled total", "magical", "critical_from", "ignores", "once"},
     ATTACKED: _EDGES | {"add", "spent", "critical", "unseen", "ignores"},
     FORCED_SAVE: _EDGES | {"add", "evasion", "ignores"},
-    "damage": {"add", "times", "type", "advantage", "critical_dice", "one_roll", "once", "spent"},
+    "damage": {
+        "add",
+        "times",
+        "type",
+        "advantage",
+        "critical_dice",
+        "one_roll",
+        "half on a success",
+        "once",
+        "spent",
+    },
     "hits on it": {"add", "type"},
-    "healing": {"add"},
+    "healing": {"add", "maximum"},
     "damage taken": {
         "resistance",
         "immunity",

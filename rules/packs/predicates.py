@@ -127,6 +127,8 @@ class When(Data):
     school: Some[Name] = ()
     hostile: bool | None = None
     """It is aimed at enemies."""
+    heals: bool | None = None
+    """It gives hit points to another creature."""
     cost: Some[Cost] = ()
     tags: Some[Tag] = ()
     using: Some[Name] = ()

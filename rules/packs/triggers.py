@@ -35,6 +35,7 @@ class Cause(StrEnum):
     ROLLS = "rolls"
     FAILS = "fails a roll"
     ANOTHER_SUCCEEDS = "another succeeds"
+    ANOTHER_FAILS = "another fails"
     FORCES_SAVE = "forces a save"
     ANOTHER_WOULD_ATTACK = "another would attack"
     ANOTHER_ATTACKS = "another attacks"
@@ -46,12 +47,13 @@ class Cause(StrEnum):
     LONG_RESTS = "takes a long rest"
 
 
-_ROLLED = {Cause.ROLLS, Cause.FAILS, Cause.ANOTHER_SUCCEEDS}
+_ROLLED = {Cause.ROLLS, Cause.FAILS, Cause.ANOTHER_SUCCEEDS, Cause.ANOTHER_FAILS}
 _NEEDS = {
     "ac": {Cause.WOULD_BE_HIT},
     "edge": {Cause.WOULD_ATTACK, Cause.ANOTHER_WOULD_ATTACK, Cause.FORCES_SAVE},
     "add": _ROLLED,
     "reroll": _ROLLED,
+    "succeeds": {Cause.FAILS, Cause.ANOTHER_FAILS},
     "halve": {Cause.WOULD_TAKE_DAMAGE},
     "reduce": {Cause.WOULD_TAKE_DAMAGE},
     "endures": {Cause.WOULD_DROP},
@@ -101,6 +103,8 @@ class Trigger(Paid, Outcome):
     add: Amount | None = None
     """Added to the roll. On a failure or a success, it is offered only if that could matter."""
     reroll: bool = False
+    succeeds: bool = False
+    """A miss hits or a save succeeds. The die of a check becomes a 20."""
     halve: bool = False
     reduce: Amount | None = None
     endures: bool = False

@@ -10,7 +10,7 @@ from rules.mechanics import geometry, rolls, senses
 from rules.mechanics.castings import details, use_up
 from rules.mechanics.catalogue import has
 from rules.mechanics.effects import remove_effects
-from rules.mechanics.health import heal
+from rules.mechanics.health import heal, maximised
 from rules.mechanics.hooks import Feature
 from rules.mechanics.modifiers import Modifier
 from rules.mechanics.records import (
@@ -72,7 +72,9 @@ class Modifying:
             ("on_hit", self.hit, "damage" in data.on),
             ("when_hit", self.hit_on_me, "hits on it" in data.on),
             ("adapt", self.spell_damage, "damage" in data.on and of_spells and data.add),
-            ("adapt", self.healing, "healing" in data.on),
+            ("adapt", self.healing, "healing" in data.on and data.add),
+            ("adapt", self.fullest_healing, "maximum" in data.grant),
+            ("adapt", self.half_on_a_success, "half on a success" in data.grant),
             ("before_harm", self.harm, "damage taken" in data.on),
             ("wards_off", self.wards_off, "condition" in data.on),
             ("stops_spell", self.stops_spell, "spell" in data.on),
@@ -241,6 +243,19 @@ class Modifying:
             more = f"+{self._bonus(now).dice}".replace("+-", "-")
             raised = (replace(p, healing=p.healing + more) if p.healing else p for p in payloads)
             use.action = replace(use.action, payloads=tuple(raised))
+
+    def fullest_healing(self, scene: Scene, me: Creature, use: Use) -> None:
+        if self._is_about(use) and self.applies(of_use(scene, me, use)):
+            made = (replace(p, healing=maximised(p.healing)) for p in use.action.payloads)
+            use.action = replace(use.action, payloads=tuple(made))
+
+    def half_on_a_success(self, scene: Scene, me: Creature, use: Use) -> None:
+        if self._is_about(use) and self.applies(of_use(scene, me, use)):
+            made = (
+                replace(p, save=replace(p.save, half=True)) if p.save and p.damage else p
+                for p in use.action.payloads
+            )
+            use.action = replace(use.action, payloads=tuple(made))
 
     def harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         data, now = self.data, of_harm(scene, me, harm)

@@ -252,6 +252,11 @@ _NOW: Mapping[str, Callable[[Occasion], Any]] = {
     "verbal": _is_spoken,
     "school": lambda now: (spell := _spell(now)) and [spell.school],
     "hostile": lambda now: now.use and now.use.action.aim is Aim.ENEMY,
+    "heals": lambda now: (
+        now.use
+        and any(payload.healing for payload in now.use.action.payloads)
+        and {*now.use.targets} - {now.use.actor}
+    ),
     "cost": lambda now: now.use and [now.use.action.cost],
     "tags": lambda now: now.use and now.use.action.tags,
     "using": lambda now: now.use and now.use.using,

@@ -46,6 +46,7 @@ _HOOKS = {
     Cause.ROLLS: ("after_roll", "rolls"),
     Cause.FAILS: ("after_roll", "rolls"),
     Cause.ANOTHER_SUCCEEDS: ("witness_result", "rolls"),
+    Cause.ANOTHER_FAILS: ("witness_result", "rolls"),
     Cause.FORCES_SAVE: ("forces_save", "would_roll"),
     Cause.ANOTHER_WOULD_ATTACK: ("witness_roll", "another_would_attack"),
     Cause.ANOTHER_ATTACKS: ("witness_attack", "another_attacks"),
@@ -243,7 +244,8 @@ class Triggered:
     def rolls(self, scene: Scene, me: Creature, test: D20Test) -> None:
         """On a failure or a success, it is offered only where it could change that."""
         data, now = self.data, of_roll(scene, me, test)
-        if (test.creature == me.id) == (data.on is Cause.ANOTHER_SUCCEEDS) or not test.natural:
+        anothers = data.on in (Cause.ANOTHER_SUCCEEDS, Cause.ANOTHER_FAILS)
+        if (test.creature == me.id) == anothers or not test.natural:
             return
         if data.on is not Cause.ROLLS:
             wanted = data.on is Cause.ANOTHER_SUCCEEDS
@@ -254,6 +256,8 @@ class Triggered:
         with self._allowed(scene, now) as allowed:
             dice = amounts.dice(data.add, now.basis) if data.add and allowed else ""
             if not allowed or (dice and data.on is not Cause.ROLLS and not _could_turn(test, dice)):
+                return
+            if data.succeeds and test.kind == "check" and not rolls.could_turn(test, 20 - test.die):
                 return
             occasion = f"{scene[test.creature].name} rolls {test.total} for {test.label}"
             blow = test if isinstance(test, Attack) and test.creature != me.id else None
@@ -270,6 +274,11 @@ class Triggered:
             rolls.throw_d20(scene, test)
             if self.data.on is Cause.ANOTHER_SUCCEEDS and first[0] < test.die:
                 test.die, test.natural, test.faces = first  # it is never helped
+        if self.data.succeeds and test.kind == "check":
+            test.parts.append((20 - test.die, self.label))
+        elif self.data.succeeds:
+            test.forced = True
+            test.notes.append(self.label)
         if dice:
             test.parts.append((rolled(scene, me, dice, self.label), self.label))
 

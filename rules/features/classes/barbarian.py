@@ -6,7 +6,7 @@ from rules.mechanics.dying import exhaust
 from rules.mechanics.effects import add_effect, end_concentration, impose, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.performing import ATTACKED
-from rules.mechanics.records import Attack, IncomingDamage, Use
+from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import max_hp
 from rules.model import (
@@ -74,3 +74,11 @@ class RelentlessRage(Feature):
         dc = 10 + (strain.amount if strain else 0)
         impose(scene, me.id, Effect(_STRAIN, amount=dc - 5))
         return rolls.succeeds(scene, rolls.save(scene, me, Ability.CON, dc), f"for {self.title}")
+
+
+@script("indomitable might")
+class IndomitableMight(Feature):
+    def after_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
+        short = me.sheet.score(Ability.STR) - test.total
+        if test.kind == "check" and test.ability is Ability.STR and short > 0:
+            test.parts.append((short, self.title))

@@ -1,11 +1,11 @@
-"""The uses of Channel Divinity that find their own targets."""
+"""Divine Intervention, and the uses of Channel Divinity that find their own targets."""
 
-from rules.mechanics import geometry
+from rules.mechanics import geometry, rolls
 from rules.mechanics.catalogue import has, script
 from rules.mechanics.dying import kill
 from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
-from rules.mechanics.payloads import land
+from rules.mechanics.payloads import land, refer
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.senses import Sense, perceives
@@ -18,6 +18,7 @@ from rules.model import (
 )
 
 _REACH = 30
+_ALWAYS_HEARD = 20  # a cleric level
 _DESTROYS_UP_TO = {5: 0.5, 8: 1, 11: 2, 14: 3, 17: 4}  # CR, by cleric level
 
 
@@ -68,6 +69,17 @@ class PreserveLife(Feature):
             if amount > 0 and is_living(friend):
                 heal(scene, friend.id, amount)
                 remaining -= amount
+
+
+@script("divine intervention")
+class DivineIntervention(Feature):
+    def perform(self, scene: Scene, use: Use) -> None:
+        me = scene[use.actor]
+        level = me.sheet.level_in("cleric")
+        if level >= _ALWAYS_HEARD or rolls.roll_openly(scene, me, "1d100", use.title) <= level:
+            refer(scene, use, "Its deity answers, as you see fit. It cannot ask again for 7 days.")
+        else:
+            scene.tell(Kind.MISS, "No answer comes.", me.id)
 
 
 def is_living(creature: Creature) -> bool:

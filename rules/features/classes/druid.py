@@ -1,10 +1,11 @@
-"""The druid's Wild Shape."""
+"""The druid's Wild Shape, and Nature's Sanctuary."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
 from rules.content import cr_label, monster, monster_block, monster_names
+from rules.mechanics import rolls
 from rules.mechanics.catalogue import has, script
 from rules.mechanics.effects import impose
 from rules.mechanics.hooks import Feature
@@ -12,7 +13,9 @@ from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import revert, transform
 from rules.model import (
+    ROUNDS_PER_DAY,
     ROUNDS_PER_HOUR,
+    Ability,
     Action,
     Creature,
     Effect,
@@ -121,3 +124,17 @@ class WildShaped(Feature):
 
     def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
         revert(scene, me.id)
+
+
+@script("nature's sanctuary")
+class NaturesSanctuary(Feature):
+    def turns_away(self, scene: Scene, me: Creature, use: Use) -> bool:
+        foe, mark = scene[use.actor], Effect("inured", me.id, ROUNDS_PER_DAY, detail=self.title)
+        inured = any((e.source, e.detail) == (me.id, self.title) for e in foe.effects)
+        if foe.sheet.type not in ("beast", "plant") or inured:
+            return False
+        dc = 8 + me.sheet.proficiency + me.sheet.modifier(Ability.WIS)
+        test = rolls.save(scene, foe, Ability.WIS, dc)
+        if saved := rolls.succeeds(scene, test, f"against {self.title}"):
+            impose(scene, foe.id, mark)
+        return not saved

@@ -1,9 +1,10 @@
-"""The paladin's Lay on Hands and Divine Smite, which spend as much as they are asked to."""
+"""The paladin's Lay on Hands, Divine Smite and Cleansing Touch."""
 
 from collections.abc import Iterable, Mapping
 
 from rules.characters.spell_points import bill, level_cast
 from rules.features.classes.cleric import is_living
+from rules.features.spells.dispel_magic import lift, spells_on
 from rules.mechanics.catalogue import has, script
 from rules.mechanics.effects import remove_effects
 from rules.mechanics.health import heal
@@ -91,3 +92,16 @@ class DivineSmite(Feature):
             raise Refusal(f"{me.name} has no spell points or slots to pay for {self.title}.")
         level = level_cast(sheet, me.spent, magic, 1, asked, scene.rules)
         return level, bill(sheet, me.spent, magic, self.title, level, scene.rules)
+
+
+@script("cleansing touch")
+class CleansingTouch(Feature):
+    """It ends the highest of the enemies' spells on its target or, with none, of any."""
+
+    def vet(self, scene: Scene, use: Use) -> None:
+        if use.targets and not spells_on(scene, use):
+            raise Refusal(f"{scene[use.targets[0]].name} is under no spell.")
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        if found := spells_on(scene, use):
+            lift(scene, use, max(found, key=lambda casting: casting.level))

@@ -1,4 +1,4 @@
-"""The rogue's Sneak Attack, whose openings are the house rules' (G1, S5)."""
+"""Sneak Attack, whose openings are the house rules' (G1, S5), and a Thief's second turn."""
 
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import script
@@ -6,7 +6,7 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_hidden
-from rules.model import Creature, Damage, Tag
+from rules.model import Action, Creature, Damage, Tag
 
 
 @script("sneak attack")
@@ -30,3 +30,9 @@ class SneakAttack(Feature):
         # S5: an unseen shot has no advantage, but qualifies wherever advantage would have.
         unseen = attack.unseen and not attack.disadvantages
         return unseen or flanking or any(other.id != attack.creature for other in others)
+
+
+@script("quick off the mark")
+class QuickOffTheMark(Feature):
+    def extra_action(self, me: Creature, action: Action) -> tuple[str, int | None]:
+        return "", None

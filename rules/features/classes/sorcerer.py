@@ -1,17 +1,33 @@
-"""The sorcerer's points and metamagic."""
+"""The sorcerer's points, metamagic and Draconic Presence."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import ClassVar
 
 from rules.characters.spell_points import COSTS, HIGHEST_REPEATABLE, slot_worth
-from rules.features.classes.wizard import is_caught_friend
+from rules.features.classes.wizard import is_caught_friend, with_dice
 from rules.mechanics.catalogue import entry, script
+from rules.mechanics.effects import end_concentration
 from rules.mechanics.hooks import Feature
+from rules.mechanics.payloads import deliver
 from rules.mechanics.records import D20Test, Use
 from rules.mechanics.repertoire import left, spell, spell_names, spend
 from rules.mechanics.scene import Scene
-from rules.model import Ability, Action, Aim, Cost, Creature, HouseRules, Kind, Source
+from rules.model import (
+    ROUNDS_PER_DAY,
+    ROUNDS_PER_MINUTE,
+    Ability,
+    Action,
+    Aim,
+    Casting,
+    Cost,
+    Creature,
+    Effect,
+    HouseRules,
+    Kind,
+    Source,
+)
 from rules.refusals import Refusal
 
 SORCERY_POINTS = "Sorcery points"
@@ -66,7 +82,8 @@ class Metamagic(Feature):
         if paid := wanted and left(scene, scene[me.id], SORCERY_POINTS) >= price:
             spend(scene, me.id, {SORCERY_POINTS: price})
             scene.tell(Kind.NOTE, f"{me.name} uses {self.title}.", me.id)
-            several = sum(isinstance(entry(me, word), Metamagic) for word in use.using) > 1
+            words = (word for word in use.using if word != "empowered spell")  # it goes with any
+            several = sum(isinstance(entry(me, word), Metamagic) for word in words) > 1
             if several and scene.first_time(me.id, "metamagics"):
                 scene.whisper(
                     Kind.NOTE, f"Left to you: {me.name} may put only one metamagic on a spell."
@@ -149,3 +166,47 @@ class CarefulSpell(Metamagic):
         if spared and test.against and self.name in test.against.using:
             test.forced = True
             test.notes.append(self.title)
+
+
+@script("empowered spell")
+class EmpoweredSpell(Metamagic):
+    """Of one roll, it rerolls each die that is below average or, of too many, the lowest."""
+
+    def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
+        most = max(1, me.sheet.modifier(Ability.CHA))
+
+        def rerolled(die: re.Match[str]) -> str:
+            few = int(die["count"] or 1) <= most
+            return die[0] + (f"ro<{int(die['sides']) // 2 + 1}" if few else f"rol{most}")
+
+        changed = with_dice(use.action, rerolled, first_only=True)
+        if changed != use.action and self.pays(scene, me, use, self.price):
+            use.action = changed
+
+
+@script("extended spell")
+class ExtendedSpell(Metamagic):
+    def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
+        rounds = use.action.rounds or 0
+        if ROUNDS_PER_MINUTE <= rounds < ROUNDS_PER_DAY and self.pays(scene, me, use, self.price):
+            longer = min(2 * rounds, ROUNDS_PER_DAY)
+
+            def extended(effect: Effect) -> Effect:
+                return replace(effect, lasts=longer) if effect.lasts == rounds else effect
+
+            made = (
+                replace(p, effects=tuple(map(extended, p.effects))) for p in use.action.payloads
+            )
+            use.action = replace(use.action, rounds=longer, payloads=tuple(made))
+
+
+@script("concentrate")
+class Concentrating(Feature):
+    """What its action gives is held for a minute, as a spell is."""
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        end_concentration(scene, use.actor)
+        use.casting = scene.new_id()
+        held = Casting(use.casting, use.title, use.actor, 0, rounds=ROUNDS_PER_MINUTE)
+        scene.put_casting(replace(held, concentration=True, is_spell=False))
+        deliver(scene, use)

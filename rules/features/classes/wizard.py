@@ -1,18 +1,31 @@
-"""Arcane and Natural Recovery, and Sculpt Spells."""
+"""Arcane and Natural Recovery, Sculpt Spells and Overchannel."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
 
 from rules.characters.spell_points import COSTS, HIGHEST_REPEATABLE, slot_worth
 from rules.mechanics.catalogue import script
+from rules.mechanics.effects import impose
+from rules.mechanics.health import deal, roll_damage
 from rules.mechanics.hooks import Feature
-from rules.mechanics.records import D20Test
+from rules.mechanics.records import D20Test, IncomingDamage, Use
 from rules.mechanics.repertoire import left, resources, spend
 from rules.mechanics.scene import Scene
 from rules.model import (
     SPELL_POINTS,
+    Action,
     Creature,
+    Damage,
+    Effect,
     HouseRules,
     Kind,
     Rule,
+    Source,
 )
+
+_DICE = re.compile(r"(?P<count>\d*)d(?P<sides>\d+)")
+_OVERCHANNELLED = "overchannelled"
 
 
 @script("arcane recovery", "natural recovery")
@@ -70,3 +83,35 @@ class SculptSpells(Feature):
         ):
             test.forced = test.evasive = True
             test.notes.append(self.title)
+
+
+def with_dice(action: Action, change: Callable[[re.Match[str]], str], first_only: bool) -> Action:
+    """With the dice of its damage spelt anew: of all its parts, or of each payload's first."""
+    payloads = []
+    for payload in action.payloads:
+        count = 1 if first_only else len(payload.damage)
+        changed = (replace(d, dice=_DICE.sub(change, d.dice)) for d in payload.damage[:count])
+        payloads.append(replace(payload, damage=(*changed, *payload.damage[count:])))
+    return replace(action, payloads=tuple(payloads))
+
+
+@script("overchannel")
+class Overchannel(Feature):
+    def goes_with(self, action: Action) -> bool:
+        harms = any(payload.damage for payload in action.payloads)
+        return action.source is Source.SPELL and harms and 1 <= action.level <= HIGHEST_REPEATABLE
+
+    def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
+        if self.name in use.using and self.goes_with(use.action):
+            use.action = with_dice(use.action, lambda d: f"{d[0]}mi{d['sides']}", first_only=False)
+            scene.tell(Kind.NOTE, f"{me.name} uses {self.title}.", me.id)
+
+    def after_use(self, scene: Scene, me: Creature, use: Use) -> None:
+        if self.name not in use.using or not self.goes_with(use.action):
+            return
+        times = mark.amount + 1 if (mark := me.effect(_OVERCHANNELLED)) else 1
+        impose(scene, me.id, Effect(_OVERCHANNELLED, amount=times))
+        if times > 1:
+            amounts, dice = roll_damage(scene, me, [(Damage(f"{times * use.action.level}d12"), "")])
+            # It has no type, since no resistance or immunity helps.
+            deal(scene, IncomingDamage(me.id, amounts, means=self.title, dice=dice))

@@ -22,18 +22,22 @@ class DispelMagic(Feature):
             raise Refusal("Dispel Magic needs a target: a creature, or a square of a spell's area.")
 
     def perform(self, scene: Scene, use: Use) -> None:
-        found = [c for c in scene.castings.values() if _is_on(scene, use, c)]
-        side = scene[use.actor].side
-        hostile = [
-            c for c in found if c.caster not in scene.creatures or scene[c.caster].side != side
-        ]
+        found = spells_on(scene, use)
         if not found:
             scene.tell(Kind.MISS, "Dispel Magic finds no spell to end.", use.actor)
-        for casting in hostile or found:
+        for casting in found:
             if not scene.ruleset.spell(casting.spell).dispellable:
                 scene.tell(Kind.MISS, f"{casting.spell} cannot be dispelled.", use.actor)
             elif overcomes(scene, use, casting.spell, casting.level):
-                _lift(scene, use, casting)
+                lift(scene, use, casting)
+
+
+def spells_on(scene: Scene, use: Use) -> list[Casting]:
+    """Those on its target: the enemies', if there are any."""
+    found = [c for c in scene.castings.values() if _is_on(scene, use, c)]
+    side = scene[use.actor].side
+    hostile = [c for c in found if c.caster not in scene.creatures or scene[c.caster].side != side]
+    return hostile or found
 
 
 def _is_on(scene: Scene, use: Use, casting: Casting) -> bool:
@@ -48,7 +52,7 @@ def _is_on(scene: Scene, use: Use, casting: Casting) -> bool:
     )
 
 
-def _lift(scene: Scene, use: Use, casting: Casting) -> None:
+def lift(scene: Scene, use: Use, casting: Casting) -> None:
     """Take it off the target alone, if it holds others too."""
     holders = {c.id for c in scene if any(effect.casting == casting.id for effect in c.effects)}
     whole = casting.squares or casting.subjects or scene.ruleset.spell(casting.spell).marks

@@ -248,16 +248,20 @@ def _search(scene: Scene, creature: Creature, goal: Goal, move: Move) -> Route:
         return _NOWHERE
     held = profile(creature).names
     fears = geometry.feared(scene, creature) if creature.effects else []
+    nimble = "halfling nimbleness" in held
+    # To the search, flight only spares it difficult ground. A spell's slows a strider still.
+    strides = "sure of foot" in held and not any(c.difficult for c in scene.castings.values())
     found = scene.crowd.route(
         creature.id,
         goal,
         budget=budget,
         backward=is_slow(scene, creature, move.backward),
         crawling="prone" in held or bool(dragged(scene, creature)),
-        flying=creature.sheet.flies or "flying" in held,
+        flying=creature.sheet.flies or "flying" in held or strides,
         alternate=scene.rules.alternating_diagonals,
         odd_diagonal=creature.turn.diagonals % 2 == 1,
         avoid=fears[0].space if fears else None,
+        through=[c.id for c in scene if c.sheet.size > creature.sheet.size] if nimble else (),
     )
     here = creature.space
     for count, stride in enumerate(found.strides if fears[1:] else ()):  # the search avoids but one
