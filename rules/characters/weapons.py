@@ -15,6 +15,7 @@ from rules.dice import bounds
 from rules.model import Ability, Action, Cost, Damage, Effect, Payload, Tag
 from rules.names import fold
 from rules.packs.benefits import Benefit
+from rules.packs.values import ABILITIES
 
 UNARMED_STRIKE = "Unarmed Strike"
 OFF_HAND = "Off-hand "
@@ -53,6 +54,7 @@ class Knack(NamedTuple):
     reroll: int
     finesse: bool
     tags: frozenset[Tag]
+    abilities: tuple[Ability, ...]
 
 
 def knack(
@@ -66,6 +68,7 @@ def knack(
         max((each.reroll for each in skills), default=0),
         any(each.finesse for each in skills),
         frozenset(tag for each in skills for tag in each.tags),
+        tuple(ABILITIES[each.ability] for each in skills if each.ability),
     )
 
 
@@ -117,9 +120,10 @@ def _dice(item: Weapon, gains: Knack) -> str:
 
 
 def _ability(hero: Hero, item: Weapon) -> Ability:
-    if "finesse" in item.properties or _knack(hero, item).finesse:
-        return max((Ability.STR, Ability.DEX), key=hero.modifier)
-    return Ability.STR if item.reach else Ability.DEX
+    gains, usual = _knack(hero, item), [Ability.STR if item.reach else Ability.DEX]
+    if "finesse" in item.properties or gains.finesse:
+        usual = [Ability.STR, Ability.DEX]
+    return max((*usual, *gains.abilities), key=hero.modifier)
 
 
 def is_trained(build: Build, item: Weapon) -> bool:

@@ -132,6 +132,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "{melee:melee|ranged}", "{having:either}", "not {lacking:either}", "{named:either}",
         "; {to_hit:signed} to hit", "; {damage:signed} damage", "; a die of at least {die} sides",
         "; rerolls {reroll} or less", "; Strength or Dexterity{finesse}", "; counts as {tags}",
+        "; {ability}, if that is better",
     ),
     Outcome: (*_OUTCOME, *_FOR_THE_GM),
     Modifier: (
@@ -205,6 +206,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "the roll has {edge:either}", "the die shows {natural} or less",
         "it is {proficient:proficient|not proficient}", "it is against {against:any}",
         "the damage is {damage:either}", "it is {magical:magical|nonmagical}",
+        "it {outright:would|would not} kill outright",
         "it is {falling:a|no} fall", "it comes from {from_spell:either}",
         "it is {verbal:spoken|silent}", "it {strength:uses|does not use} Strength",
         "it {chosen_ability:uses|does not use} the chosen ability",

@@ -80,6 +80,8 @@ class WeaponSkill(Weapons):
     """A damage die that shows this or less is rolled again, once."""
     finesse: bool = False
     """It takes the better of Strength and Dexterity."""
+    ability: AbilityName | None = None
+    """It takes this ability, if that is better."""
     tags: Some[Tag] = ()
     """It gains these."""
 

@@ -157,6 +157,8 @@ class When(Data):
     damage: Some[DamageType] = ()
     magical: bool | None = None
     falling: bool | None = None
+    outright: bool | None = None
+    """It is enough to kill its bearer at once."""
 
 
 class Conditional(Data):

@@ -70,8 +70,9 @@ class Occasion:
         basis, effect = basis_of(self.me.sheet), self.effect
         if effect is not None:
             casting, source = self.casting, self.source or self.me
-            magic = cast_by(source, casting.spell, casting.level) if casting else None
-            magic = magic or basis_of(source.sheet)
+            magic = basis_of(source.sheet)
+            if casting and casting.is_spell:
+                magic = cast_by(source, casting.spell, casting.level)
             basis = basis._replace(
                 spellcasting=magic.spellcasting,
                 dc=casting.dc if casting else magic.dc,
@@ -277,6 +278,7 @@ _NOW: Mapping[str, Callable[[Occasion], Any]] = {
     "against": lambda now: now.test and now.test.averts,
     "damage": _damage_types,
     "magical": _is_magical,
+    "outright": lambda now: now.harm and now.harm.total >= now.me.hp + max_hp(now.me),
     "falling": lambda now: now.harm and now.harm.falling,
 }
 

@@ -54,6 +54,11 @@ def test_a_specialist_s_damage(subclass, level, order, dealt):
     assert duel.dealt(**{k: v for k, v in order.items() if k != "feats"}) == dealt
 
 
+def test_a_battle_smith_fights_with_its_wits():
+    ana = sheet("artificer (battle smith)", 3, scores="10 10 10 18 10 10", weapons="maul")
+    assert numbers(ana, "Maul") == (7, "2d6+5")
+
+
 def test_a_protector_shields_its_friends():
     duel = Duel("artificer (artillerist)", 3, ground=open_ground())
     duel.hero("Bo", at="A2")

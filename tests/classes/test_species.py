@@ -63,7 +63,9 @@ def test_size_follows_the_species_unless_it_was_chosen():
     small = build("rogue", 1, species="halfling")
     assert small.size is Size.SMALL
     assert edit(small, Options(species="elf"), ALL_ON).size is Size.MEDIUM
-    assert edit(build("rogue", 1, size="large"), Options(species="gnome"), ALL_ON).size is Size.LARGE
+    assert (
+        edit(build("rogue", 1, size="large"), Options(species="gnome"), ALL_ON).size is Size.LARGE
+    )
 
 
 @pytest.mark.parametrize(
@@ -121,7 +123,7 @@ def test_relentless_endurance_holds_once_and_not_against_a_killing_blow():
     assert duel["Ana"].hp == 0
     duel = Duel("fighter", 1, species="half-orc")
     duel.hp("Ana", "-100")
-    assert "dead" in duel.conditions("Ana")
+    assert "Ana dies" in duel.text
 
 
 def test_savage_attacks_add_a_die_to_a_critical_hit():
@@ -251,10 +253,12 @@ def test_a_tortle_in_its_shell():
     assert duel.view("Ana").ac == 17
 
 
-def test_a_hidden_step_ends_with_an_attack():
+def test_a_hidden_step_is_unseen():
     duel = Duel("fighter", 1, species="firbolg")
-    story = duel.act("dodge", "", bonus="hidden step")
-    assert "Ana is stepping unseen" in story
+    duel.declare("Ana", "help", "Dummy", bonus="hidden step")
+    duel.resolve()
+    duel.declare("Dummy", "Slam", "Ana")
+    assert "unseen target" in duel.round()
 
 
 @pytest.mark.parametrize(
@@ -264,7 +268,7 @@ def test_an_elf_teleports(species, step):
     duel = Duel("fighter", 3, species=species, ground=open_ground())
     story = duel.act("dodge", "", bonus=f"{step} to E5")
     assert duel.square("Ana") == "E5"
-    assert ("Ana is shadowy" in story) == (species == "shadar-kai")
+    assert ("Ana is shadowed" in story) == (species == "shadar-kai")
 
 
 def test_lucky_footwork():

@@ -261,7 +261,10 @@ def test_multiattack_defense():
 
 def test_a_hunter_has_one_superior_defense():
     chosen = sheet("ranger (hunter)", 15, feats="uncanny dodge").features
-    assert ("evasion" in sheet("ranger (hunter)", 15).features, "evasion" in chosen) == (True, False)
+    assert ("evasion" in sheet("ranger (hunter)", 15).features, "evasion" in chosen) == (
+        True,
+        False,
+    )
 
 
 def test_stroke_of_luck():
@@ -346,8 +349,13 @@ def test_an_invocation_gives_its_spell_once_between_long_rests():
 
 
 def test_a_pact_blade():
-    duel = Duel("warlock", 12, feats="pact of the blade, thirsting blade, lifedrinker")
-    assert duel.dealt("dagger") == 2 * (5 + 3)
+    duel = Duel(
+        "warlock",
+        12,
+        feats="pact of the blade, thirsting blade, lifedrinker",
+        weapons="quarterstaff",
+    )
+    assert duel.dealt("quarterstaff") == 2 * (5 + 3)
 
 
 def test_eldritch_spear():
@@ -381,7 +389,7 @@ def test_fiendish_resilience_holds_one_type_at_a_time():
 def test_hurl_through_hell():
     duel = Duel("warlock (fiend)", 14)
     duel.act("dagger", using="hurl through hell")
-    assert "in hell" in duel.conditions("Dummy")
+    assert "hurled" in duel.conditions("Dummy")
     assert duel.dealt("dodge", target="") == 20
 
 

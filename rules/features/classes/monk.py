@@ -11,7 +11,7 @@ from rules.mechanics.scene import Scene
 from rules.model import Ability, Creature, Damage
 
 
-@script("tranquil")
+@script("a tranquil air")
 class Tranquil(Feature):
     def turns_away(self, scene: Scene, me: Creature, use: Use) -> bool:
         dc = 8 + me.sheet.proficiency + me.sheet.modifier(Ability.WIS)

@@ -32,7 +32,7 @@ class SneakAttack(Feature):
         return unseen or flanking or any(other.id != attack.creature for other in others)
 
 
-@script("quick off the mark")
-class QuickOffTheMark(Feature):
+@script("a head start")
+class HeadStart(Feature):
     def extra_action(self, me: Creature, action: Action) -> tuple[str, int | None]:
         return "", None

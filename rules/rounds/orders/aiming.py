@@ -105,7 +105,8 @@ def _fill_attack_action(creature: Creature, requests: list[Request]) -> list[Req
     if len(requests) > most and not fits and not (uncounted and len(requests) <= MAX_STEPS):
         attacks = "one attack" if most == 1 else f"{most} attacks"
         raise Refusal(f"{creature.name} has {attacks}, and that order lists {len(requests)}.")
-    weapons = [request for request in requests if request.action.source is Source.WEAPON]
+    # A grapple or a shove is made only as often as it is named.
+    weapons = [r for r in requests if r.action.source is Source.WEAPON or r.action.attack_bonus]
     return [*requests, *islice(cycle(weapons[-1:]), max(0, most - len(requests)))]
 
 
