@@ -268,7 +268,7 @@ def test_an_elf_teleports(species, step):
     duel = Duel("fighter", 3, species=species, ground=open_ground())
     story = duel.act("dodge", "", bonus=f"{step} to E5")
     assert duel.square("Ana") == "E5"
-    assert ("Ana is shadowed" in story) == (species == "shadar-kai")
+    assert ("Ana is raven-touched" in story) == (species == "shadar-kai")
 
 
 def test_lucky_footwork():
