@@ -121,11 +121,7 @@ def test_a_choice_for_a_level_not_reached_does_not_count():
 @pytest.mark.parametrize(
     ("granted", "words"),
     [
-        (grant("advantage", "initiative"), "advantage on initiative"),
         (grant("proficiency", "initiative"), "proficiency: initiative"),
-        (grant("bonus", "initiative", bonusTypes=[1]), "+2 to initiative"),
-        (grant("bonus", "stealth", -2), "-2 to stealth"),
-        (grant("bonus", "saving-throws", dice={"diceString": "1d4"}), "1d4 to saves"),
         (grant("bonus", "armor-class", 2, restriction="while prone"), "+2 to armor class at times"),
         (grant("resistance", "fire", restriction="by day"), "resistance to fire at times"),
         (grant("set", "extra-attacks", 1), "extra attacks 1"),

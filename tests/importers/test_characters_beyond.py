@@ -1,7 +1,9 @@
 import pytest
 
+from bot.importers.characters import Fate
 from rules.dice import Dice, roll
 from rules.model import Ability, Armor, ClassLevel, Recharge, Resource, Tag
+from rules.packs.own import entries_in
 from tests.support.character_files import (
     arrival,
     attack,
@@ -154,9 +156,11 @@ def test_skill_and_save_numbers_typed_over_are_listed_and_training_in_a_save_arr
     keys = ("typeId", "valueId", "value")
     came = arrival(beyond(characterValues=[dict(zip(keys, row, strict=True)) for row in typed]))
     assert came.left_out["Bonuses"] == [
-        *("Stealth set to +11", "+3 to Perception", "Intimidation with Strength"),
-        *("-1 to Dexterity saves", "Wisdom saves set to +0"),
+        *("Stealth set to +11", "Intimidation with Strength", "Wisdom saves set to +0"),
     ]
+    (by_hand,) = (each for each in entries_in(came.build.own) if each.modifiers)
+    added = {each.on: each.add.dice for each in by_hand.modifiers}
+    assert added == {("check.perception",): 3, ("save.dex",): -1}
     assert set(came.build.saves) == {"Constitution", "Charisma"}
 
 
@@ -192,7 +196,7 @@ def test_a_custom_action_with_an_attack_roll_is_an_attack():
     assert arrival(raw).left_out["Custom actions"] == ["Taunt"]
 
 
-def test_spells_arrive_under_their_srd_names_and_the_rest_are_listed():
+def test_spells_arrive_under_their_srd_names_and_the_rest_as_its_own():
     known = ["Fire Bolt", "Tasha’s Hideous Laughter", "Bigby's Hand", "Frost Waltz"]
     raw = beyond(
         classes=[beyond_class("Wizard", 9)],
@@ -204,9 +208,8 @@ def test_spells_arrive_under_their_srd_names_and_the_rest_are_listed():
         inventory=[carried("Wand", grantedModifiers=[grant("bonus", "spell-attacks", 2)])],
     )
     wizardry, innate = sheet(raw).spellcasting
-    assert wizardry.spells == ("Fire Bolt", "Hideous Laughter", "Arcane Hand")
+    assert wizardry.spells == ("Fire Bolt", "Hideous Laughter", "Frost Waltz", "Arcane Hand")
     assert (wizardry.attack_bonus, innate.spells, innate.pool) == (6, ("Hellish Rebuke",), "")
-    assert arrival(raw).left_out["Spells outside the SRD"] == ["Frost Waltz"]
     assert arrival(raw).left_out["Spells cast from items"] == ["Web"]
 
 
@@ -225,13 +228,10 @@ def test_whatever_did_not_arrive_is_named():
         modifiers={"feat": [grant("bonus", "stealth", 2)]},
         inventory=[ring(attuned=True)],
     )
-    assert arrival(raw).left_out == {
-        "Racial traits": ["Darkvision"],
-        "Class features": ["Echo"],
-        "Magic items, apart from their bonuses": ["Ring"],
-        "Bonuses": ["+2 to stealth"],
-        "Damage taken before the import": ["5 HP"],
-    }
+    came = arrival(raw)
+    assert came.left_out == {"Damage taken before the import": ["5 HP"]}
+    fates = {each.name: each.fate for each in came.settled}
+    assert (fates["Echo"], fates["Other Bonuses"], fates.get("Late")) == (Fate.GM, Fate.READ, None)
 
 
 def test_xp_is_the_files_or_the_levels_whichever_is_more():

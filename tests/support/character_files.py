@@ -12,7 +12,8 @@ def arrival(raw):
 
 
 def sheet(raw):
-    return sheet_of(arrival(raw).build, HouseRules())
+    came = arrival(raw)
+    return sheet_of(came.build, HouseRules(), came.vitals.inventory)
 
 
 def told(raw):

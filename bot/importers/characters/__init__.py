@@ -35,7 +35,7 @@ def read_character(data: bytes, ruleset: Ruleset | None = None) -> Arrival:
         if own.recognises(raw):
             return _from_ours(own.read(raw, ruleset))
         if beyond.recognises(raw):
-            return _arrival("D&D Beyond", beyond.read(raw), ruleset)
+            return _arrival("D&D Beyond", beyond.read(raw, ruleset), ruleset)
         if foundry.recognises(raw):
             return _arrival("Foundry", foundry.read(raw), ruleset)
     raise refusal_of(layers)
@@ -54,7 +54,7 @@ def _from_ours(read: own.Read) -> Arrival:
 
 
 def _arrival(source: str, found: Found, ruleset: Ruleset) -> Arrival:
-    build, settled = build_of(found, ruleset)
+    build, inventory, settled = build_of(found, ruleset)
     left_out = {
         heading: list(dict.fromkeys(found.left_out[heading]))
         for heading in (*HEADINGS, *found.left_out)
@@ -62,4 +62,4 @@ def _arrival(source: str, found: Found, ruleset: Ruleset) -> Arrival:
     }
     xp = Fraction(max(found.xp, starting_xp(build)))
     doubts = tuple(dict.fromkeys(found.doubts))
-    return Arrival(source, build, xp, left_out=left_out, doubts=doubts, settled=tuple(settled))
+    return Arrival(source, build, xp, Vitals(inventory=inventory), left_out, doubts, tuple(settled))

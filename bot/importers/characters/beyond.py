@@ -1,24 +1,30 @@
 """Reads a D&D Beyond character."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from bot.importers.characters import beyond_gear
 from bot.importers.characters.beyond_custom import read_customisations
-from bot.importers.characters.beyond_file import SKILL_IDS, Character, Spell, Uses
+from bot.importers.characters.beyond_features import natural_weapons, read_features, species_of
+from bot.importers.characters.beyond_file import SKILL_IDS, Character, Spell
+from bot.importers.characters.beyond_items import read_items
 from bot.importers.characters.beyond_leftovers import note_leftovers
 from bot.importers.characters.beyond_modifiers import ABILITIES, Modifiers
-from bot.importers.characters.found import BONUSES, ITEM_SPELLS, SPEEDS, Found
+from bot.importers.characters.beyond_spells import spell_entry
+from bot.importers.characters.found import BONUSES, SPEEDS, Found, FoundEntry
 from bot.importers.characters.shapes import shaped, without_blanks
 from rules.characters import SpellGrant
 from rules.characters.reading import check_level
-from rules.content import proficiency_for
-from rules.model import DAMAGE_TYPES, Ability, Armor, ClassLevel, Recharge, Resource, Size
+from rules.model import DAMAGE_TYPES, Ability, Armor, ClassLevel, Size
+from rules.packs import Ruleset
 from rules.refusals import Unreadable
 
 _CONSTITUTION = 3
 _SIZES = {2: Size.TINY, 3: Size.SMALL, 5: Size.LARGE, 6: Size.HUGE, 7: Size.GARGANTUAN}
 _SKILL_TRAINING, _HALF, _PROFICIENT, _EXPERT = 26, 2, 3, 4
+_BY_HAND = "Other Bonuses"
+_TOOL = re.compile(r"(?!choose)[a-z-]{1,40}-(tools|kit|supplies|utensils|set)")
 _MARKS = {"classes", "stats", "modifiers"}
 
 
@@ -27,7 +33,7 @@ def recognises(raw: Mapping[str, Any]) -> bool:
     return marks == _MARKS or ("baseHitPoints" in raw and bool(marks))
 
 
-def read(raw: Mapping[str, Any]) -> Found:
+def read(raw: Mapping[str, Any], ruleset: Ruleset) -> Found:
     file = shaped(Character, without_blanks(raw), "a D&D Beyond character")
     if len({stat.id for stat in file.stats if stat.value}) < len(Ability):
         raise Unreadable("The character lacks ability scores. Set all six, and export it again.")
@@ -38,16 +44,17 @@ def read(raw: Mapping[str, Any]) -> Found:
         classes=[ClassLevel(c.name, c.level, c.subclass_definition.name) for c in classes],
         scores={},
         xp=file.current_xp,
+        species=species_of(file, ruleset),
         revised=any(f.name == f"Core {c.name} Traits" for c in classes for f in c.class_features),
     )
     modifiers = Modifiers(file, found)
-    found.scores, found.feats = modifiers.scores, modifiers.chosen
+    found.scores = modifiers.scores
     hit_points = _hit_points(file, modifiers)
     found.hp = file.override_hit_points or hit_points
     found.save_bonus = modifiers.bonus("saving-throws")
     found.resistances = [kind for kind in DAMAGE_TYPES if modifiers.take("resistance", kind)]
     found.immunities = [kind for kind in DAMAGE_TYPES if modifiers.take("immunity", kind)]
-    found.weapons = list(beyond_gear.read_weapons(file, modifiers, found))
+    found.weapons = [*beyond_gear.read_weapons(file, modifiers, found), *natural_weapons(file)]
     _read_race(file, modifiers, found)
     beyond_gear.read_armour(file, modifiers, found)
     found.speed = max(0, found.speed + _speed_bonus(modifiers, found))
@@ -57,8 +64,12 @@ def read(raw: Mapping[str, Any]) -> Found:
     for source, actions in file.actions.items():
         for action in actions:
             if source != "item" and action.name:
-                found.counters += _counter(action.name, action.limited_use, modifiers)
+                found.counters += modifiers.counter(action.name, action.limited_use)
     read_customisations(file, modifiers, found)
+    read_features(file, modifiers, found)
+    read_items(file, modifiers, found)
+    if modifiers.by_hand:
+        found.entries.append(FoundEntry("feature", _BY_HAND, modifiers=tuple(modifiers.by_hand)))
     note_leftovers(raw, file, modifiers, found)
     return found
 
@@ -110,7 +121,14 @@ def _read_training(modifiers: Modifiers, found: Found) -> None:
         if training == _EXPERT:
             found.expertise.append(skill)
         if training == _HALF:
-            found.note(BONUSES, f"half proficiency in {skill}")
+            half = {"plus": "proficiency", "times": 0.5}
+            modifiers.by_hand.append({"on": f"check.{skill.lower()}", "add": half})
+    for held in modifiers.all:
+        subject = held.modifier.sub_type
+        if held.modifier.type in ("proficiency", "expertise") and _TOOL.fullmatch(subject):
+            tool = re.sub(r"s(?= (tools|supplies|utensils))", "'s", subject.replace("-", " "))
+            found.tools.append(tool.replace("thieve's", "thieves'"))
+            found.expertise += found.tools[-1:] * (held.modifier.type == "expertise")
 
 
 def _read_spells(file: Character, modifiers: Modifiers, found: Found) -> None:
@@ -118,11 +136,12 @@ def _read_spells(file: Character, modifiers: Modifiers, found: Found) -> None:
     for book in file.class_spells:
         ability = ABILITIES.get(teachers.get(book.character_class_id or 0) or 0)
         found.spells += [SpellGrant(spell.name, ability) for spell in book.spells]
+        found.entries += map(spell_entry, book.spells)
     for source, spells in file.spells.items():
         for spell in spells:
             if source == "item":
-                found.note(ITEM_SPELLS, spell.name)
-            elif spell.cast_only_as_ritual:
+                continue
+            if spell.cast_only_as_ritual:
                 found.note("Spells cast only as rituals", spell.name)
             elif source != "class" or modifiers.is_reached(spell):
                 _read_granted_spell(spell, modifiers, found)
@@ -130,11 +149,12 @@ def _read_spells(file: Character, modifiers: Modifiers, found: Found) -> None:
 
 def _read_granted_spell(spell: Spell, modifiers: Modifiers, found: Found) -> None:
     """A spell that is both free and paid for is in the file twice."""
-    counter = _counter(spell.name, spell.limited_use, modifiers)
+    counter = modifiers.counter(spell.name, spell.limited_use)
     at_will = spell.uses_spell_slot is False and spell.level > 0
     free = at_will or (bool(counter) and not spell.uses_spell_slot)
     ability = ABILITIES.get(spell.spell_casting_ability_id or 0)
     found.spells.append(SpellGrant(spell.name, ability, free, spell.cast_at_level * free))
+    found.entries.append(spell_entry(spell))
     if free:
         found.counters += counter
     elif counter:
@@ -155,15 +175,3 @@ def _read_spell_bonuses(file: Character, modifiers: Modifiers, found: Found) -> 
             found.doubt(f"the {name}'s {own:+} to {words} is on its other spells too")
         bonuses.append(modifiers.bonus(subject) + own)
     found.spell_attack_bonus, found.spell_dc_bonus = bonuses
-
-
-def _counter(name: str, uses: Uses | None, modifiers: Modifiers) -> list[Resource]:
-    if uses is None:
-        return []
-    most = uses.max_uses
-    if uses.stat_modifier_uses_id:
-        most = max(1, most + modifiers.ability_modifier(uses.stat_modifier_uses_id))
-    if uses.use_proficiency_bonus:
-        most += proficiency_for(modifiers.level)
-    recharge = Recharge.SHORT_REST if uses.reset_type == 1 else Recharge.LONG_REST
-    return [Resource(name, most, recharge)] if most > 0 else []

@@ -29,11 +29,18 @@ def read_customisations(file: Character, modifiers: Modifiers, found: Found) -> 
             way = _OTHER_SPEEDS.get(speed.movement_id, "other")
             found.left_out[SPEEDS].append(f"{way} {speed.distance} ft")
     for skill_id, skill in SKILL_IDS.items():
-        _note_numbers(modifiers, found, _SKILL_NUMBERS, skill_id, skill)
+        _read_numbers(modifiers, found, _SKILL_NUMBERS, skill_id, skill, f"check.{skill.lower()}")
         if ability := ABILITIES.get(modifiers.typed(_SKILL_ABILITY, str(skill_id)) or 0):
             found.left_out[BONUSES].append(f"{skill} with {ability}")
     for stat_id, ability in ABILITIES.items():
-        _note_numbers(modifiers, found, _SAVE_NUMBERS, stat_id, f"{ability} saves")
+        _read_numbers(
+            modifiers,
+            found,
+            _SAVE_NUMBERS,
+            stat_id,
+            f"{ability} saves",
+            f"save.{ability.name.lower()}",
+        )
         if training := modifiers.typed(_SAVE_TRAINING, str(stat_id)):
             found.saves = [other for other in found.saves if other is not ability]
             found.saves += [ability] if training >= _PROFICIENT else []
@@ -64,11 +71,16 @@ def _read_defences(defences: list[Defence], found: Found) -> None:
         )
 
 
-def _note_numbers(
-    modifiers: Modifiers, found: Found, type_ids: tuple[int, int, int], about: int, name: str
+def _read_numbers(
+    modifiers: Modifiers,
+    found: Found,
+    type_ids: tuple[int, int, int],
+    about: int,
+    name: str,
+    roll: str,
 ) -> None:
     total, *bonuses = (modifiers.typed(type_id, str(about)) for type_id in type_ids)
     if total is not None:
         found.left_out[BONUSES].append(f"{name} set to {total:+}")
     elif bonus := sum(filter(None, bonuses)):
-        found.left_out[BONUSES].append(f"{bonus:+} to {name}")
+        modifiers.by_hand.append({"on": roll, "add": bonus})

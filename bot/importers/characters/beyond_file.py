@@ -48,6 +48,42 @@ class Modifier(Part):
     available_to_multiclass: bool = True
 
 
+class Step(Part):
+    """What a spell gains at a higher level."""
+
+    level: Number = 0
+    type_id: int = 0
+    dice: Dice = Dice()
+
+
+class Scaling(Part):
+    steps: Several[Step] = Field(
+        [], validation_alias=AliasPath("atHigherLevels", "higherLevelDefinitions")
+    )
+
+
+class SpellModifier(Modifier, Scaling):
+    use_primary_stat: bool = False
+
+
+class Activation(Part):
+    activation_type: int = 0
+    activation_time: Number = 0
+
+
+class Duration(Part):
+    duration_interval: Number = 0
+    duration_unit: Text = ""
+    duration_type: Text = ""
+
+
+class Range(Part):
+    origin: Text = ""
+    range_value: Number = Field(0, validation_alias=AliasChoices("rangeValue", "range"))
+    aoe_type: Text = ""
+    aoe_value: Number = Field(0, validation_alias=AliasChoices("aoeValue", "aoeSize"))
+
+
 class Named(Part):
     name: Text = ""
 
@@ -56,6 +92,12 @@ class Entry(Part):
     name: Text = _defined("name")
     id: int | None = _defined("id", None)
     component_id: int | None = None  # the feature that it comes from
+    text: str = Field(
+        "",
+        validation_alias=AliasChoices(
+            AliasPath("definition", "description"), AliasPath("definition", "snippet")
+        ),
+    )
 
 
 class ClassFeature(Entry):
@@ -84,6 +126,8 @@ class WeightSpeeds(Part):
 
 
 class Race(Part):
+    full_name: Text = ""
+    base_name: Text = ""
     size_id: int = 4
     weight_speeds: WeightSpeeds = WeightSpeeds()
     racial_traits: Several[Entry] = Field(default_factory=list)
@@ -91,6 +135,8 @@ class Race(Part):
 
 class ItemKind(Part):
     name: Text
+    id: int | None = None
+    description: str = ""
     type: Text = ""  # for a weapon, the plain one that it is a kind of
     filter_type: Text = ""
     magic: bool = False
@@ -113,11 +159,34 @@ class ItemKind(Part):
     properties: Many[Named]
 
 
+class Uses(Part):
+    max_uses: Number = 0
+    reset_type: int | Text = 2  # 1 is a short rest. An item has it in words.
+    stat_modifier_uses_id: StatId | None = None
+    use_proficiency_bonus: bool = False
+    min_number_consumed: Number = 0
+    max_number_consumed: Number = 0
+
+
+class CustomItem(Named):
+    quantity: Number = 1
+
+
+class Currencies(Part):
+    pp: int = 0
+    gp: int = 0
+    ep: int = 0
+    sp: int = 0
+    cp: int = 0
+
+
 class Item(Part):
     id: Text = ""
     definition: ItemKind
     equipped: bool = False
     is_attuned: bool = False
+    quantity: Number = 1
+    limited_use: Uses | None = None
 
     @property
     def powers(self) -> list[Modifier]:
@@ -126,14 +195,27 @@ class Item(Part):
         return [] if dormant or self.definition.is_consumable else self.definition.granted_modifiers
 
 
-class Uses(Part):
-    max_uses: Number = 0
-    reset_type: int = 2  # 1 is a short rest
-    stat_modifier_uses_id: StatId | None = None
-    use_proficiency_bonus: bool = False
+class SpellKind(Scaling):
+    name: Text
+    level: Number = 1
+    school: Text = ""
+    description: str = ""
+    activation: Activation = Activation()
+    casting_time_description: str = ""
+    duration: Duration = Duration()
+    range: Range = Range()
+    concentration: bool = False
+    ritual: bool = False
+    components: Many[int]
+    save_dc_ability_id: StatId | None = None
+    requires_attack_roll: bool = False
+    as_part_of_weapon_attack: bool = False
+    scale_type: Text = ""
+    modifiers: Many[SpellModifier]
 
 
 class Spell(Entry):
+    definition: SpellKind
     level: Number = _defined("level", 1)
     limited_use: Uses | None = None
     uses_spell_slot: bool | None = None
@@ -149,6 +231,14 @@ class Spellbook(Part):
 
 
 class Action(Named):
+    component_id: int | None = None  # the feature that it comes from
+    text: str = Field("", validation_alias=AliasChoices("description", "snippet"))
+    activation: Activation = Activation()
+    range: Range = Range()
+    ability_modifier_stat_id: int | None = None
+    save_stat_id: int | None = None
+    fixed_save_dc: Number = 0
+    damage_type_id: int = 0
     dice: Dice = Dice()
     attack_type_range: int = 0  # 0 unless it is an attack
     limited_use: Uses | None = None
@@ -224,6 +314,8 @@ class Character(Part):
     current_xp: Number = 0
     race: Race = Race()
     inventory: Many[Item]
+    custom_items: Many[CustomItem]
+    currencies: Currencies = Currencies()
     feats: Many[Entry]
     class_spells: Many[Spellbook]
     custom_actions: Many[CustomAction]

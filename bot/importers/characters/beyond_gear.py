@@ -8,7 +8,6 @@ from bot.importers.characters.beyond_file import Character, CustomAction, Item, 
 from bot.importers.characters.beyond_modifiers import ABILITIES, Modifiers
 from bot.importers.characters.found import (
     ATTACKS,
-    EFFECTS,
     MOST_WEAPONS,
     Found,
     FoundArmour,
@@ -25,6 +24,7 @@ _DAMAGE_TYPES = (
     *("", "bludgeoning", "piercing", "slashing", "necrotic", "acid", "cold", "fire"),
     *("lightning", "thunder", "poison", "psychic", "radiant", "force"),
 )
+DAMAGE_IDS = dict(enumerate(_DAMAGE_TYPES))
 # What a customisation's typeId means.
 _AC_OVERRIDE, _AC_MAGIC, _AC_OTHER, _AC_BASE = 1, 2, 3, 4
 _DAMAGE_BONUS, _TO_HIT_BONUS, _TO_HIT_OVERRIDE, _PACT_WEAPON, _HEX_WEAPON = 10, 12, 13, 28, 29
@@ -92,8 +92,6 @@ def read_weapons(file: Character, modifiers: Modifiers, found: Found) -> Iterato
     for item in weapons[:MOST_WEAPONS]:
         weapon = _weapon(item, modifiers, trained)
         yield replace(weapon, to_hit=weapon.to_hit + to_hit[weapon.ranged])
-        if not item.equipped and not all(map(is_weapons_own, item.powers)):
-            found.note(EFFECTS, f"{item.definition.name} (its other powers)")
     for action in file.custom_actions:
         if action.stat_id and not action.save_stat_id and action.dice_count:
             yield _custom_attack(action, ABILITIES[action.stat_id])
@@ -156,7 +154,7 @@ def _custom_attack(action: CustomAction, ability: Ability) -> FoundWeapon:
     return FoundWeapon(
         name=action.name,
         dice=f"{action.dice_count}d{action.dice_type}",
-        damage_type=dict(enumerate(_DAMAGE_TYPES)).get(action.damage_type_id, ""),
+        damage_type=DAMAGE_IDS.get(action.damage_type_id, ""),
         ranged=ranged,
         range=action.range if ranged else 0,
         long_range=action.long_range if ranged else 0,

@@ -9,7 +9,6 @@ from bot.importers.characters.beyond_file import CONDITION_IDS, Character, Modif
 from bot.importers.characters.beyond_gear import is_weapons_own
 from bot.importers.characters.beyond_modifiers import Held, Modifiers
 from bot.importers.characters.found import Found
-from bot.importers.characters.matching import feature_key
 from bot.importers.characters.shapes import unread
 from rules.characters import Build
 from rules.characters.progression import attacks_of
@@ -21,7 +20,7 @@ _HARMLESS_FIELDS = re.compile(
     r"id|userId|username|socialName|isAssignedToPlayer|canEdit|readonlyUrl|providedFrom|status\w*"
     r"|\w*([aA]vatar|[bB]ackdrop|[tT]heme|[cC]onfiguration|[cC]ampaign)\w*|decorations|date\w+"
     r"|gender|faith|age|hair|eyes|skin|height|weight|alignmentId|lifestyle\w*|background|notes"
-    r"|traits|preferences|currencies|customItems|choices|activeSource\w+|\w+Definition(Type)?Id"
+    r"|traits|preferences|choices|activeSource\w+|\w+Definition(Type)?Id"
     r"|deathSaves|spellSlots|pactMagic|adjustmentXp|optionalOrigins|characterData"
 )
 _HARMLESS_MODIFIERS = re.compile(
@@ -49,7 +48,7 @@ def note_leftovers(
     raw: Mapping[str, Any], file: Character, modifiers: Modifiers, found: Found
 ) -> None:
     _note_modifiers(modifiers, found)
-    _note_features(file, modifiers, found)
+    _note_actions(file, found)
     _note_state(file, found)
     for entry in modifiers.unused_customisations():
         if entry.value and entry.type_id not in _HARMLESS_CUSTOMISATIONS:
@@ -109,23 +108,15 @@ def _in_words(granted: Modifier, modifiers: Modifiers) -> str:
     return words.replace("saving throws", "saves") + " at times" * bool(granted.restriction.strip())
 
 
-def _note_features(file: Character, modifiers: Modifiers, found: Found) -> None:
-    found.note(headings.TRAITS, *(trait.name for trait in file.race.racial_traits))
-    replaced = {each.affected_class_feature_id for each in file.optional_class_features} - {None}
-    for held in file.classes:
-        for feature in (each for each in held.class_features if each.level <= held.level):
-            if feature.id not in replaced:
-                found.note(headings.CLASS_FEATURES, feature.name)
-            elif feature_key(feature.name) in modifiers.played:
-                found.doubt(f"{feature.name} plays, though the file replaces it")
-    if file.optional_class_features:
-        found.note(headings.CLASS_FEATURES, "the optional ones")
-    magic = (item.definition.name for item in file.inventory if item.definition.magic)
-    found.note(headings.ITEMS, *magic)
+def _note_actions(file: Character, found: Found) -> None:
     attacks = {weapon.name for weapon in found.weapons}
     found.note("Custom actions", *(a.name for a in file.custom_actions if a.name not in attacks))
     for action in (action for actions in file.actions.values() for action in actions):
-        if action.attack_type_range and action.dice.dice_string:
+        if (
+            action.attack_type_range
+            and action.dice.dice_string
+            and not (action.text or action.name in attacks)
+        ):
             found.note(headings.ATTACKS, action.name)
 
 

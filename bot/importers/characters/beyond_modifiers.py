@@ -17,15 +17,22 @@ from bot.importers.characters.beyond_file import (
     Item,
     Modifier,
     Stat,
+    Uses,
 )
-from bot.importers.characters.found import PASSING, Found
+from bot.importers.characters.found import PASSING, Found, Table
 from bot.importers.characters.matching import feature_key, played_features
 from bot.importers.characters.shapes import as_number
 from rules.content import proficiency_for
-from rules.model import Ability, modifier
+from rules.content.items import identify
+from rules.model import Ability, Recharge, Resource, modifier
+from rules.packs import built_in
 
 ABILITIES = dict(enumerate(Ability, 1))
 _PROFICIENCY_BONUS = 1
+_RECHARGES: dict[int | str, Recharge] = {
+    **dict.fromkeys((1, "1", "Short Rest"), Recharge.SHORT_REST),
+    "Consumable": Recharge.NEVER,
+}
 _USUAL_MAXIMUM = 20
 # The sheet takes these as the file has them. All else that a played feature does, the rules do.
 _TOTALS = re.compile(
@@ -75,6 +82,7 @@ class Modifiers:
         for entry in file.character_values:
             self._typed[entry.type_id].setdefault(entry.value_id, entry)
         self._typed_used: set[tuple[int, str]] = set()
+        self.by_hand: list[Table] = []  # modifiers of a pack, which belong to no feature
 
     def take(self, kind: str, *subjects: str, restricted: bool = False) -> list[Held]:
         """Those that always hold and are plain numbers, which now count as used.
@@ -113,6 +121,17 @@ class Modifiers:
         if worth is not None:
             self._typed_used.add((type_id, entry.value_id))
         return worth
+
+    def counter(self, name: str, uses: Uses | None) -> list[Resource]:
+        if uses is None:
+            return []
+        most = uses.max_uses
+        if uses.stat_modifier_uses_id:
+            most = max(1, most + self.ability_modifier(uses.stat_modifier_uses_id))
+        if uses.use_proficiency_bonus:
+            most += proficiency_for(self.level)
+        recharge = _RECHARGES.get(uses.reset_type, Recharge.LONG_REST)
+        return [Resource(name, most, recharge)] if most > 0 else []
 
     def unused_customisations(self) -> list[Customisation]:
         entries = self._file.character_values
@@ -197,7 +216,10 @@ class Modifiers:
         if granted.lasts:
             return False  # an item's power that has to be used, and the item is named
         name = held.source or _SIGNATURES.get((granted.type, granted.sub_type, granted.stat_id), "")
-        ours = not held.from_item and feature_key(name) in self.played
+        ours = feature_key(name) in self.played
+        if held.from_item:
+            on_blows = granted.type == "damage" or "weapon-attacks" in granted.sub_type
+            ours = on_blows and identify(name, built_in()).entry is not None
         return not ours or bool(_TOTALS.fullmatch(f"{granted.type} {granted.sub_type}"))
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.importers.characters.attacks import armed
 from bot.importers.characters.found import CLASS_FEATURES, OTHER_SPELLS, TRAITS, Found
 from bot.importers.characters.matching import feature_key, is_bookkeeping, is_option, spell_title
-from bot.importers.characters.settling import Settled, settle
+from bot.importers.characters.outfitting import outfit
+from bot.importers.characters.settling import Settled, settle, tidy_name
 from rules import content
 from rules.characters import Build, SpellGrant, checked, sheet_of
 from rules.characters.checking import MAX_COUNT, MAX_ENTRIES
@@ -13,7 +14,7 @@ from rules.characters.progression import feat_called, unchosen
 from rules.characters.sheet import BASE_SPEED
 from rules.characters.spell_points import HIGHEST_SPELL
 from rules.content.scores import checked_scores
-from rules.model import Ability, Armor, HouseRules, Resource, Sheet
+from rules.model import Ability, Armor, HouseRules, Inventory, Resource, Sheet
 from rules.names import MAX_NAME, fold, listed
 from rules.packs import Ruleset, built_in
 from rules.packs.own import entries_in
@@ -22,7 +23,7 @@ from rules.views import counters_of
 _TYPICAL_ARMOUR = {Armor.LIGHT: "Leather", Armor.MEDIUM: "Breastplate", Armor.HEAVY: "Chain Mail"}
 
 
-def build_of(found: Found, ruleset: Ruleset) -> tuple[Build, list[Settled]]:
+def build_of(found: Found, ruleset: Ruleset) -> tuple[Build, Inventory, list[Settled]]:
     rules = HouseRules(ruleset=ruleset)
     build = Build(
         name=found.name[:MAX_NAME],
@@ -41,6 +42,7 @@ def build_of(found: Found, ruleset: Ruleset) -> tuple[Build, list[Settled]]:
         saves=tuple(found.saves),
         skills=tuple(found.skills),
         expertise=tuple(found.expertise),
+        tools=tuple(dict.fromkeys(found.tools))[:MAX_ENTRIES],
         usual_spells=False,
         resistances=tuple(found.resistances),
         immunities=tuple(found.immunities),
@@ -50,13 +52,16 @@ def build_of(found: Found, ruleset: Ruleset) -> tuple[Build, list[Settled]]:
     )
     build = checked(build, ruleset)
     settlement = settle(found.entries, build, ruleset)
-    titles = {each.name: each.title for each in settlement.each if each.kind == "spell"}
+    spells = {fold(each.name): each.title for each in settlement.each if each.kind == "spell"}
+    titles = {g.spell: spells.get(fold(tidy_name(g.spell)), "") for g in found.spells}
     grants = _grants(found, titles, ruleset)
     feats = tuple(dict.fromkeys((*build.feats, *settlement.feats)))
     found.note("Feats", *feats[MAX_ENTRIES:])
     spells = tuple(grant.spell for grant in grants)
     build = replace(build, own=settlement.layer, feats=feats[:MAX_ENTRIES], spells=spells)
     build = armed(checked(build, ruleset), found, rules)
+    _compare_totals(found, sheet_of(replace(build, ac=None, speed=None), rules))
+    build, inventory = outfit(build, found, settlement, rules)
     # What the rules would work out anyway is no override, and so follows later changes.
     usual = sheet_of(replace(build, ac=None, speed=None), rules)
     build = replace(
@@ -68,9 +73,8 @@ def build_of(found: Found, ruleset: Ruleset) -> tuple[Build, list[Settled]]:
     )
     build = checked(build, ruleset)
     _note_doubts(found, build, ruleset)
-    _compare_totals(found, usual)
     _strike_what_arrived(found, sheet_of(build, rules), rules)
-    return build, settlement.each
+    return build, inventory, settlement.each
 
 
 def _armour(found: Found) -> str:
@@ -86,7 +90,8 @@ def _armour(found: Found) -> str:
 
 def _feats(found: Found, ruleset: Ruleset) -> tuple[str, ...]:
     chosen = (name for name in found.feats if name.strip() and not is_bookkeeping(name))
-    names = list(dict.fromkeys(name[:MAX_NAME] for name in chosen))
+    described = {each.name for each in found.entries if each.kind == "feature"}
+    names = list(dict.fromkeys(name[:MAX_NAME] for name in chosen if name not in described))
     secret = [name for name in names if (feat := feat_called(name, ruleset)) and feat.secret]
     names = [name for name in names if name not in secret]
     found.note("Feats", *secret, *names[MAX_ENTRIES:])

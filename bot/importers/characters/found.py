@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from rules.characters import SpellGrant
-from rules.model import Ability, Armor, ClassLevel, Damage, Resource, Size
+from rules.model import Ability, Armor, ClassLevel, Coins, Damage, Possession, Resource, Size
+from rules.model.inventory import NO_COINS
 
 MOST_WEAPONS = 200  # that are read: the rest are named
 MOST_DAMAGE_PARTS = 20
@@ -26,7 +27,8 @@ class FoundEntry:
     rolls: Table = field(default_factory=dict)
     conditions: Table = field(default_factory=dict)  # by name, those that `rolls` give
     modifiers: tuple[Table, ...] = ()  # standing ones, which no total of the file holds
-    #: What its bonuses are already in, such as "attack" or "save". AC, HP and speed always are.
+    #: What its bonuses are already in, such as "attack" or "save", and "hits" for a weapon's
+    #: extra damage. AC, HP and speed always hold them.
     counted: frozenset[str] = frozenset()
     settles: tuple[str, ...] = ()  # patterns of the sentences that those two see to, as spelt
     cost: str = ""  # "action", "bonus action" or "reaction", if it is used
@@ -86,6 +88,8 @@ class Found:
     spells: list[SpellGrant] = field(default_factory=list)  # under the file's names
     feats: list[str] = field(default_factory=list)  # and styles, invocations and other choices
     entries: list[FoundEntry] = field(default_factory=list)
+    items: list[Possession] = field(default_factory=list)  # under the file's names
+    coins: Coins = NO_COINS
     counters: list[Resource] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     revised: bool = False  # it was made under the 2024 rules

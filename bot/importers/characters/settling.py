@@ -8,11 +8,12 @@ from enum import StrEnum
 from bot.importers.characters.entries import Made, made
 from bot.importers.characters.found import FoundEntry
 from bot.importers.characters.matching import is_bookkeeping, spell_title, unbracketed
-from bot.importers.characters.wording import fighting_sentences, plain_text
+from bot.importers.characters.wording import fighting_sentences, hurts_or_heals, plain_text
 from rules.characters import Build
 from rules.characters.own import MAX_OWN, MAX_OWN_CHARACTERS
 from rules.characters.progression import feat_called, features_of
 from rules.characters.reading import feat_name
+from rules.content.items import identify
 from rules.names import MAX_NAME, clean, fold
 from rules.packs import Entry, Feat, Passive, Ruleset, Spell
 from rules.packs.benefits import milestone
@@ -40,6 +41,7 @@ class Settled:
     left: tuple[str, ...] = ()  # the sentences that are the GM's
     assumed: tuple[str, ...] = ()
     title: str = ""  # of the entry that plays it
+    rolls_dice: bool = False  # of damage or healing
 
 
 @dataclass
@@ -47,6 +49,8 @@ class Settlement:
     each: list[Settled] = field(default_factory=list)
     own: list[Entry] = field(default_factory=list)
     feats: list[str] = field(default_factory=list)  # known ones, which no class of its gains
+    #: By its name in the file, folded: each item's title, and the layer that defines it.
+    items: dict[str, tuple[str, str]] = field(default_factory=dict)
     _read: int = 0
     _stored: int = 0
 
@@ -60,22 +64,33 @@ def settle(entries: list[FoundEntry], build: Build, ruleset: Ruleset) -> Settlem
     settlement, had = Settlement(), features_of(build, ruleset)
     for found in _distinct(entries):
         bears = bool(found.rolls or found.modifiers or fighting_sentences(found.text))
-        if known := known_as(found, had, ruleset):
+        bears |= not found.text  # for all that we can tell
+        if found.kind == "item" and (title := _known_item(found.name, ruleset)):
+            settlement.items[fold(found.name)] = title, ""
+            settled = Settled(found.kind, found.name, Fate.KNOWN, bears, title=title)
+        elif found.kind != "item" and (known := _known(found, had, ruleset)):
             if isinstance(known, Feat) and known.key not in had:
                 settlement.feats.append(known.key)
             settled = Settled(found.kind, found.name, Fate.KNOWN, bears, title=known.name)
         else:
             settled = _own(found, bears, settlement, ruleset)
-        settlement.each.append(settled)
+        settlement.each.append(replace(settled, rolls_dice=hurts_or_heals(found.text)))
     return settlement
 
 
-def known_as(found: FoundEntry, had: tuple[str, ...], ruleset: Ruleset) -> Entry | None:
+def _known_item(name: str, ruleset: Ruleset) -> str:
+    """A magic item with a mundane one's name is something more than that."""
+    gear = identify(name, ruleset)
+    is_magic = gear.bonus or (gear.entry and not (gear.entry.secret or gear.entry.retired))
+    return gear.name if is_magic else ""
+
+
+def _known(found: FoundEntry, had: tuple[str, ...], ruleset: Ruleset) -> Entry | None:
     """The built-in or campaign entry that is the same thing."""
     if found.kind == "spell":
         return ruleset.find_spell(spell_title(found.name, ruleset) or "?")
     for name in _names(found.name):
-        keys = (feat_name(name, ruleset), name) if found.kind == "feature" else (name,)
+        keys = (feat_name(name, ruleset), name)
         mine = (e for key in had if (e := ruleset.passives.get(key)) and _is_called(e, name))
         for entry in (*mine, *(feat_called(key, ruleset) for key in keys)):
             if entry and entry.kind == found.kind and (entry.key in had or _is_open(entry)):
@@ -100,19 +115,29 @@ def _is_open(entry: Passive) -> bool:
     return not (entry.secret or entry.retired or theirs)
 
 
+def tidy_name(name: str) -> str:
+    """As much of a file's name as can be kept, which may be nothing."""
+    kept = " ".join("".join(c for c in name if c.isprintable()).split())[:MAX_NAME]
+    return kept and clean(kept)
+
+
 def _distinct(entries: list[FoundEntry]) -> Iterator[FoundEntry]:
     seen = set()
     for found in entries:
-        name = "".join(c for c in found.name if c.isprintable()).strip()[:MAX_NAME]
-        key = (found.kind == "spell", fold(name))
+        name = tidy_name(found.name)
+        key = (found.kind, fold(name))
         if name and key not in seen and not (found.kind == "feature" and is_bookkeeping(name)):
             seen.add(key)
-            yield replace(found, name=clean(name), text=plain_text(found.text))
+            yield replace(found, name=name, text=plain_text(found.text))
 
 
 def _own(found: FoundEntry, bears: bool, settlement: Settlement, ruleset: Ruleset) -> Settled:
     finder = ruleset.find_spell if found.kind == "spell" else ruleset.find_passive
-    title = f"{found.name[: MAX_NAME - 6].rstrip()} (own)" if finder(found.name) else found.name
+    taken = finder(found.name) or (
+        found.kind == "item"
+        and found.name.lower() in (e.key for e in settlement.own if e.kind == "feature")
+    )
+    title = f"{found.name[: MAX_NAME - 6].rstrip()} (own)" if taken else found.name
     lost = Settled(found.kind, found.name, Fate.LOST, bears)
     if len(settlement.own) >= MAX_OWN:
         return lost
@@ -128,9 +153,13 @@ def _own(found: FoundEntry, bears: bool, settlement: Settlement, ruleset: Rulese
     stored = settlement._stored + len(layer_of(entries))
     if len(settlement.own) + len(entries) > MAX_OWN or stored > MAX_OWN_CHARACTERS:
         return lost
-    settlement.own += entries
+    if found.kind == "item":
+        settlement.items[fold(found.name)] = title, layer_of(entries)
+    else:
+        settlement.own += entries
     settlement._stored = stored
-    fate = Fate.READ if fate is Fate.IDLE and bears and found.kind != "spell" else fate
+    if fate is Fate.IDLE and bears and found.kind != "spell":
+        fate = Fate.READ if found.text else Fate.GM
     left = tuple(result.left) if fate in (Fate.PARTLY, Fate.GM) else ()
     return Settled(found.kind, found.name, fate, bears, left, result.assumed, title)
 

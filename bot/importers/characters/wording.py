@@ -16,8 +16,8 @@ _MARKUP = (
 )
 _OF_A_FIGHT = re.compile(
     rf"\b(?:damage|hp|ac|attacks?|saves?|initiative|speed|{CONDITION}|bonus action|reaction"
-    r"|resistan\w+|immun\w+|critical|teleport\w*|concentration|d20|cover|difficult terrain"
-    r"|dash|disengage|dodge)\b"
+    r"|resistan\w+|immun\w+|critical|teleport\w*|concentration|d20|(?:half|quarters) cover"
+    r"|difficult terrain|dash|disengage|dodge)\b"
 )
 #: What the file's proficiencies, spells and counters hold.
 _LISTED = re.compile(
@@ -30,6 +30,10 @@ _TOTALLED = re.compile(
     r"max hp increases|walking speed (?:is|increases)|your speed increases|speed (?:is|isn't not)"
     r"|your (?:base )?ac (?:is|equals)|bonus to (?:your )?ac\b|speed isn't reduced"
     r"|\b(?:swim|climb)\w* speed"
+)
+_IN_A_TABLE = re.compile(r"^[^.;]{1,30};|^\w+(?: \w+){0,2}$")
+_DICE_OF_HP = re.compile(
+    r"\dd\d[^.]{0,45}\b(?:damage|(?<!temp )hp)\b|(?:damage|(?<!temp )hp) equal to [^.]{0,20}\dd\d"
 )
 _FOR_A_WHILE = re.compile(r"\b(?:action|reaction|until|minutes?|when(?:ever)? (?:you|an?) \w+s?)\b")
 
@@ -48,6 +52,11 @@ def fighting_sentences(text: str) -> list[str]:
         sentence.written
         for sentence in sentences_of(text)
         if _OF_A_FIGHT.search(sentence.words)
+        and not _IN_A_TABLE.search(sentence.written)
         and not _LISTED.search(sentence.words)
         and not (standing and _TOTALLED.search(sentence.words))
     ]
+
+
+def hurts_or_heals(text: str) -> bool:
+    return bool(_DICE_OF_HP.search(spelt(text)))

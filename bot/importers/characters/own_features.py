@@ -1,0 +1,133 @@
+"""A file's feature or item as an own entry, which counts nothing that the file's totals hold."""
+
+import re
+
+from bot.importers.characters.drafting import Drafted, from_words
+from bot.importers.characters.found import FoundEntry, Table
+from bot.importers.characters.tables import does_something, each_of, joined, rolls_dice, values_of
+from bot.importers.characters.wording import fighting_sentences
+from rules.content.prose.homebrew.wording import spelt
+from rules.names import MAX_NAME
+from rules.packs.modifiers import NUMBERS
+from rules.packs.values import MAX_LIST
+
+_A_STATE = re.compile(
+    r"\bfor (?:up to )?(?:\d+|one) (?:minute|hour)|while in this|for the duration"
+)
+_OPTIONAL = re.compile(r"\byou (?:can|may)\b")
+_POOLS = {"channel divinity": "Channel Divinity", "superiority die": "Superiority dice"}
+
+
+def read_feature(found: FoundEntry) -> Drafted:
+    if not (sentences := _open(found, fighting_sentences(found.text))):
+        return feature_from_fields(found)
+    drafted = from_words(found, found.text)
+    entry = drafted.entry
+    drafted.left = [each for each in sentences if any(each in u or u in each for u in drafted.left)]
+    # What follows an unread "for 1 minute" would otherwise be had for good.
+    for_good = entry.get("modifiers") or does_something(each_of(entry.get("triggers", [])))
+    if for_good and any(
+        _A_STATE.search(spelt(each)) for each in values_of(entry, "ruling", "note")
+    ):
+        return feature_from_fields(found)
+    if found.rolls and not rolls_dice(drafted.tables):
+        return feature_from_fields(found)
+    if not does_something(
+        [{k: v for k, v in t.items() if k not in found.known} for t in drafted.tables]
+    ):
+        drafted.left = sentences
+    return _completed(drafted, found)
+
+
+def feature_from_fields(found: FoundEntry) -> Drafted:
+    left = _open(found, fighting_sentences(found.text))
+    if found.rolls:
+        dice = re.findall(r"\d+d\d+", str(found.rolls))
+        left = [each for each in left if not _is_the_roll(spelt(each), dice)]
+    return _completed(Drafted(found.known | found.rolls, found.conditions, left), found)
+
+
+def _is_the_roll(words: str, dice: list[str]) -> bool:
+    said = re.search(r"\bsave\b|\bdc\b|half as much|action\b", words) or any(
+        d in words for d in dice
+    )
+    return bool(said) and not re.search(
+        r"\b(?:until|advantage|prone|pushed|speed|is \w+ed)\b", words
+    )
+
+
+def _open(found: FoundEntry, sentences: list[str]) -> list[str]:
+    """Those that the file's own modifiers and numbers do not see to."""
+    return [s for s in sentences if not any(re.search(p, spelt(s)) for p in found.settles)]
+
+
+def _completed(drafted: Drafted, found: FoundEntry) -> Drafted:
+    entry = drafted.entry
+    read = [m for m in each_of(entry.pop("modifiers", [])) if not _is_counted(m, found)]
+    actions, triggers = (
+        [dict(t) for t in each_of(entry.pop(f, []))] for f in ("actions", "triggers")
+    )
+    if "sheet" not in found.known:
+        entry.pop("sheet", None)
+    if "hits" in found.counted:
+        triggers = [each for each in triggers if each["on"] != "hits" or "damage" not in each]
+    if "casts" in entry:
+        actions = [a for a in actions if does_something(a) or _open(found, [a.get("ruling", "")])]
+    if (
+        drafted.left
+        and not (actions or triggers or "casts" in entry)
+        and (found.cost or found.uses)
+    ):
+        read = []  # what has to be used cannot be had for good
+        if found.cost != "reaction":
+            actions = [{"cost": found.cost or "free", "ruling": joined(*drafted.left)}]
+    if "weapon" in found.known:
+        drafted.assumed = tuple(each for each in drafted.assumed if "which weapon" not in each)
+        for part in (*read, *triggers):
+            if {"hits", "attack", "damage", "misses"} & {*each_of(part["on"])}:
+                part["when"] = [c | {"this_item": True} for c in each_of(part.get("when", {}))]
+    modifiers = [*found.modifiers, *read][:MAX_LIST]
+    _spare_the_round(entry, triggers, alone=not modifiers)
+    _charge(entry, [*actions, *triggers], found)
+    parts = {"modifiers": modifiers, "actions": actions, "triggers": triggers}
+    entry |= {field: part for field, part in parts.items() if part}
+    entry.pop("note", None)
+    told = " ".join(values_of(drafted.tables, "ruling", "note"))
+    if untold := [each for each in drafted.left if each not in told]:
+        entry["note"] = joined(*untold)
+    return drafted
+
+
+def _spare_the_round(entry: Table, triggers: list[Table], *, alone: bool) -> None:
+    """A round must not wait for the GM at every blow: only when its player asks, or at a price."""
+    asking = [t for t in triggers if "ruling" in t and not does_something(t)]
+    chosen = all(_OPTIONAL.search(spelt(t["ruling"])) and t["on"] == "hits" for t in asking)
+    if asking and chosen and alone and len(asking) == len(triggers):
+        entry["option"] = True
+        return
+    for trigger in asking:
+        if trigger.get("cost", "free") == "free" and trigger["on"] not in ("would drop", "dies"):
+            trigger["note"] = joined(trigger.pop("ruling"), trigger.get("note", ""))
+            trigger["price"] = 0  # the player may not want it
+
+
+def _charge(entry: Table, moments: list[Table], found: FoundEntry) -> None:
+    if (uses := found.uses) and (len(moments) == 1 or "casts" in entry):
+        said = next(iter(each_of(entry.get("uses", {}))))
+        name = {} if found.kind == "item" or "name" in said else {"name": uses.name[:MAX_NAME]}
+        entry["uses"] = said | name | {"count": uses.most, "recharge": uses.recharge.value}
+    elif len(moments) == 1 and "uses" not in entry and "pool" not in moments[0]:
+        said = f"{found.name} {found.text}".lower()
+        if pool := next((pool for words, pool in _POOLS.items() if words in said), None):
+            moments[0]["pool"] = pool
+
+
+def _is_counted(modifier: Table, found: FoundEntry) -> bool:
+    """Whether the file's totals, or its own modifiers, hold a standing one that its words give."""
+    targets = set(each_of(modifier["on"]))
+    if not modifier.keys() & {"add", "base", "floor"}:
+        return modifier in found.modifiers
+    given = {on for each in found.modifiers if "add" in each for on in each_of(each["on"])}
+    clauses = [*each_of(modifier.get("when", [])), *each_of(modifier.get("unless", []))]
+    worn = all(c.keys() == {"me"} and c["me"].keys() <= {"armor", "shield"} for c in clauses)
+    return bool(targets & {*found.counted, *given, *(NUMBERS if worn else ())})
