@@ -12,19 +12,19 @@ from discord.ext import commands
 from bot.client import Wego
 from bot.cogs import _sheet_names as suggest
 from bot.importers.characters import export_character, read_character
-from bot.services import Character
+from bot.services import Character, Played
 from bot.ui import sheets
 from bot.ui.attachments import read_attachment
 from bot.ui.callers import caller_of
 from bot.ui.messages import Message, Upload
 from bot.ui.outcomes import reply_played
 from bot.ui.replies import Interaction, reply
-from bot.ui.text import bold
+from bot.ui.text import bold, escape
 from rules import characters, names
 from rules.characters import Build, Options
 from rules.characters.build import Points
-from rules.model import HouseRules, Rule
-from rules.model.commands import ChangeCounter
+from rules.model import HouseRules, Inventory, Rule
+from rules.model.commands import ChangeCounter, Restock
 from rules.refusals import Refusal
 
 _WHICH = "Which character, if not the one that you are using"
@@ -65,6 +65,19 @@ async def _change(
 async def _amend(interaction: Interaction, name: str, change: Callable[[Build], Build]) -> None:
     before, after = await _change(interaction, name, lambda character: change(character.build))
     await reply(interaction, sheets.amended(before, after, await _house_rules(interaction)))
+
+
+async def _restock(
+    interaction: Interaction, character: Character, filed: Inventory
+) -> Played | str:
+    """The file's items, or why they must wait."""
+    if filed in (Inventory(), character.vitals.inventory):
+        return ""
+    try:
+        party = interaction.client.services.party
+        return await party.play(caller_of(interaction), Restock(filed, character.name))
+    except Refusal as reason:
+        return f"The file's items were not taken in. {reason} Then import it again."
 
 
 def _file_of(character: Character, rules: HouseRules) -> Upload:
@@ -142,7 +155,12 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         if options == Options():
             raise Refusal("Say what to change, as in /character edit ac:17.")
         rules = await _house_rules(interaction)
-        await _amend(interaction, name, lambda build: characters.edit(build, options, rules))
+
+        def edited(old: Character) -> Build:
+            build = characters.edit(old.build, options, rules)
+            return characters.refitted(old.build, build, options, old.vitals.inventory, rules)
+
+        await reply(interaction, sheets.amended(*await _change(interaction, name, edited), rules))
 
     @app_commands.command(description="Go up a level, once you have the XP")
     @app_commands.rename(classes="class")
@@ -166,9 +184,12 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
             classes=classes, subclass=subclass, feats=feats, scores=scores, hp=hp, points=points
         )
         rules = await _house_rules(interaction)
-        before, after = await _change(
-            interaction, name, lambda old: characters.level_up(old.build, old.xp, rules, options)
-        )
+
+        def risen(old: Character) -> Build:
+            build = characters.level_up(old.build, old.xp, rules, options)
+            return characters.refitted(old.build, build, options, old.vitals.inventory, rules)
+
+        before, after = await _change(interaction, name, risen)
         await reply(interaction, sheets.levelled(before, after, rules), public=True)
 
     @app_commands.command(description="Add an attack to a sheet, or replace one of that name")
@@ -302,6 +323,7 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
             raise Refusal(f"{build.name} has concurrent classes (C2). Ask the GM to turn C2 on.")
         own = await services.characters.list(caller)
         before = next((c for c in own if names.fold(c.name) == names.fold(build.name)), None)
+        stocking: Played | str = ""
         if before:
             character = await services.characters.edit(
                 caller,
@@ -312,12 +334,18 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
                 ),
                 build.name,
             )
+            stocking = await _restock(interaction, character, arrival.vitals.inventory)
+            character = await services.characters.get(caller, character.name)
         else:
             character = await services.characters.create(caller, build, arrival.vitals, arrival.xp)
         told = sheets.imported(character, rules, arrival, again=before is not None)
         if before and (losses := sheets.losses(before, character, rules)):
             told.append(Message(losses, uploads=[_file_of(before, rules)]))
         await reply(interaction, told)
+        if isinstance(stocking, Played):
+            await reply_played(interaction, stocking, done="")
+        elif stocking:
+            await reply(interaction, escape(stocking))
 
 
 async def setup(bot: Wego) -> None:

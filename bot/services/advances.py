@@ -9,6 +9,7 @@ from bot.host import Host
 from bot.store import codec
 from bot.store.characters import Character
 from bot.store.encounters import Encounter
+from rules.characters import sheet_of
 from rules.dice import Dice
 from rules.engine import apply, vitals
 from rules.model import Actor, Audience, Creature, Event, Fight, Kind, Vitals
@@ -106,6 +107,22 @@ def updates(fight: Fight, rules: HouseRules, characters: Iterable[Character]) ->
     present = characters_in(fight)
     commands: list[Command] = [UpdateRules(rules)] if rules != fight.rules else []
     return commands + [UpdateSheet(c.id, c.sheet) for c in characters if c.id in present]
+
+
+def is_refitted(before: Fight, after: Fight) -> bool:
+    """Whether a character that was there has other gear, so that its sheet is out of date."""
+    were = {key: creature.inventory for key, creature in characters_in(before).items()}
+    now = ((were.get(key), each.inventory) for key, each in characters_in(after).items())
+    return any(old and old.outfit != new.outfit for old, new in now)
+
+
+def refits(fight: Fight, rules: HouseRules, characters: Iterable[Character]) -> list[Command]:
+    present = characters_in(fight)
+    return [
+        UpdateSheet(c.id, sheet_of(c.build, rules, present[c.id].inventory), refitted=True)
+        for c in characters
+        if c.id in present and present[c.id].inventory.outfit != c.vitals.inventory.outfit
+    ]
 
 
 def characters_in(fight: Fight) -> dict[int, Creature]:

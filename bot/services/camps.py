@@ -33,11 +33,13 @@ def seat_in(place: Place, camp: Fight) -> Seat:
     return Seat(0, place.caller.channel, place.campaign, camp, place.actor)
 
 
-async def run(work: Work, campers: list[Character], command: Command) -> Stay:
+async def run(work: Work, campers: list[Character], *commands: Command) -> Stay:
     camp = await pitch(work, campers)
     advance = await advances.run(
-        work.host, work.host.new_seed(), Advance(camp, 0), work.actor, [command]
+        work.host, work.host.new_seed(), Advance(camp, 0), work.actor, commands
     )
+    if advances.is_refitted(camp, advance.fight):
+        advance = await work.refit(0, advance, campers)
     were, are = advances.characters_in(camp), advances.characters_in(advance.fight)
     changed = {
         c.id: (c.vitals, after)

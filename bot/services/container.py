@@ -11,6 +11,7 @@ from bot.services.deadlines import Deadlines
 from bot.services.fights import Fights
 from bot.services.gateway import Gateway
 from bot.services.homebrew import Homebrew
+from bot.services.inventories import Inventories
 from bot.services.party import Party
 from bot.services.privacy import Privacy
 from bot.services.teaching import Teaching
@@ -30,6 +31,7 @@ class Services:
         self.deadlines = Deadlines(gateway)
         self.fights = Fights(gateway)
         self.homebrew = Homebrew(gateway)
+        self.inventories = Inventories(gateway)
         self.party = Party(gateway)
         self.privacy = Privacy(gateway)
         self.teaching = Teaching(gateway)

@@ -21,7 +21,8 @@ from rules.refusals import Refusal, UnknownCreature
 
 _Targeted = c.ChangeHp | c.ChangeCondition | c.Fall
 _Using = c.Cast | c.UseFeature
-_Personal = _Using | c.ChangeCounter | c.Rest | c.Roll | c.SetReaction
+_Gear = c.AddItem | c.RemoveItem | c.GiveItem | c.EquipItem | c.Restock | c.ChangeCoins
+_Personal = _Using | _Gear | c.ChangeCounter | c.Rest | c.Roll | c.SetReaction
 PartyCommand = _Targeted | _Personal | c.PassTime
 
 
@@ -51,8 +52,8 @@ class Party:
     async def play(self, caller: Caller, command: PartyCommand, announce: bool = True) -> Played:
         async with self._gateway.work(caller, About.EITHER, _subject(command)) as work:
             played = await play_anywhere(work, command, announce)
-            if isinstance(command, _Using) and caller.guild is None and not played.seat.id:
-                raise Refusal("Between fights the table must hear of that. Use it in the channel.")
+            if isinstance(command, _Using | _Gear):
+                require_heard(caller, played)
             return played
 
     async def award_xp(
@@ -68,6 +69,11 @@ class Party:
             await work.pay(earned, "Awarded by a GM")
             await work.remember(Effects("/xp award", xp=earned))
             return Played(seat, events, announced=False)
+
+
+def require_heard(caller: Caller, played: Played) -> None:
+    if caller.guild is None and not played.seat.id:
+        raise Refusal("Between fights the table must hear of that. Use it in the channel.")
 
 
 async def play_anywhere(work: Work, command: PartyCommand, announce: bool = True) -> Played:

@@ -23,14 +23,19 @@ _PASSED_OVER = (
     "Another /undo takes back the change before it, and this one too, apart from any XP."
 )
 _LABELS: dict[type[c.Command], str] = {
+    c.AddItem: "/item add",
     c.AddMonsters: "/fight add",
     c.Cast: "/cast",
+    c.ChangeCoins: "/coins",
     c.ChangeCondition: "/condition",
     c.ChangeHp: "/hp",
     c.End: "/fight end",
+    c.EquipItem: "/item equip",
     c.Fall: "/fall",
+    c.GiveItem: "/item give",
     c.PassTime: "/time",
     c.Remove: "/fight remove",
+    c.RemoveItem: "/item remove",
     c.Resolve: "/resolve",
     c.Rest: "/rest",
     c.Roll: "check or save",
@@ -77,6 +82,9 @@ async def _take_back(work: Work, step: UndoStep, earlier: Fight | None) -> Playe
     touched = [each for each in everyone.values() if each.id in step.effects.vitals]
     restored = {each.id: _as_before(each, step) for each in touched if each.id not in inside}
     warnings = _joined_since(work, touched, step)
+    if warnings and step.effects.label == _LABELS[c.GiveItem]:  # or it would be copied, or lost
+        restored = {}
+        warnings.append(advances.reply(work.caller.member, "So the gift stands.", Kind.WARNING))
 
     note = Event(Kind.NOTE, f"The GM took back the last {step.effects.label}.")
     if encounter and advance:

@@ -47,6 +47,14 @@ class Work(Place):
         )
         return replace(updated, events=start.events + updated.events)
 
+    async def refit(self, seed: int, start: Advance, stored: Iterable[Character]) -> Advance:
+        """The fight with the sheets that follow from what its characters now carry."""
+        commands = await asyncio.to_thread(
+            advances.refits, start.fight, self.campaign.rules, stored
+        )
+        updated = await advances.run(self.host, seed, replace(start, events=()), STEWARD, commands)
+        return replace(updated, events=start.events + updated.events)
+
     def rules_for(self, fight: Fight) -> HouseRules:
         """The campaign's settings count at once, but its homebrew only as a round begins."""
         return replace(self.campaign.rules, ruleset=fight.rules.ruleset)
@@ -83,6 +91,9 @@ class Work(Place):
         since = before.homebrew
         if since != self.campaign.homebrew and advances.opens_round(before.fight, advance.fight):
             advance, since = await self._with_edits(before, advance), self.campaign.homebrew
+        if advances.is_refitted(before.fight, advance.fight):
+            stored = await characters.of(self.db, self.campaign)
+            advance = await self.refit(before.seed, advance, stored)
         packed = await advances.pack(before, advance)
         fight = advance.fight
         every = before.deadline_every if deadline_every is None else deadline_every or None

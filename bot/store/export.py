@@ -123,6 +123,11 @@ def _character(character: Character, fight: Fight) -> Record:
         "xp_exact": str(character.xp),
         "scores": list(creature.sheet.scores),
         "spell_points": spell_points_left(character.sheet, character.vitals.spent),
+        "items": [
+            {"name": each.name, "count": each.count, "equipped": each.equipped}
+            for each in character.vitals.inventory.items
+        ],
+        "coins": character.vitals.inventory.coins.gold,
         "spent": dict(character.vitals.spent),
         "reactions": dict(character.vitals.choices),
         "active": character.active,

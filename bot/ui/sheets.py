@@ -8,7 +8,7 @@ import discord
 
 from bot.importers.characters import Arrival
 from bot.services import Character
-from bot.ui import statistics
+from bot.ui import inventories, statistics
 from bot.ui.messages import Message, Upload
 from bot.ui.statistics import labelled
 from bot.ui.text import abridge, bold, escape, mention
@@ -195,6 +195,7 @@ def _sections(character: Character, rules: HouseRules) -> list[list[str]]:
         + [_attack(action) for action in _attacks(sheet)],
         *(_spells(source, rules.ruleset) for source in _merged(sheet.spellcasting)),
         [_heading("Counters"), *counters] if counters else [],
+        inventories.summary(views.inventory_of(sheet, character.vitals, rules)),
         [
             labelled("Features", ", ".join(features)),
             labelled("Left to the GM", ", ".join(by_name_only)),

@@ -14,7 +14,7 @@ from rules.characters.editing import (
 )
 from rules.characters.experience import next_level_xp, starting_xp
 from rules.characters.levelling import level_news, level_up
-from rules.characters.outfitting import less_gear, outfitted
+from rules.characters.outfitting import less_gear, outfitted, refitted
 from rules.characters.progression import CLASS_NAMES
 from rules.characters.reading import subclass_names
 from rules.characters.sheet import sheet_of
@@ -43,6 +43,7 @@ __all__ = [
     "level_up",
     "next_level_xp",
     "outfitted",
+    "refitted",
     "retitled",
     "sheet_of",
     "spell_points_left",

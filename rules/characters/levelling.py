@@ -58,6 +58,12 @@ def level_news(before: Build, after: Build, rules: HouseRules) -> list[str]:
     unspent = now.scores == was.scores and after.feats == before.feats
     if unspent and ability_increases(after) > ability_increases(before):
         news.append("This level has an ability increase or a feat: edit the scores or the feats.")
+    fixed = [attack.name for attack in after.attacks if attack in before.attacks]
+    if fixed and (now.proficiency, now.scores) != (was.proficiency, was.scores):
+        news.append(
+            f"These keep the numbers that they were given: {listed(fixed, most=8)}. "
+            "A weapon that is added with /item add keeps up by itself."
+        )
     choices = [name for name in unchosen(after, ruleset) if name not in had]
     if choices and not after.usual_options:
         news.append(f"Choose your {listed(choices)}: add them to the feats.")

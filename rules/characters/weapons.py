@@ -10,7 +10,7 @@ from rules.characters.hero import Hero
 from rules.characters.progression import record_of
 from rules.content import Weapon, amounts, weapons
 from rules.content.amounts import Basis
-from rules.content.items import Gear
+from rules.content.items import Gear, known
 from rules.dice import bounds
 from rules.model import Ability, Action, Cost, Damage, Effect, Payload, Tag
 from rules.names import fold
@@ -43,6 +43,23 @@ def weapon_attacks(hero: Hero) -> list[Action]:
     worked = [action for gear in arms.values() for action in _grips(hero, gear)]
     worked.append(_attack(hero, _FIST))
     return [*added.values(), *(action for action in worked if fold(action.name) not in added)]
+
+
+def kept_up(before: Hero, after: Hero) -> tuple[Attack, ...]:
+    """An added attack that had just the numbers of the +1 weapon so named goes on having them."""
+    return tuple(_following(attack, before, after) or attack for attack in after.build.attacks)
+
+
+def _following(attack: Attack, before: Hero, after: Hero) -> Attack | None:
+    gear = known(attack.name, after.rules.ruleset)
+    if gear is None or not (gear.weapon and gear.weapon.dice and gear.bonus):
+        return None
+    was, now = (_attack(hero, gear.weapon, gear.bonus) for hero in (before, after))
+    old, new = (action.payloads[0].damage[0].dice for action in (was, now))
+    dice, label, rest = attack.damage.partition("[")
+    if attack.bonus != was.attack_bonus or dice.replace(" ", "") != old:
+        return None
+    return replace(attack, bonus=now.attack_bonus or 0, damage=f"{new} {label}{rest}".strip())
 
 
 class Knack(NamedTuple):
@@ -80,6 +97,10 @@ def _grips(hero: Hero, gear: Gear) -> Iterator[Action]:
     if (item := gear.weapon) is None:
         return
     yield _made_with(gear, _attack(hero, item, gear.bonus))
+    for shot in (each for each in hero.gear if item.name in each.shot_from):
+        action = _made_with(gear, _attack(hero, item, gear.bonus + shot.bonus))
+        name, tags = f"{gear.name} ({shot.name})", action.tags | {Tag.MAGICAL}
+        yield replace(action, name=name, tags=tags, uses=shot.name)
     if item.two_handed_dice and not hero.shield:
         gripped = replace(item, dice=item.two_handed_dice)
         gripped = replace(gripped, properties=item.properties | {"two-handed"})

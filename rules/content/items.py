@@ -8,12 +8,18 @@ from functools import cache, lru_cache
 from rules.content.equipment import Armour, Weapon, armours, weapons
 from rules.content.records import index
 from rules.model import Inventory
-from rules.names import fold
+from rules.names import MAX_NAME, fold, suggest
 from rules.packs import Item, Ruleset, Spell
 from rules.packs.gear import MAX_BONUS, Cast
 
 SHIELD = "Shield"
 _FAMILIES = {"any": ("",), "sword": ("sword", "Scimitar", "Rapier"), "axe": ("axe",)}
+_AMMUNITION = {
+    "Arrow": ("Longbow", "Shortbow"),
+    "Blowgun needle": ("Blowgun",),
+    "Crossbow bolt": ("Hand Crossbow", "Heavy Crossbow", "Light Crossbow"),
+    "Sling bullet": ("Sling",),
+}
 _BONUS = re.compile(r"\(?\+ ?(\d{1,2})\b\)?")
 _SCROLL = re.compile(r"(?i)(?:spell )?scroll\b(?: of\b)?(.+)|(.+) scroll")
 #: A scroll's save DC and attack bonus, by its spell's level.
@@ -29,6 +35,11 @@ class Gear:
     shield: bool = False
     bonus: int = 0
     scroll: Spell | None = None
+    shot_from: tuple[str, ...] = ()  # the weapons, if it is magic ammunition
+
+    @property
+    def is_secret(self) -> bool:
+        return any(each and each.secret for each in (self.entry, self.scroll))
 
     @property
     def needs_attunement(self) -> bool:
@@ -55,6 +66,9 @@ def known(name: str, ruleset: Ruleset) -> Gear | None:
         base = _mundane().get(fold(bare))
         if base and (base.weapon or base.armour or base.shield) and 1 <= bonus <= MAX_BONUS:
             return replace(base, name=f"{base.name} +{bonus}", bonus=bonus)
+        if base and base.name in _AMMUNITION and 1 <= bonus <= MAX_BONUS:
+            title = f"{base.name} +{bonus}"
+            return Gear(title, _single_use(title), bonus=bonus, shot_from=_AMMUNITION[base.name])
     return _mundane().get(fold(name)) or _scroll(name, ruleset) or _in_a_form(name, ruleset)
 
 
@@ -73,9 +87,21 @@ def common(name: str) -> Gear:
     return _mundane()[fold(name)]
 
 
-def item_names(ruleset: Ruleset) -> list[str]:
-    """All that can be offered. Scrolls, bonuses and other forms are too many to list."""
-    return list(dict.fromkeys((*ruleset.offered(Item), *(g.name for g in _mundane().values()))))
+def item_names(ruleset: Ruleset, typed: str = "") -> list[str]:
+    """Those that can be offered. Scrolls and bonuses are so many that they wait to be typed."""
+    things = list({gear.name: gear for gear in _mundane().values()}.values())
+    names = [*ruleset.offered(Item), *(gear.name for gear in things)]
+    if "scroll" in typed.lower():
+        names += map(scroll_of, ruleset.offered(Spell).values())
+    if "+" in typed:
+        arms = (g for g in things if g.weapon or g.armour or g.shield or g.name in _AMMUNITION)
+        names += (f"{gear.name} +{bonus}" for gear in arms for bonus in (1, 2, 3))
+    whole = known(typed[: 2 * MAX_NAME], ruleset)
+    return list(dict.fromkeys([whole.name, *names] if whole and not whole.is_secret else names))
+
+
+def nearest_items(typed: str, ruleset: Ruleset) -> list[str]:
+    return suggest(typed, item_names(ruleset, typed), 3)
 
 
 def scroll_of(spell: Spell) -> str:
@@ -147,5 +173,8 @@ def _scroll(name: str, ruleset: Ruleset) -> Gear | None:
     dc, to_hit = _SCROLL_NUMBERS[spell.lowest]
     title = scroll_of(spell)
     cast = Cast.model_construct(spell=spell.name, dc=dc, to_hit=to_hit)
-    entry = Item.model_construct(title=title, consumed=True, casts=(cast,))
-    return Gear(title, entry.keyed(title.lower()), scroll=spell)
+    return Gear(title, _single_use(title, cast), scroll=spell)
+
+
+def _single_use(title: str, *casts: Cast) -> Item:
+    return Item.model_construct(title=title, consumed=True, casts=casts).keyed(title.lower())

@@ -88,6 +88,8 @@ def _check_user(scene: Scene, creature: Creature, action: Action) -> None:
 
 def _check_ritual(scene: Scene, creature: Creature, action: Action, draft: Draft) -> None:
     sheet = creature.sheet
+    if action.ordered_as:
+        raise Refusal(f"An item casts no ritual. Use the {action.called} without using:ritual.")
     if not scene.ruleset.spell(action.name).ritual:
         raise Refusal(f"{action.name} is not a ritual. Cast it without using:ritual.")
     if not any(

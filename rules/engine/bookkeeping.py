@@ -19,8 +19,14 @@ def change_counter(scene: Scene, actor: Actor, command: ChangeCounter) -> None:
     for creature in naming.controlled(scene, actor, command.who):
         resource = pick(command.name, repertoire.resources(creature, scene.rules), "counter")
         held, amount = repertoire.left(scene, creature, resource.name), int(found[2])
-        wanted = {"-": held - amount, "+": min(resource.most, held + amount), "=": amount}[found[1]]
-        if not 0 <= wanted <= resource.most:
+        wanted = {"-": held - amount, "+": held + amount, "=": amount}[found[1]]
+        if wanted > resource.most:
+            raise Refusal(
+                f"{creature.name} has {held} of {resource.most} {resource.name}, so {wanted} would "
+                "not fit, and nothing was added. Give back fewer, or raise its limit with "
+                "/character counter. /coins and /item add have no such limit."
+            )
+        if wanted < 0:
             raise Refusal(f"{creature.name} has {held} of {resource.most} {resource.name}.")
         repertoire.spend(scene, creature.id, {resource.name: held - wanted})
         text = f"{creature.name}'s {resource.name}: {wanted}/{resource.most}."

@@ -1,7 +1,8 @@
 """A sheet changing in mid-fight: by its player's edit, or by the GM's word, which outranks it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from rules.mechanics import presence, shapeshifting
@@ -9,7 +10,7 @@ from rules.mechanics.dying import set_hp
 from rules.mechanics.knowledge import controller
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
-from rules.mechanics.status import max_hp
+from rules.mechanics.status import armor_class, max_hp, speed
 from rules.model import Actor, Creature, FixedNumbers, Kind, Sheet, Size, evolve
 from rules.model.commands import UpdateSheet
 from rules.names import fold, listed
@@ -46,10 +47,27 @@ def update_sheet(scene: Scene, actor: Actor, command: UpdateSheet) -> None:
         scene.add(evolve(scene[creature.id], name=command.sheet.name))
         scene.change(creature.id, saved_sheet=command.sheet, edition=scene.new_id())
         if scene.fight.agenda is None:
-            _take_up(scene, scene[creature.id], announce=True)
-        else:
+            _take_up(scene, scene[creature.id], announce=not command.refitted)
+            if command.refitted:
+                _tell_numbers(scene, creature, scene[creature.id])
+        elif not command.refitted:
             text = f"{command.sheet.name}'s new sheet counts once the GM has finished this wave."
             scene.whisper(Kind.NOTICE, text, controller(creature))
+
+
+def _tell_numbers(scene: Scene, before: Creature, now: Creature) -> None:
+    measures: dict[str, Callable[[Creature], int]] = {
+        "AC": partial(armor_class, rules=scene.rules),
+        "speed": speed,
+        "maximum HP": max_hp,
+    }
+    numbers = [
+        f"{name} is now {measure(now)} (from {measure(before)})"
+        for name, measure in measures.items()
+        if measure(now) != measure(before)
+    ]
+    if numbers:
+        scene.tell(Kind.NOTE, f"{now.name}'s {listed(numbers)}.", now.id)
 
 
 def catch_up(scene: Scene, announce: bool = True) -> None:

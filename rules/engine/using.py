@@ -1,19 +1,22 @@
 """/cast and /use: in a fight they go into the order, and between fights they happen at once."""
 
+import re
 from typing import Any
 
+from rules.content.items import known
 from rules.engine import at_leisure
-from rules.mechanics import repertoire
+from rules.mechanics import belongings, repertoire
 from rules.mechanics.scene import Scene
 from rules.model import RITUAL, Action, Actor, Aim, Cost, Creature, Draft, Kind, Order, evolve
 from rules.model.commands import Cast, Declare, UseFeature
-from rules.names import fold, listed, pick
+from rules.names import MAX_NAME, fold, listed, pick
 from rules.refusals import Refusal, Unknown
 from rules.rounds import naming
 from rules.rounds.orders import declaring
 from rules.rounds.orders.deeds import is_aimed
 from rules.rounds.orders.reading import IMPROVISE
 
+_LEVEL = re.compile(r"(?i)level ?([1-9])")  # of an item's spell, after a comma
 _SLOTS = {Cost.BONUS: "bonus", Cost.LEGENDARY: "legendary", Cost.FREE: "using"}
 
 
@@ -25,7 +28,7 @@ def cast(scene: Scene, actor: Actor, command: Cast) -> None:
         raise Refusal("A ritual takes ten minutes, so it must wait until the fight is over.")
     for creature in naming.controlled(scene, actor, command.who):
         spell = _spell(creature, command.spell)
-        draft = Draft(spell.name, command.target, using=using, level=command.level)
+        draft = Draft(spell.called, command.target, using=using, level=command.level)
         _do(scene, actor, creature, spell, draft, ritual)
 
 
@@ -35,11 +38,14 @@ def use(scene: Scene, actor: Actor, command: UseFeature) -> None:
         whole = any(fold(action.name) == fold(command.what) for action in actions)
         what, _, using = (command.what, "", "") if whole else command.what.partition(",")
         action = _feature(scene, creature, what)
-        _do(scene, actor, creature, action, Draft(action.name, command.target, using=using.strip()))
+        level = _LEVEL.fullmatch(using.strip())
+        draft = Draft(action.called, command.target, using=using.strip())
+        draft = evolve(draft, using="", level=int(level[1])) if level and action.level else draft
+        _do(scene, actor, creature, action, draft)
 
 
 def _spell(creature: Creature, typed: str) -> Action:
-    if not (names := repertoire.spell_names(creature)):
+    if not (names := repertoire.castable(creature)):
         raise Refusal(f"{creature.name} knows no spells. For a feature or an item, try /use.")
     try:
         name = pick(typed, {name: name for name in names}, f"spell of {creature.name}'s")
@@ -50,9 +56,13 @@ def _spell(creature: Creature, typed: str) -> Action:
 
 def _feature(scene: Scene, creature: Creature, typed: str) -> Action:
     every = {a.name: a for a in reversed(repertoire.actions(creature, scene.rules))}
+    if gear := known(typed[: 2 * MAX_NAME], belongings.ruleset_of(creature)):
+        typed = typed if fold(typed) in map(fold, every) or not gear.entry else gear.name
+        if gear.entry and not gear.weapon and (why := belongings.why_idle(creature, gear)):
+            raise Refusal(why)
     if exact := next((a for name, a in every.items() if fold(name) == fold(typed)), None):
         return exact
-    if any(fold(name) == fold(typed) for name in repertoire.spell_names(creature)):
+    if any(fold(name) == fold(typed) for name in repertoire.castable(creature)):
         return _spell(creature, typed)
     for name in repertoire.resources(creature, scene.rules):
         if fold(name) == fold(typed):
@@ -60,6 +70,7 @@ def _feature(scene: Scene, creature: Creature, typed: str) -> Action:
             way = f"Use {paid}" if paid else "Spend from it with /character spend"
             raise Refusal(f"{name} is a counter, and does nothing by itself. {way}.")
     offered = {action.name: action for action in repertoire.features(creature, scene.rules)}
+    offered |= {n: repertoire.usual_spell(creature, n) for n in belongings.sources(creature)}
     return pick(typed, offered, f"feature or item of {creature.name}'s")
 
 
@@ -108,9 +119,9 @@ def _merged(scene: Scene, creature: Creature, standing: Order, action: Action, n
         old = evolve(old, fallback="", parry=0, vital=False, when="", level=None)
         parts["using"] = [n for n in named[Cost.FREE] if n != IMPROVISE]
     target = new.target or (creature.name if action.aim is Aim.ALLY else "")
-    mine = f"{action.name} on {target}" if target else action.name
+    mine = f"{action.called} on {target}" if target else action.called
     if target and (slot == "action" or "," in target):
-        mine, old = action.name, evolve(old, target=target)
+        mine, old = action.called, evolve(old, target=target)
         for cost, other in ((Cost.ACTION, "action"), (Cost.BONUS, "bonus"), (Cost.EXTRA, "extra")):
             parts[other] = [_pinned(scene, standing, cost, item) for item in parts[other]]
     parts[slot] = [*parts[slot], mine] if slot == "using" else [mine]

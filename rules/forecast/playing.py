@@ -31,7 +31,7 @@ def forecast(fight: Fight, fights: int, seed: int) -> Tally:
     players = {c.side for c in start.creatures if c.owner is not None}
     sides = sorted(_sides_standing(Scene(start)), key=lambda side: (side not in players, side))
     characters = tuple(c.name for c in start.creatures if _is_at_risk(c))
-    armoury, used = Armoury(), set[tuple[int, str]]()
+    armoury, used = Armoury(spends_items=True), set[tuple[int, str]]()
     total = Tally(tuple(sides), characters)
     for number in range(fights):
         total += _Playthrough(start, Dice(seed + number), armoury, used).tally()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.content import amounts
 from rules.content.activities import as_cast, spell_action
-from rules.mechanics import rolls
+from rules.mechanics import belongings, rolls
 from rules.mechanics.effects import end_casting, remove_effects
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
@@ -40,6 +40,10 @@ def magic_of(caster: Creature, spell: str) -> Spellcasting:
     """Where it has the spell from. It may have lost the spell since casting."""
     sheet = caster.true_form or caster.sheet
     bare = Spellcasting(Ability.CHA, 8 + sheet.proficiency, sheet.proficiency, 1, 0)
+    if name := belongings.source_of(caster, spell):
+        bare = belongings.magic_in(caster, belongings.sources(caster)[name])
+    elif sheet.level:  # as from a scroll, which is gone by now
+        bare = max(sheet.spellcasting, key=lambda magic: magic.dc, default=bare)
     return next((magic for magic in sheet.spellcasting if spell in magic.spells), bare)
 
 

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Protocol, TypeVar
 
 from rules.content.played_traits import has_bearing, is_automated
+from rules.mechanics import belongings
 from rules.mechanics.hooks import HOOKS, Feature
 from rules.model import KNOWS, UNPLAYED, Creature, Trait
 from rules.packs import Ruleset
@@ -18,6 +19,7 @@ Compiler = Callable[[Ruleset, str], Feature]
 SCRIPTS: dict[str, type[Feature]] = {}
 _compilers: list[Compiler] = []
 _name = attrgetter("name")
+_with = lru_cache(maxsize=1024)(frozenset.union)  # the same set each time, whose hash is kept
 
 
 class Holder(Protocol):
@@ -66,9 +68,10 @@ class Profile:
 
 def profile(creature: Creature) -> Profile:
     sheet = creature.sheet
+    keys = _with(sheet.keys, belongings.keys(creature)) if creature.inventory.items else sheet.keys
     if creature.effects:
-        return _profile(creature.ruleset, sheet.keys, sheet.own, *map(_name, creature.effects))
-    return _profile(creature.ruleset, sheet.keys, sheet.own)
+        return _profile(creature.ruleset, keys, sheet.own, *map(_name, creature.effects))
+    return _profile(creature.ruleset, keys, sheet.own)
 
 
 def meaning(holder: Holder, name: str) -> Profile:

@@ -1,6 +1,6 @@
 """Time passing: durations, recharges and rests (S11, S13)."""
 
-from rules.mechanics import repertoire, rolls
+from rules.mechanics import charging, repertoire, rolls
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.dying import exhaust, roll_death_save, set_hp
 from rules.mechanics.effects import end_casting, remove_effects
@@ -63,8 +63,10 @@ def recharge(scene: Scene, creature_id: int, *kinds: Recharge) -> None:
     if creature.spent:
         held = repertoire.resources(creature, scene.rules)
         due = [name for name in creature.spent if name in held and held[name].recharge in kinds]
-        if due:
-            repertoire.spend(scene, creature_id, {name: -creature.spent[name] for name in due})
+        if whole := [name for name in due if not held[name].regains]:
+            repertoire.spend(scene, creature_id, {name: -creature.spent[name] for name in whole})
+        for name in (name for name in due if held[name].regains):
+            charging.regain(scene, scene[creature_id], held[name])
 
 
 def hit_dice_left(creature: Creature) -> int:

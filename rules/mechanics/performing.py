@@ -1,6 +1,15 @@
 """Carrying out one action: paying for it, casting it (S7, S8), and letting it take effect."""
 
-from rules.mechanics import areas, geometry, opportunity, repertoire, senses
+from rules.mechanics import (
+    areas,
+    belongings,
+    charging,
+    geometry,
+    opportunity,
+    repertoire,
+    rolls,
+    senses,
+)
 from rules.mechanics.catalogue import entry, has, hooked
 from rules.mechanics.effects import (
     add_effect,
@@ -17,6 +26,7 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import CHANGED_SIDES, feet_left, is_able, speed
 from rules.mechanics.witnessing import witnesses
 from rules.model import (
+    Ability,
     Action,
     AreaMark,
     Casting,
@@ -102,6 +112,7 @@ def why_not(scene: Scene, actor: Creature, use: Use) -> str:
 
 def perform(scene: Scene, use: Use) -> bool:
     """Do it, and say if it took effect. The action that it takes is the caller's to spend."""
+    before = scene[use.actor]
     for feature in hooked(scene[use.actor], "adapt"):
         feature.adapt(scene, scene[use.actor], use)
     if use.action.uses:
@@ -122,6 +133,8 @@ def perform(scene: Scene, use: Use) -> bool:
     if use.actor in scene.creatures:
         for feature in hooked(scene[use.actor], "after_use"):
             feature.after_use(scene, scene[use.actor], use)
+    if use.action.item and use.actor in scene.creatures:
+        charging.wear_out(scene, before, use.action.item)
     return goes_off
 
 
@@ -229,8 +242,11 @@ def _cast(scene: Scene, use: Use) -> bool:
     if slow and not _steady(scene, use):
         scene.tell(Kind.MISS, f"{caster.name} fumbles the spell, and spends no points.", caster.id)
         return False
-    _, magic, price = repertoire.spell(caster, action.name, action.level, scene.rules)
+    _, magic, price = repertoire.spell(caster, action.called, action.level, scene.rules)
+    source = belongings.sources(caster).get(action.ordered_as)
     repertoire.spend(scene, caster.id, price)
+    if belongings.is_beyond(caster, action) and not _reads(scene, use, magic.ability):
+        return False
     if action.concentration:
         end_concentration(scene, caster.id)
     use.spellcasting, use.casting = magic, scene.new_id()
@@ -243,7 +259,8 @@ def _cast(scene: Scene, use: Use) -> bool:
     if action.attack_bonus is None:  # an attack gives it away too, but only after the roll
         remove_effects(scene, caster.id, "hidden")
     level = f" (level {action.level})" if action.level else ""
-    _announce(scene, use, "casts", action.name + level)
+    item = f" from the {source.item.name}" if source else ""
+    _announce(scene, use, "casts", action.name + level + item)
     if scene.fight.round and (time := scene.ruleset.spell(action.name).time)[0].isdigit():
         scene.tell(Kind.NOTE, f"{action.name} would take {time} to cast.", caster.id)
     scene.doings.append(Doing(Cue.CASTS, caster.id, *use.targets[:1]))
@@ -257,6 +274,15 @@ def _cast(scene: Scene, use: Use) -> bool:
     if not is_able(scene[caster.id]):
         end_casting(scene, casting.id)
     return casting.id in scene.castings
+
+
+def _reads(scene: Scene, use: Use, ability: Ability) -> bool:
+    """Whether a scroll that is above its reader's level goes off. It is gone either way."""
+    reader = scene[use.actor]
+    test = rolls.check(scene, reader, ability, 10 + use.action.level)
+    if not rolls.succeeds(scene, test, f"to read the {use.action.called}"):
+        scene.tell(Kind.MISS, f"The words fade from {reader.name}'s scroll, unspoken.", reader.id)
+    return test.success
 
 
 def _steady(scene: Scene, use: Use) -> bool:

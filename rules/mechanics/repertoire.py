@@ -1,11 +1,12 @@
 """What a creature can do, and the resources that pay for it."""
 
 from collections.abc import Hashable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules.characters.spell_points import bill, level_cast, pools
 from rules.content.activities import spell_action
-from rules.mechanics import precedents
+from rules.mechanics import belongings, precedents
 from rules.mechanics.catalogue import entry, hooked
 from rules.mechanics.hooks import Feature
 from rules.mechanics.scene import Scene
@@ -16,12 +17,15 @@ from rules.model import (
     Creature,
     Deed,
     HouseRules,
+    Possession,
+    Recharge,
     Resource,
     Sheet,
     Source,
     Spellcasting,
     Tag,
 )
+from rules.packs import Item
 from rules.refusals import Prevented, Refusal
 
 ANYONE = "anyone"  # the catalogue entry that holds the actions that everyone has
@@ -59,7 +63,7 @@ def features(creature: Creature, rules: HouseRules) -> list[Action]:
 
 
 def _stock(creature: Creature, rules: HouseRules) -> _Stock:
-    key = (id(creature.sheet), id(rules), creature.effects)
+    key = (id(creature.sheet), id(rules), creature.effects, belongings.keys(creature))
     if (stock := _stocks.get(key)) is None:
         if len(_stocks) >= _MOST_STOCKS:
             _stocks.clear()
@@ -88,11 +92,18 @@ def spell_names(creature: Creature) -> list[str]:
     return list(dict.fromkeys(s for magic in creature.sheet.spellcasting for s in magic.spells))
 
 
+def castable(creature: Creature) -> list[str]:
+    """Its spells, and then its items' by the names that order them."""
+    return [*spell_names(creature), *belongings.sources(creature)]
+
+
 def spell(
     creature: Creature, name: str, level: int | None, rules: HouseRules
 ) -> tuple[Action, Spellcasting, Mapping[str, int]]:
     """A spell as the creature would cast it now, where it has it from, and what it would cost."""
     sheet = creature.sheet
+    if ordered_as := _item_for(creature, name):
+        return _from_item(creature, ordered_as, level, rules)
     refusal = Refusal(f"{creature.name} does not know {name}.")
     for magic in sorted(sheet.spellcasting, key=lambda m: bool(m.pool)):
         if name not in magic.spells:
@@ -108,8 +119,33 @@ def spell(
     raise refusal
 
 
+def _item_for(creature: Creature, name: str) -> str:
+    """An item is never spent on a spell that its bearer knows, unless it is named."""
+    found = belongings.source_of(creature, name)
+    return found if found and name not in spell_names(creature) else ""
+
+
+def _from_item(
+    creature: Creature, name: str, level: int | None, rules: HouseRules
+) -> tuple[Action, Spellcasting, Mapping[str, int]]:
+    action, magic = belongings.spell_from(creature, name, level)
+    source = belongings.sources(creature)[name]
+    if not (price := source.price(action.level)):
+        return action, magic, {}
+    pool = resources(creature, rules).get(source.pool)
+    held = max(0, pool.most - creature.spent.get(pool.name, 0)) if pool else 0
+    if held < price:
+        raise Refusal(
+            f"{action.name} at level {action.level} takes {price} charge{'s' * (price > 1)}, and "
+            f"the {source.item.name} has {held} left."
+        )
+    return action, magic, {source.pool: price}
+
+
 def usual_spell(creature: Creature, name: str) -> Action:
     """One of its spells at its lowest level, whether or not it could pay."""
+    if ordered_as := _item_for(creature, name):
+        return belongings.usual_spell(creature, ordered_as)
     magic = next(each for each in creature.sheet.spellcasting if name in each.spells)
     return spell_action(creature.ruleset, name, magic, creature.sheet)
 
@@ -121,7 +157,8 @@ def find(
     held = _stock(creature, rules).actions
     if exact := held.get((name, cost)):
         return exact
-    if any(name in magic.spells for magic in creature.sheet.spellcasting):
+    known = any(name in magic.spells for magic in creature.sheet.spellcasting)
+    if known or name in belongings.sources(creature):
         return spell(creature, name, level, rules)[0]
     return next((action for action in held.values() if action.name == name), None)
 
@@ -151,7 +188,20 @@ def resources(creature: Creature, rules: HouseRules) -> dict[str, Resource]:
                 found |= {resource.name: resource for resource in pools(magic.caster_level, rules)}
     for feature in _granting(creature, "resources"):
         found |= {resource.name: resource for resource in feature.resources(creature, rules)}
-    return found
+    counted: dict[str, Resource] = {}
+    for held, gear in belongings.carried(creature):  # two wands make one pool
+        for pool in charges(creature, gear.entry, rules) if gear.entry else ():
+            others = counted[pool.name].most if pool.name in counted else 0
+            counted[pool.name] = replace(pool, most=others + pool.most * held.count)
+    return found | counted
+
+
+def charges(creature: Creature, item: Item, rules: HouseRules) -> list[Resource]:
+    """The counters of one such item, whether or not it is equipped."""
+    if not item.uses:
+        return [Resource(item.name, 1, Recharge.NEVER)] * item.consumed
+    feature = entry(replace(rules, ruleset=belongings.ruleset_of(creature)), item.key)
+    return list(feature.resources(creature, rules))
 
 
 def left(scene: Scene, creature: Creature, name: str) -> int:
@@ -165,9 +215,33 @@ def spend(scene: Scene, creature_id: int, amounts: Mapping[str, int]) -> None:
     for name, amount in amounts.items():
         spent[name] = spent.get(name, 0) + amount
     scene.change(creature_id, spent={name: used for name, used in spent.items() if used > 0})
+    if scene[creature_id].inventory.items:
+        _use_up(scene, creature_id)
     for feature in hooked(scene[creature_id], "after_spending"):
         for name in (name for name, amount in amounts.items() if amount > 0):
             feature.after_spending(scene, scene[creature_id], name)
+
+
+def _use_up(scene: Scene, creature_id: int) -> None:
+    """Whatever is consumed goes with its last use."""
+    for held, gear in belongings.carried(scene[creature_id]):
+        creature, item = scene[creature_id], gear.entry
+        if item and item.consumed and (spent := creature.spent.get(item.own_pool, 0)):
+            each = next((pool.most for pool in charges(creature, item, scene.rules)), 1)
+            discard(scene, creature_id, held, min(held.count, spent // each), {item.own_pool: each})
+
+
+def discard(
+    scene: Scene, creature_id: int, held: Possession, count: int, each: Mapping[str, int]
+) -> None:
+    """So many of an item are gone, and with each of them so much of what was spent."""
+    creature = scene[creature_id]
+    spent = {name: used - count * each.get(name, 0) for name, used in creature.spent.items()}
+    scene.change(
+        creature_id,
+        inventory=belongings.with_count(creature.inventory, held, held.count - count),
+        spent={name: used for name, used in spent.items() if used > 0},
+    )
 
 
 def require(scene: Scene, creature: Creature, action: Action) -> None:

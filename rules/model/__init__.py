@@ -17,6 +17,7 @@ from rules.model.agenda import (
     Step,
     Taped,
 )
+from rules.model.coins import Coins
 from rules.model.commands import RITUAL, SOMEONE_ELSE
 from rules.model.creatures import (
     Absence,
@@ -47,7 +48,7 @@ from rules.model.evolve import evolve
 from rules.model.fights import MAX_CREATURES, Actor, Award, Fight, Ledger
 from rules.model.film import Pose, Still
 from rules.model.house_rules import SWITCHES, HouseRules
-from rules.model.inventory import Coins, Inventory, Possession
+from rules.model.inventory import Inventory, Possession
 from rules.model.orders import (
     FRIENDLY_CUES,
     OPEN_HEADINGS,

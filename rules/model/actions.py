@@ -109,6 +109,12 @@ class Action:
     text: str = ""  # put to the GM if it has no payload, routine or script
     variants: tuple[Variant, ...] = ()
     item: str = ""  # the key of the item's entry, if it is made with one
+    ordered_as: str = ""  # for an item's spell, the name that tells it from its bearer's own
+
+    @property
+    def called(self) -> str:
+        """Its name in an order."""
+        return self.ordered_as or self.name
 
     @property
     def is_strike(self) -> bool:

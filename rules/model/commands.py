@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from rules.model.agenda import Override, Taped
+from rules.model.coins import Coins
 from rules.model.creatures import Vitals
 from rules.model.house_rules import HouseRules
+from rules.model.inventory import Inventory
 from rules.model.orders import Draft
 from rules.model.sheets import Sheet
 from rules.terms import FOES, Choice, Scores
@@ -48,6 +50,7 @@ class Join(Command):
 class UpdateSheet(Command):
     character: int
     sheet: Sheet
+    refitted: bool = False  # only its gear has changed, which the table has been told of
 
 
 @dataclass(frozen=True)
@@ -261,6 +264,49 @@ class ChangeCondition(GmChange):
 class ChangeCounter(Change):
     name: str
     change: str  # "-1", "+2" or "=3"
+    who: str = ""
+
+
+@dataclass(frozen=True)
+class AddItem(Change):
+    name: str
+    count: int = 1
+    who: str = ""
+
+
+@dataclass(frozen=True)
+class RemoveItem(Change):
+    name: str
+    count: int = 1
+    who: str = ""
+
+
+@dataclass(frozen=True)
+class GiveItem(Change):
+    what: str | Coins
+    to: str
+    count: int = 1
+    who: str = ""
+
+
+@dataclass(frozen=True)
+class EquipItem(Change):
+    name: str
+    off: bool = False
+    who: str = ""
+
+
+@dataclass(frozen=True)
+class Restock(Change):
+    """What a character's file holds, as it is imported again."""
+
+    inventory: Inventory
+    who: str = ""
+
+
+@dataclass(frozen=True)
+class ChangeCoins(Change):
+    by: Coins
     who: str = ""
 
 

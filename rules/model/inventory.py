@@ -1,30 +1,14 @@
 """What a creature carries: its items and its coins."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+
+from rules.model.coins import NO_COINS, Coins
 
 MAX_ITEMS = 300  # kinds, in one inventory
 MAX_COUNT = 9999  # of one kind
-MAX_COINS = 999_999_999  # of one metal
 MAX_ATTUNED = 3
-
-
-class Coins(NamedTuple):
-    pp: int = 0
-    gp: int = 0
-    ep: int = 0
-    sp: int = 0
-    cp: int = 0
-
-    @property
-    def copper(self) -> int:
-        """What they are worth."""
-        return sum(held * worth for held, worth in zip(self, WORTH, strict=True))
-
-
-NO_COINS = Coins()
-WORTH = Coins(1000, 100, 50, 10, 1)
 
 
 @dataclass(frozen=True)
@@ -48,6 +32,11 @@ class Inventory:
     @cached_property
     def layers(self) -> tuple[str, ...]:
         return tuple(each.own for each in self.items if each.own)
+
+    @property
+    def outfit(self) -> Hashable:
+        """All of it that can change a character's sheet."""
+        return self.loadout, self.layers, self.unpacked
 
     @cached_property
     def loadout(self) -> frozenset[tuple[str, bool]]:

@@ -8,6 +8,8 @@ import json
 from collections.abc import Iterable
 from functools import lru_cache
 
+from rules.names import fold
+from rules.packs.checking import names_in, spells_in
 from rules.packs.entries import Condition, Entry, Spell
 from rules.packs.files import pack_from, pack_of, plain
 
@@ -32,3 +34,16 @@ def lent_by(layer: str) -> str:
 def joined(first: str, second: str) -> str:
     """For a shape that has some of two sheets. The first keeps a name."""
     return layer_of((*entries_in(second), *entries_in(first)))
+
+
+def layer_for(entry: Entry, layer: str) -> str:
+    """One entry of a layer, with whatever else there it names, so that it can go elsewhere."""
+    wanted = {entry.id: entry}
+    waiting = [entry]
+    while waiting:
+        part = waiting.pop()
+        named = {fold(name) for _, name in (*names_in(part), *spells_in(part))}
+        new = [e for e in entries_in(layer) if fold(e.key) in named and e.id not in wanted]
+        wanted |= {each.id: each for each in new}
+        waiting += new
+    return layer_of(wanted.values())

@@ -12,7 +12,18 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.opportunity import usual_damage
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.model import Action, Aim, Cost, Creature, Damage, HouseRules, Kind, Resource, Source
+from rules.model import (
+    Action,
+    Aim,
+    Cost,
+    Creature,
+    Damage,
+    HouseRules,
+    Kind,
+    Recharge,
+    Resource,
+    Source,
+)
 from rules.packs import Passive
 from rules.packs.benefits import Weapons
 from rules.packs.entries import Move
@@ -31,7 +42,7 @@ class Granting:
     def hooks(self) -> Hooks:
         entry = self.entry
         for hook, handler, wanted in (
-            ("resources", self.resources, entry.uses),
+            ("resources", self.resources, entry.own_pool),
             ("actions", self.actions, entry.actions),
             ("perform", self.shake_off, any(move.ends for move in entry.actions)),
             ("joins_fight", self.tell_gm, entry.note and entry.kind != "condition"),
@@ -52,7 +63,10 @@ class Granting:
         for uses, allows in self._uses:
             now = Occasion(me, rules=rules)
             if allows(now) and (most := now.number(uses.count)) > 0:
-                yield Resource(uses.name or self.entry.name, most, uses.recharge, uses.roll)
+                name, dice = uses.name or self.entry.name, str(uses.regains or "")
+                yield Resource(name, most, uses.recharge, uses.roll, dice)
+        if self.entry.own_pool and not self._uses:  # it is consumed
+            yield Resource(self.entry.own_pool, 1, Recharge.NEVER)
 
     def actions(self, me: Creature, rules: HouseRules) -> Iterator[Action]:
         for move, allows in self._moves:
@@ -60,7 +74,8 @@ class Granting:
                 pool, price = next(iter(price_of(self.entry, move, now).items()), ("", 1))
                 for action in self._forms(move, now):
                     tags = action.tags | {*move.tags}
-                    yield replace(action, cost=Cost(move.cost), uses=pool, price=price, tags=tags)
+                    paid = replace(action, cost=Cost(move.cost), uses=pool, price=price, tags=tags)
+                    yield replace(paid, item=self.entry.key) if self.entry.kind == "item" else paid
 
     def _forms(self, move: Move, now: Occasion) -> Iterable[Action]:
         if move.weapon is not None:

@@ -14,6 +14,7 @@ from rules.views.board import (
 )
 from rules.views.condensing import condensed
 from rules.views.counters import counters_of
+from rules.views.inventories import inventory_of, inventory_views
 from rules.views.maps import cover_view, map_view
 from rules.views.panels import panel_view, reaction_views, target_views
 from rules.views.pauses import menu_for, plan_view, prompt_view, prompt_views
@@ -30,6 +31,8 @@ __all__ = [
     "effect_names",
     "fight_view",
     "heard_by",
+    "inventory_of",
+    "inventory_views",
     "known_names",
     "map_view",
     "menu_for",

@@ -53,7 +53,7 @@ def subject(scene: Scene, viewer: Actor, who: str) -> Creature:
 
 def action_named(scene: Scene, creature: Creature, typed: str) -> Action:
     found = {a.name: a for a in reversed(repertoire.actions(creature, scene.rules))}
-    name = pick(typed, {n: n for n in (*found, *repertoire.spell_names(creature))}, "action")
+    name = pick(typed, {n: n for n in (*found, *repertoire.castable(creature))}, "action")
     return found.get(name) or repertoire.spell(creature, name, None, scene.rules)[0]
 
 
@@ -123,7 +123,7 @@ def _usable(scene: Scene, creature: Creature) -> Iterator[tuple[Action, tuple[in
         pointless = action.name == IMPROVISE or (action.name == "Door" and scene.grid is None)
         if paid_for and not pointless and not spent.get(action.cost):
             yield action, ()
-    for name in repertoire.spell_names(creature):
+    for name in repertoire.castable(creature):
         try:
             spell = repertoire.spell(creature, name, None, scene.rules)[0]
         except Refusal:
@@ -162,7 +162,7 @@ def _action_view(
     if action.area and scene.grid is None:  # it catches whoever is named
         most = len(scene.creatures)
     return ActionView(
-        action.name, _summary(action), action.source, action.cost, aim, most, levels, using
+        action.called, _summary(action), action.source, action.cost, aim, most, levels, using
     )
 
 
@@ -170,6 +170,7 @@ def _summary(action: Action) -> str:
     if action.routines:
         return ", ".join(action.routines[0])
     parts = [f"level {action.level}"] if action.level else []
+    parts += [action.name] * (action.name not in action.called)
     if action.attack_bonus is not None:
         parts.append(f"{action.attack_bonus:+}")
     for payload in action.payloads:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.mechanics import repertoire
+from rules.mechanics import belongings, repertoire
 from rules.mechanics.scene import Scene
 from rules.model import RITUAL, SOMEONE_ELSE, Actor, Aim, Fight, Tag
 from rules.names import fold
@@ -38,7 +38,7 @@ def usable_view(fight: Fight, viewer: Actor, who: str, spell: str) -> UsableView
     )
     return UsableView(
         spells=tuple(each.name for each in spells),
-        features=(*(each.name for each in features), *ways),
+        features=(*(each.name for each in features), *belongings.sources(creature), *ways),
         using=(*[RITUAL] * ritual, *options_of(creature, chosen or spells)),
         targets=(*known_names(fight, viewer), *[SOMEONE_ELSE] * camped),
     )

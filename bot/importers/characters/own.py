@@ -12,9 +12,12 @@ from pydantic import BaseModel, ConfigDict, Field
 from bot import formats
 from bot.importers.characters.shapes import shaped
 from rules.characters import Build, checked
+from rules.characters.outfitting import checked_inventory
 from rules.characters.own import check_own
 from rules.characters.progression import feat_called
-from rules.model import Choice, Effect, Vitals
+from rules.model import Choice, Coins, Effect, Inventory, Possession, Vitals
+from rules.model.coins import MAX_COINS
+from rules.model.inventory import MAX_COUNT, MAX_ITEMS
 from rules.names import MAX_NAME, titled
 from rules.packs import MAX_ENTRIES, Entry, Ruleset, built_in
 from rules.refusals import Unreadable
@@ -32,6 +35,7 @@ _PORTABLE = (
 )
 
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
+Metal = Literal["pp", "gp", "ep", "sp", "cp"]
 Name = Annotated[str, Field(max_length=MAX_NAME)]
 
 
@@ -46,6 +50,13 @@ class _Condition(_Strict):
     detail: Name = ""
 
 
+class _Item(_Strict):
+    name: Annotated[str, Field(max_length=2 * MAX_NAME)]  # as a scroll's is longer than its spell's
+    count: Annotated[int, Field(ge=1, le=MAX_COUNT)] = 1
+    equipped: bool = False
+    own: str = ""
+
+
 class _File(_Strict):
     format: str
     version: int
@@ -57,6 +68,9 @@ class _File(_Strict):
     reactions: dict[Name, Choice] = Field(default_factory=dict, max_length=200)
     conditions: list[_Condition] = Field(default_factory=list, max_length=len(_PORTABLE))
     homebrew: list[Name] = Field(default_factory=list, max_length=MAX_ENTRIES)  # spells and feats
+    items: list[_Item] = Field(default_factory=list, max_length=MAX_ITEMS)
+    coins: dict[Metal, Annotated[int, Field(ge=0, le=MAX_COINS)]] = Field(default_factory=dict)
+    unpacked: list[Name] = Field(default_factory=list, max_length=MAX_ITEMS)
 
 
 class Read(NamedTuple):
@@ -91,7 +105,13 @@ def export_character(
         reactions=dict(sorted(vitals.choices.items())),
         conditions=list(conditions.values()),
         homebrew=homebrew,
-    ).model_dump(mode="json", exclude=None if homebrew else {"homebrew"})
+        items=[_Item.model_construct(**vars(each)) for each in vitals.inventory.items],
+        coins={metal: n for metal, n in vitals.inventory.coins._asdict().items() if n},
+        unpacked=list(vitals.inventory.unpacked),
+    ).model_dump(mode="json")
+    for newer in ("homebrew", "items", "coins", "unpacked"):  # the first release refuses these
+        if not file[newer]:
+            del file[newer]
     for attack in file["build"]["attacks"]:
         attack["tags"] = attack["tags"] and sorted(attack["tags"])  # a set has no order of its own
     return json.dumps(file, indent=2, ensure_ascii=False).encode() + b"\n"
@@ -113,6 +133,9 @@ def read(raw: Mapping[str, Any], ruleset: Ruleset) -> Read:
         Effect(c.name, lasts=c.rounds, amount=c.amount, detail=c.detail) for c in file.conditions
     )
     vitals = Vitals(file.wounds, file.temp_hp, file.spent, tuple(effects), file.reactions)
+    items = (Possession(**vars(each)) for each in file.items)
+    inventory = Inventory(tuple(items), Coins(**file.coins), tuple(file.unpacked))
+    vitals = replace(vitals, inventory=checked_inventory(inventory, ruleset))
     build, known = file.build, _entries(file.build, ruleset)
     secret = {name for name, entry in known.items() if entry and entry.secret}
     lacking = secret | {name for name in file.homebrew if not known.get(name)}

@@ -53,7 +53,7 @@ def spell_out(
         free = level is None and not action.uses
         deeds.append(
             Deed(
-                action.name,
+                action.called,
                 first.cost,
                 ids,
                 targets.square,

@@ -3,15 +3,16 @@
 import re
 from dataclasses import dataclass, field
 
+from rules.content.items import known
 from rules.grid import Point, square
-from rules.mechanics import repertoire
+from rules.mechanics import belongings, repertoire
 from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import foreseen
 from rules.mechanics.states import is_hidden
 from rules.mechanics.status import attack_count
 from rules.model import Action, Actor, Cost, Creature, Draft, RollModifier, Source
-from rules.names import fold, pick, quoted
+from rules.names import MAX_NAME, fold, pick, quoted
 from rules.refusals import Ambiguous, Refusal, Unknown
 from rules.rounds import naming
 from rules.rounds.budget import extra_action
@@ -155,7 +156,7 @@ class Reader:
     def _read_for(self, creature: Creature) -> None:
         self.creature = creature
         self.actions = repertoire.actions(creature, self.scene.rules)
-        self.spells = repertoire.spell_names(creature)
+        self.spells = repertoire.castable(creature)
 
     def _take_shape(self) -> None:
         """A bonus action that changes its shape comes first, unless the action needs the old."""
@@ -269,6 +270,11 @@ class Reader:
                 subdues = wanted == "attack" and "nonlethal" in self.draft.using.lower()
                 kind = "melee" if subdues else wanted
                 return best_attack(self.scene, self.creature, aimed.ids, kind).name
+            gear = known(typed[: 2 * MAX_NAME], belongings.ruleset_of(self.creature))
+            if gear and gear.name in names:  # by another of its names
+                return gear.name
+            if gear and gear.entry and (why := belongings.why_idle(self.creature, gear)):
+                raise Unknown(why)
             if _SYNONYMS.get(wanted) in (*names, WAIT):
                 return _SYNONYMS[wanted]
         choices = {name: name for name in (*names, DELAY, WAIT)}
@@ -288,7 +294,7 @@ class Reader:
         if self._level is None or not spell.level:
             return spell
         level, self._level = self._level, None  # it belongs to the first spell that can take one
-        if not spell.level <= level <= 9:
+        if not spell.ordered_as and not spell.level <= level <= 9:
             raise Refusal(f"{name} can be cast at level {spell.level} to 9, and not at {level}.")
         return repertoire.spell(self.creature, name, level, rules)[0]
 

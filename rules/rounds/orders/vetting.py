@@ -124,7 +124,7 @@ def _spend(rehearsal: Scene, use: Use) -> None:
     if action.uses:
         repertoire.spend(rehearsal, creature.id, {action.uses: action.price})
     if use.is_spell:
-        price = repertoire.spell(creature, action.name, action.level, rehearsal.rules)[2]
+        price = repertoire.spell(creature, action.called, action.level, rehearsal.rules)[2]
         repertoire.spend(rehearsal, creature.id, price)
     if action.tags & {Tag.DASH, Tag.DISENGAGE}:
         rehearsal.change_turn(creature.id, dashes=creature.turn.dashes + 1)

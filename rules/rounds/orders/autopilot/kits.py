@@ -67,19 +67,24 @@ class Kit:
 class Armoury:
     """Kits, each worked out once for all creatures that are in the same state."""
 
-    def __init__(self) -> None:
+    def __init__(self, spends_items: bool = False) -> None:
+        """A player's potions are the player's to spend, except in a forecast."""
+        self._spends_items = spends_items
         self._kits: dict[Hashable, Kit] = {}
 
     def kit(self, scene: Scene, creature: Creature) -> Kit:
         effects = [(e.name, e.amount, e.detail, e.subjects, e.escape_dc) for e in creature.effects]
-        key = (id(creature.sheet), *effects, *creature.spent.items())
+        thrifty = creature.player is not None and not self._spends_items
+        gear = (thrifty, creature.inventory.loadout) if creature.inventory.items else thrifty
+        key = (id(creature.sheet), gear, *effects, *creature.spent.items())
         if key not in self._kits:
-            self._kits[key] = _kit(scene, creature)
+            self._kits[key] = _kit(scene, creature, thrifty)
         return self._kits[key]
 
 
-def _kit(scene: Scene, creature: Creature) -> Kit:
-    kit, actions = Kit(creature.sheet), list(_affordable(scene, creature))
+def _kit(scene: Scene, creature: Creature, thrifty: bool) -> Kit:
+    kit = Kit(creature.sheet)
+    actions = [a for a in _affordable(scene, creature) if not (thrifty and _spends(creature, a))]
     for action in actions:
         if action.cost is not Cost.BONUS and (
             action.cost is Cost.ACTION or action.name not in kit.named
@@ -119,6 +124,12 @@ def _affordable(scene: Scene, creature: Creature) -> Iterator[Action]:
             if name not in taken:
                 spell = repertoire.spell(creature, name, None, scene.rules)[0]
                 yield precedents.foreseen(creature, spell)
+
+
+def _spends(creature: Creature, action: Action) -> bool:
+    """Whether it uses up an item, or some of its charges."""
+    shot = any(held.name == action.uses for held in creature.inventory.items)
+    return bool(action.uses and (action.item or shot))
 
 
 def _is_an_opening(action: Action) -> bool:

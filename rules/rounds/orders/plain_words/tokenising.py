@@ -2,18 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from rules.dice import mean
 from rules.grid import square
-from rules.mechanics import repertoire
+from rules.mechanics import belongings, repertoire
 from rules.mechanics.catalogue import hooked
+from rules.mechanics.opportunity import usual_damage
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
-from rules.model import Actor, Creature, evolve
-from rules.names import fold
+from rules.model import Action, Actor, Aim, Cost, Creature, evolve
+from rules.names import bare, fold
 from rules.rounds import naming
 from rules.rounds.orders.options import options_of
 from rules.rounds.orders.plain_words import vocabulary
@@ -29,6 +31,7 @@ class Token(NamedTuple):
 
 
 _FILLER, _AND, ARTICLE = Token("filler"), Token("keyword", "and"), Token("keyword", "article")
+_HANDLING, _FEEDING = Token("filler", "handling"), Token("filler", "feeding")
 
 
 class Lexicon:
@@ -36,8 +39,13 @@ class Lexicon:
 
     def __init__(self, scene: Scene, actor: Actor, creature: Creature) -> None:
         self.creature = creature
-        actions = [action.name for action in repertoire.actions(creature, scene.rules)]
+        held = repertoire.actions(creature, scene.rules)
+        actions = [action.name for action in held]
         spells, options = repertoire.spell_names(creature), options_of(creature)
+        self._items = {a.name: a for a in held if a.item and not a.is_strike}
+        self._items |= {
+            n: repertoire.usual_spell(creature, n) for n in belongings.sources(creature)
+        }
         if creature.true_form:  # "revert and cast thorn whip"
             spells += repertoire.spell_names(evolve(creature, sheet=creature.true_form))
         others = naming.known(scene, actor)
@@ -46,7 +54,10 @@ class Lexicon:
         self.entries = {
             **_parts("action", [*actions, *spells], slice(-1, None)),
             **_parts("option", options, slice(None)),
-            **_weapon_kinds(actions),
+            **_weapon_kinds(creature, held),
+            **_item_names(creature, self._items),
+            **dict.fromkeys(vocabulary.HANDLING if self._items else (), _HANDLING),
+            **dict.fromkeys(vocabulary.FEEDING if self._items else (), _FEEDING),
             **_parts("creature", (naming.stem(other.name) for other in living), slice(None)),
             **_parts("creature", naming.groups(living), slice(-1, None)),
             **dict.fromkeys(vocabulary.FILLER, _FILLER),
@@ -54,7 +65,7 @@ class Lexicon:
             **_keywords(vocabulary.WEAK_KEYWORDS),
             **_whole("creature", (naming.stem(other.name) for other in others)),
             **_whole("option", options),
-            **_whole("action", [*actions, *spells]),
+            **_whole("action", [*actions, *spells, *self._items]),
             **_keywords(vocabulary.KEYWORDS),
             **_whole("creature", [*naming.groups(others), *(other.name for other in others)]),
             **dict.fromkeys(("me", "myself", "self"), Token("creature", creature.name)),
@@ -71,7 +82,17 @@ class Lexicon:
                 return None
             tokens.append(found[1])
             del rest[: found[0]]
-        return [token for token in tokens if token != _FILLER]
+        if not all(self._handles(tokens[place:]) for place in range(len(tokens))):
+            return None
+        return [token for token in tokens if token not in (_FILLER, _HANDLING, _FEEDING)]
+
+    def _handles(self, tokens: list[Token]) -> bool:
+        """To give Bo a dagger is not to stab him, nor to give him a wand to fire it at him."""
+        if tokens[0] not in (_HANDLING, _FEEDING):
+            return True
+        item = self._items.get(next((t.value for t in tokens if t.kind == "action"), ""))
+        fed = item is not None and item.aim is Aim.ALLY and not item.ordered_as
+        return fed if tokens[0] == _FEEDING else item is not None
 
     def _exact(self, words: list[str]) -> tuple[int, Token] | None:
         if words[0] in ",;.!":
@@ -177,12 +198,39 @@ def _parts(kind: _Named, names: Iterable[str], which: slice) -> dict[str, Token]
     return {short: Token(kind, name) for short, name in sorted(pairs) if uses[short] == 1}
 
 
-def _weapon_kinds(actions: list[str]) -> dict[str, Token]:
-    """The first weapon of each kind. A crossbow is "my bow" only to one who has no other."""
-    ordered = sorted(actions, key=lambda name: fold(name).endswith("crossbow"))
-    return {
-        kind: Token("action", name)
-        for name in reversed(ordered)
-        for kind in vocabulary.WEAPON_KINDS
-        if fold(name).endswith(kind)
+def _weapon_kinds(creature: Creature, actions: list[Action]) -> dict[str, Token]:
+    """The best weapon of each kind. A crossbow is "my bow" only to one who has no other."""
+    forms = {gear.name: gear.weapon.name for _, gear in belongings.carried(creature) if gear.weapon}
+    found: dict[str, Token] = {}
+    usual = [a for a in actions if a.cost is Cost.ACTION and not a.uses]
+    usual = [a for a in usual if a.name in forms or not a.name.endswith(")")]  # no other grip
+    form = {a.name: fold(re.sub(r"\+\d+", "", forms.get(a.name, a.name))) for a in usual}
+    usual.sort(key=lambda a: (form[a.name].endswith("crossbow"), -usual_damage(a), not a.item))
+    for action in usual:
+        kinds = [kind for kind in vocabulary.WEAPON_KINDS if form[action.name].endswith(kind)]
+        if action.name in forms:  # "my longsword" and "my flame tongue", whatever else it is called
+            kinds += (form[action.name], fold(bare(action.name)))
+        for kind in kinds:
+            found.setdefault(kind, Token("action", action.name))
+    return found
+
+
+def _item_names(creature: Creature, items: Mapping[str, Action]) -> dict[str, Token]:
+    """Each by its aliases and its spell, and by its kind if it is the only one: "my wand"."""
+    entries = {gear.entry.key: gear.entry for _, gear in belongings.carried(creature) if gear.entry}
+    named: dict[str, set[str]] = {}
+    for name, action in items.items():
+        entry = entries.get(action.item)
+        titles = (entry.name, *entry.aliases) if entry else (name,)
+        kind, _, rest = titles[0].partition(" of ")
+        for word in (*titles, kind, rest and rest + kind, action.name, f"{action.name} {kind}"):
+            named.setdefault(fold(word), set()).add(name)
+    found = {word: min(names) for word, names in named.items() if word and len(names) == 1}
+    healing = {
+        name: sum(mean(payload.healing) for payload in items[name].payloads if payload.healing)
+        for name in named.get("potion", ())
     }
+    if any(healing.values()):  # the least is the one that is meant, unless another is named
+        least = min(filter(healing.__getitem__, healing), key=lambda name: (healing[name], name))
+        found = dict.fromkeys(("potion", "healingpotion", "potionofhealing"), least) | found
+    return {word: Token("action", name) for word, name in found.items()}

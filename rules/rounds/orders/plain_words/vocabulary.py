@@ -101,6 +101,9 @@ FILLER = _folded(
     "i guess, i think, that moves, comes",
     "is, i reach, i can reach, in reach, within reach, in range, i can see, if i hit, on a hit",
 )
+# Said only of an item: of any that is used, and of one that is fed to a friend.
+HANDLING = _folded("drink, quaff, swig, gulp, chug, read, zap, wave, point, aim, pull out")
+FEEDING = _folded("give, feed, pour, administer")
 ARTICLES = _folded("a, an, another")
 _SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 NUMBERS = {str(n): n for n in range(301)} | {word: n for n, word in enumerate(_SPELT, 1)}
