@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from rules.characters import SpellGrant
 from rules.model import Ability, Armor, ClassLevel, Coins, Damage, Possession, Resource, Size
-from rules.model.inventory import NO_COINS
+from rules.model.coins import NO_COINS
 
 MOST_WEAPONS = 200  # that are read: the rest are named
 MOST_DAMAGE_PARTS = 20

@@ -11,7 +11,8 @@ from rules.characters.hero import Hero, hero_of
 from rules.characters.progression import benefits_of
 from rules.content.items import identify
 from rules.model import Ability, Coins, HouseRules, Inventory, Possession
-from rules.model.inventory import MAX_ATTUNED, MAX_COINS, MAX_COUNT, MAX_ITEMS
+from rules.model.coins import MAX_COINS
+from rules.model.inventory import MAX_ATTUNED, MAX_COUNT, MAX_ITEMS
 from rules.names import fold
 from rules.packs import Ruleset
 from rules.packs.values import ABILITIES
