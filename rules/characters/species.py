@@ -11,7 +11,7 @@ from rules.names import clean, fold, titled
 from rules.packs import Feat, Ruleset
 from rules.packs.entries import SPECIES
 
-_NEAR_LIKENESS = 60
+_NEAR_LIKENESS, _NEARLY_AS_LIKE = 70, 5
 
 
 def species_called(name: str, ruleset: Ruleset) -> Feat | None:
@@ -45,7 +45,7 @@ def nearest_species(name: str, ruleset: Ruleset) -> list[str]:
         score_cutoff=_NEAR_LIKENESS,
         limit=3,
     )
-    return [title for title, _, _ in scored]
+    return [title for title, score, _ in scored if score >= scored[0][1] - _NEARLY_AS_LIKE]
 
 
 def traits_of(name: str, ruleset: Ruleset) -> list[Feat]:

@@ -2,8 +2,8 @@
 
 from rules.engine import carried_spells, entrances, leaving
 from rules.engine.carrying import with_vitals
-from rules.mechanics import presence
-from rules.mechanics.catalogue import hooked, profile, unplayed_traits
+from rules.mechanics import briefing, presence
+from rules.mechanics.catalogue import hooked, unplayed_traits
 from rules.mechanics.placement import make_way
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_hidden
@@ -42,6 +42,8 @@ def join(scene: Scene, actor: Actor, command: Join) -> None:
         creature = leaving.come_back(scene, actor, gone, command)
     else:
         creature = _first_entry(scene, actor, command)
+        if scene.fight.begun:  # the others were told of as it began
+            briefing.brief(scene, [creature], Kind.NOTICE)
     carried_spells.take_up(scene, scene[creature.id], command.vitals)
     for feature in hooked(creature, "joins_fight"):
         feature.joins_fight(scene, scene[creature.id])
@@ -109,10 +111,8 @@ def add_monsters(scene: Scene, actor: Actor, command: AddMonsters) -> None:
 
 def _left_to_gm(monster: Creature) -> list[tuple[str, str]]:
     """Each trait that is not played, and the rest of each that is played in part."""
-    known = monster.ruleset.with_own(monster.sheet.own).passives
-    held = (known[name] for name in sorted(profile(monster).names) if name in known)
     whole = [(trait.name, trait.text) for trait in unplayed_traits(monster)]
-    return whole + [(each.name, each.note) for each in held if each.note]
+    return whole + [(each.name, each.note) for each in briefing.noted(monster)]
 
 
 def _given_room(scene: Scene, monster: Creature) -> Creature:

@@ -162,7 +162,7 @@ class Passive(Entry):
     option: bool = False
     """Its triggers and modifiers wait for an order to name it in `using`."""
     note: Text = ""
-    """What the bot does not play. The GM is told as its bearer joins a fight, or gains it."""
+    """What the bot does not play. The GM is told as a fight begins, or as its bearer gains it."""
     shown: bool = True
     """As a condition, it appears on the board and in the story."""
     fades: bool = False

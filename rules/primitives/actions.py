@@ -19,7 +19,6 @@ from rules.model import (
     Creature,
     Damage,
     HouseRules,
-    Kind,
     Recharge,
     Resource,
     Source,
@@ -45,7 +44,6 @@ class Granting:
             ("resources", self.resources, entry.own_pool),
             ("actions", self.actions, entry.actions),
             ("perform", self.shake_off, any(move.ends for move in entry.actions)),
-            ("joins_fight", self.tell_gm, entry.note and entry.kind != "condition"),
             ("options", self.options, entry.option),
             ("goes_with", self.goes_with, entry.option and not self._has_own("goes_with")),
             ("forbids", self.forbids, entry.option and entry.triggers),
@@ -109,11 +107,6 @@ class Granting:
         dc = save_dc(move, now.basis) if move.dc or now.casting is None else None
         if not move.save or saves_again(scene, me, name, ABILITIES[move.save], dc=dc):
             release(scene, me, name)
-
-    def tell_gm(self, scene: Scene, me: Creature) -> None:
-        if me.character is not None:  # of monsters, it is told once for all that are added
-            text = f"Left to you, {me.name}'s {self.entry.name}: {self.entry.note}"
-            scene.whisper(Kind.NOTE, text)
 
     def options(self, me: Creature) -> Iterable[str]:
         return (self.entry.name,)

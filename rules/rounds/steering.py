@@ -1,6 +1,6 @@
 """The GM's hand on a round: resolving, answering, reordering, skipping and overruling."""
 
-from rules.mechanics import reactions
+from rules.mechanics import briefing, reactions
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import can_react
 from rules.mechanics.tape import usual_answer
@@ -24,6 +24,8 @@ def resolve(scene: Scene, actor: Actor, command: Resolve) -> None:
     if agenda is None:
         if not lifecycle.gather(scene, actor, command.anyway):
             return
+        if not scene.fight.begun:
+            briefing.brief(scene, scene, Kind.NOTE)
         wave = lifecycle.begin(scene)
         if command.step and wave.intents:
             running.stop_for_gm(wave)

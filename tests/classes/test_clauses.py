@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.model import Kind
 from rules.refusals import Refusal
 from tests.support.duel import Duel
 
@@ -45,6 +46,26 @@ def test_a_banishing_arrow_deals_force_from_level_18(level, force):
     assert ("4 force" in duel.act("longbow", using="banishing")) == force
 
 
-def test_the_gm_is_told_what_is_left_of_a_feat_as_its_bearer_joins():
-    told = [event.text for event in Duel("fighter", 1, feats="polearm master").history]
-    assert any(text.startswith("Left to you, Ana's Polearm Master") for text in told)
+def test_the_gm_is_told_once_what_is_left_of_the_party_s_features():
+    duel = Duel("fighter", 1, feats="polearm master")
+    duel.hero("Bo", feats="sentinel")
+    duel.act("longsword")
+    duel.act("longsword")
+    (told,) = (event for event in duel.history if "Left to you" in event.text)
+    assert "Ana's Polearm Master: It may" in told.text
+    assert "Bo's Sentinel: It may" in told.text
+
+
+def test_many_notes_are_told_by_name_alone():
+    feats = "polearm master, sentinel, mobile"
+    duel = Duel("barbarian (berserker)", 7, feats=feats)
+    duel.hero("Bo", "barbarian (berserker)", 7, feats=feats)
+    story = duel.act("greataxe")
+    assert "Bo: Feral Instinct, Mindless Rage, Mobile, Polearm Master and Sentinel." in story
+
+
+def test_the_gm_gets_a_notice_of_one_who_joins_later():
+    duel = Duel("fighter", 1)
+    duel.act("longsword")
+    duel.hero("Bo", feats="sentinel")
+    assert [e.kind for e in duel.events if "Bo's Sentinel" in e.text] == [Kind.NOTICE]

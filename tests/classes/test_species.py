@@ -34,7 +34,7 @@ def test_a_species_is_known_under_any_of_its_names(typed, key):
 
 
 def test_a_slip_gets_the_nearest_names_and_can_still_be_kept():
-    with pytest.raises(Refusal, match="Did you mean Tiefling"):
+    with pytest.raises(Refusal, match=r"Did you mean Tiefling\?"):
         build("fighter", 1, species="teifling")
     assert build("fighter", 1, species="'teifling'").species == "teifling"
 

@@ -64,7 +64,7 @@ NO_BEARING = {
 }
 
 
-@pytest.mark.parametrize("name", map(str.lower, class_names()))
+@pytest.mark.parametrize("name", [name.lower() for name in class_names()])
 def test_no_feature_of_the_srd_is_missing_at_its_level(name):
     record = class_record(name)
     due = [(f.name, level) for level, each in enumerate(record.levels, 1) for f in each.features]
