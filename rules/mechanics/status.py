@@ -62,8 +62,17 @@ def feet_left(creature: Creature) -> int:
 
 
 def max_hp(creature: Creature) -> int:
+    """At least 1, even for one that `is_drained_away`."""
+    return max(1, _folded_max_hp(creature))
+
+
+def is_drained_away(creature: Creature) -> bool:
+    return not _folded_max_hp(creature)
+
+
+def _folded_max_hp(creature: Creature) -> int:
     hp, features = creature.sheet.max_hp, hooked(creature, "max_hp")
-    return max(1, folded(hp, (each.max_hp(creature) for each in features))) if features else hp
+    return folded(hp, (each.max_hp(creature) for each in features)) if features else hp
 
 
 def attack_count(creature: Creature) -> int:

@@ -8,7 +8,7 @@ from functools import cache, cached_property, lru_cache
 from operator import itemgetter
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from cachetools import LRUCache, cached
 
@@ -26,25 +26,49 @@ _CACHED_CHARACTERS = 20_000_000
 _BARE_WEIGHT = 40_000  # for its indexes of the built-in entries
 
 
+class _Shelf(Generic[E]):
+    """Entries that share one set of keys, over those of the layer below."""
+
+    def __init__(self, entries: Iterable[Entry], kind: type[E], below: "_Shelf[E] | None") -> None:
+        added = {entry.key: entry for entry in entries if isinstance(entry, kind)}
+        self.by_key: Mapping[str, E] = MappingProxyType(
+            {**below.by_key, **added} if below else added
+        )
+        # A key outranks another's title, and a title another's alias. Then the first one keeps it.
+        self._ranked: dict[str, tuple[int, str]] = dict(below._ranked) if below else {}
+        for key, entry in added.items():
+            for rank, names in enumerate(((key,), (entry.name,), entry.aliases)):
+                for name in map(fold, names):
+                    if name not in self._ranked or rank < self._ranked[name][0]:
+                        self._ranked[name] = rank, key
+
+    def find(self, name: str) -> E | None:
+        found = self._ranked.get(fold(name))
+        return self.by_key[found[1]] if found else None
+
+
 class Ruleset:
     """The built-in packs, and the layers over them. It never changes, so it compares by identity.
 
     Spells have one set of keys. Features, items and conditions share another.
     """
 
-    def __init__(self, entries: Iterable[Entry], layers: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, entries: Iterable[Entry], below: "Ruleset | None" = None, layers: tuple[str, ...] = ()
+    ) -> None:
         held = list(entries)
         self.layers = layers  # each pack over the built-in ones, as JSON
         self.campaign = self  # as it is without any sheet's own layer
         self.own: tuple[str, ...] = ()
         self.lent: Mapping[str, str] = {}  # for each entry of those, by key, the layer that has it
-        self.spells: Mapping[str, Spell] = _by_key(held, Spell)
-        self.passives: Mapping[str, Passive] = _by_key(held, Passive)
-        #: The spells that a script performs, or that go on working, by the name of that effect.
-        self.performers = {spell.performer: spell for spell in self.spells.values()}
-        self.performers.pop("", None)
-        self._spells = _by_name(self.spells.values())
-        self._passives = _by_name(self.passives.values())
+        self._spells: _Shelf[Spell] = _Shelf(held, Spell, below._spells if below else None)
+        self._passives: _Shelf[Passive] = _Shelf(held, Passive, below._passives if below else None)
+        self.spells, self.passives = self._spells.by_key, self._passives.by_key
+
+    @cached_property
+    def performers(self) -> Mapping[str, Spell]:
+        """The spells that a script performs, or that go on working, by the name of that effect."""
+        return {name: spell for spell in self.spells.values() if (name := spell.performer)}
 
     def __iter__(self) -> Iterator[Entry]:
         yield from self.spells.values()
@@ -60,10 +84,10 @@ class Ruleset:
 
     def find_spell(self, name: str) -> Spell | None:
         """By its key, its title or an alias, even if it is retired."""
-        return self._spells.get(fold(name))
+        return self._spells.find(name)
 
     def find_passive(self, name: str) -> Passive | None:
-        return self._passives.get(fold(name))
+        return self._passives.find(name)
 
     def spell(self, name: str) -> Spell:
         """As `find_spell`, or else by part of the title of one that is offered. It may refuse."""
@@ -126,7 +150,7 @@ def _stacked(layers: tuple[str, ...]) -> Ruleset:
         merged = _merged(entry, earlier if earlier and earlier.kind == entry.kind else None)
         if added.setdefault((isinstance(entry, Spell), fold(merged.key)), merged) is not merged:
             faults.append(Fault(entry.id, "", "the pack has another entry of that name"))
-    ruleset = Ruleset([*below, *added.values()], layers)
+    ruleset = Ruleset(added.values(), below, layers)
     for entry in added.values():
         faults += faults_of(entry, ruleset.passives)
         for field, name in spells_in(entry):
@@ -149,15 +173,9 @@ def _with_own(campaign: Ruleset, own: tuple[str, ...]) -> Ruleset:
             # A boar's Charge is no less its own because the campaign has a condition so called.
             if earlier is None or (earlier.kind == "condition" != entry.kind):
                 added.setdefault((isinstance(entry, Spell), entry.key), (entry, layer))
-    entries = [entry for entry, _ in added.values()]
-    ruleset, more = Ruleset((), campaign.layers), Ruleset(entries)
+    ruleset = Ruleset((entry for entry, _ in added.values()), campaign, campaign.layers)
     ruleset.campaign = campaign
     ruleset.own, ruleset.lent = own, {entry.key: layer for entry, layer in added.values()}
-    ruleset.spells = MappingProxyType({**campaign.spells, **more.spells})
-    ruleset.passives = MappingProxyType({**campaign.passives, **more.passives})
-    ruleset.performers = more.performers | campaign.performers
-    ruleset._spells = more._spells | campaign._spells
-    ruleset._passives = more._passives | campaign._passives
     return ruleset
 
 
@@ -179,17 +197,3 @@ def _merged(entry: Entry, earlier: Entry | None) -> Entry:
         kept = {f: v for f, v in earlier.stated.items() if f in _WHOSE and f not in entry.stated}
         return entry.model_copy(update=names | kept).keyed(earlier.key)
     return earlier.model_copy(update=entry.stated | names | {"replaces": earlier.replaces})
-
-
-def _by_key(entries: Iterable[Entry], kind: type[E]) -> Mapping[str, E]:
-    return MappingProxyType({entry.key: entry for entry in entries if isinstance(entry, kind)})
-
-
-def _by_name(entries: Iterable[E]) -> dict[str, E]:
-    """A key outranks another's title, and a title another's alias. Then the first one keeps it."""
-    held = list(entries)[::-1]
-    return (
-        {fold(alias): entry for entry in held for alias in entry.aliases}
-        | {fold(entry.name): entry for entry in held}
-        | {fold(entry.key): entry for entry in held}
-    )

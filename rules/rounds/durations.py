@@ -21,7 +21,7 @@ _ON_ITS_DEEDS = (
     "attack_count",
     "speed",
 )
-_ON_ATTACKS = ("when_attacked", "armor_class")
+_ON_ATTACKS = ("when_attacked", "armor_class", "when_hit", "before_harm")
 
 
 def is_owed(effect: Effect, creature_id: int) -> bool:
@@ -66,7 +66,8 @@ def concerns(other: Creature, bearer: Creature, effect: Effect) -> bool:
     means = meaning(bearer, effect.name)
     if other.side == bearer.side:
         return "cannot heal" in means.names
-    return "blinded" in means.names or any(means.hooks[hook] for hook in _ON_ATTACKS)
+    unseeing = not means.names.isdisjoint(("blinded", "invisible"))
+    return unseeing or any(means.hooks[hook] for hook in _ON_ATTACKS)
 
 
 def is_owed_to_anyone(scene: Scene, bearer: Creature, effect: Effect) -> bool:

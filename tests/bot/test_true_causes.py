@@ -14,7 +14,7 @@ FIGHTER = """
 async def test_a_wrong_name_is_not_blamed_on_who_is_in_the_fight(table, who):
     await table.play(FIGHTER)
     for line, cause in [
-        (f"/condition target:{who} add:blessed", "no condition called “blessed”"),
+        (f"/condition target:{who} add:soggy", "no condition called “soggy”"),
         (f"/hp target:{who} change:-3 type:sonic", "called “sonic”"),
         (f"/reactions who:{who} reaction:riposte choice:never", "called “riposte”"),
     ]:

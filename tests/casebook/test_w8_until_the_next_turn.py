@@ -15,10 +15,12 @@ import rules.features
 from rules.content import monster, monster_names
 from rules.mechanics.catalogue import SCRIPTS
 from rules.mechanics.hooks import Feature
-from rules.model import Action, Aim, Cost, Effect, Payload, Source, Until
+from rules.model import Action, Aim, Cost, Creature, Effect, Payload, Source, Until
 from rules.model import commands as c
 from rules.packs import built_in
 from rules.packs.checking import parts_of
+from rules.packs.own import entries_in
+from rules.rounds import durations
 from tests.support.turns import SLAM, Bout, beast, hero, mage
 
 
@@ -372,27 +374,48 @@ def test_w8_an_effect_costs_and_gives_what_it_would_in_turn_order(row, mapped, w
     assert row.count(s) == row.turn_order, "\n".join(s.stories)
 
 
-def names_with_an_until():
-    """Entries and monsters' actions by name, and the scripts' classes and functions."""
-    for entry in built_in():
-        yield from (entry.name for _, part in parts_of(entry) if getattr(part, "until", None))
-    effects = []
+def kind_of(name, until):
+    """All that the round's scheduler reads of an effect."""
+    effect, bearer = (
+        Effect(name, lasts=until),
+        Creature(1, "Victim", monster("commoner"), "foes", 1),
+    )
+    enemy = replace(bearer, side="party")
+    facts = durations.hampers(bearer, effect), durations.disables(bearer, effect)
+    return until, *facts, durations.concerns(enemy, bearer, effect)
+
+
+def effects_with_an_until():
+    """Each with the name of the entry, or of the monster's action, that gives it."""
+    own = (entry for name in monster_names() for entry in entries_in(monster(name).own))
+    for entry in (*built_in(), *own):
+        given = (part for _, part in parts_of(entry) if getattr(part, "until", None))
+        yield from ((entry.name, each.id, each.until) for each in given)
     for action in (action for name in monster_names() for action in monster(name).actions):
-        effects += [(action.name, e) for p in action.payloads for e in p.effects + p.severe]
-    yield from (name for name, e in effects if isinstance(getattr(e, "lasts", None), Until))
+        effects = (e for p in action.payloads for e in p.effects + p.severe)
+        yield from ((action.name, e.name, e.lasts) for e in effects if isinstance(e.lasts, Until))
+
+
+def bare(name):
+    return name.lower().replace(" ", "")
+
+
+ROWS = {bare(name) for row in TABLE for name in (row.name, *row.covers)}
+
+
+def test_w8_every_kind_of_effect_that_waits_for_a_turn_has_a_row():
+    kinds = [(giver, kind_of(name, until)) for giver, name, until in effects_with_an_until()]
+    tabled = {kind for giver, kind in kinds if bare(giver) in ROWS}
+    assert [each for each in kinds if each[1] not in tabled] == []
+
+
+def test_w8_every_script_that_waits_for_a_turn_has_a_row():
+    waiting = set()
     for path in Path(rules.features.__file__).parent.rglob("*.py"):
         for definition in ast.parse(path.read_bytes()).body:
-            named = (node.id for node in ast.walk(definition) if isinstance(node, ast.Name))
-            if "Until" in named:
-                yield definition.name
-
-
-def test_w8_every_effect_that_waits_for_a_turn_has_a_row():
-    def bare(name):
-        return name.lower().replace(" ", "")
-
-    rows = {bare(name) for row in TABLE for name in (row.name, *row.covers)}
-    assert {name for name in names_with_an_until() if bare(name) not in rows} == set()
+            if "Until" in (node.id for node in ast.walk(definition) if isinstance(node, ast.Name)):
+                waiting.add(bare(definition.name))
+    assert waiting - ROWS == set()
 
 
 def three_rounds(s, *firsts):

@@ -70,11 +70,23 @@ def test_speed(effects, feet):
         ((("exhaustion", 4), ("ravaged", 10)), 15),
         ((("exhaustion", 4), ("wasting", 10), ("aid", 2)), 17),
         ((("ravaged", 60),), 1),
-        ((("ravaged", 10), ("drained", 30)), 0),
+        ((("ravaged", 10), ("drained", 30)), 1),
     ],
 )
 def test_maximum_hit_points(effects, hp):
     assert status.max_hp(under(*effects)[0]) == hp
+
+
+@pytest.mark.parametrize(("hp", "dies"), [(1, True), (200, False)])
+def test_a_drain_that_takes_the_whole_maximum_kills(hp, dies):
+    fight = Skirmish(monsters_go_negative=True)
+    fight.dummy(side="party", hp=hp + 3, scores="10 10 1 10 10 10")
+    fight.add("wight")
+    fight.d20(15, 2)
+    fight.faces(6, 2)
+    fight.declare("Wight", "life drain", "Dummy")
+    fight.round()
+    assert ("dead" in fight.conditions("Dummy")) is dies
 
 
 @pytest.mark.parametrize(("effects", "attacks"), [((), 3), (("hasted", "slowed", "sluggish"), 1)])

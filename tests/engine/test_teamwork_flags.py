@@ -77,9 +77,11 @@ def is_lifted_by_damage(name):
 
 def test_an_entry_is_spared_if_and_only_if_damage_frees_its_bearer_or_it_is_beaten():
     lifted = {name for name in having("after_harm") if is_lifted_by_damage(name)}
-    boons = {"vanished", "warding bond"}  # to end these is no loss to an enemy
+    boons = {"vanished", "warding bond", "latched"}  # to end these is no loss to an enemy
     flagged = {name for name in ENTRIES if meaning(RULES, name).spared}
-    assert lifted - boons | {"surrendered", "knocked out"} == flagged
+    # A blow is wasted on the first, and the others are friends in another's power.
+    beyond_blows = {"blinked out", "enthralled", "possessed"}
+    assert lifted - boons | {"surrendered", "knocked out"} | beyond_blows == flagged
 
 
 @cache

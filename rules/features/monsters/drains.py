@@ -9,7 +9,7 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
-from rules.mechanics.status import max_hp
+from rules.mechanics.status import is_drained_away
 from rules.model import (
     ROUNDS_PER_DAY,
     Ability,
@@ -45,7 +45,7 @@ class LifeDrain(Feature):
         if amount and not is_dead(target):
             scene.tell(Kind.CONDITION, f"{target.name}'s maximum HP falls by {amount}.", target.id)
             _accumulate(scene, target, "drained", amount)
-            if not max_hp(scene[target.id]):
+            if is_drained_away(scene[target.id]):
                 kill(scene, target.id)
         if amount and self.name == "blood drain":
             heal(scene, use.actor, amount, use.action.name)
@@ -99,7 +99,7 @@ class Wasting(Feature):
             text = f"{me.name} wastes away: its maximum HP falls by {lost - effect.amount}."
             scene.tell(Kind.CONDITION, text, me.id)
         impose(scene, me.id, evolve(effect, lasts=rounds, amount=lost))
-        if not max_hp(scene[me.id]):
+        if is_drained_away(scene[me.id]):
             kill(scene, me.id)
 
     def _resists(self, scene: Scene, me: Creature, dc: int) -> bool:
