@@ -50,8 +50,8 @@ _JSON = (
     Format("a Dungeondraft project, which the bot cannot read", _REDRAW, ("header world",)),
     Format("a Tiled map, which the bot cannot read", _REDRAW, ("layers tilewidth",)),
     Format(
-        "a Foundry item, which the bot cannot read",
-        _BY_WORDS,
+        "a Foundry item",
+        "Bring it in with /homebrew import.",
         tuple(f"type={kind} {rest}" for kind in _FOUNDRY_ITEMS for rest in ("system", "data")),
     ),
     Format("a donjon map", _AS_MAP, ("cells cell_bit",)),

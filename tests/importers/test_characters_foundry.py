@@ -150,10 +150,9 @@ def test_feats_styles_spells_and_counters():
         item("spell", "Frost Waltz"),
     )
     pip = arrival(raw)
-    assert (pip.build.feats, pip.build.spells) == (("archery", "alert"), ("Mage Hand",))
+    assert (pip.build.feats, pip.build.spells) == (
+        ("archery", "alert"),
+        ("Mage Hand", "Frost Waltz"),
+    )
     assert pip.build.counters == (Resource("Knack", 2), Resource("Flair", 1, Recharge.SHORT_REST))
-    assert pip.left_out == {
-        "Racial traits": ["Knack"],
-        "Class features": ["Flair"],
-        "Spells outside the SRD": ["Frost Waltz"],
-    }
+    assert pip.left_out == {}

@@ -233,8 +233,6 @@ FOUNDRY = {"_id": "a", "name": "Zap", "type": "spell", "system": {}}
         ("Open5e", {"results": [{"slug": "zap", "name": "Zap", "desc": "", "level": "1st"}]}),
         ("Open5e", {"slug": "zap", "name": "Zap", "desc": "", "rarity": "rare", "source": "x"}),
         ("zip of an Open5e book", zipped("book/Spell.json")),
-        ("Foundry item", FOUNDRY),
-        ("Foundry item", {"items": [FOUNDRY]}),
         ("Foundry compendium", f"{json.dumps(FOUNDRY)}\n{json.dumps(FOUNDRY)}".encode()),
         ("Foundry item in YAML", b"_id: a\nname: Zap\ntype: spell\nsystem:\n  level: 1"),
         ("/character import", {"format": "wego-character", "build": {}}),

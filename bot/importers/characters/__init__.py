@@ -37,7 +37,7 @@ def read_character(data: bytes, ruleset: Ruleset | None = None) -> Arrival:
         if beyond.recognises(raw):
             return _arrival("D&D Beyond", beyond.read(raw, ruleset), ruleset)
         if foundry.recognises(raw):
-            return _arrival("Foundry", foundry.read(raw), ruleset)
+            return _arrival("Foundry", foundry.read(raw, ruleset), ruleset)
     raise refusal_of(layers)
 
 

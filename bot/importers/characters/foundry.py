@@ -15,16 +15,19 @@ from bot.importers.characters.found import (
     Found,
 )
 from bot.importers.characters.foundry_effects import enchanted
+from bot.importers.characters.foundry_entries import Owner
 from bot.importers.characters.foundry_file import ABILITIES, SKILL_KEYS, Actor, Item
 from bot.importers.characters.foundry_formulas import scale_values
 from bot.importers.characters.foundry_leftovers import note_leftovers
 from bot.importers.characters.foundry_workings import Workings, feet
-from bot.importers.characters.matching import played_features
+from bot.importers.characters.matching import feature_key, played_features
 from bot.importers.characters.shapes import MOST_ENTRIES, as_number, shaped, without_blanks
 from rules.characters import MAX_LEVEL
 from rules.characters.reading import check_level
+from rules.characters.species import traits_of
 from rules.content import proficiency_for
 from rules.model import DAMAGE_TYPES, SKILLS, Ability, ClassLevel, Size, modifier
+from rules.packs import Ruleset
 from rules.refusals import Unreadable
 
 _WHAT = "a Foundry character"
@@ -43,7 +46,7 @@ def recognises(raw: Mapping[str, Any]) -> bool:
     return isinstance(system, Mapping) and not system.keys().isdisjoint({"abilities", "attributes"})
 
 
-def read(raw: Mapping[str, Any]) -> Found:
+def read(raw: Mapping[str, Any], ruleset: Ruleset) -> Found:
     actor = _actor(raw)
     classes = sorted(actor.items_of("class"), key=lambda item: item.id != actor.system.first_class)
     if not classes:
@@ -55,8 +58,9 @@ def read(raw: Mapping[str, Any]) -> Found:
         xp=actor.system.xp,
         revised=any(item.system.edition == "2024" for item in classes),
     )
-    foundry_features.read_features(actor, found)
-    workings = Workings(actor, played_features(found.classes, found.feats), found)
+    foundry_features.read_choices(actor, found, ruleset)
+    traits = {feature_key(trait.key) for trait in traits_of(found.species, ruleset)}
+    workings = Workings(actor, played_features(found.classes, found.feats) | traits, found)
     _read_levels(actor, classes, workings)
     _read_abilities(actor, classes, workings, found)
     _read_skills(workings, found)
@@ -66,7 +70,14 @@ def read(raw: Mapping[str, Any]) -> Found:
     _read_bonuses(workings, found)
     foundry_gear.read_armour(actor, workings, found)
     foundry_gear.read_weapons(actor, workings, found)
-    foundry_features.read_spells(actor, workings, found)
+    off = frozenset(
+        (effect.origin_item, effect.name) for effect in actor.effects if effect.disabled
+    )
+    owner = Owner(workings.references, tuple(actor.items), off, totalled=True)
+    foundry_features.read_features(actor, owner, workings, found)
+    foundry_features.read_items(actor, owner, workings, found)
+    foundry_features.read_tools(workings, found)
+    foundry_features.read_spells(actor, owner, workings, found)
     foundry_features.read_counters(actor, workings, found)
     note_leftovers(workings)
     return found

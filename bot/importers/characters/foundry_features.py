@@ -1,58 +1,146 @@
-"""A Foundry actor's feats, features, spells and counters."""
+"""A Foundry actor's species, features, spells, items and counters."""
 
 import re
+from dataclasses import replace
 
-from bot.importers.characters.found import CLASS_FEATURES, ITEM_SPELLS, ITEMS, TRAITS, Found
+from bot.importers.characters.found import ITEM_SPELLS, Found, FoundEntry
+from bot.importers.characters.foundry_amounts import Scope
+from bot.importers.characters.foundry_changes import IN_THE_TOTALS, modifier_of
+from bot.importers.characters.foundry_details import Details, details_of
+from bot.importers.characters.foundry_entries import (
+    Owner,
+    entry_of,
+    item_name,
+    lasting_changes,
+    unexplained,
+)
 from bot.importers.characters.foundry_file import ABILITIES, Actor, Item, Limited
+from bot.importers.characters.foundry_text import words_of
 from bot.importers.characters.foundry_workings import Workings
-from bot.importers.characters.matching import is_option, unbracketed
+from bot.importers.characters.matching import feature_key, is_option, spell_title, unbracketed
+from bot.importers.characters.shapes import as_number
 from rules.characters import SpellGrant
-from rules.model import Recharge, Resource
+from rules.characters.species import species_called
+from rules.characters.weapons import UNARMED_STRIKE
+from rules.content.describing import describe
+from rules.content.tools import tool_name
+from rules.model import Coins, Possession, Recharge, Resource
 from rules.names import fold
+from rules.packs import Ruleset, built_in
+from rules.refusals import Refusal
 
 # As in "Fighting Style: Defense".
 _CHOICE = re.compile(
     r"(?:fighting style|(?:eldritch )?invocations?|metamagic|maneuvers?|hunter.s prey)\s*:", re.I
 )
-_CHOICE_KINDS = (
-    *("fightingStyle", "eldritchInvocation", "metamagic", "maneuver", "arcaneShot", "pact"),
-    "huntersPrey",
+_HALFLING_LUCK = "Halfling Luck"
+# What anyone can do, which modules put on every sheet as features.
+_EVERYONES = re.compile(
+    "Attack|Check Cover|Dash|Disengage|Dodge|Fall|Grapple|Help|Hide|Influence|Jump|Knock Out|Magic"
+    "|Mount|Ready( Action| Spell)?|Search|Shove|Squeeze|Stabilize|Study|Suffocation|Underwater"
+    "|Utilize"
 )
-_RECHARGES = {
-    Recharge.ROUND: {"turn", "turnStart", "turnEnd", "round"},
-    Recharge.SHORT_REST: {"sr"},
-    Recharge.LONG_REST: {"lr", "day", "dawn", "dusk"},
-}
+# Other tools' keys are how their names begin.
+_TOOLS = {"thief": "thieves", "navg": "navigator", "card": "playing", "chess": "dragonchess"}
+_KINDS_OF_TOOL = ("art", "game", "music", "vehicle")
 _CASTER = re.compile(r"Item\.([^.]+)\.Activity\.([^.]+)")
 
 
-def read_features(actor: Actor, found: Found) -> None:
-    for item in actor.items:
-        data = item.system
-        if item.is_gear and ("mgc" in data.properties or fold(data.rarity) not in ("", "common")):
-            found.note(ITEMS, item.name)
-        elif item.type != "feat":
+def read_choices(actor: Actor, found: Found, ruleset: Ruleset) -> None:
+    """Its species and options, which decide what else in the file must not be counted."""
+    found.species = _species(actor, ruleset)
+    for item in actor.items_of("feat"):
+        if item.system.category == "race" or _is_halflings_luck(item, actor, found):
             continue
-        elif data.category == "race":
-            found.note(TRAITS, item.name)
-        elif option := next(filter(is_option, _names(item)), ""):
+        if option := next(filter(is_option, _names(item)), ""):
             found.feats.append(option)
-        elif _CHOICE.match(item.name) or data.subtype in _CHOICE_KINDS:
-            found.feats.append(_names(item)[0])
-        elif data.category in ("feat", ""):  # old files do not tell feats from features
-            found.feats.append(item.name)
-        else:
-            found.note(CLASS_FEATURES, item.name)
+
+
+def _species(actor: Actor, ruleset: Ruleset) -> str:
+    """The closest that we have. A dragonborn's colour is in the name of one of its traits."""
+    race = next(iter(actor.items_of("race")), None)
+    name = race.name if race else actor.system.race if isinstance(actor.system.race, str) else ""
+    traits = [item.name for item in actor.items_of("feat") if item.system.category == "race"]
+    kinds = (f"{word} {name}" for trait in traits for word in re.findall(r"\w+", trait)[1:])
+    broader = (race.identifier, race.system.subtype) if race else ()
+    if race and race.system.edition == "2024" and fold(name) == "dragonborn":
+        return ""  # its breath is not that of the species which we have
+    names = (*kinds, name, unbracketed(name), *broader)
+    return next((each for each in names if species_called(each, ruleset)), name)
+
+
+def _is_halflings_luck(item: Item, actor: Actor, found: Found) -> bool:
+    """The feat has the trait's name, and old files do not say which is meant."""
+    if item.identifier not in ("lucky", "luck") or item.system.most_uses:
+        return False
+    halfling = actor.flags.get("halflingLucky") or "halfling" in found.species.lower()
+    return bool(halfling) and item.system.category in ("race", "")
+
+
+def read_features(actor: Actor, owner: Owner, workings: Workings, found: Found) -> None:
+    if workings.word("flags.dnd5e.halflingLucky"):
+        found.entries.append(FoundEntry("feature", _HALFLING_LUCK))
+    for item in actor.items_of("feat"):
+        if not item.system.category and _EVERYONES.fullmatch(item.name):
+            continue
+        entry = _entry(item, owner, workings)
+        if _is_halflings_luck(item, actor, found):
+            entry = replace(entry, name=_HALFLING_LUCK)
+        elif option := next((name for name in _names(item) if name in found.feats), ""):
+            entry = replace(entry, name=option)
+        elif feature_key(item.name) not in workings.played:
+            # It may be a translation, or "Breath Weapon - White".
+            names = (item.identifier.replace("-", " "), re.split(" [-|] ", item.name)[0])
+            usual = (name for name in names if feature_key(name) in workings.played)
+            entry = replace(entry, name=next(usual, item.name))
+        found.entries.append(entry)
+
+
+def read_items(actor: Actor, owner: Owner, workings: Workings, found: Found) -> None:
+    found.coins = Coins(*(workings.total(f"currency.{coin}") for coin in Coins._fields))
+    for item in actor.items:
+        if item.is_gear and item.system.category != "natural" and item.name != UNARMED_STRIKE:
+            count = as_number(item.system.quantity)
+            name = item_name(item)
+            found.items.append(Possession(name, 1 if count is None else count, item.is_in_use))
+            if item.is_magic and count != 0:
+                found.entries.append(replace(_entry(item, owner, workings), name=name))
+
+
+def read_tools(workings: Workings, found: Found) -> None:
+    for key in workings.keys_under("tools"):
+        training = workings.applied(workings.entries(f"tools.{key}.value"))
+        if training >= 1 and key not in _KINDS_OF_TOOL:
+            try:
+                found.tools.append(tool_name(_TOOLS.get(key, key)))
+                found.expertise += found.tools[-1:] * (training >= 2)
+            except Refusal:
+                found.note("Tools", key)
+
+
+def _entry(item: Item, owner: Owner, workings: Workings) -> FoundEntry:
+    """What an entry plays of an item's effects is no longer a leftover."""
+    for change in lasting_changes(item, owner):
+        if not IN_THE_TOTALS.fullmatch(change.path) and modifier_of(change, Scope(owner.known)):
+            workings.strike(change.path, item.name)
+    if details_of(item) is None:
+        workings.found.doubt(f"only the words of {item.name} are read, as its fields are unsound")
+    entry = entry_of(item, owner)
+    workings.found.note("Rolls that no words explain", *unexplained(item, entry))
+    return entry
 
 
 def _names(item: Item) -> tuple[str, str]:
     return unbracketed(_CHOICE.sub("", item.name).strip()), item.identifier
 
 
-def read_spells(actor: Actor, workings: Workings, found: Found) -> None:
+def read_spells(actor: Actor, holder: Owner, workings: Workings, found: Found) -> None:
     items = {item.id: item for item in actor.items}
     teachers = {item.identifier: item.system.casts_with for item in actor.items_of("class")}
-    for spell in actor.items_of("spell"):
+    for saved in actor.items_of("spell"):
+        spell = _under_its_usual_name(saved, found)
+        if spell.name == "Divine Smite" and "divinesmite" in workings.played:
+            continue  # the 2024 spell is the feature that its paladin has here
         data = spell.system
         teacher = teachers.get(data.source_class.removeprefix("class:"), "")
         ability = ABILITIES.get(data.ability or teacher)
@@ -62,7 +150,8 @@ def read_spells(actor: Actor, workings: Workings, found: Found) -> None:
             cast_by = _CASTER.search(spell.cast_by)
             owner = items.get(cast_by[1]) if cast_by else None
             if cast_by is None or owner is None or owner.is_gear:
-                found.note(ITEM_SPELLS, spell.name)
+                if not (owner and owner.is_magic and spell_title(spell.name, built_in())):
+                    found.note(ITEM_SPELLS, spell.name)
                 continue
             use = next((each for each in owner.system.activities if each.id == cast_by[2]), None)
             limit, slotless = use if use and use.most_uses else owner.system, True
@@ -83,6 +172,26 @@ def read_spells(actor: Actor, workings: Workings, found: Found) -> None:
         found.spells += [SpellGrant(spell.name, ability, free) for free in ways]
         if not ways:
             found.note("Spells with no uses", spell.name)
+        elif spell_title(spell.name, built_in()):
+            text = words_of(data.description, [], holder.known)
+            found.entries.append(FoundEntry("spell", spell.name, text, {"level": data.level}))
+        else:
+            found.entries.append(_entry(spell, holder, workings))
+
+
+def _under_its_usual_name(spell: Item, found: Found) -> Item:
+    """One that was translated or renamed keeps its identifier. It may have been changed too."""
+    title = spell_title(spell.identifier.replace("-", " "), built_in())
+    if not title or spell_title(spell.name, built_in()):
+        return spell
+    ours = built_in().spell(title)
+    uses = (details_of(spell) or Details()).activities
+    dice = {d for use in uses for roll in use.rolls for d in re.findall(r"d\d+", roll.written)}
+    said = "".join(describe(ours, built_in()))
+    if ours.level != spell.system.level or not all(die in said for die in dice):
+        return spell
+    found.doubt(f"{spell.name} is played as {title}")
+    return spell.model_copy(update={"name": title})
 
 
 def _counts_castings(spell: Item, counter: Resource) -> bool:
@@ -103,9 +212,5 @@ def read_counters(actor: Actor, workings: Workings, found: Found) -> None:
 
 
 def _counter(name: str, limit: Limited, workings: Workings) -> list[Resource]:
-    periods = {limit.uses_per}
-    if not isinstance(limit.recovery, str):
-        periods |= {recovery.period for recovery in limit.recovery}
-    recharge = next((r for r, named in _RECHARGES.items() if named & periods), Recharge.NEVER)
     most = workings.number(limit.most_uses, name)
-    return [Resource(name, most, recharge)] if most > 0 else []
+    return [Resource(name, most, limit.recharge)] if most > 0 else []

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from pydantic import AliasChoices, AliasPath, BeforeValidator, Field
 
 from bot.importers.characters.shapes import Many, Number, Part, Several, Text
-from rules.model import SKILLS, Ability
+from rules.model import SKILLS, Ability, Recharge
+from rules.names import fold
 
 ABILITIES = {ability[:3].lower(): ability for ability in Ability}
 _ODD_KEYS = {
@@ -18,10 +19,15 @@ _ODD_KEYS = {
 }
 SKILL_KEYS = {_ODD_KEYS.get(skill, skill[:3].lower()): skill for skill in SKILLS}
 _WAYS = ("custom", "multiply", "add", "downgrade", "upgrade", "override")  # by mode
+_RECHARGES = {
+    Recharge.ROUND: {"turn", "turnStart", "turnEnd", "round"},
+    Recharge.SHORT_REST: {"sr"},
+    Recharge.LONG_REST: {"lr", "day", "dawn", "dusk"},
+}
 _GEAR = ("weapon", "equipment", "consumable", "tool", "container", "backpack", "loot")
 
 
-def _at(*paths: str, default: Any = ...) -> Any:
+def at(*paths: str, default: Any = ...) -> Any:
     """A field at the first of these dotted paths that the file has."""
     choices = AliasChoices(*(AliasPath(*path.split(".")) for path in paths))
     return Field(default, validation_alias=choices)
@@ -35,6 +41,11 @@ def _ticked(raw: Any) -> Any:
     return [key for key, ticked in raw.items() if ticked] if isinstance(raw, Mapping) else raw
 
 
+def _html(raw: Any) -> Any:
+    text = raw.get("value") if isinstance(raw, Mapping) else raw
+    return text if isinstance(text, str) else ""
+
+
 Training = Annotated[float, Field(ge=0, le=2)]  # 1 is proficiency, and 2 expertise
 Keyed = BeforeValidator(_values)  # a list in some versions, and a mapping by ID in others
 Flags = Annotated[Several[Text], BeforeValidator(_ticked)]  # a list, or a mapping to true or false
@@ -43,7 +54,7 @@ Flags = Annotated[Several[Text], BeforeValidator(_ticked)]  # a list, or a mappi
 class Change(Part):
     key: Text = ""
     value: Any = ""
-    mode: int | Text = _at("mode", "type", default=2)
+    mode: int | Text = at("mode", "type", default=2)
     priority: Number | None = None
 
     @property
@@ -73,15 +84,17 @@ class Change(Part):
 
 
 class Effect(Part):
-    name: Text = _at("name", "label", default="")
+    id: Text = at("_id", default="")
+    name: Text = at("name", "label", default="")
     disabled: bool = False
     transfer: bool = True  # on an item: it applies to the owner
     origin: Text = ""
     type: Text = ""
-    changes: Several[Change] = _at("changes", "system.changes", default=[])
-    lasts: dict[str, Any] = _at("duration", default={})
+    changes: Several[Change] = at("changes", "system.changes", default=[])
+    lasts: dict[str, Any] = at("duration", default={})
     statuses: Many[Text]
-    status: Text = _at("flags.core.statusId", default="")
+    status: Text = at("flags.core.statusId", default="")
+    endings: Flags = at("flags.dae.specialDuration", default=[])  # a common module's
 
     @property
     def origin_item(self) -> str:
@@ -96,43 +109,55 @@ class DamagePart(Part):
     bonus: Text = ""
     types: Many[Text]
     base: bool = False  # a copy of the weapon's own, which a macro's export adds
-    is_custom: bool = _at("custom.enabled", default=False)
-    formula: Text = _at("custom.formula", default="")
+    is_custom: bool = at("custom.enabled", default=False)
+    formula: Text = at("custom.formula", default="")
 
 
 class Recovery(Part):
     period: Text = ""
+    formula: Text = ""  # of how many return, if not all
 
 
 class Limited(Part):
     """An item or an activity, which may have only so many uses."""
 
-    most_uses: Text = _at("uses.max", default="")
-    uses_per: Text = _at("uses.per", default="")
-    recovery: Several[Recovery] | Text = _at("uses.recovery", default="")
+    most_uses: Text = at("uses.max", default="")
+    uses_per: Text = at("uses.per", default="")
+    recovery: Several[Recovery] | Text = at("uses.recovery", default="")
+
+    @property
+    def recoveries(self) -> list[Recovery]:
+        if isinstance(self.recovery, str):
+            return [Recovery(period=self.uses_per, formula=self.recovery)]
+        return [*self.recovery, Recovery(period=self.uses_per)]
+
+    @property
+    def recharge(self) -> Recharge:
+        periods = {each.period for each in self.recoveries}
+        return next((r for r, named in _RECHARGES.items() if named & periods), Recharge.NEVER)
 
 
 class Activity(Limited):
-    id: Text = _at("_id", default="")
+    id: Text = at("_id", default="")
     name: Text = ""
     type: Text = ""
-    ability: Text = _at("attack.ability", default="")
-    bonus: Text = _at("attack.bonus", default="")
-    flat: bool = _at("attack.flat", default=False)
-    includes_base: bool = _at("damage.includeBase", default=True)
-    parts: Several[DamagePart] = _at("damage.parts", default=[])
-    costs: Several[Any] = _at("consumption.targets", default=[])
+    ability: Text = at("attack.ability", default="")
+    bonus: Text = at("attack.bonus", default="")
+    flat: bool = at("attack.flat", default=False)
+    includes_base: bool = at("damage.includeBase", default=True)
+    parts: Several[DamagePart] = at("damage.parts", default=[])
+    costs: Several[Any] = at("consumption.targets", default=[])
 
 
 class Step(Part):
     value: Text | None = None
-    number: Number | None = _at("number", "n", default=None)
-    faces: Number | None = _at("faces", "die", default=None)
+    number: Number | None = at("number", "n", default=None)
+    faces: Number | None = at("faces", "die", default=None)
 
 
 class Scale(Part):
     identifier: Text = ""
-    steps: dict[Text, Step] = _at("scale", default={})  # by level
+    steps: dict[Text, Step] = at("scale", default={})  # by level
 
 
 class Advancement(Part):
@@ -143,63 +168,76 @@ class Advancement(Part):
 
 
 class ItemData(Limited):
-    edition: Text = _at("source.rules", default="")
+    edition: Text = at("source.rules", default="")
     identifier: Text = ""
-    category: Text = _at("type.value", "weaponType", "armor.type", default="")
-    subtype: Text = _at("type.subtype", default="")
-    base_item: Text = _at("type.baseItem", "baseItem", default="")
+    description: Annotated[str, BeforeValidator(_html)] = ""
+    quantity: Any = 1
+    category: Text = at("type.value", "weaponType", "armor.type", default="")
+    subtype: Text = at("type.subtype", default="")
+    base_item: Text = at("type.baseItem", "baseItem", default="")
     equipped: bool = False
     attuned: bool = False
     attunement: Text = ""  # "required" or, in old files, 1 for required and 2 for attuned
     rarity: Text = ""
     properties: Flags = Field(default_factory=list)
-    magical_bonus: Text = _at("magicalBonus", "armor.magicalBonus", default="")
+    magical_bonus: Text = at("magicalBonus", "armor.magicalBonus", default="")
     # Classes and races.
     levels: int = Field(default=1, ge=0, le=20)
     subclass: Text = ""
     class_identifier: Text = ""
-    hit_die: Text = _at("hd.denomination", "hitDice", default="d8")
+    hit_die: Text = at("hd.denomination", "hitDice", default="d8")
     advancement: Annotated[Several[Advancement], Keyed] = Field(default_factory=list)
-    casts_with: Text = _at("spellcasting.ability", default="")
+    casts_with: Text = at("spellcasting.ability", default="")
     movement: dict[Text, Any] = Field(default_factory=dict)
     # Armour.
-    armour_class: Text = _at("armor.value", default="")
-    most_dexterity: Number | None = _at("armor.dex", default=None)
+    armour_class: Text = at("armor.value", default="")
+    most_dexterity: Number | None = at("armor.dex", default=None)
     # Weapons.
     proficient: Training | None = None
     ability: Text = ""
-    attack_bonus: Text = _at("attack.bonus", "attackBonus", default="")
-    flat: bool = _at("attack.flat", default=False)
-    range: Text = _at("range.value", default="")
-    long_range: Text = _at("range.long", default="")
-    units: Text = _at("range.units", default="")
-    reach: Text = _at("range.reach", default="")
+    attack_bonus: Text = at("attack.bonus", "attackBonus", default="")
+    flat: bool = at("attack.flat", default=False)
+    range: Text = at("range.value", default="")
+    long_range: Text = at("range.long", default="")
+    units: Text = at("range.units", default="")
+    reach: Text = at("range.reach", default="")
     action_type: Text = ""
-    parts: Several[Several[Text | None]] = _at("damage.parts", default=[])
-    versatile: DamagePart | Text = _at("damage.versatile", default="")
-    noisy: bool | None = _at("stealth", default=None)
-    base: DamagePart | None = _at("damage.base", default=None)
+    parts: Several[Several[Text | None]] = at("damage.parts", default=[])
+    versatile: DamagePart | Text = at("damage.versatile", default="")
+    noisy: bool | None = at("stealth", default=None)
+    base: DamagePart | None = at("damage.base", default=None)
     activities: Annotated[Several[Activity], Keyed] = Field(default_factory=list)
     # Features and spells.
-    lasts: Text = _at("duration.units", default="")
+    lasts: Text = at("duration.units", default="")
     level: Number = 1
-    method: Text = _at("method", "preparation.mode", default="")
-    source_class: Text = _at("sourceItem", "sourceClass", default="")
+    method: Text = at("method", "preparation.mode", default="")
+    source_class: Text = at("sourceItem", "sourceClass", default="")
 
 
 class Item(Part):
-    id: Text = _at("_id", default="")
+    id: Text = at("_id", default="")
     name: Text
     type: Text
-    system: ItemData = _at("system", "data", default=ItemData())
-    raw_system: Any = _at("system", "data", default=None)
+    system: ItemData = at("system", "data", default=ItemData())
+    raw_system: Any = at("system", "data", default=None)
     effects: Many[Effect]
-    cast_by: Text = _at("flags.dnd5e.cachedFor", default="")  # a spell's item, and its activity
+    cast_by: Text = at("flags.dnd5e.cachedFor", default="")  # a spell's item, and its activity
+    copy_of: Text = at("_stats.compendiumSource", "flags.dnd5e.sourceId", default="")
 
     @property
     def identifier(self) -> str:
         """It stays in English when the name is translated."""
         return self.system.identifier or self.name.lower().replace(" ", "-")
+
+    def is_called(self, reference: str) -> bool:
+        """By its ID, its identifier or its original, as other items refer to it."""
+        return reference in (self.id, self.copy_of) or reference.split(":")[-1] == self.identifier
+
+    @property
+    def is_magic(self) -> bool:
+        data = self.system
+        rare = fold(data.rarity) not in ("", "common")
+        return self.is_gear and ("mgc" in data.properties or rare or data.category == "potion")
 
     @property
     def is_gear(self) -> bool:
@@ -218,24 +256,25 @@ class Item(Part):
 class ActorData(Part):
     """What must be sound. `Workings` holds every other field, beside the effects on it."""
 
-    strength: Number = _at("abilities.str.value")
-    dexterity: Number = _at("abilities.dex.value")
-    constitution: Number = _at("abilities.con.value")
-    intelligence: Number = _at("abilities.int.value")
-    wisdom: Number = _at("abilities.wis.value")
-    charisma: Number = _at("abilities.cha.value")
-    hp: Number | None = _at("attributes.hp.value", default=None)
-    max_hp: Number = _at("attributes.hp.max", default=0)
-    walk: Text = _at("attributes.movement.walk", default="")
-    xp: Number = _at("details.xp.value", default=0)
-    first_class: Text = _at("details.originalClass", default="")
+    strength: Number = at("abilities.str.value")
+    dexterity: Number = at("abilities.dex.value")
+    constitution: Number = at("abilities.con.value")
+    intelligence: Number = at("abilities.int.value")
+    wisdom: Number = at("abilities.wis.value")
+    charisma: Number = at("abilities.cha.value")
+    hp: Number | None = at("attributes.hp.value", default=None)
+    max_hp: Number = at("attributes.hp.max", default=0)
+    walk: Text = at("attributes.movement.walk", default="")
+    xp: Number = at("details.xp.value", default=0)
+    race: Any = at("details.race", default="")  # its name in old files, and then an item's ID
+    first_class: Text = at("details.originalClass", default="")
 
 
 class Actor(Part):
     name: Text
-    system: ActorData = _at("system", "data")
-    raw_system: Any = _at("system", "data")
-    flags: dict[str, Any] = _at("flags.dnd5e", default={})
+    system: ActorData = at("system", "data")
+    raw_system: Any = at("system", "data")
+    flags: dict[str, Any] = at("flags.dnd5e", default={})
     items: Many[Item]
     effects: Many[Effect]
 

@@ -128,6 +128,8 @@ def _note_the_rest(item: Item, read: list[Activity], found: Found) -> None:
     for other in item.system.activities:
         # An unarmed strike's saves are the grapple and the shove, which everyone has.
         shove = other.type == "save" and item.name == UNARMED_STRIKE
+        if item.is_magic and other.type != "attack":
+            continue  # it is its entry's
         if other not in read and (other.parts or (other.type in ("attack", "save") and not shove)):
             found.note(ATTACKS, f"{item.name} ({other.name or other.type})")
     keys = [key for key in unread(ItemData, item.raw_system) if not _HARMLESS.fullmatch(key)]

@@ -58,6 +58,14 @@ class Workings:
         for key, entries in self._entries.items():
             yield from ((key, e) for e in entries if key not in self._asked or e.way == "custom")
 
+    def strike(self, key: str, source: str) -> None:
+        """Take off the leftovers what one item does to a field, as its own entry plays that."""
+        self._entries[key] = [entry for entry in self._entries[key] if entry.source != source]
+
+    def keys_under(self, field: str) -> list[str]:
+        paths = (key.split(".") for key in self._entries if key.startswith(f"{field}."))
+        return list(dict.fromkeys(path[1] for path in paths))
+
     def value(self, formula: object, source: str = "") -> float | None:
         """None if it cannot be worked out, and then the reply names it."""
         worth = formulas.value(str(formula), self.references)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.importers.files import check_size, decode, looks_like_json, parse_json
 from bot.importers.formats import refuse_known_json, refuse_other_homebrew
-from bot.importers.homebrew import own, tools
+from bot.importers.homebrew import foundry, own, tools
 from bot.importers.monsters import read_monsters
 from rules.model import Sheet
 from rules.packs import Pack, Ruleset, pack_from
@@ -15,8 +15,8 @@ from rules.refusals import Unreadable
 _MOST_FAULTS_IN_A_REFUSAL = 5
 _EMPTY = "The file has no spells, feats, items, conditions or monsters."
 _NOT_HOMEBREW = (
-    "Attach a pack such as /homebrew export gives, 5etools JSON, or a stat block as text. For one "
-    "spell, feature, item or condition in a book's words, use /homebrew add."
+    "Attach a pack such as /homebrew export gives, 5etools JSON, Foundry items, or a stat block "
+    "as text. For one spell, feature, item or condition in a book's words, use /homebrew add."
 )
 
 
@@ -45,13 +45,16 @@ def _from_json(document: Any, data: bytes, ruleset: Ruleset) -> Imported:
     if own.is_a_pack(document):
         pack = pack_from(document)
         return Imported(pack, [], own.checked(pack, ruleset))
-    lists = tools.lists_in(document)
-    if lists is None:
+    lists = None
+    if items := foundry.items_in(document):
+        pack, remarks = foundry.read_entries(items, ruleset)
+    elif (lists := tools.lists_in(document)) is not None:
+        pack, remarks = tools.read_entries(lists, ruleset)
+    else:
         refuse_known_json(document)
         raise Unreadable(f"The JSON is in no format that the bot can read. {_NOT_HOMEBREW}")
-    pack, remarks = tools.read_entries(lists, ruleset)
     monsters: list[Sheet] = []
-    if "monster" in lists:
+    if lists and "monster" in lists:
         try:
             monsters, notes = _monsters(data)
         except Unreadable as fault:

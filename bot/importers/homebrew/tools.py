@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
+from bot.importers.homebrew.gathering import FOR_THE_GM, Gathering, assumptions, check_count
 from bot.importers.homebrew.tools_fields import Raw, fields_of, items, text_of, with_tags
 from bot.importers.tools_text import prose
 from rules.content.prose.homebrew import read_entry
-from rules.names import MAX_NAME, clean, fold, listed, quoted
-from rules.packs import MAX_ENTRIES, BadPack, Entry, Pack, Ruleset, Spell, built_in, pack_of
+from rules.names import fold, listed, quoted
+from rules.packs import Entry, Pack, Ruleset
 from rules.packs.values import MAX_TEXT
 from rules.refusals import Refusal
 
@@ -34,20 +34,7 @@ _MARKS = {
 }
 _NO_RULES = re.compile(r"[_$].*|\w*Fluff|foundry\w*|roll20\w*|\w+Data|siteVersion|itemEntry")
 _MOST_COPIES = 8
-_MOST_CHARACTERS = 1_500_000  # so that its pack, with its notes, can be exported and read again
 _MOST_NAMED = 40
-
-_BUILT_IN = "Already built in, and kept as they are (to play the file's version, rename it)"
-_AGAIN = "Named more than once, and read only the first time"
-_RENAMED = "Renamed, as something else has the name"
-_CUT = f"Cut to {MAX_TEXT:,} characters of text, or {MAX_NAME} of name"
-_FOR_THE_GM = "Some or all of the text goes to the GM, as /homebrew show tells"
-
-
-class _Arrival(NamedTuple):
-    name: str
-    entries: list[Entry]  # itself, and the conditions that it gives
-    topics: list[str]  # the remarks in which it is to be named
 
 
 def lists_in(document: Any) -> dict[str, list[Any]] | None:
@@ -70,8 +57,8 @@ def _kind_of(raw: Any) -> str:
 
 
 def read_entries(lists: dict[str, list[Any]], ruleset: Ruleset) -> tuple[Pack, list[str]]:
-    _check_size(lists)
-    reading = _Reading(ruleset)
+    check_count(sum(len(lists.get(key, ())) for key in _KINDS))
+    reading = Gathering(ruleset)
     for key, kind in _KINDS.items():
         raws = lists.get(key, [])
         originals = defaultdict[str, list[Raw]](list)
@@ -79,7 +66,8 @@ def read_entries(lists: dict[str, list[Any]], ruleset: Ruleset) -> tuple[Pack, l
             originals[fold(_name(raw))].append(raw)
         for number, raw in enumerate(raws, 1):
             try:
-                reading.add(kind, raw, originals)
+                if reading.is_new(kind, _name(raw)):
+                    _add(reading, kind, _resolved(raw, originals))
             except Refusal as fault:
                 reading.leave_out(_name(raw) or f"{key} {number}", str(fault))
     pack = reading.sound_pack()
@@ -93,98 +81,22 @@ def read_entries(lists: dict[str, list[Any]], ruleset: Ruleset) -> tuple[Pack, l
     return pack, remarks
 
 
-def _check_size(lists: dict[str, list[Any]]) -> None:
-    raws = [raw for key in _KINDS for raw in lists.get(key, ())]
-    if len(raws) > MAX_ENTRIES:
-        raise Refusal(
-            f"The file has {len(raws):,} entries, and a campaign holds {MAX_ENTRIES:,}. "
-            "Export only those that you need."
-        )
+def _add(gathering: Gathering, kind: str, raw: Raw) -> None:
+    text = text_of(raw)
 
-
-class _Reading:
-    def __init__(self, ruleset: Ruleset) -> None:
-        self.ruleset = ruleset
-        self.arrivals: list[_Arrival] = []
-        self.taken: set[tuple[bool, str]] = set()
-        self.met: set[tuple[str, str]] = set()
-        self.named = defaultdict[str, list[str]](list)
-        self.characters = 0
-
-    def add(self, kind: str, raw: Any, originals: dict[str, list[Raw]]) -> None:
-        if not _name(raw):
-            raise Refusal("It has no name.")
-        name = clean(_name(raw)[:MAX_NAME])
-        earlier = _holder(built_in(), kind, name)
-        if earlier and earlier.kind == kind and not getattr(earlier, "internal", False):
-            self.named[_BUILT_IN].append(name)
-        elif (kind, fold(name)) in self.met:
-            self.named[_AGAIN].append(name)
-        else:
-            self._arrive(kind, name, _resolved(raw, originals))
-            self.met.add((kind, fold(name)))
-
-    def _arrive(self, kind: str, name: str, raw: Raw) -> None:
-        text = text_of(raw)
-        topics = [_CUT] if len(text) > MAX_TEXT or len(_name(raw)) > MAX_NAME else []
-        self.characters += min(len(text), MAX_TEXT)
-        if self.characters > _MOST_CHARACTERS:
-            raise Refusal(f"The file's text had already come to {_MOST_CHARACTERS:,} characters.")
+    def read(title: str) -> tuple[list[Entry], list[str]]:
         known, unread_fields = fields_of(kind, raw)
-        for title in (name, f"{name[: MAX_NAME - len(kind) - 3]} ({kind})"):
-            holder = _holder(self.ruleset, kind, title)
-            if holder and (holder.kind != kind or getattr(holder, "internal", False)):
-                continue
-            read = read_entry(kind, title, text[:MAX_TEXT], self.ruleset, known)
-            entries = list(read.pack.entries)
-            keys = {(isinstance(entry, Spell), fold(entry.key)) for entry in entries}
-            if keys.isdisjoint(self.taken):
-                break
-        else:
-            raise Refusal("Something else has its name.")
+        result = read_entry(kind, title, text[:MAX_TEXT], gathering.ruleset, known)
+        entries = list(result.pack.entries)
         for number, entry in enumerate(entries):
             if entry.kind == kind and fold(entry.name) == fold(title):
                 entries[number], unplayed = with_tags(entry, raw)
                 unread_fields += unplayed
-        topics += [_RENAMED] * (title != name) + [_FOR_THE_GM] * bool(read.unread)
+        topics = [FOR_THE_GM] * bool(result.unread)
         topics += (f"The bot does not play the {field} of these" for field in unread_fields)
-        topics += (f"Assumed ({sentence.rstrip('.')})" for sentence in read.assumed)
-        self.taken |= keys
-        self.arrivals.append(_Arrival(title, entries, topics))
+        return entries, topics + assumptions(result.assumed)
 
-    def leave_out(self, name: str, why: str) -> None:
-        self.named[f"Left out ({' '.join(why.split()).rstrip('.')})"].append(name[:MAX_NAME])
-
-    def sound_pack(self) -> Pack:
-        """Without any arrival that has a fault beside the rest."""
-        while True:
-            pack = pack_of(entry for arrival in self.arrivals for entry in arrival.entries)
-            try:
-                self.ruleset.layered(pack)
-            except BadPack as bad:
-                faults, sound = {fault.entry: fault for fault in bad.faults}, []
-                for arrival in self.arrivals:
-                    if own := [faults[e.id] for e in arrival.entries if e.id in faults]:
-                        self.leave_out(arrival.name, str(own[0]))
-                    else:
-                        sound.append(arrival)
-                if len(sound) == len(self.arrivals):
-                    raise
-                self.arrivals = sound
-            else:
-                return pack
-
-    def remarks(self) -> Iterator[str]:
-        """What did not arrive comes first, and each thing is said once, of all that it fits."""
-        named = defaultdict(list, self.named)
-        for arrival in self.arrivals:
-            for topic in arrival.topics:
-                named[topic].append(arrival.name)
-        return (f"{topic}: {listed(dict.fromkeys(names))}." for topic, names in named.items())
-
-
-def _holder(ruleset: Ruleset, kind: str, name: str) -> Entry | None:
-    return ruleset.find_spell(name) if kind == "spell" else ruleset.find_passive(name)
+    gathering.add(kind, _name(raw), text, read)
 
 
 def _name(raw: Any) -> str:
