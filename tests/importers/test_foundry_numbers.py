@@ -240,7 +240,7 @@ def test_metres_and_a_large_size():
     ],
 )
 def test_what_is_not_applied_is_named_whether_a_field_or_an_effect(key, value, words):
-    assert words in told(foundry(effects=[effect(key, value, 2)]))
+    assert words in told(foundry(effects=[effect(key, value, 2, name="Morale")]))
     raw = foundry()
     node, (*parents, last) = raw["system"], key.split(".")
     for parent in parents:

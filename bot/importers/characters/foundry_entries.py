@@ -137,11 +137,9 @@ def _spell(item: Item, details: Details, text: str, owner: Owner) -> FoundEntry:
         rolls = _casting(details.activities, activities)
     if "damage" in rolls and "ruling" not in rolls and is_unsaid(details.activities[0], text):
         known["damage"] = rolls["damage"]  # Foundry rolls the fields, whatever the words say
-    if details.moment and details.takes == "reaction":
-        text = f"Casting Time: 1 reaction, {details.moment[:300]}\n{text}"
-    elif details.moment:
-        moment = re.sub(r"(?i)^(?:bonus action, )?which you take ", "", details.moment[:300])
-        text = f"You cast it {moment.rstrip('.')}.\n{text}"
+    if details.moment and details.takes in _COSTS:
+        moment = re.sub(r"(?i)^(?:bonus action|reaction), ", "", details.moment[:300])
+        text = f"Casting Time: 1 {_COSTS[details.takes]}, {moment}\n{text}"
     conditions, settles = (activities.conditions, activities.settles) if rolls else ({}, [])
     return FoundEntry("spell", item.name, text, known, rolls, conditions, settles=tuple(settles))
 
