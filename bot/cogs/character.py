@@ -16,6 +16,7 @@ from bot.services import Character, Played
 from bot.ui import sheets
 from bot.ui.attachments import read_attachment
 from bot.ui.callers import caller_of
+from bot.ui.imports import for_the_gm
 from bot.ui.messages import Message, Upload
 from bot.ui.outcomes import reply_played
 from bot.ui.replies import Interaction, reply
@@ -325,15 +326,7 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         before = next((c for c in own if names.fold(c.name) == names.fold(build.name)), None)
         stocking: Played | str = ""
         if before:
-            character = await services.characters.edit(
-                caller,
-                lambda old: replace(
-                    build,
-                    points=old.build.points or build.points,
-                    rolls=build.rolls or old.build.rolls,
-                ),
-                build.name,
-            )
+            character = await services.characters.renew(caller, build, arrival.vitals.inventory)
             stocking = await _restock(interaction, character, arrival.vitals.inventory)
             character = await services.characters.get(caller, character.name)
         else:
@@ -346,6 +339,9 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
             await reply_played(interaction, stocking, done="")
         elif stocking:
             await reply(interaction, escape(stocking))
+        gms = (await services.campaigns.find(caller)).gms
+        if caller.member not in gms and (news := for_the_gm(character.name, arrival, gms)):
+            await reply(interaction, news, public=True)
 
 
 async def setup(bot: Wego) -> None:

@@ -12,7 +12,7 @@ from bot.client import Wego
 from bot.importers import homebrew as importer
 from bot.services import Repeated
 from bot.store.shelf import Shelf
-from bot.ui import homebrew, homebrew_packs
+from bot.ui import homebrew, homebrew_packs, own_entries
 from bot.ui.attachments import read_attachment
 from bot.ui.callers import caller_of, in_turn
 from bot.ui.completion import Completer, completer
@@ -23,6 +23,7 @@ from bot.ui.replies import Interaction, failure_message, reply
 from bot.ui.text import bold
 from rules.content.prose.homebrew import read_entry
 from rules.names import MAX_NAME, clean
+from rules.packs import Entry
 from rules.refusals import Refusal
 
 _WRITE, _WRITTEN = "homebrew-write", "homebrew-written"
@@ -41,9 +42,17 @@ async def _headings(interaction: Interaction, built_in: bool) -> tuple[Shelf, di
     return shelf, found
 
 
+async def _own(interaction: Interaction) -> dict[str, list[Entry]]:
+    services, caller = interaction.client.services, caller_of(interaction)
+    shelf, _ = await services.homebrew.find(caller)
+    party = await services.characters.list(caller, everyone=True)
+    return await in_turn(interaction, own_entries.own_headings, party, shelf.ruleset)
+
+
 def _names(*, built_in: bool) -> Completer:
     async def names(interaction: Interaction) -> list[str]:
-        return list((await _headings(interaction, built_in))[1])
+        _, found = await _headings(interaction, built_in)
+        return [*found, *(await _own(interaction) if built_in else ())]
 
     return completer(names)
 
@@ -141,9 +150,14 @@ class HomebrewCommands(
         await reply(interaction, await in_turn(interaction, homebrew.contents, shelf, monsters))
 
     @app_commands.command(description="GM: an entry as pack text, to correct and import again")
-    @app_commands.describe(name="Your own, or a built-in one to start from")
+    @app_commands.describe(name="Your own, a character's, or a built-in one to start from")
     @app_commands.autocomplete(name=_names(built_in=True))
     async def show(self, interaction: Interaction, name: str) -> None:
+        own = await _own(interaction)
+        if heading := own_entries.own_called(name, own):
+            text = await in_turn(interaction, own_entries.as_pack, own[heading])
+            await reply(interaction, homebrew.own_shown(heading, text))
+            return
         shelf, target = await _named(interaction, name, built_in=True)
         if target.entry:
             shown = await in_turn(interaction, homebrew.shown, target.entry, shelf)

@@ -1,7 +1,7 @@
 """Making, finding and changing characters."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -15,7 +15,8 @@ from bot.store import campaigns, characters, encounters
 from bot.store.characters import Character, LostCharacter
 from bot.store.transactions import Reader
 from rules.characters import Build, sheet_of, starting_xp
-from rules.model import Vitals
+from rules.characters.own import kept_apart
+from rules.model import Inventory, Vitals
 from rules.names import fold, pick
 from rules.refusals import Refusal
 
@@ -39,6 +40,7 @@ class Characters:
             self._gateway.limits.require(limits.OWN_CHARACTERS, len(own) + 1)
             self._gateway.limits.require(limits.CHARACTERS, len(everyone) + 1)
             vitals = vitals or Vitals()
+            build = kept_apart(build, vitals.inventory, _layers(everyone))
             sheet = await asyncio.to_thread(sheet_of, build, work.campaign.rules, vitals.inventory)
             await work.save_campaign()
             xp = Fraction(starting_xp(build)) if xp is None else xp
@@ -60,6 +62,15 @@ class Characters:
             if fold(build.name) != fold(character.name):
                 _require_free(build.name, await _everyone(work.db, work))
             return await _rebuild(work, character, build)
+
+    async def renew(self, caller: Caller, build: Build, brought: Inventory) -> Character:
+        """The character of that name, as a newer file has it."""
+        async with self._gateway.work(caller, About.CAMPAIGN) as work:
+            old = await choose(work.db, work, build.name)
+            others = [each for each in await _everyone(work.db, work) if each.id != old.id]
+            points, rolls = old.build.points or build.points, build.rolls or old.build.rolls
+            build = kept_apart(replace(build, points=points, rolls=rolls), brought, _layers(others))
+            return await _rebuild(work, old, build)
 
     async def use(self, caller: Caller, name: str) -> Character:
         async with self._gateway.work(caller, About.CAMPAIGN) as work:
@@ -127,6 +138,10 @@ def _require_free(name: str, everyone: Sequence[Character | LostCharacter]) -> N
 async def _use(work: Work, character: Character) -> Character:
     await campaigns.set_member(work.db, work.campaign.id, character.owner, active=character.id)
     return replace(character, active=True)
+
+
+def _layers(party: Iterable[Character]) -> list[str]:
+    return [layer for c in party for layer in (c.build.own, *c.vitals.inventory.layers)]
 
 
 async def _rebuild(work: Work, old: Character, build: Build) -> Character:

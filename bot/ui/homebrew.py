@@ -141,6 +141,11 @@ def shown(entry: Entry, shelf: Shelf) -> Message:
     return _with_file(intro, entry.name, text, "toml")
 
 
+def own_shown(heading: str, text: str) -> Message:
+    intro = f"{bold(heading)}, from a character's file. {_TO_CHANGE} Yours then takes its place."
+    return _with_file(intro, heading, text, "toml")
+
+
 def monster_shown(sheet: Sheet) -> Message:
     intro = "\n".join([f"{bold(sheet.name)}. {_TO_CHANGE}", *_inexact([sheet])])
     return _with_file(intro, sheet.name, stat_blocks.as_text(sheet), "txt")

@@ -9,9 +9,11 @@ import discord
 from bot.importers.characters import Arrival
 from bot.services import Character
 from bot.ui import inventories, statistics
-from bot.ui.messages import Message, Upload
+from bot.ui.homebrew_packs import left_to_gm
+from bot.ui.imports import account
+from bot.ui.messages import Message
 from bot.ui.statistics import labelled
-from bot.ui.text import abridge, bold, escape, mention
+from bot.ui.text import bold, escape, mention
 from rules import characters, views
 from rules.characters import species
 from rules.model import (
@@ -29,12 +31,11 @@ from rules.model import (
 )
 from rules.names import listed
 from rules.packs import Ruleset
+from rules.packs.own import entries_in
 from rules.views import counters_of
 
 _COLOUR = discord.Colour.teal()
 _MOST_LEFT_OUT = 40  # under one heading
-_LONGEST_CAVEAT = 160
-_SCREENFUL = 1400  # characters
 _UNLISTED = ("noisy armor",)  # a feature to the rules, but not to a player
 _RECHARGES = {Recharge.ROUND: "each round", Recharge.NEVER: "no recharge"}
 
@@ -60,41 +61,7 @@ def imported(
     sheet = _introduced(
         f"{bold(character.name)} {verb}, from {arrival.source}.{kept}", whole(character, rules)
     )
-    return [*sheet, *_caveats(arrival)] if arrival.left_out or arrival.doubts else sheet
-
-
-def _caveats(arrival: Arrival) -> list[Message]:
-    """The longest lists are cut first until it all fits a phone, and then a file has the whole."""
-    whole_text = _caveat_lines(arrival, None)
-    shorter = (_caveat_lines(arrival, most) for most in range(_MOST_LEFT_OUT, 2, -1))
-    lines = next(
-        (each for each in shorter if sum(map(len, each)) <= _SCREENFUL), _caveat_lines(arrival, 2)
-    )
-    uploads = []
-    if lines != whole_text:
-        sections = {"Check": arrival.doubts, **arrival.left_out}
-        text = (
-            f"{title}\n" + "".join(f"- {n}\n" for n in names)
-            for title, names in sections.items()
-            if names
-        )
-        uploads.append(Upload.of_text("not-imported.txt", "\n".join(text)))
-    advice = "Add what matters with `/character edit`, `attack` or `counter`, or tell the GM."
-    lines = [*lines, "", "The file has the whole list. " * bool(uploads) + advice]
-    title = "Not imported" if arrival.left_out else "To check"
-    *first, last = statistics.card(title, lines, discord.Colour.orange())
-    return [*first, replace(last, uploads=uploads)]
-
-
-def _caveat_lines(arrival: Arrival, most: int | None) -> list[str]:
-    def shown(names: Sequence[str]) -> list[str]:
-        kept = [abridge(name, _LONGEST_CAVEAT) if most else name for name in names[:most]]
-        return kept + [f"{len(names) - len(kept)} more"] * (len(kept) < len(names))
-
-    # Names have commas of their own, as "Longsword, +1" does.
-    lines = [labelled(f"{title}:", "; ".join(shown(n))) for title, n in arrival.left_out.items()]
-    doubts = [f"❗ {escape(text[:1].upper() + text[1:])}." for text in shown(arrival.doubts)]
-    return [*lines, *[""] * bool(lines and doubts), *doubts]
+    return [*sheet, *account(arrival)]
 
 
 def losses(before: Character, after: Character, rules: HouseRules) -> str:
@@ -172,6 +139,7 @@ def _contents(character: Character, ruleset: Ruleset) -> list[str]:
         *(roll.name for roll in character.build.rolls),
         *(spell for source in sheet.spellcasting for spell in source.spells),
         *(characters.feat_title(feat, ruleset) for feat in character.build.feats),
+        *(each.name for each in entries_in(character.build.own) if each.kind == "feature"),
     ]
 
 
@@ -179,6 +147,10 @@ def _sections(character: Character, rules: HouseRules) -> list[list[str]]:
     sheet, spent = character.sheet, character.vitals.spent
     rules = replace(rules, ruleset=rules.ruleset.with_own(sheet.own))
     by_name_only = characters.unautomated(character.build, rules.ruleset)
+    own = (
+        e for e in entries_in(sheet.own) if e.kind != "condition" and not e.stated.get("narrated")
+    )
+    asked = [e.name for e in own if left_to_gm(rules.ruleset.earlier(e) or e, rules.ruleset)]
     inborn = species.traits_of(character.build.species, rules.ruleset)
     lineage = (trait.key for trait in inborn if trait.chosen)
     unlisted = {*_UNLISTED, *lineage, *map(str.lower, by_name_only)}
@@ -199,6 +171,7 @@ def _sections(character: Character, rules: HouseRules) -> list[list[str]]:
         [
             labelled("Features", ", ".join(features)),
             labelled("Left to the GM", ", ".join(by_name_only)),
+            labelled("The GM has a say in", ", ".join(asked)),
             labelled("Saved rolls", ", ".join(roll.name for roll in character.build.rolls)),
             _unknown_species(character.build.species, rules.ruleset),
         ],

@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules.characters.build import Build
+from rules.model import Inventory
 from rules.names import MAX_NAME, fold
 from rules.packs import BadPack, Condition, Entry, Feat, Item, Ruleset, Spell, built_in
 from rules.packs.checking import code_in, faults_of, spells_in
@@ -95,9 +96,12 @@ def without(build: Build, entry: Entry) -> Build:
     return replace(build, own=layer_of(e for e in entries_in(build.own) if e.id != entry.id))
 
 
-def kept_apart(build: Build, others: Iterable[Build]) -> Build:
-    """With its bearer's name on each spell of which another character has a different version."""
-    taken = {_name(e): e for other in others for e in entries_in(lent_by(other.own))}
+def kept_apart(build: Build, inventory: Inventory, others: Iterable[str]) -> Build:
+    """With its bearer's name on each spell of which `others`, as layers, have another version."""
+    taken = {_name(e): e for other in others for e in entries_in(lent_by(other))}
+    for entry in (each for layer in inventory.layers for each in entries_in(lent_by(layer))):
+        if isinstance(entry, Spell) or taken.get(_name(entry), entry) != entry:
+            raise Refusal(f"An item cannot bring its own {entry.name}. Ask the GM to add it.")
     names: dict[str, str] = {}
     entries = []
     for entry in entries_in(build.own):

@@ -148,7 +148,7 @@ async def test_importing_again_after_a_level_keeps_xp_wounds_and_the_pool(table,
         ana: /hp target:zoe change:-9
         ana: /character import file:6.json
     """)
-    assert "Not imported" in out.line(2)
+    assert "How it plays" in out.line(2)
     assert "Darkvision" in out.line(2)
     (zoe,) = (await table.export())["characters"]
     assert (zoe["level"], zoe["hp"], zoe["max_hp"], zoe["xp"]) == (6, 43, 52, 14_500.5)

@@ -65,11 +65,58 @@ async def test_removing_a_free_spells_counter_does_not_make_it_endless(table, tm
 
 async def test_long_lists_are_cut_before_a_number_is_and_a_file_has_the_whole(table, tmp_path):
     loot = [carried(f"Curious Trinket {n}", id_=n, magic=True) for n in range(90)]
-    raw = beyond(inventory=loot, modifiers={"feat": [grant("bonus", "stealth", 2)]})
+    raw = beyond(inventory=loot, modifiers={"feat": [grant("bonus", "speed-flying", 5)]})
     (tmp_path / "zoe.json").write_text(json.dumps(raw))
     out = await table.play("ana: /character import file:zoe.json")
-    caveats = out.text.partition("Not imported")[2]
-    assert "+2 to stealth" in caveats
+    caveats = out.text.partition("How it plays")[2]
+    assert "+5 to speed flying" in caveats
     assert "Curious Trinket 89" not in caveats
     assert "Curious Trinket 89" in out.files[0].read_text()
     assert len(caveats) < 1700
+
+
+def rime_caster(tmp_path, name="Sile", dice="20", **changes):
+    text = f"One creature takes {dice} cold damage."
+    rime = defined("Rime Grip", level=1, description=text, range={"rangeValue": 60})
+    sorcery = {"classes": [beyond_class("Sorcerer", 5)], "classSpells": [{"spells": [rime]}]}
+    (tmp_path / f"{name}.json").write_text(json.dumps(beyond(name=name, **sorcery, **changes)))
+    return f"/character import file:{name}.json"
+
+
+GRIPPING = """
+    gm: /fight start name:F
+    ana: /join
+    gm: /fight add monster:ogre hp:200
+    ana: /declare action:rime grip target:ogre
+    gm: /declare who:ogre action:wait
+    gm: /resolve
+"""
+
+
+async def test_a_files_own_spell_is_cast_and_the_gm_is_told_of_it(table, tmp_path):
+    out = await table.play(f"gm: /campaign new\nana: {rime_caster(tmp_path)}")
+    assert "Read from the file:** Rime Grip" in out
+    assert "@gm: **Sile**'s file brought rules of its own" in out
+    assert "20 cold" in await table.play(GRIPPING)
+
+
+async def test_the_gm_can_read_an_own_entry_and_correct_it(table, tmp_path):
+    await table.play(f"gm: /campaign new\nana: {rime_caster(tmp_path)}")
+    assert "rime grip" in (await table.play("gm: /homebrew show name:Sile")).files[0].read_text()
+    shown = await table.play("gm: /homebrew show name:rime grip")
+    (tmp_path / "fixed.toml").write_text(shown.files[0].read_text().replace("20 cold", "7 cold"))
+    await table.play("gm: /homebrew import file:fixed.toml")
+    assert "7 cold" in await table.play(GRIPPING)
+
+
+async def test_one_players_file_does_not_change_anothers_spell(table, tmp_path):
+    await table.play(f"""
+        gm: /campaign new
+        ana: {rime_caster(tmp_path)}
+        bo: {rime_caster(tmp_path, "Tam", "1")}
+    """)
+    both = GRIPPING.replace("ana: /join", "bo: /join\nana: /join")
+    both = both.replace("gm: /declare", "bo: /declare action:rime grip target:ogre\ngm: /declare")
+    out = await table.play(both)
+    assert "20 cold" in out
+    assert "1 cold" in out

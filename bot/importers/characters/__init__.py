@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from bot.importers.characters import beyond, foundry, own
 from bot.importers.characters.building import build_of
-from bot.importers.characters.found import HEADINGS, Found
+from bot.importers.characters.found import HEADINGS, TOO_MUCH, Found
 from bot.importers.characters.opening import opened, refusal_of
 from bot.importers.characters.own import export_character
 from bot.importers.characters.settling import Fate, Settled
@@ -55,6 +55,7 @@ def _from_ours(read: own.Read) -> Arrival:
 
 def _arrival(source: str, found: Found, ruleset: Ruleset) -> Arrival:
     build, inventory, settled = build_of(found, ruleset)
+    found.note(TOO_MUCH, *(each.name for each in settled if each.fate is Fate.LOST))
     left_out = {
         heading: list(dict.fromkeys(found.left_out[heading]))
         for heading in (*HEADINGS, *found.left_out)

@@ -128,6 +128,7 @@ CLASS_FEATURES = "Class features"
 ITEMS = "Magic items, apart from their bonuses"
 ITEM_SPELLS = "Spells cast from items"
 OTHER_SPELLS = "Spells outside the SRD"
+TOO_MUCH = "Unsound, or past the limits on a character's own entries"
 HEADINGS = (
     *(PASSING, BONUSES, EFFECTS, FORMULAS, FIELDS, ATTACKS, VULNERABILITIES, IMMUNITIES),
     *(SPEEDS, WOUNDS, TRAITS, CLASS_FEATURES, ITEMS, ITEM_SPELLS, OTHER_SPELLS),

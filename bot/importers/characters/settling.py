@@ -51,8 +51,8 @@ class Settlement:
     feats: list[str] = field(default_factory=list)  # known ones, which no class of its gains
     #: By its name in the file, folded: each item's title, and the layer that defines it.
     items: dict[str, tuple[str, str]] = field(default_factory=dict)
-    _read: int = 0
-    _stored: int = 0
+    characters_read: int = 0
+    characters_kept: int = 0
 
     @property
     def layer(self) -> str:
@@ -141,23 +141,23 @@ def _own(found: FoundEntry, bears: bool, settlement: Settlement, ruleset: Rulese
     lost = Settled(found.kind, found.name, Fate.LOST, bears)
     if len(settlement.own) >= MAX_OWN:
         return lost
-    settlement._read += len(found.text) * bears
+    settlement.characters_read += len(found.text) * bears
     try:
-        result = made(replace(found, name=title), reading=settlement._read <= MOST_READ)
+        result = made(replace(found, name=title), reading=settlement.characters_read <= MOST_READ)
     except Refusal:
         return lost
     fate = _fate(result)
     entries = result.entries
     if fate is Fate.IDLE and found.kind != "spell":
         entries = [entries[0].model_copy(update={"text": ""})]
-    stored = settlement._stored + len(layer_of(entries))
+    stored = settlement.characters_kept + len(layer_of(entries))
     if len(settlement.own) + len(entries) > MAX_OWN or stored > MAX_OWN_CHARACTERS:
         return lost
     if found.kind == "item":
         settlement.items[fold(found.name)] = title, layer_of(entries)
     else:
         settlement.own += entries
-    settlement._stored = stored
+    settlement.characters_kept = stored
     if fate is Fate.IDLE and bears and found.kind != "spell":
         fate = Fate.READ if found.text else Fate.GM
     left = tuple(result.left) if fate in (Fate.PARTLY, Fate.GM) else ()
