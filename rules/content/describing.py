@@ -17,7 +17,7 @@ from rules.names import listed, titled
 from rules.packs import Entry, Passive, Ruleset, Spell
 from rules.packs.benefits import Benefit, Weapons
 from rules.packs.checking import parts_of
-from rules.packs.entries import Move, Precedent, Summoned, Uses, Verdict, Zone
+from rules.packs.entries import Called, Move, Precedent, Summoned, Uses, Verdict, Zone
 from rules.packs.modifiers import Modifier
 from rules.packs.outcomes import Eligible, Given, Outcome, Template
 from rules.packs.predicates import When, Who
@@ -95,6 +95,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "{name}:", "{like} as {cost:one}", "a weapon attack ({weapon})", "{routine}",
         "{cost}", *_AIMED, "; ", *_ATTACK,
         "{save} save (DC {dc:dc}) to end it{ends}", "{save} save to end it{ends}", *_OUTCOME,
+        "calls {calls}", "a slot of up to level {restores} comes back",
         "it ends{ends}", "; then {also:then}", "; choose {choices:either}",
         "; by the bot's own code{script:unsaid}", *_PAID,
         *_CONDITIONAL, *_FOR_THE_GM,
@@ -155,6 +156,10 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "{inside:names} while inside",
         "moves {moves} ft.",
     ),
+    Called: (
+        "{count} ×", "{creatures:either}", "for {lasts}", "with concentration{concentration}",
+        "{most} at a time",
+    ),
     Summoned: (
         "{creatures}", "or any {types:either}", "of CR {cr} at most",
         "each a pack of up to eight that share that CR{packs}", "they cannot attack{harmless}",
@@ -211,6 +216,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "it is {verbal:spoken|silent}", "it {strength:uses|does not use} Strength",
         "it {chosen_ability:uses|does not use} the chosen ability",
         "it {chosen_action:is|is not} the chosen action", "it is {routine:a|no} routine of attacks",
+        "it {alone:is|is not} aimed at its bearer alone",
         "it {hit:hits|misses}", "it {heals:heals|does not heal} another",
     ),
 }  # fmt: skip

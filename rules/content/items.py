@@ -10,10 +10,11 @@ from rules.content.records import index
 from rules.model import Inventory
 from rules.names import MAX_NAME, fold, suggest
 from rules.packs import Item, Ruleset, Spell
-from rules.packs.gear import MAX_BONUS, Cast
+from rules.packs.gear import MAX_BONUS, Cast, Make
 
 SHIELD = "Shield"
 _FAMILIES = {"any": ("",), "sword": ("sword", "Scimitar", "Rapier"), "axe": ("axe",)}
+_NOUNS = ("", "sword", "axe", "weapon", "armor")
 _AMMUNITION = {
     "Arrow": ("Longbow", "Shortbow"),
     "Blowgun needle": ("Blowgun",),
@@ -59,7 +60,8 @@ def identify(name: str, ruleset: Ruleset) -> Gear:
 
 @lru_cache(maxsize=8192)
 def known(name: str, ruleset: Ruleset) -> Gear | None:
-    if entry := _entry_called(name, ruleset):
+    usual = _mundane().get(fold(name))
+    if entry := _entry_called(name, ruleset) or (usual and _entry_called(usual.name, ruleset)):
         return _of_entry(entry, next(iter(_bases(entry)), None), entry.name)
     if found := _BONUS.search(name):
         bare, bonus = _BONUS.sub("", name, count=1), int(found[1])
@@ -69,7 +71,7 @@ def known(name: str, ruleset: Ruleset) -> Gear | None:
         if base and base.name in _AMMUNITION and 1 <= bonus <= MAX_BONUS:
             title = f"{base.name} +{bonus}"
             return Gear(title, _single_use(title), bonus=bonus, shot_from=_AMMUNITION[base.name])
-    return _mundane().get(fold(name)) or _scroll(name, ruleset) or _in_a_form(name, ruleset)
+    return usual or _scroll(name, ruleset) or _in_a_form(name, ruleset)
 
 
 def at_work(inventory: Inventory, ruleset: Ruleset) -> Iterator[Gear]:
@@ -147,21 +149,38 @@ def _forms(word: str, armor: tuple[str, ...]) -> list[Gear]:
 
 
 def _of_entry(entry: Item, base: Gear | None, name: str) -> Gear:
-    return replace(base or Gear(name), name=name, entry=entry, bonus=entry.bonus)
+    gear = replace(base or Gear(name), name=name, entry=entry, bonus=entry.bonus)
+    return _remade(gear, entry.made) if entry.made else gear
+
+
+def _remade(gear: Gear, make: Make) -> Gear:
+    arm, suit = gear.weapon, gear.armour
+    if arm:
+        gained = {"finesse": make.finesse, "thrown": make.thrown}
+        arm = replace(
+            arm,
+            damage_type=make.deals or arm.damage_type,
+            range=make.thrown or arm.range,
+            long_range=3 * make.thrown or arm.long_range,
+            properties=arm.properties | {name for name, has in gained.items() if has},
+        )
+    if suit and make.supple:
+        suit = replace(suit, strength=0, noisy=False)
+    return replace(gear, weapon=arm, armour=suit)
 
 
 def _in_a_form(name: str, ruleset: Ruleset) -> Gear | None:
-    """Flame Tongue (Greatsword), in either order and with any punctuation."""
+    """Its form is beside its title (Flame Tongue Rapier), or for its noun (Vorpal Scimitar)."""
     words = name.split()
     for cut in range(1, len(words)):
-        halves = " ".join(words[:cut]), " ".join(words[cut:])
-        for title, form in (halves, halves[::-1]):
-            entry, base = _entry_called(title, ruleset), _mundane().get(fold(form))
-            if entry and base in (bases := _bases(entry)):
-                usual = base == bases[0]
-                return _of_entry(
-                    entry, base, entry.name if usual else f"{entry.name} ({base.name})"
-                )
+        head, tail = " ".join(words[:cut]), " ".join(words[cut:])
+        for form, title in ((tail, f"{head} *"), (head, f"* {tail}")):
+            base = _mundane().get(fold(form))
+            for noun in _NOUNS if base else ():
+                entry = _entry_called(title.replace("*", noun), ruleset)
+                if entry and base and base in (bases := _bases(entry)):
+                    usual = base == bases[0]
+                    return _of_entry(entry, base, entry.name + f" ({base.name})" * (not usual))
     return None
 
 

@@ -6,6 +6,7 @@ from itertools import cycle, islice
 
 from rules.engine import carried_spells, downtime
 from rules.mechanics import performing, repertoire, shapeshifting
+from rules.mechanics.belongings import casting_time
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.effects import end_concentration
 from rules.mechanics.records import Use
@@ -177,7 +178,7 @@ def _not_alone(scene: Scene, use: Use, target: Creature) -> Refusal:
 
 def _take_time(scene: Scene, actor: Actor, use: Use, ritual: bool) -> None:
     """An action takes none to speak of. Anything longer passes for the whole camp."""
-    time = scene.ruleset.spell(use.action.name).time if use.is_spell else ""
+    time = casting_time(scene[use.actor], use.action) if use.is_spell else ""
     seconds = (rounds_in(time) or 0) * SECONDS_PER_ROUND + RITUAL_SECONDS * ritual
     if not seconds:
         return

@@ -8,7 +8,18 @@ from typing import NamedTuple
 from rules.content.activities import spell_action
 from rules.content.amounts import basis_of
 from rules.content.items import Gear, at_work, identify
-from rules.model import KNOWS, Ability, Action, Creature, Inventory, Possession, Sheet, Spellcasting
+from rules.model import (
+    KNOWS,
+    Ability,
+    Action,
+    Aim,
+    Cost,
+    Creature,
+    Inventory,
+    Possession,
+    Sheet,
+    Spellcasting,
+)
 from rules.packs import Item, Ruleset, Spell
 from rules.packs.gear import Cast
 from rules.refusals import Refusal
@@ -154,7 +165,22 @@ def usual_spell(creature: Creature, name: str, level: int = 0) -> Action:
     source = sources(creature)[name]
     magic, level = magic_in(creature, source), level or source.level
     action = spell_action(creature.ruleset, source.spell.name, magic, creature.sheet, level)
-    return replace(action, item=source.item.key, ordered_as=name)
+    cast = source.cast
+    if cast.on_self:
+        action = replace(action, aim=Aim.SELF, range=0, reach=0)
+    return replace(
+        action,
+        item=source.item.key,
+        ordered_as=name,
+        cost=Cost(cast.time) if cast.time else action.cost,
+        concentration=action.concentration if cast.concentration is None else cast.concentration,
+    )
+
+
+def casting_time(creature: Creature, action: Action) -> str:
+    """Of a spell. An item may be quicker than its caster would be."""
+    source = sources(creature).get(action.ordered_as)
+    return (source and source.cast.time) or creature.ruleset.spell(action.name).time
 
 
 def is_beyond(creature: Creature, action: Action) -> bool:

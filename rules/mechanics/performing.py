@@ -261,7 +261,8 @@ def _cast(scene: Scene, use: Use) -> bool:
     level = f" (level {action.level})" if action.level else ""
     item = f" from the {source.item.name}" if source else ""
     _announce(scene, use, "casts", action.name + level + item)
-    if scene.fight.round and (time := scene.ruleset.spell(action.name).time)[0].isdigit():
+    time = belongings.casting_time(caster, action)
+    if scene.fight.round and time[0].isdigit():
         scene.tell(Kind.NOTE, f"{action.name} would take {time} to cast.", caster.id)
     scene.doings.append(Doing(Cue.CASTS, caster.id, *use.targets[:1]))
     for witness, feature in witnesses(scene, "witness_casting"):

@@ -159,6 +159,7 @@ class Attack(D20Test):
     unseen: bool = False  # S5: the target cannot see the attacker
     crit_from: int = 20
     always_crits: bool = False  # if it hits
+    never_crits: bool = False
     doubles_total: bool = False  # S3: a crit doubles the total, and not the dice
     vital_damage: int = 5  # S6
     # Dice that a crit doubles, and their name. A part with no type takes the weapon's.
@@ -183,7 +184,8 @@ class Attack(D20Test):
 
     @property
     def crit(self) -> bool:
-        return (self.always_crits or self.natural >= self.crit_from) and self.success
+        rolled = self.always_crits or self.natural >= self.crit_from
+        return rolled and self.success and not self.never_crits
 
 
 @dataclass

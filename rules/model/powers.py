@@ -28,6 +28,7 @@ class Summons:
     delay: str = ""  # dice of rounds until they come
     most: int = 0  # at one time, if there is a limit
     bound: bool = True  # they go when the user dies
+    at_random: bool = False  # a die makes the choice
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from rules.names import titled
 from rules.packs.benefits import Benefit, Reached, Weapons
-from rules.packs.gear import MAX_BONUS, ArmorForm, Cast, WeaponForm
+from rules.packs.gear import MAX_BONUS, ArmorForm, Cast, Make, WeaponForm
 from rules.packs.modifiers import Modifier
 from rules.packs.outcomes import Activity, Outcome
 from rules.packs.predicates import Conditional
@@ -15,6 +15,7 @@ from rules.packs.triggers import Paid, Trigger
 from rules.packs.values import (
     INSTANT,
     MAX_LIST,
+    Count,
     CreatureType,
     Data,
     Dice,
@@ -57,6 +58,18 @@ class Uses(Conditional):
         return self
 
 
+class Called(Data):
+    """Creatures of the SRD that an action brings, for its user's player to order."""
+
+    creatures: Annotated[Some[Name], Field(min_length=1)]
+    """Of several kinds, a die picks one."""
+    count: Dice = 1
+    lasts: Time = "1 hour"
+    concentration: bool = False
+    most: Count = 0
+    """If stated, it calls no more while so many are there."""
+
+
 class Move(Paid, Activity):
     """An action that an entry gives its bearer."""
 
@@ -69,6 +82,9 @@ class Move(Paid, Activity):
     """It is an attack with each of these or, given a `name`, the best. `damage` sets its dice."""
     routine: Some[Title] = ()
     """It is these attacks of its bearer's sheet, one after another."""
+    calls: Called | None = None
+    restores: Annotated[int, Field(ge=0, le=5, strict=True)] = 0
+    """A spent spell slot of up to this level comes back, or its worth in spell points."""
     ends: bool = False
     """In a condition: it ends that condition. With a `save`, only if that succeeds."""
     script: Name | None = None
@@ -215,6 +231,7 @@ class Item(Passive):
     """Likewise, a suit or a shield."""
     bonus: Annotated[int, Field(ge=-MAX_BONUS, le=MAX_BONUS, strict=True)] = 0
     """To that weapon's attacks and damage, or to the AC of that armour."""
+    made: Make | None = None
     casts: Some[Annotated[Cast, or_short("string")]] = ()
 
     @model_validator(mode="after")

@@ -1,10 +1,10 @@
 """What only an item has: the forms in which it is made, and the spells that it casts."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, model_validator
 
-from rules.packs.values import Count, Data, Name, Number, Title, one_of
+from rules.packs.values import Count, DamageType, Data, Feet, Name, Number, Title, one_of
 from rules.terms import MAX_SPELL_LEVEL
 
 MAX_BONUS = 5
@@ -26,6 +26,17 @@ ArmorForm = Annotated[Name, *one_of(ARMORS)]
 Slot = Annotated[int, Field(ge=1, le=MAX_SPELL_LEVEL, strict=True)]
 
 
+class Make(Data):
+    """How a magic weapon or suit differs from the common one."""
+
+    deals: DamageType | None = None
+    finesse: bool = False
+    thrown: Feet = 0
+    """Its normal range. Its long range is three times that."""
+    supple: bool = False
+    """As armour, it asks for no Strength and does not hinder Stealth."""
+
+
 class Cast(Data):
     """A spell that an item casts. Its short form is only the spell's name."""
 
@@ -42,6 +53,12 @@ class Cast(Data):
     """Unless stated, its bearer's spell attack bonus."""
     pool: Title | None = None
     """The counter that pays for it, if not the first of the item's `uses`."""
+    time: Literal["action", "bonus action"] | None = None
+    """Unless stated, the spell's own."""
+    concentration: bool | None = None
+    """Likewise."""
+    on_self: bool = False
+    """It can be cast only on, or around, its bearer."""
 
     @model_validator(mode="before")
     @classmethod

@@ -15,7 +15,7 @@ CHOSEN, ALL = "chosen", "all"
 Grant = Literal[
     "advantage", "disadvantage", "no advantage", "failure", "success", "critical", "evasion",
     "reliable", "magical", "unseen", "resistance", "immunity", "vulnerability", "absorption",
-    "doubled total", "forbidden", "maximum", "half on a success",
+    "no critical", "doubled total", "forbidden", "maximum", "half on a success",
 ]  # fmt: skip
 
 _EDGES = {"advantage", "disadvantage", "no advantage", "failure", "success"}
@@ -27,7 +27,7 @@ _TAKES: dict[str, set[str]] = {
     "attack": _EDGES
     | _ON_A_ROLL
     | {"critical", "doubled total", "magical", "critical_from", "ignores", "once"},
-    ATTACKED: _EDGES | {"add", "spent", "critical", "unseen", "ignores"},
+    ATTACKED: _EDGES | {"add", "spent", "critical", "no critical", "unseen", "ignores"},
     FORCED_SAVE: _EDGES | {"add", "evasion", "ignores"},
     "damage": {
         "add",
@@ -78,7 +78,7 @@ class Modifier(Conditional):
     critical_from: Annotated[int, Field(ge=2, le=20)] | None = None
     critical_dice: Fixed | None = None
     """So many more of the weapon's own dice, on a critical hit."""
-    ignores: Some[Literal["cover", "long range", "enemy close", "unseen"]] = ()
+    ignores: Some[Literal["cover", "half cover", "long range", "enemy close", "unseen"]] = ()
     aura: Fixed | None = None
     """It serves its bearer's allies too, within so many feet."""
     once: bool = False

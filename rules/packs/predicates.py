@@ -129,6 +129,8 @@ class When(Data):
     """It is aimed at enemies."""
     heals: bool | None = None
     """It gives hit points to another creature."""
+    alone: bool | None = None
+    """It is aimed at its bearer and no one else, and has no area."""
     cost: Some[Cost] = ()
     tags: Some[Tag] = ()
     using: Some[Name] = ()

@@ -22,14 +22,16 @@ from rules.model import (
     Recharge,
     Resource,
     Source,
+    Summons,
 )
 from rules.packs import Passive
 from rules.packs.benefits import Weapons
-from rules.packs.entries import Move
-from rules.packs.values import ABILITIES
+from rules.packs.entries import Called, Move
+from rules.packs.values import ABILITIES, rounds_in
 from rules.primitives.modifiers import Hooks
 from rules.primitives.occasions import Occasion, allowing
 from rules.primitives.prices import price_of
+from rules.primitives.restoring import RESTORE
 
 
 class Granting:
@@ -93,7 +95,11 @@ class Granting:
             return ordinary_actions.BY_NAME[move.like]
         if move.ends:
             return Action("", Source.BASIC, aim=Aim.SELF, script=self.feature.name)
+        if move.restores:
+            return Action("", Source.FEATURE, aim=Aim.SELF, level=move.restores, script=RESTORE)
         action = action_of("", move, now.basis, played=bool(move.script))
+        if move.calls:
+            return _calling(action, move.calls)
         if move.script and self.entry.kind == "condition":  # its script tells of it
             action = replace(action, source=Source.BASIC)
         return replace(action, script=move.script or "", text=action.text or self.entry.text)
@@ -128,6 +134,23 @@ class Granting:
         bill = price_of(self.entry, self.entry.triggers[0], Occasion(me, scene))
         lacking = [pool for pool, n in bill.items() if repertoire.left(scene, me, pool) < n]
         return f"it has too few {lacking[0].lower()} left for {self.entry.name}" if lacking else ""
+
+
+def _calling(action: Action, called: Called) -> Action:
+    count = str(called.count)
+    kinds = (
+        Summons(kind, count, most=called.most, bound=False, at_random=True)
+        for kind in called.creatures
+    )
+    return replace(
+        action,
+        aim=Aim.SQUARE if action.range else Aim.SELF,
+        targets=1,
+        summons=tuple(kinds),
+        script="summon",
+        rounds=rounds_in(called.lasts),
+        concentration=called.concentration,
+    )
 
 
 def _with_weapons(move: Move, which: Weapons, now: Occasion) -> Iterator[Action]:

@@ -162,6 +162,7 @@ class Modifying:
         data = self.data
         attack.crit_from = min(attack.crit_from, data.critical_from or attack.crit_from)
         attack.always_crits |= "critical" in data.grant
+        attack.never_crits |= "no critical" in data.grant
         attack.doubles_total |= "doubled total" in data.grant
         if "magical" in data.grant:
             attack.tags.add(Tag.MAGICAL)
@@ -169,7 +170,8 @@ class Modifying:
             attack.unseen = True
             if attack.melee or not scene.rules.on(Rule.UNSEEN_IN_MELEE_ONLY):
                 attack.advantages.append(self.label)
-        if "cover" in data.ignores:
+        halved = any(note.startswith("half cover") for note in attack.notes)
+        if "cover" in data.ignores or (halved and "half cover" in data.ignores):
             attack.dc = armor_class(scene[attack.target], scene.rules)
             attack.notes[:] = [note for note in attack.notes if "cover" not in note]
         for reasons, reason in (

@@ -258,6 +258,7 @@ _NOW: Mapping[str, Callable[[Occasion], Any]] = {
         and any(payload.healing for payload in now.use.action.payloads)
         and {*now.use.targets} - {now.use.actor}
     ),
+    "alone": lambda now: now.use and not now.use.action.area and {*now.use.targets} == {now.me.id},
     "cost": lambda now: now.use and [now.use.action.cost],
     "tags": lambda now: now.use and now.use.action.tags,
     "using": lambda now: now.use and now.use.using,

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rules.content import monster
+from rules.grid import Point
 from rules.mechanics import areas, geometry, payloads, rolls
 from rules.mechanics.catalogue import script
 from rules.mechanics.effects import end_casting, end_concentration, impose, update_effect
@@ -63,6 +64,8 @@ class Summon(Feature):
         return bool(action.summons)
 
     def vet(self, scene: Scene, use: Use) -> None:
+        for call in use.action.summons:
+            _sheet(scene[use.actor].sheet, call)  # a pack may name a creature that there is not
         mine = {
             c.id for c in scene.castings.values() if (c.caster, c.spell) == (use.actor, use.title)
         }
@@ -75,6 +78,8 @@ class Summon(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
         me, choices = scene[use.actor], use.action.summons
         choice = next((n for n, s in enumerate(choices) if s.creature.lower() in use.using), 0)
+        if len(choices) > 1 and choices[0].at_random:
+            choice = rolls.roll_openly(scene, me, f"1d{len(choices)}", use.title) - 1
         payloads.land(scene, use, use.action.payloads, [me.id])
         bodies = [scene[key] for key in use.targets if is_dead(scene[key])]
         for body in bodies:
@@ -93,7 +98,7 @@ class Summon(Feature):
                 Kind.NOTE, f"{use.title}: they join in round {scene.fight.round + rounds}."
             )
         else:
-            _bring(scene, me, use.action, choices[choice], bodies[0] if bodies else me)
+            _bring(scene, me, use.action, choices[choice], bodies[0] if bodies else me, use.square)
 
 
 @script("awaiting summons")
@@ -105,9 +110,16 @@ class Calling(Feature):
             _bring(scene, me, action, action.summons[effect.amount], me)
 
 
-def _bring(scene: Scene, me: Creature, action: Action, call: Summons, beside: Creature) -> None:
+def _bring(
+    scene: Scene,
+    me: Creature,
+    action: Action,
+    call: Summons,
+    beside: Creature,
+    square: Point | None = None,
+) -> None:
     count = rolls.roll(scene, me, call.count, "how many come").value
-    casting, at = _begin(scene, me.id, action), beside.space and beside.space[:2]
+    casting, at = _begin(scene, me.id, action), square or (beside.space and beside.space[:2])
     for creature in summon(scene, me, _sheet(me.sheet, call), count, casting.id, at):
         ends_if = "incapacitated" if call.body else ""
         if call.bound:

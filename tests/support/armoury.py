@@ -1,0 +1,32 @@
+"""Ana with some items, against a dummy."""
+
+from rules.characters import sheet_of
+from rules.mechanics import belongings, repertoire
+from rules.model import Actor, Inventory, Possession, Vitals
+from rules.model.commands import Join
+from tests.support.duel import Duel
+from tests.support.heroes import build
+
+
+class Armed(Duel):
+    """A level 4 fighter with 16 in everything and no armour, unless a test says otherwise."""
+
+    def __init__(self, *items, classes="fighter", level=4, **options):
+        self.inventory = Inventory(tuple(Possession(name, equipped=True) for name in items))
+        super().__init__(classes, level, **{"armor": "none"} | options)
+
+    def hero(self, name, classes, level, *, at="", **options):
+        if name != "Ana":
+            return super().hero(name, classes, level, at=at, **options)
+        sheet = sheet_of(build(classes, level, **options), self.rules, self.inventory)
+        vitals = Vitals(inventory=self.inventory)
+        return self.do(Join(100, 100, sheet, vitals=vitals, at=at), Actor(100))
+
+    @property
+    def uses(self):
+        """All that her items let her order, by name."""
+        ana = self["Ana"]
+        actions = {each.name: each for each in repertoire.actions(ana, self.rules) if each.item}
+        return actions | {
+            name: belongings.usual_spell(ana, name) for name in belongings.sources(ana)
+        }
