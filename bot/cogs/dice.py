@@ -36,7 +36,7 @@ async def _meant(interaction: Interaction, dice: str) -> list[Titled]:
         return [Titled("", dice)]
     meant = await in_turn(interaction, named_rolls.spelt_out, dice, character.build, rules)
     first, *others = meant
-    return [Titled(": ".join(filter(None, (character.name, first.title))), first.dice), *others]
+    return [Titled(f"{character.name}: {first.title}", first.dice), *others]
 
 
 async def _names(interaction: Interaction) -> list[str]:

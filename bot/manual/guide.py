@@ -53,6 +53,7 @@ see what happens before you act, use `action:delay`.
 normally you can change it.
 
 `/reactions` says when to ask you first. `/check` and `/save` roll from your sheet. \
+`/cast` and `/use` change one part of your order, and between fights they work at once. \
 `/fight status` shows all that you know."""
 
 _GM = """\
@@ -105,7 +106,9 @@ level, and your XP and wounds are kept.
 **Change it:** `/character edit` for its numbers; `attack`, `spell` and `remove` for what it can \
 do. `counter` tracks any other feature, and `spend` uses it.
 
-**Between fights:** `/rest`, `/xp show` and `/character level`. A long rest heals only if you \
+**Between fights:** `/cast spell:cure wounds target:Bo` and `/use what:Second Wind` take effect \
+at once, and `using:ritual` saves the points. Then there are `/rest`, `/xp show` and \
+`/character level`. A long rest heals only if you \
 `spend` Hit Dice, unless the GM has turned S13 off.
 
 `/character show` has the sheet, and `use` switches between your characters."""
@@ -125,6 +128,9 @@ _DICE = """\
 `2d6 [fire]` a label
 `1d20+7 to hit the ogre` a comment
 `1d20+5 check` open-ended, as is `save` (see `/rules topic:C1`)
+
+`/roll` knows your character too: `1d20+str+prof`, `longsword`, `stealth adv`. Add `save_as:` to \
+keep a roll under a name. The GM can ask everyone for a `/check` or `/save` with `ask:true`.
 
 `/odds dice:2d6+3 target:10` charts a roll, with the chance of 10 or more."""
 

@@ -13,6 +13,7 @@ from bot.store.characters import Character
 from rules import engine
 from rules.model import Event, Fight, Vitals
 from rules.model.commands import Command
+from rules.refusals import Refusal
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,9 @@ async def run(work: Work, campers: list[Character], *commands: Command) -> Stay:
         c.id: (c.vitals, after)
         for c in campers
         if c.fight is None
-        and (after := engine.vitals(are[c.id], advance.fight)) != engine.vitals(were[c.id], camp)
+        and _differs(
+            c, engine.vitals(were[c.id], camp), after := engine.vitals(are[c.id], advance.fight)
+        )
     }
     return Stay(advance.fight, advance.events, changed)
 
@@ -53,3 +56,22 @@ async def run(work: Work, campers: list[Character], *commands: Command) -> Stay:
 async def save(work: Work, stay: Stay) -> None:
     for character, (_, after) in stay.vitals.items():
         await characters.set_vitals(work.db, work.campaign, character, after, None)
+
+
+def _differs(character: Character, pitched: Vitals, after: Vitals) -> bool:
+    """Pitching alone drops a spell whose caster lost concentration somewhere else."""
+    return after != pitched or len(after.spells) != len(character.vitals.spells)
+
+
+def require_no_strays(stay: Stay, everyone: list[Character]) -> None:
+    """A camp cannot reach into a fight, to end a spell on someone who is in it."""
+    going = {casting.key for casting in stay.camp.castings}
+    for away in (each for each in everyone if each.fight is not None):
+        for casting in (spell.casting for spell in away.vitals.spells):
+            before, _ = stay.vitals.get(casting.character or 0, (Vitals(), None))
+            held = any(spell.casting.key == casting.key for spell in before.spells)
+            if casting.concentration and held and casting.key not in going:
+                raise Refusal(
+                    f"That would end {casting.spell} on {away.name}, who is in a fight. "
+                    "Join it with /join, or wait until it is over."
+                )

@@ -124,6 +124,8 @@ def _is_in_fight(command: PartyCommand, work: Place, everyone: list[Character]) 
 
 async def _play_in_camp(work: Work, everyone: list[Character], command: PartyCommand) -> Played:
     if isinstance(command, _Personal) and not command.who:
+        if work.actor.gm and everyone and all(c.owner != work.caller.member for c in everyone):
+            raise Refusal(f"Say for whom, such as who:{everyone[0].name}.")
         command = replace(command, who=(await choose(work.db, work, "")).name)
     # A roll changes nothing, so it can be made by a character who is busy elsewhere.
     campers = [each for each in everyone if each.fight is None or isinstance(command, c.Roll)]
@@ -137,7 +139,10 @@ async def _play_in_camp(work: Work, everyone: list[Character], command: PartyCom
         raise UnknownCreature(
             "There is no fight here, and no character outside one. Make one with /character create."
         )
-    return await _keep(work, await camps.run(work, campers, command), command)
+    stay = await camps.run(work, campers, command)
+    if isinstance(command, _Using):
+        camps.require_no_strays(stay, everyone)
+    return await _keep(work, stay, command)
 
 
 async def _keep(work: Work, stay: camps.Stay, command: PartyCommand) -> Played:

@@ -13,7 +13,8 @@ _CHART = "odds.png"
 
 
 def result(roll: Roll, title: str = "") -> Message:
-    comment = abridge(escape(" ".join(f"{title} {roll.comment}".split())), _MOST_COMMENT)
+    words = f"{title} {roll.comment}" if roll.comment else title.removesuffix(": ")
+    comment = abridge(escape(" ".join(words.split())), _MOST_COMMENT)
     heading = f"🎲 {comment}\n" if comment or len(roll.totals) > 1 else "🎲 "
     room = CONTENT_LIMIT - length(heading)
     breakdown = roll.render(_STYLE, room)

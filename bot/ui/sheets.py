@@ -14,13 +14,16 @@ from bot.ui.imports import account
 from bot.ui.messages import Message
 from bot.ui.statistics import labelled
 from bot.ui.text import bold, escape, mention
-from rules import characters, views
+from rules import characters, engine, views
 from rules.characters import species
 from rules.model import (
     HIT_DICE,
+    SECONDS_PER_ROUND,
     SKILLS,
     Ability,
     Action,
+    Actor,
+    Casting,
     Cost,
     HouseRules,
     Recharge,
@@ -29,10 +32,12 @@ from rules.model import (
     Source,
     Spellcasting,
 )
+from rules.model.commands import Join
 from rules.names import listed
 from rules.packs import Ruleset
 from rules.packs.own import entries_in
 from rules.views import counters_of
+from rules.views.types import CreatureView
 
 _COLOUR = discord.Colour.teal()
 _MOST_LEFT_OUT = 40  # under one heading
@@ -193,20 +198,39 @@ def _heading(title: str, detail: str = "") -> str:
 def _summary(character: Character, rules: HouseRules) -> list[str]:
     sheet, vitals = character.sheet, character.vitals
     temporary = f" +{vitals.temp_hp} temp" if vitals.temp_hp else ""
-    dice = len(sheet.hit_dice)
+    dice, now = len(sheet.hit_dice), _as_it_stands(character, rules)
     worn = [f"{sheet.armor} armour"] * (sheet.armor != "none") + ["shield"] * sheet.shield
     kind = f"{sheet.size.label} {species.species_title(character.build.species, rules.ruleset)}"
     senses = {"darkvision": sheet.darkvision, "blindsight": sheet.blindsight}
     return [
         f"{escape(characters.class_line(character.build))} · {escape(kind.strip())}",
-        f"**HP** {sheet.max_hp - vitals.wounds}/{sheet.max_hp}{temporary} · "
+        f"**HP** {sheet.max_hp - vitals.wounds}/{now.max_hp}{temporary} · "
         f"**Hit Dice** {max(0, dice - vitals.spent.get(HIT_DICE, 0))}/{dice}",
-        f"**AC** {sheet.ac}" + (f" ({', '.join(worn)})" if worn else ""),
+        f"**AC** {now.ac}" + (f" ({', '.join(worn)})" if worn else ""),
         f"**Speed** {sheet.speed} ft{', and flies' * sheet.flies}",
         labelled("Senses", ", ".join(f"{name} {feet} ft" for name, feet in senses.items() if feet)),
         f"**XP** {_xp(character)}",
         labelled("Now", ", ".join(views.effect_names(rules, vitals.effects))),
+        labelled(
+            "Spells at work", "; ".join(_at_work(s.casting, character) for s in vitals.spells)
+        ),
     ]
+
+
+def _as_it_stands(character: Character, rules: HouseRules) -> CreatureView:
+    """With what it is under, such as Mage Armor."""
+    join = Join(character.id, character.owner, character.sheet, character.vitals)
+    seen = views.fight_view(engine.camp(rules, [join]), Actor(character.owner, gm=True))
+    return next(each for each in seen.creatures if each.name == character.name)
+
+
+def _at_work(casting: Casting, character: Character) -> str:
+    own = (effect.rounds for effect in character.vitals.effects if effect.casting == casting.id)
+    rounds = min(filter(None, (casting.rounds, *own)), default=0)
+    held = casting.concentration and casting.character == character.id
+    left = f"{engine.spoken(rounds * SECONDS_PER_ROUND)} left" if rounds else ""
+    facts = ", ".join(filter(None, ("concentrating" * held, left)))
+    return f"{casting.spell} ({facts})" if facts else casting.spell
 
 
 def _xp(character: Character) -> str:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from itertools import cycle, islice
 
+from rules.content.activities import NARRATE
 from rules.engine import carried_spells, downtime
-from rules.mechanics import performing, repertoire, shapeshifting
+from rules.mechanics import payloads, performing, repertoire, shapeshifting
 from rules.mechanics.belongings import casting_time
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.effects import end_concentration
@@ -53,24 +55,32 @@ def perform(
     _check_user(scene, creature, action)
     if ritual:
         _check_ritual(scene, creature, action, draft)
-    told, before = len(scene.events), scene.freeze().creatures
+    told = len(scene.events)
     targets, stranger = _targets(scene, actor, creature, action, draft.target)
-    with _free_of_charge(scene, creature.id) if ritual else nullcontext():
+    paying = partial(_free_of_charge, scene, creature.id) if ritual else nullcontext
+    with paying():
         use = _read(scene, actor, scene[creature.id], draft, targets)
-        performing.vet(scene, _unplayed(use) if stranger else use)
-    _check_targets(scene, actor, use)
+        _check_targets(scene, actor, use)
+        aimless = use.action.aim is Aim.ENEMY and not use.targets
+        if ruled := bool(stranger) or aimless or _needs_ground(scene, use):
+            text = _numbers(use.action) or use.action.text
+            use.action = evolve(use.action, script=NARRATE, attack_bonus=None, area=None, text=text)
+        performing.vet(scene, use)
     _take_time(scene, actor, use, ritual)
     if not is_able(scene[creature.id]):
         raise Refusal(f"{creature.name} would not be able to finish {action.name}.")
 
-    others = [scene[key] for key in use.targets if not actor.controls(scene[key])]
-    with _free_of_charge(scene, creature.id) if ritual else nullcontext():
-        performing.perform(scene, _unplayed(use) if stranger or _needs_ground(scene, use) else use)
+    before, others = scene.freeze().creatures, [scene[key] for key in use.targets]
+    with paying():
+        if performing.perform(scene, use) and ruled:
+            payloads.refer(scene, use, use.action.text, use.targets)
     _settle_rulings(scene, stranger)
-    if hurt := [c for c in others if scene[c.id].hp + scene[c.id].temp_hp < c.hp + c.temp_hp]:
-        raise _not_alone(scene, use, hurt[0])
+    for target in others:
+        if not actor.controls(target) and _is_worse_off(target, scene[target.id]):
+            raise _not_alone(scene, use, target)
     _make_it_last(scene, actor, use, before)
-    scene.events[told:] = (_aloud(e) if e.audience == GM_ONLY else e for e in scene.events[told:])
+    _sum_up(scene, use, next(c for c in before if c.id == creature.id))
+    scene.events[told:] = (_aloud(event, use) for event in scene.events[told:])
 
 
 def _check_user(scene: Scene, creature: Creature, action: Action) -> None:
@@ -118,7 +128,7 @@ def _targets(
 ) -> tuple[list[Creature], str]:
     """Those of the camp who are named, or else the words for whom or what the GM must rule on."""
     if not typed.strip():
-        return [], "whoever is there" if action.aim is Aim.ENEMY else ""
+        return [], ""
     if action.aim is Aim.SELF and action.area is None:
         if fold(typed) not in ("me", "self", "myself", fold(creature.name)):
             raise Refusal(f"{action.name} works only on its user. Leave out target:.")
@@ -169,6 +179,10 @@ def _check_targets(scene: Scene, actor: Actor, use: Use) -> None:
             raise Refusal(f"{action.name} cannot affect {target.name} as things stand.")
 
 
+def _is_worse_off(was: Creature, now: Creature) -> bool:
+    return now.hp + now.temp_hp < was.hp + was.temp_hp or (is_able(was) and not is_able(now))
+
+
 def _not_alone(scene: Scene, use: Use, target: Creature) -> Refusal:
     return Refusal(
         f"{use.action.name} could harm {target.name}, who is another player's. "
@@ -201,10 +215,16 @@ def _needs_ground(scene: Scene, use: Use) -> bool:
     return bool(spell and (spell.zone or spell.teleports))
 
 
-def _unplayed(use: Use) -> Use:
-    """It is paid for, and all that it does is put to the GM."""
-    bare = evolve(use.action, payloads=(), script="", attack_bonus=None, area=None)
-    return Use(use.actor, bare, use.targets, using=use.using, level=use.level)
+def _numbers(action: Action) -> str:
+    """What the GM needs, to settle it for someone whom the bot does not know."""
+    parts = [] if action.attack_bonus is None else [f"{action.attack_bonus:+} to hit"]
+    for payload in action.payloads:
+        if save := payload.save:
+            parts.append(f"{save.ability} save, DC {save.dc}{', for half' * save.half}")
+        parts += (" ".join(filter(None, (d.dice, d.type, "damage"))) for d in payload.damage)
+        parts += [f"heals {payload.healing}"] if payload.healing else []
+    text = "; ".join(parts)
+    return text and f"{text[0].upper()}{text[1:]}."
 
 
 def _settle_rulings(scene: Scene, stranger: str) -> None:
@@ -220,7 +240,7 @@ def _settle_rulings(scene: Scene, stranger: str) -> None:
 def _question(scene: Scene, ruling: Ruling, stranger: str) -> str:
     names = [scene[key].name for key in ruling.targets if key != ruling.creature]
     on = f" on {whom}" if (whom := stranger or listed(dict.fromkeys(names))) else ""
-    dc = f" (spell DC {ruling.dc})" if ruling.dc else ""
+    dc = f" (spell DC {ruling.dc})" if ruling.dc and "DC" not in ruling.text else ""
     text = ruling.text if len(ruling.text) <= _LONGEST_RULING else "/lookup has its text."
     return f"{ruling.title}{on}{dc}. {text}".strip()
 
@@ -229,8 +249,6 @@ def _make_it_last(scene: Scene, actor: Actor, use: Use, before: tuple[Creature, 
     """Keep all that can be carried, and own up to the rest."""
     for feature in hooked(scene[use.actor], "leaves_fight"):
         feature.leaves_fight(scene, scene[use.actor])
-    if (casting := scene.castings.get(use.casting or 0)) and casting.concentration:
-        scene.tell(Kind.NOTE, f"{scene[use.actor].name} is concentrating on it.", use.actor)
     carried_spells.keep(scene, scene[use.actor])
     had = {(c.id, effect) for c in before for effect in c.effects}
     new = [(c, effect) for c in scene for effect in c.effects if (c.id, effect) not in had]
@@ -242,6 +260,23 @@ def _make_it_last(scene: Scene, actor: Actor, use: Use, before: tuple[Creature, 
         scene.whisper(Kind.WARNING, text, actor.audience)
 
 
-def _aloud(event: Event) -> Event:
+def _sum_up(scene: Scene, use: Use, was: Creature) -> None:
+    """How long it lasts and what is left to spend, since no board shows either."""
+    me, facts = scene[was.id], []
+    if use.action.rounds != 1 and (casting := scene.castings.get(use.casting or 0)):
+        lasts = downtime.spoken(casting.rounds * SECONDS_PER_ROUND) if casting.rounds else ""
+        held = f", while {me.name} concentrates" * casting.concentration
+        facts += [f"It lasts {lasts}{held}."] if lasts else []
+    for name, resource in repertoire.resources(me, scene.rules).items():
+        if me.spent.get(name, 0) > was.spent.get(name, 0):
+            facts.append(f"{name}: {repertoire.left(scene, me, name)} of {resource.most} left.")
+    if facts:
+        scene.tell(Kind.NOTE, " ".join(facts), me.id)
+
+
+def _aloud(event: Event, use: Use) -> Event:
     """A camp has no secrets, and no board on which the GM would find a note."""
-    return Event(Kind.RULING, f"For the GM: {event.text}")
+    if event.audience != GM_ONLY:
+        return event
+    kind = Kind.RULING if use.action.script == NARRATE else event.kind
+    return Event(kind, f"For the GM: {event.text}")

@@ -4,6 +4,8 @@ Each of those characters carries a copy of the casting, and any scene that they 
 casting of all the copies. The caster's copy says whether concentration still holds.
 """
 
+from itertools import groupby
+
 from rules.dice import roll
 from rules.mechanics import presence
 from rules.mechanics.effects import end_casting
@@ -72,15 +74,16 @@ def take_up(scene: Scene, caster: Creature, brought: Vitals) -> None:
             )
             scene.change(bearer.id, effects=tuple(effects))
         if casting.key in held and all(c.summoned_by != casting.id for c in scene):
-            for double in held[casting.key].summons:
-                _bring(scene, caster, casting, double)
+            _bring(scene, caster, casting, held[casting.key].summons)
 
 
-def _bring(scene: Scene, caster: Creature, casting: Casting, double: Double) -> None:
-    for creature in presence.summon(scene, caster, double.sheet, 1, casting.id):
-        scene.change(
-            creature.id, hp=double.hp, spent=double.spent, turn=evolve(caster.turn, order=None)
-        )
+def _bring(scene: Scene, caster: Creature, casting: Casting, summons: tuple[Double, ...]) -> None:
+    turn = evolve(caster.turn, order=None)
+    for sheet, group in groupby(summons, key=lambda double: double.sheet):
+        alike = list(group)
+        arrived = presence.summon(scene, caster, sheet, len(alike), casting.id)
+        for creature, double in zip(arrived, alike, strict=False):  # a map may lack room
+            scene.change(creature.id, hp=double.hp, spent=double.spent, turn=turn)
 
 
 def _summons(fight: Fight, casting: Casting) -> tuple[Double, ...]:

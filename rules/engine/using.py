@@ -13,7 +13,7 @@ from rules.names import MAX_NAME, fold, listed, pick
 from rules.refusals import Refusal, Unknown
 from rules.rounds import naming
 from rules.rounds.orders import declaring
-from rules.rounds.orders.deeds import is_aimed
+from rules.rounds.orders.deeds import is_aimed, riders_of
 from rules.rounds.orders.reading import IMPROVISE
 
 _LEVEL = re.compile(r"(?i)level ?([1-9])")  # of an item's spell, after a comma
@@ -27,7 +27,8 @@ def cast(scene: Scene, actor: Actor, command: Cast) -> None:
     if ritual and scene.fight.round:
         raise Refusal("A ritual takes ten minutes, so it must wait until the fight is over.")
     for creature in naming.controlled(scene, actor, command.who):
-        spell = _spell(creature, command.spell)
+        options = tuple(_option(scene, creature, word).lower() for word in _items(using))
+        spell = repertoire.shaped(creature, _spell(creature, command.spell), options)
         draft = Draft(spell.called, command.target, using=using, level=command.level)
         _do(scene, actor, creature, spell, draft, ritual)
 
@@ -37,11 +38,41 @@ def use(scene: Scene, actor: Actor, command: UseFeature) -> None:
         actions = repertoire.actions(creature, scene.rules)
         whole = any(fold(action.name) == fold(command.what) for action in actions)
         what, _, using = (command.what, "", "") if whole else command.what.partition(",")
+        if option := _rider(scene, creature, what):
+            _add_option(scene, actor, creature, option, command.target)
+            continue
         action = _feature(scene, creature, what)
         level = _LEVEL.fullmatch(using.strip())
         draft = Draft(action.called, command.target, using=using.strip())
         draft = evolve(draft, using="", level=int(level[1])) if level and action.level else draft
         _do(scene, actor, creature, action, draft)
+
+
+def _option(scene: Scene, creature: Creature, typed: str) -> str:
+    """The word for `using` that is meant, if it is plainly one."""
+    try:
+        return pick(typed, {word: word for word in riders_of(scene, creature)}, "option")
+    except Refusal:
+        return ""
+
+
+def _rider(scene: Scene, creature: Creature, typed: str) -> str:
+    """What is no action but goes with one, as Action Surge and Divine Smite do."""
+    actions = repertoire.actions(creature, scene.rules)
+    names = [*(action.name for action in actions), *repertoire.castable(creature)]
+    is_action = any(fold(name).startswith(fold(typed)) for name in names)
+    return "" if is_action else _option(scene, creature, typed)
+
+
+def _add_option(scene: Scene, actor: Actor, creature: Creature, option: str, target: str) -> None:
+    if not scene.fight.round:
+        raise Refusal(f"{option} goes with an action in a fight, and does nothing outside one.")
+    draft = creature.order.draft if creature.order else Draft()
+    if not (creature.order or target):
+        raise Refusal(f"{option} goes with an action. Declare that first, or give target:.")
+    using = ", ".join(dict.fromkeys([*_items(draft.using), option]))
+    draft = evolve(draft, using=using, target=target or draft.target)
+    declaring.declare(scene, actor, Declare(draft, creature.name))
 
 
 def _spell(creature: Creature, typed: str) -> Action:
@@ -133,7 +164,8 @@ def _merged(scene: Scene, creature: Creature, standing: Order, action: Action, n
 def _pinned(scene: Scene, standing: Order, cost: Cost, item: str) -> str:
     """With its target spelt out, as the order's own is about to change."""
     aimed = [d for d in standing.deeds if d.cost is cost and (d.targets or d.square)]
-    if not aimed or is_aimed(item):
+    whole = any(fold(deed.action).startswith(fold(item)) for deed in aimed)  # as "Lay on Hands" is
+    if not aimed or (is_aimed(item) and not whole):
         return item
     one = len(aimed[0].targets) == 1 and aimed[0].targets[0] in scene.creatures
     return f"{item} on {scene[aimed[0].targets[0]].name if one else standing.draft.target}"

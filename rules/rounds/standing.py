@@ -21,7 +21,13 @@ def is_missing(scene: Scene, creature: Creature) -> bool:
         and not (creature.turn.declared or creature.turn.action)
         and will_be_able(scene, creature)
         and not has(creature, AMBUSHED)
+        and not _tags_along(creature)
     )
+
+
+def _tags_along(creature: Creature) -> bool:
+    """A summons that cannot attack, such as a familiar: it takes orders, but is not waited for."""
+    return creature.summoned_by is not None and not creature.sheet.actions
 
 
 def is_observing(creature: Creature) -> bool:
@@ -37,7 +43,7 @@ def holds_round_open(scene: Scene, creature: Creature) -> bool:
         return False
     if creature.order is not None:
         return True
-    unused = not turn.action and creature.readied is None
+    unused = not turn.action and creature.readied is None and not _tags_along(creature)
     keeps_move = turn.keeps_movement and feet_left(creature) > 0
     if scene.rules.quick_pace:
         chose = turn.order.delays if turn.order else has(creature, AMBUSHED)

@@ -6,6 +6,7 @@ from rules.mechanics import belongings, repertoire
 from rules.mechanics.scene import Scene
 from rules.model import RITUAL, SOMEONE_ELSE, Actor, Aim, Fight, Tag
 from rules.names import fold
+from rules.rounds.orders.deeds import surges_of
 from rules.rounds.orders.options import options_of
 from rules.views.board import known_names
 from rules.views.panels import subject
@@ -20,7 +21,8 @@ class UsableView:
 
 
 def usable_view(fight: Fight, viewer: Actor, who: str, spell: str) -> UsableView:
-    creature, camped = subject(Scene(fight), viewer, who), not fight.round
+    scene = Scene(fight)
+    creature, camped = subject(scene, viewer, who), not fight.round
     known = (repertoire.usual_spell(creature, name) for name in repertoire.spell_names(creature))
     spells = [each for each in known if Tag.IN_ANSWER not in each.tags]
     spells.sort(key=lambda each: (camped and each.aim is Aim.ENEMY, each.name))
@@ -29,16 +31,17 @@ def usable_view(fight: Fight, viewer: Actor, who: str, spell: str) -> UsableView
         fight.rules.ruleset.spell(each.name).ritual for each in chosen or spells
     )
     features = repertoire.features(creature, fight.rules)
-    common = set(options_of(creature, creature.sheet.actions[:1]))
+    common = options_of(creature, creature.sheet.actions[:1])  # those of any attack
     ways = (
         f"{each.name}, {word}"
         for each in features
         for word in options_of(creature, [each])
         if word not in common
     )
+    riders = [] if camped else [*surges_of(scene, creature), *common]
     return UsableView(
         spells=tuple(each.name for each in spells),
-        features=(*(each.name for each in features), *belongings.sources(creature), *ways),
+        features=(*(each.name for each in features), *belongings.sources(creature), *ways, *riders),
         using=(*[RITUAL] * ritual, *options_of(creature, chosen or spells)),
         targets=(*known_names(fight, viewer), *[SOMEONE_ELSE] * camped),
     )

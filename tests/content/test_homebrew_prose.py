@@ -64,6 +64,7 @@ def test_every_layout_of_a_header_says_the_same(layout, gap):
     found = read(re.sub(r"\s+", gap, text) if gap else text, "spell")
     assert (found.unread, found.assumed) == ((), ())
     assert entry(found) == {
+        **({"ritual": True} if "ritual" in text.lower() else {}),
         "level": 2,
         "school": "evocation",
         "time": "bonus action",

@@ -99,7 +99,7 @@ def export_character(
         version=VERSION,
         build=build,
         xp=str(xp),
-        wounds=vitals.wounds,
+        wounds=max(0, vitals.wounds),  # Aid can put it over its own maximum
         temp_hp=vitals.temp_hp,
         spent=dict(sorted(vitals.spent.items())),
         reactions=dict(sorted(vitals.choices.items())),

@@ -137,6 +137,7 @@ def _spell_fields(raw: Raw, unplayed: list[str]) -> Raw:
         "time": _casting_time(raw),
         "duration": _duration(lasting),
         "concentration": bool(lasting.get("concentration")) or None,
+        "ritual": bool(_table(raw.get("meta")).get("ritual")) or None,
         "verbal": False if "components" in raw and not _table(raw["components"]).get("v") else None,
         **_reach(_table(raw.get("range"))),
     }

@@ -108,6 +108,11 @@ def surges_of(scene: Scene, creature: Creature) -> list[str]:
     return [name for action in first for name, _ in extra_action(creature, action) if name]
 
 
+def riders_of(scene: Scene, creature: Creature) -> list[str]:
+    """All of its own that an order can name in `using`."""
+    return [*surges_of(scene, creature), *options_of(creature)]
+
+
 class Reader:
     """Sorts the words of `action`, `bonus`, `extra`, `legendary` and `using` into requests."""
 

@@ -55,6 +55,12 @@ def _level(header: Header, said: str) -> None:
     number = re.search(r"\d+", said)
     header.fields["level"] = int(number[0]) if number else 0
     _school(header, said)
+    _ritual(header, said)
+
+
+def _ritual(header: Header, said: str) -> None:
+    if "ritual" in said:
+        header.fields["ritual"] = True
 
 
 def _school(header: Header, said: str) -> None:
@@ -67,6 +73,7 @@ def _school(header: Header, said: str) -> None:
 def _time(header: Header, said: str) -> None:
     cost = re.search("bonus action|reaction|action", said)
     header.fields["time"] = cost[0] if cost else _length(said)
+    _ritual(header, said)
     if when := re.search(r"\b(?:when|in response to|immediately after|after)\b.*", said):
         header.reaction = when[0]
 
@@ -151,7 +158,8 @@ _LINES = {
         ),
         (rf"duration:?\s?{_DURATION}|{_DURATION}{_ALONE}", _duration),
         (r"attack ?/ ?save:?\s(?:none|melee|ranged|\w{3} save)", _nothing),
-        (r"damage ?/ ?effect:?\s\w{1,20}(?: \(\.\.\.\))?|ritual(?=[,\n])", _nothing),
+        (r"damage ?/ ?effect:?\s\w{1,20}(?: \(\.\.\.\))?", _nothing),
+        (r"ritual(?=[,\n])", _ritual),
         _SOURCE,
     ),
     "item": _lines(
