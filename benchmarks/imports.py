@@ -15,8 +15,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bot.importers.characters import Arrival, Fate, Settled, read_character
-from bot.ui.homebrew_packs import left_to_gm
 from rules.packs import Passive, built_in
+from rules.packs.checking import parts_of
 from rules.refusals import Refusal
 
 _IDLE = {"title", "aliases", "gained", "chosen", "note", "attunement", "worn", "consumed"}
@@ -29,7 +29,10 @@ def is_played(settled: Settled) -> bool:
     entry = (ruleset.find_spell if settled.kind == "spell" else ruleset.find_passive)(settled.title)
     if isinstance(entry, Passive):
         return bool(entry.stated.keys() - _IDLE) or not entry.note
-    return entry is None or not (left_to_gm(entry, ruleset) or entry.narrated)
+    if entry is None:  # a scroll, or a weapon with a bonus
+        return True
+    asks = any(p.stated.get(field) for _, p in parts_of(entry) for field in ("ruling", "ruled"))
+    return bool(entry.is_played or entry.triggers) and not asks
 
 
 def counted(arrival: Arrival) -> Iterator[tuple[str, Settled]]:

@@ -21,7 +21,8 @@ CLASS_NAMES = (
     *("paladin", "ranger", "rogue", "sorcerer", "warlock", "wizard"),
 )
 _TITLES = re.compile(
-    r"^((path|college|circle|way|oath|school) of )?(the )?| (domain|bloodline|archetype|patron)$"
+    r"^((path|college|circle|way|oath|school|warrior) of )?(the )?"
+    r"| (domain|bloodline|archetype|patron|sorcery)$"
 )
 
 

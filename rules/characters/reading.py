@@ -27,7 +27,12 @@ _ONE_CLASS = re.compile(
 _STYLE_OR_OPTION = re.compile(
     r"^(fighting style|metamagic|maneuvers?|(eldritch )?invocations?)\s*[:-]\s*"
 )
-_OTHER_NAMES = {"evoker": "evocation", "necromancy": "necromancer"}
+_OTHER_NAMES = {
+    "evoker": "evocation",
+    "diviner": "divination",
+    "abjurer": "abjuration",
+    "necromancy": "necromancer",
+}
 # Not automated, but known well enough to be given to the right class.
 _KEPT_BY_NAME = {
     "barbarian": ("totem warrior",),

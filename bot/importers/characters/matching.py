@@ -1,4 +1,4 @@
-"""Other tools' names for our spells, weapons and features."""
+"""Matching other tools' names with our spells, weapons and features."""
 
 import re
 from collections.abc import Iterable
@@ -12,21 +12,6 @@ from rules.model import ClassLevel
 from rules.names import MAX_NAME, fold
 from rules.packs import Ruleset, built_in
 
-# The SRD drops the wizard's name from a spell, and for these changes more than that.
-_SRD_NAMES = {
-    "bigbyshand": "Arcane Hand",
-    "mordenkainenssword": "Arcane Sword",
-    "nystulsmagicaura": "Arcanist's Magic Aura",
-}
-_SAME_FEATURES = {
-    "radiantstrikes": "improveddivinesmite",
-    "blessedstrikesdivinestrike": "divinestrike",
-    **dict.fromkeys(("kipoints", "focuspoints", "monksfocus"), "ki"),
-    "sorcerypoints": "fontofmagic",
-    "layonhandspool": "layonhands",
-    "superioritydice": "combatsuperiority",
-}
-_WIZARDS_NAME = re.compile(r"^\w+['’]s ")
 _BRACKETS = re.compile(r" ?\([^()]*\)$")
 # Headings, and choices that arrive as numbers.
 _BOOKKEEPING = re.compile(
@@ -47,8 +32,7 @@ def unbracketed(name: str) -> str:
 
 def spell_title(name: str, ruleset: Ruleset) -> str:
     """Of the spell that a file means, if a player could choose it."""
-    bare = unbracketed(name)
-    names = (name, bare, _SRD_NAMES.get(fold(bare), ""), _WIZARDS_NAME.sub("", bare))
+    names = (name, unbracketed(name))
     spell = next(filter(None, map(ruleset.find_spell, names)), None)
     return spell.name if spell and not (spell.secret or spell.retired) else ""
 
@@ -69,8 +53,7 @@ def weapon_key(name: str) -> str:
 def feature_key(name: str) -> str:
     """The form in which `Fighting Style: Archery` and `archery` are the same feature."""
     bare = unbracketed(name)[:MAX_NAME]
-    key = fold(feat_name(bare, built_in())) if bare.isprintable() and fold(bare).isalnum() else ""
-    return _SAME_FEATURES.get(key, key)
+    return fold(feat_name(bare, built_in())) if bare.isprintable() and fold(bare).isalnum() else ""
 
 
 def is_option(name: str) -> bool:

@@ -11,7 +11,7 @@ from bot.importers.characters.matching import is_bookkeeping, spell_title, unbra
 from bot.importers.characters.wording import fighting_sentences, hurts_or_heals, plain_text
 from rules.characters import Build
 from rules.characters.own import MAX_OWN, MAX_OWN_CHARACTERS
-from rules.characters.progression import feat_called, features_of
+from rules.characters.progression import bare_subclass, feat_called, features_of
 from rules.characters.reading import feat_name
 from rules.content.items import identify
 from rules.names import MAX_NAME, clean, fold
@@ -68,7 +68,7 @@ def settle(entries: list[FoundEntry], build: Build, ruleset: Ruleset) -> Settlem
         if found.kind == "item" and (title := _known_item(found.name, ruleset)):
             settlement.items[fold(found.name)] = title, ""
             settled = Settled(found.kind, found.name, Fate.KNOWN, bears, title=title)
-        elif found.kind != "item" and (known := _known(found, had, ruleset)):
+        elif found.kind != "item" and (known := _known(found, build, had, ruleset)):
             if isinstance(known, Feat) and known.key not in had:
                 settlement.feats.append(known.key)
             settled = Settled(found.kind, found.name, Fate.KNOWN, bears, title=known.name)
@@ -85,7 +85,7 @@ def _known_item(name: str, ruleset: Ruleset) -> str:
     return gear.name if is_magic else ""
 
 
-def _known(found: FoundEntry, had: tuple[str, ...], ruleset: Ruleset) -> Entry | None:
+def _known(found: FoundEntry, build: Build, had: tuple[str, ...], ruleset: Ruleset) -> Entry | None:
     """The built-in or campaign entry that is the same thing."""
     if found.kind == "spell":
         return ruleset.find_spell(spell_title(found.name, ruleset) or "?")
@@ -93,7 +93,7 @@ def _known(found: FoundEntry, had: tuple[str, ...], ruleset: Ruleset) -> Entry |
         keys = (feat_name(name, ruleset), name)
         mine = (e for key in had if (e := ruleset.passives.get(key)) and _is_called(e, name))
         for entry in (*mine, *(feat_called(key, ruleset) for key in keys)):
-            if entry and entry.kind == found.kind and (entry.key in had or _is_open(entry)):
+            if entry and entry.kind == found.kind and (entry.key in had or _is_open(entry, build)):
                 return entry
     return None
 
@@ -108,10 +108,11 @@ def _is_called(entry: Passive, name: str) -> bool:
     return fold(name) in map(fold, (entry.key, entry.name, *entry.aliases))
 
 
-def _is_open(entry: Passive) -> bool:
+def _is_open(entry: Passive, build: Build) -> bool:
     """Another subclass's feature may mean anything by its name."""
     gained = entry.gained if isinstance(entry, Feat) and not entry.chosen else ()
-    theirs = gained and all(milestone(each).subclass for each in gained)
+    mine = {"", *(fold(held.subclass) for held in build.classes)}
+    theirs = gained and mine.isdisjoint(fold(bare_subclass(milestone(g).subclass)) for g in gained)
     return not (entry.secret or entry.retired or theirs)
 
 
