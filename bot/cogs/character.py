@@ -24,8 +24,8 @@ from bot.ui.text import bold, escape
 from rules import characters, names
 from rules.characters import Build, Options
 from rules.characters.build import Points
-from rules.model import HouseRules, Inventory, Rule
-from rules.model.commands import ChangeCounter, Restock
+from rules.model import HouseRules, Rule
+from rules.model.commands import ChangeCounter
 from rules.refusals import Refusal
 
 _WHICH = "Which character, if not the one that you are using"
@@ -66,19 +66,6 @@ async def _change(
 async def _amend(interaction: Interaction, name: str, change: Callable[[Build], Build]) -> None:
     before, after = await _change(interaction, name, lambda character: change(character.build))
     await reply(interaction, sheets.amended(before, after, await _house_rules(interaction)))
-
-
-async def _restock(
-    interaction: Interaction, character: Character, filed: Inventory
-) -> Played | str:
-    """The file's items, or why they must wait."""
-    if filed in (Inventory(), character.vitals.inventory):
-        return ""
-    try:
-        party = interaction.client.services.party
-        return await party.play(caller_of(interaction), Restock(filed, character.name))
-    except Refusal as reason:
-        return f"The file's items were not taken in. {reason} Then import it again."
 
 
 def _file_of(character: Character, rules: HouseRules) -> Upload:
@@ -324,11 +311,10 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
             raise Refusal(f"{build.name} has concurrent classes (C2). Ask the GM to turn C2 on.")
         own = await services.characters.list(caller)
         before = next((c for c in own if names.fold(c.name) == names.fold(build.name)), None)
-        stocking: Played | str = ""
+        stocking: Played | Refusal | None = None
         if before:
-            character = await services.characters.renew(caller, build, arrival.vitals.inventory)
-            stocking = await _restock(interaction, character, arrival.vitals.inventory)
-            character = await services.characters.get(caller, character.name)
+            brought = arrival.vitals.inventory
+            character, stocking = await services.inventories.reimport(caller, build, brought)
         else:
             character = await services.characters.create(caller, build, arrival.vitals, arrival.xp)
         told = sheets.imported(character, rules, arrival, again=before is not None)
@@ -338,7 +324,7 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         if isinstance(stocking, Played):
             await reply_played(interaction, stocking, done="")
         elif stocking:
-            await reply(interaction, escape(stocking))
+            await reply(interaction, escape(f"The file's items were not taken in. {stocking}"))
         gms = (await services.campaigns.find(caller)).gms
         if caller.member not in gms and (news := for_the_gm(character.name, arrival, gms)):
             await reply(interaction, news, public=True)

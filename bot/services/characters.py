@@ -63,15 +63,6 @@ class Characters:
                 _require_free(build.name, await _everyone(work.db, work))
             return await _rebuild(work, character, build)
 
-    async def renew(self, caller: Caller, build: Build, brought: Inventory) -> Character:
-        """The character of that name, as a newer file has it."""
-        async with self._gateway.work(caller, About.CAMPAIGN) as work:
-            old = await choose(work.db, work, build.name)
-            others = [each for each in await _everyone(work.db, work) if each.id != old.id]
-            points, rolls = old.build.points or build.points, build.rolls or old.build.rolls
-            build = kept_apart(replace(build, points=points, rolls=rolls), brought, _layers(others))
-            return await _rebuild(work, old, build)
-
     async def use(self, caller: Caller, name: str) -> Character:
         async with self._gateway.work(caller, About.CAMPAIGN) as work:
             character = await choose(work.db, work, name)
@@ -98,6 +89,15 @@ async def choose(db: Reader, place: Place, name: str, *, any_owner: bool = False
     if isinstance(character, LostCharacter):
         raise character.damage
     return character
+
+
+async def renew(work: Work, build: Build, brought: Inventory) -> Character:
+    """The character of that name, as a newer file has it."""
+    old = await choose(work.db, work, build.name)
+    others = [each for each in await _everyone(work.db, work) if each.id != old.id]
+    points, rolls = old.build.points or build.points, build.rolls or old.build.rolls
+    build = kept_apart(replace(build, points=points, rolls=rolls), brought, _layers(others))
+    return await _rebuild(work, old, build)
 
 
 async def _everyone(

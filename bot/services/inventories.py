@@ -1,19 +1,22 @@
-"""Coins for several characters at once, who may not all be in the same place."""
+"""The changes to items and coins that take more than one command in one place."""
 
 from dataclasses import replace
 
 from bot.services import camps, salvage
+from bot.services.characters import choose, renew
 from bot.services.gateway import Gateway
 from bot.services.party import play_anywhere, require_heard
 from bot.services.places import About
 from bot.services.types import Caller, Played
 from bot.services.work import Work
-from bot.store import characters
+from bot.store import characters, encounters
 from bot.store.characters import Character
 from bot.store.history import Effects
-from rules.model import PARTY
+from rules.characters import Build
+from rules.model import PARTY, Inventory
 from rules.model import commands as c
 from rules.model.coins import Coins, shared
+from rules.model.inventory import EMPTY
 from rules.names import fold, pick
 from rules.refusals import Refusal, Unknown
 
@@ -32,6 +35,24 @@ class Inventories:
                 raise
             require_heard(caller, played)
             return played
+
+    async def reimport(
+        self, caller: Caller, build: Build, brought: Inventory
+    ) -> tuple[Character, Played | Refusal | None]:
+        """The character as a newer file has it, and what came of that file's items."""
+        async with self._gateway.work(caller, About.CAMPAIGN) as work:
+            character = await renew(work, build, brought)
+            if brought in (EMPTY, character.vitals.inventory):
+                return character, None
+            if caller.guild is None:
+                return character, Refusal("The table must hear of them, so use its channel.")
+            if work.running:  # the new sheet has changed it
+                work.found = await encounters.by_id(work.db, work.running.id)
+            try:
+                played = await play_anywhere(work, c.Restock(brought, character.name))
+            except Refusal as reason:
+                return character, reason
+            return await choose(work.db, work, character.name), played
 
     async def change_coins(self, caller: Caller, by: Coins, who: str, split: bool) -> Played:
         async with self._gateway.work(caller, About.EITHER, who) as work:

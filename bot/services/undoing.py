@@ -37,6 +37,7 @@ _LABELS: dict[type[c.Command], str] = {
     c.Remove: "/fight remove",
     c.RemoveItem: "/item remove",
     c.Resolve: "/resolve",
+    c.Restock: "import of items",
     c.Rest: "/rest",
     c.Roll: "check or save",
     c.UseFeature: "/use",

@@ -71,7 +71,9 @@ async def test_items_are_added_given_and_removed_in_sight_of_the_table(camp):
 
 
 async def test_an_unknown_name_is_kept_and_gets_the_nearest(camp):
-    out = await camp.play("ana: /item add name:ring of protecton\nana: /item add name:@everyone **x")
+    out = await camp.play(
+        "ana: /item add name:ring of protecton\nana: /item add name:@everyone **x"
+    )
     assert "Ring of Protection" in out.to("ana")
     assert not out.pings
     assert await items(camp, "Ana") == {"ring of protecton": 1, "@everyone **x": 1}
@@ -261,7 +263,9 @@ async def test_the_last_charge_can_destroy_a_wand(fight, face, left):
 @pytest.mark.parametrize(("face", "is_cast"), [(9, False), (10, True)])
 async def test_a_scroll_above_its_readers_level_takes_a_check_and_is_gone(fight, face, is_cast):
     await fight.play("bo: /item add name:Spell Scroll (Fireball)")
-    out = await play_round(fight, bo="read the fireball scroll at the ogre", dice=f"dice d20 {face}")
+    out = await play_round(
+        fight, bo="read the fireball scroll at the ogre", dice=f"dice d20 {face}"
+    )
     assert ("DC 15" in out.public) is is_cast
     assert await items(fight, "Bo") == await number(fight, "Bo", "spent") == {}
 
@@ -320,7 +324,7 @@ async def test_automatic_orders_drink_a_monsters_potion_and_keep_it_secret(fight
     out = await fight.play("gm: /item add name:potion of supreme healing character:Ogre")
     assert not out.public
     await fight.play("gm: /hp target:Ogre change:-200\nana (dm): dodge\nbo (dm): dodge")
-    out = await fight.play("gm: /fight status\ngm: press Fill in\ngm: /resolve")
+    out = await fight.play('gm: press "GM panel"\ngm: press "Fill in"\ngm: /resolve')
     assert "Ogre uses Potion of Supreme Healing" in out.public
 
 
@@ -348,6 +352,28 @@ async def test_a_character_file_brings_items_coins_and_charges(camp, tmp_path):
     file["items"][0]["equipped"] = True
     (tmp_path / "ana.json").write_text(json.dumps(file))
     assert "one suit" in await camp.refused("ana: /character import file:ana.json")
+
+
+async def test_importing_again_in_a_fight_keeps_both_the_sheet_and_the_items(fight, tmp_path):
+    out = await fight.play("ana: /item add name:dagger +1\nana: /character export")
+    (tmp_path / "ana.json").write_bytes(out.files[0].read_bytes())
+    await fight.play("""
+        ana: /item remove name:dagger
+        ana: /character edit hp:12
+        ana: /character import file:ana.json
+        ana: /declare action:dagger +1 target:Ogre
+    """)
+    assert (await fight.creature("Ana"))["max_hp"] == 40
+
+
+async def test_an_item_is_used_from_the_panel(fight):
+    await fight.play("""
+        bo: /item add name:wand of magic missiles
+        bo: press Declare
+        bo: choose "Wand of Magic Missiles"
+    """)
+    out = await fight.play("bo: choose Ogre")
+    assert "Wand of Magic Missiles → Ogre" in out
 
 
 async def test_a_counter_never_swallows_a_gain(camp):

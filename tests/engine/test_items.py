@@ -37,13 +37,13 @@ def played(*commands):
 
 def joining(number, name, *items, wounds=0):
     inventory = Inventory(items)
-    sheet = sheet_of(build("fighter", 5, name), RULES, inventory)
+    sheet = sheet_of(build("rogue", 5, name), RULES, inventory)
     return c.Join(number, number, sheet, Vitals(wounds, inventory=inventory))
 
 
 @pytest.mark.parametrize("forecast", [False, True])
 def test_a_players_potion_is_drunk_unbidden_only_in_a_forecast(forecast):
-    ana = joining(1, "Ana", Possession("Potion of Supreme Healing"), wounds=40)
+    ana = joining(1, "Ana", Possession("Potion of Supreme Healing"), wounds=30)
     scene = Scene(played(ana, c.AddMonsters(monster("ogre"), 1)))
     me = next(each for each in scene if each.name == "Ana")
     order = Autopilot(scene, Armoury(spends_items=forecast)).order(me)
