@@ -370,9 +370,9 @@ async def test_an_item_is_used_from_the_panel(fight):
     await fight.play("""
         bo: /item add name:wand of magic missiles
         bo: press Declare
-        bo: choose "Wand of Magic Missiles"
+        bo: pick "Wand of Magic Missiles"
     """)
-    out = await fight.play("bo: choose Ogre")
+    out = await fight.play("bo: pick Ogre")
     assert "Wand of Magic Missiles → Ogre" in out
 
 
