@@ -95,7 +95,7 @@ def carried(build: Build) -> tuple[str, ...]:
 def _kit(build: Build, strength: int) -> list[Gear]:
     kit = kit_of(build.classes[0].name)
     if build.armor is None:
-        suits = (armour(name) for name in kit.armour)
+        suits = (armour(name) for name in kit.armor)
         worn = next((suit for suit in suits if suit.strength <= strength), None)
     else:
         worn = armour(build.armor) if build.armor else None
@@ -135,7 +135,7 @@ def _raise(scores: dict[Ability, int], benefits: Iterable[Benefit]) -> None:
 
 
 def _ranked_abilities(build: Build) -> list[Ability]:
-    favoured = [kit_of(held.name).abilities for held in build.classes]
+    favoured = [[ABILITIES[a] for a in kit_of(held.name).abilities] for held in build.classes]
     leading = [abilities[0] for abilities in favoured]
     if any(held.subclass == "arcane archer" for held in build.classes):
         leading.insert(0, Ability.DEX)

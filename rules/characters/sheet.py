@@ -18,13 +18,6 @@ from rules.packs.own import joined
 from rules.packs.values import ABILITIES
 
 BASE_SPEED = 30
-_EXPERTISE_LEVELS = {"rogue": (1, 6), "bard": (3, 10)}  # two skills at each
-_USUAL_TOOLS = {
-    "artificer": ("Thieves' Tools", "Tinker's Tools"),
-    "druid": ("Herbalism Kit",),
-    "rogue": ("Thieves' Tools",),
-}
-_SKILLED_SECOND_CLASSES = ("bard", "ranger", "rogue")  # each teaches a newcomer one skill
 
 
 @lru_cache(maxsize=1024)
@@ -122,14 +115,12 @@ def _skills(hero: Hero) -> dict[str, int]:
     expert = build.expertise
     if expert is None:
         gains = (
-            held.level >= level
-            for held in build.classes
-            for level in _EXPERTISE_LEVELS.get(held.name, ())
+            held.level >= level for held in build.classes for level in kit_of(held.name).expertise
         )
         expert = trained[: 2 * sum(gains)]
     trained += tuple(s for s in SKILLS if any(s.lower() in b.skills for b in hero.benefits))
     expert += tuple(s for s in SKILLS if any(s.lower() in b.expertise for b in hero.benefits))
-    usual_tools = tuple(name for held in build.classes for name in _USUAL_TOOLS.get(held.name, ()))
+    usual_tools = tuple(name for held in build.classes for name in kit_of(held.name).tools)
     trained += usual_tools if build.tools is None else build.tools
     return dict.fromkeys(trained, hero.proficiency) | dict.fromkeys(expert, 2 * hero.proficiency)
 
@@ -137,6 +128,6 @@ def _skills(hero: Hero) -> dict[str, int]:
 def _usual_skills(build: Build) -> tuple[str, ...]:
     skills = kit_of(build.classes[0].name).skills
     for held in build.classes[1:]:
-        if held.name in _SKILLED_SECOND_CLASSES:
+        if kit_of(held.name).teaches_a_skill:
             skills += tuple(name for name in kit_of(held.name).skills if name not in skills)[:1]
     return skills

@@ -5,19 +5,12 @@ from dataclasses import replace
 
 from rules.characters.build import Build, SpellGrant
 from rules.characters.hero import Hero
-from rules.characters.kits import usual_spells
+from rules.characters.kits import kit_of, usual_spells
 from rules.characters.progression import ARTIFICER, gained_by, record_of
 from rules.characters.spell_points import highest_level, pact_pools, pools
 from rules.model import PACT_POINTS, SPELL_POINTS, Ability, ClassLevel, Resource, Rule, Spellcasting
 from rules.packs import Ruleset, Spell
 from rules.packs.values import ABILITIES
-
-# The class levels that make one caster level, which is also the level at which casting starts.
-# An artificer's starts at once, and its levels are always rounded up.
-_LEVELS_PER_CASTER_LEVEL = {
-    **dict.fromkeys(("bard", "cleric", "druid", "sorcerer", "wizard"), 1),
-    **dict.fromkeys(("paladin", "ranger", ARTIFICER), 2),
-}
 
 
 def has_spell_points(build: Build, ruleset: Ruleset) -> bool:
@@ -160,5 +153,9 @@ def _level_alone(held: ClassLevel, ruleset: Ruleset) -> int:
 
 
 def _pace(held: ClassLevel, ruleset: Ruleset) -> int:
+    """The class levels that make one caster level, which is also the level at which it starts.
+
+    But an artificer starts at once, and its levels are always rounded up.
+    """
     paces = (b.caster for entry in gained_by(held, ruleset) for b in entry.sheet if b.caster)
-    return _LEVELS_PER_CASTER_LEVEL.get(held.name) or min(paces, default=0)
+    return kit_of(held.name).caster or min(paces, default=0)

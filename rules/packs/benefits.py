@@ -146,3 +146,25 @@ class Benefit(Data):
         if not self.stated.keys() - {"at", "armor", "shield", "ability", "cast_at"}:
             raise ValueError("it changes nothing: give `hp`, `speed`, `skills` or the like")
         return self
+
+
+class Kit(Data):
+    """Built-in packs only: what a class starts with when its player chooses nothing."""
+
+    abilities: Some[AbilityName] = ()
+    """The most useful first."""
+    armor: Some[Title] = ()
+    """The first that it is strong enough to wear."""
+    shield: bool = False
+    weapons: Some[Title] = ()
+    skills: Some[Title] = ()
+    tools: Some[Title] = ()
+    expertise: Some[int] = ()
+    """The levels at which it becomes expert in two skills."""
+    teaches_a_skill: bool = False
+    """To whoever takes it as a second class."""
+    caster: Literal[1, 2, 3] | None = None
+    """So many of its levels make one caster level."""
+    cantrips: Some[Title] = ()
+    spells: Some[Title] = ()
+    """Each is learnt when the class can cast its level."""

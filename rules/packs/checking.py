@@ -13,7 +13,7 @@ from rules.packs.triggers import Cause, Trigger
 from rules.packs.values import INSTANT, Data
 from rules.terms import DAMAGE_TYPES
 
-_BUILT_IN_ONLY = ("script", "rider", "deferred", "internal")
+_BUILT_IN_ONLY = ("script", "rider", "deferred", "internal", "kit")
 _READ_BY_CODE = (
     *_BUILT_IN_ONLY, "damage", "healing", "temp_hp", "effects", "save", "attack", "also", "area",
     "zone", "again", "choices", "duration", "summons", "teleports", "hovers", "marks",

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.names import titled
-from rules.packs.benefits import Benefit, Reached, Weapons
+from rules.packs.benefits import Benefit, Kit, Reached, Weapons
 from rules.packs.gear import MAX_BONUS, ArmorForm, Cast, Make, WeaponForm
 from rules.packs.modifiers import Modifier
 from rules.packs.outcomes import Activity, Outcome
@@ -210,6 +210,8 @@ class Feat(Passive):
     """Its options that have no entry. To name one is still to have chosen."""
     traits: Some[Name] = ()
     """Of a species: the features that come with it, which may include a broader species."""
+    kit: Kit | None = None
+    """Built-in packs only: in `fighter kit`, what a fighter starts with."""
     sheet: Some[Benefit] = ()
 
 

@@ -30,6 +30,15 @@ async def test_what_is_not_automated_is_said(table):
     assert "**Left to the GM** Chef" in await table.play(f"{ANA} feats:chef")
 
 
+async def test_a_species_is_on_the_sheet_and_in_the_export(table):
+    assert "Hill Dwarf" in await table.complete("ana: /character create species:hill")
+    out = await table.play(f"{ANA} species:dwarf\nana: /character edit species:stout halfling")
+    assert "**Senses** darkvision 60 ft" in out.line(1)
+    assert "Small Stout Halfling" in out.line(2)
+    assert (await table.character("Ana"))["species"] == "stout halfling"
+    assert "kept as a note" in await table.play("ana: /character edit species:plasmoid")
+
+
 async def test_each_change_is_told_and_can_be_taken_off(table):
     out = await table.play(f"""
         {ANA}

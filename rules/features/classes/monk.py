@@ -1,5 +1,6 @@
 """The Open Hand's Tranquility and Quivering Palm."""
 
+from rules.features.spells.sanctuary import Sanctuary
 from rules.mechanics import rolls
 from rules.mechanics.catalogue import script
 from rules.mechanics.dying import set_hp
@@ -12,7 +13,9 @@ from rules.model import Ability, Creature, Damage
 
 
 @script("a tranquil air")
-class Tranquil(Feature):
+class Tranquil(Sanctuary):
+    """A Sanctuary with no spell behind it."""
+
     def turns_away(self, scene: Scene, me: Creature, use: Use) -> bool:
         dc = 8 + me.sheet.proficiency + me.sheet.modifier(Ability.WIS)
         test = rolls.save(scene, scene[use.actor], Ability.WIS, dc)
