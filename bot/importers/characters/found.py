@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from rules.characters import SpellGrant
+from rules.characters import MAX_LEVEL, SpellGrant
 from rules.model import Ability, Armor, ClassLevel, Coins, Damage, Possession, Resource, Size
 from rules.model.coins import NO_COINS
 
@@ -33,6 +33,7 @@ class FoundEntry:
     settles: tuple[str, ...] = ()  # patterns of the sentences that those two see to, as spelt
     cost: str = ""  # "action", "bonus action" or "reaction", if it is used
     uses: Resource | None = None
+    level: int = MAX_LEVEL  # its bearer's, which a reader need not give
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from bot.importers.characters.drafting import Drafted, from_words
 from bot.importers.characters.found import FoundEntry, Table
 from bot.importers.characters.tables import does_something, each_of, joined, rolls_dice, values_of
 from bot.importers.characters.wording import fighting_sentences
-from rules.content.prose.homebrew.wording import spelt
+from rules.content.prose.homebrew.wording import sentences_of, spelt
 from rules.names import MAX_NAME
 from rules.packs.modifiers import NUMBERS
 from rules.packs.values import MAX_LIST
@@ -14,14 +14,29 @@ from rules.packs.values import MAX_LIST
 _A_STATE = re.compile(
     r"\bfor (?:up to )?(?:\d+|one) (?:minute|hour)|while in this|for the duration"
 )
+_AT_A_LEVEL = re.compile(
+    r"\b(?:(?:starting|beginning) at|^at|you reach) "
+    r"(?:(\d\d?)\w\w level|(?:[a-z]+ )?levels? (\d\d?))"
+)
 _OPTIONAL = re.compile(r"\byou (?:can|may)\b")
-_POOLS = {"channel divinity": "Channel Divinity", "superiority die": "Superiority dice"}
+_POOLS = {
+    "channel divinity": "Channel Divinity",
+    "superiority di": "Superiority dice",
+    "wild shape": "Wild Shape",
+    "bardic inspiration": "Bardic Inspiration",
+    "sorcery point": "Sorcery points",
+    **dict.fromkeys(("ki point", "focus point"), "Ki points"),
+}
+_PAYS = re.compile(
+    rf"(?:^|\b(?:expend|spend|use)(?:ing)? (?:(\d)|an?|one|your) (?:use of (?:your )?)?)"
+    rf"({'|'.join(_POOLS)})"
+)
 
 
 def read_feature(found: FoundEntry) -> Drafted:
     if not (sentences := _open(found, fighting_sentences(found.text))):
         return feature_from_fields(found)
-    drafted = from_words(found, found.text)
+    drafted = from_words(found, _as_reached(found))
     entry = drafted.entry
     drafted.left = [each for each in sentences if any(each in u or u in each for u in drafted.left)]
     # What follows an unread "for 1 minute" would otherwise be had for good.
@@ -58,7 +73,23 @@ def _is_the_roll(words: str, dice: list[str]) -> bool:
 
 def _open(found: FoundEntry, sentences: list[str]) -> list[str]:
     """Those that the file's own modifiers and numbers do not see to."""
-    return [s for s in sentences if not any(re.search(p, spelt(s)) for p in found.settles)]
+    reached = (each for each in sentences if _level_of(each) <= found.level)
+    return [s for s in reached if not any(re.search(p, spelt(s)) for p in found.settles)]
+
+
+def _level_of(sentence: str) -> int:
+    """The first that it waits for."""
+    levels = _AT_A_LEVEL.findall(spelt(sentence))
+    return min((int(before or after) for before, after in levels), default=0)
+
+
+def _as_reached(found: FoundEntry) -> str:
+    """Without what a later level will give, which would be read as had now. Dice can scale."""
+    text = found.text
+    for each in sentences_of(text):
+        if _level_of(each.written) > found.level and not re.search(r"\dd\d", each.words):
+            text = text.replace(each.written, "", 1)
+    return text
 
 
 def _completed(drafted: Drafted, found: FoundEntry) -> Drafted:
@@ -72,7 +103,9 @@ def _completed(drafted: Drafted, found: FoundEntry) -> Drafted:
     if "hits" in found.counted:
         triggers = [each for each in triggers if each["on"] != "hits" or "damage" not in each]
     if "casts" in entry:
-        actions = [a for a in actions if does_something(a) or _open(found, [a.get("ruling", "")])]
+        casts = each_of(entry["casts"])
+        entry["casts"] = [each for n, each in enumerate(casts) if each not in casts[:n]]
+    actions = [each for each in actions if does_something(each) or _is_a_deed(each, drafted)]
     if (
         drafted.left
         and not (actions or triggers or "casts" in entry)
@@ -88,14 +121,20 @@ def _completed(drafted: Drafted, found: FoundEntry) -> Drafted:
                 part["when"] = [c | {"this_item": True} for c in each_of(part.get("when", {}))]
     modifiers = [*found.modifiers, *read][:MAX_LIST]
     _spare_the_round(entry, triggers, alone=not modifiers)
-    _charge(entry, [*actions, *triggers], found)
     parts = {"modifiers": modifiers, "actions": actions, "triggers": triggers}
     entry |= {field: part for field, part in parts.items() if part}
+    _charge(entry, [*actions, *triggers], found)
     entry.pop("note", None)
     told = " ".join(values_of(drafted.tables, "ruling", "note"))
     if untold := [each for each in drafted.left if each not in told]:
         entry["note"] = joined(*untold)
     return drafted
+
+
+def _is_a_deed(action: Table, drafted: Drafted) -> bool:
+    """As against an introduction that was taken for one, or a spell that the item casts."""
+    asked = " ".join(values_of(action, "ruling"))
+    return not asked or any(each in asked or asked in each for each in drafted.left)
 
 
 def _spare_the_round(entry: Table, triggers: list[Table], *, alone: bool) -> None:
@@ -116,10 +155,10 @@ def _charge(entry: Table, moments: list[Table], found: FoundEntry) -> None:
         said = next(iter(each_of(entry.get("uses", {}))))
         name = {} if found.kind == "item" or "name" in said else {"name": uses.name[:MAX_NAME]}
         entry["uses"] = said | name | {"count": uses.most, "recharge": uses.recharge.value}
-    elif len(moments) == 1 and "uses" not in entry and "pool" not in moments[0]:
-        said = f"{found.name} {found.text}".lower()
-        if pool := next((pool for words, pool in _POOLS.items() if words in said), None):
-            moments[0]["pool"] = pool
+    elif "uses" not in entry and (paid := _PAYS.search(f"{found.name} {found.text}".lower())):
+        for moment in moments if len(moments) == 1 else entry.get("actions", ()):
+            if "pool" not in moment:
+                moment |= {"pool": _POOLS[paid[2]], "price": moment.get("price", int(paid[1] or 1))}
 
 
 def _is_counted(modifier: Table, found: FoundEntry) -> bool:

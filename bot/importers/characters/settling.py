@@ -73,7 +73,7 @@ def settle(entries: list[FoundEntry], build: Build, ruleset: Ruleset) -> Settlem
                 settlement.feats.append(known.key)
             settled = Settled(found.kind, found.name, Fate.KNOWN, bears, title=known.name)
         else:
-            settled = _own(found, bears, settlement, ruleset)
+            settled = _own(replace(found, level=build.level), bears, settlement, ruleset)
         settlement.each.append(replace(settled, rolls_dice=hurts_or_heals(found.text)))
     return settlement
 
