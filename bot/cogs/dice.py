@@ -34,7 +34,9 @@ async def _meant(interaction: Interaction, dice: str) -> list[Titled]:
         raise
     except Refusal:  # with no character there are no names, and the roll says what is amiss
         return [Titled("", dice)]
-    meant = await in_turn(interaction, named_rolls.spelt_out, dice, character.build, rules)
+    meant = await in_turn(
+        interaction, named_rolls.spelt_out, dice, character.build, character.sheet, rules
+    )
     first, *others = meant
     return [Titled(f"{character.name}: {first.title}", first.dice), *others]
 
@@ -45,14 +47,17 @@ async def _names(interaction: Interaction) -> list[str]:
     if any(not (letter.isalpha() or letter in " '’") for letter in typed):
         return []
     character, rules = await _in_use(interaction)
-    names = await in_turn(interaction, named_rolls.roll_names, character.build, rules)
+    names = await in_turn(
+        interaction, named_rolls.roll_names, character.build, character.sheet, rules
+    )
     return [name for name in names if fold(typed) in fold(name) and not named_rolls.is_plain(name)]
 
 
 async def _save(interaction: Interaction, name: str, dice: str) -> str:
     before, rules = await _in_use(interaction)
     after = await interaction.client.services.characters.edit(
-        caller_of(interaction), lambda old: named_rolls.save_roll(old.build, name, dice, rules)
+        caller_of(interaction),
+        lambda old: named_rolls.save_roll(old.build, old.sheet, name, dice, rules),
     )
     old = [each.dice for each in before.build.rolls if fold(each.name) == fold(name)]
     instead = f", in place of {escape(old[0])}" if old else ""

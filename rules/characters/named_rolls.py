@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rules.characters.build import Build, SavedRoll
 from rules.characters.checking import checked
-from rules.characters.sheet import sheet_of
 from rules.content.activities import spell_action
 from rules.dice.parser import parse
 from rules.model import SKILLS, Ability, Action, HouseRules, Rule, Sheet
@@ -18,6 +17,7 @@ _MOST_NAMES = 20  # in a roll
 # A label is passed over, and a name may begin wherever a number could.
 _OPERAND = re.compile(r"\[[^]]*\]|(?:^|[-+−–*×/÷%(,#<>=])\s*(?=[^\W\d_])")
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]*)?\)?")
+_ARITHMETIC = re.compile(r"[*/]|\+\D|[-−–]\s*\d")  # no part of a name, unlike the +1 of a weapon
 _SUBTRACTION = re.compile(r"[-−–]\s")
 
 
@@ -41,18 +41,18 @@ def is_plain(typed: str) -> bool:
     return True
 
 
-def spelt_out(typed: str, build: Build, rules: HouseRules) -> list[Titled]:
+def spelt_out(typed: str, build: Build, sheet: Sheet, rules: HouseRules) -> list[Titled]:
     """The rolls that it stands for. An attack is two: to hit, and for damage."""
-    return _spelt_out(" ".join(typed.split()), _meanings(build, rules), build.name)
+    return _spelt_out(" ".join(typed.split()), _meanings(build, sheet, rules), build.name)
 
 
-def roll_names(build: Build, rules: HouseRules) -> list[str]:
+def roll_names(build: Build, sheet: Sheet, rules: HouseRules) -> list[str]:
     """Those that are a whole roll, with the saved ones first."""
-    return [name for name, meaning in _meanings(build, rules).items() if meaning.rolls]
+    return [name for name, meaning in _meanings(build, sheet, rules).items() if meaning.rolls]
 
 
-def save_roll(build: Build, name: str, dice: str, rules: HouseRules) -> Build:
-    name, own = clean(name, "roll's name"), _meanings(replace(build, rolls=()), rules)
+def save_roll(build: Build, sheet: Sheet, name: str, dice: str, rules: HouseRules) -> Build:
+    name, own = clean(name, "roll's name"), _meanings(replace(build, rolls=()), sheet, rules)
     words = _WORD.findall(name)
     if not name[0].isalpha() or len(words) > _MOST_WORDS or " ".join(words) != name:
         raise Refusal(f"A saved roll's name is up to {_MOST_WORDS} plain words, such as big hit.")
@@ -61,7 +61,7 @@ def save_roll(build: Build, name: str, dice: str, rules: HouseRules) -> Build:
     try:
         _spelt_out(" ".join(dice.split()), own, build.name)
     except Unreadable:
-        spelt_out(dice, build, rules)
+        spelt_out(dice, build, sheet, rules)
         raise Refusal("A saved roll cannot use another. Write its dice out instead.") from None
     return checked(replace(build, rolls=(*build.rolls, SavedRoll(name, dice))), rules.ruleset)
 
@@ -114,13 +114,12 @@ def _name_at(text: str, start: int, known: dict[str, _Meaning]) -> tuple[_Meanin
         return None
     for word in reversed([*_WORD.finditer(text, start)][:_MOST_WORDS]):
         end = word.end() - (word[0].endswith(")") and "(" not in text[start : word.end()])
-        if (name := fold(text[start:end])) in known and not re.search(r"[+*/]\D", text[start:end]):
+        if (name := fold(text[start:end])) in known and not _ARITHMETIC.search(text, start, end):
             return known[name], end
     return None
 
 
-def _meanings(build: Build, rules: HouseRules) -> dict[str, _Meaning]:
-    sheet = sheet_of(build, rules)
+def _meanings(build: Build, sheet: Sheet, rules: HouseRules) -> dict[str, _Meaning]:
     own = _attacks(sheet, rules) | _checks(sheet, rules)
     own |= {name: _number(sheet.proficiency, "prof") for name in ("prof", "proficiency")}
     own["level"] = _number(sheet.level, "level")
@@ -164,7 +163,7 @@ def _checks(sheet: Sheet, rules: HouseRules) -> dict[str, _Meaning]:
 
 def _attacks(sheet: Sheet, rules: HouseRules) -> dict[str, _Meaning]:
     spells = (
-        spell_action(rules.ruleset, name, magic, sheet)
+        spell_action(rules.ruleset.with_own(sheet.own), name, magic, sheet)
         for magic in sheet.spellcasting
         for name in magic.spells
     )

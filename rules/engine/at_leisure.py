@@ -70,14 +70,14 @@ def perform(
     if not is_able(scene[creature.id]):
         raise Refusal(f"{creature.name} would not be able to finish {action.name}.")
 
-    before, others = scene.freeze().creatures, [scene[key] for key in use.targets]
+    before = scene.freeze().creatures
     with paying():
         if performing.perform(scene, use) and ruled:
             payloads.refer(scene, use, use.action.text, use.targets)
     _settle_rulings(scene, stranger)
-    for target in others:
-        if not actor.controls(target) and _is_worse_off(target, scene[target.id]):
-            raise _not_alone(scene, use, target)
+    for other in before:
+        if not actor.controls(other) and _is_worse_off(other, scene[other.id], use):
+            raise _not_alone(scene, use, other)
     _make_it_last(scene, actor, use, before)
     _sum_up(scene, use, next(c for c in before if c.id == creature.id))
     scene.events[told:] = (_aloud(event, use) for event in scene.events[told:])
@@ -179,8 +179,10 @@ def _check_targets(scene: Scene, actor: Actor, use: Use) -> None:
             raise Refusal(f"{action.name} cannot affect {target.name} as things stand.")
 
 
-def _is_worse_off(was: Creature, now: Creature) -> bool:
-    return now.hp + now.temp_hp < was.hp + was.temp_hp or (is_able(was) and not is_able(now))
+def _is_worse_off(was: Creature, now: Creature, use: Use) -> bool:
+    """A bystander may lose what an earlier spell gave, but no hit points."""
+    hampered = now.temp_hp < was.temp_hp or (is_able(was) and not is_able(now))
+    return now.hp < was.hp or (hampered and was.id in use.targets)
 
 
 def _not_alone(scene: Scene, use: Use, target: Creature) -> Refusal:
@@ -223,6 +225,7 @@ def _numbers(action: Action) -> str:
             parts.append(f"{save.ability} save, DC {save.dc}{', for half' * save.half}")
         parts += (" ".join(filter(None, (d.dice, d.type, "damage"))) for d in payload.damage)
         parts += [f"heals {payload.healing}"] if payload.healing else []
+    parts += [f"{action.targets} times"] if parts and Tag.REPEATS in action.tags else []
     text = "; ".join(parts)
     return text and f"{text[0].upper()}{text[1:]}."
 
@@ -240,7 +243,8 @@ def _settle_rulings(scene: Scene, stranger: str) -> None:
 def _question(scene: Scene, ruling: Ruling, stranger: str) -> str:
     names = [scene[key].name for key in ruling.targets if key != ruling.creature]
     on = f" on {whom}" if (whom := stranger or listed(dict.fromkeys(names))) else ""
-    dc = f" (spell DC {ruling.dc})" if ruling.dc and "DC" not in ruling.text else ""
+    saves = "sav" in ruling.text.lower() and "DC" not in ruling.text
+    dc = f" (spell DC {ruling.dc})" if ruling.dc and saves else ""
     text = ruling.text if len(ruling.text) <= _LONGEST_RULING else "/lookup has its text."
     return f"{ruling.title}{on}{dc}. {text}".strip()
 

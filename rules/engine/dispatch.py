@@ -97,8 +97,7 @@ def start(
 def camp(rules: HouseRules, joins: Iterable[c.Join]) -> Fight:
     """Characters between fights, so that wounds, rests and checks work as they do in one."""
     scene = Scene(Fight(rules=rules, round=0))
-    for join in joins:
-        roster.encamp(scene, join)
+    roster.encamp(scene, joins)
     return scene.freeze()
 
 

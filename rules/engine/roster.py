@@ -1,5 +1,7 @@
 """Bringing characters and monsters into a fight."""
 
+from collections.abc import Iterable
+
 from rules.engine import carried_spells, entrances, leaving
 from rules.engine.carrying import with_vitals
 from rules.mechanics import briefing, presence
@@ -16,10 +18,13 @@ from rules.rounds import naming
 _MOST_DEPARTED = 50  # for each player, or a fight's record could grow without end
 
 
-def encamp(scene: Scene, join: Join) -> None:
-    creature = _arrival(scene, _with_spells(scene, join))
-    scene.add(creature)
-    carried_spells.take_up(scene, creature, join.vitals)
+def encamp(scene: Scene, joins: Iterable[Join]) -> None:
+    arrived = []
+    for each in joins:
+        scene.add(creature := _arrival(scene, _with_spells(scene, each)))
+        arrived.append((creature, each.vitals))
+    for creature, vitals in arrived:  # last, so that no summons takes a character's name
+        carried_spells.take_up(scene, creature, vitals)
 
 
 def _with_spells(scene: Scene, join: Join) -> Join:

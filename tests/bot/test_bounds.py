@@ -11,6 +11,7 @@ from bot.console.script import Slash, read_line
 from bot.host import Host
 from bot.services import limits
 from bot.services.gateway import Gateway
+from bot.ui.text import escape
 from rules.names import require_fits
 from rules.refusals import Refusal
 
@@ -46,7 +47,7 @@ async def test_every_text_option_states_its_maximum_and_is_held_to_it_first(tabl
         given[name] = LIGATURE * (most // 18 + 1)
         await table._take(Slash(speaker, command, given))
         await table.play(f"# /{command} {name}")
-        assert f"{name} spells out as" in table.history.messages[-1].text
+        assert f"{escape(name)} spells out as" in table.history.messages[-1].text
         assert f"at most {most:,}" in table.history.messages[-1].text
         if specs[name].get("autocomplete"):
             assert await table.suggestions(speaker, command, name, given) == []

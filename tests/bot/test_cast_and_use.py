@@ -152,10 +152,15 @@ async def test_what_needs_a_ruling_is_paid_for_and_put_to_the_gm(party):
     assert "For the GM: Charm Person on “the guard”. Wisdom save, DC 15" in out.public
     assert "For the GM: Silence" in out.public
     assert await points(party, "Cy") == 27 - 2 - 3
+    out = await party.play("cy: /cast spell:magic missile target:the door")
+    assert "on “the door”. 1d4+1 force damage; 3 times." in out.public
 
 
 async def test_only_the_gm_harms_another_players_character(party):
     assert "only the GM" in await party.refused("cy: /cast spell:magic missile target:Ana")
+    await party.play("cy: /item add name:staff of thunder and lightning")
+    await party.play("cy: /item equip name:staff of thunder and lightning")
+    assert "only the GM" in await party.refused("cy: /use what:thunder and lightning target:Ana")
     await party.play("dice d4 1\ngm: /cast spell:magic missile target:Ana who:Cy")
     assert (await party.character("Ana"))["hp"] == 30
 

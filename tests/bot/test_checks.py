@@ -118,3 +118,8 @@ async def test_names_are_rolled_saved_replaced_and_removed(party):
     await party.play("ana: /character remove name:big hit")
     assert "not a roll" in await party.refused("ana: /roll dice:big hit")
     assert "/character create" in await party.refused("gm: /roll dice:1d6 save_as:mine")
+
+
+async def test_a_named_roll_follows_what_is_carried(party):
+    out = await party.play("ana: /item add name:rapier +2\nana: /roll dice:rapier +2 adv")
+    assert "+ 10 = **20**" in out.line(2).public

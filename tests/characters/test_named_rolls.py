@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.characters import sheet_of
 from rules.characters.checking import MAX_ENTRIES
 from rules.characters.named_rolls import roll_names, save_roll, spelt_out
 from rules.dice import Dice, roll
@@ -9,11 +10,12 @@ from rules.refusals import Refusal
 from tests.support.heroes import ALL_ON, build
 
 ANA = build("cleric", 5, scores="16 8 14 10 19 12", weapons="mace, quarterstaff", shield=False)
-SAVED = save_roll(ANA, "smash", "2d6+str with feeling", ALL_ON)
+SHEET = sheet_of(ANA, ALL_ON)
+SAVED = save_roll(ANA, SHEET, "smash", "2d6+str with feeling", ALL_ON)
 
 
 def dice_of(typed, hero=SAVED):
-    return [each.dice for each in spelt_out(typed, hero, ALL_ON)]
+    return [each.dice for each in spelt_out(typed, hero, SHEET, ALL_ON)]
 
 
 @pytest.mark.parametrize(
@@ -44,7 +46,7 @@ def test_a_name_becomes_its_number_or_its_roll(typed, dice):
 
 
 def test_every_name_that_is_offered_rolls():
-    for name in roll_names(SAVED, ALL_ON):
+    for name in roll_names(SAVED, SHEET, ALL_ON):
         assert all(roll(dice, Dice(1)).totals for dice in dice_of(name))
 
 
@@ -60,12 +62,12 @@ def test_every_name_that_is_offered_rolls():
 )
 def test_a_roll_that_could_not_be_used_is_not_saved(name, dice, cause):
     with pytest.raises(Refusal, match=cause):
-        save_roll(SAVED, name, dice, ALL_ON)
+        save_roll(SAVED, SHEET, name, dice, ALL_ON)
 
 
 def test_saved_rolls_have_a_limit():
     hero = ANA
     for number in range(MAX_ENTRIES):
-        hero = save_roll(hero, f"roll {number}", "1d6", ALL_ON)
+        hero = save_roll(hero, SHEET, f"roll {number}", "1d6", ALL_ON)
     with pytest.raises(Refusal, match="at most 50 saved rolls"):
-        save_roll(hero, "one more", "1d6", ALL_ON)
+        save_roll(hero, SHEET, "one more", "1d6", ALL_ON)
