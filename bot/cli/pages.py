@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bot.client import Wego
 from bot.console.table import Table
+from bot.manual.item_page import items_page
 from bot.manual.pack_pages import reference_page, schema_page
 from bot.manual.pages import commands_page, house_rules_page
 
@@ -14,6 +15,7 @@ def generated_pages(client: Wego) -> dict[Path, str]:
     return {
         Path("docs/commands.md"): commands_page(commands),
         Path("docs/house-rules.md"): house_rules_page(),
+        Path("docs/built-in-items.md"): items_page(),
         Path("docs/pack-fields.md"): reference_page(),
         Path("docs/pack.schema.json"): schema_page(),
     }

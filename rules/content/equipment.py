@@ -9,6 +9,8 @@ from rules.content.records import Record, records
 from rules.model import Armor
 from rules.names import pick
 
+_DEALS = {"Trident": "piercing"}  # its record differs from the SRD
+
 
 @dataclass(frozen=True)
 class Weapon:
@@ -72,7 +74,7 @@ def _weapon(item: Record) -> Weapon:
         name=_uninverted(item["name"]),
         martial=item["weapon_category"] == "Martial",
         dice=damage["damage_dice"] if damage else "",
-        damage_type=damage["damage_type"]["index"] if damage else "",
+        damage_type=_DEALS.get(item["name"], damage["damage_type"]["index"] if damage else ""),
         two_handed_dice=item.get("two_handed_damage", {}).get("damage_dice", ""),
         # The records give every melee weapon a range of 5, even a glaive.
         reach=(10 if "reach" in properties else 5) if melee else 0,

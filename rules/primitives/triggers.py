@@ -19,7 +19,7 @@ from rules.mechanics.stakes import NO_STAKES, Stakes
 from rules.mechanics.states import is_dead
 from rules.mechanics.status import armor_class, charmers
 from rules.model import Action, Aim, Creature, Effect, Kind, Payload, Source, evolve
-from rules.packs import Entry
+from rules.packs import Entry, Item
 from rules.packs.triggers import LANDINGS_EACH, MAX_DEPTH, MAX_LANDINGS, Cause, Trigger
 from rules.packs.values import ABILITIES, MAX_NUMBER
 from rules.primitives.modifiers import Hooks, rolled
@@ -162,13 +162,16 @@ class Triggered:
     def _waits(self) -> bool:
         """What has a price and only gives conditions is paid for once the blow's work is seen."""
         data = self.data
+        if isinstance(self.entry, Item) and self.entry.consumed and not self._joins_the_blow:
+            return True  # once it is paid for, it is gone
         rest = data.damage or data.also or data.within or data.to == "self" or data.group
         return bool(data.effects and not rest and not self.price.is_free)
 
     def _is_wasted_on(self, scene: Scene, target: Creature) -> bool:
         # Last round's is about to end, so a new one is worth its price.
         rest = evolve(target, effects=tuple(e for e in target.effects if not is_due(scene, e)))
-        return is_dead(target) or all(has(rest, given.id) for given in self.data.effects)
+        held = [has(rest, given.id) for given in self.data.effects]
+        return is_dead(target) or (bool(held) and all(held) and not self.data.damage)
 
     def inflicts(self, scene: Scene, me: Creature, use: Use) -> Iterable[str]:
         now = of_use(scene, me, use)

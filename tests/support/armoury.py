@@ -1,6 +1,6 @@
 """Ana with some items, against a dummy."""
 
-from rules.characters import sheet_of
+from rules.characters import add_spell, sheet_of
 from rules.mechanics import belongings, repertoire
 from rules.model import Actor, Inventory, Possession, Vitals
 from rules.model.commands import Join
@@ -11,14 +11,17 @@ from tests.support.heroes import build
 class Armed(Duel):
     """A level 4 fighter with 16 in everything and no armour, unless a test says otherwise."""
 
-    def __init__(self, *items, classes="fighter", level=4, **options):
+    def __init__(self, *items, classes="fighter", level=4, reload=True, **options):
         self.inventory = Inventory(tuple(Possession(name, equipped=True) for name in items))
         super().__init__(classes, level, **{"armor": "none"} | options)
+        self.reload = reload
 
-    def hero(self, name, classes, level, *, at="", **options):
+    def hero(self, name, classes, level, *, at="", spells="", **options):
         if name != "Ana":
-            return super().hero(name, classes, level, at=at, **options)
-        sheet = sheet_of(build(classes, level, **options), self.rules, self.inventory)
+            return super().hero(name, classes, level, at=at, spells=spells, **options)
+        made = build(classes, level, **options)
+        made = add_spell(made, spells, self.rules.ruleset) if spells else made
+        sheet = sheet_of(made, self.rules, self.inventory)
         vitals = Vitals(inventory=self.inventory)
         return self.do(Join(100, 100, sheet, vitals=vitals, at=at), Actor(100))
 
