@@ -279,10 +279,7 @@ def test_what_may_hang_on_other_words_is_not_played(text):
     [
         "If the target is wet, it must make a Wisdom saving throw. It takes 1d6 cold damage on a "
         "failed save.",
-        "Choose three creatures that are lying down. Each target takes 1d6 cold damage.",
-        "Choose a creature standing in water. The target takes 1d6 cold damage.",
         "The target must make a Wisdom saving throw. It takes 1d6 cold damage.",
-        "The target takes 1d6 cold damage and falls prone, or half with a successful Dex save.",
         "The target takes 1d6 cold damage. A successful Wisdom save turns it into 2 frogs.",
         "The target takes 1d6 cold damage for every 5 feet that it moves.",
     ],

@@ -3,8 +3,9 @@
 import re
 
 from rules.content.prose.homebrew.draft import Draft, Moment, Person, Table, merged, need
+from rules.content.prose.homebrew.flavour import PLAIN_WORD
 from rules.content.prose.homebrew.grammar import IT, TYPE, Phrasebook, Role, Said, several
-from rules.content.prose.words import COUNT, CREATURE_TYPES, SIZE, count_of, named_in
+from rules.content.prose.words import CONDITION, COUNT, CREATURE_TYPES, SIZE, count_of, named_in
 from rules.terms import Tag
 
 _ANY_NUMBER = 100
@@ -14,6 +15,8 @@ SHAPE = (
     rf"(?:(?:{_TALL},? )?{_FEET} radius(?:,? {_TALL})?(?: (?:sphere|cylinder|circle|area|burst))?"
     rf"|(?:{_TALL} )?(?:sphere|cylinder|circle) (?:with a|of) (?:{_FEET} radius|radius of {_FEET})"
     rf"|cylinder that is {_FEET} (?:tall|high) with a {_FEET} radius"
+    rf"|(?:cylind\w+|sphere|spherical|circle|circular)(?: area)?(?: that is)? {_FEET} "
+    rf"(?:in radius|in diameter|wide|across)(?:,? and {_TALL})?"
     rf"|{_FEET} (?:diameter (?:sphere|circle)|cone|cube|square|sphere|emanation)"
     rf"|(?:cube|square) {_FEET} on (?:a|each) side"
     rf"|(?:{_FEET} wide,? (?:and |by )?)?{_FEET}(?: long)?(?:,? (?:and |by )?{_FEET} wide)? line"
@@ -25,10 +28,10 @@ _SEEN = r"(?:(?:that |whom |which )?you can see(?: or hear)?)"
 _CHOSEN = r"(?:of your (?:choice|choosing)|(?:that )?you (?:choose|designate|specify))"
 _NEAR = (
     r"(?:(?:with)?in (?:the spell's )?range|within (?:your )?reach|(?:that )?you can "
-    rf"(?:reach|touch)|within {_FEET}(?: of you(?:rself)?)?)"
+    rf"(?:see and )?(?:reach|touch)|within {_FEET}(?: of you(?:rself)?|(?! of)))"
 )
 POINT = (
-    rf"(?:an?|that|the|the chosen) (?:point|spot|location)"
+    rf"(?:an?|that|the|the chosen|the target) (?:unoccupied )?(?:point|spot|location|space)"
     rf"(?: (?:{_SEEN}|{_CHOSEN}|{_NEAR}|on the ground|in space)){{0,4}}"
 )
 _PLACED = (
@@ -38,36 +41,38 @@ _PLACED = (
     r"|on (?:the )?ground)){0,3}"
 )
 _AREA = rf"(?:(?:an?|the) )?{SHAPE}{_PLACED}"
+#: What a spell has made. Whether the text has spoken of it is for `_is_known` to say.
+_THING = rf"(?:the|that|this|its)(?: {PLAIN_WORD}){{1,3}}?"
+_AREAS = r"space|area|sphere|cone|cube|line|cylinder|radius|emanation|square|zone|blast|explosion"
 _THERE = (
-    r"(?:the|that|this|its) (?:[a-z]{3,12}'s |affected )?"
-    r"(?:space|area(?: of (?:effect|the \w{1,12}))?|sphere|cone|cube|line|cylinder|radius|emanation"
-    r"|square|cloud|fog|mist|storm|blast|light|flames|explosion|burst|zone|vortex|wave)"
+    rf"(?:(?:the|that|this|its) (?:[a-z]{{3,12}}'s |affected )?(?:{_AREAS})"
+    rf"(?: of (?:effect|{_THING}))?|{_THING})"
 )
-_KIND = rf"(?:(?:willing|living|hostile|friendly|allied|other|different|{SIZE} or smaller) ){{0,2}}"
+_KIND = rf"(?:(?:willing|unwilling|living|hostile|friendly|allied|other|different|{SIZE} or smaller) ){{0,2}}"
 _NOUN = (
     rf"(?:{several(f'{TYPE}s?')}(?: creatures?)?|creatures?|targets?|all(?:y|ies)|enem(?:y|ies)"
     r"|foes?)"
 )
 _HEARS = r"(?:that|who) can (?:see|hear|understand)(?: (?:and|or) (?:see|hear|understand))? you"
+_NOT_A = rf"(?:that (?:isn't|aren't)|other than|except) {several(f'(?:an? )?{TYPE}s?')}"
 _WHICH = (
     rf"(?:,? (?:or objects?|{_SEEN}|{_CHOSEN}|\(?(?:other than|except) you(?:rself)?\)?"
     r"|\(?including yourself\)?"
-    rf"|(?:and )?{_HEARS}))"
+    rf"|(?:and )?{_HEARS}|{_NOT_A}))"
 )
 CREATURES = (
     rf"(?:an?|another|a single|(?:up to )?{COUNT}|any number of) {_KIND}{_NOUN}"
     rf"(?:{_WHICH}| (?:that is |that are )?{_NEAR}| (?:that )?you (?:try to )?touch){{0,5}}"
 )
 _EVERYONE = rf"(?:(?:each|every|any|all|an?) )?{_KIND}{_NOUN}{_WHICH}{{0,3}}"
-_ENTERS = (
-    rf"(?:enters|moves into) (?:{_THERE}|it)(?: for the first time on (?:a|its) turn)?"
-    r"(?:,? or (?:when it |that )?(?:starts|ends|begins) its? turn "
-    rf"(?:there|(?:in|inside|within) (?:it|{_THERE})))"
-    rf"|(?:starts|ends|begins) its turn (?:in|within|inside) {_THERE}"
-    rf"|(?:starts|ends|begins) its turn (?:in|within|inside) {_THERE} or (?:that )?"
-    r"(?:enters|moves into) "
-    rf"(?:{_THERE}|it)(?: for the first time on (?:a|its) turn| during its turn)?"
+_INSIDE = rf"(?:there|(?:in|inside|within) (?:{_FEET} of )?(?:it|{_THERE}))"
+_COMING = (
+    rf"(?:(?:enters?|moves? into) (?:{_THERE}|it)"
+    r"(?: for the first time(?: on (?:a|its|their) turn)?| during its turn)?"
+    rf"|(?:starts?|ends?|begins?) (?:its?|their) turns? {_INSIDE}"
+    rf"|is (?:completely )?{_INSIDE} at the (?:start|end) of its turn)"
 )
+_ENTERS = rf"{_COMING}(?:,? or (?:when it |that )?{_COMING})?"
 
 phrase = Phrasebook(Role.AIM)
 
@@ -77,8 +82,8 @@ def area_in(words: str) -> Table:
     if "line" in words:
         width = min(feet) if len(feet) > 1 else 5
         return {"shape": "line", "size": max(feet)} | ({"width": width} if width != 5 else {})
-    size = max(5, feet[0] // 2) if "diameter" in words else feet[0]
-    if re.search("cylinder|high|tall", words):
+    size = max(5, feet[0] // 2) if re.search("diameter|wide|across", words) else feet[0]
+    if re.search("cylind|high|tall", words):
         return {"shape": "cylinder", "size": size}
     shape = "cone" if "cone" in words else "cube" if re.search("cube|square", words) else "sphere"
     return {"shape": shape, "size": size}
@@ -86,12 +91,14 @@ def area_in(words: str) -> Table:
 
 def eligible_in(words: str) -> Table:
     only: Table = {}
+    if barred := re.search(_NOT_A, words):
+        only["except_types"], words = types_in(barred[0]), words.replace(barred[0], "")
     if types := types_in(words):
         only["types"] = types
     if size := re.search(rf"({SIZE}) or smaller", words):
         only["largest"] = size[1]
     if "living" in words:
-        only["except_types"] = ["construct", "undead"]
+        only["except_types"] = sorted({"construct", "undead", *only.get("except_types", ())})
     return only
 
 
@@ -141,6 +148,15 @@ def _cover(draft: Draft, area: Table) -> Moment:
     need(stated["size"] == area["size"] if stated else all("to" in e.fields for e in earlier))
     moment.fields["area"] = area | (stated or {})
     return moment
+
+
+def _is_known(draft: Draft, said: Said, words: str) -> bool:
+    """Whether "the vines" are the area, as against "the water" that some of it may hold."""
+    earlier = " ".join([draft.title, *draft.here.said, said.string[: said.start()]]).lower()
+    nouns = re.findall(rf"\b(?:the|that|this|its) (?:{PLAIN_WORD} )?({PLAIN_WORD})", words)
+    return bool(re.search(rf"\b(?:{_AREAS}|it|there)\b", words)) or any(
+        noun[:4] in earlier for noun in nouns
+    )
 
 
 def _only_self(moment: Moment) -> bool:
@@ -237,8 +253,9 @@ def _range(draft: Draft, said: Said) -> None:
 @phrase(
     rf"({_EVERYONE}) (?:that is |that are |caught |standing )?(?:completely |wholly )?"
     r"(?:(?:in|within|inside) "
-    rf"(?:({_AREA})|({_THERE}|it)|(\d{{1,3}}) feet(?: of (you|{POINT}))?|range))({_WHICH}{{0,2}})"
-    r"(?: when (?:you cast (?:the|this) spell|the spell is cast|it is created))?"
+    rf"(?:({_AREA})|({_THERE}|it)|(\d{{1,3}}) feet(?: of (you|{POINT}|{IT}|{_THING}))?|range))"
+    rf"({_WHICH}{{0,2}})"
+    r"(?: when (?:you cast (?:the|this) spell|the spell is cast|it is created|it appears))?"
 )
 def _everyone(draft: Draft, said: Said) -> None:
     who = said[1] + said[6]
@@ -253,8 +270,14 @@ def _everyone(draft: Draft, said: Said) -> None:
     if said[2]:
         _place(draft, said[2])
     elif said[3]:
-        need("area" in moment.fields)
+        need(_is_known(draft, said, said[3]))
+        if "area" not in moment.fields:
+            need(not draft.lasts and moment.notes and moment.fields.get("range") != "self")
+            moment.fields["targets"] = _ANY_NUMBER
+            draft.assume("The bot cannot draw its area, so an order names those who are in it.")
     elif said[5] and said[5] != "you":
+        need(re.match(rf"{POINT}|{IT}$", said[5]) or _is_known(draft, said, said[5]))
+        need(moment.fields.get("range") != "self")
         _reach(_cover(draft, {"shape": "sphere", "size": int(said[4])}), said[5])
     else:
         need(said[5] or not said[4] or moment.fields.get("range", "self") in ("self", int(said[4])))
@@ -286,15 +309,20 @@ def zone_of(draft: Draft) -> Table:
 
 
 @phrase(
-    rf"(?:when(?:ever)?|if|the first time) (?:an? creature|any creature|it) (?:{_ENTERS})"
-    rf"|(?:an?|any|each) creature that (?:{_ENTERS}|is (?:completely )?(?:with)?in {_THERE} at the "
-    r"start of its turn)",
+    rf"(?:(?:when(?:ever)?|if|the first time) (?:an? creature|any creature|it)"
+    rf"|(?:(?:an?|any|each|every) creature|creatures) (?:that|who)) {_ENTERS}",
     Role.TRIGGER,
 )
 def _lingering(draft: Draft, said: Said) -> None:
     need(draft.zone is None and not draft.lost and draft.casting)
-    zone_of(draft).pop("lingers", None)
     assert draft.casting
+    need(_is_known(draft, said, said[0]))
+    if near := re.search(r"within (\d+) feet of", said[0]):
+        # What they are near to is taken for a point, so it must fit in one square.
+        need(draft.casting.fields.get("area", {"size": 5})["size"] == 5 and not draft.here.landings)
+        need(isinstance(draft.casting.fields.get("range"), int))
+        draft.casting.fields["area"] = {"shape": "sphere", "size": int(near[1])}
+    zone_of(draft).pop("lingers", None)
     if not re.search("enters|moves into", said[0]) or " ends " in said[0]:
         draft.assume("Its area works on whoever enters it, or starts a turn there.")
     draft.moment = draft.zone = Moment("zone", only=draft.casting.only)
@@ -340,13 +368,13 @@ def _once_in_the_area(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"(?:(?:the ground in )?(?:{_THERE}|it) (?:is|becomes)|ground in {_THERE} is"
+    rf"(?:(?:the ground in )?(?:{_THERE}|it) (?:is|are|becomes?)|ground in {_THERE} is"
     rf"|(?:[a-z ]{{3,30}} )?turn(?:s|ing)? (?:(?:the ground in )?{_THERE}|it) into) "
     rf"({several('(?:difficult terrain|heavily obscured)')})",
     Role.DEED,
 )
 def _ground(draft: Draft, said: Said) -> None:
-    need(not draft.now.timing and not draft.lost)
+    need(not draft.now.timing and not draft.lost and _is_known(draft, said, said[0]))
     for word, field in (("difficult", "difficult"), ("obscured", "obscures")):
         if word in said[1]:
             zone_of(draft)[field] = True
@@ -354,7 +382,7 @@ def _ground(draft: Draft, said: Said) -> None:
 
 @phrase(
     rf"(?:(?:this|the) spell|it|this) (?:has no effect (?:on|against)|doesn't affect|can't affect) "
-    rf"({several(f'(?:an? )?{TYPE}s?')})"
+    rf"({several(f'(?:an? |the )?{TYPE}s?')})"
     rf"|({several(f'(?:an? )?{TYPE}s?')}) (?:are|is) (?:immune to|unaffected by|not affected by) "
     r"(?:this|the) (?:spell|effect)",
     Role.DEED,
@@ -380,18 +408,36 @@ def _if_it_can_hear(draft: Draft, said: Said) -> None:
     _narrow(draft, draft.here, f"that {said[1]}")
 
 
+@phrase(rf"if {IT} has (\d{{1,3}}) hp or (?:fewer|less)(?=,)", Role.LIMIT)
+def _if_it_is_weak(draft: Draft, said: Said) -> None:
+    need(not draft.now.landed)
+    draft.now.only, draft.now.subject = {"most_hp": int(said[1])}, Person.IT
+
+
+@phrase(
+    rf"(?:(?:an?|any) creature|creatures) that can't be ({CONDITION}) (?:(?:is|are) (?:immune to"
+    r"|unaffected by) this (?:effect|spell)|succeeds on this save automatically)",
+    Role.DEED,
+)
+def _no_effect_on_the_immune(draft: Draft, said: Said) -> None:
+    _bar(draft, {"not_immune": said[1]})
+
+
 @phrase(rf"if {IT} is a creature(?=,)", Role.LINK)
 def _if_it_is_a_creature(draft: Draft, said: Said) -> None:
     draft.now.subject = Person.IT
 
 
 @phrase(
-    rf"if {IT} is (?:an? )?({SIZE} or smaller(?: creature)?|{several(f'(?:an? )?{TYPE}')})(?=,)",
+    rf"if {IT} is(?:n't)? (?:an? )?({SIZE} or smaller|{several(f'(?:an? )?{TYPE}')})"
+    r"(?: creature)?(?=,)",
     Role.LIMIT,
 )
 def _if_the_target_is(draft: Draft, said: Said) -> None:
-    need(not draft.now.landed or said.string[: said.start()].endswith("and "))
-    draft.now.only, draft.now.subject = eligible_in(said[1]), Person.IT
+    need(not draft.now.landed or said.string[: said.start()].endswith(("and ", "and, ")))
+    words = said[1] if " is " in said[0] else f"that isn't {said[1]}"
+    need(" is " in said[0] or types_in(words))
+    draft.now.only, draft.now.subject = eligible_in(words), Person.IT
 
 
 @phrase(

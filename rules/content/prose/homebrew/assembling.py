@@ -35,7 +35,8 @@ _DOINGS = {
 _NEVER_WASTED = (Cause.WOULD_DROP, Cause.WOULD_BE_HIT, Cause.WOULD_TAKE_DAMAGE)
 _AIMING = ("range", "area", "targets")
 _FLAT = ("plus", "times", "round_up", "least")
-_EITHER_WAY = re.compile(r"succe|\bhalf\b", re.I)
+_EITHER_WAY = re.compile(r"(?<!must )succe(?!ssful \w+ saving throw or)|\bhalf (?:as|the|d)", re.I)
+_HURTS = re.compile(r"damage|\bhalf\b|instead", re.I)
 _ON_A_FAILURE = re.compile(r"\bfail|\bor (?:be|take|become|have|suffer)\b|^while\b", re.I)
 _ON_A_MISS = re.compile(r"\bmiss(?:es)?\b", re.I)
 
@@ -48,7 +49,8 @@ def does_something(moment: Moment) -> bool:
 def keeps_its_save(moment: Moment) -> bool:
     """Though nothing was read of it, the GM need only be asked about those who fail."""
     told = [*moment.unread, *moment.notes]
-    return bool(moment.saving and told) and not any(map(_EITHER_WAY.search, told))
+    either_way = filter(_EITHER_WAY.search, told)
+    return bool(moment.saving and told) and not any(map(_HURTS.search, either_way))
 
 
 def is_left_whole(draft: Draft) -> bool:
@@ -161,14 +163,19 @@ class Assembly:
         if not does_something(moment):
             unread, notes = [*unread, *notes], []
             if not keeps_its_save(moment):
-                unread, landings = [*moment.said, *unread], []
+                unread, landings = [*moment.said, *(s for s in unread if "…" not in s)], []
+            else:
+                notes = list(filter(_EITHER_WAY.search, unread))
         elif moment.fields.get("attack"):
             notes = [*notes, *filter(_ON_A_MISS.search, unread)]
             unread = [each for each in unread if each not in notes]
         outcomes = [self._outcome(each) for each in landings]
         if unread:
             last = landings[-1] if landings else Landing()
-            failing = all(_ON_A_FAILURE.search(s) and not _EITHER_WAY.search(s) for s in unread)
+            failing = all(
+                (s in moment.failing or _ON_A_FAILURE.search(s)) and not _EITHER_WAY.search(s)
+                for s in unread
+            )
             apart = "save" in last.fields and not (failing or last.is_empty)
             if (
                 not outcomes

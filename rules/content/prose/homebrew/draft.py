@@ -1,9 +1,10 @@
 """An entry while it is being read, and what the next words would refer to."""
 
+import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from rules.packs.triggers import Cause
 
@@ -29,6 +30,15 @@ class Person(Enum):
     YOU = auto()
     IT = auto()
     ATTACKER = auto()
+    THING = auto()  # the subject of a clause that was not read
+
+
+class Left(NamedTuple):
+    """A part of a sentence that is left to the GM."""
+
+    span: tuple[int, int]
+    branch: str = ""
+    aims: bool = False  # it comes ahead of the rule
 
 
 @dataclass(eq=False)
@@ -85,6 +95,7 @@ class Moment:
     price: int = 0  # of the entry's uses
     said: list[str] = field(default_factory=list)  # the sentences that were read into it
     unread: list[str] = field(default_factory=list)
+    failing: set[str] = field(default_factory=set)  # those of them that a failed save brings
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -124,6 +135,7 @@ class Scope:
     clause: int = 0  # how many of those came before the latest subject
     landed: list[Landing] = field(default_factory=list)
     asides: list[str] = field(default_factory=list)  # words that only the GM can see to
+    left: list[Left] = field(default_factory=list)
 
 
 @dataclass
@@ -141,12 +153,18 @@ class Draft:
     failing: bool = False  # the last sentence told what a failed save does
     listing: bool = False  # the benefits of `moment` are being listed
     lost: bool = False  # what follows may hang on a sentence that was not read
+    astray: bool = False  # even "on a hit" may, as that had a roll or a moment of its own
     barred: bool = False  # what follows is a list of options, or a table
     unread: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
     pictures: list[str] = field(default_factory=list)  # sentences that were taken for flavour
     now: Scope = field(default_factory=Scope)
+
+    def copy(self) -> "Draft":
+        """Several times as fast as `deepcopy`, and each way of reading a sentence needs one."""
+        copy: Draft = pickle.loads(pickle.dumps(self))
+        return copy
 
     @property
     def lasts(self) -> bool:
@@ -158,6 +176,11 @@ class Draft:
         if self.moment is None or self.lost:
             raise Misfit
         return self.moment
+
+    def resumed(self) -> Moment:
+        """The moment in hand, for words that can only be about its roll."""
+        self.lost &= self.astray
+        return self.here
 
     @property
     def subject(self) -> Person:
@@ -193,7 +216,7 @@ class Draft:
             moment.fields["name"] = self.now.heading
         holder.moments.append(moment)
         self.now.opened.append(moment)
-        self.moment, self.lost = moment, False
+        self.moment, self.lost, self.astray = moment, False, False
         return moment
 
     def acting(self) -> Moment:
@@ -206,7 +229,7 @@ class Draft:
     def landing(self, *, fresh: bool = False) -> Landing:
         """The outcome for the subject."""
         moment, now = self.here, self.now
-        need(now.branch != "success")
+        need(now.branch != "success" and self.subject is not Person.THING)
         wanted: Table = {"to": "self"} if self._is_actor(moment) else {}
         only = {} if wanted else moment.only | (now.only or {})
         wanted |= {"only": only} if only else {}

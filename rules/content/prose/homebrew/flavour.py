@@ -33,6 +33,13 @@ _LATER = (
 )
 _BEINGS = r"targets?|creatures?|all(?:y|ies)|enem(?:y|ies)|foes?"
 PLAIN_WORD = rf"(?!(?:{_RULE}|{_DOUBT}|{_LATER}|{_BEINGS})(?![\w'-]))[a-z][a-z'-]{{0,24}}(?![\w'-])"
+#: Words that restrict, condition, delay or repeat. What they are said of is never played alone.
+HINGE = re.compile(
+    r"\b(?:if|unless|when(?:ever)?|while|until|only|except|instead|otherwise|provided|as long"
+    r"|after|before|once|later|during|against|per|(?:each|every|next|first) (?:time|turn|round)"
+    r"|for (?:each|every)|(?:start|end|beginning) of|(?:re)?actions?|trigger\w*|whichever"
+    r"|that (?:enters?|moves?|starts?|ends?|touch\w*|tr(?:y|ies)|attempts?|comes?|hits?))\b"
+)
 #: The bot has neither, so they are the GM's to see to.
 LIGHT_OR_SOUND = (
     r"(?:sheds?|shedding|emits?|emitting|casts?) (?:bright|dim) light (?:in|for|out to) (?:an? )?"
@@ -86,11 +93,15 @@ def introduces(words: str) -> bool:
     return not (_A_RULE.search(words) or _A_DOUBT.search(words))
 
 
+def is_scenery(words: str) -> bool:
+    return introduces(words) and not _A_LATER_DOUBT.search(words)
+
+
 def is_a_picture(words: str, *, late: bool) -> bool:
     """What comes `late`, after some of the rule, may be more of it in plain words."""
     if late:
         return bool(_HOW_AREAS_WORK.fullmatch(words))
-    return introduces(words) and not _A_LATER_DOUBT.search(words)
+    return is_scenery(words)
 
 
 def bears_on_a_fight(words: str, *, slow: bool = False) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import cached_property
+from typing import NamedTuple
 
 from rules.content.prose.homebrew.draft import Draft, Person
 from rules.content.prose.words import CREATURE_TYPES
@@ -20,7 +21,7 @@ _BEING = rf"(?:target|creature|victim|subject|ally|enemy|foe|{TYPE})"
 _BEARER = r"(?:the|its) (?:wearer|wielder|bearer|user|caster)"
 _ATTACKER = r"the (?:attacker|attacking creature|triggering creature)"
 IT = (
-    rf"(?:(?:the|that|this|an?|each|any) (?:affected |chosen |warded )?{_BEING}"
+    rf"(?:(?:the|that|this|an?|each|any) (?:affected |chosen |warded |unwilling |target |targeted )?{_BEING}"
     r"|(?:the |those |affected )?(?:targets|creatures)|each of (?:those|these) creatures|target|it"
     r"|they|them)"
 )
@@ -50,6 +51,7 @@ class Role(IntEnum):
     ACTION = auto()
     TRIGGER = auto()
     USES = auto()
+    GAP = auto()  # words that are not read
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,11 @@ class Phrase:
     def pattern(self) -> re.Pattern[str]:
         """Compiling them all takes most of a second, which starting the bot need not."""
         return re.compile(rf"(?:{self.words})(?:(?<![\w'])|(?![\w']))")
+
+
+class Step(NamedTuple):
+    phrase: Phrase
+    said: Said
 
 
 class Phrasebook:

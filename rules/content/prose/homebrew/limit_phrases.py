@@ -156,10 +156,8 @@ _EACH_LEVEL = (
 
 
 @phrase(
-    r"(?:when|if) (?:you cast (?:this|the) spell|(?:this spell|it) is cast|cast) (?:using|with) "
-    r"an? "
-    rf"(?:spell slot of (?:level )?{_NTH}(?:[ -]level)?|{_NTH}[ -]level(?: spell)?(?: slot)?) or "
-    r"higher(?: (?:spell )?slot)?",
+    r"(?:when|if) (?:you cast (?:this spell|the spell|it)|(?:this spell|it) is cast|cast) "
+    r"(?:using|with|at) (?:an?|\d\w\w|level|spell|slot|or|of|higher|above|\d|[ -]){4,24}(?=,)",
     Role.LINK,
 )
 def _upcast(draft: Draft, said: Said) -> None:

@@ -88,7 +88,7 @@ def _attack_bonus(draft: Draft, said: Said) -> None:
 def _on_a_hit(draft: Draft, said: Said) -> None:
     if draft.now.modifiers and draft.now.modifiers[-1]["on"] == ["damage"]:
         return
-    need(draft.here.fields.get("attack") or draft.here.fields.get("on") is Cause.HITS)
+    need(draft.resumed().fields.get("attack") or draft.here.fields.get("on") is Cause.HITS)
     draft.now.branch = "hit"
 
 
@@ -113,7 +113,9 @@ def _save(draft: Draft, said: Said) -> None:
 @phrase(
     rf"or (?:{IT} )?(?:takes? )?{_HALF}(?P<spared>{_SPARED}) "
     rf"(?:with|on|if {IT} (?:makes?|succeeds on)) {_SUCCESSFUL}"
-    rf"|(?P<none>unless {IT} (?:makes?|succeeds on)) {_SUCCESSFUL}"
+    rf"|(?P<none>unless {IT} (?:makes?|succeeds on)|if {IT} fails) {_SUCCESSFUL}"
+    rf"|(?P<failed>on a failed (?:dc \d\d? )?{ABILITY} save)"
+    rf"|{_SUCCESSFUL} (?P<all>negates|avoids|prevents) (?:the|this) (?:damage|effect)"
     rf"|an? (?:creature|target) that makes {_SUCCESSFUL} takes {_HALF}(?P<then>{_SPARED})"
     rf"|{_SUCCESSFUL} (?:halves (?:the|this) damage|reduces the damage (?:by|to) half)"
     r"(?P<negates>,? and (?:negates|prevents|avoids) (?:the|being)(?: [a-z]{3,15}){1,2})?"
@@ -124,12 +126,16 @@ def _save_told_last(draft: Draft, said: Said) -> None:
     need(moment.saving is None and not moment.fields.get("attack") and len(moment.landings) == 1)
     [landing] = moment.landings
     need(not draft.now.landed or draft.now.landed[-1] is landing)
-    need("damage" in landing.fields and (draft.now.landed or not said.start()))
+    whole = said["none"] or said["failed"]
+    need(("damage" in landing.fields or whole) and (draft.now.landed or not said.start()))
     more = landing.statuses or landing.fields.keys() - {"to", "only", "damage"}
-    need(bool(more) == bool(said["spared"] or said["then"] or said["negates"]) or said["none"])
+    spared = said["spared"] or said["then"] or said["negates"]
+    need(whole or (spared if more else not spared or draft.now.left))
+    if whole or spared:
+        draft.now.left = [left._replace(branch="failure") for left in draft.now.left]
     named = re.search(rf"(?:dc (\d+) )?\b({ABILITY}) save", said[0])
     assert named
-    landing.fields |= {"save": named[2]} | ({} if said["none"] else {"half": True})
+    landing.fields |= {"save": named[2]} | ({} if whole or said["all"] else {"half": True})
     _set_dc(landing, named[1] or "")
     draft.now.branch = "failure"
 
@@ -142,7 +148,7 @@ def _set_dc(landing: Landing, words: str) -> None:
 
 
 def _saving(draft: Draft) -> Landing:
-    saving = draft.here.saving
+    saving = draft.resumed().saving
     need(saving)
     assert saving
     return saving
@@ -165,6 +171,7 @@ def _dc(draft: Draft, said: Said) -> None:
 def _on_a_failure(draft: Draft, said: Said) -> None:
     _saving(draft)
     draft.now.branch = "failure"
+    draft.now.left = [left._replace(branch="failure") for left in draft.now.left]
 
 
 @phrase(rf"if (?:the save|{IT}) fails(?: (?:the|its) save)? by 5 or more", Role.LINK)
@@ -187,7 +194,7 @@ def _half(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"{SUCCESS},? (?:(?:{IT} )?(?:takes no damage|is unaffected|suffers no effects?)"
+    rf"{SUCCESS},? (?:(?:{IT} )?(?:takes no damage|is unaffected|isn't affected|suffers no effects?)"
     r"|the spell has no effect|nothing happens)"
     rf"|(?:or )?(?:no damage|none|nothing) {SUCCESS}|(?:save )?negates"
 )
@@ -251,8 +258,7 @@ def hurt(draft: Draft, hurts: list[Table]) -> None:
 
 @phrase(
     rf"(?:(?:takes?|taking|suffers?|suffering) )?{EXTRA}?({HURTS})"
-    r"(?: of the (?:weapon's type|same type))?(?: from the attack"
-    r"| from the(?: {PLAIN_WORD}){{1,2}})?"
+    r"(?: of the (?:weapon's type|same type))?(?: from the attack)?"
 )
 def _damage(draft: Draft, said: Said) -> None:
     if draft.now.subject is None and not (draft.moment and draft.moment.kind == "trigger"):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from copy import deepcopy
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -16,7 +15,7 @@ from rules.content.prose.homebrew.assembling import (
 from rules.content.prose.homebrew.draft import Draft, Misfit
 from rules.content.prose.homebrew.flavour import bears_on_a_fight, is_a_picture
 from rules.content.prose.homebrew.headers import split_header
-from rules.content.prose.homebrew.remainder import put_aside, takes_back
+from rules.content.prose.homebrew.remainder import put_aside, put_parts_aside, takes_back
 from rules.content.prose.homebrew.scanner import readings
 from rules.content.prose.homebrew.starting import begun, filled_in
 from rules.content.prose.homebrew.wording import Sentence, sentences_of, spelt, unmarked
@@ -92,7 +91,7 @@ class _Reader:
     def _played(self, sentence: Sentence) -> Draft | None:
         barred = self.draft.barred and not _OF_THE_WHOLE.match(sentence.words)
         drafts = () if barred else readings(self.draft, sentence)
-        return next(filter(self._is_sound, drafts), None)
+        return next(filter(self._is_sound, (put_parts_aside(d, sentence) for d in drafts)), None)
 
     def _is_flavour(self, sentence: Sentence) -> bool:
         draft = self.draft
@@ -113,7 +112,7 @@ class _Reader:
     def _put_aside(self, sentence: Sentence) -> None:
         if self.draft.barred:
             self.draft = put_aside(self.draft, sentence)
-        elif self._is_sound(draft := put_aside(deepcopy(self.draft), sentence)):
+        elif self._is_sound(draft := put_aside(self.draft.copy(), sentence)):
             self.draft = draft
         else:
             self.draft.barred = True
@@ -158,9 +157,10 @@ class _Reader:
         stated = {field: value for field, value in known.items() if field not in ("range", "area")}
         entry |= {"title": draft.title, "text": text[:MAX_TEXT], "replaces": True} | stated
         pack = pack_from(tables)
-        self.ruleset.layered(pack)
+        if not self._is_sound(draft) or any(map(self.ruleset.earlier, pack.entries)) or known:
+            self.ruleset.layered(pack)  # which is slow, but says what is wrong
         flat = " ".join(text.split())
-        unread = sorted(_unplayed(draft), key=lambda s: flat.find(s[:20]) % (len(flat) + 1))
+        unread = sorted(_unplayed(draft), key=lambda s: flat.find(s.lstrip("…")[:20]) % (len(flat) + 1))
         return Read(pack, tuple(unread), tuple(draft.assumed))
 
 

@@ -3,19 +3,26 @@
 import re
 
 from rules.content.prose.homebrew.draft import Draft, Moment
-from rules.content.prose.homebrew.flavour import bears_on_a_fight, is_a_rule
+from rules.content.prose.homebrew.flavour import HINGE, bears_on_a_fight, is_a_rule
 from rules.content.prose.homebrew.scanner import opening
 from rules.content.prose.homebrew.wording import Sentence
 from rules.content.prose.words import CONDITION
 from rules.packs.triggers import Cause
 
+#: It has a roll or a moment of its own, which later sentences may be about.
+_GOES_ASTRAY = re.compile(
+    r"\b(?:makes?|making|succeeds? on|attempts?|repeats?) (?!(?:the|this|its|their) save with)"
+    r"[^,]{0,40}\b(?:save|attack|check)s?\b|(?<!no )\baction\b|(?<!its )reaction|:"
+    r"|\broll (?:a )?\d*d\d|\bchoose (?:one|from|whether|either|between)\b|^alternatively"
+)
 #: Later sentences may hold only if this one does.
 _OPENS_A_BRANCH = re.compile(
-    r"\b(?:makes?|succeed on|attempts?) [^,]{0,40}\b(?:save|attack|check)\b|(?<!no )\baction\b"
-    r"|reaction"
-    r"|^(?:if|when|whenever|the (?:next|first) time|alternatively|otherwise|on a success)\b"
-    r"|:|\broll (?:a )?\d*d\d|\bchoose\b(?! this)|\binstead\b"
+    r"^(?:if|when|whenever|the (?:next|first) time|otherwise|on a success\w*)\b|\binstead\b"
 )
+_LEADS_NOWHERE = re.compile(r"\bspell (?:\w+ly )?(?:fails|ends|has no effect|is wasted)\b")
+_SIZES = re.compile(r"\d+ (?:feet|inch\w*)|unoccupied|invisible|wall")
+_BEINGS = re.compile(r"\b(?:creature|target)s?\b")
+_OF_THE_SAME = re.compile(r"(?:the (?:\w+ed )?(?:target|creature)|an? \w+ed (?:target|creature))\b")
 _OFFERS_A_LIST = re.compile(
     r"following|\btable\b|\boptions?\b|(?:described|listed|detailed|shown) below"
     r"|\((?:very )?(?:rare|(?:un)?common|legendary)\)"
@@ -83,8 +90,34 @@ def put_aside(draft: Draft, sentence: Sentence) -> Draft:
         waits = opened or _is_worth_a_wait(draft, moment, words)
         (moment.unread if waits else moment.notes).append(written)
         moment.said.append(written)
+        if draft.failing and not opened and _OF_THE_SAME.match(words):
+            moment.failing.add(written)
     if not _UPCAST.search(words):
         _cast_doubt(draft, moment, words, opened=bool(opened))
+    return draft
+
+
+def put_parts_aside(draft: Draft, sentence: Sentence) -> Draft:
+    """Those of a sentence that has just been played without them."""
+    moment, now = draft.moment, draft.now
+    for left in now.left:
+        words = sentence.words[slice(*left.span)]
+        alone = not (now.landed or now.modifiers or now.counted or left.aims)
+        written = sentence.written if alone else sentence.part(*left.span)
+        draft.unread.append(written)
+        if moment is None:
+            draft.notes += [written] if is_a_rule(words) or bears_on_a_fight(words) else []
+        elif left.aims:
+            waits = is_a_rule(_SIZES.sub("", words)) and _COMMANDS.search(_SIZES.sub("", words))
+            (moment.unread if waits else moment.notes).append(written)
+        else:
+            waits = alone or (is_a_rule(words) and not (now.counted or _ENDS_IT.match(words)))
+            (moment.unread if waits else moment.notes).append(written)
+            moment.failing |= {written} if left.branch == "failure" else set()
+        if not (left.aims or now.counted):
+            failing = draft.failing
+            _cast_doubt(draft, None, words, opened=False)
+            draft.failing = failing and not draft.lost
     return draft
 
 
@@ -102,7 +135,12 @@ def _is_worth_a_wait(draft: Draft, moment: Moment, words: str) -> bool:
 def _cast_doubt(draft: Draft, moment: Moment | None, words: str, *, opened: bool) -> None:
     """On whatever later sentences could take from this one."""
     draft.failing = False
-    if opened or _OPENS_A_BRANCH.search(words) or (moment and _may_aim(moment, words)):
+    draft.astray |= opened or bool(_GOES_ASTRAY.search(words))
+    branches = _OPENS_A_BRANCH.search(words) or (moment and _may_aim(moment, words))
+    idle = _LEADS_NOWHERE.search(words) or (
+        words.startswith("if") and not (is_a_rule(words) or _BEINGS.search(words))
+    )
+    if opened or _GOES_ASTRAY.search(words) or (branches and not (idle and draft.casting)):
         draft.lost = True
     if _OFFERS_A_LIST.search(words) and (moment or not _ONLY_ANNOUNCES.fullmatch(words)):
         draft.barred = True
@@ -114,8 +152,7 @@ def _may_aim(moment: Moment, words: str) -> bool:
     """Whether it may say whom the rest is about."""
     if moment.has_landed or moment.saving or "attack" in moment.fields:
         return False
-    several = re.search(r"\b(?:each|all|every|creatures|targets)\b", words)
-    return bool(re.search(r"creature|target|\d feet", words) and (moment.unread or several))
+    return bool(HINGE.search(words) and re.search(r"creature|target|trigger|\d feet", words))
 
 
 def _moment_of(draft: Draft, sentence: Sentence) -> Moment | None:

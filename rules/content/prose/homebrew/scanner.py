@@ -1,11 +1,9 @@
 """Splits a sentence into phrases, and plays it only if every word is in one that makes sense."""
 
 import re
-from collections.abc import Iterator
-from copy import deepcopy
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
-from typing import NamedTuple
 
 from rules.content.prose.homebrew import (
     aim_phrases,
@@ -18,8 +16,9 @@ from rules.content.prose.homebrew import (
 )
 from rules.content.prose.homebrew.closing import close
 from rules.content.prose.homebrew.draft import Draft, Misfit, Scope, need
-from rules.content.prose.homebrew.flavour import introduces
-from rules.content.prose.homebrew.grammar import Phrase, Role, Said, person
+from rules.content.prose.homebrew.flavour import HINGE, introduces
+from rules.content.prose.homebrew.gaps import gaps_after, lead
+from rules.content.prose.homebrew.grammar import Phrase, Role, Said, Step, person
 from rules.content.prose.homebrew.wording import Sentence
 
 _BOOKS = (
@@ -36,7 +35,13 @@ _MOMENTS = (Role.ACTION, Role.TRIGGER)
 _SETTING = (Role.AIM, Role.ACTION, Role.USES, Role.LIMIT, Role.TRIGGER)
 _LONGEST = 500  # characters in a sentence
 _TRIES = 4  # ways of splitting one
-_JOINT = re.compile(r",? and |, | to ")
+_GAP_COST = 8  # characters that it is worth leaving unread, to have one gap fewer
+_JOINT = re.compile(r",? and |[,;] | to | that (?=the |each )")
+#: What leads up to a rule has no roll, choice or price of its own.
+_NO_LEAD = re.compile(
+    r"\bsaves?\b|\bchecks?\b|\dd\d|\b(?:an?|\w+ee|weapon|spell|ranged) attack|\battack roll|:"
+    r"|following|\b(?:expend|spend)"
+)
 _IN_THE_AREA = re.compile(
     r"creatures? (?:that )?(?:enters?|moves? (?:in|on)to|(?:starts?|ends?) (?:its|their) turns?)"
     r"|(?:each|any) creature (?:that is )?(?:in|within|inside) .{0,60}(?:start|end) of"
@@ -61,11 +66,6 @@ _ONCE = re.compile(r"\bonce (?:per|a|on each of your) turn")
 _MAY = re.compile(r"\byou can\b|^(?:bonus )?action\b|drink")
 
 
-class Step(NamedTuple):
-    phrase: Phrase
-    said: Said
-
-
 @cache
 def _phrases(roles: tuple[Role, ...]) -> list[Phrase]:
     return [phrase for book in _BOOKS for phrase in book.phrase.phrases if phrase.role in roles]
@@ -79,6 +79,7 @@ class Words:
         self._ends = [word.end() for word in re.finditer(r"[\w']+|\)", text)]
         self._found: dict[tuple[int, tuple[Role, ...]], list[Step]] = {}
         self._dead: set[int] = set()
+        self._partial: dict[int, list[list[Step]]] = {len(text): [[]]}
 
     def at(self, position: int, roles: tuple[Role, ...] = _ANY) -> list[Step]:
         """The longest first."""
@@ -112,28 +113,68 @@ class Words:
             if not covered:
                 self._dead.add(position)
 
-    def setting(self, end: int) -> list[Step] | None:
-        """Whom it aims at and when, if all the other words up to `end` only paint a picture."""
+    def partial(self, position: int) -> list[list[Step]]:
+        """The few ways of covering the rest, from a phrase on, that leave the least in gaps."""
+        position += self.text[position : position + 1] == " "
+        if position not in self._partial:
+            ways = [
+                [step, *gap, *rest]
+                for step in self.at(position)
+                for gap in ([], *([each] for each in gaps_after(step)))
+                for rest in self.partial((gap or [step])[0].said.end())
+            ]
+            self._partial[position] = _best(ways)
+        return self._partial[position]
+
+    def setting(self, end: int, roles: tuple[Role, ...] = _SETTING) -> list[Step] | None:
+        """Whom it aims at and when, with a gap last if the other words are more than a picture."""
         steps: list[Step] = []
         picture: list[str] = []
-        position = 0
+        position, plain = 0, True
         barred: re.Pattern[str] | None = _LIMITING
         while (word := _WORD.search(self.text, position)) and word.start() < end:
             fitting = (
-                s for s in self.at(word.start(), _SETTING) if s.said.end() <= end + len(" to ")
+                s
+                for s in self.at(word.start())
+                if s.phrase.role in roles and s.said.end() <= end + len(" to ")
             )
             if step := next(fitting, None):
                 steps.append(step)
                 position, barred = step.said.end(), _barred_after(step)
-            elif barred and barred.match(self.text, word.start()):
-                return None
-            else:
-                picture.append(word[0])
-                position, barred = word.end(), _LIMITING if word[0] == "," else None
+                continue
+            if barred and barred.match(self.text, word.start()):
+                if _opens(steps[-1:]) or (not steps and end < len(self.text)):
+                    return None
+                plain = False
+            picture.append(word[0])
+            position, barred = word.end(), _LIMITING if word[0] == "," else None
         words = " ".join(picture)
         if any(step.phrase.role is Role.ACTION for step in steps):
             words = words.replace("you can ", "", 1)
-        return steps if introduces(words) and not _OTHERS.search(words) else None
+        if plain and introduces(words) and not _OTHERS.search(words):
+            return steps
+        if end == len(self.text):  # how long the scenery lasts holds nothing up
+            words = re.sub(r"\b(?:until|only|against|except)\b", "", words)
+        elif "can" in picture and not _opens(steps):
+            return None
+        hangs = HINGE.search(words) or _NO_LEAD.search(words)
+        return None if hangs or not end else [*steps, lead(self.text, end)]
+
+
+def _best(ways: Iterable[list[Step]]) -> list[list[Step]]:
+    """One for each choice of gaps, or for two where phrases of other kinds cover the same words."""
+    found: dict[tuple[object, ...], list[list[Step]]] = {}
+    for way in sorted(ways, key=_unread_in):
+        found.setdefault(tuple(gap.said.span() for gap in _gaps(way)), []).append(way)
+    return [way for alike in found.values() for way in alike[:2]][: 2 * _TRIES]
+
+
+def _gaps(steps: list[Step]) -> list[Step]:
+    return [step for step in steps if step.phrase.role is Role.GAP]
+
+
+def _unread_in(steps: list[Step]) -> int:
+    return sum(len(gap.said[0]) + _GAP_COST for gap in _gaps(steps))
 
 
 def _barred_after(step: Step) -> re.Pattern[str] | None:
@@ -148,7 +189,7 @@ def readings(draft: Draft, sentence: Sentence) -> Iterator[Draft]:
     if len(sentence.words) > _LONGEST:
         return
     for steps in _ways(draft, Words(sentence.words)):
-        attempt = deepcopy(draft)
+        attempt = draft.copy()
         attempt.now = Scope(opens=sentence.opens, heading=sentence.heading)
         try:
             for phrase, said in _in_order(steps):
@@ -166,17 +207,25 @@ def _ways(draft: Draft, words: Words) -> Iterator[list[Step]]:
     whole = (s for s in islice(words.splits(), _TRIES) if any(_says_something(x) for x in s))
     yield from whole
     landed = draft.moment is not None and (draft.moment.has_landed or draft.moment.saving)
+    ways = words.partial(0)[:]
     # A picture may lead up to the rule: "You hurl a spark at a creature, which must make…"
     for joint in islice(_JOINT.finditer(words.text), 2 * _TRIES):
-        tail = next(words.splits(joint.end()), None)
-        if tail and any(step.phrase.role is Role.DEED for step in tail):
+        if tails := [tail for tail in words.partial(joint.end()) if _does(tail)]:
             head = words.setting(joint.start())
             if head is not None and (head or joint[0] != " to ") and (not landed or _opens(head)):
-                yield head + tail
-    steps = words.setting(len(words.text))
+                ways += [head + tail for tail in tails]
+    yield from sorted(filter(_does, ways), key=_unread_in)[: 3 * _TRIES]
     introducing = draft.moment and not (draft.moment.unread or draft.lost or draft.listing)
-    if steps is not None and (_opens(steps) or (not landed and (steps or introducing))):
-        yield steps
+    for roles in (_SETTING, (Role.AIM,)) if introducing and not landed else (_SETTING,):
+        steps = words.setting(len(words.text), roles)
+        if steps is None or (_gaps(steps) and all(s.phrase.role is not Role.AIM for s in steps)):
+            continue
+        if _opens(steps) or (not landed and (steps or introducing)):
+            yield steps
+
+
+def _does(steps: list[Step]) -> bool:
+    return any(step.phrase.role in (Role.DEED, Role.USES) for step in steps)
 
 
 def _says_something(step: Step) -> bool:
@@ -214,7 +263,7 @@ def opening(draft: Draft, sentence: Sentence) -> Draft | None:
     for phrase, said in (
         step for start in starts for step in words.at(start, _MOMENTS) if _is_its_moment(step)
     ):
-        attempt = deepcopy(draft)
+        attempt = draft.copy()
         attempt.now = now = Scope(opens=True, heading=sentence.heading)
         try:
             if who := said.groupdict().get("who"):

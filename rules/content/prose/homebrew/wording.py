@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from rules.content.prose.words import CONDITION, DAMAGE_TYPE, DICE, plain, tidy
@@ -42,6 +43,8 @@ _SPELLINGS = [
         (r"\bat start of\b", "at the start of"),
         (r"\bcompanions\b", "allies"),
         (r"\b(is|are) struck by\b(?= an? [a-z ]{0,14}attack)", r"\1 hit by"),
+        (r"\bsave of (\w+)(?= or |$|\.)", r"\1 save"),
+        (r"\bsuccesful", "successful"),
         (r"non-magical", "nonmagical"),
         (r"spell ?casting(?: ability)?(?: score)? modifier", "spellcasting modifier"),
         (rf"\b(?:{'|'.join(Ability).lower()})\b", lambda ability: ability[0][:3]),
@@ -60,6 +63,7 @@ _SPELLINGS = [
     )
 ]
 _HEADING = re.compile(r"[A-Z][\w'-]*(?: (?:[A-Z][\w'-]*|of|the|and|a|to|in|from)){0,6}[.:]?")
+_TOKEN = re.compile(r"\w+")
 _LABEL = re.compile(r"(?:at higher levels?|higher levels?|cantrip upgrade|effect) ?: ?", re.I)
 _LOOKS_LIKE_A_RULE = re.compile(
     rf"\b(?:{CONDITION}|{DAMAGE_TYPE} (?:resistance|immunity|vulnerability)$"
@@ -73,6 +77,22 @@ class Sentence(NamedTuple):
     words: str  # as the phrases spell it
     opens: bool  # a paragraph
     heading: str
+
+    def part(self, start: int, end: int) -> str:
+        """Some of its `words`, as they were written."""
+        ours, theirs = ([*_TOKEN.finditer(each)] for each in (self.words, self.written))
+        spellings = ([token[0].lower() for token in each] for each in (ours, theirs))
+        kept = [
+            theirs[n]
+            for _, a, b, c, d in SequenceMatcher(None, *spellings, autojunk=False).get_opcodes()
+            for n in range(c, d)
+            if start <= ours[min(a + n - c, max(a, b - 1), len(ours) - 1)].start() < end
+        ]
+        if not kept:
+            return self.written
+        last = len(self.written) if end == len(self.words) else kept[-1].end()
+        words = self.written[kept[0].start() if start else 0 : last]
+        return "…" * bool(start) + words + "…" * (end < len(self.words))
 
 
 def unmarked(text: str) -> str:
