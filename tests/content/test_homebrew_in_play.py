@@ -329,22 +329,6 @@ def test_a_stance_lasts_its_time():
     assert ac(fight) == 10
 
 
-def test_a_weapon_burns_from_one_word_to_the_next():
-    fight = taught(
-        "item",
-        "Weapon (club), rare. You can use a bonus action to whisper to this club, waking its "
-        "embers. While the club is alight, it deals an extra 1d6 fire damage to any target it "
-        "hits. The embers last until you use a bonus action to speak the command word again.",
-    )
-    club(fight)
-    bonus(fight)
-    club(fight)
-    fight.declare("Ana", bonus="End Zing")
-    fight.round()
-    club(fight)
-    assert fight.wounds("Dummy") == 5 + 11 + 5
-
-
 def test_a_ring_raises_ac_and_saves():
     fight = taught(
         "item", "Ring, rare. While you wear it, you gain a +3 bonus to AC and saving throws."

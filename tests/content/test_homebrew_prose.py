@@ -265,9 +265,11 @@ def test_a_sentence_with_a_qualifier_that_is_not_known_is_not_played(sentence):
         "Each friendly creature within 10 feet of you gains a +1 bonus to saving throws.",
         "While this horn is on your person but not held, you have resistance to cold damage.",
         "While the swarm is active, you can use an action to deal 1d6 poison damage to a creature.",
-        "As an action, you can turn to smoke for 2 rounds. For the duration, you gain the "
-        "following "
-        "benefits:\nYou have resistance to acid damage.",
+        "As an action, you can expend 1 die to turn to smoke until you sneeze. For the duration, "
+        "you gain the following benefits:\nYou have resistance to acid damage.",
+        "You have resistance to fire and lava damage from volcanoes.",
+        "You gain a +1 bonus to AC and glow while you are underwater.",
+        "When you hit a creature, you can spend a token and deal an extra 1d6 fire damage.",
     ],
 )
 def test_what_may_hang_on_other_words_is_not_played(text):
@@ -282,10 +284,57 @@ def test_what_may_hang_on_other_words_is_not_played(text):
         "The target must make a Wisdom saving throw. It takes 1d6 cold damage.",
         "The target takes 1d6 cold damage. A successful Wisdom save turns it into 2 frogs.",
         "The target takes 1d6 cold damage for every 5 feet that it moves.",
+        "The target takes 1d6 cold damage and sneezes if it is wet.",
+        "The target takes 1d6 cold damage, but only at night.",
+        "The target takes 1d6 cold damage; a successful Wisdom save merely annoys it.",
+        "The target takes 1d6 cold damage. It shivers. If it makes a Wisdom save, it is spared.",
+        "A rune is triggered when a creature reads it. The target takes 1d6 cold damage.",
+        "Each creature that tries to sing within 10 feet of you takes 1d6 cold damage.",
+        "The target must make a Wisdom saving throw. On a failed save, it takes 1d6 cold damage "
+        "and sneezes at the start of each of its turns.",
     ],
 )
 def test_damage_that_may_hang_on_other_words_is_not_played(text):
     assert "damage" not in entry(spell(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [
+        (f"{SAVE} take 1d6 cold damage and lose its next turn.", "…lose its next turn."),
+        (
+            f"{SAVE} take 1d6 cold damage and gain 1 level of exhaustion; it also can't take "
+            "reactions for 1 round.",
+            "…gain 1 level of exhaustion…",
+        ),
+        (
+            "Each creature in a 10-foot cone that has a tail takes 1d6 cold damage.",
+            "Each creature in a 10-foot cone that has a tail…",
+        ),
+        (
+            "Choose a creature standing in water. The target takes 1d6 cold damage.",
+            "Choose a creature standing in water.",
+        ),
+    ],
+)
+def test_the_core_is_played_and_the_odd_part_reaches_the_gm(text, part):
+    found = spell(text)
+    assert (entry(found)["damage"], found.unread) == ("1d6 cold", (part,))
+    assert part in (entry(found).get("ruling"), entry(found).get("note"))
+
+
+def test_a_failure_of_a_repeated_save_adds_nothing_to_the_first():
+    found = spell(
+        f"{SAVE} take 1d6 cold damage and be blinded. It repeats the save at the end of each of "
+        "its turns. On a failure, it takes 1d4 acid damage.",
+        duration="1 minute",
+    )
+    assert entry(found)["damage"] == "1d6 cold"
+
+
+def test_a_light_is_no_area():
+    found = spell(f"A moth that sheds dim light in a 10-foot radius flies off. {RULE}")
+    assert "area" not in entry(found)
 
 
 def test_a_repeated_save_against_what_was_not_read_does_not_end_something_else():

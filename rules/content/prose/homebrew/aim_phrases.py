@@ -6,6 +6,7 @@ from rules.content.prose.homebrew.draft import Draft, Moment, Person, Table, mer
 from rules.content.prose.homebrew.flavour import PLAIN_WORD
 from rules.content.prose.homebrew.grammar import IT, TYPE, Phrasebook, Role, Said, several
 from rules.content.prose.words import CONDITION, COUNT, CREATURE_TYPES, SIZE, count_of, named_in
+from rules.packs.triggers import Cause
 from rules.terms import Tag
 
 _ANY_NUMBER = 100
@@ -15,14 +16,16 @@ SHAPE = (
     rf"(?:(?:{_TALL},? )?{_FEET} radius(?:,? {_TALL})?(?: (?:sphere|cylinder|circle|area|burst))?"
     rf"|(?:{_TALL} )?(?:sphere|cylinder|circle) (?:with a|of) (?:{_FEET} radius|radius of {_FEET})"
     rf"|cylinder that is {_FEET} (?:tall|high) with a {_FEET} radius"
-    rf"|(?:cylind\w+|sphere|spherical|circle|circular)(?: area)?(?: that is)? {_FEET} "
-    rf"(?:in radius|in diameter|wide|across)(?:,? and {_TALL})?"
+    rf"|(?:cylind\w+|sphere|spherical|circle|circular)(?: area)?(?: that is)? "
+    rf"(?:{_TALL} and )?{_FEET} (?:in radius|in diameter|wide|across)(?:,? and {_TALL})?"
     rf"|{_FEET} (?:diameter (?:sphere|circle)|cone|cube|square|sphere|emanation)"
     rf"|(?:cube|square) {_FEET} on (?:a|each) side"
     rf"|(?:{_FEET} wide,? (?:and |by )?)?{_FEET}(?: long)?(?:,? (?:and |by )?{_FEET} wide)? line"
     rf"(?: that is {_FEET} wide)?|\d{{1,2}} by {_FEET} line"
-    rf"|line(?: of [a-z]{{1,15}}(?: [a-z]{{1,15}})?)?(?: that is)? (?:{_FEET} long and {_FEET} wide"
-    rf"|{_FEET} wide and {_FEET} long|{_FEET} long))"
+    rf"|line(?: of(?: [a-z,-]{{1,15}}){{1,4}}?)?(?: that is)? (?:{_FEET} long and {_FEET} wide"
+    rf"|{_FEET} wide and {_FEET} long|{_FEET} long)"
+    rf"|wall(?: of [a-z]{{3,15}})?(?: that is)? "
+    rf"(?:up to )?{_FEET} long, {_TALL},? and {_FEET} thick)"
 )
 _SEEN = r"(?:(?:that |whom |which )?you can see(?: or hear)?)"
 _CHOSEN = r"(?:of your (?:choice|choosing)|(?:that )?you (?:choose|designate|specify))"
@@ -35,7 +38,7 @@ POINT = (
     rf"(?: (?:{_SEEN}|{_CHOSEN}|{_NEAR}|on the ground|in space)){{0,4}}"
 )
 _PLACED = (
-    rf"(?:,? (?:(?:centered|centred) (?:on|at|around) (?:you(?:rself)?|{POINT})"
+    rf"(?:,? (?:(?:centered|centred) (?:there|(?:on|at|around) (?:you(?:rself)?|{POINT}))"
     rf"|(?:originating|extending|emanating|starting) from (?:you|{POINT})|(?:at|around) {POINT}"
     rf"|around you|in front of you|in (?:a|the) direction {_CHOSEN}|{_NEAR}|{_SEEN}"
     r"|on (?:the )?ground)){0,3}"
@@ -43,12 +46,15 @@ _PLACED = (
 _AREA = rf"(?:(?:an?|the) )?{SHAPE}{_PLACED}"
 #: What a spell has made. Whether the text has spoken of it is for `_is_known` to say.
 _THING = rf"(?:the|that|this|its)(?: {PLAIN_WORD}){{1,3}}?"
-_AREAS = r"space|area|sphere|cone|cube|line|cylinder|radius|emanation|square|zone|blast|explosion"
+_AREAS = r"space|area|sphere|cone|cube|line|cylinder|radius|emanation|square|zone|blast|wall"
 _THERE = (
     rf"(?:(?:the|that|this|its) (?:[a-z]{{3,12}}'s |affected )?(?:{_AREAS})"
     rf"(?: of (?:effect|{_THING}))?|{_THING})"
 )
-_KIND = rf"(?:(?:willing|unwilling|living|hostile|friendly|allied|other|different|{SIZE} or smaller) ){{0,2}}"
+_KIND = (
+    rf"(?:(?:willing|unwilling|non-?{TYPE}|living|hostile|friendly|allied|"
+    rf"other|different|{SIZE} or smaller) ){{0,2}}"
+)
 _NOUN = (
     rf"(?:{several(f'{TYPE}s?')}(?: creatures?)?|creatures?|targets?|all(?:y|ies)|enem(?:y|ies)"
     r"|foes?)"
@@ -67,8 +73,8 @@ CREATURES = (
 _EVERYONE = rf"(?:(?:each|every|any|all|an?) )?{_KIND}{_NOUN}{_WHICH}{{0,3}}"
 _INSIDE = rf"(?:there|(?:in|inside|within) (?:{_FEET} of )?(?:it|{_THERE}))"
 _COMING = (
-    rf"(?:(?:enters?|moves? into) (?:{_THERE}|it)"
-    r"(?: for the first time(?: on (?:a|its|their) turn)?| during its turn)?"
+    rf"(?:(?:enters?|moves? into)(?: {_THERE}| it| them|(?= on| for))"
+    r"(?: for the first time)?(?: (?:on|during) (?:a|its|their) turn)?"
     rf"|(?:starts?|ends?|begins?) (?:its?|their) turns? {_INSIDE}"
     rf"|is (?:completely )?{_INSIDE} at the (?:start|end) of its turn)"
 )
@@ -79,8 +85,8 @@ phrase = Phrasebook(Role.AIM)
 
 def area_in(words: str) -> Table:
     feet = [int(n) for n in re.findall(r"(\d+)(?= feet(?! high| tall)| by)", words)]
-    if "line" in words:
-        width = min(feet) if len(feet) > 1 else 5
+    if re.search(r"\b(?:line|wall)\b", words):
+        width = max(5, min(feet)) if len(feet) > 1 else 5
         return {"shape": "line", "size": max(feet)} | ({"width": width} if width != 5 else {})
     size = max(5, feet[0] // 2) if re.search("diameter|wide|across", words) else feet[0]
     if re.search("cylind|high|tall", words):
@@ -91,8 +97,9 @@ def area_in(words: str) -> Table:
 
 def eligible_in(words: str) -> Table:
     only: Table = {}
-    if barred := re.search(_NOT_A, words):
-        only["except_types"], words = types_in(barred[0]), words.replace(barred[0], "")
+    if barred := re.search(rf"{_NOT_A}|non-?{TYPE}", words):
+        only["except_types"] = types_in(barred[0].removeprefix("non"))
+        words = words.replace(barred[0], "")
     if types := types_in(words):
         only["types"] = types
     if size := re.search(rf"({SIZE}) or smaller", words):
@@ -144,6 +151,8 @@ def _cover(draft: Draft, area: Table) -> Moment:
     if "targets" in moment.fields:  # they are picked from among those in it
         tag(moment, Tag.SELECTIVE)
     stated = moment.fields.get("area")
+    if (moment.notes or moment.unread) and not moment.landings and "zone" not in draft.entry.fields:
+        stated = stated if stated and stated["size"] == area["size"] else None  # that was scenery
     earlier = [each for each in moment.landings if each not in draft.now.landed]
     need(stated["size"] == area["size"] if stated else all("to" in e.fields for e in earlier))
     moment.fields["area"] = area | (stated or {})
@@ -205,9 +214,28 @@ def _you_or_another(draft: Draft, said: Said) -> None:
     choose(draft, said[1])
 
 
-@phrase(r"the target and each (?:other )?creature within (\d\d?) feet of it")
+@phrase(r"the target and (?:each|all|every) (?:other )?creatures? within (\d\d?) feet of it")
 def _and_those_near_it(draft: Draft, said: Said) -> None:
-    _cover(draft, {"shape": "sphere", "size": int(said[1])})
+    if draft.casting and draft.resumed().fields.get("attack"):
+        # An attack has one target, so the burst follows it as a trigger of whoever knows the spell.
+        need(re.search(r"\bhit or miss\b", f"{draft.previous} {said.string[: said.start()]}"))
+        burst = {"on": Cause.ATTACKS, "when": [{"action": draft.title}], "around": "other"}
+        draft.open(Moment("trigger", burst | {"within": int(said[1])}), draft.entry)
+    else:
+        _cover(draft, {"shape": "sphere", "size": int(said[1])})
+    draft.now.subject = Person.IT
+
+
+@phrase(rf"hit or miss, {_THING}(?=,|$| and )", Role.LIMIT)
+def _hit_or_miss(draft: Draft, said: Said) -> None:
+    need(draft.here.fields.get("attack"))
+    need(said.end() == len(said.string) or "the target and" in said.string)
+    draft.lost = True  # or what follows would need a hit
+
+
+@phrase(rf"if an? creature is (?:with)?in ({_THERE})(?=,)")
+def _if_one_is_there(draft: Draft, said: Said) -> None:
+    need("area" in draft.here.fields and not draft.lasts and _is_known(draft, said, said[1]))
     draft.now.subject = Person.IT
 
 
@@ -237,6 +265,7 @@ def _together(draft: Draft, said: Said) -> None:
 
 @phrase(rf"(?:(?:with)?in )?{_AREA}")
 def _area(draft: Draft, said: Said) -> None:
+    need(not re.search(rf"{COUNT} $", said.string[: said.start()]))  # "ten 5-foot squares"
     _place(draft, said[0])
 
 
@@ -251,7 +280,7 @@ def _range(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"({_EVERYONE}) (?:that is |that are |caught |standing )?(?:completely |wholly )?"
+    rf"({_EVERYONE}) (?:that is |that are |caught |standing )?(?:completely |wholly |entirely )?"
     r"(?:(?:in|within|inside) "
     rf"(?:({_AREA})|({_THERE}|it)|(\d{{1,3}}) feet(?: of (you|{POINT}|{IT}|{_THING}))?|range))"
     rf"({_WHICH}{{0,2}})"
@@ -272,7 +301,7 @@ def _everyone(draft: Draft, said: Said) -> None:
     elif said[3]:
         need(_is_known(draft, said, said[3]))
         if "area" not in moment.fields:
-            need(not draft.lasts and moment.notes and moment.fields.get("range") != "self")
+            need((moment.notes or moment.unread) and moment.fields.get("range") != "self")
             moment.fields["targets"] = _ANY_NUMBER
             draft.assume("The bot cannot draw its area, so an order names those who are in it.")
     elif said[5] and said[5] != "you":
@@ -310,11 +339,12 @@ def zone_of(draft: Draft) -> Table:
 
 @phrase(
     rf"(?:(?:when(?:ever)?|if|the first time) (?:an? creature|any creature|it)"
-    rf"|(?:(?:an?|any|each|every) creature|creatures) (?:that|who)) {_ENTERS}",
+    rf"|(?:(?:an?|any|each|every) creature|creatures)(?P<others> (?:except|other than) you)? "
+    rf"(?:that|who)) {_ENTERS}",
     Role.TRIGGER,
 )
 def _lingering(draft: Draft, said: Said) -> None:
-    need(draft.zone is None and not draft.lost and draft.casting)
+    need(draft.zone is None and draft.casting and draft.resumed())
     assert draft.casting
     need(_is_known(draft, said, said[0]))
     if near := re.search(r"within (\d+) feet of", said[0]):
@@ -323,6 +353,7 @@ def _lingering(draft: Draft, said: Said) -> None:
         need(isinstance(draft.casting.fields.get("range"), int))
         draft.casting.fields["area"] = {"shape": "sphere", "size": int(near[1])}
     zone_of(draft).pop("lingers", None)
+    draft.now.asides += ["Its area does not affect its caster."] * bool(said["others"])
     if not re.search("enters|moves into", said[0]) or " ends " in said[0]:
         draft.assume("Its area works on whoever enters it, or starts a turn there.")
     draft.moment = draft.zone = Moment("zone", only=draft.casting.only)
@@ -330,7 +361,9 @@ def _lingering(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"an? creature (?:must )?also makes? (?:that|this|the) (?:\w{{3}} )?save (?:when|if) "
+    rf"an? creature (?:must )?also makes? (?:that|this|the) (?:\w{{3}} )?save"
+    r"(?: and takes (?:the )?damage)? "
+    r"(?:when|if) "
     rf"(?:the \w{{1,12}} moves into its space and when )?it (?:{_ENTERS})",
     Role.DEED,
 )
@@ -344,11 +377,15 @@ def _again_on_entering(draft: Draft, said: Said) -> None:
     r"(?:as an? (?:magic )?(bonus action|action), you can|you can (?:use|take) (?:an?|your) "
     r"(?:magic )?(bonus action|action)"
     r"(?: on (?:your )?later turns)? to) move (?:it|the [a-z]{3,12}) (?:up to )?(\d{1,3}) feet"
-    r"(?: in any direction)?",
+    r"(?: in any direction| along the ground)?",
     Role.DEED,
 )
 def _moving_the_area(draft: Draft, said: Said) -> None:
-    need("zone" in draft.entry.fields and "again" not in draft.entry.fields)
+    need(
+        draft.casting
+        and not draft.casting.fields.get("attack")
+        and "again" not in draft.entry.fields
+    )
     zone_of(draft)["moves"] = int(said[3])
     draft.entry.fields["again"] = said[1] or said[2]
 
@@ -381,7 +418,8 @@ def _ground(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"(?:(?:this|the) spell|it|this) (?:has no effect (?:on|against)|doesn't affect|can't affect) "
+    rf"(?:(?:this|the) \w{{3,12}}|it|this) "
+    rf"(?:has no effect (?:on|against)|doesn't affect|can't affect) "
     rf"({several(f'(?:an? |the )?{TYPE}s?')})"
     rf"|({several(f'(?:an? )?{TYPE}s?')}) (?:are|is) (?:immune to|unaffected by|not affected by) "
     r"(?:this|the) (?:spell|effect)",

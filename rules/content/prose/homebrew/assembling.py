@@ -15,6 +15,7 @@ from rules.content.prose.homebrew.draft import (
     limit,
     need,
 )
+from rules.packs.gear import MAX_BONUS
 from rules.packs.triggers import Cause
 from rules.packs.values import MAX_TEXT
 from rules.terms import Aim, Choice
@@ -30,6 +31,8 @@ _DOINGS = {
     "strikes",
     "casts",
     "save_ends",
+    "edge",
+    "teleports",
 }
 #: Nothing is gained by waiting to be asked.
 _NEVER_WASTED = (Cause.WOULD_DROP, Cause.WOULD_BE_HIT, Cause.WOULD_TAKE_DAMAGE)
@@ -46,9 +49,11 @@ def does_something(moment: Moment) -> bool:
     return bool(moment.has_landed or ending or moment.fields.keys() & _DOINGS)
 
 
-def keeps_its_save(moment: Moment) -> bool:
-    """Though nothing was read of it, the GM need only be asked about those who fail."""
+def keeps_its_roll(moment: Moment) -> bool:
+    """Though nothing was read of it, the GM need only be asked about those who are hit or fail."""
     told = [*moment.unread, *moment.notes]
+    if moment.fields.get("attack"):
+        return bool(told) and not any(map(_ON_A_MISS.search, told))
     either_way = filter(_EITHER_WAY.search, told)
     return bool(moment.saving and told) and not any(map(_HURTS.search, either_way))
 
@@ -56,7 +61,7 @@ def keeps_its_save(moment: Moment) -> bool:
 def is_left_whole(draft: Draft) -> bool:
     """Whether nothing of a spell is played, so that the GM is shown all of its text."""
     casting = draft.casting
-    played = casting and (does_something(casting) or keeps_its_save(casting))
+    played = casting and (does_something(casting) or keeps_its_roll(casting))
     return not played and "zone" not in draft.entry.fields
 
 
@@ -75,8 +80,15 @@ class Assembly:
         entry = self._holder(draft.entry)
         if draft.casting:
             entry |= self._spell(draft.casting)
+            for amount in _amounts_in(entry.get("triggers")):
+                if "per_level" in amount:
+                    amount |= {"by": "spell level", "above": entry.get("level", 1)} | amount
         elif draft.notes:
             entry["note"] = _joined(draft.notes)
+        for name, condition in self.conditions.items():
+            _hand_back(entry, name, condition)
+        if "weapon" in entry and "bonus" not in entry:
+            _fold_into_a_bonus(entry)
         tables: Table = {draft.kind: {draft.title: entry}}
         tables.setdefault("condition", {}).update(self.conditions)
         return {kind: table for kind, table in tables.items() if table}
@@ -162,7 +174,7 @@ class Assembly:
         landings = [each for each in moment.landings if not each.is_empty or "save" in each.fields]
         if not does_something(moment):
             unread, notes = [*unread, *notes], []
-            if not keeps_its_save(moment):
+            if not keeps_its_roll(moment):
                 unread, landings = [*moment.said, *(s for s in unread if "…" not in s)], []
             else:
                 notes = list(filter(_EITHER_WAY.search, unread))
@@ -223,6 +235,28 @@ class Assembly:
                 need(given.setdefault("amount", mine) == mine)
                 amount["plus"] = "amount"
         return given
+
+
+def _hand_back(item: Table, name: str, condition: Table) -> None:
+    """Only an item knows its own blows, so it holds what its condition would add to those."""
+    for field in ("modifiers", "triggers"):
+        for part in [*condition.get(field, ())]:
+            if any(when.get("this_item") for when in part.get("when", ())):
+                need(not part.keys() & {"ends", "spent"})
+                condition[field].remove(part)
+                limit(part, {"me": {"has": name}})
+                free = {"price": 0} if field == "triggers" and "uses" in item else {}
+                item.setdefault(field, []).append(part | free)
+
+
+def _fold_into_a_bonus(item: Table) -> None:
+    """So that a +1 weapon's attack shows it on the sheet."""
+    for plus in range(1, MAX_BONUS + 1):
+        own = {"when": [{"this_item": True}], "add": {"dice": plus}}
+        pair = [own | {"on": [on]} for on in ("attack", "damage")]
+        if all(each in item.get("modifiers", ()) for each in pair):
+            item["bonus"] = plus
+            item["modifiers"] = [each for each in item["modifiers"] if each not in pair]
 
 
 def _as_extra_damage(moment: Moment) -> list[Table]:

@@ -8,6 +8,7 @@ def close(draft: Draft, written: str) -> None:
     """It raises Misfit if any of them is left over."""
     now = draft.now
     need(not now.upcast)
+    need(not now.aura or (now.modifiers and not now.opened and _only_modifies(draft)))
     triggers = [moment for moment in now.opened if moment.kind == "trigger"]
     _time(draft)
     _limit(draft, triggers)
@@ -78,6 +79,9 @@ def _pay(draft: Draft, triggers: list[Moment]) -> None:
     if now.reaction:
         need(triggers)
         triggers[-1].fields["cost"] = "reaction"
+    if now.priced and (casts := draft.entry.fields.get("casts")) and draft.moment is None:
+        casts[-1]["price"] = 1
+        return
     if now.priced and not (draft.entry.moments or draft.entry.modifiers) and draft.notes:
         # What is counted was not read, and has no moment. So it is there to be asked for.
         draft.moment = Moment("action", {"cost": "free"}, said=draft.notes, unread=[*draft.notes])

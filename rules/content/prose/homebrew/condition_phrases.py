@@ -152,6 +152,20 @@ def _for_a_time(draft: Draft, said: Said) -> None:
     time(draft, _length(said[1], said[2]))
 
 
+@phrase(rf"(?:as long as|while) it (?:remains|is) in the {PLAIN_WORD}(?: or until it breaks free)?")
+def _while_it_is_there(draft: Draft, said: Said) -> None:
+    need(draft.here is draft.zone and draft.now.given)
+    draft.entry.fields["zone"] |= {"holds": True, "once": True}
+    time(draft, {})
+
+
+@phrase(r"for (\d)d(\d\d?)(?: ?\+ ?(\d))? (round|minute|hour)s")
+def _for_a_rolled_time(draft: Draft, said: Said) -> None:
+    timing = _length(str(int(said[1]) * (int(said[2]) + 1) // 2 + int(said[3] or 0)), said[4])
+    draft.assume(f"What lasts {said[0]} lasts for {timing['lasts']}.")
+    time(draft, timing)
+
+
 def until(edge: str, whose: str) -> Table:
     starts = edge != "end"
     if whose == "your":
@@ -208,7 +222,8 @@ def _meanwhile(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"while (?:{ANYONE} (?:is|are) )?([a-z]{{3,20}})(?: in this way| by (?:this|the) \w{{3,12}})?"
+    rf"while (?:{ANYONE} (?:is|are) )?([a-z]{{3,20}})"
+    rf"(?: in this way| by you| by (?:this|the) \w{{3,12}})?"
     r"|(?:an?|the|each) ([a-z]{3,20}) (?:creature|target)"
     r"|an? (?:creature|target) (?:that is )?([a-z]{3,20}) "
     r"(?:in this way|(?:by|in) (?:this |the )?\w{3,12})",
@@ -216,6 +231,9 @@ def _meanwhile(draft: Draft, said: Said) -> None:
 )
 def _while_it_has(draft: Draft, said: Said) -> None:
     name = said[1] or said[2] or said[3]
+    if name == "conscious" and said[1]:
+        provided(draft, {"me": {"lacks": "unconscious"}})
+        return
     if not said[1] or (said[1] and re.match(rf"while {IT} ", said[0])):
         draft.now.subject = Person.IT
     if draft.kind == "condition" and name == draft.title.lower():
@@ -317,7 +335,7 @@ def _repeated_save(draft: Draft, said: Said) -> None:
         fields = {"on": Cause.TURN_ENDS, "save_ends": named and named[1]}
         draft.entry.moments.append(Moment("trigger", fields | ({"dc": int(dc[1])} if dc else {})))
         return
-    leader = _leader(draft, said)
+    leader, draft.resaved = _leader(draft, said), True
     landing = next(e for m in draft.moments() for e in m.landings if leader in e.statuses)
     need(named or "save" in landing.fields)
     need(not dc or landing.fields.setdefault("dc", int(dc[1])) == int(dc[1]))
@@ -350,7 +368,7 @@ def _saved_by_damage(draft: Draft, said: Said) -> None:
     Role.DEED,
 )
 def _until_harmed(draft: Draft, said: Said) -> None:
-    when = {"other": {"source_side": True}}
+    when = [{"other": {"source_side": True}}]
     harmed = Moment("trigger", {"on": Cause.TAKES_DAMAGE, "when": when, "ends": True})
     _ender(draft, said).moments.append(harmed)
     if "damage" not in said[0]:
@@ -358,7 +376,8 @@ def _until_harmed(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"{SUCCESS},? (?:{_EFFECT} ends(?: (?:on|for) (?:{IT}|itself))?(?: early)?"
+    rf"ending {_EFFECT}(?: on itself)? {SUCCESS}"
+    rf"|{SUCCESS},? (?:{_EFFECT} ends(?: (?:on|for) (?:{IT}|itself))?(?: early)?"
     rf"|{IT} (?:is freed|frees itself|escapes|breaks free|is no longer {CONDITION}))",
     Role.DEED,
 )
@@ -398,10 +417,10 @@ def _ends_early(draft: Draft, said: Said) -> None:
     causes: dict[str, Table] = {
         "takes? (?:any )?damage": {"on": Cause.TAKES_DAMAGE},
         "attack": {"on": Cause.ATTACKS},
-        "deal|damage roll|force": {"on": Cause.ACTS, "when": {"hostile": True}},
-        "cast": {"on": Cause.ACTS, "when": {"spell": True}},
-        "incapacitated": {"on": Cause.CHANGES, "when": {"me": {"has": "incapacitated"}}},
-        "unconscious": {"on": Cause.CHANGES, "when": {"me": {"has": "unconscious"}}},
+        "deal|damage roll|force": {"on": Cause.ACTS, "when": [{"hostile": True}]},
+        "cast": {"on": Cause.ACTS, "when": [{"spell": True}]},
+        "incapacitated": {"on": Cause.CHANGES, "when": [{"me": {"has": "incapacitated"}}]},
+        "unconscious": {"on": Cause.CHANGES, "when": [{"me": {"has": "unconscious"}}]},
         r"\bdie": {"on": Cause.DIES},
     }
     for pattern, fields in causes.items():

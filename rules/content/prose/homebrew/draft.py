@@ -120,6 +120,7 @@ class Scope:
     when: Table = field(default_factory=dict)  # said before what it limits
     only: Table | None = None
     state: Status | None = None  # as in "While cursed, …"
+    aura: int = 0  # how near allies must be to share its modifiers
     once: bool = False
     optional: bool = False
     reaction: bool = False
@@ -144,13 +145,15 @@ class Draft:
     title: str
     entry: Holder
     conditions: frozenset[str]  # that the text may name
-    weapons: tuple[str, ...] = ()  # the attacks that "this weapon" could make
+    spells: dict[str, str] = field(default_factory=dict)  # likewise: titles, by their folded names
+    previous: str = ""  # the words of the last sentence
     third_person: bool = False  # its bearer is "it"
     casting: Moment | None = None
     zone: Moment | None = None
     moment: Moment | None = None  # the one that is being described
     statuses: list[Status] = field(default_factory=list)  # what "the effect" refers to
     failing: bool = False  # the last sentence told what a failed save does
+    resaved: bool = False  # a save is made again, which "on a failure" may now be about
     listing: bool = False  # the benefits of `moment` are being listed
     lost: bool = False  # what follows may hang on a sentence that was not read
     astray: bool = False  # even "on a hit" may, as that had a roll or a moment of its own
@@ -306,6 +309,7 @@ class Draft:
         return now.opens or done
 
     def modify(self, modifier: Table) -> Table:
+        modifier |= {"aura": self.now.aura} if self.now.aura else {}
         self.holder().modifiers.append(modifier)
         self.now.modifiers.append(modifier)
         return modifier

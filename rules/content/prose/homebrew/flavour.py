@@ -42,7 +42,8 @@ HINGE = re.compile(
 )
 #: The bot has neither, so they are the GM's to see to.
 LIGHT_OR_SOUND = (
-    r"(?:sheds?|shedding|emits?|emitting|casts?) (?:bright|dim) light (?:in|for|out to) (?:an? )?"
+    r"(?:sheds?|shedding|emits?|emitting|casts?|radiates?) (?:bright|dim) light (?:in|for|out to) "
+    r"(?:an? )?"
     r"\d{1,3} feet(?: radius)?(?:,? and dim light (?:for|in) (?:an extra|another) \d{1,3} feet)?"
     r"|(?:that is |that can be )?(?:audible|heard) (?:out to|within|up to|from|to) "
     r"(?:a (?:range|distance) of )?\d{1,4} feet(?: away| of you)?"

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rules.content.prose.homebrew.draft import Draft, Left, Person, need
 from rules.content.prose.homebrew.flavour import HINGE, is_scenery
 from rules.content.prose.homebrew.grammar import IT, Meaning, Phrase, Role, Said, Step
+from rules.content.prose.words import CONDITION, DAMAGE_TYPE
 
 #: Where a clause may end. Only at the first kind may one end that has a hinge in it.
 _RESULT = r"$|;| on a failed |,? or (?:it )?(?:takes? )?half\b"
@@ -19,13 +20,19 @@ _JOINS = re.compile(r"(?:^and|^then|[,;]|save,? or)$")
 _NARROWS = re.compile(
     r"(?:or|but|and|which|who|in|on|at|to|for|from|with\w*|under\w*|up|including|not|no|plus)\b"
 )
+_GOES_ON = re.compile(r"(?:or|but|and|which|who|to)\b")
 _LOOKS_AHEAD = re.compile(r"(?:if|when|whenever|while|until)\b")
 _A_NEW_CLAUSE = re.compile(
     r"(?:you|your|it|its|the|this|can|can't|must|is|are|has|have|gains?|becomes?|don't|doesn't"
     r"|ignores?|if|when|while)\b"
 )
+_AN_ITEM = re.compile(
+    rf"\b(?:damage|saves?|checks?|rolls?|attacks?|ac|speed|from|made|{CONDITION}|{DAMAGE_TYPE})\b"
+)
 _REPEATS = re.compile(r"\b(?:start|end|beginning) of each\b|\b(?:each|every) (?:time|round|turn)\b")
-_A_LENGTH = re.compile(r"\buntil\b|\bfor (?:[\w ]{1,12}(?:round|minute|hour|day)|the \S* ?duration)")
+_A_LENGTH = re.compile(
+    r"\buntil\b|\bfor (?:[\w ]{1,12}(?:round|minute|hour|day)|the \S* ?duration)"
+)
 _A_STATE = re.compile(
     r"(?:(?:that|who|which) (?:is|are|isn't|aren't|can|can't|has|have|sees?|hears?|do\w*n't|you)"
     r"|whose|with|without|of|on|touching|standing|and|other than|except)\b"
@@ -45,8 +52,8 @@ def _clause(draft: Draft, said: Said) -> None:
         # It could be said of all that came before, unless that has its own "on a hit" or the like.
         need((now.branch or now.opened) and not (read and _REPEATS.search(words)))
     if now.modifiers:  # or it may be the rest of a list, with a limit on them all
-        need(_A_NEW_CLAUSE.match(words))
-    if _A_LENGTH.search(words):
+        need(_A_NEW_CLAUSE.match(words) or not _AN_ITEM.search(words))
+    if _A_LENGTH.search(words) and not (draft.lasts and re.search("duration$|spell ends$", words)):
         need(all(status.timed for status in now.given))
     if now.landed and not now.branch and re.search(r"\bsave\b", words):
         need(re.match(rf"(?:{IT} )?must ", words))
@@ -67,7 +74,8 @@ def _qualifier(draft: Draft, said: Said) -> None:
 
 def _cause(draft: Draft, said: Said) -> None:
     """How it comes about: "takes 2d6 piercing damage from the thorns"."""
-    need(draft.now.landed and not draft.now.modifiers)
+    need((draft.now.landed or draft.casting or draft.here.saving) and not draft.now.modifiers)
+    need(not _A_LENGTH.search(said[0]) and not re.search(r"\d", said[0]))
     if not is_scenery(said[0]):
         draft.now.left.append(Left(said.span(), draft.now.branch))
 
@@ -101,7 +109,7 @@ def gaps_after(step: Step) -> Iterator[Step]:
             if not (HINGE.search(words.replace("except", "")) or _AN_EVENT.search(words)):
                 yield _gap(_qualifier, text, start, verb.start())
     elif _JOINS.search(step.said[0]):
-        if not _NARROWS.match(text, start):
+        if not (_NARROWS if step.said[0] == "," else _GOES_ON).match(text, start):
             yield from (_gap(_clause, text, start, end) for end in _ends(text, start))
     elif role is Role.DEED and _A_CAUSE.match(text, start):
         ends = (end for end in _ends(text, start) if not HINGE.search(text, start, end))

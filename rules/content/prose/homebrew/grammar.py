@@ -21,7 +21,8 @@ _BEING = rf"(?:target|creature|victim|subject|ally|enemy|foe|{TYPE})"
 _BEARER = r"(?:the|its) (?:wearer|wielder|bearer|user|caster)"
 _ATTACKER = r"the (?:attacker|attacking creature|triggering creature)"
 IT = (
-    rf"(?:(?:the|that|this|an?|each|any) (?:affected |chosen |warded |unwilling |target |targeted )?{_BEING}"
+    rf"(?:(?:the|that|this|an?|each|any) (?:(?:affected|chosen|warded|unwilling|target(?:ed)?) )?"
+    rf"{_BEING}"
     r"|(?:the |those |affected )?(?:targets|creatures)|each of (?:those|these) creatures|target|it"
     r"|they|them)"
 )

@@ -93,17 +93,6 @@ def _charges(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"(?:{THING} )?regains? (?:all(?: of)?(?: its)?|({DICE}|\d\d?)) (?:expended )?charges? "
-    r"(?:daily |each day )?(?:at dawn|at dusk|at midnight|each dawn|daily|each day)"
-)
-def _charges_regained(draft: Draft, said: Said) -> None:
-    need("uses" in draft.entry.fields)
-    draft.entry.fields["uses"]["recharge"] = Recharge.LONG_REST
-    if said[1]:
-        draft.assume(f"It regains all its charges on a long rest, in place of {said[1]} a day.")
-
-
-@phrase(
     rf"(?:expend|spend|use|expending|spending) (an?|{COUNT})(?: of (?:its|the \w{{3,12}}'s))? "
     r"charges?",
     Role.LIMIT,
@@ -141,9 +130,10 @@ def _alike(amounts: list[Table]) -> bool:
 
 
 _GROWS = (
-    r"(?:(?:all (?:of )?)?(?:the|this|its|both|each)(?: spell's)?"
-    r"(?: (?:extra|initial|bonus|amount of)){0,2} "
-    rf"(?:(?:{DAMAGE_TYPE} )?damage(?: rolls| dealt(?: by the attack)?| of the spell"
+    r"(?:(?:all (?:of )?)?(?:the|this|its|both|each)(?: spell's| cantrip's)?"
+    r"(?: (?:extra|initial|bonus|base|amount of)){0,2} "
+    rf"(?:(?:{DAMAGE_TYPE} )?damage"
+    r"(?: rolls| d(?:ealt|one)(?: by the attack)?| of (?:the|this) spell"
     r"| \(both initial and later\))?"
     r"|healing|temp hp"
     r"|(?:number of )?hp (?:restored|regained)))"
@@ -177,10 +167,13 @@ def _growth(draft: Draft, said: Said, step: str) -> Table:
 
 
 @phrase(
-    rf"(?:(?:both )?(?P<what>{_GROWS}(?: and {_GROWS})?)(?: both| each)? increases? by |\+)"
-    rf"(?P<step>{DICE}|\d\d?){_EACH_LEVEL}"
+    rf"(?:(?:both )?(?P<what>{_GROWS}(?: and {_GROWS})?)"
+    rf"(?P<either> or {_GROWS} \(your choice\))?(?: both| each)? increases? by |\+)"
+    rf"(?:an extra )?(?P<step>{DICE}|\d\d?){_EACH_LEVEL}"
 )
 def _more_per_level(draft: Draft, said: Said) -> None:
+    if said["either"]:
+        draft.assume(f"It is {said['what']} that grows with its level.")
     heals = any("healing" in each.fields for m in draft.moments() for each in m.landings)
     for what in re.findall(_GROWS, said["what"] or "") or ["healing" if heals else "damage"]:
         for amount in _amounts(draft, what):
@@ -199,7 +192,7 @@ def _more_temporary_hp(draft: Draft, said: Said) -> None:
 @phrase(
     rf"(?:you can (?:target|affect|choose)|(?:you|the spell) creates?) (?P<step>an|{COUNT}) "
     r"(?:extra|more|additional) "
-    rf"(?:willing )?(?:creature|target|{TYPE}|(?P<ray>{RAY}))s?{_EACH_LEVEL}"
+    rf"(?:willing )?(?:creature|target|ally|enemy|{TYPE}|(?P<ray>{RAY}))s?{_EACH_LEVEL}"
 )
 def _more_targets(draft: Draft, said: Said) -> None:
     moment = _casting(draft)
@@ -256,10 +249,12 @@ def _more_at_levels(draft: Draft, said: Said) -> None:
 @phrase(
     rf"(?P<what>{_GROWS}) (?:increases to|becomes) (?P<steps>{DICE} {_AT} {_LEVEL}"
     rf"(?:,? (?:and )?(?:to )?{DICE} {_AT} {_LEVEL}){{0,4}})"
+    rf"|{_AT} (?P<level>{_LEVEL}), (?P<which>{_GROWS}) (?:increases to|becomes) (?P<dice>{DICE})"
 )
 def _becomes_at_levels(draft: Draft, said: Said) -> None:
-    steps = re.findall(rf"({DICE}) {_AT} (?:levels? )?(\d+)", said["steps"])
-    for amount in _amounts(draft, said["what"]):
+    words = said["steps"] or f"{said['dice']} at {said['level']}"
+    steps = re.findall(rf"({DICE}) {_AT} (?:levels? )?(\d+)", words)
+    for amount in _amounts(draft, said["what"] or said["which"]):
         _by_level(draft, amount, {int(level): dice.replace(" ", "") for dice, level in steps})
 
 

@@ -13,7 +13,7 @@ phrase = Phrasebook(Role.LINK)
 
 @phrase(
     r"[,;:()]|and|then|also|in addition|additionally|furthermore|moreover|finally|immediately"
-    r"|magically|each"
+    r"|magically|each|instantly|suddenly"
 )
 def _and(draft: Draft, said: Said) -> None:
     """It only joins."""
@@ -30,7 +30,7 @@ def _subject(draft: Draft, said: Said) -> None:
 
 @phrase(
     rf"(?:caus(?:es?|ing)|forc(?:es?|ing)) {WHO} to|(?:cause|force)(?= (?:each|an?|one|up to) )"
-    r"|to(?= (?:regain|gain|take) )|(?:which"
+    r"|to(?= (?:regain|gain|take|each|all|every) )|(?:which"
     r"|who)(?= (?:must|takes|makes|regains|gains))"
     r"|(?<=charge )to|(?<=charges )to"
 )
@@ -46,28 +46,43 @@ def _granting(draft: Draft, said: Said) -> None:
     """It names the subject."""
 
 
-@phrase(rf"(?:(?:{IT}|the [a-z]{{3,12}}|your [a-z]{{3,12}}(?: {_PICTURE})?) )?(?:{LIGHT_OR_SOUND})")
+@phrase(
+    rf"(?:(?:{IT}|the(?:se)? [a-z]{{3,12}}|your [a-z]{{3,12}}(?: {_PICTURE})?) )?"
+    rf"(?:{LIGHT_OR_SOUND})",
+    Role.LIMIT,
+)
 def _light_or_sound(draft: Draft, said: Said) -> None:
     draft.now.asides.append(f"…{said[0]}")
 
 
 @phrase(
     r"when (?:it|the [a-z]{3,12}) (?:first )?appears|(?:when|as) you cast (?:this|the) "
-    r"spell(?! using| with)"
+    r"spell(?! using| with)",
+    Role.LIMIT,
 )
 def _as_it_is_cast(draft: Draft, said: Said) -> None:
     need(draft.casting and draft.moment is draft.casting)
 
 
-@phrase(r"(?:when|if) you do(?: so)?(?=,)")
+@phrase(r"(?:when|if) you (?:do(?: so)?|use (?:it|(?:this|your) \w+(?: weapon)?))(?=,)")
 def _when_you_do(draft: Draft, said: Said) -> None:
-    need(draft.here.kind in ("action", "trigger"))
+    need(
+        draft.here.kind in ("action", "trigger")
+        and not (" use " in said[0] and draft.here.landings)
+    )
     draft.now.opened.append(draft.here)
 
 
 @phrase(r"on your turn(?=, you can (?:use|take) an? (?:bonus |magic )?action)")
 def _on_your_turn(draft: Draft, said: Said) -> None:
     """That is when actions are taken."""
+
+
+@phrase(
+    r"you and (?:your allies|(?:all )?(?:friendly creatures|allies)) within (\d{1,3}) feet of you"
+)
+def _an_aura(draft: Draft, said: Said) -> None:
+    draft.now.subject, draft.now.aura = Person.YOU, int(said[1])
 
 
 @phrase(rf"as you hit {IT}")

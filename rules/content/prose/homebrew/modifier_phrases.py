@@ -370,16 +370,21 @@ def _magical(draft: Draft, said: Said) -> None:
     rf"(?: (?:on|with|when (?:it hits|you hit) with) (?:an? |{THEIR} )?(?P<on>hits?|{ATTACKS}))?"
 )
 def _extra_damage(draft: Draft, said: Said) -> None:
-    need(not said["bare"] or said["on"])
+    named = (
+        said["bare"] and re.match(r"(?:this )?\+\d", said.string) and "bonus" in draft.entry.fields
+    )
+    need(not said["bare"] or said["on"] or named)
     if draft.moment and draft.moment.fields.get("on") is Cause.HITS and not said["attacks"]:
         need(not said["bare"])
         need(not said["foes"])
         draft.now.subject = Person.IT
         draft.landing().fields.setdefault("damage", []).extend(hurts_in(said["hurts"]))
         return
-    if said["weapon"]:
-        draft.now.subject = Person.YOU
-    narrowed = f" with {said['weapon']}" if said["weapon"] else said["with"] or ""
+    if said["weapon"] or named:
+        touched = draft.casting and draft.casting.fields.get("range", "self") != "self"
+        need(not draft.casting or said["weapon"] != "it")
+        draft.now.subject = Person.IT if touched else Person.YOU
+    narrowed = " with it" if said["weapon"] or named else said["with"] or ""
     whens, _ = narrowing_in(draft, narrowed)
     style = style_in(f"{said['attacks']} {said['on']}")
     if said["foes"]:

@@ -58,7 +58,8 @@ phrase = Phrasebook(Role.TRIGGER)
 
 
 @phrase(
-    rf"(?:as|with|using|(?:you can )?(?:use|take|spend)) (?:an?|your) {_COST}(?: on your turn)?"
+    rf"(?:as|with|using|(?:you can )?(?:use|take|spend)) (?:an?|your) {_COST}"
+    r"(?: on (?:each of )?(?:your )?(?:later |subsequent )?turns?)?"
     r"(?: to)?"
     r"|(?P<short>bonus action|action)(?=[:,])",
     Role.ACTION,
@@ -77,7 +78,7 @@ def _action(draft: Draft, said: Said) -> None:
         return
     # A spell gives its caster the action for as long as it lasts.
     need(draft.lasts and not draft.now.timing and re.search(r"\byou can\b", said.string))
-    need(not draft.lost or draft.now.opens)
+    need((not draft.lost or draft.now.opens) and "you cast" not in said.string)
     draft.moment, draft.lost, draft.now.timing = draft.casting, False, None
     host = Status(timed=True, yours=True)
     mine = [each for each in draft.casting.landings if each.fields == {"to": "self"}]
@@ -89,6 +90,16 @@ def _action(draft: Draft, said: Said) -> None:
         action.reach = draft.casting.fields["range"]
     draft.statuses = []
     draft.open(action, host.own)
+
+
+@phrase(
+    rf"when you cast (?:this|the) spell,? (?:and|or) as an? {_COST} on (?:each of )?(?:your |a )?"
+    r"(?:later|subsequent|following) turns?, you can",
+    Role.LIMIT,
+)
+def _now_and_again(draft: Draft, said: Said) -> None:
+    need(draft.here is draft.casting and draft.lasts and not draft.here.landings)
+    draft.entry.fields["again"] = said["cost"]
 
 
 @phrase(
@@ -175,6 +186,30 @@ def _hitting(draft: Draft, said: Said) -> None:
     _trigger(draft, said, cause, _blow(draft, said["blow"]), _someone(said["whom"]), critical)
 
 
+@phrase(
+    rf"{WHEN} {WHO} damages? an? creature with an attack or (?:a )?spell"
+    r"(?P<larger> and the creature's size is larger than yours)?"
+)
+def _damaging(draft: Draft, said: Said) -> None:
+    moment = _trigger(draft, said, Cause.HITS)
+    draft.assume("A spell sets it off only if it makes an attack roll.")
+    if said["larger"]:
+        moment.fields["unless"] = {"other": {"largest": "small"}}
+        draft.assume("Its bearer is Small.")
+
+
+@phrase(rf"{WHEN} (?:you are attacked by (?P<by>{_SOMEONE})|(?P<whom>{_SOMEONE}) attacks you)")
+def _about_to_be_attacked(draft: Draft, said: Said) -> None:
+    need("impose disadvantage" in said.string)
+    draft.now.subject, whom = Person.YOU, _someone(said["by"] or said["whom"])
+    _trigger(draft, said, Cause.ANOTHER_WOULD_ATTACK, {"target": {"is_me": True}}, whom)
+
+
+@phrase(r"impose disadvantage on (?:the|that) (?:attack roll|attack|roll)", Role.DEED)
+def _hindering(draft: Draft, said: Said) -> None:
+    _answering(draft, Cause.ANOTHER_WOULD_ATTACK).fields["edge"] = "disadvantage"
+
+
 @phrase(rf"the first creature you hit on each of your turns with (?P<blow>{_BLOW})")
 def _first_hit(draft: Draft, said: Said) -> None:
     draft.now.subject = Person.YOU
@@ -184,7 +219,7 @@ def _first_hit(draft: Draft, said: Said) -> None:
 @phrase(r"on (?:a )?(crit(?:ical hit)?|hit)(?=[,:])")
 def _on_hitting(draft: Draft, said: Said) -> None:
     need(draft.moment is None)
-    mine = _blow(draft, "this weapon") if draft.weapons else {}
+    mine = _blow(draft, "this weapon") if "weapon" in draft.entry.fields else {}
     _trigger(draft, said, Cause.HITS, mine, {} if said[1] == "hit" else {"critical": True})
 
 
@@ -274,7 +309,7 @@ def _once_a_turn(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    r"you can (?:deal|use|do|gain) (?:this|that|the)(?: extra)?(?: damage| feature| benefit"
+    r"you can (?:deal|use|do|gain) (?:it|so|this|that|the)(?: extra)?(?: damage| feature| benefit"
     r"| trait)? "
     r"(?:only once|no more than once) (?:per|a|each|on each of your) (?:turns?|round)",
     Role.LIMIT,

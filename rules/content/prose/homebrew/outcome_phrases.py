@@ -5,7 +5,18 @@ from copy import deepcopy
 
 from rules.content.prose.homebrew.aim_phrases import CREATURES, choose, tag, types_in
 from rules.content.prose.homebrew.amounts import AMOUNT, EXTRA, HURT, HURTS, amount_in, hurts_in
-from rules.content.prose.homebrew.draft import Draft, Landing, Person, Table, limit, merged, need
+from rules.content.prose.homebrew.draft import (
+    Draft,
+    Holder,
+    Landing,
+    Moment,
+    Person,
+    Status,
+    Table,
+    limit,
+    merged,
+    need,
+)
 from rules.content.prose.homebrew.grammar import (
     ABILITY,
     ANYONE,
@@ -49,7 +60,7 @@ _HALF = (
 )
 _SPARED = (
     r"(?:,? (?:and|but) (?:it )?(?:isn't|doesn't|aren't|suffers none|suffers no|takes no|no|avoids)"
-    r"(?! \w+ (?:if|unless|until))(?: (?!if|unless|until|but|and)[a-z']{1,15}){1,8})?"
+    r"(?! \w+ (?:if|unless|until))(?: (?!if|unless|until|but|and|on )[a-z']{1,15}){1,8})?"
 )
 _SUCCESSFUL = rf"an? (?:successful )?(?:dc \d\d? )?{ABILITY} save"
 RAY = (
@@ -63,6 +74,7 @@ phrase = Phrasebook(Role.DEED)
 @phrase(
     rf"makes? (?:an?|one|a separate) (?P<how>melee|ranged) spell attack(?: roll)?"
     rf"(?: (?:against|at|on) (?:(?P<whom>{CREATURES})|{IT}|each (?:target|creature|one)))?"
+    r"(?P<beside> within 5 feet of (?:it|the (?:weapon|sword|blade|hand)))?"
     rf"(?P<each> for each {RAY})?|(?P<short>melee|ranged) spell attack"
 )
 def _attack(draft: Draft, said: Said) -> None:
@@ -74,6 +86,7 @@ def _attack(draft: Draft, said: Said) -> None:
     if "melee" in (said["how"], said["short"]) and moment.fields.get("range", "self") == "self":
         moment.fields["range"] = "touch"
     moment.fields["attack"] = True
+    need(not said["beside"] or isinstance(moment.fields.get("range"), int))
 
 
 @phrase(r"\(?\+(\d\d?) to hit\)?(?=,? (?:range|\d))|with an attack bonus of \+(\d\d?)")
@@ -116,7 +129,8 @@ def _save(draft: Draft, said: Said) -> None:
     rf"|(?P<none>unless {IT} (?:makes?|succeeds on)|if {IT} fails) {_SUCCESSFUL}"
     rf"|(?P<failed>on a failed (?:dc \d\d? )?{ABILITY} save)"
     rf"|{_SUCCESSFUL} (?P<all>negates|avoids|prevents) (?:the|this) (?:damage|effect)"
-    rf"|an? (?:creature|target) that makes {_SUCCESSFUL} takes {_HALF}(?P<then>{_SPARED})"
+    rf"|(?:an? (?:creature|target) that (?:makes|succeeds on) {_SUCCESSFUL}"
+    rf"|if {IT} (?:makes|succeeds on) {_SUCCESSFUL}, it) takes {_HALF}(?P<then>{_SPARED})"
     rf"|{_SUCCESSFUL} (?:halves (?:the|this) damage|reduces the damage (?:by|to) half)"
     r"(?P<negates>,? and (?:negates|prevents|avoids) (?:the|being)(?: [a-z]{3,15}){1,2})?"
 )
@@ -170,6 +184,7 @@ def _dc(draft: Draft, said: Said) -> None:
 )
 def _on_a_failure(draft: Draft, said: Said) -> None:
     _saving(draft)
+    need(not draft.resaved or draft.here.kind == "trigger")
     draft.now.branch = "failure"
     draft.now.left = [left._replace(branch="failure") for left in draft.now.left]
 
@@ -181,7 +196,7 @@ def _failing_badly(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"(?:or )?(?:(?:{IT} )?(?:takes? |taking ))?{_HALF} {SUCCESS}{_SPARED}"
+    rf"(?:or )?(?:(?:{IT} )?(?:takes? |taking ))?{_HALF}{_SPARED} {SUCCESS}{_SPARED}"
     rf"|(?:{SUCCESS},? |success: )(?:{IT} )?(?:takes? )?{_HALF}{_SPARED}"
     rf"|{IT} that succeeds(?: on (?:the|its) save)? takes {_HALF}{_SPARED}"
     r"|(?:save )?for half(?: damage)?|halves|a successful save halves (?:the|this) damage"
@@ -194,7 +209,8 @@ def _half(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"{SUCCESS},? (?:(?:{IT} )?(?:takes no damage|is unaffected|isn't affected|suffers no effects?)"
+    rf"{SUCCESS},? (?:(?:{IT} )?(?:takes no damage|is unaffected|isn't affected"
+    r"|suffers no effects?)"
     r"|the spell has no effect|nothing happens)"
     rf"|(?:or )?(?:no damage|none|nothing) {SUCCESS}|(?:save )?negates"
 )
@@ -252,7 +268,10 @@ def hurt(draft: Draft, hurts: list[Table]) -> None:
     moment = draft.acting()
     need(draft.now.branch != "severe" and not (draft.now.timing and moment.kind != "trigger"))
     need(moment.kind == "trigger" or all("type" in each for each in hurts))
-    draft.landing().fields.setdefault("damage", []).extend(hurts)
+    dealt = draft.landing().fields.setdefault("damage", [])
+    # One type twice is two moments, or two alternatives.
+    need(not any(each.get("type", "") == new.get("type") for each in dealt for new in hurts))
+    dealt.extend(hurts)
     draft.now.hurts = True
 
 
@@ -267,7 +286,9 @@ def _damage(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"(?:(?:the|that|this|your) (?:attack|spell|weapon|strike|hit)|an? {RAY}|each {RAY})? ?"
+    r"(?:cause the attack(?: or spell)? to"
+    r"|(?:the|that|this|your) (?:attack|spell|weapon|strike|hit)"
+    rf"|(?:an?|the) {RAY}|each {RAY}(?: that hits)?|that(?= deals))? ?"
     rf"(?:deals?|dealing|inflicts?|does) (?P<extra>{EXTRA})?(?P<hurts>{HURTS})"
     rf"(?: to (?:(?P<whom>{IT}|its target|the attacker)|(?P<new>{CREATURES})))?"
     r"(?P<once>, which can take this extra damage only once per turn)?"
@@ -276,12 +297,31 @@ def _deals(draft: Draft, said: Said) -> None:
     moment = draft.moment
     need(not said["extra"] or (moment and moment.fields.get("on") is Cause.HITS))
     need(draft.now.subject is not Person.IT or not moment or moment.actor is Person.YOU)
+    need(not said[0].startswith("that deals") or draft.here.fields.get("attack"))
     draft.now.once |= bool(said["once"])
     if said["new"]:
         choose(draft, said["new"])
     third = draft.moment and draft.moment.actor is Person.IT
     draft.now.subject = Person.ATTACKER if third else Person.IT
     hurt(draft, hurts_in(said["hurts"]))
+
+
+@phrase(
+    rf"(?:cause the attack(?: or spell)? to )?deal extra damage to {IT}(?: equal to ({AMOUNT})|$)"
+    rf"|the extra damage (?:equals|is equal to) ({AMOUNT})"
+)
+def _deals_so_much(draft: Draft, said: Said) -> None:
+    """The amount may wait for the next sentence."""
+    need(draft.here.fields.get("on") is Cause.HITS and not draft.here.landings)
+    draft.now.subject = Person.IT
+    if words := said[1] or said[2]:
+        hurt(draft, [amount_in(words)])
+
+
+@phrase(rf"or {_HALF} on a miss")
+def _half_on_a_miss(draft: Draft, said: Said) -> None:
+    need(draft.now.hurts and draft.here.fields.get("attack"))
+    draft.now.asides.append("On a miss, it deals half as much damage.")
 
 
 @phrase(
@@ -325,7 +365,7 @@ def _damage_of_a_chosen_type(draft: Draft, said: Said) -> None:
 
 @phrase(
     rf"choose (?:one of the following damage types: |a damage type: )?({several(DAMAGE_TYPE)})"
-    r"(?: damage| for the type of [a-z ]{1,25} you create)?",
+    r"(?: damage| for the (?:type of [a-z ]{1,25} you create|damage type))?",
     Role.LIMIT,
 )
 def _choose_a_type(draft: Draft, said: Said) -> None:
@@ -382,7 +422,7 @@ def _drain(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"(?:(?:is|are|be) (?:also )?)?(?P<how>pushed|pulled|knocked back|thrown|hurled|shoved|flung"
+    rf"(?:(?:is|are|be) (?:also )?)?(?P<how>pushed|pulled|knocked|thrown|hurled|shoved|flung"
     rf"|(?:push|pull|shove)(?:e?s|ing)?(?: (?P<whom>{IT}))?)(?: back| away)?(?: up to)? "
     r"(?P<feet>\d{1,3}) feet(?: (?:straight|directly))?"
     r"(?P<way> (?:away(?: from (?:you|yourself))?|back(?:wards?)?)| (?:towards?|closer to) you)?"
@@ -447,6 +487,48 @@ def _each_ray(draft: Draft, said: Said) -> None:
 def _again(draft: Draft, said: Said) -> None:
     need(draft.here is draft.casting and draft.here.has_landed and draft.lasts)
     draft.entry.fields["again"] = said["cost"] or said["price"]
+
+
+@phrase(
+    r"(?:on (?:each of )?your turns(?: for the duration)?, you can use your (action|bonus action)"
+    r"|on each of your (?:later|subsequent) turns, you can take an? (action|bonus action)) "
+    rf"to deal ({HURT}) to the target automatically"
+)
+def _again_with_no_roll(draft: Draft, said: Said) -> None:
+    need(draft.here is draft.casting and draft.lasts and draft.now.branch == "hit")
+    aim = {"cost": said[1] or said[2], "range": draft.here.fields.get("range", "touch")}
+    again = Moment("action", aim, landings=[Landing({"damage": hurts_in(said[3])})])
+    draft.now.subject = Person.YOU
+    draft.give(Status(own=Holder(moments=[again]), timed=True))
+    draft.assume("The bot does not hold its later damage to the first target.")
+
+
+@phrase(
+    r"(?:as a bonus action(?: on your (?:later )?turns?)?, you can|you can use a bonus action on "
+    r"each of your turns to) move the \w{3,12} up to (\d\d) feet(?: to a spot you can see)? and "
+    r"repeat (?:the|this) attack(?: against (?:a creature within 5 feet of it"
+    r"|the same target or a different one))?"
+)
+def _a_floating_weapon(draft: Draft, said: Said) -> None:
+    need(draft.here is draft.casting and draft.here.fields.get("attack") and draft.lasts)
+    draft.entry.fields |= {"again": "bonus action", "hovers": int(said[1])}
+
+
+@phrase(
+    r"(?:you )?teleport up to (\d{1,3}) feet to an unoccupied space (?:that )?you can see"
+    r"|(?:you )?teleport to an unoccupied space (?:that )?you can see "
+    r"within (?:range|(\d{1,3}) feet)"
+)
+def _teleporting(draft: Draft, said: Said) -> None:
+    moment = draft.here
+    need(
+        moment is draft.casting and not (moment.landings or draft.lasts or "area" in moment.fields)
+    )
+    need(draft.now.subject is not Person.IT and not draft.now.optional)
+    moment.fields |= {"teleports": True} | (
+        {"range": int(feet)} if (feet := said[1] or said[2]) else {}
+    )
+    draft.barred = True  # it is aimed at a square, so whatever else it does is the GM's
 
 
 @phrase(

@@ -10,7 +10,7 @@ from rules.content.prose.homebrew.assembling import (
     does_something,
     is_bare,
     is_left_whole,
-    keeps_its_save,
+    keeps_its_roll,
 )
 from rules.content.prose.homebrew.draft import Draft, Misfit
 from rules.content.prose.homebrew.flavour import bears_on_a_fight, is_a_picture
@@ -28,6 +28,7 @@ from rules.refusals import Refusal
 _OF_THE_WHOLE = re.compile(
     r"(?:once you use|you can use) this (?:feature|trait)\b(?! to)|the \w+ regains .{1,30}charges"
 )
+_GIVES = {"implies", "casts", "sheet", "bonus"}
 _KINDS = ("spell", "feature", "item", "condition")  # that a book has words for
 _MOST_SENTENCES = 40  # that are tried. The rest go to the GM.
 
@@ -84,6 +85,7 @@ class _Reader:
                     self._put_aside(undo[1])
                 self._put_aside(sentence)
                 undo = None
+            self.draft.previous = sentence.words
         self.draft.barred = True
         for sentence in sentences[_MOST_SENTENCES:]:
             self._put_aside(sentence)
@@ -160,7 +162,9 @@ class _Reader:
         if not self._is_sound(draft) or any(map(self.ruleset.earlier, pack.entries)) or known:
             self.ruleset.layered(pack)  # which is slow, but says what is wrong
         flat = " ".join(text.split())
-        unread = sorted(_unplayed(draft), key=lambda s: flat.find(s.lstrip("…")[:20]) % (len(flat) + 1))
+        unread = sorted(
+            _unplayed(draft), key=lambda s: flat.find(s.lstrip("…")[:20]) % (len(flat) + 1)
+        )
         return Read(pack, tuple(unread), tuple(draft.assumed))
 
 
@@ -171,9 +175,9 @@ def _unplayed(draft: Draft) -> list[str]:
         found += moment.notes
         found += [s.written for each in moment.landings for s in each.statuses if is_bare(s)]
         leads_on = moment is draft.casting and not is_left_whole(draft)
-        if not (does_something(moment) or keeps_its_save(moment) or leads_on):
+        if not (does_something(moment) or keeps_its_roll(moment) or leads_on):
             found += moment.said
     entry = draft.entry
-    if not (draft.casting or entry.modifiers or entry.moments or "implies" in entry.fields):
+    if not (draft.casting or entry.modifiers or entry.moments or entry.fields.keys() & _GIVES):
         found += draft.pictures
     return list(dict.fromkeys(filter(None, found)))

@@ -12,17 +12,27 @@ from rules.packs.triggers import Cause
 #: It has a roll or a moment of its own, which later sentences may be about.
 _GOES_ASTRAY = re.compile(
     r"\b(?:makes?|making|succeeds? on|attempts?|repeats?) (?!(?:the|this|its|their) save with)"
-    r"[^,]{0,40}\b(?:save|attack|check)s?\b|(?<!no )\baction\b|(?<!its )reaction|:"
-    r"|\broll (?:a )?\d*d\d|\bchoose (?:one|from|whether|either|between)\b|^alternatively"
+    r"[^,]{0,40}\b(?:save|attack|check)s?\b|(?<!its )reaction|:"
+    r"|\b(?:as|uses?|takes?|using|spends?|with) (?:an?|your|its|the) (?:\w+ )?action\b"
+    r"|\broll (?:a )?\d*d\d|^alternatively"
+    r"|(?:^|you |you can |, )choose (?:one|from|whether|either|between)\b"
 )
 #: Later sentences may hold only if this one does.
 _OPENS_A_BRANCH = re.compile(
     r"^(?:if|when|whenever|the (?:next|first) time|otherwise|on a success\w*)\b|\binstead\b"
+    r"|(?<!no )\baction\b"
 )
 _LEADS_NOWHERE = re.compile(r"\bspell (?:\w+ly )?(?:fails|ends|has no effect|is wasted)\b")
 _SIZES = re.compile(r"\d+ (?:feet|inch\w*)|unoccupied|invisible|wall")
 _BEINGS = re.compile(r"\b(?:creature|target)s?\b")
-_OF_THE_SAME = re.compile(r"(?:the (?:\w+ed )?(?:target|creature)|an? \w+ed (?:target|creature))\b")
+_OF_THE_SAME = re.compile(
+    r"(?:(?:the|an? \w+ed) (?:\w+ed )?(?:target|creature)|an? \w+ \w+ed in this way"
+    r"|(?:moreover|in addition|additionally),"
+    r"(?: [\w ]+,)? it)\b"
+)
+_HOLDS_NOTHING_UP = re.compile(
+    r"when you cast (?:this|the) spell|\b(?:until|only|against|if|except|while|per|instead)\b"
+)
 _OFFERS_A_LIST = re.compile(
     r"following|\btable\b|\boptions?\b|(?:described|listed|detailed|shown) below"
     r"|\((?:very )?(?:rare|(?:un)?common|legendary)\)"
@@ -43,17 +53,22 @@ _GIVES_MORE = re.compile(
     r"|\bfail"
 )
 _ENDS_IT = re.compile(
-    r"(?:the|this) (?:spell|effect) (?:also |immediately )?ends|it (?:lasts|ends)"
+    r"(?:the|this) (?:spell|effect|condition) (?:also |immediately )?ends|it (?:lasts|ends)"
+    r"|if .{1,200}, the (?:spell|effect|condition) ends$"
     r"|you can (?:end|dismiss)"
     r"|any(?:thing| equipment) [\w ]{1,30} (?:wear|carr)"
 )
 _LATER = re.compile(r"(?:you|it|the target) can (?!then|immediately)|when (?:the|this) spell ends")
 _UPCAST = re.compile(
-    r"^when you cast .{0,40}\bslot\b|levels? above|increases? .{0,40}(?:reach|at) .{0,12}level"
+    r"^(?:when you|if you|casting) .{0,40}\bslot\b|levels? above"
+    r"|increases? .{0,40}(?:reach|at) .{0,12}level"
 )
 _ALLOWS_A_SAVE = re.compile(
-    r"(?:an? successful|if \w+(?: \w+)? (?:succeeds on|makes) an?"
-    r"|an? \w+ that (?:succeeds on|makes) an?) [\w ]{1,25} save"
+    r"^(?:on |with )?an? successful [\w ]{0,25}save|^(?:if \w+(?: \w+)?|an? (?:\w+ ){1,2}that) "
+    r"(?:succeeds on|makes) an? [\w ]{1,25} save"
+)
+_AFTERMATH = re.compile(
+    r"[^,]{0,40}\b(?:killed|slain|(?:reduce[sd]|drops?) (?:\w+ ){0,2}to 0 hp)\b"
 )
 _REFERS_BACK = re.compile(
     r"\b(?:this|these|that|the) (?:extra |additional )?(?:bonus(?:es)?(?! action)|benefits?"
@@ -66,11 +81,8 @@ _REFERS_BACK = re.compile(
 
 def takes_back(draft: Draft, sentence: Sentence) -> bool:
     """Whether it may limit the sentence that was just played, which then cannot be without it."""
-    if draft.moment is None:
-        refers = draft.now.modifiers and _REFERS_BACK.search(sentence.words)
-        return bool(refers) and not _UPCAST.search(sentence.words)
-    sure = draft.now.landed and not draft.moment.saving
-    return bool(sure and _ALLOWS_A_SAVE.match(sentence.words))
+    refers = draft.moment is None and draft.now.modifiers and _REFERS_BACK.search(sentence.words)
+    return bool(refers) and not _UPCAST.search(sentence.words)
 
 
 def put_aside(draft: Draft, sentence: Sentence) -> Draft:
@@ -79,7 +91,10 @@ def put_aside(draft: Draft, sentence: Sentence) -> Draft:
     opened = None if draft.barred else opening(draft, sentence)
     draft = opened or draft
     draft.unread.append(written)
+    if not opened and draft.moment and _may_be_saved_against(draft.moment, words):
+        draft.moment.landings, draft.statuses = [], []
     moment = draft.moment if opened else _moment_of(draft, sentence)
+    failing = draft.failing and not opened and bool(_OF_THE_SAME.match(words))
     if moment is None or "like" in moment.fields:
         draft.moment = moment = None
         # The note is told in every fight.
@@ -87,14 +102,21 @@ def put_aside(draft: Draft, sentence: Sentence) -> Draft:
     else:
         if opened:
             _narrow(draft, moment, words)
-        waits = opened or _is_worth_a_wait(draft, moment, words)
+        # A ruling would wait for a hit.
+        regardless = "hit or miss" in draft.previous
+        waits = opened or (_is_worth_a_wait(draft, moment, words) and not regardless)
         (moment.unread if waits else moment.notes).append(written)
         moment.said.append(written)
-        if draft.failing and not opened and _OF_THE_SAME.match(words):
-            moment.failing.add(written)
+        moment.failing |= {written} if failing else set()
     if not _UPCAST.search(words):
         _cast_doubt(draft, moment, words, opened=bool(opened))
     return draft
+
+
+def _may_be_saved_against(moment: Moment, words: str) -> bool:
+    """Whether what was read as certain to land turns out not to be."""
+    sure = not (moment.saving or moment.fields.get("attack"))
+    return sure and bool(_ALLOWS_A_SAVE.search(words))
 
 
 def put_parts_aside(draft: Draft, sentence: Sentence) -> Draft:
@@ -128,7 +150,12 @@ def _is_worth_a_wait(draft: Draft, moment: Moment, words: str) -> bool:
         return False  # or each one in the area would stop the round for it
     only_sums_up = not moment.said and not _COMMANDS.search(words)
     goes_on = moment is draft.casting and draft.lasts and moment.has_landed
-    later = _UPCAST.search(words) or _ENDS_IT.match(words) or (goes_on and _LATER.match(words))
+    later = (
+        _UPCAST.search(words)
+        or _AFTERMATH.match(words)
+        or _ENDS_IT.match(words)
+        or (goes_on and _LATER.match(words))
+    )
     return is_a_rule(words) and not only_sums_up and not later
 
 
@@ -136,7 +163,10 @@ def _cast_doubt(draft: Draft, moment: Moment | None, words: str, *, opened: bool
     """On whatever later sentences could take from this one."""
     draft.failing = False
     draft.astray |= opened or bool(_GOES_ASTRAY.search(words))
-    branches = _OPENS_A_BRANCH.search(words) or (moment and _may_aim(moment, words))
+    draft.astray |= (delays := bool(moment and _may_delay(moment, words)))
+    branches = delays or _OPENS_A_BRANCH.search(
+        _HOLDS_NOTHING_UP.sub("", words, 1) if words.startswith("when you cast") else words
+    )
     idle = _LEADS_NOWHERE.search(words) or (
         words.startswith("if") and not (is_a_rule(words) or _BEINGS.search(words))
     )
@@ -148,14 +178,17 @@ def _cast_doubt(draft: Draft, moment: Moment | None, words: str, *, opened: bool
         draft.statuses = []
 
 
-def _may_aim(moment: Moment, words: str) -> bool:
-    """Whether it may say whom the rest is about."""
+def _may_delay(moment: Moment, words: str) -> bool:
+    """Whether it may say when the rest happens, and to whom."""
     if moment.has_landed or moment.saving or "attack" in moment.fields:
         return False
+    words = _HOLDS_NOTHING_UP.sub("", words)
     return bool(HINGE.search(words) and re.search(r"creature|target|trigger|\d feet", words))
 
 
 def _moment_of(draft: Draft, sentence: Sentence) -> Moment | None:
+    if _ENDS_IT.match(sentence.words) and (draft.casting or draft.kind == "condition"):
+        return draft.casting  # it is told once, and not at each turn
     if draft.casting:
         return draft.casting if sentence.opens and not draft.lost else draft.moment
     if not sentence.opens or draft.listing or draft.barred:
@@ -167,9 +200,9 @@ def _moment_of(draft: Draft, sentence: Sentence) -> Moment | None:
 
 def _narrow(draft: Draft, moment: Moment, words: str) -> None:
     """So that an order can name whom it is meant for, and only the right weapon sets it off."""
-    if moment.fields.get("on") is Cause.HITS and draft.weapons:
+    if moment.fields.get("on") is Cause.HITS and "weapon" in draft.entry.fields:
         for when in moment.fields.setdefault("when", [{}]):
-            when["action"] = [draft.title, *draft.weapons]
+            when["this_item"] = True
     elif moment.kind == "action":
         if feet := re.search(r"(?:within|up to|in an?) (\d{1,3}) feet", words):
             moment.fields["range"] = int(feet[1])

@@ -38,11 +38,14 @@ Narrowing = Callable[[Draft, str], list[Table]]
 
 
 def _this_weapon(draft: Draft, words: str) -> list[Table]:
+    if draft.casting and draft.lasts:
+        draft.assume("It is cast on the weapon's wielder, and counts for any of their weapons.")
+        return [{"weapon": True}]
     need(draft.kind == "item")
-    if not draft.weapons:
+    if "weapon" not in draft.entry.fields:
         draft.assume("It does not say which weapon it is, so it counts for any of its bearer's.")
         return [{"weapon": True}]
-    return [{"action": [draft.title, *draft.weapons]}]
+    return [{"this_item": True}]
 
 
 def _ills(draft: Draft, words: str) -> list[Table]:
@@ -144,7 +147,7 @@ def _modifiers(draft: Draft, group: list[str], whens: list[Table]) -> Iterator[T
             saves = target.startswith(("save", "concentration"))
             for when in mine:
                 need(saves or not when.keys() & {"against", "magical"})
-                need(target in ("attack", "damage") or not when.keys() & {"action", "weapon"})
+                need(target in ("attack", "damage") or not when.keys() & {"this_item", "weapon"})
                 need("source" not in when.get("other", ()) or draft.moment)
             yield {"on": [target]} | ({"when": mine} if any(mine) else {})
 

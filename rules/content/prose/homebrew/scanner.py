@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, reduce
 from itertools import islice
 
 from rules.content.prose.homebrew import (
     aim_phrases,
     condition_phrases,
+    item_phrases,
     limit_phrases,
     link_phrases,
     modifier_phrases,
@@ -16,7 +17,7 @@ from rules.content.prose.homebrew import (
 )
 from rules.content.prose.homebrew.closing import close
 from rules.content.prose.homebrew.draft import Draft, Misfit, Scope, need
-from rules.content.prose.homebrew.flavour import HINGE, introduces
+from rules.content.prose.homebrew.flavour import HINGE, introduces, is_a_rule
 from rules.content.prose.homebrew.gaps import gaps_after, lead
 from rules.content.prose.homebrew.grammar import Phrase, Role, Said, Step, person
 from rules.content.prose.homebrew.wording import Sentence
@@ -24,6 +25,7 @@ from rules.content.prose.homebrew.wording import Sentence
 _BOOKS = (
     link_phrases,
     limit_phrases,
+    item_phrases,
     outcome_phrases,
     moment_phrases,
     modifier_phrases,
@@ -191,6 +193,7 @@ def readings(draft: Draft, sentence: Sentence) -> Iterator[Draft]:
     for steps in _ways(draft, Words(sentence.words)):
         attempt = draft.copy()
         attempt.now = Scope(opens=sentence.opens, heading=sentence.heading)
+        attempt.lost &= not _begins_afresh(draft, sentence)
         try:
             for phrase, said in _in_order(steps):
                 if who := said.groupdict().get("who"):
@@ -201,6 +204,13 @@ def readings(draft: Draft, sentence: Sentence) -> Iterator[Draft]:
         except Misfit:
             continue
         yield attempt
+
+
+def _begins_afresh(draft: Draft, sentence: Sentence) -> bool:
+    """An "if" in a spell's scenery reaches no further than its paragraph."""
+    casting = draft.casting
+    begun = not casting or casting.has_landed or casting.saving or draft.astray
+    return sentence.opens and not begun
 
 
 def _ways(draft: Draft, words: Words) -> Iterator[list[Step]]:
@@ -218,10 +228,17 @@ def _ways(draft: Draft, words: Words) -> Iterator[list[Step]]:
     introducing = draft.moment and not (draft.moment.unread or draft.lost or draft.listing)
     for roles in (_SETTING, (Role.AIM,)) if introducing and not landed else (_SETTING,):
         steps = words.setting(len(words.text), roles)
-        if steps is None or (_gaps(steps) and all(s.phrase.role is not Role.AIM for s in steps)):
+        if steps is None or (_gaps(steps) and not _sets_the_scene(steps, words.text)):
             continue
         if _opens(steps) or (not landed and (steps or introducing)):
             yield steps
+
+
+def _sets_the_scene(steps: list[Step], text: str) -> bool:
+    """Whether enough of a sentence is read for the next ones to go on from it."""
+    roles = {step.phrase.role for step in steps}
+    rest = reduce(lambda words, step: words.replace(step.said[0], ""), steps[:-1], text)
+    return Role.AIM in roles or (Role.ACTION in roles and not is_a_rule(rest))
 
 
 def _does(steps: list[Step]) -> bool:
@@ -237,8 +254,14 @@ def _opens(steps: list[Step]) -> bool:
 
 
 def _in_order(steps: list[Step]) -> list[Step]:
-    """With "as an action" or "when it hits" moved ahead of what it is said after."""
+    """With "as an action", "when it hits" or "to each creature" moved ahead of its deed."""
     roles = [step.phrase.role for step in steps]
+    for n in range(2, len(steps)):
+        if (
+            roles[n - 2 : n + 1] == [Role.DEED, Role.LINK, Role.AIM]
+            and steps[n - 1].said[0] == "to"
+        ):
+            return _in_order([*steps[: n - 2], steps[n], steps[n - 2], *steps[n + 1 :]])
     if Role.ACTION in roles and Role.TRIGGER not in roles:
         return sorted(steps, key=lambda step: step.phrase.role is not Role.ACTION)
     if Role.TRIGGER in roles and Role.DEED in roles[: (late := roles.index(Role.TRIGGER))]:

@@ -5,18 +5,15 @@ import re
 from rules.content.prose.homebrew.aim_phrases import SHAPE, area_in
 from rules.content.prose.homebrew.draft import Draft, Holder, Moment, Table
 from rules.content.prose.homebrew.headers import Header
+from rules.content.prose.homebrew.item_phrases import forms_in
 from rules.content.prose.homebrew.scanner import readings
 from rules.content.prose.homebrew.wording import Sentence, spelt
+from rules.names import fold
 from rules.packs import Ruleset, built_in
 from rules.refusals import Refusal
 from rules.terms import CONDITIONS
 
 _USUAL_RANGE = {"spell": 60, "action": 30}
-_FAMILIES = {
-    "sword": ("greatsword", "longsword", "rapier", "scimitar", "shortsword"),
-    "axe": ("battleaxe", "greataxe", "handaxe"),
-    "bow": ("longbow", "shortbow"),
-}
 
 
 def begun(kind: str, title: str, header: Header, rule: str, ruleset: Ruleset) -> Draft:
@@ -24,7 +21,14 @@ def begun(kind: str, title: str, header: Header, rule: str, ruleset: Ruleset) ->
     theirs = (key for key, e in ruleset.passives.items() if e.kind == "condition" and key in words)
     homebrew = {key for key in theirs if key not in built_in().passives} - {title.lower()}
     draft = Draft(kind, title, Holder(dict(header.fields)), frozenset({*CONDITIONS, *homebrew}))
-    draft.weapons = _weapons(header.weapon)
+    if forms := forms_in(header.weapon):
+        draft.entry.fields.setdefault("weapon", forms)
+    if kind == "item" and "cast" in words:
+        folded = fold(words)
+        titles = (spell.name for spell in ruleset.spells.values() if not spell.secret)
+        draft.spells = {fold(title): title for title in titles if fold(title) in folded}
+    if kind == "item" and re.search(r"\bwhile (?:you (?:are )?)?wear", words):
+        draft.entry.fields.setdefault("worn", True)
     draft.third_person = kind == "condition" or (kind == "feature" and "you" not in words)
     if kind != "spell":
         return draft
@@ -35,14 +39,6 @@ def begun(kind: str, title: str, header: Header, rule: str, ruleset: Ruleset) ->
     if shape := re.fullmatch(SHAPE, spelt(header.area)):
         aim.setdefault("area", area_in(shape[0]))
     return _cast_in_answer(draft, spelt(header.reaction)) if header.reaction else draft
-
-
-def _weapons(words: str) -> tuple[str, ...]:
-    """By the names of their attacks. None, if it could be nearly any."""
-    kinds = [each.strip() for each in re.split(r",| or ", words) if each.strip()]
-    found = [_FAMILIES.get(kind.removeprefix("any ")) or (kind,) for kind in kinds]
-    names = tuple(name for family in found for name in family)
-    return () if any(name.startswith("any") for name in names) else names[:20]
 
 
 def _cast_in_answer(draft: Draft, when: str) -> Draft:

@@ -45,6 +45,8 @@ _SPELLINGS = [
         (r"\b(is|are) struck by\b(?= an? [a-z ]{0,14}attack)", r"\1 hit by"),
         (r"\bsave of (\w+)(?= or |$|\.)", r"\1 save"),
         (r"\bsuccesful", "successful"),
+        (r"(next time) (during the spell's duration) that (you hit [^,]*)", r"\1 \3 \2"),
+        (r"\b(creatures?) starting (its|their) turn", r"\1 that starts \2 turn"),
         (r"non-magical", "nonmagical"),
         (r"spell ?casting(?: ability)?(?: score)? modifier", "spellcasting modifier"),
         (rf"\b(?:{'|'.join(Ability).lower()})\b", lambda ability: ability[0][:3]),
