@@ -206,7 +206,7 @@ def test_a_spell_teleports_its_caster():
         "you can see.",
     )
     cast(fight, "Zing", "F6")
-    assert (fight.where("Ana"), fight.prompt) == ("F6", None)
+    assert (fight.square("Ana"), fight.prompt) == ("F6", None)
 
 
 def test_a_rolled_duration_lasts_its_average():

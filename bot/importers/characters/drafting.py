@@ -24,4 +24,5 @@ def from_words(found: FoundEntry, text: str) -> Drafted:
     read = read_entry(found.kind, found.name, text, built_in(), found.known)
     tables = plain(read.pack)
     (entry,) = tables[found.kind].values()
-    return Drafted(entry, tables.get("condition", {}), list(read.unread), read.assumed)
+    left = [part.strip("…") for part in read.unread]  # so that each is found in its sentence
+    return Drafted(entry, tables.get("condition", {}), left, read.assumed)

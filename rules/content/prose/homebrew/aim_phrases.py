@@ -302,6 +302,7 @@ def _everyone(draft: Draft, said: Said) -> None:
         need(_is_known(draft, said, said[3]))
         if "area" not in moment.fields:
             need((moment.notes or moment.unread) and moment.fields.get("range") != "self")
+            need(not moment.landings)
             moment.fields["targets"] = _ANY_NUMBER
             draft.assume("The bot cannot draw its area, so an order names those who are in it.")
     elif said[5] and said[5] != "you":

@@ -64,7 +64,7 @@ phrase = Phrasebook(Role.LIMIT)
 @phrase(
     r"(?:(?:is|are|be|becomes?|becoming|falls?|lands?|falling|turns?) (?:also |magically |all )?)?"
     rf"(?:knocked )?({CONDITION}(?:(?:,? and |, ){CONDITION}){{0,3}})"
-    rf"(?: (?:of|by) you| by the(?: (?!and|for){PLAIN_WORD}){{1,2}})?"
+    rf"(?: (?:of|by) you| with (?:fear|pain|terror)| by the(?: (?!and|for){PLAIN_WORD}){{1,2}})?"
     r"(?: \(escape dc (?:(\d\d?)|(?:is|equals?|equal to) your spell save dc)\))?",
     Role.DEED,
 )

@@ -44,7 +44,7 @@ class Header:
     fields: dict[str, Any] = field(default_factory=dict)
     area: str = ""  # what follows a range, in brackets
     reaction: str = ""  # when it is taken
-    weapon: str = ""  # which kinds of weapon an item is
+    forms: tuple[str, str] | None = None  # "weapon" or "armor", and which kinds an item is
     unread: list[str] = field(default_factory=list)
 
 
@@ -115,8 +115,8 @@ def _item(header: Header, said: str) -> None:
         header.fields["attunement"] = True
     if said.startswith(("potion", "scroll")):
         header.fields["consumed"] = True
-    if weapon := re.match(r"weapon \(([^()]*)", said):
-        header.weapon = weapon[1]
+    if forms := re.match(r"(weapon|armor) \(([^()]*)", said):
+        header.forms = forms[1], forms[2]
 
 
 def _nothing(header: Header, said: str) -> None:

@@ -6,7 +6,7 @@ from rules.content.prose.homebrew.draft import Draft, Table, need
 from rules.content.prose.homebrew.grammar import ABILITY, THING, Phrasebook, Role, Said
 from rules.content.prose.words import COUNT, DICE, count_of
 from rules.names import fold
-from rules.packs.gear import MAX_BONUS, WEAPONS
+from rules.packs.gear import ARMORS, MAX_BONUS, WEAPONS
 from rules.terms import MAX_SPELL_LEVEL, Recharge
 
 _NTH = r"(?:(\d)(?:st|nd|rd|th)[ -]level|level (\d))"
@@ -29,17 +29,18 @@ _FAMILIES = {
 phrase = Phrasebook(Role.USES)
 
 
-def forms_in(words: str) -> list[str]:
-    """The weapons that `any sword` or `mace or flail` could be, the usual one first."""
-    kinds = (each.strip().removeprefix("any ") for each in re.split(r",| or ", words))
-    forms = [form for kind in filter(None, kinds) for form in _FAMILIES.get(kind, (kind,))]
-    return list(dict.fromkeys(forms)) if {*forms} <= {*WEAPONS} else []
+def forms_in(kind: str, words: str) -> list[str]:
+    """The weapons or armours that `any sword` or `mace or flail` could be, the usual one first."""
+    named = (re.sub(r"^any | armor$", "", each.strip()) for each in re.split(r",| or ", words))
+    families, known = (_FAMILIES, WEAPONS) if kind == "weapon" else ({}, ARMORS)
+    forms = [form for each in filter(None, named) for form in families.get(each, (each,))]
+    return list(dict.fromkeys(forms)) if {*forms} <= {*known} else []
 
 
 @phrase(rf"(?:this |^)\+([1-{MAX_BONUS}]) ({'|'.join(WEAPONS[1:])})")
 def _a_magic_weapon(draft: Draft, said: Said) -> None:
-    need(draft.kind == "item")
-    draft.entry.fields.setdefault("weapon", forms_in(said[2]))
+    need(draft.kind == "item" and "armor" not in draft.entry.fields)
+    draft.entry.fields.setdefault("weapon", forms_in("weapon", said[2]))
     draft.entry.fields.setdefault("bonus", int(said[1]))
 
 

@@ -22,6 +22,7 @@ _OPENS_A_BRANCH = re.compile(
     r"^(?:if|when|whenever|the (?:next|first) time|otherwise|on a success\w*)\b|\binstead\b"
     r"|(?<!no )\baction\b"
 )
+_OFFERS_MORE = re.compile(r"\b(?:you|it|the target) can (?!see|hear|still|also see)")
 _LEADS_NOWHERE = re.compile(r"\bspell (?:\w+ly )?(?:fails|ends|has no effect|is wasted)\b")
 _SIZES = re.compile(r"\d+ (?:feet|inch\w*)|unoccupied|invisible|wall")
 _BEINGS = re.compile(r"\b(?:creature|target)s?\b")
@@ -130,7 +131,8 @@ def put_parts_aside(draft: Draft, sentence: Sentence) -> Draft:
         if moment is None:
             draft.notes += [written] if is_a_rule(words) or bears_on_a_fight(words) else []
         elif left.aims:
-            waits = is_a_rule(_SIZES.sub("", words)) and _COMMANDS.search(_SIZES.sub("", words))
+            words = _SIZES.sub("", words)
+            waits = is_a_rule(words) and bool(_COMMANDS.search(words))
             (moment.unread if waits else moment.notes).append(written)
         else:
             waits = alone or (is_a_rule(words) and not (now.counted or _ENDS_IT.match(words)))
@@ -164,6 +166,8 @@ def _cast_doubt(draft: Draft, moment: Moment | None, words: str, *, opened: bool
     draft.failing = False
     draft.astray |= opened or bool(_GOES_ASTRAY.search(words))
     draft.astray |= (delays := bool(moment and _may_delay(moment, words)))
+    if moment and moment.has_landed and _OFFERS_MORE.search(words):
+        draft.lost = True
     branches = delays or _OPENS_A_BRANCH.search(
         _HOLDS_NOTHING_UP.sub("", words, 1) if words.startswith("when you cast") else words
     )

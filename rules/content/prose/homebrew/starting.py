@@ -21,8 +21,9 @@ def begun(kind: str, title: str, header: Header, rule: str, ruleset: Ruleset) ->
     theirs = (key for key, e in ruleset.passives.items() if e.kind == "condition" and key in words)
     homebrew = {key for key in theirs if key not in built_in().passives} - {title.lower()}
     draft = Draft(kind, title, Holder(dict(header.fields)), frozenset({*CONDITIONS, *homebrew}))
-    if forms := forms_in(header.weapon):
-        draft.entry.fields.setdefault("weapon", forms)
+    stated = header.fields.keys() & {"weapon", "armor"}
+    if header.forms and not stated and (forms := forms_in(*header.forms)):
+        draft.entry.fields[header.forms[0]] = forms
     if kind == "item" and "cast" in words:
         folded = fold(words)
         titles = (spell.name for spell in ruleset.spells.values() if not spell.secret)

@@ -83,10 +83,12 @@ class Sentence(NamedTuple):
     def part(self, start: int, end: int) -> str:
         """Some of its `words`, as they were written."""
         ours, theirs = ([*_TOKEN.finditer(each)] for each in (self.words, self.written))
-        spellings = ([token[0].lower() for token in each] for each in (ours, theirs))
+        a_words, b_words = ([token[0].lower() for token in each] for each in (ours, theirs))
         kept = [
             theirs[n]
-            for _, a, b, c, d in SequenceMatcher(None, *spellings, autojunk=False).get_opcodes()
+            for _, a, b, c, d in SequenceMatcher(
+                None, a_words, b_words, autojunk=False
+            ).get_opcodes()
             for n in range(c, d)
             if start <= ours[min(a + n - c, max(a, b - 1), len(ours) - 1)].start() < end
         ]
