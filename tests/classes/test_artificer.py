@@ -71,3 +71,35 @@ def test_an_elixir_heals_and_then_wards():
     duel.hp("Ana", "-10")
     duel.act("healing elixir", "Ana")
     assert (duel.wounds("Ana"), duel["Ana"].temp_hp, duel.left("Experimental Elixir")) == (3, 7, 1)
+
+
+def test_a_repulsion_shield_and_a_radiant_weapon_answer_a_hit():
+    duel = Duel("artificer", 6, feats="repulsion shield", ground=open_ground(), ac=5)
+    duel.taken()
+    assert (duel.square("Dummy"), duel.left("Repulsion Shield")) == ("E1", 3)
+    duel = Duel("artificer", 6, feats="radiant weapon", ac=5)
+    duel.taken()
+    assert "blinded" in duel.conditions("Dummy")
+
+
+def test_an_enhanced_focus():
+    story = Duel("artificer", 10, feats="enhanced arcane focus").act("fire bolt")
+    assert "2 Enhanced Arcane Focus" in story
+
+
+def test_a_defender_deflects_one_attack_a_round():
+    duel = Duel("artificer (battle smith)", 3, ground=open_ground(), foe={"sheet": {"attacks": 2}})
+    duel.declare("Dummy", "Slam", "Ana")
+    assert duel.round().count("disadvantage: Deflect Attack") == 1
+
+
+def test_a_defensive_field():
+    duel = Duel("artificer (armorer)", 4)
+    duel.act("dodge", "", bonus="defensive field")
+    assert (duel["Ana"].temp_hp, duel.left("Defensive Field")) == (4, 1)
+
+
+def test_a_soul_of_artifice_stands_at_one():
+    duel = Duel("artificer", 20, hp=10)
+    duel.hp("Ana", "-12")
+    assert duel["Ana"].hp == 1

@@ -2,7 +2,8 @@ import pytest
 
 from rules.characters import Options, create, edit, sheet_of, unautomated
 from rules.characters.species import species_names
-from rules.model import HouseRules, Size
+from rules.mechanics.effects import impose
+from rules.model import Effect, HouseRules, Size
 from rules.packs import BadPack, built_in
 from rules.refusals import Refusal
 from tests.support.content import taught
@@ -274,3 +275,30 @@ def test_an_elf_teleports(species, step):
 def test_lucky_footwork():
     duel = Duel("fighter", 1, species="harengon")
     assert "2 Lucky Footwork" in duel.roll("save", "dex", 15)
+
+
+def test_a_rabbit_hop_adds_to_the_move_and_provokes_nothing():
+    duel = Duel("fighter", 1, species="harengon", ground=open_ground(), ac=5, at="C1")
+    duel.act("search", "", bonus="rabbit hop", move="K1")
+    assert (duel.square("Ana"), duel.wounds("Ana"), duel.left("Rabbit Hop")) == ("K1", 0, 1)
+
+
+def test_an_adrenaline_rush():
+    far = {"at": "T8"}
+    duel = Duel(
+        "fighter", 1, species="orc", feats="adrenaline rush", ground=open_ground(20), foe=far
+    )
+    duel.act("dodge", "", bonus="adrenaline rush", move="M1")
+    assert (duel.square("Ana"), duel["Ana"].temp_hp) == ("M1", 2)
+
+
+def test_a_bugbear_s_surprise_attack_is_once_on_the_unwary():
+    duel = Duel("fighter", 5, species="bugbear")
+    scene = duel.scene
+    impose(scene, duel["Dummy"].id, Effect("unwary"))
+    duel.fight = scene.freeze()
+    assert duel.dealt("longsword") == 2 * 5 + 4
+
+
+def test_a_warforged_is_never_diseased():
+    assert "immune" in Duel("fighter", 1, species="warforged").condition("Ana", "diseased")

@@ -414,3 +414,32 @@ def test_a_mastered_spell_and_a_signature_spell_are_free():
     duel.rest("short")
     duel.act("fireball")
     assert duel.left("Spell points") == points
+
+
+def test_hiding_in_plain_sight_lasts_until_it_acts():
+    duel = Duel("ranger", 10)
+    duel.act("hide in plain sight", "")
+    assert "+ 10 camouflaged" in duel.roll("check", "stealth")
+    duel.act("longbow")
+    assert "camouflaged" not in duel.roll("check", "stealth")
+
+
+def test_escape_the_horde():
+    duel = Duel("ranger (hunter)", 7, feats="escape the horde", ground=GROUND, at="C1")
+    assert "disadvantage: Escape the Horde" in duel.act("search", "", move="H1")
+
+
+def test_dragon_wings_pass_over_difficult_ground():
+    duel = Duel("sorcerer (draconic)", 14, ground=".~~~~~~..\n########.", foe={"at": "I2"})
+    duel.act("dodge", "", bonus="dragon wings", move="G1")
+    assert duel.square("Ana") == "G1"
+
+
+def test_natures_ward():
+    duel = Duel("druid (land)", 10)
+    duel.add("dryad")
+    duel.d20(2)
+    duel.declare("Dryad", "Fey Charm", "Ana")
+    duel.round()
+    duel.hp("Ana", "-10", "poison")
+    assert (duel.conditions("Ana"), duel.wounds("Ana")) == ((), 0)
