@@ -6,7 +6,7 @@ from functools import cached_property
 
 from bot.importers.characters.found import Table
 from bot.importers.characters.foundry_amounts import Scope, Unworkable, amount, number
-from bot.importers.characters.foundry_changes import is_cosmetic, modifier_of, words_for
+from bot.importers.characters.foundry_changes import is_cosmetic, is_flight, modifier_of, words_for
 from bot.importers.characters.foundry_details import HEALING, TEMP_HP, Aimed, Roll, Use
 from bot.importers.characters.foundry_file import Effect, Item
 from bot.importers.characters.foundry_workings import feet
@@ -155,8 +155,11 @@ class Activities:
 
     def _given(self, effect: Effect, use: Use, scope: Scope) -> list[Table]:
         changes = [change for change in effect.changes if not is_cosmetic(change)]
-        modifiers = [modifier_of(change, scope) for change in changes]
+        modifiers = [modifier_of(change, scope) for change in changes if not is_flight(change)]
         statuses = [each for each in (*effect.statuses, effect.status) if each in CONDITIONS]
+        if any(map(is_flight, changes)):
+            statuses.append("flying")
+            self.settles.append(r"\bfly(?:ing)? speed\b")
         if not all(modifiers):
             raise Unworkable("its effect is a module's, or changes what a pack cannot")
         if not modifiers and not statuses:

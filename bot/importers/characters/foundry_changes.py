@@ -11,7 +11,7 @@ from rules.packs.values import ABILITIES
 
 #: What changes no roll: light, looks, languages and the like.
 _COSMETIC = re.compile(
-    r"(ATL|token|macro\.tokenMagic|img|name|details|traits\.(languages|size)|attributes\.senses)\b.*|"
+    r"(ATL|token|macro\.tokenMagic|img|name|details|traits\.(languages|size)|attributes\.(senses|movement\.hover))\b.*|"
 )
 _ROLLS = {
     "bonuses.abilities.save": "save",
@@ -21,13 +21,13 @@ _ROLLS = {
     "attributes.death": "death save",
     **{f"skills.{key}": f"check.{name.lower()}" for key, name in SKILL_KEYS.items()},
     **{
-        f"abilities.{key}.{path}{roll}": f"{roll}.{key}"
+        f"abilities.{key}.{roll}": f"{roll}.{key}"
         for key in ABILITIES
-        for path in ("", "bonuses.")
         for roll in ("save", "check")
     },
 }
 _ROLL = re.compile(r"(.+?)(\.roll\.mode|\.bonus|\.bonuses\.(?:check|save))?")
+_ONE_ABILITY = re.compile(r"^(abilities\.\w+)\.bonuses(?=\.)")
 _ATTACKS: dict[str, Table] = {
     "mwak": {"weapon": True, "melee": True},
     "rwak": {"weapon": True, "melee": False},
@@ -53,6 +53,20 @@ IN_THE_TOTALS = re.compile(
 )
 
 
+#: The words for what a total holds, by how the field's path begins.
+WORDS_FOR_TOTALS = {
+    "attributes.ac.calc": r"\bac (?:equals|is)\b",
+    "attributes.hp.bonuses": r"max hp increases",
+    "attributes.movement.walk": r"^your (?:base )?(?:walking )?speed (?:is|increases)",
+}
+
+
+def is_flight(change: Change) -> bool:
+    """At its bearer's own speed, as the bot's creatures have only one."""
+    pace = re.fullmatch(r"@attributes\.movement\.(walk|speed)|30", change.text)
+    return change.path == "attributes.movement.fly" and bool(pace)
+
+
 def is_cosmetic(change: Change) -> bool:
     return bool(_COSMETIC.fullmatch(change.path))
 
@@ -60,7 +74,8 @@ def is_cosmetic(change: Change) -> bool:
 def modifier_of(change: Change, scope: Scope) -> Table:
     """Nothing, if a pack cannot say it."""
     with suppress(Unworkable):
-        return _midi(change) or _defence(change) or _number(change, scope) or _roll(change, scope)
+        worked_out = (read(change, scope) for read in (_number, _critical, _roll))
+        return _midi(change) or _defence(change) or next(filter(None, worked_out), {})
     return {}
 
 
@@ -81,6 +96,8 @@ def benefit_of(change: Change, scope: Scope) -> Table:
 
 def words_for(modifier: Table) -> str:
     """A pattern of a sentence that says the same, and nothing of when it holds."""
+    if modifier.keys() & {"critical_from", "critical_dice"}:
+        return "critical hit"
     subject = "|".join(modifier.get("of", ())) or modifier["on"].rpartition(".")[2]
     deed = modifier.get("grant", "")[:5] or "bonus|add|increases"
     return (
@@ -107,6 +124,16 @@ def _defence(change: Change) -> Table:
     return {"on": on, "grant": _DEFENCES[trait[1]], "of": names} if {*names} <= {*known} else {}
 
 
+def _critical(change: Change, scope: Scope) -> Table:
+    if change.key == "flags.dnd5e.weaponCriticalThreshold" and change.way != "add":
+        least = number(change.text, scope)
+        return {"on": "attack", "critical_from": least, "when": {"weapon": True}}
+    if change.key == "flags.dnd5e.meleeCriticalDamageDice":
+        more = number(change.text, scope)
+        return {"on": "damage", "critical_dice": more, "when": _ATTACKS["mwak"]}
+    return {}
+
+
 def _number(change: Change, scope: Scope) -> Table:
     if change.path == "attributes.ac.min":
         return {"on": "ac", "floor": number(change.text, scope)}
@@ -127,7 +154,7 @@ def _roll(change: Change, scope: Scope) -> Table:
         typed = {"type": kinds.pop()} if kinds and attack[2] == "damage" else {}
         added = {"add": amount(change.text, scope), "when": _ATTACKS[attack[1]]}
         return {"on": attack[2]} | added | typed
-    roll = _ROLL.fullmatch(change.path)
+    roll = _ROLL.fullmatch(_ONE_ABILITY.sub(r"\1", change.path))
     if not roll or roll[1] not in _ROLLS:
         return {}
     if roll[2] == ".roll.mode":

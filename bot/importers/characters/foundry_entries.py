@@ -12,6 +12,7 @@ from bot.importers.characters.foundry_activities import Activities, duration_of,
 from bot.importers.characters.foundry_amounts import Scope, Unworkable, number
 from bot.importers.characters.foundry_changes import (
     IN_THE_TOTALS,
+    WORDS_FOR_TOTALS,
     benefit_of,
     is_cosmetic,
     modifier_of,
@@ -224,6 +225,10 @@ def _standing(entry: FoundEntry, item: Item, owner: Owner) -> FoundEntry:
             benefits.append(benefit)
         elif modifier and (not is_held or (item.is_gear and modifier["on"] == "save")):
             modifiers.append(modifier)
+        if owner.totalled:
+            settles += [
+                said for key, said in WORDS_FOR_TOTALS.items() if change.path.startswith(key)
+            ]
         if modifier:
             settles.append(words_for(modifier))
             counted |= {modifier["on"]} if is_held else set()

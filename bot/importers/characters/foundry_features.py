@@ -90,7 +90,8 @@ def read_features(actor: Actor, owner: Owner, workings: Workings, found: Found) 
             entry = replace(entry, name=option)
         elif feature_key(item.name) not in workings.played:
             # It may be a translation, or "Breath Weapon - White".
-            names = (item.identifier.replace("-", " "), re.split(" [-|] ", item.name)[0])
+            names = [item.identifier.replace("-", " "), re.split(" [-|] ", item.name)[0]]
+            names += ["Extra Attack"] * item.name.endswith(" Extra Attacks")
             usual = (name for name in names if feature_key(name) in workings.played)
             entry = replace(entry, name=next(usual, item.name))
         found.entries.append(entry)
