@@ -95,7 +95,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "{name}:", "{like} as {cost:one}", "a weapon attack ({weapon})", "{routine}",
         "{cost}", *_AIMED, "; ", *_ATTACK,
         "{save} save (DC {dc:dc}) to end it{ends}", "{save} save to end it{ends}", *_OUTCOME,
-        "calls {calls}", "a slot of up to level {restores} comes back",
+        "teleports{teleports}", "calls {calls}", "a slot of up to level {restores} comes back",
         "it ends{ends}", "; then {also:then}", "; choose {choices:either}",
         "; by the bot's own code{script:unsaid}", *_PAID,
         *_CONDITIONAL, *_FOR_THE_GM,

@@ -11,11 +11,11 @@ from rules.mechanics.repertoire import left, spend
 from rules.mechanics.scene import Scene
 from rules.mechanics.senses import Sense, perceives
 from rules.model import Action, Creature, Source
-from rules.primitives.teleporting import Teleporting
+from rules.primitives.teleporting import TELEPORT, Teleporting
 
 _MOST_ONLOOKERS = 5
 
-script("teleport")(Teleporting)
+script(TELEPORT)(Teleporting)
 
 
 @script("saving face")

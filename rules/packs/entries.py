@@ -82,6 +82,8 @@ class Move(Paid, Activity):
     """It is an attack with each of these or, given a `name`, the best. `damage` sets its dice."""
     routine: Some[Title] = ()
     """It is these attacks of its bearer's sheet, one after another."""
+    teleports: bool = False
+    """It takes its bearer to the square, or to the side of the creature, at which it is aimed."""
     calls: Called | None = None
     restores: Annotated[int, Field(ge=0, le=5, strict=True)] = 0
     """A spent spell slot of up to this level comes back, or its worth in spell points."""

@@ -32,6 +32,7 @@ from rules.primitives.modifiers import Hooks
 from rules.primitives.occasions import Occasion, allowing
 from rules.primitives.prices import price_of
 from rules.primitives.restoring import RESTORE
+from rules.primitives.teleporting import TELEPORT
 
 
 class Granting:
@@ -97,12 +98,13 @@ class Granting:
             return Action("", Source.BASIC, aim=Aim.SELF, script=self.feature.name)
         if move.restores:
             return Action("", Source.FEATURE, aim=Aim.SELF, level=move.restores, script=RESTORE)
-        action = action_of("", move, now.basis, played=bool(move.script))
+        script = move.script or TELEPORT * move.teleports
+        action = action_of("", move, now.basis, played=bool(script))
         if move.calls:
             return _calling(action, move.calls)
         if move.script and self.entry.kind == "condition":  # its script tells of it
             action = replace(action, source=Source.BASIC)
-        return replace(action, script=move.script or "", text=action.text or self.entry.text)
+        return replace(action, script=script, text=action.text or self.entry.text)
 
     def shake_off(self, scene: Scene, use: Use) -> None:
         me, name = scene[use.actor], self.feature.name

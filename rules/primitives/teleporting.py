@@ -9,6 +9,8 @@ from rules.mechanics.scene import Scene
 from rules.model import Kind
 from rules.refusals import Refusal
 
+TELEPORT = "teleport"  # the script of an action that `teleports`
+
 
 class Teleporting(Feature):
     """To a square, or to the side of a creature. Without a map and a target, out of melee."""

@@ -14,7 +14,7 @@ from rules.model import commands as c
 from rules.packs import built_in, plain, read_pack, write_pack
 from rules.refusals import Refusal
 from tests.support.character_files import arrival, attack, effect, foundry, item, sheet, told
-from tests.support.fight import Skirmish
+from tests.support.fight import Skirmish, open_ground
 
 
 def dice(number, sides, kind, **more):
@@ -222,6 +222,36 @@ def test_a_feature_may_be_paid_for_by_another():
     fight.declare("Pip", "Knack", "Dummy")
     fight.round()
     assert dict(fight["Pip"].spent) == {"Grit": 2}
+
+
+def test_what_the_words_play_is_paid_for_as_the_fields_say():
+    price = {"consumption": {"targets": [{"type": "itemUses", "target": "Grit"}]}}
+    text = "As a bonus action, you teleport up to 30 feet to an unoccupied space you can see."
+    raw = foundry(item("feat", "Grit", uses=DAILY), thing({"type": "utility"} | price, text=text))
+    fight = Skirmish(open_ground())
+    fight.do(c.Join(1, 7, sheet(raw), at="A1"), Actor(7))
+    fight.dummy(at="B1")
+    fight.declare("Pip", bonus="Knack at F4")
+    fight.round()
+    assert (fight.square("Pip"), dict(fight["Pip"].spent)) == ("F4", {"Grit": 1})
+
+
+def test_only_the_chosen_option_of_a_feature_is_read():
+    text = (
+        "<p>Take one gift.</p><p><strong>Moss.</strong> You have advantage on Strength checks.</p>"
+        "<p><strong>Reed.</strong> You have advantage on Dexterity checks.</p>"
+    )
+    assert entry(thing(name="Gift: Reed", text=text))["modifiers"] == [
+        {"on": "check.dex", "grant": "advantage"}
+    ]
+
+
+def test_dice_grow_with_the_class_that_is_named():
+    text = (
+        "When you hit with a weapon attack, you deal an extra 1d4 cold damage. "
+        "The extra damage increases to 1d6 when you reach Ranger level 11."
+    )
+    assert entry(thing(text=text))["modifiers"][0]["add"]["by"] == "ranger level"
 
 
 def test_what_is_paid_for_in_an_unknown_way_is_not_had_for_free():

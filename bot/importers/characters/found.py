@@ -34,6 +34,7 @@ class FoundEntry:
     cost: str = ""  # "action", "bonus action" or "reaction", if it is used
     uses: Resource | None = None
     level: int = MAX_LEVEL  # its bearer's, which a reader need not give
+    pool: Table = field(default_factory=dict)  # and `price`, if another's counter pays for it
 
 
 @dataclass(frozen=True)

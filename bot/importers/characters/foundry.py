@@ -59,7 +59,11 @@ def read(raw: Mapping[str, Any], ruleset: Ruleset) -> Found:
         revised=any(item.system.edition == "2024" for item in classes),
     )
     foundry_features.read_choices(actor, found, ruleset)
-    traits = {feature_key(trait.key) for trait in traits_of(found.species, ruleset)}
+    traits = {
+        feature_key(name)
+        for trait in traits_of(found.species, ruleset)
+        for name in (trait.key, *trait.aliases)
+    }
     workings = Workings(actor, played_features(found.classes, found.feats) | traits, found)
     _read_levels(actor, classes, workings)
     _read_abilities(actor, classes, workings, found)

@@ -93,7 +93,7 @@ class Activities:
         bonus = number(use.bonus, scope)
         if use.flat:
             return {"attack": True, "to_hit": bonus}
-        if not scope.modifier:
+        if not scope.modifier or use.attacks_with in ("weapon", "unarmed"):
             raise Unworkable("it is a weapon's attack")
         if scope.modifier == "spellcasting" and not bonus:
             return {"attack": True}
@@ -178,7 +178,8 @@ class Activities:
                     for each in modifiers
                 ]
             }
-        self.settles += [*map(words_for, modifiers), *map(_ONLY_GIVES.format, statuses)]
+        self.settles += [words_for(each, alone=len(modifiers) == 1) for each in modifiers]
+        self.settles += map(_ONLY_GIVES.format, statuses)
         return [
             {"id": name.strip()} | ({} if name == "prone" else self._ending(effect, use, scope))
             for name in names

@@ -94,14 +94,15 @@ def benefit_of(change: Change, scope: Scope) -> Table:
     return {}
 
 
-def words_for(modifier: Table) -> str:
+def words_for(modifier: Table, *, alone: bool = True) -> str:
     """A pattern of a sentence that says the same, and nothing of when it holds."""
     if modifier.keys() & {"critical_from", "critical_dice"}:
         return "critical hit"
     subject = "|".join(modifier.get("of", ())) or modifier["on"].rpartition(".")[2]
+    more = "|and (?:you|it|your)" if alone else ""
     deed = modifier.get("grant", "")[:5] or "bonus|add|increases"
     return (
-        r"^(?!.*\b(?:when(?! you drink)|if|against|unless|reaction|action|and (?:you|it|your))\b)"
+        rf"^(?!.*\b(?:when(?! you drink)|if|against|unless|reaction|action{more})\b)"
         rf"(?=.*\b(?:{deed})).*\b(?:{subject.replace('attacked', 'attack')})"
     )
 

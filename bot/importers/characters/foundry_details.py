@@ -68,6 +68,7 @@ class Use(Aimed):
     own_target: bool = at("target.override", default=False)
     ability: Text = at("attack.ability", default="")
     bonus: Text = at("attack.bonus", default="")
+    attacks_with: Text = at("attack.type.classification", default="")
     flat: bool = at("attack.flat", default=False)
     saves: Several[Text] | Text = at("save.ability", default="")
     dc_by: Text = at("save.dc.calculation", default="")

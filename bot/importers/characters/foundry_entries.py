@@ -21,7 +21,7 @@ from bot.importers.characters.foundry_changes import (
 from bot.importers.characters.foundry_details import Details, Use, details_of
 from bot.importers.characters.foundry_effects import is_passing
 from bot.importers.characters.foundry_file import Change, Item, Limited
-from bot.importers.characters.foundry_text import linked_name, words_of
+from bot.importers.characters.foundry_text import as_chosen, linked_name, words_of
 from bot.importers.characters.foundry_vetting import is_plain, is_unsaid
 from bot.importers.characters.matching import feature_key, spell_title, srd_weapon
 from rules.content.prose.homebrew.wording import spelt
@@ -37,7 +37,8 @@ _SCHOOLS = {
     **{"abj": "abjuration", "con": "conjuration", "div": "divination", "enc": "enchantment"},
     **{"evo": "evocation", "ill": "illusion", "nec": "necromancy", "trs": "transmutation"},
 }
-_POOLS = {"ki": "Ki", "fontofmagic": "Sorcery Points", "channeldivinity": "Channel Divinity"}
+_COMES_BACK = re.compile(r"(?i)(?:regains?|again)\b[^.]*\b(?:dawn|dusk|long rest|short rest)")
+_POOLS = {"ki": "Ki points", "fontofmagic": "Sorcery points", "channeldivinity": "Channel Divinity"}
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,9 @@ class Owner:
 
 def entry_of(item: Item, owner: Owner) -> FoundEntry:
     details = details_of(item) or Details()
-    text = words_of(item.system.description, details.activities, owner.known)
+    description = item.system.description
+    description = as_chosen(description, item.name) if item.type == "feat" else description
+    text = words_of(description, details.activities, owner.known)
     if item.type == "spell":
         return _spell(item, details, text, owner)
     activities = Activities(item, text, Scope(owner.known))
@@ -67,7 +70,8 @@ def entry_of(item: Item, owner: Owner) -> FoundEntry:
         conditions=activities.conditions,
         settles=tuple(activities.settles),
         cost=costs.pop() if len(costs) == 1 and _is_used(item, uses) else "",
-        uses=_counter(item.name, limit, owner),
+        uses=_counter(item.name, limit, owner, text),
+        pool=_pool(uses, limit, item, owner),
     )
     return _standing(_gear(entry, item, details, owner) if item.is_gear else entry, item, owner)
 
@@ -114,9 +118,19 @@ def _limit(details: Details, uses: list[Use]) -> Limited:
     return uses[0] if len(uses) == 1 and not details.most_uses else details
 
 
-def _counter(name: str, limit: Limited, owner: Owner) -> Resource | None:
+def _counter(name: str, limit: Limited, owner: Owner, text: str = "") -> Resource | None:
     most = math.floor(formulas.value(limit.most_uses, owner.known) or 0)
-    return Resource(name, most, limit.recharge) if most > 0 else None
+    recharge = limit.recharge
+    if recharge is Recharge.NEVER and (said := _COMES_BACK.search(text)):
+        recharge = Recharge.SHORT_REST if "short" in said[0].lower() else Recharge.LONG_REST
+    return Resource(name, most, recharge) if most > 0 else None
+
+
+def _pool(uses: list[Use], limit: Limited, item: Item, owner: Owner) -> Table:
+    with suppress(Unworkable):
+        prices = [_price(use, limit, item, owner) for use in uses if use.prices]
+        return prices[0] if len(prices) == 1 and "pool" in prices[0] else {}
+    return {}
 
 
 def _spell(item: Item, details: Details, text: str, owner: Owner) -> FoundEntry:
@@ -181,7 +195,7 @@ def _actions(uses: list[Use], limit: Limited, activities: Activities, owner: Own
         activities.settles.clear()
         return {}
     rolls: Table = {"actions": [action | _others(others) for action in actions]}
-    if counter := _counter(activities.item.name, limit, owner):
+    if counter := _counter(activities.item.name, limit, owner, activities.text):
         rolls["uses"] = {"count": counter.most, "recharge": counter.recharge.value}
     return rolls
 

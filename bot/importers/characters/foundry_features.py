@@ -81,7 +81,7 @@ def read_features(actor: Actor, owner: Owner, workings: Workings, found: Found) 
     if workings.word("flags.dnd5e.halflingLucky"):
         found.entries.append(FoundEntry("feature", _HALFLING_LUCK))
     for item in actor.items_of("feat"):
-        if not item.system.category and _EVERYONES.fullmatch(item.name):
+        if _is_only_a_heading(item, actor):
             continue
         entry = _entry(item, owner, workings)
         if _is_halflings_luck(item, actor, found):
@@ -95,6 +95,19 @@ def read_features(actor: Actor, owner: Owner, workings: Workings, found: Found) 
             usual = (name for name in names if feature_key(name) in workings.played)
             entry = replace(entry, name=next(usual, item.name))
         found.entries.append(entry)
+
+
+def _is_only_a_heading(item: Item, actor: Actor) -> bool:
+    """What anyone can do, a choice whose outcome is another item, or the name of a spell."""
+    if not item.system.category and _EVERYONES.fullmatch(item.name):
+        return True
+    if item.system.activities or item.system.most_uses or item.effects:
+        return False
+    chosen = item.name.partition(": ")[2]
+    return any(
+        other.name == chosen if other.type == "spell" else other.name.startswith(f"{item.name}: ")
+        for other in actor.items_of("spell", "feat")
+    )
 
 
 def read_items(actor: Actor, owner: Owner, workings: Workings, found: Found) -> None:

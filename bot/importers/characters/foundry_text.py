@@ -1,12 +1,14 @@
 """A Foundry description with its links and inline rolls written out, as a book would have them."""
 
 import re
+from itertools import accumulate
 
 from bot.importers.characters import foundry_formulas as formulas
 from bot.importers.characters.foundry_details import HEALING, TEMP_HP, Use
 from bot.importers.characters.foundry_file import ABILITIES, SKILL_KEYS
 from bot.importers.characters.wording import plain_text
 from rules.model import DAMAGE_TYPES
+from rules.names import fold
 from rules.packs.values import MAX_TEXT
 
 _LABEL = r"(?:\{([^{}]{0,200})\})?"
@@ -20,6 +22,8 @@ _ADVICE = re.compile(
     r"<section\b[^<>]*>(?=(?:\s|<[^<>]*>){0,20}Foundry Note)(?:(?!</section>).)*(?:</section>)?",
     re.S,
 )
+_OPTIONS = re.compile(r'<hr ?/?>\s*<section class="secret">')
+_HEADED = re.compile(r"<p\b[^<>]*>(?:<(?:strong|em|b|i)>){1,2}([^<>.]{1,80})")
 _NAMES = {**{key: str(name) for key, name in ABILITIES.items()}, **SKILL_KEYS}
 _GAINED = {HEALING: "hit points", "heal": "hit points", TEMP_HP: "temporary hit points"}
 _GAINED["temp"] = _GAINED[TEMP_HP]
@@ -35,6 +39,21 @@ def words_of(description: str, uses: list[Use], known: formulas.References) -> s
     text = _INLINE.sub(lambda roll: _rolled(roll, uses, known), text)
     text = re.sub(r"(?m)^Foundry Note: .*", "", plain_text(text)).strip()
     return _KIND_TWICE.sub(r"\1", _TWICE.sub(r"\1", text))
+
+
+def as_chosen(description: str, name: str) -> str:
+    """Importers add the text of every option to a feature, and name the chosen one in its title."""
+    rule, *options = _OPTIONS.split(description[: 10 * MAX_TEXT], maxsplit=1)
+    chosen = name.partition(": ")[2]
+    if not chosen:
+        return rule
+    paragraphs = re.split(r"(?=<p\b)", "".join((rule, *options)))
+    headings = [fold(head[1]) if (head := _HEADED.match(each)) else "" for each in paragraphs]
+    if fold(chosen) not in headings:
+        return description
+    owners = accumulate(headings, lambda above, heading: heading or above)
+    kept = zip(paragraphs, owners, strict=True)
+    return "".join(each for each, owner in kept if owner in ("", fold(chosen)))
 
 
 def linked_name(description: str, uuid: str) -> str:

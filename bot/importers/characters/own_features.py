@@ -18,6 +18,7 @@ _AT_A_LEVEL = re.compile(
     r"\b(?:(?:starting|beginning) at|^at|you reach) "
     r"(?:(\d\d?)\w\w level|(?:[a-z]+ )?levels? (\d\d?))"
 )
+_ON_CHECKS = re.compile(r"(?i)you have (?:dis)?advantage on [\w ()]{1,60} checks\.")
 _OPTIONAL = re.compile(r"\byou (?:can|may)\b")
 _POOLS = {
     "channel divinity": "Channel Divinity",
@@ -34,7 +35,8 @@ _PAYS = re.compile(
 
 
 def read_feature(found: FoundEntry) -> Drafted:
-    if not (sentences := _open(found, fighting_sentences(found.text))):
+    sentences = _open(found, fighting_sentences(found.text))
+    if not (sentences or _open(found, _ON_CHECKS.findall(found.text))):
         return feature_from_fields(found)
     drafted = from_words(found, _as_reached(found))
     entry = drafted.entry
@@ -127,7 +129,9 @@ def _completed(drafted: Drafted, found: FoundEntry) -> Drafted:
     entry.pop("note", None)
     told = " ".join(values_of(drafted.tables, "ruling", "note"))
     if untold := [each for each in drafted.left if each not in told]:
-        entry["note"] = joined(*untold)
+        # What goes with a use is told as it is used, and the rest as its bearer joins.
+        for holder in actions if found.rolls and actions else [entry]:
+            holder["note"] = joined(holder.get("note", ""), *untold)
     return drafted
 
 
@@ -151,7 +155,9 @@ def _spare_the_round(entry: Table, triggers: list[Table], *, alone: bool) -> Non
 
 
 def _charge(entry: Table, moments: list[Table], found: FoundEntry) -> None:
-    if (uses := found.uses) and (len(moments) == 1 or "casts" in entry):
+    if found.pool and len(moments) == 1:
+        moments[0] |= found.pool
+    elif (uses := found.uses) and (len(moments) == 1 or "casts" in entry):
         said = next(iter(each_of(entry.get("uses", {}))))
         name = {} if found.kind == "item" or "name" in said else {"name": uses.name[:MAX_NAME]}
         entry["uses"] = said | name | {"count": uses.most, "recharge": uses.recharge.value}

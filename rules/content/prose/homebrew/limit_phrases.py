@@ -8,7 +8,7 @@ from rules.content.prose.homebrew.draft import Draft, Moment, Table, need
 from rules.content.prose.homebrew.grammar import THING, TYPE, Phrasebook, Role, Said
 from rules.content.prose.homebrew.outcome_phrases import RAY
 from rules.content.prose.words import COUNT, DAMAGE_TYPE, DICE, count_of, named_in
-from rules.packs.values import dice_of, terms_of
+from rules.packs.values import STATS, dice_of, terms_of
 from rules.terms import DAMAGE_TYPES, Recharge, Tag
 
 _IT = (
@@ -222,7 +222,10 @@ def _casting(draft: Draft) -> Moment:
 
 _LEVEL = rf"(?:levels? )?{_NTH}(?:[ -]level)?(?: in this class)?"
 _ROLL = rf"{DICE}(?: or {DICE})?"
-_AT = r"(?:when you reach|at)(?: character| certain levels:| higher levels:)?"
+_CLASS = "(?:{})".format(
+    "|".join(s.split()[0] for s in STATS if s.endswith(" level") and s != "spell level")
+)
+_AT = rf"(?:when you reach|at)(?: character| certain levels:| higher levels:| {_CLASS})?"
 
 
 @phrase(
@@ -243,7 +246,7 @@ def _more_at_levels(draft: Draft, said: Said) -> None:
             terms.update(terms_of(step.replace(" ", "")))
             table[int(level)] = dice_of(terms) if said["step"] else stated.replace(" ", "")
             need(not stated or table[int(level)] in stated.replace(" ", "") or number)
-        _by_level(draft, amount, table)
+        _by_level(draft, amount, table, said[0])
 
 
 @phrase(
@@ -255,10 +258,12 @@ def _becomes_at_levels(draft: Draft, said: Said) -> None:
     words = said["steps"] or f"{said['dice']} at {said['level']}"
     steps = re.findall(rf"({DICE}) {_AT} (?:levels? )?(\d+)", words)
     for amount in _amounts(draft, said["what"] or said["which"]):
-        _by_level(draft, amount, {int(level): dice.replace(" ", "") for dice, level in steps})
+        _by_level(
+            draft, amount, {int(level): dice.replace(" ", "") for dice, level in steps}, said[0]
+        )
 
 
-def _by_level(draft: Draft, amount: Table, table: dict[int, str]) -> None:
+def _by_level(draft: Draft, amount: Table, table: dict[int, str], words: str) -> None:
     need(not amount.keys() & {"table", "cantrip", "per_level"})
     if draft.casting:
         need(draft.entry.fields.setdefault("level", 0) == 0)
@@ -267,10 +272,11 @@ def _by_level(draft: Draft, amount: Table, table: dict[int, str]) -> None:
         level: "+".join(f"{count * times}d{sides}" for sides, count in first.items())
         for times, level in enumerate(_CANTRIP_LEVELS, 2)
     }
+    by = re.search(rf"{_CLASS} level", words)
     amount |= (
         {"cantrip": True}
         if draft.casting and table == doubling
-        else {"table": table, "by": "level"}
+        else {"table": table, "by": by[0] if by else "level"}
     )
 
 

@@ -515,16 +515,17 @@ def _a_floating_weapon(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    r"(?:you )?teleport up to (\d{1,3}) feet to an unoccupied space (?:that )?you can see"
+    r"(?:you )?(?:magically )?teleport up to (\d{1,3}) feet "
+    r"to an unoccupied space (?:that )?you can see"
     r"|(?:you )?teleport to an unoccupied space (?:that )?you can see "
     r"within (?:range|(\d{1,3}) feet)"
 )
 def _teleporting(draft: Draft, said: Said) -> None:
     moment = draft.here
-    need(
-        moment is draft.casting and not (moment.landings or draft.lasts or "area" in moment.fields)
-    )
-    need(draft.now.subject is not Person.IT and not draft.now.optional)
+    is_aimed = moment is draft.casting or (moment.kind == "action" and bool(said[1] or said[2]))
+    need(is_aimed and not (moment.landings or draft.lasts or "area" in moment.fields))
+    need(draft.now.subject is not Person.IT and not (draft.now.optional and draft.casting))
+    moment.fields |= {} if moment is draft.casting else {"aim": "square"}
     moment.fields |= {"teleports": True} | (
         {"range": int(feet)} if (feet := said[1] or said[2]) else {}
     )
