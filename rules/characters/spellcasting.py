@@ -10,6 +10,7 @@ from rules.characters.progression import ARTIFICER, gained_by, record_of
 from rules.characters.spell_points import highest_level, pact_pools, pools
 from rules.model import PACT_POINTS, SPELL_POINTS, Ability, ClassLevel, Resource, Rule, Spellcasting
 from rules.packs import Ruleset, Spell
+from rules.packs.benefits import Pick
 from rules.packs.values import ABILITIES
 
 
@@ -39,18 +40,43 @@ def pools_of(hero: Hero) -> list[Resource]:
             earlier = merged[pool.name].most if adds_up and pool.name in merged else 0
             merged[pool.name] = Resource(pool.name, earlier + pool.most)
     warlock = hero.level_in("warlock")
-    innate = (hero.spell(name) for benefit in hero.benefits for name in benefit.innate)
+    names = [name for benefit in hero.benefits for name in benefit.innate]
+    innate = map(hero.spell, (*names, *(grant.spell for grant in _picked(hero))))
     pact = pact_pools(warlock, hero.rules) if warlock else ()
     return [*merged.values(), *pact, *(Resource(spell.name, 1) for spell in innate if spell.lowest)]
 
 
 def taught_spells(hero: Hero) -> Iterator[SpellGrant]:
     """Those that come with its features."""
+    yield from _picked(hero)
     for benefit in hero.benefits:
         ability = ABILITIES[benefit.ability] if benefit.ability else None
         yield from (SpellGrant(hero.spell(name).name, ability) for name in benefit.spells)
         for name in (*benefit.innate, *benefit.at_will):
             yield SpellGrant(hero.spell(name).name, ability, free=True, level=benefit.cast_at)
+
+
+def _picked(hero: Hero) -> Iterator[SpellGrant]:
+    """A spell that is free already, as a file has it, is the one that was picked."""
+    if not any(benefit.picks for benefit in hero.benefits):
+        return
+    free = {grant.spell for grant in _grants(hero.build) if grant.free}
+    classes = {held.name for held in hero.build.classes}
+    left = [hero.spell(name) for name in reversed(hero.build.spells)]
+    left.sort(key=lambda spell: (spell.name not in free, not classes.isdisjoint(spell.classes)))
+    for benefit in hero.benefits:
+        ability = ABILITIES[benefit.ability] if benefit.ability else None
+        for pick in benefit.picks:
+            if spell := next((spell for spell in left if _fits(spell, pick)), None):
+                left.remove(spell)
+                if spell.name not in free and (spell.lowest or classes.isdisjoint(spell.classes)):
+                    yield SpellGrant(spell.name, ability, free=True)
+
+
+def _fits(spell: Spell, pick: Pick) -> bool:
+    listed = not pick.classes or any(name in spell.classes for name in pick.classes)
+    schooled = not pick.schools or spell.school in pick.schools
+    return spell.lowest == pick.level and listed and schooled
 
 
 def spellcasting_of(hero: Hero) -> tuple[Spellcasting, ...]:

@@ -7,11 +7,13 @@ from typing import Any
 from rules.content import amounts
 from rules.content.amounts import Basis, basis_of
 from rules.content.spells import spell_text
+from rules.dice import mean
 from rules.model import (
     MAX_CREATURES,
     Action,
     Aim,
     Area,
+    Cost,
     Damage,
     Effect,
     Only,
@@ -40,7 +42,24 @@ def spell_action(
     ruleset: Ruleset, name: str, magic: Spellcasting, sheet: Sheet, level: int | None = None
 ) -> Action:
     """The spell as this caster casts it at this level, or at its lowest."""
-    return _spell_action(ruleset, name, basis_of(sheet, magic), level)
+    action = _spell_action(ruleset, name, basis_of(sheet, magic), level)
+    spell = ruleset.performers.get(action.script)
+    return _wielding(action, wielded(sheet)) if spell and spell.wields else action
+
+
+def wielded(sheet: Sheet) -> Action | None:
+    """The melee weapon with which it casts a spell that needs one."""
+    held = (a for a in sheet.actions if a.source is Source.WEAPON and a.cost is Cost.ACTION)
+    armed = (a for a in held if a.reach and a.payloads and Tag.UNARMED not in a.tags)
+    return max(armed, key=lambda a: sum(mean(d.dice) for d in a.payloads[0].damage), default=None)
+
+
+def _wielding(spell: Action, weapon: Action | None) -> Action:
+    """Its first payload stands for the weapon's own damage, so that it can be weighed."""
+    blow = Payload(damage=weapon.payloads[0].damage if weapon else ())
+    own = (replace(p, damage=tuple(d for d in p.damage if d.dice != "0")) for p in spell.payloads)
+    to_hit = weapon.attack_bonus if weapon else 0
+    return replace(spell, aim=Aim.ENEMY, attack_bonus=to_hit, payloads=(blow, *own))
 
 
 def as_cast(spell: Spell, basis: Basis, level: int | None) -> Basis:

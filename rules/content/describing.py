@@ -27,7 +27,12 @@ from rules.terms import CONDITIONS, Rule, Until
 
 _MOST_QUOTED = 160
 _FOR_PEOPLE = ("title", "text")
-_EVEN_IF_USUAL = {Spell: ("time", "range"), Move: ("cost",), Uses: ("recharge",)}
+_EVEN_IF_USUAL = {
+    Spell: ("time", "range"),
+    Move: ("cost",),
+    Uses: ("recharge",),
+    Zone: ("lingers",),
+}
 
 _CONDITIONAL = ("; only if {when:clauses}", "; not if {unless:clauses}")
 _PAID = ("; costs {price} of {pool}", "; uses {pool}", "; costs {price} uses")
@@ -64,7 +69,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "\n", *_ATTACK, *_OUTCOME, "\nThen {also:then}", "\nChoose {choices:either}",
         "\nIt summons {summons}", "\nIts caster teleports{teleports}",
         "\nIt floats, and moves {hovers} ft.", "\nIt moves on when its victim drops{marks}",
-        "\nCasting it again ends it{sole}",
+        "\nCasting it again ends it{sole}", "\nIt adds to an attack with a melee weapon{wields}",
         "\nIts area lasts: {zone}", "\nIts caster can use it again, as {again:one}",
         "\nThe bot's own code rolls its dice{deferred}", *_FOR_THE_GM,
         "\nIt is told in the story, and stops nothing{narrated}",
@@ -108,12 +113,12 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "{save_ends} save to end it, or",
         "{save} save (DC {dc:dc}) to stay at 1 HP{endures}", "{save} save to stay at 1 HP{endures}",
         "stays at 1 HP{endures}", " (the damage adds to the DC){plus_damage}",
-        "{ac:signed} AC", "{add:signed} to the roll", "rerolls{reroll}",
+        "{ac:signed} AC", "{add:signed} to the roll", "{reroll:reroll}", "attacks again{repeats}",
         "succeeds instead{succeeds}",
         "{edge} on the roll", "halves it{halve}", "takes {reduce} less", "{strikes:strike}",
         "casts it{casts}", "loses its {loses}", "regains {regains} of {pool}",
         "regains {regains} uses", *_OUTCOME, "; then {also:then}", "it ends{ends}",
-        "; around the {around} creature", "; one {group} at a time", "; each time{each_time}",
+        "; {around:around}", "; one {group} at a time", "; each time{each_time}",
         "; told as {tell:quote}", *_PAID,
         *_CONDITIONAL, *_FOR_THE_GM,
     ),
@@ -125,7 +130,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "proficient with {trained} weapons", "resists {resistances}", "immune to {immunities}",
         "never {condition_immunities:either}", "blindsight {blindsight} ft.", "weapons: {weapons}",
         "darkvision {darkvision} ft.", "it flies{flies}", "no armour slows it{unburdened}",
-        "knows {spells}", "casts {at_will} at will",
+        "knows {spells}", "casts {at_will} at will", "chooses a free spell: {picks}",
         "casts {innate} once a day", " at level {cast_at}", " (with {ability})",
         "one caster level in every {caster}",
     ),
@@ -149,7 +154,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
     ),
     Zone: (
         "{at_once:|nothing lands as it appears}", "it follows its caster{follows}",
-        "drifts {drifts} ft. a round", "{lingers:|it does not strike again}",
+        "drifts {drifts} ft. a round", "{lingers:it strikes again|it does not strike again}",
         "later {later:then}", "once on each{once}",
         "difficult ground{difficult}", "it blocks sight{obscures}", "a wall ({wall})",
         "leaving it frees a creature{holds}",
@@ -217,6 +222,8 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "it {chosen_ability:uses|does not use} the chosen ability",
         "it {chosen_action:is|is not} the chosen action", "it is {routine:a|no} routine of attacks",
         "it {alone:is|is not} aimed at its bearer alone",
+        "it {single:is|is not} aimed at just one", "it {succeeded:succeeds|fails}",
+        "it {walking:is|is not} walking",
         "it {hit:hits|misses}", "it {heals:heals|does not heal} another",
     ),
 }  # fmt: skip
@@ -307,6 +314,10 @@ class _Wording:
     def styled(self, value: Any, style: str) -> str:
         if style == "strike":
             return "makes a melee attack" if value is True else f"attacks with its {value}"
+        if style == "around":
+            return "on just one of them" if value == "leaps" else f"around the {value} creature"
+        if style == "reroll" and value:
+            return "rerolls" if value is True else f"rerolls with {value}"
         if isinstance(value, bool):
             yes, _, no = style.partition("|")
             return yes if value else no

@@ -103,6 +103,13 @@ class WarCaster(Feature):
             use.action = max((use.action, *attacks), key=opportunity.usual_damage)
 
 
+@script("spell sniper")
+class SpellSniper(Feature):
+    def shape(self, me: Creature, action: Action, using: tuple[str, ...]) -> Action:
+        shot = action.source is Source.SPELL and action.attack_bonus is not None
+        return replace(action, range=2 * action.range) if shot else action
+
+
 @script("mage slayer")
 class MageSlayer(Feature):
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:

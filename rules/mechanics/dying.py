@@ -10,7 +10,7 @@ from rules.mechanics.records import DEATH_SAVE, D20Test
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
 from rules.mechanics.status import is_dying, max_hp
-from rules.model import Ability, Creature, Effect, Kind, Rule
+from rules.model import Ability, Creature, Effect, Kind, Rule, evolve
 
 DOWN = "down"  # the detail of the condition that comes with having no hit points
 _STAY_CONSCIOUS_DC = 15
@@ -47,7 +47,10 @@ def kill(scene: Scene, creature_id: int) -> None:
     # Dying unseen does not give it away.
     mark_dead(scene, creature_id, *(e for e in creature.effects if e.name == "hidden"))
     for feature in hooked(creature, "on_death"):
-        feature.on_death(scene, scene[creature_id])
+        # A condition's own effect is gone, and yet says who gave it.
+        own = (effect for effect in creature.effects if effect.name == feature.name)
+        body = scene[creature_id]
+        feature.on_death(scene, evolve(body, effects=(*body.effects, *own)))
 
 
 def knock_out(scene: Scene, creature_id: int) -> None:

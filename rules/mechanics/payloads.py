@@ -284,7 +284,7 @@ def _damage(
     evasive = half and test is not None and test.evasive
     if not amounts or (saved and (evasive or not half)):
         return 0
-    harm = IncomingDamage(target_id, dict(amounts), use.actor, use, tags=_tags(use))
+    harm = IncomingDamage(target_id, dict(amounts), use.actor, use, tags=_tags(use), save=test)
     harm.means, harm.dice = use.title, told if volley is None else ""
     if saved or evasive:
         harm.halve("halved")

@@ -199,6 +199,7 @@ class IncomingDamage:
     attack: Attack | None = None
     tags: frozenset[Tag] = frozenset()
     falling: bool = False
+    save: D20Test | None = None  # the one that was made against it
     resisted: set[str] = field(default_factory=set)  # types, on top of the sheet's
     ignored: set[str] = field(default_factory=set)
     doubled: set[str] = field(default_factory=set)

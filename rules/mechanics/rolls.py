@@ -126,16 +126,23 @@ def throw_d20(scene: Scene, test: D20Test, advantage: int | None = None) -> None
 
 def review(scene: Scene, test: D20Test) -> None:
     """Let every feature have its say after the die."""
-    for feature in hooked(scene[test.creature], "after_roll"):
-        feature.after_roll(scene, scene[test.creature], test)
+    _answer_die(scene, test)
+    die = test.die
     for witness, feature in witnesses(scene, "witness_result"):
         feature.witness_result(scene, witness, test)
+    if test.die != die:  # another has had it rolled again, which Legendary Resistance can answer
+        _answer_die(scene, test)
+
+
+def _answer_die(scene: Scene, test: D20Test) -> None:
+    for feature in hooked(scene[test.creature], "after_roll"):
+        feature.after_roll(scene, scene[test.creature], test)
 
 
 def attempt(scene: Scene, test: D20Test) -> D20Test:
     """Roll it, without telling anyone."""
     prepare(scene, test)
-    if test.forced is None:
+    if test.forced is None and not test.natural:  # a die can be foretold
         throw_d20(scene, test)
     if not test.moot:
         review(scene, test)

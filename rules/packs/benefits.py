@@ -86,6 +86,14 @@ class WeaponSkill(Weapons):
     """It gains these."""
 
 
+class Pick(Data):
+    """One spell of the player's choice, from among those that are added to the sheet."""
+
+    level: Annotated[int, Field(ge=0, le=MAX_SPELL_LEVEL)]
+    classes: Some[Name] = ()
+    schools: Some[Name] = ()
+
+
 class Benefit(Data):
     """A part of a character's sheet. Its HP, AC, speed or scores, if given, are taken to hold it.
 
@@ -134,6 +142,8 @@ class Benefit(Data):
     """It casts each for free once between long rests, or a cantrip at will."""
     at_will: Some[Title] = ()
     """It casts each for free, as often as it likes."""
+    picks: Some[Pick] = ()
+    """Each makes one of its added spells `innate`: if it can, one that its classes do not have."""
     cast_at: Annotated[int, Field(ge=0, le=MAX_SPELL_LEVEL)] = 0
     """The level of those free castings, if it is above their own."""
     ability: AbilityName | None = None

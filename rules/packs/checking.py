@@ -129,7 +129,10 @@ def _spell_faults(spell: Spell) -> Iterator[Fault]:
         yield Fault(spell.id, "zone", "it needs an `area`")
     if (spell.hovers or spell.marks) and not spell.again:
         yield Fault(spell.id, "hovers" if spell.hovers else "marks", "it needs `again`")
-    alone = [f for f in ("zone", "summons", "teleports", "hovers", "marks") if getattr(spell, f)]
+    ways = ("zone", "summons", "teleports", "hovers", "marks", "wields")
+    alone = [way for way in ways if getattr(spell, way)]
+    if spell.wields and (spell.again or spell.area or spell.aim or spell.range != "touch"):
+        yield Fault(spell.id, "wields", 'it needs `range = "touch"`, and no area, aim or `again`')
     if len(alone) > 1:
         yield Fault(spell.id, alone[1], f"it does not go with `{alone[0]}`")
     if spell.again and (spell.summons or spell.teleports):

@@ -387,6 +387,8 @@ class Spell(Entry, Activity):
     summons: Summoned | None = None
     teleports: bool = False
     """It takes its caster to the square, or to the side of the creature, at which it is aimed."""
+    wields: bool = False
+    """Its caster attacks with its best melee weapon, and its outcomes are added to a hit."""
     hovers: Feet = 0
     """It is a floating weapon, which moves so far whenever it is used `again`."""
     marks: bool = False
@@ -405,7 +407,7 @@ class Spell(Entry, Activity):
     @property
     def performer(self) -> str:
         """The script that performs it. That is also the effect which keeps it at work."""
-        if self.script or self.zone or self.again or self.summons or self.teleports:
+        if self.script or self.zone or self.again or self.summons or self.teleports or self.wields:
             return self.key if self._is_built_in else self.id
         return ""
 
@@ -420,6 +422,7 @@ class Spell(Entry, Activity):
             or self.zone
             or self.summons
             or self.teleports
+            or self.wields
             or self.ruled
             or any(outcome.lands_something for outcome in self.outcomes)
         )

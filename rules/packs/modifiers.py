@@ -37,6 +37,8 @@ _TAKES: dict[str, set[str]] = {
         "critical_dice",
         "one_roll",
         "half on a success",
+        "maximum",
+        "of",
         "once",
         "spent",
     },
@@ -104,7 +106,11 @@ class Modifier(Conditional):
                     raise ValueError(f"“{target}” takes a number, and not dice")
         if "condition" in self.on and not self.of:
             raise ValueError("name the conditions in `of`")
-        if "damage taken" in self.on and (odd := {*self.of} - {*DAMAGE_TYPES, ALL, CHOSEN}):
+        if "damage" in self.on and self.of and "maximum" not in self.grant:
+            raise ValueError("on “damage”, `of` goes only with `maximum`. Use `when.damage`")
+        if {"damage", "damage taken"} & {*self.on} and (
+            odd := {*self.of} - {*DAMAGE_TYPES, ALL, CHOSEN}
+        ):
             raise ValueError(f"“{min(odd)}” is no damage type")
         if self.times is not None and self.times < 0:
             raise ValueError("`times` cannot be below 0")

@@ -108,6 +108,8 @@ class When(Data):
     rule: Rule | None = None
     """This house rule is on."""
     first_round: bool | None = None
+    walking: bool | None = None
+    """It moves by its own steps, and is not pushed or driven."""
     # The attack, spell or other action in hand.
     action: Some[Name] = ()
     """Its name."""
@@ -131,6 +133,8 @@ class When(Data):
     """It gives hit points to another creature."""
     alone: bool | None = None
     """It is aimed at its bearer and no one else, and has no area."""
+    single: bool | None = None
+    """It is aimed at one creature, and has no area."""
     cost: Some[Cost] = ()
     tags: Some[Tag] = ()
     using: Some[Name] = ()
@@ -149,6 +153,7 @@ class When(Data):
     """It is made with Strength."""
     chosen_ability: bool | None = None
     """It is made with the ability that was chosen for this condition."""
+    succeeded: bool | None = None
     natural: Count | None = None
     """The die shows this, or less."""
     proficient: bool | None = None

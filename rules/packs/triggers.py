@@ -54,6 +54,7 @@ _NEEDS = {
     "add": _ROLLED,
     "reroll": _ROLLED,
     "succeeds": {Cause.FAILS, Cause.ANOTHER_FAILS},
+    "repeats": {Cause.ATTACKS, Cause.MISSES},
     "halve": {Cause.WOULD_TAKE_DAMAGE},
     "reduce": {Cause.WOULD_TAKE_DAMAGE},
     "endures": {Cause.WOULD_DROP},
@@ -92,8 +93,8 @@ class Trigger(Paid, Outcome):
     """An order that names its entry uses it each time, and not only the first."""
     within: Feet | None = None
     """Its outcome lands on everyone else so near to its bearer, and not on the other creature."""
-    around: Literal["self", "other"] = "self"
-    """With `other`, it lands on the other creature and on everyone so near to that."""
+    around: Literal["self", "other", "leaps"] = "self"
+    """With `other`, on that creature and all so near to it. If it `leaps`, on one of the rest."""
     among: Other | None = None
     """Which of those."""
     edge: Literal["advantage", "disadvantage"] | None = None
@@ -102,7 +103,8 @@ class Trigger(Paid, Outcome):
     """Added against this attack. It is offered only if that would turn the hit."""
     add: Amount | None = None
     """Added to the roll. On a failure or a success, it is offered only if that could matter."""
-    reroll: bool = False
+    reroll: bool | Literal["one die", "advantage"] = False
+    """As it was first rolled, or else in this way."""
     succeeds: bool = False
     """A miss hits or a save succeeds. The die of a check becomes a 20."""
     halve: bool = False
@@ -113,6 +115,8 @@ class Trigger(Paid, Outcome):
     """The damage is added to the DC of that save."""
     strikes: bool | Name = False
     """Its bearer makes a melee attack on the other, its best or this one, and adds `damage`."""
+    repeats: bool = False
+    """Its bearer makes the same attack again, at another if that one is down, and adds `damage`."""
     casts: bool = False
     """In a spell: its bearer casts it, as a reaction."""
     loses: Literal["turn", "action"] | None = None

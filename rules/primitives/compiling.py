@@ -23,6 +23,7 @@ from rules.primitives.summoning import Summoning
 from rules.primitives.teleporting import Teleporting
 from rules.primitives.triggers import Triggered
 from rules.primitives.walls import Barrier
+from rules.primitives.wielding import Wielding
 
 Handler = Callable[..., Any]
 _PERFORMERS: dict[str, type[Feature]] = {
@@ -30,6 +31,7 @@ _PERFORMERS: dict[str, type[Feature]] = {
     "teleports": Teleporting,
     "hovers": Hovering,
     "marks": Marking,
+    "wields": Wielding,
 }
 
 

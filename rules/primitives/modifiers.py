@@ -73,7 +73,8 @@ class Modifying:
             ("when_hit", self.hit_on_me, "hits on it" in data.on),
             ("adapt", self.spell_damage, "damage" in data.on and of_spells and data.add),
             ("adapt", self.healing, "healing" in data.on and data.add),
-            ("adapt", self.fullest_healing, "maximum" in data.grant),
+            ("adapt", self.fullest_healing, "maximum" in data.grant and "healing" in data.on),
+            ("adapt", self.fullest_damage, "maximum" in data.grant and "damage" in data.on),
             ("adapt", self.half_on_a_success, "half on a success" in data.grant),
             ("before_harm", self.harm, "damage taken" in data.on),
             ("wards_off", self.wards_off, "condition" in data.on),
@@ -249,6 +250,15 @@ class Modifying:
     def fullest_healing(self, scene: Scene, me: Creature, use: Use) -> None:
         if self._is_about(use) and self.applies(of_use(scene, me, use)):
             made = (replace(p, healing=maximised(p.healing)) for p in use.action.payloads)
+            use.action = replace(use.action, payloads=tuple(made))
+
+    def fullest_damage(self, scene: Scene, me: Creature, use: Use) -> None:
+        def fullest(part: Damage) -> Damage:
+            meant = not self.data.of or not self._named(me).isdisjoint((part.type, ALL))
+            return replace(part, dice=maximised(part.dice)) if meant else part
+
+        if self._is_about(use) and self.applies(of_use(scene, me, use)):
+            made = (replace(p, damage=tuple(map(fullest, p.damage))) for p in use.action.payloads)
             use.action = replace(use.action, payloads=tuple(made))
 
     def half_on_a_success(self, scene: Scene, me: Creature, use: Use) -> None:

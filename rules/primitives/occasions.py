@@ -102,7 +102,8 @@ def of_roll(scene: Scene, me: Creature, test: D20Test) -> Occasion:
 
 
 def of_harm(scene: Scene, me: Creature, harm: IncomingDamage) -> Occasion:
-    return Occasion(me, scene, scene.creatures.get(harm.source or 0), harm.use, harm.attack, harm)
+    source = scene.creatures.get(harm.source or 0)
+    return Occasion(me, scene, source, harm.use, harm.attack or harm.save, harm)
 
 
 def of_use(scene: Scene, me: Creature, use: Use) -> Occasion:
@@ -241,6 +242,9 @@ _NOW: Mapping[str, Callable[[Occasion], Any]] = {
     "from_spell": lambda now: now.casting and [now.casting.spell.lower()],
     "rule": _RulesOn,
     "first_round": lambda now: now.scene and now.scene.fight.round == 1,
+    "walking": lambda now: (
+        now.scene and now.me.turn.travelled and not (now.scene.performer or now.scene.reactor)
+    ),
     "action": lambda now: now.use and [now.use.action.name.lower(), now.use.part_of.lower()],
     "chosen_action": lambda now: (
         now.use and now.effect and bare(now.use.action.name) == now.effect.detail
@@ -259,6 +263,7 @@ _NOW: Mapping[str, Callable[[Occasion], Any]] = {
         and {*now.use.targets} - {now.use.actor}
     ),
     "alone": lambda now: now.use and not now.use.action.area and {*now.use.targets} == {now.me.id},
+    "single": lambda now: now.use and not now.use.action.area and len({*now.use.targets}) == 1,
     "cost": lambda now: now.use and [now.use.action.cost],
     "tags": lambda now: now.use and now.use.action.tags,
     "using": lambda now: now.use and now.use.using,
@@ -274,6 +279,7 @@ _NOW: Mapping[str, Callable[[Occasion], Any]] = {
     "chosen_ability": lambda now: (
         now.test and now.effect and str(now.test.ability).lower() == now.effect.detail
     ),
+    "succeeded": lambda now: now.test and now.test.success,
     "natural": lambda now: (now.test and now.test.natural) or None,
     "proficient": lambda now: now.test and now.test.skill in now.me.sheet.skills,
     "against": lambda now: now.test and now.test.averts,

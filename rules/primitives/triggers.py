@@ -15,9 +15,10 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.performing import cast_in_reaction, lose_turn
 from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
 from rules.mechanics.scene import Scene
+from rules.mechanics.senses import Sense, perceives
 from rules.mechanics.stakes import NO_STAKES, Stakes
-from rules.mechanics.states import is_dead
-from rules.mechanics.status import armor_class, charmers
+from rules.mechanics.states import is_dead, is_defeated
+from rules.mechanics.status import armor_class, charmers, is_able
 from rules.model import Action, Aim, Creature, Effect, Kind, Payload, Source, evolve
 from rules.packs import Entry, Item
 from rules.packs.triggers import LANDINGS_EACH, MAX_DEPTH, MAX_LANDINGS, Cause, Trigger
@@ -65,6 +66,7 @@ _OUT_OF_TURN = {
     Cause.WOULD_TAKE_DAMAGE,
     Cause.TAKES_DAMAGE,
 }
+_REROLLS: dict[object, int] = {"one die": 0, "advantage": 1}
 _HIT_OR_MISS = {Cause.MISSES: False, Cause.IS_MISSED: False, Cause.IS_HIT: True}
 
 
@@ -264,7 +266,7 @@ class Triggered:
                 return
             occasion = f"{scene[test.creature].name} rolls {test.total} for {test.label}"
             blow = test if isinstance(test, Attack) and test.creature != me.id else None
-            facts = tuple(_changes(test, dice, data.reroll))
+            facts = tuple(_changes(test, dice, bool(data.reroll)))
             if not self._paid(scene, now, occasion, Stakes(blow, facts=facts, rank=test.dc or 0)):
                 return
             if self._carry_out(scene, now):
@@ -274,7 +276,7 @@ class Triggered:
         if self.data.reroll:
             first = test.die, test.natural, test.faces
             test.notes.append(f"{self.label}, first roll {test.die}")
-            rolls.throw_d20(scene, test)
+            rolls.throw_d20(scene, test, _REROLLS.get(self.data.reroll))
             if self.data.on is Cause.ANOTHER_SUCCEEDS and first[0] < test.die:
                 test.die, test.natural, test.faces = first  # it is never helped
         if self.data.succeeds and test.kind == "check":
@@ -332,6 +334,8 @@ class Triggered:
     def _paid(self, scene: Scene, now: Occasion, occasion: str, stakes: Stakes) -> bool:
         if self.data.strikes and self._weapon(scene, now) is None:
             return False
+        if self.data.repeats and _next_victim(scene, now) is None:
+            return False
         own = now.attack if now.attack and now.attack.creature == now.me.id else None
         riding = {r.data.group for r, _ in (own.riders if own else ()) if isinstance(r, Triggered)}
         if self.data.group and self.data.group in riding:
@@ -377,7 +381,7 @@ class Triggered:
         data = self.data
         at_target = data.to == "target" and data.within is None and data.only is None
         own_blow = data.on in (Cause.HITS, Cause.WOULD_ATTACK)
-        return bool(data.strikes) or (own_blow and at_target and not data.save)
+        return bool(data.strikes or data.repeats) or (own_blow and at_target and not data.save)
 
     def _carry_out(self, scene: Scene, now: Occasion) -> bool:
         """False if nothing came of it: a spell was stopped, or a save ended its condition."""
@@ -409,17 +413,23 @@ class Triggered:
     def _follow_up(self, scene: Scene, now: Occasion) -> None:
         data, me = self.data, now.me
         if data.strikes and now.other and (weapon := self._weapon(scene, now)):
-            if data.damage:
-                more = Payload(damage=amounts.damage(data.damage, now.basis))
-                weapon = evolve(weapon, payloads=(*weapon.payloads, more))
-            blow = Use(me.id, weapon, (now.other.id,), reaction=self.price.reaction)
-            payloads.attack(scene, replace(blow, cause=self.label), now.other.id)
+            self._attack(scene, now, Use(me.id, weapon, reaction=self.price.reaction), now.other)
+        if data.repeats and now.use and (foe := _next_victim(scene, now)):
+            self._attack(scene, now, now.use, foe)
         if data.loses and not is_dead(scene[me.id]):
             lose_turn(scene, me.id, data.label or f"has {self.label}", data.loses == "action")
         pool = data.pool or self.entry.own_pool
         if data.regains and (back := min(now.number(data.regains), me.spent.get(pool, 0))) > 0:
             repertoire.spend(scene, me.id, {pool: -back})
             scene.tell(Kind.NOTE, f"{me.name} regains {pool}: {back} ({self.label}).", me.id)
+
+    def _attack(self, scene: Scene, now: Occasion, use: Use, foe: Creature) -> None:
+        weapon = use.action
+        if self.data.damage:
+            more = Payload(damage=amounts.damage(self.data.damage, now.basis))
+            weapon = evolve(weapon, payloads=(*weapon.payloads, more))
+        blow = replace(use, action=weapon, targets=(foe.id,), cause=self.label)
+        payloads.attack(scene, blow, foe.id)
 
     def _land(self, scene: Scene, now: Occasion) -> None:
         me, casting = now.me, now.casting
@@ -447,11 +457,32 @@ class Triggered:
         if self.data.within is None:
             return (self._aim(scene, now).id,)
         me, among = scene[now.me.id], self._among
-        centre = scene[now.other.id] if now.other and self.data.around == "other" else me
-        near = geometry.near(scene, centre, self.data.within)
-        others = [other for other in near if geometry.has_line(scene, centre, other)]
-        others = others if centre is me else [centre, *others]
-        return tuple(other.id for other in others if among is None or among(now, other))
+        centre = scene[now.other.id] if now.other and self.data.around != "self" else me
+        leaps = self.data.around == "leaps"
+        # Without a map, those who are in one melee with its bearer stand together.
+        hub = me if leaps and me.space is None else centre
+        near = geometry.near(scene, hub, self.data.within)
+        others = [other for other in near if geometry.has_line(scene, hub, other)]
+        if leaps:
+            others = [c for c in others if c.id != centre.id and not is_defeated(c)]
+        elif centre is not me:
+            others.insert(0, centre)
+        found = tuple(other.id for other in others if among is None or among(now, other))
+        return found[:1] if leaps else found
+
+
+def _next_victim(scene: Scene, now: Occasion) -> Creature | None:
+    """The same, or else the nearest enemy that the attack can reach."""
+    me = scene[now.me.id]
+    if now.use is None or now.other is None or not is_able(me):
+        return None
+    action = now.use.action
+    near = geometry.near(scene, me, geometry.farthest(action), enemies_only=True)
+    seen = [c for c in near if perceives(scene, me, c, Sense.SIGHT)]
+    seen.sort(key=lambda c: geometry.distance(scene, me, c))
+    standing = (c for c in (scene[now.other.id], *seen) if not is_defeated(c))
+    reached = (c for c in standing if geometry.can_reach(scene, me, action, c))
+    return next((c for c in reached if opportunity.is_free_to_strike(scene, me, action, c)), None)
 
 
 def _reasons(test: D20Test, edge: str | None) -> list[str]:

@@ -109,14 +109,14 @@ def test_default_scores_allow_any_multiclass():
 
 
 def test_what_is_not_automated_is_kept_and_named():
-    assert unautomated(build("fighter", 3, subclass="samurai", feats="lucky, GWM"), built_in()) == [
-        "Samurai",
-        "Lucky",
+    assert unautomated(build("fighter", 3, subclass="cavalier", feats="chef, GWM"), built_in()) == [
+        "Cavalier",
+        "Chef",
     ]
 
 
 def test_subclasses_are_suggested_for_the_class():
-    assert subclass_names("Barbarian", built_in()) == ["Berserker"]
+    assert subclass_names("Barbarian", built_in()) == ["Berserker", "Totem Warrior", "Zealot"]
 
 
 def test_an_edit_changes_only_what_it_names_and_what_a_level_brings():

@@ -78,6 +78,7 @@ def is_lifted_by_damage(name):
 def test_an_entry_is_spared_if_and_only_if_damage_frees_its_bearer_or_it_is_beaten():
     lifted = {name for name in having("after_harm") if is_lifted_by_damage(name)}
     boons = {"vanished", "warding bond", "latched"}  # to end these is no loss to an enemy
+    boons |= {"armor of agathys", "faltering"}  # or too little to hold back a blow for
     flagged = {name for name in ENTRIES if meaning(RULES, name).spared}
     # A blow is wasted on the first, and the others are friends in another's power.
     beyond_blows = {"blinked out", "enthralled", "possessed"}

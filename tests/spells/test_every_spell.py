@@ -13,14 +13,15 @@ from rules.packs import Spell, built_in
 from tests.support.content import as_action
 from tests.support.fight import Skirmish, open_ground
 from tests.support.spells import caster
+from tests.support.turns import SLAM
 
 NAMES = list(built_in().offered(Spell))
-ONLY_IN_ANSWER = ("Counterspell", "Hellish Rebuke")  # cast in test_reactions.py
+ONLY_IN_ANSWER = ("Absorb Elements", "Counterspell", "Hellish Rebuke", "Silvery Barbs")
 
 
 def stage(name, ground):
     fight = Skirmish(ground, seed=len(name))
-    caster(fight, name, at="C4" if ground else "")
+    caster(fight, name, at="C4" if ground else "", actions=(SLAM,))
     fight.dummy("Friend", side="party", at="C5" if ground else "")
     kind = "beast" if name in ("Animal Friendship", "Dominate Beast") else "humanoid"
     fight.dummy(at="E4" if ground else "", sheet={"type": kind})
@@ -46,9 +47,9 @@ def aim(action, ground):
     return {Aim.SELF: "", Aim.ALLY: "Friend"}.get(action.aim, "Dummy")
 
 
-def test_there_are_319_spells_and_hex():
+def test_all_319_of_the_srd_are_offered():
     assert len(spell_names()) == 319
-    assert set(NAMES) == {*spell_names(), "Hex"}
+    assert set(NAMES) >= {*spell_names(), "Hex"}
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if name not in ONLY_IN_ANSWER])

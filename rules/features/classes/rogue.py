@@ -1,7 +1,7 @@
 """Sneak Attack, whose openings are the house rules' (G1, S5), and a Thief's second turn."""
 
 from rules.mechanics import geometry
-from rules.mechanics.catalogue import script
+from rules.mechanics.catalogue import has, script
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Attack, Use
 from rules.mechanics.scene import Scene
@@ -29,6 +29,11 @@ class SneakAttack(Feature):
         flanking = any(name == "flanking" for _, name in attack.parts)
         # S5: an unseen shot has no advantage, but qualifies wherever advantage would have.
         unseen = attack.unseen and not attack.disadvantages
+        me = scene[attack.creature]
+        if has(me, "rakish audacity") and attack.close and not attack.disadvantages:
+            beside = {other.id for other in geometry.near(scene, me, geometry.ENGAGED)}
+            if beside <= {attack.target}:
+                return True
         return unseen or flanking or any(other.id != attack.creature for other in others)
 
 

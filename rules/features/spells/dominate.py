@@ -25,7 +25,7 @@ class Dominated(Feature):
         self.witness_effect(scene, me, me)
 
     def on_death(self, scene: Scene, me: Creature) -> None:
-        self.witness_effect(scene, me, me)
+        self.witness_effect(scene, scene[me.id], me)
 
     def leaves_fight(self, scene: Scene, me: Creature) -> None:
         if me.character is not None:

@@ -146,6 +146,16 @@ def is_a_tonic(me: Creature, action: Action) -> bool:
     return helps and not any(has(me, name) for name in names)
 
 
+def is_a_mark(me: Creature, action: Action) -> bool:
+    """It singles out an enemy, on whom a feature of its user's then makes attacks better."""
+    given = {e.name for payload in action.payloads if not payload.save for e in payload.effects}
+    if not given or action.aim is not Aim.ENEMY or action.attack_bonus is not None:
+        return False
+    entries = filter(None, map(me.ruleset.passives.get, me.sheet.features))
+    clauses = (clause for entry in entries for each in entry.modifiers for clause in each.when)
+    return any(clause.other and given.intersection(clause.other.marked) for clause in clauses)
+
+
 def riders(me: Creature) -> Iterator[tuple[str, Test]]:
     """Its options that add damage to a hit: the word for each, and when it would."""
     if has(me, _SMITE.lower()):  # a script, whose purpose no data shows

@@ -12,7 +12,14 @@ from rules.mechanics.scene import Scene
 from rules.model import Action, Aim, Cost, Creature, Sheet, Source, Tag, evolve
 from rules.primitives.occasions import Test
 from rules.refusals import Refusal
-from rules.rounds.orders.autopilot.appraisal import Harm, harm, is_a_tonic, raw_damage, riders
+from rules.rounds.orders.autopilot.appraisal import (
+    Harm,
+    harm,
+    is_a_mark,
+    is_a_tonic,
+    raw_damage,
+    riders,
+)
 
 # Scripts whose purpose the data does not show.
 _TONICS = ("rage",)  # taken on joining a melee
@@ -97,7 +104,7 @@ def _kit(scene: Scene, creature: Creature, thrifty: bool) -> Kit:
             kit.cures.append(Tactic(action, (action,), 0))
         elif action.script in _TONICS or is_a_tonic(creature, action):
             kit.tonics.append(action)
-        elif action.script in _MARKS and action.cost is Cost.BONUS:
+        elif action.cost is Cost.BONUS and (action.script in _MARKS or is_a_mark(creature, action)):
             kit.marks.append(action)
         elif Tag.DASH in action.tags and action.cost is Cost.BONUS and not _price(action):
             kit.sprints.append(action)
