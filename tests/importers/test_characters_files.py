@@ -53,6 +53,7 @@ def test_an_export_comes_back_exactly():
         built_in(),
     )
     build = replace(build, grants=(SpellGrant("Web", Ability.WIS, True, 3),), usual_options=False)
+    build = replace(build, species="hill dwarf")
     vitals = Vitals(7, 3, {"Luck": 2}, (Effect("poisoned", lasts=4),), {"Shield": Choice.NEVER})
     data = export_character(build, Fraction(91_001, 7), vitals)
     back = read_character(data)
