@@ -18,6 +18,7 @@ from rules.packs import Entry, Passive, Ruleset, Spell
 from rules.packs.benefits import Benefit, Weapons
 from rules.packs.checking import parts_of
 from rules.packs.entries import Called, Move, Precedent, Summoned, Uses, Verdict, Zone
+from rules.packs.gear import Cast, Make
 from rules.packs.modifiers import Modifier
 from rules.packs.outcomes import Eligible, Given, Outcome, Template
 from rules.packs.predicates import When, Who
@@ -88,13 +89,24 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "the story says {tell:quote}", *_FOR_THE_GM,
     ),
     Passive: (
-        "needs attunement{attunement}", "used up when used{consumed}",
+        "needs attunement{attunement}", "works only when equipped{worn}",
+        "gets used up{consumed}", "a weapon: {weapon:either}", "armor: {armor:either}",
+        " ({bonus:signed})", "; {made}",
         "counts as {implies:names}", "only when an order names it in using{option}",
         "{shown:|not shown on the board}", "its end is not told{fades}",
         "the bot spares its bearer{spared}", "attacks {exposes:wait|do not wait} for it to land",
         "the bot's own{internal}", "gained at {gained:either}", "chosen as: {chosen}",
         "a usual choice{usual}", "options by name only: {other_options}", "\n{sheet:lines}",
-        "\n{uses:lines}", "\n{actions:lines}", *_ENTRY, _NOTE,
+        "\n{uses:lines}", "\n{casts:lines}", "\n{actions:lines}", *_ENTRY, _NOTE,
+    ),
+    Cast: (
+        "casts {spell}", " at level {level}", " as {time:one}", " on its bearer{on_self}",
+        "DC {dc}", "{to_hit:signed} to hit", "{concentration:with|no} concentration",
+        "; charges: {price}", "; paid from {pool}", "; up to level {up_to}, for a charge a level",
+    ),
+    Make: (
+        "it deals {deals}", "finesse{finesse}", "thrown {thrown} ft.",
+        "quiet, and asks for no Strength{supple}",
     ),
     Move: (
         "{name}:", "{like} as {cost:one}", "a weapon attack ({weapon})", "{routine}",
@@ -132,7 +144,8 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "darkvision {darkvision} ft.", "it flies{flies}", "no armour slows it{unburdened}",
         "knows {spells}", "casts {at_will} at will", "chooses a free spell: {picks}",
         "casts {innate} once a day", " at level {cast_at}", " (with {ability})",
-        "one caster level in every {caster}",
+        "one caster level in every {caster}", "scores of at least {least_scores}",
+        "{spell_attack:signed} to spell attacks", "{spell_dc:signed} to its spell save DC",
     ),
     Weapons: (
         "{melee:melee|ranged}", "{having:either}", "not {lacking:either}", "{named:either}",
@@ -150,6 +163,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
     ),
     Uses: (
         "{name}:", "uses: {count}", "back on a d6 of {roll} or more", "{recharge:recharge}",
+        " ({regains} of them)", "the last may destroy it{crumbles}",
         *_CONDITIONAL,
     ),
     Zone: (
@@ -162,7 +176,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "moves {moves} ft.",
     ),
     Called: (
-        "{count} ×", "{creatures:either}", "for {lasts}", "with concentration{concentration}",
+        "{count} ×", " {creatures:either}", "for {lasts}", "with concentration{concentration}",
         "{most} at a time",
     ),
     Summoned: (
@@ -221,6 +235,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "it is {verbal:spoken|silent}", "it {strength:uses|does not use} Strength",
         "it {chosen_ability:uses|does not use} the chosen ability",
         "it {chosen_action:is|is not} the chosen action", "it is {routine:a|no} routine of attacks",
+        "it {this_item:is|is not} made with this item",
         "it {alone:is|is not} aimed at its bearer alone",
         "it {single:is|is not} aimed at just one", "it {succeeded:succeeds|fails}",
         "it {walking:is|is not} walking",
