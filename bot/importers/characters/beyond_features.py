@@ -37,6 +37,8 @@ def read_features(file: Character, modifiers: Modifiers, found: Found) -> None:
     actions: defaultdict[int | None, list[Action]] = defaultdict(list)
     for source, listed in file.actions.items():
         for action in listed if source != "item" else ():
+            if source != "race" and _is_natural_weapon(action):
+                continue  # it may be of a shape, which its feature's words tell of
             actions[action.component_id].append(action)
     granted: defaultdict[str, list[Held]] = defaultdict(list)
     for held in modifiers.all:
@@ -62,7 +64,7 @@ def read_features(file: Character, modifiers: Modifiers, found: Found) -> None:
 
 
 def natural_weapons(file: Character) -> Iterator[FoundWeapon]:
-    for action in (each for source in ("race", "feat") for each in file.actions.get(source, ())):
+    for action in file.actions.get("race", ()):
         if _is_natural_weapon(action):
             yield FoundWeapon(
                 action.name,

@@ -108,8 +108,8 @@ def _still_given(
         ):
             yield attack
             continue
-        theirs = given[attack.name]
-        same_damage = ours.payloads[0].damage == theirs.payloads[0].damage
+        damage, theirs = ours.payloads[0].damage, given[attack.name].payloads[0].damage
         # A known entry's riders stand for the extra damage that the file has in the attack.
-        if ours.attack_bonus != attack.bonus or not (same_damage or (gear.entry and not own)):
+        rides = gear.entry and not own and damage and attack.damage.startswith(damage[0].dice)
+        if ours.attack_bonus != attack.bonus or not (damage == theirs or rides):
             yield replace(attack, name=title)

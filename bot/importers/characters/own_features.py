@@ -115,7 +115,7 @@ def _completed(drafted: Drafted, found: FoundEntry) -> Drafted:
     ):
         read = []  # what has to be used cannot be had for good
         if found.cost != "reaction":
-            actions = [{"cost": found.cost or "free", "ruling": joined(*drafted.left)}]
+            actions = [{"cost": found.cost or "free", "ruling": found.text}]
     if "weapon" in found.known:
         drafted.assumed = tuple(each for each in drafted.assumed if "which weapon" not in each)
         for part in (*read, *triggers):

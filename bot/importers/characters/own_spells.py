@@ -28,7 +28,7 @@ def read_spell(found: FoundEntry) -> Drafted:
     if not (found.text and _matters(found)):
         return spell_from_fields(found)
     drafted = from_words(found, found.text)
-    if _asks(drafted) and (plainer := _without_preamble(found, drafted)):
+    if drafted.left and (plainer := _without_preamble(found, drafted)):
         return plainer
     if found.rolls and not rolls_dice(drafted.tables):
         aim = {field: drafted.entry[field] for field in _OF_THE_AIM if field in drafted.entry}

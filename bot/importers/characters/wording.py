@@ -24,10 +24,11 @@ _LISTED = re.compile(
     r"^(?:(?!\bwhen\b).)*\b(?:(?:gain|have) proficiency|(?:are|become) proficient)\b"
     r"|spellcasting ability|spell save dc ?=|spell attack (?:modifier|bonus) ?="
     r"|^you (?:also )?(?:know|learn) [^,]*\b(?:cantrips?|spells?)\b|\bcan (?:also )?cast\b"
+    r"|^you have chosen\b|your base ac equals|your speed increases to \d"
 )
 #: What its totals hold, unless it is only for a while.
 _TOTALLED = re.compile(
-    r"max hp increases|walking speed (?:is|increases)|your speed increases|speed (?:is|isn't not)"
+    r"max hp increases|walking speed (?:is|increases)|your speed increases|^your speed is \d"
     r"|your (?:base )?ac (?:is|equals)|bonus to (?:your )?ac\b|speed isn't reduced"
     r"|\b(?:swim|climb)\w* speed"
 )
