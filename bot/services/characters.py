@@ -140,8 +140,9 @@ async def _use(work: Work, character: Character) -> Character:
     return replace(character, active=True)
 
 
-def _layers(party: Iterable[Character]) -> list[str]:
-    return [layer for c in party for layer in (c.build.own, *c.vitals.inventory.layers)]
+def _layers(party: Iterable[Character | LostCharacter]) -> list[str]:
+    whole = (each for each in party if isinstance(each, Character))
+    return [layer for c in whole for layer in (c.build.own, *c.vitals.inventory.layers)]
 
 
 async def _rebuild(work: Work, old: Character, build: Build) -> Character:

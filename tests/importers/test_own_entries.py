@@ -229,3 +229,26 @@ def test_two_versions_of_a_spell_are_kept_apart_and_the_same_one_is_shared():
     apart = checked(kept_apart(rival, Inventory(), [first.own]), HouseRules().ruleset)
     together = HouseRules().ruleset.with_own(apart.own, first.own)
     assert [together.spell(*b.spells).damage[0].dice for b in (first, apart)] == ["2d6", "9d6"]
+
+
+def test_an_action_pays_from_the_pool_that_its_words_name():
+    text = "As a bonus action, you can spend 2 ki points to regain 1d8 hit points."
+    (action,) = own(with_feat(text, classes=[beyond_class("Monk", 5)]), "Knack").actions
+    assert (action.pool, action.price.dice) == ("Ki points", 2)
+
+
+@pytest.mark.parametrize(("level", "had"), [(5, 1), (14, 2)])
+def test_what_a_later_level_gives_waits_for_it(level, had):
+    text = (
+        "<p>You have advantage on initiative rolls.</p>"
+        "<p>Starting at 14th level, you have resistance to cold damage.</p>"
+    )
+    raw = with_feat(text, classes=[beyond_class("Fighter", level)])
+    assert len(own(raw, "Knack").modifiers) == had
+
+
+def test_a_subclass_and_its_features_are_known_by_their_2024_names():
+    features = [(1, "Draconic Resilience", 3), (2, "Sorcery Points", 2)]
+    raw = beyond(classes=[beyond_class("Sorcerer", 3, "Draconic Sorcery", features=features)])
+    assert arrival(raw).build.classes[0].subclass == "draconic"
+    assert {fate(raw, name) for _, name, _ in features} == {Fate.KNOWN}

@@ -79,9 +79,9 @@ class Duration(Part):
 
 class Range(Part):
     origin: Text = ""
-    range_value: Number = Field(0, validation_alias=AliasChoices("rangeValue", "range"))
+    range_value: Number = Field(default=0, validation_alias=AliasChoices("rangeValue", "range"))
     aoe_type: Text = ""
-    aoe_value: Number = Field(0, validation_alias=AliasChoices("aoeValue", "aoeSize"))
+    aoe_value: Number = Field(default=0, validation_alias=AliasChoices("aoeValue", "aoeSize"))
 
 
 class Named(Part):

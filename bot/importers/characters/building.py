@@ -52,8 +52,8 @@ def build_of(found: Found, ruleset: Ruleset) -> tuple[Build, Inventory, list[Set
     )
     build = checked(build, ruleset)
     settlement = settle(found.entries, build, ruleset)
-    spells = {fold(each.name): each.title for each in settlement.each if each.kind == "spell"}
-    titles = {g.spell: spells.get(fold(tidy_name(g.spell)), "") for g in found.spells}
+    settled = {fold(each.name): each.title for each in settlement.each if each.kind == "spell"}
+    titles = {g.spell: settled.get(fold(tidy_name(g.spell)), "") for g in found.spells}
     grants = _grants(found, titles, ruleset)
     feats = tuple(dict.fromkeys((*build.feats, *settlement.feats)))
     found.note("Feats", *feats[MAX_ENTRIES:])

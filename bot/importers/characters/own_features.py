@@ -100,7 +100,7 @@ def _completed(drafted: Drafted, found: FoundEntry) -> Drafted:
     actions, triggers = (
         [dict(t) for t in each_of(entry.pop(f, []))] for f in ("actions", "triggers")
     )
-    if "sheet" not in found.known:
+    if found.kind != "item" and "sheet" not in found.known:  # an item's is taken off the totals
         entry.pop("sheet", None)
     if "hits" in found.counted:
         triggers = [each for each in triggers if each["on"] != "hits" or "damage" not in each]
