@@ -122,6 +122,11 @@ def with_a_healer(s):
     s.dummy("Healer", at=s.at("K3"), sheet={"actions": (MEND,)})
 
 
+def with_a_defender(s):
+    s.do(c.AddItem("defender", who="Ana"))
+    s.do(c.EquipItem("defender", who="Ana"))
+
+
 def opened(s, first):
     """A round before the three that count."""
     s.play(Ana=first, Bo=WAIT, Victim=WAIT)
@@ -340,6 +345,15 @@ TABLE = [
         at="Bo",
     ),
     Row("Dodge", MASTER, order("dodge", ""), gives(hampered=1), covers=("Dodging",)),
+    Row(
+        "Defender",
+        hero("fighter", 3, ac=18),
+        order("slam", bonus="defend with the sword"),
+        1,
+        rounds_of("Victim → Ana", "miss"),
+        victim={"actions": (replace(SLAM, attack_bonus=10),)},
+        prepare=with_a_defender,
+    ),
     Row(
         "Shocking Grasp",
         mage("Shocking Grasp"),
