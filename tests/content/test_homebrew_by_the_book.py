@@ -5,7 +5,7 @@ import pytest
 from rules.characters import Options, create, sheet_of
 from rules.content.prose.homebrew import read_entry
 from rules.mechanics.status import armor_class
-from rules.model import Ability, Actor, Inventory, Possession, Vitals
+from rules.model import Ability, Actor, Inventory, Kind, Possession, Vitals
 from rules.model import commands as c
 from rules.packs import built_in
 from tests.content.test_homebrew_in_play import act, bonus, club, slam, taught
@@ -209,6 +209,34 @@ def test_a_spell_teleports_its_caster():
     assert (fight.square("Ana"), fight.prompt) == ("F6", None)
 
 
+def told_as_it_is_cast(fight, target):
+    fight.declare("Ana", "Zing", target)
+    fight.resolve()
+    return " ".join(event.text for event in fight.events if event.kind is Kind.NOTE)
+
+
+def test_what_else_a_teleport_does_is_told_to_the_gm():
+    fight = taught(
+        "spell",
+        "3rd-level, 90 feet. You teleport to an unoccupied space you can see within range. Each "
+        "creature within 10 feet of the space you left takes 3d10 thunder damage.",
+        unread=1,
+    )
+    assert "3d10 thunder" in told_as_it_is_cast(fight, "F6")
+    assert (fight.square("Ana"), fight.wounds("Dummy")) == ("F6", 0)
+
+
+def test_a_spell_summons_creatures_of_the_srd():
+    fight = taught(
+        "spell",
+        "2nd-level, 30 feet, concentration 1 hour. You summon two wolves in unoccupied spaces you "
+        "can see within range. They obey your spoken commands.",
+        unread=1,
+    )
+    assert "obey your spoken commands" in told_as_it_is_cast(fight, "D6")
+    assert ([fight.wounds(f"Wolf {n}") for n in (1, 2)], fight.prompt) == ([0, 0], None)
+
+
 def test_a_rolled_duration_lasts_its_average():
     fight = taught(
         "spell",
@@ -266,8 +294,12 @@ def test_an_aura_serves_allies():
         "You and friendly creatures within 10 feet of you gain a +9 bonus to saving throws while "
         "you are conscious.",
     )
-    [aura] = fight.rules.ruleset.passives["zing"].modifiers
-    assert (aura.aura.dice, aura.add.dice, aura.when[0].me.lacks) == (10, 9, ("unconscious",))
+    for name, at in (("Pal", "A5"), ("Far", "A9")):
+        fight.dummy(name, at=at, side="party")
+    fight.add("Mage", at="K7")
+    fight.d20(7)
+    act(fight, "Mage", "Fireball", "A7")
+    assert (fight.wounds("Pal"), fight.wounds("Far")) == (24, 48)
 
 
 def test_a_bonus_is_played_beside_a_clause_that_is_not():
@@ -296,6 +328,20 @@ def test_a_save_after_each_wound_ends_the_bleeding():
     cast(fight, "Lay")
     fight.round()
     assert (fight.wounds("Dummy"), fight.conditions("Dummy")) == (6, ())
+
+
+def test_a_monks_feature_is_paid_for_in_ki():
+    text = "As a bonus action, you can spend 2 ki points to gain a +3 bonus to AC for 1 minute."
+    pack = read_entry("feature", "Zing", text, built_in()).pack
+    fight = Skirmish(open_ground(24, 12), off=["S7", "S8"], ruleset=built_in().layered(pack))
+    fight.dummy(at="B4")
+    fight.hero("Ana", "monk", 5, at="A4", feats="Zing")
+    before = armor_class(fight["Ana"], fight.rules)
+    bonus(fight)
+    assert (armor_class(fight["Ana"], fight.rules) - before, fight["Ana"].spent) == (
+        3,
+        {"Ki points": 2},
+    )
 
 
 # Items.

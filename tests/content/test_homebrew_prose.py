@@ -194,6 +194,12 @@ MODIFIERS = {
         '{ on = "damage", add = "1d4", type = "cold", once = true, '
         "when = { melee = false, attack = true } }"
     ),
+    "You gain a +2 bonus to AC against ranged attacks.": (
+        '{ on = "attacked", add = -2, when.melee = false }'
+    ),
+    "You have resistance to nonmagical damage.": (
+        '{ on = "damage taken", grant = "resistance", of = "all", when.magical = false }'
+    ),
     "-1d4 to saves": '{ on = "save", add = "-1d4" }',
     "Vulnerable to thunder": '{ on = "damage taken", grant = "vulnerability", of = "thunder" }',
 }
@@ -286,6 +292,8 @@ def test_what_may_hang_on_other_words_is_not_played(text):
         "The target takes 1d6 cold damage for every 5 feet that it moves.",
         "The target takes 1d6 cold damage and sneezes if it is wet.",
         "The target takes 1d6 cold damage, but only at night.",
+        "A flock of darts strikes the targets, each dealing 1d6 cold damage.",
+        "You smear tar on a blade until it hits a creature. That creature takes 1d6 cold damage.",
         "The target takes 1d6 cold damage; a successful Wisdom save merely annoys it.",
         "The target takes 1d6 cold damage. It shivers. If it makes a Wisdom save, it is spared.",
         "A rune is triggered when a creature reads it. The target takes 1d6 cold damage.",
@@ -330,6 +338,26 @@ def test_a_failure_of_a_repeated_save_adds_nothing_to_the_first():
         duration="1 minute",
     )
     assert entry(found)["damage"] == "1d6 cold"
+
+
+def test_a_limit_on_an_unread_clause_is_no_limit_on_what_came_before():
+    found = spell(
+        "You gain 3 temporary hit points at the start of each of your turns, and while you have "
+        "these hit points, your skin counts as 2 shields.",
+        range="self",
+        duration="1 minute",
+    )
+    assert "'when'" not in str(plain(found.pack))
+
+
+def test_what_is_offered_for_later_does_not_land_at_once():
+    found = read(
+        "When you drink this tonic, you gain 5 temporary hit points. Once before dusk, you can "
+        "belch a 15-foot cone. Each creature in a 15-foot cone takes 2d6 cold damage.",
+        "item",
+    )
+    assert "damage" not in entry(found)["actions"][0].get("also", [{}])[0]
+    assert len(found.unread) == 2
 
 
 def test_a_light_is_no_area():

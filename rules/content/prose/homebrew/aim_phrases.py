@@ -46,7 +46,7 @@ _PLACED = (
 _AREA = rf"(?:(?:an?|the) )?{SHAPE}{_PLACED}"
 #: What a spell has made. Whether the text has spoken of it is for `_is_known` to say.
 _THING = rf"(?:the|that|this|its)(?: {PLAIN_WORD}){{1,3}}?"
-_AREAS = r"space|area|sphere|cone|cube|line|cylinder|radius|emanation|square|zone|blast|wall"
+_AREAS = r"space|area|sphere|cone|cube|line|cylinder|radius|emanation|square|zone|blast|wall|cloud"
 _THERE = (
     rf"(?:(?:the|that|this|its) (?:[a-z]{{3,12}}'s |affected )?(?:{_AREAS})"
     rf"(?: of (?:effect|{_THING}))?|{_THING})"
@@ -62,7 +62,8 @@ _NOUN = (
 _HEARS = r"(?:that|who) can (?:see|hear|understand)(?: (?:and|or) (?:see|hear|understand))? you"
 _NOT_A = rf"(?:that (?:isn't|aren't)|other than|except) {several(f'(?:an? )?{TYPE}s?')}"
 _WHICH = (
-    rf"(?:,? (?:or objects?|{_SEEN}|{_CHOSEN}|\(?(?:other than|except) you(?:rself)?\)?"
+    rf"(?:,? (?:(?:or|and) (?:an )?objects?|"
+    rf"{_SEEN}|{_CHOSEN}|\(?(?:other than|except) you(?:rself)?\)?"
     r"|\(?including yourself\)?"
     rf"|(?:and )?{_HEARS}|{_NOT_A}))"
 )
@@ -190,6 +191,7 @@ def choose(draft: Draft, words: str) -> None:
         return
     moment = _aimed(draft)
     need("area" not in moment.fields and _only_self(moment))
+    need(draft.now.subject is not Person.IT or moment.only in ({}, eligible_in(words)))
     count = re.match(rf"(?:up to )?({COUNT})", words)
     targets = _ANY_NUMBER if words.startswith("any") else count_of(count[1]) if count else 1
     if targets > 1:

@@ -51,7 +51,7 @@ def amount_in(words: str) -> Table:
         amount["times"] = factors.pop()
     if re.search(r"round\w* up", words):
         amount["round_up"] = True
-    if found := re.search(r"\d|once|one", least):
+    if (found := re.search(r"\d|once|one", least)) and not ("d" in dice and found[0] == "1"):
         need("d" not in dice)
         amount["least"] = int(found[0]) if found[0].isdigit() else 1
     return amount

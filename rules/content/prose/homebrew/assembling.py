@@ -33,6 +33,7 @@ _DOINGS = {
     "save_ends",
     "edge",
     "teleports",
+    "summons",
 }
 #: Nothing is gained by waiting to be asked.
 _NEVER_WASTED = (Cause.WOULD_DROP, Cause.WOULD_BE_HIT, Cause.WOULD_TAKE_DAMAGE)
@@ -118,6 +119,7 @@ class Assembly:
         counted = "uses" in holder.fields
         for moment in holder.moments:
             paid = {"price": moment.price} if counted and moment.price != 1 else {}
+            paid = {} if "pool" in moment.fields else paid
             if moment.kind == "action":
                 action = self._activity(moment, self._outcomes(moment)) | paid
                 table.setdefault("actions", []).append(action)
@@ -153,7 +155,7 @@ class Assembly:
 
     def _triggers(self, moment: Moment) -> list[Table]:
         outcomes = self._outcomes(moment) or [{}]
-        if moment.price or moment.fields.keys() & {"cost", "once", *_DOINGS}:
+        if moment.price or moment.fields.keys() & {"cost", "once", "pool", *_DOINGS}:
             # Each would be paid for, so all must fit in one.
             first, *rest = outcomes
             need(all(each.keys() <= {"ruling", "note"} for each in rest))
@@ -178,6 +180,8 @@ class Assembly:
                 unread, landings = [*moment.said, *(s for s in unread if "…" not in s)], []
             else:
                 notes = list(filter(_EITHER_WAY.search, unread))
+        elif moment.fields.keys() & {"summons", "teleports"}:
+            unread, notes = [], [*unread, *notes]  # a ruling needs a creature to land on
         elif moment.fields.get("attack"):
             notes = [*notes, *filter(_ON_A_MISS.search, unread)]
             unread = [each for each in unread if each not in notes]
@@ -281,11 +285,10 @@ def _as_extra_damage(moment: Moment) -> list[Table]:
 
 
 def _choice(moment: Moment) -> Choice | None:
-    if moment.fields.get("casts") or not (
-        moment.optional or moment.price or "cost" in moment.fields
-    ):
+    price = moment.price or moment.fields.get("price")
+    if moment.fields.get("casts") or not (moment.optional or price or "cost" in moment.fields):
         return None
-    asks = moment.price and moment.fields["on"] not in _NEVER_WASTED
+    asks = price and moment.fields["on"] not in _NEVER_WASTED
     return Choice.ASK if asks else Choice.ALWAYS
 
 

@@ -79,6 +79,10 @@ def _pay(draft: Draft, triggers: list[Moment]) -> None:
     if now.reaction:
         need(triggers)
         triggers[-1].fields["cost"] = "reaction"
+    if now.pool:
+        need(draft.moment in draft.entry.moments and not draft.here.price and not now.priced)
+        draft.here.fields |= {"pool": now.pool, "price": now.price}
+        return
     if now.priced and (casts := draft.entry.fields.get("casts")) and draft.moment is None:
         casts[-1]["price"] = 1
         return

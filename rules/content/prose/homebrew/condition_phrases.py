@@ -43,7 +43,8 @@ _SUFFERER = (
 )
 _STATE = rf"(?:cursed|bound|(?!{CONDITION})(?={PLAIN_WORD})[a-z]{{3,15}}ed)"
 _ENDING = (
-    rf"(?:,? ending (?:{_EFFECT}|it|the poison)(?: on (?:itself|themselves|yourself))?(?: early)? "
+    rf"(?:,? ending (?:{_EFFECT}|it|the poison)"
+    rf"(?: (?:on|for) (?:itself|themselves|yourself))?(?: early)? "
     rf"{SUCCESS}"
     rf"| to end {_EFFECT})?"
 )

@@ -127,6 +127,7 @@ class Scope:
     hurts: bool = False
     counted: bool = False  # it has spoken of uses or charges
     price: int = 0  # in charges
+    pool: str = ""  # the class's counter that pays that, if not the entry's own
     priced: bool = False  # it has said how often the latest moment can be used
     upcast: bool = False  # it has begun to say what a higher slot does
     opened: list[Moment] = field(default_factory=list)

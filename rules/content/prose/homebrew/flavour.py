@@ -38,7 +38,7 @@ HINGE = re.compile(
     r"\b(?:if|unless|when(?:ever)?|while|until|only|except|instead|otherwise|provided|as long"
     r"|after|before|once|later|during|against|per|(?:each|every|next|first) (?:time|turn|round)"
     r"|for (?:each|every)|(?:start|end|beginning) of|(?:re)?actions?|trigger\w*|whichever"
-    r"|hits an?"
+    r"|hits"
     r"|that (?:enters?|moves?|starts?|ends?|touch\w*|tr(?:y|ies)|attempts?|comes?|hits?))\b"
 )
 #: The bot has neither, so they are the GM's to see to.

@@ -39,6 +39,7 @@ _A_STATE = re.compile(
 )
 _AN_EVENT = re.compile(r"\b(?:enters?|moves?|starts?|ends?|turns?|saves?|fails?|hit|damage)\b")
 _A_CAUSE = re.compile(r"(?:from|by|as(?! long| an? (?:\w+ )?(?:re)?action| if| though| soon)) ")
+_OFFERS = re.compile(r"\b(?:can|may|expend|spend|must make)\b|\dd\d")
 _ANYTHING = re.compile(".+")
 
 
@@ -47,7 +48,8 @@ def _clause(draft: Draft, said: Said) -> None:
     now, words, before = draft.now, said[0], said.string[: said.start()]
     read = now.landed or now.modifiers or now.counted
     if before.endswith(", ") and (read or not (now.branch or now.opened)):
-        need(not HINGE.search(words) and not now.modifiers)
+        need(not HINGE.search(words) and (not now.modifiers or re.match("(?:you|it) ", words)))
+        need(not (read and (now.when or now.only or now.timing)))  # which was said of this alone
     if HINGE.search(words) and not _LOOKS_AHEAD.match(words) and not before.endswith("; "):
         # It could be said of all that came before, unless that has its own "on a hit" or the like.
         need((now.branch or now.opened) and not (read and _REPEATS.search(words)))
@@ -117,9 +119,9 @@ def gaps_after(step: Step) -> Iterator[Step]:
 
 
 def _ends(text: str, start: int) -> Iterator[int]:
-    """What follows an "if" or a "can" may hang on it, so such a clause runs on to its end."""
+    """What follows an "if", a "can" or dice may hang on it, so such a clause runs on to its end."""
     hinge = HINGE.search(text, start)
-    offer = re.compile(r"\b(?:can|may|expend|spend|must make)\b").search(text, start)
+    offer = _OFFERS.search(text, start)
     first = min((found.start() for found in (hinge, offer) if found), default=len(text))
     for end in (found.start() for found in _ENDS_A_CLAUSE.finditer(text, start + 1)):
         if end <= first or _ENDS_A_RULE.match(text, end):

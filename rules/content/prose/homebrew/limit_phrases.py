@@ -23,6 +23,12 @@ _REGAINED = (
 )
 _NTH = r"\d{1,2}(?:st|nd|rd|th)?"
 _HARMING = ("damage", "hits on it")
+_POOLS = {
+    "channel divinity": "Channel Divinity",
+    "ki": "Ki points",
+    "focus": "Ki points",
+    "sorcery": "Sorcery points",
+}
 _CANTRIP_LEVELS = [5, 11, 17]
 
 phrase = Phrasebook(Role.USES)
@@ -99,6 +105,18 @@ def _charges(draft: Draft, said: Said) -> None:
 )
 def _expending(draft: Draft, said: Said) -> None:
     draft.now.price = 1 if said[1] in ("a", "an") else count_of(said[1])
+
+
+@phrase(
+    rf"(?:expend|spend|use|expending|spending) "
+    r"(?:(?:one use of )?your (?P<divinity>channel divinity)"
+    rf"|(?P<count>{COUNT}) (?P<points>ki|focus|sorcery) points?)(?: to)?",
+    Role.LIMIT,
+)
+def _paying_from_a_pool(draft: Draft, said: Said) -> None:
+    need(draft.kind == "feature")
+    draft.now.pool = _POOLS[said["divinity"] or said["points"]]
+    draft.now.price = count_of(said["count"] or "1")
 
 
 def _amounts(draft: Draft, what: str) -> list[Table]:
@@ -190,7 +208,7 @@ def _more_temporary_hp(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"(?:you can (?:target|affect|choose)|(?:you|the spell) creates?) (?P<step>an|{COUNT}) "
+    rf"(?:(?:you can )?(?:target|affect|choose)|(?:you|the spell) creates?) (?P<step>an|{COUNT}) "
     r"(?:extra|more|additional) "
     rf"(?:willing )?(?:creature|target|ally|enemy|{TYPE}|(?P<ray>{RAY}))s?{_EACH_LEVEL}"
 )

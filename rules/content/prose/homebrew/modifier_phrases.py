@@ -228,8 +228,10 @@ def _least_ac(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"(?:{HAS}|(?:is|are|becomes?) )(?:(?P<how>{_DEFENCE}) (?:to|against) (?P<plain>nonmagical )?"
-    rf"(?P<what>all damage(?: except {several(DAMAGE_TYPE)}(?: damage)?)?|{several(_HARM)})"
+    rf"(?:{HAS}|(?:is|are|becomes?) )(?:(?P<how>{_DEFENCE}) (?:to|against) "
+    r"(?P<plain>(?:all )?nonmagical )?"
+    rf"(?P<what>(?:all |(?<=nonmagical ))damage(?: except {several(DAMAGE_TYPE)}(?: damage)?)?"
+    rf"|{several(_HARM)})"
     rf"(?:(?P<mundane>{_MUNDANE})|(?P<weapon> (?:dealt by|from) weapon attacks))?"
     rf"|(?P<short>{several(DAMAGE_TYPE)}) (?P<kind>{_DEFENCE}))"
 )
@@ -237,7 +239,7 @@ def _defence(draft: Draft, said: Said) -> None:
     how, what = said["how"] or said["kind"], said["what"] or said["short"]
     grant = next(name for stem, name in _DEFENCES.items() if how.startswith(stem))
     types, conditions = re.findall(rf"\b{DAMAGE_TYPE}\b", what), re.findall(CONDITION, what)
-    if what.startswith("all"):
+    if what.startswith(("all", "damage")):
         every = re.findall("[a-z]+", DAMAGE_TYPE)
         types = [each for each in every if each not in types] if types else ["all"]
     if types:
@@ -399,7 +401,7 @@ def _extra_damage(draft: Draft, said: Said) -> None:
     r"(?:(?:while|when|as long as|if) (?:you (?:are "
     rf")?)?{several('(?:wear(?:ing)?|hold(?:ing)?|wield(?:ing)?|carry(?:ing)?|attuned to)')} "
     rf"{THING}"
-    rf"|while {THING} is (?:on your (?:person|skin)|worn|held|equipped)"
+    rf"|while (?:{THING}|this \w+ \w+) is (?:on your (?:person|skin)|worn|held|equipped)"
     r"|while (?:worn|attuned|held|equipped))",
     Role.LIMIT,
 )

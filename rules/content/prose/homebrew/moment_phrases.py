@@ -43,13 +43,13 @@ WHEN = r"(?:when(?:ever)?|if|each time|every time|any time|(?:immediately |right
 _FIRST = rf"(?:{WHEN}|the (?P<next>next|first) time)"
 _BLOW = (
     rf"(?:{WEAPON}|an attack(?: roll)? (?:using|made with|with) {WEAPON}"
-    r"|an? (?:melee |ranged )?weapon"
+    r"|(?:an attack(?: roll)? (?:using|with) )?an? (?:melee |ranged )?weapon"
     r"|(?:an attack(?: roll)? (?:using|with) )?a melee weapon or an unarmed strike"
     rf"|an unarmed strike|(?:an?|one of your) {ATTACKS}(?: that deals {DAMAGE_TYPE} damage)?)"
 )
 _SOMEONE = (
     r"(?:an?|another) (?:hostile )?(?:creature|attacker|enemy|target)"
-    r"(?: (?:(?:that )?you can see|within \d{1,3} feet(?: of (?:you|it))?)){0,2}"
+    r"(?: (?:(?:that )?you can see|within \d{1,3} feet(?: of (?:you|yourself|it))?)){0,2}"
 )
 _COST = r"(?:magic )?(?P<cost>bonus action|action)"
 _ORDINARY = r"(?:dash|disengage|dodge|hide|help|search)"
@@ -210,6 +210,11 @@ def _hindering(draft: Draft, said: Said) -> None:
     _answering(draft, Cause.ANOTHER_WOULD_ATTACK).fields["edge"] = "disadvantage"
 
 
+@phrase(rf"{WHEN} {WHO} attacks? an? creature with ({WEAPON}) and rolls? a 20 on the attack roll")
+def _rolling_a_20(draft: Draft, said: Said) -> None:
+    _trigger(draft, said, Cause.HITS, _blow(draft, said[2]), {"critical": True})
+
+
 @phrase(rf"the first creature you hit on each of your turns with (?P<blow>{_BLOW})")
 def _first_hit(draft: Draft, said: Said) -> None:
     draft.now.subject = Person.YOU
@@ -335,7 +340,7 @@ def _then_it_ends(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    r"halve (?:the|that)(?: attack's)? damage(?: against you| you take)?"
+    r"halve (?:the|that)(?: attack's)? damage(?: against you| you take)?(?: \(round\w* down\))?"
     rf"|reduce (?:the|that) damage(?: you take| taken)? by (?:an amount equal to )?({AMOUNT})",
     Role.DEED,
 )

@@ -37,6 +37,7 @@ from rules.content.prose.words import (
     named_in,
     size_named,
 )
+from rules.content.records import index
 from rules.packs.triggers import Cause
 from rules.terms import CONDITIONS, DAMAGE_TYPES, Size, Tag
 
@@ -202,6 +203,8 @@ def _failing_badly(draft: Draft, said: Said) -> None:
     r"|(?:save )?for half(?: damage)?|halves|a successful save halves (?:the|this) damage"
 )
 def _half(draft: Draft, said: Said) -> None:
+    # Whatever other saves there may be, only one has any damage to halve.
+    draft.astray &= any(re.search(r"\dd\d+ \w+ damage", s.lower()) for s in draft.unread)
     saving = _saving(draft)
     need("damage" in saving.fields)
     saving.fields["half"] = True
@@ -287,9 +290,10 @@ def _damage(draft: Draft, said: Said) -> None:
 
 @phrase(
     r"(?:cause the attack(?: or spell)? to"
-    r"|(?:the|that|this|your) (?:attack|spell|weapon|strike|hit)"
+    r"|(?:the|that|this|your) (?:attack|spell|weapon|strike|(?:critical )?hit)"
     rf"|(?:an?|the) {RAY}|each {RAY}(?: that hits)?|that(?= deals))? ?"
     rf"(?:deals?|dealing|inflicts?|does) (?P<extra>{EXTRA})?(?P<hurts>{HURTS})"
+    r"(?: of the weapon's type)?"
     rf"(?: to (?:(?P<whom>{IT}|its target|the attacker)|(?P<new>{CREATURES})))?"
     r"(?P<once>, which can take this extra damage only once per turn)?"
 )
@@ -350,7 +354,7 @@ def _other_damage(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"(?:takes?|taking) ({AMOUNT}) (?:({several(DAMAGE_TYPE)}) damage \(your choice\)"
+    rf"(?:takes?|taking) {EXTRA}?({AMOUNT}) (?:({several(DAMAGE_TYPE)}) damage \(your choice\)"
     r"|damage of (?:the chosen type|that type|the type you ch(?:o|oo)se))"
 )
 def _damage_of_a_chosen_type(draft: Draft, said: Said) -> None:
@@ -505,7 +509,8 @@ def _again_with_no_roll(draft: Draft, said: Said) -> None:
 
 @phrase(
     r"(?:as a bonus action(?: on your (?:later )?turns?)?, you can|you can use a bonus action on "
-    r"each of your turns to) move the \w{3,12} up to (\d\d) feet(?: to a spot you can see)? and "
+    r"each of your turns to|on your later turns, you can take a bonus action to) "
+    r"move the \w{3,12} up to (\d\d) feet(?: to a spot you can see)? and "
     r"repeat (?:the|this) attack(?: against (?:a creature within 5 feet of it"
     r"|the same target or a different one))?"
 )
@@ -530,6 +535,23 @@ def _teleporting(draft: Draft, said: Said) -> None:
         {"range": int(feet)} if (feet := said[1] or said[2]) else {}
     )
     draft.barred = True  # it is aimed at a square, so whatever else it does is the GM's
+
+
+@phrase(
+    rf"(?:you )?(?:summon|conjure|call forth) (an?|{COUNT}) "
+    rf"([a-z]{{3,15}}(?: [a-z]{{3,15}}){{0,2}})"
+    r",? (?:(?:which|that) appears? )?(?:in|to) (?:an )?unoccupied spaces? (?:that )?you can see "
+    r"within range"
+)
+def _summoning(draft: Draft, said: Said) -> None:
+    moment = draft.here
+    need(moment is draft.casting and draft.lasts and not moment.landings)
+    singular = (said[2], said[2].removesuffix("s"), re.sub("ves$", "f", said[2]))
+    known = {name.lower() for name in index("monsters")}
+    need(kind := next((name for name in singular if name in known), None))
+    count = 1 if said[1] in ("a", "an") else count_of(said[1])
+    moment.fields["summons"] = {"creatures": {kind: count}}
+    draft.barred = True  # the rest is about them, and not about a target
 
 
 @phrase(

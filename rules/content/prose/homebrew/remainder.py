@@ -55,13 +55,13 @@ _GIVES_MORE = re.compile(
 )
 _ENDS_IT = re.compile(
     r"(?:the|this) (?:spell|effect|condition) (?:also |immediately )?ends|it (?:lasts|ends)"
-    r"|if .{1,200}, the (?:spell|effect|condition) ends$"
+    r"|if .{1,200}, the (?:spell|effect|condition)s? ends[\w ]{0,25}$|this spell can be cast"
     r"|you can (?:end|dismiss)"
     r"|any(?:thing| equipment) [\w ]{1,30} (?:wear|carr)"
 )
 _LATER = re.compile(r"(?:you|it|the target) can (?!then|immediately)|when (?:the|this) spell ends")
 _UPCAST = re.compile(
-    r"^(?:when you|if you|casting) .{0,40}\bslot\b|levels? above"
+    r"^(?:when you|if you|casting|when using) .{0,40}\bslot\b|levels? above"
     r"|increases? .{0,40}(?:reach|at) .{0,12}level"
 )
 _ALLOWS_A_SAVE = re.compile(

@@ -86,6 +86,7 @@ _NARROWINGS: dict[str, Narrowing] = {
     r"against (?:spells (?:and|or) (?:other )?magical effects|magic(?:al effects)?)": lambda *_: [
         {"magical": True}
     ],
+    r"against (?:melee|ranged)(?: weapon)? attacks": lambda draft, words: [style_in(words)],
     r"against spells": lambda draft, words: [{"spell": True}],
     rf"(?:against|vs\.?|to (?:avoid|resist)(?: or end)?) {several(_ILL)}": _ills,
     rf"(?:against|vs\.?) {FOES}": lambda draft, words: [{"other": {"type": types_in(words)}}],
@@ -147,7 +148,10 @@ def _modifiers(draft: Draft, group: list[str], whens: list[Table]) -> Iterator[T
             saves = target.startswith(("save", "concentration"))
             for when in mine:
                 need(saves or not when.keys() & {"against", "magical"})
-                need(target in ("attack", "damage") or not when.keys() & {"this_item", "weapon"})
+                need(
+                    target in ("attack", "damage", "ac")
+                    or not when.keys() & {"this_item", "weapon"}
+                )
                 need("source" not in when.get("other", ()) or draft.moment)
             yield {"on": [target]} | ({"when": mine} if any(mine) else {})
 

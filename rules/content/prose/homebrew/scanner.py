@@ -1,9 +1,10 @@
 """Splits a sentence into phrases, and plays it only if every word is in one that makes sense."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, reduce
 from itertools import islice
+from typing import NamedTuple
 
 from rules.content.prose.homebrew import (
     aim_phrases,
@@ -38,7 +39,7 @@ _SETTING = (Role.AIM, Role.ACTION, Role.USES, Role.LIMIT, Role.TRIGGER)
 _LONGEST = 500  # characters in a sentence
 _TRIES = 4  # ways of splitting one
 _GAP_COST = 8  # characters that it is worth leaving unread, to have one gap fewer
-_JOINT = re.compile(r",? and |[,;] | to | that (?=the |each )")
+_JOINT = re.compile(r",? and |[,;] | to | that (?=the |each |you (?:have|gain) )")
 #: What leads up to a rule has no roll, choice or price of its own.
 _NO_LEAD = re.compile(
     r"\bsaves?\b|\bchecks?\b|\dd\d|\b(?:an?|\w+ee|weapon|spell|ranged) attack|\battack roll|:"
@@ -52,7 +53,7 @@ _WORD = re.compile(r"[^ ,]+|,")
 #: "In water, you have…" limits the rest of its sentence, as "a creature in water" does a target.
 _LIMITING = re.compile(
     r"(?:in|on|at|under\w*|near|within|inside|outside|during|among|without|once|after|before|for|by"
-    r"|as long|provided|where|against|but)\b"
+    r"|as long|provided|where(?! it)|against|but)\b"
 )
 _QUALIFYING = re.compile(
     rf"{_LIMITING.pattern}|(?:that|who|whose|which|made|of|from|you|with an?|\w+ing|\w+ed)\b"
@@ -68,6 +69,26 @@ _ONCE = re.compile(r"\bonce (?:per|a|on each of your) turn")
 _MAY = re.compile(r"\byou can\b|^(?:bonus )?action\b|drink")
 
 
+class Way(NamedTuple):
+    """Phrases and gaps, one after another."""
+
+    steps: tuple[Step, ...]
+    gaps: tuple[tuple[int, int], ...]
+
+    @classmethod
+    def of(cls, *steps: Step) -> "Way":
+        return cls(steps, tuple(s.said.span() for s in steps if s.phrase.role is Role.GAP))
+
+    def then(self, rest: "Way") -> "Way":
+        return Way(self.steps + rest.steps, self.gaps + rest.gaps)
+
+    def cost(self) -> int:
+        return sum(end - start + _GAP_COST for start, end in self.gaps)
+
+    def does_something(self) -> bool:
+        return any(step.phrase.role in (Role.DEED, Role.USES) for step in self.steps)
+
+
 @cache
 def _phrases(roles: tuple[Role, ...]) -> list[Phrase]:
     return [phrase for book in _BOOKS for phrase in book.phrase.phrases if phrase.role in roles]
@@ -81,7 +102,7 @@ class Words:
         self._ends = [word.end() for word in re.finditer(r"[\w']+|\)", text)]
         self._found: dict[tuple[int, tuple[Role, ...]], list[Step]] = {}
         self._dead: set[int] = set()
-        self._partial: dict[int, list[list[Step]]] = {len(text): [[]]}
+        self._partial: dict[int, list[Way]] = {len(text): [Way.of()]}
 
     def at(self, position: int, roles: tuple[Role, ...] = _ANY) -> list[Step]:
         """The longest first."""
@@ -115,17 +136,19 @@ class Words:
             if not covered:
                 self._dead.add(position)
 
-    def partial(self, position: int) -> list[list[Step]]:
+    def partial(self, position: int) -> list[Way]:
         """The few ways of covering the rest, from a phrase on, that leave the least in gaps."""
         position += self.text[position : position + 1] == " "
         if position not in self._partial:
-            ways = [
-                [step, *gap, *rest]
-                for step in self.at(position)
-                for gap in ([], *([each] for each in gaps_after(step)))
-                for rest in self.partial((gap or [step])[0].said.end())
-            ]
-            self._partial[position] = _best(ways)
+            best: dict[tuple[tuple[int, int], ...], list[Way]] = {}
+            for step in self.at(position):
+                for first in (Way.of(step), *(Way.of(step, gap) for gap in gaps_after(step))):
+                    for rest in self.partial(first.steps[-1].said.end()):
+                        # Two, as phrases of different kinds can cover the same words.
+                        if len(alike := best.setdefault(first.gaps + rest.gaps, [])) < 2:
+                            alike.append(first.then(rest))
+            ways = sorted((way for alike in best.values() for way in alike), key=Way.cost)
+            self._partial[position] = ways[: 2 * _TRIES]
         return self._partial[position]
 
     def setting(self, end: int, roles: tuple[Role, ...] = _SETTING) -> list[Step] | None:
@@ -137,7 +160,7 @@ class Words:
         while (word := _WORD.search(self.text, position)) and word.start() < end:
             fitting = (
                 s
-                for s in self.at(word.start())
+                for s in self.at(word.start(), _SETTING)
                 if s.phrase.role in roles and s.said.end() <= end + len(" to ")
             )
             if step := next(fitting, None):
@@ -157,26 +180,10 @@ class Words:
             return steps
         if end == len(self.text):  # how long the scenery lasts holds nothing up
             words = re.sub(r"\b(?:until|only|against|except)\b", "", words)
-        elif "can" in picture and not _opens(steps):
+        elif ("can" in picture and not _opens(steps)) or (_OTHERS.search(words) and not steps):
             return None
         hangs = HINGE.search(words) or _NO_LEAD.search(words)
         return None if hangs or not end else [*steps, lead(self.text, end)]
-
-
-def _best(ways: Iterable[list[Step]]) -> list[list[Step]]:
-    """One for each choice of gaps, or for two where phrases of other kinds cover the same words."""
-    found: dict[tuple[object, ...], list[list[Step]]] = {}
-    for way in sorted(ways, key=_unread_in):
-        found.setdefault(tuple(gap.said.span() for gap in _gaps(way)), []).append(way)
-    return [way for alike in found.values() for way in alike[:2]][: 2 * _TRIES]
-
-
-def _gaps(steps: list[Step]) -> list[Step]:
-    return [step for step in steps if step.phrase.role is Role.GAP]
-
-
-def _unread_in(steps: list[Step]) -> int:
-    return sum(len(gap.said[0]) + _GAP_COST for gap in _gaps(steps))
 
 
 def _barred_after(step: Step) -> re.Pattern[str] | None:
@@ -217,18 +224,18 @@ def _ways(draft: Draft, words: Words) -> Iterator[list[Step]]:
     whole = (s for s in islice(words.splits(), _TRIES) if any(_says_something(x) for x in s))
     yield from whole
     landed = draft.moment is not None and (draft.moment.has_landed or draft.moment.saving)
-    ways = words.partial(0)[:]
+    ways = [way for way in words.partial(0) if way.gaps and way.does_something()]
     # A picture may lead up to the rule: "You hurl a spark at a creature, which must make…"
     for joint in islice(_JOINT.finditer(words.text), 2 * _TRIES):
-        if tails := [tail for tail in words.partial(joint.end()) if _does(tail)]:
+        if tails := [tail for tail in words.partial(joint.end()) if tail.does_something()]:
             head = words.setting(joint.start())
             if head is not None and (head or joint[0] != " to ") and (not landed or _opens(head)):
-                ways += [head + tail for tail in tails]
-    yield from sorted(filter(_does, ways), key=_unread_in)[: 3 * _TRIES]
+                ways += [Way.of(*head).then(tail) for tail in tails]
+    yield from (list(way.steps) for way in sorted(ways, key=Way.cost)[: 3 * _TRIES])
     introducing = draft.moment and not (draft.moment.unread or draft.lost or draft.listing)
     for roles in (_SETTING, (Role.AIM,)) if introducing and not landed else (_SETTING,):
         steps = words.setting(len(words.text), roles)
-        if steps is None or (_gaps(steps) and not _sets_the_scene(steps, words.text)):
+        if steps is None or (Way.of(*steps).gaps and not _sets_the_scene(steps, words.text)):
             continue
         if _opens(steps) or (not landed and (steps or introducing)):
             yield steps
@@ -239,10 +246,6 @@ def _sets_the_scene(steps: list[Step], text: str) -> bool:
     roles = {step.phrase.role for step in steps}
     rest = reduce(lambda words, step: words.replace(step.said[0], ""), steps[:-1], text)
     return Role.AIM in roles or (Role.ACTION in roles and not is_a_rule(rest))
-
-
-def _does(steps: list[Step]) -> bool:
-    return any(step.phrase.role in (Role.DEED, Role.USES) for step in steps)
 
 
 def _says_something(step: Step) -> bool:
