@@ -1,4 +1,4 @@
-"""/item and /coins."""
+"""The commands for items and coins."""
 
 from collections.abc import Iterable
 from contextlib import suppress
