@@ -151,6 +151,8 @@ def _holders(scene: Scene, actor: Actor, who: str) -> list[Creature]:
     creatures = naming.controlled(scene, actor, who)
     if passing := [each for each in creatures if each.character is None and not actor.gm]:
         raise Refusal(f"{passing[0].name} is no character, so only the GM can change its items.")
+    if shaped := [each for each in creatures if each.true_form and not actor.gm]:
+        raise Refusal(belongings.out_of_reach(shaped[0]))
     return creatures
 
 

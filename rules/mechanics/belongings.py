@@ -115,13 +115,17 @@ def source_of(creature: Creature, name: str) -> str:
 
 
 def why_idle(creature: Creature, gear: Gear) -> str:
-    """Why an order cannot use an item that it has, if it is for want of equipping."""
-    if any(
-        not held.equipped and each == gear and each.needs_equipping
-        for held, each in carried(creature)
-    ):
+    """Why an order cannot use an item that it has, if it cannot."""
+    held = next((held for held, each in carried(creature) if each == gear), None)
+    if held and creature.true_form:
+        return out_of_reach(creature)
+    if held and gear.needs_equipping and not held.equipped:
         return f"{creature.name}'s {gear.name} does nothing until it is equipped, with /item equip."
     return ""
+
+
+def out_of_reach(creature: Creature) -> str:
+    return f"{creature.name}'s items are out of reach until they are back in their own shape."
 
 
 def magic_in(creature: Creature, source: Source) -> Spellcasting:

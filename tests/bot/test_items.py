@@ -385,3 +385,45 @@ async def test_names_are_suggested(camp):
     assert "Scroll of Fireball" in await camp.complete("ana: /item add name:scroll of fire")
     assert "Longsword +2" in await camp.complete("ana: /item add name:longsword +")
     assert await camp.complete("ana: /item equip name:") == ["Chain Mail", "Shield"]
+
+
+@pytest.mark.parametrize(
+    ("words", "order", "spent"),
+    [
+        (
+            "expend 1 or more of its charges to cast the burning hands spell from it. "
+            "You can increase the spell slot level by one for each additional charge you expend",
+            "rod of sparks level 2 at the ogre",
+            2,
+        ),
+        (
+            "expend 1 or more charges to cast one of the following spells from it, using your "
+            "spell save DC: burning hands (1 charge), sleep (2 charges), or fireball (3 charges)",
+            "cast fireball at the ogre",
+            3,
+        ),
+    ],
+)
+async def test_a_wand_can_be_taught_in_words(fight, words, order, spent):
+    text = (
+        f"This rod has 5 charges. While holding it, you can use an action to {words}. "
+        "The rod regains 1d4 + 1 expended charges daily at dawn."
+    )
+    out = await fight.play(f'gm: /homebrew add kind:item name:Rod of Sparks text:"{text}"')
+    assert "Left to you" not in out
+    assert "1d4+1 of them" in out
+    await fight.play("ana: /item add name:rod of sparks")
+    await play_round(fight, order)
+    assert await number(fight, "Ana", "spent") == {"Rod of Sparks": spent}
+
+
+async def test_gear_is_out_of_reach_in_another_shape(fight):
+    await fight.play("""
+        cy: /character create name:Cy class:druid level:2
+        cy: /item add name:potion of healing
+        cy: /join
+        cy (dm): turn into a wolf
+    """)
+    await play_round(fight)
+    assert "own shape" in await fight.refused("cy: /declare action:potion of healing")
+    assert "own shape" in await fight.refused("cy: /item give name:potion to:Bo")
