@@ -111,6 +111,9 @@ at once, and `using:ritual` saves the points. Then there are `/rest`, `/xp show`
 `/character level`. A long rest heals only if you \
 `spend` Hit Dice, unless the GM has turned S13 off.
 
+`/item add`, `/item equip` and `/item give` keep your gear, and `/coins` your purse. An order can \
+say “drink a potion”.
+
 `/character show` has the sheet, and `use` switches between your characters."""
 
 _DICE = """\
