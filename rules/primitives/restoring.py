@@ -1,12 +1,12 @@
 """An action that gives back a spell slot, or its worth in spell points (S4)."""
 
-from rules.characters.spell_points import PACT_POINTS, PACT_SLOTS, pact_level, slot_worth
+from rules.characters.spell_points import PACT_SLOTS, pact_level, slot_worth
 from rules.mechanics.catalogue import script
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Use
 from rules.mechanics.repertoire import spend
 from rules.mechanics.scene import Scene
-from rules.model import Kind
+from rules.model import PACT_POINTS, Kind
 from rules.refusals import Refusal
 
 RESTORE = "restored slot"
