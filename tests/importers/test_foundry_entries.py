@@ -254,6 +254,22 @@ def test_dice_grow_with_the_class_that_is_named():
     assert entry(thing(text=text))["modifiers"][0]["add"]["by"] == "ranger level"
 
 
+def test_the_gm_is_told_a_proviso_as_the_action_is_taken():
+    wings = applied(("system.attributes.movement.fly", "@attributes.movement.walk"))
+    text = "As an action when you are in the rain, you gain a flying speed."
+    use = {"type": "utility", "range": {"units": "self"}, **APPLIES}
+    (action,) = entry(thing(use, text=text, effects=[wings | {"duration": {"rounds": 3}}]))[
+        "actions"
+    ]
+    assert (action["effects"], action["note"]) == ([{"id": "flying", "lasts": "3 rounds"}], text)
+
+
+def test_an_item_gives_its_senses():
+    eye = effect("attributes.senses.blindsight", "10", 4)
+    raw = foundry(item("equipment", "Whiskers", eye, equipped=True, rarity="rare"))
+    assert (sheet(raw).blindsight, told(raw)) == (10, "")
+
+
 def test_what_is_paid_for_in_an_unknown_way_is_not_had_for_free():
     price = {"consumption": {"targets": [{"type": "hitDice", "value": "1"}]}}
     assert fate(thing(save(dice(1, 6, "acid"), **price))) is Fate.GM

@@ -49,7 +49,7 @@ _MIDI_ROLLS = {
 #: What the sheet's own numbers hold, of an effect that is always on.
 IN_THE_TOTALS = re.compile(
     r"bonuses\.(abilities\.save|[mr]wak\..*|[mr]sak\.attack)|attributes\.(ac|movement)\..*"
-    r"|traits\.d[ri]\..*"
+    r"|traits\.d[ri]\..*|bonuses\.spell\.dc|abilities\.\w+\.value"
 )
 
 
@@ -86,6 +86,8 @@ def benefit_of(change: Change, scope: Scope) -> Table:
     with suppress(Unworkable):
         if path in sums and way == "add":
             return {sums[path]: number(change.text, Scope())}
+        if sense := re.fullmatch(r"attributes\.senses\.(?:ranges\.)?(blindsight|darkvision)", path):
+            return {sense[1]: number(change.text, scope)}
         score = re.fullmatch(rf"abilities\.({'|'.join(ABILITIES)})\.value", path)
         if score and way == "upgrade":
             return {"least_scores": {score[1]: number(change.text, scope)}}

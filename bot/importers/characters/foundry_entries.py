@@ -22,7 +22,7 @@ from bot.importers.characters.foundry_details import Details, Use, details_of
 from bot.importers.characters.foundry_effects import is_passing
 from bot.importers.characters.foundry_file import Change, Item, Limited
 from bot.importers.characters.foundry_text import as_chosen, linked_name, words_of
-from bot.importers.characters.foundry_vetting import is_plain, is_unsaid
+from bot.importers.characters.foundry_vetting import is_plain, is_unsaid, provisos
 from bot.importers.characters.matching import feature_key, spell_title, srd_weapon
 from rules.content.prose.homebrew.wording import spelt
 from rules.model import Recharge, Resource
@@ -194,7 +194,8 @@ def _actions(uses: list[Use], limit: Limited, activities: Activities, owner: Own
         activities.conditions.clear()
         activities.settles.clear()
         return {}
-    rolls: Table = {"actions": [action | _others(others) for action in actions]}
+    told = {"note": said} if (said := provisos(activities.text)) else {}
+    rolls: Table = {"actions": [told | action | _others(others) for action in actions]}
     if counter := _counter(activities.item.name, limit, owner, activities.text):
         rolls["uses"] = {"count": counter.most, "recharge": counter.recharge.value}
     return rolls

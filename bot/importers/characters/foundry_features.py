@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.importers.characters.found import ITEM_SPELLS, Found, FoundEntry
 from bot.importers.characters.foundry_amounts import Scope
-from bot.importers.characters.foundry_changes import IN_THE_TOTALS, modifier_of
+from bot.importers.characters.foundry_changes import IN_THE_TOTALS, benefit_of, modifier_of
 from bot.importers.characters.foundry_details import Details, details_of
 from bot.importers.characters.foundry_entries import (
     Owner,
@@ -134,8 +134,10 @@ def read_tools(workings: Workings, found: Found) -> None:
 
 def _entry(item: Item, owner: Owner, workings: Workings) -> FoundEntry:
     """What an entry plays of an item's effects is no longer a leftover."""
+    scope = Scope(owner.known)
     for change in lasting_changes(item, owner):
-        if not IN_THE_TOTALS.fullmatch(change.path) and modifier_of(change, Scope(owner.known)):
+        plays = modifier_of(change, scope) or (item.is_gear and benefit_of(change, scope))
+        if plays and not IN_THE_TOTALS.fullmatch(change.path):
             workings.strike(change.path, item.name)
     if details_of(item) is None:
         workings.found.doubt(f"only the words of {item.name} are read, as its fields are unsound")

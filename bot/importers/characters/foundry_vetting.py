@@ -23,6 +23,7 @@ _LATER = re.compile(
     r"\b(?:turns?|whenever|(?:each|next|first) time|while|when (?:you|an?|it)|extra|hit by|later"
     r"|that creature must|enters?)\b"
 )
+_PROVISO = re.compile(r"\baction\b.*\b(?:if|when|while) you are\b|\bonly (?:if|when|while)\b")
 _ONLY_SOME = re.compile(rf"\b(?:{'|'.join(get_args(CreatureType))})s?\b(?! (?:damage|energy))")
 
 
@@ -34,6 +35,11 @@ def is_plain(use: Use, text: str) -> bool:
     # An importer gathers every die of a description into one roll.
     dice, said = Counter(dice_of(use)), [Counter(_DICE.findall(words)) for words in landing]
     return dice.total() < 2 or not any(said) or any(dice <= each for each in said)
+
+
+def provisos(text: str) -> str:
+    """The sentences that say when an action can be taken, which no field does."""
+    return " ".join(each.written for each in sentences_of(text) if _PROVISO.search(each.words))
 
 
 def dice_of(use: Use) -> list[str]:
