@@ -70,7 +70,7 @@ class Activities:
         return named or "spellcasting" * casts
 
     def _aim(self, use: Use, scope: Scope) -> Table:
-        aim = {"range": range_of(use, scope)}
+        aim: Table = {"range": range_of(use, scope)}
         if aim["range"] is None:
             raise Unworkable("its range is not stated")
         if use.shape in _SHAPES and use.size:

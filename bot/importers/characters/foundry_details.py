@@ -135,7 +135,7 @@ def _old_use(item: Item, details: Details) -> Use:
         grows = details.old_growth != "none" and not rolls and (details.old_more or not data.level)
         growth = {"grows": "whole", "more": details.old_more} if grows else {}
         fields: dict[str, Any] = {"is_custom": True, "formula": formula or "", **growth}
-        rolls.append(Roll().model_copy(update=fields | {"types": [kind] if kind else []}))
+        rolls.append(Roll(types=[kind] if kind else []).model_copy(update=fields))
     prices = [Price().model_copy(update={"type": "itemUses"})] if details.most_uses else []
     if (price := details.old_price).type and price.item:
         kind = "itemUses" if price.type == "charges" else price.type

@@ -1,6 +1,7 @@
 """A Foundry description with its links and inline rolls written out, as a book would have them."""
 
 import re
+from collections.abc import Iterator
 from itertools import accumulate
 
 from bot.importers.characters import foundry_formulas as formulas
@@ -51,7 +52,7 @@ def as_chosen(description: str, name: str) -> str:
     headings = [fold(head[1]) if (head := _HEADED.match(each)) else "" for each in paragraphs]
     if fold(chosen) not in headings:
         return description
-    owners = accumulate(headings, lambda above, heading: heading or above)
+    owners: Iterator[str] = accumulate(headings, lambda above, heading: heading or above)
     kept = zip(paragraphs, owners, strict=True)
     return "".join(each for each, owner in kept if owner in ("", fold(chosen)))
 
