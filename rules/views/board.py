@@ -160,8 +160,9 @@ def condition_names(ruleset: Ruleset | None = None, gm: bool = True) -> list[str
 
 
 def effect_names(rules: HouseRules, effects: Iterable[Effect]) -> list[str]:
-    """Those on a character between fights."""
-    return list(dict.fromkeys(shown_as(rules, effect.name) for effect in effects))
+    """Those on a character between fights. A foretold die has its face."""
+    names = (shown_as(rules, e.name) + f" {e.amount}" * (e.name == "foretold") for e in effects)
+    return list(dict.fromkeys(names))
 
 
 def plain_conditions(conditions: Iterable[str]) -> list[str]:

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.by_name import SUBCLASSES, tables
+from rules import views
 from rules.characters import add_spell, sheet_of
 from rules.mechanics import repertoire
 from rules.mechanics.status import speed
@@ -51,6 +52,11 @@ def test_shield_master_shoves_after_an_attack():
     assert "follows the Attack" in s.refused(s.declare, "Ana", "dodge", bonus="shove on Dummy")
     cast(s, "mace", bonus="shove")
     assert s.conditions("Dummy") == ("prone",)
+
+
+def test_in_plain_words_a_shield_masters_shove_takes_no_attack():
+    s = yard("fighter", 5, feats="shield master", shield=True, weapons="mace")
+    assert "Mace ×2 → Dummy; Shove → Dummy (bonus)" in s.say("Ana", "attack the dummy and shove it")
 
 
 @pytest.mark.parametrize(("die", "wounds"), [(19, 0), (2, 16)])
@@ -122,6 +128,11 @@ def test_dread_ambushers_attack_goes_to_another_if_the_first_falls():
     s.hp("Dummy", "=1")
     cast(s, "mace")
     assert s.wounds("Second") == 5 + 2
+
+
+def test_a_smite_is_spent_before_the_attack_that_follows():
+    s = yard("ranger", 3, subclass="gloom stalker", weapons="mace", spells="searing smite")
+    assert cast(s, "mace", bonus="searing smite").count(") Searing Smite") == 1
 
 
 def test_stalkers_flurry_makes_up_for_one_miss():
@@ -204,6 +215,11 @@ def test_portent_replaces_the_save_that_an_order_forces():
     assert "Portent" not in s.refused(s.declare, "Ana", "fire bolt", "Dummy", using="portent 8")
 
 
+def test_portents_dice_are_on_the_sheet():
+    s = yard("wizard", 2, subclass="divination")
+    assert views.effect_names(s.rules, s["Ana"].effects) == ["foretold 8"]
+
+
 def test_portent_can_ask_before_an_attack_that_it_would_spoil():
     s = yard("wizard", 2, subclass="divination")
     s.react("Ana", "portent", "ask")
@@ -242,6 +258,13 @@ def test_a_light_cleric_flares_and_brings_the_dawn():
     assert (s.wounds("Dummy"), s.wounds("Bo")) == (4 + 8, 0)
     cast(s, "sacred flame")
     assert s.wounds("Dummy") == 12 + 4 + 3
+
+
+def test_sweeping_attack_cuts_a_second_enemy():
+    s = yard("fighter", 3, subclass="battle master", feats="sweeping attack", weapons="mace")
+    s.dummy("Second", at="D4")
+    cast(s, "mace", using="sweeping attack")
+    assert (s.wounds("Second"), s["Ana"].spent) == (2, {"Superiority dice": 1})
 
 
 def test_arcane_ward_takes_damage_once_it_is_raised():

@@ -201,6 +201,16 @@ def test_thunder_step_hurts_those_who_are_left_behind():
     assert (s.square("Ana"), s.wounds("Dummy"), s.wounds("Far")) == ("K3", 6, 0)
 
 
+@pytest.mark.parametrize(("name", "friend"), [("sword burst", 2), ("word of radiance", 0)])
+def test_a_burst_catches_those_beside_its_caster(name, friend):
+    s = yard("cleric", 3, spells=name)
+    s.dummy("Corner", at="B2")
+    s.dummy("Far", at="A3")
+    s.dummy("Friend", at="C4", side="party")
+    cast(s, name)
+    assert [s.wounds(each) for each in ("Ana", "Corner", "Far", "Friend")] == [0, 2, 0, friend]
+
+
 def test_thorn_whip_pulls_unless_told_not_to():
     s = yard("druid", 3, spells="thorn whip")
     s.do(c.Place("Dummy", "H3"))

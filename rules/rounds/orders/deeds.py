@@ -11,7 +11,7 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import foreseen
 from rules.mechanics.states import is_hidden
 from rules.mechanics.status import attack_count
-from rules.model import Action, Actor, Cost, Creature, Draft, RollModifier, Source
+from rules.model import Action, Actor, Cost, Creature, Draft, RollModifier, Source, Tag
 from rules.names import MAX_NAME, fold, pick, quoted
 from rules.refusals import Ambiguous, Refusal, Unknown
 from rules.rounds import naming
@@ -186,9 +186,11 @@ class Reader:
         main = [request for request in wanted if request.cost is Cost.ACTION]
         if len(main) < 2 or any(request.cost is Cost.BONUS for request in wanted):
             return
-        if all(r.action.is_strike for r in main) and len(main) <= attack_count(self.creature):
-            return
         quick = {action.name: action for action in self.actions if action.cost is Cost.BONUS}
+        if all(r.action.is_strike for r in main) and len(main) <= attack_count(self.creature):
+            # A shove that can follow the attacks need not take the place of one.
+            last = quick.get(main[-1].action.name)
+            quick = {last.name: last} if last and Tag.STRIKE in last.tags else {}
         if spare := next((r for r in reversed(main) if r.action.name in quick), None):
             spare.action, spare.cost = quick[spare.action.name], Cost.BONUS
 
