@@ -60,8 +60,9 @@ def test_it_is_cast_at_its_lowest_and_highest_level_with_a_map_and_without(name)
             fight = stage(name, ground)
             action = as_action(name, level)
             fight.d20(18 if action.attack_bonus else 2)
-            feet = action.range or (action.area and action.area.size)
-            close = "toward Dummy" if ground and feet == 5 else ""
+            if ground and action.area and (action.area.size, action.range) == (5, 0):
+                fight.do(c.Place("Dummy", "D4"))
+            close = "toward Dummy" if ground and action.range == 5 else ""
             fight.declare("Ana", name, aim(action, ground), level=level, move=close)
             rulings = play_out(fight)
             story = [event.text for event in fight.history if event.kind is Kind.SPELL]
