@@ -2,6 +2,8 @@
 
 from rules.model import Creature
 
+_BEATEN = ("dead", "surrendered")
+
 
 def is_dead(creature: Creature) -> bool:
     return bool(creature.effects) and creature.effect("dead") is not None
@@ -11,7 +13,7 @@ def is_defeated(creature: Creature) -> bool:
     """Down, dead or surrendered."""
     if creature.hp <= 0:
         return True
-    return bool(creature.effects) and any(map(creature.effect, ("dead", "surrendered")))
+    return bool(creature.effects) and any(e.name in _BEATEN for e in creature.effects)
 
 
 def is_hidden(creature: Creature) -> bool:

@@ -55,9 +55,12 @@ def speed(creature: Creature) -> int:
     return folded(feet, (each.speed(creature) for each in features)) if features else feet
 
 
-def feet_left(creature: Creature) -> int:
+def feet_left(creature: Creature, pace: int | None = None) -> int:
+    """`pace` is its speed, if that is known already."""
     turn = creature.turn
-    feet = speed(creature) * (1 + turn.dashes + turn.backward_dashes) - turn.feet
+    feet = (speed(creature) if pace is None else pace) * (
+        1 + turn.dashes + turn.backward_dashes
+    ) - turn.feet
     return feet if feet > 0 else 0
 
 

@@ -29,7 +29,7 @@ class Wave:
     def __iter__(self) -> Iterator[tuple[Creature, Intent]]:
         """Those with something left to do, in order of name."""
         creatures, intents = self.scene.creatures, self.intents
-        for key in [key for key in creatures if key in intents]:
+        for key in list(filter(intents.__contains__, creatures)):
             if key in intents and key in creatures:
                 yield creatures[key], intents[key]
 

@@ -80,14 +80,14 @@ def _ask(wave: Wave, movers: list[int]) -> dict[int, _Due | None]:
 
 def _due(wave: Wave, key: int) -> _Due | None:
     intent, creature = wave.intents.get(key), wave.scene.creatures[key]
-    if intent is None or not is_able(creature) or not feet_left(creature):
+    pace = speed(creature)
+    if intent is None or not is_able(creature) or not feet_left(creature, pace):
         return None
     way = routing.bearing(wave, creature, intent)
     if way is None:
         return None
     standing = way.move.heading is Heading.STAND
     route = () if standing else routing.route(wave, creature, intent, way)
-    pace = speed(creature)
     if creature.effects and (standing or route) and can_stand(creature):
         return _Due(intent.clock + _FULL_MOVE // 2, way, ())
     return _Due(intent.clock + route[0].feet * _FULL_MOVE // pace, way, route) if route else None
@@ -96,7 +96,8 @@ def _due(wave: Wave, key: int) -> _Due | None:
 def _hops(creature: Creature, due: _Due) -> bool:
     if not due.route or creature.space is None:
         return False
-    return distance(creature.space._replace(side=1), Space(*due.route[0][:2])) > _SHORTEST_STEP
+    (x, y, _), stride = creature.space, due.route[0]
+    return abs(stride.x - x) > 1 or abs(stride.y - y) > 1
 
 
 def _way_left(wave: Wave, key: int, due: _Due) -> int:
@@ -215,14 +216,11 @@ def _left_behind(scene: Scene, creature: Creature, ahead: Space, reach: int) -> 
     assert creature.space is not None
     others = [scene.creatures[key] for key in scene.crowd.near(creature.space, reach)]
     enemies = [other for other in others if other.side != creature.side and not other.turn.reaction]
-    if not enemies:
+    here, alternate = creature.space, scene.rules.alternating_diagonals
+    spaces = (enemy.space for enemy in enemies if enemy.space)
+    if not any(distance(s, ahead, alternate) > distance(s, here, alternate) for s in spaces):
         return []
     moved = evolve(creature, space=ahead)
-    if not any(
-        geometry.distance(scene, enemy, moved) > geometry.distance(scene, enemy, creature)
-        for enemy in enemies
-    ):
-        return []
     held = [other.id for other in routing.dragged(scene, creature)]
     return [
         enemy

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.grid import Arrive, Flee, Goal, Point, Reach, Route, Space, Stride, distance
+from rules.grid.space import FEET_PER_SQUARE
 from rules.mechanics import geometry, opportunity
 from rules.mechanics.catalogue import profile
 from rules.mechanics.performing import CAST_STANDING
@@ -215,7 +216,8 @@ def _is_on_the_scent(scene: Scene, creature: Creature, intent: Intent, way: Bear
         return False
     if quarry.space == intent.quarry_at or quarry.space is None or intent.quarry_at is None:
         return quarry.space == intent.quarry_at
-    strayed = distance(quarry.space._replace(side=1), intent.quarry_at._replace(side=1))
+    (x, y, _), (was_x, was_y, _) = quarry.space, intent.quarry_at
+    strayed = FEET_PER_SQUARE * max(abs(x - was_x), abs(y - was_y))
     return _LEEWAY * strayed < geometry.distance(scene, creature, quarry) - way.reach
 
 
