@@ -78,9 +78,8 @@ def quoted(text: str) -> str:
 def titled(name: str) -> str:
     """A lower-case key as a title: Aura of Protection."""
     first, *rest = name.split() or [""]
-    return " ".join(
-        [first.capitalize(), *(w if w in _SMALL_WORDS else w.capitalize() for w in rest)]
-    )
+    words = [first.capitalize(), *(w if w in _SMALL_WORDS else w.capitalize() for w in rest)]
+    return " ".join("HP" if word == "Hp" else word for word in words)
 
 
 def listed(names: Iterable[str], last: str = "and", most: int | None = None) -> str:

@@ -17,6 +17,8 @@ from rules.rounds.orders.deeds import is_aimed, riders_of
 from rules.rounds.orders.reading import IMPROVISE
 
 _LEVEL = re.compile(r"(?i)level ?([1-9])")  # of an item's spell, after a comma
+_CHARGES = re.compile(r"(?i)(\d{1,3}) ?charges?")
+_AMOUNT = re.compile(r"(?i)(?<=[a-z]) (?=(?:(?:for|only|level) )?\d+(?: ?hp| charges?)?$)")
 _SLOTS = {Cost.BONUS: "bonus", Cost.LEGENDARY: "legendary", Cost.FREE: "using"}
 
 
@@ -37,15 +39,29 @@ def use(scene: Scene, actor: Actor, command: UseFeature) -> None:
     for creature in naming.controlled(scene, actor, command.who):
         actions = repertoire.actions(creature, scene.rules)
         whole = any(fold(action.name) == fold(command.what) for action in actions)
-        what, _, using = (command.what, "", "") if whole else command.what.partition(",")
+        what, using = (command.what, "") if whole else _with_option(creature, command.what)
         if option := _rider(scene, creature, what):
             _add_option(scene, actor, creature, option, command.target)
             continue
         action = _feature(scene, creature, what)
-        level = _LEVEL.fullmatch(using.strip())
-        draft = Draft(action.called, command.target, using=using.strip())
-        draft = evolve(draft, using="", level=int(level[1])) if level and action.level else draft
+        level = _level(creature, action, using)
+        draft = Draft(action.called, command.target, using="" if level else using, level=level)
         _do(scene, actor, creature, action, draft)
+
+
+def _with_option(creature: Creature, typed: str) -> tuple[str, str]:
+    """An option follows a comma, which an amount can do without: "lay on hands 5"."""
+    if "," not in typed and not any(fold(n) == fold(typed) for n in repertoire.castable(creature)):
+        typed = _AMOUNT.sub(",", typed, count=1)
+    what, _, using = typed.partition(",")
+    return what, using.strip()
+
+
+def _level(creature: Creature, action: Action, typed: str) -> int | None:
+    if (level := _LEVEL.fullmatch(typed)) and action.level:
+        return int(level[1])
+    source, charges = belongings.sources(creature).get(action.ordered_as), _CHARGES.fullmatch(typed)
+    return source.level_for(int(charges[1])) if source and charges else None
 
 
 def _option(scene: Scene, creature: Creature, typed: str) -> str:

@@ -47,6 +47,16 @@ class Source(NamedTuple):
     def price(self, level: int) -> int:
         return self.cast.price + level - self.level if self.pool else 0
 
+    def level_for(self, charges: int) -> int:
+        """The level that so many charges pay for."""
+        least, most = self.price(self.level), self.price(max(self.level, self.cast.up_to or 0))
+        if not least <= charges <= most:
+            span = f"{least} to {most}" if most > least else least
+            raise Refusal(
+                f"{self.spell.name} takes {span} of the {self.item.name}'s charges, not {charges}."
+            )
+        return self.level + charges - least
+
 
 def ruleset_of(creature: Creature) -> Ruleset:
     """The one in which its items have their meaning."""

@@ -40,6 +40,7 @@ class Feature:
     spell_name: str
     hooks: frozenset[str] = frozenset()  # the hooks in which it has a say
 
+    open_choice: ClassVar[str] = "a creature by its full name"  # what `option_named` takes
     teleports: ClassVar[bool] = False  # as a script, it takes its user to where it is aimed
 
     @property

@@ -1,5 +1,6 @@
 """The paladin's Lay on Hands, Divine Smite and Cleansing Touch."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from rules.characters.spell_points import bill, level_cast
@@ -26,7 +27,8 @@ from rules.primitives.prices import is_named
 from rules.refusals import Refusal
 
 LAY_ON_HANDS = "Lay on Hands"
-_SPARING = {f"only {amount} hp": amount for amount in (1, 5, 10, 20)}
+_USUAL_AMOUNTS = (1, 5, 10, 20)
+_AMOUNT = re.compile(r"(?i)(?:only |for )?([1-9]\d{0,2})(?: ?hp| (?:hit )?points?)?")
 _CURES = {"cure poison": "poisoned", "cure disease": "diseased"}
 _CURE_PRICE = 5
 _HIGHEST_SMITE = 4  # a higher level adds no more dice
@@ -36,11 +38,17 @@ _HIGHEST_SMITE = 4  # a higher level adds no more dice
 class LayOnHands(Feature):
     """It gives what the target lacks, unless an option sets a limit."""
 
+    open_choice = "any amount"
+
     def goes_with(self, action: Action) -> bool:
         return action.name == LAY_ON_HANDS
 
     def options(self, me: Creature) -> Iterable[str]:
-        return (*(f"Only {amount} HP" for amount in _SPARING.values()), *map(str.title, _CURES))
+        return (*(f"Only {amount} HP" for amount in _USUAL_AMOUNTS), *map(str.title, _CURES))
+
+    def option_named(self, me: Creature, typed: str) -> str | None:
+        amount = _AMOUNT.fullmatch(typed.strip())
+        return f"Only {amount[1]} HP" if amount else None
 
     def perform(self, scene: Scene, use: Use) -> None:
         spend(scene, use.actor, {LAY_ON_HANDS: -1})  # the action's price only showed it had some
@@ -50,7 +58,7 @@ class LayOnHands(Feature):
             if left(scene, scene[me.id], LAY_ON_HANDS) >= _CURE_PRICE:
                 spend(scene, me.id, {LAY_ON_HANDS: _CURE_PRICE})
                 remove_effects(scene, target.id, ill)
-        limits = [amount for word, amount in _SPARING.items() if word in use.using]
+        limits = [int(found[1]) for found in map(_AMOUNT.fullmatch, use.using) if found]
         amount = min(max_hp(target) - target.hp, left(scene, scene[me.id], LAY_ON_HANDS), *limits)
         if amount > 0 and is_living(target):
             spend(scene, me.id, {LAY_ON_HANDS: amount})

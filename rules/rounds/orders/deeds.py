@@ -206,15 +206,15 @@ class Reader:
         if manner := next((key for key, word in MANNERS.items() if fold(word) == fold(typed)), ""):
             self.found.manners.add(manner)
             return True
-        if modifiers := claimed(typed):
-            self.found.modifiers += modifiers
-            return True
         named = (
             f.option_named(self.creature, typed) for f in hooked(self.creature, "option_named")
         )
         if option := next(filter(None, named), None):
             self.found.using.append(option.lower())
-        return option is not None
+            return True
+        modifiers = claimed(typed)
+        self.found.modifiers += modifiers
+        return bool(modifiers)
 
     def _item(self, typed: str, slot: Cost) -> None:
         if slot is Cost.FREE and not self._is_whole(typed) and self._take_option(typed):

@@ -47,8 +47,8 @@ def pick_option(
     try:
         return pick(typed, {w: w for w in words}, f"option of {names}" if names else "option")
     except Unknown as unknown:
-        by_name = any(any(map(f.goes_with, actions)) for f in hooked(creature, "option_named"))
-        more = ["a creature by its full name"] * by_name
+        unlisted = (f for f in hooked(creature, "option_named") if any(map(f.goes_with, actions)))
+        more = sorted({feature.open_choice for feature in unlisted})
         more += ["a modifier such as +2 to hit or +1d8 fire"] * may_claim(scene, actor)
         also = f" You can also give {listed(more, 'or')}." if more else ""
         raise Unknown(f"{unknown}{also}") from None

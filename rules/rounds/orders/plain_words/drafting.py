@@ -9,7 +9,7 @@ from typing import Any
 
 from rules.content.prose.modifiers import mentions_modifier
 from rules.grid import Space, square
-from rules.mechanics import repertoire
+from rules.mechanics import belongings, repertoire
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
 from rules.model import Action, Actor, Aim, Cost, Creature, Draft, Source, Tag
@@ -57,6 +57,7 @@ class _Drafter:
             self._name_action(clause)
             clause.targets = [self._creature_meant(clause, name) for name in clause.targets]
         self._dash_if_need_be()
+        self._count_charges()
         self._complete_basics()
         main = self._main_clause()
         target = self._target(main, readied=bool(when)) if main else ""
@@ -161,6 +162,16 @@ class _Drafter:
             ):
                 self.clauses.remove(clause)
                 self.sentence.fallback.append("dash")
+
+    def _count_charges(self) -> None:
+        """So many of a wand's charges are a level of its spell."""
+        if (charges := self.sentence.fields.pop("charges", None)) is None:
+            return
+        held = belongings.sources(self.creature)
+        source = next((held[c.action] for c in self.clauses if c.action in held), None)
+        if source is None:
+            raise NotUnderstood
+        self.sentence.fields["level"] = source.level_for(charges)
 
     def _complete_basics(self) -> None:
         """Help goes to the friend, whomever it is against. One who disengages means to leave."""

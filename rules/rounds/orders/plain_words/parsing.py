@@ -9,6 +9,7 @@ from rules.rounds import naming
 from rules.rounds.orders.plain_words.tokenising import Token
 
 ATTACKS = ("attack", "melee", "ranged", "shoot")
+_COUNTED = ("level", "parry", "charges")  # a number follows each
 
 
 class NotUnderstood(Exception):
@@ -130,7 +131,7 @@ class Sentence:
             self._off_hand()
         elif role == "again":
             self.again = True
-        elif role in ("level", "parry"):
+        elif role in _COUNTED:
             self.fields.setdefault(role, 1)
         elif role not in ("and", "or", "article"):
             self.fields[role] = value or True
@@ -160,8 +161,8 @@ class Sentence:
         self._latest.append(name)
 
     def _number(self, number: int) -> None:
-        """A level, a count of parries, or the end of a name: "goblins 1 and 2"."""
-        if self._previous.value in ("level", "parry"):
+        """A level, a count of parries or charges, or the end of a name: "goblins 1 and 2"."""
+        if self._previous.value in _COUNTED:
             self.fields[self._previous.value] = number
             return
         last = self._latest[-1] if self._latest else ""

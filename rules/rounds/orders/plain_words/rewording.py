@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import takewhile
 
 from rules.grid import Space
-from rules.mechanics import repertoire
+from rules.mechanics import belongings, repertoire
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
 from rules.model import Actor, Creature
@@ -22,6 +22,8 @@ _IF = re.compile(rf"\b(?:if|in case|until|for){_CLAUSE}", re.IGNORECASE)
 _READY = re.compile(r"\b(?:read(?:y|ies|ying)|prepares?|hold my action(?= until))\b", re.IGNORECASE)
 _FIRST_TO = re.compile(r"^(?:the )?first (\w+) (?:that|who|to)\b", re.IGNORECASE)
 _LEVEL = re.compile(r"\b(\d)(?:st|nd|rd|th)(?:[ -](?:level|lvl))?(?: slot)?\b", re.IGNORECASE)
+_CHARGES = re.compile(r"\b(?:(?:spend|expend|burn)\w* )?(\w+) charges\b", re.IGNORECASE)
+_PLUS_FIRST = re.compile(r"\b(my|the|his|her|with) (\+\d) ([a-z]+)", re.IGNORECASE)
 _PARRIES = re.compile(
     r"\b(?:keep|save|keeping|saving) (\w+)(?: attacks?)? (?:back )?(?:to|for) parry(?:ing)?",
     re.IGNORECASE,
@@ -116,7 +118,9 @@ def split_trigger(words: str) -> tuple[str, str]:
 def plainly(scene: Scene, creature: Creature, words: str) -> str:
     """The same order, in the word order that the grammar expects."""
     words = _LEVEL.sub(r"level \1", _SECOND_THOUGHT.sub("", words))
-    words = _PARRIES.sub(r"parry \1", words)
+    words = _PARRIES.sub(r"parry \1", _PLUS_FIRST.sub(r"\1 \3 \2", words))
+    if belongings.sources(creature):
+        words = _CHARGES.sub(r"charges spent \1", words)
     words = _PUSH.sub(r"push \1", _PRONE.sub(r"shove \1", words))
     words = _STEERED.sub(r"\1 on", _BOTH.sub(r"\1 and off-hand \1", words))
     if _VOLLEY.search(words):

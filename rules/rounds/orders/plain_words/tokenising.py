@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
 from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import OSA
@@ -22,6 +23,7 @@ from rules.rounds.orders.plain_words import vocabulary
 
 _LONGEST_NAME = 7  # words
 _SHORTEST_MISSPELT = 6  # letters: below this, one slip makes another word
+_PLUS = re.compile(r",? ?\+\d+")
 _SHAPING = re.compile(r"conjure|summon|wild shape|polymorph", re.IGNORECASE)
 
 
@@ -31,7 +33,7 @@ class Token(NamedTuple):
 
 
 _FILLER, _AND, ARTICLE = Token("filler"), Token("keyword", "and"), Token("keyword", "article")
-_HANDLING, _FEEDING = Token("filler", "handling"), Token("filler", "feeding")
+_HANDLING, _FEEDING, _PAYING = (Token("filler", role) for role in ("handling", "feeding", "paying"))
 
 
 class Lexicon:
@@ -40,7 +42,8 @@ class Lexicon:
     def __init__(self, scene: Scene, actor: Actor, creature: Creature) -> None:
         self.creature = creature
         held = repertoire.actions(creature, scene.rules)
-        actions = [action.name for action in held]
+        self._held = {action.name: action for action in held}
+        actions = list(self._held)
         spells, options = repertoire.spell_names(creature), options_of(creature)
         self._items = {a.name: a for a in held if a.item and not a.is_strike}
         self._items |= {
@@ -55,6 +58,7 @@ class Lexicon:
             **_parts("action", [*actions, *spells], slice(-1, None)),
             **_parts("option", options, slice(None)),
             **_weapon_kinds(creature, held),
+            **_payments(repertoire.resources(creature, scene.rules)),
             **_item_names(creature, self._items),
             **dict.fromkeys(vocabulary.HANDLING if self._items else (), _HANDLING),
             **dict.fromkeys(vocabulary.FEEDING if self._items else (), _FEEDING),
@@ -66,6 +70,7 @@ class Lexicon:
             **_whole("creature", (naming.stem(other.name) for other in others)),
             **_whole("option", options),
             **_whole("action", [*actions, *spells, *self._items]),
+            **_finest(creature, held),
             **_keywords(vocabulary.KEYWORDS),
             **_whole("creature", [*naming.groups(others), *(other.name for other in others)]),
             **dict.fromkeys(("me", "myself", "self"), Token("creature", creature.name)),
@@ -78,13 +83,42 @@ class Lexicon:
         tokens: list[Token] = []
         while rest:
             found = self._form(tokens, rest) or self._exact(rest) or self._misspelt(rest)
+            found = self._choice(tokens, rest, found[0] if found else 0) or found
             if found is None:
                 return None
             tokens.append(found[1])
             del rest[: found[0]]
-        if not all(self._handles(tokens[place:]) for place in range(len(tokens))):
+        tokens = [token for token in tokens if token != _FILLER]
+        tails = [tokens[place:] for place in range(len(tokens))]
+        if not all(self._handles(tail) and _buys(tail) for tail in tails):
             return None
-        return [token for token in tokens if token not in (_FILLER, _HANDLING, _FEEDING)]
+        return [token for token in tokens if token.kind != "filler"]
+
+    def _choice(
+        self, before: list[Token], words: list[str], rival: int
+    ) -> tuple[int, Token] | None:
+        """What the action just named lets one choose, unless a longer name begins here.
+
+        In "chromatic orb the orc with fire", nobody shoots. In "lay on hands for 7", no one is 7.
+        """
+        name = next((t.value for t in reversed(before) if t.kind == "action"), "")
+        if (action := self._usual(name)) is None:
+            return None
+        listed = {fold(option): option for option in options_of(self.creature, [action])}
+        open_ended = [f for f in hooked(self.creature, "option_named") if f.goes_with(action)]
+        open_ended = [] if _SHAPING.search(name) else open_ended  # `_form` reads those
+        for length, phrase in _phrases(words[:4]):
+            typed = " ".join(phrase)
+            named = (f.option_named(self.creature, typed) for f in open_ended)
+            option = listed.get(fold(typed).removesuffix("damage")) or next(filter(None, named), "")
+            if option and length >= rival:
+                return length, Token("option", option)
+        return None
+
+    def _usual(self, name: str) -> Action | None:
+        if name in repertoire.castable(self.creature):
+            return repertoire.usual_spell(self.creature, name)
+        return self._held.get(name)
 
     def _handles(self, tokens: list[Token]) -> bool:
         """To give Bo a dagger is not to stab him, nor to give him a wand to fire it at him."""
@@ -122,7 +156,7 @@ class Lexicon:
                 and re.findall(r"\d+", key) == re.findall(r"\d+", typed)
                 and (token.kind != "keyword" or key == "attack")
             }
-            if len(near) == 1 and _FILLER not in near:
+            if len(near) == 1 and near.isdisjoint((_FILLER, _PAYING)):
                 return length, near.pop()
         return None
 
@@ -148,6 +182,12 @@ class Lexicon:
         for feature in hooked(self.creature, "form"):
             if form := feature.form(self.creature, (beast,)):
                 self.entries |= _whole("action", (action.name for action in form.actions))
+
+
+def _buys(tokens: list[Token]) -> bool:
+    """To spend a ki point is to do what follows, and is no order by itself."""
+    bought = next((token for token in tokens[1:] if token != _AND), _AND)
+    return tokens[0] != _PAYING or bought.kind in ("action", "option")
 
 
 def _phrases(words: list[str]) -> Iterator[tuple[int, list[str]]]:
@@ -190,7 +230,7 @@ def _parts(kind: _Named, names: Iterable[str], which: slice) -> dict[str, Token]
     pairs = {
         (short, name)
         for name in names
-        for word in name.partition(" of ")[0].split()[which]
+        for word in re.split(" of | the ", name)[0].split()[which]
         for short in (fold(word), re.sub(r"(?:(?<=n)n)?(?:ed|ing)$", "", fold(word)))
         if len(short) > 2 and short.isalpha()
     }
@@ -213,6 +253,32 @@ def _weapon_kinds(creature: Creature, actions: list[Action]) -> dict[str, Token]
         for kind in kinds:
             found.setdefault(kind, Token("action", action.name))
     return found
+
+
+def _finest(creature: Creature, actions: list[Action]) -> dict[str, Token]:
+    """Its magic weapons. Even "my halberd" is the Halberd +1, and the other is "my plain" one."""
+    magic = {
+        g.name for _, g in belongings.carried(creature) if g.weapon and g.name != g.weapon.name
+    }
+    fine = [a for a in actions if a.is_strike and (a.name in magic or _PLUS.search(a.name))]
+    kinds = _weapon_kinds(creature, fine)
+    kinds = {fold(_PLUS.sub("", a.name)): Token("action", a.name) for a in fine} | kinds
+    plain = _whole("action", (a.name for a in actions if a.is_strike and a not in fine))
+    forms = {kind: token for kind, token in kinds.items() if kind in plain}
+    return {
+        **forms,
+        **{word + kind: plain[kind] for word in vocabulary.PLAIN for kind in forms},
+        **{word + kind: kinds[kind] for word in vocabulary.MAGIC for kind in kinds},
+    }
+
+
+def _payments(pools: Iterable[str]) -> dict[str, Token]:
+    """The ways to name a price: "spend a ki point", "channel divinity"."""
+    stems = [fold(pool).removesuffix("s").removesuffix("point") for pool in pools]
+    prices = product(
+        vocabulary.SPENDING, ("", "a", "one", *"12345"), stems, ("", "point", "points")
+    )
+    return {"".join(price): _PAYING for price in prices if price[2]}
 
 
 def _item_names(creature: Creature, items: Mapping[str, Action]) -> dict[str, Token]:

@@ -72,6 +72,7 @@ KEYWORDS = _by_phrase({
     "cover half": "half cover",
     "cover three-quarters": "three-quarters cover",
     "level": "level, lvl, upcast",
+    "charges": "charges spent",
     "parry": "parry, parries",
     "offhand": "off hand, other hand",
     "again": "again",
@@ -104,6 +105,9 @@ FILLER = _folded(
 # Said only of an item: of any that is used, and of one that is fed to a friend.
 HANDLING = _folded("drink, quaff, swig, gulp, chug, read, zap, wave, point, aim, pull out")
 FEEDING = _folded("give, feed, pour, administer")
+SPENDING = ("", "spend", "spending", "burn", "expend")
+MAGIC = _folded("magic, magical, enchanted, new")
+PLAIN = _folded("plain, normal, ordinary, regular, mundane, old")
 ARTICLES = _folded("a, an, another")
 _SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 NUMBERS = {str(n): n for n in range(301)} | {word: n for n, word in enumerate(_SPELT, 1)}
