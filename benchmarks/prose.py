@@ -1,14 +1,22 @@
-"""Reads the SRD's spells as if they were homebrew, and compares them with the built-in packs."""
+"""Reads the SRD's spells as if they were homebrew, and compares them with the built-in packs.
 
+Given `Spell.json` files of Open5e's `data/v2`, it counts the damaging spells that are played.
+"""
+
+import json
+import re
 import statistics
+import sys
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from rules.content.prose.homebrew import Read, read_entry
 from rules.content.records import index, record
-from rules.packs import Spell, built_in
+from rules.packs import Spell, built_in, plain
 from rules.packs.outcomes import Outcome
+from rules.packs.values import MAX_TEXT
 from rules.terms import CONDITIONS
 
 
@@ -81,23 +89,37 @@ def verdict(pair: Pair, fact: str) -> str:
 def table() -> str:
     """In Markdown, as the manual has it."""
     every = list(pairs(sorted(index("spells"))))
-    plain = [pair for pair in every if is_plain(pair.packed)]
+    simple = [pair for pair in every if is_plain(pair.packed)]
     lines = [
         "| Fact | Spells | The same | Left to the GM | Different, with a remainder | Silently so |",
         "|---|--:|--:|--:|--:|--:|",
     ]
     for fact in FACTS:
-        verdicts = list(filter(None, (verdict(pair, fact) for pair in plain)))
+        verdicts = list(filter(None, (verdict(pair, fact) for pair in simple)))
         counts = [len(verdicts), *map(verdicts.count, ("same", "left", "other", "silent"))]
         lines.append(f"| {fact} | {' | '.join(map(str, counts))} |")
-    whole = sum(not pair.read.unread for pair in plain)
+    whole = sum(not pair.read.unread for pair in simple)
     median = statistics.median(pair.seconds for pair in every)
     summary = (
-        f"Of {len(plain)} spells that the packs play as plain data, {whole} are read whole. "
+        f"Of {len(simple)} spells that the packs play as plain data, {whole} are read whole. "
         f"The median of all {len(every)} takes {median * 1000:.0f} ms."
     )
     return "\n".join([*lines, "", summary])
 
 
+def recall(book: Path) -> str:
+    """Of the spells with damage dice in their text, those whose pack deals damage or heals."""
+    played = []
+    for spell in (each["fields"] for each in json.loads(book.read_bytes())):
+        if re.search(r"\dd\d+( ?\+ ?\d+)? \w+ damage", spell["desc"]):
+            text = (
+                f"Level {spell['level']}\nRange: {spell['range_text']}\nDuration: "
+                f"{spell['duration']}\n{spell['desc']}\n{spell['higher_level'] or ''}"
+            )
+            pack = read_entry("spell", spell["name"], text[:MAX_TEXT], built_in()).pack
+            played.append(bool(re.search('"(damage|healing|hits on it)"', json.dumps(plain(pack)))))
+    return f"{book}: {sum(played)} of {len(played)}"
+
+
 if __name__ == "__main__":
-    print(table())
+    print("\n".join(recall(Path(name)) for name in sys.argv[1:]) or table())

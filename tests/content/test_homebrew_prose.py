@@ -212,6 +212,34 @@ def test_a_modifier_is_read_whole(text):
     assert entry(found) == fields(f"modifiers = {MODIFIERS[text]}", "feature")
 
 
+ACHE = "A zing creature takes 1d4 acid damage at the start of each of its turns."
+CONDITIONS = {
+    f"{ACHE} It has disadvantage on Constitution saving throws.": (
+        '{ on = "save.con", grant = "disadvantage" }'
+    ),
+    f"{ACHE} It can use an action to put out the acid. The creature is vulnerable to cold.": (
+        '{ on = "damage taken", grant = "vulnerability", of = "cold" }'
+    ),
+    "A zing creature's speed is halved.": '{ on = "speed", times = 0.5 }',
+    "While you have the Zing condition, attack rolls against you have advantage.": (
+        '{ on = "attacked", grant = "advantage" }'
+    ),
+    "A creature that is zing can't move or take bonus actions.": (
+        '[{ on = "speed", cap = 0 }, '
+        '{ on = "action", grant = "forbidden", when.cost = "bonus action" }]'
+    ),
+    "While zing, a creature deals half damage with weapon attacks.": (
+        '{ on = "damage", times = 0.5, when = { weapon = true, attack = true } }'
+    ),
+}
+
+
+@pytest.mark.parametrize("text", CONDITIONS)
+def test_a_condition_says_what_its_bearer_has_all_the_time(text):
+    found, wanted = read(text, "condition"), fields(f"modifiers = {CONDITIONS[text]}", "condition")
+    assert (found.unread, entry(found)["modifiers"]) == ((), wanted["modifiers"])
+
+
 def test_shorthand_for_a_save_is_an_action():
     found = read("DC 13 Con save or 2d6 poison, half on success. Recharge 5-6.")
     [action] = entry(found)["actions"]
@@ -358,6 +386,23 @@ def test_what_is_offered_for_later_does_not_land_at_once():
     )
     assert "damage" not in entry(found)["actions"][0].get("also", [{}])[0]
     assert len(found.unread) == 2
+
+
+def test_one_creature_within_range_is_no_area():
+    found = spell(f"You wink at one smirking creature within range. {RULE}")
+    assert (entry(found)["range"], "area" in entry(found)) == (60, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The target must make a Wisdom save. On a failure, it must subtract 1d8 from the check.",
+        "A halo rings a creature within range.\nAs a bonus action, you can move the halo to "
+        "another creature within 60 feet of the halo.\nThe creature has resistance to cold damage.",
+    ],
+)
+def test_a_modifier_is_not_given_at_the_wrong_moment(text):
+    assert "modifiers" not in str(plain(spell(text, duration="1 minute").pack))
 
 
 def test_a_light_is_no_area():

@@ -52,7 +52,7 @@ _THERE = (
     rf"(?: of (?:effect|{_THING}))?|{_THING})"
 )
 _KIND = (
-    rf"(?:(?:willing|unwilling|non-?{TYPE}|living|hostile|friendly|allied|"
+    rf"(?:(?:willing|unwilling|visible|non-?{TYPE}|living|hostile|friendly|allied|"
     rf"other|different|{SIZE} or smaller) ){{0,2}}"
 )
 _NOUN = (
@@ -291,6 +291,7 @@ def _range(draft: Draft, said: Said) -> None:
 def _everyone(draft: Draft, said: Said) -> None:
     who = said[1] + said[6]
     need(said[2] or said[3] or not re.match("an? ", who))
+    need(re.match(r"(?:each|every|any|all|an?) ", who) or re.search(r"s\b|undead|fey", said[1]))
     choosy = re.search(r"choice|choos|hostile|enem|foe|friendly|\ball(?:y|ies|ied)", who)
     if draft.moment and draft.moment.kind == "trigger":
         _around_the_bearer(draft, said, who)

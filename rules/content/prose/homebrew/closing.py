@@ -28,6 +28,8 @@ def close(draft: Draft, written: str) -> None:
     moment.notes += now.asides
     if written and (now.opened or not now.counted):
         moment.said.append(written)
+    if draft.casting and moment.kind == "action" and now.opens and now.given and not now.opened:
+        need(moment.saving or moment.fields.get("attack"))  # or the spell itself may give it
     if moment is draft.casting and any("to" not in landing.fields for landing in now.landed):
         need(moment.fields.get("range") != "self" or "area" in moment.fields)
 

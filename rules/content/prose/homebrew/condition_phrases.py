@@ -131,7 +131,7 @@ def _give(draft: Draft, name: str) -> None:
         draft.give(Status({"id": name}, timed=name == "prone"))
 
 
-def time(draft: Draft, timing: Table) -> None:
+def time(draft: Draft, timing: Table, *, ahead: bool = False) -> None:
     """For what this sentence has given or, if it has given nothing, what it goes on to give."""
     now = draft.now
     waiting = [s for s in now.given if not s.timed] or [s for s in now.hosts if not s.timed]
@@ -139,7 +139,7 @@ def time(draft: Draft, timing: Table) -> None:
         status.last(timing)
     if not waiting:
         need(not now.modifiers and now.timing in (None, timing))
-        need(not timing or not any(not landing.is_empty for landing in now.landed))
+        need(ahead or not timing or not any(not landing.is_empty for landing in now.landed))
         now.timing = timing
 
 
@@ -176,7 +176,8 @@ def until(edge: str, whose: str) -> Table:
 
 @phrase(rf"(?:until|before) (?:the )?(start|beginning|end) of (?:({THEIR}) )?next turn")
 def _until_a_turn(draft: Draft, said: Said) -> None:
-    time(draft, until(said[1], said[2] or "its"))
+    ahead = said.string[: said.start()].endswith("and ")
+    time(draft, until(said[1], said[2] or "its"), ahead=ahead)
 
 
 @phrase(rf"until ({THEIR}) next turn")
@@ -237,8 +238,6 @@ def _while_it_has(draft: Draft, said: Said) -> None:
         return
     if not said[1] or (said[1] and re.match(rf"while {IT} ", said[0])):
         draft.now.subject = Person.IT
-    if draft.kind == "condition" and name == draft.title.lower():
-        return
     if state := next((status for status in draft.statuses if status.called == name), None):
         draft.now.subject, draft.now.state = draft.now.subject or Person.IT, state
     elif any(status.given.get("id") == name for status in draft.statuses):
@@ -455,10 +454,13 @@ def _dismissed(draft: Draft, said: Said) -> None:
 @phrase(
     r"(?:or )?until (?:it|(?P<any>an? creature|it or another creature"
     r"(?: within (?:reach|5 feet) of it)?)) "
-    r"(?:uses|takes|spends) (?:an|its) action to (?!make|succeed)[a-z ]{1,70}$",
+    r"(?:uses|takes|spends) (?:an|its) action to (?!make|succeed)[a-z ]{1,70}$"
+    rf"|(?:{IT} can (?:use|take) (?:an|its) action to|as an action, {IT} can) "
+    r"(?:put out|extinguish|douse|end (?:the|this) (?:condition|effect))[a-z ]{0,70}$",
     Role.DEED,
 )
 def _shaken_off(draft: Draft, said: Said) -> None:
+    need(not re.search(r"\b(?:check|save|if|unless)\b", said[0]))
     fields = {"name": f"End {draft.title}"[:MAX_NAME], "ends": True}
     _ender(draft, said).moments.append(Moment("action", fields))
     if said["any"]:
@@ -473,7 +475,7 @@ def _later_damage(draft: Draft, said: Said) -> None:
 
 
 @phrase(
-    rf"(?:{WHO} )?(?:gains?|gaining|has|have|grant(?:s|ing)? you) the following "
+    rf"(?:{WHO} )?(?:gains?|gaining|has|have|experience|grant(?:s|ing)? you) the following "
     r"(?:benefits|effects|properties)"
 )
 def _benefits(draft: Draft, said: Said) -> None:

@@ -11,7 +11,7 @@ from rules.packs.triggers import Cause
 Table = dict[str, Any]  # of a pack, as plain data
 
 #: Nobody else has a part in these, so "it" can only be whoever they befall.
-_ALONE = {
+ALONE = {
     Cause.TURN_STARTS, Cause.TURN_ENDS, Cause.WOULD_DROP, Cause.DIES, Cause.JOINS, Cause.ENDS,
     Cause.RESTS, Cause.LONG_RESTS, Cause.ROLLS, Cause.FAILS,
 }  # fmt: skip
@@ -263,7 +263,7 @@ class Draft:
         if "within" in moment.fields:
             need(subject is Person.IT)
             return False
-        if cause in _ALONE:
+        if cause in ALONE:
             need(subject is moment.actor)
         elif moment.actor is Person.IT:
             need(subject is Person.ATTACKER or cause is Cause.TAKES_DAMAGE)

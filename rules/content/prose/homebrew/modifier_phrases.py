@@ -92,6 +92,7 @@ def _bonus_equal_to(draft: Draft, said: Said) -> None:
 )
 def _adding(draft: Draft, said: Said) -> None:
     need(not (draft.moment and draft.moment in draft.now.opened and draft.moment.kind == "trigger"))
+    need(not said[5].startswith("the "))  # that is one roll, which was spoken of before
     less = "subtract" in (said[1], said[4])
     _each_roll(draft, said[5], {"add": _signed(said[2] or said[3], less=less)})
 
@@ -194,7 +195,6 @@ def _bonus_to_a_number(draft: Draft, said: Said) -> None:
 @phrase(
     rf"(?:(?:has|have) {THEIR} |{WHOSE} )?{_SPEED} (?:is )?(?:halved|doubled|reduced by half"
     r"|(?:reduced to |becomes |drops to )?0(?: feet)?)|(?:(?:has|have) )?a speed of 0|half speed"
-    r"|can't move"
 )
 def _speed(draft: Draft, said: Said) -> None:
     if re.search("hal[fv]|doubled", said[0]):
@@ -203,7 +203,7 @@ def _speed(draft: Draft, said: Said) -> None:
         draft.modify({"on": ["speed"], "cap": 0})
 
 
-@phrase(rf"(?:{ANYONE} )?can't benefit from any bonus to {THEIR} speed", Role.LIMIT)
+@phrase(rf"(?:{ANYONE} )?can't (?:benefit from any bonus to {THEIR} speed|increase)", Role.LIMIT)
 def _no_bonus_to_speed(draft: Draft, said: Said) -> None:
     need(any(modifier.get("cap") == 0 for modifier in draft.now.modifiers))
 
@@ -280,11 +280,6 @@ def _lit(draft: Draft, said: Said) -> None:
     draft.imply("lit")
 
 
-@phrase(r"can't (?:make|take) opportunity attacks")
-def _no_opportunity_attacks(draft: Draft, said: Said) -> None:
-    draft.modify({"on": ["action"], "grant": "forbidden", "when": [{"opportunity": True}]})
-
-
 @phrase(rf"reduces? (?:{WHOSE} speed|the speed of {IT}) by (?P<by>\d\d?) feet")
 def _slowing(draft: Draft, said: Said) -> None:
     draft.now.subject = draft.now.subject if said["who"] else Person.IT
@@ -320,26 +315,46 @@ def _damage_reduced(draft: Draft, said: Said) -> None:
     limit(modifier, {"magical": False, "weapon": True} if said["mundane"] else {})
 
 
-@phrase(r"can't (?:take|use|make) (?:(?:any )?reactions|a reaction)|no reactions")
-def _no_reactions(draft: Draft, said: Said) -> None:
-    draft.imply("no reactions")
+#: What a creature can be kept from: a condition that does it, or else the actions that it bans.
+_BANS: dict[str, str | Table] = {
+    "(?:an? )?reactions?": "no reactions",
+    "regain (?:any )?hp|be healed": "cannot heal",
+    "(?:an? )?bonus actions?": {"cost": "bonus action"},
+    "(?:an )?opportunity attacks?": {"opportunity": True},
+    "(?:an )?actions?": {"cost": "action"},
+    "cast spells": {"spell": True},
+    "speak": {"verbal": True},
+    "attacks?": {"attack": True},
+    "move": {},
+}
+_BAN = rf"(?:(?:take|use|make) )?(?:any )?(?:{'|'.join(_BANS)})\b"
 
 
-@phrase(r"can't (?:regain (?:any )?hp|be healed)|no healing")
-def _no_healing(draft: Draft, said: Said) -> None:
-    draft.imply("cannot heal")
+@phrase(rf"can't ({several(_BAN)})|no (reactions|healing)")
+def _cannot(draft: Draft, said: Said) -> None:
+    words = said[1] or said[2].replace("healing", "be healed")
+    bans = [
+        next(ban for pattern, ban in _BANS.items() if re.search(pattern, each))
+        for each in re.findall(_BAN, words)
+    ]
+    if {"cost": "action"} in bans and "no reactions" in bans:
+        bans = [
+            "incapacitated",
+            *(ban for ban in bans if ban in ({}, "cannot heal", _BANS["speak"])),
+        ]
+    for ban in bans:
+        if isinstance(ban, str):
+            draft.imply(ban)
+        elif ban:
+            draft.modify({"on": ["action"], "grant": "forbidden", "when": [dict(ban)]})
+        else:
+            draft.modify({"on": ["speed"], "cap": 0})
 
 
-@phrase(r"can't take (?:any )?actions(?:, bonus actions,)? (?:or|and) reactions")
-def _no_actions(draft: Draft, said: Said) -> None:
-    draft.imply("incapacitated")
-
-
-@phrase(r"can't (cast spells|attack|make attacks|take bonus actions)")
-def _forbidden(draft: Draft, said: Said) -> None:
-    what: Table = {"cost": "bonus action"} if "bonus" in said[1] else {"attack": True}
-    when = {"spell": True} if "spells" in said[1] else what
-    draft.modify({"on": ["action"], "grant": "forbidden", "when": [when]})
+@phrase(rf"deals? (?:only )?half damage(?: with (?:its |your )?({ATTACKS}))?")
+def _weakened(draft: Draft, said: Said) -> None:
+    modifier = draft.modify({"on": ["damage"], "times": 0.5})
+    limit(modifier, style_in(said[1]) | {"attack": True} if said[1] else {})
 
 
 @phrase(rf"(?:{WHOSE} movement )?(?:doesn't|don't) provoke opportunity attacks")

@@ -60,7 +60,8 @@ _HALF = (
     r"(?:only )?half(?: (?:as much|the|that|of that|of the))?(?: initial)?(?: damage)?(?: only)?"
 )
 _SPARED = (
-    r"(?:,? (?:and|but) (?:it )?(?:isn't|doesn't|aren't|suffers none|suffers no|takes no|no|avoids)"
+    r"(?:,? (?:and|but|with(?= no )) (?:it )?"
+    r"(?:isn't|doesn't|aren't|suffers none|suffers no|takes no|no|avoids)"
     r"(?! \w+ (?:if|unless|until))(?: (?!if|unless|until|but|and|on )[a-z']{1,15}){1,8})?"
 )
 _SUCCESSFUL = rf"an? (?:successful )?(?:dc \d\d? )?{ABILITY} save"
@@ -248,7 +249,8 @@ def _others_save_differently(draft: Draft, said: Said) -> None:
     rf"(?P<kinds>{several(f'(?:an? )?{TYPE}s?(?: creatures?)?')}) "
     r"(?:(?:makes?|rolls?) (?:the|this|its|their) saves? with "
     r"(?P<edge>(?:dis)?advantage)|(?:has|have) (?P<has>(?:dis)?advantage) on (?:the|this) save"
-    r"|automatically (?P<sure>succeed|fail)s?(?: on)? (?:the|this) save|succeeds? on (?:the|this) "
+    r"|automatically (?P<sure>succeed|fail)s?(?: on| at)? "
+    r"(?:the|this) save|succeeds? on (?:the|this) "
     r"save automatically)"
 )
 def _some_save_differently(draft: Draft, said: Said) -> None:

@@ -12,6 +12,7 @@ from rules.content.prose.homebrew.assembling import (
     is_left_whole,
     keeps_its_roll,
 )
+from rules.content.prose.homebrew.conditions import of_its_bearer, stands_alone
 from rules.content.prose.homebrew.draft import Draft, Misfit
 from rules.content.prose.homebrew.flavour import bears_on_a_fight, is_a_picture
 from rules.content.prose.homebrew.headers import split_header
@@ -73,8 +74,12 @@ class _Reader:
     def read(self, sentences: list[Sentence]) -> None:
         #: The last sentence, if it was played, and the draft before it.
         undo: tuple[Draft, Sentence] | None = None
+        if self.draft.kind == "condition":
+            sentences = [of_its_bearer(self.draft.title, sentence) for sentence in sentences]
         for sentence in sentences[:_MOST_SENTENCES]:
             before = self.draft
+            if before.kind == "condition" and stands_alone(before, sentence):
+                before.moment, before.lost = None, False
             if sentence.heading and not before.listing:
                 before.moment, before.lost = before.casting, before.lost and bool(before.casting)
             if played := self._played(sentence):

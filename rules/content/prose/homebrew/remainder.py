@@ -26,10 +26,10 @@ _OFFERS_MORE = re.compile(r"\b(?:you|it|the target) can (?!see|hear|still|also s
 _LEADS_NOWHERE = re.compile(r"\bspell (?:\w+ly )?(?:fails|ends|has no effect|is wasted)\b")
 _SIZES = re.compile(r"\d+ (?:feet|inch\w*)|unoccupied|invisible|wall")
 _BEINGS = re.compile(r"\b(?:creature|target)s?\b")
+#: After what a failed save does, this goes on about the same creature.
 _OF_THE_SAME = re.compile(
-    r"(?:(?:the|an? \w+ed) (?:\w+ed )?(?:target|creature)|an? \w+ \w+ed in this way"
-    r"|(?:moreover|in addition|additionally),"
-    r"(?: [\w ]+,)? it)\b"
+    r"(?!.*\b(?:saves?|succe\w+)\b)(?:[^,]{1,60}, ){0,2}"
+    r"(?:it|(?:the|an? \w+ed) (?:\w+ed )?(?:target|creature))\b|an? \w+ \w+ed in this way"
 )
 _HOLDS_NOTHING_UP = re.compile(
     r"when you cast (?:this|the) spell|\b(?:until|only|against|if|except|while|per|instead)\b"

@@ -147,8 +147,8 @@ class Words:
                         # Two, as phrases of different kinds can cover the same words.
                         if len(alike := best.setdefault(first.gaps + rest.gaps, [])) < 2:
                             alike.append(first.then(rest))
-            ways = sorted((way for alike in best.values() for way in alike), key=Way.cost)
-            self._partial[position] = ways[: 2 * _TRIES]
+            ways = [way for alike in best.values() for way in alike]
+            self._partial[position] = _likeliest(ways, len(self.text))
         return self._partial[position]
 
     def setting(self, end: int, roles: tuple[Role, ...] = _SETTING) -> list[Step] | None:
@@ -184,6 +184,13 @@ class Words:
             return None
         hangs = HINGE.search(words) or _NO_LEAD.search(words)
         return None if hangs or not end else [*steps, lead(self.text, end)]
+
+
+def _likeliest(ways: list[Way], end: int, most: int = 2 * _TRIES) -> list[Way]:
+    """Those that leave the least unread, and then a few that only stop short."""
+    ways = sorted(ways, key=Way.cost)
+    short = (way for way in ways[most:] if way.gaps and way.gaps[0][1] == end)
+    return [*ways[:most], *islice(short, _TRIES)]
 
 
 def _barred_after(step: Step) -> re.Pattern[str] | None:
@@ -231,7 +238,7 @@ def _ways(draft: Draft, words: Words) -> Iterator[list[Step]]:
             head = words.setting(joint.start())
             if head is not None and (head or joint[0] != " to ") and (not landed or _opens(head)):
                 ways += [Way.of(*head).then(tail) for tail in tails]
-    yield from (list(way.steps) for way in sorted(ways, key=Way.cost)[: 3 * _TRIES])
+    yield from (list(way.steps) for way in _likeliest(ways, len(words.text), 3 * _TRIES))
     introducing = draft.moment and not (draft.moment.unread or draft.lost or draft.listing)
     for roles in (_SETTING, (Role.AIM,)) if introducing and not landed else (_SETTING,):
         steps = words.setting(len(words.text), roles)

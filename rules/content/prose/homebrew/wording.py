@@ -47,6 +47,8 @@ _SPELLINGS = [
         (r"\bsuccesful", "successful"),
         (r"(next time) (during the spell's duration) that (you hit [^,]*)", r"\1 \3 \2"),
         (r"\b(creatures?) starting (its|their) turn", r"\1 that starts \2 turn"),
+        (r"\bincrease (the (?:\w+ )?damage) by", r"\1 increases by"),
+        (r"\b(the target) hit by the (?:strike|attack)", r"\1"),
         (r"non-magical", "nonmagical"),
         (r"spell ?casting(?: ability)?(?: score)? modifier", "spellcasting modifier"),
         (rf"\b(?:{'|'.join(Ability).lower()})\b", lambda ability: ability[0][:3]),
