@@ -270,6 +270,12 @@ def test_an_item_gives_its_senses():
     assert (sheet(raw).blindsight, told(raw)) == (10, "")
 
 
+def test_a_choice_is_not_played_beside_its_outcome_nor_what_anyone_can_do():
+    names = ("Gift", "Gift: Reed", "Dash", "Study: Zap")
+    came = arrival(foundry(*(thing(name=name) for name in names), spell()))
+    assert [each.name for each in came.settled] == ["Gift: Reed", "Zap"]
+
+
 def test_what_is_paid_for_in_an_unknown_way_is_not_had_for_free():
     price = {"consumption": {"targets": [{"type": "hitDice", "value": "1"}]}}
     assert fate(thing(save(dice(1, 6, "acid"), **price))) is Fate.GM

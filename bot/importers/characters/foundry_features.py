@@ -104,9 +104,8 @@ def _is_only_a_heading(item: Item, actor: Actor) -> bool:
     if item.system.activities or item.system.most_uses or item.effects:
         return False
     chosen = item.name.partition(": ")[2]
-    return any(
-        other.name == chosen if other.type == "spell" else other.name.startswith(f"{item.name}: ")
-        for other in actor.items_of("spell", "feat")
+    return any(spell.name == chosen for spell in actor.items_of("spell")) or any(
+        feat.name.startswith(f"{item.name}: ") for feat in actor.items_of("feat")
     )
 
 

@@ -1,5 +1,6 @@
 """A Foundry description with its links and inline rolls written out, as a book would have them."""
 
+import html
 import re
 from collections.abc import Iterator
 from itertools import accumulate
@@ -49,7 +50,9 @@ def as_chosen(description: str, name: str) -> str:
     if not chosen:
         return rule
     paragraphs = re.split(r"(?=<p\b)", "".join((rule, *options)))
-    headings = [fold(head[1]) if (head := _HEADED.match(each)) else "" for each in paragraphs]
+    headings = [
+        fold(html.unescape(head[1])) if (head := _HEADED.match(each)) else "" for each in paragraphs
+    ]
     if fold(chosen) not in headings:
         return description
     owners: Iterator[str] = accumulate(headings, lambda above, heading: heading or above)
