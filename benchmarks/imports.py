@@ -3,9 +3,9 @@
 A spell counts if its words have dice of damage or healing. It is played if it is on the sheet,
 and nothing in it is put to the GM. A feature, a feat or a magic item bears on a fight if the file
 gives it a roll or a modifier, or if a sentence of it names damage, HP, AC, an attack, a save, a
-condition, speed, initiative, a bonus action or a reaction, and is not about a proficiency, a spell
-known or a total of the sheet. It is played if it has a built-in entry that does something, or if
-every such sentence was read. One that is read in part counts as not played.
+condition, speed, initiative, a bonus action, a reaction or the like, and is not about a
+proficiency, a spell known or a total of the sheet. So does one with no text. It is played if it has
+a built-in entry that is more than a note, or if every such sentence was read.
 """
 
 import argparse

@@ -19,6 +19,7 @@ _AT_A_LEVEL = re.compile(
     r"(?:(\d\d?)\w\w level|(?:[a-z]+ )?levels? (\d\d?))"
 )
 _ON_CHECKS = re.compile(r"(?i)you have (?:dis)?advantage on [\w ()]{1,60} checks\.")
+_OF_ACTIONS = re.compile("takes an action|choosing itself|Its range")
 _OPTIONAL = re.compile(r"\byou (?:can|may)\b")
 _POOLS = {
     "channel divinity": "Channel Divinity",
@@ -121,6 +122,8 @@ def _completed(drafted: Drafted, found: FoundEntry) -> Drafted:
         for part in (*read, *triggers):
             if {"hits", "attack", "damage", "misses"} & {*each_of(part["on"])}:
                 part["when"] = [c | {"this_item": True} for c in each_of(part.get("when", {}))]
+    if not actions and "casts" not in entry:
+        drafted.assumed = tuple(each for each in drafted.assumed if not _OF_ACTIONS.search(each))
     modifiers = [*found.modifiers, *read][:MAX_LIST]
     _spare_the_round(entry, triggers, alone=not modifiers)
     parts = {"modifiers": modifiers, "actions": actions, "triggers": triggers}

@@ -17,7 +17,7 @@ _MARKUP = (
 _OF_A_FIGHT = re.compile(
     rf"\b(?:damage|hp|ac|attacks?|saves?|initiative|speed|{CONDITION}|bonus action|reaction"
     r"|resistan\w+|immun\w+|critical|teleport\w*|concentration|d20|(?:half|quarters) cover"
-    r"|difficult terrain|dash|disengage|dodge)\b"
+    r"|difficult terrain|blindsight|truesight|dash|disengage|dodge)\b"
 )
 #: What the file's proficiencies, spells and counters hold.
 _LISTED = re.compile(
