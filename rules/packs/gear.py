@@ -1,6 +1,6 @@
 """What only an item has: the forms in which it is made, and the spells that it casts."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -35,6 +35,12 @@ class Make(Data):
     """Its normal range. Its long range is three times that."""
     supple: bool = False
     """As armour, it asks for no Strength and does not hinder Stealth."""
+
+    @model_validator(mode="after")
+    def _differs(self) -> Self:
+        if not any(self.stated.values()):
+            raise ValueError("it changes nothing: give `deals`, `finesse`, `thrown` or `supple`")
+        return self
 
 
 class Cast(Data):
