@@ -80,7 +80,9 @@ class Modifier(Conditional):
     critical_from: Annotated[int, Field(ge=2, le=20)] | None = None
     critical_dice: Fixed | None = None
     """So many more of the weapon's own dice, on a critical hit."""
-    ignores: Some[Literal["cover", "half cover", "long range", "enemy close", "unseen"]] = ()
+    ignores: Some[
+        Literal["cover", "half cover", "long range", "enemy close", "unseen", "unseen target"]
+    ] = ()
     aura: Fixed | None = None
     """It serves its bearer's allies too, within so many feet."""
     once: bool = False

@@ -17,6 +17,7 @@ from rules.mechanics.records import (
     ENEMY_CLOSE,
     LONG_RANGE,
     UNSEEN,
+    UNSEEN_TARGET,
     Attack,
     D20Test,
     IncomingDamage,
@@ -178,6 +179,7 @@ class Modifying:
         for reasons, reason in (
             (attack.disadvantages, LONG_RANGE),
             (attack.disadvantages, ENEMY_CLOSE),
+            (attack.disadvantages, UNSEEN_TARGET),
             (attack.advantages, UNSEEN),
         ):
             if reason in data.ignores and reason in reasons:

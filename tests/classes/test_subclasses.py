@@ -37,9 +37,7 @@ SUBCLASSES = {
     "Overchannel 14",
 }
 PART_OF = {
-    "Archdruid": "wild shape",
     "Aura improvements": "aura of protection",
-    "Beast Spells": "wild shape",
     "Destroy Undead": "turn undead",
     "Divine Intervention Improvement": "divine intervention",
     "Flexible Casting": "font of magic",
@@ -60,7 +58,6 @@ ON_THE_SHEET = {
 NO_BEARING = {
     *("Druidic", "Evocation Savant", "Favored Enemy", "Natural Explorer", "Primeval Awareness"),
     *("Second-Story Work", "Thieves' Cant", "Timeless Body", "Tongue of the Sun and Moon"),
-    "Use Magic Device",
 }
 
 

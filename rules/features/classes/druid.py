@@ -55,8 +55,12 @@ def _better(ours: Mapping[K, int], theirs: Mapping[K, int]) -> dict[K, int]:
     return {key: max(ours.get(key, 0), theirs.get(key, 0)) for key in (*ours, *theirs)}
 
 
+def _both(ours: tuple[K, ...], theirs: tuple[K, ...]) -> tuple[K, ...]:
+    return (*ours, *(each for each in theirs if each not in ours))
+
+
 def _blend(own: Sheet, beast: Sheet) -> Sheet:
-    """The beast's body, with the druid's mind and training."""
+    """The beast's body, with the druid's mind, training and defences."""
     casts = own.level_in("druid") >= _CASTS_FROM
     return replace(
         beast,
@@ -68,6 +72,9 @@ def _blend(own: Sheet, beast: Sheet) -> Sheet:
         hit_dice=own.hit_dice,
         saves=_better(own.saves, beast.saves),
         skills=_better(own.skills, beast.skills),
+        resistances=_both(own.resistances, beast.resistances),
+        immunities=_both(own.immunities, beast.immunities),
+        condition_immunities=_both(own.condition_immunities, beast.condition_immunities),
         attacks=own.attacks,
         own=joined(own.own, beast.own),
         spellcasting=own.spellcasting if casts else (),
