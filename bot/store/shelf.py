@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from rules.engine.ids import entry_ids
 from rules.model import CONDITIONS
 from rules.names import fold
 from rules.packs import KINDS, MAX_ENTRIES, BadPack, Entry, Fault, Pack, Ruleset, built_in, pack_of
@@ -57,7 +58,7 @@ class Shelf:
     def taking(self, pack: Pack) -> list[Kept]:
         """What must be stored for a pack's entries, each in the place of any of its name."""
         given = [(entry, self._known_as(entry)) for entry in pack.entries]
-        keys = {e.key: known.key for e, known in given if known and e.kind != "spell"}
+        keys = {e.key: (known or _apart(e)).key for e, known in given if e.kind != "spell"}
         new: dict[Slot, Kept] = {}
         faults = []
         for entry, known in given:
@@ -68,7 +69,7 @@ class Shelf:
                 way_out = "Remove it first, or choose another" if held else "Choose another"
                 faults.append(Fault(entry.id, "", f"{known.id} has that name. {way_out}"))
                 continue
-            placed = _rekeyed(entry if known is None else _in_place_of(entry, known, held), keys)
+            placed = _rekeyed(_in_place_of(entry, known, held) if known else _apart(entry), keys)
             if slot_of(placed) in new:
                 faults.append(Fault(entry.id, "", "the pack has another entry of that name"))
             new[slot_of(placed)] = Kept(placed, placed.retired and not is_override(placed))
@@ -117,6 +118,13 @@ def _only_repeats(entry: Entry, original: Entry) -> bool:
     """As a built-in condition does that was shown beside its spell, and left as it was."""
     same = all(getattr(original, name) == value for name, value in entry.stated.items())
     return same and entry.kind == original.kind == "condition"
+
+
+def _apart(entry: Entry) -> Entry:
+    """A new entry, under a key that no script has, nor the effect that keeps a spell at work."""
+    if entry.kind == "spell" or entry.key not in entry_ids():
+        return entry
+    return entry.model_copy(update={"title": entry.name}).keyed(f"{entry.key} (homebrew)")
 
 
 def _in_place_of(entry: Entry, known: Entry, held: Kept | None) -> Entry:

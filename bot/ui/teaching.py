@@ -21,7 +21,8 @@ def remembered(lesson: Lesson, taught: Taught) -> Message:
 
 
 def condition_made(made: Made, taught: Taught) -> Message:
-    entry = taught.ruleset.passives[made.key]
+    entry = taught.ruleset.find_passive(made.key)
+    assert entry is not None
     lead = f"{bold(entry.name)}:"
     if made.namesake:
         lead = f"{bold(made.namesake)} means something else, and stays as it is. This is {lead}"

@@ -53,7 +53,7 @@ _JOINED: dict[str, Callable[[Iterable[Any]], Any]] = {
 @compiles
 def compiled(ruleset: Ruleset, name: str) -> Feature:
     """A name is that of a passive entry, of a spell at work, of knowing a spell, or of a script."""
-    knows = name.startswith(KNOWS)
+    knows = name.startswith(KNOWS) and name not in ruleset.passives
     spell = ruleset.find_spell(name.removeprefix(KNOWS)) if knows else ruleset.performers.get(name)
     entry: Entry | None = spell if knows else ruleset.passives.get(name)
     key = KNOWS + spell.key if spell and knows else name
