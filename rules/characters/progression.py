@@ -9,7 +9,7 @@ from rules.characters.build import Build
 from rules.characters.own import own_features
 from rules.characters.species import traits_of
 from rules.content import ClassRecord, class_record
-from rules.model import KNOWS, Ability, ClassLevel
+from rules.model import KNOWS, UNPLAYED, Ability, ClassLevel
 from rules.names import fold
 from rules.packs import Feat, Item, Passive, Ruleset, built_in
 from rules.packs.benefits import Benefit, Milestone, milestone
@@ -100,8 +100,9 @@ def attacks_of(build: Build, ruleset: Ruleset) -> int:
 
 
 def _means_something(name: str, ruleset: Ruleset) -> bool:
-    """Whether the engine would take it for a condition, or for a spell known or at work."""
-    return name in ruleset.passives or name in ruleset.performers or name.startswith(KNOWS)
+    """Whether the engine would take it for a condition, a trait, or a spell known or at work."""
+    is_prefixed = name.startswith((KNOWS, UNPLAYED))
+    return is_prefixed or name in ruleset.passives or name in ruleset.performers
 
 
 def unchosen(build: Build, ruleset: Ruleset) -> list[str]:

@@ -35,18 +35,13 @@ _OTHER_NAMES = {
 }
 # Not automated, but known well enough to be given to the right class.
 _KEPT_BY_NAME = {
-    "barbarian": ("totem warrior",),
-    "bard": ("valor",),
-    "cleric": ("knowledge", "light", "nature", "tempest", "trickery", "war"),
-    "monk": ("shadow", "four elements"),
-    "paladin": ("ancients", "vengeance"),
+    "cleric": ("knowledge", "nature", "trickery"),
+    "monk": ("four elements",),
+    "paladin": ("ancients",),
     "ranger": ("beast master",),
     "sorcerer": ("wild magic",),
-    "warlock": ("archfey", "great old one", "hexblade"),
-    "wizard": (
-        *("abjuration", "conjuration", "divination", "enchantment"),
-        *("illusion", "necromancer", "transmutation"),
-    ),
+    "warlock": ("archfey", "great old one"),
+    "wizard": ("conjuration", "enchantment", "illusion", "necromancer", "transmutation"),
 }
 _TYPO_LIKENESS, _SPECIES_LIKENESS = 86, 80
 _QUOTES = "'\"‘’“”"
@@ -105,7 +100,9 @@ def with_subclasses(
     if not typed:
         return tuple(replace(held, subclass="") for held in classes)
     owners = _owners(ruleset)
-    names = [_refusing_typos(subclass_name(each, ruleset), owners, "subclass") for each in typed]
+    offered = _owners(ruleset, offered=True)
+    names = [subclass_name(each, ruleset) for each in typed]
+    names = [n if n in owners else _refusing_typos(n, offered, "subclass") for n in names]
     chosen: dict[str, str] = {}
     for name in sorted(names, key=lambda name: name not in owners):
         free = [held for held in classes if held.name not in chosen]
@@ -210,12 +207,12 @@ def _read_class(text: str, ruleset: Ruleset) -> ClassLevel:
     return with_subclasses((held,), found["subclass"] or "", ruleset)[0]
 
 
-def _owners(ruleset: Ruleset) -> dict[str, list[str]]:
+def _owners(ruleset: Ruleset, *, offered: bool = False) -> dict[str, list[str]]:
     """The classes that have each subclass that we know of."""
     owners: dict[str, list[str]] = {}
     for name in CLASS_NAMES:
         for subclass in dict.fromkeys(
-            (*subclasses_of(name, ruleset), *_KEPT_BY_NAME.get(name, ()))
+            (*subclasses_of(name, ruleset, offered=offered), *_KEPT_BY_NAME.get(name, ()))
         ):
             owners.setdefault(subclass, []).append(name)
     return owners

@@ -1,5 +1,6 @@
 """/homebrew, as a GM and the players meet it."""
 
+import json
 import re
 import subprocess
 import sys
@@ -224,6 +225,66 @@ async def test_players_look_up_and_are_offered_all_but_what_is_secret(brew):
         assert "Lurker's Patience" not in await brew.complete(f"ana: {line}lurker")
     assert "Patience" not in await brew.refused('ana: /lookup name:"lurker\'s patience"')
     assert "initiative" in (await brew.play("gm: /lookup name:lurker")).text.lower()
+
+
+SECRETS = """
+[feature.voidborn]
+secret = true
+chosen = "species"
+
+[feature."void stance"]
+secret = true
+gained = "fighter (voidblade) 3"
+
+[feature."void hide"]
+secret = true
+modifiers = { on = "ac", add = 7 }
+"""
+
+
+async def test_no_slip_or_file_of_a_players_reaches_what_is_secret(brew, tmp_path):
+    (tmp_path / "secrets.toml").write_text(SECRETS)
+    await brew.play("gm: /homebrew import file:secrets.toml")
+    create = "ana: /character create name:Ana class:fighter level:3"
+    sheet = await brew.play(f"{create} subclass:voidblad feats:unplayed void hide")
+    assert "**AC** 18" in sheet
+    assert "voidblade" not in sheet.text.lower()
+    own = json.dumps({"feature": {"void hide": {"replaces": True}}})
+    for fields in ({"species": "voidborn"}, {"feats": ["metamagic: void hide"]}, {"own": own}):
+        build = {"name": "Bo", "classes": [{"name": "fighter", "level": 1}], **fields}
+        file = {"format": "wego-character", "version": 1, "build": build, "xp": "0"}
+        (tmp_path / "bo.json").write_text(json.dumps(file))
+        assert "Only the GM" in await brew.refused("bo: /character import file:bo.json")
+
+
+NAMESAKES = """
+[feature.anyone]
+actions = { name = "Zap", range = 30, damage = "3 fire" }
+
+[feature."knows the way"]
+modifiers = { on = "ac", add = 1 }
+"""
+
+
+async def test_homebrew_with_the_name_of_a_script_or_a_lasting_spell_is_only_its_bearers(
+    brew, tmp_path
+):
+    (tmp_path / "namesakes.toml").write_text(NAMESAKES)
+    out = await brew.play("""
+        gm: /homebrew import file:namesakes.toml
+        gm: /fight start name:Cellar
+        ana: /character create name:Ana class:wizard level:3 feats:knows the way
+        ana: /character spell name:darkness
+        ana: /join
+        gm: /fight add monster:ogre
+        gm: /condition target:Ogre add:darkness effect:-5 to AC
+        ana: /declare action:darkness target:ogre
+        gm: /declare who:ogre action:dodge
+        gm: /resolve
+    """)
+    assert "20/20 HP · AC 13 · *concentrating*" in out.line(10)
+    assert "healthy · *darkness*" in out.line(10)
+    assert "no action of Ana's" in await brew.refused("ana: /declare action:zap target:ogre")
 
 
 async def test_a_character_takes_its_homebrew_along_or_is_told_what_is_lacking(brew):
