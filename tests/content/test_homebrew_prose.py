@@ -388,14 +388,16 @@ def test_what_is_offered_for_later_does_not_land_at_once():
     assert len(found.unread) == 2
 
 
-def test_one_creature_within_range_is_no_area():
-    found = spell(f"You wink at one smirking creature within range. {RULE}")
+@pytest.mark.parametrize("whom", ["one smirking creature", "two smirking creatures"])
+def test_a_few_creatures_within_range_are_no_area(whom):
+    found = spell(f"You wink at {whom} within range. {RULE}")
     assert (entry(found)["range"], "area" in entry(found)) == (60, False)
 
 
 @pytest.mark.parametrize(
     "text",
     [
+        "Choose a creature within range. You and the target gain a +1 bonus to AC.",
         "The target must make a Wisdom save. On a failure, it must subtract 1d8 from the check.",
         "A halo rings a creature within range.\nAs a bonus action, you can move the halo to "
         "another creature within 60 feet of the halo.\nThe creature has resistance to cold damage.",
@@ -403,6 +405,11 @@ def test_one_creature_within_range_is_no_area():
 )
 def test_a_modifier_is_not_given_at_the_wrong_moment(text):
     assert "modifiers" not in str(plain(spell(text, duration="1 minute").pack))
+
+
+def test_a_potion_does_nothing_before_it_is_drunk():
+    text = "When you drink this tonic, you fizz for 1 hour. At the start of your turn, you hiccup."
+    assert "triggers" not in entry(read(text, "item"))
 
 
 def test_a_light_is_no_area():

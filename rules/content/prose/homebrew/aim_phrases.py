@@ -267,7 +267,8 @@ def _together(draft: Draft, said: Said) -> None:
 
 @phrase(rf"(?:(?:with)?in )?{_AREA}")
 def _area(draft: Draft, said: Said) -> None:
-    need(not re.search(rf"{COUNT} $", said.string[: said.start()]))  # "ten 5-foot squares"
+    # "Ten 5-foot squares" and "bright light in a 10-foot radius" are not its area.
+    need(not re.search(rf"(?:{COUNT}|(?:bright|dim) light(?: in)?) $", said.string[: said.start()]))
     _place(draft, said[0])
 
 
@@ -291,7 +292,9 @@ def _range(draft: Draft, said: Said) -> None:
 def _everyone(draft: Draft, said: Said) -> None:
     who = said[1] + said[6]
     need(said[2] or said[3] or not re.match("an? ", who))
-    need(re.match(r"(?:each|every|any|all|an?) ", who) or re.search(r"s\b|undead|fey", said[1]))
+    if not re.match(r"(?:each|every|any|all|an?) ", who):  # or it may be "five falling creatures"
+        need(re.search(r"s\b|undead|fey", said[1]))
+        need(re.search(r"(?:^|, |\b(?:and|to|caus\w+|forc\w+) )$", said.string[: said.start()]))
     choosy = re.search(r"choice|choos|hostile|enem|foe|friendly|\ball(?:y|ies|ied)", who)
     if draft.moment and draft.moment.kind == "trigger":
         _around_the_bearer(draft, said, who)

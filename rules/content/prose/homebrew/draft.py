@@ -289,6 +289,9 @@ class Draft:
         if self._is_for_good():
             need(self.is_about_bearer and self.now.timing is None)
             need(not self.lost or self.now.opens)
+            need(
+                not (self.entry.fields.get("consumed") and self.entry.moments)
+            )  # it is gone by then
             self.moment, self.lost, self.statuses = None, False, []
             return self.entry
         landing = self.landing()
@@ -321,6 +324,9 @@ class Draft:
 
     def trigger(self, cause: Cause, fields: Table) -> Moment:
         """A trigger of the subject's, which the rest of the sentence describes."""
+        acts = self.moment and self.moment.kind == "action" and not self.now.opened
+        if self.casting and acts and not self.here.landings:
+            self.moment = self.casting  # the spell gives it, and not an action that it mentioned
         if self.moment and self.moment.kind == "trigger" and not self.now.opened:
             # After a trigger that holds only for a time, so may this one.
             need(self.casting or self.now.opens or self.moment in self.entry.moments)

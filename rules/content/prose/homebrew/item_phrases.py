@@ -67,7 +67,7 @@ def _uses(draft: Draft) -> Table:
 
 @phrase(
     rf"(?:{THING} )?regains? (?:all(?: of)?(?: its)?|({DICE}|\d\d?)) (?:expended )?charges? "
-    r"(?:daily |each day )?(?:at dawn|at dusk|at midnight|each dawn|daily|each day)"
+    r"(?:daily |each day )?(?:at (?:dawn|dusk|midnight|sunrise|sunset)|each dawn|daily|each day)"
 )
 def _charges_regained(draft: Draft, said: Said) -> None:
     _uses(draft).update(

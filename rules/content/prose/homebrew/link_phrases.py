@@ -23,6 +23,9 @@ def _and(draft: Draft, said: Said) -> None:
 def _subject(draft: Draft, said: Said) -> None:
     if re.search(r"each target|targets|each of", said["who"]) and draft.moment:
         need(draft.here.fields.keys() & {"targets", "area", "within"} or draft.here is draft.zone)
+    # Of "you and the target", only the last would be the subject.
+    both = re.match(rf" (?:and|or) (?:{IT}|you|each|one|up to)\b", said.string[said.end() :])
+    need(not both or draft.now.landed or draft.now.modifiers)
     draft.now.clause = len(draft.now.modifiers)
     if said["can"]:
         draft.now.optional = True

@@ -59,7 +59,9 @@ _QUALIFYING = re.compile(
     rf"{_LIMITING.pattern}|(?:that|who|whose|which|made|of|from|you|with an?|\w+ing|\w+ed)\b"
 )
 _ANY_WORD = re.compile(r"[^,]")
-_OTHERS = re.compile(r"\b(?:creatures|targets|allies|enemies|foes|everyone|those)\b|you and$")
+_OTHERS = re.compile(
+    r"\b(?:creatures|targets|allies|enemies|foes|everyone|those)\b|you and$|(?:^|, )you$"
+)
 #: What can come before a trigger that a sentence is about.
 _BEFORE_A_TRIGGER = re.compile(
     r"(?:(?!until|unless|ends|\bor\b)[^,]{1,80}, ){0,2}(?:once per turn |and )?"
