@@ -1,7 +1,7 @@
 """Telling the ids in a stored value, which must be known, from labels, which are free text.
 
 An effect's name can be either, or a campaign's homebrew. So a value lists the labels and homebrew
-that it holds, and any other name that the catalogue lacks is an error.
+that it holds, and any other name that is not built in is an error.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Set
@@ -11,14 +11,15 @@ from typing import Any, TypeVar
 from bot import formats
 from bot.formats import Json
 from bot.store.damage import Damaged
+from rules.characters.progression import feat_called
 from rules.engine.ids import entry_ids
 from rules.model import Creature, Effect, Fight, HouseRules, Sheet, Vitals, evolve
 from rules.model.house_rules import SWITCHES
-from rules.packs import Ruleset
+from rules.packs import Ruleset, built_in
 
 T = TypeVar("T")
 
-#: Each name that the catalogue lacks, and whether it was a label as against homebrew.
+#: Each name that is not built in, and whether it was a label as against homebrew.
 Listing = Mapping[str, bool]
 
 _MERE_WORDS = frozenset({"diseased"})  # format 1 gave it and cured it, though it had no entry
@@ -72,14 +73,23 @@ def require_known(value: object, labels: Iterable[str]) -> None:
 
 
 def set_apart(root: str, value: Json, written_in: int) -> tuple[Json, set[str]]:
-    """An older value and its labels. One whose name has since become an id stays only a label."""
+    """An older value and its labels. One whose name has since become an id stays only a label.
+
+    Likewise, a feat that was kept by name does not become a condition or a spell at work.
+    """
     older, labels = formats.release(written_in), set()
+
+    def is_no_feat(name: str) -> bool:
+        is_new = name in entry_ids() and name not in older.ids["entry"]
+        return is_new and feat_called(name, built_in()) is None
 
     def visit(shape: str, part: Json) -> Json:
         for field in ("name", "tied_to") if shape == "Effect" else ():
             if (name := part.get(field)) and name not in older.ids["entry"]:
                 part[field] = f"{name} (label)" if name in entry_ids() - _MERE_WORDS else name
                 labels.add(part[field])
+        if shape == "Sheet" and part.get("classes"):
+            part["features"] = [name for name in part.get("features", ()) if not is_no_feat(name)]
         return part
 
     return older.walk(root, value, visit), labels

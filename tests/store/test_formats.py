@@ -138,6 +138,18 @@ def test_a_gms_label_loads_and_stays_a_label_when_its_name_is_taken(monkeypatch)
     assert codec.VITALS.load(FIRST_VITALS % "soaking wet").effects[0].name == "soaking wet (label)"
 
 
+def test_a_feat_that_was_only_a_name_does_not_become_a_condition():
+    sheet = {
+        "name": "Ana",
+        "scores": [10] * 6,
+        "max_hp": 9,
+        "ac": 10,
+        "classes": [{"name": "fighter", "level": 2, "subclass": ""}],
+        "features": ["action surge", "ethereal", "inspiration", "lucky", "juggler"],
+    }
+    assert codec.SHEET.load(json.dumps(sheet)).features == ("action surge", "lucky", "juggler")
+
+
 def test_labels_are_kept_wherever_effects_are():
     vitals = Vitals(effects=(Effect("on fire"),))
     assert codec.VITALS.load(codec.VITALS.dump(vitals)) == vitals
