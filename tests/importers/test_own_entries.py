@@ -221,6 +221,14 @@ def test_an_edited_layer_can_name_no_code_and_reach_no_one_else(layer, why):
         arrival(file)
 
 
+def test_another_tools_file_cannot_bring_a_secret_species():
+    raw = beyond()
+    raw["race"] |= {"fullName": "Voidborn"}
+    ruleset = taught('[feature.voidborn]\nsecret = true\nchosen = "species"')
+    with pytest.raises(Refusal, match="Only the GM can hand out Voidborn"):
+        read_character(json.dumps(raw).encode(), ruleset)
+
+
 def test_two_versions_of_a_spell_are_kept_apart_and_the_same_one_is_shared():
     first = arrival(wizard(spell("Rime Grip", RIME), name="Ana")).build
     twin = arrival(wizard(spell("Rime Grip", RIME), name="Bo")).build

@@ -11,8 +11,13 @@ from bot.importers.characters.opening import opened, refusal_of
 from bot.importers.characters.own import export_character
 from bot.importers.characters.settling import Fate, Settled
 from rules.characters import Build, starting_xp
+from rules.characters.progression import feat_called
+from rules.characters.species import species_called
 from rules.model import Vitals
+from rules.names import titled
 from rules.packs import Ruleset, built_in
+from rules.packs.own import entries_in
+from rules.refusals import Refusal
 
 __all__ = ["Arrival", "Fate", "Settled", "export_character", "read_character"]
 
@@ -30,7 +35,26 @@ class Arrival:
 
 def read_character(data: bytes, ruleset: Ruleset | None = None) -> Arrival:
     """The format is told from the content. This blocks, so call it in a thread."""
-    layers, ruleset = opened(data), ruleset or built_in()
+    ruleset = ruleset or built_in()
+    arrival = _read(data, ruleset)
+    _refuse_secrets(arrival.build, ruleset)
+    return arrival
+
+
+def _refuse_secrets(build: Build, ruleset: Ruleset) -> None:
+    """Whatever has the name of a secret entry would play as that entry."""
+    named = [
+        (build.species, species_called(build.species, ruleset)),
+        *((name, feat_called(name, ruleset)) for name in build.feats),
+        *((e.name, ruleset.earlier(e)) for e in entries_in(build.own) if e.kind == "feature"),
+    ]
+    for name, entry in named:
+        if entry and entry.secret and entry.kind == "feature":
+            raise Refusal(f"Only the GM can hand out {titled(name)}. Ask them to offer it.")
+
+
+def _read(data: bytes, ruleset: Ruleset) -> Arrival:
+    layers = opened(data)
     for raw in layers:
         if own.recognises(raw):
             return _from_ours(own.read(raw, ruleset))

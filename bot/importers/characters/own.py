@@ -15,14 +15,12 @@ from rules.characters import Build, checked
 from rules.characters.outfitting import checked_inventory
 from rules.characters.own import check_own
 from rules.characters.progression import feat_called
-from rules.characters.species import species_called
 from rules.model import Choice, Coins, Effect, Inventory, Possession, Vitals
 from rules.model.coins import MAX_COINS
 from rules.model.inventory import MAX_COUNT, MAX_ITEMS
 from rules.names import MAX_NAME, titled
 from rules.packs import MAX_ENTRIES, Entry, Ruleset, built_in
-from rules.packs.own import entries_in
-from rules.refusals import Refusal, Unreadable
+from rules.refusals import Unreadable
 
 FORMAT = "wego-character"
 # The format of stored values that each version of the file was first written in. An upgrade that
@@ -148,21 +146,7 @@ def read(raw: Mapping[str, Any], ruleset: Ruleset) -> Read:
         feats=tuple(name for name in build.feats if name not in secret),
     )
     spells, feats = ([n for n in names if n in lacking] for names in (build.spells, build.feats))
-    kept = checked(kept, ruleset)
-    _refuse_secrets(kept, ruleset)
-    return Read(kept, Fraction(file.xp), vitals, spells, list(map(titled, feats)))
-
-
-def _refuse_secrets(build: Build, ruleset: Ruleset) -> None:
-    """Whatever has the name of a secret entry would play as that entry."""
-    named = [
-        (build.species, species_called(build.species, ruleset)),
-        *((name, feat_called(name, ruleset)) for name in build.feats),
-        *((e.name, ruleset.earlier(e)) for e in entries_in(build.own) if e.kind == "feature"),
-    ]
-    for name, entry in named:
-        if entry and entry.secret and entry.kind == "feature":
-            raise Refusal(f"Only the GM can hand out {titled(name)}. Take it out of the file.")
+    return Read(checked(kept, ruleset), Fraction(file.xp), vitals, spells, list(map(titled, feats)))
 
 
 def _entries(build: Build, ruleset: Ruleset) -> dict[str, Entry | None]:
