@@ -132,7 +132,7 @@ def test_every_feature_on_offer_does_something_or_is_read_by_name():
         e.key for e in feats if e.stated.keys() <= {"gained", "chosen", "title", "other_options"}
     }
     headings = {entry.chosen for entry in feats}
-    assert "song of rest" in bare
+    assert "persistent rage" in bare
     assert {key for key in bare - headings if f'"{key}"' not in source} == set()
 
 
