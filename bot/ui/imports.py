@@ -46,10 +46,12 @@ def for_the_gm(name: str, arrival: Arrival, gms: Iterable[int]) -> str:
     read, asked = (len(_names(arrival, *fates)) for fates in ((Fate.READ,), _ASKED))
     if not read + asked:
         return ""
+    shares = [f"plays {read if asked else 'them all'}"] * bool(read)
+    shares += [f"leaves {asked} to you, in whole or in part"] * bool(asked)
     return (
         f"{listed(map(mention, sorted(gms))) or 'GM'}: {bold(name)}'s file brought rules of its "
-        f"own. The bot plays {read}, and leaves {asked} to you, in whole or in part. To read or "
-        "correct them, give `/homebrew show` the character's name."
+        f"own. The bot {listed(shares)}. To read or correct them, give `/homebrew show` the "
+        "character's name."
     )
 
 
@@ -68,14 +70,17 @@ def _lines(arrival: Arrival, most: int | None) -> list[str]:
 
     known = len(_names(arrival, Fate.KNOWN))
     sections = {
-        "✅ Known already": [f"{known} that bear on a fight"] * bool(known),
+        "✅ Known already": [f"{known} with a bearing on a fight"] * bool(known),
         "✅ Read from the file": _names(arrival, Fate.READ),
         "The GM is asked about part of": _names(arrival, Fate.PARTLY),
         "Left to the GM": _names(arrival, Fate.GM),
-        **arrival.left_out,
     }
     # Names have commas of their own, as "Longsword, +1" does.
-    lines = [labelled(f"{title}:", "; ".join(shown(n))) for title, n in sections.items() if n]
+    played, left = (
+        [labelled(f"{title}:", "; ".join(shown(n))) for title, n in part.items() if n]
+        for part in (sections, arrival.left_out)
+    )
+    lines = [*played, *["", "__**Not imported**__"] * bool(played and left), *left]
     doubts = [f"❗ {escape(text[:1].upper() + text[1:])}." for text in shown(arrival.doubts)]
     return [*lines, *[""] * bool(lines and doubts), *doubts]
 

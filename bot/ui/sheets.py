@@ -178,7 +178,8 @@ def _sections(character: Character, rules: HouseRules) -> list[list[str]]:
             labelled("Left to the GM", ", ".join(by_name_only)),
             labelled("The GM has a say in", ", ".join(asked)),
             labelled("Saved rolls", ", ".join(roll.name for roll in character.build.rolls)),
-            _unknown_species(character.build.species, rules.ruleset),
+            # A file's species is no slip, and brings its own traits.
+            "" if character.build.own else _unknown_species(character.build.species, rules.ruleset),
         ],
     ]
 
@@ -267,11 +268,7 @@ def _attacks(sheet: Sheet) -> Iterable[Action]:
 
 
 def _attack(action: Action) -> str:
-    damage = (
-        part.dice if f"[{part.type}]" in part.dice else f"{part.dice} {part.type}".strip()
-        for payload in action.payloads
-        for part in payload.damage
-    )
+    damage = (part.in_words for payload in action.payloads for part in payload.damage)
     far = f"/{action.long_range}" if action.long_range > action.range else ""
     details = (
         f"{action.attack_bonus:+}",

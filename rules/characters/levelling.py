@@ -45,7 +45,7 @@ def level_news(before: Build, after: Build, rules: HouseRules) -> list[str]:
     ruleset, was, now = rules.ruleset, sheet_of(before, rules), sheet_of(after, rules)
     had = was.features
     new = (name for name in features_of(after, ruleset) if name not in had)
-    gained = [feat_title(name, ruleset).capitalize() for name in new]
+    gained = [feat_title(name, ruleset) for name in new]
     if now.attacks > was.attacks > 1:
         gained.append(f"{now.attacks} attacks")
     news = [f"New: {listed(gained)}."] if gained else []

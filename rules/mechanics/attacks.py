@@ -262,6 +262,7 @@ def _tell(
     else:
         parts = _damage_parts(attack) + (attack.crit_damage if attack.crit else [])
         riders = [SET_BY_GM] if SET_BY_GM in harm.dice else [name for _, name in parts if name]
+        riders = [name for name in riders if name != use.action.name]  # a magic weapon's own
         rolled = means if harm.dice.isdigit() else f"{means}: {harm.dice}"
         full, short = (
             f"{_OUTCOMES[kind]}: {described(harm, how)}"

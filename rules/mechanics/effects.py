@@ -29,7 +29,7 @@ def add_effect(scene: Scene, target_id: int, effect: Effect, *, quietly: bool = 
         # Told first, because it may be what takes the creature out of sight.
         scene.tell(Kind.CONDITION, gained(scene, target.name, effect.name), target_id)
     if (entry := scene.ruleset.passives.get(effect.name)) and entry.note:
-        scene.whisper(Kind.NOTE, f"Left to you, {target.name}'s {entry.name}: {entry.note}")
+        scene.note_once(entry.key, f"Left to you, {target.name}'s {entry.name}: {entry.note}")
     impose(scene, target_id, effect)
     return True
 

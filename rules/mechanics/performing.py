@@ -121,7 +121,7 @@ def perform(scene: Scene, use: Use) -> bool:
     if use.is_spell:
         if goes_off:
             if aside := scene.ruleset.spell(use.action.name).note:
-                scene.whisper(Kind.NOTE, f"{use.action.name}: {aside}")
+                scene.note_once(use.action.name, f"{use.action.name}: {aside}")
             _end_earlier(scene, use)
             _keep_together(scene, use)
             take_effect(scene, use)

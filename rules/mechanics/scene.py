@@ -220,6 +220,12 @@ class Scene:
     def whisper(self, kind: Kind, text: str, audience: Audience = GM_ONLY, **facts: Any) -> None:
         self.events.append(Event(kind, text, audience, moment=self.moment, **facts))
 
+    def note_once(self, entry: str, text: str) -> None:
+        """Tell the GM what the bot does not play of an entry, unless this fight has done so."""
+        if entry not in self.fight.noted:
+            self.fight = evolve(self.fight, noted=self.fight.noted | {entry})
+            self.whisper(Kind.NOTE, text)
+
     def put_casting(self, casting: Casting) -> None:
         self.castings[casting.id] = casting
         if casting.difficult or casting.wall:

@@ -1,5 +1,6 @@
 """What lasts: conditions, other effects, and the spells that hold them in place."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -11,6 +12,15 @@ from rules.terms import Ability, Until, Wall
 class Damage:
     dice: str  # any dice expression
     type: str = ""
+
+    @property
+    def in_words(self) -> str:
+        """Such as `1d6+4 piercing + 1d8 radiant`, where the dice bear labels of their own."""
+        if f"[{self.type}]" not in self.dice:
+            return f"{self.dice} {self.type}".strip()
+        return re.sub(
+            r" ?\[(\w+)\](?: ?(\+) ?)?", lambda m: f" {m[1]}{' + ' * bool(m[2])}", self.dice
+        )
 
 
 @dataclass(frozen=True)

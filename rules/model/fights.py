@@ -67,6 +67,7 @@ class Fight:
     recap: Recap | None = None  # None in a camp, and in a fight of the first release
     all_declared: tuple[int, ...] = ()  # the round, wave and players when last they all had
     answered: Mapping[int, Ruling] = field(default_factory=dict)  # the last few, by their prompts
+    noted: frozenset[str] = frozenset()  # the entries whose notes the GM has had in this fight
     ended: bool = False
     awards: tuple[Award, ...] = ()
 

@@ -176,7 +176,7 @@ def _summary(action: Action) -> str:
     for payload in action.payloads:
         if payload.save:
             parts.append(f"DC {payload.save.dc} {payload.save.ability.name.title()}")
-        parts += (f"{damage.dice} {damage.type}".strip() for damage in payload.damage)
+        parts += (damage.in_words for damage in payload.damage)
         parts += [f"heals {payload.healing}"] if payload.healing else []
         parts += (e.name for e in payload.effects if e.name in SRD_CONDITIONS)
     if Tag.REPEATS in action.tags and action.targets > 1:

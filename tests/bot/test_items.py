@@ -298,7 +298,7 @@ async def test_a_staff_is_a_weapon_and_casts_each_of_its_spells_once_attuned(fig
 async def test_an_item_of_several_doses_is_gone_with_the_last(camp):
     await camp.play("gm: /homebrew import file:pack.toml\nana: /item add name:salve count:2")
     for left in (2, 1, 1):
-        await camp.play("ana: /use what:salve")
+        await camp.play("gm: /hp target:Ana change:-1\nana: /use what:salve")
         assert await items(camp, "Ana") == {"Salve": left}
 
 

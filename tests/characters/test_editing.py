@@ -179,6 +179,6 @@ def test_a_new_class_needs_the_scores_that_the_character_already_has():
 
 def test_a_level_says_what_it_brought():
     rogue = build("rogue", 1)
-    assert level_news(rogue, risen(rogue), ALL_ON) == ["New: Cunning action."]
+    assert level_news(rogue, risen(rogue), ALL_ON) == ["New: Cunning Action."]
     rolled = build("fighter", 3, scores="15 15 15 9 9 9")
     assert "ability increase" in level_news(rolled, risen(rolled), ALL_ON)[0]

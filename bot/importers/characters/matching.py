@@ -13,11 +13,11 @@ from rules.names import MAX_NAME, fold
 from rules.packs import Ruleset, built_in
 
 _BRACKETS = re.compile(r" ?\([^()]*\)$")
-# Headings, and choices that arrive as numbers.
+# Headings, and choices that arrive as numbers. An elf's Keen Senses is a skill, unlike a beast's.
 _BOOKKEEPING = re.compile(
     r"(.* )?ability score (increase|improvement)s?|increase (one|two|three) .*|core \w+ traits"
     r"|\w+ subclass|.* options|skilled: .*|age|alignment|creature type|equipment|feat|hit points"
-    r"|languages|proficiencies|size|skills|skill versatility|speed|spellcasting",
+    r"|keen senses|languages|proficiencies|size|skills|skill versatility|speed|spellcasting",
     re.IGNORECASE,
 )
 
