@@ -44,10 +44,13 @@ def account(arrival: Arrival) -> list[Message]:
 def for_the_gm(name: str, arrival: Arrival, gms: Iterable[int]) -> str:
     """Nothing, unless the file brought rules that the GM has not seen."""
     read, asked = (len(_names(arrival, *fates)) for fates in ((Fate.READ,), _ASKED))
-    if not read + asked:
+    # Our own file holds its entries as data, which its player may have edited.
+    as_given = not arrival.settled and (arrival.build.own or arrival.vitals.inventory.layers)
+    if not (read or asked or as_given):
         return ""
     shares = [f"plays {read if asked else 'them all'}"] * bool(read)
     shares += [f"leaves {asked} to you, in whole or in part"] * bool(asked)
+    shares += ["plays them as they are written"] * bool(as_given)
     return (
         f"{listed(map(mention, sorted(gms))) or 'GM'}: {bold(name)}'s file brought rules of its "
         f"own. The bot {listed(shares)}. To read or correct them, give `/homebrew show` the "

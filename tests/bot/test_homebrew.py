@@ -257,6 +257,17 @@ async def test_no_slip_or_file_of_a_players_reaches_what_is_secret(brew, tmp_pat
         assert "Only the GM" in await brew.refused("bo: /character import file:bo.json")
 
 
+async def test_the_gm_is_told_when_our_own_file_brings_rules(brew, tmp_path):
+    spite = {"replaces": True, "triggers": {"on": "is hit", "damage": "9d6 fire"}}
+    build = {"name": "Bo", "classes": [{"name": "fighter", "level": 1}]}
+    for own in ("", json.dumps({"feature": {"spite": spite}})):
+        file = {"format": "wego-character", "version": 1, "build": build | {"own": own}, "xp": "0"}
+        (tmp_path / "bo.json").write_text(json.dumps(file))
+        out = await brew.play("bo: /character import file:bo.json")
+        assert ("brought rules of its own" in out.public) == bool(own)
+    assert "9d6" in await brew.play("gm: /homebrew show name:Bo")
+
+
 NAMESAKES = """
 [feature.anyone]
 actions = { name = "Zap", range = 30, damage = "3 fire" }
