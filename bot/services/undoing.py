@@ -13,7 +13,7 @@ from bot.store.damage import Damaged
 from bot.store.encounters import Encounter
 from bot.store.history import UndoStep
 from rules import engine
-from rules.model import Event, Fight, Kind, Vitals
+from rules.model import Creature, Event, Fight, Kind, Vitals
 from rules.model import commands as c
 from rules.packs import Ruleset
 from rules.refusals import Refusal
@@ -75,6 +75,8 @@ async def undo(work: Work) -> Played:
 
 async def _take_back(work: Work, step: UndoStep, earlier: Fight | None) -> Played:
     everyone = {each.id: each for each in await characters.of(work.db, work.campaign)}
+    if step.snapshot is None and (beyond := _beyond_reach(step, everyone)):
+        return await _let_stand(work, step, beyond)
     told = advances.reply(work.caller.member, f"Undid the last {step.effects.label}.")
     encounter = await _changed_fight(work, step)
     advance = encounter and earlier and await _rewind(work, encounter, earlier, step, everyone)
@@ -83,9 +85,6 @@ async def _take_back(work: Work, step: UndoStep, earlier: Fight | None) -> Playe
     touched = [each for each in everyone.values() if each.id in step.effects.vitals]
     restored = {each.id: _as_before(each, step) for each in touched if each.id not in inside}
     warnings = _joined_since(work, touched, step)
-    if warnings and step.effects.label == _LABELS[c.GiveItem]:  # or it would be copied, or lost
-        restored = {}
-        warnings.append(advances.reply(work.caller.member, "So the gift stands.", Kind.WARNING))
 
     note = Event(Kind.NOTE, f"The GM took back the last {step.effects.label}.")
     if encounter and advance:
@@ -103,6 +102,35 @@ async def _take_back(work: Work, step: UndoStep, earlier: Fight | None) -> Playe
     await work.pay({character: -xp for character, xp in step.effects.xp.items()}, "Undone")
     await history.drop(work.db, step)
     return played
+
+
+def _traders(step: UndoStep) -> list[int]:
+    """The characters outside the fight whose items or coins the change altered."""
+    changes = step.effects.vitals.items()
+    return [key for key, (was, now) in changes if was.inventory.goods != now.inventory.goods]
+
+
+def _beyond_reach(step: UndoStep, everyone: dict[int, Character]) -> str:
+    """Why only one side of a gift, a split or a potion could be taken back, if that is so."""
+    if not _traders(step) or len(step.effects.vitals) < 2:
+        return ""
+    for character in map(everyone.get, step.effects.vitals):
+        if character is None:
+            return "One of its characters has been deleted"
+        if character.fight is not None and character.fight == step.encounter:
+            return f"{character.name} has joined the fight"
+    return ""
+
+
+async def _let_stand(work: Work, step: UndoStep, why: str) -> Played:
+    """To refuse would bar every earlier undo."""
+    text = (
+        f"{why} since the last {step.effects.label}, so it stands, or something would be copied "
+        "or lost. Another /undo takes back the change before it."
+    )
+    await history.drop(work.db, step)
+    seat = camps.seat_in(work, await camps.pitch(work, []))
+    return Played(seat, (advances.reply(work.caller.member, text, Kind.WARNING),), announced=False)
 
 
 async def _last_step(work: Work) -> UndoStep:
@@ -145,6 +173,7 @@ async def _rewind(
         engine.undo, encounter.fight, earlier.under(encounter.fight.rules)
     )
     stayed = advances.characters_in(encounter.fight)
+    last_seen = {c.character: c for c in (*encounter.fight.departed, *encounter.fight.creatures)}
     returning = {}
     for character_id, creature in advances.characters_in(outcome.fight).items():
         if character_id in stayed:
@@ -155,17 +184,36 @@ async def _rewind(
                 "Put things right by hand, with /hp, /xp award or a new fight."
             )
         _require_untouched(character, step)
+        # It may have left as an answer ended a wave, and of that no step has a record.
+        if (
+            last_seen.get(character_id, creature).inventory.goods
+            != character.vitals.inventory.goods
+        ):
+            raise _changed_since(character)
         returning[character_id] = character
     # Standing choices made while they were out of the fight are theirs to keep.
     creatures = tuple(
         replace(each, choices=returning[each.character].vitals.choices)
         if each.character in returning
-        else each
+        else _less_its_share(each, step)
         for each in outcome.fight.creatures
     )
     fight = replace(outcome.fight, creatures=creatures)
     rewound = Advance(fight, step.effects.counter, tuple(outcome.events))
     return await work.in_step(encounter, rewound, returning.values())
+
+
+def _less_its_share(creature: Creature, step: UndoStep) -> Creature:
+    """One who had a share of a split from outside the fight, and has joined since, returns it."""
+    if creature.character is None or creature.character not in _traders(step):
+        return creature
+    before, after = step.effects.vitals[creature.character]
+    if creature.inventory.coins != after.inventory.coins:
+        raise Refusal(
+            f"That cannot be undone: {creature.name}'s coins have changed since, in another "
+            "channel. Put things right by hand, with /coins."
+        )
+    return replace(creature, inventory=replace(creature.inventory, coins=before.inventory.coins))
 
 
 def _as_before(character: Character, step: UndoStep) -> Vitals:
@@ -184,6 +232,7 @@ def _joined_since(work: Work, touched: list[Character], step: UndoStep) -> list[
         )
         for character in touched
         if character.fight is not None and character.fight == step.encounter
+        if step.snapshot is None or character.id not in _traders(step)
     ]
 
 
@@ -195,7 +244,11 @@ def _require_untouched(character: Character, step: UndoStep) -> None:
         )
     _, left = step.effects.vitals.get(character.id, (None, character.vitals))
     if replace(left, choices={}) != replace(character.vitals, choices={}):
-        raise Refusal(
-            f"That cannot be undone: {character.name} has changed since, in another channel. "
-            "Undo that first, or put things right by hand with /hp and /condition."
-        )
+        raise _changed_since(character)
+
+
+def _changed_since(character: Character) -> Refusal:
+    return Refusal(
+        f"That cannot be undone: {character.name} has changed since, in another channel. "
+        "Undo that first, or put things right by hand with /hp and /condition."
+    )

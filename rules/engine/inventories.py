@@ -7,7 +7,7 @@ from rules.engine import purses
 from rules.mechanics import belongings, geometry, repertoire
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able
-from rules.model import Actor, Creature, Inventory, Kind, Possession
+from rules.model import Actor, Creature, Kind, Possession
 from rules.model import commands as c
 from rules.model.coins import Coins
 from rules.model.inventory import EMPTY, MAX_ATTUNED, MAX_COUNT, MAX_ITEMS
@@ -68,6 +68,9 @@ def give_item(scene: Scene, actor: Actor, command: c.GiveItem) -> None:
         gift = str(command.what)
     else:
         taken, spent = _take(scene, actor, giver, command.what, command.count)
+        left = scene[giver.id].inventory
+        given = (*(name for name in left.given if name != taken.name), taken.name)[-MAX_ITEMS:]
+        scene.change(giver.id, inventory=replace(left, given=given))
         _put(scene, taker, taken)
         repertoire.spend(scene, taker.id, spent)
         gift = _some(taken, taken.count)
@@ -98,11 +101,21 @@ def restock(scene: Scene, actor: Actor, command: c.Restock) -> None:
         spent = {name for name, each in gear.items() if each.entry and each.entry.consumed}
         new = [each for each in brought.items if not _held(creature, each.name)]
         new = [each for each in new if had == EMPTY or each.name not in spent]
+        given = set(map(fold, had.given))
+        if gifts := [each.name for each in new if fold(each.name) in given]:
+            new = [each for each in new if each.name not in gifts]
+            text = (
+                f"{creature.name} gave away {listed(gifts, most=12)}, which the file does not "
+                "bring back. For another, use /item add."
+            )
+            scene.whisper(Kind.WARNING, text, actor.audience)
         filed = {each.name: each for each in brought.items}
         kept = tuple(replace(filed.get(e.name, e), count=e.count) for e in had.items)
         unpacked = tuple(dict.fromkeys((*had.unpacked, *brought.unpacked)))
         coins = brought.coins if had == EMPTY else had.coins
-        scene.change(creature.id, inventory=Inventory(kept, coins, unpacked))
+        scene.change(
+            creature.id, inventory=replace(had, items=kept, coins=coins, unpacked=unpacked)
+        )
         for each in new:
             _put(scene, scene[creature.id], each)
         for each in (each for each in brought.items if each.equipped):

@@ -134,12 +134,14 @@ def _as_it_was(scene: Scene, gone: Creature, absence: Absence, join: Join, round
     fight, sheet = scene.fight, with_fixed(join.sheet, gone.fixed)
     turn = turn_kept(scene, gone)
     same_wave = (absence.round, absence.wave) == (fight.round, fight.wave) and not fight.agenda
+    same_goods = gone.inventory.goods == join.vitals.inventory.goods
     creature = evolve(
         gone,
         name=sheet.name,
         sheet=sheet,
         saved_sheet=None if sheet == join.sheet else join.sheet,
         edition=scene.new_id(),
+        restocked=gone.restocked if same_goods else scene.new_id(),
         absence=absence,
         turn=evolve(turn, action=True) if fight.agenda else turn,
         order=gone.order if same_wave else None,

@@ -31,7 +31,8 @@ def pay_in(scene: Scene, creature: Creature, by: Coins) -> Coins:
     purse = changed(held, by)
     if max(purse) > MAX_COINS:
         raise Refusal(f"A purse holds at most {MAX_COINS:,} coins of one metal. Nothing was added.")
-    scene.change(creature.id, inventory=replace(creature.inventory, coins=purse))
+    drawn_on = creature.inventory.drawn_on or by.copper < 0
+    scene.change(creature.id, inventory=replace(creature.inventory, coins=purse, drawn_on=drawn_on))
     return purse
 
 

@@ -6,6 +6,7 @@ from rules.mechanics import placement, presence
 from rules.mechanics.knowledge import controller
 from rules.mechanics.scene import Scene
 from rules.model import Creature, Fight, Kind, Order, Turn, evolve
+from rules.refusals import Refusal
 from rules.rounds import fog
 from rules.rounds.orders.observing import HAS_DECLARED
 from rules.rounds.resolution import running
@@ -40,6 +41,11 @@ def undo(current: Fight, earlier: Fight) -> Outcome:
 
 
 def _carry_over(scene: Scene, now: Creature) -> None:
+    if now.restocked != scene[now.id].restocked:
+        raise Refusal(
+            f"That cannot be undone: {now.name}'s items or coins changed while they were out of "
+            "the fight, and would be copied or lost. Put things right by hand, with /hp and /item."
+        )
     scene.change(now.id, choices=now.choices)
     if now.edition != scene[now.id].edition:
         saved = sheet_changes.as_saved(now)

@@ -221,4 +221,4 @@ def _can_read(sheet: Sheet, spell: Spell) -> bool:
 def with_count(inventory: Inventory, held: Possession, count: int) -> Inventory:
     """With so many of something that it holds. At none, it is gone."""
     items = (replace(each, count=count) if each == held else each for each in inventory.items)
-    return replace(inventory, items=tuple(each for each in items if each.count > 0))
+    return replace(inventory, items=tuple(each for each in items if each.count > 0), drawn_on=True)

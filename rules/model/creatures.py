@@ -129,6 +129,7 @@ class Creature:
     true_form: Sheet | None = None  # its own sheet, while `sheet` is a shape that it has taken
     true_hp: int = 0  # 0 if the shape has no hit points of its own
     edition: int = 0  # changes with each edit to a character's sheet, which undo must not lose
+    restocked: int = 0  # changes when it rejoins with other items or coins than it left with
     fixed: FixedNumbers = FixedNumbers()
     saved_sheet: Sheet | None = None  # as its player has it, if the one in play may differ
     spare_wounds: int = 0  # those for which an edit that lowered its maximum left no room

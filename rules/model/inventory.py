@@ -28,6 +28,14 @@ class Inventory:
     items: tuple[Possession, ...] = ()
     coins: Coins = NO_COINS
     unpacked: tuple[str, ...] = ()  # what is no longer part of its sheet's `kit`
+    # So that a character's file, imported again, copies nothing:
+    given: tuple[str, ...] = ()  # the latest kinds that it has handed to others
+    drawn_on: bool = False  # if it is empty, that is not for want of ever being filled
+
+    @property
+    def goods(self) -> Hashable:
+        """How much it has of everything, whatever is worn."""
+        return frozenset((each.name, each.count) for each in self.items), self.coins, self.unpacked
 
     @cached_property
     def layers(self) -> tuple[str, ...]:
