@@ -14,7 +14,8 @@ from rules.mechanics.effects import end_concentration
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
-from rules.mechanics.status import is_able, is_dying, max_hp, qualifies
+from rules.mechanics.status import is_able, is_dying, qualifies
+from rules.mechanics.wasted_healing import why_wasted
 from rules.model import (
     GM_ONLY,
     SECONDS_PER_ROUND,
@@ -27,7 +28,6 @@ from rules.model import (
     Draft,
     Event,
     Kind,
-    Payload,
     Ruling,
     Source,
     Tag,
@@ -67,8 +67,8 @@ def perform(
             text = _numbers(use.action) or use.action.text
             use.action = evolve(use.action, script=NARRATE, attack_bonus=None, area=None, text=text)
         performing.vet(scene, use)
-        if not ruled:
-            _check_wounds(scene, use)
+        if waste := why_wasted(scene, use):
+            raise Refusal(f"{waste} Nothing was spent.")
     _take_time(scene, actor, use, ritual)
     if not is_able(scene[creature.id]):
         raise Refusal(f"{creature.name} would not be able to finish {action.name}.")
@@ -180,19 +180,6 @@ def _check_targets(scene: Scene, actor: Actor, use: Use) -> None:
             raise _not_alone(scene, use, target)
         if not qualifies(target, action.only, use.actor):
             raise Refusal(f"{action.name} cannot affect {target.name} as things stand.")
-
-
-def _check_wounds(scene: Scene, use: Use) -> None:
-    """A forgotten `target:` must not waste a potion on its owner."""
-    action = use.action
-    heals = [each.healing and each == Payload(healing=each.healing) for each in action.payloads]
-    patients = [scene[key] for key in use.targets or (use.actor,)]
-    unhurt = all(each.hp >= max_hp(each) for each in patients)
-    if heals and all(heals) and unhurt and not (action.script or action.area):
-        raise Refusal(
-            f"{listed(each.name for each in patients)} would gain nothing from {action.called}, "
-            "being unhurt, so nothing was spent."
-        )
 
 
 def _is_worse_off(was: Creature, now: Creature, use: Use) -> bool:

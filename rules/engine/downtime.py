@@ -1,6 +1,6 @@
 """Rests (S13) and the passing of time (S11)."""
 
-from rules.mechanics import clock
+from rules.mechanics import charging, clock
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
@@ -10,7 +10,8 @@ from rules.model.commands import PassTime, Rest
 from rules.refusals import Refusal
 from rules.rounds import naming
 
-_MOST_SECONDS = 100 * 365 * 24 * 3600
+_DAY = 24 * 3600
+_MOST_SECONDS = 100 * 365 * _DAY
 
 
 def pass_time(scene: Scene, actor: Actor, command: PassTime) -> None:
@@ -19,6 +20,9 @@ def pass_time(scene: Scene, actor: Actor, command: PassTime) -> None:
     _between_waves(scene)
     scene.tell(Kind.NOTE, f"Time passes: {spoken(command.seconds)}.")
     advance(scene, list(scene), command.seconds)
+    if days := command.seconds // _DAY:
+        for creature in list(scene):
+            charging.pass_dawns(scene, creature, days)
 
 
 def rest(scene: Scene, actor: Actor, command: Rest) -> None:
@@ -78,7 +82,7 @@ def _check_hit_dice(scene: Scene, resting: list[Creature], long: bool, spend: in
 
 def spoken(seconds: int) -> str:
     parts = []
-    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1)):
+    for unit, length in (("day", _DAY), ("hour", 3600), ("minute", 60), ("second", 1)):
         count, seconds = divmod(seconds, length)
         if count:
             parts.append(f"{count} {unit}{'' if count == 1 else 's'}")

@@ -44,7 +44,12 @@ def magic_of(caster: Creature, spell: str) -> Spellcasting:
         bare = belongings.magic_in(caster, belongings.sources(caster)[name])
     elif sheet.level:  # as from a scroll, which is gone by now
         bare = max(sheet.spellcasting, key=lambda magic: magic.dc, default=bare)
-    return next((magic for magic in sheet.spellcasting if spell in magic.spells), bare)
+    magic = next((magic for magic in sheet.spellcasting if spell in magic.spells), bare)
+    entry = caster.ruleset.find_spell(spell)
+    if entry and (marker := caster.effect(entry.key)) and marker.item_numbers:
+        dc, attack_bonus = marker.item_numbers
+        return replace(magic, dc=dc, attack_bonus=attack_bonus)
+    return magic
 
 
 def cast_by(caster: Creature, spell: str, level: int) -> amounts.Basis:

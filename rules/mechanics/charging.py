@@ -2,19 +2,34 @@
 
 from rules.mechanics import belongings, repertoire, rolls
 from rules.mechanics.scene import Scene
-from rules.model import Creature, Kind, Resource
+from rules.model import Creature, Kind, Recharge, Resource
+
+_MOST_DAWNS = 365  # that are rolled for, since some dice may never come to anything
 
 
-def regain(scene: Scene, creature: Creature, pool: Resource) -> None:
+def pass_dawns(scene: Scene, creature: Creature, days: int) -> None:
+    """Its items regain what they would at so many long rests."""
+    items = (gear.entry for _, gear in belongings.carried(creature) if gear.entry)
+    held = {pool.name for item in items for pool in repertoire.charges(creature, item, scene.rules)}
+    for name, pool in repertoire.resources(creature, scene.rules).items():
+        if name in held and name in creature.spent and pool.recharge is Recharge.LONG_REST:
+            if pool.regains:
+                regain(scene, scene[creature.id], pool, min(days, _MOST_DAWNS))
+            else:
+                repertoire.spend(scene, creature.id, {name: -creature.spent[name]})
+
+
+def regain(scene: Scene, creature: Creature, pool: Resource, times: int = 1) -> None:
     """Each of the items that share the pool rolls for itself."""
     items = belongings.carried(creature)
     count = sum(
         held.count for held, gear in items if gear.entry and gear.entry.own_pool == pool.name
     )
     due = creature.spent[pool.name]
-    for _ in range(max(1, count)):
-        if due > 0:
-            due -= max(0, rolls.roll(scene, creature, pool.regains, pool.name).value)
+    for _ in range(max(1, count) * times):
+        if due <= 0:
+            break
+        due -= max(0, rolls.roll(scene, creature, pool.regains, pool.name).value)
     back = creature.spent[pool.name] - max(0, due)
     repertoire.spend(scene, creature.id, {pool.name: -back})
     left = repertoire.left(scene, scene[creature.id], pool.name)

@@ -121,6 +121,7 @@ class D20Test:
     advantages: list[str] = field(default_factory=list)  # reasons
     disadvantages: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    passive: bool = False  # no die is rolled, for it or for any bonus
     reliable: bool = False
     no_advantage: bool = False
     forced: bool | None = None  # the outcome, whatever the total; say why in `notes`

@@ -216,10 +216,10 @@ def passive(scene: Scene, creature: Creature, skill: str) -> int:
 
 def passive_score(scene: Scene, test: D20Test) -> int:
     """Advantage is worth 5, and disadvantage costs as much."""
-    score = 10 + test.total
-    if hooked(scene[test.creature], "before_roll"):
+    test.passive = True
+    if hooked(scene[test.creature], "before_roll") or any(witnesses(scene, "witness_roll")):
         prepare(scene.rehearsal(), test)
-    return score + 5 * test.advantage
+    return 10 + test.total + 5 * test.advantage
 
 
 def _modifier(scene: Scene, creature: Creature, ability: Ability) -> tuple[int, bool]:

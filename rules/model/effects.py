@@ -82,6 +82,7 @@ class Effect:
     tied_to: str = ""  # it lasts only while the same source's effect of this name does
     landed: Landing | None = None  # noted only where it matters
     own: str = ""  # the layer that defines it, if that is a sheet's: it outlasts its giver
+    item_numbers: tuple[int, int] | None = None  # the DC and attack bonus of an item that cast it
     # What these three mean is up to the entry.
     amount: int = 0
     detail: str = ""

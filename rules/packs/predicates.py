@@ -156,6 +156,8 @@ class When(Data):
     succeeded: bool | None = None
     natural: Count | None = None
     """The die shows this, or less."""
+    passive: bool | None = None
+    """A passive score, and not a roll."""
     proficient: bool | None = None
     """In the skill."""
     against: Some[Name] = ()

@@ -54,6 +54,8 @@ class Lasting(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
         if use.is_spell:
             marker = Effect(self.name, use.actor, casting=use.casting, amount=use.action.level)
+            if use.action.item and (magic := use.spellcasting):
+                marker = replace(marker, item_numbers=(magic.dc, magic.attack_bonus))
             impose(scene, use.actor, replace(marker, detail=chosen(use)))
             if use.casting in scene.castings:  # gaining the effect can set off its end
                 self.begin(scene, use)

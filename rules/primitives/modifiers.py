@@ -198,7 +198,7 @@ class Modifying:
         if "evasion" in grants and _is_for_half(test):
             test.evasive = True
             test.notes += [] if self.label in test.notes else [self.label]
-        if self.data.add:
+        if self.data.add and not (test.passive and self.data.add.is_rolled):
             dice = amounts.dice(self.data.add, now.basis)
             test.parts.append((rolled(scene, now.me, dice, self.label), self.label))
         self._spend(scene, now.me)

@@ -281,6 +281,7 @@ _NOW: Mapping[str, Callable[[Occasion], Any]] = {
     ),
     "succeeded": lambda now: now.test and now.test.success,
     "natural": lambda now: (now.test and now.test.natural) or None,
+    "passive": lambda now: now.test and now.test.passive,
     "proficient": lambda now: now.test and now.test.skill in now.me.sheet.skills,
     "against": lambda now: now.test and now.test.averts,
     "damage": _damage_types,

@@ -123,3 +123,31 @@ async def test_names_are_rolled_saved_replaced_and_removed(party):
 async def test_a_named_roll_follows_what_is_carried(party):
     out = await party.play("ana: /item add name:rapier +2\nana: /roll dice:rapier +2 adv")
     assert "+ 10 = **20**" in out.line(2).public
+
+
+async def test_a_passive_score_counts_a_features_number_but_no_dice(party):
+    await party.play("""
+        cy: /character create name:Cy class:bard level:4 scores:"10 10 10 10 10 10" feats:observant
+        cy: /character edit skills:performance
+        di: /character create name:Di class:cleric level:1
+        di: /cast spell:guidance target:Cy
+    """)
+    for skill, score in (("Perception", 16), ("Insight", 11)):
+        assert f"{skill}: {score}" in await party.play(f"cy: /check what:{skill} passive:true")
+    assert "Observant" not in await party.play("cy: /check what:perception")
+
+
+@pytest.mark.parametrize(("feats", "outcome"), [("", "hidden"), ("feats:observant", "noticed")])
+async def test_hiding_is_against_the_same_passive_score(table, feats, outcome):
+    await table.play(f"""
+        gm: /campaign new
+        cy: /character create name:Cy class:wizard level:4 scores:"10 10 10 10 10 10" {feats}
+        gm: /fight start
+        cy: /join
+        gm: /fight add monster:ogre
+        gm: /declare who:Ogre action:hide
+        cy (dm): dodge
+        dice d20 15 15 15 15
+        gm: /resolve
+    """)
+    assert f"= 14, {outcome}" in await table.play("gm: /fight log")

@@ -427,3 +427,51 @@ async def test_gear_is_out_of_reach_in_another_shape(fight):
     await play_round(fight)
     assert "own shape" in await fight.refused("cy: /declare action:potion of healing")
     assert "own shape" in await fight.refused("cy: /item give name:potion to:Bo")
+
+
+@pytest.mark.parametrize("subclass", ["life", "light"])
+async def test_a_lasting_spell_keeps_the_attack_bonus_of_its_scroll(fight, subclass):
+    """One of them knows the spell, and the other does not."""
+    await fight.play(f"""
+        cy: /character create name:Cy class:cleric level:9 scores:"9 9 9 9 20 9" subclass:{subclass}
+        cy: /item add name:scroll of spiritual weapon
+        cy: /join
+    """)
+    for spell in ("scroll of spiritual weapon", "spiritual weapon"):
+        await fight.play(f"cy: /declare action:dodge bonus:{spell} target:Ogre")
+        out = await play_round(fight, dice="dice d20 12 12 12 12 12 12")
+        assert "12 + 5" in await fight.play("gm: /fight log")
+        assert "12 + 9" not in await fight.play("gm: /fight log")
+        assert "Spiritual Weapon" in out.public
+    assert await items(fight, "Cy") == {}
+
+
+async def test_healing_the_unhurt_is_refused_between_fights(camp):
+    await camp.play("""
+        cy: /character create name:Cy class:cleric level:1 subclass:life
+        cy: /item add name:potion of healing
+    """)
+    for line in ("/use what:potion of healing", "/cast spell:cure wounds target:Bo"):
+        assert "is unhurt" in await camp.refused(f"cy: {line}")
+    assert await items(camp, "Cy") == {"Potion of Healing": 1}
+    assert await number(camp, "Cy", "spent") == {}
+
+
+async def test_an_order_to_heal_the_unhurt_is_taken_with_a_warning(fight):
+    await fight.play("ana: /item add name:potion of healing")
+    assert "Ana is unhurt" in await fight.play("ana (dm): drink a potion")
+    assert "unhurt" not in await fight.play("ana: /declare action:potion of healing target:Ogre")
+    await fight.play("gm: /hp target:Ana change:-1")
+    assert "unhurt" not in await fight.play("ana (dm): drink a potion")
+
+
+async def test_charges_return_for_each_day_that_passes(camp):
+    await camp.play("""
+        gm: /homebrew import file:pack.toml
+        ana: /item add name:staff of embers
+        ana: /character spend name:staff amount:5
+        ana: /character spend name:second wind amount:1
+    """)
+    for time, spent in (("23 hours", 5), ("2 days", 1)):
+        await camp.play(f"gm: /time advance:{time}")
+        assert await number(camp, "Ana", "spent") == {"Staff of Embers": spent, "Second Wind": 1}

@@ -34,7 +34,7 @@ async def coins(table):
 async def test_no_undo_passes_a_leaving_during_which_something_was_given(fight, gift):
     await fight.play(f"""
         gm: /fight remove who:Ana
-        channel tavern
+        thread tavern
         ana: /item give name:{gift} to:Bo
         channel table
         ana: /join

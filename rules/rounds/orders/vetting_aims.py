@@ -8,6 +8,7 @@ from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_hidden
 from rules.mechanics.status import feet_left, qualifies, speed
+from rules.mechanics.wasted_healing import why_wasted
 from rules.model import Action, Actor, Aim, Creature, Deed, Heading, Order, Rule, Tag
 from rules.names import listed
 from rules.refusals import Refusal
@@ -49,9 +50,10 @@ def vet_aim(
 
 
 def _from_here(scene: Scene, use: Use, moves: bool) -> list[str]:
-    """What would go wrong if it happened at once: its script's doubts, and friends in its area."""
+    """What would go wrong if it happened at once: a script's doubts, waste, friends in its area."""
     action = use.action
     doubts = [entry(scene, action.script).doubt(scene, use)] if action.script and not moves else []
+    doubts.append(why_wasted(scene, use))
     if action.area and action.aim is Aim.ENEMY and (friends := areas.friends_caught(scene, use)):
         names = listed((friend.name for friend in friends), most=4)
         doubts.append(f"As things stand, {action.name} would catch {names}.")
