@@ -65,7 +65,7 @@ async def on_the_road(table):
 
 async def in_camp(table):
     hurt = await column(table, "hp")
-    assert "nothing was spent" in await table.refused("cy: /use what:potion target:Pip")
+    assert "Nothing was spent" in await table.refused("cy: /use what:potion target:Pip")
     await table.play("""
         ed: /use what:lay on hands 7 target:Ilse
         bo: /cast spell:cure wounds

@@ -132,7 +132,7 @@ async def test_a_ritual_takes_ten_minutes_more_and_no_points(party):
 
 
 async def test_a_casting_time_passes_but_not_while_a_friend_is_dying(party):
-    await party.play("bo: /cast spell:prayer of healing target:party")
+    await party.play("gm: /hp target:Cy change:-1\nbo: /cast spell:prayer of healing target:party")
     assert await clock(party) == 600
     await party.play("dice d20 2\ngm: /hp target:Cy change:-33")
     assert "Cy is dying" in await party.refused("bo: /cast spell:prayer of healing target:Cy")
