@@ -2,11 +2,11 @@
 
 from rules.grid import Point, Space
 from rules.mechanics.hooks import Feature
-from rules.mechanics.payloads import deliver
+from rules.mechanics.payloads import deliver, land
 from rules.mechanics.placement import arrived, is_secret, set_engaged, teleport
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.model import Kind
+from rules.model import Kind, Payload
 from rules.refusals import Refusal
 
 TELEPORT = "teleport"  # the script of an action that `teleports`
@@ -29,6 +29,10 @@ class Teleporting(Feature):
         carry(scene, use, use.actor)
         if use.action.payloads:
             deliver(scene, use)
+        for payload in () if use.targets or use.action.area else use.action.payloads:
+            if not payload.on_user and (payload.ruling or payload.note):  # it had no one to land on
+                asked = Payload(ruling=payload.ruling, note=payload.note, on_user=True)
+                land(scene, use, [asked], ())
 
 
 def is_blocked(scene: Scene, use: Use) -> bool:

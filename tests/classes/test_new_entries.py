@@ -61,7 +61,7 @@ def test_a_new_feat_is_one_entry(learnt):
 @either_way
 def test_a_new_subclass_is_offered_and_gains_its_features_by_level(learnt):
     ruleset = learnt(EXAMPLE)
-    assert subclass_names("cleric", ruleset) == ["Life", "Grove"]
+    assert subclass_names("cleric", ruleset) == [*subclass_names("cleric", built_in()), "Grove"]
     build, first = made(ruleset, "cleric", 1, subclass="Grove Domain", weapons="longsword")
     assert unautomated(build, ruleset) == []
     assert first.actions[0].attack_bonus == 2 + first.modifier(Ability.STR)
@@ -140,7 +140,7 @@ def test_a_retired_subclass_stays_with_who_chose_it_and_a_gift_to_all_goes():
     )
     sheet = made(ruleset, "cleric", 2, subclass="grove")[1]
     assert (sheet.speed, "bark's rebuke" in sheet.features) == (30, True)
-    assert subclass_names("cleric", ruleset) == ["Life"]
+    assert subclass_names("cleric", ruleset) == subclass_names("cleric", built_in())
 
 
 @pytest.mark.parametrize(

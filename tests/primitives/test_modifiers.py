@@ -21,7 +21,7 @@ def exchange(fight):
 
 def test_every_predicate_of_the_format_is_played():
     assert {*When.model_fields, *Other.model_fields} == {
-        *("me", "other", "target"),
+        *("this_item", "me", "other", "target"),
         *occasions._NOW,
         *occasions._ABOUT,
     }
@@ -137,3 +137,11 @@ def test_a_condition_reads_the_amount_that_it_was_given_and_is_spent(bout):
     exchange(fight)
     exchange(fight)
     assert (fight.wounds("Dummy"), fight.conditions("Ana")) == (12, ())
+
+
+def test_a_ruling_on_a_teleport_to_a_square_is_asked(bout):
+    knack = 'actions = { teleports = true, aim = "square", range = 30, ruling = "Frost spreads." }'
+    fight = bout(knack, ground=open_ground())
+    fight.declare("Ana", "knack", "D4")
+    fight.round()
+    assert (fight.square("Ana"), "Frost spreads." in fight.prompt.text) == ("D4", True)
