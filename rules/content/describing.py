@@ -91,7 +91,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
     Passive: (
         "needs attunement{attunement}", "works only when equipped{worn}",
         "gets used up{consumed}", "a weapon: {weapon:either}", "armor: {armor:either}",
-        " ({bonus:signed})", "; {made}",
+        " ({bonus:signed})", "{made}",
         "counts as {implies:names}", "only when an order names it in using{option}",
         "{shown:|not shown on the board}", "its end is not told{fades}",
         "the bot spares its bearer{spared}", "attacks {exposes:wait|do not wait} for it to land",

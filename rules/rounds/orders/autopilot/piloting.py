@@ -147,7 +147,7 @@ def _is_shut_out(at: Position, attack: Pick | None) -> bool:
 def _bide(at: Position, plan: Plan) -> None:
     """With no one to attack: keep its guard up, look for whoever is left, or do nothing."""
     name = "Dodge" if at.enemies else "Search" if at.outlook.has_fought(at.me) else ""
-    if name and at.allows(at.kit.named[name]):
+    if name in at.kit.named and at.allows(at.kit.named[name]):  # a pack may put a price on it
         plan.add(Cost.ACTION, Aimed(at.kit.named[name]))
     else:
         plan.waits = True
