@@ -21,6 +21,7 @@ from rules.model import (
     HouseRules,
     Recharge,
     Resource,
+    Sheet,
     Source,
     Summons,
 )
@@ -39,6 +40,7 @@ class Granting:
     def __init__(self, feature: Feature, entry: Passive) -> None:
         self.feature, self.entry = feature, entry
         self._uses = [(uses, allowing(feature.name, uses)) for uses in entry.uses]
+        self._counted: tuple[Sheet | None, tuple[Resource, ...]] = None, ()
         self._moves = [(move, allowing(feature.name, move)) for move in entry.actions]
 
     def hooks(self) -> Hooks:
@@ -60,7 +62,17 @@ class Granting:
     def _has_own(self, hook: str) -> bool:
         return getattr(type(self.feature), hook) is not getattr(Feature, hook)
 
-    def resources(self, me: Creature, rules: HouseRules) -> Iterator[Resource]:
+    def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
+        """Asked at every price, so what hangs on the sheet alone is kept for the latest sheet."""
+        if me.effects or any(uses.clauses for uses in self.entry.uses):
+            return self._counters(me, rules)
+        sheet, counters = self._counted
+        if sheet is not me.sheet:
+            counters = tuple(self._counters(me, rules))
+            self._counted = me.sheet, counters
+        return counters
+
+    def _counters(self, me: Creature, rules: HouseRules) -> Iterator[Resource]:
         for uses, allows in self._uses:
             now = Occasion(me, rules=rules)
             if allows(now) and (most := now.number(uses.count)) > 0:
