@@ -28,7 +28,7 @@ from rules.model import (
 from rules.packs import Item
 from rules.refusals import Prevented, Refusal
 
-ANYONE = "anyone"  # the catalogue entry that holds the actions that everyone has
+ANYONE = "anyone"  # the script that holds the actions that everyone has
 _ANY_TIME = frozenset({"Stabilize", "Healer's Kit", "End Concentration"})
 _MOST_STOCKS = 256
 

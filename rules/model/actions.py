@@ -43,7 +43,7 @@ class Payload:
     push: int = 0  # feet away from the user, when the effects land; less than 0 pulls
     severe: tuple[Effect, ...] = ()  # these land too, if the save fails by 5 or more
     only: Only | None = None  # it passes over any other target
-    script: str = ""  # a catalogue entry whose `land` adds what data cannot say
+    script: str = ""  # a script whose `land` adds what data cannot say
     ruling: str = ""  # text to put to the GM, when the effects land
     note: str = ""  # likewise, but the round does not wait for an answer
     temp_hp: str = ""
@@ -105,7 +105,7 @@ class Action:
     level: int = 0  # a spell's, as cast
     concentration: bool = False
     rounds: int | None = 0  # how long a spell lasts; None is until dispelled
-    script: str = ""  # the catalogue entry that performs it
+    script: str = ""  # the name of what performs it, if data does not
     text: str = ""  # put to the GM if it has no payload, routine or script
     variants: tuple[Variant, ...] = ()
     item: str = ""  # the key of the item's entry, if it is made with one

@@ -2,7 +2,6 @@
 
 import random
 import re
-from collections import Counter
 from string import Formatter
 
 import pytest
@@ -102,17 +101,11 @@ def each_with_a_field_less(value):
 
 
 def check_every_field_counts(entries, ruleset):
-    """Each field is tried in the first ten entries of a kind that state it."""
-    tried = Counter()
     for entry in entries:
         whole = describe(entry, ruleset)
         assert not re.search(r" None[.,;]|\w+\(\w+=|[:,] ?\.$|\n", " ".join(whole)), whole
         for field, less in each_with_a_field_less(entry):
-            tried[entry.kind, field] += 1
-            if tried[entry.kind, field] <= 10:
-                assert describe(less, ruleset) != whole, (
-                    f"{entry.id} says nothing of {field}: {whole}"
-                )
+            assert describe(less, ruleset) != whole, f"{entry.id} says nothing of {field}: {whole}"
 
 
 def test_every_field_of_every_built_in_entry_shows():
