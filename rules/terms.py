@@ -14,6 +14,13 @@ PARTY = "party"
 FOES = "foes"
 
 
+class Edition(StrEnum):
+    """Which rules lie under the house rules: SRD 5.1's, or SRD 5.2's over those."""
+
+    E2014 = "2014"
+    E2024 = "2024"
+
+
 class Ability(StrEnum):
     STR = "Strength"
     DEX = "Dexterity"

@@ -148,7 +148,7 @@ def unpack_fight(snapshot: bytes, ruleset: Ruleset | None = None) -> Fight:
             _each_sheet(fight, json.dumps)
         _each_sheet(fight, lambda text: _sheet(text, frozenset(labels)))
         found = FIGHT.read(fight, FORMAT, labels, ruleset)
-    return found.under(evolve(found.rules, ruleset=ruleset or built_in()))
+    return found.under(evolve(found.rules, ruleset=ruleset or found.rules.ruleset))
 
 
 def pack_events(events: Iterable[Event]) -> bytes | None:

@@ -145,7 +145,9 @@ def grant_temp_hp(scene: Scene, target_id: int, amount: int, dice: str = "") -> 
 
 
 def holds_concentration(scene: Scene, creature: Creature, damage: int, purpose: str) -> bool:
-    test = rolls.save(scene, creature, Ability.CON, max(_CONCENTRATION_DC, damage // 2))
+    dc = max(_CONCENTRATION_DC, damage // 2)
+    dc = min(dc, scene.rules.policies.concentration_cap or dc)
+    test = rolls.save(scene, creature, Ability.CON, dc)
     test.label = CONCENTRATION
     return rolls.succeeds(scene, test, purpose)
 

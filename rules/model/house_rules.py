@@ -7,7 +7,8 @@ from pydantic import Field, InstanceOf
 from pydantic.json_schema import SkipJsonSchema
 
 from rules.packs import Ruleset, built_in
-from rules.terms import Rule
+from rules.packs.policies import Policies
+from rules.terms import Edition, Rule
 
 SWITCHES = tuple(rule.value for rule in Rule)
 
@@ -30,7 +31,21 @@ class HouseRules:
     parry_only_higher: bool = False  # S15
     physical_dice: bool = False  # players type in the dice that they roll at the table
     quick_pace: bool = False  # W9
+    edition: Edition = Edition.E2014  # stored, so that its ruleset can be made again
     ruleset: Handed = field(default_factory=built_in, repr=False)
+
+    def __post_init__(self) -> None:
+        """A ruleset that was given says the edition. Otherwise the edition says the ruleset."""
+        if self.ruleset.edition == self.edition:
+            return
+        if self.ruleset is built_in():
+            object.__setattr__(self, "ruleset", built_in(self.edition))
+        else:
+            object.__setattr__(self, "edition", self.ruleset.edition)
+
+    @property
+    def policies(self) -> Policies:
+        return self.ruleset.policies
 
     def on(self, rule: Rule) -> bool:
         return rule not in self.off

@@ -17,6 +17,8 @@ from rules.packs.checking import against_code, code_in, faults_of, spells_in
 from rules.packs.entries import Entry, Pack, Passive, Spell
 from rules.packs.files import BadPack, Fault, pack_from, plain
 from rules.packs.own import entries_in
+from rules.packs.policies import POLICIES
+from rules.terms import Edition
 
 E = TypeVar("E", bound=Entry)
 
@@ -24,6 +26,7 @@ BUILT_IN = Path(__file__).with_name("builtin")
 _WHOSE = ("gained", "chosen", "usual", "other_options")
 _CACHED_CHARACTERS = 20_000_000
 _BARE_WEIGHT = 40_000  # for its indexes of the built-in entries
+_reading = threading.RLock()
 
 
 class _Shelf(Generic[E]):
@@ -54,9 +57,15 @@ class Ruleset:
     """
 
     def __init__(
-        self, entries: Iterable[Entry], below: "Ruleset | None" = None, layers: tuple[str, ...] = ()
+        self,
+        entries: Iterable[Entry],
+        below: "Ruleset | None" = None,
+        layers: tuple[str, ...] = (),
+        edition: Edition | None = None,
     ) -> None:
         held = list(entries)
+        self.edition: Edition = edition or (below.edition if below else Edition.E2014)
+        self.policies = POLICIES[self.edition]
         self.layers = layers  # each pack over the built-in ones, as JSON
         self.campaign = self  # as it is without any sheet's own layer
         self.own: tuple[str, ...] = ()
@@ -70,6 +79,11 @@ class Ruleset:
         """The spells that a script performs, or that go on working, by the name of that effect."""
         return {name: spell for spell in self.spells.values() if (name := spell.performer)}
 
+    @property
+    def base(self) -> "Ruleset":
+        """The built-in entries of its edition."""
+        return built_in(self.edition)
+
     def __iter__(self) -> Iterator[Entry]:
         yield from self.spells.values()
         yield from self.passives.values()
@@ -77,7 +91,7 @@ class Ruleset:
     def __reduce__(self) -> tuple[Any, ...]:
         if self.own:
             return _with_own, (self.campaign, self.own)
-        return _stacked, (self.layers,)
+        return _stacked, (self.layers, self.edition)
 
     def __repr__(self) -> str:
         return f"<Ruleset of {len(self.spells)} spells and {len(self.passives)} other entries>"
@@ -106,7 +120,9 @@ class Ruleset:
     def layered(self, pack: Pack) -> "Ruleset":
         """With a pack that adds entries or overrides their fields. It may raise BadPack."""
         tables = plain(pack)
-        return _stacked((*self.layers, json.dumps(tables))) if any(tables.values()) else self
+        if not any(tables.values()):
+            return self
+        return _stacked((*self.layers, json.dumps(tables)), self.edition)
 
     def with_own(self, *layers: str) -> "Ruleset":
         """The campaign's, with sheets' own layers. These only add, so the first keeps a name."""
@@ -120,15 +136,38 @@ class Ruleset:
         return self.find_passive(entry.key)
 
 
+def built_in(edition: Edition = Edition.E2014) -> Ruleset:
+    """An edition's packs are read when it is first asked for."""
+    with _reading:  # rulesets compare by identity, so two threads must not each make one
+        return _built_in(edition)
+
+
 @cache
-def built_in() -> Ruleset:
+def _built_in(edition: Edition) -> Ruleset:
+    overlays = tuple(Edition)[1:]
+    if edition not in overlays:
+        paths = BUILT_IN.rglob("*.toml")
+        return Ruleset(_read(p for p in paths if p.relative_to(BUILT_IN).parts[0] not in overlays))
+    below = built_in()
+    entries = []
+    for entry in _read((BUILT_IN / edition).rglob("*.toml")):
+        # By key alone: what 2014 has as an alias may be another thing's own name here.
+        earlier = (below.spells if isinstance(entry, Spell) else below.passives).get(entry.key)
+        if earlier and earlier.kind != entry.kind:
+            raise BadPack([Fault(entry.id, "", f"{earlier.id} has that name")])
+        merged = _merged(entry, earlier).model_copy(update={"replaces": False})
+        entries.append(merged.keyed(entry.key, built_in=True))
+    return Ruleset(entries, below, edition=Edition(edition))
+
+
+def _read(paths: Iterable[Path]) -> Iterable[Entry]:
     entries: dict[tuple[bool, str], Entry] = {}
-    for path in sorted(BUILT_IN.rglob("*.toml")):
+    for path in sorted(paths):
         for entry in pack_from(tomllib.loads(path.read_text(encoding="utf-8"))).entries:
             ours = entry.keyed(entry.key, built_in=True)
             if entries.setdefault((isinstance(entry, Spell), entry.key), ours) is not ours:
                 raise BadPack([Fault(entry.id, "", f"{path.name} is its second home")])
-    return Ruleset(entries.values())
+    return entries.values()
 
 
 def _weight(ruleset: Ruleset) -> int:
@@ -137,10 +176,10 @@ def _weight(ruleset: Ruleset) -> int:
 
 # By size, or each edit of a large campaign would leave megabytes behind.
 @cached(LRUCache(_CACHED_CHARACTERS, _weight), lock=threading.Lock())
-def _stacked(layers: tuple[str, ...]) -> Ruleset:
+def _stacked(layers: tuple[str, ...], edition: Edition) -> Ruleset:
     if not layers:
-        return built_in()
-    below = _stacked(layers[:-1])
+        return built_in(edition)
+    below = _stacked(layers[:-1], edition)
     added: dict[tuple[bool, str], Entry] = {}
     faults: list[Fault] = []
     for entry in pack_from(json.loads(layers[-1])).entries:

@@ -2,6 +2,7 @@
 
 from rules.mechanics import repertoire
 from rules.model.commands import ChangeCounter, PassTime, Rest, Roll
+from rules.terms import Edition
 from tests.support.fight import Skirmish
 
 # +3 in everything, so that a feature's numbers do not depend on the class's usual scores.
@@ -11,8 +12,10 @@ SIXTEENS = "16 16 16 16 16 16"
 class Duel(Skirmish):
     """Every d20 shows 10 and every other die 2, until a test says otherwise."""
 
-    def __init__(self, classes, level, *, ground=None, off=(), foe=None, **options):
-        super().__init__(ground, off=off, reload=True)
+    def __init__(
+        self, classes, level, *, ground=None, off=(), foe=None, edition=Edition.E2014, **options
+    ):
+        super().__init__(ground, off=off, reload=True, edition=Edition(edition))
         self.hero(
             "Ana", classes, level, **{"scores": SIXTEENS, "at": "A1" * bool(ground)} | options
         )

@@ -14,6 +14,7 @@ from rules.mechanics.scene import Scene
 from rules.model import Actor, Choice, Draft, HouseRules, Kind
 from rules.model import commands as c
 from rules.refusals import Refusal
+from rules.terms import Edition
 
 GM = Actor(1, gm=True)
 
@@ -26,7 +27,8 @@ class Skirmish:
     """Every command goes through `engine.apply`. With `reload`, each is stored and loaded."""
 
     def __init__(self, ground=None, *, off=(), seed=1, reload=False, **settings):
-        self.rules = HouseRules(off=frozenset(off), **settings)
+        edition = Edition(settings.pop("edition", "2014"))
+        self.rules = HouseRules(off=frozenset(off), edition=edition, **settings)
         self.fight = engine.start("Test", self.rules, Grid.parse(ground) if ground else None)
         self.rig = Rig()
         self.dice = Dice(seed, rig=self.rig)

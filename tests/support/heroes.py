@@ -2,20 +2,23 @@
 
 from rules.characters import Options, create, sheet_of
 from rules.model import HouseRules
+from rules.terms import Edition
 
 ALL_ON = HouseRules()
+REVISED = HouseRules(edition=Edition.E2024)
 
 
 def without(*rules):
     return HouseRules(off=frozenset(rules))
 
 
-def build(classes, level=None, name="Ana", **options):
-    return create(Options(name=name, classes=classes, level=level, **options), ALL_ON)
+def build(classes, level=None, name="Ana", rules=ALL_ON, **options):
+    return create(Options(name=name, classes=classes, level=level, **options), rules)
 
 
 def sheet(classes, level=None, rules=ALL_ON, **options):
-    return sheet_of(build(classes, level, **options), rules)
+    made_under = HouseRules(edition=rules.edition)
+    return sheet_of(build(classes, level, rules=made_under, **options), rules)
 
 
 def most(sheet):
