@@ -17,6 +17,7 @@ class StatBlock:
     type: str = "humanoid"
     armour: str = ""  # what the AC comes from: "chain mail, shield"
     speed: str = "30 ft."
+    initiative: int | None = None  # the whole bonus, if one is printed
     saves: Mapping[Ability, int] = field(default_factory=dict)  # whole bonuses, as printed
     skills: Mapping[str, int] = field(default_factory=dict)  # likewise
     # In these three, a semicolon ends the reach of "from nonmagical attacks".

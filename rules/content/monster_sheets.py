@@ -18,7 +18,19 @@ from rules.content.prose.routines import spell_options, with_variant
 from rules.content.prose.senses import senses_in
 from rules.content.prose.spell_lists import read_magic
 from rules.content.prose.words import CREATURE_TYPES, FEET, find, named_in, tidy
-from rules.model import CONDITIONS, SKILLS, Action, Armor, Cost, Resource, Sheet, Source, Tag, Trait
+from rules.model import (
+    CONDITIONS,
+    SKILLS,
+    Ability,
+    Action,
+    Armor,
+    Cost,
+    Resource,
+    Sheet,
+    Source,
+    Tag,
+    Trait,
+)
 from rules.names import MAX_NAME, fold, listed
 
 # S9: besides oozes, these have no back to turn.
@@ -83,7 +95,9 @@ def _armour_kind(text: str) -> Armor:
 def _with_bonuses(sheet: Sheet, block: StatBlock) -> Sheet:
     saves = {ability: total - sheet.modifier(ability) for ability, total in block.saves.items()}
     skills = {name: total - sheet.modifier(SKILLS[name]) for name, total in block.skills.items()}
-    return replace(sheet, saves={a: bonus for a, bonus in saves.items() if bonus}, skills=skills)
+    saves = {ability: bonus for ability, bonus in saves.items() if bonus}
+    quick = 0 if block.initiative is None else block.initiative - sheet.modifier(Ability.DEX)
+    return replace(sheet, saves=saves, skills=skills, initiative=quick)
 
 
 def _with_traits(sheet: Sheet, block: StatBlock) -> Sheet:

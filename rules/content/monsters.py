@@ -1,61 +1,96 @@
-"""The SRD's monsters."""
+"""The SRDs' monsters by name, and SRD 5.1's records as stat blocks."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
 from rules.content.blocks import StatBlock
-from rules.content.corrections import NOT_IN_THIS_FORM, TINY_II, corrected
+from rules.content.corrections import NOT_IN_THIS_FORM, RENAMED, TINY_II, corrected
 from rules.content.monster_sheets import sheet_from
 from rules.content.prose.shapes import CHANGE_SHAPE
 from rules.content.prose.words import size_named
 from rules.content.records import Record, index, record, records
+from rules.content.revised_monsters import revised_block, revised_kinds
 from rules.content.scores import ability_named, checked_scores
 from rules.model import Ability, Action, Aim, Forms, Sheet, Size, Source, Trait
 from rules.names import fold, pick
+from rules.terms import Edition
 
 _USUAL_FORMS = ("Hybrid Form", "Vampire Form")
 _ENDINGS = (("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"))
 
 
-def monster_names() -> list[str]:
-    return list(_keys())
+def monster_names(edition: Edition = Edition.E2014) -> list[str]:
+    return list(_shelf(edition))
 
 
-def monster(name: str) -> Sheet:
-    return _sheet(_key(name))
+def monster(name: str, edition: Edition = Edition.E2014) -> Sheet:
+    source, key = _found(name, edition)
+    return _revised_sheet(key) if source is Edition.E2024 else _sheet(key)
+
+
+def monster_block(name: str, edition: Edition = Edition.E2014) -> StatBlock:
+    source, key = _found(name, edition)
+    return revised_block(key) if source is Edition.E2024 else _block(key)
 
 
 @cache
-def challenge_ratings(types: tuple[str, ...]) -> dict[str, float]:
+def challenge_ratings(types: tuple[str, ...], edition: Edition = Edition.E2014) -> dict[str, float]:
     """Of the monsters of these types, by name, without reading their stat blocks."""
-    raws = (raw for raw in records("monsters") if raw["type"] in types)
-    return {_typeable(raw["name"]): raw["challenge_rating"] for raw in raws}
+    kinds = {_typeable(r["name"]): (r["type"], r["challenge_rating"]) for r in records("monsters")}
+    if edition is Edition.E2024:
+        kinds = {name: kind for name, kind in kinds.items() if name in _shelf(edition)}
+        kinds |= revised_kinds()
+    return {name: cr for name, (kind, cr) in kinds.items() if kind in types}
 
 
-def monster_block(name: str) -> StatBlock:
-    return _block(_key(name))
+def former_names(edition: Edition) -> Mapping[str, str]:
+    """What the edition calls the monsters that it renamed, by their names in 2014."""
+    return RENAMED if edition is Edition.E2024 else {}
 
 
-def _key(name: str) -> str:
+def _found(name: str, edition: Edition) -> tuple[Edition, str]:
+    known = _folded(edition)
     # The books' names, such as Werewolf, stand for the form in which the creature fights.
-    for form in _USUAL_FORMS:
-        if key := _folded_keys().get(fold(f"{name} {form}")):
-            return key
-    for plural, singular in _ENDINGS:
-        if key := _folded_keys().get(re.sub(f"{plural}$", singular, fold(name))):
-            return key
-    return pick(name, _keys(), "monster")
+    forms = (fold(f"{name} {form}") for form in _USUAL_FORMS)
+    singulars = (re.sub(f"{plural}$", singular, fold(name)) for plural, singular in _ENDINGS)
+    exact = next((known[word] for word in (*forms, *singulars) if word in known), None)
+    return exact or pick(name, _shelf(edition), "monster")
+
+
+@cache
+def _shelf(edition: Edition) -> dict[str, tuple[Edition, str]]:
+    """By name, the SRD that has each monster and its key there. What 5.2 lacks is 5.1's."""
+    old = {name: (Edition.E2014, key) for name, key in _keys().items()}
+    if edition is Edition.E2014:
+        return old
+    new = {name: (edition, name) for name in revised_kinds()}
+    kept = {name: at for name, at in old.items() if not _successor(name)}
+    return dict(sorted((kept | new).items()))
+
+
+@cache
+def _folded(edition: Edition) -> dict[str, tuple[Edition, str]]:
+    shelf = _shelf(edition)
+    renamed = {name: shelf[_successor(name)] for name in _keys() if name not in shelf}
+    return {fold(name): at for name, at in (renamed | shelf).items()}
+
+
+def _successor(name: str) -> str:
+    """SRD 5.2's name for a monster of 5.1, if it has one. It has one block for all forms."""
+    kind = name.partition(" (")[0] if name.endswith("Form)") else RENAMED.get(name, name)
+    return kind if kind in revised_kinds() else ""
+
+
+@cache
+def _revised_sheet(name: str) -> Sheet:
+    return sheet_from(revised_block(name))
 
 
 @cache
 def _keys() -> dict[str, str]:
     return {_typeable(name): key for name, key in index("monsters").items()}
-
-
-@cache
-def _folded_keys() -> dict[str, str]:
-    return {fold(name): key for name, key in _keys().items()}
 
 
 def _typeable(name: str) -> str:

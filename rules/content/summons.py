@@ -2,14 +2,18 @@
 
 from functools import cache
 
-from rules.content.records import records
+from rules.content.monsters import challenge_ratings, former_names
 from rules.names import fold
+from rules.terms import Edition
 
 
-def creature_named(typed: str, types: tuple[str, ...]) -> str | None:
+def creature_named(
+    typed: str, types: tuple[str, ...], edition: Edition = Edition.E2014
+) -> str | None:
     """The creature of these types that a word names, in the singular or the plural."""
     wanted = fold(typed).replace("wolves", "wolf")
-    return next((kind for kind in creatures_of(types) if wanted in _forms(fold(kind))), None)
+    kinds = creatures_of(types, edition)
+    return next((kind for kind in kinds if wanted in _forms(fold(kind))), None)
 
 
 def _forms(word: str) -> tuple[str, ...]:
@@ -17,7 +21,8 @@ def _forms(word: str) -> tuple[str, ...]:
 
 
 @cache
-def creatures_of(types: tuple[str, ...]) -> dict[str, float]:
+def creatures_of(types: tuple[str, ...], edition: Edition = Edition.E2014) -> dict[str, float]:
     """The challenge ratings of the SRD's creatures of these types, by lower-case name."""
-    fitting = (raw for raw in records("monsters") if raw["type"] in types)
-    return {raw["name"].lower(): raw["challenge_rating"] for raw in fitting}
+    ratings = challenge_ratings(types, edition)
+    former = {old: ratings[new] for old, new in former_names(edition).items() if new in ratings}
+    return {name.lower(): cr for name, cr in (ratings | former).items()}

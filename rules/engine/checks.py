@@ -86,6 +86,7 @@ def _test(scene: Scene, creature: Creature, command: Roll) -> D20Test:
     test = rolls.check(scene, creature, ability, command.dc)
     if skill == INITIATIVE:
         test.label = INITIATIVE
+        test.parts += [(creature.sheet.initiative, "stat block")] * bool(creature.sheet.initiative)
     elif skill:
         test.skill, test.label = skill, _label(ability, skill)
         test.parts[0] = (test.parts[0][0] + creature.sheet.skills.get(skill, 0), "")

@@ -99,6 +99,7 @@ class Sheet:
     actions: tuple[Action, ...] = ()
     attacks: int = 1  # per Attack action
     legendary_actions: int = 0
+    initiative: int = 0  # on top of its Dexterity, from a stat block that prints it
     heads: Heads | None = None
     spellcasting: tuple[Spellcasting, ...] = ()
     resources: tuple[Resource, ...] = ()

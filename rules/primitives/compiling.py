@@ -127,7 +127,7 @@ def _hooks(feature: Feature, entry: Entry) -> Hooks:
         listed = tuple(entry.summons.creatures) if entry.summons and not types else ()
         yield from Choosing(feature.spell_name, entry.choices + listed).hooks()
         if types:
-            yield "option_named", lambda me, typed: creature_named(typed, types)
+            yield "option_named", lambda me, typed: creature_named(typed, types, me.ruleset.edition)
     clauses = [clause for part in (*entry.modifiers, *entry.triggers) for clause in part.when]
     if helped := [clause for clause in clauses if clause.other and clause.other.beside_ally]:
         any_attack = not all(clause.weapon for clause in helped)

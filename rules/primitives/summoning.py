@@ -34,9 +34,9 @@ class Summoning(Feature):
         data, name, level = self.spell.summons, use.action.name, use.action.level
         assert data is not None
         usual, basis = next(iter(data.creatures)), cast_by(scene[use.actor], name, level)
-        offered = {*data.creatures, *creatures_of(data.types)}
+        offered = {*data.creatures, *creatures_of(data.types, scene.ruleset.edition)}
         kind = next((word for word in use.using if word in offered), usual)
-        sheet = monster(kind)
+        sheet = monster(kind, scene.ruleset.edition)
         count = amounts.number(data.creatures.get(kind, data.creatures[usual]), basis)
         highest = amounts.number(data.cr, basis) if data.cr else sheet.cr
         if sheet.cr > highest:

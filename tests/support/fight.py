@@ -72,7 +72,8 @@ class Skirmish:
         self, kind="goblin", count=1, *, at="", side="foes", hidden=False, sheet=None, **overrides
     ):
         """`overrides` are those of /fight add, and `sheet` holds changes to any other field."""
-        block = replace(customised(monster(kind), **overrides), **(sheet or {}))
+        found = monster(kind, self.rules.ruleset.edition)
+        block = replace(customised(found, **overrides), **(sheet or {}))
         return self.do(c.AddMonsters(block, count, side, at, hidden))
 
     def dummy(self, name="Dummy", **options):

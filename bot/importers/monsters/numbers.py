@@ -140,11 +140,19 @@ def _legendary_uses(line: str, notes: list[str]) -> dict[str, Any]:
     return {"legendary_uses": int(uses[0])} if uses else {}
 
 
+def _initiative(line: str, notes: list[str]) -> dict[str, Any]:
+    bonus = find(r"^[+-]?\d\d?\b", line)
+    if find("advantage|proficiency", line):
+        _note_rest("initiative", line, notes)
+    return {"initiative": int(bonus[0])} if bonus else {}
+
+
 _READERS = {
     "kind": _kind,
     "scores": _scores,
     "ac": _ac,
     "hp": _hp,
+    "initiative": _initiative,
     "speed": _speed,
     "cr": _cr,
     "saves": _saves,
@@ -173,19 +181,15 @@ def _completed(block: StatBlock, given: set[str], notes: list[str]) -> StatBlock
 
 def _compare_derived(block: StatBlock, lines: dict[str, str], notes: list[str]) -> None:
     """The numbers that the bot works out for itself, where the block has others."""
-    dexterity = _modifier(block, Ability.DEX)
     passive = 10 + block.skills.get("Perception", _modifier(block, Ability.WIS))
     senses = lines.get("senses", "")
     for name, stated, used in (
-        ("initiative", find(r"^([+-]?\d\d?)\b", lines.get("initiative", "")), dexterity),
         ("proficiency bonus", find(r"(\d\d?)", lines.get("pb", "")), proficiency_for(block.cr)),
         ("passive Perception", find(r"passive (?:perception|wisdom):? (\d\d?)", senses), passive),
     ):
         if stated and int(stated[1]) != used:
             sign = "" if name.startswith("passive") else "+"
             notes.append(f"its {name} is worked out as {used:{sign}}, not {int(stated[1]):{sign}}")
-    if find("advantage|proficiency", lines.get("initiative", "")):
-        _note_rest("initiative", lines["initiative"], notes)
     others = re.sub(rf"(?:{_USUAL_SENSES})(?: feet)?", "", senses, flags=re.IGNORECASE)
     _note_rest("senses", others, notes, r"\d")
     spoken = re.sub(r"(?i)telepath\D{0,20}\d+ \w+", "", lines.get("languages", ""))

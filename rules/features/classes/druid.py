@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rules.content import cr_label, monster, monster_block, monster_names
+from rules.content.monsters import former_names
 from rules.mechanics import rolls
 from rules.mechanics.catalogue import has, script
 from rules.mechanics.effects import impose
@@ -40,9 +41,10 @@ _FAVOURITES = (
 
 def _bar_to(me: Creature, beast: str) -> str:
     """Why the druid cannot take this shape, if it cannot."""
-    level, speeds = me.sheet.level_in("druid"), monster_block(beast).speed
+    block = monster_block(beast, me.ruleset.edition)
+    level, speeds = me.sheet.level_in("druid"), block.speed
     highest = max(1, level // 3) if has(me, _MOON) else (0.25, 0.5, 1)[min(2, level // 4)]
-    if monster(beast).cr > highest:
+    if block.cr > highest:
         return f"its limit is CR {cr_label(highest)}"
     if "fly" in speeds and level < _FLIES_FROM:
         return f"flying comes at druid level {_FLIES_FROM}"
@@ -93,8 +95,10 @@ class WildShape(Feature):
         return (beast for beast in _FAVOURITES if not _bar_to(me, beast))
 
     def option_named(self, me: Creature, typed: str) -> str | None:
-        named = (name for name in monster_names() if fold(name) == fold(typed))
-        return next((name for name in named if monster(name).type == "beast"), None)
+        edition = me.ruleset.edition
+        names = (*monster_names(edition), *former_names(edition))
+        named = (name for name in names if fold(name) == fold(typed))
+        return next((name for name in named if monster(name, edition).type == "beast"), None)
 
     def vet(self, scene: Scene, use: Use) -> None:
         me, beast = scene[use.actor], self._chosen(scene[use.actor], use.using)
@@ -102,7 +106,8 @@ class WildShape(Feature):
             raise Refusal(f"{me.name} cannot take the shape of the {beast}: {bar}. Choose another.")
 
     def form(self, me: Creature, using: tuple[str, ...]) -> Sheet:
-        return _blend(me.true_form or me.sheet, monster(self._chosen(me, using)))
+        beast = monster(self._chosen(me, using), me.ruleset.edition)
+        return _blend(me.true_form or me.sheet, beast)
 
     def perform(self, scene: Scene, use: Use) -> None:
         me = scene[use.actor]

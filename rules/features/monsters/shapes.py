@@ -37,7 +37,7 @@ class ChangeShape(Feature):
         return [*_choices(_forms(me.sheet)), *[_TRUE_FORM] * (me.true_form is not None)]
 
     def option_named(self, me: Creature, typed: str) -> str | None:
-        kinds = challenge_ratings(_forms(me.sheet).types)
+        kinds = challenge_ratings(_forms(me.sheet).types, me.ruleset.edition)
         return next((name for name in kinds if fold(name) == fold(typed)), None)
 
     def goes_with(self, action: Action) -> bool:
@@ -72,17 +72,19 @@ class ChangeShape(Feature):
     def _shape(self, me: Creature, use: Use) -> Sheet | None:
         """The one that the order asks for, or None for its true form."""
         own, forms = me.true_form or me.sheet, use.action.forms or Forms()
-        choices = _choices(forms) | {name.lower(): name for name in challenge_ratings(forms.types)}
+        edition = me.ruleset.edition
+        kinds = challenge_ratings(forms.types, edition)
+        choices = _choices(forms) | {name.lower(): name for name in kinds}
         usual = None if me.true_form else choices.get(_usual(forms))
         match next((choices[word] for word in use.using if word in choices), usual):
             case Size() as size:
                 return _resized(own, size)
             case str(name) if forms.named:
                 return evolve(monster(name), max_hp=own.max_hp, cr=own.cr)
-            case str(name) if monster(name).cr > own.cr:
+            case str(name) if kinds[name] > own.cr:
                 raise Refusal(f"{me.name} can take a form of challenge {cr_label(own.cr)} at most.")
             case str(name):
-                return _borrowed(own, monster(name), use.action, forms)
+                return _borrowed(own, monster(name, edition), use.action, forms)
         return None
 
 

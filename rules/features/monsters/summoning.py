@@ -65,7 +65,7 @@ class Summon(Feature):
 
     def vet(self, scene: Scene, use: Use) -> None:
         for call in use.action.summons:
-            _sheet(scene[use.actor].sheet, call)  # a pack may name a creature that there is not
+            _sheet(scene[use.actor], call)  # a pack may name a creature that there is not
         mine = {
             c.id for c in scene.castings.values() if (c.caster, c.spell) == (use.actor, use.title)
         }
@@ -120,7 +120,7 @@ def _bring(
 ) -> None:
     count = rolls.roll(scene, me, call.count, "how many come").value
     casting, at = _begin(scene, me.id, action), square or (beside.space and beside.space[:2])
-    for creature in summon(scene, me, _sheet(me.sheet, call), count, casting.id, at):
+    for creature in summon(scene, me, _sheet(me, call), count, casting.id, at):
         ends_if = "incapacitated" if call.body else ""
         if call.bound:
             impose(
@@ -130,9 +130,10 @@ def _bring(
             )
 
 
-def _sheet(own: Sheet, call: Summons) -> Sheet:
+def _sheet(me: Creature, call: Summons) -> Sheet:
     if call.creature:
-        return monster(call.creature)
+        return monster(call.creature, me.ruleset.edition)
+    own = me.sheet
     attack = tuple(action for action in own.actions if action.name == call.attack)
     scores = (*own.scores[:3], 1, own.scores[4], 1)
     if (body := call.body) is None:

@@ -29,14 +29,14 @@ def _limit(target: Creature) -> float:
 @script("knows polymorph")
 class KnowsPolymorph(Feature):
     def option_named(self, me: Creature, typed: str) -> str | None:
-        return creature_named(typed, _BEASTS)
+        return creature_named(typed, _BEASTS, me.ruleset.edition)
 
 
 @script("polymorph")
 class Polymorph(Feature):
     def vet(self, scene: Scene, use: Use) -> None:
         # Only of friends: a refusal would give away an enemy's challenge rating.
-        beasts = creatures_of(_BEASTS)
+        beasts = creatures_of(_BEASTS, scene.ruleset.edition)
         for target in (scene[key] for key in use.targets):
             beyond = [word for word in use.using if beasts.get(word, 0) > _limit(target)]
             if beyond and target.side == scene[use.actor].side:
@@ -52,10 +52,11 @@ class Polymorph(Feature):
         return target.hp <= 0 or any(t.name.startswith("Shapechanger") for t in target.sheet.traits)
 
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
-        beasts = creatures_of(_BEASTS)
+        beasts = creatures_of(_BEASTS, scene.ruleset.edition)
         usual = _FIERCEST_FIRST if target.side == scene[use.actor].side else ()
         wanted = (word for word in (*use.using, *usual) if word in beasts)
-        shape = monster(next((w for w in wanted if beasts[w] <= _limit(target)), _HARMLESS))
+        kind = next((w for w in wanted if beasts[w] <= _limit(target)), _HARMLESS)
+        shape = monster(kind, scene.ruleset.edition)
         scene.tell(Kind.SPELL, f"{target.name} takes another shape: {shape.name}.", target.id)
         transform(scene, target.id, shape)
         impose(scene, target.id, Effect("polymorphed", use.actor, casting=use.casting))

@@ -60,6 +60,8 @@ def _roll(scene: Scene, creature_id: int) -> str:
         return str(creature.turn.initiative)
     test = rolls.check(scene, creature, Ability.DEX)
     test.label = INITIATIVE
+    if creature.sheet.initiative:
+        test.parts.append((creature.sheet.initiative, "stat block"))
     if creature.turn.observing:
         test.parts.append((-creature.turn.observing, "Observe"))
     rolls.attempt(scene, test)
