@@ -11,8 +11,8 @@ from bot.client import Wego
 from bot.cogs._names import fixed
 from bot.manual import rulebook
 from bot.manual.settings import SETTINGS, with_choices
-from bot.services import Campaign, PaceOffer
-from bot.ui import house_rules, pace
+from bot.services import Campaign, PaceOffer, Switched
+from bot.ui import editions, house_rules, pace
 from bot.ui.callers import caller_of
 from bot.ui.controls import handles, picked
 from bot.ui.messages import Message
@@ -21,6 +21,7 @@ from bot.ui.text import bold, mention
 from rules.model import SWITCHES, HouseRules
 from rules.names import MAX_NAME, listed
 from rules.refusals import Refusal
+from rules.terms import Edition
 
 T = TypeVar("T")
 
@@ -77,6 +78,25 @@ async def _quicken(interaction: Interaction, campaign_id: str) -> None:
         await reply(interaction, news, public=True)
 
 
+async def _switch(interaction: Interaction, edition: Edition) -> Switched | None:
+    return await interaction.client.services.campaigns.set_edition(caller_of(interaction), edition)
+
+
+async def _announce(interaction: Interaction, switched: Switched) -> None:
+    await reply(interaction, editions.announced(switched), public=True)
+    if clashes := editions.about_homebrew(switched):
+        await reply(interaction, clashes)
+
+
+@handles(editions.SWITCH)
+async def _switch_on_offer(interaction: Interaction, campaign_id: str, edition: str) -> None:
+    interaction.extras["campaign"] = int(campaign_id)
+    switched = await _switch(interaction, Edition(edition))
+    await update(interaction, editions.taken(Edition(edition)))
+    if switched:
+        await _announce(interaction, switched)
+
+
 @app_commands.allowed_contexts(guilds=True, dms=False)
 class Campaigns(commands.GroupCog, name="campaign", description="Campaigns, GMs and settings"):
     @app_commands.command(description="Give this channel and its threads a campaign of their own")
@@ -128,6 +148,10 @@ class Campaigns(commands.GroupCog, name="campaign", description="Campaigns, GMs 
     @app_commands.describe(
         off="House rules to play the SRD's way, such as S7, S8 or all",
         on="House rules to turn back on, or all",
+        edition="The rules under the house rules: 2014 (SRD 5.1) or 2024 (SRD 5.2)",
+    )
+    @app_commands.choices(
+        edition=[app_commands.Choice(name=each.value, value=each.value) for each in Edition]
     )
     @app_commands.autocomplete(off=_switches, on=_switches)
     @_offering_settings
@@ -135,7 +159,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Campaigns, GMs 
         self, interaction: Interaction, off: str = "", on: str = "", diagonals: str = "",
         flanking: str = "", orders: str = "", allies_see: str = "", gm_sees: str = "",
         last_call: str = "", strike_downed: str = "", monsters_die: str = "", parry: str = "",
-        dice: str = "", pace: str = "", modifiers: str = "",
+        dice: str = "", pace: str = "", modifiers: str = "", edition: str = "",
     ) -> None:  # fmt: skip
         typed = {
             "diagonals": diagonals, "flanking": flanking, "orders": orders,
@@ -145,9 +169,16 @@ class Campaigns(commands.GroupCog, name="campaign", description="Campaigns, GMs 
         }  # fmt: skip
         choices = {key: value == SETTINGS[key].changed for key, value in typed.items() if value}
         choices |= _switched(off, on)
-        if choices:
-            _, news = await _set(interaction, choices)
-            await reply(interaction, news or "That is how it is set already.", public=bool(news))
+        if choices or edition:
+            # The edition goes first, so that its refusal leaves everything as it was.
+            switched = await _switch(interaction, Edition(edition)) if edition else None
+            news = (await _set(interaction, choices))[1] if choices else ""
+            if switched:
+                await _announce(interaction, switched)
+            if news or not switched:
+                await reply(
+                    interaction, news or "That is how it is set already.", public=bool(news)
+                )
             return
         campaign = await interaction.client.services.campaigns.find(caller_of(interaction))
         may_change = interaction.user.id in campaign.gms

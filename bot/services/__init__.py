@@ -2,6 +2,7 @@
 
 from bot.services.checks import Rolled
 from bot.services.container import Services
+from bot.services.editions import Switched
 from bot.services.types import Caller, Choice, Played, Repeated, Seat, WhichCampaign, WhichFight
 from bot.store.asked_rolls import Kept
 from bot.store.campaigns import Campaign, PaceOffer
@@ -19,6 +20,7 @@ __all__ = [
     "Rolled",
     "Seat",
     "Services",
+    "Switched",
     "WhichCampaign",
     "WhichFight",
 ]

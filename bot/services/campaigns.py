@@ -1,9 +1,10 @@
 """Campaigns, their GMs and their house rules."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.services import limits
+from bot.services import editions, limits
 from bot.services.advances import Advance, characters_in
 from bot.services.gateway import Gateway
 from bot.services.places import About
@@ -14,7 +15,9 @@ from bot.store.campaigns import Campaign, PaceOffer
 from bot.store.encounters import Encounter
 from rules.model import HouseRules
 from rules.names import clean
+from rules.packs import built_in
 from rules.refusals import Refusal
+from rules.terms import Edition
 
 _FIGHTS_AT_ONCE = 5
 
@@ -103,6 +106,11 @@ class Campaigns:
                 for encounter, advance in await _in_step(later, running[first:][:_FIGHTS_AT_ONCE]):
                     await later.store(encounter, advance)
         return campaign
+
+    async def set_edition(self, caller: Caller, edition: Edition) -> editions.Switched | None:
+        await asyncio.to_thread(built_in, edition)  # its packs are read before the lock is taken
+        async with self._gateway.work(caller, About.CAMPAIGN, sets_rules=True) as work:
+            return await editions.switch(work, edition)
 
     async def claim_offer(self, caller: Caller, campaign: Campaign, offer: PaceOffer) -> bool:
         """True once for each occasion, to a GM of a campaign that plays at the careful pace."""

@@ -10,9 +10,11 @@ from bot.services.places import About
 from bot.services.types import Caller
 from bot.services.work import Work
 from bot.store import bestiary, characters, encounters, homebrew
+from bot.store.campaigns import Campaign
 from bot.store.characters import Character
 from bot.store.encounters import Encounter
 from bot.store.shelf import Kept, Shelf, is_override, slot_of
+from bot.store.transactions import Reader
 from rules.characters import sheet_of
 from rules.model import HouseRules, Sheet
 from rules.packs import Entry, Pack, Ruleset, pack_of, write_pack
@@ -42,7 +44,7 @@ class Homebrew:
         """What new entries must fit over. Anyone but a GM is refused before any reading."""
         async with self._gateway.look(caller, About.CAMPAIGN) as (db, place):
             place.require_gm(_CHANGING)
-            shelf = await homebrew.shelf(db, place.campaign.id, place.campaign.homebrew)
+            shelf = await _shelf_of(db, place.campaign)
         return await asyncio.to_thread(lambda: shelf.in_use)
 
     async def find(self, caller: Caller) -> tuple[Shelf, list[str]]:
@@ -50,7 +52,7 @@ class Homebrew:
         async with self._gateway.look(caller, About.CAMPAIGN) as (db, place):
             place.require_gm(_READING)
             campaign = place.campaign
-            shelf = await homebrew.shelf(db, campaign.id, campaign.homebrew)
+            shelf = await _shelf_of(db, campaign)
             return shelf, await bestiary.names(db, campaign.id)
 
     async def monsters(self, caller: Caller, names: Iterable[str]) -> list[Sheet]:
@@ -78,10 +80,14 @@ async def teach(work: Work, pack: Pack) -> Taught:
     return await _change(work, lambda shelf: shelf.taking(pack))
 
 
+async def _shelf_of(db: Reader, campaign: Campaign) -> Shelf:
+    return await homebrew.shelf(db, campaign.id, campaign.homebrew, campaign.rules.edition)
+
+
 async def _change(work: Work, changes_to: Callable[[Shelf], list[Kept]]) -> Taught:
     work.require_gm(_CHANGING)
     campaign = work.campaign
-    before = await homebrew.shelf(work.db, campaign.id, campaign.homebrew)
+    before = await _shelf_of(work.db, campaign)
     asked = await asyncio.to_thread(changes_to, before)
     changes = await asyncio.to_thread(lambda: [each for each in asked if _is_news(each, before)])
     changes += await asyncio.to_thread(before.orphaned_by, changes)
@@ -96,7 +102,9 @@ async def _change(work: Work, changes_to: Callable[[Shelf], list[Kept]]) -> Taug
         after.ruleset,
         played,
         replaced=tuple(before.played(entry).name for entry in played if held(entry)),
-        overridden=tuple(before.played(e).name for e in played if is_override(e) and not held(e)),
+        overridden=tuple(
+            before.played(e).name for e in played if is_override(e, before.ruleset) and not held(e)
+        ),
         waits=edits and bool(await encounters.running_ids(work.db, campaign.id)),
     )
 
@@ -108,7 +116,7 @@ def _is_news(kept: Kept, shelf: Shelf) -> bool:
 
 async def _store(work: Work, before: Shelf, changes: list[Kept]) -> Shelf:
     campaign = work.campaign
-    after = await asyncio.to_thread(Shelf.of, [*before.kept.values(), *changes])
+    after = await asyncio.to_thread(before.with_changes, changes)
     rules = replace(campaign.rules, ruleset=after.ruleset)
     if not all(each.removed for each in changes):
         await asyncio.to_thread(_require_room, after)

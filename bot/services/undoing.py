@@ -70,6 +70,11 @@ async def undo(work: Work) -> Played:
         return Played(
             seat, (advances.reply(work.caller.member, _PASSED_OVER, Kind.WARNING),), False
         )
+    if earlier and earlier.rules.edition != work.campaign.rules.edition:
+        raise Refusal(
+            f"That fight was played by the {earlier.rules.edition} rules. To take it up again, "
+            f"first use /campaign settings edition:{earlier.rules.edition}."
+        )
     return await _take_back(work, step, earlier)
 
 
@@ -152,7 +157,7 @@ def _homebrew_then(work: Work, step: UndoStep) -> int:
 async def _ruleset_then(work: Work, step: UndoStep) -> Ruleset:
     campaign = work.campaign
     return await homebrew.ruleset(
-        work.db, campaign.id, campaign.homebrew, _homebrew_then(work, step)
+        work.db, campaign.id, campaign.homebrew, campaign.rules.edition, _homebrew_then(work, step)
     )
 
 

@@ -14,6 +14,7 @@ from bot.store.damage import SETTINGS, Damaged, noticing
 from bot.store.schema import campaigns, members
 from bot.store.transactions import Reader, Writer
 from rules.model import Actor, HouseRules
+from rules.terms import Edition
 
 DEFAULT_NAME = "Main campaign"
 
@@ -131,8 +132,16 @@ async def _found(db: Reader, joined: Iterable[Any]) -> list[Campaign]:
 async def _with_homebrew(db: Reader, campaign: Campaign) -> Campaign:
     if not campaign.homebrew:
         return campaign
-    ruleset = await homebrew.ruleset(db, campaign.id, campaign.homebrew)
+    ruleset = await homebrew.ruleset(db, campaign.id, campaign.homebrew, campaign.rules.edition)
     return replace(campaign, rules=replace(campaign.rules, ruleset=ruleset))
+
+
+def edition_in(stored: str) -> Edition:
+    """Of a campaign's stored settings. Damaged ones are the usual ones."""
+    try:
+        return _rules(stored).edition
+    except Damaged:
+        return Edition.E2014
 
 
 @lru_cache(maxsize=1024)

@@ -148,7 +148,10 @@ def unpack_fight(snapshot: bytes, ruleset: Ruleset | None = None) -> Fight:
             _each_sheet(fight, json.dumps)
         _each_sheet(fight, lambda text: _sheet(text, frozenset(labels)))
         found = FIGHT.read(fight, FORMAT, labels, ruleset)
-    return found.under(evolve(found.rules, ruleset=ruleset or found.rules.ruleset))
+    # A fight that has ended keeps its edition, whatever its campaign has changed to since.
+    if ruleset is None or ruleset.edition != found.rules.edition:
+        ruleset = found.rules.ruleset
+    return found.under(evolve(found.rules, ruleset=ruleset))
 
 
 def pack_events(events: Iterable[Event]) -> bytes | None:

@@ -12,6 +12,7 @@ from typing import Any
 from sqlalchemy import Executable, bindparam, func, select, union_all
 
 from bot.store import codec, damage, homebrew
+from bot.store.campaigns import edition_in
 from bot.store.damage import Damaged, noticing
 from bot.store.schema import backdrops, campaigns, encounters, members, participants
 from bot.store.transactions import Reader, Writer
@@ -23,7 +24,11 @@ ENDED_KEPT = 500  # for each campaign
 _NOTHING_LEFT = Fight("A damaged fight")
 _RUNNING = encounters.c.running_in.is_not(None)
 _LATEST = select(campaigns.c.homebrew).where(campaigns.c.id == encounters.c.campaign)
-_ALL = select(encounters, _LATEST.scalar_subquery().label("latest_homebrew"))
+_ALL = select(
+    encounters,
+    _LATEST.scalar_subquery().label("latest_homebrew"),
+    _LATEST.with_only_columns(campaigns.c.rules).scalar_subquery().label("settings"),
+)
 _BY_ID = _ALL.where(encounters.c.id == bindparam("id"))
 _RUNNING_IN = _ALL.where(encounters.c.running_in == bindparam("channel"))
 _BACKDROP = select(backdrops).filter_by(encounter=bindparam("id"))
@@ -211,7 +216,7 @@ async def _first(db: Reader, query: Executable, **values: int) -> Encounter | No
         return None
     latest = row.latest_homebrew or 0
     since = latest if row.running_in is None else row.homebrew or 0
-    ruleset = await homebrew.ruleset(db, row.campaign, latest, since)
+    ruleset = await homebrew.ruleset(db, row.campaign, latest, edition_in(row.settings), since)
     read = partial(encounter_in, row, ruleset, since)
     known = codec.cached_fight(row.snapshot, ruleset)
     found = read(known) if known else await asyncio.to_thread(read)

@@ -84,8 +84,9 @@ async def _campaign(db: Reader, campaign: Campaign) -> Record:
     sheets = await db.read(
         select(table.c.sheet).filter_by(campaign=campaign.id).order_by(table.c.name)
     )
-    shelf = await homebrew.shelf(db, campaign.id, campaign.homebrew)
+    shelf = await homebrew.shelf(db, campaign.id, campaign.homebrew, campaign.rules.edition)
     entries = [kept.entry for kept in shelf.kept.values() if not kept.damage]
+    entries += (kept.entry for kept in shelf.aside)
     rules = codec.RULES.plain(campaign.rules)
     return _named(campaign) | {
         "gms": sorted(campaign.gms),

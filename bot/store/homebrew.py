@@ -6,9 +6,9 @@ the row before it stays for as long as a fight or an undo step may want it.
 
 import asyncio
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from dataclasses import replace
 from typing import Any
 
 from cachetools import LRUCache
@@ -22,6 +22,7 @@ from bot.store.shelf import Kept, Shelf, Slot, is_override, slot_of
 from bot.store.transactions import Reader, Writer
 from rules.packs import KINDS, BadPack, Entry, Ruleset, built_in, pack_of
 from rules.refusals import Refusal
+from rules.terms import Edition
 
 _CACHED_ENTRIES = 50_000
 _SHARED_ENTRIES = 25  # what a ruleset costs in itself, since it indexes the built-in ones
@@ -34,34 +35,43 @@ _DROP = homebrew.delete().where(
     *(column == bindparam(f"old_{column.name}") for column in homebrew.primary_key)
 )
 
-_shelves: LRUCache[tuple[int, int, int], Shelf] = LRUCache(
+_shelves: LRUCache[tuple[int, int, int, Edition], Shelf] = LRUCache(
     _CACHED_ENTRIES, getsizeof=lambda shelf: _SHARED_ENTRIES + len(shelf.kept)
 )
+_bare: dict[Edition, Shelf] = {}
 
 
-async def shelf(db: Reader, campaign: int, latest: int, since: int | None = None) -> Shelf:
+async def shelf(
+    db: Reader, campaign: int, latest: int, edition: Edition, since: int | None = None
+) -> Shelf:
     """As of the `latest` revision, but without the edits made after `since`."""
     if not latest:
-        return _empty()
-    key = campaign, latest, latest if since is None else since
+        return await _empty(edition)
+    key = campaign, latest, latest if since is None else since, edition
     if (found := _shelves.get(key)) is None:
         rows = (await db.read(_ROWS, {"whose": campaign, "latest": latest})).all()
         try:
-            found = await asyncio.to_thread(lambda: _shelf(_in_force(rows, key[2])))
+            found = await asyncio.to_thread(
+                lambda: _shelf(_in_force(rows, key[2], edition), edition)
+            )
         except Refusal:  # old entries and new ones together are past a pack's limits
-            found = await asyncio.to_thread(lambda: _shelf(_in_force(rows, latest)))
+            found = await asyncio.to_thread(
+                lambda: _shelf(_in_force(rows, latest, edition), edition)
+            )
         found = _shelves.setdefault(key, found)
     return found
 
 
-async def ruleset(db: Reader, campaign: int, latest: int, since: int | None = None) -> Ruleset:
-    return (await shelf(db, campaign, latest, since)).ruleset if latest else built_in()
+async def ruleset(
+    db: Reader, campaign: int, latest: int, edition: Edition, since: int | None = None
+) -> Ruleset:
+    return (await shelf(db, campaign, latest, edition, since)).ruleset
 
 
 async def put(db: Writer, campaign: int, latest: int, changes: Sequence[Kept], after: Shelf) -> int:
     """Store the changes that lead to a shelf, and give its revision."""
     old = (await db.read(_ROWS, {"whose": campaign, "latest": latest})).all()
-    wanted = await _revisions_in_use(db, campaign)
+    wanted, edition = await _revisions_in_use(db, campaign), after.ruleset.edition
 
     def prepare() -> tuple[int, list[dict[str, Any]], list[dict[str, Any]]]:
         rows = [_row(each, after) for each in changes]
@@ -69,7 +79,7 @@ async def put(db: Writer, campaign: int, latest: int, changes: Sequence[Kept], a
         slots = {slot_of(each.entry) for each in changes}
         mended = [row for row in old if _slot(row) in slots and not _is_sound(row)]
         # A reader that holds no lock may still ask for the latest one.
-        needed = {id(row) for since in (*wanted, latest) for row in _in_force(old, since)}
+        needed = {id(row) for since in (*wanted, latest) for row in _in_force(old, since, edition)}
         needed -= set(map(id, mended))
         spare = [
             {f"old_{column.name}": getattr(row, column.name) for column in homebrew.primary_key}
@@ -83,7 +93,7 @@ async def put(db: Writer, campaign: int, latest: int, changes: Sequence[Kept], a
         await db.write(_DROP, spare)
     await db.insert(homebrew, rows)
     await db.update(campaigns, campaign, {"homebrew": revision})
-    _shelves[campaign, revision, revision] = after
+    _shelves[campaign, revision, revision, edition] = after
     return revision
 
 
@@ -95,9 +105,10 @@ def entry_in(row: Any) -> Entry:
         return entry
 
 
-@cache
-def _empty() -> Shelf:
-    return Shelf()
+async def _empty(edition: Edition) -> Shelf:
+    if edition not in _bare:  # its packs may be still to read
+        _bare[edition] = Shelf(ruleset=await asyncio.to_thread(built_in, edition))
+    return _bare[edition]
 
 
 def _slot(row: Any) -> Slot:
@@ -138,46 +149,65 @@ def _row(kept: Kept, shelf: Shelf) -> dict[str, Any]:
     }
 
 
-def _in_force(rows: Iterable[Any], since: int) -> list[Any]:
+def _in_force(rows: Iterable[Any], since: int, edition: Edition) -> list[Any]:
     """Each entry as it was then or, if it is newer and edits no built-in one, as it first came."""
     found: dict[Slot, Any] = {}
+    base = built_in(edition)
     for row in rows:
         slot = _slot(row)
-        taken = built_in().spells if row.kind == "spell" else built_in().passives
+        taken = base.spells if row.kind == "spell" else base.passives
         if row.revision <= since or not (slot in found or row.key in taken):
             found[slot] = row
     return list(found.values())
 
 
-def _shelf(rows: Sequence[Any]) -> Shelf:
+def _shelf(rows: Sequence[Any], edition: Edition) -> Shelf:
     """One entry that is damaged, or that a later release refuses, costs only itself."""
-    kept = {each.entry.id: each for each in _read(rows)}
+    kept = {each.entry.id: each for each in _read(rows, edition)}
+    aside: list[Kept] = []
+    unfit_elsewhere: set[str] | None = None
     while True:
         try:
-            return Shelf.of(kept.values())
+            return replace(Shelf.of(kept.values(), edition), aside=tuple(aside))
         except BadPack as bad:
+            if unfit_elsewhere is None:
+                unfit_elsewhere = _unfit(kept, next(other for other in Edition if other != edition))
             faults = {fault.entry: fault for fault in bad.faults if fault.entry in kept}
             for name, fault in (faults or dict.fromkeys(kept, bad.faults[0])).items():
                 entry, removed, earlier_damage = kept.pop(name)
                 if not earlier_damage:
-                    trouble = Damaged(str(fault), damage.ENTRY.called(entry.name))
-                    kept[name] = Kept(_stand_in(entry, trouble), removed, trouble)
+                    trouble: Refusal = Damaged(str(fault), damage.ENTRY.called(entry.name))
+                    if name not in unfit_elsewhere:
+                        trouble = Refusal(
+                            f"The homebrew entry {entry.name} is set aside under the {edition} "
+                            f"rules. {fault}"
+                        )
+                        aside.append(Kept(entry, removed, trouble))
+                    kept[name] = Kept(_stand_in(entry, trouble, edition), removed, trouble)
 
 
-def _read(rows: Iterable[Any]) -> Iterator[Kept]:
+def _unfit(kept: Mapping[str, Kept], edition: Edition) -> set[str]:
+    try:
+        Shelf.of(kept.values(), edition)
+    except BadPack as bad:
+        return {fault.entry for fault in bad.faults} & kept.keys() or set(kept)
+    return set()
+
+
+def _read(rows: Iterable[Any], edition: Edition) -> Iterator[Kept]:
     for row in rows:
         try:
             yield Kept(entry_in(row), row.removed)
         except Damaged as trouble:
             if kind := KINDS.get(row.kind):
                 remains = kind.model_construct(title=row.title, retired=row.removed).keyed(row.key)
-                yield Kept(_stand_in(remains, trouble), row.removed, trouble)
+                yield Kept(_stand_in(remains, trouble, edition), row.removed, trouble)
 
 
-def _stand_in(entry: Entry, trouble: Damaged) -> Entry:
+def _stand_in(entry: Entry, trouble: Refusal, edition: Edition) -> Entry:
     """Sheets and effects still find it, and the GM is told of it when it would count."""
     fields: dict[str, Any] = {"title": entry.name}
-    if not is_override(entry):
+    if not is_override(entry, built_in(edition)):
         told = {"level": 0, "ruling": str(trouble)} if entry.kind == "spell" else None
         fields |= {"retired": entry.retired, **(told or {"note": str(trouble)})}
     return type(entry).model_construct(**fields).keyed(entry.key)

@@ -1,7 +1,7 @@
 """A campaign's homebrew as a value, and what adding to it or removing from it comes to."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from rules.names import fold
 from rules.packs import KINDS, MAX_ENTRIES, BadPack, Entry, Fault, Pack, Ruleset, built_in, pack_of
 from rules.packs.checking import names_in
 from rules.refusals import Refusal
+from rules.terms import Edition
 
 #: Whether it is a spell, and its key. Features, items and conditions share their keys.
 Slot = tuple[bool, str]
@@ -26,9 +27,10 @@ class Kept(NamedTuple):
 class Shelf:
     kept: Mapping[Slot, Kept] = field(default_factory=dict)
     ruleset: Ruleset = field(default_factory=built_in)
+    aside: tuple[Kept, ...] = ()  # as they were given: they fit only the other edition
 
     @classmethod
-    def of(cls, kept: Iterable[Kept]) -> "Shelf":
+    def of(cls, kept: Iterable[Kept], edition: Edition = Edition.E2014) -> "Shelf":
         """The last in each slot counts. It may raise BadPack."""
         slots = dict(sorted({slot_of(each.entry): each for each in kept}.items()))
         if len(slots) > MAX_ENTRIES:
@@ -36,7 +38,12 @@ class Shelf:
                 f"That makes {len(slots):,} homebrew entries, and a campaign can keep "
                 f"{MAX_ENTRIES:,}, counting removed ones. Import only those that you need."
             )
-        return cls(slots, built_in().layered(pack_of(each.entry for each in slots.values())))
+        return cls(slots, built_in(edition).layered(pack_of(each.entry for each in slots.values())))
+
+    def with_changes(self, changes: Sequence[Kept]) -> "Shelf":
+        changed = {slot_of(each.entry) for each in changes}
+        aside = tuple(each for each in self.aside if slot_of(each.entry) not in changed)
+        return replace(Shelf.of([*self.kept.values(), *changes], self.ruleset.edition), aside=aside)
 
     @property
     def entries(self) -> list[Entry]:
@@ -49,7 +56,7 @@ class Shelf:
         gone = {slot for slot, each in self.kept.items() if each.removed}
         gone -= set(map(slot_of, needed_by(map(self.played, self.entries), self.ruleset)))
         rest = (each for slot, each in self.kept.items() if slot not in gone)
-        return Shelf.of(rest).ruleset if gone else self.ruleset
+        return Shelf.of(rest, self.ruleset.edition).ruleset if gone else self.ruleset
 
     def played(self, entry: Entry) -> Entry:
         """With whatever it takes over from a built-in entry."""
@@ -58,7 +65,8 @@ class Shelf:
     def taking(self, pack: Pack) -> list[Kept]:
         """What must be stored for a pack's entries, each in the place of any of its name."""
         given = [(entry, self._known_as(entry)) for entry in pack.entries]
-        keys = {e.key: (known or _apart(e)).key for e, known in given if e.kind != "spell"}
+        base = self.ruleset.base
+        keys = {e.key: (known or _apart(e, base)).key for e, known in given if e.kind != "spell"}
         new: dict[Slot, Kept] = {}
         faults = []
         for entry, known in given:
@@ -69,17 +77,20 @@ class Shelf:
                 way_out = "Remove it first, or choose another" if held else "Choose another"
                 faults.append(Fault(entry.id, "", f"{known.id} has that name. {way_out}"))
                 continue
-            placed = _rekeyed(_in_place_of(entry, known, held) if known else _apart(entry), keys)
+            placed = _in_place_of(entry, known, held, base) if known else _apart(entry, base)
+            placed = _rekeyed(placed, keys)
             if slot_of(placed) in new:
                 faults.append(Fault(entry.id, "", "the pack has another entry of that name"))
-            new[slot_of(placed)] = Kept(placed, placed.retired and not is_override(placed))
+            new[slot_of(placed)] = Kept(
+                placed, placed.retired and not is_override(placed, self.ruleset)
+            )
         if faults:
             raise BadPack(faults)
         return list(new.values())
 
     def removing(self, entry: Entry) -> Kept:
         """Whatever names it must go on finding it, or else the built-in entry that it hid."""
-        if original := built_in().earlier(entry):
+        if original := self.ruleset.base.earlier(entry):
             names = _names_lost(self.played(entry), original)
             return Kept(KINDS[entry.kind](aliases=names).keyed(entry.key), removed=True)
         return Kept(entry.model_copy(update={"retired": True}), removed=True)
@@ -89,7 +100,7 @@ class Shelf:
         changed = {slot_of(each.entry): each for each in changes}
         old = (self.played(self.kept[slot].entry) for slot in changed if slot in self.kept)
         parts = {slot_of(part) for entry in old for part in own_conditions(entry, self.ruleset)}
-        own = {slot_of(entry) for entry in self.entries if not is_override(entry)}
+        own = {slot_of(entry) for entry in self.entries if not is_override(entry, self.ruleset)}
         spare = (parts & own) - changed.keys()
         staying = [e for slot, e in {**self.kept, **changed}.items() if slot not in spare]
         for kept in staying:
@@ -102,7 +113,7 @@ class Shelf:
 
     def _known_as(self, entry: Entry) -> Entry | None:
         namesake = self.ruleset.earlier(entry.keyed(entry.name))
-        own = namesake if namesake and not is_override(namesake) else None
+        own = namesake if namesake and not is_override(namesake, self.ruleset) else None
         return self.ruleset.earlier(entry) or own
 
 
@@ -110,8 +121,8 @@ def slot_of(entry: Entry) -> Slot:
     return entry.kind == "spell", entry.key
 
 
-def is_override(entry: Entry) -> bool:
-    return built_in().earlier(entry) is not None
+def is_override(entry: Entry, ruleset: Ruleset) -> bool:
+    return ruleset.base.earlier(entry) is not None
 
 
 def _only_repeats(entry: Entry, original: Entry) -> bool:
@@ -120,20 +131,20 @@ def _only_repeats(entry: Entry, original: Entry) -> bool:
     return same and entry.kind == original.kind == "condition"
 
 
-def _apart(entry: Entry) -> Entry:
+def _apart(entry: Entry, base: Ruleset) -> Entry:
     """A new entry, under a key that no script has, nor the effect that keeps a spell at work."""
-    if entry.kind == "spell" or entry.key not in entry_ids():
+    if entry.kind == "spell" or not (entry.key in entry_ids() or entry.key in base.performers):
         return entry
     return entry.model_copy(update={"title": entry.name}).keyed(f"{entry.key} (homebrew)")
 
 
-def _in_place_of(entry: Entry, known: Entry, held: Kept | None) -> Entry:
+def _in_place_of(entry: Entry, known: Entry, held: Kept | None, base: Ruleset) -> Entry:
     """Under the key that things are stored by, and still answering to every earlier title."""
     changes: dict[str, object] = {}
     if held and not entry.title and fold(entry.key) != fold(known.key):
         changes["title"] = known.name
     placed = entry.model_copy(update=changes).keyed(known.key)
-    if held and (lost := _names_lost(known, built_in().earlier(known), placed)):
+    if held and (lost := _names_lost(known, base.earlier(known), placed)):
         placed = placed.model_copy(update={"aliases": (*entry.aliases, *lost)})
     return placed
 
@@ -180,6 +191,6 @@ def own_conditions(entry: Entry, ruleset: Ruleset) -> list[Entry]:
         for each in needed_by([entry], ruleset)
         if each.kind == "condition"
         and fold(each.key).startswith(stems)
-        and is_override(each) <= is_override(entry)
+        and is_override(each, ruleset) <= is_override(entry, ruleset)
         and each.key not in CONDITIONS
     ]

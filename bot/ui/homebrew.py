@@ -37,7 +37,7 @@ def added(taught: Taught, unread: Sequence[str] = (), assumed: Sequence[str] = (
     verb = "Replaced" if entry.name in taught.replaced else "Added"
     lines = [f"{verb} the {entry.kind} {bold(entry.name)}."]
     if entry.name in taught.overridden:
-        users = listed(homebrew_packs.built_in_users(entry), most=_MOST_USERS)
+        users = listed(homebrew_packs.built_in_users(entry, taught.ruleset), most=_MOST_USERS)
         also = f", in {escape(users)} too" if users else ""
         lines.append(
             f"❗ It takes the built-in one's place{also}. `/homebrew remove` restores that."
@@ -103,7 +103,7 @@ def contents(shelf: Shelf, monsters: Sequence[str]) -> Message:
     groups: dict[str, list[str]] = {}
     for each in headings(shelf, monsters).values():
         groups.setdefault(each.kind, []).append(escape(each.title) + _mark(each, shelf))
-    if not groups:
+    if not (groups or shelf.aside):
         return Message(_NONE)
     lines = [
         f"**{_counted(len(names), kind)}:** {', '.join(names)}" for kind, names in groups.items()
@@ -114,7 +114,7 @@ def contents(shelf: Shelf, monsters: Sequence[str]) -> Message:
 
 
 def removed(target: Listed, taught: Taught) -> Message:
-    if is_override(taught.entries[0]):
+    if is_override(taught.entries[0], taught.ruleset):
         text = f"{bold(target.title)} is the built-in {target.kind} again."
         return Message(text + f" {_NEXT_ROUND}" * taught.waits)
     return Message(
@@ -127,7 +127,7 @@ def shown(entry: Entry, shelf: Shelf) -> Message:
     kept = shelf.kept.get(slot_of(entry))
     if kept and kept.damage:
         raise kept.damage
-    if not is_override(entry) or entry.replaces:
+    if not is_override(entry, shelf.ruleset) or entry.replaces:
         text = homebrew_packs.exported([entry], shelf)
         return _with_file(f"{bold(entry.name)}. {_TO_CHANGE}", entry.name, text, "toml")
     text, left_out = homebrew_packs.of_built_in(entry, shelf.ruleset)
@@ -172,8 +172,9 @@ def _inexact(monsters: Sequence[Sheet]) -> list[str]:
 
 
 def _damage(shelf: Shelf) -> list[str]:
-    damaged = (kept for kept in shelf.kept.values() if kept.damage and not kept.removed)
-    return [f"⚠️ {escape(str(kept.damage))}" for kept in damaged]
+    every = (*shelf.kept.values(), *shelf.aside)
+    troubles = (str(kept.damage) for kept in every if kept.damage and not kept.removed)
+    return [f"⚠️ {escape(trouble)}" for trouble in dict.fromkeys(troubles)]
 
 
 def _with_file(intro: str, name: str, text: str, ending: str) -> Message:

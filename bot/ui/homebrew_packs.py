@@ -5,7 +5,6 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from bot.store.shelf import Shelf, is_override, needed_by, own_conditions, slot_of
-from rules import packs
 from rules.content.describing import rulings_on
 from rules.model import CONDITIONS
 from rules.names import fold, pick, sort_key
@@ -32,7 +31,7 @@ def principals(entries: Iterable[Entry], ruleset: Ruleset) -> list[Entry]:
 @lru_cache(maxsize=64)
 def offered(ruleset: Ruleset, gm: bool) -> list[Entry]:
     """What a campaign has added or changed, as far as this member may know."""
-    own = (entry for entry in ruleset if packs.built_in().earlier(entry) is not entry)
+    own = (entry for entry in ruleset if ruleset.base.earlier(entry) is not entry)
     return [e for e in principals(own, ruleset) if not e.retired and (gm or not e.secret)]
 
 
@@ -41,7 +40,11 @@ def headings(shelf: Shelf, monsters: Iterable[str], *, built_in: bool = False) -
     found = [*_listed(shelf), *(Listed(MONSTER, name) for name in monsters)]
     if built_in:
         own = {slot_of(entry) for entry in shelf.entries}
-        found += (each for each in _built_in() if each.entry and slot_of(each.entry) not in own)
+        found += (
+            each
+            for each in _built_in(shelf.ruleset.base)
+            if each.entry and slot_of(each.entry) not in own
+        )
     titled: dict[str, Listed] = {}
     taken = set()
     for each in found:
@@ -57,7 +60,7 @@ def named(typed: str, found: Mapping[str, Listed], shelf: Shelf) -> Listed:
     kept = set(map(slot_of, shelf.entries))
     own = {n: each for n, each in found.items() if not each.entry or slot_of(each.entry) in kept}
     for entry in filter(None, (shelf.ruleset.find_spell(typed), shelf.ruleset.find_passive(typed))):
-        may_be_built_in = len(found) > len(own) and is_override(entry)
+        may_be_built_in = len(found) > len(own) and is_override(entry, shelf.ruleset)
         if slot_of(entry) in kept or (may_be_built_in and not getattr(entry, "internal", False)):
             return Listed(entry.kind, entry.name, entry)
     try:
@@ -74,8 +77,7 @@ def _listed(shelf: Shelf) -> list[Listed]:
 
 
 @cache
-def _built_in() -> list[Listed]:
-    ruleset = packs.built_in()
+def _built_in(ruleset: Ruleset) -> list[Listed]:
     every = (entry for kind in KINDS.values() for entry in ruleset.offered(kind).values())
     return _in_order(principals(every, ruleset))
 
@@ -85,13 +87,13 @@ def _in_order(entries: Iterable[Entry]) -> list[Listed]:
     return sorted(found, key=lambda each: (list(KINDS).index(each.kind), sort_key(each.title)))
 
 
-def built_in_users(entry: Entry) -> list[str]:
+def built_in_users(entry: Entry, ruleset: Ruleset) -> list[str]:
     """The titles of the built-in entries that name it, and so change with it."""
     if isinstance(entry, Spell):
         return []
     return [
         each.title
-        for each in _built_in()
+        for each in _built_in(ruleset.base)
         if each.entry and any(name == entry.key for _, name in names_in(each.entry))
     ]
 
@@ -105,7 +107,7 @@ def left_to_gm(entry: Entry, ruleset: Ruleset) -> bool:
     return any(
         part.stated.get(field)
         for each in (entry, *needed_by([entry], ruleset))
-        if each is entry or not is_override(each)
+        if each is entry or not is_override(each, ruleset)
         for _, part in parts_of(each)
         for field in ("ruling", "ruled", "note")
     )
@@ -119,7 +121,9 @@ def exported(entries: Sequence[Entry], shelf: Shelf) -> str:
         pack_of(
             kept.entry
             for kept in held
-            if kept and not kept.damage and not (kept.removed and is_override(kept.entry))
+            if kept
+            and not kept.damage
+            and not (kept.removed and is_override(kept.entry, shelf.ruleset))
         )
     )
 

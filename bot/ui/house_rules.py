@@ -73,6 +73,7 @@ def settings(campaign: Campaign, gm: bool) -> Message:
     rules = campaign.rules
     off = [rulebook.all_rules()[rule].heading for rule in SWITCHES if rule in rules.off]
     lines = [
+        f"- The edition is **{rules.edition}**",
         *(f"- {each.title} **{each.value(rules)}**" for each in SETTINGS.values()),
         "",
         f"**Switched off:** {', '.join(off)}." if off else "Every house rule is on.",
