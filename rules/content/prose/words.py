@@ -57,6 +57,7 @@ VICTIM = r"(?:(?:the|an?|each|that) (?:\w{1,12}ed )?(?:target|creature)|it|they)
 _PLAIN = str.maketrans("‐‑‒–−‘’ʼ", "-----'''", "\u00ad\u200b\u200c\u200d\u2060\ufeff")
 _MISREAD = str.maketrans("lIOS", "1105")
 _SPELLINGS = (
+    (r"\*\*+|(?<!\w)_+(?=\w)|(?<=[\w:.)])_+(?!\w)", ""),  # Markdown's emphasis
     (r"(?<=\d)'(?![\w'])", " feet"),
     (r"(?<=\d) ?-? ?(?:ft|feet)\b ?\.?/(?=\d)", "/"),
     (r"(?<=\d) ?ft ?\.(?= [A-Z])", " feet."),
