@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rules.model import Ability, Scores, Size, Trait
+from rules.terms import Edition
 
 
 @dataclass(frozen=True)
@@ -33,3 +34,4 @@ class StatBlock:
     reactions: tuple[Trait, ...] = ()
     legendary_actions: tuple[Trait, ...] = ()
     legendary_uses: int = 3
+    edition: Edition = Edition.E2014  # whose spells it can name

@@ -18,6 +18,7 @@ from rules.content.prose.words import plain, size_named
 from rules.content.records import Record, revised_records
 from rules.content.scores import ability_named, checked_scores
 from rules.model import SKILLS, Ability, Size, Trait
+from rules.terms import Edition
 
 # The data was read from a book, so a block's last entry may end in the next heading.
 _STRAY_HEADING = r"(?<=\.)(?: [A-Z][a-z]+){1,2}$"
@@ -77,6 +78,7 @@ def revised_block(name: str) -> StatBlock:
         reactions=_entries(name, "reactions"),
         legendary_actions=_entries(name, "legendary_actions"),
         legendary_uses=int(legendary[0]) if legendary else 0,
+        edition=Edition.E2024,
     )
 
 

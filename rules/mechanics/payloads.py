@@ -285,6 +285,7 @@ def _damage(
     if not amounts or (saved and (evasive or not half)):
         return 0
     harm = IncomingDamage(target_id, dict(amounts), use.actor, use, tags=_tags(use), save=test)
+    use.harm = harm
     harm.means, harm.dice = use.title, told if volley is None else ""
     if saved or evasive:
         harm.halve("halved")

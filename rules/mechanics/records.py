@@ -87,6 +87,7 @@ class Use:
     origin: Point | None = None
     squares: frozenset[Point] = frozenset()
     attack: "Attack | None" = None  # the latest that it made
+    harm: "IncomingDamage | None" = None  # the latest that it dealt with no attack roll
 
     @property
     def title(self) -> str:

@@ -13,6 +13,7 @@ from rules.mechanics.scene import Scene
 from rules.model import (
     SPELL_POINTS,
     Action,
+    Aim,
     Cost,
     Creature,
     Deed,
@@ -93,8 +94,35 @@ def spell_names(creature: Creature) -> list[str]:
 
 
 def castable(creature: Creature) -> list[str]:
-    """Its spells, and then its items' by the names that order them."""
-    return [*spell_names(creature), *belongings.sources(creature)]
+    """Its spells, and then its grants' and its items' by the names that order them."""
+    names = (*spell_names(creature), *creature.sheet.granted, *belongings.sources(creature))
+    return list(dict.fromkeys(names))
+
+
+def grant_for(creature: Creature, name: str, cost: Cost | None = None) -> str:
+    """The name that orders a spell through a grant: one of this cost, or its only way to it."""
+    sheet = creature.sheet
+    if not sheet.granted or (name in sheet.granted and cost is None):
+        return name if sheet.granted else ""
+    if cost is None and any(name in m.spells and not m.grant for m in sheet.spellcasting):
+        return ""
+    ways = ((key, magic.grant) for key, (spell, magic) in sheet.granted.items() if spell == name)
+    return next((key for key, grant in ways if grant and cost in (None, grant.cost)), "")
+
+
+def _granted(creature: Creature, ordered_as: str) -> tuple[Action, Spellcasting]:
+    name, magic = creature.sheet.granted[ordered_as]
+    action = spell_action(creature.ruleset, name, magic, creature.sheet, magic.cast_at or None)
+    grant = magic.grant
+    assert grant is not None
+    return replace(
+        action,
+        cost=grant.cost,
+        uses=grant.uses,
+        legendary_price=grant.legendary_price,
+        aim=Aim.SELF if grant.on_itself else action.aim,
+        ordered_as=ordered_as,
+    ), magic
 
 
 def spell(
@@ -102,11 +130,13 @@ def spell(
 ) -> tuple[Action, Spellcasting, Mapping[str, int]]:
     """A spell as the creature would cast it now, where it has it from, and what it would cost."""
     sheet = creature.sheet
+    if ordered_as := grant_for(creature, name):
+        return *_granted(creature, ordered_as), {}
     if ordered_as := _item_for(creature, name):
         return _from_item(creature, ordered_as, level, rules)
     refusal = Refusal(f"{creature.name} does not know {name}.")
     for magic in sorted(sheet.spellcasting, key=lambda m: bool(m.pool)):
-        if name not in magic.spells:
+        if name not in magic.spells or magic.grant:
             continue
         try:
             lowest = rules.ruleset.spell(name).lowest
@@ -144,6 +174,8 @@ def _from_item(
 
 def usual_spell(creature: Creature, name: str) -> Action:
     """One of its spells at its lowest level, whether or not it could pay."""
+    if ordered_as := grant_for(creature, name):
+        return _granted(creature, ordered_as)[0]
     if ordered_as := _item_for(creature, name):
         return belongings.usual_spell(creature, ordered_as)
     magic = next(each for each in creature.sheet.spellcasting if name in each.spells)
@@ -158,7 +190,7 @@ def find(
     if exact := held.get((name, cost)):
         return exact
     known = any(name in magic.spells for magic in creature.sheet.spellcasting)
-    if known or name in belongings.sources(creature):
+    if known or name in creature.sheet.granted or name in belongings.sources(creature):
         return spell(creature, name, level, rules)[0]
     return next((action for action in held.values() if action.name == name), None)
 

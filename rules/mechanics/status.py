@@ -97,6 +97,8 @@ def qualifies(target: Creature, only: Only | None, user_id: int) -> bool:
         return False
     if only.most_hp is not None and target.hp > only.most_hp:
         return False
+    if only.least_hp is not None and target.hp < only.least_hp:
+        return False
     if only.types and sheet.type not in only.types:
         return False
     if only.wounded not in (None, target.hp < max_hp(target)):

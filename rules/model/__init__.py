@@ -1,7 +1,7 @@
 """The state of a fight, as frozen data. Commands are in `rules.model.commands`."""
 
 from rules.grid import Point
-from rules.model.actions import Action, Area, Combo, Only, Payload, Variant
+from rules.model.actions import Action, Area, Circumstance, Combo, Only, Payload, Rider, Variant
 from rules.model.agenda import (
     Agenda,
     Blank,
@@ -60,7 +60,7 @@ from rules.model.orders import (
     Order,
     Trigger,
 )
-from rules.model.powers import Blame, Cloud, Forms, Heads, Summons, Throw
+from rules.model.powers import Blame, Cloud, Forms, Guise, Heads, Summons, Throw
 from rules.model.recap import Blow, Figure, Recap, Score
 from rules.model.roll_modifiers import Edge, Rolled, RollModifier
 from rules.model.sheets import (
@@ -71,6 +71,7 @@ from rules.model.sheets import (
     UNPLAYED,
     ClassLevel,
     Defence,
+    Grant,
     Resource,
     Sheet,
     Spellcasting,
@@ -149,6 +150,7 @@ __all__ = [
     "CarriedSpell",
     "Casting",
     "Choice",
+    "Circumstance",
     "ClassLevel",
     "Cloud",
     "Coins",
@@ -169,6 +171,8 @@ __all__ = [
     "Figure",
     "FixedNumbers",
     "Forms",
+    "Grant",
+    "Guise",
     "Heading",
     "Heads",
     "HouseRules",
@@ -193,6 +197,7 @@ __all__ = [
     "Recap",
     "Recharge",
     "Resource",
+    "Rider",
     "RollModifier",
     "Rolled",
     "Rule",

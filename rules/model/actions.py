@@ -26,6 +26,7 @@ class Only:
     held: bool = False  # the user must be behind it, if that condition is grappled or charmed
     smallest: Size = Size.TINY_II
     most_hp: int | None = None
+    least_hp: int | None = None
     # For a payload alone, since a refusal to aim would give these away.
     wounded: bool | None = None
     intelligence: tuple[int, int] | None = None  # the least and the most
@@ -77,6 +78,26 @@ class Variant:
 
 
 @dataclass(frozen=True)
+class Circumstance(Only):
+    """What must hold of an attack, as well as of its target."""
+
+    advantage: bool = False
+    run_up: int = 0  # feet
+    first_round: bool = False
+    bloodied: bool = False  # its target
+
+
+@dataclass(frozen=True)
+class Rider:
+    """What an attack does only in some circumstance."""
+
+    given: Circumstance
+    payload: Payload = Payload()
+    instead: bool = False  # its damage takes the place of the attack's first
+    advantage: bool = False  # on the roll
+
+
+@dataclass(frozen=True)
 class Action:
     name: str
     source: Source = Source.WEAPON
@@ -108,6 +129,7 @@ class Action:
     script: str = ""  # the name of what performs it, if data does not
     text: str = ""  # put to the GM if it has no payload, routine or script
     variants: tuple[Variant, ...] = ()
+    riders: tuple[Rider, ...] = ()
     item: str = ""  # the key of the item's entry, if it is made with one
     ordered_as: str = ""  # for an item's spell, the name that tells it from its bearer's own
 
@@ -134,4 +156,5 @@ class Action:
     def needs_ruling(self) -> bool:
         """Whether some or all of it is put to the GM."""
         payloads = (*self.payloads, *(self.combo.payloads if self.combo else ()))
+        payloads += tuple(rider.payload for rider in self.riders)
         return not self.is_automatic or any(payload.ruling for payload in payloads)

@@ -22,7 +22,7 @@ class Summons:
     creature: str = ""  # an SRD monster; if empty, a mindless copy of the user
     count: str = "1"  # dice
     name: str = ""  # of a copy
-    attack: str = ""  # the one action that a copy has
+    attack: str = ""  # the one action that a copy has, if not all but this
     body: Thing | None = None  # a copy that is an object, and cannot move
     chance: int = 100  # percent
     delay: str = ""  # dice of rounds until they come
@@ -32,12 +32,24 @@ class Summons:
 
 
 @dataclass(frozen=True)
+class Guise:
+    """A shape that changes little. It has the actions whose names do not rule it out."""
+
+    name: str
+    size: Size | None = None  # None, as for speed: its own
+    speed: int | None = None
+    flies: bool = False
+    misty: bool = False  # it resists all damage, and can only change back
+
+
+@dataclass(frozen=True)
 class Forms:
     """The shapes that an action can give its user, who keeps its own hit points."""
 
     named: tuple[str, ...] = ()  # SRD monsters, each a whole stat block of the same creature
     types: tuple[str, ...] = ()  # any SRD monster of these types, up to its own challenge rating
     sizes: tuple[Size, ...] = ()  # itself, at another size
+    guises: tuple[Guise, ...] = ()
     keeps_statistics: bool = False  # it borrows only a body: AC, speed, Strength and Dexterity
     keeps_actions: bool = False
     keeps_attack: str = ""  # its own, in a form that has one of that name

@@ -7,7 +7,7 @@ from functools import cached_property
 from rules.model.actions import Action
 from rules.model.powers import Heads
 from rules.names import bare
-from rules.terms import Ability, Armor, Recharge, Scores, Size, Tag, modifier
+from rules.terms import Ability, Armor, Cost, Recharge, Scores, Size, Tag, modifier
 
 HIT_DICE = "Hit Dice"  # the key in `Creature.spent`
 SPELL_POINTS = "Spell points"
@@ -58,6 +58,17 @@ class ClassLevel:
 
 
 @dataclass(frozen=True)
+class Grant:
+    """An entry of a stat block that casts spells at a cost of its own, such as Divine Aid."""
+
+    title: str
+    cost: Cost
+    uses: str = ""  # the Resource that pays for it
+    legendary_price: int = 1
+    on_itself: bool = False
+
+
+@dataclass(frozen=True)
 class Spellcasting:
     """One source of spells: a class, or a monster's spellcasting or innate magic."""
 
@@ -68,7 +79,8 @@ class Spellcasting:
     highest_level: int
     spells: tuple[str, ...] = ()
     pool: str = SPELL_POINTS  # "" if innate: a spell then draws on the Resource of its name, if any
-    cast_at: int = 0  # for a character's innate spells, if they go off above their own level
+    cast_at: int = 0  # for innate spells, if they go off above their own level
+    grant: Grant | None = None
 
 
 @dataclass(frozen=True)
@@ -122,6 +134,17 @@ class Sheet:
         known = (KNOWS + spell.lower() for magic in self.spellcasting for spell in magic.spells)
         unplayed = (UNPLAYED + t.key for t in self.traits if t.key not in self.features)
         return frozenset((*self.features, *known, *unplayed))
+
+    @cached_property
+    def granted(self) -> Mapping[str, tuple[str, Spellcasting]]:
+        """The spells of its grants, by the names that order them."""
+        found = {}
+        for magic in self.spellcasting:
+            for spell in magic.spells if magic.grant else ():
+                title = magic.grant.title if magic.grant else ""
+                shared = sum(len(m.spells) for m in self.spellcasting if m.grant == magic.grant) > 1
+                found[f"{spell} ({title})" if shared else title] = (spell, magic)
+        return found
 
     @cached_property
     def reach(self) -> int:

@@ -334,6 +334,8 @@ class Triggered:
     def _paid(self, scene: Scene, now: Occasion, occasion: str, stakes: Stakes) -> bool:
         if self.data.strikes and self._weapon(scene, now) is None:
             return False
+        if self.data.within and self.price.reaction and not self._targets(scene, now):
+            return False
         if self.data.repeats and _next_victim(scene, now) is None:
             return False
         own = now.attack if now.attack and now.attack.creature == now.me.id else None

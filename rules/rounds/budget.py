@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.mechanics import performing, repertoire
 from rules.mechanics.catalogue import has, hooked
-from rules.mechanics.payloads import refer
+from rules.mechanics.payloads import land, refer
 from rules.mechanics.performing import ATTACKED
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
@@ -36,7 +36,10 @@ def pay(scene: Scene, creature_id: int, deed: Deed, action: Action, using: tuple
     if deed.part_of and whole.uses:
         repertoire.spend(scene, creature_id, {whole.uses: whole.price})
     for payload in whole.payloads if whole.routines else ():  # what its routines cannot say
-        refer(scene, Use(creature_id, whole), payload.ruling, deed.targets)
+        if payload.ruling:
+            refer(scene, Use(creature_id, whole), payload.ruling, deed.targets)
+        else:
+            land(scene, Use(creature_id, whole), [payload], [creature_id])
 
 
 def check(creature: Creature, deed: Deed, action: Action) -> None:

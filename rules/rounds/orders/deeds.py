@@ -296,7 +296,7 @@ class Reader:
         exact = [action for action in named if action.cost is slot]
         if named:  # a spell in force gives a follow-up action of its own name, and that wins
             return min(exact or named, key=lambda action: action.cost is not Cost.ACTION)
-        rules = self.scene.rules
+        rules, name = self.scene.rules, repertoire.grant_for(self.creature, name, slot) or name
         spell = repertoire.spell(self.creature, name, None, rules)[0]
         if self._level is None or not spell.level:
             return spell

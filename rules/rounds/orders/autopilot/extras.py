@@ -64,13 +64,12 @@ def add_legendary(at: Position, plan: Plan) -> None:
     left = at.me.sheet.legendary_actions - at.me.turn.legendary
     main = plan.deeds.get(Cost.ACTION, [None])[0]
     picks = [
-        pick
-        for tactic in at.kit.attacks[Cost.LEGENDARY]
-        if not tactic.action.uses and (pick := _legendary(at, tactic, main))
+        pick for tactic in at.kit.attacks[Cost.LEGENDARY] if (pick := _legendary(at, tactic, main))
     ]
     for pick in sorted(picks, key=lambda pick: -pick.worth / pick.deed.action.legendary_price):
         price = max(1, pick.deed.action.legendary_price)
-        times = left // price if pick.tactic.damage else min(1, left // price)
+        repeats = pick.tactic.damage and not pick.deed.action.uses
+        times = left // price if repeats else min(1, left // price)
         for _ in range(min(times, _MOST_REPEATS)):
             plan.add(Cost.LEGENDARY, pick.deed._replace(targets=pick.deed.targets[:1]))
             left -= price
@@ -101,7 +100,9 @@ def _goes_with(bonus: Action, main: Tactic) -> bool:
 def _follows(bonus: Tactic, main: Tactic) -> bool:
     action, lead = bonus.action, main.lead
     if bonus.lead.source is not Source.WEAPON:
-        return _goes_with(action, main) and not action.area and Tag.AFTER_ATTACK not in action.tags
+        # A gaze or a moan goes off where its user stands, and so needs no move of its own.
+        placed = not action.area or (action.source is Source.FEATURE and not action.item)
+        return _goes_with(action, main) and placed and Tag.AFTER_ATTACK not in action.tags
     if Tag.OFF_HAND in action.tags:
         return is_attack(lead) and Tag.LIGHT in lead.tags and lead.reach > 0
     return is_attack(lead) and bool(main.reach) == bool(bonus.reach)

@@ -25,6 +25,7 @@ from rules.rounds.orders.autopilot.appraisal import (
 _TONICS = ("rage",)  # taken on joining a melee
 _MARKS = ("hex", "hunter's mark")  # put on the target of an attack
 _GUARDS = ("mirror image", "hastened")  # effects
+_STRIDES = ("extra move", "extra half move")
 _FIRST_AID = ("Spare the Dying", "Stabilize")
 _PRICE_OF_A_USE = 1.0  # of anything counted, such as a breath or ki
 
@@ -106,7 +107,7 @@ def _kit(scene: Scene, creature: Creature, thrifty: bool) -> Kit:
             kit.tonics.append(action)
         elif action.cost is Cost.BONUS and (action.script in _MARKS or is_a_mark(creature, action)):
             kit.marks.append(action)
-        elif Tag.DASH in action.tags and action.cost is Cost.BONUS and not _price(action):
+        elif _is_a_sprint(action):
             kit.sprints.append(action)
         elif action.aim is Aim.ENEMY:
             kit.attacks[action.cost] += _tactics(creature, action, kit.named)
@@ -126,10 +127,12 @@ def _affordable(scene: Scene, creature: Creature) -> Iterator[Action]:
         if not action.uses or repertoire.left(scene, creature, action.uses) >= action.price:
             yield precedents.foreseen(creature, action)
     taken = {action.name for action in actions}
-    for name in repertoire.spell_names(creature):
+    own = (n for n in repertoire.spell_names(creature) if not repertoire.grant_for(creature, n))
+    for name in (*own, *creature.sheet.granted):
         with suppress(Refusal):
             if name not in taken:
                 spell = repertoire.spell(creature, name, None, scene.rules)[0]
+                repertoire.require(scene, creature, spell)
                 yield precedents.foreseen(creature, spell)
 
 
@@ -137,6 +140,11 @@ def _spends(creature: Creature, action: Action) -> bool:
     """Whether it uses up an item, or some of its charges."""
     shot = any(held.name == action.uses for held in creature.inventory.items)
     return bool(action.uses and (action.item or shot))
+
+
+def _is_a_sprint(action: Action) -> bool:
+    moves = Tag.DASH in action.tags or action.script in _STRIDES
+    return moves and action.cost is Cost.BONUS and action.aim is Aim.SELF and not _price(action)
 
 
 def _is_an_opening(action: Action) -> bool:
