@@ -98,6 +98,10 @@ class Wego(commands.AutoShardedBot):
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands. Cogs listen for plain words themselves."""
 
+    def attachment(self, payload: Any) -> discord.Attachment:
+        """discord.py makes these only for the forms that it keeps, and it keeps none of ours."""
+        return discord.Attachment(data=payload, state=self._connection)
+
     async def finish_work(self, seconds: float) -> None:
         """Stop listening to Discord, and wait that long for the commands already in hand."""
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))

@@ -1,8 +1,6 @@
 """/character: making, changing and moving characters."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
 from typing import Literal
 
 import discord
@@ -10,21 +8,19 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Wego
+from bot.cogs import _arrivals
 from bot.cogs import _sheet_names as suggest
-from bot.importers.characters import export_character, read_character
-from bot.services import Character, Played
+from bot.services import Character
 from bot.ui import sheets
-from bot.ui.attachments import read_attachment
 from bot.ui.callers import caller_of
-from bot.ui.imports import for_the_gm
-from bot.ui.messages import Message, Upload
+from bot.ui.messages import Message
 from bot.ui.outcomes import reply_played
 from bot.ui.replies import Interaction, reply
-from bot.ui.text import bold, escape
-from rules import characters, names
+from bot.ui.text import bold
+from rules import characters
 from rules.characters import Build, Options
 from rules.characters.build import Points
-from rules.model import HouseRules, Rule
+from rules.model import HouseRules
 from rules.model.commands import ChangeCounter
 from rules.refusals import Refusal
 
@@ -66,12 +62,6 @@ async def _change(
 async def _amend(interaction: Interaction, name: str, change: Callable[[Build], Build]) -> None:
     before, after = await _change(interaction, name, lambda character: change(character.build))
     await reply(interaction, sheets.amended(before, after, await _house_rules(interaction)))
-
-
-def _file_of(character: Character, rules: HouseRules) -> Upload:
-    stem = names.fold(character.name).encode("ascii", "ignore").decode()
-    data = export_character(character.build, character.xp, character.vitals, rules.ruleset)
-    return Upload(f"{stem if stem.isalnum() else 'character'}.json", data)
 
 
 class Characters(commands.GroupCog, name="character", description="Make and change characters"):
@@ -281,7 +271,8 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
             return
         text = f"{bold(gone.name)} is deleted. Save this file if you may want to import it again."
         await reply(
-            interaction, Message(text, uploads=[_file_of(gone, await _house_rules(interaction))])
+            interaction,
+            Message(text, uploads=[_arrivals.file_of(gone, await _house_rules(interaction))]),
         )
 
     @app_commands.command(description="Save a character as a file")
@@ -292,7 +283,7 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         text = f"Here is {bold(character.name)}. `/character import` reads this, on any server."
         await reply(
             interaction,
-            Message(text, uploads=[_file_of(character, await _house_rules(interaction))]),
+            Message(text, uploads=[_arrivals.file_of(character, await _house_rules(interaction))]),
         )
 
     @app_commands.command(name="import", description="Bring in a character, or update one")
@@ -302,32 +293,7 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
     async def import_file(
         self, interaction: Interaction, file: discord.Attachment, points: Points | None = None
     ) -> None:
-        services, caller = interaction.client.services, caller_of(interaction)
-        rules = await _house_rules(interaction)
-        read = partial(read_character, ruleset=rules.ruleset)
-        arrival = await read_attachment(interaction, file, read)
-        build = replace(arrival.build, points=points or arrival.build.points)
-        if build.concurrent and not rules.on(Rule.CONCURRENT_MULTICLASSING):
-            raise Refusal(f"{build.name} has concurrent classes (C2). Ask the GM to turn C2 on.")
-        own = await services.characters.list(caller)
-        before = next((c for c in own if names.fold(c.name) == names.fold(build.name)), None)
-        stocking: Played | Refusal | None = None
-        if before:
-            brought = arrival.vitals.inventory
-            character, stocking = await services.inventories.reimport(caller, build, brought)
-        else:
-            character = await services.characters.create(caller, build, arrival.vitals, arrival.xp)
-        told = sheets.imported(character, rules, arrival, again=before is not None)
-        if before and (losses := sheets.losses(before, character, rules)):
-            told.append(Message(losses, uploads=[_file_of(before, rules)]))
-        await reply(interaction, told)
-        if isinstance(stocking, Played):
-            await reply_played(interaction, stocking, done="")
-        elif stocking:
-            await reply(interaction, escape(f"The file's items were not taken in. {stocking}"))
-        gms = (await services.campaigns.find(caller)).gms
-        if caller.member not in gms and (news := for_the_gm(character.name, arrival, gms)):
-            await reply(interaction, news, public=True)
+        await _arrivals.import_character(interaction, file, points)
 
 
 async def setup(bot: Wego) -> None:

@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Wego
-from bot.cogs import _names
+from bot.cogs import _names, _starting
 from bot.durations import read_duration
 from bot.importers.maps import read_map
 from bot.importers.maps.backdrop import read_backdrop
@@ -74,14 +74,11 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
         entrances = {}
         if preset:
             ready = pick(preset, PRESETS, "preset")
-            grid, entrances = ready.grid, {PARTY: ready.party[:2], FOES: ready.foes[:2]}
+            grid, entrances = ready.grid, _starting.entrances(ready)
         backdrop = await read_attachment(interaction, picture, read_backdrop) if picture else None
         fights = self.bot.services.fights
         played = await fights.start(caller_of(interaction), name, grid, entrances, backdrop)
-        await reply_played(interaction, played, "You are the GM. Bring monsters with `/fight add`.")
-        if warning := await shortfall(interaction):
-            await reply(interaction, warning)
-        await pace.offer(interaction, played.seat.campaign, PaceOffer.START)
+        await _starting.welcome_gm(interaction, played)
 
     @app_commands.command(description="GM: add monsters from the bestiary")
     @app_commands.describe(

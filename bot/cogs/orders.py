@@ -1,6 +1,7 @@
 """Giving orders by command or in plain words: /join, /declare, /observe and messages in a DM."""
 
 import logging
+from dataclasses import replace
 from typing import Literal
 
 import aiohttp
@@ -10,16 +11,14 @@ from discord.ext import commands
 
 from bot import lengths
 from bot.client import Wego
-from bot.cogs import _names, _sheet_names
-from bot.services import Caller, Repeated, WhichFight
+from bot.cogs import _arrivals, _names, _sheet_names
+from bot.services import Caller, NoCharacter, Repeated, WhichFight
 from bot.ui import choosing, outcomes
 from bot.ui.callers import caller_of, in_turn, seat_of
-from bot.ui.controls import handles
-from bot.ui.fight import pauses, screens
+from bot.ui.fight import board, pauses, screens
 from bot.ui.messages import Message
 from bot.ui.overflow import at_most
-from bot.ui.replies import Interaction, failure_message, pages, reply
-from bot.ui.routes import Route
+from bot.ui.replies import Interaction, Offer, failure_message, pages, reply
 from rules import views
 from rules.model import Draft
 from rules.model.commands import Declare, Observe, Say
@@ -40,7 +39,11 @@ class Orders(commands.Cog):
     )
     @app_commands.autocomplete(character=_sheet_names.own)
     async def join(self, interaction: Interaction, character: str = "", at: str = "") -> None:
-        await _join(interaction, caller_of(interaction), character, at)
+        try:
+            await _arrivals.join(interaction, caller_of(interaction), character, at)
+        except NoCharacter as none:
+            make = board.join_button((await seat_of(interaction)).id)
+            raise Offer(str(none), replace(make, label="Make or import one")) from None
 
     @app_commands.command(description="Give your secret order. With no option, open the panel")
     @app_commands.describe(
@@ -170,21 +173,6 @@ class Orders(commands.Cog):
         label = pauses.meant(question, words)
         played = await services.fights.play(caller, pauses.answer(seat, question, label))
         return [pauses.answered(seat, question, label), *outcomes.after_answer(played)]
-
-
-async def _join(
-    interaction: Interaction, caller: Caller, character: str = "", at: str = ""
-) -> None:
-    played = await interaction.client.services.fights.join(caller, character, at)
-    how = "Your order panel comes by DM, or press **Declare** on the board."
-    if not played.seat.dms:
-        how = "Your DMs are off, so press **Declare** on the board."
-    await reply(interaction, [*outcomes.private_part(played), Message(f"You are in. {how}")])
-
-
-@handles(Route.JOIN)
-async def join_from_the_board(interaction: Interaction, fight: str) -> None:
-    await _join(interaction, caller_of(interaction, int(fight)))
 
 
 async def setup(bot: Wego) -> None:

@@ -14,6 +14,7 @@ DIRECTIVES = {
     "open-dms": "open-dms ana",
     "admin": "admin ana",
     "wait": "wait 5m",
+    "invite": "invite",
     "restart": "restart",
     "export": "export",
 }

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import discord
 import simcord
 from simcord import ChannelHandle, MemberActor, UserHandle
+from simcord.backend.serializers import guild_create_payload
 
 from bot.console.identities import Kind, as_kind, id_for, is_kind, name_of
 
@@ -84,6 +85,12 @@ class Server:
             with self._next_id(identity):
                 self.backend.create_thread(parent, name, self.guild.owner.id)
         return ChannelHandle(self.env, self.guild, self.backend.channels[identity])
+
+    def invite_bot(self) -> None:
+        """Discord tells a new server from one that is back by leaving out `unavailable`."""
+        payload = dict(guild_create_payload(self.backend, self.backend.guilds[GUILD_ID]))
+        del payload["unavailable"]
+        self.backend.emit("GUILD_CREATE", payload)
 
     def make_admin(self, name: str) -> None:
         self.backend.add_member_role(GUILD_ID, self.member(name).id, self._admins.id)

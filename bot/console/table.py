@@ -165,6 +165,8 @@ class Table:
                 server.channel = server.thread_named(rest)
             case "admin":
                 server.make_admin(rest)
+            case "invite":
+                server.invite_bot()
             case "close-dms":
                 server.close_dms(rest)
             case "open-dms":

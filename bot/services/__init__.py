@@ -3,7 +3,16 @@
 from bot.services.checks import Rolled
 from bot.services.container import Services
 from bot.services.editions import Switched
-from bot.services.types import Caller, Choice, Played, Repeated, Seat, WhichCampaign, WhichFight
+from bot.services.types import (
+    Caller,
+    Choice,
+    NoCharacter,
+    Played,
+    Repeated,
+    Seat,
+    WhichCampaign,
+    WhichFight,
+)
 from bot.store.asked_rolls import Kept
 from bot.store.campaigns import Campaign, PaceOffer
 from bot.store.characters import Character
@@ -14,6 +23,7 @@ __all__ = [
     "Character",
     "Choice",
     "Kept",
+    "NoCharacter",
     "PaceOffer",
     "Played",
     "Repeated",

@@ -10,6 +10,7 @@ from bot.services.types import Caller
 from bot.services.work import Work
 from bot.store import bestiary
 from rules import content
+from rules.content.encounters import Listing
 from rules.model import Sheet
 from rules.names import fold, pick
 from rules.refusals import Ambiguous, Refusal
@@ -33,6 +34,14 @@ class Bestiary:
             if caller.guild is None:
                 return []
             raise
+
+    async def listings(self, caller: Caller) -> list[Listing]:
+        """Every monster that the caller may know of, the campaign's own first."""
+        async with self._gateway.look(caller, About.EITHER) as (db, place):
+            own = await bestiary.listings(db, place.campaign.id) if place.actor.gm else []
+        taken = {fold(each.name) for each in own}
+        srd = await asyncio.to_thread(content.monster_listings)
+        return [*own, *(each for each in srd if fold(each.name) not in taken)]
 
     async def monster(self, caller: Caller, name: str) -> Sheet:
         homebrew = await self.names(caller)

@@ -9,7 +9,7 @@ from bot.services import limits
 from bot.services.advances import Advance
 from bot.services.gateway import Gateway
 from bot.services.places import About, Place
-from bot.services.types import Caller
+from bot.services.types import Caller, NoCharacter
 from bot.services.work import Work
 from bot.store import campaigns, characters, encounters
 from bot.store.characters import Character, LostCharacter
@@ -113,7 +113,7 @@ async def _meant(
     member = place.caller.member
     found = await _everyone(db, place, None if name.strip() else member)
     if not found:
-        raise Refusal("You have no character here yet. Make one with /character create.")
+        raise NoCharacter
     if not name.strip():
         active = [each for each in found if each.active] or found
         if len(active) > 1:

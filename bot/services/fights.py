@@ -87,9 +87,9 @@ class Fights:
                 return await salvage.end(work, work.wreck)
             return await play_in(work, list(commands), announce=announce)
 
-    async def undo(self, caller: Caller) -> Played:
+    async def undo(self, caller: Caller, *, tapped: bool = False) -> Played:
         async with self._gateway.work(caller, About.EITHER) as work:
-            return await undoing.undo(work)
+            return await undoing.undo(work, tapped=tapped)
 
     async def log(self, caller: Caller) -> tuple[Event, ...]:
         """What the caller may know of the running fight, or else of the last one here."""

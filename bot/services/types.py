@@ -95,6 +95,11 @@ class WhichCampaign(_Which):
     thing = "campaign"
 
 
+class NoCharacter(Refusal):
+    def __init__(self) -> None:
+        super().__init__("You have no character here yet. Make one with /character create.")
+
+
 class Repeated(Refusal):
     """Discord delivered the same interaction again."""
 

@@ -40,8 +40,11 @@ _LABELS: dict[type[c.Command], str] = {
     c.Restock: "import of items",
     c.Rest: "/rest",
     c.Roll: "check or save",
+    c.SetMap: "choice of map",
     c.UseFeature: "/use",
 }
+# For a GM who uses the panel, and may never have seen the commands.
+_TAPPED = {"/fight add": "arrival of monsters", "/fight end": "ending", "/resolve": "resolve"}
 
 
 def label(command: c.Command) -> str:
@@ -49,7 +52,7 @@ def label(command: c.Command) -> str:
     return _LABELS.get(type(command), "change")
 
 
-async def undo(work: Work) -> Played:
+async def undo(work: Work, *, tapped: bool = False) -> Played:
     work.require_gm("undo")
     earlier: Fight | None
     if wreck := work.wreck:
@@ -75,6 +78,8 @@ async def undo(work: Work) -> Played:
             f"That fight was played by the {earlier.rules.edition} rules. To take it up again, "
             f"first use /campaign settings edition:{earlier.rules.edition}."
         )
+    if tapped and (plain := _TAPPED.get(step.effects.label)):
+        step = replace(step, effects=replace(step.effects, label=plain))
     return await _take_back(work, step, earlier)
 
 
@@ -141,7 +146,7 @@ async def _let_stand(work: Work, step: UndoStep, why: str) -> Played:
 async def _last_step(work: Work) -> UndoStep:
     step = await history.last_step(work.db, work.campaign, work.caller.channel)
     if work.running and (step is None or step.encounter != work.encounter.id):
-        raise Refusal("There is nothing left to undo in this fight. To drop it, use /fight end.")
+        raise Refusal("There is nothing left to undo in this fight. To drop it, end it.")
     if step is None or work.caller.fight not in (None, step.encounter):
         raise Refusal("There is nothing to undo in this channel. Use /undo where it was done.")
     return step

@@ -9,6 +9,7 @@ from bot.store.codec import SHEET
 from bot.store.damage import MONSTER, noticing
 from bot.store.schema import monsters
 from bot.store.transactions import Reader, Writer
+from rules.content.encounters import Listing
 from rules.model import Sheet
 from rules.names import fold, sort_key
 
@@ -16,6 +17,11 @@ from rules.names import fold, sort_key
 async def names(db: Reader, campaign: int) -> list[str]:
     found = await db.read(select(monsters.c.name).where(monsters.c.campaign == campaign))
     return sorted(found.scalars(), key=sort_key)
+
+
+async def listings(db: Reader, campaign: int) -> list[Listing]:
+    sheets = [await sheet(db, campaign, name) for name in await names(db, campaign)]
+    return [Listing(each.name, each.cr, each.type) for each in sheets]
 
 
 async def sheet(db: Reader, campaign: int, name: str) -> Sheet:

@@ -11,6 +11,7 @@ from bot.ui.controls import address
 from bot.ui.messages import Button
 from bot.ui.replies import Interaction, Offer
 from bot.ui.routes import Route
+from rules.refusals import Refusal
 from rules.views import fight_view
 
 P = ParamSpec("P")
@@ -53,6 +54,13 @@ async def take_seat(interaction: Interaction, fight: str, stamp: str | None = No
     seat = await seat_of(interaction)
     if stamp is not None and int(stamp) != stamp_of(seat):
         raise moved_on(seat)
+    return seat
+
+
+async def take_gm_seat(interaction: Interaction, fight: str, stamp: str | None = None) -> Seat:
+    seat = await take_seat(interaction, fight, stamp)
+    if not seat.actor.gm:
+        raise Refusal("Only the GM can do that.")
     return seat
 
 

@@ -66,6 +66,19 @@ def picked(interaction: Interaction) -> list[str]:
     return list(_data(interaction).get("values", ()))
 
 
+def ticked(message: discord.Message | None) -> dict[tuple[str, ...], str]:
+    """The value that each menu of a message stands at, by the parts of its address."""
+    rows = message.components if message else ()
+    parts = (part for row in rows if isinstance(row, discord.ActionRow) for part in row.children)
+    return {
+        tuple(menu.custom_id.split(":")): option.value
+        for menu in parts
+        if isinstance(menu, discord.SelectMenu)
+        for option in menu.options
+        if option.default
+    }
+
+
 @dataclass(frozen=True)
 class Field:
     label: str
@@ -76,6 +89,7 @@ class Field:
     choices: Sequence[str] = ()  # it is a menu of these, if they fit in one
     lines: bool = False  # a box of several lines
     many: bool = False  # the menu takes several, which come back as a comma list
+    file: bool = False  # an upload, which is read with `uploaded`
 
 
 async def open_form(
@@ -85,10 +99,15 @@ async def open_form(
     modal = ui.Modal(title=abridge(title, _FORM_LABEL_LIMIT), custom_id=form_address)
     for number, field in enumerate(fields):
         fits = 0 < len(field.choices) <= _MOST_CHOICES
-        box = (_menu if fits else _text_box)(field, str(number))
-        modal.add_item(ui.Label(text=abridge(field.label, _FORM_LABEL_LIMIT), component=box))
+        box = (_file_box if field.file else _menu if fits else _text_box)(field, str(number))
+        label, hint = abridge(field.label, _FORM_LABEL_LIMIT), field.hint if field.file else None
+        modal.add_item(ui.Label(text=label, description=hint, component=box))
     modal.stop()  # so that discord.py keeps nothing: `dispatch` takes the answer
     await open_modal(interaction, modal)
+
+
+def _file_box(field: Field, key: str) -> ui.Item[ui.Modal]:
+    return ui.FileUpload(custom_id=key, required=field.required)
 
 
 def _text_box(field: Field, key: str) -> ui.Item[ui.Modal]:
@@ -119,6 +138,13 @@ def filled(interaction: Interaction) -> list[str]:
     for text in typed.values():
         require_fits(text, lengths.FIELD, "A field of that form")
     return [typed.get(str(number), "").strip() for number in range(MOST_FIELDS)]
+
+
+def uploaded(interaction: Interaction) -> discord.Attachment:
+    """The file that came with a form."""
+    for payload in _data(interaction).get("resolved", {}).get("attachments", {}).values():
+        return interaction.client.attachment(payload)
+    raise Refusal("No file came with the form. Attach one.")
 
 
 def whole_number(text: str, what: str) -> int:

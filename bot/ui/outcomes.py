@@ -7,8 +7,9 @@ from bot.services import Played
 from bot.services.advances import REPLIES
 from bot.ui.callers import caller_of
 from bot.ui.fight import screens, story
-from bot.ui.messages import Message, Row
-from bot.ui.replies import Interaction, reply
+from bot.ui.messages import CONTENT_LIMIT, Message, Row
+from bot.ui.replies import Interaction, reply, update
+from bot.ui.text import fit
 from rules.model import Event, Kind
 from rules.model.commands import Command
 
@@ -22,6 +23,17 @@ async def play(interaction: Interaction, *commands: Command) -> Played:
 
 async def play_and_reply(interaction: Interaction, command: Command, done: str = "Done.") -> None:
     await reply_played(interaction, await play(interaction, command), done)
+
+
+async def play_on_panel(interaction: Interaction, command: Command) -> None:
+    await show_on_panel(interaction, await play(interaction, command))
+
+
+async def show_on_panel(interaction: Interaction, played: Played) -> None:
+    """The GM's panel afresh, in place of what was tapped, under what the tap has done."""
+    said = fit(story.lines(private_events(played)), CONTENT_LIMIT)
+    panel = screens.for_gm(played.seat)
+    await update(interaction, replace(panel, text="\n".join(filter(None, (said, panel.text)))))
 
 
 def public_events(played: Played) -> list[Event]:

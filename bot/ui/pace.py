@@ -22,7 +22,7 @@ _REASONS = {
 }
 _PITCH = (
     "At the quick pace, most rounds take one `/resolve`: an attack whose target has fallen finds "
-    "another, and the prone get up by themselves. `/rules topic:W9` has it all."
+    "another, and the prone get up by themselves."
 )
 
 

@@ -5,7 +5,7 @@ from rules.content.challenge import cr_label, proficiency_for, read_cr, xp_for
 from rules.content.classes import ClassRecord, LevelRecord, Training, class_names, class_record
 from rules.content.equipment import Armour, Weapon, armour, armours, weapon, weapons
 from rules.content.monster_sheets import sheet_from
-from rules.content.monsters import monster, monster_block, monster_names
+from rules.content.monsters import monster, monster_block, monster_listings, monster_names
 from rules.content.overrides import customised
 from rules.content.prose.actions import read_action
 from rules.content.records import SRD_CREDIT
@@ -30,6 +30,7 @@ __all__ = [
     "customised",
     "monster",
     "monster_block",
+    "monster_listings",
     "monster_names",
     "proficiency_for",
     "read_action",

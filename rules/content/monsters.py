@@ -7,6 +7,7 @@ from functools import cache
 
 from rules.content.blocks import StatBlock
 from rules.content.corrections import NOT_IN_THIS_FORM, RENAMED, TINY_II, corrected
+from rules.content.encounters import Listing
 from rules.content.monster_sheets import sheet_from
 from rules.content.prose.shapes import CHANGE_SHAPE
 from rules.content.prose.words import size_named
@@ -36,13 +37,23 @@ def monster_block(name: str, edition: Edition = Edition.E2014) -> StatBlock:
 
 
 @cache
-def challenge_ratings(types: tuple[str, ...], edition: Edition = Edition.E2014) -> dict[str, float]:
-    """Of the monsters of these types, by name, without reading their stat blocks."""
-    kinds = {_typeable(r["name"]): (r["type"], r["challenge_rating"]) for r in records("monsters")}
+def monster_listings(edition: Edition = Edition.E2014) -> tuple[Listing, ...]:
+    """Without reading their stat blocks."""
+    found = {}
+    for raw in records("monsters"):
+        name = _typeable(raw["name"])
+        walks = raw["speed"].get("walk", "0 ft.") != "0 ft." and not name.endswith("Form)")
+        found[name] = Listing(name, raw["challenge_rating"], raw["type"], walks)
     if edition is Edition.E2024:
-        kinds = {name: kind for name, kind in kinds.items() if name in _shelf(edition)}
-        kinds |= revised_kinds()
-    return {name: cr for name, (kind, cr) in kinds.items() if kind in types}
+        walkers = {_successor(name) for name, each in found.items() if each.fights_on_land}
+        found = {name: each for name, each in found.items() if name in _shelf(edition)}
+        for name, (kind, cr) in revised_kinds().items():
+            found[name] = Listing(name, cr, kind, name in walkers)
+    return tuple(found.values())
+
+
+def challenge_ratings(types: tuple[str, ...], edition: Edition = Edition.E2014) -> dict[str, float]:
+    return {each.name: each.cr for each in monster_listings(edition) if each.type in types}
 
 
 def former_names(edition: Edition) -> Mapping[str, str]:

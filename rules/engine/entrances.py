@@ -11,7 +11,7 @@ from rules.rounds import naming
 
 def for_character(scene: Scene, actor: Actor, sheet: Sheet, at: str) -> Point | None:
     if not at.strip():
-        return _usual(scene, PARTY)
+        return usual(scene, PARTY)
     if not actor.gm:
         _require_a_way(scene, Space(*naming.find_square(scene, at), sheet.size.squares))
     return standing_room(scene, actor, at, sheet.size.squares, None)[:2]
@@ -22,7 +22,7 @@ def for_monster(
 ) -> Point | None:
     """Its own square, or the one that its group gathers round."""
     if not at.strip():
-        return _usual(scene, side)
+        return usual(scene, side)
     if alone:
         return standing_room(scene, actor, at, sheet.size.squares, None)[:2]
     square = naming.find_square(scene, at)
@@ -58,7 +58,7 @@ def _too_tight(size: int) -> str:
     return "is a wall" if size == 1 else f"has no room for a creature {size} squares wide"
 
 
-def _usual(scene: Scene, side: str) -> Point | None:
+def usual(scene: Scene, side: str) -> Point | None:
     if scene.grid is None:
         return None
     friends = _party_squares(scene) if side == PARTY else []

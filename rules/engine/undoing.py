@@ -1,6 +1,6 @@
 """Going back to an earlier state, without losing what others have done since."""
 
-from rules.engine import leaving, sheet_changes
+from rules.engine import entrances, leaving, sheet_changes
 from rules.engine.dispatch import Outcome
 from rules.mechanics import placement, presence
 from rules.mechanics.knowledge import controller
@@ -20,14 +20,15 @@ def undo(current: Fight, earlier: Fight) -> Outcome:
     """
     scene = Scene(evolve(earlier, serial=current.serial, rules=current.rules, stamp=current.stamp))
     same_wave = current.place_in_play == earlier.place_in_play
+    same_map = current.entrances == earlier.entrances and _extent(current) == _extent(earlier)
     for creature in current.creatures:
         if creature.id in scene.creatures:
             _carry_over(scene, creature)
         elif creature.character is not None:
-            _rejoin(scene, creature)
+            _rejoin(scene, creature if same_map else evolve(creature, space=None))
     sheet_changes.catch_up(scene, announce=False)
     for creature in current.creatures:
-        _carry_order(scene, creature, same_wave, current.round)
+        _carry_order(scene, creature, same_wave and same_map, current.round)
     agenda = scene.fight.agenda
     if not same_wave or agenda is not None or current.ended:
         scene.set(stamp=scene.new_id())
@@ -38,6 +39,10 @@ def undo(current: Fight, earlier: Fight) -> Outcome:
         scene.tell(kind, f"Back to round {earlier.round}, with its orders as they stood.")
     fog.remember(scene)
     return Outcome(scene.freeze(), tuple(scene.events))
+
+
+def _extent(fight: Fight) -> tuple[int, int] | None:
+    return fight.grid and (fight.grid.width, fight.grid.height)
 
 
 def _carry_over(scene: Scene, now: Creature) -> None:
@@ -63,7 +68,7 @@ def _rejoin(scene: Scene, now: Creature) -> None:
     if scene.fight.agenda is not None:
         turn = evolve(turn, action=True)
     fresh = evolve(now, order=None, turn=turn, engaged=frozenset(), leaving=False)
-    near = now.space[:2] if now.space else None
+    near = now.space[:2] if now.space else entrances.usual(scene, now.side)
     placement.make_way(scene, presence.enter(scene, fresh, near, by_gm=True))
     placement.set_engaged(scene, now.id, now.engaged & scene.creatures.keys())
     leaving.shed_stale_effects(scene, now.id)

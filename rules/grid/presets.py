@@ -139,3 +139,10 @@ PRESETS: Mapping[str, Preset] = MappingProxyType(
         ),
     }
 )
+
+
+def preset_name(grid: Grid | None) -> str | None:
+    """Which ready map this is, unchanged: "" for no map, and None for one of a GM's own."""
+    if grid is None:
+        return ""
+    return next((name for name, preset in PRESETS.items() if preset.grid == grid), None)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
+from rules.grid import Grid, Point
 from rules.model.agenda import Override, Taped
 from rules.model.coins import Coins
 from rules.model.creatures import Vitals
@@ -237,6 +238,14 @@ class Surprise(GmChange):
 class Place(GmChange):
     who: str
     at: str
+
+
+@dataclass(frozen=True)
+class SetMap(GmChange):
+    """Before the fight has begun. Everyone is placed afresh."""
+
+    grid: Grid | None
+    entrances: Mapping[str, Point] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

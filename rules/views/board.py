@@ -6,6 +6,7 @@ from functools import cached_property
 
 import rules.features  # noqa: F401  (registers the catalogue)
 from rules.dice import death_odds
+from rules.grid.presets import preset_name
 from rules.mechanics.catalogue import profile
 from rules.mechanics.condition_names import PLAIN, choices, shown_as
 from rules.mechanics.effects import concentration
@@ -137,6 +138,7 @@ def fight_view(fight: Fight, viewer: Actor | None) -> FightView:
         ),
         asking=tuple(sorted(asked, key=lambda member: member or 0)),
         has_map=fight.grid is not None,
+        preset=preset_name(fight.grid) if viewer and viewer.gm and not fight.begun else None,
     )
 
 

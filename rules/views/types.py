@@ -103,6 +103,7 @@ class FightView:
     out_of_sight: tuple[str, ...]  # seen before, and not now
     asking: tuple[int | None, ...]  # the members whom prompts wait on; None for the GM
     has_map: bool
+    preset: str | None = None  # for a GM who can still pick a map: the one it has, or ""
 
 
 @dataclass(frozen=True)

@@ -113,7 +113,7 @@ def _situation(view: FightView) -> str:
         case Phase.LAST_CALL:
             return "**Last call:** use what you have left, or lose it."
     if not view.creatures:
-        return "Players enter with `/join`. The GM brings monsters with `/fight add`."
+        return "Players: press **Join**. GM: add monsters on the **GM panel**."
     owing = [creature for creature in view.creatures if creature.status in words.OWING]
     if not owing:
         return "Ready for the GM to resolve."

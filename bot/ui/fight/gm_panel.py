@@ -8,12 +8,15 @@ from discord import ButtonStyle
 
 from bot.ui.controls import address
 from bot.ui.fight import board, panel_menus, words
-from bot.ui.messages import DESCRIPTION_LIMIT, Button, Menu, Message
+from bot.ui.messages import DESCRIPTION_LIMIT, Button, Item, Menu, Message, Row
 from bot.ui.routes import Moment, Route
 from bot.ui.text import abridge, bold, escape, fit
+from rules.grid.presets import PRESETS
 from rules.views.types import CreatureView, FightView, Health, Phase, Status
 
 _LONGEST_ORDER = 160
+NO_MAP = "no map"
+OWN_MAP = "own map"
 
 
 def gm_panel(moment: Moment, view: FightView, deadline: datetime | None, page: int = 0) -> Message:
@@ -32,12 +35,14 @@ def gm_panel(moment: Moment, view: FightView, deadline: datetime | None, page: i
         embeds=[embed],
         rows=[
             Menu("Give orders to…", moment.to(Route.GROUP, page), panel_menus.paged(items, page)),
+            _maps(moment.fight, view),
             _preparing(moment, view, players, monsters),
             [
                 resolve_button("Resolve", moment),
                 resolve_button("Step by step", moment, step=True, main=False),
-            ],
-            _looking(moment.fight, view),
+            ]
+            * bool(view.creatures),
+            [*_looking(moment.fight, view), *_last_word(moment)],
         ],
     )
 
@@ -64,8 +69,11 @@ def _headline(
         late = [each for each in (*players, *monsters) if each.status is Status.MAY_DECLARE]
         who = f" for {escape(words.names(late, view.creatures))}" if late else ""
         return [f"**Last call**{who}. Resolving with no new order ends the round."]
+    if not view.creatures:
+        first = "Pick a map or play without one, and press" if view.preset == "" else "Press"
+        return [f"{first} **Add monsters**. Players press **Join** on the board."]
     if not players:
-        return ["No player has joined yet. They enter with `/join`."]
+        return ["No player has joined yet. They press **Join** on the board."]
     if missing := _owing(players):
         return [f"⏳ Waiting for {escape(words.names(missing, view.creatures))}."]
     return ["✅ Every player has declared."]
@@ -109,7 +117,24 @@ def _preparing(
         buttons.append(Button("Remind", moment.to(Route.REMIND)))
     if any(creature.got_away for creature in view.creatures):
         buttons.append(Button("Take out those who fled", moment.to(Route.ROUT)))
-    return buttons
+    style = ButtonStyle.secondary if monsters else ButtonStyle.primary
+    return [*buttons, Button("Add monsters", address(Route.MONSTERS, moment.fight), style)]
+
+
+def _maps(fight: int, view: FightView) -> Row:
+    if view.preset is None:
+        return []
+    ready = [
+        Item(name.capitalize(), name, preset.description, name == view.preset)
+        for name, preset in PRESETS.items()
+    ]
+    own = Item("Upload a map…", OWN_MAP, "A text map, or a map maker's export")
+    none = [Item("No map", NO_MAP, "Theatre of the mind")] * view.has_map
+    return Menu("Pick a map…", address(Route.PRESET, fight), [*ready, own, *none])
+
+
+def _last_word(moment: Moment) -> list[Button]:
+    return [Button("Undo", moment.to(Route.UNDO)), Button("End fight", moment.to(Route.END, 0))]
 
 
 def _looking(fight: int, view: FightView) -> list[Button]:

@@ -109,7 +109,9 @@ def for_declaring(seat: Seat, backdrop: bytes | None, who: str = "") -> Message:
         return orders(seat, Sketch(own[0].name), backdrop)
     if seat.actor.gm:
         return for_gm(seat)
-    raise Offer("You have nobody in this fight. Enter it with /join.", board.join_button(seat.id))
+    raise Offer(
+        "You have nobody in this fight. Press Join to enter it.", board.join_button(seat.id)
+    )
 
 
 def _as_known(seat: Seat, who: str) -> str:
