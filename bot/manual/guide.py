@@ -17,6 +17,10 @@ WEGO runs D&D fights with no turn order. Everyone gives a secret order, and the 
 all at once.
 
 **A first fight**
+The GM presses **Start a fight**, and then **Add monsters**. Players press **Join**, and then \
+**Declare** each round. The GM presses **Fill in** and **Resolve**, and at last **End fight**.
+
+**Or, if you would rather type**
 1. GM: `/fight start`
 2. Players: `/character create name:Ana class:fighter level:3`
 3. Players: `/join`
@@ -36,7 +40,7 @@ Game content is from the [System Reference Document 5.1]\
 
 _PLAYER = """\
 **1. Get a character.** `/character create` needs only a name, a class and a level. \
-`/character import` takes a file from D&D Beyond or Foundry.
+`/character import` takes a file from D&D Beyond or Foundry. **Join** on the board does either.
 
 **2. Enter the fight** with `/join`. You then get a panel by DM each round. If you would rather \
 not, **Declare** on the channel's board opens the same one.
@@ -60,7 +64,8 @@ _GM = """\
 **1. Start** with `/fight start`. The first to do so becomes the GM. Add `preset:` for a ready \
 map, or `map:` for your own file, or play with neither.
 
-**2. Bring monsters** with `/fight add monster:goblin count:2`, while the players `/join`.
+**2. Bring monsters** with **Add monsters** on your panel, or `/fight add monster:goblin count:2`, \
+while the players **Join**.
 
 **3. Order them.** Press **GM panel** on the board. **Fill in** gives every monster a sensible \
 order, and **Repeat** gives last round's. Or type `/declare who:goblins action:scimitar target:Ana`.

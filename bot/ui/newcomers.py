@@ -33,6 +33,13 @@ _ROLES = {
     "warlock": "Eldritch blasts, and a few strong spells",
     "wizard": "The widest choice of spells",
 }
+# The first page of a menu is for those that most people look for.
+_USUAL_SPECIES = (
+    *("Human", "Elf", "High Elf", "Wood Elf", "Drow", "Half-Elf", "Dwarf", "Hill Dwarf"),
+    *("Mountain Dwarf", "Halfling", "Lightfoot Halfling", "Stout Halfling", "Gnome"),
+    *("Rock Gnome", "Forest Gnome", "Half-Orc", "Orc", "Tiefling", "Dragonborn", "Goliath"),
+    *("Aasimar", "Goblin", "Tabaxi", "Warforged"),
+)
 _HELLO = """\
 **Hello! I run D&D fights with no turn order.** Everyone gives a secret order, and the round \
 plays out all at once.
@@ -78,7 +85,8 @@ def maker(fight: int, hero: Hero, ruleset: Ruleset, page: int = 0) -> Message:
     levels = [
         Item(f"Level {n}", str(n), chosen=str(n) == hero.level) for n in range(1, _MOST_LEVELS + 1)
     ]
-    species = [Item(n, n, chosen=n == hero.species) for n in sorted(species_names(ruleset))]
+    offered = sorted(species_names(ruleset), key=lambda name: (name not in _USUAL_SPECIES, name))
+    species = [Item(name, name, chosen=name == hero.species) for name in offered]
     # A choice is kept only by being shown.
     page = next((n // (MOST_OPTIONS - 1) for n, each in enumerate(species) if each.chosen), page)
     embed = discord.Embed(

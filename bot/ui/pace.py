@@ -17,11 +17,11 @@ TAKEN = "The pace is quick. `/campaign settings pace:careful` changes it back."
 
 _REASONS = {
     PaceOffer.START: "This campaign plays at the careful pace, which stops to ask.",
-    PaceOffer.LAST_CALL: "A last call like this one costs a second `/resolve`.",
+    PaceOffer.LAST_CALL: "A last call like this one costs a second resolve.",
     PaceOffer.DEADLINE: "At the careful pace, each last call waits for a whole deadline more.",
 }
 _PITCH = (
-    "At the quick pace, most rounds take one `/resolve`: an attack whose target has fallen finds "
+    "At the quick pace, most rounds take one resolve: an attack whose target has fallen finds "
     "another, and the prone get up by themselves."
 )
 

@@ -31,7 +31,7 @@ def forbid(table, channel, who):
     return guild.get_channel(channel.id).set_permissions(target, send_messages=False)
 
 
-async def test_from_the_invitation_to_the_first_round_and_the_end(table):
+async def test_from_the_invitation_to_the_end_of_a_fight(table):
     assert "Start a fight" in (await table.play("invite")).public
     _, taps = await tapped(table, 'gm: press "Start a fight"\ngm: pick "Crypt"')
     assert taps == 3
@@ -90,7 +90,7 @@ async def test_a_map_picked_late_places_everyone_as_if_it_had_come_first(table):
     await table.play(f"gm: /fight end\ngm: /fight start preset:arena\n{arrive}")
     out = await table.play('ana: /declare action:dodge move:E5\ngm: pick "Cave"')
     assert "The map has changed, so Ana's order is withdrawn." in out.dms("ana")
-    assert [c["at"] for c in (await table.fight())["creatures"]] == [c["at"] for c in first]
+    assert [c["square"] for c in (await table.fight())["creatures"]] == [c["square"] for c in first]
 
 
 async def test_undoing_a_map_takes_off_it_those_who_joined_since(table):
@@ -101,7 +101,7 @@ async def test_undoing_a_map_takes_off_it_those_who_joined_since(table):
     assert taps == 1
     assert "Undid the last choice of map." in out.to("gm")
     assert "withdrawn" in out.dms("ana")
-    assert (await table.creature("ana"))["at"] is None
+    assert (await table.creature("ana"))["square"] is None
     await table.play("gm: /resolve anyway:true")
 
 
@@ -147,7 +147,7 @@ async def test_a_search_and_monsters_in_hiding(table):
     assert "Mummy (CR 3 undead) | Wight (CR 3 undead) | Ghost" in await table.play(
         search("undead 3-4")
     )
-    await table.play(search("owlber") + '\ngm: press "More, or hidden"')
+    await table.play(search("owlbear") + '\ngm: press "More, or hidden"')
     out = await table.play('gm: fill "How many" "5" "They come as" "Foes in hiding" "Square" "S2"')
     assert len(await names(table)) == 6
     assert "Owlbear" not in out.seen_by("ana")
@@ -204,3 +204,10 @@ async def test_the_join_command_is_still_refused_with_no_character_and_shows_the
     await table.play("gm: /fight start")
     assert "no character" in await table.refused("ana: /join")
     assert "Who is ana?" in await table.play('ana: press "Make or import one"')
+
+
+async def test_a_species_on_a_later_page_outlasts_the_other_choices(table):
+    await table.play('gm: /fight start\nana: press "Join"\nana: pick "More"\nana: pick "Firbolg"')
+    await table.play('ana: press "Rename"\nana: fill "Name" "Ana"\nana: pick "Druid"')
+    await table.play('ana: press "Enter the fight"')
+    assert (await table.character("Ana"))["species"].lower() == "firbolg"

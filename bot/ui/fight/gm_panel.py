@@ -125,7 +125,7 @@ def _maps(fight: int, view: FightView) -> Row:
     if view.preset is None:
         return []
     ready = [
-        Item(name.capitalize(), name, preset.description, name == view.preset)
+        Item(f"{name.capitalize()} map", name, preset.description, name == view.preset)
         for name, preset in PRESETS.items()
     ]
     own = Item("Upload a map…", OWN_MAP, "A text map, or a map maker's export")

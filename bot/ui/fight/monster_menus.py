@@ -17,7 +17,7 @@ from rules.model import Sheet
 from rules.names import listed, quoted
 
 ANY = "any"
-_COUNTS = (1, 2, 3, 4, 6)
+_COUNTS = (1, 2, 3, 4)  # a phone's row holds no more
 _COLOUR = discord.Colour.dark_red()
 # A menu holds 25, so the highest ratings share their lines.
 _BANDS = {
