@@ -40,7 +40,7 @@ class Bestiary:
         async with self._gateway.look(caller, About.EITHER) as (db, place):
             own = await bestiary.listings(db, place.campaign.id) if place.actor.gm else []
         taken = {fold(each.name) for each in own}
-        srd = await asyncio.to_thread(content.monster_listings)
+        srd = await asyncio.to_thread(content.monster_listings, place.campaign.rules.edition)
         return [*own, *(each for each in srd if fold(each.name) not in taken)]
 
     async def monster(self, caller: Caller, name: str) -> Sheet:
