@@ -50,7 +50,7 @@ async def test_a_player_acts_only_for_their_own(table):
 
 async def test_an_onlooker_is_told_to_join(table):
     await table.play(DUEL)
-    assert "/join" in await table.refused('cy: press "Declare"')
+    assert "Press Join to enter it.\n[Join]" in await table.refused('cy: press "Declare"')
     assert "/join" in await table.refused("cy: /declare action:dodge")
 
 
