@@ -120,6 +120,13 @@ class Wall(StrEnum):
     BARS = "bars"  # nothing
 
 
+class Murk(StrEnum):
+    """What fills an area that cannot be seen into."""
+
+    FOG = "fog"
+    DARKNESS = "darkness"  # magical: darkvision cannot pierce it, but truesight can
+
+
 class Recharge(StrEnum):
     ROUND = "round"
     ROLL = "roll"  # a d6 as each round starts

@@ -1,5 +1,7 @@
 """/map: looking at the battle map, and changing it."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -19,7 +21,7 @@ from bot.ui.routes import Route
 from bot.ui.text import escape
 from rules import views
 from rules.grid import Tile
-from rules.model.commands import EditMap, Place
+from rules.model.commands import EditMap, Place, SetLight
 from rules.refusals import Refusal
 from rules.views.types import MapView
 
@@ -48,6 +50,16 @@ class Maps(commands.GroupCog, name="map", description="Look at the battle map, o
     @app_commands.choices(kind=_KINDS)
     async def wall(self, interaction: Interaction, at: str, kind: str = Tile.WALL.value) -> None:
         await play_and_reply(interaction, EditMap(at, kind))
+
+    @app_commands.command(description="GM: make it bright, dim or dark")
+    @app_commands.describe(
+        level="The place's own light, before any torch or spell",
+        at="A square, a block such as C4:F6, or a comma list (default: everywhere)",
+    )
+    async def light(
+        self, interaction: Interaction, level: Literal["bright", "dim", "dark"], at: str = ""
+    ) -> None:
+        await play_and_reply(interaction, SetLight(level, at))
 
     @app_commands.command(description="Explain one attack's cover and flanking with a picture")
     @app_commands.describe(attacker="Who attacks", target="Whom they attack")

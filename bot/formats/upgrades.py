@@ -48,6 +48,18 @@ def _landings(fight: Json) -> None:
                 effect["landed"] = {"round": fight.get("round", 1), "acted": [creature["id"]]}
 
 
+@TO_2.rewrites("Casting")
+def _murk(casting: Json) -> None:
+    fogs = ("Cloudkill", "Fog Cloud", "Incendiary Cloud", "Sleet Storm", "Stinking Cloud")
+    casting["murk"] = {"Darkness": "darkness", **dict.fromkeys(fogs, "fog")}.get(casting["spell"])
+
+
+@TO_2.rewrites("Effect")
+def _true_seeing(effect: Json) -> None:
+    if (effect["name"], effect.get("detail")) == ("true sight", "truesight"):
+        effect["name"] = "truesight"
+
+
 @TO_2.rewrites("Ruling")
 def _free_text(ruling: Json) -> None:
     if ruling["title"] == "Improvise":

@@ -12,6 +12,7 @@ from bot.ui import inventories, statistics
 from bot.ui.homebrew_packs import left_to_gm
 from bot.ui.imports import account
 from bot.ui.messages import Message
+from bot.ui.stat_blocks import senses_line
 from bot.ui.statistics import labelled
 from bot.ui.text import bold, escape, mention
 from rules import characters, engine, views
@@ -202,14 +203,13 @@ def _summary(character: Character, rules: HouseRules) -> list[str]:
     dice, now = len(sheet.hit_dice), _as_it_stands(character, rules)
     worn = [f"{sheet.armor} armour"] * (sheet.armor != "none") + ["shield"] * sheet.shield
     kind = f"{sheet.size.label} {species.species_title(character.build.species, rules.ruleset)}"
-    senses = {"darkvision": sheet.darkvision, "blindsight": sheet.blindsight}
     return [
         f"{escape(characters.class_line(character.build))} · {escape(kind.strip())}",
         f"**HP** {sheet.max_hp - vitals.wounds}/{now.max_hp}{temporary} · "
         f"**Hit Dice** {max(0, dice - vitals.spent.get(HIT_DICE, 0))}/{dice}",
         f"**AC** {now.ac}" + (f" ({', '.join(worn)})" if worn else ""),
         f"**Speed** {sheet.speed} ft{', and flies' * sheet.flies}",
-        labelled("Senses", ", ".join(f"{name} {feet} ft" for name, feet in senses.items() if feet)),
+        labelled("Senses", senses_line(sheet, "ft")),
         f"**XP** {_xp(character)}",
         labelled("Now", ", ".join(views.effect_names(rules, vitals.effects))),
         labelled(

@@ -42,7 +42,7 @@ def block_of(sheet: Sheet) -> StatBlock:
         immunities=_defences(sheet.immunities),
         vulnerabilities=_defences(sheet.vulnerabilities),
         condition_immunities=", ".join(sheet.condition_immunities),
-        senses=f"blindsight {sheet.blindsight} ft." * bool(sheet.blindsight),
+        senses=senses_line(sheet, "ft."),
         traits=tuple(trait for trait in sheet.traits if trait not in reactions),
         actions=entries(Cost.ACTION),
         bonus_actions=entries(Cost.BONUS),
@@ -141,3 +141,14 @@ def _defences(defences: Iterable[Defence]) -> str:
         ", ".join(d.type for d in alike) + words(alike[0].unless)
         for alike in (list(g) for _, g in groups)
     )
+
+
+def senses_line(sheet: Sheet, unit: str) -> str:
+    senses = sheet.senses
+    reaches = {
+        "darkvision": senses.darkvision,
+        "blindsight": sheet.blindsight,
+        "tremorsense": senses.tremorsense,
+        "truesight": senses.truesight,
+    }
+    return ", ".join(f"{name} {feet} {unit}" for name, feet in reaches.items() if feet)

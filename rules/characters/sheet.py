@@ -1,6 +1,6 @@
 """Working out a whole sheet from a build."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache, reduce
 
 from rules.characters.build import Build
@@ -11,9 +11,10 @@ from rules.characters.progression import attacks_of, record_of
 from rules.characters.spellcasting import pools_of, spellcasting_of
 from rules.characters.weapons import weapon_attacks
 from rules.content.scores import checked_scores
-from rules.model import SKILLS, Ability, Armor, Defence, HouseRules, Inventory, Sheet
+from rules.model import SKILLS, Ability, Armor, Defence, HouseRules, Inventory, Senses, Sheet
 from rules.model.inventory import EMPTY
 from rules.names import fold
+from rules.packs.benefits import Benefit
 from rules.packs.own import joined
 from rules.packs.values import ABILITIES
 
@@ -52,7 +53,7 @@ def sheet_of(build: Build, rules: HouseRules, inventory: Inventory = EMPTY) -> S
         immunities=tuple(map(Defence, dict.fromkeys(ignored))),
         condition_immunities=tuple(name for each in benefits for name in each.condition_immunities),
         blindsight=max((each.blindsight for each in benefits), default=0),
-        darkvision=max((each.darkvision for each in benefits), default=0),
+        senses=Senses(_darkvision(benefits)),
         flies=any(each.flies for each in benefits),
         actions=tuple(weapon_attacks(hero)),
         attacks=attacks_of(build, rules.ruleset),
@@ -131,3 +132,12 @@ def _usual_skills(build: Build) -> tuple[str, ...]:
         if kit_of(held.name).teaches_a_skill:
             skills += tuple(name for name in kit_of(held.name).skills if name not in skills)[:1]
     return skills
+
+
+def _darkvision(benefits: Sequence[Benefit]) -> int:
+    """What would lengthen it gives its own `darkvision` to one who has none."""
+    natural = max((each.darkvision for each in benefits if not each.or_farther), default=0)
+    for each in benefits:
+        if each.or_farther:
+            natural = natural + each.or_farther if natural else each.darkvision
+    return natural

@@ -17,7 +17,7 @@ from rules.names import listed, titled
 from rules.packs import Entry, Passive, Ruleset, Spell
 from rules.packs.benefits import Benefit, Weapons
 from rules.packs.checking import parts_of
-from rules.packs.entries import Called, Move, Precedent, Summoned, Uses, Verdict, Zone
+from rules.packs.entries import Called, Move, Precedent, Shine, Sight, Summoned, Uses, Verdict, Zone
 from rules.packs.gear import Cast, Make
 from rules.packs.modifiers import Modifier
 from rules.packs.outcomes import Eligible, Given, Outcome, Template
@@ -58,7 +58,7 @@ _ENTRY = (
     "\nThe bot's own code plays the rest{script}", "\nPriority {priority}",
     "\nAlso called {aliases}",
     "\nIt replaces the built-in one whole{replaces}", "\nIt is no longer offered{retired}",
-    "\nOnly the GM can look it up{secret}",
+    "\nOnly the GM can look it up{secret}", "\nIt sheds {light}",
 )  # fmt: skip
 
 _PHRASES: dict[type[Data], tuple[str, ...]] = {
@@ -97,7 +97,8 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "the bot spares its bearer{spared}", "attacks {exposes:wait|do not wait} for it to land",
         "the bot's own{internal}", "gained at {gained:either}", "chosen as: {chosen}",
         "a usual choice{usual}", "options by name only: {other_options}", "\n{sheet:lines}",
-        "\n{uses:lines}", "\n{casts:lines}", "\n{actions:lines}", *_ENTRY, _NOTE,
+        "\nSenses: {senses}", "\n{uses:lines}", "\n{casts:lines}", "\n{actions:lines}",
+        *_ENTRY, _NOTE,
     ),
     Cast: (
         "casts {spell}", " at level {level}", " as {time:one}", " on its bearer{on_self}",
@@ -141,7 +142,8 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "proficient in {saves} saves", "proficient in {skills}", "expert in {expertise}",
         "proficient with {trained} weapons", "resists {resistances}", "immune to {immunities}",
         "never {condition_immunities:either}", "blindsight {blindsight} ft.", "weapons: {weapons}",
-        "darkvision {darkvision} ft.", "it flies{flies}", "no armour slows it{unburdened}",
+        "darkvision {darkvision} ft.", " (or {or_farther} ft. more)",
+        "it flies{flies}", "no armour slows it{unburdened}",
         "knows {spells}", "casts {at_will} at will", "chooses a free spell: {picks}",
         "casts {innate} once a day", " at level {cast_at}", " (with {ability})",
         "one caster level in every {caster}", "scores of at least {least_scores}",
@@ -170,7 +172,8 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "{at_once:|nothing lands as it appears}", "it follows its caster{follows}",
         "drifts {drifts} ft. a round", "{lingers:it strikes again|it does not strike again}",
         "later {later:then}", "once on each{once}",
-        "difficult ground{difficult}", "it blocks sight{obscures}", "a wall ({wall})",
+        "difficult ground{difficult}", "it blocks sight{obscures}", "magical darkness{dark}",
+        "a wall ({wall})",
         "leaving it frees a creature{holds}",
         "{inside:names} while inside",
         "moves {moves} ft.",
@@ -178,6 +181,11 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
     Called: (
         "{count} ×", " {creatures:either}", "for {lasts}", "with concentration{concentration}",
         "{most} at a time",
+    ),
+    Shine: ("{bright} ft. of bright light", "{dim} ft. of dim light"),
+    Sight: (
+        "darkvision {darkvision} ft.", "truesight {truesight} ft.", "tremorsense {tremorsense} ft.",
+        "sees in any darkness for {devils_sight} ft.", "darkvision misses it in the dark{umbral}",
     ),
     Summoned: (
         "{creatures}", "or any {types:either}", "of CR {cr} at most",
@@ -204,7 +212,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
     ),
     Who: (
         "is {side:one}", "{is_me:is|is not} the bearer", "is within {within} ft.",
-        "is immune to {immune:any}",
+        "is immune to {immune:any}", "stands where it is {light:either}",
         "is named {named:either}", "{flies:flies|does not fly}",
         "has {has:any}", "lacks {lacks:names}", "has the trait {trait:either}",
         "is {type:either}", "is {largest} or smaller",

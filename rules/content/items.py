@@ -47,6 +47,11 @@ class Gear:
         return bool(self.entry and self.entry.attunement)
 
     @property
+    def shines(self) -> bool:
+        """While it is equipped."""
+        return bool(self.entry and self.entry.light)
+
+    @property
     def needs_equipping(self) -> bool:
         """Anything else works while it is carried."""
         worn = self.armour or self.shield or (self.entry and self.entry.worn)

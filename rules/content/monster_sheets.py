@@ -15,9 +15,10 @@ from rules.content.prose.headings import is_multiattack, read_heading
 from rules.content.prose.heads import read_heads, with_heads
 from rules.content.prose.riders import with_riders_read
 from rules.content.prose.routines import spell_options, with_variant
-from rules.content.prose.senses import senses_in
+from rules.content.prose.senses import glow_of, reach_of, senses_in, senses_of
 from rules.content.prose.spell_lists import read_magic
 from rules.content.prose.words import CREATURE_TYPES, FEET, find, named_in, tidy
+from rules.content.records import index, record
 from rules.model import (
     CONDITIONS,
     SKILLS,
@@ -57,9 +58,9 @@ def sheet_from(block: StatBlock) -> Sheet:
         condition_immunities=named_in(
             tidy(block.condition_immunities), (*CONDITIONS, "exhaustion")
         ),
-        blindsight=max(
-            map(int, re.findall(r"(?i)(?:blind|true)sight (\d{1,3})", block.senses)), default=0
-        ),
+        blindsight=reach_of("blind ?sight", block.senses),
+        senses=senses_of(block.senses),
+        glow=next(filter(None, map(glow_of, block.traits)), None),
         legendary_actions=block.legendary_uses if block.legendary_actions else 0,
     )
     for add in (_with_bonuses, _with_traits, _with_defences, _with_magic, _with_actions):
@@ -73,7 +74,13 @@ def completed(sheet: Sheet) -> Sheet:
 
 
 def reread(sheet: Sheet) -> Sheet:
-    """One that the first release stored. It plays what it played then, and no more."""
+    """One that the first release stored. It plays what it played then, and no more.
+
+    It kept no darkvision, so one of the SRD's monsters is given that again.
+    """
+    if key := index("monsters").get(sheet.name) if not sheet.level else None:
+        seen = record("monsters", key)["senses"].get("darkvision", "")
+        sheet = replace(sheet, senses=senses_of(f"darkvision {seen}"))
     actions = (replace(a, tags=a.tags | senses_in(a.text)) for a in sheet.actions)
     return completed(replace(sheet, actions=tuple(actions)))
 

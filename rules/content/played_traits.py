@@ -38,6 +38,7 @@ PLAYED_TRAITS = {
     "ignores movement restrictions caused by web": ("web walker",),
     "magic missile": ("reflective carapace",),
     "opportunity": ("flyby",),
+    r"sheds bright light in a \d": ("illumination", "variable illumination"),
     "speed": ("freeze",),
     "spells of 6th level or lower": ("limited magic immunity",),
     r"^[^.]{1,40} is invisible\.": ("invisibility",),

@@ -7,7 +7,9 @@ from rules.mechanics.status import max_hp
 from rules.model import Creature, Effect, Fight, Until, Vitals, evolve
 from rules.rounds.standing import AMBUSHED
 
-_LEFT_BEHIND = frozenset({"hidden", "unwary", AMBUSHED, "grappled", "fleeing", "surrendered"})
+_LEFT_BEHIND = frozenset(
+    {"hidden", "heard", "unwary", AMBUSHED, "grappled", "fleeing", "surrendered"}
+)
 
 
 def vitals(creature: Creature, fight: Fight | None = None) -> Vitals:

@@ -25,7 +25,9 @@ from rules.engine import (
     sheet_changes,
     using,
 )
+from rules.engine.lighting import set_light
 from rules.grid import Grid, Point
+from rules.grid.light import Lighting
 from rules.mechanics.effects import drop_spent_castings
 from rules.mechanics.scene import Scene
 from rules.model import Actor, Draft, Event, Fight, HouseRules, Kind, Recap
@@ -64,6 +66,7 @@ _HANDLERS: Mapping[type[c.Command], Callable[[Scene, Actor, Any], None]] = {
     c.Place: map_editing.place,
     c.SetMap: map_choice.set_map,
     c.EditMap: map_editing.edit_map,
+    c.SetLight: set_light,
     c.ChangeHp: hit_points.change_hp,
     c.ChangeCondition: conditions.change_condition,
     c.ChangeCounter: bookkeeping.change_counter,
@@ -91,9 +94,11 @@ def start(
     rules: HouseRules,
     grid: Grid | None = None,
     entrances: Mapping[str, Point] | None = None,
+    lighting: Lighting | None = None,
 ) -> Fight:
     title = clean(name, "fight's name") if name.strip() else "Fight"
-    return Fight(title, rules, grid, dict(entrances or {}), recap=Recap())
+    light = lighting or Lighting()
+    return Fight(title, rules, grid, dict(entrances or {}), recap=Recap(), lighting=light)
 
 
 def camp(rules: HouseRules, joins: Iterable[c.Join]) -> Fight:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 
 from rules.mechanics.catalogue import profile
+from rules.mechanics.light import HEARD, optics
 from rules.mechanics.scene import Checkpoint, Scene
 from rules.mechanics.status import SRD_CONDITIONS, max_hp
 from rules.model import NOBODY, Casting, Creature, Fight, Kind, Pose, Still
 
-_STATES = frozenset({*SRD_CONDITIONS, "hidden", "dead", "dismissed"}) - {"exhaustion"}
+_STATES = frozenset({*SRD_CONDITIONS, "hidden", HEARD, "dead", "dismissed"}) - {"exhaustion"}
 
 
 def record(scene: Scene, before: Fight) -> None:
@@ -23,7 +24,7 @@ def _stills(before: Fight, moments: list[Checkpoint]) -> Iterator[Still]:
     creatures = {creature.id: creature for creature in before.creatures}
     spaces = {key: creature.space for key, creature in creatures.items()}
     poses = {key: _pose(creature) for key, creature in creatures.items()}
-    yield Still(spaces, poses, grid, zones, before.explored)
+    yield Still(spaces, poses, grid, zones, before.explored, before.lighting)
     for fight, now, castings, *_ in moments:
         spaces, poses = dict.fromkeys(creatures.keys() - now.keys()), {}
         for key, creature in now.items():
@@ -40,7 +41,7 @@ def _stills(before: Fight, moments: list[Checkpoint]) -> Iterator[Still]:
 
 
 def _looks_different(was: Creature, now: Creature) -> bool:
-    same = was.effects is now.effects and was.sheet is now.sheet
+    same = was.effects is now.effects and was.sheet is now.sheet and was.inventory is now.inventory
     return not (same and was.hp == now.hp and was.side == now.side)
 
 
@@ -48,12 +49,16 @@ def _pose(creature: Creature) -> Pose:
     name = creature.name if creature.character is None else ""
     played = creature.player is not None
     states = sorted(_STATES & profile(creature).names) if creature.effects else ()
-    return Pose(name, creature.side, creature.hp, max_hp(creature), played, tuple(states))
+    eyes = creature.sheet.blindsight, *optics(creature)
+    return Pose(name, creature.side, creature.hp, max_hp(creature), played, tuple(states), *eyes)
 
 
 def _zones(castings: Mapping[int, Casting]) -> tuple[Casting, ...]:
     return tuple(
-        Casting(c.id, c.spell, c.caster, c.level, squares=c.squares)
+        Casting(
+            c.id, c.spell, c.caster, c.level, squares=c.squares,
+            murk=c.murk, spares_caster=c.spares_caster, glow=c.glow,
+        )
         for c in castings.values()
-        if c.squares
-    )
+        if c.squares or c.glow
+    )  # fmt: skip

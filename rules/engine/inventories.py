@@ -80,7 +80,7 @@ def give_item(scene: Scene, actor: Actor, command: c.GiveItem) -> None:
 def equip_item(scene: Scene, actor: Actor, command: c.EquipItem) -> None:
     for creature in _holders(scene, actor, command.who):
         held, gear = _find(creature, command.name)
-        if not gear.needs_equipping:
+        if not (gear.needs_equipping or gear.shines):
             text = f"{held.name} is ready whenever it is carried, so there is nothing to change."
             scene.whisper(Kind.REPLY, text, actor.audience)
         elif held.equipped != command.off:
@@ -152,6 +152,8 @@ def _equip(scene: Scene, creature: Creature, gear: Gear, on: bool) -> str:
     verbs = (
         ("ends the attunement to", "attunes to")
         if gear.needs_attunement
+        else ("puts out", "lights")
+        if gear.shines
         else ("takes off", "puts on")
     )
     instead = f", in place of {listed(each.name for each in replaced)}" if replaced else ""

@@ -1,7 +1,7 @@
 """The GM changing the map, or where creatures stand on it."""
 
 from rules.engine.entrances import standing_room
-from rules.grid import Space, Tile
+from rules.grid import Point, Space, Tile
 from rules.grid.tiles import MAX_SIDE
 from rules.mechanics import placement
 from rules.mechanics.scene import Scene
@@ -36,10 +36,7 @@ def place(scene: Scene, actor: Actor, command: Place) -> None:
 
 
 def edit_map(scene: Scene, actor: Actor, command: EditMap) -> None:
-    blocks = [_rectangle(scene, part) for part in command.squares.split(",")]
-    if (count := sum(len(xs) * len(ys) for xs, ys in blocks)) > _MOST_SQUARES:
-        raise Refusal(f"Those blocks add up to {count:,} squares. Use at most {_MOST_SQUARES:,}.")
-    squares = [(x, y) for xs, ys in blocks for x in xs for y in ys]
+    squares = squares_in(scene, command.squares)
     assert scene.fight.grid is not None
     grid = scene.fight.grid.with_tiles(dict.fromkeys(squares, command.tile))
     for creature in scene:
@@ -51,6 +48,14 @@ def edit_map(scene: Scene, actor: Actor, command: EditMap) -> None:
     what = Tile(command.tile).name.lower().replace("_", " ")
     names = listed((Space(*square).name for square in dict.fromkeys(squares)), most=6)
     scene.whisper(Kind.REPLY, f"Now {what}: {names}.", actor.audience)
+
+
+def squares_in(scene: Scene, typed: str) -> list[Point]:
+    """A square, a block such as C4:F6, or a comma list of either."""
+    blocks = [_rectangle(scene, part) for part in typed.split(",")]
+    if (count := sum(len(xs) * len(ys) for xs, ys in blocks)) > _MOST_SQUARES:
+        raise Refusal(f"Those blocks add up to {count:,} squares. Use at most {_MOST_SQUARES:,}.")
+    return [(x, y) for xs, ys in blocks for x in xs for y in ys]
 
 
 def _rectangle(scene: Scene, typed: str) -> tuple[range, range]:

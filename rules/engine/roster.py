@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rules.engine import carried_spells, entrances, leaving
 from rules.engine.carrying import with_vitals
+from rules.engine.lighting import warn_of_darkness
 from rules.mechanics import briefing, presence
 from rules.mechanics.catalogue import hooked, unplayed_traits
 from rules.mechanics.placement import make_way
@@ -52,7 +53,7 @@ def join(scene: Scene, actor: Actor, command: Join) -> None:
     carried_spells.take_up(scene, scene[creature.id], command.vitals)
     for feature in hooked(creature, "joins_fight"):
         feature.joins_fight(scene, scene[creature.id])
-    scene.change(creature.id, absence=None)
+    warn_of_darkness(scene, actor, [scene.change(creature.id, absence=None)])
 
 
 def _first_entry(scene: Scene, actor: Actor, command: Join) -> Creature:

@@ -1,6 +1,7 @@
 """Hiding, and searching for the hidden."""
 
 from rules.grid import Cover
+from rules.grid.light import Light
 from rules.mechanics import geometry, rolls
 from rules.mechanics.catalogue import has, script
 from rules.mechanics.effects import impose, remove_effects, update_effect
@@ -8,7 +9,7 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Use
 from rules.mechanics.roll_modifiers import modified
 from rules.mechanics.scene import Scene
-from rules.mechanics.senses import Sense, perceives
+from rules.mechanics.senses import Sense, gloom, perceives
 from rules.mechanics.states import is_dead, is_hidden
 from rules.mechanics.status import is_able
 from rules.model import (
@@ -42,11 +43,15 @@ class Hide(Feature):
             return
         stealth = rolls.attempt(scene, modified(scene, rolls.check(scene, me, "Stealth"), use))
         alert = (enemy for enemy in enemies if _could_notice(scene, enemy, me))
-        noticed = any(rolls.passive(scene, c, "Perception") >= stealth.total for c in alert)
+        noticed = any(passive_perception(scene, c, me) >= stealth.total for c in alert)
         outcome = "noticed" if noticed else "hidden"
         scene.tell(Kind.ROLL, f"{rolls.verdict(scene, stealth, 'to hide')}, {outcome}", me.id)
         if not noticed:
             impose(scene, me.id, Effect("hidden", amount=max(1, stealth.total)))
+
+
+def passive_perception(scene: Scene, watcher: Creature, other: Creature) -> int:
+    return rolls.passive(scene, watcher, "Perception") - gloom(scene, watcher, other)
 
 
 def show_if_seen(scene: Scene, me: Creature) -> None:
@@ -97,10 +102,13 @@ def _lookouts(scene: Scene, me: Creature) -> list[Creature]:
 
 def in_plain_view(scene: Scene, watcher: Creature, me: Creature) -> bool:
     """On a map, with no wall to hide behind. Without a map, the table judges that."""
+    if me.space is None or not scene.rules.on(Rule.COVER):
+        return False
+    if scene.lights.feels(watcher, me, geometry.distance(scene, watcher, me)):
+        return geometry.has_line(scene, watcher, me)
     return (
-        me.space is not None
-        and scene.rules.on(Rule.COVER)
-        and perceives(scene, watcher, me, Sense.SIGHT)
+        perceives(scene, watcher, me, Sense.SIGHT)
+        and not (has(me, "shadow stealth") and scene.lights.on(me) < Light.BRIGHT)
         and geometry.cover(scene, watcher, me, ranged=False) is Cover.NONE
     )
 
@@ -118,5 +126,6 @@ class Search(Feature):
             hiding = other.effect("hidden")
             if hiding and other.side != me.side and geometry.has_line(scene, me, other):
                 dc = hiding.amount or _SEARCH_DC + rolls.check(scene, other, "Stealth").total
-                if perception.total >= dc and _could_notice(scene, me, other):
+                found = perception.total - gloom(scene, me, other) >= dc
+                if found and _could_notice(scene, me, other):
                     remove_effects(scene, other.id, "hidden")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.mechanics import rolls
 from rules.mechanics.catalogue import has, script
-from rules.mechanics.effects import add_effect, remove_effects
+from rules.mechanics.effects import add_effect, give_away, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.placement import push
 from rules.mechanics.records import D20Test, Doing, Use
@@ -49,7 +49,7 @@ class Wrestle(Feature):
 
     def wins(self, scene: Scene, use: Use) -> bool:
         """Athletics against the better of Athletics and Acrobatics. A tie changes nothing."""
-        remove_effects(scene, use.actor, "hidden")
+        give_away(scene, use.actor)
         scene.doings.append(Doing(Cue.ATTACKS, use.actor, use.targets[0]))
         attempt = modified(scene, rolls.check(scene, scene[use.actor], "Athletics"), use)
         return _contest(scene, attempt, _nimblest(scene, scene[use.targets[0]]), f"to {self.name}")

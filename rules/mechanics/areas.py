@@ -8,7 +8,7 @@ from rules.mechanics import geometry
 from rules.mechanics.catalogue import entry
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.states import is_dead
+from rules.mechanics.states import is_dead, is_within
 from rules.mechanics.status import qualifies
 from rules.model import Action, Aim, Area, Casting, Creature, Tag
 
@@ -125,11 +125,7 @@ def _felt(casting: Casting) -> str:
 
 
 def is_in_area(casting: Casting, creature: Creature) -> bool:
-    if is_dead(creature):
-        return False
-    if creature.space is None:
-        return creature.id in casting.subjects
-    return overlaps(creature.space, casting.squares)
+    return not is_dead(creature) and is_within(casting, creature)
 
 
 def overlaps(space: Space, squares: frozenset[Point]) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 from rules.grid import Cover
 from rules.mechanics import geometry, rolls
 from rules.mechanics.catalogue import hooked
-from rules.mechanics.effects import remove_effects
+from rules.mechanics.effects import give_away
 from rules.mechanics.health import SET_BY_GM, deal, described, roll_damage
 from rules.mechanics.reactions import PARRY, wants
 from rules.mechanics.records import (
@@ -54,7 +54,7 @@ def strike(scene: Scene, use: Use, target_id: int) -> Attack:
     if use.modifiers:
         modified(scene, attack, use)
         attack.damage += extra_damage(use.modifiers)
-    remove_effects(scene, use.actor, "hidden")
+    give_away(scene, use.actor)
     for feature in hooked(scene[target_id], "when_attacked"):
         feature.when_attacked(scene, scene[target_id], attack)
     if reached is None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rules.mechanics.catalogue import entry, has, hooked, meaning
 from rules.mechanics.condition_names import gained, lost, shown_as
+from rules.mechanics.light import HEARD
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
 from rules.mechanics.status import is_shown, max_hp
@@ -72,6 +73,14 @@ def _landing(
     if target.turn.action and (effect.repeat_save or meaning(scene, effect.name).hooks["turn_end"]):
         return Landing(scene.fight.round, frozenset({target.id}))
     return None
+
+
+def give_away(scene: Scene, creature_id: int) -> None:
+    """An attack or a spell ends hiding and, until the next round ends, shows where it is."""
+    remove_effects(scene, creature_id, "hidden")
+    if scene.lights.matter:
+        others = (effect for effect in scene[creature_id].effects if effect.name != HEARD)
+        scene.change(creature_id, effects=(*others, Effect(HEARD, lasts=2)))
 
 
 def land_afresh(scene: Scene, target_id: int, effect: Effect) -> None:

@@ -241,10 +241,6 @@ class Feature:
     def witness_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         """Before the die, for auras."""
 
-    def witness_look(self, scene: Scene, me: Creature, viewer: Creature, other: Creature) -> bool:
-        """Whether a fog or a darkness of its making hides the other from the viewer."""
-        return False
-
     def witness_result(self, scene: Scene, me: Creature, test: D20Test) -> None:
         """After the die, and before the outcome stands."""
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Container, Iterable
 from typing import Protocol
 
-from rules.grid import Grid
+from rules.grid import Grid, distance
+from rules.mechanics.light import Lights
 from rules.mechanics.states import is_defeated, is_hidden
 from rules.model import PARTY, Actor, Audience, Creature, HouseRules, Rule
 
@@ -15,6 +16,7 @@ class Stage(Protocol):
     creatures: dict[int, Creature]
     rules: HouseRules
     grid: Grid | None
+    lights: Lights
 
 
 def veiled(text: str, names: Iterable[str], unknown: Container[str]) -> str:
@@ -76,9 +78,12 @@ class Knowledge:
         grid, space = scene.grid, creature.space
         if grid is None or space is None or not scene.rules.on(Rule.SIGHT):
             return True
+        plain, alternate = not scene.lights.matter, scene.rules.alternating_diagonals
         for key in self._members().get(side, ()):
-            lookout = scene.creatures[key].space
-            if lookout is not None and grid.sees(lookout, space):
+            lookout = scene.creatures[key]
+            if (here := lookout.space) is None or not grid.sees(here, space):
+                continue
+            if plain or scene.lights.betray(lookout, creature, distance(here, space, alternate)):
                 return True
         return False
 

@@ -16,8 +16,8 @@ from rules.mechanics.effects import (
     announce_change,
     end_casting,
     end_concentration,
+    give_away,
     impose,
-    remove_effects,
 )
 from rules.mechanics.health import holds_concentration
 from rules.mechanics.payloads import deliver
@@ -39,6 +39,7 @@ from rules.model import (
     Source,
     Tag,
     Until,
+    evolve,
 )
 from rules.names import listed
 from rules.refusals import Prevented, Refusal
@@ -255,9 +256,10 @@ def _cast(scene: Scene, use: Use) -> bool:
     casting = Casting(
         use.casting, action.name, caster.id, action.level, magic.dc, action.concentration, lasts
     )
-    scene.put_casting(casting)
+    spell = scene.ruleset.find_spell(action.name)
+    scene.put_casting(evolve(casting, glow=spell.light.glow) if spell and spell.light else casting)
     if action.attack_bonus is None:  # an attack gives it away too, but only after the roll
-        remove_effects(scene, caster.id, "hidden")
+        give_away(scene, caster.id)
     level = f" (level {action.level})" if action.level else ""
     item = f" from the {source.item.name}" if source else ""
     _announce(scene, use, "casts", action.name + level + item)

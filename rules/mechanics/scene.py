@@ -8,6 +8,7 @@ from typing import Any
 from rules.dice import Dice
 from rules.grid import Crowd, Grid, Point, Tile
 from rules.mechanics.knowledge import Knowledge, veiled
+from rules.mechanics.light import Lights
 from rules.mechanics.records import Chain, Doing, Witnesses
 from rules.mechanics.states import is_dead, is_hidden
 from rules.mechanics.tape import Tape
@@ -47,6 +48,7 @@ class Scene:
         self.performer: int | None = None  # whose action is taking effect
         self.reactor: int | None = None  # whose reaction is taking effect
         self.doings: list[Doing] = []  # since Readies were last looked at
+        self.lights = Lights(self)
         self.knowledge = Knowledge(self)
         # The fight after each step in which anyone moved. None until a step has been taken.
         self.moments: list[Checkpoint] | None = None
@@ -111,6 +113,7 @@ class Scene:
         self.rules = fight.rules
         self.witnesses = Witnesses(set(self.creatures))
         self.knowledge.forget()
+        self.lights.forget()
         self.ground_changed()
 
     def end_step(self) -> None:
@@ -136,6 +139,7 @@ class Scene:
             self.rules = self.fight.rules
             self.creatures.update({creature.id: creature for creature in self.fight.creatures})
             self.witnesses = Witnesses(set(self.creatures))
+            self.lights.forget()
         if "grid" in changes or "rules" in changes:
             self.ground_changed()
 
@@ -160,6 +164,8 @@ class Scene:
             self._reindex(after)
         elif "space" in changes or "side" in changes:
             self._index(after)
+        if "inventory" in changes:
+            self.lights.forget(creature_id)
         if "side" in changes or "owner" in changes:
             self.knowledge.forget()
         elif "hp" in changes or "effects" in changes:
@@ -189,6 +195,7 @@ class Scene:
     def discard(self, creature_id: int) -> None:
         del self.creatures[creature_id]
         self.witnesses.stale.add(creature_id)
+        self.lights.forget(creature_id)
         self.knowledge.forget()
         self.ground_changed()
 
@@ -243,6 +250,7 @@ class Scene:
 
     def _reindex(self, creature: Creature) -> None:
         self.witnesses.stale.add(creature.id)
+        self.lights.forget(creature.id)
         self._index(creature)
 
     def _index(self, creature: Creature) -> None:

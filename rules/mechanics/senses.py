@@ -2,12 +2,14 @@
 
 from enum import Enum, auto
 
+from rules.grid.light import Light
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_hidden
-from rules.mechanics.witnessing import witnesses
 from rules.model import Action, Aim, Creature, Source, Tag
+
+GLOOM = 5  # what disadvantage costs a passive score
 
 
 class Sense(Enum):
@@ -18,11 +20,11 @@ class Sense(Enum):
 
 
 def perceives(scene: Scene, a: Creature, b: Creature, by: Sense = Sense.ANY) -> bool:
-    """The one answer, through walls, hiding, blindness, invisibility, fog and silence."""
+    """The one answer, through walls, hiding, blindness, invisibility, darkness, fog and silence."""
     if by is Sense.HEARING:
         return not (has(a, "deafened") or has(b, "silenced"))
     if by is Sense.TRUE_SIGHT:
-        return sees_truly(a) or geometry.distance(scene, a, b) <= a.sheet.blindsight
+        return geometry.distance(scene, a, b) <= _true_sight(scene, a)
     if a.id == b.id:
         return True
     hiding = b.effect("hidden") if b.effects else None
@@ -30,17 +32,33 @@ def perceives(scene: Scene, a: Creature, b: Creature, by: Sense = Sense.ANY) -> 
         return False
     if _makes_out(scene, a, b):
         return True
-    beside = by is Sense.ANY and not hiding and geometry.distance(scene, a, b) <= geometry.ENGAGED
-    return beside and perceives(scene, a, b, Sense.HEARING)
+    if by is not Sense.ANY or hiding:
+        return False
+    feet = geometry.distance(scene, a, b)
+    heard = feet <= geometry.ENGAGED and perceives(scene, a, b, Sense.HEARING)
+    return heard or scene.lights.feels(a, b, feet)
 
 
 def _makes_out(scene: Scene, a: Creature, b: Creature) -> bool:
     """With a clear line to it."""
     invisible = has(b, "invisible") and not (has(b, "lit") or has(a, "sees invisible"))
-    if invisible or has(a, "blinded"):
+    if has(a, "blinded"):
         return geometry.distance(scene, a, b) <= a.sheet.blindsight
-    fogs = witnesses(scene, "witness_look") if scene.castings else ()
-    return not any(fog.witness_look(scene, maker, a, b) for maker, fog in fogs)
+    if invisible and geometry.distance(scene, a, b) > _true_sight(scene, a):
+        return False
+    return not scene.lights.matter or scene.lights.show(a, b, geometry.distance(scene, a, b))
+
+
+def _true_sight(scene: Scene, creature: Creature) -> int:
+    return max(creature.sheet.blindsight, scene.lights.of(creature).senses.truesight)
+
+
+def gloom(scene: Scene, watcher: Creature, other: Creature) -> int:
+    """What poor light takes from the watcher's Perception, in looking for the other."""
+    if scene.fight.lighting.is_bright:
+        return 0
+    level = scene.lights.as_seen(watcher, other, geometry.distance(scene, watcher, other))
+    return GLOOM * (level < Light.BRIGHT)
 
 
 def is_unaware(creature: Creature) -> bool:
@@ -49,10 +67,6 @@ def is_unaware(creature: Creature) -> bool:
 
 def is_sightless(creature: Creature) -> bool:
     return is_unaware(creature) or (has(creature, "blinded") and not creature.sheet.blindsight)
-
-
-def sees_truly(creature: Creature) -> bool:
-    return any((e.name, e.detail) == ("true sight", "truesight") for e in creature.effects)
 
 
 def needs_sight(action: Action) -> bool:
@@ -64,7 +78,7 @@ def needs_sight(action: Action) -> bool:
 
 
 def is_veiled(scene: Scene, user: Creature, target: Creature) -> bool:
-    """Blindness, invisibility or fog is in the way, as against walls or hiding."""
+    """Blindness, invisibility, darkness or fog is in the way, as against walls or hiding."""
     in_line = not is_hidden(target) and geometry.has_line(scene, user, target)
     return in_line and not perceives(scene, user, target, Sense.SIGHT)
 

@@ -1,6 +1,7 @@
 """What a creature's own marks say of it, whatever entries it has."""
 
-from rules.model import Creature
+from rules.grid import squares_of
+from rules.model import Casting, Creature
 
 _BEATEN = ("dead", "surrendered")
 
@@ -18,3 +19,10 @@ def is_defeated(creature: Creature) -> bool:
 
 def is_hidden(creature: Creature) -> bool:
     return bool(creature.effects) and creature.effect("hidden") is not None
+
+
+def is_within(casting: Casting, creature: Creature) -> bool:
+    """Any part of it is in the casting's lasting area."""
+    if creature.space is None:
+        return creature.id in casting.subjects
+    return not casting.squares.isdisjoint(squares_of(creature.space))

@@ -255,6 +255,12 @@ class EditMap(GmChange):
 
 
 @dataclass(frozen=True)
+class SetLight(GmChange):
+    level: str  # "bright", "dim" or "dark"
+    squares: str = ""  # as for EditMap. With none, everywhere
+
+
+@dataclass(frozen=True)
 class ChangeHp(Change):
     target: str
     change: str

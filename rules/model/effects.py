@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rules.grid import Point
-from rules.terms import Ability, Until, Wall
+from rules.grid.light import Glow
+from rules.terms import Ability, Murk, Until, Wall
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,9 @@ class Casting:
     subjects: tuple[int, ...] = ()  # who is in its area, without a map
     difficult: bool = False  # its area is difficult ground
     wall: Wall | None = None  # on its squares or, without a map, in front of its subjects
+    murk: Murk | None = None  # what fills its area
+    spares_caster: bool = False  # who sees through that
+    glow: Glow | None = None  # shed from the middle of its area or, with none, by its caster
     kept: bool = False  # it lasts although no effect, area or summons shows for it
     # C5: the die of each creature that tried to resist it, or two if one had (dis)advantage.
     attempts: Mapping[int, tuple[int, ...]] = field(default_factory=dict)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rules.grid import Grid, Point
+from rules.grid.light import Lighting
 from rules.model.agenda import Agenda, Ruling
 from rules.model.creatures import Creature
 from rules.model.effects import Casting
@@ -70,6 +71,7 @@ class Fight:
     noted: frozenset[str] = frozenset()  # the entries whose notes the GM has had in this fight
     ended: bool = False
     awards: tuple[Award, ...] = ()
+    lighting: Lighting = field(default_factory=Lighting)
 
     def under(self, rules: HouseRules) -> "Fight":
         """With these rules, and their ruleset, with what sheets lend it, handed to everyone."""

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rules.grid import Grid, Space
+from rules.grid.light import Glow, Lighting
 from rules.model.effects import Casting
+from rules.model.sheets import Senses
 
 
 @dataclass(frozen=True)
@@ -16,7 +18,10 @@ class Pose:
     hp: int
     max_hp: int
     played: bool = False  # by a player, who is not named here
-    states: tuple[str, ...] = ()  # the SRD's conditions, and hidden, dead and dismissed
+    states: tuple[str, ...] = ()  # the SRD's conditions, and hidden, heard, dead and dismissed
+    blindsight: int = 0
+    senses: Senses = field(default_factory=Senses)
+    glow: Glow | None = None
 
 
 @dataclass(frozen=True)
@@ -28,3 +33,4 @@ class Still:
     grid: Grid | None = None
     zones: tuple[Casting, ...] | None = None
     explored: Mapping[str, str] | None = None
+    lighting: Lighting | None = None

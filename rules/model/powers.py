@@ -69,6 +69,7 @@ class Cloud:
     """An action's area lasts, and its payloads land on whoever enters it or starts there."""
 
     obscures: bool = False
+    dark: bool = False  # it does so by magical darkness
     spares_user: bool = False  # it sees through it
     at_once: bool = False  # they land as it appears, too
     wall: bool = False  # nothing gets into it, so they land only as it appears

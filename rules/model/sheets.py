@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
+from rules.grid.light import Glow
 from rules.model.actions import Action
 from rules.model.powers import Heads
 from rules.names import bare
@@ -83,6 +85,24 @@ class Spellcasting:
     grant: Grant | None = None
 
 
+class Senses(NamedTuple):
+    """How far each reaches, in feet."""
+
+    darkvision: int = 0
+    truesight: int = 0
+    tremorsense: int = 0
+    devils_sight: int = 0
+    umbral: bool = False  # in darkness, others' darkvision misses it
+
+    @property
+    def through_darkness(self) -> int:
+        """Even if that is magical."""
+        return max(self.truesight, self.devils_sight)
+
+    def best_of(self, other: "Senses") -> "Senses":
+        return Senses._make(map(max, self, other))
+
+
 @dataclass(frozen=True)
 class Sheet:
     name: str
@@ -106,7 +126,7 @@ class Sheet:
     immunities: tuple[Defence, ...] = ()
     vulnerabilities: tuple[Defence, ...] = ()
     condition_immunities: tuple[str, ...] = ()
-    blindsight: int = 0  # feet within which it needs no eyes; truesight counts
+    blindsight: int = 0  # feet within which it needs no eyes
     backless: bool = False  # S9
     actions: tuple[Action, ...] = ()
     attacks: int = 1  # per Attack action
@@ -118,7 +138,8 @@ class Sheet:
     features: tuple[str, ...] = ()  # lower case; those in the catalogue take effect
     traits: tuple[Trait, ...] = ()  # as written, for the GM
     own: str = ""  # its own layer of entries: see `rules.packs.own`
-    darkvision: int = 0  # feet. It is only shown, as the bot knows nothing of light
+    senses: Senses = field(default_factory=Senses)  # its others
+    glow: Glow | None = None  # the light that its body sheds
     # The weapons and armour that a character's build gives it, as against its inventory.
     kit: tuple[str, ...] = field(default=(), compare=False)
     renamed_from: str = field(default="", compare=False)  # its stat block's own name

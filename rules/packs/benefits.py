@@ -135,6 +135,8 @@ class Benefit(Data):
     condition_immunities: Some[Name] = ()
     blindsight: Feet = 0
     darkvision: Feet = 0
+    or_farther: Feet = 0
+    """Darkvision that it has already grows by so much instead."""
     weapons: WeaponSkill | None = None
     spells: Some[Title] = ()
     """It knows these, and pays for them as usual."""

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
+from rules.grid.light import Glow
 from rules.names import titled
 from rules.packs.benefits import Benefit, Kit, Reached, Weapons
 from rules.packs.gear import MAX_BONUS, ArmorForm, Cast, Make, WeaponForm
@@ -28,7 +29,7 @@ from rules.packs.values import (
     Title,
     or_short,
 )
-from rules.terms import MAX_SPELL_LEVEL, Choice, Cost, Recharge, Wall
+from rules.terms import MAX_SPELL_LEVEL, Choice, Cost, Murk, Recharge, Wall
 
 FEAT, STYLE, OPTION, SPECIES = "feat", "style", "option", "species"  # how a feature is chosen
 MAX_ENTRIES = 2000  # in a pack, and in a campaign
@@ -115,6 +116,30 @@ class Move(Paid, Activity):
         return self
 
 
+class Shine(Data):
+    """Light, in feet."""
+
+    bright: Feet = 0
+    dim: Feet = 0
+    """So much farther."""
+
+    @property
+    def glow(self) -> Glow:
+        return Glow(self.bright, self.dim)
+
+
+class Sight(Data):
+    """Senses, in feet. Of two that a creature has, the longer counts."""
+
+    darkvision: Feet = 0
+    truesight: Feet = 0
+    tremorsense: Feet = 0
+    devils_sight: Feet = 0
+    """It sees in darkness, even if that is magical, as in bright light."""
+    umbral: bool = False
+    """In darkness, the darkvision of others misses it."""
+
+
 class Entry(Data):
     kind: ClassVar[str]
 
@@ -134,6 +159,8 @@ class Entry(Data):
     """It is no longer offered, but goes on working for whoever has it."""
     modifiers: Some[Modifier] = ()
     triggers: Some[Trigger] = ()
+    light: Shine | None = None
+    """Shed by its bearer; by an item that is equipped; by a spell's area, or else its caster."""
     standing: Choice | None = None
     """Its triggers are a choice, which /reactions lists with this default."""
     priority: Annotated[int, Field(ge=-100, le=100)] = 0
@@ -175,6 +202,7 @@ class Passive(Entry):
 
     implies: Some[Name] = ()
     """Others that its bearer counts as having."""
+    senses: Sight | None = None
     uses: Some[Uses] = ()
     actions: Some[Move] = ()
     option: bool = False
@@ -326,6 +354,9 @@ class Zone(Data):
     """Its conditions end on whoever is out of it."""
     difficult: bool = False
     obscures: bool = False
+    """No one sees into it or through it, but by blindsight."""
+    dark: bool = False
+    """Likewise, but by magical darkness, which truesight and Devil's Sight pierce too."""
     wall: Wall | None = None
     """Its rim stops creatures. Unless `bars`, attacks and spells too. If `opaque`, also sight."""
     inside: Name | None = None
@@ -336,6 +367,10 @@ class Zone(Data):
     """It stays around its caster."""
     drifts: Feet = 0
     """How far it goes from its caster in each round."""
+
+    @property
+    def murk(self) -> Murk | None:
+        return Murk.FOG if self.obscures else Murk.DARKNESS if self.dark else None
 
 
 class Summoned(Data):

@@ -50,6 +50,8 @@ class Who(Data):
     named: Some[Name] = ()
     """Its stat block's name has this in it."""
     flies: bool | None = None
+    light: Some[Literal["bright", "dim", "dark"]] = ()
+    """Where it stands."""
     immune: Some[Name] = ()
     """Its sheet makes it immune to this condition."""
     largest: SizeName | None = None

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.content.activities import payload_of, spell_action
 from rules.grid import Point, Space, distance, squares_of
-from rules.mechanics import areas, geometry, payloads, repertoire
+from rules.mechanics import areas, payloads, repertoire
 from rules.mechanics.areas import is_in_area
 from rules.mechanics.castings import as_chosen, cast_by, casting_behind, chosen, magic_of, use_of
 from rules.mechanics.effects import impose, remove_effects
@@ -156,7 +156,7 @@ class Zone(Lasting):
         self, scene: Scene, casting: Casting, squares: Iterable[Point], subjects: Iterable[int] = ()
     ) -> None:
         laid = replace(casting, squares=frozenset(squares), subjects=tuple(subjects))
-        scene.put_casting(replace(laid, difficult=self.zone.difficult))
+        scene.put_casting(replace(laid, difficult=self.zone.difficult, murk=self.zone.murk))
         for creature in scene if self.zone.inside else ():
             self.enfold(scene, laid, creature)
 
@@ -200,18 +200,8 @@ class Zone(Lasting):
             if crosses(casting, attacker, target):
                 self.screen(scene, test, attacker, target)
 
-    def sight(self, creature: Creature) -> int:
-        """The feet that it can see through the area, if that obscures."""
-        return creature.sheet.blindsight
-
     def screen(self, scene: Scene, attack: Attack, attacker: Creature, target: Creature) -> None:
         """An attack passes into, out of or through the area."""
-
-    def witness_look(self, scene: Scene, me: Creature, viewer: Creature, other: Creature) -> bool:
-        casting = casting_behind(scene, me, self.name) if self.zone.obscures else None
-        if casting is None or not crosses(casting, viewer, other):
-            return False
-        return geometry.distance(scene, viewer, other) > self.sight(viewer)
 
 
 def middle(squares: frozenset[Point]) -> Point:

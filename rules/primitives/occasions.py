@@ -346,6 +346,9 @@ _ABOUT: Mapping[str, About] = {
     "trait": lambda now, c, names: any(t.name.lower().startswith(names) for t in c.sheet.traits),
     "named": lambda now, c, names: any(name in c.sheet.name.lower() for name in names),
     "flies": _its(lambda c: c.sheet.flies or has(c, "flying")),
+    "light": lambda now, c, levels: (
+        (now.scene.lights.on(c).name.lower() if now.scene else "bright") in levels
+    ),
     "immune": _its(lambda c: c.sheet.condition_immunities),
     "largest": lambda now, c, size: c.sheet.size <= Size[size.upper()],
     "armor": _its(lambda c: [c.sheet.armor]),

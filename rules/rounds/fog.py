@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from rules.grid import Grid, Tile
+from rules.grid.light import Lit
 from rules.mechanics.scene import Scene
 from rules.model import Actor, Rule
 
@@ -11,12 +12,21 @@ def everything(grid: Grid) -> int:
     return (1 << grid.width * grid.height) - 1
 
 
-def visible(scene: Scene, side: str) -> int:
-    """The squares that a side sees now, as bit y * width + x."""
+def sight(scene: Scene, side: str) -> Lit:
+    """The squares that a side sees well, and all that it sees now, as bit y * width + x."""
     assert scene.grid is not None
+    eyes = scene.knowledge.eyes(side)
     if not scene.rules.on(Rule.SIGHT):
-        return everything(scene.grid)
-    return scene.grid.visible(c.space for c in scene.knowledge.eyes(side) if c.space is not None)
+        seen = everything(scene.grid)
+    elif scene.lights.matter:
+        return scene.lights.seen_by(eyes)
+    else:
+        seen = scene.grid.visible(c.space for c in eyes if c.space is not None)
+    return Lit(seen, seen)
+
+
+def visible(scene: Scene, side: str) -> int:
+    return sight(scene, side).any
 
 
 def explored(scene: Scene, side: str) -> int:

@@ -66,11 +66,17 @@ def _map(eyes: Eyes, grid: Grid, marks: Iterable[Mark]) -> MapView:
     scene = eyes.scene
     visible = explored = fog.everything(grid)
     sides = scene.knowledge.sides_of(eyes.viewer)
+    dim = dark = 0
+    if eyes.gm and not scene.fight.lighting.is_bright:
+        lit = scene.lights.lit()
+        dim, dark = visible & lit.any & ~lit.bright, visible & ~lit.any
     if not eyes.gm:
         # A player has all that their sides know. The channel has what every players' side knows.
         combine = or_ if sides else and_
         sides = sides or scene.knowledge.player_sides
-        visible = reduce(combine, (fog.visible(scene, side) for side in sides))
+        seen = [fog.sight(scene, side) for side in sides]
+        visible = reduce(combine, (each.any for each in seen))
+        dim = visible & ~reduce(combine, (each.bright for each in seen))
         explored = reduce(combine, (fog.explored(scene, side) for side in sides))
         grid = fog.masked(grid, explored, Tile.WALL)
 
@@ -94,4 +100,6 @@ def _map(eyes: Eyes, grid: Grid, marks: Iterable[Mark]) -> MapView:
         tokens=tuple(map(eyes.creature, eyes.in_sight)),
         zones=tuple(zone for zone in zones if zone.squares),
         marks=tuple(shown),
+        dim=dim,
+        dark=dark,
     )

@@ -7,6 +7,7 @@ does. Its pace comes only from what the viewer saw, and cannot show that anythin
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
+from rules.grid.light import Glow
 from rules.model import (
     Actor,
     AreaMark,
@@ -17,6 +18,7 @@ from rules.model import (
     Fight,
     Kind,
     Pose,
+    Senses,
     Sheet,
     Still,
     evolve,
@@ -85,6 +87,7 @@ def _restaged(fight: Fight, stills: Sequence[Still]) -> Iterator[Fight]:
             then,
             creatures=tuple(creature for creature in cast.values() if creature.space),
             grid=still.grid or then.grid,
+            lighting=still.lighting or then.lighting,
             castings=then.castings if still.zones is None else still.zones,
         )
         yield then
@@ -97,12 +100,13 @@ def _stand_in(key: int, pose: Pose, now: Creature | None) -> Creature:
     if pose.played and now and now.owner is not None and (now.side == pose.side or not pose.name):
         owner = now.owner
     effects = tuple(map(Effect, pose.states))
-    return Creature(key, name, _sheet(pose.max_hp), pose.side, pose.hp, owner, effects=effects)
+    sheet = _sheet(pose.max_hp, pose.blindsight, pose.senses, pose.glow)
+    return Creature(key, name, sheet, pose.side, pose.hp, owner, effects=effects)
 
 
 @lru_cache(maxsize=256)
-def _sheet(max_hp: int) -> Sheet:
-    return Sheet("", _SCORES, max_hp, ac=10)
+def _sheet(max_hp: int, blindsight: int, senses: Senses, glow: Glow | None) -> Sheet:
+    return Sheet("", _SCORES, max_hp, ac=10, blindsight=blindsight, senses=senses, glow=glow)
 
 
 def _has_moved(before: MapView, now: MapView) -> bool:

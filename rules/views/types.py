@@ -77,6 +77,8 @@ class MapView:
     zones: tuple[AreaMark, ...] = ()
     marks: tuple[Mark, ...] = ()
     cover: CoverLines | None = None
+    dim: int = 0  # of those in sight, the squares that are seen only dimly
+    dark: int = 0  # and those with no light at all, which only the GM sees
 
 
 class Figures(NamedTuple):

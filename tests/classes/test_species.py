@@ -54,7 +54,7 @@ def test_a_species_raises_only_the_usual_scores():
 
 def test_a_hill_dwarf():
     ana = sheet("wizard", 4, species="hill dwarf", scores="8 10 10 10 10 10", armor="plate")
-    assert (ana.max_hp, ana.speed, ana.darkvision) == (6 + 3 * 4 + 4, 25, 60)
+    assert (ana.max_hp, ana.speed, ana.senses.darkvision) == (6 + 3 * 4 + 4, 25, 60)
     assert [each.type for each in ana.resistances] == ["poison"]
     armed = sheet("wizard", 1, species="dwarf", scores=SIXTEENS, weapons="battleaxe")
     assert numbers(armed, "Battleaxe")[0] == 5

@@ -10,6 +10,7 @@ from bot.render.map import marks, palette
 from bot.render.map.areas import areas_of, draw_area, label_areas
 from bot.render.map.frame import Frame, frame_of
 from bot.render.map.key import Key
+from bot.render.map.shade import draw_shade
 from bot.render.map.terrain import draw_terrain, stretched
 from bot.render.map.text import fitting_size, write_centred
 from bot.render.map.tokens import Cast, draw_tokens
@@ -72,6 +73,7 @@ def _page(view: MapView, frame: Frame, backdrop: bytes | None) -> Image.Image:
 def _board(view: MapView, frame: Frame, cast: Cast, backdrop: bytes | None) -> Image.Image:
     picture = stretched(backdrop, view.grid, frame) if backdrop else None
     board, areas = draw_terrain(view, frame, picture), areas_of(view, frame)
+    draw_shade(board, frame, view)
     for area, lasting in areas:
         draw_area(board, frame, area, lasting)
     draw_tokens(board, frame, cast, dead=True)

@@ -13,11 +13,12 @@ from bot.render.map import marks, palette
 from bot.render.map.areas import areas_of, draw_area, label_areas
 from bot.render.map.frame import Frame, Pixel, frame_of
 from bot.render.map.picture import ONE_AT_A_TIME, draw_coordinates
+from bot.render.map.shade import draw_shade
 from bot.render.map.terrain import draw_terrain, stretched
 from bot.render.map.text import width_of, write_centred
 from bot.render.map.tokens import Cast, sprite
 from rules.grid import Grid, Space
-from rules.model import AreaMark, AttackMark
+from rules.model import AttackMark
 from rules.views.types import CreatureView, Figures, Health, MapView, Shot
 
 MOST_BYTES = 2_000_000
@@ -164,7 +165,7 @@ class _Studio:
 
     def draw(self, cel: _Cel) -> Image.Image:
         frame, view = self._frame, cel.view
-        board = self._ground(view.grid, view.visible, view.explored, view.zones).copy()
+        board = self._ground(replace(view, tokens=(), marks=())).copy()
         areas = areas_of(view, frame) if view.marks else []
         for area, lasting in areas:
             if not lasting:
@@ -181,11 +182,9 @@ class _Studio:
         page.paste(board, (_RIM, _RIM))
         return page
 
-    def _draw_ground(
-        self, grid: Grid, visible: int, explored: int, zones: tuple[AreaMark, ...]
-    ) -> Image.Image:
-        view = MapView(grid, visible, explored, (), zones)
+    def _draw_ground(self, view: MapView) -> Image.Image:
         ground = draw_terrain(view, self._frame, self._picture)
+        draw_shade(ground, self._frame, view)
         for area, lasting in areas_of(view, self._frame):
             draw_area(ground, self._frame, area, lasting)
         return ground

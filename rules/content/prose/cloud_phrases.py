@@ -23,7 +23,8 @@ def read_cloud(reading: Reading, sentence: str) -> bool:
     if not radius or not find(r"\b(?:extends|expels|forms)\b", sentence) or "DC" in sentence:
         return False
     point = find(rf"point [^.]{{0,60}}?within {FEET}", sentence)
-    cloud = Cloud(obscures="darkness" in sentence, follows="moves with it" in sentence)
+    dark = "darkness" in sentence
+    cloud = Cloud(obscures=dark, dark=dark, follows="moves with it" in sentence)
     reading.set(area=Area(Shape.SPHERE, int(radius[1])), cloud=cloud, script="lasting cloud")
     reading.set(range=int(point[1]) if point else 0, aim=Aim.ENEMY if point else Aim.SELF)
     if find("underwater", sentence):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.content import monster
 from rules.grid import Point
-from rules.mechanics import areas, geometry, payloads, rolls
+from rules.mechanics import areas, payloads, rolls
 from rules.mechanics.catalogue import script
 from rules.mechanics.effects import end_casting, end_concentration, impose, update_effect
 from rules.mechanics.hooks import Feature
@@ -24,10 +24,9 @@ from rules.model import (
     Summons,
     evolve,
 )
-from rules.primitives.areas import crosses
 from rules.primitives.walls import raise_wall
 from rules.refusals import Refusal
-from rules.terms import Wall
+from rules.terms import Murk, Wall
 
 _ANY_DISTANCE = 10**6  # feet
 
@@ -150,6 +149,9 @@ class Cloud(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
         casting = _begin(scene, use.actor, use.action)
         inside = () if scene.grid else (*use.targets, *[use.actor] * (not use.action.range))
+        if (cloud := use.action.cloud) and cloud.obscures:
+            murk = Murk.DARKNESS if cloud.dark else Murk.FOG
+            casting = evolve(casting, murk=murk, spares_caster=cloud.spares_user)
         scene.put_casting(evolve(casting, squares=use.squares, subjects=inside))
         impose(scene, use.actor, Effect(self.name, casting=casting.id, detail=str(casting.id)))
         payloads.land(scene, use, [p for p in use.action.payloads if p.on_user], [use.actor])
@@ -173,14 +175,6 @@ class Cloud(Feature):
             scene.put_casting(casting)
             if action.cloud and action.cloud.at_once:
                 self._strike(scene, me, mover)
-
-    def witness_look(self, scene: Scene, me: Creature, viewer: Creature, other: Creature) -> bool:
-        return geometry.distance(scene, viewer, other) > viewer.sheet.blindsight and any(
-            crosses(casting, viewer, other)
-            for casting, action in self._clouds(scene, me)
-            if (cloud := action.cloud) and cloud.obscures
-            if not (cloud.spares_user and viewer.id == me.id)
-        )
 
     def on_death(self, scene: Scene, me: Creature) -> None:
         for casting in list(scene.castings.values()):
