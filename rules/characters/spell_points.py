@@ -123,6 +123,11 @@ def bill(
     raise _too_dear(sheet, left, ways[0], spell_name, level)
 
 
+def spends_a_slot(price: Spent) -> bool:
+    """Or points in its place. A Mystic Arcanum is neither."""
+    return bool(price.keys() - map(_arcanum, range(HIGHEST_SPELL + 1)))
+
+
 def _ways_to_pay(
     sheet: Sheet, spellcasting: Spellcasting, spell_name: str, level: int, rules: HouseRules
 ) -> list[dict[str, int]]:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from rules.features.wits import INFLUENCE, STUDY
 from rules.features.wrestling import is_a_hold
 from rules.grid import Space, Tile, distance
 from rules.mechanics import geometry, placement, rolls
 from rules.mechanics.catalogue import has, script
-from rules.mechanics.dying import stabilise
+from rules.mechanics.dying import KNOCKED_OUT, stabilise
 from rules.mechanics.effects import (
     add_effect,
     concentration,
@@ -75,6 +76,8 @@ _LET_GO = basic("End Concentration", "end concentration", Aim.SELF, Tag.STANCE, 
 class Anyone(Feature):
     def actions(self, me: Creature, rules: HouseRules) -> Iterable[Action]:
         yield from _ALWAYS
+        if rules.policies.skill_actions:
+            yield from (INFLUENCE, STUDY)
         if not rules.on(Rule.NO_DISENGAGE):
             yield DISENGAGE
         if any(is_a_hold(effect) for effect in me.effects):
@@ -135,6 +138,13 @@ class Help(Feature):
         if use.targets == (use.actor,):
             raise Refusal("Help needs a target: the ally to help, or the enemy to distract.")
 
+    def doubt(self, scene: Scene, use: Use) -> str:
+        friendly = any(scene[key].side == scene[use.actor].side for key in use.targets)
+        aid = scene.ruleset.passives["helped"].modifiers
+        if friendly and not any("attack" in modifier.on for modifier in aid):
+            return "Help gives an ally advantage only on a check. For an attack, name the enemy."
+        return ""
+
     def inflicts(self, scene: Scene, me: Creature, use: Use) -> Iterable[str]:
         return ["helped" if scene[key].side == me.side else "distracted" for key in use.targets]
 
@@ -172,7 +182,11 @@ class Stabilize(Feature):
 
     def perform(self, scene: Scene, use: Use) -> None:
         me, patient = scene[use.actor], scene[use.targets[0]]
-        if not is_dying(patient):
+        if patient.hp > 0 and has(patient, KNOCKED_OUT):
+            test = modified(scene, rolls.check(scene, me, "Medicine", _MEDICINE_DC), use)
+            if rolls.succeeds(scene, test, "for first aid"):
+                remove_effects(scene, patient.id, KNOCKED_OUT)
+        elif not is_dying(patient):
             scene.tell(Kind.NOTE, f"{patient.name} needs no stabilising.", patient.id)
         elif not self.makes_check(use.action):
             scene.tell(Kind.NOTE, f"{me.name} uses a healer's kit.", me.id)

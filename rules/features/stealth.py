@@ -31,19 +31,22 @@ class Hide(Feature):
 
     def doubt(self, scene: Scene, use: Use) -> str:
         me = scene[use.actor]
-        if any(in_plain_view(scene, enemy, me) for enemy in _lookouts(scene, me)):
-            return f"{me.name} is in plain view here, and needs a wall's cover to hide."
+        if _is_exposed(scene, me):
+            degree = "three-quarters " * bool(scene.rules.policies.hide_dc)
+            return f"{me.name} is in plain view here, and needs a wall's {degree}cover to hide."
         return ""
 
     def perform(self, scene: Scene, use: Use) -> None:
         me = scene[use.actor]
-        enemies = _lookouts(scene, me)
-        if any(in_plain_view(scene, enemy, me) for enemy in enemies):
+        if _is_exposed(scene, me):
             scene.tell(Kind.MISS, f"{me.name} cannot hide in plain view.", me.id)
             return
         stealth = rolls.attempt(scene, modified(scene, rolls.check(scene, me, "Stealth"), use))
-        alert = (enemy for enemy in enemies if _could_notice(scene, enemy, me))
-        noticed = any(passive_perception(scene, c, me) >= stealth.total for c in alert)
+        if dc := scene.rules.policies.hide_dc:
+            noticed = stealth.total < dc
+        else:
+            alert = (each for each in _lookouts(scene, me) if _could_notice(scene, each, me))
+            noticed = any(passive_perception(scene, c, me) >= stealth.total for c in alert)
         outcome = "noticed" if noticed else "hidden"
         scene.tell(Kind.ROLL, f"{rolls.verdict(scene, stealth, 'to hide')}, {outcome}", me.id)
         if not noticed:
@@ -100,7 +103,14 @@ def _lookouts(scene: Scene, me: Creature) -> list[Creature]:
     return [c for c in enemies if not has(c, "incapacitated") and not has(c, "dead")]
 
 
-def in_plain_view(scene: Scene, watcher: Creature, me: Creature) -> bool:
+def _is_exposed(scene: Scene, me: Creature) -> bool:
+    enough = Cover.THREE_QUARTERS if scene.rules.policies.hide_dc else Cover.HALF
+    return any(in_plain_view(scene, enemy, me, enough) for enemy in _lookouts(scene, me))
+
+
+def in_plain_view(
+    scene: Scene, watcher: Creature, me: Creature, enough: Cover = Cover.HALF
+) -> bool:
     """On a map, with no wall to hide behind. Without a map, the table judges that."""
     if me.space is None or not scene.rules.on(Rule.COVER):
         return False
@@ -109,7 +119,7 @@ def in_plain_view(scene: Scene, watcher: Creature, me: Creature) -> bool:
     return (
         perceives(scene, watcher, me, Sense.SIGHT)
         and not (has(me, "shadow stealth") and scene.lights.on(me) < Light.BRIGHT)
-        and geometry.cover(scene, watcher, me, ranged=False) is Cover.NONE
+        and geometry.cover(scene, watcher, me, ranged=False) < enough
     )
 
 

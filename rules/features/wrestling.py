@@ -20,6 +20,21 @@ from rules.model import (
 )
 from rules.refusals import Refusal
 
+_RESISTED_BY = (Ability.STR, Ability.DEX)
+
+
+def _save_dc(scene: Scene, me: Creature) -> int | None:
+    """None where wrestling is a contest."""
+    if not scene.rules.policies.wrestles_by_save:
+        return None
+    abilities = _RESISTED_BY if has(me, "nimble grappler") else (Ability.STR,)
+    return 8 + me.sheet.proficiency + max(map(me.sheet.modifier, abilities))
+
+
+def _promise(scene: Scene, target: Creature, ability: Ability) -> int:
+    """With advantage counted, by which a raging barbarian chooses Strength."""
+    return rolls.passive_score(scene, rolls.save(scene, target, ability, None))
+
 
 def _nimblest(scene: Scene, creature: Creature) -> D20Test:
     skills = (rolls.check(scene, creature, skill) for skill in ("Athletics", "Acrobatics"))
@@ -47,10 +62,15 @@ class Wrestle(Feature):
                 "the target can be one size larger at most."
             )
 
-    def wins(self, scene: Scene, use: Use) -> bool:
-        """Athletics against the better of Athletics and Acrobatics. A tie changes nothing."""
+    def wins(self, scene: Scene, use: Use, *effects: str) -> bool:
+        """A save, or Athletics against the better of that and Acrobatics, which a tie loses."""
         give_away(scene, use.actor)
         scene.doings.append(Doing(Cue.ATTACKS, use.actor, use.targets[0]))
+        if dc := _save_dc(scene, scene[use.actor]):
+            me, target = scene[use.actor], scene[use.targets[0]]
+            best = max(_RESISTED_BY, key=lambda ability: _promise(scene, target, ability))
+            save = rolls.save(scene, target, best, dc, use, effects)
+            return not rolls.succeeds(scene, save, f"against {me.name}'s {use.action.name}")
         attempt = modified(scene, rolls.check(scene, scene[use.actor], "Athletics"), use)
         return _contest(scene, attempt, _nimblest(scene, scene[use.targets[0]]), f"to {self.name}")
 
@@ -58,8 +78,9 @@ class Wrestle(Feature):
 @script("grapple")
 class Grapple(Wrestle):
     def perform(self, scene: Scene, use: Use) -> None:
-        if self.wins(scene, use):
-            add_effect(scene, use.targets[0], Effect("grappled", use.actor))
+        if self.wins(scene, use, "grappled"):
+            hold = Effect("grappled", use.actor, escape_dc=_save_dc(scene, scene[use.actor]))
+            add_effect(scene, use.targets[0], hold)
 
 
 @script("shove")
@@ -70,7 +91,7 @@ class Shove(Wrestle):
         return () if use.action.name == "Push" else ("prone",)
 
     def perform(self, scene: Scene, use: Use) -> None:
-        if not self.wins(scene, use):
+        if not self.wins(scene, use, *self.inflicts(scene, scene[use.actor], use)):
             return
         if use.action.name == "Push":
             push(scene, use.targets[0], scene[use.actor], 5)

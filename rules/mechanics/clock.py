@@ -94,7 +94,8 @@ def _recover(scene: Scene, creature_id: int, regain_dice: bool) -> None:
     creature = scene.change(creature_id, temp_hp=0)
     exhaust(scene, creature_id, -1)
     total = len(creature.sheet.hit_dice)
-    regained = min(max(1, total // 2), creature.spent.get(HIT_DICE, 0))
+    share = 0.5 if scene.rules.on(Rule.SLOW_RESTS) else scene.rules.policies.hit_dice_regained
+    regained = min(max(1, int(total * share)), creature.spent.get(HIT_DICE, 0))
     if regain_dice and regained:
         repertoire.spend(scene, creature_id, {HIT_DICE: -regained})
         held = hit_dice_left(scene[creature_id])
@@ -115,7 +116,7 @@ def _spend_hit_dice(scene: Scene, creature_id: int, count: int) -> None:
             break
         die = f"1d{sides}{bonus:+}" if bonus else f"1d{sides}"
         rolled = rolls.roll(scene, creature, die, HIT_DICE)
-        gained += max(0, rolled.value)
+        gained += max(scene.rules.policies.least_from_hit_die, rolled.value)
         told.append(rolled.text)
     if told:
         repertoire.spend(scene, creature_id, {HIT_DICE: len(told)})

@@ -11,8 +11,10 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
 from rules.mechanics.status import is_dying, max_hp
 from rules.model import Ability, Creature, Effect, Kind, Rule, evolve
+from rules.terms import ROUNDS_PER_HOUR
 
 DOWN = "down"  # the detail of the condition that comes with having no hit points
+KNOCKED_OUT = "knocked out"
 _STAY_CONSCIOUS_DC = 15
 _DEATH_SAVE_DC = 10
 _SUCCESSES, _FAILURES = "death save successes", "death save failures"
@@ -54,15 +56,18 @@ def kill(scene: Scene, creature_id: int) -> None:
 
 
 def knock_out(scene: Scene, creature_id: int) -> None:
-    """W8: at 0 HP, unconscious and stable, even a monster. One that is down stays as it is."""
+    """W8: unconscious and in no danger, even a monster. One that is down stays as it is."""
     creature = scene[creature_id]
     if creature.hp <= 0:
         return
-    scene.change(creature_id, hp=0)
+    hp = scene.change(creature_id, hp=int(scene.rules.policies.knocked_out_at_1)).hp
     scene.tell(Kind.DOWN, f"{creature.name} is knocked out.", creature_id, target=creature_id)
+    if hp:  # it sleeps for a short rest, unless it is healed or given first aid
+        impose(scene, creature_id, Effect(KNOCKED_OUT, lasts=ROUNDS_PER_HOUR))
+        return
     impose(scene, creature_id, Effect("unconscious", detail=DOWN))
     impose(scene, creature_id, Effect("stable"))
-    impose(scene, creature_id, Effect("knocked out", tied_to="stable"))
+    impose(scene, creature_id, Effect(KNOCKED_OUT, tied_to="stable"))
 
 
 def stabilise(scene: Scene, creature_id: int) -> None:
@@ -111,6 +116,8 @@ def _lingers(scene: Scene, creature: Creature) -> bool:
 
 
 def _rise(scene: Scene, before: Creature) -> None:
+    if before.effects and scene[before.id].hp > before.hp:
+        remove_effects(scene, before.id, lambda e: e.name == KNOCKED_OUT and not e.tied_to)
     if before.hp > 0 and not is_dead(before):
         return
     _revive(scene, before.id)

@@ -11,7 +11,7 @@ from rules.mechanics.effects import concentration, end_casting
 from rules.mechanics.records import CONCENTRATION, Doing, IncomingDamage
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import revert
-from rules.mechanics.states import is_dead
+from rules.mechanics.states import is_dead, is_defeated
 from rules.mechanics.status import max_hp
 from rules.model import DAMAGE_TYPES, Ability, Creature, Cue, Damage, Defence, Kind, Share, Tag
 
@@ -208,7 +208,8 @@ def _suffer(scene: Scene, harm: IncomingDamage) -> None:
         else:
             set_hp(scene, target.id, 1 if endures else target.hp - wound, crit=crit)
     scene.doings.append(Doing(Cue.HURT, target.id, harm.source))
-    if scene[target.id].hp <= 0 < target.hp:
+    put_out = _is_pulled(harm) and is_defeated(scene[target.id]) and not is_defeated(target)
+    if put_out or scene[target.id].hp <= 0 < target.hp:
         scene.doings.append(Doing(Cue.DROPS, target.id, harm.source))
         if harm.source in scene.creatures:
             for feature in hooked(scene[harm.source], "on_felling"):

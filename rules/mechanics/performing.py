@@ -1,5 +1,6 @@
 """Carrying out one action: paying for it, casting it (S7, S8), and letting it take effect."""
 
+from rules.characters.spell_points import spends_a_slot
 from rules.mechanics import (
     areas,
     belongings,
@@ -48,6 +49,7 @@ from rules.refusals import Prevented, Refusal
 ATTACKED = "attacked"
 CAST_STANDING = "cast without hurrying"  # S8
 DISENGAGED = "disengaged"
+PAID_SPELL = "paid for a spell"
 TURN_LOST = "turn lost"
 
 IDLE = "idle"  # the effect that takes a later turn
@@ -57,6 +59,17 @@ _GROVELS = "grovels"
 def is_slow_spell(action: Action) -> bool:
     """Neither a bonus action nor a reaction, so that S7 and S8 apply."""
     return action.source is Source.SPELL and action.cost not in (Cost.BONUS, Cost.REACTION)
+
+
+def is_paid_spell(scene: Scene, caster: Creature, action: Action) -> bool:
+    """Whether it is the one spell of a turn that may take points or a slot, if there is a limit."""
+    if not (scene.rules.policies.one_paid_spell and action.source is Source.SPELL and action.level):
+        return False
+    try:
+        _, magic, price = repertoire.spell(caster, action.called, action.level, scene.rules)
+    except Refusal:
+        return False
+    return bool(magic.pool) and not action.item and spends_a_slot(price)
 
 
 def catch_up(scene: Scene, creature_id: int) -> None:

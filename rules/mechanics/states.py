@@ -3,7 +3,7 @@
 from rules.grid import squares_of
 from rules.model import Casting, Creature
 
-_BEATEN = ("dead", "surrendered")
+_BEATEN = ("dead", "knocked out", "surrendered")
 
 
 def is_dead(creature: Creature) -> bool:

@@ -14,7 +14,7 @@ from cachetools import LRUCache, cached
 
 from rules.names import fold, pick
 from rules.packs.checking import against_code, code_in, faults_of, spells_in
-from rules.packs.entries import Entry, Pack, Passive, Spell
+from rules.packs.entries import Entry, Item, Pack, Passive, Spell
 from rules.packs.files import BadPack, Fault, pack_from, plain
 from rules.packs.own import entries_in
 from rules.packs.policies import POLICIES
@@ -24,6 +24,7 @@ E = TypeVar("E", bound=Entry)
 
 BUILT_IN = Path(__file__).with_name("builtin")
 _WHOSE = ("gained", "chosen", "usual", "other_options")
+_DRINKS = ("potion of ", "philter of ", "elixir of ")
 _CACHED_CHARACTERS = 20_000_000
 _BARE_WEIGHT = 40_000  # for its indexes of the built-in entries
 _reading = threading.RLock()
@@ -157,7 +158,21 @@ def _built_in(edition: Edition) -> Ruleset:
             raise BadPack([Fault(entry.id, "", f"{earlier.id} has that name")])
         merged = _merged(entry, earlier).model_copy(update={"replaces": False})
         entries.append(merged.keyed(entry.key, built_in=True))
+    if POLICIES[edition].quick_potions:
+        latest = {entry.id: entry for entry in (*below, *entries)}.values()
+        entries += (_quick(e) for e in latest if isinstance(e, Item) and e.key.startswith(_DRINKS))
     return Ruleset(entries, below, edition=Edition(edition))
+
+
+def _quick(potion: Item) -> Item:
+    ways = {"actions": (potion.actions, "cost"), "casts": (potion.casts, "time")}
+    return potion.model_copy(
+        update={
+            name: tuple(each.model_copy(update={field: "bonus action"}) for each in uses)
+            for name, (uses, field) in ways.items()
+            if uses
+        }
+    )
 
 
 def _read(paths: Iterable[Path]) -> Iterable[Entry]:

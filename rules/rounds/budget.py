@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.mechanics import performing, repertoire
 from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.payloads import land, refer
-from rules.mechanics.performing import ATTACKED
+from rules.mechanics.performing import ATTACKED, PAID_SPELL
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import can_react
@@ -25,7 +25,7 @@ def pay(scene: Scene, creature_id: int, deed: Deed, action: Action, using: tuple
     whole = action
     if deed.part_of:
         whole = repertoire.find(creature, deed.part_of, deed.cost, scene.rules) or action
-        check(creature, deed, whole)
+        check(scene, creature, deed, whole)
         performing.vet(scene, Use(creature_id, whole, deed.targets, using=using))
     if deed.cost is Cost.EXTRA:
         _pay_extra(scene, creature, whole, using)
@@ -42,10 +42,15 @@ def pay(scene: Scene, creature_id: int, deed: Deed, action: Action, using: tuple
             land(scene, Use(creature_id, whole), [payload], [creature_id])
 
 
-def check(creature: Creature, deed: Deed, action: Action) -> None:
+def check(scene: Scene, creature: Creature, deed: Deed, action: Action) -> None:
     """Refuse a deed that what the creature has done in this round rules out."""
     done = creature.turn.once | _marks(deed, action)
-    if BONUS_SPELL in done and LEVELLED_SPELL in done:
+    if PAID_SPELL in creature.turn.once and _is_paid_spell(scene, creature, deed, action):
+        raise Refusal(
+            f"{creature.name} can pay for only one spell in a round, reactions apart. "
+            "Make the other a cantrip."
+        )
+    if BONUS_SPELL in done and LEVELLED_SPELL in done and not scene.rules.policies.one_paid_spell:
         raise Refusal(
             f"With a spell as its bonus action, {creature.name} can cast only a cantrip with its "
             "action."
@@ -60,7 +65,10 @@ def check(creature: Creature, deed: Deed, action: Action) -> None:
 
 
 def note(scene: Scene, creature_id: int, deed: Deed, action: Action) -> None:
-    if marks := _marks(deed, action):
+    marks = _marks(deed, action)
+    if _is_paid_spell(scene, scene[creature_id], deed, action):
+        marks |= {PAID_SPELL}
+    if marks:
         scene.change_turn(creature_id, once=scene[creature_id].turn.once | marks)
 
 
@@ -89,6 +97,11 @@ def _marks(deed: Deed, action: Action) -> set[str]:
     if not action.is_strike or deed.cost is Cost.BONUS:
         return set()
     return {ATTACKED, LIGHT_ATTACK} if Tag.LIGHT in action.tags and action.reach else {ATTACKED}
+
+
+def _is_paid_spell(scene: Scene, creature: Creature, deed: Deed, action: Action) -> bool:
+    in_turn = deed.cost not in (Cost.REACTION, Cost.LEGENDARY)
+    return in_turn and performing.is_paid_spell(scene, creature, action)
 
 
 def _pay_plain(scene: Scene, creature: Creature, cost: Cost) -> None:

@@ -6,12 +6,15 @@ from pathlib import Path
 import pytest
 
 import rules
-from rules.mechanics.catalogue import SCRIPTS
+from rules.mechanics.catalogue import SCRIPTS, ids_in
 from rules.mechanics.hooks import Feature
 from rules.model import KNOWS
 from rules.packs import built_in
-from rules.packs.checking import faults_of, parts_of
-from tests.support.content import IDS
+from rules.packs.checking import faults_of, parts_of, spells_in
+from rules.terms import Edition
+
+RULESETS = [built_in(edition) for edition in Edition]
+IDS = {name for ruleset in RULESETS for name in ids_in(ruleset)}
 
 # The hooks of a script that performs an action or finishes a payload, and that no one has.
 OF_ACTIONS = {
@@ -45,8 +48,11 @@ def spelt_out(nodes, function, position):
     }
 
 
-def test_the_built_in_packs_pass_the_checks_of_any_other():
-    assert [str(f) for entry in built_in() for f in faults_of(entry, built_in().passives)] == []
+@pytest.mark.parametrize("ruleset", RULESETS, ids=list(Edition))
+def test_the_built_in_packs_pass_the_checks_of_any_other(ruleset):
+    assert [str(f) for entry in ruleset for f in faults_of(entry, ruleset.passives)] == []
+    taught = {name for entry in ruleset for _, name in spells_in(entry)}
+    assert {name for name in taught if not ruleset.find_spell(name)} == set()
 
 
 def test_every_name_that_is_looked_for_can_be_had(nodes):
@@ -58,7 +64,7 @@ def test_every_name_that_is_looked_for_can_be_had(nodes):
 
 def test_every_script_that_a_pack_names_is_there():
     named = set()
-    for entry in built_in():
+    for entry in (entry for ruleset in RULESETS for entry in ruleset):
         named |= {entry.key} if entry.script else set()
         for _, part in parts_of(entry):
             named |= {
@@ -68,16 +74,16 @@ def test_every_script_that_a_pack_names_is_there():
 
 
 def test_every_script_that_a_creature_can_have_is_named_by_its_entry():
-    ruleset, unnamed = built_in(), []
+    unnamed = []
     for name, script in SCRIPTS.items():
         own = {
             hook for hook in vars(Feature) if hook in vars(script) and callable(vars(script)[hook])
         }
-        entry = ruleset.passives.get(name) or ruleset.performers.get(name)
-        if own - OF_ACTIONS and not name.startswith(KNOWS) and not (entry and entry.script):
+        entries = (each.passives.get(name) or each.performers.get(name) for each in RULESETS)
+        scripted = any(entry and entry.script for entry in entries)
+        if own - OF_ACTIONS and not name.startswith(KNOWS) and not scripted:
             unnamed.append(name)
-    lasting = {name for name, spell in ruleset.performers.items() if spell.script}
-    assert set(unnamed) - lasting == {"anyone"}
+    assert set(unnamed) == {"anyone"}
 
 
 def test_every_method_of_a_script_is_a_hook_or_is_called(nodes):

@@ -6,6 +6,7 @@ from rules.content.items import known
 from rules.model import Aim
 from rules.packs import Item, built_in
 from rules.refusals import Refusal
+from rules.terms import Edition
 from tests.support.armoury import Armed
 from tests.support.fight import open_ground
 
@@ -19,8 +20,8 @@ PICKY = {
 }  # fmt: skip
 
 
-def armed(title):
-    duel = Armed(title, ground=open_ground(6, 4), reload=False)
+def armed(title, edition):
+    duel = Armed(title, edition=edition, ground=open_ground(6, 4), reload=False)
     duel.d20(12)
     duel.declare("Dummy", "Slam", "Ana")
     return duel
@@ -33,17 +34,20 @@ def story_of(duel, name, action):
         return f"Ana cannot: {refusal}"
 
 
+@pytest.mark.parametrize("edition", Edition)
 @pytest.mark.parametrize("share", range(HANDS))
-def test_all_that_an_item_offers_can_be_used(share):
-    for title in list(ITEMS)[share::HANDS]:
-        item, duel = ITEMS[title], armed(title)
+def test_all_that_an_item_offers_can_be_used(share, edition):
+    items = built_in(edition).offered(Item)
+    titles = [t for t in items if edition is Edition.E2014 or items[t] is not ITEMS.get(t)]
+    for title in titles[share::HANDS]:
+        item, duel = items[title], armed(title, edition)
         uses = {name: each for name, each in duel.uses.items() if "(two hands)" not in name}
         offered = sum(not move.clauses for move in item.actions) + len(item.casts)
         assert len(uses) >= offered, title
         if not uses:
             assert "Dummy → Ana" in duel.act("Dodge", ""), title
         for name, action in uses.items():
-            duel = armed(title)
+            duel = armed(title, edition)
             before = action.uses and duel.left(action.uses)
             story = story_of(duel, name, action)
             assert ("Ana cannot" in story) == (name in PICKY), (name, story)
@@ -52,10 +56,11 @@ def test_all_that_an_item_offers_can_be_used(share):
                 assert not before or duel.left(action.uses) == before - action.price, name
 
 
-def test_each_name_and_alias_finds_its_item():
-    for title, item in ITEMS.items():
+@pytest.mark.parametrize("edition", Edition)
+def test_each_name_and_alias_finds_its_item(edition):
+    for title, item in built_in(edition).offered(Item).items():
         for name in (title, *item.aliases):
-            assert known(name, built_in()).entry is item, name
+            assert known(name, built_in(edition)).entry is item, name
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from rules.characters import add_spell, sheet_of
 from rules.mechanics import belongings, repertoire
-from rules.model import Actor, Inventory, Possession, Vitals
+from rules.model import Actor, HouseRules, Inventory, Possession, Vitals
 from rules.model.commands import Join
 from tests.support.duel import Duel
 from tests.support.heroes import build
@@ -19,7 +19,7 @@ class Armed(Duel):
     def hero(self, name, classes, level, *, at="", spells="", **options):
         if name != "Ana":
             return super().hero(name, classes, level, at=at, spells=spells, **options)
-        made = build(classes, level, **options)
+        made = build(classes, level, rules=HouseRules(edition=self.rules.edition), **options)
         made = add_spell(made, spells, self.rules.ruleset) if spells else made
         sheet = sheet_of(made, self.rules, self.inventory)
         vitals = Vitals(inventory=self.inventory)

@@ -43,6 +43,8 @@ _SYNONYMS = {
     "open": "Door",
     "punch": "Unarmed Strike",
     "breakfree": "Escape",
+    "utilize": "Improvise",
+    "utilise": "Improvise",
     "yield": "Surrender",
     "giveup": "Surrender",
     "nothing": WAIT,
@@ -268,6 +270,8 @@ class Reader:
                     'There is no Disengage (S9). To leave safely, use move:"back from …", '
                     "with action:dash to cover a full move."
                 )
+            if wanted == "magic" and self.scene.rules.policies.skill_actions:
+                raise Refusal("For the Magic action, name the spell, the feature or the item.")
             if wanted == "ready":
                 raise Refusal("To ready an action, name it in action: and its trigger in when:.")
             if wanted in ANY_ATTACK:

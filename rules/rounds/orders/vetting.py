@@ -101,7 +101,7 @@ def _vet_costs(rehearsal: Scene, creature_id: int, order: Order) -> list[Action]
         if deed.group not in paid:
             budget.pay(rehearsal, creature_id, deed, action, order.using)
             paid.add(deed.group)
-        budget.check(rehearsal[creature_id], deed, action)
+        budget.check(rehearsal, rehearsal[creature_id], deed, action)
         budget.note(rehearsal, creature_id, deed, action)
         aimless = action.aim is Aim.ENEMY and not deed.targets and deed.square is None
         if aimless and order.trigger is None and not geometry.is_burst(action):

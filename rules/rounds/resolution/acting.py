@@ -217,7 +217,7 @@ def _prepare(wave: Wave, intent: Intent, use: Use) -> None:
     scene, deed = wave.scene, intent.deeds[0]
     use.action = repertoire.of_deed(scene[use.actor], deed, use.using, scene.rules)
     performing.vet(scene, use)
-    budget.check(scene[use.actor], deed, use.action)
+    budget.check(scene, scene[use.actor], deed, use.action)
     if deed.group not in intent.paid:
         budget.pay(scene, use.actor, deed, use.action, use.using)
     budget.note(scene, use.actor, deed, use.action)

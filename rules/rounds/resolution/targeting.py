@@ -4,7 +4,7 @@ from itertools import cycle, islice
 
 from rules.grid import Space, distance
 from rules.mechanics import geometry, senses
-from rules.mechanics.catalogue import entry, has, profile
+from rules.mechanics.catalogue import entry, profile
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.senses import perceives
@@ -60,7 +60,7 @@ def _is_there(
     if deed.regardless or action.aim is not Aim.ENEMY or target.side == creature.side:
         return True
     spared = target.hp <= 0 and not (scene.rules.strike_the_downed and creature.owner is None)
-    return not (spared or is_hidden(target) or has(target, "surrendered"))
+    return not (spared or is_hidden(target) or (target.hp > 0 and is_defeated(target)))
 
 
 def has_lost_target(scene: Scene, creature: Creature, intent: Intent, action: Action) -> bool:

@@ -2,6 +2,7 @@
 
 from rules.dice import mean
 from rules.mechanics.catalogue import has
+from rules.mechanics.performing import PAID_SPELL
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, speed
 from rules.model import Action, Cost, Creature, Order, Source
@@ -60,7 +61,7 @@ def _act(at: Position, plan: Plan) -> None:
     quick_cure = care.best_cure(at, Cost.BONUS) if has_bonus else None
     if quick_cure:
         _tend(at, plan, quick_cure)
-    cantrips_only = budget.BONUS_SPELL in me.turn.once or (
+    cantrips_only = not me.turn.once.isdisjoint((budget.BONUS_SPELL, PAID_SPELL)) or (
         quick_cure is not None and quick_cure.deed.action.source is Source.SPELL
     )
     tactics = at.kit.attacks[Cost.ACTION]
