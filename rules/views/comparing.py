@@ -37,7 +37,7 @@ def _numbers(sheet: Sheet, rules: HouseRules) -> _Facts:
     entries = _entries(sheet, rules)
     found: dict[str, object] = {ability.value: sheet.score(ability) for ability in Ability}
     found |= {"HP": sheet.max_hp, "AC": sheet.ac, "speed": sheet.speed, "attacks": sheet.attacks}
-    found |= {"darkvision": sheet.senses.darkvision} if sheet.darkvision else {}
+    found |= {"darkvision": sheet.senses.darkvision} if sheet.senses.darkvision else {}
     found |= {f"{ability} saves": f"{more:+}" for ability, more in sheet.saves.items()}
     found |= {skill: f"{more:+}" for skill, more in sheet.skills.items()}
     found |= {f"resistance to {each.type}": None for each in sheet.resistances}
