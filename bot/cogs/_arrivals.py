@@ -7,7 +7,7 @@ import discord
 
 from bot.importers.characters import export_character, read_character
 from bot.services import Caller, Character, Played
-from bot.ui import outcomes, sheets
+from bot.ui import editions, outcomes, sheets
 from bot.ui.attachments import read_attachment
 from bot.ui.callers import caller_of
 from bot.ui.imports import for_the_gm
@@ -63,7 +63,11 @@ async def import_character(
         await reply_played(interaction, stocking, done="")
     elif stocking:
         await reply(interaction, escape(f"The file's items were not taken in. {stocking}"))
-    gms = (await services.campaigns.find(caller)).gms
+    campaign = await services.campaigns.find(caller)
+    gms = campaign.gms
     if caller.member not in gms and (news := for_the_gm(character.name, arrival, gms)):
         await reply(interaction, news, public=True)
+    if arrival.edition != campaign.rules.edition:
+        offer = editions.offer(character.name, arrival.edition, campaign)
+        await reply(interaction, offer, public=caller.member not in gms)
     return character

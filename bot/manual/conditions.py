@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from rules.terms import Edition
+
 
 @dataclass(frozen=True)
 class Condition:
@@ -81,3 +83,27 @@ CONDITIONS = {
         ("S7", "S8"),
     ),
 }
+
+_REVISED = {
+    "Exhaustion": Condition(
+        "Each level takes 2 from every d20 and 5 feet from speed. The sixth kills. A long rest "
+        "lifts one.",
+        ("S14", "C1"),
+    ),
+    "Grappled": Condition(
+        "It has no speed, and disadvantage to hit anyone but the grappler. It is free once the "
+        "grappler is incapacitated, they are parted, or it makes its check to Escape."
+    ),
+    "Invisible": Condition(
+        f"{CONDITIONS['Invisible'].summary} It has advantage in contests.", ("S5", "W3")
+    ),
+    "Petrified": Condition(
+        f"It is stone: incapacitated and motionless. {_HELPLESS} It resists all damage, and "
+        "cannot be poisoned.",
+        ("S12",),
+    ),
+    "Concentrating": Condition(
+        f"{CONDITIONS['Concentrating'].summary} The DC is never above 30.", ("S7", "S8")
+    ),
+}
+BY_EDITION = {Edition.E2014: CONDITIONS, Edition.E2024: CONDITIONS | _REVISED}

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.manual import rulebook
-from rules.content import SRD_CREDIT
+from rules.content import REVISED_SRD_CREDIT, SRD_CREDIT
 
 
 class Page(NamedTuple):
@@ -147,6 +147,8 @@ _ABOUT = f"""\
 The bot DMs you only once you join a fight, and **Turn DMs off** on the panel stops that.
 
 **Game content.** {SRD_CREDIT}
+
+{REVISED_SRD_CREDIT}
 
 **House rules.** {rulebook.CREDIT}
 

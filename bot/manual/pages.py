@@ -8,7 +8,7 @@ from bot import lengths
 from bot.manual import rulebook
 from bot.manual.rulebook import RulePage
 from bot.manual.settings import SETTINGS, Setting
-from rules.content import SRD_CREDIT
+from rules.content import REVISED_SRD_CREDIT, SRD_CREDIT
 from rules.names import MAX_NAME
 
 Payload = Mapping[str, Any]  # a command or an option, as it is sent to Discord
@@ -46,7 +46,7 @@ def house_rules_page() -> str:
         blocks.append(f"## {title}")
         for rule in rulebook.chapter(letter):
             blocks += _rule_blocks(rule)
-    return page([*blocks, "## Credits", rulebook.CREDIT, SRD_CREDIT])
+    return page([*blocks, "## Credits", rulebook.CREDIT, SRD_CREDIT, REVISED_SRD_CREDIT])
 
 
 def _setting_row(setting: Setting) -> str:
@@ -62,6 +62,9 @@ def _rule_blocks(rule: RulePage) -> Iterator[str]:
     if rule.rulings:
         yield "**Our rulings**"
         yield "\n".join(f"- {ruling}" for ruling in rule.rulings)
+    if rule.revised:
+        yield rulebook.REVISED
+        yield "\n".join(f"- {ruling}" for ruling in rule.revised)
     for each in rule.settings:
         label, other = (
             ("Our departure", "by the rule's letter,") if each.departure else ("Setting", "or")

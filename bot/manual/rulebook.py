@@ -11,17 +11,21 @@ from rules import names
 from rules.model import SWITCHES
 from rules.refusals import Refusal
 
+_LISTS = ("rulings", "revised")
+
+REVISED = "**Our rulings under the 2024 rules**"
 CHAPTERS = {
     "G": "The grid",
     "W": "WE-GO rounds",
     "S": "Smaller changes",
     "C": "Larger changes",
+    "E": "Editions",
 }
 PREFACE = (
-    "The game is fifth edition as in SRD 5.1, except for these rules. A round is 6 seconds, and "
-    "fractions round down unless a rule says otherwise. A **ruling** is our answer where a rule "
-    "gives none. A **departure** is a default of ours that differs from the rule as its author "
-    "wrote it, and a setting takes it back."
+    "The game is fifth edition as in SRD 5.1, or SRD 5.2 where a campaign chooses it, except "
+    "for these rules. A round is 6 seconds, and fractions round down unless a rule says otherwise. "
+    "A **ruling** is our answer where a rule gives none. A **departure** is a default of ours "
+    "that differs from the rule as its author wrote it, and a setting takes it back."
 )
 CREDIT = (
     "The G rules come from the Invisible Fortress campaign. The W, S and C rules are Max Wilson's, "
@@ -37,6 +41,7 @@ class RulePage:
     text: str
     rulings: tuple[str, ...] = ()
     off: str = ""  # how play goes with its switch off, if it has one
+    revised: tuple[str, ...] = ()  # our rulings on where it meets the 2024 rules
 
     @property
     def heading(self) -> str:
@@ -51,7 +56,7 @@ class RulePage:
 def all_rules() -> dict[str, RulePage]:
     source = resources.files("bot.manual").joinpath("house_rules.toml").read_text("utf-8")
     return {
-        key: RulePage(key, **entry | {"rulings": tuple(entry.get("rulings", ()))})
+        key: RulePage(key, **entry | {name: tuple(entry.get(name, ())) for name in _LISTS})
         for key, entry in tomllib.loads(source).items()
     }
 
@@ -74,7 +79,7 @@ def find(topic: str) -> RulePage:
 def mentioning(words: str) -> list[RulePage]:
     pattern = re.compile(rf"\b{re.escape(' '.join(words.split()))}", re.IGNORECASE)
     counts = {
-        rule: len(pattern.findall(" ".join((rule.text, *rule.rulings))))
+        rule: len(pattern.findall(" ".join((rule.text, *rule.rulings, *rule.revised))))
         for rule in all_rules().values()
     }
     return sorted(filter(counts.get, counts), key=lambda rule: -counts[rule])

@@ -12,12 +12,15 @@ from bot.ui.controls import address
 from bot.ui.messages import Item, Menu, Message, Row
 from bot.ui.statistics import card
 from bot.ui.text import mention
+from rules.content import REVISED_SRD_CREDIT
 from rules.model import SWITCHES, HouseRules
 from rules.names import listed
+from rules.terms import Edition
 
 READ_RULE = "rule"
 CHANGE_SETTING = "setting"
 
+_EDITIONS = "E"
 _COLOUR = discord.Colour.dark_green()
 
 
@@ -38,11 +41,20 @@ def page(rule: RulePage, rules: HouseRules, campaign: int) -> Message:
     lines += rule.text.split("\n")
     if rule.rulings:
         lines += ["", "**Our rulings**", *(f"- {ruling}" for ruling in rule.rulings)]
+    revised = rules.edition is Edition.E2024
+    if rule.revised and revised:
+        lines += ["", rulebook.REVISED, *(f"- {ruling}" for ruling in rule.revised)]
+    if rule.id == _EDITIONS:
+        met = [each.id for each in rulebook.all_rules().values() if each.revised]
+        rulings = f" Our rulings on those are under {listed(met)}." * revised
+        lines += ["", f"This campaign plays by the **{rules.edition}** rules.{rulings}"]
     if rule.settings:
         lines += ["", "**In this campaign**", *(_as_set(each, rules) for each in rule.settings)]
     source = "the Invisible Fortress campaign" if rule.id.startswith("G") else "Max Wilson"
     (message,) = card(rule.heading, lines, _COLOUR)
-    message.embeds[0].set_footer(text=f"After {source}, in our words.")
+    message.embeds[0].set_footer(
+        text=REVISED_SRD_CREDIT if rule.id == _EDITIONS else f"After {source}, in our words."
+    )
     return replace(message, rows=_readers(campaign))
 
 
@@ -64,7 +76,7 @@ def _readers(campaign: int) -> list[Row]:
         )
         for letters, placeholder in (
             ("WG", "Read about rounds or the grid"),
-            ("SC", "Read another rule"),
+            ("SCE", "Read another rule"),
         )
     ]
 

@@ -5,7 +5,7 @@ from functools import cache, lru_cache, partial
 
 import discord
 
-from bot.manual.conditions import CONDITIONS
+from bot.manual.conditions import BY_EDITION, CONDITIONS
 from bot.manual.rulebook import all_rules
 from bot.ui import homebrew_packs
 from bot.ui.messages import Message
@@ -15,12 +15,14 @@ from bot.ui.text import escape
 from rules import content
 from rules.content import StatBlock
 from rules.content.describing import describe
+from rules.content.monsters import former_names
 from rules.content.spells import spell_text
 from rules.model import Armor, HouseRules, Sheet
 from rules.names import fold, listed, pick
-from rules.packs import KINDS, Entry, Ruleset, Spell, built_in
+from rules.packs import KINDS, Entry, Ruleset, Spell
 from rules.packs.own import entries_in
 from rules.refusals import Unknown
+from rules.terms import Edition
 
 Page = Callable[[HouseRules], list[Message]]
 
@@ -28,11 +30,11 @@ _COLOUR = discord.Colour.dark_gold()
 
 
 @cache
-def srd_pages() -> dict[str, Page]:
+def srd_pages(edition: Edition = Edition.E2014) -> dict[str, Page]:
     kinds = (
         (CONDITIONS, _condition),
         (content.spell_names(), _spell),
-        (content.monster_names(), _monster),
+        (content.monster_names(edition), _monster),
         (content.weapons(), _weapon),
         (content.armours(), _armour),
     )
@@ -42,15 +44,15 @@ def srd_pages() -> dict[str, Page]:
 @lru_cache(maxsize=64)
 def pages_of(ruleset: Ruleset, gm: bool) -> tuple[Mapping[str, Page], Mapping[str, Page]]:
     """The pages that part of a name finds first, and those that it finds only failing them."""
-    first, others = dict(srd_pages()), dict[str, Page]()
+    first, others = dict(srd_pages(ruleset.edition)), dict[str, Page]()
     taken = {fold(name): name for name in first}
     for kind in KINDS.values():
-        for name, entry in built_in().offered(kind).items():
+        for name, entry in ruleset.base.offered(kind).items():
             if fold(name) not in taken and not (ruleset.earlier(entry) or entry).retired:
                 taken[fold(name)] = name
                 (first if kind is Spell else others)[name] = partial(_entry, entry)
     for entry in homebrew_packs.offered(ruleset, gm):
-        title, original = taken.get(fold(entry.name)), built_in().earlier(entry)
+        title, original = taken.get(fold(entry.name)), ruleset.base.earlier(entry)
         if title is None or (
             original and (entry.kind == "spell" or title in (*others, *CONDITIONS))
         ):
@@ -71,6 +73,8 @@ def page_named(name: str, ruleset: Ruleset, gm: bool, monsters: Iterable[str]) -
     main: dict[str, Page | str] = {**first, **{each: each for each in monsters}}
     exact = {fold(title): page for title, page in (*others.items(), *main.items())}
     if found := exact.get(fold(name)):
+        return found
+    if found := exact.get(fold(former_names(ruleset.edition).get(fold(name), ""))):
         return found
     entry = ruleset.find_spell(name) or ruleset.find_passive(name)
     if entry and (gm or not entry.secret) and not getattr(entry, "internal", False):
@@ -102,7 +106,7 @@ def as_played(entry: Entry, ruleset: Ruleset) -> list[str]:
 
 
 def _entry(entry: Entry, rules: HouseRules) -> list[Message]:
-    original = built_in().earlier(entry)
+    original = rules.ruleset.base.earlier(entry)
     origin = "homebrew" if original is None else "changed here" if original is not entry else ""
     text = spell_text(entry) if isinstance(entry, Spell) else entry.text
     words = [escape(text)] if entry.text else filter(None, map(_for_discord, text.split("\n")))
@@ -116,8 +120,8 @@ def _entry(entry: Entry, rules: HouseRules) -> list[Message]:
 
 
 def _monster(name: str, rules: HouseRules) -> list[Message]:
-    block = content.monster_block(name)
-    lines = [*_block_lines(block), *_own_lines(content.monster(name), rules)]
+    block = content.monster_block(name, rules.edition)
+    lines = [*_block_lines(block), *_own_lines(content.monster(name, rules.edition), rules)]
     replaced = ("Magic Resistance", "Legendary Resistance")
     resists = any(trait.name.startswith(replaced) for trait in block.traits)
     return card(name, [*lines, *_see(["C5"] * resists, rules)], _COLOUR)
@@ -181,7 +185,7 @@ def _for_discord(line: str) -> str:
 
 
 def _condition(name: str, rules: HouseRules) -> list[Message]:
-    condition = CONDITIONS[name]
+    condition = BY_EDITION[rules.edition][name]
     return card(name, [condition.summary, *_see(condition.house_rules, rules)], _COLOUR)
 
 

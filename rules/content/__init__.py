@@ -8,11 +8,12 @@ from rules.content.monster_sheets import sheet_from
 from rules.content.monsters import monster, monster_block, monster_listings, monster_names
 from rules.content.overrides import customised
 from rules.content.prose.actions import read_action
-from rules.content.records import SRD_CREDIT
+from rules.content.records import REVISED_SRD_CREDIT, SRD_CREDIT
 from rules.content.scores import ability_named, read_scores
 from rules.content.spells import SpellRecord, spell_names, spell_record
 
 __all__ = [
+    "REVISED_SRD_CREDIT",
     "SRD_CREDIT",
     "Armour",
     "ClassRecord",

@@ -8,7 +8,7 @@ from rules.mechanics.scene import Scene
 from rules.model import CONDITIONS, Actor, Fight
 from rules.model.commands import ChangeCondition
 from rules.names import MAX_NAME, clean, fold
-from rules.packs import Condition, Pack, Ruleset, built_in, pack_of
+from rules.packs import Condition, Pack, Ruleset, pack_of
 from rules.refusals import Refusal
 from rules.rounds import naming
 
@@ -35,7 +35,7 @@ def made_for(command: ChangeCondition, effect: str, ruleset: Ruleset, fight: Fig
         ending = f" ({number})" * (number > 1)
         title = name[: MAX_NAME - len(ending)].rstrip() + ending
         held = ruleset.find_passive(title)
-        own = isinstance(held, Condition) and not (held.retired or built_in().earlier(held))
+        own = isinstance(held, Condition) and not (held.retired or ruleset.base.earlier(held))
         if held is None or (own and held.text.lower().split() == effect.lower().split()):
             break
     known: dict[str, object] = {"text": effect}

@@ -7,7 +7,7 @@ from rules.mechanics.catalogue import Holder, entry, ids_in
 from rules.mechanics.status import SRD_CONDITIONS
 from rules.model import CONDITIONS
 from rules.names import clean, fold, pick
-from rules.packs import Condition, Ruleset, built_in
+from rules.packs import Condition, Ruleset
 from rules.refusals import Unknown
 
 PLAIN = (*SRD_CONDITIONS, "hidden", "surrendered")
@@ -44,10 +44,10 @@ def choices(ruleset: Ruleset, secrets: bool = True) -> dict[str, str]:
     every = (each for each in ruleset.campaign.passives.values() if isinstance(each, Condition))
     offered = [each for each in every if not (each.internal or each.retired)]
     offered = [each for each in offered if secrets or not each.secret]
-    own = [each for each in offered if each.key not in built_in().passives]
+    own = [each for each in offered if each.key not in ruleset.base.passives]
     # Those with words of their own come before labels, and the parts of other entries.
     own.sort(key=lambda each: (not each.text, each.key))
-    rest = sorted(each.key for each in offered if each.key in built_in().passives)
+    rest = sorted(each.key for each in offered if each.key in ruleset.base.passives)
     return (
         {name: name for name in PLAIN}
         | {each.name: each.key for each in own}
@@ -118,7 +118,7 @@ def _unnumbered(ruleset: Ruleset, title: str) -> str:
 
 
 def _is_homebrew(ruleset: Ruleset, name: str) -> bool:
-    ours = built_in()
+    ours = ruleset.base
     known = name in ruleset.passives or name in ruleset.performers
     return known and not (name in ours.passives or name in ours.performers)
 
@@ -128,6 +128,6 @@ def _is_mere_word(ruleset: Ruleset, name: str) -> bool:
     found = ruleset.passives.get(name)
     if not isinstance(found, Condition):
         return False
-    if name in built_in().passives:
-        return name in _MERE_WORDS and found is built_in().passives[name]
+    if name in ruleset.base.passives:
+        return name in _MERE_WORDS and found is ruleset.base.passives[name]
     return not any(found.stated[field] for field in found.stated.keys() - {"secret", "retired"})

@@ -36,7 +36,7 @@ def test_the_grappled_have_disadvantage_on_all_but_the_grappler():
     duel.declare("Bo", "punch", "Dummy")
     assert "disadvantage" not in duel.round()
     duel.declare("Dummy", "Slam", "Bo")
-    assert "disadvantage: grappled" in duel.round()
+    assert "disadvantage: Grappled" in duel.round()
 
 
 def test_the_petrified_only_resist_poison():

@@ -83,7 +83,8 @@ def test_every_script_that_a_creature_can_have_is_named_by_its_entry():
         scripted = any(entry and entry.script for entry in entries)
         if own - OF_ACTIONS and not name.startswith(KNOWS) and not scripted:
             unnamed.append(name)
-    assert set(unnamed) == {"anyone"}
+    lasting = {n for each in RULESETS for n, spell in each.performers.items() if spell.script}
+    assert set(unnamed) - lasting == {"anyone"}
 
 
 def test_every_method_of_a_script_is_a_hook_or_is_called(nodes):

@@ -18,6 +18,7 @@ from rules.names import titled
 from rules.packs import Ruleset, built_in
 from rules.packs.own import entries_in
 from rules.refusals import Refusal
+from rules.terms import Edition
 
 __all__ = ["Arrival", "Fate", "Settled", "export_character", "read_character"]
 
@@ -31,6 +32,7 @@ class Arrival:
     left_out: Mapping[str, list[str]] = field(default_factory=dict)  # names, under headings
     doubts: tuple[str, ...] = ()  # about what did arrive
     settled: tuple[Settled, ...] = ()  # how each spell, feature and item is played
+    edition: Edition = Edition.E2014  # that it was made under
 
 
 def read_character(data: bytes, ruleset: Ruleset | None = None) -> Arrival:
@@ -73,7 +75,14 @@ def _from_ours(read: own.Read) -> Arrival:
     way_out = "once the GM has added them with /homebrew import, import this file again"
     xp = max(read.xp, Fraction(starting_xp(read.build)))
     return Arrival(
-        "a WEGO file", read.build, xp, read.vitals, left_out, (way_out,) * bool(left_out)
+        "a WEGO file",
+        read.build,
+        xp,
+        read.vitals,
+        left_out,
+        (way_out,) * bool(left_out),
+        (),
+        read.edition,
     )
 
 
@@ -87,4 +96,5 @@ def _arrival(source: str, found: Found, ruleset: Ruleset) -> Arrival:
     }
     xp = Fraction(max(found.xp, starting_xp(build)))
     doubts = tuple(dict.fromkeys(found.doubts))
-    return Arrival(source, build, xp, Vitals(inventory=inventory), left_out, doubts, tuple(settled))
+    vitals, edition = Vitals(inventory=inventory), Edition.E2024 if found.revised else Edition.E2014
+    return Arrival(source, build, xp, vitals, left_out, doubts, tuple(settled), edition)

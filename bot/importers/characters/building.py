@@ -16,7 +16,7 @@ from rules.characters.spell_points import HIGHEST_SPELL
 from rules.content.scores import checked_scores
 from rules.model import Ability, Armor, HouseRules, Inventory, Resource, Sheet
 from rules.names import MAX_NAME, fold, listed
-from rules.packs import Ruleset, built_in
+from rules.packs import Ruleset
 from rules.packs.own import entries_in
 from rules.views import counters_of
 
@@ -147,10 +147,8 @@ def _counters(
 
 def _note_doubts(found: Found, build: Build, ruleset: Ruleset) -> None:
     for feat in (feat_called(name, ruleset) for name in build.feats):
-        if feat and feat.modifiers and not built_in().earlier(feat):
+        if feat and feat.modifiers and not ruleset.base.earlier(feat):
             found.doubt(f"{feat.name} is homebrew here, so see that no number counts it twice")
-    if found.revised:
-        found.doubt("the file has 2024 rules, but features, feats and spells play as in 2014")
     found.doubt(
         *(f"no option that the bot plays is chosen for {n}" for n in unchosen(build, ruleset))
     )

@@ -21,6 +21,7 @@ from rules.model.inventory import MAX_COUNT, MAX_ITEMS
 from rules.names import MAX_NAME, titled
 from rules.packs import MAX_ENTRIES, Entry, Ruleset, built_in
 from rules.refusals import Unreadable
+from rules.terms import Edition
 
 FORMAT = "wego-character"
 # The format of stored values that each version of the file was first written in. An upgrade that
@@ -71,6 +72,7 @@ class _File(_Strict):
     items: list[_Item] = Field(default_factory=list, max_length=MAX_ITEMS)
     coins: dict[Metal, Annotated[int, Field(ge=0, le=MAX_COINS)]] = Field(default_factory=dict)
     unpacked: list[Name] = Field(default_factory=list, max_length=MAX_ITEMS)
+    edition: Edition | None = None  # unless it is the first
 
 
 class Read(NamedTuple):
@@ -80,6 +82,7 @@ class Read(NamedTuple):
     # Homebrew that this campaign lacks. A spell is left out, and a feat is kept by name.
     spells_lacking: list[str]
     feats_lacking: list[str]
+    edition: Edition
 
 
 def export_character(
@@ -92,7 +95,8 @@ def export_character(
         for effect in vitals.effects
         if effect.name in _PORTABLE and effect.casting is None
     }
-    here, anywhere = (_entries(build, each) for each in (ruleset or built_in(), built_in()))
+    ruleset = ruleset or built_in()
+    here, anywhere = (_entries(build, each) for each in (ruleset, ruleset.base))
     homebrew = [name for name in here if here[name] and not anywhere[name]]
     file = _File.model_construct(
         format=FORMAT,
@@ -108,8 +112,10 @@ def export_character(
         items=[_Item.model_construct(**vars(each)) for each in vitals.inventory.items],
         coins={metal: n for metal, n in vitals.inventory.coins._asdict().items() if n},
         unpacked=list(vitals.inventory.unpacked),
+        edition=None if ruleset.edition is Edition.E2014 else ruleset.edition,
     ).model_dump(mode="json")
-    for newer in ("homebrew", "items", "coins", "unpacked"):  # the first release refuses these
+    # The first release refuses these.
+    for newer in ("homebrew", "items", "coins", "unpacked", "edition"):
         if not file[newer]:
             del file[newer]
     for attack in file["build"]["attacks"]:
@@ -146,7 +152,8 @@ def read(raw: Mapping[str, Any], ruleset: Ruleset) -> Read:
         feats=tuple(name for name in build.feats if name not in secret),
     )
     spells, feats = ([n for n in names if n in lacking] for names in (build.spells, build.feats))
-    return Read(checked(kept, ruleset), Fraction(file.xp), vitals, spells, list(map(titled, feats)))
+    xp, edition = Fraction(file.xp), file.edition or Edition.E2014
+    return Read(checked(kept, ruleset), xp, vitals, spells, list(map(titled, feats)), edition)
 
 
 def _entries(build: Build, ruleset: Ruleset) -> dict[str, Entry | None]:

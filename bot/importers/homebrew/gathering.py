@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rules.names import MAX_NAME, clean, fold, listed
-from rules.packs import MAX_ENTRIES, BadPack, Entry, Pack, Ruleset, Spell, built_in, pack_of
+from rules.packs import MAX_ENTRIES, BadPack, Entry, Pack, Ruleset, Spell, pack_of
 from rules.packs.values import MAX_TEXT
 from rules.refusals import Refusal
 
@@ -53,7 +53,7 @@ class Gathering:
         if not written:
             raise Refusal("It has no name.")
         name = clean(written[:MAX_NAME])
-        earlier = _holder(built_in(), kind, name)
+        earlier = _holder(self.ruleset.base, kind, name)
         if earlier and earlier.kind == kind and not getattr(earlier, "internal", False):
             self.named[_BUILT_IN].append(name)
         elif (kind, fold(name)) in self.met:

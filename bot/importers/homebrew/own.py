@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from rules.names import listed, quoted, signed
-from rules.packs import KINDS, BadPack, Pack, Ruleset, built_in, read_pack
+from rules.packs import KINDS, BadPack, Pack, Ruleset, read_pack
 from rules.refusals import Unreadable
 
 _TABLE = re.compile(r"(?m)^[^\S\n]*+\[\[?[^\S\n]*+[A-Za-z]++[^\S\n]*+(?:\.[^\n]*)?\]")
@@ -60,7 +60,7 @@ def checked(pack: Pack, ruleset: Ruleset) -> list[str]:
     ruleset.layered(pack)
     remarks = []
     for entry in pack.entries:
-        if earlier := built_in().earlier(entry):
+        if earlier := ruleset.base.earlier(entry):
             fields = listed(f"`{field}`" for field in entry.stated) or "nothing"
             remarks.append(
                 f"{earlier.name} replaces the built-in {earlier.kind}, of which nothing is kept."

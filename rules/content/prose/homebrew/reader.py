@@ -21,7 +21,7 @@ from rules.content.prose.homebrew.scanner import readings
 from rules.content.prose.homebrew.starting import begun, filled_in
 from rules.content.prose.homebrew.wording import Sentence, sentences_of, spelt, unmarked
 from rules.names import MAX_NAME, clean, fold, listed, require_fits
-from rules.packs import BadPack, Entry, Pack, Passive, Ruleset, built_in, pack_from
+from rules.packs import BadPack, Entry, Pack, Passive, Ruleset, pack_from
 from rules.packs.checking import faults_of, names_in
 from rules.packs.values import MAX_TEXT
 from rules.refusals import Refusal
@@ -138,7 +138,7 @@ class _Reader:
         """For its own conditions. Those that an earlier reading of it made can be used again."""
         finder = self.ruleset.find_spell if draft.casting else self.ruleset.find_passive
         earlier = finder(draft.title)
-        mine = self._conditions_of(earlier) - draft.conditions - built_in().passives.keys()
+        mine = self._conditions_of(earlier) - draft.conditions - self.ruleset.base.passives.keys()
         for number in count(0 if draft.casting else 1):
             suffix = ("", " effect")[number] if number < 2 else f" effect {number}"
             name = draft.title[: MAX_NAME - len(suffix)].rstrip() + suffix

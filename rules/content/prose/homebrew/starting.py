@@ -9,7 +9,7 @@ from rules.content.prose.homebrew.item_phrases import forms_in
 from rules.content.prose.homebrew.scanner import readings
 from rules.content.prose.homebrew.wording import Sentence, spelt
 from rules.names import fold
-from rules.packs import Ruleset, built_in
+from rules.packs import Ruleset
 from rules.refusals import Refusal
 from rules.terms import CONDITIONS
 
@@ -19,7 +19,7 @@ _USUAL_RANGE = {"spell": 60, "action": 30}
 def begun(kind: str, title: str, header: Header, rule: str, ruleset: Ruleset) -> Draft:
     words = spelt(rule)
     theirs = (key for key, e in ruleset.passives.items() if e.kind == "condition" and key in words)
-    homebrew = {key for key in theirs if key not in built_in().passives} - {title.lower()}
+    homebrew = {key for key in theirs if key not in ruleset.base.passives} - {title.lower()}
     draft = Draft(kind, title, Holder(dict(header.fields)), frozenset({*CONDITIONS, *homebrew}))
     stated = header.fields.keys() & {"weapon", "armor"}
     if header.forms and not stated and (forms := forms_in(*header.forms)):
