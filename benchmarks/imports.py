@@ -15,17 +15,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bot.importers.characters import Arrival, Fate, Settled, read_character
-from rules.packs import Passive, built_in
+from rules.packs import Passive, Ruleset, built_in
 from rules.packs.checking import parts_of
 from rules.refusals import Refusal
+from rules.terms import Edition
 
 _IDLE = {"title", "aliases", "gained", "chosen", "note", "attunement", "worn", "consumed"}
 
 
-def is_played(settled: Settled) -> bool:
+def is_played(settled: Settled, ruleset: Ruleset) -> bool:
     if settled.fate is not Fate.KNOWN:
         return settled.fate is Fate.READ
-    ruleset = built_in()
     entry = (ruleset.find_spell if settled.kind == "spell" else ruleset.find_passive)(settled.title)
     if isinstance(entry, Passive):
         return bool(entry.stated.keys() - _IDLE) or not entry.note
@@ -45,21 +45,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--list", action="store_true", help="name what is not played")
+    parser.add_argument("--edition", type=Edition, default=Edition.E2014, help="the campaign's")
     options = parser.parse_args()
     tally: Counter[tuple[str, str, str]] = Counter()
     seconds: dict[str, list[float]] = {}
-    built_in()
+    ruleset = built_in(options.edition)
     for path in sorted(path for folder in options.folders for path in folder.glob("*.json")):
         began = time.process_time()
         try:
-            arrival = read_character(path.read_bytes())
+            arrival = read_character(path.read_bytes(), ruleset)
         except Refusal as refusal:
             print(f"{path.name}: {refusal}")
             continue
         for source in (arrival.source, "Both"):
             seconds.setdefault(source, []).append(time.process_time() - began)
         for kind, each in counted(arrival):
-            how = "played" if is_played(each) else "partly" if each.fate is Fate.PARTLY else "not"
+            played = is_played(each, ruleset)
+            how = "played" if played else "partly" if each.fate is Fate.PARTLY else "not"
             for source in (arrival.source, "Both"):
                 tally[source, "spell" if kind == "spell" else "other", how] += 1
             if options.list and how != "played":

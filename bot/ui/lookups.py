@@ -74,7 +74,8 @@ def page_named(name: str, ruleset: Ruleset, gm: bool, monsters: Iterable[str]) -
     exact = {fold(title): page for title, page in (*others.items(), *main.items())}
     if found := exact.get(fold(name)):
         return found
-    if found := exact.get(fold(former_names(ruleset.edition).get(fold(name), ""))):
+    renamed = {fold(old): fold(new) for old, new in former_names(ruleset.edition).items()}
+    if found := exact.get(renamed.get(fold(name), "")):
         return found
     entry = ruleset.find_spell(name) or ruleset.find_passive(name)
     if entry and (gm or not entry.secret) and not getattr(entry, "internal", False):

@@ -96,7 +96,7 @@ async def test_a_rule_is_found_by_what_it_says(table):
 def test_every_rule_has_a_page_and_every_switch_says_what_off_means():
     rules = rulebook.all_rules()
     assert {rule.id for rule in rules.values() if rule.off} == set(SWITCHES)
-    assert rules.keys() - set(SWITCHES) == {"G", "C4", *(f"W{n}" for n in range(1, 10))}
+    assert rules.keys() - set(SWITCHES) == {"G", "C4", "E", *(f"W{n}" for n in range(1, 10))}
     for rule in rules.values():
         assert rulebook.find(rule.heading) == rulebook.find(rule.id.lower()) == rule
         assert house_rules.page(rule, HouseRules(off=frozenset(SWITCHES)), 0).embeds

@@ -45,6 +45,7 @@ def read(raw: Mapping[str, Any], ruleset: Ruleset) -> Found:
         scores={},
         xp=file.current_xp,
         species=species_of(file, ruleset),
+        base=ruleset.base,
         revised=any(f.name == f"Core {c.name} Traits" for c in classes for f in c.class_features),
     )
     modifiers = Modifiers(file, found)

@@ -13,7 +13,6 @@ from bot.importers.characters.shapes import unread
 from rules.characters import Build
 from rules.characters.progression import attacks_of
 from rules.model import SKILLS, ClassLevel
-from rules.packs import built_in
 
 # What changes no number of ours: story, gear, looks, the account, and what a rest gives back.
 _HARMLESS_FIELDS = re.compile(
@@ -63,7 +62,7 @@ def note_leftovers(
 
 def _note_modifiers(modifiers: Modifiers, found: Found) -> None:
     classes = tuple(ClassLevel(held.name.lower(), held.level) for held in found.classes)
-    attacks = attacks_of(Build("", classes), built_in())
+    attacks = attacks_of(Build("", classes), found.base)
     effects = []
     for held in modifiers.all:
         granted = held.modifier

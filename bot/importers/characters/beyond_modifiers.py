@@ -25,7 +25,6 @@ from bot.importers.characters.shapes import as_number
 from rules.content import proficiency_for
 from rules.content.items import identify
 from rules.model import Ability, Recharge, Resource, modifier
-from rules.packs import built_in
 
 ABILITIES = dict(enumerate(Ability, 1))
 _PROFICIENCY_BONUS = 1
@@ -73,7 +72,7 @@ class Modifiers:
         options = [*file.options.get("class", ()), *file.options.get("feat", ())]
         chosen = (entry.name for entry in (*file.feats, *filter(self.is_reached, options)))
         self.chosen = [name for name in chosen if not _is_switch(name)]
-        self.played = played_features(found.classes, self.chosen)
+        self.played = played_features(found.classes, self.chosen, found.base)
         self.all = [held for held in self._in_force() if self._is_the_files_to_count(held)]
         self._by_subject: defaultdict[tuple[str, str], list[Held]] = defaultdict(list)
         for held in self.all:
@@ -219,7 +218,7 @@ class Modifiers:
         ours = feature_key(name) in self.played
         if held.from_item:
             on_blows = granted.type == "damage" or "weapon-attacks" in granted.sub_type
-            ours = on_blows and identify(name, built_in()).entry is not None
+            ours = on_blows and identify(name, self._found.base).entry is not None
         return not ours or bool(_TOTALS.fullmatch(f"{granted.type} {granted.sub_type}"))
 
 

@@ -121,7 +121,7 @@ def _counters(
     """Those that the rules do not keep already. A spell's counter takes the spell's title."""
     kept = {feature_key(each.name): each for each in counters_of(sheet, rules)}
     played = {feature_key(name) for name in (*sheet.features, *(a.name for a in sheet.actions))}
-    played -= {feature_key(name) for name in found.feats if not is_option(name)}
+    played -= {feature_key(name) for name in found.feats if not is_option(name, found.base)}
     played -= {feature_key(entry.key) for entry in entries_in(sheet.own)}
     spells = {grant.spell for grant in found.spells}
     counters: dict[str, Resource] = {}

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from rules.characters import MAX_LEVEL, SpellGrant
 from rules.model import Ability, Armor, ClassLevel, Coins, Damage, Possession, Resource, Size
 from rules.model.coins import NO_COINS
+from rules.packs import Ruleset, built_in
 
 MOST_WEAPONS = 200  # that are read: the rest are named
 MOST_DAMAGE_PARTS = 20
@@ -94,6 +95,7 @@ class Found:
     coins: Coins = NO_COINS
     counters: list[Resource] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    base: Ruleset = field(default_factory=built_in)  # of the edition that it will be played by
     revised: bool = False  # it was made under the 2024 rules
     left_out: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 

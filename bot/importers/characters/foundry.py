@@ -56,6 +56,7 @@ def read(raw: Mapping[str, Any], ruleset: Ruleset) -> Found:
         classes=[_class_level(item, actor) for item in classes[:MAX_LEVEL]],
         scores={},
         xp=actor.system.xp,
+        base=ruleset.base,
         revised=any(item.system.edition == "2024" for item in classes),
     )
     foundry_features.read_choices(actor, found, ruleset)
@@ -64,7 +65,9 @@ def read(raw: Mapping[str, Any], ruleset: Ruleset) -> Found:
         for trait in traits_of(found.species, ruleset)
         for name in (trait.key, *trait.aliases)
     }
-    workings = Workings(actor, played_features(found.classes, found.feats) | traits, found)
+    workings = Workings(
+        actor, played_features(found.classes, found.feats, found.base) | traits, found
+    )
     _read_levels(actor, classes, workings)
     _read_abilities(actor, classes, workings, found)
     _read_skills(workings, found)

@@ -26,8 +26,9 @@ from rules.content.describing import describe
 from rules.content.tools import tool_name
 from rules.model import Coins, Possession, Recharge, Resource
 from rules.names import fold
-from rules.packs import Ruleset, built_in
+from rules.packs import Ruleset
 from rules.refusals import Refusal
+from rules.terms import Edition
 
 # As in "Fighting Style: Defense".
 _CHOICE = re.compile(
@@ -52,7 +53,7 @@ def read_choices(actor: Actor, found: Found, ruleset: Ruleset) -> None:
     for item in actor.items_of("feat"):
         if item.system.category == "race" or _is_halflings_luck(item, actor, found):
             continue
-        if option := next(filter(is_option, _names(item)), ""):
+        if option := next((name for name in _names(item) if is_option(name, found.base)), ""):
             found.feats.append(option)
 
 
@@ -63,7 +64,12 @@ def _species(actor: Actor, ruleset: Ruleset) -> str:
     traits = [item.name for item in actor.items_of("feat") if item.system.category == "race"]
     kinds = (f"{word} {name}" for trait in traits for word in re.findall(r"\w+", trait)[1:])
     broader = (race.identifier, race.system.subtype) if race else ()
-    if race and race.system.edition == "2024" and fold(name) == "dragonborn":
+    if (
+        race
+        and race.system.edition == "2024"
+        and fold(name) == "dragonborn"
+        and ruleset.edition is Edition.E2014
+    ):
         return ""  # its breath is not that of the species which we have
     names = (*kinds, name, unbracketed(name), *broader)
     return next((each for each in names if species_called(each, ruleset)), name)
@@ -165,7 +171,7 @@ def read_spells(actor: Actor, holder: Owner, workings: Workings, found: Found) -
             cast_by = _CASTER.search(spell.cast_by)
             owner = items.get(cast_by[1]) if cast_by else None
             if cast_by is None or owner is None or owner.is_gear:
-                if not (owner and owner.is_magic and spell_title(spell.name, built_in())):
+                if not (owner and owner.is_magic and spell_title(spell.name, found.base)):
                     found.note(ITEM_SPELLS, spell.name)
                 continue
             use = next((each for each in owner.system.activities if each.id == cast_by[2]), None)
@@ -187,7 +193,7 @@ def read_spells(actor: Actor, holder: Owner, workings: Workings, found: Found) -
         found.spells += [SpellGrant(spell.name, ability, free) for free in ways]
         if not ways:
             found.note("Spells with no uses", spell.name)
-        elif spell_title(spell.name, built_in()):
+        elif spell_title(spell.name, found.base):
             text = words_of(data.description, [], holder.known)
             found.entries.append(FoundEntry("spell", spell.name, text, {"level": data.level}))
         else:
@@ -196,13 +202,13 @@ def read_spells(actor: Actor, holder: Owner, workings: Workings, found: Found) -
 
 def _under_its_usual_name(spell: Item, found: Found) -> Item:
     """One that was translated or renamed keeps its identifier. It may have been changed too."""
-    title = spell_title(spell.identifier.replace("-", " "), built_in())
-    if not title or spell_title(spell.name, built_in()):
+    title = spell_title(spell.identifier.replace("-", " "), found.base)
+    if not title or spell_title(spell.name, found.base):
         return spell
-    ours = built_in().spell(title)
+    ours = found.base.spell(title)
     uses = (details_of(spell) or Details()).activities
     dice = {d for use in uses for roll in use.rolls for d in re.findall(r"d\d+", roll.written)}
-    said = "".join(describe(ours, built_in()))
+    said = "".join(describe(ours, found.base))
     if ours.level != spell.system.level or not all(die in said for die in dice):
         return spell
     found.doubt(f"{spell.name} is played as {title}")

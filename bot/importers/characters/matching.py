@@ -56,21 +56,25 @@ def feature_key(name: str) -> str:
     return fold(feat_name(bare, built_in())) if bare.isprintable() and fold(bare).isalnum() else ""
 
 
-def is_option(name: str) -> bool:
+def is_option(name: str, base: Ruleset) -> bool:
     """Whether it is a feat, a style or the like that the rules play."""
-    return feature_key(name) in map(fold, choosable(built_in()))
+    return feature_key(name) in map(fold, choosable(base))
 
 
-def played_features(classes: Iterable[ClassLevel], feats: Iterable[str]) -> frozenset[str]:
+def played_features(
+    classes: Iterable[ClassLevel], feats: Iterable[str], base: Ruleset
+) -> frozenset[str]:
     """The keys of the features whose rolls the rules see to, so that a file's must not count."""
     held = tuple(
-        ClassLevel(each.name.lower(), each.level, subclass_name(each.subclass, built_in()))
+        ClassLevel(each.name.lower(), each.level, subclass_name(each.subclass, base))
         if each.subclass.strip()
         else ClassLevel(each.name.lower(), each.level)
         for each in classes
     )
-    gained = features_of(Build("", held, usual_options=False), built_in())
-    return frozenset(map(feature_key, (*gained, *filter(is_option, feats))))
+    gained = features_of(Build("", held, usual_options=False), base)
+    return frozenset(
+        map(feature_key, (*gained, *(name for name in feats if is_option(name, base))))
+    )
 
 
 @cache
