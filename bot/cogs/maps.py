@@ -20,13 +20,14 @@ from bot.ui.replies import Interaction, reply
 from bot.ui.routes import Route
 from bot.ui.text import escape
 from rules import views
-from rules.grid import Tile
+from rules.grid import Partition, Tile
 from rules.model.commands import EditMap, Place, SetLight
 from rules.refusals import Refusal
 from rules.views.types import MapView
 
 _KINDS = [
-    app_commands.Choice(name=tile.name.lower().replace("_", " "), value=tile.value) for tile in Tile
+    app_commands.Choice(name=kind.name.lower().replace("_", " "), value=kind.value)
+    for kind in (*Tile, Partition.WINDOW)
 ]
 
 
@@ -44,8 +45,8 @@ class Maps(commands.GroupCog, name="map", description="Look at the battle map, o
 
     @app_commands.command(description="GM: build or clear walls, doors and difficult ground")
     @app_commands.describe(
-        at="A square, a block such as C4:F6, or a comma list",
-        kind="What those squares become (default: wall). Open a door by making it an open door",
+        at="A square, a block (C4:F6) or a comma list. For a thin wall add a side: C4:C9 east",
+        kind="What they become (default: wall). Floor clears an edge, and open door opens a door",
     )
     @app_commands.choices(kind=_KINDS)
     async def wall(self, interaction: Interaction, at: str, kind: str = Tile.WALL.value) -> None:

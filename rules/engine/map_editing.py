@@ -1,7 +1,10 @@
 """The GM changing the map, or where creatures stand on it."""
 
+from itertools import product
+from typing import NamedTuple
+
 from rules.engine.entrances import standing_room
-from rules.grid import Point, Space, Tile
+from rules.grid import Edge, Grid, Partition, Point, Space, Tile
 from rules.grid.tiles import MAX_SIDE
 from rules.mechanics import placement
 from rules.mechanics.scene import Scene
@@ -13,6 +16,17 @@ from rules.refusals import Refusal
 from rules.rounds import naming
 
 _MOST_SQUARES = 3 * MAX_SIDE**2  # blocks may overlap
+_COMPASS = {"north": "top", "east": "right", "south": "bottom", "west": "left"}
+_SIDE_NAMES = (*_COMPASS, "around", "inside")
+_SIDES = {name: name for name in _SIDE_NAMES} | {
+    word: name for name, plain in _COMPASS.items() for word in (name[0], plain)
+}
+
+
+class _Block(NamedTuple):
+    xs: range
+    ys: range
+    side: str  # which of its edges are meant, or nothing for its squares
 
 
 def place(scene: Scene, actor: Actor, command: Place) -> None:
@@ -36,29 +50,72 @@ def place(scene: Scene, actor: Actor, command: Place) -> None:
 
 
 def edit_map(scene: Scene, actor: Actor, command: EditMap) -> None:
-    squares = squares_in(scene, command.squares)
-    assert scene.fight.grid is not None
-    grid = scene.fight.grid.with_tiles(dict.fromkeys(squares, command.tile))
+    blocks, grid, mark = _blocks(scene, command.squares), scene.fight.grid, command.tile
+    assert grid is not None
+    squares = [square for xs, ys, side in blocks if not side for square in product(xs, ys)]
+    edges = [edge for block in blocks if block.side for edge in _edges(grid, block)]
+    if squares and mark == Partition.WINDOW:
+        example = f"{Space(*squares[0]).name} east"
+        raise Refusal(f"A window lies on an edge. Name a side, as in {example}.")
+    if edges and mark == Tile.DIFFICULT:
+        raise Refusal("Difficult ground fills whole squares. Leave out the side.")
+    grid = grid.with_tiles(dict.fromkeys(squares, mark)).with_edges(dict.fromkeys(edges, mark))
     for creature in scene:
         if creature.space is not None and not is_dead(creature) and not grid.fits(creature.space):
             raise Refusal(f"{creature.name} is standing there. Move it first with /map place.")
     scene.set(grid=grid)
     for wall in scene.walls:  # this is how one is breached
         scene.put_casting(evolve(wall, squares=wall.squares.difference(squares)))
-    what = Tile(command.tile).name.lower().replace("_", " ")
-    names = listed((Space(*square).name for square in dict.fromkeys(squares)), most=6)
+    if squares:
+        _confirm(scene, actor, Tile(mark), [Space(*square).name for square in squares])
+    if edges:
+        _confirm(scene, actor, Partition(mark), [edge.name for edge in edges])
+
+
+def _confirm(scene: Scene, actor: Actor, kind: Tile | Partition, places: list[str]) -> None:
+    what, names = kind.name.lower().replace("_", " "), listed(dict.fromkeys(places), most=6)
     scene.whisper(Kind.REPLY, f"Now {what}: {names}.", actor.audience)
 
 
 def squares_in(scene: Scene, typed: str) -> list[Point]:
     """A square, a block such as C4:F6, or a comma list of either."""
-    blocks = [_rectangle(scene, part) for part in typed.split(",")]
-    if (count := sum(len(xs) * len(ys) for xs, ys in blocks)) > _MOST_SQUARES:
+    blocks = _blocks(scene, typed)
+    if any(block.side for block in blocks):
+        raise Refusal("That takes whole squares. Leave out the side.")
+    return [square for xs, ys, _ in blocks for square in product(xs, ys)]
+
+
+def _blocks(scene: Scene, typed: str) -> list[_Block]:
+    blocks = [_block(scene, part) for part in typed.split(",")]
+    if (count := sum(len(xs) * len(ys) for xs, ys, _ in blocks)) > _MOST_SQUARES:
         raise Refusal(f"Those blocks add up to {count:,} squares. Use at most {_MOST_SQUARES:,}.")
-    return [(x, y) for xs, ys in blocks for x in xs for y in ys]
+    return blocks
 
 
-def _rectangle(scene: Scene, typed: str) -> tuple[range, range]:
-    corners = [naming.find_square(scene, c) for c in typed.replace("-", ":").split(":", 1)]
-    xs, ys = zip(*corners, strict=True)
-    return range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
+def _block(scene: Scene, typed: str) -> _Block:
+    *place, last = typed.split() or [""]
+    side = _SIDES.get(last.lower(), "") if place else ""
+    if place and place[-1][-1].isdigit() and not side and last.isalpha():
+        raise Refusal(f"Only a side may follow the squares: {', '.join(_SIDE_NAMES)}.")
+    ends = (" ".join(place) if side else typed).replace("-", ":").split(":", 1)
+    xs, ys = zip(*(naming.find_square(scene, end) for end in ends), strict=True)
+    return _Block(range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1), side)
+
+
+def _edges(grid: Grid, block: _Block) -> list[Edge]:
+    xs, ys, side = block
+    rim = {
+        "north": [Edge(x, ys.start, False) for x in xs],
+        "east": [Edge(xs.stop, y, True) for y in ys],
+        "south": [Edge(x, ys.stop, False) for x in xs],
+        "west": [Edge(xs.start, y, True) for y in ys],
+    }
+    if side == "inside":
+        named = [Edge(x, y, True) for y in ys for x in xs[1:]]
+        named += [Edge(x, y, False) for y in ys[1:] for x in xs]
+    else:
+        named = [edge for name in rim if side in (name, "around") for edge in rim[name]]
+    if not (edges := list(filter(grid.has_edge, named))):
+        why = "One square has no edge inside it" if side == "inside" else "That is the map's rim"
+        raise Refusal(f"{why}. A thin wall lies between two squares.")
+    return edges

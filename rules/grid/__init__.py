@@ -3,7 +3,8 @@
 from rules.grid.areas import Shape
 from rules.grid.cover import BestLines, Blocked, Cover
 from rules.grid.crowd import Crowd
-from rules.grid.grid import Grid
+from rules.grid.edges import Edge, Partition
+from rules.grid.grid import Grid, Origin
 from rules.grid.routes import Arrive, Flee, Goal, Reach, Route, Stride
 from rules.grid.space import Point, Space, column_name, distance, flanks, square, squares_of
 from rules.grid.tiles import MAX_SIDE, Tile
@@ -15,9 +16,12 @@ __all__ = [
     "Blocked",
     "Cover",
     "Crowd",
+    "Edge",
     "Flee",
     "Goal",
     "Grid",
+    "Origin",
+    "Partition",
     "Point",
     "Reach",
     "Route",

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from rules.grid.edges import Edges, flags_of
 from rules.grid.space import Space
 from rules.kernels import cells
 from rules.kernels.cells import DIFFICULT, OPAQUE, SOLID
@@ -56,11 +57,12 @@ def too_large(how: str) -> Refusal:
 
 
 @lru_cache(maxsize=128)
-def cells_of(rows: tuple[str, ...]) -> cells.Cells:
+def cells_of(rows: tuple[str, ...], edges: Edges) -> cells.Cells:
     """The kernels' form of a map, which equal maps share. Nobody may write to it."""
     _check(rows)
     flags = np.frombuffer("".join(rows).encode().translate(_TO_FLAGS), np.uint8)
-    return cells.build(flags.reshape(len(rows), -1))
+    flags = flags.reshape(len(rows), -1)
+    return cells.build(flags | flags_of(edges, (len(rows[0]), len(rows))) if edges else flags)
 
 
 def _check(rows: Sequence[str]) -> None:

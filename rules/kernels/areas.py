@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from rules.kernels._jit import lean_kernel
 from rules.kernels.cells import SOLID, Cells, at, build, pinched
-from rules.kernels.lines import Box, Point, clear, corner, sees_end
+from rules.kernels.lines import Box, End, Point, clear, corner, sees_end
 
 Mask = NDArray[np.bool_]
 _FEET = 5  # in a square, so that feet * 2 compares with half squares * _FEET
@@ -53,23 +53,21 @@ def _bearing(apex: Point, heading: Point, feet: int, x: int, y: int) -> Point:
 
 
 @lean_kernel
-def unmark_sheltered(mask: Mask, cells: Cells, origin: Point) -> None:
+def unmark_sheltered(mask: Mask, cells: Cells, origin: End) -> None:
     """Drop the walls, and the squares that have total cover from the origin."""
-    start = (origin[0], origin[1], 0, 0)
     for y in range(mask.shape[0]):
         for x in range(mask.shape[1]):
             if mask[y, x]:
                 reached = False
                 for which in range(4):
-                    reached = reached or clear(cells, start, corner((x, y, 1), which))
+                    reached = reached or clear(cells, origin, corner((x, y, 1), which))
                 mask[y, x] = reached and not cells[at(x, y)] & SOLID
 
 
 @lean_kernel
-def origin_faults(cells: Cells, caster: Box, origin: Point) -> tuple[bool, bool]:
+def origin_faults(cells: Cells, caster: Box, origin: End) -> tuple[bool, bool]:
     """Whether an intersection is out of the caster's sight, and whether it is pinched."""
-    x, y = origin
-    return not sees_end(cells, caster, (x, y, 0, 0)), pinched(cells, at(x, y))
+    return not sees_end(cells, caster, origin), pinched(cells, at(origin[0], origin[1]))
 
 
 def warm_up() -> None:
@@ -77,5 +75,5 @@ def warm_up() -> None:
     mark_disc(mask, (0, 0), 5)
     mark_cone(mask, (0, 0), (1, 1), 5)
     mark_line(mask, (0, 0), (1, 1), 5, 5)
-    unmark_sheltered(mask, cells, (0, 0))
-    origin_faults(cells, (0, 0, 1), (0, 0))
+    unmark_sheltered(mask, cells, (0, 0, 0, 0))
+    origin_faults(cells, (0, 0, 1), (0, 0, 0, 0))

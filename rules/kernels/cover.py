@@ -8,7 +8,7 @@ import numpy as np
 
 from rules.kernels._jit import brief_kernel, lean_kernel
 from rules.kernels.cells import Cells, build, on_map
-from rules.kernels.lines import Box, End, clear, corner, enters, sees
+from rules.kernels.lines import Box, End, clear, corner, enters, parted, sees
 
 NONE, HALF, THREE_QUARTERS, TOTAL = range(4)
 REFUSED = -1
@@ -42,6 +42,12 @@ def sight(cells: Cells, spaces: bytes) -> int:
 
 
 @brief_kernel
+def parting(cells: Cells, spaces: bytes) -> bool:
+    """Whether a thin wall stands wholly between two neighbouring spaces."""
+    return _all_on_map(cells, spaces, 2) and parted(cells, _unpack(spaces, 0), _unpack(spaces, 1))
+
+
+@brief_kernel
 def cover(cells: Cells, spaces: bytes) -> int:
     """The second space's cover from the first, whose enemies are the rest; or REFUSED."""
     if not _all_on_map(cells, spaces, 2):
@@ -56,11 +62,11 @@ def cover(cells: Cells, spaces: bytes) -> int:
 
 
 @brief_kernel
-def area_cover(cells: Cells, x: int, y: int, spaces: bytes) -> int:
+def area_cover(cells: Cells, origin: End, spaces: bytes) -> int:
     """One space's cover from an intersection on the map, or REFUSED."""
     if not _all_on_map(cells, spaces, 1):
         return REFUSED
-    return _cover_from(cells, (x, y, 0, 0), _unpack(spaces, 0), spaces)
+    return _cover_from(cells, origin, _unpack(spaces, 0), spaces)
 
 
 @lean_kernel
@@ -148,7 +154,8 @@ def _spans(x0: int, y0: int, x1: int, y1: int, side: int) -> bool:
 def warm_up() -> None:
     cells, space = build(np.zeros((1, 1), np.uint8)), bytes((0, 0, 1))
     sight(cells, space * 2)
+    parting(cells, space * 2)
     cover(cells, space * 2)
-    area_cover(cells, 0, 0, space)
+    area_cover(cells, (0, 0, 0, 0), space)
     explain(cells, space * 2, 0, 0, 0)
     flanks(space * 3)

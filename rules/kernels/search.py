@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.kernels._jit import lean_kernel
 from rules.kernels.cells import DIFFICULT, STRIDE, Cells, at, can_step, coordinates
-from rules.kernels.lines import Box, sees
+from rules.kernels.lines import Box, parted, sees
 from rules.kernels.roster import gaps, steps_between
 from rules.kernels.scratch import (
     CLOSED,
@@ -73,7 +73,9 @@ def meets(cells: Cells, walker: Walker, goal: Goal, i: int) -> bool:
     here = (x, y, walker.space[2])
     if goal.space[2] == 0 or steps_between(here, goal.space, walker.alternate) > goal.steps:
         return False
-    return not goal.needs_sight or sees(cells, here, goal.space)
+    if goal.needs_sight:
+        return sees(cells, here, goal.space)
+    return goal.steps != 1 or not parted(cells, here, goal.space)
 
 
 @lean_kernel

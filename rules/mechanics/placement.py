@@ -149,9 +149,8 @@ def _slide(scene: Scene, creature: Creature, start: Space, source: Space, feet: 
     path, crowd = [start], known_crowd(scene, creature, start[:2])
     for step in range(1, abs(feet) // 5 + 1):
         x, y = start.x + round(across * step / longer), start.y + round(down * step / longer)
-        last, ahead = path[-1], Space(x, y, start.side)
-        corners = (last._replace(x=x), last._replace(y=y))
-        if not all(map(crowd.grid.fits, (ahead, *corners))) or crowd.at(ahead):
+        ahead = Space(x, y, start.side)
+        if not crowd.grid.can_step(path[-1], ahead) or crowd.at(ahead):
             break
         path.append(ahead)
     return path

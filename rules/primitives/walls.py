@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from rules.grid import Grid, Point, Space, Tile, distance, squares_of
+from rules.grid import Grid, Partition, Point, Space, Tile, distance, squares_of
 from rules.mechanics.areas import overlaps
 from rules.mechanics.castings import casting_behind
 from rules.mechanics.placement import arrived, set_engaged, settle
@@ -65,12 +65,16 @@ def raise_wall(
 
 def _rim(grid: Grid, area: frozenset[Point]) -> frozenset[Point]:
     """The squares from which the area could be left, were every door open."""
+    ways = (edge for edge, mark in grid.partitions.items() if mark != Partition.WALL)
+    walls = grid.with_edges(dict.fromkeys(ways, Partition.NOTHING))
 
-    def leads_out(x: int, y: int) -> bool:
-        return (x, y) not in area and grid.contains(Space(x, y)) and grid.tile(x, y) != Tile.WALL
+    def leads_out(here: Space, x: int, y: int) -> bool:
+        if (x, y) in area or not grid.contains(Space(x, y)):
+            return False
+        return grid.tile(x, y) != Tile.WALL and not walls.crosses(here, Space(x, y))
 
     return frozenset(
-        (x, y) for x, y in area if any(leads_out(x + i, y + j) for i, j in _NEIGHBOURS)
+        (x, y) for x, y in area if any(leads_out(Space(x, y), x + i, y + j) for i, j in _NEIGHBOURS)
     )
 
 
@@ -87,7 +91,8 @@ def _put_aside(scene: Scene, use: Use, creature: Creature) -> None:
         aside = (spot.x - here.x) ** 2 + (spot.y - here.y) ** 2
         return away * distance(Space(x, y), spot), aside
 
-    spot = min(filter(grid.fits, spots), key=rank, default=here)
+    near = (spot for spot in spots if grid.fits(spot) and not grid.crosses(here, spot))
+    spot = min(near, key=rank, default=here)
     if settle(scene, creature.id, spot[:2]):
         spot = scene[creature.id].space or spot
         scene.tell(Kind.MOVE, f"{creature.name} is pushed aside to {spot.name}.", creature.id)

@@ -66,10 +66,11 @@ def test_blank_lines_indents_and_line_ends_make_no_difference():
     assert Grid.parse("\ufeff\r\n  ....  \r\n  .#..\r\n  ....\r\n\r\n") == ROOM
 
 
-def test_a_grid_is_stored_as_its_rows_alone():
+def test_a_grid_is_stored_as_its_rows_and_edges_alone():
     assert ROOM.sees(A1, Space(3, 2))
     adapter = TypeAdapter(Grid)
-    assert adapter.dump_python(ROOM, mode="json") == {"rows": ["....", ".#..", "...."]}
+    assert adapter.dump_python(ROOM, mode="json") == {"rows": [*ROOM.rows], "edges": []}
+    assert adapter.validate_python({"rows": ["....", ".#..", "...."]}) == ROOM
     for copy in (adapter.validate_json(adapter.dump_json(ROOM)), pickle.loads(pickle.dumps(ROOM))):
         assert copy == ROOM
         assert copy.cover(Space(0, 1), Space(2, 1)) is Cover.HALF

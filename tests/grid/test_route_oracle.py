@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from rules.grid import Arrive, Crowd, Flee, Grid, Reach, Space, distance
-from tests.support.maps import places, scattered
+from tests.support.maps import partitioned, places, scattered
 
 HEADINGS = [heading for heading in product((-1, 0, 1), repeat=2) if any(heading)]
 
@@ -33,9 +33,9 @@ class Oracle:
 
     def neighbours(self, here):
         for dx, dy in HEADINGS:
-            passed = {(dx, dy), (dx, 0), (0, dy)}
-            if all(self.grid.fits(Space(here.x + x, here.y + y, here.side)) for x, y in passed):
-                yield Space(here.x + dx, here.y + dy, here.side), bool(dx and dy)
+            there = Space(here.x + dx, here.y + dy, here.side)
+            if self.grid.can_step(here, there):
+                yield there, bool(dx and dy)
 
     def steps(self, here, odd):
         feared = self.manner["avoid"]
@@ -72,7 +72,8 @@ class Oracle:
         if isinstance(goal, Arrive):
             return place[:2] == goal.space[:2]
         in_sight = not goal.needs_sight or self.grid.sees(place, goal.space)
-        return self.gap(place, goal.space) <= goal.feet and in_sight
+        parted = goal.feet == 5 and self.grid.parts(place, goal.space)
+        return self.gap(place, goal.space) <= goal.feet and in_sight and not parted
 
     def walks_to(self, goal):
         """Steps from each place to the goal, were nobody in the way."""
@@ -98,6 +99,7 @@ def situations(seed):
     random = Random(seed)
     for _ in range(60):
         grid = scattered(random, 10, 8, random.choice([(88, 4, 8), (68, 22, 10)]))
+        grid = partitioned(random, grid, 0.15) if seed % 2 else grid
         creatures = []
         for _ in range(random.randint(2, 20)):
             space = random.choice(places(grid, random.choice((1, 1, 1, 2))) or places(grid))

@@ -1,6 +1,8 @@
 """Maps for tests: drawn by hand with creatures as letters, or scattered at random."""
 
-from rules.grid import Grid, Space, Tile
+from itertools import product
+
+from rules.grid import Edge, Grid, Space, Tile
 
 
 def scene(drawing):
@@ -25,3 +27,23 @@ def places(grid, side=1):
     """Every space of that side that fits."""
     spaces = (Space(x, y, side) for y in range(grid.height) for x in range(grid.width))
     return [space for space in spaces if grid.fits(space)]
+
+
+def partitioned(random, grid, share=0.2):
+    """With something on about that share of its edges."""
+    edges = (Edge(*each) for each in product(range(grid.width), range(grid.height), (False, True)))
+    chosen = [edge for edge in edges if grid.has_edge(edge) and random.random() < share]
+    return grid.with_edges({edge: random.choice("######+S/o=") for edge in chosen})
+
+
+def plan(drawing):
+    """As `scene`, with an edge between each two squares: - and | are walls. Rows start at `:`."""
+    lines = [line.partition(":")[2] for line in drawing.splitlines() if ":" in line]
+    grid, spaces = scene("\n".join(line[::2] for line in lines[::2]))
+    edges = {
+        Edge((x + 1) // 2, (y + 1) // 2, x % 2 == 1): "#" if mark in "-|" else mark
+        for y, line in enumerate(lines)
+        for x, mark in enumerate(line)
+        if (x + y) % 2 and mark != " "
+    }
+    return grid.with_edges(edges), spaces

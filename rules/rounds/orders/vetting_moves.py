@@ -1,6 +1,6 @@
 """Whether the move of an order is possible, and whom it would provoke."""
 
-from rules.grid import Arrive, Crowd, Goal, Grid, Space, Tile, distance
+from rules.grid import Arrive, Crowd, Goal, Grid, Space, Tile, distance, doors
 from rules.mechanics import geometry, opportunity
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
@@ -96,17 +96,16 @@ def _vet_destination(
 
 def _doors_in_the_way(scene: Scene, actor: Actor, creature: Creature, there: Space) -> list[str]:
     shut = fog.as_hoped(scene, actor, creature.side, Tile.DOOR)
-    doors = [
-        Space(x, y) for y, row in enumerate(shut.rows) for x, t in enumerate(row) if t == Tile.DOOR
-    ]
-    if not doors or creature.space is None:
+    closed = doors.closed(shut)
+    if not closed or creature.space is None:
         return []
     maps = (shut, fog.as_hoped(scene, actor, creature.side))
     if len({walk(scene, grid, creature, Arrive(there), backward=False) for grid in maps}) == 1:
         return []
     here = creature.space
-    door = min(doors, key=lambda door: distance(here, door) + distance(door, there)).name
-    return [f'The door at {door} is closed. To open it first: action:"door on {door}" first:act.']
+    door = min(closed, key=lambda d: max(distance(here, s) + distance(s, there) for s in d.squares))
+    order = f'action:"door on {door.beyond(here).name}" first:act'
+    return [f"The door {door.where} is closed. To open it first: {order}."]
 
 
 def walk(scene: Scene, grid: Grid, creature: Creature, goal: Goal, backward: bool) -> int | None:

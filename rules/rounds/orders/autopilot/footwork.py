@@ -2,7 +2,8 @@
 
 import math
 
-from rules.grid import Reach, Route, Space, Tile
+from rules.grid import Reach, Route, Space, doors
+from rules.grid.doors import Door
 from rules.mechanics import geometry
 from rules.mechanics.status import speed
 from rules.model import Ability, Cost, Creature, Rule
@@ -57,36 +58,33 @@ def open_door(at: Position, plan: Plan, target: Creature) -> bool:
     grid, here = at.scene.grid, at.me.space
     if grid is None or here is None or target.space is None or not at.stride:
         return False
-    doors = [
-        Space(x, y)
-        for y, row in enumerate(grid.rows)
-        if Tile.DOOR in row
-        for x, tile in enumerate(row)
-        if tile == Tile.DOOR
-    ]
-    if not doors or at.me.sheet.score(Ability.INT) < LEAST_WITS:
+    closed = doors.closed(grid)
+    if not closed or at.me.sheet.score(Ability.INT) < LEAST_WITS:
         return False
     if at.route(Reach(target.space, geometry.ENGAGED)).arrives:
         return False
-    for door in dict.fromkeys([*_nearest(doors, target.space), *_nearest(doors, here)]):
-        route = at.route(Reach(door, geometry.ENGAGED, needs_sight=False))
-        if route.arrives:
-            _make_for(at, plan, door, route)
-            return True
+    for door in dict.fromkeys([*_nearest(closed, target.space), *_nearest(closed, here)]):
+        for near, far in zip(door.squares, reversed(door.squares), strict=True):
+            route = at.route(Reach(near, geometry.ENGAGED, needs_sight=False))
+            if route.arrives:
+                _make_for(at, plan, tuple(doors.span(grid, door)), far, route)
+                return True
     return False
 
 
-def _nearest(doors: list[Space], to: Space) -> list[Space]:
+def _nearest(closed: list[Door], to: Space) -> list[Door]:
     """Trying a door searches the whole map, and a map can have thousands."""
-    return sorted(doors, key=lambda door: math.dist(door[:2], to[:2]))[:_DOORS_TRIED]
+    return sorted(closed, key=lambda door: math.dist(door.squares[0][:2], to[:2]))[:_DOORS_TRIED]
 
 
-def _make_for(at: Position, plan: Plan, door: Space, route: Route) -> None:
+def _make_for(
+    at: Position, plan: Plan, door: tuple[Space, ...], named: Space, route: Route
+) -> None:
     feet = sum(stride.feet for stride in route.strides)
     if feet > at.stride:
         plan.add(Cost.ACTION, Aimed(at.kit.named["Dash"]))
         plan.go_to(route.strides[-1][:2])
-    elif door[:2] not in at.outlook.opened:  # a second hand would shut it again
-        at.outlook.opened.add(door[:2])
-        plan.add(Cost.FREE, Aimed(at.kit.named["Door"], square=door[:2]))
+    elif door not in at.outlook.opened:  # a second hand would shut it again
+        at.outlook.opened.add(door)
+        plan.add(Cost.FREE, Aimed(at.kit.named["Door"], square=named[:2]))
     plan.waits = feet <= at.stride

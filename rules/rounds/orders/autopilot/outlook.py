@@ -1,6 +1,6 @@
 """The fight as one side knows it, and what that side has been told to do about it."""
 
-from rules.grid import Point
+from rules.grid import Space
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import has, profile
 from rules.mechanics.scene import Scene
@@ -40,7 +40,7 @@ class Outlook:
         self.shooters: dict[int, int] = {}
         self.promised: dict[int, float] = {}  # the damage that is on its way to each enemy
         self.tended: set[int] = set()
-        self.opened: set[Point] = set()  # doors
+        self.opened: set[tuple[Space, ...]] = set()  # doors, by their squares
 
     def enemies(self, me: Creature, exploring: bool) -> list[Creature]:
         """Those whom it might go for. Unless `exploring`, a player's knows only whom it has met."""

@@ -284,5 +284,4 @@ def _swap_places(wave: Wave, movers: list[int]) -> bool:
 
 
 def _is_clear_between(scene: Scene, here: Space, there: Space) -> bool:
-    corners = (here._replace(x=there.x), here._replace(y=there.y))
-    return distance(here, there) == geometry.ENGAGED and all(map(scene.crowd.grid.fits, corners))
+    return distance(here, there) == geometry.ENGAGED and scene.crowd.grid.can_step(here, there)
