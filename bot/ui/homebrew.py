@@ -103,8 +103,8 @@ def contents(shelf: Shelf, monsters: Sequence[str]) -> Message:
     groups: dict[str, list[str]] = {}
     for each in headings(shelf, monsters).values():
         groups.setdefault(each.kind, []).append(escape(each.title) + _mark(each, shelf))
-    if not (groups or shelf.aside):
-        return Message(_NONE)
+    if not groups:
+        return Message("\n".join([_NONE, *_damage(shelf)]))
     lines = [
         f"**{_counted(len(names), kind)}:** {', '.join(names)}" for kind, names in groups.items()
     ]

@@ -71,11 +71,11 @@ def page_named(name: str, ruleset: Ruleset, gm: bool, monsters: Iterable[str]) -
     """Or the name of one of these monsters. An old title, or a removed entry's, is found too."""
     first, others = pages_of(ruleset, gm)
     main: dict[str, Page | str] = {**first, **{each: each for each in monsters}}
-    exact = {fold(title): page for title, page in (*others.items(), *main.items())}
+    renamed = (
+        (old, main[new]) for old, new in former_names(ruleset.edition).items() if new in main
+    )
+    exact = {fold(title): page for title, page in (*others.items(), *renamed, *main.items())}
     if found := exact.get(fold(name)):
-        return found
-    renamed = {fold(old): fold(new) for old, new in former_names(ruleset.edition).items()}
-    if found := exact.get(renamed.get(fold(name), "")):
         return found
     entry = ruleset.find_spell(name) or ruleset.find_passive(name)
     if entry and (gm or not entry.secret) and not getattr(entry, "internal", False):
