@@ -28,8 +28,8 @@ _JSON = (
         ("HP AC Abilities", "ImprovedInitiative.Creatures"),
     ),
     Format(
-        "Open5e's JSON, which the bot cannot read",
-        f"{_AS_TEXT} {_BY_WORDS}",
+        "Open5e's JSON",
+        "Bring it in with /homebrew import.",
         ("armor_class slug", "armor_class key", "model pk fields", "desc slug", "desc key"),
     ),
     Format("the D&D 5e API's JSON, which the bot cannot read", _AS_TEXT, ("armor_class index",)),
@@ -68,7 +68,6 @@ _TEXT = (
     ),
 )
 _COLLECTIONS = {
-    "a zip of an Open5e book": rb"(?s)PK.*(?:Document|Spell|Creature|Feat|Item)\.json",
     "a Foundry compendium": rb'\{(?=.*"_id":).*\}\r?\n\{"',
     "a Foundry item in YAML": rb"(?ms)(?=.*^_id: )(?=.*^system:).*^type: (?!npc|character)",
 }
@@ -92,7 +91,7 @@ def refuse_known_text(text: str) -> None:
 
 
 def refuse_other_homebrew(data: bytes) -> None:
-    """Those that would only be refused as a zip, as bad JSON or as no stat block."""
+    """Those that would only be refused as bad JSON or as no stat block."""
     for name, mark in _COLLECTIONS.items():
         if re.match(mark, data[:_SNIFFED]):
             raise _refusal(Format(f"{name}, which the bot cannot read", _BY_WORDS, ()))

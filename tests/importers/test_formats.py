@@ -10,12 +10,8 @@ from rules.refusals import Refusal
 
 CRITTER = {"name": "Tick", "stats": {"numHitDie": 2, "abilityScores": {}}}
 INITIATIVE = {"Name": "Tick", "HP": {"Value": 4}, "AC": {"Value": 9}, "Abilities": {"Str": 3}}
-OPEN5E = {"slug": "tick", "name": "Tick", "armor_class": 9, "cr": 0.25}
 FILES = [
     ("Tetra-cube", {"name": "Tick", "strPoints": 8, "cr": "1/4"}),
-    ("Open5e", OPEN5E),
-    ("Open5e", {"count": 1, "results": [OPEN5E]}),
-    ("Open5e", [{"model": "api_v2.creature", "pk": "tick", "fields": {}}]),
     ("5e API", {"index": "tick", "name": "Tick", "armor_class": []}),
     ("CritterDB", CRITTER),
     ("CritterDB", {"name": "Bugs", "creatures": [CRITTER]}),
@@ -51,6 +47,7 @@ def test_json_that_is_not_read_is_refused_by_name(reader, name, document):
         (read_monsters, '{"cells": [], "cell_bit": {}}', "donjon map.*/fight start"),
         (read_monsters, "<compendium><monster><name>Tick</name>", "Fight Club"),
         (read_monsters, "```statblock\nname: Tick\nac: 9\nstats: [3, 9, 9, 1, 9, 1]\n```", "YAML"),
+        (read_map, '{"slug": "tick", "armor_class": 9}', "Open5e.*/homebrew import"),
         (read_map, '{"monster": []}', "5etools.*/fight import"),
     ],
 )

@@ -1,9 +1,7 @@
 """Homebrew files: our packs as people save them, and 5etools' spells, feats and items."""
 
-import io
 import json
 import random
-import zipfile
 from contextlib import suppress
 
 import pytest
@@ -217,22 +215,12 @@ def test_monsters_come_with_the_rest_or_alone():
     assert read(block.encode(), "tick.txt", built_in()).monsters[0].name == "Tick"
 
 
-def zipped(name):
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        archive.writestr(name, "[]")
-    return data.getvalue()
-
-
 FOUNDRY = {"_id": "a", "name": "Zap", "type": "spell", "system": {}}
 
 
 @pytest.mark.parametrize(
     ("cause", "content"),
     [
-        ("Open5e.*/homebrew add", [{"model": "api_v2.spell", "pk": "zap", "fields": {}}]),
-        ("Open5e", {"results": [{"slug": "zap", "name": "Zap", "desc": "", "level": "1st"}]}),
-        ("Open5e", {"slug": "zap", "name": "Zap", "desc": "", "rarity": "rare", "source": "x"}),
-        ("zip of an Open5e book", zipped("book/Spell.json")),
         ("Foundry compendium", f"{json.dumps(FOUNDRY)}\n{json.dumps(FOUNDRY)}".encode()),
         ("Foundry item in YAML", b"_id: a\nname: Zap\ntype: spell\nsystem:\n  level: 1"),
         ("/character import", {"format": "wego-character", "build": {}}),

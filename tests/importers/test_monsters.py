@@ -226,10 +226,10 @@ REFUSED = {
     "“Bog Warden” was left out. Strength is 180": BOOK.replace("18 (+4)", "180 (+4)"),
     "HP must be": BOOK.replace("Points 85", "Points 85,000,000"),
     "not a challenge rating": BOOK.replace("Challenge 5", "Challenge 77"),
-    "over 500 monsters": json.dumps({"monster": [{"name": "A", "str": 1}] * 501}),
+    "over 800 monsters": json.dumps({"monster": [{"name": "A", "str": 1}] * 801}),
     "over 60 traits": BOOK + "Nod. It nods.\n" * 60,
     "lines": "a\n" * 50_001,
-    "characters. Split": json.dumps({"monster": [TOOLS | {"trait": ["a" * 4_000] * 50}] * 6}),
+    "characters. Split": json.dumps({"monster": [TOOLS | {"trait": ["a" * 4_000] * 50}] * 11}),
 }
 
 

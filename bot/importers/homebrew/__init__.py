@@ -1,4 +1,4 @@
-"""Homebrew from a file: one of our packs, 5etools JSON, or stat blocks."""
+"""Homebrew from a file: one of our packs, an Open5e book, another tool's JSON or stat blocks."""
 
 from bot.importers.homebrew.reader import Imported, read
 

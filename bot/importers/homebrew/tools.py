@@ -50,7 +50,7 @@ def lists_in(document: Any) -> dict[str, list[Any]] | None:
 
 
 def _kind_of(raw: Any) -> str:
-    if not isinstance(raw, dict) or "desc" in raw:  # Open5e's, which has a `rarity` too
+    if not isinstance(raw, dict):
         return "unknown"
     fitting = (kind for kind, marks in _MARKS.items() if any(raw.keys() >= m for m in marks))
     return prose(raw.get("__prop")) or next(fitting, "unknown")

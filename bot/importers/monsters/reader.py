@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
+from bot.importers.archives import is_zip
 from bot.importers.files import decode, looks_like_json, parse_json
+from bot.importers.monsters.open5e import read_open5e
 from bot.importers.monsters.pasted import read_pasted
 from bot.importers.monsters.remarks import remarks_on
 from bot.importers.monsters.tools import read_5etools
 from bot.importers.monsters.written import Written, block_from
+from bot.importers.open5e import Book, book_in, book_in_zip
 from rules.content import sheet_from
 from rules.content.prose.novel_traits import novel_traits, with_novel_trait
 from rules.model import Sheet
@@ -16,8 +19,8 @@ from rules.names import fold, quoted
 from rules.refusals import Refusal, Unreadable
 
 # For all the monsters' traits and actions together.
-_MOST_ENTRIES = 4_000
-_MOST_CHARACTERS = 700_000
+_MOST_ENTRIES = 8_000
+_MOST_CHARACTERS = 2_000_000
 _MOST_NOVEL_TRAITS = 100  # the reader of homebrew is slow
 _MOST_FAULTS_IN_A_REFUSAL = 5
 
@@ -30,8 +33,26 @@ class Imported(NamedTuple):
 
 def read_monsters(data: bytes) -> Imported:
     """A fault in one monster leaves only that one out."""
+    if is_zip(data):
+        return _only_monsters(book_in_zip(data))
     text = decode(data)
-    found = read_5etools(parse_json(text)) if looks_like_json(text) else read_pasted(text)
+    if not looks_like_json(text):
+        return sheets_of(read_pasted(text))
+    document = parse_json(text)
+    book = book_in(document)
+    return _only_monsters(book) if book else sheets_of(read_5etools(document))
+
+
+def _only_monsters(book: Book) -> Imported:
+    others = sum(len(records) for kind, records in book.records.items() if kind != "monster")
+    elsewhere = "Bring its spells, items and feats in with /homebrew import."
+    if not book.records["monster"]:
+        raise Unreadable(f"The file is Open5e's, and has no monsters. {elsewhere}")
+    found = sheets_of(read_open5e(book.records["monster"]))
+    return found._replace(left_out=[*book.remarks, *[elsewhere] * bool(others), *found.left_out])
+
+
+def sheets_of(found: list[Written]) -> Imported:
     entries = [entry for each in found for part in each.sections.values() for entry in part]
     if len(entries) > _MOST_ENTRIES or sum(len(e.text) for e in entries) > _MOST_CHARACTERS:
         raise Refusal(

@@ -11,7 +11,7 @@ from rules.model import Trait
 from rules.names import MAX_NAME, clean
 from rules.refusals import Refusal, Unreadable
 
-MAX_MONSTERS = 500
+MAX_MONSTERS = 800
 MAX_ENTRIES = 60  # traits and actions, for each monster
 
 _MAX_LINE = 500
