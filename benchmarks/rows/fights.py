@@ -1,5 +1,6 @@
 """A round of a large fight, how that grows, and a forecast."""
 
+import random
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -11,8 +12,17 @@ from rules.content import monster
 from rules.dice import Dice
 from rules.forecast import forecast
 from rules.grid import Grid, Space
-from rules.model import Actor, Fight, HouseRules
-from rules.model.commands import AddMonsters, Command, FillIn, Join, Resolve
+from rules.grid.edges import Edge
+from rules.model import Actor, Fight, HouseRules, evolve
+from rules.model.commands import (
+    AddMonsters,
+    ChangeCondition,
+    Command,
+    FillIn,
+    Join,
+    Resolve,
+    SetLight,
+)
 
 GM = Actor(1, gm=True)
 RULES = HouseRules()
@@ -46,8 +56,10 @@ def battle(characters: int, orcs: int, mapped: bool = True, height: int = SIDE) 
 
 def first_round(characters: int, orcs: int, height: int = SIDE) -> Callable[[], Fight]:
     """Resolving the round in which everyone charges and strikes, from the orders to its end."""
-    declared = after(battle(characters, orcs, height=height), FillIn("all"), Dice(seed=1))
+    return resolving(after(battle(characters, orcs, height=height), FillIn("all"), Dice(seed=1)))
 
+
+def resolving(declared: Fight) -> Callable[[], Fight]:
     def resolve() -> Fight:
         fight, dice = declared, Dice(seed=1)
         while fight.round == 1:
@@ -60,6 +72,23 @@ def first_round(characters: int, orcs: int, height: int = SIDE) -> Callable[[], 
 def growth(height: int) -> float:
     small, large = best_times(first_round(6, 20), first_round(60, 200, height))
     return large / small
+
+
+def darkness() -> float:
+    """A round among pillars of thin walls by the light of ten torches, over the same by day."""
+    rng, side = random.Random(1), 50
+    edges = (
+        Edge(rng.randrange(1, side), rng.randrange(1, side), rng.random() < 0.5) for _ in range(400)
+    )
+    grid = Grid.parse("\n".join(["." * side] * side)).with_edges(dict.fromkeys(edges, "#"))
+    dice, fight = Dice(seed=1), evolve(battle(6, 20, height=side), grid=grid)
+    for creature in fight.creatures[:10]:
+        fight = after(fight, ChangeCondition(creature.name, "torchlit"), dice)
+    # The orders are the same in both, so that only the light differs.
+    by_day = after(fight, FillIn("all"), dice)
+    by_night = after(by_day, SetLight("dark"), dice)
+    day, night = best_times(resolving(by_day), resolving(by_night))
+    return night / day
 
 
 def forecasting(mapped: bool) -> float:
@@ -79,6 +108,8 @@ def rows() -> Iterator[Budget]:
     for height, where in ((SIDE, "jammed on the same map"), (100, "in ranks as deep, on 30×100")):
         work = f"Ten times the creatures, {where}"
         yield Budget(work, partial(growth, height), limit=20, unit="×")
+    work = "A round of 26 creatures with 10 lights on 50×50 with thin walls, over one by day"
+    yield Budget(work, darkness, limit=1.5, unit="×")
     for mapped, where in ((True, "on 30×30"), (False, "with no map")):
         work = f"A forecast of 500 fights, 4 characters against 6 orcs, {where}"
         yield Budget(work, partial(forecasting, mapped), limit=10)

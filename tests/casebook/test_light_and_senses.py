@@ -6,6 +6,7 @@ import pytest
 
 from rules import views
 from rules.content import monster
+from rules.forecast import forecast
 from rules.grid import Grid, Space, distance
 from rules.grid.light import Glow, Lamp, Light, Lighting, bordering, within
 from rules.mechanics.senses import Sense, perceives
@@ -322,3 +323,22 @@ def test_a_creature_is_seen_exactly_where_the_map_shows_its_square():
             if distance(here, other.space) > 5:
                 shown = visible >> other.space.y * 16 + other.space.x & 1
                 assert sees(s, "Ana", other.name) == bool(shown)
+
+
+def test_automatic_orders_make_a_light_and_leave_alone_what_is_not_seen():
+    s = cave(classes="wizard", spells="light")
+    s.add("bandit", at="N1")
+    s.do(c.FillIn("all"))
+    assert (s["Ana"].order.draft.action, s["Bandit"].order.draft.action) == ("Light", "wait")
+    s.round()
+    s.do(c.FillIn("all"))
+    assert (s["Bandit"].order.draft.target, s["Ana"].order.draft.target) == ("Ana", "")
+
+
+def test_a_forecast_in_the_dark_favours_those_who_see():
+    def wins(level):
+        s = cave(open_ground(10, 5), level)
+        s.add("hobgoblin", 2, at="H3")
+        return forecast(s.fight, 30, seed=1).victories["party"]
+
+    assert wins("dark") < wins("bright") - 5

@@ -64,6 +64,7 @@ class Kit:
     cures: list[Tactic] = field(default_factory=list)
     tonics: list[Action] = field(default_factory=list)
     openings: list[Action] = field(default_factory=list)  # for itself, and limited in use
+    lights: list[Action] = field(default_factory=list)  # a torch, or the Light cantrip
     riders: list[tuple[str, Test]] = field(default_factory=list)  # for `using`
     marks: list[Action] = field(default_factory=list)
     sprints: list[Action] = field(default_factory=list)  # a Dash as a bonus action, for nothing
@@ -112,6 +113,7 @@ def _kit(scene: Scene, creature: Creature, thrifty: bool) -> Kit:
         elif action.aim is Aim.ENEMY:
             kit.attacks[action.cost] += _tactics(creature, action, kit.named)
     kit.riders = list(riders(creature))
+    kit.lights = [action for action in actions if _is_a_light(creature, action)]
     kit.openings = list(filter(_is_an_opening, actions))
     for tactics in kit.attacks.values():  # so that fewest need to be weighed in full
         tactics.sort(key=lambda tactic: (tactic.lead.area is not None, -tactic.damage))
@@ -119,6 +121,13 @@ def _kit(scene: Scene, creature: Creature, thrifty: bool) -> Kit:
     if best := max(free, key=lambda tactic: (tactic.damage, not tactic.reach), default=None):
         kit.brawler, kit.reach = best.reach > 0, best.reach or kit.reach
     return kit
+
+
+def _is_a_light(creature: Creature, action: Action) -> bool:
+    if action.cost is not Cost.ACTION or action.aim is Aim.ENEMY or action.level:
+        return False
+    given = (effect.name for payload in action.payloads for effect in payload.effects)
+    return any(entry and entry.light for entry in map(creature.ruleset.passives.get, given))
 
 
 def _affordable(scene: Scene, creature: Creature) -> Iterator[Action]:

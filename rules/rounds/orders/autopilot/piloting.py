@@ -72,7 +72,7 @@ def _act(at: Position, plan: Plan) -> None:
     worth = attack.worth if attack else 0
     if cure and cure.worth > worth:
         _tend(at, plan, cure)
-    elif own := _opening(at) or _first_aid(at, worth):
+    elif own := _opening(at) or _light(at) or _first_aid(at, worth):
         plan.add(Cost.ACTION, Aimed(own))
     elif _should_escape(at, attack):
         plan.add(Cost.ACTION, Aimed(_way_out(at)))
@@ -110,6 +110,13 @@ def _opening(at: Position) -> Action | None:
     """It calls for help as soon as it has enemies, and guards itself while none is upon it."""
     fitting = (a for a in at.kit.openings if at.enemies and (a.summons or not at.pressed))
     return next(filter(at.allows, fitting), None)
+
+
+def _light(at: Position) -> Action | None:
+    """One who cannot see makes a light, unless an enemy is upon it."""
+    if at.kit.lights and not at.pressed and at.scene.lights.leave_blind(at.me):
+        return next(filter(at.allows, at.kit.lights), None)
+    return None
 
 
 def _first_aid(at: Position, worth: float) -> Action | None:
