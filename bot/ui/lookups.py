@@ -33,7 +33,7 @@ _COLOUR = discord.Colour.dark_gold()
 def srd_pages(edition: Edition = Edition.E2014) -> dict[str, Page]:
     kinds = (
         (CONDITIONS, _condition),
-        (content.spell_names(), _spell),
+        (content.spell_names(edition), _spell),
         (content.monster_names(edition), _monster),
         (content.weapons(), _weapon),
         (content.armours(), _armour),
@@ -109,7 +109,7 @@ def as_played(entry: Entry, ruleset: Ruleset) -> list[str]:
 def _entry(entry: Entry, rules: HouseRules) -> list[Message]:
     original = rules.ruleset.base.earlier(entry)
     origin = "homebrew" if original is None else "changed here" if original is not entry else ""
-    text = spell_text(entry) if isinstance(entry, Spell) else entry.text
+    text = spell_text(entry, rules.edition) if isinstance(entry, Spell) else entry.text
     words = [escape(text)] if entry.text else filter(None, map(_for_discord, text.split("\n")))
     lines = [
         f"*{', '.join(filter(None, (entry.kind.capitalize(), origin)))}*",
@@ -160,7 +160,7 @@ def _block_lines(block: StatBlock) -> list[str]:
 
 
 def _spell(name: str, rules: HouseRules) -> list[Message]:
-    spell = content.spell_record(name)
+    spell = content.spell_record(name, rules.edition)
     rank = (
         f"Level {spell.level} {spell.school.lower()}" if spell.level else f"{spell.school} cantrip"
     )

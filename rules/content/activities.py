@@ -70,7 +70,7 @@ def as_cast(spell: Spell, basis: Basis, level: int | None) -> Basis:
 @lru_cache(maxsize=4096)
 def _spell_action(ruleset: Ruleset, name: str, basis: Basis, level: int | None) -> Action:
     spell = ruleset.spell(name)
-    basis, text = as_cast(spell, basis, level), spell_text(spell)
+    basis, text = as_cast(spell, basis, level), spell_text(spell, ruleset.edition)
     level = basis.spell_level
     longer = [time for least, time in sorted(spell.longer.items()) if level >= least]
     rounds = rounds_in(longer[-1] if longer else spell.duration)

@@ -55,7 +55,7 @@ _NOTE = "\nThe GM is told: {note:quote}"
 _FOR_THE_GM = ("\nThe GM is asked: {ruling:quote}", _NOTE)
 _ENTRY = (
     "\n{modifiers:lines}", "\n{triggers:lines}", "\nIn /reactions, it starts as “{standing}”",
-    "\nThe bot's own code plays the rest{script}", "\nPriority {priority}",
+    "\nThe bot's own code plays the rest{script:unsaid}", "\nPriority {priority}",
     "\nAlso called {aliases}",
     "\nIt replaces the built-in one whole{replaces}", "\nIt is no longer offered{retired}",
     "\nOnly the GM can look it up{secret}", "\nIt sheds {light}",
@@ -71,6 +71,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "\nIt summons {summons}", "\nIts caster teleports{teleports}",
         "\nIt floats, and moves {hovers} ft.", "\nIt moves on when its victim drops{marks}",
         "\nCasting it again ends it{sole}", "\nIt adds to an attack with a melee weapon{wields}",
+        "\nOtherwise: {otherwise}",
         "\nIts area lasts: {zone}", "\nIts caster can use it again, as {again:one}",
         "\nThe bot's own code rolls its dice{deferred}", *_FOR_THE_GM,
         "\nIt is told in the story, and stops nothing{narrated}",
@@ -171,7 +172,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
     Zone: (
         "{at_once:|nothing lands as it appears}", "it follows its caster{follows}",
         "drifts {drifts} ft. a round", "{lingers:it strikes again|it does not strike again}",
-        "later {later:then}", "once on each{once}",
+        "as a turn ends, and not as it starts{at_end}", "later {later:then}", "once on each{once}",
         "difficult ground{difficult}", "it blocks sight{obscures}", "magical darkness{dark}",
         "a wall ({wall})",
         "leaving it frees a creature{holds}",
@@ -289,7 +290,7 @@ def describe(entry: Entry, ruleset: Ruleset) -> list[str]:
 def rulings_on(entry: Entry, ruleset: Ruleset) -> list[Precedent]:
     """Those that are remembered of it as it is worded now, and are no secret."""
     asked = {"", *(part.stated.get("ruling", "") for _, part in parts_of(entry))}
-    asked.add(spell_text(entry) if isinstance(entry, Spell) else "")
+    asked.add(spell_text(entry, ruleset.edition) if isinstance(entry, Spell) else "")
     every = () if isinstance(entry, Precedent) else ruleset.offered(Precedent).values()
     return [each for each in every if each.about == entry.name and each.asked in asked]
 

@@ -102,7 +102,8 @@ def friends_caught(scene: Scene, use: Use) -> list[Creature]:
     return [c for c in caught(scene, use, footprint(scene, use)[1]) if c.side == caster.side]
 
 
-def feel_areas(scene: Scene, creature_id: int) -> None:
+def feel_areas(scene: Scene, creature_id: int, opening: bool = False) -> None:
+    """As it moves or, if `opening`, as the round starts. Either way it cannot enter them again."""
     for casting in list(scene.castings.values()):
         laid = casting.is_spell and (casting.squares or casting.subjects)
         script = laid and entry(scene, scene.ruleset.spell(casting.spell).performer)
@@ -111,8 +112,14 @@ def feel_areas(scene: Scene, creature_id: int) -> None:
             and casting.id in scene.castings
             and is_in_area(casting, scene[creature_id])
             and scene.first_time(creature_id, _felt(casting))
+            and not (opening and _waits_for_the_end(scene, casting))
         ):
             script.in_area(scene, casting, scene[creature_id])
+
+
+def _waits_for_the_end(scene: Scene, casting: Casting) -> bool:
+    zone = scene.ruleset.spell(casting.spell).zone
+    return zone is not None and zone.at_end
 
 
 def is_due(casting: Casting, creature: Creature) -> bool:

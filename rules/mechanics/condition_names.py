@@ -21,6 +21,9 @@ _ADJECTIVES = frozenset(
     {
         *PLAIN,
         "asleep",
+        "drowsy",
+        "lethargic",
+        "starlit",
         "ethereal",
         "stable",
         "knocked out",

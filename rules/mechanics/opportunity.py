@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from rules.dice import mean
 from rules.mechanics import geometry
-from rules.mechanics.catalogue import hooked
+from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.payloads import attack
 from rules.mechanics.reactions import OPPORTUNITY_ATTACK, reacts
 from rules.mechanics.records import Use
@@ -28,6 +28,7 @@ def watchers(scene: Scene, creature: Creature, feet: int = LONGEST_REACH) -> lis
         and has_in_reach(scene, enemy, creature)
         and perceives(scene, enemy, creature, Sense.SIGHT)
         and (not enemy.effects or weapon_against(scene, enemy, creature))
+        and not (enemy.effects and has(enemy, "no opportunity attacks"))
     ]
 
 

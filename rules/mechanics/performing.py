@@ -102,7 +102,10 @@ def vet(scene: Scene, use: Use) -> None:
     repertoire.require(scene, actor, use.action)
     if reason := why_not(scene, actor, use):
         raise Prevented(f"{actor.name} cannot use {use.action.name}: {reason}.")
-    if Tag.IN_ANSWER in use.action.tags and not use.reaction:
+    if Tag.IN_ANSWER in use.action.tags and use.action.cost is Cost.BONUS and not use.triggered:
+        name = use.action.name
+        raise Refusal(f'{name} is cast as a blow lands. Order the attack, with using:"{name}".')
+    if Tag.IN_ANSWER in use.action.tags and not (use.reaction or use.triggered):
         raise Refusal(
             f"{use.action.name} is a reaction, so it is not declared: the bot offers it when "
             "its moment comes. Set that with /reactions."
@@ -263,7 +266,7 @@ def _cast(scene: Scene, use: Use) -> bool:
         return False
     if action.concentration:
         end_concentration(scene, caster.id)
-    use.spellcasting, use.casting = magic, scene.new_id()
+    use.spellcasting, use.casting, use.paid = magic, scene.new_id(), price
     # A spell of one round is there until its caster's next turn, which its effects wait for.
     lasts = 2 if action.rounds == 1 else action.rounds or None
     casting = Casting(

@@ -1,6 +1,7 @@
 """Things in the middle of happening. Catalogue entries read these, and change them."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -84,6 +85,7 @@ class Use:
     # Filled in as it goes off.
     spellcasting: Spellcasting | None = None
     casting: int | None = None
+    paid: Mapping[str, int] = field(default_factory=dict)  # for a spell
     origin: Point | None = None
     squares: frozenset[Point] = frozenset()
     attack: "Attack | None" = None  # the latest that it made

@@ -16,7 +16,7 @@ from rules.terms import DAMAGE_TYPES
 _BUILT_IN_ONLY = ("script", "rider", "deferred", "internal", "kit")
 _READ_BY_CODE = (
     *_BUILT_IN_ONLY, "damage", "healing", "temp_hp", "effects", "save", "attack", "also", "area",
-    "zone", "again", "choices", "duration", "summons", "teleports", "hovers", "marks",
+    "zone", "again", "choices", "duration", "summons", "teleports", "hovers", "marks", "otherwise",
 )  # fmt: skip
 _GIVING = ("id", "implies", "inside", "cures", "traits")
 #: The fields that name a condition or a feature.
@@ -129,7 +129,7 @@ def _spell_faults(spell: Spell) -> Iterator[Fault]:
         yield Fault(spell.id, "zone", "it needs an `area`")
     if (spell.hovers or spell.marks) and not spell.again:
         yield Fault(spell.id, "hovers" if spell.hovers else "marks", "it needs `again`")
-    ways = ("zone", "summons", "teleports", "hovers", "marks", "wields")
+    ways = ("zone", "summons", "teleports", "hovers", "marks", "wields", "otherwise")
     alone = [way for way in ways if getattr(spell, way)]
     if spell.wields and (spell.again or spell.area or spell.aim or spell.range != "touch"):
         yield Fault(spell.id, "wields", 'it needs `range = "touch"`, and no area, aim or `again`')
@@ -137,6 +137,8 @@ def _spell_faults(spell: Spell) -> Iterator[Fault]:
         yield Fault(spell.id, alone[1], f"it does not go with `{alone[0]}`")
     if spell.again and (spell.summons or spell.teleports):
         yield Fault(spell.id, "again", "a spell that summons or teleports does so once")
+    if spell.otherwise and (spell.again or spell.attack):
+        yield Fault(spell.id, "otherwise", "it does not go with `again` or `attack`")
     if (spell.zone or spell.again) and spell.duration == "instant":
         yield Fault(spell.id, "duration", "a spell that goes on working needs one")
 

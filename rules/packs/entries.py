@@ -165,8 +165,8 @@ class Entry(Data):
     """Its triggers are a choice, which /reactions lists with this default."""
     priority: Annotated[int, Field(ge=-100, le=100)] = 0
     """Among a creature's entries, the highest goes first. Then they go by key."""
-    script: bool = False
-    """Built-in packs only: the script of its name does the rest."""
+    script: bool | Name = False
+    """Built-in packs only: the script of its name, or the one so named, does the rest."""
 
     @property
     def key(self) -> str:
@@ -346,6 +346,8 @@ class Zone(Data):
     """Its outcomes land as it appears."""
     lingers: bool = True
     """They land again on whoever starts a turn in it, or enters it."""
+    at_end: bool = False
+    """In place of a turn's start, at its end, or when the area moves. But only once a round."""
     later: Some[Outcome] = ()
     """In place of those outcomes, from then on."""
     once: bool = False
@@ -416,8 +418,10 @@ class Spell(Entry, Activity):
     """The GM is shown its whole text, and rules on whoever it lands on."""
     deferred: bool = False
     """Built-in packs only: its dice are for a script to roll."""
-    again: Literal["action", "bonus action"] | None = None
-    """While it lasts, its caster can use it again at this cost."""
+    again: Literal["action", "bonus action", "free"] | None = None
+    """While it lasts, its caster can use it again at this cost: if `free`, once a round."""
+    otherwise: Outcome | None = None
+    """It lands on whoever makes the save, or has over `only.most_hp`."""
     zone: Zone | None = None
     summons: Summoned | None = None
     teleports: bool = False
@@ -442,7 +446,9 @@ class Spell(Entry, Activity):
     @property
     def performer(self) -> str:
         """The script that performs it. That is also the effect which keeps it at work."""
-        if self.script or self.zone or self.again or self.summons or self.teleports or self.wields:
+        lasts = self.zone or self.again or self.summons
+        scripted = self.script and not str(self.script).startswith("knows ")
+        if scripted or lasts or self.teleports or self.wields or self.otherwise:
             return self.key if self._is_built_in else self.id
         return ""
 
@@ -458,6 +464,7 @@ class Spell(Entry, Activity):
             or self.summons
             or self.teleports
             or self.wields
+            or self.otherwise
             or self.ruled
             or any(outcome.lands_something for outcome in self.outcomes)
         )

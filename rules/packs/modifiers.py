@@ -52,6 +52,7 @@ _TAKES: dict[str, set[str]] = {
         "add",
         "times",
         "of",
+        "once",
         "spent",
     },
     "spell": {"immunity", "cap"},

@@ -154,7 +154,7 @@ class When(Data):
     strength: bool | None = None
     """It is made with Strength."""
     chosen_ability: bool | None = None
-    """It is made with the ability that was chosen for this condition."""
+    """It is made with the ability or skill that was chosen for this condition."""
     succeeded: bool | None = None
     natural: Count | None = None
     """The die shows this, or less."""

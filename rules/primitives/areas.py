@@ -21,6 +21,7 @@ from rules.model import (
     Creature,
     Effect,
     HouseRules,
+    Kind,
     Source,
     Spellcasting,
     Tag,
@@ -59,6 +60,8 @@ class Lasting(Feature):
             impose(scene, use.actor, replace(marker, detail=chosen(use)))
             if use.casting in scene.castings:  # gaining the effect can set off its end
                 self.begin(scene, use)
+        elif self.spell.again == Cost.FREE and not scene.first_time(use.actor, self.name):
+            scene.tell(Kind.NOTE, f"{self.title} can be used only once a round.", use.actor)
         elif casting := casting_behind(scene, scene[use.actor], self.name):
             use.casting, use.spellcasting = casting.id, magic_of(scene[use.actor], casting.spell)
             use.action = replace(use.action, source=Source.SPELL, level=casting.level)
@@ -89,6 +92,9 @@ class Zone(Lasting):
         self.lay(scene, scene.castings[use.casting or 0], self.spread(scene, use), subjects)
         early = [key for key in use.targets if self.strikes_early(scene[key])]
         if not self.zone.at_once:
+            return
+        if self.zone.at_end:
+            self.strike(scene, use, [k for k in use.targets if _is_fresh(scene, use.casting, k)])
             return
         self.strike(scene, use, use.targets)
         for key in early if self.zone.lingers and use.casting in scene.castings else ():
@@ -125,7 +131,8 @@ class Zone(Lasting):
 
     def in_area(self, scene: Scene, casting: Casting, creature: Creature) -> None:
         spared = any((e.name, e.casting) == (STRUCK, casting.id) for e in creature.effects)
-        if self.zone.lingers and not spared and self.affects(scene, casting, creature):
+        due = self.zone.lingers and not spared and self.affects(scene, casting, creature)
+        if due and (not self.zone.at_end or _is_fresh(scene, casting.id, creature.id)):
             self.strike_again(scene, use_of(scene, casting, creature.id), creature)
 
     def strike_again(self, scene: Scene, use: Use, creature: Creature) -> None:
@@ -140,17 +147,26 @@ class Zone(Lasting):
         self.strike(scene, use, [creature.id])
 
     def round_end(self, scene: Scene, me: Creature) -> None:
+        self._sweep(scene, me)
         casting = casting_behind(scene, me, self.name)
         if self.zone.drifts and casting and casting.squares and me.space:
             (x, y), far = middle(casting.squares), self.zone.drifts // 5
             dx, dy = (x > me.space.x) - (x < me.space.x), (y > me.space.y) - (y < me.space.y)
             self.lay(scene, casting, shifted(scene, casting.squares, far * dx, far * dy))
+            self._sweep(scene, me)
+
+    def _sweep(self, scene: Scene, me: Creature) -> None:
+        """An area that waits for the end of a turn strikes whoever it has yet to."""
+        for key in [creature.id for creature in scene] if self.zone.at_end else ():
+            if casting := casting_behind(scene, scene[me.id], self.name):
+                self.in_area(scene, casting, scene[key])
 
     def affects(self, scene: Scene, casting: Casting, creature: Creature) -> bool:
         if not is_in_area(casting, creature):
             return False
         use = use_of(scene, casting, creature.id)
-        return Tag.SELECTIVE not in use.action.tags or creature.side != scene[use.actor].side
+        meant = (creature.side == scene[use.actor].side) == (use.action.aim is Aim.ALLY)
+        return meant or Tag.SELECTIVE not in use.action.tags
 
     def lay(
         self, scene: Scene, casting: Casting, squares: Iterable[Point], subjects: Iterable[int] = ()
@@ -181,10 +197,15 @@ class Zone(Lasting):
             stayed &= set(casting.subjects)
             self.lay(scene, casting, (), scene.in_order({*stayed, *me.engaged}))
             areas.feel_areas(scene, mover.id)
+            met = scene.in_order(me.engaged.difference(casting.subjects))
+            for key in met if self.zone.at_end else ():
+                areas.feel_areas(scene, key)
         elif self.zone.follows and mover.id == me.id:
             use = use_of(scene, casting)
             use.squares = areas.footprint(scene, use)[1]
             self.lay(scene, casting, self.spread(scene, use))
+            for other in [c for c in scene if self.zone.at_end and not is_in_area(casting, c)]:
+                areas.feel_areas(scene, other.id)
         elif mover.id in casting.subjects:  # no map: any move leaves it
             self.lay(scene, casting, (), (key for key in casting.subjects if key != mover.id))
         else:
@@ -202,6 +223,10 @@ class Zone(Lasting):
 
     def screen(self, scene: Scene, attack: Attack, attacker: Creature, target: Creature) -> None:
         """An attack passes into, out of or through the area."""
+
+
+def _is_fresh(scene: Scene, casting_id: int | None, creature_id: int) -> bool:
+    return scene.first_time(creature_id, f"struck by {casting_id}")
 
 
 def middle(squares: frozenset[Point]) -> Point:

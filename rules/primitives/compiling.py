@@ -16,9 +16,11 @@ from rules.packs.modifiers import ATTACKED
 from rules.primitives import marching, narrating  # noqa: F401 (they register their scripts)
 from rules.primitives.actions import Choosing, Granting
 from rules.primitives.areas import Lasting, Zone
+from rules.primitives.branching import Branching
 from rules.primitives.hovering import Hovering
 from rules.primitives.marking import Marking
 from rules.primitives.modifiers import Hooks, Modifying
+from rules.primitives.smiting import Smiting, is_a_smite
 from rules.primitives.summoning import Summoning
 from rules.primitives.teleporting import Teleporting
 from rules.primitives.triggers import Triggered
@@ -32,6 +34,7 @@ _PERFORMERS: dict[str, type[Feature]] = {
     "hovers": Hovering,
     "marks": Marking,
     "wields": Wielding,
+    "otherwise": Branching,
 }
 
 
@@ -56,8 +59,8 @@ def compiled(ruleset: Ruleset, name: str) -> Feature:
     knows = name.startswith(KNOWS) and name not in ruleset.passives
     spell = ruleset.find_spell(name.removeprefix(KNOWS)) if knows else ruleset.performers.get(name)
     entry: Entry | None = spell if knows else ruleset.passives.get(name)
-    key = KNOWS + spell.key if spell and knows else name
-    feature = _script(key, entry or spell, None if knows else spell)()
+    key = _script_name(spell.key if spell and knows else name, entry, spell)
+    feature = _script(KNOWS * knows + key, entry or spell, None if knows else spell)()
     feature.name = name
     feature.title = titled(name) if (named := entry or spell) is None else named.name
     adjective = (
@@ -79,6 +82,13 @@ def compiled(ruleset: Ruleset, name: str) -> Feature:
         setattr(feature, hook, _as_one(hook, [*own, *found]))
     feature.hooks = frozenset((*scripted, *handlers))
     return feature
+
+
+def _script_name(usual: str, *entries: Entry | None) -> str:
+    """An edition can give an entry another script, or with `script = false` take its own away."""
+    stated = [each.script for each in entries if each and "script" in each.model_fields_set]
+    named = next((script for script in stated if isinstance(script, str)), usual)
+    return named.removeprefix(KNOWS) if all(stated) else ""
 
 
 def _script(name: str, entry: Entry | None, at_work: Spell | None) -> type[Feature]:
@@ -119,7 +129,10 @@ def _hooks(feature: Feature, entry: Entry) -> Hooks:
     for modifier in entry.modifiers:
         yield from Modifying(feature, entry, modifier).hooks()
     for trigger in entry.triggers:
-        yield from Triggered(feature, entry, trigger).hooks()
+        if isinstance(entry, Spell) and is_a_smite(trigger):
+            yield from Smiting(feature, trigger).hooks()
+        else:
+            yield from Triggered(feature, entry, trigger).hooks()
     if isinstance(entry, Passive):
         yield from Granting(feature, entry).hooks()
     elif isinstance(entry, Spell):

@@ -277,7 +277,9 @@ _NOW: Mapping[str, Callable[[Occasion], Any]] = {
     "edge": lambda now: now.test and [_EDGES[now.test.advantage]],
     "strength": takes_strength,
     "chosen_ability": lambda now: (
-        now.test and now.effect and str(now.test.ability).lower() == now.effect.detail
+        now.test
+        and now.effect
+        and now.effect.detail in (str(now.test.ability).lower(), now.test.skill.lower() or None)
     ),
     "succeeded": lambda now: now.test and now.test.success,
     "natural": lambda now: (now.test and now.test.natural) or None,

@@ -74,7 +74,7 @@ class Price:
             return False
         if self.reaction and not can_react(me):
             return False
-        if Cost(self.trigger.cost) is Cost.BONUS and not _has_bonus_action(me):
+        if Cost(self.trigger.cost) is Cost.BONUS and not has_bonus_action(me):
             return False
         return can_pay(scene, me, self._bill(now), now.other)
 
@@ -132,6 +132,6 @@ def _is_free(entry: Entry, trigger: Trigger) -> bool:
     return Cost(trigger.cost) is Cost.FREE and not (trigger.casts or priced)
 
 
-def _has_bonus_action(me: Creature) -> bool:
+def has_bonus_action(me: Creature) -> bool:
     deeds = me.turn.order.deeds if me.turn.order else ()
     return is_able(me) and not me.turn.bonus and all(deed.cost is not Cost.BONUS for deed in deeds)

@@ -65,10 +65,10 @@ def test_every_name_that_is_looked_for_can_be_had(nodes):
 def test_every_script_that_a_pack_names_is_there():
     named = set()
     for entry in (entry for ruleset in RULESETS for entry in ruleset):
-        named |= {entry.key} if entry.script else set()
+        named |= {entry.key} if entry.script is True else set()
         for _, part in parts_of(entry):
             named |= {
-                v for k, v in part.stated.items() if k in ("rider", "script") and v is not True
+                v for k, v in part.stated.items() if k in ("rider", "script") and isinstance(v, str)
             }
     assert named - set(SCRIPTS) == set()
 
@@ -84,7 +84,8 @@ def test_every_script_that_a_creature_can_have_is_named_by_its_entry():
         if own - OF_ACTIONS and not name.startswith(KNOWS) and not scripted:
             unnamed.append(name)
     lasting = {n for each in RULESETS for n, spell in each.performers.items() if spell.script}
-    assert set(unnamed) - lasting == {"anyone"}
+    by_another_name = {entry.script for each in RULESETS for entry in each}
+    assert set(unnamed) - lasting - by_another_name == {"anyone"}
 
 
 def test_every_method_of_a_script_is_a_hook_or_is_called(nodes):

@@ -19,8 +19,8 @@ NAMES = list(built_in().offered(Spell))
 ONLY_IN_ANSWER = ("Absorb Elements", "Counterspell", "Hellish Rebuke", "Silvery Barbs")
 
 
-def stage(name, ground):
-    fight = Skirmish(ground, seed=len(name))
+def stage(name, ground, **settings):
+    fight = Skirmish(ground, seed=len(name), **settings)
     caster(fight, name, at="C4" if ground else "", actions=(SLAM,))
     fight.dummy("Friend", side="party", at="C5" if ground else "")
     kind = "beast" if name in ("Animal Friendship", "Dominate Beast") else "humanoid"

@@ -4,19 +4,21 @@ from dataclasses import replace
 
 from rules.model import Ability, Actor, Sheet, Spellcasting
 from rules.model import commands as c
-from rules.packs import built_in
 from tests.support.fight import Skirmish
 
 DC = 15
 
 
-def caster(fight, spells, name="Ana", *, at="", level=20, **changes):
+def caster(fight, spells, name="Ana", *, at="", level=20, side=None, **changes):
     """100 HP, AC 10, Intelligence +4 and no other modifier, DC 15, +7 to hit, the DMG's pool."""
-    known = tuple(built_in().spell(spell).name for spell in spells.split(","))
+    known = tuple(fight.rules.ruleset.spell(spell).name for spell in spells.split(","))
     magic = Spellcasting(Ability.INT, DC, 7, level, 9, known)
     sheet = Sheet(name, (10, 10, 10, 18, 10, 10), 100, 10, proficiency=3, spellcasting=(magic,))
     member = 100 + sum(name.encode())
-    fight.do(c.Join(member, member, replace(sheet, **changes), at=at), Actor(member))
+    if side:
+        fight.do(c.AddMonsters(replace(sheet, **changes), 1, side, at, False))
+    else:
+        fight.do(c.Join(member, member, replace(sheet, **changes), at=at), Actor(member))
 
 
 def duel(spells, ground=None, *, level=20, dummy=None, **settings):

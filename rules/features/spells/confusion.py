@@ -18,6 +18,8 @@ _COMPASS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)
 
 @script("confused")
 class Confused(Feature):
+    compass: tuple[tuple[int, int], ...] = _COMPASS
+
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         if target.effect(self.name) and not target.turn.action:
             self.round_start(scene, target)
@@ -37,7 +39,8 @@ class Confused(Feature):
             self._lash_out(scene, me)
 
     def _wander(self, scene: Scene, me: Creature) -> None:
-        dx, dy = _COMPASS[rolls.roll_openly(scene, me, "1d8", "the direction") - 1]
+        face = rolls.roll_openly(scene, me, f"1d{len(self.compass)}", "the direction")
+        dx, dy = self.compass[face - 1]
         behind = me.space and Space(me.space.x + dx, me.space.y + dy, me.space.side)
         push(scene, me.id, replace(me, space=behind), speed(me))
 
@@ -47,3 +50,8 @@ class Confused(Feature):
         if blows:
             victim, weapon = blows[rolls.roll(scene, me, f"1d{len(blows)}", "the victim").value - 1]
             payloads.attack(scene, Use(me.id, weapon, (victim.id,)), victim.id)
+
+
+@script("revised confused")
+class RevisedConfused(Confused):
+    compass = ((0, 1), (-1, 0), (0, -1), (1, 0))  # what is behind one that goes north, east...

@@ -17,6 +17,8 @@ from rules.mechanics.status import can_react
 from rules.model import Ability, Casting, Creature, Kind
 from rules.names import listed
 
+Levels = dict[str, int | None]
+
 _RANGE = 60
 
 
@@ -45,14 +47,7 @@ class KnowsCounterspell(Feature):
             return
         if scene.rules.quick_pace and not casting.level:
             return
-        levels: dict[str, int | None] = {YES: None}
-        facts = ["It would stop the spell for certain."]
-        if casting.level > _COUNTERSPELL_LEVEL:
-            facts = [f"It needs a spellcasting check against DC {_BASE_DC + casting.level}."]
-            if can_cast(scene, me.id, self.spell_name, level=casting.level):
-                levels[f"{YES}, at level {casting.level}"] = casting.level
-                bill = listed(Stakes(price=self._price(scene, me, casting.level)).bill(scene, me))
-                facts.append(f"At level {casting.level} it is certain, for {bill or 'no more'}.")
+        levels, facts = self.ways(scene, me, casting)
         level = f" at level {casting.level}" if casting.level else ""
         question = (
             f"{caster.name} is casting {casting.spell}{level}. Does {me.name} cast Counterspell?"
@@ -70,6 +65,18 @@ class KnowsCounterspell(Feature):
                 provoked_by=casting.id,
             )
 
+    def ways(self, scene: Scene, me: Creature, casting: Casting) -> tuple[Levels, list[str]]:
+        """The levels at which it is worth casting, by their answers, and what to know of them."""
+        levels: Levels = {YES: None}
+        facts = ["It would stop the spell for certain."]
+        if casting.level > _COUNTERSPELL_LEVEL:
+            facts = [f"It needs a spellcasting check against DC {_BASE_DC + casting.level}."]
+            if can_cast(scene, me.id, self.spell_name, level=casting.level):
+                levels[f"{YES}, at level {casting.level}"] = casting.level
+                bill = listed(Stakes(price=self._price(scene, me, casting.level)).bill(scene, me))
+                facts.append(f"At level {casting.level} it is certain, for {bill or 'no more'}.")
+        return levels, facts
+
     def _price(self, scene: Scene, me: Creature, level: int | None = None) -> Mapping[str, int]:
         return repertoire.spell(me, self.spell_name, level, scene.rules)[2]
 
@@ -78,10 +85,36 @@ class KnowsCounterspell(Feature):
 class Counterspell(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
         casting = scene.castings.get(use.provoked_by or 0)
-        if casting is not None and overcomes(scene, use, casting.spell, casting.level):
+        if casting is not None and self.prevails(scene, use, casting):
             caster = scene[casting.caster]
             scene.tell(Kind.SPELL, f"{caster.name}'s {casting.spell} is countered.", caster.id)
             end_casting(scene, casting.id, quietly=True)
+
+    def prevails(self, scene: Scene, use: Use, casting: Casting) -> bool:
+        return overcomes(scene, use, casting.spell, casting.level)
+
+
+@script("knows revised counterspell")
+class KnowsRevisedCounterspell(KnowsCounterspell):
+    def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
+        super().witness_casting(scene, me, casting, use)
+        with_a_slot = use.spellcasting and use.spellcasting.pool and not use.action.item
+        if casting.id not in scene.castings and use.paid and with_a_slot:
+            repertoire.spend(scene, use.actor, {pool: -n for pool, n in use.paid.items()})
+            caster = scene[use.actor]
+            scene.tell(Kind.NOTE, f"{caster.name} keeps what the spell would have cost.", caster.id)
+
+    def ways(self, scene: Scene, me: Creature, casting: Casting) -> tuple[Levels, list[str]]:
+        return {YES: None}, ["It stops the spell if its caster fails a Constitution save."]
+
+
+@script("revised counterspell")
+class RevisedCounterspell(Counterspell):
+    def prevails(self, scene: Scene, use: Use, casting: Casting) -> bool:
+        save = use.action.payloads[0].save
+        assert save is not None
+        test = rolls.save(scene, scene[casting.caster], save.ability, save.dc, use)
+        return not rolls.succeeds(scene, test, f"against {use.title}")
 
 
 def overcomes(scene: Scene, use: Use, spell: str, level: int) -> bool:

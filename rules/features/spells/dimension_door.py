@@ -8,7 +8,7 @@ from rules.mechanics.health import hurt
 from rules.mechanics.placement import is_secret
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.model import Kind
+from rules.model import Creature, Kind
 from rules.primitives.teleporting import Teleporting, carry, is_blocked
 
 
@@ -17,7 +17,7 @@ class DimensionDoor(Teleporting):
     def perform(self, scene: Scene, use: Use) -> None:
         me = scene[use.actor]
         beside = geometry.near(scene, me, geometry.ENGAGED if me.space else geometry.APART)
-        friends = [c for c in beside if c.side == me.side and c.sheet.size <= me.sheet.size]
+        friends = [c for c in beside if c.side == me.side and self.fits(me, c)]
         friends.sort(key=lambda c: (geometry.distance(scene, me, c), c.hp))
         party = [me, *friends[: chosen(use) == "together"]]
         there = scene.crowd.at(Space(*use.square)) if use.square else []
@@ -30,3 +30,12 @@ class DimensionDoor(Teleporting):
             return
         for traveller in party:
             carry(scene, use, traveller.id)
+
+    def fits(self, me: Creature, friend: Creature) -> bool:
+        return friend.sheet.size <= me.sheet.size
+
+
+@script("revised dimension door")
+class RevisedDimensionDoor(DimensionDoor):
+    def fits(self, me: Creature, friend: Creature) -> bool:
+        return True

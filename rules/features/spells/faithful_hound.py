@@ -19,4 +19,4 @@ class FaithfulHound(Zone):
         for key in targets:
             hostile = scene[key].side != scene[use.actor].side and scene[key].hp > 0
             if hostile and scene.first_time(use.actor, self.name):
-                payloads.attack(scene, use, key)
+                payloads.deliver(scene, replace(use, targets=(key,)))

@@ -21,7 +21,8 @@ def _curses(scene: Scene, target: Creature) -> list[Effect]:
 class GreaterRestoration(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         curses = (curse.name for curse in _curses(scene, target))
-        ills = ("petrified", "charmed", "feebleminded", *curses, "drained", "sapped", "ravaged")
+        minds = ("charmed", "feebleminded", "mind-blasted")
+        ills = ("petrified", *minds, *curses, "drained", "sapped", "ravaged")
         if has(target, "exhaustion") and not any(map(target.effect, ills)):
             exhaust(scene, target.id, -1)
         else:

@@ -1,4 +1,4 @@
-"""Harm, which never kills."""
+"""Harm, which lowers maximum hit points, and under the 2014 rules never kills."""
 
 from rules.mechanics import payloads
 from rules.mechanics.catalogue import script
@@ -33,3 +33,10 @@ class Ravaged(Feature):
     def max_hp(self, me: Creature) -> Modifier:
         lost = sum(e.amount for e in me.effects if e.name == self.name)
         return Modifier(add=-min(lost, me.sheet.max_hp - 1))
+
+
+@script("withers")
+class Withers(Feature):
+    def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
+        lost = Effect("ravaged", use.actor, amount=dealt, detail=str(use.casting))  # they add up
+        add_effect(scene, target.id, lost)

@@ -1,13 +1,14 @@
-"""Heal and Mass Heal."""
+"""The healing spells that do more than roll dice."""
 
+from rules.mechanics import clock
 from rules.mechanics.catalogue import script
-from rules.mechanics.effects import remove_effects
+from rules.mechanics.effects import impose, remove_effects
 from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.status import max_hp
-from rules.model import Creature
+from rules.mechanics.status import can_react, max_hp
+from rules.model import Creature, Effect
 
 _MASS_HEAL = 700
 
@@ -30,3 +31,28 @@ class MassHeal(Heal):
             share = min(pool, max_hp(scene[target.id]) - target.hp)
             pool -= share
             heal(scene, target.id, share)
+
+
+@script("revised mass heal")
+class RevisedMassHeal(MassHeal):
+    def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
+        remove_effects(scene, target.id, lambda effect: effect.name in self.spell.cures)
+
+
+@script("makes whole")
+class PowerWordHeal(Feature):
+    def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
+        heal(scene, target.id, max_hp(target) - target.hp)
+        if target.effect("prone") and can_react(scene[target.id]):
+            scene.change_turn(target.id, reaction=True)
+            remove_effects(scene, target.id, "prone")
+
+
+@script("prayed for")
+class PrayerOfHealing(Feature):
+    def passes_over(self, use: Use, target: Creature) -> bool:
+        return target.effect(self.name) is not None
+
+    def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
+        clock.rest(scene, target.id, long=False, hit_dice=0)
+        impose(scene, target.id, Effect(self.name))

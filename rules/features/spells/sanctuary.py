@@ -35,3 +35,10 @@ class Sanctuary(Feature):
             use.targets = tuple(filter(None, aimed))
             if not use.targets:
                 end_casting(scene, casting.id)
+
+
+@script("revised sanctuary")
+class RevisedSanctuary(Sanctuary):
+    def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
+        if any(payload.damage for payload in use.action.payloads):
+            super().witness_casting(scene, me, casting, use)

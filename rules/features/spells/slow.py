@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.content.spells import is_somatic
 from rules.grid import Space, square
 from rules.mechanics import rolls
 from rules.mechanics.castings import as_chosen, chosen, use_of
@@ -60,3 +61,18 @@ class StillCasting(Feature):
             scene.change_turn(me.id, action=True)
             scene.tell(Kind.SPELL, f"{me.name} finishes {casting.spell}.", me.id)
             take_effect(scene, use)
+
+
+@script("revised slowed")
+class RevisedSlowed(Slowed):
+    def witness_casting(self, scene: Scene, me: Creature, casting: Casting, use: Use) -> None:
+        subtle = any(word.startswith("subtle") for word in use.using)
+        if (
+            casting.caster != me.id
+            or subtle
+            or not is_somatic(casting.spell, scene.ruleset.edition)
+        ):
+            return
+        if rolls.roll_openly(scene, me, "1d4", "casting while slowed") == 1:
+            scene.tell(Kind.MISS, f"{me.name}'s gestures are too slow, and the spell fails.", me.id)
+            end_casting(scene, casting.id, quietly=True)

@@ -13,6 +13,8 @@ _BOLTS = 6
 
 @script("storm of vengeance")
 class StormOfVengeance(Zone):
+    acid = "1d6"
+
     def round_start(self, scene: Scene, me: Creature) -> None:
         if casting := casting_behind(scene, me, self.name):
             self._rage(scene, me, casting)
@@ -21,10 +23,15 @@ class StormOfVengeance(Zone):
         use = use_of(scene, casting)
         under = [c for c in scene if is_in_area(casting, c)]
         age = (use.action.rounds or 0) - (casting.rounds or 0)
-        weather = {1: Damage("1d6", "acid"), 3: Damage("2d6", "bludgeoning")}
+        weather = {1: Damage(self.acid, "acid"), 3: Damage("2d6", "bludgeoning")}
         payload = Payload(damage=(weather.get(age, Damage("1d6", "cold")),))
         if age == 2:
             under = [c for c in under if c.side != me.side][:_BOLTS]
             save = Save(Ability.DEX, casting.dc, half=True)
             payload = Payload(damage=(Damage("10d6", "lightning"),), save=save)
         payloads.land(scene, use, [payload], [c.id for c in under])
+
+
+@script("revised storm of vengeance")
+class RevisedStormOfVengeance(StormOfVengeance):
+    acid = "4d6"

@@ -26,11 +26,19 @@ class Telekinesis(Lasting):
             scene.whisper(Kind.NOTE, f"{self.title}: it moves an object of up to 1,000 pounds.")
             return
         (key,) = use.targets
-        will = rolls.check(scene, scene[use.actor], use.spellcasting.ability)
-        rolls.attempt(scene, will)
-        rolls.tell(scene, will, f"for {self.title}")
-        if not rolls.succeeds(
-            scene, rolls.check(scene, scene[key], Ability.STR, will.total), "to resist"
-        ):
+        if self.grips(scene, use, use.spellcasting.ability, key):
             grip = replace(use.action.payloads[0], push=_PUSH[chosen(use)])
             payloads.land(scene, use, [grip], [key])
+
+    def grips(self, scene: Scene, use: Use, ability: Ability, key: int) -> bool:
+        will = rolls.check(scene, scene[use.actor], ability)
+        rolls.attempt(scene, will)
+        rolls.tell(scene, will, f"for {self.title}")
+        test = rolls.check(scene, scene[key], Ability.STR, will.total)
+        return not rolls.succeeds(scene, test, "to resist")
+
+
+@script("revised telekinesis")
+class RevisedTelekinesis(Telekinesis):
+    def grips(self, scene: Scene, use: Use, ability: Ability, key: int) -> bool:
+        return True  # its outcome has a save, in place of the contest

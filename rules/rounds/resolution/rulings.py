@@ -54,7 +54,8 @@ def prompt(scene: Scene, ruling: Ruling) -> Prompt:
         lines.append(f"The order claims {claims}, which only {forms.ATTACK} adds for you.")
     if ruling.improvised and creature.turn.order:
         cast = (scene.ruleset.find_spell(deed.action) for deed in creature.turn.order.deeds)
-        lines += (f"It comes with {s.name}: {spell_text(s)}" for s in cast if s and s.narrated)
+        told = {s.name: spell_text(s, scene.ruleset.edition) for s in cast if s and s.narrated}
+        lines += (f"It comes with {name}: {text}" for name, text in told.items())
     known = precedents.answering(scene.ruleset, creature.sheet, ruling)
     if known and not (ruling.steps or foes or targets):
         lines.append(f"{known.name} is remembered, but this order names no target for it.")

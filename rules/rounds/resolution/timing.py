@@ -77,7 +77,7 @@ def open_round(wave: Wave, step: Step) -> None:
         ):
             hurt(scene, key, effect.ongoing, effect.name, effect.source)
     if scene.castings:
-        areas.feel_areas(scene, key)
+        areas.feel_areas(scene, key, opening=True)
     for feature in hooked(scene[key], "round_start"):
         if not is_dead(scene[key]):
             feature.round_start(scene, scene[key])

@@ -158,7 +158,8 @@ def is_a_mark(me: Creature, action: Action) -> bool:
 
 def riders(me: Creature) -> Iterator[tuple[str, Test]]:
     """Its options that add damage to a hit: the word for each, and when it would."""
-    if has(me, _SMITE.lower()):  # a script, whose purpose no data shows
+    # As a script or a spell, whose purpose no data of a feature's shows.
+    if any(feature.title == _SMITE for feature in hooked(me, "on_hit")):
         yield _SMITE, lambda now: bool(now.use and now.use.action.reach)
     for feature in hooked(me, "options"):
         entry = me.ruleset.with_own(me.sheet.own).passives.get(feature.name)
