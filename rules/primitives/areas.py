@@ -60,7 +60,7 @@ class Lasting(Feature):
             impose(scene, use.actor, replace(marker, detail=chosen(use)))
             if use.casting in scene.castings:  # gaining the effect can set off its end
                 self.begin(scene, use)
-        elif self.spell.again == Cost.FREE and not scene.first_time(use.actor, self.name):
+        elif self.spell.again == "free" and not scene.first_time(use.actor, self.name):
             scene.tell(Kind.NOTE, f"{self.title} can be used only once a round.", use.actor)
         elif casting := casting_behind(scene, scene[use.actor], self.name):
             use.casting, use.spellcasting = casting.id, magic_of(scene[use.actor], casting.spell)

@@ -12,7 +12,7 @@ from rules.mechanics.scene import Scene
 
 class Branching(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
-        most = self.spell.only and self.spell.only.most_hp
+        most = self.spell.only.most_hp if self.spell.only else None
         strong = [key for key in use.targets if most is not None and scene[key].hp > most]
         made = (replace(each, script=each.script or self.name) for each in use.action.payloads)
         rest = tuple(key for key in use.targets if key not in strong)

@@ -11,7 +11,7 @@ from rules.mechanics.records import Attack, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.stakes import Stakes
 from rules.mechanics.status import qualifies
-from rules.model import Action, Cost, Creature, Kind, Payload, Source
+from rules.model import Action, Creature, Kind, Payload, Source
 from rules.packs.triggers import Cause, Trigger
 from rules.primitives.modifiers import Hooks, is_asked_for
 from rules.primitives.occasions import allowing, of_roll, of_use
@@ -20,7 +20,7 @@ from rules.refusals import Refusal
 
 
 def is_a_smite(trigger: Trigger) -> bool:
-    return trigger.casts and trigger.on is Cause.HITS and trigger.cost == Cost.BONUS
+    return trigger.casts and trigger.on is Cause.HITS and trigger.cost == "bonus action"
 
 
 class Smiting:

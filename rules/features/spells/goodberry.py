@@ -8,7 +8,7 @@ from rules.mechanics.health import heal
 from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.model import ROUNDS_PER_DAY, Cost, Effect, Kind
+from rules.model import ROUNDS_PER_DAY, Effect, Kind
 
 _BERRIES = 10
 
@@ -17,7 +17,7 @@ _BERRIES = 10
 class Goodberry(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
         name, feed = scene[use.actor].name, scene.ruleset.passives["berries"].actions[:1]
-        takes = "a bonus action" if feed and feed[0].cost == Cost.BONUS else "an action"
+        takes = "a bonus action" if feed and feed[0].cost == "bonus action" else "an action"
         scene.tell(Kind.SPELL, f"{name} has ten berries, each {takes}: Feed Berry.", use.actor)
         impose(scene, use.actor, Effect("berries", lasts=ROUNDS_PER_DAY, amount=_BERRIES))
 
