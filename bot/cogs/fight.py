@@ -1,5 +1,6 @@
 """/fight: setting a fight up, looking at it, and ending it."""
 
+from dataclasses import replace
 from datetime import timedelta
 from typing import Literal
 
@@ -10,8 +11,8 @@ from discord.ext import commands
 from bot.client import Wego
 from bot.cogs import _names, _starting
 from bot.durations import read_duration
-from bot.importers.maps import read_map
 from bot.importers.maps.backdrop import read_backdrop
+from bot.importers.maps.map_file import MapFile
 from bot.importers.monsters import read_monsters
 from bot.services import PaceOffer
 from bot.services.forecasts import Forecasts, Progress
@@ -53,7 +54,7 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
     @app_commands.rename(map_file="map")
     @app_commands.describe(
         name="What to call the fight",
-        map_file="A map: rows of . (floor), # (wall) and ~ (difficult), or donjon or Watabou JSON",
+        map_file="A map: Universal VTT, donjon, Watabou, or rows of . (floor) and # (wall)",
         preset="A ready map, instead of a file",
         picture="Your own picture, to lie under the map's grid",
     )
@@ -70,14 +71,17 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
             raise Refusal("A fight has one map. Give either map or preset.")
         if picture and not (map_file or preset):
             raise Refusal("A picture lies under a grid. Give map or preset as well.")
-        grid = await read_attachment(interaction, map_file, read_map) if map_file else None
-        entrances = {}
+        ground = await _starting.read_map_file(interaction, map_file) if map_file else None
         if preset:
             ready = pick(preset, PRESETS, "preset")
-            grid, entrances = ready.grid, _starting.entrances(ready)
-        backdrop = await read_attachment(interaction, picture, read_backdrop) if picture else None
-        fights = self.bot.services.fights
-        played = await fights.start(caller_of(interaction), name, grid, entrances, backdrop)
+            ground = MapFile(ready.grid, entrances=_starting.entrances(ready))
+        if ground and picture:
+            backdrop = await read_attachment(interaction, picture, read_backdrop)
+            ground = replace(ground, picture=backdrop)
+        laid = (ground.grid, ground.entrances, ground.picture, ground.lighting) if ground else ()
+        played = await self.bot.services.fights.start(caller_of(interaction), name, *laid)
+        if ground:
+            await _starting.show_import(interaction, played.seat, ground)
         await _starting.welcome_gm(interaction, played)
 
     @app_commands.command(description="GM: add monsters from the bestiary")

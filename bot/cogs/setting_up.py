@@ -4,9 +4,7 @@ from discord import ButtonStyle
 
 from bot.client import Wego
 from bot.cogs import _starting
-from bot.importers.maps import read_map
 from bot.ui import newcomers, outcomes
-from bot.ui.attachments import read_attachment
 from bot.ui.callers import caller_of, seat_of, take_gm_seat
 from bot.ui.controls import Field, address, handles, open_form, picked, uploaded
 from bot.ui.fight import screens, words
@@ -46,8 +44,12 @@ async def pick_map(interaction: Interaction, fight: str) -> None:
 @handles(Route.MAP_FILE)
 async def take_map(interaction: Interaction, fight: str) -> None:
     await take_gm_seat(interaction, fight)
-    grid = await read_attachment(interaction, uploaded(interaction), read_map)
-    await outcomes.play_on_panel(interaction, SetMap(grid))
+    read = await _starting.read_map_file(interaction, uploaded(interaction))
+    played = await outcomes.play(interaction, SetMap(read.grid, read.entrances, read.lighting))
+    await outcomes.show_on_panel(interaction, played)
+    if read.picture:
+        await interaction.client.services.fights.set_backdrop(caller_of(interaction), read.picture)
+    await _starting.show_import(interaction, played.seat, read)
 
 
 @handles(Route.UNDO)

@@ -10,7 +10,7 @@ _AS_CHARACTER = "Bring it in with /character import."
 _AS_MAP = "Attach it to /fight start, as map."
 _BY_WORDS = "For a spell, a feature or an item, give its text to /homebrew add."
 _FOUNDRY_ITEMS = ("spell", "feat", "weapon", "equipment", "consumable", "tool", "loot")
-_REDRAW = "Draw its walls as a text map, and give its picture as picture."
+_REDRAW = "Export it as Universal VTT, or draw its walls as a text map."
 
 
 class Format(NamedTuple):
@@ -42,9 +42,7 @@ _JSON = (
         "a Foundry NPC, which the bot cannot read", _AS_TEXT, ("type=npc system", "type=npc data")
     ),
     Format(
-        "a Universal VTT map, which the bot cannot read",
-        _REDRAW,
-        ("line_of_sight", "resolution portals", "resolution image"),
+        "a Universal VTT map", _AS_MAP, ("line_of_sight", "resolution portals", "resolution image")
     ),
     Format("a Foundry scene, which the bot cannot read", _REDRAW, ("walls grid",)),
     Format("a Dungeondraft project, which the bot cannot read", _REDRAW, ("header world",)),

@@ -22,6 +22,7 @@ from bot.store.outbox import Errand, Letter
 from bot.store.transactions import Reader
 from rules import engine
 from rules.grid import Grid
+from rules.grid.light import Lighting
 from rules.model import GM_ONLY, Event, Kind, Point
 from rules.model.commands import Command, End
 from rules.refusals import Refusal
@@ -46,6 +47,7 @@ class Fights:
         grid: Grid | None = None,
         entrances: Mapping[str, Point] | None = None,
         backdrop: bytes | None = None,
+        lighting: Lighting | None = None,
     ) -> Played:
         if caller.guild is None:
             raise Refusal("A fight needs a channel. Use /fight start in a server.")
@@ -59,7 +61,9 @@ class Fights:
                 )
             await self._require_room(work, 1, backdrop)
             rules = work.campaign.rules
-            fight = await asyncio.to_thread(engine.start, name, rules, grid, entrances or {})
+            fight = await asyncio.to_thread(
+                engine.start, name, rules, grid, entrances or {}, lighting
+            )
             await work.set_gms(work.campaign.gms | {caller.member})
             new = Encounter(0, work.campaign.id, caller.channel, fight, work.host.new_seed())
             new = replace(new, homebrew=work.campaign.homebrew)

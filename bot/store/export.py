@@ -167,6 +167,10 @@ def _encounter(encounter: Encounter) -> Record:
         "seconds": fight.seconds,
         "deadline_seconds": every.total_seconds() if (every := encounter.deadline_every) else None,
         "map": list(fight.grid.rows) if fight.grid else None,
+        "edges": [
+            {"between": [square.name for square in edge.squares], "mark": mark}
+            for edge, mark in (fight.grid.partitions.items() if fight.grid else ())
+        ],
         "creatures": [
             {
                 "name": view.name,

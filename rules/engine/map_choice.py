@@ -23,6 +23,8 @@ def set_map(scene: Scene, actor: Actor, command: SetMap) -> None:
     scene.set(
         grid=command.grid, entrances=dict(command.entrances), explored={}, met={}, departed=departed
     )
+    if command.lighting:
+        scene.set(lighting=command.lighting)
     for creature in everyone:
         lifted = evolve(creature, space=None, engaged=frozenset(), order=None)
         near = entrances.usual(scene, creature.side)

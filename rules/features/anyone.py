@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from rules.features.wits import INFLUENCE, STUDY
 from rules.features.wrestling import is_a_hold
-from rules.grid import Space, Tile, distance
-from rules.mechanics import geometry, placement, rolls
+from rules.grid import Space, doors
+from rules.mechanics import placement, rolls
 from rules.mechanics.catalogue import has, script
 from rules.mechanics.dying import KNOCKED_OUT, stabilise
 from rules.mechanics.effects import (
@@ -206,27 +206,25 @@ class Door(Feature):
         if grid is None or me.space is None:
             refer(scene, use, "It opens or closes a door.")
             return
-        x, y, side = me.space
-        around = [
-            Space(i, j) for j in range(y - 1, y + side + 1) for i in range(x - 1, x + side + 1)
-        ]
-        doors = [
-            space
-            for space in ([Space(*use.square)] if use.square else around)
-            if grid.contains(space)
-            and grid.tile(space.x, space.y) in (Tile.DOOR, Tile.OPEN_DOOR)
-            and distance(me.space, space) == geometry.ENGAGED
-            and not placement.known_crowd(scene, me, me.space[:2]).at(space)
-        ]
-        if not doors:
-            scene.tell(Kind.MISS, f"{me.name} finds no door that will move.", me.id)
-            return
-        door = doors[0]
-        opening = grid.tile(door.x, door.y) == Tile.DOOR
-        scene.set(grid=grid.with_tiles({door[:2]: Tile.OPEN_DOOR if opening else Tile.DOOR}))
-        placement.make_way(scene, me, door)
-        verb = "opens" if opening else "closes"
-        scene.tell(Kind.NOTE, f"{me.name} {verb} the door at {door.name}.", me.id)
+        crowd = placement.known_crowd(scene, me, me.space[:2])
+        for door in doors.at_hand(grid, me.space, use.square):
+            swung = doors.swung(grid, door)
+            there = (scene[key] for square in doors.span(grid, door) for key in crowd.at(square))
+            if all(swung.fits(c.space) for c in (me, *there) if c.space and grid.fits(c.space)):
+                scene.set(grid=swung)
+                _clear_doorway(scene, me, doors.span(grid, door))
+                verb = "opens" if door.closed else "closes"
+                scene.tell(Kind.NOTE, f"{me.name} {verb} the door {door.where}.", me.id)
+                return
+        scene.tell(Kind.MISS, f"{me.name} finds no door that will move.", me.id)
+
+
+def _clear_doorway(scene: Scene, closer: Creature, squares: list[Space]) -> None:
+    """Of those who were unseen in it."""
+    for square in squares:
+        there = (scene[key].space for key in scene.crowd.at(square))
+        if not all(scene.crowd.grid.fits(space) for space in there if space):
+            placement.make_way(scene, closer, square)
 
 
 @script("improvise")

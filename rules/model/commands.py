@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from rules.grid import Grid, Point
+from rules.grid.light import Lighting
 from rules.model.agenda import Override, Taped
 from rules.model.coins import Coins
 from rules.model.creatures import Vitals
@@ -246,6 +247,7 @@ class SetMap(GmChange):
 
     grid: Grid | None
     entrances: Mapping[str, Point] = field(default_factory=dict)
+    lighting: Lighting | None = None  # the map's own, if it has any
 
 
 @dataclass(frozen=True)

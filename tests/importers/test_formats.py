@@ -24,7 +24,6 @@ FILES = [
     ("WEGO character.*/character import", {"format": "wego-character", "build": {}}),
     ("Beyond monster", {"data": [{"name": "Tick", "averageHitPoints": 4}]}),
     ("Roll20", {"character": {"name": "Tick", "attribs": []}}),
-    ("Universal VTT", {"format": 0.3, "resolution": {}, "line_of_sight": [], "portals": []}),
     ("Foundry scene", {"name": "Cave", "walls": [], "grid": {}}),
     ("Dungeondraft", {"header": {}, "world": {}}),
     ("Tiled", {"layers": [], "tilewidth": 16}),
@@ -43,6 +42,7 @@ def test_json_that_is_not_read_is_refused_by_name(reader, name, document):
 @pytest.mark.parametrize(
     ("reader", "text", "cause"),
     [
+        (read_monsters, '{"line_of_sight": []}', "Universal VTT map.*/fight start"),
         (read_monsters, '{"rects": []}', "Watabou map.*/fight start"),
         (read_monsters, '{"cells": [], "cell_bit": {}}', "donjon map.*/fight start"),
         (read_monsters, "<compendium><monster><name>Tick</name>", "Fight Club"),

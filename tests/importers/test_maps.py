@@ -37,7 +37,7 @@ WATABOU_ROWS = ("#######", "#...+.#", "#~..=.#", "#...S.#", "##.####", "#######"
 
 
 def read(text):
-    return read_map(text.encode()).rows
+    return read_map(text.encode()).grid.rows
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def read(text):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "  \n"])
 def test_a_map_reads_the_same_however_it_was_saved(text, rows, encoding, line_end):
-    assert read_map(text.replace("\n", line_end).encode(encoding)).rows == rows
+    assert read_map(text.replace("\n", line_end).encode(encoding)).grid.rows == rows
 
 
 @pytest.mark.parametrize("text", [f"```text\n{TEXT}```\n", TEXT.replace("...", "…"), TEXT + "\n\n"])
@@ -169,12 +169,12 @@ def donjon_json(cells, **more):
 def test_donjons_json_gives_each_kind_of_cell():
     doors = [4 | 1 << bit for bit in range(16, 24)]
     labelled_room = 2 | 3 << 6 | ord("3") << 24
-    grid = read_map(donjon_json([doors, [0, 1, 16, 2, 4, labelled_room, 16 | 32, 2 | 32]]))
+    grid = read_map(donjon_json([doors, [0, 1, 16, 2, 4, labelled_room, 16 | 32, 2 | 32]])).grid
     assert str(grid).split() == [".+++S=..", "###...#."]
 
 
 def test_donjons_json_states_its_own_bits():
-    assert str(read_map(donjon_json([["8", "2"]], cell_bit={"room": "8"}))).strip() == ".#"
+    assert str(read_map(donjon_json([["8", "2"]], cell_bit={"room": "8"})).grid).strip() == ".#"
 
 
 @pytest.mark.parametrize(

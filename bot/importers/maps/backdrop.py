@@ -14,8 +14,11 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 _TOO_MANY = f"The picture has over {MAX_PIXELS // 10**6} million pixels. Scale it down."
 
 
-def read_backdrop(data: bytes) -> bytes:
-    """An upright JPEG of bounded size, without the original's metadata."""
+def read_backdrop(data: bytes, share: tuple[float, float] = (1, 1)) -> bytes:
+    """An upright JPEG of bounded size, without the original's metadata.
+
+    `share` is how much of its width and height the map covers. Any more than all of it is black.
+    """
     check_size(len(data))
     try:
         picture = _flattened(_opened(data))
@@ -26,7 +29,8 @@ def read_backdrop(data: bytes) -> bytes:
             "The picture is damaged, or is not a PNG, JPEG, WebP, GIF or BMP. Save it again as one."
         ) from None
     stored = io.BytesIO()
-    picture.save(stored, "JPEG", quality=85)
+    right, bottom = (max(1, round(picture.size[axis] * share[axis])) for axis in (0, 1))
+    picture.crop((0, 0, right, bottom)).save(stored, "JPEG", quality=85)
     return stored.getvalue()
 
 

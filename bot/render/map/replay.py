@@ -75,7 +75,9 @@ def _patched(view: MapView, earlier: Grid) -> Grid:
         known = view.explored >> y * earlier.width
         tiles = enumerate(zip(*pair, strict=True))
         rows.append("".join(now if known >> x & 1 else then for x, (now, then) in tiles))
-    return Grid(tuple(rows))
+    gone = earlier.edges_beside(view.explored)
+    edges = {edge: mark for edge, mark in earlier.partitions.items() if edge not in gone}
+    return Grid(tuple(rows), view.grid.edges).with_edges(edges)
 
 
 def _cels(shots: Sequence[Shot]) -> Iterator[_Cel]:

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 
 from bot.render.map import palette
 from bot.render.map.frame import Frame
+from bot.render.map.partitions import draw_partitions
 from bot.render.map.pen import Pen
 from bot.render.map.text import write_centred
 from rules.grid import Grid, Tile
@@ -36,6 +37,7 @@ def draw_terrain(view: MapView, frame: Frame, backdrop: Image.Image | None) -> I
         walls, in_sight = _neighbours(rows, x, y), bool(view.visible >> (y * grid.width + x) & 1)
         sprite = _square(tile, walls, (x + y) % 2 == 1, in_sight, painted, frame.cell)
         image.paste(sprite, (left, top), sprite if painted else None)
+    draw_partitions(image, frame, view)
     return image
 
 
