@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from rules.grid import Grid, Point, Shape, Space
+from rules.grid import Grid, Origin, Point, Shape, Space
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import entry
 from rules.mechanics.records import Use
@@ -17,7 +17,7 @@ _ENCLOSURE = Area(Shape.CUBE, 25)
 _AIMS_WEIGHED = 12
 
 
-def footprint(scene: Scene, use: Use) -> tuple[Point | None, frozenset[Point]]:
+def footprint(scene: Scene, use: Use) -> tuple[Origin | None, frozenset[Point]]:
     """The origin and squares of the use's area if it went off now. Nothing, without a map."""
     grid, area, here = scene.sealed, use.action.area, scene[use.actor].space
     if grid is None or area is None or here is None:
@@ -35,7 +35,7 @@ def footprint(scene: Scene, use: Use) -> tuple[Point | None, frozenset[Point]]:
 @lru_cache(maxsize=256)  # each aim is weighed when it is planned, contested, and goes off
 def _laid(
     grid: Grid, area: Area, caster: Space, aimed: Space, thrown: bool
-) -> tuple[Point, frozenset[Point]]:
+) -> tuple[Origin, frozenset[Point]]:
     if thrown:
         return grid.area_at(aimed, area.shape, area.size, caster, area.width)
     return grid.area_from(caster, area.shape, area.size, aimed, area.width)
@@ -52,7 +52,8 @@ def _wall(
     for steps in (range(length // 2 + 1), range(-1, -((length + 1) // 2), -1)):
         for step in steps:
             square = Space(middle.x + step * dx, middle.y + step * dy)
-            if not grid.fits(square) or overlaps(caster, frozenset({square[:2]})):
+            stopped = not grid.fits(square) or grid.crosses(Space(middle.x, middle.y), square)
+            if stopped or overlaps(caster, frozenset({square[:2]})):
                 break
             squares.add(square[:2])
     return None, frozenset(squares)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from rules.grid import Cover, Point
+from rules.grid import Cover, Origin, Point
 from rules.model import (
     Ability,
     Action,
@@ -86,7 +86,7 @@ class Use:
     spellcasting: Spellcasting | None = None
     casting: int | None = None
     paid: Mapping[str, int] = field(default_factory=dict)  # for a spell
-    origin: Point | None = None
+    origin: Origin | None = None
     squares: frozenset[Point] = frozenset()
     attack: "Attack | None" = None  # the latest that it made
     harm: "IncomingDamage | None" = None  # the latest that it dealt with no attack roll

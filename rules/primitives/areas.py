@@ -243,8 +243,8 @@ def toward(start: Point, goal: Space, feet: int) -> Point:
 
 
 def shifted(scene: Scene, squares: Iterable[Point], dx: int, dy: int) -> set[Point]:
-    moved = ((x + dx, y + dy) for x, y in squares)
-    return {square for square in moved if scene.grid and scene.grid.fits(Space(*square))}
+    grid, moves = scene.grid, ((Space(x, y), Space(x + dx, y + dy)) for x, y in squares)
+    return {to[:2] for was, to in moves if grid and grid.fits(to) and not grid.crosses(was, to)}
 
 
 def crosses(casting: Casting, a: Creature, b: Creature) -> bool:

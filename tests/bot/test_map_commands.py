@@ -1,8 +1,11 @@
 """/map, and the maps that a fight starts with."""
 
+import io
+
 from PIL import Image
 
 from tests.support.openings import DUEL, ON_A_MAP
+from tests.support.vtt import light, two_rooms
 
 
 def picture(out, member):
@@ -56,3 +59,33 @@ async def test_a_fight_with_no_map_says_so(table):
     await table.play(DUEL)
     for command in ("show", "wall at:A1", "place who:Ana at:A1", "cover attacker:Ana target:Ana"):
         assert "map" in await table.refused(f"gm: /map {command}")
+
+
+async def test_a_universal_vtt_map_brings_its_picture_doors_and_dark(table, tmp_path):
+    dark = {"ambient_light": "ff101010"}
+    (tmp_path / "inn.dd2vtt").write_bytes(two_rooms(environment=dark, lights=[light(1, 1)]))
+    out = await table.play("gm: /fight start map:inn.dd2vtt")
+    assert "10 feet of wall, 5 feet of closed door and 1 light" in out.to("gm")
+    assert "feet of" not in out.to("all")
+    red, green, blue = Image.open(io.BytesIO(picture(out, "gm"))).getpixel((200, 200))
+    assert min(red, green) > 2 * blue
+    await table.play("""
+        ana: /character create name:Ana class:fighter level:3
+        ana: /join
+        gm: /fight add monster:orc
+        ana: /declare action:"door on D2"
+        gm: /declare who:orc action:dodge
+    """)
+    out = await table.play("gm: /resolve")
+    assert "opens the door between C2 and D2" in out.to("all")
+    assert "Orc" not in out.to("all")  # it stands in the dark
+
+
+async def test_each_thing_on_an_edge_looks_different_but_a_secret_door_to_players(table):
+    await table.play(ON_A_MAP)
+    seen = {}
+    for kind in ("floor", "wall", "door", "open door", "window", "portcullis", "secret door"):
+        out = await table.play(f'gm: /map wall at:"C7 west" kind:"{kind}"\ngm: /map show')
+        seen[kind] = picture(out, "gm"), picture(await table.play("ana: /map show"), "ana")
+    assert len({gm for gm, _ in seen.values()}) == len(seen)
+    assert seen["secret door"][1] == seen["wall"][1] != seen["door"][1]

@@ -29,7 +29,8 @@ class Skirmish:
     def __init__(self, ground=None, *, off=(), seed=1, reload=False, **settings):
         edition = Edition(settings.pop("edition", "2014"))
         self.rules = HouseRules(off=frozenset(off), edition=edition, **settings)
-        self.fight = engine.start("Test", self.rules, Grid.parse(ground) if ground else None)
+        grid = Grid.parse(ground) if isinstance(ground, str) and ground else ground or None
+        self.fight = engine.start("Test", self.rules, grid)
         self.rig = Rig()
         self.dice = Dice(seed, rig=self.rig)
         self.reload = reload

@@ -205,11 +205,14 @@ def _level(ambient: str) -> Light | None:
 
 def _notes(read: MapFile, level: Light | None, unplaced: list[Space]) -> Iterator[str]:
     grid, counts = read.grid, Counter(read.grid.partitions.values())
-    found = [(counts[mark], noun) for mark, noun in _NOUNS.items()]
-    found.append((len(read.lighting.lamps) if read.lighting else 0, "light"))
-    what = listed(f"{count:,} {noun}{'s' * (count != 1)}" for count, noun in found if count)
+    lamps = len(read.lighting.lamps) if read.lighting else 0
+    found = [
+        f"{counts[m] * FEET_PER_SQUARE:,} feet of {noun}" for m, noun in _NOUNS.items() if counts[m]
+    ]
+    found += [f"{lamps} light{'s' * (lamps != 1)}"] * bool(lamps)
     picture = "" if read.picture else " It has no picture."
-    yield f"The map is {grid.width}×{grid.height} squares, with {what or 'no walls'}.{picture}"
+    size = f"{grid.width}×{grid.height} squares"
+    yield f"The map is {size}, with {listed(found) or 'no walls'}.{picture}"
     if level is None:
         yield "Its ambient light could not be read, so it is bright. `/map light` changes that."
     elif level is not Light.BRIGHT:

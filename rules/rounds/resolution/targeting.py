@@ -2,7 +2,7 @@
 
 from itertools import cycle, islice
 
-from rules.grid import Space, distance
+from rules.grid import Point, Space, distance, doors
 from rules.mechanics import geometry, senses
 from rules.mechanics.catalogue import entry, profile
 from rules.mechanics.records import Use
@@ -115,7 +115,9 @@ def use_now(scene: Scene, creature: Creature, intent: Intent, action: Action) ->
     draft = order.draft
     use = Use(creature.id, action, (), deed.square, order.using, draft.vital, order.cover)
     if deed.square is not None:
-        if not _square_in_range(scene, creature, action, Space(*deed.square)):
+        if not _square_in_range(
+            scene, creature, action, Space(*approached(scene, creature, action, deed.square))
+        ):
             return None
     elif deed.targets:
         if not _aim(scene, creature, intent, use):
@@ -128,11 +130,20 @@ def use_now(scene: Scene, creature: Creature, intent: Intent, action: Action) ->
     return use
 
 
+def approached(scene: Scene, creature: Creature, action: Action, square: Point) -> Point:
+    """The square that it must be in range of, to use the action on this one."""
+    if action.script == "door" and scene.grid and scene.grid.edges and creature.space:
+        return doors.near_side(scene.grid, creature.space, square)
+    return square
+
+
 def _square_in_range(scene: Scene, creature: Creature, action: Action, spot: Space) -> bool:
     grid, here = scene.grid, creature.space
     if grid is None or here is None or (action.area and not action.range):
         return True
     if distance(here, spot, scene.rules.alternating_diagonals) > geometry.farthest(action):
+        return False
+    if geometry.farthest(action) == geometry.ENGAGED and grid.parts(here, spot):
         return False
     if geometry.seals_off(scene, here, spot) and not entry(scene, action.script).teleports:
         return False

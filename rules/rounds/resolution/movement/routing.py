@@ -53,7 +53,8 @@ def bearing(wave: Wave, creature: Creature, intent: Intent) -> Bearing | None:
         free = targeting.acts_first(intent) and not targeting.moves_first(intent)
     if deed and action and free and action.reach and (not action.range or declared):
         if deed.square is not None and not action.area:
-            return Bearing(Move(Heading.TOWARD, deed.square), action.reach, declared=False)
+            square = targeting.approached(scene, creature, action, deed.square)
+            return Bearing(Move(Heading.TOWARD, square), action.reach, declared=False)
         targets = targeting.candidates(scene, creature, deed, action)
         if ids := tuple([target.id for target in targets if target.id != creature.id]):
             return _closing(ids, action.reach)
@@ -205,6 +206,7 @@ def _still_good(scene: Scene, creature: Creature, intent: Intent, way: Bearing) 
     return (
         stride.feet <= allowance(scene, creature, way.move.backward)
         and crowd.grid.fits(ahead)
+        and not crowd.grid.crosses(creature.space, ahead)
         and crowd.at(ahead) in alone
     )
 
