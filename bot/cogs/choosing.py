@@ -1,4 +1,4 @@
-"""Running a command again, once its author has said which fight or campaign it was for."""
+"""Running a command again, once its author has said which fight, or which reading, was meant."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from bot.ui.callers import take_seat
 from bot.ui.choosing import FIGHT, PLAIN_WORDS
 from bot.ui.controls import handles
 from bot.ui.messages import Message
-from bot.ui.replies import Interaction, update
+from bot.ui.replies import Interaction, pages, reply, update
 from bot.ui.routes import Route
 from bot.ui.text import escape
 from rules.model.commands import Say
@@ -28,6 +28,15 @@ async def choose(interaction: Interaction, what: str, chosen: str, stamp: str = 
         await outcomes.play_and_reply(interaction, Say(str(options["words"])))
     else:
         await _run(interaction, name, options)
+
+
+@handles(Route.READING)
+async def choose_reading(interaction: Interaction, fight: str, stamp: str, key: str) -> None:
+    await take_seat(interaction, fight, stamp)
+    played = await outcomes.play(interaction, Say(typed.footer_of(interaction.message), "", key))
+    first, *rest = pages(outcomes.private_part(played))
+    await update(interaction, first)
+    await reply(interaction, rest)
 
 
 async def _run(interaction: Interaction, name: str, options: dict[str, typed.Value]) -> None:

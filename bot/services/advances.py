@@ -19,7 +19,7 @@ from rules.views import round_in_hand
 
 #: The bot itself, when it keeps a fight in step with its campaign or meets a deadline.
 STEWARD = Actor(0, gm=True)
-REPLIES = (Kind.REPLY, Kind.WARNING)
+REPLIES = (Kind.REPLY, Kind.WARNING, Kind.READING)
 
 
 @dataclass(frozen=True)
@@ -143,4 +143,4 @@ def released(before: Fight, after: Fight) -> dict[int, Vitals]:
 
 
 def _addressed(event: Event, actor: Actor) -> Event:
-    return reply(actor.member, event.text, event.kind) if event.kind in REPLIES else event
+    return replace(event, audience=actor.audience) if event.kind in REPLIES else event

@@ -192,7 +192,7 @@ def _is_theirs(event: Event, member: int, creatures: dict[int, str]) -> bool:
     if member in event.audience.members:
         return True
     # An absent GM is sent orders as notices. The first release's have a name but no actor.
-    return event.kind in (Kind.ORDER, Kind.NOTICE) and (
+    return event.kind in (Kind.ORDER, Kind.NOTICE, Kind.FLAVOUR) and (
         event.actor in creatures or event.text.partition(":")[0] in creatures.values()
     )
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.services import Played
 from bot.services.advances import REPLIES
+from bot.ui import readings
 from bot.ui.callers import caller_of
 from bot.ui.fight import screens, story
 from bot.ui.messages import CONTENT_LIMIT, Message, Row
@@ -51,10 +52,10 @@ def private_events(played: Played) -> list[Event]:
 def private_part(played: Played, rows: Sequence[Row] = ()) -> list[Message]:
     """The replies, and whatever happened that the channel is not told."""
     events = private_events(played)
-    told = story.tell(events, rows=rows)
+    told = story.tell([e for e in events if e.kind is not Kind.READING], rows=rows)
     if told and any(event.kind not in REPLIES for event in events):
         told[0] = replace(told[0], text=f"-# 🔒 Not shown to the table\n{told[0].text}")
-    return told
+    return [*told, *readings.offers(played.seat, [e for e in events if e.kind is Kind.READING])]
 
 
 def after_answer(played: Played) -> list[Message]:

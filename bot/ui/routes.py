@@ -9,6 +9,7 @@ class Route(StrEnum):
     """Messages outlive releases, so these values never change."""
 
     WHICH = "which"
+    READING = "reading"
     # On the board. These mean the same in any round, and so never go stale.
     DECLARE = "declare"
     GM = "gm"

@@ -35,7 +35,7 @@ from rules.model import commands as c
 from rules.names import clean
 from rules.refusals import Refusal
 from rules.rounds import fog, standing, steering
-from rules.rounds.orders import declaring, observing
+from rules.rounds.orders import declaring, observing, saying
 
 _HANDLERS: Mapping[type[c.Command], Callable[[Scene, Actor, Any], None]] = {
     c.Join: roster.join,
@@ -45,10 +45,10 @@ _HANDLERS: Mapping[type[c.Command], Callable[[Scene, Actor, Any], None]] = {
     c.Remove: leaving.remove,
     c.Rout: leaving.rout,
     c.End: ending.end,
-    c.Declare: declaring.declare,
+    c.Declare: saying.declare,
     c.Cast: using.cast,
     c.UseFeature: using.use,
-    c.Say: declaring.say,
+    c.Say: saying.say,
     c.Repeat: declaring.repeat,
     c.FillIn: declaring.fill_in,
     c.Withdraw: declaring.withdraw,

@@ -3,14 +3,28 @@
 from dataclasses import astuple
 
 from rules.mechanics.scene import Scene
-from rules.model import FALLS, Blow, Creature, Event, Fight, Figure, Kind, Recap, Score, evolve
+from rules.model import (
+    FALLS,
+    Blow,
+    Creature,
+    Event,
+    Fight,
+    Figure,
+    Kind,
+    Recap,
+    Score,
+    Swing,
+    evolve,
+)
+
+_HARMS = (Kind.HIT, Kind.CRIT, Kind.MISS, Kind.DAMAGE)
 
 
 def keep_score(scene: Scene, before: Fight) -> None:
     """The totals are part of the fight, so an undo takes them back with it."""
     recap = scene.fight.recap
     told = [event for event in scene.events if event.audience.everyone]
-    if recap is None or all(event.amount is None for event in told):
+    if recap is None or all(e.amount is None and e.kind is not Kind.MISS for e in told):
         return
     everyone = {c.id: c for c in (*before.creatures, *scene)}
     down = {creature.id for creature in before.creatures if creature.hp <= 0}
@@ -32,7 +46,17 @@ def keep_score(scene: Scene, before: Fight) -> None:
                     before.round, by, _figure(fallen), fallen.side, hit.means, hit.amount or 0
                 )
                 blows = (*(other for other in blows if other.side != blow.side), blow)
-    scene.set(recap=Recap(scores, blows))
+    scene.set(recap=Recap(scores, blows, _swings(recap.swings, told)))
+
+
+def _swings(earlier: tuple[Swing, ...], told: list[Event]) -> tuple[Swing, ...]:
+    made = dict.fromkeys(
+        Swing(event.actor, event.target, event.kind is not Kind.MISS)
+        for event in told
+        if event.kind in _HARMS and event.actor is not None and event.target is not None
+    )
+    actors = {swing.actor for swing in made}
+    return (*(swing for swing in earlier if swing.actor not in actors), *made)
 
 
 def tell(scene: Scene, leaving_out: frozenset[int]) -> None:

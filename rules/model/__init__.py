@@ -61,7 +61,7 @@ from rules.model.orders import (
     Trigger,
 )
 from rules.model.powers import Blame, Cloud, Forms, Guise, Heads, Summons, Throw
-from rules.model.recap import Blow, Figure, Recap, Score
+from rules.model.recap import Blow, Figure, Recap, Score, Swing
 from rules.model.roll_modifiers import Edge, Rolled, RollModifier
 from rules.model.sheets import (
     HIT_DICE,
@@ -220,6 +220,7 @@ __all__ = [
     "Step",
     "Still",
     "Summons",
+    "Swing",
     "Tag",
     "Taped",
     "Thing",

@@ -118,6 +118,7 @@ class Say(Command):
 
     words: str
     who: str = ""
+    reading: str = ""  # the key of one that these words were answered with
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,13 @@ class Kind(StrEnum):
     # For the member who gave the command.
     REPLY = "reply"
     WARNING = "warning"
+    READING = "reading"  # an order that words (`brief`) might have meant, with its key (`means`)
     # For members who must be told, though they did nothing: an Observe result, a withdrawn order.
     NOTICE = "notice"
     # The story.
     HEADING = "heading"
     ORDER = "order"
+    FLAVOUR = "flavour"  # its writer's own words
     MOVE = "move"
     HIT = "hit"
     CRIT = "crit"

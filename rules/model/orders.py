@@ -30,6 +30,7 @@ class Draft:
     flanking: bool = False
     note: str = ""
     share: bool = False
+    flavour: str = ""  # what it says and how it acts, which is told and never played
 
 
 @dataclass(frozen=True)

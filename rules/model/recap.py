@@ -32,6 +32,16 @@ class Blow:
 
 
 @dataclass(frozen=True)
+class Swing:
+    """An attack, for "whoever hit me"."""
+
+    actor: int
+    target: int
+    hit: bool
+
+
+@dataclass(frozen=True)
 class Recap:
     scores: Mapping[int, Score] = field(default_factory=dict)  # by creature, for characters
     blows: tuple[Blow, ...] = ()  # the last against each side, oldest first
+    swings: tuple[Swing, ...] = ()  # of each creature, those of the last wave in which it made any

@@ -10,7 +10,15 @@ from rules.views.condensing import condensed
 
 _ATTACKS = (Kind.HIT, Kind.CRIT, Kind.MISS)
 _UNREPORTED = (Kind.PAUSED, Kind.NOTICE, Kind.DICE)
-_NOT_NEWS = (*_UNREPORTED, Kind.ORDER, Kind.MOVE, Kind.SPELL, Kind.AREA, Kind.REACTION)
+_NOT_NEWS = (
+    *_UNREPORTED,
+    Kind.ORDER,
+    Kind.FLAVOUR,
+    Kind.MOVE,
+    Kind.SPELL,
+    Kind.AREA,
+    Kind.REACTION,
+)
 _BREAKS = (Kind.HEADING, Kind.LAST_CALL)
 
 

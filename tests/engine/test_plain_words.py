@@ -152,17 +152,22 @@ def test_words_are_repeated_back_as_they_were_meant(s, speaker, words):
 @pytest.mark.parametrize(
     "words",
     [
-        "attack goblin 1 otherwise shoot the dragon",
         "move to B6, shoot goblin 1, then move to A1",
-        "attack goblin 1 unless it runs",
         "attack goblin 4",
         "tell Bo to attack goblin 1",
         "Bo",
         "drink a potion",
     ],
 )
-def test_what_cannot_all_be_done_goes_whole_to_the_gm(s, words):
+def test_what_cannot_be_read_goes_whole_to_the_gm(s, words):
     assert heard(s, "Ana", words) == f"Ana: “{words}”"
+
+
+@pytest.mark.parametrize(
+    "rest", ["otherwise shoot the dragon", "unless it runs", "kick the brazier over"]
+)
+def test_the_part_that_is_understood_is_played_and_the_rest_put_to_the_gm(s, rest):
+    assert heard(s, "Ana", f"attack goblin 1, {rest}") == f"Ana: {SWORD}; “{rest}”"
 
 
 @pytest.mark.parametrize(
@@ -243,7 +248,7 @@ def test_a_lost_target_is_told_once_for_a_legendary_action_ordered_twice(s):
     assert s.round().count("target is gone") == 1
 
 
-@pytest.mark.parametrize("words", ["thanks!", "👍", "ok", "help", "How far is goblin 1?"])
+@pytest.mark.parametrize("words", ["thanks!", "👍", "ok", "help", "Why is goblin 1 so angry?"])
 def test_small_talk_leaves_the_order_as_it_was(s, words):
     s.say("Ana", "dodge")
     assert "not an order" in s.refused(s.say, "Ana", words)

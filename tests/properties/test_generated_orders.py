@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 from rules.model import Draft
 from rules.model import commands as c
 from rules.refusals import Refusal
-from rules.rounds.orders.plain_words.vocabulary import FILLER, KEYWORDS
+from rules.rounds.orders.plain_words.vocabulary import GENERAL, GRAMMAR
 from tests.support.fight import Skirmish, open_ground
 
 NAMES = "Ana,goblins,Goblin 1,goblin,party,any,C4,ZZ99,A0,longsword,fire bolt,magic missile,on,when"
 WORDS = st.sampled_from(
-    [*KEYWORDS, *sorted(FILLER), *NAMES.split(","), ",", ":", "2", "²", "@here"]
+    [*sorted(GRAMMAR), *sorted(GENERAL), *NAMES.split(","), ",", ":", "2", "²", "@here"]
 )
 TEXT = st.one_of(st.just(""), st.lists(WORDS, max_size=7).map(" ".join), st.text(max_size=30))
 FIELDS = ("action", "target", "move", "bonus", "extra", "using", "fallback", "when", "cover")

@@ -14,6 +14,7 @@ _SIGNS = {
     Kind.WARNING: "❗",
     Kind.NOTICE: "🔔",
     Kind.ORDER: "📜",
+    Kind.FLAVOUR: "💬",
     Kind.MOVE: "👣",
     Kind.HIT: "⚔️",
     Kind.CRIT: "💥",

@@ -22,6 +22,7 @@ from rules.model import (
     Damage,
     Kind,
 )
+from rules.names import fold
 from rules.primitives.occasions import of_roll
 from rules.primitives.prices import is_named
 from rules.refusals import Refusal
@@ -71,6 +72,11 @@ class LayOnHands(Feature):
 class DivineSmite(Feature):
     """At the order's `level`, or else the lowest that can be paid for."""
 
+    open_choice = "smite on a crit"
+
+    def option_named(self, me: Creature, typed: str) -> str | None:
+        return self.open_choice if fold(typed).removeprefix("divine") == "smiteonacrit" else None
+
     def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
         if not me.turn.declared and self.name in use.using and use.is_weapon:
             self._bill(scene, me, use.level)
@@ -86,7 +92,8 @@ class DivineSmite(Feature):
         facts = ("It is a critical hit, which doubles the dice.",) * attack.crit
         stakes = Stakes(price=price, facts=facts, rank=attack.crit)
         if attack.is_melee_weapon and (
-            is_named(scene, self, of_roll(scene, me, attack))
+            (attack.crit and self.open_choice in attack.use.using)
+            or is_named(scene, self, of_roll(scene, me, attack))
             or wants(scene, me, self.name, question, stakes)
         ):
             spend(scene, me.id, price)

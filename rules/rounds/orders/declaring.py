@@ -11,18 +11,14 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
 from rules.mechanics.status import is_able
 from rules.model import GM_ONLY, Actor, Audience, Creature, Draft, Kind, Order, Stage, evolve
-from rules.model.commands import Declare, FillIn, Repeat, Say, Withdraw
-from rules.names import fold, listed, quoted
+from rules.model.commands import Declare, FillIn, Repeat, Withdraw
+from rules.names import listed, quoted
 from rules.refusals import Refusal
 from rules.rounds import naming
 from rules.rounds.durations import on_its_turn, paid_for
 from rules.rounds.orders import autopilot, observing
 from rules.rounds.orders.describing import Describer
-from rules.rounds.orders.plain_words import vocabulary
-from rules.rounds.orders.plain_words.drafting import read_words
-from rules.rounds.orders.plain_words.rewording import is_small_talk, missing_spell, split_subject
 from rules.rounds.orders.reading import read_order
-from rules.rounds.orders.recalling import recalled
 from rules.rounds.orders.repeating import last_claims, same_again
 from rules.rounds.orders.vetting import vet
 from rules.rounds.standing import AMBUSHED, holds_round_open, is_missing
@@ -31,35 +27,7 @@ _MOST_LOOKUPS = 2000
 
 
 def declare(scene: Scene, actor: Actor, command: Declare) -> None:
-    _give(scene, actor, naming.controlled(scene, actor, command.who), lambda _: command.draft)
-
-
-def say(scene: Scene, actor: Actor, command: Say) -> None:
-    """Plain words. What cannot be read goes to the GM as free text."""
-    subject, words = split_subject(scene, actor, command.words)
-    who = subject or command.who
-    if is_small_talk(words):
-        raise Refusal(
-            "That is not an order, so nothing has changed. Say what you do, as in “attack the "
-            "nearest”, or see /fight status or /help."
-        )
-    if fold(words) in vocabulary.REPEAT:
-        repeat(scene, actor, Repeat(who))
-    elif fold(words) in vocabulary.WITHDRAW:
-        withdraw(scene, actor, Withdraw(who))
-    else:
-        _give_in_words(scene, actor, naming.controlled(scene, actor, who), words)
-
-
-def _give_in_words(scene: Scene, actor: Actor, creatures: list[Creature], words: str) -> None:
-    known = recalled(scene, creatures[0], Draft(note=words))
-    draft = known or read_words(scene, actor, creatures[0], words)
-    _give(scene, actor, creatures, lambda _: draft or Draft(note=words.strip()))
-    if draft is None:
-        text = "I could not read that as an order, so it goes to the GM as free text to rule on."
-        if creatures[0].character is not None and (spell := missing_spell(creatures[0], words)):
-            text += f" If you meant the spell {spell}, first add it with /character spell."
-        scene.whisper(Kind.WARNING, text, actor.audience)
+    give(scene, actor, naming.controlled(scene, actor, command.who), lambda _: command.draft)
 
 
 def repeat(scene: Scene, actor: Actor, command: Repeat) -> None:
@@ -67,7 +35,7 @@ def repeat(scene: Scene, actor: Actor, command: Repeat) -> None:
     creatures = (
         _idle_monsters(scene) if for_monsters else naming.controlled(scene, actor, command.who)
     )
-    _give(scene, actor, creatures, partial(same_again, scene, actor))
+    give(scene, actor, creatures, partial(same_again, scene, actor))
     if claims := dict.fromkeys(claim for c in creatures for claim in last_claims(c)):
         text = (
             f"A modifier is for one order, so this is without {listed(map(quoted, claims), 'or')}."
@@ -80,7 +48,7 @@ def fill_in(scene: Scene, actor: Actor, command: FillIn) -> None:
         naming.controlled(scene, actor, command.who) if command.who else _idle_monsters(scene)
     )
     pilot = autopilot.Autopilot(scene)
-    _give(scene, actor, creatures, lambda c: evolve(pilot.order(c), filled_in=True), warn=False)
+    give(scene, actor, creatures, lambda c: evolve(pilot.order(c), filled_in=True), warn=False)
 
 
 def withdraw(scene: Scene, actor: Actor, command: Withdraw) -> None:
@@ -116,7 +84,7 @@ def _idle_monsters(scene: Scene) -> list[Creature]:
 def _check_lists(given: Draft | Order, creatures: int) -> None:
     """Each member of a group reads the order for itself, and looks up every name in it."""
     if isinstance(given, Draft):
-        lists = (text for option, text in vars(given).items() if option != "note")
+        lists = (text for option, text in vars(given).items() if option not in ("note", "flavour"))
         if creatures * sum(str(text).count(",") for text in lists) > _MOST_LOOKUPS:
             raise Refusal(
                 f"Those lists are too long for {creatures} creatures at once. "
@@ -124,7 +92,7 @@ def _check_lists(given: Draft | Order, creatures: int) -> None:
             )
 
 
-def _give(
+def give(
     scene: Scene,
     actor: Actor,
     creatures: list[Creature],
@@ -162,6 +130,8 @@ def _give(
     when = f"Round {scene.fight.round}{', late' if scene.fight.wave > 1 else ''}"
     for text, ordered in replies.items():
         scene.whisper(Kind.REPLY, f"{when}, {naming.roll_call(ordered)}: {text}", actor.audience)
+    if order.draft.flavour:
+        scene.whisper(Kind.REPLY, f"To be told with it: {order.draft.flavour}", actor.audience)
     warnings[:0] = (f"Not ordered: {refusal}" for refusal in refusals)
     # A horde's warnings differ only in their numbers, and one of each will do.
     for text in {re.sub(r"\d+", "", text): text for text in warnings}.values():

@@ -11,11 +11,18 @@ from rules.model import Action, Actor, Aim, Cost, Creature, Draft, Sheet, evolve
 from rules.names import fold
 from rules.packs import Precedent, Ruleset
 from rules.rounds import naming
-from rules.rounds.orders.plain_words.vocabulary import ARTICLES, FILLER
 
 _WORD = re.compile(r"\w[\w'’-]*")
 _LONGEST_NAME = 5  # words
-_LITTLE = (FILLER | ARTICLES | {"and", "uses"}) - {"weapon", "spell", "cantrip"}
+# Rulings are stored without these words, so none may be added or taken away.
+_LITTLE_WORDS = (
+    "i ill im id will would want wanna like try gonna lets please ok okay so well just now also "
+    "first instead actually thanks the my his her its their our that this those them it him both "
+    "all each action bonus as twice x2 2x with use cast take put keep draw do make enter activate "
+    "at on onto to against from in into for of up over while centred centered comes is a an "
+    "another and uses"
+)
+_LITTLE = frozenset(_LITTLE_WORDS.split())
 
 
 def gist(words: str) -> list[str]:

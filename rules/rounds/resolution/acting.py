@@ -26,7 +26,7 @@ from rules.refusals import Prevented, Refusal
 from rules.rounds import budget
 from rules.rounds.orders.reading import IMPROVISE
 from rules.rounds.orders.recalling import recall_late
-from rules.rounds.resolution import expiring, readying, retargeting, targeting
+from rules.rounds.resolution import expiring, narrating, readying, retargeting, targeting
 from rules.rounds.resolution.movement import moving, routing
 from rules.rounds.resolution.wave import Wave, next_deed
 from rules.rounds.standing import CAME_TO_NOTHING
@@ -193,6 +193,7 @@ def _one_deed(wave: Wave, creature_id: int) -> bool:
     wave.change(
         creature_id, deeds=intent.deeds[1:], paid=paid, route=(), override=None, waiting=False
     )
+    narrating.narrate(scene, scene[creature_id], intent.order, deed)
     scene.override = (creature_id, intent.override) if intent.override else None
     try:
         performing.perform(scene, use)

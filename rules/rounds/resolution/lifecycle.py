@@ -30,7 +30,7 @@ from rules.rounds.durations import will_be_able
 from rules.rounds.orders.declaring import commit
 from rules.rounds.orders.describing import Describer
 from rules.rounds.orders.reading import rises_to_attack
-from rules.rounds.resolution import expiring, readying, timing
+from rules.rounds.resolution import expiring, narrating, readying, timing
 from rules.rounds.resolution.movement import moving
 from rules.rounds.resolution.wave import Wave
 from rules.rounds.standing import (
@@ -156,13 +156,16 @@ def _take_order(wave: Wave, creature: Creature) -> None:
         or order.draft.parry
         or any(d.cost is Cost.ACTION for d in order.deeds)
     )
+    repeatable = evolve(order.draft, flavour="") if order.draft.flavour else order.draft
     creature = scene.change(
         creature.id,
         order=None,
         turn=evolve(turn, action=True) if order.gives_up_action else turn,
         readied=None if acts else creature.readied,
-        last_draft=order.draft if acts or creature.last_draft is None else creature.last_draft,
+        last_draft=repeatable if acts or creature.last_draft is None else creature.last_draft,
     )
+    if order.trigger is None:
+        narrating.narrate(scene, creature, order)
     intent = Intent(order, order.deeds, order.journey)
     if order.trigger is not None:
         readying.hold(scene, creature, order)

@@ -1,264 +1,244 @@
-"""Plain words as an order: "charge the goblins, Dash if I must, and hit whichever I reach".
+"""The orders that a plan could be, each as the options of /declare."""
 
-The words are cut into names and keywords. If any is left over that is neither, nor mere filler, the
-whole is unreadable: half of an order is worse than a ruling by the GM.
-"""
+from itertools import islice, product
+from typing import Any, NamedTuple
 
-from itertools import pairwise
-from typing import Any
+from rules.grid import square
+from rules.mechanics import belongings, geometry
+from rules.model import Aim, Cost, Creature, Draft, Tag, evolve
+from rules.rounds.orders.plain_words.choosing import Choice, Chooser
+from rules.rounds.orders.plain_words.lexicon import Lexicon
+from rules.rounds.orders.plain_words.parsing import is_hostile
+from rules.rounds.orders.plain_words.plans import BLOWS, Going, Plan, Step
+from rules.rounds.orders.weapons import ANY_ATTACK
 
-from rules.content.prose.modifiers import mentions_modifier
-from rules.grid import Space, square
-from rules.mechanics import belongings, repertoire
-from rules.mechanics.scene import Scene
-from rules.mechanics.states import is_dead
-from rules.model import Action, Actor, Aim, Cost, Creature, Draft, Source, Tag
-from rules.names import fold
-from rules.rounds import naming
-from rules.rounds.orders.deeds import WAIT
-from rules.rounds.orders.plain_words import rewording
-from rules.rounds.orders.plain_words.parsing import ATTACKS, Clause, NotUnderstood, Sentence
-from rules.rounds.orders.plain_words.tokenising import Lexicon
-from rules.rounds.orders.plain_words.vocabulary import HEALING, QUICK_HEALING
-
-_SURGE = "Action Surge"
+_MOST_DRAFTS = 64
+_MOST_STEPS = 8
 
 
-def read_words(scene: Scene, actor: Actor, creature: Creature, words: str) -> Draft | None:
-    """The order that the words give, or None if they cannot all be read."""
-    words, when = rewording.split_trigger(words)
-    words = rewording.plainly(scene, creature, words)
-    tokens = Lexicon(scene, actor, creature).cut(words)
-    if tokens is None or mentions_modifier(words):  # "goblin +2 to hit" is not Goblin 2
-        return None
-    living = [other for other in naming.known(scene, actor) if not is_dead(other)]
-    try:
-        sentence = Sentence(tokens, [other.name for other in living])
-        return _Drafter(scene, creature, living, sentence).draft(when)
-    except NotUnderstood:
-        return None
+class Candidate(NamedTuple):
+    draft: Draft
+    cost: float = 0
+    guessed: bool = False
+
+
+def candidates(lexicon: Lexicon, plan: Plan, note: str, for_group: bool) -> list[Candidate]:
+    """The likeliest first. `note` is the part that is left to the GM."""
+    drafter = _Drafter(lexicon, plan, for_group)
+    if len(drafter.steps) > _MOST_STEPS:
+        return []
+    each = [sorted(drafter.chooser.choices(step), key=lambda c: c.cost) for step in drafter.steps]
+    found = []
+    for chosen in islice(product(*each), _MOST_DRAFTS):
+        if draft := drafter.draft(_agreeing(chosen, drafter.steps), note):
+            guessed = plan.doubtful or any(choice.guessed for choice in chosen)
+            found.append(Candidate(draft, sum(choice.cost for choice in chosen), guessed))
+    return sorted(found, key=lambda candidate: candidate.cost)
+
+
+def _agreeing(chosen: tuple[Choice, ...], steps: list[Step]) -> list[Choice]:
+    """In "hex the goblin and hit it", whichever goblin is hexed is hit."""
+    agreed = list(chosen)
+    for at in range(1, len(agreed)):
+        if not steps[at].is_aimed and agreed[at].targets and agreed[at].cost:
+            rivals = [c for c in agreed[:at] if len(c.targets) == 1 and c.cost]
+            agreed[at] = agreed[at]._replace(targets=rivals[-1].targets) if rivals else agreed[at]
+    return agreed
 
 
 class _Drafter:
-    """Fills in what a sentence leaves unsaid, from what the creature can do and see."""
+    def __init__(self, lexicon: Lexicon, plan: Plan, for_group: bool) -> None:
+        self.lexicon, self.plan, self.me = lexicon, plan, lexicon.creature
+        self.chooser = Chooser(lexicon, plan, for_group)
+        self.steps, self.going, self.fallback = list(plan.steps), plan.going, list(plan.fallback)
+        for step in plan.steps:
+            self._as_a_move(step)
+        if not self.steps and not plan.base.note and self._has_a_rider():
+            self.steps.append(Step("attack"))
 
-    def __init__(
-        self, scene: Scene, creature: Creature, living: list[Creature], sentence: Sentence
-    ) -> None:
-        self.scene, self.creature, self.living, self.sentence = scene, creature, living, sentence
-        self.clauses = sentence.clauses
-        self.friends = {other.name for other in living if other.side == creature.side}
+        if self._lacks_its_attack():
+            self.steps.insert(
+                0, Step("melee", targets=self.steps[0].targets, span=self.steps[0].span)
+            )
 
-    def draft(self, when: str) -> Draft:
-        sentence = self.sentence
-        self._read_terse_forms(readied=bool(when))
-        self._join_clauses()
-        for clause in list(self.clauses):
-            self._name_action(clause)
-            clause.targets = [self._creature_meant(clause, name) for name in clause.targets]
-        self._dash_if_need_be()
-        self._count_charges()
-        self._complete_basics()
-        main = self._main_clause()
-        target = self._target(main, readied=bool(when)) if main else ""
-        fields = sentence.fields | self._move(target if main and self._is_hostile(main) else "")
-        if not (self.clauses or fields.get("parry") or fields.get("move")):
-            raise NotUnderstood
-        if not self.clauses and fields.get("parry"):
-            fields["parry"] = 0  # as the action, it keeps every attack
-            return Draft(action="parry", **fields)
-        action, bonus, extra = self._actions(main)
-        return Draft(
-            action=action,
-            bonus=bonus,
-            target=target,
-            extra=extra,
-            fallback=", ".join(dict.fromkeys(sentence.fallback)),
-            using=", ".join(sentence.using),
-            when=when,
+    def _lacks_its_attack(self) -> bool:
+        """A Flurry of Blows by itself takes the Attack action for granted."""
+        named = self.steps[0].actions if len(self.steps) == 1 else ()
+        action = self.lexicon.action(named[0]) if named else None
+        return bool(action and Tag.AFTER_ATTACK in action.tags and not self.me.turn.action)
+
+    def _has_a_rider(self) -> bool:
+        return any(option in self.lexicon.riders for option in self.plan.using)
+
+    def _as_a_move(self, step: Step) -> None:
+        """A bare square, a rush to a friend's side, and the place that a Dash is to."""
+        lexicon, me = self.lexicon, self.me
+        action = lexicon.action(step.actions[0]) if step.actions else None
+        after = self.plan.steps.index(step)
+        tags = action.tags if action else frozenset()
+        friends = step.targets and all(c.side == me.side for t in step.targets for c in t.pool)
+        others = len(self.steps) > 1
+        if (
+            step.is_aimed and step.actions and step.actions[0] in lexicon.surges
+        ):  # "surge on the orc"
+            at = self.steps.index(step)
+            blows = Step("attack", targets=step.targets, square=step.square)
+            self.steps[at : at + 1] = [Step(actions=step.actions), blows]
+        elif (
+            action and action.aim is Aim.SELF and (step.square or tags & {Tag.DASH, Tag.DISENGAGE})
+        ):
+            way = "back from" if Tag.DISENGAGE in tags and not step.square else "to"
+            if self.going is None and (step.is_aimed or way != "to"):
+                self.going = Going(way, step.targets, step.square, after)
+            elif self.going and step.square:
+                self.going = Going("to", square=step.square, after=after)
+            self.steps[self.steps.index(step)] = step = Step(actions=step.actions, slot=step.slot)
+        elif not step.actions and (
+            (step.square and step.verb in ("", "melee") and not self._stands_for_someone(step))
+            or (friends and step.verb == "melee" and others)
+        ):
+            self.going = self.going or Going("to", step.targets, step.square, after)
+            self.steps.remove(step)
+        elif (
+            step.verb == "melee"
+            and not (step.actions or step.is_aimed)
+            and others
+            and self._casts()
+        ):
+            self.steps.remove(step)  # "rushes over and casts…"
+        quick = any(a.name == "Dash" and a.cost is Cost.BONUS for a in lexicon.held)
+        spare = quick or any(s.actions and s.actions[0] in lexicon.surges for s in self.steps)
+        if step.actions == ("Dash",) and not spare and any(s.verb in BLOWS for s in self.steps):
+            self.steps.remove(step)  # the blow has the action, unless it cannot reach
+            self.fallback.append("dash")
+
+    def _casts(self) -> bool:
+        actions = (self.lexicon.action(s.actions[0]) for s in self.steps if s.actions)
+        heals = any(step.verb == "heal" for step in self.steps)
+        return heals or any(a and a.aim is Aim.ALLY and a.cost is Cost.ACTION for a in actions)
+
+    def _stands_for_someone(self, step: Step) -> bool:
+        return bool(step.verb) and self.chooser.choices(step)[0].targets != (step.square,)
+
+    def draft(self, chosen: list[Choice], note: str) -> Draft | None:
+        plan = self.plan
+        main = self._main(chosen)
+        if any(len(c.targets) > 1 and c.targets != main.targets for c in chosen):
+            return None  # only one deed can have a list
+        hostile = self._is_hostile(main)
+        fields: dict[str, Any] = plan.fields | self._move(chosen, main.targets * hostile)
+        if plan.charges is not None:
+            held = belongings.sources(self.me)
+            if not (source := next((held[c.action] for c in chosen if c.action in held), None)):
+                return None
+            fields["level"] = source.level_for(plan.charges)
+        fields |= self._actions(chosen, main)
+        if not chosen and fields.get("parry"):  # as the action, it keeps every attack
+            fields |= {"action": "parry", "parry": 0}
+        if not (fields["action"] or fields["bonus"] or fields.get("move") or plan.base.move):
+            return None
+        amounts = [choice.option for choice in chosen if choice.option]
+        using = [*(u for u in plan.using if not (amounts and u.lower().endswith(" hp"))), *amounts]
+        return evolve(
+            plan.base,
+            target=", ".join(main.targets),
+            using=", ".join(using),
+            fallback=self._fallback(main) or plan.base.fallback,
+            when=plan.when or plan.base.when,
+            note="; ".join(filter(None, (plan.base.note, note))),
             **fields,
         )
 
-    def _read_terse_forms(self, readied: bool) -> None:
-        """A Wait beside a deed means nothing. A bare square is a move, and a trigger a blow."""
-        sentence, clauses = self.sentence, self.clauses
-        if len(clauses) > 1:
-            clauses[:] = [clause for clause in clauses if clause.action != WAIT]
-        elif clauses and not (clauses[0].verb or clauses[0].action or sentence.way):
-            if len(clauses[0].targets) == 1 and square(clauses[0].targets[0]):
-                sentence.way, sentence.places = "to", clauses.pop().targets
-        elif readied and not (clauses or sentence.way):
-            clauses.append(Clause("attack"))
+    def _is_hostile(self, choice: Choice) -> bool:
+        named = Step(actions=(choice.action,))
+        return choice.action in ANY_ATTACK or is_hostile(self.lexicon, named)
 
-    def _join_clauses(self) -> None:
-        """One attack may be told in two halves: "charge the orc and hit it with my axe"."""
-        for first, second in list(pairwise(self.clauses)):
-            halves = self._hurts(first) and self._hurts(second) and not second.off_hand
-            halves = halves and not (first.action and (second.action or first.targets))
-            agree = not (first.targets and second.targets) or first.targets == second.targets
-            if halves and agree:
-                second.action = second.action or first.action
-                second.targets = second.targets or first.targets
-                second.verb = first.verb if second.verb in ("", "attack") else second.verb
-                self.clauses.remove(first)
-
-    def _name_action(self, clause: Clause) -> None:
-        if clause.verb in ATTACKS and clause.action and not self._is_hostile(clause):
-            # "Attack the orc with Rage" is two things, and the targets belong to the attack.
-            self.clauses.insert(self.clauses.index(clause), Clause(action=clause.action))
-            clause.action = ""
-        if clause.off_hand and not clause.action:  # "and again with my off hand"
-            clause.action = next((c.action for c in self.clauses if self._hurts(c)), "")
-        if clause.action:
-            return
-        spells = repertoire.spell_names(self.creature)
-        if clause.verb == "heal":
-            ways = QUICK_HEALING if len(self.clauses) > 1 else HEALING
-            choices = [name for name in ways if self._can_heal(name, clause.targets)][:1]
-        elif clause.verb == "shoot":  # with a bow if it has one, and not with what it could throw
-            actions = self.creature.sheet.actions
-            bows = (
-                a.name for a in actions if a.source is Source.WEAPON and a.range and not a.reach
-            )
-            choices = ["ranged" if any(a.routines for a in actions) else next(bows, "ranged")]
-        elif clause.verb == "summon":
-            choices = [name for name in spells if name.startswith("Conjure ")]
-        else:  # a bare name is an order to attack, unless it is a friend's or a square's
-            harmless = any(name in self.friends or square(name) for name in clause.targets)
-            choices = [clause.verb or "attack"] if clause.verb or not harmless else []
-        if len(choices) != 1:
-            raise NotUnderstood
-        clause.action = choices[0]
-
-    def _can_heal(self, name: str, targets: list[str]) -> bool:
-        action = self._find(name)
-        return bool(
-            action and (action.aim is not Aim.SELF or targets in ([], [self.creature.name]))
-        )
-
-    def _creature_meant(self, clause: Clause, name: str) -> str:
-        """An attack on "G2" is for whoever stands there, or has that on its token: Goblin 2."""
-        action, point = self._find(clause.action), square(name)
-        takes_squares = action.area or action.aim in (Aim.SQUARE, Aim.SELF) if action else False
-        if point is None or takes_squares or any(other.name == name for other in self.living):
-            return name
-        meant = [
-            other.name
-            for other in self.living
-            if other.space == Space(*point)
-            or fold(other.name[0] + other.name.removeprefix(naming.stem(other.name))) == name
-        ]
-        return meant[0] if len(meant) == 1 else name
-
-    def _dash_if_need_be(self) -> None:
-        """With the action wanted for an attack, a Dash is only for when that cannot reach."""
-        dash = repertoire.find(self.creature, "Dash", Cost.BONUS, self.scene.rules)
-        for clause in [clause for clause in self.clauses if clause.action == "Dash"]:
-            if clause.targets and not self.sentence.places:
-                self.sentence.way, self.sentence.places = self.sentence.way or "to", clause.targets
-                clause.targets = []
-            if any(c.verb in ATTACKS for c in self.clauses) and not (
-                dash and dash.cost is Cost.BONUS
-            ):
-                self.clauses.remove(clause)
-                self.sentence.fallback.append("dash")
-
-    def _count_charges(self) -> None:
-        """So many of a wand's charges are a level of its spell."""
-        if (charges := self.sentence.fields.pop("charges", None)) is None:
-            return
-        held = belongings.sources(self.creature)
-        source = next((held[c.action] for c in self.clauses if c.action in held), None)
-        if source is None:
-            raise NotUnderstood
-        self.sentence.fields["level"] = source.level_for(charges)
-
-    def _complete_basics(self) -> None:
-        """Help goes to the friend, whomever it is against. One who disengages means to leave."""
-        sentence = self.sentence
-        for place, clause in enumerate(self.clauses):
-            if clause.action == "Help":
-                clause.targets = [t for t in clause.targets if t in self.friends] or clause.targets
-            elif clause.action == "Disengage" and not sentence.way:
-                sentence.way, sentence.places, clause.targets = "back from", clause.targets, []
-                if place:
-                    sentence.fields["first"] = "act"
-
-    def _main_clause(self) -> Clause | None:
+    def _main(self, chosen: list[Choice]) -> Choice:
         """The one whose targets are the order's: the others can each name only one."""
-        lists = [clause for clause in self.clauses if len(clause.targets) > 1]
-        hostile = [clause for clause in self.clauses if self._is_hostile(clause)]
-        aimed = [clause for clause in self.clauses if clause.targets]
-        main = next(
-            iter([*lists, *(c for c in hostile if c.targets), *hostile, *aimed, *self.clauses]),
-            None,
+        lists = [choice for choice in chosen if len(choice.targets) > 1]
+        anyone = [choice for choice in chosen if choice.targets == ("any",)]
+        hostile = [choice for choice in chosen if self._is_hostile(choice)]
+        aimed = [choice for choice in chosen if choice.targets]
+        ranked = [*lists, *anyone, *(c for c in hostile if c.targets), *hostile, *aimed, *chosen]
+        return ranked[0] if ranked else Choice("")
+
+    def _actions(self, chosen: list[Choice], main: Choice) -> dict[str, str]:
+        """The order's `action` and `bonus`, and its `extra`, which follows an Action Surge."""
+        slots: dict[str, list[str]] = {"action": [], "bonus": [], "extra": []}
+        surged = False
+        for step, choice in zip(self.steps, chosen, strict=True):
+            targets = choice.targets
+            action = self.lexicon.action(choice.action)
+            if not targets and main.targets and action and action.aim is Aim.ALLY:
+                targets = (self.me.name,)
+            apart = targets and targets != main.targets and targets != ("any",)
+            words = f"{choice.action} on {targets[0]}" if apart else choice.action
+            is_surge = choice.action in self.lexicon.surges
+            quick = step.slot in ("bonus", "offhand") or (
+                action and action.cost is Cost.BONUS and surged
+            )
+            extra = (surged or step.slot == "extra") and not is_surge
+            slots["bonus" if quick else "extra" if extra else "action"].append(words)
+            surged |= is_surge and len(slots["action"]) > 1
+        return {slot: ", ".join(dict.fromkeys(items)) for slot, items in slots.items()}
+
+    def _fallback(self, main: Choice) -> str:
+        hostile = self._is_hostile(main)
+        names = [
+            name
+            for each in self.fallback
+            for name in ([each] if isinstance(each, str) else self.chooser.names(each, hostile))
+        ]
+        return ", ".join(
+            name for name in dict.fromkeys(names) if name not in main.targets or name == "any"
         )
-        if any(clause.targets != lists[0].targets for clause in lists):
-            raise NotUnderstood
-        if main not in hostile and not all(clause.targets for clause in hostile):
-            raise NotUnderstood  # it would fall on the friends in the list
-        return main
 
-    def _target(self, main: Clause, readied: bool) -> str:
-        sentence, last = self.sentence, self.creature.last_draft
-        action = self._find(main.action)
-        if main.targets or readied:
-            shared_out = action and Tag.REPEATS in action.tags  # a name twice takes two darts
-            return ", ".join(main.targets if shared_out else dict.fromkeys(main.targets))
-        chased = [place for place in sentence.places if not square(place)]
-        helps = bool(action and action.aim is Aim.ALLY)
-        suited = self.friends.isdisjoint(chased) != helps  # "go to Ana and heal her"
-        if chased and suited and (helps or self._is_hostile(main)):
-            return ", ".join(chased)
-        if sentence.again and last and any(other.name == last.target for other in self.living):
-            return last.target
-        enemies = [other for other in self.living if other.name not in self.friends]
-        is_blow = action.is_strike if action else main.action in ATTACKS
-        anyone = "any" in sentence.fallback or (is_blow and len(enemies) > 1)
-        return "any" if anyone and self._is_hostile(main) else ""
-
-    def _move(self, target: str) -> dict[str, Any]:
-        way, places = self.sentence.way, ", ".join(self.sentence.places)
-        if not way:
+    def _move(self, chosen: list[Choice], foes: tuple[str, ...]) -> dict[str, Any]:
+        going = self.going
+        if going is None:
             return {}
-        if way == "flee" and not places:
-            return {"move": way}
-        way = "away from" if way == "flee" else way
-        if way.startswith(("away", "back from")):  # a retreat acts first unless it was put first
-            leads = target and "first" not in self.sentence.fields
-            return {"move": f"{way} {places}".strip(), "first": "move" if leads else None}
-        if places:
-            return {"move": f"{way} {places}"}
-        if target and target != "any":
-            return {"move": f"toward {target}"}
-        sides = sorted({other.side for other in self.living} - {self.creature.side})
-        if sides and (target or way == "toward" or "any" in self.sentence.fallback):
-            return {"move": f"toward {', '.join(sides)}"}
-        raise NotUnderstood
+        if going.whole:
+            return {"move": going.way}
+        retreats = going.way in ("flee", "away from", "back from")
+        names = [n for each in going.whom for n in self.chooser.names(each, retreats or None)]
+        if going.way == "back from" and not names:
+            names = [c.name for c in self._beside()]
+        whom = ", ".join(name for name in names if name not in ("any", self.me.name))
+        order = self._sequence(chosen, going.after)
+        if going.square:
+            return {"move": f"{'back ' * going.way.startswith('back')}to {going.square}", **order}
+        if retreats:  # a retreat acts first, unless it was put first
+            way = (
+                "flee"
+                if going.way == "flee" and not whom
+                else going.way.replace("flee", "away from")
+            )
+            return {
+                "move": f"{way} {whom}".strip(),
+                **(order or ({"first": "move"} if foes else {})),
+            }
+        if whom:
+            return {
+                "move": f"{going.way if going.way == 'back toward' else 'toward'} {whom}",
+                **order,
+            }
+        enemies = sorted({other.side for other in self.lexicon.living} - {self.me.side})
+        aimed = [name for name in foes if name != "any" and not square(name)]
+        if going.way == "toward" or names:
+            return {"move": f"toward {', '.join(aimed or enemies)}"} if aimed or enemies else {}
+        return {}
 
-    def _actions(self, main: Clause | None) -> tuple[str, str, str]:
-        """The order's `action`, `bonus` and `extra`, which follows an Action Surge."""
+    def _beside(self) -> list[Creature]:
+        near = geometry.near(self.lexicon.scene, self.me, geometry.ENGAGED, enemies_only=True)
+        return [c for c in near if c in self.lexicon.living and not self.chooser.for_group]
 
-        def worded(clause: Clause) -> str:
-            apart = clause.targets and main and clause.targets != main.targets
-            return f"{clause.action} on {clause.targets[0]}" if apart else clause.action
+    def _sequence(self, chosen: list[Choice], after: int) -> dict[str, Any]:
+        """It acts first if it was told to, and has no blow left for afterwards."""
 
-        items = [worded(clause) for clause in self.clauses if not clause.off_hand]
-        bonus = ", ".join(worded(clause) for clause in self.clauses if clause.off_hand)
-        cut = items.index(_SURGE) + 1 if _SURGE in items[1:] else len(items)
-        return ", ".join(dict.fromkeys(items[:cut])), bonus, ", ".join(items[cut:])
+        def counts(choice: Choice) -> bool:
+            action = self.lexicon.action(choice.action)
+            return not (action and action.tags & {Tag.DASH, Tag.DISENGAGE, Tag.STANCE})
 
-    def _find(self, name: str) -> Action | None:
-        return repertoire.find(self.creature, name, Cost.ACTION, self.scene.rules)
-
-    def _is_hostile(self, clause: Clause) -> bool:
-        action = self._find(clause.action)
-        if action is None:
-            return (clause.action or clause.verb) in ATTACKS
-        return action.aim is Aim.ENEMY
-
-    def _hurts(self, clause: Clause) -> bool:
-        """Whether it could be what "attack" refers to, as a shove or a bonus spell is not."""
-        action = self._find(clause.action)
-        plain = action is None or (action.cost is Cost.ACTION and Tag.STRIKE not in action.tags)
-        return plain and self._is_hostile(clause)
+        earlier, later = chosen[:after], chosen[after:]
+        acts = any(map(counts, earlier)) and not any(map(self._is_hostile, later))
+        return {"first": "act"} if acts else {}

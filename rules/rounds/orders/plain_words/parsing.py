@@ -1,176 +1,411 @@
-"""The grammar of a plain-word order: which names go with which deed, move or fallback."""
+"""From clauses to a plan: how they bear on one another, as a sequence, a denial or a condition."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import replace
 
-from rules.grid import square
-from rules.rounds import naming
-from rules.rounds.orders.plain_words.tokenising import Token
+from rules.mechanics.catalogue import hooked
+from rules.model import Aim, Cost, Source, Tag
+from rules.rounds.orders.deeds import DELAY, WAIT
+from rules.rounds.orders.plain_words.clauses import Clause, Mood, is_me
+from rules.rounds.orders.plain_words.conditions import If, kind_of, trigger_of
+from rules.rounds.orders.plain_words.lexicon import Lexicon
+from rules.rounds.orders.plain_words.plans import BLOWS, Going, Plan, Step
+from rules.rounds.orders.plain_words.roles import Roles
+from rules.rounds.orders.plain_words.tokens import HEADS, PLACES, UNREAD, Role, Token
 
-ATTACKS = ("attack", "melee", "ranged", "shoot")
-_COUNTED = ("level", "parry", "charges")  # a number follows each
-
-
-class NotUnderstood(Exception):
-    """The words are all known, but they do not add up to one order."""
-
-
-@dataclass
-class Clause:
-    """One thing to do: "hit", "with my sword", "goblin 1"."""
-
-    verb: str = ""
-    action: str = ""
-    targets: list[str] = field(default_factory=list)
-    off_hand: bool = False
-    last_list_item: int = 0  # where the targets after its latest "and" begin
+_ANY_ENEMY = "an enemy comes within reach"
+_OBJECTS = (Role.DET, Role.REFERENCE, Role.PREP, Role.PRONOUN)
 
 
-class Sentence:
-    def __init__(self, tokens: list[Token], names: Collection[str]) -> None:
-        """`names` are those of the living creatures that the speaker knows of."""
-        self.clauses: list[Clause] = []
-        self.way = ""
-        self.places: list[str] = []
-        self.fallback: list[str] = []
-        self.using: list[str] = []
-        self.fields: dict[str, Any] = {}  # of the Draft
-        self.again = False
-        self._names = names
-        self._expecting = "target"  # or a place or a fallback
-        self._previous = Token("keyword", "and")
-        self._latest: list[str] = []  # the list that took the last name
-        for token in tokens:
-            self._take(token)
-            self._previous = token
-        self.clauses = [clause for clause in self.clauses if clause != Clause()] or (
-            [Clause("attack")] if self.using else []
+def parse(lexicon: Lexicon, text: str, clauses: list[Clause], narrated: bool) -> Plan:
+    return _Parser(lexicon, text, narrated).read(clauses)
+
+
+def is_hostile(lexicon: Lexicon, step: Step) -> bool:
+    action = lexicon.action(step.actions[0]) if step.actions else None
+    return action.aim is Aim.ENEMY if action else not step.actions and step.verb in BLOWS
+
+
+class _Parser:
+    def __init__(self, lexicon: Lexicon, text: str, narrated: bool) -> None:
+        self.lexicon, self.text, self.narrated = lexicon, text, narrated
+        self.me, self.plan = lexicon.creature, Plan()
+        self._readied = self._priced = False
+        self._last_was_move = False
+
+    def read(self, clauses: list[Clause]) -> Plan:
+        clauses = [part for clause in clauses for part in self._without_ready(clause)]
+        governed = self._governed(clauses)
+        for at, clause in enumerate(clauses):
+            if clause.mood is Mood.DENIED:
+                self._deny(clause)
+            elif clause.mood is Mood.MEANT:
+                self._meant(clause, governed.get(at))
+            elif clause.mood is Mood.CONDITION and all(c is not clause for c in governed.values()):
+                self._condition_alone(clause)
+            elif clause.mood is not Mood.QUESTION:
+                self._mention(clause)
+        self._tidy()
+        return self.plan
+
+    def _words(self, clause: Clause) -> str:
+        return self.text[clause.tokens[0].start : clause.tokens[-1].end]
+
+    def _mention(self, clause: Clause) -> None:
+        self.plan.mentions += [(t.start, t.reference) for t in clause.tokens if t.reference]
+
+    def _without_ready(self, clause: Clause) -> list[Clause]:
+        """What a Ready is "for" is its condition."""
+        at = next((n for n, t in enumerate(clause.tokens) if t.role is Role.READY), None)
+        if at is None or clause.mood is not Mood.MEANT:
+            return [clause]
+        ready, rest = clause.tokens[at], clause.tokens[at + 1 :]
+        gesture = self.narrated and ready.key.startswith(("readi", "prepar"))
+        self._readied |= not gesture and (bool(rest) or ready.key != "ready")
+        cut = (
+            0
+            if ready.key.endswith("for")
+            else next((n + 1 for n, t in enumerate(rest) if t.key == "for"), None)
+        )
+        if cut is None or not rest[cut:]:
+            return [clause]
+        when = Token(Role.IF, "when", ready.end, ready.end, "when")
+        waited = Clause([when], rest[cut:], clause.sentence, Mood.CONDITION)
+        return [replace(clause, tokens=clause.tokens[: at + 1 + cut]), waited]
+
+    def _governed(self, clauses: list[Clause]) -> dict[int, Clause]:
+        """The condition of each clause that has one, by the clause's place."""
+        found: dict[int, Clause] = {}
+        doers = [
+            n for n, c in enumerate(clauses) if c.mood is Mood.MEANT and c.has(*HEADS, *PLACES)
+        ]
+        for at, clause in enumerate(clauses):
+            if clause.mood is not Mood.CONDITION:
+                continue
+            before = max((n for n in doers if n < at), default=None)
+            after = min((n for n in doers if n > at), default=None)
+            lead = next(t.value for t in reversed(clause.leads) if t.role is Role.IF)
+            trails = before == at - 1 and len(clause.leads) == 1 and before not in found
+            trails &= not (lead == "when" and after is not None and self._readied)
+            fails = kind_of(self._words(clause), True) is If.FAILS
+            if trails and before == doers[0] and fails and after is not None:
+                trails = False  # "the orc until it dies, then the wolf"
+            chosen = before if trails or after is None else after
+            if chosen is not None and chosen not in found:
+                found[chosen] = clause
+        return found
+
+    def _condition_alone(self, clause: Clause) -> None:
+        self._mention(clause)
+        if self._readied:
+            self.plan.when = trigger_of(self.lexicon, clause, self.text)
+        elif self.plan.steps and kind_of(self._words(clause), True) is If.HAPPENS:
+            self.plan.rest.append(clause.span)
+
+    def _deny(self, clause: Clause) -> None:
+        plan = self.plan
+        named = [t for t in clause.tokens if t.role in (Role.ACTION, Role.OPTION)]
+        plan.denied.update(name for token in named for name in token.names)
+        for token in clause.tokens:
+            if token.reference and not named and not is_me(token, self.me):
+                plan.spared.update(c.id for c in token.reference.fitting(self.me, None))
+        if clause.has(Role.WAY) and len(clause.content) == 1 and clause.content[0].key == "move":
+            plan.going = Going("stay", whole=True)
+        plan.attempted |= clause.has(*HEADS) and clause.content[0].role in HEADS
+
+    def _meant(self, clause: Clause, condition: Clause | None) -> None:
+        plan = self.plan
+        first_choice = any(step.is_aimed for step in plan.steps) or bool(
+            plan.steps and not self._readied
+        )
+        kind = kind_of(self._words(condition), first_choice) if condition else None
+        otherwise = clause.led_by(Role.ELSE) or (clause.led_by(Role.OR) and kind is not If.HAPPENS)
+        if condition is not None:
+            self._mention(condition)
+            if any(t.value in ("unless", "until") for t in condition.leads) and not plan.steps:
+                kind = If.HAPPENS if self._readied else If.HOLDS
+                if not self._readied and kind_of(self._words(condition), True) is not If.FAILS:
+                    plan.rest.append(condition.span)
+        span = _hull(clause.span, condition.span) if condition else clause.span
+        if kind is If.FAILS or (otherwise and plan.steps):
+            self._fall_back(clause, span)
+        elif (
+            condition is not None and kind is If.HAPPENS and not self._is_readied(clause, condition)
+        ):
+            self._put_off(clause, span)
+        else:
+            before = len(plan.using)
+            self._take(clause)
+            if kind is If.CRITS or any(
+                t.key in ("crit", "crits", "critical") for t in clause.tokens
+            ):
+                self._only_on_a_crit(before, span)
+
+    def _is_readied(self, clause: Clause, condition: Clause) -> bool:
+        """Only the action can wait, so not if that is taken already."""
+        taken = any(self._cost(step) is Cost.ACTION and step.is_aimed for step in self.plan.steps)
+        if (taken and not self._readied) or self._reaction_in(clause):
+            return False
+        self.plan.when = trigger_of(self.lexicon, condition, self.text)
+        return True
+
+    def _reaction_in(self, clause: Clause) -> str:
+        names = (
+            name for token in clause.tokens if token.role is Role.ACTION for name in token.names
+        )
+        return next((n for n in names if self._cost(Step(actions=(n,))) is Cost.REACTION), "")
+
+    def _put_off(self, clause: Clause, span: tuple[int, int]) -> None:
+        if reaction := self._reaction_in(clause):
+            self.plan.remarks.append(
+                f"{reaction} is a reaction, and needs no order: see /reactions."
+            )
+        else:
+            self.plan.rest.append(span)
+
+    def _only_on_a_crit(self, before: int, span: tuple[int, int]) -> None:
+        using = self.plan.using
+        named = [option for option in using[before:] if option != "only"]
+        offering = hooked(self.me, "option_named")
+        found = (f.option_named(self.me, f"{n} on a crit") for n in named for f in offering)
+        using[before:] = filter(None, found)
+        if len(using) - before < len(named):
+            self.plan.rest.append(span)
+
+    def _fall_back(self, clause: Clause, span: tuple[int, int]) -> None:
+        """A fallback is another target, a Dash or a Dodge, and never another action."""
+        plan, aside = self.plan, Plan()
+        roles = Roles(self.lexicon, aside, clause, self.narrated)
+        roles.read()
+        mains = [step for step in plan.steps if is_hostile(self.lexicon, step)] or plan.steps
+        for step in roles.steps or [roles.loose]:
+            if step.actions in (("Dash",), ("Dodge",)):
+                plan.fallback.append(step.actions[0].lower())
+            elif not mains or roles.is_stunt or roles.lacks or not self._is_same(mains[-1], step):
+                plan.rest.append(span)
+            elif step.targets or (roles.going and roles.going.whom):
+                plan.fallback += step.targets or (roles.going.whom if roles.going else [])
+            elif roles.going:
+                plan.rest.append(span)
+
+    def _is_same(self, main: Step, other: Step) -> bool:
+        if other.actions:
+            return other.actions == main.actions
+        action = self.lexicon.action(main.actions[0]) if main.actions else None
+        afar = main.verb in ("shoot", "throw", "blast") or bool(action and action.range)
+        if other.verb in ("shoot", "throw", "blast", "melee"):
+            return afar != (other.verb == "melee")
+        return other.verb in ("", "attack", main.verb)
+
+    def _take(self, clause: Clause) -> None:
+        plan = self.plan
+        before = (len(plan.using), dict(plan.fields))
+        roles = Roles(self.lexicon, plan, clause, self.narrated)
+        roles.read()
+        plan.adds |= clause.has(Role.ALSO)
+        plan.again |= clause.has(Role.AGAIN)
+        self._priced |= clause.has(Role.PRICE)
+        if roles.lacks or (
+            roles.is_stunt and not any(s.is_aimed and not s.strange for s in roles.steps)
+        ):
+            plan.using[before[0] :], plan.fields = [], before[1]
+            plan.rest.append(clause.span)
+            return
+        if roles.is_stunt:
+            plan.rest.append(clause.span)
+        self._add_going(roles.going)
+        if roles.steps:
+            place = len(plan.steps) - bool(clause.led_by(Role.AFTER) and plan.steps)
+            plan.steps[place:place] = roles.steps
+            if clause.led_by(Role.AFTER) and plan.going and not roles.going:
+                plan.going.after = len(plan.steps)
+            self._last_was_move = bool(roles.going and roles.going.after >= len(plan.steps))
+        elif roles.going is None:
+            self._without_a_deed(clause, roles.loose, before[0] < len(plan.using))
+
+    def _add_going(self, going: Going | None) -> None:
+        """An order has one move. The most exact is kept, and a second square is the GM's."""
+        plan, earlier = self.plan, self.plan.going
+        if going is None:
+            return
+        self._last_was_move = True
+        if earlier and earlier.square and going.square and earlier.square != going.square:
+            plan.doubtful = True
+        elif (
+            earlier
+            and not earlier.whole
+            and going.way == "to"
+            and not (earlier.square or earlier.whom)
+        ):
+            earlier.square, earlier.whom = going.square, going.whom
+            if going.whom:
+                earlier.way = "back toward" if earlier.way == "back from" else "toward"
+        elif earlier is None or _exactness(going) > _exactness(earlier):
+            plan.going = going
+
+    def _without_a_deed(self, clause: Clause, loose: Step, has_option: bool) -> None:
+        """More targets for the last deed, colour, or something that only the GM can read."""
+        plan = self.plan
+        last = plan.steps[-1] if plan.steps else None
+        unread = [t for t in clause.tokens if t.role in UNREAD and t.key not in ("hp", "other")]
+        if last and loose.amount:
+            last.amount = loose.amount
+        if unread and not has_option:
+            self._unread(clause, loose)
+        elif not loose.is_aimed:
+            if loose.amount and not last and len(clause.content) <= 2 and not clause.has(Role.CHAT):
+                plan.steps.append(loose)
+        elif self._last_was_move and plan.going and plan.going.whom and clause.led_by(Role.AND):
+            plan.going.whom += loose.targets
+        elif last and not has_option and not (loose.square and last.is_aimed):
+            last.targets += loose.targets
+            last.square, last.strange = loose.square or last.square, False
+        else:
+            loose.verb = "attack" if has_option else ""
+            plan.steps.append(loose)
+
+    def _unread(self, clause: Clause, loose: Step) -> None:
+        words = [t for t in clause.content if t.role is not Role.SELF]
+        first, second = words[0], words[1] if len(words) > 1 else None
+        if loose.square and self.plan.steps and not self.plan.steps[-1].is_aimed:
+            self.plan.steps[-1].square = loose.square
+        elif loose.square:
+            self.plan.steps.append(replace(loose, firm=False, targets=[]))
+        if clause.has(Role.CHAT):
+            return
+        self.plan.attempted |= clause.subject in ("first", "third")
+        commands = first.role is Role.WORD and not first.key.endswith(("ing", "ed", "s"))
+        commands |= first.role is Role.CAST and not self.narrated
+        has_object = second is not None and second.role in _OBJECTS and second.value != "my"
+        if commands and has_object and not self.narrated:
+            self.plan.rest.append(clause.span)
+
+    def _cost(self, step: Step) -> Cost | None:
+        action = self.lexicon.action(step.actions[0]) if step.actions else None
+        return (
+            Cost.BONUS
+            if step.slot
+            else action.cost
+            if action
+            else Cost.ACTION
+            if step.verb
+            else None
         )
 
-    def _take(self, token: Token) -> None:
-        match token.kind:
-            case "action":
-                self._action(token.value)
-            case "option":
-                self.using.append(token.value)
-                self._clause(fresh=self._after_and)  # "rage, and smite the orc"
-            case "keyword":
-                self._keyword(*token.value.partition(" ")[::2])
-            case "number":
-                self._number(int(token.value))
-            case _:
-                self._name(token)
+    def _tidy(self) -> None:
+        plan = self.plan
+        plan.steps = [s for s in plan.steps if not (s.actions and plan.denied >= set(s.actions))]
+        plan.using = [option for option in dict.fromkeys(plan.using) if option not in plan.denied]
+        self._join_halves()
+        for step in [step for step in plan.steps if step.strange and self._needs_object(step)]:
+            plan.steps.remove(step)
+            plan.rest += [step.span] * step.firm
+        if len(plan.steps) > 1 or plan.when:
+            plan.steps = [step for step in plan.steps if step.actions not in ((WAIT,), (DELAY,))]
+        if any(step.firm or step.is_aimed for step in plan.steps):
+            plan.steps = [step for step in plan.steps if step.firm or step.is_aimed]
+        if any(step.firm and not step.is_bare for step in plan.steps):
+            plan.steps = [step for step in plan.steps if step.square or not step.is_bare]
+        elif (
+            plan.hints[1:] and len(set(plan.hints)) == 1 and not plan.steps
+        ):  # "beams of eldritch light"
+            plan.steps.append(Step(actions=plan.hints[0]))
+        if self._priced and not (plan.using or self._has_a_price()):
+            plan.doubtful = plan.attempted = True
+        if self._readied and not plan.when:
+            plan.when = _ANY_ENEMY
+        if plan.when and not (plan.steps or plan.going or plan.rest):
+            plan.steps.append(Step("attack"))
+            plan.doubtful |= not self._readied
+        plan.attempted |= bool(plan.rest)
 
-    @property
-    def _after_and(self) -> bool:
-        return self._previous.value == "and"
+    def _has_a_price(self) -> bool:
+        actions = (self.lexicon.action(name) for step in self.plan.steps for name in step.actions)
+        return any(action and (action.uses or action.source is Source.SPELL) for action in actions)
 
-    def _clause(self, fresh: bool) -> Clause:
-        if fresh or not self.clauses:
-            self.clauses.append(Clause())
-        return self.clauses[-1]
+    def _needs_object(self, step: Step) -> bool:
+        """An unknown word after "dodge" is colour, and after "search" it is what is searched."""
+        action = self.lexicon.action(step.actions[0]) if step.actions else None
+        if action is None or step.actions[0] in self.lexicon.items:
+            return not step.actions
+        if action.aim is Aim.SELF:
+            return action.name == "Search" or (action.forms is not None and not self.plan.using)
+        return action.name != "Door" and not (self.narrated and action.source is Source.SPELL)
 
-    def _action(self, name: str) -> None:
-        if self._expecting == "fallback" and not (
-            self._after_and and self._latest is self.fallback
+    def _join_halves(self) -> None:
+        """One deed may be told in several clauses: "draws her bow, aims at the orc and fires"."""
+        kept: list[Step] = []
+        for step in self.plan.steps:
+            earlier = next((s for s in reversed(kept) if self._are_halves(s, step)), None)
+            surged = any(s.actions and s.actions[0] in self.lexicon.surges for s in kept[-1:])
+            if earlier is None or surged:
+                kept.append(step)
+                continue
+            if earlier.targets and step.targets and not self._same_targets(earlier, step):
+                if not self._shares_out(earlier):
+                    step.actions = step.actions or earlier.actions * (step.verb == "attack")
+                    step.verb = earlier.verb if step.verb == "attack" else step.verb or ""
+                    kept.append(step)
+                    continue
+                earlier.targets += step.targets
+            earlier.strange = not (earlier.is_aimed or step.is_aimed) and (
+                earlier.strange or step.strange
+            )
+            earlier.actions = earlier.actions or step.actions
+            earlier.targets, earlier.square = (
+                earlier.targets or step.targets,
+                earlier.square or step.square,
+            )
+            earlier.amount, earlier.firm = earlier.amount or step.amount, earlier.firm or step.firm
+            earlier.verb = (
+                earlier.verb if step.verb in ("", "attack", "cut") and earlier.verb else step.verb
+            )
+        self.plan.steps = kept
+
+    def _shares_out(self, step: Step) -> bool:
+        action = self.lexicon.action(step.actions[0]) if step.actions else None
+        return bool(action and not action.is_strike and (action.targets > 1 or action.area))
+
+    def _same_targets(self, first: Step, second: Step) -> bool:
+        ids = [
+            [
+                c.id
+                for each in step.targets
+                for c in each.fitting(self.me, None)
+                if c.id != self.me.id
+            ]
+            for step in (first, second)
+        ]
+        return ids[0] == ids[1]
+
+    def _are_halves(self, first: Step, second: Step) -> bool:
+        if (second.slot and second.slot != first.slot) or (
+            second.strange and second.firm and not self.narrated
         ):
-            if name in ("Dash", "Dodge"):
-                self.fallback.append(name.lower())
-            elif all(clause.action != name for clause in self.clauses):
-                raise NotUnderstood  # a fallback is another target, and never another action
-            return
-        clause = self._clause(self._after_and)
-        if clause.action:  # "goblin 1 with my sword and goblin 2 with my axe"
-            cut = clause.last_list_item or len(clause.targets)
-            self.clauses.append(Clause(targets=clause.targets[cut:]))
-            del clause.targets[cut:]
-        self.clauses[-1].action, self._expecting = name, "target"
+            return False
+        if first.actions and second.actions:
+            return first.actions == second.actions and first.slot == second.slot
+        named = first if first.actions else second
+        action = self.lexicon.action(named.actions[0]) if named.actions else None
+        verbs = {step.verb for step in (first, second) if not step.actions} - {""}
+        if action is None:
+            return not named.actions and len({verb in BLOWS for verb in verbs}) < 2
+        if not verbs:
+            return action.aim is not Aim.SELF
+        if verbs.isdisjoint(BLOWS):
+            heals = any(p.healing for p in action.payloads) or action.source is not Source.SPELL
+            return action.aim is not Aim.ENEMY and heals and action.source is not Source.BASIC
+        unnamed = second if first.actions else first
+        plain = action.cost is Cost.ACTION and Tag.STRIKE not in action.tags and not first.slot
+        return action.aim is Aim.ENEMY and (plain or not (unnamed.firm or unnamed.is_aimed))
 
-    def _verb(self, verb: str) -> None:
-        if self._expecting == "fallback" and verb in ATTACKS:
-            if verb != "attack" and all(clause.verb != verb for clause in self.clauses):
-                raise NotUnderstood
-            return
-        busy = bool(self.clauses and self.clauses[-1].targets and self.clauses[-1].action)
-        clause = self._clause(self._after_and or busy)
-        clause.verb = verb if clause.verb in ("", "attack") else clause.verb
-        self._expecting = "target"
 
-    def _off_hand(self) -> None:
-        """It may lead its weapon or follow it: "off-hand dagger", "dagger in my off hand"."""
-        if not self.clauses:
-            raise NotUnderstood
-        self._clause(fresh=self._after_and or len(self.clauses) == 1).off_hand = True
+def _hull(first: tuple[int, int], second: tuple[int, int]) -> tuple[int, int]:
+    return min(first[0], second[0]), max(first[1], second[1])
 
-    def _move(self, way: str) -> None:
-        if self.places and self.way == "to":
-            raise NotUnderstood  # an order has one move
-        if not self.way and any(c.action != "Dash" and c != Clause() for c in self.clauses):
-            self.fields["first"] = "act"
-        if self.way in ("", "to") or way.startswith("back"):
-            self.way = way
-        self._expecting = "place"
 
-    def _keyword(self, role: str, value: str) -> None:
-        if role == "verb":
-            self._verb(value)
-        elif role == "way":
-            self._move(value)
-        elif role == "fallback" and value:
-            self.fallback.append(value)
-        elif role == "fallback":
-            self._expecting = role
-        elif role == "or" and self._expecting == "target":
-            self._expecting = "fallback"
-        elif role == "using":
-            self.using.append(value)
-        elif role == "any":
-            self.fallback.append("any")
-        elif role == "offhand":
-            self._off_hand()
-        elif role == "again":
-            self.again = True
-        elif role in _COUNTED:
-            self.fields.setdefault(role, 1)
-        elif role not in ("and", "or", "article"):
-            self.fields[role] = value or True
-
-    def _name(self, token: Token) -> None:
-        name = token.value
-        if self._previous.value in ("any", "article") and token.kind == "creature":
-            if self._previous.value == "any":
-                self.fallback.pop()  # "the nearest goblin" is a goblin, and not just anyone
-            if sum(naming.stem(other) == name for other in self._names) > 1:
-                name = naming.plural(name)
-        if self._expecting == "place" and self.places and square(self.places[0]):
-            self._expecting = "target"  # "move to D4 to flank the orc"
-        if token.kind == "square" and self._previous.kind == "creature":
-            self._latest.pop()  # "the goblin at F4"
-        if self._expecting == "place":
-            if self.places and token.kind == "square":
-                raise NotUnderstood
-            self._latest = self.places
-        elif self._expecting == "fallback":
-            self._latest = self.fallback
-        else:
-            clause = self._clause(fresh=False)
-            if self._after_and:
-                clause.last_list_item = len(clause.targets)
-            self._latest = clause.targets
-        self._latest.append(name)
-
-    def _number(self, number: int) -> None:
-        """A level, a count of parries or charges, or the end of a name: "goblins 1 and 2"."""
-        if self._previous.value in _COUNTED:
-            self.fields[self._previous.value] = number
-            return
-        last = self._latest[-1] if self._latest else ""
-        for name in self._names:
-            kind = naming.stem(name)
-            if name == f"{kind} {number}" and naming.stem(last) in (kind, naming.plural(kind)):
-                if last not in self._names:
-                    self._latest.pop()
-                self._latest.append(name)
-                return
-        raise NotUnderstood
+def _exactness(going: Going) -> int:
+    if going.square:
+        return 4
+    if going.whole:
+        return 0 if going.way == "stand" else 3
+    return 1 + bool(going.whom or going.way != "to")

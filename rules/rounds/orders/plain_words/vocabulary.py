@@ -1,136 +1,350 @@
-"""The English that plain-word orders are read with."""
+"""The English that orders are read with. Names come from the sheet and the board: see `lexicon`."""
 
-from rules.names import fold
+from rules.rounds.orders.plain_words.tokens import Meaning, Role
 
-
-def _by_phrase(meanings: dict[str, str]) -> dict[str, str]:
-    return {
-        fold(phrase): meaning
-        for meaning, phrases in meanings.items()
-        for phrase in phrases.split(", ")
-    }
+SINGLE: set[str] = set()  # the entries that are one word, and never two run together
 
 
-def _folded(*lines: str) -> frozenset[str]:
-    return frozenset(fold(phrase) for line in lines for phrase in line.split(", "))
+def phrases(*lines: str) -> frozenset[str]:
+    """Comma lists, in the form that `names.fold` gives."""
+    return frozenset(",".join(lines).replace(" ", "").replace("'", "").lower().split(","))
 
 
-# A meaning is a role, and then its value if it has one. Verbs are also read with -s and -ing.
-KEYWORDS = _by_phrase({
-    "verb attack": "attack, hit, kill, fight, finish, finish off, focus, take out, target, go for, "
-    "sneak attack, two attacks, 2 attacks, both attacks, two swings",
+def _meanings(table: dict[str, str]) -> dict[str, Meaning]:
+    found: dict[str, Meaning] = {}
+    for label, line in table.items():
+        role, _, value = label.partition(" ")
+        SINGLE.update(word.replace("'", "").lower() for word in line.split(", ") if " " not in word)
+        found |= dict.fromkeys(phrases(line), Meaning(Role(role), value))
+    return found
+
+
+# fmt: off
+SPELLINGS = {
+    "atk": "attack", "att": "attack", "attk": "attack", "atck": "attack", "atks": "attacks",
+    "w": "with", "n": "and", "nd": "and", "teh": "the", "hte": "the", "da": "the", "th": "the",
+    "mv": "move", "vs": "against", "lvl": "level", "lv": "level", "wo": "without",
+    "thru": "through", "u": "you",
+    "xbow": "crossbow", "defence": "defense", "manoeuvre": "maneuver", "towards": "toward",
+    "pot": "potion", "🏹": "shoot", "⚔": "attack", "🗡": "attack",
+    "->": "at", "=>": "at", "→": "at", "@": "at", ">": "at", "&": "and", "+": "and",
+}
+PAST = {
+    "swung": "swing", "struck": "strike", "threw": "throw", "shot": "shoot", "ran": "run",
+    "flung": "fling", "drove": "drive", "bit": "bite", "drew": "draw", "hid": "hide",
+    "fled": "flee", "smote": "smite", "took": "take", "sent": "send", "drank": "drink",
+    "leapt": "leap", "crept": "creep", "went": "go", "laid": "lay", "flew": "fly", "gave": "give",
+}
+
+# A label is a role, and then its value if it has one. Verbs are also read with their endings.
+# These give way to any name on the sheet or the board.
+GENERAL = _meanings({
+    "colour": "hit points, hit point, grin, smile, smirk, laugh, cackle, chuckle, sigh, snarl, "
+    "growl, roar, bellow, howl, scream, shout, yell, cry, call, say, whisper, mutter, murmur, "
+    "mumble, hiss, spit, swear, curse, pray, prayer, chant, sing, hum, song, tune, note, chord, "
+    "strum, lute, nod, wink, shrug, frown, scowl, glare, stare, glance, look, gaze, narrow, grit, "
+    "clench, crack, wince, grunt, groan, gasp, pant, breath, breathe, exhale, inhale, wipe, "
+    "adjust, tighten, grip, heft, raise, lift, lower, plant, brace, steady, turn, spin, whirl, "
+    "twirl, pivot, lean, kneel, crouch, point, gesture, flick, snap, flourish, brandish, nock, "
+    "unsheathe, think, feel, hope, bow, eye, teeth, tooth, jaw, lip, face, head, skull, neck, "
+    "throat, chest, heart, rib, gut, belly, stomach, side, flank, shoulder, arm, hand, palm, "
+    "finger, fingertip, knuckle, wrist, leg, knee, feet, foot, heel, spine, skin, flesh, bone, "
+    "blood, wound, snout, body, hair, beard, brow, cloak, robe, sleeve, hood, hat, armor, armour, "
+    "symbol, focus, voice, word, name, god, goddess, patron, ancestor, fury, anger, wrath, "
+    "hatred, might, strength, power, force, energy, magic, light, glow, shadow, speed, grace, "
+    "glee, gusto, vengeance, abandon, care, precision, prejudice, effort, weight, momentum, "
+    "everything, arc, air, ground, floor, moment, heartbeat, hesitation, opening, gap, chance, "
+    "distance, mighty, great, huge, quick, fast, swift, hard, heavy, deep, high, low, wide, wild, "
+    "savage, vicious, furious, brutal, trusty, good, holy, dark, cold, hot, bloody, overhead, "
+    "forward, forth, ahead, down, out, off, around, aside, back, true, straight, smite, range, "
+    "race, rag, site, mouth, nose, life, death, war, battle, room, fray, way, aid, shield, "
+    "spell slot, two handed, both hands, dead, stupid, damn, ugly, little, poor, old",
+    "stunt": "climb, jump, vault, swim, intimidate, persuade, convince, deceive, bluff, lie to, "
+    "negotiate, parley, bribe, threaten, demand, offer, ask, tell, talk, reason with, plead, beg, "
+    "challenge, taunt, distract, calm, soothe, tame, scare, frighten, lure, trick, pretend, "
+    "feign, play dead, disguise, pick up, pick, carry, drag, haul, pull, yank, topple, flip, tip, "
+    "overturn, collapse, barricade, block, jam, wedge, bar, lock, unlock, break, tie, bind, rope, "
+    "lasso, ignite, set fire, light a, light the, light my, extinguish, douse, snuff, loot, "
+    "steal, pickpocket, snatch, disarm, blind, examine, inspect, investigate, study, listen, "
+    "recall, identify, check, roll to, arcana, athletics, acrobatics, insight, perception, "
+    "persuasion, intimidation, deception, religion, history, nature, survival, animal handling, "
+    "sleight of hand, performance, investigation, chandelier, ride, wake, dig, spill, hand over, "
+    "swap, trade, interrogate, signal, ring, cover, protect, guard",
+    "verb attack": "attack, hit, kill, fight, finish, finish off, focus on, focus fire, take out, "
+    "take down, take on, target, go for, sneak attack, slay, murder, destroy, end, wreck, "
+    "deal with, aim for, aim at, take aim, assault, get him, get it, damage, extra attack",
     "verb melee": "charge, rush, go after, strike, stab, slash, smash, swing, melee, chop, bash, "
-    "whack, hack, cut down",
-    "verb ranged": "throw, hurl",
-    "verb shoot": "shoot, fire, snipe, loose, fire an arrow, shoot an arrow",
-    "way to": "move, go, walk, run, step, head, head for, fly to, sneak, creep, crawl, get to",
-    "way toward": "toward, approach, follow, chase, pursue, advance, close with, close in, engage, "
-    "run at, next to, adjacent to, beside, closer, close to, stay with, stay behind, stay near, "
-    "stay close to, stay next to, stand next to, stand beside",
-    "way flee": "flee, run away, run for it, run for my life",
-    "way away from": "away, run from, retreat, get away, keep away, stay away",
+    "whack, hack, cut down, maul, cleave, slice, thrust, lunge, jab, skewer, impale, bonk, smack, "
+    "thwack, clobber, pummel, batter, beat, beat up, crush, club, clock, deck, wallop, slam, gut, "
+    "shank, shiv, poke, swipe, carve, behead, decapitate, lay into, tear into, rip into, wail on, "
+    "whale on, lash out, pounce, run through, backstab, bludgeon, brain, gore, rend, bite, claw, "
+    "blow, blade, steel, sweep, hew, pound, go to town on, have at, set upon, fall upon, leap at",
+    "verb cut": "cut, drive, plunge, bury, sink",
+    "verb throw": "throw, hurl, toss, chuck, lob, fling, yeet",
+    "verb shoot": "shoot, fire, snipe, loose, let fly, let loose, take a shot, a shot, shots, "
+    "arrow, bolt, open fire, pepper, plink, pick off, volley, ranged attack, ranged",
+    "verb blast": "burn, roast, blast, zap, cantrip, fry, nuke",
+    "verb heal": "heal, cure, patch up, patch, mend, top up, top off, revive, tend, heal up",
+    "verb summon": "summon, conjure",
+    "verb handle": "drink, quaff, swig, gulp, chug, read, wave, pull out, uncork, sip, eat",
+    "verb feed": "give, feed, pour, administer, hand",
+    "way to": "move, go, walk, run, step, head for, head to, head over, fly, fly to, sneak, "
+    "creep, crawl, get to, stride, hurry, scramble, slip, shift, reposition, jog, dart to, "
+    "race to, m, movement, scurry, hop, sidestep, circle, make for, make my way, get over, leap, "
+    "edge",
+    "way toward": "stand between, stand with, approach, follow, chase, pursue, advance, "
+    "close with, close in, engage, run at, closer, stay with, stay behind, stay near, "
+    "stay close to, stay next to, stand next to, stand beside, stand by, stand over, get behind, "
+    "get next to, get close, get near, get between, get in front of, get adjacent, get beside, "
+    "close the distance, close the gap, close on, join, stand in front of, get into melee, "
+    "get in range, get in melee, get up close",
+    "way flee": "flee, run away, run for it, run for my life, leg it, book it",
+    "way away from": "away, run from, retreat, get away, keep away, stay away, get out, "
+    "get clear, keep my distance, keep distance, get some distance, kite",
     "way back from": "back away, back from, back off, back up, step back, move back, fall back, "
-    "pull back, withdraw, step away",
-    "way back to": "back to, back away to, back up to, fall back to, step back to",
-    "move stand": "stand, stand up, get up",
+    "pull back, withdraw, step away, disengage, back out, backpedal, back to, give ground",
+    "cast": "cast, use, activate, invoke, channel, upcast, pop, unleash, launch, send, put, drop, "
+    "call down, call upon, call on, enter, go into, fly into, switch to, swap to, draw, take, "
+    "trigger, place, throw up, put up, bring up, whip out, equip, wield, try, start, lay down",
+    "trait big": "big, bigger, biggest, large, largest, giant, hulking, massive, enormous, tall, "
+    "fat",
+    "trait small": "small, smaller, smallest, tiny, littlest",
+    "trait hurt": "needs it, needs it most, needs it the most, needs healing, wounded, hurt, "
+    "injured, bloodied, bleeding, damaged, weak, weakened, weakest, lowest, most hurt, "
+    "most wounded, most injured, most damaged, worst off, almost dead, nearly dead, half dead, "
+    "lowest hp, low hp, least hp, lowest health, limping, hurt worst",
+    "trait down": "downed, dying, unconscious, fallen",
+    "trait fresh": "unhurt, healthy, healthiest, fresh, uninjured, unwounded, undamaged",
+    "trait strong": "strongest, toughest, scariest, most dangerous",
+    "trait near": "nearest, closest, nearer, nearby, adjacent, in reach, within reach",
+    "trait far": "furthest, farthest, far, distant, further, farther",
+    "trait other": "other, remaining, different, next",
+    "someone big": "brute, big guy, big boy, big fella, big lad, hulk, lug, oaf",
+    "someone strong": "boss, big bad, bbeg",
+    "someone leader": "leader, chief, captain, commander, ringleader, master",
+    "someone caster": "caster, spellcaster, mage, wizard, priest, shaman, sorcerer, witch, "
+    "necromancer, warlock, healer, magic user, robed one",
+    "someone archer": "archer, bowman, shooter, sniper, crossbowman",
+    "someone one": "guy, thing, dude, fella, fellow, man, woman, creature, monster, bastard, "
+    "critter, bugger, target one, attacker, assailant, lady, person",
+    "someone any": "any, whichever, whoever, whatever, whomever, anyone, anything, anybody, "
+    "someone, something, somebody, enemy, foe, opponent, baddie, bad guy, hostile",
+    "someone all": "enemies, foes, group, cluster, bunch, pack, crowd, clump, mob, them all, "
+    "all of them, bad guys, baddies, the lot, ones, guys, as many as possible, as many as I can",
+    "someone friend": "friend, ally, companion, comrade, buddy, teammate",
+    "someone friends": "friends, allies, everyone, everybody, us, all of us, the team, the others",
+})
+
+# These are read as they stand, whatever else has the name.
+GRAMMAR = _meanings({
+    "and": "and, plus, along with, as well as",
+    "then": "then, and then, before, afterwards, followed by, after that, finally, next up",
+    "after": "after",
+    "but": "as if, as though, but, so, so that, while, whilst, because, cos, cuz, since, though, "
+    "although, as",
+    "or": "or",
+    "else": "otherwise, or else, else, failing that, if not, fallback, backup, backup target, "
+    "plan b, as a backup, as a fallback",
+    "if if": "if, in case, should it, should he, should she, should they, should any, should the, "
+    "provided, assuming, as long as, so long as",
+    "if when": "when, as soon as, once, whenever, the moment, the second that, the instant",
+    "if unless": "unless",
+    "if until": "until, till, til",
+    "not": "not, no, don't, do not, doesn't, won't, will not, can't, cannot, never, without, "
+    "instead of, rather than, except, except for, other than, apart from, anyone but, avoid, "
+    "avoiding, ignore, ignores, ignoring, refuse to, refuses to, never mind the, forget the, "
+    "forget about, leave, leaves, leaving, skip the, save my, saving, save the, hold off on, "
+    "isn't, no need to, no longer, remove, drop the, cancel the, lose the, nor, sparing, didn't, "
+    "neither",
+    "fix": "actually, no wait, wait no, wait actually, I mean, I meant, meant, scratch that, "
+    "on second thought, on second thoughts, second thought, er, erm, edit, correction, oops, "
+    "whoops, make that, make it, change that to, change it to, change to, change my target to, "
+    "nvm, change target to, switch target to, switch targets to, switch my target to, retarget, "
+    "change of plan, change of plans, changed my mind, strike that, belay that, or rather, sorry, "
+    "never mind, forget that, cancel that, actually no, same but, same spell but, same thing but, "
+    "same attack but, change my order to, change, switch it to, switch that to, typo, bump it to, "
+    "bump that to, new target, new plan, better yet, swap that to, swap it to, swap target to",
+    "musing": "was going to, was gonna, were going to, would have, would've, could have, "
+    "should have, should've, wish, I hope, hopefully, hope that, next round, next turn, "
+    "next time, last time, last round, last turn, last session, last week, earlier, for later, "
+    "yesterday, tomorrow, tonight, thinking about, thinking of, thought about, considers, "
+    "considering, hates to, hate to, tempted to, wonder, wondering, used to, always, remember, "
+    "remembers, I love, I hate, I like, I might, you, your, you're, we should, reminds, imagine, "
+    "what if",
+    "chat": "roll for me, lol, lmao, rofl, haha, hahaha, hehe, brb, afk, gtg, g2g, gotta go, "
+    "gotta run, omg, wtf, got to go, have to go, have to run, thanks, thank you, thx, ty, cheers, "
+    "hi, hello, hey, bye, night, goodnight, morning, ok, okay, k, kk, yes, y, yeah, yep, yup, "
+    "nope, nah, sure, cool, nice, wow, ouch, oof, ugh, yikes, rip, gg, huh, hmm, hm, um, uh, oh, "
+    "ah, well, alright, done, got it, hang on, hold on, one sec, a sec, thinking, dinner, lunch, "
+    "work, bed, kids, phone, wifi, session, dice, gm, dm, bot, guys lol, btw, tbh, idk, imo, np, "
+    "pls, plz, please, good day, sounds good, good luck, nice shot, nice hit, good hit, "
+    "good shot, great shot, well done, be right back, back in, minutes, mins, min, perhaps, "
+    "not this round, my bad, the delay",
+    "be": "is, are, was, were, isn't it, seems, looks, has, had, it's, that's, he's, she's, "
+    "they're, there's, we're, sucks, hurts, needs",
+    "also": "forgot, forgot to, also, too, as well, add, oh and, additionally, on top, throw in, "
+    "tack on",
+    "again": "again, same target, same one, same guy, keep, continue, once more, once again, "
+    "still, like last round, like last time, like before, same",
+    "ready": "ready, readies, readying, readied, prepare, prepares, overwatch, hold my attack, "
+    "hold my action, hold action, hold an action, hold my shot, hold my fire, hold fire, hold a, "
+    "holds her action, holds his action, holds her attack, holds his attack, wait for, waits for",
+    "self first": "I, I'll, I'm, I'd, I've, imma, ima, I am, we, we'll, let's, let me, lemme",
+    "self third": "he, she, they, he'll, she'll",
+    "det the": "the, that, this, those, these, our, who, which",
+    "det a": "a, an, another, one of the, one of, either, some",
+    "det my": "my, his, her, its, their",
+    "det each": "each, every, all, both, all the, both the, each of the, all of the, both of the",
+    "prep at": "at, on, onto, against, into, upon, to, in, through, across, toward, between, "
+    "over, centred on, centered on, centered at, centred at, targeting, around, under, underneath",
+    "prep near": "next to, beside, near, adjacent to, close to, by, behind, in front of, alongside",
+    "prep with": "with, using, via",
+    "prep from": "from, off of, out of",
+    "prep for": "for, past, of, like, to protect, to save, to defend, to cover, protecting",
+    "pronoun": "it, him, them, em",
+    "filler": "will, would, want, wants, wanna, like to, try to, tries to, trying to, try and, "
+    "attempt to, attempts to, gonna, going to, need to, have to, gotta, just, now, first, "
+    "instead, this round, this turn, this time, my turn, for now, for me, I guess, I think, "
+    "I suppose, maybe, action, spell, weapon, twice, x2, 2x, x3, x4, two times, up, do, make, "
+    "makes, have, be, am, go ahead and, proceed to, decide to, decides to, simply, really, very, "
+    "right, there, here, cunning action, as usual, as normal, as if, none, slot, all in, "
+    "on a hit, maneuver, superiority die, metamagic, it is, get, gets, more, yet, anyway, already",
+    "slot bonus": "bonus action, bonus, ba, as a bonus action, as a bonus, as my bonus action",
+    "slot offhand": "off hand, other hand, second weapon, dual wield, two weapon fighting, twf",
+    "counted level": "level",
+    "counted charges": "charges",
+    "counted parry": "parry, parries, parrying",
+    "move stand": "stand, stand up, get up, get back up, get to my feet",
     "move stay": "stay, stay put, stay here, stay where I am, hold position, hold my ground, "
-    "stand my ground, stand still, don't move, do not move, without moving",
+    "stand my ground, stand still, don't move, do not move, without moving, no move, no movement, "
+    "not moving, stay still, hold my position, hold the line, stay in place",
     "move later": "move later",
     "move scatter": "scatter, spread out, fan out",
-    "move take cover": "take cover, get behind cover, find cover, duck for cover, dive for cover",
-    "using at once": "at once, right away, immediately, without waiting",
-    "using only": "only, and no one else, and nobody else",
-    "using nonlethal": "nonlethal, nonlethally, to subdue, without killing",
-    "using advantage": "with advantage, at advantage, with adv, advantage, adv",
-    "using disadvantage": "with disadvantage, at disadvantage, at a disadvantage, disadvantage, "
+    "move take cover": "take cover, get behind cover, find cover, duck for cover, dive for cover, "
+    "get to cover, get into cover, duck behind cover, run for cover, move to cover, seek cover",
+    "manner at once": "at once, right away, immediately, without waiting",
+    "manner only": "only, and no one else, and nobody else",
+    "manner nonlethal": "non lethal, non lethally, to subdue, without killing, knock out, alive, "
+    "flat of my blade, flat of the blade, don't kill, not to kill, non lethal damage",
+    "manner advantage": "with advantage, at advantage, with adv, advantage, adv",
+    "manner disadvantage": "with disadvantage, at disadvantage, at a disadvantage, disadvantage, "
     "disadv",
-    "fallback": "otherwise, or else, else, failing that, if not, if I can't, fallback, "
-    "if it is dead, if it's dead, if he's dead, if she's dead, if it dies, if he dies, "
-    "if she dies, if it's gone, if it is gone, if it drops, if it's down, if it goes down",
-    "fallback dash": "dash if I must, dash if I have to, dash if I need to, dash if needed, "
-    "dash if need be, dash if necessary, dash if I can't reach, or dash",
-    "fallback dodge": "dodge if I can't, dodge if I can't reach, or dodge",
-    "any": "any, whichever, whoever, whatever, nearest, closest, anyone, anything, someone, "
-    "something, enemy, enemies, foe, one of",
-    "action Delay": "delay, wait and see, hold my action, hold action, see what happens",
-    "action Wait": "wait, pass, skip, do nothing, nothing",
-    "action Dodge": "defend, defend myself, full defence, full defense",
-    "action Dash": "sprint",
-    "action Surrender": "give up, yield",
-    "action Help": "assist",
-    "action Grapple": "grab, tackle",
-    "action Shove": "trip, knock down, knock over",
-    "action Escape": "break free, break the grapple, escape the grapple",
-    "action Search": "look around",
-    "action Stabilize": "stabilise, bandage, first aid",
-    "action Action Surge": "action surge, surge",
-    "action End Concentration": "drop concentration, drop my concentration, stop concentrating",
-    "action Door": "open the door, open door, close the door, close door, shut the door",
-    "vital": "vital, vital strike, power attack",
-    "share": "share",
-    "flanking": "flank",
-    "cover half": "half cover",
-    "cover three-quarters": "three-quarters cover",
-    "level": "level, lvl, upcast",
-    "charges": "charges spent",
-    "parry": "parry, parries",
-    "offhand": "off hand, other hand",
-    "again": "again",
-    "and": "and, then, but, cunning action",
-    "or": "or",
-})  # fmt: skip
+    "field vital": "vital, vital strike, power attack, gwm, great weapon master, sharpshooter",
+    "field share": "share",
+    "field flanking": "flank, flanking",
+    "field cover half": "half cover",
+    "field cover three-quarters": "three quarters cover",
+})
 
-# These give way to an action or a spell of the same name.
-WEAK_KEYWORDS = _by_phrase({
-    "verb heal": "heal, cure, patch up",
-    "verb melee": "maul",
-    "verb summon": "summon, conjure",
-    "way back from": "disengage",
-    "action Unarmed Strike": "punch, kick, fist, unarmed",
-    "action Bardic Inspiration": "inspire",
-    "action Vicious Mockery": "mock",
-    "action Wild Shape": "turn into, shift into, become, transform",
-})  # fmt: skip
+# Other ways to say an action or an option. The first that the creature has is meant.
+ALIASES = {
+    "Delay": "wait and see, see what happens, bide my time",
+    "Wait": "pass, skip, do nothing, nothing, skip my turn, pass my turn, end my turn, sit tight",
+    "Dodge": "defend, defend myself, full defense, total defense, defense, defensive, "
+    "defensively, go defensive, defensive stance, evade, turtle, hunker down, guard up, on guard",
+    "Dash": "sprint, double move, full speed",
+    "Hide": "stealth, melt into the shadows, slip into the shadows, into the shadows",
+    "Surrender": "give up, yield",
+    "Help": "assist, help out",
+    "Grapple": "grab, tackle, wrestle, seize, pin, bear hug",
+    "Shove": "trip, knock, knock down, knock over, shove prone, knock prone",
+    "Escape": "break free, break the grapple, escape the grapple, wriggle free, break out, "
+    "get free",
+    "Search": "look around, scan",
+    "Stabilize": "stabilise, bandage, first aid, stop the bleeding",
+    "Door": "open the door, open door, close the door, close door, shut the door, shut door, "
+    "the door open, the door shut, the door closed, open that door",
+    "End Concentration": "drop concentration, drop my concentration, stop concentrating",
+    "Unarmed Strike": "punch, kick, fist, unarmed, headbutt, elbow, martial arts, uppercut, "
+    "roundhouse, unarmed attack, palm strike",
+    "Action Surge": "surge",
+    "Second Wind": "2nd wind",
+    "Rage": "enrage, go berserk, get angry, get mad, see red",
+    "Reckless Attack": "reckless, recklessly",
+    "Flurry of Blows": "flurry",
+    "Stunning Strike": "stun",
+    "Bardic Inspiration": "inspire, inspiration, bardic, encourage",
+    "Vicious Mockery": "mock, insult",
+    "Wild Shape": "turn into, shift into, become, transform, shapeshift, morph, change into, "
+    "take the form, take the shape, shift to",
+    "Revert": "change back, turn back, shift back, drop wild shape, drop form, leave wild shape",
+    "Divine Smite": "smite",
+    "Lay on Hands": "lay hands, lay my hands, lay his hands, lay her hands",
+    "Hunter's Mark": "mark",
+    "Hex, Bestow Curse": "curse",
+    "Misty Step, Dimension Door, Shadow Step": "teleport, tp, bamf",
+    "Invisibility, Greater Invisibility": "invisible, invis",
+    "Eldritch Blast": "beam",
+    "Magic Missile": "dart",
+    "Hold Person, Hold Monster": "paralyze, paralyse",
+    "Breath Weapon, Breath": "breathe",
+    "Pole Strike, Butt End, Polearm Master": "butt end, butt, haft, pam",
+}
 
-FILLER = _folded(
-    "i, ill, im, id, will, would, want, wanna, like, try, gonna, going to, let's, let me, please",
-    "ok, okay, so, well, just, now, also, first, instead, actually, thanks, this round, my turn",
-    "the, my, his, her, its, their, our, that, this, those, them, it, him, both, all, each",
-    "action, bonus, spell, cantrip, weapon, as, twice, x2, 2x",
-    "with, use, cast, take, put, keep, draw, do, make, enter, activate, go into a, fly into a",
-    "at, on, onto, to, against, from, in, into, for, of, up, over, while, centred, centered",
-    "i guess, i think, that moves, comes",
-    "is, i reach, i can reach, in reach, within reach, in range, i can see, if i hit, on a hit",
-)
-# Said only of an item: of any that is used, and of one that is fed to a friend.
-HANDLING = _folded("drink, quaff, swig, gulp, chug, read, zap, wave, point, aim, pull out")
-FEEDING = _folded("give, feed, pour, administer")
-SPENDING = ("", "spend", "spending", "burn", "expend")
-MAGIC = _folded("magic, magical, enchanted, new")
-PLAIN = _folded("plain, normal, ordinary, regular, mundane, old")
-ARTICLES = _folded("a, an, another")
-_SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight")
-NUMBERS = {str(n): n for n in range(301)} | {word: n for n, word in enumerate(_SPELT, 1)}
-WEAPON_KINDS = ("sword", "bow", "axe", "hammer", "crossbow", "staff", "club")
-# What "heal" means, when the action is free for it and when it is not.
-HEALING = ("Cure Wounds", "Lay on Hands", "Healing Word", "Second Wind")
-QUICK_HEALING = ("Healing Word", "Second Wind", "Cure Wounds", "Lay on Hands")
+# Everyday names for kinds of creature, by a word of their name or by their type.
+NICKNAMES = {
+    "wolf, worg, mastiff, hound, jackal, hyena, dog": "dog, doggy, doggo, pup, puppy, mutt, hound",
+    "lion, tiger, panther, cat": "cat, kitty, feline",
+    "skeleton": "skelly, bones, bonehead, bag of bones",
+    "zombie": "corpse, shambler, walker",
+    "dragon, wyvern, wyrmling": "wyrm, drake, lizard",
+    "kobold, lizardfolk": "lizard",
+    "spider, centipede, scorpion, beetle, wasp": "bug, insect",
+    "snake": "serpent",
+    "eagle, hawk, owl, vulture, raven, harpy": "bird",
+    "ghost, specter, wraith": "spirit, spectre, ghost",
+    "bandit, thug": "brigand, robber, outlaw",
+    "goblin, orc, hobgoblin": "greenskin",
+    "ooze": "slime, blob, jelly",
+    "beast": "animal",
+    "fiend": "demon, devil",
+    "barbarian": "barb",
+    "paladin": "pally, pal",
+    "rogue": "thief",
+    "warlock": "lock",
+}
+
+_SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_PLACED = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+NUMBERS = {word: n for n, word in enumerate(_SPELT, 1)} | {
+    "twelve": 12, "fifteen": 15, "twenty": 20, "twentyfive": 25, "thirty": 30, "forty": 40,
+}
+ORDINALS = {word: n for n, word in enumerate(_PLACED, 1)}
 COMPASS = {
     "north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0),
     "up": (0, -1), "down": (0, 1), "right": (1, 0), "left": (-1, 0),
     "northeast": (1, -1), "northwest": (-1, -1), "southeast": (1, 1), "southwest": (-1, 1),
-}  # fmt: skip
+    "ne": (1, -1), "nw": (-1, -1), "se": (1, 1), "sw": (-1, 1), "top": (0, -1), "bottom": (0, 1),
+}
+# fmt: on
 
-# Whole messages that give no new order.
-REPEAT = _folded(
+FEET = phrases("ft, feet, foot")
+SQUARES = phrases("square, squares, space, spaces, tile, tiles, sq")
+POINTS = phrases("hp, hit points, hitpoints, points, point, health, pts")
+SHOTS = phrases(
+    "dart, darts, ray, rays, beam, beams, missile, missiles, attack, attacks, swing, swings",
+    "arrow, arrows, shot, shots, bolt, bolts, blast, blasts, hit, hits, strike, strikes",
+)
+WEAPON_KINDS = ("sword", "bow", "axe", "hammer", "crossbow", "staff", "club")
+WEAPON_NICKNAMES = {"dagger": "knife", "quarterstaff": "stick", "rapier": "sword"}
+COMPOUNDS = phrases("fire, short, long, great, hand, war, battle, thunder, moon, quarter")
+MAGIC = phrases("magic, magical, enchanted, new")
+PLAIN = phrases("plain, normal, ordinary, regular, mundane, old")
+SPENDING = ("", "spend", "spending", "spends", "burn", "burning", "expend")
+# What "heal" means, when the action is free for it and when it is not.
+HEALING = ("Cure Wounds", "Lay on Hands", "Healing Word", "Second Wind")
+QUICK_HEALING = ("Healing Word", "Second Wind", "Cure Wounds", "Lay on Hands")
+
+# Whole messages.
+REPEAT = phrases(
     "same, again, same again, the same, the same again, same thing, same as before, repeat, ditto",
     "same as last round, same as last time, do it again, do that again, do the same, keep going",
+    "same as last turn, same thing again, do the same thing, repeat last, repeat my last order",
+    "rinse and repeat, keep at it, same order, once more, do the same again, carry on",
 )
-WITHDRAW = _folded(
+WITHDRAW = phrases(
     "never mind, nvm, cancel, cancel that, cancel my order, withdraw my order, scratch that",
-    "forget it, forget that, undo, take that back",
-)
-SMALL_TALK = _folded(
-    "hi, hello, hey, ok, okay, k, yes, y, yeah, yep, no, n, nope, thanks, thank you, thx, ty",
-    "ok thanks, cool, nice, great, good, lol, oops, done, ready, got it, sorry, brb, help, huh",
+    "forget it, forget that, undo, take that back, I take that back, cancel it, cancel order",
+    "belay that, ignore that, disregard, disregard that, clear my order, undo that, scrap that",
+    "delete that, strike that, retract that, cancel my action, cancel my turn, undo my order",
 )

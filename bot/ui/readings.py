@@ -1,0 +1,26 @@
+"""The orders that a message might have meant, as buttons."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import discord
+
+from bot.services import Seat
+from bot.ui.fight.screens import moment_of
+from bot.ui.messages import MOST_ROWS, Button, Message
+from bot.ui.routes import Route
+from bot.ui.text import escape
+from rules.model import Event
+
+
+def offers(seat: Seat, readings: Sequence[Event]) -> list[Message]:
+    """The words wait in the footer, to be read again when a button is pressed."""
+    messages = []
+    for words, same in groupby(readings, lambda reading: reading.brief):
+        offered = list(enumerate(same, 1))[:MOST_ROWS]
+        embed = discord.Embed(description="\n".join(f"{n}. {escape(e.text)}" for n, e in offered))
+        embed.set_footer(text=words)
+        to = moment_of(seat).to
+        rows = [[Button(f"{n}. {e.text}", to(Route.READING, e.means))] for n, e in offered]
+        messages.append(Message(embeds=[embed], rows=rows))
+    return messages

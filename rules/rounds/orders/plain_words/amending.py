@@ -1,0 +1,138 @@
+"""Laying a correction over a plan: the first half of its own message, or the standing order."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from rules.grid import Space
+from rules.model import Aim, Cost, Order, evolve
+from rules.names import fold
+from rules.rounds.orders.deeds import ANYONE
+from rules.rounds.orders.plain_words.lexicon import Lexicon
+from rules.rounds.orders.plain_words.parsing import is_hostile
+from rules.rounds.orders.plain_words.plans import Plan, Step
+from rules.rounds.orders.plain_words.referring import Reference
+from rules.rounds.orders.reading import IMPROVISE
+
+
+def plan_of(lexicon: Lexicon, order: Order) -> Plan:
+    """An order as if it had been given in words."""
+    draft, known = order.draft, {other.id: other for other in lexicon.known}
+    surges = [name for name in lexicon.surges if name.lower() in order.using]
+    using = [word.strip() for word in draft.using.split(",") if word.strip()]
+    plan = Plan(using=[word for word in using if fold(word) not in map(fold, surges)])
+    plan.base = evolve(draft, action="", target="", bonus="", extra="", using="")
+    deeds = [d for d in order.deeds if d.action != IMPROVISE and d.cost is not Cost.LEGENDARY]
+    runs = groupby(deeds, lambda d: (d.part_of or d.action, d.cost, d.targets, d.square))
+    for (name, cost, targets, square), _ in runs:
+        pool = tuple(known[key] for key in targets if key in known)
+        action = lexicon.action(name)
+        step = Step(actions=(name,), slot="bonus" * (cost is Cost.BONUS))
+        step.square = Space(*square).name if square else ""
+        if len(pool) > 1 and fold(draft.target) in ANYONE:
+            step.targets = [Reference(pool, many="any", named=False)]
+        elif len(pool) > 1 and "," not in draft.target:
+            step.targets = [Reference(pool, many="all")]
+        elif action is None or action.aim is not Aim.SELF:
+            step.targets = [Reference((each,)) for each in pool]
+        if cost is Cost.EXTRA:
+            plan.steps += [Step(actions=(surges.pop(),))] if surges else []
+            step.slot = "extra"
+        plan.steps.append(step)
+    return plan
+
+
+def is_fragment(change: Plan) -> bool:
+    """Whether it makes no order by itself: "the ogre", "level 2", "no smite"."""
+    return all(step.is_bare for step in change.steps) and change.going is None and not change.rest
+
+
+def amend(lexicon: Lexicon, plan: Plan, change: Plan) -> Plan:
+    """The plan as corrected. A whole new order takes its place."""
+    deeds = [step for step in change.steps if not step.is_bare]
+    main = _counterpart(lexicon, plan, deeds[0]) if len(deeds) == 1 else None
+    if deeds and not change.adds and (main is None or (deeds[0].is_aimed and len(plan.steps) == 1)):
+        return replace(change, mentions=plan.mentions + change.mentions)
+    steps = [step for step in plan.steps if change.denied.isdisjoint(step.actions)]
+    amended = replace(
+        change,
+        steps=steps,
+        going=change.going or plan.going,
+        using=[*_kept_options(lexicon, plan, change), *change.using],
+        fallback=change.fallback or plan.fallback,
+        when=change.when or plan.when,
+        fields=plan.fields | change.fields,
+        charges=change.charges or plan.charges,
+        base=evolve(plan.base, move="", first=None) if change.going else plan.base,
+        mentions=plan.mentions + change.mentions,
+        rest=plan.rest + change.rest,
+        doubtful=plan.doubtful or change.doubtful,
+    )
+    if change.going and change.adds and not change.going.whole:
+        change.going.after = len(steps)
+    if change.adds and deeds:
+        steps += deeds
+    elif main in steps:
+        steps[steps.index(main)] = _swapped(main, deeds[0])
+        if "level" not in change.fields and deeds[0].actions != main.actions:
+            amended.fields["level"] = None
+    for bare in (step for step in change.steps if step.is_bare):
+        _retarget(lexicon, amended, bare, change.adds)
+    return amended
+
+
+def _kept_options(lexicon: Lexicon, plan: Plan, change: Plan) -> list[str]:
+    """A new choice, such as a beast, takes the place of the old."""
+    denied = {fold(name) for name in change.denied}
+    riders = {
+        *map(fold, lexicon.riders),
+        "nonlethal",
+        "advantage",
+        "disadvantage",
+        "only",
+        "atonce",
+    }
+    chooses = any(fold(option) not in riders for option in change.using)
+    kept = (option for option in plan.using if not any(fold(option) in name for name in denied))
+    return [option for option in kept if not chooses or fold(option) in riders]
+
+
+def _counterpart(lexicon: Lexicon, plan: Plan, deed: Step) -> Step | None:
+    """The step that a new deed would stand in for: one that is aimed at the same side."""
+
+    def aim(step: Step) -> Aim | None:
+        action = lexicon.action(step.actions[0]) if step.actions else None
+        return Aim.ENEMY if is_hostile(lexicon, step) else action.aim if action else Aim.ALLY
+
+    alike = [step for step in plan.steps if aim(step) is aim(deed) is not Aim.SELF]
+    named = [step for step in alike if step.actions == deed.actions]
+    return next(iter(named or [step for step in alike if step.slot == deed.slot] or alike), None)
+
+
+def _swapped(old: Step, new: Step) -> Step:
+    aimed = new if new.is_aimed else old
+    actions = new.actions or old.actions * (new.verb == "attack")
+    return replace(new, actions=actions, targets=aimed.targets, square=aimed.square, firm=True)
+
+
+def _retarget(lexicon: Lexicon, plan: Plan, bare: Step, adds: bool) -> None:
+    me = lexicon.creature
+    whom = [c for each in bare.targets for c in each.fitting(me, None if each.named else True)]
+    friendly = bool(whom) and all(c.side == me.side for c in whom)
+    suited = [
+        s for s in plan.steps if is_hostile(lexicon, s) != friendly and _takes(lexicon, s, bare)
+    ]
+    suited = suited or [step for step in plan.steps if step.is_aimed and not bare.square]
+    if bare.amount and not bare.is_aimed:
+        for step in plan.steps:
+            step.amount = bare.amount
+    elif not suited:
+        plan.steps.append(bare)
+    for step in [s for s in suited if bare.is_aimed and s.targets == suited[-1].targets]:
+        step.targets, step.square = step.targets * adds + bare.targets, bare.square
+
+
+def _takes(lexicon: Lexicon, step: Step, bare: Step) -> bool:
+    action = lexicon.action(step.actions[0]) if step.actions else None
+    if action is None:
+        return not step.actions
+    return action.aim is not Aim.SELF and (action.aim is not Aim.SQUARE or bool(bare.square))

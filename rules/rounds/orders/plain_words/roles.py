@@ -1,0 +1,448 @@
+"""Giving each word of one clause its role: what is done, with what, to whom, and where."""
+
+from dataclasses import replace
+
+from rules.grid import Space
+from rules.model import Aim, Source, Tag
+from rules.refusals import Refusal
+from rules.rounds.orders.plain_words import vocabulary
+from rules.rounds.orders.plain_words.clauses import Clause, is_me
+from rules.rounds.orders.plain_words.lexicon import Lexicon
+from rules.rounds.orders.plain_words.plans import BLOWS, Going, Plan, Step
+from rules.rounds.orders.plain_words.tokens import HEADS, PLACES, UNREAD, Role, Token
+from rules.rounds.orders.plain_words.vocabulary import COMPASS, phrases
+
+_NOTHING = Token(Role.STOP, "", 0, 0)
+_FEET_A_SQUARE = 5
+_MOST_SHARES = 11
+_HIGHEST_LEVEL = 9
+_INSTRUMENTS = phrases("blade, blades, steel, arrow, arrows, bolt, bolts, shots, blow, blows, club")
+_NEEDS_A_THING = ("throw", "cut", "handle", "feed")  # and is a stunt with the wrong one
+_TRANSPARENT = (Role.DET, Role.COLOUR, Role.WORD, Role.NUMBER, Role.ORDINAL, Role.FILLER)
+_AWAY = phrases("away, back, backward, backwards, off")
+_DOWN = phrases("prone, down, over, ground, floor")
+
+
+def _is_plainly_done(verb: Token, rest: list[Token]) -> bool:
+    """What makes "pull" or "tell" no stunt: "pull the door open", "tell him to grovel"."""
+    opens = verb.key.startswith(("pull", "yank")) and any(t.names == ("Door",) for t in rest)
+    return opens or any(token.role is Role.OPTION and token.value for token in rest)
+
+
+def _turned(way: str, preposition: Token) -> str:
+    """To run "from" someone is a retreat, and to retreat "behind" someone is not from them."""
+    if preposition.value == "from":
+        return "away from" if way == "to" else way
+    if preposition.value == "near" or preposition.key in ("to", "toward"):
+        return {"back from": "back toward", "away from": "toward", "flee": "toward"}.get(way, way)
+    return way
+
+
+class Roles:
+    """Reads a clause into a plan."""
+
+    def __init__(self, lexicon: Lexicon, plan: Plan, clause: Clause, narrated: bool) -> None:
+        self.lexicon, self.plan, self.clause, self.narrated = lexicon, plan, clause, narrated
+        self.me, self.tokens = lexicon.creature, clause.tokens
+        self.steps: list[Step] = []
+        self.loose = Step(span=clause.span)  # whatever comes before the first deed is named
+        self.going: Going | None = None
+        self.is_stunt = False  # it is for the GM, whatever else is in it
+        self.lacks = False  # it rests on what the creature does not have, or the bot cannot play
+        self._moving = False  # the next place is the move's
+        self._slot = ""
+        self._taken: set[int] = set()
+
+    def __getitem__(self, at: int) -> Token:
+        return self.tokens[at] if 0 <= at < len(self.tokens) else _NOTHING
+
+    @property
+    def step(self) -> Step:
+        return self.steps[-1] if self.steps else self.loose
+
+    def read(self) -> None:
+        handlers = {
+            Role.VERB: self._verb,
+            Role.ACTION: self._action,
+            Role.OPTION: self._option,
+            Role.WAY: self._way,
+            Role.MOVE: self._way,
+            Role.REFERENCE: self._reference,
+            Role.SQUARE: self._square,
+            Role.NUMBER: self._number,
+            Role.ORDINAL: self._ordinal,
+            Role.COUNTED: self._counted,
+            Role.FIELD: self._field,
+            Role.MANNER: self._manner,
+            Role.MODIFIER: self._modifier,
+            Role.SLOT: self._name_slot,
+            Role.WORD: self._unknown,
+            Role.STUNT: self._stunt,
+            Role.LACKED: self._lacked,
+        }
+        for at, token in enumerate(self.tokens):
+            if at not in self._taken and token.role in handlers:
+                handlers[token.role](at, token)
+        self._settle_shove()
+
+    def _governor(self, at: int) -> Token:
+        """The word that this one's phrase hangs on: "at" in "at the old rope"."""
+        at -= 1
+        while self[at].role in _TRANSPARENT or self[at].ending == "'s":
+            at -= 1
+        return self[at]
+
+    def _is_aimed(self, at: int) -> bool:
+        """Whether a target follows at once."""
+        skips = self[at + 1].role is Role.PREP and self[at + 1].value == "at"
+        return self[at + 1 + skips].role in (*PLACES, Role.PRONOUN)
+
+    def _stands_as_a_name(self, at: int) -> bool:
+        """As "haste" does in "haste Ana", and not in "in great haste" or "need sleep"."""
+        before, after = self[at - 1], self[at + 1]
+        governor = self._governor(at)
+        invoked = governor.role in (Role.CAST, Role.VERB, Role.PRICE) or governor.value == "with"
+        invoked = invoked and governor.key not in ("take", "takes", "draw", "draws", "drop")
+        a_thing = before.role is Role.DET and self[at].ending == "ing"  # "the blessing"
+        if a_thing or (before.ending == "'s" and not is_me(before, self.me)):
+            return False
+        if self._is_aimed(at):
+            return True
+        if self[at].weak:
+            free = before.role not in UNREAD and (invoked or before.role is not Role.DET)
+            return free and after.role not in UNREAD and after.key != "of"
+        by_me = self.clause.subject and before.role in (Role.COLOUR, Role.SELF, Role.REFERENCE)
+        owned = before.value == "my" and self[at].key != "shield"
+        placed = before.role is Role.PREP and before.key == "in"
+        free = (
+            before.role is not Role.WORD
+            and not placed
+            and (before.role is not Role.COLOUR or by_me)
+        )
+        return bool(
+            (invoked and after.key != "of")
+            or (owned and self.narrated)
+            or (free and before.value != "my")
+            or (owned and before is self[0])
+        )
+
+    def _new_step(self) -> Step:
+        step = Step(span=self.clause.span) if self.steps else self.loose
+        step.slot, self._slot, self._moving = self._slot or step.slot, "", False
+        self.steps.append(step)
+        return step
+
+    def _verb(self, at: int, token: Token) -> None:
+        before = self[at - 1]
+        if token.ending == "ed" and not self.narrated:
+            return
+        a_thing = before.role is Role.DET and self._governor(at).role not in (
+            Role.CAST,
+            Role.FILLER,
+        )
+        firm = not (a_thing or before.role is Role.WORD or token.key in _INSTRUMENTS)
+        firm |= token.key in ("attack", "attacks") and before.role is not Role.WORD
+        counted = before.role is Role.NUMBER and not token.key.startswith("attack")
+        unknown_verb = not self.steps and any(t.role is Role.WORD for t in self.tokens[:at])
+        firm &= not (counted or unknown_verb) or self._is_aimed(at)
+        step = self.step
+        if token.value in ("handle", "feed") and step.actions:
+            return
+        self.lacks |= token.value == "throw" and self._throws_someone(at)
+        fresh = not self.steps or self._slot or (step.is_aimed and firm and self._is_aimed(at))
+        if fresh or not self._suits(token.value, step):
+            step = self._new_step()
+            step.firm = firm
+        step.firm |= firm
+        step.verb = token.value if step.verb in ("", "attack", "cut") else step.verb
+        self._moving = False
+
+    def _throws_someone(self, at: int) -> bool:
+        thrown = self[at + 1]
+        if thrown.role is Role.PRONOUN:
+            named = (self.lexicon.action(n) for s in self.plan.steps for n in s.actions)
+            return not any(action and action.source is not Source.BASIC for action in named)
+        return (
+            thrown.role is Role.REFERENCE and not is_me(thrown, self.me) and self._is_aimed(at + 1)
+        )
+
+    def _suits(self, verb: str, step: Step) -> bool:
+        """Whether a verb and an action can be two words for one deed."""
+        action = self.lexicon.action(step.actions[0]) if step.actions else None
+        if action is None:
+            return not step.actions and (not step.verb or (step.verb in BLOWS) == (verb in BLOWS))
+        if verb in ("handle", "feed"):
+            return step.actions[0] in self.lexicon.items or action.source is not Source.WEAPON
+        if verb in BLOWS:
+            return action.aim in (Aim.ENEMY, Aim.SQUARE) or verb == "throw"
+        return verb == "summon" or action.aim is not Aim.ENEMY
+
+    def _action(self, at: int, token: Token) -> None:
+        action = self.lexicon.action(token.names[0])
+        is_weapon = action is not None and action.source is Source.WEAPON
+        several = " " in token.names[0] and len(token.key) > len(token.names[0].split()[0]) + 1
+        sure = not token.weak and (is_weapon or several or token.names[0] in self.lexicon.items)
+        if not (sure or self._stands_as_a_name(at)) or (token.ending == "ed" and not self.narrated):
+            self.plan.hints.append(token.names)
+            return
+        step, named = self.step, Step(actions=token.names)
+        again = bool(set(step.actions) & set(token.names)) and not self._slot
+        if self.steps and again:
+            return
+        if self.steps and step.actions == ("Unarmed Strike",) and is_weapon and not step.is_aimed:
+            step.actions = ()
+        fits = not step.actions and not self._slot and self._suits(step.verb or "attack", named)
+        if not (self.steps and fits):
+            step = self._new_step()
+            used = self._governor(at).key.startswith("us") or bool(step.slot)
+            step.firm = used or not (is_weapon and self[at - 1].role is Role.DET)
+        step.actions, step.strange, self._moving = self._likeliest(at), False, False
+        paired = self[at - 1].key.startswith("both") or (self[at - 2].value, self[at - 1].key) == (
+            "each",
+            "my",
+        )
+        if (
+            paired
+            and is_weapon
+            and any(a.name in token.names and Tag.OFF_HAND in a.tags for a in self.lexicon.held)
+        ):
+            self.steps.append(Step(actions=token.names, slot="offhand", span=step.span))
+
+    def _likeliest(self, at: int) -> tuple[str, ...]:
+        """Of the spells that a word fits, "two rays" are those of the one that has several."""
+        token, actions = self[at], filter(None, map(self.lexicon.action, self[at].names))
+        repeating = tuple(action.called for action in actions if Tag.REPEATS in action.tags)
+        return repeating if repeating and token.ending == "s" else token.names
+
+    def _option(self, at: int, token: Token) -> None:
+        if (token.weak and not self._stands_as_a_name(at)) or token.names[0] in self.plan.using:
+            return
+        self.plan.using.append(token.names[0])
+        self.plan.doubtful |= len(token.names) > 1
+        if not self.steps and not token.value and self._is_aimed(at):  # "smite the orc"
+            action_follows = any(t.role is Role.ACTION for t in self.tokens[at:])
+            self._new_step().verb = "" if action_follows else "attack"
+
+    def _way(self, at: int, token: Token) -> None:
+        going, before = self.going, self[at - 1]
+        if before.role is Role.DET or (token.ending == "ed" and not self.narrated):
+            return
+        if token.key in _AWAY and self.steps and (self.step.verb or self.step.actions != ("Dash",)):
+            return  # "shove it away", "hacks away"
+        adverb = token.key == "away" and before.role in UNREAD and self[at + 1].key != "from"
+        if adverb and going is None:  # "wipes the blood away"
+            return
+        if going is None or going.whole or going.square:
+            going = self.going = Going(token.value, after=len(self.plan.steps) + len(self.steps))
+        elif going.way == "to" or token.value.startswith("back"):
+            going.way = token.value
+        going.whole = token.role is Role.MOVE
+        self._moving = not going.whole
+
+    def _reference(self, at: int, token: Token) -> None:
+        found, before = token.reference, self[at - 1]
+        assert found is not None
+        is_subject = token is self.clause.content[0] and token.key not in ("me", "myself")
+        if is_me(token, self.me) and (token.ending == "'s" or is_subject):
+            return
+        if token.weak and before.role in UNREAD:
+            return
+        self.plan.mentions.append((token.start, found))
+        prep = before.value if before.role is Role.PREP else ""
+        if self._moving and self.going and not self.going.square and prep not in ("for", "with"):
+            self.going.whom.append(found)
+            self.going.way = _turned(self.going.way, before)
+        elif token.ending == "'s" or prep in ("for", "with", "from", "near"):
+            self.step.strange &= is_me(token, self.me) or self._is_mishandled(self.step)
+        elif not (self._moving and self.going):
+            self.step.targets.append(replace(found, share=self._share(at)))
+            self.step.strange &= self._is_mishandled(self.step)
+
+    def _is_mishandled(self, step: Step) -> bool:
+        """Whether an unknown object spoils it though it has a target: "kick dirt at the orc"."""
+        action = self.lexicon.action(step.actions[0]) if step.actions else None
+        if action is None:
+            return step.verb in _NEEDS_A_THING
+        return action.source is Source.BASIC or action.name == "Unarmed Strike"
+
+    def _share(self, at: int) -> int:
+        """The 2 of "2 darts at the orc"."""
+        if self[at - 1].role is not Role.PREP:
+            return 1
+        count = self[at - 3] if self[at - 2].key in vocabulary.SHOTS else self[at - 2]
+        counts = count.role is Role.NUMBER and self.tokens.index(count) not in self._taken
+        return min(int(count.value), _MOST_SHARES) or 1 if counts else 1
+
+    def _square(self, at: int, token: Token) -> None:
+        if self._moving and self.going:
+            self.going.square, self.going.whom = token.value, []
+        elif self[at - 1].value == "from" and self.steps:
+            self.going = Going("to", square=token.value)
+        else:
+            self.step.square, self.step.strange = token.value, False
+
+    def _number(self, at: int, token: Token) -> None:
+        number, unit = int(token.value), self[at + 1]
+        if (
+            unit.key in vocabulary.FEET
+            or unit.key in vocabulary.SQUARES
+            or (self._moving and unit.key in COMPASS)
+        ):
+            self._pace(at, number // (_FEET_A_SQUARE if unit.key in vocabulary.FEET else 1))
+        elif unit.value == "charges":
+            self.plan.charges = number
+        elif (
+            unit.key not in vocabulary.SHOTS and not self._is_aimed(at)
+        ) or unit.key in vocabulary.POINTS:
+            self.step.amount = number
+
+    def _pace(self, at: int, squares: int) -> None:
+        """So far in some direction, which may come before or after it."""
+        around = (*self.tokens[at + 1 :], *reversed(self.tokens[:at]))
+        keys = [token.key for token in around if token.key in COMPASS][:2]
+        here, grid = self.me.space, self.lexicon.scene.grid
+        if self.going is not None and not keys:
+            return
+        if not keys or here is None or grid is None:
+            self.is_stunt |= self._moving
+            return
+        diagonal = "".join(keys) in COMPASS
+        across, down = COMPASS["".join(keys) if diagonal else keys[0]]
+        x, y = here.x + across * squares, here.y + down * squares
+        if not (0 <= x < grid.width and 0 <= y < grid.height):
+            far = f"{self[at].value} {self[at + 1].key} {keys[0]}"
+            raise Refusal(f"From {here.name}, {far} is off the map. Name a square.")
+        self._taken |= {n for n, t in enumerate(self.tokens) if t.key in keys or n == at + 1}
+        self.step.strange = False
+        if self.going is None and self.steps:
+            self.step.square = Space(x, y).name
+        else:
+            self.going = self.going or Going("to", after=len(self.plan.steps))
+            self.going.square = Space(x, y).name
+
+    def _ordinal(self, at: int, token: Token) -> None:
+        after = self[at + 1]
+        casts = self.me.sheet.spellcasting or self.lexicon.items
+        named = after.value == "level" or after.key == "slot"
+        bare = after is _NOTHING or after.role is Role.PREP
+        figure = token.key[0].isdigit() and (self[at - 1].role is not Role.DET) and bool(self.steps)
+        if named or (casts and bare and (figure or self[at - 1].key in ("at", "to"))):
+            self.plan.fields["level"] = int(token.value)
+
+    def _counted(self, at: int, token: Token) -> None:
+        after = self[at + 1]
+        number = int(after.value) if after.role is Role.NUMBER else None
+        if token.value == "parry":
+            kept = (int(t.value) for t in self.tokens[:at] if t.role is Role.NUMBER)
+            self.plan.fields["parry"] = number or next(kept, 1)
+            self.steps[:] = [step for step in self.steps if step.is_aimed or step.actions]
+        elif token.value == "level" and number is not None:
+            self.plan.fields["level"] = min(number, _HIGHEST_LEVEL + 1)
+        elif token.value == "charges" and self[at - 1].role is not Role.NUMBER:
+            self._verb(at, replace(token, role=Role.VERB, value="melee"))
+        if number is not None and token.value != "charges":
+            self._taken.add(at + 1)
+
+    def _field(self, at: int, token: Token) -> None:
+        name, _, value = token.value.partition(" ")
+        if name == "flanking" and not self.steps and self.going is None and self._is_aimed(at):
+            self._new_step().verb = "melee"
+        if name == "level":
+            self.plan.fields[name] = int(value)
+        elif name != "flanking" or self.lexicon.scene.grid is None:
+            self.plan.fields[name] = value or True
+
+    def _manner(self, at: int, token: Token) -> None:
+        before = self[at - 1]
+        given = before.role is Role.REFERENCE and self._governor(at - 1).value == "feed"
+        stray = token.key in ("only", "alive") and (
+            before.role not in (Role.REFERENCE, Role.PRONOUN) and self[at + 1].role not in PLACES
+        )
+        if token.key == "knockout" and not self.steps:
+            self._new_step().verb = "attack"
+        if not (given or stray or before.key in ("for", "get", "gain", "give", "take")):
+            self.plan.using.append(token.value)
+
+    def _modifier(self, _: int, token: Token) -> None:
+        """Players often recite the bonus that the bot adds anyway."""
+        own = {
+            f"{action.attack_bonus:+} to hit" for action in self.lexicon.held if action.attack_bonus
+        }
+        if token.value.lower() not in own:
+            self.plan.using.append(token.value)
+            self.plan.doubtful = True
+
+    def _name_slot(self, at: int, token: Token) -> None:
+        """It may lead its deed or follow it: "off-hand dagger", "dagger in my off hand"."""
+        leads = any(t.role in (Role.VERB, Role.ACTION) for t in self.tokens[at + 1 :])
+        if self.steps and (not leads or token.key.startswith("as")):
+            self.step.slot = token.value
+        elif leads or token.value == "bonus":
+            self._slot = token.value
+        else:
+            self._slot = token.value
+            self._new_step().verb = "attack"
+
+    def _unknown(self, at: int, token: Token) -> None:
+        governor, step = self._governor(at), self.step
+        if token.key in vocabulary.POINTS or token.key in vocabulary.SHOTS or token.key in _DOWN:
+            return
+        if any(t.ending == "'s" for t in self.tokens[max(at - 3, 0) : at]):
+            return
+        owned = any(t.value == "my" for t in self.tokens[max(at - 2, 0) : at])
+        if self._moving and self.going and not (self.going.square or self.going.whom):
+            self.is_stunt |= (
+                governor.role in (Role.PREP, Role.WAY)
+                and self[at - 1].role is Role.DET
+                and not (self.narrated or owned)
+            )
+        elif not self.steps or (
+            governor.role is Role.ACTION and self.narrated and self[at - 1] is governor
+        ):
+            return
+        elif governor.value == "with":
+            thing = self[at - 1].role is Role.DET and not step.actions and step.verb in BLOWS
+            self.plan.doubtful |= thing and not self.narrated
+        elif not step.is_aimed and (
+            governor.role in HEADS or governor.value in ("at", "from", "near")
+        ):
+            step.strange |= not (owned and self.narrated and step.verb not in _NEEDS_A_THING)
+
+    def _stunt(self, at: int, token: Token) -> None:
+        gesture = self[at + 1].value == "my" or token.ending == "ing"
+        a_thing = self[at - 1].role is Role.DET and self._governor(at).role is not Role.FILLER
+        if a_thing:
+            self._unknown(at, token)
+            self.is_stunt |= not self.narrated and not self.steps
+        elif not (gesture and self.narrated) and not _is_plainly_done(token, self.tokens[at:]):
+            self.is_stunt = True
+            self.lacks |= not self.steps
+
+    def _lacked(self, at: int, token: Token) -> None:
+        governor = self._governor(at)
+        used = governor.role in (Role.CAST, Role.VERB) or governor.value == "with"
+        if not (
+            used or self._is_aimed(at) or (not token.weak and not self.narrated and not self.steps)
+        ):
+            return
+        if token.weak and self.narrated and not governor.key.startswith("cast"):
+            return
+        self.lacks = True
+        if token.value == "spell" and self.me.character is not None and self.me.sheet.spellcasting:
+            self.plan.remarks.append(
+                f"If you meant the spell {token.names[0]}, first add it with /character spell."
+            )
+
+    def _settle_shove(self) -> None:
+        """To shove away is to Push, to push over is to Shove, and to knock out is neither."""
+        keys = {token.key for token in self.tokens}
+        for step in self.steps:
+            if (
+                step.actions == ("Shove",)
+                and "out" in keys
+                and any(k.startswith("knock") for k in keys)
+            ):
+                step.actions, step.verb = (), "attack"
+                self.plan.using.append("nonlethal")
+            elif step.actions in (("Shove",), ("Push",)) and keys & (_AWAY | _DOWN):
+                step.actions = ("Shove",) if keys & _DOWN else ("Push",)

@@ -1,0 +1,59 @@
+"""Setting apart what a character says, and what its player says by the way."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+Span = tuple[int, int]
+
+_STRUCK_OUT = re.compile(r"~~.*?~~|<[@#:a][^<>\s]*>|https?://\S+|@(?:gm|dm|here|everyone)\b", re.I)
+_ASIDE = re.compile(
+    r"\(\(.*?(?:\)\)|$)|\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|\|\|.*?\|\|"
+    r"|(?://|\b(?:ooc\b|p\.?s\b[.:]))[^\n]*",
+    re.IGNORECASE | re.DOTALL,
+)
+_SPEECH = re.compile(
+    r"[\"“„][^\"“”„]*[\"”“]|«[^«»]*»|(?<![\w.,!?])['‘](?=\w)(?:[^'‘’\n]|['’](?=\w))*['’](?!\w)"
+)
+
+
+class Voices(NamedTuple):
+    """Every span is of the message, and `deeds` keeps its length so that they are of that too."""
+
+    message: str
+    deeds: str  # what is left to read
+    speech: list[Span]
+    asides: list[Span]
+
+    def with_asides(self, asides: list[Span]) -> str:
+        """`deeds`, with these put back, each as a sentence of its own."""
+        text = self.deeds
+        for start, end in asides:
+            inner = re.sub(r"(?i)\booc\b|[()\[\]{}|/]", _blank, self.message[start:end])
+            text = f"{text[:start]},{inner[1:-1]},{text[end:]}"
+        return text
+
+
+def set_apart(message: str, is_name: Callable[[str], bool]) -> Voices:
+    """Quotation marks round a name, as in `I cast "Sleep"`, are not speech."""
+    speech: list[Span] = []
+    asides: list[Span] = []
+
+    def aside(found: re.Match[str]) -> str:
+        if is_name("".join(message[: found.start()].split()[-1:]) + found[0]):
+            return found[0]  # part of one: "Longsword (two-handed)"
+        asides.append(found.span())
+        return _blank(found)
+
+    def said(found: re.Match[str]) -> str:
+        if is_name(found[0]) and found[0][-2] not in "!?.,":
+            return f" {found[0][1:-1]} "
+        speech.append(found.span())
+        return ",".ljust(len(found[0]))
+
+    deeds = _SPEECH.sub(said, _ASIDE.sub(aside, _STRUCK_OUT.sub(_blank, message)))
+    return Voices(message, deeds, speech, asides)
+
+
+def _blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
