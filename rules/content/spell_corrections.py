@@ -30,7 +30,7 @@ RUN_TOGETHER = ("Teleport", "Tiny Hut", "True Polymorph", "Water Walk", "Wish")
 _RARE = (
     "comfortable", "consequence", "consequences", "crossing", "feats", "heading", "learning",
     "northeast", "outcome", "rerolls", "reshapes", "southeast", "southwest", "sudden",
-    "teleporting", "wishing", "’s", "library", "wizard", "foe", "reality",
+    "teleporting", "wishing", "’s", "library", "wizard", "foe", "reality", "redo",
 )  # fmt: skip
 
 _WORD = re.compile(r"[A-Za-z]+(?:’[st](?![a-z]))?")
@@ -46,7 +46,10 @@ def mended(name: str) -> str:
         own = own.partition(stray.begins)[0] if stray.found_in == name else own
     lost = (stray for stray in STRAYS if stray.belongs_to == name)
     tails = ("".join(_text(stray.found_in).partition(stray.begins)[1:]) for stray in lost)
-    whole = " ".join((own.strip(), *tails)).replace("\xad ", "")
+    whole = own.strip()
+    for tail in tails:
+        whole += ("\n" if whole.endswith(".") else " ") + tail  # a stat block, or a sentence's end
+    whole = whole.replace("\xad ", "")  # a soft hyphen
     if name in RUN_TOGETHER:
         whole = _RUN.sub(lambda run: _parted(run[0]), _TIGHT.sub(" ", whole))
     return whole

@@ -11,7 +11,9 @@ from rules.names import fold, pick
 from rules.packs import Spell
 from rules.terms import Edition
 
-_PARAGRAPH = re.compile(r" (?=•|Using a Higher-Level Spell Slot\.|Cantrip Upgrade\.)")
+# The records are on one line. A paragraph starts at a bullet, or at a heading: "Set the Trigger."
+_HEADING = r"[A-Z][\w’-]+(?: (?:a|of|the|into|or|[A-Z][\w’-]+)){0,4}\. [A-Z]"
+_PARAGRAPH = re.compile(rf" (?=•)|(?<=[.:]) (?={_HEADING})")
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ TRIGGERS += ("comes within 20 feet", "anyone moves", "a friend is hurt", "a frie
 class Referee(Skirmish):
     """Checks after every command what must always hold."""
 
-    def __init__(self, rng):
+    def __init__(self, rng, edition="2014"):
         self.rng = rng
         self.reactions = Counter()
         rows = ["".join(rng.choices(".#~+", (40, 4, 3, 1), k=12)) for _ in range(10)]
@@ -38,6 +38,7 @@ class Referee(Skirmish):
             off=[rule for rule in SWITCHES if rng.random() < 0.1],
             seed=rng.getrandbits(32),
             reload=True,
+            edition=edition,
             **{name: rng.random() < 0.1 for name in SETTINGS},
         )
 

@@ -1,9 +1,11 @@
 """All the spells of SRD 5.2: cast through the engine, and held against their records."""
 
 import re
+from pathlib import Path
 
 import pytest
 
+from benchmarks.spell_counts import table
 from rules.content import spell_names, spell_record
 from rules.content.records import revised_records
 from rules.content.spell_corrections import RUN_TOGETHER, STRAYS
@@ -101,8 +103,8 @@ def test_its_dice_its_save_and_its_area_are_its_texts(name):
 def test_no_spell_is_shown_with_anothers_text(stray):
     stolen = stray.begins + RECORDS[stray.found_in]["description"].partition(stray.begins)[2]
     assert len(stolen) > 60
-    assert stolen[:60] not in text_of(stray.found_in)
-    assert stolen[:60] in text_of(stray.belongs_to)
+    assert stolen[:60] not in text_of(stray.found_in).replace("\n", " ")
+    assert stolen[:60] in text_of(stray.belongs_to).replace("\n", " ")
 
 
 @pytest.mark.parametrize("name", RUN_TOGETHER)
@@ -151,3 +153,8 @@ def provoke(fight, spell, ground, level):
         caster(fight, "fireball", "Mage", at="F4" if ground else "", side="foes")
         fight.declare("Mage", "Fireball", "Ana")
     return play_out(fight)
+
+
+def test_the_manuals_count_is_current():
+    manual = Path(__file__).parents[2] / "docs" / "editions.md"
+    assert table(Edition.E2024) in manual.read_text(encoding="utf-8")

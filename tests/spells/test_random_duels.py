@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from rules.model import Ability, Spellcasting
+from rules.packs import built_in
 from tests.properties.test_random_fights import Referee
 from tests.support.content import PLAYED
 from tests.support.spells import caster
@@ -22,7 +23,11 @@ class Duel(Referee):
             self.add(kind, sheet={"spellcasting": (magic,)})
 
     def handful(self):
-        return tuple(self.rng.sample(PLAYED, KNOWN))
+        ruleset = self.rules.ruleset
+        if ruleset is built_in():
+            return tuple(self.rng.sample(PLAYED, KNOWN))
+        revised = (s for s in ruleset.spells.values() if s is not built_in().spells.get(s.key))
+        return tuple(self.rng.sample(sorted(s.name for s in revised if s.is_played), KNOWN))
 
     def random_draft(self, name):
         draft = super().random_draft(name)
@@ -33,8 +38,9 @@ class Duel(Referee):
 
 
 @pytest.mark.parametrize("seed", range(DUELS))
-def test_random_spells_never_crash_or_stall_a_fight(seed):
-    duel = Duel(random.Random(seed))
+@pytest.mark.parametrize("edition", ["2014", "2024"])
+def test_random_spells_never_crash_or_stall_a_fight(edition, seed):
+    duel = Duel(random.Random(seed), edition)
     duel.gather()
     for _ in range(ROUNDS):
         duel.play_round()

@@ -239,13 +239,25 @@ def test_a_smite_costs_nothing_on_a_miss_and_a_critical_hit_doubles_it():
     assert "8 radiant" in smite()
 
 
-def test_a_smite_takes_the_bonus_action_and_is_not_declared_by_itself():
+@pytest.mark.parametrize(
+    "draft", [{"action": "divine smite"}, {"action": "rapier", "bonus": "divine smite"}]
+)
+def test_a_smite_that_is_ordered_as_an_action_goes_with_an_attack(draft):
+    fight = armed("divine smite")
+    fight.declare("Bo", target="Dummy", **draft)
+    assert "4 radiant" in fight.round()
+
+
+def test_a_smite_takes_the_bonus_action():
     fight, smite = smiter("divine smite, expeditious retreat")
-    assert 'using:"Divine Smite"' in fight.refused(
-        fight.declare, "Bo", bonus="divine smite", target="Dummy"
-    )
     assert "no bonus action left" in smite(using="smite", bonus="expeditious retreat")
     assert fight.wounds("Dummy") == 4
+
+
+def test_true_strike_carries_a_smite():
+    fight = armed("true strike, divine smite", ground=open_ground())
+    fight.do(c.Place("Dummy", "B4"))
+    assert "13 radiant" in cast(fight, "true strike", who="Bo", using="smite")
 
 
 def test_a_smite_can_be_countered_and_the_blow_still_lands():

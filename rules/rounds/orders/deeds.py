@@ -241,7 +241,7 @@ class Reader:
         elif name in self.surges:
             self.found.again = True
             self.found.using.append(name.lower())
-        elif name in self.options and (slot is Cost.FREE or not is_action):
+        elif name in self.options and (slot is Cost.FREE or not is_action or self._smites(name)):
             self.found.using.append(name.lower())
         else:
             action = repertoire.shaped(
@@ -249,6 +249,11 @@ class Reader:
             )
             last = name == self._shifts_last
             self.found.wanted.append(Request(action, self._cost(action, slot), targets, last=last))
+
+    def _smites(self, name: str) -> bool:
+        """A spell that is cast as a blow lands is an option, wherever the order names it."""
+        spell = self.scene.ruleset.find_spell(name)
+        return spell is not None and any(trigger.casts for trigger in spell.triggers)
 
     def _unjoined(self, typed: str) -> tuple[str, str] | None:
         """An action and its target with no word between: "misty step M5", "hex goblin 1"."""
