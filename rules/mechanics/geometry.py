@@ -17,18 +17,15 @@ APART = 30
 def distance(scene: Scene, a: Creature, b: Creature) -> int:
     if a.space is not None and b.space is not None:
         feet = squares.distance(a.space, b.space, scene.rules.alternating_diagonals)
-        return feet if feet != ENGAGED or not is_fenced(scene, a.space, b.space) else 2 * feet
+        if feet == ENGAGED and (grid := scene.fight.grid) and grid.edges:
+            # A thin wall keeps neighbours as far apart as a thick one would.
+            return 2 * feet if grid.parts(a.space, b.space) else feet
+        return feet
     if a.id == b.id:
         return 0
     if b.id in a.engaged:
         return ENGAGED
     return SAME_MELEE if a.side == b.side and a.engaged & b.engaged else APART
-
-
-def is_fenced(scene: Scene, a: Space, b: Space) -> bool:
-    """Neighbours with a thin wall between them, which keeps them as far apart as a thick one."""
-    grid = scene.fight.grid
-    return grid is not None and grid.parts(a, b)
 
 
 def near(scene: Scene, creature: Creature, feet: int, enemies_only: bool = False) -> list[Creature]:

@@ -225,4 +225,4 @@ def _notes(read: MapFile, level: Light | None, unplaced: list[Space]) -> Iterato
         yield f"Left out, as too narrow to part two squares: a door or window at {squares}."
     party, foes = (Space(*read.entrances[side]).name for side in (PARTY, FOES))
     yield f"Unless you give `at:`, the party comes in at {party} and foes at {foes}."
-    yield "To mend an edge, name its square and side: `/map wall at:C4 east kind:door`."
+    yield "To mend an edge, give `/map wall` a square and its side, such as `C4 east`."
