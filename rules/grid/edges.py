@@ -12,13 +12,13 @@ from rules.kernels.cells import NORTH_EDGE, OPAQUE, SOLID, WEST_EDGE
 from rules.refusals import Unreadable
 
 Edges = tuple[str, ...]
-"""For each row of a map, each square's north edge and then its west. Empty if all are bare."""
+"""For each row of a map, each square's north edge and then its west. Empty if all are clear."""
 
 
 class Partition(StrEnum):
     """What lies on an edge. Each that a square can hold too has the same mark there."""
 
-    NOTHING = "."
+    CLEAR = "."
     WALL = "#"
     DOOR = "+"
     OPEN_DOOR = "/"
@@ -28,7 +28,7 @@ class Partition(StrEnum):
 
 
 _FLAGS = {
-    Partition.NOTHING: 0,
+    Partition.CLEAR: 0,
     Partition.WALL: OPAQUE | SOLID,
     Partition.DOOR: OPAQUE | SOLID,
     Partition.OPEN_DOOR: 0,
@@ -37,7 +37,7 @@ _FLAGS = {
     Partition.WINDOW: SOLID,
 }
 _TO_FLAGS = bytes.maketrans("".join(_FLAGS).encode(), bytes(_FLAGS.values()))
-_PASSABLE = Partition.NOTHING + Partition.OPEN_DOOR
+_PASSABLE = Partition.CLEAR + Partition.OPEN_DOOR
 
 
 class Edge(NamedTuple):
@@ -83,11 +83,11 @@ def listed_in(edges: Edges) -> Iterator[tuple[Edge, str]]:
 
 def changed(edges: Edges, size: Point, changes: Mapping[Edge, str]) -> Edges:
     width, height = size
-    rows = [list(row) for row in edges or [Partition.NOTHING * 2 * width] * height]
+    rows = [list(row) for row in edges or [Partition.CLEAR * 2 * width] * height]
     for (x, y, upright), mark in changes.items():
         rows[y][2 * x + upright] = mark
     joined = tuple(map("".join, rows))
-    return joined if any(row.strip(Partition.NOTHING) for row in joined) else ()
+    return joined if any(row.strip(Partition.CLEAR) for row in joined) else ()
 
 
 def any_solid_within(edges: Edges, left: int, top: int, right: int, bottom: int) -> bool:

@@ -72,7 +72,7 @@ class Grid:
 
     @cached_property
     def partitions(self) -> Mapping[Edge, str]:
-        """Every edge that is not bare, in reading order."""
+        """Every edge that is not clear, in reading order."""
         return dict(listed_in(self.edges))
 
     def with_edges(self, changes: Mapping[Edge, str]) -> Self:

@@ -66,7 +66,7 @@ def raise_wall(
 def _rim(grid: Grid, area: frozenset[Point]) -> frozenset[Point]:
     """The squares from which the area could be left, were every door open."""
     ways = (edge for edge, mark in grid.partitions.items() if mark != Partition.WALL)
-    walls = grid.with_edges(dict.fromkeys(ways, Partition.NOTHING))
+    walls = grid.with_edges(dict.fromkeys(ways, Partition.CLEAR))
 
     def leads_out(here: Space, x: int, y: int) -> bool:
         if (x, y) in area or not grid.contains(Space(x, y)):
