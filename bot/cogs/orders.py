@@ -14,8 +14,8 @@ from bot.client import Wego
 from bot.cogs import _arrivals, _names, _sheet_names
 from bot.services import Caller, NoCharacter, Repeated, WhichFight
 from bot.ui import choosing, outcomes
-from bot.ui.callers import caller_of, in_turn, seat_of
-from bot.ui.fight import board, pauses, screens
+from bot.ui.callers import caller_of, seat_of
+from bot.ui.fight import board, pauses, showing
 from bot.ui.messages import Message
 from bot.ui.overflow import at_most
 from bot.ui.replies import Interaction, Offer, failure_message, pages, reply
@@ -122,11 +122,7 @@ class Orders(commands.Cog):
         if draft != Draft():
             await outcomes.play_and_reply(interaction, Declare(draft, who))
             return
-        seat = await seat_of(interaction)
-        backdrop = await self.bot.services.fights.backdrop(seat.id)
-        await reply(
-            interaction, await in_turn(interaction, screens.for_declaring, seat, backdrop, who)
-        )
+        await showing.open_panel(interaction, await seat_of(interaction), who)
 
     @app_commands.command(description="Take a penalty on contests to learn others' orders first")
     @app_commands.describe(
@@ -169,7 +165,8 @@ class Orders(commands.Cog):
             return [await choosing.question(services, caller, doubt, *kept)]
         question = views.prompt_view(seat.fight, seat.actor)
         if question is None:
-            return outcomes.private_part(await services.fights.play(caller, Say(words)))
+            played = await services.fights.play(caller, Say(words))
+            return await outcomes.with_plan(services, played, outcomes.private_part(played))
         label = pauses.meant(question, words)
         played = await services.fights.play(caller, pauses.answer(seat, question, label))
         return [pauses.answered(seat, question, label), *outcomes.after_answer(played)]

@@ -1,23 +1,28 @@
 """Taps on the order panel. An order is declared once it is whole, and again at each change."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, TypeVar
 
 from bot.client import Wego
 from bot.services import Seat
 from bot.ui import outcomes
 from bot.ui.callers import caller_of, in_turn, take_seat
 from bot.ui.controls import Field, filled, handles, open_form, picked, whole_number
-from bot.ui.fight import drafts, screens, story, tactics
+from bot.ui.fight import drafts, screens, showing, story, tactics
 from bot.ui.fight.drafts import Sketch
+from bot.ui.fight.extras import extras
+from bot.ui.fight.lookout import Lookout
 from bot.ui.fight.panel import MAIN, OPTIONS, dm_switch
-from bot.ui.fight.panel_menus import MORE, NOTHING, TYPE_IT
+from bot.ui.fight.panel_menus import MORE, NOTHING, SPOT, TYPE_IT
+from bot.ui.fight.plainly import plainly
 from bot.ui.messages import Message
-from bot.ui.replies import Interaction, reply, update
+from bot.ui.replies import Interaction, Offer, failure_message, reply, show_privately
 from bot.ui.routes import Route
 from rules import views
 from rules.model import Draft, Kind
 from rules.model.commands import Command, Declare, Observe, Repeat, Withdraw
+from rules.refusals import Refusal
 from rules.views.types import PanelView
 
 _TARGET = Field("Target", required=True, hint="D6, goblins, or Goblin 1, Goblin 2")
@@ -49,19 +54,12 @@ class Tap:
     sketch: Sketch
     panel: PanelView
 
-    @classmethod
-    async def on(cls, interaction: Interaction, fight: str, stamp: str) -> Self:
-        seat = await take_seat(interaction, fight, stamp)
-        sketch = Sketch.on(interaction.message)
-        panel = views.panel_view(seat.fight, seat.actor, sketch.who)
-        return cls(interaction, seat, int(stamp), sketch, panel)
-
     @property
     def draft(self) -> Draft:
         return self.sketch.draft(self.panel)
 
     async def show(self, sketch: Sketch, side: str = MAIN, page: int = 0) -> None:
-        await self._redraw(self.seat, sketch, side, page)
+        await showing.redraw(self.interaction, self.seat, sketch, side, page)
 
     async def revise(self, draft: Draft, side: str = MAIN) -> None:
         whole = (draft.action or self.panel.draft) and not drafts.lacks_target(self.panel, draft)
@@ -70,13 +68,22 @@ class Tap:
         else:
             await self.show(Sketch(self.sketch.who, draft), side)
 
+    async def take(self, key: str, offered: list[Draft]) -> None:
+        if draft := next((each for each in offered if drafts.key_of(each) == key), None):
+            await self.revise(draft)
+        else:
+            said = "⚠️ Things have changed since that was offered, so nothing was done."
+            await showing.redraw(self.interaction, self.seat, self.sketch, MAIN, said=said)
+
     async def play(self, command: Command, side: str = MAIN) -> None:
         played = await outcomes.play(self.interaction, replace(command, stamp=self.stamp))
         events = outcomes.private_events(played)
         if not isinstance(command, Observe):  # The panel itself repeats an order.
-            events = [event for event in events if event.kind is not Kind.REPLY]
+            events = [replace(e, text=plainly(e.text)) for e in events if e.kind is not Kind.REPLY]
         said = "\n".join(story.lines(events))
-        await self._redraw(played.seat, Sketch(self.sketch.who), side, said=said)
+        await showing.redraw(
+            self.interaction, played.seat, Sketch(self.sketch.who), side, said=said
+        )
 
     async def ask(self, form: str) -> None:
         fields = [
@@ -97,22 +104,37 @@ class Tap:
         action, _ = drafts.side_action(self.panel, self.draft)
         return drafts.with_side_action(self.draft, action, targets)
 
-    async def _redraw(
-        self, seat: Seat, sketch: Sketch, side: str, page: int = 0, said: str = ""
-    ) -> None:
-        backdrop = await self.interaction.client.services.fights.backdrop(seat.id)
-        panel = await in_turn(self.interaction, screens.orders, seat, sketch, backdrop, side, page)
-        clicked = self.interaction.message
-        there = [file.filename for file in clicked.attachments] if clicked else []
-        unchanged = there == [upload.name for upload in panel.uploads]
-        await update(self.interaction, replace(panel, text=said, keeps_uploads=unchanged))
+
+TapHandler = TypeVar("TapHandler", bound=Callable[..., Awaitable[None]])
+
+
+def on_tap(route: Route) -> Callable[[TapHandler], TapHandler]:
+    """Register `handler(tap, *arguments)`. A panel that is out of date loses its controls."""
+
+    def register(handler: TapHandler) -> TapHandler:
+        @handles(route)
+        async def tapped(interaction: Interaction, fight: str, stamp: str, *arguments: str) -> None:
+            try:
+                seat = await take_seat(interaction, fight, stamp)
+            except Offer as stale:
+                await show_privately(interaction, failure_message(stale))
+                return
+            sketch = Sketch.on(interaction.message)
+            try:
+                panel = views.panel_view(seat.fight, seat.actor, sketch.who)
+                await handler(Tap(interaction, seat, int(stamp), sketch, panel), *arguments)
+            except Refusal as refusal:
+                refusal.args = (plainly(str(refusal)),)
+                raise
+
+        return handler
+
+    return register
 
 
 @handles(Route.DECLARE)
 async def open_panel(interaction: Interaction, fight: str) -> None:
-    seat = await take_seat(interaction, fight)
-    backdrop = await interaction.client.services.fights.backdrop(seat.id)
-    await reply(interaction, await in_turn(interaction, screens.for_declaring, seat, backdrop))
+    await showing.open_panel(interaction, await take_seat(interaction, fight))
 
 
 @handles(Route.DMS)
@@ -125,51 +147,72 @@ async def switch_dms(interaction: Interaction, fight: str, wanted: str) -> None:
     await reply(interaction, Message(text, rows=[[dm_switch(int(fight), on=not on)]]))
 
 
-@handles(Route.PAGE)
-async def turn_over(interaction: Interaction, fight: str, stamp: str, side: str) -> None:
-    tap = await Tap.on(interaction, fight, stamp)
+@on_tap(Route.PAGE)
+async def turn_over(tap: Tap, side: str) -> None:
     await tap.show(tap.sketch, side)
 
 
-@handles(Route.WHO)
-async def choose_creature(interaction: Interaction, fight: str, stamp: str, page: str) -> None:
-    tap, (who,) = await Tap.on(interaction, fight, stamp), picked(interaction)
+@on_tap(Route.WHO)
+async def choose_creature(tap: Tap, page: str) -> None:
+    (who,) = picked(tap.interaction)
     if who == MORE:
         await tap.show(tap.sketch, page=int(page) + 1)
     else:
         await tap.show(Sketch(who))
 
 
-@handles(Route.ACTION)
-async def choose_action(interaction: Interaction, fight: str, stamp: str, page: str) -> None:
-    tap, (name,) = await Tap.on(interaction, fight, stamp), picked(interaction)
+@on_tap(Route.ACTION)
+async def choose_action(tap: Tap, page: str) -> None:
+    (name,) = picked(tap.interaction)
     if name == MORE:
         await tap.show(tap.sketch, page=int(page) + 1)
     else:
         await tap.revise(drafts.with_action(tap.draft, name))
 
 
-@handles(Route.TARGET)
-async def choose_target(interaction: Interaction, fight: str, stamp: str) -> None:
-    tap, names = await Tap.on(interaction, fight, stamp), picked(interaction)
+@on_tap(Route.TARGET)
+async def choose_target(tap: Tap) -> None:
+    names = picked(tap.interaction)
     if TYPE_IT in names:
         await tap.ask("target")
     else:
-        await tap.revise(tap.aimed_at(", ".join(names)))
+        await tap.revise(tap.aimed_at(", ".join(_aims(names))))
 
 
-@handles(Route.MOVE)
-async def choose_move(interaction: Interaction, fight: str, stamp: str) -> None:
-    tap, (move,) = await Tap.on(interaction, fight, stamp), picked(interaction)
+def _aims(picks: list[str]) -> list[str]:
+    """A spot is a whole aim by itself, whoever else is ticked."""
+    return [pick.removeprefix(SPOT) for pick in picks if pick.startswith(SPOT)][:1] or picks
+
+
+@on_tap(Route.SUGGESTION)
+async def take_suggestion(tap: Tap, key: str) -> None:
+    offered = await in_turn(tap.interaction, Lookout(tap.seat, tap.sketch.who).suggestions)
+    await tap.take(key, [each.draft for each in offered])
+
+
+@on_tap(Route.EXTRA)
+async def add_extra(tap: Tap, page: str) -> None:
+    (key,) = picked(tap.interaction)
+    if key == MORE:
+        await tap.show(tap.sketch, page=int(page) + 1)
+    else:
+        lookout = Lookout(tap.seat, tap.sketch.who)
+        offered = await in_turn(tap.interaction, extras, tap.panel, tap.draft, lookout)
+        await tap.take(key, [each.draft for each in offered])
+
+
+@on_tap(Route.MOVE)
+async def choose_move(tap: Tap) -> None:
+    (move,) = picked(tap.interaction)
     if move == TYPE_IT:
         await tap.ask("move")
     else:
         await tap.revise(replace(tap.draft, move="" if move == NOTHING else move))
 
 
-@handles(Route.SIDE_ACTION)
-async def choose_side_action(interaction: Interaction, fight: str, stamp: str, page: str) -> None:
-    tap, (name,) = await Tap.on(interaction, fight, stamp), picked(interaction)
+@on_tap(Route.SIDE_ACTION)
+async def choose_side_action(tap: Tap, page: str) -> None:
+    (name,) = picked(tap.interaction)
     if name == MORE:
         await tap.show(tap.sketch, OPTIONS, int(page) + 1)
     else:
@@ -177,35 +220,34 @@ async def choose_side_action(interaction: Interaction, fight: str, stamp: str, p
         await tap.revise(drafts.with_side_action(tap.draft, action), OPTIONS)
 
 
-@handles(Route.SIDE_TARGET)
-async def choose_side_target(interaction: Interaction, fight: str, stamp: str) -> None:
-    tap, names = await Tap.on(interaction, fight, stamp), picked(interaction)
+@on_tap(Route.SIDE_TARGET)
+async def choose_side_target(tap: Tap) -> None:
+    names = picked(tap.interaction)
     if TYPE_IT in names:
         await tap.ask("side")
     else:
-        await tap.revise(tap.side_aimed_at(names), OPTIONS)
+        await tap.revise(tap.side_aimed_at(_aims(names)), OPTIONS)
 
 
-@handles(Route.TACTICS)
-async def choose_tactics(interaction: Interaction, fight: str, stamp: str) -> None:
-    tap = await Tap.on(interaction, fight, stamp)
-    await tap.revise(tactics.applied(tap.panel, tap.draft, picked(interaction)), OPTIONS)
+@on_tap(Route.TACTICS)
+async def choose_tactics(tap: Tap) -> None:
+    await tap.revise(tactics.applied(tap.panel, tap.draft, picked(tap.interaction)), OPTIONS)
 
 
-@handles(Route.LEVEL)
-async def choose_level(interaction: Interaction, fight: str, stamp: str) -> None:
-    tap, (level,) = await Tap.on(interaction, fight, stamp), picked(interaction)
+@on_tap(Route.LEVEL)
+async def choose_level(tap: Tap) -> None:
+    (level,) = picked(tap.interaction)
     await tap.revise(replace(tap.draft, level=int(level)), OPTIONS)
 
 
-@handles(Route.TYPE)
-async def ask_in_a_form(interaction: Interaction, fight: str, stamp: str, form: str) -> None:
-    await (await Tap.on(interaction, fight, stamp)).ask(form)
+@on_tap(Route.TYPE)
+async def ask_in_a_form(tap: Tap, form: str) -> None:
+    await tap.ask(form)
 
 
-@handles(Route.TYPED)
-async def take_form(interaction: Interaction, fight: str, stamp: str, form: str) -> None:
-    tap, texts = await Tap.on(interaction, fight, stamp), filled(interaction)
+@on_tap(Route.TYPED)
+async def take_form(tap: Tap, form: str) -> None:
+    texts = filled(tap.interaction)
     if form == "observe":
         await tap.play(Observe(whole_number(texts[0], "penalty"), tap.sketch.who))
     elif form == "side":
@@ -217,21 +259,18 @@ async def take_form(interaction: Interaction, fight: str, stamp: str, form: str)
         await tap.revise(replace(tap.draft, **typed))
 
 
-@handles(Route.CONFIRM)
-async def confirm(interaction: Interaction, fight: str, stamp: str) -> None:
-    tap = await Tap.on(interaction, fight, stamp)
+@on_tap(Route.CONFIRM)
+async def confirm(tap: Tap) -> None:
     await tap.play(Declare(tap.draft, tap.sketch.who))
 
 
-@handles(Route.SAME_AGAIN)
-async def same_again(interaction: Interaction, fight: str, stamp: str) -> None:
-    tap = await Tap.on(interaction, fight, stamp)
+@on_tap(Route.SAME_AGAIN)
+async def same_again(tap: Tap) -> None:
     await tap.play(Repeat(tap.sketch.who))
 
 
-@handles(Route.WITHDRAW)
-async def withdraw(interaction: Interaction, fight: str, stamp: str) -> None:
-    tap = await Tap.on(interaction, fight, stamp)
+@on_tap(Route.WITHDRAW)
+async def withdraw(tap: Tap) -> None:
     await tap.play(Withdraw(tap.sketch.who))
 
 

@@ -95,7 +95,9 @@ class Transcript:
             return
         for breach in breaches(message):
             log.error("The bot %s.", breach)
-        _, before = self._shown.pop(message.id, (None, None))
+        _, before = self._shown.get(message.id, (None, None))
+        if before and (before.to == EVERYONE or self._is_in_hand(message)):
+            del self._shown[message.id]
         parts = [message.content, *(part for embed in message.embeds for part in _embed(embed))]
         parts += [each.get("content", "") for each in walk_components(message.components)]
         seen = Seen(
@@ -110,6 +112,11 @@ class Transcript:
         )
         self._shown[message.id] = message, seen
         self._listener(replace(seen, before=before))
+
+    def _is_in_hand(self, message: Message) -> bool:
+        """A panel that is kept up to date unasked does not push aside the one in use."""
+        latest = next(reversed(self._server.backend.interactions.values()), None)
+        return latest is not None and message.id in (latest.source_message_id, latest.message_id)
 
     def _reader(self, message: Message) -> str:
         channel = self._server.backend.channels[message.channel_id]

@@ -10,6 +10,7 @@ from functools import partial
 from bot.delivery import wording
 from bot.delivery.lanes import BOARDS, Batch
 from bot.delivery.ledger import Ledger
+from bot.delivery.panels import PlayersPanels
 from bot.delivery.reporting import Report
 from bot.delivery.sending import Barred, EditThrottled, NeedsRepost, Sender, TryLater, Undelivered
 from bot.priority import Priority
@@ -56,6 +57,8 @@ class Handlers:
                 await self._board(batch)
             case Errand.PANEL:
                 await self._panel(batch)
+            case Errand.REFRESH:
+                await self._panels_of(self.seat(letter.member)).refresh()
             case Errand.PROMPT:
                 await self._prompt(batch)
             case Errand.NOTICE:
@@ -101,14 +104,21 @@ class Handlers:
         """With closed DMs there is the board's Declare button, so nothing is said."""
         letter = batch[0]
         seat = self.seat(letter.member)
-        if not seat.dms or seat.fight.ended:
-            return
-        panel = await self.priority.in_a_lull(posts.panel, seat, self.backdrop)
-        if panel := await self._with_news(batch, seat, panel):
-            with suppress(Barred):
-                await self._in_parts(
-                    letter, [panel], partial(self.sender.send_dm, seat.actor.member)
-                )
+        panels, panel = self._panels_of(seat), None
+        if seat.dms and not seat.fight.ended:
+            panel = await self.priority.in_a_lull(posts.panel, seat, self.backdrop)
+            if dm := await self._with_news(batch, seat, panel):
+                with suppress(Barred):
+                    send = partial(self.sender.send_dm, seat.actor.member)
+                    sent = await self._in_parts(letter, [dm], send)
+                    if panel and sent:
+                        await panels.give_way_to(sent, panel)
+                        return
+        await panels.refresh()
+
+    def _panels_of(self, seat: Seat) -> PlayersPanels:
+        where = self.services.panels
+        return PlayersPanels(where, self.priority, self.sender, self.ledger, seat, self.backdrop)
 
     async def _prompt(self, batch: Batch) -> None:
         letter = batch[0]
@@ -150,15 +160,17 @@ class Handlers:
         self,
         letter: Letter,
         messages: Sequence[Message],
-        send: Callable[[Message, str], Awaitable[object]],
-    ) -> None:
-        parts = pages(messages)
+        send: Callable[[Message, str], Awaitable[int]],
+    ) -> int | None:
+        """The last message that it sends."""
+        parts, sent = pages(messages), None
         for number in range(letter.parts_sent, len(parts)):
-            await send(parts[number], f"{letter.nonce}-{number}")
+            sent = await send(parts[number], f"{letter.nonce}-{number}")
             if number + 1 < len(parts):
                 progress = partial(outbox.note_progress, letter=letter, parts_sent=number + 1)
                 self.ledger.note(self.encounter.id, progress)
                 await self.ledger.save(self.encounter.id)
+        return sent
 
     async def _board(self, batch: Batch) -> None:
         encounter = self.encounter

@@ -7,7 +7,7 @@ from bot.store.outbox import TIMED, Errand, Letter
 
 BOARDS = (Errand.BOARD, Errand.NEW_BOARD)
 # These show the fight as it is when they are sent, so one does for any number.
-_COALESCED = (*BOARDS, Errand.PANEL, Errand.PROMPT, Errand.REMINDER)
+_COALESCED = (*BOARDS, Errand.PANEL, Errand.REFRESH, Errand.PROMPT, Errand.REMINDER)
 
 Batch = list[Letter]
 Lane = tuple[int, ...]
@@ -24,7 +24,7 @@ def _lane(letter: Letter) -> Lane:
         return 3, letter.id
     if letter.member is not None:
         # A panel may be tried again for hours, and the round must not wait behind it.
-        return 2, letter.member, letter.errand is Errand.PANEL
+        return 2, letter.member, letter.errand in (Errand.PANEL, Errand.REFRESH)
     return (1 if letter.errand in BOARDS else 0,)
 
 

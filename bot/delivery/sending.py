@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from http import HTTPStatus
 from typing import Any, TypeVar
 
@@ -82,12 +83,27 @@ class Sender:
         target = self._client.get_partial_messageable(channel)
         return await _as_allowed(message, lambda m: target.send(**m.to_send(), nonce=nonce))
 
-    async def send_dm(self, member: int, message: Message, nonce: str) -> None:
+    async def send_dm(self, member: int, message: Message, nonce: str) -> int:
+        return await self._in_dm(member, lambda channel: self.send(channel, message, nonce))
+
+    async def edit_dm(self, member: int, posted: int, message: Message) -> None:
+        await self._in_dm(member, lambda channel: self.edit(channel, posted, message))
+
+    async def disarm_dm(self, member: int, posted: int) -> None:
+        """Take a message's controls away. If that fails, a tap on them is still refused."""
+
+        async def disarm(channel: int) -> None:
+            await self._as_a_courtesy(partial(self._message(channel, posted).edit, view=None))
+
+        with suppress(Undelivered):
+            await self._in_dm(member, disarm)
+
+    async def _in_dm(self, member: int, request: Callable[[int], Coroutine[Any, Any, T]]) -> T:
         """However it fails, it is `Undelivered`, and soon, so that another way can be tried."""
         try:
             if member not in self._dm_channels:
                 await self._within(DM_PATIENCE, self._open_dm(member))
-            await self._within(DM_PATIENCE, self.send(self._dm_channels[member], message, nonce))
+            return await self._within(DM_PATIENCE, request(self._dm_channels[member]))
         except ChannelGone as failure:  # the DM's channel, and not the fight's
             self._dm_channels.pop(member, None)
             raise TryLater(failure) from None
@@ -117,7 +133,7 @@ class Sender:
             raise
         self._dm_channels[member] = opened.id
 
-    async def _as_a_courtesy(self, request: Callable[[], Awaitable[None]]) -> None:
+    async def _as_a_courtesy(self, request: Callable[[], Awaitable[object]]) -> None:
         """The bot may lack the permission or the room, and nothing should wait for it."""
 
         async def attempt() -> None:
@@ -172,7 +188,7 @@ def _words_only(message: Message) -> Message:
         parts += [part for field in embed.fields for part in (field.name, field.value)]
         parts.append(embed.footer.text)
     text = fit("\n".join(filter(None, parts)).split("\n"), CONTENT_LIMIT)
-    return replace(message, text=text, embeds=(), uploads=(), keeps_uploads=False)
+    return replace(message, text=text, embeds=(), uploads=(), keeps_uploads=False, keeps_text=False)
 
 
 @contextmanager

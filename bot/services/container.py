@@ -12,6 +12,7 @@ from bot.services.fights import Fights
 from bot.services.gateway import Gateway
 from bot.services.homebrew import Homebrew
 from bot.services.inventories import Inventories
+from bot.services.panels import Panels
 from bot.services.party import Party
 from bot.services.privacy import Privacy
 from bot.services.teaching import Teaching
@@ -32,6 +33,7 @@ class Services:
         self.fights = Fights(gateway)
         self.homebrew = Homebrew(gateway)
         self.inventories = Inventories(gateway)
+        self.panels = Panels(gateway)
         self.party = Party(gateway)
         self.privacy = Privacy(gateway)
         self.teaching = Teaching(gateway)

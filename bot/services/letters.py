@@ -9,7 +9,7 @@ from bot.store import codec
 from bot.store.campaigns import Campaign
 from bot.store.encounters import Encounter
 from bot.store.outbox import Errand, Letter
-from rules.model import GM_ONLY, Actor, Event, Fight, Kind
+from rules.model import GM_ONLY, Actor, Event, Fight, Kind, Turn, evolve
 from rules.views import fight_view
 from rules.views.types import Status
 
@@ -74,22 +74,31 @@ def private(
         # A GM who gave that order for someone else needs no telling.
         for gm in sorted(campaign.gms - ({actor.member} - players(after))):
             yield Letter(Errand.ALL_DECLARED, now, gm)
-    has_panel = set() if kinds & {Kind.NEW_ROUND, Kind.LAST_CALL} else players(before)
-    if len(after.creatures) > len(before.creatures):
-        # A panel that was sent before there was anyone to fight has no targets on it.
-        has_panel -= {m for m in has_panel if not _faces_foes(before, m) and _faces_foes(after, m)}
-    yield from panels(players(after) - has_panel, campaign, now)
+    # An undo, too, may call for orders afresh.
+    calls = before.stamp != after.stamp and not (after.agenda or after.ended)
+    calls |= bool(kinds & {Kind.NEW_ROUND, Kind.LAST_CALL})
+    new = panels(players(after) - (set() if calls else players(before)), campaign, now)
+    yield from new
+    for member in sorted(_outdated(before, after) - {letter.member for letter in new}):
+        yield Letter(Errand.REFRESH, now, member)
+
+
+def _outdated(before: Fight, after: Fight) -> set[int]:
+    """Those whose panels may no longer be true. One player's order changes no other's."""
+
+    def bare(fight: Fight) -> Fight:
+        creatures = tuple(evolve(each, order=None, turn=Turn()) for each in fight.creatures)
+        return evolve(fight, creatures=creatures, all_declared=before.all_declared)
+
+    pairs = zip(before.creatures, after.creatures, strict=False)
+    ordered = {now.owner for was, now in pairs if was.order != now.order}
+    only_orders = ordered and bare(before) == bare(after)
+    return players(before) & ordered if only_orders else players(before)
 
 
 def _last_has_declared(before: Fight, after: Fight) -> bool:
     same_wave = before.place_in_play == after.place_in_play
     return same_wave and after.all_declared > before.all_declared and bool(missing_players(before))
-
-
-def _faces_foes(fight: Fight, member: int) -> bool:
-    seen = fight_view(fight, Actor(member)).creatures
-    sides = {creature.side for creature in seen if creature.owner == member}
-    return any(creature.side not in sides for creature in seen)
 
 
 def for_absent_gm(events: Iterable[Event]) -> tuple[Event, ...]:

@@ -24,6 +24,7 @@ class Errand(StrEnum):
     NEW_BOARD = "new board"
     # To one member.
     PANEL = "panel"
+    REFRESH = "refresh"  # of the panels that they have
     PROMPT = "prompt"
     NOTICE = "notice"
     ALL_DECLARED = "all declared"

@@ -135,6 +135,8 @@ participants = Table(
     metadata,
     _part_of("encounter", "encounters", primary_key=True),
     Column("member", BigInteger, primary_key=True, index=True),
+    Column("panel", BigInteger),  # the DM that holds their order panel
+    Column("panel_shows", Text),
 )
 
 monsters = Table(

@@ -80,6 +80,7 @@ class Message:
     uploads: Sequence[Upload] = ()
     pings: frozenset[int] = frozenset()
     keeps_uploads: bool = False  # an edit leaves the files that are there
+    keeps_text: bool = False
 
     def pages(self) -> list["Message"]:
         """Itself or, if its text is too long, several messages with everything else on the last."""
@@ -94,7 +95,10 @@ class Message:
     def to_edit(self) -> dict[str, Any]:
         """Keyword arguments for any `edit`, which replace all that was there."""
         files = {} if self.keeps_uploads else {"attachments": self._files()}
-        return self._common() | files | {"embeds": list(self.embeds), "view": self._view()}
+        parts = self._common() | files | {"embeds": list(self.embeds), "view": self._view()}
+        if self.keeps_text:
+            del parts["content"]
+        return parts
 
     def _common(self) -> dict[str, Any]:
         allowed = discord.AllowedMentions.none()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.services import Played
+from bot.services import Played, Services
 from bot.services.advances import REPLIES
 from bot.ui import readings
 from bot.ui.callers import caller_of
@@ -58,6 +58,21 @@ def private_part(played: Played, rows: Sequence[Row] = ()) -> list[Message]:
     return [*told, *readings.offers(played.seat, [e for e in events if e.kind is Kind.READING])]
 
 
+async def with_plan(services: Services, played: Played, told: list[Message]) -> list[Message]:
+    """The reply to a player's order, with its path or its area drawn."""
+    seat = played.seat
+    echoes = [event.text for event in played.events if event.kind is Kind.REPLY]
+    own = (c.name for c in seat.fight.creatures if c.order and c.owner == seat.actor.member)
+    who = next((name for name in own if any(f", {name}: " in echo for echo in echoes)), None)
+    if who is None or seat.fight.grid is None or not told:
+        return told
+    backdrop = await services.fights.backdrop(seat.id)
+    drawn = await services.limits.in_turn(
+        seat.actor.member, lambda: screens.plan(seat, who, backdrop)
+    )
+    return [*told[:-1], replace(told[-1], uploads=[drawn])] if drawn else told
+
+
 def after_answer(played: Played) -> list[Message]:
     """What follows the answer to a prompt: the next question or, for the GM, the next screen."""
     seat = played.seat
@@ -69,7 +84,7 @@ async def reply_played(interaction: Interaction, played: Played, done: str = "Do
     """Show a command's result. `done` is the reply if all of it is left to the channel's report."""
     seen_anyway = played.announced and interaction.guild_id is not None
     public = [] if seen_anyway else story.tell(public_events(played))
-    private = private_part(played)
+    private = await with_plan(interaction.client.services, played, private_part(played))
     if paused_for(played) and (waiting := screens.pause(played.seat)):
         private.append(waiting)
     await reply(interaction, public, public=True)

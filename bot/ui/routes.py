@@ -31,6 +31,8 @@ class Route(StrEnum):
     LEVEL = "level"
     TYPE = "type"
     TYPED = "typed"
+    SUGGESTION = "suggestion"
+    EXTRA = "extra"
     CONFIRM = "confirm"
     SAME_AGAIN = "again"
     WITHDRAW = "withdraw"

@@ -23,7 +23,10 @@ def write(command: str, options: Mapping[str, Value]) -> str:
     written = (
         f" {name}:{json.dumps(value, ensure_ascii=False)}" for name, value in options.items()
     )
-    text = f"/{command}{''.join(written)}"
+    return fitting(f"/{command}{''.join(written)}")
+
+
+def fitting(text: str) -> str:
     if length(text) > _FOOTER_LIMIT:
         raise Refusal("That is too long to hold here. Give the command in the fight's channel.")
     return text

@@ -14,15 +14,19 @@ from rules.views.board import (
 )
 from rules.views.condensing import condensed
 from rules.views.counters import counters_of
+from rules.views.intentions import order_map
 from rules.views.inventories import inventory_of, inventory_views
 from rules.views.maps import cover_view, map_view
-from rules.views.panels import panel_view, reaction_views, target_views
+from rules.views.panels import panel_view, reaction_views, ruled_out_by, target_views
 from rules.views.pauses import menu_for, plan_view, prompt_view, prompt_views
 from rules.views.replay import replay_view
+from rules.views.spots import aim_spots, flanking_spots, hiding_spot
 from rules.views.story import heard_by, news, report, round_in_hand
+from rules.views.suggestions import suggestions
 from rules.views.usable import usable_view
 
 __all__ = [
+    "aim_spots",
     "attack_odds",
     "condensed",
     "condition_names",
@@ -30,13 +34,16 @@ __all__ = [
     "cover_view",
     "effect_names",
     "fight_view",
+    "flanking_spots",
     "heard_by",
+    "hiding_spot",
     "inventory_of",
     "inventory_views",
     "known_names",
     "map_view",
     "menu_for",
     "news",
+    "order_map",
     "panel_view",
     "plain_conditions",
     "plan_view",
@@ -46,6 +53,8 @@ __all__ = [
     "replay_view",
     "report",
     "round_in_hand",
+    "ruled_out_by",
+    "suggestions",
     "target_views",
     "usable_view",
 ]

@@ -1,6 +1,7 @@
 """What a creature can be told to do, and to whom."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from rules.content.activities import NARRATE
 from rules.grid import Cover
@@ -18,23 +19,26 @@ from rules.model import (
     Aim,
     Cost,
     Creature,
+    Deed,
     Fight,
+    Order,
     Rule,
     Source,
     Tag,
 )
 from rules.names import pick
 from rules.refusals import Refusal
-from rules.rounds import naming
+from rules.rounds import budget, naming
 from rules.rounds.durations import on_its_turn
-from rules.rounds.orders.deeds import DELAY, WAIT
+from rules.rounds.orders.deeds import DELAY, WAIT, surges_of
 from rules.rounds.orders.describing import Describer
 from rules.rounds.orders.options import common_options, options_of
-from rules.rounds.orders.reading import IMPROVISE, read_order
+from rules.rounds.orders.reading import IMPROVISE, comes_last, read_order
 from rules.rounds.orders.repeating import same_again
 from rules.rounds.orders.vetting import vet
 from rules.rounds.orders.vetting_moves import provoked
 from rules.rounds.orders.weapons import best_routine
+from rules.views import prices
 from rules.views.board import Eyes, health
 from rules.views.types import ActionView, PanelView, ReactionView, TargetView
 
@@ -67,10 +71,7 @@ def panel_view(fight: Fight, viewer: Actor, who: str = "") -> PanelView:
     resources = repertoire.resources(creature, scene.rules)
     order = creature.order if eyes.reads_order(creature) else None
     common = [word.capitalize() for word in common_options(scene, viewer)]
-    shown = (
-        _action_view(scene, action, levels, (*options_of(creature, [action]), *common))
-        for action, levels in usable
-    )
+    shown = (_action_view(scene, creature, *each, common) for each in usable)
     return PanelView(
         creature=eyes.creature(scene[creature.id]),
         actions=(*shown, *_PASSES),
@@ -81,6 +82,8 @@ def panel_view(fight: Fight, viewer: Actor, who: str = "") -> PanelView:
         draft=order.draft if order else None,
         same_again=_same_again(scene, viewer, creature),
         traits=tuple(trait.name for trait in unplayed_traits(creature)),
+        surges=tuple(s for s in surges_of(scene, creature) if repertoire.left(scene, creature, s)),
+        price=_price(scene, creature, order),
     )
 
 
@@ -107,6 +110,24 @@ def target_views(fight: Fight, viewer: Actor, who: str, action: str) -> tuple[Ta
     return tuple(_target_view(scene, me, chosen, other, watching) for other in others)
 
 
+def ruled_out_by(fight: Fight, viewer: Actor, who: str, action: str) -> frozenset[str]:
+    """The bonus actions that could not go with this action."""
+    if action in (DELAY, WAIT):
+        return frozenset()
+    scene, ruled_out = Scene(fight), set()
+    me = subject(scene, viewer, who)
+    main = action_named(scene, me, action)
+    for step in best_routine(scene, me, main, ()) if main.routines else [main]:
+        budget.note(scene, me.id, Deed(step.name, Cost.ACTION), step)
+    for bonus, _ in _usable(scene, me):
+        try:
+            if bonus.cost is Cost.BONUS:
+                budget.check(scene, scene[me.id], Deed(bonus.name, Cost.BONUS), bonus)
+        except Refusal:
+            ruled_out.add(bonus.called)
+    return frozenset(ruled_out)
+
+
 def reaction_views(fight: Fight, viewer: Actor, who: str = "") -> tuple[ReactionView, ...]:
     creature = subject(Scene(fight), viewer, who)
     choices = standing_choices(creature, fight.rules)
@@ -115,14 +136,14 @@ def reaction_views(fight: Fight, viewer: Actor, who: str = "") -> tuple[Reaction
     )
 
 
-def _usable(scene: Scene, creature: Creature) -> Iterator[tuple[Action, tuple[int, ...]]]:
+def _usable(scene: Scene, creature: Creature) -> Iterator[tuple[Action, dict[int, str]]]:
     turn = creature.turn
     spent = {Cost.ACTION: turn.action, Cost.BONUS: turn.bonus, Cost.REACTION: True}
     for action in repertoire.actions(creature, scene.rules):
         paid_for = not action.uses or repertoire.left(scene, creature, action.uses) >= action.price
         pointless = action.name == IMPROVISE or (action.name == "Door" and scene.grid is None)
         if paid_for and not pointless and not spent.get(action.cost):
-            yield action, ()
+            yield action, {}
     for name in repertoire.castable(creature):
         try:
             spell = repertoire.spell(creature, name, None, scene.rules)[0]
@@ -130,15 +151,23 @@ def _usable(scene: Scene, creature: Creature) -> Iterator[tuple[Action, tuple[in
             continue
         higher = range(spell.level, MAX_SPELL_LEVEL + 1) if spell.level else ()
         if not spent.get(spell.cost):
-            yield spell, tuple(n for n in higher if _affords(scene, creature, name, n))
+            yield spell, dict(_levels(scene, creature, name, higher))
 
 
-def _affords(scene: Scene, creature: Creature, name: str, level: int) -> bool:
+def _levels(
+    scene: Scene, creature: Creature, name: str, levels: Iterable[int]
+) -> Iterator[tuple[int, str]]:
+    for level in levels:
+        with suppress(Refusal):
+            price = repertoire.spell(creature, name, level, scene.rules)[2]
+            yield level, prices.in_words(price, name)
+
+
+def _price(scene: Scene, creature: Creature, order: Order | None) -> str:
     try:
-        repertoire.spell(creature, name, level, scene.rules)
-    except Refusal:
-        return False
-    return True
+        return prices.of_order(scene, creature, order) if order else ""
+    except Refusal:  # it can no longer pay, as the round will say
+        return ""
 
 
 def _likelihood(action: Action) -> tuple[bool, bool, int, bool, float]:
@@ -155,14 +184,31 @@ def _likelihood(action: Action) -> tuple[bool, bool, int, bool, float]:
 
 
 def _action_view(
-    scene: Scene, action: Action, levels: tuple[int, ...], using: tuple[str, ...]
+    scene: Scene, me: Creature, action: Action, levels: dict[int, str], common: list[str]
 ) -> ActionView:
     aim = Aim.SELF if geometry.is_burst(action) and action.aim is Aim.ALLY else action.aim
     most = len(max(action.routines, key=len)) if action.routines else action.targets
+    if action.is_strike and action.cost is Cost.ACTION:  # its attacks can be split
+        most = max(most, attack_count(me))
     if action.area and scene.grid is None:  # it catches whoever is named
         most = len(scene.creatures)
+    riders = tuple(options_of(me, [action]))
+    uses = {action.uses: action.price} if action.uses else {}
     return ActionView(
-        action.called, _summary(action), action.source, action.cost, aim, most, levels, using
+        name=action.called,
+        summary=_summary(action),
+        source=action.source,
+        cost=action.cost,
+        aim=aim,
+        most_targets=most,
+        levels=tuple(levels),
+        using=(*riders, *common),
+        level_prices=tuple(levels.values()),
+        has_area=action.area is not None,
+        riders=riders,
+        needs_attack=not action.tags.isdisjoint((Tag.AFTER_ATTACK, Tag.OFF_HAND)),
+        price=levels.get(action.level) or prices.in_words(uses, action.name),
+        comes_last=comes_last(action),
     )
 
 

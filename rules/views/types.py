@@ -69,6 +69,16 @@ class CoverLines:
 
 
 @dataclass(frozen=True)
+class Intention:
+    """What an order would do if no one else moved."""
+
+    start: Space
+    path: tuple[Space, ...]  # from where it sets out
+    areas: tuple[AreaMark, ...]
+    aims: tuple[tuple[Space, Space], ...]  # from where, and at what
+
+
+@dataclass(frozen=True)
 class MapView:
     grid: Grid  # secret doors and all that is unexplored are wall, except for the GM
     visible: int  # bit y * width + x: in sight now
@@ -79,6 +89,7 @@ class MapView:
     cover: CoverLines | None = None
     dim: int = 0  # of those in sight, the squares that are seen only dimly
     dark: int = 0  # and those with no light at all, which only the GM sees
+    intention: Intention | None = None
 
 
 class Figures(NamedTuple):
@@ -118,6 +129,12 @@ class ActionView:
     most_targets: int
     levels: tuple[int, ...] = ()  # at which a spell can be paid for now
     using: tuple[str, ...] = ()  # those of the panel's options that go with it
+    price: str = ""  # "5 spell points"
+    level_prices: tuple[str, ...] = ()
+    riders: tuple[str, ...] = ()  # those of `using` that are the creature's own
+    has_area: bool = False
+    needs_attack: bool = False  # it can only follow the Attack action
+    comes_last: bool = False  # as a bonus action, unless the order says otherwise
 
 
 @dataclass(frozen=True)
@@ -133,6 +150,22 @@ class PanelView:
     draft: Draft | None  # of its current order
     same_again: str | None  # last round's order, if it can be given again
     traits: tuple[str, ...]  # those that the bot leaves to the GM
+    surges: tuple[str, ...] = ()  # what could pay for an extra action now
+    price: str = ""  # of its current order
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    label: str  # "Fireball: 5 foes, no friends"
+    price: str
+    draft: Draft
+
+
+@dataclass(frozen=True)
+class SpotView:
+    label: str
+    detail: str
+    typed: str  # a square, or the creatures that an area is to follow
 
 
 @dataclass(frozen=True)

@@ -100,7 +100,9 @@ async def test_a_player_who_joined_first_gets_a_panel_with_the_foes_on_it(table)
     out = await table.play(DUEL + "    gm: /fight add monster:orc")
     assert "Target" not in out.line(3).dms("ana")
     assert "Target for Longsword: Goblin 1" in out.line(4).dms("ana")
-    assert not out.line(5).dms("ana")
+    (edit,) = [m for m in out.line(5).messages if m.to == "ana"]
+    assert "Orc" in edit.controls
+    assert "Orc" not in edit.before.controls
 
 
 async def test_the_board_has_a_button_to_join(table):

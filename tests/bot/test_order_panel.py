@@ -43,10 +43,11 @@ async def test_each_change_is_added_to_the_order_and_repeated(table):
         assert part in order
 
 
-async def test_options_show_what_a_vital_strike_and_a_parry_do_to_the_odds(table):
+async def test_what_a_vital_strike_and_a_parry_do_to_the_odds_is_behind_a_button(table):
     await table.play(ON_A_MAP)
-    panel = panel_of(await table.play('ana: /declare\nana: press "Options"'), "ana")
-    assert "%" in panel.partition("▾")[0]
+    out = await table.play('ana: /declare\nana: press "Options"\nana: press "Odds"')
+    assert "%" not in out.line(2).text
+    assert "AC 15: 65%" in out.line(3).text
 
 
 async def test_a_square_and_a_level_are_a_form_and_a_menu(table):

@@ -103,7 +103,7 @@ async def test_a_forms_long_hint_is_cut_to_fit(answering):
 
 def test_a_tactic_in_use_is_never_cut_off_the_end_of_the_menu(monkeypatch):
     class Panel:
-        actions = ()
+        actions = surges = ()
         using = tuple(f"power {letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
 
     monkeypatch.setattr(tactics, "aimed_action", lambda *_: None)

@@ -20,6 +20,9 @@ PRYING = """
     ana: /map cover attacker:Ana target:"Orc 1"
     ana: /map cover attacker:Ana target:Assassin
     ana: /declare
+    ana: press "Longsword on Orc"
+    ana: press "Withdraw"
+    ana: pick "Longbow"
     ana: press "Options"
     ana: press "Back"
     ana: pick "Orc 1"

@@ -72,3 +72,25 @@ def test_a_druid_keeps_the_shape_and_attacks_in_it():
 )
 def test_what_can_be_done_again_is_kept(classes, first, second):
     assert repeated(classes, first) == second
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ({"target": "Post"}, "Shortsword → Stump"),
+        ({"target": "Post", "move": "toward Post"}, "move toward Stump; Shortsword → Stump"),
+        ({"target": "Stump", "bonus": "dagger on Post"}, "Dagger → Stump (bonus)"),
+        ({"target": "Post", "using": "only"}, "Post is dead"),
+    ],
+)
+def test_a_dead_target_gives_way_to_the_nearest_enemy(first, second):
+    s = Skirmish()
+    s.hero("Ana", "rogue", 5)
+    s.dummy("Post")
+    s.dummy("Stump")
+    s.add("spy", hidden=True)
+    s.declare("Ana", "shortsword", **first)
+    s.round()
+    s.do(c.ChangeHp("Post", "-900"))
+    again = (s.do, c.Repeat(), s.player("Ana"))
+    assert second in (s.refused(*again) if "using" in first else s.do(*again[1:]))

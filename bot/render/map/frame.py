@@ -55,7 +55,7 @@ def frame_of(view: MapView, whole: bool) -> Frame:
     for axis, length in enumerate((view.grid.width, view.grid.height)):
         span = _widened([point[axis] for point in known], 0, _LEAST_SHOWN[axis], range(length))
         focus = [point[axis] for point in action]
-        if view.cover:
+        if view.cover or view.intention:
             span = _widened(focus, 1, _LEAST_CLOSE_UP[axis], span)
         elif focus and view.marks and not whole:
             span = _widened(focus, 1, _LEAST_OF_A_ROUND[axis], span)
@@ -68,6 +68,10 @@ def frame_of(view: MapView, whole: bool) -> Frame:
 def _action(view: MapView) -> Iterator[Space]:
     if view.cover:
         yield from filter(None, (view.cover.attacker, view.cover.target, view.cover.partner))
+        return
+    if plan := view.intention:
+        yield from (plan.start, *plan.path, *(end for _, end in plan.aims))
+        yield from (Space(x, y) for area in plan.areas for x, y in area.squares)
         return
     living = [token for token in view.tokens if token.health is not Health.DEAD]
     yield from (token.space for token in living or view.tokens if token.space)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.render.map import marks, palette
+from bot.render.map import intention, marks, palette
 from bot.render.map.frame import Frame, Pixel
 from bot.render.map.pen import Pen
 from bot.render.map.text import drawable, shortened, width_of, write
@@ -127,6 +127,10 @@ def _strokes(view: MapView, cell: int) -> Iterator[tuple[str, _Stroke]]:
         if view.cover.partner:
             yield "flanking", partial(marks.flanking_line, cell=cell)
         return
+    if view.intention and view.intention.path:
+        yield "your path", lambda pen, *ends: intention.path_line(pen, [*ends], cell)
+    if view.intention and view.intention.aims:
+        yield "your aim", partial(_attack, hit=True, cell=cell)
     if any(isinstance(mark, PathMark) for mark in view.marks):
         yield "moved", lambda pen, start, end: marks.trail(pen, [start, end], palette.MISS, cell)
     if any(isinstance(mark, AttackMark) for mark in view.marks):

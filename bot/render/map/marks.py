@@ -19,7 +19,7 @@ _BOLDEST = 80  # in a close-up the lines stay as they would be at this many pixe
 
 
 @contextmanager
-def _over(image: Image.Image, points: Sequence[Pixel], margin: int) -> Iterator[Pen]:
+def over(image: Image.Image, points: Sequence[Pixel], margin: int) -> Iterator[Pen]:
     """A pen for just the part of the picture around some points."""
     xs, ys = [round(x) for x, _ in points], [round(y) for _, y in points]
     left, top = min(xs) - margin, min(ys) - margin
@@ -39,7 +39,7 @@ def draw_round(image: Image.Image, frame: Frame, view: MapView, cast: Cast) -> N
     arrows = _arrows(frame, view)
     points = [p for path, _ in paths for p in path] + [p for a in arrows for p in a[:2]]
     if points:
-        with _over(image, points, frame.cell // 2) as pen:
+        with over(image, points, frame.cell // 2) as pen:
             for path, livery in paths:
                 trail(pen, path, livery.trail, frame.cell)
             for start, end, hit in arrows:
@@ -48,7 +48,7 @@ def draw_round(image: Image.Image, frame: Frame, view: MapView, cast: Cast) -> N
 
 def draw_arrowheads(image: Image.Image, frame: Frame, view: MapView) -> None:
     for start, end, hit in _arrows(frame, view):
-        with _over(image, [end], frame.cell) as pen:
+        with over(image, [end], frame.cell) as pen:
             arrowhead(pen, start, end, hit, frame.cell)
 
 
@@ -103,7 +103,7 @@ def draw_cover(image: Image.Image, frame: Frame, view: MapView) -> None:
     start = frame.corner(*best.corner)
     ends = [(frame.corner(*end), state) for end, state in best.lines]
     flank = [frame.centre(s) for s in (asked.attacker, asked.partner) if s and asked.partner]
-    with _over(image, [start, *flank, *(end for end, _ in ends)], cell // 2) as pen:
+    with over(image, [start, *flank, *(end for end, _ in ends)], cell // 2) as pen:
         if flank:
             (near, far), inset = flank, 0.36 * frame.cell
             flanking_line(pen, toward(near, far, inset), toward(far, near, inset), cell)

@@ -6,7 +6,7 @@ import typing
 
 from PIL import Image
 
-from bot.render.map import marks, palette
+from bot.render.map import intention, marks, palette
 from bot.render.map.areas import areas_of, draw_area, label_areas
 from bot.render.map.frame import Frame, frame_of
 from bot.render.map.key import Key
@@ -79,7 +79,9 @@ def _board(view: MapView, frame: Frame, cast: Cast, backdrop: bytes | None) -> I
     draw_tokens(board, frame, cast, dead=True)
     marks.draw_round(board, frame, view, cast)
     label_areas(board, frame, view, areas)
+    intention.draw_under_tokens(board, frame, view)
     draw_tokens(board, frame, cast, dead=False)
+    intention.draw_over_tokens(board, frame, view)
     marks.draw_arrowheads(board, frame, view)
     marks.draw_cover(board, frame, view)
     return board

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
+from zlib import crc32
 
 import discord
 
@@ -13,6 +14,8 @@ from rules.views.types import ActionView, PanelView
 
 #: The field of a Draft that holds an action taken beside the main one.
 SIDE_FIELDS = {Cost.BONUS: "bonus", Cost.LEGENDARY: "legendary"}
+#: What an order may say of when its bonus action comes.
+TIMINGS = BONUS_FIRST, BONUS_LAST = "bonus first", "bonus last"
 _FOR = "Orders for "
 _ON = " on "
 _EMPTY = asdict(Draft())
@@ -27,20 +30,46 @@ class Sketch:
 
     @classmethod
     def on(cls, message: discord.Message | None) -> Self:
-        if (footer := typed.footer_of(message)).startswith(_FOR):
-            return cls(footer.removeprefix(_FOR))
-        options: dict[str, Any] = typed.read(message)[1]
+        if cls.is_in(footer := typed.footer_of(message)):
+            return cls.read(footer)
+        options: dict[str, Any] = typed.read(message)[1]  # as the first release wrote it
         who = options.pop("who")
         return cls(who, Draft(**options))
 
+    @staticmethod
+    def is_in(footer: str) -> bool:
+        return footer.startswith(_FOR)
+
+    @classmethod
+    def read(cls, footer: str) -> Self:
+        who, *lines = footer.removeprefix(_FOR).split("\n")
+        parts = (line.partition(": ") for line in lines)
+        chosen = {name.lower(): _value(name.lower(), text) for name, _, text in parts}
+        return cls(who, Draft(**chosen) if chosen else None)
+
     def footer(self) -> str:
+        """It comes back with every tap, so a half-made order outlives a restart."""
         chosen = asdict(self.unsent) if self.unsent else {}
-        options = {name: value for name, value in chosen.items() if value != _EMPTY[name]}
-        written = typed.write("declare", {"who": self.who, **options})
-        return written if options else _FOR + self.who
+        lines = (
+            f"{name.capitalize()}: {'yes' if value is True else ' '.join(str(value).split())}"
+            for name, value in chosen.items()
+            if value != _EMPTY[name]
+        )
+        return typed.fitting("\n".join([_FOR + self.who, *lines]))
 
     def draft(self, panel: PanelView) -> Draft:
         return self.unsent or panel.draft or Draft()
+
+
+def _value(name: str, text: str) -> Any:
+    if isinstance(_EMPTY[name], bool):
+        return True
+    return int(text) if name in ("level", "parry") else text
+
+
+def key_of(draft: Draft) -> str:
+    """Stands for an offered order in a control, so that a tap gets just what it showed."""
+    return f"{crc32(repr(draft).encode()):08x}"
 
 
 def action_named(panel: PanelView, name: str) -> ActionView | None:
@@ -71,6 +100,12 @@ def side_action(panel: PanelView, draft: Draft) -> tuple[ActionView | None, str]
     return None, ""
 
 
+def levelled_spell(panel: PanelView, draft: Draft) -> ActionView | None:
+    """The spell that the order's level is for."""
+    spells = (action_named(panel, draft.action), side_action(panel, draft)[0])
+    return next((spell for spell in spells if spell and spell.levels), None)
+
+
 def options_for(panel: PanelView, draft: Draft) -> list[str]:
     """What the order could use: every option, until it is known what the order does."""
     by_name = {fold(action.name): action.using for action in panel.actions}
@@ -85,7 +120,8 @@ def with_action(draft: Draft, name: str) -> Draft:
     """Another action, without the choices that belonged to the last."""
     if not draft.action:
         return replace(draft, action=name)
-    return replace(draft, action=name, target="", level=None, using="", vital=False, parry=0)
+    timing = ", ".join(word for word in listed_in(draft.using) if word in TIMINGS)
+    return replace(draft, action=name, target="", level=None, using=timing, vital=False, parry=0)
 
 
 def with_side_action(draft: Draft, action: ActionView | None, targets: Iterable[str] = ()) -> Draft:
@@ -104,7 +140,7 @@ def lacks_target(panel: PanelView, draft: Draft) -> str:
     side, target = side_action(panel, draft)
     if side and side.aim is not Aim.SELF and not target:
         follows_main = main is not None and main.aim is side.aim is Aim.ENEMY
-        return "" if follows_main else side.name
+        return "" if follows_main or side.needs_attack else side.name
     return ""
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 import discord
 from discord import ButtonStyle
@@ -10,15 +11,35 @@ from discord import ButtonStyle
 from bot.ui.controls import address
 from bot.ui.fight import board, drafts, panel_menus, tactics, words
 from bot.ui.fight.drafts import Sketch
-from bot.ui.messages import DESCRIPTION_LIMIT, Button, Item, Menu, Message, Row
+from bot.ui.fight.extras import extras
+from bot.ui.fight.lookout import Lookout
+from bot.ui.messages import (
+    DESCRIPTION_LIMIT,
+    MOST_IN_ROW,
+    MOST_ROWS,
+    Button,
+    Item,
+    Menu,
+    Message,
+    Row,
+)
 from bot.ui.routes import Moment, Route
 from bot.ui.text import abridge, bold, escape, fit
-from rules.model import Aim, Draft, HouseRules
+from rules.model import Aim, Draft, HouseRules, Source
 from rules.names import listed
-from rules.views.types import CreatureView, FightView, Health, PanelView, Phase, TargetView
+from rules.views.types import (
+    ActionView,
+    CreatureView,
+    FightView,
+    Health,
+    PanelView,
+    Phase,
+    Suggestion,
+)
 
-MAIN, OPTIONS = "main", "options"
+MAIN, OPTIONS, ODDS = "main", "options", "odds"
 _LONGEST_ORDER = 1500
+_MOST_SUGGESTED = 3
 
 
 @dataclass(frozen=True)
@@ -30,9 +51,7 @@ class Desk:
     panel: PanelView
     sketch: Sketch
     charges: Sequence[CreatureView]  # all whom the viewer gives orders to
-    targets: Sequence[TargetView]
-    side_targets: Sequence[TargetView]
-    odds: Sequence[str]
+    lookout: Lookout
     rules: HouseRules
     deadline: datetime | None
     gm: bool
@@ -47,16 +66,29 @@ class Desk:
         in_time = self.fight.phase in (Phase.DECLARING, Phase.LAST_CALL)
         return in_time and self.panel.creature.health not in (Health.DOWN, Health.DEAD)
 
+    @property
+    def is_group(self) -> bool:
+        return self.sketch.who != self.panel.creature.name
+
+    @cached_property
+    def suggestions(self) -> Sequence[Suggestion]:
+        """Until something is chosen. Same again counts as one of them."""
+        if self.is_group or self.panel.creature.order or self.sketch.unsent:
+            return ()
+        return self.lookout.suggestions()[: _MOST_SUGGESTED - bool(self.panel.same_again)]
+
 
 def order_panel(desk: Desk, side: str = MAIN, page: int = 0) -> Message:
-    """`side` is MAIN or OPTIONS, and `page` turns the pages of its long menus."""
+    """`side` is MAIN, OPTIONS or ODDS, and `page` turns the pages of its long menus."""
     embed = discord.Embed(
         title=board.title(desk.fight),
-        description=fit(_description(desk), DESCRIPTION_LIMIT),
+        description=fit(_description(desk, side), DESCRIPTION_LIMIT),
         colour=discord.Colour.green() if _is_settled(desk) else board.COLOURS[desk.fight.phase],
     ).set_footer(text=desk.sketch.footer())
     if not desk.takes_orders:
         return Message(embeds=[embed], rows=[_charges(desk, page), [_way_out(desk)]])
+    if side == ODDS:
+        return Message(embeds=[embed], rows=[[Button("Back", desk.moment.to(Route.PAGE, OPTIONS))]])
     return Message(embeds=[embed], rows=_main(desk, page) if side == MAIN else _options(desk, page))
 
 
@@ -64,10 +96,9 @@ def _is_settled(desk: Desk) -> bool:
     return desk.panel.creature.order is not None and desk.sketch.unsent is None
 
 
-def _description(desk: Desk) -> list[str]:
+def _description(desk: Desk, side: str) -> list[str]:
     panel, creature = desk.panel, desk.panel.creature
-    is_group = desk.sketch.who != creature.name
-    name = f"{bold(desk.sketch.who.capitalize())}, all at once, such as " * is_group + bold(
+    name = f"{bold(desk.sketch.who.capitalize())}, all at once, such as " * desk.is_group + bold(
         creature.name
     )
     counts = [f"{what} {left}/{most}" for what, (left, most) in panel.resources.items()]
@@ -82,8 +113,12 @@ def _description(desk: Desk) -> list[str]:
     owing = [each for each in desk.charges if each.status in words.OWING and each != creature]
     if owing and creature.order:
         lines.append(f"⏳ Still to declare: {escape(words.names(owing, desk.fight.creatures))}.")
-    busy_elsewhere = desk.draft.bonus and not desk.draft.action
-    return lines if busy_elsewhere else [*lines, *map(_odds_line, desk.odds)]
+    if desk.takes_orders and side == MAIN:
+        costly = (each for each in desk.suggestions if each.price)
+        lines += [f"-# {escape(each.label)} (costs {escape(each.price)})" for each in costly]
+    if side == ODDS:
+        lines += map(_odds_line, desk.lookout.odds(drafts.aimed_action(panel, desk.draft)))
+    return lines
 
 
 def _odds_line(line: str) -> str:
@@ -93,6 +128,8 @@ def _odds_line(line: str) -> str:
 def _order_lines(desk: Desk) -> list[str]:
     order, again = desk.panel.creature.order, desk.panel.same_again
     lines = [f"✅ **Order:** {escape(abridge(order, _LONGEST_ORDER))}"] if order else []
+    if order and desk.panel.price:
+        lines.append(f"Costs {escape(desk.panel.price)}.")
     if not desk.takes_orders:
         return lines or ["There is nothing to declare just now."]
     if desk.sketch.unsent:
@@ -120,33 +157,59 @@ def _main(desk: Desk, page: int) -> list[Row]:
     to, panel, draft = desk.moment.to, desk.panel, desk.draft
     chosen = drafts.action_named(panel, draft.action)
     actions = panel_menus.paged(panel_menus.action_items(drafts.main_actions(panel), chosen), page)
-    rows: list[Row] = [
-        Menu(
-            f"Action: {draft.action}" if draft.action else "Action", to(Route.ACTION, page), actions
-        )
-    ]
-    aimed = drafts.aimed_action(panel, draft)
-    if (
-        aimed
-        and aimed.aim is not Aim.SELF
-        and (chosen or any(each.hostile for each in desk.targets))
-    ):
-        on_map = desk.fight.has_map
-        rows.append(
-            panel_menus.targets(to(Route.TARGET), aimed, desk.targets, draft.target, on_map)
-        )
-    buttons = _confirm(desk)
-    if panel.same_again and not panel.creature.order:
-        buttons.append(Button("Same again", to(Route.SAME_AGAIN), ButtonStyle.success))
-    buttons.append(Button("Options", to(Route.PAGE, OPTIONS)))
+    what = f"Action: {draft.action}" if draft.action else "Action"
+    target = _main_target(desk)
+    move = panel_menus.moves(
+        to(Route.MOVE), panel, draft, desk.fight.creatures, desk.lookout.flanks()
+    )
+    wanted = (Menu(what, to(Route.ACTION, page), actions), target, move, _charges(desk, page))
+    menus = [menu for menu in wanted if menu and menu.items]
+    if len(menus) < MOST_ROWS - 1 and (more := _extras(desk, page)).items:
+        menus.insert(menus.index(move), more)
+    leading, rest = _whole_orders(desk), [Button("Options", to(Route.PAGE, OPTIONS))]
     if panel.creature.order:
-        buttons.append(Button("Withdraw", to(Route.WITHDRAW)))
-    return [
-        *rows,
-        panel_menus.moves(to(Route.MOVE), panel, draft, desk.fight.creatures),
-        _charges(desk, page),
-        [*buttons, _way_out(desk)],
+        rest.append(Button("Withdraw", to(Route.WITHDRAW)))
+    rest = [*_confirm(desk), *rest, _way_out(desk)]
+    if leading and len(menus) == MOST_ROWS - 1:  # there is only one row for buttons
+        return [[*leading[: MOST_IN_ROW - len(rest)], *rest], *menus]
+    return [leading, *menus, rest]
+
+
+def _whole_orders(desk: Desk) -> list[Button]:
+    to = desk.moment.to
+    buttons = [
+        Button(each.label, to(Route.SUGGESTION, drafts.key_of(each.draft)), ButtonStyle.primary)
+        for each in desk.suggestions
     ]
+    if desk.panel.same_again and not desk.panel.creature.order:
+        buttons.insert(0, Button("Same again", to(Route.SAME_AGAIN), ButtonStyle.success))
+    return buttons
+
+
+def _main_target(desk: Desk) -> Menu | None:
+    aimed = drafts.aimed_action(desk.panel, desk.draft)
+    chosen = drafts.action_named(desk.panel, desk.draft.action)
+    if not chosen and not any(each.hostile for each in desk.lookout.targets(aimed)):
+        return None
+    return _targets(desk, Route.TARGET, aimed, desk.draft.target)
+
+
+def _targets(desk: Desk, route: Route, action: ActionView | None, chosen: str) -> Menu | None:
+    if action is None or action.aim is Aim.SELF:
+        return None
+    candidates, spots = desk.lookout.targets(action), desk.lookout.spots(action)
+    where = desk.moment.to(route)
+    return panel_menus.targets(where, action, candidates, spots, chosen, desk.fight.has_map)
+
+
+def _extras(desk: Desk, page: int) -> Menu:
+    items = [
+        Item(each.label, drafts.key_of(each.draft), each.detail)
+        for each in extras(desk.panel, desk.draft, desk.lookout)
+    ]
+    side = desk.draft.bonus or desk.draft.legendary
+    what = f"Also: {side}" if side else "Bonus action and extras"
+    return Menu(what, desk.moment.to(Route.EXTRA, page), panel_menus.paged(items, page))
 
 
 def _options(desk: Desk, page: int) -> list[Row]:
@@ -156,22 +219,20 @@ def _options(desk: Desk, page: int) -> list[Row]:
     if side:
         sides.insert(0, Item("None", panel_menus.NOTHING))
     what = "Bonus or legendary action" if desk.gm else "Bonus action"
-    rows: list[Row] = [Menu(what, to(Route.SIDE_ACTION, page), panel_menus.paged(sides, page))]
-    if side and side.aim is not Aim.SELF:
-        aim = to(Route.SIDE_TARGET)
-        rows.append(panel_menus.targets(aim, side, desk.side_targets, target, on_map))
     switches = tactics.items(panel, draft, desk.rules, on_map=on_map)
+    aimed = drafts.aimed_action(panel, draft)
+    armed = aimed is not None and aimed.source is Source.WEAPON
     return [
-        *rows,
+        Menu(what, to(Route.SIDE_ACTION, page), panel_menus.paged(sides, page)),
+        _targets(desk, Route.SIDE_TARGET, side, target) or [],
         Menu("Tactics", to(Route.TACTICS), switches, most=len(switches), fewest=0),
-        panel_menus.levels(
-            to(Route.LEVEL), drafts.action_named(panel, draft.action) or side, draft
-        ),
+        panel_menus.levels(to(Route.LEVEL), drafts.levelled_spell(panel, draft), draft),
         [
             *_confirm(desk),
             Button("Back", to(Route.PAGE, MAIN), ButtonStyle.primary),
             Button("Ready or note…", to(Route.TYPE, "more")),
             Button("Observe…", to(Route.TYPE, "observe"), disabled=bool(panel.creature.order)),
+            *[Button("Odds", to(Route.PAGE, ODDS))] * bool(armed and desk.lookout.odds(aimed)),
         ],
     ]
 

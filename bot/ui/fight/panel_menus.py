@@ -8,12 +8,13 @@ from bot.ui.fight.drafts import listed_in
 from bot.ui.messages import MOST_OPTIONS, Item, Menu
 from rules.model import Aim, Draft
 from rules.names import fold
-from rules.views.types import ActionView, CreatureView, Health, PanelView, TargetView
+from rules.views.types import ActionView, CreatureView, Health, PanelView, SpotView, TargetView
 
 # No name has two spaces running, so these values are nobody's. Discord may trim either end.
 TYPE_IT = "menu  type"
 NOTHING = "menu  none"
 MORE = "menu  more"
+SPOT = "at  "  # and what the spot would be typed as
 
 _MOST_TO_APPROACH = 8
 _MOST_TO_FLEE = 3
@@ -31,30 +32,49 @@ def paged(items: Sequence[Item], page: int) -> list[Item]:
 
 
 def action_items(actions: Sequence[ActionView], chosen: ActionView | None) -> list[Item]:
-    return [Item(each.name, each.name, each.summary, each == chosen) for each in actions]
+    return [
+        Item(each.name, each.name, words.joined(each.price, each.summary), each == chosen)
+        for each in actions
+    ]
 
 
 def targets(
-    address: str, action: ActionView, candidates: Sequence[TargetView], chosen: str, on_map: bool
+    address: str,
+    action: ActionView,
+    candidates: Sequence[TargetView],
+    spots: Sequence[SpotView],
+    chosen: str,
+    on_map: bool,
 ) -> Menu:
-    wanted = [fold(name) for name in listed_in(chosen)][: action.most_targets]
+    places = [
+        Item(spot.label, SPOT + spot.typed, spot.detail, spot.typed == chosen) for spot in spots
+    ]
+    named = [] if any(place.chosen for place in places) else listed_in(chosen)
+    wanted = [fold(name) for name in named][: action.most_targets]
     items = [
         Item(target.name, target.name, words.prospects(target), fold(target.name) in wanted)
-        for target in candidates[: MOST_OPTIONS - 1]
+        for target in candidates[: MOST_OPTIONS - 1 - len(places)]
     ]
     typing = Item(
         "Type a target…", TYPE_IT, "A square, a group or a list" if on_map else "A group or a list"
     )
-    items = [typing] if action.aim is Aim.SQUARE and on_map else [*items, typing]
+    items = [*places, *([] if action.aim is Aim.SQUARE and on_map else items), typing]
     noun = "Targets" if action.most_targets > 1 else "Target"
     return Menu(f"{noun} for {action.name}", address, items, most=max(1, action.most_targets))
 
 
-def moves(address: str, panel: PanelView, draft: Draft, others: Sequence[CreatureView]) -> Menu:
+def moves(
+    address: str,
+    panel: PanelView,
+    draft: Draft,
+    others: Sequence[CreatureView],
+    flanks: Sequence[SpotView],
+) -> Menu:
     me = panel.creature
     living = [other for other in others if other.id != me.id and other.health is not Health.DEAD]
     living.sort(key=lambda other: (other.side == me.side, words.gap(me, other)))
     items = [Item("Move as needed", NOTHING, "Closes in for a melee attack")]
+    items += [Item(spot.label, spot.typed, spot.detail) for spot in flanks]
     if "prone" in me.conditions:
         items.append(Item("Stand up", "stand", "Costs half your speed"))
     for foe in [other for other in living if other.side != me.side][:_MOST_TO_FLEE]:
@@ -64,8 +84,8 @@ def moves(address: str, panel: PanelView, draft: Draft, others: Sequence[Creatur
     ]
     if me.space:
         items += [
-            Item("To a square…", TYPE_IT),
             Item("Take cover", "take cover", "The nearest square with the best cover"),
+            Item("To a square…", TYPE_IT),
             Item("Scatter", "scatter", "As far from your friends as you can get"),
         ]
     items += [
@@ -79,9 +99,9 @@ def moves(address: str, panel: PanelView, draft: Draft, others: Sequence[Creatur
 
 
 def levels(address: str, spell: ActionView | None, draft: Draft) -> Menu:
-    affordable = spell.levels if spell and len(spell.levels) > 1 else ()
-    items = [Item(f"Level {n}", str(n), chosen=draft.level == n) for n in affordable]
-    return Menu("Cast at a higher level", address, items)
+    priced = zip(spell.levels, spell.level_prices, strict=True) if spell else ()
+    items = [Item(f"Level {n}", str(n), price, draft.level == n) for n, price in priced]
+    return Menu("Cast at a higher level", address, items if len(items) > 1 else [])
 
 
 def charges(creatures: Sequence[CreatureView]) -> list[Item]:

@@ -9,15 +9,15 @@ from zlib import crc32
 
 from bot.render.map.recent import recent_map
 from bot.services import Seat
-from bot.ui.fight import board, drafts, pauses, words
+from bot.ui.fight import board, pauses, words
 from bot.ui.fight.drafts import Sketch
 from bot.ui.fight.gm_panel import gm_panel
+from bot.ui.fight.lookout import Lookout
 from bot.ui.fight.panel import MAIN, Desk, order_panel
 from bot.ui.messages import Message, Upload
 from bot.ui.replies import Offer
 from bot.ui.routes import Moment
 from rules import views
-from rules.model import Aim, Source
 from rules.names import pick
 from rules.refusals import Refusal
 from rules.views.types import ActionView, CreatureView, FightView, MapView, Phase, TargetView
@@ -43,6 +43,13 @@ def own_map(seat: Seat, backdrop: bytes | None) -> Upload | None:
     return picture(views.map_view(seat.fight, seat.actor), backdrop)
 
 
+def plan(seat: Seat, who: str, backdrop: bytes | None) -> Upload | None:
+    """An order's path or area. One that has neither needs no picture."""
+    view = views.order_map(seat.fight, seat.actor, who)
+    drawn = view and view.intention and (view.intention.path or view.intention.areas)
+    return picture(view, backdrop, "order") if drawn else None
+
+
 def own_creatures(seat: Seat, view: FightView) -> list[CreatureView]:
     """The member's own: first those that can be given an order, and a character before summons."""
     own = [creature for creature in view.creatures if creature.owner == seat.actor.member]
@@ -54,24 +61,19 @@ def orders(
 ) -> Message:
     fight, viewer, who = seat.fight, seat.actor, sketch.who
     view, panel = view_from(seat), views.panel_view(fight, viewer, who)
-    draft = sketch.draft(panel)
-    aimed = drafts.aimed_action(panel, draft)
-    armed = aimed is not None and aimed.source is Source.WEAPON and side != MAIN
     desk = Desk(
         moment=Moment(seat.id, view.stamp),
         fight=view,
         panel=panel,
         sketch=sketch,
         charges=view.creatures if viewer.gm else own_creatures(seat, view),
-        targets=targets(seat, who, aimed),
-        side_targets=targets(seat, who, drafts.side_action(panel, draft)[0]),
-        odds=views.attack_odds(fight, viewer, who, aimed.name) if aimed and armed else (),
+        lookout=Lookout(seat, who),
         rules=seat.campaign.rules,
         deadline=seat.deadline,
         gm=viewer.gm,
         dms=seat.dms,
     )
-    upload = own_map(seat, backdrop)
+    upload = picture(views.order_map(fight, viewer, who), backdrop)
     # Named after its content, so that a tap can tell whether the picture needs sending again.
     uploads = [Upload(f"map-{crc32(upload.data):08x}.png", upload.data)] if upload else []
     return replace(order_panel(desk, side, page), uploads=uploads)
@@ -124,6 +126,4 @@ def _as_known(seat: Seat, who: str) -> str:
 
 
 def targets(seat: Seat, who: str, action: ActionView | None) -> Sequence[TargetView]:
-    if action is None or action.aim is Aim.SELF:
-        return ()
-    return views.target_views(seat.fight, seat.actor, who, action.name)
+    return Lookout(seat, who).targets(action)

@@ -42,10 +42,10 @@ def items(panel: PanelView, draft: Draft, rules: HouseRules, *, on_map: bool) ->
     ]
     found += [Item(text, f"first:{key}", "", draft.first == key) for key, text in _FIRST.items()]
     found.append(Item("Show the table my order", "share", "", draft.share))
-    suitable = options_for(panel, draft)
+    suitable = [*options_for(panel, draft), *panel.surges]
     powers = [
         Item(name.capitalize(), f"using:{name}", _MANNERS.get(name, ""), fold(name) in used)
-        for name in panel.using
+        for name in (*panel.surges, *panel.using)
         if name in suitable or fold(name) in used
     ]
     if len(found) + len(powers) > MOST_OPTIONS:
@@ -61,7 +61,7 @@ def applied(panel: PanelView, draft: Draft, values: Collection[str]) -> Draft:
         return [value.partition(":")[2] for value in values if value.startswith(f"{prefix}:")]
 
     named = [name for name in listed_in(draft.fallback) if name.lower() not in _FALLBACKS]
-    offered = set(map(fold, panel.using))
+    offered = set(map(fold, (*panel.surges, *panel.using)))
     typed = [word for word in listed_in(draft.using) if fold(word) not in offered]
     return replace(
         draft,

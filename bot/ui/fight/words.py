@@ -76,6 +76,10 @@ def prospects(target: TargetView) -> str:
     return " · ".join(filter(None, parts))
 
 
+def joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
 def gap(one: CreatureView, other: CreatureView) -> int:
     """Feet between two creatures. Without a map, those who are apart count as one move away."""
     if one.space and other.space:

@@ -18,6 +18,8 @@ from rules.rounds import naming
 from rules.rounds.budget import extra_action
 from rules.rounds.orders.moves import enemies_known
 from rules.rounds.orders.options import (
+    BONUS_FIRST,
+    BONUS_LAST,
     MANNERS,
     allowed,
     claimed,
@@ -68,7 +70,7 @@ class Request:
     cost: Cost
     targets: Targets | None  # None: the order's
     part_of: str = ""  # the Multiattack that it is a step of
-    last: bool = False  # a change of shape that waits for the action
+    last: bool | None = None  # whether a bonus action follows the action. None: as is usual
     using: tuple[str, ...] = ()  # of an extra action: it may name what pays for it
 
 
@@ -79,6 +81,7 @@ class Requests:
     word: str = ""  # Delay or Wait
     manners: set[str] = field(default_factory=set)  # keys of MANNERS
     modifiers: tuple[RollModifier, ...] = ()
+    bonus_last: bool | None = None  # if the order says when its bonus action comes
     again: bool = False  # the action a second time, as with Action Surge
 
 
@@ -208,6 +211,9 @@ class Reader:
         if manner := next((key for key, word in MANNERS.items() if fold(word) == fold(typed)), ""):
             self.found.manners.add(manner)
             return True
+        if fold(typed) in (fold(BONUS_FIRST), fold(BONUS_LAST)):
+            self.found.bonus_last = fold(typed) == fold(BONUS_LAST)
+            return True
         named = (
             f.option_named(self.creature, typed) for f in hooked(self.creature, "option_named")
         )
@@ -247,7 +253,7 @@ class Reader:
             action = repertoire.shaped(
                 self.creature, self._action(name, slot), tuple(self.found.using)
             )
-            last = name == self._shifts_last
+            last = name == self._shifts_last or self.found.bonus_last
             self.found.wanted.append(Request(action, self._cost(action, slot), targets, last=last))
 
     def _smites(self, name: str) -> bool:

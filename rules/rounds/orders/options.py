@@ -13,6 +13,8 @@ from rules.refusals import Refusal, Unknown
 
 #: W8 and W9: what anyone may put in `using`, by the field of the order that each sets.
 MANNERS = {"at_once": "at once", "only": "only", "nonlethal": "nonlethal"}
+#: What puts an order's bonus action before its action, or after it.
+BONUS_FIRST, BONUS_LAST = "bonus first", "bonus last"
 MOST_MODIFIERS = 8
 _CLAIMED = "claimed"
 _NEEDS = {

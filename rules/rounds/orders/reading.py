@@ -236,14 +236,17 @@ def _turn_order(request: Request) -> tuple[int, Cost]:
     action, cost = request.action, request.cost
     if cost is Cost.LEGENDARY:
         return 5, cost
+    if cost is Cost.BONUS and (comes_last(action) if request.last is None else request.last):
+        return 4, cost
     if Tag.STANCE in action.tags:
         return 0, cost
-    follows = action.is_strike or bool(action.routines) or action.name == "Hide"
-    if cost is Cost.BONUS and (
-        follows or request.last or (action.aim is Aim.ENEMY and action.attack_bonus)
-    ):
-        return 4, cost
     return {Cost.ACTION: 2, Cost.EXTRA: 3}.get(cost, 1), cost
+
+
+def comes_last(bonus: Action) -> bool:
+    """Whether a bonus action follows the action, in an order that does not say."""
+    attacks = bonus.is_strike or bonus.routines or (bonus.aim is Aim.ENEMY and bonus.attack_bonus)
+    return Tag.STANCE not in bonus.tags and bool(attacks or bonus.name == "Hide")
 
 
 def _move(

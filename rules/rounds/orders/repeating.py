@@ -1,22 +1,26 @@
 """What "same again" means: the last order, less whatever in it is over."""
 
+import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rules.content.activities import spell_action
-from rules.mechanics import repertoire
+from rules.mechanics import geometry, repertoire
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import foreseen
+from rules.mechanics.states import is_dead
 from rules.model import Action, Actor, Cost, Creature, Draft, Source, evolve
 from rules.names import fold
 from rules.refusals import Refusal
+from rules.rounds import naming
 from rules.rounds.orders.deeds import surges_of
-from rules.rounds.orders.options import claimed
+from rules.rounds.orders.options import MANNERS, claimed
 from rules.rounds.orders.reading import read_order
 from rules.rounds.orders.vetting import vet
 
 _OPTIONS = ("action", "bonus", "using", "extra", "legendary")
+_AIM = re.compile(r"(\b(?:on|at|against|towards?|from) )([^,]+)", re.IGNORECASE)
 
 
 class _Part(NamedTuple):
@@ -37,6 +41,7 @@ def same_again(scene: Scene, actor: Actor, creature: Creature) -> Draft:
     if claims := last_claims(creature):
         kept_words = (w.strip() for w in draft.using.split(",") if w.strip() not in claims)
         draft = evolve(draft, using=", ".join(kept_words))
+    draft = _at_the_living(scene, actor, creature, draft)
     parts = _parts(scene, creature, draft)
     wanted = [part for part in parts if not _is_over(scene, creature, part)]
     main = [part for part in wanted if part.is_main]
@@ -58,6 +63,27 @@ def same_again(scene: Scene, actor: Actor, creature: Creature) -> Draft:
         more = [each for each in wanted if each in kept or each == part]
         kept = more if more == kept or works(more) else kept
     return _of(draft, kept)
+
+
+def _at_the_living(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> Draft:
+    """The nearest enemy in sight takes the place of those who are dead, unless it said `only`."""
+
+    def aimed(typed: str) -> str:
+        named = naming.find_if_any(scene, actor, typed) if typed.strip() else []
+        if not named or not all(is_dead(c) and c.side != creature.side for c in named):
+            return typed
+        foes = (scene[key] for key in scene.knowledge.fair_game(creature.side))
+        seen = (foe for foe in foes if scene.knowledge.side_knows(creature.side, foe))
+        nearest = min(seen, key=lambda foe: geometry.distance(scene, creature, foe), default=None)
+        return nearest.name if nearest else typed
+
+    def within(text: str) -> str:
+        return _AIM.sub(lambda found: found[1] + aimed(found[2]), text)
+
+    if MANNERS["only"] in map(fold, draft.using.split(",")):
+        return draft
+    lists: dict[str, Any] = {name: within(getattr(draft, name)) for name in (*_OPTIONS, "move")}
+    return evolve(draft, target=aimed(draft.target), **lists)
 
 
 def last_claims(creature: Creature) -> list[str]:

@@ -17,13 +17,18 @@ from rules.rounds.orders.vetting_aims import vet_aim
 from rules.rounds.orders.vetting_moves import vet_move
 
 
-def vet(scene: Scene, actor: Actor, creature: Creature, order: Order) -> list[str]:
-    """The warnings that the order deserves."""
-    _vet_options(scene, creature, order)
+def rehearsed(scene: Scene, creature: Creature, order: Order) -> tuple[Scene, list[Action]]:
+    """A copy of the fight in which the order has been paid for, and the action of each deed."""
     rehearsal = scene.rehearsal()
     if rehearsal[creature.id].effects != creature.effects:  # some will have ended before it acts
         rehearsal.change(creature.id, effects=creature.effects)
-    actions = _vet_costs(rehearsal, creature.id, order)
+    return rehearsal, _vet_costs(rehearsal, creature.id, order)
+
+
+def vet(scene: Scene, actor: Actor, creature: Creature, order: Order) -> list[str]:
+    """The warnings that the order deserves."""
+    _vet_options(scene, creature, order)
+    rehearsal, actions = rehearsed(scene, creature, order)
     warnings = vet_move(scene, actor, rehearsal[creature.id], order)
     if order.trigger is None:
         for deed, action in zip(order.deeds, actions, strict=True):

@@ -3,7 +3,7 @@
 from itertools import cycle, islice
 
 from rules.grid import Point, Space, distance, doors
-from rules.mechanics import geometry, senses
+from rules.mechanics import area_aim, geometry, senses
 from rules.mechanics.catalogue import entry, profile
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
@@ -11,7 +11,6 @@ from rules.mechanics.senses import perceives
 from rules.mechanics.states import is_dead, is_defeated, is_hidden
 from rules.mechanics.status import CHANGED_SIDES, charmers, qualifies
 from rules.model import OPEN_HEADINGS, Action, Aim, Creature, Deed, Heading, Intent, Rule, Tag
-from rules.rounds.resolution import area_aim
 
 _MANY = 8  # past this many candidates, ask the map who is near
 

@@ -29,20 +29,35 @@ def choose_ways(wave: Wave) -> bool:
     ends = _scatter(scene, [c for c, heading in vague if heading is Heading.SCATTER])
     cover = cache(lambda enemy, space: scene.crowd.grid.cover(enemy, space))
     for creature, heading in vague:
-        move = None
-        if heading is Heading.FLEE:
-            enemies = tuple(enemy.id for enemy in _enemies(scene, creature))
-            move = Move(Heading.AWAY, targets=enemies) if enemies else None
-        elif heading is Heading.COVER:
-            ends[creature.id] = _shelter(scene, creature, cover, list(ends.values()))
-        if (end := ends.get(creature.id)) and end != creature.space:
-            move = Move(Heading.TO, end[:2])
+        move = _way(scene, creature, heading, cover, ends)
         if move is None:
             why = {Heading.FLEE: "no one to flee from", Heading.COVER: "no better cover"}
             text = f"{creature.name} finds {why.get(heading, 'no room to scatter')}."
             scene.tell(Kind.NOTE, text, creature.id)
         wave.change(creature.id, move=move)
     return True
+
+
+def foreseen(scene: Scene, creature: Creature, heading: Heading) -> Move | None:
+    """What such a move would come to, if no one else made one."""
+    ends = _scatter(scene, [creature] if heading is Heading.SCATTER else [])
+    return _way(scene, creature, heading, scene.crowd.grid.cover, ends)
+
+
+def _way(
+    scene: Scene,
+    me: Creature,
+    heading: Heading,
+    cover: Callable[[Space, Space], int],
+    ends: dict[int, Space | None],
+) -> Move | None:
+    if heading is Heading.FLEE:
+        enemies = tuple(enemy.id for enemy in _enemies(scene, me))
+        return Move(Heading.AWAY, targets=enemies) if enemies else None
+    if heading is Heading.COVER:
+        ends[me.id] = _shelter(scene, me, cover, list(ends.values()))
+    end = ends.get(me.id)
+    return Move(Heading.TO, end[:2]) if end and end != me.space else None
 
 
 def _enemies(scene: Scene, me: Creature) -> list[Creature]:
@@ -60,7 +75,7 @@ def _shelter(
         return None
     worth = {
         spot: sum(cover(enemy, spot) for enemy in enemies)
-        for spot in _around(scene, me, me.space)
+        for spot in around(scene, me, me.space)
         if all(other is None or distance(spot, other) for other in taken)
     }
     here = me.space
@@ -98,7 +113,7 @@ def _clearest(scene: Scene, me: Creature, start: Space, friends: list[Space]) ->
         return min(gaps), sum(gaps)
 
     assert me.space is not None
-    spots = sorted(_around(scene, me, me.space), key=room, reverse=True)
+    spots = sorted(around(scene, me, me.space), key=room, reverse=True)
     for spot in spots[:_ROUTES_TRIED] + spots[_ROUTES_TRIED::4]:
         if room(spot) <= room(start):
             break
@@ -107,7 +122,7 @@ def _clearest(scene: Scene, me: Creature, start: Space, friends: list[Space]) ->
     return start
 
 
-def _around(scene: Scene, me: Creature, here: Space) -> Iterator[Space]:
+def around(scene: Scene, me: Creature, here: Space) -> Iterator[Space]:
     """The places where it would fit, as far off as it could go in a straight line."""
     most = min(_FARTHEST, feet_left(me) // 5)
     for y in range(here.y - most, here.y + most + 1):

@@ -125,6 +125,11 @@ def route(wave: Wave, creature: Creature, intent: Intent, way: Bearing) -> tuple
     return strides
 
 
+def foreseen(scene: Scene, creature: Creature, way: Bearing) -> tuple[Stride, ...]:
+    """The strides that it would take if no one else moved."""
+    return _plan(scene, creature, way)[0].strides
+
+
 def feet_to(scene: Scene, creature: Creature, spot: Space) -> int | None:
     """What it would cost to get there in this round, if it can without passing a new enemy."""
     found = _search(scene, creature, Arrive(spot), Move(Heading.TO))

@@ -1,9 +1,10 @@
-"""W8: an area ordered at creatures is aimed as it goes off."""
+"""Aiming an area: as it goes off (W8), for the autopilot, and for a panel's good spots."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from math import atan2, remainder, tau
+from typing import NamedTuple
 
 from rules.grid import Point, Shape, Space, distance, squares_of
 from rules.mechanics import areas, geometry
@@ -20,6 +21,38 @@ _RING = 5  # squares: far enough out for a fine choice of direction
 _WIDEST_TURN = tau / 8
 
 
+class Spot(NamedTuple):
+    """An area is centred on a creature, unless it has a square."""
+
+    centre: Creature
+    square: Point | None
+    caught: tuple[Creature, ...]  # of those wanted
+
+
+def spots(
+    scene: Scene,
+    use: Use,
+    wanted: Sequence[Creature],
+    centres: Sequence[Creature],
+    fair: frozenset[int] = frozenset(),
+    most: int = _AIMS_TRIED,
+) -> Iterator[Spot]:
+    """Aims that catch someone wanted and no friend, unless that friend is `fair` game.
+
+    Each of the centres is tried, and then the `most` likeliest squares.
+    """
+    spared = _spared(scene, scene[use.actor], use.action, fair.union(c.id for c in wanted))
+    spaces = [c.space for c in wanted if c.space is not None]
+    squares = islice(_squares(scene, use, centres[0], spaces, spared), most)
+    shifted = ((centres[0], square) for square in squares)
+    for centre, square in chain(((c, None) for c in centres), shifted):
+        aimed = Use(use.actor, use.action, (centre.id,), square, use.using)
+        area = areas.footprint(scene, aimed)[1]
+        caught = tuple([c for c in wanted if c.space and areas.overlaps(c.space, area)])
+        if caught and area.isdisjoint(spared):
+            yield Spot(centre, square, caught)
+
+
 def take_aim(
     scene: Scene, use: Use, wanted: list[Creature], reached: list[Creature], at_risk: frozenset[int]
 ) -> bool:
@@ -28,22 +61,15 @@ def take_aim(
     It stays centred on one of them unless another aim does better. False if it can harm no one.
     """
     caster, action = scene[use.actor], use.action
-    spared = _spared(scene, caster, action, at_risk.union(c.id for c in wanted))
-    spaces = [c.space for c in wanted if c.space is not None]
     centre = areas.best_aim(scene, caster, action, reached) if len(reached) > 1 else reached[0]
-    best: tuple[int, int, Point | None] = (0, centre.id, None)
-    centred = ((c.id, None) for c in (centre, *reached[:_TARGETS_WEIGHED]))
-    shifted = ((centre.id, square) for square in _squares(scene, use, centre, spaces, spared))
-    for key, square in chain(centred, shifted):
-        use.targets, use.square = (key,), square
-        squares = areas.footprint(scene, use)[1]
-        count = squares.isdisjoint(spared) * sum(areas.overlaps(s, squares) for s in spaces)
-        if count > best[0]:
-            best = count, key, square
-        if count == len(spaces):
+    best = Spot(centre, None, ())
+    for spot in spots(scene, use, wanted, (centre, *reached[:_TARGETS_WEIGHED]), at_risk):
+        if len(spot.caught) > len(best.caught):
+            best = spot
+        if len(spot.caught) == len(wanted):
             break
-    use.targets, use.square = (best[1],), best[2]
-    return best[0] > 0 or action.aim is not Aim.ENEMY
+    use.targets, use.square = (best.centre.id,), best.square
+    return bool(best.caught) or action.aim is not Aim.ENEMY
 
 
 def _spared(scene: Scene, caster: Creature, action: Action, fair: frozenset[int]) -> set[Point]:
@@ -74,7 +100,7 @@ def _squares(
     spaces = sorted(spaces, key=lambda space: distance(space, centre.space or here))
     if action.range and action.area.shape is not Shape.CONE:
         template = areas.footprint(scene, Use(use.actor, action, (centre.id,)))[1]
-        spots = (
+        places = (
             spot
             for spot in _landings(template, centre.space, spaces[:_TARGETS_WEIGHED], spared)
             if grid.fits(spot)
@@ -82,8 +108,8 @@ def _squares(
             and grid.sees(here, spot)
         )
     else:
-        spots = (spot for spot in _directions(here, spaces) if grid.contains(spot))
-    yield from (spot[:2] for spot in islice(spots, _AIMS_TRIED))
+        places = (spot for spot in _directions(here, spaces) if grid.contains(spot))
+    yield from (spot[:2] for spot in places)
 
 
 def _landings(

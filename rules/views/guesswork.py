@@ -1,0 +1,66 @@
+"""The fight as a player would guess it, so that advice worked out on it gives nothing away."""
+
+from rules.grid import Tile
+from rules.mechanics.scene import Scene
+from rules.mechanics.status import is_shown
+from rules.model import Actor, Creature, Effect, Fight, Sheet, Size, Turn, evolve
+from rules.rounds import fog
+from rules.views.board import Eyes, health
+from rules.views.types import Health
+
+_USUAL_AC = 13
+_USUAL_SCORES = (12, 12, 12, 10, 10, 10)
+_HP_BY_SIZE = dict(zip(Size, (4, 8, 15, 30, 60, 130, 250), strict=True))
+_HP_PER_CR = 25
+_SHARE_LEFT = {
+    Health.HEALTHY: 1.0,
+    Health.HURT: 0.75,
+    Health.BLOODIED: 0.4,
+    Health.NEAR_DEATH: 0.15,
+}
+_GONE = (Effect("dead"), Effect("hidden"))
+
+
+def as_guessed(fight: Fight, viewer: Actor, me: Creature) -> Scene:
+    """No one else has an order. A player's has no one unseen, and no monster's own numbers."""
+    eyes = Eyes(fight, viewer)
+    seen = {creature.id for creature in eyes.in_sight}
+
+    def guessed(creature: Creature) -> Creature:
+        if creature.id == me.id:
+            return evolve(me, engaged=me.engaged & seen)
+        creature = evolve(creature, order=None, readied=None, last_draft=None)
+        if viewer.gm:
+            return creature
+        if creature.id not in seen:  # kept as a blank, since an effect may name it as its source
+            return evolve(_usual(eyes, creature), effects=_GONE, hp=0, space=None)
+        creature = creature if creature.player is not None else _usual(eyes, creature)
+        return evolve(creature, engaged=creature.engaged & seen)
+
+    guess = evolve(fight, creatures=tuple(map(guessed, fight.creatures)))
+    if fight.grid is None or viewer.gm:
+        return Scene(guess)
+    width, visible = fight.grid.width, fog.visible(eyes.scene, me.side)
+    castings = (
+        evolve(c, squares=frozenset((x, y) for x, y in c.squares if visible >> y * width + x & 1))
+        for c in fight.castings
+    )
+    grid = fog.masked(fight.grid, fog.explored(eyes.scene, me.side), Tile.WALL)
+    return Scene(evolve(guess, grid=grid, castings=tuple(castings)))
+
+
+def _usual(eyes: Eyes, creature: Creature) -> Creature:
+    """An ordinary creature of its size, as hurt as it looks."""
+    size, most = creature.sheet.size, _HP_BY_SIZE[creature.sheet.size]
+    sheet = Sheet(creature.name, _USUAL_SCORES, most, _USUAL_AC, size=size, cr=most / _HP_PER_CR)
+    return evolve(
+        creature,
+        # Its kind is plain to see, and decides which spells can affect it.
+        sheet=evolve(sheet, type=creature.sheet.type),
+        hp=round(most * _SHARE_LEFT.get(health(creature), 0)),
+        temp_hp=0,
+        spent={},
+        true_form=None,
+        turn=Turn(),
+        effects=tuple(effect for effect in creature.effects if is_shown(eyes.scene, effect.name)),
+    )
