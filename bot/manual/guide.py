@@ -46,7 +46,7 @@ _PLAYER = """\
 not, **Declare** on the channel's board opens the same one.
 
 **3. Give one order,** in whichever way you like:
-- Pick an action and a target on the panel. Next round, **Same again** is one tap.
+- Tap a suggested order on the panel, or pick an action and a target.
 - Type `/declare action:longsword target:Goblin 1`.
 - DM the bot “attack goblin 1 with longsword”.
 
