@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from rules.content.blocks import StatBlock
 from rules.content.challenge import proficiency_for
@@ -11,12 +12,14 @@ from rules.content.played_traits import is_played, with_traits_read
 from rules.content.prose.actions import read_action, read_variants
 from rules.content.prose.damage_phrases import DEPLETED, ENLARGED, SHILLELAGH
 from rules.content.prose.defences import read_defences
-from rules.content.prose.headings import is_multiattack, read_heading
+from rules.content.prose.headings import ONCE_A_ROUND, is_multiattack, read_heading
 from rules.content.prose.heads import read_heads, with_heads
 from rules.content.prose.riders import with_riders_read
 from rules.content.prose.routines import spell_options, with_variant
 from rules.content.prose.senses import glow_of, reach_of, senses_in, senses_of
+from rules.content.prose.spell_grants import read_grant
 from rules.content.prose.spell_lists import read_magic
+from rules.content.prose.trait_wordings import read_wording
 from rules.content.prose.words import CREATURE_TYPES, FEET, find, named_in, tidy
 from rules.content.records import index, record
 from rules.model import (
@@ -26,6 +29,7 @@ from rules.model import (
     Action,
     Armor,
     Cost,
+    Grant,
     Resource,
     Sheet,
     Source,
@@ -36,8 +40,25 @@ from rules.names import MAX_NAME, fold, listed
 
 # S9: besides oozes, these have no back to turn.
 _FORMLESS = r"^(?:air form|water form|fire form|amorphous|swarm|all-around vision)$"
+_SECTIONS = {
+    "actions": Cost.ACTION,
+    "bonus_actions": Cost.BONUS,
+    "reactions": Cost.REACTION,
+    "legendary_actions": Cost.LEGENDARY,
+}
+_NOT_AGAIN = (
+    r" (?:Failure or Success: )?[\w' -]{1,40} can't take this action again until the start of "
+    r"its next turn\."
+)
+_GRAPPLE_INSTEAD = (
+    r"^(.{1,80}Hit:) ([^.]{1,80}\.) If the target is ([^,]{1,40}), the \w{1,20} can give it "
+    r"(the Grappled condition \([^()]{1,20}\)) instead of dealing damage\.(.*)"
+)
+_MORE_IF_IT_USED = r"^([^.]{1,80}), or it (makes [^.]{1,60}) if it used (\w{1,20}) this turn\.$"
+# What a hold does to its holder is watched from the holder's side.
+_HOLDS = frozenset({"occupying", "fixed on", "spared by", "sharing wounds"})
 _MOST_BREATHS = 6
-_BREATH_CHOICE = r"(?<=[.:] )((?:[A-Z]\w{1,20} ){1,2}Breath)\. "
+_BREATH_CHOICE = r"(?<=[.:*•-] )((?:[A-Z]\w{1,20} ){1,2}Breath)\. "
 
 
 def sheet_from(block: StatBlock) -> Sheet:
@@ -63,9 +84,75 @@ def sheet_from(block: StatBlock) -> Sheet:
         glow=next(filter(None, map(glow_of, block.traits)), None),
         legendary_actions=block.legendary_uses if block.legendary_actions else 0,
     )
+    block, sheet = _with_grants(_tidied(block), sheet)
     for add in (_with_bonuses, _with_traits, _with_defences, _with_magic, _with_actions):
         sheet = add(sheet, block)
     return completed(sheet)
+
+
+def _tidied(block: StatBlock) -> StatBlock:
+    """With each entry in the section and the form in which it is read."""
+    quick = [Trait(e.name, f"{tidy(e.text)} It is a bonus action.") for e in block.bonus_actions]
+    ordinary = {entry.name: entry for entry in quick if read_wording(entry) and is_played(entry)}
+    others = (entry for entry in block.bonus_actions if entry.name not in ordinary)
+    return replace(
+        block,
+        traits=(*block.traits, *ordinary.values()),
+        actions=tuple(part for entry in block.actions for part in _apart(entry)),
+        bonus_actions=tuple(others),
+        legendary_actions=tuple(
+            _once_a_round(entry)
+            for entry in block.legendary_actions
+            if not find(r"can take \d legendary action", entry.name)
+        ),
+    )
+
+
+def _apart(entry: Trait) -> list[Trait]:
+    """An entry that offers a choice, as one for each."""
+    if "instead of dealing" not in entry.text and "this turn" not in entry.text:
+        return [entry]
+    if said := find(_GRAPPLE_INSTEAD, tidy(entry.text)):
+        line, damage, size, hold, rest = said.groups()
+        grapple = f"{line} If the target is {size}, it has {hold}.{rest}"
+        return [Trait(entry.name, f"{line} {damage}"), Trait(f"{entry.name} (grapple)", grapple)]
+    if said := find(_MORE_IF_IT_USED, tidy(entry.text)):
+        more = Trait(f"{entry.name} (with {said[3]})", f"It {said[2]}.")
+        return [more, Trait(entry.name, f"{said[1]}.")]
+    return [entry]
+
+
+def _once_a_round(entry: Trait) -> Trait:
+    text, limited = re.subn(_NOT_AGAIN, "", tidy(entry.text))
+    return Trait(f"{entry.name} {ONCE_A_ROUND}", text) if limited else entry
+
+
+def _with_grants(block: StatBlock, sheet: Sheet) -> tuple[StatBlock, Sheet]:
+    """Entries that cast a spell leave the block, and become castings of the sheet's."""
+    left: dict[str, Any] = {}
+    for section, cost in _SECTIONS.items():
+        found = {entry: read_grant(entry, cost, block) for entry in getattr(block, section)}
+        left[section] = tuple(entry for entry, granted in found.items() if not granted)
+        for entry, granted in found.items():
+            if granted:
+                told = Trait(f"Limits of {read_heading(entry.name).name}", granted.told)
+                sheet = replace(
+                    sheet,
+                    spellcasting=sheet.spellcasting + granted.castings,
+                    resources=(*sheet.resources, *filter(None, [granted.resource])),
+                    traits=(*sheet.traits, *[told] * bool(granted.told)),
+                    features=(*sheet.features, *["spell in multiattack"] * ("extra:" in told.text)),
+                )
+    for grant in (magic.grant for magic in sheet.spellcasting if magic.grant):
+        left["actions"] = tuple(_casting_for(grant, entry) for entry in left["actions"])
+    return replace(block, **left), sheet
+
+
+def _casting_for(grant: Grant, entry: Trait) -> Trait:
+    """A Multiattack that can use a grant allows a spell, as one that can use Spellcasting does."""
+    if grant.cost is not Cost.ACTION or not is_multiattack(entry.name):
+        return entry
+    return Trait(entry.name, re.sub(rf"\b{re.escape(grant.title)}\b", "Spellcasting", entry.text))
 
 
 def completed(sheet: Sheet) -> Sheet:
@@ -109,16 +196,24 @@ def _with_bonuses(sheet: Sheet, block: StatBlock) -> Sheet:
 
 def _with_traits(sheet: Sheet, block: StatBlock) -> Sheet:
     # Named apart from the traits, since a knight's Parry is not the Parry of S15.
-    reactions = [Trait(f"{read_heading(r.name).name} Reaction", r.text) for r in block.reactions]
+    reactions = map(as_reaction, block.reactions)
     traits = tuple(Trait(tidy(t.name), tidy(t.text)) for t in (*block.traits, *reactions))
     features = tuple(dict.fromkeys(t.key for t in traits if is_played(t)))
+    counted = (t for t in traits if not find("spell ?casting|legendary", t.name))
     formless = sheet.type == "ooze" or any(find(_FORMLESS, t.name) for t in traits)
     return replace(
         sheet,
-        traits=traits,
-        features=features,
+        traits=(*traits, *sheet.traits),
+        features=(*features, *sheet.features),
         backless=formless,
-        resources=_resources(t for t in traits if not find("spell ?casting|legendary", t.name)),
+        resources=(*_resources(counted), *sheet.resources),
+    )
+
+
+def as_reaction(entry: Trait) -> Trait:
+    heading, (_, bracket, limit) = read_heading(entry.name), entry.name.partition(" (")
+    return Trait(
+        f"{heading.name} Reaction{bracket + limit if heading.resource else ''}", entry.text
     )
 
 
@@ -148,9 +243,10 @@ def _with_magic(sheet: Sheet, block: StatBlock) -> Sheet:
     ]
     unknown = [name for magic in found for name in magic.unknown]
     notes = [Trait("Other Spells", f"Not in the SRD: {listed(unknown)}.")] if unknown else []
+    notes += (Trait("Limits of Its Spells", magic.told) for magic in found if magic.told)
     return replace(
         sheet,
-        spellcasting=tuple(casting for magic in found for casting in magic.castings),
+        spellcasting=(*(each for magic in found for each in magic.castings), *sheet.spellcasting),
         resources=sheet.resources + tuple(each for magic in found for each in magic.resources),
         traits=(*sheet.traits, *notes),
     )
@@ -163,12 +259,16 @@ def _with_actions(sheet: Sheet, block: StatBlock) -> Sheet:
         entries = [replace(entry, text=with_heads(entry.text, heads)) for entry in entries]
     # Those that use other actions are read last, and Multiattack is then put first.
     entries.sort(
-        key=lambda entry: (is_multiattack(entry.name), bool(find(r"\bmakes\b", entry.text)))
+        key=lambda entry: (
+            is_multiattack(entry.name),
+            bool(find(r"\bmakes\b|can make one", entry.text)),
+        )
     )
     actions: list[Action] = []
     for entry in entries:
         found = list(_read_entry(entry, actions))
         actions = found + actions if is_multiattack(entry.name) else actions + found
+    actions = [_paid_by_name(action) for action in actions]
     known = [action for action in actions if not action.routines]
     for action in known:
         for variant in _chosen_variants(action, sheet):
@@ -190,6 +290,12 @@ def _with_actions(sheet: Sheet, block: StatBlock) -> Sheet:
     )
 
 
+def _paid_by_name(action: Action) -> Action:
+    """A Multiattack that needs a bonus action first spends that one's recharge."""
+    needs = find(r"^Multiattack \(with (\w+)\)", action.name)
+    return replace(action, uses=needs[1]) if needs else action
+
+
 def _features_behind(sheet: Sheet, actions: list[Action]) -> Iterator[str]:
     """The entries that watch over these actions, or offer their choices."""
     for action in actions:
@@ -199,6 +305,15 @@ def _features_behind(sheet: Sheet, actions: list[Action]) -> Iterator[str]:
             yield "multiattack provisos"
         if action.routines and spell_options(action.text):
             yield "spell in multiattack"
+        if action.riders:
+            yield "attack riders"
+        if action.routines and action.script:
+            yield "striding attacks"
+        if any(e.name in _HOLDS for payload in action.payloads for e in payload.effects):
+            yield "holding on"
+    # A reaction may use one of them.
+    answers = (t for t in sheet.traits if t.text.startswith("Trigger") and is_played(t, actions))
+    yield from (trait.key for trait in answers)
     if sheet.heads:
         yield "multiple heads"
         yield from ["reactive heads"] * sheet.heads.reactive

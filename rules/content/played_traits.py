@@ -8,10 +8,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.content.prose.headings import read_heading
-from rules.content.prose.traits import READERS
+from rules.content.prose.trait_wordings import read_wording
+from rules.content.prose.traits import READERS, Fields
 from rules.content.prose.words import find
 from rules.model import Action, Sheet, Trait
-from rules.packs import BadPack, Entry, pack_from
+from rules.packs import BadPack, Entry, built_in, pack_from
 from rules.packs.checking import parts_of
 from rules.packs.own import entries_in, layer_of
 
@@ -34,14 +35,15 @@ PLAYED_TRAITS = {
     "included in the attack|attacks are magical": (
         "angelic weapons", "brute", "heated weapons", "hellish weapons", "magic weapons",
     ),
-    "immune to any spell or effect that would alter its form": ("immutable form",),
+    "immune to any spell or effect that would alter its form|can't "
+    "shape-shift": ("immutable form",),
     "ignores movement restrictions caused by web": ("web walker",),
     "magic missile": ("reflective carapace",),
     "opportunity": ("flyby",),
     r"sheds bright light in a \d": ("illumination", "variable illumination"),
     "speed": ("freeze",),
     "spells of 6th level or lower": ("limited magic immunity",),
-    r"^[^.]{1,40} is invisible\.": ("invisibility",),
+    r"^[^.]{1,40} (?:is invisible|has the invisible condition)\.": ("invisibility",),
 }  # fmt: skip
 _WORDS = {name: words for words, names in PLAYED_TRAITS.items() for name in names}
 _WORDS |= {name: words for name, (words, _) in READERS.items()}
@@ -55,12 +57,24 @@ _NO_BEARING = frozenset({
     "sense magic", "shark telepathy", "shielded mind", "siege monster",
     "speak with beasts and plants", "telepathic bond", "treasure sense", "tunneler", "wakeful",
     "water breathing",
+    # SRD 5.2's.
+    "celestial restoration", "compression", "coven magic", "demonic restoration",
+    "diabolical restoration", "draconic origin", "eldritch restoration", "elemental restoration",
+    "exalted restoration", "fiendish restoration", "hellish restoration", "incubus form", "jumper",
+    "soul bag", "spirit jar", "succubus form", "training", "troll spawn", "undead restoration",
+    "vampiric connection", "wishes",
 })  # fmt: skip
 
 
-def is_played(trait: Trait) -> bool:
+def is_played(trait: Trait, actions: Sequence[Action] = ()) -> bool:
     words = _WORDS.get(trait.key)
-    return words is not None and find(words, trait.text) is not None
+    return bool(words and find(words, trait.text)) or _worded(trait, actions) is not None
+
+
+def _worded(trait: Trait, actions: Sequence[Action]) -> Fields | None:
+    """A sheet's own layer only adds, so it cannot have an entry with a built-in one's name."""
+    fields = read_wording(trait, actions)
+    return fields if fields and built_in().find_passive(trait.key) is None else None
 
 
 def is_automated(sheet: Sheet, trait: Trait) -> bool:
@@ -85,7 +99,8 @@ def is_played_whole(trait: Trait, sheet: Sheet) -> bool:
 
 def with_traits_read(sheet: Sheet) -> Sheet:
     """With an entry of its own for each feature that needs one. One past a limit is the GM's."""
-    traits = {t.key: t for t in reversed(sheet.traits) if t.key in READERS}
+    own = (t for t in reversed(sheet.traits) if t.key in READERS or _worded(t, sheet.actions))
+    traits = {trait.key: trait for trait in own}
     wanted = [traits[name] for name in sheet.features if name in traits]
     entries = {each.key: each for trait in wanted for each in _read(trait, sheet.actions)}
     features = tuple(name for name in sheet.features if name in entries or name not in traits)
@@ -93,7 +108,8 @@ def with_traits_read(sheet: Sheet) -> Sheet:
 
 
 def _read(trait: Trait, actions: Sequence[Action]) -> Iterator[Entry]:
-    fields = READERS[trait.key][1](trait, actions) | {"title": trait.name.partition("(")[0]}
+    fields = _worded(trait, actions) or READERS[trait.key][1](trait, actions)
+    fields |= {"title": trait.name.partition("(")[0]}
     try:
         yield from pack_from({"feature": {trait.key: fields}}).entries
     except BadPack:

@@ -135,7 +135,7 @@ def test_a_line_that_is_not_applied_is_named(line, note):
     [
         ("It casts these spells: At will: light", "no spell save DC, so 7 is used"),
         ("Its spell save DC 12. At will: light", "no spellcasting ability, so Charisma"),
-        ("1/day each: fireball (level 5 version)", "fireball must be given a level"),
+        ("1/day each: fireball (at 5th level)", "fireball must be given a level"),
         ("2/day: sleep, web", "each spell under 2/day has that many uses"),
         ("At will: light 1/week: web", "1/week come back after a long rest"),
         ("It knows some spells.", "the GM must run Spellcasting"),

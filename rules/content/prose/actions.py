@@ -5,27 +5,30 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.content.prose.aims import only_in, read_aim, read_attack_line
+from rules.content.prose.circumstance_phrases import circumstance_in
 from rules.content.prose.cloud_phrases import read_cloud
 from rules.content.prose.headings import is_multiattack, read_heading
 from rules.content.prose.openings import read_opening
 from rules.content.prose.provisos import read_provisos
 from rules.content.prose.reading import Reading
+from rules.content.prose.remarks import can_wait
 from rules.content.prose.revised import as_in_2014
 from rules.content.prose.routines import read_routines
+from rules.content.prose.save_lines import read_save_line
 from rules.content.prose.save_phrases import SAVE
 from rules.content.prose.scanner import scan
 from rules.content.prose.shapes import read_change_of_shape
 from rules.content.prose.specials import read_special
 from rules.content.prose.summons import read_summons
-from rules.content.prose.words import CONDITION, FEET, find, sentences, tidy
-from rules.model import Action, Aim, Payload, Source, Tag
+from rules.content.prose.words import AMOUNT, CONDITION, FEET, NAME, dice_of, find, sentences, tidy
+from rules.model import Action, Aim, Effect, Payload, Source, Tag
 from rules.names import bare
 
 MAX_TEXT = 4000
 
 _USES_OTHERS = r"^[^.]{1,60}? (?:makes?|uses|can use|attacks) [^.]{1,200}\.?$"
 _BITES_TO_SWALLOW = (
-    r"^[^.]{1,40} makes one (\w{1,20}) attack against ([^.]{1,60} it is grappling)\. if the "
+    r"^[^.]{1,40} makes (?:one|a) (\w{1,20}) attack against ([^.]{1,60} it is grappling)\. if the "
     r"attack hits, (?:\w{1,4} \w{1,10} takes the bite's damage(?:,| and) )?"
 )
 # Before a save, these show that there is more to an action than where it lands.
@@ -33,6 +36,19 @@ _NOT_JUST_AIM = (
     rf"\d|\b(?:{CONDITION}|damage|obscured|lasts|moves|jumps|turn|enters|whenever|when|following)\b"
 )
 _STAGE = r"(?<=\. )(?:First|Second|Third|Fourth) \w{1,20}\. "
+_TELL_ASIDES = ("", "monster teleport", "extra move")  # the scripts that land every payload
+_MOVES_AND = (
+    rf"^{NAME} (?:can )?(?:(?:moves?|flies|fly|swims?) up to (?:half )?(?:its|his|her) "
+    r"(?:\w{1,8} )?"
+    rf"speed(?: without provoking opportunity attacks)?|teleports? up to {FEET} to an unoccupied "
+    r"space it can see),? (?:and|then)(?: then)? (?:it )?(?P<then>[^.]{1,120})\."
+    r"(?: this movement doesn't provoke opportunity attacks\.)?$"
+)
+_AFTER_A_WOUND = r"^immediately after dealing damage to a creature that \w{2,3} already bloodied, "
+_AND_HEALS = (
+    rf"^if [^,]{{1,80}} (?:charmed|grappled), (it uses [^.]{{1,40}}) and regains ({AMOUNT}) hit "
+    r"points\.$"
+)
 _MOST_STAGES = 4
 _EACH_SAVES = r"^Each creature (?:that fails|makes) (a DC \d\d? \w{1,12} saving throw)(?: is |\. )"
 _AIM = rf"{FEET}|(?:grappled|charmed) by|no creature grappled|(?:frightened|prone) creature"
@@ -70,17 +86,20 @@ def _fitted(action: Action, label: str) -> Action:
 def _read(name: str, text: str, known: Sequence[Action]) -> Reading:
     heading = read_heading(name)
     written = tidy(text[:MAX_TEXT]) or heading.name
-    reading = Reading(Action(heading.name, Source.FEATURE, text=written))
+    attacks = tuple(bare(action.name) for action in known if action.attack_bonus is not None)
+    reading = Reading(Action(heading.name, Source.FEATURE, text=written), attacks=attacks)
     words = as_in_2014(written)
     if is_multiattack(heading.name):
         return _routine(reading, words, known) or _left_to_the_gm(reading, words, known)
-    if (on_a_hit := read_attack_line(reading, words)) is not None:
+    if (on_a_hit := read_attack_line(reading, words, circumstance_in)) is not None:
         return scan(reading, sentences(on_a_hit) or ["What a hit does is not given"])
     return (
         _special(reading, words)
         or _whole(reading, words, known)
         or _cloud(reading, words)
         or _escalating(reading, words)
+        or read_save_line(reading, words, known)
+        or _on_the_move(reading, words, known)
         or _reworded(reading, words, known)
         or _swallow(reading, words, known)
         or _saving_throw(reading, words)
@@ -105,9 +124,10 @@ def _special(reading: Reading, words: str) -> Reading | None:
     if found is None:
         return None
     action, rest = found
-    if action.script and rest:
+    read = scan(Reading(action, [*action.payloads, Payload()]), sentences(rest))
+    if action.script and (read.unread or read.filled != list(action.payloads)):
         return None  # a script would not pass the rest on to the GM
-    return scan(Reading(action, [*action.payloads, Payload()]), sentences(rest))
+    return read if not read.asides or action.script in _TELL_ASIDES else None
 
 
 def _whole(reading: Reading, words: str, known: Sequence[Action]) -> Reading | None:
@@ -123,6 +143,8 @@ def _cloud(reading: Reading, words: str) -> Reading | None:
     if not read_cloud(cloud, first):
         return None
     cloud = scan(cloud, rest)
+    if len(cloud.asides) > words.count("Note: "):
+        return None
     if cloud.unread or cloud.awaits_failure or cloud.action.rounds == 0 or not cloud.action.area:
         return None
     notes = " ".join(payload.note for payload in cloud.payloads if payload.note)
@@ -133,19 +155,45 @@ def _cloud(reading: Reading, words: str) -> Reading | None:
 
 def _escalating(reading: Reading, words: str) -> Reading | None:
     """One payload for each use between rests, as with a sphinx's roars."""
-    lead, *stages = re.split(_STAGE, words, maxsplit=_MOST_STAGES)
-    whole = reading.copy()
-    if len(stages) < 2 or not find(r"each time", lead) or not read_aim(whole, lead):
+    lead, *stages = re.split(_STAGE, words.replace(": First", ". First"), maxsplit=_MOST_STAGES)
+    if len(stages) < 2 or not find(r"each time|whenever it", lead):
+        return None
+    # Each is reworded by itself, or the last one's half damage would be taken for the first's.
+    written = re.split(_STAGE, reading.action.text.replace(": First", ". First"))[1:]
+    lined = [read_save_line(reading, as_in_2014(stage), ()) for stage in written]
+    whole = lined[0].copy() if lined and lined[0] else reading.copy()
+    if not all(lined) and not read_aim(whole, lead):
         return None
     read = [
-        scan(reading.copy(), sentences(re.sub(_EACH_SAVES, r"It must make \1 or ", s.strip())))
-        for s in stages
+        line
+        or scan(reading.copy(), sentences(re.sub(_EACH_SAVES, r"It must make \1 or ", s.strip())))
+        for line, s in zip(lined, stages, strict=False)
     ]
     if any(stage.unread or len(stage.payloads) > 1 for stage in read):
         return None
     whole.payloads = [stage.payload for stage in read]
     whole.set(script="escalating")
     return whole
+
+
+def _on_the_move(reading: Reading, words: str, known: Sequence[Action]) -> Reading | None:
+    """A routine with something more to it: a move, or some healing."""
+    when = find(_AFTER_A_WOUND, words)
+    moves, heals = find(_MOVES_AND, words[when.end() if when else 0 :]), find(_AND_HEALS, words)
+    uses = f"It {moves['then']}." if moves else heals[1] if heals else ""
+    routines, unread = read_routines(uses, known) if uses else ((), [])
+    if unread or not routines:
+        return None
+    read = reading.copy()
+    read.set(routines=routines, script="extra move" if moves else "")
+    if moves and moves[1]:  # nothing can stop a teleport, and that is all that sets it apart
+        read.set(range=int(moves[1]))
+        read.change(effects=(Effect("elusive for now", lasts=1),), on_user=True)
+    if heals:
+        read.change(healing=dice_of(heals[2]), on_user=True)
+    if when:
+        read.set(script="rampage")
+    return read
 
 
 def _reworded(reading: Reading, words: str, known: Sequence[Action]) -> Reading | None:
@@ -184,5 +232,9 @@ def _routine(reading: Reading, words: str, known: Sequence[Action]) -> Reading |
     if not routines:
         return None
     reading.set(routines=routines)
-    reading.unread += read_provisos(reading, unread, known)
+    for sentence in read_provisos(reading, unread, known):
+        if can_wait(sentence) and not find(r"\battacks?\b|replace|\buses?\b", sentence):
+            reading.aside(sentence)
+        else:
+            reading.unread.append(sentence)
     return reading

@@ -1,5 +1,7 @@
 """Whom an action can reach: its attack line, its area and its choice of targets."""
 
+from collections.abc import Callable
+
 from rules.content.prose.reading import Reading
 from rules.content.prose.words import (
     COUNT,
@@ -14,7 +16,7 @@ from rules.content.prose.words import (
     size_named,
 )
 from rules.grid import Shape
-from rules.model import Area, Only, Size, Source, Tag
+from rules.model import Area, Circumstance, Only, Rider, Size, Source, Tag
 
 _ATTACK = (
     r"^(?:[\w ]{1,30}\. )?(?P<kind>(?:(?:melee|ranged|or|weapon|spell|magic) ){1,6})attack ?[:.,]? "
@@ -33,7 +35,9 @@ _USUAL_RANGE = 30
 IN_A_SPACE = 4  # as many as could share a Large creature's space
 
 
-def read_attack_line(reading: Reading, text: str) -> str | None:
+def read_attack_line(
+    reading: Reading, text: str, known: Callable[[str], Circumstance | None]
+) -> str | None:
     """Reads as far as `Hit:` and returns the rest, or None if the text is not an attack."""
     line = find(_ATTACK, text)
     if not line:
@@ -52,6 +56,9 @@ def read_attack_line(reading: Reading, text: str) -> str | None:
     elif not reading.action.reach:
         reading.set(range=_USUAL_RANGE)
         reading.unread.append("The attack's range is not given")
+    if (edge := find(r"\(with advantage ([^()]{1,100})\)", aim)) and (given := known(edge[1])):
+        reading.riders.append(Rider(given, advantage=True))
+        aim = aim.replace(edge[0], "")
     if proviso := find(_PROVISO, aim):
         reading.unread.append(f"The attack has “{proviso[0].strip('() ,')}”")
     reading.set(attack_bonus=int(line["bonus"].replace(" ", "")), only=only_in(aim))
@@ -93,6 +100,10 @@ def only_in(words: str) -> Only | None:
     if find(r"grappled by [^,]{1,40}, incapacitated, or restrained", words):
         willing = ("charmed",) if find(r"\bwilling\b", words) else ()
         states = ("grappled", "incapacitated", "restrained", *willing)
+    elif find(r"is grappled, incapacitated, or restrained", words):
+        states = ("grappled", "incapacitated", "restrained", "charmed")
+    elif said := find(r"\b(?:one|an?|each) (stunned|paralyzed|restrained|unconscious) ", words):
+        states = (said[1].lower(),)
     if find(r"not grappled|no creature grappled", words):
         states = ()
     unliving = ("construct", "undead") if find(r"\bliving\b", words) else ()
@@ -110,7 +121,7 @@ def _area(words: str, at_a_point: bool) -> Area | None:
     if find(r"\bline\b(?! of sight)", words) and (length := find(FEET, words)):
         width = find(rf"{FEET}[ -]wide", words)
         return Area(Shape.LINE, int(length[1]), max(5, int(width[1])) if width else 5)
-    if solid := find(rf"{FEET}[ -](cone|cube)", words):
+    if solid := find(rf"{FEET}[ -](?:long )?(cone|cube)", words):
         return Area(Shape(solid[2].lower()), int(solid[1]))
     everyone = r"\b(?:each|every|any|all|one or more) [^.]{0,80}?within "
     radius = find(rf"{FEET}[ -](?:radius|sphere|emanation)", words) or find(everyone + FEET, words)

@@ -5,7 +5,8 @@ import re
 from rules.content.prose.words import USER, VICTIM
 
 _LINKS = (
-    rf"[,;+]|and|plus|also|then|magically|in addition|otherwise|is|be|are|becomes?|falls?|{VICTIM}"
+    r"[,;+]|and|plus|also|then|magically|in addition|instantly|immediately|otherwise|is|be|are"
+    rf"|becomes?|falls?|{VICTIM}"
 )
 _WHAT_EFFECTS_DO = (
     r"until a (?:creature|target) takes an action to douse the fire",
@@ -29,6 +30,18 @@ _WHAT_EFFECTS_DO = (
     # A target is never an object, and water gives no resistance here.
     r"if the target is a flammable object that isn't being worn or carried, it also catches fire",
     r"being underwater doesn't grant resistance against this damage",
+    r"being underwater doesn't grant resistance to this \w{1,12} damage",
+    r"if the target is a flammable object that isn't being worn or carried, it ignites[^.]{0,80}",
+    r"its hit point maximum doesn't return to normal when finishing a long rest",
+    r"at which point it reappears in an unoccupied space[^.]{0,80}",
+    r"on a successful check, the target escapes and enters [^.]{1,60}",
+    rf"when {USER}moves, the grappled target moves with it(?:, costing it no extra movement)?",
+    r"the target dies if (?:this|the) (?:effect|attack|damage) reduces its hit point maximum to 0",
+    r"(?:if|when) (?:its|the target's) hit point maximum (?:is reduced|drops|falls) to 0, "
+    r"(?:it|the "
+    r"target) dies$",
+    r"ending the (?:effect|condition)(?: on itself)? on a success",
+    r"on a success,? the (?:effect|condition) ends(?: on it(?:self)?)?",
     # No two creatures share a space here, so none has to leave another's.
     r"if the saving throw is successful, the target is pushed out of [\w' ]{1,30} space",
     r"pushed 5 feet out of [\w' ]{1,30} space into an unoccupied space[^.]{0,40}",

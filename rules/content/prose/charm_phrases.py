@@ -15,7 +15,7 @@ phrase = Phrasebook()
 
 
 @phrase(
-    rf"(?:or )?until {USER}(?:dies|is destroyed)(?:,| or until it) is on a different plane of "
+    rf"(?:or )?until {USER}(?:dies|is destroyed)(?:,| or until it| or) is on a different plane of "
     r"existence (?:from|than) the target(?P<released>, or [\w ]{1,20} bonus action[\w ]{0,20})?"
 )
 def _while_it_lives(reading: Reading, said: Said) -> bool:

@@ -11,12 +11,13 @@ from rules.content.prose.words import (
     DAMAGE_TYPE,
     DICE,
     HURT,
+    NAME,
     USER,
     VICTIM,
     damage_in,
     dice_of,
 )
-from rules.model import Damage, Only, Payload
+from rules.model import Damage, Effect, Only, Payload
 
 # The variants of an attack that take its place by themselves.
 DEPLETED = "depleted"
@@ -32,6 +33,8 @@ _VARIANTS = {
     r"if the swarm (?:has half (?:of )?its hit points or fewer|is bloodied)": DEPLETED,
 }
 TURN_START = rf"at the (?:start|end) of each of (?:its|their|{USER})\s?turns"
+
+_HURTS = rf"{HURT}(?: (?:plus|and) {HURT})?"
 
 phrase = Phrasebook()
 
@@ -50,20 +53,41 @@ def _other_damage(reading: Reading, said: Said) -> bool:
     return bool(usual)
 
 
-@phrase(rf"({AMOUNT}) ({DAMAGE_TYPE}) or ({DAMAGE_TYPE}) damage(?: \([\w' ]{{1,40}} choice\))?")
+@phrase(
+    rf"(?:tak(?:es?|ing) )?({AMOUNT}) ((?:{DAMAGE_TYPE},? ){{1,8}}or {DAMAGE_TYPE}) damage"
+    r"(?: \([\w' -]{1,40} choice\))?"
+)
 def _choice_of_type(reading: Reading, said: Said) -> None:
     before, dice = reading.payload.damage, dice_of(said[1])
-    reading.change(damage=(*before, Damage(dice, said[2].lower())))
-    if len(reading.payloads) == 1:
-        reading.variants[said[3].lower()] = Payload(damage=(*before, Damage(dice, said[3].lower())))
+    usual, *others = re.findall(DAMAGE_TYPE, said[2].lower())
+    reading.change(damage=(*before, Damage(dice, usual)))
+    for kind in others if len(reading.payloads) == 1 else ():
+        reading.variants[kind] = Payload(damage=(*before, Damage(dice, kind)))
+    if len(reading.payloads) > 1:
+        reading.aside(f"It is rolled as {usual}, and could be {' or '.join(others)}")
+
+
+@phrase(r"of its chosen type")
+def _type_from_a_trait(reading: Reading, said: Said) -> None:
+    reading.aside("A trait gives this damage its type, so the bot applies no resistance to it")
 
 
 @phrase(
-    rf"takes? ({HURT}) {TURN_START}"
-    rf"|{TURN_START}, (?:each target grappled by it|{VICTIM}) takes ({HURT})"
+    rf"tak(?:es?|ing) ({_HURTS}) {TURN_START}"
+    rf"|{TURN_START},? (?:each target grappled by it|{VICTIM}) takes ({_HURTS})"
 )
 def _ongoing_damage(reading: Reading, said: Said) -> bool:
-    return reading.amend(ongoing=damage_in(said[1] or said[2])[0])
+    first, *others = damage_in(said[1] or said[2])
+    if reading.lasting is None and not reading.tie:
+        reading.add(Effect("afflicted"))
+    more = (Effect("also hurt", ongoing=each, detail=each.type) for each in others)
+    return reading.amend(ongoing=first) and all(map(reading.attach, more))
+
+
+@phrase(rf"takes? ({HURT}) at the (?:start|end) of its next turn")
+def _later_damage(reading: Reading, said: Said) -> bool:
+    reading.add(Effect("afflicted", lasts=2, ongoing=damage_in(said[1])[0]))
+    return not reading.tie
 
 
 @phrase(rf"({HURT}) if the target is ({CONDITION})")
@@ -84,8 +108,10 @@ def _damage(reading: Reading, said: Said) -> bool:
 
 @phrase(
     r"(?:its|the target's) hit point maximum (?:is reduced|decreases) by an amount equal to the "
-    r"(?:necrotic )?damage taken(, and [\w ]{1,30} regains hit points equal to that amount)?"
-    r"|have its hit point maximum reduced by an amount equal to the damage taken"
+    rf"(?:total |{DAMAGE_TYPE} )?damage (?:taken|dealt)"
+    r"(,? and [\w ]{1,30} regains hit points equal to that amount)?"
+    rf"|have its hit point maximum reduced by an amount equal to the (?:{DAMAGE_TYPE} "
+    r")?damage taken"
 )
 def _life_drain(reading: Reading, said: Said) -> None:
     if said.start() == 0 and reading.action.attack_bonus is not None:
@@ -93,7 +119,7 @@ def _life_drain(reading: Reading, said: Said) -> None:
     reading.script("blood drain" if said[1] else "life drain")
 
 
-@phrase(rf"the target's strength score is reduced by ({DICE})")
+@phrase(rf"(?:the target's|its) strength score is reduced by ({DICE})")
 def _strength_drain(reading: Reading, said: Said) -> None:
     reading.script("strength drain")
 
@@ -112,6 +138,51 @@ def _paralysing_venom(reading: Reading, said: Said) -> None:
 def _feeding(reading: Reading, said: Said) -> bool:
     reading.change(drains=1)
     return bool(reading.payload.damage)
+
+
+@phrase(
+    rf"{NAME} regains hit points equal to (half )?(?:of )?the ({DAMAGE_TYPE} )?damage "
+    r"(?:dealt|taken)"
+)
+def _feeding_on_some(reading: Reading, said: Said) -> bool:
+    kinds = {damage.type for damage in reading.payload.damage}
+    share, kind = 0.5 if said[1] else 1, (said[2] or "").strip().lower()
+    if not kind or kinds == {kind}:
+        reading.change(drains=share)
+        return bool(kinds)
+    if reading.payload.save or kind not in kinds:
+        return False
+    hurts = reading.payload.damage
+    reading.change(damage=tuple(each for each in hurts if each.type != kind))
+    reading.begin(reading.payload.only)
+    reading.change(damage=tuple(each for each in hurts if each.type == kind), drains=share)
+    return not reading.variants
+
+
+@phrase(rf"{NAME} (?:then )?(?:regains ({AMOUNT})|gains ({AMOUNT}) temporary) hit points")
+def _sustained(reading: Reading, said: Said) -> bool:
+    """Once for each creature on which it lands."""
+    free = not reading.payload.script and bool(reading.filled) and not reading.action.area
+    reading.change(script="sustains" if said[1] else "bolsters", amount=dice_of(said[1] or said[2]))
+    return free and not reading.awaits_failure and said.start() > 0
+
+
+@phrase(r"(?:the target|it) dies(?=$|, and)")
+def _it_dies(reading: Reading, said: Said) -> bool:
+    fatal = reading.awaits_failure
+    reading.change(slays=True)
+    return fatal
+
+
+@phrase(
+    r"(?:the target|a creature) dies(?: and turns to dust)? if (?:it is )?reduced to 0 hit "
+    r"points by "
+    r"this attack|if the target is reduced to 0 hit points by this attack,? it dies$"
+)
+def _finishing_off(reading: Reading, said: Said) -> bool:
+    reading.begin()
+    reading.script("finish off")
+    return reading.action.attack_bonus is not None
 
 
 @phrase(r"(?<=or )die$")

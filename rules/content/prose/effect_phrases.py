@@ -7,35 +7,49 @@ from rules.content.prose.reading import Reading
 from rules.content.prose.save_phrases import SAVE, save_in
 from rules.content.prose.words import (
     CONDITION,
+    DICE,
     FEET,
     HURT,
+    NAME,
     ROUNDS_IN,
     USER,
     VICTIM,
     damage_in,
+    find,
     named_in,
 )
 from rules.model import CONDITIONS, Effect, Payload, Throw, Until
 from rules.names import bare
 
+_WHOM = rf"(?:{NAME}(?=$|[,;]| and| on a| if| as| or)|(?:the )?[\w-]{{1,20}}(?: turtle)?)"
+_STAGES = {
+    ("restrained", "petrified"): "turning to stone",
+    ("incapacitated", "unconscious"): "drowsing",
+    ("incapacitated", "paralyzed"): "stiffening",
+}
+
 phrase = Phrasebook()
 
 
-@phrase(r"grappled \(escape DC (\d\d?)\)(?: from [\w ]{1,30}?(?=,|$| and))?")
+@phrase(r"grappled \(escape DC (\d\d?)\)(?: from [\w' ]{1,40}?(?=,|$| and))?")
 def _grapple(reading: Reading, said: Said) -> None:
     reading.add(Effect("grappled", escape_dc=int(said[1])))
     reading.tie = "grappled"
 
 
 @phrase(
-    rf"(?:until (?:this|the) (grapple|poison|curse) ends|while ({CONDITION})"
+    rf"(?:until (?:this|the) (grapple|poison|curse) ends|while ({CONDITION}|cursed|diseased)"
     r"(?: in this way| by the \w{1,20}(?=,))?)"
 )
 def _while(reading: Reading, said: Said) -> bool:
     name = (said[2] or f"{said[1].rstrip('e')}ed").lower()
     if not reading.has(name):
         return False
-    if said.start() and reading.tie != name:
+    if (
+        said.start()
+        and reading.tie != name
+        and not find(r"\b(?:and|save,) $", said.string[: said.start()])
+    ):
         # It follows the condition that it ties: "unconscious while poisoned".
         part = "severe" if reading.severe else "effects"
         *earlier, last = getattr(reading.payload, part) or (Effect(name),)
@@ -46,6 +60,12 @@ def _while(reading: Reading, said: Said) -> bool:
     return True
 
 
+@phrase(rf"^(?:an?|the|each) ({CONDITION}|cursed|diseased) (?:creature|target)(?= has| can't|'s)")
+def _one_that_has_it(reading: Reading, said: Said) -> bool:
+    reading.tie = said[1].lower()
+    return reading.has(reading.tie)
+
+
 @phrase(rf"an? ({CONDITION}) creature is ({CONDITION})")
 def _and_so(reading: Reading, said: Said) -> bool:
     """What came with the first condition goes with it too, so that one save ends them all."""
@@ -54,6 +74,19 @@ def _and_so(reading: Reading, said: Said) -> bool:
     first = [e for e in reading.payload.effects if e.name == cause]
     reading.change(effects=(*first, *others, Effect(said[2].lower(), tied_to=cause)))
     return bool(first)
+
+
+@phrase(
+    r"(restrained|incapacitated) and then (petrified|unconscious|paralyzed)"
+    r"(?: for (\d{1,2}) (minute|hour)s?)?"
+    r"(?P<again>, and it can repeat the saving throw at the end of each of its turns)?"
+)
+def _worsening(reading: Reading, said: Said) -> bool:
+    """A second failure, as its next turn ends, brings the second condition for `amount` rounds."""
+    name, save = _STAGES.get((said[1].lower(), said[2].lower())), reading.payload.save
+    rounds = int(said[3]) * ROUNDS_IN[said[4].lower()] if said[3] else 0
+    reading.add(Effect(name or "", repeat_save=save, amount=rounds))
+    return bool(name and save) and bool(said["again"]) == (name == "stiffening")
 
 
 @phrase(rf"(?:knocked )?({CONDITION})(?: by (?:webbing|it|the [\w-]{{1,20}}))?")
@@ -67,7 +100,8 @@ def _grapple_instead(reading: Reading, said: Said) -> None:
 
 
 @phrase(
-    rf"{USER}can't [\w ]{{1,40}} (?:another target|other targets)"
+    rf"{USER}can't [\w' -]{{1,40}} (?:(?:another|a different) (?:target|creature)|other targets)"
+    r"(?: with (?:its|that|the same) \w{1,20})?"
     rf"|if {USER}isn't already \w{{1,15}} a creature"
 )
 def _one_at_a_time(reading: Reading, said: Said) -> bool:
@@ -75,7 +109,10 @@ def _one_at_a_time(reading: Reading, said: Said) -> bool:
     return reading.tie == "grappled"
 
 
-@phrase(rf"{USER}can automatically hit the target with its (\w{{1,20}})")
+@phrase(
+    rf"{USER}(?:can automatically hit|automatically hits) the target with its (\w{{1,20}})(?: "
+    r"attack)?"
+)
 def _coiled(reading: Reading, said: Said) -> bool:
     reading.add(Effect("coiled", detail=said[1].lower()))
     return bool(reading.tie)
@@ -94,12 +131,16 @@ def _befuddled(reading: Reading, said: Said) -> None:
     reading.add(Effect("befuddled"))
 
 
-@phrase(rf"{USER}can then (?:fly|move) up to half its (?:fly(?:ing)? )?speed")
-def _moving_on(reading: Reading, said: Said) -> None:
+@phrase(
+    rf"{USER}(?:can then (?:fly|move)|then (?:flies|moves)) up to (?:half )?(?:its|his|her) "
+    r"(?:fly(?:ing)? )?speed(?: without provoking (?:an )?opportunity attacks?)?"
+)
+def _moving_on(reading: Reading, said: Said) -> bool:
     reading.set(script="extra move")
+    return reading.action.attack_bonus is None
 
 
-@phrase(r"can't regain hit points(?! except)")
+@phrase(r"(?:can't|unable to) regain hit points(?! except| unless)")
 def _no_healing(reading: Reading, said: Said) -> None:
     if not reading.attach(Effect("unhealing")):
         reading.add(Effect("unhealing"))
@@ -119,7 +160,7 @@ def _one_action(reading: Reading, said: Said) -> bool:
     return reading.has("sluggish") or reading.attach(Effect("laboured"))
 
 
-@phrase(r"can't (?:take|use) reactions")
+@phrase(r"(?:can't|unable to) (?:take|use) reactions")
 def _no_reactions(reading: Reading, said: Said) -> None:
     if not reading.attach(Effect("unready")):
         reading.add(Effect("unready"))
@@ -202,8 +243,9 @@ def _collision(reading: Reading, said: Said) -> bool:
 
 
 @phrase(
-    rf"(pushed|flung|pulled) (?:up to |back )?{FEET}(?: straight)?"
-    r"(?: (?:away|back)(?: from (?:the )?[\w-]{1,20}(?: turtle)?)?| toward (?:the )?[\w-]{1,20})?"
+    rf"(pushed|flung|pulled|knocked(?= back)|thrown) (?:up to |back |away )?{FEET}(?: straight| "
+    r"directly)?"
+    rf"(?: (?:away|back(?:ward)?)(?: from {_WHOM})?| toward {_WHOM})?"
 )
 def _push(reading: Reading, said: Said) -> None:
     reading.change(push=int(said[2]) * (-1 if said[1].lower() == "pulled" else 1))
@@ -215,15 +257,26 @@ def _push(reading: Reading, said: Said) -> None:
 )
 def _duration(reading: Reading, said: Said) -> bool:
     count = int(said[1]) if said[1].isdigit() else 1
-    return reading.amend(lasts=max(1, count) * ROUNDS_IN[said[2].lower()])
+    if reading.has("stiffening"):  # it is the paralysis that lasts so long
+        return reading.amend(amount=count * ROUNDS_IN[said[2].lower()])
+    return reading.time(max(1, count) * ROUNDS_IN[said[2].lower()])
+
+
+@phrase(rf"for ({DICE}) (round|minute|hour|day)s?")
+def _rolled_duration(reading: Reading, said: Said) -> bool:
+    """They land for one such unit, which the script then multiplies."""
+    free = not reading.payload.script and not reading.severe
+    timed = reading.time(ROUNDS_IN[said[2].lower()])
+    reading.change(script="rolled duration", amount=said[1].replace(" ", ""))
+    return free and timed
 
 
 @phrase(rf"until the (start|end) of ({USER})next turn")
 def _until_next_turn(reading: Reading, said: Said) -> bool:
     starts, whose = said[1].lower() == "start", said[2].lower().split()[-1]
     if whose in ("its", "their", "target's", "creature's"):
-        return reading.amend(lasts=Until.ITS_TURN_STARTS if starts else Until.ITS_TURN_ENDS)
-    return reading.amend(lasts=Until.YOUR_TURN_STARTS if starts else Until.YOUR_TURN_ENDS)
+        return reading.time(Until.ITS_TURN_STARTS if starts else Until.ITS_TURN_ENDS)
+    return reading.time(Until.YOUR_TURN_STARTS if starts else Until.YOUR_TURN_ENDS)
 
 
 @phrase(r"for the same duration")
@@ -237,7 +290,7 @@ def _same_duration(reading: Reading, said: Said) -> bool:
 
 @phrase(
     rf"as an action, {VICTIM} can make a DC (\d\d?) strength check, "
-    r"(?:bursting|escaping from) the \w{1,12} on a success"
+    r"(?:bursting|escaping from|breaking)(?: through| free of)? the [\w ]{1,24}? on a success"
 )
 def _breaking_free(reading: Reading, said: Said) -> bool:
     return reading.amend(escape_dc=int(said[1]))
@@ -246,9 +299,25 @@ def _breaking_free(reading: Reading, said: Said) -> bool:
 @phrase(
     r"(?:this effect ends for a creature if the creature|or until it|the target wakes up if it) "
     r"takes damage or [\w ]{1,25} an action to (?:wake it|shake it awake)"
+    r"|(?:this effect ends for the target if it|which ends early if the target|(?:or )?until it"
+    r"|(?:an? |the )[\w ]{1,24} (?:wakes(?: up)?|awakens) if it) takes (?:any )?damage"
+    r"(?:,? or [\w ]{1,50} action to (?:wake it(?: up)?|(?:shake|slap)[\w ]{1,24} awake))?"
 )
 def _waking(reading: Reading, said: Said) -> bool:
-    return _lighten(reading, "asleep")
+    return reading.has("drowsing") or _lighten(reading, "asleep")
+
+
+@phrase(
+    r"(?:or )?until it takes (?:any )?damage"
+    r"|(?:the|this) (?:effect|condition) ends (?:early )?if (?:it|the target) takes (?:any )?damage"
+)
+def _until_it_is_hurt(reading: Reading, said: Said) -> bool:
+    return reading.attach(Effect("ends with damage"))
+
+
+@phrase(rf"or until {NAME} dies")
+def _until_its_source_dies(reading: Reading, said: Said) -> bool:
+    return reading.attach(Effect("ends with its source"))
 
 
 @phrase(r"another creature can use an action to shake the target awake")

@@ -8,6 +8,7 @@ from rules.model import Recharge, Resource
 from rules.names import MAX_NAME
 
 _USAGE = r"\((?:[^()]{0,40}(?:recharge|costs? \d|\d ?/ ?\w)|\d actions|legendary)[^()]{0,60}\)"
+ONCE_A_ROUND = "(1/Round)"
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ def is_multiattack(name: str) -> bool:
 
 
 def _resource(name: str, title: str) -> Resource | None:
+    if ONCE_A_ROUND in title:
+        return Resource(name, 1, Recharge.ROUND)
     if roll := find(
         r"\brecharges?:? (?:on (?:a )?)?([1-6])\b(?! ?/| (?:min|hour|round|day))", title
     ):

@@ -9,6 +9,7 @@ from rules.content.prose.save_phrases import SAVE, save_in
 from rules.content.prose.words import (
     AMOUNT,
     HURT,
+    NAME,
     USER,
     damage_in,
     dice_of,
@@ -38,8 +39,17 @@ def thing_in(words: str) -> Thing | None:
     r"|has AC \d[^.]{1,150}damage)"
 )
 def _webbing(reading: Reading, said: Said) -> bool:
+    return _webbed(reading, said)
+
+
+def _webbed(reading: Reading, said: Said) -> bool:
     thing = thing_in(said[0])
     return thing is not None and reading.attach(Effect("webbed", thing=thing))
+
+
+@phrase(r"until the web is destroyed \([^()]{1,150}\)")
+def _until_the_web_breaks(reading: Reading, said: Said) -> bool:
+    return _webbed(reading, said)
 
 
 @phrase(r"the effect (?:also )?ends if the webbing is destroyed")
@@ -105,6 +115,38 @@ def _gnawing(reading: Reading, said: Said) -> bool:
     return all(reading.attach(Effect(name, detail=weapon)) for name in ("clamped", "sole catch"))
 
 
+@phrase(rf"while (?:{NAME} is )?attached(?=, the target|, {NAME} can't make)")
+def _while_attached(reading: Reading, said: Said) -> bool:
+    reading.tie = "latched"
+    return reading.has("latched")
+
+
+@phrase(r"while grappling the target")
+def _while_holding(reading: Reading, said: Said) -> bool:
+    reading.tie = "grappled"
+    return reading.has("grappled")
+
+
+@phrase(
+    rf"(?:{NAME}|it) can't (?:take this action|make (?P<a>\w{{1,20}}) attacks|use (?P<b>(?-i:[A-Z])"
+    r"\w{1,20}))(?P<others> against other targets)?(?: while it has a swallowed target)?(?=$|,)"
+    rf"|can't be targeted by {NAME}'s (?P<spared>\w{{1,20}})"
+)
+def _busy(reading: Reading, said: Said) -> bool:
+    name = "spared by" if said["spared"] else "fixed on" if said["others"] else "occupying"
+    weapon = said["a"] or said["b"] or said["spared"] or reading.action.name
+    holds = reading.lasting and reading.lasting.name in ("grappled", "latched", "swallowed")
+    return bool(holds) and reading.attach(Effect(name, detail=bare(weapon)))
+
+
+@phrase(
+    rf"{NAME} halves the damage it takes \(round down\), and the target takes the same amount of "
+    r"damage"
+)
+def _sharing_wounds(reading: Reading, said: Said) -> bool:
+    return reading.attach(Effect("sharing wounds"))
+
+
 @phrase(rf"while attached, {USER}doesn't attack")
 def _feeding(reading: Reading, said: Said) -> bool:
     reading.script("feeding")
@@ -145,7 +187,7 @@ def _rescue(reading: Reading, said: Said) -> bool:
     )
 
 
-@phrase(r"the engulfed \w{1,10}(?: is)?")
+@phrase(r"(?:the|an) engulfed \w{1,10}(?! can try)(?: is)?")
 def _the_engulfed(reading: Reading, said: Said) -> bool:
     reading.tie = "engulfed"
     return reading.has("engulfed")
@@ -163,7 +205,7 @@ def _crushed(reading: Reading, said: Said) -> bool:
 
 @phrase(
     r"an engulfed \w{1,10} can try to escape by taking an action to make a DC (\d\d?) "
-    r"strength check"
+    r"strength(?: \(athletics\))? check"
 )
 def _struggling_out(reading: Reading, said: Said) -> bool:
     return reading.amend(escape_dc=int(said[1]))

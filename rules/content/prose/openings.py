@@ -54,6 +54,14 @@ def _engulfs_one_it_holds(reading: Reading, said: re.Match[str]) -> str:
 
 
 @_opening(
+    rf"[\w ]{{1,30}} swallows an? (?:{SIZE} or smaller )?(?:target|creature) it is grappling\. "
+)
+def _swallows_one_it_holds(reading: Reading, said: re.Match[str]) -> str:
+    reading.set(reach=_TOUCH, only=only_in(said[0]))
+    return "The target is swallowed. "
+
+
+@_opening(
     rf"[\w ]{{1,30}} moves up to its speed\. while doing so, it can enter ({SIZE} or smaller) "
     r"creatures' spaces\. whenever [\w ]{1,30} enters a creature's space, "
     r"(the creature [^.]{1,60})\. on a successful save, [^.]{1,100} pushed [^.]{1,60}\. "

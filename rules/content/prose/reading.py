@@ -5,10 +5,17 @@ from typing import Any
 
 from rules.content.prose.senses import senses_in
 from rules.content.prose.words import find
-from rules.model import Action, Effect, Only, Payload
+from rules.model import Action, Circumstance, Effect, Expiry, Only, Payload, Rider
 
 # Exceptions that no sheet shows.
-_UNKNOWN_KINDS = r"(?:isn't|is not|other than) an? (demon|devil|elf)\b"
+_UNKNOWN_KINDS = r"(?:isn't|is not|other than) an? (?:\w{1,12} or )?(demon|devil|elf)\b"
+# Nothing else ends these, so the text must say what does.
+_PASSING = frozenset({
+    "addled", "afflicted", "banished", "breached", "confused", "flat-footed", "fumbling", "gagged",
+    "harassed", "hindered", "hobbled", "made vulnerable", "rooted", "slowed", "susceptible",
+    "unguarded", "unsteady", "weak-armed",
+})  # fmt: skip
+_INSTANT = ("prone", "tiring")
 
 
 @dataclass
@@ -17,6 +24,10 @@ class Reading:
     payloads: list[Payload] = field(default_factory=lambda: [Payload()])
     variants: dict[str, Payload] = field(default_factory=dict)  # in place of the first payload
     unread: list[str] = field(default_factory=list)
+    riders: list[Rider] = field(default_factory=list)
+    asides: list[str] = field(default_factory=list)  # told to the GM, whatever the saves
+    attacks: tuple[str, ...] = ()  # the bare names of the creature's others
+    ends_somehow: bool = False  # the GM is told what ends its effects
     tie: str = ""  # the effect that this sentence's conditions last as long as
     severe: bool = False  # this sentence is about a save that failed by 5 or more
 
@@ -35,9 +46,10 @@ class Reading:
         return [p for p in self.payloads if p != Payload(only=p.only, on_user=p.on_user)]
 
     def copy(self) -> "Reading":
-        return replace(
-            self, payloads=[*self.payloads], variants={**self.variants}, unread=[*self.unread]
-        )
+        lists: dict[str, Any] = {
+            name: [*getattr(self, name)] for name in ("payloads", "unread", "riders", "asides")
+        }
+        return replace(self, variants={**self.variants}, **lists)
 
     def set(self, **changes: Any) -> None:
         self.action = replace(self.action, **changes)
@@ -51,10 +63,10 @@ class Reading:
             self.payloads.append(Payload())
         self.change(only=only)
 
-    def script(self, name: str) -> None:
+    def script(self, name: str, **numbers: Any) -> None:
         if self.payload.script:
             self.begin(self.payload.only)
-        self.change(script=name)
+        self.change(script=name, **numbers)
 
     def add(self, effect: Effect) -> None:
         effect = replace(effect, tied_to=effect.tied_to or self.tie)
@@ -76,6 +88,22 @@ class Reading:
         """Tells the GM of a clause that has no bearing on the next rounds."""
         self.change(note=f"{self.payload.note} {words[0].upper()}{words[1:]}.".strip())
 
+    def aside(self, words: str) -> None:
+        """Likewise, of a clause that does not hang on a save."""
+        self.asides.append(f"{words[0].upper()}{words[1:].rstrip('. ')}.")
+
+    def time(self, lasts: Expiry) -> bool:
+        """Gives a duration to the effects just read that have none, if there are any effects."""
+        part = "severe" if self.severe else "effects"
+        effects: list[Effect] = [*getattr(self.payload, part)]
+        if effects and effects[-1].tied_to == self.tie == "grappled":
+            # "Grappled, and poisoned for 1 minute" was not "until the grapple ends" after all.
+            effects[-1] = replace(effects[-1], tied_to="")
+        leading = self._leading(tuple(effects))
+        timed = [e for e in leading if e.lasts is None and e.name != "grappled"] or leading
+        self.change(**{part: tuple(replace(e, lasts=lasts) if e in timed else e for e in effects)})
+        return bool(timed)
+
     @property
     def lasting(self) -> Effect | None:
         """The effect that words such as "in this way" refer to."""
@@ -91,15 +119,18 @@ class Reading:
 
     @staticmethod
     def _leading(effects: tuple[Effect, ...]) -> list[Effect]:
-        return [effect for effect in effects if not effect.tied_to and effect.name != "prone"]
+        return [effect for effect in effects if not effect.tied_to and effect.name not in _INSTANT]
 
     def finished(self) -> Action:
         """The action, with whatever was not understood put to the GM."""
-        payloads = self.filled
-        if self.unread and (
+        payloads, unread = self.filled, self.unread
+        given = (effect for payload in payloads for effect in (*payload.effects, *payload.severe))
+        if not (unread or self.ends_somehow) and any(map(_never_ends, given)):
+            unread = [self.action.text.rstrip(".")]
+        if unread and (
             payloads or self.action.is_automatic or self.action.attack_bonus is not None
         ):
-            ruling = " ".join(f"{sentence}." for sentence in self.unread)
+            ruling = " ".join(f"{sentence}." for sentence in unread)
             if payloads and (_does_nothing(payloads[-1]) or _follows_failure(payloads[-1], ruling)):
                 payloads[-1] = replace(payloads[-1], ruling=ruling)
             else:
@@ -109,11 +140,22 @@ class Reading:
         if spared and (saved := [n for n, p in enumerate(payloads) if p.save]):
             note = f"{payloads[saved[0]].note} It spares any {spared[1]}: if that is one, undo it."
             payloads[saved[0]] = replace(payloads[saved[0]], note=note.strip())
-        told = (
+        told = [
             replace(p, ruling=p.ruling or self.action.text) if _does_nothing(p) else p
             for p in payloads
+        ]
+        if self.asides and (told or self.action.is_automatic):
+            told.append(Payload(note=" ".join(self.asides), on_user=True))
+        riders = (
+            Rider(p.only, replace(p, only=None)) for p in told if isinstance(p.only, Circumstance)
         )
-        return replace(self.action, payloads=tuple(told), tags=tags)
+        always = tuple(p for p in told if not isinstance(p.only, Circumstance))
+        return replace(self.action, payloads=always, riders=(*self.riders, *riders), tags=tags)
+
+
+def _never_ends(effect: Effect) -> bool:
+    ways = (effect.lasts, effect.tied_to, effect.repeat_save, effect.escape_dc)
+    return effect.name in _PASSING and not any(ways)
 
 
 def _follows_failure(payload: Payload, ruling: str) -> bool:

@@ -2,11 +2,14 @@
 
 from rules.content.prose.phrasebook import Phrasebook, Said
 from rules.content.prose.reading import Reading
-from rules.content.prose.words import COUNT, USER
+from rules.content.prose.words import CONDITION, COUNT, NAME, USER, find
 
 _REST = r"[^.]{0,300}$"
 _AFTERWARDS = (
     rf"(?:if )?an? (?:non-evil )?humanoid (?:slain|dies) {_REST}",
+    rf"{NAME} gains the target's memories {_REST}",
+    rf"if the cursed target drops to 0 hit points, it instead becomes {_REST}",
+    rf"while the target has any exhaustion levels, it appears {_REST}",
     r"if the target is killed by this damage, it is absorbed into [^.]{1,30}",
     rf"(?:this|the) (?:reduction|curse|poison)(?: to the [\w' ]{{1,30}})? lasts until {_REST}",
     r"until magic such as [^.]{1,60}",
@@ -24,6 +27,9 @@ _SURROUNDINGS = (
     r"flammable objects that aren't being worn or carried in that area are ignited",
     rf"the \w{{1,15}} ignites flammable objects {_REST}",
     rf"while invisible, \w{{1,4}} leaves no physical evidence {_REST}",
+    r"emptying a flask of holy water on the target ends the effect early",
+    rf"the tentacle can be damaged, {_REST}",
+    rf"damaging the tentacle deals no damage {_REST}",
     r"emptying a vial of holy water on the target also ends the effect on it",
 )
 _ROLE_PLAY = (
@@ -39,7 +45,98 @@ _LIMITS = (
     r"if it charms another, the effect on the previous target ends",
 )
 
+# Words that can change a number or a choice in a fight.
+_MECHANICS = (
+    rf"\d|\b(?:{CONDITION}|damage|sav(?:es?|ing)|(?:dis)?advantage|speed|hit points?|attacks?|must"
+    r"|actions?|reactions?|can't|cannot|unable|exhaustion|resist\w*|immun\w*|vulnerab\w*|dies?|kill\w*"
+    r"|obscured|terrain|cover|teleport\w*|push\w*|pull\w*|moves?|spells?|AC|checks?|rolls?|following"
+    r"|curse\w*|turns?|rounds?|drops?|los(?:es?|ing)|gains?|suffers?|effects?|becomes?|swallow\w*)\b"
+)
+_AT_ONCE = (
+    r"\bDC \d|\dd\d{1,3}(?: ?[+-] ?\d+)?\)? (?:\w+ )?damage|next turn|its turns?\b|each round"
+)
+_LATER = (
+    r"\b(?:24 hours|(?:\d+|\d+d\d+|one) (?:hours?|days?|weeks?|years?)(?: later| after)|long rest"
+    r"|rises|raised|resurrect\w+|restored to life|next (?:dawn|night|midnight|new moon))\b"
+    r"|\b(?:remove curse|(?:greater|lesser) restoration|mending|wish spell)\b"
+)
+_ABOUT_THINGS = (
+    r"^(?:[\w']+ ){0,5}(?:flames?|fires|objects?|structures?|plants|light|gas(?:es)?|vapors?)\b"
+    r"|\b(?:ignites|extinguish\w*|disperses?)\b"
+)
+# These too bind only whoever gives the monster its orders.
+_ITS_OWN_LIMIT = (
+    rf"^(?:{NAME}|it|she|he) (?:can't|cannot|can only|can (?=.*\b(?:only|no more|up to|at a "
+    r"time|at "
+    r"one time)\b)|must (?=have|be))(?!.*\b(?:regain|attacks? (?:as|against it))\b)"
+    rf"|^(?:{NAME}|it) has {COUNT} \w+, (?:each|both|only)|^only {COUNT} |^{NAME} can choose not"
+    r"|^the (?:origin and )?destination\b|^(?:it|she|he) reverts to|^any equipment\b"
+    r"|^a creature can't (?:suffer|gain|have) more than"
+)
+_WHAT_ENDS_IT = (
+    r"^(?:the|this) (?:\w+ ){1,2}(?:also )?(?:ends|lasts until|can be (?:removed|ended|cured"
+    r"|lifted))"
+    r"|^(?:a|any) creature(?:, including [^,]{1,40},| within 5 feet[^,]{0,30}?)? can (?:take|use) "
+    r"(?:an|its) action to"
+)
+
 phrase = Phrasebook()
+last_resort = Phrasebook()  # tried after every other phrase
+
+
+def has_no_bearing(words: str) -> bool:
+    return not find(_MECHANICS, words)
+
+
+def can_wait(sentence: str) -> bool:
+    """Whether an unread sentence leaves nothing to be settled as its action lands."""
+    scenery = has_no_bearing(sentence) and not find(r"target|creature", sentence)
+    if scenery or find(_WHAT_ENDS_IT, sentence):
+        return True
+    if find(r"^(?:every|after|for every) (?:24 hours|\d+ (?:hours|days))", sentence):
+        return True
+    later = find(_LATER, sentence) and not find(rf"\b{CONDITION}|disadvantage|reduced by", sentence)
+    things = find(_ABOUT_THINGS, sentence) and not find(r"creature|target", sentence)
+    return bool(later or things or find(_ITS_OWN_LIMIT, sentence)) and not find(_AT_ONCE, sentence)
+
+
+@last_resort(r"(?:or )?(until [^.]{1,200}$)")
+def _until_something_else(reading: Reading, said: Said) -> bool:
+    """The effect lands, and the GM is told when to take it off."""
+    if (
+        reading.lasting is None
+        or not said.start()
+        or find(r"\bDC \d|next turn|\bcan't|\btakes \d", said[1])
+    ):
+        return False
+    reading.remark(f"It lasts {said[1]}: take it off then")
+    reading.ends_somehow = True
+    return True
+
+
+@last_resort(
+    r"(?:as|from|by|with|due to|at which point) (?!an action|a bonus|a reaction|if|long"
+    r"|though|well)"
+    r"[\w' -]{1,100}?(?=$|[,;]| and (?:is|be|takes?|has|it|the target|knocked)\b| for \d| until)"
+)
+def _colour(reading: Reading, said: Said) -> bool:
+    """As in "restrained by roots", or "as its limbs freeze"."""
+    return said.start() > 0 and bool(reading.filled) and has_no_bearing(said[0])
+
+
+@last_resort(
+    r"can't (?:teleport|speak)|(?:is )?unable to speak|gains no benefit from [\w ]{1,40}? rests?"
+)
+def _left_to_the_table(reading: Reading, said: Said) -> bool:
+    held = bool(reading.payload.effects)
+    reading.remark(f"Meanwhile it {said[0]}")
+    return held
+
+
+@last_resort(rf"{NAME} (?:knows|learns) [^.]{{1,100}}$")
+def _learning(reading: Reading, said: Said) -> bool:
+    reading.remark(said[0])
+    return has_no_bearing(said[0])
 
 
 @phrase(rf"and ({USER}doesn't have [\w ]{{1,25}} grappled)")

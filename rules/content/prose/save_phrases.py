@@ -45,6 +45,22 @@ def _if_it_is_small_enough_too(reading: Reading, said: Said) -> bool:
     return True
 
 
+@phrase(r"if the (?:target|creature) has (\d{1,3}) hit points or fewer(?=,)")
+def _if_it_is_weak(reading: Reading, said: Said) -> bool:
+    fits = reading.awaits_failure and reading.payload.only is None
+    reading.change(only=Only(most_hp=int(said[1])))
+    return fits
+
+
+@phrase(r"any other target")
+def _if_it_is_stronger(reading: Reading, said: Said) -> bool:
+    """Each target makes one save, since it qualifies for only one of the two payloads."""
+    save, most = reading.payload.save, (reading.payload.only or Only()).most_hp
+    reading.begin(Only(least_hp=(most or 0) + 1))
+    reading.change(save=save)
+    return most is not None
+
+
 @phrase(r"if the target is a creature that has (\d{1,3}) hit points or fewer(?=,)")
 def _if_it_is_weak_enough(reading: Reading, said: Said) -> bool:
     reading.begin(Only(most_hp=int(said[1])))
@@ -52,8 +68,9 @@ def _if_it_is_weak_enough(reading: Reading, said: Said) -> bool:
 
 
 @phrase(
-    rf"if (?:the target|it) is (?:an? )?(?:{SIZE} or smaller(?: {_KIND})?|{_KIND})"
-    rf"(?: or a flammable object| other than an? {_KIND}(?: or (?:an? )?{_KIND})?"
+    rf"if (?:the target|it) is (?:an? )?(?:{SIZE} or smaller(?: {_KIND})?|(?:non-{_KIND} )?{_KIND})"
+    r"(?: or a flammable object(?: that isn't being worn or carried)?| other than an? "
+    rf"{_KIND}(?: or (?:an? )?{_KIND})?"
     rf"| that isn't an? {_KIND}(?: or (?:an? )?{_KIND})?| grappled by [\w ]{{1,30}})?(?=,| it )"
 )
 def _if_the_target_is(reading: Reading, said: Said) -> bool:
@@ -85,9 +102,10 @@ def _on_a_failure(reading: Reading, said: Said) -> bool:
 
 
 @phrase(
-    r"(?:or |and |(?:on a success(?:ful save)?|if the saving throw is successful), "
+    r"(?:or |and |(?:on a success(?:ful save)?|if the saving throw is successful),? "
     rf"{VICTIM} takes (?:only )?)half (?:as much|the|that)? ?(?:{DAMAGE_TYPE} )?(?:damage)? ?"
-    r"(?:on a success(?:ful (?:one|save))?|(?:and |but |,)? ?isn't [\w ]{1,40})?"
+    r"(?:on a success(?:ful (?:one|save))?|(?:and |but |,)? ?(?:isn't|is not|doesn't|suffers no"
+    r"|avoids) [\w '-]{1,60}(?:(?:, \w+(?: \w+)?)*, or [\w ]{1,30})?)?"
 )
 def _half_on_a_success(reading: Reading, said: Said) -> bool:
     save = reading.payload.save
@@ -103,13 +121,15 @@ def _failing_badly(reading: Reading, said: Said) -> bool:
 
 
 @phrase(
-    r"can (?:also )?repeat (?:the|this) sav(?:ing throw|e) (?:at the end of|on) each of "
+    r"can (?:also )?(?:repeat (?:the|this|its)|make (?:a new|another|a (?P<save>DC \d\d? "
+    r"\w{1,12}))) "
+    r"sav(?:ing throw|e) (?:at the end of|on) each of "
     r"(?:its|their) turns"
     r"(?:,? ending the [\w ]{1,25}?(?: on (?:itself|themselves))? "
     r"(?:on a success|with a successful save))?"
 )
 def _repeated_save(reading: Reading, said: Said) -> bool:
-    save = reading.payload.save
+    save = save_in(said[0]) if said["save"] else reading.payload.save
     return save is not None and reading.amend(repeat_save=replace(save, half=False))
 
 
@@ -123,9 +143,11 @@ def _harder_in_sight(reading: Reading, said: Said) -> bool:
 @phrase(
     r"(?:(?:if|on) [^.]{0,60}success[^.]{0,80}, (?:the \w{1,8}|it)|a target that succe[\w ]{1,40}?)"
     r" is (?:then )?immune to [^.]{1,90} for (?:the next )?24 hours"
+    r"|(?:if|when|once|on) [^.]{0,60}succe[^.]{0,80}? (?:the \w{1,8}|it) (?:is immune to|can't be "
+    r"(?:affected|\w{1,12} in this way) by) [^.]{1,90} for (?:the next )?24 hours"
 )
 def _immunity(reading: Reading, said: Said) -> bool:
-    if reading.payload.save is None:
+    if reading.payload.save is None or reading.payload.script:
         return False
     # One that ends by a later save leaves its bearer immune too.
     either_way = find(r"\bend", said[0]) or reading.has("wavering")

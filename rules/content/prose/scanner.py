@@ -4,13 +4,16 @@ import re
 
 from rules.content.prose import (
     charm_phrases,
+    circumstance_phrases,
     cloud_phrases,
     damage_phrases,
     effect_phrases,
+    hindrance_phrases,
     hold_phrases,
     lingering_phrases,
     remarks,
     save_phrases,
+    swallow_phrases,
 )
 from rules.content.prose.asides import ASIDE, LINK
 from rules.content.prose.reading import Reading
@@ -21,10 +24,14 @@ _PHRASES = [
     *cloud_phrases.phrase.phrases,
     *charm_phrases.phrase.phrases,
     *hold_phrases.phrase.phrases,
+    *swallow_phrases.phrase.phrases,
+    *circumstance_phrases.phrase.phrases,
     *save_phrases.phrase.phrases,
     *damage_phrases.phrase.phrases,
     *effect_phrases.phrase.phrases,
     *lingering_phrases.phrase.phrases,
+    *hindrance_phrases.phrase.phrases,
+    *remarks.last_resort.phrases,
 ]
 _MOST_SENTENCES = 20
 _NEW_CLAUSE = r"^[,;]|^ (?:and|plus|or|until)\b"
@@ -39,8 +46,15 @@ _OPENS_A_BRANCH = r"\bDC \d+ \w+ sav|following|:|\broll"
 def scan(reading: Reading, sentences: list[str]) -> Reading:
     for position, sentence in enumerate(sentences):
         reading.tie, reading.severe = "", False
+        if sentence.startswith("Note: "):  # a rewording has set it aside
+            reading.aside(sentence.removeprefix("Note: "))
+            continue
+        before = reading
         reading, rest = _scan_sentence(reading, sentence)
-        if rest:
+        if rest and not before.awaits_failure and not before.unread and remarks.can_wait(sentence):
+            reading = before.copy()
+            reading.aside(sentence)
+        elif rest:
             reading.unread.append(rest if rest == sentence else f"…{rest}")
             if find(_OPENS_A_BRANCH, rest) or reading.awaits_failure or position >= _MOST_SENTENCES:
                 reading.unread += sentences[position + 1 :]
@@ -84,6 +98,7 @@ def _stands_alone(before: Reading, after: Reading, rest: str) -> bool:
         return True
     # Words such as "if the target is Large" are worth nothing by themselves.
     did_something = any(
-        getattr(after, part) != getattr(before, part) for part in ("action", "filled", "variants")
+        getattr(after, part) != getattr(before, part)
+        for part in ("action", "filled", "variants", "riders")
     )
     return did_something and bool(find(_NEW_CLAUSE, rest)) and not find(_QUALIFIER, rest)

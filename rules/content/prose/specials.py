@@ -4,12 +4,25 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.content.prose.words import AMOUNT, COUNT, FEET, count_of, dice_of, find
+from rules.content.prose.words import (
+    AMOUNT,
+    COUNT,
+    FEET,
+    HURT,
+    SIZE,
+    count_of,
+    damage_in,
+    dice_of,
+    find,
+    size_named,
+)
+from rules.grid import Shape
 from rules.model import (
     ROUNDS_PER_HOUR,
     ROUNDS_PER_MINUTE,
     Action,
     Aim,
+    Area,
     Effect,
     Only,
     Payload,
@@ -21,6 +34,7 @@ Maker = Callable[[Action, re.Match[str]], Action]
 
 _USER = r"^[^.]{1,40}? (?:magically )?"
 _MILE = 5280
+_EARSHOT = 120  # feet, where the text gives no limit
 _SPECIALS: list[tuple[str, Maker]] = []
 
 
@@ -45,34 +59,133 @@ def _on_itself(action: Action, effect: Effect) -> Action:
 
 
 @_special(
-    r"teleports(?:, along with any equipment \w{1,4} is wearing or carrying,)? "
-    rf"up to {FEET} to an unoccupied space (?:that )?\w{{1,4}} can see"
+    rf"teleports up to {FEET} to an unoccupied space it can see, and each creature within "
+    rf"{FEET} of "
+    rf"the space it left takes ({HURT})"
 )
+def _parting_blast(action: Action, said: re.Match[str]) -> Action:
+    blast = (Payload(damage=damage_in(said[3])),)
+    return replace(
+        _teleport(action, said), reach=int(said[2]), payloads=blast, script="parting blast"
+    )
+
+
+@_special(
+    r"teleports?(?:,? along with [^.]{1,60}? carr(?:ying|ies),?| itself or [^.]{1,50}? itself)? "
+    rf"(?:up to |to an?y? (?:unoccupied|open|empty) space (?:\w{{1,4}} can see )?within )?{FEET}"
+    r"(?: to an (?:unoccupied|empty) (?:space|location))?"
+    r"(?:(?: that)? (?:\w{1,4}|the \w{1,20}) can see| of it(?:self)?)*(?P<where> (?:with)?in "
+    r"[^.]{1,120})?"
+)
+def _teleport_within(action: Action, said: re.Match[str]) -> Action:
+    limited = said["where"] or find(r"itself or|^(?:if|while|when)\b", said[0])
+    return _told(_teleport(action, said), said) if limited else _teleport(action, said)
+
+
 def _teleport(action: Action, said: re.Match[str]) -> Action:
     return replace(action, aim=Aim.SQUARE, range=int(said[1]), script="monster teleport")
 
 
+def _told(action: Action, said: re.Match[str]) -> Action:
+    """It has a proviso, which binds only whoever gives it its orders."""
+    return replace(action, payloads=(*action.payloads, Payload(note=said[0].strip(), on_user=True)))
+
+
 @_special(
-    r"(?:moves|flies) up to (?:half )?its (?:fly(?:ing)? )?speed"
-    r"(?: without provoking opportunity attacks)?"
+    rf"[^.]{{0,40}}teleports to an unoccupied space [^.]{{1,80}} that is within {FEET} of the "
+    r"previous \w+"
+)
+def _tree_stride(action: Action, said: re.Match[str]) -> Action:
+    return _told(_teleport(action, said), said)
+
+
+@_special(
+    r"moves up to its speed\. at the end of this movement, [^.]{1,80} shock wave in a "
+    rf"{FEET} emanation [^.]{{1,40}}\. creatures in that area lose concentration and, if "
+    rf"({SIZE}) or "
+    r"smaller, is prone"
+)
+def _shock_wave(action: Action, said: re.Match[str]) -> Action:
+    fall = Payload(effects=(Effect("prone"),), only=Only(size_named(said[2])))
+    payloads = (Payload(script="break concentration"), fall)
+    return replace(
+        action, area=Area(Shape.SPHERE, int(said[1])), payloads=payloads, script="extra move"
+    )
+
+
+@_special(
+    r"(?:(?:the \w{1,20} )?(?:moves?|flies|fly|swims?|burrows?|climbs?)) (?:up to )?(?:half "
+    r")?(?:its|his|her) "
+    r"(?:\w{1,9} )?speed(?P<how>(?:,? or (?:\w{1,9} speed|(?:half )?its \w{1,9} "
+    r"speed)[\w ]{0,20}?)?"
+    r"(?: straight)?(?: toward [\w ]{1,60}?)?)(?:,? without provoking (?:an )?opportunity "
+    r"attacks?)?"
+    r"(?P<drop> and drops that creature)?(?:\. this movement (?:doesn't|does not) provoke "
+    r"opportunity attacks)?(?P<hide>\. at the end of this movement, [\w ]{1,30} can take the "
+    r"hide action)?"
 )
 def _move(action: Action, said: re.Match[str]) -> Action:
-    return replace(action, aim=Aim.SELF, script="extra move")
+    moved = replace(action, aim=Aim.SELF, script="extra move")
+    limited = said["drop"] or said["hide"] or find(r"^(?:if|while|when)\b", said[0])
+    return _told(moved, said) if limited else moved
 
 
-@_special(r"makes a wisdom \(perception\) check")
+@_special(rf"jumps up to {FEET} by spending {FEET} of movement")
+def _leap(action: Action, said: re.Match[str]) -> Action:
+    return replace(action, aim=Aim.SELF, range=int(said[1]) - int(said[2]), script="extra move")
+
+
+@_special(r"takes the dash and disengage actions")
+def _hurry(action: Action, said: re.Match[str]) -> Action:
+    return replace(action, aim=Aim.SELF, tags=frozenset({Tag.DASH, Tag.DISENGAGE}), script="hurry")
+
+
+@_special(
+    r"(?:or one creature of its choice that can see or hear it|targets itself or one "
+    r"creature it can "
+    rf"see within {FEET} of itself\. the target) gains ({AMOUNT}) temporary hit points(?:, "
+    r"and its AC "
+    r"increases by (\d) until the end| and has advantage on attack rolls until the start) of "
+    r"[^.]{1,30} next turn"
+)
+def _bolster(action: Action, said: re.Match[str]) -> Action:
+    shield = Effect("shimmering shield", lasts=Until.YOUR_TURN_ENDS, amount=int(said[3] or 0))
+    effect = shield if said[3] else Effect("roused", lasts=Until.YOUR_TURN_STARTS)
+    payload = Payload(temp_hp=dice_of(said[2]), effects=(effect,))
+    return replace(action, aim=Aim.ALLY, range=int(said[1] or _EARSHOT), payloads=(payload,))
+
+
+@_special(
+    rf"pulls (?:one|a|up to (?P<count>{COUNT})) (?:{SIZE} or smaller )?(?:creatures?|targets?) "
+    r"(?:within (?P<near>\d{1,3}) feet of itself that is )?(?P<held>grappled|restrained) by "
+    r"[\w' ]{1,30}? up to (?P<feet>\d{1,3}) feet (?:straight )?toward (?:it|itself|her|him)"
+)
+def _reel_one(action: Action, said: re.Match[str]) -> Action:
+    only = Only(having=(said["held"].lower(),), held=True)
+    pull, most = Payload(push=-int(said["feet"])), count_of(said["count"] or "1")
+    feet = int(said["near"] or _EARSHOT)
+    return replace(action, range=feet, targets=most, only=only, payloads=(pull,))
+
+
+@_special(r"makes a (?:wisdom \(perception\)|perception) check|takes the search action")
 def _detect(action: Action, said: re.Match[str]) -> Action:
     return replace(action, aim=Aim.SELF, script="search")
 
 
 @_special(
-    r"casts a (cantrip|spell)(?: from its list of prepared spells, using a spell slot as normal)?"
+    r"casts (?:a|one) (cantrip|spell)(?: from (?:its|his|her) (?:list of )?[\w ]{1,30}(?:, "
+    r"(?:using|"
+    r"expending|consuming) [\w ]{1,40} as normal)?)?|uses spellcasting"
 )
 def _cast(action: Action, said: re.Match[str]) -> Action:
-    return replace(action, script=f"cast a {said[1].lower()}")
+    return replace(action, script=f"cast a {(said[1] or 'spell').lower()}")
 
 
-@_special(r"(?:turns|become) invisible until \w{1,4} attacks[^.]{0,160}")
+@_special(
+    r"(?:turns|becomes?) invisible(?:,? along with [^.]{1,50}?)?(?: until \w{1,4} attacks|\. "
+    r"(?:this|the) "
+    r"invisibility ends if [\w ]{1,30} (?:attacks|makes an attack))[^.]{0,160}"
+)
 def _vanish(action: Action, said: re.Match[str]) -> Action:
     rounds = ROUNDS_PER_HOUR if find("1 hour", said[0]) else None
     return _on_itself(action, Effect("vanished", lasts=rounds))
@@ -113,7 +226,8 @@ def _teleport_far(action: Action, said: re.Match[str]) -> Action:
 
 @_special(
     rf"(?:and up to (?P<others>{COUNT}) willing creatures within {FEET} of it magically )?"
-    r"enters? the ethereal plane from the material plane, or vice versa"
+    r"(?:enters? the ethereal plane from the material plane|shifts from the material plane to the "
+    r"ethereal plane),? or vice versa"
     r"(?:\. it is visible [^.]{1,200})?(?:\. (?P<needs>to do so, [^.]{1,100}\.))?"
 )
 def _etherealness(action: Action, said: re.Match[str]) -> Action:
@@ -154,6 +268,8 @@ def _duplicates(action: Action, said: re.Match[str]) -> Action:
 
 @_special(
     r"(?:covers \w{1,4}self [^.]{1,60} with a magical illusion that makes \w{1,4} look like"
+    r"|sets itself ablaze or extinguishes|touches a nonmagical metal object|sheds (?:bright"
+    r"|dim) light"
     r"|reads the surface thoughts|touches a creature and magically knows"
     r"|touches a sleeping humanoid on the material plane|(?<=plane, )the \w{1,20} magically touches"
     r" a sleeping)(?!.*\b(?:damage|attack))[^\n]{0,1000}"
@@ -209,3 +325,17 @@ def _negative_energy(action: Action, said: re.Match[str]) -> Action:
     return replace(
         action, aim=Aim.SELF, range=int(said[1]), payloads=(blight,), script="on everyone"
     )
+
+
+@_special(
+    r"(?:touches|[\w' ]{1,60}?(?:on|at|of)) (?:a|one|another) (?:willing "
+    r")?creature[\w' ]{0,30}?"
+    rf"(?: within {FEET}[\w ]{{0,10}})?\. the (?:target|creature) (?:magically )?regains "
+    rf"({AMOUNT}) hit "
+    r"points( and is (?:freed|cured) (?:from|of) (?:any|all) (?:(?:curse|disease|poison"
+    r"|blindness|deafness)s?,? ?(?:or |and )?){1,5})?"
+)
+def _heal_another(action: Action, said: re.Match[str]) -> Action:
+    touch = Payload(healing=dice_of(said[2]), script="cleansing touch" if said[3] else "")
+    feet = int(said[1] or 0)
+    return replace(action, aim=Aim.ALLY, range=feet, reach=0 if feet else 5, payloads=(touch,))

@@ -21,6 +21,7 @@ from rules.model import (
 )
 from rules.names import fold, listed
 from rules.packs import Spell, built_in
+from rules.terms import Edition
 
 _LIST = re.compile(
     r"(?:cantrips ?(?:\(at will\))?|at[ -]will|(?P<uses>[1-9])e? ?/ ?"
@@ -28,7 +29,15 @@ _LIST = re.compile(
     r"|(?:\d\w\w ?- ?)?(?P<level>[1-9])(?:st|nd|rd|th)[ -]level ?(?:\([^()]{0,40}\))?) ?:",
     re.IGNORECASE,
 )
-_RAISED = r"(?<=[:,] )([\w' /]{1,40})\([^()]{0,30}\blevel\b[^()]{0,30}\)(?! ?:)"
+_VERSION = r"(?<=[:,] )([\w' /]{1,40}) \(level (\d) version\)"
+_PROVISO = (
+    r"(?<=[:,] )([\w' /]{1,40}) \((?!level \d version|included in AC|spell save)([^()]{1,300})\)"
+)
+_ABILITY = (
+    rf"(?:ability is|using|uses|ability:) ({ABILITY}|(?-i:{'|'.join(a.name for a in Ability)}))"
+)
+_DC = r"\bDC:? (\d\d?)"
+_RAISED = r"(?<=[:,] )([\w' /]{1,40})\((?!level \d version)[^()]{0,30}\blevel\b[^()]{0,30}\)(?! ?:)"
 _ATTACK_BONUS = r"(?:\+|(?<=attack bonus ))(\d\d?)(?= to hit| (?:to|with|for) spell|\))"
 
 
@@ -38,6 +47,7 @@ class Magic:
     resources: tuple[Resource, ...]  # for spells that it has so many times a day
     unknown: tuple[str, ...]  # spells that are not in the SRD
     doubts: tuple[str, ...]  # what had to be assumed, or is not played as written
+    told: str = ""  # the provisos on its spells, which are the GM's
 
 
 def read_magic(entry: Trait, block: StatBlock) -> Magic | None:
@@ -49,18 +59,12 @@ def read_magic(entry: Trait, block: StatBlock) -> Magic | None:
     uses = _uses_by_spell(text, marks) or _single_spell(entry.name, text)
     if not uses:
         return None
-    known = {name: _srd_name(name) for name in uses}
-    named = find(rf"(?:ability is|using|uses|ability:) ({ABILITY})", text)
-    ability = ability_named(named[1]) if named else Ability.CHA
-    bonus = proficiency_for(block.cr) + modifier(block.scores[list(Ability).index(ability)])
-    dc, attack = find(r"\bDC:? (\d\d?)", text), find(_ATTACK_BONUS, text)
+    known = {name: srd_name(name, block) for name in uses}
     slot_level = max((int(mark["level"] or 0) for mark in marks), default=0)
     stated = find(r"\b(1?[1-9]|[12]0)\w\w[ -]level spellcaster", text)
     level = int(stated[1]) if stated else 2 * slot_level - 1 if slot_level else int(block.cr)
-    casting = Spellcasting(
-        ability,
-        dc=int(dc[1]) if dc else 8 + bonus,
-        attack_bonus=int(attack[1]) if attack else int(dc[1]) - 8 if dc else bonus,
+    casting = replace(
+        casting_in(text, block),
         caster_level=min(20, max(1, level)),
         highest_level=min(MAX_SPELL_LEVEL, (level + 1) // 2) if slot_level else MAX_SPELL_LEVEL,
         spells=tuple(dict.fromkeys(filter(None, known.values()))),
@@ -69,11 +73,38 @@ def read_magic(entry: Trait, block: StatBlock) -> Magic | None:
     resources = tuple(Resource(known[name], n) for name, n in uses.items() if n and known[name])
     unknown = tuple(name for name in uses if not known[name])
     doubts = [*_doubts(text, marks)]
-    if not dc:
+    if not find(_DC, text):
         doubts.append(f"it has no spell save DC, so {casting.dc} is used")
-    if not named:
-        doubts.append(f"it has no spellcasting ability, so {ability} is used")
-    return Magic((casting, *_at_will(casting, text)), resources, unknown, tuple(doubts))
+    if not find(_ABILITY, text):
+        doubts.append(f"it has no spellcasting ability, so {casting.ability} is used")
+    castings = (*_by_level(casting, text, block), *_at_will(casting, text, block))
+    provisos = re.findall(_PROVISO, text) if "one of the following spells" in text else []
+    told = " ".join(f"{spell}: {proviso}." for spell, proviso in provisos)
+    return Magic(castings, resources, unknown, tuple(doubts), told)
+
+
+def casting_in(text: str, block: StatBlock) -> Spellcasting:
+    """The numbers that some words give, or else imply, with no spells yet."""
+    named = find(_ABILITY, text)
+    ability = ability_named(named[1]) if named else Ability.CHA
+    bonus = proficiency_for(block.cr) + modifier(block.scores[list(Ability).index(ability)])
+    dc, attack = find(_DC, text), find(_ATTACK_BONUS, text)
+    return Spellcasting(
+        ability,
+        dc=int(dc[1]) if dc else 8 + bonus,
+        attack_bonus=int(attack[1]) if attack else int(dc[1]) - 8 if dc else bonus,
+        caster_level=min(20, max(1, int(block.cr))),
+        highest_level=MAX_SPELL_LEVEL,
+        pool="",
+    )
+
+
+def _by_level(casting: Spellcasting, text: str, block: StatBlock) -> Iterator[Spellcasting]:
+    """A spell that is listed as its `level 5 version` has a casting of its own."""
+    raised = {srd_name(name, block): int(level) for name, level in re.findall(_VERSION, text)}
+    yield replace(casting, spells=tuple(name for name in casting.spells if name not in raised))
+    for name in (name for name in casting.spells if name in raised):
+        yield replace(casting, spells=(name,), cast_at=raised[name])
 
 
 def _doubts(text: str, marks: list[re.Match[str]]) -> Iterator[str]:
@@ -86,10 +117,11 @@ def _doubts(text: str, marks: list[re.Match[str]]) -> Iterator[str]:
             yield f"its spells under {mark[0].rstrip(' :')} come back after a long rest"
 
 
-def _at_will(casting: Spellcasting, text: str) -> tuple[Spellcasting, ...]:
+def _at_will(casting: Spellcasting, text: str, block: StatBlock) -> tuple[Spellcasting, ...]:
     """The spells that an archmage casts for nothing, which are named ahead of its list."""
     free = find(r"can cast ([\w' ,]{1,100}) at will", text)
-    spells = tuple(filter(None, map(_srd_name, re.split(",? and |, ", free[1])))) if free else ()
+    names = re.split(",? and |, ", free[1]) if free else []
+    spells = tuple(filter(None, (srd_name(name, block) for name in names)))
     return (replace(casting, spells=spells, pool=""),) if spells else ()
 
 
@@ -112,12 +144,13 @@ def _single_spell(title: str, text: str) -> dict[str, int]:
     return {spell[1]: resource.most if resource else 0} if spell else {}
 
 
-def _srd_name(written: str) -> str:
+def srd_name(written: str, block: StatBlock) -> str:
     # The SRD drops the wizards' names from such spells as Melf's Acid Arrow.
     unowned = re.sub(r"^\w+'s ", "", written)
-    return _spells().get(fold(written)) or _spells().get(fold(unowned), "")
+    spells = _spells(block.edition)
+    return spells.get(fold(written)) or spells.get(fold(unowned), "")
 
 
 @cache
-def _spells() -> dict[str, str]:
-    return {fold(name): name for name in built_in().offered(Spell)}
+def _spells(edition: Edition) -> dict[str, str]:
+    return {fold(name): name for name in built_in(edition).offered(Spell)}

@@ -37,7 +37,12 @@ _PLAYED = (
 
 def read_summons(action: Action, text: str, known: Sequence[Action]) -> Action | None:
     said = sentences(text)
-    found = _called(action, said) or _raised(action, text) or _animated(action, text, known)
+    found = (
+        _called(action, said)
+        or _awakened(action, text)
+        or _raised(action, text)
+        or _animated(action, text, known)
+    )
     if found is None:
         return None
     delay, stays = find(rf"arrives? in ({DICE}) rounds", text), find(_STAYS, text)
@@ -107,6 +112,24 @@ def _raised(action: Action, text: str) -> Action | None:
         summons=(Summons(name, most=count_of(said[4] or "0"), bound=False),),
         payloads=(Payload(note=f"It works only on one that {said[2]}.", on_user=True),),
     )
+
+
+def _awakened(action: Action, text: str) -> Action | None:
+    """Copies of the user that have all its other actions."""
+    said = find(
+        rf"^[^.]{{1,40}} animates up to ({COUNT}) (\w{{1,20}})s it can see within "
+        rf"{FEET}[^.]{{0,20}}\. "
+        r"each \2 uses the \w{1,20} stat block, except [^.]{1,100} lacks this action\. ",
+        text,
+    )
+    if said is None:
+        return None
+    copy = Summons(count=str(count_of(said[1])), name=f"Animated {said[2].title()}")
+    stray = "".join(
+        f" It stops if it is {far}." for far in re.findall(r"more than \d+ feet[^.]*", text)
+    )
+    note = Payload(note=f"It needs {said[2]}s within {said[3]} feet.{stray}", on_user=True)
+    return replace(action, aim=Aim.SELF, summons=(copy,), payloads=(note,))
 
 
 def _animated(action: Action, text: str, known: Sequence[Action]) -> Action | None:

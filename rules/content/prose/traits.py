@@ -59,7 +59,7 @@ def _damage(trait: Trait, text: str = "") -> Fields:
     return fields_of(Payload(damage=found[:1])) if found else _ruled(trait)
 
 
-def _outcomes(trait: Trait, payloads: Sequence[Payload]) -> Fields:
+def outcomes_of(trait: Trait, payloads: Sequence[Payload]) -> Fields:
     if not payloads or not all(map(fits_an_outcome, payloads)):
         return _ruled(trait)
     first, *others = map(fields_of, payloads)
@@ -78,7 +78,7 @@ def _burst(trait: Trait, text: str = "") -> Fields:
     }
     among = {fact: wanted for fact, wanted in needs.items() if wanted}
     payloads = [replace(p, only=p.only or action.only) for p in action.payloads]
-    fields = {"within": action.area.size, **_outcomes(trait, payloads)}
+    fields = {"within": action.area.size, **outcomes_of(trait, payloads)}
     return fields | {"among": among} if among else fields
 
 
@@ -187,7 +187,7 @@ def _charge(trait: Trait, actions: Sequence[Action]) -> Fields:
     follow_up = find(_FOLLOW_UP, rest)
     rest = rest.replace(follow_up[0], "") if follow_up else rest
     impact = scan(Reading(Action(trait.name, Source.FEATURE, text=trait.text)), sentences(rest))
-    outcomes = _outcomes(trait, impact.finished().payloads)
+    outcomes = outcomes_of(trait, impact.finished().payloads)
     triggers = [{"on": "hits", "when": when, "once": True, **outcomes}]
     if follow_up and (weapon := next(_called(follow_up[1], actions), "")):
         felled = when | {"hit": True, "other": {"has": "prone"}}

@@ -52,6 +52,11 @@ DICE = rf"{_DIE}(?: ?[+-] ?(?:{_DIE}|\d{{1,3}})){{0,3}}"
 AMOUNT = rf"(?:\d{{1,4}} ?\({DICE}\)|\({DICE}\)|{DICE}|\d{{1,4}})"
 HURT = rf"{AMOUNT}(?: {DAMAGE_TYPE})?(?: damage|(?<=[a-z])(?=,|$| plus| \+ ))"
 USER = r"(?:[\w'-]{1,30} ){1,4}?"  # "the dragon turtle ", "it ", or a name
+NAME = (
+    r"(?:the (?!target\b|creature\b)[\w'-]{1,30}?(?: [\w'-]{1,30}?){0,3}?"
+    r"|(?-i:[A-Z])[\w'-]{1,30}?)(?![\w-])"
+)
+NEXT_TURN = r"until the (?:start|end) of (?:[\w'-]{1,30} ){1,4}?next turn"
 VICTIM = r"(?:(?:the|an?|each|that) (?:\w{1,12}ed )?(?:target|creature)|it|they)"
 
 _PLAIN = str.maketrans("‐‑‒–−‘’ʼ", "-----'''", "\u00ad\u200b\u200c\u200d\u2060\ufeff")

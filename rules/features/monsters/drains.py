@@ -39,6 +39,8 @@ class LifeDrain(Feature):
 
     def after_save(self, scene: Scene, use: Use, test: D20Test, dealt: int) -> None:
         if use.attack is None:
+            kind = use.payload_of(self.name).counts
+            dealt = use.harm.amounts.get(kind, 0) if kind and dealt and use.harm else dealt
             self.drain(scene, use, scene[test.creature], dealt)
 
     def drain(self, scene: Scene, use: Use, target: Creature, amount: int) -> None:

@@ -6,7 +6,7 @@ from rules.dice import mean
 from rules.mechanics import geometry, repertoire, rolls
 from rules.mechanics.catalogue import script
 from rules.mechanics.effects import add_effect, impose, remove_effects, update_effect
-from rules.mechanics.health import roll_damage
+from rules.mechanics.health import hurt, roll_damage
 from rules.mechanics.hooks import Feature
 from rules.mechanics.placement import bring_along
 from rules.mechanics.records import D20Test, IncomingDamage, Use
@@ -25,6 +25,7 @@ from rules.model import (
     Source,
     evolve,
 )
+from rules.names import bare
 
 _DEEPEST = 20  # terms, so that the roll stays within the limits on dice
 
@@ -175,3 +176,31 @@ class CoverTheHead(Feature):
     def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
         if use.attack and use.attack.advantage > 0 and not target.effect("blinded"):
             add_effect(scene, target.id, Effect("blinded", use.actor, tied_to="latched"))
+
+
+@script("holding on")
+class HoldingOn(Feature):
+    """The holder's side of a hold. The marks on its victims name a weapon in `detail`."""
+
+    def forbids(self, scene: Scene, me: Creature, use: Use) -> str:
+        weapon = bare(use.action.name)
+        for victim in scene:
+            marks = {e.name for e in victim.effects if (e.source, e.detail) == (me.id, weapon)}
+            aimed = victim.id in use.targets
+            if "occupying" in marks or ("fixed on" in marks and use.targets and not aimed):
+                return "it has hold of a creature already"
+            if "spared by" in marks and aimed:
+                return "it is holding that target"
+        return ""
+
+    def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
+        if self._sharing(scene, me):
+            harm.halve("shared")
+
+    def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
+        for victim in self._sharing(scene, me) if harm.total else ():
+            hurt(scene, victim.id, Damage(str(harm.total)), f"the blow to {me.name}")
+
+    def _sharing(self, scene: Scene, me: Creature) -> list[Creature]:
+        mark = ("sharing wounds", me.id)
+        return [c for c in scene if any((e.name, e.source) == mark for e in c.effects)]

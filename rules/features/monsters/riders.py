@@ -5,7 +5,7 @@ import re
 from rules.mechanics import payloads, rolls
 from rules.mechanics.catalogue import script
 from rules.mechanics.dying import set_hp, stabilise
-from rules.mechanics.effects import add_effect, impose
+from rules.mechanics.effects import add_effect, end_concentration, impose
 from rules.mechanics.hooks import Feature
 from rules.mechanics.placement import push
 from rules.mechanics.records import D20Test, Use
@@ -76,3 +76,26 @@ class TugOfWar(Feature):
             scene, rolls.check(scene, target, Ability.STR, pull.total), "to hold"
         ):
             push(scene, target.id, scene[use.actor], -int(feet))
+
+
+@script("finish off")
+class FinishOff(Feature):
+    def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
+        if target.hp <= 0 < dealt and not is_dead(target) and not use.nonlethal:
+            payloads.slay(scene, target.id)
+
+
+@script("sustains", "bolsters")
+class Sustains(Feature):
+    """Its user gains the dice in `amount`, as hit points or as temporary ones."""
+
+    def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
+        dice = use.payload_of(self.name).amount
+        gain = Payload(healing=dice) if self.name == "sustains" else Payload(temp_hp=dice)
+        payloads.land(scene, use, [gain], [use.actor])
+
+
+@script("break concentration")
+class BreakConcentration(Feature):
+    def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
+        end_concentration(scene, target.id)

@@ -12,7 +12,20 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import reshape, revert, transform
-from rules.model import Action, Cost, Creature, Forms, HouseRules, Kind, Sheet, Size, evolve
+from rules.model import (
+    DAMAGE_TYPES,
+    Action,
+    Cost,
+    Creature,
+    Defence,
+    Forms,
+    Guise,
+    HouseRules,
+    Kind,
+    Sheet,
+    Size,
+    evolve,
+)
 from rules.names import bare, fold, listed
 from rules.packs.own import joined
 from rules.refusals import Refusal
@@ -25,10 +38,11 @@ def _forms(sheet: Sheet) -> Forms:
     return next((action.forms for action in sheet.actions if action.forms), Forms())
 
 
-def _choices(forms: Forms) -> dict[str, str | Size]:
+def _choices(forms: Forms) -> dict[str, str | Size | Guise]:
     """By the word that `using` takes."""
     named = {name.partition("(")[2].rstrip(")").lower(): name for name in forms.named}
-    return {**named, **{size.label.lower(): size for size in forms.sizes}}
+    sizes = {size.label.lower(): size for size in forms.sizes}
+    return {**named, **sizes, **{guise.name: guise for guise in reversed(forms.guises)}}
 
 
 @script(CHANGE_SHAPE)
@@ -59,6 +73,8 @@ class ChangeShape(Feature):
             revert(scene, me.id)
         else:
             what = f"{shape.size.label} size" if _forms(shape).sizes else shape.name
+            if guises := _forms(shape).guises:
+                what = next((g for g in guises if g.name in use.using), guises[0]).name
             scene.tell(Kind.NOTE, f"{me.name} takes another shape: {what}.", me.id)
             if _forms(shape).named:
                 reshape(scene, me.id, shape)
@@ -79,6 +95,8 @@ class ChangeShape(Feature):
         match next((choices[word] for word in use.using if word in choices), usual):
             case Size() as size:
                 return _resized(own, size)
+            case Guise() as guise:
+                return _disguised(own, guise)
             case str(name) if forms.named:
                 return evolve(monster(name), max_hp=own.max_hp, cr=own.cr)
             case str(name) if kinds[name] > own.cr:
@@ -104,6 +122,28 @@ def _resized(own: Sheet, size: Size) -> Sheet:
         for name, action in kept.items()
     )
     return evolve(own, size=size, actions=tuple(shrunk) if size <= Size.MEDIUM else own.actions)
+
+
+def _disguised(own: Sheet, guise: Guise) -> Sheet:
+    def allows(action: Action) -> bool:
+        forms = action.name.partition("(")[2].lower()
+        free = not forms.endswith("form only)") or guise.name in forms
+        return action.forms is not None or (free and not guise.misty)
+
+    kept = {action.name: action for action in own.actions if allows(action)}
+    routines = {n: tuple(r for r in a.routines if kept.keys() >= set(r)) for n, a in kept.items()}
+    actions = (
+        evolve(a, routines=routines[n]) for n, a in kept.items() if routines[n] or not a.routines
+    )
+    return evolve(
+        own,
+        size=own.size if guise.size is None else guise.size,
+        speed=own.speed if guise.speed is None else guise.speed,
+        flies=own.flies if guise.speed is None else guise.flies,
+        actions=tuple(actions),
+        spellcasting=() if guise.misty else own.spellcasting,
+        resistances=tuple(map(Defence, DAMAGE_TYPES)) if guise.misty else own.resistances,
+    )
 
 
 def _borrowed(own: Sheet, body: Sheet, change: Action, forms: Forms) -> Sheet:

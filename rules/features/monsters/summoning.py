@@ -133,7 +133,9 @@ def _sheet(me: Creature, call: Summons) -> Sheet:
     if call.creature:
         return monster(call.creature, me.ruleset.edition)
     own = me.sheet
-    attack = tuple(action for action in own.actions if action.name == call.attack)
+    attack = tuple(
+        a for a in own.actions if a.name == call.attack or not (call.attack or a.summons)
+    )
     scores = (*own.scores[:3], 1, own.scores[4], 1)
     if (body := call.body) is None:
         return evolve(own, name=call.name, actions=attack, scores=scores)
@@ -195,7 +197,9 @@ class Cloud(Feature):
             if inside and scene.first_time(victim.id, f"cloud {casting.id}"):
                 _land(scene, Use(me.id, action), [victim.id])
                 for held in set(scene[victim.id].effects) - set(victim.effects):
-                    if held.escape_dc:  # a hold lasts only as long as the cloud
+                    if (
+                        held.escape_dc or held.name == "restrained"
+                    ):  # a hold lasts only as long as the cloud
                         update_effect(scene, victim.id, held, evolve(held, casting=casting.id))
 
 

@@ -31,7 +31,9 @@ def bonus_action(at: Position, main: Pick) -> Aimed | None:
             near = target in at.marks and at.feet[target.id] <= mark.range
             if near and _goes_with(mark, tactic) and at.allows(mark, (target,)):
                 return Aimed(mark, (target,))
-    usable = [each for each in kit.attacks[Cost.BONUS] if _follows(each, tactic)]
+    usable = [
+        each for each in kit.attacks[Cost.BONUS] if _follows(each, tactic, not at.me.sheet.level)
+    ]
     if not at.me.sheet.level or at.me.sheet.shield:  # a stat block's attacks are all that it makes
         usable = [each for each in usable if Tag.OFF_HAND not in each.action.tags]
     pick = best_attack(at, usable, _having_attacked(at.me, tactic)) if usable else None
@@ -97,11 +99,10 @@ def _goes_with(bonus: Action, main: Tactic) -> bool:
     return bonus.source is not Source.SPELL or not (main.action.level or both_held)
 
 
-def _follows(bonus: Tactic, main: Tactic) -> bool:
+def _follows(bonus: Tactic, main: Tactic, stat_block: bool) -> bool:
     action, lead = bonus.action, main.lead
     if bonus.lead.source is not Source.WEAPON:
-        # A gaze or a moan goes off where its user stands, and so needs no move of its own.
-        placed = not action.area or (action.source is Source.FEATURE and not action.item)
+        placed = not action.area or stat_block  # whose gaze or moan is much of what it does
         return _goes_with(action, main) and placed and Tag.AFTER_ATTACK not in action.tags
     if Tag.OFF_HAND in action.tags:
         return is_attack(lead) and Tag.LIGHT in lead.tags and lead.reach > 0

@@ -70,7 +70,7 @@ class Plan:
             for deed in deeds:
                 apart = deed is not main and deed.at not in ("", target)
                 wanted.append(Request(deed.action, cost, deed.aim if apart else None))
-                phrase = f"{deed.action.name} on {deed.at}" if apart else deed.action.name
+                phrase = f"{deed.action.called} on {deed.at}" if apart else deed.action.called
                 words.setdefault(cost, []).append(phrase)
         return evolve(
             _NO_ORDER,

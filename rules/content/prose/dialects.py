@@ -1,0 +1,195 @@
+"""Other publishers' ways of saying what the SRD says, put in the SRD's words."""
+
+import re
+from functools import cache
+
+from rules.content.prose.words import (
+    ABILITY,
+    AMOUNT,
+    CONDITION,
+    DAMAGE_TYPE,
+    HURT,
+    NAME,
+    NEXT_TURN,
+    SIZE,
+)
+from rules.model import Ability
+
+_SAVE = rf"DC \d\d? {ABILITY} saving throw"
+_ENDS = r"ending the effect on itself on a success"
+_TYPE_FROM_A_TRAIT = (
+    r"damage of the type (?:noted|determined|chosen) (?:in|by|with|for) [\w' ]{1,40}?"
+)
+
+# Each has a word without which it cannot match, so that most are never run.
+_REWORDINGS = (
+    *(
+        (ability.name.lower(), rf"\b{ability.name}(?= (?:sav|check|\(|or \w+ sav|score))", ability)
+        for ability in Ability
+    ),
+    ("hp", r"\bhp maximum", "hit point maximum"),
+    ("hp", r"\bhp\b(?! \d)", "hit points"),
+    ("(", r"^\((?:cantrip|\d\w\w-level)[^()]{0,60}\) ", ""),
+    ("target creature", r"\b(the|a) target creature\b", "the target"),
+    ("victim", r"\b(the|a) victim\b", "the target"),
+    ("targets ", r"\b(the (?:target|creature))s (?=hit point|speed|next|turn|strength)", r"\1's "),
+    # Saves.
+    (" save", rf"(DC \d\d? {ABILITY}) (?:save|saving(?! throw))\b", r"\1 saving throw"),
+    ("saving", rf"(?<=make a )(\d\d? {ABILITY} saving)", r"DC \1"),
+    ("must also", r"\bmust also (?=make|succeed)", "must "),
+    ("forcing", r",? forcing (?:it|them) to make", ". The target must make"),
+    (" make a", rf"(?<=creatures in the area) make (?=a {_SAVE})", " must make "),
+    (
+        "with a successful",
+        rf"(?<!and ) takes? ({HURT}(?: (?:plus|and) {HURT})?),? or half (?:as much "
+        r")?(?:damage )?with "
+        rf"a successful ({_SAVE})",
+        r" must make a \2, taking \1 on a failed save, or half as much damage on a successful one",
+    ),
+    (
+        "halves",
+        rf"(?<!and ) takes? ({HURT}(?: (?:plus|and) {HURT})?)[.;] A successful ({_SAVE}) "
+        r"(?:halves the damage|reduces (?:the )?damage (?:by|to) half)(?=\.)",
+        r" must make a \2, taking \1 on a failed save, or half as much damage on a successful one",
+    ),
+    (
+        "against",
+        r"(?<=saving throw) against (?:poison|being \w{1,12}|this (?:effect|curse))(?= or)",
+        "",
+    ),
+    ("falling", r"\bfalling (?=prone|unconscious)", "falls "),
+    ("becoming", r"\bbecoming\b", "becomes"),
+    ("on a fail", r"\b(on a failure,?) its (?=\w+ed\b)", r"\1 it is "),
+    (
+        "fails",
+        r"\b(?:if|when) (?:a|the) (?:creature|target) fails (?:the|this|its) sav(?:e|ing "
+        r"throw) by 5",
+        "if the saving throw fails by 5",
+    ),
+    (
+        "fails",
+        r"\b(?:a|any|each) (?:creature|target) that fails (?:the|this|its) sav(?:e|ing throw) by "
+        r"5 or more",
+        "if the saving throw fails by 5 or more, it",
+    ),
+    (
+        "fail",
+        r"(?:(?<=\. )|^)(?:if the sav(?:e|ing throw) fails|if it fails|if (?:a|the) (?:creature"
+        r"|target) fails "
+        r"(?:the|this|its) sav(?:e|ing throw)),",
+        "On a failed save,",
+    ),
+    (
+        "that fail",
+        r"(?:(?<=\. )|^)(?:creatures|targets|those) that fail (?:the|this|their) sav(?:e|ing "
+        r"throw)(?! by)",
+        "A creature that fails the save",
+    ),
+    # Repeated saves.
+    ("repeat", r"\b(?:repeats|may repeat) the sav(?:e|ing throw)\b", "can repeat the saving throw"),
+    (
+        "repeat",
+        r"(?<=repeat the saving throw )at the end of (?:its|their) turns?\b",
+        "at the end of each of its turns",
+    ),
+    (
+        "repeat",
+        r"(?<=\. )At the end of each of its turns,? ((?:it|an? \w+ \w+|the \w+(?: \w+)?) can "
+        r"repeat the saving throw)",
+        r"\1 at the end of each of its turns",
+    ),
+    (
+        "successful save ends",
+        r"[;.] a successful save ends the (?:effect|condition|\w{1,12})(?: on "
+        r"it(?:self)?)?(?=\.|$)",
+        f", {_ENDS}",
+    ),
+    # Holds.
+    (
+        "grapple",
+        rf"(?:(?<=and )|(?<=, ))(?:{NAME} )?grapples(?: the target| it)? (?=\(escape)",
+        "the target is grappled ",
+    ),
+    ("escape", r"\((?:DC (\d\d?) to escape|escape (\d\d?))\)", r"(escape DC \1\2)"),
+    (
+        "while",
+        r"\bwhile (?:the target|the creature|it|a creature) is (?=grappled|restrained|poisoned"
+        r"|charmed|frightened|cursed)",
+        "while ",
+    ),
+    (" this way", rf"\b({CONDITION}|cursed) this way", r"\1 in this way"),
+    ("as an action", r"(?<=\. )As an action (?=the|a )", "As an action, "),
+    ("blind", r"\b(?<=is )blind\b", "blinded"),
+    ("permanently", rf"\bpermanently (?={CONDITION})", ""),
+    ("swallowed whole", r"\bswallowed whole", "swallowed"),
+    (
+        "or smaller target",
+        rf"(?:(?<=\. )|(?<=and ))an? ({SIZE} or smaller) (?:target|creature) (?=must|is )",
+        r"If the target is \1, it ",
+    ),
+    ("the target is humanoid", r"\bthe target is humanoid", "the target is a humanoid"),
+    # Forced movement.
+    (
+        "the target",
+        rf"(?:(?<=and )|(?<=, )|(?<=also )){NAME} (push|pull)e?s the target\b",
+        r"the target is \1ed",
+    ),
+    (
+        "moves the target",
+        rf"{NAME} moves the target (?=up to \d{{1,3}} feet straight toward)",
+        "the target is pulled ",
+    ),
+    ("closer to", r"(?<=feet )closer to\b", "toward"),
+    ("towards", r"\btowards\b", "toward"),
+    # Damage.
+    (
+        "two",
+        r"\b(?:when|if) (?:used|wielded) (?:two[- ]handed|(?:with|in) two hands(?: in "
+        r"melee)?)(?! to make)",
+        "if used with two hands",
+    ),
+    ("one", r" (?:when|if) (?:used|wielded) (?:one[- ]handed|(?:with|in) one hand),?", ","),
+    ("two hands", rf"(?<=or )({AMOUNT}) (?=if used with two hands)", r"\1 damage "),
+    ("if thrown", r"(?<=damage )if thrown", "at range"),
+    (") plus", rf"(?<=Hit: )({AMOUNT}) (?=plus)", r"\1 damage "),
+    (
+        "of the type",
+        rf"({AMOUNT}) {_TYPE_FROM_A_TRAIT}(?= on a| and|,|\.|$)",
+        r"\1 damage of its chosen type",
+    ),
+    (
+        "equal to",
+        r"(?<=equal to )(?:the )?(?:total |amount of )?((?:\w{1,12} )?damage) (?:dealt|taken|it "
+        r"(?:takes|took))(?=, and \w+ \w+ regains th)",
+        r"the \1 taken",
+    ),
+    (
+        "this number",
+        r"regains this number of hit points|regains hit points equal to this amount",
+        "regains hit points equal to that amount",
+    ),
+    (
+        "half of its",
+        rf"(?<=damage )if {NAME} has half (?:of )?its hit points or fewer",
+        "if the swarm is bloodied",
+    ),
+    ("damage or", rf"({DAMAGE_TYPE}) damage or ({DAMAGE_TYPE}) damage(?= \()", r"\1 or \2 damage"),
+    # Times.
+    ("until the", rf"(?<=\. )({NEXT_TURN}),? ([^.]{{1,300}})(?=\.|$)", r"\2 \1"),
+    ("beginning", r"\bthe beginning of\b", "the start of"),
+)
+
+
+def plainly(text: str) -> str:
+    lower = text.lower()
+    for number, (word, _, replacement) in enumerate(_REWORDINGS):
+        if word in lower:
+            text = _pattern(number).sub(replacement, text)
+            lower = text.lower()
+    # A rewording may leave a sentence without its capital, by which sentences are told apart.
+    return re.sub(r"(?<=[a-z)]\. )(?:the|a|it|if|an)\b", lambda word: word[0].capitalize(), text)
+
+
+@cache
+def _pattern(number: int) -> re.Pattern[str]:
+    return re.compile(_REWORDINGS[number][1], re.IGNORECASE)
