@@ -18,6 +18,8 @@ from rules.primitives.occasions import allowing, of_roll, of_use
 from rules.primitives.prices import has_bonus_action, is_named
 from rules.refusals import Refusal
 
+ON_A_CRIT = " on a crit"  # after its title, in `using`: it waits for a critical hit
+
 
 def is_a_smite(trigger: Trigger) -> bool:
     return trigger.casts and trigger.on is Cause.HITS and trigger.cost == "bonus action"
@@ -56,7 +58,8 @@ class Smiting:
         now, title, target = of_roll(scene, me, attack), self.feature.title, scene[attack.target]
         if attack.use.reaction or not self._allows(now):  # a bonus action needs a turn
             return
-        named = is_named(scene, self.feature, now)
+        awaited = attack.crit and f"{title.lower()}{ON_A_CRIT}" in attack.use.using
+        named = is_named(scene, self.feature, now) or (awaited and not me.turn.bonus)
         try:
             cast, stakes = self._readied(scene, me, attack)
         except Refusal as reason:

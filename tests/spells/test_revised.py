@@ -248,6 +248,26 @@ def test_a_smite_that_is_ordered_as_an_action_goes_with_an_attack(draft):
     assert "4 radiant" in fight.round()
 
 
+@pytest.mark.parametrize(
+    ("name", "word"), [("divine smite", "smite"), ("shining smite", "shining smite")]
+)
+def test_a_smite_can_wait_for_a_critical_hit(name, word):
+    fight, smite = smiter(name)
+    assert "radiant" not in smite(using=f"{word} on a crit")
+    fight.d20(20, 2)
+    assert "8 radiant" in smite(using=f"{word} on a crit")
+
+
+@pytest.mark.parametrize(
+    ("words", "cast_as"),
+    [("smite the dummy", "Divine Smite"), ("attack the dummy with searing smite", "Searing Smite")],
+)
+def test_a_smite_is_ordered_in_plain_words(words, cast_as):
+    fight = armed("divine smite, searing smite")
+    fight.say("Bo", words)
+    assert f"Bo casts {cast_as}" in fight.round()
+
+
 def test_a_smite_takes_the_bonus_action():
     fight, smite = smiter("divine smite, expeditious retreat")
     assert "no bonus action left" in smite(using="smite", bonus="expeditious retreat")
