@@ -53,7 +53,7 @@ async def _removable(interaction: Interaction) -> Iterable[str]:
         *(roll.name for roll in build.rolls),
         *(attack.name for attack in build.attacks),
         *(counter.name for counter in build.counters),
-        *carried(build),
+        *carried(build, rules.ruleset),
         *(characters.feat_title(feat, rules.ruleset) for feat in build.feats),
         *(spell for source in character.sheet.spellcasting for spell in source.spells),
     ]
@@ -74,6 +74,11 @@ async def _feats(interaction: Interaction) -> Iterable[str]:
     return characters.feat_names(rules.ruleset)
 
 
+async def _weapons(interaction: Interaction) -> Iterable[str]:
+    rules, _ = await rules_for(interaction)
+    return content.weapons(rules.ruleset.edition)
+
+
 async def _species(interaction: Interaction) -> Iterable[str]:
     rules, _ = await rules_for(interaction)
     return species_names(rules.ruleset)
@@ -89,7 +94,7 @@ species = completer(_species)
 classes = fixed(characters.CLASS_NAMES)
 feats = completer(_feats, lists=True)
 spells = completer(_spells, lists=True)
-weapons = fixed(content.weapons(), lists=True)
+weapons = completer(_weapons, lists=True)
 armour = fixed(["none", *content.armours(), "Shield"], lists=True)
 sizes = fixed(size.label for size in Size)
 skills = fixed(SKILLS, lists=True)

@@ -100,6 +100,7 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         size="From Tiny II to Gargantuan",
         shield="Whether it carries a shield",
         weapons="Its SRD weapons, as a comma list",
+        masteries="2024: the weapons whose mastery it uses, if not those that it carries",
         skills="The skills that it is proficient in, as a comma list",
         tools="The tools that it is proficient with, as a comma list",
         expertise="The skills and tools that it is expert in, as a comma list",
@@ -112,6 +113,7 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         name=suggest.playable, armor=suggest.armour, size=suggest.sizes, weapons=suggest.weapons,
         skills=suggest.skills, expertise=suggest.skills, saves=suggest.saves,
         resistances=suggest.damage_types, tools=suggest.tools, species=suggest.species,
+        masteries=suggest.weapons,
     )  # fmt: skip
     async def edit(
         self, interaction: Interaction, name: str = "", rename: str | None = None,
@@ -121,14 +123,14 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
         size: str | None = None, weapons: str | None = None, feats: str | None = None,
         skills: str | None = None, expertise: str | None = None, saves: str | None = None,
         resistances: str | None = None, points: Points | None = None, species: str | None = None,
-        tools: str | None = None,
+        tools: str | None = None, masteries: str | None = None,
     ) -> None:  # fmt: skip
         options = Options(
             name=rename, classes=classes, level=level, subclass=subclass, scores=scores, hp=hp,
             ac=ac, armor=armor, shield=shield, speed=speed, size=size, weapons=weapons, feats=feats,
             skills=skills, expertise=expertise, saves=saves, resistances=resistances, points=points,
             species=species,
-            tools=tools,
+            tools=tools, masteries=masteries,
         )  # fmt: skip
         if options == Options():
             raise Refusal("Say what to change, as in /character edit ac:17.")

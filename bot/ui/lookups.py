@@ -14,6 +14,7 @@ from bot.ui.statistics import card, labelled, save_list, score_lines
 from bot.ui.text import escape
 from rules import content
 from rules.content import StatBlock
+from rules.content.classes import feature_texts
 from rules.content.describing import describe
 from rules.content.monsters import former_names
 from rules.content.spells import spell_text
@@ -35,7 +36,7 @@ def srd_pages(edition: Edition = Edition.E2014) -> dict[str, Page]:
         (CONDITIONS, _condition),
         (content.spell_names(edition), _spell),
         (content.monster_names(edition), _monster),
-        (content.weapons(), _weapon),
+        (content.weapons(edition), _weapon),
         (content.armours(), _armour),
     )
     return {name: partial(page, name) for names, page in kinds for name in names}
@@ -110,6 +111,8 @@ def _entry(entry: Entry, rules: HouseRules) -> list[Message]:
     original = rules.ruleset.base.earlier(entry)
     origin = "homebrew" if original is None else "changed here" if original is not entry else ""
     text = spell_text(entry, rules.edition) if isinstance(entry, Spell) else entry.text
+    if not text and entry.kind == "feature" and original is not None and not entry.retired:
+        text = feature_texts(rules.edition).get(fold(original.name), "")
     words = [escape(text)] if entry.text else filter(None, map(_for_discord, text.split("\n")))
     lines = [
         f"*{', '.join(filter(None, (entry.kind.capitalize(), origin)))}*",
@@ -191,7 +194,7 @@ def _condition(name: str, rules: HouseRules) -> list[Message]:
 
 
 def _weapon(name: str, rules: HouseRules) -> list[Message]:
-    weapon = content.weapon(name)
+    weapon = content.weapon(name, rules.edition)
     both_hands = f" ({weapon.two_handed_dice} in two hands)" if weapon.two_handed_dice else ""
     training = "Martial" if weapon.martial else "Simple"
     lines = (
@@ -199,6 +202,7 @@ def _weapon(name: str, rules: HouseRules) -> list[Message]:
         labelled("Damage", weapon.dice and f"{weapon.dice} {weapon.damage_type}{both_hands}"),
         labelled("Range", f"{weapon.range}/{weapon.long_range} ft" if weapon.range else ""),
         labelled("Properties", ", ".join(sorted(weapon.properties))),
+        labelled("Mastery", weapon.mastery.title()),
     )
     return card(name, filter(None, lines), _COLOUR)
 

@@ -42,7 +42,6 @@ from rules.views.types import CreatureView
 
 _COLOUR = discord.Colour.teal()
 _MOST_LEFT_OUT = 40  # under one heading
-_UNLISTED = ("noisy armor",)  # a feature to the rules, but not to a player
 _RECHARGES = {Recharge.ROUND: "each round", Recharge.NEVER: "no recharge"}
 
 
@@ -159,7 +158,10 @@ def _sections(character: Character, rules: HouseRules) -> list[list[str]]:
     asked = [e.name for e in own if left_to_gm(rules.ruleset.earlier(e) or e, rules.ruleset)]
     inborn = species.traits_of(character.build.species, rules.ruleset)
     lineage = (trait.key for trait in inborn if trait.chosen)
-    unlisted = {*_UNLISTED, *lineage, *map(str.lower, by_name_only)}
+    ours = (
+        name for name in sheet.features if (e := rules.ruleset.passives.get(name)) and e.internal
+    )
+    unlisted = {*ours, *lineage, *map(str.lower, by_name_only)}
     features = [
         characters.feat_title(name, rules.ruleset)
         for name in sheet.features
@@ -276,6 +278,7 @@ def _attack(action: Action) -> str:
         f"reach {action.reach} ft" if action.reach > 5 else "",
         f"{action.range}{far} ft" if action.range else "",
         "" if action.cost is Cost.ACTION else action.cost,
+        action.mastery.name.title() if action.mastery else "",
     )
     return labelled(action.name, ", ".join(filter(None, details)))
 

@@ -76,6 +76,7 @@ class Build:
     own: str = ""  # the entries that its file brought: see `rules.characters.own`
     tools: tuple[str, ...] | None = None  # `expertise` may name them too
     rolls: tuple[SavedRoll, ...] = ()
+    masteries: tuple[str, ...] | None = None  # kinds of weapon. Those that it carries fill up
 
     @property
     def level(self) -> int:

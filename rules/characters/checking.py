@@ -13,7 +13,8 @@ from rules.characters.reading import check_level, feat_name, subclass_name
 from rules.characters.species import species_name
 from rules.characters.spell_points import HIGHEST_SPELL
 from rules.characters.spellcasting import has_spell_points
-from rules.content import armour, weapon
+from rules.content import armour
+from rules.content.equipment import kept_weapon
 from rules.content.scores import checked_scores
 from rules.content.tools import tool_name, tools
 from rules.dice import check_expression
@@ -44,6 +45,10 @@ def checked(build: Build, ruleset: Ruleset) -> Build:
     _check_sizes(build)
     check_own(build.own)
     ruleset = ruleset.with_own(build.own)
+
+    def kind(name: str) -> str:
+        return kept_weapon(name, ruleset.edition).name
+
     build = replace(
         build,
         name=_checked_name(build.name),
@@ -51,7 +56,8 @@ def checked(build: Build, ruleset: Ruleset) -> Build:
         species=species_name(build.species, ruleset),
         scores=build.scores and checked_scores(list(build.scores)),
         armor=build.armor and armour(build.armor).name,
-        weapons=build.weapons and tuple(weapon(name).name for name in build.weapons),
+        weapons=build.weapons and tuple(map(kind, build.weapons)),
+        masteries=build.masteries and _each(kind, build.masteries),
         attacks=tuple({fold(each.name): _checked_attack(each) for each in build.attacks}.values()),
         feats=_each(lambda name: feat_name(name, ruleset), build.feats),
         skills=build.skills and _each(_skill, build.skills),
@@ -95,6 +101,7 @@ def _check_sizes(build: Build) -> None:
     lists: dict[str, Sized] = {
         "attacks": build.attacks,
         "weapons": build.weapons or (),
+        "masteries": build.masteries or (),
         "feats": build.feats,
         "counters": build.counters,
         "tools": build.tools or (),

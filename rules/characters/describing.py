@@ -4,13 +4,13 @@ from rules.characters.build import Build
 from rules.characters.progression import CLASS_NAMES, choosable, feat_called, subclasses_of
 from rules.characters.species import species_called
 from rules.names import fold, titled
-from rules.packs import Feat, Ruleset, built_in
+from rules.packs import Feat, Ruleset
 
 
 def feat_names(ruleset: Ruleset) -> list[str]:
     """For autocomplete: the feats, styles and options that can be chosen, homebrew first."""
     offered = [e for e in ruleset.offered(Feat).values() if e.key in choosable(ruleset)]
-    return [entry.name for entry in sorted(offered, key=lambda e: e.key in built_in().passives)]
+    return [entry.name for entry in sorted(offered, key=lambda e: e.key in ruleset.base.passives)]
 
 
 def feat_title(name: str, ruleset: Ruleset) -> str:

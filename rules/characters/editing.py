@@ -23,6 +23,7 @@ from rules.characters.reading import (
 from rules.characters.sheet import sheet_of
 from rules.characters.species import size_of
 from rules.characters.spellcasting import taught_spells
+from rules.characters.weapons import mastered
 from rules.content import read_scores
 from rules.model import Ability, HouseRules, Recharge, Resource, Rule, Size
 from rules.names import fold, pick
@@ -59,6 +60,7 @@ class Options:
     saves: str | None = None
     resistances: str | None = None
     species: str | None = None
+    masteries: str | None = None
 
 
 def create(options: Options, rules: HouseRules) -> Build:
@@ -72,6 +74,8 @@ def create(options: Options, rules: HouseRules) -> Build:
     build = checked(Build(options.name or "", classes, concurrent, hp=options.hp), rules.ruleset)
     build = overridden(replace(build, points=None), options, rules.ruleset)
     check_prerequisites(build, rules.ruleset)
+    if options.masteries is not None:
+        _check_masteries(build, rules)
     return build
 
 
@@ -85,7 +89,26 @@ def edit(build: Build, options: Options, rules: HouseRules) -> Build:
     build = overridden(build, options, rules.ruleset)
     if options.classes is not None or options.scores is not None:
         check_prerequisites(build, rules.ruleset)
+    if options.masteries is not None:
+        _check_masteries(build, rules)
     return build
+
+
+def _check_masteries(build: Build, rules: HouseRules) -> None:
+    hero, named = hero_of(build, rules), build.masteries or ()
+    most = sum(hero.numbers(b.masteries.count for b in hero.benefits if b.masteries))
+    if named and not most:
+        raise Refusal(
+            f"{build.name} has no Weapon Mastery. Under the 2024 rules, a barbarian, fighter, "
+            "paladin, ranger or rogue has it."
+        )
+    if len(named) > most:
+        raise Refusal(f"{build.name} masters {most} kinds of weapon, and that lists {len(named)}.")
+    if unfit := [name for name in named if name not in mastered(hero)]:
+        raise Refusal(
+            f"{build.name} cannot master the {unfit[0]}. It takes a weapon with a mastery property "
+            "and proficiency in it, and for a barbarian a melee weapon."
+        )
 
 
 def grown(before: Build, after: Build, rules: HouseRules) -> Build:
@@ -120,6 +143,7 @@ def overridden(build: Build, options: Options, ruleset: Ruleset) -> Build:
         size=build.size if options.size is None else _read_size(options.size, build, ruleset),
         shield=build.shield if options.shield is None else options.shield,
         weapons=_option(options.weapons, build.weapons, _read_weapons),
+        masteries=_option(options.masteries, build.masteries, _read_weapons),
         feats=_option(
             options.feats, build.feats, lambda text: read_feats(text, build.feats, ruleset)
         )
@@ -161,7 +185,7 @@ def forget(build: Build, name: str, rules: HouseRules) -> Build:
     attacks = [attack.name for attack in build.attacks]
     counters = [counter.name for counter in build.counters]
     rolls = [roll.name for roll in build.rolls]
-    names = [*rolls, *attacks, *counters, *carried(build), *spells, *build.feats]
+    names = [*rolls, *attacks, *counters, *carried(build, rules.ruleset), *spells, *build.feats]
     own = {entry.name: entry for entry in entries_in(build.own) if entry.kind == "feature"}
     names += own
     titles = {feat_title(feat, rules.ruleset): feat for feat in build.feats}
@@ -182,7 +206,7 @@ def forget(build: Build, name: str, rules: HouseRules) -> Build:
     if gone in build.feats:
         return replace(build, feats=_without(build.feats, gone))
     if gone not in spells:
-        return replace(build, weapons=_without(carried(build), gone))
+        return replace(build, weapons=_without(carried(build, rules.ruleset), gone))
     if gone in build.spells:
         return checked(replace(build, spells=_without(build.spells, gone)), rules.ruleset)
     taught = {grant.spell for grant in taught_spells(hero_of(build, rules))}

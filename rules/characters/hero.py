@@ -7,8 +7,9 @@ from rules.characters.build import Build
 from rules.characters.kits import kit_of
 from rules.characters.progression import ability_increases, benefits_of, features_of, record_of
 from rules.characters.species import traits_of
-from rules.content import Armour, amounts, armour, weapon
+from rules.content import Armour, amounts, armour
 from rules.content.amounts import Basis
+from rules.content.equipment import kept_weapon
 from rules.content.items import SHIELD, Gear, at_work, common
 from rules.content.scores import checked_scores
 from rules.model import Ability, Armor, HouseRules, Inventory, Scores, modifier
@@ -65,7 +66,8 @@ def hero_of(build: Build, rules: HouseRules, inventory: Inventory = EMPTY) -> He
     if build.own or inventory.layers:
         rules = replace(rules, ruleset=rules.ruleset.with_own(build.own, *inventory.layers))
     scores = dict(zip(Ability, scores_of(build, rules.ruleset), strict=True))
-    kit = tuple(g for g in _kit(build, scores[Ability.STR]) if g.name not in inventory.unpacked)
+    packed = _kit(build, scores[Ability.STR], rules.ruleset)
+    kit = tuple(gear for gear in packed if gear.name not in inventory.unpacked)
     gear = tuple(at_work(inventory, rules.ruleset))
     worn = next((each.armour for each in (*gear, *kit) if each.armour), None)
     shield = any(each.shield for each in (*gear, *kit))
@@ -85,15 +87,15 @@ def hero_of(build: Build, rules: HouseRules, inventory: Inventory = EMPTY) -> He
     return Hero(build, rules, scores, features, worn, shield, (*benefits, *magic), gear, kit)
 
 
-def carried(build: Build) -> tuple[str, ...]:
+def carried(build: Build, ruleset: Ruleset) -> tuple[str, ...]:
     if build.weapons is not None:
         return build.weapons
-    first, *others = (kit_of(held.name).weapons for held in build.classes)
+    first, *others = (kit_of(held.name, ruleset).weapons for held in build.classes)
     return (*first, *dict.fromkeys(name for kit in others for name in kit if name not in first))
 
 
-def _kit(build: Build, strength: int) -> list[Gear]:
-    kit = kit_of(build.classes[0].name)
+def _kit(build: Build, strength: int, ruleset: Ruleset) -> list[Gear]:
+    kit = kit_of(build.classes[0].name, ruleset)
     if build.armor is None:
         suits = (armour(name) for name in kit.armor)
         worn = next((suit for suit in suits if suit.strength <= strength), None)
@@ -101,8 +103,9 @@ def _kit(build: Build, strength: int) -> list[Gear]:
         worn = armour(build.armor) if build.armor else None
     # Whoever names their armour has named all of it.
     shield = kit.shield and build.armor is None if build.shield is None else build.shield
-    names = [weapon(name).name for name in carried(build)]
-    return [*map(common, (*names, *([worn.name] if worn else ()), *[SHIELD] * shield))]
+    names = [kept_weapon(name, ruleset.edition).name for name in carried(build, ruleset)]
+    names += [*([worn.name] if worn else ()), *[SHIELD] * shield]
+    return [common(name, ruleset.edition) for name in names]
 
 
 def holding(benefits: Iterable[Benefit], armor: Armor, shield: bool) -> tuple[Benefit, ...]:
@@ -114,13 +117,14 @@ def holding(benefits: Iterable[Benefit], armor: Armor, shield: bool) -> tuple[Be
 def scores_of(build: Build, ruleset: Ruleset) -> Scores:
     if build.scores:
         return build.scores
-    ranked = _ranked_abilities(build)
+    ranked = _ranked_abilities(build, ruleset)
     scores = dict(zip(ranked, _STARTING_SCORES, strict=True))
     if len(build.classes) > 1:
         for ability in _needed_abilities(build):
             scores[ability] = max(scores[ability], MULTICLASS_MINIMUM)
     inborn = [trait.key for trait in traits_of(build.species, ruleset)]
-    _raise(scores, benefits_of(inborn, build.classes, build.level, ruleset))
+    if ruleset.policies.species_scores:
+        _raise(scores, benefits_of(inborn, build.classes, build.level, ruleset))
     for _ in range(2 * ability_increases(build)):
         scores[min(ranked, key=lambda ability: scores[ability] >= _NATURAL_LIMIT)] += 1
     earned = (name for name in features_of(build, ruleset) if name not in inborn)
@@ -134,8 +138,9 @@ def _raise(scores: dict[Ability, int], benefits: Iterable[Benefit]) -> None:
             scores[ABILITIES[name]] += more
 
 
-def _ranked_abilities(build: Build) -> list[Ability]:
-    favoured = [[ABILITIES[a] for a in kit_of(held.name).abilities] for held in build.classes]
+def _ranked_abilities(build: Build, ruleset: Ruleset) -> list[Ability]:
+    kits = (kit_of(held.name, ruleset) for held in build.classes)
+    favoured = [[ABILITIES[name] for name in kit.abilities] for kit in kits]
     leading = [abilities[0] for abilities in favoured]
     if any(held.subclass == "arcane archer" for held in build.classes):
         leading.insert(0, Ability.DEX)

@@ -11,9 +11,10 @@ from rules.characters.species import traits_of
 from rules.content import ClassRecord, class_record
 from rules.model import KNOWS, UNPLAYED, Ability, ClassLevel
 from rules.names import fold
-from rules.packs import Feat, Item, Passive, Ruleset, built_in
+from rules.packs import Feat, Item, Passive, Ruleset
 from rules.packs.benefits import Benefit, Milestone, milestone
 from rules.packs.entries import SPECIES
+from rules.terms import Edition
 
 ARTIFICER = "artificer"
 CLASS_NAMES = (
@@ -35,7 +36,7 @@ def bare_subclass(name: str) -> str:
 def choosable(ruleset: Ruleset) -> Mapping[str, Feat]:
     """The feats, styles and options, by key. Homebrew that no class or species has is a feat."""
     feats = [entry for entry in ruleset.passives.values() if isinstance(entry, Feat)]
-    taken = {*built_in().passives, *(name for entry in feats for name in entry.traits)}
+    taken = {*ruleset.base.passives, *(name for entry in feats for name in entry.traits)}
     free = (e for e in feats if e.chosen or not (e.gained or e.key in taken))
     return {entry.key: entry for entry in free if entry.chosen != SPECIES}
 
@@ -52,7 +53,7 @@ def features_of(build: Build, ruleset: Ruleset) -> tuple[str, ...]:
     gained = [entry.key for entry in (*traits_of(build.species, ruleset), *_gained(build, ruleset))]
     if build.usual_options:
         options = (o for name in unchosen(build, ruleset) for o in _options_of(name, ruleset))
-        gained += [option.key for option in options if option.usual and not option.retired]
+        gained += [option.key for option in options if _is_usual(option, build)]
     for name in build.feats:
         if entry := feat_called(name, ruleset):
             gained.append(entry.key)
@@ -60,6 +61,11 @@ def features_of(build: Build, ruleset: Ruleset) -> tuple[str, ...]:
             gained.append(name)
     gained += own_features(build, ruleset)
     return tuple(dict.fromkeys(gained))
+
+
+def _is_usual(option: Feat, build: Build) -> bool:
+    due = any(_is_at(_stage(text), held) for text in option.usual_at for held in build.classes)
+    return (option.usual or due) and not option.retired
 
 
 def gained_by(held: ClassLevel, ruleset: Ruleset) -> Iterator[Feat]:
@@ -122,14 +128,14 @@ def ability_increases(build: Build) -> int:
 
 
 @cache
-def record_of(class_name: str) -> ClassRecord:
+def record_of(class_name: str, edition: Edition = Edition.E2014) -> ClassRecord:
     """A class's record. One from outside the SRD borrows a cleric's Hit Die and training."""
-    borrowed = replace(class_record("cleric"), name=class_name)
+    borrowed = replace(class_record("cleric", edition), name=class_name)
     if class_name == ARTIFICER:
         saves, needs = (Ability.CON, Ability.INT), ((Ability.INT,),)
         return replace(borrowed, saves=saves, prerequisites=needs, casting_ability=Ability.INT)
     if class_name in CLASS_NAMES:
-        return class_record(class_name)
+        return class_record(class_name, edition)
     return replace(borrowed, saves=(), prerequisites=(), casting_ability=None)
 
 
@@ -140,6 +146,8 @@ def _ladder(ruleset: Ruleset) -> list[tuple[Milestone, Feat]]:
     rungs = [(_stage(text), entry) for entry in feats for text in entry.gained]
     # A retired entry stays with whoever chose it, as one does a subclass.
     rungs = [(stage, entry) for stage, entry in rungs if stage.subclass or not entry.retired]
+    soonest = ruleset.policies.subclass_level
+    rungs = [(s._replace(level=max(s.level, soonest)) if s.subclass else s, e) for s, e in rungs]
     return sorted(rungs, key=lambda rung: (bool(rung[0].subclass), rung[0].level))
 
 

@@ -14,7 +14,7 @@ from rules.content.scores import checked_scores
 from rules.model import SKILLS, Ability, Armor, Defence, HouseRules, Inventory, Senses, Sheet
 from rules.model.inventory import EMPTY
 from rules.names import fold
-from rules.packs.benefits import Benefit
+from rules.packs.benefits import Benefit, Kit
 from rules.packs.own import joined
 from rules.packs.values import ABILITIES
 
@@ -34,6 +34,8 @@ def sheet_of(build: Build, rules: HouseRules, inventory: Inventory = EMPTY) -> S
     resisted = (*build.resistances, *(kind for each in benefits for kind in each.resistances))
     ignored = (*build.immunities, *(kind for each in benefits for kind in each.immunities))
     noisy = ("noisy armor",) if hero.armour and hero.armour.noisy else ()
+    attacks = weapon_attacks(hero)
+    masteries = dict.fromkeys(f"{each.mastery.name} mastery" for each in attacks if each.mastery)
     return Sheet(
         name=build.name,
         scores=checked_scores(list(hero.scores.values())),
@@ -55,11 +57,11 @@ def sheet_of(build: Build, rules: HouseRules, inventory: Inventory = EMPTY) -> S
         blindsight=max((each.blindsight for each in benefits), default=0),
         senses=Senses(_darkvision(benefits)),
         flies=any(each.flies for each in benefits),
-        actions=tuple(weapon_attacks(hero)),
+        actions=tuple(attacks),
         attacks=attacks_of(build, rules.ruleset),
         spellcasting=spellcasting_of(hero),
         resources=tuple(resources.values()),
-        features=(*hero.features, *noisy),
+        features=(*hero.features, *masteries, *noisy),
         own=reduce(joined, inventory.layers, for_play(build.own)),
         kit=tuple(each.name for each in hero.kit),
     )
@@ -112,25 +114,26 @@ def _trained_saves(hero: Hero) -> list[Ability]:
 
 def _skills(hero: Hero) -> dict[str, int]:
     build = hero.build
-    trained = _usual_skills(build) if build.skills is None else build.skills
+    kits = [(held.level, kit_of(held.name, hero.rules.ruleset)) for held in build.classes]
+    trained = _usual_skills([kit for _, kit in kits]) if build.skills is None else build.skills
     expert = build.expertise
     if expert is None:
         gains = (
-            held.level >= level for held in build.classes for level in kit_of(held.name).expertise
+            level >= at for level, kit in kits for at in 2 * kit.expertise + kit.lone_expertise
         )
-        expert = trained[: 2 * sum(gains)]
+        expert = trained[: sum(gains)]
     trained += tuple(s for s in SKILLS if any(s.lower() in b.skills for b in hero.benefits))
     expert += tuple(s for s in SKILLS if any(s.lower() in b.expertise for b in hero.benefits))
-    usual_tools = tuple(name for held in build.classes for name in kit_of(held.name).tools)
+    usual_tools = tuple(name for _, kit in kits for name in kit.tools)
     trained += usual_tools if build.tools is None else build.tools
     return dict.fromkeys(trained, hero.proficiency) | dict.fromkeys(expert, 2 * hero.proficiency)
 
 
-def _usual_skills(build: Build) -> tuple[str, ...]:
-    skills = kit_of(build.classes[0].name).skills
-    for held in build.classes[1:]:
-        if kit_of(held.name).teaches_a_skill:
-            skills += tuple(name for name in kit_of(held.name).skills if name not in skills)[:1]
+def _usual_skills(kits: list[Kit]) -> tuple[str, ...]:
+    skills = kits[0].skills
+    for kit in kits[1:]:
+        if kit.teaches_a_skill:
+            skills += tuple(name for name in kit.skills if name not in skills)[:1]
     return skills
 
 

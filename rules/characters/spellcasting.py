@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.characters.build import Build, SpellGrant
 from rules.characters.hero import Hero
 from rules.characters.kits import kit_of, usual_spells
-from rules.characters.progression import ARTIFICER, gained_by, record_of
+from rules.characters.progression import gained_by, record_of
 from rules.characters.spell_points import highest_level, pact_pools, pools
 from rules.model import PACT_POINTS, SPELL_POINTS, Ability, ClassLevel, Resource, Rule, Spellcasting
 from rules.packs import Ruleset, Spell
@@ -40,10 +40,11 @@ def pools_of(hero: Hero) -> list[Resource]:
             earlier = merged[pool.name].most if adds_up and pool.name in merged else 0
             merged[pool.name] = Resource(pool.name, earlier + pool.most)
     warlock = hero.level_in("warlock")
-    names = [name for benefit in hero.benefits for name in benefit.innate]
-    innate = map(hero.spell, (*names, *(grant.spell for grant in _picked(hero))))
+    free = [(name, benefit.castings) for benefit in hero.benefits for name in benefit.innate]
+    free += [(grant.spell, None) for grant in _picked(hero)]
+    innate = ((hero.spell(name), max([1, *hero.numbers([times])])) for name, times in free)
     pact = pact_pools(warlock, hero.rules) if warlock else ()
-    return [*merged.values(), *pact, *(Resource(spell.name, 1) for spell in innate if spell.lowest)]
+    return [*merged.values(), *pact, *(Resource(s.name, n) for s, n in innate if s.lowest)]
 
 
 def taught_spells(hero: Hero) -> Iterator[SpellGrant]:
@@ -89,7 +90,11 @@ def spellcasting_of(hero: Hero) -> tuple[Spellcasting, ...]:
     taught: dict[ClassLevel, list[str]] = {held: [] for held in casters}
     apart: dict[tuple[bool, Ability, int], list[str]] = {}
     wits = max((Ability.INT, Ability.WIS, Ability.CHA), key=hero.modifier)
-    for grant in (*_grants(build), *taught_spells(hero)):
+    gifts = list(taught_spells(hero))
+    free = {grant.spell for grant in gifts if grant.free}
+    # A feature's spell can be paid for too, but only by one who has something to pay with.
+    gifts = [grant for grant in gifts if casters or grant.free or grant.spell not in free]
+    for grant in (*_grants(build), *gifts):
         able = [held for held in casters if grant.ability in (None, _ability(held))]
         if able and not grant.free:
             taught[_teacher(hero.spell(grant.spell), able)].append(grant.spell)
@@ -100,9 +105,9 @@ def spellcasting_of(hero: Hero) -> tuple[Spellcasting, ...]:
     highest, pool = (classes[0].highest_level, classes[0].pool) if classes else (0, SPELL_POINTS)
     others = (
         _innate(hero, ability, spells, level)
-        if free
+        if is_free
         else _casting(hero, ability, highest, spells, pool)
-        for (free, ability, level), spells in sorted(apart.items())
+        for (is_free, ability, level), spells in sorted(apart.items())
     )
     return (*classes, *others)
 
@@ -131,7 +136,7 @@ def _class_casting(hero: Hero, held: ClassLevel, added: list[str]) -> Spellcasti
     else:
         pool, highest = SPELL_POINTS, highest_level(max(_caster_levels(hero)))
         learns = min(highest, highest_level(_level_alone(held, hero.rules.ruleset)))
-    usual = usual_spells(held.name, held.subclass) if hero.build.usual_spells else ()
+    usual = usual_spells(held.name, held.subclass, hero.rules.ruleset) * hero.build.usual_spells
     counted = {counter.name for counter in hero.build.counters} & set(hero.build.spells)
     known = [name for name in usual if hero.spell(name).lowest <= learns and name not in counted]
     return _casting(hero, _ability(held), highest, [*known, *added], pool)
@@ -168,20 +173,21 @@ def _caster_levels(hero: Hero) -> list[int]:
     keeps_table = not hero.rules.on(Rule.SPELL_POINTS) and sum(map(bool, alone)) == 1
     if hero.build.concurrent or len(classes) == 1 or keeps_table:
         return alone
-    paces = ((held, _pace(held, hero.rules.ruleset)) for held in classes)
-    return [sum((held.level + (held.name == ARTIFICER)) // pace for held, pace in paces if pace)]
+    ruleset = hero.rules.ruleset
+    levels = ((c.level + kit_of(c.name, ruleset).rounds_up, _pace(c, ruleset)) for c in classes)
+    return [sum(level // pace for level, pace in levels if pace)]
 
 
 def _level_alone(held: ClassLevel, ruleset: Ruleset) -> int:
     pace = _pace(held, ruleset)
-    started = 0 < pace <= held.level or held.name == ARTIFICER
+    started = 0 < pace <= held.level or kit_of(held.name, ruleset).rounds_up
     return -(-held.level // pace) if started else 0
 
 
 def _pace(held: ClassLevel, ruleset: Ruleset) -> int:
     """The class levels that make one caster level, which is also the level at which it starts.
 
-    But an artificer starts at once, and its levels are always rounded up.
+    But one whose kit `rounds_up` starts at once.
     """
     paces = (b.caster for entry in gained_by(held, ruleset) for b in entry.sheet if b.caster)
-    return kit_of(held.name).caster or min(paces, default=0)
+    return kit_of(held.name, ruleset).caster or min(paces, default=0)

@@ -10,12 +10,14 @@ from rules.characters.hero import Hero
 from rules.characters.progression import record_of
 from rules.content import Weapon, amounts, weapons
 from rules.content.amounts import Basis
+from rules.content.equipment import kept_weapon
 from rules.content.items import Gear, known
 from rules.dice import bounds
-from rules.model import Ability, Action, Cost, Damage, Effect, Payload, Tag
+from rules.model import Ability, Action, Cost, Damage, Effect, Mastery, Payload, Tag
 from rules.names import fold
 from rules.packs.benefits import Benefit
 from rules.packs.values import ABILITIES
+from rules.terms import Edition
 
 UNARMED_STRIKE = "Unarmed Strike"
 OFF_HAND = "Off-hand "
@@ -38,11 +40,41 @@ _BENEFIT_OF_THE_DOUBT = frozenset({Tag.STRENGTH, Tag.FINESSE, Tag.MONK, Tag.HEAV
 
 def weapon_attacks(hero: Hero) -> list[Action]:
     """An added attack takes the place of a weapon of the same name, with all its variants."""
-    added = {fold(attack.name): _final(hero, attack) for attack in hero.build.attacks}
+    edition, kinds = hero.rules.ruleset.edition, mastered(hero)
+
+    def skilled(action: Action, item: Weapon | None) -> Action:
+        if item is None or item.name not in kinds:
+            return action
+        return replace(action, mastery=Mastery(item.mastery, _ability(hero, item)))
+
+    added = {
+        fold(attack.name): skilled(_final(hero, attack), _weapon_named_in(attack.name, edition))
+        for attack in hero.build.attacks
+    }
     arms = {each.name: each for each in (*hero.kit, *hero.gear) if fold(each.name) not in added}
-    worked = [action for gear in arms.values() for action in _grips(hero, gear)]
+    worked = [skilled(each, gear.weapon) for gear in arms.values() for each in _grips(hero, gear)]
     worked.append(_attack(hero, _FIST))
     return [*added.values(), *(action for action in worked if fold(action.name) not in added)]
+
+
+def mastered(hero: Hero) -> list[str]:
+    """The kinds of weapon whose mastery it uses: those that it names, then those that it has."""
+    allowances = [benefit.masteries for benefit in hero.benefits if benefit.masteries]
+    build, edition = hero.build, hero.rules.ruleset.edition
+    if not allowances or build.masteries == ():
+        return []
+    held = (
+        *(kept_weapon(name, edition) for name in build.masteries or ()),
+        *(_weapon_named_in(attack.name, edition) for attack in build.attacks),
+        *(gear.weapon for gear in hero.gear if gear.bonus or gear.entry),
+        *(gear.weapon for gear in (*hero.kit, *hero.gear)),
+    )
+    left = {item.name: item for item in held if item and item.mastery and _is_skilled(hero, item)}
+    kinds: list[str] = []
+    for each in sorted(allowances, key=lambda each: each.melee is None):  # the narrowest first
+        fitting = [name for name, w in left.items() if each.cover(name, w.reach > 0, w.properties)]
+        kinds += [left.pop(name).name for name in fitting[: amounts.number(each.count, hero.basis)]]
+    return kinds
 
 
 def kept_up(before: Hero, after: Hero) -> tuple[Attack, ...]:
@@ -69,6 +101,7 @@ class Knack(NamedTuple):
     damage: int
     die: int
     reroll: int
+    least: int
     finesse: bool
     tags: frozenset[Tag]
     abilities: tuple[Ability, ...]
@@ -83,6 +116,7 @@ def knack(
         sum(amounts.number(each.damage, basis) for each in skills if each.damage),
         max((amounts.number(each.die, basis) for each in skills if each.die), default=0),
         max((each.reroll for each in skills), default=0),
+        max((each.least for each in skills), default=0),
         any(each.finesse for each in skills),
         frozenset(tag for each in skills for tag in each.tags),
         tuple(ABILITIES[each.ability] for each in skills if each.ability),
@@ -115,9 +149,7 @@ def _made_with(gear: Gear, action: Action) -> Action:
 
 def _attack(hero: Hero, item: Weapon, bonus: int = 0) -> Action:
     gains, modifier = _knack(hero, item), hero.modifier(_ability(hero, item)) + bonus
-    kinds = ("martial" if item.martial else "simple", item.name.lower())
-    taught = any(kind in benefit.trained for benefit in hero.benefits for kind in kinds)
-    to_hit = modifier + gains.to_hit + hero.proficiency * (taught or is_trained(hero.build, item))
+    to_hit = modifier + gains.to_hit + hero.proficiency * _is_skilled(hero, item)
     to_damage = modifier + gains.damage
     dice = _dice(item, gains) + (f"{to_damage:+}" if to_damage else "")
     if "d" not in dice and item.dice:
@@ -137,6 +169,8 @@ def _dice(item: Weapon, gains: Knack) -> str:
     dice = item.dice
     if dice and gains.die > bounds(dice)[1]:
         dice = f"1d{gains.die}"
+    if gains.least and "d" in dice:
+        dice += f"mi{gains.least}"
     return f"{dice}ro<{gains.reroll + 1}" if gains.reroll and "d" in dice else dice
 
 
@@ -147,8 +181,14 @@ def _ability(hero: Hero, item: Weapon) -> Ability:
     return max((*usual, *gains.abilities), key=hero.modifier)
 
 
-def is_trained(build: Build, item: Weapon) -> bool:
-    first, *later = (record_of(held.name) for held in build.classes)
+def _is_skilled(hero: Hero, item: Weapon) -> bool:
+    kinds = ("martial" if item.martial else "simple", item.name.lower())
+    taught = any(kind in benefit.trained for benefit in hero.benefits for kind in kinds)
+    return taught or is_trained(hero.build, item, hero.rules.ruleset.edition)
+
+
+def is_trained(build: Build, item: Weapon, edition: Edition = Edition.E2014) -> bool:
+    first, *later = (record_of(held.name, edition) for held in build.classes)
     trainings = [first.training]
     trainings += [each.training if build.concurrent else each.multiclass_training for each in later]
     return item.name == UNARMED_STRIKE or any(item.name in each.weapons for each in trainings)
@@ -162,7 +202,7 @@ def _tags(hero: Hero, item: Weapon) -> frozenset[Tag]:
 
 
 def _final(hero: Hero, attack: Attack) -> Action:
-    like = _weapon_named_in(attack.name)
+    like = _weapon_named_in(attack.name, hero.rules.ruleset.edition)
     doubted = frozenset() if attack.range else _BENEFIT_OF_THE_DOUBT
     tags = _tags(hero, like) if like else doubted
     if attack.tags is not None:
@@ -186,12 +226,12 @@ def _final(hero: Hero, attack: Attack) -> Action:
     )
 
 
-def _weapon_named_in(name: str) -> Weapon | None:
+def _weapon_named_in(name: str, edition: Edition) -> Weapon | None:
     """The SRD's weapon behind a name such as `Flame Tongue Greatsword` or `Crossbow, light +1`."""
     words = set(re.findall("[a-z]+", name.lower())) | {fold(name)}
     found = [
         item
-        for item in (*weapons().values(), _FIST)
+        for item in (*weapons(edition).values(), _FIST)
         if fold(item.name) in words or words.issuperset(item.name.lower().split())
     ]
     return max(found, key=lambda item: len(item.name), default=None)

@@ -218,6 +218,8 @@ def _given(effect: Effect) -> dict[str, Any]:
 def save_dc(outcome: Outcome, basis: Basis) -> int:
     if isinstance(outcome.dc, int):
         return outcome.dc
+    if isinstance(outcome.dc, str):
+        return 8 + basis.proficiency + basis.mastery
     return 8 + basis.proficiency + max(map(basis.stat, outcome.dc)) if outcome.dc else basis.dc
 
 

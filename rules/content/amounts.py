@@ -29,6 +29,7 @@ class Basis(NamedTuple):
     lowest: int = 0  # the spell's own level, if this is for the spell itself
     amount: int = 0
     damage: int = 0
+    mastery: int = 0  # the ability modifier of an attack with a mastered weapon
 
     def stat(self, name: str) -> int:
         if name in _POSITION:

@@ -1,13 +1,19 @@
-"""The SRD's twelve classes, level by level."""
+"""The SRDs' twelve classes, level by level."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from functools import cache
 
 from rules.content.equipment import Weapon, weapons
-from rules.content.records import Record, index, record
+from rules.content.records import Record, index, record, revised_records
 from rules.content.scores import ability_named
 from rules.model import Ability, Armor, Trait
 from rules.names import fold, pick
+from rules.terms import Edition
+
+# The feats' records run on into the headings that follow them, and one into a whole feat.
+_STRAY_HEADING = re.compile(r"(?:(?:General|Fighting Style|Epic Boon) Feats|System Reference .*)$")
+_RUN_ON_FEAT = "Two-Weapon Fighting Fighting Style Feat (Prerequisite: Fighting Style Feature)"
 
 
 @dataclass(frozen=True)
@@ -42,8 +48,61 @@ def class_names() -> list[str]:
     return list(index("classes").values())
 
 
-def class_record(name: str) -> ClassRecord:
-    return _class(pick(name, index("classes"), "class"))
+def class_record(name: str, edition: Edition = Edition.E2014) -> ClassRecord:
+    key = pick(name, index("classes"), "class")
+    return _revised_class(key) if edition is Edition.E2024 else _class(key)
+
+
+@cache
+def feature_texts(edition: Edition) -> dict[str, str]:
+    """The book's words for its features, feats and traits, by folded name. Only SRD 5.2's."""
+    if edition is not Edition.E2024:
+        return {}
+    found: dict[str, dict[str, str]] = {}
+    for kind, lists in (("classes", ("features", "subclass_features")), ("species", ("traits",))):
+        for owner, raw in revised_records(kind).items():
+            for each in (each for field in lists for each in raw[field]):
+                found.setdefault(fold(each["name"]), {}).setdefault(each["description"], owner)
+    texts = {
+        name: "\n".join(
+            f"{owner}: {text}" if len(said) > 1 else text for text, owner in said.items()
+        )
+        for name, said in found.items()
+    }
+    for name, raw in revised_records("feats").items():
+        text, _, stray = raw["description"].partition(_RUN_ON_FEAT)
+        texts[fold(name)] = _STRAY_HEADING.sub("", text).strip()
+        if stray:
+            texts[fold("Two-Weapon Fighting")] = _STRAY_HEADING.sub("", stray).strip()
+    return texts
+
+
+@cache
+def _revised_class(key: str) -> ClassRecord:
+    """Its Hit Die, saves and ability increases are as they were. An Epic Boon can be one too."""
+    raw, old = revised_records("classes")[key.title()], _class(key)
+    simple, _, martial = raw["weapon_proficiencies"].lower().partition(" that have ")
+    trained = frozenset(
+        name
+        for name, item in weapons(Edition.E2024).items()
+        if not item.martial
+        or ("martial" in simple and (not martial or item.properties & set(martial.split())))
+    )
+    features = [
+        (each["level"], Trait(each["name"], each["description"])) for each in raw["features"]
+    ]
+    teaches_all = "martial" in simple and not martial
+    return replace(
+        old,
+        training=replace(old.training, weapons=trained),
+        multiclass_training=replace(
+            old.multiclass_training, weapons=trained if teaches_all else frozenset()
+        ),
+        levels=tuple(
+            replace(each, features=tuple(trait for at, trait in features if at == level))
+            for level, each in enumerate(old.levels, 1)
+        ),
+    )
 
 
 @cache

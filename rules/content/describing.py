@@ -97,7 +97,8 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "{shown:|not shown on the board}", "its end is not told{fades}",
         "the bot spares its bearer{spared}", "attacks {exposes:wait|do not wait} for it to land",
         "the bot's own{internal}", "gained at {gained:either}", "chosen as: {chosen}",
-        "a usual choice{usual}", "options by name only: {other_options}", "\n{sheet:lines}",
+        "a usual choice{usual}", "a usual choice at {usual_at:either}",
+        "options by name only: {other_options}", "\n{sheet:lines}",
         "\nSenses: {senses}", "\n{uses:lines}", "\n{casts:lines}", "\n{actions:lines}",
         *_ENTRY, _NOTE,
     ),
@@ -115,6 +116,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "{cost}", *_AIMED, "; ", *_ATTACK,
         "{save} save (DC {dc:dc}) to end it{ends}", "{save} save to end it{ends}", *_OUTCOME,
         "teleports{teleports}", "calls {calls}", "a slot of up to level {restores} comes back",
+        "a use of {refills} comes back", "for a slot of level {slot}",
         "it ends{ends}", "; then {also:then}", "; choose {choices:either}",
         "; by the bot's own code{script:unsaid}", *_PAID,
         *_CONDITIONAL, *_FOR_THE_GM,
@@ -128,7 +130,8 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "{save} save (DC {dc:dc}) to stay at 1 HP{endures}", "{save} save to stay at 1 HP{endures}",
         "stays at 1 HP{endures}", " (the damage adds to the DC){plus_damage}",
         "{ac:signed} AC", "{add:signed} to the roll", "{reroll:reroll}", "attacks again{repeats}",
-        "succeeds instead{succeeds}",
+        "succeeds instead{succeeds}", "the die becomes a {becomes}",
+        "at no cost if it still fails{refunded}",
         "{edge} on the roll", "halves it{halve}", "takes {reduce} less", "{strikes:strike}",
         "casts it{casts}", "loses its {loses}", "regains {regains} of {pool}",
         "regains {regains} uses", *_OUTCOME, "; then {also:then}", "it ends{ends}",
@@ -146,11 +149,13 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "darkvision {darkvision} ft.", " (or {or_farther} ft. more)",
         "it flies{flies}", "no armour slows it{unburdened}",
         "knows {spells}", "casts {at_will} at will", "chooses a free spell: {picks}",
+        "casts {innate} for free; times a day: {castings}", "masters {masteries}",
         "casts {innate} once a day", " at level {cast_at}", " (with {ability})",
         "one caster level in every {caster}", "scores of at least {least_scores}",
         "{spell_attack:signed} to spell attacks", "{spell_dc:signed} to its spell save DC",
     ),
     Weapons: (
+        "{count} kinds of weapon", "; a die counts as at least {least}",
         "{melee:melee|ranged}", "{having:either}", "not {lacking:either}", "{named:either}",
         "; {to_hit:signed} to hit", "; {damage:signed} damage", "; a die of at least {die} sides",
         "; rerolls {reroll} or less", "; Strength or Dexterity{finesse}", "; counts as {tags}",
@@ -159,6 +164,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
     Outcome: (*_OUTCOME, *_FOR_THE_GM),
     Modifier: (
         "{on} ({of:names}):", "{on}:", "{grant}", "base {base}", "{add:signed}", " {type}",
+        " (or {or_types:either}, by its order)",
         "×{times}", "at least {floor}", "at most {cap}", "critical from {critical_from}",
         "ignores {ignores}", "for allies within {aura} ft. too", "once a turn{once}",
         "{critical_dice} more dice on a critical hit", "once a spell{one_roll}",
@@ -220,6 +226,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "wears {armor:either} armor", "has {shield:a|no} shield", "is {wounded:wounded|unhurt}",
         "is {bloodied:at half HP or less|above half HP}", "{able:can|cannot} act",
         "{mobile:can|cannot} move", "has {acted:acted|not acted}", "has moved {moved} ft.",
+        "has spent some {spent:either}", "has no {out_of:either} left",
         "has at least {at_least}", "has at most {at_most}", "is {seen:seen|unseen}",
         "{sees_me:sees|cannot see} the bearer", "{hears_me:hears|cannot hear} the bearer",
         "{fooled:cannot|can} see through illusions", "{source:is|is not} its source",
@@ -247,6 +254,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
         "it {this_item:is|is not} made with this item",
         "it {alone:is|is not} aimed at its bearer alone",
         "it {single:is|is not} aimed at just one", "it {succeeded:succeeds|fails}",
+        "it is made with the {mastery:either} mastery", "it is made with {manner:either}",
         "it {walking:is|is not} walking",
         "it {hit:hits|misses}", "it {heals:heals|does not heal} another",
     ),
@@ -255,6 +263,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
 _TERMS: dict[str, str] = {
     **{short: str(ability) for short, ability in ABILITIES.items()},
     "ac": "AC",
+    "retyped": "the weapon deals",
     "max hp": "maximum HP",
     "attacks": "attacks in an action",
     "attacked": "attacks against it",
@@ -272,6 +281,7 @@ _ROLLS = {
     "concentration": "concentration saves",
     "death save": "death saves",
 }
+_DCS = {"mastery": "by the attack's ability"}
 _RECHARGES = {"never": "never back", "round": "back each round", "roll": "back by a roll"}
 
 
@@ -336,6 +346,8 @@ class _Wording:
         return _closed(text)
 
     def styled(self, value: Any, style: str) -> str:
+        if style == "unsaid":
+            return ""
         if style == "strike":
             return "makes a melee attack" if value is True else f"attacks with its {value}"
         if style == "around":
@@ -432,7 +444,9 @@ _STYLES: dict[str, Callable[[_Wording, Any], str]] = {
     "any": lambda say, keys: listed(say.titles(keys), "or"),
     "cause": lambda _, cause: _cause(cause),
     "clauses": lambda say, clauses: ", or if ".join(map(say.part, clauses)),
-    "dc": lambda say, dc: f"by {listed(map(say.words, dc), 'or')}" if _each(dc) is dc else str(dc),
+    "dc": lambda say, dc: (
+        f"by {listed(map(say.words, dc), 'or')}" if _each(dc) is dc else _DCS.get(dc, str(dc))
+    ),
     "either": lambda say, values: listed(map(say.words, values), "or"),
     "itself": lambda _, to: "itself" if to == "self" else to,
     "level": lambda _, level: f"level {level}" if level else "cantrip",
@@ -449,5 +463,4 @@ _STYLES: dict[str, Callable[[_Wording, Any], str]] = {
     "steps": lambda say, table: ", ".join(f"{to} from level {at}" for at, to in table.items()),
     "sum": lambda say, stats: " + ".join(map(say.words, stats)),
     "then": lambda say, parts: "; then ".join(re.sub("^\nThe", "the", say.part(p)) for p in parts),
-    "unsaid": lambda *_: "",
 }

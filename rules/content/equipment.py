@@ -1,13 +1,14 @@
-"""The SRD's weapons and armour."""
+"""The SRDs' weapons and armour."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from rules.content.records import Record, records
+from rules.content.records import Record, records, revised_records
 from rules.model import Armor
 from rules.names import pick
+from rules.terms import Edition
 
 _DEALS = {"Trident": "piercing"}  # its record differs from the SRD
 
@@ -23,6 +24,7 @@ class Weapon:
     range: int  # 0 unless it is shot or thrown
     long_range: int
     properties: frozenset[str]  # the SRD's in lower case, and "monk"
+    mastery: str = ""  # in lower case
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,15 @@ class Armour:
     noisy: bool  # disadvantage on Stealth
 
 
-def weapon(name: str) -> Weapon:
+def weapon(name: str, edition: Edition = Edition.E2014) -> Weapon:
     """A weapon by name, as `Light Crossbow` or as `Crossbow, light`."""
-    return pick(_uninverted(name), weapons(), "weapon")
+    return pick(_uninverted(name), weapons(edition), "weapon")
+
+
+def kept_weapon(name: str, edition: Edition) -> Weapon:
+    """As `weapon`, but a musket does not vanish with a change of edition."""
+    every = (weapons(each).get(name) for each in (edition, *Edition))
+    return next(filter(None, every), None) or weapon(name, edition)
 
 
 def armour(name: str) -> Armour:
@@ -45,8 +53,18 @@ def armour(name: str) -> Armour:
     return pick(_short(name), armours(), "armour")
 
 
+def weapons(edition: Edition = Edition.E2014) -> Mapping[str, Weapon]:
+    return _revised_weapons() if edition is Edition.E2024 else _weapons()
+
+
 @cache
-def weapons() -> Mapping[str, Weapon]:
+def _revised_weapons() -> Mapping[str, Weapon]:
+    revised = {name: _revised_weapon(item) for name, item in revised_records("weapons").items()}
+    return {**_weapons(), **revised}
+
+
+@cache
+def _weapons() -> Mapping[str, Weapon]:
     found = (_weapon(item) for item in records("equipment") if "weapon_category" in item)
     return {item.name: item for item in found}
 
@@ -81,6 +99,28 @@ def _weapon(item: Record) -> Weapon:
         range=distances.get("normal", 0),
         long_range=distances.get("long", 0),
         properties=properties,
+    )
+
+
+def _revised_weapon(item: Record) -> Weapon:
+    printed = " ".join(item["properties"])
+    properties = {each.split()[0].lower() for each in item["properties"]}
+    melee, martial = item["kind"] == "Melee", item["category"] == "Martial"
+    if melee and (not martial or "light" in properties):
+        properties.add("monk")
+    feet = re.search(r"Range (\d+)/(\d+)", printed)
+    both_hands = re.search(r"Versatile \((\w+)\)", printed)
+    return Weapon(
+        name=item["name"],
+        martial=martial,
+        dice=item["damage_dice"],
+        damage_type=item["damage_type"].lower(),
+        two_handed_dice=both_hands[1] if both_hands else "",
+        reach=(10 if "reach" in properties else 5) if melee else 0,
+        range=int(feet[1]) if feet else 0,
+        long_range=int(feet[2]) if feet else 0,
+        properties=frozenset(properties),
+        mastery=item["mastery"].lower(),
     )
 
 

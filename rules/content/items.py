@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
-from rules.content.equipment import Armour, Weapon, armours, weapons
+from rules.content.equipment import Armour, Weapon, armours, kept_weapon, weapons
 from rules.content.records import index
 from rules.model import Inventory
 from rules.names import MAX_NAME, fold, suggest
 from rules.packs import Item, Ruleset, Spell
 from rules.packs.gear import MAX_BONUS, Cast, Make
+from rules.terms import Edition
 
 SHIELD = "Shield"
 _FAMILIES = {"any": ("",), "sword": ("sword", "Scimitar", "Rapier"), "axe": ("axe",)}
@@ -65,12 +66,12 @@ def identify(name: str, ruleset: Ruleset) -> Gear:
 
 @lru_cache(maxsize=8192)
 def known(name: str, ruleset: Ruleset) -> Gear | None:
-    usual = _mundane().get(fold(name))
+    usual = _mundane(ruleset.edition).get(fold(name))
     if entry := _entry_called(name, ruleset) or (usual and _entry_called(usual.name, ruleset)):
-        return _of_entry(entry, next(iter(_bases(entry)), None), entry.name)
+        return _of_entry(entry, next(iter(_bases(entry, ruleset.edition)), None), entry.name)
     if found := _BONUS.search(name):
         bare, bonus = _BONUS.sub("", name, count=1), int(found[1])
-        base = _mundane().get(fold(bare))
+        base = _mundane(ruleset.edition).get(fold(bare))
         if base and (base.weapon or base.armour or base.shield) and 1 <= bonus <= MAX_BONUS:
             return replace(base, name=f"{base.name} +{bonus}", bonus=bonus)
         if base and base.name in _AMMUNITION and 1 <= bonus <= MAX_BONUS:
@@ -89,14 +90,14 @@ def at_work(inventory: Inventory, ruleset: Ruleset) -> Iterator[Gear]:
             yield Gear(gear.name, weapon=gear.weapon)
 
 
-def common(name: str) -> Gear:
+def common(name: str, edition: Edition = Edition.E2014) -> Gear:
     """A piece of the SRD's equipment, whatever a campaign has of that name."""
-    return _mundane()[fold(name)]
+    return _mundane(edition).get(fold(name)) or Gear(name, weapon=kept_weapon(name, edition))
 
 
 def item_names(ruleset: Ruleset, typed: str = "") -> list[str]:
     """Those that can be offered. Scrolls and bonuses are so many that they wait to be typed."""
-    things = list({gear.name: gear for gear in _mundane().values()}.values())
+    things = list({gear.name: gear for gear in _mundane(ruleset.edition).values()}.values())
     names = [*ruleset.offered(Item), *(gear.name for gear in things)]
     if "scroll" in typed.lower():
         names += map(scroll_of, ruleset.offered(Spell).values())
@@ -121,10 +122,10 @@ def _entry_called(name: str, ruleset: Ruleset) -> Item | None:
 
 
 @cache
-def _mundane() -> Mapping[str, Gear]:
+def _mundane(edition: Edition) -> Mapping[str, Gear]:
     """The SRD's equipment, by each of its names."""
     found: dict[str, Gear] = {}
-    arms = {name: Gear(name, weapon=each) for name, each in weapons().items()}
+    arms = {name: Gear(name, weapon=each) for name, each in weapons(edition).items()}
     for listed in index("equipment"):
         turned = " ".join(reversed(listed.split(", ")))
         suit = armours().get(listed.removesuffix(" Armor"))
@@ -135,18 +136,19 @@ def _mundane() -> Mapping[str, Gear]:
             names += (suit.name + word for word in ("", " armor", " armour"))
         for name in names:
             found.setdefault(fold(name), gear)
-    return found
+    return found | {fold(name): gear for name, gear in arms.items() if fold(name) not in found}
 
 
-def _bases(entry: Item) -> list[Gear]:
+def _bases(entry: Item, edition: Edition) -> list[Gear]:
     """What it can be made as, the usual first."""
-    return [gear for word in (*entry.weapon, *entry.armor) for gear in _forms(word, entry.armor)]
+    words = (*entry.weapon, *entry.armor)
+    return [gear for word in words for gear in _forms(word, entry.armor, edition)]
 
 
-def _forms(word: str, armor: tuple[str, ...]) -> list[Gear]:
-    if named := _mundane().get(fold(word)):
+def _forms(word: str, armor: tuple[str, ...], edition: Edition) -> list[Gear]:
+    if named := _mundane(edition).get(fold(word)):
         return [named]
-    everything = {gear.name: gear for gear in _mundane().values()}.values()
+    everything = {gear.name: gear for gear in _mundane(edition).values()}.values()
     if word in armor:
         return [each for each in everything if each.armour and word in ("any", each.armour.kind)]
     endings = _FAMILIES[word]
@@ -180,10 +182,10 @@ def _in_a_form(name: str, ruleset: Ruleset) -> Gear | None:
     for cut in range(1, len(words)):
         head, tail = " ".join(words[:cut]), " ".join(words[cut:])
         for form, title in ((tail, f"{head} *"), (head, f"* {tail}")):
-            base = _mundane().get(fold(form))
+            base = _mundane(ruleset.edition).get(fold(form))
             for noun in _NOUNS if base else ():
                 entry = _entry_called(title.replace("*", noun), ruleset)
-                if entry and base and base in (bases := _bases(entry)):
+                if entry and base and base in (bases := _bases(entry, ruleset.edition)):
                     usual = base == bases[0]
                     return _of_entry(entry, base, entry.name + f" ({base.name})" * (not usual))
     return None

@@ -18,7 +18,7 @@ def vitals(creature: Creature, fight: Fight | None = None) -> Vitals:
     keys: dict[int | None, int] = {here: spell.casting.key for here, spell in spells.items()}
     sheet, hp = creature.sheet, creature.hp
     if creature.true_form is not None:
-        sheet, hp = creature.true_form, creature.true_hp
+        sheet, hp = creature.true_form, creature.true_hp or creature.hp
     effects = tuple(
         evolve(effect, source=None, subjects=(), landed=None, casting=keys.get(effect.casting))
         for effect in creature.effects

@@ -123,7 +123,13 @@ def _leave(scene: Scene, creature_id: int, routed: bool = False) -> None:
     del scene.events[told:]
     fight, creature = scene.fight, scene[creature_id]
     shape = creature.sheet if creature.true_form else None
-    stood = creature.effects, creature.engaged, shape, creature.hp, creature.space
+    stood = (
+        creature.effects,
+        creature.engaged,
+        shape,
+        creature.hp * bool(creature.true_hp),
+        creature.space,
+    )
     absence = Absence(fight.round, fight.wave, fight.seconds, *stood)
     wind_down(scene, creature_id)
     scene.change(creature_id, leaving=False, absence=absence)
@@ -159,5 +165,5 @@ def _as_it_was(scene: Scene, gone: Creature, absence: Absence, join: Join, round
     creature = with_vitals(creature, evolve(join.vitals, effects=effects))
     if absence.shape is None or creature.hp <= 0:
         return evolve(creature, effects=tuple(e for e in effects if not is_a_shape(scene, e.name)))
-    shaped = evolve(creature, true_form=sheet, true_hp=creature.hp)
-    return evolve(shaped, sheet=absence.shape, hp=absence.shape_hp)
+    shaped = evolve(creature, true_form=sheet, true_hp=creature.hp * bool(absence.shape_hp))
+    return evolve(shaped, sheet=absence.shape, hp=absence.shape_hp or creature.hp)

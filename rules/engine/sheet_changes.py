@@ -117,7 +117,7 @@ def _take_up(scene: Scene, creature: Creature, announce: bool) -> None:
 
 def _keep_wounds(scene: Scene, before: Creature, gained: int) -> None:
     """Lowering the maximum below the wounds, and raising it again, must heal nothing."""
-    field = "hp" if before.true_form is None else "true_hp"
+    field = "true_hp" if before.true_form and before.true_hp else "hp"
     if getattr(before, field) > 0:
         felt = min(before.spare_wounds, max(0, gained))
         due = getattr(before, field) + gained - felt
@@ -130,6 +130,9 @@ def _give_own_sheet(scene: Scene, creature_id: int, sheet: Sheet) -> None:
     creature = scene[creature_id]
     if creature.true_form is None:
         _give_present_sheet(scene, creature_id, sheet)
+    elif not creature.true_hp:  # its shape has no hit points of its own
+        scene.change(creature_id, true_form=sheet)
+        _give_present_sheet(scene, creature_id, replace(creature.sheet, max_hp=sheet.max_hp))
     else:
         hp = max(1, creature.true_hp + sheet.max_hp - creature.true_form.max_hp)
         scene.change(creature_id, true_form=sheet, true_hp=hp)

@@ -51,6 +51,7 @@ from rules.model import (
 from rules.refusals import Refusal
 
 _MEDICINE_DC = 10
+_FLAT = re.compile(r"(.+?)\s*\+\s*(\d+)((?:\s*\[.*)?)")  # dice, their bonus, and any labels
 
 
 _ALWAYS = (
@@ -86,21 +87,26 @@ class Anyone(Feature):
             yield _LET_GO
         for weapon in me.sheet.actions:
             if Tag.LIGHT in weapon.tags and weapon.reach and weapon.cost is Cost.ACTION:
-                yield _off_hand(me, weapon)
+                yield off_hand(me, weapon)
 
 
-def _off_hand(me: Creature, weapon: Action) -> Action:
+def off_hand(me: Creature, weapon: Action) -> Action:
     """Two-weapon fighting: the same attack as a bonus action, without the ability's damage."""
     abilities = (Ability.STR, Ability.DEX) if Tag.FINESSE in weapon.tags else (Ability.STR,)
     bonus = max(me.sheet.modifier(ability) for ability in abilities)
+    bare = weapon if has(me, "two-weapon fighting") else less_modifier(weapon, bonus)
+    return replace(bare, cost=Cost.BONUS, tags=weapon.tags | {Tag.OFF_HAND})
+
+
+def less_modifier(weapon: Action, bonus: int) -> Action:
+    """Without an ability's modifier on its damage, unless that is a penalty."""
     first, *others = weapon.payloads
-    flat = re.fullmatch(r"(.+?)\s*\+\s*(\d+)", first.damage[0].dice) if first.damage else None
-    if flat and bonus > 0 and not has(me, "two-weapon fighting"):
-        rest = int(flat[2]) - bonus
-        bare = Damage(f"{flat[1]}+{rest}" if rest > 0 else flat[1], first.damage[0].type)
-        first = replace(first, damage=(bare, *first.damage[1:]))
-    tags = weapon.tags | {Tag.OFF_HAND}
-    return replace(weapon, cost=Cost.BONUS, payloads=(first, *others), tags=tags)
+    flat = _FLAT.fullmatch(first.damage[0].dice) if first.damage else None
+    if flat is None or bonus <= 0:
+        return weapon
+    rest = int(flat[2]) - bonus
+    bare = Damage(f"{flat[1]}{f'+{rest}' * (rest > 0)}{flat[3]}", first.damage[0].type)
+    return replace(weapon, payloads=(replace(first, damage=(bare, *first.damage[1:])), *others))
 
 
 @script("dash")

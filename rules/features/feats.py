@@ -60,12 +60,11 @@ class PowerAttack(Feature):
             attack.parts = [part for part in attack.parts if use.vital or part != _VITAL]
 
 
-@script("great weapon master")
-class GreatWeaponMaster(PowerAttack):
+class Hew(Feature):
     """A crit or a kill earns one more attack, if the order has left the bonus action free."""
 
-    def suits(self, attack: Attack) -> bool:
-        return attack.is_melee_weapon and Tag.HEAVY in attack.tags
+    def weapon(self, attack: Attack) -> Action:
+        return attack.use.action
 
     def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         earned = attack.crit or (attack.success and scene[attack.target].hp <= 0)
@@ -74,7 +73,7 @@ class GreatWeaponMaster(PowerAttack):
         free = is_able(me) and not taken and not attack.use.reaction
         if not (earned and free and attack.is_melee_weapon):
             return
-        weapon = attack.use.action
+        weapon = self.weapon(attack)
         near = [scene[attack.target], *geometry.near(scene, me, weapon.reach)]
         foes = [
             c
@@ -89,7 +88,13 @@ class GreatWeaponMaster(PowerAttack):
         ):
             scene.change_turn(me.id, bonus=True)
             scene.tell(Kind.NOTE, f"{me.name} swings again ({self.title}).", me.id)
-            payloads.attack(scene, replace(attack.use, targets=(foe.id,)), foe.id)
+            payloads.attack(scene, replace(attack.use, action=weapon, targets=(foe.id,)), foe.id)
+
+
+@script("great weapon master")
+class GreatWeaponMaster(PowerAttack, Hew):
+    def suits(self, attack: Attack) -> bool:
+        return attack.is_melee_weapon and Tag.HEAVY in attack.tags
 
 
 @script("war caster")

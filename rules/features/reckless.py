@@ -16,25 +16,33 @@ _UNGUARDED, _RECKLESS = "unguarded", "attacking recklessly"
 
 @script("reckless attack", "reckless")
 class RecklessAttack(Feature):
+    in_reactions = False
+
+    def suits(self, me: Creature, attack: Attack) -> bool:
+        # A stat block, or a beast's shape, does not say which ability an attack uses.
+        mighty = Tag.STRENGTH in attack.tags or not attack.use.action.tags or not me.sheet.level
+        return attack.is_melee_weapon and mighty
+
+    def is_named(self, using: tuple[str, ...]) -> bool:
+        return self.name in using
+
     def wave_begins(self, scene: Scene, me: Creature, order: Order) -> None:
         """Its guard is down for all that happens at the same time, too."""
         always = standing_choice(me, self.name, scene.rules) is Choice.ALWAYS
-        if self.name in order.using or (always and _will_swing(scene, me, order)):
+        if self.is_named(order.using) or (always and _will_swing(scene, me, order)):
             _drop_guard(scene, me)
 
     def before_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        # A stat block, or a beast's shape, does not say which ability an attack uses.
-        mighty = Tag.STRENGTH in attack.tags or not attack.use.action.tags or not me.sheet.level
-        if not (attack.is_melee_weapon and mighty) or attack.use.reaction:
+        if not self.suits(me, attack) or (attack.use.reaction and not self.in_reactions):
             return
         question = f"Does {me.name} attack recklessly?"
-        if scene.first_time(me.id, self.name) and (
-            self.name in attack.use.using or wants(scene, me, self.name, question)
-        ):
+        first = not attack.use.reaction and scene.first_time(me.id, self.name)
+        if first and (self.is_named(attack.use.using) or wants(scene, me, self.name, question)):
             scene.first_time(me.id, _RECKLESS)
             _drop_guard(scene, me)
         if _RECKLESS in scene[me.id].turn.once:
             attack.advantages.append(self.title)
+            attack.manners.add(self.name)
 
 
 def _drop_guard(scene: Scene, me: Creature) -> None:

@@ -54,7 +54,7 @@ def deal(
         return 0
     for feature in hooked(scene[harm.target], "before_harm"):
         feature.before_harm(scene, scene[harm.target], harm)
-    _apply_defences(scene[harm.target], harm)
+    _apply_defences(scene, scene[harm.target], harm)
     if scene.heard:
         (tell or tell_harm)(scene, harm)
     if harm.total > 0:
@@ -157,7 +157,7 @@ def shrugs_off(target: Creature, damage_type: str, tags: frozenset[Tag] | None) 
     return _covers(target.sheet.immunities, damage_type, tags)
 
 
-def _apply_defences(target: Creature, harm: IncomingDamage) -> None:
+def _apply_defences(scene: Scene, target: Creature, harm: IncomingDamage) -> None:
     sheet = target.sheet
     tags = harm.tags if harm.attack or (harm.use and harm.use.is_weapon) else None
     for kind, amount in harm.amounts.items():
@@ -165,13 +165,20 @@ def _apply_defences(target: Creature, harm: IncomingDamage) -> None:
             amount, remark = 0, "immune"
         else:
             remark = ""
-            if kind in harm.resisted or _covers(sheet.resistances, kind, tags):
+            resists = kind in harm.resisted or _covers(sheet.resistances, kind, tags)
+            if resists and not _is_irresistible(scene, harm, kind):
                 amount, remark = amount // 2, "resisted"
             if kind in harm.doubled or _covers(sheet.vulnerabilities, kind, tags):
                 amount, remark = amount * 2, f"{remark} vulnerable".strip()
         if remark:
             harm.notes.append(f"{kind} {remark}" if len(harm.amounts) > 1 else remark)
         harm.amounts[kind] = amount
+
+
+def _is_irresistible(scene: Scene, harm: IncomingDamage, kind: str) -> bool:
+    source = scene.creatures.get(harm.source or 0)
+    physical = kind in ("bludgeoning", "piercing", "slashing")
+    return physical and source is not None and has(source, "boon of irresistible offense")
 
 
 def _covers(defences: tuple[Defence, ...], kind: str, tags: frozenset[Tag] | None) -> bool:

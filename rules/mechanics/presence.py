@@ -26,7 +26,7 @@ def enter(scene: Scene, creature: Creature, near: Point | None, by_gm: bool = Fa
             raise Refusal(f"The map has no room left for {creature.name}.")
         creature = evolve(creature, space=space)
     scene.add(creature)
-    return creature
+    return scene[creature.id]  # which now has the fight's ruleset
 
 
 def new_names(scene: Scene, stem: str, count: int, ignoring: Container[int] = ()) -> list[str]:

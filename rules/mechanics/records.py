@@ -171,6 +171,7 @@ class Attack(D20Test):
     crit_damage: list[tuple[Damage, str]] = field(default_factory=list)  # added to a crit only
     tags: set[Tag] = field(default_factory=set)
     damage_times: float = 1
+    manners: set[str] = field(default_factory=set)  # how it is made, for `when.manner`
     # The triggers that have paid to ride on it, and the effect by which the attacker has each.
     riders: list[tuple[object, Effect | None]] = field(default_factory=list)
     dealt: int = 0

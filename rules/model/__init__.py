@@ -1,7 +1,17 @@
 """The state of a fight, as frozen data. Commands are in `rules.model.commands`."""
 
 from rules.grid import Point
-from rules.model.actions import Action, Area, Circumstance, Combo, Only, Payload, Rider, Variant
+from rules.model.actions import (
+    Action,
+    Area,
+    Circumstance,
+    Combo,
+    Mastery,
+    Only,
+    Payload,
+    Rider,
+    Variant,
+)
 from rules.model.agenda import (
     Agenda,
     Blank,
@@ -184,6 +194,7 @@ __all__ = [
     "Landing",
     "Ledger",
     "Mark",
+    "Mastery",
     "Move",
     "Murk",
     "Names",

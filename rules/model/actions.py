@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.grid import Shape
 from rules.model.effects import Damage, Effect, Save
 from rules.model.powers import Cloud, Forms, Summons, Throw
-from rules.terms import Aim, Cost, Size, Source, Tag
+from rules.terms import Ability, Aim, Cost, Size, Source, Tag
 
 
 @dataclass(frozen=True)
@@ -98,6 +98,14 @@ class Rider:
 
 
 @dataclass(frozen=True)
+class Mastery:
+    """A weapon's mastery property, in hands that can use it."""
+
+    name: str  # in lower case
+    ability: Ability  # that its attacks are made with
+
+
+@dataclass(frozen=True)
 class Action:
     name: str
     source: Source = Source.WEAPON
@@ -132,6 +140,7 @@ class Action:
     riders: tuple[Rider, ...] = ()
     item: str = ""  # the key of the item's entry, if it is made with one
     ordered_as: str = ""  # for an item's spell, the name that tells it from its bearer's own
+    mastery: Mastery | None = None
 
     @property
     def called(self) -> str:

@@ -93,7 +93,7 @@ class Absence:
     effects: tuple[Effect, ...] = ()
     engaged: frozenset[int] = frozenset()
     shape: Sheet | None = None
-    shape_hp: int = 0
+    shape_hp: int = 0  # 0 if the shape has no hit points of its own
     space: Space | None = None
 
 

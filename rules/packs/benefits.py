@@ -78,12 +78,20 @@ class WeaponSkill(Weapons):
     """The sides of a die that it deals, if its own is smaller."""
     reroll: Annotated[int, Field(ge=0, le=3)] = 0
     """A damage die that shows this or less is rolled again, once."""
+    least: Annotated[int, Field(ge=0, le=3)] = 0
+    """A damage die counts as showing at least this."""
     finesse: bool = False
     """It takes the better of Strength and Dexterity."""
     ability: AbilityName | None = None
     """It takes this ability, if that is better."""
     tags: Some[Tag] = ()
     """It gains these."""
+
+
+class Mastered(Weapons):
+    """The kinds of weapon whose mastery properties it can use."""
+
+    count: Fixed
 
 
 class Pick(Data):
@@ -138,10 +146,13 @@ class Benefit(Data):
     or_farther: Feet = 0
     """Darkvision that it has already grows by so much instead."""
     weapons: WeaponSkill | None = None
+    masteries: Mastered | None = None
     spells: Some[Title] = ()
     """It knows these, and pays for them as usual."""
     innate: Some[Title] = ()
     """It casts each for free once between long rests, or a cantrip at will."""
+    castings: Fixed | None = None
+    """Of each `innate` spell, if more than one."""
     at_will: Some[Title] = ()
     """It casts each for free, as often as it likes."""
     picks: Some[Pick] = ()
@@ -155,7 +166,7 @@ class Benefit(Data):
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
-        if not self.stated.keys() - {"at", "armor", "shield", "ability", "cast_at"}:
+        if not self.stated.keys() - {"at", "armor", "shield", "ability", "cast_at", "castings"}:
             raise ValueError("it changes nothing: give `hp`, `speed`, `skills` or the like")
         return self
 
@@ -173,10 +184,14 @@ class Kit(Data):
     tools: Some[Title] = ()
     expertise: Some[int] = ()
     """The levels at which it becomes expert in two skills."""
+    lone_expertise: Some[int] = ()
+    """Likewise, in one."""
     teaches_a_skill: bool = False
     """To whoever takes it as a second class."""
     caster: Literal[1, 2, 3] | None = None
     """So many of its levels make one caster level."""
+    rounds_up: bool = False
+    """It casts from level 1, and its caster level is rounded up beside another class too."""
     cantrips: Some[Title] = ()
     spells: Some[Title] = ()
     """Each is learnt when the class can cast its level."""

@@ -146,6 +146,8 @@ def _spell_faults(spell: Spell) -> Iterator[Fault]:
 def _ending(part: Data) -> str:
     if isinstance(part, Trigger) and part.on is Cause.ENDS:
         return "on"
+    if isinstance(part, Modifier) and part.spent_marks:
+        return ""
     if isinstance(part, Trigger | Move | Modifier):
         return next((f for f in ("ends", "save_ends", "spent") if part.stated.get(f)), "")
     return ""

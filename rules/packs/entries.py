@@ -88,6 +88,10 @@ class Move(Paid, Activity):
     calls: Called | None = None
     restores: Annotated[int, Field(ge=0, le=5, strict=True)] = 0
     """A spent spell slot of up to this level comes back, or its worth in spell points."""
+    refills: Title | None = None
+    """One use of this counter comes back."""
+    slot: Annotated[int, Field(ge=0, le=5, strict=True)] = 0
+    """Its price is a spell slot of this level, or its worth in spell points."""
     ends: bool = False
     """In a condition: it ends that condition. With a `save`, only if that succeeds."""
     script: Name | None = None
@@ -236,6 +240,8 @@ class Feat(Passive):
     """As a `feat`, a `style`, a `species`, an `option`, or an option of the feature so named."""
     usual: bool = False
     """Whoever has that feature, and names none of its options, has this one."""
+    usual_at: Some[Reached] = ()
+    """Likewise, but only in one of these classes, and from that level."""
     other_options: Some[Name] = ()
     """Its options that have no entry. To name one is still to have chosen."""
     traits: Some[Name] = ()

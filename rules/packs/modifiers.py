@@ -15,7 +15,7 @@ CHOSEN, ALL = "chosen", "all"
 Grant = Literal[
     "advantage", "disadvantage", "no advantage", "failure", "success", "critical", "evasion",
     "reliable", "magical", "unseen", "resistance", "immunity", "vulnerability", "absorption",
-    "no critical", "doubled total", "forbidden", "maximum", "half on a success",
+    "no critical", "doubled total", "forbidden", "maximum", "half on a success", "retyped",
 ]  # fmt: skip
 
 _EDGES = {"advantage", "disadvantage", "no advantage", "failure", "success"}
@@ -34,6 +34,8 @@ _TAKES: dict[str, set[str]] = {
         "times",
         "type",
         "advantage",
+        "or_types",
+        "retyped",
         "critical_dice",
         "one_roll",
         "half on a success",
@@ -75,7 +77,9 @@ class Modifier(Conditional):
     cap: Fixed | None = None
     """On `spell`: the highest spell that it stops, by that spell's own level."""
     type: DamageType | None = None
-    """Of the damage that it adds."""
+    """Of the damage that it adds or, if it grants `retyped`, of the weapon's own."""
+    or_types: Some[DamageType] = ()
+    """An order can name one of these instead, in `using`."""
     of: Some[Name] = ()
     """The damage types or conditions that it is about: by name, `all`, or the one `chosen`."""
     critical_from: Annotated[int, Field(ge=2, le=20)] | None = None
@@ -91,14 +95,27 @@ class Modifier(Conditional):
     one_roll: bool = False
     """Once for each spell that is cast."""
     spent: bool = False
-    """Its condition ends when it has applied."""
+    """Its condition ends when it has applied. In a feature, the other's mark does."""
     label: Title | None = None
     """What the story calls it, if not by its entry's title. For a ban, the reason."""
+
+    @property
+    def spent_marks(self) -> tuple[str, ...]:
+        others = (clause.other for clause in self.when if clause.other and self.spent)
+        return tuple(name for other in others for name in other.marked)
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
         said = (self.stated.keys() - {"on", "grant", "when", "unless", "label"}) | {*self.grant}
-        if not self.on or not said - {"aura", "once", "one_roll", "spent", "type", "of"}:
+        if not self.on or not said - {
+            "aura",
+            "once",
+            "one_roll",
+            "spent",
+            "type",
+            "or_types",
+            "of",
+        }:
             raise ValueError("it changes nothing: give `on`, and `grant`, `add` or the like")
         for target in self.on:
             if idle := said - _TAKES[target]:

@@ -84,8 +84,11 @@ class Outcome(Data):
     to: Literal["target", "self"] = "target"
     only: Eligible | None = None
     save: AbilityName | None = None
-    dc: Count | Some[AbilityName] | None = None
-    """A number, or abilities: 8, proficiency and the best. Unless stated, the spell save DC."""
+    dc: Count | Literal["mastery"] | Some[AbilityName] | None = None
+    """A number, or abilities: 8, proficiency and the best. Unless stated, the spell save DC.
+
+    For `"mastery"`, the ability is that of an attack with a mastered weapon.
+    """
     half: bool = False
     """A successful save halves the damage."""
     damage: Some[Damage] = ()

@@ -18,6 +18,8 @@ class Policies:
     knocked_out_at_1: bool = False  # a nonlethal blow leaves 1 HP, and not 0
     hit_dice_regained: float = 0.5  # the share that a long rest returns, if S13 is off
     least_from_hit_die: int = 0
+    subclass_level: int = 1  # no subclass gives anything sooner
+    species_scores: bool = True  # a species raises the usual scores
 
 
 POLICIES = {
@@ -32,5 +34,7 @@ POLICIES = {
         knocked_out_at_1=True,
         hit_dice_regained=1,
         least_from_hit_die=1,
+        subclass_level=3,
+        species_scores=False,
     ),
 }

@@ -16,6 +16,7 @@ from rules.packs.values import (
     SizeName,
     Some,
     Stat,
+    Title,
     one_of,
 )
 from rules.terms import SKILLS, Armor, Cost, Rule, Tag
@@ -69,6 +70,10 @@ class Who(Data):
     """It has used its action in this round."""
     moved: Feet | None = None
     """It has come at least so far in this round."""
+    spent: Some[Title] = ()
+    """It has used some of this counter."""
+    out_of: Some[Title] = ()
+    """It has none of this counter left."""
     at_least: Bounds = {}
     at_most: Bounds = {}
 
@@ -141,6 +146,10 @@ class When(Data):
     tags: Some[Tag] = ()
     using: Some[Name] = ()
     """Its order names this option."""
+    mastery: Some[Name] = ()
+    """It is made with this weapon mastery."""
+    manner: Some[Name] = ()
+    """The attack is made in this way: as a `reckless attack`, or with a Cunning Strike's `trip`."""
     reaction: bool | None = None
     opportunity: bool | None = None
     attack: bool | None = None

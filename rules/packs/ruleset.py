@@ -23,7 +23,7 @@ from rules.terms import Edition
 E = TypeVar("E", bound=Entry)
 
 BUILT_IN = Path(__file__).with_name("builtin")
-_WHOSE = ("gained", "chosen", "usual", "other_options")
+_WHOSE = ("gained", "chosen", "usual", "usual_at", "other_options")
 _DRINKS = ("potion of ", "philter of ", "elixir of ")
 _CACHED_CHARACTERS = 20_000_000
 _BARE_WEIGHT = 40_000  # for its indexes of the built-in entries

@@ -53,6 +53,8 @@ _NEEDS = {
     "edge": {Cause.WOULD_ATTACK, Cause.ANOTHER_WOULD_ATTACK, Cause.FORCES_SAVE},
     "add": _ROLLED,
     "reroll": _ROLLED,
+    "becomes": {Cause.FAILS},
+    "refunded": {Cause.FAILS},
     "succeeds": {Cause.FAILS, Cause.ANOTHER_FAILS},
     "repeats": {Cause.ATTACKS, Cause.MISSES},
     "halve": {Cause.WOULD_TAKE_DAMAGE},
@@ -107,6 +109,10 @@ class Trigger(Paid, Outcome):
     """As it was first rolled, or else in this way."""
     succeeds: bool = False
     """A miss hits or a save succeeds. The die of a check becomes a 20."""
+    becomes: Annotated[int, Field(ge=1, le=20)] | None = None
+    """The d20 counts as showing this."""
+    refunded: bool = False
+    """If the roll still fails, its price comes back."""
     halve: bool = False
     reduce: Amount | None = None
     endures: bool = False
@@ -122,7 +128,7 @@ class Trigger(Paid, Outcome):
     loses: Literal["turn", "action"] | None = None
     """What its bearer loses."""
     regains: Fixed | None = None
-    """So much of `pool` comes back, and none is paid."""
+    """So much of `pool` comes back. A `price`, if stated, is paid from its entry's own `uses`."""
     ends: bool = False
     """Its condition ends."""
     save_ends: AbilityName | None = None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from rules.characters.spell_points import slot_worth
 from rules.content import amounts
 from rules.content.activities import action_of, save_dc
 from rules.mechanics import ordinary_actions, repertoire
@@ -19,6 +20,7 @@ from rules.model import (
     Creature,
     Damage,
     HouseRules,
+    Kind,
     Recharge,
     Resource,
     Sheet,
@@ -34,6 +36,7 @@ from rules.primitives.occasions import Occasion, allowing
 from rules.primitives.prices import price_of
 from rules.primitives.restoring import RESTORE
 from rules.primitives.teleporting import TELEPORT
+from rules.refusals import Refusal
 
 
 class Granting:
@@ -49,6 +52,8 @@ class Granting:
             ("resources", self.resources, entry.own_pool),
             ("actions", self.actions, entry.actions),
             ("perform", self.shake_off, any(move.ends for move in entry.actions)),
+            ("vet", self.vet_refill, any(move.refills for move in entry.actions)),
+            ("perform", self.refill, any(move.refills for move in entry.actions)),
             ("options", self.options, entry.option),
             ("goes_with", self.goes_with, entry.option and not self._has_own("goes_with")),
             ("forbids", self.forbids, entry.option and entry.triggers),
@@ -85,6 +90,8 @@ class Granting:
         for move, allows in self._moves:
             if allows(now := Occasion(me, rules=rules)):
                 pool, price = next(iter(price_of(self.entry, move, now).items()), ("", 1))
+                if move.slot:
+                    pool, price = slot_worth(move.slot, rules)
                 for action in self._forms(move, now):
                     tags = action.tags | {*move.tags}
                     paid = replace(action, cost=Cost(move.cost), uses=pool, price=price, tags=tags)
@@ -108,6 +115,8 @@ class Granting:
             return ordinary_actions.BY_NAME[move.like]
         if move.ends:
             return Action("", Source.BASIC, aim=Aim.SELF, script=self.feature.name)
+        if move.refills:
+            return Action("", Source.FEATURE, aim=Aim.SELF, script=self.feature.name)
         if move.restores:
             return Action("", Source.FEATURE, aim=Aim.SELF, level=move.restores, script=RESTORE)
         script = move.script or TELEPORT * move.teleports
@@ -127,6 +136,21 @@ class Granting:
         dc = save_dc(move, now.basis) if move.dc or now.casting is None else None
         if not move.save or saves_again(scene, me, name, ABILITIES[move.save], dc=dc):
             release(scene, me, name)
+
+    def _refilled(self, use: Use) -> Iterator[str]:
+        return (
+            m.refills for m, _ in self._moves if m.refills and self._title(m) == use.action.name
+        )
+
+    def vet_refill(self, scene: Scene, use: Use) -> None:
+        for pool in self._refilled(use):
+            if not scene[use.actor].spent.get(pool):
+                raise Refusal(f"{scene[use.actor].name} has spent no use of {pool}.")
+
+    def refill(self, scene: Scene, use: Use) -> None:
+        for pool in dict.fromkeys(self._refilled(use)):
+            repertoire.spend(scene, use.actor, {pool: -1})
+            scene.tell(Kind.NOTE, f"{scene[use.actor].name} regains {pool}: 1.", use.actor)
 
     def options(self, me: Creature) -> Iterable[str]:
         return (self.entry.name,)

@@ -20,18 +20,21 @@ class Flees(Feature):
             march(scene, target, scene[use.actor], feet_left(target), away=True)
 
 
-def march(scene: Scene, me: Creature, other: Creature, feet: int, away: bool) -> None:
-    if not feet or not is_able(me):
+def march(
+    scene: Scene, me: Creature, other: Creature, feet: int, away: bool, unopposed: bool = False
+) -> None:
+    """One that is `unopposed` provokes no one, and goes even if it is incapacitated."""
+    if not feet or not (unopposed or is_able(me)):
         return
     scene.change_turn(me.id, feet=me.turn.feet + feet)
     if me.space is None or other.space is None:
-        _change_melee(scene, me, other, away)
+        _change_melee(scene, me, other, away, unopposed)
         return
     goal = Flee([other.space]) if away else Reach(other.space, geometry.ENGAGED, needs_sight=False)
     path = [me.space]
     for stride in scene.crowd.route(me.id, goal, budget=feet, crawling=has(me, "prone")).strides:
         ahead = Space(stride.x, stride.y, me.space.side)
-        if not _gets_clear(scene, scene[me.id], evolve(scene[me.id], space=ahead)):
+        if not (unopposed or _gets_clear(scene, scene[me.id], evolve(scene[me.id], space=ahead))):
             break
         path.append(ahead)
         make_way(scene, scene.change(me.id, space=ahead))
@@ -41,11 +44,11 @@ def march(scene: Scene, me: Creature, other: Creature, feet: int, away: bool) ->
         scene.tell(Kind.MOVE, f"{me.name} is driven to {path[-1].name}.", me.id, mark=mark)
 
 
-def _change_melee(scene: Scene, me: Creature, other: Creature, away: bool) -> None:
+def _change_melee(scene: Scene, me: Creature, other: Creature, away: bool, unopposed: bool) -> None:
     if not away and (other.id in me.engaged or geometry.is_parted(scene, me, other, *Wall)):
         return
     beside = frozenset(() if away else [other.id])
-    if _gets_clear(scene, me, me):
+    if unopposed or _gets_clear(scene, me, me):
         set_engaged(scene, me.id, beside)
         where = "away from" if away else "to"
         scene.tell(Kind.MOVE, f"{me.name} is driven {where} {other.name}.", me.id, other.id)

@@ -37,7 +37,7 @@ Hooks = Iterator[tuple[str, Callable[..., Any]]]
 _NUMBERS = {"ac": "armor_class", "speed": "speed", "max hp": "max_hp", "attacks": "attack_count"}
 _PHYSICAL = {"bludgeoning", "piercing", "slashing"}
 _SHAPING = {"critical", "doubled total", "magical"}
-_DIE = re.compile(r"d\d+(ro<\d+)?")  # with the reroll of Great Weapon Fighting
+_DIE = re.compile(r"d\d+(ro<\d+|mi\d+)?")  # with the gain of Great Weapon Fighting
 _UNCHANGED = Modifier()
 
 
@@ -58,6 +58,7 @@ class Modifying:
         self.rolls = frozenset(data.on).intersection(ROLLS)
         self._allows = allowing(feature.name, data)
         self._option = isinstance(entry, Passive) and entry.option
+        self._marks = data.spent_marks if entry.kind != "condition" else ()
         self._spell = entry if isinstance(entry, Spell) else None
 
     def hooks(self) -> Hooks:
@@ -71,6 +72,7 @@ class Modifying:
             ("when_attacked", self.attacked, ATTACKED in data.on),
             ("forces_save", self.forced_save, FORCED_SAVE in data.on),
             ("on_hit", self.hit, "damage" in data.on),
+            ("options", lambda me: map(str.title, data.or_types), data.or_types),
             ("when_hit", self.hit_on_me, "hits on it" in data.on),
             ("adapt", self.spell_damage, "damage" in data.on and of_spells and data.add),
             ("adapt", self.healing, "healing" in data.on and data.add),
@@ -106,7 +108,7 @@ class Modifying:
         return self._spell is None or (use is not None and self._spell.is_called(use.action.name))
 
     def _spend(self, scene: Scene, me: Creature) -> None:
-        if self.data.spent:
+        if self.data.spent and not self._marks:
             use_up(scene, scene[me.id], self.feature.name)
 
     def number(self, me: Creature) -> Modifier:
@@ -202,6 +204,9 @@ class Modifying:
             dice = amounts.dice(self.data.add, now.basis)
             test.parts.append((rolled(scene, now.me, dice, self.label), self.label))
         self._spend(scene, now.me)
+        if self._marks and now.other:
+            mine = {(name, now.me.id) for name in self._marks}
+            remove_effects(scene, now.other.id, lambda e: (e.name, e.source) in mine, quietly=True)
 
     def hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         now = of_roll(scene, me, attack)
@@ -219,6 +224,9 @@ class Modifying:
             if "advantage" in self.data.grant:
                 twice = replace(weapon, dice=f"({weapon.dice},{weapon.dice})kh1")
                 attack.damage[0] = (twice, self.label)
+            if "retyped" in self.data.grant and (kind := self._type(now)):
+                dice = weapon.dice.replace(f"[{weapon.type}]", f"[{kind}]")
+                attack.damage[0] = (Damage(dice, kind), attack.damage[0][1])
             if self.data.critical_dice and (die := _DIE.search(weapon.dice)):
                 dice = f"{now.number(self.data.critical_dice)}{die[0]}"
                 attack.crit_damage.append((Damage(dice), self.label))
@@ -240,7 +248,11 @@ class Modifying:
 
     def _bonus(self, now: Occasion) -> Damage:
         assert self.data.add is not None
-        return Damage(amounts.dice(self.data.add, now.basis), self.data.type or "")
+        return Damage(amounts.dice(self.data.add, now.basis), self._type(now))
+
+    def _type(self, now: Occasion) -> str:
+        named = (word for word in (now.use.using if now.use else ()) if word in self.data.or_types)
+        return next(named, self.data.type or "")
 
     def healing(self, scene: Scene, me: Creature, use: Use) -> None:
         payloads, now = use.action.payloads, of_use(scene, me, use)

@@ -19,6 +19,7 @@ from rules.mechanics.records import (
     IncomingDamage,
     Use,
 )
+from rules.mechanics.repertoire import left
 from rules.mechanics.scene import Scene
 from rules.mechanics.senses import Sense, perceives
 from rules.mechanics.states import is_hidden
@@ -82,6 +83,8 @@ class Occasion:
             )
         elif self.use is not None:
             basis = basis._replace(spell_level=self.use.action.level)
+            if mastery := self.use.action.mastery:
+                basis = basis._replace(mastery=self.me.sheet.modifier(mastery.ability))
         dealt = self.harm.total if self.harm else self.attack.dealt if self.attack else 0
         return basis._replace(damage=dealt) if dealt else basis
 
@@ -267,6 +270,9 @@ _NOW: Mapping[str, Callable[[Occasion], Any]] = {
     "cost": lambda now: now.use and [now.use.action.cost],
     "tags": lambda now: now.use and now.use.action.tags,
     "using": lambda now: now.use and now.use.using,
+    "mastery": lambda now: now.use and now.use.action.mastery and [now.use.action.mastery.name],
+    # Before there is an attack, as when a friend thinks of waiting for it, the order's word counts.
+    "manner": lambda now: now.attack.manners if now.attack else now.use and now.use.using,
     "reaction": lambda now: now.use and now.use.reaction,
     "opportunity": lambda now: now.use and now.use.opportunity,
     "attack": lambda now: now.attack or (now.use and now.use.action.attack_bonus is not None),
@@ -361,6 +367,8 @@ _ABOUT: Mapping[str, About] = {
     "mobile": _its(speed),
     "acted": _its(lambda c: c.turn.action),
     "moved": lambda now, c, feet: c.turn.travelled >= feet,
+    "spent": lambda now, c, pools: any(map(c.spent.get, pools)),
+    "out_of": lambda now, c, pools: any(now.scene and not left(now.scene, c, p) for p in pools),
     "at_least": lambda now, c, bounds: all(_measure(now, c, n) >= b for n, b in bounds.items()),
     "at_most": lambda now, c, bounds: all(_measure(now, c, n) <= b for n, b in bounds.items()),
     "side": lambda now, c, side: (c.side == now.me.side) == (side == "ally"),

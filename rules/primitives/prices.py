@@ -107,6 +107,9 @@ class Price:
         pay(scene, me, bill, now.other)
         return True
 
+    def refund(self, scene: Scene, now: Occasion) -> None:
+        repertoire.spend(scene, now.me.id, {pool: -n for pool, n in self._bill(now).items()})
+
     def _is_wanted(self, scene: Scene, now: Occasion, question: str, stakes: Stakes) -> bool:
         me, feature = scene[now.me.id], self.feature
         asked = self.option and is_asked_for(feature, now)
@@ -120,7 +123,10 @@ class Price:
         return (reacts if self.reaction else wants)(scene, me, feature.name, question, stakes)
 
     def _bill(self, now: Occasion) -> dict[str, int]:
-        return {} if self.trigger.regains else price_of(self.entry, self.trigger, now)
+        if not self.trigger.regains:
+            return price_of(self.entry, self.trigger, now)
+        own, price = self.entry.own_pool, self.trigger.price
+        return {own: now.number(price)} if own and price else {}
 
     def _once(self, now: Occasion) -> str:
         """W7: once a round, and once more on a reaction."""
@@ -128,7 +134,7 @@ class Price:
 
 
 def _is_free(entry: Entry, trigger: Trigger) -> bool:
-    priced = (trigger.pool or entry.own_pool) and not trigger.regains
+    priced = (trigger.pool or entry.own_pool) and (trigger.price or not trigger.regains)
     return Cost(trigger.cost) is Cost.FREE and not (trigger.casts or priced)
 
 

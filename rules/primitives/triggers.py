@@ -260,7 +260,10 @@ class Triggered:
                 return
         with self._allowed(scene, now) as allowed:
             dice = amounts.dice(data.add, now.basis) if data.add and allowed else ""
-            if not allowed or (dice and data.on is not Cause.ROLLS and not _could_turn(test, dice)):
+            decides = dice and data.on is not Cause.ROLLS and not data.reroll
+            if not allowed or (decides and not _could_turn(test, dice)):
+                return
+            if data.becomes and not replace(test, die=data.becomes, natural=data.becomes).success:
                 return
             if data.succeeds and test.kind == "check" and not rolls.could_turn(test, 20 - test.die):
                 return
@@ -271,6 +274,8 @@ class Triggered:
                 return
             if self._carry_out(scene, now):
                 self._change_roll(scene, me, test, dice)
+            if data.refunded and not test.success:
+                self.price.refund(scene, now)
 
     def _change_roll(self, scene: Scene, me: Creature, test: D20Test, dice: str) -> None:
         if self.data.reroll:
@@ -279,6 +284,9 @@ class Triggered:
             rolls.throw_d20(scene, test, _REROLLS.get(self.data.reroll))
             if self.data.on is Cause.ANOTHER_SUCCEEDS and first[0] < test.die:
                 test.die, test.natural, test.faces = first  # it is never helped
+        if self.data.becomes:
+            test.notes.append(f"{self.label}, first roll {test.die}")
+            test.die = test.natural = self.data.becomes
         if self.data.succeeds and test.kind == "check":
             test.parts.append((20 - test.die, self.label))
         elif self.data.succeeds:
@@ -474,15 +482,19 @@ class Triggered:
 
 
 def _next_victim(scene: Scene, now: Occasion) -> Creature | None:
-    """The same, or else the nearest enemy that the attack can reach."""
-    me = scene[now.me.id]
-    if now.use is None or now.other is None or not is_able(me):
+    if now.use is None or now.other is None:
         return None
-    action = now.use.action
+    return next_victim(scene, scene[now.me.id], now.use.action, scene[now.other.id])
+
+
+def next_victim(scene: Scene, me: Creature, action: Action, first: Creature) -> Creature | None:
+    """The same, or else the nearest enemy that the attack can reach."""
+    if not is_able(me):
+        return None
     near = geometry.near(scene, me, geometry.farthest(action), enemies_only=True)
     seen = [c for c in near if perceives(scene, me, c, Sense.SIGHT)]
     seen.sort(key=lambda c: geometry.distance(scene, me, c))
-    standing = (c for c in (scene[now.other.id], *seen) if not is_defeated(c))
+    standing = (c for c in (first, *seen) if not is_defeated(c))
     reached = (c for c in standing if geometry.can_reach(scene, me, action, c))
     return next((c for c in reached if opportunity.is_free_to_strike(scene, me, action, c)), None)
 

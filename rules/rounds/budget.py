@@ -16,6 +16,7 @@ from rules.refusals import Refusal
 LIGHT_ATTACK = "attacked with a light weapon"
 BONUS_SPELL = "cast a bonus action spell"
 LEVELLED_SPELL = "cast a spell of 1st level or more"
+_QUICKENED = "quickened a spell"
 EXTRA_USED = "extra action: "  # and the name of what paid for it
 
 
@@ -50,7 +51,9 @@ def check(scene: Scene, creature: Creature, deed: Deed, action: Action) -> None:
             f"{creature.name} can pay for only one spell in a round, reactions apart. "
             "Make the other a cantrip."
         )
-    if BONUS_SPELL in done and LEVELLED_SPELL in done and not scene.rules.policies.one_paid_spell:
+    quickened = _QUICKENED in done or _is_quickened(scene, deed, action)
+    hurried = quickened if scene.rules.policies.one_paid_spell else BONUS_SPELL in done
+    if hurried and LEVELLED_SPELL in done:
         raise Refusal(
             f"With a spell as its bonus action, {creature.name} can cast only a cantrip with its "
             "action."
@@ -68,6 +71,8 @@ def note(scene: Scene, creature_id: int, deed: Deed, action: Action) -> None:
     marks = _marks(deed, action)
     if _is_paid_spell(scene, scene[creature_id], deed, action):
         marks |= {PAID_SPELL}
+    if _is_quickened(scene, deed, action):
+        marks |= {_QUICKENED}
     if marks:
         scene.change_turn(creature_id, once=scene[creature_id].turn.once | marks)
 
@@ -97,6 +102,12 @@ def _marks(deed: Deed, action: Action) -> set[str]:
     if not action.is_strike or deed.cost is Cost.BONUS:
         return set()
     return {ATTACKED, LIGHT_ATTACK} if Tag.LIGHT in action.tags and action.reach else {ATTACKED}
+
+
+def _is_quickened(scene: Scene, deed: Deed, action: Action) -> bool:
+    """Where one paid spell is the rule, a spell that a counter has hurried keeps the older one."""
+    hurried = action.source is Source.SPELL and deed.cost is Cost.BONUS and action.uses
+    return bool(hurried) and scene.rules.policies.one_paid_spell
 
 
 def _is_paid_spell(scene: Scene, creature: Creature, deed: Deed, action: Action) -> bool:

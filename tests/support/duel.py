@@ -1,5 +1,7 @@
 """Ana against a dummy, for trying one class feature at a time."""
 
+import re
+
 from rules.mechanics import repertoire
 from rules.model.commands import ChangeCounter, PassTime, Rest, Roll
 from rules.terms import Edition
@@ -55,3 +57,13 @@ class Duel(Skirmish):
 
     def roll(self, kind, what, dc=None, who="Ana"):
         return self.do(Roll(kind, what, dc, who=who))
+
+
+def revised(classes, level, **options):
+    """A duel under the rules of 2024."""
+    return Duel(classes, level, edition=Edition.E2024, **options)
+
+
+def blows(story):
+    """Its lines that are attacks."""
+    return re.findall(r"(?m)^[\w ]+ → .*", story)

@@ -9,14 +9,15 @@ from bot.importers.characters.matching import srd_weapon, unbracketed
 from rules import content
 from rules.characters import Attack, Build, checked, sheet_of
 from rules.characters.checking import MAX_ENTRIES
-from rules.characters.hero import holding
+from rules.characters.hero import hero_of, holding
 from rules.characters.progression import benefits_of
-from rules.characters.weapons import UNARMED_STRIKE, Knack, is_trained, knack
+from rules.characters.weapons import UNARMED_STRIKE, Knack, is_trained, knack, mastered
 from rules.content.amounts import basis_of
 from rules.model import DAMAGE_TYPES, Ability, HouseRules, Sheet, Tag
 from rules.names import MAX_NAME, fold
 from rules.packs import built_in
 from rules.refusals import Refusal
+from rules.terms import Edition
 
 # Foundry's way of listing a weapon once for each use. One of ours serves for all of them.
 _USE = re.compile(r" \((melee|thrown|ranged|off[- ]?hand)\)$", re.IGNORECASE)
@@ -24,14 +25,15 @@ _USE = re.compile(r" \((melee|thrown|ranged|off[- ]?hand)\)$", re.IGNORECASE)
 
 def armed(build: Build, found: Found, rules: HouseRules) -> Build:
     """A plain SRD weapon is left to the rules, so that it keeps up as the character advances."""
-    sheet = sheet_of(replace(build, weapons=tuple(content.weapons())), rules)
+    edition = rules.edition
+    sheet = sheet_of(replace(build, weapons=tuple(content.weapons(edition))), rules)
     weapons: dict[str, None] = {}
     attacks: dict[str, Attack] = {}
-    for weapon in (_completed(each, build, sheet) for each in found.weapons):
+    for weapon in (_completed(each, build, sheet, edition) for each in found.weapons):
         if len(weapon.extra_damage) > MOST_DAMAGE_PARTS:
             found.note(ATTACKS, weapon.name)
             continue
-        if plain := _plain_twin(weapon, sheet):
+        if plain := _plain_twin(weapon, sheet, edition):
             weapons[plain] = None
             continue
         for grip in _grips(weapon, sheet):
@@ -45,7 +47,21 @@ def armed(build: Build, found: Found, rules: HouseRules) -> Build:
                 found.note(ATTACKS, grip.name)
     weapons.pop(UNARMED_STRIKE, None)
     found.note(ATTACKS, *(f"a second {name}" for name in weapons if fold(name) in attacks))
-    return replace(build, weapons=tuple(weapons), attacks=tuple(attacks.values()))
+    build = replace(build, weapons=tuple(weapons), attacks=tuple(attacks.values()))
+    return _with_masteries(build, found, rules)
+
+
+def _with_masteries(build: Build, found: Found, rules: HouseRules) -> Build:
+    """Those that the rules do not allow it are named as left out."""
+    kinds = {name: srd_weapon(name, rules.edition) for name in found.masteries[:MAX_ENTRIES]}
+    named = tuple(dict.fromkeys(kind.name for kind in kinds.values() if kind))
+    build = replace(build, masteries=named or None)
+    held = mastered(hero_of(build, rules)) if kinds else []
+    lost = (
+        kind.name if kind else n for n, kind in kinds.items() if not kind or kind.name not in held
+    )
+    found.note(ATTACKS, *(f"mastery of the {name}" for name in lost))
+    return build
 
 
 def _kind(weapon: FoundWeapon) -> content.Weapon | None:
@@ -56,13 +72,13 @@ def _is_fist(weapon: FoundWeapon) -> bool:
     return fold(unbracketed(weapon.name)) == fold(UNARMED_STRIKE)
 
 
-def _completed(weapon: FoundWeapon, build: Build, sheet: Sheet) -> FoundWeapon:
+def _completed(weapon: FoundWeapon, build: Build, sheet: Sheet, edition: Edition) -> FoundWeapon:
     """With what a file may leave to the classes: proficiency, and a monk's die."""
     kind = _kind(weapon)
     if weapon.ranged and kind and kind.reach:  # old Foundry files call a thrown weapon ranged
         weapon = replace(weapon, ranged=False, properties=weapon.properties | {"thrown"})
     if weapon.proficient is None:
-        trained = _is_fist(weapon) or bool(kind and is_trained(build, kind))
+        trained = _is_fist(weapon) or bool(kind and is_trained(build, kind, edition))
         weapon = replace(weapon, proficient=trained)
     if _is_monks(weapon, sheet) and (die := re.fullmatch(r"1(?:d(\d{1,3}))?", weapon.dice)):
         sides = max(int(die[1] or 0), _knack(weapon, sheet).die)
@@ -95,10 +111,10 @@ def _is_sound(attack: Attack, build: Build) -> bool:
     return True
 
 
-def _plain_twin(weapon: FoundWeapon, sheet: Sheet) -> str:
+def _plain_twin(weapon: FoundWeapon, sheet: Sheet, edition: Edition) -> str:
     """The weapon of this one's name that the rules work out, if it comes to the same numbers."""
     name = _USE.sub("", weapon.name)
-    kind = srd_weapon(name)
+    kind = srd_weapon(name, edition)
     name = kind.name if kind else name
     ours = next((action for action in sheet.actions if fold(action.name) == fold(name)), None)
     if ours is None or weapon.magical or weapon.properties & {Tag.SILVERED, Tag.ADAMANTINE}:

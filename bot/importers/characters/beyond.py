@@ -126,6 +126,9 @@ def _read_training(modifiers: Modifiers, found: Found) -> None:
             modifiers.by_hand.append({"on": f"check.{skill.lower()}", "add": half})
     for held in modifiers.all:
         subject = held.modifier.sub_type
+        if held.modifier.type == "weapon-mastery":  # such as `sap-longsword`
+            found.masteries.append(subject.partition("-")[2])
+            held.used = True
         if held.modifier.type in ("proficiency", "expertise") and _TOOL.fullmatch(subject):
             tool = re.sub(r"s(?= (tools|supplies|utensils))", "'s", subject.replace("-", " "))
             found.tools.append(tool.replace("thieve's", "thieves'"))

@@ -176,7 +176,7 @@ def _strike_what_arrived(found: Found, sheet: Sheet, rules: HouseRules) -> None:
     arrived = [*sheet.features, *kept, *(action.name for action in sheet.actions)]
     for held in sheet.classes:
         if held.name in content.class_names():
-            levels = content.class_record(held.name).levels[: held.level]
+            levels = content.class_record(held.name, rules.edition).levels[: held.level]
             arrived += [feature.name for level in levels for feature in level.features]
     keys, left_out = set(map(feature_key, arrived)), found.left_out
     left_out[CLASS_FEATURES] = [n for n in left_out[CLASS_FEATURES] if feature_key(n) not in keys]

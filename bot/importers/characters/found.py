@@ -89,6 +89,7 @@ class Found:
     immunities: list[str] = field(default_factory=list)
     weapons: list[FoundWeapon] = field(default_factory=list)
     spells: list[SpellGrant] = field(default_factory=list)  # under the file's names
+    masteries: list[str] = field(default_factory=list)  # weapons, as the file names them
     feats: list[str] = field(default_factory=list)  # and styles, invocations and other choices
     entries: list[FoundEntry] = field(default_factory=list)
     items: list[Possession] = field(default_factory=list)  # under the file's names

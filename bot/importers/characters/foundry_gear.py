@@ -111,6 +111,7 @@ def _magic(item: Item, workings: Workings) -> int:
 
 def read_weapons(actor: Actor, workings: Workings, found: Found) -> None:
     named = workings.words("traits.weaponProf.value") + workings.words("traits.weaponProf.custom")
+    found.masteries = workings.words("traits.weaponProf.mastery.value")
     training = set(map(weapon_key, named))
     melee, ranged = _bonuses("mwak", workings), _bonuses("rwak", workings)
     weapons = sorted(actor.items_of("weapon"), key=lambda item: not item.system.equipped)

@@ -11,6 +11,7 @@ from rules.characters.reading import feat_name, subclass_name
 from rules.model import ClassLevel
 from rules.names import MAX_NAME, fold
 from rules.packs import Ruleset, built_in
+from rules.terms import Edition
 
 _BRACKETS = re.compile(r" ?\([^()]*\)$")
 # Headings, and choices that arrive as numbers. An elf's Keen Senses is a skill, unlike a beast's.
@@ -37,10 +38,10 @@ def spell_title(name: str, ruleset: Ruleset) -> str:
     return spell.name if spell and not (spell.secret or spell.retired) else ""
 
 
-def srd_weapon(name: str) -> content.Weapon | None:
+def srd_weapon(name: str, edition: Edition = Edition.E2014) -> content.Weapon | None:
     """The weapon that is written `Hand Crossbow`, `crossbow-hand` or `Crossbows, hand`."""
     words = [word.removesuffix("s") for word in re.findall(r"\w+", name.lower())]
-    known = _srd_weapons()
+    known = _srd_weapons(edition)
     return known.get("".join(words)) or known.get("".join(reversed(words)))
 
 
@@ -78,5 +79,7 @@ def played_features(
 
 
 @cache
-def _srd_weapons() -> dict[str, content.Weapon]:
-    return {fold(name).removesuffix("s"): weapon for name, weapon in content.weapons().items()}
+def _srd_weapons(edition: Edition) -> dict[str, content.Weapon]:
+    return {
+        fold(name).removesuffix("s"): weapon for name, weapon in content.weapons(edition).items()
+    }

@@ -18,41 +18,43 @@ from rules.model import (
 )
 from rules.refusals import Refusal
 
-_RAGING, _FRENZIED = "raging", "frenzied"
-_STOKED = "rage stoked"  # in `Turn.once`
+RAGING, _FRENZIED = "raging", "frenzied"
+STOKED = "rage stoked"  # in `Turn.once`
 _FRENZY_DC = 15
 _STRAIN = "relentless rage strain"
 
 
 @script("rage")
 class Rage(Feature):
+    rounds = ROUNDS_PER_MINUTE
+
     def vet(self, scene: Scene, use: Use) -> None:
-        if has(scene[use.actor], _RAGING):
+        if has(scene[use.actor], RAGING):
             raise Refusal(
                 f"{scene[use.actor].name} is already raging, and a Frenzy begins with the rage."
             )
 
     def perform(self, scene: Scene, use: Use) -> None:
-        add_effect(scene, use.actor, Effect(_RAGING, use.actor, lasts=ROUNDS_PER_MINUTE))
-        scene.first_time(use.actor, _STOKED)
+        add_effect(scene, use.actor, Effect(RAGING, use.actor, lasts=self.rounds))
+        scene.first_time(use.actor, STOKED)
         end_concentration(scene, use.actor)
         if use.action.name == "Frenzy":
             add_effect(scene, use.actor, Effect(_FRENZIED, use.actor))
 
 
-@script(_RAGING)
+@script(RAGING)
 class Raging(Feature):
     """It lapses after a round with no blow struck or taken."""
 
     def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
-        scene.first_time(me.id, _STOKED)
+        scene.first_time(me.id, STOKED)
 
     def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
-        scene.first_time(me.id, _STOKED)
+        scene.first_time(me.id, STOKED)
 
     def round_end(self, scene: Scene, me: Creature) -> None:
-        if me.turn.once.isdisjoint((_STOKED, ATTACKED)) and not has(me, "persistent rage"):
-            remove_effects(scene, me.id, _RAGING)
+        if me.turn.once.isdisjoint((STOKED, ATTACKED)) and not has(me, "persistent rage"):
+            remove_effects(scene, me.id, RAGING)
 
 
 @script(_FRENZIED)
@@ -68,7 +70,7 @@ class Frenzied(Feature):
 @script("relentless rage")
 class RelentlessRage(Feature):
     def endures(self, scene: Scene, me: Creature, harm: IncomingDamage) -> bool:
-        if not has(me, _RAGING) or harm.total >= me.hp + max_hp(me):
+        if not has(me, RAGING) or harm.total >= me.hp + max_hp(me):
             return False
         strain = me.effect(_STRAIN)
         dc = 10 + (strain.amount if strain else 0)
@@ -78,7 +80,9 @@ class RelentlessRage(Feature):
 
 @script("indomitable might")
 class IndomitableMight(Feature):
+    kinds: tuple[str, ...] = ("check",)
+
     def after_roll(self, scene: Scene, me: Creature, test: D20Test) -> None:
         short = me.sheet.score(Ability.STR) - test.total
-        if test.kind == "check" and test.ability is Ability.STR and short > 0:
+        if test.kind in self.kinds and test.ability is Ability.STR and short > 0:
             test.parts.append((short, self.title))

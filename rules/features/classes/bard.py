@@ -11,11 +11,13 @@ from rules.refusals import Prevented, Refusal
 
 @script("bardic inspiration")
 class BardicInspiration(Feature):
+    senses: tuple[Sense, ...] = (Sense.HEARING,)
+
     def vet(self, scene: Scene, use: Use) -> None:
         if use.actor in use.targets:
             raise Refusal('A bard inspires another. Name them, as in bonus:"inspiration on Bo".')
         for friend in (scene[key] for key in use.targets[:1]):
-            if not perceives(scene, friend, scene[use.actor], Sense.HEARING):
+            if not any(perceives(scene, friend, scene[use.actor], each) for each in self.senses):
                 raise Prevented(f"{friend.name} cannot hear, and so cannot be inspired.")
 
     def perform(self, scene: Scene, use: Use) -> None:

@@ -36,16 +36,16 @@ class Turning(Feature):
             other
             for other in _within_reach(scene, me)
             if any(qualifies(other, payload.only, me.id) for payload in payloads)
-            and (
-                perceives(scene, other, me, Sense.HEARING)
-                or perceives(scene, other, me, Sense.SIGHT)
-            )
+            and self.reaches(scene, me, other)
             and other.id not in charmers(me)
         ]
         if not any(map(scene.knowledge.is_public, unholy)):
             scene.tell(Kind.NOTE, f"Nothing in sight of {me.name} can be turned.", me.id)
         keys = tuple(other.id for other in unholy)
         land(scene, Use(me.id, Action(use.title, Source.FEATURE), keys), payloads, keys)
+
+    def reaches(self, scene: Scene, me: Creature, other: Creature) -> bool:
+        return any(perceives(scene, other, me, sense) for sense in (Sense.HEARING, Sense.SIGHT))
 
 
 @script("destroy undead")
@@ -66,9 +66,12 @@ class PreserveLife(Feature):
         remaining = 5 * me.sheet.level_in("cleric")
         for friend in sorted(friends, key=lambda c: c.hp / max(1, max_hp(c))):
             amount = min(remaining, max_hp(friend) // 2 - friend.hp)
-            if amount > 0 and is_living(friend):
+            if amount > 0 and self.helps(friend):
                 heal(scene, friend.id, amount)
                 remaining -= amount
+
+    def helps(self, friend: Creature) -> bool:
+        return is_living(friend)
 
 
 @script("divine intervention")

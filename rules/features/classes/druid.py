@@ -30,8 +30,8 @@ from rules.refusals import Refusal
 K = TypeVar("K")
 
 WILD_SHAPE = "Wild Shape"
-_MOON = "combat wild shape"
-_SWIMS_FROM, _FLIES_FROM, _CASTS_FROM = 4, 8, 18
+MOON = "combat wild shape"
+_FLIES_FROM, _CASTS_FROM = 8, 18
 # What the panel offers, strongest first. Any other beast can be typed.
 _FAVOURITES = (
     *("Mammoth", "Giant Crocodile", "Elephant", "Giant Scorpion", "Polar Bear", "Brown Bear"),
@@ -39,17 +39,17 @@ _FAVOURITES = (
 )
 
 
-def _bar_to(me: Creature, beast: str) -> str:
+def _bar_to(me: Creature, beast: str, swims_from: int) -> str:
     """Why the druid cannot take this shape, if it cannot."""
     block = monster_block(beast, me.ruleset.edition)
     level, speeds = me.sheet.level_in("druid"), block.speed
-    highest = max(1, level // 3) if has(me, _MOON) else (0.25, 0.5, 1)[min(2, level // 4)]
+    highest = max(1, level // 3) if has(me, MOON) else (0.25, 0.5, 1)[min(2, level // 4)]
     if block.cr > highest:
         return f"its limit is CR {cr_label(highest)}"
     if "fly" in speeds and level < _FLIES_FROM:
         return f"flying comes at druid level {_FLIES_FROM}"
-    if "swim" in speeds and level < _SWIMS_FROM:
-        return f"swimming comes at druid level {_SWIMS_FROM}"
+    if "swim" in speeds and level < swims_from:
+        return f"swimming comes at druid level {swims_from}"
     return ""
 
 
@@ -88,11 +88,14 @@ def _blend(own: Sheet, beast: Sheet) -> Sheet:
 class WildShape(Feature):
     """Into the beast that `using` names, or else the strongest of the favourites."""
 
+    swims_from = 4
+    own_hp = True
+
     def goes_with(self, action: Action) -> bool:
         return action.name == WILD_SHAPE
 
     def options(self, me: Creature) -> Iterable[str]:
-        return (beast for beast in _FAVOURITES if not _bar_to(me, beast))
+        return (beast for beast in _FAVOURITES if not _bar_to(me, beast, self.swims_from))
 
     def option_named(self, me: Creature, typed: str) -> str | None:
         edition = me.ruleset.edition
@@ -102,7 +105,7 @@ class WildShape(Feature):
 
     def vet(self, scene: Scene, use: Use) -> None:
         me, beast = scene[use.actor], self._chosen(scene[use.actor], use.using)
-        if bar := _bar_to(me, beast):
+        if bar := _bar_to(me, beast, self.swims_from):
             raise Refusal(f"{me.name} cannot take the shape of the {beast}: {bar}. Choose another.")
 
     def form(self, me: Creature, using: tuple[str, ...]) -> Sheet:
@@ -112,7 +115,7 @@ class WildShape(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
         me = scene[use.actor]
         beast = self._chosen(me, use.using)
-        transform(scene, me.id, self.form(me, use.using))
+        transform(scene, me.id, self.form(me, use.using), self.own_hp)
         rounds = me.sheet.level_in("druid") // 2 * ROUNDS_PER_HOUR
         impose(scene, me.id, Effect(WildShaped.name, lasts=rounds))
         scene.tell(Kind.NOTE, f"{me.name} takes the shape of the {beast}.", me.id)

@@ -41,11 +41,20 @@ class LayOnHands(Feature):
 
     open_choice = "any amount"
 
+    def cures(self, me: Creature) -> Mapping[str, str]:
+        return _CURES
+
+    def helps(self, target: Creature) -> bool:
+        return is_living(target)
+
     def goes_with(self, action: Action) -> bool:
         return action.name == LAY_ON_HANDS
 
     def options(self, me: Creature) -> Iterable[str]:
-        return (*(f"Only {amount} HP" for amount in _USUAL_AMOUNTS), *map(str.title, _CURES))
+        return (
+            *(f"Only {amount} HP" for amount in _USUAL_AMOUNTS),
+            *map(str.title, self.cures(me)),
+        )
 
     def option_named(self, me: Creature, typed: str) -> str | None:
         amount = _AMOUNT.fullmatch(typed.strip())
@@ -54,17 +63,17 @@ class LayOnHands(Feature):
     def perform(self, scene: Scene, use: Use) -> None:
         spend(scene, use.actor, {LAY_ON_HANDS: -1})  # the action's price only showed it had some
         me, target = scene[use.actor], scene[use.targets[0]]
-        cured = [ill for word, ill in _CURES.items() if word in use.using and has(target, ill)]
-        for ill in cured if is_living(target) else ():
+        cured = [ill for w, ill in self.cures(me).items() if w in use.using and has(target, ill)]
+        for ill in cured if self.helps(target) else ():
             if left(scene, scene[me.id], LAY_ON_HANDS) >= _CURE_PRICE:
                 spend(scene, me.id, {LAY_ON_HANDS: _CURE_PRICE})
                 remove_effects(scene, target.id, ill)
         limits = [int(found[1]) for found in map(_AMOUNT.fullmatch, use.using) if found]
         amount = min(max_hp(target) - target.hp, left(scene, scene[me.id], LAY_ON_HANDS), *limits)
-        if amount > 0 and is_living(target):
+        if amount > 0 and self.helps(target):
             spend(scene, me.id, {LAY_ON_HANDS: amount})
             heal(scene, target.id, amount)
-        elif not (cured and is_living(target)):
+        elif not (cured and self.helps(target)):
             scene.tell(Kind.NOTE, f"{target.name} gains nothing from it.", target.id)
 
 

@@ -25,17 +25,23 @@ def _can_strike(scene: Scene, me: Creature, weapon: Action, foe: Creature) -> bo
     return reaches and opportunity.is_free_to_strike(scene, me, weapon, foe)
 
 
+def foe_beside(scene: Scene, me: Creature, attack: Attack) -> Creature | None:
+    """Another enemy, next to its target, whom the same weapon can strike."""
+    first, weapon = scene[attack.target], attack.use.action
+    # Without a map, those who are in one melee with it stand together.
+    together = first.space is None and attack.melee
+    beside = geometry.near(scene, me if together else first, geometry.ENGAGED)
+    others = (c for c in _foes(scene, me, beside) if c.id != first.id)
+    return next((c for c in others if _can_strike(scene, me, weapon, c)), None)
+
+
 @script("horde breaker")
 class HordeBreaker(Feature):
     def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
         use, first = attack.use, scene[attack.target]
         if not use.is_weapon or use.reaction or self.name in me.turn.once or not is_able(me):
             return
-        # Without a map, those who are in one melee with it stand together.
-        together = first.space is None and attack.melee
-        beside = geometry.near(scene, me if together else first, geometry.ENGAGED)
-        others = (c for c in _foes(scene, me, beside) if c.id != first.id)
-        foe = next((c for c in others if _can_strike(scene, me, use.action, c)), None)
+        foe = foe_beside(scene, me, attack)
         if foe and wants(scene, me, self.name, f"{foe.name} is beside {first.name}. Attack it?"):
             scene.first_time(me.id, self.name)
             payloads.attack(scene, Use(me.id, use.action, (foe.id,), cause=self.title), foe.id)

@@ -19,13 +19,15 @@ _POOLS_AND_FLOORS = {
 class Refill(Feature):
     """Brings a pool back up to a floor. Its timer is an effect of the feature's own name."""
 
+    floors = _POOLS_AND_FLOORS
+
     @property
     def pool(self) -> str:
-        return _POOLS_AND_FLOORS[self.name][0]
+        return self.floors[self.name][0]
 
     @property
     def floor(self) -> int:
-        return _POOLS_AND_FLOORS[self.name][1]
+        return self.floors[self.name][1]
 
     def after_spending(self, scene: Scene, me: Creature, resource: str) -> None:
         if (
@@ -37,15 +39,15 @@ class Refill(Feature):
 
     def on_end(self, scene: Scene, me: Creature, effect: Effect) -> None:
         if scene.rules.on(Rule.FIVE_MINUTE_RECHARGE):
-            self._refill(scene, me)
+            self.refill(scene, me)
 
     def joins_fight(self, scene: Scene, me: Creature) -> None:
         if not (
             scene.rules.on(Rule.FIVE_MINUTE_RECHARGE) or me.absence or left(scene, me, self.pool)
         ):
-            self._refill(scene, me)
+            self.refill(scene, me)
 
-    def _refill(self, scene: Scene, me: Creature) -> None:
+    def refill(self, scene: Scene, me: Creature) -> None:
         lacking = self.floor - left(scene, me, self.pool)
         if lacking > 0:
             spend(scene, me.id, {self.pool: -lacking})

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from rules.characters.spell_points import COSTS, HIGHEST_REPEATABLE, slot_worth
 from rules.features.classes.wizard import is_caught_friend, with_dice
-from rules.mechanics.catalogue import entry, script
+from rules.mechanics.catalogue import entry, has, script
 from rules.mechanics.effects import end_concentration
 from rules.mechanics.hooks import Feature
 from rules.mechanics.payloads import deliver
@@ -82,11 +82,13 @@ class Metamagic(Feature):
         if paid := wanted and left(scene, scene[me.id], SORCERY_POINTS) >= price:
             spend(scene, me.id, {SORCERY_POINTS: price})
             scene.tell(Kind.NOTE, f"{me.name} uses {self.title}.", me.id)
+            most = 1 + (has(me, "sorcery incarnate") and has(me, "unleashed"))
             words = (word for word in use.using if word != "empowered spell")  # it goes with any
-            several = sum(isinstance(entry(me, word), Metamagic) for word in words) > 1
+            several = sum(isinstance(entry(me, word), Metamagic) for word in words) > most
             if several and scene.first_time(me.id, "metamagics"):
+                allowed = "one metamagic" if most == 1 else "two metamagics"
                 scene.whisper(
-                    Kind.NOTE, f"Left to you: {me.name} may put only one metamagic on a spell."
+                    Kind.NOTE, f"Left to you: {me.name} may put only {allowed} on a spell."
                 )
         return paid
 

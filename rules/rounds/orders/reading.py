@@ -240,6 +240,8 @@ def _turn_order(request: Request) -> tuple[int, Cost]:
         return 4, cost
     if Tag.STANCE in action.tags:
         return 0, cost
+    if Tag.AFTER_ACTION in action.tags:
+        return 4, cost
     return {Cost.ACTION: 2, Cost.EXTRA: 3}.get(cost, 1), cost
 
 

@@ -53,6 +53,7 @@ class SetUps:
                 elif not eager:
                     friends = (*self._openers(me, use, target), *self._flankers(me, use, target))
                     found.update(f.id for f in friends if perceives(self.scene, me, f))
+                    found.update(self._archers(me, use, target) if use.action.mastery else ())
         found.discard(key)
         at_hand = not found or (found.issubset(self.ready) and not self.racers)
         return found if at_hand or not self._is_pressed(me, found) else set()
@@ -73,7 +74,7 @@ class SetUps:
         yield from (friend for friend, _ in self._offers.get(me.id, ()) if friend.side == me.side)
 
     def _archers(self, me: Creature, use: Use, target: Creature) -> Iterator[int]:
-        """A shove lets friends shoot first, since a prone target is harder to hit from afar."""
+        """A shove or a Topple lets friends shoot first: the prone are harder to hit from afar."""
         if "prone" not in inflicted(self.scene, use):
             return
         for key, prospects in self.ready.items():

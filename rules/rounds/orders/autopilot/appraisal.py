@@ -33,6 +33,7 @@ _ROUNDS_LOST = {
 }
 _SMITE = "Divine Smite"
 _LEAST_LOST = 0.2
+_MASTERY_WORTH = 1.0  # hit points a hit, so that of two like weapons it takes the mastered one
 _ROUNDS_OF_BURNING = 1.5
 # These only put the fight off.
 OUT_OF_REACH = frozenset({"banished", "enclosed", "ethereal", "mazed"})
@@ -50,6 +51,8 @@ def harm(actions: Iterable[Action], creature: Creature) -> Harm:
         lands = _volley(action)
         if action.attack_bonus is not None:
             lands *= min(0.95, _chance(action.attack_bonus, target.ac))
+        if action.mastery:
+            damage += _MASTERY_WORTH * lands
         for payload in filter(_is_for_its_target, action.payloads):
             saves = _saves(payload, target)
             kept = 1 - saves / 2 if payload.save and payload.save.half else 1 - saves
@@ -161,6 +164,11 @@ def riders(me: Creature) -> Iterator[tuple[str, Test]]:
     # As a script or a spell, whose purpose no data of a feature's shows.
     if any(feature.title == _SMITE for feature in hooked(me, "on_hit")):
         yield _SMITE, lambda now: bool(now.use and now.use.action.reach)
+    if has(me, "reckless attack"):  # for what Frenzy or Brutal Strike adds to it
+        entries = filter(None, map(me.ruleset.passives.get, me.sheet.features))
+        clauses = (c for e in entries for each in e.modifiers if each.add for c in each.when)
+        for word in sorted({word for clause in clauses for word in clause.manner}):
+            yield word.title(), lambda now: bool(now.use and Tag.STRENGTH in now.use.action.tags)
     for feature in hooked(me, "options"):
         entry = me.ruleset.with_own(me.sheet.own).passives.get(feature.name)
         for trigger in entry.triggers if entry and entry.option else ():

@@ -1,6 +1,7 @@
 """What goes with an attack: a bonus action, a smite, an extra action, legendary actions."""
 
 from rules.mechanics import performing, repertoire
+from rules.mechanics.catalogue import has
 from rules.mechanics.records import Use
 from rules.mechanics.status import speed
 from rules.model import Action, Cost, Creature, Source, Tag, evolve
@@ -34,7 +35,9 @@ def bonus_action(at: Position, main: Pick) -> Aimed | None:
     usable = [
         each for each in kit.attacks[Cost.BONUS] if _follows(each, tactic, not at.me.sheet.level)
     ]
-    if not at.me.sheet.level or at.me.sheet.shield:  # a stat block's attacks are all that it makes
+    # A stat block's attacks are all that it makes, and Nick makes this one for nothing.
+    nicks = has(at.me, "nick mastery") and not has(at.me, "dual wielder")
+    if not at.me.sheet.level or at.me.sheet.shield or nicks:
         usable = [each for each in usable if Tag.OFF_HAND not in each.action.tags]
     pick = best_attack(at, usable, _having_attacked(at.me, tactic)) if usable else None
     return pick.deed if pick else None

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 
 from rules.characters.spell_points import COSTS
 from rules.dice import mean
+from rules.features.masteries import nicking
 from rules.mechanics import geometry, performing, precedents, repertoire
+from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
 from rules.model import Action, Aim, Cost, Creature, Sheet, Source, Tag, evolve
 from rules.primitives.occasions import Test
@@ -93,6 +95,7 @@ class Armoury:
 
 def _kit(scene: Scene, creature: Creature, thrifty: bool) -> Kit:
     kit = Kit(creature.sheet)
+    nick = nicking(creature, scene.rules) if has(creature, "nick mastery") else None
     actions = [a for a in _affordable(scene, creature) if not (thrifty and _spends(creature, a))]
     for action in actions:
         if action.cost is not Cost.BONUS and (
@@ -111,7 +114,7 @@ def _kit(scene: Scene, creature: Creature, thrifty: bool) -> Kit:
         elif _is_a_sprint(action):
             kit.sprints.append(action)
         elif action.aim is Aim.ENEMY:
-            kit.attacks[action.cost] += _tactics(creature, action, kit.named)
+            kit.attacks[action.cost] += _tactics(creature, action, kit.named, nick)
     kit.riders = list(riders(creature))
     kit.lights = [action for action in actions if _is_a_light(creature, action)]
     kit.openings = list(filter(_is_an_opening, actions))
@@ -162,7 +165,9 @@ def _is_an_opening(action: Action) -> bool:
     return fits and (guards or bool(action.summons))
 
 
-def _tactics(creature: Creature, action: Action, named: dict[str, Action]) -> list[Tactic]:
+def _tactics(
+    creature: Creature, action: Action, named: dict[str, Action], nick: Action | None
+) -> list[Tactic]:
     if action.routines:
         routines = (tuple(named[n] for n in routine if n in named) for routine in action.routines)
         return [Tactic(action, parts, _price(action)) for parts in routines if parts]
@@ -175,8 +180,11 @@ def _tactics(creature: Creature, action: Action, named: dict[str, Action]) -> li
         return [
             Tactic(action, (evolve(action, payloads=action.payloads[stage:][:1]),), _price(action))
         ]
-    repeats = creature.sheet.attacks if action.is_strike and action.cost is Cost.ACTION else 1
-    return [Tactic(action, (action,) * repeats, _price(action))]
+    whole = action.is_strike and action.cost is Cost.ACTION and not action.area
+    parts = (action,) * (creature.sheet.attacks if whole else 1)
+    if whole and Tag.LIGHT in action.tags and nick:
+        parts += (nick,)
+    return [Tactic(action, parts, _price(action))]
 
 
 def _price(action: Action) -> float:
