@@ -70,7 +70,7 @@ async def _compared(work: Work, old: Campaign, new: Campaign) -> dict[str, list[
     if broken := next((each for each in lost if each.id in before), None):
         raise Refusal(
             f"Nothing was changed, because {broken.name}'s sheet would not work under the "
-            f"{new.rules.edition} rules: {broken.damage.cause}."
+            f"{new.rules.edition} rules: {broken.damage.cause.rstrip('.?')}."
         )
     return await asyncio.to_thread(
         lambda: {

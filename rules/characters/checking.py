@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rules.characters.build import Attack, Build, SavedRoll, SpellGrant
+from rules.characters.dormant import kept_spell
 from rules.characters.hero import MULTICLASS_MINIMUM, scores_of
 from rules.characters.own import check_own
 from rules.characters.progression import record_of
@@ -64,7 +65,7 @@ def checked(build: Build, ruleset: Ruleset) -> Build:
         tools=build.tools and _each(tool_name, build.tools),
         expertise=build.expertise and _each(lambda name: _craft(name, build), build.expertise),
         rolls=tuple({fold(each.name): _checked_roll(each) for each in build.rolls}.values()),
-        spells=_each(lambda name: ruleset.spell(name).name, build.spells),
+        spells=_each(lambda name: kept_spell(name, ruleset).name, build.spells),
         resistances=_each(_damage_type, build.resistances),
         immunities=_each(_damage_type, build.immunities),
     )
@@ -168,7 +169,7 @@ def _checked_roll(roll: SavedRoll) -> SavedRoll:
 
 def _checked_grant(grant: SpellGrant, ruleset: Ruleset) -> SpellGrant:
     _check_range("The spell's level", grant.level, 0, HIGHEST_SPELL)
-    spell = ruleset.spell(grant.spell)
+    spell = kept_spell(grant.spell, ruleset)
     raised = grant.free and 0 < spell.lowest < grant.level
     return replace(grant, spell=spell.name, level=grant.level if raised else 0)
 

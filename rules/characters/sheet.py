@@ -29,7 +29,7 @@ def sheet_of(build: Build, rules: HouseRules, inventory: Inventory = EMPTY) -> S
         """One that was given moves as far as the inventory moves the usual one."""
         return usual(hero) if given is None else given + usual(hero) - usual(bare)
 
-    resources = {fold(each.name): each for each in (*pools_of(hero), *build.counters)}
+    resources = {fold(each.name): each for each in (*pools_of(hero), *hero.build.counters)}
     benefits = hero.benefits
     resisted = (*build.resistances, *(kind for each in benefits for kind in each.resistances))
     ignored = (*build.immunities, *(kind for each in benefits for kind in each.immunities))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.characters.build import Build, SpellGrant
+from rules.characters.dormant import elsewhere, kept_spell
 from rules.characters.hero import Hero
 from rules.characters.kits import kit_of, usual_spells
 from rules.characters.progression import gained_by, record_of
@@ -22,8 +23,10 @@ def retitled(build: Build, ruleset: Ruleset) -> Build:
     """With its spells under their present titles, but for those that a counter is named after."""
     counted = {counter.name for counter in build.counters}
     ruleset = ruleset.with_own(build.own)
-    found = {name: ruleset.find_spell(name) for name in build.spells if name not in counted}
-    new = {name: spell.name for name, spell in found.items() if spell and spell.name != name}
+    names = (name for name in build.spells if name not in counted)
+    known = (name for name in names if ruleset.find_spell(name) or elsewhere(name, ruleset))
+    found = {name: kept_spell(name, ruleset) for name in known}
+    new = {name: spell.name for name, spell in found.items() if spell.name != name}
     if not new:
         return build
     grants = (replace(each, spell=new.get(each.spell, each.spell)) for each in build.grants)

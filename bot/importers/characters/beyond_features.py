@@ -10,7 +10,7 @@ from bot.importers.characters.beyond_modifiers import ABILITIES, Held, Modifiers
 from bot.importers.characters.beyond_powers import power_of, words_for
 from bot.importers.characters.beyond_spells import COSTS, STATS, area_of, halves
 from bot.importers.characters.found import CLASS_FEATURES, Found, FoundEntry, FoundWeapon, Table
-from bot.importers.characters.matching import feature_key
+from bot.importers.characters.matching import feature_key, is_option
 from bot.importers.characters.wording import fighting_sentences, plain_text
 from rules.characters.species import species_called
 from rules.model import Ability
@@ -25,7 +25,7 @@ def species_of(file: Character, ruleset: Ruleset) -> str:
     """The closest that we have: an option may be a lineage, or the colour of a dragonborn."""
     race = file.race
     options = (
-        re.sub(r" (Lineage|Legacy|Dragon|Ancestry)$", "", o.name)
+        re.sub(r" (Lineage|Legacy|Dragon|Ancestry)$|['’]s .*", "", o.name)
         for o in file.options.get("race", ())
     )
     kinds = (name for option in options for name in (f"{option} {race.base_name}", option))
@@ -52,7 +52,8 @@ def read_features(file: Character, modifiers: Modifiers, found: Found) -> None:
     ]
     rules = {o.component_id: o for o in options if fighting_sentences(plain_text(o.text))}
     for entry in (*_features(file, modifiers, found), *options):
-        if entry in options and entry.text and rules.get(entry.component_id) is None:
+        played = found.revised and is_option(entry.name, found.base)
+        if entry in options and entry.text and not (played or entry.component_id in rules):
             continue  # a choice of an ability, a skill or a spell, which arrives as that
         chosen = rules.get(entry.id) if entry.id is not None else None
         # Its text is a list of options, of which only the chosen ones count.

@@ -62,7 +62,11 @@ def _species(actor: Actor, ruleset: Ruleset) -> str:
     race = next(iter(actor.items_of("race")), None)
     name = race.name if race else actor.system.race if isinstance(actor.system.race, str) else ""
     traits = [item.name for item in actor.items_of("feat") if item.system.category == "race"]
-    kinds = (f"{word} {name}" for trait in traits for word in re.findall(r"\w+", trait)[1:])
+    kinds = [f"{word} {name}" for trait in traits for word in re.findall(r"\w+", trait)[1:]]
+    if race and race.system.edition == "2024":  # as "Tiefling, Abyssal", and a "Cloud's Jaunt"
+        whole, _, lineage = name.partition(", ")
+        words = (lineage, *(trait.partition("'s ")[0] for trait in traits))
+        kinds = [f"{word} {whole}" for word in words if word] + kinds
     broader = (race.identifier, race.system.subtype) if race else ()
     if (
         race

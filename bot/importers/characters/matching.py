@@ -18,7 +18,8 @@ _BRACKETS = re.compile(r" ?\([^()]*\)$")
 _BOOKKEEPING = re.compile(
     r"(.* )?ability score (increase|improvement)s?|increase (one|two|three) .*|core \w+ traits"
     r"|\w+ subclass|.* options|skilled: .*|age|alignment|creature type|equipment|feat|hit points"
-    r"|keen senses|languages|proficiencies|size|skills|skill versatility|speed|spellcasting",
+    r"|keen senses|languages|proficiencies|size|skills|skill versatility|speed|spellcasting"
+    r"|[\w ,]+ \((cleave|graze|nick|push|sap|slow|topple|vex)\)",
     re.IGNORECASE,
 )
 

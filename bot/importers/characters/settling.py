@@ -13,14 +13,16 @@ from rules.characters import Build
 from rules.characters.own import MAX_OWN, MAX_OWN_CHARACTERS
 from rules.characters.progression import bare_subclass, feat_called, features_of
 from rules.characters.reading import feat_name
+from rules.characters.species import species_called
 from rules.content.items import identify
 from rules.names import MAX_NAME, clean, fold
-from rules.packs import Entry, Feat, Passive, Ruleset, Spell
+from rules.packs import Entry, Feat, Passive, Ruleset, Spell, built_in
 from rules.packs.benefits import milestone
 from rules.packs.own import layer_of
 from rules.refusals import Refusal
 
 MOST_READ = 150_000  # characters of one file's prose. The GM is given the rest unread.
+_LINEAGE = re.compile(r"(?i)(elven lineage|gnomish lineage|fiendish legacy|giant ancestry)(,.*)?")
 
 
 class Fate(StrEnum):
@@ -72,10 +74,24 @@ def settle(entries: list[FoundEntry], build: Build, ruleset: Ruleset) -> Settlem
             if isinstance(known, Feat) and known.key not in had:
                 settlement.feats.append(known.key)
             settled = Settled(found.kind, found.name, Fate.KNOWN, bears, title=known.name)
+        elif (
+            found.kind == "feature"
+            and _LINEAGE.fullmatch(found.name)
+            and _has_lineage(build, ruleset)
+        ):
+            settled = Settled(
+                found.kind, found.name, Fate.KNOWN, bears, title=build.species.title()
+            )
         else:
             settled = _own(replace(found, level=build.level), bears, settlement, ruleset)
         settlement.each.append(replace(settled, rolls_dice=hurts_or_heals(found.text)))
     return settlement
+
+
+def _has_lineage(build: Build, ruleset: Ruleset) -> bool:
+    """Its species is one that the edition revises, and so holds its lineage's traits."""
+    species = species_called(build.species, ruleset)
+    return species is not None and ruleset.base.earlier(species) is not built_in().earlier(species)
 
 
 def _known_item(name: str, ruleset: Ruleset) -> str:
