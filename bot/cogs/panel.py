@@ -141,9 +141,7 @@ async def open_panel(interaction: Interaction, fight: str) -> None:
 async def switch_dms(interaction: Interaction, fight: str, wanted: str) -> None:
     on = wanted == "1"
     await interaction.client.services.campaigns.set_dms(caller_of(interaction, int(fight)), on)
-    text = (
-        "DMs are on." if on else "DMs are off. Press **Declare** on the board, or use `/declare`."
-    )
+    text = "DMs are on." if on else "DMs are off. Press **Declare** on the board."
     await reply(interaction, Message(text, rows=[[dm_switch(int(fight), on=not on)]]))
 
 

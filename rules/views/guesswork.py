@@ -3,7 +3,7 @@
 from rules.grid import Tile
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_shown
-from rules.model import Actor, Creature, Effect, Fight, Sheet, Size, Turn, evolve
+from rules.model import Action, Actor, Creature, Effect, Fight, Sheet, Size, Source, Turn, evolve
 from rules.rounds import fog
 from rules.views.board import Eyes, health
 from rules.views.types import Health
@@ -18,6 +18,7 @@ _SHARE_LEFT = {
     Health.BLOODIED: 0.4,
     Health.NEAR_DEATH: 0.15,
 }
+_BLOW = Action("Blow", Source.WEAPON, attack_bonus=4, reach=5)  # so that it guards its reach
 _GONE = (Effect("dead"), Effect("hidden"))
 
 
@@ -56,7 +57,7 @@ def _usual(eyes: Eyes, creature: Creature) -> Creature:
     return evolve(
         creature,
         # Its kind is plain to see, and decides which spells can affect it.
-        sheet=evolve(sheet, type=creature.sheet.type),
+        sheet=evolve(sheet, type=creature.sheet.type, actions=(_BLOW,)),
         hp=round(most * _SHARE_LEFT.get(health(creature), 0)),
         temp_hp=0,
         spent={},

@@ -1,9 +1,12 @@
 """What an action or a whole order uses up, in words."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
+from rules.mechanics import repertoire
 from rules.mechanics.scene import Scene
-from rules.model import Creature, Order
+from rules.model import Action, Creature, Order
+from rules.refusals import Refusal
 from rules.rounds.orders.vetting import rehearsed
 
 
@@ -19,6 +22,16 @@ def in_words(amounts: Mapping[str, int], action: str = "") -> str:
 def _unit(name: str) -> str:
     """A feature's name keeps its capitals."""
     return name.lower() if name == name.capitalize() and " " in name else name
+
+
+def of_action(scene: Scene, creature: Creature, action: Action) -> str:
+    if action.uses:
+        return in_words({action.uses: action.price}, action.name)
+    if action.level and action.called in repertoire.castable(creature):
+        with suppress(Refusal):  # a spell in force may be all that it can afford
+            price = repertoire.spell(creature, action.called, action.level, scene.rules)[2]
+            return in_words(price, action.name)
+    return ""
 
 
 def of_order(scene: Scene, creature: Creature, order: Order) -> str:

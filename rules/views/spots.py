@@ -9,7 +9,7 @@ from rules.mechanics.attacks import FLANKING_BONUS
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, qualifies
-from rules.model import Action, Actor, Aim, Creature, Fight, evolve
+from rules.model import Action, Actor, Aim, Creature, Fight, Heading, Move, evolve
 from rules.names import listed
 from rules.rounds import naming
 from rules.rounds.orders.autopilot import blasts
@@ -55,10 +55,13 @@ def flanking_spots(fight: Fight, viewer: Actor, who: str) -> tuple[SpotView, ...
             for spot in _beside(scene, me, foe)
             if (partner := geometry.flanker(scene, evolve(me, space=spot), foe))
         }
-        if me.space not in partners and (walk := _nearest(scene, me, partners)):
-            feet, spot = walk
-            detail = f"{spot.name}, {feet} ft, opposite {partners[spot].name}: +{FLANKING_BONUS}"
-            found.append(SpotView(f"Flank {foe.name}", f"{detail} to hit", spot.name))
+        if me.space in partners:
+            continue
+        safe = _nearest(scene, me, partners)
+        if spot := safe or next((each for each in partners if _gets_to(scene, me, each)), None):
+            detail = f"{spot.name}, opposite {partners[spot].name}: +{FLANKING_BONUS} to hit"
+            risk = "" if safe else " · ❗ provokes"
+            found.append(SpotView(f"Flank {foe.name}", detail + risk, spot.name))
     return tuple(found[:_MOST])
 
 
@@ -81,8 +84,8 @@ def hiding_spot(fight: Fight, viewer: Actor, who: str, target: str) -> str:
         and not is_exposed(there)
         and any(geometry.has_line(scene, there, mark) for mark in marks)
     )
-    walk = _nearest(scene, me, sheltered)
-    return walk[1].name if walk else ""
+    spot = _nearest(scene, me, sheltered)
+    return spot.name if spot else ""
 
 
 def toll(me: Creature, caught: Sequence[Creature]) -> str:
@@ -176,10 +179,16 @@ def _beside(scene: Scene, me: Creature, other: Creature) -> Iterator[Space]:
             yield spot
 
 
-def _nearest(scene: Scene, me: Creature, spots: Iterable[Space]) -> tuple[int, Space] | None:
-    """The one that it can walk to soonest in this round, and the feet that it takes."""
+def _nearest(scene: Scene, me: Creature, spots: Iterable[Space]) -> Space | None:
+    """The one that it can walk to soonest in this round, without passing a new enemy."""
     here = me.space
     assert here is not None
     closest = sorted(spots, key=lambda spot: distance(here, spot))[:_ROUTES_TRIED]
     walks = ((routing.feet_to(scene, me, spot), spot) for spot in closest)
-    return min(((feet, spot) for feet, spot in walks if feet is not None), default=None)
+    reached = [(feet, spot) for feet, spot in walks if feet is not None]
+    return min(reached)[1] if reached else None
+
+
+def _gets_to(scene: Scene, me: Creature, spot: Space) -> bool:
+    strides = routing.foreseen(scene, me, routing.Bearing(Move(Heading.TO, spot[:2])))
+    return bool(strides) and strides[-1][:2] == spot[:2]

@@ -41,12 +41,22 @@ def suggestions(fight: Fight, viewer: Actor, who: str = "") -> tuple[Suggestion,
             vet(scene, viewer, me, order)
         except Refusal:
             continue
-        on_a_hit = [f"{plan.using} on a hit"] if plan.using else []
-        price = ", ".join(filter(None, [prices.of_order(scene, me, order), *on_a_hit]))
-        found[label] = Suggestion(label[0].upper() + label[1:], price, draft)
+        paid = tuple(_prices(scene, me, plan))
+        found[label] = Suggestion(label[0].upper() + label[1:], paid, draft)
         if len(found) == _MOST:
             break
     return tuple(found.values())
+
+
+def _prices(scene: Scene, me: Creature, plan: Plan) -> Iterator[str]:
+    for cost, deeds in plan.deeds.items():
+        for deed in deeds if cost is not Cost.EXTRA else ():
+            if price := prices.of_action(scene, me, deed.action):
+                yield f"{deed.action.name}: {price}"
+    if Cost.EXTRA in plan.deeds:
+        yield from (f"{surge}: 1 use" for surge in surges_of(scene, me)[:1])
+    if plan.using:
+        yield f"{plan.using}: paid on a hit"
 
 
 def _caught(scene: Scene, me: Creature, deed: Aimed) -> list[Creature]:

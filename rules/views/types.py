@@ -157,7 +157,7 @@ class PanelView:
 @dataclass(frozen=True)
 class Suggestion:
     label: str  # "Fireball: 5 foes, no friends"
-    price: str
+    prices: tuple[str, ...]  # "Fireball: 5 spell points"
     draft: Draft
 
 

@@ -109,6 +109,7 @@ async def test_a_suggestion_that_no_longer_stands_does_nothing(table):
 async def test_costs_are_shown_before_and_after_the_choice(table):
     await table.play(ON_A_MAP)
     out = await table.play('bo: pick "Magic Missile"\nbo: pick "Ogre"\nbo: pick "Level 3"')
+    assert "Fireball: 5 spell points" in table.history.dms("bo")
     assert "Fireball (5 spell points · " in out.line(1).to("bo")
     assert "Level 2 (Magic Missile · 3 spell points)" in out.line(2).to("bo")
     assert "Costs 5 spell points." in out.line(3).to("bo")

@@ -36,7 +36,7 @@ def test_every_class_has_two_or_three_whole_orders_and_one_is_free(kind, ground)
     s = field(kind, ground)
     offered = suggested(s)
     assert 2 <= len({each.label for each in offered}) == len(offered) <= 3
-    assert any(not each.price for each in offered)
+    assert any(not each.prices for each in offered)
     for each in offered:
         assert "Round 1, Ana: " in s.do(c.Declare(each.draft), s.player("Ana"))
 
@@ -44,7 +44,8 @@ def test_every_class_has_two_or_three_whole_orders_and_one_is_free(kind, ground)
 def test_a_suggested_fireball_catches_whom_it_says():
     s = field()
     best = suggested(s)[0]
-    assert (best.label, best.price) == ("Fireball: 4 foes, no friends", "5 spell points")
+    assert best.label == "Fireball: 4 foes, no friends"
+    assert best.prices == ("Fireball: 5 spell points",)
     s.do(c.Declare(best.draft), s.player("Ana"))
     s.round()
     assert [each.name for each in s.fight.creatures if each.hp < each.sheet.max_hp] == [
@@ -93,6 +94,17 @@ def test_a_flanking_square_flanks():
     (spot,) = views.flanking_spots(s.fight, s.player("Ana"), "Ana")
     s.declare("Ana", "longsword", "Ogre", move=spot.typed)
     assert "flanking" in s.round()
+
+
+def test_a_way_to_a_flank_that_provokes_says_so():
+    s = Skirmish("......\n......\n......\n......\n.##...")
+    s.hero("Ana", "fighter", 5, at="A2")
+    s.hero("Bo", "fighter", 5, at="C2")
+    s.add("ogre", at="C3", hp=200)
+    (spot,) = views.flanking_spots(s.fight, s.player("Ana"), "Ana")
+    s.declare("Ana", "longsword", "Ogre", move=spot.typed)
+    assert "opportunity attack" in s.round()
+    assert "provokes" in spot.detail
 
 
 def test_a_rogue_in_plain_view_slips_behind_a_wall_hides_and_shoots_unseen():

@@ -17,6 +17,7 @@ SIDE_FIELDS = {Cost.BONUS: "bonus", Cost.LEGENDARY: "legendary"}
 #: What an order may say of when its bonus action comes.
 TIMINGS = BONUS_FIRST, BONUS_LAST = "bonus first", "bonus last"
 _FOR = "Orders for "
+_BREAK = " ·\n"
 _ON = " on "
 _EMPTY = asdict(Draft())
 
@@ -42,7 +43,7 @@ class Sketch:
 
     @classmethod
     def read(cls, footer: str) -> Self:
-        who, *lines = footer.removeprefix(_FOR).split("\n")
+        who, *lines = footer.removeprefix(_FOR).split(_BREAK)
         parts = (line.partition(": ") for line in lines)
         chosen = {name.lower(): _value(name.lower(), text) for name, _, text in parts}
         return cls(who, Draft(**chosen) if chosen else None)
@@ -55,7 +56,7 @@ class Sketch:
             for name, value in chosen.items()
             if value != _EMPTY[name]
         )
-        return typed.fitting("\n".join([_FOR + self.who, *lines]))
+        return typed.fitting(_BREAK.join([_FOR + self.who, *lines]))
 
     def draft(self, panel: PanelView) -> Draft:
         return self.unsent or panel.draft or Draft()

@@ -114,8 +114,8 @@ def _description(desk: Desk, side: str) -> list[str]:
     if owing and creature.order:
         lines.append(f"⏳ Still to declare: {escape(words.names(owing, desk.fight.creatures))}.")
     if desk.takes_orders and side == MAIN:
-        costly = (each for each in desk.suggestions if each.price)
-        lines += [f"-# {escape(each.label)} (costs {escape(each.price)})" for each in costly]
+        prices = dict.fromkeys(price for each in desk.suggestions for price in each.prices)
+        lines += [f"*{escape(' · '.join(prices))}*"] if prices else []
     if side == ODDS:
         lines += map(_odds_line, desk.lookout.odds(drafts.aimed_action(panel, desk.draft)))
     return lines

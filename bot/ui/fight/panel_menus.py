@@ -46,11 +46,13 @@ def targets(
     chosen: str,
     on_map: bool,
 ) -> Menu:
+    named = sorted(map(fold, listed_in(chosen)))
     places = [
-        Item(spot.label, SPOT + spot.typed, spot.detail, spot.typed == chosen) for spot in spots
+        Item(s.label, SPOT + s.typed, s.detail, sorted(map(fold, listed_in(s.typed))) == named)
+        for s in spots
     ]
-    named = [] if any(place.chosen for place in places) else listed_in(chosen)
-    wanted = [fold(name) for name in named][: action.most_targets]
+    fits = len(named) <= action.most_targets and not any(place.chosen for place in places)
+    wanted = named if fits else []
     items = [
         Item(target.name, target.name, words.prospects(target), fold(target.name) in wanted)
         for target in candidates[: MOST_OPTIONS - 1 - len(places)]

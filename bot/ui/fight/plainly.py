@@ -7,6 +7,7 @@ _CITED = re.compile(rf" \({_CODE}\)")
 _SWITCHED_OFF = re.compile(rf"\bWith {_CODE} switched off\b")
 _COMMAND = re.compile(r"(?<![\w/])/[a-z]+|\b[a-z_]+:(?![\s\d])|\b(?:target|who|when|level): ")
 _SENTENCE = re.compile(r"(?<=[.!?]) +(?=[A-Z])")
+_PHRASES = {" (back from …, back to …)": "", "so level: ": "so the level "}
 #: What takes the place of a sentence that gives one of these options.
 _TAPS = {
     "fallback:dash": "To Dash if you must, tick that under Options.",
@@ -19,7 +20,8 @@ _TAPS = {
 
 def plainly(text: str) -> str:
     text = _SWITCHED_OFF.sub("In this campaign", _CITED.sub("", text))
-    text = text.replace("Backing away (back from …, back to …)", "Backing away")
+    for typed, plain in _PHRASES.items():
+        text = text.replace(typed, plain)
     first, *rest = _SENTENCE.split(text)
     return " ".join([first, *filter(None, map(_in_taps, rest))])
 

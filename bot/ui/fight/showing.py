@@ -89,7 +89,8 @@ async def redraw(
         (seat.id, seat.actor.member),
     )
     with suppress(Unavailable):  # At worst the panel is drawn once more than it need be.
-        if interaction.guild_id or not await services.panels.note_tap(*key, clicked.id, shown):
+        by_dm = not interaction.guild_id and await services.panels.note_tap(*key, clicked.id, shown)
+        if not by_dm and not seat.actor.gm:
             services.panels.opened[key] = Opened(interaction.edit_original_response, shown)
 
 
@@ -102,13 +103,13 @@ async def try_edit(opened: Opened, **changes: object) -> bool:
 
 
 def _is_own(seat: Seat, sketch: Sketch) -> bool:
-    """A GM's panel for a monster shares its message with the GM's other screens."""
     own = screens.own_creatures(seat, screens.view_from(seat))
     return any(sketch.who.lower() in (each.name.lower(), each.group.lower()) for each in own)
 
 
 def _is_a_players(seat: Seat, screen: Message) -> bool:
-    footer = screen.embeds[-1].footer.text if screen.embeds else None
+    """A GM's shares its message with the GM's other screens, so it is left alone."""
+    footer = screen.embeds[-1].footer.text if screen.embeds and not seat.actor.gm else None
     return footer is not None and Sketch.is_in(footer) and _is_own(seat, Sketch.read(footer))
 
 
