@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import json
 import sqlite3
 import statistics
 import tempfile
@@ -18,6 +17,7 @@ from typing import Any
 import typer
 from PIL import Image
 
+from benchmarks.books import monster_book, spell_book
 from bot import lengths
 from bot.services import limits
 from bot.store.encounters import ENDED_KEPT
@@ -96,18 +96,6 @@ async def _fill_store(world: World, fights: int) -> None:
     world.in_store("DELETE FROM outbox")
 
 
-def _bestiary() -> bytes:
-    slam = (
-        "{@atk mw} {@hit 4} to hit, reach 5 ft., one target. {@h}5 ({@damage 1d6 + 2}) fire damage."
-    )
-    block = dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), 10) | {
-        **{"size": ["M"], "type": "beast", "ac": [12], "hp": {"average": 9}, "cr": "1"},
-        "speed": {"walk": 30},
-        "action": [{"name": f"Slam {letter}", "entries": [slam]} for letter in "ABCDEFG"],
-    }
-    return json.dumps({"monster": [block | {"name": f"Beast {n}"} for n in range(500)]}).encode()
-
-
 def _picture() -> bytes:
     file = io.BytesIO()
     Image.radial_gradient("L").resize((5000, 5000)).convert("RGB").save(file, "JPEG")
@@ -155,10 +143,9 @@ def _deeds(world: World) -> Iterator[tuple[str, Deed]]:
         "`/odds` of `1000d20kh500`",
         partial(stand_in.ask, hero, battle, "odds", dice="1000d20kh500"),
     )
-    yield (
-        "`/fight import` of 500",
-        does("fight import", file=stand_in.attach("b.json", _bestiary())),
-    )
+    for kind, book in (("600 monsters", monster_book("A")), ("500 spells", spell_book("A"))):
+        file = stand_in.attach("book.zip", book)
+        yield f"`/homebrew import` of {kind}", does("homebrew import", file=file)
     yield f"`/fight add` of {horde}", does("fight add", monster="goblin", count=horde)
     yield "`/map picture` of 25 Mpx", does("map picture", file=stand_in.attach("p.jpg", _picture()))
     yield "`/map wall` of 30,000 squares", does("map wall", at=blocks, kind=".")

@@ -26,14 +26,14 @@ def fold(name: str) -> str:
     return _folded(name) if len(name) <= _LONGEST_REMEMBERED else _folded.__wrapped__(name)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32768)
 def _folded(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name).casefold()
     # The modifier letter apostrophe counts as a letter in Unicode.
     return "".join(c for c in letters if c.isalnum() and c != "ʼ") or name.strip()
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32768)
 def sort_key(name: str) -> str:
     """Alphabetical order, with Goblin 2 before Goblin 10."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(6), fold(name))

@@ -216,6 +216,17 @@ DAMAGE_TYPES = (
     "thunder",
 )
 
+# A book may have a type of its own, such as void. Before "damage", these words are never one.
+_NO_TYPE = (
+    "strength|dexterity|constitution|intelligence|wisdom|charisma|str|dex|con|int|wis|cha|ability"
+    "|extra|additional|bonus|more|less|half|double|full|total|maximum|max|normal|usual|reduced"
+    "|ongoing|persistent|automatic|critical|permanent|nonlethal|subdual|untyped|random|chosen"
+    "|magic|magical|nonmagical|mundane|physical|elemental|energy|weapons?|spells?|attacks?|melee"
+    "|ranged|fall|falling|traps?|area|points?|dice|hit|the|that|this|such|its|their|your|all|any"
+    "|each|same|other|and|for|from|none|silver|silvered|adamantine|disease|sleep|exhaustion"
+)
+OWN_DAMAGE_TYPE = rf"\b(?!(?:{_NO_TYPE}|{'|'.join(DAMAGE_TYPES)})\b)[a-z]{{3,20}}\b"
+
 # All but exhaustion, which has levels.
 CONDITIONS = (
     "blinded",

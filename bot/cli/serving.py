@@ -61,7 +61,7 @@ async def _serve(settings: Settings, token: str, stop: asyncio.Event) -> None:
         await client.finish_work(FINISH_SECONDS)
 
 
-def _favour_the_loop() -> None:
+def favour_the_loop() -> None:
     gc.freeze()  # Otherwise each full collection holds the loop while it walks the libraries.
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)  # Few of a command's objects outlive it.
     # The loop lets go of the GIL at every socket and query, and waits this long to get it back.
@@ -78,6 +78,6 @@ async def _connect(client: Wego, token: str, *, is_new: bool) -> None:
             log.info("The store is %s.", store)
         assert client.application_id is not None
         print(f"Invite the bot to a server: {invite_link(client.application_id)}", flush=True)
-        _favour_the_loop()
+        favour_the_loop()
         await wait_for_a_login(client)
         await client.connect()

@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Wego
-from bot.cogs import _names, _starting
+from bot.cogs import _monster_names, _names, _starting
 from bot.durations import read_duration
 from bot.importers.maps.backdrop import read_backdrop
 from bot.importers.maps.map_file import MapFile
@@ -35,11 +35,6 @@ _FORECAST_COST = 10  # against the member's rate limit
 _SIDES = _names.fixed((FOES, PARTY))
 _WHO = "A creature, a group such as goblins, or a comma list"
 _SCORES = "Str Dex Con Int Wis Cha, such as 16 14 14 10 12 8"
-
-
-async def _monsters(interaction: Interaction) -> list[str]:
-    homebrew = await interaction.client.services.bestiary.names(caller_of(interaction))
-    return [*homebrew, *content.monster_names()]
 
 
 class FightCommands(commands.GroupCog, name="fight", description="Set up, look at or end a fight"):
@@ -86,7 +81,7 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
 
     @app_commands.command(description="GM: add monsters from the bestiary")
     @app_commands.describe(
-        monster="An SRD monster, or one that you imported",
+        monster="An SRD monster or one that you imported. To find one, type such as: undead cr 3",
         count="How many (default: 1)",
         side="foes (the default), party, or any other word for a further side",
         at="The square to put them at, such as C4",
@@ -98,7 +93,9 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
         cr="Challenge rating, which sets the XP, such as 1/4",
         attack="Replaces their attacks, such as: Slam +9 2d8+5",
     )
-    @app_commands.autocomplete(monster=completer(_monsters), side=_SIDES)
+    @app_commands.autocomplete(
+        monster=completer(_monster_names.names, also=_monster_names.described), side=_SIDES
+    )
     async def add(
         self,
         interaction: Interaction,
@@ -239,7 +236,9 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
         await reply(interaction, rest)
 
     @app_commands.command(name="import", description="GM: add monsters to the campaign's bestiary")
-    @app_commands.describe(file="5etools homebrew JSON, or a stat block as plain text")
+    @app_commands.describe(
+        file="An Open5e book (zip or JSON), 5etools homebrew JSON, or stat blocks as text"
+    )
     async def import_monsters(self, interaction: Interaction, file: discord.Attachment) -> None:
         found = await read_attachment(interaction, file, read_monsters)
         replaced = await self.bot.services.bestiary.add(caller_of(interaction), found.sheets)

@@ -38,7 +38,8 @@ _HINTS = {
 
 async def _headings(interaction: Interaction, built_in: bool) -> tuple[Shelf, dict[str, Listed]]:
     shelf, monsters = await interaction.client.services.homebrew.find(caller_of(interaction))
-    found = await in_turn(interaction, homebrew_packs.headings, shelf, monsters, built_in=built_in)
+    names = [monster.name for monster in monsters]
+    found = await in_turn(interaction, homebrew_packs.headings, shelf, names, built_in=built_in)
     return shelf, found
 
 
@@ -134,7 +135,9 @@ class HomebrewCommands(
         await reply(interaction, homebrew.to_reword(invitation, clean(name), earlier, again))
 
     @app_commands.command(name="import", description="GM: add homebrew from a file")
-    @app_commands.describe(file="A WEGO pack, 5etools homebrew JSON, or stat blocks as plain text")
+    @app_commands.describe(
+        file="A WEGO pack, an Open5e book (zip or JSON), 5etools or Foundry JSON, or stat blocks"
+    )
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         service, caller = self.bot.services.homebrew, caller_of(interaction)
         ruleset = await service.ruleset(caller)
@@ -145,9 +148,11 @@ class HomebrewCommands(
         await reply(interaction, await in_turn(interaction, report))
 
     @app_commands.command(name="list", description="GM: the campaign's homebrew, by name")
-    async def list_all(self, interaction: Interaction) -> None:
+    @app_commands.describe(search="Part of a name, or such as: undead cr 1-3, level 2 spell")
+    async def list_all(self, interaction: Interaction, search: str = "") -> None:
         shelf, monsters = await self.bot.services.homebrew.find(caller_of(interaction))
-        await reply(interaction, await in_turn(interaction, homebrew.contents, shelf, monsters))
+        told = await in_turn(interaction, homebrew.contents, shelf, monsters, search.strip())
+        await reply(interaction, told)
 
     @app_commands.command(description="GM: an entry as pack text, to correct and import again")
     @app_commands.describe(name="Your own, a character's, or a built-in one to start from")
@@ -162,8 +167,7 @@ class HomebrewCommands(
         if target.entry:
             shown = await in_turn(interaction, homebrew.shown, target.entry, shelf)
         else:
-            service = self.bot.services.homebrew
-            (sheet,) = await service.monsters(caller_of(interaction), [target.title])
+            sheet = await self.bot.services.bestiary.monster(caller_of(interaction), target.title)
             shown = await in_turn(interaction, homebrew.monster_shown, sheet)
         await reply(interaction, shown)
 
@@ -184,8 +188,8 @@ class HomebrewCommands(
     async def export(self, interaction: Interaction) -> None:
         service, caller = self.bot.services.homebrew, caller_of(interaction)
         self.bot.services.limits.spend(caller.member, _COST)
-        shelf, names = await service.find(caller)
-        sheets = await service.monsters(caller, names)
+        shelf, _ = await service.find(caller)
+        sheets = await service.monsters(caller)
         await reply(interaction, await in_turn(interaction, homebrew.exported, shelf, sheets))
 
 

@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Wego
+from bot.cogs import _monster_names
 from bot.cogs._names import fixed, rules_for
 from bot.manual import rulebook
 from bot.manual.guide import GUIDE
@@ -15,6 +16,7 @@ from bot.ui.controls import handles, picked
 from bot.ui.messages import MOST_OPTIONS
 from bot.ui.replies import Interaction, reply, show_privately
 from rules import names
+from rules.content import encounters
 from rules.model import HouseRules
 from rules.refusals import Refusal
 
@@ -69,11 +71,22 @@ class Reference(commands.Cog):
     @app_commands.command(
         description="Look up a monster, spell, feature, item, condition, weapon or armour"
     )
-    @app_commands.describe(name="Its name", share=_SHARE)
-    @app_commands.autocomplete(name=completer(_entries))
+    @app_commands.describe(
+        name="Its name or, for monsters, words such as undead cr 1-3", share=_SHARE
+    )
+    @app_commands.autocomplete(name=completer(_entries, also=_monster_names.described))
     async def lookup(self, interaction: Interaction, name: str, share: bool = False) -> None:
         (rules, gm), monsters = await rules_for(interaction), await _homebrew(interaction)
-        found = await in_turn(interaction, lookups.page_named, name, rules.ruleset, gm, monsters)
+        try:
+            found = await in_turn(
+                interaction, lookups.page_named, name, rules.ruleset, gm, monsters
+            )
+        except Refusal:
+            every = await _monster_names.listings(interaction)
+            if not (fitting := await in_turn(interaction, encounters.described, name, every)):
+                raise
+            await reply(interaction, lookups.monster_list(name, fitting), public=share)
+            return
         if isinstance(found, str):
             bestiary = interaction.client.services.bestiary
             page = lookups.homebrew(await bestiary.monster(caller_of(interaction), found), rules)

@@ -1,5 +1,7 @@
 """The GM's taps around a fight: starting it, picking its map, undoing and ending."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.client import Wego
@@ -34,11 +36,19 @@ async def pick_map(interaction: Interaction, fight: str) -> None:
     await take_gm_seat(interaction, fight)
     if name == OWN_MAP:
         await open_form(interaction, "Your own map", address(Route.MAP_FILE, fight), [_MAP])
-    elif name == NO_MAP:
-        await outcomes.play_on_panel(interaction, SetMap(None))
-    else:
-        ready = PRESETS[name]
-        await outcomes.play_on_panel(interaction, SetMap(ready.grid, _starting.entrances(ready)))
+        return
+    ready = None if name == NO_MAP else PRESETS[name]
+    command = SetMap(ready.grid, _starting.entrances(ready)) if ready else SetMap(None)
+    await outcomes.play_on_panel(interaction, command)
+    if await interaction.client.services.fights.backdrop(int(fight)):
+        await _lay(interaction, None)
+        await reply(interaction, "The last map's picture has been taken away.")
+
+
+async def _lay(interaction: Interaction, picture: bytes | None) -> None:
+    # An interaction may make one change, and this one's receipt went on the map.
+    caller = replace(caller_of(interaction), interaction=None)
+    await interaction.client.services.fights.set_backdrop(caller, picture)
 
 
 @handles(Route.MAP_FILE)
@@ -48,7 +58,7 @@ async def take_map(interaction: Interaction, fight: str) -> None:
     played = await outcomes.play(interaction, SetMap(read.grid, read.entrances, read.lighting))
     await outcomes.show_on_panel(interaction, played)
     if read.picture:
-        await interaction.client.services.fights.set_backdrop(caller_of(interaction), read.picture)
+        await _lay(interaction, read.picture)
     await _starting.show_import(interaction, played.seat, read)
 
 

@@ -117,7 +117,8 @@ def _members(hint: Any) -> list[str]:
     if isinstance(hint, type) and issubclass(hint, Enum):
         return [member.value for member in hint]
     stated = (m.json_schema for m in get_args(hint)[1:] if isinstance(m, WithJsonSchema))
-    return list((next(stated, None) or {}).get("enum", ()))
+    schema = next(stated, None) or {}
+    return list(schema.get("enum") or schema.get("examples", ()))
 
 
 def _either(members: list[str]) -> str:

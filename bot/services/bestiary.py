@@ -14,6 +14,7 @@ from rules.content.encounters import Listing
 from rules.model import Sheet
 from rules.names import fold, pick
 from rules.refusals import Ambiguous, Refusal
+from rules.terms import Edition
 
 
 class Bestiary:
@@ -27,27 +28,19 @@ class Bestiary:
             return await keep(work, sheets, self._gateway.limits)
 
     async def names(self, caller: Caller) -> list[str]:
-        try:
-            async with self._gateway.look(caller, About.EITHER) as (db, place):
-                return await bestiary.names(db, place.campaign.id) if place.actor.gm else []
-        except Refusal:  # a DM that is about no one campaign
-            if caller.guild is None:
-                return []
-            raise
+        return (await self._names(caller))[0]
 
     async def listings(self, caller: Caller) -> list[Listing]:
         """Every monster that the caller may know of, the campaign's own first."""
         async with self._gateway.look(caller, About.EITHER) as (db, place):
             own = await bestiary.listings(db, place.campaign.id) if place.actor.gm else []
-        taken = {fold(each.name) for each in own}
-        srd = await asyncio.to_thread(content.monster_listings, place.campaign.rules.edition)
-        return [*own, *(each for each in srd if fold(each.name) not in taken)]
+        return await asyncio.to_thread(_with_the_srds, own, place.campaign.rules.edition)
 
     async def monster(self, caller: Caller, name: str) -> Sheet:
-        homebrew = await self.names(caller)
-        own = await asyncio.to_thread(_homebrew_meant, name, homebrew)
+        homebrew, edition = await self._names(caller)
+        own = await asyncio.to_thread(_homebrew_meant, name, homebrew, edition)
         if own is None:
-            return await asyncio.to_thread(content.monster, name)
+            return await asyncio.to_thread(content.monster, name, edition)
         async with self._gateway.look(caller, About.EITHER) as (db, place):
             return await bestiary.sheet(db, place.campaign.id, own)
 
@@ -59,6 +52,16 @@ class Bestiary:
             await bestiary.delete(work.db, work.campaign.id, found)
             return found
 
+    async def _names(self, caller: Caller) -> tuple[list[str], Edition]:
+        try:
+            async with self._gateway.look(caller, About.EITHER) as (db, place):
+                own = await bestiary.names(db, place.campaign.id) if place.actor.gm else []
+                return own, place.campaign.rules.edition
+        except Refusal:  # a DM that is about no one campaign
+            if caller.guild is None:
+                return [], Edition.E2014
+            raise
+
 
 async def keep(work: Work, sheets: Iterable[Sheet], caps: limits.Limits) -> list[str]:
     new = {fold(sheet.name): sheet for sheet in sheets}
@@ -69,19 +72,29 @@ async def keep(work: Work, sheets: Iterable[Sheet], caps: limits.Limits) -> list
     return replaced
 
 
-def _homebrew_meant(typed: str, homebrew: list[str]) -> str | None:
+def _with_the_srds(own: list[Listing], edition: Edition) -> list[Listing]:
+    taken = {fold(each.name) for each in own}
+    return [
+        *own,
+        *(each for each in content.monster_listings(edition) if fold(each.name) not in taken),
+    ]
+
+
+def _homebrew_meant(typed: str, homebrew: list[str], edition: Edition) -> str | None:
     """The homebrew monster that a name picks out from among all monsters, if it picks one."""
     if not homebrew:
         return None
     taken = set(map(fold, homebrew))
-    srd: dict[str, str | None] = {n: None for n in content.monster_names() if fold(n) not in taken}
+    srd: dict[str, str | None] = {
+        n: None for n in content.monster_names(edition) if fold(n) not in taken
+    }
     try:
         return pick(typed, {name: name for name in homebrew} | srd, "monster")
     except Ambiguous:
         raise
     except Refusal as unknown:
         try:
-            content.monster(typed)  # it knows other ways to write the SRD's names
+            content.monster(typed, edition)  # it knows other ways to write the SRD's names
         except Refusal:
             raise unknown from None
         return None

@@ -16,6 +16,7 @@ from bot.store.encounters import Encounter
 from bot.store.shelf import Kept, Shelf, is_override, slot_of
 from bot.store.transactions import Reader
 from rules.characters import sheet_of
+from rules.content.encounters import Listing
 from rules.model import HouseRules, Sheet
 from rules.packs import Entry, Pack, Ruleset, pack_of, write_pack
 from rules.packs.files import MAX_CHARACTERS
@@ -47,18 +48,18 @@ class Homebrew:
             shelf = await _shelf_of(db, place.campaign)
         return await asyncio.to_thread(lambda: shelf.in_use)
 
-    async def find(self, caller: Caller) -> tuple[Shelf, list[str]]:
-        """Its entries, and the names of its monsters."""
+    async def find(self, caller: Caller) -> tuple[Shelf, list[Listing]]:
+        """Its entries, and its monsters."""
         async with self._gateway.look(caller, About.CAMPAIGN) as (db, place):
             place.require_gm(_READING)
             campaign = place.campaign
             shelf = await _shelf_of(db, campaign)
-            return shelf, await bestiary.names(db, campaign.id)
+            return shelf, await bestiary.listings(db, campaign.id)
 
-    async def monsters(self, caller: Caller, names: Iterable[str]) -> list[Sheet]:
+    async def monsters(self, caller: Caller) -> list[Sheet]:
         async with self._gateway.look(caller, About.CAMPAIGN) as (db, place):
             place.require_gm(_READING)
-            return [await bestiary.sheet(db, place.campaign.id, name) for name in names]
+            return await bestiary.sheets(db, place.campaign.id)
 
     async def add(self, caller: Caller, pack: Pack, sheets: Iterable[Sheet] = ()) -> Taught:
         """All of it, or nothing."""

@@ -30,7 +30,7 @@ class Cap:
 OWN_CHARACTERS = Cap(25, "A member can keep {:,} characters in a campaign. Delete one first.")
 # A camp holds all of them, so this cannot pass the size of a fight.
 CHARACTERS = Cap(300, "A campaign can keep {:,} characters. Delete one first.", True)
-MONSTERS = Cap(1000, "A campaign's bestiary can keep {:,} monsters. Remove some first.")
+MONSTERS = Cap(4000, "A campaign's bestiary can keep {:,} monsters. Remove some first.")
 CAMPAIGNS = Cap(50, "A server can have {:,} campaigns. Play in one of those.")
 FIGHTS = Cap(1000, "A server can run {:,} fights at once. End one with /fight end.")
 BACKDROP_MEGABYTES = Cap(

@@ -9,6 +9,7 @@ from bot.store.codec import SHEET
 from bot.store.damage import MONSTER, noticing
 from bot.store.schema import monsters
 from bot.store.transactions import Reader, Writer
+from rules.content.challenge import RATINGS
 from rules.content.encounters import Listing
 from rules.model import Sheet
 from rules.names import fold, sort_key
@@ -20,14 +21,21 @@ async def names(db: Reader, campaign: int) -> list[str]:
 
 
 async def listings(db: Reader, campaign: int) -> list[Listing]:
-    sheets = [await sheet(db, campaign, name) for name in await names(db, campaign)]
-    return [Listing(each.name, each.cr, each.type) for each in sheets]
+    query = select(monsters.c.name, monsters.c.cr, monsters.c.type).filter_by(campaign=campaign)
+    rows = (await db.read(query)).all()
+    found = (Listing(name, cr if cr in RATINGS else 0, kind or "") for name, cr, kind in rows)
+    return await asyncio.to_thread(sorted, found, key=lambda each: sort_key(each.name))
+
+
+async def sheets(db: Reader, campaign: int) -> list[Sheet]:
+    query = select(monsters.c.name, monsters.c.sheet).filter_by(campaign=campaign)
+    rows = (await db.read(query.order_by(monsters.c.folded_name))).all()
+    return await asyncio.to_thread(lambda: [_loaded(*row) for row in rows])
 
 
 async def sheet(db: Reader, campaign: int, name: str) -> Sheet:
     text = await db.read(select(monsters.c.sheet).where(_named(campaign, name)))
-    with noticing(MONSTER.called(name)):
-        return SHEET.load(text.scalar() or "")
+    return _loaded(name, text.scalar() or "")
 
 
 async def put(db: Writer, campaign: int, sheets: Iterable[Sheet]) -> None:
@@ -40,6 +48,11 @@ async def delete(db: Writer, campaign: int, name: str) -> None:
     await db.write(monsters.delete().where(_named(campaign, name)))
 
 
+def _loaded(name: str, text: str) -> Sheet:
+    with noticing(MONSTER.called(name)):
+        return SHEET.load(text)
+
+
 def _named(campaign: int, name: str) -> ColumnElement[bool]:
     return (monsters.c.campaign == campaign) & (monsters.c.folded_name == fold(name))
 
@@ -50,4 +63,6 @@ def _row(campaign: int, sheet: Sheet) -> dict[str, object]:
         "folded_name": fold(sheet.name),
         "name": sheet.name,
         "sheet": SHEET.dump(sheet),
+        "cr": sheet.cr,
+        "type": sheet.type,
     }

@@ -146,6 +146,9 @@ monsters = Table(
     Column("folded_name", Text, primary_key=True),
     _required("name", Text),
     _required("sheet", Text),
+    # Copied from the sheet, for searching.
+    Column("cr", Double),
+    Column("type", Text),
 )
 
 homebrew = Table(

@@ -10,6 +10,7 @@ from rules.model import CONDITIONS
 from rules.names import fold
 from rules.packs import KINDS, MAX_ENTRIES, BadPack, Entry, Fault, Pack, Ruleset, built_in, pack_of
 from rules.packs.checking import names_in
+from rules.packs.entries import MAX_KEPT
 from rules.refusals import Refusal
 from rules.terms import Edition
 
@@ -33,10 +34,16 @@ class Shelf:
     def of(cls, kept: Iterable[Kept], edition: Edition = Edition.E2014) -> "Shelf":
         """The last in each slot counts. It may raise BadPack."""
         slots = dict(sorted({slot_of(each.entry): each for each in kept}.items()))
-        if len(slots) > MAX_ENTRIES:
+        removed = sum(each.removed for each in slots.values())
+        if len(slots) - removed > MAX_ENTRIES:
             raise Refusal(
-                f"That makes {len(slots):,} homebrew entries, and a campaign can keep "
-                f"{MAX_ENTRIES:,}, counting removed ones. Import only those that you need."
+                f"That makes {len(slots) - removed:,} homebrew entries, and a campaign can keep "
+                f"{MAX_ENTRIES:,}. Remove some, or import only those that you need."
+            )
+        if len(slots) > MAX_KEPT:
+            raise Refusal(
+                f"That makes {len(slots):,} homebrew entries with those removed, which still work "
+                f"for whoever has them. The limit is {MAX_KEPT:,}. Start a new campaign for more."
             )
         return cls(slots, built_in(edition).layered(pack_of(each.entry for each in slots.values())))
 

@@ -9,15 +9,18 @@ import discord
 from bot.services.homebrew import Taught
 from bot.store.shelf import Shelf, is_override, slot_of
 from bot.ui import homebrew_packs, lookups, stat_blocks
-from bot.ui.homebrew_packs import Listed, headings, left_to_gm, principals
+from bot.ui.homebrew_packs import MONSTER, Listed, headings, left_to_gm, principals
 from bot.ui.messages import CONTENT_LIMIT, DESCRIPTION_LIMIT, Button, Message, Upload
 from bot.ui.text import abridge, bold, escape, length
+from rules.content import encounters
+from rules.content.encounters import Listing
 from rules.model import Sheet
-from rules.names import listed
-from rules.packs import Entry, Ruleset
+from rules.names import fold, listed, quoted
+from rules.packs import Entry, Ruleset, Spell
 
 _MOST_NAMED = 20
 _MOST_USERS = 4
+_MONSTERS_IN_A_FILE = 500  # well within what one import takes
 _SCREENFUL = 1400  # characters
 _NEXT_ROUND = "A running fight plays the change from its next round."
 _NONE = "This campaign has no homebrew. Use `/homebrew add` or `/homebrew import`."
@@ -99,10 +102,16 @@ def imported(taught: Taught, monsters: Sequence[Sheet], remarks: Sequence[str]) 
     return Message("\n".join(lines), uploads=[Upload.of_text("import.txt", whole)])
 
 
-def contents(shelf: Shelf, monsters: Sequence[str]) -> Message:
+def contents(shelf: Shelf, monsters: Sequence[Listing], search: str = "") -> Message:
     groups: dict[str, list[str]] = {}
-    for each in headings(shelf, monsters).values():
-        groups.setdefault(each.kind, []).append(escape(each.title) + _mark(each, shelf))
+    for each in headings(shelf, ()).values():
+        if _fits(each, search):
+            groups.setdefault(each.kind, []).append(escape(each.title) + _mark(each, shelf))
+    for monster in encounters.search(search, monsters) if search else monsters:
+        facts = f" ({monster.facts})" * bool(search)
+        groups.setdefault(MONSTER, []).append(escape(monster.name + facts))
+    if search and not groups:
+        return Message(f"None of the campaign's homebrew fits {escape(quoted(search))}.")
     if not groups:
         return Message("\n".join([_NONE, *_damage(shelf)]))
     lines = [
@@ -152,10 +161,10 @@ def monster_shown(sheet: Sheet) -> Message:
 
 
 def exported(shelf: Shelf, monsters: Sequence[Sheet]) -> Message:
-    files = {
-        "homebrew.toml": homebrew_packs.exported(shelf.entries, shelf),
-        "monsters.txt": "\n".join(map(stat_blocks.as_text, monsters)),
-    }
+    files = {"homebrew.toml": homebrew_packs.exported(shelf.entries, shelf)}
+    for number, first in enumerate(range(0, len(monsters), _MONSTERS_IN_A_FILE), 1):
+        blocks = map(stat_blocks.as_text, monsters[first : first + _MONSTERS_IN_A_FILE])
+        files[f"monsters{f'-{number}' * (number > 1)}.txt"] = "\n".join(blocks)
     lines = [
         "The campaign's homebrew, for `/homebrew import`." if any(files.values()) else _NONE,
         *_inexact(monsters),
@@ -197,6 +206,15 @@ def kept_in(message: discord.Message | None) -> tuple[str, str]:
     """The name and the text that `to_reword` kept."""
     embed = message.embeds[0] if message and message.embeds else discord.Embed()
     return embed.footer.text or "", _ESCAPED.sub(r"\1", embed.description or "")
+
+
+def _fits(each: Listed, search: str) -> bool:
+    """Every word is in its title, or is its kind, or a spell's level, school or class."""
+    facts = {each.kind, f"{each.kind}s"}
+    if isinstance(spell := each.entry, Spell):
+        facts |= {"level", str(spell.level), str(spell.school), *spell.classes}
+        facts |= {"cantrip", "cantrips"} if spell.level == 0 else set()
+    return all(word in facts or word in fold(each.title) for word in map(fold, search.split()))
 
 
 def _mark(each: Listed, shelf: Shelf) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache, partial
+from itertools import groupby
 
 import discord
 
@@ -16,10 +17,11 @@ from rules import content
 from rules.content import StatBlock
 from rules.content.classes import feature_texts
 from rules.content.describing import describe
+from rules.content.encounters import Listing
 from rules.content.monsters import former_names
 from rules.content.spells import spell_text
 from rules.model import Armor, HouseRules, Sheet
-from rules.names import fold, listed, pick
+from rules.names import fold, listed, pick, quoted
 from rules.packs import KINDS, Entry, Ruleset, Spell
 from rules.packs.own import entries_in
 from rules.refusals import Unknown
@@ -85,6 +87,15 @@ def page_named(name: str, ruleset: Ruleset, gm: bool, monsters: Iterable[str]) -
         return pick(name, main, "entry")
     except Unknown:
         return pick(name, {**others, **main}, "entry")
+
+
+def monster_list(typed: str, monsters: Iterable[Listing]) -> list[Message]:
+    """They come in order of challenge rating."""
+    lines = [
+        labelled(f"CR {content.cr_label(cr)}", ", ".join(each.name for each in alike))
+        for cr, alike in groupby(monsters, lambda each: each.cr)
+    ]
+    return card(f"Monsters: {quoted(typed)}", lines, _COLOUR)
 
 
 def homebrew(sheet: Sheet, rules: HouseRules) -> list[Message]:

@@ -8,14 +8,14 @@ from rules.refusals import Unreadable
 
 MAX_CR = 30
 
-_RATINGS = (0, 1 / 8, 1 / 4, 1 / 2, *range(1, MAX_CR + 1))
+RATINGS = (0, 1 / 8, 1 / 4, 1 / 2, *range(1, MAX_CR + 1))
 _XP = (
     *(10, 25, 50, 100),
     *(200, 450, 700, 1_100, 1_800, 2_300, 2_900, 3_900, 5_000, 5_900),
     *(7_200, 8_400, 10_000, 11_500, 13_000, 15_000, 18_000, 20_000, 22_000, 25_000),
     *(33_000, 41_000, 50_000, 62_000, 75_000, 90_000, 105_000, 120_000, 135_000, 155_000),
 )
-_XP_BY_RATING = dict(zip(_RATINGS, _XP, strict=True))
+_XP_BY_RATING = dict(zip(RATINGS, _XP, strict=True))
 
 
 def xp_for(cr: float) -> int:
@@ -34,7 +34,7 @@ def read_cr(text: str) -> float:
     """A rating written as `5`, `1/4`, `¼` or `0.25`."""
     plain = "".join(unicodedata.normalize("NFKC", text).split()).replace("⁄", "/")
     plain = plain.lower().removeprefix("cr").replace(",", ".")
-    for cr in _RATINGS:
+    for cr in RATINGS:
         if plain in (cr_label(cr), str(float(cr)), str(cr).removeprefix("0") or "0"):
             return float(cr)
     raise Unreadable(

@@ -5,14 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from rules.content.challenge import read_cr, xp_for
+from rules.content.challenge import cr_label, read_cr, xp_for
+from rules.content.prose.words import CREATURE_TYPES, named_in
 from rules.names import fold, suggest
 from rules.refusals import Refusal
 
-CREATURE_TYPES = (
-    *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey"),
-    *("fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead"),
-)
 # SRD 5.2's XP for each character in a fight of low difficulty, by level.
 _BUDGETS = (
     *(50, 100, 150, 250, 500, 600, 750, 1_000, 1_300, 1_600),
@@ -33,6 +30,10 @@ class Listing(NamedTuple):
     cr: float
     type: str
     fights_on_land: bool = False  # known to, so that it can be suggested for any map
+
+    @property
+    def facts(self) -> str:
+        return f"CR {cr_label(self.cr)} {self.type}"
 
     def is_a(self, creature_type: str) -> bool:
         """A `swarm of Tiny beasts` is a beast, and `humanoid (orc)` a humanoid."""
@@ -56,14 +57,17 @@ def search(typed: str, monsters: Sequence[Listing]) -> list[Listing]:
     return [by_name[name] for name in dict.fromkeys(found or suggest(typed, by_name))]
 
 
+def is_description(typed: str) -> bool:
+    return bool(_RATINGS.search(typed) or named_in(typed, CREATURE_TYPES))
+
+
 def described(typed: str, monsters: Iterable[Listing]) -> list[Listing]:
     """By a rating or a range of them, or a type, narrowed by any other words of the name."""
-    ratings = _RATINGS.search(typed)
-    words = [fold(word) for word in re.findall(r"[^\W_]+", _RATINGS.sub(" ", typed, 1))]
-    types = [each for each in CREATURE_TYPES if {each, f"{each}s"} & {*words}]
-    words = [word for word in words if word not in ("cr", *types, *(f"{each}s" for each in types))]
-    if not (ratings or types):
+    if not is_description(typed):
         return []
+    ratings, types = _RATINGS.search(typed), named_in(typed, CREATURE_TYPES)
+    words = [fold(word) for word in re.findall(r"[^\W_]+", _RATINGS.sub(" ", typed, 1))]
+    words = [word for word in words if word != "cr" and not named_in(word, types)]
     try:
         bounds = [read_cr(each) for each in ratings.groups() if each] if ratings else []
     except Refusal:

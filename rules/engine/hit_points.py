@@ -29,11 +29,12 @@ def change_hp(scene: Scene, actor: Actor, command: ChangeHp) -> None:
             f"{quoted(typed)} could be damage or healing. Use -12, +2d4+2, =30 or temp 5."
         )
     sign, damage = found[1].lower(), _read_damage(found[2])
-    if command.type:
-        damage = Damage(
-            damage.dice, pick(command.type, {t: t for t in DAMAGE_TYPES}, "damage type")
-        )
     creatures = naming.controlled(scene, actor, command.target)
+    if command.type:
+        sheets = (creature.sheet for creature in creatures)
+        own = (d.type for s in sheets for d in (*s.resistances, *s.immunities, *s.vulnerabilities))
+        types = {kind: kind for kind in (*DAMAGE_TYPES, *own)}
+        damage = Damage(damage.dice, pick(command.type, types, "damage type"))
     if sign != "=" and all(map(is_dead, creatures)):
         raise Refusal(f"{creatures[0].name} is dead. To bring it back, set its hit points, as =1.")
     for creature in creatures:

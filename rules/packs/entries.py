@@ -32,7 +32,8 @@ from rules.packs.values import (
 from rules.terms import MAX_SPELL_LEVEL, Choice, Cost, Murk, Recharge, Wall
 
 FEAT, STYLE, OPTION, SPECIES = "feat", "style", "option", "species"  # how a feature is chosen
-MAX_ENTRIES = 2000  # in a pack, and in a campaign
+MAX_ENTRIES = 5000  # in a pack, and in a campaign
+MAX_KEPT = 2 * MAX_ENTRIES  # with those that a campaign has removed
 
 Level = Annotated[int, Field(ge=0, le=MAX_SPELL_LEVEL, strict=True)]
 

@@ -14,8 +14,8 @@ from rules.packs.entries import KINDS, MAX_ENTRIES, Entry, Pack
 from rules.packs.values import MAX_LIST, Data
 from rules.refusals import Refusal, Unreadable
 
-MAX_CHARACTERS = 4_000_000
-MAX_VALUES = 200_000
+MAX_CHARACTERS = 8_000_000
+MAX_VALUES = 500_000
 MAX_NESTING = 16
 
 _FAULTS_SHOWN = 8
@@ -81,11 +81,11 @@ def read_pack(text: str) -> Pack:
     return pack_from(tables)
 
 
-def pack_from(tables: Mapping[str, Any]) -> Pack:
+def pack_from(tables: Mapping[str, Any], most: int = MAX_ENTRIES) -> Pack:
     """From plain data, by kind and then by name."""
     count = sum(len(table) for table in tables.values() if isinstance(table, dict))
-    if count > MAX_ENTRIES:
-        raise Refusal(f"That pack has {count:,} entries. Use at most {MAX_ENTRIES:,}.")
+    if count > most:
+        raise Refusal(f"That pack has {count:,} entries. Use at most {most:,}.")
     if faults := [*_oversized(tables), *_repeated(tables)]:
         raise BadPack(faults)
     try:

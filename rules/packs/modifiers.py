@@ -5,8 +5,17 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.packs.predicates import ROLLS, Conditional
-from rules.packs.values import Amount, DamageType, Factor, Fixed, Name, Some, Title, one_of
-from rules.terms import DAMAGE_TYPES
+from rules.packs.values import (
+    Amount,
+    DamageType,
+    Factor,
+    Fixed,
+    Name,
+    Some,
+    Title,
+    damage_type,
+    one_of,
+)
 
 NUMBERS = ("ac", "speed", "max hp", "attacks")
 ATTACKED, FORCED_SAVE = "attacked", "forced save"
@@ -128,10 +137,9 @@ class Modifier(Conditional):
             raise ValueError("name the conditions in `of`")
         if "damage" in self.on and self.of and "maximum" not in self.grant:
             raise ValueError("on “damage”, `of` goes only with `maximum`. Use `when.damage`")
-        if {"damage", "damage taken"} & {*self.on} and (
-            odd := {*self.of} - {*DAMAGE_TYPES, ALL, CHOSEN}
-        ):
-            raise ValueError(f"“{min(odd)}” is no damage type")
+        if {"damage", "damage taken"} & {*self.on}:
+            for name in sorted({*self.of} - {ALL, CHOSEN}):
+                damage_type(name)
         if self.times is not None and self.times < 0:
             raise ValueError("`times` cannot be below 0")
         return self

@@ -14,7 +14,7 @@ from cachetools import LRUCache, cached
 
 from rules.names import fold, pick
 from rules.packs.checking import against_code, code_in, faults_of, spells_in
-from rules.packs.entries import Entry, Item, Pack, Passive, Spell
+from rules.packs.entries import MAX_KEPT, Entry, Item, Pack, Passive, Spell
 from rules.packs.files import BadPack, Fault, pack_from, plain
 from rules.packs.own import entries_in
 from rules.packs.policies import POLICIES
@@ -25,7 +25,7 @@ E = TypeVar("E", bound=Entry)
 BUILT_IN = Path(__file__).with_name("builtin")
 _WHOSE = ("gained", "chosen", "usual", "usual_at", "other_options")
 _DRINKS = ("potion of ", "philter of ", "elixir of ")
-_CACHED_CHARACTERS = 20_000_000
+_CACHED_CHARACTERS = 40_000_000
 _BARE_WEIGHT = 40_000  # for its indexes of the built-in entries
 _reading = threading.RLock()
 
@@ -70,6 +70,7 @@ class Ruleset:
         self.layers = layers  # each pack over the built-in ones, as JSON
         self.campaign = self  # as it is without any sheet's own layer
         self.own: tuple[str, ...] = ()
+        self._offered_by_kind: dict[type[Entry], dict[str, Any]] = {}
         self.lent: Mapping[str, str] = {}  # for each entry of those, by key, the layer that has it
         self._spells: _Shelf[Spell] = _Shelf(held, Spell, below._spells if below else None)
         self._passives: _Shelf[Passive] = _Shelf(held, Passive, below._passives if below else None)
@@ -110,7 +111,10 @@ class Ruleset:
 
     def offered(self, kind: type[E]) -> dict[str, E]:
         """Those that can be chosen, by title and in that order."""
-        return {title: entry for title, entry in self.campaign._offered if isinstance(entry, kind)}
+        known = self.campaign._offered_by_kind
+        if kind not in known:
+            known[kind] = {title: e for title, e in self.campaign._offered if isinstance(e, kind)}
+        return dict(known[kind])
 
     @cached_property
     def _offered(self) -> list[tuple[str, Entry]]:
@@ -197,7 +201,7 @@ def _stacked(layers: tuple[str, ...], edition: Edition) -> Ruleset:
     below = _stacked(layers[:-1], edition)
     added: dict[tuple[bool, str], Entry] = {}
     faults: list[Fault] = []
-    for entry in pack_from(json.loads(layers[-1])).entries:
+    for entry in pack_from(json.loads(layers[-1]), MAX_KEPT).entries:
         earlier = below.earlier(entry)
         faults += [*code_in(entry, below.passives), *_clashes(entry, earlier)]
         faults += against_code(entry, earlier)

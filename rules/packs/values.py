@@ -22,7 +22,14 @@ from pydantic import (
 )
 
 from rules.names import MAX_NAME, listed, signed, suggest
-from rules.terms import DAMAGE_TYPES, ROUNDS_PER_DAY, ROUNDS_PER_HOUR, ROUNDS_PER_MINUTE, Ability
+from rules.terms import (
+    DAMAGE_TYPES,
+    OWN_DAMAGE_TYPE,
+    ROUNDS_PER_DAY,
+    ROUNDS_PER_HOUR,
+    ROUNDS_PER_MINUTE,
+    Ability,
+)
 
 T = TypeVar("T")
 
@@ -50,7 +57,8 @@ class Data(BaseModel):
     @property
     def stated(self) -> dict[str, Any]:
         """The fields that its pack gives."""
-        return {name: value for name, value in self if name in self.model_fields_set}
+        given = self.model_fields_set
+        return {name: value for name, value in vars(self).items() if name in given}
 
 
 def _as_list(value: object) -> object:
@@ -132,7 +140,22 @@ def one_of(names: Sequence[str]) -> tuple[AfterValidator, WithJsonSchema]:
     return AfterValidator(known), WithJsonSchema({"enum": list(names)})
 
 
-DamageType = Annotated[Name, *one_of(DAMAGE_TYPES)]
+def damage_type(name: str) -> str:
+    """One of the usual ones, or a word of a book's own that is no slip for one."""
+    if name not in DAMAGE_TYPES:
+        near = suggest(name, DAMAGE_TYPES, 4)
+        if near or not re.fullmatch(OWN_DAMAGE_TYPE, name):
+            raise ValueError(
+                f"“{name}” is no damage type. Try {listed(near or DAMAGE_TYPES, 'or')}"
+            )
+    return name
+
+
+DamageType = Annotated[
+    Name,
+    AfterValidator(damage_type),
+    WithJsonSchema({"type": "string", "pattern": "^[a-z]{3,20}$", "examples": list(DAMAGE_TYPES)}),
+]
 
 
 def terms_of(dice: str) -> Counter[int]:

@@ -26,7 +26,7 @@ from rules.mechanics.records import (
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_hidden
 from rules.mechanics.status import armor_class
-from rules.model import DAMAGE_TYPES, Creature, Damage, Effect, Rule, Tag
+from rules.model import Creature, Damage, Effect, Rule, Tag
 from rules.packs import Entry, Passive, Spell, modifiers
 from rules.packs.modifiers import ALL, ATTACKED, CHOSEN, FORCED_SAVE
 from rules.packs.predicates import ROLLS
@@ -285,7 +285,7 @@ class Modifying:
 
     def harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         data, now = self.data, of_harm(scene, me, harm)
-        named = self._named(me) if data.of and ALL not in data.of else {*DAMAGE_TYPES, ""}
+        named = self._named(me) if data.of and ALL not in data.of else {*harm.amounts}
         if harm.attack and named >= _PHYSICAL:
             named.add("")  # a weapon of no stated type
         kinds = [kind for kind in harm.amounts if kind in named]

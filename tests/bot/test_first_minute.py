@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from PIL import Image
 
 from bot.console import script
 from tests.support.openings import DUEL
@@ -112,6 +113,13 @@ async def test_a_map_is_uploaded_in_a_form_and_then_is_not_offered_for_replacing
     assert "map of your own" in await table.refused('gm: pick "Cave"')  # on the older panel
 
 
+async def test_a_picture_does_not_stay_under_another_map(table, tmp_path):
+    Image.new("RGB", (160, 120), "red").save(tmp_path / "art.png")
+    await table.play("gm: /fight start preset:arena picture:art.png")
+    assert "picture has been taken away" in await table.play('gm: pick "Cave"')
+    assert await table.client.services.fights.backdrop((await table.fight())["id"]) is None
+
+
 async def test_a_fight_that_has_begun_keeps_its_map(table):
     await table.play(DUEL + "    gm: /resolve anyway:true")
     assert "has begun" in await table.refused('gm: pick "Cave"')
@@ -204,6 +212,16 @@ async def test_the_join_command_is_still_refused_with_no_character_and_shows_the
     await table.play("gm: /fight start")
     assert "no character" in await table.refused("ana: /join")
     assert "Who is ana?" in await table.play('ana: press "Make or import one"')
+
+
+async def test_the_edition_decides_what_is_offered(table):
+    await table.play("gm: /campaign new name:New\ngm: /campaign settings edition:2024")
+    await table.play('gm: /fight start\ngm: press "Add monsters"\ngm: pick "Fey"')
+    await table.play('gm: pick "Goblin Warrior"\ngm: press "Add 1"')
+    await table.play('ana: press "Join"\nana: pick "Paladin"\nana: pick "Goliath"')
+    sheet = await table.play('ana: press "Enter the fight"')
+    assert "Spell points" in sheet  # which a paladin of 2014 lacks at level 1
+    assert await names(table) == ["ana", "Goblin Warrior"]
 
 
 async def test_a_species_on_a_later_page_outlasts_the_other_choices(table):

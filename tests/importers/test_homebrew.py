@@ -228,7 +228,7 @@ FOUNDRY = {"_id": "a", "name": "Zap", "type": "spell", "system": {}}
         ("no pack and no stat block.*/homebrew add", b"Zap\n1st-level evocation\nIt zaps."),
         ("Nothing was imported.*1 “class”", {"_meta": {}, "class": [{"name": "Cook"}]}),
         ("Nothing was imported. .*no spells", {"_meta": {}, "spell": []}),
-        ("2,001 entries", {"feat": [KNACK] * 2001}),
+        ("5,001 entries", {"feat": [KNACK] * 5001}),
         ("10 MB", b" " * (10 * 2**20 + 1)),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -69,9 +69,9 @@ def test_every_fault_is_kept_though_few_are_shown():
 
 
 LIMITS = {
-    "4,000,000": lambda: "#" * 4_000_001,
-    "2,001 entries": lambda: "".join(f"[item.i{n}]\n" for n in range(2001)),
-    "200,000 values": lambda: SPELL + f"aliases = [{'1,' * 1_000_000}]",
+    "8,000,000": lambda: "#" * 8_000_001,
+    "5,001 entries": lambda: "".join(f"[item.i{n}]\n" for n in range(5001)),
+    "500,000 values": lambda: SPELL + f"aliases = [{'1,' * 1_000_000}]",
     "aliases: it lists over 24": lambda: SPELL + f"aliases = {['a'] * 25}",
     "zap: it lists over 100": lambda: SPELL + "".join(f"f{n} = 1\n" for n in range(100)),
     "its name is over 60": lambda: f"[item.{'a' * 61}]",
@@ -95,8 +95,8 @@ def test_a_pack_past_a_limit_is_refused(limit):
 
 def test_json_is_held_to_the_same_number_of_values():
     full = {"aliases": [["a"] * 24] * 24}
-    with pytest.raises(Refusal, match="200,000 values"):
-        pack_from({"item": {f"i{n}": full for n in range(400)}})
+    with pytest.raises(Refusal, match="500,000 values"):
+        pack_from({"item": {f"i{n}": full for n in range(1000)}})
 
 
 def test_a_pack_at_the_limits_is_read():

@@ -248,3 +248,16 @@ async def test_a_damaged_entry_costs_only_itself_and_can_be_replaced(game, url):
     await game.homebrew.add(by(GM), warded(1))
     assert bonus_in(await played(game)) == 1
     assert "is sound" in await admin.check(url)
+
+
+async def test_removed_entries_do_not_use_up_the_limit(game, monkeypatch):
+    def knack(number):
+        return pack_from({"feature": {f"knack {number}": {"note": "A knack."}}})
+
+    monkeypatch.setattr("bot.store.shelf.MAX_ENTRIES", 1)
+    monkeypatch.setattr("bot.store.shelf.MAX_KEPT", 3)
+    for number in range(3):
+        (entry,) = (await game.homebrew.add(by(GM), knack(number))).entries
+        await game.homebrew.remove(by(GM), entry)
+    with pytest.raises(Refusal, match="4 homebrew entries with those removed"):
+        await game.homebrew.add(by(GM), knack(3))

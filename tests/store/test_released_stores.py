@@ -182,6 +182,11 @@ async def test_homebrew_is_added_to_another_fight_with_its_resistance(paused):
     assert (await paused.of("Shape", "Cellar Lurker"))["hp"] == 90 - 5
 
 
+async def test_its_bestiary_is_searched_by_rating_and_type(paused):
+    out = await paused.play("channel shape\ngm: /homebrew list search:monstrosity cr 3")
+    assert "Cellar Lurker (CR 3 monstrosity)" in out
+
+
 async def test_undo_goes_back_through_a_camp_into_the_fight_that_ended(paused):
     before = await paused.character("Cam")
     await paused.play("channel camp\n" + "gm: /undo\n" * 4)

@@ -9,7 +9,7 @@ from rules.packs import MAX_ENTRIES, BadPack, Entry, Pack, Ruleset, Spell, pack_
 from rules.packs.values import MAX_TEXT
 from rules.refusals import Refusal
 
-_MOST_CHARACTERS = 1_500_000  # so that its pack, with its notes, can be exported and read again
+_MOST_CHARACTERS = 2_000_000  # so that its pack, with its notes, can be exported and read again
 
 _BUILT_IN = "Already built in, and kept as they are (to play the file's version, rename it)"
 _AGAIN = "Named more than once, and read only the first time"

@@ -30,6 +30,8 @@ def remarks_on(block: StatBlock, sheet: Sheet) -> Iterator[str]:
     yield from dict.fromkeys(doubt for each in magic.values() for doubt in each.doubts)
     for entry in (*block.actions, *block.bonus_actions, *block.legendary_actions):
         yield from _on_action(entry)
+    if own_types := sorted(_damage_types(sheet) - {*DAMAGE_TYPES, ""}):
+        yield f"{listed(map(quoted, own_types))} is kept as a damage type of its own"
     if ruled := [action.name for action in sheet.actions if action.needs_ruling]:
         yield f"the GM will be asked about {listed(ruled)}"
     traits = [t for t in sheet.traits if t not in magic and t.name != "Other Spells"]
@@ -42,6 +44,12 @@ def remarks_on(block: StatBlock, sheet: Sheet) -> Iterator[str]:
     changed = (t for t in known if not _is_as_in_the_srd(t, sheet))
     if names := list(map(_named, changed)):
         yield f"of {listed(names)}, only what the SRD's version does is played"
+
+
+def _damage_types(sheet: Sheet) -> set[str]:
+    defences = (*sheet.resistances, *sheet.immunities, *sheet.vulnerabilities)
+    dealt = (part for action in sheet.actions for each in action.payloads for part in each.damage)
+    return {each.type for each in defences} | {each.type for each in dealt}
 
 
 def _is_as_in_the_srd(trait: Trait, sheet: Sheet) -> bool:

@@ -12,7 +12,8 @@ from bot.ui.messages import Button, Item, Menu, Message
 from bot.ui.routes import Route
 from bot.ui.text import bold, escape
 from rules import content
-from rules.content.encounters import CREATURE_TYPES, Group, Listing
+from rules.content.encounters import Group, Listing
+from rules.content.prose.words import CREATURE_TYPES
 from rules.model import Sheet
 from rules.names import listed, quoted
 
@@ -52,7 +53,7 @@ def browser(
         Item(
             f"{group.size} × {group.monster.name}",
             f"{group.size} {group.monster.name}",
-            f"{_facts(group.monster)} · {group.xp:,} XP in all",
+            f"{group.monster.facts} · {group.xp:,} XP in all",
         )
         for group in suited
     ]
@@ -108,12 +109,8 @@ def how_many(fight: int, name: str, sheet: Sheet, sieve: Sieve) -> Message:
 
 
 def _monsters(found: Sequence[Listing], to: str, page: int) -> Menu:
-    items = [Item(each.name, each.name, _facts(each)) for each in found]
+    items = [Item(each.name, each.name, each.facts) for each in found]
     return Menu(f"Choose a monster ({len(found):,})…", to, paged(items, page))
-
-
-def _facts(monster: Listing) -> str:
-    return f"CR {content.cr_label(monster.cr)} {monster.type}"
 
 
 def _ticked(labels: dict[str, str], chosen: str) -> list[Item]:

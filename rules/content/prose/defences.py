@@ -3,7 +3,8 @@
 import re
 
 from rules.content.prose.words import find, named_in
-from rules.model import DAMAGE_TYPES, Defence, Tag
+from rules.model import CONDITIONS, DAMAGE_TYPES, Defence, Tag
+from rules.terms import OWN_DAMAGE_TYPE
 
 _WEAPON_DAMAGE = ("bludgeoning", "piercing", "slashing")
 _EXCEPTIONS = {
@@ -20,6 +21,9 @@ _PLAIN_WORDS = {
         "not made with silver silvered nonsilver adamantine none",
     ),
 }
+# A type of a book's own stands alone in the list.
+_OWN = rf"(?:^|,| and) ?({OWN_DAMAGE_TYPE})(?: damage)? ?(?=,|$| and )"
+_NO_TYPES = {*_PLAIN_WORDS, *CONDITIONS}
 
 
 def read_defences(text: str) -> tuple[tuple[Defence, ...], list[str]]:
@@ -29,11 +33,14 @@ def read_defences(text: str) -> tuple[tuple[Defence, ...], list[str]]:
     for clause in text.split(";"):
         # "From silvered weapons" is the opposite of an exception.
         is_inverted = find(r"\b(?:magic|silver|adamantine)", re.split(_NEGATION, clause.lower())[0])
-        if is_inverted or not _PLAIN_WORDS.issuperset(re.findall(r"\w+", clause.lower())):
+        own = [word for word in re.findall(_OWN, clause.lower()) if word not in _NO_TYPES]
+        if is_inverted or not _PLAIN_WORDS.issuperset(
+            {*re.findall(r"\w+", clause.lower())} - {*own}
+        ):
             unread.append(clause.strip())
             continue
         unless = frozenset(tag for pattern, tag in _EXCEPTIONS.items() if find(pattern, clause))
-        kinds = named_in(clause, DAMAGE_TYPES) or (_WEAPON_DAMAGE if unless else ())
+        kinds = (*(named_in(clause, DAMAGE_TYPES) or (_WEAPON_DAMAGE if unless else ())), *own)
         # In "cold, slashing from nonmagical attacks", the exception is the weapons' alone.
         excepted = set(kinds).intersection(_WEAPON_DAMAGE) or kinds
         defences += (Defence(k, unless if k in excepted else frozenset()) for k in kinds)

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
 
 from rules.model import (
     CONDITIONS,
@@ -13,6 +15,7 @@ from rules.model import (
     Damage,
     Size,
 )
+from rules.terms import OWN_DAMAGE_TYPE
 
 CREATURE_TYPES = (
     "aberration",
@@ -50,7 +53,8 @@ ROUNDS_IN = {
 }
 DICE = rf"{_DIE}(?: ?[+-] ?(?:{_DIE}|\d{{1,3}})){{0,3}}"
 AMOUNT = rf"(?:\d{{1,4}} ?\({DICE}\)|\({DICE}\)|{DICE}|\d{{1,4}})"
-HURT = rf"{AMOUNT}(?: {DAMAGE_TYPE})?(?: damage|(?<=[a-z])(?=,|$| plus| \+ ))"
+_ANY_TYPE = rf"(?:{DAMAGE_TYPE}|{OWN_DAMAGE_TYPE}(?= damage))"
+HURT = rf"{AMOUNT}(?: {_ANY_TYPE})?(?: damage|(?<=[a-z])(?=,|$| plus| \+ ))"
 USER = r"(?:[\w'-]{1,30} ){1,4}?"  # "the dragon turtle ", "it ", or a name
 NAME = (
     r"(?:the (?!target\b|creature\b)[\w'-]{1,30}?(?: [\w'-]{1,30}?){0,3}?"
@@ -81,6 +85,7 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text.translate(_PLAIN))
 
 
+@lru_cache(maxsize=256)  # each reader of an entry tidies it again
 def tidy(text: str) -> str:
     """On one line, with distances and dice spelt one way."""
     text = " ".join(plain(text).split())
@@ -124,6 +129,14 @@ def dice_of(amount: str) -> str:
     return found[0].replace(" ", "").lower() if found else ""
 
 
+def own_damage_types_in(text: str) -> list[str]:
+    return re.findall(rf"{OWN_DAMAGE_TYPE}(?= damage)", text.lower())
+
+
+def damage_types_in(hurt: str) -> Sequence[str]:
+    return named_in(hurt, DAMAGE_TYPES) or own_damage_types_in(hurt)[:1]
+
+
 def damage_in(text: str) -> tuple[Damage, ...]:
     hurts = re.findall(HURT, text, re.IGNORECASE)
-    return tuple(Damage(dice_of(hurt), "".join(named_in(hurt, DAMAGE_TYPES))) for hurt in hurts)
+    return tuple(Damage(dice_of(hurt), "".join(damage_types_in(hurt))) for hurt in hurts)

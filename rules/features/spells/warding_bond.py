@@ -24,7 +24,7 @@ class WardingBond(Feature):
 
     def before_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         if self._partner(scene, me):
-            harm.resisted.update(DAMAGE_TYPES, [""])
+            harm.resisted.update(DAMAGE_TYPES, harm.amounts, [""])
 
     def after_harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         partner = self._partner(scene, me)

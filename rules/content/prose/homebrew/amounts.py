@@ -5,8 +5,8 @@ import re
 from rules.content.prose.homebrew.draft import Table, need
 from rules.content.prose.homebrew.grammar import ABILITY
 from rules.content.prose.homebrew.headers import CLASSES
-from rules.content.prose.words import COUNT, DAMAGE_TYPE, count_of, named_in
-from rules.terms import DAMAGE_TYPES
+from rules.content.prose.words import COUNT, DAMAGE_TYPE, count_of, damage_types_in
+from rules.terms import OWN_DAMAGE_TYPE
 
 _TIMES = rf"(?:half(?: of)?|twice|double|{COUNT} times|\d ?[x×])"
 _NAME = (
@@ -23,7 +23,8 @@ _LEAST = (
 )
 AMOUNT = rf"{_TERM}(?:(?: ?[+-] ?| plus )(?:{_TERM}|{ABILITY}\b)){{0,4}}{_ROUNDED}{_LEAST}"
 HURT = (
-    rf"(?:{AMOUNT} (?:extra |additional |bonus )?(?:{DAMAGE_TYPE}(?: damage)?|damage)"
+    rf"(?:{AMOUNT} (?:extra |additional |bonus )?(?:{DAMAGE_TYPE}(?: damage)?"
+    rf"|(?:{OWN_DAMAGE_TYPE} )?damage)"
     rf"(?: (?:plus|\+) {STAT})?"
     rf"|(?:an amount of )?(?:{DAMAGE_TYPE} )?damage equal to {AMOUNT})"
 )
@@ -74,7 +75,7 @@ def _factor(words: str) -> float:
 
 def hurts_in(words: str) -> list[Table]:
     hurts = [
-        amount_in(hurt) | dict(zip(["type"], named_in(hurt, DAMAGE_TYPES), strict=False))
+        amount_in(hurt) | dict(zip(["type"], damage_types_in(hurt), strict=False))
         for hurt in re.findall(HURT, words)
     ]
     # One type twice is two moments, or two alternatives.

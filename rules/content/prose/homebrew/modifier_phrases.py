@@ -39,14 +39,17 @@ from rules.content.prose.homebrew.rolls import (
     rolls_in,
     style_in,
 )
-from rules.content.prose.words import CONDITION, DAMAGE_TYPE
+from rules.content.prose.words import CONDITION, DAMAGE_TYPE, own_damage_types_in
 from rules.packs.triggers import Cause
-from rules.terms import Armor
+from rules.terms import OWN_DAMAGE_TYPE, Armor
 
 _EDGE = r"(?P<edge>(?:dis)?advantage)"
 _SIGNED = r"[+-] ?(?:\d?d)?\d{1,3}"
 _SPEED = r"(?:(?:base )?(?:walking|movement) )?speed"
-_HARM = rf"(?:{DAMAGE_TYPE}(?: damage)?|(?:being |the )?{CONDITION}(?: conditions?)?)"
+_HARM = (
+    rf"(?:{DAMAGE_TYPE}(?: damage)?|{OWN_DAMAGE_TYPE} damage"
+    rf"|(?:being |the )?{CONDITION}(?: conditions?)?)"
+)
 _MUNDANE = r"(?: from nonmagical (?:attacks|weapons)| that is nonmagical)"
 #: A bonus to one of these, against only some rolls, is as much off those rolls.
 _ROLLED_AGAINST = {"ac": "attacked", "dc": "forced save"}
@@ -239,7 +242,8 @@ def _defence(draft: Draft, said: Said) -> None:
     how, what = said["how"] or said["kind"], said["what"] or said["short"]
     grant = next(name for stem, name in _DEFENCES.items() if how.startswith(stem))
     types, conditions = re.findall(rf"\b{DAMAGE_TYPE}\b", what), re.findall(CONDITION, what)
-    if what.startswith(("all", "damage")):
+    types += own_damage_types_in(what)
+    if what.startswith(("all ", "damage")):
         every = re.findall("[a-z]+", DAMAGE_TYPE)
         types = [each for each in every if each not in types] if types else ["all"]
     if types:

@@ -1,6 +1,7 @@
 """Reads an entry sentence by sentence, so that what it has so far is always a sound pack."""
 
 import re
+from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Any, NamedTuple
@@ -20,9 +21,10 @@ from rules.content.prose.homebrew.remainder import put_aside, put_parts_aside, t
 from rules.content.prose.homebrew.scanner import readings
 from rules.content.prose.homebrew.starting import begun, filled_in
 from rules.content.prose.homebrew.wording import Sentence, sentences_of, spelt, unmarked
+from rules.content.prose.words import own_damage_types_in
 from rules.names import MAX_NAME, clean, fold, listed, require_fits
 from rules.packs import BadPack, Entry, Pack, Passive, Ruleset, pack_from
-from rules.packs.checking import faults_of, names_in
+from rules.packs.checking import faults_of, names_in, parts_of
 from rules.packs.values import MAX_TEXT
 from rules.refusals import Refusal
 
@@ -54,7 +56,15 @@ def read_entry(
     header.fields |= known or {}
     reader = _Reader(ruleset, begun(kind, title, header, rule, ruleset))
     reader.read(list(sentences_of(rule)))
-    return reader.finished(text, known or {})
+    read = reader.finished(text, known or {})
+    return read._replace(assumed=(*read.assumed, *_own_types(text, read.pack)))
+
+
+def _own_types(text: str, pack: Pack) -> Iterator[str]:
+    for word in dict.fromkeys(own_damage_types_in(text)):
+        fields = (part.stated for entry in pack.entries for _, part in parts_of(entry))
+        if any(word == each.get("type") or word in each.get("of", ()) for each in fields):
+            yield f"“{word}” is a damage type of its own."
 
 
 def _require_free(kind: str, title: str, ruleset: Ruleset) -> None:
@@ -130,7 +140,7 @@ class _Reader:
             pack = pack_from(Assembly(draft, self._names(draft)).tables())
         except (BadPack, Misfit):
             return False
-        known = {*pack.condition, *self.ruleset.passives}
+        known = ChainMap[str, Any](pack.condition, self.ruleset.passives)  # type: ignore[arg-type]
         faults = (fault for entry in pack.entries for fault in faults_of(entry, known))
         return all(fault.field == "level" for fault in faults)  # a later sentence may tell that
 

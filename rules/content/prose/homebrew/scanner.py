@@ -1,7 +1,7 @@
 """Splits a sentence into phrases, and plays it only if every word is in one that makes sense."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, reduce
 from itertools import islice
 from typing import NamedTuple
@@ -92,8 +92,10 @@ class Way(NamedTuple):
 
 
 @cache
-def _phrases(roles: tuple[Role, ...]) -> list[Phrase]:
-    return [phrase for book in _BOOKS for phrase in book.phrase.phrases if phrase.role in roles]
+def _matchers(roles: tuple[Role, ...]) -> list[tuple[Callable[[str, int], Said | None], Phrase]]:
+    """Looked up once, as a book tries them millions of times."""
+    every = (phrase for book in _BOOKS for phrase in book.phrase.phrases)
+    return [(phrase.pattern.match, phrase) for phrase in every if phrase.role in roles]
 
 
 class Words:
@@ -109,10 +111,11 @@ class Words:
     def at(self, position: int, roles: tuple[Role, ...] = _ANY) -> list[Step]:
         """The longest first."""
         if (position, roles) not in self._found:
+            text = self.text
             steps = [
                 Step(phrase, said)
-                for phrase in _phrases(roles)
-                if (first := phrase.pattern.match(self.text, position)) and first.end() > position
+                for match, phrase in _matchers(roles)
+                if (first := match(text, position)) and first.end() > position
                 for said in (first, *self._others(phrase, first))
             ]
             self._found[position, roles] = sorted(steps, key=lambda step: -step.said.end())

@@ -1,6 +1,7 @@
 """What a header gives a draft, and what is assumed where the text is silent."""
 
 import re
+from functools import lru_cache
 
 from rules.content.prose.homebrew.aim_phrases import SHAPE, area_in
 from rules.content.prose.homebrew.draft import Draft, Holder, Moment, Table
@@ -18,8 +19,7 @@ _USUAL_RANGE = {"spell": 60, "action": 30}
 
 def begun(kind: str, title: str, header: Header, rule: str, ruleset: Ruleset) -> Draft:
     words = spelt(rule)
-    theirs = (key for key, e in ruleset.passives.items() if e.kind == "condition" and key in words)
-    homebrew = {key for key in theirs if key not in ruleset.base.passives} - {title.lower()}
+    homebrew = {key for key in _own_conditions(ruleset) if key in words} - {title.lower()}
     draft = Draft(kind, title, Holder(dict(header.fields)), frozenset({*CONDITIONS, *homebrew}))
     stated = header.fields.keys() & {"weapon", "armor"}
     if header.forms and not stated and (forms := forms_in(*header.forms)):
@@ -40,6 +40,12 @@ def begun(kind: str, title: str, header: Header, rule: str, ruleset: Ruleset) ->
     if shape := re.fullmatch(SHAPE, spelt(header.area)):
         aim.setdefault("area", area_in(shape[0]))
     return _cast_in_answer(draft, spelt(header.reaction)) if header.reaction else draft
+
+
+@lru_cache(maxsize=4)
+def _own_conditions(ruleset: Ruleset) -> list[str]:
+    added = ruleset.passives.keys() - ruleset.base.passives.keys()
+    return [key for key in added if ruleset.passives[key].kind == "condition"]
 
 
 def _cast_in_answer(draft: Draft, when: str) -> Draft:

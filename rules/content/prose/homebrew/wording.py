@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.content.prose.words import CONDITION, DAMAGE_TYPE, DICE, plain, tidy
@@ -109,6 +110,7 @@ def unmarked(text: str) -> str:
     return text.strip()
 
 
+@lru_cache(maxsize=256)
 def spelt(written: str) -> str:
     words = tidy(written).lower()
     for pattern, replacement in _SPELLINGS:
