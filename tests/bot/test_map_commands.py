@@ -89,3 +89,8 @@ async def test_each_thing_on_an_edge_looks_different_but_a_secret_door_to_player
         seen[kind] = picture(out, "gm"), picture(await table.play("ana: /map show"), "ana")
     assert len({gm for gm, _ in seen.values()}) == len(seen)
     assert seen["secret door"][1] == seen["wall"][1] != seen["door"][1]
+
+
+async def test_the_export_has_the_thin_walls(table):
+    await table.play(f'{ON_A_MAP}\ngm: /map wall at:"C7 west" kind:door')
+    assert (await table.fight())["edges"] == [{"between": ["B7", "C7"], "mark": "+"}]

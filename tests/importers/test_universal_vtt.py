@@ -145,6 +145,7 @@ REFUSED = {
     "damaged at portals 1 bounds": lambda: vtt(portals=[{"bounds": []}]),
     "damaged at lights 1 range": lambda: vtt(lights=[light(1, 1, -2)]),
     "100,001 points": lambda: vtt(line_of_sight=[[0] * 100_001]),
+    "100,200 squares' length": lambda: vtt([(0, 0), (100, 100)] * 251, size=(100, 100)),
     "2,001 doors and windows": lambda: vtt(portals=[0] * 2001),
     "501 lights": lambda: vtt(lights=[0] * 501),
     "picture inside the map is damaged": lambda: vtt(image="bm90IGEgcGljdHVyZQ=="),

@@ -26,7 +26,13 @@ _HALF = _UNIT // 2
 
 def segments_of(lines: Iterable[Sequence[Place]]) -> Segments:
     ends = [(*start, *end) for line in lines for start, end in pairwise(line)]
-    return np.rint(np.array(ends).reshape(-1, 4) * _UNIT).astype(np.int64)
+    return np.array(np.rint(np.array(ends).reshape(-1, 4) * _UNIT), np.int64, order="F")
+
+
+def length_on(segments: Segments, size: Point) -> int:
+    """The squares that they run across and down the map: a measure of the work of tracing them."""
+    x0, y0, x1, y1 = segments.clip(0, np.array(size * 2) * _UNIT).T
+    return int((abs(x1 - x0) + abs(y1 - y0)).sum()) // _UNIT
 
 
 def traced(segments: Segments, size: Point) -> set[Edge]:
@@ -68,10 +74,12 @@ def square_for(place: Place, walls: Segments, size: Point) -> Point:
     """The nearest square whose centre is on the same side of the walls as the place is."""
     xs, ys = (range(floor(each - 0.5), floor(each - 0.5) + 2) for each in place)
     squares = [(x, y) for x, y in product(xs, ys) if 0 <= x < size[0] and 0 <= y < size[1]]
-    x0, y0, x1, y1 = (walls - np.rint(np.array(place * 2) * _UNIT).astype(np.int64)).T
-    near = (np.minimum(x0, x1) <= _UNIT) & (np.maximum(x0, x1) >= -_UNIT)
-    near &= (np.minimum(y0, y1) <= _UNIT) & (np.maximum(y0, y1) >= -_UNIT)
-    x0, y0, x1, y1 = x0[near], y0[near], x1[near], y1[near]
+    spot = [round(each * _UNIT) for each in place]
+    for axis, middle in enumerate(spot):
+        starts, ends = walls[:, axis], walls[:, axis + 2]
+        low, high = middle - _UNIT, middle + _UNIT
+        walls = walls[((starts >= low) | (ends >= low)) & ((starts <= high) | (ends <= high))]
+    x0, y0, x1, y1 = (walls - spot * 2).T
 
     def rank(square: Point) -> tuple[bool, float]:
         x, y = (round((square[axis] + 0.5 - place[axis]) * _UNIT) for axis in (0, 1))

@@ -9,9 +9,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from math import dist
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, FailFast, Field, model_validator
 
 from bot.importers.maps.backdrop import MAX_PIXELS, read_backdrop
 from bot.importers.maps.entrances import entrances_of
@@ -21,6 +22,7 @@ from bot.importers.maps.tracing import (
     FARTHEST,
     Place,
     Segments,
+    length_on,
     nearest_edge,
     segments_of,
     square_for,
@@ -36,6 +38,7 @@ from rules.refusals import Refusal, Unreadable
 
 MAX_POINTS = 100_000
 MAX_PORTALS = 2000
+MAX_LENGTH = 100_000  # squares: five times all the edges of the largest map
 SMALLER = (
     "Export it again at 50 pixels a square, which is plenty, or crop it to where the fight is."
 )
@@ -66,6 +69,9 @@ class _Pair(BaseModel):
     y: _Length
 
 
+_Lines = Annotated[list[Annotated[list[_Pair], FailFast()]], FailFast()]
+
+
 class _Resolution(_Part):
     map_size: _Pair
     map_origin: _Pair = _Pair(x=0, y=0)
@@ -87,8 +93,8 @@ class _Environment(_Part):
 
 class _Export(_Part):
     resolution: _Resolution
-    line_of_sight: list[list[_Pair]] = []
-    objects_line_of_sight: list[list[_Pair]] = []
+    line_of_sight: _Lines = []
+    objects_line_of_sight: _Lines = []
     portals: list[_Portal] = []
     lights: list[_Light] = []
     environment: _Environment = _Environment()
@@ -111,9 +117,10 @@ def read_universal_vtt(document: dict[str, Any], name: str) -> MapFile:
     _check_counts(document)
     export = validated(_Export, document, "Universal VTT")
     size = _size(export.resolution.map_size)
-    picture = _picture(export, size)
     lines = (*export.line_of_sight, *export.objects_line_of_sight)
     walls = segments_of([export.place(point) for point in line] for line in lines)
+    _check_count(length_on(walls, size), MAX_LENGTH, "squares' length of wall")
+    picture = _picture(export, size)
     unclosed = Partition.OPEN_DOOR if name.lower().endswith(".uvtt") else Partition.WINDOW
     marks, unplaced = _partitions(export, traced(walls, size), size, unclosed)
     grid = Grid((Tile.FLOOR * size[0],) * size[1]).with_edges(marks)
@@ -129,16 +136,17 @@ def _check_counts(document: dict[str, Any]) -> None:
         return value if isinstance(value, list) else []
 
     lines = (line for key in _WALLS for line in each_of(document.get(key)))
-    for count, most, what in (
-        (sum(len(each_of(line)) or 1 for line in lines), MAX_POINTS, "points in its walls"),
-        (len(each_of(document.get("portals"))), MAX_PORTALS, "doors and windows"),
-        (len(each_of(document.get("lights"))), MAX_LAMPS, "lights"),
-    ):
-        if count > most:
-            raise Refusal(
-                f"The map has {count:,} {what}, and the limit is {most:,}. "
-                "Delete some in the map maker, and export it again."
-            )
+    _check_count(sum(len(each_of(line)) or 1 for line in lines), MAX_POINTS, "points in its walls")
+    _check_count(len(each_of(document.get("portals"))), MAX_PORTALS, "doors and windows")
+    _check_count(len(each_of(document.get("lights"))), MAX_LAMPS, "lights")
+
+
+def _check_count(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise Refusal(
+            f"The map has {count:,} {what}, and the limit is {most:,}. "
+            "Delete some in the map maker, and export it again."
+        )
 
 
 def _size(stated: _Pair) -> Point:
@@ -171,16 +179,17 @@ def _partitions(
     """What is on each edge, and the squares of the portals that found none."""
     marks: dict[Edge, str] = dict.fromkeys(walls, Partition.WALL)
     unplaced = []
-    for portal in sorted(export.portals, key=lambda portal: portal.closed):  # a door wins
-        line = [export.place(end) for end in portal.bounds]
-        edges = traced(segments_of([line]), size)
-        x, y = (sum(each) / 2 for each in zip(*line, strict=True))
-        if not edges and 0.5 < x < size[0] - 0.5 and 0.5 < y < size[1] - 0.5:
-            if edge := nearest_edge(line, walls):
-                edges = {edge}
-            else:
-                unplaced.append(Space(int(x), int(y)))
-        marks |= dict.fromkeys(edges, Partition.DOOR if portal.closed else unclosed)
+    for closed, mark in ((False, unclosed), (True, Partition.DOOR)):  # a door wins
+        lines = [[*map(export.place, p.bounds)] for p in export.portals if p.closed == closed]
+        marks |= dict.fromkeys(traced(segments_of(lines), size), mark)
+        for line in lines:
+            x, y = (sum(each) / 2 for each in zip(*line, strict=True))
+            inside = 0.5 < x < size[0] - 0.5 and 0.5 < y < size[1] - 0.5
+            if inside and dist(*line) < 2 and not traced(segments_of([line]), size):
+                if edge := nearest_edge(line, walls):
+                    marks[edge] = mark
+                else:
+                    unplaced.append(Space(int(x), int(y)))
     return marks, unplaced
 
 
