@@ -9,7 +9,8 @@ from tests.support.vtt import light, two_rooms
 
 
 def picture(out, member):
-    (path,) = [path for m in out.messages if m.to == member for path in m.files]
+    shown = (m for m in out.messages if m.to == member and m.place != "DM")
+    (path,) = [path for m in shown for path in m.files]
     return path.read_bytes()
 
 
@@ -94,3 +95,12 @@ async def test_each_thing_on_an_edge_looks_different_but_a_secret_door_to_player
 async def test_the_export_has_the_thin_walls(table):
     await table.play(f'{ON_A_MAP}\ngm: /map wall at:"C7 west" kind:door')
     assert (await table.fight())["edges"] == [{"between": ["B7", "C7"], "mark": "+"}]
+
+
+async def test_a_universal_vtt_map_can_be_uploaded_on_the_panel(table, tmp_path):
+    (tmp_path / "inn.uvtt").write_bytes(two_rooms(environment={"ambient_light": "ff808080"}))
+    await table.play('gm: /fight start\ngm: press "GM panel"\ngm: pick "Upload a map"')
+    assert "It is dim" in await table.play('gm: fill "Map file" "inn.uvtt"')
+    shown = Image.open(io.BytesIO(picture(await table.play("gm: /map show"), "gm")))
+    red, green, blue = shown.getpixel((200, 200))
+    assert 128 > min(red, green) > 2 * blue
