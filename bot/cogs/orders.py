@@ -165,7 +165,7 @@ class Orders(commands.Cog):
             return [await choosing.question(services, caller, doubt, *kept)]
         question = views.prompt_view(seat.fight, seat.actor)
         if question is None:
-            played = await services.fights.play(caller, Say(words))
+            played = outcomes.in_plain_words(await services.fights.play(caller, Say(words)))
             return await outcomes.with_plan(services, played, outcomes.private_part(played))
         label = pauses.meant(question, words)
         played = await services.fights.play(caller, pauses.answer(seat, question, label))

@@ -77,9 +77,9 @@ class Tap:
 
     async def play(self, command: Command, side: str = MAIN) -> None:
         played = await outcomes.play(self.interaction, replace(command, stamp=self.stamp))
-        events = outcomes.private_events(played)
+        events = outcomes.private_events(outcomes.in_plain_words(played))
         if not isinstance(command, Observe):  # The panel itself repeats an order.
-            events = [replace(e, text=plainly(e.text)) for e in events if e.kind is not Kind.REPLY]
+            events = [event for event in events if event.kind is not Kind.REPLY]
         said = "\n".join(story.lines(events))
         await showing.redraw(
             self.interaction, played.seat, Sketch(self.sketch.who), side, said=said

@@ -108,9 +108,13 @@ class Handlers:
         if seat.dms and not seat.fight.ended:
             panel = await self.priority.in_a_lull(posts.panel, seat, self.backdrop)
             if dm := await self._with_news(batch, seat, panel):
-                with suppress(Barred):
-                    send = partial(self.sender.send_dm, seat.actor.member)
-                    sent = await self._in_parts(letter, [dm], send)
+                try:
+                    sent = await self._in_parts(
+                        letter, [dm], partial(self.sender.send_dm, seat.actor.member)
+                    )
+                except Barred:
+                    await panels.retire_dm()
+                else:
                     if panel and sent:
                         await panels.give_way_to(sent, panel)
                         return

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 
 from bot.delivery.ledger import Ledger
 from bot.delivery.sending import Barred, NeedsRepost, Sender
@@ -51,10 +50,13 @@ class PlayersPanels:
                     await self.sender.edit_dm(member, message, fresh[0])
                     self._keep(message, fresh[1])
                 return
-        await self.sender.disarm_dm(member, message)
-        self.ledger.note(
-            self.seat.id, partial(panels.forget, encounter=self.seat.id, member=member)
-        )
+        await self.retire_dm()
+
+    async def retire_dm(self) -> None:
+        if sent := await self.where.by_dm(*self._key):
+            await self.sender.disarm_dm(self.seat.actor.member, sent[0])
+            self.ledger.note(self.seat.id, lambda db: panels.forget(db, *self._key))
+            await self.ledger.save(self.seat.id)
 
     async def _refresh_opened(self) -> None:
         opened = self.where.opened.get(self._key)

@@ -1,5 +1,6 @@
 """Telling a member what their command did."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ from bot.services.advances import REPLIES
 from bot.ui import readings
 from bot.ui.callers import caller_of
 from bot.ui.fight import screens, story
+from bot.ui.fight.plainly import plainly
 from bot.ui.messages import CONTENT_LIMIT, Message, Row
 from bot.ui.replies import Interaction, reply, update
 from bot.ui.text import fit
@@ -58,6 +60,14 @@ def private_part(played: Played, rows: Sequence[Row] = ()) -> list[Message]:
     return [*told, *readings.offers(played.seat, [e for e in events if e.kind is Kind.READING])]
 
 
+def in_plain_words(played: Played) -> Played:
+    """For one who taps or talks, and so knows no option of /declare and no rule's code."""
+    events = (
+        replace(e, text=plainly(e.text)) if e.kind is Kind.WARNING else e for e in played.events
+    )
+    return replace(played, events=tuple(events))
+
+
 async def with_plan(services: Services, played: Played, told: list[Message]) -> list[Message]:
     """The reply to a player's order, with its path or its area drawn."""
     seat = played.seat
@@ -67,9 +77,7 @@ async def with_plan(services: Services, played: Played, told: list[Message]) -> 
     if who is None or seat.fight.grid is None or not told:
         return told
     backdrop = await services.fights.backdrop(seat.id)
-    drawn = await services.limits.in_turn(
-        seat.actor.member, lambda: screens.plan(seat, who, backdrop)
-    )
+    drawn = await asyncio.to_thread(screens.plan, seat, who, backdrop)
     return [*told[:-1], replace(told[-1], uploads=[drawn])] if drawn else told
 
 

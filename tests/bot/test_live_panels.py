@@ -125,6 +125,7 @@ async def test_no_rule_code_or_raw_command_is_on_any_screen_or_warning(table):
         dice d20 20 1
         bo: /declare action:dash
         gm: /resolve
+        gm: /resolve
     """)
     taps = """
         bo: pick "Scorching Ray"
@@ -148,3 +149,11 @@ async def test_no_rule_code_or_raw_command_is_on_any_screen_or_warning(table):
     assert "Pick an attack that it can follow" in out.refusal
     assert CODE.findall(seen) == []
     assert COMMAND.findall(seen) == []
+
+
+async def test_a_warning_in_answer_to_plain_words_has_no_rule_code(table):
+    await table.play(ON_A_MAP + "    gm: /map place who:Bo at:D7")
+    assert (
+        "Casting here provokes Ogre.\n"
+        in (await table.play("bo (dm): fire bolt the ogre")).text + "\n"
+    )

@@ -124,6 +124,20 @@ class Referee(Skirmish):
             self.attempt(c.Declare(self.random_draft(creature.name), creature.name), player)
             if self[creature.name].order is None:
                 self.attempt(c.FillIn(creature.name))
+            if creature.owner is not None and self.fight.wave == 1:
+                self.take_advice(creature.name, player)
+
+    def take_advice(self, name, player):
+        """Whatever state a creature is in, its panel's views must not fail."""
+        about = self.fight, player, name
+        views.order_map(*about)
+        views.flanking_spots(*about)
+        for suggestion in views.suggestions(*about):
+            assert suggestion.label
+        for action in views.panel_view(*about).actions[self.fight.round :: 8]:
+            views.ruled_out_by(*about, action.name)
+            if action.has_area or action.aim == "square":
+                views.aim_spots(*about, action.name)
 
     def meddle(self):
         who, rng = self.anyone(), self.rng

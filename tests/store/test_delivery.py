@@ -186,7 +186,8 @@ async def test_a_dm_that_fails_for_now_is_sent_later(fight, monkeypatch):
         patch.setattr(Sender, "send_dm", too_fast)
         await fight.play(ROUND + ROUND)
     later = await fight.play("wait 5s")
-    assert len([message for message in later.messages if message.place == "DM"]) == 1
+    new, old = [message for message in later.messages if message.place == "DM"]
+    assert (new.before, old.controls) == (None, "")
 
 
 async def test_a_deadline_reminds_then_resolves_across_a_restart(fight):

@@ -5,7 +5,7 @@ import re
 _CODE = r"[CGSW]\d{1,2}"
 _CITED = re.compile(rf" \({_CODE}\)")
 _SWITCHED_OFF = re.compile(rf"\bWith {_CODE} switched off\b")
-_COMMAND = re.compile(r"(?<![\w/])/[a-z]+|\b[a-z_]+:(?![\s\d])|\b(?:target|who|when|level): ")
+_OPTION = re.compile(r"\b[a-z_]+:(?![\s\d])|\b(?:target|who|when|level): ")
 _SENTENCE = re.compile(r"(?<=[.!?]) +(?=[A-Z])")
 _PHRASES = {" (back from …, back to …)": "", "so level: ": "so the level "}
 #: What takes the place of a sentence that gives one of these options.
@@ -27,6 +27,6 @@ def plainly(text: str) -> str:
 
 
 def _in_taps(sentence: str) -> str:
-    if not _COMMAND.search(sentence):
+    if not _OPTION.search(sentence):
         return sentence
     return next((taps for option, taps in _TAPS.items() if option in sentence), "")
