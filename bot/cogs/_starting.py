@@ -17,13 +17,13 @@ from bot.ui.outcomes import reply_played
 from bot.ui.permissions import shortfall
 from bot.ui.replies import Interaction, reply
 from rules import views
-from rules.grid import Point
 from rules.grid.presets import Preset
 from rules.model import FOES, PARTY
 
 
-def entrances(preset: Preset) -> dict[str, Point]:
-    return {PARTY: preset.party[:2], FOES: preset.foes[:2]}
+def ready_map(preset: Preset) -> MapFile:
+    entrances = {PARTY: preset.party[:2], FOES: preset.foes[:2]}
+    return MapFile(preset.grid, preset.lighting, entrances=entrances)
 
 
 async def read_map_file(interaction: Interaction, file: discord.Attachment) -> MapFile:

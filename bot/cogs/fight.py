@@ -12,7 +12,6 @@ from bot.client import Wego
 from bot.cogs import _monster_names, _names, _starting
 from bot.durations import read_duration
 from bot.importers.maps.backdrop import read_backdrop
-from bot.importers.maps.map_file import MapFile
 from bot.importers.monsters import read_monsters
 from bot.services import PaceOffer
 from bot.services.forecasts import Forecasts, Progress
@@ -68,8 +67,7 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
             raise Refusal("A picture lies under a grid. Give map or preset as well.")
         ground = await _starting.read_map_file(interaction, map_file) if map_file else None
         if preset:
-            ready = pick(preset, PRESETS, "preset")
-            ground = MapFile(ready.grid, entrances=_starting.entrances(ready))
+            ground = _starting.ready_map(pick(preset, PRESETS, "preset"))
         if ground and picture:
             backdrop = await read_attachment(interaction, picture, read_backdrop)
             ground = replace(ground, picture=backdrop)

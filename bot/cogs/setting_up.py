@@ -37,8 +37,8 @@ async def pick_map(interaction: Interaction, fight: str) -> None:
     if name == OWN_MAP:
         await open_form(interaction, "Your own map", address(Route.MAP_FILE, fight), [_MAP])
         return
-    ready = None if name == NO_MAP else PRESETS[name]
-    command = SetMap(ready.grid, _starting.entrances(ready)) if ready else SetMap(None)
+    ready = None if name == NO_MAP else _starting.ready_map(PRESETS[name])
+    command = SetMap(ready.grid, ready.entrances, ready.lighting) if ready else SetMap(None)
     await outcomes.play_on_panel(interaction, command)
     if await interaction.client.services.fights.backdrop(int(fight)):
         await _lay(interaction, None)

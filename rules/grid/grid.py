@@ -1,7 +1,7 @@
 """A map, and the questions that its walls answer (G2, G3)."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import chain, product
 from typing import Self
@@ -34,6 +34,7 @@ class Grid:
 
     rows: tuple[str, ...]
     edges: Edges = ()
+    scenery: tuple[str, ...] = field(default=(), hash=False)  # rows of `Scenery`, or none
 
     def __post_init__(self) -> None:
         cells_of(self.rows, self.edges)  # refuses a map that the kernels could not read safely

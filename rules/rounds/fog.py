@@ -58,7 +58,7 @@ def masked(grid: Grid, known: int, unknown: Tile, door: Tile = Tile.DOOR) -> Gri
             "".join(t if bits >> x & 1 else unknown for x, t in enumerate(row.translate(swaps)))
         )
     edges = {edge: mark.translate(swaps) for edge, mark in grid.edges_beside(known).items()}
-    return Grid(tuple(rows)).with_edges(edges)
+    return Grid(tuple(rows), scenery=grid.scenery).with_edges(edges)
 
 
 def as_hoped(scene: Scene, actor: Actor, side: str, door: Tile = Tile.OPEN_DOOR) -> Grid:

@@ -66,10 +66,14 @@ def test_blank_lines_indents_and_line_ends_make_no_difference():
     assert Grid.parse("\ufeff\r\n  ....  \r\n  .#..\r\n  ....\r\n\r\n") == ROOM
 
 
-def test_a_grid_is_stored_as_its_rows_and_edges_alone():
+def test_a_grid_is_stored_without_what_is_worked_out():
     assert ROOM.sees(A1, Space(3, 2))
     adapter = TypeAdapter(Grid)
-    assert adapter.dump_python(ROOM, mode="json") == {"rows": [*ROOM.rows], "edges": []}
+    assert adapter.dump_python(ROOM, mode="json") == {
+        "rows": [*ROOM.rows],
+        "edges": [],
+        "scenery": [],
+    }
     assert adapter.validate_python({"rows": ["....", ".#..", "...."]}) == ROOM
     for copy in (adapter.validate_json(adapter.dump_json(ROOM)), pickle.loads(pickle.dumps(ROOM))):
         assert copy == ROOM
@@ -154,7 +158,14 @@ def test_a_side_sees_what_any_of_it_sees_and_the_near_walls():
     assert grid.visible(at.values()) == 0b111111
 
 
-@pytest.mark.parametrize("name", PRESETS)
+def test_the_dungeon_is_dark_and_keeps_its_foes_out_of_sight():
+    preset = PRESETS["dungeon"]
+    assert not preset.lighting.is_bright
+    assert (preset.grid.fits(preset.party), preset.grid.fits(preset.foes)) == (True, True)
+    assert not preset.grid.sees(preset.party, preset.foes)
+
+
+@pytest.mark.parametrize("name", [name for name in PRESETS if name != "dungeon"])
 def test_a_ready_map_starts_the_sides_in_sight_and_out_of_reach(name):
     preset = PRESETS[name]
     assert preset.grid.fits(preset.party)

@@ -12,9 +12,11 @@ from PIL import Image, ImageChops
 from bot.importers.maps.backdrop import read_backdrop
 from bot.render.map import draw_map, palette
 from bot.render.map.frame import frame_of
+from bot.render.map.terrain import draw_terrain
 from bot.render.map.text import drawable
 from bot.render.map.tokens import Cast
 from rules.grid import Grid, Space, Tile
+from rules.grid.presets import PRESETS
 from rules.model import AreaMark, AttackMark, PathMark
 from rules.views.types import CoverLines, CreatureView, Health, MapView, Status
 from tests.support.maps import places, scattered
@@ -196,3 +198,21 @@ def test_a_drawing_keeps_its_colours_in_a_palette():
     used = {colour for _, colour in shown.convert("RGB").getcolors()}
     assert {palette.PAGE, palette.FLOOR, palette.FLOOR_SHADE, palette.HEALTH[-1]} <= used
     assert picture(view(token()), plain_backdrop("red")).mode == "RGB"
+
+
+def colour_at(grid, x, y):
+    shown = view(grid=grid)
+    frame = frame_of(shown, whole=True)
+    square = draw_terrain(shown, frame, None).crop(
+        (*frame.corner(x, y), *frame.corner(x + 1, y + 1))
+    )
+    return square.resize((1, 1), Image.Resampling.BOX).getpixel((0, 0))
+
+
+def test_a_forest_is_green_with_a_road_and_a_changed_square_loses_its_scenery():
+    forest = PRESETS["forest"].grid
+    tree, bush, road = (colour_at(forest, *square) for square in ((1, 0), (0, 0), (0, 6)))
+    assert [max(each) for each in (tree, bush, road)] == [tree[1], bush[1], road[0]]
+    assert sum(tree) < sum(bush) < sum(road)
+    felled = forest.with_tiles({(1, 0): Tile.FLOOR})
+    assert colour_at(felled, 1, 0) == colour_at(replace(felled, scenery=()), 1, 0)

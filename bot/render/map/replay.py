@@ -77,7 +77,7 @@ def _patched(view: MapView, earlier: Grid) -> Grid:
         rows.append("".join(now if known >> x & 1 else then for x, (now, then) in tiles))
     gone = earlier.edges_beside(view.explored)
     edges = {edge: mark for edge, mark in earlier.partitions.items() if edge not in gone}
-    return Grid(tuple(rows), view.grid.edges).with_edges(edges)
+    return replace(view.grid, rows=tuple(rows)).with_edges(edges)
 
 
 def _cels(shots: Sequence[Shot]) -> Iterator[_Cel]:

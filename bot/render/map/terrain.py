@@ -11,8 +11,10 @@ from bot.render.map import palette
 from bot.render.map.frame import Frame
 from bot.render.map.partitions import draw_partitions
 from bot.render.map.pen import Pen
+from bot.render.map.scenery import VARIANTS, draw_scenery
 from bot.render.map.text import write_centred
 from rules.grid import Grid, Tile
+from rules.grid.scenery import Scenery
 from rules.views.types import MapView
 
 _UNKNOWN = " "
@@ -21,6 +23,8 @@ _OPEN_GROUND = (Tile.FLOOR, Tile.DIFFICULT)
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))  # north, east, south, west
 _RULED = [True, False, False, True]
 _WASH = 40  # lightens a backdrop enough for dark lines to show on a black one
+# A square that the GM has changed loses its scenery.
+_DRESSES = {(kind.value, kind.tile.value): kind for kind in Scenery}
 _Sides = tuple[bool, ...]
 
 
@@ -35,7 +39,11 @@ def draw_terrain(view: MapView, frame: Frame, backdrop: Image.Image | None) -> I
             image.paste(palette.UNEXPLORED, (left, top, left + frame.cell, top + frame.cell))
             continue
         walls, in_sight = _neighbours(rows, x, y), bool(view.visible >> (y * grid.width + x) & 1)
-        sprite = _square(tile, walls, (x + y) % 2 == 1, in_sight, painted, frame.cell)
+        kind = None if painted or not grid.scenery else _DRESSES.get((grid.scenery[y][x], tile))
+        if kind is None:
+            sprite = _square(tile, walls, (x + y) % 2 == 1, in_sight, painted, frame.cell)
+        else:
+            sprite = _dressed(kind, walls, (2 * x + 3 * y + x * y) % VARIANTS, in_sight, frame.cell)
         image.paste(sprite, (left, top), sprite if painted else None)
     draw_partitions(image, frame, view)
     return image
@@ -102,6 +110,18 @@ def _square(
     if not in_sight:
         _tint(sprite, palette.REMEMBERED, 105)
     return sprite if painted else sprite.convert("RGB")
+
+
+@lru_cache(maxsize=1024)
+def _dressed(kind: Scenery, walls: _Sides, variant: int, in_sight: bool, cell: int) -> Image.Image:
+    sprite = draw_scenery(kind, variant, cell)
+    if kind is Scenery.ROCK:
+        _edges(sprite, [not wall for wall in walls], palette.INK, 255, max(2, cell // 16))
+    else:
+        _edges(sprite, _RULED, palette.GRID_LINE, 64, 1)
+    if not in_sight:
+        _tint(sprite, palette.REMEMBERED, 105)
+    return sprite.convert("RGB")
 
 
 def _tint(sprite: Image.Image, colour: palette.Colour, alpha: int) -> None:
