@@ -94,6 +94,7 @@ class Tag(StrEnum):
     OFF_HAND = "off hand"  # it must follow an attack with another light weapon
     AFTER_ATTACK = "after attack"  # it must follow the Attack action
     AFTER_ACTION = "after action"  # it waits until the order's action is done
+    BOOST = "boost"  # automatic orders take it with an attack that its condition would help
     DASH = "dash"  # it grants the user's speed again
     DISENGAGE = "disengage"  # S9: it grants a backward Dash
     NEEDS_SIGHT = "needs sight"  # its user must see where it is aimed

@@ -1,10 +1,13 @@
 """The casting classes of 2024. A d20 shows 10, any other die 2, and every modifier is +3."""
 
+from dataclasses import replace
+
 import pytest
 
 from rules.engine.carrying import vitals
 from rules.mechanics.status import speed
 from rules.model import Defence
+from rules.model.commands import Join, Remove, UpdateSheet
 from tests.support.duel import SIXTEENS, revised
 from tests.support.fight import open_ground
 from tests.support.heroes import REVISED, most, sheet
@@ -424,3 +427,34 @@ def test_expertise_comes_at_2024s_levels():
     assert [
         experts(*each) for each in (("bard", 2), ("wizard", 2), ("ranger", 2), ("ranger", 9))
     ] == [2, 1, 1, 3]
+
+
+def test_a_shaped_druid_keeps_its_wounds_through_an_edit_and_an_absence():
+    duel = revised("druid", 2, hp=20)
+    duel.act("dodge", "", bonus="wild shape")
+    duel.hp("Ana", "-7")
+    ana = duel["Ana"]
+    tougher = replace(ana.true_form, max_hp=30)
+    duel.do(UpdateSheet(ana.character, tougher))
+    assert (duel["Ana"].hp, vitals(duel["Ana"]).wounds) == (25, 5)
+    kept = vitals(duel["Ana"])
+    duel.do(Remove("Ana"))
+    duel.do(Join(ana.character, ana.owner, tougher, kept))
+    duel.hp("Ana", "-24")
+    assert (duel["Ana"].hp, bool(duel["Ana"].true_form)) == (1, True)
+
+
+def test_what_lengthens_a_cantrip():
+    far = {"ground": open_ground(40, 2), "foe": {"at": "AN1"}}
+    assert revised("warlock", 3, feats="eldritch spear", **far).dealt("eldritch blast", move="stay")
+    assert revised("druid", 15, spells="starry wisp", **far).dealt("starry wisp", move="stay")
+
+
+def test_fiendish_vigor_and_dragon_companion():
+    duel = revised("warlock", 2, feats="fiendish vigor")
+    duel.act("false life", "")
+    assert duel["Ana"].temp_hp == 12
+    duel = revised("sorcerer", 18, subclass="draconic")
+    duel.act("summon dragon", "", using="no concentration")
+    assert [(c.concentration, c.rounds) for c in duel.fight.castings] == [(False, 9)]
+    assert POINTS not in duel["Ana"].spent

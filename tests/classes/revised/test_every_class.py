@@ -6,6 +6,7 @@ from rules.characters import CLASS_NAMES, subclass_names, unautomated
 from rules.content.classes import feature_texts
 from rules.content.describing import describe
 from rules.content.records import revised_records
+from rules.forecast import forecast
 from rules.model.commands import FillIn
 from rules.names import fold
 from rules.packs import Feat
@@ -92,3 +93,27 @@ def test_a_class_and_a_level_fight_by_automatic_orders(name, level):
 def test_every_subclass_of_2014_still_fights(name):
     for subclass in subclass_names(name, RULESET):
         assert fought(name, 14, subclass).wounds("Dummy")
+
+
+@pytest.mark.parametrize(
+    ("name", "subclass", "shown"),
+    [
+        ("barbarian", "berserker", "Frenzy"),
+        ("fighter", None, "off balance"),
+        ("paladin", "devotion", "+ 2 Sacred Weapon"),
+        ("rogue", None, "advantage: Steady Aim"),
+        ("sorcerer", None, "Innate Sorcery"),
+    ],
+)
+def test_automatic_orders_use_what_is_new(name, subclass, shown):
+    assert any(shown in event.text for event in fought(name, 4, subclass).history)
+
+
+def test_a_mastery_makes_a_forecast_better():
+    def wins(masteries):
+        fight = Skirmish(edition="2024")
+        fight.hero("Ana", "fighter", 1, weapons="greatsword", armor="none", masteries=masteries)
+        fight.dummy(hp=6, ac=30, attack="Slam +20 3")
+        return forecast(fight.fight, 20, 1).victories["party"]
+
+    assert wins("greatsword") > wins("none") + 10

@@ -1,11 +1,11 @@
 """What goes with an attack: a bonus action, a smite, an extra action, legendary actions."""
 
-from rules.mechanics import performing, repertoire
-from rules.mechanics.catalogue import has
+from rules.mechanics import geometry, performing, repertoire
+from rules.mechanics.catalogue import has, meaning
 from rules.mechanics.records import Use
 from rules.mechanics.status import speed
 from rules.model import Action, Cost, Creature, Source, Tag, evolve
-from rules.primitives.occasions import of_use
+from rules.primitives.occasions import allowing, of_use
 from rules.rounds.budget import EXTRA_USED, extra_action
 from rules.rounds.orders.autopilot.appraisal import is_attack
 from rules.rounds.orders.autopilot.kits import Tactic
@@ -41,6 +41,25 @@ def bonus_action(at: Position, main: Pick) -> Aimed | None:
         usable = [each for each in usable if Tag.OFF_HAND not in each.action.tags]
     pick = best_attack(at, usable, _having_attacked(at.me, tactic)) if usable else None
     return pick.deed if pick else None
+
+
+def add_boost(at: Position, plan: Plan, main: Pick, has_bonus: bool) -> None:
+    """One that is counted is kept for a target that will last. One that roots it, for no move."""
+    me, tactic, target = at.me, main.tactic, main.deed.targets[0]
+    now = of_use(at.scene, me, Use(me.id, tactic.lead, (target.id,)))
+    moves = plan.move or not geometry.can_reach(at.scene, me, tactic.lead, target)
+    for boost in at.kit.boosts:
+        names = [effect.name for payload in boost.payloads for effect in payload.effects]
+        roots = any("immobile" in meaning(me, name).names for name in names)
+        entries = filter(None, map(me.ruleset.with_own(me.sheet.own).passives.get, names))
+        helps = any(allowing(e.key, part)(now) for e in entries for part in e.modifiers)
+        worthy = not any(has(me, name) for name in names) and (
+            not boost.uses or _outlasts(at, main)
+        )
+        fits = (has_bonus or boost.cost is Cost.FREE) and not (roots and moves)
+        if helps and worthy and fits and at.allows(boost):
+            plan.add(boost.cost, Aimed(boost))
+            return
 
 
 def add_riders(at: Position, plan: Plan, main: Pick) -> None:

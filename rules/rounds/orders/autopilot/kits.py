@@ -65,6 +65,7 @@ class Kit:
     attacks: dict[Cost, list[Tactic]] = field(default_factory=lambda: {cost: [] for cost in Cost})
     cures: list[Tactic] = field(default_factory=list)
     tonics: list[Action] = field(default_factory=list)
+    boosts: list[Action] = field(default_factory=list)
     openings: list[Action] = field(default_factory=list)  # for itself, and limited in use
     lights: list[Action] = field(default_factory=list)  # a torch, or the Light cantrip
     riders: list[tuple[str, Test]] = field(default_factory=list)  # for `using`
@@ -117,6 +118,7 @@ def _kit(scene: Scene, creature: Creature, thrifty: bool) -> Kit:
             kit.attacks[action.cost] += _tactics(creature, action, kit.named, nick)
     kit.riders = list(riders(creature))
     kit.lights = [action for action in actions if _is_a_light(creature, action)]
+    kit.boosts = [action for action in actions if Tag.BOOST in action.tags]
     kit.openings = list(filter(_is_an_opening, actions))
     for tactics in kit.attacks.values():  # so that fewest need to be weighed in full
         tactics.sort(key=lambda tactic: (tactic.lead.area is not None, -tactic.damage))

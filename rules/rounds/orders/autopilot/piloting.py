@@ -98,6 +98,8 @@ def _attack(at: Position, plan: Plan, pick: Pick, has_bonus: bool) -> None:
     footwork.go_with(at, plan, pick)
     if has_bonus and (bonus := extras.bonus_action(at, pick)):
         plan.add(Cost.BONUS, bonus)
+    if at.kit.boosts:
+        extras.add_boost(at, plan, pick, has_bonus and Cost.BONUS not in plan.deeds)
     extras.add_riders(at, plan, pick)
     for target in pick.deed.targets:
         damage = tactic.harm(target).damage
