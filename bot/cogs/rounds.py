@@ -1,7 +1,5 @@
 """Resolving a round: /resolve, /undo and the GM's panel."""
 
-from dataclasses import replace
-
 from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
@@ -10,10 +8,11 @@ from bot.services import Played
 from bot.ui import outcomes, pace
 from bot.ui.callers import caller_of, in_turn, seat_of, take_seat
 from bot.ui.controls import handles, picked
-from bot.ui.fight import screens, story
+from bot.ui.fight import screens
 from bot.ui.fight.drafts import Sketch
 from bot.ui.fight.gm_panel import resolve_button
 from bot.ui.fight.panel_menus import MORE
+from bot.ui.fight.plainly import plainly
 from bot.ui.messages import Button
 from bot.ui.replies import Interaction, Offer, reply, show_privately, update
 from bot.ui.routes import Route
@@ -57,7 +56,10 @@ async def _resolve(interaction: Interaction, command: Resolve) -> None:
                 Button("Fill in the monsters", moment.to(Route.FILL_IN), ButtonStyle.primary)
             )
         go_on = resolve_button("Go on", moment, anyway=True, step=command.step, main=False)
-        raise Offer(str(missing), *ways, go_on) from None
+        text = str(missing)
+        if interaction.message:  # a tap, by a GM who may know no option
+            text = f"{plainly(text)} If you go on, they Delay."
+        raise Offer(text, *ways, go_on) from None
     first, *rest = [*outcomes.private_part(played), screens.for_gm(played.seat)]
     await show_privately(interaction, first)
     await reply(interaction, rest)
@@ -66,9 +68,7 @@ async def _resolve(interaction: Interaction, command: Resolve) -> None:
 
 async def _show_orders(interaction: Interaction, played: Played) -> None:
     """The GM's panel lists the orders just given, so only warnings need adding."""
-    warnings = [event for event in played.events if event.kind is Kind.WARNING]
-    panel = screens.for_gm(played.seat)
-    await update(interaction, replace(panel, text="\n".join(story.lines(warnings))))
+    await outcomes.show_on_panel(interaction, played, only=Kind.WARNING)
 
 
 @handles(Route.GM)

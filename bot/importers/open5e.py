@@ -50,6 +50,8 @@ def text(value: Any) -> str:
     """A field as words. The API gives a size or a school as an object, and a book by its name."""
     if isinstance(value, dict):
         value = value.get("name")
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     return str(value).strip() if type(value) in (str, int, float) else ""
 
 

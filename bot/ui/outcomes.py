@@ -32,9 +32,14 @@ async def play_on_panel(interaction: Interaction, command: Command) -> None:
     await show_on_panel(interaction, await play(interaction, command))
 
 
-async def show_on_panel(interaction: Interaction, played: Played) -> None:
+async def show_on_panel(interaction: Interaction, played: Played, only: Kind | None = None) -> None:
     """The GM's panel afresh, in place of what was tapped, under what the tap has done."""
-    said = fit(story.lines(private_events(played)), CONTENT_LIMIT)
+    events = [
+        replace(event, text=plainly(event.text)) if event.kind is Kind.WARNING else event
+        for event in private_events(played)
+        if only in (None, event.kind)
+    ]
+    said = fit(story.lines(events), CONTENT_LIMIT)
     panel = screens.for_gm(played.seat)
     await update(interaction, replace(panel, text="\n".join(filter(None, (said, panel.text)))))
 

@@ -42,7 +42,7 @@ def undo(current: Fight, earlier: Fight) -> Outcome:
 
 
 def _extent(fight: Fight) -> tuple[int, int] | None:
-    return fight.grid and (fight.grid.width, fight.grid.height)
+    return (fight.grid.width, fight.grid.height) if fight.grid else None
 
 
 def _carry_over(scene: Scene, now: Creature) -> None:

@@ -173,6 +173,13 @@ async def test_ending_takes_one_tap_once_the_foes_are_down_and_can_be_taken_back
     assert "open again already" in await table.refused('gm: press "Reopen"')
 
 
+async def test_resolving_too_soon_is_explained_without_an_option(table):
+    await table.play(DUEL + '    gm: press "GM panel"')
+    refusal = await table.refused('gm: press "Resolve"')
+    assert "If you go on, they Delay.\n[Remind]" in refusal
+    assert "anyway" not in refusal
+
+
 async def test_a_gm_who_has_stepped_down_cannot_use_the_panel(table):
     await table.play("gm: /fight start\ngm: /campaign gm replace:bo")
     for tap in ('press "Add monsters"', 'pick "Cave"', 'press "Undo"', 'press "End fight"'):

@@ -96,6 +96,12 @@ def test_every_shape_gives_the_same_monster(content):
     assert read_monsters(json.dumps(content).encode()).sheets == imported(content).monsters
 
 
+@pytest.mark.parametrize("number", [float, str])
+def test_whole_numbers_may_have_a_point_or_quotes(number):
+    records = creature() + spell()
+    assert imported(json.loads(json.dumps(records), parse_int=number)) == imported(records)
+
+
 def test_every_shape_gives_the_same_spell():
     (burst,) = imported(book(spell())).pack.entries
     (damage,) = burst.outcomes[0].damage

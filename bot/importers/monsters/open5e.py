@@ -105,7 +105,7 @@ def _bonuses(bonuses: Record) -> str:
 
 
 def _senses(raw: Record) -> str:
-    ranges = ((sense, text(raw.get(f"{sense}_range")).removesuffix(".0")) for sense in _SENSES)
+    ranges = ((sense, text(raw.get(f"{sense}_range"))) for sense in _SENSES)
     return ", ".join(f"{sense} {feet} ft." for sense, feet in ranges if feet not in ("", "0"))
 
 
@@ -161,8 +161,8 @@ def _entries(written: Written, raw: Record) -> Iterator[tuple[str, Record]]:
 
 
 def _place(entry: Record) -> int:
-    place = entry.get("order_in_statblock", entry.get("order"))
-    return place if isinstance(place, int) else MAX_ENTRIES
+    place = text(entry.get("order_in_statblock", entry.get("order")))
+    return int(place) if re.fullmatch("[0-9]{1,4}", place) else MAX_ENTRIES
 
 
 def _limits(name: str, section: str, entry: Record) -> Iterator[str]:
