@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rules.engine.carrying import vitals
+from rules.mechanics.catalogue import has
 from rules.mechanics.status import speed
 from rules.model import Defence
 from rules.model.commands import Join, Remove, UpdateSheet
@@ -104,7 +105,8 @@ def test_divine_spark_harms_or_heals(level, amount):
 def test_turn_undead_sears_incapacitates_and_drives_off_until_damage():
     duel = revised("cleric", 5, ground=open_ground(), foe=UNDEAD)
     duel.act("turn undead", "")
-    assert {"frightened", "incapacitated"} <= {e.name for e in duel["Dummy"].effects}
+    assert has(duel["Dummy"], "frightened")
+    assert has(duel["Dummy"], "incapacitated")
     assert (duel.wounds("Dummy"), duel.square("Dummy")[0]) == (6, "H")
     duel.hp("Dummy", "-1")
     assert not duel["Dummy"].effects

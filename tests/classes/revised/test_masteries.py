@@ -142,11 +142,11 @@ def test_sap_costs_one_attack_its_edge_even_if_it_lands_late():
     duel = fighter("longsword")
     duel.declare("Dummy", "Slam", "Ana")
     duel.resolve()
-    assert "Sap" not in duel.text
+    assert "off balance" not in duel.text
     duel.act("longsword")
     for expected in (True, False):
         duel.declare("Dummy", "Slam", "Ana")
-        assert ("disadvantage: Sap" in duel.round()) is expected
+        assert ("disadvantage: off balance" in duel.round()) is expected
 
 
 def test_slow_takes_ten_feet_once_and_only_with_damage():

@@ -284,7 +284,7 @@ def test_self_restoration_and_superior_defense():
 
 def test_the_open_hand():
     duel = revised("monk", 17, subclass="open hand")
-    assert "is addled" in duel.act("dodge", "", bonus="flurry of blows on Dummy", using="addle")
+    assert "is flustered" in duel.act("dodge", "", bonus="flurry of blows on Dummy", using="addle")
     duel.hp("Ana", "-10")
     duel.act("unarmed strike", bonus="wholeness of body", using="quivering palm")
     assert (duel.wounds("Ana"), duel.left("Ki points")) == (5, 12)
