@@ -14,6 +14,7 @@ The scene is played once through the real bot, and each message then goes to the
 
 import argparse
 import asyncio
+import gc
 import json
 import re
 import shlex
@@ -114,13 +115,14 @@ def main() -> None:
     parser.add_argument("--misses", action="store_true", help="list each that was not right")
     arguments = parser.parse_args()
     tally: dict[str, Counter[str]] = defaultdict(Counter)
-    times = []
+    times, coldest = [], 0.0
     for folder in arguments.folders:
         script = (folder / "scene.wego").read_text(encoding="utf-8")
         setting = asyncio.run(set_scene(script, folder))
         lines = (folder / "corpus.jsonl").read_text(encoding="utf-8").splitlines()
         rows = [json.loads(line) for line in lines if line.strip()]
-        score(setting, rows[0])  # the reader is loaded on first use
+        coldest = max(coldest, *(score(setting, row).seconds for row in rows))
+        gc.freeze()  # or a collection of the simulator's garbage is charged to some message
         for row in rows:
             result = score(setting, row)
             tally[row["kind"]][result.verdict] += 1
@@ -134,6 +136,7 @@ def main() -> None:
     right, tapped, misread = (total[each] / len(times) for each in (RIGHT, ONE_TAP, MISREAD))
     print(f"Right {right:.1%}, within one tap {right + tapped:.1%}, misread {misread:.1%}.")
     print(f"CPU for a message: median {statistics.median(times):.1f} ms, most {max(times):.1f} ms.")
+    print(f"The slowest of a first pass, which loads what it needs: {1000 * coldest:.0f} ms.")
 
 
 if __name__ == "__main__":

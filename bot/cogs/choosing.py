@@ -34,7 +34,7 @@ async def choose(interaction: Interaction, what: str, chosen: str, stamp: str = 
 async def choose_reading(interaction: Interaction, fight: str, stamp: str, key: str) -> None:
     await take_seat(interaction, fight, stamp)
     played = await outcomes.play(interaction, Say(typed.footer_of(interaction.message), "", key))
-    first, *rest = pages(outcomes.private_part(played))
+    first, *rest = pages(outcomes.private_part(outcomes.in_plain_words(played)))
     await update(interaction, first)
     await reply(interaction, rest)
 

@@ -12,7 +12,8 @@ def narrate(scene: Scene, creature: Creature, order: Order, deed: Deed | None = 
     if not words or not scene.heard:
         return
     main = next((d for d in order.deeds if d.cost is Cost.ACTION), (None, *order.deeds)[-1])
-    is_due = deed is main or (deed and main and deed.group == main.group)
+    is_due = (deed and (deed.action, deed.cost)) == (main and (main.action, main.cost))
+    is_due &= order.trigger is None or (main is not None and main.cost is Cost.ACTION)
     if not is_due or not scene.first_time(creature.id, f"flavour of wave {order.wave}"):
         return
     about = (creature.id, *(other.id for other in _named(scene, creature, order)))

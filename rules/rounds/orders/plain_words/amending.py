@@ -38,6 +38,7 @@ def plan_of(lexicon: Lexicon, order: Order) -> Plan:
             plan.steps += [Step(actions=(surges.pop(),))] if surges else []
             step.slot = "extra"
         plan.steps.append(step)
+        plan.mentions += [(-1, each) for each in step.targets]
     return plan
 
 
@@ -50,7 +51,7 @@ def amend(lexicon: Lexicon, plan: Plan, change: Plan) -> Plan:
     """The plan as corrected. A whole new order takes its place."""
     deeds = [step for step in change.steps if not step.is_bare]
     main = _counterpart(lexicon, plan, deeds[0]) if len(deeds) == 1 else None
-    if deeds and not change.adds and (main is None or (deeds[0].is_aimed and len(plan.steps) == 1)):
+    if deeds and not change.adds and (main is None or _is_whole(deeds[0], plan)):
         return replace(change, mentions=plan.mentions + change.mentions)
     steps = [step for step in plan.steps if change.denied.isdisjoint(step.actions)]
     amended = replace(
@@ -78,6 +79,11 @@ def amend(lexicon: Lexicon, plan: Plan, change: Plan) -> Plan:
     for bare in (step for step in change.steps if step.is_bare):
         _retarget(lexicon, amended, bare, change.adds)
     return amended
+
+
+def _is_whole(deed: Step, plan: Plan) -> bool:
+    """To "attack the ogre instead" is to do so with whatever was to be used."""
+    return deed.is_aimed and len(plan.steps) == 1 and (bool(deed.actions) or deed.verb != "attack")
 
 
 def _kept_options(lexicon: Lexicon, plan: Plan, change: Plan) -> list[str]:
@@ -126,7 +132,8 @@ def _retarget(lexicon: Lexicon, plan: Plan, bare: Step, adds: bool) -> None:
         for step in plan.steps:
             step.amount = bare.amount
     elif not suited:
-        plan.steps.append(bare)
+        others = [step for step in plan.steps if step.slot or bare.square]
+        plan.steps[:] = [*others, bare]
     for step in [s for s in suited if bare.is_aimed and s.targets == suited[-1].targets]:
         step.targets, step.square = step.targets * adds + bare.targets, bare.square
 

@@ -161,6 +161,7 @@ class Chooser:
             pair for pair in found if hostile is None or (pair[1][0].side != me.side) == hostile
         ]
         found = suited or found
+        found = [pair for pair in found if pair[0].named or pair[0].tests] or found[:1]
         if name == "Help" and not suited:
             found = found[:1]
         if len(found) == 1:
@@ -189,7 +190,8 @@ class Chooser:
         room = len(those) if action and action.area else action.targets if action else 1
         plain = not (reference.named or reference.tests or self.plan.spared or reference.vague)
         if plain and reference.many != "one" and those[0].side != me.side:
-            return [_Aim(("any",))]
+            by_name = reference.nearest and action is not None and not self.for_group
+            return [_Aim((those[0].name if by_name else "any",))]
         if reference.many == "each" and (
             len(those) <= room + bool(self.plan.using) or action is None or action.is_strike
         ):

@@ -11,12 +11,13 @@ _JOINS = (
     *(Role.STOP, Role.COMMA, Role.AND, Role.THEN, Role.AFTER, Role.BUT, Role.OR, Role.ELSE),
     *(Role.IF, Role.NOT, Role.FIX),
 )
-_SLIGHT = (Role.FILLER, Role.CHAT, Role.ALSO, Role.AGAIN)
+_SLIGHT = (Role.TIMES, Role.FILLER, Role.CHAT, Role.ALSO, Role.AGAIN)
 _BINDS_ITS_VERB = (Role.SELF, Role.NOT, Role.BE, Role.DET, Role.PREP, Role.CAST, Role.VERB)
 _HELPERS = phrases("can, to, get, gets, will, would, have to, need to, want, going to, gonna")
 _DENYING_HELPERS = phrases("can't, cannot, won't, will not, doesn't, didn't, isn't")
 _ASKING = phrases("how, what, what's, where, where's, who, who's, whose, which, why, how's")
 _INVERTED = phrases("is, are, am, was, does, did, can, could, should, has, may, do, will, would")
+_MODALS = phrases("would, could, should, might, does, did, can, works, costs, deals, seems")
 _SUBJECTS = phrases("i, we, you, it, that, he, she, they, there, my, anyone, everyone")
 _RECEIVES = phrases("get, gets, takes, eats, first, next, too, again, instead, please, pls")
 _ARRIVALS = phrases(
@@ -209,14 +210,21 @@ def _mood(clause: Clause, before: Clause) -> Mood:
 
 def _is_remark(clause: Clause) -> bool:
     """It says how things are: "fireball is such a good spell", but not "Ana is attacking"."""
+    keys, first = [token.key for token in clause.tokens], clause.tokens[0]
+    if first.role is Role.ACTION and not _MODALS.isdisjoint(keys[1:2]):  # "fireball would hit Ana"
+        return True
+    if first.key in ("im", "iam") and not clause.has(*HEADS, Role.READY, Role.STUNT):
+        return not any(key.endswith("ing") or key in _HELPERS for key in keys)
     at = next((n for n, token in enumerate(clause.tokens) if token.role is Role.BE), None)
-    if at is None:
+    if at is None or clause.has(Role.READY):
         return False
     before = [t for t in clause.tokens[:at] if t.role not in (*_SLIGHT, Role.DET, Role.SLOT)]
     after = clause.tokens[at + 1 : at + 2]
     done = any(token.role in HEADS for token in before) and any(t.reference for t in before[1:])
     if done or any(token.role is Role.STUNT for token in before):
         return False  # the order was whole before it
+    if any(token.role is Role.CAST for token in after):  # "Vex has cast"
+        return False
     doing = any(
         t.key in ("goingto", "gonna") or (t.ending == "ing" and t.role in HEADS) for t in after
     )

@@ -25,13 +25,15 @@ _FAILS = re.compile(
 )
 _HOLDS = re.compile(
     r"^(?:(?:i|it|that|one|either|any|they|he|she|the \w+|my \w+|either \w+) )?(?:still )?"
-    r"(?:hits?|lands?|connects?|can|able|possible)(?: (?:it|him|her|them))?$"
+    r"(?:hits?|lands?|connects?|can|able|possible)(?: (?:it|him|her|them|one|an? \w+))?$"
     r"|\b(?:i|he|she) (?:still )?(?:can|have|has|am able)\b|\bstill\b|\b(?:allowed|ok|okay|fine)\b"
     r"|(?:'s|\bis|\bare|'m|\bam|^) ?(?:in|within) (?:range|reach|sight)|\bclose enough|\bon a hit"
 )
 _SIMPLER = (
     (r"\b(?:comes?|gets?|moves?|steps?) (?:too |any )?(?:close|closer|near|next|adjacent|up)"
      r"(?: enough)?(?: to)?(?: me| us)?$", "comes within reach"),
+    (r"\b(?:comes? (?:over(?: here)?|here|at me|for me|to me)|(?:reaches|gets to|charges) me)$",
+     "comes within reach"),
     (r"^(\w+) (?:that|who|which) ", r"\1 "),
     (r"^(.+) to (move|attack|cast|appear|approach)$", r"\1 \2s"),
     (r"^(.+) to (come|get|move|step) ", r"\1 \2s "),

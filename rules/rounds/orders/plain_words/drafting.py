@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from rules.grid import square
 from rules.mechanics import belongings, geometry
 from rules.model import Aim, Cost, Creature, Draft, Tag, evolve
+from rules.rounds.orders.options import BONUS_FIRST, BONUS_LAST
 from rules.rounds.orders.plain_words.choosing import Choice, Chooser
 from rules.rounds.orders.plain_words.lexicon import Lexicon
 from rules.rounds.orders.plain_words.parsing import is_hostile
@@ -139,6 +140,7 @@ class _Drafter:
             return None
         amounts = [choice.option for choice in chosen if choice.option]
         using = [*(u for u in plan.using if not (amounts and u.lower().endswith(" hp"))), *amounts]
+        using += self._bonus_timing(chosen)
         return evolve(
             plan.base,
             target=", ".join(main.targets),
@@ -148,6 +150,14 @@ class _Drafter:
             note="; ".join(filter(None, (plan.base.note, note))),
             **fields,
         )
+
+    def _bonus_timing(self, chosen: list[Choice]) -> list[str]:
+        """Where the order of the telling matters: hide and then shoot, or shoot and vanish."""
+        if len(chosen) < 2 or self._is_hostile(chosen[-1]) != (chosen[0].action == "Hide"):
+            return []
+        last = self.lexicon.action(chosen[-1].action)
+        vanishes = last and last.cost is Cost.BONUS and last.aim is Aim.SQUARE
+        return [BONUS_FIRST] if chosen[0].action == "Hide" else [BONUS_LAST] if vanishes else []
 
     def _is_hostile(self, choice: Choice) -> bool:
         named = Step(actions=(choice.action,))

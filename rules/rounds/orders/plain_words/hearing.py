@@ -2,35 +2,48 @@
 
 import re
 from dataclasses import replace
+from itertools import zip_longest
 
 from rules.mechanics.scene import Scene
 from rules.model import Actor, Creature, Draft, evolve
 from rules.names import fold
 from rules.rounds.orders.plain_words import amending, answering, vocabulary
+from rules.rounds.orders.plain_words.choosing import Chooser
 from rules.rounds.orders.plain_words.clauses import Clause, Mood, clauses_of
+from rules.rounds.orders.plain_words.doubting import (
+    guesses,
+    is_chatter,
+    is_definite,
+    is_thin,
+    rivals,
+)
 from rules.rounds.orders.plain_words.drafting import candidates
 from rules.rounds.orders.plain_words.flavour import flavour_of
 from rules.rounds.orders.plain_words.heard import Gist, Heard, Part, Reading
 from rules.rounds.orders.plain_words.lexicon import Lexicon
 from rules.rounds.orders.plain_words.parsing import parse
-from rules.rounds.orders.plain_words.plans import Plan, Step
+from rules.rounds.orders.plain_words.plans import Plan
 from rules.rounds.orders.plain_words.referring import join_references
 from rules.rounds.orders.plain_words.tokenising import tokenise
 from rules.rounds.orders.plain_words.tokens import HEADS, UNREAD, Role, Token
 from rules.rounds.orders.plain_words.voices import set_apart
 from rules.rounds.orders.plain_words.weighing import Weighed, weigh
 
-_POLITE = vocabulary.phrases(
-    "ok, okay, please, pls, actually, oh, sorry, wait, no, just, uh, hmm, i, ill"
+_MOST_GUESSES = 3
+_REQUEST = re.compile(
+    r"(?i)\W*(?:can|could|may) (?:you|I|we)(?= .*\b(?:change|switch|make|add|also|instead)\b)"
 )
 _MOST_ASIDES = 4
 _ONLY_TALK = vocabulary.phrases("help, ready, nothing, hm")
-_HESITATION = vocabulary.phrases("wait, wait wait, no wait, wait no, oh wait, hold, stay")
+_HESITATION = vocabulary.phrases(
+    "wait, wait what, wait a sec, wait a second, wait a minute, wait wait",
+    "no wait, wait no, oh wait, hold, stay",
+)
 
 
 def _whole_message(words: str) -> Gist | None:
     keys = [fold(word) for word in words.split()]
-    for trimmed in (keys, [key for key in keys if key not in _POLITE and key.isalnum()]):
+    for trimmed in (keys, [key for key in keys if key not in vocabulary.POLITE and key.isalnum()]):
         if "".join(trimmed) in vocabulary.REPEAT:
             return Gist.REPEAT
         if "".join(trimmed) in vocabulary.WITHDRAW:
@@ -48,8 +61,11 @@ def hear(scene: Scene, actor: Actor, creatures: list[Creature], part: Part) -> H
 class _Listener:
     def __init__(self, lexicon: Lexicon, part: Part, for_group: bool) -> None:
         self.lexicon, self.part, self.for_group = lexicon, part, for_group
-        self.me = lexicon.creature
-        self.voices = set_apart(part.words, lexicon.is_name)
+        self.me, self.narrated = lexicon.creature, False
+        words = part.words
+        if request := _REQUEST.match(words):  # "can you change that to the ogre?" is no question
+            words = words[request.end() :].replace("?", ".").rjust(len(words))
+        self.voices = set_apart(words, lexicon.is_name)
         order = self.me.order
         is_free_text = order is not None and order.draft == Draft(note=order.draft.note)
         self.standing = None if is_free_text else order
@@ -60,16 +76,17 @@ class _Listener:
             return Heard(Gist.CHATTER)
         text = voices.with_asides(list(filter(self._is_an_order, voices.asides[:_MOST_ASIDES])))
         clauses = self._clauses(text)
-        narrated = any(clause.subject == "third" for clause in clauses)
+        self.narrated = narrated = any(clause.subject == "third" for clause in clauses)
         flavour = flavour_of(voices, clauses, narrated)
         plan = self._plan(text, clauses, narrated)
-        if not _is_definite(plan) and voices.asides:  # the order may be in them after all
+        if not is_definite(plan) and voices.asides:  # the order may be in them after all
             fuller = voices.with_asides(voices.asides)
             other = self._plan(fuller, self._clauses(fuller), narrated)
-            text, plan = (fuller, other) if _is_definite(other) else (text, plan)
+            text, plan = (fuller, other) if is_definite(other) else (text, plan)
         plan.mentions[:0] = [(-1, t.reference) for t in self._spoken() if t.reference]
-        if any(clause.mood is Mood.QUESTION for clause in clauses) and not _is_definite(plan):
+        if any(clause.mood is Mood.QUESTION for clause in clauses) and not is_definite(plan):
             return self._question(text, clauses)
+        plan.doubtful |= is_thin(plan, clauses, self.me, amends=self.standing is not None)
         heard = self._order(text, self._amended(plan, clauses), clauses, flavour)
         heard.remarks = list(dict.fromkeys(plan.remarks))
         return heard
@@ -137,9 +154,6 @@ class _Listener:
         corrects |= not keys.isdisjoint(("instead", "same")) or (unaimed and plan.going is None)
         if not (plan.adds or corrects or amending.is_fragment(plan)):
             return plan
-        plan.doubtful |= not (corrects or plan.adds) and any(
-            c.has(Role.CHAT, Role.WORD) for c in clauses
-        )
         return amending.amend(self.lexicon, amending.plan_of(self.lexicon, self.standing), plan)
 
     def _question(self, text: str, clauses: list[Clause]) -> Heard:
@@ -153,7 +167,7 @@ class _Listener:
         wished = tokens[0].key in ("can", "could", "may") or tokens[0].role in (*HEADS, Role.SELF)
         plan = parse(self.lexicon, text, asked * wished, narrated=False)
         plan.doubtful, plan.rest = True, []
-        readings = self._weigh(plan, "", "").readings if _is_definite(plan) else []
+        readings = self._weigh(plan, "", "").readings if is_definite(plan) else []
         return Heard(Gist.ANSWER if said else Gist.CHATTER, readings, said)
 
     def _weigh(self, plan: Plan, note: str, flavour: str) -> Weighed:
@@ -167,39 +181,34 @@ class _Listener:
         return weighed
 
     def _order(self, text: str, plan: Plan, clauses: list[Clause], flavour: str) -> Heard:
+        self._leave_to_the_gm(plan)
         note = "; ".join(" ".join(text[slice(*span)].split()) for span in sorted(set(plan.rest)))
-        plan.doubtful |= self._is_thin(plan, clauses)
         weighed = self._weigh(plan, note, flavour) if plan.says_something else Weighed([])
         if weighed.refusal and not plan.doubtful:
             if halves := self._each_alone(plan, note, flavour):
                 return Heard(Gist.CHOICE, halves, str(weighed.refusal))
             raise weighed.refusal
+        others = rivals(self.lexicon, plan, self.narrated) if weighed.sure else []
+        found = [
+            each for rival in others for each in self._weigh(rival, note, flavour).readings[:1]
+        ]
+        if found and found != weighed.readings:
+            return Heard(Gist.CHOICE, list({r.words: r for r in found + weighed.readings}.values()))
         if weighed.sure:
             return Heard(Gist.ORDER, weighed.readings)
         if weighed.readings and not plan.doubtful:
             return Heard(Gist.CHOICE, weighed.readings, weighed.harm)
-        if _is_chatter(plan, clauses):
+        if is_chatter(plan, clauses):
             return Heard(Gist.CHATTER, weighed.readings or self._said_with_order(flavour))
         return Heard(Gist.UNREAD, weighed.readings or self._guesses(plan, flavour))
 
-    def _is_thin(self, plan: Plan, clauses: list[Clause]) -> bool:
-        """Whether too little was read, beside what was not, for it to be taken for the order."""
-        steps, me = plan.steps, self.me
-        named = any(step.firm and (step.is_aimed or step.actions) for step in steps)
-        if plan.rest and not named and not (plan.going and plan.going.square):
-            return True
-        if steps and all(step.is_bare for step in steps):
-            friendly = any(
-                c.side == me.side for s in steps for t in s.targets if t.named for c in t.pool
-            )
-            return friendly or any(
-                c.has(Role.CHAT, *UNREAD) or c.mood is Mood.IDLE for c in clauses
-            )
-        if steps and not plan.when and not any(step.firm or step.is_aimed for step in steps):
-            return not any(c.side != me.side for _, each in plan.mentions for c in each.pool)
-        vague = not any(step.is_aimed for step in steps) and not (plan.going and plan.going.square)
-        loose = any(c.has(Role.WORD) and not c.subject for c in clauses if c.has(*HEADS))
-        return vague and loose and self.standing is not None and not plan.mentions
+    def _leave_to_the_gm(self, plan: Plan) -> None:
+        """A deed that the creature has no means for, beside others that it has."""
+        chooser = Chooser(self.lexicon, plan, self.for_group)
+        idle = [step for step in plan.steps if not step.actions and not chooser.choices(step)]
+        if len(idle) < len(plan.steps):
+            plan.steps = [step for step in plan.steps if step not in idle]
+            plan.rest += [step.span for step in idle if step.firm]
 
     def _each_alone(self, plan: Plan, note: str, flavour: str) -> list[Reading]:
         """Of deeds that cannot all be done, the orders that leave one out."""
@@ -217,25 +226,6 @@ class _Listener:
         return [Reading(evolve(self.standing.draft, flavour=flavour), "Say this as I act")]
 
     def _guesses(self, plan: Plan, flavour: str) -> list[Reading]:
-        """An unknown verb with an enemy for its object is as likely as not an attack."""
-        foes = [
-            each
-            for _, each in plan.mentions
-            if each.named and each.pool[:1] and each.pool[0].side != self.me.side
-        ]
-        steps = [Step(actions=names) for names in plan.hints[:2]]
-        steps += [Step("attack", targets=foes[-1:])] if foes else []
-        guesses = (Plan([step], mentions=plan.mentions, doubtful=True) for step in steps)
-        found = (each for guess in guesses for each in self._weigh(guess, "", flavour).readings[:2])
-        return list({reading.words: reading for reading in found}.values())[:3]
-
-
-def _is_definite(plan: Plan) -> bool:
-    return plan.going is not None or any(step.firm and not step.is_bare for step in plan.steps)
-
-
-def _is_chatter(plan: Plan, clauses: list[Clause]) -> bool:
-    if plan.attempted:
-        return False
-    idle = (c.mood is Mood.IDLE or c.has(Role.CHAT) or c.led_by(Role.FIX) for c in clauses)
-    return any(idle) or not any(clause.content for clause in clauses)
+        found = [self._weigh(guess, "", flavour).readings for guess in guesses(plan, self.me)]
+        ranked = (each for place in zip_longest(*found) for each in place if each)
+        return list({reading.words: reading for reading in ranked}.values())[:_MOST_GUESSES]

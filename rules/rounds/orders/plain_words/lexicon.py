@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 
 from rapidfuzz import process
@@ -17,7 +17,7 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
 from rules.model import Ability, Action, Actor, Cost, Creature, Source, evolve
 from rules.names import bare, fold
-from rules.packs import Spell
+from rules.packs import Ruleset, Spell
 from rules.rounds import naming
 from rules.rounds.orders.deeds import DELAY, WAIT, surges_of
 from rules.rounds.orders.options import options_of
@@ -84,11 +84,11 @@ class Lexicon:
             return part
         return grammar or general or part
 
-    def roughly(self, key: str) -> Meaning | None:
+    def roughly(self, key: str, is_english: bool) -> Meaning | None:
         """What is a slip of the thumb away. Any number in it must be right."""
         if len(key) < _SHORTEST_MISSPELT or not key.isalpha():
             return None
-        slips = 2 if len(key) >= _TWO_SLIPS else 1
+        slips = 2 if len(key) >= _TWO_SLIPS and not is_english else 1
         near = process.extract(key, self._spelt, scorer=OSA.distance, score_cutoff=slips, limit=4)
         for name, _, _ in near:
             swapped = len(name) == len(key) and sorted(name) == sorted(key)
@@ -112,7 +112,7 @@ class Lexicon:
 
     def lacked(self, key: str, words: str) -> Meaning | None:
         """A spell or some gear that the game has, and the creature has not."""
-        if spell := self._every_spell.get(key):
+        if spell := _spells_of(self.creature.ruleset).get(key):
             return Meaning(Role.LACKED, "spell", (spell,), weak=" " not in spell)
         gear = known_gear(words, belongings.ruleset_of(self.creature))
         return Meaning(Role.LACKED, "gear") if gear and (gear.weapon or gear.entry) else None
@@ -120,6 +120,8 @@ class Lexicon:
     def choice(self, action: Action, words: str) -> str:
         """What the words choose of those that this action offers: a type, an amount, a beast."""
         listed = {fold(option): option for option in options_of(self.creature, [action])}
+        if action.forms or action.name == "Wild Shape":  # "a bear" is the best that it knows
+            listed = {fold(o.split()[-1]): o for o in reversed(listed.values())} | listed
         listed |= {
             key[:3]: option for key, option in listed.items() if option.title() in tuple(Ability)
         }
@@ -141,10 +143,6 @@ class Lexicon:
         ]
 
     @cached_property
-    def _every_spell(self) -> dict[str, str]:
-        return {fold(name): name for name in self.creature.ruleset.offered(Spell)}
-
-    @cached_property
     def _nouns(self) -> Entries:
         own = {key: m for key, m in self.names.items() if m.names and key == fold(m.names[0])}
         return {key: m for key, m in (self.parts | own).items() if m.value != "all"}
@@ -159,6 +157,7 @@ class Lexicon:
         """Later entries win."""
         actions = [*self.doings, *self.surges, DELAY, WAIT]
         doings = _whole(Role.OPTION, self.riders) | _whole(Role.ACTION, actions)
+        doings |= _whole(Role.OPTION, (name for name in self.riders if name in self._spells))
         breaths = tuple(name for name in self.doings if name.endswith(" Breath"))
         doings |= {"breath": Meaning(Role.ACTION, names=breaths)} if breaths else {}
         aliases: Entries = {}
@@ -197,6 +196,7 @@ class Lexicon:
         return {
             **_gathered(Role.OPTION, _shorthand(self.riders), weak=True),
             **_gathered(Role.ACTION, _shorthand(self.doings), weak=True),
+            **_gathered(Role.NAME, _labels(self.living)),
             **_gathered(Role.NAME, plurals, "all"),
             **_gathered(Role.NAME, words),
         }
@@ -223,6 +223,11 @@ class Lexicon:
         return found
 
 
+@lru_cache(maxsize=8)
+def _spells_of(ruleset: Ruleset) -> dict[str, str]:
+    return {fold(name): name for name in ruleset.offered(Spell)}
+
+
 def _whole(role: Role, names: Iterable[str]) -> Entries:
     return {fold(name): Meaning(role, names=(name,)) for name in names}
 
@@ -247,15 +252,28 @@ def _words_for(creature: Creature) -> Iterator[str]:
         yield fold(creature.sheet.type)
 
 
-def _shorthand(names: Iterable[str]) -> Iterator[tuple[str, str]]:
+def _labels(creatures: list[Creature]) -> Iterator[tuple[str, str]]:
+    """Two letters and a number: "sk1". With one letter, it may be a square."""
+    for creature in creatures:
+        kind = naming.stem(creature.name)
+        if number := creature.name.removeprefix(kind).strip():
+            initials = "".join(word[0] for word in kind.split())
+            labels = (fold(kind)[:2], fold(initials))
+            yield from ((label + number, creature.name) for label in labels if len(label) > 1)
+
+
+def _shorthand(names: list[str]) -> Iterator[tuple[str, str]]:
     """A word of each name, its initials, and its first word cut short: "spirit weapon"."""
     for name in names:
+        if name.endswith(")") and name.partition(" (")[0] in names:
+            continue  # another grip
         words = [fold(word) for word in bare(name).split()] or [fold(name)]
         if len(words) == 1:
             heads = (head for head in vocabulary.COMPOUNDS if words[0][:-1].startswith(head))
             yield from ((head[0] + words[0][len(head)], name) for head in heads)
             continue
         yield "".join(word[0] for word in words), name
+        yield f"{words[-1]}of{words[0]}", name  # "a bolt of fire"
         yield from ((words[0][:cut] + words[-1], name) for cut in range(4, len(words[0])))
         for word in words:
             if len(word) >= _SHORTEST_PART and word not in _SMALL_WORDS:

@@ -44,6 +44,9 @@ class _Parser:
                 self._condition_alone(clause)
             elif clause.mood is not Mood.QUESTION:
                 self._mention(clause)
+                named = (t for t in clause.tokens if t.role is Role.ACTION and not t.weak)
+                if clause.mood is Mood.IDLE and self.narrated and not clause.has(Role.MUSING):
+                    self.plan.hints += [Step(actions=token.names) for token in named]
         self._tidy()
         return self.plan
 
@@ -63,7 +66,7 @@ class _Parser:
         self._readied |= not gesture and (bool(rest) or ready.key != "ready")
         cut = (
             0
-            if ready.key.endswith("for")
+            if ready.key.endswith(("for", "until", "till"))
             else next((n + 1 for n, t in enumerate(rest) if t.key == "for"), None)
         )
         if cut is None or not rest[cut:]:
@@ -90,7 +93,11 @@ class _Parser:
             if trails and before == doers[0] and fails and after is not None:
                 trails = False  # "the orc until it dies, then the wolf"
             chosen = before if trails or after is None else after
-            if chosen is not None and chosen not in found:
+            if (
+                chosen is not None
+                and chosen not in found
+                and not (clauses[chosen].led_by(Role.ELSE) and not fails)
+            ):
                 found[chosen] = clause
         return found
 
@@ -121,6 +128,8 @@ class _Parser:
         otherwise = clause.led_by(Role.ELSE) or (clause.led_by(Role.OR) and kind is not If.HAPPENS)
         if condition is not None:
             self._mention(condition)
+            waits = self._readied or any(t.value == "when" for t in condition.leads)
+            kind = If.HAPPENS if kind is If.HOLDS and waits and not first_choice else kind
             if any(t.value in ("unless", "until") for t in condition.leads) and not plan.steps:
                 kind = If.HAPPENS if self._readied else If.HOLDS
                 if not self._readied and kind_of(self._words(condition), True) is not If.FAILS:
@@ -256,12 +265,25 @@ class _Parser:
                 plan.steps.append(loose)
         elif self._last_was_move and plan.going and plan.going.whom and clause.led_by(Role.AND):
             plan.going.whom += loose.targets
-        elif last and not has_option and not (loose.square and last.is_aimed):
+        elif (
+            last
+            and self._takes_targets(last)
+            and not has_option
+            and not (loose.square and last.is_aimed)
+        ):
             last.targets += loose.targets
             last.square, last.strange = loose.square or last.square, False
         else:
             loose.verb = "attack" if has_option else ""
             plan.steps.append(loose)
+
+    def _takes_targets(self, step: Step) -> bool:
+        action = self.lexicon.action(step.actions[0]) if step.actions else None
+        return (
+            not action
+            or action.aim is not Aim.SELF
+            or bool(action.tags & {Tag.DASH, Tag.DISENGAGE})
+        )
 
     def _unread(self, clause: Clause, loose: Step) -> None:
         words = [t for t in clause.content if t.role is not Role.SELF]
@@ -299,16 +321,19 @@ class _Parser:
         for step in [step for step in plan.steps if step.strange and self._needs_object(step)]:
             plan.steps.remove(step)
             plan.rest += [step.span] * step.firm
+            plan.hints += [step] * (is_hostile(self.lexicon, step) and step.verb != "throw")
         if len(plan.steps) > 1 or plan.when:
             plan.steps = [step for step in plan.steps if step.actions not in ((WAIT,), (DELAY,))]
         if any(step.firm or step.is_aimed for step in plan.steps):
             plan.steps = [step for step in plan.steps if step.firm or step.is_aimed]
-        if any(step.firm and not step.is_bare for step in plan.steps):
+        if any(step.firm and self._cost(step) is Cost.ACTION for step in plan.steps):
             plan.steps = [step for step in plan.steps if step.square or not step.is_bare]
         elif (
-            plan.hints[1:] and len(set(plan.hints)) == 1 and not plan.steps
+            plan.hints[1:]
+            and len({hint.actions for hint in plan.hints}) == 1
+            and not (plan.steps or plan.rest)
         ):  # "beams of eldritch light"
-            plan.steps.append(Step(actions=plan.hints[0]))
+            plan.steps.append(plan.hints[0])
         if self._priced and not (plan.using or self._has_a_price()):
             plan.doubtful = plan.attempted = True
         if self._readied and not plan.when:

@@ -21,6 +21,7 @@ class Step:
     amount: int = 0  # a number that it may take: "heal Bo for 5"
     firm: bool = True  # and not a mere mention, as of a blade
     strange: bool = False  # it is done to or with something unknown
+    by_a_thing: bool = False  # "a cold hand claws at it"
     span: tuple[int, int] = (0, 0)  # of its clause
 
     @property
@@ -54,7 +55,7 @@ class Plan:
     denied: set[str] = field(default_factory=set)  # actions and options
     spared: set[int] = field(default_factory=set)
     mentions: list[tuple[int, Reference]] = field(default_factory=list)  # each with its place
-    hints: list[tuple[str, ...]] = field(default_factory=list)  # actions, or ordinary words
+    hints: list[Step] = field(default_factory=list)  # what may have been meant, or was half read
     rest: list[tuple[int, int]] = field(default_factory=list)  # for the GM
     remarks: list[str] = field(default_factory=list)
     adds: bool = False  # "also"

@@ -1,5 +1,6 @@
 """Descriptions of creatures: "gob 2", "the big one", "whoever hit me", "the one next to Bo"."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
@@ -23,6 +24,11 @@ _LINKS = phrases(
 _LINKS |= phrases("standing, the, looks, already, keeps")
 _BESIDE = phrases("on, fighting, engaging, engaged, threatening, menacing, flanking, facing, with")
 _BESIDE |= phrases("grappling, holding, closest, nearest, harassing, bothering, blocking, over")
+_ANY = phrases("any, whichever, whatever")
+_INHUMAN = re.compile(
+    "goblin|orc|kobold|gnoll|bugbear|lizard|sahuagin|merfolk|grimlock|drow|duergar", re.I
+)
+_THEN = phrases("last round, last turn, last time, earlier")
 _FAR_BACK = phrases("back, rear, distance")
 _ROBED = phrases("robe, robes, robed, hood, hooded, staff, chanting, casting, spells")
 _STATES = {"marked": "huntersmark", "hexed": "hex", "cursed": "hex", "sleeping": "unconscious"}
@@ -42,6 +48,7 @@ class Reference:
     many: str = "one"  # or "any", "all", or "each" if they are listed
     named: bool = True  # by name or kind, and not as "the one"
     vague: bool = False  # part of the description was not understood
+    nearest: bool = False  # of all the enemies
     share: int = 1  # so many of the darts or rays
 
     def fitting(
@@ -94,8 +101,8 @@ class _Descriptions:
 
     def read(self, start: int, depth: int = 0) -> tuple[int, Reference] | None:
         """A determiner, adjectives, a head, and then what narrows it. With where it ends."""
-        det = self[start] if self[start].role is Role.DET or self[start].key == "any" else None
-        if det and det.key == "any" and self[start + 1].role not in (Role.NAME, Role.SOMEONE):
+        det = self[start] if self[start].role is Role.DET or self[start].key in _ANY else None
+        if det and det.key in _ANY and self[start + 1].role not in (Role.NAME, Role.SOMEONE):
             det = None
         first = at = start + bool(det)
         while at - first < _MOST_ADJECTIVES and self._is_adjective(at, bool(det)):
@@ -121,6 +128,7 @@ class _Descriptions:
             if not (narrowed := self._narrowed(end, found, depth)):
                 break
             end, found = narrowed
+            end += self[end].key in _THEN  # "that hit me last round"
         return end, found
 
     def _is_adjective(self, at: int, after_det: bool) -> bool:
@@ -217,11 +225,11 @@ class _Descriptions:
     def _with_trait(self, found: Reference, trait: str) -> Reference:
         me, scene = self.me, self.scene
         if trait == "near" and not found.named and not found.tests:
-            return replace(found, many="any")  # the round knows best who that will be
+            return replace(found, many="any", nearest=True)  # the round knows best who that will be
         if trait == "other":
             last = _last_targets(me)
             return _and(found, lambda pool: [c for c in pool if c.id not in last])
-        if trait in ("caster", "archer", "down"):
+        if trait in _IS:
             return _and(found, lambda pool: [c for c in pool if _IS[trait](c)])
         measures: dict[str, Callable[[Creature], float]] = {
             "big": lambda c: _SIZES.index(c.sheet.size),
@@ -239,6 +247,8 @@ class _Descriptions:
     def _narrowed(self, at: int, found: Reference, depth: int) -> tuple[int, Reference] | None:
         """By what follows its head: "at F4", "that bit me", "who is lowest", "Ana is fighting"."""
         start = at
+        if found.named and self[at].role is Role.BE and self[at].key != "thats":
+            return None  # "the orc is next to me" says something of it, and picks no one out
         while (
             self[at].key in _LINKS and at - start < _MOST_ADJECTIVES and not self.read(at, _DEEPEST)
         ):
@@ -346,9 +356,7 @@ class _Descriptions:
             ]
             return [c for c in pool if c.id in struck] or beside
 
-        return at + 1 + (self[at + 1].key in ("lastround", "lastturn", "earlier")), _and(
-            found, victims
-        )
+        return at + 1, _and(found, victims)
 
 
 def _and(found: Reference, test: Test) -> Reference:
@@ -394,5 +402,6 @@ def _last_targets(me: Creature) -> set[int]:
 _IS: dict[str, Callable[[Creature], bool]] = {
     "caster": lambda c: bool(c.sheet.spellcasting) and not c.sheet.renamed_from,
     "archer": lambda c: any(a.is_ranged_weapon for a in c.sheet.actions),
+    "human": lambda c: c.sheet.type == "humanoid" and not _INHUMAN.search(c.name),
     "down": lambda c: c.hp <= 0,
 }

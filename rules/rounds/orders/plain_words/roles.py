@@ -4,23 +4,23 @@ from dataclasses import replace
 
 from rules.grid import Space
 from rules.model import Aim, Source, Tag
+from rules.names import fold
 from rules.refusals import Refusal
 from rules.rounds.orders.plain_words import vocabulary
 from rules.rounds.orders.plain_words.clauses import Clause, is_me
+from rules.rounds.orders.plain_words.context import NOTHING, Context
 from rules.rounds.orders.plain_words.lexicon import Lexicon
 from rules.rounds.orders.plain_words.plans import BLOWS, Going, Plan, Step
 from rules.rounds.orders.plain_words.tokens import HEADS, PLACES, UNREAD, Role, Token
 from rules.rounds.orders.plain_words.vocabulary import COMPASS, phrases
 
-_NOTHING = Token(Role.STOP, "", 0, 0)
 _FEET_A_SQUARE = 5
-_MOST_SHARES = 11
 _HIGHEST_LEVEL = 9
-_INSTRUMENTS = phrases("blade, blades, steel, arrow, arrows, bolt, bolts, shots, blow, blows, club")
 _NEEDS_A_THING = ("throw", "cut", "handle", "feed")  # and is a stunt with the wrong one
-_TRANSPARENT = (Role.DET, Role.COLOUR, Role.WORD, Role.NUMBER, Role.ORDINAL, Role.FILLER)
 _AWAY = phrases("away, back, backward, backwards, off")
-_DOWN = phrases("prone, down, over, ground, floor")
+_DOWN = phrases("prone, down, over, ground, floor, feet")
+_KNOWN_NOUNS = vocabulary.POINTS | vocabulary.SHOTS | _DOWN
+_SHOVES = (("Shove",), ("Push",))
 
 
 def _is_plainly_done(verb: Token, rest: list[Token]) -> bool:
@@ -38,12 +38,12 @@ def _turned(way: str, preposition: Token) -> str:
     return way
 
 
-class Roles:
+class Roles(Context):
     """Reads a clause into a plan."""
 
     def __init__(self, lexicon: Lexicon, plan: Plan, clause: Clause, narrated: bool) -> None:
-        self.lexicon, self.plan, self.clause, self.narrated = lexicon, plan, clause, narrated
-        self.me, self.tokens = lexicon.creature, clause.tokens
+        super().__init__(clause, lexicon.creature, narrated)
+        self.lexicon, self.plan = lexicon, plan
         self.steps: list[Step] = []
         self.loose = Step(span=clause.span)  # whatever comes before the first deed is named
         self.going: Going | None = None
@@ -52,9 +52,6 @@ class Roles:
         self._moving = False  # the next place is the move's
         self._slot = ""
         self._taken: set[int] = set()
-
-    def __getitem__(self, at: int) -> Token:
-        return self.tokens[at] if 0 <= at < len(self.tokens) else _NOTHING
 
     @property
     def step(self) -> Step:
@@ -85,47 +82,6 @@ class Roles:
                 handlers[token.role](at, token)
         self._settle_shove()
 
-    def _governor(self, at: int) -> Token:
-        """The word that this one's phrase hangs on: "at" in "at the old rope"."""
-        at -= 1
-        while self[at].role in _TRANSPARENT or self[at].ending == "'s":
-            at -= 1
-        return self[at]
-
-    def _is_aimed(self, at: int) -> bool:
-        """Whether a target follows at once."""
-        skips = self[at + 1].role is Role.PREP and self[at + 1].value == "at"
-        return self[at + 1 + skips].role in (*PLACES, Role.PRONOUN)
-
-    def _stands_as_a_name(self, at: int) -> bool:
-        """As "haste" does in "haste Ana", and not in "in great haste" or "need sleep"."""
-        before, after = self[at - 1], self[at + 1]
-        governor = self._governor(at)
-        invoked = governor.role in (Role.CAST, Role.VERB, Role.PRICE) or governor.value == "with"
-        invoked = invoked and governor.key not in ("take", "takes", "draw", "draws", "drop")
-        a_thing = before.role is Role.DET and self[at].ending == "ing"  # "the blessing"
-        if a_thing or (before.ending == "'s" and not is_me(before, self.me)):
-            return False
-        if self._is_aimed(at):
-            return True
-        if self[at].weak:
-            free = before.role not in UNREAD and (invoked or before.role is not Role.DET)
-            return free and after.role not in UNREAD and after.key != "of"
-        by_me = self.clause.subject and before.role in (Role.COLOUR, Role.SELF, Role.REFERENCE)
-        owned = before.value == "my" and self[at].key != "shield"
-        placed = before.role is Role.PREP and before.key == "in"
-        free = (
-            before.role is not Role.WORD
-            and not placed
-            and (before.role is not Role.COLOUR or by_me)
-        )
-        return bool(
-            (invoked and after.key != "of")
-            or (owned and self.narrated)
-            or (free and before.value != "my")
-            or (owned and before is self[0])
-        )
-
     def _new_step(self) -> Step:
         step = Step(span=self.clause.span) if self.steps else self.loose
         step.slot, self._slot, self._moving = self._slot or step.slot, "", False
@@ -133,26 +89,22 @@ class Roles:
         return step
 
     def _verb(self, at: int, token: Token) -> None:
-        before = self[at - 1]
-        if token.ending == "ed" and not self.narrated:
+        step, firm = self.step, self.is_a_verb(at)
+        trails = (
+            step.is_aimed and token.ending == "ing" and not self.is_aimed(at)
+        )  # "stop it healing"
+        if self.is_over(at) or (self.steps and trails):
             return
-        a_thing = before.role is Role.DET and self._governor(at).role not in (
-            Role.CAST,
-            Role.FILLER,
-        )
-        firm = not (a_thing or before.role is Role.WORD or token.key in _INSTRUMENTS)
-        firm |= token.key in ("attack", "attacks") and before.role is not Role.WORD
-        counted = before.role is Role.NUMBER and not token.key.startswith("attack")
-        unknown_verb = not self.steps and any(t.role is Role.WORD for t in self.tokens[:at])
-        firm &= not (counted or unknown_verb) or self._is_aimed(at)
-        step = self.step
+        if not self.steps and self.is_anothers(at):
+            self._taken |= set(range(at, len(self.tokens)))
+            return
         if token.value in ("handle", "feed") and step.actions:
             return
         self.lacks |= token.value == "throw" and self._throws_someone(at)
-        fresh = not self.steps or self._slot or (step.is_aimed and firm and self._is_aimed(at))
+        fresh = not self.steps or self._slot or (step.is_aimed and firm and self.is_aimed(at))
         if fresh or not self._suits(token.value, step):
             step = self._new_step()
-            step.firm = firm
+            step.firm, step.by_a_thing = firm, self.narrated and self[0].value == "a" and at > 1
         step.firm |= firm
         step.verb = token.value if step.verb in ("", "attack", "cut") else step.verb
         self._moving = False
@@ -163,7 +115,7 @@ class Roles:
             named = (self.lexicon.action(n) for s in self.plan.steps for n in s.actions)
             return not any(action and action.source is not Source.BASIC for action in named)
         return (
-            thrown.role is Role.REFERENCE and not is_me(thrown, self.me) and self._is_aimed(at + 1)
+            thrown.role is Role.REFERENCE and not is_me(thrown, self.me) and self.is_aimed(at + 1)
         )
 
     def _suits(self, verb: str, step: Step) -> bool:
@@ -178,34 +130,28 @@ class Roles:
         return verb == "summon" or action.aim is not Aim.ENEMY
 
     def _action(self, at: int, token: Token) -> None:
-        action = self.lexicon.action(token.names[0])
+        name, step = token.names[0], self.step
+        action = self.lexicon.action(name)
         is_weapon = action is not None and action.source is Source.WEAPON
-        several = " " in token.names[0] and len(token.key) > len(token.names[0].split()[0]) + 1
-        sure = not token.weak and (is_weapon or several or token.names[0] in self.lexicon.items)
-        if not (sure or self._stands_as_a_name(at)) or (token.ending == "ed" and not self.narrated):
-            self.plan.hints.append(token.names)
+        spelt_out = " " in name and len(token.key) > len(name.split()[0]) + 1
+        spelt_out |= token.key.startswith(fold(name)) and fold(name) not in vocabulary.ORDINARY
+        sure = not token.weak and (spelt_out or is_weapon or name in self.lexicon.items)
+        sure |= token.key == fold(" of ".join(reversed(name.split()))) and " " in name
+        if not (sure or self.is_a_name(at)) or self.is_over(at):
+            self.plan.hints.append(Step(actions=token.names, firm=not token.weak))
             return
-        step, named = self.step, Step(actions=token.names)
-        again = bool(set(step.actions) & set(token.names)) and not self._slot
-        if self.steps and again:
+        if self.steps and set(step.actions) & set(token.names) and not self._slot:
             return
-        if self.steps and step.actions == ("Unarmed Strike",) and is_weapon and not step.is_aimed:
+        if step.actions == ("Unarmed Strike",) and is_weapon and not step.is_aimed:
             step.actions = ()
-        fits = not step.actions and not self._slot and self._suits(step.verb or "attack", named)
-        if not (self.steps and fits):
+        fits = self._suits(step.verb or "attack", Step(actions=token.names))
+        if not self.steps or step.actions or self._slot or not fits:
             step = self._new_step()
-            used = self._governor(at).key.startswith("us") or bool(step.slot)
+            used = self.governor(at).key.startswith("us") or bool(step.slot)
             step.firm = used or not (is_weapon and self[at - 1].role is Role.DET)
         step.actions, step.strange, self._moving = self._likeliest(at), False, False
-        paired = self[at - 1].key.startswith("both") or (self[at - 2].value, self[at - 1].key) == (
-            "each",
-            "my",
-        )
-        if (
-            paired
-            and is_weapon
-            and any(a.name in token.names and Tag.OFF_HAND in a.tags for a in self.lexicon.held)
-        ):
+        light = any(a.name == name and Tag.OFF_HAND in a.tags for a in self.lexicon.held)
+        if light and self.is_paired(at):
             self.steps.append(Step(actions=token.names, slot="offhand", span=step.span))
 
     def _likeliest(self, at: int) -> tuple[str, ...]:
@@ -215,17 +161,22 @@ class Roles:
         return repeating if repeating and token.ending == "s" else token.names
 
     def _option(self, at: int, token: Token) -> None:
-        if (token.weak and not self._stands_as_a_name(at)) or token.names[0] in self.plan.using:
+        if (token.weak and not self.is_a_name(at)) or token.names[0] in self.plan.using:
             return
         self.plan.using.append(token.names[0])
         self.plan.doubtful |= len(token.names) > 1
-        if not self.steps and not token.value and self._is_aimed(at):  # "smite the orc"
+        offered_by = self.lexicon.action(token.value)
+        if offered_by and offered_by.aim is Aim.SELF and not (self.steps or self.plan.steps):
+            self.going = None
+            self._new_step().actions = (token.value,)
+        elif not self.steps and not token.value and self.is_aimed(at):  # "smite the orc"
             action_follows = any(t.role is Role.ACTION for t in self.tokens[at:])
             self._new_step().verb = "" if action_follows else "attack"
 
     def _way(self, at: int, token: Token) -> None:
         going, before = self.going, self[at - 1]
-        if before.role is Role.DET or (token.ending == "ed" and not self.narrated):
+        drawn = token.key == "closer" and before.role in (Role.PRONOUN, Role.REFERENCE)
+        if before.role is Role.DET or drawn or self.is_over(at):
             return
         if token.key in _AWAY and self.steps and (self.step.verb or self.step.actions != ("Dash",)):
             return  # "shove it away", "hacks away"
@@ -250,12 +201,13 @@ class Roles:
         self.plan.mentions.append((token.start, found))
         prep = before.value if before.role is Role.PREP else ""
         if self._moving and self.going and not self.going.square and prep not in ("for", "with"):
-            self.going.whom.append(found)
+            cheered = before.key == "go" and all(c.side == self.me.side for c in found.pool)
+            self.going.whom += [found] * (not cheered)
             self.going.way = _turned(self.going.way, before)
         elif token.ending == "'s" or prep in ("for", "with", "from", "near"):
             self.step.strange &= is_me(token, self.me) or self._is_mishandled(self.step)
         elif not (self._moving and self.going):
-            self.step.targets.append(replace(found, share=self._share(at)))
+            self.step.targets.append(replace(found, share=self.share(at)))
             self.step.strange &= self._is_mishandled(self.step)
 
     def _is_mishandled(self, step: Step) -> bool:
@@ -264,14 +216,6 @@ class Roles:
         if action is None:
             return step.verb in _NEEDS_A_THING
         return action.source is Source.BASIC or action.name == "Unarmed Strike"
-
-    def _share(self, at: int) -> int:
-        """The 2 of "2 darts at the orc"."""
-        if self[at - 1].role is not Role.PREP:
-            return 1
-        count = self[at - 3] if self[at - 2].key in vocabulary.SHOTS else self[at - 2]
-        counts = count.role is Role.NUMBER and self.tokens.index(count) not in self._taken
-        return min(int(count.value), _MOST_SHARES) or 1 if counts else 1
 
     def _square(self, at: int, token: Token) -> None:
         if self._moving and self.going:
@@ -292,7 +236,7 @@ class Roles:
         elif unit.value == "charges":
             self.plan.charges = number
         elif (
-            unit.key not in vocabulary.SHOTS and not self._is_aimed(at)
+            unit.key not in vocabulary.SHOTS and not self.is_aimed(at)
         ) or unit.key in vocabulary.POINTS:
             self.step.amount = number
 
@@ -324,7 +268,7 @@ class Roles:
         after = self[at + 1]
         casts = self.me.sheet.spellcasting or self.lexicon.items
         named = after.value == "level" or after.key == "slot"
-        bare = after is _NOTHING or after.role is Role.PREP
+        bare = after is NOTHING or after.role is Role.PREP
         figure = token.key[0].isdigit() and (self[at - 1].role is not Role.DET) and bool(self.steps)
         if named or (casts and bare and (figure or self[at - 1].key in ("at", "to"))):
             self.plan.fields["level"] = int(token.value)
@@ -345,7 +289,7 @@ class Roles:
 
     def _field(self, at: int, token: Token) -> None:
         name, _, value = token.value.partition(" ")
-        if name == "flanking" and not self.steps and self.going is None and self._is_aimed(at):
+        if name == "flanking" and not self.steps and self.going is None and self.is_aimed(at):
             self._new_step().verb = "melee"
         if name == "level":
             self.plan.fields[name] = int(value)
@@ -354,7 +298,7 @@ class Roles:
 
     def _manner(self, at: int, token: Token) -> None:
         before = self[at - 1]
-        given = before.role is Role.REFERENCE and self._governor(at - 1).value == "feed"
+        given = before.role is Role.REFERENCE and self.governor(at - 1).value == "feed"
         stray = token.key in ("only", "alive") and (
             before.role not in (Role.REFERENCE, Role.PRONOUN) and self[at + 1].role not in PLACES
         )
@@ -384,45 +328,46 @@ class Roles:
             self._new_step().verb = "attack"
 
     def _unknown(self, at: int, token: Token) -> None:
-        governor, step = self._governor(at), self.step
-        if token.key in vocabulary.POINTS or token.key in vocabulary.SHOTS or token.key in _DOWN:
+        """It matters where a target, a weapon or a place would stand."""
+        governor, step, before = self.governor(at), self.step, self[at - 1]
+        owners = self.tokens[max(at - 3, 0) : at]
+        if token.key in _KNOWN_NOUNS or any(t.ending == "'s" for t in owners):
             return
-        if any(t.ending == "'s" for t in self.tokens[max(at - 3, 0) : at]):
-            return
-        owned = any(t.value == "my" for t in self.tokens[max(at - 2, 0) : at])
+        own = any(t.value == "my" for t in owners[-2:])
+        a_thing = before.role is Role.DET and not self.narrated
         if self._moving and self.going and not (self.going.square or self.going.whom):
-            self.is_stunt |= (
-                governor.role in (Role.PREP, Role.WAY)
-                and self[at - 1].role is Role.DET
-                and not (self.narrated or owned)
-            )
-        elif not self.steps or (
-            governor.role is Role.ACTION and self.narrated and self[at - 1] is governor
-        ):
+            self.is_stunt |= a_thing and not own and governor.role in (Role.PREP, Role.WAY)
+        elif not self.steps or (self.narrated and before.role is Role.ACTION):
             return
         elif governor.value == "with":
-            thing = self[at - 1].role is Role.DET and not step.actions and step.verb in BLOWS
-            self.plan.doubtful |= thing and not self.narrated
-        elif not step.is_aimed and (
-            governor.role in HEADS or governor.value in ("at", "from", "near")
-        ):
-            step.strange |= not (owned and self.narrated and step.verb not in _NEEDS_A_THING)
+            self._doubt(a_thing and not step.actions and step.verb in BLOWS)
+        elif step.is_aimed:  # "shove it into the pit"
+            self._doubt(a_thing and step.actions in _SHOVES and governor.role is not Role.REFERENCE)
+        elif governor.role in HEADS or governor.value in ("at", "from", "near"):
+            step.strange |= not (own and self.narrated and step.verb not in _NEEDS_A_THING)
+            says_more = before is governor and token.key.endswith("s")  # "fire stops trolls"
+            self.plan.doubtful |= says_more and not (self.narrated or self.clause.subject)
+
+    def _doubt(self, is_strange: bool) -> None:
+        self.plan.doubtful |= is_strange
+        self.plan.attempted |= is_strange
 
     def _stunt(self, at: int, token: Token) -> None:
         gesture = self[at + 1].value == "my" or token.ending == "ing"
-        a_thing = self[at - 1].role is Role.DET and self._governor(at).role is not Role.FILLER
+        a_thing = self[at - 1].role is Role.DET and self.governor(at).role is not Role.FILLER
         if a_thing:
             self._unknown(at, token)
             self.is_stunt |= not self.narrated and not self.steps
         elif not (gesture and self.narrated) and not _is_plainly_done(token, self.tokens[at:]):
             self.is_stunt = True
-            self.lacks |= not self.steps
+            by_spell = any(t.role is Role.ACTION and " " in t.names[0] for t in self.tokens[at:])
+            self.lacks |= not (self.steps or (by_spell and self[at + 1].role is Role.REFERENCE))
 
     def _lacked(self, at: int, token: Token) -> None:
-        governor = self._governor(at)
+        governor = self.governor(at)
         used = governor.role in (Role.CAST, Role.VERB) or governor.value == "with"
         if not (
-            used or self._is_aimed(at) or (not token.weak and not self.narrated and not self.steps)
+            used or self.is_aimed(at) or (not token.weak and not self.narrated and not self.steps)
         ):
             return
         if token.weak and self.narrated and not governor.key.startswith("cast"):
@@ -444,5 +389,5 @@ class Roles:
             ):
                 step.actions, step.verb = (), "attack"
                 self.plan.using.append("nonlethal")
-            elif step.actions in (("Shove",), ("Push",)) and keys & (_AWAY | _DOWN):
+            elif step.actions in _SHOVES and keys & (_AWAY | _DOWN):
                 step.actions = ("Shove",) if keys & _DOWN else ("Push",)

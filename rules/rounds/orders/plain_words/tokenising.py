@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.grid import square
+from rules.grid import Space, square
 from rules.mechanics.catalogue import hooked
 from rules.model import DAMAGE_TYPES, Action
 from rules.names import fold
@@ -25,9 +25,11 @@ _PIECE = re.compile(
     re.IGNORECASE,
 )
 _ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)")
+_TIMES = re.compile(r"x([1-4])|(\d)x")
 _LEVEL = re.compile(r"lv(\d)")
 _POSSESSIVE = re.compile(r"['’ʼ]s$", re.IGNORECASE)
 _INFLECTED = (*HEADS, Role.COLOUR, Role.STUNT, Role.MANNER)
+_NEVER_CHOSEN = vocabulary.phrases("a, an, the, and, then, into, on, at, to, with, as, I, my, it")
 _MARKS = {"modifier": Role.MODIFIER, "dice": Role.COMMA, "comma": Role.COMMA, "stop": Role.STOP}
 
 
@@ -55,6 +57,8 @@ def tokenise(lexicon: Lexicon, text: str) -> list[Token]:
         else:
             run = _run(words, at)
             found = _exact(lexicon, run) or _Found(0, Meaning(Role.WORD))
+            if any(word.key in ("form", "mode") for word in run[1:3]):  # "go bear form"
+                offering = lexicon.action("Wild Shape") or offering
             found = _chosen(lexicon, offering, tokens, run, found) or _guessed(lexicon, run, found)
         taken, (role, value, names, weak) = words[at : at + found.length], found.meaning
         key = "".join(word.key for word in taken)
@@ -106,7 +110,10 @@ def _exact(lexicon: Lexicon, run: list[_Word]) -> _Found | None:
 
 def _may_join(meaning: Meaning, keys: list[str]) -> bool:
     """Two words make a name however it is spaced, but "a long" is not "along"."""
-    return bool(meaning.names and not meaning.weak) or "".join(keys) not in vocabulary.SINGLE
+    return (
+        bool(meaning.names and (not meaning.weak or "of" in keys))
+        or "".join(keys) not in vocabulary.SINGLE
+    )
 
 
 def _figure(lexicon: Lexicon, key: str) -> Meaning | None:
@@ -118,9 +125,13 @@ def _figure(lexicon: Lexicon, key: str) -> Meaning | None:
         return Meaning(Role.ORDINAL, str(int(placed[1])))
     if key in vocabulary.ORDINALS:
         return Meaning(Role.ORDINAL, str(vocabulary.ORDINALS[key]))
+    if times := _TIMES.fullmatch(key):
+        return Meaning(Role.TIMES, times[1] or times[2])
     if level := _LEVEL.fullmatch(key):
         return Meaning(Role.FIELD, f"level {level[1]}")
-    return Meaning(Role.SQUARE, key.upper()) if square(key) else None
+    point, grid = square(key), lexicon.scene.grid
+    is_label = key in lexicon.parts and not (point and grid and grid.contains(Space(*point)))
+    return Meaning(Role.SQUARE, key.upper()) if point and not is_label else None
 
 
 def _uninflected(word: str) -> Iterator[tuple[str, str]]:
@@ -150,7 +161,8 @@ def _guessed(lexicon: Lexicon, run: list[_Word], found: _Found) -> _Found:
             k in vocabulary.GRAMMAR or len(k) == 1 for k in keys[1:length][-1:]
         )
         small |= length > 1 and keys[length - 1] in lexicon.names
-        if not small and (meaning := lexicon.roughly(key)):
+        is_english = found.length > 0 and lexicon.exactly(keys[length - 1]) is not None
+        if not small and (meaning := lexicon.roughly(key, is_english)):
             return _Found(length, meaning)
     if found.length:
         return found
@@ -160,7 +172,7 @@ def _guessed(lexicon: Lexicon, run: list[_Word], found: _Found) -> _Found:
 
 
 def _offering(lexicon: Lexicon, token: Token) -> Action | None:
-    if token.role is Role.ACTION and not token.weak:
+    if token.role is Role.ACTION and len(token.names) == 1:
         return lexicon.action(token.names[0])
     if token.role is Role.VERB and token.value == "summon":
         return next(map(lexicon.action, lexicon.conjurings), None)
@@ -180,7 +192,8 @@ def _chosen(
         return None
     if action.forms and action.range and not any(token.role is Role.NAME for token in before):
         return None  # Polymorph's target comes first
-    for length in range(min(len(run), 4), max(rival.length, 1) - 1, -1):
+    small = (n for n, word in enumerate(run) if word.key in _NEVER_CHOSEN)
+    for length in range(min(next(small, len(run)), 4), max(rival.length, 1) - 1, -1):
         if option := lexicon.choice(action, " ".join(word.text.lower() for word in run[:length])):
             if option in lexicon.riders:
                 return None

@@ -55,6 +55,7 @@ class Role(StrEnum):
     SQUARE = auto()
     NUMBER = auto()
     ORDINAL = auto()
+    TIMES = auto()  # "x2"
     # The rest.
     COLOUR = auto()  # known to change nothing: a grin, a shoulder
     STUNT = auto()  # known to need the GM

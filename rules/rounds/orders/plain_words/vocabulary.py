@@ -1,10 +1,13 @@
 """The English that orders are read with. Names come from the sheet and the board: see `lexicon`."""
 
+from functools import cache
+
 from rules.rounds.orders.plain_words.tokens import Meaning, Role
 
 SINGLE: set[str] = set()  # the entries that are one word, and never two run together
 
 
+@cache
 def phrases(*lines: str) -> frozenset[str]:
     """Comma lists, in the form that `names.fold` gives."""
     return frozenset(",".join(lines).replace(" ", "").replace("'", "").lower().split(","))
@@ -73,12 +76,13 @@ GENERAL = _meanings({
     "verb attack": "attack, hit, kill, fight, finish, finish off, focus on, focus fire, take out, "
     "take down, take on, target, go for, sneak attack, slay, murder, destroy, end, wreck, "
     "deal with, aim for, aim at, take aim, assault, get him, get it, damage, extra attack",
-    "verb melee": "charge, rush, go after, strike, stab, slash, smash, swing, melee, chop, bash, "
-    "whack, hack, cut down, maul, cleave, slice, thrust, lunge, jab, skewer, impale, bonk, smack, "
-    "thwack, clobber, pummel, batter, beat, beat up, crush, club, clock, deck, wallop, slam, gut, "
-    "shank, shiv, poke, swipe, carve, behead, decapitate, lay into, tear into, rip into, wail on, "
-    "whale on, lash out, pounce, run through, backstab, bludgeon, brain, gore, rend, bite, claw, "
-    "blow, blade, steel, sweep, hew, pound, go to town on, have at, set upon, fall upon, leap at",
+    "verb melee": "go ham, wade into, hammer, charge, rush, go after, strike, stab, slash, smash, "
+    "swing, melee, chop, bash, whack, hack, cut down, maul, cleave, slice, thrust, lunge, jab, "
+    "skewer, impale, bonk, smack, thwack, clobber, pummel, batter, beat, beat up, crush, club, "
+    "clock, deck, wallop, slam, gut, shank, shiv, poke, swipe, carve, behead, decapitate, "
+    "lay into, tear into, rip into, wail on, whale on, lash out, pounce, run through, backstab, "
+    "bludgeon, brain, gore, rend, bite, claw, blow, blade, steel, sweep, hew, pound, "
+    "go to town on, have at, set upon, fall upon, leap at",
     "verb cut": "cut, drive, plunge, bury, sink",
     "verb throw": "throw, hurl, toss, chuck, lob, fling, yeet",
     "verb shoot": "shoot, fire, snipe, loose, let fly, let loose, take a shot, a shot, shots, "
@@ -87,7 +91,7 @@ GENERAL = _meanings({
     "verb heal": "heal, cure, patch up, patch, mend, top up, top off, revive, tend, heal up",
     "verb summon": "summon, conjure",
     "verb handle": "drink, quaff, swig, gulp, chug, read, wave, pull out, uncork, sip, eat",
-    "verb feed": "give, feed, pour, administer, hand",
+    "verb feed": "give, feed, pour, administer",
     "way to": "move, go, walk, run, step, head for, head to, head over, fly, fly to, sneak, "
     "creep, crawl, get to, stride, hurry, scramble, slip, shift, reposition, jog, dart to, "
     "race to, m, movement, scurry, hop, sidestep, circle, make for, make my way, get over, leap, "
@@ -99,8 +103,8 @@ GENERAL = _meanings({
     "close the distance, close the gap, close on, join, stand in front of, get into melee, "
     "get in range, get in melee, get up close",
     "way flee": "flee, run away, run for it, run for my life, leg it, book it",
-    "way away from": "away, run from, retreat, get away, keep away, stay away, get out, "
-    "get clear, keep my distance, keep distance, get some distance, kite",
+    "way away from": "get the hell out, get me out, away, run from, retreat, get away, keep away, "
+    "stay away, get out, get clear, keep my distance, keep distance, get some distance, kite",
     "way back from": "back away, back from, back off, back up, step back, move back, fall back, "
     "pull back, withdraw, step away, disengage, back out, backpedal, back to, give ground",
     "cast": "cast, use, activate, invoke, channel, upcast, pop, unleash, launch, send, put, drop, "
@@ -121,10 +125,11 @@ GENERAL = _meanings({
     "trait other": "other, remaining, different, next",
     "someone big": "brute, big guy, big boy, big fella, big lad, hulk, lug, oaf",
     "someone strong": "boss, big bad, bbeg",
-    "someone leader": "leader, chief, captain, commander, ringleader, master",
+    "someone leader": "chieftain, leader, chief, captain, commander, ringleader, master",
     "someone caster": "caster, spellcaster, mage, wizard, priest, shaman, sorcerer, witch, "
     "necromancer, warlock, healer, magic user, robed one",
     "someone archer": "archer, bowman, shooter, sniper, crossbowman",
+    "someone human": "human",
     "someone one": "guy, thing, dude, fella, fellow, man, woman, creature, monster, bastard, "
     "critter, bugger, target one, attacker, assailant, lady, person",
     "someone any": "any, whichever, whoever, whatever, whomever, anyone, anything, anybody, "
@@ -138,24 +143,25 @@ GENERAL = _meanings({
 # These are read as they stand, whatever else has the name.
 GRAMMAR = _meanings({
     "and": "and, plus, along with, as well as",
-    "then": "then, and then, before, afterwards, followed by, after that, finally, next up",
+    "then": "in which case, in that case, if so, then, and then, before, afterwards, followed by, "
+    "after that, finally, next up",
     "after": "after",
     "but": "as if, as though, but, so, so that, while, whilst, because, cos, cuz, since, though, "
     "although, as",
     "or": "or",
-    "else": "otherwise, or else, else, failing that, if not, fallback, backup, backup target, "
-    "plan b, as a backup, as a fallback",
+    "else": "as backup, backup is, otherwise, or else, else, failing that, if not, fallback, "
+    "backup target, plan b, as a backup, as a fallback",
     "if if": "if, in case, should it, should he, should she, should they, should any, should the, "
     "provided, assuming, as long as, so long as",
     "if when": "when, as soon as, once, whenever, the moment, the second that, the instant",
     "if unless": "unless",
     "if until": "until, till, til",
-    "not": "not, no, don't, do not, doesn't, won't, will not, can't, cannot, never, without, "
-    "instead of, rather than, except, except for, other than, apart from, anyone but, avoid, "
-    "avoiding, ignore, ignores, ignoring, refuse to, refuses to, never mind the, forget the, "
-    "forget about, leave, leaves, leaving, skip the, save my, saving, save the, hold off on, "
-    "isn't, no need to, no longer, remove, drop the, cancel the, lose the, nor, sparing, didn't, "
-    "neither",
+    "not": "careful not to, not, no, don't, do not, doesn't, won't, will not, can't, cannot, "
+    "never, without, instead of, rather than, except, except for, other than, apart from, "
+    "anyone but, avoid, avoiding, ignore, ignores, ignoring, refuse to, refuses to, "
+    "never mind the, forget the, forget about, leave, leaves, leaving, skip the, save my, saving, "
+    "save the, hold off on, isn't, no need to, no longer, remove, drop the, cancel the, lose the, "
+    "nor, sparing, didn't, neither",
     "fix": "actually, no wait, wait no, wait actually, I mean, I meant, meant, scratch that, "
     "on second thought, on second thoughts, second thought, er, erm, edit, correction, oops, "
     "whoops, make that, make it, change that to, change it to, change to, change my target to, "
@@ -164,18 +170,19 @@ GRAMMAR = _meanings({
     "never mind, forget that, cancel that, actually no, same but, same spell but, same thing but, "
     "same attack but, change my order to, change, switch it to, switch that to, typo, bump it to, "
     "bump that to, new target, new plan, better yet, swap that to, swap it to, swap target to",
-    "musing": "was going to, was gonna, were going to, would have, would've, could have, "
-    "should have, should've, wish, I hope, hopefully, hope that, next round, next turn, "
-    "next time, last time, last round, last turn, last session, last week, earlier, for later, "
-    "yesterday, tomorrow, tonight, thinking about, thinking of, thought about, considers, "
-    "considering, hates to, hate to, tempted to, wonder, wondering, used to, always, remember, "
-    "remembers, I love, I hate, I like, I might, you, your, you're, we should, reminds, imagine, "
-    "what if",
+    "musing": "seeing, watching, hearing, noticing, I bet, sees, notices, watches, we need to, "
+    "we have to, we gotta, we could, we can, we must, can't believe, need a, needs a, could use, "
+    "was going to, was gonna, were going to, would have, would've, could have, should have, "
+    "should've, wish, I hope, hopefully, hope that, next round, next turn, next time, last time, "
+    "last round, last turn, last session, last week, earlier, for later, yesterday, tomorrow, "
+    "tonight, thinking about, thinking of, thought about, considers, considering, hates to, "
+    "hate to, tempted to, wonder, wondering, used to, always, remember, remembers, I love, "
+    "I hate, I like, I might, you, your, you're, we should, reminds, imagine, what if",
     "chat": "roll for me, lol, lmao, rofl, haha, hahaha, hehe, brb, afk, gtg, g2g, gotta go, "
     "gotta run, omg, wtf, got to go, have to go, have to run, thanks, thank you, thx, ty, cheers, "
     "hi, hello, hey, bye, night, goodnight, morning, ok, okay, k, kk, yes, y, yeah, yep, yup, "
-    "nope, nah, sure, cool, nice, wow, ouch, oof, ugh, yikes, rip, gg, huh, hmm, hm, um, uh, oh, "
-    "ah, well, alright, done, got it, hang on, hold on, one sec, a sec, thinking, dinner, lunch, "
+    "nope, nah, sure, cool, nice, wow, ouch, oof, ugh, yikes, gg, huh, hmm, hm, um, uh, oh, ah, "
+    "well, alright, done, got it, hang on, hold on, one sec, a sec, thinking, dinner, lunch, "
     "work, bed, kids, phone, wifi, session, dice, gm, dm, bot, guys lol, btw, tbh, idk, imo, np, "
     "pls, plz, please, good day, sounds good, good luck, nice shot, nice hit, good hit, "
     "good shot, great shot, well done, be right back, back in, minutes, mins, min, perhaps, "
@@ -186,8 +193,9 @@ GRAMMAR = _meanings({
     "tack on",
     "again": "again, same target, same one, same guy, keep, continue, once more, once again, "
     "still, like last round, like last time, like before, same",
-    "ready": "ready, readies, readying, readied, prepare, prepares, overwatch, hold my attack, "
-    "hold my action, hold action, hold an action, hold my shot, hold my fire, hold fire, hold a, "
+    "ready": "wait until, wait till, waits until, hold until, lie in wait for, ready, readies, "
+    "readying, readied, prepare, prepares, overwatch, hold my attack, hold my action, "
+    "hold action, hold an action, hold my shot, hold my fire, hold fire, hold a, "
     "holds her action, holds his action, holds her attack, holds his attack, wait for, waits for",
     "self first": "I, I'll, I'm, I'd, I've, imma, ima, I am, we, we'll, let's, let me, lemme",
     "self third": "he, she, they, he'll, she'll",
@@ -205,10 +213,10 @@ GRAMMAR = _meanings({
     "filler": "will, would, want, wants, wanna, like to, try to, tries to, trying to, try and, "
     "attempt to, attempts to, gonna, going to, need to, have to, gotta, just, now, first, "
     "instead, this round, this turn, this time, my turn, for now, for me, I guess, I think, "
-    "I suppose, maybe, action, spell, weapon, twice, x2, 2x, x3, x4, two times, up, do, make, "
-    "makes, have, be, am, go ahead and, proceed to, decide to, decides to, simply, really, very, "
-    "right, there, here, cunning action, as usual, as normal, as if, none, slot, all in, "
-    "on a hit, maneuver, superiority die, metamagic, it is, get, gets, more, yet, anyway, already",
+    "I suppose, maybe, action, spell, weapon, twice, two times, up, do, make, makes, have, be, "
+    "am, go ahead and, proceed to, decide to, decides to, simply, really, very, right, there, "
+    "here, cunning action, as usual, as normal, as if, none, slot, all in, on a hit, maneuver, "
+    "superiority die, metamagic, it is, get, gets, more, yet, anyway, already",
     "slot bonus": "bonus action, bonus, ba, as a bonus action, as a bonus, as my bonus action",
     "slot offhand": "off hand, other hand, second weapon, dual wield, two weapon fighting, twf",
     "counted level": "level",
@@ -268,6 +276,17 @@ ALIASES = {
     "Wild Shape": "turn into, shift into, become, transform, shapeshift, morph, change into, "
     "take the form, take the shape, shift to",
     "Revert": "change back, turn back, shift back, drop wild shape, drop form, leave wild shape",
+    "Patient Defense": "ki dodge, bonus dodge, ba dodge, bonus action dodge, "
+    "dodge as a bonus action",
+    "Step of the Wind": "ki dash, bonus dash, ba dash, bonus action dash, dash as a bonus action",
+    "Scorching Ray": "rays of fire, rays of flame, fire rays",
+    "Fireball": "ball of fire, ball of flame, bead of fire",
+    "Fire Bolt": "mote of fire, mote of flame, bolt of flame",
+    "Hideous Laughter": "tasha's, tasha",
+    "Acid Arrow": "melf's",
+    "Arcane Hand": "bigby's, bigby's hand",
+    "Black Tentacles": "evard's",
+    "Resilient Sphere": "otiluke's",
     "Divine Smite": "smite",
     "Lay on Hands": "lay hands, lay my hands, lay his hands, lay her hands",
     "Hunter's Mark": "mark",
@@ -334,6 +353,19 @@ SPENDING = ("", "spend", "spending", "spends", "burn", "burning", "expend")
 # What "heal" means, when the action is free for it and when it is not.
 HEALING = ("Cure Wounds", "Lay on Hands", "Healing Word", "Second Wind")
 QUICK_HEALING = ("Healing Word", "Second Wind", "Cure Wounds", "Lay on Hands")
+
+# One-word actions that are as often plain English, and so count only where a name would stand.
+ORDINARY = phrases(
+    "aid, alarm, bane, bless, blight, blink, blur, command, confusion, darkness, dash, daylight",
+    "delay, dodge, dream, escape, fear, fly, friends, gate, grease, guidance, harm, haste, heal",
+    "help, heroism, hex, hide, jump, knock, light, maze, mending, message, mount, push, rage",
+    "rally, resistance, revert, sanctuary, search, sending, shatter, shield, shove, silence, sleep",
+    "slow, suggestion, surrender, symbol, wait, web, weird, wish, charge, roar, leadership",
+)
+POLITE = phrases(
+    "ok, okay, please, pls, plz, actually, oh, sorry, wait, no, just, uh, um, hmm, I, I'll",
+    "alright, thanks, thx, ty, yeah, yes, ah, gm, dm, my bad",
+)
 
 # Whole messages.
 REPEAT = phrases(

@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 Span = tuple[int, int]
 
-_STRUCK_OUT = re.compile(r"~~.*?~~|<[@#:a][^<>\s]*>|https?://\S+|@(?:gm|dm|here|everyone)\b", re.I)
-_ASIDE = re.compile(
-    r"\(\(.*?(?:\)\)|$)|\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|\|\|.*?\|\|"
+_VOICE = re.compile(
+    r"(?P<speech>[\"“„][^\"“”„]*[\"”“]|«[^«»]*»"
+    r"|(?<![\w.,!?])['‘](?=\w)(?:[^'‘’\n]|['’](?=\w))*['’](?!\w))"
+    r"|(?P<struck>~~.*?~~|<[@#:a][^<>\s]*>|https?://\S+|@(?:gm|dm|here|everyone)\b)"
+    r"|\(\(.*?(?:\)\)|$)|\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|\|\|.*?\|\|"
     r"|(?://|\b(?:ooc\b|p\.?s\b[.:]))[^\n]*",
     re.IGNORECASE | re.DOTALL,
-)
-_SPEECH = re.compile(
-    r"[\"“„][^\"“”„]*[\"”“]|«[^«»]*»|(?<![\w.,!?])['‘](?=\w)(?:[^'‘’\n]|['’](?=\w))*['’](?!\w)"
 )
 
 
@@ -39,20 +38,19 @@ def set_apart(message: str, is_name: Callable[[str], bool]) -> Voices:
     speech: list[Span] = []
     asides: list[Span] = []
 
-    def aside(found: re.Match[str]) -> str:
+    def what_is_left(found: re.Match[str]) -> str:
+        if found["speech"]:
+            if is_name(found[0]) and found[0][-2] not in "!?.,":
+                return f" {found[0][1:-1]} "
+            speech.append(found.span())
+            return ",".ljust(len(found[0]))
         if is_name("".join(message[: found.start()].split()[-1:]) + found[0]):
-            return found[0]  # part of one: "Longsword (two-handed)"
-        asides.append(found.span())
+            return found[0]  # part of one: "Longsword (two hands)"
+        if not found["struck"]:
+            asides.append(found.span())
         return _blank(found)
 
-    def said(found: re.Match[str]) -> str:
-        if is_name(found[0]) and found[0][-2] not in "!?.,":
-            return f" {found[0][1:-1]} "
-        speech.append(found.span())
-        return ",".ljust(len(found[0]))
-
-    deeds = _SPEECH.sub(said, _ASIDE.sub(aside, _STRUCK_OUT.sub(_blank, message)))
-    return Voices(message, deeds, speech, asides)
+    return Voices(message, _VOICE.sub(what_is_left, message), speech, asides)
 
 
 def _blank(found: re.Match[str]) -> str:

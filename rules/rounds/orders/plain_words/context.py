@@ -1,0 +1,92 @@
+"""What the words round a token say of it: whether "haste" is a spell, or "blow" a verb."""
+
+from rules.model import Creature
+from rules.rounds.orders.plain_words.clauses import Clause, is_me
+from rules.rounds.orders.plain_words.tokens import PLACES, UNREAD, Role, Token
+from rules.rounds.orders.plain_words.vocabulary import SHOTS, phrases
+
+NOTHING = Token(Role.STOP, "", 0, 0)
+_MOST_SHARES = 11
+_TRANSPARENT = (Role.DET, Role.COLOUR, Role.WORD, Role.NUMBER, Role.ORDINAL, Role.FILLER)
+_INSTRUMENTS = phrases("blade, blades, steel, arrow, arrows, bolt, bolts, shots, blow, blows, club")
+_SELDOM_INVOKES = phrases("take, takes, draw, draws, drop")
+
+
+class Context:
+    def __init__(self, clause: Clause, me: Creature, narrated: bool) -> None:
+        """`narrated` is whether the message is in the third person, where most words are colour."""
+        self.clause, self.tokens, self.me, self.narrated = clause, clause.tokens, me, narrated
+
+    def __getitem__(self, at: int) -> Token:
+        return self.tokens[at] if 0 <= at < len(self.tokens) else NOTHING
+
+    def governor(self, at: int) -> Token:
+        """The word that this one's phrase hangs on: "at" in "at the old rope"."""
+        at -= 1
+        while self[at].role in _TRANSPARENT or self[at].ending == "'s":
+            at -= 1
+        return self[at]
+
+    def is_aimed(self, at: int) -> bool:
+        """Whether a target follows at once."""
+        skips = self[at + 1].role is Role.PREP and self[at + 1].value == "at"
+        return self[at + 1 + skips].role in (*PLACES, Role.PRONOUN)
+
+    def is_over(self, at: int) -> bool:
+        """A story may be told in the past tense, but "I shot it" is not an order."""
+        return self[at].ending == "ed" and not self.narrated
+
+    def is_a_name(self, at: int) -> bool:
+        """As "haste" is in "haste Ana", and not in "in great haste" or "need sleep"."""
+        token, before, after = self[at], self[at - 1], self[at + 1]
+        governor = self.governor(at)
+        invoked = governor.role in (Role.CAST, Role.VERB, Role.PRICE) or governor.value == "with"
+        invoked &= governor.key not in _SELDOM_INVOKES and after.key != "of"
+        a_thing = before.role is Role.DET and token.ending == "ing"  # "the blessing"
+        if (
+            a_thing
+            or before.key in ("could", "might")
+            or (before.ending == "'s" and not is_me(before, self.me))
+        ):
+            return False
+        if self.is_aimed(at):
+            return True
+        if token.weak:
+            free = before.role not in UNREAD and (invoked or before.role is not Role.DET)
+            return free and after.role not in UNREAD and after.key != "of"
+        if before.value == "my":
+            return invoked or (token.key != "shield" and (self.narrated or at == 1))
+        described = before.role is Role.COLOUR and not self.clause.subject
+        return invoked or not (before.role is Role.WORD or described or before.key == "in")
+
+    def is_a_verb(self, at: int) -> bool:
+        """As against "the blow", "three bolts", or the last word of "I juggle flaming clubs"."""
+        token, before = self[at], self[at - 1]
+        if token.key in ("attack", "attacks"):
+            return before.role is not Role.WORD or self.is_aimed(at)
+        made = self.governor(at).role in (Role.CAST, Role.FILLER)
+        if (before.role is Role.DET and not made) or token.key in _INSTRUMENTS:
+            return False
+        follows_unknown = any(t.role is Role.WORD for t in self.tokens[:at])
+        return self.is_aimed(at) or not (follows_unknown or before.role is Role.NUMBER)
+
+    def is_anothers(self, at: int) -> bool:
+        """As the biting is in "to stop the wolf biting Bo"."""
+        doer = self[at - 1]
+        follows = doer.role is Role.REFERENCE and doer.ending != "'s" and at > 1
+        return follows and not is_me(doer, self.me) and self.is_aimed(at)
+
+    def is_paired(self, at: int) -> bool:
+        """Whether it is "both daggers", "both my daggers" or "twin daggers"."""
+        words = (t.key for t in self.tokens[max(at - 2, 0) : at])
+        return self[at].ending == "s" and any(w.startswith(("both", "twin", "dual")) for w in words)
+
+    def share(self, at: int) -> int:
+        """The 2 of "2 darts at the orc", or of "the orc x2"."""
+        if self[at + 1].role is Role.TIMES:
+            return min(int(self[at + 1].value), _MOST_SHARES) or 1
+        count = self[at - 3] if self[at - 2].key in SHOTS else self[at - 2]
+        is_level = self[self.tokens.index(count) - 1].role is Role.COUNTED if count.key else False
+        if self[at - 1].role is Role.PREP and count.role is Role.NUMBER and not is_level:
+            return min(int(count.value), _MOST_SHARES) or 1
+        return 1

@@ -1,0 +1,100 @@
+"""Whether enough of a message was read to act on, and what else it might have meant."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules.mechanics import geometry
+from rules.model import Creature
+from rules.rounds.orders.plain_words.clauses import Clause, Mood
+from rules.rounds.orders.plain_words.lexicon import Lexicon
+from rules.rounds.orders.plain_words.parsing import is_hostile
+from rules.rounds.orders.plain_words.plans import BLOWS, Plan, Step
+from rules.rounds.orders.plain_words.tokens import HEADS, UNREAD, Role
+from rules.rounds.orders.plain_words.vocabulary import POLITE
+
+
+def is_definite(plan: Plan) -> bool:
+    return plan.going is not None or any(step.firm and not step.is_bare for step in plan.steps)
+
+
+def is_thin(plan: Plan, clauses: list[Clause], me: Creature, amends: bool) -> bool:
+    """Whether too little was read, beside what was not. It takes more to change an order."""
+    steps = plan.steps
+    placed = any(step.is_aimed for step in steps) or bool(plan.going and plan.going.square)
+    named = any(step.firm and step.actions for step in steps)
+    if plan.rest and not (named or placed):
+        return True
+    if steps and all(step.is_bare for step in steps):
+        friendly = any(
+            c.side == me.side for s in steps for t in s.targets if t.named for c in t.pool
+        )
+        return (friendly and not amends) or _has_talk(clauses) or _has_unread(clauses)
+    if steps and not plan.when and not any(step.firm or step.is_aimed for step in steps):
+        return not any(c.side != me.side for _, each in plan.mentions for c in each.pool)
+    if (
+        not amends
+        or placed
+        or any(c.subject in ("first", "third") and c.has(*HEADS) for c in clauses)
+    ):
+        return False
+    loose = any(c.has(Role.WORD) for c in clauses if c.has(*HEADS) or not steps)
+    return not (plan.adds or plan.mentions) and (loose or _has_talk(clauses))
+
+
+def is_chatter(plan: Plan, clauses: list[Clause]) -> bool:
+    if plan.attempted:
+        return False
+    idle = (c.mood is Mood.IDLE or c.has(Role.CHAT) or c.led_by(Role.FIX) for c in clauses)
+    return any(idle) or not any(clause.content for clause in clauses)
+
+
+def rivals(lexicon: Lexicon, plan: Plan, narrated: bool) -> list[Plan]:
+    """Plans that account for what this one leaves out. While one can be done, it is not sure.
+
+    A weapon that is only guessed from a verb gives way to any spell that was named.
+    """
+    used = {name for step in plan.steps for name in step.actions} | plan.denied
+    hints = (hint for hint in plan.hints if hint.actions and not hint.strange)
+    unused = [hint for hint in hints if used.isdisjoint(hint.actions)][:2]
+    blow = next((s for s in plan.steps if not s.actions and s.verb in BLOWS), None)
+
+    def instead(**changes: Any) -> Plan:
+        return replace(plan, steps=[replace(s, **changes) if s is blow else s for s in plan.steps])
+
+    found = [instead(actions=h.actions) for h in unused if blow and is_hostile(lexicon, h)]
+    alone = blow and (blow.is_aimed or len(plan.steps) == 1)
+    if blow and alone and narrated and blow.verb != "blast" and _is_out_of_character(lexicon, blow):
+        found.append(instead(verb="blast"))
+    more = [hint for hint in unused if hint.firm and not narrated]
+    return found + [replace(plan, steps=[*plan.steps, hint]) for hint in more]
+
+
+def _is_out_of_character(lexicon: Lexicon, blow: Step) -> bool:
+    """A caster who "lashes out" across the room is more likely casting than walking over."""
+    me = lexicon.creature
+    foes = [c for each in blow.targets for c in each.fitting(me, True)]
+    afar = all(geometry.distance(lexicon.scene, me, c) > geometry.ENGAGED for c in foes)
+    return blow.by_a_thing or (_is_a_caster(me) and afar and blow.verb != "shoot")
+
+
+def _is_a_caster(me: Creature) -> bool:
+    return bool(me.sheet.spellcasting) and me.sheet.attacks == 1 and me.character is not None
+
+
+def guesses(plan: Plan, me: Creature) -> list[Plan]:
+    """What was half read, and then: an unknown verb with an enemy for its object is an attack."""
+    foes = [each for _, each in plan.mentions if each.pool and each.pool[0].side != me.side]
+    foes = [each for each in foes if each.named][-1:]
+    steps = [Step(hint.verb, hint.actions) for hint in plan.hints[:2]]
+    verbs = ("blast", "attack") if _is_a_caster(me) else ("attack",)
+    steps += [Step(verb, targets=foes) for verb in verbs if foes]
+    return [Plan([step], mentions=plan.mentions, using=plan.using, doubtful=True) for step in steps]
+
+
+def _has_talk(clauses: list[Clause]) -> bool:
+    said = (token for clause in clauses for token in clause.tokens if token.role is Role.CHAT)
+    return any(t.key not in POLITE for t in said) or any(c.mood is Mood.IDLE for c in clauses)
+
+
+def _has_unread(clauses: list[Clause]) -> bool:
+    return any(clause.has(*UNREAD) for clause in clauses if clause.mood is Mood.MEANT)
