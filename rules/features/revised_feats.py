@@ -29,7 +29,7 @@ class RevisedHew(Hew):
         return replace(attack.use.action, cost=Cost.BONUS)
 
 
-@script("dual wielder")
+@script("revised dual wielder")
 class DualWielder(Feature):
     """The off-hand attack can be made with any melee weapon that takes one hand."""
 

@@ -88,6 +88,13 @@ def test_every_script_that_a_creature_can_have_is_named_by_its_entry():
     assert set(unnamed) - lasting - by_another_name == {"anyone"}
 
 
+def test_no_script_of_2024s_has_the_name_of_a_2014_entry():
+    """It would be found by that name, and so play in a 2014 campaign too."""
+    revised = {name for name, script in SCRIPTS.items() if "revised" in script.__module__}
+    assert revised
+    assert revised & {*built_in().passives, *built_in().spells} == set()
+
+
 def test_every_method_of_a_script_is_a_hook_or_is_called(nodes):
     defined = {name for script in SCRIPTS.values() for name in dir(script)}
     read = {node.attr for node in nodes if isinstance(node, ast.Attribute)}

@@ -66,7 +66,7 @@ class HuntersLore(Feature):
             scene.whisper(Kind.NOTICE, f"{self.title}: {prey.name} {said}.", controller(me))
 
 
-@script("superior hunter's defense")
+@script("revised superior hunter's defense")
 class SuperiorHuntersDefense(Feature):
     """The rest of "the current turn" is whatever the same creature does to it in this round."""
 

@@ -51,7 +51,7 @@ class EldritchSmite(Feature):
             add_effect(scene, attack.target, Effect("prone"))
 
 
-@script("dark one's blessing")
+@script("revised dark one's blessing")
 class DarkOnesBlessing(Feature):
     """For an enemy near it whom another fells. Without a map the dead are near no one, so it
     notes who stands beside it as each die is rolled."""

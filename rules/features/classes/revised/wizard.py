@@ -9,7 +9,7 @@ from rules.mechanics.scene import Scene
 from rules.model import Creature
 
 
-@script("potent cantrip")
+@script("revised potent cantrip")
 class PotentCantrip(Feature):
     """Its data halves a cantrip that is saved against. This is for one that misses."""
 
