@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
+from rules.content.arranging import arranged, with_grants
 from rules.content.blocks import StatBlock
 from rules.content.challenge import proficiency_for
 from rules.content.equipment import armours
@@ -12,14 +12,12 @@ from rules.content.played_traits import is_played, with_traits_read
 from rules.content.prose.actions import read_action, read_variants
 from rules.content.prose.damage_phrases import DEPLETED, ENLARGED, SHILLELAGH
 from rules.content.prose.defences import read_defences
-from rules.content.prose.headings import ONCE_A_ROUND, is_multiattack, read_heading
+from rules.content.prose.headings import is_multiattack, read_heading
 from rules.content.prose.heads import read_heads, with_heads
 from rules.content.prose.riders import with_riders_read
 from rules.content.prose.routines import spell_options, with_variant
 from rules.content.prose.senses import glow_of, reach_of, senses_in, senses_of
-from rules.content.prose.spell_grants import read_grant
 from rules.content.prose.spell_lists import read_magic
-from rules.content.prose.trait_wordings import read_wording
 from rules.content.prose.words import CREATURE_TYPES, FEET, find, named_in, tidy
 from rules.content.records import index, record
 from rules.model import (
@@ -29,7 +27,6 @@ from rules.model import (
     Action,
     Armor,
     Cost,
-    Grant,
     Resource,
     Sheet,
     Source,
@@ -40,21 +37,6 @@ from rules.names import MAX_NAME, fold, listed
 
 # S9: besides oozes, these have no back to turn.
 _FORMLESS = r"^(?:air form|water form|fire form|amorphous|swarm|all-around vision)$"
-_SECTIONS = {
-    "actions": Cost.ACTION,
-    "bonus_actions": Cost.BONUS,
-    "reactions": Cost.REACTION,
-    "legendary_actions": Cost.LEGENDARY,
-}
-_NOT_AGAIN = (
-    r" (?:Failure or Success: )?[\w' -]{1,40} can't take this action again until the start of "
-    r"its next turn\."
-)
-_GRAPPLE_INSTEAD = (
-    r"^(.{1,80}Hit:) ([^.]{1,80}\.) If the target is ([^,]{1,40}), the \w{1,20} can give it "
-    r"(the Grappled condition \([^()]{1,20}\)) instead of dealing damage\.(.*)"
-)
-_MORE_IF_IT_USED = r"^([^.]{1,80}), or it (makes [^.]{1,60}) if it used (\w{1,20}) this turn\.$"
 # What a hold does to its holder is watched from the holder's side.
 _HOLDS = frozenset({"occupying", "fixed on", "spared by", "sharing wounds"})
 _MOST_BREATHS = 6
@@ -84,75 +66,10 @@ def sheet_from(block: StatBlock) -> Sheet:
         glow=next(filter(None, map(glow_of, block.traits)), None),
         legendary_actions=block.legendary_uses if block.legendary_actions else 0,
     )
-    block, sheet = _with_grants(_tidied(block), sheet)
+    block, sheet = with_grants(arranged(block), sheet)
     for add in (_with_bonuses, _with_traits, _with_defences, _with_magic, _with_actions):
         sheet = add(sheet, block)
     return completed(sheet)
-
-
-def _tidied(block: StatBlock) -> StatBlock:
-    """With each entry in the section and the form in which it is read."""
-    quick = [Trait(e.name, f"{tidy(e.text)} It is a bonus action.") for e in block.bonus_actions]
-    ordinary = {entry.name: entry for entry in quick if read_wording(entry) and is_played(entry)}
-    others = (entry for entry in block.bonus_actions if entry.name not in ordinary)
-    return replace(
-        block,
-        traits=(*block.traits, *ordinary.values()),
-        actions=tuple(part for entry in block.actions for part in _apart(entry)),
-        bonus_actions=tuple(others),
-        legendary_actions=tuple(
-            _once_a_round(entry)
-            for entry in block.legendary_actions
-            if not find(r"can take \d legendary action", entry.name)
-        ),
-    )
-
-
-def _apart(entry: Trait) -> list[Trait]:
-    """An entry that offers a choice, as one for each."""
-    if "instead of dealing" not in entry.text and "this turn" not in entry.text:
-        return [entry]
-    if said := find(_GRAPPLE_INSTEAD, tidy(entry.text)):
-        line, damage, size, hold, rest = said.groups()
-        grapple = f"{line} If the target is {size}, it has {hold}.{rest}"
-        return [Trait(entry.name, f"{line} {damage}"), Trait(f"{entry.name} (grapple)", grapple)]
-    if said := find(_MORE_IF_IT_USED, tidy(entry.text)):
-        more = Trait(f"{entry.name} (with {said[3]})", f"It {said[2]}.")
-        return [more, Trait(entry.name, f"{said[1]}.")]
-    return [entry]
-
-
-def _once_a_round(entry: Trait) -> Trait:
-    text, limited = re.subn(_NOT_AGAIN, "", tidy(entry.text))
-    return Trait(f"{entry.name} {ONCE_A_ROUND}", text) if limited else entry
-
-
-def _with_grants(block: StatBlock, sheet: Sheet) -> tuple[StatBlock, Sheet]:
-    """Entries that cast a spell leave the block, and become castings of the sheet's."""
-    left: dict[str, Any] = {}
-    for section, cost in _SECTIONS.items():
-        found = {entry: read_grant(entry, cost, block) for entry in getattr(block, section)}
-        left[section] = tuple(entry for entry, granted in found.items() if not granted)
-        for entry, granted in found.items():
-            if granted:
-                told = Trait(f"Limits of {read_heading(entry.name).name}", granted.told)
-                sheet = replace(
-                    sheet,
-                    spellcasting=sheet.spellcasting + granted.castings,
-                    resources=(*sheet.resources, *filter(None, [granted.resource])),
-                    traits=(*sheet.traits, *[told] * bool(granted.told)),
-                    features=(*sheet.features, *["spell in multiattack"] * ("extra:" in told.text)),
-                )
-    for grant in (magic.grant for magic in sheet.spellcasting if magic.grant):
-        left["actions"] = tuple(_casting_for(grant, entry) for entry in left["actions"])
-    return replace(block, **left), sheet
-
-
-def _casting_for(grant: Grant, entry: Trait) -> Trait:
-    """A Multiattack that can use a grant allows a spell, as one that can use Spellcasting does."""
-    if grant.cost is not Cost.ACTION or not is_multiattack(entry.name):
-        return entry
-    return Trait(entry.name, re.sub(rf"\b{re.escape(grant.title)}\b", "Spellcasting", entry.text))
 
 
 def completed(sheet: Sheet) -> Sheet:

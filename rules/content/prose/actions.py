@@ -11,7 +11,7 @@ from rules.content.prose.headings import is_multiattack, read_heading
 from rules.content.prose.openings import read_opening
 from rules.content.prose.provisos import read_provisos
 from rules.content.prose.reading import Reading
-from rules.content.prose.remarks import can_wait
+from rules.content.prose.remarks import can_wait, has_no_bearing
 from rules.content.prose.revised import as_in_2014
 from rules.content.prose.routines import read_routines
 from rules.content.prose.save_lines import read_save_line
@@ -49,9 +49,17 @@ _AND_HEALS = (
     rf"^if [^,]{{1,80}} (?:charmed|grappled), (it uses [^.]{{1,40}}) and regains ({AMOUNT}) hit "
     r"points\.$"
 )
+_FEWEST_TOLD = 60  # characters. Fewer are a reference to something that was not found
+_OTHERS = (
+    r"creature|target|all(?:y|ies)|summon|call|creat|transform|polymorph|form|shape|plane|uses"
+    r"|makes|as the"
+)
 _MOST_STAGES = 4
 _EACH_SAVES = r"^Each creature (?:that fails|makes) (a DC \d\d? \w{1,12} saving throw)(?: is |\. )"
-_AIM = rf"{FEET}|(?:grappled|charmed) by|no creature grappled|(?:frightened|prone) creature"
+_AIM = (
+    rf"{FEET}|(?:grappled|charmed) by|no creature grappled|(?:frightened|prone) creature"
+    r"|\bturn to\b"
+)
 
 
 def read_action(name: str, text: str, known: Sequence[Action] = ()) -> Action:
@@ -64,6 +72,11 @@ def read_action(name: str, text: str, known: Sequence[Action] = ()) -> Action:
 
 def read_variants(name: str, text: str) -> dict[str, Action]:
     """An attack's other ways of doing damage, such as with two hands, by a short label."""
+    if not find(
+        r"\bor\b|\bif\b|while|instead|with shillelagh|at range|in small",
+        text.partition("Hit")[2] or text,
+    ):
+        return {}
     reading = _read(name, text, ())
     action = reading.finished()
     variants = {}
@@ -104,8 +117,19 @@ def _read(name: str, text: str, known: Sequence[Action]) -> Reading:
         or _swallow(reading, words, known)
         or _saving_throw(reading, words)
         or _routine(reading, words, known)
+        or _only_told(reading, words)
         or _left_to_the_gm(reading, words, known)
     )
+
+
+def _only_told(reading: Reading, words: str) -> Reading | None:
+    """It touches no other creature, and no number: the story tells of it, and the GM has its text."""
+    plain = re.sub(FEET, "", words)
+    if len(words) < _FEWEST_TOLD or not has_no_bearing(plain) or find(_OTHERS, words):
+        return None
+    reading.set(aim=Aim.SELF)
+    reading.change(note=reading.action.text)
+    return reading
 
 
 def _left_to_the_gm(reading: Reading, words: str, known: Sequence[Action]) -> Reading:

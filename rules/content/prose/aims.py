@@ -78,10 +78,12 @@ def read_aim(reading: Reading, words: str) -> bool:
             reading.set(tags=frozenset({Tag.SELECTIVE}))
     elif distance := find(rf"within {FEET}", words):
         several = find(rf"(?:up to|targets|creates) ({COUNT})", words)
+        if find(r"each creature in (?:that|the) area", words):
+            return False  # of a shape that was not understood
         reading.set(range=int(distance[1]), targets=count_of(several[1]) if several else 1)
     elif find(r"each creature in [^.]{1,40} space|creatures grappled", words):
         reading.set(reach=_USUAL_REACH, targets=IN_A_SPACE)
-    elif find(r"grappl|touches|kisses", words):
+    elif find(r"grappl|touches|kisses|^(?:a|one) creature in [^.]{1,40} space", words):
         reading.set(reach=_USUAL_REACH)
     else:
         return False
@@ -123,7 +125,7 @@ def _area(words: str, at_a_point: bool) -> Area | None:
         return Area(Shape.LINE, int(length[1]), max(5, int(width[1])) if width else 5)
     if solid := find(rf"{FEET}[ -](?:long )?(cone|cube)", words):
         return Area(Shape(solid[2].lower()), int(solid[1]))
-    everyone = r"\b(?:each|every|any|all|one or more) [^.]{0,80}?within "
+    everyone = r"\b(?:each|every|everything|any|all|one or more) [^.]{0,80}?within "
     radius = find(rf"{FEET}[ -](?:radius|sphere|emanation)", words) or find(everyone + FEET, words)
     if radius and (at_a_point or not find(r"each of which", words)):
         return Area(Shape.SPHERE, int(radius[1]))

@@ -28,10 +28,10 @@ _WHAT_EFFECTS_DO = (
     r"if the target's hit point maximum drops to 0 as a result of this disease, the target dies",
     rf"(?:when|if) {USER}moves, the engulfed \w{{1,10}} moves with it",
     # A target is never an object, and water gives no resistance here.
-    r"if the target is a flammable object that isn't being worn or carried, it also catches fire",
     r"being underwater doesn't grant resistance against this damage",
     r"being underwater doesn't grant resistance to this \w{1,12} damage",
-    r"if the target is a flammable object that isn't being worn or carried, it ignites[^.]{0,80}",
+    r"if the target is a flammable object that isn't being worn or carried, it (?:also "
+    r")?ignites[^.]{0,80}",
     r"its hit point maximum doesn't return to normal when finishing a long rest",
     r"at which point it reappears in an unoccupied space[^.]{0,80}",
     r"on a successful check, the target escapes and enters [^.]{1,60}",
@@ -42,6 +42,9 @@ _WHAT_EFFECTS_DO = (
     r"target) dies$",
     r"ending the (?:effect|condition)(?: on itself)? on a success",
     r"on a success,? the (?:effect|condition) ends(?: on it(?:self)?)?",
+    r"the (?:target|creature) dies if (?:this (?:effect |damage )?reduces its (?:hit point "
+    r"maximum|strength) to 0|its strength is reduced to 0)",
+    rf"(?:when|if) {USER}moves, (?:any |an? )?(?:engulfed|grappled) \w{{1,10}} moves? with it",
     # No two creatures share a space here, so none has to leave another's.
     r"if the saving throw is successful, the target is pushed out of [\w' ]{1,30} space",
     r"pushed 5 feet out of [\w' ]{1,30} space into an unoccupied space[^.]{0,40}",

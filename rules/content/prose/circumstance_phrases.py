@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.content.prose.aims import only_in
 from rules.content.prose.phrasebook import Phrasebook, Said
 from rules.content.prose.reading import Reading
-from rules.content.prose.words import CONDITION, HURT, NAME, SIZE, damage_in, find
+from rules.content.prose.words import CONDITION, FEET, HURT, NAME, SIZE, damage_in, find
 from rules.model import Circumstance, Only, Payload, Rider
 
 _RUN_UP = (
@@ -15,9 +15,12 @@ _RUN_UP = (
 _WITH_ADVANTAGE = rf"(?:the attack roll|{NAME}) ha[ds] advantage(?: on the attack roll)?"
 _AFFLICTED = rf"the target (?:is|was) (?:already )?({CONDITION}|bloodied)( by {NAME})?"
 _WOUNDED = r"the target doesn't have all (?:of )?its hit points"
+_HURT = rf"{NAME} has half (?:of )?its hit points or fewer"
+_CRITICAL = rf"(?:{NAME}|the attack) scores a critical hit"
 _FIRST_ROUND = r"during the first round of (?:each|a) combat"
 _CIRCUMSTANCE = (
-    rf"(?:if (?:{_RUN_UP}|{_WITH_ADVANTAGE}|{_AFFLICTED}|{_WOUNDED})|{_FIRST_ROUND}"
+    r"(?:if "
+    rf"(?:{_RUN_UP}|{_WITH_ADVANTAGE}|{_AFFLICTED}|{_WOUNDED}|{_HURT}|{_CRITICAL})|{_FIRST_ROUND}"
     rf"|against an? {CONDITION} (?:target|creature))"
 )
 
@@ -39,6 +42,8 @@ def circumstance_in(words: str) -> Circumstance | None:
         run_up=int(run[1]) if run else 0,
         first_round=bool(find(_FIRST_ROUND, words)),
         bloodied=name == "bloodied",
+        hurt=bool(find(_HURT, words)),
+        critical=bool(find(_CRITICAL, words)),
     )
 
 
@@ -79,3 +84,9 @@ def _follow_up(reading: Reading, said: Said) -> bool:
 @phrase(r"the attack deals(?= an (?:extra|additional))")
 def _dealing(reading: Reading, said: Said) -> bool:
     return isinstance(reading.payload.only, Circumstance)
+
+
+@phrase(rf"the target and each creature within {FEET} of (?:it|the target)(?= must)")
+def _splash(reading: Reading, said: Said) -> bool:
+    reading.begin(Circumstance(splash=int(said[1])))
+    return _is_a_plain_hit(reading)

@@ -39,17 +39,19 @@ _HURTS = rf"{HURT}(?: (?:plus|and) {HURT})?"
 phrase = Phrasebook()
 
 
-@phrase(rf"(?:or )?({HURT}) (?:in melee or ({HURT}) )?({'|'.join(_VARIANTS)})")
+@phrase(
+    rf"(?:or )?({HURT}(?: plus {HURT}(?= if the swarm))?) (?:in melee or ({HURT}) "
+    rf")?({'|'.join(_VARIANTS)})"
+)
 def _other_damage(reading: Reading, said: Said) -> bool:
     if said[2]:
         reading.change(damage=damage_in(said[1]))
     label = next(v for k, v in _VARIANTS.items() if re.fullmatch(k, said[3], re.IGNORECASE))
     usual = reading.payloads[0].damage
     if usual:
-        other = damage_in(said[2] or said[1])[0]
-        reading.variants[label] = Payload(
-            damage=(replace(other, type=other.type or usual[0].type),)
-        )
+        other, *more = damage_in(said[2] or said[1])
+        first = replace(other, type=other.type or usual[0].type)
+        reading.variants[label] = Payload(damage=(first, *more))
     return bool(usual)
 
 
@@ -200,3 +202,12 @@ def _drop(reading: Reading, said: Said) -> None:
 @phrase(rf"if {USER}scores a critical hit, it rolls damage dice three times, instead of twice")
 def _triple_crit(reading: Reading, said: Said) -> None:
     reading.script("triple crit")
+
+
+@phrase(rf"{NAME} regains hit points equal to that amount")
+def _feeding_on_that(reading: Reading, said: Said) -> bool:
+    if reading.payload.script == "life drain":
+        reading.change(script="blood drain")
+        return True
+    reading.change(drains=1)
+    return len(reading.payload.damage) == 1 and not reading.payload.script

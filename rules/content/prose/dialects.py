@@ -18,8 +18,12 @@ from rules.model import Ability
 _SAVE = rf"DC \d\d? {ABILITY} saving throw"
 _ENDS = r"ending the effect on itself on a success"
 _TYPE_FROM_A_TRAIT = (
-    r"damage of the type (?:noted|determined|chosen) (?:in|by|with|for) [\w' ]{1,40}?"
+    r"damage of the type (?:noted|determined|chosen|defined|dealt) (?:in|by|with|for) [\w' ]{1,40}?"
 )
+_OWN_STATE = (
+    r"\. (?:(?:An?|The) ([a-z]{4,16}) (?:creature|target) |While ([a-z]{4,16})(?: in this way)?,)"
+)
+_KNOWN_STATE = rf"{CONDITION}|cursed|diseased|swallowed|engulfed|attached|confused|banished"
 
 # Each has a word without which it cannot match, so that most are never run.
 _REWORDINGS = (
@@ -36,7 +40,7 @@ _REWORDINGS = (
     # Saves.
     (" save", rf"(DC \d\d? {ABILITY}) (?:save|saving(?! throw))\b", r"\1 saving throw"),
     ("saving", rf"(?<=make a )(\d\d? {ABILITY} saving)", r"DC \1"),
-    ("must also", r"\bmust also (?=make|succeed)", "must "),
+    ("also", r"\b(?:must also|also must) (?=make|succeed)", "must "),
     ("forcing", r",? forcing (?:it|them) to make", ". The target must make"),
     (" make a", rf"(?<=creatures in the area) make (?=a {_SAVE})", " must make "),
     (
@@ -57,8 +61,12 @@ _REWORDINGS = (
         r"(?<=saving throw) against (?:poison|being \w{1,12}|this (?:effect|curse))(?= or)",
         "",
     ),
-    ("falling", r"\bfalling (?=prone|unconscious)", "falls "),
-    ("becoming", r"\bbecoming\b", "becomes"),
+    (
+        "falling",
+        r"(?:(?<=throw )|(?<=throw, )|(?<=damage and ))falling (?=prone|unconscious)",
+        "falls ",
+    ),
+    ("becoming", r"(?:(?<=throw )|(?<=throw, )|(?<=damage and ))becoming\b", "becomes"),
     ("on a fail", r"\b(on a failure,?) its (?=\w+ed\b)", r"\1 it is "),
     (
         "fails",
@@ -131,7 +139,7 @@ _REWORDINGS = (
     # Forced movement.
     (
         "the target",
-        rf"(?:(?<=and )|(?<=, )|(?<=also )){NAME} (push|pull)e?s the target\b",
+        rf"(?:(?<=and )|(?<=, )|(?<=also )|(?<=failure )){NAME} (push|pull)e?s the target\b",
         r"the target is \1ed",
     ),
     (
@@ -168,12 +176,51 @@ _REWORDINGS = (
         r"regains this number of hit points|regains hit points equal to this amount",
         "regains hit points equal to that amount",
     ),
-    (
-        "half of its",
-        rf"(?<=damage )if {NAME} has half (?:of )?its hit points or fewer",
-        "if the swarm is bloodied",
-    ),
     ("damage or", rf"({DAMAGE_TYPE}) damage or ({DAMAGE_TYPE}) damage(?= \()", r"\1 or \2 damage"),
+    # Fire, and other things that cling.
+    ("fire", r"\bcatch(?:es)? (?:on )?fire\b", "ignites"),
+    (
+        "douse",
+        r"Until (?:someone|(?:a|the) (?:creature|target)(?: on fire)?) takes an action to "
+        r"douse the "
+        r"(?:fire|flames),",
+        "Until a creature takes an action to douse the fire,",
+    ),
+    ("escaped dc", r"\(escaped DC", "(escape DC"),
+    (
+        "if it is",
+        rf"the target is (grappled \(escape DC \d\d?\)) if it is (?:an? )?({SIZE} or smaller)"
+        r"(?: creature)?",
+        r"if the target is \2, it is \1",
+    ),
+    (
+        "isn't a",
+        r"\bif (?:the target|it) isn't (?=an? \w+(?: or \w+)?,)",
+        "if the target is a creature that isn't ",
+    ),
+    (
+        "struck by",
+        r"(?<=\. )A (?:creature|target) (?:struck|hit) by (?:the|this) [\w ]{0,20}attack",
+        "The target",
+    ),
+    ("strength is", r"\bits Strength is reduced by", "its strength score is reduced by"),
+    ("foot", r"(?<=\d)foot\b", "-foot"),
+    ("creature with ", r"(?<=each creature )with(?= \d{1,3} feet)", "within"),
+    ("succeed a", r"\bmust succeed a DC", "must succeed on a DC"),
+    ("by amount", r"(?<=reduced by )amount", "an amount"),
+    ("if a creature is", r"(?<=\. )If a creature is (?=an? \w+, it must)", "If the target is "),
+    ("saving throws", rf"\bmust make ({_SAVE})s", r"must make a \1"),
+    ("dc", r"(?<= a )(?:separate|second) (?=DC)", ""),
+    (
+        "neither",
+        r"\bis neither (?:an? )?(\w+) nor (?:an? )?(\w+),",
+        r"is a creature that isn't a \1 or \2,",
+    ),
+    (
+        "ongoing",
+        rf"({AMOUNT}) ongoing ({DAMAGE_TYPE} damage)",
+        r"\1 \2 at the start of each of its turns",
+    ),
     # Times.
     ("until the", rf"(?<=\. )({NEXT_TURN}),? ([^.]{{1,300}})(?=\.|$)", r"\2 \1"),
     ("beginning", r"\bthe beginning of\b", "the start of"),
@@ -181,13 +228,26 @@ _REWORDINGS = (
 
 
 def plainly(text: str) -> str:
+    text = _with_states_named(text)
     lower = text.lower()
     for number, (word, _, replacement) in enumerate(_REWORDINGS):
         if word in lower:
             text = _pattern(number).sub(replacement, text)
             lower = text.lower()
     # A rewording may leave a sentence without its capital, by which sentences are told apart.
-    return re.sub(r"(?<=[a-z)]\. )(?:the|a|it|if|an)\b", lambda word: word[0].capitalize(), text)
+    return re.sub(
+        r"(?<=[a-z)]\. )(?:the|a|it|if|an|while)\b", lambda word: word[0].capitalize(), text
+    )
+
+
+def _with_states_named(text: str) -> str:
+    """A state of the book's own, such as "chilled", is only what later sentences say of it."""
+    for said in re.finditer(_OWN_STATE, text):
+        state = said[1] or said[2]
+        given = rf"\b(?:be|is|becomes?) {state}(?= for \d| until the|\.)"
+        if not re.fullmatch(_KNOWN_STATE, state) and re.search(given, text):
+            return re.sub(rf"\b{state}\b", "afflicted", text)
+    return text
 
 
 @cache

@@ -38,17 +38,19 @@ def _grapple(reading: Reading, said: Said) -> None:
 
 
 @phrase(
-    rf"(?:until (?:this|the) (grapple|poison|curse) ends|while ({CONDITION}|cursed|diseased)"
+    rf"(?:until (?:this|the) (grapple|poison|curse) ends|while ({CONDITION}|cursed|diseased"
+    r"|afflicted)"
     r"(?: in this way| by the \w{1,20}(?=,))?)"
 )
 def _while(reading: Reading, said: Said) -> bool:
     name = (said[2] or f"{said[1].rstrip('e')}ed").lower()
-    if not reading.has(name):
+    if not reading.has(name) and all(effect.name != name for effect in reading.payload.severe):
         return False
+    reading.severe |= not reading.has(name)
     if (
         said.start()
         and reading.tie != name
-        and not find(r"\b(?:and|save,) $", said.string[: said.start()])
+        and not find(r"\b(?:and,?|save,) $", said.string[: said.start()])
     ):
         # It follows the condition that it ties: "unconscious while poisoned".
         part = "severe" if reading.severe else "effects"
@@ -60,7 +62,10 @@ def _while(reading: Reading, said: Said) -> bool:
     return True
 
 
-@phrase(rf"^(?:an?|the|each) ({CONDITION}|cursed|diseased) (?:creature|target)(?= has| can't|'s)")
+@phrase(
+    rf"^(?:an?|the|each) ({CONDITION}|cursed|diseased|afflicted) (?:creature|target)(?= has| "
+    r"can't|'s| takes)"
+)
 def _one_that_has_it(reading: Reading, said: Said) -> bool:
     reading.tie = said[1].lower()
     return reading.has(reading.tie)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.content.prose.words import find, tidy
 from rules.model import Recharge, Resource
@@ -19,6 +20,7 @@ class Heading:
     unread: str  # a limit that is neither of those, such as "1/Week"
 
 
+@lru_cache(maxsize=256)
 def read_heading(title: str) -> Heading:
     title = re.sub(r"\([^()]{0,20}(\([^()]{0,20}\))\)", r"\1", tidy(title))  # doubled brackets
     name = " ".join(re.sub(_USAGE, "", title, flags=re.IGNORECASE).split()).strip(".: ")

@@ -155,9 +155,9 @@ def _exhausted(reading: Reading, said: Said) -> bool:
     return not reading.tie
 
 
-@phrase(r"banished")
-def _banished(reading: Reading, said: Said) -> None:
-    reading.add(Effect("banished"))
+@phrase(r"banished|afflicted")
+def _in_a_state(reading: Reading, said: Said) -> None:
+    reading.add(Effect(said[0].lower()))
 
 
 @phrase(
@@ -171,3 +171,8 @@ def _as_the_spell(reading: Reading, said: Said) -> None:
 @phrase(rf"(?:this|the) effect lasts(?= {NEXT_TURN})|both effects last(?= {NEXT_TURN})")
 def _lasting(reading: Reading, said: Said) -> bool:
     return bool(reading.payload.effects)
+
+
+@phrase(r"(?:has|have) a speed of 0")
+def _unmoving(reading: Reading, said: Said) -> None:
+    reading.add(Effect("rooted"))

@@ -62,7 +62,10 @@ def _stuck(reading: Reading, said: Said) -> bool:
     return reading.attach(Effect("stuck fast"))
 
 
-@phrase(rf"lose ({AMOUNT}) hit points {TURN_START} due to an? (?:\w{{1,15}} )?wound")
+@phrase(
+    rf"lose ({AMOUNT}) hit points {TURN_START}(?: due to an? (?:\w{{1,15}} )?wound|(?= as "
+    r"[^.]{1,80}wound))"
+)
 def _wound(reading: Reading, said: Said) -> None:
     reading.add(Effect("open wound", ongoing=Damage(dice_of(said[1]))))
 
@@ -115,10 +118,16 @@ def _gnawing(reading: Reading, said: Said) -> bool:
     return all(reading.attach(Effect(name, detail=weapon)) for name in ("clamped", "sole catch"))
 
 
-@phrase(rf"while (?:{NAME} is )?attached(?=, the target|, {NAME} can't make)")
+@phrase(rf"while (?:{NAME} is )?attached(?=, the target|, {NAME} can't (?:make|attack))")
 def _while_attached(reading: Reading, said: Said) -> bool:
     reading.tie = "latched"
     return reading.has("latched")
+
+
+@phrase(rf"{NAME} can't attack(?=,)")
+def _not_attacking(reading: Reading, said: Said) -> bool:
+    reading.script("feeding")
+    return reading.tie == "latched"
 
 
 @phrase(r"while grappling the target")
@@ -153,7 +162,7 @@ def _feeding(reading: Reading, said: Said) -> bool:
     return reading.has("latched")
 
 
-@phrase(rf"instead, {TURN_START}, the target loses ({AMOUNT}) hit points due to blood loss")
+@phrase(rf"(?:instead, )?{TURN_START}, the target loses ({AMOUNT}) hit points due to blood loss")
 def _blood_loss(reading: Reading, said: Said) -> bool:
     return reading.amend(ongoing=Damage(dice_of(said[1])))
 

@@ -82,3 +82,18 @@ def _flows_over(reading: Reading, said: re.Match[str]) -> str:
 def _lands_on(reading: Reading, said: re.Match[str]) -> str:
     reading.set(reach=_TOUCH, targets=IN_A_SPACE, run_up=int(said[1]), script="leap")
     return "The target "
+
+
+@_opening(
+    rf"(?:[^.\d]{{1,90}}\. )?[\w' -]{{1,40}}? moves up to (?:{FEET}|its speed) in a straight "
+    r"line and can move through the "
+    rf"space of any (?P<who>(?:{SIZE} or smaller )?creature)(?: without provoking opportunity "
+    r"attacks)?\. "
+    r"(?:this movement doesn't provoke opportunity attacks\. )?the first time it enters a "
+    r"creature's space "
+    r"during this move, that creature "
+)
+def _barrels_through(reading: Reading, said: re.Match[str]) -> str:
+    tags = frozenset({Tag.DASH})
+    reading.set(reach=_TOUCH, targets=IN_A_SPACE, only=only_in(said["who"]), tags=tags)
+    return "The target "

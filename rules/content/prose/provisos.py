@@ -1,6 +1,7 @@
 """The sentences of a Multiattack that say where its attacks go, and what follows if they hit."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from rules.content.prose.aims import only_in
@@ -23,7 +24,7 @@ _IF_THEY_HIT = (
     rf"^if (?:it|the [\w' -]{{1,30}}?) hits{_WHOM} with {_WHICH}, ",
 )
 _THEN = (
-    r"(?:^|,? and )(?:it|the [\w' -]{1,30}?) (?:can )?(?:also |then )?"
+    r"(?:^|,? and )(?:it|the [\w' -]{1,30}?) (?:can )?(?:also |then |immediately )?"
     r"((?:makes?|uses?) [\w' ]{1,50}?)"
     r"(?: (?:on|against) (?:it|the same target|the target|that (?:target|creature)))?$"
 )
@@ -78,4 +79,6 @@ def _combo(
     hit = Action(attacks[0] if attacks else "", attack_bonus=0, text=sentence)
     start = Reading(hit, [Payload(only=only_in(said["whom"] or ""))])
     result = scan(start, [*filter(None, [rest]), *sequel]).finished()
+    if result.riders:  # only an attack of its own can have those
+        result = replace(result, payloads=(Payload(ruling=" ".join([sentence, *sequel])),))
     return Combo(hits or count_of(word), attacks, result.payloads, then)

@@ -60,20 +60,33 @@ _LATER = (
     r"|rises|raised|resurrect\w+|restored to life|next (?:dawn|night|midnight|new moon))\b"
     r"|\b(?:remove curse|(?:greater|lesser) restoration|mending|wish spell)\b"
 )
+_OF_THE_SLAIN = (
+    r"^(?:if )?(?:an?|any|the) \w{1,12} (?:is |that is )?(?:slain|killed) (?:by|in)"
+    r"|^(?:the target|it|a creature) dies and \w+ [^.]{1,80} if this \w+ reduces its hit point max"
+)
+_OF_THE_GROUND = (
+    r"^(?:the|this|that) (?:area|ground)[\w ]{0,40} (?:becomes|is) [\w, ]{0,12}difficult terrain"
+)
 _ABOUT_THINGS = (
     r"^(?:[\w']+ ){0,5}(?:flames?|fires|objects?|structures?|plants|light|gas(?:es)?|vapors?)\b"
     r"|\b(?:ignites|extinguish\w*|disperses?)\b"
 )
 # These too bind only whoever gives the monster its orders.
 _ITS_OWN_LIMIT = (
-    rf"^(?:{NAME}|it|she|he) (?:can't|cannot|can only|can (?=.*\b(?:only|no more|up to|at a "
+    rf"^(?:{NAME}|an? (?!creature|target|\w+ed )[\w-]+|it|she|he) (?:can't|cannot|can only|can "
+    r"(?=.*\b(?:only|no more|up to|at a "
     r"time|at "
     r"one time)\b)|must (?=have|be))(?!.*\b(?:regain|attacks? (?:as|against it))\b)"
     rf"|^(?:{NAME}|it) has {COUNT} \w+, (?:each|both|only)|^only {COUNT} |^{NAME} can choose not"
     r"|^the (?:origin and )?destination\b|^(?:it|she|he) reverts to|^any equipment\b"
-    r"|^a creature can't (?:suffer|gain|have) more than"
+    r"|^instead of dealing damage, |^(?:it|this \w+) (?:does so|can't be used)"
+    r"|^a creature (?:can't (?:suffer|gain|have)|can suffer no) more than"
 )
 _WHAT_ENDS_IT = (
+    r"^(?:the|each|an?) [\w ]{1,40} can (?:also )?be attack(?:ed)? and destroyed|"
+    r"^(?:as an action, )?(?:the|an?) \w{1,12} (?:creature|target)(?: or [^.]{1,40})? can "
+    r"(?:make|take an action|use (?:an|its) action)|"
+    r"^the \w{1,12} (?:also )?(?:closes|crumbles|stops|pops out)|^the effect ends\b|"
     r"^(?:the|this) (?:\w+ ){1,2}(?:also )?(?:ends|lasts until|can be (?:removed|ended|cured"
     r"|lifted))"
     r"|^(?:a|any) creature(?:, including [^,]{1,40},| within 5 feet[^,]{0,30}?)? can (?:take|use) "
@@ -93,6 +106,8 @@ def can_wait(sentence: str) -> bool:
     scenery = has_no_bearing(sentence) and not find(r"target|creature", sentence)
     if scenery or find(_WHAT_ENDS_IT, sentence):
         return True
+    if find(_OF_THE_SLAIN, sentence) or find(_OF_THE_GROUND, sentence):
+        return not find(r"\bDC \d|\d\) \w+ damage", sentence)
     if find(r"^(?:every|after|for every) (?:24 hours|\d+ (?:hours|days))", sentence):
         return True
     later = find(_LATER, sentence) and not find(rf"\b{CONDITION}|disadvantage|reduced by", sentence)

@@ -30,6 +30,7 @@ _ADDITION = r"^(?:in addition|additionally|then),? "
 _NOISE = (
     r"\((?:[a-c]|[\w ]{1,30} form(?: only)?|if available|see below)\) ?"
     r"|,? (?:if|when) (?:it can|able|possible|(?:it is |it's )?available)\b(?:,(?= uses| makes))?"
+    r"| against a (?:target|creature) (?:it can (?:see|sense) )?within (?:5 feet of it|reach)$"
     r"|^if [^,]{1,40} drawn, |^(?:when|if) (?:its )?[^,]{1,30} is available, |^while flying, "
     r"| (?:per|each) (?:turn|round)$"
     r"|(?<=[a-z]) \(\d\)|attack like an? \w+(?: or an? \w+| or)?"

@@ -7,6 +7,7 @@ from rules.content.prose.phrasebook import Phrasebook, Said
 from rules.content.prose.reading import Reading
 from rules.content.prose.words import (
     ABILITY,
+    CONDITION,
     CREATURE_TYPES,
     DAMAGE_TYPE,
     SIZE,
@@ -68,7 +69,8 @@ def _if_it_is_weak_enough(reading: Reading, said: Said) -> bool:
 
 
 @phrase(
-    rf"if (?:the target|it) is (?:an? )?(?:{SIZE} or smaller(?: {_KIND})?|(?:non-{_KIND} )?{_KIND})"
+    rf"if (?:the target|the creature|it) is (?:an? )?(?:{SIZE} or smaller(?: {_KIND})?"
+    rf"|(?:non-{_KIND} )?{_KIND})"
     r"(?: or a flammable object(?: that isn't being worn or carried)?| other than an? "
     rf"{_KIND}(?: or (?:an? )?{_KIND})?"
     rf"| that isn't an? {_KIND}(?: or (?:an? )?{_KIND})?| grappled by [\w ]{{1,30}})?(?=,| it )"
@@ -130,7 +132,15 @@ def _failing_badly(reading: Reading, said: Said) -> bool:
 )
 def _repeated_save(reading: Reading, said: Said) -> bool:
     save = save_in(said[0]) if said["save"] else reading.payload.save
-    return save is not None and reading.amend(repeat_save=replace(save, half=False))
+    if save is None:
+        return False
+    # "A stunned creature can repeat it" may speak of what only a bad failure brings.
+    whose = find(rf"^(?:an?|the) ({CONDITION}) ", said.string)
+    severe = [effect.name for effect in reading.payload.severe if not effect.tied_to]
+    reading.severe |= bool(
+        whose and whose[1].lower() in severe and not reading.has(whose[1].lower())
+    )
+    return reading.amend(repeat_save=replace(save, half=False))
 
 
 @phrase(

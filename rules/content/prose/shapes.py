@@ -16,6 +16,9 @@ _INTO = (
 )
 _UP_TO_ITS_OWN = r"challenge rating (?:no higher than|equal to or less than) (?:its|his|her) own"
 _SAME = r"statistics(?:, other than \w{1,4} size,)? are the same in (?:each|both|all) forms?$"
+_BUT_FOR_SPEED = (
+    r"statistics(?:, other than \w{1,4} (?:size and )?speed,)? are the same in each form$"
+)
 _MIND_ONLY = r"^in a new form, .{1,200}intelligence, wisdom, and charisma scores"
 _BODY_ONLY = r"^in a new form, .{1,40} retains its game statistics.{1,60} but its AC, movement"
 _KEPT_ATTACK = r"^if the new form has a (\w{1,20}) attack, .{1,30} can use its \1 in that form$"
@@ -30,7 +33,7 @@ _UNCHANGED = (
 _MIST = r"in mist form, .{1,30} can't take any actions|resistance to all damage"
 _PLAYED = (
     r"reverts to \w{1,4} \w{1,12} form|^its statistics and capabilities are otherwise replaced"
-    r"|\bequipment\b"
+    r"|\bequipment\b|purely cosmetic|transform only part of its body"
 )
 
 
@@ -43,7 +46,9 @@ def read_change_of_shape(action: Action, text: str) -> Action | None:
     rest = sentences(text)[1:]
     forms = _borrowed(into[1], rest) if find(_UP_TO_ITS_OWN, into[1]) else _resized(into[1], rest)
     if forms is None:
-        return None
+        # Such a form changes only its looks and its speed, which is for the GM to keep in mind.
+        slight = any(find(_BUT_FOR_SPEED, sentence) for sentence in rest) and "DC" not in text
+        return replace(action, aim=Aim.SELF, payloads=(Payload(note=text),)) if slight else None
     understood = "|".join((_SAME, _MIND_ONLY, _BODY_ONLY, _KEPT_ATTACK, _PLAYED))
     unread = " ".join(f"{sentence}." for sentence in rest if not find(understood, sentence))
     payloads = (Payload(ruling=unread),) if unread else ()

@@ -135,6 +135,11 @@ def _leap(action: Action, said: re.Match[str]) -> Action:
     return replace(action, aim=Aim.SELF, range=int(said[1]) - int(said[2]), script="extra move")
 
 
+@_special(r"automatically detects every creature[^.]{1,120}")
+def _detect_all(action: Action, said: re.Match[str]) -> Action:
+    return _told(replace(action, aim=Aim.SELF), said)
+
+
 @_special(r"takes the dash and disengage actions")
 def _hurry(action: Action, said: re.Match[str]) -> Action:
     return replace(action, aim=Aim.SELF, tags=frozenset({Tag.DASH, Tag.DISENGAGE}), script="hurry")

@@ -211,7 +211,8 @@ def _burnt_by_the_sun(trait: Trait, said: Said, actions: Sequence[Action]) -> Fi
 
 @_wording(
     " action",
-    rf"(?P<when>While in [\w ]{{1,40}}, )?{NAME} takes the (?P<which>(?:(?:Dash|Disengage|Hide"
+    rf"(?P<when>While in [\w ]{{1,40}}, )?{NAME} (?:takes|can take) the (?P<which>(?:(?:Dash"
+    r"|Disengage|Hide"
     r"|Dodge|Help|Search)"
     r",? (?:or )?){1,4})action\. It is a bonus action\.",
 )

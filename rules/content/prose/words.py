@@ -106,7 +106,12 @@ def sentences(text: str) -> list[str]:
 
 
 def find(pattern: str, text: str) -> re.Match[str] | None:
-    return re.search(pattern, text, re.IGNORECASE)
+    return _compiled(pattern).search(text)
+
+
+@lru_cache(maxsize=2048)  # the readers have more patterns than `re` itself remembers
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
 
 
 def named_in(text: str, words: tuple[str, ...]) -> tuple[str, ...]:

@@ -21,6 +21,8 @@ def _holds(scene: Scene, given: Circumstance, attack: Attack) -> bool:
         and (not given.run_up or (me.turn.travelled >= given.run_up and not attack.use.reaction))
         and (scene.fight.round <= 1 or not given.first_round)
         and (2 * target.hp <= max_hp(target) or not given.bloodied)
+        and (2 * me.hp <= max_hp(me) or not given.hurt)
+        and (attack.crit or not given.critical)
     )
 
 
@@ -34,7 +36,8 @@ class AttackRiders(Feature):
     def on_hit(self, scene: Scene, me: Creature, attack: Attack) -> None:
         """Damage that allows no save joins the blow's, and the rest lands with its payloads."""
         action = attack.use.action
-        met = [r for r in action.riders if not r.advantage and _holds(scene, r.given, attack)]
+        own = (rider for rider in action.riders if not (rider.advantage or rider.given.splash))
+        met = [rider for rider in own if _holds(scene, rider.given, attack)]
         for rider in met:
             parts = [] if rider.payload.save else [(part, "") for part in rider.payload.damage]
             if rider.instead:
@@ -43,7 +46,15 @@ class AttackRiders(Feature):
                 attack.damage += parts
         if met:
             more = tuple(rider.payload for rider in met)
-            attack.use.action = evolve(action, payloads=action.payloads + more, riders=())
+            left = tuple(rider for rider in action.riders if rider not in met)
+            attack.use.action = evolve(action, payloads=action.payloads + more, riders=left)
+
+    def after_attack(self, scene: Scene, me: Creature, attack: Attack) -> None:
+        for rider in attack.use.action.riders if attack.success else ():
+            if feet := rider.given.splash:
+                near = geometry.near(scene, scene[attack.target], feet)
+                caught = [attack.target, *(other.id for other in near if other.id != me.id)]
+                payloads.land(scene, attack.use, [rider.payload], caught)
 
 
 @script("follow-up attack")
