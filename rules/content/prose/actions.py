@@ -123,7 +123,7 @@ def _read(name: str, text: str, known: Sequence[Action]) -> Reading:
 
 
 def _only_told(reading: Reading, words: str) -> Reading | None:
-    """It touches no other creature, and no number: the story tells of it, and the GM has its text."""
+    """It touches no other creature and no number, so the GM is only given its text."""
     plain = re.sub(FEET, "", words)
     if len(words) < _FEWEST_TOLD or not has_no_bearing(plain) or find(_OTHERS, words):
         return None
