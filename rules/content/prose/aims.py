@@ -48,6 +48,8 @@ def read_attack_line(
     if not (reach or distance):  # some books give the feet alone
         bare = find(r"^,? (\d{1,3})(?:/(\d{1,4}))? feet", aim)
         reach, distance = (bare, None) if "ranged" not in kind else (None, bare)
+    elif not reach and "melee" in kind:
+        reach = find(r"^,? (\d{1,3}) feet", aim)
     if reach or ("melee" in kind and not distance):
         # A swarm's reach of 0 means next to it, since no two creatures share a space here.
         reading.set(reach=max(_USUAL_REACH, int(reach[1]) if reach else 0))

@@ -28,9 +28,54 @@ _KNOWN_STATE = rf"{CONDITION}|cursed|diseased|swallowed|engulfed|attached|confus
 # Each has a word without which it cannot match, so that most are never run.
 _REWORDINGS = (
     *(
-        (ability.name.lower(), rf"\b{ability.name}(?= (?:sav|check|\(|or \w+ sav|score))", ability)
+        (
+            ability.name.lower(),
+            rf"\b{ability.name}(?= (?:half|negates|sav|check|\(|or \w+ sav|score))",
+            ability,
+        )
         for ability in Ability
     ),
+    # Some files are abridged: "Target: DC 12 Wis save or charmed 1 min."
+    (
+        "",
+        r"^(?=(?:magically |can )?(?:makes|takes?|uses|moves|flies|swims|teleports?|shifts"
+        r"|casts) )",
+        "It ",
+    ),
+    ("med", r"\b(?-i:Med)\b", "Medium"),
+    (" min", r"(?<=\d) min\b", " minute"),
+    (" hr", r"(?<=\d) hr(?=s?\b)", " hour"),
+    ("re-save", r"\bre-saves?\b", "repeat the saving throw"),
+    (" of ", r"\b(at|until) (?=(?:start|end) of)", r"\1 the "),
+    ("success ends", r",? success ends (?:the )?effect on itself", f", {_ENDS}"),
+    (" dc", r"\b(must (?:make|succeed on)) (?=DC)", r"\1 a "),
+    (
+        "negates",
+        r"([^.:]{1,120}): ([^.:()]{1,200}(?:\([^()]{1,12}\)[^.:()]{0,200}){0,3}) "
+        rf"\((DC \d\d? {ABILITY}) negates\)",
+        r"\1 must make a \3 saving throw or \2",
+    ),
+    (
+        " half",
+        r"([^.:]{1,120}): ([^.:()]{1,200}(?:\([^()]{1,12}\)[^.:()]{0,200}){0,3}) "
+        rf"\((DC \d\d? {ABILITY}) half(?: damage)?(?:,? (?:and )?(?:not|isn't) [\w /]{{1,50}})?\)",
+        r"\1 must make a \3 saving throw. On a successful save, it takes half damage. On a "
+        r"failed save, \2",
+    ),
+    (": dc", rf"(?<!Throw): (DC \d\d? {ABILITY}) save\b", r" must make a \1 saving throw"),
+    (
+        "target",
+        r"(?:(?<=\. )|(?<=and ))(target|creature)(?= is | must | can | takes |'s )",
+        r"the \1",
+    ),
+    ("if ", r"(?<=\bif )(?=(?:target|creature)(?: is | can |'s ))", "the "),
+    ("ending effect", r"(?<=ending )(?=effect on)", "the "),
+    (
+        "target",
+        r"(?:(?<=grapple ends )|(?<=the fire )|(?<=turns ))(?=target (?:is|takes|loses))",
+        "the ",
+    ),
+    (" minute", r"(?<!for)(?<=ed) (?=\d{1,2} minute)", " for "),
     ("hp", r"\bhp maximum", "hit point maximum"),
     ("hp", r"\bhp\b(?! \d)", "hit points"),
     ("(", r"^\((?:cantrip|\d\w\w-level)[^()]{0,60}\) ", ""),

@@ -252,8 +252,9 @@ def _collision(reading: Reading, said: Said) -> bool:
     r"directly)?"
     rf"(?: (?:away|back(?:ward)?)(?: from {_WHOM})?| toward {_WHOM})?"
 )
-def _push(reading: Reading, said: Said) -> None:
+def _push(reading: Reading, said: Said) -> bool:
     reading.change(push=int(said[2]) * (-1 if said[1].lower() == "pulled" else 1))
+    return not reading.severe  # a push comes with any failure
 
 
 @phrase(

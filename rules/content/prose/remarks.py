@@ -104,7 +104,7 @@ def has_no_bearing(words: str) -> bool:
 def can_wait(sentence: str) -> bool:
     """Whether an unread sentence leaves nothing to be settled as its action lands."""
     scenery = has_no_bearing(sentence) and not find(r"target|creature", sentence)
-    if scenery or find(_WHAT_ENDS_IT, sentence):
+    if scenery or (find(_WHAT_ENDS_IT, sentence) and not find("saving throw at|turns", sentence)):
         return True
     if find(_OF_THE_SLAIN, sentence) or find(_OF_THE_GROUND, sentence):
         return not find(r"\bDC \d|\d\) \w+ damage", sentence)

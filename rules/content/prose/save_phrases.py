@@ -140,6 +140,7 @@ def _repeated_save(reading: Reading, said: Said) -> bool:
     reading.severe |= bool(
         whose and whose[1].lower() in severe and not reading.has(whose[1].lower())
     )
+    reading.bind()
     return reading.amend(repeat_save=replace(save, half=False))
 
 

@@ -8,7 +8,7 @@ from rules.model import Senses, Tag, Trait
 
 _AIMING = 200  # characters: later ones speak of what follows, and not of choosing the target
 _USER_SEES = r"\b(?:you|it|she|he|(?<!if )the \w{1,20}) can see\b"
-_TARGET_SEES = r"that can see (?:it|the)\b|if the target can see|who sees|must see and"
+_TARGET_SEES = r"(?:that|and) can see (?:it|the)\b|if the target can see|who sees|must see and"
 _TARGET_HEARS = r"(?:that|target) can hear|able to hear|must see and hear|speak a one-word command"
 
 

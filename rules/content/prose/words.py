@@ -54,7 +54,9 @@ ROUNDS_IN = {
 DICE = rf"{_DIE}(?: ?[+-] ?(?:{_DIE}|\d{{1,3}})){{0,3}}"
 AMOUNT = rf"(?:\d{{1,4}} ?\({DICE}\)|\({DICE}\)|{DICE}|\d{{1,4}})"
 _ANY_TYPE = rf"(?:{DAMAGE_TYPE}|{OWN_DAMAGE_TYPE}(?= damage))"
-HURT = rf"{AMOUNT}(?: {_ANY_TYPE})?(?: damage|(?<=[a-z])(?=,|$| plus| \+ ))"
+HURT = (
+    rf"{AMOUNT}(?: {_ANY_TYPE})?(?: damage|(?<=[a-z])(?=,|$| plus| \+ | and | at the | on a fail))"
+)
 USER = r"(?:[\w'-]{1,30} ){1,4}?"  # "the dragon turtle ", "it ", or a name
 NAME = (
     r"(?:the (?!target\b|creature\b)[\w'-]{1,30}?(?: [\w'-]{1,30}?){0,3}?"
@@ -76,6 +78,7 @@ _SPELLINGS = (
     (r" (?=[.,;:](?: |$))|(?<=\() | (?=\))", ""),
     (r"\bDC(?=\d)", "DC "),
     (r"(?<=[a-z]):(?=[+\d])", ": "),
+    (r"(?<=[a-z)])(?=\d/[dD]ay)", " "),
     (r"aralysed", "aralyzed"),
 )
 
