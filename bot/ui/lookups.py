@@ -148,6 +148,7 @@ def _block_lines(block: StatBlock) -> list[str]:
         f"({content.xp_for(block.cr):,} XP)*",
         labelled("AC", f"{block.ac} ({block.armour})" if block.armour else str(block.ac))
         + f" · **HP** {block.hp}",
+        labelled("Initiative", "" if block.initiative is None else f"{block.initiative:+}"),
         labelled("Speed", block.speed),
         *score_lines(block.scores),
         labelled("Saves", save_list(block.saves)),

@@ -27,6 +27,7 @@ from rules.model import (
     Action,
     Armor,
     Cost,
+    Guise,
     Resource,
     Sheet,
     Source,
@@ -201,10 +202,33 @@ def _with_actions(sheet: Sheet, block: StatBlock) -> Sheet:
     resources = {resource.name: resource for resource in (*sheet.resources, *limited)}
     return replace(
         sheet,
-        actions=_named_apart(actions),
+        actions=_named_apart(_by_guise(actions)),
         resources=tuple(resources.values()),
         features=tuple(dict.fromkeys((*sheet.features, *_features_behind(sheet, actions)))),
     )
+
+
+def _by_guise(actions: list[Action]) -> list[Action]:
+    """Once its guises know which actions they lack, the names need not say so."""
+    if not any(action.forms and action.forms.guises for action in actions):
+        return actions
+    limits = {a.name: said for a in actions if (said := find(r" \(([\w ]+) Form Only\)$", a.name))}
+    short = {name: name[: said.start()] for name, said in limits.items()}
+
+    def knowing(guise: Guise) -> Guise:
+        lacks = (short[n] for n, said in limits.items() if guise.name not in said[1].lower())
+        return replace(guise, lacks=tuple(lacks))
+
+    return [
+        replace(
+            action,
+            name=short.get(action.name, action.name),
+            routines=tuple(tuple(short.get(step, step) for step in r) for r in action.routines),
+            forms=action.forms
+            and replace(action.forms, guises=tuple(map(knowing, action.forms.guises))),
+        )
+        for action in actions
+    ]
 
 
 def _paid_by_name(action: Action) -> Action:

@@ -33,12 +33,13 @@ class Summons:
 
 @dataclass(frozen=True)
 class Guise:
-    """A shape that changes little. It has the actions whose names do not rule it out."""
+    """A shape that changes little."""
 
     name: str
     size: Size | None = None  # None, as for speed: its own
     speed: int | None = None
     flies: bool = False
+    lacks: tuple[str, ...] = ()  # the actions that are for other forms only
     misty: bool = False  # it resists all damage, and can only change back
 
 

@@ -126,9 +126,7 @@ def _resized(own: Sheet, size: Size) -> Sheet:
 
 def _disguised(own: Sheet, guise: Guise) -> Sheet:
     def allows(action: Action) -> bool:
-        forms = action.name.partition("(")[2].lower()
-        free = not forms.endswith("form only)") or guise.name in forms
-        return action.forms is not None or (free and not guise.misty)
+        return action.forms is not None or not (guise.misty or action.name in guise.lacks)
 
     kept = {action.name: action for action in own.actions if allows(action)}
     routines = {n: tuple(r for r in a.routines if kept.keys() >= set(r)) for n, a in kept.items()}
