@@ -96,11 +96,13 @@ class Reading:
         """Ties the effects just read to the first of them, so that one save ends them all."""
         part = "severe" if self.severe else "effects"
         effects: tuple[Effect, ...] = getattr(self.payload, part)
-        first, *others = self._leading(effects) or [None]
-        alike = [e for e in others if first and e.lasts == first.lasts and e.name in _PASSING]
-        alike = [e for e in alike if first and e.name != first.name]
-        tie = first.name if first else ""
-        self.change(**{part: tuple(replace(e, tied_to=tie) if e in alike else e for e in effects)})
+        if leading := self._leading(effects):
+            first = leading[0]
+            alike = [
+                e for e in leading if e.lasts == first.lasts and e.name in _PASSING - {first.name}
+            ]
+            tied = (replace(e, tied_to=first.name) if e in alike else e for e in effects)
+            self.change(**{part: tuple(tied)})
 
     def time(self, lasts: Expiry) -> bool:
         """Gives a duration to the effects just read that have none, if there are any effects."""

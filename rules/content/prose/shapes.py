@@ -83,7 +83,7 @@ def _guises(item: str, text: str, grounded: bool) -> Iterator[Guise]:
     misty = name == "mist" and find(_MIST, text) is not None
     for size in sizes or (None,):
         label = f"{size} {name}" if len(sizes) > 1 else name
-        yield Guise(label, size_named(size) if size else None, feet, "fly" in speeds, misty)
+        yield Guise(label, size_named(size) if size else None, feet, "fly" in speeds, misty=misty)
 
 
 def _borrowed(into: str, rest: list[str]) -> Forms | None:
