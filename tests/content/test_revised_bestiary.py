@@ -1,7 +1,10 @@
 """SRD 5.2's monsters as they are read: their names, their numbers and their records' slips."""
 
+from pathlib import Path
+
 import pytest
 
+from benchmarks.monster_actions import table
 from rules.content import monster, monster_block, monster_names
 from rules.content.corrections import RENAMED, REVISED_CORRECTIONS
 from rules.content.prose.words import plain
@@ -144,3 +147,8 @@ def test_no_action_needs_a_ruling():
         (n, a.name) for n in revised_kinds() for a in monster(n, NEW).actions if a.needs_ruling
     ]
     assert ruled == []
+
+
+def test_the_manuals_count_is_current():
+    manual = Path(__file__).parents[2] / "docs" / "editions.md"
+    assert table(NEW) in manual.read_text(encoding="utf-8")
