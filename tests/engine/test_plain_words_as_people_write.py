@@ -118,6 +118,8 @@ def test_a_sure_reading_is_the_order(s, who, words, order):
         ("also inspire Lin", f"Bardic Inspiration → Lin Wei (bonus); {MOCK}Troll"),
         ("and move to C10", f"{MOCK}Troll; move to C10"),
         ("scratch that, dodge", "Dodge"),
+        ("don't move", f"stay put; {MOCK}Troll"),
+        ("if it's dead, the mage", f"{MOCK}Troll; failing that, Mage"),
     ],
 )
 def test_a_correction_amends_the_standing_order(s, words, order):
@@ -186,6 +188,10 @@ def test_a_guess_is_offered_beside_words_that_went_to_the_gm(s):
         "good night, sleep well",
         "shoot, I have to go",
         "go Kor!",
+        "Vex, blast the mage",
+        "I told Kor to attack the mage",
+        "thanks for the heal Fen",
+        "I should probably heal Lin",
         "someone should deal with the spider",
         "we need to take out the mage",
         "should I mock the mage or the orc?",

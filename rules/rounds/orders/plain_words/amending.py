@@ -9,7 +9,7 @@ from rules.names import fold
 from rules.rounds.orders.deeds import ANYONE
 from rules.rounds.orders.plain_words.lexicon import Lexicon
 from rules.rounds.orders.plain_words.parsing import is_hostile
-from rules.rounds.orders.plain_words.plans import Plan, Step
+from rules.rounds.orders.plain_words.plans import Going, Plan, Step
 from rules.rounds.orders.plain_words.referring import Reference
 from rules.rounds.orders.reading import IMPROVISE
 
@@ -128,7 +128,10 @@ def _retarget(lexicon: Lexicon, plan: Plan, bare: Step, adds: bool) -> None:
         s for s in plan.steps if is_hostile(lexicon, s) != friendly and _takes(lexicon, s, bare)
     ]
     suited = suited or [step for step in plan.steps if step.is_aimed and not bare.square]
-    if bare.amount and not bare.is_aimed:
+    placed = any(step.square for step in plan.steps)
+    if bare.square and not placed and (plan.base.move or plan.going):
+        plan.going = Going("to", square=bare.square)
+    elif bare.amount and not bare.is_aimed:
         for step in plan.steps:
             step.amount = bare.amount
     elif not suited:

@@ -78,6 +78,8 @@ def clauses_of(tokens: list[Token], me: Creature) -> list[Clause]:
     for before, clause in zip([Clause(), *clauses], clauses, strict=False):
         clause.subject = _subject(clause, before, me)
         clause.mood = Mood.QUESTION if clause.sentence in asked else _mood(clause, before)
+        if _is_addressed(clause, before, me):
+            clause.subject, clause.mood, before.mood = "other", Mood.IDLE, Mood.IDLE
     return clauses
 
 
@@ -183,6 +185,19 @@ def _subject(clause: Clause, before: Clause, me: Creature) -> str:
         carried = before.subject == "other" and before.sentence == clause.sentence
         return "other" if carried else "third"
     return ""
+
+
+def _is_addressed(clause: Clause, before: Clause, me: Creature) -> bool:
+    """To a friend: "Bo, hit the ogre"."""
+    called = before.content[0].reference if len(before.content) == 1 else None
+    if called is None or before.leads or not clause.led_by(Role.COMMA) or clause.subject:
+        return False
+    friend = all(c.side == me.side and c.id != me.id for c in called.pool)
+    return (
+        friend
+        and (clause.has(Role.WAY, Role.REFERENCE) or clause.tokens[0].key == "attack")
+        and clause.has(*HEADS)
+    )
 
 
 def _is_said_of(subject: Token, verb: Token) -> bool:

@@ -3,7 +3,9 @@
 import re
 from enum import Enum, auto
 
+from rules.model import Cue
 from rules.rounds import naming
+from rules.rounds.orders.moves import read_trigger
 from rules.rounds.orders.plain_words.clauses import Clause
 from rules.rounds.orders.plain_words.lexicon import Lexicon
 from rules.rounds.orders.plain_words.referring import Reference
@@ -51,7 +53,7 @@ def kind_of(words: str, has_first_choice: bool) -> If:
 
 
 def trigger_of(lexicon: Lexicon, clause: Clause, text: str) -> str:
-    """Its words as `moves.read_trigger` takes them, with each description as a name."""
+    """Its words as the bot can watch for them or, if it cannot, as they were written."""
     words = [
         _name(lexicon, token.reference) if token.reference else text[token.start : token.end]
         for token in clause.tokens
@@ -61,7 +63,9 @@ def trigger_of(lexicon: Lexicon, clause: Clause, text: str) -> str:
     said = " ".join(words)
     for pattern, simpler in _SIMPLER:
         said = re.sub(pattern, simpler, said, flags=re.IGNORECASE)
-    return said
+    watched = read_trigger(lexicon.scene, lexicon.actor, lexicon.creature, said, ())
+    as_written = text[clause.tokens[0].start : clause.tokens[-1].end]
+    return said if watched and watched.cue is not Cue.OTHER else as_written
 
 
 def _name(lexicon: Lexicon, reference: Reference) -> str:

@@ -52,6 +52,8 @@ class Context:
         if self.is_aimed(at):
             return True
         if token.weak:
+            if token.ending and self.narrated and not invoked:
+                return False  # "curses under his breath"
             free = before.role not in UNREAD and (invoked or before.role is not Role.DET)
             return free and after.role not in UNREAD and after.key != "of"
         if before.value == "my":
@@ -72,7 +74,12 @@ class Context:
 
     def is_anothers(self, at: int) -> bool:
         """As the biting is in "to stop the wolf biting Bo"."""
-        doer = self[at - 1]
+        asked = (
+            self[at - 1].key == "to"
+            and self[at - 3].key == "at"
+            and self[at - 4].role is Role.COLOUR
+        )
+        doer = self[at - 1 - asked]  # "yell at Bo to hit it"
         follows = doer.role is Role.REFERENCE and doer.ending != "'s" and at > 1
         return follows and not is_me(doer, self.me) and self.is_aimed(at)
 

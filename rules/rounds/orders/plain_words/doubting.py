@@ -4,13 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from rules.mechanics import geometry
-from rules.model import Creature
+from rules.model import Cost, Creature, Source
 from rules.rounds.orders.plain_words.clauses import Clause, Mood
 from rules.rounds.orders.plain_words.lexicon import Lexicon
 from rules.rounds.orders.plain_words.parsing import is_hostile
 from rules.rounds.orders.plain_words.plans import BLOWS, Plan, Step
 from rules.rounds.orders.plain_words.tokens import HEADS, UNREAD, Role
-from rules.rounds.orders.plain_words.vocabulary import POLITE
+from rules.rounds.orders.plain_words.vocabulary import ELEMENTS, POLITE, phrases
+
+_HEDGES = ("should", "could", "might")
 
 
 def is_definite(plan: Plan) -> bool:
@@ -22,7 +24,9 @@ def is_thin(plan: Plan, clauses: list[Clause], me: Creature, amends: bool) -> bo
     steps = plan.steps
     placed = any(step.is_aimed for step in steps) or bool(plan.going and plan.going.square)
     named = any(step.firm and step.actions for step in steps)
-    if plan.rest and not (named or placed):
+    hedged = any(c.subject == "first" and t.key in _HEDGES for c in clauses for t in c.tokens[:3])
+    aside = any(c.has(Role.CHAT) and c.has(*HEADS) for c in clauses) and not is_definite(plan)
+    if (plan.rest and not (named or placed)) or (hedged and amends) or (aside and not plan.using):
         return True
     if steps and all(step.is_bare for step in steps):
         friendly = any(
@@ -61,12 +65,17 @@ def rivals(lexicon: Lexicon, plan: Plan, narrated: bool) -> list[Plan]:
     def instead(**changes: Any) -> Plan:
         return replace(plan, steps=[replace(s, **changes) if s is blow else s for s in plan.steps])
 
-    found = [instead(actions=h.actions) for h in unused if blow and is_hostile(lexicon, h)]
+    found = [instead(actions=h.actions) for h in unused if blow and _could_be_the_blow(lexicon, h)]
     alone = blow and (blow.is_aimed or len(plan.steps) == 1)
     if blow and alone and narrated and blow.verb != "blast" and _is_out_of_character(lexicon, blow):
         found.append(instead(verb="blast"))
     more = [hint for hint in unused if hint.firm and not narrated]
     return found + [replace(plan, steps=[*plan.steps, hint]) for hint in more]
+
+
+def _could_be_the_blow(lexicon: Lexicon, hint: Step) -> bool:
+    action = lexicon.action(hint.actions[0])
+    return is_hostile(lexicon, hint) and bool(action and (hint.firm or action.cost is Cost.ACTION))
 
 
 def _is_out_of_character(lexicon: Lexicon, blow: Step) -> bool:
@@ -81,14 +90,30 @@ def _is_a_caster(me: Creature) -> bool:
     return bool(me.sheet.spellcasting) and me.sheet.attacks == 1 and me.character is not None
 
 
-def guesses(plan: Plan, me: Creature) -> list[Plan]:
+def guesses(lexicon: Lexicon, plan: Plan, clauses: list[Clause]) -> list[Plan]:
     """What was half read, and then: an unknown verb with an enemy for its object is an attack."""
+    me = lexicon.creature
     foes = [each for _, each in plan.mentions if each.pool and each.pool[0].side != me.side]
     foes = [each for each in foes if each.named][-1:]
     steps = [Step(hint.verb, hint.actions) for hint in plan.hints[:2]]
+    steps += [Step(actions=(name,)) for name in _described(lexicon, clauses)[:2] if foes]
     verbs = ("blast", "attack") if _is_a_caster(me) else ("attack",)
     steps += [Step(verb, targets=foes) for verb in verbs if foes]
     return [Plan([step], mentions=plan.mentions, using=plan.using, doubtful=True) for step in steps]
+
+
+def _described(lexicon: Lexicon, clauses: list[Clause]) -> list[str]:
+    """The spells whose damage the words paint: "a lance of ice"."""
+    keys = {token.key for clause in clauses for token in clause.tokens}
+    kinds = {kind for kind, words in ELEMENTS.items() if keys & phrases(words)}
+    spells = filter(None, map(lexicon.action, lexicon.doings if kinds else ()))
+    fitting = [
+        spell
+        for spell in spells
+        if spell.source is Source.SPELL
+        and any(damage.type in kinds for payload in spell.payloads for damage in payload.damage)
+    ]
+    return [spell.called for spell in sorted(fitting, key=lambda spell: spell.level)]
 
 
 def _has_talk(clauses: list[Clause]) -> bool:

@@ -29,7 +29,7 @@ from rules.rounds.orders.plain_words.tokens import HEADS, UNREAD, Role, Token
 from rules.rounds.orders.plain_words.voices import set_apart
 from rules.rounds.orders.plain_words.weighing import Weighed, weigh
 
-_MOST_GUESSES = 3
+_MOST_GUESSES = 3  # and two more buttons are for the GM
 _REQUEST = re.compile(
     r"(?i)\W*(?:can|could|may) (?:you|I|we)(?= .*\b(?:change|switch|make|add|also|instead)\b)"
 )
@@ -148,6 +148,7 @@ class _Listener:
         keys = {token.key for clause in clauses for token in clause.tokens}
         plan.adds |= first.led_by(Role.AND, Role.THEN, Role.AFTER) and not first.led_by(Role.FIX)
         plan.adds |= bool(plan.steps) and all(step.slot for step in plan.steps)
+        plan.adds |= not plan.steps and plan.going is not None and plan.going.way == "stay"
         plan.adds &= "instead" not in keys
         corrects = any(clause.led_by(Role.FIX) for clause in clauses) or first.led_by(Role.BUT)
         unaimed = bool(plan.steps) and not any(step.is_aimed for step in plan.steps)
@@ -200,7 +201,7 @@ class _Listener:
             return Heard(Gist.CHOICE, weighed.readings, weighed.harm)
         if is_chatter(plan, clauses):
             return Heard(Gist.CHATTER, weighed.readings or self._said_with_order(flavour))
-        return Heard(Gist.UNREAD, weighed.readings or self._guesses(plan, flavour))
+        return Heard(Gist.UNREAD, weighed.readings or self._guesses(plan, clauses, flavour))
 
     def _leave_to_the_gm(self, plan: Plan) -> None:
         """A deed that the creature has no means for, beside others that it has."""
@@ -225,7 +226,10 @@ class _Listener:
             return []
         return [Reading(evolve(self.standing.draft, flavour=flavour), "Say this as I act")]
 
-    def _guesses(self, plan: Plan, flavour: str) -> list[Reading]:
-        found = [self._weigh(guess, "", flavour).readings for guess in guesses(plan, self.me)]
+    def _guesses(self, plan: Plan, clauses: list[Clause], flavour: str) -> list[Reading]:
+        found = [
+            self._weigh(guess, "", flavour).readings
+            for guess in guesses(self.lexicon, plan, clauses)
+        ]
         ranked = (each for place in zip_longest(*found) for each in place if each)
         return list({reading.words: reading for reading in ranked}.values())[:_MOST_GUESSES]

@@ -163,7 +163,8 @@ class Lexicon:
         aliases: Entries = {}
         for names, line in vocabulary.ALIASES.items():
             if had := next(filter(None, (doings.get(fold(n)) for n in names.split(", "))), None):
-                aliases |= dict.fromkeys(vocabulary.phrases(line), had)
+                for key in vocabulary.phrases(line):
+                    aliases[key] = had._replace(weak=key in vocabulary.SLIGHT_ALIASES)
         return {
             **_prices(repertoire.resources(self.creature, self.scene.rules)),
             **_weapon_kinds(self.creature, self.held),

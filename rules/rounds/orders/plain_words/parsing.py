@@ -29,7 +29,7 @@ class _Parser:
     def __init__(self, lexicon: Lexicon, text: str, narrated: bool) -> None:
         self.lexicon, self.text, self.narrated = lexicon, text, narrated
         self.me, self.plan = lexicon.creature, Plan()
-        self._readied = self._priced = False
+        self._readied = self._holds = self._priced = False
         self._last_was_move = False
 
     def read(self, clauses: list[Clause]) -> Plan:
@@ -59,6 +59,8 @@ class _Parser:
     def _without_ready(self, clause: Clause) -> list[Clause]:
         """What a Ready is "for" is its condition."""
         at = next((n for n, t in enumerate(clause.tokens) if t.role is Role.READY), None)
+        self._holds |= any(t.key in ("hold", "holds", "holding") for t in clause.tokens[:2])
+        self._readied |= self._holds and any(lead.value == "until" for lead in clause.leads)
         if at is None or clause.mood is not Mood.MEANT:
             return [clause]
         ready, rest = clause.tokens[at], clause.tokens[at + 1 :]
@@ -124,6 +126,16 @@ class _Parser:
         first_choice = any(step.is_aimed for step in plan.steps) or bool(
             plan.steps and not self._readied
         )
+        about_a_friend = condition and any(
+            c.side == self.me.side
+            for t in condition.tokens
+            if t.reference
+            for c in t.reference.pool
+        )
+        first_choice |= self.me.order is not None and not (
+            about_a_friend or clause.has(Role.ACTION)
+        )
+        plan.doubtful |= bool(plan.when) and clause.led_by(Role.ELSE)
         kind = kind_of(self._words(condition), first_choice) if condition else None
         otherwise = clause.led_by(Role.ELSE) or (clause.led_by(Role.OR) and kind is not If.HAPPENS)
         if condition is not None:
@@ -186,6 +198,7 @@ class _Parser:
         roles = Roles(self.lexicon, aside, clause, self.narrated)
         roles.read()
         mains = [step for step in plan.steps if is_hostile(self.lexicon, step)] or plan.steps
+        mains = mains or [Step("attack")] * (self.me.order is not None)
         for step in roles.steps or [roles.loose]:
             if step.actions in (("Dash",), ("Dodge",)):
                 plan.fallback.append(step.actions[0].lower())
@@ -203,7 +216,9 @@ class _Parser:
         afar = main.verb in ("shoot", "throw", "blast") or bool(action and action.range)
         if other.verb in ("shoot", "throw", "blast", "melee"):
             return afar != (other.verb == "melee")
-        return other.verb in ("", "attack", main.verb)
+        return other.verb in ("", main.verb) or (
+            other.verb == "attack" and is_hostile(self.lexicon, main)
+        )
 
     def _take(self, clause: Clause) -> None:
         plan = self.plan
@@ -212,6 +227,7 @@ class _Parser:
         roles.read()
         plan.adds |= clause.has(Role.ALSO)
         plan.again |= clause.has(Role.AGAIN)
+        plan.attempted |= clause.subject == "third" and not clause.has(Role.CHAT)
         self._priced |= clause.has(Role.PRICE)
         if roles.lacks or (
             roles.is_stunt and not any(s.is_aimed and not s.strange for s in roles.steps)

@@ -136,7 +136,11 @@ class _Descriptions:
         if token.role is Role.TRAIT or self._state(token.key):
             return True
         if token.role is Role.NAME:  # "the goblin archer", "the giant spider"
-            return token.key not in map(fold, token.names) and following.role is Role.SOMEONE
+            return (
+                token.key not in map(fold, token.names)
+                and following.role is Role.SOMEONE
+                and following.value not in ("all", "any")
+            )
         if token.role is Role.ORDINAL:
             return following.role in (Role.NAME, Role.SOMEONE) and (
                 after_det or len(following.names) > 1
@@ -247,7 +251,8 @@ class _Descriptions:
     def _narrowed(self, at: int, found: Reference, depth: int) -> tuple[int, Reference] | None:
         """By what follows its head: "at F4", "that bit me", "who is lowest", "Ana is fighting"."""
         start = at
-        if found.named and self[at].role is Role.BE and self[at].key != "thats":
+        picked = self[at].key == "thats" or found.many == "any"
+        if found.named and self[at].role is Role.BE and not picked:
             return None  # "the orc is next to me" says something of it, and picks no one out
         while (
             self[at].key in _LINKS and at - start < _MOST_ADJECTIVES and not self.read(at, _DEEPEST)

@@ -176,6 +176,7 @@ class Roles(Context):
     def _way(self, at: int, token: Token) -> None:
         going, before = self.going, self[at - 1]
         drawn = token.key == "closer" and before.role in (Role.PRONOUN, Role.REFERENCE)
+        drawn |= token.key == "away" and before.role is Role.CAST
         if before.role is Role.DET or drawn or self.is_over(at):
             return
         if token.key in _AWAY and self.steps and (self.step.verb or self.step.actions != ("Dash",)):
@@ -201,8 +202,10 @@ class Roles(Context):
         self.plan.mentions.append((token.start, found))
         prep = before.value if before.role is Role.PREP else ""
         if self._moving and self.going and not self.going.square and prep not in ("for", "with"):
-            cheered = before.key == "go" and all(c.side == self.me.side for c in found.pool)
-            self.going.whom += [found] * (not cheered)
+            passed = before.key in ("over", "across", "through", "under") or (
+                before.key == "go" and all(c.side == self.me.side for c in found.pool)
+            )
+            self.going.whom += [found] * (not passed)
             self.going.way = _turned(self.going.way, before)
         elif token.ending == "'s" or prep in ("for", "with", "from", "near"):
             self.step.strange &= is_me(token, self.me) or self._is_mishandled(self.step)
@@ -278,6 +281,7 @@ class Roles(Context):
         number = int(after.value) if after.role is Role.NUMBER else None
         if token.value == "parry":
             kept = (int(t.value) for t in self.tokens[:at] if t.role is Role.NUMBER)
+            self.plan.doubtful |= token.key == "parries" and self.narrated
             self.plan.fields["parry"] = number or next(kept, 1)
             self.steps[:] = [step for step in self.steps if step.is_aimed or step.actions]
         elif token.value == "level" and number is not None:

@@ -88,7 +88,7 @@ def _exact(lexicon: Lexicon, run: list[_Word]) -> _Found | None:
         whole, rest = "".join(keys), "".join(keys[1:])
         if _POSSESSIVE.search(run[length - 1].text):
             owner = lexicon.exactly(whole[:-1]) or (length == 1 and lexicon.shortened(whole[:-1]))
-            if owner and owner.role in (Role.NAME, Role.SOMEONE):
+            if owner and owner.role in (Role.NAME, Role.SOMEONE) and owner.value != "any":
                 return _Found(length, owner, "'s")
         if length == 1 and (figure := _figure(lexicon, whole)):
             return _Found(1, figure)

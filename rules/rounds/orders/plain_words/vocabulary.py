@@ -42,25 +42,25 @@ PAST = {
 # A label is a role, and then its value if it has one. Verbs are also read with their endings.
 # These give way to any name on the sheet or the board.
 GENERAL = _meanings({
-    "colour": "hit points, hit point, grin, smile, smirk, laugh, cackle, chuckle, sigh, snarl, "
-    "growl, roar, bellow, howl, scream, shout, yell, cry, call, say, whisper, mutter, murmur, "
-    "mumble, hiss, spit, swear, curse, pray, prayer, chant, sing, hum, song, tune, note, chord, "
-    "strum, lute, nod, wink, shrug, frown, scowl, glare, stare, glance, look, gaze, narrow, grit, "
-    "clench, crack, wince, grunt, groan, gasp, pant, breath, breathe, exhale, inhale, wipe, "
-    "adjust, tighten, grip, heft, raise, lift, lower, plant, brace, steady, turn, spin, whirl, "
-    "twirl, pivot, lean, kneel, crouch, point, gesture, flick, snap, flourish, brandish, nock, "
-    "unsheathe, think, feel, hope, bow, eye, teeth, tooth, jaw, lip, face, head, skull, neck, "
-    "throat, chest, heart, rib, gut, belly, stomach, side, flank, shoulder, arm, hand, palm, "
-    "finger, fingertip, knuckle, wrist, leg, knee, feet, foot, heel, spine, skin, flesh, bone, "
-    "blood, wound, snout, body, hair, beard, brow, cloak, robe, sleeve, hood, hat, armor, armour, "
-    "symbol, focus, voice, word, name, god, goddess, patron, ancestor, fury, anger, wrath, "
-    "hatred, might, strength, power, force, energy, magic, light, glow, shadow, speed, grace, "
-    "glee, gusto, vengeance, abandon, care, precision, prejudice, effort, weight, momentum, "
-    "everything, arc, air, ground, floor, moment, heartbeat, hesitation, opening, gap, chance, "
-    "distance, mighty, great, huge, quick, fast, swift, hard, heavy, deep, high, low, wide, wild, "
-    "savage, vicious, furious, brutal, trusty, good, holy, dark, cold, hot, bloody, overhead, "
-    "forward, forth, ahead, down, out, off, around, aside, back, true, straight, smite, range, "
-    "race, rag, site, mouth, nose, life, death, war, battle, room, fray, way, aid, shield, "
+    "colour": "put away, hit points, hit point, grin, smile, smirk, laugh, cackle, chuckle, sigh, "
+    "snarl, growl, roar, bellow, howl, scream, shout, yell, cry, call, say, whisper, mutter, "
+    "murmur, mumble, hiss, spit, swear, curse, pray, prayer, chant, sing, hum, song, tune, note, "
+    "chord, strum, lute, nod, wink, shrug, frown, scowl, glare, stare, glance, look, gaze, "
+    "narrow, grit, clench, crack, wince, grunt, groan, gasp, pant, breath, breathe, exhale, "
+    "inhale, wipe, adjust, tighten, grip, heft, raise, lift, lower, plant, brace, steady, turn, "
+    "spin, whirl, twirl, pivot, lean, kneel, crouch, point, gesture, flick, snap, flourish, "
+    "brandish, nock, unsheathe, think, feel, hope, bow, eye, teeth, tooth, jaw, lip, face, head, "
+    "skull, neck, throat, chest, heart, rib, gut, belly, stomach, side, flank, shoulder, arm, "
+    "hand, palm, finger, fingertip, knuckle, wrist, leg, knee, feet, foot, heel, spine, skin, "
+    "flesh, bone, blood, wound, snout, body, hair, beard, brow, cloak, robe, sleeve, hood, hat, "
+    "armor, armour, symbol, focus, voice, word, name, god, goddess, patron, ancestor, fury, "
+    "anger, wrath, hatred, might, strength, power, force, energy, magic, light, glow, shadow, "
+    "speed, grace, glee, gusto, vengeance, abandon, care, precision, prejudice, effort, weight, "
+    "momentum, everything, arc, air, ground, floor, moment, heartbeat, hesitation, opening, gap, "
+    "chance, distance, mighty, great, huge, quick, fast, swift, hard, heavy, deep, high, low, "
+    "wide, wild, savage, vicious, furious, brutal, trusty, good, holy, dark, cold, hot, bloody, "
+    "overhead, forward, forth, ahead, down, out, off, around, aside, back, true, straight, smite, "
+    "range, race, rag, site, mouth, nose, life, death, war, battle, room, fray, way, aid, shield, "
     "spell slot, two handed, both hands, dead, stupid, damn, ugly, little, poor, old",
     "stunt": "climb, jump, vault, swim, intimidate, persuade, convince, deceive, bluff, lie to, "
     "negotiate, parley, bribe, threaten, demand, offer, ask, tell, talk, reason with, plead, beg, "
@@ -73,9 +73,10 @@ GENERAL = _meanings({
     "persuasion, intimidation, deception, religion, history, nature, survival, animal handling, "
     "sleight of hand, performance, investigation, chandelier, ride, wake, dig, spill, hand over, "
     "swap, trade, interrogate, signal, ring, cover, protect, guard",
-    "verb attack": "attack, hit, kill, fight, finish, finish off, focus on, focus fire, take out, "
-    "take down, take on, target, go for, sneak attack, slay, murder, destroy, end, wreck, "
-    "deal with, aim for, aim at, take aim, assault, get him, get it, damage, extra attack",
+    "verb attack": "go straight for, go right for, attack, hit, kill, fight, finish, finish off, "
+    "focus on, focus fire, take out, take down, take on, target, go for, sneak attack, slay, "
+    "murder, destroy, end, wreck, deal with, aim for, aim at, take aim, assault, get him, get it, "
+    "damage, extra attack",
     "verb melee": "go ham, wade into, hammer, charge, rush, go after, strike, stab, slash, smash, "
     "swing, melee, chop, bash, whack, hack, cut down, maul, cleave, slice, thrust, lunge, jab, "
     "skewer, impale, bonk, smack, thwack, clobber, pummel, batter, beat, beat up, crush, club, "
@@ -113,10 +114,11 @@ GENERAL = _meanings({
     "trait big": "big, bigger, biggest, large, largest, giant, hulking, massive, enormous, tall, "
     "fat",
     "trait small": "small, smaller, smallest, tiny, littlest",
-    "trait hurt": "needs it, needs it most, needs it the most, needs healing, wounded, hurt, "
-    "injured, bloodied, bleeding, damaged, weak, weakened, weakest, lowest, most hurt, "
-    "most wounded, most injured, most damaged, worst off, almost dead, nearly dead, half dead, "
-    "lowest hp, low hp, least hp, lowest health, limping, hurt worst",
+    "trait hurt": "more hurt, more wounded, weaker, lower, needs it, needs it most, "
+    "needs it the most, needs healing, wounded, hurt, injured, bloodied, bleeding, damaged, weak, "
+    "weakened, weakest, lowest, most hurt, most wounded, most injured, most damaged, worst off, "
+    "almost dead, nearly dead, half dead, lowest hp, low hp, least hp, lowest health, limping, "
+    "hurt worst",
     "trait down": "downed, dying, unconscious, fallen",
     "trait fresh": "unhurt, healthy, healthiest, fresh, uninjured, unwounded, undamaged",
     "trait strong": "strongest, toughest, scariest, most dangerous",
@@ -132,8 +134,9 @@ GENERAL = _meanings({
     "someone human": "human",
     "someone one": "guy, thing, dude, fella, fellow, man, woman, creature, monster, bastard, "
     "critter, bugger, target one, attacker, assailant, lady, person",
-    "someone any": "any, whichever, whoever, whatever, whomever, anyone, anything, anybody, "
-    "someone, something, somebody, enemy, foe, opponent, baddie, bad guy, hostile",
+    "someone any": "whoever's, whatever's, any, whichever, whoever, whatever, whomever, anyone, "
+    "anything, anybody, someone, something, somebody, enemy, foe, opponent, baddie, bad guy, "
+    "hostile",
     "someone all": "enemies, foes, group, cluster, bunch, pack, crowd, clump, mob, them all, "
     "all of them, bad guys, baddies, the lot, ones, guys, as many as possible, as many as I can",
     "someone friend": "friend, ally, companion, comrade, buddy, teammate",
@@ -170,8 +173,9 @@ GRAMMAR = _meanings({
     "never mind, forget that, cancel that, actually no, same but, same spell but, same thing but, "
     "same attack but, change my order to, change, switch it to, switch that to, typo, bump it to, "
     "bump that to, new target, new plan, better yet, swap that to, swap it to, swap target to",
-    "musing": "seeing, watching, hearing, noticing, I bet, sees, notices, watches, we need to, "
-    "we have to, we gotta, we could, we can, we must, can't believe, need a, needs a, could use, "
+    "musing": "told, asked, thanks for, thank you for, thx for, ty for, sorry about, seeing, "
+    "watching, hearing, noticing, I bet, sees, notices, watches, we need to, we have to, "
+    "we gotta, we could, we can, we must, can't believe, need a, needs a, could use, "
     "was going to, was gonna, were going to, would have, would've, could have, should have, "
     "should've, wish, I hope, hopefully, hope that, next round, next turn, next time, last time, "
     "last round, last turn, last session, last week, earlier, for later, yesterday, tomorrow, "
@@ -208,7 +212,8 @@ GRAMMAR = _meanings({
     "prep near": "next to, beside, near, adjacent to, close to, by, behind, in front of, alongside",
     "prep with": "with, using, via",
     "prep from": "from, off of, out of",
-    "prep for": "for, past, of, like, to protect, to save, to defend, to cover, protecting",
+    "prep for": "shoves past, shove past, pushes past, push past, shoulders past, for, past, of, "
+    "like, to protect, to save, to defend, to cover, protecting",
     "pronoun": "it, him, them, em",
     "filler": "will, would, want, wants, wanna, like to, try to, tries to, trying to, try and, "
     "attempt to, attempts to, gonna, going to, need to, have to, gotta, just, now, first, "
@@ -354,6 +359,19 @@ SPENDING = ("", "spend", "spending", "spends", "burn", "burning", "expend")
 HEALING = ("Cure Wounds", "Lay on Hands", "Healing Word", "Second Wind")
 QUICK_HEALING = ("Healing Word", "Second Wind", "Cure Wounds", "Lay on Hands")
 
+# What a spell looks like, by its type of damage, for a guess when it is described and not named.
+ELEMENTS = {
+    "fire": "fire, flame, flames, fiery, ember, embers, blaze, burning, burn, heat, spark, sparks",
+    "cold": "frost, ice, icy, freezing, freeze, rime",
+    "radiant": "light, radiance, radiant, holy, moonlight, divine",
+    "lightning": "lightning, storm, electricity, shock",
+    "thunder": "thunder, boom, shockwave, thunderous",
+    "necrotic": "necrotic, skeletal, grave, rot, bell",
+    "force": "force, eldritch, arcane",
+    "psychic": "psychic, mind, joke, remark, whisper, whispers",
+    "piercing": "thorn, thorns, vine, vines",
+}
+SLIGHT_ALIASES = phrases("curse, mark, pass, pin, scan")  # as often plain English
 # One-word actions that are as often plain English, and so count only where a name would stand.
 ORDINARY = phrases(
     "aid, alarm, bane, bless, blight, blink, blur, command, confusion, darkness, dash, daylight",
