@@ -29,8 +29,8 @@ def say(scene: Scene, actor: Actor, command: Say) -> None:
             refusals.append(refusal)
     if len(refusals) == len(parts):
         raise refusals[0]
-    for refusal in refusals:
-        scene.whisper(Kind.WARNING, f"Not ordered: {refusal}", actor.audience)
+    for reason in refusals:
+        scene.whisper(Kind.WARNING, f"Not ordered: {reason}", actor.audience)
 
 
 def declare(scene: Scene, actor: Actor, command: Declare) -> None:

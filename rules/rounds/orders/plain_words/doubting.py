@@ -32,7 +32,8 @@ def is_thin(plan: Plan, clauses: list[Clause], me: Creature, amends: bool) -> bo
         friendly = any(
             c.side == me.side for s in steps for t in s.targets if t.named for c in t.pool
         )
-        return (friendly and not amends) or _has_talk(clauses) or _has_unread(clauses)
+        aimless = friendly or not placed
+        return (aimless and not amends) or _has_talk(clauses) or _has_unread(clauses)
     if steps and not plan.when and not any(step.firm or step.is_aimed for step in steps):
         return not any(c.side != me.side for _, each in plan.mentions for c in each.pool)
     if (

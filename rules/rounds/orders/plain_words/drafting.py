@@ -88,7 +88,8 @@ class _Drafter:
         elif (
             action and action.aim is Aim.SELF and (step.square or tags & {Tag.DASH, Tag.DISENGAGE})
         ):
-            way = "back from" if Tag.DISENGAGE in tags and not step.square else "to"
+            leaves = action.name == "Disengage" or (Tag.DISENGAGE in tags and step.targets)
+            way = "back from" if leaves and not step.square else "to"
             if self.going is None and (step.is_aimed or way != "to"):
                 self.going = Going(way, step.targets, step.square, after)
             elif self.going and step.square:

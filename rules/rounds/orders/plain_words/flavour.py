@@ -7,7 +7,15 @@ from rules.rounds.orders.plain_words.tokens import Role
 from rules.rounds.orders.plain_words.voices import Voices
 from rules.rounds.orders.reading import MAX_TEXT
 
-_OF_THE_GAME = (Role.CHAT, Role.SLOT, Role.COUNTED, Role.MODIFIER, Role.READY)
+_OF_THE_GAME = (
+    Role.CHAT,
+    Role.SLOT,
+    Role.COUNTED,
+    Role.MODIFIER,
+    Role.PRICE,
+    Role.TIMES,
+    Role.READY,
+)
 _FEWEST_WORDS = 2
 
 

@@ -33,6 +33,7 @@ _SHORTEST_MISSPELT = 4
 _ANY_SLIP = 6  # in a shorter word, one wrong letter makes another word
 _TWO_SLIPS = 10
 _PLURALS = (("s$", ""), ("es$", ""), ("ves$", "f"))
+_CURRENCIES = ({"ki", "focus"}, {"sorcery"}, {"channeldivinity"})
 _PET_ENDINGS = re.compile(r"(?<=\w{3})(?:b?os?|b?y|b?ies?|ists?|ish|s)$")
 
 
@@ -170,6 +171,7 @@ class Lexicon:
             **_weapon_kinds(self.creature, self.held),
             **self._item_names(),
             **aliases,
+            **{f"{fold(r)}mastery": Meaning(Role.OPTION, names=(r,)) for r in self.riders},
             **{key: meaning for key, meaning in doings.items() if key != "door"},
             **_finest(self.creature, self.held),
             **self._creature_names(),
@@ -323,7 +325,7 @@ def _finest(creature: Creature, actions: list[Action]) -> Entries:
 
 def _prices(pools: Iterable[str]) -> Entries:
     """The ways to name one: "spend a ki point", "channel divinity"."""
-    stems = {fold(pool).removesuffix("s").removesuffix("point") for pool in pools} - {"rage"}
-    stems = {stem for stem in stems if stem in ("ki", "focus", "sorcery", "channeldivinity")}
+    held = {fold(pool).removesuffix("points") for pool in pools}
+    stems = [stem for names in _CURRENCIES if held & names for stem in names]
     ways = product(vocabulary.SPENDING, ("", "a", "one", *"12345"), stems, ("", "point", "points"))
     return dict.fromkeys(map("".join, ways), Meaning(Role.PRICE))

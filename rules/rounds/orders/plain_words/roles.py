@@ -6,6 +6,7 @@ from rules.grid import Space
 from rules.model import Aim, Source, Tag
 from rules.names import fold
 from rules.refusals import Refusal
+from rules.rounds.orders.moves import read_move
 from rules.rounds.orders.plain_words import vocabulary
 from rules.rounds.orders.plain_words.clauses import Clause, is_me
 from rules.rounds.orders.plain_words.context import NOTHING, Context
@@ -230,7 +231,9 @@ class Roles(Context):
 
     def _number(self, at: int, token: Token) -> None:
         number, unit = int(token.value), self[at + 1]
-        if (
+        if upright := self._rise_or_fall(at):
+            self._go(f"{upright} {number}")
+        elif (
             unit.key in vocabulary.FEET
             or unit.key in vocabulary.SQUARES
             or (self._moving and unit.key in COMPASS)
@@ -242,6 +245,23 @@ class Roles(Context):
             unit.key not in vocabulary.SHOTS and not self.is_aimed(at)
         ) or unit.key in vocabulary.POINTS:
             self.step.amount = number
+
+    def _go(self, words: str) -> None:
+        """A move as /declare takes it. One that it does not take is the GM's."""
+        try:
+            move = read_move(self.lexicon.scene, self.lexicon.actor, self.me, words)
+        except Refusal:
+            move = None
+        self.lacks |= move is None or move.square is not None
+        self.going, self._moving = Going(words, whole=True), False
+
+    def _rise_or_fall(self, at: int) -> str:
+        """To go "up" is to go north, except for one that flies or says only "up 30"."""
+        keys = [token.key for token in self.tokens[max(at - 2, 0) : at + 3]]
+        way = next((key for key in keys if key in ("up", "down")), "")
+        aloft = self.me.sheet.flies or any(key.startswith(("fly", "flie")) for key in keys)
+        in_feet = self[at + 1].key in vocabulary.FEET or self[at + 1] is NOTHING
+        return way if in_feet and not self.steps and (aloft or keys[0] == way) else ""
 
     def _pace(self, at: int, squares: int) -> None:
         """So far in some direction, which may come before or after it."""

@@ -62,17 +62,17 @@ GENERAL = _meanings({
     "overhead, forward, forth, ahead, down, out, off, around, aside, back, true, straight, smite, "
     "range, race, rag, site, mouth, nose, life, death, war, battle, room, fray, way, aid, shield, "
     "spell slot, two handed, both hands, dead, stupid, damn, ugly, little, poor, old",
-    "stunt": "climb, jump, vault, swim, intimidate, persuade, convince, deceive, bluff, lie to, "
-    "negotiate, parley, bribe, threaten, demand, offer, ask, tell, talk, reason with, plead, beg, "
-    "challenge, taunt, distract, calm, soothe, tame, scare, frighten, lure, trick, pretend, "
-    "feign, play dead, disguise, pick up, pick, carry, drag, haul, pull, yank, topple, flip, tip, "
-    "overturn, collapse, barricade, block, jam, wedge, bar, lock, unlock, break, tie, bind, rope, "
-    "lasso, ignite, set fire, light a, light the, light my, extinguish, douse, snuff, loot, "
-    "steal, pickpocket, snatch, disarm, blind, examine, inspect, investigate, study, listen, "
-    "recall, identify, check, roll to, arcana, athletics, acrobatics, insight, perception, "
-    "persuasion, intimidation, deception, religion, history, nature, survival, animal handling, "
-    "sleight of hand, performance, investigation, chandelier, ride, wake, dig, spill, hand over, "
-    "swap, trade, interrogate, signal, ring, cover, protect, guard",
+    "stunt": "get on, get off, mount, dismount, climb, jump, vault, swim, intimidate, persuade, "
+    "convince, deceive, bluff, lie to, negotiate, parley, bribe, threaten, demand, offer, ask, "
+    "tell, talk, reason with, plead, beg, challenge, taunt, distract, calm, soothe, tame, scare, "
+    "frighten, lure, trick, pretend, feign, play dead, disguise, pick up, pick, carry, drag, "
+    "haul, pull, yank, topple, flip, tip, overturn, collapse, barricade, block, jam, wedge, bar, "
+    "lock, unlock, break, tie, bind, rope, lasso, ignite, set fire, light a, light the, light my, "
+    "extinguish, douse, snuff, loot, steal, pickpocket, snatch, disarm, blind, examine, inspect, "
+    "investigate, study, listen, recall, identify, check, roll to, arcana, athletics, acrobatics, "
+    "insight, perception, persuasion, intimidation, deception, religion, history, nature, "
+    "survival, animal handling, sleight of hand, performance, investigation, chandelier, ride, "
+    "wake, dig, spill, hand over, swap, trade, interrogate, signal, ring, cover, protect, guard",
     "verb attack": "go straight for, go right for, attack, hit, kill, fight, finish, finish off, "
     "focus on, focus fire, take out, take down, take on, target, go for, sneak attack, slay, "
     "murder, destroy, end, wreck, deal with, aim for, aim at, take aim, assault, get him, get it, "
@@ -215,13 +215,14 @@ GRAMMAR = _meanings({
     "prep for": "shoves past, shove past, pushes past, push past, shoulders past, for, past, of, "
     "like, to protect, to save, to defend, to cover, protecting",
     "pronoun": "it, him, them, em",
-    "filler": "will, would, want, wants, wanna, like to, try to, tries to, trying to, try and, "
-    "attempt to, attempts to, gonna, going to, need to, have to, gotta, just, now, first, "
-    "instead, this round, this turn, this time, my turn, for now, for me, I guess, I think, "
-    "I suppose, maybe, action, spell, weapon, twice, two times, up, do, make, makes, have, be, "
-    "am, go ahead and, proceed to, decide to, decides to, simply, really, very, right, there, "
-    "here, cunning action, as usual, as normal, as if, none, slot, all in, on a hit, maneuver, "
-    "superiority die, metamagic, it is, get, gets, more, yet, anyway, already",
+    "filler": "mastery, weapon mastery, cunning strike, graze, nick, sap, will, would, want, "
+    "wants, wanna, like to, try to, tries to, trying to, try and, attempt to, attempts to, gonna, "
+    "going to, need to, have to, gotta, just, now, first, instead, this round, this turn, "
+    "this time, my turn, for now, for me, I guess, I think, I suppose, maybe, action, spell, "
+    "weapon, twice, two times, up, do, make, makes, have, be, am, go ahead and, proceed to, "
+    "decide to, decides to, simply, really, very, right, there, here, cunning action, as usual, "
+    "as normal, as if, none, slot, all in, on a hit, maneuver, superiority die, metamagic, it is, "
+    "get, gets, more, yet, anyway, already",
     "slot bonus": "bonus action, bonus, ba, as a bonus action, as a bonus, as my bonus action",
     "slot offhand": "off hand, other hand, second weapon, dual wield, two weapon fighting, twf",
     "counted level": "level",
@@ -292,6 +293,8 @@ ALIASES = {
     "Arcane Hand": "bigby's, bigby's hand",
     "Black Tentacles": "evard's",
     "Resilient Sphere": "otiluke's",
+    "Mount": "get on, climb on, climb onto, hop on, jump on, mount up",
+    "Dismount": "get off, hop off, jump off",
     "Divine Smite": "smite",
     "Lay on Hands": "lay hands, lay my hands, lay his hands, lay her hands",
     "Hunter's Mark": "mark",
