@@ -13,7 +13,7 @@ from bot.manual import rulebook
 from bot.manual.settings import SETTINGS, with_choices
 from bot.services import Campaign, PaceOffer, Switched
 from bot.ui import editions, house_rules, pace
-from bot.ui.callers import caller_of
+from bot.ui.callers import caller_again, caller_of
 from bot.ui.controls import handles, picked
 from bot.ui.messages import Message
 from bot.ui.replies import Interaction, reply, update
@@ -44,7 +44,9 @@ def _offering_settings(command: T) -> T:
     return command
 
 
-async def _set(interaction: Interaction, choices: Mapping[str, bool]) -> tuple[Campaign, str]:
+async def _set(
+    interaction: Interaction, choices: Mapping[str, bool], again: bool = False
+) -> tuple[Campaign, str]:
     """The campaign afterwards, and what to tell the table."""
     changes: list[str] = []
 
@@ -53,7 +55,8 @@ async def _set(interaction: Interaction, choices: Mapping[str, bool]) -> tuple[C
         changes[:] = house_rules.changes(rules, changed)
         return changed
 
-    campaign = await interaction.client.services.campaigns.set_rules(caller_of(interaction), change)
+    caller = caller_again(interaction) if again else caller_of(interaction)
+    campaign = await interaction.client.services.campaigns.set_rules(caller, change)
     return campaign, "\n".join(
         [f"⚙️ New rules for {bold(campaign.name)}:", *changes] * bool(changes)
     )
@@ -172,7 +175,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Campaigns, GMs 
         if choices or edition:
             # The edition goes first, so that its refusal leaves everything as it was.
             switched = await _switch(interaction, Edition(edition)) if edition else None
-            news = (await _set(interaction, choices))[1] if choices else ""
+            news = (await _set(interaction, choices, again=bool(edition)))[1] if choices else ""
             if switched:
                 await _announce(interaction, switched)
             if news or not switched:

@@ -12,7 +12,7 @@ from bot.client import Wego
 from bot.cogs import _arrivals
 from bot.services import Character, NoCharacter
 from bot.ui import newcomers, sheets
-from bot.ui.callers import caller_of, in_turn, take_seat
+from bot.ui.callers import caller_again, caller_of, in_turn, take_seat
 from bot.ui.controls import Field, address, filled, handles, open_form, picked, uploaded
 from bot.ui.fight.panel_menus import MORE
 from bot.ui.newcomers import Hero
@@ -58,9 +58,7 @@ async def _show(interaction: Interaction, fight: str, hero: Hero, page: int = 0)
 
 
 async def _then_join(interaction: Interaction, character: Character) -> None:
-    # An interaction may make one change, and this one's receipt went on the character.
-    caller = replace(caller_of(interaction), interaction=None)
-    await _arrivals.join(interaction, caller, character.name)
+    await _arrivals.join(interaction, caller_again(interaction), character.name)
 
 
 @handles(Route.JOIN)

@@ -1,13 +1,11 @@
 """The GM's taps around a fight: starting it, picking its map, undoing and ending."""
 
-from dataclasses import replace
-
 from discord import ButtonStyle
 
 from bot.client import Wego
 from bot.cogs import _starting
 from bot.ui import newcomers, outcomes
-from bot.ui.callers import caller_of, seat_of, take_gm_seat
+from bot.ui.callers import caller_again, caller_of, seat_of, take_gm_seat
 from bot.ui.controls import Field, address, handles, open_form, picked, uploaded
 from bot.ui.fight import screens, words
 from bot.ui.fight.gm_panel import NO_MAP, OWN_MAP
@@ -46,9 +44,7 @@ async def pick_map(interaction: Interaction, fight: str) -> None:
 
 
 async def _lay(interaction: Interaction, picture: bytes | None) -> None:
-    # An interaction may make one change, and this one's receipt went on the map.
-    caller = replace(caller_of(interaction), interaction=None)
-    await interaction.client.services.fights.set_backdrop(caller, picture)
+    await interaction.client.services.fights.set_backdrop(caller_again(interaction), picture)
 
 
 @handles(Route.MAP_FILE)

@@ -57,7 +57,7 @@ def _murk(casting: Json) -> None:
 @TO_2.rewrites("Effect")
 def _true_seeing(effect: Json) -> None:
     if (effect["name"], effect.get("detail")) == ("true sight", "truesight"):
-        effect["name"] = "truesight"
+        effect["name"] = "true seeing"
 
 
 @TO_2.rewrites("Ruling")

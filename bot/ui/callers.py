@@ -1,6 +1,7 @@
 """Who is asking, and about which fight."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import ParamSpec, TypeVar
 
 import discord
@@ -34,6 +35,11 @@ def caller_of(
         fight=fight or interaction.extras.get("fight"),
         campaign=campaign or interaction.extras.get("campaign"),
     )
+
+
+def caller_again(interaction: Interaction) -> Caller:
+    """For a second change. The one receipt, which stops repeats, went on the first."""
+    return replace(caller_of(interaction), interaction=None)
 
 
 async def in_turn(

@@ -249,7 +249,7 @@ def _merged(entry: Entry, earlier: Entry | None) -> Entry:
         return entry.model_copy(update={"replaces": False})
     # Whatever it was stored under must still find it.
     aliases = tuple(dict.fromkeys((*earlier.aliases, *entry.aliases, earlier.name)))
-    names = {"title": entry.title or earlier.name, "aliases": aliases}
+    names = {"title": entry.title or earlier.title, "aliases": aliases}
     if entry.replaces:
         # New words for a class's feature do not take it from the class.
         kept = {f: v for f, v in earlier.stated.items() if f in _WHOSE and f not in entry.stated}

@@ -25,6 +25,12 @@ async def edition(table):
     return (await table.export())["campaigns"][0]["rules"]["edition"]
 
 
+async def test_the_edition_is_set_together_with_other_settings(table):
+    await table.play("gm: /campaign settings edition:2024 pace:quick")
+    rules = (await table.export())["campaigns"][0]["rules"]
+    assert (rules["edition"], rules["quick_pace"]) == ("2024", True)
+
+
 async def test_only_the_gm_changes_it_and_never_during_a_fight(table):
     assert await edition(table) == "2014"
     assert "Only a GM" in await table.refused("ana: /campaign settings edition:2024")
