@@ -62,7 +62,7 @@ def private_part(played: Played, rows: Sequence[Row] = ()) -> list[Message]:
     told = story.tell([e for e in events if e.kind is not Kind.READING], rows=rows)
     if told and any(event.kind not in REPLIES for event in events):
         told[0] = replace(told[0], text=f"-# 🔒 Not shown to the table\n{told[0].text}")
-    return [*told, *readings.offers(played.seat, [e for e in events if e.kind is Kind.READING])]
+    return readings.with_offers(told, played.seat, [e for e in events if e.kind is Kind.READING])
 
 
 def in_plain_words(played: Played) -> Played:

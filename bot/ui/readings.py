@@ -1,6 +1,7 @@
 """The orders that a message might have meant, as buttons."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 import discord
@@ -13,7 +14,15 @@ from bot.ui.text import escape
 from rules.model import Event
 
 
-def offers(seat: Seat, readings: Sequence[Event]) -> list[Message]:
+def with_offers(told: list[Message], seat: Seat, readings: Sequence[Event]) -> list[Message]:
+    """The first buttons go under the question, so that the answer takes the place of both."""
+    offers = _offers(seat, readings)
+    if offers and told and not (told[-1].embeds or told[-1].rows):
+        return [*told[:-1], replace(offers[0], text=told[-1].text), *offers[1:]]
+    return [*told, *offers]
+
+
+def _offers(seat: Seat, readings: Sequence[Event]) -> list[Message]:
     """The words wait in the footer, to be read again when a button is pressed."""
     messages = []
     for words, same in groupby(readings, lambda reading: reading.brief):

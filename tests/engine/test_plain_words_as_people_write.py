@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.model import Kind
+from rules.model import Draft, Kind
 from rules.model import commands as c
 from rules.refusals import Refusal
 from tests.support.fight import GM, Skirmish, open_ground
@@ -281,6 +281,19 @@ def test_words_that_name_a_hidden_creature_are_not_told_to_the_table(s):
     s.say("Kor", '"I know there is an assassin!" Kor dodges.')
     s.round()
     assert {e.text[:3]: e.audience.everyone for e in told(s)} == {"Tro": False, "Kor": True}
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["smite the ogre", "smite ogre", "longsword, the ogre", "Gus casts command at the ogre"],
+)
+def test_a_target_that_is_not_there_never_becomes_another(words):
+    s = Skirmish()
+    s.hero("Gus", "paladin", 5, spells="command")
+    s.add("mage")
+    s.say("Gus", words)
+    order = s["Gus"].order
+    assert order is None or order.draft == Draft(note=order.draft.note)
 
 
 def test_descriptions_work_with_no_map():

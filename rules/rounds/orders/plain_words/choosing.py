@@ -257,10 +257,11 @@ class Chooser:
             if suits and not (plan.when and len(those) > 1):
                 yield from self._at_one(each, those, action)
                 return
+        guessed |= step.strange or bool(plan.rest)  # it may have named one who is not here
         if plan.when or plan.base.when or (action and action.aim is Aim.SQUARE):
             yield _Aim()
         elif hostile is False:
-            yield from self._unsaid_friend(action, guessed)
+            yield from self._unsaid_friend(action, step.strange or bool(step.targets))
         else:
             yield from self._unsaid_enemy(action, guessed)
 

@@ -32,6 +32,13 @@ class Context:
         skips = self[at + 1].role is Role.PREP and self[at + 1].value == "at"
         return self[at + 1 + skips].role in (*PLACES, Role.PRONOUN)
 
+    def has_an_object(self, at: int) -> bool:
+        """Whether something unknown follows, where a target would."""
+        noun = next(
+            (t for t in self.tokens[at + 1 :] if t.role not in (Role.DET, Role.PREP)), NOTHING
+        )
+        return noun.role is Role.WORD
+
     def is_over(self, at: int) -> bool:
         """A story may be told in the past tense, but "I shot it" is not an order."""
         return self[at].ending == "ed" and not self.narrated

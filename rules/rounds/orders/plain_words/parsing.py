@@ -206,7 +206,7 @@ class _Parser:
                 plan.rest.append(span)
             elif step.targets or (roles.going and roles.going.whom):
                 plan.fallback += step.targets or (roles.going.whom if roles.going else [])
-            elif roles.going:
+            elif roles.going or clause.has(Role.WORD):
                 plan.rest.append(span)
 
     def _is_same(self, main: Step, other: Step) -> bool:
@@ -314,7 +314,8 @@ class _Parser:
         commands = first.role is Role.WORD and not first.key.endswith(("ing", "ed", "s"))
         commands |= first.role is Role.CAST and not self.narrated
         has_object = second is not None and second.role in _OBJECTS and second.value != "my"
-        if commands and has_object and not self.narrated:
+        absent = first.key == "the" and all(t.role in (Role.WORD, Role.NUMBER) for t in words[1:])
+        if (absent or (commands and has_object)) and not self.narrated:
             self.plan.rest.append(clause.span)
 
     def _cost(self, step: Step) -> Cost | None:

@@ -170,7 +170,9 @@ class Roles(Context):
         if offered_by and offered_by.aim is Aim.SELF and not (self.steps or self.plan.steps):
             self.going = None
             self._new_step().actions = (token.value,)
-        elif not self.steps and not token.value and self.is_aimed(at):  # "smite the orc"
+        elif (
+            not self.steps and not token.value and (self.is_aimed(at) or self.has_an_object(at))
+        ):  # "smite the orc"
             action_follows = any(t.role is Role.ACTION for t in self.tokens[at:])
             self._new_step().verb = "" if action_follows else "attack"
 
