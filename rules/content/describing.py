@@ -42,7 +42,7 @@ _AIMED = (
 )  # fmt: skip
 _ATTACK = ("attack at {to_hit:signed}{attack}:", "spell attack{attack}:", "{to_hit:signed} to hit:")
 _OUTCOME = (
-    "on {to:itself}:", "only on {only}:",
+    "on {to:itself}:", "{only:only}:",
     "{save} save (DC {dc:dc}) or", "{save} save or", "DC {dc:dc}:",
     "{damage}", " (half on a success){half}", "the user regains {drains:share} of that",
     "heals {healing}", "{temp_hp} temporary HP", "{effects}", "{push:push}", "it flees{flees}",
@@ -64,7 +64,7 @@ _ENTRY = (
 _PHRASES: dict[type[Data], tuple[str, ...]] = {
     Spell: (
         "{level:level}", " {school}", " ({classes})", ". {time}", *_AIMED,
-        "within {together} ft. of each other", "concentration{concentration}", "lasts {duration}",
+        "within {together} ft. of the first", "concentration{concentration}", "lasts {duration}",
         " ({longer:steps})", "no concentration from level {unbound_from}", "{verbal:|no words}",
         "{dispellable:|cannot be dispelled}", "a ritual{ritual}",
         "\n", *_ATTACK, *_OUTCOME, "\nThen {also:then}", "\nChoose {choices:either}",
@@ -453,6 +453,7 @@ _STYLES: dict[str, Callable[[_Wording, Any], str]] = {
     "lines": lambda say, parts: "\n".join(map(say.part, parts)),
     "names": lambda say, keys: listed(say.titles(keys)),
     "one": lambda _, noun: _one(noun),
+    "only": lambda say, who: f"only on {words}" if (words := say.part(who)) else "on any creature",
     "push": lambda _, feet: f"pushed {feet} ft." if feet > 0 else f"pulled {-feet} ft.",
     "quotes": lambda _, texts: listed(map(_quote, texts), "or"),
     "quote": lambda _, text: _quote(text),

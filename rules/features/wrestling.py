@@ -114,7 +114,8 @@ class Escape(Feature):
         if hold is None:
             return
         test = _nimblest(scene, me) if hold.name == "grappled" else None
-        test = modified(scene, test or rolls.check(scene, me, Ability.STR), use)
+        by = "Athletics" if scene.rules.policies.escapes_by_athletics else Ability.STR
+        test = modified(scene, test or rolls.check(scene, me, by), use)
         if hold.escape_dc is None and hold.source in scene.creatures:
             grip = rolls.check(scene, scene[hold.source], "Athletics")
             free = _contest(scene, test, grip, "to escape")

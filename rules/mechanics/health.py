@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from rules.dice import doubled
+from rules.dice import bounds, doubled
 from rules.mechanics import rolls
 from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.dying import knock_out, set_hp, stabilise
@@ -26,7 +26,8 @@ def roll_damage(
     amounts: dict[str, int] = {}
     told = []
     for damage, name in parts:
-        expression = doubled(damage.dice) if double_dice else damage.dice
+        doubles = double_dice and bounds(damage.dice)[1] > 0  # a penalty is no die of the blow's
+        expression = doubled(damage.dice) if doubles else damage.dice
         rolled = rolls.roll(scene, roller, expression, f"{name or 'damage'}")
         usual = damage.type or next(iter(amounts), "")
         for label, amount in (rolled.by_label or {"": rolled.value}).items():

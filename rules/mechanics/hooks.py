@@ -34,6 +34,7 @@ class Feature:
     implies: tuple[str, ...] = ()
     shown = True
     fades = exposes = spared = False
+    takes_bonus = False  # to use it as an option takes the bonus action
     standing: Choice | None = None
     priority = 0
     spell: Spell  # if it is a spell at work, or the knowing of one

@@ -6,7 +6,9 @@ from rules.mechanics import rolls
 from rules.mechanics.catalogue import Holder, entry
 from rules.mechanics.records import D20Test, Use
 from rules.mechanics.scene import Scene
-from rules.model import Action, Damage, Edge, Payload, Rolled, RollModifier, Tag
+from rules.model import Action, Damage, Edge, Payload, Rolled, RollModifier
+
+_WRESTLING = ("grapple", "shove")  # a contest's check stands for the attack roll
 
 
 def bears_on(holder: Holder, modifier: RollModifier, action: Action) -> bool:
@@ -16,7 +18,8 @@ def bears_on(holder: Holder, modifier: RollModifier, action: Action) -> bool:
         later = bool(action.script) and entry(holder, action.script).harms_later
         return attacks or (not later and any(payload.damage for payload in action.payloads))
     if modifier.on is Rolled.ATTACK:
-        return attacks or Tag.STRIKE in action.tags
+        wrestles = action.script in _WRESTLING and not holder.ruleset.policies.wrestles_by_save
+        return attacks or wrestles
     return bool(action.script) and entry(holder, action.script).makes_check(action)
 
 

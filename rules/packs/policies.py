@@ -11,6 +11,7 @@ class Policies:
 
     concentration_cap: int | None = None  # the highest DC of a save to keep concentrating
     wrestles_by_save: bool = False  # a grapple or a shove is the target's save, and not a contest
+    escapes_by_athletics: bool = False  # from a web, vines or a net, in place of plain Strength
     hide_dc: int | None = None  # in place of passive Perception, and behind three-quarters cover
     skill_actions: bool = False  # Influence and Study
     one_paid_spell: bool = False  # in a turn, in place of the rule about bonus action spells
@@ -27,6 +28,7 @@ POLICIES = {
     Edition.E2024: Policies(
         concentration_cap=30,
         wrestles_by_save=True,
+        escapes_by_athletics=True,
         hide_dc=15,
         skill_actions=True,
         one_paid_spell=True,

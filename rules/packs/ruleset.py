@@ -160,7 +160,9 @@ def _built_in(edition: Edition) -> Ruleset:
         earlier = (below.spells if isinstance(entry, Spell) else below.passives).get(entry.key)
         if earlier and earlier.kind != entry.kind:
             raise BadPack([Fault(entry.id, "", f"{earlier.id} has that name")])
-        merged = _merged(entry, earlier).model_copy(update={"replaces": False})
+        # A condition with no title of its own reads as an adjective: "target invisible".
+        title = entry.title or (earlier or entry).title
+        merged = _merged(entry, earlier).model_copy(update={"replaces": False, "title": title})
         entries.append(merged.keyed(entry.key, built_in=True))
     if POLICIES[edition].quick_potions:
         latest = {entry.id: entry for entry in (*below, *entries)}.values()

@@ -74,6 +74,7 @@ def compiled(ruleset: Ruleset, name: str) -> Feature:
     handlers: dict[str, list[Handler]] = defaultdict(list)
     if entry is not None:
         feature.priority, feature.standing = entry.priority, entry.standing or _standing(entry)
+        feature.takes_bonus = any(Cost(each.cost) is Cost.BONUS for each in entry.triggers)
         for hook, handler in _hooks(feature, entry):
             handlers[hook].append(handler)
     scripted = [h for h in HOOKS if getattr(type(feature), h) is not getattr(Feature, h)]

@@ -22,7 +22,7 @@ def test_each_level_of_exhaustion_takes_2_from_every_d20_and_5_feet_from_speed()
     assert speed(duel["Ana"]) == 15
     assert duel["Ana"].hp == duel["Ana"].sheet.max_hp
     for told in (duel.roll("check", "Wisdom"), duel.roll("save", "Wisdom"), duel.act("punch")):
-        assert "− 6 Exhaustion" in told
+        assert "− 6 exhaustion" in told
         assert "disadvantage" not in told
 
 
@@ -36,7 +36,7 @@ def test_the_grappled_have_disadvantage_on_all_but_the_grappler():
     duel.declare("Bo", "punch", "Dummy")
     assert "disadvantage" not in duel.round()
     duel.declare("Dummy", "Slam", "Bo")
-    assert "disadvantage: Grappled" in duel.round()
+    assert "disadvantage: grappled" in duel.round()
 
 
 def test_the_petrified_only_resist_poison():
@@ -53,6 +53,20 @@ def test_a_grapple_is_a_save_against_8_and_strength_and_proficiency(face, held):
     duel.d20(face)
     assert f"save against Ana's Grapple: {face} + 0 = {face} against DC 13" in duel.act("Grapple")
     assert has(duel["Dummy"], "grappled") == held
+
+
+@pytest.mark.parametrize("action", ["Grapple", "Shove", "Push", "Breath Weapon"])
+@pytest.mark.parametrize("claim", ["advantage", "+2 to hit"])
+def test_a_modifier_that_is_claimed_for_the_targets_save_is_warned_of(action, claim):
+    duel = revised(species="red dragonborn")
+    duel.declare("Ana", action, "Dummy", using=claim)
+    assert "makes no difference" in duel.text
+
+
+def test_a_revised_condition_is_named_in_a_roll_as_in_2014():
+    duel = revised()
+    duel.condition("Dummy", "petrified")
+    assert "advantage: target petrified" in duel.act("punch")
 
 
 def test_an_escape_is_a_check_against_the_same_dc():
@@ -139,6 +153,12 @@ def test_heroic_inspiration_is_offered_after_a_failed_save_and_is_then_gone():
     assert "Heroic Inspiration, first roll 2" in duel.answer("Yes", actor=duel.player("Ana"))
     assert not has(duel["Ana"], "prone")
     assert not has(duel["Ana"], "inspiration")
+
+
+def test_the_gm_is_told_that_heroic_inspiration_rerolls_only_d20s():
+    duel = revised()
+    duel.condition("Ana", "inspiration")
+    assert "only a failed d20" in duel.text
 
 
 def test_heroic_inspiration_rerolls_a_miss_only_if_the_order_says_so():

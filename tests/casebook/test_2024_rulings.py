@@ -201,16 +201,16 @@ def test_s13_a_bard_keeps_song_of_rest():
 def test_s14_exhaustion_comes_off_the_saves_of_the_dying():
     duel = revised(hp=20)
     duel.condition("Ana", "exhaustion 1")
-    assert "− 2 Exhaustion" in duel.hp("Ana", "-21")
+    assert "− 2 exhaustion" in duel.hp("Ana", "-21")
     duel.d20(11)
-    assert "11 − 2 Exhaustion = 9 against DC 10, failure" in duel.wait(6)
+    assert "11 − 2 exhaustion = 9 against DC 10, failure" in duel.wait(6)
 
 
 def test_c1_exhaustion_comes_off_once_the_chain_is_over():
     duel = revised()
     duel.condition("Ana", "exhaustion 1")
     duel.d20(20, 15)
-    assert "25 + 3 − 2 Exhaustion = 26" in duel.roll("check", "Wisdom")
+    assert "25 + 3 − 2 exhaustion = 26" in duel.roll("check", "Wisdom")
 
 
 def test_c1_a_die_that_is_rolled_again_loses_its_chain():

@@ -10,6 +10,7 @@ from rules.content import describing
 from rules.content.describing import describe
 from rules.packs import Feat, built_in, read_pack
 from rules.packs.values import Data
+from rules.terms import Edition
 from tests.support.packs import Inventor, models
 
 
@@ -116,3 +117,8 @@ def test_every_field_of_every_built_in_entry_shows():
 def test_every_field_of_any_entry_shows(seed):
     pack = Inventor(random.Random(seed)).pack()
     check_every_field_counts(pack.entries, built_in().layered(pack))
+
+
+def test_a_limit_that_an_edition_lifts_leaves_no_gap():
+    revised = built_in(Edition.E2024)
+    assert describe(revised.spell("Hold Monster"), revised)[1].startswith("On any creature: Wisdom")

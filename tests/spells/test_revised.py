@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.grid.light import Glow
 from rules.mechanics import repertoire
 from rules.mechanics.effects import concentration
 from rules.mechanics.opportunity import watchers
@@ -274,6 +275,15 @@ def test_a_smite_takes_the_bonus_action():
     assert fight.wounds("Dummy") == 4
 
 
+@pytest.mark.parametrize("word", ["smite", "divine smite", "smite on a crit"])
+def test_a_smite_beside_another_bonus_action_is_warned_of_as_it_is_declared(word):
+    fight = armed("divine smite, expeditious retreat")
+    fight.declare("Bo", "rapier", "Dummy", using=word, bonus="expeditious retreat")
+    assert "Divine Smite needs the bonus action, and Expeditious Retreat takes" in fight.text
+    fight.declare("Bo", "rapier", "Dummy", using=word)
+    assert "bonus action" not in fight.text
+
+
 def test_true_strike_carries_a_smite():
     fight = armed("true strike, divine smite", ground=open_ground())
     fight.do(c.Place("Dummy", "B4"))
@@ -509,6 +519,63 @@ def test_ray_of_enfeeblement_takes_1d8_off_damage():
     assert fight.wounds("Ana") == 3
 
 
+def test_a_critical_hit_does_not_double_what_ray_of_enfeeblement_takes_off():
+    fight = duel("ray of enfeeblement", off=(*QUIET, Rule.OPEN_ENDED_D20))
+    cast(fight, "ray of enfeeblement")
+    fight.d20(20)
+    assert "1d8 (2) enfeebled" in slam(fight)
+
+
+@pytest.mark.parametrize("name", ["Web", "Entangle", "Black Tentacles"])
+@pytest.mark.parametrize(("edition", "check"), [("2014", "Strength check"), ("2024", "Athletics")])
+def test_a_spells_hold_is_escaped_by_athletics(name, edition, check):
+    fight = duel(name, edition=edition)
+    cast(fight, name)
+    fight.declare("Dummy", "escape")
+    assert f"{check} to escape" in fight.round()
+
+
+def test_holy_aura_sheds_no_light_and_blinds_the_undead_that_hit():
+    fight = duel("holy aura", dummy={"sheet": {"type": "undead"}})
+    cast(fight, "holy aura", "")
+    assert fight.scene.lights.of(fight["Ana"]).glow is None
+    fight.d20(SAVES, SAVES, SAVES, SAVES, FAILS)
+    assert "Dummy is blinded" in slam(fight)
+    assert "loses holy aura" not in cast(fight, "end concentration", "")
+
+
+def test_whoever_saves_against_imprisonment_is_immune_to_it():
+    fight = duel("imprisonment")
+    fight.d20(SAVES)
+    cast(fight, "imprisonment")
+    assert "inured" in held(fight)
+
+
+def test_mind_spike_cannot_track_a_blank_mind():
+    fight = duel("mind blank, mind spike")
+    assert "read its thoughts" in cast(fight, "mind blank")
+    cast(fight, "mind spike")
+    assert held(fight) == {"mind blank"}
+
+
+def test_a_prismatic_wall_sheds_light():
+    fight = duel("prismatic wall", open_ground())
+    cast(fight, "prismatic wall", "E4")
+    assert [casting.glow for casting in fight.scene.castings.values()] == [Glow(100, 100)]
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [
+        ("Prismatic Wall", "laid on a creature"),
+        ("Blade Barrier", "Dexterity saves from across it"),
+        ("Remove Curse", "attunement"),
+    ],
+)
+def test_the_gm_is_told_of_a_clause_that_is_not_played(name, told):
+    assert told in cast(duel(name), name)
+
+
 def test_harm_can_drop_its_victim_and_lowers_its_maximum():
     fight = duel("harm", dummy={"hp": 28})
     fight.dummy("Big")
@@ -708,6 +775,8 @@ def test_sanctuary_ends_with_any_spell_and_stops_only_those_that_do_damage():
         ("2024", "Holy Aura", "sanctified"),
         ("2024", "Aura of Life", "life-warded"),
         ("2014", "Aura of Life", "life-warded"),
+        ("2014", "Circle of Power", "encircled"),
+        ("2014", "Crusader's Mantle", "crusading"),
     ],
 )
 def test_an_aura_shelters_the_friends_who_are_in_it_and_no_enemy(edition, name, ward):

@@ -7,7 +7,18 @@ from rules.mechanics.catalogue import hooked
 from rules.mechanics.hooks import Feature
 from rules.mechanics.roll_modifiers import bears_on
 from rules.mechanics.scene import Scene
-from rules.model import Action, Actor, Creature, Edge, Order, Rolled, RollModifier, Tag, evolve
+from rules.model import (
+    Action,
+    Actor,
+    Cost,
+    Creature,
+    Edge,
+    Order,
+    Rolled,
+    RollModifier,
+    Tag,
+    evolve,
+)
 from rules.names import listed, pick, titled
 from rules.refusals import Refusal, Unknown
 
@@ -61,12 +72,14 @@ def is_stray_choice(creature: Creature, word: str, actions: Sequence[Action]) ->
     return any(feature.name != word for feature in _idle(creature, word, actions))
 
 
+def _offering(creature: Creature, word: str) -> list[Feature]:
+    found = [f for f in hooked(creature, "options") if word in map(str.lower, f.options(creature))]
+    return found + [f for f in hooked(creature, "option_named") if f.option_named(creature, word)]
+
+
 def _idle(creature: Creature, word: str, actions: Sequence[Action]) -> list[Feature]:
     """The features that offer the word, if none of them goes with any of the actions."""
-    offering = [
-        f for f in hooked(creature, "options") if word in map(str.lower, f.options(creature))
-    ]
-    offering += (f for f in hooked(creature, "option_named") if f.option_named(creature, word))
+    offering = _offering(creature, word)
     return [] if any(f.goes_with(action) for f in offering for action in actions) else offering
 
 
@@ -100,9 +113,15 @@ def allowed(
 
 def doubts(creature: Creature, order: Order, actions: Sequence[Action]) -> Iterator[str]:
     """Warnings of whatever in `using` will make no difference."""
+    bonus = next((deed for deed in order.deeds if deed.cost is Cost.BONUS), None)
     for word in order.using:
         if _idle(creature, word, actions):
             yield f"{titled(word)} goes with nothing in this order, so it makes no difference."
+        elif bonus and (rivals := [f for f in _offering(creature, word) if f.takes_bonus]):
+            yield (
+                f"{rivals[0].title} needs the bonus action, and {bonus.part_of or bonus.action} "
+                "takes that. Leave out one of them."
+            )
     ruled = any(map(_is_ruled, actions))
     for modifier in order.modifiers:
         if not ruled and not any(bears_on(creature, modifier, action) for action in actions):
