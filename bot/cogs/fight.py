@@ -138,12 +138,13 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
         owner="The member who gives its orders, as for a hireling",
         initiative="Its total in this round's contests",
         hidden="Whether it is hidden from the other sides",
-        riding="Whether it is mounted, which makes casting harder",
+        riding="Whether it is mounted, on any mount beside it. It makes casting harder",
         aboard="Whether it is on a moving ship, which makes casting harder",
         backless="Whether it can leave at full speed without provoking",
         important="Whether it goes below 0 hit points like a character, instead of dying",
         engaged="Without a map: whom it is next to, or none",
         ready="Fire the order that it has readied",
+        height="Feet above the ground. One that cannot fly stands on something",
     )
     @app_commands.autocomplete(
         who=_names.creatures,
@@ -173,6 +174,7 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
         important: bool | None = None,
         engaged: str | None = None,
         ready: bool = False,
+        height: int | None = None,
     ) -> None:
         change = SetCreature(
             who,
@@ -194,6 +196,7 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
             important=important,
             engaged=engaged,
             fire_ready=ready,
+            height=height,
         )
         await play_and_reply(interaction, change)
 

@@ -177,6 +177,8 @@ def _encounter(encounter: Encounter) -> Record:
                 "side": view.side,
                 "owner": view.owner,
                 "square": view.space.name if view.space else None,
+                "height": view.height,
+                "mount": view.mount or None,
                 "status": view.status.value,
                 **_state(view),
             }

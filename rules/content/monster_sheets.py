@@ -31,6 +31,7 @@ from rules.model import (
     Resource,
     Sheet,
     Source,
+    Speeds,
     Tag,
     Trait,
 )
@@ -45,14 +46,15 @@ _BREATH_CHOICE = r"(?<=[.:*•-] )((?:[A-Z]\w{1,20} ){1,2}Breath)\. "
 
 
 def sheet_from(block: StatBlock) -> Sheet:
-    speed, flies = _speed(block.speed)
+    speeds = _speeds(block.speed)
     sheet = Sheet(
         name=block.name,
         scores=block.scores,
         max_hp=block.hp,
         ac=block.ac,
-        speed=speed,
-        flies=flies,
+        speed=max(speeds.walk, speeds.fly) or max(speeds.swim, speeds.climb, speeds.burrow),
+        flies=speeds.fly > 0,
+        speeds=speeds,
         size=block.size,
         type=next(iter(named_in(block.type, CREATURE_TYPES)), block.type.lower()),
         armor=_armour_kind(block.armour),
@@ -90,12 +92,10 @@ def reread(sheet: Sheet) -> Sheet:
     return completed(replace(sheet, actions=tuple(actions)))
 
 
-def _speed(text: str) -> tuple[int, bool]:
-    """The better of walking and flying; for a fish, swimming."""
+def _speeds(text: str) -> Speeds:
     found = re.findall(rf"(?:(fly|swim|climb|burrow) )?{FEET}", tidy(text).lower())
-    speeds = {mode: int(feet) for mode, feet in reversed(found)}
-    best = max(speeds.get("", 0), speeds.get("fly", 0)) or max(speeds.values(), default=0)
-    return best, speeds.get("fly", 0) > 0
+    speeds = {mode or "walk": int(feet) for mode, feet in reversed(found)}
+    return Speeds(**speeds, hover="hover" in text.lower())
 
 
 def _armour_kind(text: str) -> Armor:

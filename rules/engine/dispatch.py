@@ -28,6 +28,7 @@ from rules.engine import (
 from rules.engine.lighting import set_light
 from rules.grid import Grid, Point
 from rules.grid.light import Lighting
+from rules.mechanics import falling
 from rules.mechanics.effects import drop_spent_castings
 from rules.mechanics.scene import Scene
 from rules.model import Actor, Draft, Event, Fight, HouseRules, Kind, Recap
@@ -123,6 +124,8 @@ def apply(fight: Fight, actor: Actor, command: c.Command, dice: Dice) -> Outcome
     if fight.agenda is not None and not scene.fight.ended:  # some changes wait for a wave's end
         leaving.catch_up(scene)
         sheet_changes.catch_up(scene)
+    if scene.layered and not scene.fight.ended:
+        falling.catch_up(scene)
     for ruling in scene.rulings:  # outside a wave there is nothing to pause
         scene.whisper(Kind.NOTE, f"For your ruling, {ruling.title}: {ruling.text}")
     if not isinstance(command, c.Declare | c.Say | c.Repeat | c.FillIn):

@@ -6,20 +6,27 @@ from typing import Any
 from rules.content import read_cr
 from rules.engine.roster import side_named
 from rules.engine.sheet_changes import fix_numbers
-from rules.mechanics import placement, shapeshifting
+from rules.mechanics import flight, geometry, placement, riding, shapeshifting
 from rules.mechanics.dying import set_hp
 from rules.mechanics.effects import impose, remove_effects
+from rules.mechanics.heights import MAX_HEIGHT
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
 from rules.mechanics.status import max_hp
-from rules.model import MAX_HP, Actor, Creature, Effect, Kind, Size, evolve
+from rules.model import MAX_HP, Actor, Creature, Effect, Footing, Kind, Size, evolve
 from rules.model.commands import SetCreature, Surprise
 from rules.names import clean, fold, listed, pick
 from rules.refusals import Refusal
 from rules.rounds import naming, steering
 from rules.rounds.standing import AMBUSHED
 
-_LIMITS = {"max_hp": (1, MAX_HP), "ac": (0, 100), "speed": (0, 1000), "initiative": (-100, 100)}
+_LIMITS = {
+    "max_hp": (1, MAX_HP),
+    "ac": (0, 100),
+    "speed": (0, 1000),
+    "initiative": (-100, 100),
+    "height": (0, MAX_HEIGHT),
+}
 _ON_SHEET = ("max_hp", "ac", "speed", "scores", "backless")
 _ON_CREATURE = ("owner", "riding", "aboard", "important")
 _SIZES = {size.label: size for size in Size}
@@ -88,8 +95,38 @@ def _set_standing(
         remove_effects(scene, key, "hidden")
     if command.engaged is not None:
         _engage(scene, actor, creature, command.engaged)
+    if command.riding is not None:
+        _set_riding(scene, scene[key], command.riding)
+    if command.height is not None:
+        _set_height(scene, flight.carrier(scene, scene[key]), command.height)
     if command.hp is not None:
         set_exact_hp(scene, scene[key], command.hp)
+
+
+def _set_riding(scene: Scene, creature: Creature, rides: bool) -> None:
+    """With no mount beside it, the flag is only for S8."""
+    if creature.saddle and not rides:
+        riding.get_off(scene, creature)
+    for mount in riding.mounts_for(scene, creature) if rides else ():
+        its_own = (
+            creature.space is None and mount.owner is not None and mount.owner == creature.owner
+        )
+        if its_own or geometry.distance(scene, creature, mount) <= geometry.ENGAGED:
+            scene.tell(Kind.MOVE, f"{creature.name} rides {mount.name}.", creature.id, mount.id)
+            riding.seat(scene, creature.id, mount)
+            return
+
+
+def _set_height(scene: Scene, creature: Creature, feet: int) -> None:
+    """One that cannot fly is taken to be standing on something."""
+    if feet % 5:
+        raise Refusal("A height is a multiple of 5 feet.")
+    aloft = evolve(creature, height=feet, footing=Footing.AIR)
+    footing = Footing.AIR if flight.stays_up(scene, aloft) else Footing.LEDGE
+    scene.change(creature.id, height=feet, footing=footing if feet else Footing.GROUND)
+    if not is_dead(creature):
+        placement.settle(scene, creature.id)
+        placement.arrived(scene, creature.id)
 
 
 def set_exact_hp(scene: Scene, creature: Creature, hp: int) -> None:

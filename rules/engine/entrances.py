@@ -1,10 +1,11 @@
 """Where a newcomer may stand."""
 
 from rules.grid import Point, Space
+from rules.mechanics import heights
 from rules.mechanics.placement import can_walk, open_square
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
-from rules.model import FOES, PARTY, Actor, Sheet
+from rules.model import FOES, PARTY, Actor, Creature, Sheet
 from rules.refusals import Refusal
 from rules.rounds import naming
 
@@ -37,9 +38,19 @@ def standing_room(scene: Scene, actor: Actor, typed: str, size: int, who: int | 
     if not scene.crowd.grid.fits(space):
         raise Refusal(f"{space.name} {_too_tight(size)}. Choose an open square.")
     there = set(scene.crowd.at(space)) - {who}
-    if taken := [c for c in scene.knowledge.known_to(actor) if c.id in there]:
+    if taken := [
+        c for c in scene.knowledge.known_to(actor) if c.id in there and _blocks(scene, c, who)
+    ]:
         raise Refusal(f"{taken[0].name} is standing at {space.name}. Choose a free square.")
     return space
+
+
+def _blocks(scene: Scene, other: Creature, who: int | None) -> bool:
+    return (
+        heights.is_in_the_way(other, scene[who])
+        if who in scene.creatures and who
+        else not other.height
+    )
 
 
 def _require_a_way(scene: Scene, space: Space) -> None:

@@ -42,6 +42,7 @@ def _stills(before: Fight, moments: list[Checkpoint]) -> Iterator[Still]:
 
 def _looks_different(was: Creature, now: Creature) -> bool:
     same = was.effects is now.effects and was.sheet is now.sheet and was.inventory is now.inventory
+    same = same and was.height == now.height and bool(was.saddle) == bool(now.saddle)
     return not (same and was.hp == now.hp and was.side == now.side)
 
 
@@ -50,14 +51,17 @@ def _pose(creature: Creature) -> Pose:
     played = creature.player is not None
     states = sorted(_STATES & profile(creature).names) if creature.effects else ()
     eyes = creature.sheet.blindsight, *optics(creature)
-    return Pose(name, creature.side, creature.hp, max_hp(creature), played, tuple(states), *eyes)
+    seat = creature.height, creature.saddle.mount if creature.saddle else None
+    return Pose(
+        name, creature.side, creature.hp, max_hp(creature), played, tuple(states), *eyes, *seat
+    )
 
 
 def _zones(castings: Mapping[int, Casting]) -> tuple[Casting, ...]:
     return tuple(
         Casting(
             c.id, c.spell, c.caster, c.level, squares=c.squares,
-            murk=c.murk, spares_caster=c.spares_caster, glow=c.glow,
+            heights=c.heights, murk=c.murk, spares_caster=c.spares_caster, glow=c.glow,
         )
         for c in castings.values()
         if c.squares or c.glow

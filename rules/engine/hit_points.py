@@ -5,19 +5,17 @@ from functools import partial
 
 from rules.dice import check_expression
 from rules.engine.editing import set_exact_hp
-from rules.mechanics import health, rolls
-from rules.mechanics.effects import add_effect
+from rules.mechanics import falling, health, rolls
 from rules.mechanics.records import IncomingDamage
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
 from rules.mechanics.status import max_hp
-from rules.model import DAMAGE_TYPES, Actor, Creature, Damage, Effect, Kind, Rule, Size
+from rules.model import DAMAGE_TYPES, Actor, Creature, Damage, Kind
 from rules.model.commands import ChangeHp, Fall
 from rules.names import fold, pick, quoted, signed
 from rules.refusals import Refusal, Unreadable
 from rules.rounds import naming
 
-_MOST_FALLING_DICE = 20
 _MOST_FEET = 100_000
 
 
@@ -69,20 +67,7 @@ def fall(scene: Scene, actor: Actor, command: Fall) -> None:
     if not 1 <= command.feet <= _MOST_FEET:
         raise Refusal(f"A fall is from 1 to {_MOST_FEET:,} feet.")
     for creature in naming.find_each(scene, actor, command.target):
-        count = min(_MOST_FALLING_DICE, command.feet // 10)
-        size = creature.sheet.size
-        if scene.rules.on(Rule.FALLING_BY_SIZE):
-            count = count * 2 ** max(0, size - Size.MEDIUM) // 2 ** max(0, Size.SMALL - size)
-        lead = f"{creature.name} falls {command.feet} feet"
-        if not count or is_dead(creature):
-            scene.tell(Kind.NOTE, f"{lead}, and is none the worse.", creature.id)
-            continue
-        amounts, told = health.roll_damage(
-            scene, creature, [(Damage(f"{count}d6", "bludgeoning"), "")]
-        )
-        harm = IncomingDamage(creature.id, amounts, falling=True, means="a fall", dice=told)
-        if health.deal(scene, harm, partial(health.tell_harm, lead=lead)):
-            add_effect(scene, creature.id, Effect("prone"))
+        falling.fall(scene, scene[creature.id], command.feet)
 
 
 def _read_damage(typed: str) -> Damage:

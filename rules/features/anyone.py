@@ -21,9 +21,11 @@ from rules.mechanics.hooks import Feature
 from rules.mechanics.ordinary_actions import (
     DASH,
     DISENGAGE,
+    DISMOUNT,
     DODGE,
     HELP,
     HIDE,
+    MOUNT,
     SEARCH,
     SHOVE,
     basic,
@@ -67,6 +69,8 @@ _ALWAYS = (
     SEARCH,
     basic("Surrender", "surrendered", Aim.SELF, Tag.STANCE),
     basic("Door", "door", Aim.SQUARE, cost=Cost.FREE),
+    MOUNT,
+    DISMOUNT,
     basic("Improvise", "improvise", Aim.SELF),
 )
 _ESCAPE = basic("Escape", "escape", Aim.SELF)

@@ -41,15 +41,17 @@ def spots(
 
     Each of the centres is tried, and then the `most` likeliest squares.
     """
-    spared = _spared(scene, scene[use.actor], use.action, fair.union(c.id for c in wanted))
+    friends = _spared(scene, scene[use.actor], use.action, fair.union(c.id for c in wanted))
+    spared = {square for friend in friends if friend.space for square in squares_of(friend.space)}
     spaces = [c.space for c in wanted if c.space is not None]
     squares = islice(_squares(scene, use, centres[0], spaces, spared), most)
     shifted = ((centres[0], square) for square in squares)
     for centre, square in chain(((c, None) for c in centres), shifted):
         aimed = Use(use.actor, use.action, (centre.id,), square, use.using)
         area = areas.footprint(scene, aimed)[1]
-        caught = tuple([c for c in wanted if c.space and areas.overlaps(c.space, area)])
-        if caught and area.isdisjoint(spared):
+        caught = tuple(areas.covered(scene, aimed, area, wanted))
+        hurts = areas.covered(scene, aimed, area, friends) if scene.layered else area & spared
+        if caught and not hurts:
             yield Spot(centre, square, caught)
 
 
@@ -72,21 +74,20 @@ def take_aim(
     return bool(best.caught) or action.aim is not Aim.ENEMY
 
 
-def _spared(scene: Scene, caster: Creature, action: Action, fair: frozenset[int]) -> set[Point]:
+def _spared(scene: Scene, caster: Creature, action: Action, fair: frozenset[int]) -> list[Creature]:
     if action.aim is Aim.ALLY:
-        return set()
+        return []
     friends = [] if Tag.SELECTIVE in action.tags else scene.knowledge.eyes(caster.side)
     others = (scene[key] for key in scene.in_order(filter(None, charmers(caster))))
     friends += [other for other in others if perceives(scene, caster, other)]
-    return {
-        square
+    return [
+        friend
         for friend in friends
         if friend.id not in fair
         and friend.space is not None
         and not is_dead(friend)
         and qualifies(friend, action.only, caster.id)
-        for square in squares_of(friend.space)
-    }
+    ]
 
 
 def _squares(

@@ -1,10 +1,11 @@
 """Where an area falls, and whom it catches."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
-from rules.grid import Grid, Origin, Point, Shape, Space
-from rules.mechanics import geometry
+from rules.grid import Grid, Origin, Point, Shape, Space, distance
+from rules.mechanics import geometry, heights, volumes
 from rules.mechanics.catalogue import entry
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
@@ -29,6 +30,8 @@ def footprint(scene: Scene, use: Use) -> tuple[Origin | None, frozenset[Point]]:
         if AROUND in use.using and AROUND in use.action.choices:
             return _laid(grid, _ENCLOSURE, here, aimed or here, thrown=True)
         return _wall(grid, here, aimed or here, area.size, "lengthwise" in use.using)
+    if scene.layered and volumes.is_slanted(scene, use):
+        return None, volumes.splash(grid, area, scene[use.actor], volumes.aim_of(scene, use))
     return _laid(grid, area, here, aimed or here, bool(use.action.range))
 
 
@@ -64,17 +67,48 @@ def caught(scene: Scene, use: Use, squares: frozenset[Point]) -> list[Creature]:
     actor, action = scene[use.actor], use.action
     if actor.space is None:
         inside = [scene[key] for key in use.targets]
+        if scene.layered and (band := volumes.band(scene, use)):
+            inside = [c for c in inside if heights.is_in_band(c, band)]
         if action.aim is Aim.ALLY and geometry.is_burst(action) and inside == [actor]:
             near = geometry.near(scene, actor, geometry.farthest(action))
             inside += [c for c in near if c.side == actor.side]
     else:
-        inside = [c for c in scene if c.space is not None and overlaps(c.space, squares)]
+        inside = covered(scene, use, squares, scene)
         if Tag.SELECTIVE in action.tags:
             friendly = action.aim is Aim.ALLY
             inside = [c for c in inside if (c.side == actor.side) == friendly]
         if action.aim is Aim.ALLY and not action.range:
             inside.append(actor)
     return [c for c in inside if not is_dead(c) and qualifies(c, action.only, actor.id)]
+
+
+def covered(
+    scene: Scene, use: Use, squares: frozenset[Point], among: Iterable[Creature]
+) -> list[Creature]:
+    """On a map: those who are in the use's area, which has these squares."""
+    grid, area = scene.sealed, use.action.area
+    if not (scene.layered and grid and area):
+        return [c for c in among if c.space is not None and overlaps(c.space, squares)]
+    user, band, aim = scene[use.actor], volumes.band(scene, use), volumes.aim_of(scene, use)
+    jet, slanted = volumes.is_jet(use), volumes.is_slanted(scene, use)
+
+    def is_inside(other: Creature) -> bool:
+        if other.space is None or (other.id == user.id and not use.action.range):
+            return False
+        if slanted or (jet and heights.rise(user, other)):
+            return volumes.jet_reaches(grid, area, user, aim, other)
+        # A burst leaves out its user's own squares, but not whoever is above or below them.
+        stacked = (
+            geometry.is_burst(use.action)
+            and heights.rise(user, other)
+            and user.space
+            and not distance(user.space, other.space)
+        )
+        return bool(
+            (stacked or overlaps(other.space, squares)) and band and heights.is_in_band(other, band)
+        )
+
+    return list(filter(is_inside, among))
 
 
 def best_aim(scene: Scene, creature: Creature, action: Action, pool: list[Creature]) -> Creature:

@@ -2,10 +2,12 @@
 
 from rules import grid as squares
 from rules.grid import Cover, Shape, Space
+from rules.mechanics import heights
 from rules.mechanics.catalogue import entry, has
+from rules.mechanics.ordinary_actions import MOUNT
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead, is_hidden
-from rules.model import Action, Creature, Rule, Tag
+from rules.model import Action, Creature, Rule, Tag, evolve
 from rules.terms import Wall
 
 # Without a map, what stands in for a distance.
@@ -15,6 +17,9 @@ APART = 30
 
 
 def distance(scene: Scene, a: Creature, b: Creature) -> int:
+    if a.height != b.height:
+        across = distance(scene, a, evolve(b, height=a.height))
+        return heights.slant(across, heights.rise(a, b), scene.rules.alternating_diagonals)
     if a.space is not None and b.space is not None:
         feet = squares.distance(a.space, b.space, scene.rules.alternating_diagonals)
         if feet == ENGAGED and (grid := scene.fight.grid) and grid.edges:
@@ -75,7 +80,8 @@ def is_walled_off(scene: Scene, a: Creature, b: Creature) -> bool:
 
 def in_melee_reach(scene: Scene, a: Creature, action: Action, b: Creature) -> bool:
     if a.space is None:
-        return action.reach > 0 and (a.id == b.id or b.id in a.engaged)
+        level = a.height == b.height or heights.rise(a, b) <= action.reach
+        return action.reach > 0 and (a.id == b.id or b.id in a.engaged) and level
     within = action.reach > 0 and distance(scene, a, b) <= action.reach
     return within and not is_walled_off(scene, a, b)
 
@@ -87,7 +93,10 @@ def can_reach(scene: Scene, a: Creature, action: Action, b: Creature) -> bool:
     if is_walled_off(scene, a, b) and not entry(scene, action.script).teleports:
         return False
     if a.space is None:
-        return b.id in a.engaged or is_dead(b) or not action.reach or action.range > 0
+        if a.height != b.height and heights.rise(a, b) > farthest(action):
+            return False
+        at_hand = b.id in a.engaged or action.script == MOUNT.script
+        return at_hand or is_dead(b) or not action.reach or action.range > 0
     within = distance(scene, a, b) <= farthest(action)
     return within and (Tag.UNSEEN in action.tags or has_line(scene, a, b))
 
@@ -110,7 +119,13 @@ def cover(scene: Scene, a: Creature, b: Creature, ranged: bool) -> Cover:
     if grid is None or a.space is None or b.space is None or not scene.rules.on(Rule.COVER):
         return Cover.NONE
     if ranged and not is_dead(a) and not is_dead(b):
-        return scene.crowd.cover(a.id, b.id)
+        if not scene.layered:
+            return scene.crowd.cover(a.id, b.id)
+        if not (heights.rise(a, b) or heights.are_paired(a, b)):  # else it is over their heads
+            crowd = scene.crowd_for(a)
+            crowd.lift(b.saddle.mount if b.saddle else b.id)
+            crowd.put(b.id, b.space, team=-1)
+            return crowd.cover(a.id, b.id)
     return grid.cover(a.space, b.space)
 
 
@@ -125,6 +140,7 @@ def flanker(scene: Scene, attacker: Creature, target: Creature) -> Creature | No
             and partner.id != attacker.id
             and partner.space is not None
             and squares.flanks(attacker.space, target.space, partner.space)
+            and max(heights.rise(attacker, target), heights.rise(partner, target)) <= ENGAGED
             and not (has(partner, "incapacitated") or is_dead(partner) or is_hidden(partner))
         ):
             return partner

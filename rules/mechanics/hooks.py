@@ -254,6 +254,9 @@ class Feature:
     def witness_move(self, scene: Scene, me: Creature, mover: Creature) -> None:
         """After each step, push or teleport."""
 
+    def witness_fall(self, scene: Scene, me: Creature, fallers: list[Creature], feet: int) -> None:
+        """A creature, with any rider, is falling far enough to be hurt."""
+
     def witness_effect(self, scene: Scene, me: Creature, other: Creature) -> None:
         """A creature has gained an effect, or died."""
 

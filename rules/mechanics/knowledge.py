@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable
 from typing import Protocol
 
 from rules.grid import Grid, distance
+from rules.mechanics import heights
 from rules.mechanics.light import Lights
 from rules.mechanics.states import is_defeated, is_hidden
 from rules.model import PARTY, Actor, Audience, Creature, HouseRules, Rule
@@ -83,7 +84,12 @@ class Knowledge:
             lookout = scene.creatures[key]
             if (here := lookout.space) is None or not grid.sees(here, space):
                 continue
-            if plain or scene.lights.betray(lookout, creature, distance(here, space, alternate)):
+            if plain:
+                return True
+            feet = distance(here, space, alternate)
+            if lookout.height != creature.height:
+                feet = heights.slant(feet, heights.rise(lookout, creature), alternate)
+            if scene.lights.betray(lookout, creature, feet):
                 return True
         return False
 

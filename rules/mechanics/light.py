@@ -10,9 +10,9 @@ from typing import NamedTuple, Protocol
 
 from rules.grid import Grid, Point, Space, Tile, distance
 from rules.grid.light import Glow, Light, Lit, bordering, open_ground, shed, standing_light, within
-from rules.mechanics import belongings
+from rules.mechanics import belongings, heights
 from rules.mechanics.states import is_dead, is_hidden, is_within
-from rules.model import Casting, Creature, Fight, HouseRules, Murk, Senses
+from rules.model import Casting, Creature, Fight, HouseRules, Murk, Senses, evolve
 from rules.packs import Passive, Ruleset
 
 HEARD = "heard"  # it has lately attacked or cast where it could not be seen
@@ -140,15 +140,19 @@ class Lights:
 
     def feels(self, viewer: Creature, other: Creature, feet: int) -> bool:
         """By tremorsense."""
-        return 0 < feet <= self.of(viewer).senses.tremorsense and not other.sheet.flies
+        return 0 < feet <= self.of(viewer).senses.tremorsense and not (
+            other.height or viewer.height
+        )
 
     def lit(self) -> Lit:
         """The whole map's light."""
         grid, alternate = self._scene.grid, self._scene.rules.alternating_diagonals
         assert grid is not None
         lit = standing_light(grid, self._scene.fight.lighting, alternate)
-        for space, glow in self._sources():
-            lit = lit.joined(shed(grid, space, glow, alternate)) if space else lit
+        for space, glow, height in self._sources():
+            if space and height <= sum(glow):
+                below = glow if height <= glow.bright else Glow(0, sum(glow))
+                lit = lit.joined(shed(grid, space, below, alternate))
         return lit
 
     def seen_by(self, viewers: Iterable[Creature]) -> Lit:
@@ -179,32 +183,48 @@ class Lights:
         if scene.fight.lighting.is_bright:
             return Light.BRIGHT
         grid, alternate = scene.grid, scene.rules.alternating_diagonals
-        standing = standing_light(grid, scene.fight.lighting, alternate)
+        lighting, sources = scene.fight.lighting, list(self._sources())
+        if creature.height and lighting.lamps:  # which stand on the ground
+            sources += [(Space(*square), glow, 0) for square, glow in lighting.lamps]
+            lighting = evolve(lighting, lamps=())
+        standing = standing_light(grid, lighting, alternate)
         if grid is None or space is None:  # everyone is near enough to every light
-            return max([standing.level(1), *(glow.at(0) for _, glow in self._sources())])
+            near = (glow.at(abs(height - creature.height)) for _, glow, height in sources)
+            return max([standing.level(1), *near])
         level = standing.level(within(grid, space, 0))
-        for source, glow in self._sources() if level < Light.BRIGHT else ():
-            here = glow.at(distance(source, space, alternate)) if source else level
+        for source, glow, height in sources if level < Light.BRIGHT else ():
+            feet = distance(source, space, alternate) if source else 0
+            if height != creature.height:
+                feet = heights.slant(feet, abs(height - creature.height), alternate)
+            here = glow.at(feet)
             if source and here > level and grid.sees(source, space):
                 if here is Light.BRIGHT:
                     return here
                 level = here
         return level
 
-    def _sources(self) -> Iterator[tuple[Space | None, Glow]]:
-        """Whoever hides has covered its light."""
+    def _sources(self) -> Iterator[tuple[Space | None, Glow, int]]:
+        """Each with its height. Whoever hides has covered its light."""
         creatures = self._scene.creatures
         if self._bearers is None:
             shining = (c for c in creatures.values() if self.of(c).glow)
             self._bearers = [c.id for c in shining if not (is_dead(c) or is_hidden(c))]
         for key in self._bearers:
-            yield creatures[key].space, self._optics[key].glow or Glow()
+            yield creatures[key].space, self._optics[key].glow or Glow(), creatures[key].height
         for casting in self._scene.castings.values():
             if casting.glow and (casting.squares or casting.caster in creatures):
-                here = (
-                    _heart(casting.squares) if casting.squares else creatures[casting.caster].space
-                )
-                yield here, casting.glow
+                if casting.squares:
+                    yield (
+                        _heart(casting.squares),
+                        casting.glow,
+                        max(0, *casting.heights[:1]) if casting.heights else 0,
+                    )
+                else:
+                    yield (
+                        creatures[casting.caster].space,
+                        casting.glow,
+                        creatures[casting.caster].height,
+                    )
 
     def _murks(self, viewer: Creature, pierces: bool) -> list[Casting]:
         return [

@@ -15,4 +15,6 @@ HIDE = basic("Hide", "hide", Aim.SELF)
 HELP = basic("Help", "help", Aim.ALLY)
 SEARCH = basic("Search", "search", Aim.SELF)
 SHOVE = basic("Shove", "shove", Aim.ENEMY, Tag.STRIKE)
+MOUNT = basic("Mount", "mount", Aim.ALLY, cost=Cost.FREE)
+DISMOUNT = basic("Dismount", "dismount", Aim.SELF, cost=Cost.FREE)
 BY_NAME = {each.name: each for each in (DASH, DISENGAGE, DODGE, HIDE, HELP, SEARCH, SHOVE)}

@@ -10,6 +10,7 @@ from rules.mechanics import (
     repertoire,
     rolls,
     senses,
+    volumes,
 )
 from rules.mechanics.catalogue import entry, has, hooked
 from rules.mechanics.effects import (
@@ -207,8 +208,11 @@ def take_effect(scene: Scene, use: Use) -> None:
 def aim_area(scene: Scene, use: Use) -> None:
     """Lay the use's area where it is aimed, and make whoever is there its targets."""
     use.origin, use.squares = areas.footprint(scene, use)
+    band = volumes.band(scene, use)
     use.targets = tuple(creature.id for creature in areas.caught(scene, use, use.squares))
     spell = scene.ruleset.performers.get(use.action.script)
+    if spell and spell.zone and (casting := scene.castings.get(use.casting or 0)):
+        scene.put_casting(evolve(casting, heights=band))
     if not (spell and spell.zone and spell.zone.wall):  # a wall tells of itself
         _report_area(scene, use)
 
@@ -311,7 +315,7 @@ def _steady(scene: Scene, use: Use) -> bool:
     # Without a map, merely stepping up to touch someone is no great distance.
     steps_up = caster.space is None and order is not None and order.move is None
     fast = 2 * use.feet_declared > speed(caster) and not steps_up
-    hurried = fast or caster.riding or caster.aboard
+    hurried = fast or caster.riding or caster.saddle or caster.aboard
     if not scene.rules.on(Rule.CASTING_ON_THE_MOVE):
         return True
     if not hurried:

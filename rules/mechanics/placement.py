@@ -7,19 +7,37 @@ not there, and any of them that is in the way steps aside.
 from collections.abc import Iterable
 
 from rules.grid import Arrive, Crowd, Grid, Point, Space
-from rules.mechanics import geometry
+from rules.mechanics import geometry, heights
 from rules.mechanics.areas import feel_areas
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead, is_hidden
 from rules.mechanics.witnessing import witnesses
-from rules.model import Creature, Kind, PathMark
+from rules.model import Creature, Footing, Kind, PathMark
 
+JOLTED = "jolted"  # in `Turn.once`: it was moved against its will, and its rider has yet to save
 _ANY_DISTANCE = 10**6  # feet
 
 
 def set_engaged(scene: Scene, creature_id: int, others: Iterable[int]) -> None:
     """Without a map: make exactly these the creatures that it is next to."""
-    before, after = scene[creature_id].engaged, frozenset(others) - {creature_id}
+    if not scene.layered:
+        _engage(scene, creature_id, frozenset(others))
+        return
+    pairs = (_with_partner(scene, key) for key in (creature_id, *others))
+    everyone = frozenset[int]().union(*pairs)
+    for key in _with_partner(scene, creature_id):
+        _engage(scene, key, everyone)
+
+
+def _with_partner(scene: Scene, key: int) -> set[int]:
+    """Whoever is next to a rider is next to its mount."""
+    creature = scene[key]
+    partner = creature.saddle.mount if creature.saddle else creature.rider
+    return {key, partner} if partner and partner in scene.creatures else {key}
+
+
+def _engage(scene: Scene, creature_id: int, others: frozenset[int]) -> None:
+    before, after = scene[creature_id].engaged, others - {creature_id}
     for other in before - after:
         scene.change(other, engaged=scene[other].engaged - {creature_id})
     for other in after - before:
@@ -33,6 +51,10 @@ def arrived(scene: Scene, creature_id: int) -> None:
         feel_areas(scene, creature_id)
     for witness, feature in witnesses(scene, "witness_move"):
         feature.witness_move(scene, witness, scene[creature_id])
+    if scene.layered and creature_id in scene.creatures:
+        rider = scene.creatures.get(scene[creature_id].rider or 0)
+        if rider and rider.saddle:
+            arrived(scene, rider.id)
 
 
 def is_secret(scene: Scene, other: Creature, mover: Creature) -> bool:
@@ -47,6 +69,8 @@ def known_crowd(scene: Scene, mover: Creature, near: Point) -> Crowd:
     crowd = Crowd(scene.crowd.grid)
     for other in scene:
         if other.space is not None and other.id != mover.id and not is_dead(other):
+            if scene.layered and not heights.is_in_the_way(other, mover):
+                continue
             secret = is_secret(scene, other, mover)
             if not secret or (not is_hidden(other) and crowd.grid.sees(Space(*near), other.space)):
                 crowd.put(other.id, other.space, team=0)
@@ -81,6 +105,8 @@ def make_way(scene: Scene, mover: Creature, space: Space | None = None) -> None:
         return
     for other in [scene[key] for key in scene.in_order(scene.crowd.at(space)) if key != mover.id]:
         assert other.space is not None
+        if scene.layered and not heights.is_in_the_way(other, mover):
+            continue
         scene.crowd.put(other.id, space, team=0)  # so that it does not pick the same place again
         aside = scene.crowd.free_spot(other.space) or other.space
         scene.change(other.id, space=aside)
@@ -104,6 +130,8 @@ def bring_along(scene: Scene, creature_id: int, mover: Creature) -> None:
     """Keep it next to one that carries it, or that it clings to."""
     if geometry.distance(scene, scene[creature_id], mover) <= geometry.ENGAGED:
         return
+    if scene[creature_id].height != mover.height:
+        scene.change(creature_id, height=mover.height, footing=Footing.AIR)
     if mover.space is None:
         set_engaged(scene, creature_id, [mover.id])
     else:
@@ -113,6 +141,11 @@ def bring_along(scene: Scene, creature_id: int, mover: Creature) -> None:
 def teleport(scene: Scene, creature_id: int, square: Point | None) -> None:
     """To the free ground nearest a square or, without a map, out of every melee."""
     creature = scene[creature_id]
+    if creature.rider or creature.saddle:  # the other stays behind
+        mount = creature.saddle.mount if creature.saddle else creature_id
+        scene.change(mount, rider=None)
+    if creature.footing in (Footing.WALL, Footing.LEDGE):
+        scene.change(creature_id, height=0, footing=Footing.GROUND)
     if creature.space is None:
         set_engaged(scene, creature_id, ())
         scene.tell(Kind.MOVE, f"{creature.name} teleports clear.", creature_id)
@@ -129,6 +162,12 @@ def push(scene: Scene, creature_id: int, source: Creature, feet: int) -> None:
     creature = scene[creature_id]
     if is_dead(creature):
         return
+    if creature.saddle:  # out of the saddle
+        scene.change(creature.saddle.mount, rider=None)
+    if creature.rider:
+        scene.first_time(creature_id, JOLTED)
+    if creature.footing in (Footing.WALL, Footing.LEDGE):
+        scene.change(creature_id, footing=Footing.AIR)
     if creature.space is None or source.space is None:
         set_engaged(scene, creature_id, () if feet > 0 else {*creature.engaged, source.id})
         verb = "pushed back" if feet > 0 else "pulled in"

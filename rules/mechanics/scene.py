@@ -6,7 +6,9 @@ from functools import lru_cache
 from typing import Any
 
 from rules.dice import Dice
-from rules.grid import Crowd, Grid, Point, Tile
+from rules.grid import Crowd, Grid, Point, Space, Tile, squares_of
+from rules.grid.scenery import Scenery
+from rules.mechanics import heights
 from rules.mechanics.knowledge import Knowledge, veiled
 from rules.mechanics.light import Lights
 from rules.mechanics.records import Chain, Doing, Witnesses
@@ -19,6 +21,7 @@ from rules.model import (
     Creature,
     Event,
     Fight,
+    Footing,
     Kind,
     Override,
     Ruling,
@@ -42,6 +45,8 @@ class Scene:
         self.tape = Tape(dice or Dice(seed=0))
         self.creatures = {creature.id: creature for creature in fight.creatures}
         self.castings = {casting.id: casting for casting in fight.castings}
+        #: False only if everyone is on the ground and on their own feet, which is quicker to play.
+        self.layered = any(c.height or c.saddle or c.rider for c in fight.creatures)
         self.events: list[Event] = []
         self.rulings: list[Ruling] = []
         self.override: tuple[int, Override] | None = None  # the GM's word on the action in hand
@@ -76,13 +81,30 @@ class Scene:
         """Where the living stand. Only a fight on a map has one."""
         if self._crowd is None:
             assert self.grid is not None
-            self._crowd = Crowd(self.grid)
-            for creature in self.creatures.values():
-                self._index(creature)
-            for casting in self.castings.values():
-                if casting.difficult:
-                    self._crowd.slow(casting.squares)
+            self._crowd = self._crowd_of(self.grid, self.creatures.values())
         return self._crowd
+
+    def crowd_for(self, mover: Creature, height: int | None = None) -> Crowd:
+        """The ground and the others as one creature meets them, on its way to some height."""
+        assert self.grid is not None
+        bearer = self.creatures.get(mover.saddle.mount, mover) if mover.saddle else mover
+        swims = bearer.sheet.speeds.swim and self.grid.scenery
+        if not (self.layered or swims):
+            return self.crowd
+        low, high = sorted((mover.height, mover.height if height is None else height))
+        band = low, high + heights.tallness(mover)
+        others = (c for c in self if c.id not in (mover.id, bearer.id) and not c.saddle)
+        level = [mover, *(other for other in others if heights.is_in_band(other, band))]
+        return self._crowd_of(_drained(self.grid, swims) if swims else self.grid, level)
+
+    def _crowd_of(self, grid: Grid, creatures: Iterable[Creature]) -> Crowd:
+        crowd = Crowd(grid)
+        for creature in creatures:
+            self._put(crowd, creature)
+        for casting in self.castings.values():
+            if casting.difficult:
+                crowd.slow(casting.squares)
+        return crowd
 
     def freeze(self) -> Fight:
         creatures, castings = tuple(self.creatures.values()), tuple(self.castings.values())
@@ -156,8 +178,12 @@ class Scene:
     def change(self, creature_id: int, /, **changes: Any) -> Creature:
         """Change fields of a creature, and return it as it now is."""
         after = self.creatures[creature_id] = evolve(self.creatures[creature_id], **changes)
-        if "space" in changes:
+        if "height" in changes or "saddle" in changes:
+            self.layered = True
+        if "space" in changes or "height" in changes:
             self._moved = True
+            if after.rider or after.sheet.speeds.swim or after.footing is Footing.WATER:
+                after = self._set_down(after)
         if "sheet" in changes:
             after = self._borrow_from(after)
         if "effects" in changes or "sheet" in changes:
@@ -189,7 +215,8 @@ class Scene:
         creature = self.creatures[creature.id] = evolve(creature, ruleset=self.ruleset)
         ordered = sorted(self.creatures.values(), key=lambda c: sort_key(c.name))
         self.creatures = {c.id: c for c in ordered}
-        self._reindex(self._borrow_from(creature))
+        self.layered = self.layered or bool(creature.height or creature.saddle or creature.rider)
+        self._reindex(self._borrow_from(self._set_down(creature)))
         self.knowledge.forget()
 
     def discard(self, creature_id: int) -> None:
@@ -248,19 +275,46 @@ class Scene:
             self.set(rules=self.rules)
         return self.creatures[creature.id]
 
+    def _set_down(self, creature: Creature) -> Creature:
+        """What follows from its place: its rider is there too, and a swimmer may be in water."""
+        rider = self.creatures.get(creature.rider or 0)
+        if rider and rider.saddle and rider.saddle.mount == creature.id:
+            self.change(rider.id, space=creature.space, height=creature.height)
+        if not creature.height:
+            swims = creature.sheet.speeds.swim and _is_water(self.grid, creature.space)
+            footing = Footing.WATER if swims else Footing.GROUND
+            self.creatures[creature.id] = evolve(creature, footing=footing)
+        return self.creatures[creature.id]
+
     def _reindex(self, creature: Creature) -> None:
         self.witnesses.stale.add(creature.id)
         self.lights.forget(creature.id)
         self._index(creature)
 
     def _index(self, creature: Creature) -> None:
-        if self._crowd is None:
-            return
+        if self._crowd is not None:
+            self._put(self._crowd, creature)
+
+    def _put(self, crowd: Crowd, creature: Creature) -> None:
         if creature.space is None or is_dead(creature):
-            self._crowd.lift(creature.id)
+            crowd.lift(creature.id)
         else:
             team = self._teams.setdefault(creature.side, len(self._teams))
-            self._crowd.put(creature.id, creature.space, team, is_hidden(creature))
+            crowd.put(creature.id, creature.space, team, is_hidden(creature))
+
+
+def _is_water(grid: Grid | None, space: Space | None) -> bool:
+    if grid is None or space is None or not grid.scenery:
+        return False
+    return any(grid.scenery[y][x] == Scenery.WATER for x, y in squares_of(space))
+
+
+@lru_cache(maxsize=16)
+def _drained(grid: Grid, scenery: tuple[str, ...]) -> Grid:
+    """As a swimmer finds it."""
+    looks = (((x, y), look) for y, row in enumerate(scenery) for x, look in enumerate(row))
+    water = (square for square, look in looks if look == Scenery.WATER)
+    return grid.with_tiles({at: Tile.FLOOR for at in water if grid.tile(*at) == Tile.DIFFICULT})
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,7 @@
 """What a creature's own marks say of it, whatever entries it has."""
 
 from rules.grid import squares_of
+from rules.mechanics.heights import is_in_band
 from rules.model import Casting, Creature
 
 _BEATEN = ("dead", "knocked out", "surrendered")
@@ -23,6 +24,8 @@ def is_hidden(creature: Creature) -> bool:
 
 def is_within(casting: Casting, creature: Creature) -> bool:
     """Any part of it is in the casting's lasting area."""
+    if casting.heights and not is_in_band(creature, casting.heights):
+        return False
     if creature.space is None:
         return creature.id in casting.subjects
     return not casting.squares.isdisjoint(squares_of(creature.space))

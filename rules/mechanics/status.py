@@ -5,7 +5,7 @@ import math
 from rules.mechanics.catalogue import Holder, entry, has, hooked, profile
 from rules.mechanics.modifiers import Modifier, folded
 from rules.mechanics.states import is_dead
-from rules.model import CONDITIONS, Ability, Armor, Creature, HouseRules, Only, Rule
+from rules.model import CONDITIONS, Ability, Armor, Creature, Footing, HouseRules, Only, Rule
 
 SRD_CONDITIONS = tuple(sorted((*CONDITIONS, "exhaustion")))
 CHANGED_SIDES = "changed sides"  # in `Turn.once`
@@ -49,14 +49,32 @@ def armor_class(creature: Creature, rules: HouseRules) -> int:
 
 def speed(creature: Creature) -> int:
     feet, held = creature.sheet.speed, profile(creature)
+    if creature.saddle:
+        return creature.saddle.speed
     if "immobile" in held.names:
         return 0
+    if creature.footing is not Footing.GROUND:
+        feet = _speed_off_the_ground(creature)
     features = held.hooks["speed"]
     return folded(feet, (each.speed(creature) for each in features)) if features else feet
 
 
+def _speed_off_the_ground(creature: Creature) -> int:
+    usual, speeds = creature.sheet.speed, creature.sheet.speeds
+    match creature.footing:
+        case Footing.AIR if 0 < speeds.fly < speeds.walk:
+            return speeds.fly
+        case Footing.WATER:
+            return max(speeds.swim, usual * creature.sheet.flies) or usual
+        case Footing.WALL:
+            return speeds.climb or usual
+    return usual
+
+
 def feet_left(creature: Creature, pace: int | None = None) -> int:
     """`pace` is its speed, if that is known already."""
+    if creature.saddle:
+        return creature.saddle.feet_left
     turn = creature.turn
     feet = (speed(creature) if pace is None else pace) * (
         1 + turn.dashes + turn.backward_dashes

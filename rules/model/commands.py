@@ -228,6 +228,7 @@ class SetCreature(GmChange):
     important: bool | None = None
     engaged: str | None = None  # without a map: whom it is next to, or "none"
     fire_ready: bool = False
+    height: int | None = None
 
 
 @dataclass(frozen=True)

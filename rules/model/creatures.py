@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from rules.grid import Space
 from rules.model.effects import Casting, Effect
@@ -103,6 +104,25 @@ class Allegiance:
     owner: int | None = None
 
 
+class Footing(StrEnum):
+    """What bears a creature, which decides the speed that it uses and what makes it fall."""
+
+    GROUND = "ground"
+    WATER = "water"  # only for one that has a swimming speed
+    AIR = "air"
+    WALL = "wall"  # it has climbed
+    LEDGE = "ledge"  # the GM has put it on something high
+
+
+@dataclass(frozen=True)
+class Saddle:
+    """A rider's mount, and what that can do for it. `riding.refresh` keeps this true."""
+
+    mount: int
+    speed: int = 0
+    feet_left: int = 0  # with a Dash, if the mount has nothing else to do
+
+
 @dataclass(frozen=True)
 class Creature:
     id: int
@@ -115,6 +135,10 @@ class Creature:
     summoned_by: int | None = None  # the Casting that keeps it here
     space: Space | None = None
     engaged: frozenset[int] = frozenset()  # who is next to it, without a map
+    height: int = 0  # feet above the ground
+    footing: Footing = Footing.GROUND
+    saddle: Saddle | None = None  # a rider has its mount's space and height
+    rider: int | None = None
     temp_hp: int = 0
     spent: Mapping[str, int] = field(default_factory=dict)  # by Resource
     effects: tuple[Effect, ...] = ()

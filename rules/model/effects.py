@@ -108,6 +108,7 @@ class Casting:
     rounds: int | None = None
     squares: frozenset[Point] = frozenset()  # its lasting area, on a map
     subjects: tuple[int, ...] = ()  # who is in its area, without a map
+    heights: tuple[int, int] | None = None  # of its area's bottom and top, if it has those
     difficult: bool = False  # its area is difficult ground
     wall: Wall | None = None  # on its squares or, without a map, in front of its subjects
     murk: Murk | None = None  # what fills its area

@@ -22,6 +22,8 @@ class Pose:
     blindsight: int = 0
     senses: Senses = field(default_factory=Senses)
     glow: Glow | None = None
+    height: int = 0
+    mount: int | None = None
 
 
 @dataclass(frozen=True)

@@ -66,6 +66,7 @@ class Move:
     square: Point | None = None
     targets: tuple[int, ...] = ()
     backward: bool = False  # S9
+    height: int | None = None  # to end at. With TO and no square, it goes straight up or down.
 
 
 #: W8: the moves whose way the bot chooses.

@@ -103,13 +103,24 @@ class Senses(NamedTuple):
         return Senses._make(map(max, self, other))
 
 
+class Speeds(NamedTuple):
+    """Each way of moving, in feet. With no `walk` or `fly`, those are `Sheet.speed`."""
+
+    walk: int = 0
+    fly: int = 0
+    swim: int = 0
+    climb: int = 0
+    burrow: int = 0
+    hover: bool = False
+
+
 @dataclass(frozen=True)
 class Sheet:
     name: str
     scores: Scores
     max_hp: int
     ac: int  # final, with armour, shield and Dexterity
-    speed: int = 30
+    speed: int = 30  # over open ground: the better of walking and flying
     flies: bool = False
     size: Size = Size.MEDIUM
     type: str = "humanoid"
@@ -139,6 +150,7 @@ class Sheet:
     traits: tuple[Trait, ...] = ()  # as written, for the GM
     own: str = ""  # its own layer of entries: see `rules.packs.own`
     senses: Senses = field(default_factory=Senses)  # its others
+    speeds: Speeds = field(default_factory=Speeds)
     glow: Glow | None = None  # the light that its body sheds
     # The weapons and armour that a character's build gives it, as against its inventory.
     kit: tuple[str, ...] = field(default=(), compare=False)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.content.activities import payload_of, spell_action
 from rules.grid import Point, Space, distance, squares_of
-from rules.mechanics import areas, payloads, repertoire
+from rules.mechanics import areas, payloads, repertoire, volumes
 from rules.mechanics.areas import is_in_area
 from rules.mechanics.castings import as_chosen, cast_by, casting_behind, chosen, magic_of, use_of
 from rules.mechanics.effects import impose, remove_effects
@@ -172,6 +172,8 @@ class Zone(Lasting):
         self, scene: Scene, casting: Casting, squares: Iterable[Point], subjects: Iterable[int] = ()
     ) -> None:
         laid = replace(casting, squares=frozenset(squares), subjects=tuple(subjects))
+        if self.zone.follows and scene.layered:
+            laid = replace(laid, heights=volumes.band(scene, use_of(scene, casting)))
         scene.put_casting(replace(laid, difficult=self.zone.difficult, murk=self.zone.murk))
         for creature in scene if self.zone.inside else ():
             self.enfold(scene, laid, creature)

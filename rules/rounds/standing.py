@@ -1,5 +1,6 @@
 """Where each creature stands in the round: who owes an order, and who may still give one."""
 
+from rules.mechanics import riding
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_defeated
@@ -26,8 +27,9 @@ def is_missing(scene: Scene, creature: Creature) -> bool:
 
 
 def _tags_along(creature: Creature) -> bool:
-    """A summons that cannot attack, such as a familiar: it takes orders, but is not waited for."""
-    return creature.summoned_by is not None and not creature.sheet.actions
+    """A familiar that cannot attack, or a controlled mount: it takes orders, but is not awaited."""
+    harmless = creature.summoned_by is not None and not creature.sheet.actions
+    return harmless or riding.is_controlled(creature)
 
 
 def is_observing(creature: Creature) -> bool:

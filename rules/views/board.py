@@ -67,6 +67,8 @@ class Eyes:
             status=self._status(creature),
             ending=_ending(scene, creature),
             space=creature.space,
+            height=creature.height,
+            mount=self._mount(creature),
             engaged=tuple(
                 scene[k].name for k in scene.in_order(creature.engaged) if k in self.known
             ),
@@ -78,6 +80,12 @@ class Eyes:
             got_away=self.gm and has_got_away(scene, creature),
             death_chance=death_odds(creature.hp, max(1, max_hp(creature))) if dying else None,
         )
+
+    def _mount(self, creature: Creature) -> str:
+        if creature.saddle is None:
+            return ""
+        mount = self.known.get(creature.saddle.mount)
+        return mount.name if mount else "something"
 
     def _as_known(self, creature: Creature) -> Creature:
         """W8: only the GM knows that its hiding has been seen through by someone unseen."""

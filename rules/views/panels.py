@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from rules.content.activities import NARRATE
 from rules.grid import Cover
-from rules.mechanics import geometry, performing, precedents, repertoire
+from rules.mechanics import flight, geometry, performing, precedents, repertoire, riding
 from rules.mechanics.catalogue import has, unplayed_traits
 from rules.mechanics.opportunity import usual_damage
 from rules.mechanics.reactions import choice_title, standing_choices
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
-from rules.mechanics.status import SRD_CONDITIONS, attack_count, feet_left, is_able
+from rules.mechanics.status import SRD_CONDITIONS, attack_count, feet_left, is_able, speed
 from rules.model import (
     MAX_SPELL_LEVEL,
     Action,
@@ -84,6 +84,7 @@ def panel_view(fight: Fight, viewer: Actor, who: str = "") -> PanelView:
         traits=tuple(trait.name for trait in unplayed_traits(creature)),
         surges=tuple(s for s in surges_of(scene, creature) if repertoire.left(scene, creature, s)),
         price=_price(scene, creature, order),
+        rise=_rise(scene, creature),
     )
 
 
@@ -141,7 +142,7 @@ def _usable(scene: Scene, creature: Creature) -> Iterator[tuple[Action, dict[int
     spent = {Cost.ACTION: turn.action, Cost.BONUS: turn.bonus, Cost.REACTION: True}
     for action in repertoire.actions(creature, scene.rules):
         paid_for = not action.uses or repertoire.left(scene, creature, action.uses) >= action.price
-        pointless = action.name == IMPROVISE or (action.name == "Door" and scene.grid is None)
+        pointless = action.name == IMPROVISE or _is_idle(scene, creature, action.name)
         if paid_for and not pointless and not spent.get(action.cost):
             yield action, {}
     for name in repertoire.castable(creature):
@@ -277,3 +278,20 @@ def _target_view(
         and bool(geometry.flanker(scene, me, other)),
         provokes=bool(watching - {other.id} if must_move else watching if casts else False),
     )
+
+
+def _is_idle(scene: Scene, me: Creature, name: str) -> bool:
+    """Of the actions that anyone has: there is nothing here to use it on."""
+    match name:
+        case "Door":
+            return scene.grid is None
+        case "Mount":
+            return not riding.mounts_for(scene, me)
+    return name == "Dismount" and not (me.saddle or me.riding)
+
+
+def _rise(scene: Scene, me: Creature) -> int:
+    if has(me, flight.LEVITATING):
+        return flight.LIFT
+    climbs = me.space and flight.climbs_freely(me) and flight.has_handhold(scene, me)
+    return min(speed(me), feet_left(me)) // 5 * 5 if climbs or flight.can_fly(scene, me) else 0

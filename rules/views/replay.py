@@ -18,6 +18,7 @@ from rules.model import (
     Fight,
     Kind,
     Pose,
+    Saddle,
     Senses,
     Sheet,
     Still,
@@ -101,7 +102,18 @@ def _stand_in(key: int, pose: Pose, now: Creature | None) -> Creature:
         owner = now.owner
     effects = tuple(map(Effect, pose.states))
     sheet = _sheet(pose.max_hp, pose.blindsight, pose.senses, pose.glow)
-    return Creature(key, name, sheet, pose.side, pose.hp, owner, effects=effects)
+    saddle = None if pose.mount is None else Saddle(pose.mount)
+    return Creature(
+        key,
+        name,
+        sheet,
+        pose.side,
+        pose.hp,
+        owner,
+        effects=effects,
+        height=pose.height,
+        saddle=saddle,
+    )
 
 
 @lru_cache(maxsize=256)
@@ -111,7 +123,7 @@ def _sheet(max_hp: int, blindsight: int, senses: Senses, glow: Glow | None) -> S
 
 def _has_moved(before: MapView, now: MapView) -> bool:
     def places(view: MapView) -> object:
-        return view.visible, {token.id: token.space for token in view.tokens}
+        return view.visible, {token.id: (token.space, token.height) for token in view.tokens}
 
     return places(before) != places(now)
 

@@ -55,6 +55,8 @@ class CreatureView:
     order: str | None = None
     death_chance: float | None = None
     ending: tuple[str, ...] = ()  # W8: the conditions that end in this round, in time for it to act
+    height: int = 0
+    mount: str = ""  # what it rides, whose space it has
     got_away: bool = False  # W8, for the GM: it has fled, and can be taken out of the fight
 
 
@@ -152,6 +154,7 @@ class PanelView:
     traits: tuple[str, ...]  # those that the bot leaves to the GM
     surges: tuple[str, ...] = ()  # what could pay for an extra action now
     price: str = ""  # of its current order
+    rise: int = 0  # the feet that it could go up
 
 
 @dataclass(frozen=True)

@@ -176,7 +176,7 @@ def test_one_that_levitates_is_out_of_melee():
     fight = duel("Levitate", off=["S7", "S8"])
     cast(fight, "Levitate", "")
     fight.d20(19)
-    assert "out of reach" in cast(fight, "Slam", "Ana", who="Dummy")
+    assert "cannot reach with Slam: Ana is 20 feet up" in cast(fight, "Slam", "Ana", who="Dummy")
     assert fight.wounds("Ana") == 0
 
 

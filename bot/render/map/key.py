@@ -113,10 +113,14 @@ def _entry(group: Sequence[CreatureView], cast: Cast) -> Entry:
     if len(group) > 1:
         wounded = sum(creature.health is not Health.HEALTHY for creature in group)
         state = f"{wounded} wounded" if wounded else "healthy"
-        common = look._replace(label=look.label.rstrip(digits) or look.label, health=Health.HEALTHY)
+        common = look._replace(
+            label=look.label.rstrip(digits) or look.label, health=Health.HEALTHY, height=0
+        )
         return Entry(common, drawable(f"{len(group)} {first.group}"), state)
     health = str(first.health) if first.hp is None else f"{first.hp}/{first.max_hp} HP"
-    return Entry(look, drawable(first.name), drawable(", ".join((health, *conditions_of(first)))))
+    where = [f"{first.height} ft up"] * bool(first.height) + ["riding"] * bool(first.mount)
+    state = ", ".join((health, *where, *conditions_of(first)))
+    return Entry(look._replace(height=0), drawable(first.name), drawable(state))
 
 
 def _strokes(view: MapView, cell: int) -> Iterator[tuple[str, _Stroke]]:

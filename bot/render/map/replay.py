@@ -193,11 +193,11 @@ class _Studio:
 
     def _draw_tokens(self, board: Image.Image, cel: _Cel, dead: bool) -> None:
         frame = self._frame
-        for token in cel.view.tokens:
+        for token, look in self._cast.stacked(cel.view.tokens):
             if token.space and (token.health is Health.DEAD) == dead:
                 x, y = cel.places.get(token.id, token.space[:2])
                 left, top = frame.corner(0, 0)
-                image = sprite(self._cast.look(token), token.space.side * frame.cell)
+                image = sprite(look, token.space.side * frame.cell)
                 corner = left + round(x * frame.cell), top + round(y * frame.cell)
                 board.paste(image, corner, image)
 

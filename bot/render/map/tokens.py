@@ -14,6 +14,7 @@ from bot.render.map.frame import Frame, Pixel
 from bot.render.map.palette import INK, WHITE, Colour
 from bot.render.map.pen import Pen
 from bot.render.map.text import drawable, fitting_size, write_centred
+from rules.grid import Space, distance
 from rules.views.types import CreatureView, Health
 
 
@@ -46,6 +47,7 @@ _OTHERS = (
     Livery(_regular(5, 0.49), (230, 176, 236), INK, (140, 60, 150)),
     Livery(_regular(6, 0.48, 0.5), (58, 54, 120), WHITE, (58, 54, 120)),
 )
+_ON_TOP = 0.58  # of its size
 _BARS = {Health.HEALTHY: 4, Health.HURT: 3, Health.BLOODIED: 2, Health.NEAR_DEATH: 1}
 _NUMBERED = re.compile(r"(.*\D)(\d{1,3})")
 
@@ -58,6 +60,8 @@ class Look(NamedTuple):
     health: Health
     badge: str
     hidden: bool
+    height: int = 0
+    on_top: bool = False  # of another token, which must still show
 
 
 class Cast:
@@ -68,6 +72,18 @@ class Cast:
         self._others = sorted({c.side for c in self.creatures} - {"party", "foes"})
         self._labels = _labels(self.creatures)
 
+    def stacked(self, creatures: Iterable[CreatureView]) -> Iterator[tuple[CreatureView, Look]]:
+        """Those on the map, from the ground up."""
+        below: list[Space] = []
+        for creature in sorted(creatures, key=lambda c: (c.height, bool(c.mount))):
+            if (space := creature.space) is None:
+                continue
+            look, raised = self.look(creature), creature.height or creature.mount
+            covers = raised and any(not distance(space, other) for other in below)
+            yield creature, look._replace(on_top=True) if covers else look
+            if creature.health is not Health.DEAD:
+                below.append(space)
+
     def livery(self, side: str) -> Livery:
         if side in self._others:
             return _OTHERS[self._others.index(side) % len(_OTHERS)]
@@ -77,7 +93,7 @@ class Cast:
         shown = conditions_of(creature)
         badge = drawable(shown[0])[0].upper() if len(shown) == 1 else str(len(shown) or "")
         livery, label = self.livery(creature.side), self._labels[creature.id]
-        return Look(livery, label, creature.health, badge, "hidden" in shown)
+        return Look(livery, label, creature.health, badge, "hidden" in shown, creature.height)
 
 
 def conditions_of(creature: CreatureView) -> Sequence[str]:
@@ -121,15 +137,19 @@ def _stems(name: str, creature: CreatureView, numbered: bool) -> Iterator[str]:
 
 def draw_tokens(image: Image.Image, frame: Frame, cast: Cast, dead: bool) -> None:
     """Either the dead, who lie under everything else, or the living."""
-    for creature in cast.creatures:
+    for creature, look in cast.stacked(cast.creatures):
         space = creature.space
         if space and (creature.health is Health.DEAD) == dead and frame.shows(space):
-            token = sprite(cast.look(creature), space.side * frame.cell)
+            token = sprite(look, space.side * frame.cell)
             image.paste(token, frame.corner(space.x, space.y), token)
 
 
 @lru_cache(maxsize=512)
 def sprite(look: Look, size: int) -> Image.Image:
+    if look.on_top:
+        image = Image.new("RGBA", (size, size))
+        image.paste(sprite(look._replace(on_top=False), round(_ON_TOP * size)), (0, 0))
+        return image
     image = _body(look.livery, look.health, look.hidden, bool(look.badge), size).copy()
     if look.health is Health.DEAD:
         return image
@@ -139,7 +159,23 @@ def sprite(look: Look, size: int) -> Image.Image:
     if look.badge:
         radius = 0.16 * _trim(size) * size
         write_centred(image, (size - radius, radius), look.badge, round(1.6 * radius), INK)
+    if look.height:
+        _draw_height(image, look.height, size)
     return image
+
+
+def _draw_height(image: Image.Image, feet: int, size: int) -> None:
+    """A tab at the top left, with an arrowhead and the feet."""
+    tall, text = 0.3 * _trim(size) * size, str(feet)
+    wide = min(size, tall * (0.85 + 0.55 * len(text)))
+    pen = Pen(size, size)
+    pen.polygon([(0, 0), (wide, 0), (wide, tall), (0, tall)], INK)
+    pen.polygon(
+        [(0.1 * tall, 0.75 * tall), (0.7 * tall, 0.75 * tall), (0.4 * tall, 0.2 * tall)], WHITE
+    )
+    image.alpha_composite(pen.finished())
+    letters = fitting_size(text, round(0.95 * tall), wide - 0.8 * tall)
+    write_centred(image, ((wide + 0.7 * tall) / 2, tall / 2), text, letters, WHITE)
 
 
 def _trim(size: int) -> float:

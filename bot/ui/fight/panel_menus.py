@@ -17,6 +17,7 @@ MORE = "menu  more"
 SPOT = "at  "  # and what the spot would be typed as
 
 _MOST_TO_APPROACH = 8
+_OUT_OF_REACH = 15  # feet up, for most that walk
 _MOST_TO_FLEE = 3
 
 
@@ -79,6 +80,7 @@ def moves(
     items += [Item(spot.label, spot.typed, spot.detail) for spot in flanks]
     if "prone" in me.conditions:
         items.append(Item("Stand up", "stand", "Costs half your speed"))
+    items += _climbs(me.height, panel.rise)
     for foe in [other for other in living if other.side != me.side][:_MOST_TO_FLEE]:
         items += _retreats(foe, adjacent=words.gap(me, foe) <= words.ADJACENT)
     items += [
@@ -124,6 +126,14 @@ def _charge(creature: CreatureView) -> Item:
 def _group(name: str, members: Sequence[CreatureView]) -> Item:
     owing = sum(member.status in words.MAY_ORDER for member in members)
     return Item(name.capitalize(), name, f"All {len(members)} at once · {owing} to declare")
+
+
+def _climbs(height: int, most: int) -> list[Item]:
+    steps = sorted({min(_OUT_OF_REACH, most), most} - {0})
+    items = [Item(f"Up {feet} ft", f"up {feet}", f"To {height + feet} ft up") for feet in steps]
+    if height:
+        items.append(Item("Down to the ground", f"down {height}", f"From {height} ft up"))
+    return items
 
 
 def _retreats(foe: CreatureView, *, adjacent: bool) -> list[Item]:

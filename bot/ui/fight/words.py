@@ -52,6 +52,8 @@ def facts(creature: CreatureView) -> str:
         parts += [
             f"AC {creature.ac}" if creature.ac is not None else "",
             creature.space.name if creature.space else "",
+            f"{creature.height} ft up" if creature.height else "",
+            f"riding {escape(creature.mount)}" if creature.mount else "",
             f"*{escape(', '.join(conditions))}*" if conditions else "",
             f"with {escape(listed(creature.engaged, most=3))}" if creature.engaged else "",
         ]
@@ -83,7 +85,7 @@ def joined(*parts: str) -> str:
 def gap(one: CreatureView, other: CreatureView) -> int:
     """Feet between two creatures. Without a map, those who are apart count as one move away."""
     if one.space and other.space:
-        return distance(one.space, other.space)
+        return max(distance(one.space, other.space), abs(one.height - other.height))
     return ADJACENT if other.name in one.engaged else 6 * ADJACENT
 
 

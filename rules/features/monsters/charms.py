@@ -64,7 +64,9 @@ class Possess(Inuring):
         if target.effect("possessed") and target.hp > 0:
             me, body = scene[use.actor].sheet, target.sheet
             weapons = tuple(a for a in body.actions if a.source is Source.WEAPON and not a.uses)
-            host = evolve(me, actions=weapons, speed=body.speed, flies=body.flies)
+            host = evolve(
+                me, actions=weapons, speed=body.speed, flies=body.flies, speeds=body.speeds
+            )
             transform(scene, use.actor, host, own_hp=False)
             impose(scene, use.actor, Effect("possessing", subjects=(target.id,)))
 

@@ -24,6 +24,7 @@ from rules.model import (
     Kind,
     Sheet,
     Size,
+    Speeds,
     evolve,
 )
 from rules.names import bare, fold, listed
@@ -138,6 +139,7 @@ def _disguised(own: Sheet, guise: Guise) -> Sheet:
         size=own.size if guise.size is None else guise.size,
         speed=own.speed if guise.speed is None else guise.speed,
         flies=own.flies if guise.speed is None else guise.flies,
+        speeds=own.speeds if guise.speed is None else Speeds(hover=guise.misty),
         actions=tuple(actions),
         spellcasting=() if guise.misty else own.spellcasting,
         resistances=tuple(map(Defence, DAMAGE_TYPES)) if guise.misty else own.resistances,
@@ -156,7 +158,7 @@ def _borrowed(own: Sheet, body: Sheet, change: Action, forms: Forms) -> Sheet:
         own if forms.keeps_statistics else evolve(body, spellcasting=(), legendary_actions=0),
         **{
             field: getattr(body, field)
-            for field in ("name", "ac", "armor", "speed", "flies", "size")
+            for field in ("name", "ac", "armor", "speed", "flies", "speeds", "size")
         },
         **{
             field: getattr(own, field)

@@ -93,6 +93,9 @@ class Describer:
             case Heading.SCATTER | Heading.COVER | Heading.FLEE:
                 return move.heading
             case _:
+                if move.height is not None:
+                    level = f"{move.height} feet up" if move.height else "ground level"
+                    where = f"{where}, at {level}" if where else level
                 return f"{'back' if move.backward else 'move'} {move.heading} {where}"
 
     def trigger(self, trigger: Trigger) -> str:

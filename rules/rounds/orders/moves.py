@@ -2,9 +2,10 @@
 
 import re
 
+from rules.mechanics.heights import MAX_HEIGHT
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
-from rules.model import FRIENDLY_CUES, Actor, Creature, Cue, Heading, Move, Trigger
+from rules.model import FRIENDLY_CUES, Actor, Creature, Cue, Heading, Move, Trigger, evolve
 from rules.names import fold, quoted
 from rules.refusals import Refusal, Unknown, Unreadable
 from rules.rounds import naming
@@ -28,6 +29,11 @@ _PHRASE = re.compile(
     r"(?P<back>back(?:wards?)?(?:\s+|$))?"
     r"(?:(?P<way>towards?|to|away(?:\s+from)?|from|off)(?:\s+|$))?(?P<where>.*)",
     re.IGNORECASE | re.DOTALL,
+)
+_VERTICAL = re.compile(
+    r"(?:(?:fly|climb|go)\s+)?(?<!\S)(?P<way>up|down)\s*(?P<feet>[0-9]{1,5})(?![0-9])(?:\s*(?:feet|foot|ft\.?|'))?"
+    r"|^(?P<ground>down|land)(?=$|\s+(?:at|on|to)\s)(?:\s+(?:at|on))?",
+    re.IGNORECASE,
 )
 _CUES = (
     (Cue.REACH, r"(?:(?:comes?|moves?|gets?|steps?|is)\s+)?(?:(?:within|into|in|to)\s+)?(?:my\s+)?"
@@ -57,6 +63,36 @@ def heading_named(typed: str) -> Heading | None:
 
 
 def read_move(scene: Scene, actor: Actor, creature: Creature, typed: str) -> Move | None:
+    typed = typed.strip()
+    vertical = _VERTICAL.search(typed)
+    if vertical is None:
+        if fold(typed) == "up":
+            raise Unreadable('Say how far, as in move:"up 30".')
+        return _across(scene, actor, creature, typed)
+    height = _height(creature, vertical)
+    rest = f"{typed[: vertical.start()]} {typed[vertical.end() :]}"
+    rest = re.sub(r"^and\b|\band$", "", " ".join(rest.replace(",", " ").split())).strip()
+    if fold(rest) in ("", "back"):
+        return Move(Heading.TO, backward=bool(rest), height=height)
+    move = _across(scene, actor, creature, rest)
+    if move is None or move.heading not in (Heading.TO, Heading.TOWARD, Heading.AWAY):
+        raise Refusal("Up and down go with a square, toward X or away from X, or stand alone.")
+    return evolve(move, height=height)
+
+
+def _height(creature: Creature, said: re.Match[str]) -> int:
+    if said["ground"]:
+        return 0
+    feet = int(said["feet"])
+    if not feet or feet % 5:
+        raise Refusal("Go up or down by a multiple of 5 feet.")
+    height = creature.height + (feet if said["way"].lower() == "up" else -feet)
+    if height > MAX_HEIGHT:
+        raise Refusal(f"No one can be more than {MAX_HEIGHT:,} feet up.")
+    return max(0, height)
+
+
+def _across(scene: Scene, actor: Actor, creature: Creature, typed: str) -> Move | None:
     if not typed.strip():
         return None
     if heading := heading_named(typed):
@@ -97,7 +133,7 @@ def _named(scene: Scene, actor: Actor, where: str, typed: str, bare: bool) -> li
             raise
     raise Unreadable(
         f"{quoted(typed)} is not a move. Give a square such as C4, or toward X, away from X, "
-        "back from X, take cover, scatter, flee, stand, stay or later."
+        "back from X, up 30, down 30, take cover, scatter, flee, stand, stay or later."
     )
 
 

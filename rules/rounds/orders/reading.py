@@ -3,8 +3,9 @@
 from itertools import groupby
 
 from rules.grid import Cover
-from rules.mechanics import geometry, repertoire
+from rules.mechanics import geometry, repertoire, riding
 from rules.mechanics.catalogue import entry, has
+from rules.mechanics.ordinary_actions import MOUNT
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import attack_count, can_stand
 from rules.model import (
@@ -71,6 +72,7 @@ def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> 
         targets = evolve(targets, ids=trigger.subjects)
     _complete(scene, creature, draft, requests, targets)
     reader.match_options()
+    _choose_mount(scene, creature, requests, targets)
     move = _move(scene, actor, creature, draft, requests)
     for request in requests.wanted:  # a teleport with nowhere to go is the way to make the move
         aimless = request.targets is None and targets.square is None
@@ -120,6 +122,16 @@ def _with_move_implied(creature: Creature, draft: Draft) -> Draft:
     busy = busy or creature.turn.action or (draft.bonus and has(creature, "one action"))
     flees = heading_named(draft.move) is Heading.FLEE
     return evolve(draft, action="Dash") if flees and not busy else draft
+
+
+def _choose_mount(scene: Scene, creature: Creature, requests: Requests, targets: Targets) -> None:
+    """The order's target is the mount, unless that is for something else in it."""
+    for request in requests.wanted:
+        if request.action.script == MOUNT.script and request.targets is None:
+            friendly = all(scene[key].side == creature.side for key in targets.ids)
+            if not (targets.ids and (friendly or len(requests.wanted) == 1)):
+                nearest = riding.mounts_for(scene, creature)[:1]
+                request.targets = Targets(tuple(c.id for c in nearest or [creature]))
 
 
 def _suits(scene: Scene, creature: Creature, requests: Requests, trigger: Trigger) -> bool:

@@ -1,7 +1,7 @@
 """Whether the deeds of an order can reach what they are aimed at."""
 
 from rules.grid import Reach, Space, Tile, distance
-from rules.mechanics import areas, geometry, opportunity, performing
+from rules.mechanics import areas, flight, geometry, heights, opportunity, performing
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import concentration
 from rules.mechanics.records import Use
@@ -32,6 +32,8 @@ def vet_aim(
     parted = [t for t in targets if not t.space and geometry.is_walled_off(scene, creature, t)]
     if parted and not geometry.can_reach(scene, creature, action, parted[0]):
         warnings.append(f"A wall stands between {creature.name} and {parted[0].name}.")
+    if scene.layered and (too_high := _too_high(scene, actor, creature, order, action, targets)):
+        return [*warnings, too_high]
     if creature.space is None or geometry.is_burst(action):
         return warnings
     if deed.square is not None:
@@ -47,6 +49,29 @@ def vet_aim(
     target = min(seen, key=lambda other: geometry.distance(scene, creature, other))
     hopeless = len(seen) == len(targets) and not (order.fallback or order.any_enemy or deed.part_of)
     return warnings + _vet_reach(scene, actor, creature, order, action, target, hopeless)
+
+
+def _too_high(
+    scene: Scene,
+    actor: Actor,
+    creature: Creature,
+    order: Order,
+    action: Action,
+    targets: list[Creature],
+) -> str:
+    """It is only a warning, since the target may dive in this very round."""
+    reach = geometry.farthest(action)
+    seen = [t for t in targets if actor.gm or scene.knowledge.side_knows(creature.side, t)]
+    if not seen or not all(flight.is_beyond(scene, creature, t, reach) for t in seen):
+        return ""
+    if order.move and order.move.height:
+        return ""
+    target = min(seen, key=lambda other: heights.rise(creature, other))
+    where = f"{target.height} feet up" if target.height > creature.height else "too far below"
+    return (
+        f"{target.name} is {where}, out of {action.name}'s {'range' if action.range else 'reach'} "
+        'unless it comes closer. Shoot, or wait for it with when:"in reach".'
+    )
 
 
 def _from_here(scene: Scene, use: Use, moves: bool) -> list[str]:
@@ -139,7 +164,7 @@ def _casting_warnings(scene: Scene, creature: Creature, order: Order, action: Ac
         if enemies:
             warnings.append(f"Casting here provokes {listed(enemies, most=4)} (S7).")
     if scene.rules.on(Rule.CASTING_ON_THE_MOVE) and (
-        creature.riding or creature.aboard or _hurries(creature, order)
+        creature.riding or creature.saddle or creature.aboard or _hurries(creature, order)
     ):
         warnings.append("Casting on the move, at more than half speed, takes a DC 10 save (S8).")
     return warnings
@@ -150,6 +175,10 @@ def _hurries(creature: Creature, order: Order) -> bool:
     move = order.move
     if move is None or move.heading not in MOVING or move.backward:
         return False
+    if move.heading is Heading.TO and move.square is None:
+        return 2 * (creature.turn.travelled + abs((move.height or 0) - creature.height)) > speed(
+            creature
+        )
     if move.heading is Heading.TO and move.square and creature.space is not None:
         feet = distance(Space(creature.space.x, creature.space.y), Space(*move.square))
         return 2 * (creature.turn.travelled + feet) > speed(creature)

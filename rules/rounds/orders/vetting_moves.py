@@ -1,12 +1,12 @@
 """Whether the move of an order is possible, and whom it would provoke."""
 
 from rules.grid import Arrive, Crowd, Goal, Grid, Space, Tile, distance, doors
-from rules.mechanics import geometry, opportunity
+from rules.mechanics import flight, geometry, heights, opportunity
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_hidden
 from rules.mechanics.status import feet_left, speed
-from rules.model import OPEN_HEADINGS, Actor, Creature, Heading, Order, Rule
+from rules.model import OPEN_HEADINGS, Actor, Creature, Heading, Move, Order, Rule, evolve
 from rules.names import listed
 from rules.refusals import Refusal
 from rules.rounds import fog
@@ -37,6 +37,8 @@ def vet_move(scene: Scene, actor: Actor, creature: Creature, order: Order) -> li
         return [f"{creature.name} is not prone."]
     if move is None or move.heading not in (*MOVING, Heading.STAND):
         return []
+    if move.height is not None and has(creature, flight.LEVITATING):
+        return []
     needed = max(1, speed(creature) // 2) if move.heading is Heading.STAND else 1
     if feet_left(creature) < needed:
         held = next((name for name in ("grappled", "restrained") if has(creature, name)), "")
@@ -45,14 +47,22 @@ def vet_move(scene: Scene, actor: Actor, creature: Creature, order: Order) -> li
         if not order.deeds:
             raise Refusal(problem)
         return [problem]
-    warnings = []
+    warnings = _vet_height(scene, creature, order, move)
     if move.heading is Heading.TO and move.square and creature.space is not None:
         there = Space(*move.square, creature.space.side)
-        warnings += _vet_destination(scene, actor, creature, there, move.backward)
+        warnings += _vet_destination(
+            scene,
+            actor,
+            evolve(creature, height=move.height) if move.height is not None else creature,
+            there,
+            move.backward,
+        )
         if not any(deed.action == "Door" for deed in order.deeds):
             warnings += _doors_in_the_way(scene, actor, creature, there)
     leaving = move.heading in MOVING and not (move.backward and scene.rules.on(Rule.NO_DISENGAGE))
-    if leaving and (enemies := [e for e in provoked(scene, creature) if _leaves(order, e)]):
+    if leaving and (
+        enemies := [e for e in provoked(scene, creature) if _leaves(creature, order, e)]
+    ):
         names = listed((enemy.name for enemy in enemies), most=4)
         safely = (
             " Backing away (back from …, back to …) is safe."
@@ -63,8 +73,44 @@ def vet_move(scene: Scene, actor: Actor, creature: Creature, order: Order) -> li
     return warnings
 
 
-def _leaves(order: Order, enemy: Creature) -> bool:
+def _vet_height(scene: Scene, creature: Creature, order: Order, move: Move) -> list[str]:
+    if move.height is None:
+        return []
+    feet, bearer = abs(move.height - creature.height), flight.carrier(scene, creature)
+    if not feet and not (move.square or move.targets):
+        raise Refusal(f"{creature.name} is on the ground already.")
+    if move.height > creature.height and not flight.can_fly(scene, creature):
+        there = Space(*move.square, creature.space.side) if move.square and creature.space else None
+        barred = bearer.rider and not flight.climbs_freely(bearer)
+        if barred or not flight.has_handhold(scene, bearer, there):
+            problem = f"{bearer.name} cannot fly, and " + (
+                "cannot climb with a rider."
+                if barred
+                else "has no wall or tree beside it to climb."
+            )
+            if not order.deeds:  # one of which may give it wings
+                raise Refusal(problem)
+            return [f"{problem} If this order lets it fly, add first:act."] * (
+                order.draft.first != "act"
+            )
+    if not (flight.can_fly(scene, creature) or flight.climbs_freely(bearer)):
+        feet *= 2
+    if feet > feet_left(creature):
+        return [
+            f"That height takes {feet} feet of movement, and {creature.name} has "
+            f"{feet_left(creature)}: it will get as far as it can."
+        ]
+    return []
+
+
+def _leaves(creature: Creature, order: Order, enemy: Creature) -> bool:
     move = order.move
+    if move is not None and move.height is not None:
+        gap = heights.rise(evolve(creature, height=move.height), enemy)
+        if gap > max(enemy.sheet.reach, geometry.ENGAGED):
+            return True
+        if move.square is None and not move.targets:
+            return False
     if move is None or (move.heading is Heading.TOWARD and enemy.id in move.targets):
         return False
     if move.heading is Heading.TO and move.square and enemy.space is not None:
@@ -88,7 +134,7 @@ def _vet_destination(
             f"{there.name} takes {feet} feet of movement, and {creature.name} has "
             f"{feet_left(creature)}: it will get as far as it can."
         )
-    others = [scene[key] for key in scene.crowd.at(there) if key != creature.id]
+    others = [scene[key] for key in scene.crowd_for(creature).at(there) if key != creature.id]
     if seen := [c for c in others if actor.gm or scene.knowledge.side_knows(creature.side, c)]:
         warnings.append(f"{seen[0].name} is standing on {there.name} now.")
     return warnings
@@ -118,7 +164,7 @@ def walk(scene: Scene, grid: Grid, creature: Creature, goal: Goal, backward: boo
         goal,
         budget=_UNLIMITED,
         backward=backward and scene.rules.on(Rule.NO_DISENGAGE),
-        flying=creature.sheet.flies,
+        flying=flight.can_fly(scene, creature),
         alternate=scene.rules.alternating_diagonals,
     )
     return sum(stride.feet for stride in route.strides) if route.arrives else None

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.mechanics import geometry, performing, repertoire
+from rules.mechanics import geometry, heights, performing, repertoire
 from rules.mechanics.effects import land_afresh
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
@@ -72,8 +72,15 @@ def give_up(wave: Wave, creature: Creature) -> None:
     elif action.reach and (fears := [c for c in geometry.feared(scene, creature) if c in targets]):
         feared = fears[0].name if scene.knowledge.is_public(fears[0]) else "its target"
         why = f"is too frightened of {feared} to come within reach"
+    elif len(targets) == 1 and _is_overhead(scene, creature, action, targets[0]):
+        why += f": {targets[0].name} is {targets[0].height} feet up"
     # Once part of an action has landed, nothing else in the story would say where the rest went.
     _abandon(wave, creature, f"{creature.name} {why}.", even_if_begun=not unfit)
+
+
+def _is_overhead(scene: Scene, creature: Creature, action: Action, target: Creature) -> bool:
+    too_far = heights.rise(creature, target) > geometry.farthest(action)
+    return too_far and target.height > creature.height and scene.knowledge.is_public(target)
 
 
 def fall_back(wave: Wave, creature: Creature) -> bool:
@@ -237,6 +244,8 @@ def _feet_declared(wave: Wave, scene: Scene, creature: Creature, intent: Intent)
     covered, move = creature.turn.travelled, intent.move
     if move is None or move.heading is Heading.STAND:
         return covered
+    if move.height is not None and move.square is None and not move.targets:
+        return covered + min(feet_left(creature), abs(move.height - creature.height))
     if creature.space is None:
         if move.heading is Heading.TOWARD and not creature.engaged.isdisjoint(move.targets):
             return covered

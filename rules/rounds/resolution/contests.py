@@ -10,7 +10,7 @@ from rules.mechanics.records import Use
 from rules.mechanics.roll_modifiers import bears_on, extra_damage
 from rules.mechanics.scene import Scene
 from rules.model import Aim, Creature, Heading, Source, evolve
-from rules.rounds.resolution.movement import routing
+from rules.rounds.resolution.movement import climbing, routing
 from rules.rounds.resolution.prospects import Prospect, inflicted
 from rules.rounds.resolution.wave import Wave
 
@@ -120,8 +120,14 @@ def _gets_away(wave: Wave, use: Use, victim: Creature, acts_first: bool) -> bool
         free = not wave.is_held(intent) and routing.allowance(scene, victim, False)
         return bool(melee and fleeing and free)
     there = routing.destination(wave, victim, after_acting=acts_first)
+    if intent.move and intent.move.height is not None and not wave.is_held(intent):
+        squares = routing.allowance(scene, victim, False) // climbing.cost(
+            scene, victim, intent.move
+        )
+        height = climbing.toward(victim.height, intent.move.height, squares)
+        victim, there = evolve(victim, height=height), there or victim.space
     if there is None:
         return False
     if use.action.area is not None:
-        return not areas.overlaps(there, use.squares)
+        return not areas.covered(scene, use, use.squares, [evolve(victim, space=there)])
     return not geometry.can_reach(scene, attacker, use.action, evolve(victim, space=there))

@@ -98,6 +98,13 @@ def begin(scene: Scene) -> Wave:
             feature.wave_begins(scene, scene[creature.id], creature.order)
     for creature in ordered:
         _take_order(wave, scene[creature.id])
+    for creature in ordered:  # a rider's move is its mount's too
+        if (
+            creature.saddle
+            and wave.intents[creature.id].move
+            and creature.saddle.mount in wave.intents
+        ):
+            wave.change(creature.saddle.mount, move=None)
     return wave
 
 

@@ -168,7 +168,9 @@ def _fall_back_or_give_up(wave: Wave, stuck: list[Creature]) -> None:
 
 def _tell_blocked(wave: Wave, creature_id: int) -> None:
     creature, move = wave.scene[creature_id], wave.intents[creature_id].order.move
-    if creature.space is not None and move is not None and creature.space[:2] != move.square:
+    if move is not None and move.square is None and move.height != creature.height:
+        wave.scene.tell(Kind.MOVE, f"{creature.name} cannot go up or down from there.", creature_id)
+    elif creature.space and move and move.square and creature.space[:2] != move.square:
         verb = "get through" if feet_left(creature) else "move"
         wave.scene.tell(Kind.MOVE, f"{creature.name} cannot {verb}.", creature_id)
 

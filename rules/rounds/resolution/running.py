@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from rules.mechanics import falling
 from rules.mechanics.effects import drop_spent_castings
 from rules.mechanics.scene import Scene
 from rules.mechanics.tape import Pause
@@ -136,6 +137,8 @@ def _take(wave: Wave) -> None:
 def _play(wave: Wave) -> None:
     step = wave.steps.pop(0)
     _STAGES[step.stage](wave, step)
+    if wave.scene.layered:
+        falling.catch_up(wave.scene)
     if wave.scene.castings:
         drop_spent_castings(wave.scene)
 

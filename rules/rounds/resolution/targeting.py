@@ -5,6 +5,7 @@ from itertools import cycle, islice
 from rules.grid import Point, Space, distance, doors
 from rules.mechanics import area_aim, geometry, senses
 from rules.mechanics.catalogue import entry, profile
+from rules.mechanics.ordinary_actions import MOUNT
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.senses import perceives
@@ -89,7 +90,7 @@ def is_far_off(scene: Scene, creature: Creature, deed: Deed, action: Action) -> 
 def moves_first(intent: Intent) -> bool:
     """W2: a creature sent to a square moves first, unless its order says otherwise."""
     move, first = intent.move, intent.order.draft.first
-    if move is None:
+    if move is None or (intent.deeds and intent.deeds[0].action == MOUNT.name and first != "move"):
         return False
     hides = bool(intent.deeds) and intent.deeds[0].action == "Hide"
     if hides and move.heading is not Heading.TOWARD and (first != "act" or intent.paid):
@@ -103,7 +104,8 @@ def acts_first(intent: Intent) -> bool:
     """W2: so does one that is retreating, whichever way the bot has chosen for it."""
     declared = intent.order.move
     retreats = declared is not None and declared.heading in (Heading.AWAY, *OPEN_HEADINGS)
-    return retreats or intent.order.draft.first == "act"
+    mounts = bool(intent.deeds) and intent.deeds[0].action == MOUNT.name
+    return retreats or mounts or intent.order.draft.first == "act"
 
 
 def use_now(scene: Scene, creature: Creature, intent: Intent, action: Action) -> Use | None:
@@ -141,6 +143,8 @@ def _square_in_range(scene: Scene, creature: Creature, action: Action, spot: Spa
     if grid is None or here is None or (action.area and not action.range):
         return True
     if distance(here, spot, scene.rules.alternating_diagonals) > geometry.farthest(action):
+        return False
+    if creature.height > geometry.farthest(action):
         return False
     if geometry.farthest(action) == geometry.ENGAGED and grid.parts(here, spot):
         return False

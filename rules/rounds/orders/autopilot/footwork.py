@@ -26,7 +26,8 @@ def go_with(at: Position, plan: Plan, pick: Pick) -> None:
     if not tactic.range:
         plan.or_dash = True  # and it closes in by itself
     elif at.kit.brawler:
-        if not at.pressed and not at.dreads(target) and not tactic.action.level:
+        shuns = at.dreads(target) or at.is_beyond(target, at.kit.reach)
+        if not at.pressed and not shuns and not tactic.action.level:
             plan.go_toward(target)
     elif at.pressed and at.scene.rules.on(Rule.NO_DISENGAGE) and not at.me.effect("prone"):
         plan.back_from(at.enemies[0])
@@ -39,6 +40,8 @@ def approach(at: Position, plan: Plan) -> bool:
         return False
     shots = [tactic for tactic in tactics if tactic.range and not tactic.price]
     shot = max(shots, key=lambda tactic: tactic.damage, default=None)
+    if at.is_beyond(target, shot.farthest if shot else at.kit.reach):
+        return False  # so it Dodges, and waits for the other to come down
     if shot and not shot.lead.area and target.space and at.allows(shot.action, (target,)):
         route = at.route(Reach(target.space, shot.range), at.stride)
         if route.arrives and route.strides:

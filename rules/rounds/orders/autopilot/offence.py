@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.mechanics import geometry
+from rules.mechanics import geometry, heights
 from rules.mechanics.catalogue import has
 from rules.mechanics.payloads import passes_over
 from rules.mechanics.records import Use
@@ -84,6 +84,8 @@ def _strike(at: Position, tactic: Tactic) -> Pick | None:
     if gap := at.gap(target, tactic.reach):
         if not at.stride or at.dreads(target) or tactic.action.cost is Cost.LEGENDARY:
             return None
+        if at.is_beyond(target, tactic.reach):
+            return None
         if at.cut_off:
             worth *= _FORLORN
         elif not at.kit.brawler or at.pressed:
@@ -98,7 +100,7 @@ def _shot(at: Position, tactic: Tactic) -> Pick | None:
     most = 1 if Tag.REPEATS in lead.tags else lead.targets
     targets, worth = [], 0.0
     for target in at.marks:
-        feet = at.feet[target.id] if mapped else 0
+        feet = at.feet[target.id] if mapped else heights.rise(at.me, target)
         if feet <= tactic.farthest and (gain := worth_on(at, tactic, target)):
             targets.append(target)
             worth += gain * (_HAMPERED if feet > tactic.range else 1)

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from rules.grid import Reach, Route
-from rules.mechanics import geometry, performing, senses
+from rules.mechanics import flight, geometry, heights, performing, senses
 from rules.mechanics.catalogue import entry, hooked
 from rules.mechanics.records import Use
 from rules.mechanics.status import feet_left, speed
@@ -44,9 +44,12 @@ class Position:
     def gap(self, enemy: Creature, reach: int) -> int:
         """The feet that it must cover to strike."""
         if self.me.space is None:
-            return 0 if enemy.id in self.me.engaged else 1
+            return 0 if enemy.id in self.me.engaged and heights.rise(self.me, enemy) <= reach else 1
         feet = self.feet[enemy.id] - reach
         return feet if feet > 0 else 0
+
+    def is_beyond(self, enemy: Creature, reach: int) -> bool:
+        return self.scene.layered and flight.is_beyond(self.scene, self.me, enemy, reach)
 
     def dreads(self, enemy: Creature) -> bool:
         return self._fear is not None and self._fear.source == enemy.id
@@ -55,7 +58,10 @@ class Position:
     def quarry(self) -> Creature:
         """Whom to meet in melee: the weakest in reach, or else one who is near and not mobbed."""
         outlook, reach = self.outlook, self.kit.reach
-        nearest = self.enemies[:_MOST_WEIGHED]
+        low = (
+            [e for e in self.enemies if not self.is_beyond(e, reach)] if self.scene.layered else []
+        )
+        nearest = (low or self.enemies)[:_MOST_WEIGHED]
         if close := [enemy for enemy in nearest if not self.gap(enemy, reach)]:
             return min(close, key=lambda enemy: (outlook.is_doomed(enemy), enemy.hp))
 
@@ -72,6 +78,7 @@ class Position:
         gap = self.gap(self.quarry, self.kit.reach)
         return not gap or (
             self.stride > 0
+            and not self.is_beyond(self.quarry, self.kit.reach)
             and not self.cut_off
             and not self.dreads(self.quarry)
             and gap <= self.charge + speed(self.quarry)
@@ -88,8 +95,8 @@ class Position:
 
     def route(self, goal: Reach, feet: int = _ANY_DISTANCE) -> Route:
         me, alternate = self.me, self.scene.rules.alternating_diagonals
-        crowd = self.scene.crowd
-        return crowd.route(me.id, goal, budget=feet, flying=me.sheet.flies, alternate=alternate)
+        crowd, flies = self.scene.crowd_for(me), flight.can_fly(self.scene, me)
+        return crowd.route(me.id, goal, budget=feet, flying=flies, alternate=alternate)
 
     @cached_property
     def marks(self) -> list[Creature]:

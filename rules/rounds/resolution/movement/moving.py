@@ -7,7 +7,7 @@ from rules.mechanics.effects import remove_effects
 from rules.mechanics.performing import DISENGAGED
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_able, speed
-from rules.model import Creature, Heading, Kind, Move, PathMark, Rule, evolve
+from rules.model import Creature, Footing, Heading, Kind, Move, PathMark, Rule, evolve
 from rules.rounds.resolution.targeting import moves_first
 from rules.rounds.resolution.wave import Wave
 
@@ -42,6 +42,11 @@ def provoke(wave: Wave, creature_id: int, enemies: list[Creature]) -> bool:
     return is_able(scene[creature_id]) and feet_left(scene[creature_id]) > 0
 
 
+def verb(creature: Creature) -> str:
+    usual = {Footing.AIR: "flies", Footing.WALL: "climbs", Footing.WATER: "swims"}
+    return "rides" if creature.saddle else usual.get(creature.footing, "moves")
+
+
 def report(wave: Wave, creature_id: int) -> None:
     """Tell of the squares that it has crossed since it was last spoken of."""
     intent, creature = wave.intents.get(creature_id), wave.scene.creatures.get(creature_id)
@@ -53,7 +58,8 @@ def report(wave: Wave, creature_id: int) -> None:
     move = intent.order.move
     closing = move and move.heading is Heading.AWAY and intent.deeds and not moves_first(intent)
     backward = move is not None and move.backward and not closing
-    text = f"{creature.name} {'backs' if backward else 'moves'} to {creature.space.name}."
+    text = f"{creature.name} {'backs' if backward else verb(creature)} to {creature.space.name}"
+    text += f", {creature.height} feet up." if creature.height else "."
     mark = PathMark(intent.trail, creature.space.side, creature.side)
     wave.scene.tell(Kind.MOVE, text, creature_id, mark=mark, actor=creature_id)
     is_public = wave.scene.knowledge.is_public

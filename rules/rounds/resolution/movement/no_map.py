@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from rules.mechanics import geometry, opportunity, placement
+from rules.mechanics import flight, geometry, heights, opportunity, placement, riding
 from rules.mechanics.catalogue import has
 from rules.mechanics.records import Doing
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import can_stand, feet_left, is_able, speed
-from rules.model import Creature, Cue, Heading, Kind, Move
+from rules.model import Creature, Cue, Heading, Kind, Move, evolve
 from rules.names import listed
-from rules.rounds.resolution.movement import moving, routing
+from rules.rounds.resolution.movement import climbing, moving, routing
 from rules.rounds.resolution.movement.routing import Bearing
 from rules.rounds.resolution.wave import Wave
 from rules.terms import Wall
@@ -18,6 +18,8 @@ from rules.terms import Wall
 def advance(wave: Wave, movers: Iterable[int]) -> bool:
     """Everyone who is moving does so: leavers first, then those closing in. False if no one did."""
     scene = wave.scene
+    movers = list(movers)
+    climbed = [key for key in movers if _climb(wave, key)]
     ways = {key: way for key in movers if (way := _way(wave, key))}
     before = {key: scene[key].engaged for key in ways}
     for key in ways:
@@ -31,7 +33,46 @@ def advance(wave: Wave, movers: Iterable[int]) -> bool:
     for key, way in ways.items():
         if way.move.heading is Heading.TOWARD and is_able(scene[key]):
             _close(wave, scene[key], ways, before[key])
-    return bool(ways)
+    return bool(ways or climbed)
+
+
+def _climb(wave: Wave, key: int) -> bool:
+    """Go up or down, if that is called for. A flyer does so on its way to or from someone."""
+    scene, intent, creature = wave.scene, wave.intents.get(key), wave.scene[key]
+    if intent is None or not (scene.layered or (intent.move and intent.move.height is not None)):
+        return False
+    way = routing.bearing(wave, creature, intent) if is_able(creature) else None
+    if way is None or (wanted := routing.height_sought(scene, creature, way)) == creature.height:
+        return False
+    if can_stand(creature):
+        moving.stand(wave, creature)
+        return True
+    each = climbing.cost(scene, creature, way.move)
+    squares = routing.allowance(scene, creature, way.move.backward) // each
+    height = climbing.toward(creature.height, wanted, squares)
+    if height == creature.height or (
+        height > creature.height and not climbing.can_rise(scene, creature)
+    ):
+        return False
+    there = evolve(creature, height=height)
+    left = (k for k in creature.engaged if not opportunity.has_in_reach(scene, scene[k], there))
+    if not _provoke(wave, creature, frozenset(left), way.move):
+        return True
+    bearer = flight.carrier(scene, scene[key])
+    climbing.shift(scene, bearer, height)
+    text = (
+        f"{creature.name} {moving.verb(scene[key])} to {height} feet up."
+        if height
+        else f"{creature.name} comes down to the ground."
+    )
+    scene.tell(Kind.MOVE, text, key, actor=key)
+    on_its_way = height == wanted and flight.can_fly(scene, creature) and _way(wave, key)
+    if not on_its_way:
+        _spend(scene, scene[key], abs(height - creature.height) // 5 * each, way.move.backward)
+    if way.move.heading is Heading.TO:
+        wave.change(key, move=None)
+    placement.arrived(scene, bearer.id)
+    return True
 
 
 def _way(wave: Wave, key: int) -> Bearing | None:
@@ -41,11 +82,15 @@ def _way(wave: Wave, key: int) -> Bearing | None:
     way = routing.bearing(wave, creature, intent)
     if way is None or way.move.heading is Heading.STAND:
         return way if can_stand(creature) else None
+    if way.move.heading is Heading.TO:  # only up or down
+        return None
     if way.move.heading is Heading.TOWARD:
         quarries = routing.quarries(wave.scene, creature, way.move)
         if not quarries or quarries[0].id in creature.engaged:
             return None
         if geometry.is_parted(wave.scene, creature, quarries[0], *Wall):
+            return None
+        if heights.rise(creature, quarries[0]) > way.reach:
             return None
         if intent.wary and not routing.is_open(wave.scene, creature, way):
             return None
@@ -59,8 +104,14 @@ def _may_move(scene: Scene, creature: Creature, move: Move) -> bool:
 
 def _spend(scene: Scene, creature: Creature, feet: int, backward: bool) -> None:
     covered = feet // (1 + routing.is_slow(scene, creature, backward) + has(creature, "prone"))
-    turn = creature.turn
-    scene.change_turn(creature.id, feet=turn.feet + feet, travelled=turn.travelled + covered)
+    bearer = (
+        riding.spur(scene, flight.carrier(scene, creature), feet) if creature.saddle else creature
+    )
+    turn = bearer.turn
+    scene.change_turn(bearer.id, feet=turn.feet + feet, travelled=turn.travelled + covered)
+    if bearer.rider:
+        scene.change_turn(bearer.rider, travelled=turn.travelled + covered)
+        riding.refresh(scene, bearer.rider)
     scene.doings.append(Doing(Cue.MOVES, creature.id))
 
 
@@ -107,6 +158,7 @@ def _close(wave: Wave, creature: Creature, ways: dict[int, Bearing], was: frozen
     scene, move = wave.scene, ways[creature.id].move
     quarries = routing.quarries(scene, creature, move)
     quarries = [c for c in quarries if not geometry.is_parted(scene, creature, c, *Wall)]
+    quarries = [c for c in quarries if heights.rise(creature, c) <= ways[creature.id].reach]
     if not quarries or quarries[0].id in creature.engaged or not feet_left(creature):
         return
     # A group spreads itself over the targets that it was given.

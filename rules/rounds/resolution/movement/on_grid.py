@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from rules.grid import Space, Stride, distance
-from rules.mechanics import areas, geometry, opportunity, placement
+from rules.mechanics import areas, flight, geometry, opportunity, placement, riding
 from rules.mechanics.catalogue import has
 from rules.mechanics.effects import remove_effects
 from rules.mechanics.records import Doing
@@ -13,7 +13,7 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import can_stand, feet_left, is_able, speed
 from rules.model import Ability, Creature, Cue, Heading, evolve
 from rules.rounds.resolution.initiative import contest
-from rules.rounds.resolution.movement import moving, routing
+from rules.rounds.resolution.movement import climbing, moving, routing
 from rules.rounds.resolution.movement.routing import Bearing
 from rules.rounds.resolution.wave import Wave
 
@@ -29,6 +29,7 @@ class _Due(NamedTuple):
     moment: int
     way: Bearing
     route: tuple[Stride, ...]  # empty for standing up
+    height: int  # after its next stride
 
 
 def advance(wave: Wave, movers: Iterable[int]) -> bool:
@@ -88,9 +89,16 @@ def _due(wave: Wave, key: int) -> _Due | None:
         return None
     standing = way.move.heading is Heading.STAND
     route = () if standing else routing.route(wave, creature, intent, way)
+    height = creature.height
+    if not standing and (wave.scene.layered or way.move.height is not None):
+        route, height = climbing.next_step(wave.scene, creature, way, route)
     if creature.effects and (standing or route) and can_stand(creature):
-        return _Due(intent.clock + _FULL_MOVE // 2, way, ())
-    return _Due(intent.clock + route[0].feet * _FULL_MOVE // pace, way, route) if route else None
+        return _Due(intent.clock + _FULL_MOVE // 2, way, (), creature.height)
+    return (
+        _Due(intent.clock + route[0].feet * _FULL_MOVE // pace, way, route, height)
+        if route
+        else None
+    )
 
 
 def _hops(creature: Creature, due: _Due) -> bool:
@@ -168,7 +176,7 @@ def _part(wave: Wave, dues: dict[int, _Due], reach: int) -> bool:
         if leaving and not moving.is_safe(scene, creature, move):
             parting = [
                 enemy
-                for enemy in _left_behind(scene, creature, ahead, reach)
+                for enemy in _left_behind(scene, creature, ahead, due.height, reach)
                 if enemy.id in leaving
                 and not opportunity.has_in_reach(
                     scene, evolve(enemy, space=leaving[enemy.id]), creature
@@ -190,37 +198,42 @@ def _step(wave: Wave, creature: Creature, due: _Due, reach: int) -> None:
     stride = due.route[0]
     ahead = Space(stride.x, stride.y, here.side)
     if not moving.is_safe(scene, creature, due.way.move):
-        left_behind = _left_behind(scene, creature, ahead, reach)
+        left_behind = _left_behind(scene, creature, ahead, due.height, reach)
         if left_behind and not moving.provoke(wave, key, left_behind):
             return
         felled = left_behind and has(scene[key], "prone") and not has(creature, "prone")
         if felled or scene[key].space != here:
             wave.change(key, route=())
             return
-    if lurkers := [other for other in scene.crowd.at(ahead) if other != key]:
+    there = creature if due.height == creature.height else evolve(creature, height=due.height)
+    if lurkers := [other for other in scene.crowd_for(there).at(ahead) if other != key]:
         moving.report(wave, key)
         for lurker in lurkers:  # it has walked into someone hidden
             remove_effects(scene, lurker, "hidden")
         wave.change(key, route=())
         return
-    _go(wave, scene[key], ahead, stride)
-    arrived = (
-        due.way.declared and due.way.move.heading is Heading.TO and ahead[:2] == due.way.move.square
-    )
-    fled = due.way.move.heading is Heading.AWAY and len(due.route) == 1
-    if arrived or fled or (due.way.declared and not feet_left(scene[key])):
+    _go(wave, scene[key], ahead, stride, due.height)
+    move = due.way.move
+    arrived = due.way.declared and move.heading is Heading.TO and move.square in (None, ahead[:2])
+    fled = move.heading is Heading.AWAY and len(due.route) == 1 and ahead != here
+    if ((arrived or fled) and move.height in (None, due.height)) or (
+        due.way.declared and not feet_left(scene[key])
+    ):
         wave.change(key, move=None)
 
 
-def _left_behind(scene: Scene, creature: Creature, ahead: Space, reach: int) -> list[Creature]:
+def _left_behind(
+    scene: Scene, creature: Creature, ahead: Space, height: int, reach: int
+) -> list[Creature]:
     assert creature.space is not None
     others = [scene.creatures[key] for key in scene.crowd.near(creature.space, reach)]
     enemies = [other for other in others if other.side != creature.side and not other.turn.reaction]
     here, alternate = creature.space, scene.rules.alternating_diagonals
     spaces = (enemy.space for enemy in enemies if enemy.space)
-    if not any(distance(s, ahead, alternate) > distance(s, here, alternate) for s in spaces):
+    parting = any(distance(s, ahead, alternate) > distance(s, here, alternate) for s in spaces)
+    if not parting and height == creature.height:
         return []
-    moved = evolve(creature, space=ahead)
+    moved = evolve(creature, space=ahead, height=height)
     held = [other.id for other in routing.dragged(scene, creature)]
     return [
         enemy
@@ -229,20 +242,31 @@ def _left_behind(scene: Scene, creature: Creature, ahead: Space, reach: int) -> 
     ]
 
 
-def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride) -> None:
-    scene, key, here, turn = wave.scene, creature.id, creature.space, creature.turn
+def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride, height: int) -> None:
+    scene, key, here = wave.scene, creature.id, creature.space
     assert here is not None
-    intent = wave.intents[key]
+    intent, bearer = wave.intents[key], creature
+    if creature.saddle:
+        bearer = riding.spur(scene, flight.carrier(scene, creature), stride.feet)
+    turn, climbed = bearer.turn, abs(height - creature.height)
     turn = evolve(
         turn,
         feet=turn.feet + stride.feet,
-        travelled=turn.travelled + 5 * max(abs(ahead.x - here.x), abs(ahead.y - here.y)),
+        travelled=turn.travelled
+        + max(5 * abs(ahead.x - here.x), 5 * abs(ahead.y - here.y), climbed),
         diagonals=turn.diagonals + stride.diagonals,
     )
     held = routing.dragged(scene, creature)
-    scene.change(key, space=ahead, turn=turn)
+    scene.change(bearer.id, space=ahead, turn=turn)
+    if climbed:
+        climbing.shift(scene, bearer, height)
+    if bearer.rider:
+        scene.change_turn(bearer.rider, travelled=turn.travelled, diagonals=turn.diagonals)
+        riding.refresh(scene, bearer.rider)
     trail = (*(intent.trail or (here[:2],)), ahead[:2])
-    wave.change(key, clock=wave.now, waited=0, route=intent.route[1:], trail=trail)
+    wave.change(
+        key, clock=wave.now, waited=0, route=() if climbed else intent.route[1:], trail=trail
+    )
     for other in held:
         if geometry.distance(scene, scene[key], other) > geometry.ENGAGED:
             placement.settle(scene, other.id, here[:2])
@@ -250,7 +274,7 @@ def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride) -> None:
         if casting.squares and areas.is_due(casting, scene[key]):
             moving.report(wave, key)
     scene.doings.append(Doing(Cue.MOVES, key))
-    placement.arrived(scene, key)
+    placement.arrived(scene, bearer.id)
 
 
 def _swap_places(wave: Wave, movers: list[int]) -> bool:
@@ -277,7 +301,13 @@ def _swap_places(wave: Wave, movers: list[int]) -> bool:
             continue
         if scene[other].side == scene[key].side and _is_clear_between(scene, here, there):
             for mover, ahead in ((key, there), (other, here)):
-                _go(wave, scene[mover], ahead, Stride(ahead.x, ahead.y, geometry.ENGAGED, 0))
+                _go(
+                    wave,
+                    scene[mover],
+                    ahead,
+                    Stride(ahead.x, ahead.y, geometry.ENGAGED, 0),
+                    scene[mover].height,
+                )
                 wave.change(mover, move=None)
             return True
     return False

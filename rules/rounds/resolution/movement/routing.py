@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from rules.grid import Arrive, Flee, Goal, Point, Reach, Route, Space, Stride, distance
 from rules.grid.space import FEET_PER_SQUARE
-from rules.mechanics import geometry, opportunity
+from rules.mechanics import flight, geometry, heights, opportunity
 from rules.mechanics.catalogue import profile
 from rules.mechanics.performing import CAST_STANDING
 from rules.mechanics.scene import Scene
 from rules.mechanics.senses import perceives
 from rules.mechanics.states import is_dead, is_hidden
-from rules.mechanics.status import feet_left, speed
+from rules.mechanics.status import feet_left, is_able, speed
 from rules.mechanics.witnessing import witnesses
-from rules.model import OPEN_HEADINGS, Creature, Heading, Intent, Move, Rule, evolve
+from rules.model import OPEN_HEADINGS, Creature, Footing, Heading, Intent, Move, Rule, evolve
 from rules.refusals import Refusal
 from rules.rounds.resolution import targeting
 from rules.rounds.resolution.wave import Wave, next_deed
@@ -35,6 +35,8 @@ class Bearing(NamedTuple):
 
 def bearing(wave: Wave, creature: Creature, intent: Intent) -> Bearing | None:
     """Its declared move or, where a melee deed comes first, the way to that deed's target."""
+    if (creature.saddle or creature.rider) and not _has_the_reins(wave, creature, intent):
+        return None
     scene, move, deed = wave.scene, intent.move, next_deed(intent)
     try:
         action = wave.action(creature, deed) if deed else None
@@ -61,6 +63,19 @@ def bearing(wave: Wave, creature: Creature, intent: Intent) -> Bearing | None:
     return Bearing(move) if move else None
 
 
+def _has_the_reins(wave: Wave, creature: Creature, intent: Intent) -> bool:
+    """Of a rider and its mount, one with a move leads one without. Otherwise the rider does."""
+    partner = wave.scene.creatures.get(
+        creature.saddle.mount if creature.saddle else creature.rider or 0
+    )
+    other = wave.intents.get(partner.id) if partner else None
+    if partner is None or other is None or not is_able(partner):
+        return True
+    if creature.saddle:
+        return intent.move is not None or other.move is None
+    return other.move is None and (intent.move is not None or not bearing(wave, partner, other))
+
+
 @lru_cache(maxsize=1024)
 def _closing(targets: tuple[int, ...], reach: int) -> Bearing:
     return Bearing(Move(Heading.TOWARD, targets=targets), reach, declared=False)
@@ -76,7 +91,9 @@ def _is_followable(scene: Scene, creature: Creature, key: int) -> bool:
 def allowance(scene: Scene, creature: Creature, backward: bool) -> int:
     """The feet that it may still spend."""
     feet = feet_left(creature)
-    if CAST_STANDING in creature.turn.once:  # S8: it cast without the save, so it may not hurry now
+    if (
+        CAST_STANDING in creature.turn.once and not creature.saddle
+    ):  # S8: it cast without the save, so it may not hurry now
         unhurried = max(0, speed(creature) // 2 - creature.turn.travelled)
         feet = min(feet, unhurried * (2 if is_slow(scene, creature, backward) else 1))
     return feet
@@ -92,7 +109,22 @@ def quarries(scene: Scene, creature: Creature, move: Move) -> list[Creature]:
     others = [scene[key] for key in move.targets if _is_followable(scene, creature, key)]
     if len(others) > 1:
         others.sort(key=lambda other: geometry.distance(scene, creature, other))
+        if scene.layered:
+            reach = max(creature.sheet.reach, geometry.ENGAGED)
+            others.sort(key=lambda other: flight.is_beyond(scene, creature, other, reach))
     return others
+
+
+def height_sought(scene: Scene, creature: Creature, way: Bearing) -> int:
+    """That of its order or else, if it is closing in, the nearest from which it could strike."""
+    move = way.move
+    if move.height is not None:
+        return move.height
+    if move.heading is Heading.TOWARD and scene.layered:
+        for other in quarries(scene, creature, move)[:1]:
+            if not flight.is_beyond(scene, creature, other, way.reach):
+                return heights.height_to_reach(creature, other, way.reach)
+    return creature.height
 
 
 def _nearest(scene: Scene, creature: Creature, move: Move) -> list[Creature]:
@@ -202,7 +234,7 @@ def _still_good(scene: Scene, creature: Creature, intent: Intent, way: Bearing) 
         return False
     if intent.wary and _provokes(scene, creature, (stride,)):
         return False
-    crowd = scene.crowd
+    crowd = scene.crowd_for(creature)
     alone: tuple[list[int], ...] = ([], [creature.id])
     if max(abs(across), abs(down)) > 1:  # a hop over friends, who may since have moved on
         between = Space(x + (across > 0) - (across < 0), y + (down > 0) - (down < 0), side)
@@ -231,6 +263,8 @@ def _is_on_the_scent(scene: Scene, creature: Creature, intent: Intent, way: Bear
 def _plan(scene: Scene, creature: Creature, way: Bearing) -> tuple[Route, Creature | None]:
     move = way.move
     spot = Space(*move.square) if move.square else None
+    if scene.layered and move.height is None and flight.can_fly(scene, creature):
+        move = evolve(move, height=height_sought(scene, creature, way))
     if move.heading is Heading.AWAY:
         spaces = [spot] if spot else [c.space for c in quarries(scene, creature, move) if c.space]
         return (_search(scene, creature, Flee(spaces), move) if spaces else _NOWHERE), None
@@ -242,7 +276,9 @@ def _plan(scene: Scene, creature: Creature, way: Bearing) -> tuple[Route, Creatu
     for other in _nearest(scene, creature, move):
         assert other.space is not None
         gap = geometry.distance(scene, creature, other) - way.reach
-        if nearest and gap > feet_left(creature):
+        if nearest and (
+            gap > feet_left(creature) or flight.is_beyond(scene, creature, other, way.reach)
+        ):
             break
         found = _search(scene, creature, Reach(other.space, way.reach), move), other
         if found[0].arrives:
@@ -260,13 +296,14 @@ def _search(scene: Scene, creature: Creature, goal: Goal, move: Move) -> Route:
     nimble = "halfling nimbleness" in held
     # To the search, flight only spares it difficult ground. A spell's slows a strider still.
     strides = "sure of foot" in held and not any(c.difficult for c in scene.castings.values())
-    found = scene.crowd.route(
+    flies = flight.can_fly(scene, creature)
+    found = scene.crowd_for(creature, move.height if flies else None).route(
         creature.id,
         goal,
         budget=budget,
         backward=is_slow(scene, creature, move.backward),
         crawling="prone" in held or bool(dragged(scene, creature)),
-        flying=creature.sheet.flies or "flying" in held or strides,
+        flying=flies or strides or creature.footing is Footing.LEDGE,
         alternate=scene.rules.alternating_diagonals,
         odd_diagonal=creature.turn.diagonals % 2 == 1,
         avoid=fears[0].space if fears else None,
