@@ -33,11 +33,7 @@ def hovers(creature: Creature) -> bool:
 
 
 def climbs_freely(creature: Creature) -> bool:
-    return (
-        bool(creature.sheet.speeds.climb)
-        or has(creature, "climbing")
-        or has(creature, "spider climb")
-    )
+    return bool(creature.sheet.speeds.climb) or has(creature, "climbing")
 
 
 def has_handhold(scene: Scene, creature: Creature, at: Space | None = None) -> bool:
