@@ -26,7 +26,7 @@ from bot.ui.replies import Interaction, reply, update
 from rules import content
 from rules.grid.presets import PRESETS
 from rules.model import FOES, PARTY, Size
-from rules.model.commands import AddMonsters, End, Remove, SetCreature, Surprise
+from rules.model.commands import AddMonsters, End, Explore, Remove, SetCreature, Surprise
 from rules.names import fold, pick
 from rules.refusals import Refusal
 
@@ -143,6 +143,7 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
         backless="Whether it can leave at full speed without provoking",
         important="Whether it goes below 0 hit points like a character, instead of dying",
         engaged="Without a map: whom it is next to, or none",
+        awake="Whether it takes part, or stays put until it notices someone",
         ready="Fire the order that it has readied",
         height="Feet above the ground. One that cannot fly stands on something",
     )
@@ -175,6 +176,7 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
         engaged: str | None = None,
         ready: bool = False,
         height: int | None = None,
+        awake: bool | None = None,
     ) -> None:
         change = SetCreature(
             who,
@@ -197,6 +199,7 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
             engaged=engaged,
             fire_ready=ready,
             height=height,
+            awake=awake,
         )
         await play_and_reply(interaction, change)
 
@@ -265,6 +268,10 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
         await play_and_reply(
             interaction, Remove(who), "Removed. The GM's `/undo` brings them back."
         )
+
+    @app_commands.command(description="GM: award the XP so far, and explore the map with no rounds")
+    async def explore(self, interaction: Interaction) -> None:
+        await play_and_reply(interaction, Explore(), "Exploring. You will be told of any contact.")
 
     @app_commands.command(description="GM: end the fight and award its XP")
     @app_commands.describe(xp="The XP to share out, instead of that of the defeated")

@@ -40,6 +40,7 @@ _FORMS = {
 }
 _OTHER_FORMS = {
     "side": _TARGET,
+    "trip": Field("Where to", required=True, hint="K4, party to K4, or we sneak north"),
     "observe": Field("Penalty", required=True, hint="Reads Intelligence up to yours − 10 + this"),
 }
 
@@ -78,7 +79,8 @@ class Tap:
     async def play(self, command: Command, side: str = MAIN) -> None:
         played = await outcomes.play(self.interaction, replace(command, stamp=self.stamp))
         events = outcomes.private_events(outcomes.in_plain_words(played))
-        if not isinstance(command, Observe):  # The panel itself repeats an order.
+        # The panel itself repeats an order, unless that has been carried out.
+        if not (isinstance(command, Observe) or played.seat.fight.exploration):
             events = [event for event in events if event.kind is not Kind.REPLY]
         said = "\n".join(story.lines(events))
         await showing.redraw(
@@ -208,6 +210,17 @@ async def choose_move(tap: Tap) -> None:
         await tap.revise(replace(tap.draft, move="" if move == NOTHING else move))
 
 
+@on_tap(Route.WAY)
+async def take_way(tap: Tap, together: str) -> None:
+    (way,) = picked(tap.interaction)
+    await tap.play(Declare(Draft(move=f"we {way}" if together == "1" else way), tap.sketch.who))
+
+
+@on_tap(Route.SEARCH_HERE)
+async def search(tap: Tap) -> None:
+    await tap.play(Declare(Draft("Search"), tap.sketch.who))
+
+
 @on_tap(Route.SIDE_ACTION)
 async def choose_side_action(tap: Tap, page: str) -> None:
     (name,) = picked(tap.interaction)
@@ -248,6 +261,8 @@ async def take_form(tap: Tap, form: str) -> None:
     texts = filled(tap.interaction)
     if form == "observe":
         await tap.play(Observe(whole_number(texts[0], "penalty"), tap.sketch.who))
+    elif form == "trip":
+        await tap.play(Declare(Draft(move=texts[0]), tap.sketch.who))
     elif form == "side":
         await tap.revise(tap.side_aimed_at(texts[:1]), OPTIONS)
     elif form == "target":

@@ -136,7 +136,8 @@ class Handlers:
         seat = self.seat(letter.member)
         # Someone who has stopped being a GM since is no longer among a GM's audience.
         events = seat.visible(await asyncio.to_thread(codec.unpack_events, letter.events))
-        if events and not await self._by_dm(letter, seat, story.tell(events)):
+        rows = await asyncio.to_thread(screens.at_contact, seat)
+        if events and not await self._by_dm(letter, seat, story.tell(events, rows=rows)):
             knock = wording.notice_waiting(seat, letter.revision)
             await self.sender.send(seat.channel, knock, f"{letter.nonce}k")
 

@@ -48,6 +48,16 @@ def _landings(fight: Json) -> None:
                 effect["landed"] = {"round": fight.get("round", 1), "acted": [creature["id"]]}
 
 
+@TO_2.rewrites("Fight")
+def _dormant(fight: Json) -> None:
+    """Format 1 worked out afresh whether a monster was alert. One that was never met was not."""
+    met = {key for keys in fight.get("met", {}).values() for key in keys}
+    for creature in fight.get("creatures", ()) if fight.get("grid") and met else ():
+        idle = not any(creature.get(part) for part in ("owner", "order", "last_draft", "effects"))
+        if idle and creature["id"] not in met:
+            creature["dormant"] = True
+
+
 @TO_2.rewrites("Casting")
 def _murk(casting: Json) -> None:
     fogs = ("Cloudkill", "Fog Cloud", "Incendiary Cloud", "Sleet Storm", "Stinking Cloud")

@@ -24,7 +24,7 @@ from rules import engine
 from rules.grid import Grid
 from rules.grid.light import Lighting
 from rules.model import GM_ONLY, Event, Kind, Point
-from rules.model.commands import Command, End
+from rules.model.commands import Command, End, Explore
 from rules.refusals import Refusal
 from rules.views import heard_by
 
@@ -194,7 +194,7 @@ async def play_in(work: Work, commands: list[Command], *, announce: bool = True)
         )
     after = await work.store(encounter, advance, announce=announce)
     await work.pay(earned, advance.fight.name)
-    if undoable := [command for command in commands if command.undoable]:
+    if undoable := [c for c in commands if engine.is_undoable(encounter.fight, c, advance.fight)]:
         await work.remember(Effects(undoing.label(undoable[-1]), xp=earned), advance)
     return Played.by(work.seat(after), advance.events, announced=announce)
 
@@ -202,7 +202,7 @@ async def play_in(work: Work, commands: list[Command], *, announce: bool = True)
 async def _informed(work: Work, command: Command) -> Command:
     """The engine cannot know which of those who left a fight have been deleted since."""
     left = {creature.character for creature in work.encounter.fight.departed}
-    if not (isinstance(command, End) and left):
+    if not (isinstance(command, End | Explore) and left):
         return command
     sound, damaged = await characters.roster(work.db, work.campaign)
     left -= {each.id for each in sound} | {each.id for each in damaged}

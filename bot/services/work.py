@@ -181,7 +181,8 @@ class Work(Place):
         self, before: Encounter, fight: Fight, every: timedelta | None, *, afresh: bool
     ) -> datetime | None:
         """The clock starts again with each wave and new question, and stops while the GM steps."""
-        if every is None or fight.ended or (fight.agenda and fight.agenda.stepping):
+        paused = fight.exploration or (fight.agenda and fight.agenda.stepping)
+        if every is None or fight.ended or paused:
             return None
         same_wait = fight.place_in_play == before.fight.place_in_play
         same_wait &= letters.asked(fight).items() <= letters.asked(before.fight).items()

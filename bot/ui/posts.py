@@ -21,20 +21,26 @@ def board(seat: Seat, backdrop: bytes | None) -> Message:
 def story(seat: Seat, events: Sequence[Event], backdrop: bytes | None) -> list[Message]:
     """What happened outside a round's own report."""
     marks = tuple(event.mark for event in events if event.mark)
-    drawn = views.map_view(seat.fight, None, marks) if marks else None
     view = views.fight_view(seat.fight, None)
+    shown = marks or any(event.kind is Kind.CONTACT for event in events)
+    drawn = views.map_view(seat.fight, None, marks) if shown else None
     paused = view.phase in (Phase.STEPPING, Phase.ASKING)
     if paused and all(event.kind is Kind.HEADING for event in events):
         return []
     # The board has scrolled away by now, so a call for orders brings its buttons along.
-    calls = any(event.kind in (Kind.NEW_ROUND, Kind.LAST_CALL) for event in events)
+    calls = any(event.kind in (Kind.NEW_ROUND, Kind.LAST_CALL, Kind.CONTACT) for event in events)
     rows = [boards.openers(seat.id, view)] if calls and view.phase is not Phase.ENDED else []
     return stories.tell(events, screens.picture(drawn, backdrop, "round"), rows)
 
 
 def panel(seat: Seat, backdrop: bytes | None) -> Message | None:
     """A player's panel, if they have an order to give or a character at death's door."""
-    for creature in screens.own_creatures(seat, screens.view_from(seat)):
-        if creature.status in words.MAY_ORDER or creature.death_chance:
+    view = screens.view_from(seat)
+    for creature in screens.own_creatures(seat, view):
+        if (
+            view.phase is Phase.EXPLORING
+            or creature.status in words.MAY_ORDER
+            or creature.death_chance
+        ):
             return screens.orders(seat, Sketch(creature.name), backdrop)
     return None

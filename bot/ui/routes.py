@@ -49,6 +49,14 @@ class Route(StrEnum):
     END = "end"
     REOPEN = "reopen"
     START = "start"
+    # Exploring.
+    EXPLORE = "explore"
+    ENGAGE = "engage"
+    SURPRISED = "surprised"
+    GO_ON = "go-on"
+    WAKE = "wake"
+    WAY = "way"
+    SEARCH_HERE = "search-here"
     # Adding monsters.
     MONSTERS = "monsters"
     SUITED = "suited"

@@ -2,7 +2,7 @@
 
 from rules.engine.carrying import vitals
 from rules.engine.checks import RollWaits, roll_title
-from rules.engine.dispatch import Outcome, apply, camp, start
+from rules.engine.dispatch import Outcome, apply, camp, is_undoable, start
 from rules.engine.downtime import spoken
 from rules.engine.undoing import undo
 from rules.rounds.resolution.lifecycle import OrdersMissing
@@ -13,6 +13,7 @@ __all__ = [
     "RollWaits",
     "apply",
     "camp",
+    "is_undoable",
     "roll_title",
     "spoken",
     "start",

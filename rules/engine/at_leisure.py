@@ -18,6 +18,7 @@ from rules.mechanics.status import is_able, is_dying, qualifies
 from rules.mechanics.wasted_healing import why_wasted
 from rules.model import (
     GM_ONLY,
+    RITUAL,
     SECONDS_PER_ROUND,
     SOMEONE_ELSE,
     Action,
@@ -55,10 +56,10 @@ def perform(
     creature = scene[creature.id]
     _check_user(scene, creature, action)
     if ritual:
-        _check_ritual(scene, creature, action, draft)
+        check_ritual(scene, creature, action, draft)
     told = len(scene.events)
     targets, stranger = _targets(scene, actor, creature, action, draft.target)
-    paying = partial(_free_of_charge, scene, creature.id) if ritual else nullcontext
+    paying = partial(free_of_charge, scene, creature.id) if ritual else nullcontext
     with paying():
         use = _read(scene, actor, scene[creature.id], draft, targets)
         _check_targets(scene, actor, use)
@@ -100,7 +101,11 @@ def _check_user(scene: Scene, creature: Creature, action: Action) -> None:
         raise Refusal(f"{action.name} moves with its caster on a map, so cast it in the fight.")
 
 
-def _check_ritual(scene: Scene, creature: Creature, action: Action, draft: Draft) -> None:
+def is_ritual(using: str) -> bool:
+    return RITUAL in map(fold, using.split(","))
+
+
+def check_ritual(scene: Scene, creature: Creature, action: Action, draft: Draft) -> None:
     sheet = creature.sheet
     if action.ordered_as:
         raise Refusal(f"An item casts no ritual. Use the {action.called} without using:ritual.")
@@ -118,7 +123,7 @@ def _check_ritual(scene: Scene, creature: Creature, action: Action, draft: Draft
 
 
 @contextmanager
-def _free_of_charge(scene: Scene, creature_id: int) -> Iterator[None]:
+def free_of_charge(scene: Scene, creature_id: int) -> Iterator[None]:
     """As if it were rested, and then with what it had."""
     spent = scene[creature_id].spent
     scene.change(creature_id, spent={})

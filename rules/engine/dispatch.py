@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 import rules.features  # noqa: F401  (registers the catalogue)
 from rules.dice import Dice
 from rules.engine import (
+    at_once,
     bookkeeping,
     checks,
     conditions,
     downtime,
     editing,
     ending,
+    exploring,
     filming,
     hit_points,
     inventories,
@@ -35,7 +37,8 @@ from rules.model import Actor, Draft, Event, Fight, HouseRules, Kind, Recap
 from rules.model import commands as c
 from rules.names import clean
 from rules.refusals import Refusal
-from rules.rounds import fog, standing, steering
+from rules.rounds import fog, standing, steering, waking
+from rules.rounds.exploring import contact
 from rules.rounds.orders import declaring, observing, saying
 
 _HANDLERS: Mapping[type[c.Command], Callable[[Scene, Actor, Any], None]] = {
@@ -46,6 +49,9 @@ _HANDLERS: Mapping[type[c.Command], Callable[[Scene, Actor, Any], None]] = {
     c.Remove: leaving.remove,
     c.Rout: leaving.rout,
     c.End: ending.end,
+    c.Explore: exploring.explore,
+    c.StartRound: exploring.start_round,
+    c.GoOn: exploring.go_on,
     c.Declare: saying.declare,
     c.Cast: using.cast,
     c.UseFeature: using.use,
@@ -120,7 +126,9 @@ def apply(fight: Fight, actor: Actor, command: c.Command, dice: Dice) -> Outcome
     if any(map(_HALF_A_CHARACTER.search, _words_in(command))):
         raise Refusal("That text holds half of an emoji, which cannot be saved. Type it again.")
     scene = Scene(fight, dice)
-    _HANDLERS[type(command)](scene, actor, command)
+    if fight.awards:
+        scene.set(awards=())
+    _handle(scene, actor, command)
     if fight.agenda is not None and not scene.fight.ended:  # some changes wait for a wave's end
         leaving.catch_up(scene)
         sheet_changes.catch_up(scene)
@@ -128,14 +136,39 @@ def apply(fight: Fight, actor: Actor, command: c.Command, dice: Dice) -> Outcome
         falling.catch_up(scene)
     for ruling in scene.rulings:  # outside a wave there is nothing to pause
         scene.whisper(Kind.NOTE, f"For your ruling, {ruling.title}: {ruling.text}")
-    if not isinstance(command, c.Declare | c.Say | c.Repeat | c.FillIn):
+    if fight.exploration or not isinstance(command, c.Declare | c.Say | c.Repeat | c.FillIn):
         if scene.fight.agenda is None:
             drop_spent_castings(scene)
+            _look_about(scene, fight)
         fog.remember(scene)
     recapping.keep_score(scene, fight)
     filming.record(scene, fight)
     standing.note_all_declared(scene)
     return Outcome(scene.freeze(), tuple(scene.events))
+
+
+def is_undoable(before: Fight, command: c.Command, after: Fight) -> bool:
+    """An order is a step to take back only if it has taken effect, as it does in exploring."""
+    free = before.exploration is not None and not before.exploration.is_halted
+    return command.undoable or (free and isinstance(command, at_once.ORDERS) and after != before)
+
+
+def _handle(scene: Scene, actor: Actor, command: c.Command) -> None:
+    handler = _HANDLERS[type(command)]
+    if scene.fight.exploration and isinstance(command, at_once.ORDERS):
+        at_once.obey(scene, actor, command, handler)
+    elif scene.fight.exploration and isinstance(command, c.Resolve):
+        exploring.start_round(scene, actor, c.StartRound())
+    else:
+        handler(scene, actor, command)
+
+
+def _look_about(scene: Scene, before: Fight) -> None:
+    if scene.fight.exploration:
+        contact.look(scene)
+        contact.tell(scene, before.exploration and before.exploration.contact)
+    elif not scene.fight.ended and (woken := waking.stir(scene)) and scene.fight.begun:
+        waking.tell(scene, woken)
 
 
 def _words_in(value: object) -> Iterator[str]:

@@ -17,7 +17,7 @@ from rules.model import MAX_HP, Actor, Creature, Effect, Footing, Kind, Size, ev
 from rules.model.commands import SetCreature, Surprise
 from rules.names import clean, fold, listed, pick
 from rules.refusals import Refusal
-from rules.rounds import naming, steering
+from rules.rounds import naming, steering, waking
 from rules.rounds.standing import AMBUSHED
 
 _LIMITS = {
@@ -46,6 +46,8 @@ def set_creature(scene: Scene, actor: Actor, command: SetCreature) -> None:
     for creature in creatures:
         _set_sheet(scene, creature, command, given)
         _set_standing(scene, actor, scene[creature.id], command, given)
+        if command.awake is not None:
+            (waking.wake if command.awake else waking.lull)(scene, [scene[creature.id]])
         if command.fire_ready:
             steering.fire_ready(scene, scene[creature.id])
     names = listed((creature.name for creature in creatures), most=8)
@@ -158,16 +160,24 @@ def _engage(scene: Scene, actor: Actor, creature: Creature, typed: str) -> None:
 
 def surprise(scene: Scene, actor: Actor, command: Surprise) -> None:
     """W6."""
+    if scene.fight.exploration:
+        raise Refusal("Surprise is for a round. Choose it on the GM panel as you start one.")
     if scene.fight.wave > 1 or scene.fight.agenda is not None:
         raise Refusal("This round is under way. Set surprise before a round's first /resolve.")
     creatures = naming.find_each(scene, actor, command.who)
     unwary = command.state == "unwary"
     for creature in creatures:
-        if not is_dead(creature):
-            remove_effects(
-                scene, creature.id, lambda e: e.name in ("unwary", AMBUSHED), quietly=True
-            )
-            impose(scene, creature.id, Effect("unwary" if unwary else AMBUSHED, lasts=1))
+        take_by_surprise(scene, creature.id, unwary)
     names = listed((creature.name for creature in creatures), most=8)
     effect = "no action, movement or reaction" if unwary else "declaring after the ambush lands"
     scene.whisper(Kind.REPLY, f"{names}: {command.state} in this round, {effect}.", actor.audience)
+
+
+def take_by_surprise(scene: Scene, creature_id: int, unwary: bool) -> None:
+    if not is_dead(scene[creature_id]):
+        end_surprise(scene, creature_id)
+        impose(scene, creature_id, Effect("unwary" if unwary else AMBUSHED, lasts=1))
+
+
+def end_surprise(scene: Scene, creature_id: int) -> None:
+    remove_effects(scene, creature_id, lambda e: e.name in ("unwary", AMBUSHED), quietly=True)

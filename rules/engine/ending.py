@@ -8,6 +8,7 @@ from rules.mechanics import shapeshifting, shares
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.effects import concentration, end_casting, remove_effects
 from rules.mechanics.scene import Scene
+from rules.mechanics.states import is_defeated
 from rules.mechanics.status import is_dying, is_shown
 from rules.model import (
     ROUNDS_PER_MINUTE,
@@ -17,6 +18,7 @@ from rules.model import (
     Creature,
     Effect,
     Kind,
+    Ledger,
     Rule,
     evolve,
 )
@@ -29,29 +31,45 @@ MAX_XP = 10_000_000
 def end(scene: Scene, actor: Actor, command: End) -> None:
     if command.xp is not None and not 0 <= command.xp <= MAX_XP:
         raise Refusal(f"The XP must be from 0 to {MAX_XP:,}.")
-    everyone = _participants(scene, command.deleted)
     scene.tell(Kind.HEADING, f"The fight is over: {scene.fight.name}".removesuffix(": Fight"))
     recapping.tell(scene, leaving_out=command.deleted)
-    ledger = reduce(shares.entered, everyone, scene.fight.ledger)
-    characters = [creature for creature in everyone if creature.character is not None]
-    awards: list[Award] = []
-    for side in sorted({creature.side for creature in characters}):
-        pool = sum(xp for beaten, xp in ledger.beaten.items() if beaten != side)
-        earners = [creature for creature in characters if creature.side == side]
-        pool = pool if command.xp is None else command.xp
-        awards += _share_out(scene, earners, pool, ledger.shares[side], command.deleted)
+    awards = _awards(scene, command.deleted, command.xp)
     for creature in scene:
         if creature.character is not None:
             wind_down(scene, creature.id)
             if is_dying(scene[creature.id]):
                 text = f"{creature.name} is still dying. Give healing, or let /time decide."
                 scene.tell(Kind.DOWN, text, creature.id)
-    scene.set(ended=True, awards=tuple(awards), agenda=None, stamp=scene.new_id())
+    scene.set(ended=True, awards=awards, agenda=None, exploration=None, stamp=scene.new_id())
+
+
+def award_so_far(scene: Scene, deleted: frozenset[int]) -> None:
+    """And start the sums afresh, with a note of who has been counted."""
+    ledger = reduce(shares.entered, _participants(scene, deleted), scene.fight.ledger)
+    if any(xp for side, xp in ledger.beaten.items() if side not in scene.knowledge.player_sides):
+        scene.set(awards=_awards(scene, deleted))
+    beaten = (c for c in scene if c.character is None and (is_defeated(c) or c.home))
+    settled = ledger.settled | {c.id for c in (*beaten, *scene.fight.departed)}
+    scene.set(ledger=Ledger(settled=settled))
+
+
+def _awards(scene: Scene, deleted: frozenset[int], xp: int | None = None) -> tuple[Award, ...]:
+    everyone = _participants(scene, deleted)
+    ledger = reduce(shares.entered, everyone, scene.fight.ledger)
+    characters = [creature for creature in everyone if creature.character is not None]
+    awards: list[Award] = []
+    for side in sorted({creature.side for creature in characters}):
+        pool = sum(worth for beaten, worth in ledger.beaten.items() if beaten != side)
+        earners = [creature for creature in characters if creature.side == side]
+        pool = pool if xp is None else xp
+        awards += _share_out(scene, earners, pool, ledger.shares[side], deleted)
+    return tuple(awards)
 
 
 def _participants(scene: Scene, deleted: frozenset[int]) -> list[Creature]:
     """All who count for a share. A deleted character does not, if its player brought another."""
-    everyone = [*map(shares.at_home, scene), *scene.fight.departed]
+    gone = (c for c in scene.fight.departed if c.id not in scene.fight.ledger.settled)
+    everyone = [*map(shares.at_home, scene), *gone]
     playing = {c.owner for c in everyone if c.character is not None and c.character not in deleted}
     return [c for c in everyone if c.character not in deleted or c.owner not in playing]
 

@@ -7,6 +7,7 @@ from rules.mechanics.light import HEARD, optics
 from rules.mechanics.scene import Checkpoint, Scene
 from rules.mechanics.status import SRD_CONDITIONS, max_hp
 from rules.model import NOBODY, Casting, Creature, Fight, Kind, Pose, Still
+from rules.model.film import DORMANT
 
 _STATES = frozenset({*SRD_CONDITIONS, "hidden", HEARD, "dead", "dismissed"}) - {"exhaustion"}
 
@@ -43,13 +44,14 @@ def _stills(before: Fight, moments: list[Checkpoint]) -> Iterator[Still]:
 def _looks_different(was: Creature, now: Creature) -> bool:
     same = was.effects is now.effects and was.sheet is now.sheet and was.inventory is now.inventory
     same = same and was.height == now.height and bool(was.saddle) == bool(now.saddle)
-    return not (same and was.hp == now.hp and was.side == now.side)
+    return not (same and (was.hp, was.side, was.dormant) == (now.hp, now.side, now.dormant))
 
 
 def _pose(creature: Creature) -> Pose:
     name = creature.name if creature.character is None else ""
     played = creature.player is not None
-    states = sorted(_STATES & profile(creature).names) if creature.effects else ()
+    states = sorted(_STATES & profile(creature).names) if creature.effects else []
+    states += [DORMANT] * creature.dormant
     eyes = creature.sheet.blindsight, *optics(creature)
     seat = creature.height, creature.saddle.mount if creature.saddle else None
     return Pose(

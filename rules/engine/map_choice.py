@@ -8,10 +8,11 @@ from rules.mechanics.scene import Scene
 from rules.model import Actor, Kind, evolve
 from rules.model.commands import SetMap
 from rules.refusals import Refusal
+from rules.rounds import waking
 
 
 def set_map(scene: Scene, actor: Actor, command: SetMap) -> None:
-    if scene.fight.begun:
+    if scene.fight.begun or scene.fight.exploration:
         raise Refusal("The fight has begun, so it keeps its map. Choose one for the next fight.")
     if preset_name(scene.fight.grid) is None:
         raise Refusal("This fight has a map of your own, which would be lost. Start another fight.")
@@ -32,3 +33,4 @@ def set_map(scene: Scene, actor: Actor, command: SetMap) -> None:
         if creature.order is not None:
             text = f"The map has changed, so {creature.name}'s order is withdrawn."
             scene.whisper(Kind.NOTICE, text, controller(creature))
+    waking.lull(scene, (c for c in scene if c.side not in scene.knowledge.player_sides))

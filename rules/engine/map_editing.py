@@ -13,7 +13,7 @@ from rules.model import Actor, Kind, evolve
 from rules.model.commands import EditMap, Place
 from rules.names import listed
 from rules.refusals import Refusal
-from rules.rounds import naming
+from rules.rounds import naming, waking
 
 _MOST_SQUARES = 3 * MAX_SIDE**2  # blocks may overlap
 _COMPASS = {"north": "top", "east": "right", "south": "bottom", "west": "left"}
@@ -47,6 +47,8 @@ def place(scene: Scene, actor: Actor, command: Place) -> None:
         spot = scene[creature.id].space or space
         scene.tell(Kind.MOVE, f"{creature.name} is placed at {spot.name}.", creature.id)
         placement.arrived(scene, creature.id)
+    if not scene.fight.begun:  # it had noticed someone only from where it was first put
+        waking.lull(scene, (c for c in creatures if c.side not in scene.knowledge.player_sides))
 
 
 def edit_map(scene: Scene, actor: Actor, command: EditMap) -> None:

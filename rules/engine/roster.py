@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rules.engine import carried_spells, entrances, leaving
 from rules.engine.carrying import with_vitals
 from rules.engine.lighting import warn_of_darkness
+from rules.grid import Space
 from rules.mechanics import briefing, presence
 from rules.mechanics.catalogue import hooked, unplayed_traits
 from rules.mechanics.placement import make_way
@@ -14,7 +15,7 @@ from rules.model import FOES, MAX_CREATURES, PARTY, Actor, Creature, Effect, Kin
 from rules.model.commands import AddMonsters, Join, UpdateRules
 from rules.names import clean, listed
 from rules.refusals import Refusal
-from rules.rounds import naming
+from rules.rounds import naming, waking
 
 _MOST_DEPARTED = 50  # for each player, or a fight's record could grow without end
 
@@ -100,11 +101,17 @@ def add_monsters(scene: Scene, actor: Actor, command: AddMonsters) -> None:
         creature = Creature(scene.new_id(), name, sheet, side, sheet.max_hp, effects=effects)
         added.append(presence.enter(scene, creature, near, by_gm=True))
     added = [_given_room(scene, scene[creature.id]) for creature in added]
+    waking.lull(scene, (creature for creature in added if _awaits_notice(scene, creature, command)))
+    waking.stir(scene)
+    for creature in added:  # being found at once does not undo the GM's hiding of a friend
+        scene.change(creature.id, effects=creature.effects)
+    added = [scene[creature.id] for creature in added]
     if seen := [creature for creature in added if scene.knowledge.is_public(creature)]:
         verb = "joins" if len(seen) == 1 else "join"
         scene.tell(Kind.NOTE, f"{naming.roll_call(seen)} {verb} the fight.")
     placed = (f"{c.name} ({c.space.name})" if c.space else c.name for c in added)
     how = ", hidden" if command.hidden else "" if seen else ", out of the players' sight"
+    how += ", and dormant" * any(c.dormant and not _is_unopposed(scene) for c in added)
     text = f"Added {listed(placed, most=12)} to {side}{how}: {sheet.max_hp} HP, AC {sheet.ac}."
     scene.whisper(Kind.REPLY, text, actor.audience)
     _warn_of_gap(scene, actor, seen)
@@ -113,6 +120,22 @@ def add_monsters(scene: Scene, actor: Actor, command: AddMonsters) -> None:
     for creature in added:
         for feature in hooked(creature, "joins_fight"):
             feature.joins_fight(scene, scene[creature.id])
+
+
+def _awaits_notice(scene: Scene, monster: Creature, command: AddMonsters) -> bool:
+    """A friend is a secret only if it is put somewhere apart, even before any player has come."""
+    if monster.side not in scene.knowledge.player_sides:
+        return True
+    if not command.at or scene.grid is None or monster.space is None:
+        return False
+    if command.hidden or not _is_unopposed(scene):
+        return True
+    door = scene.fight.entrances.get(PARTY)
+    return door is not None and not scene.grid.sees(Space(*door), monster.space)
+
+
+def _is_unopposed(scene: Scene) -> bool:
+    return all(creature.player is None for creature in scene)
 
 
 def _left_to_gm(monster: Creature) -> list[tuple[str, str]]:

@@ -7,7 +7,7 @@ from rules.mechanics.knowledge import controller
 from rules.mechanics.scene import Scene
 from rules.model import Creature, Fight, Kind, Order, Turn, evolve
 from rules.refusals import Refusal
-from rules.rounds import fog
+from rules.rounds import fog, waking
 from rules.rounds.orders.observing import HAS_DECLARED
 from rules.rounds.resolution import running
 from rules.rounds.resolution.lifecycle import FIXED_DELAY
@@ -27,16 +27,20 @@ def undo(current: Fight, earlier: Fight) -> Outcome:
         elif creature.character is not None:
             _rejoin(scene, creature if same_map else evolve(creature, space=None))
     sheet_changes.catch_up(scene, announce=False)
-    for creature in current.creatures:
+    for creature in current.creatures if not (earlier.exploration and same_wave) else ():
         _carry_order(scene, creature, same_wave and same_map, current.round)
     agenda = scene.fight.agenda
     if not same_wave or agenda is not None or current.ended:
         scene.set(stamp=scene.new_id())
     if agenda is not None:
         running.ask_afresh(scene, agenda)
+    elif earlier.exploration and not same_wave:
+        scene.tell(Kind.NEW_ROUND, "Back to exploring.")
     elif not same_wave or current.ended:
         kind = Kind.NEW_ROUND if earlier.wave == 1 else Kind.LAST_CALL
         scene.tell(kind, f"Back to round {earlier.round}, with its orders as they stood.")
+    if agenda is None and not earlier.exploration:
+        waking.stir(scene)
     fog.remember(scene)
     return Outcome(scene.freeze(), tuple(scene.events))
 

@@ -24,9 +24,9 @@ _SLOTS = {Cost.BONUS: "bonus", Cost.LEGENDARY: "legendary", Cost.FREE: "using"}
 
 def cast(scene: Scene, actor: Actor, command: Cast) -> None:
     words = _items(command.using)
-    ritual = any(fold(word) == RITUAL for word in words)
+    ritual, exploration = at_leisure.is_ritual(command.using), scene.fight.exploration
     using = ", ".join(word for word in words if fold(word) != RITUAL)
-    if ritual and scene.fight.round:
+    if ritual and scene.fight.round and (exploration is None or exploration.is_halted):
         raise Refusal("A ritual takes ten minutes, so it must wait until the fight is over.")
     for creature in naming.controlled(scene, actor, command.who):
         options = tuple(_option(scene, creature, word).lower() for word in _items(using))
@@ -132,6 +132,8 @@ def _do(
     if not scene.fight.round:
         at_leisure.perform(scene, actor, creature, action, draft, ritual)
         return
+    if ritual:
+        at_leisure.check_ritual(scene, creature, action, draft)
     if (standing := creature.order) is None:
         declaring.declare(scene, actor, Declare(draft, creature.name))
         return

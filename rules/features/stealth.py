@@ -57,12 +57,23 @@ def passive_perception(scene: Scene, watcher: Creature, other: Creature) -> int:
     return rolls.passive(scene, watcher, "Perception") - gloom(scene, watcher, other)
 
 
+def sees_through(scene: Scene, watcher: Creature, other: Creature) -> bool:
+    """Passive Perception against the Stealth of one in hiding."""
+    in_view = perceives(scene, watcher, unhidden(other))
+    return in_view and passive_perception(scene, watcher, other) >= _stealth(scene, other)
+
+
+def _stealth(scene: Scene, me: Creature) -> int:
+    hiding = me.effect("hidden")
+    return (hiding and hiding.amount) or _SEARCH_DC + rolls.check(scene, me, "Stealth").total
+
+
 def show_if_seen(scene: Scene, me: Creature) -> None:
     """W8: hiding ends in an able enemy's plain view. Those whom the GM hid stay hidden."""
     hiding = me.effect("hidden")
     if hiding is None or not hiding.amount or is_dead(me):
         return
-    bare = _unhidden(me)
+    bare = unhidden(me)
     spotters = [
         enemy
         for enemy in scene
@@ -70,21 +81,27 @@ def show_if_seen(scene: Scene, me: Creature) -> None:
         and is_able(enemy)
         and (in_plain_view(scene, enemy, bare) or _has_walked_up_to(scene, bare, enemy))
     ]
+    seen_by(scene, me, spotters)
+
+
+def seen_by(scene: Scene, me: Creature, spotters: list[Creature]) -> None:
+    hiding = me.effect("hidden")
+    assert hiding is not None
     if any(me.owner is None or perceives(scene, me, enemy) for enemy in spotters):
         remove_effects(scene, me.id, "hidden")
     elif spotters:  # to tell it would give them away, so it is hidden from all but them
-        seen_by = tuple(dict.fromkeys([*hiding.subjects, *(enemy.id for enemy in spotters)]))
-        update_effect(scene, me.id, hiding, evolve(hiding, subjects=seen_by))
+        subjects = tuple(dict.fromkeys([*hiding.subjects, *(enemy.id for enemy in spotters)]))
+        update_effect(scene, me.id, hiding, evolve(hiding, subjects=subjects))
 
 
-def _unhidden(me: Creature) -> Creature:
+def unhidden(me: Creature) -> Creature:
     return evolve(me, effects=tuple(effect for effect in me.effects if effect.name != "hidden"))
 
 
 def _could_notice(scene: Scene, watcher: Creature, me: Creature) -> bool:
     """Perception needs one of the two: a chance to hear it, or to glimpse it."""
     return perceives(scene, watcher, me, Sense.HEARING) or perceives(
-        scene, watcher, _unhidden(me), Sense.SIGHT
+        scene, watcher, unhidden(me), Sense.SIGHT
     )
 
 
@@ -98,8 +115,10 @@ def _has_walked_up_to(scene: Scene, me: Creature, enemy: Creature) -> bool:
 
 
 def _lookouts(scene: Scene, me: Creature) -> list[Creature]:
-    """Hidden enemies do not count, or failing to hide would give them away."""
-    enemies = (c for c in scene if c.side != me.side and not is_hidden(c))
+    """Hidden and dormant enemies do not count, or failing to hide would give them away."""
+    enemies = [c for c in scene if c.side != me.side and not (is_hidden(c) or c.dormant)]
+    if scene.fight.exploration:  # each is tried as it is met
+        enemies = [c for c in enemies if scene.knowledge.side_knows(me.side, c)]
     return [c for c in enemies if not has(c, "incapacitated") and not has(c, "dead")]
 
 
@@ -135,7 +154,6 @@ class Search(Feature):
         for other in scene:
             hiding = other.effect("hidden")
             if hiding and other.side != me.side and geometry.has_line(scene, me, other):
-                dc = hiding.amount or _SEARCH_DC + rolls.check(scene, other, "Stealth").total
-                found = perception.total - gloom(scene, me, other) >= dc
+                found = perception.total - gloom(scene, me, other) >= _stealth(scene, other)
                 if found and _could_notice(scene, me, other):
                     remove_effects(scene, other.id, "hidden")

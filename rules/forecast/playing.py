@@ -12,6 +12,7 @@ from rules.mechanics.states import is_dead
 from rules.mechanics.status import is_dying
 from rules.model import Creature, Fight, Kind, evolve
 from rules.refusals import Refusal
+from rules.rounds import waking
 from rules.rounds.durations import on_its_turn
 from rules.rounds.orders.autopilot import Armoury, Autopilot, is_standing
 from rules.rounds.resolution import lifecycle, running
@@ -27,7 +28,7 @@ _AFTERMATH = 20  # rounds in which the dying may yet be saved or lost
 def forecast(fight: Fight, fights: int, seed: int) -> Tally:
     """Play it so many times. The nth has the dice of `seed + n`, so that batches can be added."""
     _check(fight, fights)
-    start = _without_secrets(fight)
+    start = _as_a_fight(_without_secrets(fight))
     players = {c.side for c in start.creatures if c.owner is not None}
     sides = sorted(_sides_standing(Scene(start)), key=lambda side: (side not in players, side))
     characters = tuple(c.name for c in start.creatures if _is_at_risk(c))
@@ -65,12 +66,25 @@ def _without_secrets(fight: Fight) -> Fight:
     return evolve(fight, creatures=tuple(creatures))
 
 
+def _as_a_fight(fight: Fight) -> Fight:
+    scene = Scene(evolve(fight, exploration=None))
+    waking.wake_if_unplayed(scene)
+    met = fight.exploration and fight.exploration.contact
+    waking.wake(scene, (c for c in scene if met and c.id in met.monsters))
+    return scene.freeze()
+
+
 def _is_at_risk(creature: Creature) -> bool:
     return creature.character is not None and not is_dead(creature)
 
 
 def _sides_standing(scene: Scene) -> set[str]:
-    return {creature.side for creature in scene.creatures.values() if is_standing(creature)}
+    """The dormant count only while the party has yet to find anyone to fight."""
+    everyone, settled = scene.creatures.values(), scene.fight.ledger.settled
+    awake = [c for c in everyone if not c.dormant]
+    if len(awake) < len(everyone) and len({c.side for c in awake if c.id not in settled}) < 2:
+        awake = list(everyone)
+    return {creature.side for creature in awake if is_standing(creature)}
 
 
 class _EmptyTable(Scene):

@@ -53,6 +53,8 @@ def deal(
     """Apply defences, tell of the damage, and take it off. Returns what was dealt."""
     if is_dead(scene[harm.target]):
         return 0
+    if scene[harm.target].dormant and scene[harm.target].side not in scene.knowledge.player_sides:
+        scene.change(harm.target, dormant=False)
     for feature in hooked(scene[harm.target], "before_harm"):
         feature.before_harm(scene, scene[harm.target], harm)
     _apply_defences(scene, scene[harm.target], harm)

@@ -71,6 +71,8 @@ class Knowledge:
         return frozenset(c.side for c in self._scene.creatures.values() if c.owner == viewer.member)
 
     def side_knows(self, side: str, creature: Creature) -> bool:
+        if creature.dormant and creature.side in self.player_sides and side in self.player_sides:
+            return False  # a friend who is yet to be found
         if creature.side == side:
             return True
         if is_hidden(creature):
@@ -116,12 +118,12 @@ class Knowledge:
 
     def _members(self) -> dict[str, list[int]]:
         if self._sides is None:
-            self._sides, played = {}, set()
-            for creature in self._scene.creatures.values():
-                self._sides.setdefault(creature.side, []).append(creature.id)
-                if creature.owner is not None:
-                    played.add(creature.side)
+            self._sides, everyone = {}, self._scene.creatures.values()
+            played = {creature.side for creature in everyone if creature.owner is not None}
             self._player_sides = frozenset(played or {PARTY})
+            for creature in everyone:
+                if not (creature.dormant and creature.side in self._player_sides):
+                    self._sides.setdefault(creature.side, []).append(creature.id)
         return self._sides
 
 

@@ -284,7 +284,7 @@ def _cast(scene: Scene, use: Use) -> bool:
     item = f" from the {source.item.name}" if source else ""
     _announce(scene, use, "casts", action.name + level + item)
     time = belongings.casting_time(caster, action)
-    if scene.fight.round and time[0].isdigit():
+    if scene.fight.round and not scene.fight.exploration and time[0].isdigit():
         scene.tell(Kind.NOTE, f"{action.name} would take {time} to cast.", caster.id)
     scene.doings.append(Doing(Cue.CASTS, caster.id, *use.targets[:1]))
     for witness, feature in witnesses(scene, "witness_casting"):

@@ -111,7 +111,8 @@ def depart(scene: Scene, creature_id: int, routed: bool = False) -> None:
     if leaving.character is None:
         scene.set(ledger=shares.entered(scene.fight.ledger, leaving, routed))
     else:
-        scene.set(departed=(*scene.fight.departed, leaving))
+        ledger = evolve(scene.fight.ledger, settled=scene.fight.ledger.settled - {creature_id})
+        scene.set(departed=(*scene.fight.departed, leaving), ledger=ledger)
     scene.set(met={side: met - {creature_id} for side, met in scene.fight.met.items()})
     for other in scene:
         if any(effect.source == creature_id for effect in other.effects):

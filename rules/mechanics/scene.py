@@ -192,7 +192,7 @@ class Scene:
             self._index(after)
         if "inventory" in changes:
             self.lights.forget(creature_id)
-        if "side" in changes or "owner" in changes:
+        if "side" in changes or "owner" in changes or "dormant" in changes:
             self.knowledge.forget()
         elif "hp" in changes or "effects" in changes:
             self.knowledge.forget_states()

@@ -21,10 +21,12 @@ def at_home(creature: Creature) -> Creature:
 
 def entered(ledger: Ledger, creature: Creature, routed: bool = False) -> Ledger:
     """The ledger with this creature's shares and, if it was beaten, its XP."""
+    if creature.dormant or (creature.id in ledger.settled and creature.character is None):
+        return ledger
     shares, beaten = Counter(ledger.shares), Counter(ledger.beaten)
     creature, routed = at_home(creature), routed or creature.home is not None
     shares.update(dict.fromkeys({creature.side, *creature.past_sides}, weight(creature)))
     earns = creature.character is None and creature.summoned_by is None
     if earns and (routed or is_defeated(creature)):
         beaten[creature.side] += xp_for((creature.true_form or creature.sheet).cr)
-    return Ledger(dict(shares), dict(beaten))
+    return Ledger(dict(shares), dict(beaten), ledger.settled)

@@ -57,6 +57,7 @@ from rules.model.events import (
     Share,
 )
 from rules.model.evolve import evolve
+from rules.model.exploration import Contact, Exploration
 from rules.model.fights import MAX_CREATURES, Actor, Award, Fight, Ledger
 from rules.model.film import Pose, Still
 from rules.model.house_rules import SWITCHES, HouseRules
@@ -170,6 +171,7 @@ __all__ = [
     "Cloud",
     "Coins",
     "Combo",
+    "Contact",
     "Cost",
     "Creature",
     "Cue",
@@ -182,6 +184,7 @@ __all__ = [
     "Effect",
     "Event",
     "Expiry",
+    "Exploration",
     "Fight",
     "Figure",
     "FixedNumbers",

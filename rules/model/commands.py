@@ -85,6 +85,23 @@ class End(GmChange):
     deleted: frozenset[int] = frozenset()  # characters that took part, and no longer exist
 
 
+@dataclass(frozen=True)
+class Explore(GmChange):
+    """Award the XP so far, and stop the rounds."""
+
+    deleted: frozenset[int] = frozenset()  # as for End
+
+
+@dataclass(frozen=True)
+class StartRound(GmChange):
+    surprised: tuple[str, ...] | None = None  # None: as proposed
+
+
+@dataclass(frozen=True)
+class GoOn(GmChange):
+    """Let the party explore on past those whom it has met."""
+
+
 # Orders. An empty `who` is the member's own character.
 
 
@@ -229,6 +246,7 @@ class SetCreature(GmChange):
     engaged: str | None = None  # without a map: whom it is next to, or "none"
     fire_ready: bool = False
     height: int | None = None
+    awake: bool | None = None
 
 
 @dataclass(frozen=True)

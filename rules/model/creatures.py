@@ -148,6 +148,7 @@ class Creature:
     important: bool = False  # S14
     riding: bool = False  # S8
     aboard: bool = False  # S8
+    dormant: bool = False  # it has noticed no enemy or, on a side of players, is yet to be found
     past_sides: frozenset[str] = frozenset()  # C3
     home: Allegiance | None = None  # its own side and player, while another gives its orders
     true_form: Sheet | None = None  # its own sheet, while `sheet` is a shape that it has taken

@@ -41,6 +41,7 @@ class Kind(StrEnum):
     # Turning points, on which the bot acts.
     LAST_CALL = "last call"  # send a panel to whoever may still declare
     NEW_ROUND = "new round"  # send every player a panel
+    CONTACT = "contact"  # offer the GM the start of a round
     PAUSED = "paused"  # send the prompt, or the GM's plan
 
 

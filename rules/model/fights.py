@@ -11,6 +11,7 @@ from rules.model.creatures import Creature
 from rules.model.effects import Casting
 from rules.model.events import Audience
 from rules.model.evolve import evolve
+from rules.model.exploration import Exploration
 from rules.model.house_rules import HouseRules
 from rules.model.recap import Recap
 
@@ -44,6 +45,7 @@ class Ledger:
 
     shares: Mapping[str, int] = field(default_factory=dict)
     beaten: Mapping[str, int] = field(default_factory=dict)  # the XP of its defeated
+    settled: frozenset[int] = frozenset()  # those who were out of it when XP was last awarded
 
 
 @dataclass(frozen=True)
@@ -70,8 +72,11 @@ class Fight:
     answered: Mapping[int, Ruling] = field(default_factory=dict)  # the last few, by their prompts
     noted: frozenset[str] = frozenset()  # the entries whose notes the GM has had in this fight
     ended: bool = False
-    awards: tuple[Award, ...] = ()
+    awards: tuple[Award, ...] = ()  # of the last command
     lighting: Lighting = field(default_factory=Lighting)
+    exploration: Exploration | None = None  # None while there are rounds
+    was_explored: bool = False
+    first_round: int = 1  # of the fighting in hand
 
     def under(self, rules: HouseRules) -> "Fight":
         """With these rules, and their ruleset, with what sheets lend it, handed to everyone."""
@@ -87,8 +92,8 @@ class Fight:
 
     @property
     def place_in_play(self) -> tuple[int, int, bool]:
-        """The round, the wave, and whether its orders are still being taken."""
-        return self.round, self.wave, self.agenda is None
+        """The round, the wave (0 in exploring), and whether its orders are still being taken."""
+        return self.round, 0 if self.exploration else self.wave, self.agenda is None
 
     @property
     def begun(self) -> bool:

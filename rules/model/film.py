@@ -8,6 +8,8 @@ from rules.grid.light import Glow, Lighting
 from rules.model.effects import Casting
 from rules.model.sheets import Senses
 
+DORMANT = "dormant"  # among a pose's states
+
 
 @dataclass(frozen=True)
 class Pose:

@@ -244,7 +244,7 @@ _NOW: Mapping[str, Callable[[Occasion], Any]] = {
     "choice": lambda now: now.effect and [now.effect.detail],
     "from_spell": lambda now: now.casting and [now.casting.spell.lower()],
     "rule": _RulesOn,
-    "first_round": lambda now: now.scene and now.scene.fight.round == 1,
+    "first_round": lambda now: now.scene and now.scene.fight.round == now.scene.fight.first_round,
     "walking": lambda now: (
         now.scene and now.me.turn.travelled and not (now.scene.performer or now.scene.reactor)
     ),

@@ -149,14 +149,22 @@ def find_square(scene: Scene, typed: str) -> Point:
 
 
 def _exactly(scene: Scene, actor: Actor, typed: str) -> Creature | None:
-    """A full name also finds one who is out of sight: only hiding keeps a creature secret."""
+    """A full name also finds one who is out of sight: unless it hides, or is yet to be found."""
     wanted = fold(typed)
     for creature in scene.creatures.values():
         if fold(creature.name) == wanted and not creature.effect("dismissed"):
+            if not actor.gm and _is_to_be_found(scene, creature):
+                return creature if creature in known(scene, actor) else None
             allowed = actor.gm or not is_hidden(creature)
             if allowed or creature.side in scene.knowledge.sides_of(actor):
                 return creature
     return None
+
+
+def _is_to_be_found(scene: Scene, creature: Creature) -> bool:
+    """In one fight by daylight, a player may know from the GM who is round the corner."""
+    dungeon = scene.fight.was_explored or not scene.fight.lighting.is_bright
+    return creature.dormant and (dungeon or creature.side in scene.knowledge.player_sides)
 
 
 def _one_name(scene: Scene, actor: Actor, typed: str) -> list[Creature]:

@@ -7,6 +7,7 @@ from rules.mechanics.states import is_defeated
 from rules.mechanics.status import can_stand, feet_left, is_able
 from rules.model import Creature
 from rules.rounds.durations import will_be_able
+from rules.rounds.waking import LEFT_BE
 
 AMBUSHED = "ambushed"  # W6: wary, but has not noticed the threat
 CAME_TO_NOTHING = "came to nothing"  # W9, in `Turn.once`: a spell or other limited use
@@ -17,6 +18,8 @@ def is_missing(scene: Scene, creature: Creature) -> bool:
     return (
         scene.fight.wave == 1
         and scene.fight.agenda is None
+        and scene.fight.exploration is None
+        and not creature.dormant
         and creature.order is None
         and creature.readied is None
         and not (creature.turn.declared or creature.turn.action)
@@ -45,6 +48,8 @@ def holds_round_open(scene: Scene, creature: Creature) -> bool:
         return False
     if creature.order is not None:
         return True
+    if creature.dormant or (LEFT_BE in turn.once and not turn.declared):
+        return False
     unused = not turn.action and creature.readied is None and not _tags_along(creature)
     keeps_move = turn.keeps_movement and feet_left(creature) > 0
     if scene.rules.quick_pace:
@@ -59,7 +64,7 @@ def _is_undecided(scene: Scene) -> bool:
     met = frozenset[int]().union(*scene.fight.met.values())
     sides = set()
     for creature in scene:
-        if creature.side not in sides and not is_defeated(creature):
+        if creature.side not in sides and not (creature.dormant or is_defeated(creature)):
             known = creature.id in met or scene.knowledge.is_public(creature)
             sides.update([creature.side] if known else [])
     return len(sides) > 1
@@ -68,7 +73,7 @@ def _is_undecided(scene: Scene) -> bool:
 def note_all_declared(scene: Scene) -> None:
     """Mark the moment once in a wave, however often orders are then withdrawn and given again."""
     fight, played = scene.fight, [creature for creature in scene if creature.owner is not None]
-    if fight.agenda is not None or not any(creature.order for creature in played):
+    if fight.agenda or fight.exploration or not any(creature.order for creature in played):
         return
     late = fight.wave > 1
     if not any(

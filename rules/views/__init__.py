@@ -24,6 +24,7 @@ from rules.views.spots import aim_spots, flanking_spots, hiding_spot
 from rules.views.story import heard_by, news, report, round_in_hand
 from rules.views.suggestions import suggestions
 from rules.views.usable import usable_view
+from rules.views.ways import ways_view
 
 __all__ = [
     "aim_spots",
@@ -57,4 +58,5 @@ __all__ = [
     "suggestions",
     "target_views",
     "usable_view",
+    "ways_view",
 ]

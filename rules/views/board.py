@@ -17,10 +17,11 @@ from rules.model import Actor, Creature, Effect, Fight, HouseRules, Rule, evolve
 from rules.packs import Ruleset, built_in
 from rules.rounds import naming
 from rules.rounds.durations import on_its_turn, will_be_able
+from rules.rounds.exploring import contact
 from rules.rounds.fleeing import has_got_away
 from rules.rounds.orders.describing import Describer
 from rules.rounds.standing import holds_round_open, is_missing, is_observing
-from rules.views.types import CreatureView, FightView, Health, Phase, Status
+from rules.views.types import ContactView, CreatureView, FightView, Health, Phase, Status
 
 _STATES = ("dying", "stable", "dead", "hidden", "surrendered", "concentrating")
 
@@ -47,6 +48,10 @@ class Eyes:
     @cached_property
     def _sides(self) -> frozenset[str]:
         return self.scene.knowledge.sides_of(self.viewer)
+
+    @cached_property
+    def _is_unplayed(self) -> bool:
+        return all(creature.player is None for creature in self.scene)
 
     def creature(self, creature: Creature) -> CreatureView:
         scene, stem = self.scene, naming.stem(creature.name)
@@ -117,13 +122,17 @@ class Eyes:
         fight = self.scene.fight
         if fight.ended or is_dead(creature):
             return Status.NONE
+        if creature.dormant and self.gm and not self._is_unplayed:
+            return Status.DORMANT
         if creature.order is not None:
             return Status.DECLARED
         if creature.readied is not None:
             return Status.READIED
         if is_observing(creature) and self.controls(creature):
             return Status.OBSERVING
-        if is_missing(self.scene, creature):
+        if is_missing(
+            self.scene, evolve(creature, dormant=False) if self._is_unplayed else creature
+        ):
             return Status.MISSING
         late = fight.wave > 1 and fight.agenda is None
         return (
@@ -146,8 +155,32 @@ def fight_view(fight: Fight, viewer: Actor | None) -> FightView:
         ),
         asking=tuple(sorted(asked, key=lambda member: member or 0)),
         has_map=fight.grid is not None,
-        preset=preset_name(fight.grid) if viewer and viewer.gm and not fight.begun else None,
+        preset=preset_name(fight.grid)
+        if viewer and viewer.gm and _is_being_set_up(fight)
+        else None,
+        contact=_contact(eyes.scene) if eyes.gm else None,
+        can_explore=eyes.gm and _is_quiet(eyes.scene),
     )
+
+
+def _is_being_set_up(fight: Fight) -> bool:
+    return not (fight.begun or fight.exploration)
+
+
+def _is_quiet(scene: Scene) -> bool:
+    """There is a map, and the fight on it is over or has not begun."""
+    fight = scene.fight
+    if fight.grid is None or fight.exploration or fight.agenda or not contact.party(scene):
+        return False
+    return not fight.begun or all(monster.dormant for monster in contact.strangers(scene))
+
+
+def _contact(scene: Scene) -> ContactView | None:
+    if not (met := scene.fight.exploration and scene.fight.exploration.contact):
+        return None
+    everyone = [*contact.party(scene), *(scene[key] for key in scene.in_order(met.monsters))]
+    surprised = tuple(c.name for c in everyone if c.id in met.surprised)
+    return ContactView(contact.summary(scene, met), tuple(c.name for c in everyone), surprised)
 
 
 def known_names(fight: Fight, viewer: Actor | None, controlled: bool = False) -> list[str]:
@@ -221,6 +254,8 @@ def _ending(scene: Scene, creature: Creature) -> tuple[str, ...]:
 def _phase(fight: Fight) -> Phase:
     if fight.ended:
         return Phase.ENDED
+    if fight.exploration:
+        return Phase.CONTACT if fight.exploration.is_halted else Phase.EXPLORING
     if fight.agenda is not None:
         return Phase.ASKING if fight.agenda.prompt else Phase.STEPPING
     return Phase.LAST_CALL if fight.wave > 1 else Phase.DECLARING

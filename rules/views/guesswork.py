@@ -39,6 +39,8 @@ def as_guessed(fight: Fight, viewer: Actor, me: Creature) -> Scene:
         return evolve(creature, engaged=creature.engaged & seen)
 
     guess = evolve(fight, creatures=tuple(map(guessed, fight.creatures)))
+    if fight.exploration:
+        guess = evolve(guess, exploration=None)
     if fight.grid is None or viewer.gm:
         return Scene(guess)
     width, visible = fight.grid.width, fog.visible(eyes.scene, me.side)
@@ -63,5 +65,6 @@ def _usual(eyes: Eyes, creature: Creature) -> Creature:
         spent={},
         true_form=None,
         turn=Turn(),
+        dormant=False,
         effects=tuple(effect for effect in creature.effects if is_shown(eyes.scene, effect.name)),
     )

@@ -24,6 +24,7 @@ from rules.model import (
     Still,
     evolve,
 )
+from rules.model.film import DORMANT
 from rules.views.maps import map_view
 from rules.views.story import heard_by
 from rules.views.types import Figures, MapView, Shot
@@ -100,7 +101,7 @@ def _stand_in(key: int, pose: Pose, now: Creature | None) -> Creature:
     # Being handed a creature does not tell a player what it saw while it was on another side.
     if pose.played and now and now.owner is not None and (now.side == pose.side or not pose.name):
         owner = now.owner
-    effects = tuple(map(Effect, pose.states))
+    effects = tuple(Effect(state) for state in pose.states if state != DORMANT)
     sheet = _sheet(pose.max_hp, pose.blindsight, pose.senses, pose.glow)
     saddle = None if pose.mount is None else Saddle(pose.mount)
     return Creature(
@@ -113,6 +114,7 @@ def _stand_in(key: int, pose: Pose, now: Creature | None) -> Creature:
         effects=effects,
         height=pose.height,
         saddle=saddle,
+        dormant=DORMANT in pose.states,
     )
 
 

@@ -24,6 +24,7 @@ class Status(StrEnum):
     OBSERVING = "observing"
     READIED = "readied"
     MAY_DECLARE = "may still declare"
+    DORMANT = "dormant"  # for the GM
     NONE = ""
 
 
@@ -32,7 +33,12 @@ class Phase(StrEnum):
     LAST_CALL = "last call"
     STEPPING = "stepping"  # the GM is going a step at a time
     ASKING = "asking"  # a prompt is open
+    EXPLORING = "exploring"
+    CONTACT = "contact"  # the party has met someone, and waits for the GM
     ENDED = "ended"
+
+
+TAKING_ORDERS = (Phase.DECLARING, Phase.LAST_CALL, Phase.EXPLORING, Phase.CONTACT)
 
 
 @dataclass(frozen=True)
@@ -109,6 +115,13 @@ class Shot:
 
 
 @dataclass(frozen=True)
+class ContactView:
+    text: str
+    candidates: tuple[str, ...]  # who might be surprised
+    surprised: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class FightView:
     name: str
     round: int
@@ -119,6 +132,8 @@ class FightView:
     asking: tuple[int | None, ...]  # the members whom prompts wait on; None for the GM
     has_map: bool
     preset: str | None = None  # for a GM who can still pick a map: the one it has, or ""
+    contact: ContactView | None = None  # for the GM
+    can_explore: bool = False  # for the GM: no one is fighting
 
 
 @dataclass(frozen=True)

@@ -245,7 +245,9 @@ def test_a_monster_that_has_seen_no_one_waits():
     table = Skirmish(TWO_ROOMS)
     table.hero(at="A1")
     table.add("orc", at="K1")
-    assert filled(table).endswith("Orc: wait")
+    assert filled(table) == "Dormant, and staying put: Orc."
+    assert filled(table, "Orc").endswith("Orc: wait")
+    assert table["Orc"].dormant
 
 
 def test_a_character_is_not_sent_after_a_monster_that_its_player_has_not_met():

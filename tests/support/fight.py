@@ -44,7 +44,7 @@ class Skirmish:
         self.fight, self.events = engine.apply(self.fight, actor, command, self.dice)
         if self.reload:
             self.fight = codec.unpack_fight(codec.pack_fight(self.fight)).under(self.fight.rules)
-        if command.undoable:
+        if engine.is_undoable(before[0], command, self.fight):
             self._before.append(before)
         self.history += self.events
         return self.text

@@ -21,8 +21,11 @@ COLOURS = {
     Phase.LAST_CALL: discord.Colour.orange(),
     Phase.STEPPING: discord.Colour.gold(),
     Phase.ASKING: discord.Colour.gold(),
+    Phase.EXPLORING: discord.Colour.teal(),
+    Phase.CONTACT: discord.Colour.red(),
     Phase.ENDED: discord.Colour.dark_grey(),
 }
+_STAGES = {Phase.ENDED: "over", Phase.EXPLORING: "Exploring", Phase.CONTACT: "Contact"}
 _MOST_LINES = 45  # a longer board counts monsters by group
 
 Lister = Callable[[Sequence[CreatureView]], list[str]]
@@ -37,7 +40,7 @@ def board(
     embed = _embed(view, fit(lines, DESCRIPTION_LIMIT))
     if picture:
         embed.set_image(url=f"attachment://{picture.name}")
-    joining = [join_button(fight)] if view.round == 1 else []
+    joining = [join_button(fight)] if view.round == 1 or view.phase is Phase.EXPLORING else []
     return Message(
         embeds=[embed],
         rows=[] if view.phase is Phase.ENDED else [openers(fight, view), joining],
@@ -59,6 +62,8 @@ def status(
 
 def openers(fight: int, view: FightView) -> list[Button]:
     buttons = [declare_button(fight), Button("GM panel", address(Route.GM, fight))]
+    if view.phase is Phase.CONTACT:
+        buttons.insert(0, start_button(fight, view))
     return [*buttons, Button("My map", address(Route.MAP, fight))] if view.has_map else buttons
 
 
@@ -66,12 +71,16 @@ def declare_button(fight: int) -> Button:
     return Button("Declare", address(Route.DECLARE, fight), ButtonStyle.primary)
 
 
+def start_button(fight: int, view: FightView) -> Button:
+    return Button("Start the round", address(Route.ENGAGE, fight, view.stamp), ButtonStyle.success)
+
+
 def join_button(fight: int) -> Button:
     return Button("Join", address(Route.JOIN, fight), ButtonStyle.success)
 
 
 def title(view: FightView) -> str:
-    return f"{escape(view.name)} · {'over' if view.phase is Phase.ENDED else f'Round {view.round}'}"
+    return f"{escape(view.name)} · {_STAGES.get(view.phase, f'Round {view.round}')}"
 
 
 def waiting_on(view: FightView) -> str:
@@ -110,6 +119,10 @@ def _situation(view: FightView) -> str:
             return f"The round is waiting for an answer from {waiting_on(view)}."
         case Phase.STEPPING:
             return "The GM is resolving the round a step at a time."
+        case Phase.EXPLORING:
+            return "No rounds: orders take effect at once. Press **Declare** for the ways on."
+        case Phase.CONTACT:
+            return "**Contact.** Orders now wait for the GM to start the round."
         case Phase.LAST_CALL:
             return "**Last call:** use what you have left, or lose it."
     if not view.creatures:

@@ -7,7 +7,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.ui.controls import address
-from bot.ui.fight import board, panel_menus, words
+from bot.ui.fight import board, exploring, panel_menus, words
 from bot.ui.messages import DESCRIPTION_LIMIT, Button, Item, Menu, Message, Row
 from bot.ui.routes import Moment, Route
 from bot.ui.text import abridge, bold, escape, fit
@@ -35,13 +35,9 @@ def gm_panel(moment: Moment, view: FightView, deadline: datetime | None, page: i
         embeds=[embed],
         rows=[
             Menu("Give orders to…", moment.to(Route.GROUP, page), panel_menus.paged(items, page)),
-            _maps(moment.fight, view),
+            _maps(moment.fight, view) or exploring.gm_menu(moment, view),
             _preparing(moment, view, players, monsters),
-            [
-                resolve_button("Resolve", moment),
-                resolve_button("Step by step", moment, step=True, main=False),
-            ]
-            * bool(view.creatures),
+            _going_on(moment, view),
             [*_looking(moment.fight, view), *_last_word(moment)],
         ],
     )
@@ -52,6 +48,15 @@ def resolve_button(
 ) -> Button:
     style = ButtonStyle.success if main else ButtonStyle.secondary
     return Button(label, moment.to(Route.RESOLVE, int(anyway), int(step)), style)
+
+
+def _going_on(moment: Moment, view: FightView) -> list[Button]:
+    if view.phase in (Phase.EXPLORING, Phase.CONTACT):
+        return exploring.gm_buttons(moment, view)
+    steps = resolve_button("Step by step", moment, step=True, main=False)
+    explore = Button("Explore", moment.to(Route.EXPLORE), ButtonStyle.primary)
+    buttons = [resolve_button("Resolve", moment), steps, *[explore] * view.can_explore]
+    return buttons if view.creatures else []
 
 
 def _owing(creatures: Sequence[CreatureView]) -> list[CreatureView]:
@@ -65,6 +70,10 @@ def _with_orders(creatures: Sequence[CreatureView]) -> list[CreatureView]:
 def _headline(
     view: FightView, players: Sequence[CreatureView], monsters: Sequence[CreatureView]
 ) -> list[str]:
+    if view.contact:
+        return [f"⚔️ {escape(view.contact.text)}"]
+    if view.phase is Phase.EXPLORING:
+        return ["The party is exploring. You will be told when the sides meet."]
     if view.phase is Phase.LAST_CALL:
         late = [each for each in (*players, *monsters) if each.status is Status.MAY_DECLARE]
         who = f" for {escape(words.names(late, view.creatures))}" if late else ""
@@ -109,7 +118,8 @@ def _preparing(
     monsters: Sequence[CreatureView],
 ) -> list[Button]:
     buttons = []
-    if any(monster.status in words.MAY_ORDER for monster in monsters):
+    idle = (*words.MAY_ORDER, *[Status.DORMANT] * (view.phase is Phase.DECLARING))
+    if any(monster.status in idle for monster in monsters):
         buttons.append(Button("Fill in", moment.to(Route.FILL_IN), ButtonStyle.primary))
     if _owing(monsters) and view.round > 1:
         buttons.append(Button("Repeat", moment.to(Route.REPEAT), ButtonStyle.primary))

@@ -38,3 +38,6 @@ class Lookout:
 
     def odds(self, weapon: ActionView | None) -> Sequence[str]:
         return views.attack_odds(*self._about, weapon.name) if weapon else ()
+
+    def ways(self) -> tuple[list[SpotView], list[SpotView]]:
+        return views.ways_view(*self._about)

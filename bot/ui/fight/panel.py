@@ -9,7 +9,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.ui.controls import address
-from bot.ui.fight import board, drafts, panel_menus, tactics, words
+from bot.ui.fight import board, drafts, exploring, panel_menus, tactics, words
 from bot.ui.fight.drafts import Sketch
 from bot.ui.fight.extras import extras
 from bot.ui.fight.lookout import Lookout
@@ -28,6 +28,7 @@ from bot.ui.text import abridge, bold, escape, fit
 from rules.model import Aim, Draft, HouseRules, Source
 from rules.names import listed
 from rules.views.types import (
+    TAKING_ORDERS,
     ActionView,
     CreatureView,
     FightView,
@@ -63,7 +64,7 @@ class Desk:
 
     @property
     def takes_orders(self) -> bool:
-        in_time = self.fight.phase in (Phase.DECLARING, Phase.LAST_CALL)
+        in_time = self.fight.phase in TAKING_ORDERS
         return in_time and self.panel.creature.health not in (Health.DOWN, Health.DEAD)
 
     @property
@@ -73,7 +74,8 @@ class Desk:
     @cached_property
     def suggestions(self) -> Sequence[Suggestion]:
         """Until something is chosen. Same again counts as one of them."""
-        if self.is_group or self.panel.creature.order or self.sketch.unsent:
+        busy = self.panel.creature.order or self.sketch.unsent
+        if self.is_group or busy or self.fight.phase is Phase.EXPLORING:
             return ()
         return self.lookout.suggestions()[: _MOST_SUGGESTED - bool(self.panel.same_again)]
 
@@ -89,6 +91,8 @@ def order_panel(desk: Desk, side: str = MAIN, page: int = 0) -> Message:
         return Message(embeds=[embed], rows=[_charges(desk, page), [_way_out(desk)]])
     if side == ODDS:
         return Message(embeds=[embed], rows=[[Button("Back", desk.moment.to(Route.PAGE, OPTIONS))]])
+    if side == MAIN and desk.fight.phase is Phase.EXPLORING:
+        return Message(embeds=[embed], rows=_exploring(desk, page))
     return Message(embeds=[embed], rows=_main(desk, page) if side == MAIN else _options(desk, page))
 
 
@@ -136,6 +140,8 @@ def _order_lines(desk: Desk) -> list[str]:
         return [*lines, f"✏️ **Not sent yet:** {_next_step(desk)}"]
     if order:
         return lines
+    if desk.fight.phase is Phase.EXPLORING:
+        return ["Orders take effect at once. Pick a way, or say it: “we go north”."]
     last_call = desk.fight.phase is Phase.LAST_CALL
     lines.append(
         "**Last call:** use what is left, or lose it." if last_call else "⏳ No order yet."
@@ -173,6 +179,25 @@ def _main(desk: Desk, page: int) -> list[Row]:
     if leading and len(menus) == MOST_ROWS - 1:  # there is only one row for buttons
         return [[*leading[: MOST_IN_ROW - len(rest)], *rest], *menus]
     return [leading, *menus, rest]
+
+
+def _exploring(desk: Desk, page: int) -> list[Row]:
+    to, panel = desk.moment.to, desk.panel
+    chosen = drafts.action_named(panel, desk.draft.action)
+    actions = panel_menus.paged(panel_menus.action_items(drafts.main_actions(panel), chosen), page)
+    what = f"Action: {desk.draft.action}" if chosen else "Action"
+    wanted = (
+        *exploring.way_menus(desk.moment, *desk.lookout.ways()),
+        Menu(what, to(Route.ACTION, page), actions),
+        _main_target(desk) if chosen else _charges(desk, page),
+    )
+    buttons = [
+        Button("Search", to(Route.SEARCH_HERE), ButtonStyle.primary),
+        Button("Go to…", to(Route.TYPE, "trip")),
+        Button("Options", to(Route.PAGE, OPTIONS)),
+    ]
+    menus = (menu for menu in wanted if menu and menu.items)
+    return [*menus, [*_confirm(desk), *buttons, _way_out(desk)]]
 
 
 def _whole_orders(desk: Desk) -> list[Button]:

@@ -9,12 +9,12 @@ from zlib import crc32
 
 from bot.render.map.recent import recent_map
 from bot.services import Seat
-from bot.ui.fight import board, pauses, words
+from bot.ui.fight import board, exploring, pauses, words
 from bot.ui.fight.drafts import Sketch
 from bot.ui.fight.gm_panel import gm_panel
 from bot.ui.fight.lookout import Lookout
 from bot.ui.fight.panel import MAIN, Desk, order_panel
-from bot.ui.messages import Message, Upload
+from bot.ui.messages import Message, Row, Upload
 from bot.ui.replies import Offer
 from bot.ui.routes import Moment
 from rules import views
@@ -99,6 +99,14 @@ def for_gm(seat: Seat, page: int = 0) -> Message:
         raise Refusal("Only the GM can open that. Your own orders are behind Declare.")
     view = view_from(seat)
     return pause(seat) or gm_panel(Moment(seat.id, view.stamp), view, seat.deadline, page)
+
+
+def at_contact(seat: Seat) -> list[Row]:
+    """What a GM can do about a meeting of the sides, to go under the news of it."""
+    if not (seat.actor.gm and seat.fight.exploration and (view := view_from(seat)).contact):
+        return []
+    moment = Moment(seat.id, view.stamp)
+    return [exploring.gm_buttons(moment, view), exploring.gm_menu(moment, view)]
 
 
 def for_declaring(seat: Seat, backdrop: bytes | None, who: str = "") -> Message:

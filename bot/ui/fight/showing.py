@@ -17,7 +17,7 @@ from bot.ui.fight.drafts import Sketch
 from bot.ui.fight.panel import MAIN
 from bot.ui.messages import Message
 from bot.ui.replies import Interaction, reply, update
-from rules.views.types import Phase
+from rules.views.types import TAKING_ORDERS, Phase
 
 _NEW_MESSAGES = (
     discord.InteractionResponseType.channel_message,
@@ -43,8 +43,12 @@ def again(seat: Seat, shown: Shown, backdrop: bytes | None) -> tuple[Message, Sh
     """That panel as it should be now, or None if it has no more use. Call it in a thread."""
     view = screens.view_from(seat)
     own, current = screens.own_creatures(seat, view), shown.stamp == view.stamp
-    wanted = own if current else [each for each in own if each.status or each.death_chance]
-    if not wanted or view.phase not in (Phase.DECLARING, Phase.LAST_CALL):
+    wanted = (
+        own
+        if current or view.phase is Phase.EXPLORING
+        else [each for each in own if each.status or each.death_chance]
+    )
+    if not wanted or view.phase not in TAKING_ORDERS:
         return None
     sketch, side, page = Sketch.read(shown.footer), shown.side, shown.page
     if not (current and _is_own(seat, sketch)):

@@ -19,6 +19,7 @@ _MARKS = {
     Status.OBSERVING: "👁️",
     Status.READIED: "🎯",
     Status.MAY_DECLARE: "💬",
+    Status.DORMANT: "💤",
 }
 _COVER = {
     Cover.HALF: "half cover",

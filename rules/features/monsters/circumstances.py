@@ -19,7 +19,7 @@ def _holds(scene: Scene, given: Circumstance, attack: Attack) -> bool:
         qualifies(target, given, me.id)
         and (attack.advantage > 0 or not given.advantage)
         and (not given.run_up or (me.turn.travelled >= given.run_up and not attack.use.reaction))
-        and (scene.fight.round <= 1 or not given.first_round)
+        and (scene.fight.round <= scene.fight.first_round or not given.first_round)
         and (2 * target.hp <= max_hp(target) or not given.bloodied)
         and (2 * me.hp <= max_hp(me) or not given.hurt)
         and (attack.crit or not given.critical)

@@ -14,7 +14,7 @@ from rules.model import GM_ONLY, Actor, Audience, Creature, Draft, Kind, Order, 
 from rules.model.commands import Declare, FillIn, Repeat, Withdraw
 from rules.names import listed, quoted
 from rules.refusals import Refusal
-from rules.rounds import naming
+from rules.rounds import naming, waking
 from rules.rounds.durations import on_its_turn, paid_for
 from rules.rounds.orders import autopilot, observing
 from rules.rounds.orders.describing import Describer
@@ -44,6 +44,16 @@ def repeat(scene: Scene, actor: Actor, command: Repeat) -> None:
 
 
 def fill_in(scene: Scene, actor: Actor, command: FillIn) -> None:
+    if scene.fight.exploration:
+        raise Refusal("While the party explores, monsters stay put. /resolve starts a round.")
+    waking.wake_if_unplayed(scene)
+    if not command.who and (dormant := [creature for creature in scene if creature.dormant]):
+        for creature in dormant:
+            scene.first_time(creature.id, waking.LEFT_BE)
+        text = f"Dormant, and staying put: {naming.roll_call(dormant)}."
+        scene.whisper(Kind.REPLY, text, actor.audience)
+        if not any(_is_idle(scene, creature) for creature in scene):
+            return
     creatures = (
         naming.controlled(scene, actor, command.who) if command.who else _idle_monsters(scene)
     )
@@ -65,18 +75,17 @@ def commit(scene: Scene, creature_id: int, order: Order) -> None:
     """Hand a creature its order, and tell any who are observing it."""
     scene.first_time(creature_id, observing.HAS_DECLARED)
     observing.deliver(scene, scene.change(creature_id, order=order))
+    if order.deeds or order.journey:
+        waking.wake(scene, [scene[creature_id]])
+
+
+def _is_idle(scene: Scene, creature: Creature) -> bool:
+    owes = holds_round_open if scene.fight.wave > 1 else is_missing
+    return creature.owner is None and creature.order is None and owes(scene, creature)
 
 
 def _idle_monsters(scene: Scene) -> list[Creature]:
-    late = scene.fight.wave > 1
-    idle = [
-        creature
-        for creature in scene
-        if creature.owner is None
-        and creature.order is None
-        and (holds_round_open(scene, creature) if late else is_missing(scene, creature))
-    ]
-    if not idle:
+    if not (idle := [creature for creature in scene if _is_idle(scene, creature)]):
         raise Refusal("Every monster that can act has its order already.")
     return idle
 
@@ -128,6 +137,8 @@ def give(
     if not replies:
         raise refusals[0]
     when = f"Round {scene.fight.round}{', late' if scene.fight.wave > 1 else ''}"
+    if exploration := scene.fight.exploration:
+        when = "For the round" if exploration.is_halted else "At once"
     for text, ordered in replies.items():
         scene.whisper(Kind.REPLY, f"{when}, {naming.roll_call(ordered)}: {text}", actor.audience)
     if order.draft.flavour:
@@ -175,6 +186,8 @@ def _publish(scene: Scene, actor: Actor, creature: Creature, order: Order) -> No
         known = {other.id for other in naming.known(scene, reader)}
         return f"{creature.name} declares: {Describer(scene, known).order(creature, order)}"
 
+    if scene.fight.exploration and not scene.fight.exploration.is_halted:
+        return  # everyone is about to see it done
     if order.draft.share:
         scene.tell(Kind.ORDER, told(None), creature.id)
     if creature.owner is None:

@@ -41,6 +41,8 @@ def vet(scene: Scene, actor: Actor, creature: Creature, order: Order) -> list[st
     elif order.trigger.cue is Cue.OTHER:
         warnings.append("The bot cannot watch for that trigger, so the GM will fire it.")
     warnings += options.doubts(creature, order, actions)
+    if scene.fight.exploration and not scene.fight.exploration.is_halted:
+        warnings = []  # no distance is too far, and what comes of it is seen at once
     return list(dict.fromkeys([*warnings, *_idle_options(scene, order, actions)]))
 
 

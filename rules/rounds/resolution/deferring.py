@@ -24,10 +24,13 @@ def leave(scene: Scene, ruling: Ruling) -> None:
     if creature.owner is not None:  # what a monster can do is the GM's secret
         text = f"The GM will rule on {rulings.subject(scene, ruling)} later."
         scene.tell(Kind.NOTE, text, creature.id)
+    lead, what = f"Round {scene.fight.round} went on without this.", "the round"
+    if scene.fight.exploration:
+        lead, what = "For your ruling.", "it"
     scene.whisper(
         Kind.NOTICE,
-        f"Round {scene.fight.round} went on without this. {rulings.prompt(scene, ruling).text}\n"
-        "Settle it with /hp or /condition, or take the round back with /undo.",
+        f"{lead} {rulings.prompt(scene, ruling).text}\n"
+        f"Settle it with /hp or /condition, or take {what} back with /undo.",
         means=ruling.title,
         actor=creature.id,
     )

@@ -25,7 +25,7 @@ from rules.model import (
 )
 from rules.names import listed
 from rules.refusals import Refusal
-from rules.rounds import fleeing, naming
+from rules.rounds import fleeing, naming, waking
 from rules.rounds.durations import will_be_able
 from rules.rounds.orders.declaring import commit
 from rules.rounds.orders.describing import Describer
@@ -57,6 +57,7 @@ class OrdersMissing(Refusal):
 
 def gather(scene: Scene, actor: Actor, anyway: bool) -> bool:
     """See that every order is in. False if the wave must wait for an observer (W5)."""
+    waking.wake_if_unplayed(scene)
     missing = [creature for creature in scene if is_missing(scene, creature)]
     if missing and not anyway:
         raise OrdersMissing(missing)
@@ -116,6 +117,7 @@ def end(wave: Wave, step: Step) -> None:
         if scene.rules.quick_pace and _gets_up(scene[creature.id]):
             moving.stand(wave, scene[creature.id])
     fleeing.offer_rout(scene)
+    waking.tell(scene, waking.stir(scene))
     # One that the players do not know of, and that the GM left idle, must not show by a last call.
     holding = [
         creature

@@ -89,9 +89,12 @@ def begin_round(wave: Wave, step: Step) -> None:
     scene = wave.scene
     expiring.begin_round(scene)
     scene.tell(Kind.NEW_ROUND, "Declare your orders.")
-    standing = {creature.side for creature in scene if not is_defeated(creature)}
-    if len(standing) < min(2, len({creature.side for creature in scene})):
-        scene.whisper(Kind.NOTE, "Only one side is left standing. /fight end awards the XP.")
+    standing = {
+        creature.side for creature in scene if not (creature.dormant or is_defeated(creature))
+    }
+    if len(standing) < min(2, len({creature.side for creature in scene if not creature.dormant})):
+        more = " /fight explore does too, and keeps the map." * any(c.dormant for c in scene)
+        scene.whisper(Kind.NOTE, f"Only one side is left standing. /fight end awards the XP.{more}")
 
 
 def _strike_helpless(scene: Scene, key: int) -> None:

@@ -1,15 +1,13 @@
 """The fight as one side knows it, and what that side has been told to do about it."""
 
 from rules.grid import Space
-from rules.mechanics import geometry
 from rules.mechanics.catalogue import has, profile
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead, is_defeated
-from rules.mechanics.status import is_able, is_dying, max_hp
+from rules.mechanics.status import is_dying, max_hp
 from rules.model import Creature
 from rules.rounds.orders.autopilot.appraisal import OUT_OF_REACH
 
-_EARSHOT = 60  # feet within which a friend raises the alarm
 _NO_TARGET = OUT_OF_REACH | {"hidden", "possessing"}
 _LOST_TO_ITS_SIDE = frozenset({"petrified", "possessed"})
 
@@ -30,7 +28,7 @@ class Outlook:
             if creature.side == side and creature.effects and has(creature, "possessed"):
                 self.at_large.append(creature)  # only dropping it drives the possessor out
             elif creature.side == side:
-                self.friends += [] if is_dead(creature) else [creature]
+                self.friends += [] if is_dead(creature) or creature.dormant else [creature]
             elif is_standing(creature) and _NO_TARGET.isdisjoint(profile(creature).names):
                 self.at_large.append(creature)
         self.seen = [enemy for enemy in self.at_large if scene.knowledge.side_knows(side, enemy)]
@@ -44,25 +42,15 @@ class Outlook:
 
     def enemies(self, me: Creature, exploring: bool) -> list[Creature]:
         """Those whom it might go for. Unless `exploring`, a player's knows only whom it has met."""
-        if me.owner is None and not self.is_alert(me):
+        if me.dormant:
             return []
         if self.seen:
             return self.seen
         if me.owner is None or exploring:
-            return self.at_large
+            awake = [enemy for enemy in self.at_large if not enemy.dormant]
+            return awake if awake or me.owner is None else self.at_large
         met = self.scene.fight.met.get(self.side, frozenset())
         return [enemy for enemy in self.at_large if enemy.id in met]
-
-    def is_alert(self, me: Creature) -> bool:
-        """Whether it has seen an enemy, been hurt, or heard from a friend who sees one."""
-        if self.has_fought(me) or self._sees_an_enemy(me):
-            return True
-        return bool(self.seen) and any(
-            geometry.distance(self.scene, me, friend) <= _EARSHOT
-            and is_able(friend)
-            and self._sees_an_enemy(friend)
-            for friend in self.friends
-        )
 
     @staticmethod
     def has_fought(me: Creature) -> bool:
@@ -75,6 +63,3 @@ class Outlook:
 
     def is_doomed(self, enemy: Creature) -> bool:
         return self.promised.get(enemy.id, 0) >= enemy.hp
-
-    def _sees_an_enemy(self, me: Creature) -> bool:
-        return any(geometry.has_line(self.scene, me, enemy) for enemy in self.seen)

@@ -1,0 +1,1 @@
+"""Play on a map with no rounds: walking any distance, and meeting what lives there."""

@@ -1,0 +1,93 @@
+"""Who has noticed whom. A monster is dormant, and a friend unfound, until someone does."""
+
+from collections.abc import Iterable
+
+from rules.features import stealth
+from rules.mechanics import geometry
+from rules.mechanics.effects import remove_effects
+from rules.mechanics.light import HEARD
+from rules.mechanics.scene import Scene
+from rules.mechanics.senses import is_unaware, perceives
+from rules.mechanics.states import is_dead
+from rules.model import Creature, Kind, Rule
+from rules.rounds import naming
+
+ALARM = 20  # feet within which one that notices an enemy rouses the friends in its sight
+LEFT_BE = "left be"  # in `Turn.once`: Fill in passed it over, so it gets no last call
+
+
+def can_lie_dormant(scene: Scene, creature: Creature) -> bool:
+    """Only where walls can keep a secret."""
+    on_map = scene.grid is not None and scene.rules.on(Rule.SIGHT)
+    return on_map and creature.owner is None and creature.summoned_by is None
+
+
+def notices(scene: Scene, watcher: Creature, other: Creature) -> bool:
+    """In a round, the hidden must be searched for. Between rounds, passive Perception is enough."""
+    if not geometry.has_line(scene, watcher, other) or is_dead(watcher) or is_unaware(watcher):
+        return False
+    if perceives(scene, watcher, other):
+        return True
+    if not other.effect("hidden"):
+        return other.effect(HEARD) is not None
+    return scene.fight.exploration is not None and stealth.sees_through(scene, watcher, other)
+
+
+def stir(scene: Scene) -> list[Creature]:
+    """Wake those who notice an enemy and those whom they rouse, and find friends. The woken."""
+    if not (dormant := [c for c in scene.creatures.values() if c.dormant]):
+        return []
+    wake(scene, (c for c in dormant if not can_lie_dormant(scene, c)))
+    awake = [c for c in scene if not c.dormant and not is_dead(c)]
+    played = scene.knowledge.player_sides
+    found = [c for c in dormant if c.side in played and _is_found(scene, c, awake)]
+    wake(scene, found)
+    for friend in found:
+        remove_effects(scene, friend.id, "hidden", quietly=True)
+    waiting = [c for c in dormant if c.side not in played and not (is_dead(c) or is_unaware(c))]
+
+    def is_alarmed(me: Creature) -> bool:
+        return any(other.side != me.side and notices(scene, me, other) for other in awake)
+
+    def is_roused(me: Creature) -> bool:
+        near = geometry.near(scene, me, ALARM)
+        friends = (c for c in near if c.side == me.side and geometry.has_line(scene, me, c))
+        return any(map(is_alarmed, friends))
+
+    woken = [c for c in waiting if is_alarmed(c) or is_roused(c)]
+    wake(scene, woken)
+    return [scene[c.id] for c in (*found, *woken)]
+
+
+def tell(scene: Scene, woken: list[Creature]) -> None:
+    played = scene.knowledge.player_sides
+    for friend in (c for c in woken if c.side in played and c.space):
+        assert friend.space is not None
+        scene.tell(Kind.NOTE, f"{friend.name} is found, at {friend.space.name}.", friend.id)
+    if scene.fight.exploration is None and (foes := [c for c in woken if c.side not in played]):
+        scene.whisper(Kind.NOTE, f"No longer dormant: {naming.roll_call(foes)}.")
+
+
+def wake(scene: Scene, creatures: Iterable[Creature]) -> None:
+    for creature in list(creatures):
+        if creature.dormant:
+            scene.change(creature.id, dormant=False)
+
+
+def lull(scene: Scene, creatures: Iterable[Creature]) -> None:
+    """The next `stir` wakes those of them who have reason."""
+    for creature in list(creatures):
+        if can_lie_dormant(scene, creature) and creature.order is None and not is_dead(creature):
+            scene.change(creature.id, dormant=True)
+
+
+def wake_if_unplayed(scene: Scene) -> None:
+    """A GM who plays every side has no one to keep waiting for."""
+    if all(creature.player is None for creature in scene.creatures.values()):
+        wake(scene, scene)
+
+
+def _is_found(scene: Scene, friend: Creature, awake: list[Creature]) -> bool:
+    """It hides from its enemies, and not from its rescuers."""
+    bare = stealth.unhidden(friend)
+    return any(c.side == friend.side and perceives(scene, c, bare) for c in awake)
