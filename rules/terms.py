@@ -94,6 +94,8 @@ class Tag(StrEnum):
     OFF_HAND = "off hand"  # it must follow an attack with another light weapon
     AFTER_ATTACK = "after attack"  # it must follow the Attack action
     AFTER_ACTION = "after action"  # it waits until the order's action is done
+    GROUND = "ground"  # its area misses whoever is off the ground
+    LAIR = "lair"  # a lair action: one in a round, and not the same twice running
     BOOST = "boost"  # automatic orders take it with an attack that its condition would help
     DASH = "dash"  # it grants the user's speed again
     DISENGAGE = "disengage"  # S9: it grants a backward Dash

@@ -146,6 +146,7 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
         awake="Whether it takes part, or stays put until it notices someone",
         ready="Fire the order that it has readied",
         height="Feet above the ground. One that cannot fly stands on something",
+        lair="Whether it is in its lair, and so has its lair actions",
     )
     @app_commands.autocomplete(
         who=_names.creatures,
@@ -177,6 +178,7 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
         ready: bool = False,
         height: int | None = None,
         awake: bool | None = None,
+        lair: bool | None = None,
     ) -> None:
         change = SetCreature(
             who,
@@ -200,6 +202,7 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
             fire_ready=ready,
             height=height,
             awake=awake,
+            lair=lair,
         )
         await play_and_reply(interaction, change)
 

@@ -167,6 +167,7 @@ def _block_lines(block: StatBlock) -> list[str]:
         ("Bonus actions", block.bonus_actions),
         ("Reactions", block.reactions),
         (f"Legendary actions ({block.legendary_uses} a round)", block.legendary_actions),
+        ("Lair actions (1 a round)", block.lair_actions),
     ):
         if entries:
             lines += ["", f"__**{heading}**__"]

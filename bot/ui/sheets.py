@@ -12,7 +12,7 @@ from bot.ui import inventories, statistics
 from bot.ui.homebrew_packs import left_to_gm
 from bot.ui.imports import account
 from bot.ui.messages import Message
-from bot.ui.stat_blocks import senses_line
+from bot.ui.stat_blocks import senses_line, speeds_line
 from bot.ui.statistics import labelled
 from bot.ui.text import bold, escape, mention
 from rules import characters, engine, views
@@ -210,7 +210,7 @@ def _summary(character: Character, rules: HouseRules) -> list[str]:
         f"**HP** {sheet.max_hp - vitals.wounds}/{now.max_hp}{temporary} · "
         f"**Hit Dice** {max(0, dice - vitals.spent.get(HIT_DICE, 0))}/{dice}",
         f"**AC** {now.ac}" + (f" ({', '.join(worn)})" if worn else ""),
-        f"**Speed** {sheet.speed} ft{', and flies' * sheet.flies}",
+        f"**Speed** {speeds_line(sheet, 'ft')}",
         labelled("Senses", senses_line(sheet, "ft")),
         f"**XP** {_xp(character)}",
         labelled("Now", ", ".join(views.effect_names(rules, vitals.effects))),

@@ -8,7 +8,19 @@ from itertools import groupby
 from bot.importers.monsters import read_monsters
 from rules import content
 from rules.content import StatBlock
-from rules.model import SKILLS, Ability, Action, Armor, Cost, Defence, Recharge, Sheet, Tag, Trait
+from rules.model import (
+    SKILLS,
+    Ability,
+    Action,
+    Armor,
+    Cost,
+    Defence,
+    Recharge,
+    Sheet,
+    Speeds,
+    Tag,
+    Trait,
+)
 from rules.names import listed
 from rules.refusals import Refusal
 
@@ -35,7 +47,7 @@ def block_of(sheet: Sheet) -> StatBlock:
         cr=sheet.cr,
         size=sheet.size,
         type=sheet.type,
-        speed=f"{sheet.speed} ft." + f", fly {sheet.speed} ft." * sheet.flies,
+        speed=speeds_line(sheet, "ft."),
         saves={ability: sheet.modifier(ability) + n for ability, n in sheet.saves.items()},
         skills={skill: sheet.modifier(SKILLS[skill]) + n for skill, n in sheet.skills.items()},
         resistances=_defences(sheet.resistances),
@@ -49,6 +61,7 @@ def block_of(sheet: Sheet) -> StatBlock:
         reactions=tuple(replace(r, name=r.name.removesuffix(_REACTION)) for r in reactions),
         legendary_actions=entries(Cost.LEGENDARY),
         legendary_uses=sheet.legendary_actions,
+        lair_actions=entries(Cost.FREE),
     )
 
 
@@ -94,6 +107,7 @@ def _sections(block: StatBlock) -> Iterator[str]:
         ("### Bonus Actions", block.bonus_actions),
         ("### Reactions", block.reactions),
         (f"### Legendary Actions\n{legendary}", block.legendary_actions),
+        ("### Lair Actions", block.lair_actions),
     ):
         if entries and heading:
             yield f"\n{heading}"
@@ -141,6 +155,18 @@ def _defences(defences: Iterable[Defence]) -> str:
         ", ".join(d.type for d in alike) + words(alike[0].unless)
         for alike in (list(g) for _, g in groups)
     )
+
+
+def speeds_line(sheet: Sheet, unit: str) -> str:
+    speeds = sheet.speeds if any(sheet.speeds) else Speeds(sheet.speed, sheet.speed * sheet.flies)
+    others = {
+        "burrow": speeds.burrow,
+        "climb": speeds.climb,
+        "swim": speeds.swim,
+        "fly": speeds.fly,
+    }
+    told = (f"{way} {feet} {unit}" for way, feet in others.items() if feet)
+    return ", ".join((f"{speeds.walk} {unit}", *told)) + " (hover)" * speeds.hover
 
 
 def senses_line(sheet: Sheet, unit: str) -> str:

@@ -1,9 +1,9 @@
 """A character as it is stored: its player's choices and overrides, and nothing worked out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.model import Ability, ClassLevel, Resource, Scores, Size, Tag
+from rules.model import Ability, ClassLevel, Resource, Scores, Size, Speeds, Tag
 
 MAX_LEVEL = 20
 
@@ -77,6 +77,7 @@ class Build:
     tools: tuple[str, ...] | None = None  # `expertise` may name them too
     rolls: tuple[SavedRoll, ...] = ()
     masteries: tuple[str, ...] | None = None  # kinds of weapon. Those that it carries fill up
+    speeds: Speeds = field(default_factory=Speeds)  # other than walking, as its file has them
 
     @property
     def level(self) -> int:

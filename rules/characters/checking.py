@@ -96,7 +96,8 @@ def check_prerequisites(build: Build, ruleset: Ruleset) -> None:
 def _check_sizes(build: Build) -> None:
     _check_range("HP", build.hp, 1, MAX_HP)
     _check_range("AC", build.ac, 0, MAX_AC)
-    _check_range("The speed", build.speed, 0, MAX_FEET)
+    for feet in (build.speed, *build.speeds):
+        _check_range("The speed", feet, 0, MAX_FEET)
     for bonus in (build.save_bonus, build.spell_attack_bonus, build.spell_dc_bonus):
         _check_range("A bonus", bonus, -MAX_BONUS, MAX_BONUS)
     lists: dict[str, Sized] = {

@@ -117,7 +117,7 @@ def grown(before: Build, after: Build, rules: HouseRules) -> Build:
         return after
     old, new = (sheet_of(replace(b, hp=None, speed=None), rules) for b in (before, after))
     hp = after.hp and max(1, after.hp + new.max_hp - old.max_hp)
-    return replace(after, hp=hp, speed=after.speed and max(0, after.speed + new.speed - old.speed))
+    return replace(after, hp=hp, speed=after.speed and max(0, after.speed + new.walk - old.walk))
 
 
 def overridden(build: Build, options: Options, ruleset: Ruleset) -> Build:

@@ -103,5 +103,5 @@ def less_gear(
         build,
         hp=build.hp if hp is None else max(1, hp - dressed.max_hp + bare.max_hp),
         ac=build.ac if ac is None else max(1, ac - dressed.ac + bare.ac),
-        speed=build.speed if speed is None else max(0, speed - dressed.speed + bare.speed),
+        speed=build.speed if speed is None else max(0, speed - dressed.walk + bare.walk),
     )

@@ -1,6 +1,6 @@
 """Working out a whole sheet from a build."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, reduce
 
 from rules.characters.build import Build
@@ -11,7 +11,17 @@ from rules.characters.progression import attacks_of, record_of
 from rules.characters.spellcasting import pools_of, spellcasting_of
 from rules.characters.weapons import weapon_attacks
 from rules.content.scores import checked_scores
-from rules.model import SKILLS, Ability, Armor, Defence, HouseRules, Inventory, Senses, Sheet
+from rules.model import (
+    SKILLS,
+    Ability,
+    Armor,
+    Defence,
+    HouseRules,
+    Inventory,
+    Senses,
+    Sheet,
+    Speeds,
+)
 from rules.model.inventory import EMPTY
 from rules.names import fold
 from rules.packs.benefits import Benefit, Kit
@@ -36,12 +46,14 @@ def sheet_of(build: Build, rules: HouseRules, inventory: Inventory = EMPTY) -> S
     noisy = ("noisy armor",) if hero.armour and hero.armour.noisy else ()
     attacks = weapon_attacks(hero)
     masteries = dict.fromkeys(f"{each.mastery.name} mastery" for each in attacks if each.mastery)
+    speeds = _speeds(hero, max(0, number(build.speed, _speed)))
     return Sheet(
         name=build.name,
         scores=checked_scores(list(hero.scores.values())),
         max_hp=max(1, number(build.hp, _usual_hp)),
         ac=number(build.ac, _armour_class),
-        speed=max(0, number(build.speed, _speed)),
+        speed=max(speeds.walk, speeds.fly),
+        speeds=speeds if any(speeds[1:]) else Speeds(),
         size=build.size,
         armor=hero.armour.kind if hero.armour else Armor.NONE,
         shield=hero.shield,
@@ -56,7 +68,7 @@ def sheet_of(build: Build, rules: HouseRules, inventory: Inventory = EMPTY) -> S
         condition_immunities=tuple(name for each in benefits for name in each.condition_immunities),
         blindsight=max((each.blindsight for each in benefits), default=0),
         senses=Senses(_darkvision(benefits)),
-        flies=any(each.flies for each in benefits),
+        flies=speeds.fly > 0,
         actions=tuple(attacks),
         attacks=attacks_of(build, rules.ruleset),
         spellcasting=spellcasting_of(hero),
@@ -97,6 +109,22 @@ def _speed(hero: Hero) -> int:
     burdened = burdened and not any(each.unburdened for each in hero.benefits)
     more = sum(hero.numbers(each.speed for each in hero.benefits))
     return max(0, BASE_SPEED + more - (10 if burdened else 0))
+
+
+def _speeds(hero: Hero, walk: int) -> Speeds:
+    """Whatever makes it walk faster adds to a speed that a feature states."""
+    benefits, given = hero.benefits, hero.build.speeds
+    more = sum(max(0, feet) for feet in hero.numbers(each.speed for each in benefits))
+
+    def best(ways: Iterable[tuple[bool, int]]) -> int:
+        return max((max(walk * same, feet and feet + more) for same, feet in ways), default=0)
+
+    return given._replace(
+        walk=walk,
+        fly=max(given.fly, best((each.flies, each.fly) for each in benefits)),
+        swim=max(given.swim, best((each.swims, each.swim) for each in benefits)),
+        climb=max(given.climb, best((each.climbs, each.climb) for each in benefits)),
+    )
 
 
 def _saves(hero: Hero) -> dict[Ability, int]:

@@ -34,4 +34,5 @@ class StatBlock:
     reactions: tuple[Trait, ...] = ()
     legendary_actions: tuple[Trait, ...] = ()
     legendary_uses: int = 3
+    lair_actions: tuple[Trait, ...] = ()
     edition: Edition = Edition.E2014  # whose spells it can name

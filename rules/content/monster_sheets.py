@@ -14,6 +14,7 @@ from rules.content.prose.damage_phrases import DEPLETED, ENLARGED, SHILLELAGH
 from rules.content.prose.defences import read_defences
 from rules.content.prose.headings import is_multiattack, read_heading
 from rules.content.prose.heads import read_heads, with_heads
+from rules.content.prose.lairs import as_lair_action, in_usual_words
 from rules.content.prose.riders import with_riders_read
 from rules.content.prose.routines import spell_options, with_variant
 from rules.content.prose.senses import glow_of, reach_of, senses_in, senses_of
@@ -54,7 +55,7 @@ def sheet_from(block: StatBlock) -> Sheet:
         ac=block.ac,
         speed=max(speeds.walk, speeds.fly) or max(speeds.swim, speeds.climb, speeds.burrow),
         flies=speeds.fly > 0,
-        speeds=speeds,
+        speeds=speeds if any(speeds[1:]) else Speeds(),
         size=block.size,
         type=next(iter(named_in(block.type, CREATURE_TYPES)), block.type.lower()),
         armor=_armour_kind(block.armour),
@@ -196,9 +197,13 @@ def _with_actions(sheet: Sheet, block: StatBlock) -> Sheet:
         (Cost.LEGENDARY, block.legendary_actions),
     ):
         actions += (replace(a, cost=cost) for entry in section for a in _read_entry(entry, known))
+    for entry in map(in_usual_words, block.lair_actions):
+        actions += map(as_lair_action, _read_entry(entry, known))
     if any(find(r"weapon attacks are magical", trait.text) for trait in sheet.traits):
         actions = [_enchanted(action) for action in actions]
-    limited = _resources((*entries, *block.bonus_actions, *block.legendary_actions))
+    limited = _resources(
+        (*entries, *block.bonus_actions, *block.legendary_actions, *block.lair_actions)
+    )
     resources = {resource.name: resource for resource in (*sheet.resources, *limited)}
     return replace(
         sheet,
@@ -290,7 +295,7 @@ def _named_apart(actions: list[Action]) -> tuple[Action, ...]:
     """A legendary action often has the name of the action that it uses."""
     named: dict[str, Action] = {}
     for position, action in enumerate(actions, 1):
-        label = "legendary" if action.cost is Cost.LEGENDARY else "second"
+        label = {Cost.LEGENDARY: "legendary", Cost.FREE: "lair"}.get(action.cost, "second")
         names = (action.name, _labelled(action.name, label), _labelled(action.name, str(position)))
         name = next((name for name in names if fold(name) not in named), names[-1])
         named[fold(name)] = replace(action, name=name)

@@ -28,7 +28,7 @@ _LIMITS = {
     "height": (0, MAX_HEIGHT),
 }
 _ON_SHEET = ("max_hp", "ac", "speed", "scores", "backless")
-_ON_CREATURE = ("owner", "riding", "aboard", "important")
+_ON_CREATURE = ("owner", "riding", "aboard", "important", "lair")
 _SIZES = {size.label: size for size in Size}
 
 

@@ -88,8 +88,9 @@ def catch_up(scene: Scene, announce: bool = True) -> None:
 def fix_numbers(scene: Scene, creature: Creature, changes: Mapping[str, Any]) -> None:
     """The GM's word, on its own sheet and on any shape that it is in now."""
     own = creature.true_form or creature.sheet
-    if "speed" in changes and creature.character is None:
-        changes = {**changes, "speeds": own.speeds._replace(walk=0, fly=0)}
+    if "speed" in changes and creature.character is None and any(own.speeds):
+        feet = changes["speed"]
+        changes = {**changes, "speeds": own.speeds._replace(walk=feet, fly=feet * own.flies)}
     if creature.character is not None:
         saved = as_saved(creature)
         # Setting a number back to the sheet's own hands it back to the player.

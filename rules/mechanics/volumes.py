@@ -8,7 +8,7 @@ from rules.mechanics import heights
 from rules.mechanics.heights import Band
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.model import Area, Creature, evolve
+from rules.model import Area, Creature, Tag, evolve
 
 _CYLINDER = 40  # feet high, as nearly all are
 _WALL = 20
@@ -20,6 +20,8 @@ def band(scene: Scene, use: Use) -> Band | None:
     area, user = use.action.area, scene[use.actor]
     if area is None:
         return None
+    if Tag.GROUND in use.action.tags:
+        return 0, FEET_PER_SQUARE
     if not use.action.range:
         spread = area.size // 2 if area.shape is Shape.CUBE else area.size
         return user.height - spread, heights.top(user) + spread

@@ -247,6 +247,7 @@ class SetCreature(GmChange):
     fire_ready: bool = False
     height: int | None = None
     awake: bool | None = None
+    lair: bool | None = None
 
 
 @dataclass(frozen=True)

@@ -149,6 +149,7 @@ class Creature:
     riding: bool = False  # S8
     aboard: bool = False  # S8
     dormant: bool = False  # it has noticed no enemy or, on a side of players, is yet to be found
+    lair: bool = True  # it is in its lair, if it has lair actions
     past_sides: frozenset[str] = frozenset()  # C3
     home: Allegiance | None = None  # its own side and player, while another gives its orders
     true_form: Sheet | None = None  # its own sheet, while `sheet` is a shape that it has taken

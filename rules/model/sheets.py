@@ -104,7 +104,7 @@ class Senses(NamedTuple):
 
 
 class Speeds(NamedTuple):
-    """Each way of moving, in feet. With no `walk` or `fly`, those are `Sheet.speed`."""
+    """Each way of moving, in feet. It is left blank if `Sheet.speed` and `flies` say it all."""
 
     walk: int = 0
     fly: int = 0
@@ -160,6 +160,10 @@ class Sheet:
     def kind(self) -> str:
         """A character's name, or what kind of monster it is."""
         return self.renamed_from or self.name
+
+    @property
+    def walk(self) -> int:
+        return self.speeds.walk if any(self.speeds) else self.speed
 
     @cached_property
     def keys(self) -> frozenset[str]:

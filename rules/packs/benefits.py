@@ -129,6 +129,13 @@ class Benefit(Data):
     unburdened: bool = False
     """Armour that is too heavy for it does not slow it."""
     flies: bool = False
+    """At its walking speed."""
+    fly: Feet = 0
+    """A flying speed of its own."""
+    swims: bool = False
+    swim: Feet = 0
+    climbs: bool = False
+    climb: Feet = 0
     size: SizeName | None = None
     """Of a species."""
     attacks: Annotated[int, Field(ge=1, le=8)] = 1

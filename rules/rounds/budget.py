@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.mechanics import performing, repertoire
+from rules.mechanics import lairs, performing, repertoire
 from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.payloads import land, refer
 from rules.mechanics.performing import ATTACKED, PAID_SPELL
@@ -45,6 +45,8 @@ def pay(scene: Scene, creature_id: int, deed: Deed, action: Action, using: tuple
 
 def check(scene: Scene, creature: Creature, deed: Deed, action: Action) -> None:
     """Refuse a deed that what the creature has done in this round rules out."""
+    if Tag.LAIR in action.tags and (why := lairs.why_not(creature, action)):
+        raise Refusal(why)
     done = creature.turn.once | _marks(deed, action)
     if PAID_SPELL in creature.turn.once and _is_paid_spell(scene, creature, deed, action):
         raise Refusal(
@@ -68,6 +70,8 @@ def check(scene: Scene, creature: Creature, deed: Deed, action: Action) -> None:
 
 
 def note(scene: Scene, creature_id: int, deed: Deed, action: Action) -> None:
+    if Tag.LAIR in action.tags:
+        lairs.note(scene, creature_id, action)
     marks = _marks(deed, action)
     if _is_paid_spell(scene, scene[creature_id], deed, action):
         marks |= {PAID_SPELL}
@@ -93,7 +97,7 @@ def already_used(creature: Creature, cost: Cost) -> Refusal:
 
 
 def _marks(deed: Deed, action: Action) -> set[str]:
-    if deed.cost is Cost.LEGENDARY:
+    if deed.cost is Cost.LEGENDARY or Tag.LAIR in action.tags:
         return set()
     if action.source is Source.SPELL:
         if deed.cost is Cost.BONUS:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rules.content.activities import NARRATE
 from rules.grid import Cover
-from rules.mechanics import flight, geometry, performing, precedents, repertoire, riding
+from rules.mechanics import flight, geometry, lairs, performing, precedents, repertoire, riding
 from rules.mechanics.catalogue import has, unplayed_traits
 from rules.mechanics.opportunity import usual_damage
 from rules.mechanics.reactions import choice_title, standing_choices
@@ -25,6 +25,7 @@ from rules.model import (
     Rule,
     Source,
     Tag,
+    evolve,
 )
 from rules.names import pick
 from rules.refusals import Refusal
@@ -143,6 +144,9 @@ def _usable(scene: Scene, creature: Creature) -> Iterator[tuple[Action, dict[int
     for action in repertoire.actions(creature, scene.rules):
         paid_for = not action.uses or repertoire.left(scene, creature, action.uses) >= action.price
         pointless = action.name == IMPROVISE or _is_idle(scene, creature, action.name)
+        if Tag.LAIR in action.tags:  # it goes beside the order's action, as a legendary one does
+            pointless = bool(lairs.why_not(creature, action))
+            action = evolve(action, cost=Cost.LEGENDARY)
         if paid_for and not pointless and not spent.get(action.cost):
             yield action, {}
     for name in repertoire.castable(creature):

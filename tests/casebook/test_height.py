@@ -1,11 +1,17 @@
 """Height: distance, flight, climbing, areas and falls (S10)."""
 
+from dataclasses import replace
+
 import pytest
 
+from rules.content import monster
+from rules.grid import Grid, Tile
 from rules.grid.light import Light
 from rules.mechanics import geometry
 from rules.mechanics.senses import perceives
+from rules.model import Speeds
 from rules.model import commands as c
+from rules.terms import Edition
 from tests.support.fight import Skirmish, open_ground
 
 FIELD = open_ground(24, 12)
@@ -286,3 +292,35 @@ def test_automatic_orders_shoot_at_a_flyer_or_wait_for_it(ground, kind, word):
     lift(fight, "Griffon", 50)
     fight.do(c.FillIn())
     assert fight["It"].order.draft.action == word
+
+
+@pytest.mark.parametrize("edition", ["2014", "2024"])
+def test_a_stat_block_has_each_of_its_speeds(edition):
+    found = [monster(name, Edition(edition)).speeds for name in ("adult red dragon", "merfolk")]
+    assert found == [Speeds(40, fly=80, climb=40), Speeds(10, swim=40)]
+
+
+def test_a_character_has_those_of_its_species():
+    fight = Skirmish()
+    for species in ("aarakocra", "triton", "tabaxi"):
+        fight.hero(species.title(), "wizard", species=species)
+    found = [creature.sheet.speeds for creature in fight.fight.creatures]
+    assert found == [Speeds(25, fly=50), Speeds(30, climb=20), Speeds(30, swim=30)]
+
+
+def test_one_that_flies_slower_than_it_walks_has_that_speed_in_the_air():
+    fight = Skirmish(FIELD)
+    fight.add("griffon", at="A4", sheet={"speed": 40, "speeds": Speeds(40, fly=20)})
+    lift(fight, "Griffon", 10)
+    fight.declare("Griffon", move="P4")
+    fight.round()
+    assert fight.square("Griffon") == "E4"
+
+
+@pytest.mark.parametrize(("kind", "square"), [("commoner", "D1"), ("merfolk", "I1")])
+def test_water_is_difficult_except_to_a_swimmer_which_uses_its_own_speed(kind, square):
+    fight = Skirmish(replace(Grid.parse(Tile.DIFFICULT * 12), scenery=("w" * 12,)), reload=True)
+    fight.add(kind, name="It", at="A1")
+    fight.declare("It", move="L1")
+    fight.round()
+    assert fight.square("It") == square

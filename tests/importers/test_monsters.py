@@ -154,11 +154,11 @@ def test_the_whole_bestiary_survives_being_printed_in_columns():
 
 
 def test_what_follows_a_block_is_left_out_with_a_note():
-    after = "\nWardens grow slowly in old marshes.\nLair Actions\nMud. The floor turns to mud."
+    after = "\nWardens grow slowly in old marshes.\nMythic Actions\nMud. The floor turns to mud."
     sheets, (note,) = read(BOOK + after)
     assert sheets == read(BOOK)[0]
     assert "Wardens grow slowly" in note
-    assert "“Lair Actions” was left out" in note
+    assert "“Mythic Actions” was left out" in note
 
 
 def test_the_notes_name_what_the_gm_must_do():

@@ -12,7 +12,7 @@ from bot.importers.characters.beyond_items import read_items
 from bot.importers.characters.beyond_leftovers import note_leftovers
 from bot.importers.characters.beyond_modifiers import ABILITIES, Modifiers
 from bot.importers.characters.beyond_spells import spell_entry
-from bot.importers.characters.found import BONUSES, SPEEDS, Found, FoundEntry
+from bot.importers.characters.found import BONUSES, Found, FoundEntry
 from bot.importers.characters.shapes import shaped, without_blanks
 from rules.characters import SpellGrant
 from rules.characters.reading import check_level
@@ -87,7 +87,10 @@ def _hit_points(file: Character, modifiers: Modifiers) -> int:
 def _read_race(file: Character, modifiers: Modifiers, found: Found) -> None:
     speeds = file.race.weight_speeds.normal
     found.speed = max([speeds.walk, *modifiers.worths("set", "innate-speed-walking")])
-    found.note(SPEEDS, *(f"{way} {feet} ft" for way, feet in speeds if feet and way != "walk"))
+    found.speeds = {way: feet for way, feet in speeds if feet and way != "walk"}
+    for way, word in (("fly", "flying"), ("swim", "swimming"), ("climb", "climbing")):
+        for feet in modifiers.worths("set", f"innate-speed-{word}"):
+            found.speeds[way] = max(found.speeds.get(way, 0), feet or found.speed)
     chosen = (size for size in Size if modifiers.take("size", size.name.lower()))
     found.size = next(chosen, _SIZES.get(file.race.size_id, Size.MEDIUM))
 

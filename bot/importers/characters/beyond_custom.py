@@ -25,9 +25,10 @@ def read_customisations(file: Character, modifiers: Modifiers, found: Found) -> 
     for speed in file.custom_speeds:
         if speed.distance and speed.movement_id == _WALKING:
             found.speed = speed.distance
+        elif speed.distance and speed.movement_id in _OTHER_SPEEDS:
+            found.speeds[_OTHER_SPEEDS[speed.movement_id]] = speed.distance
         elif speed.distance:
-            way = _OTHER_SPEEDS.get(speed.movement_id, "other")
-            found.left_out[SPEEDS].append(f"{way} {speed.distance} ft")
+            found.left_out[SPEEDS].append(f"other {speed.distance} ft")
     for skill_id, skill in SKILL_IDS.items():
         _read_numbers(modifiers, found, _SKILL_NUMBERS, skill_id, skill, f"check.{skill.lower()}")
         if ability := ABILITIES.get(modifiers.typed(_SKILL_ABILITY, str(skill_id)) or 0):

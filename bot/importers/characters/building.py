@@ -14,7 +14,7 @@ from rules.characters.progression import feat_called, unchosen
 from rules.characters.sheet import BASE_SPEED
 from rules.characters.spell_points import HIGHEST_SPELL
 from rules.content.scores import checked_scores
-from rules.model import Ability, Armor, HouseRules, Inventory, Resource, Sheet
+from rules.model import Ability, Armor, HouseRules, Inventory, Resource, Sheet, Speeds
 from rules.names import MAX_NAME, fold, listed
 from rules.packs import Ruleset
 from rules.packs.own import entries_in
@@ -67,7 +67,8 @@ def build_of(found: Found, ruleset: Ruleset) -> tuple[Build, Inventory, list[Set
     build = replace(
         build,
         ac=None if build.ac == usual.ac else build.ac,
-        speed=None if build.speed == usual.speed else build.speed,
+        speed=None if build.speed == usual.walk else build.speed,
+        speeds=_other_speeds(found, usual),
         counters=_counters(found, titles, usual, rules),
         grants=_unusual(grants, usual),
     )
@@ -75,6 +76,14 @@ def build_of(found: Found, ruleset: Ruleset) -> tuple[Build, Inventory, list[Set
     _note_doubts(found, build, ruleset)
     _strike_what_arrived(found, sheet_of(build, rules), rules)
     return build, inventory, settlement.each
+
+
+def _other_speeds(found: Found, usual: Sheet) -> Speeds:
+    """Those that its features do not give it. Wings that armour grounds are theirs to judge."""
+    more = {way: feet for way, feet in found.speeds.items() if feet > getattr(usual.speeds, way)}
+    if "flight" in usual.features:
+        more.pop("fly", None)
+    return Speeds(**more, hover=False)
 
 
 def _armour(found: Found) -> str:
@@ -166,7 +175,7 @@ def _compare_totals(found: Found, usual: Sheet) -> None:
     """A file may list a feature, such as Defense, and lack the effect that makes it count."""
     if found.ac < usual.ac:
         found.doubt(f"AC is the file's {found.ac}, though armour and features give {usual.ac}")
-    if found.speed <= BASE_SPEED < usual.speed:
+    if found.speed <= BASE_SPEED < usual.walk:
         found.doubt(f"speed is the file's {found.speed} ft, though its features can add to that")
 
 

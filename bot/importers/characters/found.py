@@ -73,6 +73,7 @@ class Found:
     hp: int = 0
     ac: int = 0
     speed: int = 30
+    speeds: dict[str, int] = field(default_factory=dict)  # fly, swim, climb and burrow
     species: str = ""
     size: Size = Size.MEDIUM
     xp: int = 0

@@ -9,7 +9,6 @@ from bot.importers.characters.found import (
     BONUSES,
     FIELDS,
     IMMUNITIES,
-    SPEEDS,
     VULNERABILITIES,
     WOUNDS,
     Found,
@@ -199,7 +198,7 @@ def _read_movement(actor: Actor, workings: Workings, found: Found) -> None:
         if pace := workings.total(f"attributes.movement.{way}") or workings.number(
             race.get(way, 0)
         ):
-            found.note(SPEEDS, f"{way} {feet(pace, units)} ft")
+            found.speeds[way] = feet(pace, units)
     found.size = _SIZES.get(workings.word("traits.size"), Size.MEDIUM)
 
 

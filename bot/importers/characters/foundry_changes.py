@@ -62,7 +62,7 @@ WORDS_FOR_TOTALS = {
 
 
 def is_flight(change: Change) -> bool:
-    """At its bearer's own speed, as the bot's creatures have only one."""
+    """At its bearer's own speed."""
     pace = re.fullmatch(r"@attributes\.movement\.(walk|speed)|30", change.text)
     return change.path == "attributes.movement.fly" and bool(pace)
 

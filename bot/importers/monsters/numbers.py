@@ -87,7 +87,8 @@ def _speed(line: str, notes: list[str]) -> dict[str, Any]:
     rest = re.sub(rf"{_SPEED}|\(?hover\)?", "", usual, flags=re.IGNORECASE)
     rest += " ".join(re.findall(r"\((?![a-z]+\))[^()]*\)", line))
     _note_rest("speed", rest, notes)
-    return {"speed": ", ".join(s.removeprefix("walk").strip() for s in speeds)} if speeds else {}
+    told = ", ".join(s.removeprefix("walk").strip() for s in speeds)
+    return {"speed": told + " (hover)" * bool(find("hover", line))} if speeds else {}
 
 
 def _cr(line: str, notes: list[str]) -> dict[str, Any]:

@@ -21,11 +21,13 @@ _LISTS = {
     "bonus_actions": "bonus_actions",
     "reactions": "reactions",
     "legendary_actions": "legendary_actions",
+    "lair_actions": "lair_actions",
 }
 _SECTIONS = {
     "BONUS_ACTION": "bonus_actions",
     "REACTION": "reactions",
     "LEGENDARY_ACTION": "legendary_actions",
+    "LAIR_ACTION": "lair_actions",
 }
 _LEGENDARY_COUNT = r"can take (\d|one|two|three) legendary action"
 _WORDS = {"one": "1", "two": "2", "three": "3"}
@@ -96,6 +98,7 @@ def _speed(raw: Record) -> str:
     given = ((mode, text(speeds.get(mode))) for mode in _MODES)
     had = ((mode, feet) for mode, feet in given if feet and (feet != "0" or mode == "walk"))
     usual = ", ".join(f"{mode} {feet} ft." for mode, feet in had)
+    usual += " (hover)" * (speeds.get("hover") is True)
     return f"{usual} ({note})" if (note := text(speeds.get("notes")).strip("()")) else usual
 
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from bot.importers.monsters.lairs import lair_actions, paragraphs_in
 from bot.importers.monsters.pasted_lines import Line, unwrapped
 from bot.importers.monsters.written import Written, check_entries
 from rules.content.prose.actions import MAX_TEXT
@@ -23,7 +24,8 @@ _SECTIONS = {
     "legendaryaction": "legendary_actions",
     "legendaryactions": "legendary_actions",
 }
-_NOT_READ = ("lairactions", "mythicactions", "villainactions", "regionaleffects", "description")
+_LAIR = "lairactions"
+_NOT_READ = ("mythicactions", "villainactions", "regionaleffects", "description")
 _TITLE = re.compile(r"([^\W\d_][^.:()]{0,60}?(?: ?\([^()]{1,80}\)){0,2}) ?([.:])(?: (.*)|$)")
 _SMALL_WORD = re.compile("a|an|and|at|by|for|from|in|into|of|on|or|the|to|with")
 _ATTACK = r"^(?:melee|ranged)\b[\w ]{1,30}:"
@@ -46,7 +48,7 @@ _LINES_IN_A_SENTENCE = 12
 
 
 def is_a_section_title(line: Line) -> bool:
-    return fold(line.text) in (*_SECTIONS, *_NOT_READ)
+    return fold(line.text) in (*_SECTIONS, _LAIR, *_NOT_READ)
 
 
 def starts_entries(line: Line) -> bool:
@@ -55,7 +57,7 @@ def starts_entries(line: Line) -> bool:
 
 def read_entries(lines: list[Line], written: Written, framed: bool) -> None:
     """`framed`: the block has a frame, and so whatever stands outside one is not part of it."""
-    lines = _mended(lines)
+    lines = _without_lair(_mended(lines), written)
     section, count = "traits", 0
     entries = written.sections.setdefault(section, [])
     skipping = False
@@ -84,6 +86,20 @@ def read_entries(lines: list[Line], written: Written, framed: bool) -> None:
             entries[-1] = Trait(current.name, unwrapped(current.text, line.text))
     _note_rules_in(beyond, written)
     _find_unheaded_actions(written)
+
+
+def _without_lair(lines: list[Line], written: Written) -> list[Line]:
+    """Read the lair actions, wherever they stand: most books have them outside the block."""
+    start = next((at for at, line in enumerate(lines) if fold(line.text) == _LAIR), None)
+    if start is None:
+        return lines
+    after = enumerate(lines[start + 1 :], start + 1)
+    end = next((at for at, line in after if line.heading or is_a_section_title(line)), len(lines))
+    paragraphs, rest = paragraphs_in(lines[start + 1 : end])
+    written.sections["lair_actions"] = lair_actions(paragraphs)
+    if rest:
+        written.notes.append(f"the text from {quoted(rest[0].text)} was left out")
+    return [*lines[:start], *lines[end:]]
 
 
 def _note_rules_in(beyond: list[Line], written: Written) -> None:

@@ -31,6 +31,7 @@ class Line:
     heading: bool = False
     italic: bool = False  # from end to end
     framed: bool = False  # inside Homebrewery's braces, or quoted as its older blocks are
+    bullet: bool = False
 
 
 def read_lines(text: str) -> list[Line]:
@@ -63,6 +64,7 @@ def unwrapped(start: str, rest: str) -> str:
 def _line(raw: str, after_gap: bool, framed: bool) -> Line:
     # A soft hyphen shows only where it ends a line.
     text = plain(html.unescape(re.sub("\u00ad$", "-", raw.rstrip())))
+    bullet = re.match(r"[>\s]*[-*•] ", text) is not None
     text = _LEAD.sub("", text)
     for pattern, replacement in _MARKUP:
         text = re.sub(pattern, replacement, text)
@@ -70,5 +72,11 @@ def _line(raw: str, after_gap: bool, framed: bool) -> Line:
     words = " ".join(re.sub(r"[*_]|^#+", "", text.strip()).split())
     italic = re.fullmatch(r"[*_][^*_]+[*_]", text.strip()) is not None
     return Line(
-        words, after_gap, bold[1].strip() if bold else "", text.startswith("#"), italic, framed
+        words,
+        after_gap,
+        bold[1].strip() if bold else "",
+        text.startswith("#"),
+        italic,
+        framed,
+        bullet,
     )

@@ -28,7 +28,12 @@ def remarks_on(block: StatBlock, sheet: Sheet) -> Iterator[str]:
     if unknown := [spell for each in magic.values() for spell in each.unknown]:
         yield f"spells outside the SRD are only listed ({listed(unknown)})"
     yield from dict.fromkeys(doubt for each in magic.values() for doubt in each.doubts)
-    for entry in (*block.actions, *block.bonus_actions, *block.legendary_actions):
+    for entry in (
+        *block.actions,
+        *block.bonus_actions,
+        *block.legendary_actions,
+        *block.lair_actions,
+    ):
         yield from _on_action(entry)
     if own_types := sorted(_damage_types(sheet) - {*DAMAGE_TYPES, ""}):
         yield f"{listed(map(quoted, own_types))} is kept as a damage type of its own"

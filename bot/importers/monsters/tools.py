@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from bot.importers.formats import refuse_known_json
+from bot.importers.monsters.lairs import lair_actions
 from bot.importers.monsters.written import MAX_ENTRIES, Written, check_count
 from bot.importers.tools_text import body, prose
 from rules.content import StatBlock, monster_block, monster_names
@@ -31,14 +32,14 @@ _DEFENCES = {
 }
 _LEFT_OUT = {
     "mythic": "mythic actions",
-    "legendaryGroup": "lair actions",
     "legendaryActionsLair": "legendary actions in its lair",
     "variant": "variants",
     "_versions": "other versions",
 }
 _READ = re.compile(
     "name|size|type|ac|hp|speed|cr|save|skill|senses|passive|initiative|spellcasting|_copy"
-    f"|legendaryActions|legendaryHeader|{'|'.join((*_ABILITIES, *_SECTIONS, *_DEFENCES))}"
+    f"|legendaryActions|legendaryHeader|legendaryGroup"
+    f"|{'|'.join((*_ABILITIES, *_SECTIONS, *_DEFENCES))}"
 )
 # Any field that is neither read nor one of these is named in the notes.
 _NO_BEARING = re.compile(
@@ -64,8 +65,10 @@ _ORDINALS = {"1": "1st", "2": "2nd", "3": "3rd"}
 def read_5etools(document: Any) -> list[Written]:
     monsters = _monsters_in(document)
     by_name = {fold(_name(raw)): raw for raw in reversed(monsters) if _name(raw)}
+    listed_groups = _items(document.get("legendaryGroup")) if isinstance(document, dict) else []
+    groups = {fold(_name(group)): group for group in listed_groups if _name(group)}
     return [
-        _resolved(raw, by_name)
+        _resolved(raw, by_name, groups)
         if _name(raw)
         else Written(f"Monster {number}", fault="It has no name. Give it one.")
         for number, raw in enumerate(monsters, 1)
@@ -96,7 +99,7 @@ def _is_a_monster(raw: Any) -> bool:
     return isinstance(raw, dict) and not raw.keys().isdisjoint({*_ABILITIES, "_copy"})
 
 
-def _resolved(raw: Raw, by_name: dict[str, Raw]) -> Written:
+def _resolved(raw: Raw, by_name: dict[str, Raw], groups: dict[str, Raw]) -> Written:
     """A copy is laid over its original, which may itself be a copy."""
     seen, whole, changed = [raw], raw, False
     while source := prose(_field(seen[-1].get("_copy"), "name")):
@@ -113,9 +116,24 @@ def _resolved(raw: Raw, by_name: dict[str, Raw]) -> Written:
             "SRD. Export it with its own stats.",
         )
     written = _written(whole, monster_block(source) if source else None)
+    if lair := prose(_field(whole.get("legendaryGroup"), "name")):
+        _read_lair(groups.get(fold(lair), {}), written)
     if changed:
         written.notes.append("its changes to the entries that it copies were left out")
     return written
+
+
+def _read_lair(group: Raw, written: Written) -> None:
+    """They are the items of its lists or, with no list, its paragraphs."""
+    entries = _items(group.get("lairActions"))[: MAX_ENTRIES + 1]
+    lists = [_items(each.get("items")) for each in entries if isinstance(each, dict)]
+    items = [item for each in lists for item in each[: MAX_ENTRIES + 1]] or entries
+    if found := lair_actions(map(prose, items)):
+        written.sections["lair_actions"] = found
+    if not group or "_copy" in group:
+        written.notes.append("its lair actions are not in the file")
+    if group.get("regionalEffects") or group.get("mythicEncounter"):
+        written.notes.append("of its lair, only the lair actions are read")
 
 
 def _field(value: Any, key: str) -> Any:
@@ -217,6 +235,7 @@ def _speed(speed: Any) -> str:
         if prose(_field(feet, "number")).isdigit()
     ]
     told += (f"({mode} speeds)" for mode, _ in _pairs(speed) if mode in ("alternate", "choose"))
+    told += ["(hover)"] * bool(dict(_pairs(speed)).get("canHover"))
     return ", ".join(told) or prose(speed)
 
 

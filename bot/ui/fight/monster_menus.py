@@ -10,6 +10,7 @@ from bot.ui.controls import address
 from bot.ui.fight.panel_menus import paged
 from bot.ui.messages import Button, Item, Menu, Message
 from bot.ui.routes import Route
+from bot.ui.stat_blocks import speeds_line
 from bot.ui.text import bold, escape
 from rules import content
 from rules.content.encounters import Group, Listing
@@ -89,7 +90,7 @@ def how_many(fight: int, name: str, sheet: Sheet, sieve: Sieve) -> Message:
     lines = [
         f"{sheet.size.label} {escape(sheet.type)} · CR {content.cr_label(sheet.cr)} · "
         f"{content.xp_for(sheet.cr):,} XP each",
-        f"{bold(f'{sheet.max_hp} HP')} · {bold(f'AC {sheet.ac}')} · {sheet.speed} ft",
+        f"{bold(f'{sheet.max_hp} HP')} · {bold(f'AC {sheet.ac}')} · {speeds_line(sheet, 'ft')}",
         escape(listed(dict.fromkeys(action.name for action in sheet.actions), most=6)),
     ]
     embed = discord.Embed(title=escape(name), description="\n".join(lines), colour=_COLOUR)

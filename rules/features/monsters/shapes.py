@@ -139,7 +139,7 @@ def _disguised(own: Sheet, guise: Guise) -> Sheet:
         size=own.size if guise.size is None else guise.size,
         speed=own.speed if guise.speed is None else guise.speed,
         flies=own.flies if guise.speed is None else guise.flies,
-        speeds=own.speeds if guise.speed is None else Speeds(hover=guise.misty),
+        speeds=own.speeds if guise.speed is None else _speeds_as(guise),
         actions=tuple(actions),
         spellcasting=() if guise.misty else own.spellcasting,
         resistances=tuple(map(Defence, DAMAGE_TYPES)) if guise.misty else own.resistances,
@@ -207,3 +207,7 @@ class HoveringWeapon(Hastened):
             weapon and use.action.cost is not Cost.BONUS and bare(use.action.name) == weapon.detail
         )
         return "that is hovering, and out of its hands" if held else ""
+
+
+def _speeds_as(guise: Guise) -> Speeds:
+    return Speeds(fly=guise.speed or 0, hover=True) if guise.misty and guise.flies else Speeds()

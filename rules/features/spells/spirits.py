@@ -24,6 +24,7 @@ from rules.model import (
     Sheet,
     Size,
     Source,
+    Speeds,
     Tag,
     Until,
 )
@@ -83,6 +84,7 @@ class Insect(Spirit):
             ac=11 + level,
             speed=40,
             flies=kind == "wasp",
+            speeds=Speeds(40, fly=40 * (kind == "wasp"), climb=40),
             type="beast",
             senses=Senses(darkvision=60),
             attacks=level // 2,
@@ -106,6 +108,7 @@ class Dragon(Spirit):
             ac=14 + level,
             speed=60,
             flies=True,
+            speeds=Speeds(30, fly=60, swim=30),
             type="dragon",
             resistances=tuple(map(Defence, self.spell.choices)),
             condition_immunities=("charmed", "frightened", "poisoned"),

@@ -1,6 +1,6 @@
 """What goes with an attack: a bonus action, a smite, an extra action, legendary actions."""
 
-from rules.mechanics import geometry, performing, repertoire
+from rules.mechanics import geometry, lairs, performing, repertoire
 from rules.mechanics.catalogue import has, meaning
 from rules.mechanics.records import Use
 from rules.mechanics.status import speed
@@ -97,6 +97,18 @@ def add_legendary(at: Position, plan: Plan) -> None:
         for _ in range(min(times, _MOST_REPEATS)):
             plan.add(Cost.LEGENDARY, pick.deed._replace(targets=pick.deed.targets[:1]))
             left -= price
+
+
+def add_lair(at: Position, plan: Plan) -> None:
+    """The best that it can use from where it stands, of those that need no ruling."""
+    ready = (
+        tactic
+        for tactic in at.kit.attacks[Cost.FREE]
+        if Tag.LAIR in tactic.action.tags
+        and not (tactic.reach or tactic.action.needs_ruling or lairs.why_not(at.me, tactic.action))
+    )
+    if pick := best_attack(at, ready):
+        plan.add(Cost.FREE, pick.deed)
 
 
 def _legendary(at: Position, tactic: Tactic, main: Aimed | None) -> Pick | None:

@@ -39,6 +39,8 @@ class Autopilot:
         at = Position(outlook, me, kit, outlook.enemies(me, self._exploring))
         if not me.turn.action:
             _act(at, plan)
+        if kit.attacks[Cost.FREE] and at.enemies:
+            extras.add_lair(at, plan)
         if me.sheet.legendary_actions and at.enemies:
             extras.add_legendary(at, plan)
         if (
