@@ -41,6 +41,9 @@ async def show_import(interaction: Interaction, seat: Seat, read: MapFile) -> No
 
 
 async def welcome_gm(interaction: Interaction, played: Played) -> None:
+    if played.seat.preparing:
+        await reply(interaction, screens.for_gm(played.seat))
+        return
     await reply_played(interaction, played, done="")
     await reply(interaction, replace(screens.for_gm(played.seat), text="You are the GM."))
     if warning := await shortfall(interaction):

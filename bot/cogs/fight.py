@@ -20,9 +20,11 @@ from bot.ui.attachments import read_attachment
 from bot.ui.callers import caller_of, in_turn, seat_of
 from bot.ui.completion import completer
 from bot.ui.fight import board, forecast, imported, screens, story
-from bot.ui.outcomes import play_and_reply, reply_played
+from bot.ui.fight.saved import confirmation, put_away
+from bot.ui.outcomes import play, play_and_reply, reply_played
 from bot.ui.permissions import shortfall
 from bot.ui.replies import Interaction, reply, update
+from bot.ui.text import bold
 from rules import content
 from rules.grid.presets import PRESETS
 from rules.model import FOES, PARTY, Size
@@ -31,9 +33,14 @@ from rules.names import fold, pick
 from rules.refusals import Refusal
 
 _FORECAST_COST = 10  # against the member's rate limit
+_UNNAMED = "Fight"
 _SIDES = _names.fixed((FOES, PARTY))
 _WHO = "A creature, a group such as goblins, or a comma list"
 _SCORES = "Str Dex Con Int Wis Cha, such as 16 14 14 10 12 8"
+
+
+async def _saved_names(interaction: Interaction) -> list[str]:
+    return await interaction.client.services.saved_fights.names(caller_of(interaction))
 
 
 class FightCommands(commands.GroupCog, name="fight", description="Set up, look at or end a fight"):
@@ -44,23 +51,34 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
     async def cog_unload(self) -> None:
         self.forecasts.close()
 
-    @app_commands.command(description="Start a fight in this channel, as its GM")
+    @app_commands.command(description="Start a fight here as its GM or, in a DM, prepare one")
     @app_commands.rename(map_file="map")
     @app_commands.describe(
         name="What to call the fight",
         map_file="A map: Universal VTT, donjon, Watabou, or rows of . (floor) and # (wall)",
         preset="A ready map, instead of a file",
         picture="Your own picture, to lie under the map's grid",
+        saved="A fight that a GM of this campaign has saved, with its map and monsters",
     )
-    @app_commands.autocomplete(preset=_names.fixed(PRESETS))
+    @app_commands.autocomplete(preset=_names.fixed(PRESETS), saved=completer(_saved_names))
     async def start(
         self,
         interaction: Interaction,
-        name: str = "Fight",
+        name: str = _UNNAMED,
         map_file: discord.Attachment | None = None,
         preset: str = "",
         picture: discord.Attachment | None = None,
+        saved: str = "",
     ) -> None:
+        if saved:
+            if map_file or preset or picture:
+                raise Refusal("A saved fight has its own map. Leave out map, preset and picture.")
+            title = "" if name == _UNNAMED else name
+            played = await self.bot.services.saved_fights.start(
+                caller_of(interaction), saved, title
+            )
+            await _starting.welcome_gm(interaction, played)
+            return
         if map_file and preset:
             raise Refusal("A fight has one map. Give either map or preset.")
         if picture and not (map_file or preset):
@@ -76,6 +94,20 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
         if ground:
             await _starting.show_import(interaction, played.seat, ground)
         await _starting.welcome_gm(interaction, played)
+
+    @app_commands.command(description="GM: keep this map and its monsters, to start them later")
+    @app_commands.describe(name="What to save it as, which no player sees. A used name is replaced")
+    @app_commands.autocomplete(name=completer(_saved_names))
+    async def save(self, interaction: Interaction, name: str) -> None:
+        stored = await self.bot.services.saved_fights.save(caller_of(interaction), name)
+        await reply(interaction, confirmation(stored))
+
+    @app_commands.command(description="GM: delete a saved fight")
+    @app_commands.describe(saved="Its whole name")
+    @app_commands.autocomplete(saved=completer(_saved_names))
+    async def delete(self, interaction: Interaction, saved: str) -> None:
+        name = await self.bot.services.saved_fights.delete(caller_of(interaction), saved)
+        await reply(interaction, f"Deleted the saved fight {bold(name)}.")
 
     @app_commands.command(description="GM: add monsters from the bestiary")
     @app_commands.describe(
@@ -279,7 +311,11 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
     @app_commands.command(description="GM: end the fight and award its XP")
     @app_commands.describe(xp="The XP to share out, instead of that of the defeated")
     async def end(self, interaction: Interaction, xp: int | None = None) -> None:
-        await play_and_reply(interaction, End(xp), "The fight is over. `/undo` reopens it.")
+        played = await play(interaction, End(xp))
+        if played.seat.preparing:  # /undo in this DM would now mean the table's fight
+            await reply(interaction, put_away(played.seat.id))
+        else:
+            await reply_played(interaction, played, "The fight is over. `/undo` reopens it.")
 
 
 async def setup(bot: Wego) -> None:

@@ -159,7 +159,7 @@ class Orders(commands.Cog):
         require_fits(words, lengths.MESSAGE, "That message")
         services = self.bot.services
         try:
-            seat = await services.fights.find(caller)
+            seat = await services.fights.find(caller, for_orders=True)
         except WhichFight as doubt:
             kept = choosing.PLAIN_WORDS, {"words": words}
             return [await choosing.question(services, caller, doubt, *kept)]

@@ -7,8 +7,8 @@ from bot.cogs import _starting
 from bot.ui import newcomers, outcomes
 from bot.ui.callers import caller_again, caller_of, seat_of, take_gm_seat
 from bot.ui.controls import Field, address, handles, open_form, picked, uploaded
-from bot.ui.fight import screens, words
-from bot.ui.fight.gm_panel import NO_MAP, OWN_MAP
+from bot.ui.fight import saved, screens, words
+from bot.ui.fight.gm_panel import NO_MAP, OWN_MAP, SAVED_FIGHT
 from bot.ui.messages import Button, Message
 from bot.ui.replies import Interaction, reply, update
 from bot.ui.routes import Route
@@ -34,6 +34,10 @@ async def pick_map(interaction: Interaction, fight: str) -> None:
     await take_gm_seat(interaction, fight)
     if name == OWN_MAP:
         await open_form(interaction, "Your own map", address(Route.MAP_FILE, fight), [_MAP])
+        return
+    if name == SAVED_FIGHT:
+        names = await interaction.client.services.saved_fights.names(caller_of(interaction))
+        await update(interaction, saved.menu(int(fight), names))
         return
     ready = None if name == NO_MAP else _starting.ready_map(PRESETS[name])
     command = SetMap(ready.grid, ready.entrances, ready.lighting) if ready else SetMap(None)

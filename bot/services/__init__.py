@@ -3,6 +3,7 @@
 from bot.services.checks import Rolled
 from bot.services.container import Services
 from bot.services.editions import Switched
+from bot.services.saved_fights import Stored
 from bot.services.types import (
     Caller,
     Choice,
@@ -30,6 +31,7 @@ __all__ = [
     "Rolled",
     "Seat",
     "Services",
+    "Stored",
     "Switched",
     "WhichCampaign",
     "WhichFight",

@@ -15,6 +15,7 @@ from bot.services.inventories import Inventories
 from bot.services.panels import Panels
 from bot.services.party import Party
 from bot.services.privacy import Privacy
+from bot.services.saved_fights import SavedFights
 from bot.services.teaching import Teaching
 from bot.store import export, upgrade
 from bot.store.database import Database
@@ -36,6 +37,7 @@ class Services:
         self.panels = Panels(gateway)
         self.party = Party(gateway)
         self.privacy = Privacy(gateway)
+        self.saved_fights = SavedFights(gateway)
         self.teaching = Teaching(gateway)
 
     @classmethod

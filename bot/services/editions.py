@@ -29,7 +29,7 @@ async def switch(work: Work, edition: Edition) -> Switched | None:
     if await encounters.running_ids(work.db, old.id):
         raise Refusal(
             f"The edition cannot change while {old.name} has a fight running, here or in another "
-            "channel. Use /fight end first."
+            "channel, or open in a GM's DM. Use /fight end first."
         )
     was = await homebrew.shelf(work.db, old.id, old.homebrew, old.rules.edition)
     now = await homebrew.shelf(work.db, old.id, old.homebrew, edition)

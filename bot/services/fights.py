@@ -23,12 +23,11 @@ from bot.store.transactions import Reader
 from rules import engine
 from rules.grid import Grid
 from rules.grid.light import Lighting
-from rules.model import GM_ONLY, Event, Kind, Point
-from rules.model.commands import Command, End, Explore
+from rules.model import GM_ONLY, Event, Fight, Kind, Point
+from rules.model.commands import Command, Declare, End, Explore, Say
 from rules.refusals import Refusal
 from rules.views import heard_by
 
-_MEGABYTE = 2**20
 _HEAVY = 5  # of a member's allowance, for what makes the bot post or store a lot
 
 
@@ -36,8 +35,9 @@ class Fights:
     def __init__(self, gateway: Gateway) -> None:
         self._gateway = gateway
 
-    async def find(self, caller: Caller) -> Seat:
-        async with self._gateway.look(caller, About.FIGHT) as (_, place):
+    async def find(self, caller: Caller, *, for_orders: bool = False) -> Seat:
+        about = About.ORDERS if for_orders else About.FIGHT
+        async with self._gateway.look(caller, about) as (_, place):
             return place.seat(place.encounter)
 
     async def start(
@@ -49,27 +49,15 @@ class Fights:
         backdrop: bytes | None = None,
         lighting: Lighting | None = None,
     ) -> Played:
-        if caller.guild is None:
-            raise Refusal("A fight needs a channel. Use /fight start in a server.")
-        async with self._gateway.work(caller, About.CAMPAIGN) as work:
+        """In a DM, a GM's own fight to prepare."""
+        async with self._gateway.work(caller, About.PREPARING) as work:
             if not await _may_take_charge(work):
                 work.require_gm("start a fight")
-            if work.running:
-                raise Refusal(
-                    f"{work.running.fight.name} is still running here. End it with /fight end, "
-                    "or use another channel or a thread."
-                )
-            await self._require_room(work, 1, backdrop)
             rules = work.campaign.rules
             fight = await asyncio.to_thread(
                 engine.start, name, rules, grid, entrances or {}, lighting
             )
-            await work.set_gms(work.campaign.gms | {caller.member})
-            new = Encounter(0, work.campaign.id, caller.channel, fight, work.host.new_seed())
-            new = replace(new, homebrew=work.campaign.homebrew)
-            new = replace(new, id=await encounters.add(work.db, new, caller.parent, work.now))
-            await encounters.set_backdrop(work.db, new.id, backdrop)
-            return Played(work.seat(await work.store(new, Advance.of(new))), (), announced=True)
+            return await open_fight(work, fight, backdrop, self._gateway.limits, caller)
 
     async def join(self, caller: Caller, character: str = "", at: str = "") -> Played:
         async with self._gateway.work(caller, About.FIGHT) as work:
@@ -85,7 +73,8 @@ class Fights:
     async def play(self, caller: Caller, *commands: Command, announce: bool = True) -> Played:
         """Apply commands to the caller's fight: all of them or none, and as one step to undo."""
         who = getattr(commands[0], "who", "")
-        async with self._gateway.work(caller, About.FIGHT, who) as work:
+        about = About.ORDERS if isinstance(commands[0], Declare | Say) else About.FIGHT
+        async with self._gateway.work(caller, about, who) as work:
             if work.wreck and isinstance(commands[0], End):
                 work.require_gm("end a fight")
                 return await salvage.end(work, work.wreck)
@@ -159,7 +148,7 @@ class Fights:
         async with self._gateway.work(caller, About.FIGHT) as work:
             encounter = work.encounter
             work.require_gm("change the map's picture")
-            await self._require_room(work, 0, picture)
+            await require_room(work, 0, picture, self._gateway.limits)
             await encounters.set_backdrop(work.db, encounter.id, picture)
             await work.post(encounter, [Letter(Errand.BOARD, work.now)])
 
@@ -175,13 +164,34 @@ class Fights:
                 elif work.running:
                     await _abandon(work, work.running)
 
-    async def _require_room(self, work: Work, fights: int, picture: bytes | None) -> None:
-        running, stored = await encounters.usage(work.db, work.campaign.guild)
-        self._gateway.limits.require(limits.FIGHTS, running + fights)
-        if picture:
-            self._gateway.limits.spend(work.caller.member, _HEAVY)
-            megabytes = (stored + len(picture)) / _MEGABYTE
-            self._gateway.limits.require(limits.BACKDROP_MEGABYTES, megabytes)
+
+async def open_fight(
+    work: Work, fight: Fight, backdrop: bytes | None, caps: limits.Limits, caller: Caller
+) -> Played:
+    """Store a new fight. `caller` is as they came, before being traced to a campaign."""
+    preparer = None if caller.guild else caller.member
+    if preparer:
+        await work.require_free_dm(preparer)
+    if work.running:
+        raise Refusal(
+            f"{work.running.fight.name} is still running here. End it with /fight end, "
+            "or use another channel or a thread."
+        )
+    await require_room(work, 1, backdrop, caps)
+    await work.set_gms(work.campaign.gms | {caller.member})
+    new = Encounter(0, work.campaign.id, caller.channel, fight, work.host.new_seed())
+    new = replace(new, homebrew=work.campaign.homebrew, preparer=preparer)
+    new = replace(new, id=await encounters.add(work.db, new, caller.parent, work.now))
+    await encounters.set_backdrop(work.db, new.id, backdrop)
+    return Played(work.seat(await work.store(new, Advance.of(new))), (), announced=True)
+
+
+async def require_room(work: Work, fights: int, picture: bytes | None, caps: limits.Limits) -> None:
+    running, stored = await encounters.usage(work.db, work.campaign.guild)
+    caps.require(limits.FIGHTS, running + fights)
+    if picture:
+        caps.spend(work.caller.member, _HEAVY)
+        caps.require(limits.BACKDROP_MEGABYTES, (stored + len(picture)) / limits.MEGABYTE)
 
 
 async def play_in(work: Work, commands: list[Command], *, announce: bool = True) -> Played:

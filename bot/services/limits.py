@@ -14,6 +14,7 @@ from rules.refusals import Refusal
 
 T = TypeVar("T")
 
+MEGABYTE = 2**20
 BURST = 60  # commands
 PER_SECOND = 2
 _HEAD_START = 1.0  # seconds
@@ -33,6 +34,12 @@ CHARACTERS = Cap(300, "A campaign can keep {:,} characters. Delete one first.", 
 MONSTERS = Cap(4000, "A campaign's bestiary can keep {:,} monsters. Remove some first.")
 CAMPAIGNS = Cap(50, "A server can have {:,} campaigns. Play in one of those.")
 FIGHTS = Cap(1000, "A server can run {:,} fights at once. End one with /fight end.")
+# The GM's panel lists them all, in two menus.
+SAVED_FIGHTS = Cap(50, "A campaign can keep {:,} saved fights. Use /fight delete first.", True)
+SAVED_MEGABYTES = Cap(
+    200,
+    "A server's saved fights can have {:,} MB of pictures. Delete one, or use a smaller picture.",
+)
 BACKDROP_MEGABYTES = Cap(
     200,
     "A server's running fights can have {:,} MB of pictures. End one, or use a smaller picture.",

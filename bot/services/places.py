@@ -22,6 +22,8 @@ class About(Enum):
     FIGHT = auto()
     CAMPAIGN = auto()
     EITHER = auto()
+    ORDERS = auto()  # a fight, and one at a table rather than one that is being prepared
+    PREPARING = auto()  # a campaign of which they are a GM, with the DM itself as the channel
 
 
 @dataclass
@@ -92,23 +94,41 @@ async def traced(db: Reader, caller: Caller, about: About, who: str = "") -> Cal
     """A caller in a DM, as if in the channel that they mean."""
     if caller.fight:
         encounter = await encounters.by_id(db, caller.fight)
-        if encounter is None:
+        if encounter is None or encounter.preparer not in (None, caller.member):
             raise Refusal(FIGHT_OVER)
         return _in_fight(caller, encounter, await _campaign(db, encounter.campaign))
+    if about is About.PREPARING:
+        campaign = await _campaign_of(db, caller, as_gm=True)
+        return replace(caller, guild=campaign.guild, campaign=campaign.id)
     if about is not About.CAMPAIGN and not caller.campaign:
-        fights = await _fights_of(db, caller.member, who)
+        prepared = await encounters.prepared_by(db, caller.member)
+        at_tables = prepared is None or about is About.ORDERS
+        fights = await _fights_of(db, caller.member, who) if at_tables else []
+        if prepared and not fights:
+            return await _in_own_dm(db, caller, prepared)
         if len(fights) > 1:
             raise WhichFight(
                 tuple(Choice(e.id, e.fight.name, c.guild, e.channel) for e, c in fights)
             )
         if fights:
             return _in_fight(caller, *fights[0])
-        if about is About.FIGHT:
+        if about is not About.EITHER:
             raise Refusal("You are not in a fight. Use /join in the channel of one.")
     campaign = await _campaign_of(db, caller)
     # /undo works by channel, so what is done from a DM counts as done where the last fight was.
-    channel = await encounters.last_channel(db, campaign.id) or campaign.channel or caller.channel
+    last = await encounters.last_channel(db, campaign.id, for_gm=caller.member in campaign.gms)
+    channel = last or campaign.channel or caller.channel
     return replace(caller, guild=campaign.guild, channel=channel, campaign=campaign.id)
+
+
+async def _in_own_dm(db: Reader, caller: Caller, prepared: int) -> Caller:
+    try:
+        encounter = await encounters.by_id(db, prepared)
+    except Wreck as wreck:  # the GM can still undo or end it, and has no other place to do so
+        encounter = wreck.remains
+    if encounter is None:
+        raise Refusal(FIGHT_OVER)
+    return _in_fight(caller, encounter, await _campaign(db, encounter.campaign))
 
 
 def _in_fight(caller: Caller, encounter: Encounter, campaign: Campaign) -> Caller:
@@ -128,9 +148,13 @@ async def _campaign(db: Reader, campaign: int) -> Campaign:
     return found
 
 
-async def _campaign_of(db: Reader, caller: Caller) -> Campaign:
+async def _campaign_of(db: Reader, caller: Caller, *, as_gm: bool = False) -> Campaign:
     theirs = await campaigns.of_member(db, caller.member)
     theirs = [campaign for campaign in theirs if caller.campaign in (None, campaign.id)]
+    if as_gm and not (theirs := [each for each in theirs if caller.member in each.gms]):
+        raise Refusal(
+            "Only a campaign's GM can prepare a fight in a DM. Use /fight start in a server first."
+        )
     if not theirs:
         raise Refusal("You are in no campaign yet. Use this command in a server's channel first.")
     if len(theirs) > 1:

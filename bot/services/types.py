@@ -37,6 +37,7 @@ class Seat:
     revision: int = 0
     deadline: datetime | None = None
     deadline_every: timedelta | None = None
+    preparing: bool = False  # it is in the GM's DM
 
     @property
     def dms(self) -> bool:
@@ -53,6 +54,7 @@ class Seat:
             revision=encounter.revision,
             deadline=encounter.deadline,
             deadline_every=encounter.deadline_every,
+            preparing=encounter.preparer is not None,
         )
 
     def visible(self, events: tuple[Event, ...]) -> tuple[Event, ...]:

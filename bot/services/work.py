@@ -19,6 +19,7 @@ from bot.store.transactions import Writer
 from rules import engine
 from rules.model import Actor, Fight, HouseRules
 from rules.model.commands import Command
+from rules.refusals import Refusal
 from rules.views import round_in_hand
 
 
@@ -69,7 +70,17 @@ class Work(Place):
         wanted = frozenset(gms)
         for member in wanted ^ self.campaign.gms:
             await campaigns.set_member(self.db, self.campaign.id, member, gm=member in wanted)
+            if member not in wanted:  # it may hold secrets that are no longer theirs
+                await encounters.delete_prepared(self.db, self.campaign.id, member)
         self.campaign = replace(self.campaign, gms=wanted)
+
+    async def require_free_dm(self, member: int) -> None:
+        """A GM has one DM, whatever number of campaigns they run."""
+        if await encounters.prepared_by(self.db, member):
+            raise Refusal(
+                "You are preparing a fight here already. Keep it with /fight save, and put it "
+                "away with /fight end."
+            )
 
     async def store(
         self,
@@ -85,6 +96,10 @@ class Work(Place):
 
         An undo gives the rounds that it has cut into.
         """
+        if before.preparer:
+            _require_no_play(before.fight, advance.fight, deadline_every)
+            if before.fight.ended:
+                await self.require_free_dm(before.preparer)
         resolving = before.fight.agenda is not None or lapses > 0
         if resolving and not self.actor.gm:
             advance = replace(advance, events=letters.for_absent_gm(advance.events))
@@ -138,6 +153,8 @@ class Work(Place):
         return after
 
     async def post(self, encounter: Encounter, post: Iterable[Letter]) -> None:
+        if encounter.preparer:  # it has no board, and its GM has the reply
+            return
         await outbox.add(self.db, encounter.id, encounter.revision, post)
         self.posted.add(encounter.id)
 
@@ -187,3 +204,13 @@ class Work(Place):
         same_wait = fight.place_in_play == before.fight.place_in_play
         same_wait &= letters.asked(fight).items() <= letters.asked(before.fight).items()
         return before.deadline if before.deadline and same_wait and not afresh else self.now + every
+
+
+def _require_no_play(before: Fight, after: Fight, deadline: timedelta | None) -> None:
+    """A fight that is being prepared must never reach a player, or move the campaign's clock."""
+    if letters.players(after) or after.begun or after.seconds != before.seconds or deadline:
+        raise Refusal(
+            "This fight is only being prepared, so it has no players, rounds or clock. Use "
+            "/fight save, and then /fight start saved: in the table's channel. Your commands in "
+            "this DM go to it until you use /fight end."
+        )

@@ -45,6 +45,9 @@ VITALS = Thing(
 )
 ENTRY = Thing("The homebrew entry {}", "The GM can replace it with /homebrew add or import.")
 MONSTER = Thing("The homebrew monster {}", "The GM can replace it with /fight import.")
+SAVED_FIGHT = Thing(
+    "The saved fight {}", "The GM can replace it with /fight save, or use /fight delete."
+)
 BACKDROP = Thing("The map's picture", "The map is drawn without it until the GM uses /map picture.")
 UNDO_STEP = Thing("A step that was kept for /undo", "It is passed over.")
 LOG_ENTRY = Thing("A part of the fight's log", "The rest can be read.")

@@ -38,7 +38,9 @@ _PLAYED = _IDS.join(participants).where(participants.c.member == bindparam("memb
 _RUN = _IDS.join(members, members.c.campaign == encounters.c.campaign).where(
     members.c.member == bindparam("member"), members.c.gm
 )
-_RUNNING_FOR = union_all(_PLAYED.where(_RUNNING), _RUN.where(_RUNNING))
+_AT_A_TABLE = encounters.c.preparer.is_(None)
+_RUNNING_FOR = union_all(_PLAYED.where(_RUNNING), _RUN.where(_RUNNING, _AT_A_TABLE))
+_PREPARED_BY = _IDS.where(_RUNNING, encounters.c.preparer == bindparam("member"))
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,7 @@ class Encounter:
     board: int | None = None
     board_digest: str = ""
     homebrew: int = 0  # the revision that its round began at; later edits wait for the next round
+    preparer: int | None = None  # the GM in whose DM it is being set up, and who alone knows of it
 
 
 class Wreck(Damaged):
@@ -100,6 +103,11 @@ async def running_for(db: Reader, member: int) -> list[int]:
     return sorted({row.id for row in await db.look_up(_RUNNING_FOR, {"member": member})})
 
 
+async def prepared_by(db: Reader, member: int) -> int | None:
+    """The fight that is open in a GM's DM."""
+    return next((row.id for row in await db.look_up(_PREPARED_BY, {"member": member})), None)
+
+
 async def played_by(db: Reader, member: int, campaign: int) -> list[int]:
     return await _ids(db, _PLAYED.where(encounters.c.campaign == campaign), member=member)
 
@@ -111,8 +119,11 @@ async def running_under(db: Reader, channel: int) -> list[tuple[int, int]]:
     return [(row.campaign, row.channel) for row in rows]
 
 
-async def last_channel(db: Reader, campaign: int) -> int | None:
-    query = select(encounters.c.channel).where(encounters.c.campaign == campaign)
+async def last_channel(db: Reader, campaign: int, *, for_gm: bool) -> int | None:
+    """A fight that no player has joined may be in a private channel, so it counts only for GMs."""
+    query = select(encounters.c.channel).where(encounters.c.campaign == campaign, _AT_A_TABLE)
+    if not for_gm:
+        query = query.where(select(participants).filter_by(encounter=encounters.c.id).exists())
     return (await db.read(query.order_by(encounters.c.changed_at.desc()).limit(1))).scalar()
 
 
@@ -135,6 +146,7 @@ async def add(db: Writer, encounter: Encounter, parent: int | None, now: datetim
         "campaign": encounter.campaign,
         "channel": encounter.channel,
         "parent": parent,
+        "preparer": encounter.preparer,
         "seed": f"{encounter.seed:x}",
         "board_digest": "",
         **_fields(encounter, now),
@@ -152,6 +164,10 @@ async def reseed(db: Writer, encounter: int, seed: int) -> None:
 
 async def delete(db: Writer, encounter: int) -> None:
     await db.write(encounters.delete().filter_by(id=encounter))
+
+
+async def delete_prepared(db: Writer, campaign: int, member: int) -> None:
+    await db.write(encounters.delete().filter_by(campaign=campaign, preparer=member))
 
 
 async def set_board(db: Writer, encounter: int, message: int | None, digest: str) -> None:
@@ -230,6 +246,7 @@ def encounter_in(
 ) -> Encounter:
     remains = Encounter(row.id, row.campaign, row.channel, _NOTHING_LEFT, seed=0)
     remains = replace(remains, revision=row.revision, board=row.board, homebrew=since)
+    remains = replace(remains, preparer=row.preparer)
     try:
         with noticing():
             return replace(

@@ -41,6 +41,7 @@ async def erase_member(db: Writer, campaign: int, member: int) -> None:
     for statement in (
         undo_steps.delete().filter_by(campaign=campaign, encounter=None),
         outbox.delete().where(outbox.c.member == member, outbox.c.encounter.in_(fights)),
+        encounters.delete().filter_by(campaign=campaign, preparer=member),
         asked_rolls.delete().filter_by(campaign=campaign, member=member),
         members.delete().filter_by(campaign=campaign, member=member),
         characters.delete().filter_by(campaign=campaign, owner=member),

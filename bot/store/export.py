@@ -17,6 +17,7 @@ from bot.store import (
     encounters,
     history,
     homebrew,
+    saved_fights,
     schema,
 )
 from bot.store.campaigns import Campaign
@@ -72,6 +73,12 @@ async def of_member(database: Database, member: int) -> Record:
                         found["fights"].append(await _part_in(db, encounter, member))
                 except Damaged as damage:
                     damaged.append(str(damage))
+        if prepared := await encounters.prepared_by(db, member):
+            try:
+                if encounter := await encounters.by_id(db, prepared):
+                    found["preparing"] = await asyncio.to_thread(_encounter, encounter)
+            except Damaged as damage:
+                damaged.append(str(damage))
     return found | ({"damaged": damaged} if damaged else {})
 
 
@@ -94,7 +101,18 @@ async def _campaign(db: Reader, campaign: Campaign) -> Record:
         "rules": None if campaign.damage else rules | {"off": sorted(campaign.rules.off)},
         "bestiary": _sound(_sheet, sheets.scalars()),
         "homebrew": await asyncio.to_thread(plain, pack_of(entries)),
+        "saved_fights": await _saved_fights(db, campaign),
     }
+
+
+async def _saved_fights(db: Reader, campaign: Campaign) -> list[Record]:
+    records = []
+    for name in await saved_fights.names(db, campaign.id):
+        with suppress(Damaged):
+            saved = await saved_fights.named(db, campaign, name)
+            place = await asyncio.to_thread(_place, saved.fight)
+            records.append({"name": name, "title": saved.fight.name, **place})
+    return records
 
 
 async def _characters(db: Reader, campaign: Campaign, owner: int | None) -> list[Record]:
@@ -166,6 +184,13 @@ def _encounter(encounter: Encounter) -> Record:
         "ended": fight.ended,
         "seconds": fight.seconds,
         "deadline_seconds": every.total_seconds() if (every := encounter.deadline_every) else None,
+        **({"preparer": encounter.preparer} if encounter.preparer else {}),
+        **_place(fight),
+    }
+
+
+def _place(fight: Fight) -> Record:
+    return {
         "map": list(fight.grid.rows) if fight.grid else None,
         "edges": [
             {"between": [square.name for square in edge.squares], "mark": mark}

@@ -98,6 +98,18 @@ encounters = _table(
     _required("board_digest", Text),
     _required("snapshot", LargeBinary),
     Column("homebrew", BigInteger),  # the revision that its round began at
+    Column("preparer", BigInteger, index=True),  # the GM in whose DM it is being set up
+)
+
+saved_fights = Table(
+    "saved_fights",
+    metadata,
+    _part_of("campaign", "campaigns", primary_key=True),
+    Column("folded_name", Text, primary_key=True),
+    _required("name", Text),
+    _required("snapshot", LargeBinary),
+    Column("picture", LargeBinary),
+    Column("crc", BigInteger),  # of the picture
 )
 
 backdrops = Table(

@@ -17,6 +17,7 @@ from bot.store import (
     history,
     homebrew,
     outbox,
+    saved_fights,
     schema,
 )
 from bot.store.damage import Damaged, noticing
@@ -75,6 +76,7 @@ _PARTS = (
     _Part(schema.campaigns, "Campaign {id} on server {guild}", _rules),
     _Part(schema.monsters, "Campaign {campaign}'s bestiary", _monster),
     _Part(schema.homebrew, "Campaign {campaign}'s homebrew", homebrew.entry_in),
+    _Part(schema.saved_fights, "Campaign {campaign}'s saved fights", saved_fights.saved_in),
     _Part(schema.encounters, "Fight {id} in channel {channel}", encounters.encounter_in),
     _Part(schema.backdrops, "Fight {encounter}'s picture", encounters.picture_in),
     _Part(schema.revisions, "Fight {encounter}'s log, entry {number}", _log_entry),

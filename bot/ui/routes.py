@@ -57,6 +57,11 @@ class Route(StrEnum):
     WAKE = "wake"
     WAY = "way"
     SEARCH_HERE = "search-here"
+    # Preparing.
+    SAVE = "save"
+    SAVE_AS = "save-as"
+    SAVED = "saved"
+    PUT_AWAY = "put-away"
     # Adding monsters.
     MONSTERS = "monsters"
     SUITED = "suited"

@@ -4,6 +4,7 @@ from rules.engine.carrying import vitals
 from rules.engine.checks import RollWaits, roll_title
 from rules.engine.dispatch import Outcome, apply, camp, is_undoable, start
 from rules.engine.downtime import spoken
+from rules.engine.preparing import restarted, without_play
 from rules.engine.undoing import undo
 from rules.rounds.resolution.lifecycle import OrdersMissing
 
@@ -14,9 +15,11 @@ __all__ = [
     "apply",
     "camp",
     "is_undoable",
+    "restarted",
     "roll_title",
     "spoken",
     "start",
     "undo",
     "vitals",
+    "without_play",
 ]

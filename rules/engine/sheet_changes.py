@@ -96,7 +96,7 @@ def fix_numbers(scene: Scene, creature: Creature, changes: Mapping[str, Any]) ->
         # Setting a number back to the sheet's own hands it back to the player.
         fixed = {name: None if v == getattr(saved, name) else v for name, v in changes.items()}
         scene.change(creature.id, saved_sheet=saved, fixed=replace(creature.fixed, **fixed))
-    _give_own_sheet(scene, creature.id, replace(own, **changes))
+    give_own_sheet(scene, creature.id, replace(own, **changes))
     if creature.true_form is not None:
         _give_present_sheet(scene, creature.id, replace(creature.sheet, **changes))
 
@@ -107,7 +107,7 @@ def _take_up(scene: Scene, creature: Creature, announce: bool) -> None:
     scene.change(creature.id, saved_sheet=None if new == saved else saved)
     if new == old:
         return
-    _give_own_sheet(scene, creature.id, new)
+    give_own_sheet(scene, creature.id, new)
     _keep_wounds(scene, creature, new.max_hp - old.max_hp)
     if announce and scene.fight.begun:
         numbers = [
@@ -129,7 +129,7 @@ def _keep_wounds(scene: Scene, before: Creature, gained: int) -> None:
         scene.change(before.id, **{field: hp}, spare_wounds=spare)
 
 
-def _give_own_sheet(scene: Scene, creature_id: int, sheet: Sheet) -> None:
+def give_own_sheet(scene: Scene, creature_id: int, sheet: Sheet) -> None:
     creature = scene[creature_id]
     if creature.true_form is None:
         _give_present_sheet(scene, creature_id, sheet)

@@ -29,6 +29,7 @@ GAME = """
     bo: /character create name:Bo class:rogue level:3 hp:40
     ana: /join
     gm: /fight add monster:goblin
+    gm: /fight save name:Lair
     gm: /hp target:Ana change:-5
     gm: /hp target:Ana change:-7
 """
@@ -39,6 +40,8 @@ VALUES = [
     ("monsters", "sheet"),
     ("encounters", "snapshot"),
     ("backdrops", "picture"),
+    ("saved_fights", "snapshot"),
+    ("saved_fights", "picture"),
     ("revisions", "events"),
     ("undo_steps", "effects"),
     ("undo_steps", "snapshot"),
@@ -360,6 +363,15 @@ async def test_a_damaged_picture_is_left_out_until_it_is_replaced(game, local):
     assert (await game.play("gm: /map show")).files
     assert "/map picture" in (await game.play("gm: /hp target:Ana change:-1")).dms("gm")
     await game.play("gm: /map picture file:floor.png")
+    assert "is sound" in await admin.check(local)
+
+
+@pytest.mark.parametrize("column", ["snapshot", "picture"])
+async def test_a_damaged_saved_fight_is_named_to_gms_alone_and_can_be_replaced(game, local, column):
+    await spoil(local, "saved_fights", column)
+    assert "saved fight Lair is damaged" in await game.refused("gm (dm): /fight start saved:Lair")
+    assert "Lair" not in await game.refused("ana: /fight start saved:La")
+    await game.play("gm: /fight save name:Lair\ngm (dm): /fight start saved:Lair")
     assert "is sound" in await admin.check(local)
 
 

@@ -17,9 +17,19 @@ from rules.views.types import CreatureView, FightView, Health, Phase, Status
 _LONGEST_ORDER = 160
 NO_MAP = "no map"
 OWN_MAP = "own map"
+SAVED_FIGHT = "saved fight"
 
 
-def gm_panel(moment: Moment, view: FightView, deadline: datetime | None, page: int = 0) -> Message:
+def gm_panel(
+    moment: Moment,
+    view: FightView,
+    deadline: datetime | None,
+    page: int = 0,
+    *,
+    preparing: bool = False,
+) -> Message:
+    if preparing:
+        return _for_preparing(moment, view)
     living = [creature for creature in view.creatures if creature.health is not Health.DEAD]
     players = [creature for creature in living if creature.owner is not None]
     monsters = [creature for creature in living if creature.owner is None]
@@ -39,6 +49,37 @@ def gm_panel(moment: Moment, view: FightView, deadline: datetime | None, page: i
             _preparing(moment, view, players, monsters),
             _going_on(moment, view),
             [*_looking(moment.fight, view), *_last_word(moment)],
+        ],
+    )
+
+
+def _for_preparing(moment: Moment, view: FightView) -> Message:
+    lines = [
+        "Only you can see this. Pick a map, add monsters, and press **Save**. "
+        "`/fight add`, `/fight set`, `/map` and `/condition` work here too.",
+        "",
+    ]
+    for members in words.by_group(view.creatures).values():
+        squares = ", ".join(each.space.name for each in members if each.space)
+        names = bold(words.names(members, members))
+        lines.append(f"{names}: {abridge(squares, _LONGEST_ORDER)}" if squares else names)
+    embed = discord.Embed(
+        title=f"Preparing · {escape(view.name)}", description=fit(lines, DESCRIPTION_LIMIT)
+    )
+    fight = moment.fight
+    return Message(
+        embeds=[embed],
+        rows=[
+            _maps(fight, view),
+            [
+                Button("Add monsters", address(Route.MONSTERS, fight), ButtonStyle.primary),
+                Button("Save", address(Route.SAVE, fight), ButtonStyle.success),
+            ],
+            [
+                *_looking(fight, view),
+                Button("Undo", moment.to(Route.UNDO)),
+                Button("Put it away", address(Route.PUT_AWAY, fight)),
+            ],
         ],
     )
 
@@ -139,8 +180,9 @@ def _maps(fight: int, view: FightView) -> Row:
         for name, preset in PRESETS.items()
     ]
     own = Item("Upload a map…", OWN_MAP, "A text map, or a map maker's export")
+    saved = Item("A saved fight…", SAVED_FIGHT, "A map that you prepared, with its monsters")
     none = [Item("No map", NO_MAP, "Theatre of the mind")] * view.has_map
-    return Menu("Pick a map…", address(Route.PRESET, fight), [*ready, own, *none])
+    return Menu("Pick a map…", address(Route.PRESET, fight), [*ready, own, saved, *none])
 
 
 def _last_word(moment: Moment) -> list[Button]:

@@ -98,7 +98,8 @@ def for_gm(seat: Seat, page: int = 0) -> Message:
     if not seat.actor.gm:
         raise Refusal("Only the GM can open that. Your own orders are behind Declare.")
     view = view_from(seat)
-    return pause(seat) or gm_panel(Moment(seat.id, view.stamp), view, seat.deadline, page)
+    moment = Moment(seat.id, view.stamp)
+    return pause(seat) or gm_panel(moment, view, seat.deadline, page, preparing=seat.preparing)
 
 
 def at_contact(seat: Seat) -> list[Row]:
