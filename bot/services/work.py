@@ -208,9 +208,10 @@ class Work(Place):
 
 def _require_no_play(before: Fight, after: Fight, deadline: timedelta | None) -> None:
     """A fight that is being prepared must never reach a player, or move the campaign's clock."""
-    if letters.players(after) or after.begun or after.seconds != before.seconds or deadline:
+    played = after.begun or after.exploration or any(each.order for each in after.creatures)
+    if played or letters.players(after) or after.seconds != before.seconds or deadline:
         raise Refusal(
-            "This fight is only being prepared, so it has no players, rounds or clock. Use "
+            "This fight is only being prepared, so it has no players, orders or clock. Use "
             "/fight save, and then /fight start saved: in the table's channel. Your commands in "
             "this DM go to it until you use /fight end."
         )

@@ -5,19 +5,21 @@ from dataclasses import replace
 
 from rules import content
 from rules.engine import sheet_changes
-from rules.mechanics import presence, shapeshifting
+from rules.mechanics import presence, riding, shapeshifting
 from rules.mechanics.effects import end_casting, remove_effects
 from rules.mechanics.light import HEARD
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
-from rules.model import Creature, Effect, Fight, HouseRules, Recap, Turn, Until, evolve
+from rules.model import PARTY, Creature, Effect, Fight, HouseRules, Recap, Turn, Until, evolve
 from rules.refusals import Refusal
+from rules.rounds import waking
 from rules.terms import Edition
 
 # The fields that play fills in. Every other belongs to the place, and is saved.
 _PLAY = (
     *("departed", "ledger", "round", "wave", "agenda", "seconds", "explored", "met", "stamp"),
     *("all_declared", "answered", "noted", "ended", "awards"),
+    *("exploration", "was_explored", "first_round"),
 )
 
 
@@ -32,8 +34,13 @@ def without_play(fight: Fight) -> Fight:
     visitors = {c.id for c in (*scene, *fight.departed) if _is_visitor(c)}
     for creature in scene:
         remove_effects(scene, creature.id, lambda e: _comes_of_play(e, visitors), quietly=True)
+    for creature in scene:
+        if creature.saddle and not going.isdisjoint((creature.id, creature.saddle.mount)):
+            riding.get_off(scene, creature)
     for creature_id in sorted(going):
         presence.depart(scene, creature_id)
+    if visitors:  # whoever noticed them has no one left to notice
+        waking.lull(scene, (evolve(c, order=None) for c in scene if c.side != PARTY))
     blank = Fight()
     return replace(
         scene.freeze(),

@@ -48,9 +48,14 @@ async def test_a_player_learns_nothing_of_saved_fights(table):
     assert await table.complete("ana (dm): /hp target:") == ["Ana"]
 
 
-async def test_a_fight_in_a_dm_has_no_players_rounds_or_clock(table):
+async def test_a_fight_in_a_dm_has_no_players_orders_or_clock(table):
     await table.play(CAMPAIGN + PREPARED)
-    for line in ("/resolve anyway:true", "/fight deadline every:1h"):
+    for line in (
+        "/resolve anyway:true",
+        "/fight explore",
+        "/declare who:Ogre action:dodge",
+        "/fight deadline every:1h",
+    ):
         assert "only being prepared" in await table.refused(f"gm (dm): {line}")
     assert "only being" in await table.refused("gm (dm): /fight set who:Ogre owner:@ana")
 

@@ -10,7 +10,7 @@ from bot.store.encounters import by_id
 from rules.content import monster
 from rules.grid.presets import PRESETS
 from rules.model import Draft
-from rules.model.commands import AddMonsters, Declare, End, Place, SetCreature, SetLight
+from rules.model.commands import AddMonsters, Declare, End, Explore, Place, SetCreature, SetLight
 from rules.refusals import Refusal
 from tests.support.services import ANA, BO, CELLAR, GM, GUILD, OTHER_GUILD, by, dm
 
@@ -147,3 +147,32 @@ async def test_saved_fights_are_exported_and_moved(game, live, url, tmp_path):
     moved = f"sqlite+aiosqlite:///{tmp_path / 'moved.db'}"
     await admin.move(url, moved)
     assert await admin.export(moved) == exported
+
+
+async def test_a_dungeon_saved_while_it_is_explored_is_unexplored_and_asleep(game):
+    await game.fights.start(by(GM), "Bridge", BRIDGE.grid)
+    await game.hero(ANA, "Ana")
+    await game.fights.join(by(ANA), "Ana", "D6")
+    played = await game.fights.play(by(GM), AddMonsters(monster("ogre"), at="M6"), Explore())
+    assert played.seat.fight.explored
+    assert not any(each.dormant for each in played.seat.fight.creatures)
+    fight = (await game.saved_fights.save(by(GM), "Later")).saved.fight
+    assert (fight.exploration, fight.explored) == (None, {})
+    assert [each.dormant for each in fight.creatures] == [True]
+
+
+async def test_a_monster_keeps_its_mount_and_a_characters_mount_is_left_free(game):
+    await game.fights.start(by(GM), "Bridge", BRIDGE.grid)
+    await game.hero(ANA, "Ana")
+    await game.fights.join(by(ANA), "Ana", "D6")
+    played = await game.fights.play(
+        by(GM),
+        AddMonsters(monster("warhorse"), side="party", at="B6"),
+        AddMonsters(monster("dire wolf"), at="M6"),
+        AddMonsters(monster("goblin"), at="L6"),
+        SetCreature("Ana", riding=True),
+        SetCreature("Goblin", riding=True),
+    )
+    assert sum(each.rider is not None for each in played.seat.fight.creatures) == 2
+    wolf, goblin, horse = (await game.saved_fights.save(by(GM), "Later")).saved.fight.creatures
+    assert (goblin.saddle.mount, wolf.rider, horse.rider) == (wolf.id, goblin.id, None)
