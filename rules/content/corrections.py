@@ -63,6 +63,10 @@ MEDIUM_OR_SMALL = frozenset({
     "Mummy", "Mummy Lord", "Vampire", "Vampire Spawn", "Werebear", "Wereboar", "Wererat",
     "Weretiger", "Werewolf", "Wraith",
 })  # fmt: skip
+# The records leave out that their darkvision is "unimpeded by magical Darkness".
+DEVILS_SIGHTED = frozenset({
+    "Barbed Devil", "Bearded Devil", "Bone Devil", "Chain Devil", "Horned Devil", "Imp", "Lemure",
+})  # fmt: skip
 # The others that lack a count have three a day.
 LEGENDARY_RESISTANCES = dict.fromkeys(
     (

@@ -37,23 +37,28 @@ from rules.model import (
     Trait,
 )
 from rules.names import MAX_NAME, fold, listed
+from rules.terms import Edition
 
 # S9: besides oozes, these have no back to turn.
 _FORMLESS = r"^(?:air form|water form|fire form|amorphous|swarm|all-around vision)$"
 # What a hold does to its holder is watched from the holder's side.
 _HOLDS = frozenset({"occupying", "fixed on", "spared by", "sharing wounds"})
+_FLOP = 5  # feet
 _MOST_BREATHS = 6
 _BREATH_CHOICE = r"(?<=[.:*•-] )((?:[A-Z]\w{1,20} ){1,2}Breath)\. "
 
 
 def sheet_from(block: StatBlock) -> Sheet:
     speeds = _speeds(block.speed)
+    # SRD 5.2 lets a shark flop for 5 feet, where 5.1 gives it no walk.
+    flops = block.edition is Edition.E2024 and speeds.swim and speeds.walk <= _FLOP
+    walk = 0 if flops else speeds.walk
     sheet = Sheet(
         name=block.name,
         scores=block.scores,
         max_hp=block.hp,
         ac=block.ac,
-        speed=max(speeds.walk, speeds.fly) or max(speeds.swim, speeds.climb, speeds.burrow),
+        speed=max(walk, speeds.fly) or max(speeds.swim, speeds.climb, speeds.burrow),
         flies=speeds.fly > 0,
         speeds=speeds if any(speeds[1:]) else Speeds(),
         size=block.size,
@@ -257,6 +262,8 @@ def _features_behind(sheet: Sheet, actions: list[Action]) -> Iterator[str]:
             yield "striding attacks"
         if any(e.name in _HOLDS for payload in action.payloads for e in payload.effects):
             yield "holding on"
+        if find("moves with it, costing it no extra movement", action.text):
+            yield "abduct"
     # A reaction may use one of them.
     answers = (t for t in sheet.traits if t.text.startswith("Trigger") and is_played(t, actions))
     yield from (trait.key for trait in answers)

@@ -38,6 +38,7 @@ PLAYED_TRAITS = {
     "immune to any spell or effect that would alter its form|can't "
     "shape-shift": ("immutable form",),
     "ignores movement restrictions caused by web": ("web walker",),
+    "needn't spend extra movement": ("abduct",),
     "magic missile": ("reflective carapace",),
     "opportunity": ("flyby",),
     r"sheds bright light in a \d": ("illumination", "variable illumination"),

@@ -6,6 +6,7 @@ from functools import cache
 
 from rules.content.blocks import StatBlock
 from rules.content.corrections import (
+    DEVILS_SIGHTED,
     DRACONIC_ORIGINS,
     LEGENDARY_RESISTANCES,
     MEDIUM_OR_SMALL,
@@ -71,7 +72,7 @@ def revised_block(name: str) -> StatBlock:
         immunities="; ".join(raw.get("damage_immunities", ())).lower(),
         vulnerabilities="; ".join(raw.get("damage_vulnerabilities", ())).lower(),
         condition_immunities=", ".join(raw.get("condition_immunities", ())).lower(),
-        senses=_listing(raw["senses"]),
+        senses=_senses(name, raw),
         traits=_entries(name, "traits"),
         actions=_entries(name, "actions"),
         bonus_actions=_entries(name, "bonus_actions"),
@@ -87,6 +88,11 @@ def _size(name: str, raw: Record) -> Size:
         return Size.TINY_II
     either = raw["creature_type"] == "humanoid" or name in MEDIUM_OR_SMALL
     return Size.MEDIUM if either else size_named(raw["size"])
+
+
+def _senses(name: str, raw: Record) -> str:
+    proviso = " (unimpeded by magical Darkness)" * (name in DEVILS_SIGHTED)
+    return re.sub(r"darkvision \d+ ft\.", rf"\g<0>{proviso}", _listing(raw["senses"]))
 
 
 def _listing(values: Record) -> str:

@@ -36,15 +36,17 @@ def spots(
     centres: Sequence[Creature],
     fair: frozenset[int] = frozenset(),
     most: int = _AIMS_TRIED,
+    ordered: bool = True,
 ) -> Iterator[Spot]:
     """Aims that catch someone wanted and no friend, unless that friend is `fair` game.
 
-    Each of the centres is tried, and then the `most` likeliest squares.
+    Each of the centres is tried, and then the `most` likeliest squares. A cone or a line can
+    point at a wall, but not if the square is to be `ordered`.
     """
     friends = _spared(scene, scene[use.actor], use.action, fair.union(c.id for c in wanted))
     spared = {square for friend in friends if friend.space for square in squares_of(friend.space)}
     spaces = [c.space for c in wanted if c.space is not None]
-    squares = islice(_squares(scene, use, centres[0], spaces, spared), most)
+    squares = islice(_squares(scene, use, centres[0], spaces, spared, ordered), most)
     shifted = ((centres[0], square) for square in squares)
     for centre, square in chain(((c, None) for c in centres), shifted):
         aimed = Use(use.actor, use.action, (centre.id,), square, use.using)
@@ -65,7 +67,8 @@ def take_aim(
     caster, action = scene[use.actor], use.action
     centre = areas.best_aim(scene, caster, action, reached) if len(reached) > 1 else reached[0]
     best = Spot(centre, None, ())
-    for spot in spots(scene, use, wanted, (centre, *reached[:_TARGETS_WEIGHED]), at_risk):
+    centres = (centre, *reached[:_TARGETS_WEIGHED])
+    for spot in spots(scene, use, wanted, centres, at_risk, ordered=False):
         if len(spot.caught) > len(best.caught):
             best = spot
         if len(spot.caught) == len(wanted):
@@ -91,7 +94,7 @@ def _spared(scene: Scene, caster: Creature, action: Action, fair: frozenset[int]
 
 
 def _squares(
-    scene: Scene, use: Use, centre: Creature, spaces: list[Space], spared: set[Point]
+    scene: Scene, use: Use, centre: Creature, spaces: list[Space], spared: set[Point], ordered: bool
 ) -> Iterator[Point]:
     """The likeliest places to aim at, other than a creature."""
     action, grid, here = use.action, scene.grid, scene[use.actor].space
@@ -109,7 +112,7 @@ def _squares(
             and grid.sees(here, spot)
         )
     else:
-        places = (spot for spot in _directions(here, spaces) if grid.contains(spot))
+        places = filter(grid.fits if ordered else grid.contains, _directions(here, spaces))
     yield from (spot[:2] for spot in places)
 
 

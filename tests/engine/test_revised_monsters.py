@@ -12,6 +12,7 @@ from rules.model import commands as c
 from rules.terms import Edition
 from tests.support.fight import Skirmish
 from tests.support.monsters import it_is_struck, it_uses
+from tests.support.spells import cast, caster
 
 FIELD = "\n".join(["." * 20] * 12)
 SLOTS = {Cost.ACTION: "action", Cost.BONUS: "bonus", Cost.LEGENDARY: "legendary"}
@@ -315,3 +316,54 @@ def test_automatic_orders_use_more_than_the_action(kind, slot, name):
     fight.do(c.FillIn())
     assert name in getattr(fight["It"].order.draft, slot)
     assert (name if slot == "bonus" else "Rend") in fight.round()
+
+
+@pytest.mark.parametrize(
+    ("kind", "action", "bonus"),
+    [
+        ("remorhaz", "bite", "swallow"),
+        ("purple worm", "bite", "swallow"),
+        ("behir", "constrict", "swallow"),
+        ("ettercap", "web strand", "reel"),
+        ("elephant", "gore", "trample"),
+    ],
+)
+def test_a_bonus_action_follows_the_blow_that_lays_its_victim_open(kind, action, bonus):
+    fight = facing(kind, FIELD, "H5", "B5", hp=900)
+    saves_first = action in ("constrict", "web strand")
+    story = it_uses(fight, action, *((2,) if saves_first else (15, 2)), bonus=bonus)
+    assert f"It uses {bonus.title()} on Dummy" in story
+
+
+@pytest.mark.parametrize(
+    ("kind", "feet"), [("killer whale", 60), ("reef shark", 30), ("crocodile", 20)]
+)
+def test_a_fish_goes_at_its_swimming_speed(kind, feet):
+    assert monster(kind, Edition.E2024).speed == feet
+
+
+@pytest.mark.parametrize(("kind", "feet"), [("imp", 120), ("bone devil", 120), ("quasit", 0)])
+def test_a_devil_sees_through_magical_darkness(kind, feet):
+    assert monster(kind, Edition.E2024).senses.devils_sight == feet
+
+
+@pytest.mark.parametrize(
+    ("kind", "action", "squares"),
+    [("shambling mound", "engulf", 6), ("bugbear warrior", "grapple", 6), ("tough", "grapple", 3)],
+)
+def test_some_drag_their_victims_at_full_speed(kind, action, squares):
+    fight = facing(kind, FIELD, "C5", "B5")
+    it_uses(fight, action, 2)
+    fight.declare("It", move="P5")
+    fight.round()
+    assert fight["It"].space.x == 2 + squares
+
+
+@pytest.mark.parametrize(("edition", "shrinks"), [("2014", False), ("2024", True)])
+def test_immutable_form_stops_only_a_shape_shift(edition, shrinks):
+    fight = Skirmish(edition=edition)
+    caster(fight, "enlarge/reduce")
+    fight.add("stone golem", name="It")
+    fight.d20(2)
+    cast(fight, "enlarge/reduce", "It")
+    assert bool(fight["It"].effect("reduced")) == shrinks

@@ -281,3 +281,13 @@ def test_the_unwary_are_given_no_order():
     table.add("orc", 2)
     table.do(Surprise("Orc 1", "unwary"))
     assert "Orc 1" not in filled(table)
+
+
+def test_a_breath_is_never_ordered_at_a_wall():
+    """It would be refused, and leave the breather with no order."""
+    table = Skirmish("\n".join(["#" * 12, *["#" + "." * 10 + "#"] * 3, "#" * 12]))
+    table.add("hell hound", name="It", at="G2")
+    table.dummy("Friend", at="G4")
+    table.dummy("X", side="party", at="H2")
+    table.dummy("Y", side="party", at="I3")
+    assert "Fire Breath" in filled(table, "It")

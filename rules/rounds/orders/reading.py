@@ -46,6 +46,7 @@ from rules.rounds.orders.weapons import best_attack
 
 MAX_TEXT = 500
 IMPROVISE = "Improvise"
+_LAID_OPEN = frozenset({"grappled", "prone", "restrained"})
 _COVERS = {
     "none": Cover.NONE,
     "half": Cover.HALF,
@@ -260,7 +261,9 @@ def _turn_order(request: Request) -> tuple[int, Cost]:
 def comes_last(bonus: Action) -> bool:
     """Whether a bonus action follows the action, in an order that does not say."""
     attacks = bonus.is_strike or bonus.routines or (bonus.aim is Aim.ENEMY and bonus.attack_bonus)
-    return Tag.STANCE not in bonus.tags and bool(attacks or bonus.name == "Hide")
+    # As a Swallow or a Trample, it needs its victim as a blow leaves it.
+    follows = bonus.only and (_LAID_OPEN.intersection(bonus.only.having) or bonus.only.most_hp == 0)
+    return Tag.STANCE not in bonus.tags and bool(attacks or follows or bonus.name == "Hide")
 
 
 def _move(

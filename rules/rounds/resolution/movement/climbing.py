@@ -49,7 +49,7 @@ def can_rise(scene: Scene, creature: Creature) -> bool:
 def cost(scene: Scene, creature: Creature, move: Move) -> int:
     """Of one square straight up or down."""
     easy = flight.can_fly(scene, creature) or flight.climbs_freely(flight.carrier(scene, creature))
-    slow = routing.is_slow(scene, creature, move.backward) or routing.dragged(scene, creature)
+    slow = routing.is_slow(scene, creature, move.backward) or routing.is_burdened(scene, creature)
     return FEET_PER_SQUARE * (1 + (not easy) + bool(slow))
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.grid import Arrive, Flee, Goal, Point, Reach, Route, Space, Stride, distance
 from rules.grid.space import FEET_PER_SQUARE
 from rules.mechanics import flight, geometry, heights, opportunity
-from rules.mechanics.catalogue import profile
+from rules.mechanics.catalogue import has, profile
 from rules.mechanics.performing import CAST_STANDING
 from rules.mechanics.scene import Scene
 from rules.mechanics.senses import perceives
@@ -302,7 +302,7 @@ def _search(scene: Scene, creature: Creature, goal: Goal, move: Move) -> Route:
         goal,
         budget=budget,
         backward=is_slow(scene, creature, move.backward),
-        crawling="prone" in held or bool(dragged(scene, creature)),
+        crawling="prone" in held or is_burdened(scene, creature),
         flying=flies or strides or creature.footing is Footing.LEDGE,
         alternate=scene.rules.alternating_diagonals,
         odd_diagonal=creature.turn.diagonals % 2 == 1,
@@ -317,8 +317,13 @@ def _search(scene: Scene, creature: Creature, goal: Goal, move: Move) -> Route:
     return found
 
 
+def is_burdened(scene: Scene, creature: Creature) -> bool:
+    """Whom it drags halves its speed."""
+    return bool(dragged(scene, creature)) and not has(creature, "abduct")
+
+
 def dragged(scene: Scene, creature: Creature) -> list[Creature]:
-    """Those whom it has grappled, and takes along at half speed."""
+    """Those whom it has grappled, and takes along."""
     if not (watching := witnesses(scene, "witness_move")):
         return []
     return [
