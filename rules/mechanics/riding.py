@@ -109,7 +109,8 @@ def unseat_one(scene: Scene) -> bool:
 
 def _loses_seat(scene: Scene, rider: Creature, saddle: Saddle) -> bool:
     mount = scene.creatures.get(saddle.mount)
-    together = mount and mount.rider == rider.id and mount.space == rider.space
+    seat = rider.id, rider.space, rider.height
+    together = mount and (mount.rider, mount.space, mount.height) == seat
     if mount is None or not together or mount.sheet.size <= rider.sheet.size:
         scene.tell(Kind.MOVE, f"{rider.name} is out of the saddle.", rider.id)
         get_off(scene, rider)

@@ -143,8 +143,8 @@ def test_defences_and_speeds_added_by_hand_arrive_or_are_listed():
     )
     came = arrival(raw)
     assert (came.build.resistances, came.build.immunities) == (("fire",), ("poison",))
-    assert sheet(raw).speed == 45
-    assert (came.sheet.speeds.fly, came.sheet.flies) == (60, True)
+    assert sheet(raw).walk == 45
+    assert (sheet(raw).speeds.fly, sheet(raw).flies) == (60, True)
     assert came.left_out["Vulnerabilities"] == ["cold"]
     assert came.left_out["Defences added by hand"] == ["1 against a special kind of damage"]
     assert came.left_out["Other immunities"] == ["paralyzed"]

@@ -196,7 +196,8 @@ def test_missing_numbers_are_assumed_and_said():
     ],
 )
 def test_5etools_fields_of_any_json_type(fields):
-    assert read_tools(TOOLS | fields) == read_tools(TOOLS)
+    walker = TOOLS | {"speed": {"walk": 25}}
+    assert read_tools(walker | fields) == read_tools(walker)
 
 
 def test_a_lone_monster_needs_no_list():

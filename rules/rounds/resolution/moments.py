@@ -168,7 +168,7 @@ def _fall_back_or_give_up(wave: Wave, stuck: list[Creature]) -> None:
 
 def _tell_blocked(wave: Wave, creature_id: int) -> None:
     creature, move = wave.scene[creature_id], wave.intents[creature_id].order.move
-    if move is not None and move.square is None and move.height != creature.height:
+    if move is not None and move.square is None and move.height not in (None, creature.height):
         wave.scene.tell(Kind.MOVE, f"{creature.name} cannot go up or down from there.", creature_id)
     elif creature.space and move and move.square and creature.space[:2] != move.square:
         verb = "get through" if feet_left(creature) else "move"

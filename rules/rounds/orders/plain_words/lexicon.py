@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 
 from rules.content.items import known as known_gear
 from rules.dice import mean
-from rules.mechanics import belongings, repertoire
+from rules.mechanics import belongings, repertoire, riding
 from rules.mechanics.catalogue import hooked
 from rules.mechanics.opportunity import usual_damage
 from rules.mechanics.scene import Scene
@@ -170,6 +170,7 @@ class Lexicon:
             **_prices(repertoire.resources(self.creature, self.scene.rules)),
             **_weapon_kinds(self.creature, self.held),
             **self._item_names(),
+            **({"land": Meaning(Role.MOVE, "land")} if self.creature.height else {}),
             **aliases,
             **{f"{fold(r)}mastery": Meaning(Role.OPTION, names=(r,)) for r in self.riders},
             **{key: meaning for key, meaning in doings.items() if key != "door"},
@@ -195,6 +196,10 @@ class Lexicon:
             wanted = vocabulary.phrases(kinds)
             if those := [name for word, name in words if word in wanted]:
                 words += product(vocabulary.phrases(line), those)
+        me, named = self.creature, {word for word, _ in words}
+        ridden = [other for other in self.living if other.rider == me.id]
+        for mount in ridden or riding.mounts_for(self.scene, me)[:1]:
+            words += product(sorted(vocabulary.MOUNTS - named), [mount.name])
         plurals = [(fold(naming.plural(word)), name) for word, name in words]
         return {
             **_gathered(Role.OPTION, _shorthand(self.riders), weak=True),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.grid import Space
+from rules.mechanics import flight
 from rules.model import Aim, Source, Tag
 from rules.names import fold
 from rules.refusals import Refusal
@@ -261,7 +262,11 @@ class Roles(Context):
         """To go "up" is to go north, except for one that flies or says only "up 30"."""
         keys = [token.key for token in self.tokens[max(at - 2, 0) : at + 3]]
         way = next((key for key in keys if key in ("up", "down")), "")
-        aloft = self.me.sheet.flies or any(key.startswith(("fly", "flie")) for key in keys)
+        aloft = (
+            flight.can_fly(self.lexicon.scene, self.me)
+            or self.me.height
+            or any(key.startswith(("fly", "flie")) for key in keys)
+        )
         in_feet = self[at + 1].key in vocabulary.FEET or self[at + 1] is NOTHING
         return way if in_feet and not self.steps and (aloft or keys[0] == way) else ""
 

@@ -94,11 +94,13 @@ GENERAL = _meanings({
     "verb summon": "summon, conjure",
     "verb handle": "drink, quaff, swig, gulp, chug, read, wave, pull out, uncork, sip, eat",
     "verb feed": "give, feed, pour, administer",
-    "way to": "move, go, walk, run, step, head for, head to, head over, fly, fly to, sneak, "
+    "way to": "ride to, gallop, "
+    "move, go, walk, run, step, head for, head to, head over, fly, fly to, sneak, "
     "creep, crawl, get to, stride, hurry, scramble, slip, shift, reposition, jog, dart to, "
     "race to, m, movement, scurry, hop, sidestep, circle, make for, make my way, get over, leap, "
     "edge",
-    "way toward": "stand between, stand with, approach, follow, chase, pursue, advance, "
+    "way toward": "dive at, dive on, swoop at, swoop on, ride toward, ride at, "
+    "stand between, stand with, approach, follow, chase, pursue, advance, "
     "close with, close in, engage, run at, closer, stay with, stay behind, stay near, "
     "stay close to, stay next to, stand next to, stand beside, stand by, stand over, get behind, "
     "get next to, get close, get near, get between, get in front of, get adjacent, get beside, "
@@ -402,3 +404,4 @@ WITHDRAW = phrases(
     "belay that, ignore that, disregard, disregard that, clear my order, undo that, scrap that",
     "delete that, strike that, retract that, cancel my action, cancel my turn, undo my order",
 )
+MOUNTS = phrases("horse, steed, pony, saddle")  # whatever it is that it rides
