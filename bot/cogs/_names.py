@@ -89,6 +89,7 @@ async def _moves(interaction: Interaction) -> list[str]:
     living = [each.name for each in view.creatures if each.health is not Health.DEAD]
     ways = ("toward", "away from", "back from")
     words = ["stand", "later", "stay", "flee", *(("take cover", "scatter") * view.has_map)]
+    words += ["up 30", *["down 30", "land"] * any(each.height for each in view.creatures)]
     return [*words, *(f"{way} {name}" for name in living for way in ways)]
 
 

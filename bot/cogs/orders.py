@@ -49,7 +49,7 @@ class Orders(commands.Cog):
     @app_commands.describe(
         action="An attack, spell or feature, or dash, dodge, help, hide, shove, delay, surrender…",
         target="A creature, a group, a square, or a list to split your attacks among",
-        move="A square, toward X, away from X, back from X, up 30, take cover, scatter, flee, stand…",
+        move="A square, toward X, away from X, back from X, up 30, take cover, scatter, flee…",
         bonus="A bonus action, such as: healing word on Ana",
         fallback="If the target is gone or out of reach: other targets, any, dash or dodge",
         level="The level at which to cast the spell",

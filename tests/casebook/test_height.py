@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rules.content import monster
+from rules.forecast import forecast
 from rules.grid import Grid, Tile
 from rules.grid.light import Light
 from rules.mechanics import geometry
@@ -324,3 +325,26 @@ def test_water_is_difficult_except_to_a_swimmer_which_uses_its_own_speed(kind, s
     fight.declare("It", move="L1")
     fight.round()
     assert fight.square("It") == square
+
+
+@EITHER
+def test_a_forecast_with_a_flyer_a_ledge_and_a_rider_comes_to_an_end(ground):
+    fight = aloft(ground, kind="giant eagle")
+    fight.hp("Flyer", "=20")
+    fight.add("goblin", at="K8" if ground else "")
+    fight.add("warhorse", side="party", at="B5" if ground else "")
+    lift(fight, "Goblin", 20)
+    fight.declare("Ana", "mount")
+    fight.round()
+    assert forecast(fight.fight, 4, seed=1).victories["party"] == 4
+
+
+def test_an_explorer_takes_off_at_once_and_keeps_its_height():
+    fight = Skirmish(FIELD)
+    fight.hero("Ana", "wizard", at="B4", species="owlin")
+    fight.do(c.Explore())
+    for move in ("up 30", "K4"):
+        fight.declare("Ana", move=move)
+    assert (fight.square("Ana"), fight["Ana"].height) == ("K4", 30)
+    fight.declare("Ana", move="B4 down 30")
+    assert (fight.square("Ana"), fight["Ana"].height) == ("B4", 0)

@@ -30,6 +30,7 @@ def mounted(*arguments, **options):
 def test_mounting_takes_half_its_speed_and_it_rides_on_in_the_same_order():
     fight = stabled()
     fight.declare("Ana", "mount", move="K4")
+    assert not fight.warnings
     assert "Ana mounts Steed." in fight.resolve()
     assert (fight.square("Ana"), fight.square("Steed")) == ("K4", "K4")
     assert (fight["Ana"].turn.feet, fight["Steed"].turn.feet) == (15, 40)

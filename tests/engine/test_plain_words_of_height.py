@@ -20,7 +20,7 @@ def field(riding=False):
     [
         ("I mount the horse", False, ["Mount"]),
         ("I get on my horse", False, ["Mount"]),
-        ("mount my steed and charge the orc", False, ["Mount", "Longsword"]),
+        ("mount my steed and charge the orc", False, ["Mount", "Longsword (two hands)"]),
         ("get off my horse", True, ["Dismount"]),
         ("I ride toward the orc and attack it with my longsword", True, ["Longsword"]),
     ],

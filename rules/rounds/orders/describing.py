@@ -7,6 +7,7 @@ from itertools import cycle, groupby, islice
 from rules.grid import Space
 from rules.mechanics import repertoire
 from rules.mechanics.attacks import COVER_NAMES
+from rules.mechanics.ordinary_actions import MOUNT
 from rules.mechanics.scene import Scene
 from rules.model import (
     FRIENDLY_CUES,
@@ -49,6 +50,7 @@ class Describer:
             doing.append(f"keep {draft.parry} to parry")
         if order.move is not None:
             retreats = order.move.heading in (Heading.AWAY, *OPEN_HEADINGS)
+            retreats |= any(deed.action == MOUNT.name for deed in order.deeds)
             last = draft.first == "act" or (retreats and not draft.first)
             doing.insert(len(doing) if last else 0, self.move(order.move))
         text = "; ".join(filter(None, doing)) or ("" if draft.note else "Delay")

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from rules.grid import Cover
-from rules.mechanics import geometry, performing, repertoire
+from rules.mechanics import geometry, performing, repertoire, riding
 from rules.mechanics.catalogue import has
+from rules.mechanics.ordinary_actions import MOUNT
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import foreseen
@@ -137,5 +138,7 @@ def _spend(rehearsal: Scene, use: Use) -> None:
         rehearsal.change_turn(creature.id, dashes=creature.turn.dashes + 1)
     if (shaped := foreseen(creature, action, use.using)) is not creature:
         rehearsal.change(creature.id, sheet=shaped.sheet, true_form=shaped.true_form)
+    if action.script == MOUNT.script:  # so that the move is judged at the mount's speed
+        riding.seat(rehearsal, creature.id, rehearsal[use.targets[0]])
     if Tag.DISENGAGE in action.tags:
         rehearsal.first_time(creature.id, "disengaged")
