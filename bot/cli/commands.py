@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
+from enum import StrEnum
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
@@ -38,6 +39,11 @@ Database = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object for each message.")]
 DEMO_SEED = 1
+
+
+class Demo(StrEnum):
+    BRIDGE = "bridge"
+    DUNGEON = "dungeon"
 
 
 def _print_version(asked: bool) -> None:
@@ -91,11 +97,14 @@ def play(
 
 
 @app.command()
-def demo(as_json: AsJson = False) -> None:
+def demo(
+    which: Annotated[Demo, typer.Argument(help="A fight, or a dungeon to explore.")] = Demo.BRIDGE,
+    as_json: AsJson = False,
+) -> None:
     """Play a whole fight at the local table, through to the XP award."""
-    from bot.console.session import DEMO
+    from bot.console.session import DEMO, DUNGEON_DEMO
 
-    play(DEMO, seed=DEMO_SEED, as_json=as_json)
+    play(DUNGEON_DEMO if which is Demo.DUNGEON else DEMO, seed=DEMO_SEED, as_json=as_json)
 
 
 @app.command()

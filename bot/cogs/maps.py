@@ -21,7 +21,7 @@ from bot.ui.routes import Route
 from bot.ui.text import escape
 from rules import views
 from rules.grid import Partition, Tile
-from rules.model.commands import EditMap, Place, SetLight
+from rules.model.commands import EditMap, ListTraps, Place, RemoveTrap, SetLight, SetTrap
 from rules.refusals import Refusal
 from rules.views.types import MapView
 
@@ -61,6 +61,22 @@ class Maps(commands.GroupCog, name="map", description="Look at the battle map, o
         self, interaction: Interaction, level: Literal["bright", "dim", "dark"], at: str = ""
     ) -> None:
         await play_and_reply(interaction, SetLight(level, at))
+
+    @app_commands.command(description="GM: lay a hidden trap, remove one, or list them")
+    @app_commands.describe(
+        at="A square, a block such as C4:F6, or a comma list",
+        text="Such as: Darts: DC 13 Dex save or 2d6 piercing damage. Find DC 14. Disarm DC 12",
+        remove="Take away the trap that is there",
+    )
+    async def trap(
+        self, interaction: Interaction, at: str = "", text: str = "", remove: bool = False
+    ) -> None:
+        if (text or remove) and not at:
+            raise Refusal("Say where, with at: and a square such as C4.")
+        if at and remove == bool(text.strip()):
+            raise Refusal("Give either text:, for what the trap does, or remove:true.")
+        change = RemoveTrap(at) if remove else SetTrap(at, text)
+        await play_and_reply(interaction, change if at else ListTraps())
 
     @app_commands.command(description="Explain one attack's cover and flanking with a picture")
     @app_commands.describe(attacker="Who attacks", target="Whom they attack")

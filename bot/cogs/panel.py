@@ -21,7 +21,7 @@ from bot.ui.replies import Interaction, Offer, failure_message, reply, show_priv
 from bot.ui.routes import Route
 from rules import views
 from rules.model import Draft, Kind
-from rules.model.commands import Command, Declare, Observe, Repeat, Withdraw
+from rules.model.commands import Command, Declare, Observe, Repeat, Say, Withdraw
 from rules.refusals import Refusal
 from rules.views.types import PanelView
 
@@ -213,7 +213,7 @@ async def choose_move(tap: Tap) -> None:
 @on_tap(Route.WAY)
 async def take_way(tap: Tap, together: str) -> None:
     (way,) = picked(tap.interaction)
-    await tap.play(Declare(Draft(move=f"we {way}" if together == "1" else way), tap.sketch.who))
+    await tap.play(Say(f"we {way}" if together == "1" else way, tap.sketch.who))
 
 
 @on_tap(Route.SEARCH_HERE)

@@ -15,6 +15,7 @@ from bot.console.table import Table
 from rules.refusals import Unreadable
 
 DEMO = Path(__file__).with_name("demo.wego")
+DUNGEON_DEMO = DEMO.with_name("dungeon.wego")
 STANDARD_INPUT = Path("-")
 OK, BOT_FAULT, UNREADABLE = 0, 1, 2
 

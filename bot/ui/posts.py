@@ -22,7 +22,7 @@ def story(seat: Seat, events: Sequence[Event], backdrop: bytes | None) -> list[M
     """What happened outside a round's own report."""
     marks = tuple(event.mark for event in events if event.mark)
     view = views.fight_view(seat.fight, None)
-    shown = marks or any(event.kind is Kind.CONTACT for event in events)
+    shown = marks or any(event.kind in (Kind.CONTACT, Kind.FIND) for event in events)
     drawn = views.map_view(seat.fight, None, marks) if shown else None
     paused = view.phase in (Phase.STEPPING, Phase.ASKING)
     if paused and all(event.kind is Kind.HEADING for event in events):

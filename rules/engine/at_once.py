@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from rules.engine import at_leisure, downtime
+from rules.features.traps import DISARM, nearest
 from rules.grid import Goal, Reach, Space, doors
 from rules.mechanics import geometry, repertoire
 from rules.mechanics.belongings import casting_time
@@ -12,6 +13,7 @@ from rules.mechanics.effects import end_concentration
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_hidden
 from rules.mechanics.status import is_able
+from rules.mechanics.traps import avoided
 from rules.model import (
     PARTY,
     SECONDS_PER_ROUND,
@@ -38,6 +40,7 @@ from rules.packs.values import rounds_in
 from rules.refusals import Refusal
 from rules.rounds import naming
 from rules.rounds.exploring import contact, trips, walking, ways
+from rules.rounds.orders import declaring
 from rules.rounds.orders.reading import read_order
 from rules.rounds.resolution import narrating, running
 from rules.rounds.resolution.wave import Wave
@@ -51,6 +54,9 @@ def obey(
     scene: Scene, actor: Actor, command: Any, give: Callable[[Scene, Actor, Any], None]
 ) -> None:
     """`give` is what a round would do with the command."""
+    if isinstance(command, c.Say) and (square := trips.trap_named(command.words)) is not None:
+        nearest(scene, naming.controlled(scene, actor, command.who)[0])  # or say that none is known
+        command, give = c.Declare(Draft(DISARM.name, square), command.who), declaring.declare
     trip, rest = _trip_in(scene, command)
     if contact.state(scene).is_halted:
         if trip and (trip.together or not trip.square) and trip.goes:
@@ -136,7 +142,8 @@ def _set_out(
         goal = walking.door_goal(scene, me, square) if door else walking.goal_of(me, square)
     routes = {each.id: walking.plan(scene, each, goal) for each in company}
     if not (able := [each for each in company if routes[each.id] is not None]):
-        raise Refusal("There is no way there, as far as is known. Choose another square.")
+        trapped = " but over a trap. Disarm it, or name its square" * bool(avoided(scene, me))
+        raise Refusal(f"No way there is known{trapped or '. Choose another square'}.")
     able.sort(key=lambda each: len(routes[each.id] or ()))
     if not (door or trip.follows or trip.searches or any(routes.values())):
         raise Refusal(f"{me.name} is there already.")
@@ -246,6 +253,8 @@ def _goal(scene: Scene, me: Creature, order: Order, actions: list[Action]) -> Go
     for deed, action in zip(order.deeds[:1], actions, strict=False):
         if deed.square and action.script == "door":
             return walking.door_goal(scene, me, Space(*deed.square))
+        if action.script == DISARM.script:
+            return Reach(nearest(scene, me, deed.square)[1], geometry.ENGAGED)
         aimed = [scene[key].space for key in deed.targets if key != me.id]
         if spot := next(iter(aimed), deed.square and Space(*deed.square)):
             return Reach(spot, max(geometry.ENGAGED, geometry.farthest(action)))

@@ -4,11 +4,12 @@ from rules.engine import carried_spells
 from rules.mechanics.dying import DOWN
 from rules.mechanics.shapeshifting import is_a_shape
 from rules.mechanics.status import max_hp
+from rules.mechanics.traps import FINDER
 from rules.model import Creature, Effect, Fight, Until, Vitals, evolve
 from rules.rounds.standing import AMBUSHED
 
 _LEFT_BEHIND = frozenset(
-    {"hidden", "heard", "unwary", AMBUSHED, "grappled", "fleeing", "surrendered"}
+    {"hidden", "heard", "unwary", AMBUSHED, "grappled", "fleeing", "surrendered", FINDER}
 )
 
 

@@ -25,6 +25,7 @@ from rules.engine import (
     recapping,
     roster,
     sheet_changes,
+    traps,
     using,
 )
 from rules.engine.lighting import set_light
@@ -33,6 +34,7 @@ from rules.grid.light import Lighting
 from rules.mechanics import falling
 from rules.mechanics.effects import drop_spent_castings
 from rules.mechanics.scene import Scene
+from rules.mechanics.traps import mark_finders
 from rules.model import Actor, Draft, Event, Fight, HouseRules, Kind, Recap
 from rules.model import commands as c
 from rules.names import clean
@@ -74,6 +76,9 @@ _HANDLERS: Mapping[type[c.Command], Callable[[Scene, Actor, Any], None]] = {
     c.SetMap: map_choice.set_map,
     c.EditMap: map_editing.edit_map,
     c.SetLight: set_light,
+    c.SetTrap: traps.set_trap,
+    c.RemoveTrap: traps.remove_trap,
+    c.ListTraps: traps.list_traps,
     c.ChangeHp: hit_points.change_hp,
     c.ChangeCondition: conditions.change_condition,
     c.ChangeCounter: bookkeeping.change_counter,
@@ -164,6 +169,8 @@ def _handle(scene: Scene, actor: Actor, command: c.Command) -> None:
 
 
 def _look_about(scene: Scene, before: Fight) -> None:
+    if scene.fight.traps:
+        mark_finders(scene)  # someone may have joined
     if scene.fight.exploration:
         contact.look(scene)
         contact.tell(scene, before.exploration and before.exploration.contact)

@@ -24,6 +24,7 @@ def set_map(scene: Scene, actor: Actor, command: SetMap) -> None:
     scene.set(
         grid=command.grid, entrances=dict(command.entrances), explored={}, met={}, departed=departed
     )
+    scene.set(traps=())
     if command.lighting:
         scene.set(lighting=command.lighting)
     for creature in everyone:

@@ -10,6 +10,7 @@ from rules.mechanics.effects import end_casting, remove_effects
 from rules.mechanics.light import HEARD
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
+from rules.mechanics.traps import mark_finders
 from rules.model import PARTY, Creature, Effect, Fight, HouseRules, Recap, Turn, Until, evolve
 from rules.refusals import Refusal
 from rules.rounds import waking
@@ -41,6 +42,8 @@ def without_play(fight: Fight) -> Fight:
         presence.depart(scene, creature_id)
     if visitors:  # whoever noticed them has no one left to notice
         waking.lull(scene, (evolve(c, order=None) for c in scene if c.side != PARTY))
+        scene.set(traps=tuple(evolve(trap, found=False) for trap in fight.traps))
+        mark_finders(scene)
     blank = Fight()
     return replace(
         scene.freeze(),

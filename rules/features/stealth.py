@@ -2,7 +2,7 @@
 
 from rules.grid import Cover
 from rules.grid.light import Light
-from rules.mechanics import geometry, rolls
+from rules.mechanics import geometry, rolls, traps
 from rules.mechanics.catalogue import has, script
 from rules.mechanics.effects import impose, remove_effects, update_effect
 from rules.mechanics.hooks import Feature
@@ -151,6 +151,7 @@ class Search(Feature):
         me = scene[use.actor]
         perception = modified(scene, rolls.check(scene, me, "Perception"), use)
         rolls.succeeds(scene, perception, "to search")
+        traps.search(scene, me, perception.total)
         for other in scene:
             hiding = other.effect("hidden")
             if hiding and other.side != me.side and geometry.has_line(scene, me, other):

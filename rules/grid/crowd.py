@@ -9,7 +9,7 @@ import numpy as np
 from rules.grid.cover import DEGREES, Cover
 from rules.grid.grid import Grid
 from rules.grid.routes import Arrive, Flee, Goal, Route, Stride
-from rules.grid.space import FEET_PER_SQUARE, Point, Space
+from rules.grid.space import FEET_PER_SQUARE, Point, Space, squares_of
 from rules.grid.tiles import MAX_SIDE
 from rules.kernels import cells, cover, roster, routes, scratch, search
 
@@ -105,18 +105,29 @@ class Crowd:
         odd_diagonal: bool = False,
         avoid: Space | None = None,
         through: Collection[int] = (),
+        barred: Collection[Point] = (),
     ) -> Route:
         """As much of the best path as `budget` feet pay for.
 
         A goal that is taken or cut off is approached as nearly as can be. `odd_diagonal` says that
         the next diagonal is the dear one of `alternate`. No step comes closer to `avoid`. It can
-        pass those in `through` as it does its own team.
+        pass those in `through` as it does its own team. It keeps off the squares in `barred`,
+        unless it is sent to one or stands on one.
         """
         memory, others = _WORKSPACE.scratch, self._roster
         if through:
             others = others.copy()
             passed = np.isin(others[:, roster.ID], list(through))
             others[passed, roster.TEAM] = others[self._rows[id], roster.TEAM]
+        if barred:  # as if an enemy stood on each
+            x, y, side, team, *_ = others[self._rows[id]].tolist()
+            ends = [
+                Space(x, y, side),
+                *([goal.space._replace(side=side)] if isinstance(goal, Arrive) else []),
+            ]
+            closed = sorted(set(barred).difference(*map(squares_of, ends)))
+            posts = np.array([(*square, 1, team + 1, 0, -1) for square in closed], np.int64)
+            others = np.vstack([others, posts.reshape(-1, roster.COLUMNS)])
         walk = (
             self._cells,
             memory,

@@ -31,14 +31,22 @@ class Door(NamedTuple):
 
 
 def closed(grid: Grid) -> list[Door]:
+    return _marked(grid, Tile.DOOR)
+
+
+def secret(grid: Grid) -> list[Door]:
+    return _marked(grid, Tile.SECRET_DOOR)
+
+
+def _marked(grid: Grid, kind: Tile) -> list[Door]:
     whole = [
         Door((Space(x, y),), True)
         for y, row in enumerate(grid.rows)
-        if Tile.DOOR in row
+        if kind in row
         for x, tile in enumerate(row)
-        if tile == Tile.DOOR
+        if tile == kind
     ]
-    edges = (edge for edge, mark in grid.partitions.items() if mark == Tile.DOOR)
+    edges = (edge for edge, mark in grid.partitions.items() if mark == kind)
     return whole + [Door(edge.squares, True, edge) for edge in edges]
 
 

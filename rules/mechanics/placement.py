@@ -45,8 +45,12 @@ def _engage(scene: Scene, creature_id: int, others: frozenset[int]) -> None:
     scene.change(creature_id, engaged=after)
 
 
-def arrived(scene: Scene, creature_id: int) -> None:
-    """Let areas and onlookers answer a creature's change of place."""
+def arrived(scene: Scene, creature_id: int, forced: bool = False) -> None:
+    """Let traps, areas and onlookers answer a creature's change of place."""
+    if scene.fight.traps or scene.fight.exploration:
+        from rules.mechanics import traps  # a fall puts creatures in places too
+
+        traps.step_on(scene, creature_id, forced)
     if scene.castings:
         feel_areas(scene, creature_id)
     for witness, feature in witnesses(scene, "witness_move"):
@@ -178,7 +182,7 @@ def push(scene: Scene, creature_id: int, source: Creature, feet: int) -> None:
         mark = PathMark(tuple(space[:2] for space in path), creature.space.side, creature.side)
         scene.tell(Kind.MOVE, f"{creature.name} {moved}.", creature_id, mark=mark)
         make_way(scene, scene.change(creature_id, space=path[-1]))
-    arrived(scene, creature_id)
+    arrived(scene, creature_id, forced=True)
 
 
 def _slide(scene: Scene, creature: Creature, start: Space, source: Space, feet: int) -> list[Space]:

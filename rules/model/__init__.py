@@ -92,6 +92,7 @@ from rules.model.sheets import (
     Spellcasting,
     Trait,
 )
+from rules.model.traps import Trap
 from rules.terms import (
     CONDITIONS,
     DAMAGE_TYPES,
@@ -246,6 +247,7 @@ __all__ = [
     "Thing",
     "Throw",
     "Trait",
+    "Trap",
     "Trigger",
     "Turn",
     "Until",

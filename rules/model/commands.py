@@ -284,6 +284,22 @@ class SetLight(GmChange):
 
 
 @dataclass(frozen=True)
+class SetTrap(GmChange):
+    squares: str  # as for EditMap
+    text: str
+
+
+@dataclass(frozen=True)
+class RemoveTrap(GmChange):
+    squares: str
+
+
+@dataclass(frozen=True)
+class ListTraps(Command):
+    gm_only = True
+
+
+@dataclass(frozen=True)
 class ChangeHp(Change):
     target: str
     change: str

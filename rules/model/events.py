@@ -34,6 +34,7 @@ class Kind(StrEnum):
     CONDITION = "condition"
     DOWN = "down"
     DEATH = "death"
+    FIND = "find"  # a trap or a secret door comes to light
     NOTE = "note"
     XP = "xp"
     RECAP = "recap"

@@ -14,6 +14,7 @@ from rules.model.evolve import evolve
 from rules.model.exploration import Exploration
 from rules.model.house_rules import HouseRules
 from rules.model.recap import Recap
+from rules.model.traps import Trap
 
 MAX_CREATURES = 300
 
@@ -76,6 +77,7 @@ class Fight:
     lighting: Lighting = field(default_factory=Lighting)
     exploration: Exploration | None = None  # None while there are rounds
     was_explored: bool = False
+    traps: tuple[Trap, ...] = ()
     first_round: int = 1  # of the fighting in hand
 
     def under(self, rules: HouseRules) -> "Fight":

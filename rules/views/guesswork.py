@@ -49,7 +49,8 @@ def as_guessed(fight: Fight, viewer: Actor, me: Creature) -> Scene:
         for c in fight.castings
     )
     grid = fog.masked(fight.grid, fog.explored(eyes.scene, me.side), Tile.WALL)
-    return Scene(evolve(guess, grid=grid, castings=tuple(castings)))
+    traps = tuple(trap for trap in fight.traps if trap.found)
+    return Scene(evolve(guess, traps=traps, grid=grid, castings=tuple(castings)))
 
 
 def _usual(eyes: Eyes, creature: Creature) -> Creature:

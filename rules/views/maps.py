@@ -93,12 +93,17 @@ def _map(eyes: Eyes, grid: Grid, marks: Iterable[Mark]) -> MapView:
     zones = (
         AreaMark(frozenset(filter(in_sight, c.squares)), c.spell) for c in scene.castings.values()
     )
+    traps = (
+        AreaMark(trap.squares, trap.name if trap.found else f"{trap.name} (hidden)")
+        for trap in scene.fight.traps
+        if trap.found or eyes.gm
+    )
     return MapView(
         grid=grid,
         visible=visible,
         explored=explored,
         tokens=tuple(map(eyes.creature, eyes.in_sight)),
-        zones=tuple(zone for zone in zones if zone.squares),
+        zones=tuple(zone for zone in (*zones, *traps) if zone.squares),
         marks=tuple(shown),
         dim=dim,
         dark=dark,

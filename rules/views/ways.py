@@ -1,5 +1,6 @@
 """The ways on that an explorer can pick from."""
 
+from rules.grid import Space
 from rules.model import Actor, Fight
 from rules.rounds import naming
 from rules.rounds.exploring import contact, walking
@@ -23,7 +24,16 @@ def ways_view(fight: Fight, viewer: Actor, who: str) -> tuple[list[SpotView], li
         )
         for way in ways(scene, me)
     ]
+    traps = (trap for trap in fight.traps if trap.found)
+    company = [
+        SpotView(
+            f"Disarm: {t.name} ({t.where})",
+            "A bad failure springs it",
+            f"disarm {Space(*min(t.squares)).name}",
+        )
+        for t in traps
+    ]
     friends = [c for c in ours if c.side == me.side and c.id != me.id and c.player is not None]
-    company = [SpotView(f"Follow {c.name}", "From now on", f"follow {c.name}") for c in friends]
+    company += [SpotView(f"Follow {c.name}", "From now on", f"follow {c.name}") for c in friends]
     stay = SpotView("Stay here", "Even when the party moves", "stay")
-    return onward, [*company, stay] if company else []
+    return onward, [*company, stay] if friends else company

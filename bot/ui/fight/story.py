@@ -31,6 +31,8 @@ _SIGNS = {
     Kind.CONDITION: "🌀",
     Kind.DOWN: "🔻",
     Kind.DEATH: "💀",
+    Kind.FIND: "🔎",
+    Kind.CONTACT: "⚔️",
     Kind.XP: "⭐",
     Kind.RECAP: "🏅",
     Kind.NEW_ROUND: "⏳",

@@ -37,6 +37,11 @@ _SEARCH = re.compile(
     rf"(?:(?P<together>{_COMPANY}) |i(?:'ll| will)? )?(?:search(?:es)?|(?:looks?|checks?) (?:around|for))"  # noqa: E501
     r"(?: (?:the |this |for |any |and |or )*(?:room|area|walls?|floor|here|traps?|(?:secret|hidden) doors?))*"  # noqa: E501
 )
+_DISARM = re.compile(
+    r"(?:i )?(?:try to |carefully )?(?:disarm|disable)"
+    r"(?: it| (?:the |that )?(?:\w+ )?trap| the \w+)?"
+    rf"(?: (?:at |on )?(?P<square>{_SQUARE}))?[.!]?"
+)
 
 
 @dataclass(frozen=True)
@@ -82,3 +87,9 @@ def read(words: str) -> Trip | None:
         searches=bool(found["search"]),
     )
     return trip if trip.goes else None
+
+
+def trap_named(words: str) -> str | None:
+    """If the words are to disarm one: its square, or "" for the nearest."""
+    found = _DISARM.fullmatch(" ".join(words.lower().split()))
+    return None if found is None else found["square"] or ""

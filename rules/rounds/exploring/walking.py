@@ -7,7 +7,7 @@ from math import ceil
 from rules.grid import Arrive, Crowd, Goal, Grid, Reach, Space, Tile, distance, doors, squares_of
 from rules.grid.routes import Route
 from rules.grid.space import FEET_PER_SQUARE
-from rules.mechanics import placement
+from rules.mechanics import placement, traps
 from rules.mechanics.catalogue import has
 from rules.mechanics.effects import remove_effects
 from rules.mechanics.scene import Scene
@@ -72,7 +72,7 @@ def plan(scene: Scene, me: Creature, goal: Goal) -> list[Space] | None:
         crowd.put(me.id, me.space, team=0)
         for foe in foes:
             crowd.put(foe.id, foe.space or me.space, team=1)
-        route = crowd.route(me.id, goal, budget=_ANY_DISTANCE)
+        route = crowd.route(me.id, goal, budget=_ANY_DISTANCE, barred=traps.avoided(scene, me))
         if route.arrives and route.strides and isinstance(goal, Reach):
             route = _to_a_free_square(scene, crowd, me, goal) or route
         if route.arrives:
@@ -87,12 +87,13 @@ def _to_a_free_square(scene: Scene, crowd: Crowd, me: Creature, goal: Goal) -> R
     ]
     for friend in friends:
         crowd.put(friend.id, friend.space or Space(0, 0), team=0)
-    among = crowd.route(me.id, goal, budget=_ANY_DISTANCE)
+    among = crowd.route(me.id, goal, budget=_ANY_DISTANCE, barred=traps.avoided(scene, me))
     for friend in friends:
         crowd.lift(friend.id)
     if not (among.arrives and among.strides):
         return None
-    return crowd.route(me.id, Arrive(Space(*among.strides[-1][:2])), budget=_ANY_DISTANCE)
+    end = Arrive(Space(*among.strides[-1][:2]))
+    return crowd.route(me.id, end, budget=_ANY_DISTANCE, barred=traps.avoided(scene, me))
 
 
 class Walk:
@@ -176,7 +177,7 @@ class Walk:
             del scene.events[told:]
             self._report()
             scene.events += befell
-            self._stopped = any(event.audience.everyone for event in befell)
+            self._stopped |= any(event.audience.everyone for event in befell)
         self._look()
 
     def _look(self) -> None:

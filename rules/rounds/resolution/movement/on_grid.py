@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from rules.grid import Space, Stride, distance
-from rules.mechanics import areas, flight, geometry, opportunity, placement, riding
+from rules.mechanics import areas, flight, geometry, opportunity, placement, riding, traps
 from rules.mechanics.catalogue import has
 from rules.mechanics.effects import remove_effects
 from rules.mechanics.records import Doing
@@ -273,6 +273,12 @@ def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride, height: in
     for casting in scene.castings.values():
         if casting.squares and areas.is_due(casting, scene[key]):
             moving.report(wave, key)
+    if (
+        scene.fight.traps
+        and traps.under(scene, ahead)
+        and scene[key].side in scene.knowledge.player_sides
+    ):
+        moving.report(wave, key)
     scene.doings.append(Doing(Cue.MOVES, key))
     placement.arrived(scene, bearer.id)
 

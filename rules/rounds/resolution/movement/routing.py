@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.grid import Arrive, Flee, Goal, Point, Reach, Route, Space, Stride, distance
-from rules.grid.space import FEET_PER_SQUARE
-from rules.mechanics import flight, geometry, heights, opportunity
+from rules.grid.space import FEET_PER_SQUARE, squares_of
+from rules.mechanics import flight, geometry, heights, opportunity, traps
 from rules.mechanics.catalogue import has, profile
 from rules.mechanics.performing import CAST_STANDING
 from rules.mechanics.scene import Scene
@@ -232,6 +232,8 @@ def _still_good(scene: Scene, creature: Creature, intent: Intent, way: Bearing) 
         return False
     if creature.effects and dreads(scene, creature, ahead[:2]):
         return False
+    if scene.fight.traps and not traps.avoided(scene, creature).isdisjoint(squares_of(ahead)):
+        return False
     if intent.wary and _provokes(scene, creature, (stride,)):
         return False
     crowd = scene.crowd_for(creature)
@@ -307,6 +309,7 @@ def _search(scene: Scene, creature: Creature, goal: Goal, move: Move) -> Route:
         alternate=scene.rules.alternating_diagonals,
         odd_diagonal=creature.turn.diagonals % 2 == 1,
         avoid=fears[0].space if fears else None,
+        barred=traps.avoided(scene, creature),
         through=[c.id for c in scene if c.sheet.size > creature.sheet.size] if nimble else (),
     )
     here = creature.space
