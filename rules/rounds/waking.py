@@ -45,16 +45,18 @@ def stir(scene: Scene) -> list[Creature]:
     for friend in found:
         remove_effects(scene, friend.id, "hidden", quietly=True)
     waiting = [c for c in dormant if c.side not in played and not (is_dead(c) or is_unaware(c))]
-
-    def is_alarmed(me: Creature) -> bool:
-        return any(other.side != me.side and notices(scene, me, other) for other in awake)
+    sides = {c.side for c in waiting}
+    enemies = {side: [c for c in awake if c.side != side] for side in sides}
+    lookouts = (c for c in scene if c.side in sides)
+    alarmed = [me for me in lookouts if any(notices(scene, me, c) for c in enemies[me.side])]
 
     def is_roused(me: Creature) -> bool:
-        near = geometry.near(scene, me, ALARM)
-        friends = (c for c in near if c.side == me.side and geometry.has_line(scene, me, c))
-        return any(map(is_alarmed, friends))
+        near = (
+            c for c in alarmed if c.side == me.side and geometry.distance(scene, me, c) <= ALARM
+        )
+        return any(geometry.has_line(scene, me, friend) for friend in near)
 
-    woken = [c for c in waiting if is_alarmed(c) or is_roused(c)]
+    woken = list(filter(is_roused, waiting))
     wake(scene, woken)
     return [scene[c.id] for c in (*found, *woken)]
 

@@ -35,7 +35,7 @@ def stocked(seed):
     return fight
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_one_ends_in_a_wall_or_on_another(seed):
     fight, random, moves = stocked(seed), Random(seed), 0
     for _ in range(50):

@@ -10,6 +10,7 @@ from rules.grid.space import FEET_PER_SQUARE
 from rules.mechanics import placement, traps
 from rules.mechanics.catalogue import has
 from rules.mechanics.effects import remove_effects
+from rules.mechanics.knowledge import controller
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead, is_hidden
 from rules.mechanics.status import is_able, speed
@@ -20,6 +21,7 @@ from rules.rounds.exploring import contact
 
 _ANY_DISTANCE = 10**6  # feet
 _MOST_STEPS = 400  # in one order, so that a hopeless search of a maze holds no one up
+_FAR_ENOUGH = "That is far enough for one order. Give it again to go on."
 
 
 @dataclass
@@ -117,8 +119,12 @@ class Walk:
             for walker in sorted(followers, key=lambda each: len(each.route)):
                 if len(walker.route) > len(leader.route) + 1 and not self._stopped:
                     moved |= self._step(walker)
+            self._look()
             if self._stopped or not moved:
                 break
+        else:
+            self._stopped = True
+            self._sights.append(Event(Kind.WARNING, _FAR_ENOUGH, controller(scene[leader.id])))
         arrived = not self._stopped and plan(scene, scene[leader.id], self._goal) == []
         if arrived:
             self._make_room(leader)
@@ -150,14 +156,12 @@ class Walk:
             if not self._opens_door(me, ahead):
                 self._plan(walker)
                 return bool(walker.route) and walker.route[0] != ahead
-            self._look()
             return True
         others = _in_the_way(scene, me, ahead)
         if lurkers := [other for other in others if other.side != me.side]:
             self._report()
             for lurker in lurkers:
                 remove_effects(scene, lurker.id, "hidden")
-            self._look()
             self._stopped = True
             return False
         company = {each.id for each in self._walkers}
@@ -178,7 +182,6 @@ class Walk:
             self._report()
             scene.events += befell
             self._stopped |= any(event.audience.everyone for event in befell)
-        self._look()
 
     def _look(self) -> None:
         scene, told = self._scene, len(self._scene.events)

@@ -1,6 +1,7 @@
 """Where there is to go, by what a side knows of the map and nothing else."""
 
 from collections import deque
+from itertools import product
 from math import atan2, pi
 from typing import NamedTuple
 
@@ -43,13 +44,13 @@ def ways(scene: Scene, me: Creature) -> list[Way]:
             found.append(Way(square, min(near), bearing(here, square), door))
 
     def leads_on(square: Space) -> bool:
-        beside = (Space(square.x + across, square.y + down) for across, down in _STRAIGHT)
-        return any(not shut.fits(s) and hoped.can_step(square, s) for s in beside)
+        beside = ((square.x + across, square.y + down) for across, down in _STRAIGHT)
+        return any(hoped.can_step(square, Space(*s)) for s in beside if s not in walks)
 
     open_ends: list[Space] = []
     for point, feet in walks.items():
         square = Space(*point)
-        if square == here or not (shut.fits(square) and leads_on(square)):
+        if square == here or not (leads_on(square) and shut.fits(square)):
             continue
         if all(distance(square, s) > _SAME_WAY or not shut.sees(square, s) for s in open_ends):
             open_ends.append(square)
@@ -82,12 +83,16 @@ def toward(scene: Scene, me: Creature, heading: str, doors_only: bool = False) -
 
 def _walks(grid: Grid, start: Space) -> dict[Point, int]:
     """The feet to each square that can be reached, nearest first."""
-    feet, waiting = {start[:2]: 0}, deque([start])
+    feet, waiting = {start[:2]: 0}, deque([start[:2]])
+    squares = product(range(grid.width), range(grid.height))
+    ground = {square for square in squares if grid.fits(Space(*square))}
     while waiting:
-        here = waiting.popleft()
+        x, y = here = waiting.popleft()
         for across, down in _AROUND:
-            there = Space(here.x + across, here.y + down)
-            if there[:2] not in feet and grid.can_step(here, there):
-                feet[there[:2]] = feet[here[:2]] + FEET_PER_SQUARE
+            there = x + across, y + down
+            if there in feet or not ground.issuperset((there, (x + across, y), (x, y + down))):
+                continue
+            if not grid.crosses(Space(*here), Space(*there)):
+                feet[there] = feet[here] + FEET_PER_SQUARE
                 waiting.append(there)
     return feet
