@@ -156,7 +156,13 @@ async def test_mending_discards_only_what_play_can_do_without(left, url, tmp_pat
         await spoil(url, name, column)
     assert "discarded: 4." in await admin.mend(url, tmp_path)
     rest = (await admin.export(url))["damaged"]
-    assert [line.split()[0] for line in rest] == ["Campaign", "Character", "Campaign", "Fight"]
+    assert [line.split()[0] for line in rest] == [
+        "Campaign",
+        "Character",
+        "Campaign",
+        "Campaign",
+        "Fight",
+    ]
     assert list(tmp_path.rglob("*-before-mend.db"))
     assert "nothing to discard" in await admin.mend(url, tmp_path)
 
