@@ -70,7 +70,9 @@ SURE = [
     ("Gus", "heal Lin for 5", "Lay on Hands → Lin Wei (Only 5 HP)"),
     ("Kor", "give Lin my potion", "Potion of Healing → Lin Wei"),
     ("Pip", "throw oil at the spider", f"Oil (flask) → {SPIDER}"),
+    ("Kor", "axe the skeltin 1", f"{AXE}Skeleton 1"),
     # Descriptions
+    ("Kor", "hit it back", f"{AXE}Orc 1"),
     ("Kor", "hit whoever hit me", f"{AXE}Orc 1"),
     ("Kor", "chop the wounded orc", f"{AXE}Orc 2"),
     ("Kor", "attack the orc", f"{AXE}Orc 1"),
@@ -118,6 +120,8 @@ def test_a_sure_reading_is_the_order(s, who, words, order):
         ("also inspire Lin", f"Bardic Inspiration → Lin Wei (bonus); {MOCK}Troll"),
         ("and move to C10", f"{MOCK}Troll; move to C10"),
         ("scratch that, dodge", "Dodge"),
+        ("oh, and step to C10 first", f"move to C10; {MOCK}Troll"),
+        ("inspire Lin", f"Bardic Inspiration → Lin Wei (bonus); {MOCK}Troll"),
         ("don't move", f"stay put; {MOCK}Troll"),
         ("if it's dead, the mage", f"{MOCK}Troll; failing that, Mage"),
     ],
@@ -144,6 +148,16 @@ def test_words_that_fit_several_orders_give_none_until_one_is_chosen(s):
 def test_a_weapon_is_not_guessed_from_a_verb_while_a_named_spell_goes_unused(s):
     s.say("Pip", "Pip hums, and a heavy sleep falls upon the troll.")
     assert (s["Pip"].order, offered(s)[0]) == (None, "level 1 Sleep → Troll")
+
+
+def test_an_enemy_to_whom_something_unread_is_done_is_not_left_out(s):
+    s.say("Vex", "eb the mage, troll thereafter")
+    assert (s["Vex"].order, offered(s)[0]) == (None, f"{BLAST}Mage; failing that, Troll")
+
+
+def test_what_has_a_price_is_not_spent_on_an_unknown_verb(s):
+    s.say("Kor", "axe orc 1, bank my rage")
+    assert "Rage" not in str(s["Kor"].order and s["Kor"].order.deeds)
 
 
 def test_a_reading_that_has_come_to_mean_something_else_is_refused(s):
@@ -177,7 +191,7 @@ def test_unread_words_replace_no_order_unless_their_writer_says_so(s):
 
 
 def test_a_guess_is_offered_beside_words_that_went_to_the_gm(s):
-    assert heard(s, "Vex", "pew pew the mage") == "“pew pew the mage”"
+    assert heard(s, "Vex", "vaporise the mage") == "“vaporise the mage”"
     assert press(s, "Vex", 0) == f"Round 2, Vex: {BLAST}Mage"
 
 

@@ -1,17 +1,29 @@
 """Laying a correction over a plan: the first half of its own message, or the standing order."""
 
 from dataclasses import replace
+from enum import Enum, auto
 from itertools import groupby
 
 from rules.grid import Space
 from rules.model import Aim, Cost, Order, evolve
 from rules.names import fold
+from rules.rounds import naming
 from rules.rounds.orders.deeds import ANYONE
+from rules.rounds.orders.plain_words.clauses import Clause
 from rules.rounds.orders.plain_words.lexicon import Lexicon
 from rules.rounds.orders.plain_words.parsing import is_hostile
 from rules.rounds.orders.plain_words.plans import Going, Plan, Step
 from rules.rounds.orders.plain_words.referring import Reference
+from rules.rounds.orders.plain_words.tokens import Role
 from rules.rounds.orders.reading import IMPROVISE
+
+_FURTHER = (Role.AND, Role.THEN, Role.AFTER)
+
+
+class Bearing(Enum):
+    REPLACES = auto()
+    CORRECTS = auto()
+    ADDS = auto()
 
 
 def plan_of(lexicon: Lexicon, order: Order) -> Plan:
@@ -42,9 +54,35 @@ def plan_of(lexicon: Lexicon, order: Order) -> Plan:
     return plan
 
 
-def is_fragment(change: Plan) -> bool:
-    """Whether it makes no order by itself: "the ogre", "level 2", "no smite"."""
-    return all(step.is_bare for step in change.steps) and change.going is None and not change.rest
+def bearings(
+    lexicon: Lexicon, standing: Plan, change: Plan, clauses: list[Clause]
+) -> list[Bearing]:
+    """How a message may bear on the standing order. One with no action of its own keeps it."""
+    first, keys = clauses[0], {token.key for clause in clauses for token in clause.tokens}
+    leads = [lead for clause in clauses[:2] for lead in clause.leads][:3]
+    corrects = any(clause.led_by(Role.FIX) for clause in clauses) or first.led_by(Role.BUT)
+    corrects |= "instead" in keys
+    goes_on = first.led_by(*_FURTHER) or (
+        not first.content and any(t.role in _FURTHER for t in leads)
+    )
+    goes_on |= [step.actions for step in change.steps] in ([(name,)] for name in lexicon.surges)
+    if (change.adds or (goes_on and not corrects)) and "instead" not in keys:
+        return [Bearing.ADDS]
+    deeds = [step for step in change.steps if not step.is_bare]
+    if not deeds and change.going is not None:
+        leaves = corrects or "just" in keys or change.going.way in ("flee", "away from")
+        if not leaves or not keys.isdisjoint(("first", "afterwards")):
+            return [Bearing.ADDS]
+        return [Bearing.CORRECTS] if standing.base.move else [Bearing.REPLACES, Bearing.ADDS]
+    quick = [lexicon.is_quick(step.actions) or step.slot for step in deeds]
+    if deeds and all(quick) and not any(step.slot == "bonus" for step in standing.steps):
+        if not corrects:
+            return [Bearing.ADDS]
+        if _counterpart(lexicon, standing, deeds[0]) is None:
+            return [Bearing.REPLACES, Bearing.ADDS] if "instead" not in keys else [Bearing.REPLACES]
+    unaimed = not any(step.is_aimed for step in deeds) and change.going is None
+    fragment = unaimed and not change.rest
+    return [Bearing.CORRECTS if corrects or fragment or "same" in keys else Bearing.REPLACES]
 
 
 def amend(lexicon: Lexicon, plan: Plan, change: Plan) -> Plan:
@@ -53,7 +91,12 @@ def amend(lexicon: Lexicon, plan: Plan, change: Plan) -> Plan:
     main = _counterpart(lexicon, plan, deeds[0]) if len(deeds) == 1 else None
     if deeds and not change.adds and (main is None or _is_whole(deeds[0], plan)):
         return replace(change, mentions=plan.mentions + change.mentions)
-    steps = [step for step in plan.steps if change.denied.isdisjoint(step.actions)]
+    unpaid = "extra" if not change.denied.isdisjoint(lexicon.surges) else None
+    steps = [
+        replace(step)
+        for step in plan.steps
+        if step is main or (change.denied.isdisjoint(step.actions) and step.slot != unpaid)
+    ]
     amended = replace(
         change,
         steps=steps,
@@ -68,12 +111,16 @@ def amend(lexicon: Lexicon, plan: Plan, change: Plan) -> Plan:
         rest=plan.rest + change.rest,
         doubtful=plan.doubtful or change.doubtful,
     )
-    if change.going and change.adds and not change.going.whole:
-        change.going.after = len(steps)
+    if change.going and change.adds and change.follows:
+        amended.going = replace(change.going, after=len(steps))
     if change.adds and deeds:
         steps += deeds
-    elif main in steps:
-        steps[steps.index(main)] = _swapped(main, deeds[0])
+    elif (
+        main
+        and (at := next((n for n, s in enumerate(steps) if s.actions == main.actions), None))
+        is not None
+    ):
+        steps[at] = _swapped(main, deeds[0])
         if "level" not in change.fields and deeds[0].actions != main.actions:
             amended.fields["level"] = None
     for bare in (step for step in change.steps if step.is_bare):
@@ -133,6 +180,11 @@ def _retarget(lexicon: Lexicon, plan: Plan, bare: Step, adds: bool) -> None:
         plan.going = Going("to", square=bare.square)
     elif bare.amount and not bare.is_aimed:
         for step in plan.steps:
+            kinds = {naming.stem(c.name) for each in step.targets for c in each.pool}
+            numbered = [
+                c for c in lexicon.living if c.name in (f"{k} {bare.amount}" for k in kinds)
+            ]
+            step.targets = [Reference(tuple(numbered))] if numbered else step.targets  # "I meant 2"
             step.amount = bare.amount
     elif not suited:
         others = [step for step in plan.steps if step.slot or bare.square]

@@ -14,10 +14,10 @@ from rules.rounds import naming
 from rules.rounds.orders.plain_words import vocabulary
 from rules.rounds.orders.plain_words.lexicon import Lexicon
 from rules.rounds.orders.plain_words.plans import BLOWS, Plan, Step
-from rules.rounds.orders.plain_words.referring import Reference
+from rules.rounds.orders.plain_words.referring import Reference, attackers
 
 LESS_LIKELY = 1.0  # a reading that costs this much more than another is no rival to it
-_MOST_RIVALS = 4
+_MOST_RIVALS = 5
 
 
 class Choice(NamedTuple):
@@ -167,6 +167,13 @@ class Chooser:
         if len(found) == 1:
             return self._at_one(*found[0], action)
         aims = [self._at_one(each, those, action)[0] for each, those in found]
+        single = (
+            action
+            and not (action.is_strike or action.routines or action.area)
+            and action.targets == 1
+        )
+        if single and not self.plan.using and len({aim.targets for aim in aims}) > 1:
+            return aims  # it can take only one of them
         names = [
             n for (each, _), aim in zip(found, aims, strict=True) for n in aim.targets * each.share
         ]
@@ -189,9 +196,14 @@ class Chooser:
         those = sorted(those, key=lambda c: (c.id == me.id, geometry.distance(scene, me, c)))
         room = len(those) if action and action.area else action.targets if action else 1
         plain = not (reference.named or reference.tests or self.plan.spared or reference.vague)
+        unsure = self.plan.unresolved and not self.plan.when
         if plain and reference.many != "one" and those[0].side != me.side:
             by_name = reference.nearest and action is not None and not self.for_group
-            return [_Aim((those[0].name if by_name else "any",))]
+            return [
+                _Aim(
+                    (those[0].name if by_name else "any",), guessed=unsure and not reference.nearest
+                )
+            ]
         if reference.many == "each" and (
             len(those) <= room + bool(self.plan.using) or action is None or action.is_strike
         ):
@@ -277,22 +289,46 @@ class Chooser:
         yield from (_Aim((c.name,), LESS_LIKELY / 4, True) for c in rivals[:_MOST_RIVALS])
 
     def _unsaid_enemy(self, action: Action | None, guessed: bool) -> Iterator[_Aim]:
-        me, plan = self.me, self.plan
-        anyone = Reference(tuple(self.lexicon.living), named=False)
-        enemies = anyone.fitting(me, True, plan.spared)
-        enemies.sort(key=lambda c: geometry.distance(self.scene, me, c))
-        last = self._last_target()
-        if (
-            not guessed
-            and (plan.again or plan.refers_back)
-            and any(c.name == last for c in enemies)
-        ):
-            yield _Aim((last,))
+        """Only words that name no one at all mean any enemy."""
+        plan, enemies = self.plan, self._likely_enemies(one_of_each=guessed)
+        if not guessed and (meant := self._it(enemies, action)):
+            yield _Aim((meant,))
         elif len(enemies) < 2:
             yield _Aim(guessed=guessed)
-        elif not guessed and (action is None or action.is_strike or "any" in plan.fallback):
-            yield _Aim((enemies[0].name if plan.spared else "any",))
-        else:
+        elif (
+            guessed
+            or plan.unresolved
+            or plan.refers_back
+            or not (action is None or action.is_strike or "any" in plan.fallback)
+        ):
             yield from (
                 _Aim((c.name,), n / 100, True) for n, c in enumerate(enemies[:_MOST_RIVALS])
             )
+        else:
+            yield _Aim((enemies[0].name if plan.spared else "any",))
+
+    def _likely_enemies(self, one_of_each: bool) -> list[Creature]:
+        """The nearest first. An unknown word is likeliest for one whose name hides its kind."""
+        anyone = Reference(tuple(self.lexicon.living), named=False)
+        enemies = anyone.fitting(self.me, True, self.plan.spared)
+        enemies.sort(key=lambda c: geometry.distance(self.scene, self.me, c))
+        firsts = {naming.stem(c.name): c.id for c in reversed(enemies)}.values()
+        return (
+            sorted(enemies, key=lambda c: (not c.sheet.renamed_from, c.id not in firsts))
+            if one_of_each
+            else enemies
+        )
+
+    def _it(self, enemies: list[Creature], action: Action | None) -> str:
+        """Whom "it", "again" or "back" means, when no one has been named."""
+        plan, last = self.plan, self._last_target()
+        foes = [c for c in enemies if c.id in attackers(self.scene, [self.me.id])]
+        if plan.retaliates and len(foes) == 1:
+            return foes[0].name
+        if (plan.again or plan.refers_back) and any(c.name == last for c in enemies):
+            return last
+        beside = [
+            c for c in enemies if geometry.distance(self.scene, self.me, c) <= geometry.ENGAGED
+        ]
+        close = action is None or bool(action.reach)
+        return beside[0].name if plan.refers_back and close and len(beside) == 1 else ""

@@ -83,6 +83,14 @@ def clauses_of(tokens: list[Token], me: Creature) -> list[Clause]:
     return clauses
 
 
+def is_narrated(clauses: list[Clause]) -> bool:
+    """Whether it is told in the third person: by name, or by "her blade" with no "my" or "I"."""
+    keys = [token.key for clause in clauses for token in clause.tokens]
+    persons = {clause.subject for clause in clauses}
+    owned = any(key in ("his", "her") for key in keys[:3]) and "my" not in keys
+    return "third" in persons or (owned and "first" not in persons)
+
+
 def is_me(token: Token, me: Creature) -> bool:
     return bool(token.reference and [c.id for c in token.reference.pool] == [me.id])
 
@@ -176,7 +184,10 @@ def _subject(clause: Clause, before: Clause, me: Creature) -> str:
         return first.value
     rest = clause.tokens[clause.tokens.index(first) + 1 :]
     if first.role is Role.REFERENCE and first.ending != "'s" and first.key not in ("me", "myself"):
-        if is_me(first, me):
+        described = first.reference and not first.reference.named and first.reference.tests
+        if is_me(first, me) or (
+            described and first.reference and me in first.reference.fitting(me, False)
+        ):
             return "third"
         return "other" if rest and _is_said_of(first, rest[0]) else ""
     if first.role is Role.PRONOUN and rest and rest[0].role in (Role.VERB, Role.BE):
@@ -228,6 +239,8 @@ def _is_remark(clause: Clause) -> bool:
     keys, first = [token.key for token in clause.tokens], clause.tokens[0]
     if first.role is Role.ACTION and not _MODALS.isdisjoint(keys[1:2]):  # "fireball would hit Ana"
         return True
+    if first.role is Role.ACTION and first.ending == "s" and keys[1:2] in (["a"], ["so"]):
+        return True  # "sleep's a good spell"
     if first.key in ("im", "iam") and not clause.has(*HEADS, Role.READY, Role.STUNT):
         return not any(key.endswith("ing") or key in _HELPERS for key in keys)
     at = next((n for n, token in enumerate(clause.tokens) if token.role is Role.BE), None)
@@ -243,5 +256,5 @@ def _is_remark(clause: Clause) -> bool:
     doing = any(
         t.key in ("goingto", "gonna") or (t.ending == "ing" and t.role in HEADS) for t in after
     )
-    named = not before and at > 0 and clause.tokens[at].key == "is"  # "my action is dodge"
+    named = not before and "action" in "".join(keys[:at])  # "my action is dodge"
     return not (doing or named or (before and before[-1].key == "target"))

@@ -27,7 +27,8 @@ _FAILS = re.compile(
 )
 _HOLDS = re.compile(
     r"^(?:(?:i|it|that|one|either|any|they|he|she|the \w+|my \w+|either \w+) )?(?:still )?"
-    r"(?:hits?|lands?|connects?|can|able|possible)(?: (?:it|him|her|them|one|an? \w+))?$"
+    r"(?:hits?|miss(?:es)?|lands?|connects?|can|able|possible)"
+    r"(?: (?:it|him|her|them|one|an? \w+))?$"
     r"|\b(?:i|he|she) (?:still )?(?:can|have|has|am able)\b|\bstill\b|\b(?:allowed|ok|okay|fine)\b"
     r"|(?:'s|\bis|\bare|'m|\bam|^) ?(?:in|within) (?:range|reach|sight)|\bclose enough|\bon a hit"
 )

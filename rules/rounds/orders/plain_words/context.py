@@ -3,7 +3,7 @@
 from rules.model import Creature
 from rules.rounds.orders.plain_words.clauses import Clause, is_me
 from rules.rounds.orders.plain_words.tokens import PLACES, UNREAD, Role, Token
-from rules.rounds.orders.plain_words.vocabulary import SHOTS, phrases
+from rules.rounds.orders.plain_words.vocabulary import ORDINARY, SHOTS, phrases
 
 NOTHING = Token(Role.STOP, "", 0, 0)
 _MOST_SHARES = 11
@@ -48,7 +48,9 @@ class Context:
         token, before, after = self[at], self[at - 1], self[at + 1]
         governor = self.governor(at)
         invoked = governor.role in (Role.CAST, Role.VERB, Role.PRICE) or governor.value == "with"
-        invoked &= governor.key not in _SELDOM_INVOKES and after.key != "of"
+        invoked &= governor.key not in _SELDOM_INVOKES and not (
+            after.key == "of" and token.key in ORDINARY
+        )
         a_thing = before.role is Role.DET and token.ending == "ing"  # "the blessing"
         if (
             a_thing
@@ -56,17 +58,45 @@ class Context:
             or (before.ending == "'s" and not is_me(before, self.me))
         ):
             return False
-        if self.is_aimed(at):
+        if self.is_aimed(at) or (after.key in ("action", "spell", "cantrip") and not token.weak):
             return True
         if token.weak:
             if token.ending and self.narrated and not invoked:
                 return False  # "curses under his breath"
-            free = before.role not in UNREAD and (invoked or before.role is not Role.DET)
+            free = (
+                before.role not in UNREAD
+                and before.key not in ("of", "in")
+                and (invoked or before.role is not Role.DET)
+            )
             return free and after.role not in UNREAD and after.key != "of"
         if before.value == "my":
             return invoked or (token.key != "shield" and (self.narrated or at == 1))
+        if before.role is Role.DET and not invoked:  # "the silence", "a slow circle"
+            return not self.narrated and after.role not in UNREAD
         described = before.role is Role.COLOUR and not self.clause.subject
         return invoked or not (before.role is Role.WORD or described or before.key == "in")
+
+    def is_kept_up(self, at: int) -> bool:
+        """To "keep Bless going" is not to cast it."""
+        return (
+            self[at - 1].key.startswith("keep")
+            and self[at].ending != "ing"
+            and not self.is_aimed(at)
+        )
+
+    def is_asked_of_another(self, at: int) -> bool:
+        """As in "call on the orcs to surrender"."""
+        other = self[at - 2].role is Role.REFERENCE and not is_me(self[at - 2], self.me)
+        return other and self[at - 1].key == "to" and self[at - 3].key not in ("to", "toward")
+
+    def is_only_spoken_of(self, at: int) -> bool:
+        """What has a price is not spent on a verb that is unknown: "bank my action surge"."""
+        verb = self[at - 2] if self[at - 1].role is Role.DET else NOTHING
+        return (
+            verb.role is Role.WORD
+            and not verb.key.endswith("ing")
+            and not (self.narrated or self.is_aimed(at))
+        )
 
     def is_a_verb(self, at: int) -> bool:
         """As against "the blow", "three bolts", or the last word of "I juggle flaming clubs"."""

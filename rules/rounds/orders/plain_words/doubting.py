@@ -19,14 +19,17 @@ def is_definite(plan: Plan) -> bool:
     return plan.going is not None or any(step.firm and not step.is_bare for step in plan.steps)
 
 
-def is_thin(plan: Plan, clauses: list[Clause], me: Creature, amends: bool) -> bool:
+def is_thin(lexicon: Lexicon, plan: Plan, clauses: list[Clause], amends: bool) -> bool:
     """Whether too little was read, beside what was not. It takes more to change an order."""
-    steps = plan.steps
+    steps, me = plan.steps, lexicon.creature
     placed = any(step.is_aimed for step in steps) or bool(plan.going and plan.going.square)
-    named = any(step.firm and step.actions for step in steps)
+    named = any(step.firm and step.actions and lexicon.action(step.actions[0]) for step in steps)
     hedged = any(c.subject == "first" and t.key in _HEDGES for c in clauses for t in c.tokens[:3])
     aside = any(c.has(Role.CHAT) and c.has(*HEADS) for c in clauses) and not is_definite(plan)
-    if (plan.rest and not (named or placed)) or (hedged and amends) or (aside and not plan.using):
+    meant = (
+        named or placed or (any(step.firm for step in steps) and plan.refers_back and plan.mentions)
+    )
+    if (plan.rest and not meant) or (hedged and amends) or (aside and not plan.using):
         return True
     if steps and all(step.is_bare for step in steps):
         friendly = any(
@@ -42,8 +45,9 @@ def is_thin(plan: Plan, clauses: list[Clause], me: Creature, amends: bool) -> bo
         or any(c.subject in ("first", "third") and c.has(*HEADS) for c in clauses)
     ):
         return False
-    loose = any(c.has(Role.WORD) for c in clauses if c.has(*HEADS) or not steps)
-    return not (plan.adds or plan.mentions) and (loose or _has_talk(clauses))
+    others = any(c.id != me.id for _, each in plan.mentions for c in each.pool)
+    loose = any(c.has(Role.WORD) for c in clauses if c.has(*HEADS) or not (steps or plan.fields))
+    return not (plan.adds or others) and (loose or _has_talk(clauses))
 
 
 def is_chatter(plan: Plan, clauses: list[Clause]) -> bool:
@@ -70,8 +74,26 @@ def rivals(lexicon: Lexicon, plan: Plan, narrated: bool) -> list[Plan]:
     alone = blow and (blow.is_aimed or len(plan.steps) == 1)
     if blow and alone and narrated and blow.verb != "blast" and _is_out_of_character(lexicon, blow):
         found.append(instead(verb="blast"))
-    more = [hint for hint in unused if hint.firm and not narrated]
-    return found + [replace(plan, steps=[*plan.steps, hint]) for hint in more]
+    more = [hint for hint in unused if hint.firm and not (narrated and hint.ordinary)]
+    found += [replace(plan, steps=[*plan.steps, hint]) for hint in more]
+    return found + _with_strays(lexicon, plan)
+
+
+def _with_strays(lexicon: Lexicon, plan: Plan) -> list[Plan]:
+    """An enemy to whom something unread is done may be a target, a second one or a fallback."""
+    aimed = [
+        *(t for step in plan.steps for t in step.targets),
+        *(plan.going.whom if plan.going else ()),
+    ]
+    taken = {c.id for each in aimed for c in each.pool}
+    strays = [each for each in plan.strays if taken.isdisjoint(c.id for c in each.pool)][:1]
+    blow = next((step for step in plan.steps if is_hostile(lexicon, step)), None)
+    if not strays or (blow and not blow.targets):
+        return []
+    if blow is None:
+        return [replace(plan, steps=[*plan.steps, Step("attack", targets=strays)])]
+    both = [replace(s, targets=s.targets + strays) if s is blow else s for s in plan.steps]
+    return [replace(plan, fallback=[*plan.fallback, *strays]), replace(plan, steps=both)]
 
 
 def _could_be_the_blow(lexicon: Lexicon, hint: Step) -> bool:
@@ -96,10 +118,13 @@ def guesses(lexicon: Lexicon, plan: Plan, clauses: list[Clause]) -> list[Plan]:
     me = lexicon.creature
     foes = [each for _, each in plan.mentions if each.pool and each.pool[0].side != me.side]
     foes = [each for each in foes if each.named][-1:]
-    steps = [Step(hint.verb, hint.actions) for hint in plan.hints[:2]]
+    steps = [Step(hint.verb, hint.actions, strange=hint.strange) for hint in plan.hints[:2]]
     steps += [Step(actions=(name,)) for name in _described(lexicon, clauses)[:2] if foes]
     verbs = ("blast", "attack") if _is_a_caster(me) else ("attack",)
     steps += [Step(verb, targets=foes) for verb in verbs if foes]
+    friends = [each for _, each in plan.mentions if {c.side for c in each.pool} == {me.side}]
+    friends = [each for each in friends if me not in each.pool]
+    steps += [Step("heal", targets=friends[-1:])] if friends and not foes else []
     return [Plan([step], mentions=plan.mentions, using=plan.using, doubtful=True) for step in steps]
 
 

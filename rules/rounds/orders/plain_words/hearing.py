@@ -8,8 +8,9 @@ from rules.mechanics.scene import Scene
 from rules.model import Actor, Creature, Draft, evolve
 from rules.names import fold
 from rules.rounds.orders.plain_words import amending, answering, vocabulary
+from rules.rounds.orders.plain_words.amending import Bearing
 from rules.rounds.orders.plain_words.choosing import Chooser
-from rules.rounds.orders.plain_words.clauses import Clause, Mood, clauses_of
+from rules.rounds.orders.plain_words.clauses import Clause, Mood, clauses_of, is_narrated
 from rules.rounds.orders.plain_words.doubting import (
     guesses,
     is_chatter,
@@ -31,7 +32,13 @@ from rules.rounds.orders.plain_words.weighing import Weighed, weigh
 
 _MOST_GUESSES = 3  # and two more buttons are for the GM
 _REQUEST = re.compile(
-    r"(?i)\W*(?:can|could|may) (?:you|I|we)(?= .*\b(?:change|switch|make|add|also|instead)\b)"
+    r"(?i)\W*(?:can|could|may) (?:you|I|we)"
+    r"(?= get an? | .*\b(?:change|switch|make|add|also|instead|please|pls|just)\b)"
+)
+_WITHDRAWAL = re.compile(
+    "(?:cancel|delete|remove|scrap|scratch|withdraw|clear|undo|erase|forget|retract|takeback|ignore"
+    "|wipe|nix|rescind|disregard|nevermind|dontdo)+(?:my|the|that|this|all|last|previous|current)*"
+    "(?:orders?|action|turn|that|it|everything|declaration|one|message)(?:fornow)?"
 )
 _MOST_ASIDES = 4
 _ONLY_TALK = vocabulary.phrases("help, ready, nothing, hm")
@@ -48,6 +55,8 @@ def _whole_message(words: str) -> Gist | None:
             return Gist.REPEAT
         if "".join(trimmed) in vocabulary.WITHDRAW:
             return Gist.WITHDRAW
+        if _WITHDRAWAL.fullmatch("".join(trimmed)):
+            return Gist.WITHDRAW
     return None
 
 
@@ -62,6 +71,7 @@ class _Listener:
     def __init__(self, lexicon: Lexicon, part: Part, for_group: bool) -> None:
         self.lexicon, self.part, self.for_group = lexicon, part, for_group
         self.me, self.narrated = lexicon.creature, False
+        self.rivals: list[Plan] = []
         words = part.words
         if request := _REQUEST.match(words):  # "can you change that to the ogre?" is no question
             words = words[request.end() :].replace("?", ".").rjust(len(words))
@@ -76,7 +86,7 @@ class _Listener:
             return Heard(Gist.CHATTER)
         text = voices.with_asides(list(filter(self._is_an_order, voices.asides[:_MOST_ASIDES])))
         clauses = self._clauses(text)
-        self.narrated = narrated = any(clause.subject == "third" for clause in clauses)
+        self.narrated = narrated = is_narrated(clauses)
         flavour = flavour_of(voices, clauses, narrated)
         plan = self._plan(text, clauses, narrated)
         if not is_definite(plan) and voices.asides:  # the order may be in them after all
@@ -86,7 +96,7 @@ class _Listener:
         plan.mentions[:0] = [(-1, t.reference) for t in self._spoken() if t.reference]
         if any(clause.mood is Mood.QUESTION for clause in clauses) and not is_definite(plan):
             return self._question(text, clauses)
-        plan.doubtful |= is_thin(plan, clauses, self.me, amends=self.standing is not None)
+        plan.doubtful |= is_thin(self.lexicon, plan, clauses, amends=self.standing is not None)
         heard = self._order(text, self._amended(plan, clauses), clauses, flavour)
         heard.remarks = list(dict.fromkeys(plan.remarks))
         return heard
@@ -144,18 +154,15 @@ class _Listener:
         """With the standing order under it, if it is a change to that."""
         if self.standing is None or not (plan.says_something or plan.denied):
             return plan
-        first = clauses[0]
-        keys = {token.key for clause in clauses for token in clause.tokens}
-        plan.adds |= first.led_by(Role.AND, Role.THEN, Role.AFTER) and not first.led_by(Role.FIX)
-        plan.adds |= bool(plan.steps) and all(step.slot for step in plan.steps)
-        plan.adds |= not plan.steps and plan.going is not None and plan.going.way == "stay"
-        plan.adds &= "instead" not in keys
-        corrects = any(clause.led_by(Role.FIX) for clause in clauses) or first.led_by(Role.BUT)
-        unaimed = bool(plan.steps) and not any(step.is_aimed for step in plan.steps)
-        corrects |= not keys.isdisjoint(("instead", "same")) or (unaimed and plan.going is None)
-        if not (plan.adds or corrects or amending.is_fragment(plan)):
-            return plan
-        return amending.amend(self.lexicon, amending.plan_of(self.lexicon, self.standing), plan)
+        standing = amending.plan_of(self.lexicon, self.standing)
+        ways = amending.bearings(self.lexicon, standing, plan, clauses)
+        first, *self.rivals = (
+            amending.amend(self.lexicon, standing, replace(plan, adds=way is Bearing.ADDS))
+            if way is not Bearing.REPLACES
+            else plan
+            for way in ways
+        )
+        return first
 
     def _question(self, text: str, clauses: list[Clause]) -> Heard:
         tokens = [t for clause in clauses if clause.mood is Mood.QUESTION for t in clause.tokens]
@@ -189,7 +196,7 @@ class _Listener:
             if halves := self._each_alone(plan, note, flavour):
                 return Heard(Gist.CHOICE, halves, str(weighed.refusal))
             raise weighed.refusal
-        others = rivals(self.lexicon, plan, self.narrated) if weighed.sure else []
+        others = self.rivals + rivals(self.lexicon, plan, self.narrated) if weighed.sure else []
         found = [
             each for rival in others for each in self._weigh(rival, note, flavour).readings[:1]
         ]
@@ -199,6 +206,7 @@ class _Listener:
             return Heard(Gist.ORDER, weighed.readings)
         if weighed.readings and not plan.doubtful:
             return Heard(Gist.CHOICE, weighed.readings, weighed.harm)
+        weighed = Weighed([]) if weighed.harm else weighed  # no guess is at a friend's expense
         if is_chatter(plan, clauses):
             return Heard(Gist.CHATTER, weighed.readings or self._said_with_order(flavour))
         return Heard(Gist.UNREAD, weighed.readings or self._guesses(plan, clauses, flavour))
@@ -232,4 +240,6 @@ class _Listener:
             for guess in guesses(self.lexicon, plan, clauses)
         ]
         ranked = (each for place in zip_longest(*found) for each in place if each)
-        return list({reading.words: reading for reading in ranked}.values())[:_MOST_GUESSES]
+        return list({reading.words: reading for reading in ranked}.values())[
+            : _MOST_GUESSES if self.me.order else None
+        ]

@@ -62,6 +62,11 @@ class Lexicon:
             self._actions[name] = repertoire.usual_spell(self._spells[name], name)
         return self._actions.get(name)
 
+    def is_quick(self, names: tuple[str, ...]) -> bool:
+        """Whether the first of these is a bonus action."""
+        action = self.action(names[0]) if names else None
+        return action is not None and action.cost is Cost.BONUS
+
     def learn(self, actions: Iterable[Action]) -> None:
         """The attacks of a shape that it is about to take: "turn into a wolf and bite it"."""
         for action in actions:
@@ -105,11 +110,18 @@ class Lexicon:
                 continue
             found = [m for name, m in self._nouns.items() if name.startswith(start)]
             found = [m for m in found if m.role is Role.NAME] or found * (start == key)
+            found = found or self._misheard(start)
             if found:
                 names = (name for m in found if m.role is found[0].role for name in m.names)
                 many = "all" * (found[0].role is Role.NAME and start != key and key.endswith("s"))
                 return Meaning(found[0].role, many, tuple(dict.fromkeys(names)), weak=True)
         return None
+
+    def _misheard(self, word: str) -> list[Meaning]:
+        """A creature's name as it sounds: "redmain"."""
+        names = ((key, m) for key, m in self._nouns.items() if m.role is Role.NAME)
+        alike = (m for key, m in names if key[:4] == word[:4] and OSA.distance(key, word) <= 2)
+        return list(alike) if len(word) >= _ANY_SLIP else []
 
     def lacked(self, key: str, words: str) -> Meaning | None:
         """A spell or some gear that the game has, and the creature has not."""
@@ -261,13 +273,13 @@ def _words_for(creature: Creature) -> Iterator[str]:
 
 
 def _labels(creatures: list[Creature]) -> Iterator[tuple[str, str]]:
-    """Two letters and a number: "sk1". With one letter, it may be a square."""
+    """A letter or two and a number: "sk1". A square that can be stood on comes first."""
     for creature in creatures:
         kind = naming.stem(creature.name)
         if number := creature.name.removeprefix(kind).strip():
             initials = "".join(word[0] for word in kind.split())
-            labels = (fold(kind)[:2], fold(initials))
-            yield from ((label + number, creature.name) for label in labels if len(label) > 1)
+            labels = (fold(kind)[:1], fold(kind)[:2], fold(initials))
+            yield from ((label + number, creature.name) for label in labels)
 
 
 def _shorthand(names: list[str]) -> Iterator[tuple[str, str]]:
@@ -275,7 +287,7 @@ def _shorthand(names: list[str]) -> Iterator[tuple[str, str]]:
     for name in names:
         if name.endswith(")") and name.partition(" (")[0] in names:
             continue  # another grip
-        words = [fold(word) for word in bare(name).split()] or [fold(name)]
+        words = [fold(word) for word in re.split("[ /]", bare(name)) if word] or [fold(name)]
         if len(words) == 1:
             heads = (head for head in vocabulary.COMPOUNDS if words[0][:-1].startswith(head))
             yield from ((head[0] + words[0][len(head)], name) for head in heads)

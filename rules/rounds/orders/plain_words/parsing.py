@@ -1,18 +1,27 @@
 """From clauses to a plan: how they bear on one another, as a sequence, a denial or a condition."""
 
 from dataclasses import replace
+from itertools import pairwise
 
+from rules.mechanics import geometry
 from rules.mechanics.catalogue import hooked
 from rules.model import Aim, Cost, Source, Tag
 from rules.rounds.orders.deeds import DELAY, WAIT
 from rules.rounds.orders.plain_words.clauses import Clause, Mood, is_me
 from rules.rounds.orders.plain_words.conditions import If, kind_of, trigger_of
+from rules.rounds.orders.plain_words.context import NOTHING
 from rules.rounds.orders.plain_words.lexicon import Lexicon
 from rules.rounds.orders.plain_words.plans import BLOWS, Going, Plan, Step
+from rules.rounds.orders.plain_words.referring import Reference
 from rules.rounds.orders.plain_words.roles import Roles
 from rules.rounds.orders.plain_words.tokens import HEADS, PLACES, UNREAD, Role, Token
+from rules.rounds.orders.plain_words.vocabulary import phrases
 
+_NEEDS_NO_ORDER = "{} is a reaction, and needs no order: see /reactions."
 _ANY_ENEMY = "an enemy comes within reach"
+_AS_THINGS_ARE = phrases("already, still, up, active, would, could, should")
+_BEFALLS = phrases("see, hear, spot, get, hit, attacked, take, hurt")  # "if I see one" is a trigger
+_KEEPING = ("keep", "hold", "sav", "conserv", "reserv")
 _OBJECTS = (Role.DET, Role.REFERENCE, Role.PREP, Role.PRONOUN)
 
 
@@ -45,8 +54,11 @@ class _Parser:
             elif clause.mood is not Mood.QUESTION:
                 self._mention(clause)
                 named = (t for t in clause.tokens if t.role is Role.ACTION and not t.weak)
-                if clause.mood is Mood.IDLE and self.narrated and not clause.has(Role.MUSING):
-                    self.plan.hints += [Step(actions=token.names) for token in named]
+                stated = any(t.key in _AS_THINGS_ARE for t in clause.tokens)
+                if clause.mood is Mood.IDLE and not (stated or clause.has(Role.MUSING)):
+                    self.plan.hints += [
+                        Step(actions=t.names, ordinary=self.narrated) for t in named
+                    ]
         self._tidy()
         return self.plan
 
@@ -114,6 +126,9 @@ class _Parser:
         plan = self.plan
         named = [t for t in clause.tokens if t.role in (Role.ACTION, Role.OPTION)]
         plan.denied.update(name for token in named for name in token.names)
+        if any(lead.key.startswith(_KEEPING) for lead in clause.leads):  # "keeping my eye on it"
+            self._mention(clause)
+            return
         for token in clause.tokens:
             if token.reference and not named and not is_me(token, self.me):
                 plan.spared.update(c.id for c in token.reference.fitting(self.me, None))
@@ -164,7 +179,10 @@ class _Parser:
     def _is_readied(self, clause: Clause, condition: Clause) -> bool:
         """Only the action can wait, so not if that is taken already."""
         taken = any(self._cost(step) is Cost.ACTION and step.is_aimed for step in self.plan.steps)
-        if (taken and not self._readied) or self._reaction_in(clause):
+        of_itself = condition.subject == "first" and not any(
+            t.key in _BEFALLS for t in condition.tokens
+        )
+        if ((taken or of_itself) and not self._readied) or self._reaction_in(clause):
             return False
         self.plan.when = trigger_of(self.lexicon, condition, self.text)
         return True
@@ -177,9 +195,7 @@ class _Parser:
 
     def _put_off(self, clause: Clause, span: tuple[int, int]) -> None:
         if reaction := self._reaction_in(clause):
-            self.plan.remarks.append(
-                f"{reaction} is a reaction, and needs no order: see /reactions."
-            )
+            self.plan.remarks.append(_NEEDS_NO_ORDER.format(reaction))
         else:
             self.plan.rest.append(span)
 
@@ -226,8 +242,19 @@ class _Parser:
         roles = Roles(self.lexicon, plan, clause, self.narrated)
         roles.read()
         plan.adds |= clause.has(Role.ALSO)
+        plan.follows |= clause.led_by(Role.AND, Role.THEN) and all(
+            t.key != "first" for t in clause.tokens
+        )
         plan.again |= clause.has(Role.AGAIN)
-        plan.attempted |= clause.subject == "third" and not clause.has(Role.CHAT)
+        plan.attempted |= clause.subject == "third"
+        plan.retaliates |= any(
+            t.key in ("back", "retaliate", "payback", "returnfire") for t in clause.tokens
+        )
+        plan.unresolved |= clause.has(Role.WORD, Role.LACKED) and not clause.has(Role.CHAT)
+        pairs = pairwise([*clause.tokens, NOTHING])
+        plan.unresolved |= any(a.key in ("the", "that") and b.role not in HEADS for a, b in pairs)
+        second = any(t.key == "second" and t.role is Role.ORDINAL for t in clause.tokens[:2])
+        plan.adds |= second and clause.has(Role.VERB)  # "second swing at the wolf"
         self._priced |= clause.has(Role.PRICE)
         if roles.lacks or (
             roles.is_stunt and not any(s.is_aimed and not s.strange for s in roles.steps)
@@ -272,6 +299,10 @@ class _Parser:
         plan = self.plan
         last = plan.steps[-1] if plan.steps else None
         unread = [t for t in clause.tokens if t.role in UNREAD and t.key not in ("hp", "other")]
+        label = self.lexicon.parts.get(loose.square.lower())
+        if label and label.role is Role.NAME and last and last.targets:  # "hit g1 and g2"
+            pool = tuple(c for c in self.lexicon.living if c.name in label.names)
+            loose.targets, loose.square = [Reference(pool)], ""
         if last and loose.amount:
             last.amount = loose.amount
         if unread and not has_option:
@@ -302,7 +333,7 @@ class _Parser:
         )
 
     def _unread(self, clause: Clause, loose: Step) -> None:
-        words = [t for t in clause.content if t.role is not Role.SELF]
+        words = [t for t in clause.content if t.role is not Role.SELF and not is_me(t, self.me)]
         first, second = words[0], words[1] if len(words) > 1 else None
         if loose.square and self.plan.steps and not self.plan.steps[-1].is_aimed:
             self.plan.steps[-1].square = loose.square
@@ -315,8 +346,16 @@ class _Parser:
         commands |= first.role is Role.CAST and not self.narrated
         has_object = second is not None and second.role in _OBJECTS and second.value != "my"
         absent = first.key == "the" and all(t.role in (Role.WORD, Role.NUMBER) for t in words[1:])
+        foes = [t for t in loose.targets if t.named and any(c.side != self.me.side for c in t.pool)]
+        acts = (
+            first.role is not Role.COLOUR
+            and not first.key.endswith("ing")
+            and clause.has(Role.WORD)
+        )
         if (absent or (commands and has_object)) and not self.narrated:
             self.plan.rest.append(clause.span)
+        elif acts and (clause.subject or not self.narrated or clause.led_by(Role.AND, Role.THEN)):
+            self.plan.strays += foes
 
     def _cost(self, step: Step) -> Cost | None:
         action = self.lexicon.action(step.actions[0]) if step.actions else None
@@ -334,10 +373,20 @@ class _Parser:
         plan = self.plan
         plan.steps = [s for s in plan.steps if not (s.actions and plan.denied >= set(s.actions))]
         plan.using = [option for option in dict.fromkeys(plan.using) if option not in plan.denied]
+        for step in [
+            step for step in plan.steps if self._cost(step) is Cost.REACTION and plan.steps[1:]
+        ]:
+            plan.steps.remove(step)
+            plan.remarks.append(_NEEDS_NO_ORDER.format(step.actions[0]))
         self._join_halves()
+        actions = [step for step in plan.steps if step.actions and self._cost(step) is Cost.ACTION]
+        if self.narrated and any(step.firm and not step.ordinary for step in actions):
+            plan.steps = [
+                s for s in plan.steps if not (s in actions and s.ordinary and self._is_a_spell(s))
+            ]
         for step in [step for step in plan.steps if step.strange and self._needs_object(step)]:
             plan.steps.remove(step)
-            plan.rest += [step.span] * step.firm
+            plan.rest += [step.span] * (step.firm or not self.narrated)
             plan.hints += [step] * (is_hostile(self.lexicon, step) and step.verb != "throw")
         if len(plan.steps) > 1 or plan.when:
             plan.steps = [step for step in plan.steps if step.actions not in ((WAIT,), (DELAY,))]
@@ -353,12 +402,18 @@ class _Parser:
             plan.steps.append(plan.hints[0])
         if self._priced and not (plan.using or self._has_a_price()):
             plan.doubtful = plan.attempted = True
+        if plan.going and plan.going.way == "to" and not (plan.going.square or plan.going.whom):
+            plan.going = None
         if self._readied and not plan.when:
             plan.when = _ANY_ENEMY
         if plan.when and not (plan.steps or plan.going or plan.rest):
             plan.steps.append(Step("attack"))
             plan.doubtful |= not self._readied
         plan.attempted |= bool(plan.rest)
+
+    def _is_a_spell(self, step: Step) -> bool:
+        action = self.lexicon.action(step.actions[0])
+        return action is not None and action.source is Source.SPELL
 
     def _has_a_price(self) -> bool:
         actions = (self.lexicon.action(name) for step in self.plan.steps for name in step.actions)
@@ -371,7 +426,8 @@ class _Parser:
             return not step.actions
         if action.aim is Aim.SELF:
             return action.name == "Search" or (action.forms is not None and not self.plan.using)
-        return action.name != "Door" and not (self.narrated and action.source is Source.SPELL)
+        aimless = action.name == "Door" or geometry.is_burst(action)
+        return not aimless and not (self.narrated and action.source is Source.SPELL)
 
     def _join_halves(self) -> None:
         """One deed may be told in several clauses: "draws her bow, aims at the orc and fires"."""

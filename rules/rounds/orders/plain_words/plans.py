@@ -21,6 +21,7 @@ class Step:
     amount: int = 0  # a number that it may take: "heal Bo for 5"
     firm: bool = True  # and not a mere mention, as of a blade
     strange: bool = False  # it is done to or with something unknown
+    ordinary: bool = False  # it was named by a word that is also plain English
     by_a_thing: bool = False  # "a cold hand claws at it"
     span: tuple[int, int] = (0, 0)  # of its clause
 
@@ -55,12 +56,18 @@ class Plan:
     denied: set[str] = field(default_factory=set)  # actions and options
     spared: set[int] = field(default_factory=set)
     mentions: list[tuple[int, Reference]] = field(default_factory=list)  # each with its place
+    strays: list[Reference] = field(
+        default_factory=list
+    )  # enemies to whom something unread is done
     hints: list[Step] = field(default_factory=list)  # what may have been meant, or was half read
     rest: list[tuple[int, int]] = field(default_factory=list)  # for the GM
     remarks: list[str] = field(default_factory=list)
     adds: bool = False  # "also"
+    follows: bool = False  # "and then"
     again: bool = False
     refers_back: bool = False  # it has an "it" or a "him"
+    retaliates: bool = False  # "hit it back"
+    unresolved: bool = False  # some unknown word stands where a target could
     doubtful: bool = False  # it is a guess at best
     attempted: bool = False  # something was meant to be done, whether or not it was read
 

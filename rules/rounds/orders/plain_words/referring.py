@@ -19,7 +19,7 @@ from rules.rounds.orders.plain_words.vocabulary import COMPASS, SHOTS, phrases
 Test = Callable[[list[Creature]], list[Creature]]
 
 _LINKS = phrases(
-    "that, who, which, that's, who's, is, are, has, was, just, currently, still, right"
+    "that, what, who, which, that's, who's, is, are, has, was, just, currently, still, right"
 )
 _LINKS |= phrases("standing, the, looks, already, keeps")
 _BESIDE = phrases("on, fighting, engaging, engaged, threatening, menacing, flanking, facing, with")
@@ -60,9 +60,10 @@ class Reference:
         pool = suited or pool * self.named
         if hostile:
             pool = [c for c in pool if not is_defeated(c)] or pool
-        for test in self.tests:
-            pool = test(pool) if pool else pool
-        return pool
+        left = pool
+        for test in self.tests:  # "the archer who shot me" did that, even if it is no great archer
+            left = test(left) or (test(pool) if left is not pool else [])
+        return left
 
 
 def join_references(lexicon: Lexicon, tokens: list[Token]) -> list[Token]:
@@ -104,6 +105,9 @@ class _Descriptions:
         det = self[start] if self[start].role is Role.DET or self[start].key in _ANY else None
         if det and det.key in _ANY and self[start + 1].role not in (Role.NAME, Role.SOMEONE):
             det = None
+        follows = self[start - 1].role in (Role.NAME, Role.SOMEONE) or self[start - 1].key == "one"
+        if det and follows and det.key in ("that", "who", "which"):
+            return None
         first = at = start + bool(det)
         while at - first < _MOST_ADJECTIVES and self._is_adjective(at, bool(det)):
             at += 1
@@ -145,7 +149,10 @@ class _Descriptions:
             return following.role in (Role.NAME, Role.SOMEONE) and (
                 after_det or len(following.names) > 1
             )
-        return after_det and (token.role in (Role.WORD, Role.COLOUR) or token.key in COMPASS)
+        participle = token.ending in ("ing", "ed") and following.key == "one"
+        return after_det and (
+            token.role in (Role.WORD, Role.COLOUR) or participle or token.key in COMPASS
+        )
 
     def _head(self, at: int, det: Token | None, described: bool) -> tuple[int, Reference] | None:
         token = self[at]
@@ -242,6 +249,7 @@ class _Descriptions:
             "fresh": lambda c: -_wounds(c, me),
             "strong": lambda c: _SIZES.index(c.sheet.size),
             "leader": _rank,
+            "archer": _archery,
             "near": lambda c: -geometry.distance(scene, me, c) if c.id != me.id else -1e9,
             "far": lambda c: geometry.distance(scene, me, c),
         }
@@ -328,7 +336,7 @@ class _Descriptions:
         if word.key in _BESIDE or (word.role is Role.PREP and word.value == "near"):
             return nearest
         harms = word.role in (Role.VERB, Role.ACTION, Role.WORD, Role.COLOUR) or word.key == "hurt"
-        if harms and word.ending != "s" and (linked or word.key.endswith("ing")):
+        if harms and not word.key.endswith("s") and (linked or word.key.endswith("ing")):
             return assailants
         return None
 
@@ -387,11 +395,20 @@ def _wounds(creature: Creature, me: Creature) -> float:
 
 
 def _rank(creature: Creature) -> float:
-    """Who looks to be in charge: one with a title, or else one of a kind who casts spells."""
+    """Who looks to be in charge: one with a title or a name, or else a caster."""
     titles = ("captain", "chief", "boss", "lord", "king", "queen", "leader", "knight", "veteran")
     titled = any(title in creature.name.lower() for title in titles)
     alone = naming.stem(creature.name) == creature.name
-    return 4 * titled + 2 * _IS["caster"](creature) + alone
+    has_a_name = alone and bool(creature.sheet.renamed_from)
+    return 4 * titled + 2 * (has_a_name or _IS["caster"](creature)) + alone
+
+
+def _archery(creature: Creature) -> float:
+    """What it is seen to carry: a longbow says more than a crossbow, and that more than a rock."""
+    names = " ".join(a.name.lower() for a in creature.sheet.actions if a.is_ranged_weapon)
+    return sum(word in names for word in ("longbow", "bow")) + (
+        "bow" in names and "cross" not in names
+    )
 
 
 def _is_under(creature: Creature, state: str) -> bool:
@@ -406,7 +423,7 @@ def _last_targets(me: Creature) -> set[int]:
 # A monster that the GM has renamed may be in disguise, so its sheet is not asked.
 _IS: dict[str, Callable[[Creature], bool]] = {
     "caster": lambda c: bool(c.sheet.spellcasting) and not c.sheet.renamed_from,
-    "archer": lambda c: any(a.is_ranged_weapon for a in c.sheet.actions),
     "human": lambda c: c.sheet.type == "humanoid" and not _INHUMAN.search(c.name),
+    "flying": lambda c: c.sheet.flies,
     "down": lambda c: c.hp <= 0,
 }

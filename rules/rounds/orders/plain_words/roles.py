@@ -100,7 +100,11 @@ class Roles(Context):
         if not self.steps and self.is_anothers(at):
             self._taken |= set(range(at, len(self.tokens)))
             return
-        if token.value in ("handle", "feed") and step.actions:
+        adds_a_rider = token.value == "throw" and Role.OPTION in (
+            self[at + 1].role,
+            self[at + 2].role,
+        )
+        if adds_a_rider or (token.value in ("handle", "feed") and step.actions):
             return
         self.lacks |= token.value == "throw" and self._throws_someone(at)
         fresh = not self.steps or self._slot or (step.is_aimed and firm and self.is_aimed(at))
@@ -139,8 +143,16 @@ class Roles(Context):
         spelt_out |= token.key.startswith(fold(name)) and fold(name) not in vocabulary.ORDINARY
         sure = not token.weak and (spelt_out or is_weapon or name in self.lexicon.items)
         sure |= token.key == fold(" of ".join(reversed(name.split()))) and " " in name
-        if not (sure or self.is_a_name(at)) or self.is_over(at):
-            self.plan.hints.append(Step(actions=token.names, firm=not token.weak))
+        own = action is not None and action.aim is Aim.SELF
+        if self.is_kept_up(at):
+            return
+        if own and not self.steps and self.going is None and self.is_asked_of_another(at):
+            self.lacks = True
+        self._doubt(name == "Surrender" and self[at + 1].role is Role.DET)  # "surrender my turn"
+        unsure = self.is_over(at) or (self.is_only_spoken_of(at) and not is_weapon)
+        if unsure or not (sure or self.is_a_name(at)):
+            plain = fold(name) in vocabulary.ORDINARY or is_weapon
+            self.plan.hints.append(Step(actions=token.names, firm=not token.weak, ordinary=plain))
             return
         if self.steps and set(step.actions) & set(token.names) and not self._slot:
             return
@@ -149,9 +161,10 @@ class Roles(Context):
         fits = self._suits(step.verb or "attack", Step(actions=token.names))
         if not self.steps or step.actions or self._slot or not fits:
             step = self._new_step()
-            used = self.governor(at).key.startswith("us") or bool(step.slot)
+            used = self.governor(at).key.startswith(("us", "with")) or bool(step.slot)
             step.firm = used or not (is_weapon and self[at - 1].role is Role.DET)
         step.actions, step.strange, self._moving = self._likeliest(at), False, False
+        step.ordinary = not (sure or self.governor(at).key.startswith("cast"))
         light = any(a.name == name and Tag.OFF_HAND in a.tags for a in self.lexicon.held)
         if light and self.is_paired(at):
             self.steps.append(Step(actions=token.names, slot="offhand", span=step.span))
@@ -166,7 +179,7 @@ class Roles(Context):
         if (token.weak and not self.is_a_name(at)) or token.names[0] in self.plan.using:
             return
         self.plan.using.append(token.names[0])
-        self.plan.doubtful |= len(token.names) > 1
+        self.plan.doubtful |= len(token.names) > 1 or self.is_only_spoken_of(at)
         offered_by = self.lexicon.action(token.value)
         if offered_by and offered_by.aim is Aim.SELF and not (self.steps or self.plan.steps):
             self.going = None
@@ -193,6 +206,8 @@ class Roles(Context):
         elif going.way == "to" or token.value.startswith("back"):
             going.way = token.value
         going.whole = token.role is Role.MOVE
+        if token.key == "run" and len(self.clause.content) == 1 and self.plan.steps:  # "and run"
+            going.way = "away from"
         self._moving = not going.whole
 
     def _reference(self, at: int, token: Token) -> None:
@@ -205,6 +220,18 @@ class Roles(Context):
             return
         self.plan.mentions.append((token.start, found))
         prep = before.value if before.role is Role.PREP else ""
+        prep = "at" if before.key == "for" and self[at - 2].role is Role.NUMBER else prep
+        if before.role is Role.WAY and self[at + 1].key == "through":  # "runs him through"
+            self.going = None
+            self._new_step().verb = "melee"
+        elif (
+            before.role is Role.WAY
+            and before.value == "to"
+            and not before.key.endswith(("to", "for"))
+        ):
+            self.plan.doubtful |= any(c.side != self.me.side for c in found.pool) and not is_me(
+                token, self.me
+            )
         if self._moving and self.going and not self.going.square and prep not in ("for", "with"):
             passed = before.key in ("over", "across", "through", "under") or (
                 before.key == "go" and all(c.side == self.me.side for c in found.pool)
@@ -227,7 +254,7 @@ class Roles(Context):
     def _square(self, at: int, token: Token) -> None:
         if self._moving and self.going:
             self.going.square, self.going.whom = token.value, []
-        elif self[at - 1].value == "from" and self.steps:
+        elif self[at - 1].value == "from":
             self.going = Going("to", square=token.value)
         else:
             self.step.square, self.step.strange = token.value, False
@@ -268,7 +295,7 @@ class Roles(Context):
             or any(key.startswith(("fly", "flie")) for key in keys)
         )
         in_feet = self[at + 1].key in vocabulary.FEET or self[at + 1] is NOTHING
-        return way if in_feet and not self.steps and (aloft or keys[0] == way) else ""
+        return way if in_feet and not self.steps and (aloft or self[0].key == way) else ""
 
     def _pace(self, at: int, squares: int) -> None:
         """So far in some direction, which may come before or after it."""
@@ -371,7 +398,7 @@ class Roles(Context):
         elif not self.steps or (self.narrated and before.role is Role.ACTION):
             return
         elif governor.value == "with":
-            self._doubt(a_thing and not step.actions and step.verb in BLOWS)
+            self._doubt(a_thing and (step.ordinary or (not step.actions and step.verb in BLOWS)))
         elif step.is_aimed:  # "shove it into the pit"
             self._doubt(a_thing and step.actions in _SHOVES and governor.role is not Role.REFERENCE)
         elif governor.role in HEADS or governor.value in ("at", "from", "near"):
@@ -391,6 +418,8 @@ class Roles(Context):
             self.is_stunt |= not self.narrated and not self.steps
         elif not (gesture and self.narrated) and not _is_plainly_done(token, self.tokens[at:]):
             self.is_stunt = True
+            if (part := self.lexicon.parts.get(token.key)) and part.role is Role.ACTION:
+                self.plan.hints.append(Step(actions=part.names, strange=True))  # Calm Emotions?
             by_spell = any(t.role is Role.ACTION and " " in t.names[0] for t in self.tokens[at:])
             self.lacks |= not (self.steps or (by_spell and self[at + 1].role is Role.REFERENCE))
 
@@ -400,6 +429,7 @@ class Roles(Context):
         if not (
             used or self.is_aimed(at) or (not token.weak and not self.narrated and not self.steps)
         ):
+            self._unknown(at, token)
             return
         if token.weak and self.narrated and not governor.key.startswith("cast"):
             return
@@ -413,7 +443,12 @@ class Roles(Context):
         """To shove away is to Push, to push over is to Shove, and to knock out is neither."""
         keys = {token.key for token in self.tokens}
         for step in self.steps:
-            if (
+            wanted = "Pushing" if step.actions == ("Push",) else "Trip"
+            maneuver = next((r for r in self.lexicon.riders if r.startswith(wanted)), "")
+            if step.actions in _SHOVES and maneuver and keys & {"maneuver", "superioritydie"}:
+                step.actions, step.verb = (), "attack"
+                self.plan.using.append(maneuver)
+            elif (
                 step.actions == ("Shove",)
                 and "out" in keys
                 and any(k.startswith("knock") for k in keys)

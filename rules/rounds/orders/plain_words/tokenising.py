@@ -73,6 +73,8 @@ def _words(text: str) -> Iterator[_Word]:
     for piece in _PIECE.finditer(text):
         key = fold(piece[0])
         mark = _MARKS.get(piece.lastgroup or "")
+        if piece[0] == "*" and text.count("*") == 1:  # "*ogre" puts a slip right
+            mark = Role.FIX
         yield _Word(vocabulary.SPELLINGS.get(key, key), piece[0], *piece.span(), mark)
 
 
@@ -130,7 +132,7 @@ def _figure(lexicon: Lexicon, key: str) -> Meaning | None:
     if level := _LEVEL.fullmatch(key):
         return Meaning(Role.FIELD, f"level {level[1]}")
     point, grid = square(key), lexicon.scene.grid
-    is_label = key in lexicon.parts and not (point and grid and grid.contains(Space(*point)))
+    is_label = key in lexicon.parts and not (point and grid and grid.fits(Space(*point)))
     return Meaning(Role.SQUARE, key.upper()) if point and not is_label else None
 
 

@@ -42,27 +42,27 @@ PAST = {
 # A label is a role, and then its value if it has one. Verbs are also read with their endings.
 # These give way to any name on the sheet or the board.
 GENERAL = _meanings({
-    "colour": "crit, critical, put away, hit points, hit point, grin, smile, smirk, laugh, "
-    "cackle, chuckle, sigh, snarl, growl, roar, bellow, howl, scream, shout, yell, cry, call, "
-    "say, whisper, mutter, murmur, mumble, hiss, spit, swear, curse, pray, prayer, chant, sing, "
-    "hum, song, tune, note, chord, strum, lute, nod, wink, shrug, frown, scowl, glare, stare, "
-    "glance, look, gaze, narrow, grit, clench, crack, wince, grunt, groan, gasp, pant, breath, "
-    "breathe, exhale, inhale, wipe, adjust, tighten, grip, heft, raise, lift, lower, plant, "
-    "brace, steady, turn, spin, whirl, twirl, pivot, lean, kneel, crouch, point, gesture, flick, "
-    "snap, flourish, brandish, nock, unsheathe, think, feel, hope, bow, eye, teeth, tooth, jaw, "
-    "lip, face, head, skull, neck, throat, chest, heart, rib, gut, belly, stomach, side, flank, "
-    "shoulder, arm, hand, palm, finger, fingertip, knuckle, wrist, leg, knee, feet, foot, heel, "
-    "spine, skin, flesh, bone, blood, wound, snout, body, hair, beard, brow, cloak, robe, sleeve, "
-    "hood, hat, armor, armour, symbol, focus, voice, word, name, god, goddess, patron, ancestor, "
-    "fury, anger, wrath, hatred, might, strength, power, force, energy, magic, light, glow, "
-    "shadow, speed, grace, glee, gusto, vengeance, abandon, care, precision, prejudice, effort, "
-    "weight, momentum, everything, arc, air, ground, floor, moment, heartbeat, hesitation, "
-    "opening, gap, chance, distance, mighty, great, huge, quick, fast, swift, hard, heavy, deep, "
-    "high, low, wide, wild, savage, vicious, furious, brutal, trusty, good, holy, dark, cold, "
-    "hot, bloody, overhead, forward, forth, ahead, down, out, off, around, aside, back, true, "
-    "straight, smite, range, race, rag, site, mouth, nose, life, death, war, battle, room, fray, "
-    "way, aid, shield, spell slot, two handed, both hands, dead, stupid, damn, ugly, little, "
-    "poor, old",
+    "colour": "silver, skeletal, goblet, crit, critical, put away, hit points, hit point, grin, "
+    "smile, smirk, laugh, cackle, chuckle, sigh, snarl, growl, roar, bellow, howl, scream, shout, "
+    "yell, cry, call, say, whisper, mutter, murmur, mumble, hiss, spit, swear, curse, pray, "
+    "prayer, chant, sing, hum, song, tune, note, chord, strum, lute, nod, wink, shrug, frown, "
+    "scowl, glare, stare, glance, look, gaze, narrow, grit, clench, crack, wince, grunt, groan, "
+    "gasp, pant, breath, breathe, exhale, inhale, wipe, adjust, tighten, grip, heft, raise, lift, "
+    "lower, plant, brace, steady, turn, spin, whirl, twirl, pivot, lean, kneel, crouch, point, "
+    "gesture, flick, snap, flourish, brandish, nock, unsheathe, think, feel, hope, bow, eye, "
+    "teeth, tooth, jaw, lip, face, head, skull, neck, throat, chest, heart, rib, gut, belly, "
+    "stomach, side, flank, shoulder, arm, hand, palm, finger, fingertip, knuckle, wrist, leg, "
+    "knee, feet, foot, heel, spine, skin, flesh, bone, blood, wound, snout, body, hair, beard, "
+    "brow, cloak, robe, sleeve, hood, hat, armor, armour, symbol, focus, voice, word, name, god, "
+    "goddess, patron, ancestor, fury, anger, wrath, hatred, might, strength, power, force, "
+    "energy, magic, light, glow, shadow, speed, grace, glee, gusto, vengeance, abandon, care, "
+    "precision, prejudice, effort, weight, momentum, everything, arc, air, ground, floor, moment, "
+    "heartbeat, hesitation, opening, gap, chance, distance, mighty, great, huge, quick, fast, "
+    "swift, hard, heavy, deep, high, low, wide, wild, savage, vicious, furious, brutal, trusty, "
+    "good, holy, dark, cold, hot, bloody, overhead, forward, forth, ahead, down, out, off, "
+    "around, aside, back, true, straight, smite, range, race, rag, site, mouth, nose, life, "
+    "death, war, battle, room, fray, way, aid, shield, spell slot, two handed, both hands, dead, "
+    "stupid, damn, ugly, little, poor, old",
     "stunt": "get on, get off, mount, dismount, climb, jump, vault, swim, intimidate, persuade, "
     "convince, deceive, bluff, lie to, negotiate, parley, bribe, threaten, demand, offer, ask, "
     "tell, talk, reason with, plead, beg, challenge, taunt, distract, calm, soothe, tame, scare, "
@@ -74,54 +74,63 @@ GENERAL = _meanings({
     "insight, perception, persuasion, intimidation, deception, religion, history, nature, "
     "survival, animal handling, sleight of hand, performance, investigation, chandelier, ride, "
     "wake, dig, spill, hand over, swap, trade, interrogate, signal, ring, cover, protect, guard",
-    "verb attack": "go straight for, go right for, attack, hit, kill, fight, finish, finish off, "
-    "focus on, focus fire, take out, take down, take on, target, go for, sneak attack, slay, "
-    "murder, destroy, end, wreck, deal with, aim for, aim at, take aim, assault, get him, get it, "
-    "damage, extra attack",
-    "verb melee": "go ham, wade into, hammer, charge, rush, go after, strike, stab, slash, smash, "
-    "swing, melee, chop, bash, whack, hack, cut down, maul, cleave, slice, thrust, lunge, jab, "
-    "skewer, impale, bonk, smack, thwack, clobber, pummel, batter, beat, beat up, crush, club, "
-    "clock, deck, wallop, slam, gut, shank, shiv, poke, swipe, carve, behead, decapitate, "
-    "lay into, tear into, rip into, wail on, whale on, lash out, pounce, run through, backstab, "
-    "bludgeon, brain, gore, rend, bite, claw, blow, blade, steel, sweep, hew, pound, "
-    "go to town on, have at, set upon, fall upon, leap at",
+    "verb attack": "put down, bring down, light up, open up on, deal damage to, go all out on, "
+    "unload on, dispatch, eliminate, harass, go straight for, go right for, attack, hit, kill, "
+    "fight, finish, finish off, focus on, focus fire, take out, take down, take on, target, "
+    "go for, sneak attack, slay, murder, destroy, end, wreck, deal with, aim for, aim at, "
+    "take aim, assault, get him, get it, damage, extra attack",
+    "verb melee": "have a crack at, have a go at, go toe to toe with, square up to, lay waste to, "
+    "take on in melee, duel, mix it up with, go ham, wade into, hammer, charge, rush, go after, "
+    "strike, stab, slash, smash, swing, melee, chop, bash, whack, hack, cut down, maul, cleave, "
+    "slice, thrust, lunge, jab, skewer, impale, bonk, smack, thwack, clobber, pummel, batter, "
+    "beat, beat up, crush, club, clock, deck, wallop, slam, gut, shank, shiv, poke, swipe, carve, "
+    "behead, decapitate, lay into, tear into, rip into, wail on, whale on, lash out, pounce, "
+    "run through, backstab, bludgeon, brain, gore, rend, bite, claw, blow, blade, steel, sweep, "
+    "hew, pound, go to town on, have at, set upon, fall upon, leap at",
     "verb cut": "cut, drive, plunge, bury, sink",
     "verb throw": "throw, hurl, toss, chuck, lob, fling, yeet",
-    "verb shoot": "shoot, fire, snipe, loose, let fly, let loose, take a shot, a shot, shots, "
-    "arrow, bolt, open fire, pepper, plink, pick off, volley, ranged attack, ranged",
-    "verb blast": "burn, roast, blast, zap, cantrip, fry, nuke",
+    "verb shoot": "return fire, release, sink an arrow, shaft, quarrel, twang, feather, shoot, "
+    "fire, snipe, loose, let fly, let loose, take a shot, a shot, shots, arrow, bolt, open fire, "
+    "pepper, plink, pick off, volley, ranged attack, ranged",
+    "verb blast": "pew, burn, roast, blast, zap, cantrip, fry, nuke",
     "verb heal": "heal, cure, patch up, patch, mend, top up, top off, revive, tend, heal up",
     "verb summon": "summon, conjure",
     "verb handle": "drink, quaff, swig, gulp, chug, read, wave, pull out, uncork, sip, eat",
     "verb feed": "give, feed, pour, administer",
-    "way to": "ride to, gallop, "
-    "move, go, walk, run, step, head for, head to, head over, fly, fly to, sneak, "
-    "creep, crawl, get to, stride, hurry, scramble, slip, shift, reposition, jog, dart to, "
-    "race to, m, movement, scurry, hop, sidestep, circle, make for, make my way, get over, leap, "
-    "edge",
-    "way toward": "dive at, dive on, swoop at, swoop on, ride toward, ride at, "
-    "stand between, stand with, approach, follow, chase, pursue, advance, "
-    "close with, close in, engage, run at, closer, stay with, stay behind, stay near, "
+    "way to": "ride to, gallop, move, go, walk, run, step, head for, head to, head over, fly, "
+    "fly to, sneak, creep, crawl, get to, stride, hurry, scramble, slip, shift, reposition, jog, "
+    "dart to, race to, m, movement, scurry, hop, sidestep, circle, make for, make my way, "
+    "get over, leap, edge",
+    "way toward": "dive at, dive on, swoop at, swoop on, ride toward, ride at, duck behind, "
+    "wade in, interpose, interpose myself, get in the face of, rush to, stick with, "
+    "stick close to, regroup with, stand between, stand with, approach, follow, chase, pursue, "
+    "advance, close with, close in, engage, run at, closer, stay with, stay behind, stay near, "
     "stay close to, stay next to, stand next to, stand beside, stand by, stand over, get behind, "
     "get next to, get close, get near, get between, get in front of, get adjacent, get beside, "
     "close the distance, close the gap, close on, join, stand in front of, get into melee, "
     "get in range, get in melee, get up close",
     "way flee": "flee, run away, run for it, run for my life, leg it, book it",
-    "way away from": "get the hell out, get me out, away, run from, retreat, get away, keep away, "
+    "way away from": "gtfo, bail, scarper, scram, peel off, get out of reach, slip out of reach, "
+    "out of reach, get the hell out, get me out, away, run from, retreat, get away, keep away, "
     "stay away, get out, get clear, keep my distance, keep distance, get some distance, kite",
     "way back from": "back away, back from, back off, back up, step back, move back, fall back, "
     "pull back, withdraw, step away, disengage, back out, backpedal, back to, give ground",
     "cast": "cast, use, activate, invoke, channel, upcast, pop, unleash, launch, send, put, drop, "
     "call down, call upon, call on, enter, go into, fly into, switch to, swap to, draw, take, "
     "trigger, place, throw up, put up, bring up, whip out, equip, wield, try, start, lay down",
-    "trait big": "big, bigger, biggest, large, largest, giant, hulking, massive, enormous, tall, "
-    "fat",
-    "trait small": "small, smaller, smallest, tiny, littlest",
-    "trait hurt": "more hurt, more wounded, weaker, lower, needs it, needs it most, "
-    "needs it the most, needs healing, wounded, hurt, injured, bloodied, bleeding, damaged, weak, "
-    "weakened, weakest, lowest, most hurt, most wounded, most injured, most damaged, worst off, "
-    "almost dead, nearly dead, half dead, lowest hp, low hp, least hp, lowest health, limping, "
-    "hurt worst",
+    "trait big": "huge, gigantic, towering, burly, beefy, tallest, hefty, chonky, oversized, "
+    "heaviest, big, bigger, biggest, large, largest, giant, hulking, massive, enormous, tall, fat",
+    "trait small": "short, scrawny, puny, skinny, wee, shortest, small, smaller, smallest, tiny, "
+    "littlest",
+    "trait hurt": "worst, looks worst, worse, on its last legs, on his last legs, "
+    "on her last legs, barely standing, nearly down, almost down, closest to death, "
+    "closest to dying, near death, battered, beat up, beaten up, staggering, badly hurt, "
+    "in the worst shape, worst hurt, hurting, least health, fewest hp, low on hp, low on health, "
+    "more hurt, more wounded, weaker, lower, needs it, needs it most, needs it the most, "
+    "needs healing, wounded, hurt, injured, bloodied, bleeding, damaged, weak, weakened, weakest, "
+    "lowest, most hurt, most wounded, most injured, most damaged, worst off, almost dead, "
+    "nearly dead, half dead, lowest hp, low hp, least hp, lowest health, limping, hurt worst",
+    "trait flying": "flying, winged, airborne, flier, flyer, that flies",
     "trait down": "downed, dying, unconscious, fallen",
     "trait fresh": "unhurt, healthy, healthiest, fresh, uninjured, unwounded, undamaged",
     "trait strong": "strongest, toughest, scariest, most dangerous",
@@ -131,12 +140,15 @@ GENERAL = _meanings({
     "someone big": "brute, big guy, big boy, big fella, big lad, hulk, lug, oaf",
     "someone strong": "boss, big bad, bbeg",
     "someone leader": "chieftain, leader, chief, captain, commander, ringleader, master",
-    "someone caster": "caster, spellcaster, mage, wizard, priest, shaman, sorcerer, witch, "
+    "someone caster": "druid, cleric, acolyte, conjurer, sorceress, priestess, magician, "
+    "warlock guy, caster, spellcaster, mage, wizard, priest, shaman, sorcerer, witch, "
     "necromancer, warlock, healer, magic user, robed one",
-    "someone archer": "archer, bowman, shooter, sniper, crossbowman",
+    "someone archer": "bowwoman, marksman, ranged one, ranged guy, archer, bowman, shooter, "
+    "sniper, crossbowman",
     "someone human": "human",
-    "someone one": "guy, thing, dude, fella, fellow, man, woman, creature, monster, bastard, "
-    "critter, bugger, target one, attacker, assailant, lady, person",
+    "someone one": "lad, chap, bloke, sucker, fiend, brat, wretch, fool, jerk, prick, scum, "
+    "villain, one of them, guy, thing, dude, fella, fellow, man, woman, creature, monster, "
+    "bastard, critter, bugger, target one, attacker, assailant, lady, person",
     "someone any": "whoever's, whatever's, any, whichever, whoever, whatever, whomever, anyone, "
     "anything, anybody, someone, something, somebody, enemy, foe, opponent, baddie, bad guy, "
     "hostile",
@@ -155,49 +167,56 @@ GRAMMAR = _meanings({
     "but": "as if, as though, but, so, so that, while, whilst, because, cos, cuz, since, though, "
     "although, as",
     "or": "or",
-    "else": "as backup, backup is, otherwise, or else, else, failing that, if not, fallback, "
-    "backup target, plan b, as a backup, as a fallback",
+    "else": "next choice, second choice, second target, next target, alternatively, alt, "
+    "failing which, worst case, if no good, if that fails, as backup, backup is, otherwise, "
+    "or else, else, failing that, if not, fallback, backup target, plan b, as a backup, "
+    "as a fallback",
     "if if": "if, in case, should it, should he, should she, should they, should any, should the, "
     "provided, assuming, as long as, so long as",
     "if when": "when, as soon as, once, whenever, the moment, the second that, the instant",
     "if unless": "unless",
     "if until": "until, till, til",
-    "not": "careful not to, not, no, don't, do not, doesn't, won't, will not, can't, cannot, "
-    "never, without, instead of, rather than, except, except for, other than, apart from, "
-    "anyone but, avoid, avoiding, ignore, ignores, ignoring, refuse to, refuses to, "
-    "never mind the, forget the, forget about, leave, leaves, leaving, skip the, save my, saving, "
-    "save the, hold off on, isn't, no need to, no longer, remove, drop the, cancel the, lose the, "
-    "nor, sparing, didn't, neither",
-    "fix": "actually, no wait, wait no, wait actually, I mean, I meant, meant, scratch that, "
-    "on second thought, on second thoughts, second thought, er, erm, edit, correction, oops, "
-    "whoops, make that, make it, change that to, change it to, change to, change my target to, "
-    "nvm, change target to, switch target to, switch targets to, switch my target to, retarget, "
+    "not": "keep my, keeping my, hold my, holding my, conserve, conserving, reserve, reserving, "
+    "hang on to, hanging on to, hold on to, holding on to, hold onto, sit on, sitting on, spare, "
+    "never mind about, don't bother with, careful not to, not, no, don't, do not, doesn't, won't, "
+    "will not, can't, cannot, never, without, instead of, rather than, except, except for, "
+    "other than, apart from, anyone but, avoid, avoiding, ignore, ignores, ignoring, refuse to, "
+    "refuses to, never mind the, forget the, forget about, leave, leaves, leaving, skip the, "
+    "save my, saving, save the, hold off on, isn't, no need to, no longer, remove, drop the, "
+    "cancel the, lose the, nor, sparing, didn't, neither",
+    "fix": "bump that up to, bump it up to, on reflection, hang on make, swap that for, "
+    "swap it for, replace that with, replace it with, let's make it, I take it back, actually, "
+    "no wait, wait no, wait actually, I mean, I meant, meant, scratch that, on second thought, "
+    "on second thoughts, second thought, er, erm, edit, correction, oops, whoops, make that, "
+    "make it, change that to, change it to, change to, change my target to, nvm, "
+    "change target to, switch target to, switch targets to, switch my target to, retarget, "
     "change of plan, change of plans, changed my mind, strike that, belay that, or rather, sorry, "
     "never mind, forget that, cancel that, actually no, same but, same spell but, same thing but, "
     "same attack but, change my order to, change, switch it to, switch that to, typo, bump it to, "
     "bump that to, new target, new plan, better yet, swap that to, swap it to, swap target to",
-    "musing": "told, asked, thanks for, thank you for, thx for, ty for, sorry about, seeing, "
-    "watching, hearing, noticing, I bet, sees, notices, watches, we need to, we have to, "
-    "we gotta, we could, we can, we must, can't believe, need a, needs a, could use, "
-    "was going to, was gonna, were going to, would have, would've, could have, should have, "
-    "should've, wish, I hope, hopefully, hope that, next round, next turn, next time, last time, "
-    "last round, last turn, last session, last week, earlier, for later, yesterday, tomorrow, "
-    "tonight, thinking about, thinking of, thought about, considers, considering, hates to, "
-    "hate to, tempted to, wonder, wondering, used to, always, remember, remembers, I love, "
-    "I hate, I like, I might, you, your, you're, we should, reminds, imagine, what if",
-    "chat": "roll for me, lol, lmao, rofl, haha, hahaha, hehe, brb, afk, gtg, g2g, gotta go, "
-    "gotta run, omg, wtf, got to go, have to go, have to run, thanks, thank you, thx, ty, cheers, "
-    "hi, hello, hey, bye, night, goodnight, morning, ok, okay, k, kk, yes, y, yeah, yep, yup, "
-    "nope, nah, sure, cool, nice, wow, ouch, oof, ugh, yikes, gg, huh, hmm, hm, um, uh, oh, ah, "
-    "well, alright, done, got it, hang on, hold on, one sec, a sec, thinking, dinner, lunch, "
-    "work, bed, kids, phone, wifi, session, dice, gm, dm, bot, guys lol, btw, tbh, idk, imo, np, "
-    "pls, plz, please, good day, sounds good, good luck, nice shot, nice hit, good hit, "
-    "good shot, great shot, well done, be right back, back in, minutes, mins, min, perhaps, "
-    "not this round, my bad, the delay",
+    "musing": "remind, remind me, planning to, plan to, told, asked, thanks for, thank you for, "
+    "thx for, ty for, sorry about, seeing, watching, hearing, noticing, I bet, sees, notices, "
+    "watches, we need to, we have to, we gotta, we could, we can, we must, can't believe, need a, "
+    "needs a, could use, was going to, was gonna, were going to, would have, would've, "
+    "could have, should have, should've, wish, I hope, hopefully, hope that, next round, "
+    "next turn, next time, last time, last round, last turn, last session, last week, earlier, "
+    "for later, yesterday, tomorrow, tonight, thinking about, thinking of, thought about, "
+    "considers, considering, hates to, hate to, tempted to, wonder, wondering, used to, always, "
+    "remember, remembers, I love, I hate, I like, I might, you, your, you're, we should, reminds, "
+    "imagine, what if",
+    "chat": "my order, stand by my order, roll for me, lol, lmao, rofl, haha, hahaha, hehe, brb, "
+    "afk, gtg, g2g, gotta go, gotta run, omg, wtf, got to go, have to go, have to run, thanks, "
+    "thank you, thx, ty, cheers, hi, hello, hey, bye, night, goodnight, morning, ok, okay, k, kk, "
+    "yes, y, yeah, yep, yup, nope, nah, sure, cool, nice, wow, ouch, oof, ugh, yikes, gg, huh, "
+    "hmm, hm, um, uh, oh, ah, well, alright, done, got it, hang on, hold on, one sec, a sec, "
+    "thinking, dinner, lunch, work, bed, kids, phone, wifi, session, dice, gm, dm, bot, guys lol, "
+    "btw, tbh, idk, imo, np, pls, plz, please, good day, sounds good, good luck, nice shot, "
+    "nice hit, good hit, good shot, great shot, well done, be right back, back in, minutes, mins, "
+    "min, perhaps, not this round, my bad, the delay",
     "be": "is, are, was, were, isn't it, seems, looks, has, had, it's, that's, he's, she's, "
     "they're, there's, we're, sucks, hurts, needs",
-    "also": "forgot, forgot to, also, too, as well, add, oh and, additionally, on top, throw in, "
-    "tack on",
+    "also": "while I'm at it, while you're at it, on top of that, forgot, forgot to, also, too, "
+    "as well, add, oh and, additionally, on top, throw in, tack on",
     "again": "again, same target, same one, same guy, keep, continue, once more, once again, "
     "still, like last round, like last time, like before, same",
     "ready": "wait until, wait till, waits until, hold until, lie in wait for, ready, readies, "
@@ -215,17 +234,18 @@ GRAMMAR = _meanings({
     "prep near": "next to, beside, near, adjacent to, close to, by, behind, in front of, alongside",
     "prep with": "with, using, via",
     "prep from": "from, off of, out of",
-    "prep for": "shoves past, shove past, pushes past, push past, shoulders past, for, past, of, "
-    "like, to protect, to save, to defend, to cover, protecting",
+    "prep for": "without a, without an, without so much as, despite, shoves past, shove past, "
+    "pushes past, push past, shoulders past, for, past, of, like, to protect, to save, to defend, "
+    "to cover, protecting",
     "pronoun": "it, him, them, em",
-    "filler": "mastery, weapon mastery, cunning strike, graze, nick, sap, will, would, want, "
-    "wants, wanna, like to, try to, tries to, trying to, try and, attempt to, attempts to, gonna, "
-    "going to, need to, have to, gotta, just, now, first, instead, this round, this turn, "
-    "this time, my turn, for now, for me, I guess, I think, I suppose, maybe, action, spell, "
-    "weapon, twice, two times, up, do, make, makes, have, be, am, go ahead and, proceed to, "
-    "decide to, decides to, simply, really, very, right, there, here, cunning action, as usual, "
-    "as normal, as if, none, slot, all in, on a hit, maneuver, superiority die, metamagic, it is, "
-    "get, gets, more, yet, anyway, already",
+    "filler": "after all, included, time, go with, going with, mastery, weapon mastery, "
+    "cunning strike, graze, nick, sap, will, would, want, wants, wanna, like to, try to, "
+    "tries to, trying to, try and, attempt to, attempts to, gonna, going to, need to, have to, "
+    "gotta, just, now, first, instead, this round, this turn, this time, my turn, for now, "
+    "for me, I guess, I think, I suppose, maybe, action, spell, weapon, twice, two times, up, do, "
+    "make, makes, have, be, am, go ahead and, proceed to, decide to, decides to, simply, really, "
+    "very, right, there, here, cunning action, as usual, as normal, as if, none, slot, all in, "
+    "on a hit, maneuver, superiority die, metamagic, it is, get, gets, more, yet, anyway, already",
     "slot bonus": "bonus action, bonus, ba, as a bonus action, as a bonus, as my bonus action",
     "slot offhand": "off hand, other hand, second weapon, dual wield, two weapon fighting, twf",
     "counted level": "level",
@@ -260,7 +280,8 @@ ALIASES = {
     "Dodge": "defend, defend myself, full defense, total defense, defense, defensive, "
     "defensively, go defensive, defensive stance, evade, turtle, hunker down, guard up, on guard",
     "Dash": "sprint, double move, full speed",
-    "Hide": "stealth, melt into the shadows, slip into the shadows, into the shadows",
+    "Hide": "melt into, vanish into, fade into, disappear into, stealth, melt into the shadows, "
+    "slip into the shadows, into the shadows",
     "Surrender": "give up, yield",
     "Help": "assist, help out",
     "Grapple": "grab, tackle, wrestle, seize, pin, bear hug",
@@ -296,8 +317,15 @@ ALIASES = {
     "Arcane Hand": "bigby's, bigby's hand",
     "Black Tentacles": "evard's",
     "Resilient Sphere": "otiluke's",
-    "Mount": "get on, climb on, climb onto, hop on, jump on, mount up",
+    "Mount": "get on, hop on, mount up",
     "Dismount": "get off, hop off, jump off",
+    "Blindness/Deafness": "blind, deafen",
+    "Enlarge/Reduce": "enlarge, shrink, embiggen",
+    "Banishment": "banish",
+    "Haste": "hasten, speed up",
+    "Polymorph": "poly, sheep",
+    "Dispel Magic": "dispel",
+    "Turn Undead": "turn the undead",
     "Divine Smite": "smite",
     "Lay on Hands": "lay hands, lay my hands, lay his hands, lay her hands",
     "Hunter's Mark": "mark",
@@ -325,8 +353,28 @@ NICKNAMES = {
     "ghost, specter, wraith": "spirit, spectre, ghost",
     "bandit, thug": "brigand, robber, outlaw",
     "goblin, orc, hobgoblin": "greenskin",
-    "ooze": "slime, blob, jelly",
-    "beast": "animal",
+    "boar": "pig, hog, swine, piggy",
+    "bear": "grizzly",
+    "rat, weasel": "rodent, vermin",
+    "horse, warhorse, pony, mule": "steed, nag, horse",
+    "ape, baboon": "monkey, gorilla",
+    "crocodile": "croc, gator, alligator, lizard",
+    "frog, toad": "frog, toad",
+    "shark, quipper": "fish",
+    "gnoll": "hyena",
+    "minotaur": "bull, cow",
+    "owlbear": "bear",
+    "guard, veteran, knight, warrior": "soldier, guardsman, swordsman",
+    "scout, spy": "lookout, tracker",
+    "hag": "witch, crone",
+    "golem, armor": "statue, robot, armour",
+    "gargoyle": "statue",
+    "vampire": "vamp, bloodsucker",
+    "cultist, fanatic": "zealot",
+    "undead": "dead thing, abomination",
+    "plant": "tree, bush",
+    "ooze": "slime, blob, jelly, goo",
+    "beast, monstrosity": "animal, beast",
     "fiend": "demon, devil",
     "barbarian": "barb",
     "paladin": "pally, pal",

@@ -16,7 +16,7 @@ from rules.rounds.orders.plain_words.lexicon import Lexicon
 from rules.rounds.orders.reading import read_order
 from rules.rounds.orders.vetting import vet
 
-_MOST_OFFERED = 4
+_MOST_OFFERED = 5
 _MOST_TRIED = 8
 
 
