@@ -20,7 +20,7 @@ class Draft:
     extra: str = ""  # the action that Action Surge or Haste grants
     legendary: str = ""
     using: str = ""  # a comma list of options: a smite, a manoeuvre, the beast to conjure
-    fallback: str = ""  # other targets, "any", "dash" or "dodge", as a comma list
+    fallback: str = ""  # other targets, "any", "dash", "dodge" or "javelin on Ogre", as a list
     level: int | None = None
     parry: int = 0
     vital: bool = False
@@ -104,7 +104,8 @@ class Order:
     move: Move | None = None
     fallback: tuple[int, ...] = ()
     any_enemy: bool = False  # the fallback is whichever enemy it can reach
-    otherwise: str = ""  # the action to take if no target can be reached: Dash or Dodge
+    otherwise: str = ""  # the action to take if no target can be reached, such as Dash
+    instead: tuple[Deed, ...] = ()  # the deeds of `otherwise`, if it is aimed
     using: tuple[str, ...] = ()
     trigger: Trigger | None = None
     cover: Cover | None = None  # as stated

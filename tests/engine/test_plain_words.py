@@ -65,6 +65,9 @@ UNDERSTOOD = {
         "Attack goblin 1. If he dies, hit goblin 2.": f"{SWORD}; failing that, Goblin 2",
         "attack goblin 1 or goblin 2": f"{SWORD}; failing that, Goblin 2",
         "attack goblin 1 but keep one attack to parry": "Longsword → Goblin 1; keep 1 to parry",
+        "attack goblin 1 otherwise shoot the dragon": (
+            f"{SWORD}; failing that, Longbow ×2 → Young Red Dragon"
+        ),
         "parry": "keep 2 to parry",
         "heal myself and attack goblin 1": f"Second Wind (bonus); {SWORD}",
         "move to D4 to flank goblin 1 and attack": f"move to D4; {SWORD}",
@@ -164,7 +167,7 @@ def test_what_cannot_be_read_goes_whole_to_the_gm(s, words):
 
 
 @pytest.mark.parametrize(
-    "rest", ["otherwise shoot the dragon", "unless it runs", "kick the brazier over"]
+    "rest", ["otherwise climb the wall", "unless it runs", "kick the brazier over"]
 )
 def test_the_part_that_is_understood_is_played_and_the_rest_put_to_the_gm(s, rest):
     assert heard(s, "Ana", f"attack goblin 1, {rest}") == f"Ana: {SWORD}; “{rest}”"

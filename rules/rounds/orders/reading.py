@@ -26,7 +26,7 @@ from rules.model import (
     Trigger,
     evolve,
 )
-from rules.names import fold, pick
+from rules.names import fold, pick, quoted
 from rules.refusals import Refusal
 from rules.rounds import naming
 from rules.rounds.orders.aiming import as_routine, spell_out
@@ -38,6 +38,7 @@ from rules.rounds.orders.deeds import (
     Request,
     Requests,
     Targets,
+    is_aimed,
     read_aim,
 )
 from rules.rounds.orders.moves import heading_named, read_move, read_trigger
@@ -66,7 +67,7 @@ def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> 
         draft = evolve(draft, action="" if draft.legendary else "attack")
     reader = Reader(scene, actor, creature, draft)
     requests, creature = reader.read(), reader.creature
-    order = _with_fallback(scene, actor, Order(draft, wave=scene.fight.wave))
+    order = _with_fallback(scene, actor, creature, Order(draft, wave=scene.fight.wave))
     targets = _targets(scene, actor, creature, order, requests)
     trigger = read_trigger(scene, actor, creature, draft.when, targets.ids)
     if trigger is not None and not targets.ids and _suits(scene, creature, requests, trigger):
@@ -101,7 +102,9 @@ def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> 
 
 def finds_another(scene: Scene, order: Order, action: Action) -> bool:
     """W9: whether this part of the order turns on the nearest enemy, if its target is gone."""
-    provided = order.only or order.fallback or order.any_enemy or order.otherwise == "Dodge"
+    provided = (
+        order.only or order.fallback or order.any_enemy or order.otherwise not in ("", "Dash")
+    )
     if provided or not scene.rules.quick_pace or action.aim is not Aim.ENEMY or action.area:
         return False
     is_cantrip = action.source is Source.SPELL and not action.level
@@ -147,12 +150,19 @@ def _check_lengths(draft: Draft) -> None:
             raise Refusal(f"The {option} has {len(value):,} characters. Use at most {MAX_TEXT}.")
 
 
-def _with_fallback(scene: Scene, actor: Actor, order: Order) -> Order:
+def _with_fallback(scene: Scene, actor: Actor, creature: Creature, order: Order) -> Order:
     for word in (word.strip() for word in order.draft.fallback.split(",") if word.strip()):
         if fold(word) in ANYONE:
             order = evolve(order, any_enemy=True)
         elif fold(word) in ("dash", "dodge"):
-            order = evolve(order, otherwise=fold(word).title())
+            order = evolve(order, otherwise=fold(word).title(), instead=())
+        elif is_aimed(word) and not naming.find_if_any(scene, actor, word):
+            deeds = read_order(scene, actor, creature, Draft(word)).deeds
+            if {deed.cost for deed in deeds} != {Cost.ACTION}:
+                raise Refusal(
+                    f"A fallback takes the place of the action, and {quoted(word)} is none."
+                )
+            order = evolve(order, otherwise=deeds[0].part_of or deeds[0].action, instead=deeds)
         else:
             others = (other.id for other in naming.find(scene, actor, word))
             order = evolve(order, fallback=(*order.fallback, *others))

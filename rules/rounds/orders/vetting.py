@@ -9,7 +9,7 @@ from rules.mechanics.ordinary_actions import MOUNT
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import foreseen
-from rules.model import Action, Actor, Aim, Cost, Creature, Cue, Order, Rule, Source, Tag
+from rules.model import Action, Actor, Aim, Cost, Creature, Cue, Order, Rule, Source, Tag, evolve
 from rules.refusals import Refusal
 from rules.rounds import budget
 from rules.rounds.orders import options
@@ -30,6 +30,8 @@ def vet(scene: Scene, actor: Actor, creature: Creature, order: Order) -> list[st
     """The warnings that the order deserves."""
     _vet_options(scene, creature, order)
     rehearsal, actions = rehearsed(scene, creature, order)
+    if order.instead:
+        rehearsed(scene, creature, evolve(order, deeds=order.instead))
     warnings = vet_move(scene, actor, rehearsal[creature.id], order)
     if order.trigger is None:
         for deed, action in zip(order.deeds, actions, strict=True):

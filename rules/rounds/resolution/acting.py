@@ -56,7 +56,7 @@ def upcoming(wave: Wave, creature: Creature) -> Action | None:
             return action
         if retargeting.after_loss(wave, creature, action):
             return action
-        if intent.order.otherwise != "Dodge" or not _do_otherwise(wave, creature, action):
+        if intent.order.otherwise == "Dash" or not _do_otherwise(wave, creature, action):
             _abandon(wave, creature, f"{creature.name}'s target is gone.")
     return None
 
@@ -90,19 +90,21 @@ def fall_back(wave: Wave, creature: Creature) -> bool:
 
 
 def _do_otherwise(wave: Wave, creature: Creature, action: Action) -> bool:
-    """Dash or Dodge in place of its next deed, if its order provides for that."""
+    """Another action in place of its next deed, if its order provides for that."""
     intent = wave.intents[creature.id]
     deed, order = intent.deeds[0], intent.order
     if not order.otherwise or deed.cost is not Cost.ACTION or deed.group in intent.paid:
         return False
     chased = targeting.candidates(wave.scene, creature, deed, action)
     chase = Move(Heading.TOWARD, deed.square, tuple(target.id for target in chased))
-    instead = Deed(order.otherwise, deed.cost, group=deed.group, free=True)
+    instead = [evolve(each, group=deed.group) for each in order.instead]
+    instead = instead or [Deed(order.otherwise, deed.cost, group=deed.group, free=True)]
     rest = tuple(d for d in intent.deeds if not _hangs_on_attack(wave, creature, d, deed))
     move = intent.move
     if order.otherwise == "Dash":
         move = order.move if order.move and order.move.heading is Heading.TO else chase
-    wave.change(creature.id, deeds=(instead, *rest), move=move, order=evolve(order, otherwise=""))
+    order = evolve(order, otherwise="", instead=())
+    wave.change(creature.id, deeds=(*instead, *rest), move=move, order=order)
     return True
 
 

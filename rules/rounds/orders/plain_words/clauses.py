@@ -189,7 +189,10 @@ def _subject(clause: Clause, before: Clause, me: Creature) -> str:
             described and first.reference and me in first.reference.fitting(me, False)
         ):
             return "third"
-        return "other" if rest and _is_said_of(first, rest[0]) else ""
+        terse = (
+            len(rest) == 1 and rest[0].role is Role.WORD and not rest[0].key.endswith(("s", "d"))
+        )
+        return "other" if rest and not terse and _is_said_of(first, rest[0]) else ""
     if first.role is Role.PRONOUN and rest and rest[0].role in (Role.VERB, Role.BE):
         return "other"  # "and have it attack"
     if first.ending in ("s", "ed") and first.role is not Role.ACTION:

@@ -194,15 +194,17 @@ class _Drafter:
         return {slot: ", ".join(dict.fromkeys(items)) for slot, items in slots.items()}
 
     def _fallback(self, main: Choice) -> str:
-        hostile = self._is_hostile(main)
-        names = [
-            name
-            for each in self.fallback
-            for name in ([each] if isinstance(each, str) else self.chooser.names(each, hostile))
-        ]
-        return ", ".join(
-            name for name in dict.fromkeys(names) if name not in main.targets or name == "any"
-        )
+        words: list[str] = []
+        for each in self.fallback:
+            if isinstance(each, Step):
+                best = sorted(self.chooser.choices(each), key=lambda choice: choice.cost)[:1]
+                words += (f"{other.action} on {(*other.targets, 'any')[0]}" for other in best)
+            elif isinstance(each, str):
+                words.append(each)
+            else:
+                names = self.chooser.names(each, self._is_hostile(main))
+                words += (name for name in names if name not in main.targets or name == "any")
+        return ", ".join(dict.fromkeys(words))
 
     def _move(self, chosen: list[Choice], foes: tuple[str, ...]) -> dict[str, Any]:
         going = self.going

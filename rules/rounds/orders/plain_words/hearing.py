@@ -18,7 +18,7 @@ from rules.rounds.orders.plain_words.doubting import (
     is_thin,
     rivals,
 )
-from rules.rounds.orders.plain_words.drafting import candidates
+from rules.rounds.orders.plain_words.drafting import Candidate, candidates
 from rules.rounds.orders.plain_words.flavour import flavour_of
 from rules.rounds.orders.plain_words.heard import Gist, Heard, Part, Reading
 from rules.rounds.orders.plain_words.lexicon import Lexicon
@@ -178,21 +178,23 @@ class _Listener:
         readings = self._weigh(plan, "", "").readings if is_definite(plan) else []
         return Heard(Gist.ANSWER if said else Gist.CHATTER, readings, said)
 
-    def _weigh(self, plan: Plan, note: str, flavour: str) -> Weighed:
+    def _drafts(self, plan: Plan, note: str, flavour: str) -> list[Candidate]:
         found = candidates(self.lexicon, plan, note, self.for_group)
-        told = [
+        return [
             c._replace(draft=evolve(c.draft, flavour=flavour or c.draft.flavour)) for c in found
         ]
-        weighed = weigh(self.lexicon, told)
-        if self.for_group and weighed.refusal and not told[0].guessed:
-            return Weighed([Reading(told[0].draft, "")], sure=True)  # others of them may be able to
-        return weighed
+
+    def _weigh(self, plan: Plan, note: str, flavour: str) -> Weighed:
+        return weigh(self.lexicon, self._drafts(plan, note, flavour))
 
     def _order(self, text: str, plan: Plan, clauses: list[Clause], flavour: str) -> Heard:
         self._leave_to_the_gm(plan)
         note = "; ".join(" ".join(text[slice(*span)].split()) for span in sorted(set(plan.rest)))
         weighed = self._weigh(plan, note, flavour) if plan.says_something else Weighed([])
         if weighed.refusal and not plan.doubtful:
+            first = self._drafts(plan, note, flavour)[0]
+            if self.for_group and not first.guessed:  # others of them may be able to
+                return Heard(Gist.ORDER, [Reading(first.draft, "")])
             if halves := self._each_alone(plan, note, flavour):
                 return Heard(Gist.CHOICE, halves, str(weighed.refusal))
             raise weighed.refusal

@@ -209,21 +209,32 @@ class _Parser:
             self.plan.rest.append(span)
 
     def _fall_back(self, clause: Clause, span: tuple[int, int]) -> None:
-        """A fallback is another target, a Dash or a Dodge, and never another action."""
-        plan, aside = self.plan, Plan()
-        roles = Roles(self.lexicon, aside, clause, self.narrated)
+        """A fallback is another target, a Dash, a Dodge, or another action at one target."""
+        plan = self.plan
+        roles = Roles(self.lexicon, Plan(), clause, self.narrated)
         roles.read()
         mains = [step for step in plan.steps if is_hostile(self.lexicon, step)] or plan.steps
         mains = mains or [Step("attack")] * (self.me.order is not None)
         for step in roles.steps or [roles.loose]:
+            whom = step.targets or (roles.going.whom if roles.going else [])
             if step.actions in (("Dash",), ("Dodge",)):
                 plan.fallback.append(step.actions[0].lower())
-            elif not mains or roles.is_stunt or roles.lacks or not self._is_same(mains[-1], step):
+            elif not mains or roles.is_stunt or roles.lacks or step.strange:
                 plan.rest.append(span)
-            elif step.targets or (roles.going and roles.going.whom):
-                plan.fallback += step.targets or (roles.going.whom if roles.going else [])
+            elif not self._is_same(mains[-1], step):
+                self._instead(replace(step, targets=step.targets or mains[-1].targets, span=span))
+            elif whom:
+                plan.fallback += whom
             elif roles.going or clause.has(Role.WORD):
                 plan.rest.append(span)
+
+    def _instead(self, step: Step) -> None:
+        taken = any(isinstance(each, Step) for each in self.plan.fallback)
+        fits = is_hostile(self.lexicon, step) and self._cost(step) is Cost.ACTION
+        if fits and len(step.targets) == 1 and not taken:
+            self.plan.fallback.append(step)
+        else:
+            self.plan.rest.append(step.span)
 
     def _is_same(self, main: Step, other: Step) -> bool:
         if other.actions:

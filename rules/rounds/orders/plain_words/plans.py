@@ -48,7 +48,7 @@ class Plan:
     steps: list[Step] = field(default_factory=list)
     going: Going | None = None
     using: list[str] = field(default_factory=list)
-    fallback: list[Reference | str] = field(default_factory=list)
+    fallback: list[Reference | Step | str] = field(default_factory=list)
     when: str = ""
     fields: dict[str, Any] = field(default_factory=dict)  # of the Draft
     charges: int | None = None
