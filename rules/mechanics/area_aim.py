@@ -112,7 +112,8 @@ def _squares(
             and grid.sees(here, spot)
         )
     else:
-        places = filter(grid.fits if ordered else grid.contains, _directions(here, spaces))
+        will_do = grid.fits if ordered else grid.contains
+        places = (spot for spot in _directions(here, spaces) if will_do(spot))
     yield from (spot[:2] for spot in places)
 
 

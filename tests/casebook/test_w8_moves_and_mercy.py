@@ -197,6 +197,16 @@ def test_w8_a_group_that_scatters_ends_as_far_apart_as_it_can():
     assert min(distance(a, b) for a, b in combinations(goblins, 2)) >= 50
 
 
+def test_w8_one_whose_way_to_cover_is_blocked_is_said_not_to_get_through():
+    s = Skirmish("#..#...\n.#...#.\n...#...")
+    s.hero(at="D2")
+    s.dummy(at="G1")
+    s.dummy("Other", at="C1")
+    s.declare("Ana", "dodge", move="take cover")
+    s.declare("Other", "dodge", move="E2")
+    assert "Ana cannot get through." in s.resolve()
+
+
 def test_w8_take_cover_goes_to_the_nearest_square_with_the_best_cover():
     s = pair("E7", "L4", WALL)
     s.declare("Ana", "dodge", move="take cover")

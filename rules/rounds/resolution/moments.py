@@ -3,10 +3,12 @@
 from collections.abc import Container
 
 from rules.features import stealth
+from rules.grid import Point
 from rules.mechanics.records import Use
 from rules.mechanics.states import is_dead
 from rules.mechanics.status import feet_left, is_able
-from rules.model import Creature, Heading, Intent, Kind, Stage, Step, Tag
+from rules.model import Creature, Heading, Intent, Kind, Move, Stage, Step, Tag
+from rules.model.orders import OPEN_HEADINGS
 from rules.refusals import Refusal
 from rules.rounds.durations import will_be_able
 from rules.rounds.resolution import acting, expiring, ordering, readying
@@ -170,9 +172,13 @@ def _tell_blocked(wave: Wave, creature_id: int) -> None:
     creature, move = wave.scene[creature_id], wave.intents[creature_id].order.move
     if move is not None and move.square is None and move.height not in (None, creature.height):
         wave.scene.tell(Kind.MOVE, f"{creature.name} cannot go up or down from there.", creature_id)
-    elif creature.space and move and move.square and creature.space[:2] != move.square:
+    elif creature.space and move and _goes_elsewhere(move, creature.space[:2]):
         verb = "get through" if feet_left(creature) else "move"
         wave.scene.tell(Kind.MOVE, f"{creature.name} cannot {verb}.", creature_id)
+
+
+def _goes_elsewhere(move: Move, here: Point) -> bool:
+    return move.heading in OPEN_HEADINGS or move.square not in (None, here)
 
 
 def _legendary(wave: Wave) -> None:
