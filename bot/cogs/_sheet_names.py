@@ -43,7 +43,8 @@ async def _chosen(interaction: Interaction) -> Character:
 async def _counters(interaction: Interaction) -> Iterable[str]:
     campaign = await interaction.client.services.campaigns.find(caller_of(interaction))
     sheet = (await _chosen(interaction)).sheet
-    return [counter.name for counter in counters_of(sheet, campaign.rules)]
+    called = campaign.rules.policies.counter_title
+    return [called(counter.name) for counter in counters_of(sheet, campaign.rules)]
 
 
 async def _removable(interaction: Interaction) -> Iterable[str]:

@@ -13,10 +13,12 @@ from bot.manual import rulebook
 from bot.manual.settings import SETTINGS, with_choices
 from bot.services import Campaign, PaceOffer, Switched
 from bot.ui import editions, house_rules, pace
-from bot.ui.callers import caller_again, caller_of
+from bot.ui.callers import caller_again, caller_of, take_gm_seat
 from bot.ui.controls import handles, picked
+from bot.ui.fight import screens
 from bot.ui.messages import Message
 from bot.ui.replies import Interaction, reply, update
+from bot.ui.routes import Route
 from bot.ui.text import bold, mention
 from rules.model import SWITCHES, HouseRules
 from rules.names import MAX_NAME, listed
@@ -96,6 +98,15 @@ async def _switch_on_offer(interaction: Interaction, campaign_id: str, edition: 
     interaction.extras["campaign"] = int(campaign_id)
     switched = await _switch(interaction, Edition(edition))
     await update(interaction, editions.taken(Edition(edition)))
+    if switched:
+        await _announce(interaction, switched)
+
+
+@handles(Route.EDITION)
+async def _switch_on_panel(interaction: Interaction, fight: str, edition: str) -> None:
+    await take_gm_seat(interaction, fight)
+    switched = await _switch(interaction, Edition(edition))
+    await update(interaction, screens.for_gm(await take_gm_seat(interaction, fight)))
     if switched:
         await _announce(interaction, switched)
 

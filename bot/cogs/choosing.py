@@ -9,6 +9,7 @@ from bot.ui import outcomes, typed
 from bot.ui.callers import take_seat
 from bot.ui.choosing import FIGHT, PLAIN_WORDS
 from bot.ui.controls import handles
+from bot.ui.fight.plainly import plain_refusals
 from bot.ui.messages import Message
 from bot.ui.replies import Interaction, pages, reply, update
 from bot.ui.routes import Route
@@ -33,7 +34,9 @@ async def choose(interaction: Interaction, what: str, chosen: str, stamp: str = 
 @handles(Route.READING)
 async def choose_reading(interaction: Interaction, fight: str, stamp: str, key: str) -> None:
     await take_seat(interaction, fight, stamp)
-    played = await outcomes.play(interaction, Say(typed.footer_of(interaction.message), "", key))
+    said = Say(typed.footer_of(interaction.message), "", key)
+    with plain_refusals():
+        played = await outcomes.play(interaction, said)
     first, *rest = pages(outcomes.private_part(outcomes.in_plain_words(played)))
     await update(interaction, first)
     await reply(interaction, rest)

@@ -16,6 +16,7 @@ from bot.services import Caller, NoCharacter, Repeated, WhichFight
 from bot.ui import choosing, outcomes
 from bot.ui.callers import caller_of, seat_of
 from bot.ui.fight import board, pauses, showing
+from bot.ui.fight.plainly import plain_refusals
 from bot.ui.messages import Message
 from bot.ui.overflow import at_most
 from bot.ui.replies import Interaction, Offer, failure_message, pages, reply
@@ -142,7 +143,8 @@ class Orders(commands.Cog):
             member=message.author.id, channel=message.channel.id, interaction=message.id
         )
         try:
-            answer = await self._hear(caller, message.content)
+            with plain_refusals():
+                answer = await self._hear(caller, message.content)
         except Repeated:
             return
         except Exception as error:

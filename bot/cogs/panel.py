@@ -15,14 +15,13 @@ from bot.ui.fight.extras import extras
 from bot.ui.fight.lookout import Lookout
 from bot.ui.fight.panel import MAIN, OPTIONS, dm_switch
 from bot.ui.fight.panel_menus import MORE, NOTHING, SPOT, TYPE_IT
-from bot.ui.fight.plainly import plainly
+from bot.ui.fight.plainly import plain_refusals
 from bot.ui.messages import Message
-from bot.ui.replies import Interaction, Offer, failure_message, reply, show_privately
+from bot.ui.replies import Interaction, Offer, reply
 from bot.ui.routes import Route
 from rules import views
 from rules.model import Draft, Kind
 from rules.model.commands import Command, Declare, Observe, Repeat, Say, Withdraw
-from rules.refusals import Refusal
 from rules.views.types import PanelView
 
 _TARGET = Field("Target", required=True, hint="D6, goblins, or Goblin 1, Goblin 2")
@@ -111,7 +110,7 @@ TapHandler = TypeVar("TapHandler", bound=Callable[..., Awaitable[None]])
 
 
 def on_tap(route: Route) -> Callable[[TapHandler], TapHandler]:
-    """Register `handler(tap, *arguments)`. A panel that is out of date loses its controls."""
+    """Register `handler(tap, *arguments)`. A panel that is out of date is only renewed."""
 
     def register(handler: TapHandler) -> TapHandler:
         @handles(route)
@@ -119,15 +118,12 @@ def on_tap(route: Route) -> Callable[[TapHandler], TapHandler]:
             try:
                 seat = await take_seat(interaction, fight, stamp)
             except Offer as stale:
-                await show_privately(interaction, failure_message(stale))
+                await showing.renew(interaction, await take_seat(interaction, fight), stale)
                 return
             sketch = Sketch.on(interaction.message)
-            try:
+            with plain_refusals():
                 panel = views.panel_view(seat.fight, seat.actor, sketch.who)
                 await handler(Tap(interaction, seat, int(stamp), sketch, panel), *arguments)
-            except Refusal as refusal:
-                refusal.args = (plainly(str(refusal)),)
-                raise
 
         return handler
 
@@ -145,6 +141,8 @@ async def switch_dms(interaction: Interaction, fight: str, wanted: str) -> None:
     await interaction.client.services.campaigns.set_dms(caller_of(interaction, int(fight)), on)
     text = "DMs are on." if on else "DMs are off. Press **Declare** on the board."
     await reply(interaction, Message(text, rows=[[dm_switch(int(fight), on=not on)]]))
+    if not on:
+        await showing.retire_dm(interaction, int(fight))
 
 
 @on_tap(Route.PAGE)

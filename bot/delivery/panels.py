@@ -34,12 +34,15 @@ class PlayersPanels:
         if older and older[0] != message:
             await self.sender.disarm_dm(self.seat.actor.member, older[0])
         if opened := self.where.opened.pop(self._key, None):
-            await showing.try_edit(opened, view=None)
+            await showing.try_edit(opened, content=None, view=None)
 
     async def refresh(self) -> None:
         """Discord hears only of what its reader would see change, so no secret shows as an edit."""
         await self._refresh_opened()
-        sent = await self.where.by_dm(*self._key) if self.seat.dms else None
+        if not self.seat.dms:  # they were turned off in another fight
+            await self.retire_dm()
+            return
+        sent = await self.where.by_dm(*self._key)
         if sent is None or sent[1].revision >= self.seat.revision:
             return
         (message, shown), member = sent, self.seat.actor.member

@@ -30,6 +30,9 @@ _PARTS = {
 }
 #: These hold no rules, or only repeat the text, which is more often right.
 _REDUNDANT = {"document", "creatureactionattack", "spellcastingoption", "monsterspell", "spelllist"}
+#: Kinds that are left out, in a reader's words. Their parts are not worth a mention.
+_CALLED = {"characterclass": "class", "classfeature": "class feature"}
+_REDUNDANT |= {"backgroundbenefit", "classfeatureitem", "speciestrait"}
 #: What gives away the kind of a record of the API's. The first that fits wins.
 _MARKS = {
     "spell": {"casting_time", "level_int", "spell_level"},
@@ -122,7 +125,7 @@ def _book(records: list[Any]) -> Book:
         elif kind := _KINDS.get(model) or (model if model in _MARKS else None):
             book.records[kind].append(by_key.setdefault((kind, key), record) if key else record)
         elif model not in _REDUNDANT:
-            others[model] += 1
+            others[_CALLED.get(model, model)] += 1
     strays = 0
     for kind, under, part in parts:
         if (whole := by_key.get((kind, text(part.get("parent"))))) is None:

@@ -3,9 +3,11 @@
 import asyncio
 from dataclasses import dataclass, replace
 
+from bot.services.advances import Advance
 from bot.services.work import Work
 from bot.store import campaigns, characters, encounters, homebrew
 from bot.store.campaigns import Campaign
+from bot.store.encounters import Encounter
 from bot.store.shelf import Kept, Shelf, is_override
 from rules.refusals import Refusal
 from rules.terms import Edition
@@ -26,11 +28,7 @@ async def switch(work: Work, edition: Edition) -> Switched | None:
     old = work.campaign
     if old.rules.edition == edition:
         return None
-    if await encounters.running_ids(work.db, old.id):
-        raise Refusal(
-            f"The edition cannot change while {old.name} has a fight running, here or in another "
-            "channel, or open in a GM's DM. Use /fight end first."
-        )
+    waiting = await _yet_to_begin(work)
     was = await homebrew.shelf(work.db, old.id, old.homebrew, old.rules.edition)
     now = await homebrew.shelf(work.db, old.id, old.homebrew, edition)
     namesakes = await asyncio.to_thread(_namesakes, was, now)
@@ -44,6 +42,8 @@ async def switch(work: Work, edition: Edition) -> Switched | None:
         )
     await campaigns.set_rules(work.db, new.id, new.rules)
     work.campaign = new
+    for encounter in (replace(each, homebrew=new.homebrew) for each in waiting):
+        await work.store(encounter, await work.with_edits(encounter, Advance.of(encounter)))
     aside = (each.entry for each in now.aside if not each.removed)
     return Switched(
         new,
@@ -51,6 +51,20 @@ async def switch(work: Work, edition: Edition) -> Switched | None:
         tuple(was.played(each.entry).name for each in namesakes if not each.removed),
         tuple(was.played(entry).name for entry in aside),
     )
+
+
+async def _yet_to_begin(work: Work) -> list[Encounter]:
+    """The campaign's fights, if they hold nothing that was worked out by the old rules."""
+    found = []
+    for key in await encounters.running_ids(work.db, work.campaign.id):
+        encounter = await encounters.if_sound(work.db, key)
+        if encounter is None or encounter.preparer or encounter.fight.has_begun:
+            raise Refusal(
+                f"The edition cannot change while {work.campaign.name} has a fight running, here "
+                "or in another channel, or open in a GM's DM. Use /fight end first."
+            )
+        found.append(encounter)
+    return found
 
 
 def _namesakes(was: Shelf, now: Shelf) -> list[Kept]:

@@ -105,7 +105,7 @@ class Work(Place):
             advance = replace(advance, events=letters.for_absent_gm(advance.events))
         since = before.homebrew
         if since != self.campaign.homebrew and advances.opens_round(before.fight, advance.fight):
-            advance, since = await self._with_edits(before, advance), self.campaign.homebrew
+            advance, since = await self.with_edits(before, advance), self.campaign.homebrew
         if advances.is_refitted(before.fight, advance.fight):
             stored = await characters.of(self.db, self.campaign)
             advance = await self.refit(before.seed, advance, stored)
@@ -175,7 +175,7 @@ class Work(Place):
                 step = replace(step, homebrew=self.running.homebrew)
         await history.push(self.db, self.campaign, self.caller.channel, step)
 
-    async def _with_edits(self, encounter: Encounter, advance: Advance) -> Advance:
+    async def with_edits(self, encounter: Encounter, advance: Advance) -> Advance:
         """The fight with the campaign's latest homebrew, and the sheets that follow from it."""
         rules = replace(advance.fight.rules, ruleset=self.campaign.rules.ruleset)
         edited = replace(advance, fight=advance.fight.under(rules))

@@ -48,7 +48,7 @@ def offer(name: str, made_under: Edition, campaign: Campaign) -> Message:
     text = (
         f"📖 {bold(name)} was made under the {made_under} rules, but {bold(campaign.name)} plays "
         f"by those of {campaign.rules.edition}, and so will {bold(name)}. {gms} can change that "
-        "for the whole campaign, between fights."
+        "for the whole campaign, between fights or before any monster is added."
     )
     to = address(SWITCH, campaign.id, made_under)
     return Message(text, rows=[[Button(f"Switch to {made_under}", to, ButtonStyle.primary)]])

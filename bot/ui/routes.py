@@ -44,6 +44,7 @@ class Route(StrEnum):
     RESOLVE = "resolve"
     ROUT = "rout"
     PRESET = "preset"
+    EDITION = "rules-of"
     MAP_FILE = "map-file"
     UNDO = "undo"
     END = "end"

@@ -167,7 +167,9 @@ def _sections(character: Character, rules: HouseRules) -> list[list[str]]:
         for name in sheet.features
         if name not in unlisted
     ]
-    counters = [_counter(each, spent.get(each.name, 0)) for each in counters_of(sheet, rules)]
+    counters = [
+        _counter(each, spent.get(each.name, 0), rules) for each in counters_of(sheet, rules)
+    ]
     return [
         _summary(character, rules),
         [*statistics.score_lines(sheet.scores), *_training(sheet)],
@@ -307,6 +309,7 @@ def _spells(source: Spellcasting, ruleset: Ruleset) -> list[str]:
     ]
 
 
-def _counter(counter: Resource, spent: int) -> str:
+def _counter(counter: Resource, spent: int, rules: HouseRules) -> str:
+    title = rules.policies.counter_title(counter.name)
     recharge = _RECHARGES.get(counter.recharge, counter.recharge)
-    return labelled(counter.name, f"{max(0, counter.most - spent)}/{counter.most} ({recharge})")
+    return labelled(title, f"{max(0, counter.most - spent)}/{counter.most} ({recharge})")

@@ -281,7 +281,8 @@ def _sum_up(scene: Scene, use: Use, was: Creature) -> None:
         facts += [f"It lasts {lasts}{held}."] if lasts else []
     for name, resource in repertoire.resources(me, scene.rules).items():
         if me.spent.get(name, 0) > was.spent.get(name, 0):
-            facts.append(f"{name}: {repertoire.left(scene, me, name)} of {resource.most} left.")
+            title = scene.rules.policies.counter_title(name)
+            facts.append(f"{title}: {repertoire.left(scene, me, name)} of {resource.most} left.")
     if facts:
         scene.tell(Kind.NOTE, " ".join(facts), me.id)
 

@@ -17,19 +17,22 @@ def change_counter(scene: Scene, actor: Actor, command: ChangeCounter) -> None:
     if found is None:
         raise Unreadable(f"{quoted(command.change)} is not a change. Use -1, +2 or =3.")
     for creature in naming.controlled(scene, actor, command.who):
-        resource = pick(command.name, repertoire.resources(creature, scene.rules), "counter")
+        pools = repertoire.resources(creature, scene.rules)
+        titled = {scene.rules.policies.counter_title(name): pool for name, pool in pools.items()}
+        resource = pick(command.name, pools | titled, "counter")
+        title = scene.rules.policies.counter_title(resource.name)
         held, amount = repertoire.left(scene, creature, resource.name), int(found[2])
         wanted = {"-": held - amount, "+": held + amount, "=": amount}[found[1]]
         if wanted > resource.most:
             raise Refusal(
-                f"{creature.name} has {held} of {resource.most} {resource.name}, so {wanted} would "
+                f"{creature.name} has {held} of {resource.most} {title}, so {wanted} would "
                 "not fit, and nothing was added. Give back fewer, or raise its limit with "
                 "/character counter. /coins and /item add have no such limit."
             )
         if wanted < 0:
-            raise Refusal(f"{creature.name} has {held} of {resource.most} {resource.name}.")
+            raise Refusal(f"{creature.name} has {held} of {resource.most} {title}.")
         repertoire.spend(scene, creature.id, {resource.name: held - wanted})
-        text = f"{creature.name}'s {resource.name}: {wanted}/{resource.most}."
+        text = f"{creature.name}'s {title}: {wanted}/{resource.most}."
         if creature.owner is None:
             scene.whisper(Kind.REPLY, text, actor.audience)
         else:

@@ -73,7 +73,7 @@ def reacts(
     scene.change_turn(creature.id, reaction=True)
     if name != OPPORTUNITY_ATTACK:
         title = choice_title(creature, name)
-        text = f"{creature.name} reacts with {title}."
+        text = f"{creature.name} reacts with {title.removesuffix(' Reaction')}."
         scene.tell(Kind.REACTION, text, creature.id, actor=creature.id, means=title)
     return True
 

@@ -282,7 +282,7 @@ def require(scene: Scene, creature: Creature, action: Action) -> None:
         if action.uses == action.name:
             why = f"{creature.name}'s {action.name} is spent, and has yet to recharge."
         else:
-            price = f"{action.price} of {action.uses}"
+            price = f"{action.price} of {scene.rules.policies.counter_title(action.uses)}"
             why = f"{action.name} costs {price}, and {creature.name} has {held}."
         raise _cannot_pay(creature, why)
 

@@ -50,8 +50,9 @@ class Stakes:
             yield f"It costs {listed(filter(None, costs))}."
 
     def bill(self, scene: Scene, asked: Creature) -> list[str]:
+        called = scene.rules.policies.counter_title
         return [
-            f"{amount} of {repertoire.left(scene, asked, pool)} {pool.lower()}"
+            f"{amount} of {repertoire.left(scene, asked, pool)} {called(pool).lower()}"
             for pool, amount in self.price.items()
         ]
 

@@ -21,6 +21,11 @@ class Policies:
     least_from_hit_die: int = 0
     subclass_level: int = 1  # no subclass gives anything sooner
     species_scores: bool = True  # a species raises the usual scores
+    #: What a counter is shown as. Entries of both editions spend it, and store it, by one name.
+    counter_titles: tuple[tuple[str, str], ...] = ()
+
+    def counter_title(self, name: str) -> str:
+        return dict(self.counter_titles).get(name, name)
 
 
 POLICIES = {
@@ -38,5 +43,6 @@ POLICIES = {
         least_from_hit_die=1,
         subclass_level=3,
         species_scores=False,
+        counter_titles=(("Ki points", "Focus points"),),
     ),
 }

@@ -171,7 +171,8 @@ class Granting:
             return ""
         bill = price_of(self.entry, self.entry.triggers[0], Occasion(me, scene))
         lacking = [pool for pool, n in bill.items() if repertoire.left(scene, me, pool) < n]
-        return f"it has too few {lacking[0].lower()} left for {self.entry.name}" if lacking else ""
+        called = scene.rules.policies.counter_title(lacking[0]).lower() if lacking else ""
+        return called and f"it has too few {called} left for {self.entry.name}"
 
 
 def _calling(action: Action, called: Called) -> Action:

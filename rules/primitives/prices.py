@@ -116,7 +116,8 @@ class Price:
         if asked and (is_named(scene, feature, now) or self.trigger.each_time):
             if self.reaction:
                 scene.change_turn(me.id, reaction=True)
-                scene.tell(Kind.REACTION, f"{me.name} reacts with {feature.title}.", me.id)
+                title = feature.title.removesuffix(" Reaction")
+                scene.tell(Kind.REACTION, f"{me.name} reacts with {title}.", me.id)
             return True
         if feature.standing is None or not self.is_a_choice:
             return not self.option

@@ -431,7 +431,8 @@ class Triggered:
         pool = data.pool or self.entry.own_pool
         if data.regains and (back := min(now.number(data.regains), me.spent.get(pool, 0))) > 0:
             repertoire.spend(scene, me.id, {pool: -back})
-            scene.tell(Kind.NOTE, f"{me.name} regains {pool}: {back} ({self.label}).", me.id)
+            called = scene.rules.policies.counter_title(pool)
+            scene.tell(Kind.NOTE, f"{me.name} regains {called}: {back} ({self.label}).", me.id)
 
     def _attack(self, scene: Scene, now: Occasion, use: Use, foe: Creature) -> None:
         weapon = use.action

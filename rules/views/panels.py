@@ -6,9 +6,10 @@ from contextlib import suppress
 from rules.content.activities import NARRATE
 from rules.grid import Cover
 from rules.mechanics import flight, geometry, lairs, performing, precedents, repertoire, riding
-from rules.mechanics.catalogue import has, unplayed_traits
+from rules.mechanics.catalogue import entry, has, unplayed_traits
 from rules.mechanics.opportunity import usual_damage
 from rules.mechanics.reactions import choice_title, standing_choices
+from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
 from rules.mechanics.status import SRD_CONDITIONS, attack_count, feet_left, is_able, speed
@@ -41,6 +42,7 @@ from rules.rounds.orders.vetting_moves import provoked
 from rules.rounds.orders.weapons import best_routine
 from rules.views import prices
 from rules.views.board import Eyes, health
+from rules.views.sorting_out import sorted_out
 from rules.views.types import ActionView, PanelView, ReactionView, TargetView
 
 _SOURCES = (Source.WEAPON, Source.SPELL, Source.FEATURE, Source.BASIC)
@@ -73,15 +75,22 @@ def panel_view(fight: Fight, viewer: Actor, who: str = "") -> PanelView:
     order = creature.order if eyes.reads_order(creature) else None
     common = [word.capitalize() for word in common_options(scene, viewer)]
     shown = (_action_view(scene, creature, *each, common) for each in usable)
+    again = repeated_order(scene, viewer, creature)
     return PanelView(
         creature=eyes.creature(scene[creature.id]),
         actions=(*shown, *_PASSES),
         using=(*options_of(creature), *common),
         attacks=attack_count(creature),
         feet_left=feet_left(creature),
-        resources={n: (repertoire.left(scene, creature, n), r.most) for n, r in resources.items()},
-        draft=order.draft if order else None,
-        same_again=_same_again(scene, viewer, creature),
+        resources={
+            scene.rules.policies.counter_title(name): (
+                repertoire.left(scene, creature, name),
+                r.most,
+            )
+            for name, r in resources.items()
+        },
+        draft=sorted_out(scene, viewer, creature, order.draft) if order else None,
+        same_again=Describer(scene).order(creature, again) if again else None,
         traits=tuple(trait.name for trait in unplayed_traits(creature)),
         surges=tuple(s for s in surges_of(scene, creature) if repertoire.left(scene, creature, s)),
         price=_price(scene, creature, order),
@@ -96,10 +105,11 @@ def target_views(fight: Fight, viewer: Actor, who: str, action: str) -> tuple[Ta
     me = subject(scene, viewer, who)
     chosen = action_named(scene, me, action)
     friendly = chosen.aim is Aim.ALLY
+    on_itself = friendly and _suits_its_user(scene, me, chosen)
     others = [
         other
         for other in eyes.in_sight
-        if (other.id != me.id or friendly) and is_dead(other) == (Tag.ON_THE_DEAD in chosen.tags)
+        if (other.id != me.id or on_itself) and is_dead(other) == (Tag.ON_THE_DEAD in chosen.tags)
     ]
     others.sort(
         key=lambda other: (
@@ -110,6 +120,14 @@ def target_views(fight: Fight, viewer: Actor, who: str, action: str) -> tuple[Ta
     )
     watching = {enemy.id for enemy in provoked(scene, me) if enemy in eyes.in_sight}
     return tuple(_target_view(scene, me, chosen, other, watching) for other in others)
+
+
+def _suits_its_user(scene: Scene, me: Creature, action: Action) -> bool:
+    try:
+        entry(scene, action.script).vet(scene, Use(me.id, action, (me.id,)))
+    except Refusal:
+        return action.source is Source.SPELL  # which may only be waiting for an option
+    return True
 
 
 def ruled_out_by(fight: Fight, viewer: Actor, who: str, action: str) -> frozenset[str]:
@@ -165,7 +183,7 @@ def _levels(
     for level in levels:
         with suppress(Refusal):
             price = repertoire.spell(creature, name, level, scene.rules)[2]
-            yield level, prices.in_words(price, name)
+            yield level, prices.in_words(creature, price, name)
 
 
 def _price(scene: Scene, creature: Creature, order: Order | None) -> str:
@@ -212,7 +230,7 @@ def _action_view(
         has_area=action.area is not None,
         riders=riders,
         needs_attack=not action.tags.isdisjoint((Tag.AFTER_ATTACK, Tag.OFF_HAND)),
-        price=levels.get(action.level) or prices.in_words(uses, action.name),
+        price=levels.get(action.level) or prices.in_words(me, uses, action.name),
         comes_last=comes_last(action),
     )
 
@@ -243,7 +261,8 @@ def _summary(action: Action) -> str:
     return ", ".join([*parts, *([] if action.is_automatic else ["the GM rules on it"])])
 
 
-def _same_again(scene: Scene, viewer: Actor, creature: Creature) -> str | None:
+def repeated_order(scene: Scene, viewer: Actor, creature: Creature) -> Order | None:
+    """What Same again would give, if it is on offer."""
     if creature.last_draft is None or not is_able(creature):
         return None
     try:
@@ -251,7 +270,7 @@ def _same_again(scene: Scene, viewer: Actor, creature: Creature) -> str | None:
         vet(scene, viewer, creature, order)
     except Refusal:
         return None
-    return Describer(scene).order(creature, order)
+    return order
 
 
 def _target_view(
@@ -281,6 +300,7 @@ def _target_view(
         and action.attack_bonus is not None
         and bool(geometry.flanker(scene, me, other)),
         provokes=bool(watching - {other.id} if must_move else watching if casts else False),
+        is_self=other.id == me.id,
     )
 
 

@@ -68,14 +68,20 @@ def flanking_spots(fight: Fight, viewer: Actor, who: str) -> tuple[SpotView, ...
 def hiding_spot(fight: Fight, viewer: Actor, who: str, target: str) -> str:
     """For one in plain view: the nearest square where it could hide, and still see its target."""
     scene, me = _guess(fight, viewer, who)
+    spot = shelter(
+        scene, me, naming.find_if_any(scene, viewer, target) if target else _foes(scene, me)
+    )
+    return spot.name if spot else ""
+
+
+def shelter(scene: Scene, me: Creature, marks: Sequence[Creature]) -> Space | None:
     foes = _foes(scene, me)
-    marks = naming.find_if_any(scene, viewer, target) if target else foes
 
     def is_exposed(there: Creature) -> bool:
         return any(in_plain_view(scene, foe, there) for foe in foes)
 
     if me.space is None or not is_exposed(me):
-        return ""
+        return None
     places = (evolve(me, space=spot) for spot in destinations.around(scene, me, me.space))
     sheltered = (
         there.space
@@ -84,8 +90,7 @@ def hiding_spot(fight: Fight, viewer: Actor, who: str, target: str) -> str:
         and not is_exposed(there)
         and any(geometry.has_line(scene, there, mark) for mark in marks)
     )
-    spot = _nearest(scene, me, sheltered)
-    return spot.name if spot else ""
+    return _nearest(scene, me, sheltered)
 
 
 def toll(me: Creature, caught: Sequence[Creature]) -> str:

@@ -196,6 +196,7 @@ class TargetView:
     cover: Cover
     flanking: bool
     provokes: bool
+    is_self: bool = False
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ async def test_the_edition_is_set_together_with_other_settings(table):
 async def test_only_the_gm_changes_it_and_never_during_a_fight(table):
     assert await edition(table) == "2014"
     assert "Only a GM" in await table.refused("ana: /campaign settings edition:2024")
-    await table.play("gm: /fight start")
+    await table.play("gm: /fight start\ngm: /fight add monster:ogre")
     assert "/fight end" in await table.refused(f"{TO_2024} pace:quick")
     await table.play("gm: /fight end")
     assert "**2024 rules**" in (await table.play(TO_2024)).public
@@ -218,3 +218,22 @@ def test_every_2024_page_fits():
     pages += ([house_rules.page(rule, REVISED, 0)] for rule in rulebook.all_rules().values())
     sizes = [len(message.embeds[0].description) for page in pages for message in page]
     assert 0 < min(sizes) <= max(sizes) <= DESCRIPTION_LIMIT
+
+
+async def test_a_fight_with_no_monster_yet_changes_edition_from_the_panel(table):
+    out = await table.play("""
+        gm: /fight start preset:bridge
+        ana: /character create name:Ana class:monk level:5
+        ana: /join
+        gm: press "Use 2024 rules"
+        restart
+        gm: /fight add monster:"goblin boss"
+        ana: /declare action:shortsword bonus:"unarmed strike" target:"goblin boss"
+        ana: /character show
+        gm: press "GM panel"
+    """)
+    assert "[Use 2014 rules]" in out.to("gm")
+    assert "now plays by the **2024 rules**" in out.public
+    assert "Focus points 5/5" in out.dms("ana")
+    assert "**Focus points** 5/5" in out.to("ana")
+    assert "rules]" not in (await table.play('gm: press "Refresh"')).to("gm")

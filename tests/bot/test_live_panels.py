@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.support.openings import DUEL, ON_A_MAP
 
 NEXT_ROUND = "gm: /resolve anyway:true\ngm: /resolve"
@@ -92,11 +94,28 @@ async def test_with_closed_dms_the_latest_panel_opened_is_kept_true(table):
     assert "Ogre" in str(panel.components)
 
 
-async def test_a_panel_too_old_to_edit_loses_its_controls_at_the_first_tap(table):
+async def test_a_panel_too_old_to_edit_comes_up_to_date_at_the_first_tap(table):
     await table.play("close-dms ana" + DUEL + '    ana: press "Declare"\n    wait 20m')
     await table.play(NEXT_ROUND)
-    assert "moved on" in await table.refused('ana: pick "Goblin 1"')
-    assert not live(table, "ana")
+    renewed = await table.refused('ana: pick "Goblin 1"')
+    assert "moved on" in renewed
+    assert "Round 2" in renewed
+    assert "No order yet" in renewed
+    assert "✅ **Ana**" in (await table.play('ana: pick "Goblin 1"')).public
+    assert len(live(table, "ana")) == 1
+
+
+@pytest.mark.parametrize("opened", ["", 'ana: press "Declare"\n'], ids=["there", "elsewhere"])
+async def test_the_last_dm_loses_its_controls_when_dms_are_turned_off(table, opened):
+    await table.play(DUEL)
+    await table.play(f'{opened}ana: press "Turn DMs off"')
+    dm = table.server.member("ana").user.dm_channel.id
+    assert not [each for each in live(table, "ana") if each.channel_id == dm]
+
+
+async def test_the_gm_is_told_when_no_foe_is_left(table):
+    await table.play(DUEL + "    gm: /hp target:goblins change:-20")
+    assert "No foe is left" in (await table.play('gm: press "GM panel"')).to("gm")
 
 
 async def test_a_suggestion_that_no_longer_stands_does_nothing(table):

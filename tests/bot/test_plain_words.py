@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.ui.fight.plainly import plainly
+
 SCENE = """
 gm: /fight start
 ana: /character create name:Ana class:fighter level:3
@@ -34,3 +36,38 @@ async def test_flavour_is_secret_until_the_report_and_inert_in_it(fight):
     report = await fight.play("gm: /resolve")
     assert r'💬 Ana: "\*\*Die\*\*' in report.public
     assert "everyone" not in report.pings
+
+
+async def test_a_refusal_of_plain_words_names_no_command(table):
+    await table.play("gm: /fight start")
+    assert "Press Join on the board" in await table.refused("zed (dm): I attack")
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        (
+            "Too far (W3, S9). Add fallback:dash to Dash if you must.",
+            "Too far. To Dash if you must, tick that under Options.",
+        ),
+        (
+            "Flurry follows the Attack action. Put an attack in action:.",
+            "Flurry follows the Attack action. Pick an attack that it can follow.",
+        ),
+        ("Help needs a target: the ally to help.", "Help needs a target: the ally to help."),
+        (
+            "Ana is mounted already. Use action:dismount first.",
+            "Ana is mounted already. Dismount first.",
+        ),
+        (
+            "To ready an action, name it in action: and its trigger in when:.",
+            "To ready an action, say what to do and when.",
+        ),
+        (
+            "There is no such action. For anything else, describe it in note:.",
+            "There is no such action.",
+        ),
+    ],
+)
+def test_advice_is_put_without_options_or_codes(text, plain):
+    assert plainly(text) == plain

@@ -4,6 +4,7 @@ import pytest
 
 from rules import views
 from rules.grid import Space
+from rules.model import Draft
 from rules.model import commands as c
 from tests.support.fight import Skirmish, open_ground
 
@@ -141,3 +142,124 @@ def test_the_gm_is_not_shown_a_players_path():
     s = field()
     s.declare("Ana", "dash", move="K6")
     assert views.order_map(s.fight, s.player("Ogre"), "Ana").intention is None
+
+
+def labels(s):
+    return [each.label for each in suggested(s)]
+
+
+@pytest.mark.parametrize("kind", ["cleric", "paladin"])
+def test_bless_is_suggested_for_the_best_fighters_until_it_is_cast(kind):
+    s = field(kind)
+    (bless,) = (each for each in suggested(s) if each.label.startswith("Bless on "))
+    assert set(bless.draft.target.split(", ")) == {"Ana", "Bo"}
+    assert bless.prices == ("Bless: 2 spell points",)
+    s.do(c.Declare(bless.draft), s.player("Ana"))
+    s.round()
+    assert not any("Bless" in label for label in labels(s))
+
+
+def test_no_boon_is_suggested_for_the_last_goblin():
+    s = Skirmish()
+    s.hero("Ana", "cleric", 5)
+    s.hero("Bo", "fighter", 5)
+    s.add("goblin")
+    assert not any("Bless" in label for label in labels(s))
+
+
+@pytest.mark.parametrize(("kind", "word"), [("barbarian", "Rage"), ("warlock", "Hex")])
+def test_a_class_is_offered_its_opening_bonus_action(kind, word):
+    assert any(word in label for label in labels(field(kind)))
+
+
+def test_a_rogue_is_offered_its_bow_from_hiding_and_no_second_blade():
+    s = Skirmish("\n".join([".........", "...#.....", "...#.....", "...#.....", "........."]))
+    s.hero("Ana", "rogue", 5, at="C1")
+    s.add("ogre", at="H1")
+    offered = suggested(s)
+    assert not any("Shortsword" in each.label for each in offered)
+    (shot,) = (each for each in offered if "Shortbow" in each.label)
+    assert shot.label.startswith("Hide at ")
+    assert "plain view" not in s.do(c.Declare(shot.draft), s.player("Ana"))
+
+
+@pytest.mark.parametrize(
+    ("kind", "worded", "tapped"),
+    [
+        ("barbarian", {"action": "Rage, melee"}, {"action": "Greataxe", "bonus": "Rage"}),
+        (
+            "fighter",
+            {"action": "melee, Action Surge"},
+            {"action": "Longsword", "using": "Action Surge"},
+        ),
+        (
+            "cleric",
+            {"action": "sacred flame, healing word on bo"},
+            {"action": "Sacred Flame", "bonus": "Healing Word on Bo"},
+        ),
+        (
+            "rogue",
+            {"action": "Hide, shortbow", "using": "bonus first"},
+            {"action": "Shortbow", "bonus": "Hide", "using": "bonus first"},
+        ),
+        ("fighter", {"action": "shove, longsword"}, {"action": "shove, longsword"}),
+    ],
+)
+def test_the_panel_has_an_order_as_its_menus_would_give_it(kind, worded, tapped):
+    s = field(kind)
+    s.do(c.Declare(Draft(target="Ogre", **worded)), s.player("Ana"))
+    assert views.panel_view(s.fight, s.player("Ana"), "Ana").draft == Draft(target="Ogre", **tapped)
+
+
+@pytest.mark.parametrize(
+    ("kind", "edition", "order", "price"),
+    [
+        ("barbarian", "2014", {"bonus": "rage"}, "1 use of Rage"),
+        ("fighter", "2014", {"using": "action surge"}, "1 use of Action Surge"),
+        ("monk", "2014", {"bonus": "flurry of blows"}, "1 ki point"),
+        ("monk", "2024", {"bonus": "flurry of blows"}, "1 focus point"),
+    ],
+)
+def test_a_price_is_good_english_in_the_words_of_its_edition(kind, edition, order, price):
+    s = Skirmish(edition=edition)
+    s.hero("Ana", kind, 5)
+    s.add("ogre")
+    s.do(c.Declare(Draft(action="melee", target="Ogre", **order)), s.player("Ana"))
+    assert views.panel_view(s.fight, s.player("Ana"), "Ana").price == price
+
+
+def test_a_monk_of_2024_counts_focus_points_by_either_name():
+    s = Skirmish(edition="2024")
+    s.hero("Ana", "monk", 5)
+    assert "Focus points: 4/5" in s.do(c.ChangeCounter("focus", "-1", "Ana"))
+    assert "Focus points: 3/5" in s.do(c.ChangeCounter("ki", "-1", "Ana"))
+    assert views.panel_view(s.fight, s.player("Ana"), "Ana").resources["Focus points"] == (3, 5)
+
+
+def test_same_again_is_not_suggested_a_second_time():
+    s = Skirmish()
+    s.hero("Ana", "fighter", 5)
+    s.add("ogre", hp=500)
+    plain = next(each for each in suggested(s) if each.label == "Longsword on Ogre")
+    s.do(c.Declare(plain.draft), s.player("Ana"))
+    s.round()
+    assert views.panel_view(s.fight, s.player("Ana"), "Ana").same_again
+    assert plain.label not in labels(s)
+
+
+def test_a_sorcerer_who_can_quicken_still_has_its_cantrips():
+    s = Skirmish()
+    s.hero("Ana", "sorcerer", 9)
+    s.add("ogre")
+    assert next(each for each in suggested(s) if not each.prices).label == "Fire Bolt on Ogre"
+
+
+def test_a_bard_may_heal_itself_but_is_not_offered_its_own_inspiration():
+    s = field("bard")
+
+    def itself(action):
+        targets = views.target_views(s.fight, s.player("Ana"), "Ana", action)
+        return [each.name for each in targets if each.is_self]
+
+    assert itself("Healing Word") == ["Ana"]
+    assert itself("Bardic Inspiration") == []

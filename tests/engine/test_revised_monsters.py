@@ -367,3 +367,15 @@ def test_immutable_form_stops_only_a_shape_shift(edition, shrinks):
     fight.d20(2)
     cast(fight, "enlarge/reduce", "It")
     assert bool(fight["It"].effect("reduced")) == shrinks
+
+
+@pytest.mark.parametrize(("foes", "last"), [(1, "Rend"), (3, "Shatter")])
+def test_an_automatic_order_trades_an_attack_for_a_spell_that_does_more(foes, last):
+    fight = Skirmish(FIELD, edition="2024")
+    fight.add("adult blue dragon", name="It", at="B2")
+    for name, square in [("Ana", "H3"), ("Bo", "I3"), ("Cy", "H4")][:foes]:
+        fight.hero(name, "fighter", 20, at=square)
+    put(fight, "It", spent={"Lightning Breath": 1})
+    fight.do(c.FillIn())
+    deeds = [d.action for d in fight["It"].order.deeds if d.cost is not Cost.LEGENDARY]
+    assert deeds == ["Rend", "Rend", last]

@@ -12,6 +12,8 @@ from bot.ui.messages import DESCRIPTION_LIMIT, Button, Item, Menu, Message, Row
 from bot.ui.routes import Moment, Route
 from bot.ui.text import abridge, bold, escape, fit
 from rules.grid.presets import PRESETS
+from rules.model import PARTY
+from rules.terms import Edition
 from rules.views.types import CreatureView, FightView, Health, Phase, Status
 
 _LONGEST_ORDER = 160
@@ -27,7 +29,9 @@ def gm_panel(
     page: int = 0,
     *,
     preparing: bool = False,
+    edition: Edition | None = None,
 ) -> Message:
+    """`edition` is the campaign's, while there is still time to change it."""
     if preparing:
         return _for_preparing(moment, view)
     living = [creature for creature in view.creatures if creature.health is not Health.DEAD]
@@ -46,7 +50,7 @@ def gm_panel(
         rows=[
             Menu("Give orders to…", moment.to(Route.GROUP, page), panel_menus.paged(items, page)),
             _maps(moment.fight, view) or exploring.gm_menu(moment, view),
-            _preparing(moment, view, players, monsters),
+            [*_preparing(moment, view, players, monsters), *_other_editions(moment, edition)],
             _going_on(moment, view),
             [*_looking(moment.fight, view), *_last_word(moment)],
         ],
@@ -115,6 +119,11 @@ def _headline(
         return [f"⚔️ {escape(view.contact.text)}"]
     if view.phase is Phase.EXPLORING:
         return ["The party is exploring. You will be told when the sides meet."]
+    foes = [each for each in view.creatures if each.side != PARTY]
+    if foes and all(each.health is Health.DEAD for each in foes):
+        dying = any(each.death_chance is not None for each in players)
+        how = "Play on while anyone is dying." if dying else "Press **End fight**, or play on."
+        return [f"🏁 **No foe is left.** {how}"]
     if view.phase is Phase.LAST_CALL:
         late = [each for each in (*players, *monsters) if each.status is Status.MAY_DECLARE]
         who = f" for {escape(words.names(late, view.creatures))}" if late else ""
@@ -170,6 +179,11 @@ def _preparing(
         buttons.append(Button("Take out those who fled", moment.to(Route.ROUT)))
     style = ButtonStyle.secondary if monsters else ButtonStyle.primary
     return [*buttons, Button("Add monsters", address(Route.MONSTERS, moment.fight), style)]
+
+
+def _other_editions(moment: Moment, edition: Edition | None) -> list[Button]:
+    others = [each for each in Edition if edition and each != edition]
+    return [Button(f"Use {n} rules", address(Route.EDITION, moment.fight, n)) for n in others]
 
 
 def _maps(fight: int, view: FightView) -> Row:

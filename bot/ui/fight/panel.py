@@ -279,5 +279,14 @@ def _way_out(desk: Desk) -> Button:
     return dm_switch(desk.moment.fight, on=not desk.dms)
 
 
+def with_way_out(rows: Sequence[Row], way_out: Button) -> list[Row]:
+    """A panel's rows, with this in the place of its last button."""
+    last = max(n for n, row in enumerate(rows) if row and not isinstance(row, Menu))
+    return [
+        row if n != last or isinstance(row, Menu) else [*row[:-1], way_out]
+        for n, row in enumerate(rows)
+    ]
+
+
 def dm_switch(fight: int, *, on: bool) -> Button:
     return Button("Turn DMs on" if on else "Turn DMs off", address(Route.DMS, fight, int(on)))

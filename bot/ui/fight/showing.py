@@ -14,15 +14,16 @@ from bot.store.troubles import Unavailable
 from bot.ui.callers import in_turn
 from bot.ui.fight import screens
 from bot.ui.fight.drafts import Sketch
-from bot.ui.fight.panel import MAIN
-from bot.ui.messages import Message
-from bot.ui.replies import Interaction, reply, update
+from bot.ui.fight.panel import MAIN, with_way_out
+from bot.ui.messages import Button, Message
+from bot.ui.replies import Interaction, Offer, failure_message, reply, show_privately, update
 from rules.views.types import TAKING_ORDERS, Phase
 
 _NEW_MESSAGES = (
     discord.InteractionResponseType.channel_message,
     discord.InteractionResponseType.deferred_channel_message,
 )
+_RENEWED = "⚠️ The fight had moved on, so nothing was done. This is how things stand now."
 
 
 def shown_by(seat: Seat, panel: Message, side: str = MAIN, page: int = 0) -> Shown:
@@ -73,11 +74,35 @@ async def open_panel(interaction: Interaction, seat: Seat, who: str = "") -> Non
         older = opened.pop(key, None)
         opened[key] = Opened(interaction.edit_original_response, shown_by(seat, screen))
         if older:
-            await try_edit(older, view=None)
+            await try_edit(older, content=None, view=None)
+
+
+async def renew(interaction: Interaction, seat: Seat, stale: Offer) -> None:
+    """A player's panel that was too old to be edited comes up to date at its first tap."""
+    view = screens.view_from(seat)
+    own = [] if seat.actor.gm else screens.own_creatures(seat, view)
+    if own and view.phase in (Phase.DECLARING, Phase.LAST_CALL):
+        await redraw(interaction, seat, Sketch(own[0].name), MAIN, 0, _RENEWED, stale.ways_out[0])
+    else:
+        await show_privately(interaction, failure_message(stale))
+
+
+async def retire_dm(interaction: Interaction, fight: int) -> None:
+    """With DMs off, nothing keeps the last panel that was sent true."""
+    if sent := await interaction.client.services.panels.forget_dm(fight, interaction.user.id):
+        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+            channel = await interaction.user.create_dm()
+            await channel.get_partial_message(sent).edit(view=None)
 
 
 async def redraw(
-    interaction: Interaction, seat: Seat, sketch: Sketch, side: str, page: int = 0, said: str = ""
+    interaction: Interaction,
+    seat: Seat,
+    sketch: Sketch,
+    side: str,
+    page: int = 0,
+    said: str = "",
+    way_out: Button | None = None,
 ) -> None:
     """Replace the panel that was tapped."""
     services, clicked = interaction.client.services, interaction.message
@@ -85,7 +110,8 @@ async def redraw(
     panel = await in_turn(interaction, screens.orders, seat, sketch, backdrop, side, page)
     there = [file.filename for file in clicked.attachments] if clicked else []
     unchanged = there == [upload.name for upload in panel.uploads]
-    await update(interaction, replace(panel, text=said, keeps_uploads=unchanged))
+    rows = with_way_out(panel.rows, way_out) if way_out else panel.rows
+    await update(interaction, replace(panel, text=said, rows=rows, keeps_uploads=unchanged))
     if clicked is None or not _is_own(seat, sketch):
         return
     shown, key = (

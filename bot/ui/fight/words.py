@@ -68,10 +68,11 @@ def chance(probability: float) -> str:
 def prospects(target: TargetView) -> str:
     """What matters in choosing a target, as plain text."""
     nearness = "engaged" if target.engaged else "apart"
+    where = nearness if target.feet is None else f"{target.feet} ft"
     parts = (
-        nearness if target.feet is None else f"{target.feet} ft",
+        "yourself" if target.is_self else where,
         target.health,
-        "" if target.hostile else "ally",
+        "" if target.hostile or target.is_self else "ally",
         _COVER.get(target.cover, ""),
         "flanking +2" if target.flanking else "",
         "❗ provokes" if target.provokes else "",

@@ -43,7 +43,7 @@ class Describer:
     def order(self, creature: Creature, order: Order) -> str:
         draft = order.draft
         each = (self.deeds(creature, order, list(same)) for _, same in groupby(order.deeds, _group))
-        doing = [self._named(text, len(list(same))) for text, same in groupby(each)]
+        doing = [self._named(text, len(list(same))) for text, same in groupby(each) if text]
         if order.gives_up_action:
             doing.append("wait")
         if draft.parry:

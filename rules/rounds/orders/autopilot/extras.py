@@ -1,10 +1,14 @@
 """What goes with an attack: a bonus action, a smite, an extra action, legendary actions."""
 
+import re
+
+from rules.content.prose.routines import spell_options
 from rules.mechanics import geometry, lairs, performing, repertoire
 from rules.mechanics.catalogue import has, meaning
 from rules.mechanics.records import Use
 from rules.mechanics.status import speed
 from rules.model import Action, Cost, Creature, Source, Tag, evolve
+from rules.names import fold
 from rules.primitives.occasions import allowing, of_use
 from rules.rounds.budget import EXTRA_USED, extra_action
 from rules.rounds.orders.autopilot.appraisal import is_attack
@@ -14,6 +18,11 @@ from rules.rounds.orders.autopilot.plans import Aimed, Plan
 from rules.rounds.orders.autopilot.position import Position
 
 _MOST_REPEATS = 5
+_OFFERED = re.compile(
+    r"(?:(?P<replaces>replace one attack with)[^.]*?|and it can use )"
+    r"spellcasting(?: to cast (?P<spells>[^.]*))?",
+    re.IGNORECASE,
+)
 
 
 def bonus_action(at: Position, main: Pick) -> Aimed | None:
@@ -81,6 +90,24 @@ def add_riders(at: Position, plan: Plan, main: Pick) -> None:
             if rides(of_use(at.scene, me, use)) and at.allows(use.action, targets, using=use.using):
                 plan.using = word
                 return
+
+
+def add_spell(at: Position, plan: Plan, main: Pick) -> None:
+    """One that its Multiattack allows: beside the attacks, or for one of them if it does more."""
+    action, parts = main.tactic.action, main.tactic.parts
+    offered = _OFFERED.search(" ".join(spell_options(action.text)))
+    if offered is None or (offered["replaces"] and len({part.name for part in parts}) > 1):
+        return
+    named = fold(offered["spells"] or "")
+    spells = (each for each in at.kit.attacks[Cost.ACTION] if each.action.source is Source.SPELL)
+    pick = best_attack(
+        at, [each for each in spells if not named or fold(each.action.name) in named]
+    )
+    if pick and not offered["replaces"]:
+        plan.add(Cost.EXTRA, pick.deed)
+    elif pick and len(parts) > 1 and pick.worth + pick.tactic.price > main.worth / len(parts):
+        plan.deeds[Cost.ACTION] = [main.deed._replace(action=part) for part in parts[1:]]
+        plan.add(Cost.EXTRA, pick.deed)
 
 
 def add_legendary(at: Position, plan: Plan) -> None:

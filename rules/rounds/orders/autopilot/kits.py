@@ -140,7 +140,8 @@ def _affordable(scene: Scene, creature: Creature) -> Iterator[Action]:
     for action in actions:
         if not action.uses or repertoire.left(scene, creature, action.uses) >= action.price:
             yield precedents.foreseen(creature, action)
-    taken = {action.name for action in actions}
+    # What follows from a spell in force stands for it. A quickened cantrip does not.
+    taken = {each.name for each in actions if not (each.cost is Cost.BONUS and each.uses)}
     own = (n for n in repertoire.spell_names(creature) if not repertoire.grant_for(creature, n))
     for name in (*own, *creature.sheet.granted):
         with suppress(Refusal):

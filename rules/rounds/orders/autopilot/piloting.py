@@ -103,6 +103,8 @@ def _attack(at: Position, plan: Plan, pick: Pick, has_bonus: bool) -> None:
     if at.kit.boosts:
         extras.add_boost(at, plan, pick, has_bonus and Cost.BONUS not in plan.deeds)
     extras.add_riders(at, plan, pick)
+    if tactic.action.routines and has(at.me, "spell in multiattack"):
+        extras.add_spell(at, plan, pick)
     for target in pick.deed.targets:
         damage = tactic.harm(target).damage
         outlook.promised[target.id] = outlook.promised.get(target.id, 0) + damage

@@ -39,6 +39,11 @@ class Plan:
     or_dash: bool = False
     waits: bool = False
 
+    @property
+    def surges(self) -> bool:
+        """Whether its extra action is the action over again."""
+        return Cost.EXTRA in self.deeds and self.deeds[Cost.EXTRA] == self.deeds[Cost.ACTION]
+
     def add(self, cost: Cost, deed: Aimed) -> None:
         self.deeds.setdefault(cost, []).append(deed)
 
