@@ -15,7 +15,7 @@ _KEY = "The trap in hand"
 _NOBODY = Sheet("", (10, 10, 10, 10, 10, 10), 1, 10)
 _MAGIC = Spellcasting(Ability.INT, _USUAL_DC, attack_bonus=5, caster_level=1, highest_level=1)
 _NAME = re.compile(
-    r"(?!.{0,40}?\b(?:takes?|must|is|are|falls?|find|spot|disarm|resets)\b[^:.]*[:.])"
+    r"(?![^:.]*\b(?:takes?|must|is|are|falls?|find|spot|disarm|resets)\b)"
     r"(?P<name>[^\W\d][^\d:.;,]{0,39})(?::|\.(?= ))\s*",
     re.I,
 )
@@ -58,7 +58,12 @@ def read_trap(text: str, ruleset: Ruleset) -> ReadTrap:
         name = clean(named["name"])
         trap, text = evolve(trap, name=name[0].upper() + name[1:]), text[named.end() :]
     stated, rule = _checks_in(text)
-    trap = evolve(trap, resets=bool(stated.pop("resets", 0)), **stated)
+    trap = evolve(
+        trap,
+        resets="resets" in stated,
+        find_dc=stated.get("find_dc", trap.find_dc),
+        disarm_dc=stated.get("disarm_dc", trap.disarm_dc),
+    )
     assumed = [
         f"It takes DC {getattr(trap, field)} to {field.removesuffix('_dc')}."
         for field in reversed(_PURPOSES)

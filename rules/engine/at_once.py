@@ -151,7 +151,8 @@ def _set_out(
     for each in company:
         scene.change(each.id, dormant=False)
         if each not in able:
-            scene.tell(Kind.MOVE, f"{each.name} finds no way there.", each.id)
+            but = ", but over a trap" * bool(avoided(scene, each))
+            scene.tell(Kind.MOVE, f"{each.name} finds no way there{but}.", each.id)
     if trip.sneaks:
         _all_do(scene, actor, [each for each in able if not is_hidden(each)], "Hide")
     if not _walk(scene, able, goal):

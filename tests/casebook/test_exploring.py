@@ -3,6 +3,7 @@
 import pytest
 
 from rules import forecast, views
+from rules.grid import distance
 from rules.model import Actor
 from rules.model import commands as c
 from rules.rounds.exploring import trips
@@ -310,3 +311,12 @@ def test_a_rider_explores_on_its_mount():
     fight.declare("Ana", "mount", "Riding Horse")
     fight.say("Ana", "we go to Z3")
     assert fight.square("Ana") == fight.square("Riding Horse") == "Z3"
+
+
+def test_in_the_dark_the_party_keeps_behind_its_leader_and_does_not_guess_apart():
+    fight = party()
+    fight.do(c.SetLight("dark"))
+    fight.do(c.Explore())
+    fight.say("Ana", "party to I7")
+    assert fight.square("Ana") == "I7"
+    assert distance(fight["Ana"].space, fight["Bo"].space) == 5

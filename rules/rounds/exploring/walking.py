@@ -63,8 +63,11 @@ def chart(scene: Scene, me: Creature, unknown: Tile, door: Tile = Tile.OPEN_DOOR
     return fog.masked(scene.grid, known, unknown, door)
 
 
-def plan(scene: Scene, me: Creature, goal: Goal) -> list[Space] | None:
-    """By known ground if that will do, and else in hope. None if there is no way."""
+def plan(scene: Scene, me: Creature, goal: Goal, tidily: bool = True) -> list[Space] | None:
+    """By known ground if that will do, and else in hope. None if there is no way.
+
+    `tidily` ends it on a square where no friend stands, if there is one.
+    """
     me = bearer(scene, me)
     assert me.space is not None
     known = scene.knowledge.side_knows
@@ -75,7 +78,7 @@ def plan(scene: Scene, me: Creature, goal: Goal) -> list[Space] | None:
         for foe in foes:
             crowd.put(foe.id, foe.space or me.space, team=1)
         route = crowd.route(me.id, goal, budget=_ANY_DISTANCE, barred=traps.avoided(scene, me))
-        if route.arrives and route.strides and isinstance(goal, Reach):
+        if tidily and route.arrives and route.strides and isinstance(goal, Reach):
             route = _to_a_free_square(scene, crowd, me, goal) or route
         if route.arrives:
             return [Space(stride.x, stride.y, me.space.side) for stride in route.strides]
@@ -115,9 +118,12 @@ class Walk:
         for walker in self._walkers:
             self._plan(walker)
         for _ in range(_MOST_STEPS):
+            here = leader.trail[-1]
             moved = self._step(leader)
             for walker in sorted(followers, key=lambda each: len(each.route)):
-                if len(walker.route) > len(leader.route) + 1 and not self._stopped:
+                if leader.trail[-1] != here:
+                    self._plan(walker)
+                if walker.route and not self._stopped:
                     moved |= self._step(walker)
             self._look()
             if self._stopped or not moved:
@@ -144,7 +150,12 @@ class Walk:
         return times
 
     def _plan(self, walker: _Walker) -> None:
-        walker.route = deque(plan(self._scene, self._scene[walker.id], self._goal) or ())
+        """Only the leader guesses at unknown ground. The rest make for the leader."""
+        leader = self._walkers[0]
+        goal = self._goal if walker is leader else Reach(leader.trail[-1], FEET_PER_SQUARE)
+        walker.route = deque(
+            plan(self._scene, self._scene[walker.id], goal, tidily=walker is leader) or ()
+        )
 
     def _step(self, walker: _Walker) -> bool:
         scene = self._scene

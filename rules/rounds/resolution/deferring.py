@@ -24,12 +24,12 @@ def leave(scene: Scene, ruling: Ruling) -> None:
     if creature.owner is not None:  # what a monster can do is the GM's secret
         text = f"The GM will rule on {rulings.subject(scene, ruling)} later."
         scene.tell(Kind.NOTE, text, creature.id)
-    lead, what = f"Round {scene.fight.round} went on without this.", "the round"
+    lead, what = f"Round {scene.fight.round} went on without this. ", "the round"
     if scene.fight.exploration:
-        lead, what = "For your ruling.", "it"
+        lead, what = "", "it"
     scene.whisper(
         Kind.NOTICE,
-        f"{lead} {rulings.prompt(scene, ruling).text}\n"
+        f"{lead}{rulings.prompt(scene, ruling).text}\n"
         f"Settle it with /hp or /condition, or take {what} back with /undo.",
         means=ruling.title,
         actor=creature.id,
