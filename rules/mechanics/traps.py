@@ -39,15 +39,15 @@ def step_on(scene: Scene, creature_id: int, forced: bool = False) -> None:
     if (explores or forced) and not (me.height or is_dead(me)):
         for trap in under(scene, me.space):
             spring(scene, trap, scene[creature_id])
-    if explores:
-        glance(scene, scene[creature_id])
+    glance(scene, scene[creature_id])
 
 
 def glance(scene: Scene, me: Creature) -> None:
     """Passive Perception. In a round there is no leisure to notice a secret door."""
-    if next(_secrets_near(scene, me, PASSING, scene.fight.exploration is not None), None):
-        score = rolls.passive(scene, me, "Perception")
-        _find(scene, me, score, PASSING, doors_too=scene.fight.exploration is not None)
+    explores = me.side in scene.knowledge.player_sides and not me.dormant
+    doors_too = scene.fight.exploration is not None
+    if explores and next(_secrets_near(scene, me, PASSING, doors_too), None):
+        _find(scene, me, rolls.passive(scene, me, "Perception"), PASSING, doors_too)
 
 
 def search(scene: Scene, me: Creature, total: int) -> None:

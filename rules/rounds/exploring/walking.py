@@ -196,6 +196,9 @@ class Walk:
 
     def _look(self) -> None:
         scene, told = self._scene, len(self._scene.events)
+        for walker in self._walkers:  # a friend's torch may have come up since its own step
+            traps.glance(scene, scene[walker.id])
+        self._stopped |= len(scene.events) > told
         self._stopped |= contact.look(scene)
         fog.remember(scene)
         self._sights += scene.events[told:]
