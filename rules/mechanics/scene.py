@@ -88,14 +88,15 @@ class Scene:
         """The ground and the others as one creature meets them, on its way to some height."""
         assert self.grid is not None
         bearer = self.creatures.get(mover.saddle.mount, mover) if mover.saddle else mover
-        swims = bearer.sheet.speeds.swim and self.grid.scenery
+        swims = bool(bearer.sheet.speeds.swim and self.grid.scenery)
         if not (self.layered or swims):
             return self.crowd
         low, high = sorted((mover.height, mover.height if height is None else height))
         band = low, high + heights.tallness(mover)
         others = (c for c in self if c.id not in (mover.id, bearer.id) and not c.saddle)
         level = [mover, *(other for other in others if heights.is_in_band(other, band))]
-        return self._crowd_of(_drained(self.grid, swims) if swims else self.grid, level)
+        ground = _drained(self.grid, self.grid.scenery) if swims else self.grid
+        return self._crowd_of(ground, level)
 
     def _crowd_of(self, grid: Grid, creatures: Iterable[Creature]) -> Crowd:
         crowd = Crowd(grid)
