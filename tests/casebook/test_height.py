@@ -348,3 +348,10 @@ def test_an_explorer_takes_off_at_once_and_keeps_its_height():
     assert (fight.square("Ana"), fight["Ana"].height) == ("K4", 30)
     fight.declare("Ana", move="B4 down 30")
     assert (fight.square("Ana"), fight["Ana"].height) == ("B4", 0)
+
+
+def test_the_gms_fall_spends_no_ones_feather_fall():
+    fight = caster("feather fall")
+    fight.do(c.Fall("Ana", 40))
+    assert fight.wounds("Ana") > 0
+    assert not fight["Ana"].spent

@@ -16,6 +16,8 @@ _RANGE = 60
 @script("knows feather fall")
 class KnowsFeatherFall(Feature):
     def witness_fall(self, scene: Scene, me: Creature, fallers: list[Creature], feet: int) -> None:
+        if not (fallers[0].height or scene.tape.can_pause):
+            return  # a /fall is the GM's word, and there is no round in which to ask
         friends = [
             other
             for other in fallers
