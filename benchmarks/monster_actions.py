@@ -7,9 +7,8 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from bot.importers.monsters.open5e import read_open5e
+from bot.importers.monsters.reader import written_in
 from bot.importers.monsters.written import block_from
-from bot.importers.open5e import book_in_zip
 from rules import engine
 from rules.characters import Options, create, sheet_of
 from rules.content import StatBlock, monster, monster_block, monster_names, sheet_from
@@ -41,9 +40,9 @@ def table(edition: Edition = Edition.E2014) -> str:
 
 
 def book_table(path: Path) -> str:
-    """The same for an Open5e book as a zip, read as `/fight import` reads it."""
+    """The same for a file of monsters, read as `/fight import` reads it."""
     blocks = []
-    for written in read_open5e(book_in_zip(path.read_bytes()).records["monster"]):
+    for written in written_in(path.read_bytes())[0]:
         with suppress(Refusal):
             blocks.append(block_from(written))
     return _table(((block, sheet_from(block)) for block in blocks), "In the book")
@@ -159,7 +158,7 @@ def _spells(sheet: Sheet, entry: Trait) -> list[tuple[str, Spellcasting]]:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--edition", type=Edition, choices=list(Edition), default=Edition.E2014)
-    parser.add_argument("--book", type=Path, help="an Open5e book as a zip, in place of an SRD")
+    parser.add_argument("--book", type=Path, help="a file of monsters, in place of an SRD")
     parser.add_argument("--names", action="store_true", help="also list what falls short")
     options = parser.parse_args()
     if options.book:

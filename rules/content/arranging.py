@@ -26,6 +26,7 @@ _GRAPPLE_INSTEAD = (
     r"^(.{1,80}Hit:) ([^.]{1,80}\.) If the target is ([^,]{1,40}), the \w{1,20} can give it "
     r"(the Grappled condition \([^()]{1,20}\)) instead of dealing damage\.(.*)"
 )
+_IF_BOTH_HIT = r"^(.{1,400}Hit:.{1,400}\.) (If (?:both|two) [\w ]{0,30}(?:hit|strike) .*)"
 _MORE_IF_IT_USED = r"^([^.]{1,80}), or it (makes [^.]{1,60}) if it used (\w{1,20}) this turn\.$"
 
 
@@ -38,7 +39,7 @@ def arranged(block: StatBlock) -> StatBlock:
     return replace(
         block,
         traits=(*block.traits, *ordinary.values()),
-        actions=tuple(part for entry in _with_breaths(slow) for part in _apart(entry)),
+        actions=tuple(part for entry in _with_combo(_with_breaths(slow)) for part in _apart(entry)),
         bonus_actions=(*others, *(entry for entry in block.actions if entry not in slow)),
         legendary_actions=tuple(
             _once_a_round(entry)
@@ -58,6 +59,21 @@ def _with_breaths(entries: list[Trait]) -> list[Trait]:
         else:
             joined.append(entry)
     return joined
+
+
+def _with_combo(entries: list[Trait]) -> list[Trait]:
+    """What follows when two of an attack hit is the Multiattack's, wherever it is printed."""
+    whole = next((entry for entry in entries if is_multiattack(entry.name)), None)
+    if whole is None or find(r"\bhits?\b", whole.text):
+        return entries
+    for entry in entries:
+        if entry is not whole and (said := find(_IF_BOTH_HIT, tidy(entry.text))):
+            moved = {
+                whole: Trait(whole.name, f"{tidy(whole.text)} {said[2]}"),
+                entry: Trait(entry.name, said[1]),
+            }
+            return [moved.get(each, each) for each in entries]
+    return entries
 
 
 def _apart(entry: Trait) -> list[Trait]:

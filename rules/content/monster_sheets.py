@@ -45,6 +45,11 @@ _FORMLESS = r"^(?:air form|water form|fire form|amorphous|swarm|all-around visio
 _HOLDS = frozenset({"occupying", "fixed on", "spared by", "sharing wounds"})
 _FLOP = 5  # feet
 _MOST_BREATHS = 6
+# With nothing before the list that all of its choices would share.
+_OFFERS_CHOICES = r"^[\w' -]{0,40}\b(?:uses|exhales) one of the following[a-z ]{0,30}[.:]"
+_ANY_CHOICE = (
+    r"(?:(?<=[.:*•-] )|(?<=[.:]))((?:[A-Z][\w'-]{1,20} (?:of (?:the )?)?){0,2}[A-Z][\w'-]{2,20})\. "
+)
 _BREATH_CHOICE = r"(?<=[.:*•-] )((?:[A-Z]\w{1,20} ){1,2}Breath)\. "
 
 
@@ -78,7 +83,11 @@ def sheet_from(block: StatBlock) -> Sheet:
     block, sheet = with_grants(arranged(block), sheet)
     for add in (_with_bonuses, _with_traits, _with_defences, _with_magic, _with_actions):
         sheet = add(sheet, block)
-    return completed(sheet)
+    sheet = completed(sheet)
+    dwindles = any(each.label == DEPLETED for action in sheet.actions for each in action.variants)
+    if dwindles and "swarm" not in sheet.features:
+        return replace(sheet, features=(*sheet.features, "dwindling"))
+    return sheet
 
 
 def completed(sheet: Sheet) -> Sheet:
@@ -275,7 +284,9 @@ def _features_behind(sheet: Sheet, actions: list[Action]) -> Iterator[str]:
 def _read_entry(entry: Trait, known: Sequence[Action]) -> Iterator[Action]:
     """One action, or one for each of a dragon's breaths, which share their recharge."""
     heading = read_heading(entry.name)
-    _, *breaths = re.split(_BREATH_CHOICE, tidy(entry.text), maxsplit=_MOST_BREATHS)
+    text = tidy(entry.text)
+    choice = _ANY_CHOICE if find(_OFFERS_CHOICES, text) else _BREATH_CHOICE
+    _, *breaths = re.split(choice, text, maxsplit=_MOST_BREATHS)
     for name, text in list(zip(breaths[::2], breaths[1::2], strict=True)) or [
         (entry.name, entry.text)
     ]:

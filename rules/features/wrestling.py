@@ -119,6 +119,8 @@ class Escape(Feature):
         if hold.escape_dc is None and hold.source in scene.creatures:
             grip = rolls.check(scene, scene[hold.source], "Athletics")
             free = _contest(scene, test, grip, "to escape")
+        elif hold.escape_dc == 0:  # the action is all that it takes
+            free = True
         else:
             test.dc = hold.escape_dc or 10
             free = rolls.succeeds(scene, test, "to escape")

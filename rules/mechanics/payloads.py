@@ -40,6 +40,7 @@ from rules.model import (
     Tag,
     evolve,
 )
+from rules.names import listed
 
 _SEVERE_MARGIN = 5
 
@@ -229,6 +230,8 @@ def _save(
     tests = [rolls.save(scene, target, a, save.dc, use, averts) for a in save.abilities]
     test = max(tests, key=lambda test: test.total)
     test.moot = bool(averts) and not _would_affect(scene, use, payload, target_id, None)
+    if payload.harder_for and qualifies(target, payload.harder_for, use.actor):
+        test.disadvantages.append(use.title)
     if test.ability is Ability.DEX and use.action.attack_bonus is None:
         cover = _cover(scene, use, target)
         if cover is not Cover.NONE:
@@ -335,6 +338,13 @@ def slay(scene: Scene, target_id: int) -> None:
         kill(scene, target_id)
 
 
+def _heading(scene: Scene, use: Use, payload: Payload, target_id: int) -> str:
+    """A note that lands on its user is about the whole use, and so about all its targets."""
+    about = use.targets if payload.on_user and not use.is_spell else (target_id,)
+    names = [scene[key].name for key in dict.fromkeys(about) if key in scene.creatures]
+    return f"{use.title}, on {listed(names)}" if names else f"{scene[use.actor].name}'s {use.title}"
+
+
 def _finish(scene: Scene, use: Use, payload: Payload, target_id: int, dealt: int) -> None:
     for effect in payload.effects:  # first, since one may raise its maximum hit points
         # A fall or a shove outlives the instant spell that caused it.
@@ -342,7 +352,7 @@ def _finish(scene: Scene, use: Use, payload: Payload, target_id: int, dealt: int
         add_effect(scene, target_id, evolve(effect, source=use.actor, casting=casting))
     _mend(scene, use, payload, target_id)
     if payload.note:
-        scene.whisper(Kind.NOTE, f"{use.title}, on {scene[target_id].name}: {payload.note}")
+        scene.whisper(Kind.NOTE, f"{_heading(scene, use, payload, target_id)}: {payload.note}")
     if payload.slays:
         slay(scene, target_id)
     if payload.push:

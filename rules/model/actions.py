@@ -57,6 +57,7 @@ class Payload:
     on_user: bool = False  # it lands once on the user, in place of the targets
     amount: str = ""  # the dice or the feet that its script works with
     counts: str = ""  # the one type of damage that its script counts, if not all
+    harder_for: Only | None = None  # these make its save with disadvantage
 
 
 @dataclass(frozen=True)

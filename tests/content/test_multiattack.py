@@ -147,8 +147,6 @@ def test_an_uncertain_count_makes_no_attack_and_asks_the_gm(text):
         "It can make three sling attacks.",
         "Its mount then makes one bite attack.",
         "It can make a bite attack as a bonus action.",
-        "It can replace one attack with a sting.",
-        "It can replace one attack with a bite and one with a sling attack.",
         "If both hit a creature within 5 feet, it must make a DC 12 Strength saving throw.",
     ],
 )
@@ -156,6 +154,19 @@ def test_an_uncertain_sentence_adds_no_attack_and_is_put_to_the_gm(more):
     multiattack = sheet_with(f"The beast makes two claw attacks. {more}").actions[0]
     assert initials(multiattack) == {"CC"}
     assert [payload.ruling for payload in multiattack.payloads] == [more]
+
+
+@pytest.mark.parametrize(
+    "swap",
+    [
+        "It can replace one attack with a sting.",
+        "It can replace one attack with a bite and one with a sling attack.",
+    ],
+)
+def test_an_uncertain_swap_adds_no_attack_and_is_told_to_the_gm(swap):
+    multiattack = sheet_with(f"The beast makes two claw attacks. {swap}").actions[0]
+    assert initials(multiattack) == {"CC"}
+    assert [(payload.ruling, payload.note) for payload in multiattack.payloads] == [("", swap)]
 
 
 def test_a_spell_in_place_of_an_attack_is_an_extra_action():

@@ -33,23 +33,29 @@ class Imported(NamedTuple):
 
 def read_monsters(data: bytes) -> Imported:
     """A fault in one monster leaves only that one out."""
+    written, remarks = written_in(data)
+    found = sheets_of(written)
+    return found._replace(left_out=[*remarks, *found.left_out])
+
+
+def written_in(data: bytes) -> tuple[list[Written], list[str]]:
+    """The monsters of a file in any format, and what else of it is left out."""
     if is_zip(data):
         return _only_monsters(book_in_zip(data))
     text = decode(data)
     if not looks_like_json(text):
-        return sheets_of(read_pasted(text))
+        return read_pasted(text), []
     document = parse_json(text)
     book = book_in(document)
-    return _only_monsters(book) if book else sheets_of(read_5etools(document))
+    return _only_monsters(book) if book else (read_5etools(document), [])
 
 
-def _only_monsters(book: Book) -> Imported:
+def _only_monsters(book: Book) -> tuple[list[Written], list[str]]:
     others = sum(len(records) for kind, records in book.records.items() if kind != "monster")
     elsewhere = "Bring its spells, items and feats in with /homebrew import."
     if not book.records["monster"]:
         raise Unreadable(f"The file is Open5e's, and has no monsters. {elsewhere}")
-    found = sheets_of(read_open5e(book.records["monster"]))
-    return found._replace(left_out=[*book.remarks, *[elsewhere] * bool(others), *found.left_out])
+    return read_open5e(book.records["monster"]), [*book.remarks, *[elsewhere] * bool(others)]
 
 
 def sheets_of(found: list[Written]) -> Imported:

@@ -7,8 +7,10 @@ from dataclasses import replace
 from rules.content.prose.aims import only_in, read_aim, read_attack_line
 from rules.content.prose.circumstance_phrases import circumstance_in
 from rules.content.prose.cloud_phrases import read_cloud
+from rules.content.prose.dialects import plainly
 from rules.content.prose.headings import is_multiattack, read_heading
 from rules.content.prose.openings import read_opening
+from rules.content.prose.paraphrases import paraphrased
 from rules.content.prose.provisos import read_provisos
 from rules.content.prose.reading import Reading
 from rules.content.prose.remarks import can_wait, has_no_bearing
@@ -18,9 +20,20 @@ from rules.content.prose.save_lines import read_save_line
 from rules.content.prose.save_phrases import SAVE
 from rules.content.prose.scanner import scan
 from rules.content.prose.shapes import read_change_of_shape
+from rules.content.prose.shorthand import spelt_out
 from rules.content.prose.specials import read_special
 from rules.content.prose.summons import read_summons
-from rules.content.prose.words import AMOUNT, CONDITION, FEET, NAME, dice_of, find, sentences, tidy
+from rules.content.prose.words import (
+    AMOUNT,
+    CONDITION,
+    DAMAGE_TYPE,
+    FEET,
+    NAME,
+    dice_of,
+    find,
+    sentences,
+    tidy,
+)
 from rules.model import Action, Aim, Effect, Payload, Source, Tag
 from rules.names import bare
 
@@ -28,8 +41,8 @@ MAX_TEXT = 4000
 
 _USES_OTHERS = r"^[^.]{1,60}? (?:makes?|uses|can use|attacks) [^.]{1,200}\.?$"
 _BITES_TO_SWALLOW = (
-    r"^[^.]{1,40} makes (?:one|a) (\w{1,20}) attack against ([^.]{1,60} it is grappling)\. if the "
-    r"attack hits, (?:\w{1,4} \w{1,10} takes the bite's damage(?:,| and) )?"
+    r"^[^.]{1,40}? makes (?:one|a) ([\w ]{1,30}?)(?: attack)? against ([^.]{1,60} is grappling)"
+    r"\. if the attack hits,? (?:\w{1,4} \w{1,10} takes the bite's damage(?:,| and) )?"
 )
 # Before a save, these show that there is more to an action than where it lands.
 _NOT_JUST_AIM = (
@@ -54,33 +67,41 @@ _OTHERS = (
     r"creature|target|all(?:y|ies)|summon|call|creat|transform|polymorph|form|shape|plane|uses"
     r"|makes|as the"
 )
+_OFFERS_A_VARIANT = (
+    r"hand|shillelagh|\bform\b|at range|thrown|enlarged|swarm|half (?:of )?its|instead of dealing"
+    rf"|\bor {DAMAGE_TYPE}"
+)
+# The routines that were read are still right, so these bind only whoever gives the orders.
+_ANOTHER_WAY = (
+    r"^(?!.*\b(?:hits?|DC|must)\b)(?:.*\bcan (?:replace|substitute|instead)\b"
+    r"|.*\bcan\b.*\b(?:in place|instead) of\b|(?:in place|instead) of\b.*\bcan\b"
+    r"|(?:if [^,]{1,80}, )?[\w ]{1,30} can't (?:make|use)\b"
+    r"|alternatively\b|if [\w ]{0,30}mounted\b.*\bmount can\b)"
+)
 _MOST_STAGES = 4
 _EACH_SAVES = r"^Each creature (?:that fails|makes) (a DC \d\d? \w{1,12} saving throw)(?: is |\. )"
 _AIM = (
-    rf"{FEET}|(?:grappled|charmed) by|no creature grappled|(?:frightened|prone) creature"
-    r"|\bturn to\b"
+    rf"{FEET}|(?:grappled|charmed) by|no creature grappled|(?:frightened|prone|incapacitated"
+    r"|willing or charmed) creature"
+    r"|\bturn to\b|audible (?:out )?to [\w ]{1,12}|up to \d (?=creatures)|^an? grappled creature"
 )
 
 
 def read_action(name: str, text: str, known: Sequence[Action] = ()) -> Action:
     """An entry as an action. `known` holds the creature's others, which this one may use."""
-    reading = _read(name, text, known)
-    if "thrown" in reading.variants and reading.action.reach:
-        reading.set(range=0, long_range=0)
-    return reading.finished()
+    action, variants = _read(name, text, known)
+    return (
+        replace(action, range=0, long_range=0) if "thrown" in variants and action.reach else action
+    )
 
 
 def read_variants(name: str, text: str) -> dict[str, Action]:
     """An attack's other ways of doing damage, such as with two hands, by a short label."""
-    if not find(
-        r"\bor\b|\bif\b|while|instead|with shillelagh|at range|in small",
-        text.partition("Hit")[2] or text,
-    ):
+    if not find(_OFFERS_A_VARIANT, text.partition("Hit")[2] or text):
         return {}
-    reading = _read(name, text, ())
-    action = reading.finished()
+    action, found = _read(name, text, ())
     variants = {}
-    for label, changed in reading.variants.items():
+    for label, changed in found.items():
         first, *others = action.payloads or (changed,)
         if changed.damage:
             changed = replace(first, damage=changed.damage + first.damage[len(changed.damage) :])
@@ -96,13 +117,26 @@ def _fitted(action: Action, label: str) -> Action:
     return action
 
 
-def _read(name: str, text: str, known: Sequence[Action]) -> Reading:
+def _read(name: str, text: str, known: Sequence[Action]) -> tuple[Action, dict[str, Payload]]:
+    """With its variants. As it stands or, if that needs a ruling, in freer words that need none."""
     heading = read_heading(name)
     written = tidy(text[:MAX_TEXT]) or heading.name
     attacks = tuple(bare(action.name) for action in known if action.attack_bonus is not None)
     reading = Reading(Action(heading.name, Source.FEATURE, text=written), attacks=attacks)
     words = as_in_2014(written)
-    if is_multiattack(heading.name):
+    first = _read_words(reading.copy(), words, known)
+    if not (action := first.finished()).needs_ruling:
+        return action, first.variants
+    freer = plainly(paraphrased(as_in_2014(spelt_out(written)), is_multiattack(heading.name)))
+    if freer != words and not (second := _read_words(reading, freer, known)).unread:
+        better = second.finished()
+        if not better.needs_ruling:
+            return better, second.variants
+    return action, first.variants
+
+
+def _read_words(reading: Reading, words: str, known: Sequence[Action]) -> Reading:
+    if is_multiattack(reading.action.name):
         return _routine(reading, words, known) or _left_to_the_gm(reading, words, known)
     if (on_a_hit := read_attack_line(reading, words, circumstance_in)) is not None:
         return scan(reading, sentences(on_a_hit) or ["What a hit does is not given"])
@@ -148,7 +182,8 @@ def _special(reading: Reading, words: str) -> Reading | None:
     if found is None:
         return None
     action, rest = found
-    read = scan(Reading(action, [*action.payloads, Payload()]), sentences(rest))
+    told = any(payload.note for payload in action.payloads)
+    read = scan(Reading(action, [*action.payloads, Payload()], ends_somehow=told), sentences(rest))
     if action.script and (read.unread or read.filled != list(action.payloads)):
         return None  # a script would not pass the rest on to the GM
     return read if not read.asides or action.script in _TELL_ASIDES else None
@@ -257,7 +292,10 @@ def _routine(reading: Reading, words: str, known: Sequence[Action]) -> Reading |
         return None
     reading.set(routines=routines)
     for sentence in read_provisos(reading, unread, known):
-        if can_wait(sentence) and not find(r"\battacks?\b|replace|\buses?\b", sentence):
+        plain = can_wait(sentence) and not find(r"\battacks?\b|replace|\buses?\b", sentence)
+        if sentence.startswith("Note: "):
+            reading.aside(sentence.removeprefix("Note: "))
+        elif plain or find(_ANOTHER_WAY, sentence):
             reading.aside(sentence)
         else:
             reading.unread.append(sentence)

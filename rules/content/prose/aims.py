@@ -30,6 +30,9 @@ _PROVISO = (
     r"|[^.]*\bDC \d[^.]*"
 )
 _POINT = rf"(?:point|centered on)[^.]{{0,60}}? within {FEET}"
+# Limits on who is caught. Nearly every foe is within the first, but not the second.
+_ITS_KIN = r"each (?:non-\w+ (?:and non-\w+ )?creature|creature (?:with blood|that isn't an? \w+))"
+_UNSEEN_LIMIT = r"each creature [^.]{0,60}that (?:has|doesn't have|is below) "
 _USUAL_REACH = 5
 _USUAL_RANGE = 30
 IN_A_SPACE = 4  # as many as could share a Large creature's space
@@ -90,13 +93,16 @@ def read_aim(reading: Reading, words: str) -> bool:
     else:
         return False
     reading.set(only=only_in(words))
-    return True
+    if reading.action.area and (kin := find(_ITS_KIN, words)) and not only_in(kin[0]):
+        reading.aside(f"It is only for {kin[0].strip().lower()}: undo it on any other")
+    return not (reading.action.area and find(_UNSEEN_LIMIT, words))
 
 
 def only_in(words: str) -> Only | None:
     """The restriction in words such as `one Large or smaller creature that isn't undead`."""
     size = find(rf"({SIZE}) or smaller", words)
     wanted = find(r"\b(?:one|each|every|any|is an?) (\w{3,12}(?: (?:or|and) \w{3,12})?)", words)
+    wanted = wanted or find(r"(?:^|\. )(\w{3,12}s(?: (?:or|and) \w{3,12}s)?) within", words)
     barred = find(r"(?:non-|other than |isn't |is not )((?:\w{1,12},? ?){1,6})", words)
     states = named_in(words, ("grappled", "charmed", "prone", "frightened"))
     if find(r"is grappling", words):
@@ -106,7 +112,9 @@ def only_in(words: str) -> Only | None:
         states = ("grappled", "incapacitated", "restrained", *willing)
     elif find(r"is grappled, incapacitated, or restrained", words):
         states = ("grappled", "incapacitated", "restrained", "charmed")
-    elif said := find(r"\b(?:one|an?|each) (stunned|paralyzed|restrained|unconscious) ", words):
+    elif said := find(
+        r"\b(?:one|an?|each) (stunned|paralyzed|restrained|unconscious|incapacitated) ", words
+    ):
         states = (said[1].lower(),)
     if find(r"not grappled|no creature grappled", words):
         states = ()
@@ -122,12 +130,17 @@ def only_in(words: str) -> Only | None:
 
 
 def _area(words: str, at_a_point: bool) -> Area | None:
-    if find(r"\bline\b(?! of sight)", words) and (length := find(FEET, words)):
+    if find(r"\bline\b(?! of sight)|\d-foot-wide (?:stream|jet|beam)", words) and (
+        length := find(rf"{FEET}(?![ -]wide)", words)
+    ):
         width = find(rf"{FEET}[ -]wide", words)
         return Area(Shape.LINE, int(length[1]), max(5, int(width[1])) if width else 5)
     if solid := find(rf"{FEET}[ -](?:long )?(cone|cube)", words):
         return Area(Shape(solid[2].lower()), int(solid[1]))
-    everyone = r"\b(?:each|every|everything|any|all|one or more) [^.]{0,80}?within "
+    everyone = (
+        r"(?:\b(?:each|every|everything|any|all|one or more)|(?:^|\. )(?:creatures|humanoids"
+        r"|enemies|those)) [^.]{0,80}?within "
+    )
     radius = find(rf"{FEET}[ -](?:radius|sphere|emanation)", words) or find(everyone + FEET, words)
     if radius and (at_a_point or not find(r"each of which", words)):
         return Area(Shape.SPHERE, int(radius[1]))

@@ -2,10 +2,11 @@
 
 import re
 
+from rules.content.prose.phrasebook import phrasing
 from rules.content.prose.words import USER, VICTIM
 
 _LINKS = (
-    r"[,;+]|and|plus|also|then|magically|in addition|instantly|immediately|otherwise|is|be|are"
+    r"\+|and|plus|also|then|magically|in addition|instantly|immediately|otherwise|is|be|are"
     rf"|becomes?|falls?|{VICTIM}"
 )
 _WHAT_EFFECTS_DO = (
@@ -45,6 +46,14 @@ _WHAT_EFFECTS_DO = (
     r"the (?:target|creature) dies if (?:this (?:effect |damage )?reduces its (?:hit point "
     r"maximum|strength) to 0|its strength is reduced to 0)",
     rf"(?:when|if) {USER}moves, (?:any |an? )?(?:engulfed|grappled) \w{{1,10}} moves? with it",
+    r"armor reduced to an AC of 10 is destroyed",
+    r"if (?:a creature's|the target's|its) hit point maximum is reduced to 0[\w ]{0,20}, "
+    r"(?:it|the target) dies$",
+    r"the target dies if its hit point maximum is reduced to 0",
+    r"a target immune to \w{1,12} damage is still immune to it[^.]{0,50}",
+    r"while confused, a creature acts as if under the effects of the confusion spell",
+    rf"if {USER}dies, (?:\w{{1,4}} )?swallowed \w{{1,10}} (?:is|are) no longer "
+    r"restrained[^.]{1,140}",
     # No two creatures share a space here, so none has to leave another's.
     r"if the saving throw is successful, the target is pushed out of [\w' ]{1,30} space",
     r"pushed 5 feet out of [\w' ]{1,30} space into an unoccupied space[^.]{0,40}",
@@ -53,5 +62,5 @@ _WHAT_EFFECTS_DO = (
     r"on a success, the creature escapes and enters a space [^.]{1,60}",
 )
 
-ASIDE = re.compile(rf"(?:{'|'.join(_WHAT_EFFECTS_DO)})(?![\w'])", re.IGNORECASE)
+ASIDE = phrasing("|".join(_WHAT_EFFECTS_DO))
 LINK = re.compile(rf"(?:{_LINKS})(?![\w'])", re.IGNORECASE)

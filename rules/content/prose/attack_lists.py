@@ -21,6 +21,7 @@ MAX_ROUTINES = 24
 MAX_STEPS = 16
 _MOST_WORDS = 80
 _LONGEST_NAME = 8  # words
+_SHORTEST_ROOT = 4  # letters
 
 # Besides these, N is a number, X some named actions, and ? a word that is not understood.
 _SYMBOLS = {
@@ -67,6 +68,8 @@ def words_of(text: str, known: Sequence[Action]) -> Words:
     text = text.replace("melee or ranged", "").replace("and/or", "or")
     said = re.findall(r"[\w']+|[^\w\s-]", text)
     words = list(_symbols(said, known)) if len(said) <= _MOST_WORDS else [Word("?")]
+    # "Whiptail sting" may name its action twice over.
+    words = [b for a, b in pairwise([Word("?"), *words]) if b.symbol != "X" or a != b]
     # "Claw, Bite or Tail" is one choice. But in "two Claw attacks or Spit", Spit is not doubled.
     choice = r"X(?:,X)*,?[/&]X(?:/X)*" if free else r"X(?:,X)*(?:,?/X)+|Xa(?:/Xa)+"
     shape = "".join("a" if w.symbol == "A" and not w.plural else w.symbol for w in words)
@@ -102,6 +105,7 @@ def _symbols(said: list[str], known: Sequence[Action]) -> Iterator[Word]:
     while at < len(said):
         word = said[at]
         length, names = _name_at(stems[at:], whole if _is_grammar(word) else parts)
+        names = names or _near_miss(word, parts)
         if names:
             yield Word("X", names=names)
         elif word in _KINDS:
@@ -142,6 +146,15 @@ def _name_at(stems: list[str], index: Index) -> tuple[int, tuple[str, ...]]:
         if names := index.get(tuple(stems[:length])):
             return length, names
     return 1, ()
+
+
+def _near_miss(word: str, index: Index) -> tuple[str, ...]:
+    """The one action that has another form of the word in its name, as Stinger has of `sting`."""
+    if len(word) < _SHORTEST_ROOT or _is_grammar(word):
+        return ()
+    forms = {word + ending for ending in ("er", "ion", "ing")} | {re.sub("(?:er|ion)$", "", word)}
+    found = {names for form in forms if (names := index.get((_stem(form),)))}
+    return found.pop() if len(found) == 1 else ()
 
 
 def _stem(word: str) -> str:

@@ -90,3 +90,12 @@ def _dealing(reading: Reading, said: Said) -> bool:
 def _splash(reading: Reading, said: Said) -> bool:
     reading.begin(Circumstance(splash=int(said[1])))
     return _is_a_plain_hit(reading)
+
+
+@phrase(rf"^{NAME} has advantage on (?:this|the) attack(?: roll)? (?P<if>{_CIRCUMSTANCE})$")
+def _an_edge(reading: Reading, said: Said) -> bool:
+    given = circumstance_in(said["if"])
+    if given:
+        reading.riders.append(Rider(given, advantage=True))
+    known_beforehand = given is not None and not (given.critical or given.advantage)
+    return known_beforehand and reading.action.attack_bonus is not None

@@ -17,7 +17,7 @@ from rules.content.prose.words import (
     damage_in,
     dice_of,
 )
-from rules.model import Damage, Effect, Only, Payload
+from rules.model import Damage, Effect, Only, Payload, Tag
 
 # The variants of an attack that take its place by themselves.
 DEPLETED = "depleted"
@@ -34,13 +34,15 @@ _VARIANTS = {
 }
 TURN_START = rf"at the (?:start|end) of each of (?:its|their|{USER})\s?turns"
 
+_DRAINS = ("life drain", "blood drain", "wither", "feeding wither")
 _HURTS = rf"{HURT}(?: (?:plus|and) {HURT})?"
 
 phrase = Phrasebook()
 
 
 @phrase(
-    rf"(?:or )?({HURT}(?: plus {HURT}(?= if the swarm))?) (?:in melee or ({HURT}) "
+    rf"(?:or )?({HURT}(?:(?: (?:plus|and) {HURT}){{1,2}}(?= if the swarm))?) (?:in melee or "
+    rf"({HURT}) "
     rf")?({'|'.join(_VARIANTS)})"
 )
 def _other_damage(reading: Reading, said: Said) -> bool:
@@ -57,7 +59,7 @@ def _other_damage(reading: Reading, said: Said) -> bool:
 
 @phrase(
     rf"(?:tak(?:es?|ing) )?({AMOUNT}) ((?:{DAMAGE_TYPE},? ){{1,8}}or {DAMAGE_TYPE}) damage"
-    r"(?: \([\w' -]{1,40} choice\))?"
+    r"(?: \((?:[\w' -]{1,40} choice|based on [^()]{1,120})\)|,? depending on [\w ]{1,40}$)?"
 )
 def _choice_of_type(reading: Reading, said: Said) -> None:
     before, dice = reading.payload.damage, dice_of(said[1])
@@ -76,7 +78,8 @@ def _type_from_a_trait(reading: Reading, said: Said) -> None:
 
 @phrase(
     rf"tak(?:es?|ing) ({_HURTS}) {TURN_START}"
-    rf"|{TURN_START},? (?:each target grappled by it|{VICTIM}) takes ({_HURTS})"
+    rf"|(?:instead, )?{TURN_START},? (?:each target grappled by it|{VICTIM}) (?:also )?takes "
+    rf"({_HURTS})"
 )
 def _ongoing_damage(reading: Reading, said: Said) -> bool:
     first, *others = damage_in(said[1] or said[2])
@@ -127,7 +130,7 @@ def _strength_drain(reading: Reading, said: Said) -> None:
 
 
 @phrase(
-    r"if the poison damage reduces the target to 0 hit points, the target is stable but poisoned "
+    r"if the \w{1,11} damage reduces the target to 0 hit points, the target is stable but poisoned "
     r"for 1 hour, even after regaining hit points, and is paralyzed while poisoned in this way"
     r"|a creature reduced to 0 hit points by [\w ]{1,40} is stable but poisoned for 1 hour, even "
     r"after regaining hit points, and paralyzed while poisoned in this way"
@@ -211,3 +214,56 @@ def _feeding_on_that(reading: Reading, said: Said) -> bool:
         return True
     reading.change(drains=1)
     return len(reading.payload.damage) == 1 and not reading.payload.script
+
+
+@phrase(rf"({AMOUNT}) magic(?:al)? ({DAMAGE_TYPE}) damage")
+def _magical_damage(reading: Reading, said: Said) -> bool:
+    reading.set(tags=reading.action.tags | {Tag.MAGICAL})
+    reading.change(damage=(*reading.payload.damage, Damage(dice_of(said[1]), said[2].lower())))
+    return not reading.tie and not reading.severe
+
+
+@phrase(
+    rf"(?:its|the target's) hit point maximum is reduced by ({AMOUNT})(?=$|,| and| until| on a)"
+    rf"(?P<feeds>,? and {NAME} regains hit points equal to th(?:at|is) amount)?"
+)
+def _withering(reading: Reading, said: Said) -> bool:
+    free = not (reading.payload.script or reading.severe or reading.tie)
+    reading.script("feeding wither" if said["feeds"] else "wither", amount=dice_of(said[1]))
+    return free
+
+
+@phrase(r"until (?:it|the target) (?:finishes|completes) a long rest")
+def _until_it_has_slept(reading: Reading, said: Said) -> bool:
+    """That is when every drain ends."""
+    return reading.payload.script in _DRAINS and not reading.payload.effects
+
+
+@phrase(
+    rf"^{NAME} (?:then )?(?:regains|gains (?P<temporary>temporary)) hit points equal to the single "
+    rf"highest amount of (?P<type>{DAMAGE_TYPE} )?damage dealt$"
+)
+def _feeding_on_the_worst(reading: Reading, said: Said) -> bool:
+    kinds = {damage.type for damage in reading.payload.damage}
+    fits = kinds and (not said["type"] or kinds == {said["type"].strip().lower()})
+    free = reading.payload.save is not None and not reading.payload.script
+    reading.change(script="bolstered by the worst" if said["temporary"] else "fed by the worst")
+    return bool(fits and free)
+
+
+@phrase(rf"{NAME} gains temporary hit points equal to the damage (?:dealt|taken)")
+def _bolstered(reading: Reading, said: Said) -> bool:
+    fits = bool(reading.payload.damage) and not reading.payload.script and not reading.action.area
+    reading.change(script="bolstered by the worst")
+    return fits
+
+
+@phrase(
+    r"^(?:an?y? (?:creature|target) (?:that is )?reduced to 0 hit points by this (?:attack|damage"
+    r"|effect)|if this (?:attack|damage) reduces (?:the target|a creature) to 0 hit points, "
+    r"(?:it|the target)) (?:dies|is (?:killed|slain|disintegrated))(?: instantly)?(?=$|,| and)"
+)
+def _deadly(reading: Reading, said: Said) -> bool:
+    fits = bool(reading.payload.damage) and not reading.payload.script
+    reading.change(script="finish off")
+    return fits and len(reading.payloads) == 1

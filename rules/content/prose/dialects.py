@@ -1,8 +1,8 @@
 """Other publishers' ways of saying what the SRD says, put in the SRD's words."""
 
 import re
-from functools import cache
 
+from rules.content.prose.rewording import Rewording, reworded
 from rules.content.prose.words import (
     ABILITY,
     AMOUNT,
@@ -25,8 +25,7 @@ _OWN_STATE = (
 )
 _KNOWN_STATE = rf"{CONDITION}|cursed|diseased|swallowed|engulfed|attached|confused|banished"
 
-# Each has a word without which it cannot match, so that most are never run.
-_REWORDINGS = (
+_REWORDINGS: tuple[Rewording, ...] = (
     *(
         (
             ability.name.lower(),
@@ -273,16 +272,7 @@ _REWORDINGS = (
 
 
 def plainly(text: str) -> str:
-    text = _with_states_named(text)
-    lower = text.lower()
-    for number, (word, _, replacement) in enumerate(_REWORDINGS):
-        if word in lower:
-            text = _pattern(number).sub(replacement, text)
-            lower = text.lower()
-    # A rewording may leave a sentence without its capital, by which sentences are told apart.
-    return re.sub(
-        r"(?<=[a-z)]\. )(?:the|a|it|if|an|while)\b", lambda word: word[0].capitalize(), text
-    )
+    return reworded(_with_states_named(text), _REWORDINGS)
 
 
 def _with_states_named(text: str) -> str:
@@ -293,8 +283,3 @@ def _with_states_named(text: str) -> str:
         if not re.fullmatch(_KNOWN_STATE, state) and re.search(given, text):
             return re.sub(rf"\b{state}\b", "afflicted", text)
     return text
-
-
-@cache
-def _pattern(number: int) -> re.Pattern[str]:
-    return re.compile(_REWORDINGS[number][1], re.IGNORECASE)

@@ -40,7 +40,7 @@ def _grapple(reading: Reading, said: Said) -> None:
 @phrase(
     rf"(?:until (?:this|the) (grapple|poison|curse) ends|while ({CONDITION}|cursed|diseased"
     r"|afflicted)"
-    r"(?: in this way| by the \w{1,20}(?=,))?)"
+    rf"(?: in this way| by {NAME}(?:'s \w+)?(?=,))?)"
 )
 def _while(reading: Reading, said: Said) -> bool:
     name = (said[2] or f"{said[1].rstrip('e')}ed").lower()
@@ -64,10 +64,10 @@ def _while(reading: Reading, said: Said) -> bool:
 
 @phrase(
     rf"^(?:an?|the|each) ({CONDITION}|cursed|diseased|afflicted) (?:creature|target)(?= has| "
-    r"can't|'s| takes)"
+    r"can't|'s| takes)|^(?:an?|the) (afflicted|cursed) (?:creature|target)(?= is)"
 )
 def _one_that_has_it(reading: Reading, said: Said) -> bool:
-    reading.tie = said[1].lower()
+    reading.tie = (said[1] or said[2]).lower()
     return reading.has(reading.tie)
 
 
@@ -94,7 +94,11 @@ def _worsening(reading: Reading, said: Said) -> bool:
     return bool(name and save) and bool(said["again"]) == (name == "stiffening")
 
 
-@phrase(rf"(?:knocked )?({CONDITION})(?: by (?:webbing|it|the [\w-]{{1,20}}))?")
+@phrase(
+    rf"(?:knocked )?({CONDITION})(?: by (?:webbing|it|{NAME}(?=$|[,;]| and| for| until)|the "
+    r"[\w-]{1,20})| in (?!this|that|the same|addition|place)[a-z' ]{1,30}?(?=$|,| and| for| "
+    r"until))?"
+)
 def _condition(reading: Reading, said: Said) -> None:
     reading.add(Effect(named_in(said[1], CONDITIONS)[0]))
 
@@ -105,7 +109,8 @@ def _grapple_instead(reading: Reading, said: Said) -> None:
 
 
 @phrase(
-    rf"{USER}can't [\w' -]{{1,40}} (?:(?:another|a different) (?:target|creature)|other targets)"
+    rf"(?:and )?{USER}can't [\w' -]{{1,40}} (?:(?:another|a different) (?:target|creature)|other "
+    r"targets)"
     r"(?: with (?:its|that|the same) \w{1,20})?"
     rf"|if {USER}isn't already \w{{1,15}} a creature"
 )
@@ -115,8 +120,8 @@ def _one_at_a_time(reading: Reading, said: Said) -> bool:
 
 
 @phrase(
-    rf"{USER}(?:can automatically hit|automatically hits) the target with its (\w{{1,20}})(?: "
-    r"attack)?"
+    rf"{USER}(?:can automatically hit|automatically hits) the target with its "
+    r"(\w{1,20}(?: (?!attack|and)\w{1,20}(?=,| attack| and))?)(?: attack)?"
 )
 def _coiled(reading: Reading, said: Said) -> bool:
     reading.add(Effect("coiled", detail=said[1].lower()))
@@ -129,6 +134,15 @@ def _coiled(reading: Reading, said: Said) -> bool:
 def _clamped(reading: Reading, said: Said) -> bool:
     reading.add(Effect("clamped", detail=said[1].lower()))
     return bool(reading.tie)
+
+
+@phrase(
+    rf"(?:(?:it|{NAME}) )?has advantage on (\w{{1,20}}(?: \w{{1,20}})?) attacks against (?:the "
+    r"(?:grappled (?:target|creature)|creature it is grappling)|(?:this|that|the) target)"
+)
+def _gripped(reading: Reading, said: Said) -> bool:
+    reading.add(Effect("clamped", detail=said[1].lower()))
+    return reading.tie == "grappled" and said[1].lower() == bare(reading.action.name)
 
 
 @phrase(r"has disadvantage on wisdom saving throws and all ability checks")
@@ -207,14 +221,14 @@ def _burning(reading: Reading, said: Said) -> None:
     reading.add(Effect("burning"))
 
 
-@phrase(r"swallowed(?: by the \w{1,20})?(?:, and the grapple ends)?")
+@phrase(rf"swallowed(?: by {NAME}(?=$|,| and)| by the \w{{1,20}})?(?:, and the grapple ends)?")
 def _swallowed(reading: Reading, said: Said) -> None:
     reading.add(Effect("swallowed"))
     reading.script("swallow")
 
 
 @phrase(
-    rf"if {USER}takes (\d{{1,3}}) damage or more on a single turn from [\w ]{{1,30}}, {USER}must "
+    rf"if {USER}takes (\d{{1,3}}) damage or more on a single turn from [\w' ]{{1,50}}, {USER}must "
     r"succeed on a DC (\d\d?) constitution saving throw at the end of that turn or regurgitate[^.]*"
 )
 def _regurgitation(reading: Reading, said: Said) -> bool:
@@ -315,10 +329,15 @@ def _waking(reading: Reading, said: Said) -> bool:
 
 @phrase(
     r"(?:or )?until it takes (?:any )?damage"
-    r"|(?:the|this) (?:effect|condition) ends (?:early )?if (?:it|the target) takes (?:any )?damage"
+    r"|(?:the|this) (?:effect|condition) ends (?:early )?(?:for (?:a|the) \w+ )?if "
+    rf"{VICTIM} takes (?:any )?damage"
+    r"(?P<shaken>,? or (?:if )?[\w ]{1,30} action to (?:wake|shake|slap|rouse)[\w ]{1,40}$)?"
 )
 def _until_it_is_hurt(reading: Reading, said: Said) -> bool:
-    return reading.attach(Effect("ends with damage"))
+    if said["shaken"] and _lighten(reading, "asleep"):
+        return True
+    shaken = not said["shaken"] or reading.attach(Effect("within help"))
+    return shaken and reading.attach(Effect("ends with damage"))
 
 
 @phrase(rf"or until {NAME} dies")

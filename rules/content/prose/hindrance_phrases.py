@@ -20,7 +20,7 @@ from rules.model import Ability, Effect, Until
 
 _ITS = r"(?:(?:have|has) )?(?:its|their|the (?:target|creature)'s) (?:walking |movement )?"
 _ROLL = (
-    rf"(?:all |any )?(?:{ABILITY}(?:,? (?:and |or )?{ABILITY}){{0,3}} )?"
+    rf"(?:all |any |its )?(?:{ABILITY}(?:,? (?:and |or )?{ABILITY}){{0,3}} )?"
     r"(?:attack rolls|attacks|ability checks|checks|saving throws|saves|D20 tests)"
 )
 _DICE = ("1d4", "1d6", "1d8", "1d10")  # that the conditions have a modifier for
@@ -52,11 +52,12 @@ def _off_balance(reading: Reading, said: Said) -> None:
 
 
 @phrase(
-    rf"the next attack roll made against the target before the start of {NAME}'s next turn has "
-    r"advantage"
+    rf"the next attack roll (?:made )?against the target before the (start|end) of {NAME}'s next "
+    r"turn has advantage"
 )
 def _wide_open(reading: Reading, said: Said) -> None:
-    reading.add(Effect("wide open", lasts=Until.YOUR_TURN_STARTS))
+    lasts = Until.YOUR_TURN_STARTS if said[1].lower() == "start" else Until.YOUR_TURN_ENDS
+    reading.add(Effect("wide open", lasts=lasts))
 
 
 @phrase(rf"{NAME} has advantage on the next attack roll it makes before the end of this turn")
@@ -77,6 +78,11 @@ def _harassed(reading: Reading, said: Said) -> None:
 )
 def _weakened(reading: Reading, said: Said) -> None:
     reading.add(Effect("weakened" if said["attacks"] is None else "weak-armed"))
+
+
+@phrase(r"(?:has|have|suffers?) disadvantage on weapon attack(?:s| rolls)(?=$| for| until| while)")
+def _clumsy(reading: Reading, said: Said) -> None:
+    reading.add(Effect("butterfingered"))
 
 
 @phrase(

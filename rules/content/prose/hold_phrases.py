@@ -137,7 +137,8 @@ def _while_holding(reading: Reading, said: Said) -> bool:
 
 
 @phrase(
-    rf"(?:{NAME}|it) can't (?:take this action|make (?P<a>\w{{1,20}}) attacks|use (?P<b>(?-i:[A-Z])"
+    rf"(?:{NAME}|it) can't (?:take this action|make (?P<a>\w{{1,20}}(?: \w{{1,20}})?) attacks"
+    r"|use (?P<b>(?-i:[A-Z])"
     r"\w{1,20}))(?P<others> against other targets)?(?: while it has a swallowed target)?(?=$|,)"
     rf"|can't be targeted by {NAME}'s (?P<spared>\w{{1,20}})"
 )

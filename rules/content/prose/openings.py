@@ -47,6 +47,15 @@ def _one_it_holds(reading: Reading, said: re.Match[str]) -> str:
     return "The target is "
 
 
+@_opening(
+    rf"(?:an?|one) (?:{SIZE} or smaller )?creature (?:that(?:'s| is) (?:already )?)?grappled by "
+    r"[\w ]{1,30}? (?=takes |must )"
+)
+def _hurts_one_it_holds(reading: Reading, said: re.Match[str]) -> str:
+    reading.set(reach=_TOUCH, only=only_in(said[0]))
+    return "The target "
+
+
 @_opening(rf"[\w ]{{1,30}} engulfs an? (?:{SIZE} or smaller )?creature grappled by it\. ")
 def _engulfs_one_it_holds(reading: Reading, said: re.Match[str]) -> str:
     reading.set(reach=_TOUCH, only=only_in(said[0]))
@@ -64,7 +73,8 @@ def _swallows_one_it_holds(reading: Reading, said: re.Match[str]) -> str:
 @_opening(
     rf"[\w ]{{1,30}} moves up to its speed\. while doing so, it can enter ({SIZE} or smaller) "
     r"creatures' spaces\. whenever [\w ]{1,30} enters a creature's space, "
-    r"(the creature [^.]{1,60})\. on a successful save, [^.]{1,100} pushed [^.]{1,60}\. "
+    r"(the creature [^.]{1,60})\. on a successful save, [^.]{1,100} (?:pushed|sidestep) "
+    r"[^.]{1,60}\. "
     r"a creature that chooses not [^.]{1,80}\. "
     r"on a failed save, [\w ]{1,30} enters the creature's space, and "
 )
@@ -85,13 +95,15 @@ def _lands_on(reading: Reading, said: re.Match[str]) -> str:
 
 
 @_opening(
-    rf"(?:[^.\d]{{1,90}}\. )?[\w' -]{{1,40}}? moves up to (?:{FEET}|its speed) in a straight "
-    r"line and can move through the "
+    rf"(?:[^.\d]{{1,140}}\. )?[\w' -]{{1,40}}? (?:moves|flies|swims) up to (?:{FEET}|its speed) "
+    r"in (?:a )?straight "
+    r"line and can move through (?:the )?"
     rf"space of any (?P<who>(?:{SIZE} or smaller )?creature)(?: without provoking opportunity "
     r"attacks)?\. "
-    r"(?:this movement doesn't provoke opportunity attacks\. )?the first time it enters a "
+    r"(?:this movement doesn't provoke opportunity attacks\. )?(?:the )?first time [\w -]{1,40} "
+    r"enters a "
     r"creature's space "
-    r"during this move, that creature "
+    r"during this move,? (?:that |the )?(?:creature|target) "
 )
 def _barrels_through(reading: Reading, said: re.Match[str]) -> str:
     tags = frozenset({Tag.DASH})

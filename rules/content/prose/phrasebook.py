@@ -9,6 +9,12 @@ Said = re.Match[str]
 Meaning = Callable[[Reading, Said], bool | None]  # False: it makes no sense where it stands
 
 
+def phrasing(pattern: str) -> re.Pattern[str]:
+    """Whole words, with or without their commas, and with "the creature" for "the target"."""
+    loose = pattern.replace(", ", ",? ").replace("the target", "the (?:target|creature)")
+    return re.compile(rf"(?:{loose})(?![\w'])", re.IGNORECASE)
+
+
 class Phrasebook:
     def __init__(self) -> None:
         self.phrases: list[tuple[re.Pattern[str], Meaning]] = []
@@ -17,7 +23,7 @@ class Phrasebook:
         """Where two phrases could start at the same word, the one defined first is taken."""
 
         def register(meaning: Meaning) -> Meaning:
-            self.phrases.append((re.compile(rf"(?:{pattern})(?![\w'])", re.IGNORECASE), meaning))
+            self.phrases.append((phrasing(pattern), meaning))
             return meaning
 
         return register

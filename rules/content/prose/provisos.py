@@ -19,14 +19,17 @@ _WHOM = (
     rf"(?P<whom> (?:the same|a single|one|an?|the) (?:{SIZE} or smaller |living )?"
     r"(?:target|creature|humanoid)(?: that isn't an? \w{1,12}(?: or (?:an? )?\w{1,12})?)?)"
 )
+_AT_ONCE = r"(?:in|on|during) (?:the same|a single|one) (?:turn|round)"
 _IF_THEY_HIT = (
-    rf"^if {_WHICH} hits?{_WHOM}?, ",
-    rf"^if (?:it|the [\w' -]{{1,30}}?) hits{_WHOM} with {_WHICH}, ",
+    rf"^if {_WHICH} (?:hits?|strikes?){_WHOM}?(?: {_AT_ONCE})?, ",
+    rf"^if (?:it|s?he|the [\w' -]{{1,30}}?) hits{_WHOM} with {_WHICH}(?: {_AT_ONCE})?, ",
 )
 _THEN = (
     r"(?:^|,? and )(?:it|the [\w' -]{1,30}?) (?:can )?(?:also |then |immediately )?"
     r"((?:makes?|uses?) [\w' ]{1,50}?)"
-    r"(?: (?:on|against) (?:it|the same target|the target|that (?:target|creature)))?$"
+    r"(?: as a bonus action)?"
+    r"(?: (?:on|against) (?:it|the same target|the target|that (?:target|creature)))?"
+    r"(?: as a bonus action)?$"
 )
 _ABOUT_THE_ROUTINE = (
     r"^(?:if|when|alternatively)\b.*\b(?:attacks?|uses?)\b|can (?:replace|use|also)"
@@ -66,9 +69,12 @@ def _combo(
     if said is None or shape_of(which) not in ("", "A", "X", "XA"):
         return None
     attacks = named_by(which) if "X" in shape_of(which) else ()
-    made = {sum(s in attacks or not attacks for s in r) for r in reading.action.routines} - {0}
+    counted = attacks or [action.name for action in known if action.attack_bonus is not None]
+    made = {sum(step in counted for step in routine) for routine in reading.action.routines} - {0}
     word = said["count"].lower()
     hits = {"that": 1, "this": 1, "both": 2, "all": max(made, default=0)}.get(word)
+    if attacks and word == "both":
+        made -= {1}  # a choice with only one of them has no "both"
     if not made or (made != {hits} if hits else count_of(word) > max(made)):
         return None  # it means some of the attacks, and does not say which
     rest, then = sentence[said.end() :], ""

@@ -11,10 +11,11 @@ from rules.model import Action, Circumstance, Effect, Expiry, Only, Payload, Rid
 _UNKNOWN_KINDS = r"(?:isn't|is not|other than) an? (?:\w{1,12} or )?(demon|devil|elf)\b"
 # Nothing else ends these, so the text must say what does.
 _PASSING = frozenset({
-    "addled", "afflicted", "banished", "breached", "confused", "flat-footed", "fumbling", "gagged",
-    "harassed", "hindered", "hobbled", "made vulnerable", "rooted", "slowed", "susceptible",
-    "unguarded", "unsteady", "weak-armed",
+    "addled", "afflicted", "banished", "breached", "butterfingered", "confused", "flat-footed",
+    "fumbling", "gagged", "harassed", "hindered", "hobbled", "made vulnerable", "rooted", "slowed",
+    "susceptible", "unguarded", "unsteady", "weak-armed",
 })  # fmt: skip
+_ONLY_QUALIFY = ("save", "severe", "only", "harder_for", "ruling")
 _INSTANT = ("prone", "tiring")
 
 
@@ -46,10 +47,8 @@ class Reading:
         return [p for p in self.payloads if p != Payload(only=p.only, on_user=p.on_user)]
 
     def copy(self) -> "Reading":
-        lists: dict[str, Any] = {
-            name: [*getattr(self, name)] for name in ("payloads", "unread", "riders", "asides")
-        }
-        return replace(self, variants={**self.variants}, **lists)
+        parts = vars(self).items()
+        return Reading(**{k: v.copy() if isinstance(v, list | dict) else v for k, v in parts})
 
     def set(self, **changes: Any) -> None:
         self.action = replace(self.action, **changes)
@@ -166,7 +165,7 @@ class Reading:
 
 
 def _never_ends(effect: Effect) -> bool:
-    ways = (effect.lasts, effect.tied_to, effect.repeat_save, effect.escape_dc)
+    ways = (effect.lasts, effect.tied_to, effect.repeat_save, effect.escape_dc is not None)
     return effect.name in _PASSING and not any(ways)
 
 
@@ -177,5 +176,5 @@ def _follows_failure(payload: Payload, ruling: str) -> bool:
 
 
 def _does_nothing(payload: Payload) -> bool:
-    bare = Payload(save=payload.save, severe=payload.severe, only=payload.only)
-    return replace(payload, ruling="") == bare
+    says = (value for part, value in vars(payload).items() if part not in _ONLY_QUALIFY)
+    return not any(says)

@@ -30,7 +30,7 @@ _SURROUNDINGS = (
     r"emptying a flask of holy water on the target ends the effect early",
     rf"the tentacle can be damaged, {_REST}",
     rf"damaging the tentacle deals no damage {_REST}",
-    r"emptying a vial of holy water on the target also ends the effect on it",
+    r"emptying a vial of holy water on the \w+ ?\w* also ends the effect on it",
 )
 _ROLE_PLAY = (
     rf"the charmed \w{{1,10}} regards [\w ]{{1,30}} as a (?:trusted )?friend{_REST}",
@@ -41,8 +41,16 @@ _ROLE_PLAY = (
 _LIMITS = (
     rf"{USER}has {COUNT} \w{{1,15}}, each of which can grapple (?:only )?one target",
     rf"{USER}can (?:have (?:only one|no more than \w{{1,10}})|grapple {COUNT}) [\w ]{{1,70}}"
-    r"(?:at a|at one) time",
+    rf"(?:at a|at one) time(?: {CONDITION}[\w ]{{0,60}}$)?",
     r"if it charms another, the effect on the previous target ends",
+    r"^if it \w+ (?:another|a new \w+|a second \w+), the [\w ]{1,40} (?:ends"
+    r"|disperses)[\w ]{0,12}$",
+    rf"^each of its {COUNT} [\w ]{{1,20}} can grapple[\w ]{{1,30}}$",
+    rf"^{USER}has {COUNT} [\w ]{{1,40}}(?:[,;]| and)? (?:each (?:of which )?)?can grapple "
+    r"[\w ]{1,40}$",
+    rf"^{USER}can use this \w+ {COUNT} times [\w ]{{1,60}}$",
+    rf"^once {USER}[\w' ]{{1,60}}, it can't (?:use|make) [\w' ]{{1,30}} again [\w' ]{{1,90}}$",
+    r"^(?:for example|the (?:GM|DM) (?:decides|chooses))[^.\d]{1,150}$",
 )
 
 # Words that can change a number or a choice in a fight.
@@ -79,7 +87,9 @@ _ITS_OWN_LIMIT = (
     r"one time)\b)|must (?=have|be))(?!.*\b(?:regain|attacks? (?:as|against it))\b)"
     rf"|^(?:{NAME}|it) has {COUNT} \w+, (?:each|both|only)|^only {COUNT} |^{NAME} can choose not"
     r"|^the (?:origin and )?destination\b|^(?:it|she|he) reverts to|^any equipment\b"
-    r"|^instead of dealing damage, |^(?:it|this \w+) (?:does so|can't be used)"
+    rf"|^{NAME} can choose (?:to not|for this \w+ to not|whether)|^it requires an action to reload"
+    rf"|^{COUNT} creatures can be grappled|^{NAME} can (?:have|grapple) any number"
+    r"|^instead of dealing (?:\w+ )?damage\b|^(?:it|this \w+) (?:does so|can't be used)"
     r"|^a creature (?:can't (?:suffer|gain|have)|can suffer no) more than"
 )
 _WHAT_ENDS_IT = (
@@ -93,6 +103,30 @@ _WHAT_ENDS_IT = (
     r"(?:an|its) action to"
 )
 
+_MOVES_AFTERWARDS = (
+    rf"^{NAME} (?:can|may) (?:then |immediately )?(?:move|fly|swim|jump|teleport) (?:up )?to "
+    r"(?![^.]*(?:\battack\b|damage|target|creature))"
+)
+_LONG_AFTER = (
+    r"(?:(?:after|every|each|for (?:each|every)|once (?:every|per|a)|within) "
+    r"(?:(?:\d+|\dd\d+|one|an?|the first) )?(?:hour|day|week|month|night|dawn)s?"
+    r"|(?:at the end of|after|when(?:ever)? [\w ]{1,30} (?:finishes|completes|takes)) "
+    r"(?:each|every|a|its next) (?:short or )?long rest)\b"
+)
+_AFTERMATH = (
+    rf"^(?:(?:until|while) [\w ]{{1,30}}, )?{_LONG_AFTER}"
+    rf"|^[\w ,]{{1,50}} (?:must|can|makes?|repeats?) [\w ]{{1,50}} sav(?:e|ing throw) {_LONG_AFTER}"
+    r"|^(?:if|when) (?:an?|the) [\w ]{1,30} dies (?:while|from|in this way|as a result)"
+    r"|^(?:[\w' ]{1,20} of )?an? \w+ (?:that|who) (?:dies|is (?:killed|slain))\b"
+    r"|^(?:the \w+ of )?an? \w+ (?:killed|slain) \w|^the slain\b|^if this damage kills"
+    r"|^a creature that succeeds on \w+ (?:of these )?saving throws recovers"
+)
+_SEQUEL = (
+    r"^(?:on an? (?:success|fail)|if (?:it|the \w+) (?:fails|succeeds)|(?:this|the) (?:reduction"
+    r"|disease|curse)|if the (?:disease|curse)|an? \w+ that (?:succeeds|fails)|after )"
+)
+_IN_THE_FIGHT = r"\bturns?\b(?! (?:in)?to)|\brounds?\b|immediately|initiative|within \d+ feet"
+
 phrase = Phrasebook()
 last_resort = Phrasebook()  # tried after every other phrase
 
@@ -101,10 +135,22 @@ def has_no_bearing(words: str) -> bool:
     return not find(_MECHANICS, words)
 
 
+def is_aftermath(sentence: str) -> bool:
+    """Whether all of it hangs on hours passing, a rest or a death."""
+    return bool(find(_AFTERMATH, sentence)) and not find(_IN_THE_FIGHT, sentence)
+
+
+def goes_on_from_the_aftermath(sentence: str) -> bool:
+    """There, "on a failure" is of the later save, and must not be read as of the action's own."""
+    return bool(find(_SEQUEL, sentence)) and not find(rf"{_IN_THE_FIGHT}|\bhalf\b", sentence)
+
+
 def can_wait(sentence: str) -> bool:
     """Whether an unread sentence leaves nothing to be settled as its action lands."""
     scenery = has_no_bearing(sentence) and not find(r"target|creature", sentence)
     if scenery or (find(_WHAT_ENDS_IT, sentence) and not find("saving throw at|turns", sentence)):
+        return True
+    if find(_MOVES_AFTERWARDS, sentence):
         return True
     if find(_OF_THE_SLAIN, sentence) or find(_OF_THE_GROUND, sentence):
         return not find(r"\bDC \d|\d\) \w+ damage", sentence)
@@ -140,12 +186,24 @@ def _colour(reading: Reading, said: Said) -> bool:
 
 
 @last_resort(
-    r"can't (?:teleport|speak)|(?:is )?unable to speak|gains no benefit from [\w ]{1,40}? rests?"
+    r"can't (?:teleport|speak(?! or cast))(?: coherently)?|(?:is )?unable to speak|gains no "
+    r"benefit from [\w ]{1,40}? rests?"
 )
 def _left_to_the_table(reading: Reading, said: Said) -> bool:
     held = bool(reading.payload.effects)
     reading.remark(f"Meanwhile it {said[0]}")
     return held
+
+
+@last_resort(
+    rf"or (?:be )?(?:{CONDITION}|knocked prone|(?:pushed|pulled) [\w ]{{1,50}}?) "
+    r"\((?![^()]*(?:target|creature))[\w' -]{1,40} choice\)"
+    r"|in a direction of (?!the target)[\w' -]{1,40} (?:choice|choosing)"
+)
+def _its_other_choice(reading: Reading, said: Said) -> bool:
+    """The first choice is played."""
+    reading.remark(f"It had a choice: {said[0]}")
+    return bool(reading.payload.effects or reading.payload.push)
 
 
 @last_resort(rf"{NAME} (?:knows|learns) [^.]{{1,100}}$")
@@ -169,6 +227,7 @@ def _remark(reading: Reading, said: Said) -> bool:
 
 @phrase(
     r"(?:at risk of suffocating|unable to breathe|can't breathe)(?: unless it can breathe \w+)?"
+    r"(?:,? and begins (?:to suffocate|suffocating))?"
 )
 def _breathless(reading: Reading, said: Said) -> None:
     reading.remark(f"It cannot breathe{' air' * ('unless' in said[0])}, and can hold out a while")

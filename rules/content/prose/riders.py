@@ -4,19 +4,13 @@ from dataclasses import replace
 
 from rules.content.prose.actions import read_variants
 from rules.content.prose.damage_phrases import DEPLETED, ENLARGED
+from rules.content.prose.specials import CURED_BY
 from rules.content.prose.words import DAMAGE_TYPE, DICE, FEET, find
 from rules.model import Action, Effect, Payload, Tag, Variant
 
 _AMOUNTS = {
     "strength drain": rf"(?:reduced|decreases) by ({DICE})",
     "tug of war": rf"pulled up to {FEET}",
-}
-_CURED_BY = {
-    "poison": "poisoned",
-    "disease": "diseased",
-    "curse": "cursed",
-    "blindness": "blinded",
-    "deafness": "deafened",
 }
 
 
@@ -28,7 +22,9 @@ def with_riders_read(action: Action) -> Action:
             payloads += (Payload(effects=(Effect("elusive for now", lasts=1),), on_user=True),)
         if action.script and find("up to half", text):
             action = replace(action, script="extra half move")
-    found = read_variants(action.name, text) if find("swarm|enlarged|half of its", text) else {}
+    found = (
+        read_variants(action.name, text) if find("swarm|enlarged|half (?:of )?its", text) else {}
+    )
     automatic = (label for label in (DEPLETED, ENLARGED) if label in found)
     variants = tuple(Variant(label, _read(found[label].payloads, text)) for label in automatic)
     return replace(action, payloads=payloads, variants=variants)
@@ -45,6 +41,6 @@ def _with_numbers(payload: Payload, text: str) -> Payload:
     if payload.script in ("life drain", "blood drain") and drained:
         return replace(payload, counts=drained[1].lower())
     if payload.script == "cleansing touch":
-        cures = tuple(name for word, name in _CURED_BY.items() if find(word, text))
+        cures = tuple(name for word, name in CURED_BY.items() if find(word, text))
         return replace(payload, script="", cures=cures)
     return payload

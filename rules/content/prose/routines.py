@@ -32,15 +32,16 @@ _NOISE = (
     r"|,? (?:if|when) (?:it can|able|possible|(?:it is |it's )?available)\b(?:,(?= uses| makes))?"
     r"| against a (?:target|creature) (?:it can (?:see|sense) )?within (?:5 feet of it|reach)$"
     r"|^if [^,]{1,40} drawn, |^(?:when|if) (?:its )?[^,]{1,30} is available, |^while flying, "
-    r"| (?:per|each) (?:turn|round)$"
+    r"| (?:per|each) (?:turn|round)$|,? provided it is in the appropriate form"
+    r"|,? depending on (?:what|which) form it is in|(?<=makes )up to "
     r"|(?<=[a-z]) \(\d\)|attack like an? \w+(?: or an? \w+| or)?"
 )
 _IF_GRAPPLING = r"^if [^,]{1,40} is grappling a creature, "
 _ON_WHOM = r",? (?:each )?against (?:the same|(?:a |two |three )?(?:different|separate)) \w+$"
-_SPELL = r"(?:a use of )?(?:its )?spellcasting(?: to cast [\w' ]{1,40}?(?: \([^()]{1,30}\))?)?"
+_SPELL = r"(?:(?:a )?use of )?(?:its )?spellcasting(?: to cast [\w' ]{1,40}?(?: \([^()]{1,30}\))?)?"
 _SPELL_OPTION = (
     rf",? or {_SPELL}$|{_SPELL},? or |(?:,? and (?:it )?can use |(?<=with )){_SPELL}$"
-    r"|,? and casts (?:one|a) (?:spell|cantrip)$"
+    r"|,? and (?:can )?casts? (?:one|a) (?:spell|cantrip)$|casts (?:one|a) (?:spell|cantrip) and "
 )
 _SWAPS = (
     r"^(?:can|may) (?:also )?(?P<new>.{1,80}?) (?:in place|instead) of (?P<old>.{1,60})",

@@ -70,7 +70,7 @@ def _if_it_is_weak_enough(reading: Reading, said: Said) -> bool:
 
 @phrase(
     rf"if (?:the target|the creature|it) is (?:an? )?(?:{SIZE} or smaller(?: {_KIND})?"
-    rf"|(?:non-{_KIND} )?{_KIND})"
+    rf"|(?:non-{_KIND} |living )?{_KIND}(?: or (?:an? )?{_KIND})?)"
     r"(?: or a flammable object(?: that isn't being worn or carried)?| other than an? "
     rf"{_KIND}(?: or (?:an? )?{_KIND})?"
     rf"| that isn't an? {_KIND}(?: or (?:an? )?{_KIND})?| grappled by [\w ]{{1,30}})?(?=,| it )"
@@ -78,7 +78,9 @@ def _if_it_is_weak_enough(reading: Reading, said: Said) -> bool:
 def _if_the_target_is(reading: Reading, said: Said) -> bool:
     reading.begin(only_in(said[0]))
     # It may depend on an earlier save too, which a payload of its own would roll a second time.
-    return not any(payload.save for payload in reading.payloads)
+    afresh = not said.start() and find(r"^[^,]*, it (?:must|makes a DC|is grappled)", said.string)
+    is_a_hit = reading.action.attack_bonus is not None
+    return bool(afresh and is_a_hit) or not any(payload.save for payload in reading.payloads)
 
 
 @phrase(rf"if it is a {SIZE} or smaller creature")

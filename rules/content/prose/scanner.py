@@ -8,9 +8,11 @@ from rules.content.prose import (
     cloud_phrases,
     damage_phrases,
     effect_phrases,
+    exception_phrases,
     hindrance_phrases,
     hold_phrases,
     lingering_phrases,
+    release_phrases,
     remarks,
     save_phrases,
     swallow_phrases,
@@ -25,6 +27,8 @@ _PHRASES = [
     *charm_phrases.phrase.phrases,
     *hold_phrases.phrase.phrases,
     *swallow_phrases.phrase.phrases,
+    *release_phrases.phrase.phrases,
+    *exception_phrases.phrase.phrases,
     *save_phrases.phrase.phrases,
     *damage_phrases.phrase.phrases,
     *circumstance_phrases.phrase.phrases,
@@ -33,6 +37,8 @@ _PHRASES = [
     *hindrance_phrases.phrase.phrases,
     *remarks.last_resort.phrases,
 ]
+_ANOTHER_USE = r"^alternatively,? (?:it|the [\w -]{1,30}?) can (?!be )"
+_BETWEEN_WORDS = " ,;"  # no phrase starts with one, so none is tried there
 _MOST_SENTENCES = 20
 _NEW_CLAUSE = r"^[,;]|^ (?:and|plus|or|until)\b"
 # Words that, if they cannot be read, put in doubt the phrase before them.
@@ -44,14 +50,24 @@ _OPENS_A_BRANCH = r"\bDC \d+ \w+ sav|following|:|\broll"
 
 
 def scan(reading: Reading, sentences: list[str]) -> Reading:
+    later = False  # the text has gone on to the hours and days after the fight
     for position, sentence in enumerate(sentences):
         reading.tie, reading.severe = "", False
         if sentence.startswith("Note: "):  # a rewording has set it aside
             reading.aside(sentence.removeprefix("Note: "))
             continue
+        if later and remarks.goes_on_from_the_aftermath(sentence):
+            reading.aside(sentence)
+            continue
         before = reading
         reading, rest = _scan_sentence(reading, sentence)
-        if rest and not before.awaits_failure and not before.unread and remarks.can_wait(sentence):
+        if rest and _is_another_use(before, sentence):
+            reading = before.copy()
+            reading.aside(". ".join(sentences[position:]))
+            break
+        later = bool(rest) and remarks.is_aftermath(sentence) and not before.awaits_failure
+        waits = rest and (later or remarks.can_wait(sentence))
+        if waits and not before.awaits_failure and not before.unread:
             reading = before.copy()
             reading.aside(sentence)
         elif rest:
@@ -62,12 +78,20 @@ def scan(reading: Reading, sentences: list[str]) -> Reading:
     return reading
 
 
+def _is_another_use(reading: Reading, sentence: str) -> bool:
+    """What was read is whole, and the rest is what its user could choose to do instead."""
+    whole = reading.filled and not reading.unread and not reading.awaits_failure
+    return bool(whole and find(_ANOTHER_USE, sentence))
+
+
 def _scan_sentence(reading: Reading, sentence: str) -> tuple[Reading, str]:
     """The reading with the sentence added, and the end of the sentence if that was not read."""
     position = understood = 0
     before_last, start_of_last = reading, 0
     while position < len(sentence):
-        if aside := ASIDE.match(sentence, position):
+        if sentence[position] in _BETWEEN_WORDS:
+            position += 1
+        elif aside := ASIDE.match(sentence, position):
             position = understood = aside.end()
         elif step := _next_phrase(reading, sentence, position):
             before_last, start_of_last = reading, understood
@@ -75,8 +99,6 @@ def _scan_sentence(reading: Reading, sentence: str) -> tuple[Reading, str]:
             understood = position
         elif link := LINK.match(sentence, position):
             position = link.end()
-        elif sentence[position] == " ":
-            position += 1
         else:
             if not _stands_alone(before_last, reading, sentence[understood:]):
                 reading, understood = before_last, start_of_last

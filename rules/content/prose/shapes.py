@@ -30,6 +30,11 @@ _SHIFTS = (
 _UNCHANGED = (
     r"game statistics.{0,50} (?:the same|unchanged)|^any(?:thing| equipment)|can't speak\.?$"
 )
+_TAKES_A_FORM = (
+    r"^[^.]{1,40} (?:polymorphs?|transforms?|changes? (?:its )?(?:form|shape)|takes the "
+    r"(?:shape|form))\b[^.]{1,250} back (?:in)?to "
+)
+_KEEPS_ITS_NUMBERS = r"(?:statistics|stats)[^.]{0,50} (?:are|remain) (?:the same|unchanged)"
 _MIST = r"in mist form, .{1,30} can't take any actions|resistance to all damage"
 _PLAYED = (
     r"reverts to \w{1,4} \w{1,12} form|^its statistics and capabilities are otherwise replaced"
@@ -38,8 +43,18 @@ _PLAYED = (
 
 
 def read_change_of_shape(action: Action, text: str) -> Action | None:
-    if guised := _guised(action, text):
-        return guised
+    return _guised(action, text) or _polymorphed(action, text) or _disguised(action, text)
+
+
+def _disguised(action: Action, text: str) -> Action | None:
+    """A form with the same statistics changes its looks, and at most its size and speed."""
+    slight = find(_TAKES_A_FORM, text) and find(_KEEPS_ITS_NUMBERS, text)
+    if not slight or find(r"\bDC \d|\dd\d|\bAC\b|advantage|resist|immun|gains", text):
+        return None
+    return replace(action, aim=Aim.SELF, payloads=(Payload(note=text),))
+
+
+def _polymorphed(action: Action, text: str) -> Action | None:
     into = find(_INTO, text)
     if into is None:
         return None

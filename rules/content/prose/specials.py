@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from rules.content.prose.words import (
     AMOUNT,
+    CONDITION,
     COUNT,
+    CREATURE_TYPES,
     FEET,
     HURT,
     SIZE,
@@ -14,10 +16,12 @@ from rules.content.prose.words import (
     damage_in,
     dice_of,
     find,
+    named_in,
     size_named,
 )
 from rules.grid import Shape
 from rules.model import (
+    CONDITIONS,
     ROUNDS_PER_HOUR,
     ROUNDS_PER_MINUTE,
     Action,
@@ -33,6 +37,19 @@ from rules.model import (
 Maker = Callable[[Action, re.Match[str]], Action]
 
 _USER = r"^[^.]{1,40}? (?:magically )?"
+CURED_BY = {
+    "poison": "poisoned",
+    "disease": "diseased",
+    "curse": "cursed",
+    "blindness": "blinded",
+    "deafness": "deafened",
+}
+
+_CURES = (
+    r"(?:,? and (?:is (?:freed|cured) (?:from|of)|ending|ends) (?:any|all|the) "
+    rf"(?P<ills>(?:(?:{CONDITION}|{'|'.join(CURED_BY)})s?,? ?(?:or |and )?){{1,6}})"
+    r"(?:conditions? ?)?(?:afflicting it|on (?:it|th\w+ \w+))?)"
+)
 _MILE = 5280
 _EARSHOT = 120  # feet, where the text gives no limit
 _SPECIALS: list[tuple[str, Maker]] = []
@@ -72,7 +89,8 @@ def _parting_blast(action: Action, said: re.Match[str]) -> Action:
 
 @_special(
     r"teleports?(?:,? along with [^.]{1,60}? carr(?:ying|ies),?| itself or [^.]{1,50}? itself)? "
-    rf"(?:up to |to an?y? (?:unoccupied|open|empty) space (?:\w{{1,4}} can see )?within )?{FEET}"
+    rf"(?:up to |to an?y? (?:unoccupied |open |empty )?(?:space|location|point) "
+    rf"(?:(?:that )?\w{{1,4}} can see )?within )?{FEET}"
     r"(?: to an (?:unoccupied|empty) (?:space|location))?"
     r"(?:(?: that)? (?:\w{1,4}|the \w{1,20}) can see| of it(?:self)?)*(?P<where> (?:with)?in "
     r"[^.]{1,120})?"
@@ -187,13 +205,15 @@ def _cast(action: Action, said: re.Match[str]) -> Action:
 
 
 @_special(
-    r"(?:turns|becomes?) invisible(?:,? along with [^.]{1,50}?)?(?: until \w{1,4} attacks|\. "
+    r"(?:turns?|becomes?|is) invisible(?:,? along with [^.]{1,50}?)?"
+    r"(?:(?: for 1 hour or)? until \w{1,4} (?:attacks|makes an attack)|\. "
     r"(?:this|the) "
     r"invisibility ends if [\w ]{1,30} (?:attacks|makes an attack))[^.]{0,160}"
 )
 def _vanish(action: Action, said: re.Match[str]) -> Action:
     rounds = ROUNDS_PER_HOUR if find("1 hour", said[0]) else None
-    return _on_itself(action, Effect("vanished", lasts=rounds))
+    vanished = _on_itself(action, Effect("vanished", lasts=rounds))
+    return _told(vanished, said) if find("or a creature", said[0]) else vanished
 
 
 @_special(
@@ -315,7 +335,9 @@ def _leadership(action: Action, said: re.Match[str]) -> Action:
     return _on_itself(action, Effect("leading", lasts=ROUNDS_PER_MINUTE, amount=int(said[1])))
 
 
-@_special(rf"pulls each creature grappled by it up to {FEET} straight toward it")
+@_special(
+    rf"pulls each creature (?:grappled by it|it is grappling) up to {FEET} straight toward it"
+)
 def _reel(action: Action, said: re.Match[str]) -> Action:
     pull = Payload(push=-int(said[1]), only=Only(having=("grappled",), held=True))
     return replace(action, aim=Aim.SELF, payloads=(pull,), script="on everyone")
@@ -344,3 +366,48 @@ def _heal_another(action: Action, said: re.Match[str]) -> Action:
     touch = Payload(healing=dice_of(said[2]), script="cleansing touch" if said[3] else "")
     feet = int(said[1] or 0)
     return replace(action, aim=Aim.ALLY, range=feet, reach=0 if feet else 5, payloads=(touch,))
+
+
+@_special(
+    r"(?:can )?(?:transports? itself|[\w ]{0,30}travel) to a different plane(?: of existence)?\. "
+    r"this works like the plane shift spell,? except [^.]{1,40}? (?:only affect|affect only) itself"
+    r"[^.]{0,140}"
+)
+def _leave_the_plane(action: Action, said: re.Match[str]) -> Action:
+    gone = Payload(effects=(Effect("banished"),), note=f"{action.text} It has left the fight.")
+    return replace(action, aim=Aim.SELF, payloads=(gone,))
+
+
+@_special(
+    r"(?:can serve another creature as a familiar|(?:covers|cloaks|disguises) "
+    r"\w{1,4}self[^.]{0,60} "
+    r"(?:with|in) an? (?:magical )?illusion that makes \w{1,4} (?:look|appear))"
+    r"(?!.*(?:\dd\d|saving throw|advantage))[^\n]{0,1200}"
+)
+def _for_the_story(action: Action, said: re.Match[str]) -> Action:
+    return _no_bearing(action, said)
+
+
+@_special(
+    r"[^.\d]{0,60}?\b(?:an?|one|another) (?:willing |friendly |living )*"
+    rf"(?P<whom>creature|ally|{'|'.join(CREATURE_TYPES)})(?: (?:that )?\w{{1,4}} can see)?"
+    rf"(?: within {FEET}(?: of \w{{1,7}})?| with its \w+| other than itself)?"
+    r"(?:\. (?:the|that) (?:target|creature)|,? (?:which|who)) (?:magically )?regains "
+    rf"(?P<amount>{AMOUNT}) hit points{_CURES}?"
+)
+def _heal_someone(action: Action, said: re.Match[str]) -> Action:
+    touch = Payload(healing=dice_of(said["amount"]), cures=_cured(said["ills"] or ""))
+    feet, types = int(said[2] or 0), named_in(said["whom"], CREATURE_TYPES)
+    healing = replace(action, aim=Aim.ALLY, range=feet, reach=0 if feet else 5, payloads=(touch,))
+    return replace(healing, only=Only(types=types) if types else None)
+
+
+@_special(rf"regains (?P<amount>{AMOUNT}) hit points{_CURES}")
+def _cleanse_itself(action: Action, said: re.Match[str]) -> Action:
+    mended = Payload(healing=dice_of(said["amount"]), cures=_cured(said["ills"]))
+    return replace(action, aim=Aim.SELF, payloads=(mended,))
+
+
+def _cured(ills: str) -> tuple[str, ...]:
+    named = (name for word, name in CURED_BY.items() if find(word, ills))
+    return tuple(dict.fromkeys((*named, *named_in(ills, CONDITIONS))))

@@ -31,7 +31,9 @@ _STAYS = r"remains? (?:animate )?for (\d{1,2}) (minute|hour|day)s?"
 _PLAYED = (
     r"^(?:a|the) (?:called|summoned) [\w ]{1,30} (?:appears?|arrives?) "
     r"|acts as an ally|is under [\w' ]{1,30} control$|attempts a magical summoning$"
-    r"|takes root if possible$"
+    r"|takes root if possible$|^(?:the [\w ]{1,30}|they) (?:arrives? in \S+ rounds|is an ally of"
+    r"|appears?\b"
+    r"|acts? as allies)|^they can appear"
 )
 
 
@@ -65,6 +67,8 @@ def _called(action: Action, said: list[str]) -> Action | None:
             notes += [sentence] if calls["proviso"] or find(r"^(?:while|if)\b", sentence) else []
         elif find(_STAYS, sentence):
             notes += ["It can dismiss them"] if "dismiss" in sentence else []
+        elif find(r"^[^.]{1,40} can have (?:no more than|only|any number)", sentence):
+            notes.append(sentence)
         elif not find(_PLAYED, sentence):
             return None
     note = Payload(note=" ".join(f"{each}." for each in notes), on_user=True)
@@ -75,7 +79,7 @@ def _called(action: Action, said: list[str]) -> Action | None:
 def _listed(words: str, chance: int) -> list[Summons]:
     """`1d3 vrocks, 1d2 hezrous, or one glabrezu`, and `2d4 swarms of bats or rats`."""
     found, count, prefix = [], "1", ""
-    for item in re.split(r",? or |, ", words):
+    for item in re.split(r",? or (?:\w{2,3} (?:calls|summons) )?|, ", words):
         if numbered := find(rf"^({_NUMBER}) (.+)", item):
             word, item = numbered[1], numbered[2]
             count = dice_of(word) or str(1 if word in ("a", "an") else count_of(word))

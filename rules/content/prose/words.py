@@ -57,7 +57,8 @@ _ANY_TYPE = rf"(?:{DAMAGE_TYPE}|{OWN_DAMAGE_TYPE}(?= damage))"
 HURT = (
     rf"{AMOUNT}(?: {_ANY_TYPE})?(?: damage|(?<=[a-z])(?=,|$| plus| \+ | and | at the | on a fail))"
 )
-USER = r"(?:[\w'-]{1,30} ){1,4}?"  # "the dragon turtle ", "it ", or a name
+# "The dragon turtle ", "it ", or a name. With no commas, it must not take in the clause before it.
+USER = rf"(?:(?!(?:and|is|{CONDITION}) (?!creature|target))[\w'-]{{1,30}} ){{1,4}}?"
 NAME = (
     r"(?:the (?!target\b|creature\b)[\w'-]{1,30}?(?: [\w'-]{1,30}?){0,3}?"
     r"|(?-i:[A-Z])[\w'-]{1,30}?)(?![\w-])"
@@ -67,19 +68,21 @@ VICTIM = r"(?:(?:the|an?|each|that) (?:\w{1,12}ed )?(?:target|creature)|it|they)
 
 _PLAIN = str.maketrans("‐‑‒–−‘’ʼ", "-----'''", "\u00ad\u200b\u200c\u200d\u2060\ufeff")
 _MISREAD = str.maketrans("lIOS", "1105")
+# The first part of each is text without which it cannot match.
 _SPELLINGS = (
-    (r"\*\*+|(?<!\w)_+(?=\w)|(?<=[\w:.)])_+(?!\w)", ""),  # Markdown's emphasis
-    (r"(?<=\d)'(?![\w'])", " feet"),
-    (r"(?<=\d) ?-? ?(?:ft|feet)\b ?\.?/(?=\d)", "/"),
-    (r"(?<=\d) ?ft ?\.(?= [A-Z])", " feet."),
-    (r"(?<=\d) ?ft\b(?: ?\.)?", " feet"),
-    (r"(?<=\d) ?- ?(?:foot|ft\b\.?)", "-foot"),
-    (r"(?<=\d) d(?=\d)", "d"),
-    (r" (?=[.,;:](?: |$))|(?<=\() | (?=\))", ""),
-    (r"\bDC(?=\d)", "DC "),
-    (r"(?<=[a-z]):(?=[+\d])", ": "),
-    (r"(?<=[a-z)])(?=\d/[dD]ay)", " "),
-    (r"aralysed", "aralyzed"),
+    ("**", r"\*\*+", ""),  # Markdown's emphasis
+    ("_", r"(?<!\w)_+(?=\w)|(?<=[\w:.)])_+(?!\w)", ""),
+    ("'", r"(?<=\d)'(?![\w'])", " feet"),
+    ("/", r"(?<=\d) ?-? ?(?:ft|feet)\b ?\.?/(?=\d)", "/"),
+    ("ft", r"(?<=\d) ?ft ?\.(?= [A-Z])", " feet."),
+    ("ft", r"(?<=\d) ?ft\b(?: ?\.)?", " feet"),
+    ("-", r"(?<=\d) ?- ?(?:foot|ft\b\.?)", "-foot"),
+    (" d", r"(?<=\d) d(?=\d)", "d"),
+    (" ", r" (?=[.,;:](?: |$))|(?<=\() | (?=\))", ""),
+    ("DC", r"\bDC(?=\d)", "DC "),
+    (":", r"(?<=[a-z]):(?=[+\d])", ": "),
+    ("/", r"(?<=[a-z)])(?=\d/[dD]ay)", " "),
+    ("aralysed", r"aralysed", "aralyzed"),
 )
 
 
@@ -88,14 +91,15 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text.translate(_PLAIN))
 
 
-@lru_cache(maxsize=256)  # each reader of an entry tidies it again
+@lru_cache(maxsize=512)  # each reader of an entry tidies it again
 def tidy(text: str) -> str:
     """On one line, with distances and dice spelt one way."""
     text = " ".join(plain(text).split())
     # Scanned books have l6d8 for 16d8.
     text = re.sub(r"(?<=\()[\dlIOS]{1,2}d[\dlIO]{1,3}\b|(?<=DC )[lI]\d\b", _rescanned, text)
-    for pattern, replacement in _SPELLINGS:
-        text = re.sub(pattern, replacement, text)
+    for needed, pattern, replacement in _SPELLINGS:
+        if needed in text:
+            text = re.sub(pattern, replacement, text)
     return text
 
 

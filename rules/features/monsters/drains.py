@@ -49,8 +49,22 @@ class LifeDrain(Feature):
             _accumulate(scene, target, "drained", amount)
             if is_drained_away(scene[target.id]):
                 kill(scene, target.id)
-        if amount and self.name == "blood drain":
+        if amount and self.name in ("blood drain", "feeding wither"):
             heal(scene, use.actor, amount, use.action.name)
+
+
+@script("wither", "feeding wither")
+class Wither(LifeDrain):
+    """It drains the dice in `amount`, whatever the damage."""
+
+    def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
+        combo = use.action.combo.payloads if use.action.combo else ()
+        dice = next(p.amount for p in (*use.action.payloads, *combo) if p.script == self.name)
+        lost = rolls.roll_openly(scene, scene[use.actor], dice, use.action.name, target.id)
+        self.drain(scene, use, target, lost)
+
+    def after_save(self, scene: Scene, use: Use, test: D20Test, dealt: int) -> None:
+        """A save spares all of it."""
 
 
 @script("strength drain")

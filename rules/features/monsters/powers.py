@@ -41,9 +41,9 @@ class CastASpell(Feature):
         raise Refusal(f"In place of {use.action.name}, give the spell's own name in legendary:.")
 
 
-@script("giant-sized", "swarm")
+@script("giant-sized", "swarm", "dwindling")
 class Varying(Feature):
-    """Its attacks do other damage while it is enlarged, or while half of a swarm is gone."""
+    """Its attacks do other damage while it is enlarged, or while half of it is gone."""
 
     def adapt(self, scene: Scene, me: Creature, use: Use) -> None:
         state = {ENLARGED: has(me, "giant-sized"), DEPLETED: 2 * me.hp <= max_hp(me)}

@@ -84,6 +84,25 @@ class FinishOff(Feature):
         if target.hp <= 0 < dealt and not is_dead(target) and not use.nonlethal:
             payloads.slay(scene, target.id)
 
+    def after_save(self, scene: Scene, use: Use, test: D20Test, dealt: int) -> None:
+        if test.success:
+            self.land(scene, use, scene[test.creature], dealt)
+
+
+@script("fed by the worst", "bolstered by the worst")
+class FedByTheWorst(Feature):
+    """Its user gains the most damage that any one victim took, a little more with each new most."""
+
+    def after_save(self, scene: Scene, use: Use, test: D20Test, dealt: int) -> None:
+        self.land(scene, use, scene[test.creature], dealt)
+
+    def land(self, scene: Scene, use: Use, target: Creature, dealt: int) -> None:
+        more = sum(scene.first_time(use.actor, f"fed {point}") for point in range(dealt))
+        if more:
+            heals = self.name == "fed by the worst"
+            gain = Payload(healing=str(more)) if heals else Payload(temp_hp=str(dealt))
+            payloads.land(scene, use, [gain], [use.actor])
+
 
 @script("sustains", "bolsters")
 class Sustains(Feature):
