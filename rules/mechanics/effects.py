@@ -79,8 +79,14 @@ def give_away(scene: Scene, creature_id: int) -> None:
     """An attack or a spell ends hiding and, until the next round ends, shows where it is."""
     remove_effects(scene, creature_id, "hidden")
     if scene.lights.matter:
-        others = (effect for effect in scene[creature_id].effects if effect.name != HEARD)
-        scene.change(creature_id, effects=(*others, Effect(HEARD, lasts=2)))
+        make_heard(scene, creature_id, rounds=2)
+
+
+def make_heard(scene: Scene, creature_id: int, rounds: int) -> None:
+    creature = scene[creature_id]
+    if (before := creature.effect(HEARD)) is None or (before.rounds or 0) < rounds:
+        others = (effect for effect in creature.effects if effect.name != HEARD)
+        scene.change(creature_id, effects=(*others, Effect(HEARD, lasts=rounds)))
 
 
 def land_afresh(scene: Scene, target_id: int, effect: Effect) -> None:

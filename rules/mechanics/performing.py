@@ -344,7 +344,9 @@ def _announce(scene: Scene, use: Use, verb: str, what: str) -> None:
 
 def _report_area(scene: Scene, use: Use) -> None:
     seen = [scene[key].name for key in use.targets if scene.knowledge.is_public(scene[key])]
-    if not use.squares and not seen:
+    spell = scene.ruleset.find_spell(use.action.name) if use.is_spell else None
+    only_shines = spell and spell.light and not any(o.lands_something for o in spell.outcomes)
+    if only_shines or not (use.squares or seen):
         return
     text = f"{use.action.name} catches {listed(seen, most=12) or 'no one in sight'}."
     mark = AreaMark(use.squares, use.action.name) if use.squares else None

@@ -8,7 +8,7 @@ from rules.grid import Point, Space, distance, squares_of
 from rules.mechanics import areas, payloads, repertoire, volumes
 from rules.mechanics.areas import is_in_area
 from rules.mechanics.castings import as_chosen, cast_by, casting_behind, chosen, magic_of, use_of
-from rules.mechanics.effects import impose, remove_effects
+from rules.mechanics.effects import impose, make_heard, remove_effects
 from rules.mechanics.hooks import Feature
 from rules.mechanics.performing import aim_area
 from rules.mechanics.records import Attack, D20Test, Use
@@ -89,6 +89,9 @@ class Zone(Lasting):
 
     def begin(self, scene: Scene, use: Use) -> None:
         subjects = () if scene.grid else use.targets
+        if self.zone.murk and scene.grid:  # the table is told how those whom it swallows fare
+            for key in [key for key in use.targets if scene.knowledge.is_public(scene[key])]:
+                make_heard(scene, key, rounds=1)
         self.lay(scene, scene.castings[use.casting or 0], self.spread(scene, use), subjects)
         early = [key for key in use.targets if self.strikes_early(scene[key])]
         if not self.zone.at_once:

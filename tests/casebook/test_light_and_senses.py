@@ -94,7 +94,7 @@ def test_dancing_lights_are_dim_and_go_where_they_are_sent():
     s = cave(classes="wizard", spells="dancing lights")
     s.dummy(at="U1")
     s.declare("Ana", "dancing lights", "T1")
-    s.round()
+    assert "catches" not in s.round()
     assert on_map(s) == {"Dummy"}
     assert "B" not in first_row(s)
 
@@ -246,6 +246,17 @@ def test_fog_takes_what_is_in_it_and_behind_it_off_the_map():
     assert on_map(s) == {"Before"}
     assert len(first_row(s)) < 12
     assert "Inside" in s.declare("Ana", "fire bolt", "Inside")
+
+
+def test_the_table_is_told_what_a_cloud_does_to_those_whom_it_swallows():
+    s = Skirmish(HALL)
+    s.hero(classes="wizard", level=9, spells="cloudkill", at="A1")
+    s.dummy(at="L3")
+    s.declare("Ana", "cloudkill", "L3")
+    s.declare("Dummy", "dodge")
+    s.resolve()
+    assert any("Dummy" in line and "poison" in line for line in s.heard_by().splitlines())
+    assert on_map(s) == set()
 
 
 def test_tremorsense_finds_whoever_walks_but_does_not_see():
