@@ -61,7 +61,8 @@ def test_the_horse_never_gallops_off_without_its_rider():
     fight.d20(15)
     fight.declare("Steed", move="toward Dummy")
     fight.declare("Ana", "Sabre", "Dummy")
-    fight.round()
+    story = fight.round()
+    assert story.index("Steed moves to N4") < story.index("Ana → Dummy")
     assert (fight.square("Ana"), fight.square("Steed"), fight.wounds("Dummy")) == ("N4", "N4", 5)
 
 

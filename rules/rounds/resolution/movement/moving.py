@@ -49,6 +49,14 @@ def verb(creature: Creature) -> str:
 
 def report(wave: Wave, creature_id: int) -> None:
     """Tell of the squares that it has crossed since it was last spoken of."""
+    if wave.scene.layered and (creature := wave.scene.creatures.get(creature_id)):
+        partner = creature.saddle.mount if creature.saddle else creature.rider
+        if partner:  # whose order may be what has moved them both
+            _report(wave, partner)
+    _report(wave, creature_id)
+
+
+def _report(wave: Wave, creature_id: int) -> None:
     intent, creature = wave.intents.get(creature_id), wave.scene.creatures.get(creature_id)
     if intent is None or not intent.trail or creature is None or creature.space is None:
         return
