@@ -30,6 +30,7 @@ TO_2.retired["entry"] |= {
 TO_2.retired["entry"] |= {"lesser restoration", "power word kill", "power word stun"}
 TO_2.retired["entry"] |= {"raise dead", "resurrection", "revivify", "true resurrection"}
 TO_2.retired["entry"] |= {"spare the dying"}
+TO_2.rename_field("Creature", "edition", "sheet_version")
 
 
 @TO_2.rewrites("Effect")

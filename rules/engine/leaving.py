@@ -146,7 +146,7 @@ def _as_it_was(scene: Scene, gone: Creature, absence: Absence, join: Join, round
         name=sheet.name,
         sheet=sheet,
         saved_sheet=None if sheet == join.sheet else join.sheet,
-        edition=scene.new_id(),
+        sheet_version=scene.new_id(),
         restocked=gone.restocked if same_goods else scene.new_id(),
         absence=absence,
         turn=evolve(turn, action=True) if fight.agenda else turn,

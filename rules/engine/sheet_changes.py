@@ -45,7 +45,7 @@ def update_sheet(scene: Scene, actor: Actor, command: UpdateSheet) -> None:
         if fold(creature.name) != fold(command.sheet.name):
             presence.free_name(scene, command.sheet.name)
         scene.add(evolve(scene[creature.id], name=command.sheet.name))
-        scene.change(creature.id, saved_sheet=command.sheet, edition=scene.new_id())
+        scene.change(creature.id, saved_sheet=command.sheet, sheet_version=scene.new_id())
         if scene.fight.agenda is None:
             _take_up(scene, scene[creature.id], announce=not command.refitted)
             if command.refitted:

@@ -56,9 +56,10 @@ def _carry_over(scene: Scene, now: Creature) -> None:
             "the fight, and would be copied or lost. Put things right by hand, with /hp and /item."
         )
     scene.change(now.id, choices=now.choices)
-    if now.edition != scene[now.id].edition:
+    if now.sheet_version != scene[now.id].sheet_version:
         saved = sheet_changes.as_saved(now)
-        scene.add(evolve(scene[now.id], name=now.name, saved_sheet=saved, edition=now.edition))
+        version = now.sheet_version
+        scene.add(evolve(scene[now.id], name=now.name, saved_sheet=saved, sheet_version=version))
 
 
 def _rejoin(scene: Scene, now: Creature) -> None:

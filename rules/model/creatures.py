@@ -154,7 +154,7 @@ class Creature:
     home: Allegiance | None = None  # its own side and player, while another gives its orders
     true_form: Sheet | None = None  # its own sheet, while `sheet` is a shape that it has taken
     true_hp: int = 0  # 0 if the shape has no hit points of its own
-    edition: int = 0  # changes with each edit to a character's sheet, which undo must not lose
+    sheet_version: int = 0  # changes with each edit to its sheet, which undo must not lose
     restocked: int = 0  # changes when it rejoins with other items or coins than it left with
     fixed: FixedNumbers = FixedNumbers()
     saved_sheet: Sheet | None = None  # as its player has it, if the one in play may differ

@@ -239,7 +239,7 @@ def test_surprise_and_all_that_the_gm_set_come_back_with_it():
     s.do(c.SetCreature("Ana", side="rivals", initiative=7, engaged="Dummy", **flags, **numbers))
     before = s["Ana"]
     out_and_in(s)
-    assert vars(s["Ana"]) == vars(before) | {"edition": s["Ana"].edition}
+    assert vars(s["Ana"]) == vars(before) | {"sheet_version": s["Ana"].sheet_version}
 
 
 def test_rejoining_is_not_rolling_initiative():
