@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rules.characters.build import Attack, Build, SavedRoll, SpellGrant
-from rules.characters.dormant import kept_spell
 from rules.characters.hero import MULTICLASS_MINIMUM, scores_of
+from rules.characters.other_edition import kept_spell
 from rules.characters.own import check_own
 from rules.characters.progression import record_of
 from rules.characters.reading import check_level, feat_name, subclass_name

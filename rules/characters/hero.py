@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules.characters.build import Build
-from rules.characters.dormant import awake
 from rules.characters.kits import kit_of
+from rules.characters.other_edition import playable
 from rules.characters.progression import ability_increases, benefits_of, features_of, record_of
 from rules.characters.species import traits_of
 from rules.content import Armour, amounts, armour
@@ -66,7 +66,7 @@ class Hero:
 def hero_of(build: Build, rules: HouseRules, inventory: Inventory = EMPTY) -> Hero:
     if build.own or inventory.layers:
         rules = replace(rules, ruleset=rules.ruleset.with_own(build.own, *inventory.layers))
-    build = awake(build, rules.ruleset)
+    build = playable(build, rules.ruleset)
     scores = dict(zip(Ability, scores_of(build, rules.ruleset), strict=True))
     packed = _kit(build, scores[Ability.STR], rules.ruleset)
     kit = tuple(gear for gear in packed if gear.name not in inventory.unpacked)

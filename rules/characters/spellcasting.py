@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.characters.build import Build, SpellGrant
-from rules.characters.dormant import elsewhere, kept_spell
 from rules.characters.hero import Hero
 from rules.characters.kits import kit_of, usual_spells
+from rules.characters.other_edition import elsewhere, kept_spell
 from rules.characters.progression import gained_by, record_of
 from rules.characters.spell_points import highest_level, pact_pools, pools
 from rules.model import PACT_POINTS, SPELL_POINTS, Ability, ClassLevel, Resource, Rule, Spellcasting

@@ -20,9 +20,13 @@ def carrier(scene: Scene, creature: Creature) -> Creature:
     return scene.creatures.get(creature.saddle.mount, creature) if creature.saddle else creature
 
 
-def can_fly(scene: Scene, creature: Creature) -> bool:
-    creature = carrier(scene, creature)
+def flies(creature: Creature) -> bool:
+    """By its own wings or magic, whatever it rides."""
     return creature.sheet.flies or has(creature, "flying")
+
+
+def can_fly(scene: Scene, creature: Creature) -> bool:
+    return flies(carrier(scene, creature))
 
 
 def hovers(creature: Creature) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.content import amounts
 from rules.content.amounts import Basis, basis_of
-from rules.mechanics import geometry
+from rules.mechanics import flight, geometry
 from rules.mechanics.castings import cast_by
 from rules.mechanics.catalogue import has, profile
 from rules.mechanics.records import (
@@ -353,7 +353,7 @@ _ABOUT: Mapping[str, About] = {
     "type": _its(lambda c: [c.sheet.type]),
     "trait": lambda now, c, names: any(t.name.lower().startswith(names) for t in c.sheet.traits),
     "named": lambda now, c, names: any(name in c.sheet.name.lower() for name in names),
-    "flies": _its(lambda c: c.sheet.flies or has(c, "flying")),
+    "flies": _its(flight.flies),
     "light": lambda now, c, levels: (
         (now.scene.lights.on(c).name.lower() if now.scene else "bright") in levels
     ),

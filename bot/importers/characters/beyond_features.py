@@ -16,7 +16,6 @@ from rules.characters.species import species_called
 from rules.model import Ability
 from rules.packs import Ruleset
 
-_UNARMED = 3
 #: The totals that a modifier can have gone into, by a word of its subject.
 _TOTALS = {"attacks": "attack", "saving-throws": "save"}
 

@@ -12,7 +12,7 @@ from rules.content.prose.words import CONDITION
 _OF_THE_AIM = ("range", "area", "tags", "targets")
 _THE_ROLL = re.compile(r"\b(?:makes?|succeed on) an? [a-z ]{0,20}(?:save|spell attack)\b")
 _SCALES = re.compile(r"\b(?:increases?|slot)\b.*\blevels?\b|\blevels?\b.*\bincreases?\b")
-#: The bot has no light, so the GM is only told.
+#: No field of a roll gives a light, so the GM is only told.
 _GLOWS = re.compile(
     r"(?:until [a-z ]{1,30}, )?it (?:emits|sheds) dim light[\w ]{0,30} and can't benefit from .*"
 )

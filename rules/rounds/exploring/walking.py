@@ -10,6 +10,7 @@ from rules.grid.space import FEET_PER_SQUARE
 from rules.mechanics import placement, traps
 from rules.mechanics.catalogue import has
 from rules.mechanics.effects import remove_effects
+from rules.mechanics.flight import carrier
 from rules.mechanics.knowledge import controller
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead, is_hidden
@@ -34,11 +35,6 @@ class _Walker:
 
 def can_walk(creature: Creature) -> bool:
     return creature.space is not None and is_able(creature) and speed(creature) > 0
-
-
-def bearer(scene: Scene, creature: Creature) -> Creature:
-    """Itself, or its mount."""
-    return scene[creature.saddle.mount] if creature.saddle else creature
 
 
 def _in_the_way(scene: Scene, me: Creature, space: Space) -> list[Creature]:
@@ -68,7 +64,7 @@ def plan(scene: Scene, me: Creature, goal: Goal, tidily: bool = True) -> list[Sp
 
     `tidily` ends it on a square where no friend stands, if there is one.
     """
-    me = bearer(scene, me)
+    me = carrier(scene, me)
     assert me.space is not None
     known = scene.knowledge.side_knows
     foes = [c for c in scene if c.side != me.side and not is_dead(c) and known(me.side, c)]
@@ -106,7 +102,7 @@ class Walk:
 
     def __init__(self, scene: Scene, company: list[Creature], goal: Goal) -> None:
         self._scene, self._goal = scene, goal
-        bearers = {each.id: each for each in (bearer(scene, c) for c in company)}
+        bearers = {each.id: each for each in (carrier(scene, c) for c in company)}
         self._walkers = [_Walker(c.id, [c.space]) for c in bearers.values() if c.space]
         self._stopped = False
         self._sights: list[Event] = []

@@ -21,13 +21,14 @@ def kept_spell(name: str, ruleset: Ruleset) -> Spell:
     return ruleset.spells.get(other.key, other) if other else ruleset.spell(name)
 
 
-def awake(build: Build, ruleset: Ruleset) -> Build:
-    dormant = {name for name in build.spells if elsewhere(name, ruleset)}
-    if not dormant:
+def playable(build: Build, ruleset: Ruleset) -> Build:
+    """The build without them."""
+    absent = {name for name in build.spells if elsewhere(name, ruleset)}
+    if not absent:
         return build
     return replace(
         build,
-        spells=tuple(name for name in build.spells if name not in dormant),
-        grants=tuple(grant for grant in build.grants if grant.spell not in dormant),
-        counters=tuple(counter for counter in build.counters if counter.name not in dormant),
+        spells=tuple(name for name in build.spells if name not in absent),
+        grants=tuple(grant for grant in build.grants if grant.spell not in absent),
+        counters=tuple(counter for counter in build.counters if counter.name not in absent),
     )
