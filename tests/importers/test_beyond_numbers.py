@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.importers.characters.settling import Fate
 from rules.characters.progression import choosable
 from rules.model import Ability, Size
 from rules.packs import built_in
@@ -125,7 +126,7 @@ def test_a_choice_for_a_level_not_reached_does_not_count():
         (grant("bonus", "armor-class", 2, restriction="while prone"), "+2 to armor class at times"),
         (grant("resistance", "fire", restriction="by day"), "resistance to fire at times"),
         (grant("set", "extra-attacks", 1), "extra attacks 1"),
-        (grant("set", "innate-speed-flying", 30), "innate speed flying 30"),
+        (grant("set", "innate-speed-burrowing", 30), "innate speed burrowing 30"),
         (grant("brand-new", "thing"), "brand new: thing"),
     ],
 )
@@ -184,3 +185,18 @@ def test_each_spell_is_cast_with_the_ability_that_the_file_gives():
     )
     held = {name: each.ability for each in sheet(raw).spellcasting for name in each.spells}
     assert held == {"Light": Ability.WIS, "Fire Bolt": Ability.CHA}
+
+
+@pytest.mark.parametrize(
+    ("species", "feet", "own"), [("Mothfolk", 60, True), ("Elf", 120, True), ("Elf", 60, False)]
+)
+def test_darkvision_arrives_whether_or_not_its_species_is_known(species, feet, own):
+    sight = {"race": [grant("set-base", "darkvision", feet)]}
+    raw = bare("Fighter", 1, race={"fullName": species}, modifiers=sight)
+    assert (sheet(raw).senses.darkvision, told(raw)) == (feet, "")
+    assert [each.fate for each in arrival(raw).settled] == [Fate.READ] * own
+
+
+def test_a_flying_speed_is_applied_and_so_is_not_named():
+    raw = bare("Fighter", 1, modifiers={"race": [grant("set", "innate-speed-flying", 40)]})
+    assert (sheet(raw).speeds.fly, told(raw)) == (40, "")

@@ -231,7 +231,6 @@ def test_metres_and_a_large_size():
         ("skills.itm.ability", "str", "Intimidation with Strength"),
         ("abilities.wis.bonuses.save", "1d4", "1d4 to Wisdom saves"),
         ("attributes.init.bonus", "@prof", "+2 to initiative"),
-        ("attributes.movement.fly", 40, "fly 40 ft"),
         ("bonuses.rsak.attack", "1", "+1 to ranged spell attacks"),
         ("bonuses.mwak.attack", "1d4", "1d4"),
         ("traits.ci.value", "charmed", "charmed"),
@@ -343,3 +342,23 @@ def test_natural_armour_that_is_worn_as_an_item_counts():
 )
 def test_a_total_that_its_parts_do_not_bear_out_is_doubted(raw, doubt):
     assert doubt in told(raw)
+
+
+@pytest.mark.parametrize(
+    ("of_species", "of_actor", "feet"),
+    [
+        ({"darkvision": 60}, {"darkvision": None}, 60),
+        ({"ranges": {"darkvision": 18}, "units": "m"}, {}, 60),
+        ({"darkvision": 60}, {"darkvision": 120}, 120),
+        ({}, {}, 0),
+    ],
+)
+def test_darkvision_arrives_though_its_species_is_unknown(of_species, of_actor, feet):
+    raw = foundry(item("race", "Mothfolk", senses=of_species), attributes={"senses": of_actor})
+    assert sheet(raw).senses.darkvision == feet
+
+
+def test_a_flying_speed_is_applied_and_so_is_not_named():
+    raw = hero("Fighter", 1, attributes={"movement": {"fly": 40}})
+    assert sheet(raw).speeds.fly == 40
+    assert "fly" not in told(raw)

@@ -113,7 +113,7 @@ def test_what_is_not_applied_is_named(old, new, note):
         ("Saving Throws Dex +4 plus PB", "“plus PB” in its saving throws"),
         ("Saving Throws Dex, Con", "“Dex, Con” in its saving throws"),
         ("Skills Stealth +4 (+6 in mud), Cooking +3", "“(+6 in mud), Cooking +3” in its skills"),
-        ("Senses tremorsense 30 ft., passive Perception 10", "“tremorsense 30 feet” in its senses"),
+        ("Senses heartsense 30 ft., passive Perception 10", "“heartsense 30 feet” in its senses"),
         ("Senses passive Perception 14", "passive Perception is worked out as 10, not 14"),
         ("Condition Immunities prone, dazed", "“dazed” in its condition immunities"),
         ("Languages Common\nMorale 8", "Morale 8"),
@@ -321,3 +321,9 @@ def test_one_bad_5etools_monster_leaves_the_others_whole():
     assert sheet.name == "Bog Warden"
     causes = ["Monster 1.*no name", "Monster 2.*no name", "Shade.*no ability", "Ox.*Strength is 99"]
     assert all(re.search(cause, fault) for cause, fault in zip(causes, left_out, strict=True))
+
+
+def test_tremorsense_is_played_and_so_is_not_named():
+    sheet, notes = with_line("Senses tremorsense 30 ft., passive Perception 10")
+    assert sheet.senses.tremorsense == 30
+    assert "senses" not in notes

@@ -91,6 +91,8 @@ def _read_race(file: Character, modifiers: Modifiers, found: Found) -> None:
     for way, word in (("fly", "flying"), ("swim", "swimming"), ("climb", "climbing")):
         for feet in modifiers.worths("set", f"innate-speed-{word}"):
             found.speeds[way] = max(found.speeds.get(way, 0), feet or found.speed)
+    born_with = (h for h in modifiers.take("set-base", "darkvision") if not h.from_item)
+    found.darkvision = max((held.modifier.value for held in born_with), default=0)
     chosen = (size for size in Size if modifiers.take("size", size.name.lower()))
     found.size = next(chosen, _SIZES.get(file.race.size_id, Size.MEDIUM))
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.importers.characters.attacks import armed
-from bot.importers.characters.found import CLASS_FEATURES, OTHER_SPELLS, TRAITS, Found
+from bot.importers.characters.found import CLASS_FEATURES, OTHER_SPELLS, TRAITS, Found, FoundEntry
 from bot.importers.characters.matching import feature_key, is_bookkeeping, is_option, spell_title
 from bot.importers.characters.outfitting import outfit
 from bot.importers.characters.settling import Settled, settle, tidy_name
@@ -18,6 +18,7 @@ from rules.model import Ability, Armor, HouseRules, Inventory, Resource, Sheet, 
 from rules.names import MAX_NAME, fold, listed
 from rules.packs import Ruleset
 from rules.packs.own import entries_in
+from rules.packs.values import MAX_NUMBER
 from rules.views import counters_of
 
 _TYPICAL_ARMOUR = {Armor.LIGHT: "Leather", Armor.MEDIUM: "Breastplate", Armor.HEAVY: "Chain Mail"}
@@ -51,7 +52,7 @@ def build_of(found: Found, ruleset: Ruleset) -> tuple[Build, Inventory, list[Set
         spell_dc_bonus=found.spell_dc_bonus,
     )
     build = checked(build, ruleset)
-    settlement = settle(found.entries, build, ruleset)
+    settlement = settle([*found.entries, *_darkvision(found, build, rules)], build, ruleset)
     settled = {fold(each.name): each.title for each in settlement.each if each.kind == "spell"}
     titles = {g.spell: settled.get(fold(tidy_name(g.spell)), "") for g in found.spells}
     grants = _grants(found, titles, ruleset)
@@ -76,6 +77,14 @@ def build_of(found: Found, ruleset: Ruleset) -> tuple[Build, Inventory, list[Set
     _note_doubts(found, build, ruleset)
     _strike_what_arrived(found, sheet_of(build, rules), rules)
     return build, inventory, settlement.each
+
+
+def _darkvision(found: Found, build: Build, rules: HouseRules) -> list[FoundEntry]:
+    """A feature that gives the file's, if its species and classes here give less."""
+    feet = min(found.darkvision, MAX_NUMBER)
+    if feet <= 0 or feet <= sheet_of(build, rules).senses.darkvision:
+        return []
+    return [FoundEntry("feature", f"Darkvision {feet} ft", known={"sheet": {"darkvision": feet}})]
 
 
 def _other_speeds(found: Found, usual: Sheet) -> Speeds:

@@ -74,6 +74,7 @@ class Found:
     ac: int = 0
     speed: int = 30
     speeds: dict[str, int] = field(default_factory=dict)  # fly, swim, climb and burrow
+    darkvision: int = 0  # its own, without what an item or an effect gives
     species: str = ""
     size: Size = Size.MEDIUM
     xp: int = 0

@@ -72,6 +72,7 @@ def read(raw: Mapping[str, Any], ruleset: Ruleset) -> Found:
     _read_skills(workings, found)
     _read_hit_points(actor, classes, workings, found)
     _read_movement(actor, workings, found)
+    _read_darkvision(actor, workings, found)
     _read_bonuses(workings, found)
     foundry_gear.read_armour(actor, workings, found)
     foundry_gear.read_weapons(actor, workings, found)
@@ -200,6 +201,14 @@ def _read_movement(actor: Actor, workings: Workings, found: Found) -> None:
         ):
             found.speeds[way] = feet(pace, units)
     found.size = _SIZES.get(workings.word("traits.size"), Size.MEDIUM)
+
+
+def _read_darkvision(actor: Actor, workings: Workings, found: Found) -> None:
+    """The actor's own field outranks its species'. An effect's is played by its own entry."""
+    stated = [(race.system.darkvision, race.system.sense_units) for race in actor.items_of("race")]
+    for distance, units in (*stated, (actor.system.darkvision, actor.system.sense_units)):
+        if distance:
+            found.darkvision = feet(workings.number(distance, "Darkvision"), units)
 
 
 def _read_defences(workings: Workings, found: Found) -> None:

@@ -189,6 +189,8 @@ class ItemData(Limited):
     advancement: Annotated[Several[Advancement], Keyed] = Field(default_factory=list)
     casts_with: Text = at("spellcasting.ability", default="")
     movement: dict[Text, Any] = Field(default_factory=dict)
+    darkvision: Text = at("senses.ranges.darkvision", "senses.darkvision", default="")
+    sense_units: Text = at("senses.units", default="")
     # Armour.
     armour_class: Text = at("armor.value", default="")
     most_dexterity: Number | None = at("armor.dex", default=None)
@@ -265,6 +267,10 @@ class ActorData(Part):
     hp: Number | None = at("attributes.hp.value", default=None)
     max_hp: Number = at("attributes.hp.max", default=0)
     walk: Text = at("attributes.movement.walk", default="")
+    darkvision: Text = at(
+        "attributes.senses.ranges.darkvision", "attributes.senses.darkvision", default=""
+    )
+    sense_units: Text = at("attributes.senses.units", default="")
     xp: Number = at("details.xp.value", default=0)
     race: Any = at("details.race", default="")  # its name in old files, and then an item's ID
     first_class: Text = at("details.originalClass", default="")

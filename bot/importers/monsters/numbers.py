@@ -26,7 +26,8 @@ _SPEED = (
     rf" ?(?:(m|sq)(?:et(?:er|re)s|uares)?\b|feet|')?\.?(?: \(?({_MODE})[a-z]*\b(?!:? \d)\)?)?"
 )
 _USUAL_SENSES = (
-    r"(?:(?:dark|low-light )vision|blindsight|truesight) \d+|passive [a-z() ]{1,20}:? \d+"
+    r"(?:(?:dark|low-light )vision|blindsight|truesight|tremorsense) \d+"
+    r"|passive [a-z() ]{1,20}:? \d+"
 )
 
 
