@@ -48,13 +48,17 @@ not, **Declare** on the channel's board opens the same one.
 **3. Give one order,** in whichever way you like:
 - Tap a suggested order on the panel, or pick an action and a target.
 - Type `/declare action:longsword target:Goblin 1`.
-- DM the bot “attack goblin 1 with longsword”.
+- DM the bot “attack goblin 1 with longsword”. It answers “what's my hp” too.
 
 A melee order walks you to the target. To leave a foe safely, use `move:back from Goblin 1`. To \
-see what happens before you act, use `action:delay`.
+see what happens before you act, use `action:delay`. `move:up 30` flies or climbs, and \
+`action:mount` rides.
 
 **4. Read the story** when the GM resolves the round. Until then your order is secret, and \
 normally you can change it.
+
+**While exploring** there are no rounds: say “party to K4”, “open the door” or “we search”. In \
+the dark, `/use what:torch` lights one that you carry.
 
 `/reactions` says when to ask you first. `/check` and `/save` roll from your sheet. \
 `/cast` and `/use` change one part of your order, and between fights they work at once. \
@@ -80,14 +84,23 @@ If someone delayed, there is a last call: resolve again to end the round. With \
 reorder a round. `/hp`, `/condition` and `/fight set` change anyone.
 
 `/fight forecast` tells you how dangerous the fight is. `/campaign settings` turns house rules \
-off, and `/campaign gm` adds a GM."""
+off, or with `edition:2024` plays by the newer rules. `/campaign gm` adds a GM.
+
+**For a dungeon:**
+- `map:` takes a Universal VTT file, with its walls, doors and lights.
+- `/fight explore` stops the rounds until the party meets something.
+- `/map light` makes it dim or dark, and `/map trap` lays a trap.
+- `/fight set height:` puts a creature in the air or on a ledge.
+- `/fight start` in your DM prepares a fight in private, and `/fight save` keeps it for the \
+table."""
 
 _HOMEBREW = """\
 **Teach the bot** a spell, feature, item or condition with `/homebrew add`, and paste its rule as \
 a book words it. Begin a spell with its level. The reply says what the bot will play, and what it \
 will leave to you.
 
-**Or bring a file:** `/homebrew import` reads 5etools JSON, stat blocks and our own packs.
+**Or bring a file:** `/homebrew import` reads a whole Open5e book, 5etools or Foundry JSON, stat \
+blocks and our own packs.
 
 **Use it by name,** as you would anything built in: `/character spell`, `feats:`, \
 `/condition add:`, `/fight add`. Players can `/lookup` all of it but your monsters.
