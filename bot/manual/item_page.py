@@ -66,8 +66,8 @@ def items_page() -> str:
                 "half plate`, `rapier of wounding`.",
                 "- What a blow may add at a price waits for the order to name it, as in "
                 '`using:"power strike"` or `using:"arrow of slaying"`.',
-                "- Attunement is not limited by class, species or alignment. Light, and hands, are "
-                "not tracked.",
+                "- Attunement is not limited by class, species or alignment. Hands are not "
+                "tracked.",
                 "- A duration or a number of doses that the book rolls is taken at its average.",
                 "- What should rest for days returns at a long rest, and the GM is told so.",
             ]
