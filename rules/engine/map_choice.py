@@ -1,6 +1,7 @@
 """Giving a fight its map after it has been started."""
 
 from rules.engine import entrances
+from rules.grid.light import Lighting
 from rules.grid.presets import preset_name
 from rules.mechanics import placement, presence
 from rules.mechanics.knowledge import controller
@@ -24,9 +25,8 @@ def set_map(scene: Scene, actor: Actor, command: SetMap) -> None:
     scene.set(
         grid=command.grid, entrances=dict(command.entrances), explored={}, met={}, departed=departed
     )
-    scene.set(traps=())
-    if command.lighting:
-        scene.set(lighting=command.lighting)
+    kept = scene.fight.lighting if scene.fight.lighting.suits_any_map else Lighting()
+    scene.set(traps=(), lighting=command.lighting or kept)
     for creature in everyone:
         lifted = evolve(creature, space=None, engaged=frozenset(), order=None)
         near = entrances.usual(scene, creature.side)

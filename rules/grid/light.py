@@ -54,6 +54,10 @@ class Lighting:
     def is_bright(self) -> bool:
         return self.dim == "0" == self.dark
 
+    @property
+    def suits_any_map(self) -> bool:
+        return not self.lamps and {int(self.dim, 16), int(self.dark, 16)} <= {0, EVERYWHERE}
+
     def with_level(self, level: Light, squares: int) -> Self:
         dim = int(self.dim, 16) & ~squares | squares * (level is Light.DIM)
         dark = int(self.dark, 16) & ~squares | squares * (level is Light.DARK)
