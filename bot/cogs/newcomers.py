@@ -15,7 +15,7 @@ from bot.ui import newcomers, sheets
 from bot.ui.callers import caller_again, caller_of, in_turn, take_seat
 from bot.ui.controls import Field, address, filled, handles, open_form, picked, uploaded
 from bot.ui.fight.panel_menus import MORE
-from bot.ui.newcomers import Hero
+from bot.ui.newcomers import Recruit
 from bot.ui.replies import Interaction, reply, show_privately, update
 from bot.ui.routes import Route
 from bot.ui.text import bold
@@ -52,9 +52,9 @@ def _may_post(channel: discord.TextChannel, who: discord.Member | discord.Role) 
     return allowed.view_channel and allowed.send_messages
 
 
-async def _show(interaction: Interaction, fight: str, hero: Hero, page: int = 0) -> None:
+async def _show(interaction: Interaction, fight: str, recruit: Recruit, page: int = 0) -> None:
     seat = await take_seat(interaction, fight)
-    await update(interaction, newcomers.maker(seat.id, hero, seat.campaign.rules.ruleset, page))
+    await update(interaction, newcomers.maker(seat.id, recruit, seat.campaign.rules.ruleset, page))
 
 
 async def _then_join(interaction: Interaction, character: Character) -> None:
@@ -70,37 +70,43 @@ async def join(interaction: Interaction, fight: str) -> None:
         service = interaction.client.services.characters
         party = await service.list(caller_of(interaction), everyone=True)
         level = median_low([each.sheet.level for each in party if each.active] or [1])
-        hero = Hero(interaction.user.display_name, str(level))
+        recruit = Recruit(interaction.user.display_name, str(level))
         ruleset = seat.campaign.rules.ruleset
-        await show_privately(interaction, newcomers.maker(seat.id, hero, ruleset))
+        await show_privately(interaction, newcomers.maker(seat.id, recruit, ruleset))
 
 
 @handles(Route.HERO)
 async def choose(interaction: Interaction, fight: str, part: str, page: str) -> None:
-    hero, (value,) = Hero.on(interaction.message), picked(interaction)
+    recruit, (value,) = Recruit.on(interaction.message), picked(interaction)
     if value == MORE:
-        await _show(interaction, fight, replace(hero, species=""), int(page) + 1)
+        await _show(interaction, fight, replace(recruit, species=""), int(page) + 1)
     else:
-        await _show(interaction, fight, replace(hero, **{part: value}), int(page))
+        await _show(interaction, fight, replace(recruit, **{part: value}), int(page))
 
 
 @handles(Route.RENAME)
 async def ask_for_name(interaction: Interaction, fight: str) -> None:
-    name = Field("Name", Hero.on(interaction.message).name, required=True, most=MAX_NAME)
+    name = Field("Name", Recruit.on(interaction.message).name, required=True, most=MAX_NAME)
     await open_form(interaction, "Your character", address(Route.RENAMED, fight), [name])
 
 
 @handles(Route.RENAMED)
 async def rename(interaction: Interaction, fight: str) -> None:
     name = clean(filled(interaction)[0])
-    await _show(interaction, fight, replace(Hero.on(interaction.message), name=name))
+    await _show(interaction, fight, replace(Recruit.on(interaction.message), name=name))
 
 
 @handles(Route.ENTER)
 async def make_and_join(interaction: Interaction, fight: str) -> None:
-    hero, rules = Hero.on(interaction.message), (await take_seat(interaction, fight)).campaign.rules
+    recruit, rules = (
+        Recruit.on(interaction.message),
+        (await take_seat(interaction, fight)).campaign.rules,
+    )
     options = Options(
-        name=hero.name, classes=hero.calling, level=int(hero.level), species=hero.species or None
+        name=recruit.name,
+        classes=recruit.calling,
+        level=int(recruit.level),
+        species=recruit.species or None,
     )
     build = await in_turn(interaction, characters.create, options, rules)
     made = await interaction.client.services.characters.create(caller_of(interaction), build)

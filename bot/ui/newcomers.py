@@ -60,7 +60,7 @@ def start_button(label: str) -> Button:
 
 
 @dataclass(frozen=True)
-class Hero:
+class Recruit:
     """A character being made. Its screen holds all of it, so nothing is stored until it joins."""
 
     name: str
@@ -74,35 +74,36 @@ class Hero:
         return cls(typed.footer_of(message), **{to[3]: value for to, value in menus.items()})
 
 
-def maker(fight: int, hero: Hero, ruleset: Ruleset, page: int = 0) -> Message:
+def maker(fight: int, recruit: Recruit, ruleset: Ruleset, page: int = 0) -> Message:
     def menu(placeholder: str, part: str, items: Sequence[Item]) -> Menu:
         return Menu(placeholder, address(Route.HERO, fight, part, page), items)
 
     classes = [
-        Item(name.capitalize(), name, _ROLES.get(name, ""), name == hero.calling)
+        Item(name.capitalize(), name, _ROLES.get(name, ""), name == recruit.calling)
         for name in characters.CLASS_NAMES
     ]
     levels = [
-        Item(f"Level {n}", str(n), chosen=str(n) == hero.level) for n in range(1, _MOST_LEVELS + 1)
+        Item(f"Level {n}", str(n), chosen=str(n) == recruit.level)
+        for n in range(1, _MOST_LEVELS + 1)
     ]
     offered = sorted(species_names(ruleset), key=lambda name: (name not in _USUAL_SPECIES, name))
-    species = [Item(name, name, chosen=name == hero.species) for name in offered]
+    species = [Item(name, name, chosen=name == recruit.species) for name in offered]
     # A choice is kept only by being shown.
     page = next((n // (MOST_OPTIONS - 1) for n, each in enumerate(species) if each.chosen), page)
     embed = discord.Embed(
-        title=f"Who is {escape(hero.name)}?",
+        title=f"Who is {escape(recruit.name)}?",
         description="Pick a class, and the scores, gear and spells come with it. All of it can be "
         "changed later.\nOr import a character from D&D Beyond or Foundry.",
         colour=discord.Colour.teal(),
     )
     enter = address(Route.ENTER, fight)
     return Message(
-        embeds=[embed.set_footer(text=hero.name)],
+        embeds=[embed.set_footer(text=recruit.name)],
         rows=[
             menu("Class", "calling", classes),
             menu("Level", "level", levels),
             menu("Species (optional)", "species", paged(species, page)),
-            [Button("Enter the fight", enter, ButtonStyle.success, disabled=not hero.calling)],
+            [Button("Enter the fight", enter, ButtonStyle.success, disabled=not recruit.calling)],
             [
                 Button("Rename…", address(Route.RENAME, fight)),
                 Button("Import a file…", address(Route.IMPORT, fight)),

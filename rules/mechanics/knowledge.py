@@ -11,7 +11,7 @@ from rules.mechanics.states import is_defeated, is_hidden
 from rules.model import PARTY, Actor, Audience, Creature, HouseRules, Rule
 
 
-class Stage(Protocol):
+class SceneLike(Protocol):
     """As much of a Scene as this needs."""
 
     creatures: dict[int, Creature]
@@ -31,7 +31,7 @@ def veiled(text: str, names: Iterable[str], unknown: Container[str]) -> str:
 
 
 class Knowledge:
-    def __init__(self, scene: Stage) -> None:
+    def __init__(self, scene: SceneLike) -> None:
         self._scene = scene
         self._sides: dict[str, list[int]] | None = None
         self._player_sides: frozenset[str] = frozenset()

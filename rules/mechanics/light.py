@@ -21,7 +21,7 @@ ARMS_LENGTH = 5
 _name = attrgetter("name")
 
 
-class Stage(Protocol):
+class SceneLike(Protocol):
     """As much of a Scene as this needs."""
 
     fight: Fight
@@ -74,7 +74,7 @@ def _entries(ruleset: Ruleset, names: Iterable[str]) -> Iterator[Passive]:
 
 
 class Lights:
-    def __init__(self, scene: Stage) -> None:
+    def __init__(self, scene: SceneLike) -> None:
         self._scene = scene
         self._optics: dict[int, Optics] = {}
         self._bearers: list[int] | None = None
