@@ -21,10 +21,11 @@ def announced(switched: Switched) -> str:
         "same house rules. `/rules topic:editions` says what differs."
     ]
     for name, changes in switched.sheets.items():
-        lines.append(bold(name) + ("" if changes else ": no change."))
+        # Without a blank line, a name is set as part of the list above it.
+        lines += ["", bold(name) + ("" if changes else ": no change.")]
         lines += (f"- {escape(change)}" for change in changes)
     if switched.sheets:
-        lines.append("-# No one's choices were touched, so changing back restores every sheet.")
+        lines.append("\n-# No one's choices were touched, so changing back restores every sheet.")
     return "\n".join(lines)
 
 

@@ -30,6 +30,15 @@ def _offers(seat: Seat, readings: Sequence[Event]) -> list[Message]:
         embed = discord.Embed(description="\n".join(f"{n}. {escape(e.text)}" for n, e in offered))
         embed.set_footer(text=words)
         to = moment_of(seat).to
-        rows = [[Button(f"{n}. {e.text}", to(Route.READING, e.means))] for n, e in offered]
+        labels = _until_alike([e.text for _, e in offered])
+        rows = [[Button(f"{n}. {labels[n - 1]}", to(Route.READING, e.means))] for n, e in offered]
         messages.append(Message(embeds=[embed], rows=rows))
     return messages
+
+
+def _until_alike(orders: list[str]) -> list[str]:
+    """A phone cuts a long button short, so clauses that they all end in are left to the list."""
+    clauses = [order.split("; ") for order in orders]
+    while len(clauses) > 1 and all(each[1:] and each[-1] == clauses[0][-1] for each in clauses):
+        clauses = [each[:-1] for each in clauses]
+    return ["; ".join(each) for each in clauses]

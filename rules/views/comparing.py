@@ -25,6 +25,8 @@ def differences(old: Sheet, old_rules: HouseRules, new: Sheet, new_rules: HouseR
             numbers += (f"{name} {was[name]} → {now[name]}" for name in changed)
         else:
             revised += changed
+    for names in (gained, lost):  # a feature's uses come and go with it
+        names[:] = [n for n in names if not any(n.startswith(f"uses of {e} ") for e in names)]
     lists = {"Numbers": numbers, "Gains": gained, "Loses": lost, "Works differently": revised}
     return [f"{title}: {', '.join(each)}." for title, each in lists.items() if each]
 

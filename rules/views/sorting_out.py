@@ -5,7 +5,7 @@ from contextlib import suppress
 from rules.grid import Space
 from rules.mechanics.scene import Scene
 from rules.model import Actor, Cost, Creature, Draft, evolve
-from rules.names import titled
+from rules.names import fold, titled
 from rules.refusals import Refusal
 from rules.rounds.orders.deeds import Reader, Request
 from rules.rounds.orders.options import BONUS_FIRST, BONUS_LAST, MANNERS
@@ -40,7 +40,7 @@ def _by_cost(
         aimed = (
             (each.action.called, _aim(scene, each)) for each in found.wanted if each.cost is cost
         )
-        return [f"{name} on {aim}" if aim else name for name, aim in aimed]
+        return [_phrase(name, aim, draft) for name, aim in aimed]
 
     action, bonus = ", ".join(phrases(Cost.ACTION)), ", ".join(phrases(Cost.BONUS))
     if action.lower() == draft.action.lower() and bool(bonus) == bool(draft.bonus):
@@ -54,6 +54,14 @@ def _by_cost(
         *timing,
     ]
     return evolve(draft, action=action, target=target, bonus=bonus, using=", ".join(using))
+
+
+def _phrase(name: str, aim: str, draft: Draft) -> str:
+    if "," not in aim:
+        return f"{name} on {aim}" if aim else name
+    # A comma would part one action from the next, so a group keeps the word that named it.
+    items = map(str.strip, f"{draft.action},{draft.bonus}".split(","))
+    return next((item for item in items if fold(item).startswith(fold(name))), name)
 
 
 def _aim(scene: Scene, request: Request) -> str:

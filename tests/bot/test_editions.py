@@ -234,6 +234,9 @@ async def test_a_fight_with_no_monster_yet_changes_edition_from_the_panel(table)
     """)
     assert "[Use 2014 rules]" in out.to("gm")
     assert "now plays by the **2024 rules**" in out.public
+    assert "Joined: Ana. Press **Add monsters**." in out.to("gm")
+    assert "\n\n**Ana**\n- " in out.public
+    assert out.public.count("Uncanny Metabolism") == 1
     assert "Focus points 5/5" in out.dms("ana")
     assert "**Focus points** 5/5" in out.to("ana")
     assert "rules]" not in (await table.play('gm: press "Refresh"')).to("gm")

@@ -71,3 +71,9 @@ async def test_a_refusal_of_plain_words_names_no_command(table):
 )
 def test_advice_is_put_without_options_or_codes(text, plain):
     assert plainly(text) == plain
+
+
+async def test_a_readings_button_leaves_out_what_they_all_end_in(fight):
+    asked = await fight.play("gm: /campaign settings pace:quick\nana (dm): stab the goblin")
+    assert "2. Longsword → Goblin 2; if its target is gone" in asked.dms("ana")
+    assert "[2. Longsword → Goblin 2]" in asked.dms("ana")

@@ -202,6 +202,11 @@ def test_a_rogue_is_offered_its_bow_from_hiding_and_no_second_blade():
             {"action": "Hide, shortbow", "using": "bonus first"},
             {"action": "Shortbow", "bonus": "Hide", "using": "bonus first"},
         ),
+        (
+            "cleric",
+            {"action": "Healing Word on party, Sacred Flame"},
+            {"action": "Sacred Flame", "bonus": "Healing Word on party"},
+        ),
         ("fighter", {"action": "shove, longsword"}, {"action": "shove, longsword"}),
     ],
 )
@@ -263,3 +268,9 @@ def test_a_bard_may_heal_itself_but_is_not_offered_its_own_inspiration():
 
     assert itself("Healing Word") == ["Ana"]
     assert itself("Bardic Inspiration") == []
+
+
+def test_a_note_taken_twice_is_described_by_its_words_alone():
+    s = field("fighter")
+    order = Draft(note="I topple the statue", using="action surge")
+    assert "Ana: “I topple the statue” (Action Surge)" in s.do(c.Declare(order), s.player("Ana"))

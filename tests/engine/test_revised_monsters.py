@@ -7,7 +7,7 @@ import pytest
 from rules.content import monster
 from rules.content.revised_monsters import revised_kinds
 from rules.mechanics import repertoire
-from rules.model import Aim, Cost, Effect, Size, evolve
+from rules.model import Aim, Cost, Draft, Effect, Size, evolve
 from rules.model import commands as c
 from rules.terms import Edition
 from tests.support.fight import Skirmish
@@ -379,3 +379,12 @@ def test_an_automatic_order_trades_an_attack_for_a_spell_that_does_more(foes, la
     fight.do(c.FillIn())
     deeds = [d.action for d in fight["It"].order.deeds if d.cost is not Cost.LEGENDARY]
     assert deeds == ["Rend", "Rend", last]
+
+
+def test_a_reaction_is_told_by_its_own_name():
+    fight = Skirmish(edition="2024")
+    fight.add("bandit captain", name="It")
+    fight.hero("Ana", "fighter", 5)
+    fight.do(c.Declare(Draft(action="longsword", target="It")), fight.player("Ana"))
+    fight.d20(9)
+    assert "It reacts with Parry." in fight.round()

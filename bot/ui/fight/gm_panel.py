@@ -133,6 +133,9 @@ def _headline(
         return [f"{first} **Add monsters**. Players press **Join** on the board."]
     if not players:
         return ["No player has joined yet. They press **Join** on the board."]
+    if not foes and view.round == 1 and _owing(players) == players:
+        joined = escape(words.names(players, view.creatures))
+        return [f"Joined: {joined}. Press **Add monsters**."]
     if missing := _owing(players):
         return [f"⏳ Waiting for {escape(words.names(missing, view.creatures))}."]
     return ["✅ Every player has declared."]
