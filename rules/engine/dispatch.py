@@ -173,7 +173,7 @@ def _look_about(scene: Scene, before: Fight) -> None:
         mark_finders(scene)  # someone may have joined
     if scene.fight.exploration:
         contact.look(scene)
-        contact.tell(scene, before.exploration and before.exploration.contact)
+        contact.tell(scene, before.exploration.contact if before.exploration else None)
     elif not scene.fight.ended and (woken := waking.stir(scene)) and scene.fight.begun:
         waking.tell(scene, woken)
 
