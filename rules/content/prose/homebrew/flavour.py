@@ -41,7 +41,7 @@ HINGE = re.compile(
     r"|hits"
     r"|that (?:enters?|moves?|starts?|ends?|touch\w*|tr(?:y|ies)|attempts?|comes?|hits?))\b"
 )
-#: The bot has neither, so they are the GM's to see to.
+#: What shines or sounds, and when, is not read, so they are the GM's to see to.
 LIGHT_OR_SOUND = (
     r"(?:sheds?|shedding|emits?|emitting|casts?|radiates?) (?:bright|dim) light (?:in|for|out to) "
     r"(?:an? )?"
