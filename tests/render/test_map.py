@@ -14,7 +14,7 @@ from bot.render.map import draw_map, palette
 from bot.render.map.frame import frame_of
 from bot.render.map.terrain import draw_terrain
 from bot.render.map.text import drawable
-from bot.render.map.tokens import Cast
+from bot.render.map.tokens import Cast, sprite
 from rules.grid import Grid, Space, Tile
 from rules.grid.presets import PRESETS
 from rules.model import AreaMark, AttackMark, PathMark
@@ -216,3 +216,11 @@ def test_a_forest_is_green_with_a_road_and_a_changed_square_loses_its_scenery():
     assert sum(tree) < sum(bush) < sum(road)
     felled = forest.with_tiles({(1, 0): Tile.FLOOR})
     assert colour_at(felled, 1, 0) == colour_at(replace(felled, scenery=()), 1, 0)
+
+
+def test_a_rider_covers_none_of_its_mounts_name():
+    saddle = Space(1, 1, 2)
+    cast = Cast([token("Steed", saddle), token("Ana", saddle, 2, mount="Steed")])
+    (_, mount), (_, rider) = cast.stacked(cast.creatures)
+    named, blank = (sprite(look, 128).convert("RGB") for look in (mount, mount._replace(label=" ")))
+    assert ImageChops.difference(named, blank).getbbox()[1] >= sprite(rider, 128).getbbox()[3]

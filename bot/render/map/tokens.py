@@ -62,6 +62,7 @@ class Look(NamedTuple):
     hidden: bool
     height: int = 0
     on_top: bool = False  # of another token, which must still show
+    ridden: bool = False  # so its name keeps clear of the rider's token
 
 
 class Cast:
@@ -75,10 +76,14 @@ class Cast:
     def stacked(self, creatures: Iterable[CreatureView]) -> Iterator[tuple[CreatureView, Look]]:
         """Those on the map, from the ground up."""
         below: list[Space] = []
-        for creature in sorted(creatures, key=lambda c: (c.height, bool(c.mount))):
+        ordered = sorted(creatures, key=lambda c: (c.height, bool(c.mount)))
+        saddles = {(c.space, c.height) for c in ordered if c.mount}
+        for creature in ordered:
             if (space := creature.space) is None:
                 continue
             look, raised = self.look(creature), creature.height or creature.mount
+            if not creature.mount and (space, creature.height) in saddles:
+                look = look._replace(ridden=True)
             covers = raised and any(not distance(space, other) for other in below)
             yield creature, look._replace(on_top=True) if covers else look
             if creature.health is not Health.DEAD:
@@ -154,8 +159,9 @@ def sprite(look: Look, size: int) -> Image.Image:
     if look.health is Health.DEAD:
         return image
     letters = INK if look.health is Health.DOWN or look.hidden else look.livery.letters
-    height = fitting_size(look.label, round(0.48 * size * _trim(size) ** 0.5), 0.7 * size)
-    write_centred(image, (size / 2, 0.47 * size), look.label, height, letters)
+    tallest, widest, down = (0.24, 0.6, 0.69) if look.ridden else (0.48, 0.7, 0.47)
+    height = fitting_size(look.label, round(tallest * size * _trim(size) ** 0.5), widest * size)
+    write_centred(image, (size / 2, down * size), look.label, height, letters)
     if look.badge:
         radius = 0.16 * _trim(size) * size
         write_centred(image, (size - radius, radius), look.badge, round(1.6 * radius), INK)
