@@ -31,6 +31,12 @@ _TO_HIT = re.compile(
     re.I,
 )
 _DEPTH = re.compile(r"(\d{1,3})[ -](?:foot|feet|ft\.?)(?:[ -]deep)? (?=(?:\w+ )?pit\b)", re.I)
+_DEEP = re.compile(  # other ways to begin with "10-foot pit"
+    r"^(?:an? )?(?:(?:hidden|concealed|covered) )?(?:(?P<pit>(?:\w+ )?pit)(?: trap)?[,:]? "
+    r"(?:that is )?(?P<feet>\d{1,3}) (?:feet|ft) deep"
+    r"|(?=\d{1,3}[ -](?:foot|ft)\b\S* (?:\w+ )?pit))",
+    re.I,
+)
 _FALL = re.compile(r"\b(?:falls?|drops?) (\d{1,3}) (?:feet|ft\b)", re.I)
 _VICTIM = re.compile(
     r"\b(?:(?:an?|any|the first|the) (?:creature|character)|anyone|whoever)(?: that| who)? "
@@ -52,6 +58,7 @@ def read_trap(text: str, ruleset: Ruleset) -> ReadTrap:
     require_fits(text, MAX_TEXT, "A trap's text")
     text = " ".join(text.split())
     trap = Trap("Trap")
+    text = _DEEP.sub(lambda it: f"{it['feet']}-foot {it['pit']}" if it["pit"] else "", text)
     if depth := _DEPTH.match(text):
         trap, text = evolve(trap, fall=int(depth[1])), text[depth.end() :]
     if named := _NAME.match(f"{text}: " if depth and text.replace(" ", "").isalpha() else text):
