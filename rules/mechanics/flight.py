@@ -7,7 +7,7 @@ from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
 from rules.mechanics.status import speed
-from rules.model import Creature, Footing, evolve
+from rules.model import Action, Creature, Footing, evolve
 
 LEVITATING = "levitating"
 LIFT = 20  # feet in a round, by Levitate
@@ -27,6 +27,12 @@ def flies(creature: Creature) -> bool:
 
 def can_fly(scene: Scene, creature: Creature) -> bool:
     return flies(carrier(scene, creature))
+
+
+def gives_flight(creature: Creature, action: Action) -> bool:
+    given = {effect.name for payload in action.payloads for effect in payload.effects}
+    entries = filter(None, map(creature.ruleset.passives.get, given))
+    return "flying" in given or any("flying" in entry.implies for entry in entries)
 
 
 def hovers(creature: Creature) -> bool:

@@ -40,3 +40,41 @@ def test_flying(words, height):
     fight.do(c.SetCreature("Ana", height=20))
     fight.say("Ana", words)
     assert fight["Ana"].order.move.height == height
+
+
+def wizard():
+    fight = Skirmish(open_ground(20, 8))
+    fight.hero("Wiz", "wizard", 9, at="B4", spells="fly")
+    fight.add("orc", at="P4")
+    fight.d20(15)  # S8's save
+    return fight
+
+
+@pytest.mark.parametrize(
+    "words", ["I cast fly on myself and fly up 30 feet", "cast fly, then go up 30 feet"]
+)
+def test_one_who_casts_fly_takes_off_in_the_same_order(words):
+    fight = wizard()
+    fight.say("Wiz", words)
+    fight.round()
+    assert fight["Wiz"].height == 30
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        "fly up 20",
+        "fly 20 feet up",
+        "I fly toward the orc",
+        "fly over to the orc",
+        "fly away from Orc",
+    ],
+)
+def test_to_fly_somewhere_is_not_to_cast_fly_again(move):
+    fight = wizard()
+    fight.declare("Wiz", "fly", move="up 30")
+    fight.round()
+    fight.say("Wiz", f"{move} and fire bolt the orc")
+    order = fight["Wiz"].order
+    assert [deed.action for deed in order.deeds] == ["Fire Bolt"]
+    assert order.move.height == 50 or order.move.targets == (fight["Orc"].id,)

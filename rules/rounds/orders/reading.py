@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from rules.grid import Cover
-from rules.mechanics import geometry, repertoire, riding
+from rules.mechanics import flight, geometry, repertoire, riding
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.ordinary_actions import MOUNT
 from rules.mechanics.scene import Scene
@@ -81,6 +81,8 @@ def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> 
         if aimless and move and move.square and entry(creature, request.action.script).teleports:
             request.targets, move = Targets(square=move.square), None
     deeds = deeds_of(scene, creature, requests.wanted, targets)
+    if not draft.first and _takes_wing(scene, creature, move, requests):
+        order = evolve(order, draft=evolve(draft, first="act"))
     worded = any(Tag.WORDED in request.action.tags for request in requests.wanted)
     order = evolve(
         order,
@@ -126,6 +128,13 @@ def _with_move_implied(creature: Creature, draft: Draft) -> Draft:
     busy = busy or creature.turn.action or (draft.bonus and has(creature, "one action"))
     flees = heading_named(draft.move) is Heading.FLEE
     return evolve(draft, action="Dash") if flees and not busy else draft
+
+
+def _takes_wing(scene: Scene, creature: Creature, move: Move | None, requests: Requests) -> bool:
+    """It means to go up on the wings that this very order gives, which must then come first."""
+    if move is None or (move.height or 0) <= creature.height or flight.can_fly(scene, creature):
+        return False
+    return any(flight.gives_flight(creature, request.action) for request in requests.wanted)
 
 
 def _choose_mount(scene: Scene, creature: Creature, requests: Requests, targets: Targets) -> None:

@@ -19,6 +19,7 @@ from rules.rounds.orders.plain_words.vocabulary import COMPASS, phrases
 _FEET_A_SQUARE = 5
 _HIGHEST_LEVEL = 9
 _NEEDS_A_THING = ("throw", "cut", "handle", "feed")  # and is a stunt with the wrong one
+_ALONG = vocabulary.phrases("toward, towards, over, over to, into, past, across, up to")
 _AWAY = phrases("away, back, backward, backwards, off")
 _DOWN = phrases("prone, down, over, ground, floor, feet")
 _KNOWN_NOUNS = vocabulary.POINTS | vocabulary.SHOTS | _DOWN
@@ -137,6 +138,9 @@ class Roles(Context):
 
     def _action(self, at: int, token: Token) -> None:
         name, step = token.names[0], self.step
+        if name == "Fly" and self._says_where(at):  # the verb, to one who also has the spell
+            self._way(at, replace(token, role=Role.WAY, value="to"))
+            return
         action = self.lexicon.action(name)
         is_weapon = action is not None and action.source is Source.WEAPON
         spelt_out = " " in name and len(token.key) > len(name.split()[0]) + 1
@@ -168,6 +172,12 @@ class Roles(Context):
         light = any(a.name == name and Tag.OFF_HAND in a.tags for a in self.lexicon.held)
         if light and self.is_paired(at):
             self.steps.append(Step(actions=token.names, slot="offhand", span=step.span))
+
+    def _says_where(self, at: int) -> bool:
+        after = self[at + 1]
+        leads = after.role in (Role.WAY, Role.MOVE, Role.NUMBER, Role.SQUARE)
+        leads |= after.key in COMPASS or after.key in _ALONG
+        return leads and self.governor(at).role is not Role.CAST
 
     def _likeliest(self, at: int) -> tuple[str, ...]:
         """Of the spells that a word fits, "two rays" are those of the one that has several."""
@@ -289,10 +299,12 @@ class Roles(Context):
         """To go "up" is to go north, except for one that flies or says only "up 30"."""
         keys = [token.key for token in self.tokens[max(at - 2, 0) : at + 3]]
         way = next((key for key in keys if key in ("up", "down")), "")
+        earlier = (self.lexicon.action(name) for step in self.plan.steps for name in step.actions)
         aloft = (
             flight.can_fly(self.lexicon.scene, self.me)
             or self.me.height
             or any(key.startswith(("fly", "flie")) for key in keys)
+            or any(flight.gives_flight(self.me, action) for action in earlier if action)
         )
         in_feet = self[at + 1].key in vocabulary.FEET or self[at + 1] is NOTHING
         return way if in_feet and not self.steps and (aloft or self[0].key == way) else ""
