@@ -1,6 +1,6 @@
 """Taps on the order panel. An order is declared once it is whole, and again at each change."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -21,8 +21,9 @@ from bot.ui.replies import Interaction, Offer, reply
 from bot.ui.routes import Route
 from rules import views
 from rules.model import Draft, Kind
-from rules.model.commands import Command, Declare, Observe, Repeat, Say, Withdraw
-from rules.views.types import PanelView
+from rules.model.commands import AddItem, Command, Declare, Observe, Repeat, Say, Withdraw
+from rules.refusals import Refusal
+from rules.views.types import TORCH, PanelView
 
 _TARGET = Field("Target", required=True, hint="D6, goblins, or Goblin 1, Goblin 2")
 #: Forms whose fields are those of a Draft.
@@ -75,8 +76,8 @@ class Tap:
             said = "⚠️ Things have changed since that was offered, so nothing was done."
             await showing.redraw(self.interaction, self.seat, self.sketch, MAIN, said=said)
 
-    async def play(self, command: Command, side: str = MAIN) -> None:
-        played = await outcomes.play(self.interaction, replace(command, stamp=self.stamp))
+    async def play(self, command: Command, side: str = MAIN, then: Iterable[Command] = ()) -> None:
+        played = await outcomes.play(self.interaction, replace(command, stamp=self.stamp), *then)
         events = outcomes.private_events(outcomes.in_plain_words(played))
         # The panel itself repeats an order, unless that has been carried out.
         if not (isinstance(command, Observe) or played.seat.fight.exploration):
@@ -217,6 +218,19 @@ async def take_way(tap: Tap, together: str) -> None:
 @on_tap(Route.SEARCH_HERE)
 async def search(tap: Tap) -> None:
     await tap.play(Declare(Draft("Search"), tap.sketch.who))
+
+
+@on_tap(Route.LIGHT)
+async def make_light(tap: Tap) -> None:
+    """Players keep their own inventories, so a torch that was never listed is added."""
+    name, who = tap.panel.light, tap.panel.creature.name
+    if not name:
+        raise Refusal(f"{who} has no need of a light now, so nothing was done.")
+    order = Declare(Draft(name, "" if name == TORCH else who), tap.sketch.who)
+    if name == TORCH and TORCH not in tap.panel.resources:
+        await tap.play(AddItem(TORCH, who=who), then=[order])
+    else:
+        await tap.play(order)
 
 
 @on_tap(Route.SIDE_ACTION)

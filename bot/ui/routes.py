@@ -36,6 +36,7 @@ class Route(StrEnum):
     CONFIRM = "confirm"
     SAME_AGAIN = "again"
     WITHDRAW = "withdraw"
+    LIGHT = "light"
     # The GM's panel.
     GROUP = "group"
     REPEAT = "repeat"

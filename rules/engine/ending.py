@@ -109,7 +109,8 @@ def _share_out(
     scene: Scene, earners: list[Creature], pool: int, total: int, deleted: frozenset[int]
 ) -> list[Award]:
     if not pool:
-        scene.tell(Kind.XP, "There is no XP to share.")
+        more = "more " * bool(scene.fight.ledger.settled)
+        scene.tell(Kind.XP, f"There is no {more}XP to share.")
         return []
     by_level = scene.rules.on(Rule.XP_SHARES)
     total = total if by_level else len(earners)

@@ -173,7 +173,9 @@ def _holders(scene: Scene, actor: Actor, who: str) -> list[Creature]:
 
 def _is_bound(scene: Scene, actor: Actor) -> bool:
     """Whether time and distance count. What the GM does takes neither."""
-    return scene.fight.begun and not actor.gm
+    fight = scene.fight
+    at_ease = fight.exploration is not None and not fight.exploration.is_halted
+    return fight.begun and not (at_ease or actor.gm)
 
 
 def _take_time(scene: Scene, actor: Actor, creature: Creature, gear: Gear) -> None:

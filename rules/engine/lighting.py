@@ -37,8 +37,5 @@ def set_light(scene: Scene, actor: Actor, command: SetLight) -> None:
 def warn_of_darkness(scene: Scene, actor: Actor, creatures: Iterable[Creature]) -> None:
     characters = (creature for creature in creatures if creature.character is not None)
     if blind := [c.name for c in characters if scene.lights.leave_blind(c)]:
-        text = (
-            f"{listed(blind, most=8)} cannot see in the dark. The Light cantrip would help, "
-            "or a torch: /item add name:torch, and then /use what:torch."
-        )
+        text = f"{listed(blind, most=8)} cannot see in the dark. The order panel offers a light."
         scene.whisper(Kind.WARNING, text, actor.audience)

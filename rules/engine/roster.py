@@ -48,7 +48,8 @@ def join(scene: Scene, actor: Actor, command: Join) -> None:
     if gone := next((c for c in scene.fight.departed if c.character == command.character), None):
         creature = leaving.come_back(scene, actor, gone, command)
     else:
-        creature = _first_entry(scene, actor, command)
+        with waking.player_arriving(scene):
+            creature = _first_entry(scene, actor, command)
         if scene.fight.begun:  # the others were told of as it began
             briefing.brief(scene, [creature], Kind.NOTICE)
     carried_spells.take_up(scene, scene[creature.id], command.vitals)

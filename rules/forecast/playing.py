@@ -27,6 +27,7 @@ _AFTERMATH = 20  # rounds in which the dying may yet be saved or lost
 
 def forecast(fight: Fight, fights: int, seed: int) -> Tally:
     """Play it so many times. The nth has the dice of `seed + n`, so that batches can be added."""
+    fight = _with_victory_settled(fight)
     _check(fight, fights)
     start = _as_a_fight(_without_secrets(fight))
     players = {c.side for c in start.creatures if c.owner is not None}
@@ -58,6 +59,16 @@ def _check(fight: Fight, fights: int) -> None:
             f"A forecast takes at most {MOST_CREATURES} living creatures, and this fight has "
             f"{count}. Try it with fewer."
         )
+
+
+def _with_victory_settled(fight: Fight) -> Fight:
+    """Once every enemy that was awake is down, the next fight is the one to forecast."""
+    awake = [c for c in fight.creatures if not c.dormant]
+    left = {c.side for c in awake if is_standing(c)}
+    if len(left) > 1 or len(awake) == len(fight.creatures):
+        return fight
+    beaten = {c.id for c in awake if c.side not in left and c.player is None}
+    return evolve(fight, ledger=evolve(fight.ledger, settled=fight.ledger.settled | beaten))
 
 
 def _without_secrets(fight: Fight) -> Fight:

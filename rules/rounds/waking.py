@@ -1,6 +1,7 @@
 """Who has noticed whom. A monster is dormant, and a friend unfound, until someone does."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from rules.features import stealth
 from rules.mechanics import geometry
@@ -9,7 +10,7 @@ from rules.mechanics.light import HEARD
 from rules.mechanics.scene import Scene
 from rules.mechanics.senses import is_unaware, perceives
 from rules.mechanics.states import is_dead
-from rules.model import Creature, Kind, Rule
+from rules.model import Creature, Kind, Rule, evolve
 from rules.rounds import naming
 
 ALARM = 20  # feet within which one that notices an enemy rouses the friends in its sight
@@ -87,6 +88,20 @@ def wake_if_unplayed(scene: Scene) -> None:
     """A GM who plays every side has no one to keep waiting for."""
     if all(creature.player is None for creature in scene.creatures.values()):
         wake(scene, scene)
+
+
+@contextmanager
+def player_arriving(scene: Scene) -> Iterator[None]:
+    """Fill in wakes everyone if there is no player to wait for. The first to join undoes that."""
+    first = not scene.fight.begun and all(c.player is None for c in scene)
+    woken = [c for c in scene if first and c.order and c.order.filled_in]
+    lull(scene, (evolve(c, order=None) for c in woken))
+    yield
+    if woken:
+        stir(scene)
+    for creature in woken:
+        if scene[creature.id].dormant:
+            scene.change(creature.id, order=None)
 
 
 def _is_found(scene: Scene, friend: Creature, awake: list[Creature]) -> bool:

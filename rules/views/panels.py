@@ -11,7 +11,7 @@ from rules.mechanics.opportunity import usual_damage
 from rules.mechanics.reactions import choice_title, standing_choices
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
-from rules.mechanics.states import is_dead
+from rules.mechanics.states import is_dead, is_hidden
 from rules.mechanics.status import SRD_CONDITIONS, attack_count, feet_left, is_able, speed
 from rules.model import (
     MAX_SPELL_LEVEL,
@@ -32,6 +32,7 @@ from rules.names import pick
 from rules.refusals import Refusal
 from rules.rounds import budget, naming
 from rules.rounds.durations import on_its_turn
+from rules.rounds.orders.autopilot.kits import is_a_light
 from rules.rounds.orders.deeds import DELAY, WAIT, surges_of
 from rules.rounds.orders.describing import Describer
 from rules.rounds.orders.options import common_options, options_of
@@ -43,7 +44,7 @@ from rules.rounds.orders.weapons import best_routine
 from rules.views import prices
 from rules.views.board import Eyes, health
 from rules.views.sorting_out import sorted_out
-from rules.views.types import ActionView, PanelView, ReactionView, TargetView
+from rules.views.types import TORCH, ActionView, PanelView, ReactionView, TargetView
 
 _SOURCES = (Source.WEAPON, Source.SPELL, Source.FEATURE, Source.BASIC)
 _PASSES = (
@@ -95,7 +96,17 @@ def panel_view(fight: Fight, viewer: Actor, who: str = "") -> PanelView:
         surges=tuple(s for s in surges_of(scene, creature) if repertoire.left(scene, creature, s)),
         price=_price(scene, creature, order),
         rise=_rise(scene, creature),
+        light=_light(scene, creature, (action for action, _ in usable)),
     )
+
+
+def _light(scene: Scene, creature: Creature, actions: Iterable[Action]) -> str:
+    """A cantrip before a torch, which is offered even to a character with none listed."""
+    by_choice = is_hidden(creature) or creature.true_form is not None
+    if creature.character is None or by_choice or not scene.lights.leave_blind(creature):
+        return ""
+    cantrips = (a for a in actions if a.source is Source.SPELL and is_a_light(creature, a))
+    return next((action.name for action in cantrips), TORCH)
 
 
 def target_views(fight: Fight, viewer: Actor, who: str, action: str) -> tuple[TargetView, ...]:

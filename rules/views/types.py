@@ -38,6 +38,7 @@ class Phase(StrEnum):
     ENDED = "ended"
 
 
+TORCH = "Torch"
 TAKING_ORDERS = (Phase.DECLARING, Phase.LAST_CALL, Phase.EXPLORING, Phase.CONTACT)
 
 
@@ -170,6 +171,7 @@ class PanelView:
     surges: tuple[str, ...] = ()  # what could pay for an extra action now
     price: str = ""  # of its current order
     rise: int = 0  # the feet that it could go up
+    light: str = ""  # if it cannot see, the action that would make a light
 
 
 @dataclass(frozen=True)

@@ -98,3 +98,24 @@ async def test_the_second_demo_explores_by_torchlight_into_an_ambush(table):
     told = (await table.play(DUNGEON_DEMO.read_text())).text
     for moment in ("finds a trap", "disarms", "watched by", "Bugbear dies", "Mira is found"):
         assert moment in told
+
+
+async def test_one_tap_makes_a_light_for_whoever_cannot_see(table):
+    await table.play("""
+        gm: /fight start preset:dungeon
+        ana: /character create name:Ana class:fighter level:3
+        bo: /character create name:Bo class:wizard level:3
+        bo: /character spell name:light
+        ana: /join at:D11
+        bo: /join at:C11
+        gm: /map light level:dark at:A1:Z17
+    """)
+    assert "**Order:** Light" in (await table.play('bo: press "Cast Light"')).text
+    out = await table.play("""
+        gm: /fight explore
+        ana: press "Light a torch"
+    """)
+    assert "Ana gains Torch" in out.public
+    out = await table.play("ana: /declare")
+    assert "torchlit" in out.text
+    assert "Light a torch" not in out.text

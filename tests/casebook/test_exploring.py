@@ -320,3 +320,58 @@ def test_in_the_dark_the_party_keeps_behind_its_leader_and_does_not_guess_apart(
     fight.say("Ana", "party to I7")
     assert fight.square("Ana") == "I7"
     assert distance(fight["Ana"].space, fight["Bo"].space) == 5
+
+
+def test_a_forecast_after_the_last_waking_enemy_falls_is_of_the_next_fight():
+    fight = party()
+    fight.add("goblin", at="D3")
+    fight.add("orc", at="T2")
+    fight.hp("Goblin", "-50")
+    assert forecast.forecast(fight.fight, 2, seed=1).sides == ("party", "foes")
+
+
+def test_a_fill_in_before_anyone_has_joined_does_not_turn_out_the_dungeon():
+    fight = Skirmish(HALLS, reload=True)
+    fight.add("goblin", at="D2")
+    fight.add("orc", at="T2")
+    fight.add("commoner", at="I6", side="party")
+    fight.do(c.FillIn())
+    fight.hero("Ana", at="C3")
+    assert {each.name for each in fight.fight.creatures if each.dormant} == {"Orc", "Commoner"}
+    assert [each.name for each in fight.fight.creatures if each.order] == ["Goblin"]
+
+
+def test_gear_is_changed_at_leisure_between_the_fights_on_a_map():
+    fight = party()
+    fight.round()
+    fight.do(c.Explore())
+    for item in ("ring of protection", "lamp", "candle"):
+        fight.do(c.AddItem(item), fight.player("Ana"))
+        fight.do(c.EquipItem(item), fight.player("Ana"))
+    assert [each.equipped for each in fight["Ana"].inventory.items] == [True] * 3
+
+
+def test_a_torch_is_lit_and_put_out_in_plain_words():
+    fight = exploring()
+    fight.do(c.AddItem("torch", who="Ana"))
+    fight.say("Ana", "I light a torch")
+    assert fight["Ana"].effect("torchlit")
+    fight.say("Ana", "I douse my torch")
+    assert not fight["Ana"].effect("torchlit")
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_same_again_neither_puts_out_a_torch_nor_burns_a_second(count):
+    fight = party()
+    fight.do(c.AddItem("torch", count, who="Ana"))
+    fight.declare("Ana", "torch")
+    fight.round()
+    assert views.panel_view(fight.fight, fight.player("Ana")).same_again is None
+
+
+def test_the_end_of_a_crawl_does_not_deny_the_xp_that_was_paid_on_the_way():
+    fight = party()
+    fight.add("goblin", at="D3")
+    fight.hp("Goblin", "-50")
+    fight.do(c.Explore())
+    assert "There is no more XP to share." in fight.do(c.End())

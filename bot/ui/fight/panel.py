@@ -29,6 +29,7 @@ from rules.model import Aim, Draft, HouseRules, Source
 from rules.names import listed
 from rules.views.types import (
     TAKING_ORDERS,
+    TORCH,
     ActionView,
     CreatureView,
     FightView,
@@ -197,7 +198,7 @@ def _exploring(desk: Desk, page: int) -> list[Row]:
         Button("Options", to(Route.PAGE, OPTIONS)),
     ]
     menus = (menu for menu in wanted if menu and menu.items)
-    return [*menus, [*_confirm(desk), *buttons, _way_out(desk)]]
+    return [*menus, [*(_confirm(desk) or _light(desk)), *buttons, _way_out(desk)]]
 
 
 def _whole_orders(desk: Desk) -> list[Button]:
@@ -208,7 +209,15 @@ def _whole_orders(desk: Desk) -> list[Button]:
     ]
     if desk.panel.same_again and not desk.panel.creature.order:
         buttons.insert(0, Button("Same again", to(Route.SAME_AGAIN), ButtonStyle.success))
-    return buttons
+    return [*buttons, *_light(desk)]
+
+
+def _light(desk: Desk) -> list[Button]:
+    name = desk.panel.light
+    if not name or desk.is_group or desk.panel.creature.order or desk.sketch.unsent:
+        return []
+    label = "Light a torch" if name == TORCH else f"Cast {name}"
+    return [Button(label, desk.moment.to(Route.LIGHT), ButtonStyle.success)]
 
 
 def _main_target(desk: Desk) -> Menu | None:

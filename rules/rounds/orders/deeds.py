@@ -297,6 +297,9 @@ class Reader:
                 return gear.name
             if gear and gear.entry and (why := belongings.why_idle(self.creature, gear)):
                 raise Unknown(why)
+            if gear and gear.shines and not any(fold(n).startswith(wanted) for n in names):
+                # or a spent torch would be taken for the action that puts it out
+                raise Unknown(f"{self.creature.name} has no {gear.name} to use. See /item list.")
             if _SYNONYMS.get(wanted) in (*names, WAIT):
                 return _SYNONYMS[wanted]
         choices = {name: name for name in (*names, DELAY, WAIT)}

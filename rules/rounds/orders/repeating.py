@@ -10,7 +10,7 @@ from rules.mechanics.catalogue import hooked
 from rules.mechanics.scene import Scene
 from rules.mechanics.shapeshifting import foreseen
 from rules.mechanics.states import is_dead
-from rules.model import Action, Actor, Cost, Creature, Draft, Source, evolve
+from rules.model import Action, Actor, Aim, Cost, Creature, Draft, Source, evolve
 from rules.names import fold
 from rules.refusals import Refusal
 from rules.rounds import naming
@@ -134,6 +134,9 @@ def _is_over(scene: Scene, creature: Creature, part: _Part) -> bool:
         shaped = creature.true_form is not None and part.option == "using"
         return shaped and _names_a_form(creature, part.words)
     if action.cost is Cost.FREE:
+        return True
+    given = [effect.name for payload in action.payloads for effect in payload.effects]
+    if action.item and action.aim is Aim.SELF and given and all(map(creature.effect, given)):
         return True
     if creature.true_form is not None and foreseen(creature, action, ()) is not creature:
         return True

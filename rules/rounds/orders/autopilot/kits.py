@@ -117,7 +117,7 @@ def _kit(scene: Scene, creature: Creature, thrifty: bool) -> Kit:
         elif action.aim is Aim.ENEMY:
             kit.attacks[action.cost] += _tactics(creature, action, kit.named, nick)
     kit.riders = list(riders(creature))
-    kit.lights = [action for action in actions if _is_a_light(creature, action)]
+    kit.lights = [action for action in actions if is_a_light(creature, action)]
     kit.boosts = [action for action in actions if Tag.BOOST in action.tags]
     kit.openings = list(filter(_is_an_opening, actions))
     for tactics in kit.attacks.values():  # so that fewest need to be weighed in full
@@ -128,7 +128,7 @@ def _kit(scene: Scene, creature: Creature, thrifty: bool) -> Kit:
     return kit
 
 
-def _is_a_light(creature: Creature, action: Action) -> bool:
+def is_a_light(creature: Creature, action: Action) -> bool:
     if action.cost is not Cost.ACTION or action.aim is Aim.ENEMY or action.level:
         return False
     given = (effect.name for payload in action.payloads for effect in payload.effects)

@@ -283,6 +283,10 @@ ALIASES = {
     "Hide": "melt into, vanish into, fade into, disappear into, stealth, melt into the shadows, "
     "slip into the shadows, into the shadows",
     "Surrender": "give up, yield",
+    "Torch": "light a torch, light my torch, light the torch, light torch, light another torch, "
+    "light up a torch, light a new torch",
+    "Put Out the Torch": "put out my torch, put my torch out, douse my torch, douse the torch, "
+    "extinguish my torch, extinguish the torch, snuff my torch, snuff the torch",
     "Help": "assist, help out",
     "Grapple": "grab, tackle, wrestle, seize, pin, bear hug",
     "Shove": "trip, knock, knock down, knock over, shove prone, knock prone",
