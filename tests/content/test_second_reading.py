@@ -75,6 +75,7 @@ def test_it_is_played_like_the_srds_wording(theirs, ours):
         f"{OR} be poisoned for 1 minute. On a success, it takes 3 (1d6) acid damage.",
         f"{OR} be diseased. After 1 hour, or at the end of its next turn, it is blinded.",
         f"{BURST} A creature in metal armor has disadvantage on this saving throw.",
+        BURST.replace("the newt", "the newt and each creature in a 30-foot line"),
         BURST.replace("the newt", "the newt that doesn't have all its hit points"),
     ],
 )

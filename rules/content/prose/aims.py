@@ -33,6 +33,7 @@ _POINT = rf"(?:point|centered on)[^.]{{0,60}}? within {FEET}"
 # Limits on who is caught. Nearly every foe is within the first, but not the second.
 _ITS_KIN = r"each (?:non-\w+ (?:and non-\w+ )?creature|creature (?:with blood|that isn't an? \w+))"
 _UNSEEN_LIMIT = r"each creature [^.]{0,60}that (?:has|doesn't have|is below) "
+_TWO_AREAS = r"each creature [^.]{1,80} and each creature"
 _USUAL_REACH = 5
 _USUAL_RANGE = 30
 IN_A_SPACE = 4  # as many as could share a Large creature's space
@@ -66,6 +67,8 @@ def read_attack_line(
         aim = aim.replace(edge[0], "")
     if proviso := find(_PROVISO, aim):
         reading.unread.append(f"The attack has “{proviso[0].strip('() ,')}”")
+    if grounded := find(r"(?:in contact with|touching) the ground", aim):
+        reading.aside(f"It is only for one {grounded[0]}")
     reading.set(attack_bonus=int(line["bonus"].replace(" ", "")), only=only_in(aim))
     if "spell" in kind:
         reading.set(tags=frozenset({Tag.MAGICAL}))
@@ -95,7 +98,7 @@ def read_aim(reading: Reading, words: str) -> bool:
     reading.set(only=only_in(words))
     if reading.action.area and (kin := find(_ITS_KIN, words)) and not only_in(kin[0]):
         reading.aside(f"It is only for {kin[0].strip().lower()}: undo it on any other")
-    return not (reading.action.area and find(_UNSEEN_LIMIT, words))
+    return not (reading.action.area and find(f"{_UNSEEN_LIMIT}|{_TWO_AREAS}", words))
 
 
 def only_in(words: str) -> Only | None:

@@ -1,11 +1,11 @@
 """An action as far as it has been read."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from rules.content.prose.senses import senses_in
 from rules.content.prose.words import find
-from rules.model import Action, Circumstance, Effect, Expiry, Only, Payload, Rider
+from rules.model import Action, Circumstance, Effect, Expiry, Only, Payload, Rider, evolve
 
 # Exceptions that no sheet shows.
 _UNKNOWN_KINDS = r"(?:isn't|is not|other than) an? (?:\w{1,12} or )?(demon|devil|elf)\b"
@@ -47,14 +47,14 @@ class Reading:
         return [p for p in self.payloads if p != Payload(only=p.only, on_user=p.on_user)]
 
     def copy(self) -> "Reading":
-        parts = vars(self).items()
-        return Reading(**{k: v.copy() if isinstance(v, list | dict) else v for k, v in parts})
+        own = {k: v.copy() for k, v in vars(self).items() if isinstance(v, list | dict)}
+        return Reading(**(vars(self) | own))
 
     def set(self, **changes: Any) -> None:
-        self.action = replace(self.action, **changes)
+        self.action = evolve(self.action, **changes)
 
     def change(self, **changes: Any) -> None:
-        self.payloads[-1] = replace(self.payload, **changes)
+        self.payloads[-1] = evolve(self.payload, **changes)
 
     def begin(self, only: Only | None = None) -> None:
         """Starts a payload that no earlier save or restriction bears on."""
@@ -68,7 +68,7 @@ class Reading:
         self.change(script=name, **numbers)
 
     def add(self, effect: Effect) -> None:
-        effect = replace(effect, tied_to=effect.tied_to or self.tie)
+        effect = evolve(effect, tied_to=effect.tied_to or self.tie)
         if self.severe:
             self.change(severe=(*self.payload.severe, effect))
         else:
@@ -77,7 +77,7 @@ class Reading:
     def attach(self, effect: Effect) -> bool:
         """Adds an effect that lasts as long as the one just read, or returns False if none was."""
         if anchor := self.lasting:
-            self.add(replace(effect, tied_to=anchor.name))
+            self.add(evolve(effect, tied_to=anchor.name))
         return anchor is not None
 
     def has(self, name: str) -> bool:
@@ -100,7 +100,7 @@ class Reading:
             alike = [
                 e for e in leading if e.lasts == first.lasts and e.name in _PASSING - {first.name}
             ]
-            tied = (replace(e, tied_to=first.name) if e in alike else e for e in effects)
+            tied = (evolve(e, tied_to=first.name) if e in alike else e for e in effects)
             self.change(**{part: tuple(tied)})
 
     def time(self, lasts: Expiry) -> bool:
@@ -109,10 +109,10 @@ class Reading:
         effects: list[Effect] = [*getattr(self.payload, part)]
         if effects and effects[-1].tied_to == self.tie == "grappled":
             # "Grappled, and poisoned for 1 minute" was not "until the grapple ends" after all.
-            effects[-1] = replace(effects[-1], tied_to="")
+            effects[-1] = evolve(effects[-1], tied_to="")
         leading = self._leading(tuple(effects))
         timed = [e for e in leading if e.lasts is None and e.name != "grappled"] or leading
-        self.change(**{part: tuple(replace(e, lasts=lasts) if e in timed else e for e in effects)})
+        self.change(**{part: tuple(evolve(e, lasts=lasts) if e in timed else e for e in effects)})
         return bool(timed)
 
     @property
@@ -125,7 +125,7 @@ class Reading:
         part = "severe" if self.severe else "effects"
         effects: tuple[Effect, ...] = getattr(self.payload, part)
         leading = self._leading(effects)
-        self.change(**{part: tuple(replace(e, **changes) if e in leading else e for e in effects)})
+        self.change(**{part: tuple(evolve(e, **changes) if e in leading else e for e in effects)})
         return bool(leading)
 
     @staticmethod
@@ -143,25 +143,25 @@ class Reading:
         ):
             ruling = " ".join(f"{sentence}." for sentence in unread)
             if payloads and (_does_nothing(payloads[-1]) or _follows_failure(payloads[-1], ruling)):
-                payloads[-1] = replace(payloads[-1], ruling=ruling)
+                payloads[-1] = evolve(payloads[-1], ruling=ruling)
             else:
                 payloads.append(Payload(ruling=ruling))
         tags = self.action.tags | senses_in(self.action.text)
         spared = find(_UNKNOWN_KINDS, self.action.text)
         if spared and (saved := [n for n, p in enumerate(payloads) if p.save]):
             note = f"{payloads[saved[0]].note} It spares any {spared[1]}: if that is one, undo it."
-            payloads[saved[0]] = replace(payloads[saved[0]], note=note.strip())
+            payloads[saved[0]] = evolve(payloads[saved[0]], note=note.strip())
         told = [
-            replace(p, ruling=p.ruling or self.action.text) if _does_nothing(p) else p
+            evolve(p, ruling=p.ruling or self.action.text) if _does_nothing(p) else p
             for p in payloads
         ]
         if self.asides and (told or self.action.is_automatic):
             told.append(Payload(note=" ".join(self.asides), on_user=True))
         riders = (
-            Rider(p.only, replace(p, only=None)) for p in told if isinstance(p.only, Circumstance)
+            Rider(p.only, evolve(p, only=None)) for p in told if isinstance(p.only, Circumstance)
         )
         always = tuple(p for p in told if not isinstance(p.only, Circumstance))
-        return replace(self.action, payloads=always, riders=(*self.riders, *riders), tags=tags)
+        return evolve(self.action, payloads=always, riders=(*self.riders, *riders), tags=tags)
 
 
 def _never_ends(effect: Effect) -> bool:

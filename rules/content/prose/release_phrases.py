@@ -35,6 +35,8 @@ def _by_force(reading: Reading, said: Said) -> bool:
     costs_more = find(r"damage|advantage|prone|fail|bonus action", words)
     helped = said["too"] or find(r"another creature", words) or find(f"^{_ANYONE}$", said["who"])
     plain = bool(frees and find(r"\baction\b", words) and not costs_more)
+    if find("or dexterity", words) and not reading.has("grappled"):
+        reading.remark("The bot rolls Strength to get free, and the text allows Dexterity too")
     return plain and _releases(reading, int(said["dc"]), bool(helped))
 
 
