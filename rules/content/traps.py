@@ -65,6 +65,8 @@ def read_trap(text: str, ruleset: Ruleset) -> ReadTrap:
         name = clean(named["name"])
         trap, text = evolve(trap, name=name[0].upper() + name[1:]), text[named.end() :]
     stated, rule = _checks_in(text)
+    if "bludgeoning" in rule.lower():  # a pit's stated damage is that of its fall
+        trap = evolve(trap, fall=0)
     trap = evolve(
         trap,
         resets="resets" in stated,

@@ -353,6 +353,7 @@ def test_gear_is_changed_at_leisure_between_the_fights_on_a_map():
 
 def test_a_torch_is_lit_and_put_out_in_plain_words():
     fight = exploring()
+    assert "carries no torch" in fight.refused(fight.say, "Ana", "I light a torch")
     fight.do(c.AddItem("torch", who="Ana"))
     fight.say("Ana", "I light a torch")
     assert fight["Ana"].effect("torchlit")

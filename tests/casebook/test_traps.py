@@ -32,6 +32,7 @@ def drawn(fight, viewer=None):
         ("2d6 fire damage. It resets.", "Played: 2d6 fire damage. It resets."),
         ("2d6 fire damage", "Assumed: It takes DC 15 to find. It takes DC 15 to disarm."),
         ("20-foot pit", "Played: a fall of 20 feet."),
+        ("10-foot pit: DC 12 Dex save or 1d6 bludgeoning damage.", "save, or 1d6 bludgeoning"),
         ("A 20-foot-deep pit.", "Played: a fall of 20 feet."),
         ("A hidden pit, 10 feet deep. DC 12 Dex save.", "Dexterity save, or a fall of 10 feet."),
         ("10 ft pit: DC 12 Dex save. Find DC 10.", "DC 12 Dexterity save, or a fall of 10 feet."),

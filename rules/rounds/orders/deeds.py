@@ -299,7 +299,10 @@ class Reader:
                 raise Unknown(why)
             if gear and gear.shines and not any(fold(n).startswith(wanted) for n in names):
                 # or a spent torch would be taken for the action that puts it out
-                raise Unknown(f"{self.creature.name} has no {gear.name} to use. See /item list.")
+                raise Unknown(
+                    f"{self.creature.name} has no {gear.name} to light with an order. "
+                    "/item add gives one, and /item equip lights it."
+                )
             if _SYNONYMS.get(wanted) in (*names, WAIT):
                 return _SYNONYMS[wanted]
         choices = {name: name for name in (*names, DELAY, WAIT)}

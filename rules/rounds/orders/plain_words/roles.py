@@ -423,6 +423,11 @@ class Roles(Context):
         self.plan.attempted |= is_strange
 
     def _stunt(self, at: int, token: Token) -> None:
+        if token.key in ("lighta", "lightmy") and self[at + 1].key == "torch":
+            raise Refusal(
+                f"{self.me.name} carries no torch. In the dark, the order panel offers one. "
+                "Or use /item add."
+            )
         gesture = self[at + 1].value == "my" or token.ending == "ing"
         a_thing = self[at - 1].role is Role.DET and self.governor(at).role is not Role.FILLER
         if a_thing:
