@@ -47,8 +47,9 @@ class Reading:
         return [p for p in self.payloads if p != Payload(only=p.only, on_user=p.on_user)]
 
     def copy(self) -> "Reading":
-        own = {k: v.copy() for k, v in vars(self).items() if isinstance(v, list | dict)}
-        return Reading(**(vars(self) | own))
+        parts = vars(self).items()
+        own: dict[str, Any] = {k: v.copy() for k, v in parts if isinstance(v, list | dict)}
+        return evolve(self, **own)
 
     def set(self, **changes: Any) -> None:
         self.action = evolve(self.action, **changes)
