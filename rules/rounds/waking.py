@@ -98,6 +98,7 @@ def player_arriving(scene: Scene) -> Iterator[None]:
     lull(scene, (evolve(c, order=None) for c in woken))
     yield
     if woken:
+        scene.set(explored={}, met={})  # a friend who is unfound again has shown them nothing
         stir(scene)
     for creature in woken:
         if scene[creature.id].dormant:

@@ -339,6 +339,9 @@ def test_a_fill_in_before_anyone_has_joined_does_not_turn_out_the_dungeon():
     fight.hero("Ana", at="C3")
     assert {each.name for each in fight.fight.creatures if each.dormant} == {"Orc", "Commoner"}
     assert [each.name for each in fight.fight.creatures if each.order] == ["Goblin"]
+    alone = Skirmish(HALLS)
+    alone.hero("Ana", at="C3")
+    assert fight.fight.explored == alone.fight.explored
 
 
 def test_gear_is_changed_at_leisure_between_the_fights_on_a_map():
