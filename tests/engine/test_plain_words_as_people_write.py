@@ -71,6 +71,7 @@ SURE = [
     ("Kor", "give Lin my potion", "Potion of Healing → Lin Wei"),
     ("Pip", "throw oil at the spider", f"Oil (flask) → {SPIDER}"),
     ("Kor", "axe the skeltin 1", f"{AXE}Skeleton 1"),
+    ("Sol", "scorching ray (3rd) troll", "level 3 Scorching Ray → Troll"),
     # Descriptions
     ("Kor", "hit it back", f"{AXE}Orc 1"),
     ("Kor", "hit whoever hit me", f"{AXE}Orc 1"),
@@ -249,6 +250,12 @@ def test_the_gm_orders_several_groups_in_one_message(s):
         "Round 2, Troll: Multiattack: Bite, Claw ×2 → Fen",
         "Round 2, Skeleton 1: Shortbow → Lin Wei",
     ]
+
+
+def test_the_others_are_those_who_have_no_order_yet(s):
+    s.do(c.Say("orc 1 dodges, the other orcs attack Kor. Everyone else waits"))
+    first = [s[name].order.deeds[:1] for name in ("Orc 1", "Orc 2", "Troll")]
+    assert [[deed.action for deed in deeds] for deeds in first] == [["Dodge"], ["Greataxe"], []]
 
 
 def test_a_sentence_as_the_action_of_declare_is_read_too(s):

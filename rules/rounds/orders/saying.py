@@ -61,6 +61,8 @@ def _obey(scene: Scene, actor: Actor, part: Part, chosen: str) -> None:
     if actor.gm and not part.who and all(c.owner != actor.member for c in scene):
         raise Refusal(f"{_NOT_AN_ORDER} Say for whom first, as in “the goblins attack Ana”.")
     creatures = naming.controlled(scene, actor, part.who)
+    if part.is_for_the_rest:
+        creatures = [creature for creature in creatures if creature.order is None] or creatures
     heard = _hear(scene, actor, creatures, part)
     if heard.gist is Gist.UNREAD:
         heard.readings += _for_the_gm(creatures[0], part.predicate)

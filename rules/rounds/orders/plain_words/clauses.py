@@ -183,6 +183,8 @@ def _subject(clause: Clause, before: Clause, me: Creature) -> str:
     if first.role is Role.SELF:
         return first.value
     rest = clause.tokens[clause.tokens.index(first) + 1 :]
+    if clause.tokens[0].key in ("get", "make") and first.role is Role.REFERENCE:
+        return ""  # "get Bo on his feet"
     if first.role is Role.REFERENCE and first.ending != "'s" and first.key not in ("me", "myself"):
         described = first.reference and not first.reference.named and first.reference.tests
         if is_me(first, me) or (
@@ -240,7 +242,9 @@ def _mood(clause: Clause, before: Clause) -> Mood:
 def _is_remark(clause: Clause) -> bool:
     """It says how things are: "fireball is such a good spell", but not "Ana is attacking"."""
     keys, first = [token.key for token in clause.tokens], clause.tokens[0]
-    if first.role is Role.ACTION and not _MODALS.isdisjoint(keys[1:2]):  # "fireball would hit Ana"
+    if (
+        first.role is Role.ACTION or first.key in ("that", "it", "this")
+    ) and not _MODALS.isdisjoint(keys[1:2]):  # "fireball would hit Ana"
         return True
     if first.role is Role.ACTION and first.ending == "s" and keys[1:2] in (["a"], ["so"]):
         return True  # "sleep's a good spell"

@@ -130,7 +130,8 @@ class Context:
         if self[at + 1].role is Role.TIMES:
             return min(int(self[at + 1].value), _MOST_SHARES) or 1
         count = self[at - 3] if self[at - 2].key in SHOTS else self[at - 2]
-        is_level = self[self.tokens.index(count) - 1].role is Role.COUNTED if count.key else False
+        lead = self[self.tokens.index(count) - 1] if count.key else NOTHING
+        is_level = lead.role is Role.COUNTED or lead.key == "at"
         if self[at - 1].role is Role.PREP and count.role is Role.NUMBER and not is_level:
             return min(int(count.value), _MOST_SHARES) or 1
         return 1

@@ -5,14 +5,14 @@ from typing import Any
 
 from rules.mechanics import geometry
 from rules.model import Cost, Creature, Source
-from rules.rounds.orders.plain_words.clauses import Clause, Mood
+from rules.rounds.orders.plain_words.clauses import Clause, Mood, is_narrated
 from rules.rounds.orders.plain_words.lexicon import Lexicon
 from rules.rounds.orders.plain_words.parsing import is_hostile
 from rules.rounds.orders.plain_words.plans import BLOWS, Plan, Step
 from rules.rounds.orders.plain_words.tokens import HEADS, UNREAD, Role
 from rules.rounds.orders.plain_words.vocabulary import ELEMENTS, POLITE, phrases
 
-_HEDGES = ("should", "could", "might")
+_HEDGES = ("should", "could", "might", "can")
 
 
 def is_definite(plan: Plan) -> bool:
@@ -57,11 +57,12 @@ def is_chatter(plan: Plan, clauses: list[Clause]) -> bool:
     return any(idle) or not any(clause.content for clause in clauses)
 
 
-def rivals(lexicon: Lexicon, plan: Plan, narrated: bool) -> list[Plan]:
+def rivals(lexicon: Lexicon, plan: Plan, clauses: list[Clause]) -> list[Plan]:
     """Plans that account for what this one leaves out. While one can be done, it is not sure.
 
     A weapon that is only guessed from a verb gives way to any spell that was named.
     """
+    narrated = is_narrated(clauses)
     used = {name for step in plan.steps for name in step.actions} | plan.denied
     hints = (hint for hint in plan.hints if hint.actions and not hint.strange)
     unused = [hint for hint in hints if used.isdisjoint(hint.actions)][:2]
@@ -76,7 +77,18 @@ def rivals(lexicon: Lexicon, plan: Plan, narrated: bool) -> list[Plan]:
         found.append(instead(verb="blast"))
     more = [hint for hint in unused if hint.firm and not (narrated and hint.ordinary)]
     found += [replace(plan, steps=[*plan.steps, hint]) for hint in more]
+    if narrated and not any(
+        c.has(Role.NUMBER, Role.ORDINAL) or c.led_by(Role.THEN) for c in clauses
+    ):
+        found += _with_one_blow(lexicon, plan)
     return found + _with_strays(lexicon, plan)
+
+
+def _with_one_blow(lexicon: Lexicon, plan: Plan) -> list[Plan]:
+    """Of two blows in a story that counts none, the first may be one that is never struck."""
+    blows = [step for step in plan.steps if step.verb in BLOWS and step.targets and not step.slot]
+    plain = [step for step in blows if not lexicon.is_quick(step.actions)]
+    return [replace(plan, steps=[s for s in plan.steps if s is not plain[0]])] if plain[1:] else []
 
 
 def _with_strays(lexicon: Lexicon, plan: Plan) -> list[Plan]:

@@ -18,6 +18,12 @@ class Part(NamedTuple):
     subject: tuple[int, int] = (0, 0)  # where in the words it is named
 
     @property
+    def is_for_the_rest(self) -> bool:
+        """As "the other goblins" and "everyone else" are: for those who have no order yet."""
+        named = self.words[: self.subject[1] + len(" else")] if self.subject[1] else ""
+        return not {"other", "remaining", "rest", "else"}.isdisjoint(named.lower().split()[-6:])
+
+    @property
     def predicate(self) -> str:
         """The words, less any name that they begin with."""
         start, end = self.subject

@@ -70,7 +70,7 @@ def hear(scene: Scene, actor: Actor, creatures: list[Creature], part: Part) -> H
 class _Listener:
     def __init__(self, lexicon: Lexicon, part: Part, for_group: bool) -> None:
         self.lexicon, self.part, self.for_group = lexicon, part, for_group
-        self.me, self.narrated = lexicon.creature, False
+        self.me = lexicon.creature
         self.rivals: list[Plan] = []
         words = part.words
         if request := _REQUEST.match(words):  # "can you change that to the ogre?" is no question
@@ -86,7 +86,7 @@ class _Listener:
             return Heard(Gist.CHATTER)
         text = voices.with_asides(list(filter(self._is_an_order, voices.asides[:_MOST_ASIDES])))
         clauses = self._clauses(text)
-        self.narrated = narrated = is_narrated(clauses)
+        narrated = is_narrated(clauses)
         flavour = flavour_of(voices, clauses, narrated)
         plan = self._plan(text, clauses, narrated)
         if not is_definite(plan) and voices.asides:  # the order may be in them after all
@@ -198,7 +198,7 @@ class _Listener:
             if halves := self._each_alone(plan, note, flavour):
                 return Heard(Gist.CHOICE, halves, str(weighed.refusal))
             raise weighed.refusal
-        others = self.rivals + rivals(self.lexicon, plan, self.narrated) if weighed.sure else []
+        others = self.rivals + rivals(self.lexicon, plan, clauses) if weighed.sure else []
         found = [
             each for rival in others for each in self._weigh(rival, note, flavour).readings[:1]
         ]
@@ -210,7 +210,11 @@ class _Listener:
             return Heard(Gist.CHOICE, weighed.readings, weighed.harm)
         weighed = Weighed([]) if weighed.harm else weighed  # no guess is at a friend's expense
         if is_chatter(plan, clauses):
-            return Heard(Gist.CHATTER, weighed.readings or self._said_with_order(flavour))
+            hinted = self.me.order is None and any(clause.has(*HEADS) for clause in clauses)
+            guessed = self._guesses(plan, clauses, flavour)[:_MOST_GUESSES] if hinted else []
+            return Heard(
+                Gist.CHATTER, weighed.readings or guessed or self._said_with_order(flavour)
+            )
         return Heard(Gist.UNREAD, weighed.readings or self._guesses(plan, clauses, flavour))
 
     def _leave_to_the_gm(self, plan: Plan) -> None:

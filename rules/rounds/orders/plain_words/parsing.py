@@ -77,7 +77,10 @@ class _Parser:
             return [clause]
         ready, rest = clause.tokens[at], clause.tokens[at + 1 :]
         gesture = self.narrated and ready.key.startswith(("readi", "prepar"))
-        self._readied |= not gesture and (bool(rest) or ready.key != "ready")
+        gesture |= ready.key.endswith("for") and _is_a_mere_moment(rest)
+        if gesture:
+            return [clause]
+        self._readied |= bool(rest) or ready.key != "ready"
         cut = (
             0
             if ready.key.endswith(("for", "until", "till"))
@@ -231,6 +234,7 @@ class _Parser:
     def _instead(self, step: Step) -> None:
         taken = any(isinstance(each, Step) for each in self.plan.fallback)
         fits = is_hostile(self.lexicon, step) and self._cost(step) is Cost.ACTION
+        fits &= not self.plan.steps or any(is_hostile(self.lexicon, s) for s in self.plan.steps)
         if fits and len(step.targets) == 1 and not taken:
             self.plan.fallback.append(step)
         else:
@@ -262,7 +266,11 @@ class _Parser:
             t.key in ("back", "retaliate", "payback", "returnfire") for t in clause.tokens
         )
         plan.unresolved |= clause.has(Role.WORD, Role.LACKED) and not clause.has(Role.CHAT)
-        pairs = pairwise([*clause.tokens, NOTHING])
+        pairs = list(pairwise([*clause.tokens, NOTHING]))
+        open_ended = (
+            b for a, b in pairs if a.reference and not (a.reference.named or a.reference.tests)
+        )
+        plan.unresolved |= any(b.role in (Role.REFERENCE, Role.BE, Role.VERB) for b in open_ended)
         plan.unresolved |= any(a.key in ("the", "that") and b.role not in HEADS for a, b in pairs)
         second = any(t.key == "second" and t.role is Role.ORDINAL for t in clause.tokens[:2])
         plan.adds |= second and clause.has(Role.VERB)  # "second swing at the wolf"
@@ -272,6 +280,7 @@ class _Parser:
         ):
             plan.using[before[0] :], plan.fields = [], before[1]
             plan.rest.append(clause.span)
+            plan.hints += [replace(step, strange=True) for step in roles.steps if step.actions]
             return
         if roles.is_stunt:
             plan.rest.append(clause.span)
@@ -506,6 +515,13 @@ class _Parser:
         unnamed = second if first.actions else first
         plain = action.cost is Cost.ACTION and Tag.STRIKE not in action.tags and not first.slot
         return action.aim is Aim.ENEMY and (plain or not (unnamed.firm or unnamed.is_aimed))
+
+
+def _is_a_mere_moment(waited_for: list[Token]) -> bool:
+    """To wait for "an opening" is to wait for nothing that happens."""
+    return len(waited_for) <= 3 and all(
+        t.role in (Role.DET, Role.FILLER, *UNREAD) for t in waited_for
+    )
 
 
 def _hull(first: tuple[int, int], second: tuple[int, int]) -> tuple[int, int]:

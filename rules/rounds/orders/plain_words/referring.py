@@ -103,7 +103,12 @@ class _Descriptions:
     def read(self, start: int, depth: int = 0) -> tuple[int, Reference] | None:
         """A determiner, adjectives, a head, and then what narrows it. With where it ends."""
         det = self[start] if self[start].role is Role.DET or self[start].key in _ANY else None
-        if det and det.key in _ANY and self[start + 1].role not in (Role.NAME, Role.SOMEONE):
+        if (
+            det
+            and det.key in _ANY
+            and self[start + 1].role not in (Role.NAME, Role.SOMEONE)
+            and self[start + 1].key != "one"
+        ):
             det = None
         follows = self[start - 1].role in (Role.NAME, Role.SOMEONE) or self[start - 1].key == "one"
         if det and follows and det.key in ("that", "who", "which"):
@@ -115,7 +120,11 @@ class _Descriptions:
         while head is None and at > first:  # "the nearest", "the wounded"
             at -= 1
             alone = self[at].key.endswith("est") or (det and self[at].value != "other")
-            if alone and self[at].role is Role.TRAIT and self[at + 1].role not in UNREAD:
+            if (
+                alone
+                and self[at].role is Role.TRAIT
+                and self[at + 1].role not in (*UNREAD, Role.ACTION)
+            ):
                 head = at + 1, self._someone(self[at].value)
         if head is None:
             return None
@@ -164,7 +173,7 @@ class _Descriptions:
             if token.value == "all" and not det and token.key in ("guys", "ones", "pack", "group"):
                 return None
             return (at + 1, self._someone(token.value)) if det or described or bare else None
-        if token.key == "one" and (described or (det and det.value == "the")):
+        if token.key == "one" and (described or (det and (det.value == "the" or det.key in _ANY))):
             return at + 1, self._someone("one")
         return None
 

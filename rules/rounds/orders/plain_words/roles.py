@@ -170,7 +170,7 @@ class Roles(Context):
         step.actions, step.strange, self._moving = self._likeliest(at), False, False
         step.ordinary = not (sure or self.governor(at).key.startswith("cast"))
         light = any(a.name == name and Tag.OFF_HAND in a.tags for a in self.lexicon.held)
-        if light and self.is_paired(at):
+        if light and self.is_paired(at) and self.me.sheet.attacks == 1:
             self.steps.append(Step(actions=token.names, slot="offhand", span=step.span))
 
     def _says_where(self, at: int) -> bool:
@@ -216,6 +216,7 @@ class Roles(Context):
         elif going.way == "to" or token.value.startswith("back"):
             going.way = token.value
         going.whole = token.role is Role.MOVE
+        self._doubt(token.value == "to" and self[at + 1].role is Role.PRONOUN)  # "shift it east"
         if token.key == "run" and len(self.clause.content) == 1 and self.plan.steps:  # "and run"
             going.way = "away from"
         self._moving = not going.whole
@@ -279,12 +280,18 @@ class Roles(Context):
             or (self._moving and unit.key in COMPASS)
         ):
             self._pace(at, number // (_FEET_A_SQUARE if unit.key in vocabulary.FEET else 1))
+        elif self[at - 1].key == "at" and unit.key not in vocabulary.POINTS and self._is_a_spell():
+            self.plan.fields["level"] = number
         elif unit.value == "charges":
             self.plan.charges = number
         elif (
             unit.key not in vocabulary.SHOTS and not self.is_aimed(at)
         ) or unit.key in vocabulary.POINTS:
             self.step.amount = number
+
+    def _is_a_spell(self) -> bool:
+        action = self.lexicon.action(self.step.actions[0]) if self.step.actions else None
+        return action is not None and action.level > 0
 
     def _go(self, words: str) -> None:
         """A move as /declare takes it. One that it does not take is the GM's."""
@@ -338,7 +345,7 @@ class Roles(Context):
         casts = self.me.sheet.spellcasting or self.lexicon.items
         named = after.value == "level" or after.key == "slot"
         bare = after is NOTHING or after.role is Role.PREP
-        figure = token.key[0].isdigit() and (self[at - 1].role is not Role.DET) and bool(self.steps)
+        figure = token.key[0].isdigit() and (self[at - 1].role is not Role.DET)
         if named or (casts and bare and (figure or self[at - 1].key in ("at", "to"))):
             self.plan.fields["level"] = int(token.value)
 

@@ -13,7 +13,9 @@ from rules.rounds.orders.plain_words.heard import Part
 from rules.rounds.orders.plain_words.voices import set_apart
 
 _LONGEST_SUBJECT = 5  # words
-_BEFORE_A_SUBJECT = frozenset({"all", "and", "my", "the", "both", "have", "ok", "then", "while"})
+_BEFORE_A_SUBJECT = frozenset(
+    {"all", "and", "my", "the", "both", "have", "ok", "then", "while"}
+) | {"other", "remaining", "rest", "of"}
 _NOT_A_VERB = frozenset(
     {"and", "or", "too", "instead", "with", "if", "first", "please", "is", "not"}
 )

@@ -74,11 +74,12 @@ GENERAL = _meanings({
     "insight, perception, persuasion, intimidation, deception, religion, history, nature, "
     "survival, animal handling, sleight of hand, performance, investigation, chandelier, ride, "
     "wake, dig, spill, hand over, swap, trade, interrogate, signal, ring, cover, protect, guard",
-    "verb attack": "put down, bring down, light up, open up on, deal damage to, go all out on, "
-    "unload on, dispatch, eliminate, harass, go straight for, go right for, attack, hit, kill, "
-    "fight, finish, finish off, focus on, focus fire, take out, take down, take on, target, "
-    "go for, sneak attack, slay, murder, destroy, end, wreck, deal with, aim for, aim at, "
-    "take aim, assault, get him, get it, damage, extra attack",
+    "verb attack": "turn on, round on, concentrate on, go to work on, set about, put down, "
+    "bring down, light up, open up on, deal damage to, go all out on, unload on, dispatch, "
+    "eliminate, harass, go straight for, go right for, attack, hit, kill, fight, finish, "
+    "finish off, focus on, focus fire, take out, take down, take on, target, go for, "
+    "sneak attack, slay, murder, destroy, end, wreck, deal with, aim for, aim at, take aim, "
+    "assault, get him, get it, damage, extra attack",
     "verb melee": "have a crack at, have a go at, go toe to toe with, square up to, lay waste to, "
     "take on in melee, duel, mix it up with, go ham, wade into, hammer, charge, rush, go after, "
     "strike, stab, slash, smash, swing, melee, chop, bash, whack, hack, cut down, maul, cleave, "
@@ -176,7 +177,9 @@ GRAMMAR = _meanings({
     "if when": "when, as soon as, once, whenever, the moment, the second that, the instant",
     "if unless": "unless",
     "if until": "until, till, til",
-    "not": "keep my, keeping my, hold my, holding my, conserve, conserving, reserve, reserving, "
+    "not": "forbids, forbid, loath to, reluctant to, hesitates to, resists the urge to, "
+    "resist the urge to, decides against, decide against, stops short of, no point in, no point, "
+    "keep my, keeping my, hold my, holding my, conserve, conserving, reserve, reserving, "
     "hang on to, hanging on to, hold on to, holding on to, hold onto, sit on, sitting on, spare, "
     "never mind about, don't bother with, careful not to, not, no, don't, do not, doesn't, won't, "
     "will not, can't, cannot, never, without, instead of, rather than, except, except for, "
@@ -184,16 +187,18 @@ GRAMMAR = _meanings({
     "refuses to, never mind the, forget the, forget about, leave, leaves, leaving, skip the, "
     "save my, saving, save the, hold off on, isn't, no need to, no longer, remove, drop the, "
     "cancel the, lose the, nor, sparing, didn't, neither",
-    "fix": "bump that up to, bump it up to, on reflection, hang on make, swap that for, "
-    "swap it for, replace that with, replace it with, let's make it, I take it back, actually, "
-    "no wait, wait no, wait actually, I mean, I meant, meant, scratch that, on second thought, "
-    "on second thoughts, second thought, er, erm, edit, correction, oops, whoops, make that, "
-    "make it, change that to, change it to, change to, change my target to, nvm, "
-    "change target to, switch target to, switch targets to, switch my target to, retarget, "
-    "change of plan, change of plans, changed my mind, strike that, belay that, or rather, sorry, "
-    "never mind, forget that, cancel that, actually no, same but, same spell but, same thing but, "
-    "same attack but, change my order to, change, switch it to, switch that to, typo, bump it to, "
-    "bump that to, new target, new plan, better yet, swap that to, swap it to, swap target to",
+    "fix": "forget all that, you know what, ignore that, disregard that, scrap that, "
+    "on second thinking, bump that up to, bump it up to, on reflection, hang on make, "
+    "swap that for, swap it for, replace that with, replace it with, let's make it, "
+    "I take it back, actually, no wait, wait no, wait actually, I mean, I meant, meant, "
+    "scratch that, on second thought, on second thoughts, second thought, er, erm, edit, "
+    "correction, oops, whoops, make that, make it, change that to, change it to, change to, "
+    "change my target to, nvm, change target to, switch target to, switch targets to, "
+    "switch my target to, retarget, change of plan, change of plans, changed my mind, "
+    "strike that, belay that, or rather, sorry, never mind, forget that, cancel that, "
+    "actually no, same but, same spell but, same thing but, same attack but, change my order to, "
+    "change, switch it to, switch that to, typo, bump it to, bump that to, new target, new plan, "
+    "better yet, swap that to, swap it to, swap target to",
     "musing": "remind, remind me, planning to, plan to, told, asked, thanks for, thank you for, "
     "thx for, ty for, sorry about, seeing, watching, hearing, noticing, I bet, sees, notices, "
     "watches, we need to, we have to, we gotta, we could, we can, we must, can't believe, need a, "
@@ -204,15 +209,16 @@ GRAMMAR = _meanings({
     "considers, considering, hates to, hate to, tempted to, wonder, wondering, used to, always, "
     "remember, remembers, I love, I hate, I like, I might, you, your, you're, we should, reminds, "
     "imagine, what if",
-    "chat": "my order, stand by my order, roll for me, lol, lmao, rofl, haha, hahaha, hehe, brb, "
-    "afk, gtg, g2g, gotta go, gotta run, omg, wtf, got to go, have to go, have to run, thanks, "
-    "thank you, thx, ty, cheers, hi, hello, hey, bye, night, goodnight, morning, ok, okay, k, kk, "
-    "yes, y, yeah, yep, yup, nope, nah, sure, cool, nice, wow, ouch, oof, ugh, yikes, gg, huh, "
-    "hmm, hm, um, uh, oh, ah, well, alright, done, got it, hang on, hold on, one sec, a sec, "
-    "thinking, dinner, lunch, work, bed, kids, phone, wifi, session, dice, gm, dm, bot, guys lol, "
-    "btw, tbh, idk, imo, np, pls, plz, please, good day, sounds good, good luck, nice shot, "
-    "nice hit, good hit, good shot, great shot, well done, be right back, back in, minutes, mins, "
-    "min, perhaps, not this round, my bad, the delay",
+    "chat": "just kidding, kidding, jk, joking, my order, stand by my order, roll for me, lol, "
+    "lmao, rofl, haha, hahaha, hehe, brb, afk, gtg, g2g, gotta go, gotta run, omg, wtf, "
+    "got to go, have to go, have to run, thanks, thank you, thx, ty, cheers, hi, hello, hey, bye, "
+    "night, goodnight, morning, ok, okay, k, kk, yes, y, yeah, yep, yup, nope, nah, sure, cool, "
+    "nice, wow, ouch, oof, ugh, yikes, gg, huh, hmm, hm, um, uh, oh, ah, well, alright, done, "
+    "got it, hang on, hold on, one sec, a sec, thinking, dinner, lunch, work, bed, kids, phone, "
+    "wifi, session, dice, gm, dm, bot, guys lol, btw, tbh, idk, imo, np, pls, plz, please, "
+    "good day, sounds good, good luck, nice shot, nice hit, good hit, good shot, great shot, "
+    "well done, be right back, back in, minutes, mins, min, perhaps, not this round, my bad, "
+    "the delay",
     "be": "is, are, was, were, isn't it, seems, looks, has, had, it's, that's, he's, she's, "
     "they're, there's, we're, sucks, hurts, needs",
     "also": "while I'm at it, while you're at it, on top of that, forgot, forgot to, also, too, "
@@ -238,7 +244,7 @@ GRAMMAR = _meanings({
     "pushes past, push past, shoulders past, for, past, of, like, to protect, to save, to defend, "
     "to cover, protecting",
     "pronoun": "it, him, them, em",
-    "filler": "after all, included, time, go with, going with, mastery, weapon mastery, "
+    "filler": "cunning, after all, included, time, go with, going with, mastery, weapon mastery, "
     "cunning strike, graze, nick, sap, will, would, want, wants, wanna, like to, try to, "
     "tries to, trying to, try and, attempt to, attempts to, gonna, going to, need to, have to, "
     "gotta, just, now, first, instead, this round, this turn, this time, my turn, for now, "
@@ -289,7 +295,8 @@ ALIASES = {
     "extinguish my torch, extinguish the torch, snuff my torch, snuff the torch",
     "Help": "assist, help out",
     "Grapple": "grab, tackle, wrestle, seize, pin, bear hug",
-    "Shove": "trip, knock, knock down, knock over, shove prone, knock prone",
+    "Shove": "bowl over, bowl it over, bowl him over, shield bash, shoulder charge, barge, "
+    "body check, trip, knock, knock down, knock over, shove prone, knock prone",
     "Escape": "break free, break the grapple, escape the grapple, wriggle free, break out, "
     "get free",
     "Search": "look around, scan",
