@@ -72,7 +72,11 @@ SURE = [
     ("Pip", "throw oil at the spider", f"Oil (flask) → {SPIDER}"),
     ("Kor", "axe the skeltin 1", f"{AXE}Skeleton 1"),
     ("Sol", "scorching ray (3rd) troll", "level 3 Scorching Ray → Troll"),
+    ("Kor", "2x greataxe -> orc 2", f"{AXE}Orc 2"),
+    ("Sol", '!cast "scorching ray" -t mage -l 3', "level 3 Scorching Ray → Mage"),
+    ("Ruby", "**Move:** C2 **Action:** Shortbow at orc 2", "move to C2; Shortbow → Orc 2"),
     # Descriptions
+    ("Vex", "eb the farther of the two orcs", f"{BLAST}Orc 2"),
     ("Kor", "hit it back", f"{AXE}Orc 1"),
     ("Kor", "hit whoever hit me", f"{AXE}Orc 1"),
     ("Kor", "chop the wounded orc", f"{AXE}Orc 2"),
@@ -315,6 +319,14 @@ def test_a_target_that_is_not_there_never_becomes_another(words):
     s.say("Gus", words)
     order = s["Gus"].order
     assert order is None or order.draft == Draft(note=order.draft.note)
+
+
+def test_a_target_that_is_not_there_is_named_in_the_reply(s):
+    assert "no creature called “dragon”" in s.say("Kor", "stab the dragon")
+
+
+def test_a_group_is_ordered_by_any_word_of_its_name(s):
+    assert s.do(c.Say("the giants bite Lin")).startswith("Round 2, Giant Spider: Bite → Lin Wei")
 
 
 def test_descriptions_work_with_no_map():

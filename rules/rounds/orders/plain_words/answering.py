@@ -141,11 +141,14 @@ class _Question:
         if self.others or self.unseen:
             return ""
         pools = repertoire.resources(self.me, self.scene.rules)
-        asked = [name for name in pools if fold(name).removesuffix("s") in self.words] or list(
-            pools
-        )
+        title = self.scene.rules.policies.counter_title
+        asked = [
+            n
+            for n in pools
+            if any(fold(t.split()[0]).removesuffix("s") in self.words for t in (n, title(n)))
+        ] or list(pools)
         left = (
-            f"{name} {repertoire.left(self.scene, self.me, name)} of {pools[name].most}"
+            f"{title(name)} {repertoire.left(self.scene, self.me, name)} of {pools[name].most}"
             for name in asked
         )
         return f"{self.me.name} has {listed(left)}." if pools else ""

@@ -224,6 +224,9 @@ class Chooser:
         beside = [c for c in those if geometry.distance(self.scene, self.me, c) <= geometry.ENGAGED]
         last = [c for c in beside or those if c.name == self._last_target()]
         meant = beside if len(beside) == 1 else last
+        named = [each.pool[0] for _, each in self.plan.mentions if len(each.pool) == 1]
+        if len(spoken_of := [c for c in those if c in named and c.side == self.me.side]) == 1:
+            return spoken_of[0]  # "her friend"
         return meant[0] if meant and meant[0].side != self.me.side else None
 
     def _last_target(self) -> str:

@@ -1,6 +1,6 @@
 """Cutting tokens into clauses, and telling those that are meant from those that are not."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from rules.model import Creature
@@ -63,6 +63,8 @@ def clauses_of(tokens: list[Token], me: Creature) -> list[Clause]:
     clauses = [Clause()]
     for at, token in enumerate(tokens):
         clause = clauses[-1]
+        if token.role is Role.NOT and token.key.startswith("hold") and _is_until(tokens[at:]):
+            token = replace(token, role=Role.READY)
         following = tokens[at + 1] if at + 1 < len(tokens) else None
         if token.role in _JOINS and not _stays_inside(clause, token, me):
             if clause.tokens:
@@ -93,6 +95,12 @@ def is_narrated(clauses: list[Clause]) -> bool:
 
 def is_me(token: Token, me: Creature) -> bool:
     return bool(token.reference and [c.id for c in token.reference.pool] == [me.id])
+
+
+def _is_until(tokens: list[Token]) -> bool:
+    """To "hold my bow until" something is to ready it, and not to do without it."""
+    joint = next((token for token in tokens[1:] if token.role in _JOINS), None)
+    return joint is not None and joint.role is Role.IF and joint.value in ("until", "when")
 
 
 def _as_joint(token: Token, following: Token | None) -> Token:
@@ -126,7 +134,8 @@ def _begins_another(clause: Clause, token: Token, me: Creature) -> bool:
         return False
     if token.key == "just" or (is_me(token, me) and token.key not in ("me", "myself")):
         return last.role not in (Role.PREP, Role.VERB) and token.ending != "'s"
-    free = last.role not in _BINDS_ITS_VERB and last.key not in _HELPERS
+    free = (last.role not in _BINDS_ITS_VERB or last.ending == "s") and last.key not in _HELPERS
+    free &= token.key not in ("closer", "away")
     free &= last.role not in UNREAD or clause.led_by(Role.IF)
     said = len(clause.tokens) > 1 or last.role in UNREAD or clause.led_by(Role.NOT)
     return token.role in HEADS and not token.ending and free and said

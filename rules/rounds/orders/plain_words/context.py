@@ -39,6 +39,9 @@ class Context:
         )
         return noun.role is Role.WORD
 
+    def is_possessive(self, at: int) -> bool:
+        return self[at].key.endswith("s") and self[at + 1].role in UNREAD
+
     def is_over(self, at: int) -> bool:
         """A story may be told in the past tense, but "I shot it" is not an order."""
         return self[at].ending == "ed" and not self.narrated

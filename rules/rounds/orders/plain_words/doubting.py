@@ -29,6 +29,10 @@ def is_thin(lexicon: Lexicon, plan: Plan, clauses: list[Clause], amends: bool) -
     meant = (
         named or placed or (any(step.firm for step in steps) and plan.refers_back and plan.mentions)
     )
+    oath = any(s.ordinary for s in steps) and any(  # "god help us"
+        c.tokens[0].role in UNREAD and c.has(Role.ACTION) and not c.subject for c in clauses
+    )
+    hedged |= oath and not is_narrated(clauses)
     if (plan.rest and not meant) or (hedged and amends) or (aside and not plan.using):
         return True
     if steps and all(step.is_bare for step in steps):
@@ -81,7 +85,16 @@ def rivals(lexicon: Lexicon, plan: Plan, clauses: list[Clause]) -> list[Plan]:
         c.has(Role.NUMBER, Role.ORDINAL) or c.led_by(Role.THEN) for c in clauses
     ):
         found += _with_one_blow(lexicon, plan)
-    return found + _with_strays(lexicon, plan)
+    return found + _with_strays(lexicon, plan) + _with_a_level(lexicon, plan)
+
+
+def _with_a_level(lexicon: Lexicon, plan: Plan) -> list[Plan]:
+    """A number beside a spell that takes none may be its level."""
+    for step in plan.steps:
+        action = lexicon.action(step.actions[0]) if step.actions else None
+        if action and 0 < action.level < step.amount and "level" not in plan.fields:
+            return [replace(plan, fields=plan.fields | {"level": step.amount})]
+    return []
 
 
 def _with_one_blow(lexicon: Lexicon, plan: Plan) -> list[Plan]:

@@ -89,6 +89,8 @@ class _Listener:
         narrated = is_narrated(clauses)
         flavour = flavour_of(voices, clauses, narrated)
         plan = self._plan(text, clauses, narrated)
+        if plan.rest and not narrated:  # what the GM is to rule on is not told as done
+            flavour = flavour_of(voices, [], narrated)
         if not is_definite(plan) and voices.asides:  # the order may be in them after all
             fuller = voices.with_asides(voices.asides)
             other = self._plan(fuller, self._clauses(fuller), narrated)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import hooked
 from rules.model import Aim, Cost, Source, Tag
+from rules.names import quoted
 from rules.rounds.orders.deeds import DELAY, WAIT
 from rules.rounds.orders.plain_words.clauses import Clause, Mood, is_me
 from rules.rounds.orders.plain_words.conditions import If, kind_of, trigger_of
@@ -40,6 +41,7 @@ class _Parser:
         self.me, self.plan = lexicon.creature, Plan()
         self._readied = self._holds = self._priced = False
         self._last_was_move = False
+        self._gestures: list[tuple[int, int]] = []  # for the GM, only if there is no deed besides
 
     def read(self, clauses: list[Clause]) -> Plan:
         clauses = [part for clause in clauses for part in self._without_ready(clause)]
@@ -77,7 +79,7 @@ class _Parser:
             return [clause]
         ready, rest = clause.tokens[at], clause.tokens[at + 1 :]
         gesture = self.narrated and ready.key.startswith(("readi", "prepar"))
-        gesture |= ready.key.endswith("for") and _is_a_mere_moment(rest)
+        gesture |= ready.key.endswith("for") and _is_a_mere_moment(rest, self.narrated)
         if gesture:
             return [clause]
         self._readied |= bool(rest) or ready.key != "ready"
@@ -159,6 +161,10 @@ class _Parser:
         if condition is not None:
             self._mention(condition)
             waits = self._readied or any(t.value == "when" for t in condition.leads)
+            gone = kind_of(self._words(condition), True) is If.FAILS and not (
+                waits or about_a_friend
+            )
+            plan.doubtful |= gone and kind is If.HAPPENS and condition.span > clause.span
             kind = If.HAPPENS if kind is If.HOLDS and waits and not first_choice else kind
             if any(t.value in ("unless", "until") for t in condition.leads) and not plan.steps:
                 kind = If.HAPPENS if self._readied else If.HOLDS
@@ -274,12 +280,13 @@ class _Parser:
         plan.unresolved |= any(a.key in ("the", "that") and b.role not in HEADS for a, b in pairs)
         second = any(t.key == "second" and t.role is Role.ORDINAL for t in clause.tokens[:2])
         plan.adds |= second and clause.has(Role.VERB)  # "second swing at the wolf"
+        plan.unresolved |= any(step.amount for step in roles.steps)
         self._priced |= clause.has(Role.PRICE)
         if roles.lacks or (
             roles.is_stunt and not any(s.is_aimed and not s.strange for s in roles.steps)
         ):
             plan.using[before[0] :], plan.fields = [], before[1]
-            plan.rest.append(clause.span)
+            (self._gestures if self._is_a_gesture(clause) else plan.rest).append(clause.span)
             plan.hints += [replace(step, strange=True) for step in roles.steps if step.actions]
             return
         if roles.is_stunt:
@@ -293,6 +300,14 @@ class _Parser:
             self._last_was_move = bool(roles.going and roles.going.after >= len(plan.steps))
         elif roles.going is None:
             self._without_a_deed(clause, roles.loose, before[0] < len(plan.using))
+
+    def _is_a_gesture(self, clause: Clause) -> bool:
+        """In a story, to "pull off a gauntlet" is told. Not so what is tried, or done to one."""
+        tried = any(
+            t.key.startswith(("tr", "attempt")) and t.role is Role.FILLER for t in clause.tokens
+        )
+        others = any(t.reference and not is_me(t, self.me) for t in clause.tokens)
+        return self.narrated and not (tried or others or clause.has(Role.CAST, Role.ACTION))
 
     def _add_going(self, going: Going | None) -> None:
         """An order has one move. The most exact is kept, and a second square is the GM's."""
@@ -323,6 +338,15 @@ class _Parser:
         if label and label.role is Role.NAME and last and last.targets:  # "hit g1 and g2"
             pool = tuple(c for c in self.lexicon.living if c.name in label.names)
             loose.targets, loose.square = [Reference(pool)], ""
+        going = plan.going
+        if (
+            loose.square
+            and going
+            and self._last_was_move
+            and not (going.square or going.whom or going.whole)
+        ):
+            going.square, loose.square = loose.square, ""  # "**Move:** F7"
+        plan.unresolved |= bool(loose.amount)
         if last and loose.amount:
             last.amount = loose.amount
         if unread and not has_option:
@@ -392,33 +416,15 @@ class _Parser:
     def _tidy(self) -> None:
         plan = self.plan
         plan.steps = [s for s in plan.steps if not (s.actions and plan.denied >= set(s.actions))]
-        plan.using = [option for option in dict.fromkeys(plan.using) if option not in plan.denied]
-        for step in [
-            step for step in plan.steps if self._cost(step) is Cost.REACTION and plan.steps[1:]
-        ]:
-            plan.steps.remove(step)
-            plan.remarks.append(_NEEDS_NO_ORDER.format(step.actions[0]))
+        plan.doubtful |= not plan.denied.isdisjoint(plan.using)  # "smite, but not the second time"
+        plan.using = list(dict.fromkeys(plan.using))
         self._join_halves()
-        actions = [step for step in plan.steps if step.actions and self._cost(step) is Cost.ACTION]
-        if self.narrated and any(step.firm and not step.ordinary for step in actions):
-            plan.steps = [
-                s for s in plan.steps if not (s in actions and s.ordinary and self._is_a_spell(s))
-            ]
-        for step in [step for step in plan.steps if step.strange and self._needs_object(step)]:
-            plan.steps.remove(step)
-            plan.rest += [step.span] * (step.firm or not self.narrated)
-            plan.hints += [step] * (is_hostile(self.lexicon, step) and step.verb != "throw")
-        if len(plan.steps) > 1 or plan.when:
-            plan.steps = [step for step in plan.steps if step.actions not in ((WAIT,), (DELAY,))]
-        if any(step.firm or step.is_aimed for step in plan.steps):
-            plan.steps = [step for step in plan.steps if step.firm or step.is_aimed]
-        if any(step.firm and self._cost(step) is Cost.ACTION for step in plan.steps):
-            plan.steps = [step for step in plan.steps if step.square or not step.is_bare]
-        elif (
-            plan.hints[1:]
-            and len({hint.actions for hint in plan.hints}) == 1
-            and not (plan.steps or plan.rest)
-        ):  # "beams of eldritch light"
+        self._set_strange_steps_aside()
+        self._drop_lesser_steps()
+        if not any(step.firm and not step.is_bare for step in plan.steps):
+            plan.rest += self._gestures
+        agreed = plan.hints[1:] and len({hint.actions for hint in plan.hints}) == 1
+        if agreed and not (plan.steps or plan.rest):  # "beams of eldritch light"
             plan.steps.append(plan.hints[0])
         if self._priced and not (plan.using or self._has_a_price()):
             plan.doubtful = plan.attempted = True
@@ -430,6 +436,34 @@ class _Parser:
             plan.steps.append(Step("attack"))
             plan.doubtful |= not self._readied
         plan.attempted |= bool(plan.rest)
+
+    def _set_strange_steps_aside(self) -> None:
+        plan = self.plan
+        for step in [step for step in plan.steps if step.strange and self._needs_object(step)]:
+            plan.steps.remove(step)
+            plan.rest += [step.span] * (step.firm or not self.narrated)
+            if is_hostile(self.lexicon, step) and step.verb != "throw":
+                plan.hints.append(step)
+                if step.firm and step.unknown and not (self.narrated or step.is_aimed):
+                    plan.remarks.append(
+                        f"I know of no creature called {quoted(step.unknown)} here."
+                    )
+
+    def _drop_lesser_steps(self) -> None:
+        """Beside a real deed, a Wait, a mention of a weapon or "the silence" is none."""
+        plan, steps = self.plan, self.plan.steps
+        for step in [step for step in steps if self._cost(step) is Cost.REACTION and steps[1:]]:
+            steps.remove(step)
+            plan.remarks.append(_NEEDS_NO_ORDER.format(step.actions[0]))
+        actions = [step for step in steps if step.actions and self._cost(step) is Cost.ACTION]
+        if self.narrated and any(step.firm and not step.ordinary for step in actions):
+            steps = [s for s in steps if not (s in actions and s.ordinary and self._is_a_spell(s))]
+        if len(steps) > 1 or plan.when:
+            steps = [step for step in steps if step.actions not in ((WAIT,), (DELAY,))]
+        steps = [step for step in steps if step.firm or step.is_aimed] or steps
+        if any(step.firm and self._cost(step) is Cost.ACTION for step in steps):
+            steps = [step for step in steps if step.square or not step.is_bare]
+        plan.steps = steps
 
     def _is_a_spell(self, step: Step) -> bool:
         action = self.lexicon.action(step.actions[0])
@@ -497,7 +531,7 @@ class _Parser:
 
     def _are_halves(self, first: Step, second: Step) -> bool:
         if (second.slot and second.slot != first.slot) or (
-            second.strange and second.firm and not self.narrated
+            any(s.strange and s.firm for s in (first, second)) and not self.narrated
         ):
             return False
         if first.actions and second.actions:
@@ -517,8 +551,10 @@ class _Parser:
         return action.aim is Aim.ENEMY and (plain or not (unnamed.firm or unnamed.is_aimed))
 
 
-def _is_a_mere_moment(waited_for: list[Token]) -> bool:
-    """To wait for "an opening" is to wait for nothing that happens."""
+def _is_a_mere_moment(waited_for: list[Token], narrated: bool) -> bool:
+    """To wait for "an opening" or, in a story, for "the wind to drop", is to wait for no one."""
+    if narrated:
+        return not any(token.reference for token in waited_for)
     return len(waited_for) <= 3 and all(
         t.role in (Role.DET, Role.FILLER, *UNREAD) for t in waited_for
     )

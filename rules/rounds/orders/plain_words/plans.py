@@ -21,6 +21,7 @@ class Step:
     amount: int = 0  # a number that it may take: "heal Bo for 5"
     firm: bool = True  # and not a mere mention, as of a blade
     strange: bool = False  # it is done to or with something unknown
+    unknown: str = ""  # the word for that
     ordinary: bool = False  # it was named by a word that is also plain English
     by_a_thing: bool = False  # "a cold hand claws at it"
     span: tuple[int, int] = (0, 0)  # of its clause

@@ -142,7 +142,8 @@ class _Descriptions:
                 break
             end, found = narrowed
             end += self[end].key in _THEN  # "that hit me last round"
-        return end, found
+        unread = self[end].key in ("who", "which", "whose", "thats", "whos") and len(found.pool) > 1
+        return end, replace(found, vague=found.vague or unread)
 
     def _is_adjective(self, at: int, after_det: bool) -> bool:
         token, following = self[at], self[at + 1]
@@ -158,6 +159,8 @@ class _Descriptions:
             return following.role in (Role.NAME, Role.SOMEONE) and (
                 after_det or len(following.names) > 1
             )
+        if token.role is Role.NUMBER:  # "the two orcs"
+            return after_det and token.key != "one" and self[at - 1].key == "the"
         participle = token.ending in ("ing", "ed") and following.key == "one"
         return after_det and (
             token.role in (Role.WORD, Role.COLOUR) or participle or token.key in COMPASS
@@ -199,6 +202,8 @@ class _Descriptions:
             shares = self[at + step + 1].role is Role.PREP and self[at + step + 1].value == "at"
             if number.role is not Role.NUMBER or number.value not in numbered:
                 break
+            shares &= self[at + step + 2].role is not Role.ACTION
+            shares |= self[at + step + 1].role is Role.NAME
             if shares or self._is_count(at + step) or self[at + step + 1].key in SHOTS:
                 break
             chosen.append(numbered[number.value])
@@ -231,6 +236,10 @@ class _Descriptions:
             return replace(found, pool=tuple(nth), many="one") if nth and found.named else found
         if state := self._state(word.key):
             return _and(found, lambda pool: [c for c in pool if _is_under(c, state)])
+        if word.role is Role.NUMBER:
+            return found
+        if word.key == "last" and found.named:
+            return _and(found, lambda pool: pool[-1:])
         if word.key in _ROBED or word.key == "little":
             return self._with_trait(found, "small" if word.key == "little" else "caster")
         if way := COMPASS.get(word.key.removesuffix("most").removesuffix("ern")):
@@ -288,6 +297,10 @@ class _Descriptions:
         noun = at + 1 + (self[at + 1].role is Role.DET)
         if word.key in ("in", "at", "with") and (narrowed := self._by_looks(noun, found)):
             return narrowed
+        if word.key == "of" and not found.named and (whole := self.read(at + 1, depth + 1)):
+            return whole[0], replace(
+                found, pool=whole[1].pool, named=True
+            )  # "the bigger of the orcs"
         if word.key == "on" and self[at + 2].key in COMPASS:
             return at + 3, self._described(found, self[at + 2])
         joined = (

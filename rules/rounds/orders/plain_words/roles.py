@@ -96,6 +96,11 @@ class Roles(Context):
         trails = (
             step.is_aimed and token.ending == "ing" and not self.is_aimed(at)
         )  # "stop it healing"
+        noun = token.key.removesuffix("s") in vocabulary.BLOW_NOUNS
+        if self[at - 1].key == "the" and not noun:
+            self._unknown(at, token)
+            return
+        firm &= not (self.narrated and token.value in ("handle", "feed"))
         if self.is_over(at) or (self.steps and trails):
             return
         if not self.steps and self.is_anothers(at):
@@ -121,9 +126,7 @@ class Roles(Context):
         if thrown.role is Role.PRONOUN:
             named = (self.lexicon.action(n) for s in self.plan.steps for n in s.actions)
             return not any(action and action.source is not Source.BASIC for action in named)
-        return (
-            thrown.role is Role.REFERENCE and not is_me(thrown, self.me) and self.is_aimed(at + 1)
-        )
+        return thrown.role is Role.REFERENCE and not is_me(thrown, self.me) and not self.steps
 
     def _suits(self, verb: str, step: Step) -> bool:
         """Whether a verb and an action can be two words for one deed."""
@@ -277,7 +280,7 @@ class Roles(Context):
         elif (
             unit.key in vocabulary.FEET
             or unit.key in vocabulary.SQUARES
-            or (self._moving and unit.key in COMPASS)
+            or (self._moving and not COMPASS.keys().isdisjoint((unit.key, self[at - 1].key)))
         ):
             self._pace(at, number // (_FEET_A_SQUARE if unit.key in vocabulary.FEET else 1))
         elif self[at - 1].key == "at" and unit.key not in vocabulary.POINTS and self._is_a_spell():
@@ -287,7 +290,10 @@ class Roles(Context):
         elif (
             unit.key not in vocabulary.SHOTS and not self.is_aimed(at)
         ) or unit.key in vocabulary.POINTS:
-            self.step.amount = number
+            counts = any(
+                t.role is Role.ACTION for t in self.tokens[at + 1 : at + 3]
+            )  # "three rays"
+            self.step.amount = 0 if counts and unit.key not in vocabulary.POINTS else number
 
     def _is_a_spell(self) -> bool:
         action = self.lexicon.action(self.step.actions[0]) if self.step.actions else None
@@ -422,6 +428,10 @@ class Roles(Context):
             self._doubt(a_thing and step.actions in _SHOVES and governor.role is not Role.REFERENCE)
         elif governor.role in HEADS or governor.value in ("at", "from", "near"):
             step.strange |= not (own and self.narrated and step.verb not in _NEEDS_A_THING)
+            is_noun = before.role is Role.DET or (
+                before.role is Role.VERB and self[at + 1] is NOTHING
+            )
+            step.unknown = token.key if is_noun and not self.is_possessive(at) else step.unknown
             says_more = before is governor and token.key.endswith("s")  # "fire stops trolls"
             self.plan.doubtful |= says_more and not (self.narrated or self.clause.subject)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import takewhile
 
 from rules.mechanics.scene import Scene
@@ -88,21 +89,23 @@ def _subject(names: dict[str, str], text: str, at: int) -> tuple[str, tuple[int,
 def _own_names(scene: Scene, actor: Actor) -> dict[str, str]:
     """The names, kinds and groups of the member's own creatures, and their short forms."""
     own = [c for c in naming.known(scene, actor) if actor.controls(c) and not is_dead(c)]
-    groups = [name for name in naming.groups(own) if all(c.side != name for c in own)]
-    names = [*groups, *(creature.name for creature in own)]
-    pairs = set()
-    for name in names:
-        kind = naming.stem(name)
-        number, last = name.removeprefix(kind).strip(), fold(kind.split()[-1])
-        pairs |= {(last + number, name), (last if number else "", name)}  # "wolves" for Dire Wolves
-        if number:
-            pairs |= {
-                (short + number, name)
-                for short in (last[0], last[:3], last[:4], fold(naming.plural(kind)))
-            }
-        elif name in groups:
-            pairs |= {(f"{last[:cut]}s", name) for cut in (3, 4)}
+    groups = {name: them for name, them in naming.groups(own).items() if them[0].side != name}
+    pairs = {(short, c.name) for c in own for short in _short_names(c.name)}
+    for name, them in groups.items():  # "wolves" for Dire Wolves, "bugbears" for Bugbear Warriors
+        words = naming.stem(them[0].name).split()
+        pairs |= {(fold(naming.plural(word)), name) for word in words}
+        pairs |= {(f"{fold(word)[:cut]}s", name) for word in words for cut in (3, 4)}
     counts = Counter(key for key, _ in pairs)
-    short = {key: name for key, name in pairs if key and counts[key] == 1}
+    short = {key: name for key, name in pairs if counts[key] == 1}
     monsters = dict.fromkeys(("everyone", "monsters"), "monsters") if actor.gm else {}
-    return short | monsters | {fold(name): name for name in names}
+    return short | monsters | {fold(name): name for name in (*groups, *(c.name for c in own))}
+
+
+def _short_names(name: str) -> Iterator[str]:
+    kind = naming.stem(name)
+    number = name.removeprefix(kind).strip()
+    for word in (fold(word) for word in kind.split() if fold(word) not in _BEFORE_A_SUBJECT):
+        yield word
+        if number:
+            forms = (word, word[0], word[:3], word[:4], fold(naming.plural(word)))
+            yield from (form + number for form in (*forms, fold(naming.plural(kind))))

@@ -20,7 +20,7 @@ _PIECE = re.compile(
     rf"(?:damage|dmg)|{'|'.join(DAMAGE_TYPES)})\b)"
     r"|(?P<dice>\b\d{0,3}d\d{1,3} ?[+-] ?\d+|\b\d+d\d+\b|\bdc ?\d+|(?<!\S)\d\)|(?m:^\d\.))"
     r"|(?P<comma>\.{2,}|[,…—–|]|\s-+\s|(?<![wW])/|\*+|(?<!\w)_|_(?!\w))|(?P<stop>[.!?;\n]+)"
-    r"|\d{1,4}(?:st|nd|rd|th|x)\b|\d{1,4}|[^\W\d_]{1,2}\d{1,3}\b|[^\W\d_]+(?:['’‘ʼ][^\W\d_]+)*"
+    r"|(?<!\S)-[tl]\b|\d{1,4}(?:st|nd|rd|th|x)\b|\d{1,4}|[^\W\d_]{1,2}\d{1,3}\b|[^\W\d_]+(?:['’‘ʼ][^\W\d_]+)*"
     r"|[-=]>|[→@&🏹⚔🗡]|\+(?!\d)",
     re.IGNORECASE,
 )
@@ -30,6 +30,7 @@ _LEVEL = re.compile(r"lv(\d)")
 _POSSESSIVE = re.compile(r"['’ʼ]s$", re.IGNORECASE)
 _INFLECTED = (*HEADS, Role.COLOUR, Role.STUNT, Role.MANNER)
 _NEVER_CHOSEN = vocabulary.phrases("a, an, the, and, then, into, on, at, to, with, as, I, my, it")
+_FLAGS = {"-t": "at", "-l": "level"}  # as those who come from Avrae write
 _MARKS = {"modifier": Role.MODIFIER, "dice": Role.COMMA, "comma": Role.COMMA, "stop": Role.STOP}
 
 
@@ -71,7 +72,7 @@ def tokenise(lexicon: Lexicon, text: str) -> list[Token]:
 
 def _words(text: str) -> Iterator[_Word]:
     for piece in _PIECE.finditer(text):
-        key = fold(piece[0])
+        key = _FLAGS.get(piece[0].lower()) or fold(piece[0])
         mark = _MARKS.get(piece.lastgroup or "")
         if piece[0] == "*" and text.count("*") == 1:  # "*ogre" puts a slip right
             mark = Role.FIX
@@ -156,7 +157,7 @@ def _guessed(lexicon: Lexicon, run: list[_Word], found: _Found) -> _Found:
     plain = found.meaning.role in (Role.DET, Role.PREP, Role.AND, Role.SELF, Role.NUMBER)
     plain |= found.length > 1
     for length in range(len(keys), found.length, -1) if not plain else ():
-        key, typed = "".join(keys[:length]), " ".join(word.text for word in run[:length])
+        key, typed = "".join(keys[:length]), " ".join(keys[:length])
         if lacked := lexicon.lacked(key, typed):
             return _Found(length, lacked)
         small = length > 1 and any(

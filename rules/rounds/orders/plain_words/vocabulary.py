@@ -209,20 +209,21 @@ GRAMMAR = _meanings({
     "considers, considering, hates to, hate to, tempted to, wonder, wondering, used to, always, "
     "remember, remembers, I love, I hate, I like, I might, you, your, you're, we should, reminds, "
     "imagine, what if",
-    "chat": "just kidding, kidding, jk, joking, my order, stand by my order, roll for me, lol, "
-    "lmao, rofl, haha, hahaha, hehe, brb, afk, gtg, g2g, gotta go, gotta run, omg, wtf, "
-    "got to go, have to go, have to run, thanks, thank you, thx, ty, cheers, hi, hello, hey, bye, "
-    "night, goodnight, morning, ok, okay, k, kk, yes, y, yeah, yep, yup, nope, nah, sure, cool, "
-    "nice, wow, ouch, oof, ugh, yikes, gg, huh, hmm, hm, um, uh, oh, ah, well, alright, done, "
-    "got it, hang on, hold on, one sec, a sec, thinking, dinner, lunch, work, bed, kids, phone, "
-    "wifi, session, dice, gm, dm, bot, guys lol, btw, tbh, idk, imo, np, pls, plz, please, "
-    "good day, sounds good, good luck, nice shot, nice hit, good hit, good shot, great shot, "
-    "well done, be right back, back in, minutes, mins, min, perhaps, not this round, my bad, "
-    "the delay",
+    "chat": "not sure if, why not, not sure, just kidding, kidding, jk, joking, my order, "
+    "stand by my order, roll for me, lol, lmao, rofl, haha, hahaha, hehe, brb, afk, gtg, g2g, "
+    "gotta go, gotta run, omg, wtf, got to go, have to go, have to run, thanks, thank you, thx, "
+    "ty, cheers, hi, hello, hey, bye, night, goodnight, morning, ok, okay, k, kk, yes, y, yeah, "
+    "yep, yup, nope, nah, sure, cool, nice, wow, ouch, oof, ugh, yikes, gg, huh, hmm, hm, um, uh, "
+    "oh, ah, well, alright, done, got it, hang on, hold on, one sec, a sec, thinking, dinner, "
+    "lunch, work, bed, kids, phone, wifi, session, dice, gm, dm, bot, guys lol, btw, tbh, idk, "
+    "imo, np, pls, plz, please, good day, sounds good, good luck, nice shot, nice hit, good hit, "
+    "good shot, great shot, well done, be right back, back in, minutes, mins, min, perhaps, "
+    "not this round, my bad, the delay",
     "be": "is, are, was, were, isn't it, seems, looks, has, had, it's, that's, he's, she's, "
     "they're, there's, we're, sucks, hurts, needs",
-    "also": "while I'm at it, while you're at it, on top of that, forgot, forgot to, also, too, "
-    "as well, add, oh and, additionally, on top, throw in, tack on",
+    "also": "don't forget, not forgetting, do not forget, while I'm at it, while you're at it, "
+    "on top of that, forgot, forgot to, also, too, as well, add, oh and, additionally, on top, "
+    "throw in, tack on",
     "again": "again, same target, same one, same guy, keep, continue, once more, once again, "
     "still, like last round, like last time, like before, same",
     "ready": "wait until, wait till, waits until, hold until, lie in wait for, ready, readies, "
@@ -244,14 +245,16 @@ GRAMMAR = _meanings({
     "pushes past, push past, shoulders past, for, past, of, like, to protect, to save, to defend, "
     "to cover, protecting",
     "pronoun": "it, him, them, em",
-    "filler": "cunning, after all, included, time, go with, going with, mastery, weapon mastery, "
-    "cunning strike, graze, nick, sap, will, would, want, wants, wanna, like to, try to, "
-    "tries to, trying to, try and, attempt to, attempts to, gonna, going to, need to, have to, "
-    "gotta, just, now, first, instead, this round, this turn, this time, my turn, for now, "
-    "for me, I guess, I think, I suppose, maybe, action, spell, weapon, twice, two times, up, do, "
-    "make, makes, have, be, am, go ahead and, proceed to, decide to, decides to, simply, really, "
-    "very, right, there, here, cunning action, as usual, as normal, as if, none, slot, all in, "
-    "on a hit, maneuver, superiority die, metamagic, it is, get, gets, more, yet, anyway, already",
+    "filler": "whatever's left, what's left, whatever is left, the rest, leftover, knock it back, "
+    "knocks it back, cunning, after all, included, time, go with, going with, mastery, "
+    "weapon mastery, cunning strike, graze, nick, sap, will, would, want, wants, wanna, like to, "
+    "try to, tries to, trying to, try and, attempt to, attempts to, gonna, going to, need to, "
+    "have to, gotta, just, now, first, instead, this round, this turn, this time, my turn, "
+    "for now, for me, I guess, I think, I suppose, maybe, action, spell, weapon, twice, "
+    "two times, up, do, make, makes, have, be, am, go ahead and, proceed to, decide to, "
+    "decides to, simply, really, very, right, there, here, cunning action, as usual, as normal, "
+    "as if, none, slot, all in, on a hit, maneuver, superiority die, metamagic, it is, get, gets, "
+    "more, yet, anyway, already",
     "slot bonus": "bonus action, bonus, ba, as a bonus action, as a bonus, as my bonus action",
     "slot offhand": "off hand, other hand, second weapon, dual wield, two weapon fighting, twf",
     "counted level": "level",
@@ -312,7 +315,7 @@ ALIASES = {
     "Reckless Attack": "reckless, recklessly",
     "Flurry of Blows": "flurry",
     "Stunning Strike": "stun",
-    "Bardic Inspiration": "inspire, inspiration, bardic, encourage",
+    "Bardic Inspiration": "inspo, inspire, inspiration, bardic, encourage",
     "Vicious Mockery": "mock, insult",
     "Wild Shape": "turn into, shift into, become, transform, shapeshift, morph, change into, "
     "take the form, take the shape, shift to",
@@ -417,6 +420,12 @@ SHOTS = phrases(
 WEAPON_KINDS = ("sword", "bow", "axe", "hammer", "crossbow", "staff", "club")
 WEAPON_NICKNAMES = {"dagger": "knife", "quarterstaff": "stick", "rapier": "sword"}
 COMPOUNDS = phrases("fire, short, long, great, hand, war, battle, thunder, moon, quarter")
+# The verbs that still mean a blow after "a" or "the". A deck or a club is only a thing.
+BLOW_NOUNS = phrases(
+    "attack, swing, strike, stab, slash, blow, thrust, shot, hit, jab, lunge, chop, swipe, cut",
+    "charge, blast, heal, blade, steel, arrow, bolt, shaft, quarrel, volley, cantrip, sweep, bite",
+    "claw, whack, smack, sneak attack, ranged attack, melee, ranged, extra attack, throw, hammer",
+)
 MAGIC = phrases("magic, magical, enchanted, new")
 PLAIN = phrases("plain, normal, ordinary, regular, mundane, old")
 SPENDING = ("", "spend", "spending", "spends", "burn", "burning", "expend")
@@ -447,7 +456,7 @@ ORDINARY = phrases(
 )
 POLITE = phrases(
     "ok, okay, please, pls, plz, actually, oh, sorry, wait, no, just, uh, um, hmm, I, I'll",
-    "alright, thanks, thx, ty, yeah, yes, ah, gm, dm, my bad",
+    "btw, why not, alright, thanks, thx, ty, yeah, yes, ah, gm, dm, my bad",
 )
 
 # Whole messages.
