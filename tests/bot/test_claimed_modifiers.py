@@ -171,7 +171,7 @@ async def test_a_lone_targets_save_names_them_too(fight):
 
 async def test_a_bonus_in_plain_words_is_never_taken_for_a_creatures_number(fight):
     out = await fight.play("ana (dm): attack ogre +2 to hit")
-    assert "Ogre 2" not in out.messages[0].text
+    assert "Round 1, Ana:" not in out
     assert "order still stands: wait" in out
     pressed = await fight.play('ana (dm): press "1. Longsword"')
     assert "Ana: Longsword ×2 → Ogre 1 (+2 to hit)" in pressed
