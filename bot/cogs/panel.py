@@ -142,8 +142,6 @@ async def switch_dms(interaction: Interaction, fight: str, wanted: str) -> None:
     await interaction.client.services.campaigns.set_dms(caller_of(interaction, int(fight)), on)
     text = "DMs are on." if on else "DMs are off. Press **Declare** on the board."
     await reply(interaction, Message(text, rows=[[dm_switch(int(fight), on=not on)]]))
-    if not on:
-        await showing.retire_dm(interaction, int(fight))
 
 
 @on_tap(Route.PAGE)

@@ -39,10 +39,7 @@ class PlayersPanels:
     async def refresh(self) -> None:
         """Discord hears only of what its reader would see change, so no secret shows as an edit."""
         await self._refresh_opened()
-        if not self.seat.dms:  # they were turned off in another fight
-            await self.retire_dm()
-            return
-        sent = await self.where.by_dm(*self._key)
+        sent = await self.where.by_dm(*self._key) if self.seat.dms else None
         if sent is None or sent[1].revision >= self.seat.revision:
             return
         (message, shown), member = sent, self.seat.actor.member

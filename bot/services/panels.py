@@ -31,13 +31,6 @@ class Panels:
         async with self._database.reading() as db:
             return await panels.of(db, fight, member)
 
-    async def forget_dm(self, fight: int, member: int) -> int | None:
-        """The message that it was, if one was sent."""
-        async with self._database.writing() as db:
-            sent = await panels.of(db, fight, member)
-            await panels.forget(db, fight, member)
-        return sent[0] if sent else None
-
     async def note_tap(self, fight: int, member: int, message: int, shown: Shown) -> bool:
         """False if that message is not the DM that the bot sent."""
         sent = await self.by_dm(fight, member)

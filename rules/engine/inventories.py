@@ -163,7 +163,7 @@ def _equip(scene: Scene, creature: Creature, gear: Gear, on: bool) -> str:
 def _holders(scene: Scene, actor: Actor, who: str) -> list[Creature]:
     if scene.fight.agenda is not None and not actor.gm:
         raise Refusal("A round is being resolved. Change your items once it is over.")
-    creatures = naming.controlled(scene, actor, who)
+    creatures = naming.controlled(scene, actor, who, option="character")
     if passing := [each for each in creatures if each.character is None and not actor.gm]:
         raise Refusal(f"{passing[0].name} is no character, so only the GM can change its items.")
     if shaped := [each for each in creatures if each.true_form and not actor.gm]:

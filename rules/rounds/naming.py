@@ -103,7 +103,7 @@ def find_one(scene: Scene, actor: Actor, typed: str) -> Creature:
     return found[0]
 
 
-def controlled(scene: Scene, actor: Actor, typed: str) -> list[Creature]:
+def controlled(scene: Scene, actor: Actor, typed: str, option: str = "who") -> list[Creature]:
     """Those for whom the member means to act: by default, their own character."""
     if typed.strip():
         named = find_each(scene, actor, typed)
@@ -118,12 +118,14 @@ def controlled(scene: Scene, actor: Actor, typed: str) -> list[Creature]:
     mine = mine or [c for c in scene if c.owner == actor.member and not is_dead(c)]
     if len(mine) > 1:
         names = listed((creature.name for creature in mine), "or", most=8)
-        raise Ambiguous(f"You have {len(mine)} creatures here. Add who: to say {names}.")
+        raise Ambiguous(f"You have {len(mine)} creatures here. Add {option}: to say {names}.")
     lost = [c for c in scene if c.home and c.character is not None and c.player == actor.member]
     if not mine and lost:
         raise Refusal(f"{lost[0].name} is dominated, so another gives its orders for now.")
     if not mine and actor.gm:
-        raise Refusal("Say for whom, with who: and a creature or a group, such as who:goblins.")
+        raise Refusal(
+            f"Say for whom, with {option}: and a creature or a group, such as {option}:goblins."
+        )
     if not mine:
         raise Refusal("You have no character in this fight. Use /join to enter it.")
     return mine

@@ -475,3 +475,8 @@ async def test_charges_return_for_each_day_that_passes(camp):
     for time, spent in (("23 hours", 5), ("2 days", 1)):
         await camp.play(f"gm: /time advance:{time}")
         assert await number(camp, "Ana", "spent") == {"Staff of Embers": spent, "Second Wind": 1}
+
+
+async def test_a_gm_is_told_the_option_that_says_whose_item_it_is(table):
+    await table.play("gm: /fight start\ngm: /fight add monster:goblin")
+    assert "character:" in await table.refused("gm: /item add name:rope")

@@ -105,12 +105,9 @@ async def test_a_panel_too_old_to_edit_comes_up_to_date_at_the_first_tap(table):
     assert len(live(table, "ana")) == 1
 
 
-@pytest.mark.parametrize("opened", ["", 'ana: press "Declare"\n'], ids=["there", "elsewhere"])
-async def test_the_last_dm_loses_its_controls_when_dms_are_turned_off(table, opened):
-    await table.play(DUEL)
-    await table.play(f'{opened}ana: press "Turn DMs off"')
-    dm = table.server.member("ana").user.dm_channel.id
-    assert not [each for each in live(table, "ana") if each.channel_id == dm]
+async def test_the_last_dm_still_gives_an_order_once_dms_are_off(table):
+    await table.play(DUEL + '    ana: press "Turn DMs off"')
+    assert "✅ **Ana**" in (await table.play('ana: pick "Goblin 1"')).public
 
 
 async def test_the_gm_is_told_when_no_foe_is_left(table):

@@ -125,7 +125,7 @@ async def test_a_player_with_closed_dms_loses_nothing(table):
 
 async def test_a_panel_from_an_undone_round_changes_nothing(table):
     await table.play(DUEL + "    gm: /resolve anyway:true\n    gm: /resolve")
-    await table.play('ana: press "Turn DMs off"\nana: press "Declare"\nwait 20m\ngm: /undo')
+    await table.play('ana: press "Turn DMs off"\ngm: /undo')
     assert "moved on" in await table.refused('ana: pick "Goblin 1"')
     out = await table.play('ana: press "New panel"\nana: pick "Goblin 1"')
     assert "Round 1" in out.to("ana")

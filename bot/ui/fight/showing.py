@@ -87,14 +87,6 @@ async def renew(interaction: Interaction, seat: Seat, stale: Offer) -> None:
         await show_privately(interaction, failure_message(stale))
 
 
-async def retire_dm(interaction: Interaction, fight: int) -> None:
-    """With DMs off, nothing keeps the last panel that was sent true."""
-    if sent := await interaction.client.services.panels.forget_dm(fight, interaction.user.id):
-        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
-            channel = await interaction.user.create_dm()
-            await channel.get_partial_message(sent).edit(view=None)
-
-
 async def redraw(
     interaction: Interaction,
     seat: Seat,
