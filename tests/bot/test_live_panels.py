@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 from tests.support.openings import DUEL, ON_A_MAP
 
 NEXT_ROUND = "gm: /resolve anyway:true\ngm: /resolve"
