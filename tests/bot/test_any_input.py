@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from random import Random
 
+import discord
 import pytest
 from discord import AppCommandOptionType as Type
 from simcord.components import walk_components
@@ -31,10 +32,27 @@ ORDINARY = {
 PLAYERS_COMMANDS = ("character", "declare", "observe", "join", "reactions")
 
 
+FOOTERS = set()
+
+
+@pytest.fixture(autouse=True)
+def note_footers(monkeypatch):
+    set_footer = discord.Embed.set_footer
+
+    def noting(embed, *, text=None):
+        FOOTERS.add((text or "").strip())
+        return set_footer(embed, text=text)
+
+    FOOTERS.clear()
+    monkeypatch.setattr(discord.Embed, "set_footer", noting)
+
+
 def assert_inert(messages):
     for message in messages:
         # Footers and forms are never read as Markdown.
-        body = re.sub(r"(?m)^(Orders for|/declare|/reactions) .*|\AForm: (?s:.*)", "", message.body)
+        body = "" if message.body.startswith("Form: ") else f"\n{message.body}\n"
+        for footer in sorted(FOOTERS, key=len, reverse=True):
+            body = body.replace(f"\n{footer}\n", "\n")
         assert not LIVE.search(body), body
         assert set(message.pings) <= {"ana", "gm"}
 

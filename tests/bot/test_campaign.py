@@ -43,6 +43,7 @@ async def test_every_setting_can_be_changed_and_changed_back(table):
     assert {each.field for each in SETTINGS.values()} == {f.name for f in fields(HouseRules)} - {
         "off",
         "ruleset",
+        "edition",  # test_editions.py
     }
     await table.play("gm: /campaign new")
     for option, setting in SETTINGS.items():
