@@ -145,8 +145,8 @@ async def test_a_deadline_shows_on_the_board_until_it_is_turned_off(table):
     assert "Orders are due" in (await table.play("gm: /fight deadline every:2h")).public
     assert "soon" in await table.refused("gm: /fight deadline every:soon")
     out = await table.play("gm: /fight deadline every:off")
-    (board,) = [m for m in out.messages if m.before]
-    assert "Orders are due" not in board.text
+    board, panel = sorted((m for m in out.messages if m.before), key=lambda m: m.to == "ana")
+    assert "Orders are due" not in board.text + panel.text
 
 
 async def test_a_prompt_can_be_answered_in_plain_words(table):
