@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from rules.model import Creature
-from rules.rounds.orders.plain_words.tokens import HEADS, UNREAD, Role, Token
+from rules.rounds.orders.plain_words.tokens import HEADS, PLACES, UNREAD, Role, Token
 from rules.rounds.orders.plain_words.vocabulary import phrases
 
 _JOINS = (
@@ -24,6 +24,12 @@ _ARRIVALS = phrases(
     "comes, moves, enters, approaches, gets, attacks, tries, casts, appears, steps, walks, opens",
     "charges, shows, pokes, runs, rounds, come, enter, approach, move, appear",
 )
+_ROUND_A_GOODBYE = (Role.SELF, Role.CHAT)
+_GOODBYES = {
+    must + leave
+    for must in phrases("gotta, got to, have to, need to, must, better")
+    for leave in phrases("dash, run, fly, bail, scram, sprint, step away, head off, head out")
+}
 
 
 class Mood(Enum):
@@ -66,6 +72,9 @@ def clauses_of(tokens: list[Token], me: Creature) -> list[Clause]:
         if token.role is Role.NOT and token.key.startswith("hold") and _is_until(tokens[at:]):
             token = replace(token, role=Role.READY)
         following = tokens[at + 1] if at + 1 < len(tokens) else None
+        if token.key == "hold" and following and following.role is Role.ACTION:
+            waits = not following.weak or _is_until(tokens[at:])
+            token = replace(token, role=Role.READY) if waits else token
         if token.role in _JOINS and not _stays_inside(clause, token, me):
             if clause.tokens:
                 clauses.append(Clause(sentence=clause.sentence))
@@ -75,6 +84,9 @@ def clauses_of(tokens: list[Token], me: Creature) -> list[Clause]:
             clauses.append(Clause(tokens=[token], sentence=clause.sentence))
         else:
             clause.tokens.append(token)
+    for clause in clauses:
+        if _is_a_goodbye(clause, tokens):
+            clause.tokens = [replace(token, role=Role.CHAT) for token in clause.tokens]
     asked = _questions(clauses)
     clauses = [each for clause in clauses if clause.tokens for each in _with_trigger(clause)]
     for before, clause in zip([Clause(), *clauses], clauses, strict=False):
@@ -95,6 +107,14 @@ def is_narrated(clauses: list[Clause]) -> bool:
 
 def is_me(token: Token, me: Creature) -> bool:
     return bool(token.reference and [c.id for c in token.reference.pool] == [me.id])
+
+
+def _is_a_goodbye(clause: Clause, message: list[Token]) -> bool:
+    """As "gotta dash" is, among words that are not of the game."""
+    if "".join(t.key for t in clause.tokens if t.role not in _ROUND_A_GOODBYE) not in _GOODBYES:
+        return False
+    roles = {token.role for token in message if token not in clause.content}
+    return not roles.isdisjoint((Role.CHAT, Role.WORD)) and roles.isdisjoint(PLACES)
 
 
 def _is_until(tokens: list[Token]) -> bool:

@@ -10,6 +10,8 @@ _MOST_SHARES = 11
 _TRANSPARENT = (Role.DET, Role.COLOUR, Role.WORD, Role.NUMBER, Role.ORDINAL, Role.FILLER)
 _INSTRUMENTS = phrases("blade, blades, steel, arrow, arrows, bolt, bolts, shots, blow, blows, club")
 _SELDOM_INVOKES = phrases("take, takes, draw, draws, drop")
+_DIRECTIONS = phrases("forward, in, out, past, behind, around, aside, away, back, left, right")
+_IN_SPELL_NAMES = phrases("fire, bolt, blast, strike, blade, arrow, burn, bite, hammer")
 
 
 class Context:
@@ -111,6 +113,25 @@ class Context:
             return False
         follows_unknown = any(t.role is Role.WORD for t in self.tokens[:at])
         return self.is_aimed(at) or not (follows_unknown or before.role is Role.NUMBER)
+
+    def is_a_motion(self, at: int) -> bool:
+        """A weapon's name as a verb: "his eyes dart", "his spear darts", "I dart forward"."""
+        token, before, owner = self[at], self[at - 1], self[at - 2]
+        if before.role is Role.SELF or (is_me(before, self.me) and not before.ending):
+            return self[at + 1].key in _DIRECTIONS and not self.is_aimed(at + 1)
+        plural = before.role is Role.COLOUR and before.ending == "s" and not token.ending
+        wielded = before.role is Role.ACTION and token.ending == "s" and before.names != token.names
+        return (owner.value == "my" or owner.ending == "'s") and (plural or wielded)
+
+    def may_name_a_spell(self) -> bool:
+        """One that is not known: "cast fairy dust", "chaos bolt the orc"."""
+        keys = [token.key for token in self.tokens]
+        if any(t.role is Role.CAST and "cast" in t.key for t in self.tokens):
+            return "cantrip" not in keys or self.clause.has(Role.WORD)
+        return not self.narrated and any(
+            key in _IN_SPELL_NAMES and Role.WORD in (self[at - 1].role, self[at + 1].role)
+            for at, key in enumerate(keys)
+        )
 
     def is_anothers(self, at: int) -> bool:
         """As the biting is in "to stop the wolf biting Bo"."""

@@ -32,6 +32,8 @@ _SHORTEST_PART = 3  # letters
 _SHORTEST_MISSPELT = 4
 _ANY_SLIP = 6  # in a shorter word, one wrong letter makes another word
 _TWO_SLIPS = 10
+_SHORTEST_BY_EAR = 8
+_SLIPS_BY_EAR = 3
 _PLURALS = (("s$", ""), ("es$", ""), ("ves$", "f"))
 _CURRENCIES = ({"ki", "focus"}, {"sorcery"}, {"channeldivinity"})
 _PET_ENDINGS = re.compile(r"(?<=\w{3})(?:b?os?|b?y|b?ies?|ists?|ish|s)$")
@@ -101,6 +103,13 @@ class Lexicon:
             likely = swapped or len(name) > len(key) or min(len(key), len(name)) >= _ANY_SLIP
             if name[0] == key[0] and likely and (found := self.exactly(name)):
                 return found._replace(weak=found.weak or len(key) < _TWO_SLIPS)
+        return None if is_english else self._by_ear(key)
+
+    def _by_ear(self, key: str) -> Meaning | None:
+        """A spell that is spelt as it sounds: "fairy fire"."""
+        for name in map(fold, self._spells) if len(key) >= _SHORTEST_BY_EAR else ():
+            if OSA.distance(key, name) <= _SLIPS_BY_EAR and _sound(key) == _sound(name):
+                return found._replace(weak=True) if (found := self.names.get(name)) else None
         return None
 
     def shortened(self, key: str) -> Meaning | None:
@@ -248,6 +257,12 @@ def _spells_of(ruleset: Ruleset) -> dict[str, str]:
     return {fold(name): name for name in ruleset.offered(Spell)}
 
 
+def _sound(key: str) -> str:
+    """Its consonants, with those that sound alike as one."""
+    plain = key.replace("ph", "f").replace("gh", "").translate(str.maketrans("cqz", "kks"))
+    return re.sub(r"(.)\1+", r"\1", re.sub("[aeiouy]", "", plain))
+
+
 def _whole(role: Role, names: Iterable[str]) -> Entries:
     return {fold(name): Meaning(role, names=(name,)) for name in names}
 
@@ -331,10 +346,10 @@ def _finest(creature: Creature, actions: list[Action]) -> Entries:
     kinds |= _weapon_kinds(creature, fine)
     plain = _whole(Role.ACTION, (a.name for a in actions if a.is_strike and a not in fine))
     forms = {kind: meaning for kind, meaning in kinds.items() if kind in plain}
-    mundane = (*plain, *_weapon_kinds(creature, actions))
+    mundane = plain | _weapon_kinds(creature, actions)
     return {
         **forms,
-        **{f"magic{kind}": Meaning(Role.LACKED, "gear") for kind in mundane},
+        **{f"magic{kind}": Meaning(Role.LACKED, "gear", m.names) for kind, m in mundane.items()},
         **{word + kind: plain[kind] for word in vocabulary.PLAIN for kind in forms},
         **{word + kind: kinds[kind] for word in (*vocabulary.MAGIC, *"123") for kind in kinds},
     }

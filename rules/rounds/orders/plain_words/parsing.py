@@ -23,6 +23,7 @@ _ANY_ENEMY = "an enemy comes within reach"
 _AS_THINGS_ARE = phrases("already, still, up, active, would, could, should")
 _BEFALLS = phrases("see, hear, spot, get, hit, attacked, take, hurt")  # "if I see one" is a trigger
 _KEEPING = ("keep", "hold", "sav", "conserv", "reserv")
+_FETCHING = ("dig", "pull", "yank")
 _OBJECTS = (Role.DET, Role.REFERENCE, Role.PREP, Role.PRONOUN)
 
 
@@ -45,10 +46,13 @@ class _Parser:
 
     def read(self, clauses: list[Clause]) -> Plan:
         clauses = [part for clause in clauses for part in self._without_ready(clause)]
+        clauses = [_fetching(*pair) for pair in pairwise([*clauses, Clause()])]
         governed = self._governed(clauses)
         for at, clause in enumerate(clauses):
             if clause.mood is Mood.DENIED:
                 self._deny(clause)
+            elif arrival := self._arrival(clause):
+                self.plan.steps[-1].square = arrival
             elif clause.mood is Mood.MEANT:
                 self._meant(clause, governed.get(at))
             elif clause.mood is Mood.CONDITION and all(c is not clause for c in governed.values()):
@@ -69,6 +73,17 @@ class _Parser:
 
     def _mention(self, clause: Clause) -> None:
         self.plan.mentions += [(t.start, t.reference) for t in clause.tokens if t.reference]
+
+    def _arrival(self, clause: Clause) -> str:
+        """A teleport's square may be told as its outcome: "and is standing at B11"."""
+        last = self.plan.steps[-1] if self.plan.steps else Step()
+        action = self.lexicon.action(last.actions[0]) if last.actions else None
+        squares = [token.value for token in clause.tokens if token.role is Role.SQUARE]
+        own = clause.subject != "other" and not clause.has(Role.MUSING, Role.REFERENCE)
+        told = clause.mood in (Mood.MEANT, Mood.IDLE) and clause.has(Role.BE)
+        told &= not clause.has(Role.ACTION, Role.VERB, Role.WAY)
+        awaited = action is not None and action.aim is Aim.SQUARE and not last.is_aimed
+        return squares[0] if awaited and own and told and len(squares) == 1 else ""
 
     def _without_ready(self, clause: Clause) -> list[Clause]:
         """What a Ready is "for" is its condition."""
@@ -434,7 +449,7 @@ class _Parser:
             plan.when = _ANY_ENEMY
         if plan.when and not (plan.steps or plan.going or plan.rest):
             plan.steps.append(Step("attack"))
-            plan.doubtful |= not self._readied
+            plan.doubtful |= not self._readied or plan.unresolved
         plan.attempted |= bool(plan.rest)
 
     def _set_strange_steps_aside(self) -> None:
@@ -539,6 +554,10 @@ class _Parser:
         named = first if first.actions else second
         action = self.lexicon.action(named.actions[0]) if named.actions else None
         verbs = {step.verb for step in (first, second) if not step.actions} - {""}
+        walks = any(s.is_bare and s.square and not s.firm for s in (first, second))
+        placed = action is not None and (action.area or action.aim is Aim.SQUARE)
+        if walks and (first.targets or second.targets) and not placed:
+            return False  # "shimmy to B5 and shoot the hag"
         if action is None:
             return not named.actions and len({verb in BLOWS for verb in verbs}) < 2
         if not verbs:
@@ -549,6 +568,18 @@ class _Parser:
         unnamed = second if first.actions else first
         plain = action.cost is Cost.ACTION and Tag.STRIKE not in action.tags and not first.slot
         return action.aim is Aim.ENEMY and (plain or not (unnamed.firm or unnamed.is_aimed))
+
+
+def _fetching(clause: Clause, following: Clause) -> Clause:
+    """To dig out a potion is no stunt, if it is then drunk or given."""
+    used = any(t.role is Role.VERB and t.value in ("handle", "feed") for t in following.tokens)
+    if not (used and clause.has(Role.ACTION)) or clause.mood is not Mood.MEANT:
+        return clause
+    tokens = [
+        replace(t, role=Role.CAST) if t.role is Role.STUNT and t.key.startswith(_FETCHING) else t
+        for t in clause.tokens
+    ]
+    return replace(clause, tokens=tokens)
 
 
 def _is_a_mere_moment(waited_for: list[Token], narrated: bool) -> bool:

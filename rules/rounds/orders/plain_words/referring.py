@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from rules.grid import Space, distance, square
-from rules.mechanics import geometry
+from rules.mechanics import flight, geometry
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead, is_defeated
 from rules.mechanics.status import max_hp
@@ -103,12 +103,7 @@ class _Descriptions:
     def read(self, start: int, depth: int = 0) -> tuple[int, Reference] | None:
         """A determiner, adjectives, a head, and then what narrows it. With where it ends."""
         det = self[start] if self[start].role is Role.DET or self[start].key in _ANY else None
-        if (
-            det
-            and det.key in _ANY
-            and self[start + 1].role not in (Role.NAME, Role.SOMEONE)
-            and self[start + 1].key != "one"
-        ):
+        if det and det.key in _ANY and not self._is_a_kind(self[start + 1]):
             det = None
         follows = self[start - 1].role in (Role.NAME, Role.SOMEONE) or self[start - 1].key == "one"
         if det and follows and det.key in ("that", "who", "which"):
@@ -144,6 +139,12 @@ class _Descriptions:
             end += self[end].key in _THEN  # "that hit me last round"
         unread = self[end].key in ("who", "which", "whose", "thats", "whos") and len(found.pool) > 1
         return end, replace(found, vague=found.vague or unread)
+
+    def _is_a_kind(self, token: Token) -> bool:
+        """As in "whatever orc is near", and not in "whatever Ana is fighting"."""
+        if token.role is Role.NAME:
+            return len(token.names) > 1 or self.by_name[token.names[0]].side != self.me.side
+        return token.role is Role.SOMEONE or token.key == "one"
 
     def _is_adjective(self, at: int, after_det: bool) -> bool:
         token, following = self[at], self[at + 1]
@@ -258,6 +259,10 @@ class _Descriptions:
         if trait == "other":
             last = _last_targets(me)
             return _and(found, lambda pool: [c for c in pool if c.id not in last])
+        if trait == "flying":  # if none is in the air, one that could be
+            return _and(
+                found, lambda pool: [c for c in pool if c.height] or [*filter(flight.flies, pool)]
+            )
         if trait in _IS:
             return _and(found, lambda pool: [c for c in pool if _IS[trait](c)])
         measures: dict[str, Callable[[Creature], float]] = {
@@ -446,6 +451,5 @@ def _last_targets(me: Creature) -> set[int]:
 _IS: dict[str, Callable[[Creature], bool]] = {
     "caster": lambda c: bool(c.sheet.spellcasting) and not c.sheet.renamed_from,
     "human": lambda c: c.sheet.type == "humanoid" and not _INHUMAN.search(c.name),
-    "flying": lambda c: c.sheet.flies,
     "down": lambda c: c.hp <= 0,
 }

@@ -84,6 +84,9 @@ class Roles(Context):
             if at not in self._taken and token.role in handlers:
                 handlers[token.role](at, token)
         self._settle_shove()
+        unnamed = any(step.verb in BLOWS and not step.actions for step in self.steps)
+        named = any(step.actions for step in self.steps)
+        self._doubt(unnamed and not (named or self.lacks) and self.may_name_a_spell())
 
     def _new_step(self) -> Step:
         step = Step(span=self.clause.span) if self.steps else self.loose
@@ -151,7 +154,7 @@ class Roles(Context):
         sure = not token.weak and (spelt_out or is_weapon or name in self.lexicon.items)
         sure |= token.key == fold(" of ".join(reversed(name.split()))) and " " in name
         own = action is not None and action.aim is Aim.SELF
-        if self.is_kept_up(at):
+        if self.is_kept_up(at) or (is_weapon and self.is_a_motion(at)):
             return
         if own and not self.steps and self.going is None and self.is_asked_of_another(at):
             self.lacks = True
@@ -417,6 +420,8 @@ class Roles(Context):
         if token.key in _KNOWN_NOUNS or any(t.ending == "'s" for t in owners):
             return
         own = any(t.value == "my" for t in owners[-2:])
+        if own and governor.value == "from" and step.actions:  # "a potion from my belt"
+            return
         a_thing = before.role is Role.DET and not self.narrated
         if self._moving and self.going and not (self.going.square or self.going.whom):
             self.is_stunt |= a_thing and not own and governor.role in (Role.PREP, Role.WAY)
@@ -468,6 +473,8 @@ class Roles(Context):
         if token.weak and self.narrated and not governor.key.startswith("cast"):
             return
         self.lacks = True
+        if token.value == "gear" and token.names:  # it has a plain one
+            self.plan.hints.append(Step(actions=token.names))
         if token.value == "spell" and self.me.character is not None and self.me.sheet.spellcasting:
             self.plan.remarks.append(
                 f"If you meant the spell {token.names[0]}, first add it with /character spell."

@@ -57,7 +57,7 @@ def tokenise(lexicon: Lexicon, text: str) -> list[Token]:
             found = _Found(1, Meaning(mark, words[at].text))
         else:
             run = _run(words, at)
-            found = _exact(lexicon, run) or _Found(0, Meaning(Role.WORD))
+            found = _phrase(lexicon, run) or _Found(0, Meaning(Role.WORD))
             if any(word.key in ("form", "mode") for word in run[1:3]):  # "go bear form"
                 offering = lexicon.action("Wild Shape") or offering
             found = _chosen(lexicon, offering, tokens, run, found) or _guessed(lexicon, run, found)
@@ -83,6 +83,19 @@ def _run(words: list[_Word], at: int) -> list[_Word]:
     """The words from here to the next mark, as far as a name could go."""
     run = words[at : at + _LONGEST_NAME]
     return run[: next((n for n, word in enumerate(run) if word.mark), len(run))]
+
+
+def _phrase(lexicon: Lexicon, run: list[_Word]) -> _Found | None:
+    """An idiom never takes the first word of a name: "hold fire bolt" is not "hold fire"."""
+    found = _exact(lexicon, run)
+    if found is None or found.length == 1 or found.meaning.names:
+        return found
+    last = found.length - 1
+    for end in range(found.length + 1, len(run) + 1):
+        name = "".join(word.key for word in run[last:end])
+        if (meaning := lexicon.names.get(name)) and name in map(fold, meaning.names):
+            return _exact(lexicon, run[:last])
+    return found
 
 
 def _exact(lexicon: Lexicon, run: list[_Word]) -> _Found | None:

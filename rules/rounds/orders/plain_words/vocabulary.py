@@ -96,12 +96,13 @@ GENERAL = _meanings({
     "verb blast": "pew, burn, roast, blast, zap, cantrip, fry, nuke",
     "verb heal": "heal, cure, patch up, patch, mend, top up, top off, revive, tend, heal up",
     "verb summon": "summon, conjure",
-    "verb handle": "drink, quaff, swig, gulp, chug, read, wave, pull out, uncork, sip, eat",
+    "verb handle": "drink, quaff, swig, gulp, chug, read, wave, pull out, uncork, sip, eat, "
+    "drain, guzzle",
     "verb feed": "give, feed, pour, administer",
     "way to": "ride to, gallop, move, go, walk, run, step, head for, head to, head over, fly, "
     "fly to, sneak, creep, crawl, get to, stride, hurry, scramble, slip, shift, reposition, jog, "
     "dart to, race to, m, movement, scurry, hop, sidestep, circle, make for, make my way, "
-    "get over, leap, edge",
+    "get over, leap, edge, shuffle, scoot, amble",
     "way toward": "dive at, dive on, swoop at, swoop on, ride toward, ride at, duck behind, "
     "wade in, interpose, interpose myself, get in the face of, rush to, stick with, "
     "stick close to, regroup with, stand between, stand with, approach, follow, chase, pursue, "
@@ -362,6 +363,7 @@ NICKNAMES = {
     "dragon, wyvern, wyrmling": "wyrm, drake, lizard",
     "kobold, lizardfolk": "lizard",
     "spider, centipede, scorpion, beetle, wasp": "bug, insect",
+    "lizardfolk": "lizardman",
     "snake": "serpent",
     "eagle, hawk, owl, vulture, raven, harpy": "bird",
     "ghost, specter, wraith": "spirit, spectre, ghost",

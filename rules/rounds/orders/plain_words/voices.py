@@ -11,6 +11,9 @@ _VOICE = re.compile(
     r"|(?<![\w.,!?])['‘](?=\w)(?:[^'‘’\n]|['’](?=\w))*['’](?!\w))"
     r"|(?P<struck>~~.*?~~|<[@#:a][^<>\s]*>|https?://\S+|@(?:gm|dm|here|everyone)\b)"
     r"|\(\(.*?(?:\)\)|$)|\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|\|\|.*?\|\|"
+    # A dash may as well lead to more of the order, so only a remark after one is an aside.
+    r"|(?:--|—) *(?:should(?! (?:it|s?he|they|the|any)\b)|ought|(?:that|this|it) should"
+    r"|hopefully|iirc|fyi|pretty sure|if I (?:remember|recall))\b[^\n.!?;]*"
     r"|(?://|\b(?:ooc\b|p\.?s\b[.:]))[^\n]*",
     re.IGNORECASE | re.DOTALL,
 )
