@@ -1,5 +1,6 @@
-"""How well plain words are read: `python -m benchmarks.words FOLDER... [--misses]`.
+"""How well plain words are read: `python -m benchmarks.words [FOLDER...] [--misses]`.
 
+With no folder it scores those in `messages/`, which a model wrote and labelled.
 A folder holds `scene.wego`, a script that sets up a fight, and `corpus.jsonl`, a message a line:
 
     who, text   the speaker in the script, and what they send
@@ -34,6 +35,7 @@ from rules.refusals import Refusal
 
 Row = dict[str, Any]
 RIGHT, ONE_TAP, SAFE, MISREAD = VERDICTS = ("right", "one tap", "safe", "misread")
+_SETS = Path(__file__).with_name("messages")
 _ECHO = re.compile(r"Round \d+(?:, late)?, [^:]+: (.*)")
 _FREE_TEXT = re.compile(r"(?<!when )“.*”")
 
@@ -111,7 +113,7 @@ def _judge(row: Row, before: Fight, after: Fight, events: tuple[Event, ...]) -> 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folders", nargs="+", type=Path)
+    parser.add_argument("folders", nargs="*", type=Path, default=sorted(_SETS.glob("*/")))
     parser.add_argument("--misses", action="store_true", help="list each that was not right")
     arguments = parser.parse_args()
     tally: dict[str, Counter[str]] = defaultdict(Counter)
