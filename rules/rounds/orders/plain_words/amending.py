@@ -65,7 +65,7 @@ def bearings(
     goes_on = first.led_by(*_FURTHER) or (
         not first.content and any(t.role in _FURTHER for t in leads)
     )
-    goes_on |= [step.actions for step in change.steps] in ([(name,)] for name in lexicon.surges)
+    goes_on |= [step.actions for step in change.steps] in [[(name,)] for name in lexicon.surges]
     if (change.adds or (goes_on and not corrects)) and "instead" not in keys:
         return [Bearing.ADDS]
     deeds = [step for step in change.steps if not step.is_bare]
