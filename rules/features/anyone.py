@@ -218,10 +218,16 @@ class Door(Feature):
             return
         crowd = placement.known_crowd(scene, me, me.space[:2])
         for door in doors.at_hand(grid, me.space, use.square):
+            # Two who were told to move one door both saw it as it was, and so meant the same.
+            moved = f"door {sorted(set(doors.span(grid, door)))} in wave {scene.fight.wave}"
+            if any(moved in other.turn.once for other in scene if other.id != me.id):
+                return
             swung = doors.swung(grid, door)
             there = (scene[key] for square in doors.span(grid, door) for key in crowd.at(square))
             if all(swung.fits(c.space) for c in (me, *there) if c.space and grid.fits(c.space)):
                 scene.set(grid=swung)
+                if scene.fight.agenda is not None:
+                    scene.first_time(me.id, moved)
                 _clear_doorway(scene, me, doors.span(grid, door))
                 verb = "opens" if door.closed else "closes"
                 scene.tell(Kind.NOTE, f"{me.name} {verb} the door {door.where}.", me.id)

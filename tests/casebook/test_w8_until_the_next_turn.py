@@ -13,9 +13,11 @@ import pytest
 
 import rules.features
 from rules.content import monster, monster_names
+from rules.content.amounts import basis_of
+from rules.features.spells.spirits import Insect, _gift
 from rules.mechanics.catalogue import SCRIPTS
 from rules.mechanics.hooks import Feature
-from rules.model import Action, Aim, Cost, Creature, Effect, Payload, Source, Until
+from rules.model import Ability, Action, Aim, Cost, Creature, Effect, Payload, Source, Until
 from rules.model import commands as c
 from rules.packs import built_in
 from rules.packs.checking import parts_of
@@ -95,6 +97,7 @@ class Row:
     covers: tuple[str, ...] = ()  # more names, of content or of the code that has an `Until`
     needs_a_map: bool = False
     then: tuple[dict, ...] = ()  # Ana's later orders, if they differ from round to round
+    edition: str = "2014"
 
 
 def spell(name, turn_order, *how, using="", **more):
@@ -143,6 +146,20 @@ def cornered(s):
         s.do(c.Place("Victim", "P3"))
 
 
+def spirit_with(action):
+    """Ana has what a summoned spirit has."""
+    return lambda s, at: s.dummy(
+        "Ana", at=at, side="party", hp=500, sheet={"actions": (SLAM, action)}
+    )
+
+
+def braced_once(s):
+    s.react("Ana", "superior hunter's defense", "always")
+    assert "Superior Hunter's Defense" in s.play(Ana=WAIT, Bo=WAIT, Victim=BLOWS["Victim"])
+    s.react("Ana", "superior hunter's defense", "never")
+    s.stories.clear()
+
+
 def one_shield(s):
     s.react("Ana", "shield", "always")
     s.do(c.ChangeCounter("Spell points", "=2", "Ana"))
@@ -168,6 +185,9 @@ RUNNING = {"usual": {"Victim": order("dart", "Ana", move="AN3", first="act")}, "
 AFAR = {"Ana": WAIT, "Bo": WAIT, "Victim": order("dart", "Bo")}
 FICKLE = {"features": ("fickle",)}
 STANDS_BY = {"Ana": WAIT, "Bo": WAIT}
+MAGIC = basis_of(monster("mage"))._replace(spell_level=4)
+VENOM = Insect().sheet(MAGIC, "centipede").actions[-1]
+GLARE = _gift(MAGIC, "fiend")
 HEALER = {"usual": {"Healer": order("mend")}, "prepare": with_a_healer}
 
 TABLE = [
@@ -373,10 +393,33 @@ TABLE = [
     ),
     Row("Patient Defense", MONK, order("slam", bonus="patient defense"), gives(hampered=1)),
 ]
+REVISED = [
+    rider(
+        "Stunning Strike", MONK, "slam", 1,
+        lambda s: "".join(s.stories).count("advantage: Stunning"),
+        victim={"saves": dict.fromkeys(Ability, 30)}, covers=("Winding",),
+    ),
+    Row(
+        "Smite of Protection", hero("paladin", 15, subclass="devotion"),
+        order("slam", using="divine smite"), 1, rounds_of("Victim → ", "half cover"),
+    ),
+    Row(
+        "Superior Hunters Defense", hero("ranger", 15, subclass="hunter"), WAIT, 3,
+        rounds_of("Victim → Ana", "hit: 2"), prepare=braced_once,
+    ),
+    Row(
+        "Stride", hero("fighter", 5), order("slam", bonus="second wind"), 1,
+        rounds_of("Victim → Ana", "opportunity"), usual={"Victim": order("slam", "Bo")},
+        then=(LEAVES, WAIT), needs_a_map=True,
+    ),
+    Row("Insect", spirit_with(VENOM), order("slam", bonus=VENOM.name), gives(hampered=1)),
+    Row("Fell Glare", spirit_with(GLARE), order(GLARE.name), gives(hampered=1), covers=("_gift",)),
+]  # fmt: skip
+TABLE += [replace(row, edition="2024") for row in REVISED]
 
 
 def played(row, wins, mapped=True):
-    s = Bout(row.ana, wins, mapped=mapped, victim=row.victim)
+    s = Bout(row.ana, wins, mapped=mapped, victim=row.victim, edition=row.edition)
     row.prepare(s)
     usual = BLOWS | row.usual
     for anas in (row.opening, *(row.then or [usual["Ana"]] * 2)):
@@ -388,7 +431,7 @@ def played(row, wins, mapped=True):
 @pytest.mark.parametrize(
     ("row", "mapped"),
     [
-        pytest.param(row, mapped, id=f"{row.name}-{'map' if mapped else 'no map'}")
+        pytest.param(row, mapped, id=f"{row.name}-{row.edition}-{'map' if mapped else 'no map'}")
         for row in TABLE
         for mapped in (True, False)
         if mapped or not row.needs_a_map

@@ -20,8 +20,10 @@ class Bout(Skirmish):
     Ana `wins` each contest with it, or loses. With None, she ties the first and loses the rest.
     """
 
-    def __init__(self, ana, wins, *, mapped=True, victim=None, off=("S7",)):
-        super().__init__(open_ground(40, 9) if mapped else None, off=off, reload=True)
+    def __init__(self, ana, wins, *, mapped=True, victim=None, off=("S7",), edition="2014"):
+        super().__init__(
+            open_ground(40, 9) if mapped else None, off=off, reload=True, edition=edition
+        )
         self.wins, self.mapped, self.stories = wins, mapped, []
         ana(self, self.at("C3"))
         sturdy = {"saves": dict.fromkeys(Ability, 30), "actions": (SLAM,)}

@@ -14,6 +14,7 @@ from rules.model import (
     Cost,
     Creature,
     Deed,
+    Effect,
     Heading,
     Intent,
     Kind,
@@ -157,22 +158,26 @@ def _all_at_once(wave: Wave, step: Step) -> None:
     """W3: each acts as it was when they tied, whatever the others have just done to it."""
     scene = wave.scene
     before = {key: scene[key] for key in step.creatures if key in scene.creatures}
+    own: dict[int, list[Effect]] = {}  # a guard that it raises meets the tied blows that follow
     for key, earlier in before.items():
         struck = scene[key]
         if struck.effects == earlier.effects:
             _burst(wave, key, step.whole)
+            own[key] = [e for e in scene[key].effects if e not in earlier.effects]
             continue
         scene.change(key, effects=earlier.effects, engaged=struck.engaged | earlier.engaged)
         _burst(wave, key, step.whole)
         acted = scene[key]
         kept = [e for e in struck.effects if e in acted.effects or e not in earlier.effects]
         gained = [e for e in acted.effects if e not in earlier.effects and not is_dead(struck)]
+        own[key] = gained
         engaged = acted.engaged - (earlier.engaged - struck.engaged)
         scene.change(key, effects=(*kept, *gained), engaged=engaged)
         performing.catch_up(scene, key)
     for key, earlier in before.items():
         for effect in [e for e in scene[key].effects if e not in earlier.effects]:
-            land_afresh(scene, key, effect)
+            if effect.source != key or effect not in own[key]:
+                land_afresh(scene, key, effect)
 
 
 def _burst(wave: Wave, creature_id: int, whole: bool) -> None:
