@@ -62,10 +62,10 @@ class Describer:
         any_other = order.any_enemy and fold(draft.target) not in ANYONE
         if order.fallback or any_other or order.otherwise:
             others = "any enemy" if any_other else self.names(order.fallback, "or")
-            last = (
+            spare = (
                 self.deeds(creature, order, [*order.instead]) if order.instead else order.otherwise
             )
-            text += f"; failing that, {', or else '.join(filter(None, [others, last]))}"
+            text += f"; failing that, {', or else '.join(filter(None, [others, spare]))}"
         if self._finds_another(creature, order):
             text += "; if its target is gone, the nearest enemy"
         if order.trigger is not None:
