@@ -18,11 +18,11 @@ async def test_a_flyer_takes_off_by_the_panel_and_the_board_and_export_have_its_
     assert await heights(table) == {"Ana": 0, "Harpy": 60}
     out = await table.play("""
         ana: pick "Dodge"
-        ana: pick "Up 10 ft"
+        ana: pick "Up 15 ft"
         gm: /declare who:Harpy action:dodge move:"down 20"
         gm: /resolve
         ana: press "Replay"
     """)
     after = await heights(table)
-    assert after == {"Ana": 10, "Harpy": 40}
+    assert after == {"Ana": 15, "Harpy": 40}
     assert ".gif" in [path.suffix for path in out.files]
