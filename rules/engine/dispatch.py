@@ -137,7 +137,7 @@ def apply(fight: Fight, actor: Actor, command: c.Command, dice: Dice) -> Outcome
     if fight.agenda is not None and not scene.fight.ended:  # some changes wait for a wave's end
         leaving.catch_up(scene)
         sheet_changes.catch_up(scene)
-    if scene.layered and not scene.fight.ended:
+    if scene.layered:
         falling.catch_up(scene)
     for ruling in scene.rulings:  # outside a wave there is nothing to pause
         scene.whisper(Kind.NOTE, f"For your ruling, {ruling.title}: {ruling.text}")

@@ -34,7 +34,7 @@ def _in_touch(a: Creature, b: Creature) -> bool:
 def _drop_one(scene: Scene) -> bool:
     for creature in scene:
         if creature.height and not creature.saddle and not flight.stays_up(scene, creature):
-            if has(creature, "surrendered") or creature.effect("dismissed"):
+            if scene.fight.ended or has(creature, "surrendered") or creature.effect("dismissed"):
                 set_down(scene, creature.id)
             else:
                 fall(scene, creature, creature.height)
