@@ -43,3 +43,5 @@ class Host:
     throttled: bool = True
     #: Where a PostgreSQL store is copied before a migration. An SQLite one is copied beside itself.
     data_dir: Path = Path("data")
+    #: The most processes that share a forecast. By default, that goes by the number of cores.
+    workers: int | None = None

@@ -18,6 +18,7 @@ from bot.locations import database_url as database_url
 from rules.refusals import Refusal
 
 MAX_SHARDS = 4096
+MAX_WORKERS = 61  # the most that Python allows on Windows
 
 
 class Settings(BaseModel, frozen=True):
@@ -28,6 +29,7 @@ class Settings(BaseModel, frozen=True):
     database_url: SecretStr | None = None
     shard_count: Annotated[int, Field(ge=1, le=MAX_SHARDS)] | None = None
     shard_ids: tuple[int, ...] | None = None
+    forecast_workers: Annotated[int, Field(ge=1, le=MAX_WORKERS)] | None = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     @property
@@ -62,7 +64,7 @@ class Settings(BaseModel, frozen=True):
     def _as_meant(cls, text: str | Path, info: ValidationInfo) -> Path:
         return locations.read_folder(str(text), info.context or {})
 
-    @field_validator("shard_count", mode="before")
+    @field_validator("shard_count", "forecast_workers", mode="before")
     @classmethod
     def _bare_number(cls, text: object) -> object:
         return locations.unquoted(text) if isinstance(text, str) else text

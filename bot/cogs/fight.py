@@ -46,7 +46,7 @@ async def _saved_names(interaction: Interaction) -> list[str]:
 class FightCommands(commands.GroupCog, name="fight", description="Set up, look at or end a fight"):
     def __init__(self, bot: Wego) -> None:
         self.bot = bot
-        self.forecasts = Forecasts()
+        self.forecasts = Forecasts(bot.host.workers)
 
     async def cog_unload(self) -> None:
         self.forecasts.close()
@@ -269,7 +269,7 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
 
         seed = self.bot.host.new_seed()
         first, *rest = forecast.result(
-            *await self.forecasts.run(member, seat.fight, fights, seed, show)
+            await self.forecasts.run(member, seat.fight, fights, seed, show)
         )
         await update(interaction, first)
         await reply(interaction, rest)

@@ -1,6 +1,4 @@
-"""A forecast's progress and its result."""
-
-from collections.abc import Sequence
+"""A forecast's figures, as they come in and at its end."""
 
 import discord
 
@@ -18,14 +16,19 @@ def under_way(progress: Progress) -> Message:
         )
     full = _BAR * progress.played // progress.asked
     bar = "▰" * full + "▱" * (_BAR - full)
-    return Message(f"🔮 {bar} {progress.played:,} of {progress.asked:,} fights played")
+    return Message(
+        f"🔮 {bar} {progress.played:,} of {progress.asked:,} fights played",
+        embeds=_pages("So far", *progress.figures)[:1] if progress.figures else [],
+    )
 
 
-def result(progress: Progress, lines: Sequence[str]) -> list[Message]:
-    told = [escape(line) for line in lines]
+def result(progress: Progress) -> list[Message]:
+    lines = list(progress.figures)
     if progress.played < progress.asked:
-        told.append(f"It stopped at {progress.played:,} fights, after {WORK_SECONDS} s of work.")
-    return [
-        Message(embeds=[discord.Embed(title="🔮 Forecast", description=page)])
-        for page in split(told, DESCRIPTION_LIMIT)
-    ]
+        lines.append(f"It stopped at {progress.played:,} fights, after {WORK_SECONDS} s of work.")
+    return [Message(embeds=[page]) for page in _pages("🔮 Forecast", *lines)]
+
+
+def _pages(title: str, *lines: str) -> list[discord.Embed]:
+    pages = split([escape(line) for line in lines], DESCRIPTION_LIMIT)
+    return [discord.Embed(title=title, description=page) for page in pages]
