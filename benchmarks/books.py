@@ -14,6 +14,7 @@ from itertools import count, cycle, islice
 from pathlib import Path
 from typing import Any
 
+from bot import garbage
 from bot.cli.serving import favour_the_loop
 from bot.importers import homebrew as importer
 from bot.ui import homebrew
@@ -120,6 +121,7 @@ def main() -> None:
     }
     kernels.warm_up()
     built_in()
+    garbage.collect_seldom()
     favour_the_loop()
     with tempfile.TemporaryDirectory(prefix="wego-books-") as folder:
         asyncio.run(_trial(books, Path(folder) / "wego.db"))

@@ -3,11 +3,14 @@
 import io
 import sys
 
-from bot.cli.commands import app
+from bot import garbage
 from rules.refusals import Refusal
 
 
 def main() -> None:
+    garbage.collect_seldom()
+    from bot.cli.commands import app  # not at the top, where each worker process would load it
+
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal can show an emoji.
     try:

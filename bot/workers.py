@@ -1,7 +1,6 @@
 """Processes that give long work the other cores. Each one imports this, so it imports little."""
 
 import asyncio
-import gc
 import multiprocessing
 import os
 import pickle
@@ -14,12 +13,13 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from bot import garbage
+
 T = TypeVar("T")
 
 MOST_BY_DEFAULT = 4  # A container may see every core of its host, but not all of its memory.
 WARM_SECONDS = 600
 _NICENESS = 10
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
 def cores() -> int:
@@ -75,7 +75,7 @@ def _begin() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which finishes its work.
     if hasattr(os, "nice"):
         os.nice(_NICENESS)  # Commands get a core first.
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    garbage.collect_seldom()
     threading.Thread(target=_follow_parent, daemon=True).start()
 
 

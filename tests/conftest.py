@@ -1,13 +1,21 @@
 """Fixtures for every test. The bot is imported only by the tests that use it."""
 
+import gc
 import os
 
 import pytest
 
+from bot import garbage
+
+garbage.collect_seldom()
 pytest.register_assert_rewrite("tests.support")
 
 # These need a server, which `make test-postgres` starts.
 collect_ignore = [] if os.environ.get("WEGO_TEST_POSTGRES") else ["postgres"]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Otherwise each full collection walks every library and every test.
 
 
 @pytest.fixture

@@ -20,7 +20,6 @@ log = logging.getLogger(__name__)
 
 FINISH_SECONDS = 20
 _STOP_SIGNALS = {"SIGTERM", "SIGINT", "SIGBREAK"}
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 _THREAD_TURN_SECONDS = 0.001
 
 
@@ -63,7 +62,6 @@ async def _serve(settings: Settings, token: str, stop: asyncio.Event) -> None:
 
 def favour_the_loop() -> None:
     gc.freeze()  # Otherwise each full collection holds the loop while it walks the libraries.
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)  # Few of a command's objects outlive it.
     # The loop lets go of the GIL at every socket and query, and waits this long to get it back.
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
 

@@ -50,7 +50,10 @@ async def _bring_up_to_date(database: Database, data_dir: Path) -> None:
         if not database.file:
             await db.read(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         version = await versions.of(db, database.label)
-        if version is not None and not await survey.has_sound_pages(database):
+        if version is None:
+            await versions.create(db)
+            return
+        if not await survey.has_sound_pages(database):
             if version != versions.latest():
                 raise Refusal(f"The database {database.label} is damaged. Use a backup.")
             log.error(
@@ -60,9 +63,8 @@ async def _bring_up_to_date(database: Database, data_dir: Path) -> None:
             )
         if version == versions.latest():
             return
-        if version is not None:
-            folder = database.file.parent if database.file else data_dir
-            copy = copies.unused_name(folder, f"before-upgrade-from-{version}")
-            await copies.write_copy(database, copy)
-            log.info("Copied the store to %s before upgrading it.", copy)
+        folder = database.file.parent if database.file else data_dir
+        copy = copies.unused_name(folder, f"before-upgrade-from-{version}")
+        await copies.write_copy(database, copy)
+        log.info("Copied the store to %s before upgrading it.", copy)
         await versions.migrate(db, versions.latest())

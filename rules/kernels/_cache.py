@@ -17,6 +17,7 @@ from typing import Any
 import numba
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 _KERNELS = Path(__file__).parent
@@ -43,7 +44,9 @@ class DiskCache(NullCache):
         return f"{self._name}-{hashlib.sha256(machine.encode()).hexdigest()[:16]}.kernel"
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        target_context.refresh()
+        # Compiled code needs only numba's runtime. Its own cache also imports all that the
+        # compiler would need, which takes longer than loading every kernel.
+        rtsys.initialize(target_context)
         name = self._file_name(sig, target_context.codegen())
         for directory in _directories():
             with suppress(OSError):

@@ -52,7 +52,12 @@ _TIME = re.compile(r"([1-9]\d{0,3}) (round|minute|hour|day)s?")
 
 
 class Data(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        use_attribute_docstrings=True,
+        defer_build=True,  # most are only ever validated as part of a Pack
+    )
 
     @property
     def stated(self) -> dict[str, Any]:

@@ -4,14 +4,17 @@ import asyncio
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import inspect, text
 
 from bot.settings import database_url
 from bot.store import admin, versions
+from bot.store.database import Database
 from bot.store.schema import metadata
 from rules.model.commands import ChangeHp
 from rules.refusals import Refusal
@@ -21,7 +24,7 @@ NEXT_MIGRATION = """
 import sqlalchemy as sa
 from alembic import op
 
-revision, down_revision = "next", {latest!r}
+revision, down_revision = "9999", {latest!r}
 
 def upgrade():
     op.add_column("campaigns", sa.Column("motto", sa.Text))
@@ -36,7 +39,7 @@ def release(tmp_path, monkeypatch):
     def add(then=""):
         source = NEXT_MIGRATION.format(latest=versions.latest(), then=then)
         folder = shutil.copytree(versions.MIGRATIONS, tmp_path / "migrations")
-        (folder / "versions" / "next.py").write_text(source)
+        (folder / "versions" / "9999_next.py").write_text(source)
         monkeypatch.setattr(versions, "MIGRATIONS", folder)
 
     return add
@@ -51,12 +54,35 @@ async def played(url):
         return await game.export()
 
 
-async def test_the_migrations_make_exactly_the_tables_that_the_code_describes(game):
-    def differences(connection):
-        return compare_metadata(MigrationContext.configure(connection), metadata)
+async def test_the_migrations_make_exactly_the_tables_that_the_code_describes(url):
+    def described(connection):
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert MigrationContext.configure(connection).get_current_revision() == versions.latest()
+        seen = inspect(connection)
+        parts = ("columns", "pk_constraint", "foreign_keys", "unique_constraints", "indexes")
+        found = {
+            (part, table): sorted(map(repr, each)) if isinstance(each, list) else each
+            for part in (*parts, "check_constraints")
+            for table, each in getattr(seen, f"get_multi_{part}")().items()
+        }
+        connection.rollback()
+        return found
 
-    async with game.database.reading() as db:
-        assert await (await db.connection()).run_sync(differences) == []
+    database, stores = Database(url), []
+    if database.file:
+        database.file.parent.mkdir()
+    for make in (partial(versions.migrate, version="head"), versions.create):
+        async with database.writing() as db:
+            await make(db)
+            stores.append(await (await db.connection()).run_sync(described))
+    await database.close()
+    migrated, created = stores
+    assert migrated == created
+
+
+def test_each_migration_is_named_for_its_revision():
+    revisions = ScriptDirectory(versions.MIGRATIONS).walk_revisions()
+    assert versions.known() == [each.revision for each in revisions][::-1]
 
 
 async def test_sqlite_is_set_to_lose_nothing_and_is_private(file):

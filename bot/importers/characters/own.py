@@ -41,7 +41,7 @@ Name = Annotated[str, Field(max_length=MAX_NAME)]
 
 
 class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
 class _Condition(_Strict):

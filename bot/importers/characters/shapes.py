@@ -33,7 +33,9 @@ _NUMBER: TypeAdapter[int] = TypeAdapter(Number)
 class Part(BaseModel):
     """A piece of another tool's file."""
 
-    model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True, frozen=True)
+    model_config = ConfigDict(
+        alias_generator=to_camel, coerce_numbers_to_str=True, frozen=True, defer_build=True
+    )
 
 
 def as_number(raw: object) -> int | None:

@@ -25,7 +25,7 @@ _BITS = (
 )
 
 
-class _Dungeon(BaseModel):
+class _Dungeon(BaseModel, defer_build=True):
     cell_bit: dict[str, NonNegativeInt] = {}
     cells: list[list[NonNegativeInt]] = Field(min_length=1)
 

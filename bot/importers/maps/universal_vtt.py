@@ -54,7 +54,7 @@ _NOUNS = {
 _Length = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 
 
-class _Part(BaseModel):
+class _Part(BaseModel, defer_build=True):
     @model_validator(mode="before")
     @classmethod
     def _without_nulls(cls, value: Any) -> Any:
@@ -64,7 +64,7 @@ class _Part(BaseModel):
         return {key: each for key, each in value.items() if each is not None}
 
 
-class _Pair(BaseModel):
+class _Pair(BaseModel, defer_build=True):
     x: _Length
     y: _Length
 

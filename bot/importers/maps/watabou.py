@@ -16,7 +16,7 @@ _DOORS = {1: Tile.DOOR, 4: Tile.PORTCULLIS, 5: Tile.DOOR, 6: Tile.SECRET_DOOR, 7
 _AROUND = ((-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))
 
 
-class _Spot(BaseModel):
+class _Spot(BaseModel, defer_build=True):
     x: float = Field(ge=-1e6, le=1e6)
     y: float = Field(ge=-1e6, le=1e6)
 
@@ -49,7 +49,7 @@ class _Room(_Spot):
         }
 
 
-class _Dungeon(BaseModel):
+class _Dungeon(BaseModel, defer_build=True):
     rects: list[_Room] = Field(min_length=1, max_length=_MOST)
     doors: list[_Door] | None = Field(None, max_length=_MOST)
     water: list[_Spot] | None = Field(None, max_length=4 * _MOST)
