@@ -35,7 +35,7 @@ from rules.mechanics import falling
 from rules.mechanics.effects import drop_spent_castings
 from rules.mechanics.scene import Scene
 from rules.mechanics.traps import mark_finders
-from rules.model import Actor, Draft, Event, Fight, HouseRules, Kind, Recap
+from rules.model import Actor, Draft, Event, Fight, HouseRules, Kind, Recap, values_of
 from rules.model import commands as c
 from rules.names import clean
 from rules.refusals import Refusal
@@ -182,5 +182,5 @@ def _words_in(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, c.Command | Draft | tuple):
-        for part in value if isinstance(value, tuple) else vars(value).values():
+        for part in value if isinstance(value, tuple) else values_of(value).values():
             yield from _words_in(part)

@@ -11,7 +11,7 @@ from rules.mechanics.knowledge import controller
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
 from rules.mechanics.status import armor_class, max_hp, speed
-from rules.model import Actor, Creature, FixedNumbers, Kind, Sheet, Size, evolve
+from rules.model import Actor, Creature, FixedNumbers, Kind, Sheet, Size, evolve, values_of
 from rules.model.commands import UpdateSheet
 from rules.names import fold, listed
 from rules.refusals import Refusal
@@ -32,7 +32,7 @@ def as_saved(creature: Creature) -> Sheet:
 
 
 def with_fixed(sheet: Sheet, fixed: FixedNumbers) -> Sheet:
-    numbers = {name: value for name, value in vars(fixed).items() if value is not None}
+    numbers = {name: value for name, value in values_of(fixed).items() if value is not None}
     return replace(sheet, **numbers) if numbers else sheet
 
 

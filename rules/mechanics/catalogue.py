@@ -55,7 +55,7 @@ def entry(holder: Holder, name: str) -> Feature:
     return _feature(holder.ruleset, name)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Profile:
     """All that a creature has by name, and the entries that answer each hook."""
 
@@ -67,11 +67,8 @@ class Profile:
 
 
 def profile(creature: Creature) -> Profile:
-    sheet = creature.sheet
-    keys = _with(sheet.keys, belongings.keys(creature)) if creature.inventory.items else sheet.keys
-    if creature.effects:
-        return _profile(creature.ruleset, keys, sheet.own, *map(_name, creature.effects))
-    return _profile(creature.ruleset, keys, sheet.own)
+    found: Profile = creature.memo.profile or _work_out(creature)
+    return found
 
 
 def meaning(holder: Holder, name: str) -> Profile:
@@ -81,12 +78,13 @@ def meaning(holder: Holder, name: str) -> Profile:
 
 def has(creature: Creature, name: str) -> bool:
     """Whether it has a feature or an effect of that name, or one that implies it."""
-    return name in profile(creature).names
+    return name in (creature.memo.profile or _work_out(creature)).names
 
 
 def hooked(creature: Creature, hook: str) -> tuple[Feature, ...]:
     """Its entries that answer this hook of Feature, by priority and then by name."""
-    return profile(creature).hooks[hook]
+    found: Profile = creature.memo.profile or _work_out(creature)
+    return found.hooks[hook]
 
 
 def ids_in(ruleset: Ruleset) -> Iterator[str]:
@@ -100,6 +98,15 @@ def unplayed_traits(creature: Creature) -> list[Trait]:
     sheet = creature.sheet
     left = (t for t in sheet.traits if not is_automated(sheet, t) and has_bearing(t))
     return [trait for trait in left if not _homebrew_for(creature.ruleset, trait.key)]
+
+
+def _work_out(creature: Creature) -> Profile:
+    """This reads only `Creature.MEMO_SOURCES`, so the memo cannot go stale."""
+    sheet = creature.sheet
+    keys = _with(sheet.keys, belongings.keys(creature)) if creature.inventory.items else sheet.keys
+    found = _profile(creature.ruleset, keys, sheet.own, *map(_name, creature.effects))
+    creature.memo.profile = found
+    return found
 
 
 @lru_cache(maxsize=16384)

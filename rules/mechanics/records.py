@@ -39,7 +39,7 @@ class Doing(NamedTuple):
     other: int | None = None  # whom it attacks, or who has hurt it
 
 
-@dataclass
+@dataclass(slots=True)
 class Chain:
     """The triggers that one cause has set off, so that they cannot set each other off for ever."""
 
@@ -49,7 +49,7 @@ class Chain:
     landed: Counter[int] = field(default_factory=Counter)
 
 
-@dataclass
+@dataclass(slots=True)
 class Witnesses:
     """An index of who has an entry that watches others. `witnessing` keeps it."""
 
@@ -58,7 +58,7 @@ class Witnesses:
     by_hook: dict[str, list[int]] = field(default_factory=dict)
 
 
-@dataclass
+@dataclass(slots=True)
 class Use:
     """One use of an action."""
 
@@ -108,7 +108,7 @@ class Use:
         return next((each for each in self.action.payloads if each.script == script), Payload())
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, slots=True)
 class D20Test:
     """A d20 roll: a check, a save or an attack."""
 
@@ -152,7 +152,7 @@ class D20Test:
         return self.dc is not None and self.total >= self.dc
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, slots=True)
 class Attack(D20Test):
     """An attack roll. Its `dc` is the target's AC, with cover."""
 
@@ -181,7 +181,9 @@ class Attack(D20Test):
     def success(self) -> bool:
         if self.forced is not None:
             return self.forced
-        return self.natural >= self.crit_from or (self.natural > 1 and super().success)
+        if self.natural >= self.crit_from:
+            return True
+        return self.natural > 1 and self.dc is not None and self.total >= self.dc
 
     @property
     def is_melee_weapon(self) -> bool:
@@ -193,7 +195,7 @@ class Attack(D20Test):
         return rolled and self.success and not self.never_crits
 
 
-@dataclass
+@dataclass(slots=True)
 class IncomingDamage:
     """Damage on its way to one creature."""
 

@@ -64,6 +64,13 @@ def features(creature: Creature, rules: HouseRules) -> list[Action]:
 
 
 def _stock(creature: Creature, rules: HouseRules) -> _Stock:
+    stock: _Stock | None = creature.memo.stock
+    if stock is None or stock.rules is not rules:
+        stock = creature.memo.stock = _shared_stock(creature, rules)
+    return stock
+
+
+def _shared_stock(creature: Creature, rules: HouseRules) -> _Stock:
     key = (id(creature.sheet), id(rules), creature.effects, belongings.keys(creature))
     if (stock := _stocks.get(key)) is None:
         if len(_stocks) >= _MOST_STOCKS:

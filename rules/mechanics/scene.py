@@ -25,6 +25,8 @@ from rules.model import (
     Kind,
     Override,
     Ruling,
+    Turn,
+    copier,
     evolve,
 )
 from rules.names import sort_key
@@ -33,6 +35,10 @@ from rules.packs.own import entries_in
 from rules.terms import Wall
 
 Checkpoint = tuple[Fight, dict[int, Creature], dict[int, Casting], int]
+
+_changed, _changed_turn = copier(Creature), copier(Turn)
+#: The fields of a creature that `Scene.change` keeps something in step with.
+_INDEXED = Creature.MEMO_SOURCES | {"space", "height", "saddle", "side", "owner", "dormant", "hp"}
 
 
 class Scene:
@@ -178,7 +184,9 @@ class Scene:
 
     def change(self, creature_id: int, /, **changes: Any) -> Creature:
         """Change fields of a creature, and return it as it now is."""
-        after = self.creatures[creature_id] = evolve(self.creatures[creature_id], **changes)
+        after = self.creatures[creature_id] = _changed(self.creatures[creature_id], changes)
+        if _INDEXED.isdisjoint(changes):
+            return after
         if "height" in changes or "saddle" in changes:
             self.layered = True
         if "space" in changes or "height" in changes:
@@ -201,7 +209,8 @@ class Scene:
 
     def change_turn(self, creature_id: int, /, **changes: Any) -> Creature:
         before = self.creatures[creature_id]
-        after = self.creatures[creature_id] = evolve(before, turn=evolve(before.turn, **changes))
+        turn = _changed_turn(before.turn, changes)
+        after = self.creatures[creature_id] = _changed(before, {"turn": turn})
         return after
 
     def first_time(self, creature_id: int, key: str) -> bool:

@@ -56,10 +56,10 @@ from rules.model.events import (
     PathMark,
     Share,
 )
-from rules.model.evolve import evolve
 from rules.model.exploration import Contact, Exploration
 from rules.model.fights import MAX_CREATURES, Actor, Award, Fight, Ledger
 from rules.model.film import Pose, Still
+from rules.model.frozen import copier, evolve, frozen, values_of
 from rules.model.house_rules import SWITCHES, HouseRules
 from rules.model.inventory import Inventory, Possession
 from rules.model.orders import (
@@ -253,6 +253,9 @@ __all__ = [
     "Until",
     "Variant",
     "Vitals",
+    "copier",
     "evolve",
+    "frozen",
     "modifier",
+    "values_of",
 ]

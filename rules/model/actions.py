@@ -1,21 +1,20 @@
 """One shape for everything a creature can do: weapons, spells, features and plain actions."""
 
-from dataclasses import dataclass
-
 from rules.grid import Shape
 from rules.model.effects import Damage, Effect, Save
+from rules.model.frozen import frozen
 from rules.model.powers import Cloud, Forms, Summons, Throw
 from rules.terms import Ability, Aim, Cost, Size, Source, Tag
 
 
-@dataclass(frozen=True)
+@frozen
 class Area:
     shape: Shape
     size: int  # feet
     width: int = 5  # of a line
 
 
-@dataclass(frozen=True)
+@frozen
 class Only:
     """Which creatures something can affect."""
 
@@ -33,7 +32,7 @@ class Only:
     not_immune: str = ""  # to this condition or damage type
 
 
-@dataclass(frozen=True)
+@frozen
 class Payload:
     """What lands on a target. With a save, the effects land only on a failure."""
 
@@ -60,7 +59,7 @@ class Payload:
     harder_for: Only | None = None  # these make its save with disadvantage
 
 
-@dataclass(frozen=True)
+@frozen
 class Combo:
     """What follows when so many attacks of a Multiattack hit one target."""
 
@@ -70,7 +69,7 @@ class Combo:
     then: str = ""  # an action that is used on it at once
 
 
-@dataclass(frozen=True)
+@frozen
 class Variant:
     """What an attack does instead, while its user is in some state."""
 
@@ -78,7 +77,7 @@ class Variant:
     payloads: tuple[Payload, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Circumstance(Only):
     """What must hold of an attack, as well as of its target."""
 
@@ -91,7 +90,7 @@ class Circumstance(Only):
     splash: int = 0  # no condition: it lands on all within so many feet of the target, too
 
 
-@dataclass(frozen=True)
+@frozen
 class Rider:
     """What an attack does only in some circumstance."""
 
@@ -101,7 +100,7 @@ class Rider:
     advantage: bool = False  # on the roll
 
 
-@dataclass(frozen=True)
+@frozen
 class Mastery:
     """A weapon's mastery property, in hands that can use it."""
 
@@ -109,7 +108,7 @@ class Mastery:
     ability: Ability  # that its attacks are made with
 
 
-@dataclass(frozen=True)
+@frozen
 class Action:
     name: str
     source: Source = Source.WEAPON

@@ -1,18 +1,19 @@
 """A round under way, as plain data that can be stored between any two steps."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import Literal
 
 from rules.grid import Point, Space, Stride
 from rules.model.actions import Action
+from rules.model.frozen import frozen
 from rules.model.orders import Deed, Move, Order
 from rules.model.roll_modifiers import RollModifier
 from rules.terms import Cost
 
 
-@dataclass(frozen=True)
+@frozen
 class Override:
     """The GM's word on a creature's next action."""
 
@@ -21,7 +22,7 @@ class Override:
     result: Literal["hit", "miss", "crit", "saved", "failed"] | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Intent:
     """What is left of one creature's order in the wave being resolved."""
 
@@ -45,7 +46,7 @@ class Intent:
     override: Override | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class RuledStep:
     """What one of a ruling's buttons did. With no payload, the action's text was narrated."""
 
@@ -53,7 +54,7 @@ class RuledStep:
     targets: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Ruling:
     """Something that the bot cannot settle, waiting for the GM."""
 
@@ -70,7 +71,7 @@ class Ruling:
     steps: tuple[RuledStep, ...] = ()  # the GM's answer so far
 
 
-@dataclass(frozen=True)
+@frozen
 class RuledAttack:
     """An attack that the GM has called for, or any step of a ruling that is remembered."""
 
@@ -94,7 +95,7 @@ class Stage(StrEnum):
     BEGIN_ROUND = "begin round"
 
 
-@dataclass(frozen=True)
+@frozen
 class Step:
     stage: Stage
     creatures: tuple[int, ...] = ()
@@ -112,7 +113,7 @@ class Names(StrEnum):
     COST = "cost"
 
 
-@dataclass(frozen=True)
+@frozen
 class Blank:
     """A field to fill in with an answer."""
 
@@ -122,13 +123,13 @@ class Blank:
     names: Names | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Option:
     label: str
     blanks: tuple[Blank, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Prompt:
     """A question that the round is waiting on. The GM may answer any."""
 
@@ -143,7 +144,7 @@ class Prompt:
     choice: str = ""  # the standing choice that it is asked under, if any
 
 
-@dataclass(frozen=True)
+@frozen
 class Taped:
     """A roll made or an answer given in a step that is paused, to be used when it runs again."""
 
@@ -155,7 +156,7 @@ class Taped:
     gist: int = 0  # a checksum of the question, so that an answer is never put to another
 
 
-@dataclass(frozen=True)
+@frozen
 class Agenda:
     steps: tuple[Step, ...]
     intents: Mapping[int, Intent] = field(default_factory=dict)

@@ -1,11 +1,13 @@
 """A creature in a fight."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
+from typing import ClassVar
 
 from rules.grid import Space
 from rules.model.effects import Casting, Effect
+from rules.model.frozen import Memoised, frozen
 from rules.model.house_rules import Handed
 from rules.model.inventory import EMPTY, Inventory
 from rules.model.orders import Draft, Order
@@ -15,7 +17,7 @@ from rules.packs.own import lent_by
 from rules.terms import Choice, Scores, Size
 
 
-@dataclass(frozen=True)
+@frozen
 class Turn:
     """What a creature has used and learnt in this round."""
 
@@ -40,7 +42,7 @@ class Turn:
     declined: Mapping[str, int] = field(default_factory=dict)  # W9: the worst threat, by reaction
 
 
-@dataclass(frozen=True)
+@frozen
 class Double:
     """A character's simulacrum (S16) or summons, while it is in no fight."""
 
@@ -49,7 +51,7 @@ class Double:
     spent: Mapping[str, int] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen
 class CarriedSpell:
     """A spell that was cast between fights. Its ID, here and in effects, is its key."""
 
@@ -57,7 +59,7 @@ class CarriedSpell:
     summons: tuple[Double, ...] = ()  # only its caster carries these
 
 
-@dataclass(frozen=True)
+@frozen
 class Vitals:
     """What a character carries from one fight to the next."""
 
@@ -71,7 +73,7 @@ class Vitals:
     spells: tuple[CarriedSpell, ...] = ()  # those that it has cast, or is under
 
 
-@dataclass(frozen=True)
+@frozen
 class FixedNumbers:
     """What the GM has set on a character for one fight, whatever its sheet comes to say."""
 
@@ -84,7 +86,7 @@ class FixedNumbers:
     backless: bool | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Absence:
     """How a character stood as it left a fight, which is how it stands if it comes back."""
 
@@ -98,7 +100,7 @@ class Absence:
     space: Space | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Allegiance:
     side: str
     owner: int | None = None
@@ -114,7 +116,7 @@ class Footing(StrEnum):
     LEDGE = "ledge"  # the GM has put it on something high
 
 
-@dataclass(frozen=True)
+@frozen
 class Saddle:
     """A rider's mount, and what that can do for it. `riding.refresh` keeps this true."""
 
@@ -123,8 +125,10 @@ class Saddle:
     feet_left: int = 0  # with a Dash, if the mount has nothing else to do
 
 
-@dataclass(frozen=True)
-class Creature:
+@frozen
+class Creature(Memoised):
+    MEMO_SOURCES: ClassVar = frozenset({"sheet", "true_form", "effects", "inventory", "ruleset"})
+
     id: int
     name: str
     sheet: Sheet

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from rules.grid import Point
 from rules.grid.light import Glow
+from rules.model.frozen import frozen
 from rules.terms import Ability, Murk, Until, Wall
 
 
-@dataclass(frozen=True)
+@frozen
 class Damage:
     dice: str  # any dice expression
     type: str = ""
@@ -24,7 +25,7 @@ class Damage:
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Save:
     ability: Ability
     dc: int
@@ -36,7 +37,7 @@ class Save:
         return (self.ability, self.or_ability) if self.or_ability else (self.ability,)
 
 
-@dataclass(frozen=True)
+@frozen
 class Thing:
     """An object that can be broken, such as webbing."""
 
@@ -59,7 +60,7 @@ class Thing:
 Expiry = Until | int
 
 
-@dataclass(frozen=True)
+@frozen
 class Landing:
     """When an effect took hold. `rounds.durations` works out from this when it ends."""
 
@@ -67,7 +68,7 @@ class Landing:
     acted: frozenset[int]  # those who had had their turn by then
 
 
-@dataclass(frozen=True)
+@frozen
 class Effect:
     """Something on a creature. `name` is its entry in the catalogue, or else a plain label."""
 
@@ -95,7 +96,7 @@ class Effect:
         return self.lasts if isinstance(self.lasts, int) else None
 
 
-@dataclass(frozen=True)
+@frozen
 class Casting:
     """One casting of a spell, from its release until it ends."""
 

@@ -1,10 +1,10 @@
 """What the rules report. Text is plain: a renderer escapes all of it."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.grid import Point, Space
 from rules.model.film import Still
+from rules.model.frozen import frozen
 
 
 class Kind(StrEnum):
@@ -49,7 +49,7 @@ class Kind(StrEnum):
 FALLS = (Kind.DOWN, Kind.DEATH)
 
 
-@dataclass(frozen=True)
+@frozen
 class Audience:
     everyone: bool = False
     gm: bool = False
@@ -64,21 +64,21 @@ GM_ONLY = Audience(gm=True)
 NOBODY = Audience()
 
 
-@dataclass(frozen=True)
+@frozen
 class PathMark:
     squares: tuple[Point, ...]  # of the mover's top-left corner
     size: int = 1  # the side of its space
     side: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class AttackMark:
     attacker: Space
     target: Space
     hit: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class AreaMark:
     squares: frozenset[Point]
     label: str
@@ -87,7 +87,7 @@ class AreaMark:
 Mark = PathMark | AttackMark | AreaMark
 
 
-@dataclass(frozen=True)
+@frozen
 class Share:
     """One victim's save or damage, where one roll falls on many. A report tells them together."""
 
@@ -98,7 +98,7 @@ class Share:
     saved: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Event:
     kind: Kind
     text: str  # in full, with every die

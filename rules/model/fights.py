@@ -1,7 +1,7 @@
 """A whole fight: the state that the engine takes and returns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 
 from rules.grid import Grid, Point
@@ -10,8 +10,8 @@ from rules.model.agenda import Agenda, Ruling
 from rules.model.creatures import Creature
 from rules.model.effects import Casting
 from rules.model.events import Audience
-from rules.model.evolve import evolve
 from rules.model.exploration import Exploration
+from rules.model.frozen import evolve, frozen
 from rules.model.house_rules import HouseRules
 from rules.model.recap import Recap
 from rules.model.traps import Trap
@@ -19,7 +19,7 @@ from rules.model.traps import Trap
 MAX_CREATURES = 300
 
 
-@dataclass(frozen=True)
+@frozen
 class Actor:
     """The member behind a command, or looking at a view."""
 
@@ -34,13 +34,13 @@ class Actor:
         return self.gm or creature.owner == self.member
 
 
-@dataclass(frozen=True)
+@frozen
 class Award:
     character: int
     xp: Fraction
 
 
-@dataclass(frozen=True)
+@frozen
 class Ledger:
     """C3's sums, by side."""
 
@@ -49,7 +49,7 @@ class Ledger:
     settled: frozenset[int] = frozenset()  # those who were out of it when XP was last awarded
 
 
-@dataclass(frozen=True)
+@frozen
 class Fight:
     name: str = ""
     rules: HouseRules = field(default_factory=HouseRules)

@@ -1,11 +1,12 @@
 """A campaign's choices about the rules, as one value that is handed down."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated
 
 from pydantic import Field, InstanceOf
 from pydantic.json_schema import SkipJsonSchema
 
+from rules.model.frozen import frozen
 from rules.packs import Ruleset, built_in
 from rules.packs.policies import Policies
 from rules.terms import Edition, Rule
@@ -16,7 +17,7 @@ SWITCHES = tuple(rule.value for rule in Rule)
 Handed = Annotated[InstanceOf[Ruleset], SkipJsonSchema(), Field(exclude=True)]
 
 
-@dataclass(frozen=True)
+@frozen
 class HouseRules:
     off: frozenset[str] = frozenset()  # the rules of SWITCHES that are played the SRD's way
     alternating_diagonals: bool = False  # G

@@ -1,17 +1,17 @@
 """What a creature carries: its items and its coins."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from functools import cached_property
 
 from rules.model.coins import NO_COINS, Coins
+from rules.model.frozen import Caching, frozen
 
 MAX_ITEMS = 300  # kinds, in one inventory
 MAX_COUNT = 9999  # of one kind
 MAX_ATTUNED = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Possession:
     """So many of one thing. What it does follows from its name: see `rules.content.items`."""
 
@@ -21,8 +21,8 @@ class Possession:
     own: str = ""  # the layer that defines it, if it came from a character's file
 
 
-@dataclass(frozen=True)
-class Inventory:
+@frozen
+class Inventory(Caching):
     """Charges that are spent are in `Creature.spent`, as any counter's are."""
 
     items: tuple[Possession, ...] = ()

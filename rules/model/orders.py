@@ -1,15 +1,15 @@
 """Orders: as typed (a Draft), and as understood (an Order)."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
 from rules.grid import Cover, Point
+from rules.model.frozen import frozen
 from rules.model.roll_modifiers import RollModifier
 from rules.terms import Cost
 
 
-@dataclass(frozen=True)
+@frozen
 class Draft:
     """The options of /declare, with every name as it was typed."""
 
@@ -33,7 +33,7 @@ class Draft:
     flavour: str = ""  # what it says and how it acts, which is told and never played
 
 
-@dataclass(frozen=True)
+@frozen
 class Deed:
     """One action of an order, or one attack of an Attack action."""
 
@@ -60,7 +60,7 @@ class Heading(StrEnum):
     FLEE = "flee"
 
 
-@dataclass(frozen=True)
+@frozen
 class Move:
     heading: Heading
     square: Point | None = None
@@ -87,7 +87,7 @@ class Cue(StrEnum):
 FRIENDLY_CUES = (Cue.HURT, Cue.DROPS)
 
 
-@dataclass(frozen=True)
+@frozen
 class Trigger:
     cue: Cue
     words: str
@@ -97,7 +97,7 @@ class Trigger:
     victims: tuple[int, ...] = ()  # for ATTACKS: only an attack on one of these
 
 
-@dataclass(frozen=True)
+@frozen
 class Order:
     draft: Draft
     deeds: tuple[Deed, ...] = ()

@@ -1,12 +1,13 @@
 """A creature's lasting numbers, whether from a stat block or from a character's build."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import NamedTuple
 
 from rules.grid.light import Glow
 from rules.model.actions import Action
+from rules.model.frozen import Caching, frozen
 from rules.model.powers import Heads
 from rules.names import bare
 from rules.terms import Ability, Armor, Cost, Recharge, Scores, Size, Tag, modifier
@@ -21,7 +22,7 @@ _ALSO_CHARACTERS = ("grappler", "relentless", "sneak attack")  # whose features 
 _POSITION = {ability: position for position, ability in enumerate(Ability)}
 
 
-@dataclass(frozen=True)
+@frozen
 class Resource:
     """Anything counted: spell points, ki, a breath weapon."""
 
@@ -32,7 +33,7 @@ class Resource:
     regains: str = ""  # the dice of how many return, if not all
 
 
-@dataclass(frozen=True)
+@frozen
 class Defence:
     """A damage type that is resisted or ignored, unless the blow has one of some qualities."""
 
@@ -40,7 +41,7 @@ class Defence:
     unless: frozenset[Tag] = frozenset()
 
 
-@dataclass(frozen=True)
+@frozen
 class Trait:
     name: str
     text: str
@@ -52,14 +53,14 @@ class Trait:
         return f"monster {name}" if name in _ALSO_CHARACTERS else name
 
 
-@dataclass(frozen=True)
+@frozen
 class ClassLevel:
     name: str  # lower case, as are subclasses
     level: int
     subclass: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Grant:
     """An entry of a stat block that casts spells at a cost of its own, such as Divine Aid."""
 
@@ -70,7 +71,7 @@ class Grant:
     on_itself: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Spellcasting:
     """One source of spells: a class, or a monster's spellcasting or innate magic."""
 
@@ -114,8 +115,8 @@ class Speeds(NamedTuple):
     hover: bool = False
 
 
-@dataclass(frozen=True)
-class Sheet:
+@frozen
+class Sheet(Caching):
     name: str
     scores: Scores
     max_hp: int

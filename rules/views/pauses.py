@@ -20,6 +20,7 @@ from rules.model import (
     Stage,
     Tag,
     evolve,
+    values_of,
 )
 from rules.names import listed
 from rules.refusals import Refusal
@@ -93,7 +94,7 @@ def plan_view(fight: Fight, viewer: Actor) -> tuple[PlanEntry, ...]:
             left = evolve(intent.order, deeds=intent.deeds, move=intent.move, trigger=None)
             text = f"{Describer(wave.scene).order(creature, left)} — {when}"
             if intent.override is not None:
-                given = (f"{k} {v}" for k, v in vars(intent.override).items() if v is not None)
+                given = (f"{k} {v}" for k, v in values_of(intent.override).items() if v is not None)
                 text += f", overridden: {listed(given)}"
             holds = len(intent.after & wave.intents.keys())
             rows.append((holds, moment, PlanEntry(creature.name, text)))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rules.engine import vitals
-from rules.model import Actor
+from rules.model import Actor, values_of
 from rules.model import commands as c
 from tests.support.fight import Skirmish, open_ground
 
@@ -239,7 +239,7 @@ def test_surprise_and_all_that_the_gm_set_come_back_with_it():
     s.do(c.SetCreature("Ana", side="rivals", initiative=7, engaged="Dummy", **flags, **numbers))
     before = s["Ana"]
     out_and_in(s)
-    assert vars(s["Ana"]) == vars(before) | {"sheet_version": s["Ana"].sheet_version}
+    assert values_of(s["Ana"]) == values_of(before) | {"sheet_version": s["Ana"].sheet_version}
 
 
 def test_rejoining_is_not_rolling_initiative():

@@ -12,14 +12,14 @@ from rules.content import monster_names
 from rules.grid import Space
 from rules.mechanics.states import is_dead
 from rules.mechanics.status import is_able
-from rules.model import SWITCHES, Choice, Draft, HouseRules, Override
+from rules.model import SWITCHES, Choice, Draft, HouseRules, Override, values_of
 from rules.model import commands as c
 from rules.refusals import Refusal
 from rules.rounds.resolution.running import STUCK
 from tests.support.fight import GM, Skirmish
 
 FIGHTS, ROUNDS, MOST_COMMANDS = 240, 3, 400
-SETTINGS = [name for name, value in vars(HouseRules()).items() if value is False]
+SETTINGS = [name for name, value in values_of(HouseRules()).items() if value is False]
 MOVES = ("toward {who}", "away from {who}", "back from {who}", "{square}", "stand", "stay", "later")
 MOVES += ("scatter", "take cover", "flee")
 TRIGGERS = ("comes within reach", "comes into sight", "anyone attacks", "anyone casts", "it rains")

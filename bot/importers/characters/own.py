@@ -15,7 +15,7 @@ from rules.characters import Build, checked
 from rules.characters.outfitting import checked_inventory
 from rules.characters.own import check_own
 from rules.characters.progression import feat_called
-from rules.model import Choice, Coins, Effect, Inventory, Possession, Vitals
+from rules.model import Choice, Coins, Effect, Inventory, Possession, Vitals, values_of
 from rules.model.coins import MAX_COINS
 from rules.model.inventory import MAX_COUNT, MAX_ITEMS
 from rules.names import MAX_NAME, titled
@@ -109,7 +109,7 @@ def export_character(
         reactions=dict(sorted(vitals.choices.items())),
         conditions=list(conditions.values()),
         homebrew=homebrew,
-        items=[_Item.model_construct(**vars(each)) for each in vitals.inventory.items],
+        items=[_Item.model_construct(**values_of(each)) for each in vitals.inventory.items],
         coins={metal: n for metal, n in vitals.inventory.coins._asdict().items() if n},
         unpacked=list(vitals.inventory.unpacked),
         edition=None if ruleset.edition is Edition.E2014 else ruleset.edition,

@@ -5,7 +5,17 @@ from typing import Any
 
 from rules.content.prose.senses import senses_in
 from rules.content.prose.words import find
-from rules.model import Action, Circumstance, Effect, Expiry, Only, Payload, Rider, evolve
+from rules.model import (
+    Action,
+    Circumstance,
+    Effect,
+    Expiry,
+    Only,
+    Payload,
+    Rider,
+    evolve,
+    values_of,
+)
 
 # Exceptions that no sheet shows.
 _UNKNOWN_KINDS = r"(?:isn't|is not|other than) an? (?:\w{1,12} or )?(demon|devil|elf)\b"
@@ -177,5 +187,5 @@ def _follows_failure(payload: Payload, ruling: str) -> bool:
 
 
 def _does_nothing(payload: Payload) -> bool:
-    says = (value for part, value in vars(payload).items() if part not in _ONLY_QUALIFY)
+    says = (value for part, value in values_of(payload).items() if part not in _ONLY_QUALIFY)
     return not any(says)

@@ -10,7 +10,18 @@ from rules.mechanics.knowledge import controller
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
 from rules.mechanics.status import is_able
-from rules.model import GM_ONLY, Actor, Audience, Creature, Draft, Kind, Order, Stage, evolve
+from rules.model import (
+    GM_ONLY,
+    Actor,
+    Audience,
+    Creature,
+    Draft,
+    Kind,
+    Order,
+    Stage,
+    evolve,
+    values_of,
+)
 from rules.model.commands import Declare, FillIn, Repeat, Withdraw
 from rules.names import listed, quoted
 from rules.refusals import Refusal
@@ -93,7 +104,9 @@ def _idle_monsters(scene: Scene) -> list[Creature]:
 def _check_lists(given: Draft | Order, creatures: int) -> None:
     """Each member of a group reads the order for itself, and looks up every name in it."""
     if isinstance(given, Draft):
-        lists = (text for option, text in vars(given).items() if option not in ("note", "flavour"))
+        lists = (
+            text for option, text in values_of(given).items() if option not in ("note", "flavour")
+        )
         if creatures * sum(str(text).count(",") for text in lists) > _MOST_LOOKUPS:
             raise Refusal(
                 f"Those lists are too long for {creatures} creatures at once. "

@@ -25,6 +25,7 @@ from rules.model import (
     Tag,
     Trigger,
     evolve,
+    values_of,
 )
 from rules.names import fold, pick, quoted
 from rules.refusals import Refusal
@@ -154,7 +155,7 @@ def _suits(scene: Scene, creature: Creature, requests: Requests, trigger: Trigge
 
 
 def _check_lengths(draft: Draft) -> None:
-    for option, value in vars(draft).items():
+    for option, value in values_of(draft).items():
         if isinstance(value, str) and len(value) > MAX_TEXT:
             raise Refusal(f"The {option} has {len(value):,} characters. Use at most {MAX_TEXT}.")
 
