@@ -69,6 +69,11 @@ class Crowd:
         """Those who overlap a space, hidden or not, in order of id."""
         return self.near(space, 0)
 
+    def is_taken(self, space: Space, apart_from: int) -> bool:
+        """Whether anyone else overlaps a space, hidden or not."""
+        count = roster.within(self._roster, (*space,), 0, self._ids)
+        return count > 1 or (count == 1 and self._ids.item(0) != apart_from)
+
     def near(self, space: Space, feet: int) -> list[int]:
         """Those within so many feet by plain diagonals, hidden or not, in order of id."""
         count = roster.within(self._roster, (*space,), feet // FEET_PER_SQUARE, self._ids)
@@ -141,14 +146,16 @@ class Crowd:
             threats = np.array(goal.spaces, np.int64).reshape(-1, 3)
             count, arrives = routes.flee(*walk, threats), True
         else:
-            self.grid.require(Space(goal.space.x, goal.space.y))
             if isinstance(goal, Arrive):
+                self.grid.require(Space(goal.space.x, goal.space.y))
                 aim = (goal.space.x, goal.space.y, 1, 0, 0, 1)
             else:
                 self.grid.require(goal.space)
                 steps = min(max(0, goal.feet // FEET_PER_SQUARE), 2 * MAX_SIDE)
                 aim = (*goal.space, steps, int(goal.needs_sight), 0)
             count, arrives = routes.approach(*walk, aim)
+        if not count:
+            return Route((), arrives)
         flat = memory[scratch.STRIDES : scratch.STRIDES + 4 * count].tolist()
         strides = [
             _stride(flat[i], flat[i + 1], FEET_PER_SQUARE * flat[i + 2], flat[i + 3])

@@ -19,6 +19,8 @@ LEVELLED_SPELL = "cast a spell of 1st level or more"
 _QUICKENED = "quickened a spell"
 EXTRA_USED = "extra action: "  # and the name of what paid for it
 
+_TURN_FIELDS = {Cost.ACTION: "action", Cost.BONUS: "bonus", Cost.REACTION: "reaction"}
+
 
 def pay(scene: Scene, creature_id: int, deed: Deed, action: Action, using: tuple[str, ...]) -> None:
     """Spend what the deed's group takes. Refused, with nothing spent, if it is not there."""
@@ -85,7 +87,9 @@ def extra_action(
     creature: Creature, action: Action, using: tuple[str, ...] = ()
 ) -> list[tuple[str, int | None]]:
     """The ways left to take this as an extra action: any that the order names, then free ones."""
-    ways = (feature.extra_action(creature, action) for feature in hooked(creature, "extra_action"))
+    if not (features := hooked(creature, "extra_action")):
+        return []
+    ways = (feature.extra_action(creature, action) for feature in features)
     unused = (way for way in ways if way and f"{EXTRA_USED}{way[0]}" not in creature.turn.once)
     return sorted(unused, key=lambda way: (way[0].lower() not in using, way[0]))
 
@@ -120,7 +124,7 @@ def _is_paid_spell(scene: Scene, creature: Creature, deed: Deed, action: Action)
 
 
 def _pay_plain(scene: Scene, creature: Creature, cost: Cost) -> None:
-    field = {Cost.ACTION: "action", Cost.BONUS: "bonus", Cost.REACTION: "reaction"}[cost]
+    field = _TURN_FIELDS[cost]
     if getattr(creature.turn, field) or (cost is Cost.REACTION and not can_react(creature)):
         raise already_used(creature, cost)
     other = creature.turn.bonus if cost is Cost.ACTION else creature.turn.action

@@ -1,7 +1,6 @@
 """Turning requested actions into deeds: one for each attack, each with its targets."""
 
 from dataclasses import replace
-from itertools import cycle, islice
 
 from rules.content.prose.attack_lists import MAX_STEPS
 from rules.content.prose.headings import is_multiattack
@@ -29,7 +28,6 @@ def spell_out(
         part_of = first.action.name
     elif not part_of and first.action.is_strike and first.cost in (Cost.ACTION, Cost.EXTRA):
         requests = _fill_attack_action(creature, requests)
-    strikes = sum(r.action.is_strike and r.action.aim is not Aim.SELF for r in requests)
     deeds, struck = [], 0
     for request in requests:
         action, targets = (
@@ -37,12 +35,7 @@ def spell_out(
             request.targets or _share(scene, creature, request, shared),
         )
         ids = _usable(scene, action, targets.ids)
-        if (
-            targets.listed
-            and action.is_strike
-            and action.aim is not Aim.SELF
-            and len(ids) <= strikes
-        ):
+        if targets.listed and _strikes(request) and len(ids) <= sum(map(_strikes, requests)):
             ids, struck = (ids[struck % len(ids)],), struck + 1
         elif targets.listed and not action.area and 1 < action.targets < len(ids):
             raise Refusal(f"{action.name} takes at most {action.targets} targets.")
@@ -65,6 +58,10 @@ def spell_out(
             )
         )
     return deeds
+
+
+def _strikes(request: Request) -> bool:
+    return request.action.is_strike and request.action.aim is not Aim.SELF
 
 
 def as_routine(
@@ -97,17 +94,21 @@ def _fill_attack_action(creature: Creature, requests: list[Request]) -> list[Req
     if requests[0].cost is Cost.EXTRA:
         ways = extra_action(creature, requests[0].action, requests[0].using)
         most = min(most, ways[0][1] or most) if ways else most
-    names = sorted(request.action.name for request in requests)
-    routines = [r for action in creature.sheet.actions for r in action.routines]
-    # A Multiattack that could not be read is for the GM to count.
-    uncounted = any(is_multiattack(a.name) and not a.routines for a in creature.sheet.actions)
-    fits = any(_fits(names, routine) for routine in routines)
-    if len(requests) > most and not fits and not (uncounted and len(requests) <= MAX_STEPS):
+    if len(requests) > most and not _could_be_a_routine(creature, requests):
         attacks = "one attack" if most == 1 else f"{most} attacks"
         raise Refusal(f"{creature.name} has {attacks}, and that order lists {len(requests)}.")
     # A grapple or a shove is made only as often as it is named.
     weapons = [r for r in requests if r.action.source is Source.WEAPON or r.action.attack_bonus]
-    return [*requests, *islice(cycle(weapons[-1:]), max(0, most - len(requests)))]
+    return requests + weapons[-1:] * (most - len(requests))
+
+
+def _could_be_a_routine(creature: Creature, requests: list[Request]) -> bool:
+    names, actions = [request.action.name for request in requests], creature.sheet.actions
+    if any(_fits(names, routine) for action in actions for routine in action.routines):
+        return True
+    # A Multiattack that could not be read is for the GM to count.
+    uncounted = any(is_multiattack(action.name) and not action.routines for action in actions)
+    return uncounted and len(requests) <= MAX_STEPS
 
 
 def _fits(names: list[str], routine: tuple[str, ...]) -> bool:
@@ -132,7 +133,7 @@ def _share(scene: Scene, creature: Creature, request: Request, shared: Targets) 
 def _usable(scene: Scene, action: Action, ids: tuple[int, ...]) -> tuple[int, ...]:
     if not ids or Tag.ON_THE_DEAD in action.tags:
         return ids
-    living = tuple(key for key in ids if not is_dead(scene[key]))
+    living = tuple([key for key in ids if not is_dead(scene[key])])
     if not living:
         raise Refusal(f"{scene[ids[0]].name} is dead. Choose another target.")
     return living

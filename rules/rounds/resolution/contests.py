@@ -26,8 +26,8 @@ class CloseCall(NamedTuple):
 
 def close_calls(wave: Wave, ready: Mapping[int, list[Prospect]]) -> list[CloseCall]:
     """The pairs whose order matters."""
-    calls = [*_races(wave, ready), *_escapes(wave, ready)]
     first, *others = ready
+    calls = [*(_races(wave, ready) if others else ()), *_escapes(wave, ready)]
     if ready[first][0].use.reaction:  # two Readies on one trigger
         calls += [CloseCall(first, other) for other in others]
     return [call for call in calls if call.actor != call.rival]
@@ -35,18 +35,18 @@ def close_calls(wave: Wave, ready: Mapping[int, list[Prospect]]) -> list[CloseCa
 
 def _races(wave: Wave, ready: Mapping[int, list[Prospect]]) -> Iterator[CloseCall]:
     """One could stop the other, or save whom the other would drop."""
-    if len(ready) < 2:
-        return
     on: dict[int, list[Prospect]] = {}
     for prospects in ready.values():
         for prospect in prospects:
             for key in dict.fromkeys(prospect.victims):
                 on.setdefault(key, []).append(prospect)
     for key, prospects in on.items():
+        if len(prospects) == 1 and key not in ready:
+            continue
         hostile = [p for p in prospects if p.use.action.aim is not Aim.ALLY and p.use.actor != key]
         victim = wave.scene[key]
-        helpers = (wave.scene[p.use.actor] for p in prospects if p.use.action.aim is Aim.ALLY)
-        rescuers = [helper.id for helper in helpers if helper.side == victim.side]
+        helpers = [p.use.actor for p in prospects if p.use.action.aim is Aim.ALLY]
+        rescuers = [helper for helper in helpers if wave.scene[helper].side == victim.side]
         at_stake = [key] if key in ready else []
         if not hostile or not (rescuers or at_stake):
             continue
@@ -71,11 +71,10 @@ def _most_damage(wave: Wave, prospects: list[Prospect], victim_id: int) -> int:
 
 
 def _most(scene: Scene, use: Use) -> int:
-    action, extra = (
-        use.action,
-        extra_damage(m for m in use.modifiers if bears_on(scene, m, use.action)),
-    )
-    total = sum(max(0, bounds(doubled(damage.dice))[1]) for damage, _ in extra)
+    action, total = use.action, 0
+    if use.modifiers:
+        extra = extra_damage(m for m in use.modifiers if bears_on(scene, m, action))
+        total = sum(max(0, bounds(doubled(damage.dice))[1]) for damage, _ in extra)
     for payload in action.payloads:
         for damage in payload.damage:
             least, most = bounds(damage.dice)

@@ -32,6 +32,8 @@ def lapse(wave: Wave, wave_is_over: bool = False) -> bool:
     """
     scene, ended = wave.scene, False
     _catch_in_mid_move(wave)
+    if not wave.bearers:
+        return False
     for bearer, effect in _due(scene, wave.bearers):
         waiting_for = awaited(wave, bearer, effect)
         delaying = _has_yet_to_act(bearer, effect)  # a Delay is no way out
@@ -93,11 +95,11 @@ def _catch_in_mid_move(wave: Wave) -> None:
     scene = wave.scene
     for key, intent in wave.intents.items():
         bearer = scene.creatures.get(key)
-        for effect in bearer.effects if bearer else ():
-            assert bearer is not None
-            if not isinstance(effect.lasts, Until) or not durations.came_late(
-                scene, bearer, effect
-            ):
+        if bearer is None or not bearer.effects:
+            continue
+        for effect in bearer.effects:
+            late = effect.landed and durations.came_late(scene, bearer, effect)
+            if not late or not isinstance(effect.lasts, Until):
                 continue
             free = evolve(bearer, effects=tuple(e for e in bearer.effects if e != effect))
             turn = bearer.turn

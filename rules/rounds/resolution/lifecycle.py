@@ -32,7 +32,7 @@ from rules.rounds.orders.describing import Describer
 from rules.rounds.orders.reading import rises_to_attack
 from rules.rounds.resolution import expiring, narrating, readying, timing
 from rules.rounds.resolution.movement import moving
-from rules.rounds.resolution.wave import Wave
+from rules.rounds.resolution.wave import Wave, step_of
 from rules.rounds.standing import (
     AMBUSHED,
     CAME_TO_NOTHING,
@@ -76,7 +76,7 @@ def gather(scene: Scene, actor: Actor, anyway: bool) -> bool:
 def begin(scene: Scene) -> Wave:
     """Turn the orders given into the wave's intents."""
     fight = scene.fight
-    wave = Wave(scene, Agenda((Step(Stage.MOMENT), Step(Stage.END_WAVE))))
+    wave = Wave(scene, Agenda((step_of(Stage.MOMENT), step_of(Stage.END_WAVE))))
     late = fight.wave > 1
     for creature in scene:
         if creature.order is not None and not will_be_able(scene, creature):
@@ -193,7 +193,7 @@ def _take_order(wave: Wave, creature: Creature) -> None:
 
 def _friends_at_risk(wave: Wave, creature: Creature, order: Order) -> frozenset[int]:
     """W8: those whom its areas would catch if they went off now."""
-    at_risk = frozenset[int]()
+    at_risk: frozenset[int] = frozenset()
     for deed in order.deeds if creature.space else ():
         with suppress(Refusal):
             if deed.targets and (action := wave.action(creature, deed)).area:

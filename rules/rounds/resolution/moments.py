@@ -98,13 +98,13 @@ def _retire(wave: Wave) -> None:
     """Let go of those who have finished, or who were dropped before they could (W3)."""
     for creature, intent in wave:
         able = is_able(creature) or (intent.stalled and will_be_able(wave.scene, creature))
-        if not able or (not intent.deeds and intent.move is None):
-            moving.report(wave, creature.id)
-            del wave.intents[creature.id]
-            if creature.effects and creature.turn.travelled:
-                stealth.show_if_seen(wave.scene, creature)
-        unbegun = intent.deeds and not intent.paid
-        if not able and unbegun and not is_dead(creature):
+        if able and (intent.deeds or intent.move):
+            continue
+        moving.report(wave, creature.id)
+        del wave.intents[creature.id]
+        if creature.effects and creature.turn.travelled:
+            stealth.show_if_seen(wave.scene, creature)
+        if intent.deeds and not intent.paid and not is_dead(creature):
             wave.scene.tell(Kind.NOTE, f"{creature.name} never gets to act.", creature.id)
 
 

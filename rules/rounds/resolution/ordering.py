@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import combinations, groupby
+from itertools import combinations
+from operator import attrgetter
 
 from rules.mechanics.records import Use
 from rules.mechanics.senses import perceives
@@ -34,31 +35,45 @@ def arrange(wave: Wave, uses: list[Use]) -> list[Step]:
     calls = close_calls(wave, ready)
     set_ups = SetUps(wave, ready, {call.rival for call in calls if call.escape})
     waits = {key: awaited for key in ready if (awaited := set_ups.awaited(key))}
+    if not calls and not waits:
+        _report(wave, ready.values())
+        return _calmly(uses)
     calls += _deadlocks(waits)
     going = _going(wave, ready, waits, calls)
     calls = [call for call in calls if call.actor in going and (call.escape or call.rival in going)]
-    victims = {key for actor in going for each in ready[actor] for key in each.victims}
-    for key in wave.scene.in_order(going | victims):
-        moving.report(wave, key)  # the story says where they stand before it says who is quicker
+    _report(wave, (ready[key] for key in going))
     places = _places(wave, calls)
     contested = {key for place in places for key in place.keys}
     _defer(wave, places, waits, calls)
     placed = {key for place in places for key in (*place.keys, *place.deferred)}
-    # What helps goes before what harms, so that a blessing or a shove is not wasted.
-    calm = sorted((use for use in uses if use.actor in going - contested), key=_does_damage)
-    steps = [step_of(Stage.ACT, (use.actor,)) for use in calm]
-    ranks = {key: _rank(wave, key) for key in contested}
+    steps = _calmly([use for use in uses if use.actor in going and use.actor not in contested])
+    leaving = _leavers(wave, calls)
     for place in places:
         for keys in (*([key] for key in place.deferred), place.keys):
-            if actors := tuple(key for key in keys if key in going):
-                steps.append(Step(Stage.ACT, actors, whole=True))
-            if leavers := tuple(key for key in keys if _leaves(wave, key, ranks, calls)):
+            if actors := tuple(filter(going.__contains__, keys)):
+                steps.append(step_of(Stage.ACT, actors, whole=True))
+            if leavers := tuple(filter(leaving.__contains__, keys)):
                 # Winners with nothing between them move together, as everyone does.
                 ahead = steps.pop().creatures if steps and steps[-1].stage is Stage.ESCAPE else ()
                 steps.append(Step(Stage.ESCAPE, (*ahead, *leavers)))
     # One that is waiting to attack need not put off what leads up to that.
-    early = (u for u in uses if u.actor in waits.keys() - placed and _is_preparation(ready, u))
-    return [*steps, *(step_of(Stage.ACT, (use.actor,)) for use in early)]
+    waiting = waits.keys() - placed
+    early = [use for use in uses if use.actor in waiting and _is_preparation(ready, use)]
+    return steps + [step_of(Stage.ACT, (use.actor,)) for use in early]
+
+
+def _calmly(uses: list[Use]) -> list[Step]:
+    """What helps goes before what harms, so that a blessing or a shove is not wasted."""
+    in_turn = sorted(uses, key=_does_damage) if len(uses) > 1 else uses
+    return [step_of(Stage.ACT, (use.actor,)) for use in in_turn]
+
+
+def _report(wave: Wave, going: Iterable[list[prospects.Prospect]]) -> None:
+    """The story says where they stand before it says who is quicker."""
+    if wave.scene.heard:
+        named = {key for order in going for use, _, on in order for key in (use.actor, *on)}
+        for key in wave.scene.in_order(named):
+            moving.report(wave, key)
 
 
 def _is_preparation(ready: Mapping[int, list[prospects.Prospect]], use: Use) -> bool:
@@ -119,25 +134,26 @@ def _places(wave: Wave, calls: list[CloseCall]) -> list[_Place]:
     """Hold the contests, and put everyone who is in a close call in order."""
     scene, intents = wave.scene, wave.intents
     even = [c[:2] for c in calls if intents[c.actor].waiting == intents[c.rival].waiting]
-    places, parties = [], _parties(even)
+    parties = _parties(even)
     for party in parties:
         if any([scene.first_time(key, _CONTESTED) for key in party]):  # noqa: C419 (marks them all)
             seen = {key for key in party if scene.heard and scene.knowledge.is_public(scene[key])}
             contest(scene, party, _parties(link for link in even if seen.issuperset(link)))
-        ranked = sorted(scene.in_order(party), key=lambda key: _rank(wave, key))
-        ties = groupby(ranked, key=lambda key: _rank(wave, key))
-        places += [_Place(rank, list(keys)) for rank, keys in ties]
-    unopposed = {key for call in calls for key in call[:2]}.difference(*parties)
-    places += [_Place(_rank(wave, key), [key]) for key in scene.in_order(unopposed)]
-    first = {key: n for n, key in enumerate(scene.in_order(p.keys[0] for p in places))}
-    return sorted(places, key=lambda place: (place.rank, -first[place.keys[0]]), reverse=True)
+    party_of = {key: min(party) for party in parties for key in party}
+    places: dict[tuple[int, _Rank], _Place] = {}  # only those of one party can tie
+    for key in scene.in_order({key for call in calls for key in call[:2]}):
+        rank = _rank(wave, key)
+        places.setdefault((party_of.get(key, key), rank), _Place(rank, [])).keys.append(key)
+    return sorted(places.values(), key=attrgetter("rank"), reverse=True)
 
 
 def _defer(
     wave: Wave, places: list[_Place], waits: Mapping[int, set[int]], calls: list[CloseCall]
 ) -> None:
     """A winner that is waiting goes as late as it can, and still before all whom it beat."""
-    for n, place in reversed(list(enumerate(places)) if waits else []):
+    if not waits:
+        return
+    for n, place in reversed(list(enumerate(places))):
         for key in [key for key in place.keys if key in waits]:
             pairs = (set(call[:2]) - {key} for call in calls if key in call[:2])
             rivals = {other for pair in pairs for other in pair if _notices(wave, key, other)}
@@ -153,16 +169,16 @@ def _defer(
         place.deferred.sort(key=lambda key: not waits[key].isdisjoint(place.deferred))
 
 
-def _leaves(wave: Wave, key: int, ranks: Mapping[int, _Rank], calls: list[CloseCall]) -> bool:
-    """Whether it has won the right to finish its move before the loser acts."""
-    move = wave.intents[key].move
-    retreats = move is not None and move.heading is Heading.AWAY
-    return any(
-        ranks[key] > ranks[call.actor if key == call.rival else call.rival]
-        and (retreats or (call.escape and key == call.rival))
-        for call in calls
-        if key in call[:2]
-    )
+def _leavers(wave: Wave, calls: list[CloseCall]) -> set[int]:
+    """Those who have won the right to finish their moves before the loser acts."""
+    found = set()
+    for actor, rival, escape in calls:
+        for key, other, escapes in ((actor, rival, False), (rival, actor, escape)):
+            move = wave.intents[key].move
+            retreats = move is not None and move.heading is Heading.AWAY
+            if (escapes or retreats) and _rank(wave, key) > _rank(wave, other):
+                found.add(key)
+    return found
 
 
 def _does_damage(use: Use) -> bool:
@@ -173,7 +189,11 @@ def _parties(links: Iterable[tuple[int, int]]) -> list[set[int]]:
     """Each set of creatures that the links join together."""
     parties: list[set[int]] = []
     for link in links:
-        joined = [party for party in parties if not party.isdisjoint(link)]
-        parties = [party for party in parties if party not in joined]
-        parties.append(set(link).union(*joined))
+        joined, apart = set(link), []
+        for party in parties:
+            if party.isdisjoint(link):
+                apart.append(party)
+            else:
+                joined |= party
+        parties = [*apart, joined]
     return parties

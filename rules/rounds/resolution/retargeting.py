@@ -35,6 +35,8 @@ def after_loss(wave: Wave, creature: Creature, action: Action) -> bool:
 def within_reach(wave: Wave, creature: Creature, action: Action) -> bool:
     """Its next deed cannot reach. True if it has found others whom it can."""
     scene, intent = wave.scene, wave.intents[creature.id]
+    if not _has_anyone_near(scene, creature, intent, action):
+        return False
     others = _fallbacks(scene, creature, intent, action)
     if intent.wary:  # the bot chose its target, and so may choose again
         others = [c for c in _enemies(scene, creature) if not is_left_alone(c)]
@@ -43,6 +45,14 @@ def within_reach(wave: Wave, creature: Creature, action: Action) -> bool:
         return False
     _redirect(wave, creature, reached)
     return True
+
+
+def _has_anyone_near(scene: Scene, creature: Creature, intent: Intent, action: Action) -> bool:
+    """A quick way to pass over those at the back of a crowd, who would look at every enemy."""
+    if creature.space is None or not (intent.wary or intent.order.any_enemy):
+        return True
+    nearby = scene.crowd.near(creature.space, geometry.farthest(action))
+    return any(scene[key].side != creature.side for key in nearby)
 
 
 def if_turned_away(scene: Scene, intent: Intent, use: Use) -> tuple[int, ...]:

@@ -46,13 +46,15 @@ class SetUps:
         eager = self.wave.intents[key].order.at_once
         found: set[int] = set()
         for use, _, victims in prospects:
-            for target in (self.scene[victim] for victim in dict.fromkeys(victims)):
-                found.update(self._turns_owed(me, target))
+            for target in map(self.scene.__getitem__, dict.fromkeys(victims)):
+                if target.id in self.wave.bearers:
+                    found.update(self._turns_owed(me, target))
                 if use.action.attack_bonus is None:
                     found.update(() if eager else self._archers(me, use, target))
                 elif not eager:
-                    friends = (*self._openers(me, use, target), *self._flankers(me, use, target))
-                    found.update(f.id for f in friends if perceives(self.scene, me, f))
+                    for friend in (*self._openers(me, target), *self._flankers(me, use, target)):
+                        if perceives(self.scene, me, friend):
+                            found.add(friend.id)
                     found.update(self._archers(me, use, target) if use.action.mastery else ())
         found.discard(key)
         at_hand = not found or (found.issubset(self.ready) and not self.racers)
@@ -60,18 +62,20 @@ class SetUps:
 
     def _turns_owed(self, me: Creature, target: Creature) -> Iterator[int]:
         """One who has had a turn under an effect on its target waits for that to end."""
-        for effect in target.effects if target.id in self.wave.bearers else ():
+        for effect in target.effects:
             served = is_due(self.scene, effect) and not durations.is_owed(effect, me.id)
             if served and durations.concerns(me, target, effect):
                 yield from expiring.awaited(self.wave, target, effect)
 
-    def _openers(self, me: Creature, use: Use, target: Creature) -> Iterator[Creature]:
+    def _openers(self, me: Creature, target: Creature) -> Iterator[Creature]:
         """Friends who could lay the target open, or strengthen the attacker."""
-        close = geometry.distance(self.scene, me, target) <= geometry.ENGAGED
         for friend, names in self._offers.get(target.id, ()):
+            close = geometry.distance(self.scene, me, target) <= geometry.ENGAGED
             if friend.side == me.side and any(_opens(name, target, close) for name in names):
                 yield friend
-        yield from (friend for friend, _ in self._offers.get(me.id, ()) if friend.side == me.side)
+        for friend, _ in self._offers.get(me.id, ()):
+            if friend.side == me.side:
+                yield friend
 
     def _archers(self, me: Creature, use: Use, target: Creature) -> Iterator[int]:
         """A shove or a Topple lets friends shoot first: the prone are harder to hit from afar."""
@@ -89,9 +93,11 @@ class SetUps:
 
     def _flankers(self, me: Creature, use: Use, target: Creature) -> Iterator[Creature]:
         """Friends who are about to give flanking, Sneak Attack or Pack Tactics."""
-        scene = self.scene
-        lonely = any(f.needs_an_ally(me, use) for f in hooked(me, "needs_an_ally")) and all(
-            other.id == me.id for other in geometry.threats(scene, target)
+        scene, features = self.scene, hooked(me, "needs_an_ally")
+        lonely = (
+            features
+            and any(feature.needs_an_ally(me, use) for feature in features)
+            and all(other.id == me.id for other in geometry.threats(scene, target))
         )
         here, there = me.space, target.space
         beside = here and there and scene.rules.on(Rule.FLANKING) and distance(here, there) <= 5
@@ -168,11 +174,12 @@ class SetUps:
         for friend, intent in self._active:
             for deed in intent.deeds:
                 use = self._planned(friend, intent, deed)
-                names = frozenset(inflicted(self.scene, use) if use else ())
-                for key in self._reached(friend, intent, use) if use and names else ():
+                if use is None or not (names := frozenset(inflicted(self.scene, use))):
+                    continue
+                for key in self._reached(friend, intent, use):
                     victim = self.scene[key]
-                    welcome = victim.side != friend.side or (use and use.action.aim is Aim.ALLY)
-                    if use and welcome and qualifies(victim, use.action.only, friend.id):
+                    welcome = victim.side != friend.side or use.action.aim is Aim.ALLY
+                    if welcome and qualifies(victim, use.action.only, friend.id):
                         offers.setdefault(key, []).append(_Offer(friend, names))
         return offers
 
@@ -227,8 +234,10 @@ class SetUps:
 
 def _carries_anything(creature: Creature, action: Action) -> bool:
     """A quick way to pass over plain attacks."""
-    carried = any(payload.effects or payload.script for payload in action.payloads)
-    return bool(carried or action.script or hooked(creature, "inflicts"))
+    for payload in action.payloads:
+        if payload.effects or payload.script:
+            return True
+    return bool(action.script or hooked(creature, "inflicts"))
 
 
 def _opens(name: str, target: Creature, close: bool) -> bool:

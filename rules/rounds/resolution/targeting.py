@@ -18,32 +18,32 @@ _MANY = 8  # past this many candidates, ask the map who is near
 
 def candidates(scene: Scene, creature: Creature, deed: Deed, action: Action) -> list[Creature]:
     """Those of the deed's targets that are not gone."""
-    left, all_plain = [], not creature.effects
-    for target in map(scene.creatures.get, deed.targets):
-        # By far the commonest case.
-        if (
-            target
-            and target.hp > 0
-            and not target.effects
-            and CHANGED_SIDES not in target.turn.once
-        ):
-            left.append(target)
-        elif target and _is_there(scene, creature, deed, action, target):
-            left.append(target)
-            all_plain = False
-    if len(left) > 1 and not all_plain:
-        return [c for c in left if not _is_barred(scene, creature, action, c)] or left
+    left = [
+        target
+        for target in map(scene.creatures.get, deed.targets)
+        if target
+        and (
+            # By far the commonest case.
+            (target.hp > 0 and not target.effects and CHANGED_SIDES not in target.turn.once)
+            or _is_there(scene, creature, deed, action, target)
+        )
+    ]
+    if len(left) > 1 and (barred := _barred(scene, creature, action, left)):
+        return [target for target in left if target.id not in barred] or left
     return left
 
 
-def _is_barred(scene: Scene, creature: Creature, action: Action, target: Creature) -> bool:
-    """One to pass over while there is a choice: its charmer, a sleeper, or one that it must see."""
-    if action.aim is Aim.ENEMY and target.id in charmers(creature):
-        return True
-    if action.is_strike and profile(target).spared:
-        return True
-    veiled = (creature.effects or target.effects) and not action.area
-    return bool(veiled and senses.why_blind(scene, creature, action, [target]))
+def _barred(
+    scene: Scene, creature: Creature, action: Action, targets: list[Creature]
+) -> set[int | None]:
+    """Those to pass over while there is a choice: its charmer, sleepers, and any it cannot see."""
+    barred = charmers(creature) if action.aim is Aim.ENEMY else set()
+    if action.is_strike:
+        barred.update([c.id for c in targets if c.effects and profile(c).spared])
+    if senses.needs_sight(action) and not action.area:
+        veiled = (c for c in targets if creature.effects or c.effects)
+        barred.update(c.id for c in veiled if senses.why_blind(scene, creature, action, [c]))
+    return barred
 
 
 def _is_there(
@@ -51,24 +51,27 @@ def _is_there(
 ) -> bool:
     if is_dead(target):
         return Tag.ON_THE_DEAD in action.tags
-    if (
-        action.aim is Aim.ENEMY
-        and target.side == creature.side
-        and CHANGED_SIDES in target.turn.once
-    ):
-        return False
-    if deed.regardless or action.aim is not Aim.ENEMY or target.side == creature.side:
+    if action.aim is not Aim.ENEMY:
         return True
-    spared = target.hp <= 0 and not (scene.rules.strike_the_downed and creature.owner is None)
-    return not (spared or is_hidden(target) or (target.hp > 0 and is_defeated(target)))
+    if target.side == creature.side:
+        return CHANGED_SIDES not in target.turn.once
+    if deed.regardless:
+        return True
+    if target.hp <= 0:
+        return scene.rules.strike_the_downed and creature.owner is None and not is_hidden(target)
+    return not (is_hidden(target) or is_defeated(target))
 
 
 def has_lost_target(scene: Scene, creature: Creature, intent: Intent, action: Action) -> bool:
     deed = intent.deeds[0]
-    left = candidates(scene, creature, deed, action)
+    if not deed.targets:
+        return False
     if intent.wary and all(deed.targets != ordered.targets for ordered in intent.order.deeds):
-        return bool(deed.targets) and all(map(is_left_alone, left))
-    return bool(deed.targets) and not left
+        return all(map(is_left_alone, candidates(scene, creature, deed, action)))
+    for target in map(scene.creatures.get, deed.targets):
+        if target and _is_there(scene, creature, deed, action, target):
+            return False
+    return True
 
 
 def is_left_alone(enemy: Creature) -> bool:
@@ -82,15 +85,19 @@ def is_far_off(scene: Scene, creature: Creature, deed: Deed, action: Action) -> 
     if len(deed.targets) != 1 or creature.space is None or deed.square is not None:
         return False
     target = scene.creatures.get(deed.targets[0])
-    if target is None or target.space is None or is_defeated(target) or is_hidden(target):
+    if target is None or target.space is None or target.hp <= 0:
+        return False
+    if target.effects and (is_defeated(target) or is_hidden(target)):
         return False
     return distance(creature.space, target.space) > geometry.farthest(action)
 
 
 def moves_first(intent: Intent) -> bool:
     """W2: a creature sent to a square moves first, unless its order says otherwise."""
-    move, first = intent.move, intent.order.draft.first
-    if move is None or (intent.deeds and intent.deeds[0].action == MOUNT.name and first != "move"):
+    if (move := intent.move) is None:
+        return False
+    first = intent.order.draft.first
+    if intent.deeds and intent.deeds[0].action == MOUNT.name and first != "move":
         return False
     hides = bool(intent.deeds) and intent.deeds[0].action == "Hide"
     if hides and move.heading is not Heading.TOWARD and (first != "act" or intent.paid):
@@ -156,10 +163,13 @@ def _square_in_range(scene: Scene, creature: Creature, action: Action, spot: Spa
 
 def _aim(scene: Scene, creature: Creature, intent: Intent, use: Use) -> bool:
     """Give the use its targets. False if none is within reach."""
-    action = use.action
-    wanted = pool = candidates(scene, creature, intent.deeds[0], action)
-    if len(pool) > _MANY and creature.space is not None:
+    action, deed, nearby = use.action, intent.deeds[0], None
+    if len(deed.targets) > _MANY and creature.space is not None:
         nearby = set(scene.crowd.near(creature.space, geometry.farthest(action)))
+        if nearby.isdisjoint(deed.targets) and Tag.ON_THE_DEAD not in action.tags:
+            return False
+    wanted = pool = candidates(scene, creature, deed, action)
+    if nearby is not None and len(pool) > _MANY:
         pool = [target for target in pool if target.id in nearby]
     reached = [
         target
@@ -176,8 +186,9 @@ def _aim(scene: Scene, creature: Creature, intent: Intent, use: Use) -> bool:
     if len(reached) > action.targets and action.area is None:
         reached.sort(key=lambda target: geometry.distance(scene, creature, target))
         del reached[action.targets :]
-    ids = [target.id for target in reached]
-    use.targets = tuple(islice(cycle(ids), action.targets) if Tag.REPEATS in action.tags else ids)
+    use.targets = tuple([target.id for target in reached])
+    if len(reached) != action.targets and Tag.REPEATS in action.tags:
+        use.targets = tuple(islice(cycle(use.targets), action.targets))
     return True
 
 

@@ -47,10 +47,11 @@ class Wave:
     def action(self, creature: Creature, deed: Deed) -> Action:
         """The action behind a deed, for planning. Look it up afresh to perform it."""
         key = _key(creature, deed)
-        if key not in self._actions:
+        if (action := self._actions.get(key)) is None:
             using = self.intents[creature.id].order.using
-            self._actions[key] = repertoire.of_deed(creature, deed, using, self.scene.rules)
-        return self._actions[key]
+            action = repertoire.of_deed(creature, deed, using, self.scene.rules)
+            self._actions[key] = action
+        return action
 
     def known_action(self, creature: Creature, deed: Deed) -> Action | None:
         """As `action`, if that has been looked up already. It is never refused."""

@@ -21,7 +21,7 @@ _UNHURRIED = 0.01  # one that is too far to reach in this round, once the fighti
 
 def best_cure(at: Position, cost: Cost, cantrips_only: bool = False) -> Pick | None:
     best = None
-    for tactic in at.kit.cures:
+    for tactic in at.kit.cures if at.outlook.hurt else ():
         action = tactic.action
         if action.cost is not cost or (cantrips_only and action.level):
             continue

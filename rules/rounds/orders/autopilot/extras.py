@@ -41,6 +41,8 @@ def bonus_action(at: Position, main: Pick) -> Aimed | None:
             near = target in at.marks and at.feet[target.id] <= mark.range
             if near and _goes_with(mark, tactic) and at.allows(mark, (target,)):
                 return Aimed(mark, (target,))
+    if not kit.attacks[Cost.BONUS]:
+        return None
     usable = [
         each for each in kit.attacks[Cost.BONUS] if _follows(each, tactic, not at.me.sheet.level)
     ]
@@ -74,7 +76,11 @@ def add_boost(at: Position, plan: Plan, main: Pick, has_bonus: bool) -> None:
 def add_riders(at: Position, plan: Plan, main: Pick) -> None:
     """Spend what is limited, on a target that one round's attacks will not finish."""
     me, tactic, targets = at.me, main.tactic, main.deed.targets
-    if not is_attack(tactic.lead) or tactic.action.routines:
+    if (
+        not (me.sheet.level or at.kit.riders)
+        or not is_attack(tactic.lead)
+        or tactic.action.routines
+    ):
         return
     if not tactic.range and at.gap(targets[0], tactic.reach) > at.stride:
         return

@@ -35,7 +35,7 @@ def best_attack(at: Position, tactics: Iterable[Tactic], me: Creature | None = N
     best = None
     for tactic in tactics:
         to_beat = best.worth if best else 0
-        if tactic.ceiling <= to_beat:
+        if tactic.ceiling <= to_beat or (best and at.outlook.ceiling(tactic) <= to_beat):
             continue
         pick = _blast(at, tactic, to_beat) if tactic.lead.area else _aim(at, tactic)
         if pick and pick.worth > to_beat and at.allows(tactic.action, pick.deed.targets, me):

@@ -1,5 +1,7 @@
 """The fight as one side knows it, and what that side has been told to do about it."""
 
+import math
+
 from rules.grid import Space
 from rules.mechanics.catalogue import has, profile
 from rules.mechanics.scene import Scene
@@ -7,9 +9,11 @@ from rules.mechanics.states import is_dead, is_defeated
 from rules.mechanics.status import is_dying, max_hp
 from rules.model import Creature
 from rules.rounds.orders.autopilot.appraisal import OUT_OF_REACH
+from rules.rounds.orders.autopilot.kits import Tactic
 
 _NO_TARGET = OUT_OF_REACH | {"hidden", "possessing"}
 _LOST_TO_ITS_SIDE = frozenset({"petrified", "possessed"})
+_KINDS_WEIGHED = 8  # with more sheets than this, a ceiling would cost more than it saves
 
 
 def is_standing(creature: Creature) -> bool:
@@ -39,6 +43,8 @@ class Outlook:
         self.promised: dict[int, float] = {}  # the damage that is on its way to each enemy
         self.tended: set[int] = set()
         self.opened: set[tuple[Space, ...]] = set()  # doors, by their squares
+        self._kinds = {id(enemy.sheet): enemy for enemy in self.at_large}.values()
+        self._ceilings: dict[Tactic, float] = {}
 
     def enemies(self, me: Creature, exploring: bool) -> list[Creature]:
         """Those whom it might go for. Unless `exploring`, a player's knows only whom it has met."""
@@ -51,6 +57,15 @@ class Outlook:
             return awake if awake or me.owner is None else self.at_large
         met = self.scene.fight.met.get(self.side, frozenset())
         return [enemy for enemy in self.at_large if enemy.id in met]
+
+    def ceiling(self, tactic: Tactic) -> float:
+        """The most that it could be worth, given the armour and defences of those at large."""
+        if tactic not in self._ceilings:
+            most = tactic.ceiling
+            if most < math.inf and len(self._kinds) <= _KINDS_WEIGHED:
+                most = max([tactic.harm(enemy).damage for enemy in self._kinds]) - tactic.price
+            self._ceilings[tactic] = most
+        return self._ceilings[tactic]
 
     @staticmethod
     def has_fought(me: Creature) -> bool:

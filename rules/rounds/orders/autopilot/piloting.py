@@ -114,8 +114,10 @@ def _attack(at: Position, plan: Plan, pick: Pick, has_bonus: bool) -> None:
 
 def _opening(at: Position) -> Action | None:
     """It calls for help as soon as it has enemies, and guards itself while none is upon it."""
-    fitting = (a for a in at.kit.openings if at.enemies and (a.summons or not at.pressed))
-    return next(filter(at.allows, fitting), None)
+    for action in at.kit.openings:
+        if at.enemies and (action.summons or not at.pressed) and at.allows(action):
+            return action
+    return None
 
 
 def _light(at: Position) -> Action | None:

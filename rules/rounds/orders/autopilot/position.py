@@ -1,6 +1,7 @@
 """Where one creature stands among its enemies, and which of them it would go for."""
 
 from functools import cached_property
+from itertools import islice
 
 from rules.grid import Reach, Route
 from rules.mechanics import flight, geometry, heights, performing, senses
@@ -62,6 +63,8 @@ class Position:
             [e for e in self.enemies if not self.is_beyond(e, reach)] if self.scene.layered else []
         )
         nearest = (low or self.enemies)[:_MOST_WEIGHED]
+        if len(nearest) == 1:
+            return nearest[0]
         if close := [enemy for enemy in nearest if not self.gap(enemy, reach)]:
             return min(close, key=lambda enemy: (outlook.is_doomed(enemy), enemy.hp))
 
@@ -105,11 +108,15 @@ class Position:
         Characters finish off the weakest. Monsters share out the nearest.
         """
         outlook, scene, me = self.outlook, self.scene, self.me
-        lined = [enemy for enemy in self.enemies if geometry.has_line(scene, me, enemy)]
-        lined = [enemy for enemy in lined if not geometry.is_walled_off(scene, me, enemy)]
+        lined = (
+            enemy
+            for enemy in self.enemies
+            if geometry.has_line(scene, me, enemy) and not geometry.is_walled_off(scene, me, enemy)
+        )
+        nearest = islice(lined, _MOST_WEIGHED)
         if me.owner is None:
-            return sorted(lined[:_MOST_WEIGHED], key=lambda e: outlook.shooters.get(e.id, 0))
-        return sorted(lined[:_MOST_WEIGHED], key=lambda e: (outlook.is_doomed(e), e.hp))
+            return sorted(nearest, key=lambda enemy: outlook.shooters.get(enemy.id, 0))
+        return sorted(nearest, key=lambda enemy: (outlook.is_doomed(enemy), enemy.hp))
 
     def allows(
         self,

@@ -21,11 +21,15 @@ _ROUNDS_OF_SCATTERING = 2
 
 def choose_ways(wave: Wave) -> bool:
     """Turn each such move into a square or creatures to get away from. True if there were any."""
-    vague = [(c, i.move.heading) for c, i in wave if i.move and i.move.heading in OPEN_HEADINGS]
-    vague = [(c, heading) for c, heading in vague if not wave.is_held(wave.intents[c.id])]
-    if not vague:
+    headings = {
+        key: intent.move.heading
+        for key, intent in wave.intents.items()
+        if intent.move and intent.move.heading in OPEN_HEADINGS and not wave.is_held(intent)
+    }
+    if not headings:
         return False
     scene = wave.scene
+    vague = [(scene[key], headings[key]) for key in scene.in_order(headings)]
     ends = _scatter(scene, [c for c, heading in vague if heading is Heading.SCATTER])
     cover = cache(lambda enemy, space: scene.crowd.grid.cover(enemy, space))
     for creature, heading in vague:

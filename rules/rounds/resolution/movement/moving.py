@@ -49,6 +49,8 @@ def verb(creature: Creature) -> str:
 
 def report(wave: Wave, creature_id: int) -> None:
     """Tell of the squares that it has crossed since it was last spoken of."""
+    if not wave.scene.heard:
+        return
     if wave.scene.layered and (creature := wave.scene.creatures.get(creature_id)):
         partner = creature.saddle.mount if creature.saddle else creature.rider
         if partner:  # whose order may be what has moved them both
@@ -61,8 +63,6 @@ def _report(wave: Wave, creature_id: int) -> None:
     if intent is None or not intent.trail or creature is None or creature.space is None:
         return
     wave.change(creature_id, trail=())
-    if not wave.scene.heard:
-        return
     move = intent.order.move
     closing = move and move.heading is Heading.AWAY and intent.deeds and not moves_first(intent)
     backward = move is not None and move.backward and not closing

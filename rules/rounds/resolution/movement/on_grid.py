@@ -64,9 +64,9 @@ def _ask(wave: Wave, movers: list[int]) -> dict[int, _Due | None]:
     """The next steps of those who might be the next to take one. Planning is the dear part."""
     soonest: dict[int, list[int]] = {}
     for key in movers:
-        patient = key in wave.intents and wave.intents[key].waited < PATIENCE
-        if patient and (pace := speed(wave.scene.creatures[key])):
-            moment = wave.intents[key].clock + _SHORTEST_STEP * _FULL_MOVE // pace
+        intent = wave.intents.get(key)
+        if intent and intent.waited < PATIENCE and (pace := speed(wave.scene.creatures[key])):
+            moment = intent.clock + _SHORTEST_STEP * _FULL_MOVE // pace
             soonest.setdefault(max(moment, wave.now), []).append(key)
     asked: dict[int, _Due | None] = {}
     first = inf
@@ -125,6 +125,8 @@ def _precedence(wave: Wave, dues: dict[int, _Due]) -> list[int]:
     Of two who want one square in passing, the nimbler has it, and then the first by name. Two who
     were both sent to it hold an initiative contest.
     """
+    if len(dues) == 1:
+        return list(dues)
     scene = wave.scene
     claims: dict[tuple[int, int] | None, list[int]] = {}
     for key, due in dues.items():
@@ -143,7 +145,7 @@ def _precedence(wave: Wave, dues: dict[int, _Due]) -> list[int]:
         )
 
     order = sorted(dues, key=rank)
-    for chaser, runner in _chases(scene, dues) if len(dues) > 1 else ():
+    for chaser, runner in _chases(scene, dues):
         if (place := order.index(chaser)) < order.index(runner):
             order.remove(runner)
             order.insert(place, runner)
@@ -206,9 +208,9 @@ def _step(wave: Wave, creature: Creature, due: _Due, reach: int) -> None:
             wave.change(key, route=())
             return
     there = creature if due.height == creature.height else evolve(creature, height=due.height)
-    if lurkers := [other for other in scene.crowd_for(there).at(ahead) if other != key]:
+    if (crowd := scene.crowd_for(there)).is_taken(ahead, key):  # by someone hidden
         moving.report(wave, key)
-        for lurker in lurkers:  # it has walked into someone hidden
+        for lurker in [other for other in crowd.at(ahead) if other != key]:
             remove_effects(scene, lurker, "hidden")
         wave.change(key, route=())
         return
@@ -225,13 +227,7 @@ def _step(wave: Wave, creature: Creature, due: _Due, reach: int) -> None:
 def _left_behind(
     scene: Scene, creature: Creature, ahead: Space, height: int, reach: int
 ) -> list[Creature]:
-    assert creature.space is not None
-    others = [scene.creatures[key] for key in scene.crowd.near(creature.space, reach)]
-    enemies = [other for other in others if other.side != creature.side and not other.turn.reaction]
-    here, alternate = creature.space, scene.rules.alternating_diagonals
-    spaces = (enemy.space for enemy in enemies if enemy.space)
-    parting = any(distance(s, ahead, alternate) > distance(s, here, alternate) for s in spaces)
-    if not parting and height == creature.height:
+    if height == creature.height and not _draws_away(scene, creature, ahead, reach):
         return []
     moved = evolve(creature, space=ahead, height=height)
     held = [other.id for other in routing.dragged(scene, creature)]
@@ -240,6 +236,19 @@ def _left_behind(
         for enemy in opportunity.watchers(scene, creature, reach)
         if enemy.id not in held and not opportunity.has_in_reach(scene, enemy, moved)
     ]
+
+
+def _draws_away(scene: Scene, creature: Creature, ahead: Space, reach: int) -> bool:
+    """A quick way to pass over most steps: this one leads away from an enemy who might strike."""
+    here, alternate = creature.space, scene.rules.alternating_diagonals
+    assert here is not None
+    for key in scene.crowd.near(here, reach):
+        other = scene.creatures[key]
+        if other.side == creature.side or other.turn.reaction or other.space is None:
+            continue
+        if distance(other.space, ahead, alternate) > distance(other.space, here, alternate):
+            return True
+    return False
 
 
 def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride, height: int) -> None:
@@ -263,7 +272,7 @@ def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride, height: in
     if bearer.rider:
         scene.change_turn(bearer.rider, travelled=turn.travelled, diagonals=turn.diagonals)
         riding.refresh(scene, bearer.rider)
-    trail = (*(intent.trail or (here[:2],)), ahead[:2])
+    trail = (*(intent.trail or (here[:2],)), ahead[:2]) if scene.heard else ()
     wave.change(
         key, clock=wave.now, waited=0, route=() if climbed else intent.route[1:], trail=trail
     )

@@ -1,6 +1,6 @@
 """Where a creature is heading at this moment, and by what route."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ _CROWD = 12
 _LEEWAY = 2  # a quarry may stray by up to half the way left to it
 _RINGS = (15, 30, 60)  # feet
 _ROAMING = (Heading.TOWARD, Heading.STAND, *OPEN_HEADINGS)
-_NOWHERE = Route((), False)
+_NOWHERE, _THERE = Route((), False), Route((), True)
 
 
 class Bearing(NamedTuple):
@@ -43,11 +43,12 @@ def bearing(wave: Wave, creature: Creature, intent: Intent) -> Bearing | None:
     except Refusal:  # it has lost its shape on the way, and the next moment drops the deed
         action = None
     if move is not None and move.heading is Heading.TOWARD:
-        left = {key for key in move.targets if _is_followable(scene, creature, key)}
-        if not left:
+        if not _follows_any(scene, creature, move.targets):
             move = None
-        elif deed and action and action.reach and not left.isdisjoint(deed.targets):
-            return Bearing(move, action.reach)
+        elif deed and action and action.reach:
+            aimed_at = set(move.targets).intersection(deed.targets)
+            if _follows_any(scene, creature, aimed_at):
+                return Bearing(move, action.reach)
     declared = intent.order.move
     if move is None:
         free = declared is None or declared.heading in _ROAMING
@@ -81,11 +82,15 @@ def _closing(targets: tuple[int, ...], reach: int) -> Bearing:
     return Bearing(Move(Heading.TOWARD, targets=targets), reach, declared=False)
 
 
+def _follows_any(scene: Scene, creature: Creature, keys: Iterable[int]) -> bool:
+    return any(_is_followable(scene, creature, key) for key in keys)
+
+
 def _is_followable(scene: Scene, creature: Creature, key: int) -> bool:
     other = scene.creatures.get(key)
-    if other is None or (is_dead(other) and other.side != creature.side):
-        return False
-    return other.side == creature.side or creature.owner is None or not is_hidden(other)
+    if other is None or other.side == creature.side or not other.effects:
+        return other is not None
+    return not is_dead(other) and (creature.owner is None or not is_hidden(other))
 
 
 def allowance(scene: Scene, creature: Creature, backward: bool) -> int:
@@ -132,8 +137,10 @@ def _nearest(scene: Scene, creature: Creature, move: Move) -> list[Creature]:
     assert creature.space is not None
     for feet in _RINGS if len(move.targets) > _CROWD else ():
         near = set(scene.crowd.near(creature.space, feet))
-        few = evolve(move, targets=tuple([key for key in move.targets if key in near]))
-        found = quarries(scene, creature, few)[:_QUARRIES_TRIED]
+        few = tuple(filter(near.__contains__, move.targets))
+        if len(few) < _QUARRIES_TRIED:
+            continue
+        found = quarries(scene, creature, evolve(move, targets=few))[:_QUARRIES_TRIED]
         if len(found) == _QUARRIES_TRIED and geometry.distance(scene, creature, found[-1]) <= feet:
             return found
     return quarries(scene, creature, move)[:_QUARRIES_TRIED]
@@ -237,16 +244,16 @@ def _still_good(scene: Scene, creature: Creature, intent: Intent, way: Bearing) 
     if intent.wary and _provokes(scene, creature, (stride,)):
         return False
     crowd = scene.crowd_for(creature)
-    alone: tuple[list[int], ...] = ([], [creature.id])
-    if max(abs(across), abs(down)) > 1:  # a hop over friends, who may since have moved on
+    if crowd.is_taken(ahead, creature.id):
+        return False
+    if abs(across) > 1 or abs(down) > 1:  # a hop over friends, who may since have moved on
         between = Space(x + (across > 0) - (across < 0), y + (down > 0) - (down < 0), side)
-        if crowd.at(between) in alone:
+        if not crowd.is_taken(between, creature.id):
             return False
     return (
         stride.feet <= allowance(scene, creature, way.move.backward)
         and crowd.grid.fits(ahead)
         and not crowd.grid.crosses(creature.space, ahead)
-        and crowd.at(ahead) in alone
     )
 
 
@@ -263,6 +270,8 @@ def _is_on_the_scent(scene: Scene, creature: Creature, intent: Intent, way: Bear
 
 
 def _plan(scene: Scene, creature: Creature, way: Bearing) -> tuple[Route, Creature | None]:
+    assert scene.grid is not None
+    assert creature.space is not None
     move = way.move
     spot = Space(*move.square) if move.square else None
     if scene.layered and move.height is None and flight.can_fly(scene, creature):
@@ -282,6 +291,8 @@ def _plan(scene: Scene, creature: Creature, way: Bearing) -> tuple[Route, Creatu
             gap > feet_left(creature) or flight.is_beyond(scene, creature, other, way.reach)
         ):
             break
+        if gap <= 0 and scene.grid.sees(creature.space, other.space):
+            return _THERE, other
         found = _search(scene, creature, Reach(other.space, way.reach), move), other
         if found[0].arrives:
             return found
