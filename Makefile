@@ -8,7 +8,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 NO_TOKEN := from bot.settings import load; print(load().discord_token is None)
 
 .PHONY: run test lint test-postgres test-install bench bench-load bench-kills bench-waits bench-bystander \
-	bench-books docs picture requirements
+	bench-books bench-traffic docs picture requirements
 
 run: $(VENV)/.installed
 	@if [ "$$($(BIN)/python -c '$(NO_TOKEN)' 2>/dev/null)" = True ]; then \
@@ -38,7 +38,7 @@ test-install: $(VENV)/.installed-dev
 bench: $(VENV)/.installed-dev
 	$(BIN)/python -m benchmarks
 
-bench-load bench-kills bench-waits bench-bystander bench-books: bench-%: $(VENV)/.installed-dev
+bench-load bench-kills bench-waits bench-bystander bench-books bench-traffic: bench-%: $(VENV)/.installed-dev
 	$(BIN)/python -m benchmarks.$*
 
 docs: $(VENV)/.installed

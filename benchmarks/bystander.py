@@ -35,7 +35,8 @@ _GMS = 40  # one for each deed, likewise
 _PARTY = 6
 _BURST = 20
 _LIGATURE = "\ufdfa"
-_UNSENT = "SELECT 1 FROM outbox WHERE encounter > 1"  # the first fight is the bystanders'
+# The first fight is the bystanders'.
+_UNSENT = "SELECT 1 FROM outbox WHERE encounter > 1 AND kind NOT IN ('tick', 'echo')"
 
 Deed = Callable[[], Awaitable[object]]
 

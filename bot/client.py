@@ -18,6 +18,7 @@ import bot.cogs
 import rules.kernels
 from bot import lengths
 from bot.host import Host
+from bot.pacing import Pacer
 from bot.priority import Priority
 from bot.services import Services
 
@@ -57,6 +58,11 @@ class Wego(commands.AutoShardedBot):
         self, host: Host, *, shard_count: int | None = None, shard_ids: Sequence[int] | None = None
     ) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
+        share = len(shard_ids) / shard_count if shard_ids and shard_count else 1
+        self.pacer = Pacer(max(1, int(host.requests_per_second * share)))
+        trace = aiohttp.TraceConfig()
+        self.pacer.watch(trace)
+        trace.on_request_end.append(_raise_if_edit_throttled)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -66,7 +72,7 @@ class Wego(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            http_trace=_watching_for_throttled_edits(),
+            http_trace=trace,
             **shards,
         )
         self.host = host
@@ -153,20 +159,16 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
-def _watching_for_throttled_edits() -> aiohttp.TraceConfig:
+async def _raise_if_edit_throttled(
+    _: object, __: object, request: aiohttp.TraceRequestEndParams
+) -> None:
     """It comes as a 429, which discord.py would sleep through. A new message can go at once."""
-
-    async def on_response(_: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
-        response = request.response
-        is_limited = response.status == HTTPStatus.TOO_MANY_REQUESTS
-        if is_limited and response.content_type == "application/json":
-            refusal = await response.json()
-            if refusal.get("code") == TOO_MANY_OLD_EDITS:
-                raise discord.HTTPException(response, refusal)
-
-    trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(on_response)
-    return trace
+    response = request.response
+    is_limited = response.status == HTTPStatus.TOO_MANY_REQUESTS
+    if is_limited and response.content_type == "application/json":
+        refusal = await response.json()
+        if refusal.get("code") == TOO_MANY_OLD_EDITS:
+            raise discord.HTTPException(response, refusal)
 
 
 def _once_each(parse: Callable[[Any], None]) -> Callable[[Any], None]:

@@ -39,8 +39,10 @@ class Host:
     now: Callable[[], datetime] = _wall_clock
     #: Wraps a worker's wait for more work, so that the local table knows when all is quiet.
     idle: Callable[[Awaitable[Any]], Awaitable[Any]] = _plainly
-    #: Whether rate limits, per-member caps and the pause between board edits apply.
+    #: Whether rate limits, per-member caps and the sparing of requests apply.
     throttled: bool = True
+    #: Discord's global limit on the bot's token.
+    requests_per_second: int = 50
     #: Where a PostgreSQL store is copied before a migration. An SQLite one is copied beside itself.
     data_dir: Path = Path("data")
     #: The most processes that share a forecast. By default, that goes by the number of cores.

@@ -30,6 +30,7 @@ class Settings(BaseModel, frozen=True):
     shard_count: Annotated[int, Field(ge=1, le=MAX_SHARDS)] | None = None
     shard_ids: tuple[int, ...] | None = None
     forecast_workers: Annotated[int, Field(ge=1, le=MAX_WORKERS)] | None = None
+    requests_per_second: Annotated[int, Field(ge=1)] = 50
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     @property
@@ -64,7 +65,7 @@ class Settings(BaseModel, frozen=True):
     def _as_meant(cls, text: str | Path, info: ValidationInfo) -> Path:
         return locations.read_folder(str(text), info.context or {})
 
-    @field_validator("shard_count", "forecast_workers", mode="before")
+    @field_validator("shard_count", "forecast_workers", "requests_per_second", mode="before")
     @classmethod
     def _bare_number(cls, text: object) -> object:
         return locations.unquoted(text) if isinstance(text, str) else text

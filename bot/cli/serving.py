@@ -42,7 +42,12 @@ def _told_to_stop() -> asyncio.Event:
 async def _serve(settings: Settings, token: str, stop: asyncio.Event) -> None:
     file = sqlite_file(parse_url(settings.database))
     is_new = file is not None and not os.path.exists(file)  # noqa: ASYNC240, PTH110
-    host = Host(settings.database, data_dir=settings.data_dir, workers=settings.forecast_workers)
+    host = Host(
+        settings.database,
+        data_dir=settings.data_dir,
+        workers=settings.forecast_workers,
+        requests_per_second=settings.requests_per_second,
+    )
     async with Wego(host, shard_count=settings.shard_count, shard_ids=settings.shard_ids) as client:
         connection = asyncio.create_task(_connect(client, token, is_new=is_new))
         tasks = [

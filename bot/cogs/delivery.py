@@ -4,6 +4,7 @@ import discord
 from discord.ext import commands
 
 from bot.client import Wego
+from bot.delivery.tokens import Tokens
 from bot.delivery.wording import NOTICE_ROUTE
 from bot.delivery.worker import Worker
 from bot.ui.callers import caller_of
@@ -15,7 +16,8 @@ from bot.ui.replies import Interaction, reply
 class Delivery(commands.Cog):
     def __init__(self, bot: Wego) -> None:
         self._fights = bot.services.fights
-        self._worker = Worker(bot)
+        self._tokens = Tokens(bot.host)
+        self._worker = Worker(bot, self._tokens)
 
     async def cog_unload(self) -> None:
         await self._worker.stop()
@@ -23,6 +25,10 @@ class Delivery(commands.Cog):
     @commands.Cog.listener()
     async def on_connect(self) -> None:
         self._worker.start()
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        self._tokens.keep(interaction)
 
     @commands.Cog.listener()
     async def on_thread_join(self, thread: discord.Thread) -> None:

@@ -140,7 +140,7 @@ class Orders(commands.Cog):
         if message.guild or message.author.bot or not message.content.strip():
             return
         caller = Caller(
-            member=message.author.id, channel=message.channel.id, interaction=message.id
+            message.author.id, message.channel.id, interaction=message.id, by_message=True
         )
         try:
             with plain_refusals():

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.delivery import wording
@@ -29,6 +29,8 @@ from bot.ui.replies import pages
 
 @dataclass
 class Handlers:
+    """They last for one pass over a fight's letters."""
+
     services: Services
     priority: Priority
     sender: Sender
@@ -36,11 +38,14 @@ class Handlers:
     campaign: Campaign
     encounter: Encounter
     backdrop: bytes | None
+    _rounds: dict[tuple[int, int], report.Parts] = field(default_factory=dict)
 
     def seat(self, member: int | None = None) -> Seat:
         return Seat.at(self.encounter, self.campaign, member or STEWARD.member)
 
     async def _seat_as_of(self, snapshot: bytes) -> Seat:
+        if snapshot == self.encounter.snapshot:
+            return self.seat()
         fight = await encounters.fight_in(snapshot, self.encounter.fight.rules.ruleset)
         return replace(self.seat(), fight=fight)
 
@@ -57,8 +62,9 @@ class Handlers:
                 await self._board(batch)
             case Errand.PANEL:
                 await self._panel(batch)
-            case Errand.REFRESH:
-                await self._panels_of(self.seat(letter.member)).refresh()
+            case Errand.REFRESH | Errand.ECHO:
+                panels = self._panels_of(self.seat(letter.member))
+                await panels.refresh(can_wait=letter.errand is Errand.ECHO)
             case Errand.PROMPT:
                 await self._prompt(batch)
             case Errand.NOTICE:
@@ -80,20 +86,28 @@ class Handlers:
         assert letter.round is not None
         fight, number, now = self.encounter.id, letter.round, self.services.gateway.host.now()
         async with self.services.database.reading() as db:
-            parts = await history.of_round(db, fight, number, letter.revision)
             posted = await reports.posted(db, fight, number)
+        parts = await self._round(number, letter.revision)
         then = await self._seat_as_of(letter.snapshot)
         told = await self.priority.in_a_lull(report.report, then, number, parts, self.backdrop)
         shown = Report(self.sender, self.ledger, self.encounter, letter, posted or Posted(now))
         await shown.show(told, now)
 
     async def _with_news(self, batch: Batch, seat: Seat, dm: Message | None) -> Message | None:
-        for letter in reversed(batch):
-            if letter.round is not None:
-                async with self.services.database.reading() as db:
-                    parts = await history.of_round(db, seat.id, letter.round, letter.revision)
-                return await asyncio.to_thread(report.with_news, seat, letter.round, parts, dm)
-        return dm
+        letter = _with_latest_news(batch)
+        if letter.round is None:
+            return dm
+        told = await self._panels_of(seat).waves_told(letter.round)
+        parts = await self._round(letter.round, letter.revision)
+        return await asyncio.to_thread(report.with_news, seat, letter.round, parts, dm, told)
+
+    async def _round(self, number: int, revision: int) -> report.Parts:
+        """The report and every player's news are made of the same events, which are read once."""
+        if (number, revision) not in self._rounds:
+            async with self.services.database.reading() as db:
+                parts = await history.of_round(db, self.encounter.id, number, revision)
+            self._rounds[number, revision] = parts
+        return self._rounds[number, revision]
 
     async def _reminder(self, letter: Letter) -> None:
         if missing := await asyncio.to_thread(missing_players, self.encounter.fight):
@@ -116,7 +130,7 @@ class Handlers:
                     await panels.retire_dm()
                 else:
                     if panel and sent:
-                        await panels.give_way_to(sent, panel)
+                        await panels.give_way_to(sent, panel, _with_latest_news(batch).round)
                         return
         await panels.refresh()
 
@@ -212,6 +226,11 @@ class Handlers:
     def _note_board(self, posted: int, digest: str) -> None:
         fight = self.encounter.id
         self.ledger.note(fight, lambda db: encounters.set_board(db, fight, posted, digest))
+
+
+def _with_latest_news(batch: Batch) -> Letter:
+    alike = (each for each in reversed(batch) if each.errand is batch[0].errand)
+    return next((each for each in alike if each.round is not None), batch[0])
 
 
 def _digest(board: Message) -> str:

@@ -10,13 +10,15 @@ from functools import partial
 
 from cachetools import LRUCache
 
+from bot import pacing
 from bot.client import Wego
 from bot.delivery.alerts import Alerts
 from bot.delivery.chores import Chores
 from bot.delivery.handlers import Handlers
-from bot.delivery.lanes import BOARDS, Batch, Lane, in_lanes
+from bot.delivery.lanes import BOARDS, PANELS, Batch, Lane, in_lanes, may_wait
 from bot.delivery.ledger import Ledger
-from bot.delivery.sending import ChannelGone, Sender, TryLater, Undelivered
+from bot.delivery.sending import ChannelGone, NotYet, Sender, TryLater, Undelivered
+from bot.delivery.tokens import Tokens
 from bot.store import campaigns, encounters, outbox
 from bot.store.claims import Claims
 from bot.store.damage import LETTER, Damaged
@@ -54,7 +56,7 @@ class _Pass:
 
 
 class Attempts:
-    def __init__(self, bot: Wego, chores: Chores, follow: Follow) -> None:
+    def __init__(self, bot: Wego, chores: Chores, tokens: Tokens, follow: Follow) -> None:
         self._chores = chores
         self._follow = follow
         self._sending: dict[int, set[Lane]] = {}
@@ -62,7 +64,7 @@ class Attempts:
         self._host = bot.host
         self._services = bot.services
         self._database = bot.services.database
-        self._sender = Sender(bot, chores)
+        self._sender = Sender(bot, chores, tokens)
         self._ledger = Ledger(self._database)
         self._claims = Claims(self._database)
         self._next_board: LRUCache[int, datetime] = LRUCache(_FIGHTS_REMEMBERED)
@@ -76,29 +78,44 @@ class Attempts:
             # Noted first: a lane that comes free during the load has letters that are already sent.
             taken = set(self._sending.get(fight, ()))
             await self._ledger.save(fight)
-            letters, handlers = await self._load(fight)
+            # In this order, the fight is at least as new as any letter about it.
+            async with self._database.reading() as db:
+                letters = await outbox.waiting(db, fight)
+            lanes = {lane: each for lane, each in in_lanes(letters).items() if lane not in taken}
+            due = min((self._due(fight, batches[0]) for batches in lanes.values()), default=None)
+            if due is None or due > self._host.now():
+                return due
+            handlers = await self._load(fight, letters)
             if handlers is None:
                 return None
             until = asyncio.get_running_loop().time() + HEAD_START.total_seconds()
             this = _Pass(handlers, until if self._host.throttled else None)
-            lanes = {lane: each for lane, each in in_lanes(letters).items() if lane not in taken}
             try:
                 waits = [await self._work_through(*lane, this) for lane in lanes.items()]
+                await self._ledger.save(fight)
             finally:
                 if this.left_running:
-                    self._follow(fight, _keep(claim.pop_all(), this.left_running))
+                    self._follow(fight, self._keep(claim.pop_all(), fight, this.left_running))
             return min(filter(None, waits), default=None)
 
     async def close(self) -> None:
         await self._claims.close()
 
-    async def _load(self, fight: int) -> tuple[list[Letter], Handlers | None]:
+    async def _keep(self, claim: AsyncExitStack, fight: int, sends: list[Sending]) -> None:
+        """No other process may take the fight yet. This one may: its claims nest."""
+        async with claim:
+            await asyncio.wait(sends)
+            await self._ledger.save(fight)
+
+    def _due(self, fight: int, batch: Batch) -> datetime:
+        due = batch[0].due
+        return max(due, self._next_board.get(fight, due)) if batch[0].errand in BOARDS else due
+
+    async def _load(self, fight: int, letters: list[Letter]) -> Handlers | None:
         async with self._database.reading() as db:
-            # In this order, the fight is at least as new as any letter about it.
-            letters = await outbox.waiting(db, fight)
             encounter, backdrop, damage = None, None, None
             try:
-                encounter = await encounters.by_id(db, fight) if letters else None
+                encounter = await encounters.by_id(db, fight)
                 if encounter and encounter.fight.grid:
                     backdrop = await encounters.backdrop(db, fight)
             except Damaged as trouble:
@@ -111,8 +128,8 @@ class Attempts:
             self._ledger.note(fight, partial(outbox.remove, letters=letters))
             await self._ledger.save(fight)
         if not (encounter and campaign):  # A running fight's letters wait for the GM to settle it.
-            return [], None
-        return letters, Handlers(
+            return None
+        return Handlers(
             self._services,
             self._bot.priority,
             self._sender,
@@ -125,10 +142,7 @@ class Attempts:
     async def _work_through(self, lane: Lane, batches: list[Batch], this: _Pass) -> datetime | None:
         fight = this.handlers.encounter.id
         for batch in batches:
-            due = batch[0].due
-            if batch[0].errand in BOARDS:
-                due = max(due, self._next_board.get(fight, due))
-            if due > self._host.now():
+            if (due := self._due(fight, batch)) > self._host.now():
                 return due
             self._sending.setdefault(fight, set()).add(lane)
             sending = self._chores.start(self._send(lane, batch, this.handlers))
@@ -147,6 +161,7 @@ class Attempts:
 
     async def _send(self, lane: Lane, batch: Batch, handlers: Handlers) -> datetime | None:
         fight = handlers.encounter.id
+        pacing.may_wait.set(may_wait(batch))
         try:
             retry_at = await self._attempt(batch, handlers)
             if batch[0].errand in BOARDS and self._host.throttled:
@@ -155,7 +170,9 @@ class Attempts:
                 self._ledger.note(fight, partial(outbox.put_off, letter=batch[0], until=retry_at))
             else:
                 self._ledger.note(fight, partial(outbox.remove, letters=batch))
-            await self._ledger.save(fight)
+            # What the table would see twice is crossed off at once, and the rest with its pass.
+            if batch[0].errand not in (*BOARDS, *PANELS):
+                await self._ledger.save(fight)
             return retry_at
         finally:
             self._sending[fight].remove(lane)
@@ -167,6 +184,8 @@ class Attempts:
         letter, fight = batch[0], handlers.encounter.id
         try:
             await handlers.run(batch)
+        except NotYet as wait:
+            return wait.until
         except TryLater as failure:
             log.warning("Fight %d's %s was not sent (%s).", fight, letter.errand, failure)
             return self._retry_of(letter)
@@ -192,9 +211,3 @@ class Attempts:
             return None
         backoff = min(2.0**letter.attempts, LONGEST_BACKOFF.total_seconds())
         return self._host.now() + timedelta(seconds=backoff)
-
-
-async def _keep(claim: AsyncExitStack, sends: list[Sending]) -> None:
-    """No other process may take the fight yet. This one may: its claims nest."""
-    async with claim:
-        await asyncio.wait(sends)

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from http import HTTPStatus
 from typing import Any, TypeVar
@@ -16,6 +16,7 @@ from cachetools import LRUCache
 
 from bot.client import TOO_MANY_OLD_EDITS, Wego
 from bot.delivery.chores import Chores
+from bot.delivery.tokens import Tokens
 from bot.ui.messages import CONTENT_LIMIT, Message
 from bot.ui.text import fit
 
@@ -28,6 +29,8 @@ DM_PATIENCE = 6.0
 COURTESY_PATIENCE = 1.0
 _DM_CHANNELS_REMEMBERED = 50_000
 _WITHOUT_NEW_DMS = timedelta(seconds=30)
+# A table that is slower than this makes few requests in a second, whatever it makes in a round.
+_SLOW_ROUND = timedelta(minutes=15)
 
 _UNKNOWN_CHANNEL = 10003
 _UNKNOWN_MESSAGE = 10008
@@ -67,13 +70,21 @@ class EditThrottled(NeedsRepost):
     """The message is old, and Discord will take no edit of it for a while."""
 
 
+class NotYet(Exception):
+    """A patient letter, whose request is not worth making so soon."""
+
+    def __init__(self, until: datetime) -> None:
+        self.until = until
+
+
 class _OpeningTooFast(TryLater):
     pass
 
 
 class Sender:
-    def __init__(self, client: Wego, chores: Chores) -> None:
+    def __init__(self, client: Wego, chores: Chores, tokens: Tokens) -> None:
         self._client = client
+        self._tokens = tokens
         self._chores = chores
         self._dm_channels: LRUCache[int, int] = LRUCache(_DM_CHANNELS_REMEMBERED)
         self._opens_no_dm_until = client.host.now()
@@ -84,10 +95,23 @@ class Sender:
         return await _as_allowed(message, lambda m: target.send(**m.to_send(), nonce=nonce))
 
     async def send_dm(self, member: int, message: Message, nonce: str) -> int:
+        if follow_up := self._tokens.sender(member):
+            with self._unless_void(member):
+                return (await self._within(DM_PATIENCE, follow_up(message))).id
         return await self._in_dm(member, lambda channel: self.send(channel, message, nonce))
 
     async def edit_dm(self, member: int, posted: int, message: Message) -> None:
+        if edit := self._tokens.editor(member, posted):
+            with self._unless_void(member, posted):
+                await self._within(DM_PATIENCE, edit(**message.to_edit()))
+                return
         await self._in_dm(member, lambda channel: self.edit(channel, posted, message))
+
+    def untidy_until(self, member: int, posted: int) -> datetime | None:
+        """Until when an edit that merely tidies this DM is not worth its request, if it is not."""
+        host, worthwhile = self._client.host, discord.utils.snowflake_time(posted) + _SLOW_ROUND
+        is_free = not host.throttled or self._tokens.editor(member, posted)
+        return None if is_free or host.now() >= worthwhile else worthwhile
 
     async def disarm_dm(self, member: int, posted: int) -> None:
         """Take a message's controls away. If that fails, a tap on them is still refused."""
@@ -96,7 +120,21 @@ class Sender:
             await self._as_a_courtesy(partial(self._message(channel, posted).edit, view=None))
 
         with suppress(Undelivered):
-            await self._in_dm(member, disarm)
+            if edit := self._tokens.editor(member, posted):
+                await self._as_a_courtesy(partial(edit, view=None))
+            else:
+                await self._in_dm(member, disarm)
+
+    @contextmanager
+    def _unless_void(self, member: int, posted: int | None = None) -> Iterator[None]:
+        """An interaction's token that fails is not tried again, and the bot's own takes over."""
+        try:
+            yield
+        except (discord.HTTPException, aiohttp.ClientError, OSError):
+            self._tokens.forget(member, posted)
+        except TryLater:
+            self._tokens.forget(member, posted)
+            raise
 
     async def _in_dm(self, member: int, request: Callable[[int], Coroutine[Any, Any, T]]) -> T:
         """However it fails, it is `Undelivered`, and soon, so that another way can be tried."""
@@ -149,6 +187,9 @@ class Sender:
             return await request
         task = self._chores.start(request)
         await asyncio.wait([task], timeout=seconds)
+        # Time spent in the bot's own queue says nothing of Discord.
+        while not task.done() and self._client.pacer.has_held_up(task, within=seconds):
+            await asyncio.wait([task], timeout=seconds)
         if task.done():
             return task.result()
         task.add_done_callback(lambda late: late.cancelled() or late.exception())

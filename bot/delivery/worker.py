@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from bot.client import Wego, is_handler
 from bot.delivery.chores import Chores
 from bot.delivery.retries import HEAD_START, Attempts
+from bot.delivery.tokens import Tokens
 from bot.store import outbox
 from bot.store.troubles import Unavailable
 
@@ -24,12 +25,12 @@ _SECONDS_TO_FINISH = 3
 
 
 class Worker:
-    def __init__(self, bot: Wego) -> None:
+    def __init__(self, bot: Wego, tokens: Tokens) -> None:
         self._host = bot.host
         self._gateway = bot.services.gateway
         self._database = bot.services.database
         self._chores = Chores()
-        self._attempts = Attempts(bot, self._chores, self._follow)
+        self._attempts = Attempts(bot, self._chores, tokens, self._follow)
         self._due: dict[int, datetime] = {}
         self._resting: dict[int, datetime] = {}  # fights that failed, and until when
         self._busy: set[int] = set()

@@ -1,8 +1,9 @@
 """Deciding what a change puts in the outbox, and for whom."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import cached_property
 
 from bot.services.advances import STEWARD
 from bot.store import codec
@@ -14,6 +15,32 @@ from rules.views import fight_view
 from rules.views.types import Status
 
 _WARNING_SHARE = 4  # the reminder goes out with a quarter of the time left
+LULL = timedelta(seconds=90)
+
+
+@dataclass(frozen=True)
+class Change:
+    before: Fight
+    after: Fight
+    events: tuple[Event, ...]
+    by_message: bool
+
+    @cached_property
+    def kinds(self) -> set[Kind]:
+        return {event.kind for event in self.events}
+
+    @cached_property
+    def ordered(self) -> set[int | None]:
+        """Those whose orders have changed, provided that nothing else has. None is the GM."""
+        before, after = self.before, self.after
+
+        def bare(fight: Fight) -> Fight:
+            creatures = tuple(evolve(each, order=None, turn=Turn()) for each in fight.creatures)
+            return evolve(fight, creatures=creatures, all_declared=before.all_declared)
+
+        pairs = zip(before.creatures, after.creatures, strict=False)
+        ordered = {now.owner for was, now in pairs if was.order != now.order}
+        return ordered if ordered and bare(before) == bare(after) else set()
 
 
 def players(fight: Fight) -> set[int]:
@@ -53,20 +80,38 @@ def timers(encounter: Encounter) -> list[Letter]:
     return [Letter(Errand.LAST_CHANCE, due - every / _WARNING_SHARE), Letter(Errand.DEADLINE, due)]
 
 
-def private(
-    before: Fight,
-    after: Fight,
-    events: tuple[Event, ...],
-    campaign: Campaign,
-    actor: Actor,
-    now: datetime,
+def showing(
+    change: Change, campaign: Campaign, actor: Actor, now: datetime, throttled: bool
 ) -> Iterator[Letter]:
+    """All that brings the board and each member up to date."""
+    if throttled and _board_can_wait(change):
+        yield Letter(Errand.TICK, now + LULL)
+    else:
+        yield Letter(Errand.BOARD, now)
+    yield from _private(change, campaign, actor, now)
+
+
+def _board_can_wait(change: Change) -> bool:
+    """A player's order is worth one request: their mark on the board, or the reply to their words.
+
+    The GM's orders, and a pause that the report tells of, go with the board's next edit.
+    """
+    before, after = change.before, change.after
+    if not change.ordered:
+        return Kind.PAUSED in change.kinds
+    if change.ordered == {None} or after.wave > 1:
+        return True
+    missing = missing_players(after)
+    return (change.by_message and bool(missing)) or missing == missing_players(before)
+
+
+def _private(change: Change, campaign: Campaign, actor: Actor, now: datetime) -> Iterator[Letter]:
     """Notices, prompts and panels. A prompt for the actor is already in their reply."""
+    before, after, events, kinds = change.before, change.after, change.events, change.kinds
     named = {member for event in events for member in event.audience.members}
     for member in sorted((players(after) | campaign.gms | named) - {STEWARD.member}):
         if theirs := notices_for(campaign.actor(member), events):
             yield Letter(Errand.NOTICE, now, member, events=codec.pack_events(theirs))
-    kinds = {event.kind for event in events}
     if Kind.PAUSED in kinds:
         for member in sorted(_newly_asked(before, after, campaign, actor) - {actor.member}):
             yield Letter(Errand.PROMPT, now, member)
@@ -79,21 +124,10 @@ def private(
     calls |= bool(kinds & {Kind.NEW_ROUND, Kind.LAST_CALL})
     new = panels(players(after) - (set() if calls else players(before)), campaign, now)
     yield from new
-    for member in sorted(_outdated(before, after) - {letter.member for letter in new}):
-        yield Letter(Errand.REFRESH, now, member)
-
-
-def _outdated(before: Fight, after: Fight) -> set[int]:
-    """Those whose panels may no longer be true. One player's order changes no other's."""
-
-    def bare(fight: Fight) -> Fight:
-        creatures = tuple(evolve(each, order=None, turn=Turn()) for each in fight.creatures)
-        return evolve(fight, creatures=creatures, all_declared=before.all_declared)
-
-    pairs = zip(before.creatures, after.creatures, strict=False)
-    ordered = {now.owner for was, now in pairs if was.order != now.order}
-    only_orders = ordered and bare(before) == bare(after)
-    return players(before) & ordered if only_orders else players(before)
+    # One player's order changes no other's panel.
+    outdated = players(before) & change.ordered if change.ordered else players(before)
+    for member in sorted(outdated - {letter.member for letter in new}):
+        yield Letter(Errand.ECHO if change.ordered else Errand.REFRESH, now, member)
 
 
 def _last_has_declared(before: Fight, after: Fight) -> bool:

@@ -37,5 +37,5 @@ class Panels:
         if sent is None or sent[0] != message:
             return False
         async with self._database.writing() as db:
-            await panels.keep(db, fight, member, message, shown)
+            await panels.keep(db, fight, member, message, sent[1].redrawn_as(shown))
         return True

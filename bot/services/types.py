@@ -23,6 +23,7 @@ class Caller:
     manages_server: bool = False
     fight: int | None = None  # as a button names it
     campaign: int | None = None
+    by_message: bool = False  # unlike an interaction's, its reply counts towards Discord's limit
 
 
 @dataclass(frozen=True)

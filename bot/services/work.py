@@ -141,11 +141,9 @@ class Work(Place):
         ]
         if announce and packed.story and in_round is None:
             post.append(Letter(Errand.STORY, self.now, None, packed.story, packed.snapshot))
-        post.append(Letter(Errand.BOARD, self.now))
-        private = letters.private(
-            before.fight, fight, advance.events, self.campaign, self.actor, self.now
-        )
-        post += await asyncio.to_thread(lambda: [replace(each, round=in_round) for each in private])
+        change = letters.Change(before.fight, fight, advance.events, self.caller.by_message)
+        shown = letters.showing(change, self.campaign, self.actor, self.now, self.host.throttled)
+        post += await asyncio.to_thread(lambda: [replace(each, round=in_round) for each in shown])
         if after.deadline != before.deadline:
             await outbox.cancel_timers(self.db, after.id)
             post += letters.timers(after)

@@ -22,9 +22,11 @@ class Errand(StrEnum):
     REMINDER = "reminder"
     BOARD = "board"
     NEW_BOARD = "new board"
+    TICK = "tick"  # a change to the board that can wait for a lull
     # To one member.
     PANEL = "panel"
     REFRESH = "refresh"  # of the panels that they have
+    ECHO = "echo"  # a refresh that would only show them their own order
     PROMPT = "prompt"
     NOTICE = "notice"
     ALL_DECLARED = "all declared"
@@ -34,6 +36,8 @@ class Errand(StrEnum):
 
 
 TIMED = (Errand.LAST_CHANCE, Errand.DEADLINE)
+#: These can wait for minutes, and a later letter usually does their work.
+PATIENT = (Errand.TICK, Errand.ECHO)
 
 _LONG_AGO = datetime.fromtimestamp(0, UTC)
 _WAITING = select(outbox).filter_by(encounter=bindparam("encounter")).order_by(outbox.c.id)

@@ -1,7 +1,7 @@
 """Which DM holds each player's order panel, and what it shows."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from sqlalchemy import bindparam, select
 
@@ -24,6 +24,12 @@ class Shown:
     page: int = 0
     orders: str = ""  # a digest of those that stood
     tapped: bool = False
+    # The news that its DM came with: this many waves of that round.
+    news_round: int = 0
+    news_waves: int = 0
+
+    def redrawn_as(self, fresh: "Shown") -> "Shown":
+        return replace(fresh, news_round=self.news_round, news_waves=self.news_waves)
 
     @property
     def looks(self) -> tuple[str, str]:

@@ -60,6 +60,7 @@ async def test_an_order_given_another_way_shows_on_the_panel_with_its_picture(ta
 
 async def test_an_update_keeps_the_rounds_news_and_a_half_made_order_across_a_restart(table):
     await table.play(ON_A_MAP + "    gm: /declare who:ogre action:greatclub target:Ana")
+    await table.play("ana: /declare action:wait")  # so her news does not come at the last call
     await table.play(f'{NEXT_ROUND}\nbo: pick "Magic Missile"\nrestart')
     out = await table.play("gm: /fight add monster:wolf at:H6")
     assert out.dms("ana").startswith("**Round 1: Ana took")

@@ -45,6 +45,7 @@ def test_the_environment_wins_unless_it_is_empty(load, monkeypatch):
         ("SHARD_COUNT=2\nSHARD_IDS=2", "from 0 to 1"),
         ("SHARD_COUNT=2\nSHARD_IDS=0-99999999999", "like 0,1"),
         ("FORECAST_WORKERS=0", "FORECAST_WORKERS"),
+        ("REQUESTS_PER_SECOND=0", "REQUESTS_PER_SECOND"),
         ("LOG_LEVEL=loud", "LOG_LEVEL"),
         ("DISCORD_TOKEN=my secret", "DISCORD_TOKEN"),
         ("DATABASE_URL=mysql://me:secret@localhost/x", "DATABASE_URL"),

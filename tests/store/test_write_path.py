@@ -92,7 +92,7 @@ async def test_a_round_commits_its_wounds_its_clock_and_its_messages(game):
     sent = {(letter.errand, letter.member) for letter in await game.letters(fight)}
     assert sent == {
         *((Errand.REPORT, None), (Errand.BOARD, None)),
-        *((Errand.PANEL, ANA), (Errand.REFRESH, ANA), (Errand.ALL_DECLARED, GM)),
+        *((Errand.PANEL, ANA), (Errand.ECHO, ANA), (Errand.ALL_DECLARED, GM)),
     }
 
 

@@ -60,8 +60,10 @@ def replay(seat: Seat, number: int, parts: Parts, backdrop: bytes | None) -> Mes
     )
 
 
-def with_news(seat: Seat, number: int, parts: Parts, dm: Message | None) -> Message | None:
-    """A player's DM, opening with what the round has done to them.
+def with_news(
+    seat: Seat, number: int, parts: Parts, dm: Message | None, told: int = 0
+) -> Message | None:
+    """A player's DM, opening with what the round has done to them after the waves already `told`.
 
     One who has no DM coming, being down or dead, gets the news alone, and gets it once.
     """
@@ -76,11 +78,11 @@ def with_news(seat: Seat, number: int, parts: Parts, dm: Message | None) -> Mess
     over = any(event.kind is Kind.NEW_ROUND for event in waves[-1])
     whole = list(chain.from_iterable(news))
     if dm is None:
-        told = max((n + 1 for n, wave in enumerate(news[:-1]) if _has_fall(wave)), default=0)
-        news = news[told:]
-        if not (any(news) and (over or _has_fall(news[-1]))):
-            return None
-    if not (own and (over or any(news))):
+        told = max([told, *(n + 1 for n, wave in enumerate(news[:-1]) if _has_fall(wave))])
+    news = news[told:]
+    if dm is None and not (any(news) and (over or _has_fall(news[-1]))):
+        return None
+    if not (own and (any(news) or (over and not told))):
         return dm
     events = list(chain.from_iterable(news))
     names = {creature.id: creature.name for creature in sorted(own, key=lambda c: c.id)}

@@ -7,11 +7,11 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
 
 from aiohttp import web
 
 from tests.support.loopback import payloads
+from tests.support.loopback.limits import Limited, Limiter
 
 TOKEN = "loopback.stand-in.token"
 EPHEMERAL = 64
@@ -88,8 +88,11 @@ class Exchange:
 
 
 class Rest:
-    def __init__(self, guilds, shard_count):
-        self.ids = count(int(time.time() * 1000 - 1_420_070_400_000) << 22)
+    def __init__(self, guilds, shard_count, limits):
+        self.ids = _snowflakes()
+        self.limiter = Limiter(limits)
+        #: The method and path of each request that was within the limits, and of each that was not.
+        self.admitted, self.limited = [], []
         self.channels = defaultdict(dict)
         self.exchanges = {}
         self.faults = []
@@ -109,7 +112,19 @@ class Rest:
         path = "/" + request.match_info["path"]
         if path.startswith("/attachments/"):
             return web.Response(body=self.attachments[path.removeprefix("/attachments/")])
-        line = f"{request.method} {path}"
+        try:
+            headers = self.limiter.admit(request.method, path)
+        except Limited as limited:
+            self.limited.append((request.method, path))
+            response, headers = _response(limited.body, 429), limited.headers
+        else:
+            self.admitted.append((request.method, path))
+            response = await self._answer(request, path)
+        response.headers.update(headers)
+        return response
+
+    async def _answer(self, request, path):
+        line = f"{request.method} {self._by_channel(path)}"
         fault = next(
             (f for f in self.faults if f.hits < f.times and re.search(f.pattern, line)), None
         )
@@ -128,6 +143,13 @@ class Rest:
         except ConnectionError:  # The bot was killed in the middle of sending.
             return web.Response(status=400)
         return web.Response(status=204) if result is None else _response(result)
+
+    def _by_channel(self, path):
+        """For a fault in a DM, a follow-up there is one more way to post in it."""
+        match path.split("/")[1:]:
+            case "webhooks", _, token if self.exchanges[token].guild is None:
+                return f"/channels/{self.exchanges[token].payload['channel_id']}/messages"
+        return path
 
     def _route(self, request, path, body):
         match request.method, *path:
@@ -222,6 +244,14 @@ class Rest:
     def _no_route(self, method, path):
         self.unknown.append(f"{method} /{'/'.join(path)}")
         raise Failure(404)
+
+
+def _snowflakes():
+    """An ID tells when it was made."""
+    last = 0
+    while True:
+        last = max(last + 1, int(time.time() * 1000 - 1_420_070_400_000) << 22)
+        yield last
 
 
 async def _suffer(fault):

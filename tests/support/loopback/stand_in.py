@@ -14,6 +14,7 @@ from aiohttp import web
 from bot.settings import Settings
 from tests.support.loopback import payloads
 from tests.support.loopback.gateway import Gateway
+from tests.support.loopback.limits import Limits
 from tests.support.loopback.rest import TOKEN, Exchange, Fault, Rest
 
 LAUNCHER = Path(__file__).with_name("launch.py")
@@ -78,7 +79,7 @@ class Process:
 class StandIn:
     """`async with StandIn(folder) as discord`. The bot's processes work in that folder."""
 
-    def __init__(self, folder, *, servers=1, channels=4, shard_count=1):
+    def __init__(self, folder, *, servers=1, channels=4, shard_count=1, limits=Limits.GLOBAL):
         guilds = {
             guild: [guild + n for n in range(1, channels + 1)]
             for guild in ((1 << 56) + (n << 22) for n in range(servers))
@@ -86,7 +87,7 @@ class StandIn:
         self.folder = folder
         self.places = [Place(channel, guild) for guild in guilds for channel in guilds[guild]]
         self.gateway = Gateway(guilds, shard_count)
-        self.rest = Rest(guilds, shard_count)
+        self.rest = Rest(guilds, shard_count, limits)
         self.processes = []
         self._members = count(1 << 50)
 
@@ -107,6 +108,8 @@ class StandIn:
 
     async def wego(self, *arguments, python=sys.executable, stdin=DEVNULL, **settings):
         output = self.folder / f"output-{len(self.processes)}.log"
+        if self.rest.limiter.limits is Limits.NONE:  # Nor is the bot to hold itself back.
+            settings.setdefault("REQUESTS_PER_SECOND", 1_000_000)
         with output.open("wb") as file:
             child = await asyncio.create_subprocess_exec(
                 *(python, "-P", LAUNCHER, str(self.port), *map(str, arguments)),
