@@ -89,6 +89,7 @@ def showing(
     else:
         yield Letter(Errand.BOARD, now)
     yield from _private(change, campaign, actor, now)
+    yield from _panels_after(change, campaign, now, throttled)
 
 
 def _board_can_wait(change: Change) -> bool:
@@ -106,7 +107,7 @@ def _board_can_wait(change: Change) -> bool:
 
 
 def _private(change: Change, campaign: Campaign, actor: Actor, now: datetime) -> Iterator[Letter]:
-    """Notices, prompts and panels. A prompt for the actor is already in their reply."""
+    """Notices and prompts. A prompt for the actor is already in their reply."""
     before, after, events, kinds = change.before, change.after, change.events, change.kinds
     named = {member for event in events for member in event.audience.members}
     for member in sorted((players(after) | campaign.gms | named) - {STEWARD.member}):
@@ -119,6 +120,12 @@ def _private(change: Change, campaign: Campaign, actor: Actor, now: datetime) ->
         # A GM who gave that order for someone else needs no telling.
         for gm in sorted(campaign.gms - ({actor.member} - players(after))):
             yield Letter(Errand.ALL_DECLARED, now, gm)
+
+
+def _panels_after(
+    change: Change, campaign: Campaign, now: datetime, throttled: bool
+) -> Iterator[Letter]:
+    before, after, kinds = change.before, change.after, change.kinds
     # An undo, too, may call for orders afresh.
     calls = before.stamp != after.stamp and not (after.agenda or after.ended)
     calls |= bool(kinds & {Kind.NEW_ROUND, Kind.LAST_CALL})
@@ -127,7 +134,20 @@ def _private(change: Change, campaign: Campaign, actor: Actor, now: datetime) ->
     # One player's order changes no other's panel.
     outdated = players(before) & change.ordered if change.ordered else players(before)
     for member in sorted(outdated - {letter.member for letter in new}):
-        yield Letter(Errand.ECHO if change.ordered else Errand.REFRESH, now, member)
+        if change.ordered:
+            yield Letter(Errand.ECHO, now, member)
+        elif throttled and _is_done_with_panel(change, member):
+            yield Letter(Errand.ECHO, now + LULL, member)
+        else:
+            yield Letter(Errand.REFRESH, now, member)
+
+
+def _is_done_with_panel(change: Change, member: int) -> bool:
+    """Their orders are all given, and its controls still work if they change their mind."""
+    after = change.after
+    own = [creature for creature in after.creatures if creature.owner == member]
+    same_wave = change.before.stamp == after.stamp and not after.ended
+    return same_wave and bool(own) and all(creature.order for creature in own)
 
 
 def _last_has_declared(before: Fight, after: Fight) -> bool:

@@ -26,7 +26,7 @@ class Errand(StrEnum):
     # To one member.
     PANEL = "panel"
     REFRESH = "refresh"  # of the panels that they have
-    ECHO = "echo"  # a refresh that would only show them their own order
+    ECHO = "echo"  # a refresh for one who has given their orders
     PROMPT = "prompt"
     NOTICE = "notice"
     ALL_DECLARED = "all declared"

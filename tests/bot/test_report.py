@@ -206,3 +206,23 @@ async def test_one_who_drops_is_told_at_once_and_only_once(fight, face, fate):
 async def test_nobody_with_dms_off_is_sent_news(fight):
     await fight.play('ana: press "Turn DMs off"')
     assert not (await fight.play(LAST_CALL + LATE)).dms("ana")
+
+
+def new_dms(out, member):
+    sent = (m for m in out.messages if (m.to, m.place, m.before) == (member, "DM", None))
+    return "\n".join(message.text for message in sent)
+
+
+@pytest.mark.parametrize("meanwhile", ["", 'ana: press "Options"', "gm: /fight add monster:rat"])
+async def test_news_that_came_with_a_last_call_is_not_told_again(fight, meanwhile):
+    assert "Orc 1 → Ana" in (await fight.play(LAST_CALL)).dms("ana")
+    out = await fight.play(f"{meanwhile}\nrestart\ngm: /resolve")
+    assert new_dms(out, "ana").startswith("Fight · Round 2")
+    assert "Round 1: Bo took" in out.dms("bo"), "he had no DM at the last call"
+
+
+async def test_after_a_late_order_only_what_is_new_is_told(fight):
+    await fight.play(LAST_CALL)
+    news = new_dms(await fight.play(LATE), "ana")
+    assert "Ana → Orc 1" in news
+    assert "Orc 1 → Ana" not in news

@@ -58,17 +58,18 @@ def is_counted(path):
 
 
 class Limiter:
-    def __init__(self, limits, clock=time.time):
+    def __init__(self, limits, per_second=PER_SECOND, clock=time.time):
         self.limits = limits
+        self.per_second = per_second
         self._clock = clock
-        self._recent = deque(maxlen=PER_SECOND)
+        self._recent = deque(maxlen=per_second)
         self._buckets = {}
 
     def admit(self, method, path):
         """The headers for its answer. It raises `Limited` in place of one."""
         now = self._clock()
         if self.limits is not Limits.NONE and is_counted(path):
-            if len(self._recent) == PER_SECOND and (wait := self._recent[0] + 1 - now) > 0:
+            if len(self._recent) == self.per_second and (wait := self._recent[0] + 1 - now) > 0:
                 raise Limited(wait, {"X-RateLimit-Global": "true"}, everywhere=True)
             self._recent.append(now)
         route = route_of(method, path)
