@@ -61,7 +61,10 @@ async def test_quick_changes_make_one_edit_of_the_board(table):
 
 async def test_a_players_order_and_its_withdrawal_show_on_the_board_at_once(table):
     assert "✅ **Ana**" in (await table.play("ana: /declare action:dodge")).public
-    assert "⏳ **Ana**" in (await table.play('wait 3s\nana: press "Withdraw"')).public
+    assert (
+        "⏳ **Ana**"
+        in (await table.play('wait 3s\nana: press "Declare"\nana: press "Withdraw"')).public
+    )
 
 
 async def test_the_gms_orders_show_with_the_next_players(table):
