@@ -39,3 +39,8 @@ class Priority:
                 async with asyncio.timeout(self._longest_wait):
                     await self._lull.wait()
             return await asyncio.to_thread(job, *args, **kwargs)
+
+
+async def unless_small(small: bool, job: Callable[[], T]) -> T:
+    """Run it in a thread, unless the trip there and back would cost about as much as the job."""
+    return job() if small else await asyncio.to_thread(job)

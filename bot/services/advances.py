@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.host import Host
+from bot.priority import unless_small
 from bot.store import codec
 from bot.store.characters import Character
 from bot.store.encounters import Encounter
@@ -20,6 +21,7 @@ from rules.views import round_in_hand
 #: The bot itself, when it keeps a fight in step with its campaign or meets a deadline.
 STEWARD = Actor(0, gm=True)
 REPLIES = (Kind.REPLY, Kind.WARNING, Kind.READING)
+_FEW_CREATURES = 20
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,11 @@ class Advance:
     @classmethod
     def of(cls, encounter: Encounter, *events: Event) -> Self:
         return cls(encounter.fight, encounter.counter, events)
+
+    @property
+    def is_small(self) -> bool:
+        """Whether storing it is a matter of a millisecond or so."""
+        return len(self.fight.creatures) + len(self.fight.departed) <= _FEW_CREATURES
 
     def telling(self, events: Iterable[Event]) -> Self:
         return replace(self, events=(*self.events, *events))
@@ -73,7 +80,7 @@ async def pack(before: Encounter, advance: Advance) -> Packed:
             ),
         )
 
-    return await asyncio.to_thread(encode)
+    return await unless_small(advance.is_small, encode)
 
 
 def round_told(before: Fight, advance: Advance) -> int | None:

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 
 from bot.host import Host
+from bot.priority import unless_small
 from bot.services import advances, letters
 from bot.services.advances import STEWARD, Advance
 from bot.services.places import Place
@@ -143,7 +144,9 @@ class Work(Place):
             post.append(Letter(Errand.STORY, self.now, None, packed.story, packed.snapshot))
         change = letters.Change(before.fight, fight, advance.events, self.caller.by_message)
         shown = letters.showing(change, self.campaign, self.actor, self.now, self.host.throttled)
-        post += await asyncio.to_thread(lambda: [replace(each, round=in_round) for each in shown])
+        post += await unless_small(
+            advance.is_small, lambda: [replace(each, round=in_round) for each in shown]
+        )
         if after.deadline != before.deadline:
             await outbox.cancel_timers(self.db, after.id)
             post += letters.timers(after)

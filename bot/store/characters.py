@@ -102,9 +102,10 @@ async def set_vitals(
 
 async def award(db: Writer, earned: Mapping[int, Fraction], reason: str, now: datetime) -> None:
     """Adds XP, or takes it away, for those not deleted: a whole party in four statements."""
-    paid = [character for character, xp in earned.items() if xp]
+    if not (paid := [character for character, xp in earned.items() if xp]):
+        return
     query = select(characters.c.id, characters.c.xp).where(characters.c.id.in_(paid))
-    before = {row.id: Fraction(row.xp) for row in await db.read(query)} if paid else {}
+    before = {row.id: Fraction(row.xp) for row in await db.read(query)}
     if not before:
         return
     totals = [{"whose": key, "xp": str(max(0, xp + earned[key]))} for key, xp in before.items()]

@@ -8,8 +8,9 @@ from datetime import datetime
 from fractions import Fraction
 from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
+from bot.priority import unless_small
 from bot.store import codec, damage
 from bot.store.campaigns import Campaign
 from bot.store.damage import Damaged, noticing
@@ -31,6 +32,25 @@ _STACK = (
 _DROP_TOO_DEEP = undo_steps.delete().where(
     undo_steps.c.id.in_(_STACK.with_only_columns(undo_steps.c.id).offset(UNDO_DEPTH))
 )
+
+_UP_TO = (
+    select(revisions.c.events)
+    .filter_by(encounter=bindparam("encounter"))
+    .where(revisions.c.number <= bindparam("until"))
+)
+# Found from the end, so that a long fight's earlier rounds are not gone through.
+_ROUND_BEFORE = (
+    _UP_TO.with_only_columns(revisions.c.number)
+    .where(revisions.c.round < bindparam("round"))
+    .order_by(revisions.c.number.desc())
+    .limit(1)
+    .correlate(None)
+)
+_OF_ROUND = _UP_TO.where(
+    revisions.c.round == bindparam("round"),
+    revisions.c.number > func.coalesce(_ROUND_BEFORE.scalar_subquery(), -1),
+).order_by(revisions.c.number)
+_QUICK_TO_READ = 4096  # bytes of packed events
 
 
 @dataclass(frozen=True)
@@ -100,10 +120,10 @@ async def log(
 
 async def of_round(db: Reader, encounter: int, number: int, until: int) -> list[tuple[Event, ...]]:
     """The events of each change that made up a round, as far as a revision."""
-    query = select(revisions.c.events).filter_by(encounter=encounter, round=number)
-    query = query.where(revisions.c.number <= until).order_by(revisions.c.number)
-    packed = (await db.read(query)).scalars().all()
-    return await asyncio.to_thread(lambda: list(map(_logged, packed)))
+    rows = await db.look_up(_OF_ROUND, {"encounter": encounter, "round": number, "until": until})
+    packed = [row.events for row in rows]
+    small = sum(len(each) for each in packed if isinstance(each, bytes)) <= _QUICK_TO_READ
+    return await unless_small(small, lambda: list(map(_logged, packed)))
 
 
 async def take_back(db: Writer, encounter: int, since: int) -> set[int]:

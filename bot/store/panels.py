@@ -1,7 +1,7 @@
 """Which DM holds each player's order panel, and what it shows."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 from sqlalchemy import bindparam, select
 
@@ -9,6 +9,8 @@ from bot.store.schema import participants
 from bot.store.transactions import Reader, Writer
 
 _ONE = select(participants).filter_by(encounter=bindparam("fight"), member=bindparam("player"))
+
+_SET = participants.update().filter_by(encounter=bindparam("fight"), member=bindparam("player"))
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ async def of(db: Reader, encounter: int, member: int) -> tuple[int, Shown] | Non
 
 
 async def keep(db: Writer, encounter: int, member: int, message: int, shown: Shown) -> None:
-    await _set(db, encounter, member, message, json.dumps(asdict(shown)))
+    await _set(db, encounter, member, message, json.dumps(vars(shown)))
 
 
 async def forget(db: Writer, encounter: int, member: int) -> None:
@@ -58,5 +60,6 @@ async def forget(db: Writer, encounter: int, member: int) -> None:
 async def _set(
     db: Writer, encounter: int, member: int, message: int | None, shows: str | None
 ) -> None:
-    row = participants.update().filter_by(encounter=encounter, member=member)
-    await db.write(row.values(panel=message, panel_shows=shows))
+    await db.write(
+        _SET, {"fight": encounter, "player": member, "panel": message, "panel_shows": shows}
+    )

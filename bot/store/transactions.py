@@ -1,17 +1,17 @@
 """Reading and writing within one transaction."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+import sqlite3
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 from functools import cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
-    Connection,
-    CursorResult,
     Engine,
     Executable,
+    PoolProxiedConnection,
     Result,
     Table,
     bindparam,
@@ -21,11 +21,11 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store import prepared
+from bot.store.prepared import Row, Values
 from bot.store.schema import servers
 from bot.store.troubles import BUSY, Unavailable
 
-Row = Mapping[str, Any]
-Values = Row | Sequence[Row] | None
 Rows = Result[*tuple[Any, ...]]
 Connect = Callable[[], Awaitable[AsyncConnection]]
 
@@ -39,8 +39,8 @@ class Write(NamedTuple):
     values: Values
     or_else: Exception | None  # raised if it touches no row
 
-    def check(self, result: CursorResult[Any]) -> None:
-        if self.or_else and not result.rowcount:
+    def check(self, touched: int) -> None:
+        if self.or_else and not touched:
             raise self.or_else
 
 
@@ -57,13 +57,13 @@ class Scribe:
         self.turn = asyncio.Lock()
         self._thread = ThreadPoolExecutor(1, "wego-writer")
         self._readers = ThreadPoolExecutor(2, "wego-reader")
-        self._at_hand: Connection | None = None
+        self._at_hand: PoolProxiedConnection | None = None
 
-    def look_up(self, statement: Executable, values: Values) -> Sequence[Any]:
+    def look_up(self, statement: Executable, values: Row) -> Sequence[Any]:
         """On the spot: in WAL mode no writer holds it up, and a thread would cost more than it."""
         if self._at_hand is None:
-            self._at_hand = self.engine.connect()
-        return self._at_hand.execute(statement, values).all()
+            self._at_hand = self.engine.raw_connection()
+        return prepared.rows(_driver(self._at_hand), statement, values)
 
     async def read(self, statement: Executable, values: Values) -> Rows:
         loop = asyncio.get_running_loop()
@@ -89,10 +89,10 @@ class Scribe:
             return connection.execute(statement, values).freeze()()
 
     def _commit(self, writes: Sequence[Write]) -> None:
-        with self.engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        with closing(self.engine.raw_connection()) as pooled, _driver(pooled) as connection:
+            connection.execute("BEGIN IMMEDIATE")
             for write in writes:
-                write.check(connection.execute(write.statement, write.values))
+                write.check(prepared.write(connection, write.statement, write.values))
 
 
 class Reader:
@@ -113,7 +113,7 @@ class Reader:
             return await self._scribe.read(statement, values)
         return await (await self.connection()).execute(statement, values)
 
-    async def look_up(self, statement: Executable, values: Values) -> Sequence[Any]:
+    async def look_up(self, statement: Executable, values: Row) -> Sequence[Any]:
         """The rows of a query that an index answers with a few small ones."""
         if self._scribe:
             return self._scribe.look_up(statement, values)
@@ -139,7 +139,7 @@ class Writer(Reader):
             await self.begin()
         return await super().read(statement, values)
 
-    async def look_up(self, statement: Executable, values: Values) -> Sequence[Any]:
+    async def look_up(self, statement: Executable, values: Row) -> Sequence[Any]:
         if self._saved_up:
             await self.begin()
         return await super().look_up(statement, values)
@@ -192,7 +192,7 @@ class Writer(Reader):
             self._held.push_async_callback(connection.rollback)  # before the next writer's turn
             await connection.exec_driver_sql("BEGIN IMMEDIATE")
         for write in self._take_writes():
-            write.check(await connection.execute(write.statement, write.values))
+            write.check((await connection.execute(write.statement, write.values)).rowcount)
 
     async def commit(self) -> None:
         if self._scribe is None:
@@ -204,6 +204,11 @@ class Writer(Reader):
         writes = [*filter(None, [self._guard]), *self._saved_up]
         self._guard, self._saved_up = None, []
         return writes
+
+
+def _driver(pooled: PoolProxiedConnection) -> sqlite3.Connection:
+    assert isinstance(pooled.driver_connection, sqlite3.Connection)
+    return pooled.driver_connection
 
 
 def _upsert(table: Table, dialect: str) -> sqlite.Insert | postgresql.Insert:
