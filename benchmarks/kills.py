@@ -1,23 +1,34 @@
-"""`python -m benchmarks.kills`: SIGKILL `wego run` at random moments, and check the record."""
+"""`python -m benchmarks.kills`: SIGKILL `wego run` at random moments, and check the record.
+
+It uses PostgreSQL when run as `python -m tests.support.postgres python -m benchmarks.kills`.
+"""
 
 import asyncio
+import os
 import tempfile
+from contextlib import nullcontext
 from pathlib import Path
 
 import typer
 
 import rules.kernels
+from tests.support import postgres
 from tests.support.loopback.kills import kill_repeatedly
 from tests.support.loopback.stand_in import StandIn
 
+FIGHTS, CAMPAIGNS = 4, 2
+
 
 async def _trial(folder: Path, kills: int, seed: int) -> None:
-    async with StandIn(folder) as stand_in:
-        tally = await kill_repeatedly(stand_in, kills, seed)
+    store = postgres.empty_database() if postgres.VARIABLE in os.environ else nullcontext()
+    async with store as url, StandIn(folder, servers=1 + CAMPAIGNS, channels=FIGHTS) as stand_in:
+        tally = await kill_repeatedly(stand_in, kills, seed, url)
     print(
-        f"{tally.kills} kills in play, over {tally.commands:,} commands in {len(stand_in.places)} "
-        f"fights. Every change that was told was kept; {tally.untold} more were committed but not "
-        f"yet told. Each of {tally.rounds} rounds was resolved once and reported once."
+        f"{tally.kills} kills in play on {'PostgreSQL' if url else 'SQLite'}, over "
+        f"{tally.commands:,} commands in {FIGHTS} fights and {CAMPAIGNS} campaigns, which took "
+        f"{tally.campaign_steps:,} steps. Every change that was told was kept, once; "
+        f"{tally.untold} more were committed but not yet told. Each of {tally.rounds} rounds was "
+        f"resolved once and reported once."
     )
 
 
