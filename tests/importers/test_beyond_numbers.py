@@ -197,6 +197,14 @@ def test_darkvision_arrives_whether_or_not_its_species_is_known(species, feet, o
     assert [each.fate for each in arrival(raw).settled] == [Fate.READ] * own
 
 
+def test_senses_and_passive_scores_that_are_not_played_are_named():
+    gifts = [grant("sense", "darkvision", 30), grant("bonus", "passive-perception", 5)]
+    raw = bare("Fighter", 1, modifiers={"feat": gifts})
+    raw["characterValues"] = [{"typeId": 7, "value": 18}]
+    for words in ("darkvision 30", "+5 to passive perception", "passive Insight of 18"):
+        assert words in told(raw)
+
+
 def test_a_flying_speed_is_applied_and_so_is_not_named():
     raw = bare("Fighter", 1, modifiers={"race": [grant("set", "innate-speed-flying", 40)]})
     assert (sheet(raw).speeds.fly, told(raw)) == (40, "")

@@ -464,3 +464,12 @@ def test_any_field_can_hold_anything():
         with suppress(Refusal):
             arrived += bool(any(imported(*raws).pack.entries) and arrival(foundry(*raws)))
     assert arrived > 20
+
+
+def test_a_features_sense_is_played_or_else_named():
+    def giving(sense):
+        return thing(effects=[effect(f"attributes.senses.{sense}", "60", 4)])
+
+    assert imported(giving("darkvision")).pack.feature["knack"].sheet[0].darkvision == 60
+    assert not imported(giving("darkvision")).remarks
+    assert "Knack" in " ".join(imported(giving("truesight")).remarks)

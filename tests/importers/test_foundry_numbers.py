@@ -358,6 +358,31 @@ def test_darkvision_arrives_though_its_species_is_unknown(of_species, of_actor, 
     assert sheet(raw).senses.darkvision == feet
 
 
+@pytest.mark.parametrize("key", ["senses.darkvision", "senses.ranges.darkvision"])
+@pytest.mark.parametrize(("mode", "feet"), [(2, 150), (4, 90), (5, 90)])
+def test_an_effect_on_the_actor_or_on_a_feature_changes_its_darkvision(key, mode, feet):
+    gift, senses = effect(f"attributes.{key}", "90", mode), {"senses": {"darkvision": 60}}
+    for raw in (
+        foundry(effects=[gift], attributes=senses),
+        foundry(feature("Moth Eyes", gift), attributes=senses),
+    ):
+        assert sheet(raw).senses.darkvision == feet
+        assert "Moth Eyes" not in told(raw)
+
+
+@pytest.mark.parametrize(("own", "feet"), [(0, 60), (60, 120)])
+def test_an_items_darkvision_counts_once(own, feet):
+    sight = effect("attributes.senses.darkvision", "60")
+    lenses = item("equipment", "Lenses", sight, equipped=True, properties=["mgc"])
+    raw = foundry(lenses, attributes={"senses": {"darkvision": own}})
+    assert sheet(raw).senses.darkvision == feet
+
+
+def test_a_bonus_to_a_passive_score_is_named():
+    raw = hero("Fighter", 1, skills={"prc": {"value": 0, "bonuses": {"passive": "5"}}})
+    assert "+5 to passive Perception" in told(raw)
+
+
 def test_a_flying_speed_is_applied_and_so_is_not_named():
     raw = hero("Fighter", 1, attributes={"movement": {"fly": 40}})
     assert sheet(raw).speeds.fly == 40

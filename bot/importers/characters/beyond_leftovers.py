@@ -23,16 +23,18 @@ _HARMLESS_FIELDS = re.compile(
     r"|deathSaves|spellSlots|pactMagic|adjustmentXp|optionalOrigins|characterData"
 )
 _HARMLESS_MODIFIERS = re.compile(
-    r"(language|carrying-capacity) .*|.* (darkvision|subclass|choose-.*|.*-score-maximum)"
-    r"|bonus passive-.*"
+    r"(language|carrying-capacity) .*|.* (subclass|choose-.*|.*-score-maximum)"
 )
 _TRAINING = ("proficiency", "expertise")
 _ROLLS = re.compile(
     "|".join(["initiative|check|saving|attack|skill", *SKILLS]).replace(" ", "-"), re.IGNORECASE
 )
-# Names, notes, prices, weights, passive scores, display, and training that is not in rolls.
-_HARMLESS_CUSTOMISATIONS = {5, 6, 7, 8, 9, 16, 19, 22, 32, 33, 34, 35}
+# Names, notes, prices, weights, display, and training that is not in rolls.
+_HARMLESS_CUSTOMISATIONS = {8, 9, 16, 19, 22, 32, 33, 34, 35}
 _CUSTOMISATIONS = {
+    5: "passive Perception",
+    6: "passive Investigation",
+    7: "passive Insight",
     10: "damage bonus",
     12: "attack bonus",
     13: "attack total",

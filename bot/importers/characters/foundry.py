@@ -1,5 +1,6 @@
 """Reads a character exported from Foundry's dnd5e system."""
 
+import math
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -204,11 +205,18 @@ def _read_movement(actor: Actor, workings: Workings, found: Found) -> None:
 
 
 def _read_darkvision(actor: Actor, workings: Workings, found: Found) -> None:
-    """The actor's own field outranks its species'. An effect's is played by its own entry."""
-    stated = [(race.system.darkvision, race.system.sense_units) for race in actor.items_of("race")]
-    for distance, units in (*stated, (actor.system.darkvision, actor.system.sense_units)):
-        if distance:
-            found.darkvision = feet(workings.number(distance, "Darkvision"), units)
+    """The actor's own field outranks its species', and then effects change it.
+
+    An item's effect must go with the item, so it is left to that item's entry.
+    """
+    far, units = 0, actor.system.sense_units
+    for each in (*(race.system for race in actor.items_of("race")), actor.system):
+        if each.darkvision:
+            far, units = workings.number(each.darkvision, "Darkvision"), each.sense_units
+    gear = {item.name for item in actor.items if item.is_gear}
+    for key in ("attributes.senses.darkvision", "attributes.senses.ranges.darkvision"):
+        far = math.floor(workings.applied(workings.take(key, besides=gear), far))
+    found.darkvision = feet(far, units)
 
 
 def _read_defences(workings: Workings, found: Found) -> None:

@@ -11,7 +11,8 @@ from rules.packs.values import ABILITIES
 
 #: What changes no roll: light, looks, languages and the like.
 _COSMETIC = re.compile(
-    r"(ATL|token|macro\.tokenMagic|img|name|details|traits\.(languages|size)|attributes\.(senses|movement\.hover))\b.*|"
+    r"(ATL|token|macro\.tokenMagic|img|name|details|traits\.(languages|size)"
+    r"|attributes\.(senses\.(special|units)|movement\.hover))\b.*|"
 )
 _ROLLS = {
     "bonuses.abilities.save": "save",
@@ -87,7 +88,9 @@ def benefit_of(change: Change, scope: Scope) -> Table:
         if path in sums and way == "add":
             return {sums[path]: number(change.text, Scope())}
         if sense := re.fullmatch(r"attributes\.senses\.(?:ranges\.)?(blindsight|darkvision)", path):
-            return {sense[1]: number(change.text, scope)}
+            far = number(change.text, scope)
+            grows = (sense[1], way) == ("darkvision", "add")
+            return {sense[1]: far} | ({"or_farther": far} if grows else {})
         score = re.fullmatch(rf"abilities\.({'|'.join(ABILITIES)})\.value", path)
         if score and way == "upgrade":
             return {"least_scores": {score[1]: number(change.text, scope)}}

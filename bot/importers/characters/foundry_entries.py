@@ -92,9 +92,14 @@ def lasting_changes(item: Item, owner: Owner) -> Iterator[Change]:
 def unplayed_changes(item: Item, owner: Owner) -> Iterator[Change]:
     scope = Scope(owner.known)
     for change in lasting_changes(item, owner):
-        is_played = modifier_of(change, scope) or (item.is_gear and benefit_of(change, scope))
-        if not (is_played or is_cosmetic(change)):
+        if not (modifier_of(change, scope) or _benefit(change, item, owner) or is_cosmetic(change)):
             yield change
+
+
+def _benefit(change: Change, item: Item, owner: Owner) -> Table:
+    """A feature's is in its owner's totals, but for a sense that comes with no owner."""
+    is_its_own = item.is_gear or (not owner.totalled and ".senses." in change.path)
+    return benefit_of(change, Scope(owner.known)) if is_its_own else {}
 
 
 def unexplained(item: Item, entry: FoundEntry) -> list[str]:
@@ -236,7 +241,7 @@ def _standing(entry: FoundEntry, item: Item, owner: Owner) -> FoundEntry:
     for change in lasting_changes(item, owner):
         modifier = modifier_of(change, scope)
         is_held = owner.totalled and IN_THE_TOTALS.fullmatch(change.path)
-        if item.is_gear and (benefit := benefit_of(change, scope)):
+        if benefit := _benefit(change, item, owner):
             benefits.append(benefit)
         elif modifier and (not is_held or (item.is_gear and modifier["on"] == "save")):
             modifiers.append(modifier)

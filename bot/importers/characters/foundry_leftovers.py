@@ -12,10 +12,10 @@ from bot.importers.characters.matching import feature_key
 _HARMLESS = re.compile(
     r"(details|currency|spells|tools|favorites|bastion|source|ATL|token)(\..*)?|.*\._deprecated"
     r"|.*\.(units|label|type)|abilities\.\w+\.(max|min|mod|dc|prof|save|saveBonus|checkBonus)"
-    r"|skills\.\w+\.(mod|prof|total|passive|bonuses\.passive)"
+    r"|skills\.\w+\.(mod|prof|total|passive)"
     r"|attributes\.(attunement|encumbrance|hd|prof|spelldc|spellLevel|loyalty|hp\.min)(\..*)?"
     r"|attributes\.(init\.(mod|prof|total)|concentration\.limit|death\.(success|failure))"
-    r"|attributes\.senses\.(ranges\.)?darkvision|resources\.\w+\.(value|lr|sr)"
+    r"|resources\.\w+\.(value|lr|sr)"
     r"|traits\.(languages|armorProf|toolProf)\..*|traits\.d[rivm]\.bypasses"
     r"|flags\.dnd5e\.(powerfulBuild|showTokenPortrait|dependents|persistSourceMigration)"
 )
@@ -40,6 +40,7 @@ _SUBJECTS = {
     "bonuses.rsak.damage": "spell damage",
     "traits.dm.amount": "damage taken",
     "traits.weaponProf.mastery": "weapon mastery",
+    **{f"skills.{key}.bonuses.passive": f"passive {name}" for key, name in SKILL_KEYS.items()},
     **{f"skills.{key}": name for key, name in SKILL_KEYS.items()},
     **{
         f"abilities.{key}.{path}{roll}": f"{ability} {roll}s"

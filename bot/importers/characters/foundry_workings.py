@@ -6,7 +6,7 @@ Whatever no reader asks for, and is not known to be harmless, is named in the re
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -53,6 +53,13 @@ class Workings:
         self._asked.add(key)
         held = (entry for entry in self._entries.get(key, ()) if entry.way != "custom")
         return sorted(held, key=lambda entry: entry.order)
+
+    def take(self, key: str, besides: Container[str]) -> list[Entry]:
+        """As `entries`, but those of some sources are left to be played or named elsewhere."""
+        held = self._entries[key]
+        self._entries[key] = [e for e in held if e.source in besides or e.way == "custom"]
+        taken = (entry for entry in held if entry not in self._entries[key])
+        return sorted(taken, key=lambda entry: entry.order)
 
     def unused(self) -> Iterator[tuple[str, Entry]]:
         for key, entries in self._entries.items():
