@@ -9,6 +9,7 @@ from bot.services.places import About
 from bot.services.types import Caller
 from bot.services.work import Work
 from bot.store import bestiary
+from bot.store.transactions import Row
 from rules import content
 from rules.content.encounters import Listing
 from rules.model import Sheet
@@ -25,7 +26,9 @@ class Bestiary:
         """Keep these monsters, and name the ones that they replace."""
         async with self._gateway.work(caller, About.CAMPAIGN) as work:
             work.require_gm("add to the bestiary")
-            return await keep(work, sheets, self._gateway.limits)
+            rows, replaced = await prepare(work, sheets, self._gateway.limits)
+            await bestiary.put(work.db, rows)
+            return replaced
 
     async def names(self, caller: Caller) -> list[str]:
         return (await self._names(caller))[0]
@@ -63,13 +66,15 @@ class Bestiary:
             raise
 
 
-async def keep(work: Work, sheets: Iterable[Sheet], caps: limits.Limits) -> list[str]:
+async def prepare(
+    work: Work, sheets: Iterable[Sheet], caps: limits.Limits
+) -> tuple[list[Row], list[str]]:
+    """What to store for these monsters, and the names of those that they replace."""
     new = {fold(sheet.name): sheet for sheet in sheets}
     known = await bestiary.names(work.db, work.campaign.id)
     replaced = [name for name in known if fold(name) in new]
     caps.require(limits.MONSTERS, len(known) - len(replaced) + len(new))
-    await bestiary.put(work.db, work.campaign.id, new.values())
-    return replaced
+    return await asyncio.to_thread(bestiary.rows_of, work.campaign.id, new.values()), replaced
 
 
 def _with_the_srds(own: list[Listing], edition: Edition) -> list[Listing]:

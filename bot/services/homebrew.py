@@ -18,7 +18,7 @@ from bot.store.transactions import Reader
 from rules.characters import sheet_of
 from rules.content.encounters import Listing
 from rules.model import HouseRules, Sheet
-from rules.packs import Entry, Pack, Ruleset, pack_of, write_pack
+from rules.packs import Entry, Pack, Ruleset
 from rules.packs.files import MAX_CHARACTERS
 from rules.refusals import Refusal
 
@@ -64,8 +64,11 @@ class Homebrew:
     async def add(self, caller: Caller, pack: Pack, sheets: Iterable[Sheet] = ()) -> Taught:
         """All of it, or nothing."""
         async with self._gateway.work(caller, About.CAMPAIGN) as work:
+            work.require_gm(_CHANGING)
+            # Whatever is slow comes before the first write, from which on SQLite can be locked.
+            rows, replaced = await monsters.prepare(work, sheets, self._gateway.limits)
             taught = await teach(work, pack)
-            replaced = await monsters.keep(work, sheets, self._gateway.limits)
+            await bestiary.put(work.db, rows)
             return replace(taught, replaced=(*taught.replaced, *replaced))
 
     async def remove(self, caller: Caller, entry: Entry) -> Taught:
@@ -92,6 +95,7 @@ async def _change(work: Work, changes_to: Callable[[Shelf], list[Kept]]) -> Taug
     asked = await asyncio.to_thread(changes_to, before)
     changes = await asyncio.to_thread(lambda: [each for each in asked if _is_news(each, before)])
     changes += await asyncio.to_thread(before.orphaned_by, changes)
+    is_running = bool(await encounters.running_ids(work.db, campaign.id))
     after = await _store(work, before, changes) if changes else before
 
     def held(entry: Entry) -> bool:
@@ -106,7 +110,7 @@ async def _change(work: Work, changes_to: Callable[[Shelf], list[Kept]]) -> Taug
         overridden=tuple(
             before.played(e).name for e in played if is_override(e, before.ruleset) and not held(e)
         ),
-        waits=edits and bool(await encounters.running_ids(work.db, campaign.id)),
+        waits=edits and is_running,
     )
 
 
@@ -120,9 +124,10 @@ async def _store(work: Work, before: Shelf, changes: list[Kept]) -> Shelf:
     after = await asyncio.to_thread(before.with_changes, changes)
     rules = replace(campaign.rules, ruleset=after.ruleset)
     if not all(each.removed for each in changes):
-        await asyncio.to_thread(_require_room, after)
+        _require_room(after)
     await asyncio.to_thread(_require_sheets, await characters.of(work.db, campaign), rules)
-    revision = await homebrew.put(work.db, campaign.id, campaign.homebrew, changes, after)
+    since = work.running.homebrew if work.running else None
+    revision = await homebrew.put(work.db, campaign.id, campaign.homebrew, changes, after, since)
     work.campaign = replace(campaign, rules=rules, homebrew=revision)
     if isinstance(work.found, Encounter):
         work.found = await encounters.by_id(work.db, work.found.id)
@@ -131,7 +136,7 @@ async def _store(work: Work, before: Shelf, changes: list[Kept]) -> Shelf:
 
 def _require_room(shelf: Shelf) -> None:
     """So that an export can always be imported."""
-    if (size := len(write_pack(pack_of(shelf.entries)))) > MAX_CHARACTERS:
+    if (size := shelf.characters or 0) > MAX_CHARACTERS:
         raise Refusal(
             f"That makes {size:,} characters of homebrew, and a campaign can keep "
             f"{MAX_CHARACTERS:,}. Remove some first."

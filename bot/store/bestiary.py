@@ -1,14 +1,14 @@
 """Each campaign's homebrew monsters."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy import ColumnElement, select
 
 from bot.store.codec import SHEET
 from bot.store.damage import MONSTER, noticing
 from bot.store.schema import monsters
-from bot.store.transactions import Reader, Writer
+from bot.store.transactions import Reader, Row, Writer
 from rules.content.challenge import RATINGS
 from rules.content.encounters import Listing
 from rules.model import Sheet
@@ -38,8 +38,11 @@ async def sheet(db: Reader, campaign: int, name: str) -> Sheet:
     return _loaded(name, text.scalar() or "")
 
 
-async def put(db: Writer, campaign: int, sheets: Iterable[Sheet]) -> None:
-    rows = await asyncio.to_thread(lambda: [_row(campaign, sheet) for sheet in sheets])
+def rows_of(campaign: int, sheets: Iterable[Sheet]) -> list[Row]:
+    return [_row(campaign, sheet) for sheet in sheets]
+
+
+async def put(db: Writer, rows: Sequence[Row]) -> None:
     if rows:
         await db.insert_or_update(monsters, rows)
 

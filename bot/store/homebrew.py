@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from types import SimpleNamespace
 from typing import Any
 
 from cachetools import LRUCache
@@ -50,14 +51,7 @@ async def shelf(
     key = campaign, latest, latest if since is None else since, edition
     if (found := _shelves.get(key)) is None:
         rows = (await db.read(_ROWS, {"whose": campaign, "latest": latest})).all()
-        try:
-            found = await asyncio.to_thread(
-                lambda: _shelf(_in_force(rows, key[2], edition), edition)
-            )
-        except Refusal:  # old entries and new ones together are past a pack's limits
-            found = await asyncio.to_thread(
-                lambda: _shelf(_in_force(rows, latest, edition), edition)
-            )
+        found = await asyncio.to_thread(_shelf_since, rows, key[2], latest, edition)
         found = _shelves.setdefault(key, found)
     return found
 
@@ -68,12 +62,23 @@ async def ruleset(
     return (await shelf(db, campaign, latest, edition, since)).ruleset
 
 
-async def put(db: Writer, campaign: int, latest: int, changes: Sequence[Kept], after: Shelf) -> int:
-    """Store the changes that lead to a shelf, and give its revision."""
+async def put(
+    db: Writer,
+    campaign: int,
+    latest: int,
+    changes: Sequence[Kept],
+    after: Shelf,
+    since: int | None = None,
+) -> int:
+    """Store the changes that lead to a shelf, and give its revision.
+
+    The shelf of a round that began at `since` is made now, since after a write it would be made
+    with SQLite locked to every other server.
+    """
     old = (await db.read(_ROWS, {"whose": campaign, "latest": latest})).all()
     wanted, edition = await _revisions_in_use(db, campaign), after.ruleset.edition
 
-    def prepare() -> tuple[int, list[dict[str, Any]], list[dict[str, Any]]]:
+    def prepare() -> tuple[int, list[dict[str, Any]], list[dict[str, Any]], list[Any]]:
         rows = [_row(each, after) for each in changes]
         revision = _next(latest, "".join(row["entry"] for row in rows))
         slots = {slot_of(each.entry) for each in changes}
@@ -86,9 +91,17 @@ async def put(db: Writer, campaign: int, latest: int, changes: Sequence[Kept], a
             for row in old
             if id(row) not in needed
         ]
-        return revision, [row | {"campaign": campaign, "revision": revision} for row in rows], spare
+        rows = [row | {"campaign": campaign, "revision": revision} for row in rows]
+        return revision, rows, spare, [row for row in old if id(row) in needed]
 
-    revision, rows, spare = await asyncio.to_thread(prepare)
+    def in_the_round(since: int) -> Shelf:
+        every = [*staying, *(SimpleNamespace(**row) for row in rows)]
+        is_same = _in_force(every, since, edition) == _in_force(every, revision, edition)
+        return after if is_same else _shelf_since(every, since, revision, edition)
+
+    revision, rows, spare, staying = await asyncio.to_thread(prepare)
+    if since is not None:
+        _shelves[campaign, revision, since, edition] = await asyncio.to_thread(in_the_round, since)
     if spare:
         await db.write(_DROP, spare)
     await db.insert(homebrew, rows)
@@ -159,6 +172,13 @@ def _in_force(rows: Iterable[Any], since: int, edition: Edition) -> list[Any]:
         if row.revision <= since or not (slot in found or row.key in taken):
             found[slot] = row
     return list(found.values())
+
+
+def _shelf_since(rows: Sequence[Any], since: int, latest: int, edition: Edition) -> Shelf:
+    try:
+        return _shelf(_in_force(rows, since, edition), edition)
+    except Refusal:  # old entries and new ones together are past a pack's limits
+        return _shelf(_in_force(rows, latest, edition), edition)
 
 
 def _shelf(rows: Sequence[Any], edition: Edition) -> Shelf:

@@ -11,6 +11,7 @@ from rules.names import fold
 from rules.packs import KINDS, MAX_ENTRIES, BadPack, Entry, Fault, Pack, Ruleset, built_in, pack_of
 from rules.packs.checking import names_in
 from rules.packs.entries import MAX_KEPT
+from rules.packs.files import write_pack
 from rules.refusals import Refusal
 from rules.terms import Edition
 
@@ -29,6 +30,7 @@ class Shelf:
     kept: Mapping[Slot, Kept] = field(default_factory=dict)
     ruleset: Ruleset = field(default_factory=built_in)
     aside: tuple[Kept, ...] = ()  # as they were given: they fit only the other edition
+    characters: int | None = None  # of its export, which are counted when it is first changed
 
     @classmethod
     def of(cls, kept: Iterable[Kept], edition: Edition = Edition.E2014) -> "Shelf":
@@ -50,7 +52,11 @@ class Shelf:
     def with_changes(self, changes: Sequence[Kept]) -> "Shelf":
         changed = {slot_of(each.entry) for each in changes}
         aside = tuple(each for each in self.aside if slot_of(each.entry) not in changed)
-        return replace(Shelf.of([*self.kept.values(), *changes], self.ruleset.edition), aside=aside)
+        after = Shelf.of([*self.kept.values(), *changes], self.ruleset.edition)
+        characters = self.characters or _written(self.kept.values())
+        characters -= _written(self.kept[slot] for slot in changed & self.kept.keys())
+        characters += _written(after.kept[slot] for slot in changed)
+        return replace(after, aside=aside, characters=characters)
 
     @property
     def entries(self) -> list[Entry]:
@@ -130,6 +136,12 @@ def slot_of(entry: Entry) -> Slot:
 
 def is_override(entry: Entry, ruleset: Ruleset) -> bool:
     return ruleset.base.earlier(entry) is not None
+
+
+def _written(kept: Iterable[Kept]) -> int:
+    """With the blank line that would part them from any others."""
+    text = write_pack(pack_of(each.entry for each in kept if not each.removed))
+    return len(text) + bool(text)
 
 
 def _only_repeats(entry: Entry, original: Entry) -> bool:

@@ -122,6 +122,13 @@ def spells_in(entry: Entry) -> Iterator[tuple[str, str]]:
             yield f"{path}spell", part.spell
 
 
+def needs_of(entry: Entry) -> frozenset[str]:
+    """The conditions and features that `faults_of` must know of. It asks after no others."""
+    chosen = entry.chosen if isinstance(entry, Feat) else None
+    among = [] if chosen is None or chosen in (FEAT, STYLE, OPTION, SPECIES) else [chosen]
+    return frozenset((*(name for _, name in names_in(entry)), *among))
+
+
 def _spell_faults(spell: Spell) -> Iterator[Fault]:
     if spell.level is None:
         yield Fault(spell.id, "level", "it is missing. Give 0 for a cantrip")

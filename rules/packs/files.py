@@ -83,11 +83,20 @@ def read_pack(text: str) -> Pack:
 
 def pack_from(tables: Mapping[str, Any], most: int = MAX_ENTRIES) -> Pack:
     """From plain data, by kind and then by name."""
+    check_bounds(tables, most)
+    return _validated(tables)
+
+
+def check_bounds(tables: Mapping[str, Any], most: int) -> None:
+    """What can be wrong with a pack whose every entry is sound."""
     count = sum(len(table) for table in tables.values() if isinstance(table, dict))
     if count > most:
         raise Refusal(f"That pack has {count:,} entries. Use at most {most:,}.")
     if faults := [*_oversized(tables), *_repeated(tables)]:
         raise BadPack(faults)
+
+
+def _validated(tables: Mapping[str, Any]) -> Pack:
     try:
         return Pack.model_validate(tables)
     except ValidationError as error:
@@ -98,7 +107,7 @@ def pack_of(entries: Iterable[Entry]) -> Pack:
     tables: dict[str, Any] = {}
     for entry in entries:
         tables.setdefault(entry.kind, {})[entry.key] = entry
-    return Pack(**tables)
+    return _validated(tables)
 
 
 def plain(pack: Pack) -> dict[str, Any]:

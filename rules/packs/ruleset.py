@@ -5,17 +5,17 @@ import threading
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from cachetools import LRUCache, cached
 
 from rules.names import fold, pick
-from rules.packs.checking import against_code, code_in, faults_of, spells_in
+from rules.packs.checking import against_code, code_in, faults_of, needs_of, spells_in
 from rules.packs.entries import MAX_KEPT, Entry, Item, Pack, Passive, Spell
-from rules.packs.files import BadPack, Fault, pack_from, plain
+from rules.packs.files import BadPack, Fault, check_bounds, pack_from, plain
 from rules.packs.own import entries_in
 from rules.packs.policies import POLICIES
 from rules.terms import Edition
@@ -27,6 +27,7 @@ _WHOSE = ("gained", "chosen", "usual", "usual_at", "other_options")
 _DRINKS = ("potion of ", "philter of ", "elixir of ")
 _CACHED_CHARACTERS = 40_000_000
 _BARE_WEIGHT = 40_000  # for its indexes of the built-in entries
+_ENTRY_WEIGHT = 2000  # for its fields that are not stated
 _reading = threading.RLock()
 
 
@@ -201,19 +202,18 @@ def _stacked(layers: tuple[str, ...], edition: Edition) -> Ruleset:
     if not layers:
         return built_in(edition)
     below = _stacked(layers[:-1], edition)
-    added: dict[tuple[bool, str], Entry] = {}
+    added: dict[tuple[bool, str], _Laid] = {}
     faults: list[Fault] = []
-    for entry in pack_from(json.loads(layers[-1]), MAX_KEPT).entries:
-        earlier = below.earlier(entry)
-        faults += [*code_in(entry, below.passives), *_clashes(entry, earlier)]
-        faults += against_code(entry, earlier)
-        merged = _merged(entry, earlier if earlier and earlier.kind == entry.kind else None)
-        if added.setdefault((isinstance(entry, Spell), fold(merged.key)), merged) is not merged:
-            faults.append(Fault(entry.id, "", "the pack has another entry of that name"))
-    ruleset = Ruleset(added.values(), below, layers)
-    for entry in added.values():
-        faults += faults_of(entry, ruleset.passives)
-        for field, name in spells_in(entry):
+    for laid in _laid_over(below, json.loads(layers[-1])):
+        faults += laid.faults
+        if added.setdefault((laid.entry.kind == "spell", fold(laid.entry.key)), laid) is not laid:
+            faults.append(Fault(laid.given_as, "", "the pack has another entry of that name"))
+    ruleset = Ruleset((laid.entry for laid in added.values()), below, layers)
+    for laid in added.values():
+        entry = laid.entry
+        if not (laid.is_sound and laid.needs <= ruleset.passives.keys()):
+            faults += faults_of(entry, ruleset.passives)
+        for field, name in laid.spells:
             if not ruleset.find_spell(name):
                 faults.append(Fault(entry.id, field, f"there is no spell called “{name}”"))
         finder = ruleset.find_spell if isinstance(entry, Spell) else ruleset.find_passive
@@ -222,6 +222,50 @@ def _stacked(layers: tuple[str, ...], edition: Edition) -> Ruleset:
     if faults:
         raise BadPack(faults)
     return ruleset
+
+
+class _Laid(NamedTuple):
+    """An entry over a ruleset, and all that can be checked without the rest of its layer."""
+
+    entry: Entry  # with whatever it takes over from below
+    given_as: str
+    faults: tuple[Fault, ...]
+    needs: frozenset[str]
+    is_sound: bool  # so long as its needs are met
+    spells: tuple[tuple[str, str], ...]
+    weight: int
+
+
+def _laid_over(below: Ruleset, tables: Mapping[str, Any]) -> list[_Laid]:
+    check_bounds(tables, MAX_KEPT)
+    laid, faults = [], list[Fault]()
+    for kind, table in tables.items():
+        for key, fields in table.items():
+            text = json.dumps({kind: {key: fields}})
+            try:
+                laid.append(_laid(text, below) if below.layers else _kept(text, below.edition))
+            except BadPack as bad:
+                faults += bad.faults
+    if faults:
+        raise BadPack(faults)
+    return laid
+
+
+def _laid(text: str, below: Ruleset) -> _Laid:
+    (entry,) = pack_from(json.loads(text)).entries
+    earlier = below.earlier(entry)
+    faults = *code_in(entry, below.passives), *_clashes(entry, earlier)
+    faults += tuple(against_code(entry, earlier))
+    merged = _merged(entry, earlier if earlier and earlier.kind == entry.kind else None)
+    needs, weight = needs_of(merged), _ENTRY_WEIGHT + len(text)
+    is_sound = not any(faults_of(merged, needs))
+    return _Laid(merged, entry.id, faults, needs, is_sound, tuple(spells_in(merged)), weight)
+
+
+# A campaign's layer is made anew for each change, which leaves nearly all of it as it was.
+@cached(LRUCache(_CACHED_CHARACTERS, attrgetter("weight")), lock=threading.Lock())
+def _kept(text: str, edition: Edition) -> _Laid:
+    return _laid(text, built_in(edition))
 
 
 @lru_cache(maxsize=1024)

@@ -6,10 +6,12 @@ import pytest
 
 from bot.services import homebrew as service
 from bot.services.places import About
-from bot.store import admin, codec, homebrew
+from bot.store import admin, bestiary, codec, homebrew
+from bot.store.transactions import Writer
+from rules.content import monster
 from rules.model import Draft
 from rules.model.commands import ChangeCondition, Declare, End, Resolve
-from rules.packs import BadPack, built_in, pack_from
+from rules.packs import BadPack, built_in, pack_from, pack_of, ruleset, write_pack
 from rules.refusals import Refusal
 from tests.support.services import ANA, BO, CELLAR, GM, OTHER_GUILD, by, opened
 
@@ -261,3 +263,45 @@ async def test_removed_entries_do_not_use_up_the_limit(game, monkeypatch):
         await game.homebrew.remove(by(GM), entry)
     with pytest.raises(Refusal, match="4 homebrew entries with those removed"):
         await game.homebrew.add(by(GM), knack(3))
+
+
+def knacks(numbers, **fields):
+    return pack_from({"feature": {f"knack {number}": fields for number in numbers}})
+
+
+async def test_adding_an_entry_checks_no_other_again(game, monkeypatch):
+    await game.homebrew.add(by(GM), knacks(range(20), implies="prone"))
+    checked, faults_of = [], ruleset.faults_of
+    monkeypatch.setattr(
+        ruleset, "faults_of", lambda e, known: checked.append(e.key) or faults_of(e, known)
+    )
+    await game.homebrew.add(by(GM), knacks(["of the day"]))
+    assert checked == ["knack of the day"]
+    with pytest.raises(BadPack, match="there is no condition called “lost”"):
+        await game.homebrew.add(by(GM), knacks([3], implies="lost"))
+
+
+async def test_the_size_of_the_export_is_kept_count_of(game):
+    for pack in (knacks(range(5)), warded(1), warded(2, text="Two\nlines"), knacks([2], text="?")):
+        await game.homebrew.add(by(GM), pack)
+    await game.homebrew.remove(by(GM), next(knacks([4]).entries))
+    shelf, _ = await game.homebrew.find(by(GM))
+    assert shelf.characters == len(write_pack(pack_of(shelf.entries))) + 1
+
+
+async def test_nothing_slow_is_left_for_after_a_books_first_write(game, monkeypatch):
+    """From then on, SQLite can be locked to every other server."""
+    done = []
+
+    def noting(owner, name):
+        original = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *a, **k: done.append(name) or original(*a, **k))
+
+    for owner, name in ((Writer, "write"), (homebrew, "_shelf"), (bestiary, "_row")):
+        noting(owner, name)
+    for bonus in (1, 2):  # An edit gives the round in hand a shelf of its own.
+        done.clear()
+        await game.homebrew.add(by(GM), warded(bonus), [monster("ogre")])
+        assert set(done[done.index("write") :]) == {"write"}
+    assert "_shelf" in done
+    assert bonus_in(await played(game)) == 1
