@@ -42,11 +42,13 @@ def sort_key(name: str) -> str:
 def clean(name: str, what: str = "name") -> str:
     """A new name as it will be kept: on one line, printable and of a sensible length."""
     tidy = " ".join("".join(c for c in name if c.isprintable() or c.isspace()).split())
+    if len(tidy) <= MAX_NAME:  # some letters come apart in this form, and the length counts that
+        tidy = unicodedata.normalize("NFC", tidy)
     if not tidy:
         raise Refusal(f"The {what} is empty. Give one of up to {MAX_NAME} characters.")
     if len(tidy) > MAX_NAME:
         raise Refusal(f"The {what} has {len(tidy)} characters. Use at most {MAX_NAME}.")
-    return unicodedata.normalize("NFC", tidy)
+    return tidy
 
 
 def require_fits(text: str, most: int, what: str) -> None:

@@ -1,5 +1,6 @@
 """Items gained, lost, handed over and put on."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from rules.content.items import Gear, common, identify, known, nearest_items
@@ -9,7 +10,7 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_able
 from rules.model import Actor, Creature, Kind, Possession
 from rules.model import commands as c
-from rules.model.coins import Coins
+from rules.model.coins import Coins, read_coins
 from rules.model.inventory import EMPTY, MAX_ATTUNED, MAX_COUNT, MAX_ITEMS
 from rules.names import clean, fold, listed, pick, quoted
 from rules.packs.own import layer_for
@@ -63,6 +64,8 @@ def give_item(scene: Scene, actor: Actor, command: c.GiveItem) -> None:
     if isinstance(command.what, Coins):
         if min(command.what) < 0 or not any(command.what):
             raise Refusal("A gift of coins is more than none, such as 5 gp.")
+        if command.count != 1:
+            raise Refusal("Coins take no count. Give the whole sum as the name, such as 50 gp.")
         purses.pay_in(scene, giver, -command.what)
         purses.pay_in(scene, taker, command.what)
         gift = str(command.what)
@@ -298,6 +301,8 @@ def _some(held: Possession, count: int) -> str:
 
 def _advice(creature: Creature, gear: Gear | None, typed: str) -> str:
     if gear is None:
+        with suppress(Refusal):
+            return f"That is an item, and no money. To gain {read_coins(typed)}, use /coins."
         near = nearest_items(typed, creature.ruleset)
         hint = f" If you meant {listed(near, 'or')}, remove this and add that." if near else ""
         return f"The bot does not know {quoted(typed)}, so it is kept as a plain item.{hint}"

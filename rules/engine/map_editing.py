@@ -88,7 +88,7 @@ def squares_in(scene: Scene, typed: str) -> list[Point]:
 
 
 def _blocks(scene: Scene, typed: str) -> list[_Block]:
-    blocks = [_block(scene, part) for part in typed.split(",")]
+    blocks = [_block(scene, part) for part in typed.strip(", ").split(",")]
     if (count := sum(len(xs) * len(ys) for xs, ys, _ in blocks)) > _MOST_SQUARES:
         raise Refusal(f"Those blocks add up to {count:,} squares. Use at most {_MOST_SQUARES:,}.")
     return blocks

@@ -50,6 +50,11 @@ def read_coins(typed: str) -> Coins:
     while term := _TERM.match(text, at):
         sign = {"+": 1, "-": -1}.get(term[1], sign)
         metal = next(name for name in Coins._fields if name[0] == term[3][0])
+        if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", term[2]):
+            raise Refusal(
+                f"{quoted(term[2])} could be thousands or a fraction. "
+                f"Write {term[2].replace('.', '')}, or give at most two places."
+            )
         whole, part = divmod(Decimal(term[2].replace(",", "")), 1)
         odd = part * getattr(WORTH, metal)
         if odd % 1:

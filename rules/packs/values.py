@@ -99,6 +99,12 @@ def _on_one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def _in_lower_case(name: str) -> str:
+    if len(name.lower()) > MAX_NAME:  # as İ grows a dot, and it could not be read back
+        raise ValueError(f"is over {MAX_NAME} characters long in lower case")
+    return name.lower()
+
+
 def _storable(text: str) -> str:
     if re.search(r"[\0\ud800-\udfff]", text):
         raise ValueError("holds a character that cannot be saved")
@@ -110,7 +116,7 @@ Title = Annotated[
     StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME),
     AfterValidator(_on_one_line),
 ]
-Name = Annotated[Title, AfterValidator(str.lower)]
+Name = Annotated[Title, AfterValidator(_in_lower_case)]
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT), AfterValidator(_storable)]
 Feet = Annotated[int, Field(ge=0, le=MAX_NUMBER, strict=True)]
 Count = Annotated[int, Field(ge=0, le=MAX_NUMBER, strict=True)]

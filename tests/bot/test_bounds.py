@@ -127,6 +127,28 @@ async def test_a_list_that_multiplies_the_work_is_refused(table, line, why):
     assert why in await table.refused(f"gm: {line}")
 
 
+@pytest.mark.parametrize("letter", ["İ", "\u0958"], ids=["in lower case", "when composed"])
+async def test_a_name_that_grows_past_its_limit_is_refused(table, letter):
+    await table.play("gm: /fight start")
+    line = f'gm: /homebrew add kind:condition name:{letter * 31} text:"+1 to AC"'
+    assert "60" in await table.refused(line)
+
+
+async def test_a_list_of_squares_may_end_in_a_comma(table):
+    await table.play("gm: /fight start preset:field")
+    assert "2 squares" in await table.play('gm: /map light level:dim at:"C4, D5,"')
+
+
+async def test_coins_are_not_taken_for_an_item_without_a_word(table):
+    await table.play("""
+        ana: /character create name:Ana class:fighter level:1
+        bo: /character create name:Bo class:fighter level:1
+        ana: /coins change:+50 gp
+    """)
+    assert "no count" in await table.refused("ana: /item give name:1 gp count:50 to:Bo")
+    assert "use /coins" in (await table.play("ana: /item add name:5 gp")).to("ana")
+
+
 async def test_a_members_commands_take_turns_but_a_slow_one_only_gets_a_head_start(monkeypatch):
     queues, started, finish = limits.Limits(Host("unused")), [], asyncio.Event()
 

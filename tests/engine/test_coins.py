@@ -16,6 +16,7 @@ from rules.refusals import Refusal
         ("+1 pp -4 gp", Coins(pp=1, gp=-4)),
         ("1,200 gold pieces and 3 copper", Coins(gp=1200, cp=3)),
         ("2.55 gp", Coins(gp=2, sp=5, cp=5)),
+        ("0.125 pp", Coins(gp=1, sp=2, cp=5)),
         ("3 ep 3ep", Coins(ep=6)),
     ],
 )
@@ -26,6 +27,12 @@ def test_a_sum_is_read_as_it_is_commonly_written(typed, coins):
 @pytest.mark.parametrize("typed", ["", "25", "5 gems", "1,5 gp", "0.5 cp", "5 gp or so", "9" * 40])
 def test_anything_else_is_refused(typed):
     with pytest.raises(Refusal):
+        read_coins(typed)
+
+
+@pytest.mark.parametrize("typed", ["1.000 gp", "-12.500 gp", "2.500 pp"])
+def test_a_dot_that_may_mark_thousands_is_not_guessed_at(typed):
+    with pytest.raises(Refusal, match="thousands or a fraction"):
         read_coins(typed)
 
 
