@@ -1,12 +1,12 @@
 """What a viewer may know, as plain data. Renderers see these, and never a Fight."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import NamedTuple
 
 from rules.grid import Cover, Grid, Space
-from rules.model import Aim, AreaMark, Choice, Cost, Draft, Mark, Option, Source
+from rules.model import Aim, AreaMark, Choice, Cost, Draft, Mark, Option, Source, frozen
 
 
 class Health(StrEnum):
@@ -42,7 +42,7 @@ TORCH = "Torch"
 TAKING_ORDERS = (Phase.DECLARING, Phase.LAST_CALL, Phase.EXPLORING, Phase.CONTACT)
 
 
-@dataclass(frozen=True)
+@frozen
 class CreatureView:
     id: int
     name: str
@@ -67,7 +67,7 @@ class CreatureView:
     got_away: bool = False  # W8, for the GM: it has fled, and can be taken out of the fight
 
 
-@dataclass(frozen=True)
+@frozen
 class CoverLines:
     """Why an attack has the cover and flanking that it has."""
 
@@ -77,7 +77,7 @@ class CoverLines:
     partner: Space | None  # whoever flanks with the attacker
 
 
-@dataclass(frozen=True)
+@frozen
 class Intention:
     """What an order would do if no one else moved."""
 
@@ -87,7 +87,7 @@ class Intention:
     aims: tuple[tuple[Space, Space], ...]  # from where, and at what
 
 
-@dataclass(frozen=True)
+@frozen
 class MapView:
     grid: Grid  # secret doors and all that is unexplored are wall, except for the GM
     visible: int  # bit y * width + x: in sight now
@@ -106,7 +106,7 @@ class Figures(NamedTuple):
     healing: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Shot:
     """One stretch of a replay in which nobody is seen to move. The next shows its outcome."""
 
@@ -115,14 +115,14 @@ class Shot:
     figures: Mapping[int, Figures] = field(default_factory=dict)  # by creature
 
 
-@dataclass(frozen=True)
+@frozen
 class ContactView:
     text: str
     candidates: tuple[str, ...]  # who might be surprised
     surprised: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class FightView:
     name: str
     round: int
@@ -137,7 +137,7 @@ class FightView:
     can_explore: bool = False  # for the GM: no one is fighting
 
 
-@dataclass(frozen=True)
+@frozen
 class ActionView:
     name: str
     summary: str  # "+5, 1d8+3 slashing"
@@ -155,7 +155,7 @@ class ActionView:
     comes_last: bool = False  # as a bonus action, unless the order says otherwise
 
 
-@dataclass(frozen=True)
+@frozen
 class PanelView:
     """What one creature can be told to do now."""
 
@@ -174,21 +174,21 @@ class PanelView:
     light: str = ""  # if it cannot see, the action that would make a light
 
 
-@dataclass(frozen=True)
+@frozen
 class Suggestion:
     label: str  # "Fireball: 5 foes, no friends"
     prices: tuple[str, ...]  # "Fireball: 5 spell points"
     draft: Draft
 
 
-@dataclass(frozen=True)
+@frozen
 class SpotView:
     label: str
     detail: str
     typed: str  # a square, or the creatures that an area is to follow
 
 
-@dataclass(frozen=True)
+@frozen
 class TargetView:
     name: str
     health: Health
@@ -201,13 +201,13 @@ class TargetView:
     is_self: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class PlanEntry:
     creature: str
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class PromptView:
     id: int
     text: str
@@ -218,7 +218,7 @@ class PromptView:
     begun: bool = False  # it is a ruling, and the GM has made something of it
 
 
-@dataclass(frozen=True)
+@frozen
 class ReactionView:
     name: str
     choice: Choice

@@ -12,9 +12,10 @@ from PIL import Image, ImageChops
 from bot.importers.maps.backdrop import read_backdrop
 from bot.render.map import draw_map, palette
 from bot.render.map.frame import frame_of
-from bot.render.map.terrain import draw_terrain
+from bot.render.map.terrain import draw_terrain, flat_terrain
 from bot.render.map.text import drawable
 from bot.render.map.tokens import Cast, sprite
+from bot.render.png import png_of
 from rules.grid import Grid, Space, Tile
 from rules.grid.presets import PRESETS
 from rules.model import AreaMark, AttackMark, PathMark
@@ -198,6 +199,29 @@ def test_a_drawing_keeps_its_colours_in_a_palette():
     used = {colour for _, colour in shown.convert("RGB").getcolors()}
     assert {palette.PAGE, palette.FLOOR, palette.FLOOR_SHADE, palette.HEALTH[-1]} <= used
     assert picture(view(token()), plain_backdrop("red")).mode == "RGB"
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_fixed_palette_has_the_colours_of_all_ground_seen_or_remembered(preset):
+    seen = view(grid=PRESETS[preset].grid)
+    for shown in (seen, replace(seen, visible=0)):
+        frame = frame_of(shown, whole=True)
+        flat = flat_terrain(shown, frame).convert("RGB")
+        errors = ImageChops.difference(flat, draw_terrain(shown, frame, None)).convert("L")
+        assert sum(errors.histogram()[8:]) < 0.02 * flat.width * flat.height
+
+
+def test_ground_that_is_kept_shows_nothing_of_an_earlier_picture():
+    before = draw_map(view())
+    draw_map(view(token()))
+    assert draw_map(view()) == before
+
+
+def test_the_png_holds_the_pixels_that_were_drawn():
+    drawn = Image.effect_noise((37, 21), 80).quantize(200)
+    read = Image.open(io.BytesIO(png_of(drawn)))
+    assert read.convert("RGB").tobytes() == drawn.convert("RGB").tobytes()
+    Image.open(io.BytesIO(png_of(drawn))).verify()
 
 
 def colour_at(grid, x, y):

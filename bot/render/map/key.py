@@ -1,15 +1,16 @@
 """The key under the map: whom each token stands for, and what the lines mean."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from string import digits
 from typing import NamedTuple
 
 from PIL import Image
 
 from bot.render.map import intention, marks, palette
-from bot.render.map.frame import Frame, Pixel
+from bot.render.map.frame import Frame
 from bot.render.map.pen import Pen
+from bot.render.map.swatch import flat_on
 from bot.render.map.text import drawable, shortened, width_of, write
 from bot.render.map.tokens import Cast, Look, conditions_of, sprite
 from rules.grid import Blocked
@@ -17,8 +18,7 @@ from rules.model import AttackMark, PathMark
 from rules.views.types import CreatureView, Health, MapView
 
 _MOST_ENTRIES = 12
-_COVER_WORDS = {Blocked.NO: "clear", Blocked.BY_CREATURE: "creature", Blocked.BY_WALL: "wall"}
-_Stroke = Callable[[Pen, Pixel, Pixel], None]
+_COVERS = {"clear": Blocked.NO, "creature": Blocked.BY_CREATURE, "wall": Blocked.BY_WALL}
 
 
 class Entry(NamedTuple):
@@ -35,7 +35,7 @@ class Key:
         self._size = width // 32
         self._small = round(0.85 * self._size)
         self._row = round(2.3 * self._size)
-        self._strokes = list(_strokes(view, 2 * self._size))
+        self._strokes = list(_strokes(view))
         shown = [c for c in cast.creatures if c.space and frame.shows(c.space)]
         if view.cover:
             involved = (view.cover.attacker, view.cover.target, view.cover.partner)
@@ -71,8 +71,7 @@ class Key:
 
     def _draw_entry(self, image: Image.Image, entry: Entry, left: int, top: int) -> None:
         size, small, icon = self._size, self._small, 2 * self._size
-        token = sprite(entry.look, icon)
-        image.paste(token, (left, top + (self._row - icon) // 2), token)
+        image.paste(_icon(entry.look, icon), (left, top + (self._row - icon) // 2))
         left, room = left + icon + size // 3, self._room(self._columns)
         name, state = shortened(entry.name, size, room), shortened(entry.state, small, room)
         write(image, (left, top + 0.3 * self._row), name, size, palette.TEXT)
@@ -80,15 +79,11 @@ class Key:
 
     def _draw_strokes(self, image: Image.Image, top: int) -> None:
         size, left = self._size, round(0.65 * self._size)
-        width, height = round(2.8 * size), round(1.2 * size)
-        for words, stroke in self._strokes:
-            image.paste(palette.FLOOR, (left, top, left + width, top + height))
-            pen = Pen(width, height)
-            stroke(pen, (0.5 * size, height / 2), (width - 0.5 * size, height / 2))
-            sample = pen.finished()
-            image.paste(sample, (left, top), sample)
-            left += width + size // 3
-            write(image, (left, top + height / 2), words, self._small, palette.TEXT)
+        for words in self._strokes:
+            sample = _sample(words, size)
+            image.paste(sample, (left, top))
+            left += sample.width + size // 3
+            write(image, (left, top + sample.height / 2), words, self._small, palette.TEXT)
             left += round(width_of(words, self._small)) + size
 
 
@@ -123,25 +118,40 @@ def _entry(group: Sequence[CreatureView], cast: Cast) -> Entry:
     return Entry(look._replace(height=0), drawable(first.name), drawable(state))
 
 
-def _strokes(view: MapView, cell: int) -> Iterator[tuple[str, _Stroke]]:
-    """Each kind of line that the picture can hold, and how to draw a sample."""
+@lru_cache(maxsize=1024)
+def _icon(look: Look, size: int) -> Image.Image:
+    return flat_on(palette.PAGE, sprite(look, size))
+
+
+def _strokes(view: MapView) -> Iterator[str]:
+    """Each kind of line that the picture can hold."""
     if view.cover:
-        for state, words in _COVER_WORDS.items():
-            yield words, partial(marks.cover_line, state=state, cell=cell)
-        if view.cover.partner:
-            yield "flanking", partial(marks.flanking_line, cell=cell)
+        yield from (*_COVERS, *["flanking"] * bool(view.cover.partner))
         return
     if view.intention and view.intention.path:
-        yield "your path", lambda pen, *ends: intention.path_line(pen, [*ends], cell)
+        yield "your path"
     if view.intention and view.intention.aims:
-        yield "your aim", partial(_attack, hit=True, cell=cell)
+        yield "your aim"
     if any(isinstance(mark, PathMark) for mark in view.marks):
-        yield "moved", lambda pen, start, end: marks.trail(pen, [start, end], palette.MISS, cell)
+        yield "moved"
     if any(isinstance(mark, AttackMark) for mark in view.marks):
-        yield "hit", partial(_attack, hit=True, cell=cell)
-        yield "missed", partial(_attack, hit=False, cell=cell)
+        yield from ("hit", "missed")
 
 
-def _attack(pen: Pen, start: Pixel, end: Pixel, hit: bool, cell: int) -> None:
-    marks.shaft(pen, start, end, hit, cell)
-    marks.arrowhead(pen, start, end, hit, cell)
+@lru_cache(maxsize=128)
+def _sample(stroke: str, size: int) -> Image.Image:
+    width, height, cell = round(2.8 * size), round(1.2 * size), 2 * size
+    pen, start, end = Pen(width, height), (size / 2, height / 2), (width - size / 2, height / 2)
+    match stroke:
+        case "flanking":
+            marks.flanking_line(pen, start, end, cell)
+        case "your path":
+            intention.path_line(pen, [start, end], cell)
+        case "moved":
+            marks.trail(pen, [start, end], palette.MISS, cell)
+        case "your aim" | "hit" | "missed":
+            marks.shaft(pen, start, end, stroke != "missed", cell)
+            marks.arrowhead(pen, start, end, stroke != "missed", cell)
+        case _:
+            marks.cover_line(pen, start, end, _COVERS[stroke], cell)
+    return flat_on(palette.FLOOR, pen.finished())

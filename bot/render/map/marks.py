@@ -3,13 +3,15 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
 from PIL import Image
 
 from bot.render.map import palette
 from bot.render.map.frame import Frame, Pixel
 from bot.render.map.palette import INK, WHITE, Colour
-from bot.render.map.pen import Pen, toward
+from bot.render.map.pen import Nib, Pen, toward
+from bot.render.map.swatch import FLAT, Stamp
 from bot.render.map.tokens import Cast
 from rules.grid import Blocked, Space
 from rules.model import AttackMark, PathMark
@@ -19,8 +21,11 @@ _BOLDEST = 80  # in a close-up the lines stay as they would be at this many pixe
 
 
 @contextmanager
-def over(image: Image.Image, points: Sequence[Pixel], margin: int) -> Iterator[Pen]:
+def over(image: Image.Image, points: Sequence[Pixel], margin: int) -> Iterator[Nib]:
     """A pen for just the part of the picture around some points."""
+    if image.mode == FLAT:  # smoothing a long line would cost more than the rest of the picture
+        yield Nib(image)
+        return
     xs, ys = [round(x) for x, _ in points], [round(y) for _, y in points]
     left, top = min(xs) - margin, min(ys) - margin
     pen = Pen(max(xs) + margin - left, max(ys) + margin - top, origin=(left, top), zoom=2)
@@ -48,8 +53,23 @@ def draw_round(image: Image.Image, frame: Frame, view: MapView, cast: Cast) -> N
 
 def draw_arrowheads(image: Image.Image, frame: Frame, view: MapView) -> None:
     for start, end, hit in _arrows(frame, view):
-        with over(image, [end], frame.cell) as pen:
-            arrowhead(pen, start, end, hit, frame.cell)
+        draw_arrowhead(image, start, end, hit, frame.cell)
+
+
+def draw_arrowhead(image: Image.Image, start: Pixel, end: Pixel, hit: bool, cell: int) -> None:
+    degrees = round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])))
+    head = _arrowhead(degrees, hit, cell)
+    half = head.shape.width // 2
+    head.press(image, (round(end[0]) - half, round(end[1]) - half))
+
+
+@lru_cache(maxsize=256)
+def _arrowhead(degrees: int, hit: bool, cell: int) -> Stamp:
+    """With its tip in the middle."""
+    half, angle = math.ceil(0.42 * cell), math.radians(degrees)
+    pen = Pen(2 * half, 2 * half, origin=(-half, -half), zoom=2)
+    arrowhead(pen, (-math.cos(angle), -math.sin(angle)), (0, 0), hit, cell)
+    return Stamp(pen.finished())
 
 
 def _arrows(frame: Frame, view: MapView) -> list[tuple[Pixel, Pixel, bool]]:
@@ -70,14 +90,14 @@ def _arrows(frame: Frame, view: MapView) -> list[tuple[Pixel, Pixel, bool]]:
     return arrows
 
 
-def trail(pen: Pen, path: Sequence[Pixel], colour: Colour, cell: int) -> None:
+def trail(pen: Nib, path: Sequence[Pixel], colour: Colour, cell: int) -> None:
     """Footprints, from a ring where the creature set out."""
     pen.dashes(path, colour, 0.12 * cell, 0, 0.25 * cell)
     pen.disc(path[0], 0.17 * cell, colour)
     pen.disc(path[0], 0.1 * cell, palette.FLOOR)
 
 
-def shaft(pen: Pen, start: Pixel, end: Pixel, hit: bool, cell: int) -> None:
+def shaft(pen: Nib, start: Pixel, end: Pixel, hit: bool, cell: int) -> None:
     line = [start, toward(end, start, 0.26 * cell)]
     if hit:
         pen.line(line, INK, 0.13 * cell)
@@ -86,7 +106,7 @@ def shaft(pen: Pen, start: Pixel, end: Pixel, hit: bool, cell: int) -> None:
         pen.dashes(line, palette.MISS, 0.05 * cell, 0.2 * cell, 0.16 * cell)
 
 
-def arrowhead(pen: Pen, start: Pixel, end: Pixel, hit: bool, cell: int) -> None:
+def arrowhead(pen: Nib, start: Pixel, end: Pixel, hit: bool, cell: int) -> None:
     """A hit is a barbed point, and a miss a small hollow one."""
     length, spread = (0.35 * cell, 0.17 * cell) if hit else (0.28 * cell, 0.11 * cell)
     notch = toward(end, start, 0.75 * length if hit else length)
@@ -113,7 +133,7 @@ def draw_cover(image: Image.Image, frame: Frame, view: MapView) -> None:
         pen.disc(start, 0.11 * cell, INK)
 
 
-def flanking_line(pen: Pen, start: Pixel, end: Pixel, cell: int) -> None:
+def flanking_line(pen: Nib, start: Pixel, end: Pixel, cell: int) -> None:
     """Thin, with a bar at each end."""
     for colour, width in ((WHITE, 0.09), (palette.FLANK_LINE, 0.045)):
         pen.line([start, end], colour, width * cell)
@@ -122,7 +142,7 @@ def flanking_line(pen: Pen, start: Pixel, end: Pixel, cell: int) -> None:
             pen.line(bar, colour, (width + 0.03) * cell)
 
 
-def cover_line(pen: Pen, start: Pixel, end: Pixel, state: Blocked, cell: int) -> None:
+def cover_line(pen: Nib, start: Pixel, end: Pixel, state: Blocked, cell: int) -> None:
     """Solid to a dot if clear; dotted to a ring past a creature; dashed to a cross past a wall."""
     pen.line([start, end], WHITE, 0.1 * cell)
     pen.disc(end, 0.16 * cell, WHITE)

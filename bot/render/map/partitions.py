@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw
 from bot.render.map import palette
 from bot.render.map.frame import Frame
 from bot.render.map.pen import Pen
+from bot.render.map.swatch import Stamp, ink
 from bot.render.map.text import write_centred
 from rules.grid import Partition
 from rules.views.types import MapView
@@ -25,16 +26,18 @@ def draw_partitions(ground: Image.Image, frame: Frame, view: MapView) -> None:
     core, draw = max(2, cell // 16), ImageDraw.Draw(ground)
     for colour, half in ((palette.WHITE, core + max(1, cell // 40)), (palette.INK, core)):
         for (left, top), (right, bottom) in walls:
-            draw.rectangle((left - half, top - half, right + half - 1, bottom + half - 1), colour)
+            draw.rectangle(
+                (left - half, top - half, right + half - 1, bottom + half - 1), ink(ground, colour)
+            )
     for edge, mark in shown:
         if mark != Partition.WALL:
-            sprite, (left, top) = _fitting(mark, edge.upright, cell), frame.corner(edge.x, edge.y)
+            left, top = frame.corner(edge.x, edge.y)
             at = (left - cell // 2, top) if edge.upright else (left, top - cell // 2)
-            ground.paste(sprite, at, sprite)
+            _fitting(mark, edge.upright, cell).press(ground, at)
 
 
 @lru_cache(maxsize=128)
-def _fitting(mark: str, upright: bool, cell: int) -> Image.Image:
+def _fitting(mark: str, upright: bool, cell: int) -> Stamp:
     """It is drawn lying east to west across the middle of a square, then turned if need be."""
     pen = Pen(cell, cell, unit=cell)
 
@@ -62,4 +65,4 @@ def _fitting(mark: str, upright: bool, cell: int) -> Image.Image:
     image = pen.finished().transpose(Image.Transpose.TRANSPOSE) if upright else pen.finished()
     if mark == Partition.SECRET_DOOR:
         write_centred(image, (cell / 2, cell / 2), "S", round(0.4 * cell), palette.WHITE)
-    return image
+    return Stamp(image)

@@ -16,7 +16,7 @@ from bot.render.map.picture import ONE_AT_A_TIME, draw_coordinates
 from bot.render.map.shade import draw_shade
 from bot.render.map.terrain import draw_terrain, stretched
 from bot.render.map.text import width_of, write_centred
-from bot.render.map.tokens import Cast, sprite
+from bot.render.map.tokens import Cast, stamp
 from rules.grid import Grid, Space
 from rules.model import AttackMark
 from rules.views.types import CreatureView, Figures, Health, MapView, Shot
@@ -197,9 +197,8 @@ class _Studio:
             if token.space and (token.health is Health.DEAD) == dead:
                 x, y = cel.places.get(token.id, token.space[:2])
                 left, top = frame.corner(0, 0)
-                image = sprite(look, token.space.side * frame.cell)
                 corner = left + round(x * frame.cell), top + round(y * frame.cell)
-                board.paste(image, corner, image)
+                stamp(look, token.space.side * frame.cell).press(board, corner)
 
 
 def _draw_figures(board: Image.Image, frame: Frame, space: Space, figures: Figures) -> None:

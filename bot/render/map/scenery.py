@@ -6,21 +6,12 @@ from random import Random
 
 from PIL import Image
 
+from bot.render.map import palette
 from bot.render.map.palette import INK, Colour
 from bot.render.map.pen import Pen
 from rules.grid.scenery import Scenery
 
 VARIANTS = 5  # of each kind, so that a wood is not one tree stamped over and over
-
-# Ground is pale, so that tokens and arrows stand out. Whatever is in the way is dark.
-_GRASS, _BLADE = (196, 216, 160), (156, 186, 120)
-_ROAD, _PEBBLE = (226, 206, 164), (196, 172, 128)
-_SAND, _EARTH, _STONES = (240, 222, 176), (214, 200, 180), (238, 230, 211)
-_PLANKS, _SEAM, _TABLE = (228, 200, 156), (198, 164, 118), (168, 116, 66)
-_WATER, _RIPPLE = (140, 190, 216), (62, 124, 164)
-_BUSH, _LEAF = (122, 166, 92), (82, 130, 68)
-_TREE, _CROWN, _SHADOW = (38, 88, 52), (60, 118, 66), (22, 52, 34)
-_STONE, _GLINT, _ROCK, _CRACK = (112, 114, 122), (150, 152, 160), (84, 74, 70), (62, 54, 52)
 
 _Painter = Callable[[Pen, Random], None]
 
@@ -45,75 +36,80 @@ def _lump(random: Random, centre: tuple[float, float], radius: float) -> list[tu
 
 def _tufts(pen: Pen, random: Random) -> None:
     for x, y in (_spot(random) for _ in range(2)):
-        pen.line([(x - 0.05, y - 0.08), (x, y), (x + 0.05, y - 0.09)], _BLADE, 0.025)
+        pen.line([(x - 0.05, y - 0.08), (x, y), (x + 0.05, y - 0.09)], palette.BLADE, 0.025)
 
 
 def _pebbles(pen: Pen, random: Random) -> None:
     for _ in range(3):
-        pen.disc(_spot(random), random.uniform(0.015, 0.03), _PEBBLE)
+        pen.disc(_spot(random), random.uniform(0.015, 0.03), palette.PEBBLE)
 
 
 def _boards(pen: Pen, random: Random) -> None:
     for y in (1 / 3, 2 / 3):
         x = random.uniform(0.2, 0.8)
-        pen.line([(0, y), (1, y)], _SEAM, 0.02)
-        pen.line([(x, y), (x, y + 1 / 3)], _SEAM, 0.02)
+        pen.line([(0, y), (1, y)], palette.SEAM, 0.02)
+        pen.line([(x, y), (x, y + 1 / 3)], palette.SEAM, 0.02)
 
 
 def _ripples(pen: Pen, random: Random) -> None:
     for y in (0.3, 0.72):
         x = random.uniform(0.08, 0.48)
         wave = [(x + 0.028 * i, y - 0.045 * math.sin(i * math.pi / 8)) for i in range(17)]
-        pen.line(wave, _RIPPLE, 0.04)
+        pen.line(wave, palette.RIPPLE, 0.04)
 
 
 def _shrubs(pen: Pen, random: Random) -> None:
     for x, y in ((0.28, 0.3), (0.72, 0.4), (0.42, 0.73)):
         centre = x + random.uniform(-0.05, 0.05), y + random.uniform(-0.05, 0.05)
         for leaf in _lump(random, centre, 0.11):
-            pen.disc(leaf, 0.075, _LEAF)
-        pen.disc(centre, 0.125, _BUSH)
+            pen.disc(leaf, 0.075, palette.LEAF)
+        pen.disc(centre, 0.125, palette.BUSH)
 
 
 def _table(pen: Pen, random: Random) -> None:
-    pen.polygon([(0.08, 0.1), (0.92, 0.1), (0.92, 0.9), (0.08, 0.9)], _TABLE, INK, 0.025)
-    pen.disc((random.uniform(0.3, 0.7), random.uniform(0.3, 0.7)), 0.09, _STONES)
+    pen.polygon([(0.08, 0.1), (0.92, 0.1), (0.92, 0.9), (0.08, 0.9)], palette.TABLE, INK, 0.025)
+    pen.disc((random.uniform(0.3, 0.7), random.uniform(0.3, 0.7)), 0.09, palette.STONES)
 
 
 def _rubble(pen: Pen, random: Random) -> None:
     for _ in range(7):
-        pen.polygon(_lump(random, _spot(random), random.uniform(0.06, 0.12)), _GLINT, _STONE, 0.02)
+        pen.polygon(
+            _lump(random, _spot(random), random.uniform(0.06, 0.12)),
+            palette.GLINT,
+            palette.STONE,
+            0.02,
+        )
 
 
 def _tree(pen: Pen, random: Random) -> None:
     boughs = _lump(random, (0.5, 0.5), 0.29)
-    for radius, colour in ((0.21, _SHADOW), (0.18, _TREE)):
+    for radius, colour in ((0.21, palette.SHADOW), (0.18, palette.TREE)):
         for centre in (*boughs, (0.5, 0.5)):
             pen.disc(centre, radius, colour)
     for centre in _lump(random, (0.46, 0.45), 0.15):
-        pen.disc(centre, 0.1, _CROWN)
+        pen.disc(centre, 0.1, palette.CROWN)
 
 
 def _boulder(pen: Pen, random: Random) -> None:
-    pen.polygon(_lump(random, (0.5, 0.5), 0.48), _STONE, INK, 0.04)
-    pen.polygon(_lump(random, (0.43, 0.42), 0.22), _GLINT)
+    pen.polygon(_lump(random, (0.5, 0.5), 0.48), palette.STONE, INK, 0.04)
+    pen.polygon(_lump(random, (0.43, 0.42), 0.22), palette.GLINT)
 
 
 def _cracks(pen: Pen, random: Random) -> None:
-    pen.line(_lump(random, (0.5, 0.5), 0.28)[:3], _CRACK, 0.03)
+    pen.line(_lump(random, (0.5, 0.5), 0.28)[:3], palette.CRACK, 0.03)
 
 
 _LOOKS: Mapping[Scenery, tuple[Colour, _Painter]] = {
-    Scenery.GRASS: (_GRASS, _tufts),
-    Scenery.ROAD: (_ROAD, _pebbles),
-    Scenery.SAND: (_SAND, _pebbles),
-    Scenery.EARTH: (_EARTH, _pebbles),
-    Scenery.PLANKS: (_PLANKS, _boards),
-    Scenery.WATER: (_WATER, _ripples),
-    Scenery.BUSH: (_GRASS, _shrubs),
-    Scenery.TABLE: (_PLANKS, _table),
-    Scenery.RUBBLE: (_STONES, _rubble),
-    Scenery.TREE: (_GRASS, _tree),
-    Scenery.BOULDER: (_GRASS, _boulder),
-    Scenery.ROCK: (_ROCK, _cracks),
+    Scenery.GRASS: (palette.GRASS, _tufts),
+    Scenery.ROAD: (palette.ROAD, _pebbles),
+    Scenery.SAND: (palette.SAND, _pebbles),
+    Scenery.EARTH: (palette.EARTH, _pebbles),
+    Scenery.PLANKS: (palette.PLANKS, _boards),
+    Scenery.WATER: (palette.WATER, _ripples),
+    Scenery.BUSH: (palette.GRASS, _shrubs),
+    Scenery.TABLE: (palette.PLANKS, _table),
+    Scenery.RUBBLE: (palette.STONES, _rubble),
+    Scenery.TREE: (palette.GRASS, _tree),
+    Scenery.BOULDER: (palette.GRASS, _boulder),
+    Scenery.ROCK: (palette.ROCK, _cracks),
 }

@@ -2,9 +2,11 @@
 
 import io
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 
+from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw
 
 from bot.render.map import palette
@@ -12,6 +14,7 @@ from bot.render.map.frame import Frame
 from bot.render.map.partitions import draw_partitions
 from bot.render.map.pen import Pen
 from bot.render.map.scenery import VARIANTS, draw_scenery
+from bot.render.map.swatch import FLAT, blank, flat
 from bot.render.map.text import write_centred
 from rules.grid import Grid, Tile
 from rules.grid.scenery import Scenery
@@ -25,41 +28,63 @@ _RULED = [True, False, False, True]
 _WASH = 40  # lightens a backdrop enough for dark lines to show on a black one
 # A square that the GM has changed loses its scenery.
 _DRESSES = {(kind.value, kind.tile.value): kind for kind in Scenery}
+_PIXELS_KEPT = 20 * 2**20  # a byte each
 _Sides = tuple[bool, ...]
 
 
-def draw_terrain(view: MapView, frame: Frame, backdrop: Image.Image | None) -> Image.Image:
-    grid, painted = view.grid, backdrop is not None
+def draw_terrain(
+    view: MapView, frame: Frame, backdrop: Image.Image | None, mode: str = "RGB"
+) -> Image.Image:
+    grid, painted, cell = view.grid, backdrop is not None, frame.cell
     rows = _known_rows(view)
-    image = backdrop.copy() if backdrop else Image.new("RGB", frame.size)
+    image = backdrop.copy() if backdrop else blank(mode, frame.size, palette.UNEXPLORED)
+    if painted:
+        mode = "RGBA"
     for y, x in product(frame.rows, frame.columns):
         left, top = frame.corner(x, y)
         tile = rows[y][x]
         if tile == _UNKNOWN:
-            image.paste(palette.UNEXPLORED, (left, top, left + frame.cell, top + frame.cell))
+            if painted:
+                image.paste(palette.UNEXPLORED, (left, top, left + cell, top + cell))
             continue
-        walls, in_sight = _neighbours(rows, x, y), bool(view.visible >> (y * grid.width + x) & 1)
+        in_sight = bool(view.visible >> (y * grid.width + x) & 1)
         kind = None if painted or not grid.scenery else _DRESSES.get((grid.scenery[y][x], tile))
+        walls = _neighbours(rows, x, y) if kind is None or kind is Scenery.ROCK else ()
         if kind is None:
-            sprite = _square(tile, walls, (x + y) % 2 == 1, in_sight, painted, frame.cell)
+            sprite = _square(tile, walls, (x + y) % 2 == 1, in_sight, mode, cell)
         else:
-            sprite = _dressed(kind, walls, (2 * x + 3 * y + x * y) % VARIANTS, in_sight, frame.cell)
+            sprite = _dressed(kind, walls, (2 * x + 3 * y + x * y) % VARIANTS, in_sight, mode, cell)
         image.paste(sprite, (left, top), sprite if painted else None)
     draw_partitions(image, frame, view)
     return image
 
 
-def _known_rows(view: MapView) -> list[str]:
+def _what_shows(view: MapView, frame: Frame) -> object:
+    return view.grid, view.visible, view.explored, frame
+
+
+@cached(LRUCache(_PIXELS_KEPT, lambda image: image.width * image.height), key=_what_shows)
+def _flat_ground(view: MapView, frame: Frame) -> Image.Image:
+    return draw_terrain(view, frame, None, FLAT)
+
+
+def flat_terrain(view: MapView, frame: Frame) -> Image.Image:
+    """The ground changes far less often than what stands on it. One thread at a time may ask."""
+    return _flat_ground(view, frame).copy()
+
+
+def _known_rows(view: MapView) -> Sequence[str]:
     """Not even the edge of a wall may hint at what has not been explored."""
     width, known = view.grid.width, view.explored | view.visible
-    rows = []
+    rows, whole = [], (1 << width) - 1
     for y, row in enumerate(view.grid.rows):
-        bits = known >> y * width & (1 << width) - 1
-        rows.append("".join(tile if bits >> x & 1 else _UNKNOWN for x, tile in enumerate(row)))
+        bits = known >> y * width & whole
+        shown = (tile if bits >> x & 1 else _UNKNOWN for x, tile in enumerate(row))
+        rows.append(row if bits == whole else "".join(shown))
     return rows
 
 
-def _neighbours(rows: list[str], x: int, y: int) -> _Sides:
+def _neighbours(rows: Sequence[str], x: int, y: int) -> _Sides:
     """For each side, whether there is masonry: or for a door, anything that it could hang from."""
     tile = rows[y][x]
     door = tile not in _MASONRY and tile not in _OPEN_GROUND
@@ -89,39 +114,42 @@ def stretched(data: bytes, grid: Grid, frame: Frame) -> Image.Image:
 
 @lru_cache(maxsize=1024)
 def _square(
-    tile: str, walls: _Sides, shaded: bool, in_sight: bool, painted: bool, cell: int
+    tile: str, walls: _Sides, shaded: bool, in_sight: bool, mode: str, cell: int
 ) -> Image.Image:
     """One square. Over a backdrop it lets the picture through."""
+    painted = mode == "RGBA"
     floor = palette.FLOOR_SHADE if shaded else palette.FLOOR
     sprite = Image.new("RGBA", (cell, cell), (*floor, _WASH if painted else 255))
     if tile in _MASONRY:
         _tint(sprite, palette.WALL, 130 if painted else 255)
-        _edges(sprite, _RULED, palette.WHITE, 9, 1)
+        _edges(sprite, _RULED, *palette.WALL_RULING, 1)
         _edges(sprite, [not wall for wall in walls], palette.WALL_FACE, 255, max(3, cell // 8))
         _edges(sprite, [not wall for wall in walls], palette.INK, 255, max(1, cell // 24))
     else:
         if tile == Tile.DIFFICULT:
-            _tint(sprite, palette.ROUGH, 50 if painted else 110)
-        _edges(sprite, _RULED, palette.GRID_LINE, 190 if painted else 64, 1)
+            _tint(sprite, *((palette.ROUGH, 50) if painted else palette.ROUGH_TINT))
+        _edges(sprite, _RULED, *((palette.GRID_LINE, 190) if painted else palette.RULING), 1)
         if tile in _OPEN_GROUND:
-            _edges(sprite, [walls[0], False, False, walls[3]], palette.INK, 30, cell // 7)
+            _edges(sprite, [walls[0], False, False, walls[3]], *palette.WALL_SHADOW, cell // 7)
     if tile not in (Tile.FLOOR, Tile.WALL):
         sprite.alpha_composite(_feature(tile, walls[0] + walls[2] > walls[1] + walls[3], cell))
     if not in_sight:
-        _tint(sprite, palette.REMEMBERED, 105)
-    return sprite if painted else sprite.convert("RGB")
+        _tint(sprite, *palette.MEMORY_TINT)
+    return flat(sprite) if mode == FLAT else sprite.convert(mode)
 
 
 @lru_cache(maxsize=1024)
-def _dressed(kind: Scenery, walls: _Sides, variant: int, in_sight: bool, cell: int) -> Image.Image:
+def _dressed(
+    kind: Scenery, walls: _Sides, variant: int, in_sight: bool, mode: str, cell: int
+) -> Image.Image:
     sprite = draw_scenery(kind, variant, cell)
     if kind is Scenery.ROCK:
         _edges(sprite, [not wall for wall in walls], palette.INK, 255, max(2, cell // 16))
     else:
-        _edges(sprite, _RULED, palette.GRID_LINE, 64, 1)
+        _edges(sprite, _RULED, *palette.RULING, 1)
     if not in_sight:
-        _tint(sprite, palette.REMEMBERED, 105)
-    return sprite.convert("RGB")
+        _tint(sprite, *palette.MEMORY_TINT)
+    return flat(sprite) if mode == FLAT else sprite.convert(mode)
 
 
 def _tint(sprite: Image.Image, colour: palette.Colour, alpha: int) -> None:

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from bot.render.map import palette
 from bot.render.map.frame import Frame, Pixel
 from bot.render.map.palette import INK, WHITE, Colour
 from bot.render.map.pen import Pen
+from bot.render.map.swatch import Stamp
 from bot.render.map.text import drawable, fitting_size, write_centred
 from rules.grid import Space, distance
 from rules.views.types import CreatureView, Health
@@ -38,14 +39,14 @@ def _rounded_square(half: float, radius: float) -> tuple[Pixel, ...]:
     )
 
 
-_PARTY = Livery(_regular(36, 0.44), (22, 92, 186), WHITE, (20, 98, 190))
+_PARTY = Livery(_regular(36, 0.44), palette.PARTY, WHITE, palette.PARTY_TRAIL)
 # Foes are pale, so that without colour a square token cannot be taken for a pillar.
-_FOES = Livery(_rounded_square(0.42, 0.14), (255, 142, 122), INK, (190, 36, 40))
+_FOES = Livery(_rounded_square(0.42, 0.14), palette.FOES, INK, palette.FOES_TRAIL)
 _OTHERS = (
-    Livery(_regular(6, 0.48), (250, 214, 96), INK, (160, 100, 0)),
-    Livery(_regular(4, 0.5), (14, 110, 84), WHITE, (14, 110, 84)),
-    Livery(_regular(5, 0.49), (230, 176, 236), INK, (140, 60, 150)),
-    Livery(_regular(6, 0.48, 0.5), (58, 54, 120), WHITE, (58, 54, 120)),
+    Livery(_regular(6, 0.48), palette.GOLD, INK, palette.GOLD_TRAIL),
+    Livery(_regular(4, 0.5), palette.PINE, WHITE, palette.PINE),
+    Livery(_regular(5, 0.49), palette.LILAC, INK, palette.LILAC_TRAIL),
+    Livery(_regular(6, 0.48, 0.5), palette.INDIGO, WHITE, palette.INDIGO),
 )
 _ON_TOP = 0.58  # of its size
 _BARS = {Health.HEALTHY: 4, Health.HURT: 3, Health.BLOODIED: 2, Health.NEAR_DEATH: 1}
@@ -72,6 +73,10 @@ class Cast:
         self.creatures = sorted((c for c in creatures if c.space), key=lambda c: c.id)
         self._others = sorted({c.side for c in self.creatures} - {"party", "foes"})
         self._labels = _labels(self.creatures)
+
+    @cached_property
+    def on_the_map(self) -> list[tuple[CreatureView, Look]]:
+        return list(self.stacked(self.creatures))
 
     def stacked(self, creatures: Iterable[CreatureView]) -> Iterator[tuple[CreatureView, Look]]:
         """Those on the map, from the ground up."""
@@ -142,14 +147,17 @@ def _stems(name: str, creature: CreatureView, numbered: bool) -> Iterator[str]:
 
 def draw_tokens(image: Image.Image, frame: Frame, cast: Cast, dead: bool) -> None:
     """Either the dead, who lie under everything else, or the living."""
-    for creature, look in cast.stacked(cast.creatures):
+    for creature, look in cast.on_the_map:
         space = creature.space
         if space and (creature.health is Health.DEAD) == dead and frame.shows(space):
-            token = sprite(look, space.side * frame.cell)
-            image.paste(token, frame.corner(space.x, space.y), token)
+            stamp(look, space.side * frame.cell).press(image, frame.corner(space.x, space.y))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=384)
+def stamp(look: Look, size: int) -> Stamp:
+    return Stamp(sprite(look, size))
+
+
 def sprite(look: Look, size: int) -> Image.Image:
     if look.on_top:
         image = Image.new("RGBA", (size, size))
