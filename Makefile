@@ -7,8 +7,8 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 NO_TOKEN := from bot.settings import load; print(load().discord_token is None)
 
-.PHONY: run test lint test-postgres test-install bench bench-load bench-kills bench-waits bench-bystander \
-	bench-books bench-traffic docs picture requirements
+.PHONY: run test lint test-postgres test-install test-upgrade bench bench-load bench-kills bench-waits \
+	bench-bystander bench-books bench-traffic docs picture requirements
 
 run: $(VENV)/.installed
 	@if [ "$$($(BIN)/python -c '$(NO_TOKEN)' 2>/dev/null)" = True ]; then \
@@ -34,6 +34,10 @@ test-postgres: $(VENV)/.installed-dev
 PYTHONS ?= $(PYTHON)
 test-install: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.process.installs $(PYTHONS)
+
+test-upgrade: $(VENV)/.installed-dev
+	$(BIN)/python -m tests.process.upgrade
+	$(BIN)/python -m tests.support.postgres $(BIN)/python -m tests.process.upgrade
 
 bench: $(VENV)/.installed-dev
 	$(BIN)/python -m benchmarks

@@ -36,10 +36,15 @@ def buttons(messages: Iterable[Message]) -> list[Control]:
     ]
 
 
-def menu_options(messages: Iterable[Message]) -> list[Control]:
+def menu_options(messages: Iterable[Message], wanted: int = 1) -> list[Control]:
+    """Within a message, those of the menus that take so many come first."""
     return [
         Control(message, menu, option["label"], option["value"])
-        for message, menu in _usable(messages, ComponentType.select)
+        for message in messages
+        for _, menu in sorted(
+            _usable([message], ComponentType.select),
+            key=lambda found: found[1].get("max_values", 1) < wanted,
+        )
         for option in menu["options"]
     ]
 

@@ -212,7 +212,7 @@ class Table:
         if step.verb == "press":
             found = controls.find(step.texts[0], controls.buttons(messages), "button", member.name)
         else:
-            offered = controls.menu_options(messages)
+            offered = controls.menu_options(messages, len(step.texts))
             found = controls.find(step.texts[0], offered, "menu option", member.name)
         actor = member.user if found.message.channel_id == dm else member
         target, custom_id = self._handle(found.message), found.component["custom_id"]

@@ -11,6 +11,12 @@ RELEASES = sorted({"1.0.0", *(file.parent.name for file in RELEASED.glob("*/scri
 RESULTS = {name: json.loads((RELEASED / name / "scripts.json").read_text()) for name in RELEASES}
 
 
+@pytest.fixture
+async def table(new_table, release):
+    async with new_table(folder=RELEASED / release) as table:
+        yield table
+
+
 def promised(release):
     return set((RELEASED / release / "interface.txt").read_text().splitlines())
 

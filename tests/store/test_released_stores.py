@@ -204,6 +204,45 @@ async def test_an_unsent_report_is_sent_and_a_deadline_is_met(paused):
     assert (await paused.fight())["round"] > 2 or (await paused.of("Unsent", "Una"))["hp"] < 60
 
 
+since_1_1 = pytest.mark.parametrize("release", RELEASES[1:])
+
+
+@since_1_1
+async def test_exploring_goes_on_by_torchlight_over_a_trap_and_wakes_a_sleeper(paused):
+    assert "7 gp" in await paused.play("channel dungeon\ndot: /coins")
+    assert "Goblin" not in (await paused.play("dot: /declare move:H9")).public
+    assert (await paused.of("Dungeon", "Dot"))["hp"] == 60 - 6
+    assert "Goblin" in (await paused.play("dot: /declare move:M11")).public
+    await paused.play("gm: /undo\ngm: /undo")
+    assert (await paused.of("Dungeon", "Dot"))["hp"] == 60
+
+
+@since_1_1
+async def test_a_saved_fight_starts_with_its_trap(paused):
+    await paused.play("channel elsewhere\ngm: /fight start saved:Barrow name:Again")
+    assert (await paused.of("Again", "Goblin"))["square"] == "M9"
+    assert "Darts" in await paused.play("gm: /map trap")
+
+
+@since_1_1
+async def test_homebrew_keeps_its_rounds_numbers_and_a_ruling_is_remembered(paused):
+    a_round = "gm: /declare who:ogre action:wait\ngm: /resolve"
+    assert (await paused.of("Brew", "Bea"))["ac"] == 12 + 2
+    await paused.play(f"channel brew\n{a_round}")
+    assert (await paused.of("Brew", "Ogre"))["hp"] == 59 - 3 - 7
+    for action in ("scald", "whistle"):
+        await paused.play(f"bea: /declare action:{action} target:Ogre\n{a_round}")
+    assert (await paused.of("Brew", "Ogre"))["hp"] == 59 - 3 - 7 - 9 - 3
+
+
+@since_1_1
+async def test_a_2024_rider_stays_mounted_under_a_flyer(paused):
+    await paused.play("channel revised\ngm: /map place who:Warhorse at:G10")
+    assert (await paused.of("Revised", "Rex"))["square"] == "G10"
+    assert (await paused.of("Revised", "Giant Bat"))["height"] == 30
+    assert "Sap" in await paused.play("rex: /character show")
+
+
 # The small fights that between them hold the whole catalogue.
 
 

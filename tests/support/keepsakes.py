@@ -24,6 +24,7 @@ SCENES = RELEASED / "scenes"
 A_WEEK = PassTime(7 * 24 * 3600)
 # Only these fix every die. What the others come to depends on the order in which dice are rolled.
 _RIGGED = ("demo", "tour")
+_BROUGHT_ON_TOUR = ("porch.txt", "eli.json")
 
 
 @asynccontextmanager
@@ -86,13 +87,14 @@ def effects_in(fight):
 async def write_scripts(folder, root):
     """The demo, the manual's scripts and the tour, each with what it should come to."""
     shutil.copy(root / "bot" / "console" / "demo.wego", folder)
-    shutil.copy(SCENES / "tour.wego", folder)
+    for name in ("tour.wego", *_BROUGHT_ON_TOUR):
+        shutil.copy(SCENES / name, folder)
     for page in (root / "README.md", *(root / "docs").glob("*.md")):
         for n, script in enumerate(re.findall(r"```wego\n(.*?)```", page.read_text(), re.S), 1):
             (folder / f"{page.stem.lower()}-{n}.wego").write_text(script)
     results = {}
     for script in sorted(folder.glob("*.wego")):
-        async with CheckedTable(seed=1) as table:
+        async with CheckedTable(seed=1, folder=folder) as table:
             results[script.name] = await replayed(table, script)
     async with CheckedTable() as table:
         (folder / "interface.txt").write_text("\n".join(interface(table)) + "\n")

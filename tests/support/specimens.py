@@ -15,7 +15,9 @@ from tests.support.fight import Skirmish
 from tests.support.monsters import with_traits
 from tests.support.spells import cast, duel
 
-ENGINE_TESTS = ("casebook", "classes", "engine", "monsters", "spells", "properties")
+ENGINE_TESTS = (
+    *("casebook", "classes", "engine", "items", "monsters", "primitives", "properties", "spells"),
+)
 
 
 def holdings(fight):
@@ -48,8 +50,10 @@ def played_by_the_tests():
 
     def watched(*command):
         outcome = apply(*command)
-        if outcome.fight.round and not outcome.fight.ended and len(outcome.fight.creatures) < 9:
-            seen.setdefault(holdings(outcome.fight), outcome.fight)
+        fight = outcome.fight
+        is_plain = not fight.rules.ruleset.layers  # A test's own pack is not stored with its fight.
+        if is_plain and fight.round and not fight.ended and len(fight.creatures) < 9:
+            seen.setdefault(holdings(fight), fight)
         return outcome
 
     with patch.object(engine, "apply", watched):
