@@ -18,7 +18,7 @@ from bot.store import campaigns, codec, encounters, erasure, export, history, ou
 from bot.store.damage import Damaged
 from bot.store.encounters import Encounter, Wreck
 from bot.store.transactions import Reader, Writer
-from rules.model import Agenda, Creature, Draft, Event, Fight, Kind, Prompt
+from rules.model import Absence, Agenda, Creature, Draft, Event, Fight, Kind, Prompt
 from rules.model.commands import Remove
 from rules.names import sort_key
 from rules.packs import Ruleset
@@ -219,7 +219,9 @@ def _without(fight: Fight, member: int) -> Fight:
         name = f"{_FORMER} {next(numbers)}"
         sheet = replace(creature.true_form or creature.sheet, name=name, actions=(), traits=())
         nameless = replace(unowned, name=name, character=None, sheet=sheet, true_form=None)
-        return replace(nameless, saved_sheet=None, absence=None)
+        left = creature.absence  # only when, so that no new character has its turn over again
+        when = left and Absence(left.round, left.wave, left.seconds, ())
+        return replace(nameless, saved_sheet=None, absence=when)
 
     theirs = set(_creatures_of(fight, member))
     return replace(

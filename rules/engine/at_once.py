@@ -271,7 +271,9 @@ def _act(scene: Scene, key: int, order: Order, actions: list[Action], ritual: bo
         scene.tell(Kind.NOTE, f"{me.name} spends {downtime.spoken(seconds)} casting{how}.", key)
         end_concentration(scene, key)
         _spend(scene, {key: seconds})
+    before = contact.strangers(scene) if me.side in scene.knowledge.player_sides else []
     _run(scene, {key: order})
+    contact.note_struck(scene, before)
     if any(action.script == "search" for action in actions):
         _spend(scene, {key: SEARCH_SECONDS})
 

@@ -2,13 +2,16 @@
 
 from rules.engine import editing, ending
 from rules.mechanics import placement
+from rules.mechanics.effects import remove_effects
 from rules.mechanics.knowledge import controller
 from rules.mechanics.scene import Scene
-from rules.model import Actor, Contact, Exploration, Kind, Turn
+from rules.model import Actor, Contact, Exploration, Kind, Turn, Until
 from rules.model.commands import Explore, GoOn, StartRound
 from rules.refusals import Refusal
 from rules.rounds import naming, waking
 from rules.rounds.exploring import contact
+
+_AS_A_TURN_STARTS = (Until.ITS_TURN_STARTS, Until.YOUR_TURN_STARTS)
 
 
 def explore(scene: Scene, actor: Actor, command: Explore) -> None:
@@ -62,6 +65,8 @@ def start_round(scene: Scene, actor: Actor, command: StartRound) -> None:
     scene.set(exploration=None, first_round=scene.fight.round, stamp=scene.new_id())
     scene.tell(Kind.HEADING, f"Round {scene.fight.round} begins")
     _catch_in_passing(scene, met)
+    for creature in scene:  # a Dodge or a Help from before the round is no second action in it
+        remove_effects(scene, creature.id, lambda e: e.lasts in _AS_A_TURN_STARTS, quietly=True)
     for creature in surprised:
         editing.take_by_surprise(scene, creature.id, unwary=creature.dormant)
     waking.wake(scene, (*surprised, *(scene[key] for key in scene.in_order(met.monsters))))

@@ -66,8 +66,10 @@ def _first_entry(scene: Scene, actor: Actor, command: Join) -> Creature:
             "Bring one of them back, or wait for the next fight."
         )
     creature = _arrival(scene, command)
-    # Swapping one character for another gives their player no second turn.
-    used = (leaving.turn_kept(scene, gone) for gone in reversed(earlier))
+    # Swapping one character for another gives their player no second turn. Nor does being erased.
+    erased = (gone for gone in scene.fight.departed if gone.character is None)
+    lately = [gone for gone in erased if gone.absence and gone.absence.round == scene.fight.round]
+    used = (leaving.turn_kept(scene, gone) for gone in reversed(earlier or lately))
     turn = next((turn for turn in used if turn != Turn()), Turn())
     if scene.fight.agenda is not None:  # it joins the next round, and holds up none of this one
         turn = evolve(turn, action=True)

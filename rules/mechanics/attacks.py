@@ -6,7 +6,7 @@ from functools import partial
 from rules.grid import Cover
 from rules.mechanics import geometry, rolls
 from rules.mechanics.catalogue import hooked
-from rules.mechanics.effects import give_away
+from rules.mechanics.effects import as_met, give_away
 from rules.mechanics.health import SET_BY_GM, deal, described, roll_damage
 from rules.mechanics.reactions import PARRY, wants
 from rules.mechanics.records import (
@@ -55,7 +55,7 @@ def strike(scene: Scene, use: Use, target_id: int) -> Attack:
         modified(scene, attack, use)
         attack.damage += extra_damage(use.modifiers)
     give_away(scene, use.actor)
-    for feature in hooked(scene[target_id], "when_attacked"):
+    for feature in hooked(_facing(scene, use, scene[target_id]), "when_attacked"):
         feature.when_attacked(scene, scene[target_id], attack)
     if reached is None:
         attack.forced = False
@@ -119,6 +119,11 @@ def cover_against(scene: Scene, use: Use, target: Creature, ranged: bool) -> Cov
     return min(max(found, use.cover or Cover.NONE), Cover.THREE_QUARTERS)
 
 
+def _facing(scene: Scene, use: Use, target: Creature) -> Creature:
+    """A reaction falls in another's turn, and so meets the target just as it is."""
+    return as_met(scene, target, use.actor) if target.effects and not use.reaction else target
+
+
 def _set_up(scene: Scene, use: Use, attacker: Creature, target: Creature) -> Attack:
     action = use.action
     melee = geometry.in_melee_reach(scene, attacker, action, target) or not action.range
@@ -131,7 +136,7 @@ def _set_up(scene: Scene, use: Use, attacker: Creature, target: Creature) -> Att
         target=target.id,
         melee=melee,
         close=feet <= geometry.ENGAGED,
-        unseen=not perceives(scene, target, attacker, Sense.SIGHT),
+        unseen=not perceives(scene, _facing(scene, use, target), attacker, Sense.SIGHT),
         parts=[(action.attack_bonus or 0, "")],
         damage=[
             (damage, "")

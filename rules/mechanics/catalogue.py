@@ -1,6 +1,6 @@
 """A ruleset's entries as Features, and the quick answer to which of them a creature has."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
@@ -85,6 +85,15 @@ def hooked(creature: Creature, hook: str) -> tuple[Feature, ...]:
     """Its entries that answer this hook of Feature, by priority and then by name."""
     found: Profile = creature.memo.profile or _work_out(creature)
     return found.hooks[hook]
+
+
+def end_with_an_attack(holder: Holder, names: Collection[str]) -> bool:
+    """Whether these are effects, and nothing is left of them once their bearer attacks."""
+    entries = map(holder.ruleset.passives.get, names)
+    return bool(names) and all(
+        entry and not entry.modifiers and any(t.on == "attacks" and t.ends for t in entry.triggers)
+        for entry in entries
+    )
 
 
 def ids_in(ruleset: Ruleset) -> Iterator[str]:

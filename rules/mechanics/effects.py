@@ -108,6 +108,26 @@ def is_due(scene: Scene, effect: Effect) -> bool:
     return isinstance(effect.lasts, Until) and bool(landed and landed.round < scene.fight.round)
 
 
+def is_owed(effect: Effect, creature_id: int) -> bool:
+    """It had acted when the effect landed, and so has its turn under that a round later."""
+    if creature_id == effect.source and effect.lasts is not Until.YOUR_TURN_ENDS:
+        return False
+    return effect.landed is not None and creature_id in effect.landed.acted
+
+
+def as_met(scene: Scene, target: Creature, attacker_id: int) -> Creature:
+    """W8: without the openings that this attacker has had its round of, though others have not."""
+    spent = [
+        effect
+        for effect in target.effects
+        if is_due(scene, effect) and not is_owed(effect, attacker_id)
+        if (means := meaning(target, effect.name)).exposes or "blinded" in means.names
+    ]
+    if not spent:
+        return target
+    return evolve(target, effects=tuple(e for e in target.effects if e not in spent))
+
+
 def announce_change(scene: Scene, creature_id: int) -> None:
     for witness, feature in witnesses(scene, "witness_effect"):
         if creature_id in scene.creatures:

@@ -2,7 +2,8 @@
 
 from enum import Enum, auto
 
-from rules.grid.light import Light
+from rules.grid import Space
+from rules.grid.light import Light, within
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
@@ -91,6 +92,14 @@ def why_blind(scene: Scene, user: Creature, action: Action, targets: list[Creatu
         return "it cannot see" if is_sightless(user) else ""
     unseen = all(is_veiled(scene, user, target) for target in targets)
     return "it cannot see its target" if unseen else ""
+
+
+def is_obscured(scene: Scene, user: Creature, action: Action, square: Space) -> bool:
+    """It must see the place, as for Misty Step, and darkness or fog is in the way."""
+    grid = scene.grid
+    if action.area or grid is None or not (scene.lights.matter and needs_sight(action)):
+        return False
+    return scene.lights.seen_by([user]).level(within(grid, square, 0)) is Light.DARK
 
 
 def sense_lacking(scene: Scene, user: Creature, action: Action, target: Creature) -> str:

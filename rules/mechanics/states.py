@@ -4,6 +4,7 @@ from rules.grid import squares_of
 from rules.mechanics.heights import is_in_band
 from rules.model import Casting, Creature
 
+OUT_OF_REACH = frozenset({"banished", "enclosed", "ethereal", "mazed"})
 _BEATEN = ("dead", "knocked out", "surrendered")
 
 

@@ -87,6 +87,9 @@ class Zone(Lasting):
     def harms_later(self) -> bool:
         return not self.zone.at_once
 
+    def follows(self, caster: Creature) -> bool:
+        return self.zone.follows
+
     def begin(self, scene: Scene, use: Use) -> None:
         subjects = () if scene.grid else use.targets
         if self.zone.murk and scene.grid:  # the table is told how those whom it swallows fare
@@ -175,7 +178,8 @@ class Zone(Lasting):
         self, scene: Scene, casting: Casting, squares: Iterable[Point], subjects: Iterable[int] = ()
     ) -> None:
         laid = replace(casting, squares=frozenset(squares), subjects=tuple(subjects))
-        if self.zone.follows and scene.layered:
+        caster = scene.creatures.get(casting.caster)
+        if scene.layered and caster and self.follows(caster):
             laid = replace(laid, heights=volumes.band(scene, use_of(scene, casting)))
         scene.put_casting(replace(laid, difficult=self.zone.difficult, murk=self.zone.murk))
         for creature in scene if self.zone.inside else ():
@@ -197,7 +201,7 @@ class Zone(Lasting):
         casting = casting_behind(scene, me, self.name)
         if casting is None:
             return
-        if self.zone.follows and me.space is None:
+        if self.follows(me) and me.space is None:
             stayed = {me.id} if mover.id == me.id else set(casting.subjects) - {mover.id}
             stayed &= set(casting.subjects)
             self.lay(scene, casting, (), scene.in_order({*stayed, *me.engaged}))
@@ -205,7 +209,7 @@ class Zone(Lasting):
             met = scene.in_order(me.engaged.difference(casting.subjects))
             for key in met if self.zone.at_end else ():
                 areas.feel_areas(scene, key)
-        elif self.zone.follows and mover.id == me.id:
+        elif self.follows(me) and mover.id == me.id:
             use = use_of(scene, casting)
             use.squares = areas.footprint(scene, use)[1]
             self.lay(scene, casting, self.spread(scene, use))

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from rules.mechanics import lairs, performing, repertoire
-from rules.mechanics.catalogue import has, hooked
+from rules.mechanics.catalogue import has, hooked, meaning
 from rules.mechanics.payloads import land, refer
 from rules.mechanics.performing import ATTACKED, PAID_SPELL
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import can_react
-from rules.model import Action, Cost, Creature, Deed, Source, Tag
+from rules.model import Action, Cost, Creature, Deed, Source, Tag, evolve
 from rules.refusals import Refusal
 
 # Keys in `Turn.once`.
@@ -31,7 +31,7 @@ def pay(scene: Scene, creature_id: int, deed: Deed, action: Action, using: tuple
         check(scene, creature, deed, whole)
         performing.vet(scene, Use(creature_id, whole, deed.targets, using=using))
     if deed.cost is Cost.EXTRA:
-        _pay_extra(scene, creature, whole, using)
+        _pay_extra(scene, creature, whole, using, _attacks_in(creature, deed))
     elif deed.cost is Cost.LEGENDARY:
         _pay_legendary(scene, creature, whole)
     elif deed.cost is not Cost.FREE:
@@ -94,6 +94,18 @@ def extra_action(
     return sorted(unused, key=lambda way: (way[0].lower() not in using, way[0]))
 
 
+def comes_free(creature: Creature, action: Action) -> bool:
+    """Whether it can take this as an extra action, and spend nothing."""
+    return any(not name for name, _ in extra_action(creature, action))
+
+
+def hastened(creature: Creature, action: Action) -> Creature:
+    """With any extra action that it gains by using this on itself."""
+    given = (effect for payload in action.payloads for effect in payload.effects)
+    quick = [effect for effect in given if meaning(creature, effect.name).hooks["extra_action"]]
+    return evolve(creature, effects=(*creature.effects, *quick)) if quick else creature
+
+
 def already_used(creature: Creature, cost: Cost) -> Refusal:
     if cost is not Cost.REACTION and performing.TURN_LOST in creature.turn.once:
         return Refusal(f"{creature.name} has lost its turn in this round.")
@@ -133,9 +145,18 @@ def _pay_plain(scene: Scene, creature: Creature, cost: Cost) -> None:
     scene.change_turn(creature.id, **{field: True})
 
 
-def _pay_extra(scene: Scene, creature: Creature, action: Action, using: tuple[str, ...]) -> None:
-    for name, _ in extra_action(creature, action, using):
-        if not name or repertoire.left(scene, creature, name):
+def _attacks_in(creature: Creature, deed: Deed) -> int:
+    """Of that deed's action, in the order that is being carried out."""
+    deeds = creature.turn.order.deeds if creature.turn.order else ()
+    return sum(other.group == deed.group for other in deeds) if deed in deeds else 1
+
+
+def _pay_extra(
+    scene: Scene, creature: Creature, action: Action, using: tuple[str, ...], attacks: int
+) -> None:
+    """A Haste that lands after the order is given does not pay for Action Surge's attacks."""
+    for name, most in extra_action(creature, action, using):
+        if attacks <= (most or attacks) and (not name or repertoire.left(scene, creature, name)):
             scene.first_time(creature.id, f"{EXTRA_USED}{name}")
             repertoire.spend(scene, creature.id, {name: 1} if name else {})
             return

@@ -6,7 +6,7 @@ The others have had theirs, and in that round they act once it is over.
 """
 
 from rules.mechanics.catalogue import meaning
-from rules.mechanics.effects import is_due
+from rules.mechanics.effects import is_due, is_owed
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
 from rules.mechanics.status import is_able
@@ -22,12 +22,6 @@ _ON_ITS_DEEDS = (
     "speed",
 )
 _ON_ATTACKS = ("when_attacked", "armor_class", "when_hit", "before_harm")
-
-
-def is_owed(effect: Effect, creature_id: int) -> bool:
-    if creature_id == effect.source and effect.lasts is not Until.YOUR_TURN_ENDS:
-        return False
-    return effect.landed is not None and creature_id in effect.landed.acted
 
 
 def awaits_its_source(effect: Effect) -> bool:

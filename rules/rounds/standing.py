@@ -2,14 +2,16 @@
 
 from rules.mechanics import riding
 from rules.mechanics.catalogue import has
+from rules.mechanics.dying import DOWN
 from rules.mechanics.scene import Scene
-from rules.mechanics.states import is_defeated
+from rules.mechanics.states import is_dead, is_defeated
 from rules.mechanics.status import can_stand, feet_left, is_able
-from rules.model import Creature
+from rules.model import Creature, evolve
 from rules.rounds.durations import will_be_able
 from rules.rounds.waking import LEFT_BE
 
 AMBUSHED = "ambushed"  # W6: wary, but has not noticed the threat
+IF_HEALED = "if healed"  # W9, in `Turn.once`: its order waits for it to come round
 CAME_TO_NOTHING = "came to nothing"  # W9, in `Turn.once`: a spell or other limited use
 
 
@@ -33,6 +35,16 @@ def _tags_along(creature: Creature) -> bool:
     """A familiar that cannot attack, or a controlled mount: it takes orders, but is not awaited."""
     harmless = creature.summoned_by is not None and not creature.sheet.actions
     return harmless or riding.is_controlled(creature)
+
+
+def may_come_round(scene: Scene, creature: Creature) -> bool:
+    """W9: with no last call for it, one who is down may give an order in case it is healed."""
+    down = creature.hp <= 0 and creature.player is not None and not is_dead(creature)
+    return down and scene.rules.quick_pace and scene.fight.exploration is None
+
+
+def once_healed(creature: Creature) -> Creature:
+    return evolve(creature, hp=1, effects=tuple(e for e in creature.effects if e.detail != DOWN))
 
 
 def is_observing(creature: Creature) -> bool:

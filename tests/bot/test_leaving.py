@@ -275,6 +275,21 @@ def test_lowering_the_maximum_and_raising_it_again_heals_nothing():
         assert s["Ana"].hp == hp
 
 
+async def test_being_erased_and_making_a_new_character_gives_no_second_action(table):
+    await table.play(OGRE.format(hero="fighter"))
+    await table.play("""
+        ana: /declare action:longsword target:ogre
+        gm: /declare who:ogre action:delay
+        gm: /resolve
+        ana: /privacy action:delete
+        ana: press "Delete"
+        ana: /character create name:Ana class:fighter level:5
+        ana: /join
+    """)
+    assert "already used" in await table.refused("ana: /declare action:longsword target:ogre")
+    await table.play("gm: /resolve\nana: /declare action:longsword target:ogre")
+
+
 async def test_the_round_that_an_erasure_sets_going_is_told_and_its_next_question_asked(table):
     await table.play(OGRE.format(hero="wizard"))
     await table.play("""

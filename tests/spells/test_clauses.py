@@ -357,7 +357,6 @@ def test_a_wall_of_thorns_pierces_as_it_appears_and_then_slashes():
         ("Meteor Swarm", "four"),
         ("Moonbeam", "shapechanger"),
         ("Sunbeam", "sunlight"),
-        ("Sunburst", "darkness"),
         ("Web", "Fire"),
     ],
 )

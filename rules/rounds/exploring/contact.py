@@ -70,6 +70,23 @@ def look(scene: Scene, forced: Iterable[int] = (), openly: bool = False) -> bool
     return fresh
 
 
+def note_struck(scene: Scene, before: list[Creature]) -> None:
+    """An area that fell on monsters unseen was the party's surprise, and it gets no second."""
+    left = {monster.id: monster for monster in strangers(scene)}
+    struck = {
+        was.id
+        for was in before
+        if (now := left.get(was.id)) and (now.hp < was.hp or set(now.effects) - set(was.effects))
+    }
+    if struck:
+        waking.wake(scene, (left[key] for key in struck))
+        look(scene, forced=struck, openly=True)
+        met = state(scene).contact
+        assert met is not None
+        unready = met.surprised.intersection(left) - struck
+        update(scene, contact=evolve(met, monsters=met.monsters | struck, surprised=unready))
+
+
 def tell(scene: Scene, before: Contact | None) -> None:
     """Once a command is over. The table hears only of a contact that halts it."""
     contact = state(scene).contact

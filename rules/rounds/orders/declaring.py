@@ -32,7 +32,13 @@ from rules.rounds.orders.describing import Describer
 from rules.rounds.orders.reading import read_order
 from rules.rounds.orders.repeating import last_claims, same_again
 from rules.rounds.orders.vetting import vet
-from rules.rounds.standing import AMBUSHED, holds_round_open, is_missing
+from rules.rounds.standing import (
+    AMBUSHED,
+    holds_round_open,
+    is_missing,
+    may_come_round,
+    once_healed,
+)
 
 _MOST_LOOKUPS = 2000
 
@@ -126,6 +132,8 @@ def give(
     warnings: list[str] = []
     refusals: list[Refusal] = []
     creatures = [on_its_turn(scene, creature) for creature in creatures]
+    if hopeful := len(creatures) == 1 and may_come_round(scene, creatures[0]):
+        creatures = [once_healed(creatures[0])]
     for creature in [c for c in creatures if is_able(c)] or creatures:
         try:
             _check_may_declare(scene, actor, creature)
@@ -145,6 +153,8 @@ def give(
             warnings.append(
                 f"{creature.name} will act later in this round, once no longer {ending}."
             )
+        if hopeful:
+            warnings.append(f"{creature.name} is down, and acts only if healed in this round.")
         if scene.fight.wave == 1 and has(creature, AMBUSHED):
             warnings.append(f"{creature.name} is taken by surprise, so this comes a wave late.")
     if not replies:

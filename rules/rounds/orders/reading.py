@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from rules.grid import Cover
+from rules.grid import Cover, Space, doors
 from rules.mechanics import flight, geometry, repertoire, riding
-from rules.mechanics.catalogue import entry, has
+from rules.mechanics.catalogue import end_with_an_attack, entry, has
 from rules.mechanics.ordinary_actions import MOUNT
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import attack_count, can_stand
@@ -29,7 +29,7 @@ from rules.model import (
 )
 from rules.names import fold, pick, quoted
 from rules.refusals import Refusal
-from rules.rounds import naming
+from rules.rounds import budget, naming
 from rules.rounds.orders.aiming import as_routine, spell_out
 from rules.rounds.orders.deeds import (
     ANYONE,
@@ -81,6 +81,9 @@ def read_order(scene: Scene, actor: Actor, creature: Creature, draft: Draft) -> 
         aimless = request.targets is None and targets.square is None
         if aimless and move and move.square and entry(creature, request.action.script).teleports:
             request.targets, move = Targets(square=move.square), None
+    if len(requests.wanted) > 1:
+        _put_off_spoilers(scene, creature, requests.wanted, targets)
+        creature = _hasten(creature, requests.wanted, targets)
     deeds = deeds_of(scene, creature, requests.wanted, targets)
     if not draft.first and _takes_wing(scene, creature, move, requests):
         order = evolve(order, draft=evolve(draft, first="act"))
@@ -136,6 +139,42 @@ def _takes_wing(scene: Scene, creature: Creature, move: Move | None, requests: R
     if move is None or (move.height or 0) <= creature.height or flight.can_fly(scene, creature):
         return False
     return any(flight.gives_flight(creature, request.action) for request in requests.wanted)
+
+
+def _put_off_spoilers(scene: Scene, me: Creature, wanted: list[Request], shared: Targets) -> None:
+    """W8: what usually comes before an attack follows it, if it would spoil it or be spoilt."""
+    attack = next((r for r in wanted if r.cost is Cost.ACTION and r.action.aim is Aim.ENEMY), None)
+    if attack is None:
+        return
+    victims = [scene[key] for key in (attack.targets or shared).ids]
+
+    def reaches(creature: Creature) -> bool:
+        known = (c for c in victims if scene.knowledge.side_knows(me.side, c))
+        return any(geometry.can_reach(scene, creature, attack.action, c) for c in known)
+
+    for request in wanted:
+        action, aim = request.action, request.targets or Targets()
+        if request.last is not None or request.cost not in (Cost.BONUS, Cost.FREE):
+            continue
+        if _is_door(action) and scene.grid and aim.square:
+            shut = any(aim.square in (s[:2] for s in d.squares) for d in doors.closed(scene.grid))
+            spoils = not shut and wanted.index(request) > wanted.index(attack)
+        elif entry(me, action.script).teleports and aim.square and me.space:
+            spoils = reaches(me) and not reaches(
+                evolve(me, space=Space(*aim.square, me.space.side))
+            )
+        else:
+            given = [effect.name for payload in action.payloads for effect in payload.effects]
+            spoils = aim.ids in ((), (me.id,)) and end_with_an_attack(me, given)
+        request.last = spoils or None
+
+
+def _hasten(me: Creature, wanted: list[Request], shared: Targets) -> Creature:
+    """As it will be for its extra action, if the order itself gives it one."""
+    for request in wanted if any(r.cost is Cost.EXTRA for r in wanted) else ():
+        if (request.targets or shared).ids in ((), (me.id,)) or request.action.aim is Aim.SELF:
+            me = budget.hastened(me, request.action)
+    return me
 
 
 def _choose_mount(scene: Scene, creature: Creature, requests: Requests, targets: Targets) -> None:
@@ -218,10 +257,13 @@ def _complete(
         if not main and not any(request.cost is Cost.EXTRA for request in requests.wanted):
             main = [Request(best_attack(scene, creature, targets.ids), Cost.ACTION, None)]
             requests.wanted += main if not creature.turn.action else []
-        if not any(request.cost is Cost.EXTRA for request in requests.wanted):
-            requests.wanted += [Request(r.action, Cost.EXTRA, r.targets) for r in main]
+        extra = [request for request in requests.wanted if request.cost is Cost.EXTRA]
+        # One that Haste can pay for leaves Action Surge for the action over again.
+        both = main and len(extra) == 1 and budget.comes_free(creature, extra[0].action)
+        if both or not extra:
+            requests.wanted[:0] = [Request(r.action, Cost.EXTRA, r.targets) for r in main]
         for request in requests.wanted:
-            request.using = tuple(requests.using)
+            request.using = () if both and request is extra[0] else tuple(requests.using)
 
 
 def deeds_of(
@@ -234,6 +276,8 @@ def deeds_of(
         requests = list(same_cost)
         if cost in (Cost.LEGENDARY, Cost.FREE):
             batches = [[request] for request in requests]
+        elif cost is Cost.EXTRA and requests[0].using and not requests[-1].using:
+            batches = [requests[:-1], requests[-1:]]
         elif len(requests) == 1 or all(request.action.is_strike for request in requests):
             batches = [requests]
         elif routine := as_routine(scene, creature, requests, targets):
@@ -243,7 +287,8 @@ def deeds_of(
         for batch in batches:
             deeds += spell_out(scene, creature, batch, targets, len(deeds))
     for cost in (Cost.ACTION, Cost.BONUS, Cost.EXTRA):
-        if len({deed.group for deed in deeds if deed.cost is cost}) > 1:
+        ways = len({request.using for request in wanted if request.cost is cost})
+        if len({deed.group for deed in deeds if deed.cost is cost}) > max(1, ways):
             raise _two_of_a_kind(creature, [r for r in wanted if r.cost is cost])
     return deeds
 
@@ -273,9 +318,13 @@ def _turn_order(request: Request) -> tuple[int, Cost]:
         return 4, cost
     if Tag.STANCE in action.tags:
         return 0, cost
-    if Tag.AFTER_ACTION in action.tags:
+    if Tag.AFTER_ACTION in action.tags or (cost is Cost.FREE and request.last and _is_door(action)):
         return 4, cost
     return {Cost.ACTION: 2, Cost.EXTRA: 3}.get(cost, 1), cost
+
+
+def _is_door(action: Action) -> bool:
+    return action.script == "door"
 
 
 def comes_last(bonus: Action) -> bool:

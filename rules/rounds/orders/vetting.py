@@ -140,6 +140,8 @@ def _spend(rehearsal: Scene, use: Use) -> None:
         rehearsal.change_turn(creature.id, dashes=creature.turn.dashes + 1)
     if (shaped := foreseen(creature, action, use.using)) is not creature:
         rehearsal.change(creature.id, sheet=shaped.sheet, true_form=shaped.true_form)
+    if use.targets in ((), (creature.id,)) and action.aim is not Aim.ENEMY:
+        rehearsal.change(creature.id, effects=budget.hastened(rehearsal[use.actor], action).effects)
     if action.script == MOUNT.script:  # so that the move is judged at the mount's speed
         riding.seat(rehearsal, creature.id, rehearsal[use.targets[0]])
     if Tag.DISENGAGE in action.tags:

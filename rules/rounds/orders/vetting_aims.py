@@ -1,7 +1,7 @@
 """Whether the deeds of an order can reach what they are aimed at."""
 
 from rules.grid import Reach, Space, Tile, distance
-from rules.mechanics import areas, flight, geometry, heights, opportunity, performing
+from rules.mechanics import areas, flight, geometry, heights, opportunity, performing, senses
 from rules.mechanics.catalogue import entry, has
 from rules.mechanics.effects import concentration
 from rules.mechanics.records import Use
@@ -148,6 +148,7 @@ def _vet_square(
     if feet > reach + feet_left(creature):
         raise Refusal(f"{spot.name} is {feet} feet away, and {action.name} reaches {reach}.")
     blind = Tag.UNSEEN not in action.tags and not grid.sees(creature.space, spot)
+    blind = blind or senses.is_obscured(scene, creature, action, spot)
     if (feet > reach or blind) and order.move is None and action.range:
         return [f"{spot.name} is out of {'sight' if blind else 'range'} from here. Add a move."]
     return []

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from rules.mechanics import geometry, heights, performing, repertoire
+from rules.grid import Space
+from rules.mechanics import geometry, heights, performing, repertoire, senses
 from rules.mechanics.effects import land_afresh
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
@@ -73,6 +74,8 @@ def give_up(wave: Wave, creature: Creature) -> None:
     elif action.reach and (fears := [c for c in geometry.feared(scene, creature) if c in targets]):
         feared = fears[0].name if scene.knowledge.is_public(fears[0]) else "its target"
         why = f"is too frightened of {feared} to come within reach"
+    elif deed.square and senses.is_obscured(scene, creature, action, Space(*deed.square)):
+        why = f"cannot see the square for {deed.action}"
     elif len(targets) == 1 and _is_overhead(scene, creature, action, targets[0]):
         why += f": {targets[0].name} is {targets[0].height} feet up"
     # Once part of an action has landed, nothing else in the story would say where the rest went.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.mechanics import geometry, rolls
 from rules.mechanics.catalogue import entry, meaning
 from rules.mechanics.condition_names import shown_as
-from rules.mechanics.effects import is_due, only_slows, remove_effects, update_effect
+from rules.mechanics.effects import is_due, is_owed, only_slows, remove_effects, update_effect
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import feet_left, is_able, speed
 from rules.model import Cost, Creature, Effect, Heading, Intent, Kind, Until, evolve
@@ -62,7 +62,7 @@ def awaited(wave: Wave, bearer: Creature, effect: Effect) -> set[int]:
     waiting_for.update(
         creature.id
         for creature, intent in wave
-        if durations.is_owed(effect, creature.id)
+        if is_owed(effect, creature.id)
         and any(bearer.id in d.targets and d.cost is not Cost.LEGENDARY for d in intent.deeds)
         and durations.concerns(creature, bearer, effect)
     )

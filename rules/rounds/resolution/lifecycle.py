@@ -36,9 +36,11 @@ from rules.rounds.resolution.wave import Wave, step_of
 from rules.rounds.standing import (
     AMBUSHED,
     CAME_TO_NOTHING,
+    IF_HEALED,
     holds_round_open,
     is_missing,
     is_observing,
+    may_come_round,
 )
 
 FIXED_DELAY = Order(Draft(action="delay"), final=True)  # for those missing when an observer waits
@@ -78,10 +80,7 @@ def begin(scene: Scene) -> Wave:
     fight = scene.fight
     wave = Wave(scene, Agenda((step_of(Stage.MOMENT), step_of(Stage.END_WAVE))))
     late = fight.wave > 1
-    for creature in scene:
-        if creature.order is not None and not will_be_able(scene, creature):
-            scene.change(creature.id, order=None)
-    ordered = [c for c in scene if c.order and (late or not has(c, AMBUSHED))]
+    ordered = [c for c in _able_to_obey(scene) if late or not has(c, AMBUSHED)]
     if late and not any(_does_something(creature.order) for creature in ordered):
         scene.tell(Kind.HEADING, f"Round {fight.round} ends: no one answers the last call")
         wave.steps = timing.closing_steps(scene)
@@ -109,8 +108,26 @@ def begin(scene: Scene) -> Wave:
     return wave
 
 
+def _able_to_obey(scene: Scene) -> list[Creature]:
+    """Of those with orders. The others lose theirs, or keep them in case they are healed (W9)."""
+    able = []
+    for creature in [c for c in scene if c.order is not None]:
+        if will_be_able(scene, creature):
+            able.append(creature)
+        elif may_come_round(scene, creature):
+            scene.first_time(creature.id, IF_HEALED)
+        else:
+            scene.change(creature.id, order=None)
+    return able
+
+
 def end(wave: Wave, step: Step) -> None:
     scene = wave.scene
+    if healed := [c for c in scene if c.order and IF_HEALED in c.turn.once and is_able(c)]:
+        for creature in healed:
+            _take_order(wave, creature)
+        wave.steps[:0] = [Step(Stage.MOMENT), step]
+        return
     expiring.lapse(wave, wave_is_over=True)
     for creature in [c for c in scene if c.effects]:
         stealth.show_if_seen(scene, creature)

@@ -8,7 +8,7 @@ from operator import attrgetter
 from rules.mechanics.records import Use
 from rules.mechanics.senses import perceives
 from rules.model import Heading, Stage, Step
-from rules.rounds.resolution import prospects
+from rules.rounds.resolution import giving_way, prospects
 from rules.rounds.resolution.contests import CloseCall, close_calls
 from rules.rounds.resolution.initiative import contest
 from rules.rounds.resolution.movement import moving
@@ -37,7 +37,10 @@ def arrange(wave: Wave, uses: list[Use]) -> list[Step]:
     waits = {key: awaited for key in ready if (awaited := set_ups.awaited(key))}
     if not calls and not waits:
         _report(wave, ready.values())
-        return _calmly(uses)
+        return giving_way.rearrange(wave, _calmly(uses), ready, waits, calls)
+    for call in giving_way.clearing_out(wave, calls):
+        calls.remove(call)
+        waits.setdefault(call.actor, set()).add(call.rival)
     calls += _deadlocks(waits)
     going = _going(wave, ready, waits, calls)
     calls = [call for call in calls if call.actor in going and (call.escape or call.rival in going)]
@@ -56,6 +59,7 @@ def arrange(wave: Wave, uses: list[Use]) -> list[Step]:
                 # Winners with nothing between them move together, as everyone does.
                 ahead = steps.pop().creatures if steps and steps[-1].stage is Stage.ESCAPE else ()
                 steps.append(Step(Stage.ESCAPE, (*ahead, *leavers)))
+    steps = giving_way.rearrange(wave, steps, ready, waits, calls)
     # One that is waiting to attack need not put off what leads up to that.
     waiting = waits.keys() - placed
     early = [use for use in uses if use.actor in waiting and _is_preparation(ready, use)]

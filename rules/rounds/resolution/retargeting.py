@@ -5,10 +5,9 @@ from rules.mechanics.catalogue import hooked, profile
 from rules.mechanics.records import Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.senses import perceives
-from rules.mechanics.states import is_defeated, is_hidden
+from rules.mechanics.states import OUT_OF_REACH, is_defeated, is_hidden
 from rules.mechanics.status import charmers, qualifies
 from rules.model import Action, Aim, Creature, Deed, Heading, Intent, Move, evolve
-from rules.rounds.orders.autopilot.appraisal import OUT_OF_REACH
 from rules.rounds.orders.reading import finds_another
 from rules.rounds.resolution.movement import routing
 from rules.rounds.resolution.targeting import is_left_alone

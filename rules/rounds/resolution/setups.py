@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rules.grid import Space, distance, flanks
 from rules.mechanics import areas, geometry
-from rules.mechanics.catalogue import has, hooked, meaning
-from rules.mechanics.effects import is_due
+from rules.mechanics.catalogue import end_with_an_attack, has, hooked, meaning
+from rules.mechanics.effects import is_due, is_owed
 from rules.mechanics.records import Use
 from rules.mechanics.senses import perceives
 from rules.mechanics.status import feet_left, is_able, qualifies, speed
@@ -63,7 +63,7 @@ class SetUps:
     def _turns_owed(self, me: Creature, target: Creature) -> Iterator[int]:
         """One who has had a turn under an effect on its target waits for that to end."""
         for effect in target.effects:
-            served = is_due(self.scene, effect) and not durations.is_owed(effect, me.id)
+            served = is_due(self.scene, effect) and not is_owed(effect, me.id)
             if served and durations.concerns(me, target, effect):
                 yield from expiring.awaited(self.wave, target, effect)
 
@@ -73,8 +73,8 @@ class SetUps:
             close = geometry.distance(self.scene, me, target) <= geometry.ENGAGED
             if friend.side == me.side and any(_opens(name, target, close) for name in names):
                 yield friend
-        for friend, _ in self._offers.get(me.id, ()):
-            if friend.side == me.side:
+        for friend, names in self._offers.get(me.id, ()):
+            if friend.side == me.side and not end_with_an_attack(me, names):
                 yield friend
 
     def _archers(self, me: Creature, use: Use, target: Creature) -> Iterator[int]:

@@ -157,6 +157,8 @@ def _square_in_range(scene: Scene, creature: Creature, action: Action, spot: Spa
         return False
     if geometry.seals_off(scene, here, spot) and not entry(scene, action.script).teleports:
         return False
+    if senses.is_obscured(scene, creature, action, spot):
+        return False
     needs_line = action.range and Tag.UNSEEN not in action.tags and scene.rules.on(Rule.SIGHT)
     return not needs_line or grid.sees(here, spot)
 

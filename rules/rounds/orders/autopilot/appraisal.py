@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.dice import mean
 from rules.mechanics.catalogue import has, hooked, meaning
+from rules.mechanics.states import OUT_OF_REACH
 from rules.model import (
     Action,
     Aim,
@@ -36,7 +37,6 @@ _LEAST_LOST = 0.2
 _MASTERY_WORTH = 1.0  # hit points a hit, so that of two like weapons it takes the mastered one
 _ROUNDS_OF_BURNING = 1.5
 # These only put the fight off.
-OUT_OF_REACH = frozenset({"banished", "enclosed", "ethereal", "mazed"})
 
 
 class Harm(NamedTuple):

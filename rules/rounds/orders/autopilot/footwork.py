@@ -4,7 +4,7 @@ import math
 
 from rules.grid import Reach, Route, Space, doors
 from rules.grid.doors import Door
-from rules.mechanics import geometry
+from rules.mechanics import flight, geometry
 from rules.mechanics.status import speed
 from rules.model import Ability, Cost, Creature, Rule
 from rules.rounds.orders.autopilot.care import LEAST_WITS
@@ -13,6 +13,7 @@ from rules.rounds.orders.autopilot.plans import Aimed, Plan
 from rules.rounds.orders.autopilot.position import Position
 
 _DOORS_TRIED = 12
+_ALOFT = 15  # feet: over a glaive, and under most ceilings
 
 
 def go_with(at: Position, plan: Plan, pick: Pick) -> None:
@@ -31,6 +32,24 @@ def go_with(at: Position, plan: Plan, pick: Pick) -> None:
             plan.go_toward(target)
     elif at.pressed and at.scene.rules.on(Rule.NO_DISENGAGE) and not at.me.effect("prone"):
         plan.back_from(at.enemies[0])
+    elif _takes_off(at, pick):
+        plan.go_up(_ALOFT)
+
+
+def _takes_off(at: Position, pick: Pick) -> bool:
+    """A monster that flies, and would rather shoot, does so from above those who walk."""
+    me = at.me
+    if me.owner is not None or me.height or me.rider or at.pressed or not flight.flies(me):
+        return False
+    roomy = at.stride >= 2 * _ALOFT and pick.tactic.range >= 2 * _ALOFT
+    return roomy and not flight.can_fly(at.scene, at.enemies[0])
+
+
+def hold_off(at: Position, plan: Plan) -> None:
+    """It cannot get at anyone, so it looks for a shot or else gets out of the line of fire."""
+    armed = any(tactic.range and not tactic.price for tactic in at.kit.attacks[Cost.ACTION])
+    if not (armed and approach(at, plan)) and at.marks and at.stride:
+        plan.take_cover()
 
 
 def approach(at: Position, plan: Plan) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from rules.characters.spell_points import COSTS
 from rules.dice import mean
 from rules.features.masteries import nicking
-from rules.mechanics import geometry, performing, precedents, repertoire
+from rules.mechanics import belongings, geometry, performing, precedents, repertoire
 from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
 from rules.model import Action, Aim, Cost, Creature, Sheet, Source, Tag, evolve
@@ -97,7 +97,9 @@ class Armoury:
 def _kit(scene: Scene, creature: Creature, thrifty: bool) -> Kit:
     kit = Kit(creature.sheet)
     nick = nicking(creature, scene.rules) if has(creature, "nick mastery") else None
-    actions = [a for a in _affordable(scene, creature) if not (thrifty and _spends(creature, a))]
+    actions = [
+        a for a in _affordable(scene, creature, thrifty) if not (thrifty and _spends(creature, a))
+    ]
     for action in actions:
         if action.cost is not Cost.BONUS and (
             action.cost is Cost.ACTION or action.name not in kit.named
@@ -135,7 +137,7 @@ def is_a_light(creature: Creature, action: Action) -> bool:
     return any(entry and entry.light for entry in map(creature.ruleset.passives.get, given))
 
 
-def _affordable(scene: Scene, creature: Creature) -> Iterator[Action]:
+def _affordable(scene: Scene, creature: Creature, thrifty: bool) -> Iterator[Action]:
     actions = repertoire.actions(creature, scene.rules)
     for action in actions:
         if not action.uses or repertoire.left(scene, creature, action.uses) >= action.price:
@@ -143,7 +145,7 @@ def _affordable(scene: Scene, creature: Creature) -> Iterator[Action]:
     # What follows from a spell in force stands for it. A quickened cantrip does not.
     taken = {each.name for each in actions if not (each.cost is Cost.BONUS and each.uses)}
     own = (n for n in repertoire.spell_names(creature) if not repertoire.grant_for(creature, n))
-    for name in (*own, *creature.sheet.granted):
+    for name in (*own, *creature.sheet.granted, *(() if thrifty else belongings.sources(creature))):
         with suppress(Refusal):
             if name not in taken:
                 spell = repertoire.spell(creature, name, None, scene.rules)[0]

@@ -5,10 +5,9 @@ import math
 from rules.grid import Space
 from rules.mechanics.catalogue import has, profile
 from rules.mechanics.scene import Scene
-from rules.mechanics.states import is_dead, is_defeated
+from rules.mechanics.states import OUT_OF_REACH, is_dead, is_defeated
 from rules.mechanics.status import is_dying, max_hp
 from rules.model import Creature
-from rules.rounds.orders.autopilot.appraisal import OUT_OF_REACH
 from rules.rounds.orders.autopilot.kits import Tactic
 
 _NO_TARGET = OUT_OF_REACH | {"hidden", "possessing"}

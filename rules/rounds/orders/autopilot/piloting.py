@@ -79,7 +79,11 @@ def _act(at: Position, plan: Plan) -> None:
     elif _should_escape(at, attack):
         plan.add(Cost.ACTION, Aimed(_way_out(at)))
     elif _is_shut_out(at, attack) and footwork.open_door(at, plan, at.quarry):
-        return
+        _follow_through(at, plan)
+    elif not _shoots(attack) and at.is_outranged:
+        footwork.hold_off(at, plan)
+        if not plan.deeds:
+            _bide(at, plan)
     elif attack:
         _attack(at, plan, attack, has_bonus and not quick_cure)
     elif not (at.enemies and footwork.approach(at, plan)):
@@ -156,8 +160,20 @@ def _should_escape(at: Position, attack: Pick | None) -> bool:
 def _is_shut_out(at: Position, attack: Pick | None) -> bool:
     if not at.enemies or at.pressed:
         return False
-    shoots = attack is not None and bool(attack.tactic.range or attack.tactic.lead.area)
-    return not shoots and (at.cut_off or not at.marks)
+    return not _shoots(attack) and (at.cut_off or not at.marks)
+
+
+def _shoots(attack: Pick | None) -> bool:
+    return attack is not None and bool(attack.tactic.range or attack.tactic.lead.area)
+
+
+def _follow_through(at: Position, plan: Plan) -> None:
+    """It strikes through the door that it opens, or that could be shut on it in every round."""
+    blows = (t for t in at.kit.attacks[Cost.ACTION] if t.reach and not (t.range or t.price))
+    blow = next((t for t in blows if at.allows(t.action, (at.quarry,))), None)
+    if blow and plan.waits and at.me.owner is None and at.gap(at.quarry, blow.reach) <= at.stride:
+        plan.add(Cost.ACTION, Aimed(blow.action, (at.quarry,)))
+        plan.waits, plan.any_enemy, plan.or_dash = False, True, True
 
 
 def _bide(at: Position, plan: Plan) -> None:

@@ -58,6 +58,12 @@ class Plan:
         self.move = Move(Heading.AWAY, targets=(other.id,), backward=True)
         self.move_words = f"back from {other.name}"
 
+    def go_up(self, height: int) -> None:
+        self.move, self.move_words = Move(Heading.TO, height=height), f"up {height}"
+
+    def take_cover(self) -> None:
+        self.move, self.move_words = Move(Heading.COVER), "take cover"
+
     def stand(self) -> None:
         self.move, self.move_words = Move(Heading.STAND), "stand"
 

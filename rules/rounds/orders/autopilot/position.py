@@ -3,7 +3,7 @@
 from functools import cached_property
 from itertools import islice
 
-from rules.grid import Reach, Route
+from rules.grid import Crowd, Reach, Route
 from rules.mechanics import flight, geometry, heights, performing, senses
 from rules.mechanics.catalogue import entry, hooked
 from rules.mechanics.records import Use
@@ -95,6 +95,22 @@ class Position:
         if not tried or there is None or me.space is None:
             return False
         return not self.route(Reach(there, self.kit.reach)).arrives
+
+    @cached_property
+    def is_outranged(self) -> bool:
+        """A monster that has been hurt, and that neither height nor the ground lets strike back."""
+        me, reach = self.me, self.kit.reach
+        if me.owner is not None or me.hp >= me.sheet.max_hp or self.pressed or me.space is None:
+            return False
+        if not self.enemies or not (self.is_beyond(self.quarry, reach) or self.cut_off):
+            return False
+        alone = Crowd(self.scene.crowd_for(me).grid)  # since a crowd may yet make way
+        alone.put(me.id, me.space, 0)
+        return not any(
+            alone.route(me.id, Reach(enemy.space, reach), budget=_ANY_DISTANCE).arrives
+            for enemy in self.enemies[:_MOST_WEIGHED]
+            if enemy.space and not self.is_beyond(enemy, reach)
+        )
 
     def route(self, goal: Reach, feet: int = _ANY_DISTANCE) -> Route:
         me, alternate = self.me, self.scene.rules.alternating_diagonals

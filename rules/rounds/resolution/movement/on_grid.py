@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import inf
 from typing import NamedTuple
 
-from rules.grid import Space, Stride, distance
+from rules.grid import Point, Space, Stride, distance
 from rules.mechanics import areas, flight, geometry, opportunity, placement, riding, traps
 from rules.mechanics.catalogue import has
 from rules.mechanics.effects import remove_effects
@@ -251,6 +251,21 @@ def _draws_away(scene: Scene, creature: Creature, ahead: Space, reach: int) -> b
     return False
 
 
+def _dragged_to(scene: Scene, holder: Creature, held: Creature, ahead: Space) -> Point:
+    """In its wake or, to keep it in a spell's area that its holder skirts, alongside."""
+    assert holder.space is not None
+    laid = [c.squares for c in scene.castings.values() if areas.is_in_area(c, held)]
+    skirted = [squares for squares in laid if not areas.overlaps(ahead, squares)]
+    if skirted and held.space:
+        x, y, side = held.space
+        beside = Space(x + ahead.x - holder.space.x, y + ahead.y - holder.space.y, side)
+        grid = scene.crowd.grid
+        passable = grid.fits(beside) and grid.can_step(held.space, beside)
+        if passable and {held.id}.issuperset(scene.crowd.at(beside)):
+            return beside[:2]
+    return holder.space[:2]
+
+
 def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride, height: int) -> None:
     scene, key, here = wave.scene, creature.id, creature.space
     assert here is not None
@@ -276,9 +291,9 @@ def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride, height: in
     wave.change(
         key, clock=wave.now, waited=0, route=() if climbed else intent.route[1:], trail=trail
     )
-    for other in held:
-        if geometry.distance(scene, scene[key], other) > geometry.ENGAGED:
-            placement.settle(scene, other.id, here[:2])
+    towed = [c for c in held if geometry.distance(scene, scene[key], c) > geometry.ENGAGED]
+    for other in towed:
+        placement.settle(scene, other.id, _dragged_to(scene, creature, other, ahead))
     for casting in scene.castings.values():
         if casting.squares and areas.is_due(casting, scene[key]):
             moving.report(wave, key)
@@ -290,6 +305,8 @@ def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride, height: in
         moving.report(wave, key)
     scene.doings.append(Doing(Cue.MOVES, key))
     placement.arrived(scene, bearer.id)
+    for other in towed:
+        placement.arrived(scene, other.id, forced=True)
 
 
 def _swap_places(wave: Wave, movers: list[int]) -> bool:
