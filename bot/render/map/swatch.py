@@ -75,6 +75,7 @@ def _colours() -> bytes:
     """All that cover whole areas, and then for edges whichever blend is least like those."""
     edges = [(each, INK) for each in (*palette.GROUNDS, *palette.FILLS, *palette.LINES)]
     edges += product(palette.FILLS, (WHITE, PAGE))
+    edges += product(palette.FEATURES, [palette.GRASS, _mix(palette.GRASS, *palette.MEMORY_TINT)])
     blends = np.array([_mix(*edge, alpha) for edge in edges for alpha in range(32, 255, 32)])
     chosen: list[Colour] = []
     for colour in _solid_colours():
