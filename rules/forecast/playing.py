@@ -35,8 +35,9 @@ def forecast(fight: Fight, fights: int, seed: int) -> Tally:
     characters = tuple(c.name for c in start.creatures if _is_at_risk(c))
     armoury, used = Armoury(spends_items=True), set[tuple[int, str]]()
     total = Tally(tuple(sides), characters)
+    opening = _Playthrough(start, Dice(seed), armoury, used).opening()
     for number in range(fights):
-        total += _Playthrough(start, Dice(seed + number), armoury, used).tally()
+        total += _Playthrough(opening, Dice(seed + number), armoury, used).tally()
     return replace(
         total,
         unautomated=omissions.unautomated(start),
@@ -124,6 +125,12 @@ class _Playthrough:
         self.unruled: set[str] = set()
         self.characters = [creature for creature in fight.creatures if _is_at_risk(creature)]
 
+    def opening(self) -> Fight:
+        """The fight with its first orders in, which no die has a say in."""
+        if self.scene.fight.agenda is None:
+            self._give_orders()
+        return self.scene.freeze()
+
     def tally(self) -> Tally:
         scene, first = self.scene, self.first_round
         last = first
@@ -152,6 +159,10 @@ class _Playthrough:
         return [creatures[c.id] for c in self.characters if c.id in creatures]
 
     def _wave(self) -> None:
+        self._give_orders()
+        self._run(lifecycle.begin(self.scene))
+
+    def _give_orders(self) -> None:
         scene = self.scene
         pilot, wave = Autopilot(scene, self.armoury, exploring=True), scene.fight.wave
         for creature in scene if wave <= _MOST_WAVES else ():
@@ -159,7 +170,6 @@ class _Playthrough:
                 plan = pilot.plan(on_its_turn(scene, creature))
                 self.used.update((creature.id, name) for name in plan.names())
                 scene.change(creature.id, order=plan.order(scene, creature))
-        self._run(lifecycle.begin(scene))
 
     def _run(self, wave: Wave) -> None:
         running.run(wave)

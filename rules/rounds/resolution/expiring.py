@@ -1,6 +1,7 @@
 """W7 and W8: ending the effects that wait for a turn, at the moment that `durations` gives them."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from rules.mechanics import geometry, rolls
 from rules.mechanics.catalogue import entry, meaning
@@ -93,9 +94,8 @@ def end_turn(scene: Scene, creature_id: int) -> None:
 def _catch_in_mid_move(wave: Wave) -> None:
     """What cuts short a move under way, or a Dash that has gained nothing yet, takes this turn."""
     scene = wave.scene
-    for key, intent in wave.intents.items():
-        bearer = scene.creatures.get(key)
-        if bearer is None or not bearer.effects:
+    for bearer in list(filter(attrgetter("effects"), scene.creatures.values())):
+        if (intent := wave.intents.get(bearer.id)) is None:
             continue
         for effect in bearer.effects:
             late = effect.landed and durations.came_late(scene, bearer, effect)

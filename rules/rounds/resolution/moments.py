@@ -7,7 +7,7 @@ from rules.grid import Point
 from rules.mechanics.records import Use
 from rules.mechanics.states import is_dead
 from rules.mechanics.status import feet_left, is_able
-from rules.model import Creature, Heading, Intent, Kind, Move, Stage, Step, Tag
+from rules.model import Creature, Deed, Heading, Intent, Kind, Move, Stage, Step, Tag
 from rules.model.orders import OPEN_HEADINGS
 from rules.refusals import Refusal
 from rules.rounds.durations import will_be_able
@@ -42,7 +42,7 @@ def moment(wave: Wave, step: Step) -> None:
 
 
 def stride(wave: Wave, step: Step) -> None:
-    movers = [creature.id for creature, _ in _free(wave)]
+    movers = _free(wave)
     if not _advance(wave, movers):
         # Those who had stopped looking for a way look once more, now that the crowd is still.
         weary = [key for key in movers if wave.intents[key].waited >= on_grid.PATIENCE]
@@ -89,9 +89,15 @@ def _advance_alone(wave: Wave, movers: list[int]) -> bool:
     return moved
 
 
-def _free(wave: Wave) -> list[tuple[Creature, Intent]]:
-    """Those who have something to do, and wait for no one."""
-    return [(c, i) for c, i in wave if is_busy(i) and not (i.waiting or wave.is_held(i))]
+def _free(wave: Wave) -> list[int]:
+    """Those who have something to do, and wait for no one, in order of name."""
+    return [
+        key
+        for key in wave.scene.creatures
+        if (intent := wave.intents.get(key))
+        and is_busy(intent)
+        and not (intent.waiting or wave.is_held(intent))
+    ]
 
 
 def _retire(wave: Wave) -> None:
@@ -111,19 +117,24 @@ def _retire(wave: Wave) -> None:
 def _ready(wave: Wave, among: Container[int]) -> list[Use]:
     ready = []
     for creature, intent in wave:
-        deed = next_deed(intent)
-        if deed is None or creature.id not in among:
+        if creature.id not in among or (deed := next_deed(intent)) is None:
             continue
         if wave.is_held(intent) and not _takes_a_stance(wave, creature, intent):
             continue
-        known = wave.known_action(creature, deed)
-        if known and not intent.wary and is_far_off(wave.scene, creature, deed, known):
+        if creature.space and not intent.wary and _is_far_off(wave, creature, deed):
             continue
         action = acting.upcoming(wave, creature)
         intent = wave.intents[creature.id]
         if action and next_deed(intent) and (use := use_now(wave.scene, creature, intent, action)):
             ready.append(use)
     return ready
+
+
+def _is_far_off(wave: Wave, creature: Creature, deed: Deed) -> bool:
+    try:
+        return is_far_off(wave.scene, creature, deed, wave.action(creature, deed))
+    except Refusal:
+        return False
 
 
 def _takes_a_stance(wave: Wave, creature: Creature, intent: Intent) -> bool:
@@ -138,7 +149,7 @@ def _takes_a_stance(wave: Wave, creature: Creature, intent: Intent) -> bool:
 
 def _break_standstill(wave: Wave) -> None:
     """No one can act or move as things are. Each call gives up the least that will change that."""
-    free = _free(wave)
+    free = [(wave.scene[key], wave.intents[key]) for key in _free(wave)]
     if stuck := [(creature, intent.move) for creature, intent in free if intent.move is not None]:
         for creature, move in stuck:
             moving.report(wave, creature.id)

@@ -1,6 +1,7 @@
 """S2: holding an order until its trigger, and setting it off."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from rules.mechanics import geometry, repertoire
 from rules.mechanics.records import Doing
@@ -47,7 +48,7 @@ def watch(wave: Wave) -> None:
     """Set off each Ready whose trigger has just come about."""
     scene, fired = wave.scene, False
     doings, scene.doings = scene.doings, []
-    for creature in [c for c in scene.creatures.values() if c.readied is not None]:
+    for creature in list(filter(attrgetter("readied"), scene.creatures.values())):
         order = creature.readied
         assert order is not None
         assert order.trigger is not None

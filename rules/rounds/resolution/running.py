@@ -48,6 +48,7 @@ def run(wave: Wave, *, stepping: bool = False, unattended: bool = False) -> None
     asked = scene.fight.agenda.prompts if scene.fight.agenda else ()
     scene.set(agenda=wave.freeze())  # so that features can tell that a wave is under way
     replays = _REPLAYS_EACH * len(scene.creatures)
+    take = _take if scene.can_ask else _play  # with no questions, there is nothing to take back
     while wave.steps or scene.rulings:
         if (taken := taken + 1) == _STEPS_EACH * (len(scene.creatures) + 1):
             _cut_short(wave)
@@ -67,14 +68,14 @@ def run(wave: Wave, *, stepping: bool = False, unattended: bool = False) -> None
         told = len(scene.events)
         step = wave.steps[0]
         try:
-            _take(wave)
+            take(wave)
         except Pause as pause:
             scene.tape.fix_dice()
             agenda = _halted(wave, stepping)
             _stop(scene, agenda, foresight.questions(scene, agenda, pause.prompt, _take), asked)
             return
         scene.end_step()
-        acted = acted or (step.stage is Stage.ACT and len(scene.events) > told)
+        acted = acted or (len(scene.events) > told and step.stage is Stage.ACT)
     scene.set(agenda=None)
 
 
@@ -117,9 +118,6 @@ def resume(scene: Scene, agenda: Agenda) -> Wave:
 def _take(wave: Wave) -> None:
     """One step, all or nothing."""
     scene = wave.scene
-    if not scene.can_ask:  # so there is nothing to take back
-        _play(wave)
-        return
     before = scene.checkpoint()
     steps, intents, now = list(wave.steps), dict(wave.intents), wave.now
     scene.tape.begin_step()

@@ -46,7 +46,8 @@ class SetUps:
         eager = self.wave.intents[key].order.at_once
         found: set[int] = set()
         for use, _, victims in prospects:
-            for target in map(self.scene.__getitem__, dict.fromkeys(victims)):
+            for victim in dict.fromkeys(victims):
+                target = self.scene[victim]
                 if target.id in self.wave.bearers:
                     found.update(self._turns_owed(me, target))
                 if use.action.attack_bonus is None:

@@ -31,7 +31,7 @@ _NEW_TURN = Turn()
 
 def closing_steps(scene: Scene) -> list[Step]:
     touched = (c for c in scene if not is_dead(c) and (c.effects or hooked(c, "round_end")))
-    return [*(step_of(Stage.CLOSE, (c.id,)) for c in touched), Step(Stage.END_ROUND)]
+    return [*(step_of(Stage.CLOSE, (c.id,)) for c in touched), step_of(Stage.END_ROUND)]
 
 
 def close(wave: Wave, step: Step) -> None:
@@ -50,9 +50,9 @@ def end_round(wave: Wave, step: Step) -> None:
     clock.count_down_castings(scene, 1)
     drop_spent_castings(scene)
     for creature in scene:
-        if creature.effect("dismissed"):
+        if creature.effects and creature.effect("dismissed"):
             presence.depart(scene, creature.id)
-        else:
+        elif creature.turn is not _NEW_TURN or creature.order or creature.readied:
             readied = creature.readied if scene.rules.on(Rule.LASTING_READY) else None
             readied = readied and evolve(readied, wave=1)  # W4: lateness lasts for one round
             scene.change(creature.id, turn=_NEW_TURN, order=None, readied=readied)
@@ -63,7 +63,7 @@ def end_round(wave: Wave, step: Step) -> None:
         c for c in scene if c.effects or c.spent or scene.castings or hooked(c, "round_start")
     )
     wave.steps += [step_of(Stage.OPEN, (c.id,)) for c in touched if not is_dead(c)]
-    wave.steps.append(Step(Stage.BEGIN_ROUND))
+    wave.steps.append(step_of(Stage.BEGIN_ROUND))
 
 
 def open_round(wave: Wave, step: Step) -> None:
@@ -88,6 +88,8 @@ def open_round(wave: Wave, step: Step) -> None:
 def begin_round(wave: Wave, step: Step) -> None:
     scene = wave.scene
     expiring.begin_round(scene)
+    if not scene.heard:
+        return
     scene.tell(Kind.NEW_ROUND, "Declare your orders.")
     standing = {
         creature.side for creature in scene if not (creature.dormant or is_defeated(creature))

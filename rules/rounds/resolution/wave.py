@@ -7,9 +7,10 @@ from typing import Any
 from rules.mechanics import repertoire
 from rules.mechanics.effects import is_due
 from rules.mechanics.scene import Scene
-from rules.model import Action, Agenda, Cost, Creature, Deed, Intent, Stage, Step, evolve
+from rules.model import Action, Agenda, Cost, Creature, Deed, Intent, Stage, Step, copier
 
 step_of = lru_cache(maxsize=1024)(Step)  # quicker to find than to build
+_changed = copier(Intent)
 
 
 class Wave:
@@ -37,7 +38,7 @@ class Wave:
         return Agenda(tuple(self.steps), dict(self.intents), self.now)
 
     def change(self, creature_id: int, /, **changes: Any) -> Intent:
-        intent = self.intents[creature_id] = evolve(self.intents[creature_id], **changes)
+        intent = self.intents[creature_id] = _changed(self.intents[creature_id], changes)
         return intent
 
     def then(self, stage: Stage, *creatures: int) -> None:
@@ -46,29 +47,19 @@ class Wave:
 
     def action(self, creature: Creature, deed: Deed) -> Action:
         """The action behind a deed, for planning. Look it up afresh to perform it."""
-        key = _key(creature, deed)
+        # It may change its shape in mid-wave.
+        key = creature.id, creature.sheet.name, deed.action, deed.cost, deed.level
         if (action := self._actions.get(key)) is None:
             using = self.intents[creature.id].order.using
             action = repertoire.of_deed(creature, deed, using, self.scene.rules)
             self._actions[key] = action
         return action
 
-    def known_action(self, creature: Creature, deed: Deed) -> Action | None:
-        """As `action`, if that has been looked up already. It is never refused."""
-        return self._actions.get(_key(creature, deed))
-
     def is_held(self, intent: Intent) -> bool:
         """Whether it waits for an effect to end, or for someone whom the GM put before it."""
-        if intent.stalled:
-            return True
-        return bool(intent.after) and any(
-            key in self.intents and is_busy(self.intents[key]) for key in intent.after
-        )
-
-
-def _key(creature: Creature, deed: Deed) -> Hashable:
-    """It may change its shape in mid-wave."""
-    return creature.id, creature.sheet.name, deed.action, deed.cost, deed.level
+        if intent.stalled or not intent.after:
+            return intent.stalled
+        return any(is_busy(other) for other in filter(None, map(self.intents.get, intent.after)))
 
 
 def next_deed(intent: Intent) -> Deed | None:

@@ -111,7 +111,7 @@ def is_slow(scene: Scene, creature: Creature, backward: bool) -> bool:
 
 def quarries(scene: Scene, creature: Creature, move: Move) -> list[Creature]:
     """Those whom the move is about, nearest first."""
-    others = [scene[key] for key in move.targets if _is_followable(scene, creature, key)]
+    others = [scene.creatures[key] for key in move.targets if _is_followable(scene, creature, key)]
     if len(others) > 1:
         others.sort(key=lambda other: geometry.distance(scene, creature, other))
         if scene.layered:
