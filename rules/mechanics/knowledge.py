@@ -36,6 +36,7 @@ class Knowledge:
         self._sides: dict[str, list[int]] | None = None
         self._player_sides: frozenset[str] = frozenset()
         self._fair_game: dict[str, tuple[int, ...]] = {}
+        self.version = 0  # for whatever else is worked out from sides, hit points and effects
 
     def forget(self) -> None:
         """Someone has come, gone, or changed side or owner."""
@@ -45,6 +46,7 @@ class Knowledge:
     def forget_states(self) -> None:
         """Someone's hit points or effects have changed."""
         self._fair_game.clear()
+        self.version += 1
 
     @property
     def player_sides(self) -> frozenset[str]:

@@ -1,5 +1,6 @@
 """Whether a creature's next deed can happen now, and on whom (W2)."""
 
+from functools import partial
 from itertools import cycle, islice
 
 from rules.grid import Point, Space, distance, doors
@@ -173,25 +174,36 @@ def _aim(scene: Scene, creature: Creature, intent: Intent, use: Use) -> bool:
     wanted = pool = candidates(scene, creature, deed, action)
     if nearby is not None and len(pool) > _MANY:
         pool = [target for target in pool if target.id in nearby]
-    reached = [
-        target
-        for target in pool
-        if geometry.can_reach(scene, creature, action, target)
-        and (action.area or qualifies(target, action.only, creature.id))
-        and not _worth_closing(scene, creature, intent, action, target)
-    ]
-    if not reached:
+    if not (reached := _reached(scene, creature, intent, action, pool)):
         return False
     if action.area is not None and creature.space is not None:
         in_view = [c for c in wanted if c in reached or perceives(scene, creature, c)]
         return area_aim.take_aim(scene, use, in_view, reached, intent.at_risk)
-    if len(reached) > action.targets and action.area is None:
-        reached.sort(key=lambda target: geometry.distance(scene, creature, target))
-        del reached[action.targets :]
     use.targets = tuple([target.id for target in reached])
     if len(reached) != action.targets and Tag.REPEATS in action.tags:
         use.targets = tuple(islice(cycle(use.targets), action.targets))
     return True
+
+
+def _reached(
+    scene: Scene, creature: Creature, intent: Intent, action: Action, pool: list[Creature]
+) -> list[Creature]:
+    """Those whom it could aim at now. If they are more than it can take, the nearest."""
+    choosy = len(pool) > action.targets and action.area is None
+    reached: list[Creature] = []
+    for target in sorted(pool, key=partial(geometry.distance, scene, creature)) if choosy else pool:
+        if (
+            geometry.can_reach(scene, creature, action, target)
+            and (action.area or qualifies(target, action.only, creature.id))
+            and not _worth_closing(scene, creature, intent, action, target)
+        ):
+            if choosy and len(reached) == action.targets:
+                return reached
+            reached.append(target)
+    if choosy and len(reached) > 1:  # there was no choice after all, so they go as they were named
+        places = {target.id: place for place, target in enumerate(pool)}
+        reached.sort(key=lambda target: places[target.id])
+    return reached
 
 
 def _worth_closing(

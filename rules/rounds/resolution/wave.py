@@ -26,6 +26,8 @@ class Wave:
             if creature.effects and any(is_due(scene, effect) for effect in creature.effects)
         ]
         self._actions: dict[Hashable, Action] = {}
+        #: By creature: which of a deed's many targets were left, at a version of the knowledge.
+        self.sifted: dict[int, tuple[Deed, int, tuple[int, ...]]] = {}
 
     def __iter__(self) -> Iterator[tuple[Creature, Intent]]:
         """Those with something left to do, in order of name."""

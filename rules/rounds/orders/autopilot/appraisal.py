@@ -36,7 +36,6 @@ _SMITE = "Divine Smite"
 _LEAST_LOST = 0.2
 _MASTERY_WORTH = 1.0  # hit points a hit, so that of two like weapons it takes the mastered one
 _ROUNDS_OF_BURNING = 1.5
-# These only put the fight off.
 
 
 class Harm(NamedTuple):

@@ -1,8 +1,9 @@
 """Movement on a map: everyone together, a step at a time, in proportion to speed (W2)."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
+from operator import attrgetter
 
 from rules.grid import Point, Space, Stride, distance
 from rules.mechanics import areas, flight, geometry, opportunity, placement, riding, traps
@@ -25,7 +26,8 @@ PATIENCE = 4  # steps' worth of finding no way, after which it waits for a stand
 _SHORTEST_REACH = 10  # features can give weapons that no sheet lists
 
 
-class _Due(NamedTuple):
+@dataclass(slots=True)
+class _Due:
     moment: int
     way: Bearing
     route: tuple[Stride, ...]  # empty for standing up
@@ -41,11 +43,11 @@ def advance(wave: Wave, movers: Iterable[int]) -> bool:
     if not dues:
         return _swap_places(wave, movers)
     wave.now = max(wave.now, min(due.moment for due in dues.values()))
-    for key in asked:
-        if key not in dues and wave.intents[key].clock != wave.now:
+    for key, due in asked.items():
+        if due is None and wave.intents[key].clock != wave.now:
             # Standing still earns no head start.
             wave.change(key, clock=wave.now, waited=wave.intents[key].waited + 1)
-    reach = max(_SHORTEST_REACH, *[creature.sheet.reach for creature in scene.creatures.values()])
+    reach = max(_SHORTEST_REACH, *map(attrgetter("sheet.reach"), scene.creatures.values()))
     # One that would have to hop over friends may find that they have just made way.
     due_now = {k: due for k, due in dues.items() if due.moment <= wave.now}
     order = _precedence(
@@ -94,11 +96,9 @@ def _due(wave: Wave, key: int) -> _Due | None:
         route, height = climbing.next_step(wave.scene, creature, way, route)
     if creature.effects and (standing or route) and can_stand(creature):
         return _Due(intent.clock + _FULL_MOVE // 2, way, (), creature.height)
-    return (
-        _Due(intent.clock + route[0].feet * _FULL_MOVE // pace, way, route, height)
-        if route
-        else None
-    )
+    if not route:
+        return None
+    return _Due(intent.clock + route[0].feet * _FULL_MOVE // pace, way, route, height)
 
 
 def _hops(creature: Creature, due: _Due) -> bool:
@@ -217,7 +217,7 @@ def _step(wave: Wave, creature: Creature, due: _Due, reach: int) -> None:
     _go(wave, scene[key], ahead, stride, due.height)
     move = due.way.move
     arrived = due.way.declared and move.heading is Heading.TO and move.square in (None, ahead[:2])
-    fled = move.heading is Heading.AWAY and len(due.route) == 1 and ahead != here
+    fled = len(due.route) == 1 and move.heading is Heading.AWAY and ahead != here
     if ((arrived or fled) and move.height in (None, due.height)) or (
         due.way.declared and not feet_left(scene[key])
     ):

@@ -10,11 +10,22 @@ from rules.mechanics import flight, geometry, heights, opportunity, traps
 from rules.mechanics.catalogue import has, profile
 from rules.mechanics.performing import CAST_STANDING
 from rules.mechanics.scene import Scene
-from rules.mechanics.senses import perceives
+from rules.mechanics.senses import needs_sight, perceives
 from rules.mechanics.states import is_dead, is_hidden
 from rules.mechanics.status import feet_left, is_able, speed
 from rules.mechanics.witnessing import witnesses
-from rules.model import OPEN_HEADINGS, Creature, Footing, Heading, Intent, Move, Rule, evolve
+from rules.model import (
+    OPEN_HEADINGS,
+    Action,
+    Creature,
+    Deed,
+    Footing,
+    Heading,
+    Intent,
+    Move,
+    Rule,
+    evolve,
+)
 from rules.refusals import Refusal
 from rules.rounds.resolution import targeting
 from rules.rounds.resolution.wave import Wave, next_deed
@@ -58,10 +69,21 @@ def bearing(wave: Wave, creature: Creature, intent: Intent) -> Bearing | None:
         if deed.square is not None and not action.area:
             square = targeting.approached(scene, creature, action, deed.square)
             return Bearing(Move(Heading.TOWARD, square), action.reach, declared=False)
-        targets = targeting.candidates(scene, creature, deed, action)
-        if ids := tuple([target.id for target in targets if target.id != creature.id]):
+        if ids := _targets_left(wave, creature, deed, action):
             return _closing(ids, action.reach)
     return Bearing(move) if move else None
+
+
+def _targets_left(wave: Wave, creature: Creature, deed: Deed, action: Action) -> tuple[int, ...]:
+    """A crowd is sifted again only once someone's state has changed, unless sight bears on it."""
+    version, last = wave.scene.knowledge.version, wave.sifted.get(creature.id)
+    if last and last[0] is deed and last[1] == version:
+        return last[2]
+    targets = targeting.candidates(wave.scene, creature, deed, action)
+    ids = tuple([target.id for target in targets if target.id != creature.id])
+    if not needs_sight(action):
+        wave.sifted[creature.id] = deed, version, ids
+    return ids
 
 
 def _has_the_reins(wave: Wave, creature: Creature, intent: Intent) -> bool:
@@ -232,9 +254,8 @@ def _still_good(scene: Scene, creature: Creature, intent: Intent, way: Bearing) 
     if intent.quarry is not None and not _is_on_the_scent(scene, creature, intent, way):
         return False
     stride = intent.route[0]
-    x, y, side = creature.space
-    across, down = stride.x - x, stride.y - y
-    ahead = Space(stride.x, stride.y, side)
+    (x, y, side), (to_x, to_y, _, _) = creature.space, stride
+    across, down, ahead = to_x - x, to_y - y, Space(to_x, to_y, side)
     if intent.planned_under != len(creature.effects):  # it may now have to crawl, or may fly
         return False
     if creature.effects and dreads(scene, creature, ahead[:2]):
@@ -250,11 +271,8 @@ def _still_good(scene: Scene, creature: Creature, intent: Intent, way: Bearing) 
         between = Space(x + (across > 0) - (across < 0), y + (down > 0) - (down < 0), side)
         if not crowd.is_taken(between, creature.id):
             return False
-    return (
-        stride.feet <= allowance(scene, creature, way.move.backward)
-        and crowd.grid.fits(ahead)
-        and not crowd.grid.crosses(creature.space, ahead)
-    )
+    affordable = stride.feet <= allowance(scene, creature, way.move.backward)
+    return affordable and crowd.grid.fits(ahead) and not crowd.grid.crosses(creature.space, ahead)
 
 
 def _is_on_the_scent(scene: Scene, creature: Creature, intent: Intent, way: Bearing) -> bool:
@@ -262,8 +280,10 @@ def _is_on_the_scent(scene: Scene, creature: Creature, intent: Intent, way: Bear
     quarry = scene.creatures.get(intent.quarry or 0)
     if quarry is None or quarry.id not in way.move.targets:
         return False
-    if quarry.space == intent.quarry_at or quarry.space is None or intent.quarry_at is None:
-        return quarry.space == intent.quarry_at
+    if quarry.space == intent.quarry_at:
+        return True
+    if quarry.space is None or intent.quarry_at is None:
+        return False
     (x, y, _), (was_x, was_y, _) = quarry.space, intent.quarry_at
     strayed = FEET_PER_SQUARE * max(abs(x - was_x), abs(y - was_y))
     return _LEEWAY * strayed < geometry.distance(scene, creature, quarry) - way.reach
