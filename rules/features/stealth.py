@@ -50,7 +50,9 @@ class Hide(Feature):
         outcome = "noticed" if noticed else "hidden"
         scene.tell(Kind.ROLL, f"{rolls.verdict(scene, stealth, 'to hide')}, {outcome}", me.id)
         if not noticed:
-            impose(scene, me.id, Effect("hidden", amount=max(1, stealth.total)))
+            # Until now its enemies could hear it, so they know where to begin looking.
+            where = me.space.name if me.space and not scene.fight.exploration else ""
+            impose(scene, me.id, Effect("hidden", amount=max(1, stealth.total), detail=where))
 
 
 def passive_perception(scene: Scene, watcher: Creature, other: Creature) -> int:

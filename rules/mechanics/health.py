@@ -15,6 +15,7 @@ from rules.mechanics.states import is_dead, is_defeated
 from rules.mechanics.status import max_hp
 from rules.model import DAMAGE_TYPES, Ability, Creature, Cue, Damage, Defence, Kind, Share, Tag
 
+CRIED_OUT = "cried out"  # in `Turn.once`: it was dormant, and its friends may hear that it is hurt
 SET_BY_GM = "set by the GM"  # in place of the dice
 _CONCENTRATION_DC = 10
 
@@ -55,6 +56,7 @@ def deal(
         return 0
     if scene[harm.target].dormant and scene[harm.target].side not in scene.knowledge.player_sides:
         scene.change(harm.target, dormant=False)
+        scene.first_time(harm.target, CRIED_OUT)
     for feature in hooked(scene[harm.target], "before_harm"):
         feature.before_harm(scene, scene[harm.target], harm)
     _apply_defences(scene, scene[harm.target], harm)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from rules.features import stealth
 from rules.mechanics import geometry
 from rules.mechanics.effects import remove_effects
+from rules.mechanics.health import CRIED_OUT
 from rules.mechanics.light import HEARD
 from rules.mechanics.scene import Scene
 from rules.mechanics.senses import is_unaware, perceives
@@ -13,7 +14,7 @@ from rules.mechanics.states import is_dead
 from rules.model import Creature, Kind, Rule, evolve
 from rules.rounds import naming
 
-ALARM = 20  # feet within which one that notices an enemy rouses the friends in its sight
+ALARM = 20  # feet within which one that notices an enemy, or is hurt, rouses the friends in sight
 LEFT_BE = "left be"  # in `Turn.once`: Fill in passed it over, so it gets no last call
 
 
@@ -49,7 +50,11 @@ def stir(scene: Scene) -> list[Creature]:
     sides = {c.side for c in waiting}
     enemies = {side: [c for c in awake if c.side != side] for side in sides}
     lookouts = (c for c in scene if c.side in sides)
-    alarmed = [me for me in lookouts if any(notices(scene, me, c) for c in enemies[me.side])]
+    alarmed = [
+        me
+        for me in lookouts
+        if CRIED_OUT in me.turn.once or any(notices(scene, me, c) for c in enemies[me.side])
+    ]
 
     def is_roused(me: Creature) -> bool:
         near = (

@@ -41,6 +41,7 @@ from rules.rounds.orders.repeating import same_again
 from rules.rounds.orders.vetting import vet
 from rules.rounds.orders.vetting_moves import provoked
 from rules.rounds.orders.weapons import best_routine
+from rules.rounds.standing import may_come_round
 from rules.views import prices
 from rules.views.board import Eyes, health
 from rules.views.sorting_out import sorted_out
@@ -97,6 +98,7 @@ def panel_view(fight: Fight, viewer: Actor, who: str = "") -> PanelView:
         price=_price(scene, creature, order),
         rise=_rise(scene, creature),
         light=_light(scene, creature, (action for action, _ in usable)),
+        hopeful=may_come_round(scene, creature),
     )
 
 

@@ -172,6 +172,7 @@ class PanelView:
     price: str = ""  # of its current order
     rise: int = 0  # the feet that it could go up
     light: str = ""  # if it cannot see, the action that would make a light
+    hopeful: bool = False  # it is down, and may give an order in case it is healed (W9)
 
 
 @frozen

@@ -167,3 +167,15 @@ async def test_a_weapon_that_is_also_a_bonus_action_gets_its_own_target(table):
         bo: pick "Goblin 2"
     """)
     assert "Dagger → Goblin 2" in panel_of(out, "bo")
+
+
+async def test_at_the_quick_pace_one_who_is_down_is_told_that_it_can_still_give_an_order(table):
+    out = await table.play("""
+        gm: /fight start
+        gm: /campaign settings pace:quick
+        ana: /character create name:Ana class:fighter level:5
+        ana: /join
+        gm: /fight add monster:ogre
+        gm: /hp target:Ana change:=0
+    """)
+    assert "you act on it if you are healed" in out.dms("ana")

@@ -67,6 +67,40 @@ def test_a_monster_that_cannot_strike_back_gets_out_of_the_line_of_fire(gap, hei
     assert "Ana → Owlbear: " not in "".join(stories[3:])
 
 
+def sniped(monster, count=1):
+    s = Skirmish(open_ground(20, 8))
+    s.do(c.SetLight("dark"))
+    s.hero("Ana", "rogue", 5, at="A1", species="high elf")
+    s.add(monster, count, at="K4")
+    s.d20(18)
+    return s
+
+
+@pytest.mark.parametrize("slips_off", ["", "A7"])
+def test_a_monster_searches_where_a_sniper_hid_and_not_where_it_has_crept_to(slips_off):
+    s = sniped("thug")
+    s.declare("Ana", "shortbow", "Thug", bonus="hide")
+    filled_in(s)
+    s.do(c.Place("Ana", slips_off or "A1"))
+    s.do(c.FillIn())
+    order = s["Thug"].order
+    assert (order.draft.action, max(order.move.square)) == ("Dash", 1)
+    s.declare("Ana", "wait")
+    s.round()
+    s.do(c.FillIn())
+    assert s["Thug"].order.draft.action == "Search"
+
+
+def test_one_that_is_struck_from_the_dark_wakes_its_friends_even_if_it_dies():
+    s = sniped("bandit", 3)
+    s.hp("Bandit 1", "=1")
+    s.do(c.SetCreature("Bandit 1", awake=False))
+    assert s["Bandit 2"].dormant
+    s.declare("Ana", "shortbow", "Bandit 1", bonus="hide")
+    s.round()
+    assert (s["Bandit 1"].hp, s["Bandit 2"].dormant) == (0, False)
+
+
 def test_a_monster_that_only_waits_for_room_keeps_its_place():
     s = Skirmish("#" * 8 + "\n" + "." * 8 + "\n" + "#" * 8)
     s.hero("Ana", "fighter", 9, at="A2")

@@ -135,6 +135,8 @@ def _order_lines(desk: Desk) -> list[str]:
     lines = [f"✅ **Order:** {escape(abridge(order, _LONGEST_ORDER))}"] if order else []
     if order and desk.panel.price:
         lines.append(f"Costs {escape(desk.panel.price)}.")
+    if desk.panel.hopeful and not order:
+        return ["You are down. `/declare` an order anyway, and you act on it if you are healed."]
     if not desk.takes_orders:
         return lines or ["There is nothing to declare just now."]
     if desk.sketch.unsent:

@@ -1,10 +1,12 @@
 """The movement that goes with a plan."""
 
 import math
+from functools import partial
 
-from rules.grid import Reach, Route, Space, doors
+from rules.grid import Reach, Route, Space, distance, doors, square
 from rules.grid.doors import Door
 from rules.mechanics import flight, geometry
+from rules.mechanics.states import is_defeated
 from rules.mechanics.status import speed
 from rules.model import Ability, Cost, Creature, Rule
 from rules.rounds.orders.autopilot.care import LEAST_WITS
@@ -50,6 +52,26 @@ def hold_off(at: Position, plan: Plan) -> None:
     armed = any(tactic.range and not tactic.price for tactic in at.kit.attacks[Cost.ACTION])
     if not (armed and approach(at, plan)) and at.marks and at.stride:
         plan.take_cover()
+
+
+def track(at: Position, plan: Plan) -> bool:
+    """A monster goes to where the nearest enemy was as it hid, and searches. False if none did."""
+    me = at.me
+    if me.owner is not None or me.space is None or me.dormant:
+        return False
+    hidings = (c.effect("hidden") for c in at.scene if c.side != me.side and not is_defeated(c))
+    spots = [Space(*spot) for each in hidings if each and (spot := square(each.detail))]
+    if not spots:
+        return False
+    strides = at.route(Reach(min(spots, key=partial(distance, me.space)), geometry.ENGAGED)).strides
+    is_far = at.stride and sum(stride.feet for stride in strides) > at.stride
+    action = at.kit.named.get("Dash" if is_far else "Search")
+    if action is None or not at.allows(action):
+        return False
+    plan.add(Cost.ACTION, Aimed(action))
+    if strides and at.stride:
+        plan.go_to(strides[-1][:2])
+    return True
 
 
 def approach(at: Position, plan: Plan) -> bool:

@@ -86,7 +86,7 @@ def _act(at: Position, plan: Plan) -> None:
             _bide(at, plan)
     elif attack:
         _attack(at, plan, attack, has_bonus and not quick_cure)
-    elif not (at.enemies and footwork.approach(at, plan)):
+    elif not (footwork.approach if at.enemies else footwork.track)(at, plan):
         _bide(at, plan)
 
 
