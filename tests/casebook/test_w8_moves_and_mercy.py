@@ -1,5 +1,6 @@
 """W8: chases, fear, hiding, the helpless, impossible orders, and the ways out of a fight."""
 
+import re
 from itertools import combinations
 
 import pytest
@@ -39,6 +40,38 @@ def test_w8_nor_without_a_map_if_they_were_apart():
     s.declare("Dummy", "slam", "Ana")
     story = s.resolve()
     assert ("Dummy → Ana" in story, story.count("Dummy cannot")) == (False, 1)
+
+
+def chase(squares, initiatives, runs_to):
+    """Guard strikes at Ana, who leaves it to go after Runner. So does Bo."""
+    s = Skirmish(open_ground(24, 12), reload=True)
+    names = ("Ana", "Bo", "Guard", "Runner")
+    for name, at in zip(names[:2], squares[:2], strict=True):
+        s.hero(name, at=at, hp=200, attack=("Club", 10, "1"))
+    for name, at in zip(names[2:], squares[2:], strict=True):
+        s.dummy(name, at=at)
+    for name, initiative in zip(names, initiatives, strict=True):
+        s.do(c.SetCreature(name, initiative=initiative))
+    s.d20(15)
+    s.declare("Ana", "club", "Runner")
+    s.declare("Bo", "club", "Runner")
+    s.declare("Guard", "slam", "Ana")
+    s.declare("Runner", "wait", move=runs_to)
+    return s.resolve()
+
+
+@pytest.mark.parametrize(("initiative", "waits"), [(0, False), (7, True), (12, False)])
+def test_w8_a_chaser_strikes_wherever_it_comes_in_the_contest(initiative, waits):
+    story = chase(("N6", "K5", "M6", "J7"), (initiative, 5, 6, 10), "R5")
+    assert "Ana cannot reach" not in story
+    assert re.search(r"Ana → Runner: .*\(Club\)", story)
+    assert ("Ana waits to see where Runner goes." in story) == waits
+
+
+def test_w8_a_chaser_strikes_before_a_slower_winner_gets_away():
+    story = chase(("C3", "G4", "B3", "G3"), (15, 5, 10, 12), "M3")
+    assert story.index("Ana → Runner") < story.index("Runner moves") < story.index("Guard moves")
+    assert "Ana cannot reach" not in story
 
 
 def test_w8_one_frightened_on_the_way_comes_no_closer():

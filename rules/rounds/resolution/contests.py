@@ -1,14 +1,16 @@
 """W3: finding the close calls among things that could all happen now."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from rules.dice import bounds, doubled
+from rules.grid import distance
 from rules.mechanics import areas, geometry
 from rules.mechanics.catalogue import hooked, meaning
 from rules.mechanics.records import Use
 from rules.mechanics.roll_modifiers import bears_on, extra_damage
 from rules.mechanics.scene import Scene
+from rules.mechanics.senses import perceives
 from rules.model import Aim, Creature, Heading, Source, evolve
 from rules.rounds.resolution.movement import climbing, routing
 from rules.rounds.resolution.prospects import Prospect, inflicted
@@ -31,6 +33,19 @@ def close_calls(wave: Wave, ready: Mapping[int, list[Prospect]]) -> list[CloseCa
     if ready[first][0].use.reaction:  # two Readies on one trigger
         calls += [CloseCall(first, other) for other in others]
     return [call for call in calls if call.actor != call.rival]
+
+
+def runner_ahead(wave: Wave, key: int, ready: Container[int]) -> int | None:
+    """Whom it is closing in to strike, if that one's own move would leave it out of reach."""
+    chaser, intent = wave.scene[key], wave.intents[key]
+    runner = wave.scene.creatures.get(intent.quarry or 0)
+    if runner is None or not any(runner.id in deed.targets for deed in intent.deeds):
+        return None
+    if not perceives(wave.scene, chaser, runner):
+        return None
+    way, end = routing.bearing(wave, chaser, intent), routing.destination(wave, chaser)
+    there = routing.destination(wave, runner, after_acting=runner.id in ready)
+    return runner.id if way and end and there and distance(end, there) > way.reach else None
 
 
 def _races(wave: Wave, ready: Mapping[int, list[Prospect]]) -> Iterator[CloseCall]:

@@ -1,15 +1,15 @@
 """W3 and W8: the order in which those who are ready act, and which of them wait."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import combinations
 from operator import attrgetter
 
 from rules.mechanics.records import Use
 from rules.mechanics.senses import perceives
-from rules.model import Heading, Stage, Step
+from rules.model import Heading, Kind, Stage, Step
 from rules.rounds.resolution import giving_way, prospects
-from rules.rounds.resolution.contests import CloseCall, close_calls
+from rules.rounds.resolution.contests import CloseCall, close_calls, runner_ahead
 from rules.rounds.resolution.initiative import contest
 from rules.rounds.resolution.movement import moving
 from rules.rounds.resolution.setups import SetUps
@@ -51,6 +51,7 @@ def arrange(wave: Wave, uses: list[Use]) -> list[Step]:
     placed = {key for place in places for key in (*place.keys, *place.deferred)}
     steps = _calmly([use for use in uses if use.actor in going and use.actor not in contested])
     leaving = _leavers(wave, calls)
+    strikers = _settle_chases(wave, leaving, ready)
     for place in places:
         for keys in (*([key] for key in place.deferred), place.keys):
             if actors := tuple(filter(going.__contains__, keys)):
@@ -59,6 +60,7 @@ def arrange(wave: Wave, uses: list[Use]) -> list[Step]:
                 # Winners with nothing between them move together, as everyone does.
                 ahead = steps.pop().creatures if steps and steps[-1].stage is Stage.ESCAPE else ()
                 steps.append(Step(Stage.ESCAPE, (*ahead, *leavers)))
+                steps += [step_of(Stage.ACT, (k,), whole=True) for k in leavers if k in strikers]
     steps = giving_way.rearrange(wave, steps, ready, waits, calls)
     # One that is waiting to attack need not put off what leads up to that.
     waiting = waits.keys() - placed
@@ -183,6 +185,27 @@ def _leavers(wave: Wave, calls: list[CloseCall]) -> set[int]:
             if (escapes or retreats) and _rank(wave, key) > _rank(wave, other):
                 found.add(key)
     return found
+
+
+def _settle_chases(wave: Wave, leaving: set[int], ready: Container[int]) -> set[int]:
+    """W8: a winner that chases would spend its move on where its quarry stands now.
+
+    If the quarry is quicker and would be gone again, the chaser is taken out of `leaving`, and
+    moves with everyone else. Return those who must strike on arriving, since theirs leaves next.
+    """
+    scene, strikers = wave.scene, set()
+    for chaser in scene.in_order(leaving):
+        if (runner := runner_ahead(wave, chaser, ready)) is None:
+            continue
+        if scene.first_time(chaser, _CONTESTED) | scene.first_time(runner, _CONTESTED):
+            contest(scene, (chaser, runner))
+        if _rank(wave, runner) > _rank(wave, chaser):
+            leaving.remove(chaser)
+            text = f"{scene[chaser].name} waits to see where {scene[runner].name} goes."
+            scene.tell(Kind.NOTE, text, chaser, runner)
+        elif runner in leaving:
+            strikers.add(chaser)
+    return strikers
 
 
 def _does_damage(use: Use) -> bool:
