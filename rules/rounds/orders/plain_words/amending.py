@@ -74,6 +74,8 @@ def bearings(
         if not leaves or not keys.isdisjoint(("first", "afterwards")):
             return [Bearing.ADDS]
         return [Bearing.CORRECTS] if standing.base.move else [Bearing.REPLACES, Bearing.ADDS]
+    if deeds and all(step.is_legendary for step in deeds):
+        return [Bearing.ADDS]
     quick = [lexicon.is_quick(step.actions) or step.slot for step in deeds]
     if deeds and all(quick) and not any(step.slot == "bonus" for step in standing.steps):
         if not corrects:

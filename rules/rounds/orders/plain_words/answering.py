@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from rules.mechanics import geometry, repertoire
 from rules.mechanics.condition_names import shown_as
-from rules.mechanics.states import is_defeated
-from rules.mechanics.status import armor_class, feet_left, is_shown, max_hp
+from rules.mechanics.states import is_dead, is_defeated
+from rules.mechanics.status import armor_class, feet_left, is_dying, is_shown, max_hp
 from rules.model import Action, Aim, Cost, Creature, Source
 from rules.names import fold, listed
 from rules.rounds import naming
@@ -27,6 +27,8 @@ def answer(lexicon: Lexicon, question: str, tokens: list[Token]) -> str:
         r"\bwh\w+\b.*\b(?:hit|shot|bit|attack\w+|hurt|stabbed) me": asked.attacker,
         r"\b(?:hp|hit ?points?|health|hurt|wounded|bloodied|alive|dead)\b": asked.health,
         r"\b(?:ac|armou?r class)\b": asked.armour,
+        r"\b(?:xp|experience)\b": lambda: "To see that, use /xp show.",
+        r"\b(?:bag|backpack|inventory|carrying|gold|coins)\b": lambda: "/item list has that.",
         r"\bhow far can i|\b(?:speed|movement)\b": asked.speed,
         r"\b(?:how (?:far|close)|distance|where)": asked.distance,
         r"range|reach|from here|adjacent|(?:next to|near) me|can i (?:hit|shoot|att)": asked.reach,
@@ -38,6 +40,12 @@ def answer(lexicon: Lexicon, question: str, tokens: list[Token]) -> str:
         say for pattern, say in topics.items() if re.search(pattern, question, re.IGNORECASE)
     )
     return next(filter(None, (say() for say in fitting)), "") or asked.rule()
+
+
+def _plight(creature: Creature) -> str:
+    if is_dead(creature):
+        return ", and is dead"
+    return ", and is dying" if is_dying(creature) else ", and is not dying" * (creature.hp <= 0)
 
 
 class _Question:
@@ -81,7 +89,7 @@ class _Question:
             return "The board shows how hurt each enemy looks: see /fight status."
         return " ".join(
             f"{c.name} has {c.hp} of {max_hp(c)} HP"
-            f"{f', and {c.temp_hp} temporary' * bool(c.temp_hp)}."
+            f"{f', and {c.temp_hp} temporary' * bool(c.temp_hp)}{_plight(c)}."
             for c in self.others or [self.me]
         )
 

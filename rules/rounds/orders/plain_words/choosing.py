@@ -62,6 +62,10 @@ class Chooser:
             return [(name, 0) for name in step.actions if name not in self.plan.denied and fed]
         if step.slot in ("bonus", "offhand") and step.verb in BLOWS:
             return self._in_turn(self._quick_blows(step))
+        if step.slot == "lair":
+            return [(a.name, 0) for a in lexicon.held if Tag.LAIR in a.tags]
+        if step.slot == "legendary":
+            return [(a.name, 0) for a in lexicon.held if a.cost is Cost.LEGENDARY]
         if step.verb == "heal":
             return self._in_turn(self._cures(step))
         if step.verb == "summon":

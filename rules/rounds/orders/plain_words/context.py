@@ -109,6 +109,8 @@ class Context:
         if token.key in ("attack", "attacks"):
             return before.role is not Role.WORD or self.is_aimed(at)
         made = self.governor(at).role in (Role.CAST, Role.FILLER)
+        if token.key in SHOTS and self.governor(at).role is Role.CAST and self.is_aimed(at):
+            return True  # "put two arrows in it"
         if (before.role is Role.DET and not made) or token.key in _INSTRUMENTS:
             return False
         follows_unknown = any(t.role is Role.WORD for t in self.tokens[:at])

@@ -137,7 +137,7 @@ class _Drafter:
         fields |= self._actions(chosen, main)
         if not chosen and fields.get("parry"):  # as the action, it keeps every attack
             fields |= {"action": "parry", "parry": 0}
-        if not (fields["action"] or fields["bonus"] or fields.get("move") or plan.base.move):
+        if not (any(map(fields.get, ("action", "bonus", "legendary", "move"))) or plan.base.move):
             return None
         amounts = [choice.option for choice in chosen if choice.option]
         using = [*(u for u in plan.using if not (amounts and u.lower().endswith(" hp"))), *amounts]
@@ -189,7 +189,8 @@ class _Drafter:
                 action and action.cost is Cost.BONUS and surged
             )
             extra = (surged or step.slot == "extra") and not is_surge
-            slots["bonus" if quick else "extra" if extra else "action"].append(words)
+            slot = "bonus" if quick else "extra" if extra else "action"
+            slots.setdefault("legendary" if step.is_legendary else slot, []).append(words)
             surged |= is_surge and len(slots["action"]) > 1
         return {slot: ", ".join(dict.fromkeys(items)) for slot, items in slots.items()}
 

@@ -98,9 +98,11 @@ class _Listener:
         plan.mentions[:0] = [(-1, t.reference) for t in self._spoken() if t.reference]
         if any(clause.mood is Mood.QUESTION for clause in clauses) and not is_definite(plan):
             return self._question(text, clauses)
+        if plan.reactions and not (plan.says_something or plan.rest):
+            return Heard(Gist.ANSWER, text=plan.reactions[0])
         plan.doubtful |= is_thin(self.lexicon, plan, clauses, amends=self.standing is not None)
         heard = self._order(text, self._amended(plan, clauses), clauses, flavour)
-        heard.remarks = list(dict.fromkeys(plan.remarks))
+        heard.remarks = list(dict.fromkeys((*plan.reactions, *plan.remarks)))
         return heard
 
     def _tokens(self, text: str) -> list[Token]:

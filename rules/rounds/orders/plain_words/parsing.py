@@ -219,7 +219,7 @@ class _Parser:
 
     def _put_off(self, clause: Clause, span: tuple[int, int]) -> None:
         if reaction := self._reaction_in(clause):
-            self.plan.remarks.append(_NEEDS_NO_ORDER.format(reaction))
+            self.plan.reactions.append(_NEEDS_NO_ORDER.format(reaction))
         else:
             self.plan.rest.append(span)
 
@@ -469,7 +469,7 @@ class _Parser:
         plan, steps = self.plan, self.plan.steps
         for step in [step for step in steps if self._cost(step) is Cost.REACTION and steps[1:]]:
             steps.remove(step)
-            plan.remarks.append(_NEEDS_NO_ORDER.format(step.actions[0]))
+            plan.reactions.append(_NEEDS_NO_ORDER.format(step.actions[0]))
         actions = [step for step in steps if step.actions and self._cost(step) is Cost.ACTION]
         if self.narrated and any(step.firm and not step.ordinary for step in actions):
             steps = [s for s in steps if not (s in actions and s.ordinary and self._is_a_spell(s))]

@@ -17,7 +17,7 @@ class Step:
     actions: tuple[str, ...] = ()  # whichever of these was meant
     targets: list[Reference] = field(default_factory=list)
     square: str = ""
-    slot: str = ""  # "bonus" or "offhand", if it was said
+    slot: str = ""  # "bonus", "offhand", "legendary" or "lair", if it was said
     amount: int = 0  # a number that it may take: "heal Bo for 5"
     firm: bool = True  # and not a mere mention, as of a blade
     strange: bool = False  # it is done to or with something unknown
@@ -29,6 +29,10 @@ class Step:
     @property
     def is_aimed(self) -> bool:
         return bool(self.targets or self.square)
+
+    @property
+    def is_legendary(self) -> bool:
+        return self.slot in ("legendary", "lair")
 
     @property
     def is_bare(self) -> bool:
@@ -63,6 +67,7 @@ class Plan:
     hints: list[Step] = field(default_factory=list)  # what may have been meant, or was half read
     rest: list[tuple[int, int]] = field(default_factory=list)  # for the GM
     remarks: list[str] = field(default_factory=list)
+    reactions: list[str] = field(default_factory=list)  # remarks that these need no order
     adds: bool = False  # "also"
     follows: bool = False  # "and then"
     again: bool = False

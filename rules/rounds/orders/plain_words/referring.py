@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 
 from rules.grid import Space, distance, square
 from rules.mechanics import flight, geometry
+from rules.mechanics.catalogue import has
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead, is_defeated
 from rules.mechanics.status import max_hp
-from rules.model import Creature, Size
+from rules.model import CONDITIONS, Creature, Size
 from rules.names import fold
 from rules.rounds import naming
 from rules.rounds.orders.plain_words.lexicon import Lexicon
@@ -34,6 +35,8 @@ _ROBED = phrases("robe, robes, robed, hood, hooded, staff, chanting, casting, sp
 _STATES = {"marked": "huntersmark", "hexed": "hex", "cursed": "hex", "sleeping": "unconscious"}
 _STATES |= {"asleep": "unconscious", "held": "paralyzed", "glowing": "faeriefire"}
 _STATES |= {"entangled": "restrained", "webbed": "restrained", "stuck": "restrained"}
+_STATES |= {"prone": "prone"}
+_AWAKE = phrases("awake, conscious")
 _MOST_ADJECTIVES = 3
 _DEEPEST = 2  # descriptions within descriptions
 _SIZES = list(Size)
@@ -235,10 +238,12 @@ class _Descriptions:
         if word.role is Role.ORDINAL:
             nth = [c for c in found.pool if c.name.endswith(f" {word.value}")]
             return replace(found, pool=tuple(nth), many="one") if nth and found.named else found
-        if state := self._state(word.key):
+        if state := self._state(word.key) or _STATES.get(word.key):  # though no one is in it
             return _and(found, lambda pool: [c for c in pool if _is_under(c, state)])
         if word.role is Role.NUMBER:
             return found
+        if word.key in _AWAKE:
+            return _and(found, lambda pool: [c for c in pool if not _is_under(c, "unconscious")])
         if word.key == "last" and found.named:
             return _and(found, lambda pool: pool[-1:])
         if word.key in _ROBED or word.key == "little":
@@ -249,7 +254,7 @@ class _Descriptions:
 
     def _state(self, key: str) -> str:
         state = _STATES.get(key, key)
-        shown = key in _STATES or key == "prone" or key.endswith("ed")
+        shown = key in _STATES or key.endswith("ed")
         return state if shown and any(_is_under(c, state) for c in self.living) else ""
 
     def _with_trait(self, found: Reference, trait: str) -> Reference:
@@ -315,7 +320,7 @@ class _Descriptions:
             whom = other[1].fitting(self.me, None)
             if test := self._relation(word, whom, linked, found):
                 return other[0], _and(found, test)
-        if linked and (word.role is Role.TRAIT or self._state(word.key)):
+        if linked and (word.role is Role.TRAIT or word.key in _AWAKE or self._state(word.key)):
             return at + 1, self._described(found, word)
         if linked and word.key in ("down", "low", "closer"):
             return at + 1, self._with_trait(
@@ -439,6 +444,8 @@ def _archery(creature: Creature) -> float:
 
 
 def _is_under(creature: Creature, state: str) -> bool:
+    if state in CONDITIONS:  # which another effect may bring with it, as sleep does
+        return has(creature, state)
     return any(fold(effect.name) in (state, f"{state}ed") for effect in creature.effects)
 
 
@@ -451,5 +458,5 @@ def _last_targets(me: Creature) -> set[int]:
 _IS: dict[str, Callable[[Creature], bool]] = {
     "caster": lambda c: bool(c.sheet.spellcasting) and not c.sheet.renamed_from,
     "human": lambda c: c.sheet.type == "humanoid" and not _INHUMAN.search(c.name),
-    "down": lambda c: c.hp <= 0,
+    "down": lambda c: c.hp <= 0 or _is_under(c, "unconscious"),
 }

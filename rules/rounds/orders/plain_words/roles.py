@@ -217,6 +217,8 @@ class Roles(Context):
         adverb = token.key == "away" and before.role in UNREAD and self[at + 1].key != "from"
         if adverb and going is None:  # "wipes the blood away"
             return
+        if token.key.startswith("kit") and not (self.steps or self.plan.steps):
+            self._new_step().verb = "shoot"  # to kite is to do that too
         if going is None or going.whole or going.square:
             going = self.going = Going(token.value, after=len(self.plan.steps) + len(self.steps))
         elif going.way == "to" or token.value.startswith("back"):

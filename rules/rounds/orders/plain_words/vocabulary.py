@@ -79,7 +79,7 @@ GENERAL = _meanings({
     "eliminate, harass, go straight for, go right for, attack, hit, kill, fight, finish, "
     "finish off, focus on, focus fire, take out, take down, take on, target, go for, "
     "sneak attack, slay, murder, destroy, end, wreck, deal with, aim for, aim at, take aim, "
-    "assault, get him, get it, damage, extra attack",
+    "assault, get him, get it, damage, extra attack, gang up on, pile on, pile onto, dogpile",
     "verb melee": "have a crack at, have a go at, go toe to toe with, square up to, lay waste to, "
     "take on in melee, duel, mix it up with, go ham, wade into, hammer, charge, rush, go after, "
     "strike, stab, slash, smash, swing, melee, chop, bash, whack, hack, cut down, maul, cleave, "
@@ -93,7 +93,8 @@ GENERAL = _meanings({
     "verb shoot": "return fire, release, sink an arrow, shaft, quarrel, twang, feather, shoot, "
     "fire, snipe, loose, let fly, let loose, take a shot, a shot, shots, arrow, bolt, open fire, "
     "pepper, plink, pick off, volley, ranged attack, ranged",
-    "verb blast": "pew, burn, roast, blast, zap, cantrip, fry, nuke",
+    "verb blast": "light em up, light them up, light him up, pew, burn, "
+    "roast, blast, zap, cantrip, fry, nuke",
     "verb heal": "heal, cure, patch up, patch, mend, top up, top off, revive, tend, heal up",
     "verb summon": "summon, conjure",
     "verb handle": "drink, quaff, swig, gulp, chug, read, wave, pull out, uncork, sip, eat, "
@@ -119,7 +120,8 @@ GENERAL = _meanings({
     "pull back, withdraw, step away, disengage, back out, backpedal, back to, give ground",
     "cast": "cast, use, activate, invoke, channel, upcast, pop, unleash, launch, send, put, drop, "
     "call down, call upon, call on, enter, go into, fly into, switch to, swap to, draw, take, "
-    "trigger, place, throw up, put up, bring up, whip out, equip, wield, try, start, lay down",
+    "trigger, place, throw up, put up, bring up, bring out, whip out, equip, wield, "
+    "try, start, lay down",
     "trait big": "huge, gigantic, towering, burly, beefy, tallest, hefty, chonky, oversized, "
     "heaviest, big, bigger, biggest, large, largest, giant, hulking, massive, enormous, tall, fat",
     "trait small": "short, scrawny, puny, skinny, wee, shortest, small, smaller, smallest, tiny, "
@@ -236,7 +238,8 @@ GRAMMAR = _meanings({
     "det the": "the, that, this, those, these, our, who, which",
     "det a": "a, an, another, one of the, one of, either, some",
     "det my": "my, his, her, its, their",
-    "det each": "each, every, all, both, all the, both the, each of the, all of the, both of the",
+    "det each": "each, every, all, both, all the, both the, each of the, all of the, both of the, "
+    "each of, both of",
     "prep at": "at, on, onto, against, into, upon, to, in, through, across, toward, between, "
     "over, centred on, centered on, centered at, centred at, targeting, around, under, underneath",
     "prep near": "next to, beside, near, adjacent to, close to, by, behind, in front of, alongside",
@@ -258,6 +261,8 @@ GRAMMAR = _meanings({
     "more, yet, anyway, already",
     "slot bonus": "bonus action, bonus, ba, as a bonus action, as a bonus, as my bonus action",
     "slot offhand": "off hand, other hand, second weapon, dual wield, two weapon fighting, twf",
+    "slot legendary": "legendary, legendary action, legendary actions, as a legendary action",
+    "slot lair": "lair action, as a lair action",
     "counted level": "level",
     "counted charges": "charges",
     "counted parry": "parry, parries, parrying",
@@ -306,7 +311,8 @@ ALIASES = {
     "Search": "look around, scan",
     "Stabilize": "stabilise, bandage, first aid, stop the bleeding",
     "Door": "open the door, open door, close the door, close door, shut the door, shut door, "
-    "the door open, the door shut, the door closed, open that door",
+    "the door open, the door shut, the door closed, open that door, kick the door open, "
+    "kick the door in, kick open the door, kick in the door, kick down the door",
     "End Concentration": "drop concentration, drop my concentration, stop concentrating",
     "Unarmed Strike": "punch, kick, fist, unarmed, headbutt, elbow, martial arts, uppercut, "
     "roundhouse, unarmed attack, palm strike",
