@@ -73,6 +73,12 @@ async def _add(interaction: Interaction, kind: str, name: str, text: str) -> Non
     )
 
 
+async def _read(interaction: Interaction, file: discord.Attachment) -> importer.Imported:
+    ruleset = await interaction.client.services.homebrew.ruleset(caller_of(interaction))
+    read = partial(importer.read, filename=file.filename, ruleset=ruleset)
+    return await read_attachment(interaction, file, read)
+
+
 async def _open_form(interaction: Interaction, kind: str, name: str, text: str) -> None:
     fields = [
         Field("Name", name, required=True, most=MAX_NAME),
@@ -140,9 +146,7 @@ class HomebrewCommands(
     )
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         service, caller = self.bot.services.homebrew, caller_of(interaction)
-        ruleset = await service.ruleset(caller)
-        read = partial(importer.read, filename=file.filename, ruleset=ruleset)
-        found = await read_attachment(interaction, file, read)
+        found = await _read(interaction, file)
         taught = await service.add(caller, found.pack, found.monsters)
         report = partial(homebrew.imported, taught, found.monsters, found.remarks)
         await reply(interaction, await in_turn(interaction, report))
@@ -171,11 +175,20 @@ class HomebrewCommands(
             shown = await in_turn(interaction, homebrew.monster_shown, sheet)
         await reply(interaction, shown)
 
-    @app_commands.command(description="GM: stop offering an entry, or restore a built-in one")
-    @app_commands.describe(name="Its name")
+    @app_commands.command(description="GM: stop offering an entry or a book, or restore a built-in")
+    @app_commands.describe(name="Its name", file="A file that you imported, to remove all of it")
     @app_commands.autocomplete(name=_names(built_in=False))
-    async def remove(self, interaction: Interaction, name: str) -> None:
+    async def remove(
+        self, interaction: Interaction, name: str = "", file: discord.Attachment | None = None
+    ) -> None:
         services, caller = self.bot.services, caller_of(interaction)
+        if bool(name.strip()) == bool(file):
+            raise Refusal("Give either the name of one entry, or a file that you imported.")
+        if file:
+            book = await _read(interaction, file)
+            taught, monsters = await services.homebrew.remove_all(caller, book.pack, book.monsters)
+            await reply(interaction, homebrew.book_removed(taught, monsters))
+            return
         _, target = await _named(interaction, name, built_in=False)
         if target.entry is None:
             gone = await services.bestiary.remove(caller, target.title)

@@ -18,6 +18,7 @@ from bot.store.transactions import Reader
 from rules.characters import sheet_of
 from rules.content.encounters import Listing
 from rules.model import HouseRules, Sheet
+from rules.names import fold
 from rules.packs import Entry, Pack, Ruleset
 from rules.packs.files import MAX_CHARACTERS
 from rules.refusals import Refusal
@@ -77,6 +78,24 @@ class Homebrew:
 
         async with self._gateway.work(caller, About.CAMPAIGN) as work:
             return await _change(work, removal)
+
+    async def remove_all(
+        self, caller: Caller, pack: Pack, sheets: Iterable[Sheet]
+    ) -> tuple[Taught, list[str]]:
+        """Whatever the campaign has under the names in a file: entries, and then monsters."""
+
+        def removal(shelf: Shelf) -> list[Kept]:
+            held = (shelf.kept.get(slot_of(entry)) for entry in pack.entries)
+            return [shelf.removing(each.entry) for each in held if each and not each.removed]
+
+        async with self._gateway.work(caller, About.CAMPAIGN) as work:
+            taught, named = await _change(work, removal), {fold(each.name) for each in sheets}
+            gone = [n for n in await bestiary.names(work.db, work.campaign.id) if fold(n) in named]
+            for name in gone:
+                await bestiary.delete(work.db, work.campaign.id, name)
+            if not (taught.entries or gone):
+                raise Refusal("The campaign has nothing from that file. See /homebrew list.")
+            return taught, gone
 
 
 async def teach(work: Work, pack: Pack) -> Taught:

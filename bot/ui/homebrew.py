@@ -132,6 +132,15 @@ def removed(target: Listed, taught: Taught) -> Message:
     )
 
 
+def book_removed(taught: Taught, monsters: Sequence[str]) -> Message:
+    kinds = Counter(entry.kind for entry in taught.entries) + Counter(monster=len(monsters))
+    counts = (f"{count:,} {kind}{'s' * (count > 1)}" for kind, count in kinds.items())
+    return Message(
+        f"Removed {listed(counts)}. Whoever has one keeps it, and monsters in a fight stay. "
+        "To have them back, import the file again."
+    )
+
+
 def shown(entry: Entry, shelf: Shelf) -> Message:
     kept = shelf.kept.get(slot_of(entry))
     if kept and kept.damage:
