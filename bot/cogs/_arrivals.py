@@ -44,7 +44,7 @@ async def import_character(
     arrival = await read_attachment(interaction, file, read)
     build = replace(arrival.build, points=points or arrival.build.points)
     if build.concurrent and not rules.on(Rule.CONCURRENT_MULTICLASSING):
-        raise Refusal(f"{build.name} has concurrent classes (C2). Ask the GM to turn C2 on.")
+        raise Refusal(f"{build.name} has concurrent classes. Ask the GM to turn on rule C2.")
     own = await services.characters.list(caller)
     before = next((c for c in own if names.fold(c.name) == names.fold(build.name)), None)
     stocking: Played | Refusal | None = None
@@ -53,7 +53,7 @@ async def import_character(
         character, stocking = await services.inventories.reimport(caller, build, brought)
     else:
         character = await services.characters.create(caller, build, arrival.vitals, arrival.xp)
-    told = sheets.imported(character, rules, arrival, again=before is not None)
+    told = sheets.imported(character, rules, arrival, before)
     if before and (losses := sheets.losses(before, character, rules)):
         told.append(Message(losses, uploads=[file_of(before, rules)]))
     if interaction.message:  # the screen that asked for the file has done its job

@@ -34,7 +34,7 @@ _SHEET = {
     "armor": "The armour worn, or none",
     "speed": "Walking speed in feet",
     "feats": "Feats, fighting styles, invocations and the like, as a comma list",
-    "points": "Which pool of spell points, chosen for good (S4)",
+    "points": "Which pool of spell points, chosen for good",
 }
 _suggest_for_sheet = app_commands.autocomplete(
     classes=suggest.classes, subclass=suggest.subclasses, feats=suggest.feats
@@ -69,7 +69,7 @@ class Characters(commands.GroupCog, name="character", description="Make and chan
     @app_commands.rename(classes="class")
     @app_commands.describe(
         name="The character's name",
-        classes="Such as fighter, fighter 5/wizard 6, or fighter+wizard for both at once (C2)",
+        classes="Such as fighter, fighter 5/wizard 6, or fighter+wizard for both at once",
         level="From 1 to 20. With several classes, the character's total",
         **_SHEET,
     )

@@ -23,7 +23,7 @@ class Downtime(commands.Cog):
     @app_commands.command(description="Take a short or a long rest")
     @app_commands.describe(
         kind="How long",
-        spend="Hit Dice to spend on healing. A long rest that spends none regains them (S13)",
+        spend="Hit Dice to spend on healing. A long rest that spends none regains them",
         who="Who rests, if not your own character. For the GM it is everyone, unless you say",
     )
     @app_commands.autocomplete(who=controlled)
@@ -66,7 +66,7 @@ class Experience(commands.GroupCog, name="xp", description="Experience points"):
     @app_commands.describe(
         amount="The XP for each character. A negative number takes it away",
         who="A character, or a comma list. The whole party, unless you say",
-        split="Divide the amount among them by level (C3)",
+        split="Divide the amount among them by level",
     )
     @app_commands.autocomplete(who=suggest.party)
     async def award(

@@ -315,7 +315,8 @@ class FightCommands(commands.GroupCog, name="fight", description="Set up, look a
         if played.seat.preparing:  # /undo in this DM would now mean the table's fight
             await reply(interaction, put_away(played.seat.id))
         else:
-            await reply_played(interaction, played, "The fight is over. `/undo` reopens it.")
+            await reply_played(interaction, played, done="")
+            await reply(interaction, "The fight is over. `/undo` reopens it.")
 
 
 async def setup(bot: Wego) -> None:

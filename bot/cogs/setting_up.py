@@ -44,7 +44,11 @@ async def pick_map(interaction: Interaction, fight: str) -> None:
     await outcomes.play_on_panel(interaction, command)
     if await interaction.client.services.fights.backdrop(int(fight)):
         await _lay(interaction, None)
-        await reply(interaction, "The last map's picture has been taken away.")
+        await reply(
+            interaction,
+            "The last map's picture has been taken away. To have it back, even after **Undo**, "
+            "use `/map picture`.",
+        )
 
 
 async def _lay(interaction: Interaction, picture: bytes | None) -> None:

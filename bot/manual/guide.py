@@ -72,7 +72,9 @@ map, or `map:` for your own file, or play with neither.
 while the players **Join**.
 
 **3. Order them.** Press **GM panel** on the board. **Fill in** gives every monster a sensible \
-order, and **Repeat** gives last round's. Or type `/declare who:goblins action:scimitar target:Ana`.
+order, and **Repeat** gives last round's. Or type \
+`/declare who:goblins action:scimitar target:Ana`, or \
+DM the bot “the dragon bites Ana, legendary tail attack on Bo”.
 
 **4. `/resolve`** plays the round. If someone has not declared, it offers to remind them or go on. \
 If someone delayed, there is a last call: resolve again to end the round. With \
@@ -110,7 +112,7 @@ import, for built-in entries too. In a fight, a new entry works at once, and a c
 next round.
 
 `/homebrew list` names it all, and `export` saves it. `remove` stops offering an entry, which goes \
-on working for whoever has it. Only a GM can use these."""
+on working for whoever has it, or with `file:` a whole book. Only a GM can use these."""
 
 _CHARACTERS = """\
 **Make one:** `/character create name:Ana class:wizard level:5`. It comes with scores, gear and \
@@ -127,7 +129,7 @@ do. `counter` tracks any other feature, and `spend` uses it.
 **Between fights:** `/cast spell:cure wounds target:Bo` and `/use what:Second Wind` take effect \
 at once, and `using:ritual` saves the points. Then there are `/rest`, `/xp show` and \
 `/character level`. A long rest heals only if you \
-`spend` Hit Dice, unless the GM has turned S13 off.
+`spend` Hit Dice, unless the GM has turned that house rule off.
 
 `/item add`, `/item equip` and `/item give` keep your gear, and `/coins` your purse. An order can \
 say “drink a potion”.

@@ -1,6 +1,7 @@
 """Taking back a channel's last change, with all that it did beyond the fight."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.services import advances, camps, salvage
@@ -104,6 +105,8 @@ async def _take_back(work: Work, step: UndoStep, earlier: Fight | None) -> Playe
     if encounter and advance:
         if step.effects.public:
             advance = replace(advance, events=(note, *advance.events))
+        if earlier and engine.is_another_map(encounter.fight, earlier):
+            warnings += await _drop_picture(work, encounter)
         undone = await history.take_back(work.db, encounter.id, step.effects.revision)
         seat = work.seat(await work.store(encounter, advance, undone=undone))
         played = Played.by(seat, (told, *warnings, *advance.events), announced=True)
@@ -116,6 +119,16 @@ async def _take_back(work: Work, step: UndoStep, earlier: Fight | None) -> Playe
     await work.pay({character: -xp for character, xp in step.effects.xp.items()}, "Undone")
     await history.drop(work.db, step)
     return played
+
+
+async def _drop_picture(work: Work, encounter: Encounter) -> list[Event]:
+    """It was of the map that has been taken back."""
+    with suppress(Damaged):
+        if await encounters.backdrop(work.db, encounter.id) is None:
+            return []
+    await encounters.set_backdrop(work.db, encounter.id, None)
+    text = "That map's picture has gone with it. /map picture lays one under this map."
+    return [advances.reply(work.caller.member, text)]
 
 
 def _traders(step: UndoStep) -> list[int]:

@@ -73,7 +73,7 @@ def _lines(arrival: Arrival, most: int | None) -> list[str]:
 
     known = len(_names(arrival, Fate.KNOWN))
     sections = {
-        "✅ Known already": [f"{known} with a bearing on a fight"] * bool(known),
+        "✅ Known already": [f"{known} of its features, spells and items"] * bool(known),
         "✅ Read from the file": _names(arrival, Fate.READ),
         "The GM is asked about part of": _names(arrival, Fate.PARTLY),
         "Left to the GM": _names(arrival, Fate.GM),

@@ -37,7 +37,8 @@ def summary(view: InventoryView) -> list[str]:
 
 
 def line_of(item: ItemView) -> str:
-    notes = [item.state, *(f"{left}/{most} charges" for left, most in item.charges)]
+    left, most = (sum(pool[at] for pool in item.charges) for at in (0, 1))
+    notes = [item.state, f"{left}/{most} charges" * bool(item.charges)]
     said = ", ".join(filter(None, notes))
     return item.name + f" ×{item.count:,}" * (item.count > 1) + f" ({said})" * bool(said)
 

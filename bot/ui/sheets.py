@@ -52,21 +52,37 @@ def whole(character: Character, rules: HouseRules) -> list[Message]:
 
 
 def created(character: Character, rules: HouseRules) -> list[Message]:
-    return _introduced(
+    ready = (
         f"{bold(character.name)} is ready. Enter a fight with `/join`, or adjust the sheet with "
-        "`/character edit`.",
-        whole(character, rules),
+        "`/character edit`."
     )
+    text = "\n".join([ready, *_unchecked(None, character, rules)])
+    return _introduced(text, whole(character, rules))
+
+
+def _unchecked(before: Character | None, after: Character, rules: HouseRules) -> list[str]:
+    notes = characters.left_to_player(before.build if before else None, after.build, rules)
+    return [f"❗ {escape(note)}" for note in notes]
 
 
 def imported(
-    character: Character, rules: HouseRules, arrival: Arrival, again: bool
+    character: Character, rules: HouseRules, arrival: Arrival, before: Character | None
 ) -> list[Message]:
-    verb, kept = ("is updated", " XP and wounds are as they were.") if again else ("is here", "")
+    verb, kept = ("is updated", _since(before, character)) if before else ("is here", "")
     sheet = _introduced(
         f"{bold(character.name)} {verb}, from {arrival.source}.{kept}", whole(character, rules)
     )
     return [*sheet, *account(arrival)]
+
+
+def _since(before: Character, after: Character) -> str:
+    was, now = before.sheet.level, after.sheet.level
+    level = f" Level {was} is now {now}." * (now > was)
+    if now < was:
+        level = f" ❗ The file is of level {now}, and the sheet was of level {was}."
+    if after.xp != before.xp:
+        return f"{level} XP rises to match, and wounds are as they were."
+    return f"{level} XP and wounds are as they were."
 
 
 def losses(before: Character, after: Character, rules: HouseRules) -> str:
@@ -83,15 +99,19 @@ def amended(before: Character, after: Character, rules: HouseRules) -> str:
     changes = _changes(before, after, rules)
     if not changes:
         return f"{bold(after.name)}'s sheet already reads that way."
-    return "\n".join([f"{bold(after.name)}'s sheet is updated.", *changes])
+    notes = _unchecked(before, after, rules)
+    return "\n".join([f"{bold(after.name)}'s sheet is updated.", *changes, *notes])
 
 
 def levelled(before: Character, after: Character, rules: HouseRules) -> str:
+    needed = characters.next_level_xp(after.build)
     return "\n".join(
         [
             f"⭐ {bold(after.name)} reaches level {after.sheet.level}: "
             f"{escape(characters.class_line(after.build))}, with {after.sheet.max_hp} maximum HP.",
             *map(escape, characters.level_news(before.build, after.build, rules)),
+            *_unchecked(before, after, rules),
+            *["There is XP for another level."] * (needed is not None and after.xp >= needed),
         ]
     )
 

@@ -13,7 +13,7 @@ from rules.characters.editing import (
     forget,
 )
 from rules.characters.experience import next_level_xp, starting_xp
-from rules.characters.levelling import level_news, level_up
+from rules.characters.levelling import left_to_player, level_news, level_up
 from rules.characters.outfitting import less_gear, outfitted, refitted
 from rules.characters.progression import CLASS_NAMES
 from rules.characters.reading import subclass_names
@@ -38,6 +38,7 @@ __all__ = [
     "feat_names",
     "feat_title",
     "forget",
+    "left_to_player",
     "less_gear",
     "level_news",
     "level_up",

@@ -125,11 +125,11 @@ def _check_classes(build: Build) -> None:
     check_level(build.level)
     if build.concurrent and not 2 <= len(names) <= MAX_CONCURRENT:
         raise Refusal(
-            f"Concurrent multiclassing takes two or three classes (C2), not {len(names)}. "
+            f"Concurrent multiclassing takes two or three classes, not {len(names)}. "
             "Write them as fighter+wizard."
         )
     if build.concurrent and len({held.level for held in build.classes}) > 1:
-        raise Refusal("Concurrent classes advance together (C2). Give them all the same level.")
+        raise Refusal("Concurrent classes advance together. Give them all the same level.")
 
 
 def _checked_name(name: str) -> str:

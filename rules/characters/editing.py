@@ -221,7 +221,7 @@ def _with_classes(build: Build, text: str, level: int | None, ruleset: Ruleset) 
     classes, concurrent = read_classes(text, build.level if keeps_level else level, ruleset)
     if concurrent != build.concurrent or (concurrent and len(classes) != len(build.classes)):
         raise Refusal(
-            "Concurrent multiclassing is chosen at creation, for good (C2). "
+            "Concurrent multiclassing is chosen at creation, for good. "
             "Create a new character instead."
         )
     before = {held.name: held.subclass for held in build.classes}
@@ -247,7 +247,7 @@ def _points(build: Build, typed: str | None) -> Points | None:
     if build.points not in (None, chosen):
         raise Refusal(
             f"{build.name} has the {build.points} pool of spell points, and that choice is "
-            "for good (S4). Only a new character can choose again."
+            "for good. Only a new character can choose again."
         )
     return chosen
 

@@ -10,13 +10,22 @@ from rules.characters.describing import feat_title
 from rules.characters.editing import Options, grown, overridden
 from rules.characters.experience import next_level_xp
 from rules.characters.hero import scores_of
-from rules.characters.progression import ability_increases, features_of, unchosen
+from rules.characters.progression import (
+    ability_increases,
+    feat_called,
+    features_of,
+    subclasses_open_to,
+    unchosen,
+)
 from rules.characters.reading import read_class_name
 from rules.characters.sheet import sheet_of
+from rules.content.classes import feat_prerequisites
 from rules.model import Ability, ClassLevel, HouseRules, Sheet
 from rules.names import fold, listed
-from rules.packs import Ruleset
+from rules.packs import Feat, Ruleset
+from rules.packs.entries import OPTION
 from rules.refusals import Refusal
+from rules.terms import Edition
 
 
 def level_up(
@@ -67,7 +76,34 @@ def level_news(before: Build, after: Build, rules: HouseRules) -> list[str]:
     choices = [name for name in unchosen(after, ruleset) if name not in had]
     if choices and not after.usual_options:
         news.append(f"Choose your {listed(choices)}: add them to the feats.")
+    for held in after.classes:
+        if not held.subclass and (open_to := subclasses_open_to(held, ruleset)):
+            news.append(
+                f"Choose a {held.name} subclass, such as {open_to[0].title()}, with "
+                "/character edit subclass:."
+            )
+    if now.spellcasting and not after.usual_options:
+        news.append("Add any spell that it learns with /character spell.")
     return news
+
+
+def left_to_player(before: Build | None, after: Build, rules: HouseRules) -> list[str]:
+    """What the 2024 rules ask of a new sheet, or of its new feats, and the bot does not see to."""
+    if rules.edition is not Edition.E2024:
+        return []
+    notes = []
+    if before is None:
+        notes.append(
+            "No background is applied. Add its origin feat and its skills with /character edit."
+        )
+    ruleset, had = rules.ruleset, before.feats if before else ()
+    for name in (name for name in after.feats if name not in had):
+        title, entry = feat_title(name, ruleset), feat_called(name, ruleset)
+        if needs := feat_prerequisites().get(fold(title)):
+            notes.append(f"The bot does not check what {title} needs: {needs}.")
+        elif isinstance(entry, Feat) and entry.chosen in (OPTION, "eldritch invocations"):
+            notes.append(f"The bot does not check any prerequisite of {title}.")
+    return notes
 
 
 def _spells_of(sheet: Sheet) -> list[str]:
@@ -89,8 +125,8 @@ def _risen(build: Build, typed: str | None, ruleset: Ruleset) -> Build:
         return replace(build, classes=tuple(classes))
     if build.concurrent:
         raise Refusal(
-            f"{build.name}'s classes advance together, and never mix with ordinary multiclassing "
-            "(C2). Leave the class out."
+            f"{build.name}'s classes advance together, and never mix with ordinary multiclassing. "
+            "Leave the class out."
         )
     # Default scores follow the classes, and a new class must not rearrange them.
     return replace(

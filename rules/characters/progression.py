@@ -49,6 +49,13 @@ def subclasses_of(class_name: str, ruleset: Ruleset, *, offered: bool = False) -
     )
 
 
+def subclasses_open_to(held: ClassLevel, ruleset: Ruleset) -> list[str]:
+    """Those that would have given it something by now."""
+    stages = (stage for stage, e in _ladder(ruleset) if not (e.retired or e.secret))
+    due = (s.subclass for s in stages if s.class_name == held.name and s.level <= held.level)
+    return list(dict.fromkeys(filter(None, due)))
+
+
 def features_of(build: Build, ruleset: Ruleset) -> tuple[str, ...]:
     gained = [entry.key for entry in (*traits_of(build.species, ruleset), *_gained(build, ruleset))]
     if build.usual_options:

@@ -59,7 +59,7 @@ def read_classes(
     concurrent = "+" in text
     if concurrent and re.search("[/,]", text):
         raise Refusal(
-            "Concurrent and ordinary multiclassing are never mixed (C2). "
+            "Concurrent and ordinary multiclassing are never mixed. "
             "Write fighter+wizard, or fighter 5/wizard 6."
         )
     if level is not None:

@@ -54,6 +54,13 @@ def class_record(name: str, edition: Edition = Edition.E2014) -> ClassRecord:
 
 
 @cache
+def feat_prerequisites() -> dict[str, str]:
+    """SRD 5.2's, by folded name."""
+    feats = revised_records("feats").items()
+    return {fold(name): raw["prerequisite"] for name, raw in feats if raw["prerequisite"]}
+
+
+@cache
 def feature_texts(edition: Edition) -> dict[str, str]:
     """The book's words for its features, feats and traits, by folded name. Only SRD 5.2's."""
     if edition is not Edition.E2024:

@@ -5,7 +5,7 @@ from rules.engine.checks import RollWaits, roll_title
 from rules.engine.dispatch import Outcome, apply, camp, is_undoable, start
 from rules.engine.downtime import spoken
 from rules.engine.preparing import restarted, without_play
-from rules.engine.undoing import undo
+from rules.engine.undoing import is_another_map, undo
 from rules.rounds.resolution.lifecycle import OrdersMissing
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "RollWaits",
     "apply",
     "camp",
+    "is_another_map",
     "is_undoable",
     "restarted",
     "roll_title",

@@ -35,7 +35,7 @@ from rules.model import (
     evolve,
 )
 from rules.model import commands as c
-from rules.names import fold
+from rules.names import fold, listed
 from rules.packs.values import rounds_in
 from rules.refusals import Refusal
 from rules.rounds import naming
@@ -175,7 +175,11 @@ def _destination(scene: Scene, trip: trips.Trip, me: Creature) -> tuple[Space, d
     if trip.heading:
         way = ways.toward(scene, me, trip.heading, doors_only=trip.door)
     else:
-        way = next((each for each in ways.ways(scene, me) if each.door or not trip.door), None)
+        near = [each for each in ways.ways(scene, me) if each.door or not trip.door]
+        if trip.secret and near[1:]:
+            first, *others = (each.square.name for each in near[:4])
+            raise Refusal(f"Which one? Say “open the door at {first}”, or {listed(others, 'or')}.")
+        way = next(iter(near), None)
     if way is None:
         what = "closed door" if trip.door else "way on"
         where = f" to the {trip.heading}" if trip.heading else ""

@@ -47,7 +47,7 @@ def rest(scene: Scene, actor: Actor, command: Rest) -> None:
         clock.rest(scene, creature.id, long, 0 if unhurt else command.spend)
     hurt = any(scene[c.id].hp < max_hp(scene[c.id]) and not is_dead(scene[c.id]) for c in resting)
     if hurt and long and not command.spend:
-        text = "A rest heals only by Hit Dice (S13). To spend some, rest with spend:."
+        text = "A rest heals only by Hit Dice. To spend some, give /rest how many in spend:."
         scene.whisper(Kind.WARNING, text, actor.audience)
 
 
@@ -71,11 +71,9 @@ def _check_hit_dice(scene: Scene, resting: list[Creature], long: bool, spend: in
         if not any(
             has(c, "song of rest") and is_able(c) and c.side == resting[0].side for c in scene
         ):
-            raise Refusal(
-                "Hit Dice are spent on a long rest, unless a bard sings a Song of Rest (S13)."
-            )
+            raise Refusal("Hit Dice are spent on a long rest, unless a bard sings a Song of Rest.")
         if spend > 1:
-            raise Refusal("A Song of Rest lets each listener spend one Hit Die (S13).")
+            raise Refusal("A Song of Rest lets each listener spend one Hit Die.")
     if (most := max(map(clock.hit_dice_left, resting))) < spend:
         raise Refusal(f"That is more Hit Dice than there are to spend: {most} left.")
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import reduce
 
+from rules.content import xp_for
 from rules.engine import recapping
 from rules.mechanics import shapeshifting, shares
 from rules.mechanics.catalogue import hooked
@@ -24,6 +25,7 @@ from rules.model import (
 )
 from rules.model.commands import End
 from rules.refusals import Refusal
+from rules.rounds import naming
 
 MAX_XP = 10_000_000
 
@@ -34,6 +36,8 @@ def end(scene: Scene, actor: Actor, command: End) -> None:
     scene.tell(Kind.HEADING, f"The fight is over: {scene.fight.name}".removesuffix(": Fight"))
     recapping.tell(scene, leaving_out=command.deleted)
     awards = _awards(scene, command.deleted, command.xp)
+    if command.xp is None and awards:
+        _tell_of_unbeaten(scene, actor)
     for creature in scene:
         if creature.character is not None:
             wind_down(scene, creature.id)
@@ -41,6 +45,19 @@ def end(scene: Scene, actor: Actor, command: End) -> None:
                 text = f"{creature.name} is still dying. Give healing, or let /time decide."
                 scene.tell(Kind.DOWN, text, creature.id)
     scene.set(ended=True, awards=awards, agenda=None, exploration=None, stamp=scene.new_id())
+
+
+def _tell_of_unbeaten(scene: Scene, actor: Actor) -> None:
+    """A foe that was put to sleep or talked down is the GM's to count."""
+    played = scene.knowledge.player_sides
+    foes = (c for c in scene if c.side not in played and c.character is None and not c.home)
+    if left := [c for c in foes if not (is_defeated(c) or c.dormant or c.summoned_by)]:
+        worth = sum(xp_for((c.true_form or c.sheet).cr) for c in left)
+        text = (
+            f"Not beaten, and so not counted: {naming.roll_call(left)}, worth {worth:,} XP. "
+            "To give that too, use /xp award with split:true."
+        )
+        scene.whisper(Kind.WARNING, text, actor.audience)
 
 
 def award_so_far(scene: Scene, deleted: frozenset[int]) -> None:

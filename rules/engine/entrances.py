@@ -2,10 +2,10 @@
 
 from rules.grid import Point, Space
 from rules.mechanics import heights
-from rules.mechanics.placement import can_walk, open_square
+from rules.mechanics.placement import can_walk, side_entrance, way_in
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
-from rules.model import FOES, PARTY, Actor, Creature, Sheet
+from rules.model import PARTY, Actor, Creature, Sheet
 from rules.refusals import Refusal
 from rules.rounds import naming
 
@@ -56,7 +56,7 @@ def _blocks(scene: Scene, other: Creature, who: int | None) -> bool:
 def _require_a_way(scene: Scene, space: Space) -> None:
     """Rock and a sealed room get the same words, so that refusals cannot map what is unseen."""
     grid = scene.crowd.grid
-    starts = _party_squares(scene) or [open_square(grid, _side_entrance(scene, PARTY))]
+    starts = _party_squares(scene) or [way_in(scene)[:2]]
     if not (grid.fits(space) and any(can_walk(grid, start, space[:2]) for start in starts)):
         raise Refusal(
             f"{space.name} {_too_tight(space.side)}, or the party cannot walk there without "
@@ -73,14 +73,8 @@ def usual(scene: Scene, side: str) -> Point | None:
     if scene.grid is None:
         return None
     friends = _party_squares(scene) if side == PARTY else []
-    return friends[0] if friends else _side_entrance(scene, side)
+    return friends[0] if friends else side_entrance(scene, side)
 
 
 def _party_squares(scene: Scene) -> list[Point]:
     return [c.space[:2] for c in scene.knowledge.eyes(PARTY) if c.space and not is_dead(c)]
-
-
-def _side_entrance(scene: Scene, side: str) -> Point:
-    grid = scene.crowd.grid
-    across = {PARTY: 0, FOES: grid.width - 1}.get(side, grid.width // 2)
-    return scene.fight.entrances.get(side, (across, grid.height // 2))

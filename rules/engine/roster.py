@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from rules.engine import carried_spells, entrances, leaving
 from rules.engine.carrying import with_vitals
 from rules.engine.lighting import warn_of_darkness
-from rules.grid import Space
 from rules.mechanics import briefing, presence
 from rules.mechanics.catalogue import hooked, unplayed_traits
-from rules.mechanics.placement import make_way
+from rules.mechanics.placement import make_way, way_in
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_hidden
 from rules.model import FOES, MAX_CREATURES, PARTY, Actor, Creature, Effect, Kind, Turn, evolve
@@ -133,8 +132,7 @@ def _awaits_notice(scene: Scene, monster: Creature, command: AddMonsters) -> boo
         return False
     if command.hidden or not _is_unopposed(scene):
         return True
-    door = scene.fight.entrances.get(PARTY)
-    return door is not None and not scene.grid.sees(Space(*door), monster.space)
+    return not scene.grid.sees(way_in(scene), monster.space)
 
 
 def _is_unopposed(scene: Scene) -> bool:

@@ -20,7 +20,7 @@ def undo(current: Fight, earlier: Fight) -> Outcome:
     """
     scene = Scene(evolve(earlier, serial=current.serial, rules=current.rules, stamp=current.stamp))
     same_wave = current.place_in_play == earlier.place_in_play
-    same_map = current.entrances == earlier.entrances and _extent(current) == _extent(earlier)
+    same_map = not is_another_map(current, earlier)
     for creature in current.creatures:
         if creature.id in scene.creatures:
             _carry_over(scene, creature)
@@ -43,6 +43,10 @@ def undo(current: Fight, earlier: Fight) -> Outcome:
         waking.stir(scene)
     fog.remember(scene)
     return Outcome(scene.freeze(), tuple(scene.events))
+
+
+def is_another_map(one: Fight, other: Fight) -> bool:
+    return one.entrances != other.entrances or _extent(one) != _extent(other)
 
 
 def _extent(fight: Fight) -> tuple[int, int] | None:

@@ -34,8 +34,22 @@ _ADJECTIVES = frozenset(
         "unwary",
         "sluggish",
         "turning to stone",
+        *("among the trees", "awestruck", "blinked out", "crowned with light", "drenched in acid"),
+        *("frostbitten", "gaseous", "hamstrung", "helpless", "immobile", "invulnerable", "lit"),
+        *("made vulnerable", "never unwary", "out of the shadows", "prayed for", "rapt", "sped up"),
+        *("proof against poison", "spirited away", "sunlit", "sure of foot", "susceptible"),
+        *("unsteady", "vigilant", "wide open", "wind-borne", "wrapped in twilight", "zealous"),
     }
 ) - {"exhaustion"}
+#: What is said as one begins and as it ends, where neither "is" nor "gains" will do.
+_SAID = {
+    "torchlit": ("holds a lit torch", "no longer has a lit torch"),
+    "cannot heal": ("cannot heal", "can heal again"),
+    "sees invisible": ("sees the invisible", "no longer sees the invisible"),
+    "no reactions": ("can take no reactions", "can react again"),
+    "no opportunity attacks": ("can make no opportunity attacks", "can make opportunity attacks"),
+    "one action": ("is held to one action", "is no longer held to one action"),
+}
 #: A title that follows "is": Warded, Marked for Death, On Fire. Not Speed, Blessing or Sacred Vow.
 _A_STATE = re.compile(
     r"(?:on|in|under|off)\b.*"
@@ -95,11 +109,15 @@ def shown_as(holder: Holder, name: str) -> str:
 
 
 def gained(holder: Holder, who: str, name: str) -> str:
+    if name in _SAID:
+        return f"{who} {_SAID[name][0]}."
     called, state = _worded(holder, name)
     return f"{who} is {state}." if state else f"{who} gains {called}."
 
 
 def lost(holder: Holder, who: str, name: str) -> str:
+    if name in _SAID:
+        return f"{who} {_SAID[name][1]}."
     called, state = _worded(holder, name)
     return f"{who} is no longer {state}." if state else f"{who} loses {called}."
 

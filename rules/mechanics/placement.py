@@ -12,7 +12,7 @@ from rules.mechanics.areas import feel_areas
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead, is_hidden
 from rules.mechanics.witnessing import witnesses
-from rules.model import Creature, Footing, Kind, PathMark
+from rules.model import FOES, PARTY, Creature, Footing, Kind, PathMark
 
 JOLTED = "jolted"  # in `Turn.once`: it was moved against its will, and its rider has yet to save
 _ANY_DISTANCE = 10**6  # feet
@@ -93,6 +93,17 @@ def can_walk(grid: Grid, start: Point, end: Point) -> bool:
 def open_square(grid: Grid, near: Point) -> Point:
     """That square or, if it is in a wall, the nearest that is not."""
     return (Crowd(grid).free_spot(Space(*near)) or near)[:2]
+
+
+def side_entrance(scene: Scene, side: str) -> Point:
+    grid = scene.crowd.grid
+    across = {PARTY: 0, FOES: grid.width - 1}.get(side, grid.width // 2)
+    return scene.fight.entrances.get(side, (across, grid.height // 2))
+
+
+def way_in(scene: Scene) -> Space:
+    """Where the first of the party will stand."""
+    return Space(*open_square(scene.crowd.grid, side_entrance(scene, PARTY)))
 
 
 def room_for(scene: Scene, creature: Creature, near: Point, by_gm: bool = False) -> Space | None:

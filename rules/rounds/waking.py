@@ -96,6 +96,19 @@ def wake_if_unplayed(scene: Scene) -> None:
 
 
 @contextmanager
+def filling_in(scene: Scene) -> Iterator[None]:
+    """With no player yet, everyone gets an order. But one may come, so a friend stays unfound."""
+    unplayed = not scene.fight.begun and all(creature.player is None for creature in scene)
+    unfound = [
+        c for c in scene if unplayed and c.dormant and c.side in scene.knowledge.player_sides
+    ]
+    wake_if_unplayed(scene)
+    yield
+    for friend in unfound:
+        scene.change(friend.id, dormant=True)
+
+
+@contextmanager
 def player_arriving(scene: Scene) -> Iterator[None]:
     """Fill in wakes everyone if there is no player to wait for. The first to join undoes that."""
     first = not scene.fight.begun and all(c.player is None for c in scene)

@@ -10,10 +10,11 @@ from rules.grid.presets import preset_name
 from rules.mechanics.catalogue import profile
 from rules.mechanics.condition_names import PLAIN, choices, shown_as
 from rules.mechanics.effects import concentration
+from rules.mechanics.placement import way_in
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead
 from rules.mechanics.status import SRD_CONDITIONS, armor_class, is_able, is_dying, is_shown, max_hp
-from rules.model import Actor, Creature, Effect, Fight, HouseRules, Rule, evolve
+from rules.model import PARTY, Actor, Creature, Effect, Fight, HouseRules, Rule, evolve
 from rules.packs import Ruleset, built_in
 from rules.rounds import naming
 from rules.rounds.durations import on_its_turn, will_be_able
@@ -160,11 +161,16 @@ def fight_view(fight: Fight, viewer: Actor | None) -> FightView:
         else None,
         contact=_contact(eyes.scene) if eyes.gm else None,
         can_explore=eyes.gm and _is_quiet(eyes.scene),
+        entrance=_entrance(eyes.scene) if eyes.gm and _is_being_set_up(fight) else "",
     )
 
 
 def _is_being_set_up(fight: Fight) -> bool:
     return not (fight.begun or fight.exploration)
+
+
+def _entrance(scene: Scene) -> str:
+    return "" if scene.grid is None or scene.knowledge.eyes(PARTY) else way_in(scene).name
 
 
 def _is_quiet(scene: Scene) -> bool:

@@ -5,7 +5,16 @@ from contextlib import suppress
 
 from rules.content.activities import NARRATE
 from rules.grid import Cover
-from rules.mechanics import flight, geometry, lairs, performing, precedents, repertoire, riding
+from rules.mechanics import (
+    belongings,
+    flight,
+    geometry,
+    lairs,
+    performing,
+    precedents,
+    repertoire,
+    riding,
+)
 from rules.mechanics.catalogue import entry, has, unplayed_traits
 from rules.mechanics.opportunity import usual_damage
 from rules.mechanics.reactions import choice_title, standing_choices
@@ -74,6 +83,7 @@ def panel_view(fight: Fight, viewer: Actor, who: str = "") -> PanelView:
     usable = [(precedents.foreseen(creature, action), levels) for action, levels in usable]
     usable.sort(key=lambda pair: _likelihood(pair[0]))
     resources = repertoire.resources(creature, scene.rules)
+    entries = (gear.entry for _, gear in belongings.carried(creature) if gear.entry)
     order = creature.order if eyes.reads_order(creature) else None
     common = [word.capitalize() for word in common_options(scene, viewer)]
     shown = (_action_view(scene, creature, *each, common) for each in usable)
@@ -91,6 +101,7 @@ def panel_view(fight: Fight, viewer: Actor, who: str = "") -> PanelView:
             )
             for name, r in resources.items()
         },
+        supplies=frozenset(e.name for e in entries if e.consumed and not e.uses),
         draft=sorted_out(scene, viewer, creature, order.draft) if order else None,
         same_again=Describer(scene).order(creature, again) if again else None,
         traits=tuple(trait.name for trait in unplayed_traits(creature)),

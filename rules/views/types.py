@@ -135,6 +135,7 @@ class FightView:
     preset: str | None = None  # for a GM who can still pick a map: the one it has, or ""
     contact: ContactView | None = None  # for the GM
     can_explore: bool = False  # for the GM: no one is fighting
+    entrance: str = ""  # for the GM, until a player has come: the square where they will
 
 
 @frozen
@@ -165,6 +166,7 @@ class PanelView:
     attacks: int
     feet_left: int
     resources: Mapping[str, tuple[int, int]]  # left, and most
+    supplies: frozenset[str]  # those of them that are things to use up
     draft: Draft | None  # of its current order
     same_again: str | None  # last round's order, if it can be given again
     traits: tuple[str, ...]  # those that the bot leaves to the GM

@@ -379,3 +379,27 @@ def test_the_end_of_a_crawl_does_not_deny_the_xp_that_was_paid_on_the_way():
     fight.hp("Goblin", "-50")
     fight.do(c.Explore())
     assert "There is no more XP to share." in fight.do(c.End())
+
+
+@pytest.mark.parametrize(
+    ("words", "trip"),
+    [
+        ("keep going", Trip(onward=True)),
+        ("we press on", Trip(together=True, onward=True)),
+        ("sneak up to the door and open it", Trip(door=True, onward=True, sneaks=True)),
+        ("open the secret door", Trip(door=True, secret=True, onward=True)),
+        ("push the door", None),
+    ],
+)
+def test_exploring_words_of_a_campaign(words, trip):
+    assert trips.read(words) == trip
+
+
+def test_a_door_on_the_way_is_told_after_the_walk():
+    told = exploring().say("Ana", "we go to H3").splitlines()
+    assert ["moves to" in told[0], told[1]] == [True, "On the way, Ana opens the door at F3."]
+
+
+def test_the_secret_door_is_asked_about_where_several_doors_are_known():
+    fight = exploring(ground="#########\n###+#####\n#....+..#\n#....####\n#########")
+    assert "Which one?" in fight.refused(fight.say, "Ana", "open the secret door")

@@ -78,7 +78,7 @@ def test_the_riding_flag_needs_no_mount():
 def test_s8_follows_from_being_mounted():
     fight = mounted(classes="wizard", spells="magic missile")
     fight.declare("Ana", "magic missile", "Dummy")
-    assert "(S8)" in fight.warnings
+    assert "Casting on the move, at more than half speed" in fight.warnings
     assert "on the move" in fight.round()
 
 

@@ -114,7 +114,7 @@ def _lines(view: FightView, deadline: datetime | None, lister: Lister) -> list[s
 def _situation(view: FightView) -> str:
     match view.phase:
         case Phase.ENDED:
-            return f"The fight ended in round {view.round}."
+            return "The fight is over."
         case Phase.ASKING:
             return f"The round is waiting for an answer from {waiting_on(view)}."
         case Phase.STEPPING:

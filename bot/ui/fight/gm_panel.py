@@ -58,10 +58,12 @@ def gm_panel(
 
 
 def _for_preparing(moment: Moment, view: FightView) -> Message:
+    first = "Look at the **Map**" if view.has_map else "Pick a map"
     lines = [
-        "Only you can see this. Pick a map, add monsters, and press **Save**. "
+        f"Only you can see this. {first}, add monsters, and press **Save**. "
         "`/fight add`, `/fight set`, `/map` and `/condition` work here too.",
         "",
+        *[f"The party comes in at {view.entrance}."] * bool(view.entrance),
     ]
     for members in words.by_group(view.creatures).values():
         squares = ", ".join(each.space.name for each in members if each.space)

@@ -106,7 +106,12 @@ def _description(desk: Desk, side: str) -> list[str]:
     name = f"{bold(desk.sketch.who.capitalize())}, all at once, such as " * desk.is_group + bold(
         creature.name
     )
-    counts = [f"{what} {left}/{most}" for what, (left, most) in panel.resources.items()]
+    # A pack's torches and oil would fill a phone's screen, and the menus have them.
+    counts = [
+        f"{what} ×{left}" if what in panel.supplies else f"{what} {left}/{most}"
+        for what, (left, most) in panel.resources.items()
+        if what not in panel.supplies or what.startswith("Potion")
+    ]
     lines = [f"{name} · {words.facts(creature)}", escape(" · ".join(counts))]
     if creature.death_chance is not None:
         lines.append(

@@ -1,5 +1,6 @@
 """What is shown while a round is stopped: the GM's plan, or a question."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -30,6 +31,11 @@ from rules.refusals import Refusal
 from rules.views.types import FightView, Phase, PlanEntry, PromptView
 
 REMEMBER = "Remember this"
+_ASSENT = re.compile(r"\b(?:yes|yeah?|ye[sp]+|yup|sure|absolutely|definitely)\b")
+_YES = re.compile(rf"(?:(?:oh|hell) )?{_ASSENT.pattern}|(?:ok|okay|👍|(?:do|cast|use|go for) it)$")
+_NO = re.compile(r"(?:no|nah|nope)\b|(?:👎|pass|skip(?: it)?|dont|not now|(?:ill )?save it)$")
+_DENIAL = re.compile(r"\b(?:no|nah|nope|not|dont|save|skip)\b")
+_HEDGE = re.compile(r"\?|\b(?:wait|but|if|unless|actually|idea|maybe|always|never|round)\b")
 
 
 def plan(moment: Moment, view: FightView, entries: Sequence[PlanEntry]) -> Message:
@@ -98,8 +104,18 @@ def meant(question: PromptView, words: str) -> str:
     labels = [option.label for option in question.options]
     plain = {label: label for label in labels if fold(label) in ("yes", "no")}
     with suppress(Refusal):
-        return pick(words, plain, "answer")
+        return pick(_yes_or_no(words) or words, plain, "answer")
     return pick(words, dict(zip(labels, labels, strict=True)), "answer")
+
+
+def _yes_or_no(words: str) -> str:
+    """As people say them: "yeah, burn him", "nah". Nothing, for what could be either."""
+    text = " ".join(re.findall(r"[\w?]+|👍|👎", words.lower().replace("'", "").replace("’", "")))
+    if _HEDGE.search(text):
+        return ""
+    if _YES.match(text) and not _DENIAL.search(text):
+        return "yes"
+    return "no" if _NO.match(text) and not _ASSENT.search(text) else ""
 
 
 def answered(seat: Seat, question: PromptView, label: str, blanks: Sequence[str] = ()) -> Message:

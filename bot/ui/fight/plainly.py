@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from rules.refusals import Refusal
 
 _CODE = r"[CGSW]\d{1,2}"
-_CITED = re.compile(rf" \({_CODE}(?:, {_CODE})*\)")
+_CITED = re.compile(rf" \({_CODE}\)(?= (?:is|are) switched off)")  # elsewhere, C4 is a square
 _SWITCHED_OFF = re.compile(rf"\bWith {_CODE} switched off\b")
 _OPTIONS = "action|anyway|at|bonus|extra|fallback|first|level|move|note|target|using|when|who"
 _OPTION = re.compile(
@@ -18,7 +18,9 @@ _PHRASES = {
     " (back from …, back to …)": "",
     "so level: ": "so the level ",
     "Use /join to enter it": "Press Join on the board",
-    "Use /join in the channel of one": "Press Join on the board of one",
+    "Use /join in the channel of one": "Press Join on the board of one. Between fights, use "
+    "/cast, /use, /rest or /character show in the table's channel",
+    "has already used its action in this round.": "has acted already. Wait for the next round.",
 }
 #: What takes the place of a sentence that holds one of these, the first that fits.
 _PLAIN = {

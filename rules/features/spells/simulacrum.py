@@ -142,7 +142,7 @@ def _levels(sheet: Sheet, using: tuple[str, ...]) -> tuple[ClassLevel, ...]:
         if level > sheet.level_in(name):
             raise Refusal(f"{sheet.name} does not have {name} {level} to give a simulacrum.")
     if sum(levels.values()) > allowed:
-        raise Refusal(f"A simulacrum of {sheet.name} has {allowed} levels at most (S16).")
+        raise Refusal(f"A simulacrum of {sheet.name} has {allowed} levels at most.")
     for held in sorted(sheet.classes, key=lambda held: -held.level):
         levels.setdefault(held.name, min(held.level, allowed - sum(levels.values())))
     return tuple(replace(c, level=levels[c.name]) for c in sheet.classes if levels[c.name])

@@ -19,12 +19,14 @@ _TRIP = re.compile(
     (?:(?P<together>{_COMPANY.replace(" ", "[ ]")}),?\ |i(?:'ll|\ will)?\ )?
     (?:(?P<quietly>quietly|stealthily)\ |carefully\ |slowly\ )?
     (?:(?P<verb>go(?:es)?|moves?|walks?|heads?|runs?|continues?|proceeds?|explores?|tr(?:y|ies)
-        |takes?|opens?|sneaks?|creeps?)(?:\ (?:on|over|back|further))?(?:\ |$))?
+        |takes?|opens?|sneaks?|creeps?|press(?:es)?|carr(?:y|ies)|keeps?(?:\ (?:going|moving))
+        |advances?|steps?|enters?|push(?:es)?)(?:\ (?:on|over|back|further))?(?:\ |$))?
     (?:(?:to|towards?|into|through|up\ to)\ )?(?:the\ )?
     (?:(?P<square>{_SQUARE})
-      |(?:(?P<before>{_HEADING})(?:ern|wards?)?\ ?|next\ |nearest\ )?
+      |(?:(?P<before>{_HEADING})(?:ern|wards?)?\ ?|next\ |nearest\ |(?P<secret>secret|hidden)\ )?
        (?:(?P<what>door|corridor|passage|tunnel|way|hall(?:way)?)
           (?:\ (?:(?:at|on|to|in)\ )?(?:the\ )?(?:(?P<at>{_SQUARE})|(?P<after>{_HEADING})))?)?)
+    (?P<opens>,?\ (?:and|then|and\ then)\ open\ it)?
     (?:,?\ (?P<softly>quietly|stealthily)|\ (?P<jointly>together))?
     (?P<search>,?\ (?:and|then|and\ then)\ search(?:es)?(?:\ it|\ there|\ the\ room)?)?""",
     re.VERBOSE,
@@ -50,6 +52,7 @@ class Trip:
     square: str = ""
     heading: str = ""
     door: bool = False  # it ends by opening one
+    secret: bool = False  # which, once found, is a door like any other
     onward: bool = False  # to the nearest way, wherever that lies
     follows: str = ""
     stays: bool = False
@@ -75,14 +78,17 @@ def read(words: str) -> Trip | None:
     verb, heading = found["verb"] or "", re.sub("[ -]", "", found["before"] or found["after"] or "")
     if not verb and not found["what"] and heading in ("up", "down", "left", "right"):
         return None  # "right" and "all right" are only talk
-    opens = verb.startswith("open")
+    if verb.startswith(("press", "carr", "push")) and " on" not in text:
+        return None
+    opens = verb.startswith("open") or bool(found["opens"])
+    onward = text.endswith((" on", "explore", "continue", "going", "moving", "advance"))
     trip = Trip(
         together=bool(found["together"] or found["jointly"]),
         square=found["square"] or found["at"] or "",
         heading=_HEADINGS.get(heading, ""),
         door=opens or found["what"] == "door",
-        onward=bool(verb)
-        and (bool(found["what"]) or text.endswith((" on", "explore", "continue"))),
+        secret=bool(found["secret"]),
+        onward=bool(verb) and (bool(found["what"]) or onward),
         sneaks=verb.startswith(("sneak", "creep")) or bool(found["quietly"] or found["softly"]),
         searches=bool(found["search"]),
     )

@@ -15,7 +15,7 @@ from rules.mechanics.knowledge import controller
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead, is_hidden
 from rules.mechanics.status import is_able, speed
-from rules.model import SECONDS_PER_ROUND, Creature, Event, Kind, PathMark
+from rules.model import SECONDS_PER_ROUND, Creature, Event, Kind, PathMark, evolve
 from rules.names import listed
 from rules.rounds import fog
 from rules.rounds.exploring import contact
@@ -211,6 +211,9 @@ class Walk:
         for door in doors.at_hand(bare, me.space, None):
             if door.closed and all(square[:2] in swept for square in door.squares):
                 open_door(scene, me, door)
+                if any(each.trail[each.told + 1 :] for each in self._walkers):  # told after those
+                    opened = scene.events.pop()
+                    self._sights.append(evolve(opened, text=f"On the way, {opened.text}"))
                 return True
         return False
 

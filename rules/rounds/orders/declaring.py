@@ -63,7 +63,11 @@ def repeat(scene: Scene, actor: Actor, command: Repeat) -> None:
 def fill_in(scene: Scene, actor: Actor, command: FillIn) -> None:
     if scene.fight.exploration:
         raise Refusal("While the party explores, monsters stay put. /resolve starts a round.")
-    waking.wake_if_unplayed(scene)
+    with waking.filling_in(scene):
+        _fill_in(scene, actor, command)
+
+
+def _fill_in(scene: Scene, actor: Actor, command: FillIn) -> None:
     if not command.who and (dormant := [creature for creature in scene if creature.dormant]):
         for creature in dormant:
             scene.first_time(creature.id, waking.LEFT_BE)
@@ -181,7 +185,7 @@ def _check_may_declare(scene: Scene, actor: Actor, creature: Creature) -> None:
             "with /condition remove:surrendered."
         )
     if has(creature, "unwary"):
-        raise Refusal(f"{creature.name} is unwary, and cannot act until the next round (W6).")
+        raise Refusal(f"{creature.name} is unwary, and cannot act until the next round.")
     if not is_able(creature):
         state = next((n for n in ("unconscious", "stunned", "paralyzed") if has(creature, n)), None)
         raise Refusal(f"{creature.name} is {state or 'incapacitated'}, and cannot act for now.")
@@ -199,7 +203,7 @@ def _check_not_final(scene: Scene, actor: Actor, creature: Creature) -> None:
     if scene.rules.final_orders:
         raise Refusal(f"{creature.name} has declared, and in this campaign orders are final.")
     if creature.order.final:
-        raise Refusal(f"{creature.name}'s order is final: an enemy has read it (W5).")
+        raise Refusal(f"{creature.name}'s order is final: an enemy has read it.")
 
 
 def _publish(scene: Scene, actor: Actor, creature: Creature, order: Order) -> None:

@@ -278,7 +278,7 @@ class Reader:
         if not self._is_whole(typed):
             if wanted == "disengage":
                 raise Refusal(
-                    'There is no Disengage (S9). To leave safely, use move:"back from …", '
+                    'There is no Disengage. To leave safely, use move:"back from …", '
                     "with action:dash to cover a full move."
                 )
             if wanted == "magic" and self.scene.rules.policies.skill_actions:

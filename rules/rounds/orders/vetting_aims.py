@@ -163,11 +163,11 @@ def _casting_warnings(scene: Scene, creature: Creature, order: Order, action: Ac
     if scene.rules.on(Rule.CASTING_PROVOKES) and not has(creature, "war caster"):
         enemies = [e.name for e in opportunity.watchers(scene, creature) if not is_hidden(e)]
         if enemies:
-            warnings.append(f"Casting here provokes {listed(enemies, most=4)} (S7).")
+            warnings.append(f"Casting here provokes {listed(enemies, most=4)}.")
     if scene.rules.on(Rule.CASTING_ON_THE_MOVE) and (
         creature.riding or creature.saddle or creature.aboard or _hurries(creature, order)
     ):
-        warnings.append("Casting on the move, at more than half speed, takes a DC 10 save (S8).")
+        warnings.append("Casting on the move, at more than half speed, takes a DC 10 save.")
     return warnings
 
 
