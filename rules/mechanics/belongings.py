@@ -70,6 +70,25 @@ def carried(creature: Creature) -> Iterator[tuple[Possession, Gear]]:
         yield from ((held, identify(held.name, ruleset)) for held in creature.inventory.items)
 
 
+def with_counter(creature: Creature, counter: str) -> list[tuple[Possession, Gear]]:
+    """Those of `carried` that have a counter of this name, without a look at all the rest."""
+    if not creature.inventory.items:
+        return []
+    owners = _counters(ruleset_of(creature), creature.inventory.loadout).get(counter, {})
+    return [(held, owners[held.name]) for held in creature.inventory.items if held.name in owners]
+
+
+@lru_cache(maxsize=1024)
+def _counters(ruleset: Ruleset, loadout: frozenset[tuple[str, bool]]) -> dict[str, dict[str, Gear]]:
+    found: dict[str, dict[str, Gear]] = {}
+    for name, _ in loadout:
+        gear = identify(name, ruleset)
+        if item := gear.entry:
+            for counter in (item.name, *(uses.name for uses in item.uses if uses.name)):
+                found.setdefault(counter, {})[name] = gear
+    return found
+
+
 def kit(creature: Creature) -> list[str]:
     """The weapons and armour that it still has from its build."""
     sheet = creature.saved_sheet or creature.true_form or creature.sheet

@@ -1,11 +1,12 @@
 """What a creature can do, and the resources that pay for it."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from rules.characters.spell_points import bill, level_cast, pools
 from rules.content.activities import spell_action
+from rules.content.items import Gear
 from rules.mechanics import belongings, precedents
 from rules.mechanics.catalogue import entry, hooked
 from rules.mechanics.hooks import Feature
@@ -217,6 +218,10 @@ def _is_melee_weapon(action: Action) -> bool:
 
 
 def resources(creature: Creature, rules: HouseRules) -> dict[str, Resource]:
+    return _own_counters(creature, rules) | _pooled(creature, rules, belongings.carried(creature))
+
+
+def _own_counters(creature: Creature, rules: HouseRules) -> dict[str, Resource]:
     found = {resource.name: resource for resource in creature.sheet.resources}
     if creature.true_form is not None:
         found = {resource.name: resource for resource in creature.true_form.resources} | found
@@ -227,12 +232,18 @@ def resources(creature: Creature, rules: HouseRules) -> dict[str, Resource]:
                 found |= {resource.name: resource for resource in pools(magic.caster_level, rules)}
     for feature in _granting(creature, "resources"):
         found |= {resource.name: resource for resource in feature.resources(creature, rules)}
+    return found
+
+
+def _pooled(
+    creature: Creature, rules: HouseRules, carried: Iterable[tuple[Possession, Gear]]
+) -> dict[str, Resource]:
     counted: dict[str, Resource] = {}
-    for held, gear in belongings.carried(creature):  # two wands make one pool
+    for held, gear in carried:  # two wands make one pool
         for pool in charges(creature, gear.entry, rules) if gear.entry else ():
             others = counted[pool.name].most if pool.name in counted else 0
             counted[pool.name] = replace(pool, most=others + pool.most * held.count)
-    return found | counted
+    return counted
 
 
 def charges(creature: Creature, item: Item, rules: HouseRules) -> list[Resource]:
@@ -244,7 +255,9 @@ def charges(creature: Creature, item: Item, rules: HouseRules) -> list[Resource]
 
 
 def left(scene: Scene, creature: Creature, name: str) -> int:
-    resource = resources(creature, scene.rules).get(name)
+    items = belongings.with_counter(creature, name)
+    resource = _pooled(creature, scene.rules, items).get(name) if items else None
+    resource = resource or _own_counters(creature, scene.rules).get(name)
     return max(0, resource.most - creature.spent.get(name, 0)) if resource else 0
 
 

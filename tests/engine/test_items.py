@@ -6,13 +6,15 @@ from rules import engine
 from rules.characters import sheet_of
 from rules.content import monster
 from rules.dice import Dice
+from rules.mechanics import repertoire
 from rules.mechanics.scene import Scene
-from rules.model import Actor, HouseRules, Inventory, Possession, Vitals
+from rules.model import Actor, HouseRules, Inventory, Possession, Vitals, evolve
 from rules.model import commands as c
-from rules.packs import read_pack
+from rules.packs import Item, built_in, read_pack
 from rules.packs.own import entries_in, layer_of
 from rules.rounds.orders.autopilot.kits import Armoury
 from rules.rounds.orders.autopilot.piloting import Autopilot
+from rules.terms import Edition
 from tests.support.heroes import build
 
 GM, RULES = Actor(0, gm=True), HouseRules()
@@ -56,3 +58,18 @@ def test_an_item_from_a_file_takes_its_rules_along_when_it_is_given():
     fight = played(ana, joining(2, "Bo"), c.GiveItem("tonic", "Bo", who="Ana"))
     (gift,) = fight.creatures[1].inventory.items
     assert {entry.key for entry in entries_in(gift.own)} == {"tonic", "bold #123456"}
+
+
+@pytest.mark.parametrize("edition", Edition)
+def test_what_is_left_of_one_counter_is_found_without_working_out_the_rest(edition, monkeypatch):
+    rules = HouseRules(edition=edition, ruleset=built_in(edition))
+    names = (*rules.ruleset.offered(Item), "Scroll of Fireball", "Arrow +1")
+    hoard = Inventory(tuple(Possession(name, 2) for name in names))
+    scene = Scene(engine.camp(rules, [joining(1, "Ana")]))
+    ana = evolve(next(iter(scene)), inventory=hoard)
+    expected = {name: each.most for name, each in repertoire.resources(ana, scene.rules).items()}
+    assert len(expected) > 30
+    asked, charges = [], repertoire.charges
+    monkeypatch.setattr(repertoire, "charges", lambda *given: asked.append(1) or charges(*given))
+    assert {name: repertoire.left(scene, ana, name) for name in expected} == expected
+    assert len(asked) <= len(expected)

@@ -120,6 +120,7 @@ def with_build(**changes):
         ({"success": False, "data": {"errorCode": "x"}}, "Make the character public"),
         (beyond(classes=[]), "“classes” has too few entries"),
         (beyond(classes=[beyond_class("Fighter", 99)]), "“classes.0.level” is out of range"),
+        (beyond(feats=[{"definition": {"name": "A"}}] * 2001), "“feats” has over 2,000 entries"),
         (beyond(classes=[beyond_class("Bard", 20), beyond_class("Monk", 1)]), "no level 21"),
         (beyond(stats="high"), "“stats” holds the wrong kind of value"),
         (beyond(stats=stats(15, 14)), "lacks ability scores"),

@@ -14,6 +14,7 @@ from pydantic import (
     ValidationError,
 )
 from pydantic.alias_generators import to_camel
+from pydantic_core import ErrorDetails
 
 from rules.names import quoted
 from rules.refusals import Unreadable
@@ -90,18 +91,20 @@ def shaped(model: type[Model], raw: Any, what: str) -> Model:
         fault = error.errors(include_input=False)[0]
         place = quoted(".".join(map(str, fault["loc"])))
         raise Unreadable(
-            f"This looks like {what}, but {place} {_complaint(fault['type'])}. "
+            f"This looks like {what}, but {place} {_complaint(fault)}. "
             "Export it again, and attach it unedited."
         ) from None
 
 
-def _complaint(fault: str) -> str:
+def _complaint(details: ErrorDetails) -> str:
+    fault, bounds = details["type"], details.get("ctx", {})
     if fault == "missing":
         return "is missing"
     if fault == "too_short":
         return "has too few entries"
     if fault.endswith("too_long"):
-        return "is too long"
+        what = "characters" if fault.startswith("string") else "entries"
+        return f"has over {bounds['max_length']:,} {what}"
     if fault.startswith(("greater_than", "less_than")):
         return "is out of range"
     if fault.startswith(("extra", "unexpected")):
