@@ -16,7 +16,8 @@ from bot.store.troubles import Unavailable
 log = logging.getLogger(__name__)
 
 FIGHTS_AT_ONCE = 64
-# Other processes may die with letters unsent. An SQLite store has none to watch for.
+# Other processes may die with letters unsent. An SQLite store has none to watch for. Nor has the
+# local table, where waiting a day would take 17,000 sweeps.
 SWEEP_SHARED = timedelta(seconds=5)
 SWEEP_ALONE = timedelta(hours=1)
 _AFTER_STORE_TROUBLE = timedelta(seconds=5)
@@ -96,7 +97,7 @@ class Worker:
             return _AFTER_A_FAULT
         for fight, when in waiting.items():
             self._plan(fight, when)
-        return SWEEP_ALONE if self._database.file else SWEEP_SHARED
+        return SWEEP_SHARED if self._host.throttled and not self._database.file else SWEEP_ALONE
 
     def _set_off(self) -> None:
         now = self._host.now()
