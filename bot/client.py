@@ -5,6 +5,7 @@ import logging
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
 from http import HTTPStatus
+from importlib import import_module
 from typing import Any
 
 import aiohttp
@@ -50,7 +51,7 @@ _DEFINING_FIELDS = (
 
 
 class Wego(commands.AutoShardedBot):
-    """The bot. Each module in `bot.cogs` is an extension, and is found without being listed."""
+    """The bot. Each module in `bot.cogs` has a `setup`, and is found without being listed."""
 
     services: Services
 
@@ -93,7 +94,8 @@ class Wego(commands.AutoShardedBot):
         await asyncio.to_thread(rules.kernels.warm_up)
         for module in pkgutil.iter_modules(bot.cogs.__path__):
             if not module.name.startswith("_"):
-                await self.load_extension(f"{bot.cogs.__name__}.{module.name}")
+                # Not `load_extension`, which runs a module afresh even if another has imported it.
+                await import_module(f"{bot.cogs.__name__}.{module.name}").setup(self)
         lengths.declare(self.tree)
         if self.shard_ids is None or 0 in self.shard_ids:
             await self._sync_without_stalling()

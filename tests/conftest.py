@@ -39,8 +39,8 @@ async def table(new_table):
 @pytest.fixture
 async def stand_in(tmp_path):
     """Discord on a loopback port. The bot must ask nothing of it that it does not know."""
-    from tests.support.loopback.stand_in import StandIn
+    from tests.support.loopback.stand_in import QuickStandIn
 
-    async with StandIn(tmp_path) as stand_in:
+    async with QuickStandIn(tmp_path) as stand_in:
         yield stand_in
     assert stand_in.rest.unknown == []

@@ -1,1 +1,1 @@
-"""The slash commands and listeners. Each module here is loaded as an extension."""
+"""The slash commands and listeners. The client calls each module's `setup`."""

@@ -2,8 +2,6 @@
 
 import json
 import re
-import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
@@ -13,6 +11,7 @@ from bot.store.shelf import Shelf
 from bot.ui import homebrew_packs, stat_blocks
 from rules import content
 from rules.packs import KINDS, built_in, pack_of, read_pack
+from tests.support.forking import wego
 from tests.support.keepsakes import SCENES
 
 PACK = """
@@ -424,8 +423,7 @@ async def test_names_and_text_stay_inert(brew):
 def test_pack_check_names_every_fault_and_exits_with_1(tmp_path):
     def check(text):
         (tmp_path / "p.toml").write_text(text)
-        command = [sys.executable, "-m", "bot", "pack", "check", str(tmp_path / "p.toml")]
-        return subprocess.run(command, capture_output=True, text=True, check=False)
+        return wego("pack", "check", tmp_path / "p.toml")
 
     sound = check(PACK)
     assert (sound.returncode, "is sound: 5 entries" in sound.stdout) == (0, True)

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.loopback.game import Game
 from tests.support.loopback.kills import stored
-from tests.support.loopback.stand_in import StandIn, dm_of, until
+from tests.support.loopback.stand_in import QuickStandIn, dm_of, until
 from tests.support.postgres import empty_database
 
 
@@ -20,7 +20,7 @@ async def database():
 
 @pytest.fixture
 async def stand_in(tmp_path, database):
-    async with StandIn(tmp_path, servers=2, channels=1, shard_count=2) as stand_in:
+    async with QuickStandIn(tmp_path, servers=2, channels=1, shard_count=2) as stand_in:
         yield stand_in
     assert not [each.output for each in stand_in.processes if " ERROR " in each.output]
 

@@ -6,7 +6,7 @@ import pytest_asyncio
 import rules.kernels
 from bot import settings
 from tests.support.loopback.game import Game
-from tests.support.loopback.stand_in import StandIn
+from tests.support.loopback.stand_in import QuickStandIn
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -39,7 +39,7 @@ async def bot(stand_in):
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def _one_bot(tmp_path_factory):
-    async with StandIn(tmp_path_factory.mktemp("bot"), servers=20, channels=1) as stand_in:
+    async with QuickStandIn(tmp_path_factory.mktemp("bot"), servers=20, channels=1) as stand_in:
         await stand_in.start_bot()
         yield stand_in
 

@@ -4,8 +4,6 @@ import json
 import random
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
@@ -18,6 +16,7 @@ from bot.store.database import Database
 from rules.model import Effect, Event, Kind, Vitals
 from rules.model.commands import End
 from rules.refusals import Refusal
+from tests.support.forking import wego
 from tests.support.heroes import build
 from tests.support.keepsakes import RELEASED, SCENES
 from tests.support.services import by, opened
@@ -172,10 +171,6 @@ async def test_the_command_line_fails_and_says_what_and_where(tmp_path):
     with closing(sqlite3.connect(store)) as db, db:
         (snapshot,) = db.execute("SELECT snapshot FROM encounters").fetchone()
         db.execute("UPDATE encounters SET snapshot = ?", [flipped(snapshot)])
-
-    def wego(*words):
-        command = [sys.executable, "-m", "bot", *map(str, words)]
-        return subprocess.run(command, capture_output=True, text=True, check=False)
 
     backup = wego("backup", tmp_path / "copy.db", "--db", store)
     assert (backup.returncode, backup.stdout) == (1, "")

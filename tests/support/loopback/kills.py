@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from dataclasses import dataclass
 
 from bot.settings import database_url
@@ -44,7 +45,9 @@ async def kill_repeatedly(stand_in, kills, seed, database=None):
     """
     chance, tally = random.Random(seed), Tally()
     database = database or _own_database(stand_in)
+    began = time.monotonic()
     bot = await stand_in.start_bot(DATABASE_URL=database)
+    start_takes = time.monotonic() - began
     gm, first = stand_in.new_member(), stand_in.places[0].guild
     games = [
         await Game(stand_in, place, gm=gm, preset="arena" if number % 2 else None).begin()
@@ -66,7 +69,7 @@ async def kill_repeatedly(stand_in, kills, seed, database=None):
         await _reconcile(games, campaigns, database, tally)
         if chance.random() < SHARE_WHILE_STARTING:
             bot = await stand_in.wego("run", DATABASE_URL=database)
-            await asyncio.sleep(chance.uniform(0, 3))
+            await asyncio.sleep(chance.uniform(0, start_takes))
             await bot.kill()
         bot = await stand_in.start_bot(DATABASE_URL=database)
     await until(lambda: all(game.is_up_to_date() for game in games))

@@ -9,7 +9,8 @@ import yarl
 
 from bot.__main__ import main
 
-if __name__ == "__main__":
+
+def launch():
     port = int(sys.argv.pop(1))
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
@@ -17,3 +18,7 @@ if __name__ == "__main__":
         unsupported = asyncio.AbstractEventLoop.add_signal_handler
         asyncio.SelectorEventLoop.add_signal_handler = unsupported
     main()
+
+
+if __name__ == "__main__":
+    launch()

@@ -6,18 +6,17 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
-from pathlib import Path
 from subprocess import DEVNULL
 
 from aiohttp import web
 
 from bot.settings import Settings
-from tests.support.loopback import payloads
+from tests.support import forking
+from tests.support.loopback import launch, payloads
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.limits import Limits
 from tests.support.loopback.rest import TOKEN, Exchange, Fault, Rest
 
-LAUNCHER = Path(__file__).with_name("launch.py")
 #: Long enough for a busy machine to compile the kernels. Nothing is timed against it.
 PATIENCE = 300
 ANSWER_PATIENCE = 60
@@ -79,6 +78,9 @@ class Process:
 class StandIn:
     """`async with StandIn(folder) as discord`. The bot's processes work in that folder."""
 
+    #: Whether they skip the imports. See `forking`.
+    forks = False
+
     def __init__(self, folder, *, servers=1, channels=4, shard_count=1, limits=Limits.GLOBAL):
         guilds = {
             guild: [guild + n for n in range(1, channels + 1)]
@@ -106,19 +108,20 @@ class StandIn:
             await process.kill()
         await self._runner.cleanup()
 
-    async def wego(self, *arguments, python=sys.executable, stdin=DEVNULL, **settings):
+    async def wego(self, *arguments, python=sys.executable, **settings):
         output = self.folder / f"output-{len(self.processes)}.log"
         if self.rest.limiter.limits is Limits.NONE:  # Nor is the bot to hold itself back.
             settings.setdefault("REQUESTS_PER_SECOND", 1_000_000)
-        with output.open("wb") as file:
-            child = await asyncio.create_subprocess_exec(
-                *(python, "-P", LAUNCHER, str(self.port), *map(str, arguments)),
-                env=environment(**{"DISCORD_TOKEN": TOKEN, **settings}),
-                cwd=self.folder,
-                stdin=stdin,
-                stdout=file,
-                stderr=file,
-            )
+        output.write_bytes(b"")
+        how = {"env": environment(**{"DISCORD_TOKEN": TOKEN, **settings}), "cwd": self.folder}
+        arguments = map(str, (self.port, *arguments))
+        if self.forks:
+            child = forking.Child(launch.launch, arguments, stdout=output, stderr=output, **how)
+        else:
+            with output.open("wb") as file:
+                streams = {"stdin": DEVNULL, "stdout": file, "stderr": file}
+                command = (python, "-P", launch.__file__, *arguments)
+                child = await asyncio.create_subprocess_exec(*command, **streams, **how)
         self.processes.append(Process(child, output))
         return self.processes[-1]
 
@@ -191,6 +194,10 @@ class StandIn:
         self.rest.exchanges[payload["token"]] = exchange
         await self.deliver(exchange)
         return exchange
+
+
+class QuickStandIn(StandIn):
+    forks = True
 
 
 async def answer(exchange):
