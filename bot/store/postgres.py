@@ -43,7 +43,8 @@ def engine_for(url: URL, wait_seconds: int, **how: Any) -> AsyncEngine:
         raise Refusal("The database's URL has an @ too many. In a password, write it as %40.")
     given = {name: values[-1] for name, values in url.normalized_query.items()}
     plain = url.difference_update_query(given.keys() - _FOR_SQLALCHEMY)
-    arguments = _connect_arguments(given, wait_seconds)
+    # Otherwise asyncpg sets a timer for each statement, and the local table waits for every timer.
+    arguments = _connect_arguments(given, wait_seconds) | {"max_cached_statement_lifetime": 0}
     try:
         engine = create_async_engine(plain, pool_pre_ping=True, connect_args=arguments, **how)
     except ModuleNotFoundError:

@@ -24,4 +24,4 @@ async def test_a_game_is_kept_and_a_wait_of_days_is_not_spent_in_polling(new_tab
             assert 0 < len(sweeps) <= 2
             out = await table.play("wait 2d\nrestart\ngm: /resolve anyway:true")
             assert table.host.now() - began > timedelta(days=2)
-            assert "Round 2" in out.public
+            assert "Ana is dodging" in out.public

@@ -10,7 +10,7 @@ import pytest
 from bot import pacing
 from tests.support.loopback.limits import PER_SECOND, Limited, Limiter, Limits
 from tests.support.loopback.rest import TOKEN
-from tests.support.loopback.stand_in import StandIn, dm_of, until
+from tests.support.loopback.stand_in import QuickStandIn, dm_of, until
 
 POST = "POST", "/channels/1/messages"
 
@@ -86,7 +86,7 @@ async def test_refusals_come_too_slowly_to_earn_a_ban(stand_in, post):
 
 async def test_at_the_limit_replies_and_stories_go_first_and_nothing_is_refused(tmp_path):
     """The limit is lowered, so that twenty new boards are a backlog even on a slow machine."""
-    async with StandIn(tmp_path, servers=20, channels=1) as discord:
+    async with QuickStandIn(tmp_path, servers=20, channels=1) as discord:
         discord.rest.limiter = Limiter(Limits.ALL, per_second=3)
         bot = await discord.start_bot(REQUESTS_PER_SECOND=3)
         gms = {place: discord.new_member() for place in discord.places}
