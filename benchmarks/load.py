@@ -14,7 +14,9 @@ from pathlib import Path
 import typer
 
 from benchmarks.processes import cpu_seconds, resident_megabytes
+from bot.store.outbox import PATIENT
 from tests.support.loopback.game import Game
+from tests.support.loopback.limits import Limits, is_counted
 from tests.support.loopback.rest import Exchange
 from tests.support.loopback.stand_in import Process, StandIn
 
@@ -23,7 +25,11 @@ BACKLOG_LIMIT = 10.0
 RATE_STEP = 1.25
 _SET_UP_AT_ONCE = 8
 _SET_UP_DELAY = 3
-_COLUMNS = "Commands/s|Sent|Median|99%|Worst|Outbox empty after|Bot's CPU|CPU a command|Memory|Met"
+_COLUMNS = (
+    "Commands/s|Sent|Median|99%|Worst|Outbox empty after|Counted requests/s|429s"
+    "|Bot's CPU|CPU a command|Memory|Met"
+)
+_UNSENT = "SELECT count(*) FROM outbox WHERE kind NOT IN (?, ?)"
 
 
 async def _set_up(stand_in: StandIn) -> deque[Game]:
@@ -65,10 +71,10 @@ async def _drive(idle: deque[Game], rate: float, seconds: float) -> list[Exchang
 
 
 async def _drained(stand_in: StandIn) -> float:
-    """The seconds until every report, board and DM has gone out."""
+    """The seconds until every report, board and DM has gone out, bar edits that await a lull."""
     start = time.perf_counter()
     with closing(sqlite3.connect(stand_in.folder / "data" / "wego.db")) as store:
-        while store.execute("SELECT count(*) FROM outbox").fetchone()[0]:  # noqa: ASYNC110
+        while store.execute(_UNSENT, PATIENT).fetchone()[0]:  # noqa: ASYNC110
             await asyncio.sleep(0.1)
     return time.perf_counter() - start
 
@@ -76,23 +82,29 @@ async def _drained(stand_in: StandIn) -> float:
 async def _measure(bot: Process, games: deque[Game], rate: float, seconds: float) -> bool:
     stand_in, pid = games[0].stand_in, bot.child.pid
     start, cpu = time.perf_counter(), cpu_seconds(pid)
+    stand_in.rest.admitted.clear()
+    stand_in.rest.limited.clear()
     waits = sorted(exchange.acknowledged_in for exchange in await _drive(games, rate, seconds))
     busy = (cpu_seconds(pid) - cpu) / (time.perf_counter() - start)
     backlog = await _drained(stand_in)
+    counted = sum(is_counted(path) for _, path in stand_in.rest.admitted)
+    requests = f"{counted / (time.perf_counter() - start):.0f} | {len(stand_in.rest.limited)}"
     each = (cpu_seconds(pid) - cpu) / len(waits)
     p99 = waits[int(len(waits) * 0.99)]
     met = p99 <= P99_LIMIT and waits[-1] <= WORST_LIMIT and backlog <= BACKLOG_LIMIT
     times = "".join(f" {1000 * t:,.0f} ms |" for t in (statistics.median(waits), p99, waits[-1]))
     print(
-        f"| {rate:.0f} | {len(waits):,} |{times} {backlog:.1f} s | {busy:.0%} |"
+        f"| {rate:.0f} | {len(waits):,} |{times} {backlog:.1f} s | {requests} | {busy:.0%} |"
         f" {1000 * each:.1f} ms | {resident_megabytes(pid):.0f} MB | {'yes' if met else 'NO'} |",
         flush=True,
     )
     return met
 
 
-async def _trial(folder: Path, fights: int, rate: float, seconds: float, ceiling: bool) -> bool:
-    async with StandIn(folder, servers=fights, channels=1) as stand_in:
+async def _trial(
+    folder: Path, fights: int, rate: float, seconds: float, ceiling: bool, limits: Limits
+) -> bool:
+    async with StandIn(folder, servers=fights, channels=1, limits=limits) as stand_in:
         bot = await stand_in.start_bot()
         games = await _set_up(stand_in)
         await _drained(stand_in)
@@ -105,10 +117,20 @@ async def _trial(folder: Path, fights: int, rate: float, seconds: float, ceiling
     return met
 
 
-def main(fights: int = 1000, rate: float = 50, seconds: float = 60, ceiling: bool = True) -> None:
-    """Exits with 1 if the first rate is not met."""
+def main(
+    fights: int = 1000,
+    rate: float = 50,
+    seconds: float = 60,
+    ceiling: bool = True,
+    limits: bool = False,
+) -> None:
+    """Exits with 1 if the first rate is not met.
+
+    Without Discord's rate limits it finds the processor's ceiling, and with them the token's.
+    """
+    kind = Limits.ALL if limits else Limits.NONE
     with tempfile.TemporaryDirectory(prefix="wego-load-") as folder:
-        met = asyncio.run(_trial(Path(folder), fights, rate, seconds, ceiling))
+        met = asyncio.run(_trial(Path(folder), fights, rate, seconds, ceiling, kind))
     raise typer.Exit(not met)
 
 
