@@ -103,7 +103,7 @@ def a_round(manner: Manner, players: int) -> Iterator[str]:
         yield from [*pause, 'gm: press "GM panel"', 'gm: press "Fill in"']
     else:
         yield from [*pause, "gm: /declare who:goblins action:dodge"]
-        yield from [*pause, "gm: /declare who:ogre action:greatclub target:Ana"]
+        yield from [*pause, "gm: /declare who:ogre action:greatclub target:Ana fallback:dodge"]
     yield from [*pause, *["dice d20 7 7"] * manner.prompt, "gm: /resolve"]
     if manner.prompt:
         yield from [*pause, 'ana: press "Yes"']
