@@ -104,9 +104,8 @@ class Grid:
         """Whether all of the space is on the map."""
         try:
             x, y, side = space
-            inside = 0 <= x <= self.width - side and 0 <= y <= self.height - side
             if side >= 1 and isinstance(x + y + side, _INTEGERS):
-                return inside
+                return 0 <= x <= self.width - side and 0 <= y <= self.height - side
         except (TypeError, ValueError):
             pass
         raise Refusal(MALFORMED)

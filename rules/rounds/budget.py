@@ -55,9 +55,7 @@ def check(scene: Scene, creature: Creature, deed: Deed, action: Action) -> None:
             f"{creature.name} can pay for only one spell in a round, reactions apart. "
             "Make the other a cantrip."
         )
-    quickened = _QUICKENED in done or _is_quickened(scene, deed, action)
-    hurried = quickened if scene.rules.policies.one_paid_spell else BONUS_SPELL in done
-    if hurried and LEVELLED_SPELL in done:
+    if LEVELLED_SPELL in done and _is_hurried(scene, deed, action, done):
         raise Refusal(
             f"With a spell as its bonus action, {creature.name} can cast only a cantrip with its "
             "action."
@@ -122,6 +120,13 @@ def _marks(deed: Deed, action: Action) -> set[str]:
     if not action.is_strike or deed.cost is Cost.BONUS:
         return set()
     return {ATTACKED, LIGHT_ATTACK} if Tag.LIGHT in action.tags and action.reach else {ATTACKED}
+
+
+def _is_hurried(scene: Scene, deed: Deed, action: Action, done: frozenset[str]) -> bool:
+    """Whether a spell takes its bonus action, in the way that leaves it only cantrips."""
+    if scene.rules.policies.one_paid_spell:
+        return _QUICKENED in done or _is_quickened(scene, deed, action)
+    return BONUS_SPELL in done
 
 
 def _is_quickened(scene: Scene, deed: Deed, action: Action) -> bool:

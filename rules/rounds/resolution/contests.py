@@ -127,12 +127,14 @@ def _escapes(wave: Wave, ready: Mapping[int, list[Prospect]]) -> Iterator[CloseC
 
 
 def _gets_away(wave: Wave, use: Use, victim: Creature, acts_first: bool) -> bool:
-    scene, attacker, intent = wave.scene, wave.scene[use.actor], wave.intents[victim.id]
+    scene, intent = wave.scene, wave.intents[victim.id]
     if victim.space is None:
+        if intent.move is None or intent.move.heading is not Heading.AWAY:
+            return False
         melee = use.action.reach and not use.action.range and not use.action.area
-        fleeing = intent.move is not None and intent.move.heading is Heading.AWAY
-        free = not wave.is_held(intent) and routing.allowance(scene, victim, False)
-        return bool(melee and fleeing and free)
+        return bool(melee and not wave.is_held(intent) and routing.allowance(scene, victim, False))
+    if acts_first and not (intent.move or intent.order.move):  # it is where it needs to be
+        return False
     there = routing.destination(wave, victim, after_acting=acts_first)
     if intent.move and intent.move.height is not None and not wave.is_held(intent):
         squares = routing.allowance(scene, victim, False) // climbing.cost(
@@ -144,4 +146,4 @@ def _gets_away(wave: Wave, use: Use, victim: Creature, acts_first: bool) -> bool
         return False
     if use.action.area is not None:
         return not areas.covered(scene, use, use.squares, [evolve(victim, space=there)])
-    return not geometry.can_reach(scene, attacker, use.action, evolve(victim, space=there))
+    return not geometry.can_reach(scene, scene[use.actor], use.action, evolve(victim, space=there))

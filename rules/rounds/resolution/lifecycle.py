@@ -1,7 +1,5 @@
 """Starting a wave from the orders given, and ending it with a last call or a new round (W4)."""
 
-from contextlib import suppress
-
 from rules.features import stealth
 from rules.mechanics import areas, performing
 from rules.mechanics.catalogue import has, hooked
@@ -212,10 +210,12 @@ def _friends_at_risk(wave: Wave, creature: Creature, order: Order) -> frozenset[
     """W8: those whom its areas would catch if they went off now."""
     at_risk: frozenset[int] = frozenset()
     for deed in order.deeds if creature.space else ():
-        with suppress(Refusal):
+        try:
             if deed.targets and (action := wave.action(creature, deed)).area:
                 use = Use(creature.id, action, deed.targets, using=order.using)
                 at_risk |= {friend.id for friend in areas.friends_caught(wave.scene, use)}
+        except Refusal:
+            continue  # which is told when its moment comes
     return at_risk
 
 

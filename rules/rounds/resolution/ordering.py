@@ -6,6 +6,7 @@ from itertools import combinations
 from operator import attrgetter
 
 from rules.mechanics.records import Use
+from rules.mechanics.scene import Scene
 from rules.mechanics.senses import perceives
 from rules.model import Heading, Kind, Stage, Step
 from rules.rounds.resolution import giving_way, prospects
@@ -20,7 +21,7 @@ _CONTESTED = "contested"  # in `Turn.once`: the table has been told its initiati
 _Rank = tuple[int, bool, int]
 
 
-@dataclass
+@dataclass(slots=True)
 class _Place:
     """One creature's place in the order, or that of several who have tied."""
 
@@ -89,6 +90,8 @@ def _is_preparation(ready: Mapping[int, list[prospects.Prospect]], use: Use) -> 
 
 def _deadlocks(waits: dict[int, set[int]]) -> list[CloseCall]:
     """Those who wait only on each other stop waiting, and go by initiative."""
+    if not waits:
+        return []
     behind = {key: _all_awaited(waits, key) for key in waits}
     circles = {
         key: others
@@ -140,17 +143,24 @@ def _places(wave: Wave, calls: list[CloseCall]) -> list[_Place]:
     """Hold the contests, and put everyone who is in a close call in order."""
     scene, intents = wave.scene, wave.intents
     even = [c[:2] for c in calls if intents[c.actor].waiting == intents[c.rival].waiting]
-    parties = _parties(even)
-    for party in parties:
-        if any([scene.first_time(key, _CONTESTED) for key in party]):  # noqa: C419 (marks them all)
-            seen = {key for key in party if scene.heard and scene.knowledge.is_public(scene[key])}
-            contest(scene, party, _parties(link for link in even if seen.issuperset(link)))
-    party_of = {key: min(party) for party in parties for key in party}
+    party_of: dict[int, int] = {}
+    for party in _parties(even):
+        _hold_contest(scene, party, even)
+        party_of |= dict.fromkeys(party, min(party))
     places: dict[tuple[int, _Rank], _Place] = {}  # only those of one party can tie
     for key in scene.in_order({key for call in calls for key in call[:2]}):
         rank = _rank(wave, key)
         places.setdefault((party_of.get(key, key), rank), _Place(rank, [])).keys.append(key)
     return sorted(places.values(), key=attrgetter("rank"), reverse=True)
+
+
+def _hold_contest(scene: Scene, party: set[int], links: list[tuple[int, int]]) -> None:
+    """The table hears of it only if one of them is new to contests in this round."""
+    if not scene.heard:
+        contest(scene, party)
+    elif any([scene.first_time(key, _CONTESTED) for key in party]):  # noqa: C419 (marks them all)
+        seen = {key for key in party if scene.knowledge.is_public(scene[key])}
+        contest(scene, party, _parties(link for link in links if seen.issuperset(link)))
 
 
 def _defer(
@@ -197,8 +207,7 @@ def _settle_chases(wave: Wave, leaving: set[int], ready: Container[int]) -> set[
     for chaser in scene.in_order(leaving):
         if (runner := runner_ahead(wave, chaser, ready)) is None:
             continue
-        if scene.first_time(chaser, _CONTESTED) | scene.first_time(runner, _CONTESTED):
-            contest(scene, (chaser, runner))
+        _hold_contest(scene, {chaser, runner}, [])
         if _rank(wave, runner) > _rank(wave, chaser):
             leaving.remove(chaser)
             text = f"{scene[chaser].name} waits to see where {scene[runner].name} goes."

@@ -1,6 +1,6 @@
 """What a creature could do at this moment: all of its order that need not wait for a move."""
 
-from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.mechanics import areas
@@ -41,16 +41,20 @@ def of_order(wave: Wave, first: Use) -> list[Prospect]:
     return found
 
 
-def inflicted(scene: Scene, use: Use) -> Iterable[str]:
+def inflicted(scene: Scene, use: Use) -> list[str]:
     """The names of the effects that it could put on a target, by itself or with a rider."""
     action, actor = use.action, scene[use.actor]
+    names: list[str] = []
     riders = list(hooked(actor, "inflicts"))
-    riders += [entry(scene, action.script)] if action.script else []
+    if action.script:
+        riders.append(entry(scene, action.script))
     for payload in action.payloads:
-        yield from (effect.name for effect in payload.effects + payload.severe)
-        riders += [entry(scene, payload.script)] if payload.script else []
+        names += map(attrgetter("name"), payload.effects + payload.severe)
+        if payload.script:
+            riders.append(entry(scene, payload.script))
     for rider in riders:
-        yield from rider.inflicts(scene, actor, use)
+        names += rider.inflicts(scene, actor, use)
+    return names
 
 
 def _prospect(scene: Scene, use: Use, times: int) -> Prospect:

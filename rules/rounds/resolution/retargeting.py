@@ -56,9 +56,9 @@ def _has_anyone_near(scene: Scene, creature: Creature, intent: Intent, action: A
 
 def if_turned_away(scene: Scene, intent: Intent, use: Use) -> tuple[int, ...]:
     """Whom its order would have it aim at from where it stands, if a target's ward holds."""
-    creature, action = scene[use.actor], use.action
     if not any(hooked(scene[key], "turns_away") for key in use.targets):
         return ()
+    creature, action = scene[use.actor], use.action
     others = _fallbacks(scene, creature, intent, action)
     if finds_another(scene, intent.order, action):
         others += [c for c in _enemies(scene, creature) if not profile(c).spared]

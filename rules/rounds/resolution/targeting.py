@@ -19,16 +19,11 @@ _MANY = 8  # past this many candidates, ask the map who is near
 
 def candidates(scene: Scene, creature: Creature, deed: Deed, action: Action) -> list[Creature]:
     """Those of the deed's targets that are not gone."""
-    left = [
-        target
-        for target in map(scene.creatures.get, deed.targets)
-        if target
-        and (
-            # By far the commonest case.
-            (target.hp > 0 and not target.effects and CHANGED_SIDES not in target.turn.once)
-            or _is_there(scene, creature, deed, action, target)
-        )
-    ]
+    left = []
+    for key in deed.targets:
+        target = scene.creatures.get(key)
+        if target and _is_there(scene, creature, deed, action, target):
+            left.append(target)
     if len(left) > 1 and (barred := _barred(scene, creature, action, left)):
         return [target for target in left if target.id not in barred] or left
     return left
@@ -50,6 +45,8 @@ def _barred(
 def _is_there(
     scene: Scene, creature: Creature, deed: Deed, action: Action, target: Creature
 ) -> bool:
+    if target.hp > 0 and not target.effects and target.side != creature.side:
+        return True  # by far the commonest case
     if is_dead(target):
         return Tag.ON_THE_DEAD in action.tags
     if action.aim is not Aim.ENEMY:
@@ -69,7 +66,8 @@ def has_lost_target(scene: Scene, creature: Creature, intent: Intent, action: Ac
         return False
     if intent.wary and all(deed.targets != ordered.targets for ordered in intent.order.deeds):
         return all(map(is_left_alone, candidates(scene, creature, deed, action)))
-    for target in map(scene.creatures.get, deed.targets):
+    for key in deed.targets:
+        target = scene.creatures.get(key)
         if target and _is_there(scene, creature, deed, action, target):
             return False
     return True

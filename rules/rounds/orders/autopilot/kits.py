@@ -54,9 +54,10 @@ class Tactic:
 
     def harm(self, target: Creature) -> Harm:
         sheet = target.sheet
-        if id(sheet) not in self._harms:  # the sheet is kept, so that its id is never reused
-            self._harms[id(sheet)] = sheet, harm(self.parts, target)
-        return self._harms[id(sheet)][1]
+        if (known := self._harms.get(id(sheet))) is None:
+            # The sheet is kept, so that its id is never reused.
+            known = self._harms[id(sheet)] = sheet, harm(self.parts, target)
+        return known[1]
 
 
 @dataclass

@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 from rules.grid import Point, Space
 from rules.mechanics.scene import Scene
-from rules.model import Action, Cost, Creature, Draft, Heading, Move, Order, evolve
+from rules.model import Action, Cost, Creature, Draft, Heading, Move, Order
 from rules.rounds.orders.deeds import Request, Targets
 from rules.rounds.orders.reading import deeds_of
-
-_NO_ORDER = Order(Draft())  # quicker to change than to build
 
 
 class Aimed(NamedTuple):
@@ -29,7 +27,7 @@ class Aimed(NamedTuple):
         return Targets(ids, self.square, listed=len(ids) > 1)
 
 
-@dataclass
+@dataclass(slots=True)
 class Plan:
     deeds: dict[Cost, list[Aimed]] = field(default_factory=dict)
     move: Move | None = None
@@ -76,18 +74,20 @@ class Plan:
         """Just what reading its draft would give, without looking up any name."""
         main = self.deeds[Cost.ACTION][0] if Cost.ACTION in self.deeds else None
         target = main.at if main else ""
-        wanted, words = [], dict[Cost, list[str]]()
+        wanted = []
+        words: dict[Cost, str] = {}
         for cost, deeds in self.deeds.items():
+            phrases = []
             for deed in deeds:
                 apart = deed is not main and deed.at not in ("", target)
                 wanted.append(Request(deed.action, cost, deed.aim if apart else None))
-                phrase = f"{deed.action.called} on {deed.at}" if apart else deed.action.called
-                words.setdefault(cost, []).append(phrase)
-        return evolve(
-            _NO_ORDER,
-            draft=self._draft(words, target),
-            deeds=tuple(deeds_of(scene, me, wanted, main.aim if main else Targets())),
-            move=self.move,
+                called = deed.action.called
+                phrases.append(f"{called} on {deed.at}" if apart else called)
+            words[cost] = ", ".join(phrases)
+        return Order(
+            self._draft(words, target),
+            tuple(deeds_of(scene, me, wanted, main.aim if main else Targets())),
+            self.move,
             any_enemy=self.any_enemy,
             otherwise="Dash" if self.or_dash else "",
             using=(self.using.lower(),) if self.using else (),
@@ -95,16 +95,15 @@ class Plan:
             wave=scene.fight.wave,
         )
 
-    def _draft(self, words: dict[Cost, list[str]], target: str) -> Draft:
-        action = [*words.get(Cost.FREE, ()), *words.get(Cost.ACTION, ()), *["wait"] * self.waits]
-        return evolve(
-            _NO_ORDER.draft,
-            action=", ".join(action),
+    def _draft(self, words: dict[Cost, str], target: str) -> Draft:
+        action = words.get(Cost.FREE), words.get(Cost.ACTION), "wait" * self.waits
+        return Draft(
+            action=", ".join(filter(None, action)),
             target=target,
             move=self.move_words,
-            bonus=", ".join(words.get(Cost.BONUS, ())),
-            extra=", ".join(words.get(Cost.EXTRA, ())),
-            legendary=", ".join(words.get(Cost.LEGENDARY, ())),
+            bonus=words.get(Cost.BONUS, ""),
+            extra=words.get(Cost.EXTRA, ""),
+            legendary=words.get(Cost.LEGENDARY, ""),
             using=self.using,
             fallback=", ".join(["any"] * self.any_enemy + ["dash"] * self.or_dash),
             first="move" if self.move and self.move.backward else None,

@@ -29,9 +29,9 @@ class Position:
         self.feet = {enemy.id: geometry.distance(self.scene, me, enemy) for enemy in enemies}
         self.enemies = sorted(enemies, key=lambda enemy: self.feet[enemy.id])  # nearest first
         self.pressed = bool(enemies) and self.feet[self.enemies[0].id] <= geometry.ENGAGED
-        self._fear = me.effect("frightened")
+        self._fear = me.effect("frightened") if me.effects else None
         self.stride = feet_left(me)
-        if me.effect("prone"):
+        if me.effects and me.effect("prone"):
             self.stride = max(0, self.stride - speed(me) // 2)
         self.charge = self.stride + speed(me) if kit.sprints else self.stride
 

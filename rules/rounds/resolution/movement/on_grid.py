@@ -294,19 +294,21 @@ def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride, height: in
     towed = [c for c in held if geometry.distance(scene, scene[key], c) > geometry.ENGAGED]
     for other in towed:
         placement.settle(scene, other.id, _dragged_to(scene, creature, other, ahead))
-    for casting in scene.castings.values():
-        if casting.squares and areas.is_due(casting, scene[key]):
-            moving.report(wave, key)
-    if (
-        scene.fight.traps
-        and traps.under(scene, ahead)
-        and scene[key].side in scene.knowledge.player_sides
-    ):
+    if scene.heard and _meets_something(scene, scene[key], ahead):
         moving.report(wave, key)
     scene.doings.append(Doing(Cue.MOVES, key))
     placement.arrived(scene, bearer.id)
     for other in towed:
         placement.arrived(scene, other.id, forced=True)
+
+
+def _meets_something(scene: Scene, creature: Creature, space: Space) -> bool:
+    """Whether an area or a trap may answer its step, so that the story must bring it there."""
+    for casting in scene.castings.values():
+        if casting.squares and areas.is_due(casting, creature):
+            return True
+    on_a_trap = scene.fight.traps and traps.under(scene, space)
+    return bool(on_a_trap) and creature.side in scene.knowledge.player_sides
 
 
 def _swap_places(wave: Wave, movers: list[int]) -> bool:
