@@ -42,11 +42,14 @@ class Size(IntEnum):
     @property
     def squares(self) -> int:
         """The side of the creature's space."""
-        return max(1, self - Size.SMALL)
+        return _SQUARES[self]
 
     @property
     def label(self) -> str:
         return "Tiny II" if self is Size.TINY_II else self.name.title()
+
+
+_SQUARES = tuple(max(1, size - Size.SMALL) for size in Size)
 
 
 class Source(StrEnum):

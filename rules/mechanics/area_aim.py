@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from math import atan2, remainder, tau
 from typing import NamedTuple
@@ -140,21 +141,29 @@ def _landings(
     return [Space(*spot) for spot in sorted(votes.keys() - barred, key=rank)]
 
 
-def _directions(here: Space, spaces: list[Space]) -> list[Space]:
+def _directions(here: Space, spaces: list[Space]) -> Iterator[Space]:
     """Squares round the caster, beginning with those in line with the most targets."""
+    wanted = [_bearing(here, space) for space in spaces[:_TARGETS_WEIGHED]]
+    ranked = []
+    for bearing, x, y in _rings(here.side):
+        close, widest = 0, 0.0
+        for angle in wanted:
+            if (turn := abs(remainder(bearing - angle, tau))) <= _WIDEST_TURN:
+                close, widest = close + 1, turn if turn > widest else widest
+        if close:
+            ranked.append((-close, widest, x, y))
+    return (Space(here.x + x, here.y + y) for _, _, x, y in sorted(ranked))
 
-    def bearing(space: Space) -> float:
-        across, down = (2 * (space[i] - here[i]) + space.side - here.side for i in (0, 1))
-        return atan2(down, across)
 
-    wanted = [bearing(space) for space in spaces[:_TARGETS_WEIGHED]]
+def _bearing(here: Space, space: Space) -> float:
+    wider = space.side - here.side
+    return atan2(2 * (space.y - here.y) + wider, 2 * (space.x - here.x) + wider)
 
-    def rank(spot: Space) -> tuple[int, float]:
-        turns = [abs(remainder(bearing(spot) - angle, tau)) for angle in wanted]
-        close = [turn for turn in turns if turn <= _WIDEST_TURN]
-        return -len(close), max(close, default=tau)
 
-    across = range(-_RING, here.side + _RING)
-    around = (Space(here.x + i, here.y + j) for i in across for j in across)
+@lru_cache(maxsize=8)
+def _rings(side: int) -> list[tuple[float, int, int]]:
+    """The bearing of each square in two rings round a space, and its offset from that."""
+    here, across = Space(0, 0, side), range(-_RING, side + _RING)
+    around = (Space(x, y) for x in across for y in across)
     rings = (spot for spot in around if distance(here, spot) // 5 in (2, _RING))
-    return sorted((spot for spot in rings if rank(spot)[0]), key=rank)
+    return [(_bearing(here, spot), spot.x, spot.y) for spot in rings]

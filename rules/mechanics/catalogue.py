@@ -18,6 +18,7 @@ Compiler = Callable[[Ruleset, str], Feature]
 
 SCRIPTS: dict[str, type[Feature]] = {}
 _compilers: list[Compiler] = []
+_UNABLE = frozenset({"dead", "incapacitated", "unwary"})
 _name = attrgetter("name")
 _with = lru_cache(maxsize=1024)(frozenset.union)  # the same set each time, whose hash is kept
 
@@ -61,6 +62,8 @@ class Profile:
 
     names: frozenset[str]
     hooks: Mapping[str, tuple[Feature, ...]]
+    able: bool  # W: alive, not incapacitated and not unwary
+    own_pace: bool  # nothing changes its speed
     witnesses: bool
     exposes: bool
     spared: bool
@@ -156,4 +159,5 @@ def _profile(ruleset: Ruleset, keys: frozenset[str], own: str, *effects: str) ->
             hooks[hook] += (entry,)
     witnesses = any(found for hook, found in hooks.items() if hook.startswith("witness"))
     exposes, spared = any(e.exposes for e in entries), any(e.spared for e in entries)
-    return Profile(frozenset(held), hooks, witnesses, exposes, spared)
+    able, own_pace = _UNABLE.isdisjoint(held), not (hooks["speed"] or "immobile" in held)
+    return Profile(frozenset(held), hooks, able, own_pace, witnesses, exposes, spared)

@@ -1,5 +1,7 @@
 """Distance, lines, cover and flanking between creatures, with a map or without one."""
 
+from collections.abc import Iterable
+
 from rules import grid as squares
 from rules.grid import Cover, Shape, Space
 from rules.mechanics import heights
@@ -35,17 +37,18 @@ def distance(scene: Scene, a: Creature, b: Creature) -> int:
 
 def near(scene: Scene, creature: Creature, feet: int, enemies_only: bool = False) -> list[Creature]:
     """The other living creatures within so many feet, in order of name."""
+    creatures, found = scene.creatures, []
     if creature.space is not None:
-        ids = scene.crowd.near(creature.space, feet)
+        ids: Iterable[int] = scene.crowd.near(creature.space, feet)
     else:
-        ids = list(creature.engaged if feet <= ENGAGED else scene.creatures)
-    creatures = scene.creatures
-    if enemies_only:
-        ids = [key for key in ids if creatures[key].side != creature.side]
-    if len(ids) > 1:
-        ids = scene.in_order(ids)
-    others = [creatures[key] for key in ids if key != creature.id]
-    return [c for c in others if not is_dead(c) and distance(scene, creature, c) <= feet]
+        ids = creature.engaged if feet <= ENGAGED else creatures
+    for key in scene.in_order(ids):
+        other = creatures[key]
+        if key == creature.id or (enemies_only and other.side == creature.side):
+            continue
+        if not is_dead(other) and distance(scene, creature, other) <= feet:
+            found.append(other)
+    return found
 
 
 def has_line(scene: Scene, a: Creature, b: Creature) -> bool:
@@ -83,14 +86,14 @@ def in_melee_reach(scene: Scene, a: Creature, action: Action, b: Creature) -> bo
         level = a.height == b.height or heights.rise(a, b) <= action.reach
         return action.reach > 0 and (a.id == b.id or b.id in a.engaged) and level
     within = action.reach > 0 and distance(scene, a, b) <= action.reach
-    return within and not is_walled_off(scene, a, b)
+    return within and not (scene.walls and is_walled_off(scene, a, b))
 
 
 def can_reach(scene: Scene, a: Creature, action: Action, b: Creature) -> bool:
     """Whether the action could be aimed at `b` from where `a` stands."""
     if a.id == b.id:
         return True
-    if is_walled_off(scene, a, b) and not entry(scene, action.script).teleports:
+    if scene.walls and is_walled_off(scene, a, b) and not entry(scene, action.script).teleports:
         return False
     if a.space is None:
         if a.height != b.height and heights.rise(a, b) > farthest(action):
@@ -98,7 +101,7 @@ def can_reach(scene: Scene, a: Creature, action: Action, b: Creature) -> bool:
         at_hand = b.id in a.engaged or action.script == MOUNT.script
         return at_hand or is_dead(b) or not action.reach or action.range > 0
     within = distance(scene, a, b) <= farthest(action)
-    return within and (Tag.UNSEEN in action.tags or has_line(scene, a, b))
+    return within and (has_line(scene, a, b) or Tag.UNSEEN in action.tags)
 
 
 def is_burst(action: Action) -> bool:
@@ -110,7 +113,9 @@ def is_burst(action: Action) -> bool:
 def farthest(action: Action) -> int:
     if action.area and not action.range:
         return action.area.size
-    return max(action.reach, action.range, action.long_range, ENGAGED)
+    if action.range or action.long_range:
+        return max(action.reach, action.range, action.long_range, ENGAGED)
+    return action.reach if action.reach > ENGAGED else ENGAGED
 
 
 def cover(scene: Scene, a: Creature, b: Creature, ranged: bool) -> Cover:

@@ -52,12 +52,13 @@ def deal(
     scene: Scene, harm: IncomingDamage, tell: Callable[[Scene, IncomingDamage], None] | None = None
 ) -> int:
     """Apply defences, tell of the damage, and take it off. Returns what was dealt."""
-    if is_dead(scene[harm.target]):
+    target = scene[harm.target]
+    if is_dead(target):
         return 0
-    if scene[harm.target].dormant and scene[harm.target].side not in scene.knowledge.player_sides:
+    if target.dormant and target.side not in scene.knowledge.player_sides:
         scene.change(harm.target, dormant=False)
         scene.first_time(harm.target, CRIED_OUT)
-    for feature in hooked(scene[harm.target], "before_harm"):
+    for feature in hooked(target, "before_harm"):
         feature.before_harm(scene, scene[harm.target], harm)
     _apply_defences(scene, scene[harm.target], harm)
     if scene.heard:
@@ -164,6 +165,9 @@ def shrugs_off(target: Creature, damage_type: str, tags: frozenset[Tag] | None) 
 
 def _apply_defences(scene: Scene, target: Creature, harm: IncomingDamage) -> None:
     sheet = target.sheet
+    own = sheet.immunities or sheet.resistances or sheet.vulnerabilities
+    if not (own or harm.ignored or harm.resisted or harm.doubled):
+        return
     tags = harm.tags if harm.attack or (harm.use and harm.use.is_weapon) else None
     for kind, amount in harm.amounts.items():
         if kind in harm.ignored or shrugs_off(target, kind, tags):
@@ -188,7 +192,7 @@ def _is_irresistible(scene: Scene, harm: IncomingDamage, kind: str) -> bool:
 
 def _covers(defences: tuple[Defence, ...], kind: str, tags: frozenset[Tag] | None) -> bool:
     """A defence with exceptions, as against "nonmagical attacks", is against blows alone."""
-    return any(
+    return bool(defences) and any(
         defence.type == kind and not (defence.unless and (tags is None or defence.unless & tags))
         for defence in defences
     )
@@ -202,9 +206,10 @@ def _is_pulled(harm: IncomingDamage) -> bool:
 
 def _suffer(scene: Scene, harm: IncomingDamage) -> None:
     target = scene[harm.target]
-    absorbed = min(target.temp_hp, harm.total)
-    wound = harm.total - absorbed
-    if absorbed:
+    wound = harm.total
+    if target.temp_hp:
+        absorbed = min(target.temp_hp, wound)
+        wound -= absorbed
         target = scene.change(target.id, temp_hp=target.temp_hp - absorbed)
     if target.true_form is not None and target.true_hp and wound >= target.hp:
         wound -= target.hp

@@ -23,6 +23,8 @@ def is_in_band(creature: Creature, band: Band) -> bool:
 
 def rise(a: Creature, b: Creature) -> int:
     """Feet between them up or down, counted as squares are: 5 if they touch, 0 if level."""
+    if a.height == b.height:
+        return 0
     return max(0, max(b.height - top(a), a.height - top(b)) + FEET_PER_SQUARE)
 
 

@@ -91,8 +91,10 @@ class Lights:
     def matter(self) -> bool:
         """If not, a clear line is all that sight needs."""
         scene = self._scene
-        murky = scene.castings and any(casting.murk for casting in scene.castings.values())
-        return bool(murky) or not scene.fight.lighting.is_bright
+        for casting in scene.castings.values():
+            if casting.murk:
+                return True
+        return not scene.fight.lighting.is_bright
 
     def of(self, creature: Creature) -> Optics:
         if creature.id not in self._optics:

@@ -1,14 +1,12 @@
 """Opportunity attacks, whatever provokes them (S7, S9)."""
 
-from operator import attrgetter
-
 from rules.dice import mean
 from rules.mechanics import geometry
 from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.payloads import attack
 from rules.mechanics.reactions import OPPORTUNITY_ATTACK, reacts
 from rules.mechanics.records import Use
-from rules.mechanics.repertoire import melee_weapons
+from rules.mechanics.repertoire import longest_weapon, melee_weapons
 from rules.mechanics.scene import Scene
 from rules.mechanics.senses import Sense, perceives
 from rules.mechanics.stakes import Stakes
@@ -33,7 +31,7 @@ def watchers(scene: Scene, creature: Creature, feet: int = LONGEST_REACH) -> lis
 
 
 def has_in_reach(scene: Scene, attacker: Creature, target: Creature) -> bool:
-    longest = max(melee_weapons(attacker, scene.rules), key=attrgetter("reach"), default=None)
+    longest = longest_weapon(attacker, scene.rules)
     return longest is not None and geometry.in_melee_reach(scene, attacker, longest, target)
 
 

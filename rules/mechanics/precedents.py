@@ -65,7 +65,7 @@ def action_of(verdict: Verdict, basis: Basis) -> Action:
 
 def foreseen(creature: Creature, action: Action) -> Action:
     """With what is remembered of it in place of its questions, to be weighed or described."""
-    if not action.needs_ruling or not _by_subject(creature.ruleset):
+    if not _by_subject(creature.ruleset) or not action.needs_ruling:
         return action
     payloads, to_hit = [], action.attack_bonus
     for payload in action.payloads or (Payload(ruling=action.text),):

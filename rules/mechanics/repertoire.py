@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
-from typing import NamedTuple
 
 from rules.characters.spell_points import bill, level_cast, pools
 from rules.content.activities import spell_action
@@ -26,6 +25,7 @@ from rules.model import (
     Source,
     Spellcasting,
     Tag,
+    frozen,
 )
 from rules.packs import Item
 from rules.refusals import Prevented, Refusal
@@ -33,15 +33,24 @@ from rules.refusals import Prevented, Refusal
 ANYONE = "anyone"  # the script that holds the actions that everyone has
 _ANY_TIME = frozenset({"Stabilize", "Healer's Kit", "End Concentration"})
 _MOST_STOCKS = 256
+_MOST_CASTS = 256
+_ACTION, _EXTRA = Cost.ACTION, Cost.EXTRA  # Python 3.11 is slow to look up a member
 
 
-class _Stock(NamedTuple):
+Cast = tuple[Action, Spellcasting, Mapping[str, int]]
+"""A spell as it would be cast, where its caster has it from, and what it would cost."""
+
+
+@frozen
+class _Stock:
     """A creature's actions, which depend on nothing but its sheet, its effects and the rules."""
 
     sheet: Sheet  # held, so that no other takes its id while this is remembered
     rules: HouseRules
     actions: Mapping[tuple[str, Cost], Action]
     melee_weapons: tuple[Action, ...]
+    longest_weapon: Action | None
+    casts: dict[Hashable, Cast]  # of its sheet's spells, by name, level and all that is spent
 
 
 _stocks: dict[Hashable, _Stock] = {}
@@ -78,7 +87,8 @@ def _shared_stock(creature: Creature, rules: HouseRules) -> _Stock:
             _stocks.clear()
         found = _gather(creature, rules)
         weapons = tuple(filter(_is_melee_weapon, found.values()))
-        stock = _stocks[key] = _Stock(creature.sheet, rules, found, weapons)
+        longest = max(weapons, key=lambda weapon: weapon.reach, default=None)
+        stock = _stocks[key] = _Stock(creature.sheet, rules, found, weapons, longest, {})
     return stock
 
 
@@ -98,7 +108,7 @@ def _granting(creature: Creature, hook: str) -> tuple[Feature, ...]:
 
 
 def spell_names(creature: Creature) -> list[str]:
-    return list(dict.fromkeys(s for magic in creature.sheet.spellcasting for s in magic.spells))
+    return list(creature.sheet.spells)
 
 
 def castable(creature: Creature) -> list[str]:
@@ -133,15 +143,22 @@ def _granted(creature: Creature, ordered_as: str) -> tuple[Action, Spellcasting]
     ), magic
 
 
-def spell(
-    creature: Creature, name: str, level: int | None, rules: HouseRules
-) -> tuple[Action, Spellcasting, Mapping[str, int]]:
-    """A spell as the creature would cast it now, where it has it from, and what it would cost."""
-    sheet = creature.sheet
-    if ordered_as := grant_for(creature, name):
+def spell(creature: Creature, name: str, level: int | None, rules: HouseRules) -> Cast:
+    """A spell as the creature would cast it now. It may refuse."""
+    if creature.sheet.granted and (ordered_as := grant_for(creature, name)):
         return *_granted(creature, ordered_as), {}
-    if ordered_as := _item_for(creature, name):
+    if creature.inventory.items and (ordered_as := _item_for(creature, name)):
         return _from_item(creature, ordered_as, level, rules)
+    casts, key = _stock(creature, rules).casts, (name, level, *creature.spent.items())
+    if (cast := casts.get(key)) is None:
+        if len(casts) >= _MOST_CASTS:
+            casts.clear()
+        cast = casts[key] = _from_sheet(creature, name, level, rules)
+    return cast
+
+
+def _from_sheet(creature: Creature, name: str, level: int | None, rules: HouseRules) -> Cast:
+    sheet = creature.sheet
     refusal = Refusal(f"{creature.name} does not know {name}.")
     for magic in sorted(sheet.spellcasting, key=lambda m: bool(m.pool)):
         if name not in magic.spells or magic.grant:
@@ -160,12 +177,10 @@ def spell(
 def _item_for(creature: Creature, name: str) -> str:
     """An item is never spent on a spell that its bearer knows, unless it is named."""
     found = belongings.source_of(creature, name)
-    return found if found and name not in spell_names(creature) else ""
+    return found if found and name not in creature.sheet.spells else ""
 
 
-def _from_item(
-    creature: Creature, name: str, level: int | None, rules: HouseRules
-) -> tuple[Action, Spellcasting, Mapping[str, int]]:
+def _from_item(creature: Creature, name: str, level: int | None, rules: HouseRules) -> Cast:
     action, magic = belongings.spell_from(creature, name, level)
     source = belongings.sources(creature)[name]
     if not (price := source.price(action.level)):
@@ -197,14 +212,18 @@ def find(
     held = _stock(creature, rules).actions
     if exact := held.get((name, cost)):
         return exact
-    known = any(name in magic.spells for magic in creature.sheet.spellcasting)
-    if known or name in creature.sheet.granted or name in belongings.sources(creature):
+    sheet = creature.sheet
+    if name in sheet.spells or name in sheet.granted or name in belongings.sources(creature):
         return spell(creature, name, level, rules)[0]
     return next((action for action in held.values() if action.name == name), None)
 
 
 def melee_weapons(creature: Creature, rules: HouseRules) -> tuple[Action, ...]:
     return _stock(creature, rules).melee_weapons
+
+
+def longest_weapon(creature: Creature, rules: HouseRules) -> Action | None:
+    return _stock(creature, rules).longest_weapon
 
 
 def _is_melee_weapon(action: Action) -> bool:
@@ -231,7 +250,8 @@ def _own_counters(creature: Creature, rules: HouseRules) -> dict[str, Resource]:
                 found.pop(SPELL_POINTS, None)
                 found |= {resource.name: resource for resource in pools(magic.caster_level, rules)}
     for feature in _granting(creature, "resources"):
-        found |= {resource.name: resource for resource in feature.resources(creature, rules)}
+        for resource in feature.resources(creature, rules):
+            found[resource.name] = resource
     return found
 
 
@@ -314,8 +334,7 @@ def _cannot_pay(creature: Creature, why: str) -> Refusal:
 
 def of_deed(creature: Creature, deed: Deed, using: tuple[str, ...], rules: HouseRules) -> Action:
     """The action behind one part of an order. Refused if the creature has since lost it."""
-    ordinary = deed.part_of or deed.cost is Cost.EXTRA
-    cost = Cost.ACTION if ordinary else deed.cost
+    cost = _ACTION if deed.part_of or deed.cost is _EXTRA else deed.cost
     try:
         action = find(creature, deed.action, cost, rules, deed.level)
     except Refusal as reason:

@@ -224,8 +224,8 @@ def passive_score(scene: Scene, test: D20Test) -> int:
 
 def _modifier(scene: Scene, creature: Creature, ability: Ability) -> tuple[int, bool]:
     if (
-        ability is Ability.DEX
-        and has(creature, "incapacitated")
+        has(creature, "incapacitated")
+        and ability is Ability.DEX
         and scene.rules.on(Rule.HELPLESS_DEXTERITY)
     ):
         return HELPLESS_DEXTERITY, True

@@ -36,6 +36,7 @@ from rules.terms import Wall
 
 Checkpoint = tuple[Fight, dict[int, Creature], dict[int, Casting], int]
 
+_WATER = Footing.WATER  # Python 3.11 is slow to look up a member
 _changed, _changed_turn = copier(Creature), copier(Turn)
 #: The fields of a creature that `Scene.change` keeps something in step with.
 _INDEXED = Creature.MEMO_SOURCES | {"space", "height", "saddle", "side", "owner", "dormant", "hp"}
@@ -67,6 +68,7 @@ class Scene:
         self.witnesses = Witnesses(set(self.creatures))
         self._crowd: Crowd | None = None
         self.ground_changed()
+        self._places: dict[int, int] | None = None  # in order of name, until one comes or goes
         self._teams: dict[str, int] = {}
         self.chain = Chain()
 
@@ -93,6 +95,8 @@ class Scene:
     def crowd_for(self, mover: Creature, height: int | None = None) -> Crowd:
         """The ground and the others as one creature meets them, on its way to some height."""
         assert self.grid is not None
+        if not (self.layered or self.grid.scenery):
+            return self.crowd
         bearer = self.creatures.get(mover.saddle.mount, mover) if mover.saddle else mover
         swims = bool(bearer.sheet.speeds.swim and self.grid.scenery)
         if not (self.layered or swims):
@@ -139,7 +143,7 @@ class Scene:
         self.fight = evolve(fight, serial=self.fight.serial)
         del self.events[told:]
         self.rulings, self.doings, self.override = [], [], None
-        self.rules = fight.rules
+        self.rules, self._places = fight.rules, None
         self.witnesses = Witnesses(set(self.creatures))
         self.knowledge.forget()
         self.lights.forget()
@@ -191,7 +195,7 @@ class Scene:
             self.layered = True
         if "space" in changes or "height" in changes:
             self._moved = True
-            if after.rider or after.sheet.speeds.swim or after.footing is Footing.WATER:
+            if after.rider or after.sheet.speeds.swim or after.footing is _WATER:
                 after = self._set_down(after)
         if "sheet" in changes:
             after = self._borrow_from(after)
@@ -224,13 +228,14 @@ class Scene:
         """Bring a creature in, or put one back under a new name."""
         creature = self.creatures[creature.id] = evolve(creature, ruleset=self.ruleset)
         ordered = sorted(self.creatures.values(), key=lambda c: sort_key(c.name))
-        self.creatures = {c.id: c for c in ordered}
+        self.creatures, self._places = {c.id: c for c in ordered}, None
         self.layered = self.layered or bool(creature.height or creature.saddle or creature.rider)
         self._reindex(self._borrow_from(self._set_down(creature)))
         self.knowledge.forget()
 
     def discard(self, creature_id: int) -> None:
         del self.creatures[creature_id]
+        self._places = None
         self.witnesses.stale.add(creature_id)
         self.lights.forget(creature_id)
         self.knowledge.forget()
@@ -238,9 +243,14 @@ class Scene:
 
     def in_order(self, ids: Iterable[int]) -> list[int]:
         """By name, the only order on which a result may depend."""
-        creatures = self.creatures
-        named = [(sort_key(creatures[i].name), i) for i in ids if i in creatures]
-        return [i for _, i in sorted(named)]
+        places = self._places
+        if places is None:
+            named = sorted((sort_key(c.name), key) for key, c in self.creatures.items())
+            places = self._places = {key: place for place, (_, key) in enumerate(named)}
+        found = list(filter(places.__contains__, ids))
+        if len(found) > 1:
+            found.sort(key=places.__getitem__)
+        return found
 
     def tell(self, kind: Kind, text: str, *about: int, **facts: Any) -> None:
         """Add to the story. `about` is everyone whom the text names or gives away.

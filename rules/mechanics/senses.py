@@ -20,11 +20,14 @@ class Sense(Enum):
     TRUE_SIGHT = auto()  # or blindsight: no illusion about the other would take it in
 
 
+_HEARING, _TRUE_SIGHT = Sense.HEARING, Sense.TRUE_SIGHT  # Python 3.11 is slow to look up a member
+
+
 def perceives(scene: Scene, a: Creature, b: Creature, by: Sense = Sense.ANY) -> bool:
     """The one answer, through walls, hiding, blindness, invisibility, darkness, fog and silence."""
-    if by is Sense.HEARING:
+    if by is _HEARING:
         return not (has(a, "deafened") or has(b, "silenced"))
-    if by is Sense.TRUE_SIGHT:
+    if by is _TRUE_SIGHT:
         return geometry.distance(scene, a, b) <= _true_sight(scene, a)
     if a.id == b.id:
         return True
@@ -72,10 +75,10 @@ def is_sightless(creature: Creature) -> bool:
 
 def needs_sight(action: Action) -> bool:
     """It is aimed at a creature or a place that its user can see."""
-    if action.aim is Aim.SELF or action.source is Source.WEAPON or Tag.UNSEEN in action.tags:
+    if Tag.NEEDS_SIGHT not in action.tags or Tag.UNSEEN in action.tags:
         return False
     wielded = action.source is not Source.SPELL and action.script  # its spell is cast already
-    return not wielded and Tag.NEEDS_SIGHT in action.tags
+    return not (wielded or action.aim is Aim.SELF or action.source is Source.WEAPON)
 
 
 def is_veiled(scene: Scene, user: Creature, target: Creature) -> bool:

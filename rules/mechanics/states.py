@@ -5,22 +5,32 @@ from rules.mechanics.heights import is_in_band
 from rules.model import Casting, Creature
 
 OUT_OF_REACH = frozenset({"banished", "enclosed", "ethereal", "mazed"})
-_BEATEN = ("dead", "knocked out", "surrendered")
+_BEATEN = frozenset({"dead", "knocked out", "surrendered"})
+
+
+# Plain loops, since these are the engine's commonest questions.
 
 
 def is_dead(creature: Creature) -> bool:
-    return bool(creature.effects) and creature.effect("dead") is not None
+    for effect in creature.effects:  # noqa: SIM110
+        if effect.name == "dead":
+            return True
+    return False
 
 
 def is_defeated(creature: Creature) -> bool:
     """Down, dead or surrendered."""
-    if creature.hp <= 0:
-        return True
-    return bool(creature.effects) and any(e.name in _BEATEN for e in creature.effects)
+    for effect in creature.effects:
+        if effect.name in _BEATEN:
+            return True
+    return creature.hp <= 0
 
 
 def is_hidden(creature: Creature) -> bool:
-    return bool(creature.effects) and creature.effect("hidden") is not None
+    for effect in creature.effects:  # noqa: SIM110
+        if effect.name == "hidden":
+            return True
+    return False
 
 
 def is_within(casting: Casting, creature: Creature) -> bool:

@@ -12,12 +12,12 @@ CHANGED_SIDES = "changed sides"  # in `Turn.once`
 HELPLESS_DEXTERITY = -5  # S12: the modifier of a score of 0
 _MEDIUM_ARMOR_CAP = 2
 _MOST_ATTACKS = 20
-_UNABLE = frozenset({"dead", "incapacitated", "unwary"})
+_GROUND = Footing.GROUND  # Python 3.11 is slow to look up a member
 
 
 def is_able(creature: Creature) -> bool:
     """W: alive, not incapacitated and not unwary."""
-    return not creature.effects or _UNABLE.isdisjoint(profile(creature).names)
+    return not creature.effects or profile(creature).able
 
 
 def charmers(creature: Creature) -> set[int | None]:
@@ -33,10 +33,13 @@ def can_react(creature: Creature) -> bool:
 
 
 def armor_class(creature: Creature, rules: HouseRules) -> int:
-    sheet = creature.sheet
-    modifiers = [each.armor_class(creature) for each in hooked(creature, "armor_class")]
+    sheet, held = creature.sheet, profile(creature)
+    features = held.hooks["armor_class"]
+    if held.able and not features:
+        return sheet.ac
+    modifiers = [each.armor_class(creature) for each in features]
     if (
-        has(creature, "incapacitated")
+        "incapacitated" in held.names
         and sheet.armor is not Armor.HEAVY
         and rules.on(Rule.HELPLESS_DEXTERITY)
     ):
@@ -48,15 +51,15 @@ def armor_class(creature: Creature, rules: HouseRules) -> int:
 
 
 def speed(creature: Creature) -> int:
-    feet, held = creature.sheet.speed, profile(creature)
     if creature.saddle:
         return creature.saddle.speed
+    feet = creature.sheet.speed if creature.footing is _GROUND else _speed_off_the_ground(creature)
+    held = profile(creature)
+    if held.own_pace:
+        return feet
     if "immobile" in held.names:
         return 0
-    if creature.footing is not Footing.GROUND:
-        feet = _speed_off_the_ground(creature)
-    features = held.hooks["speed"]
-    return folded(feet, (each.speed(creature) for each in features)) if features else feet
+    return folded(feet, [each.speed(creature) for each in held.hooks["speed"]])
 
 
 def _speed_off_the_ground(creature: Creature) -> int:
@@ -84,7 +87,8 @@ def feet_left(creature: Creature, pace: int | None = None) -> int:
 
 def max_hp(creature: Creature) -> int:
     """At least 1, even for one that `is_drained_away`."""
-    return max(1, _folded_max_hp(creature))
+    hp = _folded_max_hp(creature)
+    return hp if hp > 0 else 1
 
 
 def is_drained_away(creature: Creature) -> bool:
@@ -97,9 +101,10 @@ def _folded_max_hp(creature: Creature) -> int:
 
 
 def attack_count(creature: Creature) -> int:
-    features = hooked(creature, "attack_count")
-    count = folded(creature.sheet.attacks, (each.attack_count(creature) for each in features))
-    return min(max(1, count), _MOST_ATTACKS)
+    count = creature.sheet.attacks
+    if features := hooked(creature, "attack_count"):
+        count = folded(count, [each.attack_count(creature) for each in features])
+    return count if 1 <= count <= _MOST_ATTACKS else min(max(1, count), _MOST_ATTACKS)
 
 
 def is_shown(holder: Holder, effect_name: str) -> bool:

@@ -11,6 +11,14 @@ from rules.model import Creature
 
 def witnesses(scene: Scene, hook: str) -> Iterable[tuple[Creature, Feature]]:
     """Each living creature's entries for one of the `witness_` hooks, in order of name."""
+    index = scene.witnesses
+    if index.stale or hook not in index.by_hook:
+        _bring_up_to_date(scene, hook)
+    keys = index.by_hook[hook]
+    return _each(scene, hook, keys) if keys else ()
+
+
+def _bring_up_to_date(scene: Scene, hook: str) -> None:
     index, creatures = scene.witnesses, scene.creatures
     while index.stale:
         key = index.stale.pop()
@@ -21,8 +29,6 @@ def witnesses(scene: Scene, hook: str) -> Iterable[tuple[Creature, Feature]]:
             index.anyone.discard(key)
     if hook not in index.by_hook:
         index.by_hook[hook] = scene.in_order(k for k in index.anyone if hooked(creatures[k], hook))
-    keys = index.by_hook[hook]
-    return _each(scene, hook, keys) if keys else ()
 
 
 def _each(scene: Scene, hook: str, keys: list[int]) -> Iterator[tuple[Creature, Feature]]:

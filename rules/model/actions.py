@@ -1,10 +1,15 @@
 """One shape for everything a creature can do: weapons, spells, features and plain actions."""
 
+from operator import attrgetter
+
 from rules.grid import Shape
 from rules.model.effects import Damage, Effect, Save
 from rules.model.frozen import frozen
 from rules.model.powers import Cloud, Forms, Summons, Throw
 from rules.terms import Ability, Aim, Cost, Size, Source, Tag
+
+_ruling = attrgetter("ruling")
+_WEAPON, _STRIKE = Source.WEAPON, Tag.STRIKE  # Python 3.11 is slow to look up a member
 
 
 @frozen
@@ -153,12 +158,12 @@ class Action:
     @property
     def is_strike(self) -> bool:
         """Whether it can be one of the attacks of the Attack action."""
-        return self.source is Source.WEAPON or Tag.STRIKE in self.tags
+        return self.source is _WEAPON or _STRIKE in self.tags
 
     @property
     def is_ranged_weapon(self) -> bool:
         """A thrown melee weapon is not one."""
-        return self.source is Source.WEAPON and not self.reach
+        return self.source is _WEAPON and not self.reach
 
     @property
     def is_automatic(self) -> bool:
@@ -167,6 +172,7 @@ class Action:
     @property
     def needs_ruling(self) -> bool:
         """Whether some or all of it is put to the GM."""
-        payloads = (*self.payloads, *(self.combo.payloads if self.combo else ()))
-        payloads += tuple(rider.payload for rider in self.riders)
-        return not self.is_automatic or any(payload.ruling for payload in payloads)
+        payloads = self.payloads + self.combo.payloads if self.combo else self.payloads
+        if self.riders:
+            payloads += tuple(rider.payload for rider in self.riders)
+        return not self.is_automatic or any(map(_ruling, payloads))

@@ -1,6 +1,6 @@
 """A creature's lasting numbers, whether from a stat block or from a character's build."""
 
-from collections.abc import Mapping
+from collections.abc import KeysView, Mapping
 from dataclasses import field
 from functools import cached_property
 from typing import NamedTuple
@@ -174,6 +174,11 @@ class Sheet(Caching):
         return frozenset((*self.features, *known, *unplayed))
 
     @cached_property
+    def spells(self) -> KeysView[str]:
+        """The names of all that it knows, in order."""
+        return dict.fromkeys(s for magic in self.spellcasting for s in magic.spells).keys()
+
+    @cached_property
     def granted(self) -> Mapping[str, tuple[str, Spellcasting]]:
         """The spells of its grants, by the names that order them."""
         found = {}
@@ -192,7 +197,7 @@ class Sheet(Caching):
         return self.scores[_POSITION[ability]]
 
     def modifier(self, ability: Ability) -> int:
-        return modifier(self.score(ability))
+        return modifier(self.scores[_POSITION[ability]])
 
     def level_in(self, class_name: str) -> int:
         return sum(held.level for held in self.classes if held.name == class_name)
