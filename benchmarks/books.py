@@ -14,7 +14,7 @@ from itertools import count, cycle, islice
 from pathlib import Path
 from typing import Any
 
-from bot import garbage
+from bot import interpreter
 from bot.cli.serving import favour_the_loop
 from bot.importers import homebrew as importer
 from bot.ui import homebrew
@@ -121,7 +121,7 @@ def main() -> None:
     }
     kernels.warm_up()
     built_in()
-    garbage.collect_seldom()
+    interpreter.tune()
     favour_the_loop()
     with tempfile.TemporaryDirectory(prefix="wego-books-") as folder:
         asyncio.run(_trial(books, Path(folder) / "wego.db"))

@@ -3,12 +3,12 @@
 import io
 import sys
 
-from bot import garbage
+from bot import interpreter
 from rules.refusals import Refusal
 
 
 def main() -> None:
-    garbage.collect_seldom()
+    interpreter.tune()
     from bot.cli.commands import app  # not at the top, where each worker process would load it
 
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from bot import garbage
+from bot import interpreter
 
 T = TypeVar("T")
 
@@ -75,7 +75,7 @@ def _begin() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which finishes its work.
     if hasattr(os, "nice"):
         os.nice(_NICENESS)  # Commands get a core first.
-    garbage.collect_seldom()
+    interpreter.tune()
     threading.Thread(target=_follow_parent, daemon=True).start()
 
 

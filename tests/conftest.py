@@ -5,9 +5,9 @@ import os
 
 import pytest
 
-from bot import garbage
+from bot import interpreter
 
-garbage.collect_seldom()
+interpreter.tune()
 pytest.register_assert_rewrite("tests.support")
 
 # These need a server, which `make test-postgres` starts.
