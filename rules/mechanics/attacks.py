@@ -80,12 +80,16 @@ def strike(scene: Scene, use: Use, target_id: int) -> Attack:
 
 def is_stopped(scene: Scene, use: Use, target: Creature) -> bool:
     """It is a spell that can do nothing to this target."""
-    wards = hooked(target, "stops_spell") if use.is_spell else ()
-    return any(ward.stops_spell(scene, target, use) for ward in wards)
+    for ward in hooked(target, "stops_spell"):
+        if use.is_spell and ward.stops_spell(scene, target, use):
+            return True
+    return False
 
 
 def past_wards(scene: Scene, use: Use, target_id: int) -> int | None:
     """The target or, if that turns it away, the first of the use's fallback that does not."""
+    if not hooked(scene[target_id], "turns_away"):
+        return target_id
     for key in dict.fromkeys((target_id, *use.fallback)):
         wards = hooked(scene[key], "turns_away")
         if not any(ward.turns_away(scene, scene[key], use) for ward in wards):
@@ -115,8 +119,9 @@ def follow_up(scene: Scene, attack: Attack) -> None:
 def cover_against(scene: Scene, use: Use, target: Creature, ranged: bool) -> Cover:
     """The better of what the map gives and what the order states."""
     found = geometry.cover(scene, scene[use.actor], target, ranged)
+    found = max(found, use.cover) if use.cover else found
     # Whoever gets this far can be targeted: with G2 off, that is for the GM to say.
-    return min(max(found, use.cover or Cover.NONE), Cover.THREE_QUARTERS)
+    return Cover.THREE_QUARTERS if found is Cover.TOTAL else found
 
 
 def _facing(scene: Scene, use: Use, target: Creature) -> Creature:
@@ -148,8 +153,9 @@ def _set_up(scene: Scene, use: Use, attacker: Creature, target: Creature) -> Att
         tags={*action.tags, Tag.MAGICAL} if use.is_spell else set(action.tags),
     )
     cover = cover_against(scene, use, target, ranged=not melee)
-    attack.dc = armor_class(target, scene.rules) + cover.bonus
+    attack.dc = armor_class(target, scene.rules)
     if cover is not Cover.NONE:
+        attack.dc += cover.bonus
         attack.notes.append(f"{COVER_NAMES[cover]} +{cover.bonus} AC")
     stated = use.flanking and attacker.space is None and melee and scene.rules.on(Rule.FLANKING)
     if stated or (attack.close and geometry.flanker(scene, attacker, target)):
@@ -215,7 +221,7 @@ def _overrule(scene: Scene, attack: Attack) -> None:
 def _conclude(scene: Scene, attack: Attack) -> None:
     attacker, target = scene[attack.creature], scene[attack.target]
     mark = None
-    if attacker.space is not None and target.space is not None:
+    if scene.heard and attacker.space is not None and target.space is not None:
         mark = AttackMark(attacker.space, target.space, attack.success)
     if attack.success:
         for feature in hooked(attacker, "on_hit"):
@@ -229,8 +235,9 @@ def _conclude(scene: Scene, attack: Attack) -> None:
 
 
 def _damage_parts(attack: Attack) -> list[tuple[Damage, str]]:
-    vital = attack.use.vital and attack.use.is_weapon
-    parts = attack.damage + [(Damage(str(attack.vital_damage)), "vital strike")] * vital
+    parts = list(attack.damage)
+    if attack.use.vital and attack.use.is_weapon:
+        parts.append((Damage(str(attack.vital_damage)), "vital strike"))
     if attack.damage_times == 1:
         return parts
     share = Fraction(attack.damage_times).limit_denominator(100)
@@ -240,15 +247,16 @@ def _damage_parts(attack: Attack) -> list[tuple[Damage, str]]:
 
 def _harm(scene: Scene, attack: Attack) -> IncomingDamage:
     attacker, use = scene[attack.creature], attack.use
-    doubles_dice = attack.crit and not attack.doubles_total
+    crit = attack.crit
+    doubles_dice = crit and not attack.doubles_total
     amounts, told = roll_damage(scene, attacker, _damage_parts(attack), doubles_dice)
-    if attack.crit and attack.crit_damage:
+    if crit and attack.crit_damage:
         more, more_told = roll_damage(scene, attacker, attack.crit_damage)
         for kind, amount in more.items():
             key = kind or next(iter(amounts))
             amounts[key] = amounts.get(key, 0) + amount
         told += f" + {more_told}"
-    if attack.crit and attack.doubles_total:
+    if crit and attack.doubles_total:
         amounts, told = {kind: 2 * amount for kind, amount in amounts.items()}, f"{told}, doubled"
     tags = frozenset(attack.tags)
     return IncomingDamage(attack.target, amounts, attacker.id, use, attack, tags, dice=told)

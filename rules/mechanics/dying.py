@@ -45,7 +45,8 @@ def kill(scene: Scene, creature_id: int) -> None:
     if is_dead(creature):
         return
     scene.tell(Kind.DEATH, f"{creature.name} dies.", creature_id)
-    scene.change(creature_id, hp=min(creature.hp, 0) if scene.rules.on(Rule.NEGATIVE_HP) else 0)
+    if creature.hp > 0 or (creature.hp and not scene.rules.on(Rule.NEGATIVE_HP)):
+        scene.change(creature_id, hp=0)
     # Dying unseen does not give it away.
     mark_dead(scene, creature_id, *(e for e in creature.effects if e.name == "hidden"))
     for feature in hooked(creature, "on_death"):
@@ -97,7 +98,7 @@ def roll_death_save(scene: Scene, creature_id: int) -> None:
     test = D20Test(creature=creature_id, kind="save", label=DEATH_SAVE, dc=_DEATH_SAVE_DC)
     rolls.attempt(scene, test)
     creature = scene[creature_id]
-    line = rolls.verdict(scene, test)
+    line = rolls.verdict(scene, test) if scene.heard else ""
     if not scene.rules.on(Rule.NEGATIVE_HP):
         scene.tell(Kind.ROLL, line, creature_id)
         _count_srd_save(scene, test)

@@ -6,7 +6,7 @@ from rules.mechanics.catalogue import entry, has, hooked, meaning
 from rules.mechanics.condition_names import gained, lost, shown_as
 from rules.mechanics.light import HEARD
 from rules.mechanics.scene import Scene
-from rules.mechanics.states import is_dead
+from rules.mechanics.states import is_dead, is_hidden
 from rules.mechanics.status import is_shown, max_hp
 from rules.mechanics.witnessing import witnesses
 from rules.model import Casting, Creature, Effect, Kind, Landing, Until, evolve
@@ -26,7 +26,7 @@ def add_effect(scene: Scene, target_id: int, effect: Effect, *, quietly: bool = 
                 Kind.NOTE, f"{target.name} is immune ({shown_as(scene, effect.name)}).", target_id
             )
         return False
-    if not quietly and is_shown(scene, effect.name):
+    if scene.heard and not quietly and is_shown(scene, effect.name):
         # Told first, because it may be what takes the creature out of sight.
         scene.tell(Kind.CONDITION, gained(scene, target.name, effect.name), target_id)
     if (entry := scene.ruleset.passives.get(effect.name)) and entry.note:
@@ -77,7 +77,8 @@ def _landing(
 
 def give_away(scene: Scene, creature_id: int) -> None:
     """An attack or a spell ends hiding and, until the next round ends, shows where it is."""
-    remove_effects(scene, creature_id, "hidden")
+    if is_hidden(scene[creature_id]):
+        remove_effects(scene, creature_id, "hidden")
     if scene.lights.matter:
         make_heard(scene, creature_id, rounds=2)
 
@@ -155,10 +156,10 @@ def remove_effects(
     anchors = {(effect.name, effect.source) for effect in ended}
     ended += [e for e in target.effects if (e.tied_to, e.source) in anchors and e not in ended]
     target = scene.change(target_id, effects=tuple(e for e in target.effects if e not in ended))
-    for name in dict.fromkeys(effect.name for effect in ended):
-        fades = entry(scene, name).fades
-        if not (quietly or fades) and is_shown(scene, name) and not has(target, name):
-            scene.tell(Kind.CONDITION, lost(scene, target.name, name), target_id)
+    if scene.heard and not quietly:
+        for name in dict.fromkeys(effect.name for effect in ended):
+            if not entry(scene, name).fades and is_shown(scene, name) and not has(target, name):
+                scene.tell(Kind.CONDITION, lost(scene, target.name, name), target_id)
     for effect in ended:
         if target_id in scene.creatures:
             entry(scene, effect.name).on_end(scene, scene[target_id], effect)
@@ -220,9 +221,13 @@ def mark_dead(scene: Scene, creature_id: int, *marks: Effect) -> None:
 
 def drop_spent_castings(scene: Scene) -> None:
     """Forget the spells of which nothing is left."""
-    idle = {c.id for c in scene.castings.values() if not (c.kept or c.squares or c.subjects)}
-    # One that was cast between fights may be on someone who is not here.
-    idle -= {c.id for c in scene.castings.values() if c.key and c.concentration}
+    idle = {
+        casting.id
+        for casting in scene.castings.values()
+        if not (casting.kept or casting.squares or casting.subjects)
+        # One that was cast between fights may be on someone who is not here.
+        and not (casting.key and casting.concentration)
+    }
     if not idle:
         return
     for creature in scene.creatures.values():

@@ -138,7 +138,8 @@ def flanker(scene: Scene, attacker: Creature, target: Creature) -> Creature | No
     """G1: the creature with which the attacker flanks the target."""
     if attacker.space is None or target.space is None or not scene.rules.on(Rule.FLANKING):
         return None
-    partners = scene if scene.rules.flank_from_anywhere else near(scene, target, ENGAGED)
+    anywhere = scene.rules.flank_from_anywhere
+    partners = scene if anywhere else near(scene, target, ENGAGED, enemies_only=True)
     for partner in partners:
         if (
             partner.side != target.side

@@ -29,10 +29,10 @@ def roll_damage(
     for damage, name in parts:
         doubles = double_dice and bounds(damage.dice)[1] > 0  # a penalty is no die of the blow's
         expression = doubled(damage.dice) if doubles else damage.dice
-        rolled = rolls.roll(scene, roller, expression, f"{name or 'damage'}")
+        rolled = rolls.roll(scene, roller, expression, name or "damage")
         usual = damage.type or next(iter(amounts), "")
         for label, amount in (rolled.by_label or {"": rolled.value}).items():
-            kind = label.lower() if label.lower() in DAMAGE_TYPES else usual
+            kind = label.lower() if label and label.lower() in DAMAGE_TYPES else usual
             amounts[kind] = amounts.get(kind, 0) + amount
         told.append(f"{rolled.text} {name}".strip())
     if scene.override and scene.override[1].damage is not None:

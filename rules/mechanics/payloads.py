@@ -74,14 +74,9 @@ def attack(scene: Scene, use: Use, target_id: int) -> Attack:
             if payload.save or payload.on_user:
                 land(scene, use, [payload], [target_id])
             elif qualifies(scene[target_id], payload.only, use.actor):
-                _drain(
-                    scene,
-                    use,
-                    payload,
-                    sum(
-                        made.dealt_by_type.get(kind, 0) for kind in {d.type for d in payload.damage}
-                    ),
-                )
+                if payload.drains:
+                    kinds = {damage.type for damage in payload.damage}
+                    _drain(scene, use, payload, sum(made.dealt_by_type.get(k, 0) for k in kinds))
                 _finish(scene, use, payload, target_id, made.dealt)
     attacks.follow_up(scene, made)
     return made

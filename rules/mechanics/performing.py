@@ -103,10 +103,11 @@ def vet(scene: Scene, use: Use) -> None:
     repertoire.require(scene, actor, use.action)
     if reason := why_not(scene, actor, use):
         raise Prevented(f"{actor.name} cannot use {use.action.name}: {reason}.")
-    if Tag.IN_ANSWER in use.action.tags and use.action.cost is Cost.BONUS and not use.triggered:
+    answers = Tag.IN_ANSWER in use.action.tags and not use.triggered
+    if answers and use.action.cost is Cost.BONUS:
         name = use.action.name
         raise Refusal(f'{name} is cast as a blow lands. Order the attack, with using:"{name}".')
-    if Tag.IN_ANSWER in use.action.tags and not (use.reaction or use.triggered):
+    if answers and not use.reaction:
         raise Refusal(
             f"{use.action.name} is a reaction, so it is not declared: the bot offers it when "
             "its moment comes. Set that with /reactions."
@@ -122,7 +123,7 @@ def why_not(scene: Scene, actor: Creature, use: Use) -> str:
     for feature in hooked(actor, "forbids"):
         if reason := feature.forbids(scene, actor, use):
             return reason
-    if use.is_weapon:
+    if use.is_weapon or not senses.needs_sight(use.action):
         return ""
     targets = [scene[key] for key in use.targets if key in scene.creatures]
     return senses.why_blind(scene, actor, use.action, targets)
@@ -135,13 +136,15 @@ def perform(scene: Scene, use: Use) -> bool:
         feature.adapt(scene, scene[use.actor], use)
     if use.action.uses:
         repertoire.spend(scene, use.actor, {use.action.uses: use.action.price})
-    goes_off = not use.is_spell or _cast(scene, use)
+    goes_off = True
     if use.is_spell:
-        if goes_off:
-            if aside := scene.ruleset.spell(use.action.name).note:
-                scene.note_once(use.action.name, f"{use.action.name}: {aside}")
-            _end_earlier(scene, use)
-            _keep_together(scene, use)
+        if goes_off := _cast(scene, use):
+            spell = scene.ruleset.spell(use.action.name)
+            if spell.note:
+                scene.note_once(use.action.name, f"{use.action.name}: {spell.note}")
+            if spell.sole:
+                _end_earlier(scene, use)
+            _keep_together(scene, use, spell.together)
             take_effect(scene, use)
             _forget_if_spent(scene, use.casting)
     else:
@@ -213,19 +216,18 @@ def aim_area(scene: Scene, use: Use) -> None:
     spell = scene.ruleset.performers.get(use.action.script)
     if spell and spell.zone and (casting := scene.castings.get(use.casting or 0)):
         scene.put_casting(evolve(casting, heights=band))
-    if not (spell and spell.zone and spell.zone.wall):  # a wall tells of itself
+    if scene.heard and not (spell and spell.zone and spell.zone.wall):  # a wall tells of itself
         _report_area(scene, use)
 
 
 def _end_earlier(scene: Scene, use: Use) -> None:
-    for each in list(scene.castings.values()) if scene.ruleset.spell(use.action.name).sole else ():
+    for each in list(scene.castings.values()):
         if (each.spell, each.caster) == (use.action.name, use.actor) and each.id != use.casting:
             end_casting(scene, each.id)
 
 
-def _keep_together(scene: Scene, use: Use) -> None:
+def _keep_together(scene: Scene, use: Use, feet: int) -> None:
     """On a map, it misses those who are too far from its first target. A twin goes anywhere."""
-    feet = scene.ruleset.spell(use.action.name).together
     if not feet or scene.grid is None or not use.targets or "twinned spell" in use.using:
         return
     first, *others = (scene[key] for key in use.targets)
@@ -241,11 +243,13 @@ def _forget_if_spent(scene: Scene, casting_id: int | None) -> None:
     casting = scene.castings.get(casting_id or 0)
     if casting is None or casting.kept or casting.squares or casting.subjects:
         return
-    if not any(
-        c.summoned_by == casting.id or any(effect.casting == casting.id for effect in c.effects)
-        for c in scene.creatures.values()
-    ):
-        del scene.castings[casting.id]
+    for creature in scene.creatures.values():
+        if creature.summoned_by == casting.id:
+            return
+        for effect in creature.effects:
+            if effect.casting == casting.id:
+                return
+    del scene.castings[casting.id]
 
 
 def _disengage(scene: Scene, creature_id: int) -> None:
@@ -325,6 +329,8 @@ def _steady(scene: Scene, use: Use) -> bool:
 
 
 def _announce(scene: Scene, use: Use, verb: str, what: str) -> None:
+    if not scene.heard:
+        return
     actor = scene[use.actor]
     aimed = [scene[key] for key in dict.fromkeys(use.targets)]
     if (

@@ -42,7 +42,8 @@ def _engage(scene: Scene, creature_id: int, others: frozenset[int]) -> None:
         scene.change(other, engaged=scene[other].engaged - {creature_id})
     for other in after - before:
         scene.change(other, engaged=scene[other].engaged | {creature_id})
-    scene.change(creature_id, engaged=after)
+    if after != before:
+        scene.change(creature_id, engaged=after)
 
 
 def arrived(scene: Scene, creature_id: int, forced: bool = False) -> None:

@@ -30,8 +30,6 @@ LONG_RANGE = "long range"
 ENEMY_CLOSE = "enemy close"
 TURNED_AWAY = "turned away"  # the note on an attack that is lost before it is rolled
 
-_SPELL, _WEAPON = Source.SPELL, Source.WEAPON  # Python 3.11 is slow to look up a member
-
 
 class Doing(NamedTuple):
     """S2: something that could set off a Ready."""
@@ -99,11 +97,11 @@ class Use:
 
     @property
     def is_spell(self) -> bool:
-        return self.action.source is _SPELL
+        return self.action.source is Source.SPELL
 
     @property
     def is_weapon(self) -> bool:
-        return self.action.source is _WEAPON
+        return self.action.source is Source.WEAPON
 
     def payload_of(self, script: str) -> Payload:
         """The one that names this script, and has its numbers."""

@@ -34,7 +34,6 @@ ANYONE = "anyone"  # the script that holds the actions that everyone has
 _ANY_TIME = frozenset({"Stabilize", "Healer's Kit", "End Concentration"})
 _MOST_STOCKS = 256
 _MOST_CASTS = 256
-_ACTION, _EXTRA = Cost.ACTION, Cost.EXTRA  # Python 3.11 is slow to look up a member
 
 
 Cast = tuple[Action, Spellcasting, Mapping[str, int]]
@@ -334,7 +333,7 @@ def _cannot_pay(creature: Creature, why: str) -> Refusal:
 
 def of_deed(creature: Creature, deed: Deed, using: tuple[str, ...], rules: HouseRules) -> Action:
     """The action behind one part of an order. Refused if the creature has since lost it."""
-    cost = _ACTION if deed.part_of or deed.cost is _EXTRA else deed.cost
+    cost = Cost.ACTION if deed.part_of or deed.cost is Cost.EXTRA else deed.cost
     try:
         action = find(creature, deed.action, cost, rules, deed.level)
     except Refusal as reason:

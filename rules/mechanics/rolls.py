@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rules import dice as language
 from rules.dice import Dice
+from rules.dice.rolls import D20
 from rules.mechanics.catalogue import has, hooked
 from rules.mechanics.records import DEATH_SAVE, D20Test, Use
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import HELPLESS_DEXTERITY
+from rules.mechanics.tape import Throw
 from rules.mechanics.witnessing import witnesses
 from rules.model import SKILLS, Ability, Creature, Kind, Rule, Taped, evolve
-
-_taped = lru_cache(maxsize=1024)(Taped)  # a d20 has few outcomes
 
 
 def roll(scene: Scene, creature: Creature, expression: str, what: str) -> Taped:
@@ -21,8 +21,9 @@ def roll(scene: Scene, creature: Creature, expression: str, what: str) -> Taped:
 
     def throw(dice: Dice) -> Taped:
         result = language.roll(expression, dice)
+        text = language.faces_of(result) if scene.heard else ""
         labels = result.by_label() if "[" in expression else {}
-        return Taped(result.total, text=language.faces_of(result), by_label=labels)
+        return Taped(result.total, text=text, by_label=labels)
 
     physical = scene.rules.physical_dice and "d" in expression.lower()
     return scene.tape.roll(creature, f"{expression} for {what}", throw, physical)
@@ -41,8 +42,7 @@ def roll_openly(scene: Scene, creature: Creature, expression: str, what: str, *a
 
 def check(scene: Scene, creature: Creature, what: Ability | str, dc: int | None = None) -> D20Test:
     """An ability check or a skill, ready to `attempt`."""
-    ability = what if isinstance(what, Ability) else SKILLS[what]
-    skill = "" if isinstance(what, Ability) else what
+    ability, skill = (what, "") if isinstance(what, Ability) else (SKILLS[what], what)
     test = D20Test(
         creature=creature.id,
         kind="check",
@@ -111,17 +111,25 @@ def throw_d20(scene: Scene, test: D20Test, advantage: int | None = None) -> None
     open_ended = (
         test.kind != "attack" and test.label != DEATH_SAVE and scene.rules.on(Rule.OPEN_ENDED_D20)
     )
-
-    def throw(dice: Dice) -> Taped:
-        die = language.d20(dice, advantage=mode, open_ended=open_ended, reliable=test.reliable)
-        return _taped(die.value, die.natural, faces=die.faces)
-
+    throw = _d20_throw(mode, open_ended, test.reliable)
     physical = scene.rules.physical_dice
     what = f"{'two d20s' if mode else 'a d20'} for {test.label}"
     if physical and open_ended:
         what += " (after a 20 or a 1, roll again and add that face to the list)"
     taped = scene.tape.roll(scene[test.creature], what, throw, physical)
     test.die, test.natural, test.faces = taped.value, taped.natural, taped.faces
+
+
+@cache
+def _d20_throw(advantage: int, open_ended: bool, reliable: bool) -> Throw:
+    return lambda dice: _taped(
+        language.d20(dice, advantage=advantage, open_ended=open_ended, reliable=reliable)
+    )
+
+
+@lru_cache(maxsize=1024)  # a d20 has few outcomes
+def _taped(die: D20) -> Taped:
+    return Taped(die.value, die.natural, faces=die.faces)
 
 
 def review(scene: Scene, test: D20Test) -> None:

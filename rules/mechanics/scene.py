@@ -36,7 +36,6 @@ from rules.terms import Wall
 
 Checkpoint = tuple[Fight, dict[int, Creature], dict[int, Casting], int]
 
-_WATER = Footing.WATER  # Python 3.11 is slow to look up a member
 _changed, _changed_turn = copier(Creature), copier(Turn)
 #: The fields of a creature that `Scene.change` keeps something in step with.
 _INDEXED = Creature.MEMO_SOURCES | {"space", "height", "saddle", "side", "owner", "dormant", "hp"}
@@ -195,7 +194,7 @@ class Scene:
             self.layered = True
         if "space" in changes or "height" in changes:
             self._moved = True
-            if after.rider or after.sheet.speeds.swim or after.footing is _WATER:
+            if after.rider or after.sheet.speeds.swim or after.footing is Footing.WATER:
                 after = self._set_down(after)
         if "sheet" in changes:
             after = self._borrow_from(after)

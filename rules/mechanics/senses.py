@@ -20,14 +20,11 @@ class Sense(Enum):
     TRUE_SIGHT = auto()  # or blindsight: no illusion about the other would take it in
 
 
-_HEARING, _TRUE_SIGHT = Sense.HEARING, Sense.TRUE_SIGHT  # Python 3.11 is slow to look up a member
-
-
 def perceives(scene: Scene, a: Creature, b: Creature, by: Sense = Sense.ANY) -> bool:
     """The one answer, through walls, hiding, blindness, invisibility, darkness, fog and silence."""
-    if by is _HEARING:
+    if by is Sense.HEARING:
         return not (has(a, "deafened") or has(b, "silenced"))
-    if by is _TRUE_SIGHT:
+    if by is Sense.TRUE_SIGHT:
         return geometry.distance(scene, a, b) <= _true_sight(scene, a)
     if a.id == b.id:
         return True

@@ -12,7 +12,6 @@ CHANGED_SIDES = "changed sides"  # in `Turn.once`
 HELPLESS_DEXTERITY = -5  # S12: the modifier of a score of 0
 _MEDIUM_ARMOR_CAP = 2
 _MOST_ATTACKS = 20
-_GROUND = Footing.GROUND  # Python 3.11 is slow to look up a member
 
 
 def is_able(creature: Creature) -> bool:
@@ -53,7 +52,11 @@ def armor_class(creature: Creature, rules: HouseRules) -> int:
 def speed(creature: Creature) -> int:
     if creature.saddle:
         return creature.saddle.speed
-    feet = creature.sheet.speed if creature.footing is _GROUND else _speed_off_the_ground(creature)
+    feet = (
+        creature.sheet.speed
+        if creature.footing is Footing.GROUND
+        else _speed_off_the_ground(creature)
+    )
     held = profile(creature)
     if held.own_pace:
         return feet

@@ -9,7 +9,6 @@ from rules.model.powers import Cloud, Forms, Summons, Throw
 from rules.terms import Ability, Aim, Cost, Size, Source, Tag
 
 _ruling = attrgetter("ruling")
-_WEAPON, _STRIKE = Source.WEAPON, Tag.STRIKE  # Python 3.11 is slow to look up a member
 
 
 @frozen
@@ -158,12 +157,12 @@ class Action:
     @property
     def is_strike(self) -> bool:
         """Whether it can be one of the attacks of the Attack action."""
-        return self.source is _WEAPON or _STRIKE in self.tags
+        return self.source is Source.WEAPON or Tag.STRIKE in self.tags
 
     @property
     def is_ranged_weapon(self) -> bool:
         """A thrown melee weapon is not one."""
-        return self.source is _WEAPON and not self.reach
+        return self.source is Source.WEAPON and not self.reach
 
     @property
     def is_automatic(self) -> bool:

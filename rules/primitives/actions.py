@@ -43,6 +43,7 @@ class Granting:
     def __init__(self, feature: Feature, entry: Passive) -> None:
         self.feature, self.entry = feature, entry
         self._uses = [(uses, allowing(feature.name, uses)) for uses in entry.uses]
+        self._conditional = any(uses.clauses for uses in entry.uses)
         self._counted: tuple[Sheet | None, tuple[Resource, ...]] = None, ()
         self._moves = [(move, allowing(feature.name, move)) for move in entry.actions]
 
@@ -69,7 +70,7 @@ class Granting:
 
     def resources(self, me: Creature, rules: HouseRules) -> Iterable[Resource]:
         """Asked at every price, so what hangs on the sheet alone is kept for the latest sheet."""
-        if me.effects or any(uses.clauses for uses in self.entry.uses):
+        if self._conditional or me.effect(self.feature.name):
             return self._counters(me, rules)
         sheet, counters = self._counted
         if sheet is not me.sheet:
