@@ -33,7 +33,7 @@ from rules.refusals import Prevented, Refusal
 ANYONE = "anyone"  # the script that holds the actions that everyone has
 _ANY_TIME = frozenset({"Stabilize", "Healer's Kit", "End Concentration"})
 _MOST_STOCKS = 256
-_MOST_CASTS = 256
+_MOST_CASTS = 512
 
 
 Cast = tuple[Action, Spellcasting, Mapping[str, int]]
@@ -49,10 +49,11 @@ class _Stock:
     actions: Mapping[tuple[str, Cost], Action]
     melee_weapons: tuple[Action, ...]
     longest_weapon: Action | None
-    casts: dict[Hashable, Cast]  # of its sheet's spells, by name, level and all that is spent
 
 
 _stocks: dict[Hashable, _Stock] = {}
+#: By all that they depend on. Each holds its sheet and rules, as a stock does.
+_casts: dict[Hashable, tuple[Cast, Sheet, HouseRules]] = {}
 
 
 def actions(creature: Creature, rules: HouseRules) -> list[Action]:
@@ -87,7 +88,7 @@ def _shared_stock(creature: Creature, rules: HouseRules) -> _Stock:
         found = _gather(creature, rules)
         weapons = tuple(filter(_is_melee_weapon, found.values()))
         longest = max(weapons, key=lambda weapon: weapon.reach, default=None)
-        stock = _stocks[key] = _Stock(creature.sheet, rules, found, weapons, longest, {})
+        stock = _stocks[key] = _Stock(creature.sheet, rules, found, weapons, longest)
     return stock
 
 
@@ -148,12 +149,12 @@ def spell(creature: Creature, name: str, level: int | None, rules: HouseRules) -
         return *_granted(creature, ordered_as), {}
     if creature.inventory.items and (ordered_as := _item_for(creature, name)):
         return _from_item(creature, ordered_as, level, rules)
-    casts, key = _stock(creature, rules).casts, (name, level, *creature.spent.items())
-    if (cast := casts.get(key)) is None:
-        if len(casts) >= _MOST_CASTS:
-            casts.clear()
-        cast = casts[key] = _from_sheet(creature, name, level, rules)
-    return cast
+    key = (id(creature.sheet), id(rules), name, level, *creature.spent.items())
+    if (known := _casts.get(key)) is None:
+        if len(_casts) >= _MOST_CASTS:
+            _casts.clear()
+        known = _casts[key] = _from_sheet(creature, name, level, rules), creature.sheet, rules
+    return known[0]
 
 
 def _from_sheet(creature: Creature, name: str, level: int | None, rules: HouseRules) -> Cast:
