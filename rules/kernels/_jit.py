@@ -35,6 +35,11 @@ def lean_kernel(function: _Function) -> _Function:
     return _compiled(function, nogil=True, _nrt=False)
 
 
+def inner_kernel(function: _Function) -> _Function:
+    """A lean kernel that is compiled into its callers, since passing its arguments costs more."""
+    return _compiled(function, nogil=True, _nrt=False, forceinline=True)
+
+
 def brief_kernel(function: _Function) -> _Function:
     """A lean kernel that keeps the GIL: it takes microseconds, and winning it back takes longer.
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.kernels._jit import lean_kernel
+from rules.kernels._jit import inner_kernel, lean_kernel
 from rules.kernels.cells import DIFFICULT, STRIDE, Cells, at, can_step, coordinates
 from rules.kernels.lines import Box, parted, sees
 from rules.kernels.roster import gaps, steps_between
@@ -12,6 +12,7 @@ from rules.kernels.scratch import (
     FOE,
     FRIEND,
     HEAP_SIZE,
+    NEIGHBOURS,
     OPENED,
     PARENT,
     STATE_BITS,
@@ -52,6 +53,8 @@ class Goal(NamedTuple):
 @lean_kernel
 def covers(scratch: Scratch, table: int, i: int, side: int) -> bool:
     """Whether a space at this place covers any square marked in the table."""
+    if side == 1:
+        return marked(scratch, table + i)
     for down in range(side):
         for across in range(side):
             if marked(scratch, table + i + down * STRIDE + across):
@@ -105,41 +108,60 @@ def search(
     return NOWHERE
 
 
-@lean_kernel
+@inner_kernel
 def _expand(
     cells: Cells, scratch: Scratch, walker: Walker, goal: Goal, slack: int, limit: int, state: int
 ) -> None:
-    i, odd = state >> 1, state & 1
-    for dx, dy in HEADINGS:
-        place, diagonal = i + dy * STRIDE + dx, dx != 0 and dy != 0
-        after = 2 * place + (odd ^ (diagonal and walker.alternate))
-        if marked(scratch, CLOSED + after) or not _allowed(cells, scratch, walker, i, dx, dy):
+    for entry in range(NEIGHBOURS, _list_neighbours(cells, scratch, walker, state), 2):
+        after = scratch[entry]
+        cost = scratch[entry + 1] + _stray(walker, goal, after >> 1)
+        if _is_bettered(scratch, after, cost) or cost // STEP > limit:
             continue
-        steps = 1 + (diagonal and odd == 1) + walker.crawling
-        steps += not walker.flying and _slowed(cells, scratch, place, walker.space[2])
-        cost = scratch[COST + state] + steps * (1 + walker.backward) * STEP
-        cost += diagonal * _DIAGONAL + _stray(walker, goal, place)
-        known = marked(scratch, OPENED + after) and scratch[COST + after] <= cost
-        if not known and cost // STEP <= limit:
+        if _allowed(cells, scratch, walker, state >> 1, after >> 1):
             mark(scratch, OPENED + after)
             scratch[COST + after], scratch[PARENT + after] = cost, state
             push(scratch, (cost + _estimate(walker, goal, slack, after)) << STATE_BITS | after)
 
 
+@inner_kernel
+def _list_neighbours(cells: Cells, scratch: Scratch, walker: Walker, state: int) -> int:
+    """List those to which this may be the best way, and return where the list ends.
+
+    Few are, and no processor can guess which. So this uses `&` and `|`, which do not branch.
+    """
+    odd, end = state & 1, NEIGHBOURS
+    for dx, dy in HEADINGS:
+        place, diagonal = (state >> 1) + dy * STRIDE + dx, dx != 0 and dy != 0
+        after = 2 * place + (odd ^ (diagonal and walker.alternate))
+        steps = 1 + (diagonal and odd == 1) + walker.crawling
+        steps += (not walker.flying) & _slowed(cells, scratch, place, walker.space[2])
+        cost = scratch[COST + state] + steps * (1 + walker.backward) * STEP + diagonal * _DIAGONAL
+        scratch[end], scratch[end + 1] = after, cost
+        shut = marked(scratch, CLOSED + after) | marked(scratch, FOE + place)
+        end += 2 * (not (shut | _is_bettered(scratch, after, cost)))
+    return end
+
+
 @lean_kernel
-def _allowed(cells: Cells, scratch: Scratch, walker: Walker, i: int, dx: int, dy: int) -> bool:
-    side = walker.space[2]
-    if not can_step(cells, i, dx, dy, side) or covers(scratch, FOE, i + dy * STRIDE + dx, side):
+def _is_bettered(scratch: Scratch, state: int, cost: int) -> bool:
+    return marked(scratch, OPENED + state) & bool(scratch[COST + state] <= cost)
+
+
+@inner_kernel
+def _allowed(cells: Cells, scratch: Scratch, walker: Walker, i: int, place: int) -> bool:
+    (x0, y0), (x, y), side = coordinates(i), coordinates(place), walker.space[2]
+    if not can_step(cells, i, x - x0, y - y0, side) or covers(scratch, FOE, place, side):
         return False
     if walker.feared[2] == 0:
         return True
-    x, y = coordinates(i)
-    before = steps_between((x, y, side), walker.feared, walker.alternate)
-    return steps_between((x + dx, y + dy, side), walker.feared, walker.alternate) >= before
+    before = steps_between((x0, y0, side), walker.feared, walker.alternate)
+    return steps_between((x, y, side), walker.feared, walker.alternate) >= before
 
 
 @lean_kernel
 def _slowed(cells: Cells, scratch: Scratch, i: int, side: int) -> bool:
+    if side == 1:
+        return bool(cells[i] & DIFFICULT) | marked(scratch, FRIEND + i)
     for down in range(side):
         for across in range(side):
             if cells[i + down * STRIDE + across] & DIFFICULT:
