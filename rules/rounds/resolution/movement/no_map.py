@@ -119,8 +119,8 @@ def _provoke(wave: Wave, creature: Creature, others: frozenset[int], move: Move)
     """Let these strike, if it turns its back on them. True if it can still go on."""
     if moving.is_safe(wave.scene, creature, move):
         return True
-    enemies = [enemy for enemy in opportunity.watchers(wave.scene, creature) if enemy.id in others]
-    return moving.provoke(wave, creature.id, enemies)
+    watchers = opportunity.watchers(wave.scene, creature) if others else []
+    return moving.provoke(wave, creature.id, [enemy for enemy in watchers if enemy.id in others])
 
 
 def _break_off(wave: Wave, creature: Creature, others: frozenset[int], move: Move) -> bool:
