@@ -9,6 +9,9 @@ from dataclasses import replace
 
 import pytest
 
+from bot.settings import database_url
+from bot.store import admin
+from tests.support.loopback.campaign import Campaign
 from tests.support.loopback.game import Game
 from tests.support.loopback.kills import kill_repeatedly, stored
 from tests.support.loopback.rest import TOKEN
@@ -23,6 +26,18 @@ async def game(stand_in, bot):
 async def test_nothing_that_was_told_is_lost_to_sigkill(stand_in):
     tally = await kill_repeatedly(stand_in, kills=4, seed=7)
     assert tally.commands > 0
+
+
+async def test_each_step_of_a_campaign_is_in_the_store_once_it_is_told(stand_in, bot):
+    """The trial of kills can tell a lost step only if each changes what it looks at."""
+    database = database_url(stand_in.folder / "data" / "wego.db")
+    campaign = await Campaign(stand_in, stand_in.places[0]).begin(database)
+    while campaign.told["played"] or not campaign.told["fights"]:
+        step, before = campaign.next.name, campaign.told
+        await campaign.step()
+        assert await campaign.stored(await admin.export(database), database) == campaign.told, step
+        assert campaign.told != before, step
+    assert campaign.walks_reported() == 1
 
 
 async def test_a_report_cut_off_by_sigkill_is_delivered_once(stand_in, bot, game):
