@@ -7,6 +7,7 @@ from rules.model import Kind
 from rules.model import commands as c
 from tests.support.fight import Skirmish, open_ground
 
+SPELLS = "fire bolt, counterspell, scorching ray, chromatic orb, healing word"
 QUEEN = """Mire Queen
 Large monstrosity, neutral evil
 Armor Class 16
@@ -28,9 +29,20 @@ On initiative count 20, the queen takes a lair action to cause one of these effe
 def opening():
     s = Skirmish(open_ground(18, 12))
     s.hero("Quill", "ranger", 5, at="C4", weapons="longbow, rapier", spells="hunter's mark")
-    s.hero("Hest", "sorcerer", 6, at="C8", spells="fire bolt, counterspell")
+    s.hero(
+        "Hest",
+        "sorcerer",
+        6,
+        at="C8",
+        spells=SPELLS,
+    )
     s.add("goblin", 3, at="H4,H6,H8")
+    s.hero("Krusk", "paladin", 5, at="G10", weapons="warhammer")
     s.add("ogre", at="L10")
+    s.add("thug", at="H11")
+    s.add("scout", at="Q2")
+    s.do(c.AddItem("holy water", who="Krusk"))
+    s.hp("Hest", "-15")
     s.do(c.AddMonsters(read_monsters(QUEEN.encode()).sheets[0], at="E6"))
     s.condition("Goblin 1", "asleep")
     s.condition("Goblin 3", "asleep")
@@ -64,6 +76,36 @@ def heard(s, who, words):
             "Longbow → Goblin 1, Longbow → Goblin 3",
         ),
         ("Quill", "kite the ogre", "Longbow ×2 → Ogre; move away from Ogre"),
+        (
+            "Quill",
+            "one arrow for the ogre and one for the thug",
+            "Longbow → Ogre, Longbow → Thug",
+        ),
+        ("Quill", "shoot the ogre to break his concentration", "Longbow ×2 → Ogre"),
+        ("Quill", "I run and hide behind krusk", "move toward Krusk; Hide"),
+        ("Krusk", "rush the ogre and knock his teeth in", "Warhammer ×2 → Ogre"),
+        ("Krusk", "stick with hest and keep him alive", "move toward Hest"),
+        (
+            "Krusk",
+            "heal hest for 12 with lay on hands",
+            "Lay on Hands → Hest (Only 12 HP)",
+        ),
+        ("Krusk", "holy water at the thug", "Holy Water (flask) → Thug"),
+        ("Hest", "bring krusk back up with healing word", "level 1 Healing Word → Krusk (bonus)"),
+        ("Hest", "lightning orb at the ogre", "level 1 Chromatic Orb → Ogre (Lightning)"),
+        (
+            "Hest",
+            "scorching ray, split between the thug and the ogre",
+            "level 2 Scorching Ray → Thug ×2 and Ogre",
+        ),
+        ("Thug", "mace krusk", "Mace ×2 → Krusk"),
+        ("Thug", "mace krusk once", "Mace → Krusk"),
+        ("Scout", "shoots hest", "Longbow ×2 → Hest"),
+        (
+            "Goblin 2",
+            "keeps its distance and shoots hest",
+            "move away from Hest, Krusk and Quill; Shortbow → Hest (moving first)",
+        ),
         ("Goblin 2", "gang up on hest", "Scimitar → Hest"),
         ("Mire Queen", "claws quill, lair action on hest", "Mud → Hest; Claw → Quill"),
         (
@@ -99,3 +141,7 @@ def test_one_who_asks_is_told_that_they_are_dying(s):
     s.d20(1)
     s.hp("Hest", str(-s["Hest"].hp - 1))
     assert "and is dying" in s.say("Hest", "am I dead?")
+
+
+def test_the_level_of_the_biggest_smite_is_asked_for(s):
+    assert "which level" in s.refused(s.say, "Krusk", "hit the thug, biggest smite I have")

@@ -119,12 +119,14 @@ class Chooser:
             return [a.name for a in weapons if a.reach or Tag.THROWN in a.tags] or ["ranged"]
         bows = [a.name for a in weapons if not a.reach]
         if step.verb == "shoot" and (bows or self.for_group):
-            return ["ranged"] if self.for_group or any(a.routines for a in held) else bows[:1]
+            several = bows[1:] and any(a.routines for a in held)
+            return ["ranged"] if self.lexicon.mixed or several or not bows else bows[:1]
         spells = filter(None, map(self.lexicon.action, self.lexicon.doings))
         cantrips = [a for a in spells if a.source is Source.SPELL and not a.level and a.range]
         cantrips = [a for a in cantrips if any(p.damage for p in a.payloads)]
         cantrips.sort(key=lambda a: (Tag.REPEATS not in a.tags, -usual_damage(a)))
-        return [a.name for a in cantrips] or ["ranged"]
+        only = weapons if len(weapons) == 1 and not self.lexicon.mixed else []
+        return [a.name for a in cantrips or only] or ["ranged"]
 
     def _aims(self, step: Step, action: Action | None, name: str) -> Iterator[_Aim]:
         if action is None and step.actions:  # a word such as Wait or Action Surge

@@ -192,7 +192,16 @@ class _Drafter:
             slot = "bonus" if quick else "extra" if extra else "action"
             slots.setdefault("legendary" if step.is_legendary else slot, []).append(words)
             surged |= is_surge and len(slots["action"]) > 1
-        return {slot: ", ".join(dict.fromkeys(items)) for slot, items in slots.items()}
+        said = {slot: ", ".join(dict.fromkeys(items)) for slot, items in slots.items()}
+        return said | {"action": self._in_full(said["action"])}
+
+    def _in_full(self, action: str) -> str:
+        """A monster that "claws" does so as often as its Multiattack has it."""
+        routines = (each for a in self.lexicon.held if not a.uses for each in a.routines)
+        if self.plan.only_once or self.lexicon.mixed:
+            return action
+        alike = [each for each in routines if set(each) == {action}]
+        return ", ".join(max(alike, key=len)) if alike else action
 
     def _fallback(self, main: Choice) -> str:
         words: list[str] = []

@@ -40,6 +40,7 @@ _WITHDRAWAL = re.compile(
     "|wipe|nix|rescind|disregard|nevermind|dontdo)+(?:my|the|that|this|all|last|previous|current)*"
     "(?:orders?|action|turn|that|it|everything|declaration|one|message)(?:fornow)?"
 )
+_ONCE = re.compile(r"(?i)\b(?:once|single|(?<!the )one(?! (?:who|that|in|with|next)))\b")
 _MOST_ASIDES = 4
 _ONLY_TALK = vocabulary.phrases("help, ready, nothing, hm")
 _HESITATION = vocabulary.phrases(
@@ -64,7 +65,8 @@ def hear(scene: Scene, actor: Actor, creatures: list[Creature], part: Part) -> H
     """The words are read for the first of the creatures."""
     if gist := _whole_message(part.predicate):
         return Heard(gist)
-    return _Listener(Lexicon(scene, actor, creatures[0]), part, len(creatures) > 1).hear()
+    mixed = len({creature.sheet.name for creature in creatures}) > 1
+    return _Listener(Lexicon(scene, actor, creatures[0], mixed), part, len(creatures) > 1).hear()
 
 
 class _Listener:
@@ -151,6 +153,7 @@ class _Listener:
                 plan = change
             elif change.says_something or change.denied or change.rest:
                 plan = amending.amend(self.lexicon, plan, change)
+        plan.only_once = bool(_ONCE.search(text))
         plan.refers_back = any(clause.has(Role.PRONOUN) for clause in clauses)
         return plan
 

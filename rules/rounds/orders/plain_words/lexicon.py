@@ -40,8 +40,9 @@ _PET_ENDINGS = re.compile(r"(?<=\w{3})(?:b?os?|b?y|b?ies?|ists?|ish|s)$")
 
 
 class Lexicon:
-    def __init__(self, scene: Scene, actor: Actor, creature: Creature) -> None:
-        self.scene, self.actor, self.creature = scene, actor, creature
+    def __init__(self, scene: Scene, actor: Actor, creature: Creature, mixed: bool = False) -> None:
+        """`mixed` is whether the words are also for creatures with other stat blocks."""
+        self.scene, self.actor, self.creature, self.mixed = scene, actor, creature, mixed
         self.known = naming.known(scene, actor)
         self.living = [other for other in self.known if not is_dead(other)]
         self.held = repertoire.actions(creature, scene.rules)
@@ -239,6 +240,7 @@ class Lexicon:
             assert action is not None
             entry = entries.get(action.item)
             titles = (entry.name, *entry.aliases) if entry else (name,)
+            titles += (titles[0].partition(" (")[0],)  # Holy Water (flask)
             kind, _, rest = titles[0].partition(" of ")
             words = (*titles, *map(bare, titles), kind, rest and rest + kind, action.name)
             pairs += [(fold(word), name) for word in (*words, action.name + kind) if word]

@@ -71,6 +71,7 @@ class Plan:
     adds: bool = False  # "also"
     follows: bool = False  # "and then"
     again: bool = False
+    only_once: bool = False  # "one claw"
     refers_back: bool = False  # it has an "it" or a "him"
     retaliates: bool = False  # "hit it back"
     unresolved: bool = False  # some unknown word stands where a target could

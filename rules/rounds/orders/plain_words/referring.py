@@ -311,6 +311,8 @@ class _Descriptions:
             return whole[0], replace(
                 found, pool=whole[1].pool, named=True
             )  # "the bigger of the orcs"
+        if word.key == "on" and self[at + 2].key in ("floor", "ground") and len(found.pool) > 1:
+            return at + 3, self._described(found, replace(word, key="prone"))
         if word.key == "on" and self[at + 2].key in COMPASS:
             return at + 3, self._described(found, self[at + 2])
         joined = (

@@ -1,10 +1,11 @@
 """Giving each word of one clause its role: what is done, with what, to whom, and where."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from rules.grid import Space
 from rules.mechanics import flight
-from rules.model import Aim, Source, Tag
+from rules.model import DAMAGE_TYPES, Aim, Source, Tag
 from rules.names import fold
 from rules.refusals import Refusal
 from rules.rounds.orders.moves import read_move
@@ -23,6 +24,8 @@ _ALONG = vocabulary.phrases("toward, towards, over, over to, into, past, across,
 _AWAY = phrases("away, back, backward, backwards, off")
 _DOWN = phrases("prone, down, over, ground, floor, feet")
 _KNOWN_NOUNS = vocabulary.POINTS | vocabulary.SHOTS | _DOWN
+_SHELTERING = (("Hide",), ("Dodge",))
+_UTMOST = phrases("biggest, highest, max, maximum, strongest")
 _SHOVES = (("Shove",), ("Push",))
 
 
@@ -84,6 +87,7 @@ class Roles(Context):
             if at not in self._taken and token.role in handlers:
                 handlers[token.role](at, token)
         self._settle_shove()
+        self._require_a_level()
         unnamed = any(step.verb in BLOWS and not step.actions for step in self.steps)
         named = any(step.actions for step in self.steps)
         self._doubt(unnamed and not (named or self.lacks) and self.may_name_a_spell())
@@ -174,10 +178,21 @@ class Roles(Context):
             used = self.governor(at).key.startswith(("us", "with")) or bool(step.slot)
             step.firm = used or not (is_weapon and self[at - 1].role is Role.DET)
         step.actions, step.strange, self._moving = self._likeliest(at), False, False
+        self._take_choice_before(at)
         step.ordinary = not (sure or self.governor(at).key.startswith("cast"))
         light = any(a.name == name and Tag.OFF_HAND in a.tags for a in self.lexicon.held)
         if light and self.is_paired(at) and self.me.sheet.attacks == 1:
             self.steps.append(Step(actions=token.names, slot="offhand", span=step.span))
+
+    def _take_choice_before(self, at: int) -> None:
+        """As the type is in "lightning orb"."""
+        word, action = self[at - 1], self.lexicon.action(self[at].names[0])
+        if (
+            word.key in DAMAGE_TYPES
+            and action
+            and (chosen := self.lexicon.choice(action, word.key))
+        ):
+            self.plan.using.append(chosen)
 
     def _says_where(self, at: int) -> bool:
         after = self[at + 1]
@@ -210,6 +225,7 @@ class Roles(Context):
         going, before = self.going, self[at - 1]
         drawn = token.key == "closer" and before.role in (Role.PRONOUN, Role.REFERENCE)
         drawn |= token.key == "away" and before.role is Role.CAST
+        drawn |= token.key == "backup" and at > 1 and before.role in (Role.PRONOUN, Role.REFERENCE)
         if before.role is Role.DET or drawn or self.is_over(at):
             return
         if token.key in _AWAY and self.steps and (self.step.verb or self.step.actions != ("Dash",)):
@@ -239,7 +255,11 @@ class Roles(Context):
             return
         self.plan.mentions.append((token.start, found))
         prep = before.value if before.role is Role.PREP else ""
-        prep = "at" if before.key == "for" and self[at - 2].role is Role.NUMBER else prep
+        shared = self[at - 2].role is Role.NUMBER or self[at - 2].key in vocabulary.SHOTS
+        prep = "at" if before.key == "for" and shared else prep  # "one arrow for the wolf"
+        friend = all(c.side == self.me.side for c in found.pool) and not is_me(token, self.me)
+        if prep == "near" and friend and self.step.actions in _SHELTERING:  # "hide behind Bo"
+            self.going, self._moving = Going("toward", after=len(self.plan.steps)), True
         if before.role is Role.WAY and self[at + 1].key == "through":  # "runs him through"
             self.going = None
             self._new_step().verb = "melee"
@@ -295,9 +315,8 @@ class Roles(Context):
         elif (
             unit.key not in vocabulary.SHOTS and not self.is_aimed(at)
         ) or unit.key in vocabulary.POINTS:
-            counts = any(
-                t.role is Role.ACTION for t in self.tokens[at + 1 : at + 3]
-            )  # "three rays"
+            named = any(t.role is Role.ACTION for t in self.tokens[at + 1 : at + 3])
+            counts = named and unit.role is not Role.PREP  # "three rays", and not "20 with it"
             self.step.amount = 0 if counts and unit.key not in vocabulary.POINTS else number
 
     def _is_a_spell(self) -> bool:
@@ -390,6 +409,7 @@ class Roles(Context):
         stray = token.key in ("only", "alive") and (
             before.role not in (Role.REFERENCE, Role.PRONOUN) and self[at + 1].role not in PLACES
         )
+        stray |= any(t.key.startswith("keep") for t in self.tokens[:at]) and not self.steps
         if token.key == "knockout" and not self.steps:
             self._new_step().verb = "attack"
         if not (given or stray or before.key in ("for", "get", "gain", "give", "take")):
@@ -500,3 +520,17 @@ class Roles(Context):
                 self.plan.using.append("nonlethal")
             elif step.actions in _SHOVES and keys & (_AWAY | _DOWN):
                 step.actions = ("Shove",) if keys & _DOWN else ("Push",)
+            elif step.actions == ("Shove",) and self._knocks_a_part():
+                step.actions, step.verb = (), "melee"
+
+    def _knocks_a_part(self) -> bool:
+        """To "knock his teeth in" is only to hit him."""
+        pairs = pairwise(self.tokens)
+        return any(a.key in ("knock", "knocks") and b.value == "my" for a, b in pairs)
+
+    def _require_a_level(self) -> None:
+        """What "my biggest smite" costs is not for the bot to guess."""
+        for word, thing in pairwise(self.tokens):
+            scales = thing.role is Role.OPTION or thing.value == "level" or thing.key == "slot"
+            if word.key in _UTMOST and scales:
+                raise Refusal("Say which level, as in “at level 3”.")

@@ -115,7 +115,8 @@ GENERAL = _meanings({
     "way flee": "flee, run away, run for it, run for my life, leg it, book it",
     "way away from": "gtfo, bail, scarper, scram, peel off, get out of reach, slip out of reach, "
     "out of reach, get the hell out, get me out, away, run from, retreat, get away, keep away, "
-    "stay away, get out, get clear, keep my distance, keep distance, get some distance, kite",
+    "stay away, get out, get clear, keep my distance, keep distance, get some distance, kite, "
+    "keep his distance, keep her distance, keep its distance, keep their distance",
     "way back from": "back away, back from, back off, back up, step back, move back, fall back, "
     "pull back, withdraw, step away, disengage, back out, backpedal, back to, give ground",
     "cast": "cast, use, activate, invoke, channel, upcast, pop, unleash, launch, send, put, drop, "
@@ -258,7 +259,8 @@ GRAMMAR = _meanings({
     "two times, up, do, make, makes, have, be, am, go ahead and, proceed to, decide to, "
     "decides to, simply, really, very, right, there, here, cunning action, as usual, as normal, "
     "as if, none, slot, all in, on a hit, maneuver, superiority die, metamagic, it is, get, gets, "
-    "more, yet, anyway, already",
+    "more, yet, anyway, already, split, split them, split it, divided, to break concentration, "
+    "to break his concentration, to break her concentration, to break its concentration",
     "slot bonus": "bonus action, bonus, ba, as a bonus action, as a bonus, as my bonus action",
     "slot offhand": "off hand, other hand, second weapon, dual wield, two weapon fighting, twf",
     "slot legendary": "legendary, legendary action, legendary actions, as a legendary action",
