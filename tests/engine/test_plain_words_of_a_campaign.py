@@ -92,11 +92,21 @@ def heard(s, who, words):
         ),
         ("Krusk", "holy water at the thug", "Holy Water (flask) → Thug"),
         ("Hest", "bring krusk back up with healing word", "level 1 Healing Word → Krusk (bonus)"),
+        ("Hest", "orb of acid on the ogre", "level 1 Chromatic Orb → Ogre (Acid)"),
         ("Hest", "lightning orb at the ogre", "level 1 Chromatic Orb → Ogre (Lightning)"),
         (
             "Hest",
             "scorching ray, split between the thug and the ogre",
             "level 2 Scorching Ray → Thug ×2 and Ogre",
+        ),
+        ("Quill", "an arrow each for the ogre and the thug", "Longbow → Ogre, Longbow → Thug"),
+        ("Quill", "shoot the ogre once and the thug once", "Longbow → Ogre, Longbow → Thug"),
+        ("Quill", "shoot the goblin that is standing", "Longbow ×2 → Goblin 2"),
+        ("Krusk", "go stand by the ogre", "move toward Ogre"),
+        (
+            "Hest",
+            "healing word on krusk and step behind him",
+            "level 1 Healing Word → Krusk (bonus); move toward Krusk",
         ),
         ("Thug", "mace krusk", "Mace ×2 → Krusk"),
         ("Thug", "mace krusk once", "Mace → Krusk"),
@@ -145,3 +155,15 @@ def test_one_who_asks_is_told_that_they_are_dying(s):
 
 def test_the_level_of_the_biggest_smite_is_asked_for(s):
     assert "which level" in s.refused(s.say, "Krusk", "hit the thug, biggest smite I have")
+
+
+def test_one_who_is_excepted_is_not_the_target(s):
+    s.say("Quill", "shoot anything but the queen")
+    aimed = {key for deed in s["Quill"].order.deeds for key in deed.targets}
+    assert aimed
+    assert s["Mire Queen"].id not in aimed
+
+
+def test_a_walk_before_a_wait_is_not_what_is_readied(s):
+    s.say("Krusk", "walk up to the ogre and wait for it to attack")
+    assert s["Krusk"].order.trigger is None

@@ -20,6 +20,7 @@ _INVERTED = phrases("is, are, am, was, does, did, can, could, should, has, may, 
 _MODALS = phrases("would, could, should, might, does, did, can, works, costs, deals, seems")
 _SUBJECTS = phrases("i, we, you, it, that, he, she, they, there, my, anyone, everyone")
 _RECEIVES = phrases("get, gets, takes, eats, first, next, too, again, instead, please, pls")
+_RECEIVES |= phrases("once, twice")
 _ARRIVALS = phrases(
     "comes, moves, enters, approaches, gets, attacks, tries, casts, appears, steps, walks, opens",
     "charges, shows, pokes, runs, rounds, come, enter, approach, move, appear",
@@ -69,12 +70,9 @@ def clauses_of(tokens: list[Token], me: Creature) -> list[Clause]:
     clauses = [Clause()]
     for at, token in enumerate(tokens):
         clause = clauses[-1]
-        if token.role is Role.NOT and token.key.startswith("hold") and _is_until(tokens[at:]):
-            token = replace(token, role=Role.READY)
         following = tokens[at + 1] if at + 1 < len(tokens) else None
-        if token.key == "hold" and following and following.role is Role.ACTION:
-            waits = not following.weak or _is_until(tokens[at:])
-            token = replace(token, role=Role.READY) if waits else token
+        if (role := _role_here(clause, tokens[at:])) is not token.role:
+            token = replace(token, role=role)
         if token.role in _JOINS and not _stays_inside(clause, token, me):
             if clause.tokens:
                 clauses.append(Clause(sentence=clause.sentence))
@@ -115,6 +113,24 @@ def _is_a_goodbye(clause: Clause, message: list[Token]) -> bool:
         return False
     roles = {token.role for token in message if token not in clause.content}
     return not roles.isdisjoint((Role.CHAT, Role.WORD)) and roles.isdisjoint(PLACES)
+
+
+def _role_here(clause: Clause, rest: list[Token]) -> Role:
+    """Of the first of these, which may depend on its neighbours."""
+    token, following = rest[0], rest[1] if rest[1:] else None
+    if token.role is Role.NOT and token.key.startswith("hold") and _is_until(rest):
+        return Role.READY
+    if token.key == "hold" and following and following.role is Role.ACTION:
+        return Role.READY if not following.weak or _is_until(rest) else token.role
+    if token.key == "once" and (following is None or following.role in _JOINS):
+        return Role.FILLER  # a count, and no condition
+    return Role.NOT if token.key == "but" and _leaves_one_out(clause, following) else token.role
+
+
+def _leaves_one_out(clause: Clause, following: Token | None) -> bool:
+    """As the "but" does in "anything but the wolf"."""
+    among = clause.tokens[-1].reference if clause.tokens else None
+    return bool(among and among.many != "one" and following and following.reference)
 
 
 def _is_until(tokens: list[Token]) -> bool:

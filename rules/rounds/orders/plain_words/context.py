@@ -65,6 +65,8 @@ class Context:
             return False
         if self.is_aimed(at) or (after.key in ("action", "spell", "cantrip") and not token.weak):
             return True
+        if after.key == "of" and self[at + 2].role is Role.OPTION and self[at + 2].value:
+            return True  # "orb of acid"
         if token.weak:
             if token.ending and self.narrated and not invoked:
                 return False  # "curses under his breath"

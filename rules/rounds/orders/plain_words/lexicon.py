@@ -181,6 +181,8 @@ class Lexicon:
         actions = [*self.doings, *self.surges, DELAY, WAIT]
         doings = _whole(Role.OPTION, self.riders) | _whole(Role.ACTION, actions)
         doings |= _whole(Role.OPTION, (name for name in self.riders if name in self._spells))
+        vessels = (name for name in self.doings if name.endswith(("(flask)", "(vial)")))
+        doings = _gathered(Role.ACTION, ((fold(n.partition("(")[0]), n) for n in vessels)) | doings
         breaths = tuple(name for name in self.doings if name.endswith(" Breath"))
         doings |= {"breath": Meaning(Role.ACTION, names=breaths)} if breaths else {}
         aliases: Entries = {}
@@ -240,7 +242,6 @@ class Lexicon:
             assert action is not None
             entry = entries.get(action.item)
             titles = (entry.name, *entry.aliases) if entry else (name,)
-            titles += (titles[0].partition(" (")[0],)  # Holy Water (flask)
             kind, _, rest = titles[0].partition(" of ")
             words = (*titles, *map(bare, titles), kind, rest and rest + kind, action.name)
             pairs += [(fold(word), name) for word in (*words, action.name + kind) if word]

@@ -66,6 +66,9 @@ class _Parser:
                         Step(actions=t.names, ordinary=self.narrated) for t in named
                     ]
         self._tidy()
+        waits = next((at for at, clause in enumerate(clauses) if clause.has(Role.READY)), 0)
+        goes_first = any(clause.has(Role.WAY) for clause in clauses[:waits])
+        self.plan.doubtful |= goes_first and not self.plan.steps  # the move is not what is readied
         return self.plan
 
     def _words(self, clause: Clause) -> str:
@@ -150,7 +153,8 @@ class _Parser:
             self._mention(clause)
             return
         for token in clause.tokens:
-            if token.reference and not named and not is_me(token, self.me):
+            excepted = not is_me(token, self.me) or len(clause.tokens) == 1
+            if token.reference and not named and excepted:
                 plan.spared.update(c.id for c in token.reference.fitting(self.me, None))
         if clause.has(Role.WAY) and len(clause.content) == 1 and clause.content[0].key == "move":
             plan.going = Going("stay", whole=True)

@@ -322,13 +322,21 @@ class _Descriptions:
             whom = other[1].fitting(self.me, None)
             if test := self._relation(word, whom, linked, found):
                 return other[0], _and(found, test)
-        if linked and (word.role is Role.TRAIT or word.key in _AWAKE or self._state(word.key)):
-            return at + 1, self._described(found, word)
-        if linked and word.key in ("down", "low", "closer"):
-            return at + 1, self._with_trait(
-                found, {"low": "hurt", "closer": "near"}.get(word.key, "down")
-            )
+        if at > start and self[at - 1].key == "standing" and word.role is not Role.PREP:
+            return at, _and(found, lambda pool: [c for c in pool if not _is_under(c, "prone")])
+        if linked and (narrowed := self._by_state(at, found)):
+            return narrowed
         return self._by_anothers_deed(at, found) if len(found.pool) > 1 else None
+
+    def _by_state(self, at: int, found: Reference) -> tuple[int, Reference] | None:
+        word = self[at]
+        if word.key == "hurt" and self[at + 1].role is Role.PRONOUN:  # "whoever hurt him"
+            hurt_me = attackers(self.scene, [self.me.id], hit=True)
+            return at + 2, _and(found, lambda pool: [c for c in pool if c.id in hurt_me])
+        if word.role is Role.TRAIT or word.key in _AWAKE or self._state(word.key):
+            return at + 1, self._described(found, word)
+        trait = {"down": "down", "low": "hurt", "closer": "near"}.get(word.key)
+        return (at + 1, self._with_trait(found, trait)) if trait else None
 
     def _by_looks(self, at: int, found: Reference) -> tuple[int, Reference] | None:
         key = self[at].key

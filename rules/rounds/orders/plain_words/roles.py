@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from rules.grid import Space
 from rules.mechanics import flight
+from rules.mechanics.catalogue import has
 from rules.model import DAMAGE_TYPES, Aim, Source, Tag
 from rules.names import fold
 from rules.refusals import Refusal
@@ -71,6 +72,7 @@ class Roles(Context):
             Role.WAY: self._way,
             Role.MOVE: self._way,
             Role.REFERENCE: self._reference,
+            Role.PRONOUN: self._pronoun,
             Role.SQUARE: self._square,
             Role.NUMBER: self._number,
             Role.ORDINAL: self._ordinal,
@@ -226,6 +228,9 @@ class Roles(Context):
         drawn = token.key == "closer" and before.role in (Role.PRONOUN, Role.REFERENCE)
         drawn |= token.key == "away" and before.role is Role.CAST
         drawn |= token.key == "backup" and at > 1 and before.role in (Role.PRONOUN, Role.REFERENCE)
+        drawn |= (
+            token.key.startswith("stand") and token.value == "stand" and self._is_upright(token)
+        )
         if before.role is Role.DET or drawn or self.is_over(at):
             return
         if token.key in _AWAY and self.steps and (self.step.verb or self.step.actions != ("Dash",)):
@@ -245,6 +250,17 @@ class Roles(Context):
             going.way = "away from"
         self._moving = not going.whole
 
+    def _is_upright(self, stand: Token) -> bool:
+        """Then to "stand" somewhere is only to be there."""
+        return stand.key != "standup" and not has(self.me, "prone")
+
+    def _pronoun(self, at: int, token: Token) -> None:
+        """To step "behind him" is to go to whoever was named last."""
+        going, mentions = self.going, self.plan.mentions
+        free = going and self._moving and not (going.square or going.whom) and going.way == "to"
+        if going and free and mentions and self[at - 1].value == "near":
+            going.whom = [mentions[-1][1]]
+
     def _reference(self, at: int, token: Token) -> None:
         found, before = token.reference, self[at - 1]
         assert found is not None
@@ -255,7 +271,7 @@ class Roles(Context):
             return
         self.plan.mentions.append((token.start, found))
         prep = before.value if before.role is Role.PREP else ""
-        shared = self[at - 2].role is Role.NUMBER or self[at - 2].key in vocabulary.SHOTS
+        shared = self[at - 2].role is Role.NUMBER or self[at - 2].key in {*vocabulary.SHOTS, "each"}
         prep = "at" if before.key == "for" and shared else prep  # "one arrow for the wolf"
         friend = all(c.side == self.me.side for c in found.pool) and not is_me(token, self.me)
         if prep == "near" and friend and self.step.actions in _SHELTERING:  # "hide behind Bo"
@@ -279,6 +295,8 @@ class Roles(Context):
             self.going.way = _turned(self.going.way, before)
         elif token.ending == "'s" or prep in ("for", "with", "from", "near"):
             self.step.strange &= is_me(token, self.me) or self._is_mishandled(self.step)
+            foe = found.named and any(c.side != self.me.side for c in found.pool)
+            self.plan.strays += [found] * (foe and before.key == "for" and not token.ending)
         elif not (self._moving and self.going):
             self.step.targets.append(replace(found, share=self.share(at)))
             self.step.strange &= self._is_mishandled(self.step)

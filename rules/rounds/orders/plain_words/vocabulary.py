@@ -92,7 +92,7 @@ GENERAL = _meanings({
     "verb throw": "throw, hurl, toss, chuck, lob, fling, yeet",
     "verb shoot": "return fire, release, sink an arrow, shaft, quarrel, twang, feather, shoot, "
     "fire, snipe, loose, let fly, let loose, take a shot, a shot, shots, arrow, bolt, open fire, "
-    "pepper, plink, pick off, volley, ranged attack, ranged",
+    "pepper, pincushion, plink, pick off, volley, ranged attack, ranged",
     "verb blast": "light em up, light them up, light him up, pew, burn, "
     "roast, blast, zap, cantrip, fry, nuke",
     "verb heal": "heal, cure, patch up, patch, mend, top up, top off, revive, tend, heal up",
@@ -103,8 +103,9 @@ GENERAL = _meanings({
     "way to": "ride to, gallop, move, go, walk, run, step, head for, head to, head over, fly, "
     "fly to, sneak, creep, crawl, get to, stride, hurry, scramble, slip, shift, reposition, jog, "
     "dart to, race to, m, movement, scurry, hop, sidestep, circle, make for, make my way, "
-    "get over, leap, edge, shuffle, scoot, amble",
+    "get over, leap, edge, shuffle, scoot, amble, lumber, stomp, shamble, stalk, march",
     "way toward": "dive at, dive on, swoop at, swoop on, ride toward, ride at, duck behind, "
+    "cower behind, "
     "wade in, interpose, interpose myself, get in the face of, rush to, stick with, "
     "stick close to, regroup with, stand between, stand with, approach, follow, chase, pursue, "
     "advance, close with, close in, engage, run at, closer, stay with, stay behind, stay near, "
