@@ -11,9 +11,10 @@ import threading
 import zlib
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from cachetools import LRUCache
+from isal import isal_zlib
 from pydantic import TypeAdapter
 
 from bot import formats
@@ -22,7 +23,7 @@ from bot.store.damage import Damaged, noticing
 from bot.store.labels import Listing, kept_apart, labels_in, listing, require_known, set_apart
 from rules.characters import Build
 from rules.content.monster_sheets import reread
-from rules.model import Event, Fight, HouseRules, Sheet, Vitals, evolve
+from rules.model import Creature, Event, Fight, HouseRules, Sheet, Vitals, evolve
 from rules.packs import Pack, Ruleset, built_in, plain
 
 T = TypeVar("T")
@@ -85,51 +86,90 @@ HOMEBREW = _PackForm("homebrew", Pack)
 RULES = Form("rules", HouseRules)
 SHEET = Form("sheet", Sheet)
 VITALS = Form("vitals", Vitals)
+_CREATURE = Form("fight", Creature)
 
+_NO_LABELS = frozenset[str]()
 _FORMS = ("sheet", "true_form")
-_WITHOUT_SHEETS = {group: {"__all__": set(_FORMS)} for group in ("creatures", "departed")}
+_GROUPS = ("creatures", "departed")
 _CACHED_CREATURES = 30_000
+_CACHED_EVENTS = 5000
 
-# Keyed by the snapshot itself, so that no other process, undo or restore can make an entry stale.
-_fights: LRUCache[bytes, Fight] = LRUCache(
-    _CACHED_CREATURES, getsizeof=lambda fight: 5 + len(fight.creatures) + len(fight.departed)
-)
-_fights_lock = threading.Lock()
+
+class _Part(NamedTuple):
+    """A creature or a sheet, as it is written in a snapshot."""
+
+    value: Creature | Sheet  # held so that nothing else can have its id
+    text: bytes
+    labels: frozenset[str]
+
+
+class _Known(NamedTuple):
+    fight: Fight
+    parts: dict[int, _Part]  # by id. A command leaves most of them as they are.
+
+
+def _size(known: _Known) -> int:
+    return 5 + len(known.fight.creatures) + len(known.fight.departed)
+
+
+# Keyed by the stored bytes, so that no other process, undo or restore can make an entry stale.
+_fights: LRUCache[bytes, _Known] = LRUCache(_CACHED_CREATURES, _size)
+_events: LRUCache[bytes, tuple[Event, ...]] = LRUCache(_CACHED_EVENTS, len)
+_lock = threading.Lock()
 
 
 def pack_fight(fight: Fight, replacing: bytes = b"") -> bytes:
     """A snapshot. Each distinct sheet is in it once, however many goblins share it."""
+    with _lock:
+        before = _fights.get(replacing)
+    earlier = before.parts if before else {}
+    parts: dict[int, _Part] = {}
     sheets: dict[bytes, int] = {}
-    places: dict[int, int] = {}
-    labels = labels_in(fight)
+
+    def written(value: Creature | Sheet) -> bytes:
+        if (key := id(value)) not in parts:
+            parts[key] = earlier.get(key) or _part(value)
+        return parts[key].text
 
     def place(sheet: Sheet | None) -> int | None:
-        if sheet is None:
-            return None
-        if id(sheet) not in places:
-            places[id(sheet)] = sheets.setdefault(SHEET.adapter.dump_json(sheet), len(sheets))
-            labels.update(labels_in(sheet))
-        return places[id(sheet)]
+        return None if sheet is None else sheets.setdefault(written(sheet), len(sheets))
 
     forms = [(place(c.sheet), place(c.true_form)) for c in (*fight.creatures, *fight.departed)]
-    state = FIGHT.adapter.dump_json(fight, exclude=_WITHOUT_SHEETS)
+    groups = (b",".join(map(written, group)) for group in (fight.creatures, fight.departed))
+    rest = FIGHT.adapter.dump_json(fight, exclude=set(_GROUPS))
+    state = b'{"creatures":[%b],"departed":[%b],%b' % (*groups, rest[1:])
+    labels = frozenset[str]().union(*(part.labels for part in parts.values()))
     listed = json.dumps(listing(labels, fight.rules.ruleset))
     snapshot = _pack(listed.encode(), state, json.dumps(forms).encode(), *sheets)
-    with _fights_lock:
+    with _lock:
         _fights.pop(replacing, None)
-        _fights[snapshot] = fight
+        _fights[snapshot] = _Known(fight, parts)
     return snapshot
 
 
+def _part(value: Creature | Sheet) -> _Part:
+    if isinstance(value, Sheet):
+        text = _shared(SHEET.adapter.dump_json(value))
+    else:
+        text = _CREATURE.adapter.dump_json(value, exclude=set(_FORMS))
+    return _Part(value, text, frozenset(labels_in(value)) or _NO_LABELS)
+
+
+@lru_cache(maxsize=256)
+def _shared(text: bytes) -> bytes:
+    """One copy for all the fights with goblins in them."""
+    return text
+
+
 def cached_fight(snapshot: bytes, ruleset: Ruleset) -> Fight | None:
-    with _fights_lock:
-        fight = _fights.get(snapshot)
-    return fight if fight and fight.rules.ruleset.campaign is ruleset.campaign else None
+    with _lock:
+        known = _fights.get(snapshot)
+    return known.fight if known and known.fight.rules.ruleset.campaign is ruleset.campaign else None
 
 
 def cache_fight(snapshot: bytes, fight: Fight) -> None:
-    with _fights_lock:
-        _fights[snapshot] = fight
+    with _lock:
+        _fights[snapshot] = _Known(fight, {})
 
 
 def unpack_fight(snapshot: bytes, ruleset: Ruleset | None = None) -> Fight:
@@ -155,13 +195,22 @@ def unpack_fight(snapshot: bytes, ruleset: Ruleset | None = None) -> Fight:
 
 
 def pack_events(events: Iterable[Event]) -> bytes | None:
-    kept = tuple(events)
-    return _pack(EVENTS.adapter.dump_json(kept)) if kept else None
+    """The latest are remembered, since a round's report and each player's news read them back."""
+    if not (kept := tuple(events)):
+        return None
+    packed = _pack(EVENTS.adapter.dump_json(kept))
+    if len(kept) <= _CACHED_EVENTS:
+        with _lock:
+            _events[packed] = kept
+    return packed
 
 
 def unpack_events(packed: bytes | None) -> tuple[Event, ...]:
     if packed is None:
         return ()
+    with _lock:
+        if known := _events.get(packed):
+            return known
     with noticing():
         written_in, (events,) = _unpack(packed)
         if written_in == FORMAT:
@@ -214,7 +263,7 @@ def _readable(written_in: int) -> int:
 
 
 def _pack(*lines: bytes) -> bytes:
-    return zlib.compress(b"\n".join((b"%d" % FORMAT, *lines)), level=3)
+    return isal_zlib.compress(b"\n".join((b"%d" % FORMAT, *lines)))
 
 
 def _unpack(packed: bytes) -> tuple[int, list[bytes]]:

@@ -4,9 +4,8 @@ import asyncio
 import zlib
 from collections.abc import Set
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 from datetime import UTC, datetime, timedelta
-from functools import partial
 from typing import Any
 
 from sqlalchemy import Executable, bindparam, func, select, union_all
@@ -16,7 +15,7 @@ from bot.store.campaigns import edition_in
 from bot.store.damage import Damaged, noticing
 from bot.store.schema import backdrops, campaigns, encounters, members, participants
 from bot.store.transactions import Reader, Writer
-from rules.model import Fight
+from rules.model import Fight, evolve, frozen
 from rules.packs import Ruleset
 
 ENDED_KEPT = 500  # for each campaign
@@ -43,7 +42,7 @@ _RUNNING_FOR = union_all(_PLAYED.where(_RUNNING), _RUN.where(_RUNNING, _AT_A_TAB
 _PREPARED_BY = _IDS.where(_RUNNING, encounters.c.preparer == bindparam("member"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Encounter:
     id: int
     campaign: int
@@ -233,9 +232,9 @@ async def _first(db: Reader, query: Executable, **values: int) -> Encounter | No
     latest = row.latest_homebrew or 0
     since = latest if row.running_in is None else row.homebrew or 0
     ruleset = await homebrew.ruleset(db, row.campaign, latest, edition_in(row.settings), since)
-    read = partial(encounter_in, row, ruleset, since)
-    known = codec.cached_fight(row.snapshot, ruleset)
-    found = read(known) if known else await asyncio.to_thread(read)
+    if known := codec.cached_fight(row.snapshot, ruleset):
+        return encounter_in(row, ruleset, since, known)
+    found = await asyncio.to_thread(encounter_in, row, ruleset, since)
     # Only here, or the past states that reports and undo read would push out running fights.
     codec.cache_fight(row.snapshot, found.fight)
     return found
@@ -245,11 +244,12 @@ def encounter_in(
     row: Any, ruleset: Ruleset | None = None, since: int = 0, fight: Fight | None = None
 ) -> Encounter:
     remains = Encounter(row.id, row.campaign, row.channel, _NOTHING_LEFT, seed=0)
-    remains = replace(remains, revision=row.revision, board=row.board, homebrew=since)
-    remains = replace(remains, preparer=row.preparer)
+    remains = evolve(
+        remains, revision=row.revision, board=row.board, homebrew=since, preparer=row.preparer
+    )
     try:
         with noticing():
-            return replace(
+            return evolve(
                 remains,
                 fight=fight or codec.unpack_fight(row.snapshot, ruleset),
                 seed=int(row.seed, 16),
