@@ -134,8 +134,8 @@ def _panels_after(
     # One player's order changes no other's panel.
     outdated = players(before) & change.ordered if change.ordered else players(before)
     for member in sorted(outdated - {letter.member for letter in new}):
-        if change.ordered:
-            yield Letter(Errand.ECHO, now, member)
+        if change.ordered:  # the reply has shown the order, and the next panel may come first
+            yield Letter(Errand.ECHO, now + LULL * throttled, member)
         elif throttled and _is_done_with_panel(change, member):
             yield Letter(Errand.ECHO, now + LULL, member)
         else:

@@ -86,7 +86,7 @@ HOMEBREW = _PackForm("homebrew", Pack)
 RULES = Form("rules", HouseRules)
 SHEET = Form("sheet", Sheet)
 VITALS = Form("vitals", Vitals)
-_CREATURE = Form("fight", Creature)
+_CREATURE = Form("creature", Creature)
 
 _NO_LABELS = frozenset[str]()
 _FORMS = ("sheet", "true_form")

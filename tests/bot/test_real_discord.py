@@ -147,6 +147,7 @@ async def test_nothing_slow_runs_where_it_would_delay_an_acknowledgement(table, 
     slow = {"apply": advances, "pack_fight": codec, "draw_map": recent, "odds": rolls}
     for name, module in slow.items():
         watch(module, name)
+    monkeypatch.setattr(advances, "_FEW_CREATURES", 0)  # a small fight is packed on the spot
     recent.recent_map.cache_clear()
     await table.play(
         f"{AMBUSH}{ROUND}ana: /declare\nana: /map show\ngm: /undo\nana: /odds dice:2d6"
