@@ -67,9 +67,10 @@ def run() -> None:
     """Connect to Discord. Settings come from the environment or .env."""
     chosen = settings.load()
     token = chosen.require_token()
-    from bot.cli.serving import serve
+    from bot.cli.serving import quickest_loop, serve
 
-    asyncio.run(serve(chosen, token))
+    with asyncio.Runner(loop_factory=quickest_loop) as runner:
+        runner.run(serve(chosen, token))
 
 
 @app.command()

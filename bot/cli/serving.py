@@ -23,6 +23,14 @@ _STOP_SIGNALS = {"SIGTERM", "SIGINT", "SIGBREAK"}
 _THREAD_TURN_SECONDS = 0.001
 
 
+def quickest_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except ImportError:  # Windows has none
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
+
+
 async def serve(settings: Settings, token: str) -> None:
     start_logging(settings, token)
     with occupied(settings.database, live=True):

@@ -21,6 +21,7 @@ from rules.engine import OrdersMissing
 from rules.model import Kind
 from rules.model.commands import FillIn, Repeat, Resolve, Rout
 from rules.names import listed
+from rules.views import phase_of
 from rules.views.types import Phase
 
 
@@ -43,7 +44,7 @@ class Rounds(commands.Cog):
 
 async def _resolve(interaction: Interaction, command: Resolve) -> None:
     seat = await seat_of(interaction)
-    if seat.actor.gm and screens.view_from(seat).phase is Phase.ASKING and not command.anyway:
+    if seat.actor.gm and phase_of(seat.fight) is Phase.ASKING and not command.anyway:
         await reply(interaction, screens.for_gm(seat))
         return
     try:

@@ -16,7 +16,6 @@ from bot.delivery.sending import Barred, EditThrottled, NeedsRepost, Sender, Try
 from bot.priority import Priority
 from bot.services import Campaign, Seat, Services
 from bot.services.advances import STEWARD
-from bot.services.letters import missing_players
 from bot.store import codec, encounters, history, outbox, reports
 from bot.store.encounters import Encounter
 from bot.store.outbox import Errand, Letter
@@ -25,6 +24,7 @@ from bot.ui import posts
 from bot.ui.fight import report, screens, story
 from bot.ui.messages import Message
 from bot.ui.replies import pages
+from rules.views import awaited_players
 
 
 @dataclass
@@ -110,7 +110,7 @@ class Handlers:
         return self._rounds[number, revision]
 
     async def _reminder(self, letter: Letter) -> None:
-        if missing := await asyncio.to_thread(missing_players, self.encounter.fight):
+        if missing := await asyncio.to_thread(awaited_players, self.encounter.fight):
             message = wording.reminder(self.seat(), missing)
             await self.sender.send(self.encounter.channel, message, letter.nonce)
 

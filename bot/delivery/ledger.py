@@ -22,6 +22,9 @@ class Ledger:
     def note(self, encounter: int, entry: Entry) -> None:
         self._unsaved.setdefault(encounter, []).append(entry)
 
+    def has_unsaved(self, encounter: int) -> bool:
+        return encounter in self._unsaved
+
     async def save(self, encounter: int) -> None:
         """Nothing more may be sent for a fight until this has succeeded."""
         # SQLite has one writer. So that commands find no crowd before it, fights share a commit.

@@ -34,6 +34,7 @@ BOARD_PAUSE = timedelta(seconds=2)
 LONGEST_BACKOFF = timedelta(minutes=5)
 MOST_ATTEMPTS = 300  # about a day
 _WHILE_CLAIMED = timedelta(seconds=0.5)
+_BOARDS_RECORD_WAITS = 0.5  # seconds
 _FIGHTS_REMEMBERED = 10_000
 
 
@@ -48,6 +49,7 @@ class _Pass:
     #: By the event loop's clock. There is none on the local table, whose order must never vary.
     waits_until: float | None
     left_running: list[Sending] = field(default_factory=list)
+    sent_panels: bool = False
 
     async def sees_out(self, sending: Sending) -> bool:
         now = asyncio.get_running_loop().time()
@@ -92,7 +94,10 @@ class Attempts:
             this = _Pass(handlers, until if self._host.throttled else None)
             try:
                 waits = [await self._work_through(*lane, this) for lane in lanes.items()]
-                await self._ledger.save(fight)
+                if self._host.throttled and self._database.file and not this.sent_panels:
+                    self._follow(fight, self._save_soon(fight))
+                else:
+                    await self._ledger.save(fight)
             finally:
                 if this.left_running:
                     self._follow(fight, self._keep(claim.pop_all(), fight, this.left_running))
@@ -105,6 +110,12 @@ class Attempts:
         """No other process may take the fight yet. This one may: its claims nest."""
         async with claim:
             await asyncio.wait(sends)
+            await self._ledger.save(fight)
+
+    async def _save_soon(self, fight: int) -> None:
+        """A board that is edited twice does no harm, so its record can wait to share a commit."""
+        if self._ledger.has_unsaved(fight):
+            await asyncio.sleep(_BOARDS_RECORD_WAITS)
             await self._ledger.save(fight)
 
     def _due(self, fight: int, batch: Batch) -> datetime:
@@ -144,6 +155,7 @@ class Attempts:
         for batch in batches:
             if (due := self._due(fight, batch)) > self._host.now():
                 return due
+            this.sent_panels |= batch[0].errand in PANELS
             self._sending.setdefault(fight, set()).add(lane)
             sending = self._chores.start(self._send(lane, batch, this.handlers))
             if not await this.sees_out(sending):

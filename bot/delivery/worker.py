@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from bot.client import Wego, is_handler
 from bot.delivery.chores import Chores
 from bot.delivery.retries import HEAD_START, Attempts
+from bot.delivery.timetable import Timetable
 from bot.delivery.tokens import Tokens
 from bot.store import outbox
 from bot.store.troubles import Unavailable
@@ -32,9 +33,9 @@ class Worker:
         self._database = bot.services.database
         self._chores = Chores()
         self._attempts = Attempts(bot, self._chores, tokens, self._follow)
-        self._due: dict[int, datetime] = {}
+        self._timetable = Timetable()
         self._resting: dict[int, datetime] = {}  # fights that failed, and until when
-        self._busy: set[int] = set()
+        self._busy: dict[int, list[datetime]] = {}  # with the times asked for meanwhile
         self._stirred = asyncio.Event()
         self._worker: asyncio.Task[None] | None = None
 
@@ -69,9 +70,13 @@ class Worker:
             self._plan(fight, self._host.now())
 
     def _plan(self, fight: int, when: datetime) -> None:
-        when = min(when, self._due.get(fight, when))
-        self._due[fight] = max(when, self._resting.get(fight, when))
-        self._stirred.set()
+        if fight in self._busy:
+            self._busy[fight].append(when)
+            return
+        when, first = max(when, self._resting.get(fight, when)), self._timetable.first
+        self._timetable.add(fight, when)
+        if first is None or when <= first:
+            self._stirred.set()
 
     async def _run(self) -> None:
         next_sweep = self._host.now()
@@ -80,9 +85,8 @@ class Worker:
                 next_sweep = self._host.now() + await self._sweep()
             self._stirred.clear()
             self._set_off()
-            has_room = len(self._busy) < FIGHTS_AT_ONCE
-            waiting = [when for fight, when in self._due.items() if fight not in self._busy]
-            await self._host.idle(self._pause(min([next_sweep, *(waiting if has_room else ())])))
+            first = self._timetable.first if len(self._busy) < FIGHTS_AT_ONCE else None
+            await self._host.idle(self._pause(min(next_sweep, first or next_sweep)))
 
     async def _sweep(self) -> timedelta:
         """Learn of all that is waiting, whoever wrote it, and say how soon to look again."""
@@ -101,11 +105,12 @@ class Worker:
 
     def _set_off(self) -> None:
         now = self._host.now()
-        ready = [f for f, when in self._due.items() if when <= now and f not in self._busy]
-        for fight in sorted(ready, key=self._due.__getitem__)[: FIGHTS_AT_ONCE - len(self._busy)]:
-            del self._due[fight]
+        while len(self._busy) < FIGHTS_AT_ONCE and (fight := self._timetable.take(now)) is not None:
+            if self._resting.get(fight, now) > now:
+                self._timetable.add(fight, self._resting[fight])
+                continue
             self._resting.pop(fight, None)
-            self._busy.add(fight)
+            self._busy[fight] = []
             self._chores.start(self._serve(fight))
 
     async def _pause(self, until: datetime) -> None:
@@ -119,8 +124,10 @@ class Worker:
         try:
             await self._plan_after(fight, self._attempts.deliver(fight))
         finally:
-            self._busy.remove(fight)
-            self._stirred.set()
+            if len(self._busy) == FIGHTS_AT_ONCE:
+                self._stirred.set()
+            if asked := self._busy.pop(fight):
+                self._plan(fight, min(asked))
 
     def _follow(self, fight: int, work: Awaitable[datetime | None]) -> None:
         self._chores.start(self._plan_after(fight, work))

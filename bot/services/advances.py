@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.host import Host
@@ -13,7 +12,7 @@ from bot.store.encounters import Encounter
 from rules.characters import sheet_of
 from rules.dice import Dice
 from rules.engine import apply, vitals
-from rules.model import Actor, Audience, Creature, Event, Fight, Kind, Vitals
+from rules.model import Actor, Audience, Creature, Event, Fight, Kind, Vitals, evolve, frozen
 from rules.model.commands import Command, Join, UpdateRules, UpdateSheet
 from rules.model.house_rules import HouseRules
 from rules.views import round_in_hand
@@ -24,7 +23,7 @@ REPLIES = (Kind.REPLY, Kind.WARNING, Kind.READING)
 _FEW_CREATURES = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class Advance:
     """A fight's next state, not yet stored."""
 
@@ -39,13 +38,13 @@ class Advance:
     @property
     def is_small(self) -> bool:
         """Whether storing it is a matter of a millisecond or so."""
-        return len(self.fight.creatures) + len(self.fight.departed) <= _FEW_CREATURES
+        return len(self.fight.creatures) + len(self.fight.departed) < _FEW_CREATURES
 
     def telling(self, events: Iterable[Event]) -> Self:
-        return replace(self, events=(*self.events, *events))
+        return evolve(self, events=(*self.events, *events))
 
 
-@dataclass(frozen=True)
+@frozen
 class Packed:
     snapshot: bytes
     log: bytes | None
@@ -150,4 +149,4 @@ def released(before: Fight, after: Fight) -> dict[int, Vitals]:
 
 
 def _addressed(event: Event, actor: Actor) -> Event:
-    return replace(event, audience=actor.audience) if event.kind in REPLIES else event
+    return evolve(event, audience=actor.audience) if event.kind in REPLIES else event

@@ -17,6 +17,7 @@ from bot.store.outbox import Errand, Letter
 from rules.model import Event, Kind
 from rules.model.commands import FillIn, Resolve, TimeUp
 from rules.refusals import Refusal
+from rules.views import awaited_players
 
 SHORTEST = timedelta(minutes=1)
 LONGEST = timedelta(days=30)
@@ -62,7 +63,7 @@ async def _warn(work: Work, encounter: Encounter) -> None:
     if asked := letters.asked(encounter.fight):
         members = {*filter(None, asked), *(work.campaign.gms if None in asked else ())}
         await work.post(encounter, [Letter(Errand.PROMPT, work.now, m) for m in sorted(members)])
-    elif missing := await asyncio.to_thread(letters.missing_players, encounter.fight):
+    elif missing := await asyncio.to_thread(awaited_players, encounter.fight):
         await work.post(encounter, letters.reminder(missing, work.campaign, work.now))
 
 

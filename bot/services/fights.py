@@ -26,7 +26,7 @@ from rules.grid.light import Lighting
 from rules.model import GM_ONLY, Event, Fight, Kind, Point
 from rules.model.commands import Command, Declare, End, Explore, Say
 from rules.refusals import Refusal
-from rules.views import heard_by
+from rules.views import awaited_players, heard_by
 
 _HEAVY = 5  # of a member's allowance, for what makes the bot post or store a lot
 
@@ -118,7 +118,7 @@ class Fights:
         async with self._gateway.work(caller, About.FIGHT) as work:
             encounter = work.encounter
             work.require_gm("send reminders")
-            missing = await asyncio.to_thread(letters.missing_players, encounter.fight)
+            missing = await asyncio.to_thread(awaited_players, encounter.fight)
             if not missing:
                 raise Refusal("No player's order is missing. Go on with /resolve.")
             await work.post(encounter, letters.reminder(missing, work.campaign, work.now))

@@ -11,8 +11,7 @@ from bot.store.campaigns import Campaign
 from bot.store.encounters import Encounter
 from bot.store.outbox import Errand, Letter
 from rules.model import GM_ONLY, Actor, Event, Fight, Kind, Turn, evolve
-from rules.views import fight_view
-from rules.views.types import Status
+from rules.views import awaited_players
 
 _WARNING_SHARE = 4  # the reminder goes out with a quarter of the time left
 LULL = timedelta(seconds=90)
@@ -45,14 +44,6 @@ class Change:
 
 def players(fight: Fight) -> set[int]:
     return {creature.player for creature in fight.creatures if creature.player is not None}
-
-
-def missing_players(fight: Fight) -> frozenset[int]:
-    return frozenset(
-        creature.owner
-        for creature in fight_view(fight, STEWARD).creatures
-        if creature.owner is not None and creature.status in (Status.MISSING, Status.MAY_DECLARE)
-    )
 
 
 def notices_for(viewer: Actor, events: Iterable[Event]) -> tuple[Event, ...]:
@@ -102,8 +93,8 @@ def _board_can_wait(change: Change) -> bool:
         return Kind.PAUSED in change.kinds
     if change.ordered == {None} or after.wave > 1:
         return True
-    missing = missing_players(after)
-    return (change.by_message and bool(missing)) or missing == missing_players(before)
+    missing = awaited_players(after)
+    return (change.by_message and bool(missing)) or missing == awaited_players(before)
 
 
 def _private(change: Change, campaign: Campaign, actor: Actor, now: datetime) -> Iterator[Letter]:
@@ -152,7 +143,7 @@ def _is_done_with_panel(change: Change, member: int) -> bool:
 
 def _last_has_declared(before: Fight, after: Fight) -> bool:
     same_wave = before.place_in_play == after.place_in_play
-    return same_wave and after.all_declared > before.all_declared and bool(missing_players(before))
+    return same_wave and after.all_declared > before.all_declared and bool(awaited_players(before))
 
 
 def for_absent_gm(events: Iterable[Event]) -> tuple[Event, ...]:

@@ -1,6 +1,6 @@
 """Working out which campaign and which fight a caller means."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.services.types import Caller, Choice, Seat, WhichCampaign, WhichFight
@@ -8,7 +8,7 @@ from bot.store import campaigns, encounters
 from bot.store.campaigns import Campaign
 from bot.store.encounters import Encounter, Wreck
 from bot.store.transactions import Reader
-from rules.model import Actor
+from rules.model import Actor, evolve
 from rules.names import fold
 from rules.refusals import Refusal
 from rules.views import known_names
@@ -99,7 +99,7 @@ async def traced(db: Reader, caller: Caller, about: About, who: str = "") -> Cal
         return _in_fight(caller, encounter, await _campaign(db, encounter.campaign))
     if about is About.PREPARING:
         campaign = await _campaign_of(db, caller, as_gm=True)
-        return replace(caller, guild=campaign.guild, campaign=campaign.id)
+        return evolve(caller, guild=campaign.guild, campaign=campaign.id)
     if about is not About.CAMPAIGN and not caller.campaign:
         prepared = await encounters.prepared_by(db, caller.member)
         at_tables = prepared is None or about is About.ORDERS
@@ -118,7 +118,7 @@ async def traced(db: Reader, caller: Caller, about: About, who: str = "") -> Cal
     # /undo works by channel, so what is done from a DM counts as done where the last fight was.
     last = await encounters.last_channel(db, campaign.id, for_gm=caller.member in campaign.gms)
     channel = last or campaign.channel or caller.channel
-    return replace(caller, guild=campaign.guild, channel=channel, campaign=campaign.id)
+    return evolve(caller, guild=campaign.guild, channel=channel, campaign=campaign.id)
 
 
 async def _in_own_dm(db: Reader, caller: Caller, prepared: int) -> Caller:
@@ -132,7 +132,7 @@ async def _in_own_dm(db: Reader, caller: Caller, prepared: int) -> Caller:
 
 
 def _in_fight(caller: Caller, encounter: Encounter, campaign: Campaign) -> Caller:
-    return replace(
+    return evolve(
         caller,
         guild=campaign.guild,
         channel=encounter.channel,

@@ -1,17 +1,16 @@
 """What the services take, give back and refuse with."""
 
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Self
 
 from bot.store.campaigns import Campaign
 from bot.store.encounters import Encounter
-from rules.model import Actor, Event, Fight
+from rules.model import Actor, Event, Fight, frozen
 from rules.names import listed
 from rules.refusals import Refusal
 
 
-@dataclass(frozen=True)
+@frozen
 class Caller:
     """Who is asking, and from where."""
 
@@ -26,7 +25,7 @@ class Caller:
     by_message: bool = False  # unlike an interaction's, its reply counts towards Discord's limit
 
 
-@dataclass(frozen=True)
+@frozen
 class Seat:
     """A fight as one member sits at it. Between fights, `id` is 0 and `fight` is a camp."""
 
@@ -62,7 +61,7 @@ class Seat:
         return tuple(e for e in events if e.audience.includes(self.actor.member, self.actor.gm))
 
 
-@dataclass(frozen=True)
+@frozen
 class Played:
     seat: Seat
     events: tuple[Event, ...]  # only those that the caller may see
@@ -73,7 +72,7 @@ class Played:
         return cls(seat, seat.visible(events), announced)
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice:
     id: int
     name: str

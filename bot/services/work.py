@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from fractions import Fraction
 
@@ -18,7 +18,7 @@ from bot.store.history import Effects, UndoStep
 from bot.store.outbox import Errand, Letter
 from bot.store.transactions import Writer
 from rules import engine
-from rules.model import Actor, Fight, HouseRules
+from rules.model import Actor, Fight, HouseRules, evolve
 from rules.model.commands import Command
 from rules.refusals import Refusal
 from rules.views import round_in_hand
@@ -45,26 +45,26 @@ class Work(Place):
         """The fight with the campaign's present rules, and these characters' present sheets."""
         commands = advances.updates(start.fight, self.rules_for(start.fight), changed)
         updated = await advances.run(
-            self.host, encounter.seed, replace(start, events=()), STEWARD, commands
+            self.host, encounter.seed, evolve(start, events=()), STEWARD, commands
         )
-        return replace(updated, events=start.events + updated.events)
+        return evolve(updated, events=start.events + updated.events)
 
     async def refit(self, seed: int, start: Advance, stored: Iterable[Character]) -> Advance:
         """The fight with the sheets that follow from what its characters now carry."""
         commands = await asyncio.to_thread(
             advances.refits, start.fight, self.campaign.rules, stored
         )
-        updated = await advances.run(self.host, seed, replace(start, events=()), STEWARD, commands)
-        return replace(updated, events=start.events + updated.events)
+        updated = await advances.run(self.host, seed, evolve(start, events=()), STEWARD, commands)
+        return evolve(updated, events=start.events + updated.events)
 
     def rules_for(self, fight: Fight) -> HouseRules:
         """The campaign's settings count at once, but its homebrew only as a round begins."""
-        return replace(self.campaign.rules, ruleset=fight.rules.ruleset)
+        return evolve(self.campaign.rules, ruleset=fight.rules.ruleset)
 
     async def save_campaign(self) -> None:
         """A server's default campaign is stored only once something is kept in it."""
         if not self.campaign.id:
-            self.campaign = replace(self.campaign, id=await campaigns.add(self.db, self.campaign))
+            self.campaign = evolve(self.campaign, id=await campaigns.add(self.db, self.campaign))
 
     async def set_gms(self, gms: Iterable[int]) -> None:
         await self.save_campaign()
@@ -73,7 +73,7 @@ class Work(Place):
             await campaigns.set_member(self.db, self.campaign.id, member, gm=member in wanted)
             if member not in wanted:  # it may hold secrets that are no longer theirs
                 await encounters.delete_prepared(self.db, self.campaign.id, member)
-        self.campaign = replace(self.campaign, gms=wanted)
+        self.campaign = evolve(self.campaign, gms=wanted)
 
     async def require_free_dm(self, member: int) -> None:
         """A GM has one DM, whatever number of campaigns they run."""
@@ -103,7 +103,7 @@ class Work(Place):
                 await self.require_free_dm(before.preparer)
         resolving = before.fight.agenda is not None or lapses > 0
         if resolving and not self.actor.gm:
-            advance = replace(advance, events=letters.for_absent_gm(advance.events))
+            advance = evolve(advance, events=letters.for_absent_gm(advance.events))
         since = before.homebrew
         if since != self.campaign.homebrew and advances.opens_round(before.fight, advance.fight):
             advance, since = await self.with_edits(before, advance), self.campaign.homebrew
@@ -113,7 +113,7 @@ class Work(Place):
         packed = await advances.pack(before, advance)
         fight = advance.fight
         every = before.deadline_every if deadline_every is None else deadline_every or None
-        after = replace(
+        after = evolve(
             before,
             fight=fight,
             snapshot=packed.snapshot,
@@ -145,7 +145,7 @@ class Work(Place):
         change = letters.Change(before.fight, fight, advance.events, self.caller.by_message)
         shown = letters.showing(change, self.campaign, self.actor, self.now, self.host.throttled)
         post += await unless_small(
-            advance.is_small, lambda: [replace(each, round=in_round) for each in shown]
+            advance.is_small, lambda: [evolve(each, round=in_round) for each in shown]
         )
         if after.deadline != before.deadline:
             await outbox.cancel_timers(self.db, after.id)
@@ -169,17 +169,17 @@ class Work(Place):
             left = advances.released(self.running.fight, advance.fight)
             vitals = {**effects.vitals, **{c: (state, state) for c, state in left.items()}}
             public = any(event.audience.everyone for event in advance.events)
-            effects = replace(effects, public=public, counter=self.running.counter, vitals=vitals)
-            effects = replace(effects, revision=self.running.revision)
-            step = replace(step, effects=effects, snapshot=self.running.snapshot)
+            effects = evolve(effects, public=public, counter=self.running.counter, vitals=vitals)
+            effects = evolve(effects, revision=self.running.revision)
+            step = evolve(step, effects=effects, snapshot=self.running.snapshot)
             if advances.is_mid_round(self.running.fight):
-                step = replace(step, homebrew=self.running.homebrew)
+                step = evolve(step, homebrew=self.running.homebrew)
         await history.push(self.db, self.campaign, self.caller.channel, step)
 
     async def with_edits(self, encounter: Encounter, advance: Advance) -> Advance:
         """The fight with the campaign's latest homebrew, and the sheets that follow from it."""
-        rules = replace(advance.fight.rules, ruleset=self.campaign.rules.ruleset)
-        edited = replace(advance, fight=advance.fight.under(rules))
+        rules = evolve(advance.fight.rules, ruleset=self.campaign.rules.ruleset)
+        edited = evolve(advance, fight=advance.fight.under(rules))
         return await self.in_step(encounter, edited, await characters.of(self.db, self.campaign))
 
     async def _carry_over(self, encounter: int, before: Fight, after: Fight) -> None:

@@ -1,7 +1,7 @@
 """Campaigns and their members."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any
@@ -13,7 +13,7 @@ from bot.store.codec import RULES
 from bot.store.damage import SETTINGS, Damaged, noticing
 from bot.store.schema import campaigns, members
 from bot.store.transactions import Reader, Writer
-from rules.model import Actor, HouseRules
+from rules.model import Actor, HouseRules, evolve, frozen
 from rules.terms import Edition
 
 DEFAULT_NAME = "Main campaign"
@@ -44,7 +44,7 @@ class PaceOffer(StrEnum):
     DEADLINE = "deadline"
 
 
-@dataclass(frozen=True)
+@frozen
 class Campaign:
     id: int  # 0 until something is saved in it
     guild: int
@@ -133,7 +133,7 @@ async def _with_homebrew(db: Reader, campaign: Campaign) -> Campaign:
     if not campaign.homebrew:
         return campaign
     ruleset = await homebrew.ruleset(db, campaign.id, campaign.homebrew, campaign.rules.edition)
-    return replace(campaign, rules=replace(campaign.rules, ruleset=ruleset))
+    return evolve(campaign, rules=evolve(campaign.rules, ruleset=ruleset))
 
 
 def edition_in(stored: str) -> Edition:

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 from isal import isal_zlib
 from pydantic import TypeAdapter
 
@@ -114,7 +114,7 @@ def _size(known: _Known) -> int:
 
 # Keyed by the stored bytes, so that no other process, undo or restore can make an entry stale.
 _fights: LRUCache[bytes, _Known] = LRUCache(_CACHED_CREATURES, _size)
-_events: LRUCache[bytes, tuple[Event, ...]] = LRUCache(_CACHED_EVENTS, len)
+_replaced: LRUCache[bytes, _Known] = LRUCache(_CACHED_CREATURES // 10, _size)  # letters show them
 _lock = threading.Lock()
 
 
@@ -142,7 +142,8 @@ def pack_fight(fight: Fight, replacing: bytes = b"") -> bytes:
     listed = json.dumps(listing(labels, fight.rules.ruleset))
     snapshot = _pack(listed.encode(), state, json.dumps(forms).encode(), *sheets)
     with _lock:
-        _fights.pop(replacing, None)
+        if replaced := _fights.pop(replacing, None):
+            _replaced[replacing] = replaced
         _fights[snapshot] = _Known(fight, parts)
     return snapshot
 
@@ -163,7 +164,7 @@ def _shared(text: bytes) -> bytes:
 
 def cached_fight(snapshot: bytes, ruleset: Ruleset) -> Fight | None:
     with _lock:
-        known = _fights.get(snapshot)
+        known = _fights.get(snapshot) or _replaced.get(snapshot)
     return known.fight if known and known.fight.rules.ruleset.campaign is ruleset.campaign else None
 
 
@@ -195,22 +196,15 @@ def unpack_fight(snapshot: bytes, ruleset: Ruleset | None = None) -> Fight:
 
 
 def pack_events(events: Iterable[Event]) -> bytes | None:
-    """The latest are remembered, since a round's report and each player's news read them back."""
-    if not (kept := tuple(events)):
-        return None
-    packed = _pack(EVENTS.adapter.dump_json(kept))
-    if len(kept) <= _CACHED_EVENTS:
-        with _lock:
-            _events[packed] = kept
-    return packed
+    kept = tuple(events)
+    return _pack(EVENTS.adapter.dump_json(kept)) if kept else None
 
 
+# A round's are read for its report, and again for each player's news of it.
+@cached(LRUCache(_CACHED_EVENTS, lambda events: len(events) + 1), lock=threading.Lock())
 def unpack_events(packed: bytes | None) -> tuple[Event, ...]:
     if packed is None:
         return ()
-    with _lock:
-        if known := _events.get(packed):
-            return known
     with noticing():
         written_in, (events,) = _unpack(packed)
         if written_in == FORMAT:

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
@@ -13,6 +13,7 @@ from sqlalchemy import bindparam, func, select
 from bot.store.damage import Damaged, noticing
 from bot.store.schema import outbox
 from bot.store.transactions import Reader, Writer
+from rules.model import frozen
 
 
 class Errand(StrEnum):
@@ -44,7 +45,7 @@ _WAITING = select(outbox).filter_by(encounter=bindparam("encounter")).order_by(o
 _REMOVE = outbox.delete().filter_by(id=bindparam("letter"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Letter:
     errand: Errand
     due: datetime

@@ -13,7 +13,6 @@ from bot.ui.messages import Button
 from bot.ui.replies import Interaction, Offer
 from bot.ui.routes import Route
 from rules.refusals import Refusal
-from rules.views import fight_view
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -58,7 +57,7 @@ async def take_seat(interaction: Interaction, fight: str, stamp: str | None = No
     """The seat at a control's fight, which the rest of the interaction is then about."""
     interaction.extras["fight"] = int(fight)
     seat = await seat_of(interaction)
-    if stamp is not None and int(stamp) != stamp_of(seat):
+    if stamp is not None and int(stamp) != seat.fight.stamp:
         raise moved_on(seat)
     return seat
 
@@ -77,7 +76,3 @@ def moved_on(seat: Seat, why: str = "") -> Offer:
         f"{stale} {why or 'Use a new panel.'}",
         Button("New panel", address(route, seat.id), ButtonStyle.primary),
     )
-
-
-def stamp_of(seat: Seat) -> int:
-    return fight_view(seat.fight, seat.actor).stamp

@@ -2,14 +2,14 @@
 
 import io
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, ComponentType, ui
 
 from bot.ui.text import abridge, split
+from rules.model import evolve, frozen
 
 CONTENT_LIMIT = 2000
 DESCRIPTION_LIMIT = 4096
@@ -22,8 +22,10 @@ OPTION_LIMIT = 100
 _LABEL_LIMIT = 80
 _PLACEHOLDER_LIMIT = 150
 
+_Component = dict[str, Any]
 
-@dataclass(frozen=True)
+
+@frozen
 class Button:
     """Labels are never read as Markdown, so they are not escaped. They are cut to fit."""
 
@@ -33,7 +35,7 @@ class Button:
     disabled: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Item:
     label: str
     value: str
@@ -41,7 +43,7 @@ class Item:
     chosen: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Menu:
     placeholder: str
     address: str
@@ -53,7 +55,7 @@ class Menu:
 Row = Menu | Sequence[Button]
 
 
-@dataclass(frozen=True)
+@frozen
 class Upload:
     name: str  # an embed shows it as attachment://name
     data: bytes
@@ -70,7 +72,7 @@ class Upload:
         return cls(f"{name}.zip", archive.getvalue())
 
 
-@dataclass(frozen=True)
+@frozen
 class Message:
     """`text` is Markdown: whatever came from a user or from the rules goes through `escape`."""
 
@@ -85,7 +87,7 @@ class Message:
     def pages(self) -> list["Message"]:
         """Itself or, if its text is too long, several messages with everything else on the last."""
         *first, last = split(self.text.split("\n"), CONTENT_LIMIT) or [""]
-        return [*(Message(text, pings=self.pings) for text in first), replace(self, text=last)]
+        return [*(Message(text, pings=self.pings) for text in first), evolve(self, text=last)]
 
     def to_send(self) -> dict[str, Any]:
         """Keyword arguments for any `send`. Call it afresh for each attempt."""
@@ -110,16 +112,22 @@ class Message:
         return [discord.File(io.BytesIO(upload.data), upload.name) for upload in self.uploads]
 
     def _view(self) -> ui.View | None:
-        view = _Layout(timeout=None)
-        for number, row in enumerate(filter(None, map(_components, self.rows))):
-            for component in row:
-                component.row = number
-                view.add_item(component)
-        return view if view.children else None
+        rows = list(filter(None, map(_components, self.rows)))
+        return _Layout(rows) if rows else None
 
 
 class _Layout(ui.View):
     """Only a layout. Clicks go to `controls.Control`, so discord.py must keep and time nothing."""
+
+    def __init__(self, rows: Sequence[Sequence[_Component]]) -> None:
+        if len(rows) > MOST_ROWS or any(len(row) > MOST_IN_ROW for row in rows):
+            raise ValueError("A message has more controls than Discord takes.")
+        super().__init__(timeout=None)
+        self._rows = rows
+
+    def to_components(self) -> list[dict[str, Any]]:
+        """As Discord takes them. discord.py's own items are many times dearer to make."""
+        return [{"type": ComponentType.action_row.value, "components": row} for row in self._rows]
 
     def is_finished(self) -> bool:
         return True
@@ -131,41 +139,43 @@ def in_rows(buttons: Iterable[Button]) -> list[Row]:
     return [every[start : start + MOST_IN_ROW] for start in range(0, len(every), MOST_IN_ROW)]
 
 
-def _components(row: Row) -> list[ui.Item[ui.View]]:
+def _components(row: Row) -> list[_Component]:
     if isinstance(row, Menu):
         return [_select(row)] if row.items else []
     return [
-        ui.Button(
-            label=abridge(button.label, _LABEL_LIMIT),
-            custom_id=button.address,
-            style=button.style,
-            disabled=button.disabled,
-        )
+        {
+            "type": ComponentType.button.value,
+            "style": button.style.value,
+            "disabled": button.disabled,
+            "label": abridge(button.label, _LABEL_LIMIT),
+            "custom_id": button.address,
+        }
         for button in row
     ]
 
 
-def _select(menu: Menu) -> ui.Select[ui.View]:
+def _select(menu: Menu) -> _Component:
     distinct: dict[str, Item] = {}  # Discord rejects a menu that has one value twice.
     for item in menu.items:
         distinct.setdefault(item.value, item)
     items = list(distinct.values())[:MOST_OPTIONS]
     most = min(menu.most, len(items))
-    chosen = [item for item in items if item.chosen][:most]
-    options = [
-        discord.SelectOption(
-            label=abridge(item.label, OPTION_LIMIT),
-            value=item.value,
-            description=abridge(item.description, OPTION_LIMIT) or None,
-            default=item in chosen,
-        )
-        for item in items
-    ]
-    return ui.Select(
-        custom_id=menu.address,
-        placeholder=abridge(menu.placeholder, _PLACEHOLDER_LIMIT),
-        options=options,
-        min_values=min(menu.fewest, most),
-        max_values=most,
-        required=menu.fewest > 0,  # Discord rejects a required menu that may be left empty.
-    )
+    chosen = [item.value for item in items if item.chosen][:most]
+    placeholder = abridge(menu.placeholder, _PLACEHOLDER_LIMIT)
+    return {
+        "type": ComponentType.select.value,
+        "custom_id": menu.address,
+        "min_values": min(menu.fewest, most),
+        "max_values": most,
+        "disabled": False,
+        "required": menu.fewest > 0,  # Discord rejects a required menu that may be left empty.
+        **({"placeholder": placeholder} if placeholder else {}),
+        "options": [_option(item, chosen=item.value in chosen) for item in items],
+    }
+
+
+def _option(item: Item, *, chosen: bool) -> _Component:
+    option = {"label": abridge(item.label, OPTION_LIMIT), "value": item.value, "default": chosen}
+    if item.description:
+        option["description"] = abridge(item.description, OPTION_LIMIT)
+    return option

@@ -6,10 +6,12 @@ creatures that this viewer may know of.
 
 from rules.views.attack_odds import attack_odds
 from rules.views.board import (
+    awaited_players,
     condition_names,
     effect_names,
     fight_view,
     known_names,
+    phase_of,
     plain_conditions,
 )
 from rules.views.condensing import condensed
@@ -29,6 +31,7 @@ from rules.views.ways import ways_view
 __all__ = [
     "aim_spots",
     "attack_odds",
+    "awaited_players",
     "condensed",
     "condition_names",
     "counters_of",
@@ -46,6 +49,7 @@ __all__ = [
     "news",
     "order_map",
     "panel_view",
+    "phase_of",
     "plain_conditions",
     "plan_view",
     "prompt_view",

@@ -22,6 +22,7 @@ from rules.rounds.exploring import contact
 from rules.rounds.fleeing import has_got_away
 from rules.rounds.orders.describing import Describer
 from rules.rounds.standing import holds_round_open, is_missing, is_observing
+from rules.views.recent import remembered
 from rules.views.types import ContactView, CreatureView, FightView, Health, Phase, Status
 
 _STATES = ("dying", "stable", "dead", "hidden", "surrendered", "concentrating")
@@ -70,7 +71,7 @@ class Eyes:
             owner=creature.owner,
             health=health(creature),
             conditions=_conditions(scene, self._as_known(creature)),
-            status=self._status(creature),
+            status=self.status(creature),
             ending=_ending(scene, creature),
             space=creature.space,
             height=creature.height,
@@ -119,7 +120,7 @@ class Eyes:
             return True
         return rules.allies_see_orders and creature.side in self._sides
 
-    def _status(self, creature: Creature) -> Status:
+    def status(self, creature: Creature) -> Status:
         fight = self.scene.fight
         if fight.ended or is_dead(creature):
             return Status.NONE
@@ -141,6 +142,7 @@ class Eyes:
         )
 
 
+@remembered
 def fight_view(fight: Fight, viewer: Actor | None) -> FightView:
     eyes = Eyes(fight, viewer)
     seen = {creature.id for creature in eyes.in_sight}
@@ -149,7 +151,7 @@ def fight_view(fight: Fight, viewer: Actor | None) -> FightView:
         name=fight.name,
         round=fight.round,
         stamp=fight.stamp,
-        phase=_phase(fight),
+        phase=phase_of(fight),
         creatures=tuple(map(eyes.creature, eyes.in_sight)),
         out_of_sight=tuple(
             c.name for c in eyes.known.values() if c.id not in seen and not is_dead(c)
@@ -162,6 +164,18 @@ def fight_view(fight: Fight, viewer: Actor | None) -> FightView:
         contact=_contact(eyes.scene) if eyes.gm else None,
         can_explore=eyes.gm and _is_quiet(eyes.scene),
         entrance=_entrance(eyes.scene) if eyes.gm and _is_being_set_up(fight) else "",
+    )
+
+
+@remembered
+def awaited_players(fight: Fight) -> frozenset[int]:
+    """Those with a creature that has an order to give."""
+    eyes = Eyes(fight, Actor(0, gm=True))
+    return frozenset(
+        creature.owner
+        for creature in eyes.in_sight
+        if creature.owner is not None
+        and eyes.status(creature) in (Status.MISSING, Status.MAY_DECLARE)
     )
 
 
@@ -257,7 +271,7 @@ def _ending(scene: Scene, creature: Creature) -> tuple[str, ...]:
     return tuple(name for name in _conditions(scene, creature) if name not in later)
 
 
-def _phase(fight: Fight) -> Phase:
+def phase_of(fight: Fight) -> Phase:
     if fight.ended:
         return Phase.ENDED
     if fight.exploration:

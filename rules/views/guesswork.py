@@ -1,11 +1,14 @@
 """The fight as a player would guess it, so that advice worked out on it gives nothing away."""
 
+from functools import lru_cache
+
 from rules.grid import Tile
 from rules.mechanics.scene import Scene
 from rules.mechanics.status import is_shown
 from rules.model import Action, Actor, Creature, Effect, Fight, Sheet, Size, Source, Turn, evolve
 from rules.rounds import fog
-from rules.views.board import Eyes, health
+from rules.views.board import Eyes, fight_view, health
+from rules.views.recent import remembered
 from rules.views.types import Health
 
 _USUAL_AC = 13
@@ -24,12 +27,19 @@ _GONE = (Effect("dead"), Effect("hidden"))
 
 def as_guessed(fight: Fight, viewer: Actor, me: Creature) -> Scene:
     """No one else has an order. A player's has no one unseen, and no monster's own numbers."""
+    guess = _guessed(fight, viewer, me.side)
+    seen = {creature.id for creature in fight_view(fight, viewer).creatures}
+    me = evolve(me, engaged=me.engaged & seen)
+    creatures = (me if creature.id == me.id else creature for creature in guess.creatures)
+    return Scene(evolve(guess, creatures=tuple(creatures)))
+
+
+@remembered
+def _guessed(fight: Fight, viewer: Actor, side: str) -> Fight:
     eyes = Eyes(fight, viewer)
     seen = {creature.id for creature in eyes.in_sight}
 
     def guessed(creature: Creature) -> Creature:
-        if creature.id == me.id:
-            return evolve(me, engaged=me.engaged & seen)
         creature = evolve(creature, order=None, readied=None, last_draft=None)
         if viewer.gm:
             return creature
@@ -42,26 +52,25 @@ def as_guessed(fight: Fight, viewer: Actor, me: Creature) -> Scene:
     if fight.exploration:
         guess = evolve(guess, exploration=None)
     if fight.grid is None or viewer.gm:
-        return Scene(guess)
-    width, visible = fight.grid.width, fog.visible(eyes.scene, me.side)
+        return guess
+    width, visible = fight.grid.width, fog.visible(eyes.scene, side)
     castings = (
         evolve(c, squares=frozenset((x, y) for x, y in c.squares if visible >> y * width + x & 1))
         for c in fight.castings
     )
-    grid = fog.masked(fight.grid, fog.explored(eyes.scene, me.side), Tile.WALL)
+    grid = fog.masked(fight.grid, fog.explored(eyes.scene, side), Tile.WALL)
     traps = tuple(trap for trap in fight.traps if trap.found)
-    return Scene(evolve(guess, traps=traps, grid=grid, castings=tuple(castings)))
+    return evolve(guess, traps=traps, grid=grid, castings=tuple(castings))
 
 
 def _usual(eyes: Eyes, creature: Creature) -> Creature:
     """An ordinary creature of its size, as hurt as it looks."""
-    size, most = creature.sheet.size, _HP_BY_SIZE[creature.sheet.size]
-    sheet = Sheet(creature.name, _USUAL_SCORES, most, _USUAL_AC, size=size, cr=most / _HP_PER_CR)
+    # Its kind is plain to see, and decides which spells can affect it.
+    sheet = _usual_sheet(creature.name, creature.sheet.size, creature.sheet.type)
     return evolve(
         creature,
-        # Its kind is plain to see, and decides which spells can affect it.
-        sheet=evolve(sheet, type=creature.sheet.type, actions=(_BLOW,)),
-        hp=round(most * _SHARE_LEFT.get(health(creature), 0)),
+        sheet=sheet,
+        hp=round(sheet.max_hp * _SHARE_LEFT.get(health(creature), 0)),
         temp_hp=0,
         spent={},
         true_form=None,
@@ -69,3 +78,10 @@ def _usual(eyes: Eyes, creature: Creature) -> Creature:
         dormant=False,
         effects=tuple(effect for effect in creature.effects if is_shown(eyes.scene, effect.name)),
     )
+
+
+@lru_cache(maxsize=1024)
+def _usual_sheet(name: str, size: Size, kind: str) -> Sheet:
+    most = _HP_BY_SIZE[size]
+    sheet = Sheet(name, _USUAL_SCORES, most, _USUAL_AC, size=size, cr=most / _HP_PER_CR)
+    return evolve(sheet, type=kind, actions=(_BLOW,))

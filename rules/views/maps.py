@@ -12,7 +12,7 @@ from rules.mechanics.states import is_dead, is_hidden
 from rules.model import Actor, AreaMark, Fight, Mark, PathMark, Rule, evolve
 from rules.refusals import Refusal
 from rules.rounds import fog, naming
-from rules.views.board import Eyes
+from rules.views.board import Eyes, fight_view
 from rules.views.types import CoverLines, MapView
 
 
@@ -102,7 +102,7 @@ def _map(eyes: Eyes, grid: Grid, marks: Iterable[Mark]) -> MapView:
         grid=grid,
         visible=visible,
         explored=explored,
-        tokens=tuple(map(eyes.creature, eyes.in_sight)),
+        tokens=fight_view(scene.fight, eyes.viewer).creatures,
         zones=tuple(zone for zone in (*zones, *traps) if zone.squares),
         marks=tuple(shown),
         dim=dim,

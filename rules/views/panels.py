@@ -53,6 +53,7 @@ from rules.rounds.orders.weapons import best_routine
 from rules.rounds.standing import may_come_round
 from rules.views import prices
 from rules.views.board import Eyes, health
+from rules.views.recent import remembered
 from rules.views.sorting_out import sorted_out
 from rules.views.types import TORCH, ActionView, PanelView, ReactionView, TargetView
 
@@ -87,7 +88,7 @@ def panel_view(fight: Fight, viewer: Actor, who: str = "") -> PanelView:
     order = creature.order if eyes.reads_order(creature) else None
     common = [word.capitalize() for word in common_options(scene, viewer)]
     shown = (_action_view(scene, creature, *each, common) for each in usable)
-    again = repeated_order(scene, viewer, creature)
+    again = repeated_order(fight, viewer, who)
     return PanelView(
         creature=eyes.creature(scene[creature.id]),
         actions=(*shown, *_PASSES),
@@ -285,8 +286,11 @@ def _summary(action: Action) -> str:
     return ", ".join([*parts, *([] if action.is_automatic else ["the GM rules on it"])])
 
 
-def repeated_order(scene: Scene, viewer: Actor, creature: Creature) -> Order | None:
+@remembered
+def repeated_order(fight: Fight, viewer: Actor, who: str) -> Order | None:
     """What Same again would give, if it is on offer."""
+    scene = Scene(fight)
+    creature = subject(scene, viewer, who)
     if creature.last_draft is None or not is_able(creature):
         return None
     try:

@@ -50,6 +50,8 @@ def flanking_spots(fight: Fight, viewer: Actor, who: str) -> tuple[SpotView, ...
     for foe in _foes(scene, me):
         if geometry.distance(scene, me, foe) > feet_left(me) + geometry.ENGAGED:
             break
+        if not _has_partner(scene, me, foe):
+            continue
         partners = {
             spot: partner
             for spot in _beside(scene, me, foe)
@@ -63,6 +65,12 @@ def flanking_spots(fight: Fight, viewer: Actor, who: str) -> tuple[SpotView, ...
             risk = "" if safe else " · ❗ provokes"
             found.append(SpotView(f"Flank {foe.name}", detail + risk, spot.name))
     return tuple(found[:_MOST])
+
+
+def _has_partner(scene: Scene, me: Creature, foe: Creature) -> bool:
+    """Whether anyone might flank it with them, which is quicker to ask than from where."""
+    others = geometry.near(scene, foe, geometry.ENGAGED, enemies_only=True)
+    return scene.rules.flank_from_anywhere or any(other.id != me.id for other in others)
 
 
 def hiding_spot(fight: Fight, viewer: Actor, who: str, target: str) -> str:
@@ -189,8 +197,12 @@ def _nearest(scene: Scene, me: Creature, spots: Iterable[Space]) -> Space | None
     here = me.space
     assert here is not None
     closest = sorted(spots, key=lambda spot: distance(here, spot))[:_ROUTES_TRIED]
-    walks = ((routing.feet_to(scene, me, spot), spot) for spot in closest)
-    reached = [(feet, spot) for feet, spot in walks if feet is not None]
+    reached: list[tuple[int, Space]] = []
+    for spot in closest:
+        if reached and distance(here, spot) > min(reached)[0]:
+            break
+        if (feet := routing.feet_to(scene, me, spot)) is not None:
+            reached.append((feet, spot))
     return min(reached)[1] if reached else None
 
 

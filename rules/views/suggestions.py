@@ -22,10 +22,10 @@ from rules.views.guesswork import as_guessed
 from rules.views.panels import repeated_order, subject
 from rules.views.types import Suggestion
 
-_MOST = 3
 
-
-def suggestions(fight: Fight, viewer: Actor, who: str = "") -> tuple[Suggestion, ...]:
+def suggestions(
+    fight: Fight, viewer: Actor, who: str = "", most: int = 3
+) -> tuple[Suggestion, ...]:
     """The best first. Each would be accepted as it stands."""
     scene = Scene(fight)
     me = subject(scene, viewer, who)
@@ -34,7 +34,7 @@ def suggestions(fight: Fight, viewer: Actor, who: str = "") -> tuple[Suggestion,
     if not is_able(me) or not any(guess.knowledge.side_knows(me.side, foe) for foe in foes):
         return ()
     found: dict[str, Suggestion] = {}
-    again = repeated_order(scene, viewer, me)
+    again = repeated_order(fight, viewer, who)
     for plan in choices(guess, guess[me.id]):
         _hide_first(guess, me, plan)
         if not plan.deeds or (label := ", ".join(_in_words(guess, me, plan))) in found:
@@ -50,7 +50,7 @@ def suggestions(fight: Fight, viewer: Actor, who: str = "") -> tuple[Suggestion,
             continue  # it has a button already
         paid = tuple(_prices(scene, me, plan))
         found[label] = Suggestion(label[0].upper() + label[1:], paid, draft)
-        if len(found) == _MOST:
+        if len(found) == most:
             break
     return tuple(found.values())
 

@@ -44,6 +44,7 @@ async def dodge(game, *, step=False):
 def forget_what_is_cached():
     homebrew._shelves.clear()
     codec._fights.clear()
+    codec._replaced.clear()
 
 
 @pytest.fixture

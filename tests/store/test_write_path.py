@@ -10,7 +10,7 @@ from bot.services import Repeated
 from bot.store import codec, history, outbox, schema
 from bot.store.outbox import Errand
 from rules.content import monster
-from rules.model import Draft, Kind
+from rules.model import Draft, Effect, Kind
 from rules.model.commands import AddMonsters, ChangeHp, Declare, End, Resolve, Roll
 from rules.refusals import Refusal
 from tests.support.services import ANA, BO, CELLAR, GM, OTHER_GUILD, by, opened
@@ -144,6 +144,18 @@ async def test_a_fight_that_cannot_be_read_stops_no_other(game):
 def newer_snapshot():
 
     return zlib.compress(b"%d\n{}\n[]" % (codec.FORMAT + 1))
+
+
+async def test_a_snapshot_made_from_the_last_ones_parts_is_the_one_made_afresh(game):
+    fight = (await game.ambush()).fight
+    snapshot = codec.pack_fight(fight)
+    first, *rest = fight.creatures
+    marked = replace(first, hp=1, effects=(Effect("on fire"),), sheet=replace(first.sheet, ac=3))
+    for creatures in ((marked, *rest), tuple(rest), (first, *rest)):
+        fight = replace(fight, creatures=creatures)
+        snapshot = codec.pack_fight(fight, replacing=snapshot)
+        assert codec.unpack_fight(snapshot) == fight
+        assert zlib.decompress(snapshot) == zlib.decompress(codec.pack_fight(fight))
 
 
 async def test_a_horde_shares_one_sheet_in_the_store_and_in_memory(game):

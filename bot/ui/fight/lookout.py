@@ -7,14 +7,16 @@ from rules import views
 from rules.model import Aim
 from rules.views.types import ActionView, SpotView, Suggestion, TargetView
 
+MOST_SUGGESTED = 3
+
 
 class Lookout:
     def __init__(self, seat: Seat, who: str) -> None:
         self._about = seat.fight, seat.actor, who
         self._targets: dict[str, Sequence[TargetView]] = {}
 
-    def suggestions(self) -> Sequence[Suggestion]:
-        return views.suggestions(*self._about)
+    def suggestions(self, most: int = MOST_SUGGESTED) -> Sequence[Suggestion]:
+        return views.suggestions(*self._about, most)
 
     def targets(self, action: ActionView | None) -> Sequence[TargetView]:
         if action is None or action.aim is Aim.SELF:

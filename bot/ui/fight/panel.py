@@ -12,7 +12,7 @@ from bot.ui.controls import address
 from bot.ui.fight import board, drafts, exploring, panel_menus, tactics, words
 from bot.ui.fight.drafts import Sketch
 from bot.ui.fight.extras import extras
-from bot.ui.fight.lookout import Lookout
+from bot.ui.fight.lookout import MOST_SUGGESTED, Lookout
 from bot.ui.messages import (
     DESCRIPTION_LIMIT,
     MOST_IN_ROW,
@@ -41,7 +41,6 @@ from rules.views.types import (
 
 MAIN, OPTIONS, ODDS = "main", "options", "odds"
 _LONGEST_ORDER = 1500
-_MOST_SUGGESTED = 3
 
 
 @dataclass(frozen=True)
@@ -78,7 +77,7 @@ class Desk:
         busy = self.panel.creature.order or self.sketch.unsent
         if self.is_group or busy or self.fight.phase is Phase.EXPLORING:
             return ()
-        return self.lookout.suggestions()[: _MOST_SUGGESTED - bool(self.panel.same_again)]
+        return self.lookout.suggestions(MOST_SUGGESTED - bool(self.panel.same_again))
 
 
 def order_panel(desk: Desk, side: str = MAIN, page: int = 0) -> Message:

@@ -28,7 +28,7 @@ def view_from(seat: Seat) -> FightView:
 
 
 def moment_of(seat: Seat) -> Moment:
-    return Moment(seat.id, view_from(seat).stamp)
+    return Moment(seat.id, seat.fight.stamp)
 
 
 def picture(
