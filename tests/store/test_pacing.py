@@ -81,7 +81,9 @@ async def test_the_last_players_words_show_at_once(table):
     assert "Waiting for 2 Goblins" in (await table.play("ana (dm): dodge\nbo (dm): dodge")).public
 
 
-@pytest.mark.parametrize("order", ['ana: pick "Dodge"', "ana (dm): /declare action:dodge"])
+@pytest.mark.parametrize(
+    "order", ['ana: pick "Dodge"', "ana (dm): /declare action:dodge\nwait 91s"]
+)
 async def test_a_player_who_acts_in_the_dm_has_one_true_panel_at_no_cost(table, order):
     await table.play(order + NEXT_ROUND)
     log, dm = table.server.backend.http_requests, table.server.member("ana").user.dm_channel.id
@@ -93,6 +95,14 @@ async def test_a_player_who_acts_in_the_dm_has_one_true_panel_at_no_cost(table, 
     assert titles[0] == "Ambush · Round 3"
     assert "Ambush · Round 2" not in titles
     assert not [each for each in log if f"/channels/{dm}/" in each.path]
+
+
+async def test_a_typed_order_is_in_its_reply_and_the_panel_above_still_takes_taps(table):
+    await table.play("ana (dm): /declare action:dodge" + NEXT_ROUND)
+    assert "Longsword" in await table.play('ana (dm): /declare action:longsword target:"Goblin 1"')
+    assert "No order yet" in live(table, "ana")[0]["description"]
+    await table.play('ana: press "Same again"')
+    assert "✅ **Order:** Dodge" in live(table, "ana")[0]["description"]
 
 
 @pytest.mark.parametrize("loss", ["wait 20m", "restart", "refused"])
