@@ -9,7 +9,7 @@ from bot.services.places import About
 from bot.services.types import Caller
 from bot.services.work import Work
 from bot.store import bestiary
-from bot.store.transactions import Row
+from bot.store.prepared import Row
 from rules import content
 from rules.content.encounters import Listing
 from rules.model import Sheet

@@ -210,9 +210,10 @@ def _read_darkvision(actor: Actor, workings: Workings, found: Found) -> None:
     An item's effect must go with the item, so it is left to that item's entry.
     """
     far, units = 0, actor.system.sense_units
-    for each in (*(race.system for race in actor.items_of("race")), actor.system):
-        if each.darkvision:
-            far, units = workings.number(each.darkvision, "Darkvision"), each.sense_units
+    stated = [(race.system.darkvision, race.system.sense_units) for race in actor.items_of("race")]
+    for distance, its_units in (*stated, (actor.system.darkvision, units)):
+        if distance:
+            far, units = workings.number(distance, "Darkvision"), its_units
     gear = {item.name for item in actor.items if item.is_gear}
     for key in ("attributes.senses.darkvision", "attributes.senses.ranges.darkvision"):
         far = math.floor(workings.applied(workings.take(key, besides=gear), far))
