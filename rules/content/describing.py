@@ -9,6 +9,7 @@ follows a comma, unless it brings its own space or stop, or the last one left of
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from string import Formatter
 from typing import Any
 
@@ -25,6 +26,8 @@ from rules.packs.predicates import When, Who
 from rules.packs.triggers import Trigger
 from rules.packs.values import ABILITIES, Data, Scaled
 from rules.terms import CONDITIONS, Rule, Until
+
+_Piece = tuple[str, str | None, str | None, str | None]  # words, field, style, conversion
 
 _MOST_QUOTED = 160
 _FOR_PEOPLE = ("title", "text")
@@ -332,10 +335,8 @@ class _Wording:
     def part(self, part: Data) -> str:
         unsaid, text = _given(part), ""
         comma = " and " if isinstance(part, When | Who) else ", "
-        phrases = next((_PHRASES[kind] for kind in type(part).__mro__ if kind in _PHRASES), ())
-        for phrase in phrases:
-            pieces = list(Formatter().parse(phrase))
-            if all(field in unsaid for _, field, _, _ in pieces if field):
+        for needs, pieces in _phrases_for(type(part)):
+            if unsaid.keys() >= needs:
                 said = (
                     words + (self.styled(unsaid.pop(field), style or "") if field else "")
                     for words, field, style, _ in pieces
@@ -385,6 +386,14 @@ class _Wording:
         return [found[k].name if k in found else k for k in _each(keys)]
 
 
+@cache
+def _phrases_for(model: type[Data]) -> list[tuple[set[str], list[_Piece]]]:
+    """Each in its pieces, after the fields that it needs."""
+    phrases = next((_PHRASES[kind] for kind in model.__mro__ if kind in _PHRASES), ())
+    parsed = (list(Formatter().parse(phrase)) for phrase in phrases)
+    return [({field for _, field, _, _ in pieces if field}, pieces) for pieces in parsed]
+
+
 def _given(part: Data) -> dict[str, Any]:
     """The fields that say something."""
     fields, always = type(part).model_fields, _EVEN_IF_USUAL.get(type(part), ())
@@ -392,7 +401,7 @@ def _given(part: Data) -> dict[str, Any]:
         always = ("dice",)
     return {
         name: value
-        for name, value in part
+        for name, value in vars(part).items()
         if (name in always or value != fields[name].default) and name not in _FOR_PEOPLE
     }
 
