@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bot.console.session import sit
 from bot.services.fights import Fights
+from tests.support import forking
 from tests.support.loopback.stand_in import PATIENCE, environment
 
 WEGO = (sys.executable, "-m", "bot")
@@ -39,7 +40,7 @@ def test_a_game_goes_on_in_a_second_process_and_reaches_a_member_who_is_not_in_i
     *messages, last = records(wego(tmp_path, "play", "-", "--db", "game.db", "--json", stdin=rest))
     assert {(each["line"], each["to"]) for each in messages} == {(2, "gm"), (2, "all"), (2, "ana")}
     assert (last["line"], last["export"]["encounters"][0]["round"]) == (4, 2)
-    assert json.loads(wego(tmp_path, "export", "--db", "game.db").stdout) == last["export"]
+    assert json.loads(forking.wego("export", "--db", tmp_path / "game.db").stdout) == last["export"]
 
 
 async def test_each_answer_is_flushed_before_the_next_line_is_read(tmp_path):

@@ -1,6 +1,7 @@
 """`wego run`, `doctor` and `health` as an admin meets them."""
 
 import math
+import re
 import socket
 
 import pytest
@@ -10,7 +11,7 @@ from bot.settings import database_url
 from bot.store.tenancy import occupied
 from rules.refusals import Refusal
 from tests.support.loopback.rest import TOKEN
-from tests.support.loopback.stand_in import until
+from tests.support.loopback.stand_in import StandIn, until
 
 
 @pytest.mark.parametrize(
@@ -71,6 +72,16 @@ async def test_a_gateway_that_is_down_is_tried_again_with_no_traceback(stand_in)
     bot = await stand_in.start_bot()
     assert "Retrying... (WSServerHandshakeError)" in bot.output
     assert 'File "' not in bot.output
+
+
+async def test_a_start_from_nothing_imports_no_tool_that_it_has_no_use_for(tmp_path):
+    async with StandIn(tmp_path) as stand_in:
+        bot = await stand_in.start_bot(PYTHONPROFILEIMPORTTIME=1)
+        assert "Goblin" in await stand_in.do(1 << 50, stand_in.places[0], "lookup", name="goblin")
+    imported = set(re.findall(r"^import time:.*\| +(\S+)$", bot.output, re.MULTILINE))
+    assert {"numba", "sqlalchemy"} <= imported
+    compiler = "numba.np.arraymath"
+    assert not imported & {"alembic", compiler, "prompt_toolkit", "rich", "simcord"}
 
 
 async def test_a_start_says_which_store_it_has_and_whether_that_is_new(stand_in, bot):

@@ -92,12 +92,14 @@ def test_every_field_that_is_said_to_hold_ids_exists():
     ],
 )
 def test_a_rename_throughout_the_source_is_noticed(name, noticed, tmp_path):
+    # With their caches, so that only what changes is compiled, but not the drafts of those.
+    drafts = shutil.ignore_patterns("*.pyc.*", "*-*." + "[0-9a-f]" * 32)
     for package in ("rules", "bot"):
-        shutil.copytree(ROOT / package, tmp_path / package, ignore=lambda *_: ["__pycache__"])
+        shutil.copytree(ROOT / package, tmp_path / package, ignore=drafts)
     renamed = re.sub(r"\w+", r"\g<0>_anew", name)
     for file in (*tmp_path.rglob("*.py"), *tmp_path.rglob("*.toml")):
-        if file.name != "upgrades.py":
-            file.write_text(re.sub(rf"(?<!\w){name}(?!\w)", renamed, file.read_text()))
+        if file.name != "upgrades.py" and name in (text := file.read_text()):
+            file.write_text(re.sub(rf"(?<!\w){name}(?!\w)", renamed, text))
     check = (
         "from tests.support.stored_forms import *; print(*lost_ids(1), *lost_fields(1), sep='|')"
     )
