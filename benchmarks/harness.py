@@ -1,5 +1,6 @@
-"""The two kinds of row in the benchmark table, and how they are timed."""
+"""The kinds of row in the benchmark table, and how they are timed."""
 
+import math
 import timeit
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -101,3 +102,32 @@ class Budget:
         value = self.measure()
         ours, target = _figure(value, self.unit), _figure(self.limit, self.unit)
         return Result(self.work, ours, "", "", target, value <= self.limit)
+
+
+@dataclass(frozen=True)
+class Beside:
+    """A figure of ours and the first release's, from one run. One of the limits is its target."""
+
+    work: str
+    ours: float
+    theirs: float
+    ratio: float = math.inf
+    """Ours over theirs, at the most."""
+    most: float = math.inf
+    least: float = 0
+    unit: str = "s"
+
+    def result(self) -> Result:
+        ratio = self.ours / self.theirs if self.theirs else math.inf
+        if self.ratio < math.inf:
+            target = f"{_figure(self.ratio, '×')} of it"
+        else:
+            target = _figure(self.least or self.most, self.unit)
+        return Result(
+            self.work,
+            _figure(self.ours, self.unit),
+            f"1.0.0: {_figure(self.theirs, self.unit)}",
+            f"{_figure(ratio, '×')} of it",
+            target,
+            ratio <= self.ratio and self.least <= self.ours <= self.most,
+        )

@@ -1,16 +1,14 @@
-"""A round of a large fight, how that grows, and a forecast."""
+"""A round of a large fight, and what more creatures or darkness add to it."""
 
 import random
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from benchmarks.harness import Budget, best_time, best_times
+from benchmarks.harness import Budget, best_times
 from rules import engine
 from rules.characters import Options, create, sheet_of
 from rules.content import monster
 from rules.dice import Dice
-from rules.forecast import forecast
 from rules.grid import Grid, Space
 from rules.grid.edges import Edge
 from rules.model import Actor, Fight, HouseRules, evolve
@@ -91,25 +89,8 @@ def darkness() -> float:
     return night / day
 
 
-def forecasting(mapped: bool) -> float:
-    fight = battle(4, 6, mapped)
-    forecast(fight, 1, seed=0)  # loads the kernels
-    start = time.process_time()
-    forecast(fight, 500, seed=1)
-    return time.process_time() - start
-
-
 def rows() -> Iterator[Budget]:
-    yield Budget(
-        "One round of 6 characters and 20 orcs on 30×30",
-        lambda: best_time(first_round(6, 20)),
-        limit=0.025,
-    )
-    for height, where in ((SIDE, "jammed on the same map"), (100, "in ranks as deep, on 30×100")):
-        work = f"Ten times the creatures, {where}"
-        yield Budget(work, partial(growth, height), limit=20, unit="×")
+    work = "Ten times the creatures, in ranks as deep, on 30×100"
+    yield Budget(work, partial(growth, 100), limit=20, unit="×")
     work = "A round of 26 creatures with 10 lights on 50×50 with thin walls, over one by day"
     yield Budget(work, darkness, limit=1.5, unit="×")
-    for mapped, where in ((True, "on 30×30"), (False, "with no map")):
-        work = f"A forecast of 500 fights, 4 characters against 6 orcs, {where}"
-        yield Budget(work, partial(forecasting, mapped), limit=10)
