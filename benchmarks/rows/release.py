@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from tests.support.loopback.limits import Limits
 
+from benchmarks import load
 from benchmarks.harness import Beside
 from benchmarks.processes import resident_megabytes
 from benchmarks.rows.fights import CLASSES, SIDE, ranks
@@ -23,7 +24,8 @@ T = TypeVar("T")
 Figures = dict[str, float]
 
 TURNS = 3  # that the two take, so that a slow spell of the machine does not fall on only one
-FORECAST = 1000
+FORECAST = FIGHTS = 1000
+RATES, SECONDS = (35, 50, 70, 100, 125, 150, 175, 200), 15
 _ROUNDS = """
 import json, rules.kernels
 from benchmarks.rows.fights import best_times, first_round
@@ -78,18 +80,36 @@ async def _forecast(stand_in: StandIn, tree: Path) -> Figures:
 
     async def timed() -> list[float]:
         asked = await stand_in.send(gm, place, "fight forecast", fights=FORECAST)
-        times = []
-        for words in ("Victory for", f"From {FORECAST:,} fights"):
-            await until(
-                lambda words=words: asked.original and words in asked.original.text, PATIENCE
-            )
-            times.append(time.perf_counter() - asked.sent)
-        return times
+
+        async def time_to(words: str) -> float:
+            await until(lambda: asked.original and words in asked.original.text, PATIENCE)
+            return time.perf_counter() - asked.sent
+
+        return [await time_to("Victory for"), await time_to(f"From {FORECAST:,} fights")]
 
     figures = await timed()
     # The first release has no warm worker, so it is asked only once.
     figures += await timed() if tree == first_release.CHECKOUT else figures
     return dict(zip(("cold first", "cold", "warm first", "warm"), figures, strict=True))
+
+
+async def _loads(folder: Path) -> list[list[load.Load]]:
+    """The first release sets the fights up and bears what it can. Then this one takes them over."""
+    found, games = [], None
+    async with StandIn(folder, servers=FIGHTS, channels=1, limits=Limits.NONE) as stand_in:
+        for tree in (first_release.unpacked(), first_release.CHECKOUT):
+            bot = await stand_in.start_bot(**first_release.running(tree))
+            games = games or await load.set_up(stand_in)
+            await load.measure(bot, games, RATES[1], FIGHTS / RATES[1])  # Each is now in memory.
+            borne: list[load.Load] = []
+            for rate in RATES:
+                borne.append(await load.measure(bot, games, rate, SECONDS))
+                print(borne[-1], file=sys.stderr)
+                if not borne[-1].met:
+                    break
+            found.append(borne)
+            await bot.stop()
+    return found[::-1]
 
 
 def _through_discord(measure: Callable[[StandIn, Path], Awaitable[T]]) -> Callable[[Path], T]:
@@ -125,3 +145,10 @@ def rows() -> Iterator[Beside]:
     yield Beside("Start to ready, with both editions in use", *found["ready"], ratio=1.2)
     yield Beside("… and to an answer at a table of each", *found["answered"], ratio=1.2)
     yield Beside("Resident memory after five rounds at each", *found["memory"], 1.2, unit="MB")
+
+    with tempfile.TemporaryDirectory(prefix="wego-bench-") as folder:
+        both = asyncio.run(_loads(Path(folder)))
+    cpu = (borne[0].cpu for borne in both)
+    yield Beside("CPU time of a command, with all that it sends", *cpu, ratio=1 / 2)
+    most = (max((each.rate for each in borne if each.met), default=0) for borne in both)
+    yield Beside(f"Load, {FIGHTS:,} fights, 99% within 250 ms", *most, least=100, unit="a second")

@@ -40,7 +40,7 @@ class Game:
     async def begin(self):
         do = self.stand_in.do
         await do(self.gm, self.place, "fight start", **self._preset)
-        foes = {"monster": "goblin", "count": len(self.goblins), "hp": ENDLESS_HP}
+        foes = {"monster": "goblin", "name": "Goblin", "count": len(self.goblins), "hp": ENDLESS_HP}
         await do(self.gm, self.place, "fight add", **foes)
         await do(self.gm, self.place, "fight add", monster="shrieker", name="Post", hp=ENDLESS_HP)
         for name, member in self.players.items():
