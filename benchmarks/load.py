@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections import deque
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 import typer
@@ -32,7 +33,7 @@ _COLUMNS = (
 _UNSENT = "SELECT count(*) FROM outbox WHERE kind NOT IN (?, ?)"
 
 
-async def _set_up(stand_in: StandIn) -> deque[Game]:
+async def set_up(stand_in: StandIn) -> deque[Game]:
     """Three players and five monsters each, every other one on a map, at any point of a round."""
     chance, room = random.Random(1), asyncio.Semaphore(_SET_UP_AT_ONCE)
 
@@ -79,8 +80,41 @@ async def _drained(stand_in: StandIn) -> float:
     return time.perf_counter() - start
 
 
-async def _measure(bot: Process, games: deque[Game], rate: float, seconds: float) -> bool:
+@dataclass(frozen=True)
+class Load:
+    """How the bot bore one rate of commands."""
+
+    rate: float
+    waits: list[float]  # for each acknowledgement, in order of length
+    backlog: float
+    requests: float  # a second, of those that count toward Discord's limit
+    limited: int
+    busy: float
+    cpu: float  # for each command, with all that it sent
+    memory: float
+
+    @property
+    def p99(self) -> float:
+        return self.waits[int(len(self.waits) * 0.99)]
+
+    @property
+    def met(self) -> bool:
+        in_time = self.p99 <= P99_LIMIT and self.waits[-1] <= WORST_LIMIT
+        return in_time and self.backlog <= BACKLOG_LIMIT
+
+    def __str__(self) -> str:
+        waits = (statistics.median(self.waits), self.p99, self.waits[-1])
+        cells = (
+            *(f"{self.rate:.0f}", f"{len(self.waits):,}", *(f"{1000 * t:,.0f} ms" for t in waits)),
+            *(f"{self.backlog:.1f} s", f"{self.requests:.0f}", f"{self.limited}"),
+            *(f"{self.busy:.0%}", f"{1000 * self.cpu:.1f} ms", f"{self.memory:.0f} MB"),
+        )
+        return f"| {' | '.join(cells)} | {'yes' if self.met else 'NO'} |"
+
+
+async def measure(bot: Process, games: deque[Game], rate: float, seconds: float) -> Load:
     stand_in, pid = games[0].stand_in, bot.child.pid
+    await _drained(stand_in)
     start, cpu = time.perf_counter(), cpu_seconds(pid)
     stand_in.rest.admitted.clear()
     stand_in.rest.limited.clear()
@@ -88,17 +122,9 @@ async def _measure(bot: Process, games: deque[Game], rate: float, seconds: float
     busy = (cpu_seconds(pid) - cpu) / (time.perf_counter() - start)
     backlog = await _drained(stand_in)
     counted = sum(is_counted(path) for _, path in stand_in.rest.admitted)
-    requests = f"{counted / (time.perf_counter() - start):.0f} | {len(stand_in.rest.limited)}"
+    requests, limited = counted / (time.perf_counter() - start), len(stand_in.rest.limited)
     each = (cpu_seconds(pid) - cpu) / len(waits)
-    p99 = waits[int(len(waits) * 0.99)]
-    met = p99 <= P99_LIMIT and waits[-1] <= WORST_LIMIT and backlog <= BACKLOG_LIMIT
-    times = "".join(f" {1000 * t:,.0f} ms |" for t in (statistics.median(waits), p99, waits[-1]))
-    print(
-        f"| {rate:.0f} | {len(waits):,} |{times} {backlog:.1f} s | {requests} | {busy:.0%} |"
-        f" {1000 * each:.1f} ms | {resident_megabytes(pid):.0f} MB | {'yes' if met else 'NO'} |",
-        flush=True,
-    )
-    return met
+    return Load(rate, waits, backlog, requests, limited, busy, each, resident_megabytes(pid))
 
 
 async def _trial(
@@ -106,20 +132,20 @@ async def _trial(
 ) -> bool:
     async with StandIn(folder, servers=fights, channels=1, limits=limits) as stand_in:
         bot = await stand_in.start_bot()
-        games = await _set_up(stand_in)
-        await _drained(stand_in)
+        games = await set_up(stand_in)
         print(f"{fights:,} fights. Times are from the gateway event to its acknowledgement.\n")
         print(f"| {_COLUMNS.replace('|', ' | ')} |\n{'| --- ' * (_COLUMNS.count('|') + 1)}|")
-        met = keeping_up = await _measure(bot, games, rate, seconds)
-        while ceiling and keeping_up:
-            rate *= RATE_STEP
-            keeping_up = await _measure(bot, games, rate, seconds / 2)
-    return met
+        first = load = await measure(bot, games, rate, seconds)
+        print(load, flush=True)
+        while ceiling and load.met:
+            load = await measure(bot, games, load.rate * RATE_STEP, seconds / 2)
+            print(load, flush=True)
+    return first.met
 
 
 def main(
     fights: int = 1000,
-    rate: float = 50,
+    rate: float = 100,
     seconds: float = 60,
     ceiling: bool = True,
     limits: bool = False,

@@ -10,14 +10,13 @@ from collections.abc import Awaitable, Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
-from tests.support.loopback.limits import Limits
-
 from benchmarks import load
 from benchmarks.harness import Beside
 from benchmarks.processes import resident_megabytes
 from benchmarks.rows.fights import CLASSES, SIDE, ranks
 from tests.support import first_release
 from tests.support.loopback.game import Game
+from tests.support.loopback.limits import Limits
 from tests.support.loopback.stand_in import PATIENCE, StandIn, environment, until
 
 T = TypeVar("T")
