@@ -20,6 +20,7 @@ from bot.store import codec, history
 from bot.store.damage import Damaged
 from rules import content
 from rules.characters import Build
+from rules.engine.ids import entry_ids
 from rules.model import Action, ClassLevel, Creature, Effect, Fight, HouseRules, Vitals
 from tests.support import stored_forms
 from tests.support.stored_forms import RELEASED_FORMATS, lost_fields, lost_ids
@@ -135,7 +136,7 @@ def test_an_effect_that_has_gone_is_an_error_and_does_not_go_inert(step):
 
 def test_a_gms_label_loads_and_stays_a_label_when_its_name_is_taken(monkeypatch):
     assert codec.VITALS.load(FIRST_VITALS % "soaking wet").effects[0].name == "soaking wet"
-    taken = stored_forms.entry_ids() | {"soaking wet"}
+    taken = entry_ids() | {"soaking wet"}
     monkeypatch.setattr("bot.store.labels.entry_ids", lambda: taken)
     assert codec.VITALS.load(FIRST_VITALS % "soaking wet").effects[0].name == "soaking wet (label)"
 

@@ -14,7 +14,9 @@ from rules.dice import Dice
 from rules.mechanics.tape import Tape
 from rules.model import Actor
 from rules.model.commands import Answer, Resolve
+from rules.packs import built_in
 from rules.rounds.resolution.running import STUCK
+from rules.terms import Edition
 from tests.support import services
 from tests.support.keepsakes import A_WEEK, RELEASED, effects_in, numbers
 from tests.support.services import GM, by
@@ -260,7 +262,11 @@ async def test_the_catalogue_holds_every_effect_script_and_kind_of_step(catalogu
     frozen = formats.release(FORMAT_OF.get(release, formats.FORMAT))
     retired = set().union(*(step.retired["entry"] for step in UPGRADES.values()))
     entries = {called_now("entry", name, release) for name in frozen.ids["entry"] - retired}
-    assert entries - {name for _, name in held} == NEVER_STORED - retired
+    missing = entries - {name for _, name in held}
+    if release == "1.0.0":
+        assert missing == NEVER_STORED - retired
+    else:  # A script's name is not stored, unless it is also an entry's.
+        assert missing.isdisjoint({*built_in().passives, *built_in(Edition.E2024).passives})
     stages = {called_now("Stage", name, release) for name in frozen.shapes["Stage"]["enum"]}
     assert stages <= {name for role, name in held if role == "step"}
 

@@ -7,17 +7,21 @@ import pytest
 
 from bot.store import codec
 from rules import engine
+from rules.content.items import known
 from rules.mechanics import repertoire
-from rules.model import DAMAGE_TYPES, UNPLAYED, Trait
+from rules.model import DAMAGE_TYPES, UNPLAYED, Effect, Inventory, Possession, Trait, evolve
+from rules.packs import built_in
 from rules.refusals import Refusal
-from tests.support.content import IDS
+from rules.terms import Edition
 from tests.support.fight import Skirmish
 from tests.support.monsters import with_traits
 from tests.support.spells import cast, duel
+from tests.support.stored_forms import entries_of_every_edition
 
 ENGINE_TESTS = (
     *("casebook", "classes", "engine", "items", "monsters", "primitives", "properties", "spells"),
 )
+_TO_A_FIGHT = 30
 
 
 def holdings(fight):
@@ -26,6 +30,8 @@ def holdings(fight):
     for creature in fight.creatures:
         held |= {("effect", effect.name) for effect in creature.effects}
         held |= {("feature", name) for name in creature.sheet.keys if UNPLAYED not in name}
+        gear = (known(each.name, creature.ruleset) for each in creature.inventory.items)
+        held |= {("item", each.entry.key) for each in gear if each and each.entry}
         for action in (*creature.sheet.actions, *_ordered(fight, creature)):
             held |= {("script", part.script) for part in (action, *action.payloads) if part.script}
     if agenda := fight.agenda:
@@ -58,7 +64,32 @@ def played_by_the_tests():
 
     with patch.object(engine, "apply", watched):
         pytest.main(["-q", "-p", "no:cacheprovider", *(f"tests/{each}" for each in ENGINE_TESTS)])
-    return seen | {holdings(fight): fight for fight in rarities()}
+    return completed(seen.values())
+
+
+def completed(fights):
+    seen = {holdings(fight): fight for fight in (*fights, *rarities())}
+    borne = {name for held in seen for role, name in held if role == "effect"}
+    return seen | {holdings(fight): fight for fight in in_bulk(borne)}
+
+
+def in_bulk(borne):
+    """Every feature and item, and each condition that no other specimen bears, many to a fight."""
+    for edition in Edition:
+        ruleset = built_in(edition)
+        first = edition is Edition.E2014
+        entries = [
+            e for e in ruleset.passives.values() if first or e.key not in built_in().passives
+        ]
+        for start in range(0, len(entries), _TO_A_FIGHT):
+            some, fight = entries[start : start + _TO_A_FIGHT], Skirmish(edition=edition)
+            fight.hero("Ana")
+            fight.dummy(sheet={"features": tuple(e.key for e in some if e.kind == "feature")})
+            items = tuple(Possession(e.name) for e in some if e.kind == "item")
+            effects = (Effect(e.key) for e in some if e.kind == "condition" and e.key not in borne)
+            ana, dummy = fight.fight.creatures
+            both = evolve(ana, inventory=Inventory(items)), evolve(dummy, effects=tuple(effects))
+            yield evolve(fight.fight, creatures=both)
 
 
 def rarities():
@@ -84,7 +115,8 @@ def fewest(fights):
     """Greedily: whichever fight holds the most that is still wanted, for its size."""
     sizes = {held: len(codec.pack_fight(fight)) for held, fight in fights.items()}
     wanted = set().union(*fights)
-    wanted -= {(role, name) for role, name in wanted if role == "feature" and name not in IDS}
+    ids = entries_of_every_edition()
+    wanted -= {(role, name) for role, name in wanted if role == "feature" and name not in ids}
     while wanted:
         best = max(fights, key=lambda held: len(held & wanted) / sizes[held])
         wanted -= best

@@ -1,6 +1,7 @@
 """What this release stores, and whether it can still read all that each earlier one could write."""
 
 import json
+from itertools import product
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic.json_schema import GenerateJsonSchema
@@ -13,11 +14,12 @@ from bot.store import codec, history
 from bot.store.outbox import Errand
 from rules import content
 from rules.characters import Build, progression, sheet_of
-from rules.engine.ids import entry_ids
 from rules.mechanics import reactions, repertoire
+from rules.mechanics.catalogue import ids_in
 from rules.model import HIT_DICE, ClassLevel, Creature, HouseRules
 from rules.model.house_rules import SWITCHES
 from rules.packs import built_in
+from rules.terms import Edition
 
 FORMS = (codec.BUILD, codec.EVENTS, codec.FIGHT, codec.RULES, codec.SHEET, codec.VITALS)
 ADAPTERS = {form.root: form.adapter for form in (*FORMS, history.EFFECTS)}
@@ -48,7 +50,7 @@ def described(version):
     shared["$defs"] |= {_OF_A_PACK + name: shape for name, shape in pack.pop("$defs").items()}
     roots[codec.HOMEBREW.root] = pack
     listed = {kind: sorted(names) for kind, names in ids().items()}
-    listed["feature"] = sorted({*listed["feature"]} - entry_ids())
+    listed["feature"] = sorted({*listed["feature"]} - entries_of_every_edition())
     return {"version": version, "roots": roots, **shared, "ids": listed}
 
 
@@ -61,18 +63,23 @@ def as_text(description):
     return "{\n" + ",\n".join(parts) + "\n}\n"
 
 
+def entries_of_every_edition():
+    return {name for edition in Edition for name in ids_in(built_in(edition))}
+
+
 def ids():
     found = {
-        "entry": set(entry_ids()),
-        "feature": set(entry_ids()),  # on sheets, and among standing choices
+        "entry": entries_of_every_edition(),
+        "feature": entries_of_every_edition(),  # on sheets, and among standing choices
         "resource": {HIT_DICE},
-        "action": {spell.name for spell in built_in().spells.values()},
+        "action": {spell.name for each in Edition for spell in built_in(each).spells.values()},
         "class": set(progression.CLASS_NAMES),
-        "gear": {*content.weapons(), *content.armours()},
+        "gear": {name for e in Edition for name in (*content.weapons(e), *content.armours())},
         "switch": set(SWITCHES),
         "letter": {errand.value for errand in Errand},
     }
-    for rules in (HouseRules(), HouseRules(off=frozenset(SWITCHES))):
+    for edition, off in product(Edition, (frozenset(), frozenset(SWITCHES))):
+        rules = HouseRules(off=off, edition=edition)
         for name in progression.CLASS_NAMES:
             for subclass in ("", *progression.subclasses_of(name, rules.ruleset)):
                 found["class"].add(subclass or name)
