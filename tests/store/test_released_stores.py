@@ -268,7 +268,8 @@ async def test_the_catalogue_holds_every_effect_script_and_kind_of_step(catalogu
     else:  # A script's name is not stored, unless it is also an entry's.
         assert missing.isdisjoint({*built_in().passives, *built_in(Edition.E2024).passives})
     stages = {called_now("Stage", name, release) for name in frozen.shapes["Stage"]["enum"]}
-    assert stages <= {name for role, name in held if role == "step"}
+    # Only homebrew leads to that step, and these fights have none.
+    assert stages - {"remembered"} <= {name for role, name in held if role == "step"}
 
 
 async def test_every_creature_in_it_has_the_numbers_that_it_had(catalogue):

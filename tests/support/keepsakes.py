@@ -16,6 +16,7 @@ from rules.dice import Dice
 from rules.model import Actor
 from rules.model.commands import PassTime
 from rules.refusals import Refusal
+from rules.terms import Edition
 from tests.support import services
 from tests.support.table import CheckedTable
 
@@ -52,10 +53,15 @@ async def write_paused(folder):
 
 async def write_catalogue(folder, fights):
     async with _store(folder / "catalogue.sqlite") as url, services.opened(url) as game:
-        campaign = await game.campaigns.create(services.by(services.GM), "Specimens")
+        campaigns = {}
+        for channel, edition in enumerate(Edition, len(fights) + 1):
+            gm = services.by(services.GM, channel)
+            campaigns[edition] = (await game.campaigns.create(gm, f"Specimens of {edition}")).id
+            await game.campaigns.set_edition(gm, edition)
         async with game.database.writing() as db:
             for channel, fight in enumerate(fights, 1):
-                new = Encounter(0, campaign.id, channel, fight, channel, codec.pack_fight(fight))
+                campaign = campaigns[fight.rules.edition]
+                new = Encounter(0, campaign, channel, fight, channel, codec.pack_fight(fight))
                 await encounters.add(db, new, None, game.host.now())
         found = (await game.export())["encounters"]
     kept = (

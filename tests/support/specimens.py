@@ -109,6 +109,20 @@ def rarities():
     fight.declare("Ana", "longbow", "Dummy", using="banishing")
     fight.resolve()
     yield fight.fight
+    yield _shield_against_a_ruled_attack()
+
+
+def _shield_against_a_ruled_attack():
+    fight = Skirmish()
+    fight.hero("Ana", "wizard", 3, spells="shield", ac=12)
+    fight.react("Ana", "shield", "ask")
+    fight.dummy()
+    fight.d20(13)
+    fight.declare("Ana", "wait")
+    fight.declare("Dummy", "improvise", "Ana", note="It throws a stool")
+    fight.resolve()
+    fight.answer("Attack", "Ana", "0", "3 bludgeoning")
+    return fight.fight
 
 
 def fewest(fights):
