@@ -219,8 +219,10 @@ def casting_time(creature: Creature, action: Action) -> str:
 def is_beyond(creature: Creature, action: Action) -> bool:
     """Whether it is a scroll of a higher level than its reader can cast, and so takes a check."""
     source = sources(creature).get(action.ordered_as)
+    if not (source and source.is_scroll):
+        return False
     pools = (magic.highest_level for magic in creature.sheet.spellcasting if magic.pool)
-    return bool(source and source.is_scroll and action.level > max(pools, default=0))
+    return action.level > max(pools, default=0)
 
 
 def _casting_for(sheet: Sheet, spell: Spell) -> Spellcasting | None:

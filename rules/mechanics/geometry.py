@@ -56,7 +56,7 @@ def has_line(scene: Scene, a: Creature, b: Creature) -> bool:
     grid = scene.grid
     if grid is None or a.space is None or b.space is None or not scene.rules.on(Rule.SIGHT):
         return not (grid is None and scene.walls and is_parted(scene, a, b, Wall.OPAQUE))
-    return grid.sees(a.space, b.space)
+    return scene.sees(a.space, b.space)
 
 
 def is_parted(scene: Scene, a: Creature, b: Creature, *walls: Wall) -> bool:

@@ -1,10 +1,10 @@
 """Which side knows of which creature. Every audience and every view is worked out from this."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Protocol
 
-from rules.grid import Grid, distance
+from rules.grid import Grid, Space, distance
 from rules.mechanics import heights
 from rules.mechanics.light import Lights
 from rules.mechanics.states import is_defeated, is_hidden
@@ -18,6 +18,7 @@ class SceneLike(Protocol):
     rules: HouseRules
     grid: Grid | None
     lights: Lights
+    sees: Callable[[Space, Space], bool]
 
 
 def veiled(text: str, names: Iterable[str], unknown: Container[str]) -> str:
@@ -80,13 +81,13 @@ class Knowledge:
         if is_hidden(creature):
             return False
         scene = self._scene
-        grid, space = scene.grid, creature.space
-        if grid is None or space is None or not scene.rules.on(Rule.SIGHT):
+        space = creature.space
+        if scene.grid is None or space is None or not scene.rules.on(Rule.SIGHT):
             return True
         plain, alternate = not scene.lights.matter, scene.rules.alternating_diagonals
         for key in self._members().get(side, ()):
             lookout = scene.creatures[key]
-            if (here := lookout.space) is None or not grid.sees(here, space):
+            if (here := lookout.space) is None or not scene.sees(here, space):
                 continue
             if plain:
                 return True
@@ -98,7 +99,10 @@ class Knowledge:
         return False
 
     def is_public(self, creature: Creature) -> bool:
-        return all(self.side_knows(side, creature) for side in self.player_sides)
+        for side in self.player_sides:  # noqa: SIM110 (every line of the story asks this)
+            if not self.side_knows(side, creature):
+                return False
+        return True
 
     def known_to(self, viewer: Actor | None) -> list[Creature]:
         if viewer is not None and viewer.gm:

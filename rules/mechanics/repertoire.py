@@ -237,7 +237,10 @@ def _is_melee_weapon(action: Action) -> bool:
 
 
 def resources(creature: Creature, rules: HouseRules) -> dict[str, Resource]:
-    return _own_counters(creature, rules) | _pooled(creature, rules, belongings.carried(creature))
+    found = _own_counters(creature, rules)
+    if creature.inventory.items:
+        found |= _pooled(creature, rules, belongings.carried(creature))
+    return found
 
 
 def _own_counters(creature: Creature, rules: HouseRules) -> dict[str, Resource]:

@@ -1,6 +1,6 @@
 """The working copy of a fight, which one command changes and then freezes again."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
@@ -36,6 +36,7 @@ from rules.terms import Wall
 
 Checkpoint = tuple[Fight, dict[int, Creature], dict[int, Casting], int]
 
+_LINES_KEPT = 1024
 _changed, _changed_turn = copier(Creature), copier(Turn)
 #: The fields of a creature that `Scene.change` keeps something in step with.
 _INDEXED = Creature.MEMO_SOURCES | {"space", "height", "saddle", "side", "owner", "dormant", "hp"}
@@ -184,6 +185,9 @@ class Scene:
             laid = tuple((casting.wall, casting.squares) for casting in self.walls)
             self.grid = _walled(bare, laid, Wall.OPAQUE)
             self.sealed = _walled(bare, laid, Wall.OPAQUE, Wall.CLEAR)
+        if self.grid is not None:
+            #: As `grid.sees`, on a map. In a melee, the same few lines are asked about many times.
+            self.sees: Callable[[Space, Space], bool] = lru_cache(_LINES_KEPT)(self.grid.sees)
 
     def change(self, creature_id: int, /, **changes: Any) -> Creature:
         """Change fields of a creature, and return it as it now is."""

@@ -151,5 +151,11 @@ def _hooks(feature: Feature, entry: Entry) -> Hooks:
 def _as_one(hook: str, handlers: Sequence[Handler]) -> Handler:
     if len(handlers) == 1:
         return handlers[0]
-    join = _JOINED.get(hook, list)
-    return lambda *given: join(handler(*given) for handler in handlers)
+    if join := _JOINED.get(hook):
+        return lambda *given: join(handler(*given) for handler in handlers)
+
+    def each(*given: Any) -> None:
+        for handler in handlers:
+            handler(*given)
+
+    return each

@@ -1,8 +1,8 @@
 """The moment at which an entry is asked, and whether its `when` and `unless` allow it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from rules.content import amounts
@@ -113,16 +113,15 @@ def of_use(scene: Scene, me: Creature, use: Use) -> Occasion:
     return Occasion(me, scene, scene.creatures.get(use.targets[0]) if use.targets else None, use)
 
 
-def rolls_in(test: D20Test) -> list[str]:
+def rolls_in(test: D20Test) -> tuple[str, ...]:
     """Every name that a pack has for it."""
-    names: list[str] = [test.kind]
-    if test.ability is not None:
-        names.append(f"{test.kind}.{test.ability.name.lower()}")
-    if test.skill:
-        names.append(f"check.{test.skill.lower()}")
-    if test.label in _BY_LABEL:
-        names.append(_BY_LABEL[test.label])
-    return names
+    return _names_of(test.kind, test.ability, test.skill, _BY_LABEL.get(test.label))
+
+
+@lru_cache(maxsize=256)
+def _names_of(kind: str, ability: Ability | None, skill: str, own: str | None) -> tuple[str, ...]:
+    by_ability = ability and f"{kind}.{ability.name.lower()}"
+    return tuple(filter(None, (kind, by_ability, skill and f"check.{skill.lower()}", own)))
 
 
 Test = Callable[[Occasion], bool]
@@ -130,19 +129,15 @@ Test = Callable[[Occasion], bool]
 
 def allowing(name: str, conditional: Conditional) -> Test:
     """Whether it applies. For a condition, that leaves the strongest that does in `effect`."""
-    whens, unlesses = (
-        [_clause(c, name) for c in part] for part in (conditional.when, conditional.unless)
-    )
+    when, unless = (_any_of(part, name) for part in (conditional.when, conditional.unless))
 
     def holds(now: Occasion) -> bool:
-        if whens and not any(clause(now) for clause in whens):
-            return False
-        return not (unlesses and any(clause(now) for clause in unlesses))
+        return (when is None or when(now)) and not (unless is not None and unless(now))
 
     def allows(now: Occasion) -> bool:
-        held = [] if now.effect else [e for e in now.me.effects if e.name == name]
-        if not held:
+        if now.effect or not now.me.effect(name):
             return holds(now)
+        held = (effect for effect in now.me.effects if effect.name == name)
         for effect in sorted(held, key=lambda effect: -effect.amount):
             now.effect = effect
             if holds(now):
@@ -159,6 +154,13 @@ def fitting(who: Who) -> Callable[[Occasion, Creature | None], bool]:
         return creature is not None and all(ask(now, creature, wanted) for ask, wanted in asked)
 
     return fits
+
+
+def _any_of(clauses: Sequence[When], name: str) -> Test | None:
+    tests = [_clause(clause, name) for clause in clauses]
+    if len(tests) > 1:
+        return lambda now: any(test(now) for test in tests)
+    return tests[0] if tests else None
 
 
 def _clause(when: When, name: str) -> Test:
@@ -184,10 +186,10 @@ def _asks(fact: Callable[[Occasion], Any], wanted: Any, now: Occasion) -> bool:
 
 def _matches(found: Any, wanted: Any) -> bool:
     """A list is met by any of its members, a flag by its like, and a number by no more."""
-    if isinstance(wanted, tuple):
-        return not wanted or any(each in wanted for each in found or ())
     if isinstance(wanted, bool):
         return bool(found) is wanted
+    if isinstance(wanted, tuple):
+        return not wanted or any(map(wanted.__contains__, found or ()))
     if isinstance(wanted, int):
         return bool(found is not None and found <= wanted)
     return bool(found and wanted in found)

@@ -1,7 +1,7 @@
 """A trigger, with its cost or prompt and then its outcome, as the hooks that play it."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 
 from rules.content import amounts
@@ -312,28 +312,25 @@ class Triggered:
                 return False
             return self._carry_out(scene, now)
 
-    @contextmanager
-    def _allowed(self, scene: Scene, now: Occasion) -> Iterator[bool]:
+    def _allowed(self, scene: Scene, now: Occasion) -> AbstractContextManager[bool]:
         """Whatever one cause sets off, it sets off each creature's trigger once."""
         chain, most = scene.chain, MAX_LANDINGS + LANDINGS_EACH * len(scene.creatures)
         if (now.me.id, id(self)) in chain.fired or not self._allows(now):
-            yield False
-        elif chain.depth >= MAX_DEPTH or chain.landed[scene.fight.round] >= most:
+            return nullcontext(False)
+        if chain.depth >= MAX_DEPTH or chain.landed[scene.fight.round] >= most:
             if scene.first_time(now.me.id, f"cut {self.feature.name}"):
                 text = f"{now.me.name}'s {self.label} is not played: too much has set it off."
                 scene.whisper(Kind.NOTE, text)
-            yield False
-        else:
-            with self._in_chain(scene, now.me):
-                yield True
+            return nullcontext(False)
+        return self._in_chain(scene, now.me)
 
     @contextmanager
-    def _in_chain(self, scene: Scene, me: Creature) -> Iterator[None]:
+    def _in_chain(self, scene: Scene, me: Creature) -> Iterator[bool]:
         chain = scene.chain
         chain.fired.add((me.id, id(self)))
         chain.depth += 1
         try:
-            yield
+            yield True
         finally:
             chain.depth -= 1
             if not chain.depth:
