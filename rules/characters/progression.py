@@ -43,16 +43,15 @@ def choosable(ruleset: Ruleset) -> Mapping[str, Feat]:
 
 def subclasses_of(class_name: str, ruleset: Ruleset, *, offered: bool = False) -> list[str]:
     """Those that gain some entry or, if `offered`, one that is neither retired nor secret."""
-    stages = (stage for stage, e in _ladder(ruleset) if not (offered and (e.retired or e.secret)))
-    return list(
-        dict.fromkeys(s.subclass for s in stages if s.subclass and s.class_name == class_name)
-    )
+    rungs = _ladders(ruleset).get(class_name, ())
+    stages = (stage for stage, e in rungs if not (offered and (e.retired or e.secret)))
+    return list(dict.fromkeys(stage.subclass for stage in stages if stage.subclass))
 
 
 def subclasses_open_to(held: ClassLevel, ruleset: Ruleset) -> list[str]:
     """Those that would have given it something by now."""
-    stages = (stage for stage, e in _ladder(ruleset) if not (e.retired or e.secret))
-    due = (s.subclass for s in stages if s.class_name == held.name and s.level <= held.level)
+    rungs = _ladders(ruleset).get(held.name, ())
+    due = (s.subclass for s, e in rungs if s.level <= held.level and not (e.retired or e.secret))
     return list(dict.fromkeys(filter(None, due)))
 
 
@@ -76,7 +75,7 @@ def _is_usual(option: Feat, build: Build) -> bool:
 
 
 def gained_by(held: ClassLevel, ruleset: Ruleset) -> Iterator[Feat]:
-    return (entry for stage, entry in _ladder(ruleset) if _is_at(stage, held))
+    return (entry for stage, entry in _ladders(ruleset).get(held.name, ()) if _is_at(stage, held))
 
 
 def benefits_of(
@@ -147,15 +146,18 @@ def record_of(class_name: str, edition: Edition = Edition.E2014) -> ClassRecord:
 
 
 @lru_cache(maxsize=512)
-def _ladder(ruleset: Ruleset) -> list[tuple[Milestone, Feat]]:
-    """Whatever is gained: the classes' before the subclasses', and by level."""
+def _ladders(ruleset: Ruleset) -> Mapping[str, list[tuple[Milestone, Feat]]]:
+    """Whatever each class gains: its own before its subclasses', and by level."""
     feats = (entry for entry in ruleset.passives.values() if isinstance(entry, Feat))
     rungs = [(_stage(text), entry) for entry in feats for text in entry.gained]
     # A retired entry stays with whoever chose it, as one does a subclass.
     rungs = [(stage, entry) for stage, entry in rungs if stage.subclass or not entry.retired]
     soonest = ruleset.policies.subclass_level
     rungs = [(s._replace(level=max(s.level, soonest)) if s.subclass else s, e) for s, e in rungs]
-    return sorted(rungs, key=lambda rung: (bool(rung[0].subclass), rung[0].level))
+    ladders: dict[str, list[tuple[Milestone, Feat]]] = {}
+    for stage, entry in sorted(rungs, key=lambda rung: (bool(rung[0].subclass), rung[0].level)):
+        ladders.setdefault(stage.class_name, []).append((stage, entry))
+    return ladders
 
 
 def _stage(text: str) -> Milestone:
@@ -174,8 +176,17 @@ def _gained(build: Build, ruleset: Ruleset) -> Iterable[Feat]:
     return {entry.key: entry for each in held for entry in gained_by(each, ruleset)}.values()
 
 
-def _options_of(feature: str, ruleset: Ruleset) -> Iterator[Feat]:
-    return (entry for entry in choosable(ruleset).values() if entry.chosen == feature)
+@lru_cache(maxsize=512)
+def _options(ruleset: Ruleset) -> Mapping[str | None, list[Feat]]:
+    """By the feature whose options they are."""
+    options: dict[str | None, list[Feat]] = {}
+    for entry in choosable(ruleset).values():
+        options.setdefault(entry.chosen, []).append(entry)
+    return options
+
+
+def _options_of(feature: str, ruleset: Ruleset) -> Iterable[Feat]:
+    return _options(ruleset).get(feature, ())
 
 
 def _increase_levels(held: ClassLevel) -> list[int]:
