@@ -12,24 +12,25 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, dataclass_transform
 
 T = TypeVar("T")
 
+# The fields are its parameters, so the other names that it uses are ones that no field has.
 _INIT = """
 def __init__(self, {parameters}):
-    set_class(self, Thawed)
+    _set_class(self, _Thawed)
     {assignments}
-    self.__class__ = Frozen
+    self.__class__ = _Frozen
     {finish}
 """
 _COPY = """
 def copy(original, changes):
-    self = new(Thawed)
+    self = _new(_Thawed)
     {assignments}
     for name in changes:
         setattr(self, name, changes[name])
     {finish}
-    self.__class__ = Frozen
+    self.__class__ = _Frozen
     return self
 """
-_KEEP_MEMO = "self.memo = original.memo if sources.isdisjoint(changes) else Memo()"
+_KEEP_MEMO = "self.memo = original.memo if _sources.isdisjoint(changes) else _Memo()"
 
 
 class Caching:
@@ -80,14 +81,14 @@ def frozen(cls: type[T]) -> type[T]:
     made: Any = dataclass(frozen=True, slots=True, init=False)(cls)
     thaw = {"__slots__": (), "__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
     scope = {
-        "Frozen": made,
-        "Thawed": type(made.__name__, (made,), thaw),
-        "new": object.__new__,
-        "set_class": vars(object)["__class__"].__set__,
-        "fields": {each.name: each for each in fields(made)},
-        "MISSING": MISSING,
-        "Memo": Memo,
-        "sources": getattr(made, "MEMO_SOURCES", None),
+        "_Frozen": made,
+        "_Thawed": type(made.__name__, (made,), thaw),
+        "_new": object.__new__,
+        "_set_class": vars(object)["__class__"].__set__,
+        "_fields": {each.name: each for each in fields(made)},
+        "_MISSING": MISSING,
+        "_Memo": Memo,
+        "_sources": getattr(made, "MEMO_SOURCES", None),
     }
     exec(_init_source(made) + _copy_source(made), scope)  # as `dataclass` itself writes methods
     made.__init__, _copiers[made] = scope["__init__"], scope["copy"]
@@ -116,9 +117,9 @@ def _init_source(cls: Any) -> str:
     for each in fields(cls):
         name = value = each.name
         required = each.default is MISSING and each.default_factory is MISSING
-        parameters.append(name if required else f"{name}=fields[{name!r}].default")
+        parameters.append(name if required else f"{name}=_fields[{name!r}].default")
         if each.default_factory is not MISSING:
-            value = f"fields[{name!r}].default_factory() if {name} is MISSING else {name}"
+            value = f"_fields[{name!r}].default_factory() if {name} is _MISSING else {name}"
         assignments.append(f"self.{name} = {value}")
     finish = "self.__post_init__()" * hasattr(cls, "__post_init__")
     return _INIT.format(

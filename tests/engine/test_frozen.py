@@ -11,6 +11,7 @@ from rules.content import monster
 from rules.mechanics import repertoire
 from rules.mechanics.catalogue import has
 from rules.model import (
+    SPELL_POINTS,
     Creature,
     Effect,
     HouseRules,
@@ -21,7 +22,8 @@ from rules.model import (
     values_of,
 )
 from rules.packs import built_in
-from rules.terms import Edition
+from rules.refusals import Refusal
+from rules.terms import Edition, Rule
 
 
 @frozen
@@ -52,6 +54,16 @@ def test_neither_a_new_one_nor_a_copy_can_be_changed():
             purse.gold = 9
 
 
+def test_a_field_may_have_any_ordinary_name():
+    @frozen
+    class Form:
+        fields: list[str] = field(default_factory=list)
+        changes: int = 0
+        original: bool = True
+
+    assert values_of(evolve(Form(), changes=2)) == {"fields": [], "changes": 2, "original": True}
+
+
 def test_a_copy_refuses_a_field_that_its_class_lacks():
     with pytest.raises(AttributeError, match="silver"):
         evolve(Purse("Ana"), silver=1)
@@ -72,6 +84,15 @@ def test_what_a_creature_has_follows_each_thing_that_it_comes_from(change):
     assert has(ringed := change(plain, inventory=ring), "ring of protection")
     assert not has(change(ringed, true_form=plain.sheet), "ring of protection")
     assert change(plain, ruleset=built_in(Edition.E2024)).memo.profile is None
+
+
+def test_the_price_of_a_spell_follows_what_has_been_spent():
+    mage, rules = Creature(1, "Mage", monster("mage"), "foes", 40), HouseRules()
+    assert repertoire.spell(mage, "Fireball", None, rules)[2] == {SPELL_POINTS: 5}
+    slots = HouseRules(off=frozenset({Rule.SPELL_POINTS}))
+    assert repertoire.spell(mage, "Fireball", None, slots)[2] == {"Level 3 slots": 1}
+    with pytest.raises(Refusal, match="has 0 left"):
+        repertoire.spell(evolve(mage, spent={SPELL_POINTS: 99}), "Fireball", None, rules)
 
 
 def test_a_wound_keeps_the_memo_and_a_pickle_leaves_it_out():
