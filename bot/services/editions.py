@@ -58,7 +58,7 @@ async def _yet_to_begin(work: Work) -> list[Encounter]:
     found = []
     for key in await encounters.running_ids(work.db, work.campaign.id):
         encounter = await encounters.if_sound(work.db, key)
-        if encounter is None or encounter.preparer or encounter.fight.has_begun:
+        if encounter is None or encounter.preparer or not encounter.fight.is_untouched:
             raise Refusal(
                 f"The edition cannot change while {work.campaign.name} has a fight running, here "
                 "or in another channel, or open in a GM's DM. Use /fight end first."

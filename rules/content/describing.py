@@ -200,7 +200,7 @@ _PHRASES: dict[type[Data], tuple[str, ...]] = {
     ),
     Summoned: (
         "{creatures}", "or any {types:either}", "of CR {cr} at most",
-        "each a pack of up to eight that share that CR{packs}", "they cannot attack{harmless}",
+        "each a pack of up to eight that share that CR{groups}", "they cannot attack{harmless}",
     ),
     Template: ("{size}-ft. {shape}", " ({width} ft. wide)", " (+{wider} ft. a level)"),
     Given: (

@@ -54,7 +54,7 @@ def set_down(scene: Scene, creature_id: int, height: int = 0) -> None:
 
 def fall(scene: Scene, creature: Creature, feet: int) -> None:
     """It drops so far, though no lower than the ground, and its rider with it."""
-    fallers = [creature.id, *filter(None, [creature.rider])]
+    fallers = [creature.id, *filter(None, [creature.ridden_by])]
     for witness, feature in witnesses(scene, "witness_fall") if feet >= _FEET_A_DIE else ():
         feature.witness_fall(scene, witness, [scene[key] for key in fallers], feet)
     if creature.height:

@@ -42,7 +42,7 @@ def height_to_reach(creature: Creature, other: Creature, reach: int) -> int:
 
 def are_paired(a: Creature, b: Creature) -> bool:
     """One rides the other."""
-    return a.rider == b.id or b.rider == a.id
+    return a.ridden_by == b.id or b.ridden_by == a.id
 
 
 def is_in_the_way(other: Creature, mover: Creature) -> bool:

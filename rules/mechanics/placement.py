@@ -32,7 +32,7 @@ def set_engaged(scene: Scene, creature_id: int, others: Iterable[int]) -> None:
 def _with_partner(scene: Scene, key: int) -> set[int]:
     """Whoever is next to a rider is next to its mount."""
     creature = scene[key]
-    partner = creature.saddle.mount if creature.saddle else creature.rider
+    partner = creature.saddle.mount if creature.saddle else creature.ridden_by
     return {key, partner} if partner and partner in scene.creatures else {key}
 
 
@@ -57,7 +57,7 @@ def arrived(scene: Scene, creature_id: int, forced: bool = False) -> None:
     for witness, feature in witnesses(scene, "witness_move"):
         feature.witness_move(scene, witness, scene[creature_id])
     if scene.layered and creature_id in scene.creatures:
-        rider = scene.creatures.get(scene[creature_id].rider or 0)
+        rider = scene.creatures.get(scene[creature_id].ridden_by or 0)
         if rider and rider.saddle:
             arrived(scene, rider.id)
 
@@ -157,9 +157,9 @@ def bring_along(scene: Scene, creature_id: int, mover: Creature) -> None:
 def teleport(scene: Scene, creature_id: int, square: Point | None) -> None:
     """To the free ground nearest a square or, without a map, out of every melee."""
     creature = scene[creature_id]
-    if creature.rider or creature.saddle:  # the other stays behind
+    if creature.ridden_by or creature.saddle:  # the other stays behind
         mount = creature.saddle.mount if creature.saddle else creature_id
-        scene.change(mount, rider=None)
+        scene.change(mount, ridden_by=None)
     if creature.footing in (Footing.WALL, Footing.LEDGE):
         scene.change(creature_id, height=0, footing=Footing.GROUND)
     if creature.space is None:
@@ -179,8 +179,8 @@ def push(scene: Scene, creature_id: int, source: Creature, feet: int) -> None:
     if is_dead(creature):
         return
     if creature.saddle:  # out of the saddle
-        scene.change(creature.saddle.mount, rider=None)
-    if creature.rider:
+        scene.change(creature.saddle.mount, ridden_by=None)
+    if creature.ridden_by:
         scene.first_time(creature_id, JOLTED)
     if creature.footing in (Footing.WALL, Footing.LEDGE):
         scene.change(creature_id, footing=Footing.AIR)

@@ -16,8 +16,8 @@ def why_not(rider: Creature, mount: Creature) -> str:
     """Why the one cannot ride the other, wherever they stand."""
     if rider.saddle:
         return f"{rider.name} is mounted already. Use action:dismount first."
-    if rider.rider or mount.rider or mount.saddle:
-        return f"{(rider if rider.rider else mount).name} is riding or being ridden already."
+    if rider.ridden_by or mount.ridden_by or mount.saddle:
+        return f"{(rider if rider.ridden_by else mount).name} is riding or being ridden already."
     if mount.side != rider.side or is_defeated(mount):
         return f"{mount.name} is not a willing mount."
     if mount.sheet.size <= rider.sheet.size:
@@ -33,7 +33,7 @@ def is_tame(mount: Creature) -> bool:
 
 def is_controlled(creature: Creature) -> bool:
     """It needs no order, since its rider's moves it."""
-    return creature.rider is not None and is_tame(creature)
+    return creature.ridden_by is not None and is_tame(creature)
 
 
 def mounts_for(scene: Scene, rider: Creature) -> list[Creature]:
@@ -50,7 +50,7 @@ def on_foot(creature: Creature) -> Creature:
 
 def seat(scene: Scene, rider_id: int, mount: Creature) -> None:
     placement.set_engaged(scene, rider_id, ())
-    scene.change(mount.id, rider=rider_id)
+    scene.change(mount.id, ridden_by=rider_id)
     place = {"space": mount.space, "height": mount.height, "footing": Footing.GROUND}
     scene.change(rider_id, saddle=Saddle(mount.id), **place)
     if mount.space is None:
@@ -62,8 +62,8 @@ def seat(scene: Scene, rider_id: int, mount: Creature) -> None:
 def get_off(scene: Scene, rider: Creature) -> None:
     """To the nearest free square, at the height that it has."""
     mount = scene.creatures.get(rider.saddle.mount) if rider.saddle else None
-    if mount and mount.rider == rider.id:
-        scene.change(mount.id, rider=None)
+    if mount and mount.ridden_by == rider.id:
+        scene.change(mount.id, ridden_by=None)
     on_a_ledge = mount and mount.footing is Footing.LEDGE
     footing = Footing.LEDGE if on_a_ledge else Footing.AIR if rider.height else Footing.GROUND
     space = rider.space and rider.space._replace(side=rider.sheet.size.squares)
@@ -99,9 +99,11 @@ def spur(scene: Scene, mount: Creature, feet: int) -> Creature:
 def unseat_one(scene: Scene) -> bool:
     """Part the first pair that something has come between. False if there is none."""
     for creature in scene:
-        rider = scene.creatures.get(creature.rider or 0)
-        if creature.rider and not (rider and rider.saddle and rider.saddle.mount == creature.id):
-            scene.change(creature.id, rider=None)
+        rider = scene.creatures.get(creature.ridden_by or 0)
+        if creature.ridden_by and not (
+            rider and rider.saddle and rider.saddle.mount == creature.id
+        ):
+            scene.change(creature.id, ridden_by=None)
         if creature.saddle and _loses_seat(scene, creature, creature.saddle):
             return True
     return False
@@ -110,7 +112,7 @@ def unseat_one(scene: Scene) -> bool:
 def _loses_seat(scene: Scene, rider: Creature, saddle: Saddle) -> bool:
     mount = scene.creatures.get(saddle.mount)
     seat = rider.id, rider.space, rider.height
-    together = mount and (mount.rider, mount.space, mount.height) == seat
+    together = mount and (mount.ridden_by, mount.space, mount.height) == seat
     if mount is None or not together or mount.sheet.size <= rider.sheet.size:
         scene.tell(Kind.MOVE, f"{rider.name} is out of the saddle.", rider.id)
         get_off(scene, rider)

@@ -53,7 +53,7 @@ class Scene:
         self.creatures = {creature.id: creature for creature in fight.creatures}
         self.castings = {casting.id: casting for casting in fight.castings}
         #: False only if everyone is on the ground and on their own feet, which is quicker to play.
-        self.layered = any(c.height or c.saddle or c.rider for c in fight.creatures)
+        self.layered = any(c.height or c.saddle or c.ridden_by for c in fight.creatures)
         self.events: list[Event] = []
         self.rulings: list[Ruling] = []
         self.override: tuple[int, Override] | None = None  # the GM's word on the action in hand
@@ -198,7 +198,7 @@ class Scene:
             self.layered = True
         if "space" in changes or "height" in changes:
             self._moved = True
-            if after.rider or after.sheet.speeds.swim or after.footing is Footing.WATER:
+            if after.ridden_by or after.sheet.speeds.swim or after.footing is Footing.WATER:
                 after = self._set_down(after)
         if "sheet" in changes:
             after = self._borrow_from(after)
@@ -232,7 +232,9 @@ class Scene:
         creature = self.creatures[creature.id] = evolve(creature, ruleset=self.ruleset)
         ordered = sorted(self.creatures.values(), key=lambda c: sort_key(c.name))
         self.creatures, self._places = {c.id: c for c in ordered}, None
-        self.layered = self.layered or bool(creature.height or creature.saddle or creature.rider)
+        self.layered = self.layered or bool(
+            creature.height or creature.saddle or creature.ridden_by
+        )
         self._reindex(self._borrow_from(self._set_down(creature)))
         self.knowledge.forget()
 
@@ -300,7 +302,7 @@ class Scene:
 
     def _set_down(self, creature: Creature) -> Creature:
         """What follows from its place: its rider is there too, and a swimmer may be in water."""
-        rider = self.creatures.get(creature.rider or 0)
+        rider = self.creatures.get(creature.ridden_by or 0)
         if rider and rider.saddle and rider.saddle.mount == creature.id:
             self.change(rider.id, space=creature.space, height=creature.height)
         if not creature.height:

@@ -76,7 +76,7 @@ def splash(grid: Grid, area: Area, user: Creature, aim: Creature) -> frozenset[P
         for i in range(max(0, x - far), min(grid.width, x + side + far))
         for j in range(max(0, y - far), min(grid.height, y + side + far))
         if grid.fits(spot := Space(i, j))
-        and jet_reaches(grid, area, user, aim, evolve(aim, id=0, space=spot, rider=None))
+        and jet_reaches(grid, area, user, aim, evolve(aim, id=0, space=spot, ridden_by=None))
     )
 
 

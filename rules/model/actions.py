@@ -89,7 +89,7 @@ class Circumstance(Only):
     run_up: int = 0  # feet
     first_round: bool = False
     bloodied: bool = False  # its target
-    hurt: bool = False  # its user is Bloodied
+    user_bloodied: bool = False
     critical: bool = False
     splash: int = 0  # no condition: it lands on all within so many feet of the target, too
 

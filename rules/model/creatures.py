@@ -142,7 +142,7 @@ class Creature(Memoised):
     height: int = 0  # feet above the ground
     footing: Footing = Footing.GROUND
     saddle: Saddle | None = None  # a rider has its mount's space and height
-    rider: int | None = None
+    ridden_by: int | None = None
     temp_hp: int = 0
     spent: Mapping[str, int] = field(default_factory=dict)  # by Resource
     effects: tuple[Effect, ...] = ()

@@ -81,11 +81,11 @@ class Fight:
     first_round: int = 1  # of the fighting in hand
 
     @property
-    def has_begun(self) -> bool:
-        """False while it holds only characters, who have done nothing yet."""
+    def is_untouched(self) -> bool:
+        """Whether it holds only characters, who have done nothing yet."""
         moved_on = (self.round, self.wave) != (1, 1) or self.agenda or self.exploration
         busy = any(each.character is None or each.order for each in self.creatures)
-        return bool(moved_on or busy or self.was_explored)
+        return not (moved_on or busy or self.was_explored)
 
     def under(self, rules: HouseRules) -> "Fight":
         """With these rules, and their ruleset, with what sheets lend it, handed to everyone."""

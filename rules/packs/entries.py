@@ -391,7 +391,7 @@ class Summoned(Data):
     """Any other of these types can be chosen, in the default's number."""
     cr: Fixed | None = None
     """The highest challenge rating."""
-    packs: bool = False
+    groups: bool = False
     """Each of that number is up to eight, whose ratings add up to `cr`."""
     harmless: bool = False
     """They cannot attack."""

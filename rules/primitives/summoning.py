@@ -44,6 +44,6 @@ class Summoning(Feature):
                 f"{name} at level {level} calls a creature of challenge rating "
                 f"{cr_label(highest)} at most, and a {kind} is {cr_label(sheet.cr)}."
             )
-        if data.packs:
+        if data.groups:
             count *= min(_MOST_IN_A_PACK, int(highest / sheet.cr)) if sheet.cr else _MOST_IN_A_PACK
         return replace(sheet, actions=()) if data.harmless else sheet, count

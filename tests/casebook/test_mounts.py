@@ -87,7 +87,7 @@ def test_a_rider_dismounts_and_the_mount_takes_orders_again(ground):
     fight = mounted(ground)
     fight.declare("Ana", "dismount")
     assert "Ana dismounts" in fight.round()
-    assert (fight["Ana"].saddle, fight["Steed"].rider) == (None, None)
+    assert (fight["Ana"].saddle, fight["Steed"].ridden_by) == (None, None)
     assert "Steed" in fight.refused(fight.resolve, anyway=False)
     assert not ground or fight["Ana"].space.side == 1
 

@@ -37,7 +37,7 @@ class Falconer(Referee):
             assert each.space is None or self.fight.grid.fits(each.space)
             if each.saddle:
                 mount = scene[each.saddle.mount]
-                assert (mount.rider, mount.space, mount.height) == (
+                assert (mount.ridden_by, mount.space, mount.height) == (
                     each.id,
                     each.space,
                     each.height,

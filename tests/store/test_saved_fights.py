@@ -173,6 +173,6 @@ async def test_a_monster_keeps_its_mount_and_a_characters_mount_is_left_free(gam
         SetCreature("Ana", riding=True),
         SetCreature("Goblin", riding=True),
     )
-    assert sum(each.rider is not None for each in played.seat.fight.creatures) == 2
+    assert sum(each.ridden_by is not None for each in played.seat.fight.creatures) == 2
     wolf, goblin, horse = (await game.saved_fights.save(by(GM), "Later")).saved.fight.creatures
-    assert (goblin.saddle.mount, wolf.rider, horse.rider) == (wolf.id, goblin.id, None)
+    assert (goblin.saddle.mount, wolf.ridden_by, horse.ridden_by) == (wolf.id, goblin.id, None)

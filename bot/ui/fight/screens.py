@@ -99,7 +99,7 @@ def for_gm(seat: Seat, page: int = 0) -> Message:
         raise Refusal("Only the GM can open that. Your own orders are behind Declare.")
     view = view_from(seat)
     moment = Moment(seat.id, view.stamp)
-    edition = None if seat.fight.has_begun else seat.fight.rules.edition
+    edition = seat.fight.rules.edition if seat.fight.is_untouched else None
     return pause(seat) or gm_panel(
         moment, view, seat.deadline, page, preparing=seat.preparing, edition=edition
     )

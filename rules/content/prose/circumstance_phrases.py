@@ -42,7 +42,7 @@ def circumstance_in(words: str) -> Circumstance | None:
         run_up=int(run[1]) if run else 0,
         first_round=bool(find(_FIRST_ROUND, words)),
         bloodied=name == "bloodied",
-        hurt=bool(find(_HURT, words)),
+        user_bloodied=bool(find(_HURT, words)),
         critical=bool(find(_CRITICAL, words)),
     )
 

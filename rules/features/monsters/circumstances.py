@@ -21,7 +21,7 @@ def _holds(scene: Scene, given: Circumstance, attack: Attack) -> bool:
         and (not given.run_up or (me.turn.travelled >= given.run_up and not attack.use.reaction))
         and (scene.fight.round <= scene.fight.first_round or not given.first_round)
         and (2 * target.hp <= max_hp(target) or not given.bloodied)
-        and (2 * me.hp <= max_hp(me) or not given.hurt)
+        and (2 * me.hp <= max_hp(me) or not given.user_bloodied)
         and (attack.crit or not given.critical)
     )
 

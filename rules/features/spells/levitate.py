@@ -37,7 +37,7 @@ class Levitating(Feature):
 
 def _float(scene: Scene, me: Creature, height: int) -> None:
     if me.saddle:
-        scene.change(me.saddle.mount, rider=None)
+        scene.change(me.saddle.mount, ridden_by=None)
     scene.change(me.id, height=height, footing=Footing.AIR)
     scene.tell(Kind.MOVE, f"{me.name} floats to {height} feet up.", me.id)
     placement.settle(scene, me.id)

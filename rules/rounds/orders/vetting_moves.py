@@ -81,7 +81,7 @@ def _vet_height(scene: Scene, creature: Creature, order: Order, move: Move) -> l
         raise Refusal(f"{creature.name} is on the ground already.")
     if move.height > creature.height and not flight.can_fly(scene, creature):
         there = Space(*move.square, creature.space.side) if move.square and creature.space else None
-        barred = bearer.rider and not flight.climbs_freely(bearer)
+        barred = bearer.ridden_by and not flight.climbs_freely(bearer)
         if barred or not flight.has_handhold(scene, bearer, there):
             problem = f"{bearer.name} cannot fly, and " + (
                 "cannot climb with a rider."

@@ -41,7 +41,7 @@ def go_with(at: Position, plan: Plan, pick: Pick) -> None:
 def _takes_off(at: Position, pick: Pick) -> bool:
     """A monster that flies, and would rather shoot, does so from above those who walk."""
     me = at.me
-    if me.owner is not None or me.height or me.rider or at.pressed or not flight.flies(me):
+    if me.owner is not None or me.height or me.ridden_by or at.pressed or not flight.flies(me):
         return False
     roomy = at.stride >= 2 * _ALOFT and pick.tactic.range >= 2 * _ALOFT
     return roomy and not flight.can_fly(at.scene, at.enemies[0])

@@ -221,7 +221,7 @@ class Lexicon:
             if those := [name for word, name in words if word in wanted]:
                 words += product(vocabulary.phrases(line), those)
         me, named = self.creature, {word for word, _ in words}
-        ridden = [other for other in self.living if other.rider == me.id]
+        ridden = [other for other in self.living if other.ridden_by == me.id]
         for mount in ridden or riding.mounts_for(self.scene, me)[:1]:
             words += product(sorted(vocabulary.MOUNTS - named), [mount.name])
         plurals = [(fold(naming.plural(word)), name) for word, name in words]

@@ -42,7 +42,7 @@ def next_step(
 
 def can_rise(scene: Scene, creature: Creature) -> bool:
     bearer = flight.carrier(scene, creature)
-    climbs = bearer.rider is None or flight.climbs_freely(bearer)
+    climbs = bearer.ridden_by is None or flight.climbs_freely(bearer)
     return flight.can_fly(scene, bearer) or (climbs and flight.has_handhold(scene, bearer))
 
 

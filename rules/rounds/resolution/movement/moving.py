@@ -52,7 +52,7 @@ def report(wave: Wave, creature_id: int) -> None:
     if not wave.scene.heard:
         return
     if wave.scene.layered and (creature := wave.scene.creatures.get(creature_id)):
-        partner = creature.saddle.mount if creature.saddle else creature.rider
+        partner = creature.saddle.mount if creature.saddle else creature.ridden_by
         if partner:  # whose order may be what has moved them both
             _report(wave, partner)
     _report(wave, creature_id)

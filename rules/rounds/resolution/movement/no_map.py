@@ -109,9 +109,9 @@ def _spend(scene: Scene, creature: Creature, feet: int, backward: bool) -> None:
     )
     turn = bearer.turn
     scene.change_turn(bearer.id, feet=turn.feet + feet, travelled=turn.travelled + covered)
-    if bearer.rider:
-        scene.change_turn(bearer.rider, travelled=turn.travelled + covered)
-        riding.refresh(scene, bearer.rider)
+    if bearer.ridden_by:
+        scene.change_turn(bearer.ridden_by, travelled=turn.travelled + covered)
+        riding.refresh(scene, bearer.ridden_by)
     scene.doings.append(Doing(Cue.MOVES, creature.id))
 
 

@@ -284,9 +284,9 @@ def _go(wave: Wave, creature: Creature, ahead: Space, stride: Stride, height: in
     scene.change(bearer.id, space=ahead, turn=turn)
     if climbed:
         climbing.shift(scene, bearer, height)
-    if bearer.rider:
-        scene.change_turn(bearer.rider, travelled=turn.travelled, diagonals=turn.diagonals)
-        riding.refresh(scene, bearer.rider)
+    if bearer.ridden_by:
+        scene.change_turn(bearer.ridden_by, travelled=turn.travelled, diagonals=turn.diagonals)
+        riding.refresh(scene, bearer.ridden_by)
     trail = (*(intent.trail or (here[:2],)), ahead[:2]) if scene.heard else ()
     wave.change(
         key, clock=wave.now, waited=0, route=() if climbed else intent.route[1:], trail=trail

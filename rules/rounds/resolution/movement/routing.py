@@ -46,7 +46,7 @@ class Bearing(NamedTuple):
 
 def bearing(wave: Wave, creature: Creature, intent: Intent) -> Bearing | None:
     """Its declared move or, where a melee deed comes first, the way to that deed's target."""
-    if (creature.saddle or creature.rider) and not _has_the_reins(wave, creature, intent):
+    if (creature.saddle or creature.ridden_by) and not _has_the_reins(wave, creature, intent):
         return None
     scene, move, deed = wave.scene, intent.move, next_deed(intent)
     try:
@@ -89,7 +89,7 @@ def _targets_left(wave: Wave, creature: Creature, deed: Deed, action: Action) ->
 def _has_the_reins(wave: Wave, creature: Creature, intent: Intent) -> bool:
     """Of a rider and its mount, one with a move leads one without. Otherwise the rider does."""
     partner = wave.scene.creatures.get(
-        creature.saddle.mount if creature.saddle else creature.rider or 0
+        creature.saddle.mount if creature.saddle else creature.ridden_by or 0
     )
     other = wave.intents.get(partner.id) if partner else None
     if partner is None or other is None or not is_able(partner):
