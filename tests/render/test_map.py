@@ -217,8 +217,9 @@ def test_ground_that_is_kept_shows_nothing_of_an_earlier_picture():
     assert draw_map(view()) == before
 
 
-def test_the_png_holds_the_pixels_that_were_drawn():
-    drawn = Image.effect_noise((37, 21), 80).quantize(200)
+@pytest.mark.parametrize("mode", ["P", "RGB"])
+def test_the_png_holds_the_pixels_that_were_drawn(mode):
+    drawn = Image.frombytes("RGB", (37, 21), Random(1).randbytes(37 * 21 * 3)).convert(mode)
     read = Image.open(io.BytesIO(png_of(drawn)))
     assert read.convert("RGB").tobytes() == drawn.convert("RGB").tobytes()
     Image.open(io.BytesIO(png_of(drawn))).verify()

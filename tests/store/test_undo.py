@@ -1,12 +1,14 @@
 """/undo takes back a channel's last change, with everything that it touched."""
 
 from dataclasses import replace
+from datetime import UTC, datetime
 from fractions import Fraction
 
 import pytest
 
+from bot.store import codec, history
 from rules.content import monster
-from rules.model import Kind
+from rules.model import Event, Kind
 from rules.model.commands import (
     AddMonsters,
     ChangeCondition,
@@ -33,6 +35,21 @@ async def refused(game, caller, why):
     with pytest.raises(Refusal, match=why):
         await game.fights.undo(caller)
     assert await game.export() == before
+
+
+async def test_a_rounds_log_has_its_own_changes_but_none_that_were_taken_back(game):
+    fight = (await game.ambush()).id
+    rounds = {100: 1, 101: None, 102: 2, 103: 3, 104: None, 105: 2, 106: None, 107: 2, 108: 3}
+    async with game.database.writing() as db:
+        for revision, number in rounds.items():
+            if revision == 104:
+                await history.take_back(db, fight, since=101)
+            told = codec.pack_events([Event(Kind.NOTE, str(revision))])
+            await history.add_revision(db, fight, revision, told, datetime.now(UTC), number)
+    async with game.database.reading() as db:
+        for number, until, told in ((1, 108, [100]), (2, 108, [105, 107]), (2, 106, [105])):
+            parts = await history.of_round(db, fight, number, until)
+            assert [int(event.text) for (event,) in parts] == told
 
 
 async def test_the_same_orders_roll_the_same_dice_after_an_undo(game):
