@@ -11,4 +11,11 @@ def upgraded(root: str, value: Json, written_in: int) -> Json:
     return value
 
 
-__all__ = ["FORMAT", "Json", "release", "upgraded"]
+def current_id(kind: str, name: str, written_in: int) -> str:
+    """What an id of an earlier format is called in this one."""
+    for number in range(written_in, FORMAT):
+        name = UPGRADES[number].aliases[kind].get(name, name)
+    return name
+
+
+__all__ = ["FORMAT", "Json", "current_id", "release", "upgraded"]

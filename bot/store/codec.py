@@ -61,7 +61,7 @@ class Form(Generic[T]):
         ruleset: Ruleset | None = None,
     ) -> T:
         if written_in != FORMAT:
-            value, labels = _upgraded(self.root, value, written_in)
+            value, labels = _upgraded(self.root, value, written_in, labels or {})
         found = self.adapter.validate_python(value, extra="forbid")
         require_known(found, labels or ())
         return kept_apart(found, labels, ruleset) if labels and ruleset else found
@@ -185,7 +185,7 @@ def unpack_fight(snapshot: bytes, ruleset: Ruleset | None = None) -> Fight:
         if written_in != FORMAT:
             # An upgrade sees the whole fight, with each sheet in its place.
             _each_sheet(fight, json.loads)
-            fight, labels = _upgraded(FIGHT.root, fight, written_in)
+            fight, labels = _upgraded(FIGHT.root, fight, written_in, labels)
             _each_sheet(fight, json.dumps)
         _each_sheet(fight, lambda text: _sheet(text, frozenset(labels)))
         found = FIGHT.read(fight, FORMAT, labels, ruleset)
@@ -233,10 +233,10 @@ def _sheet(text: str | bytes, labels: frozenset[str]) -> Sheet:
     return SHEET.read(json.loads(text), FORMAT, dict.fromkeys(labels, True))
 
 
-def _upgraded(root: str, value: Json, written_in: int) -> tuple[Json, Listing]:
-    value, labels = set_apart(root, value, _readable(written_in))
+def _upgraded(root: str, value: Json, written_in: int, listed: Listing) -> tuple[Json, Listing]:
+    value, listed = set_apart(root, value, _readable(written_in), listed)
     value = formats.upgraded(root, value, written_in)
-    return _reread(value) if written_in == 1 else value, dict.fromkeys(labels, True)
+    return _reread(value) if written_in == 1 else value, listed
 
 
 def _reread(value: Json) -> Json:

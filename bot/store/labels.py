@@ -19,7 +19,7 @@ from rules.packs import Ruleset, built_in
 
 T = TypeVar("T")
 
-#: Each name that is not built in, and whether it was a label as against homebrew.
+#: Each name that `entry_ids` lacks, and whether it was a label as against homebrew or 2024's.
 Listing = Mapping[str, bool]
 
 _MERE_WORDS = frozenset({"diseased"})  # format 1 gave it and cured it, though it had no entry
@@ -72,12 +72,18 @@ def require_known(value: object, labels: Iterable[str]) -> None:
         raise Damaged(f"it names {min(unknown)!r}, which this release does not know")
 
 
-def set_apart(root: str, value: Json, written_in: int) -> tuple[Json, set[str]]:
-    """An older value and its labels. One whose name has since become an id stays only a label.
+def set_apart(root: str, value: Json, written_in: int, listed: Listing) -> tuple[Json, Listing]:
+    """An older value and its listing. A label whose name has since become an id stays a label.
 
     Likewise, a feat that was kept by name does not become a condition or a spell at work.
     """
-    older, labels = formats.release(written_in), set()
+    older = formats.release(written_in)
+    entries = (name for name, is_label in listed.items() if not is_label)
+    found = {formats.current_id("entry", name, written_in): False for name in entries}
+
+    def was_label(name: str) -> bool:
+        """Format 1 had no listing, and nothing but labels and built-in entries."""
+        return name not in older.ids["entry"] if written_in == 1 else listed.get(name, False)
 
     def is_no_feat(name: str) -> bool:
         is_new = name in entry_ids() and name not in older.ids["entry"]
@@ -85,14 +91,14 @@ def set_apart(root: str, value: Json, written_in: int) -> tuple[Json, set[str]]:
 
     def visit(shape: str, part: Json) -> Json:
         for field in ("name", "tied_to") if shape == "Effect" else ():
-            if (name := part.get(field)) and name not in older.ids["entry"]:
+            if (name := part.get(field)) and was_label(name):
                 part[field] = f"{name} (label)" if name in entry_ids() - _MERE_WORDS else name
-                labels.add(part[field])
+                found[part[field]] = True
         if shape == "Sheet" and part.get("classes"):
             part["features"] = [name for name in part.get("features", ()) if not is_no_feat(name)]
         return part
 
-    return older.walk(root, value, visit), labels
+    return older.walk(root, value, visit), found
 
 
 def _parts(value: object) -> Iterator[Effect | HouseRules | str]:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from bot import formats
 from bot.formats import FORMAT
 from bot.formats.released import Release
 from bot.formats.steps import ID_FIELDS, Step
@@ -22,6 +23,8 @@ from rules import content
 from rules.characters import Build
 from rules.engine.ids import entry_ids
 from rules.model import Action, ClassLevel, Creature, Effect, Fight, HouseRules, Vitals
+from rules.packs import built_in, pack_from
+from rules.terms import Edition
 from tests.support import stored_forms
 from tests.support.stored_forms import RELEASED_FORMATS, lost_fields, lost_ids
 
@@ -139,6 +142,51 @@ def test_a_gms_label_loads_and_stays_a_label_when_its_name_is_taken(monkeypatch)
     taken = entry_ids() | {"soaking wet"}
     monkeypatch.setattr("bot.store.labels.entry_ids", lambda: taken)
     assert codec.VITALS.load(FIRST_VITALS % "soaking wet").effects[0].name == "soaking wet (label)"
+
+
+@pytest.fixture(scope="module")
+def this_release():
+    frozen = stored_forms.described("this")
+    ids = {kind: frozenset(names) for kind, names in frozen["ids"].items()}
+    return Release("this", frozen["roots"], frozen["$defs"], ids)
+
+
+@pytest.fixture
+def move_on(monkeypatch, this_release):
+    """Call it to become a release with the next format, whose upgrade it returns."""
+
+    def move_on():
+        monkeypatch.setitem(UPGRADES, FORMAT, Step())
+        monkeypatch.setattr(formats, "release", lambda number: this_release)
+        monkeypatch.setattr(formats, "FORMAT", FORMAT + 1)
+        monkeypatch.setattr(codec, "FORMAT", FORMAT + 1)
+        return UPGRADES[FORMAT]
+
+    return move_on
+
+
+def test_the_next_format_still_tells_labels_from_homebrew_and_2024_effects(move_on, monkeypatch):
+    ruleset = built_in(Edition.E2024).layered(pack_from({"condition": {"soggy": {}}}))
+    vitals = Vitals(effects=tuple(map(Effect, ("blessed", "soggy", "vexed", "on fire", "muddy"))))
+    wolf = Creature(1, "Wolf", content.monster("wolf"), "foes", 9, effects=vitals.effects)
+    fight = Fight(creatures=(wolf,)).under(HouseRules(edition=Edition.E2024, ruleset=ruleset))
+    text, snapshot = codec.VITALS.dump(vitals, ruleset), codec.pack_fight(fight)
+    move_on().rename_id("entry", "vexed", "irked")
+    taken = entry_ids() | {"muddy"}
+    monkeypatch.setattr("bot.store.labels.entry_ids", lambda: taken)
+    ruleset = ruleset.layered(pack_from({"condition": {"on fire": {}}}))
+    expected = ["blessed", "soggy", "irked", "on fire (label)", "muddy (label)"]
+    for held in (
+        codec.VITALS.load(text, ruleset),
+        *codec.unpack_fight(snapshot, ruleset).creatures,
+    ):
+        assert [effect.name for effect in held.effects] == expected
+
+
+def test_the_next_format_does_not_take_an_unlisted_name_for_a_label(move_on):
+    text = resealed(codec.VITALS.dump(Vitals(effects=(Effect("blessed"),))), "blessed", "hallowed")
+    move_on()
+    assert "'hallowed'" in cause(codec.VITALS.load, text)
 
 
 def test_a_feat_that_was_only_a_name_does_not_become_a_condition():
