@@ -47,9 +47,10 @@ async def test_a_refusal_of_plain_words_names_no_command(table):
     ("text", "plain"),
     [
         (
-            "Too far (W3, S9). Add fallback:dash to Dash if you must.",
+            "Too far. Add fallback:dash to Dash if you must.",
             "Too far. To Dash if you must, tick that under Options.",
         ),
+        ("Parry (S15) is switched off here.", "Parry is switched off here."),
         (
             "Flurry follows the Attack action. Put an attack in action:.",
             "Flurry follows the Attack action. Pick an attack that it can follow.",

@@ -167,3 +167,12 @@ def test_one_who_is_excepted_is_not_the_target(s):
 def test_a_walk_before_a_wait_is_not_what_is_readied(s):
     s.say("Krusk", "walk up to the ogre and wait for it to attack")
     assert s["Krusk"].order.trigger is None
+
+
+def test_a_run_at_one_of_several_goes_to_the_one_that_is_struck():
+    s = Skirmish()
+    s.hero("Ana")
+    s.add("goblin", 2)
+    s.condition("Goblin 1", "asleep")
+    s.say("Ana", "I run at the closest goblin and swing my sword")
+    assert "Ana → Goblin 2: " in s.resolve()

@@ -240,6 +240,9 @@ class _Drafter:
                 "move": f"{way} {whom}".strip(),
                 **(order or ({"first": "move"} if foes else {})),
             }
+        several = any(len(each.fitting(self.me, True)) > 1 for each in going.whom)
+        if several and tuple(names) == foes and any(step.verb == "melee" for step in self.steps):
+            return {}  # the blow closes with whichever it chooses, and a move might pick another
         if whom:
             return {
                 "move": f"{going.way if going.way == 'back toward' else 'toward'} {whom}",
