@@ -35,9 +35,10 @@ class Priority:
     async def in_a_lull(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run it in a thread, one job at a time, once no member is waiting."""
         async with self._turn:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(self._longest_wait):
-                    await self._lull.wait()
+            if self._waiting:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(self._longest_wait):
+                        await self._lull.wait()
             return await asyncio.to_thread(job, *args, **kwargs)
 
 

@@ -13,7 +13,7 @@ from bot.delivery.ledger import Ledger
 from bot.delivery.panels import PlayersPanels
 from bot.delivery.reporting import Report
 from bot.delivery.sending import Barred, EditThrottled, NeedsRepost, Sender, TryLater, Undelivered
-from bot.priority import Priority
+from bot.priority import Priority, unless_small
 from bot.services import Campaign, Seat, Services
 from bot.services.advances import STEWARD
 from bot.store import codec, encounters, history, outbox, reports
@@ -24,6 +24,7 @@ from bot.ui import posts
 from bot.ui.fight import report, screens, story
 from bot.ui.messages import Message
 from bot.ui.replies import pages
+from rules.model import Event
 from rules.views import awaited_players
 
 
@@ -77,7 +78,7 @@ class Handlers:
     async def _story(self, letter: Letter) -> None:
         assert letter.snapshot is not None
         then = await self._seat_as_of(letter.snapshot)
-        events = await asyncio.to_thread(codec.unpack_events, letter.events)
+        events = await _events_in(letter)
         told = await self.priority.in_a_lull(posts.story, then, events, self.backdrop)
         await self._in_parts(letter, told, partial(self.sender.send, self.encounter.channel))
 
@@ -149,7 +150,7 @@ class Handlers:
     async def _notice(self, letter: Letter) -> None:
         seat = self.seat(letter.member)
         # Someone who has stopped being a GM since is no longer among a GM's audience.
-        events = seat.visible(await asyncio.to_thread(codec.unpack_events, letter.events))
+        events = seat.visible(await _events_in(letter))
         rows = await asyncio.to_thread(screens.at_contact, seat)
         if events and not await self._by_dm(letter, seat, story.tell(events, rows=rows)):
             knock = wording.notice_waiting(seat, letter.revision)
@@ -231,6 +232,11 @@ class Handlers:
 def _with_latest_news(batch: Batch) -> Letter:
     alike = (each for each in reversed(batch) if each.errand is batch[0].errand)
     return next((each for each in alike if each.round is not None), batch[0])
+
+
+async def _events_in(letter: Letter) -> tuple[Event, ...]:
+    small = codec.are_small(letter.events)
+    return await unless_small(small, partial(codec.unpack_events, letter.events))
 
 
 def _digest(board: Message) -> str:

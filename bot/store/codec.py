@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from cachetools import LRUCache, cached
+from cachetools import LRUCache
 from isal import isal_zlib
 from pydantic import TypeAdapter
 
@@ -92,7 +92,7 @@ _NO_LABELS = frozenset[str]()
 _FORMS = ("sheet", "true_form")
 _GROUPS = ("creatures", "departed")
 _CACHED_CREATURES = 30_000
-_CACHED_EVENTS = 5000
+_FEW_BYTES = 4096
 
 
 class _Part(NamedTuple):
@@ -200,8 +200,6 @@ def pack_events(events: Iterable[Event]) -> bytes | None:
     return _pack(EVENTS.adapter.dump_json(kept)) if kept else None
 
 
-# A round's are read for its report, and again for each player's news of it.
-@cached(LRUCache(_CACHED_EVENTS, lambda events: len(events) + 1), lock=threading.Lock())
 def unpack_events(packed: bytes | None) -> tuple[Event, ...]:
     if packed is None:
         return ()
@@ -210,6 +208,11 @@ def unpack_events(packed: bytes | None) -> tuple[Event, ...]:
         if written_in == FORMAT:
             return EVENTS.adapter.validate_json(events, extra="forbid")
         return EVENTS.read(json.loads(events), written_in)
+
+
+def are_small(*events: bytes | None) -> bool:
+    """Whether they can be read in a millisecond or two."""
+    return sum(len(packed) for packed in events if isinstance(packed, bytes)) <= _FEW_BYTES
 
 
 def require_whole(packed: bytes | None) -> None:

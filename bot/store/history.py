@@ -50,7 +50,6 @@ _OF_ROUND = _UP_TO.where(
     revisions.c.round == bindparam("round"),
     revisions.c.number > func.coalesce(_ROUND_BEFORE.scalar_subquery(), -1),
 ).order_by(revisions.c.number)
-_QUICK_TO_READ = 4096  # bytes of packed events
 
 
 @dataclass(frozen=True)
@@ -122,8 +121,7 @@ async def of_round(db: Reader, encounter: int, number: int, until: int) -> list[
     """The events of each change that made up a round, as far as a revision."""
     rows = await db.look_up(_OF_ROUND, {"encounter": encounter, "round": number, "until": until})
     packed = [row.events for row in rows]
-    small = sum(len(each) for each in packed if isinstance(each, bytes)) <= _QUICK_TO_READ
-    return await unless_small(small, lambda: list(map(_logged, packed)))
+    return await unless_small(codec.are_small(*packed), lambda: list(map(_logged, packed)))
 
 
 async def take_back(db: Writer, encounter: int, since: int) -> set[int]:

@@ -57,7 +57,8 @@ class _Progress:
 
 async def acknowledge_in_time(interaction: Interaction) -> None:
     try:
-        await asyncio.wait_for(_progress(interaction).acknowledged.wait(), PATIENCE)
+        async with asyncio.timeout(PATIENCE):
+            await _progress(interaction).acknowledged.wait()
     except TimeoutError:
         await acknowledge(interaction)
 
@@ -207,5 +208,7 @@ async def _answering(interaction: Interaction) -> AsyncIterator[_Progress]:
 
 
 def _progress(interaction: Interaction) -> _Progress:
-    progress: _Progress = interaction.extras.setdefault("progress", _Progress())
+    if "progress" not in interaction.extras:
+        interaction.extras["progress"] = _Progress()
+    progress: _Progress = interaction.extras["progress"]
     return progress
