@@ -10,6 +10,8 @@ from dataclasses import MISSING, dataclass, field, fields, replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, dataclass_transform
 
+__all__ = ["Caching", "Memoised", "copier", "evolve", "frozen", "values_of"]
+
 T = TypeVar("T")
 
 # The fields are its parameters, so the other names that it uses are ones that no field has.
@@ -99,7 +101,7 @@ def frozen(cls: type[T]) -> type[T]:
 
 def values_of(instance: Any) -> dict[str, Any]:
     """As `vars`, which does not see slots."""
-    return {name: getattr(instance, name) for name in _field_names(type(instance))}
+    return {name: getattr(instance, name) for name in _field_names(instance.__class__)}
 
 
 @cache
