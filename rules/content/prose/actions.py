@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules.content.prose.abridgements import unabridged
 from rules.content.prose.aims import only_in, read_aim, read_attack_line
 from rules.content.prose.circumstance_phrases import circumstance_in
 from rules.content.prose.cloud_phrases import read_cloud
-from rules.content.prose.dialects import plainly
+from rules.content.prose.exact_rewordings import in_srd_words
 from rules.content.prose.headings import is_multiattack, read_heading
+from rules.content.prose.loose_rewordings import paraphrased
 from rules.content.prose.openings import read_opening
-from rules.content.prose.paraphrases import paraphrased
 from rules.content.prose.provisos import read_provisos
 from rules.content.prose.reading import Reading
 from rules.content.prose.remarks import can_wait, has_no_bearing
@@ -20,7 +21,6 @@ from rules.content.prose.save_lines import read_save_line
 from rules.content.prose.save_phrases import SAVE
 from rules.content.prose.scanner import scan
 from rules.content.prose.shapes import read_change_of_shape
-from rules.content.prose.shorthand import spelt_out
 from rules.content.prose.specials import read_special
 from rules.content.prose.summons import read_summons
 from rules.content.prose.words import (
@@ -127,7 +127,7 @@ def _read(name: str, text: str, known: Sequence[Action]) -> tuple[Action, dict[s
     first = _read_words(reading.copy(), words, known)
     if not (action := first.finished()).needs_ruling:
         return action, first.variants
-    freer = plainly(paraphrased(as_in_2014(spelt_out(written)), is_multiattack(heading.name)))
+    freer = in_srd_words(paraphrased(as_in_2014(unabridged(written)), is_multiattack(heading.name)))
     if freer != words and not (second := _read_words(reading, freer, known)).unread:
         better = second.finished()
         if not better.needs_ruling:

@@ -168,11 +168,6 @@ def _blood_loss(reading: Reading, said: Said) -> bool:
     return reading.amend(ongoing=Damage(dice_of(said[1])))
 
 
-@phrase(r"it does so after it drains (\d\d?) hit points of blood [^.]{1,60}")
-def _sated(reading: Reading, said: Said) -> bool:
-    return reading.has("latched") and reading.amend(amount=int(said[1]))
-
-
 @phrase(
     rf"(?:on its turn, )?{USER}can detach itself [\w ]{{0,20}}by (?:spending|using) 5 feet of "
     r"(?:its )?movement|[\w' ]{1,30} speed also becomes 0, [^.]{1,60} it moves with the target"

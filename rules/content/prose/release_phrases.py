@@ -93,7 +93,7 @@ def _clinging(reading: Reading, said: Said) -> bool:
 
 @phrase(
     r"(?:which )?it does (?:so )?(?:after|once) (?:it (?:has )?)?drain\w{1,3} (\d\d?) hit points"
-    r"[^.]{1,60}"
+    r"[^.]{1,70}"
 )
 def _sated(reading: Reading, said: Said) -> bool:
     return reading.has("latched") and reading.amend(amount=int(said[1]))

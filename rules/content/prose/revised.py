@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from rules.content.prose.dialects import plainly
+from rules.content.prose.exact_rewordings import in_srd_words
 from rules.content.prose.words import ABILITY, AMOUNT, CONDITION, HURT, NAME, SIZE
 
 SAVE_LINE = (
@@ -229,7 +229,7 @@ def as_in_2014(text: str) -> str:
     if _is_revised(text):
         for pattern, replacement in _rewordings():
             text = pattern.sub(replacement, text)
-    return plainly(text.strip())
+    return in_srd_words(text.strip())
 
 
 def _is_revised(text: str) -> bool:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+
+from rules.content.prose.words import compiled
 
 Replacement = str | Callable[[re.Match[str]], str]
 # The first part is a word without which the pattern cannot match, so that most are never run.
@@ -13,7 +14,7 @@ def reworded(text: str, rewordings: tuple[Rewording, ...]) -> str:
     lower = text.lower()
     for word, pattern, replacement in rewordings:
         if word in lower:
-            text, changes = _compiled(pattern).subn(replacement, text)
+            text, changes = compiled(pattern).subn(replacement, text)
             lower = text.lower() if changes else lower
     # A rewording may leave a sentence without its capital, by which sentences are told apart.
     return re.sub(
@@ -21,8 +22,3 @@ def reworded(text: str, rewordings: tuple[Rewording, ...]) -> str:
         lambda word: word[0].capitalize(),
         text,
     )
-
-
-@cache
-def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)

@@ -113,11 +113,11 @@ def sentences(text: str) -> list[str]:
 
 
 def find(pattern: str, text: str) -> re.Match[str] | None:
-    return _compiled(pattern).search(text)
+    return compiled(pattern).search(text)
 
 
-@lru_cache(maxsize=2048)  # the readers have more patterns than `re` itself remembers
-def _compiled(pattern: str) -> re.Pattern[str]:
+@lru_cache(maxsize=4096)  # the readers have more patterns than `re` itself remembers
+def compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 

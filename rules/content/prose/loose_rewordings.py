@@ -1,4 +1,4 @@
-"""Freer rewordings than `dialects` has, for the second reading of an entry.
+"""Rewordings that may lose something, and so are only for the second reading of an entry.
 
 They reorder clauses and drop words of colour, so what they give counts only if all of it is read.
 """

@@ -271,7 +271,7 @@ _REWORDINGS: tuple[Rewording, ...] = (
 )
 
 
-def plainly(text: str) -> str:
+def in_srd_words(text: str) -> str:
     return reworded(_with_states_named(text), _REWORDINGS)
 
 

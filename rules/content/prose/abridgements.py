@@ -101,5 +101,5 @@ _LOST: tuple[Rewording, ...] = (
 )
 
 
-def spelt_out(text: str) -> str:
+def unabridged(text: str) -> str:
     return reworded(text, _LOST)
