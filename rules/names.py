@@ -94,6 +94,11 @@ def listed(names: Iterable[str], last: str = "and", most: int | None = None) -> 
     return f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
+def comma_list(typed: str) -> list[str]:
+    """Its items, with no blank ones."""
+    return [item.strip() for item in typed.split(",") if item.strip()]
+
+
 def pick(typed: str, choices: Mapping[str, T], what: str) -> T:
     """The choice that `typed` names: in full, or by a part that fits only one."""
     wanted = fold(typed)

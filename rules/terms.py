@@ -8,6 +8,12 @@ SECONDS_PER_ROUND = 6
 ROUNDS_PER_MINUTE = 10
 ROUNDS_PER_HOUR = 60 * ROUNDS_PER_MINUTE
 ROUNDS_PER_DAY = 24 * ROUNDS_PER_HOUR
+ROUNDS_IN = {
+    "round": 1,
+    "minute": ROUNDS_PER_MINUTE,
+    "hour": ROUNDS_PER_HOUR,
+    "day": ROUNDS_PER_DAY,
+}
 MAX_HP = 100_000
 MAX_SPELL_LEVEL = 9
 PARTY = "party"
@@ -206,6 +212,7 @@ SKILLS = {
     "Survival": Ability.WIS,
 }
 
+PHYSICAL_DAMAGE = ("bludgeoning", "piercing", "slashing")
 DAMAGE_TYPES = (
     "acid",
     "bludgeoning",

@@ -26,6 +26,11 @@ def prose(entry: Any) -> str:
     return "" if entry is None or isinstance(entry, bool) else _untagged(str(entry))
 
 
+def as_list(value: Any) -> list[Any]:
+    """For a field that holds one thing, several or none."""
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
 def body(entry: dict[str, Any]) -> str:
     return prose([entry.get(key) for key in ("entries", "entry", "items", "rows", "text")])
 

@@ -4,16 +4,15 @@ import re
 
 from rules.model import Ability, Scores
 from rules.names import quoted
+from rules.packs.values import ABILITIES
 from rules.refusals import Refusal, Unreadable
 
 MAX_SCORE = 30
 
-_BY_STEM = {ability.name.lower(): ability for ability in Ability}
-
 
 def ability_named(word: str) -> Ability:
     """The ability that a word such as `dex` or `Dexterity` is known to name."""
-    return _BY_STEM[word[:3].lower()]
+    return ABILITIES[word[:3].lower()]
 
 
 def read_scores(text: str) -> Scores:

@@ -9,7 +9,7 @@ from rules.mechanics import belongings, repertoire
 from rules.mechanics.scene import Scene
 from rules.model import RITUAL, Action, Actor, Aim, Cost, Creature, Draft, Kind, Order, evolve
 from rules.model.commands import Cast, Declare, UseFeature
-from rules.names import MAX_NAME, fold, listed, pick
+from rules.names import MAX_NAME, comma_list, fold, listed, pick
 from rules.refusals import Refusal, Unknown
 from rules.rounds import naming
 from rules.rounds.orders import declaring
@@ -23,13 +23,13 @@ _SLOTS = {Cost.BONUS: "bonus", Cost.LEGENDARY: "legendary", Cost.FREE: "using"}
 
 
 def cast(scene: Scene, actor: Actor, command: Cast) -> None:
-    words = _items(command.using)
+    words = comma_list(command.using)
     ritual, exploration = at_leisure.is_ritual(command.using), scene.fight.exploration
     using = ", ".join(word for word in words if fold(word) != RITUAL)
     if ritual and scene.fight.round and (exploration is None or exploration.is_halted):
         raise Refusal("A ritual takes ten minutes, so it must wait until the fight is over.")
     for creature in naming.controlled(scene, actor, command.who):
-        options = tuple(_option(scene, creature, word).lower() for word in _items(using))
+        options = tuple(_option(scene, creature, word).lower() for word in comma_list(using))
         spell = repertoire.shaped(creature, _spell(creature, command.spell), options)
         draft = Draft(spell.called, command.target, using=using, level=command.level)
         _do(scene, actor, creature, spell, draft, ritual)
@@ -86,7 +86,7 @@ def _add_option(scene: Scene, actor: Actor, creature: Creature, option: str, tar
     draft = creature.order.draft if creature.order else Draft()
     if not (creature.order or target):
         raise Refusal(f"{option} goes with an action. Declare that first, or give target:.")
-    using = ", ".join(dict.fromkeys([*_items(draft.using), option]))
+    using = ", ".join(dict.fromkeys([*comma_list(draft.using), option]))
     draft = evolve(draft, using=using, target=target or draft.target)
     declaring.declare(scene, actor, Declare(draft, creature.name))
 
@@ -153,7 +153,7 @@ def _merged(scene: Scene, creature: Creature, standing: Order, action: Action, n
     """The standing order, with the new action in place of whatever had the same cost."""
     old, slot = standing.draft, _SLOTS.get(action.cost, "action")
     # A bonus action may have been typed as the action, or an attack only implied by a target.
-    parts = {"action": _items(old.action), "bonus": _items(old.bonus)}
+    parts = {"action": comma_list(old.action), "bonus": comma_list(old.bonus)}
     named = {
         cost: [d.part_of or d.action for d in standing.deeds if d.cost is cost] for cost in Cost
     }
@@ -162,8 +162,8 @@ def _merged(scene: Scene, creature: Creature, standing: Order, action: Action, n
     elif not parts["action"] or (named[Cost.BONUS] and not parts["bonus"]):
         parts["action"] = [name for name in named[Cost.ACTION][:1] if name != IMPROVISE]
     parts["bonus"] = parts["bonus"] or named[Cost.BONUS][:1]
-    parts |= {"legendary": _items(old.legendary), "using": _items(old.using)}
-    parts["extra"] = _items(old.extra)
+    parts |= {"legendary": comma_list(old.legendary), "using": comma_list(old.using)}
+    parts["extra"] = comma_list(old.extra)
     if slot == "action":  # and all that was about the old one
         old = evolve(old, fallback="", parry=0, vital=False, when="", level=None)
         parts["using"] = [n for n in named[Cost.FREE] if n != IMPROVISE]
@@ -174,7 +174,7 @@ def _merged(scene: Scene, creature: Creature, standing: Order, action: Action, n
         for cost, other in ((Cost.ACTION, "action"), (Cost.BONUS, "bonus"), (Cost.EXTRA, "extra")):
             parts[other] = [_pinned(scene, standing, cost, item) for item in parts[other]]
     parts[slot] = [*parts[slot], mine] if slot == "using" else [mine]
-    parts["using"] = list(dict.fromkeys([*parts["using"], *_items(new.using)]))
+    parts["using"] = list(dict.fromkeys([*parts["using"], *comma_list(new.using)]))
     lists: dict[str, Any] = {name: ", ".join(items) for name, items in parts.items()}
     return evolve(old, level=new.level if action.level else old.level, **lists)
 
@@ -192,7 +192,7 @@ def _pinned(scene: Scene, standing: Order, cost: Cost, item: str) -> str:
 def _tell_what_went(scene: Scene, actor: Actor, old: Order, new: Order, action: Action) -> None:
     kept = {IMPROVISE, *(deed.part_of or deed.action for deed in new.deeds)}
     gone = [name for deed in old.deeds if (name := deed.part_of or deed.action) not in kept]
-    gone += (f"“{word}”" for word in _items(old.draft.using) if word not in new.draft.using)
+    gone += (f"“{word}”" for word in comma_list(old.draft.using) if word not in new.draft.using)
     gone += (
         f"its {option}:"
         for option in ("when", "fallback", "parry", "vital")
@@ -201,7 +201,3 @@ def _tell_what_went(scene: Scene, actor: Actor, old: Order, new: Order, action: 
     if gone:
         text = f"{action.name} takes the place of {listed(dict.fromkeys(gone))} in the order."
         scene.whisper(Kind.WARNING, text, actor.audience)
-
-
-def _items(typed: str) -> list[str]:
-    return [item.strip() for item in typed.split(",") if item.strip()]

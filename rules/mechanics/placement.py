@@ -31,8 +31,7 @@ def set_engaged(scene: Scene, creature_id: int, others: Iterable[int]) -> None:
 
 def _with_partner(scene: Scene, key: int) -> set[int]:
     """Whoever is next to a rider is next to its mount."""
-    creature = scene[key]
-    partner = creature.saddle.mount if creature.saddle else creature.ridden_by
+    partner = scene[key].partner
     return {key, partner} if partner and partner in scene.creatures else {key}
 
 

@@ -183,6 +183,11 @@ class Creature(Memoised):
         """The member whose it is, whoever gives its orders for now."""
         return self.home.owner if self.home else self.owner
 
+    @property
+    def partner(self) -> int | None:
+        """Its mount, or whoever rides it."""
+        return self.saddle.mount if self.saddle else self.ridden_by
+
     def effect(self, name: str) -> Effect | None:
         for effect in self.effects:
             if effect.name == name:

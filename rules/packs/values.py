@@ -25,9 +25,7 @@ from rules.names import MAX_NAME, listed, signed, suggest
 from rules.terms import (
     DAMAGE_TYPES,
     OWN_DAMAGE_TYPE,
-    ROUNDS_PER_DAY,
-    ROUNDS_PER_HOUR,
-    ROUNDS_PER_MINUTE,
+    ROUNDS_IN,
     Ability,
 )
 
@@ -40,12 +38,6 @@ MAX_SIDES = 100
 MAX_NUMBER = 10_000
 
 ABILITIES = {ability.name.lower(): ability for ability in Ability}
-_ROUNDS_IN = {
-    "round": 1,
-    "minute": ROUNDS_PER_MINUTE,
-    "hour": ROUNDS_PER_HOUR,
-    "day": ROUNDS_PER_DAY,
-}
 _TERM = r"(\d{0,5})d(\d{1,5})|(\d{1,6})"
 _SUM = re.compile(rf"[+-]?(?:{_TERM})(?:[+-](?:{_TERM})){{0,7}}")
 _TIME = re.compile(r"([1-9]\d{0,3}) (round|minute|hour|day)s?")
@@ -287,14 +279,14 @@ Time = Annotated[Name, AfterValidator(_checked_time)]
 def rounds_in(time: str) -> int | None:
     """0 for an instant, and None for what has no end."""
     if length := _TIME.fullmatch(time):
-        return int(length[1]) * _ROUNDS_IN[length[2]]
+        return int(length[1]) * ROUNDS_IN[length[2]]
     return 0 if time == INSTANT else None
 
 
 def time_of(rounds: int) -> str:
     """In the largest unit that fits it."""
     unit = max(
-        (u for u, length in _ROUNDS_IN.items() if not rounds % length), key=_ROUNDS_IN.__getitem__
+        (u for u, length in ROUNDS_IN.items() if not rounds % length), key=ROUNDS_IN.__getitem__
     )
-    count = rounds // _ROUNDS_IN[unit]
+    count = rounds // ROUNDS_IN[unit]
     return f"{count} {unit}{'s' * (count > 1)}"

@@ -31,11 +31,11 @@ from rules.packs import Entry, Passive, Spell, modifiers
 from rules.packs.modifiers import ALL, ATTACKED, CHOSEN, FORCED_SAVE
 from rules.packs.predicates import ROLLS
 from rules.primitives.occasions import Occasion, allowing, of_harm, of_roll, of_use, rolls_in
+from rules.terms import PHYSICAL_DAMAGE
 
 Hooks = Iterator[tuple[str, Callable[..., Any]]]
 
 _NUMBERS = {"ac": "armor_class", "speed": "speed", "max hp": "max_hp", "attacks": "attack_count"}
-_PHYSICAL = {"bludgeoning", "piercing", "slashing"}
 _SHAPING = {"critical", "doubled total", "magical"}
 _DIE = re.compile(r"d\d+(ro<\d+|mi\d+)?")  # with the gain of Great Weapon Fighting
 _UNCHANGED = Modifier()
@@ -286,7 +286,7 @@ class Modifying:
     def harm(self, scene: Scene, me: Creature, harm: IncomingDamage) -> None:
         data, now = self.data, of_harm(scene, me, harm)
         named = self._named(me) if data.of and ALL not in data.of else {*harm.amounts}
-        if harm.attack and named >= _PHYSICAL:
+        if harm.attack and named.issuperset(PHYSICAL_DAMAGE):
             named.add("")  # a weapon of no stated type
         kinds = [kind for kind in harm.amounts if kind in named]
         if not kinds or not self.applies(now):

@@ -29,6 +29,7 @@ from rules.content import proficiency_for
 from rules.model import DAMAGE_TYPES, SKILLS, Ability, ClassLevel, Size, modifier
 from rules.packs import Ruleset
 from rules.refusals import Unreadable
+from rules.terms import PHYSICAL_DAMAGE
 
 _WHAT = "a Foundry character"
 _SIZES = {
@@ -38,7 +39,6 @@ _SIZES = {
     "huge": Size.HUGE,
     "grg": Size.GARGANTUAN,
 }
-_PHYSICAL = ("bludgeoning", "piercing", "slashing")
 
 
 def recognises(raw: Mapping[str, Any]) -> bool:
@@ -225,7 +225,7 @@ def _read_defences(workings: Workings, found: Found) -> None:
         ("dr", found.resistances, "resistance"),
         ("di", found.immunities, "immunity"),
     ):
-        bypassed = _PHYSICAL if workings.words(f"traits.{key}.bypasses") else ()
+        bypassed = PHYSICAL_DAMAGE if workings.words(f"traits.{key}.bypasses") else ()
         for kind in workings.words(f"traits.{key}.value") + workings.words(f"traits.{key}.custom"):
             if kind in bypassed:
                 found.note(FIELDS, f"{what} to {kind} from some weapons")

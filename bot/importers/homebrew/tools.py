@@ -5,8 +5,8 @@ from collections import defaultdict
 from typing import Any
 
 from bot.importers.homebrew.gathering import FOR_THE_GM, Gathering, assumptions, check_count
-from bot.importers.homebrew.tools_fields import Raw, fields_of, items, text_of, with_tags
-from bot.importers.tools_text import prose
+from bot.importers.homebrew.tools_fields import Raw, fields_of, text_of, with_tags
+from bot.importers.tools_text import as_list, prose
 from rules.content.prose.homebrew import read_entry
 from rules.names import fold, listed, quoted
 from rules.packs import Entry, Pack, Ruleset
@@ -42,9 +42,9 @@ def lists_in(document: Any) -> dict[str, list[Any]] | None:
     if isinstance(document, dict) and not isinstance(document.get("name"), str):
         if document.keys().isdisjoint({*_KINDS, "monster", "_meta"}):
             return None
-        return {key: items(value) for key, value in document.items() if value}
+        return {key: as_list(value) for key, value in document.items() if value}
     lists = defaultdict[str, list[Any]](list)
-    for raw in items(document):
+    for raw in as_list(document):
         lists[_kind_of(raw)].append(raw)
     return dict(lists) if lists.keys() - {"unknown"} else None
 

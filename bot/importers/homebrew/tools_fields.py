@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bot.importers.tools_text import prose
+from bot.importers.tools_text import as_list, prose
 from rules.names import MAX_NAME, quoted
 from rules.packs import Entry, Item, Passive, pack_from, pack_of, plain
 from rules.packs.outcomes import MAX_AREA
@@ -85,13 +85,9 @@ _UNPLAYED = {
 }
 
 
-def items(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [] if value is None else [value]
-
-
 def _table(value: Any) -> Raw:
     """The object, or the first of a list of them."""
-    first = next(iter(items(value)), None)
+    first = next(iter(as_list(value)), None)
     return first if isinstance(first, dict) else {}
 
 
@@ -102,8 +98,8 @@ def _number(value: Any) -> int | None:
 
 def text_of(raw: Raw) -> str:
     """A reaction's trigger comes first, since a book has it in the heading."""
-    parts = [*items(raw.get("entries")), *items(raw.get("additionalEntries"))]
-    parts += items(raw.get("entriesHigherLevel"))
+    parts = [*as_list(raw.get("entries")), *as_list(raw.get("additionalEntries"))]
+    parts += as_list(raw.get("entriesHigherLevel"))
     if cue := prose(_table(raw.get("time")).get("condition")).strip(" ."):
         parts.insert(0, f"Casting Time: 1 {_casting_time(raw)}, {cue}.")
     text = "\n".join(filter(None, map(prose, parts)))
@@ -127,7 +123,7 @@ def _spell_fields(raw: Raw, unplayed: list[str]) -> Raw:
     level = _number(raw.get("level"))
     if level is None or not 0 <= level <= MAX_SPELL_LEVEL:
         raise Unreadable(f"It needs a level from 0 to {MAX_SPELL_LEVEL}.")
-    lists = [*items(_table(raw.get("classes")).get("fromClassList")), *items(raw.get("groups"))]
+    lists = [*as_list(_table(raw.get("classes")).get("fromClassList")), *as_list(raw.get("groups"))]
     classes = (" ".join(prose(_table(each).get("name")).lower().split()) for each in lists)
     lasting = _table(raw.get("duration"))
     fields = {
@@ -144,7 +140,7 @@ def _spell_fields(raw: Raw, unplayed: list[str]) -> Raw:
     for field, what in (("time", "casting time"), ("duration", "duration"), ("range", "range")):
         if fields.get(field) is None:
             unplayed.append(f"special or missing {what}")
-        elif len(items(raw[field])) > 1:
+        elif len(as_list(raw[field])) > 1:
             unplayed.append(f"second {what}")
     return {field: value for field, value in fields.items() if value is not None}
 
@@ -192,7 +188,7 @@ def with_tags(entry: Entry, raw: Raw) -> tuple[Entry, list[str]]:
     unplayed: list[str] = []
     [fields] = plain(pack_of([entry]))[entry.kind].values()
     if tagged := [*_bonuses(entry, raw, unplayed), *_defences(entry, raw, unplayed)]:
-        fields["modifiers"] = [*items(fields.get("modifiers")), *tagged]
+        fields["modifiers"] = [*as_list(fields.get("modifiers")), *tagged]
     if (charges := _number(raw.get("charges"))) and not entry.uses:
         recharge = _RECHARGES.get(prose(raw.get("recharge")), "never")
         fields["uses"] = {"count": charges, "recharge": recharge}
@@ -228,7 +224,7 @@ def _defences(entry: Passive, raw: Raw, unplayed: list[str]) -> Iterator[Raw]:
     for tag, (target, grant, known) in _DEFENCES.items():
         if not raw.get(tag) or re.search(grant[:5], entry.text, re.I):
             continue
-        names = items(raw[tag])
+        names = as_list(raw[tag])
         # A potion's lasts for a while, and only its text could say how long.
         if all(name in known for name in names) and not (
             isinstance(entry, Item) and entry.consumed

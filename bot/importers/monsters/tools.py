@@ -6,17 +6,17 @@ from typing import Any
 from bot.importers.formats import refuse_known_json
 from bot.importers.monsters.lairs import lair_actions
 from bot.importers.monsters.written import MAX_ENTRIES, Written, check_count
-from bot.importers.tools_text import body, prose
+from bot.importers.tools_text import as_list, body, prose
 from rules.content import StatBlock, monster_block, monster_names
 from rules.content.prose.words import COUNT, count_of, find
-from rules.model import Ability, Size, Trait
+from rules.model import Size, Trait
 from rules.names import fold, listed, quoted
+from rules.packs.values import ABILITIES
 from rules.refusals import Unreadable
 
 Raw = dict[str, Any]
 
 _SIZES = {size.name[0]: size.name.title() for size in Size if size is not Size.TINY_II}
-_ABILITIES = {ability.name.lower(): ability for ability in Ability}
 _SECTIONS = {
     "trait": "traits",
     "action": "actions",
@@ -39,7 +39,7 @@ _LEFT_OUT = {
 _READ = re.compile(
     "name|size|type|ac|hp|speed|cr|save|skill|senses|passive|initiative|spellcasting|_copy"
     f"|legendaryActions|legendaryHeader|legendaryGroup"
-    f"|{'|'.join((*_ABILITIES, *_SECTIONS, *_DEFENCES))}"
+    f"|{'|'.join((*ABILITIES, *_SECTIONS, *_DEFENCES))}"
 )
 # Any field that is neither read nor one of these is named in the notes.
 _NO_BEARING = re.compile(
@@ -65,7 +65,7 @@ _ORDINALS = {"1": "1st", "2": "2nd", "3": "3rd"}
 def read_5etools(document: Any) -> list[Written]:
     monsters = _monsters_in(document)
     by_name = {fold(_name(raw)): raw for raw in reversed(monsters) if _name(raw)}
-    listed_groups = _items(document.get("legendaryGroup")) if isinstance(document, dict) else []
+    listed_groups = as_list(document.get("legendaryGroup")) if isinstance(document, dict) else []
     groups = {fold(_name(group)): group for group in listed_groups if _name(group)}
     return [
         _resolved(raw, by_name, groups)
@@ -82,7 +82,7 @@ def _name(raw: Any) -> str:
 
 def _monsters_in(document: Any) -> list[Any]:
     is_homebrew = isinstance(document, dict) and "monster" in document
-    monsters = _items(document["monster"] if is_homebrew else document)
+    monsters = as_list(document["monster"] if is_homebrew else document)
     if not any(map(_is_a_monster, monsters)):
         if not is_homebrew:
             refuse_known_json(document)
@@ -96,7 +96,7 @@ def _monsters_in(document: Any) -> list[Any]:
 
 def _is_a_monster(raw: Any) -> bool:
     """Other tools have a `cr` or an `ac` too, but not these."""
-    return isinstance(raw, dict) and not raw.keys().isdisjoint({*_ABILITIES, "_copy"})
+    return isinstance(raw, dict) and not raw.keys().isdisjoint({*ABILITIES, "_copy"})
 
 
 def _resolved(raw: Raw, by_name: dict[str, Raw], groups: dict[str, Raw]) -> Written:
@@ -125,8 +125,8 @@ def _resolved(raw: Raw, by_name: dict[str, Raw], groups: dict[str, Raw]) -> Writ
 
 def _read_lair(group: Raw, written: Written) -> None:
     """They are the items of its lists or, with no list, its paragraphs."""
-    entries = _items(group.get("lairActions"))[: MAX_ENTRIES + 1]
-    lists = [_items(each.get("items")) for each in entries if isinstance(each, dict)]
+    entries = as_list(group.get("lairActions"))[: MAX_ENTRIES + 1]
+    lists = [as_list(each.get("items")) for each in entries if isinstance(each, dict)]
     items = [item for each in lists for item in each[: MAX_ENTRIES + 1]] or entries
     if found := lair_actions(map(prose, items)):
         written.sections["lair_actions"] = found
@@ -141,10 +141,6 @@ def _field(value: Any, key: str) -> Any:
     return value.get(key) if isinstance(value, dict) else value
 
 
-def _items(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [] if value is None else [value]
-
-
 def _pairs(value: Any) -> list[tuple[str, Any]]:
     return list(value.items()) if isinstance(value, dict) else []
 
@@ -154,9 +150,9 @@ def _written(raw: Raw, base: StatBlock | None) -> Written:
     _read_scores(raw, written)
     for key, section in _SECTIONS.items():
         if key in raw:  # even if empty, since a copy may so do without its original's
-            entries = _items(raw[key])[: MAX_ENTRIES + 1]
+            entries = as_list(raw[key])[: MAX_ENTRIES + 1]
             written.sections[section] = [_entry(entry) for entry in entries if _is_a_rule(entry)]
-    for magic in filter(_pairs, _items(raw.get("spellcasting"))[: MAX_ENTRIES + 1]):
+    for magic in filter(_pairs, as_list(raw.get("spellcasting"))[: MAX_ENTRIES + 1]):
         traits = written.sections.setdefault("traits", list(base.traits if base else ()))
         traits.append(_spellcasting(magic, written.notes))
     unread = (k for k in raw if raw[k] and not _READ.fullmatch(k) and not _NO_BEARING.fullmatch(k))
@@ -168,15 +164,15 @@ def _written(raw: Raw, base: StatBlock | None) -> Written:
 
 
 def _lines(raw: Raw) -> dict[str, str]:
-    size = prose(_items(raw.get("size"))[:1])
+    size = prose(as_list(raw.get("size"))[:1])
     kind = prose(_field(_field(raw.get("type"), "type"), "choose"))
     cr, xp = prose(_field(raw.get("cr"), "cr")), dict(_pairs(raw.get("cr"))).get("xp")
-    senses = [*map(prose, _items(raw.get("senses")))]
+    senses = [*map(prose, as_list(raw.get("senses")))]
     if passive := prose(raw.get("passive")):
         senses.append(f"passive Perception {passive}")
     lines = {
         "kind": f"{_SIZES.get(size, size)} {kind}",
-        "ac": ", ".join(map(_ac, _items(raw.get("ac")))),
+        "ac": ", ".join(map(_ac, as_list(raw.get("ac")))),
         "hp": _hp(raw.get("hp")),
         "cr": f"{cr} ({prose(xp)} XP)" if xp else cr,
         "speed": _speed(raw.get("speed")),
@@ -190,7 +186,7 @@ def _lines(raw: Raw) -> dict[str, str]:
 
 
 def _read_scores(raw: Raw, written: Written) -> None:
-    scores = {ability: prose(raw.get(key)) for key, ability in _ABILITIES.items()}
+    scores = {ability: prose(raw.get(key)) for key, ability in ABILITIES.items()}
     if not any(scores.values()):
         return
     usual = written.base.scores if written.base else [10] * len(scores)
@@ -217,7 +213,7 @@ def _initiative(value: Any) -> str:
 def _ac(ac: Any) -> str:
     if not isinstance(ac, dict):
         return prose(ac)
-    worn = ", ".join(map(prose, _items(ac.get("from")))).replace("(", "").replace(")", "")
+    worn = ", ".join(map(prose, as_list(ac.get("from")))).replace("(", "").replace(")", "")
     return prose([ac.get("ac", ac.get("special")), worn and f"({worn})", ac.get("condition")])
 
 
@@ -251,7 +247,7 @@ def _bonuses(bonuses: Any) -> str:
 
 def _defences(value: Any, key: str) -> str:
     clauses = []
-    for item in _items(value):
+    for item in as_list(value):
         if isinstance(item, dict):
             kinds = _defences(item.get(key, item.get("special")), key)
             # The note must stay with every one of them, and a comma would end a condition's.
@@ -288,12 +284,12 @@ def _spellcasting(raw: Raw, notes: list[str]) -> Trait:
         label = "Cantrips" if level == "0" else f"{_ORDINALS.get(level, f'{level}th')} level"
         lists.append((label, _field(group, "spells")))
     listings = (
-        f"{label}: {', '.join(prose(_field(spell, 'entry')) for spell in _items(spells))}"
+        f"{label}: {', '.join(prose(_field(spell, 'entry')) for spell in as_list(spells))}"
         for label, spells in lists
         if spells
     )
     text = " ".join([prose(raw.get("headerEntries")), *listings]).rstrip(". ") + "."
-    ability = _ABILITIES.get(prose(raw.get("ability")))
+    ability = ABILITIES.get(prose(raw.get("ability")))
     if ability and ability not in text:
         text += f" Its spellcasting ability is {ability}."
     name = prose(raw.get("name"))

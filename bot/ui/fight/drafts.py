@@ -9,7 +9,7 @@ import discord
 
 from bot.ui import typed
 from rules.model import Aim, Cost, Draft
-from rules.names import fold
+from rules.names import comma_list, fold
 from rules.views.types import ActionView, PanelView
 
 #: The field of a Draft that holds an action taken beside the main one.
@@ -111,7 +111,7 @@ def options_for(panel: PanelView, draft: Draft) -> list[str]:
     """What the order could use: every option, until it is known what the order does."""
     by_name = {fold(action.name): action.using for action in panel.actions}
     lists = (draft.action, draft.bonus, draft.extra, draft.legendary)
-    named = [fold(item.partition(_ON)[0]) for text in lists for item in listed_in(text)]
+    named = [fold(item.partition(_ON)[0]) for text in lists for item in comma_list(text)]
     if not draft.action or not all(map(by_name.get, named)):
         return list(panel.using)
     return [word for word in panel.using if any(word in by_name[name] for name in named)]
@@ -121,7 +121,7 @@ def with_action(draft: Draft, name: str) -> Draft:
     """Another action, without the choices that belonged to the last."""
     if not draft.action:
         return replace(draft, action=name)
-    timing = ", ".join(word for word in listed_in(draft.using) if word in TIMINGS)
+    timing = ", ".join(word for word in comma_list(draft.using) if word in TIMINGS)
     return replace(draft, action=name, target="", level=None, using=timing, vital=False, parry=0)
 
 
@@ -143,7 +143,3 @@ def lacks_target(panel: PanelView, draft: Draft) -> str:
         follows_main = main is not None and main.aim is side.aim is Aim.ENEMY
         return "" if follows_main or side.needs_attack else side.name
     return ""
-
-
-def listed_in(text: str) -> list[str]:
-    return [part.strip() for part in text.split(",") if part.strip()]

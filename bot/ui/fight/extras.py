@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.ui.fight import drafts, words
 from bot.ui.fight.lookout import Lookout
 from rules.model import Aim, Cost, Draft
-from rules.names import fold
+from rules.names import comma_list, fold
 from rules.views.types import ActionView, Health, PanelView
 
 _MOST_FRIENDS = 6
@@ -65,7 +65,7 @@ def _riders(panel: PanelView, draft: Draft) -> Iterator[Extra]:
 
 
 def _switch(draft: Draft, name: str, detail: str) -> Extra:
-    used = drafts.listed_in(draft.using)
+    used = comma_list(draft.using)
     others = [word for word in used if fold(word) != fold(name)]
     if others != used:
         return Extra(f"No {name}", "", replace(draft, using=", ".join(others)))
@@ -117,5 +117,5 @@ def _out_of_turn(side: ActionView, extra: Extra) -> Extra:
 
 
 def _timed(draft: Draft, word: str) -> Draft:
-    others = [w for w in drafts.listed_in(draft.using) if w not in drafts.TIMINGS]
+    others = [w for w in comma_list(draft.using) if w not in drafts.TIMINGS]
     return replace(draft, using=", ".join(filter(None, [*others, word])))

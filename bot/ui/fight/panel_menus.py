@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.ui.fight import words
-from bot.ui.fight.drafts import listed_in
 from bot.ui.messages import MOST_OPTIONS, Item, Menu
 from rules.model import Aim, Draft
-from rules.names import fold
+from rules.names import comma_list, fold
 from rules.views.types import ActionView, CreatureView, Health, PanelView, SpotView, TargetView
 
 # No name has two spaces running, so these values are nobody's. Discord may trim either end.
@@ -47,9 +46,9 @@ def targets(
     chosen: str,
     on_map: bool,
 ) -> Menu:
-    named = sorted(map(fold, listed_in(chosen)))
+    named = sorted(map(fold, comma_list(chosen)))
     places = [
-        Item(s.label, SPOT + s.typed, s.detail, sorted(map(fold, listed_in(s.typed))) == named)
+        Item(s.label, SPOT + s.typed, s.detail, sorted(map(fold, comma_list(s.typed))) == named)
         for s in spots
     ]
     fits = len(named) <= action.most_targets and not any(place.chosen for place in places)

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Literal
 
-from bot.ui.fight.drafts import aimed_action, listed_in, options_for
+from bot.ui.fight.drafts import aimed_action, options_for
 from bot.ui.messages import MOST_OPTIONS, Item
 from rules.model import Draft, HouseRules, Rule, Source
-from rules.names import fold
+from rules.names import comma_list, fold
 from rules.views.types import PanelView
 
 _FALLBACKS = {
@@ -29,8 +29,8 @@ _MOST_PARRIES = 4
 def items(panel: PanelView, draft: Draft, rules: HouseRules, *, on_map: bool) -> list[Item]:
     action = aimed_action(panel, draft)
     armed = action is not None and action.source is Source.WEAPON
-    fallbacks = listed_in(draft.fallback.lower())
-    used = set(map(fold, listed_in(draft.using)))
+    fallbacks = comma_list(draft.fallback.lower())
+    used = set(map(fold, comma_list(draft.using)))
     found = _weapon_items(panel, draft, rules) if armed else []
     if not on_map:
         found += [
@@ -60,9 +60,9 @@ def applied(panel: PanelView, draft: Draft, values: Collection[str]) -> Draft:
     def under(prefix: str) -> list[str]:
         return [value.partition(":")[2] for value in values if value.startswith(f"{prefix}:")]
 
-    named = [name for name in listed_in(draft.fallback) if name.lower() not in _FALLBACKS]
+    named = [name for name in comma_list(draft.fallback) if name.lower() not in _FALLBACKS]
     offered = set(map(fold, (*panel.surges, *panel.using)))
-    typed = [word for word in listed_in(draft.using) if fold(word) not in offered]
+    typed = [word for word in comma_list(draft.using) if fold(word) not in offered]
     return replace(
         draft,
         vital="vital" in values,

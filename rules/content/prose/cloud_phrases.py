@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from rules.content.prose.phrasebook import Phrasebook, Said
 from rules.content.prose.reading import Reading
-from rules.content.prose.words import FEET, ROUNDS_IN, USER, find
+from rules.content.prose.words import FEET, USER, find
 from rules.grid import Shape
 from rules.model import Aim, Area, Cloud, Tag
+from rules.terms import ROUNDS_IN
 
 _TIME = r"(?P<count>\d{1,2}) (?P<unit>round|minute|hour)s?"
 _UNTIL_ITS_NEXT_TURN = 2  # ends of a round

@@ -4,9 +4,8 @@ import re
 
 from rules.content.prose.words import find, named_in
 from rules.model import CONDITIONS, DAMAGE_TYPES, Defence, Tag
-from rules.terms import OWN_DAMAGE_TYPE
+from rules.terms import OWN_DAMAGE_TYPE, PHYSICAL_DAMAGE
 
-_WEAPON_DAMAGE = ("bludgeoning", "piercing", "slashing")
 _EXCEPTIONS = {
     r"non-? ?magic": Tag.MAGICAL,
     r"silver": Tag.SILVERED,
@@ -40,8 +39,8 @@ def read_defences(text: str) -> tuple[tuple[Defence, ...], list[str]]:
             unread.append(clause.strip())
             continue
         unless = frozenset(tag for pattern, tag in _EXCEPTIONS.items() if find(pattern, clause))
-        kinds = (*(named_in(clause, DAMAGE_TYPES) or (_WEAPON_DAMAGE if unless else ())), *own)
+        kinds = (*(named_in(clause, DAMAGE_TYPES) or (PHYSICAL_DAMAGE if unless else ())), *own)
         # In "cold, slashing from nonmagical attacks", the exception is the weapons' alone.
-        excepted = set(kinds).intersection(_WEAPON_DAMAGE) or kinds
+        excepted = set(kinds).intersection(PHYSICAL_DAMAGE) or kinds
         defences += (Defence(k, unless if k in excepted else frozenset()) for k in kinds)
     return tuple(dict.fromkeys(defences)), unread

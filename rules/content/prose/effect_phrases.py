@@ -11,7 +11,6 @@ from rules.content.prose.words import (
     FEET,
     HURT,
     NAME,
-    ROUNDS_IN,
     USER,
     VICTIM,
     damage_in,
@@ -20,6 +19,7 @@ from rules.content.prose.words import (
 )
 from rules.model import CONDITIONS, Effect, Payload, Throw, Until
 from rules.names import bare
+from rules.terms import ROUNDS_IN
 
 _WHOM = rf"(?:{NAME}(?=$|[,;]| and| on a| if| as| or)|(?:the )?[\w-]{{1,20}}(?: turtle)?)"
 _STAGES = {

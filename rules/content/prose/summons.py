@@ -9,7 +9,6 @@ from rules.content.prose.words import (
     COUNT,
     DICE,
     FEET,
-    ROUNDS_IN,
     count_of,
     dice_of,
     find,
@@ -19,6 +18,7 @@ from rules.content.records import index
 from rules.dice import mean
 from rules.model import Action, Aim, Only, Payload, Summons, Tag
 from rules.names import bare, fold
+from rules.terms import ROUNDS_IN
 
 _MOST_CALLED = 30  # on average
 _NUMBER = rf"(?:{DICE}|{COUNT}|an?)"

@@ -8,9 +8,6 @@ from functools import lru_cache
 from rules.model import (
     CONDITIONS,
     DAMAGE_TYPES,
-    ROUNDS_PER_DAY,
-    ROUNDS_PER_HOUR,
-    ROUNDS_PER_MINUTE,
     Ability,
     Damage,
     Size,
@@ -45,12 +42,6 @@ SIZE = "(?:tiny|small|medium|large|huge|gargantuan)"
 COUNT = rf"\b(?:{'|'.join(_COUNTS)}|1[0-2]|[1-9])\b"
 FEET = r"(?<!\d)(\d{1,3})[ -]f(?:ee|oo)t"
 _DIE = r"[1-9]\d?d[1-9]\d{0,2}"
-ROUNDS_IN = {
-    "round": 1,
-    "minute": ROUNDS_PER_MINUTE,
-    "hour": ROUNDS_PER_HOUR,
-    "day": ROUNDS_PER_DAY,
-}
 DICE = rf"{_DIE}(?: ?[+-] ?(?:{_DIE}|\d{{1,3}})){{0,3}}"
 AMOUNT = rf"(?:\d{{1,4}} ?\({DICE}\)|\({DICE}\)|{DICE}|\d{{1,4}})"
 _ANY_TYPE = rf"(?:{DAMAGE_TYPE}|{OWN_DAMAGE_TYPE}(?= damage))"

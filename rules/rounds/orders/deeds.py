@@ -12,7 +12,7 @@ from rules.mechanics.shapeshifting import foreseen
 from rules.mechanics.states import is_hidden
 from rules.mechanics.status import attack_count
 from rules.model import Action, Actor, Cost, Creature, Draft, RollModifier, Source, Tag
-from rules.names import MAX_NAME, fold, pick, quoted
+from rules.names import MAX_NAME, comma_list, fold, pick, quoted
 from rules.refusals import Ambiguous, Refusal, Unknown
 from rules.rounds import naming
 from rules.rounds.budget import extra_action
@@ -141,7 +141,7 @@ class Reader:
             (Cost.EXTRA, draft.extra),
             (Cost.LEGENDARY, draft.legendary),
         ):
-            items = [item.strip() for item in typed.split(",") if item.strip()]
+            items = comma_list(typed)
             if len(items) > _MOST_ITEMS:
                 raise Refusal(f"That lists {len(items)} things. Use at most {_MOST_ITEMS}.")
             for item in [typed.strip()] if len(items) > 1 and self._is_whole(typed) else items:

@@ -27,7 +27,7 @@ from rules.model import (
     evolve,
     values_of,
 )
-from rules.names import fold, pick, quoted
+from rules.names import comma_list, fold, pick, quoted
 from rules.refusals import Refusal
 from rules.rounds import budget, naming
 from rules.rounds.orders.aiming import as_routine, spell_out
@@ -200,7 +200,7 @@ def _check_lengths(draft: Draft) -> None:
 
 
 def _with_fallback(scene: Scene, actor: Actor, creature: Creature, order: Order) -> Order:
-    for word in (word.strip() for word in order.draft.fallback.split(",") if word.strip()):
+    for word in comma_list(order.draft.fallback):
         if fold(word) in ANYONE:
             order = evolve(order, any_enemy=True)
         elif fold(word) in ("dash", "dodge"):

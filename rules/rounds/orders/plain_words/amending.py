@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rules.grid import Space
 from rules.model import Aim, Cost, Order, evolve
-from rules.names import fold
+from rules.names import comma_list, fold
 from rules.rounds import naming
 from rules.rounds.orders.deeds import ANYONE
 from rules.rounds.orders.plain_words.clauses import Clause
@@ -30,7 +30,7 @@ def plan_of(lexicon: Lexicon, order: Order) -> Plan:
     """An order as if it had been given in words."""
     draft, known = order.draft, {other.id: other for other in lexicon.known}
     surges = [name for name in lexicon.surges if name.lower() in order.using]
-    using = [word.strip() for word in draft.using.split(",") if word.strip()]
+    using = comma_list(draft.using)
     plan = Plan(using=[word for word in using if fold(word) not in map(fold, surges)])
     plan.base = evolve(draft, action="", target="", bonus="", extra="", using="")
     deeds = [d for d in order.deeds if d.action != IMPROVISE and d.cost is not Cost.LEGENDARY]

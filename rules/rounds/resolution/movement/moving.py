@@ -51,10 +51,9 @@ def report(wave: Wave, creature_id: int) -> None:
     """Tell of the squares that it has crossed since it was last spoken of."""
     if not wave.scene.heard:
         return
-    if wave.scene.layered and (creature := wave.scene.creatures.get(creature_id)):
-        partner = creature.saddle.mount if creature.saddle else creature.ridden_by
-        if partner:  # whose order may be what has moved them both
-            _report(wave, partner)
+    creature = wave.scene.creatures.get(creature_id) if wave.scene.layered else None
+    if creature and creature.partner:  # whose order may be what has moved them both
+        _report(wave, creature.partner)
     _report(wave, creature_id)
 
 

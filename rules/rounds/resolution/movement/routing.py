@@ -88,9 +88,7 @@ def _targets_left(wave: Wave, creature: Creature, deed: Deed, action: Action) ->
 
 def _has_the_reins(wave: Wave, creature: Creature, intent: Intent) -> bool:
     """Of a rider and its mount, one with a move leads one without. Otherwise the rider does."""
-    partner = wave.scene.creatures.get(
-        creature.saddle.mount if creature.saddle else creature.ridden_by or 0
-    )
+    partner = wave.scene.creatures.get(creature.partner or 0)
     other = wave.intents.get(partner.id) if partner else None
     if partner is None or other is None or not is_able(partner):
         return True
