@@ -35,7 +35,6 @@ from rules.model import (
     Payload,
     Rule,
     Ruling,
-    Save,
     Share,
     Tag,
     evolve,
@@ -93,7 +92,7 @@ def land(scene: Scene, use: Use, payloads: Iterable[Payload], targets: Sequence[
         saves, volley = {}, _volley(scene, use, standing)
         if payload.save:
             unwilling = (t for t in standing if not _is_willing(scene, use, t))
-            saves = {t: _save(scene, use, payload, payload.save, t, volley) for t in unwilling}
+            saves = {t: _save(scene, use, payload, t, volley) for t in unwilling}
         touched = (t for t in standing if _would_affect(scene, use, payload, t, saves.get(t)))
         if use.casting is not None and resisted(scene, use, list(touched)):
             return
@@ -217,14 +216,10 @@ def _tell_roll(
     scene.tell(Kind.DAMAGE, text, *unseen, means=use.title, share=Share(volley))
 
 
-def _save(
-    scene: Scene, use: Use, payload: Payload, save: Save, target_id: int, volley: int | None
-) -> D20Test:
+def _save(scene: Scene, use: Use, payload: Payload, target_id: int, volley: int | None) -> D20Test:
     target = scene[target_id]
-    averts = [*(effect.name for effect in payload.effects), *(d.type for d in payload.damage)]
-    tests = [rolls.save(scene, target, a, save.dc, use, averts) for a in save.abilities]
-    test = max(tests, key=lambda test: test.total)
-    test.moot = bool(averts) and not _would_affect(scene, use, payload, target_id, None)
+    test = rolls.save_against(scene, target, payload, use)
+    test.moot = bool(test.averts) and not _would_affect(scene, use, payload, target_id, None)
     if payload.harder_for and qualifies(target, payload.harder_for, use.actor):
         test.disadvantages.append(use.title)
     if test.ability is Ability.DEX and use.action.attack_bonus is None:
@@ -237,7 +232,7 @@ def _save(
     rolls.attempt(scene, test)
     share = None
     if volley is not None:
-        against = f"{test.label}, DC {save.dc}"
+        against = f"{test.label}, DC {test.dc}"
         share = Share(volley, target.name, rolls.summary(test), against, test.success)
     rolls.tell(scene, test, f"against {use.title}", share=share, means=use.title)
     return test
@@ -260,7 +255,7 @@ def _would_affect(
     target, tags = scene[target_id], _tags(use) if use.is_weapon else None
     harmed = any(not shrugs_off(target, damage.type, tags) for damage in payload.damage)
     if test is not None and test.success:
-        return harmed and payload.save is not None and payload.save.half and not test.evasive
+        return harmed and rolls.share_taken(payload, test) > 0
     given = [evolve(e, source=use.actor, casting=use.casting) for e in payload.effects]
     barred = {effect.name for effect in given if is_immune(scene, target, effect)}
     held = any(barred.isdisjoint((e.name, e.tied_to)) for e in (*given, *payload.severe))
@@ -277,15 +272,12 @@ def _damage(
     volley: int | None,
 ) -> int:
     amounts, told = rolled
-    half = payload.save is not None and payload.save.half
-    saved = test is not None and test.success
-    evasive = half and test is not None and test.evasive
-    if not amounts or (saved and (evasive or not half)):
+    if not amounts or not (share := rolls.share_taken(payload, test)):
         return 0
     harm = IncomingDamage(target_id, dict(amounts), use.actor, use, tags=_tags(use), save=test)
     use.harm = harm
     harm.means, harm.dice = use.title, told if volley is None else ""
-    if saved or evasive:
+    if share < 1:
         harm.halve("halved")
     return deal(scene, harm, partial(tell_harm, volley=volley))
 

@@ -13,7 +13,7 @@ from rules.mechanics.scene import Scene
 from rules.mechanics.status import HELPLESS_DEXTERITY
 from rules.mechanics.tape import Throw
 from rules.mechanics.witnessing import witnesses
-from rules.model import SKILLS, Ability, Creature, Kind, Rule, Taped, evolve
+from rules.model import SKILLS, Ability, Creature, Kind, Payload, Rule, Taped, evolve
 
 
 def roll(scene: Scene, creature: Creature, expression: str, what: str) -> Taped:
@@ -78,6 +78,26 @@ def save(
         averts=tuple(averts),
         parts=[(bonus, "")],
     )
+
+
+def save_against(
+    scene: Scene, creature: Creature, payload: Payload, use: Use | None = None
+) -> D20Test:
+    """The payload's save, with the better ability if it allows two."""
+    assert payload.save is not None
+    averts = [*(effect.name for effect in payload.effects), *(d.type for d in payload.damage)]
+    dc, abilities = payload.save.dc, payload.save.abilities
+    tests = [save(scene, creature, ability, dc, use, averts) for ability in abilities]
+    return max(tests, key=lambda test: test.total)
+
+
+def share_taken(payload: Payload, test: D20Test | None) -> float:
+    """Of its damage, after any save: all, half or none."""
+    if test is None:
+        return 1
+    if not (payload.save and payload.save.half):
+        return 0 if test.success else 1
+    return 1 - (test.success + test.evasive) / 2
 
 
 def prepare(scene: Scene, test: D20Test) -> None:

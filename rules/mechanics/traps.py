@@ -146,24 +146,22 @@ def _hits(scene: Scene, trap: Trap, victim: Creature) -> bool:
 
 
 def _befall(scene: Scene, trap: Trap, key: int) -> None:
+    """As `payloads.land`, which needs a creature behind what lands."""
     for index, payload in enumerate(trap.payloads or (Payload(),)):
         me = scene[key]
         if is_dead(me) or not qualifies(me, payload.only, key):
             continue
         test = None
-        if save := payload.save:
-            averts = [*(e.name for e in payload.effects), *(d.type for d in payload.damage)]
-            tests = (rolls.save(scene, me, each, save.dc, None, averts) for each in save.abilities)
-            test = max(tests, key=lambda each: each.total)
+        if payload.save:
+            test = rolls.save_against(scene, me, payload)
             rolls.succeeds(scene, test, f"against {trap.name}")
-        saved, half = bool(test and test.success), bool(save and save.half)
-        evasive = bool(half and test and test.evasive)
+        saved, share = bool(test and test.success), rolls.share_taken(payload, test)
         if trap.fall and not (index or saved):
             falling.fall(scene, scene[key], trap.fall)
-        if payload.damage and not (saved and (evasive or not half)):
+        if payload.damage and share:
             amounts, dice = roll_damage(scene, me, [(damage, "") for damage in payload.damage])
             harm = IncomingDamage(key, amounts, save=test, means=trap.name, dice=dice)
-            if saved or evasive:
+            if share < 1:
                 harm.halve("halved")
             deal(scene, harm)
         for effect in () if saved or is_dead(scene[key]) else payload.effects:
