@@ -9,7 +9,7 @@ from bot.services.places import About
 from bot.services.types import Caller
 from bot.services.work import Work
 from bot.store import bestiary
-from bot.store.prepared import Row
+from bot.store.statements import Row
 from rules import content
 from rules.content.encounters import Listing
 from rules.model import Sheet

@@ -155,7 +155,7 @@ async def _store(work: Work, before: Shelf, changes: list[Kept]) -> Shelf:
 
 def _require_room(shelf: Shelf) -> None:
     """So that an export can always be imported."""
-    if (size := shelf.characters or 0) > MAX_CHARACTERS:
+    if (size := shelf.export_length or 0) > MAX_CHARACTERS:
         raise Refusal(
             f"That makes {size:,} characters of homebrew, and a campaign can keep "
             f"{MAX_CHARACTERS:,}. Remove some first."

@@ -7,8 +7,8 @@ from sqlalchemy import ColumnElement, select
 
 from bot.store.codec import SHEET
 from bot.store.damage import MONSTER, noticing
-from bot.store.prepared import Row
 from bot.store.schema import monsters
+from bot.store.statements import Row
 from bot.store.transactions import Reader, Writer
 from rules.content.challenge import RATINGS
 from rules.content.encounters import Listing

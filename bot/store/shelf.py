@@ -30,7 +30,7 @@ class Shelf:
     kept: Mapping[Slot, Kept] = field(default_factory=dict)
     ruleset: Ruleset = field(default_factory=built_in)
     aside: tuple[Kept, ...] = ()  # as they were given: they fit only the other edition
-    characters: int | None = None  # of its export, which are counted when it is first changed
+    export_length: int | None = None  # in characters, counted when it is first changed
 
     @classmethod
     def of(cls, kept: Iterable[Kept], edition: Edition = Edition.E2014) -> "Shelf":
@@ -53,10 +53,10 @@ class Shelf:
         changed = {slot_of(each.entry) for each in changes}
         aside = tuple(each for each in self.aside if slot_of(each.entry) not in changed)
         after = Shelf.of([*self.kept.values(), *changes], self.ruleset.edition)
-        characters = self.characters or _written(self.kept.values())
-        characters -= _written(self.kept[slot] for slot in changed & self.kept.keys())
-        characters += _written(after.kept[slot] for slot in changed)
-        return replace(after, aside=aside, characters=characters)
+        length = self.export_length or _written(self.kept.values())
+        length -= _written(self.kept[slot] for slot in changed & self.kept.keys())
+        length += _written(after.kept[slot] for slot in changed)
+        return replace(after, aside=aside, export_length=length)
 
     @property
     def entries(self) -> list[Entry]:

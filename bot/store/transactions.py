@@ -21,9 +21,9 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import prepared
-from bot.store.prepared import Row, Values
+from bot.store import statements
 from bot.store.schema import servers
+from bot.store.statements import Row, Values
 from bot.store.troubles import BUSY, Unavailable
 
 Rows = Result[*tuple[Any, ...]]
@@ -63,7 +63,7 @@ class Scribe:
         """On the spot: in WAL mode no writer holds it up, and a thread would cost more than it."""
         if self._at_hand is None:
             self._at_hand = self.engine.raw_connection()
-        return prepared.rows(_driver(self._at_hand), statement, values)
+        return statements.rows(_driver(self._at_hand), statement, values)
 
     async def read(self, statement: Executable, values: Values) -> Rows:
         loop = asyncio.get_running_loop()
@@ -92,7 +92,7 @@ class Scribe:
         with closing(self.engine.raw_connection()) as pooled, _driver(pooled) as connection:
             connection.execute("BEGIN IMMEDIATE")
             for write in writes:
-                write.check(prepared.write(connection, write.statement, write.values))
+                write.check(statements.write(connection, write.statement, write.values))
 
 
 class Reader:

@@ -287,7 +287,7 @@ async def test_the_size_of_the_export_is_kept_count_of(game):
         await game.homebrew.add(by(GM), pack)
     await game.homebrew.remove(by(GM), next(knacks([4]).entries))
     shelf, _ = await game.homebrew.find(by(GM))
-    assert shelf.characters == len(write_pack(pack_of(shelf.entries))) + 1
+    assert shelf.export_length == len(write_pack(pack_of(shelf.entries))) + 1
 
 
 async def test_nothing_slow_is_left_for_after_a_books_first_write(game, monkeypatch):
