@@ -5,7 +5,7 @@ import pytest
 from rules.content import spell_names
 from rules.content.prose.modifiers import read_modifiers
 from rules.refusals import Refusal
-from tests.spells.test_every_spell import ONLY_IN_ANSWER, aim, play_out, stage
+from tests.support.any_spell import ONLY_IN_ANSWER, aim, play_out, stage
 from tests.support.content import SPELLS, as_action
 
 

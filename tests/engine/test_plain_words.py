@@ -22,13 +22,6 @@ def opening():
     return s.fight
 
 
-@pytest.fixture
-def s(opening):
-    s = Skirmish()
-    s.fight = opening
-    return s
-
-
 def heard(s, speaker, words):
     """The reply's first line, when the words come with nothing to say whom they are for."""
     return s.do(c.Say(words), s.player(speaker)).splitlines()[0].partition(", ")[2]

@@ -6,6 +6,7 @@ from rules.model import Draft, Kind
 from rules.model import commands as c
 from rules.refusals import Refusal
 from tests.support.fight import GM, Skirmish, open_ground
+from tests.support.plain_words import offered
 
 
 @pytest.fixture(scope="module")
@@ -36,19 +37,8 @@ def opening():
     return s.fight
 
 
-@pytest.fixture
-def s(opening):
-    s = Skirmish()
-    s.fight = opening
-    return s
-
-
 def heard(s, who, words):
     return s.say(who, words).splitlines()[0].removeprefix(f"Round 2, {who}: ")
-
-
-def offered(s):
-    return [event.text for event in s.events if event.kind is Kind.READING]
 
 
 def press(s, who, number):

@@ -6,6 +6,7 @@ from bot.importers.monsters import read_monsters
 from rules.model import Kind
 from rules.model import commands as c
 from tests.support.fight import Skirmish, open_ground
+from tests.support.plain_words import heard
 
 SPELLS = "fire bolt, counterspell, scorching ray, chromatic orb, healing word"
 QUEEN = """Mire Queen
@@ -47,17 +48,6 @@ def opening():
     s.condition("Goblin 1", "asleep")
     s.condition("Goblin 3", "asleep")
     return s.fight
-
-
-@pytest.fixture
-def s(opening):
-    s = Skirmish()
-    s.fight = opening
-    return s
-
-
-def heard(s, who, words):
-    return s.say(who, words).splitlines()[0].partition(": ")[2]
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 
 from rules.model import commands as c
 from tests.support.fight import GM, Skirmish
+from tests.support.plain_words import heard
 
 
 @pytest.fixture(scope="module")
@@ -17,17 +18,6 @@ def opening():
     s.do(c.AddItem("wand of magic missiles", who="Bo"), GM)
     s.add("ogre", 2)
     return s.fight
-
-
-@pytest.fixture
-def s(opening):
-    s = Skirmish()
-    s.fight = opening
-    return s
-
-
-def heard(s, speaker, words):
-    return s.say(speaker, words).splitlines()[0].partition(": ")[2]
 
 
 @pytest.mark.parametrize(

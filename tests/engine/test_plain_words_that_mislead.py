@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.model import Kind
 from rules.model import commands as c
 from tests.support.fight import Skirmish, open_ground
+from tests.support.plain_words import heard, offered
 
 
 @pytest.fixture(scope="module")
@@ -19,21 +19,6 @@ def opening():
     s.add("ogre", at="N10")
     s.do(c.AddItem("potion of healing", who="Kor"))
     return s.fight
-
-
-@pytest.fixture
-def s(opening):
-    s = Skirmish()
-    s.fight = opening
-    return s
-
-
-def heard(s, who, words):
-    return s.say(who, words).splitlines()[0].partition(": ")[2]
-
-
-def offered(s):
-    return [event.text for event in s.events if event.kind is Kind.READING]
 
 
 HELD = "Ready: when Troll attacks, "

@@ -11,12 +11,11 @@ from rules.content.records import revised_records
 from rules.content.spell_corrections import RUN_TOGETHER, STRAYS
 from rules.content.spells import spell_text
 from rules.mechanics import repertoire
-from rules.model import Kind, Tag
-from rules.model import commands as c
+from rules.model import Tag
 from rules.packs import Spell, built_in
 from rules.packs.values import rounds_in
 from rules.terms import Edition
-from tests.spells.test_every_spell import aim, play_out, stage
+from tests.support.any_spell import aim, assert_it_was_cast, play_out, stage
 from tests.support.fight import open_ground
 from tests.support.spells import caster
 
@@ -134,14 +133,7 @@ def test_it_is_cast_at_its_lowest_level_with_no_map_and_at_its_highest_on_one(na
             close = "toward Dummy" if ground and action.range == 5 else ""
             fight.declare("Ana", name, aim(action, ground), level=level or None, move=close)
             rulings = play_out(fight)
-        story = [event.text for event in fight.history if event.kind is Kind.SPELL]
-        assert any(line.startswith(f"Ana casts {name}") for line in story)
-        assert action.needs_ruling or not rulings
-        assert action.is_automatic or rulings
-        if name in [a.name for a in repertoire.actions(fight["Ana"], fight.rules)]:
-            fight.declare("Ana", name, "Dummy")
-        fight.do(c.FillIn("Friend"))
-        assert not play_out(fight)
+        assert_it_was_cast(fight, name, action, rulings)
 
 
 def provoke(fight, spell, ground, level):
