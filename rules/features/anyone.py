@@ -150,8 +150,7 @@ class Help(Feature):
 
     def doubt(self, scene: Scene, use: Use) -> str:
         friendly = any(scene[key].side == scene[use.actor].side for key in use.targets)
-        aid = scene.ruleset.passives["helped"].modifiers
-        if friendly and not any("attack" in modifier.on for modifier in aid):
+        if friendly and not aids_attacks(scene):
             return "Help gives an ally advantage only on a check. For an attack, name the enemy."
         return ""
 
@@ -167,6 +166,11 @@ class Help(Feature):
         add_effect(
             scene, target.id, Effect(name, helper.id, lasts=Until.YOUR_TURN_STARTS), quietly=True
         )
+
+
+def aids_attacks(scene: Scene) -> bool:
+    """Whether Help on an ally does, as it did in 2014."""
+    return any("attack" in modifier.on for modifier in scene.ruleset.passives["helped"].modifiers)
 
 
 @script("surrendered")

@@ -92,6 +92,17 @@ def opening():
         ("Quill", "an arrow each for the ogre and the thug", "Longbow → Ogre, Longbow → Thug"),
         ("Quill", "shoot the ogre once and the thug once", "Longbow → Ogre, Longbow → Thug"),
         ("Quill", "shoot the goblin that is standing", "Longbow ×2 → Goblin 2"),
+        (
+            "Quill",
+            "hunter's mark on the ogre, two arrows",
+            "level 1 Hunter's Mark → Ogre (bonus); Longbow ×2 → Ogre",
+        ),
+        ("Krusk", "go get that ogre", "Warhammer ×2 → Ogre"),
+        (
+            "Krusk",
+            "ready my hammer for the ogre",
+            "Ready: when Ogre comes within reach, Warhammer ×2 → Ogre",
+        ),
         ("Krusk", "go stand by the ogre", "move toward Ogre"),
         (
             "Hest",
@@ -166,3 +177,12 @@ def test_a_run_at_one_of_several_goes_to_the_one_that_is_struck():
     s.condition("Goblin 1", "asleep")
     s.say("Ana", "I run at the closest goblin and swing my sword")
     assert "Ana → Goblin 2: " in s.resolve()
+
+
+@pytest.mark.parametrize(("edition", "order"), [("2014", "Help → Bo"), ("2024", "Help → Ogre")])
+def test_help_against_a_foe_goes_where_the_edition_makes_it_count(edition, order):
+    s = Skirmish(edition=edition)
+    s.hero("Ana")
+    s.hero("Bo")
+    s.add("ogre")
+    assert heard(s, "Ana", "help Bo against the ogre") == order

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.features.anyone import aids_attacks
 from rules.grid import Space, square
 from rules.mechanics import geometry
 from rules.mechanics.opportunity import usual_damage
@@ -166,7 +167,9 @@ class Chooser:
         suited = [
             pair for pair in found if hostile is None or (pair[1][0].side != me.side) == hostile
         ]
-        found = suited or found
+        against = [pair for pair in found if pair[0].named and pair[1][0].side != me.side]
+        distracts = name == "Help" and not aids_attacks(self.scene)  # "help Bo against the orc"
+        found = against[:distracts] or suited or found
         found = [pair for pair in found if pair[0].named or pair[0].tests] or found[:1]
         if name == "Help" and not suited:
             found = found[:1]

@@ -61,6 +61,9 @@ def trigger_of(lexicon: Lexicon, clause: Clause, text: str) -> str:
     ]
     if clause.tokens[0].role is Role.PREP:  # "ready an attack for…"
         words = words[1:]
+    foe = clause.tokens[-1].reference
+    if len(words) == 1 and foe and all(c.side != lexicon.creature.side for c in foe.pool):
+        words.append("comes within reach")  # "ready my axe for the ogre"
     said = " ".join(words)
     for pattern, simpler in _SIMPLER:
         said = re.sub(pattern, simpler, said, flags=re.IGNORECASE)

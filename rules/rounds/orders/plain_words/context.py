@@ -9,6 +9,7 @@ NOTHING = Token(Role.STOP, "", 0, 0)
 _MOST_SHARES = 11
 _TRANSPARENT = (Role.DET, Role.COLOUR, Role.WORD, Role.NUMBER, Role.ORDINAL, Role.FILLER)
 _INSTRUMENTS = phrases("blade, blades, steel, arrow, arrows, bolt, bolts, shots, blow, blows, club")
+_COUNTED_BLOWS = phrases("arrow, arrows, shot, shots, swing, swings")
 _SELDOM_INVOKES = phrases("take, takes, draw, draws, drop")
 _DIRECTIONS = phrases("forward, in, out, past, behind, around, aside, away, back, left, right")
 _IN_SPELL_NAMES = phrases("fire, bolt, blast, strike, blade, arrow, burn, bite, hammer")
@@ -113,6 +114,8 @@ class Context:
         made = self.governor(at).role in (Role.CAST, Role.FILLER)
         if token.key in SHOTS and self.governor(at).role is Role.CAST and self.is_aimed(at):
             return True  # "put two arrows in it"
+        if token.key in _COUNTED_BLOWS and before.role is Role.NUMBER and len(self.tokens) == 2:
+            return True  # "mark the orc, two arrows"
         if (before.role is Role.DET and not made) or token.key in _INSTRUMENTS:
             return False
         follows_unknown = any(t.role is Role.WORD for t in self.tokens[:at])

@@ -201,7 +201,7 @@ class _Drafter:
         if self.plan.only_once or self.lexicon.mixed:
             return action
         alike = [each for each in routines if set(each) == {action}]
-        return ", ".join(max(alike, key=len)) if alike else action
+        return ", ".join([action] * max(map(len, alike), default=1))
 
     def _fallback(self, main: Choice) -> str:
         words: list[str] = []

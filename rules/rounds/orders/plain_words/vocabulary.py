@@ -87,7 +87,7 @@ GENERAL = _meanings({
     "beat, beat up, crush, club, clock, deck, wallop, slam, gut, shank, shiv, poke, swipe, carve, "
     "behead, decapitate, lay into, tear into, rip into, wail on, whale on, lash out, pounce, "
     "run through, backstab, bludgeon, brain, gore, rend, bite, claw, blow, blade, steel, sweep, "
-    "hew, pound, go to town on, have at, set upon, fall upon, leap at",
+    "hew, pound, go to town on, have at, set upon, fall upon, leap at, go get",
     "verb cut": "cut, drive, plunge, bury, sink",
     "verb throw": "throw, hurl, toss, chuck, lob, fling, yeet",
     "verb shoot": "return fire, release, sink an arrow, shaft, quarrel, twang, feather, shoot, "
@@ -154,7 +154,7 @@ GENERAL = _meanings({
     "someone human": "human",
     "someone one": "lad, chap, bloke, sucker, fiend, brat, wretch, fool, jerk, prick, scum, "
     "villain, one of them, guy, thing, dude, fella, fellow, man, woman, creature, monster, "
-    "bastard, critter, bugger, target one, attacker, assailant, lady, person",
+    "bastard, critter, bugger, target one, attacker, assailant, lady, person, hero, adventurer",
     "someone any": "whoever's, whatever's, any, whichever, whoever, whatever, whomever, anyone, "
     "anything, anybody, someone, something, somebody, enemy, foe, opponent, baddie, bad guy, "
     "hostile",
