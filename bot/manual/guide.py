@@ -17,8 +17,9 @@ WEGO runs D&D fights with no turn order. Everyone gives a secret order, and the 
 all at once.
 
 **A first fight**
-The GM presses **Start a fight**, and then **Add monsters**. Players press **Join**, and then \
-**Declare** each round. The GM presses **Fill in** and **Resolve**, and at last **End fight**.
+The GM presses **Start a fight**, and then **Add monsters**. Players press **Join** on the fight's \
+pinned board, and then **Declare** each round. The GM presses **Fill in** to order the monsters, \
+then **Resolve**, and at last **End fight**.
 
 **Or, if you would rather type**
 1. GM: `/fight start`

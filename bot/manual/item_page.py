@@ -16,7 +16,7 @@ _MEANINGS = {
     TO_THE_GM: "The bot counts its uses, and tells or asks the GM.",
     NO_BEARING: "The bot knows its name, and whether it needs attunement.",
 }
-_STANDING = ("sheet", "modifiers", "triggers", "implies", "weapon", "armor")
+_STANDING = ("sheet", "modifiers", "triggers", "implies", "weapon", "armor", "light", "senses")
 
 
 def share_of(item: Item, ruleset: Ruleset) -> str:

@@ -36,5 +36,5 @@ async def test_every_command_is_within_discords_limits(table):
 
 
 async def test_the_generated_pages_are_current(table):
-    for path, text in generated_pages(table.client).items():
+    for path, text in generated_pages(table.client, ROOT).items():
         assert (ROOT / path).read_text("utf-8") == text, f"{path} is out of date: run `make docs`"

@@ -1,10 +1,8 @@
 """The feats and subclasses that are built in by name. Every die but the d20 shows 2."""
 
-from pathlib import Path
-
 import pytest
 
-from benchmarks.by_name import SUBCLASSES, tables
+from bot.manual.listings import subclasses_beyond_the_srd
 from rules import views
 from rules.characters import add_spell, sheet_of
 from rules.mechanics import repertoire
@@ -15,6 +13,8 @@ from rules.packs import built_in
 from tests.support.heroes import ALL_ON, build, most, numbers, sheet
 from tests.support.spells import cast, caster, points_spent
 from tests.support.yard import yard
+
+SUBCLASSES = list(subclasses_beyond_the_srd())
 
 
 def struck(s):
@@ -319,8 +319,3 @@ def test_at_level_20_with_every_feat_it_can_use_all_that_it_has(classes, subclas
         assert bool(s.prompt) == action.needs_ruling
         while s.prompt:
             s.answer(s.prompt.options[0].label)
-
-
-def test_the_manuals_lists_are_current():
-    manual = Path(__file__).parents[2] / "docs" / "beyond-the-srd.md"
-    assert tables() in manual.read_text(encoding="utf-8")
