@@ -36,8 +36,8 @@ def house_rules_page() -> str:
             ]
         ),
         "With `dice` set to *at the table*, a round pauses whenever a player must roll, and that "
-        "player types in what the real dice showed. A player's `/check` or `/save` offers the same. "
-        "Monsters, and whatever is rolled while exploring, use the bot's dice.",
+        "player types in what the real dice showed. A player's `/check` or `/save` offers the "
+        "same. Monsters, and whatever else is done outside a round, use the bot's dice.",
         "Every G, S and C rule but C4 can be switched off: `/campaign settings off:S7, S8`, and "
         "`on:` to bring it back. `off:all` leaves WE-GO rounds on top of the plain SRD, and "
         "`off:all on:G1` keeps flanking as well.",
