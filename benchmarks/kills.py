@@ -14,14 +14,15 @@ import typer
 import rules.kernels
 from tests.support import postgres
 from tests.support.loopback.kills import kill_repeatedly
-from tests.support.loopback.stand_in import StandIn
+from tests.support.loopback.stand_in import QuickStandIn
 
 FIGHTS, CAMPAIGNS = 4, 2
 
 
 async def _trial(folder: Path, kills: int, seed: int) -> None:
     store = postgres.empty_database() if postgres.VARIABLE in os.environ else nullcontext()
-    async with store as url, StandIn(folder, servers=1 + CAMPAIGNS, channels=FIGHTS) as stand_in:
+    discord = QuickStandIn(folder, servers=1 + CAMPAIGNS, channels=FIGHTS)
+    async with store as url, discord as stand_in:
         tally = await kill_repeatedly(stand_in, kills, seed, url)
     print(
         f"{tally.kills} kills in play on {'PostgreSQL' if url else 'SQLite'}, over "
