@@ -37,7 +37,8 @@ _PLAYED = _IDS.join(participants).where(participants.c.member == bindparam("memb
 _RUN = _IDS.join(members, members.c.campaign == encounters.c.campaign).where(
     members.c.member == bindparam("member"), members.c.gm
 )
-_AT_A_TABLE = encounters.c.preparer.is_(None)
+# Given IS NULL, SQLite would start from this column's index, and so go through every fight.
+_AT_A_TABLE = func.coalesce(encounters.c.preparer, 0) == 0
 _RUNNING_FOR = union_all(_PLAYED.where(_RUNNING), _RUN.where(_RUNNING, _AT_A_TABLE))
 _PREPARED_BY = _IDS.where(_RUNNING, encounters.c.preparer == bindparam("member"))
 
