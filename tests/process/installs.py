@@ -11,6 +11,13 @@ from tests.support.loopback.game import Game
 from tests.support.loopback.stand_in import StandIn
 
 CHECKOUT = Path(__file__).parents[2]
+REVISED = """
+gm: /campaign new name:Revised
+gm: /campaign settings edition:2024
+ana: /character create name:Ana class:fighter level:3
+"""
+#: Between them, these read both editions' packs.
+SHOWN = ((["demo"], "XP"), (["demo", "dungeon"], "Exploring"), (["play", "revised.wego"], "Sap"))
 
 
 def output_of(*command, folder):
@@ -30,10 +37,12 @@ def try_install(python, source):
         programs = folder / "venv" / "bin"
         output_of(python, "-m", "venv", "venv", folder=folder)
         output_of(programs / "pip", "install", "--disable-pip-version-check", source, folder=folder)
-        demo = output_of(programs / "wego", "demo", "--json", folder=folder)
-        assert any("XP" in json.loads(line).get("text", "") for line in demo.splitlines())
+        (folder / "revised.wego").write_text(REVISED)
+        for arguments, words in SHOWN:
+            lines = output_of(programs / "wego", *arguments, "--json", folder=folder).splitlines()
+            assert any(words in json.loads(line).get("text", "") for line in lines), arguments
         asyncio.run(run_a_round(programs / "python", folder))
-    print(f"{python}, from {source}: the demo plays, and wego run migrates and plays a round.")
+    print(f"{python}, from {source}: the demos play, and wego run migrates and plays a round.")
 
 
 def main(pythons):
