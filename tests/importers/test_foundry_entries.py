@@ -13,6 +13,7 @@ from rules.model import Actor, Coins, HouseRules
 from rules.model import commands as c
 from rules.packs import built_in, plain, read_pack, write_pack
 from rules.refusals import Refusal
+from rules.views.counters import counters_of
 from tests.support.character_files import arrival, attack, effect, foundry, item, sheet, told
 from tests.support.fight import Skirmish, open_ground
 
@@ -404,6 +405,20 @@ def test_a_dragonborns_colour_is_in_its_breath():
     raw["items"][-1]["system"]["type"] = {"value": "race"}
     assert arrival(raw).build.species == "white dragonborn"
     assert [each.fate for each in arrival(raw).settled] == [Fate.KNOWN]
+
+
+@pytest.mark.parametrize("name", ["Breath Weapon - White", "Odemwaffe - White"])
+def test_a_played_feature_under_another_name_has_one_counter(name):
+    raw = foundry(thing(save(dice(2, 6, "cold")), name=name))
+    raw["items"][2]["name"] = "Dragonborn"
+    raw["items"][-1]["system"] |= {
+        "type": {"value": "race"},
+        "identifier": "breath-weapon" if name.startswith("Odem") else "breath-weapon-white",
+        "uses": {"max": "1", "recovery": [{"period": "sr", "type": "recoverAll"}]},
+    }
+    counters = [each.name for each in counters_of(sheet(raw), HouseRules())]
+    assert "Breath Weapon" in counters
+    assert name not in counters
 
 
 def test_unsound_details_cost_only_the_fields():

@@ -99,12 +99,15 @@ def read_features(actor: Actor, owner: Owner, workings: Workings, found: Found) 
         elif option := next((name for name in _names(item) if name in found.feats), ""):
             entry = replace(entry, name=option)
         elif feature_key(item.name) not in workings.played:
-            # It may be a translation, or "Breath Weapon - White".
-            names = [item.identifier.replace("-", " "), re.split(" [-|] ", item.name)[0]]
-            names += ["Extra Attack"] * item.name.endswith(" Extra Attacks")
-            usual = (name for name in names if feature_key(name) in workings.played)
-            entry = replace(entry, name=next(usual, item.name))
+            entry = replace(entry, name=_usual_name(item, workings))
         found.entries.append(entry)
+
+
+def _usual_name(item: Item, workings: Workings) -> str:
+    """A feature that the rules play may be translated, or called "Breath Weapon - White"."""
+    names = [item.name, item.identifier.replace("-", " "), re.split(" [-|] ", item.name)[0]]
+    names += ["Extra Attack"] * item.name.endswith(" Extra Attacks")
+    return next((name for name in names if feature_key(name) in workings.played), item.name)
 
 
 def _is_only_a_heading(item: Item, actor: Actor) -> bool:
@@ -229,7 +232,7 @@ def _counts_castings(spell: Item, counter: Resource) -> bool:
 
 def read_counters(actor: Actor, workings: Workings, found: Found) -> None:
     for item in actor.items_of("feat"):
-        found.counters += _counter(item.name, item.system, workings)
+        found.counters += _counter(_usual_name(item, workings), item.system, workings)
     for key in ("resources.primary", "resources.secondary", "resources.tertiary"):
         name, most = workings.word(f"{key}.label"), workings.total(f"{key}.max")
         recharge = Recharge.SHORT_REST if workings.word(f"{key}.sr") else Recharge.LONG_REST
