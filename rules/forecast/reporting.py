@@ -15,17 +15,19 @@ _MOST_LISTED = 8
 
 
 def summary(tally: Tally) -> list[str]:
+    """Lines, with an empty one between paragraphs."""
     fights = "1 fight" if tally.fights == 1 else f"{tally.fights:,} fights"
     return [
         f"From {fights} with automatic orders. Each ± is a margin of error, at 95% confidence.",
         *_outcomes(tally),
         *_length(tally.lengths),
+        *[""] * bool(tally.characters),
         *(
             f"{name}: dies {_share(tally.deaths[name], tally.fights)}, "
             f"drops {_share(tally.drops[name], tally.fights)}"
             for name in tally.characters
         ),
-        *_left_out(tally),
+        *(line for caveat in _left_out(tally) for line in ("", caveat)),
     ]
 
 

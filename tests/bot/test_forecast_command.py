@@ -31,6 +31,8 @@ async def test_a_forecast_is_private_shows_its_progress_and_changes_nothing(tabl
     assert "fights played" not in out.messages[-1].text
     assert "Ana" in out.messages[-1].text
     assert "%" in out.messages[-1].text
+    assert "\n\n**Ana:** dies " in out.messages[-1].text
+    assert "\n\n**Left out:** " in out.messages[-1].text
     assert {message.to for message in out.messages} == {"gm"}
     assert await table.export() == before
     assert "2,000" in await table.refused("gm: /fight forecast fights:0")

@@ -30,5 +30,11 @@ def result(progress: Progress) -> list[Message]:
 
 
 def _pages(title: str, *lines: str) -> list[discord.Embed]:
-    pages = split([escape(line) for line in lines], DESCRIPTION_LIMIT)
+    pages = split(map(_headed, lines), DESCRIPTION_LIMIT)
     return [discord.Embed(title=title, description=page) for page in pages]
+
+
+def _headed(line: str) -> str:
+    """On a phone most lines wrap, so each needs a start that the eye can find."""
+    heading, colon, rest = line.partition(": ")
+    return f"**{escape(heading)}:** {escape(rest)}" if colon else escape(line)
