@@ -29,7 +29,7 @@ class Listing(NamedTuple):
     name: str
     cr: float
     type: str
-    fights_on_land: bool = False  # known to, so that it can be suggested for any map
+    is_likely_foe: bool = False  # known to be, on any map, so that it can be suggested
 
     @property
     def facts(self) -> str:
@@ -85,7 +85,7 @@ def described(typed: str, monsters: Iterable[Listing]) -> list[Listing]:
 def suited_to(levels: Sequence[int], monsters: Iterable[Listing], seed: int) -> list[Group]:
     """A few easy fights for characters of these levels, from a crowd down to one monster."""
     budget = sum(_BUDGETS[min(max(level, 1), len(_BUDGETS)) - 1] for level in levels)
-    able = [monster for monster in monsters if monster.fights_on_land and monster.cr]
+    able = [monster for monster in monsters if monster.is_likely_foe and monster.cr]
     groups: dict[str, Group] = {}
     sizes = {min(size, _MOST_SUGGESTED) for size in (2 * len(levels), len(levels), 2, 1)}
     for size in sorted(sizes - {0}, reverse=True):

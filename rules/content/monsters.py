@@ -19,6 +19,10 @@ from rules.names import fold, pick
 from rules.terms import Edition
 
 _USUAL_FORMS = ("Hybrid Form", "Vampire Form")
+_PEACEABLE = (
+    *("Camel", "Draft Horse", "Elephant", "Mastiff", "Mule", "Pony", "Riding Horse", "Warhorse"),
+    *("Elk", "Giant Elk", "Giant Goat", "Giant Owl", "Acolyte", "Noble"),
+)
 _ENDINGS = (("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"))
 
 
@@ -42,14 +46,21 @@ def monster_listings(edition: Edition = Edition.E2014) -> tuple[Listing, ...]:
     found = {}
     for raw in records("monsters"):
         name = _typeable(raw["name"])
-        walks = raw["speed"].get("walk", "0 ft.") != "0 ft." and not name.endswith("Form)")
-        found[name] = Listing(name, raw["challenge_rating"], raw["type"], walks)
+        found[name] = Listing(name, raw["challenge_rating"], raw["type"], _is_likely_foe(name, raw))
     if edition is Edition.E2024:
-        walkers = {_successor(name) for name, each in found.items() if each.fights_on_land}
+        foes = {_successor(name) for name, each in found.items() if each.is_likely_foe}
         found = {name: each for name, each in found.items() if name in _shelf(edition)}
         for name, (kind, cr) in revised_kinds().items():
-            found[name] = Listing(name, cr, kind, name in walkers)
+            found[name] = Listing(name, cr, kind, name in foes)
     return tuple(found.values())
+
+
+def _is_likely_foe(name: str, raw: Record) -> bool:
+    """It is at home on land, and a party would have cause to fight it."""
+    speed = {way: int(str(raw["speed"].get(way, 0)).split()[0]) for way in ("walk", "swim", "fly")}
+    on_land = speed["walk"] and speed["swim"] < 2 * max(speed["walk"], speed["fly"])
+    is_good = raw["alignment"].endswith(" good")
+    return bool(on_land) and not (is_good or name in _PEACEABLE or name.endswith("Form)"))
 
 
 def challenge_ratings(types: tuple[str, ...], edition: Edition = Edition.E2014) -> dict[str, float]:
