@@ -10,7 +10,7 @@ from rules.dice import bounds
 from rules.mechanics import geometry, opportunity, payloads, repertoire, rolls
 from rules.mechanics.castings import release, saves_again, use_of, use_up
 from rules.mechanics.catalogue import has, hooked
-from rules.mechanics.effects import is_due
+from rules.mechanics.effects import is_due, is_immune
 from rules.mechanics.hooks import Feature
 from rules.mechanics.performing import cast_in_reaction, lose_turn
 from rules.mechanics.records import Attack, D20Test, IncomingDamage, Use
@@ -448,7 +448,11 @@ class Triggered:
             first = evolve(first, save=None)
         made = (first, *(payload_of(outcome, now.basis) for outcome in self.data.also))
         landing = tuple(each for each in made if each != Payload(only=each.only))
-        if not landing or not (targets := self._targets(scene, now)):
+        targets = self._targets(scene, now) if landing else ()
+        if self.data.within and self.data.on is Cause.TURN_STARTS:
+            # Or ghasts would save against each other's stench in every round.
+            targets = tuple(key for key in targets if not _is_proof(scene, scene[key], landing))
+        if not targets:
             return
         if casting is not None and targets == (me.id,):  # it is the spell that does it
             use = use_of(scene, casting, me.id)
@@ -477,6 +481,16 @@ class Triggered:
             others.insert(0, centre)
         found = tuple(other.id for other in others if among is None or among(now, other))
         return found[:1] if leaps else found
+
+
+def _is_proof(scene: Scene, target: Creature, landing: Iterable[Payload]) -> bool:
+    """All that would land is conditions, and it is immune to them."""
+    return all(
+        each.effects
+        and not (each.damage or each.push or each.severe or each.ruling)
+        and all(is_immune(scene, target, effect) for effect in each.effects)
+        for each in landing
+    )
 
 
 def _next_victim(scene: Scene, now: Occasion) -> Creature | None:

@@ -188,6 +188,15 @@ def test_a_death_burst_catches_only_those_near(duel):
     assert (fight.wounds("Dummy") > 0, fight.wounds("Far")) == (True, 0)
 
 
+def test_one_who_is_immune_to_an_aura_makes_no_save_against_it(duel):
+    fight = duel("ghast")
+    fight.add("ghoul", at="D3")
+    fight.d20(5)
+    report = fight.round()
+    assert "Dummy, Constitution save against Stench" in report
+    assert "immune" not in report
+
+
 def test_a_stench_is_saved_against_until_one_success(duel):
     fight = duel("ghast")
     fight.d20(5)
