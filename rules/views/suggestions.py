@@ -35,7 +35,9 @@ def suggestions(
         return ()
     found: dict[str, Suggestion] = {}
     again = repeated_order(fight, viewer, who)
-    for plan in choices(guess, guess[me.id]):
+    for rank, plan in enumerate(choices(guess, guess[me.id])):
+        if rank and any(deed.action.name == "Door" for deed in plan.deeds.get(Cost.FREE, ())):
+            continue  # a way round is no advice to one who has something better to do from here
         _hide_first(guess, me, plan)
         if not plan.deeds or (label := ", ".join(_in_words(guess, me, plan))) in found:
             continue
@@ -111,6 +113,8 @@ def _in_words(scene: Scene, me: Creature, plan: Plan) -> Iterator[str]:
         name = f"{deed.action.name} ×{times}" if times > 1 else deed.action.name
         if deed.action.area:
             yield f"{name}: {spots.toll(me, _caught(scene, me, deed))}"
+        elif deed.action.name == "Door":
+            yield f"open the door at {deed.at}"
         elif Tag.OFF_HAND in deed.action.tags and deed.at in named:
             yield "off hand"
         elif deed.at in named or not deed.at:

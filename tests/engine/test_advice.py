@@ -274,3 +274,19 @@ def test_a_note_taken_twice_is_described_by_its_words_alone():
     s = field("fighter")
     order = Draft(note="I topple the statue", using="action surge")
     assert "Ana: “I topple the statue” (Action Surge)" in s.do(c.Declare(order), s.player("Ana"))
+
+
+def blocked(kind, **options):
+    """Her friends fill the passage to the goblin, and the way round has a door."""
+    s = Skirmish("......\n.####.\n..+...")
+    for name, at in (("Ana", "A1"), ("Bo", "B1"), ("Cy", "C1")):
+        s.hero(name, kind, 3, at=at, **options)
+    s.add("goblin", at="D1")
+    s.declare("Ana", "dodge")
+    s.round()
+    return [each.label for each in suggested(s)]
+
+
+def test_a_way_round_is_suggested_in_words_and_only_to_one_who_cannot_shoot():
+    assert blocked("paladin", weapons="longsword")[0].startswith("Open the door at C3")
+    assert not any("door" in label.lower() for label in blocked("ranger"))
