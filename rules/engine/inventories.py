@@ -21,6 +21,7 @@ from rules.rounds import naming
 def add_item(scene: Scene, actor: Actor, command: c.AddItem) -> None:
     typed = clean(command.name, "item's name")
     _check_count(command.count)
+    advised = set()
     for creature in _holders(scene, actor, command.who):
         ruleset = belongings.ruleset_of(creature)
         gear = known(typed, ruleset)
@@ -32,7 +33,8 @@ def add_item(scene: Scene, actor: Actor, command: c.AddItem) -> None:
         purses.report(
             scene, actor, creature, f"{creature.name} gains {_some(held, command.count)}{total}."
         )
-        if not had and (advice := _advice(creature, gear, typed)):
+        if not had and (advice := _advice(creature, gear, typed)) and advice not in advised:
+            advised.add(advice)
             scene.whisper(Kind.WARNING, advice, actor.audience)
 
 

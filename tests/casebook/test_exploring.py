@@ -354,6 +354,15 @@ def test_gear_is_changed_at_leisure_between_the_fights_on_a_map():
     assert [each.equipped for each in fight["Ana"].inventory.items] == [True] * 3
 
 
+@pytest.mark.parametrize(
+    "words", ["I light my lamp", "light a hooded lantern.", "I attune to the ring"]
+)
+def test_whoever_would_light_a_lamp_or_attune_is_told_how_and_the_gm_is_not_asked(words):
+    fight = exploring()
+    fight.do(c.AddItem("lamp", who="Ana"))
+    assert "/item equip" in fight.refused(fight.say, "Ana", words)
+
+
 def test_a_torch_is_lit_and_put_out_in_plain_words():
     fight = exploring()
     assert "carries no torch" in fight.refused(fight.say, "Ana", "I light a torch")
@@ -403,3 +412,10 @@ def test_a_door_on_the_way_is_told_after_the_walk():
 def test_the_secret_door_is_asked_about_where_several_doors_are_known():
     fight = exploring(ground="#########\n###+#####\n#....+..#\n#....####\n#########")
     assert "Which one?" in fight.refused(fight.say, "Ana", "open the secret door")
+
+
+def test_advice_on_loot_for_the_whole_party_is_given_once():
+    fight = Skirmish()
+    fight.hero("Ana")
+    fight.hero("Bo")
+    assert fight.do(c.AddItem("ring of protection", who="party")).count("/item equip") == 1

@@ -1,5 +1,7 @@
 """Acting on a message in plain words: giving its order, offering its readings, or answering it."""
 
+import re
+
 from rules.mechanics.scene import Scene
 from rules.model import Actor, Creature, Draft, Kind, evolve
 from rules.model.commands import Declare, Repeat, Say, Withdraw
@@ -12,6 +14,9 @@ from rules.rounds.orders.recalling import recalled
 
 MAX_MESSAGE = 1500
 _NOT_AN_ORDER = "That is not an order, so nothing has changed."
+_EQUIPPING = re.compile(
+    r"(?i)(?:I )?(?:(attune)(?: \w+){0,7}|light (?:my|an?) (?:\w+ )?(?:lamp|lantern|candle))\W*"
+)
 
 
 def say(scene: Scene, actor: Actor, command: Say) -> None:
@@ -65,6 +70,9 @@ def _obey(scene: Scene, actor: Actor, part: Part, chosen: str) -> None:
         creatures = [creature for creature in creatures if creature.order is None] or creatures
     heard = _hear(scene, actor, creatures, part)
     if heard.gist is Gist.UNREAD:
+        if equipping := _EQUIPPING.fullmatch(part.predicate):
+            how = "attune to" if equipping[1] else "light"
+            raise Refusal(f"To {how} it, use /item equip. It takes no order.")
         heard.readings += _for_the_gm(creatures[0], part.predicate)
     if not chosen:
         _follow(scene, actor, creatures, part, heard)
