@@ -35,8 +35,9 @@ Repeat 5 to 7 until it is over, and then the GM gives out XP with `/fight end`.
 `/roll` works anywhere. `/rules` has the house rules. `/privacy` has the privacy policy, and lets \
 you see or erase your data.
 
-Game content is from the [System Reference Document 5.1]\
-(https://dnd.wizards.com/resources/systems-reference-document) by Wizards of the Coast LLC, under \
+Game content is from the System Reference Documents \
+[5.1](https://dnd.wizards.com/resources/systems-reference-document) and \
+[5.2.1](https://www.dndbeyond.com/srd) by Wizards of the Coast LLC, under \
 [CC BY 4.0](https://creativecommons.org/licenses/by/4.0/legalcode)."""
 
 _PLAYER = """\

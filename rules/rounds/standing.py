@@ -5,7 +5,7 @@ from rules.mechanics.catalogue import has
 from rules.mechanics.dying import DOWN
 from rules.mechanics.scene import Scene
 from rules.mechanics.states import is_dead, is_defeated
-from rules.mechanics.status import can_stand, feet_left, is_able, is_dying
+from rules.mechanics.status import can_stand, feet_left, is_able
 from rules.model import Creature, evolve
 from rules.rounds.durations import will_be_able
 from rules.rounds.waking import LEFT_BE
@@ -68,19 +68,7 @@ def holds_round_open(scene: Scene, creature: Creature) -> bool:
         chose = turn.order.delays if turn.order else has(creature, AMBUSHED)
         wanted = (unused and (chose or CAME_TO_NOTHING in turn.once)) or keeps_move
         return wanted and _is_undecided(scene)
-    wanted = unused or keeps_move or (turn.knocked_prone and can_stand(creature))
-    return wanted and not (_is_won(scene) and scene.knowledge.is_public(creature))
-
-
-def _is_won(scene: Scene) -> bool:
-    """The table has seen the last foe of this fight fall, and has no one dying to see to."""
-    played, earlier = scene.knowledge.player_sides, scene.fight.ledger.settled
-    fallen = (c for c in scene if c.side not in played and is_defeated(c) and c.id not in earlier)
-    return (
-        any(map(scene.knowledge.is_public, fallen))
-        and not any(is_dying(c) for c in scene if c.side in played)
-        and not _is_undecided(scene)
-    )
+    return unused or keeps_move or (turn.knocked_prone and can_stand(creature))
 
 
 def _is_undecided(scene: Scene) -> bool:

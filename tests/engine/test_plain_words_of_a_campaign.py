@@ -186,3 +186,11 @@ def test_help_against_a_foe_goes_where_the_edition_makes_it_count(edition, order
     s.hero("Bo")
     s.add("ogre")
     assert heard(s, "Ana", "help Bo against the ogre") == order
+
+
+def test_an_order_that_is_all_in_brackets_replaces_the_standing_one():
+    fight = Skirmish()
+    fight.hero("Ana")
+    fight.add("orc")
+    fight.declare("Ana", "dodge")
+    assert "Longsword → Orc" in fight.say("Ana", "((so I hit the orc with my longsword))")

@@ -95,8 +95,9 @@ class _Listener:
             flavour = flavour_of(voices, [], narrated)
         if not is_definite(plan) and voices.asides:  # the order may be in them after all
             fuller = voices.with_asides(voices.asides)
-            other = self._plan(fuller, self._clauses(fuller), narrated)
-            text, plan = (fuller, other) if is_definite(other) else (text, plan)
+            more = self._clauses(fuller)
+            if is_definite(other := self._plan(fuller, more, narrated)):
+                text, clauses, plan = fuller, more, other
         plan.mentions[:0] = [(-1, t.reference) for t in self._spoken() if t.reference]
         if any(clause.mood is Mood.QUESTION for clause in clauses) and not is_definite(plan):
             return self._question(text, clauses)
