@@ -55,7 +55,7 @@ async def write_catalogue(folder, fights):
     async with _store(folder / "catalogue.sqlite") as url, services.opened(url) as game:
         campaigns = {}
         for channel, edition in enumerate(Edition, len(fights) + 1):
-            gm = services.by(services.GM, channel)
+            gm = services.by(services.GM, channel, interaction=None)
             campaigns[edition] = (await game.campaigns.create(gm, f"Specimens of {edition}")).id
             await game.campaigns.set_edition(gm, edition)
         async with game.database.writing() as db:

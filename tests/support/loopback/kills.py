@@ -99,7 +99,7 @@ async def _play_on(game, tally):
     while True:
         await game.step()
         tally.commands += 1
-        await asyncio.sleep(0.02)  # The GM stays within the rate limit.
+        await asyncio.sleep(0.06)  # The GM stays within the rate limit.
 
 
 async def _reconcile(games, campaigns, database, tally):
