@@ -26,6 +26,7 @@ from rules.grid.tiles import MAX_SIDE
 from rules.model import MAX_CREATURES, Draft
 from rules.model.commands import Declare, End, Resolve
 from tests.support import services
+from tests.support.loopback.limits import Limits
 from tests.support.loopback.stand_in import PATIENCE, Place, StandIn, answer, dm_of, until
 
 LIMIT = 0.25
@@ -197,7 +198,7 @@ async def _waits_during(world: World, deed: Deed, turns: Iterator[int]) -> list[
 
 
 async def _trial(folder: Path, fights: int) -> bool:
-    async with StandIn(folder, servers=2, channels=2) as stand_in:
+    async with StandIn(folder, servers=2, channels=2, limits=Limits.NONE) as stand_in:
         groups = ([stand_in.new_member() for _ in range(n)] for n in (_BYSTANDERS, _GMS, _PARTY))
         (quiet, _, battle, camp), (bystanders, gms, party) = stand_in.places, groups
         world = World(stand_in, quiet, battle, camp, bystanders, gms, party, stand_in.new_member())

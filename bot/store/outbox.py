@@ -43,6 +43,12 @@ PATIENT = (Errand.TICK, Errand.ECHO)
 _LONG_AGO = datetime.fromtimestamp(0, UTC)
 _WAITING = select(outbox).filter_by(encounter=bindparam("encounter")).order_by(outbox.c.id)
 _REMOVE = outbox.delete().filter_by(id=bindparam("letter"))
+_SUPERSEDE = outbox.delete().where(
+    outbox.c.encounter == bindparam("fight"),
+    outbox.c.kind == bindparam("errand"),
+    outbox.c.member.is_not_distinct_from(bindparam("whose")),
+    outbox.c.revision < bindparam("since"),
+)
 
 
 @frozen
@@ -80,6 +86,13 @@ async def add(db: Writer, encounter: int, revision: int, letters: Iterable[Lette
     ]
     if rows:
         await db.insert(outbox, rows)
+    # Or they would pile up at a table that is never quiet. The new go in first, to get new IDs.
+    if newer := [
+        {"fight": encounter, "errand": row["kind"], "whose": row["member"], "since": revision}
+        for row in rows
+        if row["kind"] in PATIENT
+    ]:
+        await db.write(_SUPERSEDE, newer)
 
 
 async def waiting(db: Reader, encounter: int) -> list[Letter]:

@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks.traffic import MANNERS, Manner, bound, count, on_discord
+from bot.store import outbox
 
 TWO = """
     gm: /fight start name:Ambush
@@ -132,3 +133,14 @@ async def test_a_change_shows_at_once_to_one_who_is_choosing_and_later_to_one_wh
 async def test_the_end_of_a_fight_takes_the_controls_off_any_panel(table):
     await table.play("ana: /declare action:dodge\ngm: /fight end")
     assert not live(table, "ana") + live(table, "bo")
+
+
+async def test_edits_that_wait_do_not_pile_up_at_a_table_that_is_never_quiet(table):
+    await table.play("ana: /declare action:dodge\nwait 3s")
+    for action in ("wait", "dodge") * 3:
+        await table.play(f"ana: /declare action:{action}\ngm: /declare who:foes action:{action}")
+    async with table.client.services.database.reading() as db:
+        waiting = await outbox.waiting(db, (await table.fight())["id"])
+    patient = sorted(letter.errand for letter in waiting if letter.errand in outbox.PATIENT)
+    assert patient == [outbox.Errand.ECHO, outbox.Errand.TICK]
+    assert "✅ **Goblin 1**" in (await table.play("wait 2m")).public
