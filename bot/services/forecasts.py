@@ -4,10 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
-from functools import partial
 
 from bot.workers import Workers
-from rules.forecast import Tally, forecast, summary
+from rules.forecast import Tally, forecaster, summary
 from rules.model import Fight
 from rules.refusals import Refusal
 
@@ -64,7 +63,7 @@ class Forecasts:
         size = max(1, _CREATURES_IN_A_BATCH // max(1, len(fight.creatures)))
         batches = [(min(size, fights - first), seed + first) for first in range(0, fights, size)]
         total, worked, shown = Tally(), 0.0, 0
-        with self._workers.sharing(partial(forecast, fight), batches) as results:
+        with self._workers.sharing(forecaster(fight), batches) as results:
             for result in results:  # In order, so that no figure depends on the number of cores.
                 if total.fights and total.fights >= _GROWTH * shown:
                     shown = total.fights

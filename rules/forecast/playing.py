@@ -1,7 +1,9 @@
 """Playing a fight to its end, again and again, with no one at the table."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import rules.features  # noqa: F401  (registers the catalogue)
 from rules.dice import Dice
@@ -27,13 +29,22 @@ _AFTERMATH = 20  # rounds in which the dying may yet be saved or lost
 
 def forecast(fight: Fight, fights: int, seed: int) -> Tally:
     """Play it so many times. The nth has the dice of `seed + n`, so that batches can be added."""
+    return forecaster(fight)(fights, seed)
+
+
+def forecaster(fight: Fight) -> Callable[[int, int], Tally]:
+    """`forecast` for batch after batch, which share what each creature is found to be good at."""
+    return partial(_play, fight, Armoury(spends_items=True))
+
+
+def _play(fight: Fight, armoury: Armoury, fights: int, seed: int) -> Tally:
     fight = _with_victory_settled(fight)
     _check(fight, fights)
     start = _as_a_fight(_without_secrets(fight))
     players = {c.side for c in start.creatures if c.owner is not None}
     sides = sorted(_sides_standing(Scene(start)), key=lambda side: (side not in players, side))
     characters = tuple(c.name for c in start.creatures if _is_at_risk(c))
-    armoury, used = Armoury(spends_items=True), set[tuple[int, str]]()
+    used = set[tuple[int, str]]()
     total = Tally(tuple(sides), characters)
     opening = _Playthrough(start, Dice(seed), armoury, used).opening()
     for number in range(fights):
