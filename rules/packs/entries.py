@@ -176,8 +176,7 @@ class Entry(Data):
     @property
     def key(self) -> str:
         """Its name in its pack, by which it is stored. It never changes."""
-        # `self._key` would go through pydantic's `__getattr__`, which is ten times as slow.
-        return self.__pydantic_private__["_key"]  # type: ignore[index, no-any-return]
+        return self._key
 
     def keyed(self, key: str, *, built_in: bool = False) -> Self:
         copy = self.model_copy()
